@@ -1,0 +1,29 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play run test lint pins
+
+play: .venv/ready  ## The practice table, in a browser
+	$(BIN)/voidpost play
+
+run: .venv/ready  ## The real bot; needs DISCORD_TOKEN
+	$(BIN)/voidpost run
+
+test: .venv/ready
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+pins:  ## Move every pinned version to the newest that pyproject.toml allows
+	$(PYTHON) -m venv --clear .venv
+	$(BIN)/pip install -q -e '.[play,dev]'
+	$(BIN)/pip freeze --exclude-editable > constraints.txt
+
+.venv/ready: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -c constraints.txt -e '.[play,dev]'
+	touch $@

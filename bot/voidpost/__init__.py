@@ -1,0 +1,1 @@
+"""The Voidpost bot: command line, Discord surfaces, storage, delivery and the map."""

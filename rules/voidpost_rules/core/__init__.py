@@ -1,0 +1,1 @@
+"""What every game shares: the grid, dice, turns, orders, cards and views."""

@@ -1,0 +1,25 @@
+"""The ways in which a command is turned down. The message is plain text: why, and what would work."""
+
+
+class Refusal(Exception):
+    """The command changed nothing."""
+
+
+class Malformed(Refusal):
+    """The text could not be read."""
+
+
+class Ambiguous(Refusal):
+    """The text fits more than one thing."""
+
+
+class Forbidden(Refusal):
+    """This person may not do that."""
+
+
+class Stale(Refusal):
+    """The button belongs to a turn or a card that has passed."""
+
+
+class Spent(Refusal):
+    """The seat has nothing left to pay with this turn; the order could be kept for the next."""

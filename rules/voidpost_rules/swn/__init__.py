@@ -1,0 +1,1 @@
+"""Stars Without Number ship combat, with one action for each department."""
