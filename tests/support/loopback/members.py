@@ -1,0 +1,172 @@
+"""Acting as a person: commands, autocomplete, buttons, selects and forms."""
+
+from discord import AppCommandOptionType as Option
+
+from . import limits
+from .components import BUTTON, CHECKBOX, FILE_UPLOAD, LABEL, RADIO_GROUP, TEXT_INPUT, walk
+from .interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMISSION, Interaction
+from .messages import File
+from .places import EVERYDAY, Channel
+from .wire import BOT, User, snowflake
+
+PLAIN_TYPES = {Option.string: str, Option.integer: int, Option.boolean: bool, Option.number: int | float}
+BRANCHES = (Option.subcommand.value, Option.subcommand_group.value)
+
+
+class Member:
+    """A user in a channel. Each action is sent at once and returns its Interaction, so that several can race.
+
+    `app_permissions`, which tell the bot what it may do here, follow the channel's unless given.
+    A command's default member permissions are not applied: a server's admins can override them.
+    """
+
+    def __init__(self, loopback, user, channel, permissions=EVERYDAY, app_permissions=None):
+        self.loopback, self.user, self.channel = loopback, user, channel
+        self.permissions, self.app_permissions = permissions, app_permissions
+        self.id = user.id
+
+    def at(self, channel, **permissions):
+        """The same person in another channel, or with other permissions."""
+        return Member(self.loopback, self.user, channel, **permissions)
+
+    def slash(self, command, /, **options):
+        """Run a command such as "battle start". An option takes a plain value, a Member, a Channel or a File."""
+        return self._send(COMMAND, self._invocation(command, options))
+
+    def autocomplete(self, command, option, typed="", /, **options):
+        """Type into one option. The suggestions arrive in the interaction's `choices`."""
+        return self._send(AUTOCOMPLETE, self._invocation(command, options | {option: typed}, focused=option))
+
+    def click(self, message, button, *, forged=None):
+        """Press the button with this label or custom_id. `forged` swaps its custom_id, as a doctored client might."""
+        live = [each for each in message.buttons if each.custom_id and not each.disabled]
+        pressed = _one([each for each in live if button in (each, each.label, each.custom_id)], button, message)
+        shown = message.payload()
+        if forged:
+            part = next(part for part in walk(shown["components"]) if part.get("custom_id") == pressed.custom_id)
+            part["custom_id"] = forged
+        data = {"component_type": BUTTON, "custom_id": forged or pressed.custom_id}
+        return self._send(COMPONENT, data, message, shown)
+
+    def choose(self, message, *values, select=None):
+        """Choose by label or value. `select` is a placeholder or custom_id, needed if the message has several."""
+        live = [part for part in message.selects if not part.get("disabled")]
+        named = [part for part in live if select in (None, part["custom_id"], part.get("placeholder"))]
+        menu, resolved = _one(named, select or "select", message), {}
+        data = {
+            "component_type": menu["type"],
+            "custom_id": menu["custom_id"],
+            "values": [self._pick(menu, value, resolved) for value in values],
+        }
+        # Given even an empty `resolved`, discord.py ignores the values.
+        return self._send(COMPONENT, data | ({"resolved": resolved} if resolved else {}), message)
+
+    def submit(self, opener, answers=()):
+        """Fill in the modal that `opener` got. Answers go by label or custom_id; other inputs keep their defaults."""
+        answers, resolved, rows = dict(answers), {}, []
+        for row in opener.modal["components"]:
+            if row["type"] == LABEL:
+                field = row["component"]
+                answer = answers.pop(row["label"], answers.pop(field["custom_id"], None))
+                filled = {"type": field["type"], "custom_id": field["custom_id"], **self._fill(field, answer, resolved)}
+                rows.append({"type": LABEL, "component": filled})
+        assert not answers, f"No {list(answers)} in {opener.modal}"
+        data = {"custom_id": opener.modal["custom_id"], "components": rows, "resolved": resolved}
+        return self._send(SUBMISSION, data, opener.source)
+
+    def _fill(self, field, answer, resolved):
+        if field["type"] == TEXT_INPUT:
+            return {"value": field.get("value", "") if answer is None else answer}
+        if field["type"] == CHECKBOX:
+            return {"value": field.get("default", False) if answer is None else answer}
+        if answer is None:
+            answer = [option["value"] for option in field.get("options", ()) if option.get("default")]
+        values = [self._pick(field, each, resolved) for each in (answer if isinstance(answer, list) else [answer])]
+        return {"value": next(iter(values), None)} if field["type"] == RADIO_GROUP else {"values": values}
+
+    def _pick(self, menu, value, resolved):
+        if menu["type"] == FILE_UPLOAD or "options" not in menu:
+            return self._resolve(value, resolved)
+        return next((option["value"] for option in menu["options"] if option["label"] == value), value)
+
+    def _invocation(self, command, values, focused=None):
+        name, *path = command.split()
+        synced = self.loopback.commands.get(self.channel.guild.id) or []
+        known = {each["name"]: each for each in [*self.loopback.commands.get(None, ()), *synced]}
+        assert name in known, f"No /{name} among the synced {list(known)}"
+        node, resolved = known[name], {}
+        data = level = {"id": node["id"], "name": name, "type": 1, "resolved": resolved}
+        if "guild_id" in node:
+            data["guild_id"] = node["guild_id"]
+        for step in path:
+            node = _option(node, step)
+            level["options"] = [{"name": step, "type": node["type"]}]
+            level = level["options"][0]
+        for option in node.get("options", ()):
+            assert option["type"] not in BRANCHES, f"/{command} needs a subcommand"
+            assert focused or option["name"] in values or not option.get("required"), f"{option['name']} is required"
+        level["options"] = [self._argument(_option(node, key), values[key], key == focused, resolved) for key in values]
+        return data
+
+    def _argument(self, option, value, focused, resolved):
+        argument = {"name": option["name"], "type": option["type"]}
+        if focused:
+            assert option.get("autocomplete"), f"{option['name']} has no autocomplete"
+            return argument | {"value": value, "focused": True}
+        plain = PLAIN_TYPES.get(Option(option["type"]))
+        if plain is None:
+            return argument | {"value": self._resolve(value, resolved)}
+        if choices := option.get("choices"):
+            value = _one([each["value"] for each in choices if value in (each["name"], each["value"])], value, choices)
+        assert isinstance(value, plain), f"{value!r} has the wrong type for {option['name']}"
+        return argument | {"value": value}
+
+    def _resolve(self, thing, resolved):
+        """Describe a person, channel or file in `resolved`, and return the id that stands for it."""
+        permissions = {"permissions": str(EVERYDAY.value)}
+        match thing:
+            case Member():
+                return self._resolve(thing.user, resolved)
+            case User():
+                entries = {"users": thing.payload(), "members": thing.membership() | permissions}
+            case Channel():
+                entries = {"channels": thing.payload() | permissions}
+            case File():
+                entries = {"attachments": self.loopback.attachments.publish(thing)}
+            case _:
+                raise TypeError(f"Expected a Member, User, Channel or File, not {thing!r}")
+        for kind, entry in entries.items():
+            resolved.setdefault(kind, {})[str(thing.id)] = entry
+        return str(thing.id)
+
+    def _send(self, kind, data, source=None, shown=None):
+        channel, guild_id = self.channel, str(self.channel.guild.id)
+        granted = channel.permissions if self.app_permissions is None else self.app_permissions
+        payload = {
+            "id": str(snowflake()),
+            "application_id": str(BOT.id),
+            "version": 1,
+            "type": kind,
+            "data": data,
+            "guild_id": guild_id,
+            "channel_id": str(channel.id),
+            "channel": channel.payload(),
+            "member": self.user.membership() | {"permissions": str(self.permissions.value)},
+            "app_permissions": str(granted.value),
+            "attachment_size_limit": limits.FILE_SIZE,
+            "authorizing_integration_owners": {"0": guild_id},
+            "context": 0,
+            "locale": "en-US",
+        }
+        if source:
+            payload["message"] = shown or source.payload()
+        return Interaction(self.loopback, channel, payload, source)
+
+
+def _option(node, name):
+    return _one([option for option in node.get("options", ()) if option["name"] == name], name, node["name"])
+
+
+def _one(matches, wanted, place):
+    assert len(matches) == 1, f"Found {len(matches)} of {wanted!r} in {place}"
+    return matches[0]

@@ -1,0 +1,193 @@
+"""Servers, channels and threads: what they hold, what they refuse, and what can befall them."""
+
+from itertools import takewhile
+
+from discord import Permissions
+
+from .messages import EPHEMERAL, Message
+from .waiting import PATIENCE, Watched
+from .wire import BOT, Refusal, snowflake, timestamp
+
+EVERYDAY = Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    embed_links=True,
+    read_message_history=True,
+    use_application_commands=True,
+)
+
+
+class Guild:
+    def __init__(self, name, gateway, attachments, directory):
+        self.id = snowflake()
+        self.name = name
+        self.gateway = gateway
+        self.attachments = attachments
+        self.directory = directory
+        self.joined = False
+        self.available = True
+
+    @property
+    def channels(self):
+        return [channel for channel in self.directory.values() if channel.guild is self]
+
+    def add_channel(self, name="general"):
+        return Channel(self, name).create()
+
+    def add_bot(self):
+        self.joined = True
+        self.gateway.dispatch("GUILD_CREATE", self.payload())
+
+    def remove_bot(self):
+        self.joined = False
+        self.gateway.dispatch("GUILD_DELETE", {"id": str(self.id)})
+
+    def begin_outage(self):
+        self.available = False
+        self.gateway.dispatch("GUILD_DELETE", {"id": str(self.id), "unavailable": True})
+
+    def end_outage(self):
+        self.available = True
+        self.gateway.dispatch("GUILD_CREATE", self.payload() | {"unavailable": False})
+
+    def payload(self):
+        channels = self.channels
+        return {
+            "id": str(self.id),
+            "name": self.name,
+            "member_count": 1,
+            "members": [BOT.membership()],
+            "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(EVERYDAY.value)}],
+            "channels": [each.payload() for each in channels if not isinstance(each, Thread)],
+            "threads": [each.payload() for each in channels if isinstance(each, Thread) and not each.archived],
+        }
+
+
+class Channel(Watched):
+    """A text channel. `permissions` are the bot's here: `channel.permissions.pin_messages = False` takes one away."""
+
+    EVENT = "CHANNEL"
+    SEND = "send_messages"
+
+    def __init__(self, guild, name):
+        super().__init__()
+        self.id = snowflake()
+        self.guild = guild
+        self.name = name
+        self.permissions = EVERYDAY | Permissions(pin_messages=True)
+        self.stored = {}
+        self.pins = {}
+
+    def __repr__(self):
+        return f"<#{self.name}, ending in {self.messages[-3:]}>"
+
+    @property
+    def messages(self):
+        """What everybody can see, oldest first."""
+        return [message for message in self.stored.values() if not message.ephemeral]
+
+    async def wait_for(self, matches=lambda message: True, *, after=None, within=PATIENCE):
+        """The newest public message that matches, once there is one. `after` is a message or an interaction."""
+
+        def find():
+            recent = takewhile(lambda message: not after or message.id > after.id, reversed(self.stored.values()))
+            return next((message for message in recent if not message.ephemeral and matches(message)), None)
+
+        return await self.until(find, within)
+
+    def add_thread(self, name="thread"):
+        return Thread(self, name).create()
+
+    def create(self):
+        self.guild.directory[self.id] = self
+        self.announce("CREATE")
+        return self
+
+    def delete(self):
+        for channel in self.guild.channels:
+            if channel is self or (isinstance(channel, Thread) and channel.parent is self):
+                del self.guild.directory[channel.id]
+        self.announce("DELETE")
+
+    def announce(self, change):
+        if self.guild.joined:
+            self.guild.gateway.dispatch(f"{self.EVENT}_{change}", self.payload())
+
+    def post(self, body, uploads):
+        message = Message(self, body.get("flags", 0) & EPHEMERAL)
+        message.write(body, uploads)
+        return self.add(message)
+
+    def add(self, message):
+        self.stored[message.id] = message
+        self.changed()
+        return message
+
+    def find(self, message_id):
+        if message_id not in self.stored:
+            raise Refusal(10008)
+        return self.stored[message_id]
+
+    def delete_message(self, message):
+        del self.stored[self.find(message.id).id]
+        self.pins.pop(message.id, None)
+        self.changed()
+
+    def require(self, permission):
+        if not getattr(self.permissions, permission):
+            raise Refusal(50013)
+
+    def admit_post(self):
+        self.require(self.SEND)
+
+    def admit_edit(self):
+        """Only a thread ever refuses one."""
+
+    def payload(self):
+        return {"id": str(self.id), "guild_id": str(self.guild.id), "type": 0, "name": self.name, "position": 0}
+
+
+class Thread(Channel):
+    EVENT = "THREAD"
+    SEND = "send_messages_in_threads"
+
+    def __init__(self, parent, name):
+        super().__init__(parent.guild, name)
+        self.parent = parent
+        self.archived = self.locked = False
+
+    def archive(self, *, locked=False):
+        self.archived, self.locked = True, locked
+        self.announce("UPDATE")
+
+    def reopen(self):
+        self.archived = self.locked = False
+        self.announce("UPDATE")
+
+    def admit_post(self):
+        super().admit_post()
+        if self.locked and not self.permissions.manage_threads:
+            raise Refusal(160005)
+        if self.archived:
+            self.reopen()
+
+    def admit_edit(self):
+        if self.archived:
+            raise Refusal(50083)
+
+    def payload(self):
+        return super().payload() | {
+            "type": 11,
+            "parent_id": str(self.parent.id),
+            "owner_id": str(BOT.id),
+            "message_count": len(self.stored),
+            "member_count": 1,
+            "thread_metadata": {
+                "archived": self.archived,
+                "locked": self.locked,
+                "auto_archive_duration": 1440,
+                "archive_timestamp": timestamp(self.id),
+            },
+        }
