@@ -128,8 +128,8 @@ class Loopback(Watched):
 
 async def _read(http):
     body, files = await http.read(), []
-    if http.content_type == "multipart/form-data":
-        body, files = _split_form(body, http.headers["Content-Type"].partition("boundary=")[2].strip('"'))
+    if boundary := http.headers.get("Content-Type", "").partition("boundary=")[2].strip('"'):
+        body, files = _split_form(body, boundary)
     return Request(http.method, http.path.removeprefix(API), dict(http.query), json.loads(body or "null"), files)
 
 
