@@ -1,1 +1,6 @@
 """Pictures of a battle, drawn with Pillow."""
+
+from voidpost.map.alt_text import describe
+from voidpost.map.picture import animate, draw
+
+__all__ = ["animate", "describe", "draw"]

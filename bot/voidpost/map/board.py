@@ -1,0 +1,101 @@
+"""Paints a chart, with rulers that name its columns and rows."""
+
+from PIL import Image, ImageDraw
+
+from voidpost.map import picker
+from voidpost.map.badges import brackets
+from voidpost.map.chart import Chart
+from voidpost.map.clearance import Clearance
+from voidpost.map.figures import Figure, group, kept, pile
+from voidpost.map.lettering import capitals, measure
+from voidpost.map.palette import DANGER, MUTED, RULE, SPACE, STEEL, WHITE, ink, side_colour
+from voidpost.map.story import between, fire, wake
+from voidpost.map.tags import meter
+from voidpost.map.terrain import ground
+from voidpost.map.window import Window
+from voidpost_rules.core.grid import Size, column_name
+
+LEFT_RULER, TOP_RULER, MARGIN = 42, 36, 6
+
+
+def paint(chart: Chart, size: Size) -> Figure:
+    scene, window = chart.scene, chart.window
+    canvas = ground(window, scene.features)
+    pen = ImageDraw.Draw(canvas)
+    if scene.picker:
+        picker.shade(canvas, window, scene.picker)
+    for trail in scene.trails:
+        points = [window.centre(square) for square in trail.squares]
+        wake(pen, points, side_colour(trail.side), max(8, window.cell // 6))
+    fire(canvas, ((t, window.centre(t.origin), window.centre(t.aim)) for t in scene.tracers), max(window.cell, 56) // 2)
+    if scene.picker and chart.mine:
+        picker.plot(canvas, window, scene.picker, chart.mine, scene.tokens)
+    _frame(pen, window, size)
+    _single_out(canvas, chart)
+    stamp_all(canvas, chart.room)
+    width, height = window.pixels
+    mine = chart.mine.square if chart.mine else (-1, -1)
+    members = [
+        (_ruler(window.left, window.columns, window.cell, mine[0], across=True), LEFT_RULER, 0),
+        (_ruler(window.top, window.rows, window.cell, mine[1], across=False), 0, TOP_RULER),
+        (Figure.of(canvas), LEFT_RULER, TOP_RULER),
+    ]
+    return group(LEFT_RULER + width + MARGIN, TOP_RULER + height, members)
+
+
+def stamp_all(canvas: Image.Image, room: Clearance) -> None:
+    """Leader lines, then ships, then labels."""
+    pen = ImageDraw.Draw(canvas)
+    for label in room.labels:
+        if label.anchor:
+            end = label.box.nearest(label.anchor.centre)
+            start = between(label.anchor.nearest(end), label.anchor.centre, 0.3)
+            pen.line((start, end), ink(MUTED), 2)
+    for placed in (*room.ships, *room.labels):
+        placed.figure.stamp_around(canvas, placed.box.centre)
+
+
+def _single_out(canvas: Image.Image, chart: Chart) -> None:
+    window, pen = chart.window, ImageDraw.Draw(canvas)
+    threats = chart.scene.picker.threats if chart.scene.picker else frozenset()
+    seen = set()
+    for token in chart.scene.tokens:
+        if token.square in seen:
+            pen.rectangle(window.box(token.square), None, ink(MUTED, 0.64), 2)
+        seen.add(token.square)
+        if token is chart.mine or token.callsign in threats:
+            corners = brackets(max(window.cell + 6, 56), WHITE if token is chart.mine else DANGER)
+            corners.stamp_around(canvas, window.centre(token.square))
+
+
+def _frame(pen: ImageDraw.ImageDraw, window: Window, size: Size) -> None:
+    """Bright where the board really ends, and faint where the window only crops it."""
+    width, height = window.pixels
+    for strip, ends in (
+        ((0, 0, width, 2), window.top == 0),
+        ((0, 0, 2, height), window.left == 0),
+        ((0, height - 3, width, height), window.top + window.rows == size.height),
+        ((width - 3, 0, width, height), window.left + window.columns == size.width),
+    ):
+        pen.rectangle(strip, ink(STEEL, 0.76) if ends else ink(RULE, 0.64))
+
+
+@kept
+def _ruler(first: int, count: int, cell: int, mine: int, across: bool) -> Figure:
+    names = {index: column_name(index) if across else str(index + 1) for index in range(first, first + count)}
+    size = 26
+    need = max(measure(name, size) for name in names.values()) + 4 if across else size
+    stride = -(-need // cell)
+    members = []
+    for index, name in names.items():
+        if (index - max(mine, first)) % stride == 0:
+            letters = capitals(name, size, MUTED)
+            if index == mine:
+                letters = pile(meter(28, (WHITE, letters.width + 6)), capitals(name, size, SPACE, WHITE))
+            extent = letters.width if across else letters.height
+            offset = min(max((index - first) * cell + (cell - extent) // 2, 0), count * cell - extent)
+            if across:
+                members.append((letters, offset, (TOP_RULER - letters.height) // 2))
+            else:
+                members.append((letters, (LEFT_RULER - letters.width) // 2, offset))
+    return group(count * cell, TOP_RULER, members) if across else group(LEFT_RULER, count * cell, members)

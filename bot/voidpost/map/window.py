@@ -1,0 +1,76 @@
+"""Chooses which part of the board a picture shows, and maps its squares to pixels."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from voidpost.map.figures import Box, Point
+from voidpost.map.scene import Scene, Token
+from voidpost_rules.core.grid import Size, Square, Terrain
+
+_SMALLEST = 8
+_CLOSE, _WIDE = 11, 13
+_FEW = 10
+
+
+class Window(NamedTuple):
+    left: int
+    top: int
+    columns: int
+    rows: int
+    cell: int = 1
+    """Pixels along a square's side."""
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        return self.columns * self.cell, self.rows * self.cell
+
+    def holds(self, square: Square) -> bool:
+        return 0 <= square.x - self.left < self.columns and 0 <= square.y - self.top < self.rows
+
+    def box(self, square: Square) -> Box:
+        left, top = (square.x - self.left) * self.cell, (square.y - self.top) * self.cell
+        return Box(left, top, left + self.cell, top + self.cell)
+
+    def centre(self, square: Square) -> Point:
+        return (square.x - self.left + 0.5) * self.cell, (square.y - self.top + 0.5) * self.cell
+
+
+def focused(scene: Scene) -> Token | None:
+    return next((token for token in scene.tokens if token.callsign == scene.focus), None)
+
+
+def action(scene: Scene) -> Iterator[Square]:
+    """Every square that the turn's story touches."""
+    yield from (token.square for token in scene.tokens)
+    yield from (feature.square for feature in scene.features if feature.terrain is Terrain.OBJECTIVE)
+    for trail in scene.trails:
+        yield from trail.squares
+    for tracer in scene.tracers:
+        yield from (tracer.origin, tracer.aim)
+
+
+def choose(scene: Scene, size: Size) -> Window:
+    if scene.whole_board or not scene.tokens:
+        return Window(0, 0, *size)
+    mine = focused(scene)
+    if mine is None:
+        return around(set(action(scene)), size)
+    if scene.picker:
+        path = (pose.square for pose in scene.picker.path)
+        return around({mine.square, *scene.picker.reachable, *path}, size, _CLOSE)
+    wide = around({mine.square}, size, _WIDE)
+    crowded = sum(wide.holds(token.square) for token in scene.tokens) > _FEW
+    return around({mine.square}, size, _CLOSE) if crowded else wide
+
+
+def around(squares: Collection[Square], size: Size, least: int = _SMALLEST) -> Window:
+    """A nearly square window on `squares`, with a margin of one."""
+    if not squares:
+        return Window(0, 0, *size)
+    xs, ys = [square.x for square in squares], [square.y for square in squares]
+    columns, rows = max(max(xs) - min(xs) + 3, least), max(max(ys) - min(ys) + 3, least)
+    columns = min(max(columns, min(rows, size.height)), size.width)
+    rows = min(max(rows, columns * 2 // 3), size.height)
+    left = min(max((min(xs) + max(xs) + 1 - columns) // 2, 0), size.width - columns)
+    top = min(max((min(ys) + max(ys) + 1 - rows) // 2, 0), size.height - rows)
+    return Window(left, top, columns, rows)

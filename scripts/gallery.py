@@ -1,0 +1,260 @@
+"""Draws a gallery of example maps, at full size and as a phone shows them, or times the renderer."""
+
+import argparse
+import io
+import random
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PIL import Image
+
+from voidpost.map import animate, draw
+from voidpost.map.scene import Deck, Feature, Picker, Scene, Token, Tracer, Trail, Trooper
+from voidpost_rules.core.grid import FACINGS, Arc, Facing, Pose, Reach, Silhouette, Size, Square, Terrain
+
+PHONE = 400
+BOARD = Size(24, 18)
+SIDES = ("Free Traders", "Raiders", "Customs Patrol", "Pilgrims")
+at = Square.parse
+
+
+def unit(callsign: str, name: str, side: int, silhouette: str, pose: str, hp: int = 20, most: int = 20) -> Token:
+    square, facing = pose.split()
+    return Token(callsign, name, side, Silhouette(silhouette), at(square), Facing[facing], hp, most)
+
+
+def shot(shooter: Token, target: Token, damage: int) -> Tracer:
+    return Tracer(shooter.callsign, target.callsign, shooter.side, shooter.square, target.square, damage > 0, damage)
+
+
+def flown(side: int, squares: str) -> Trail:
+    return Trail(side, tuple(map(at, squares.split())))
+
+
+def duel() -> Scene:
+    kestrel = replace(unit("KES", "Kestrel", 0, "corvette", "J10 NE", 31, 40), shields=True, owes_order=True)
+    fang = replace(unit("GRO", "Гроза", 1, "frigate", "N7 W", 17, 50), crises=1)
+    trails = (flown(0, "H12 I11 J10"), flown(1, "O10 O9 O8 N7"))
+    tracers = (shot(kestrel, fang, 9), shot(fang, kestrel, 0))
+    return Scene(
+        "Duel at Tannhäuser", "Round 2 · Free Traders to act", BOARD, SIDES[:2], (kestrel, fang), trails, tracers
+    )
+
+
+def skirmish() -> Scene:
+    ships = (
+        replace(unit("KES", "Kestrel", 0, "corvette", "H9 E", 31, 40), shields=True, owes_order=True),
+        replace(unit("MUL", "Patient Mule", 0, "freighter", "F12 NE", 14, 30), crises=2),
+        replace(unit("ART", "Άρτεμις", 0, "cruiser", "I13 NE", 60, 60), temporary_hp=10, owes_order=True),
+        replace(unit("WAS", "Wasp", 0, "fighter", "K6 SE", 8, 8), wingmen=2),
+        unit("POD1", "Lifeboat", 0, "pod", "E8 W", 1, 1),
+        replace(unit("TYR", "Tyrant", 1, "capital", "P10 W", 71, 100), shields=True),
+        unit("VIP1", "Viper 1", 1, "fighter", "M8 W", 3, 8),
+        replace(unit("VIP2", "Viper 2", 1, "fighter", "L11 SW", 0, 8), wreck=True, just_lost=True),
+        replace(unit("GRO", "Гроза", 1, "gunship", "N14 NW", 5, 25), crash_stopped=True),
+        replace(unit("HIV", "Hive", 1, "carrier", "Q6 SW", 75, 75), vague=True),
+        unit("LAW", "Long Arm of the Law", 2, "frigate", "H4 SE", 44, 50),
+        unit("TOL", "天宮", 2, "station", "N3 S", 90, 120),
+    )
+    trails = (flown(0, "E10 F10 G9 H9"), flown(0, "G15 H14 I13"), flown(1, "P8 O8 N8 M8"), flown(0, "J3 J4 J5 K6"))
+    tracers = (shot(ships[2], ships[7], 11), shot(ships[6], ships[0], 4), shot(ships[5], ships[3], 0))
+    rocks = Feature(Terrain.ASTEROIDS, "The Teeth", at("Q14"), 1, True)
+    caption = "Round 3 · Free Traders to act"
+    return Scene("Ambush at Kepler Gate", caption, BOARD, SIDES[:3], ships, trails, tracers, (rocks,))
+
+
+def melee(count: int, size: Size, seed: int = 1) -> Scene:
+    """Ships scattered at random over a whole board, half of them with a path and a quarter with a shot."""
+    dice, tokens = random.Random(seed), []
+    for number in range(count):
+        side, silhouette = number % 3, dice.choice(list(Silhouette))
+        square = Square(dice.randrange(size.width), dice.randrange(size.height))
+        word, index = ("Kestrel", "Viper", "Lawman")[side], number // 3 + 1
+        token = Token(
+            f"{word[:3].upper()}{index}", f"{word} {index}", side, silhouette, square, dice.choice(FACINGS), 20, 20
+        )
+        tokens.append(
+            replace(token, hp=dice.randint(1, 20), crises=int(dice.random() < 0.1), owes_order=number % 9 == 0)
+        )
+    paths = ((t.side, (t.square.step(t.facing, back) for back in range(-3, 1))) for t in tokens[::2])
+    trails = tuple(Trail(side, tuple(filter(size.holds, squares))) for side, squares in paths)
+    tracers = tuple(
+        shot(
+            t,
+            min((o for o in tokens if o.side != t.side), key=lambda o: t.square.distance(o.square)),
+            dice.randrange(6),
+        )
+        for t in tokens[::4]
+    )
+    return Scene(
+        "The Battle of Orion's Belt", "Round 5 · Raiders to act", size, SIDES[:3], tuple(tokens), trails, tracers
+    )
+
+
+def formations() -> Scene:
+    scene = melee(40, BOARD)
+    tokens = tuple(
+        replace(t, side=n // 20, square=Square(7 + n // 5 + n // 20 * 2, 6 + n % 5), facing=FACINGS[2 + n // 20 * 4])
+        for n, t in enumerate(scene.tokens)
+    )
+    return replace(scene, sides=SIDES[:2], tokens=tokens, trails=(), tracers=(), focus=tokens[17].callsign)
+
+
+def pile_up() -> Scene:
+    scene = skirmish()
+    squares = ("K9", "K9", "I11", "K9", "H7", "K9", "K9", "M11", "M11")
+    tokens = tuple(replace(token, square=at(square)) for token, square in zip(scene.tokens, squares, strict=False))
+    return replace(scene, title="Five in a square", tokens=tokens, trails=(), tracers=(), features=())
+
+
+def boarding() -> Scene:
+    scene = duel()
+    floor = frozenset(Square(x, y) for x in range(7) for y in range(3) if y == 1 or x in (1, 2, 4, 5))
+    troopers = (
+        Trooper("MAR1", 0, at("D2"), 3, 4, has_player=True, owes_order=True),
+        Trooper("MAR2", 0, at("B1"), 4, 4),
+        Trooper("CRW1", 1, at("D2"), 1, 4),
+        Trooper("CRW2", 1, at("G2"), 4, 4),
+    )
+    tokens = (replace(scene.tokens[0], square=at("M8")), replace(scene.tokens[1], boarded=True))
+    deck = Deck("Гроза", "GRO", floor, at("A2"), at("G2"), troopers)
+    return replace(scene, tokens=tokens, trails=(flown(0, "J10 K10 L9 M8"),), tracers=(), decks=(deck,))
+
+
+def tactical(scene: Scene) -> Scene:
+    tokens = tuple(replace(token, escape=2 * (n % 7 == 1), crash_stopped=False) for n, token in enumerate(scene.tokens))
+    return replace(scene, size=None, tokens=tokens, trails=(), features=())
+
+
+def choosing() -> Scene:
+    scene, guns = skirmish(), Reach(4, Arc.FORWARD)
+    mine, enemies = scene.tokens[0], [token for token in scene.tokens if token.side == 1 and not token.wreck]
+    board = [Square(x, y) for x in range(BOARD.width) for y in range(BOARD.height)]
+    reachable = frozenset(
+        square
+        for square in board
+        if Reach(4, Arc.NOT_ASTERN).covers(Pose(mine.square, mine.facing), square) and square.x >= mine.square.x
+    )
+    path = (Pose(at("I9"), Facing.E), Pose(at("J9"), Facing.E), Pose(at("K8"), Facing.NE))
+    picker = Picker(
+        reachable,
+        with_shot=frozenset(s for s in reachable if any(s.distance(enemy.square) <= guns.range for enemy in enemies)),
+        threatened=frozenset(s for s in reachable if any(guns.covers(Pose(e.square, e.facing), s) for e in enemies)),
+        arcs=frozenset(square for square in board if guns.covers(path[-1], square)),
+        path=path,
+        threats=frozenset(e.callsign for e in enemies if guns.covers(Pose(e.square, e.facing), path[-1].square)),
+    )
+    return replace(scene, trails=(), tracers=(), focus=mine.callsign, picker=picker)
+
+
+def markers() -> Scene:
+    features = (
+        Feature(Terrain.PLANET, "Νέα Γη", at("F5"), 2, True),
+        Feature(Terrain.ASTEROIDS, "The Teeth", at("S13"), 3, False),
+        Feature(Terrain.ZONE, "Jump point", at("U4"), 2, False),
+        Feature(Terrain.OBJECTIVE, "信标", at("L15"), 0, False),
+    )
+    scene = duel()
+    others = (
+        replace(unit("?SHA", "Shade", 1, "gunship", "R12 NW"), hidden=True),
+        replace(unit("MUL", "Patient Mule", 0, "freighter", "D14 E", 4), surrendered=True),
+        replace(unit("OLD", "Old Glory", 0, "cruiser", "M3 SE", 0), wreck=True),
+    )
+    return replace(scene, tokens=scene.tokens + others, features=features, whole_board=True)
+
+
+def silhouettes() -> Scene:
+    tokens = tuple(
+        Token(kind[:3].upper(), kind, n % 4, kind, Square(n % 4 * 2, n // 4 * 2), Facing.NE, 1, 1)
+        for n, kind in enumerate(Silhouette)
+    )
+    return Scene("Ship classes", "The white nose is the bow", Size(7, 6), SIDES, tokens)
+
+
+def gallery() -> dict[str, Scene]:
+    armada = melee(150, Size(52, 52))
+    return {
+        "duel": duel(),
+        "skirmish": skirmish(),
+        "scattered": melee(12, Size(52, 52), seed=4),
+        "twenty": replace(melee(20, BOARD), whole_board=True),
+        "armada": replace(armada, whole_board=True),
+        "armada-focused": replace(armada, focus="VIP3"),
+        "formations": formations(),
+        "five-in-a-square": pile_up(),
+        "boarding": boarding(),
+        "tactical-duel": tactical(duel()),
+        "tactical": tactical(skirmish()),
+        "tactical-armada": tactical(armada),
+        "picker": choosing(),
+        "markers": markers(),
+        "silhouettes": silhouettes(),
+        "empty": Scene("New battle", "Setting up", BOARD, (), ()),
+    }
+
+
+def replay(rounds: int) -> list[Scene]:
+    """The skirmish, with every ship flying in a circle."""
+    scenes = [skirmish()]
+    for number in range(2, rounds + 1):
+        before = scenes[-1].tokens
+        after = tuple(
+            t if t.wreck else replace(t, square=t.square.step(t.facing), facing=t.facing.turned(1)) for t in before
+        )
+        trails = tuple(Trail(a.side, (a.square, b.square)) for a, b in zip(before, after, strict=True) if not a.wreck)
+        scenes.append(replace(scenes[-1], caption=f"Round {number}", tokens=after, trails=trails, tracers=()))
+    return scenes
+
+
+def save(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, scene in gallery().items():
+        path = folder / f"{name}.png"
+        path.write_bytes(draw(scene))
+        with Image.open(path) as image:
+            phone = image.convert("RGB").resize((PHONE, image.height * PHONE // image.width), Image.Resampling.LANCZOS)
+        phone.save(folder / f"{name}-{PHONE}.png")
+    (folder / "replay.gif").write_bytes(animate(replay(12)))
+
+
+def cpu_milliseconds(work: Callable[[], object]) -> float:
+    """The median of 21 runs."""
+    times = []
+    for _ in range(21):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return 1000 * sorted(times)[10]
+
+
+def report(name: str, scene: Scene) -> None:
+    png = draw(scene)
+    rgb = Image.open(io.BytesIO(png)).convert("RGB")
+    ours, default = cpu_milliseconds(lambda: draw(scene)), cpu_milliseconds(lambda: rgb.save(io.BytesIO(), "PNG"))
+    megapixels = rgb.width * rgb.height / 1e6
+    print(
+        f"{name}: {rgb.width} × {rgb.height} px, {len(png) / 1000:.1f} kB ({len(png) / 1000 / megapixels:.1f} a megapixel);"
+        f" drawn and encoded in {ours:.1f} ms ({ours / megapixels:.1f} a megapixel),"
+        f" {ours / default:.0%} of the {default:.1f} ms of a default RGB save"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, help="where to put the pictures")
+    parser.add_argument("--time", action="store_true", help="print CPU time and file size, with warm caches")
+    arguments = parser.parse_args()
+    if not (arguments.folder or arguments.time):
+        parser.error("give a folder, --time, or both")
+    if arguments.folder:
+        save(arguments.folder)
+    if arguments.time:
+        scenes = gallery()
+        report("24 × 18, 20 ships", scenes["twenty"])
+        report("52 × 52, 150 units", scenes["armada"])
+
+
+if __name__ == "__main__":
+    main()
