@@ -1,0 +1,236 @@
+"""How an action is declared. Its slash command, buttons, help and the autopilot's options all come from this."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
+
+from voidpost_rules.core.battle import Battle, Person
+from voidpost_rules.core.names import Choice, find, tidy_words
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.tactics import ranked_foes
+from voidpost_rules.core.units import Order, Seat, Sight, Stance, Unit
+
+if TYPE_CHECKING:
+    from voidpost_rules.core.game import Game, RuleSet
+
+U = TypeVar("U", bound=Unit)
+T = TypeVar("T")
+
+
+class Origin(StrEnum):
+    """Whose rule it is."""
+
+    BOOK = "the book"
+    HOUSE = "the house rules"
+    INTREPID = "Intrepid Space Grid"
+    OURS = "our adaptation"
+
+
+@dataclass(frozen=True)
+class Param(Generic[U, T]):
+    name: str
+    help: str
+    choices: "Callable[[Act[U]], list[Choice[T]]] | None" = None
+    """What it can be just now, best first. None for free text."""
+    read: "Callable[[Act[U], str], Choice[T]] | None" = None
+    """Reads typed text, where that takes more than finding it among the choices."""
+    required: bool = False
+    """The slash command asks for it. Any other that is left out gets its best choice."""
+    tries: int = 1
+    """How many of its choices the autopilot weighs. With 0 it stays empty unless someone fills it."""
+    lacking: str = ""
+    """The refusal when there is nothing to choose."""
+
+
+Params = tuple[Param[U, Any], ...]
+
+
+def words(name: str, help: str, *, required: bool = False) -> Param[Any, str]:
+    """A parameter of free text."""
+
+    def read(act: Act[Any], text: str) -> Choice[str]:
+        return Choice(tidy := tidy_words(text), tidy, tidy)
+
+    return Param(name, help, read=read, required=required, tries=0)
+
+
+def switch(name: str, help: str, offered: "Callable[[Act[U]], bool]" = lambda act: True) -> Param[U, bool]:
+    """A parameter that is off unless someone turns it on."""
+
+    def choices(act: Act[U]) -> list[Choice[bool]]:
+        return [Choice(False, "no", "no"), Choice(True, "yes", "yes")] if offered(act) else []
+
+    def read(act: Act[U], text: str) -> Choice[bool]:
+        return find([Choice(False, "no", "no", "false"), Choice(True, "yes", "yes", "true")], text, "answer")
+
+    return Param(name, help, choices, read, tries=0)
+
+
+@dataclass
+class Act(Generic[U]):
+    """One seat taking one action: what a check, an effect or the autopilot has to go on."""
+
+    game: "Game"
+    battle: Battle
+    unit: U
+    seat: Seat
+    action: "Action[U]"
+    args: dict[str, str] = field(default_factory=dict)
+    picked: dict[str, Choice[object]] = field(default_factory=dict)
+    ahead: bool = False
+    """It runs later, after things have moved, so range cannot be judged yet."""
+    stored: bool = False
+    """Its arguments are keys, to be matched exactly."""
+    difficulty: int | None = None
+    """The GM's ruling, once there is one; 0 when it simply works."""
+    foes: list[U] | None = None
+    """Saves ranking its enemies again."""
+
+    def __getitem__(self, param: Param[U, T]) -> T:
+        value = self.given(param)
+        if value is not None:
+            return value
+        choices = param.choices(self) if param.choices else []
+        if not choices:
+            raise Refusal(param.lacking or f"{self.action.label} needs its “{param.name}”: {param.help}.")
+        self.picked[param.name] = choices[0]
+        return choices[0].value
+
+    def given(self, param: Param[U, T]) -> T | None:
+        if param.name not in self.picked and (text := self.args.get(param.name)):
+            self.picked[param.name] = self._read(param, text)
+        choice = self.picked.get(param.name)
+        return cast(T, choice.value) if choice else None
+
+    def _read(self, param: Param[U, T], text: str) -> Choice[T]:
+        if param.read:
+            return param.read(self, text)
+        choices = param.choices(self) if param.choices else []
+        if not choices and param.lacking:
+            raise Refusal(param.lacking)
+        if self.stored and all(choice.key != text for choice in choices):
+            raise Refusal(f"Its {param.name} is no longer a choice.")
+        return find(choices, text, param.name)
+
+    @property
+    def rules(self) -> "RuleSet[U]":
+        return self.game.rules(self.unit)
+
+    @property
+    def player(self) -> Person | None:
+        """Whose character sits there, whoever gave the order."""
+        return None if self.seat.player is None else self.battle.people[self.seat.player]
+
+    @property
+    def enemies(self) -> list[U]:
+        """Likeliest target first."""
+        if self.foes is None:
+            self.foes = ranked_foes(self.rules, self.battle, self.unit)
+        return self.foes
+
+    @property
+    def stance(self) -> Stance:
+        return self.battle.stance_of(self.unit)
+
+    @property
+    def others(self) -> list[Unit]:
+        """The units that it acts on."""
+        return [choice.value for choice in self.picked.values() if isinstance(choice.value, Unit)]
+
+    @property
+    def odds(self) -> float | None:
+        return None if any(other.sight is Sight.VAGUE for other in self.others) else self.action.odds(self)
+
+    def with_choice(self, name: str, choice: Choice[object]) -> "Act[U]":
+        return Act(**{**vars(self), "picked": {**self.picked, name: choice}})
+
+    def variants(self, start: int = 0) -> "Iterator[Act[U]]":
+        """This act with its open parameters filled, in each way worth weighing."""
+        for index, param in enumerate(self.action.params[start:], start):
+            if self.given(param) is None and param.tries and param.choices:
+                choices = param.choices(self)
+                if not choices:
+                    raise Refusal(param.lacking)
+                for choice in choices[: param.tries]:
+                    yield from self.with_choice(param.name, choice).variants(index + 1)
+                return
+        yield self
+
+    def best(self) -> "tuple[float, Act[U]]":
+        """Its most promising legal variant and what that is worth, or the first reason why none is legal."""
+        legal, refusals = [], []
+        for variant in self.variants():
+            try:
+                self.action.check(variant)
+                legal.append((self.action.worth(variant), variant))
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if not legal:
+            raise refusals[0]
+        return max(legal, key=lambda pair: pair[0])
+
+    def order(self) -> Order:
+        args = {name: choice.key for name, choice in self.picked.items()}
+        return Order(self.unit.id, self.seat.name, self.action.id, args)
+
+
+class Action(Generic[U]):
+    id: ClassVar[str]
+    """Its slash command: `bridge evade` is `/bridge evade`."""
+    label: ClassVar[str]
+    help: ClassVar[str]
+    """What it does, in at most 100 characters."""
+    origin: ClassVar[Origin] = Origin.OURS
+    params: Params[U] = ()
+    free: ClassVar[bool] = False
+    """It costs nothing, and runs at once on anyone's turn."""
+    moves: ClassVar[bool] = False
+    """It is the unit's move, and not an action."""
+    shoots: ClassVar[bool] = False
+    """It waits until the ship has moved and the crew has acted."""
+    any_seat: ClassVar[bool] = False
+    """Any seat may take it, so its slash command asks which."""
+    bold: ClassVar[bool] = False
+    """The autopilot does not take it on a player's behalf."""
+
+    def open_to(self, unit: U, seat: Seat) -> bool:
+        return True
+
+    def afford(self, act: Act[U]) -> None:
+        """Raises `Spent` if the seat cannot pay for it."""
+
+    def pay(self, act: Act[U]) -> None:
+        pass
+
+    def check(self, act: Act[U]) -> None:
+        """Raises a `Refusal` if it is not legal. Changes nothing."""
+
+    def run(self, play: Play, act: Act[U]) -> None:
+        raise NotImplementedError
+
+    def rehearse(self, act: Act[U]) -> None:
+        """Does to a copy of the unit what is certain about it, so that later orders can be judged."""
+        self.pay(act)
+
+    def ruling(self, act: Act[U]) -> str | None:
+        """The kind of card on which the GM must rule before a player's order runs."""
+        return None
+
+    def plea(self, act: Act[U], order: Order) -> str:
+        """What the GM reads on that card."""
+        said = [str(act.given(param)) for param in self.params if not param.choices and act.given(param)]
+        return " ".join([f"{act.unit.name}, {act.seat.name}:", *(f"“{s}”" for s in [*said, order.say] if s)])
+
+    def odds(self, act: Act[U]) -> float | None:
+        return None
+
+    def worth(self, act: Act[U]) -> float:
+        """To the autopilot, roughly in HP dealt or saved. It takes nothing that is worth 0 or less."""
+        return 0
+
+    def title(self, act: Act[U]) -> str:
+        shown = (param for param in self.params if param.choices and param.name in act.picked)
+        named = [p.name if act.given(p) is True else act.picked[p.name].name for p in shown if act.given(p)]
+        return f"{self.label}: {', '.join(named)}" if named else self.label

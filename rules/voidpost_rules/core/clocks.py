@@ -1,0 +1,80 @@
+"""Deadline arithmetic. The time always comes in from outside."""
+
+import re
+
+from voidpost_rules.core.battle import HOUR, Battle, Phase, Settings, Wait
+from voidpost_rules.core.names import counted
+from voidpost_rules.core.refusals import Malformed
+
+DAY = 24 * HOUR
+_UNITS = {"w": 7 * DAY, "d": DAY, "h": HOUR, "m": 60}
+_SPAN = r"([0-9]{1,5}(?:[.,][0-9]{1,2})?)\s*(w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:inutes?|ins?)?)"
+
+
+def parse_deadline(text: str) -> int | None:
+    """Seconds, from `36h`, `2 days` or `1d 12h`; None from `off`. A bare number is hours."""
+    plain = text.strip().lower()[:60]
+    if plain in ("off", "none", "no", "never", "0"):
+        return None
+    plain += "h" if re.fullmatch(r"[0-9.,]+", plain) else ""
+    spans = re.findall(_SPAN, plain) if re.fullmatch(rf"(?:{_SPAN}[\s,]*)+", plain) else []
+    seconds = round(sum(float(amount.replace(",", ".")) * _UNITS[unit[0]] for amount, unit in spans))
+    if not 60 <= seconds <= 365 * DAY:
+        raise Malformed("A deadline is from 1 minute to 365 days, such as 36h, 2 days or 90m; or off.")
+    return seconds
+
+
+def deadline_words(seconds: int | None) -> str:
+    if seconds is None:
+        return "off"
+    if seconds % DAY == 0:
+        return counted(seconds // DAY, "day")
+    return counted(seconds // HOUR, "hour") if seconds % HOUR == 0 else counted(seconds // 60, "minute")
+
+
+def _after(start: float, seconds: float, settings: Settings) -> float:
+    """That much later, not counting Saturdays and Sundays (UTC) where the table skips them."""
+    while settings.skip_weekends:
+        midnight = (start // DAY + 1) * DAY
+        # Day 0 of Unix time was a Thursday.
+        counts = (start // DAY + 3) % 7 < 5
+        if counts and start + seconds <= midnight:
+            break
+        seconds -= midnight - start if counts else 0
+        start = midnight
+    return start + seconds
+
+
+def start_wait(settings: Settings, now: float) -> Wait | None:
+    if settings.deadline is None:
+        return None
+    return Wait(now, _after(now, settings.deadline, settings), _after(now, settings.deadline * 2 / 3, settings))
+
+
+def restart_waits(battle: Battle, now: float) -> None:
+    if battle.turn:
+        battle.turn.wait = None if battle.turn.released else start_wait(battle.settings, now)
+    for card in battle.cards:
+        card.wait = start_wait(battle.settings, now) if card.blocks else None
+    if battle.paused_at is not None:
+        battle.paused_at = now
+
+
+def waits(battle: Battle) -> list[Wait]:
+    holders = [*battle.cards, battle.turn]
+    return [holder.wait for holder in holders if holder and holder.wait]
+
+
+def add_back(battle: Battle, start: float, end: float) -> None:
+    """The time from `start` to `end` does not count against anyone."""
+    for wait in waits(battle):
+        lost = max(0, end - max(start, wait.since))
+        wait.due = _after(wait.due, lost, battle.settings)
+        wait.remind = wait.remind and _after(wait.remind, lost, battle.settings)
+
+
+def next_alarm(battle: Battle) -> float | None:
+    """When the battle next needs a look at the clock."""
+    if battle.phase is not Phase.RUNNING:
+        return None
+    return min((wait.remind or wait.due for wait in waits(battle)), default=None)

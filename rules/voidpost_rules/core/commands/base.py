@@ -1,0 +1,75 @@
+"""What all commands share: who asks, and when they may."""
+
+from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
+
+from voidpost_rules.core.battle import Battle, Person, Phase
+from voidpost_rules.core.names import MAX_NAME, find, listed, tidy_words
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Forbidden, Refusal
+from voidpost_rules.core.units import Unit
+
+MAX_PEOPLE = 200
+BEFORE_THE_END = (Phase.SETUP, Phase.RUNNING, Phase.PAUSED)
+UNDER_WAY = (Phase.RUNNING, Phase.PAUSED)
+
+_NOT_NOW = {
+    Phase.SETUP: "The battle has not started. Take a seat with /join; the GM starts it with /battle start.",
+    Phase.RUNNING: "The battle is already under way.",
+    Phase.PAUSED: "The battle is paused. The GM can go on with /battle resume.",
+    Phase.ENDED: "This battle is over. Open another with /battle new.",
+}
+
+
+class Actor(NamedTuple):
+    """Someone on the server, who may not be in the battle yet."""
+
+    user: int
+    name: str
+    moderator: bool = False
+    sheet: dict[str, int] | None = None
+    """The sheet that the server remembers for them."""
+
+
+CLOCK = Actor(-1, "the clock")
+
+
+class Command(Struct, frozen=True):
+    phases: ClassVar[tuple[Phase, ...]] = BEFORE_THE_END
+
+    def admit(self, battle: Battle, actor: Actor) -> None:
+        if battle.phase not in self.phases:
+            raise Refusal(_NOT_NOW[battle.phase])
+
+    def run(self, play: Play, actor: Actor) -> None:
+        raise NotImplementedError
+
+
+class GmCommand(Command, frozen=True):
+    def admit(self, battle: Battle, actor: Actor) -> None:
+        require_gm(battle, actor.user).away = False
+        super().admit(battle, actor)
+
+
+def require_gm(battle: Battle, user: int) -> Person:
+    person = battle.person(user)
+    if not (person and person.gm):
+        raise Forbidden(f"Only the GM can do that. Ask {listed(gm.name for gm in battle.gms)}.")
+    return person
+
+
+def enrol(battle: Battle, actor: Actor) -> Person:
+    """Their record in this battle, new if need be."""
+    person = battle.person(actor.user)
+    if person is None:
+        if len(battle.people) == MAX_PEOPLE:
+            raise Refusal(f"A battle has at most {MAX_PEOPLE} people.")
+        battle.people.append(person := Person(len(battle.people), actor.user, "", sheet=actor.sheet))
+    person.name = tidy_words(actor.name[:MAX_NAME]) or "someone"
+    return person
+
+
+def named_unit(battle: Battle, text: str) -> Unit:
+    """Pass a view, unless it is the GM who asks."""
+    return find([unit.choice for unit in battle.units], text, "ship").value

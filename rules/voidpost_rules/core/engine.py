@@ -1,0 +1,29 @@
+"""The one way into a battle: slash commands, buttons, deadlines and the autopilot all pass through here."""
+
+from voidpost_rules.core.battle import Phase, Story
+from voidpost_rules.core.commands.base import Actor, Command, enrol
+from voidpost_rules.core.commands.ordering import PlayerCommand
+from voidpost_rules.core.events import Ended, Moved, Noted, Ordered, SetUpChanged, TurnOpened
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.turns import advance
+
+
+def execute(play: Play, command: Command, actor: Actor) -> None:
+    """Changes `play.battle`, which must be thrown away after a `Refusal`."""
+    command.admit(play.battle, actor)
+    person = play.battle.person(actor.user) and enrol(play.battle, actor)
+    was_set_up = play.battle.phase is Phase.SETUP
+    hidden = sum(unit.hidden for unit in play.battle.units)
+    command.run(play, actor)
+    advance(play)
+    battle = play.battle
+    if any(isinstance(event, TurnOpened | Ended) for event in play.events):
+        battle.told, battle.untold = battle.untold, Story()
+    if was_set_up or battle.phase is Phase.SETUP:
+        play.emit(SetUpChanged())
+    harmless = (
+        isinstance(command, PlayerCommand)
+        and all(isinstance(event, Ordered | Moved | Noted) for event in play.events)
+        and hidden == sum(unit.hidden for unit in battle.units)
+    )
+    battle.undoable_by = person.id if person and play.events and harmless else None

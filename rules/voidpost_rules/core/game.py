@@ -1,0 +1,178 @@
+"""The interface between the core and a set of rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from voidpost_rules.core.actions import Action
+from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.cards import CardKind
+from voidpost_rules.core.dice import Roll
+from voidpost_rules.core.grid import Reach
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.routes import Handling
+from voidpost_rules.core.units import Seat, Unit
+
+U = TypeVar("U", bound=Unit)
+
+
+class Gun(NamedTuple):
+    reach: Reach
+    damage: float
+    """What one turn's fire from it can be expected to do."""
+
+
+class Trait(NamedTuple):
+    """One line of a character sheet."""
+
+    id: str
+    label: str
+    page: str
+    values: Mapping[int, str]
+    default: int
+
+
+@dataclass(frozen=True)
+class Field(Generic[U]):
+    """A figure of a unit that the GM can change, by `/ship edit` or in a scenario."""
+
+    name: str
+    help: str
+    get: Callable[[U], str]
+    set: Callable[[U, str], None]
+
+
+class Badges(NamedTuple):
+    """What the map shows of a unit beyond its place and HP."""
+
+    shields: bool = False
+    crises: int = 0
+    wingmen: int = 0
+    escape: int = 0
+
+
+class RuleSet(ABC, Generic[U]):
+    """How one kind of unit plays."""
+
+    kind: type[U]
+    actions: Sequence[Action[U]]
+    cards: Sequence[CardKind] = ()
+    fields: Sequence[Field[U]] = ()
+    difficulties: tuple[int, int, int]
+    """Easy, Standard and Hard."""
+
+    @abstractmethod
+    def refresh(self, battle: Battle, unit: U) -> None:
+        """Gives it a whole turn's actions."""
+
+    @abstractmethod
+    def left(self, unit: U, seat: Seat) -> str:
+        """What the seat can still spend on actions this turn, in words; empty when nothing."""
+
+    @abstractmethod
+    def handling(self, battle: Battle, unit: U) -> Handling: ...
+
+    @abstractmethod
+    def guns(self, battle: Battle, unit: U, foe: U | None = None) -> list[Gun]:
+        """Its working weapons, and what each would do to `foe`."""
+
+    @abstractmethod
+    def initiative(self, play: Play, unit: U) -> Roll: ...
+
+    @abstractmethod
+    def wreck(self, play: Play, unit: U) -> None:
+        """It has come to 0 HP."""
+
+    @abstractmethod
+    def figures(self, battle: Battle, unit: U) -> list[str]:
+        """Its statistics, a line each, for those who may see them."""
+
+    @abstractmethod
+    def blur(self, unit: U) -> None:
+        """Replaces the statistics of a copy with ones that tell nothing."""
+
+    def conditions(self, battle: Battle, unit: U) -> list[str]:
+        """What is plainly wrong or special about it just now."""
+        return []
+
+    def badges(self, battle: Battle, unit: U) -> Badges:
+        return Badges()
+
+    def prompts(self, battle: Battle, unit: U) -> list[str]:
+        """Offers and warnings that top its crew's panels."""
+        return []
+
+    def losses(self, unit: U) -> list[str]:
+        """What the battle has cost it besides HP."""
+        return []
+
+    def check_withdrawal(self, battle: Battle, unit: U) -> None:
+        """Raises a `Refusal` if it may not fly off the board."""
+
+    def begin(self, play: Play, unit: U) -> None:
+        """It enters the battle, or its crew changes."""
+
+    def open_turn(self, play: Play, unit: U) -> None:
+        """Its turn opens; it is already refreshed."""
+
+    def before_order(self, play: Play, unit: U) -> None:
+        """One of its orders is about to run."""
+
+    def close_turn(self, play: Play, unit: U) -> None:
+        """Its turn is over."""
+
+    def close_round(self, play: Play, unit: U) -> None:
+        """The round is over."""
+
+    def end(self, play: Play, unit: U) -> None:
+        """The battle is over."""
+
+
+class SpaceRules(RuleSet[U]):
+    """The rules of a game's ships, which also say what can be built and who can crew it."""
+
+    hulls: Sequence[str]
+    traits: Sequence[Trait]
+    seat_help: Mapping[str, str]
+    """What each role does, for someone who has never read the rules."""
+
+    @abstractmethod
+    def build(self, hull: str) -> U:
+        """A new stock unit, by one of the names in `hulls`."""
+
+    @abstractmethod
+    def spare_roles(self, unit: U) -> list[str]:
+        """The roles that one more player could take, besides its fixed seats."""
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    title: str
+    summary: str
+    grid: bool
+    space: SpaceRules[Any]
+    others: Sequence[RuleSet[Any]] = ()
+    """The rules of units that are not ships."""
+    shared_cards: Sequence[CardKind] = ()
+
+    @cached_property
+    def _by_kind(self) -> dict[type[Unit], RuleSet[Any]]:
+        return {rules.kind: rules for rules in (self.space, *self.others)}
+
+    def rules(self, unit: U) -> RuleSet[U]:
+        return self._by_kind[type(unit)]
+
+    @cached_property
+    def actions(self) -> dict[str, Action[Any]]:
+        return {action.id: action for rules in reversed(self._by_kind.values()) for action in rules.actions}
+
+    def action(self, unit: U, action_id: str) -> Action[U] | None:
+        return next((action for action in self.rules(unit).actions if action.id == action_id), None)
+
+    @cached_property
+    def cards(self) -> dict[str, CardKind]:
+        own = (kind for rules in self._by_kind.values() for kind in rules.cards)
+        return {kind.id: kind for kind in (*self.shared_cards, *own)}

@@ -1,0 +1,195 @@
+"""The orders that every game shares at the helm: moving, withdrawing and passing."""
+
+import re
+from typing import Any
+
+from voidpost_rules.core.actions import Act, Action, Origin, Param, switch
+from voidpost_rules.core.battle import Track
+from voidpost_rules.core.events import Moved, Who
+from voidpost_rules.core.grid import FACINGS, Facing, Pose, Square
+from voidpost_rules.core.helm import Helm
+from voidpost_rules.core.names import NOTE, Choice, fold, listed
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Malformed, Refusal, Spent
+from voidpost_rules.core.routes import MAX_MOVE, Handling, Route, can_leave, least_route, routes, spelled_route
+from voidpost_rules.core.units import Progress, Seat, Status, Unit
+from voidpost_rules.core.views import Audience, view
+
+CRASH_STOP_PENALTY = 4
+AUTO = Choice[tuple[Square, ...]]((), "auto", "the best course", "chosen when it flies")
+
+
+def _handling(act: Act[Any]) -> Handling:
+    return act.rules.handling(act.battle, act.unit)
+
+
+def _helm(act: Act[Any]) -> Helm:
+    return Helm(act.game, view(act.game, act.battle, Audience.side(act.battle, act.unit.side)), act.unit)
+
+
+def through(*squares: Square) -> Choice[tuple[Square, ...]]:
+    return Choice(squares, name := " ".join(map(str, squares)), name)
+
+
+def towards(facing: Facing) -> Choice[Facing]:
+    return Choice(facing, facing.name, facing.name)
+
+
+def _destinations(act: Act[Any]) -> list[Choice[tuple[Square, ...]]]:
+    if not act.battle.size:
+        return []
+    helm = _helm(act)
+    ends = helm.ranked()
+    with_shot = {end.square for end in ends if helm.shot(end)}
+    squares = dict.fromkeys(end.square for end in ends)
+    return [*(through(sq)._replace(note="has a shot" if sq in with_shot else "") for sq in squares), AUTO]
+
+
+def _read_destination(act: Act[Any], text: str) -> Choice[tuple[Square, ...]]:
+    text = text.split(NOTE)[0]
+    if fold(text) in (AUTO.key, fold(AUTO.name), "best"):
+        return AUTO
+    parts = re.split(r"(?<=[0-9])[\s,;>→-]*(?=[^\W\d])", text[:100].strip())
+    if len(parts) > MAX_MOVE:
+        raise Malformed(f"A path has at most {MAX_MOVE} squares. Or give only the last one.")
+    if len(parts) > 1 and not any(map(str.isdigit, parts[-1])):
+        act.picked.setdefault(FACING.name, towards(Facing.parse(parts.pop().lower().removeprefix("facing"))))
+    return through(*map(Square.parse, parts))
+
+
+def _facings(act: Act[Any]) -> list[Choice[Facing]]:
+    squares = act.given(TO)
+    if not squares or not act.battle.size:
+        return [towards(facing) for facing in FACINGS]
+    ends = _helm(act).ranked() + list(routes(act.battle, act.unit.pose, _handling(act)))
+    return [towards(facing) for facing in dict.fromkeys(end.facing for end in ends if end.square == squares[-1])]
+
+
+TO: Param[Any, tuple[Square, ...]] = Param(
+    "to",
+    "The square to end in, such as F7; a path, such as D7 E7 F8; or auto",
+    _destinations,
+    _read_destination,
+    required=True,
+    lacking="This game has no grid. Use /bridge pursue or /bridge escape.",
+)
+FACING: Param[Any, Facing] = Param(
+    "facing", "Which way to face at the end", _facings, lambda act, text: towards(Facing.parse(text)), tries=0
+)
+STOP: Param[Any, bool] = switch("stop", f"Allow a crash stop: under the minimum move, at -{CRASH_STOP_PENALTY} defense")
+
+
+def fly(play: Play, unit: Unit, route: Route) -> None:
+    path = route.path(unit.square)
+    play.battle.untold.tracks.append(Track(unit.id, [unit.square, *(pose.square for pose in path)]))
+    unit.pose, unit.moved, unit.crash_stopped = path[-1] if path else unit.pose, True, route.short
+    play.emit(Moved(who=Who.of(unit), to=unit.pose, crash_stop=route.short))
+
+
+class AtTheHelm(Action[Any]):
+    moves = True
+    origin = Origin.INTREPID
+
+    def open_to(self, unit: Unit, seat: Seat) -> bool:
+        return seat.name == unit.helm
+
+    def afford(self, act: Act[Any]) -> None:
+        if not act.battle.size:
+            raise Refusal(TO.lacking)
+        if not _handling(act).most:
+            raise Refusal(f"{act.unit.name} cannot move.")
+        if act.unit.moved:
+            raise Spent(f"{act.unit.name} has already moved this turn.")
+
+    def pay(self, act: Act[Any]) -> None:
+        act.unit.moved = True
+
+
+class Move(AtTheHelm):
+    id = "move"
+    label = "Move"
+    help = "Fly to a square. The bot finds a legal path, and the facing that suits your guns."
+    params = (TO, FACING, STOP)
+
+    def route(self, act: Act[Any]) -> Route:
+        battle, start, handling, squares = act.battle, act.unit.pose, _handling(act), act[TO]
+        if len(squares) > 1:
+            return spelled_route(battle, start, handling, squares, act.given(FACING))
+        ways = routes(battle, start, handling)
+        if not squares:
+            return ways[_helm(act).course()]
+        facings = [end.facing for end in ways if end.square == squares[0]]
+        if not facings:
+            near = sorted({end.square for end, way in ways.items() if not way.short}, key=squares[0].distance)
+            raise Refusal(
+                f"{act.unit.name} cannot reach {squares[0]} from {start}: it {handling}, and always enters "
+                f"the square ahead first. The nearest it can reach: {listed(map(str, near[:4])) or 'none'}."
+            )
+        if act[FACING] not in facings:
+            names = listed(facing.name for facing in sorted(facings))
+            raise Refusal(f"{act.unit.name} cannot face {act[FACING].name} at {squares[0]}. It can face {names}.")
+        return ways[Pose(squares[0], act[FACING])]
+
+    def check(self, act: Act[Any]) -> None:
+        if act[TO] and self.route(act).short and not act.given(STOP):
+            raise Refusal(
+                f"That is under {act.unit.name}'s minimum move of {_handling(act).least}: a crash stop, at "
+                f"-{CRASH_STOP_PENALTY} defense until its next turn. Fly further, or repeat it with stop: yes."
+            )
+
+    def rehearse(self, act: Act[Any]) -> None:
+        self.pay(act)
+        if act[TO] and (path := self.route(act).path(act.unit.square)):
+            act.unit.pose = path[-1]
+
+    def run(self, play: Play, act: Act[Any]) -> None:
+        fly(play, act.unit, self.route(act))
+
+    def title(self, act: Act[Any]) -> str:
+        facing = act.given(FACING)
+        if not act[TO]:
+            return "Fly the best course"
+        verb = "Crash-stop at" if act.given(STOP) else "Fly to"
+        return f"{verb} {act[TO][-1]}" + ("" if facing is None else f" facing {facing.name}")
+
+
+CONFIRM: Param[Any, bool] = switch("confirm", "Leaving the board is for good")
+
+
+class Withdraw(AtTheHelm):
+    id = "withdraw"
+    label = "Withdraw"
+    help = "Fly off the edge of the board and leave the battle for good."
+    params = (CONFIRM,)
+
+    def afford(self, act: Act[Any]) -> None:
+        super().afford(act)
+        if not can_leave(act.battle, act.unit.pose, _handling(act)):
+            raise Refusal(f"{act.unit.name} cannot reach the edge of the board with this move. Fly closer first.")
+        act.rules.check_withdrawal(act.battle, act.unit)
+
+    def check(self, act: Act[Any]) -> None:
+        if not act.given(CONFIRM):
+            raise Refusal(f"{act.unit.name} would leave the battle for good. To do so, repeat it with confirm: yes.")
+
+    def run(self, play: Play, act: Act[Any]) -> None:
+        play.take_out(act.unit, Status.LEFT, "withdraws from the battle.")
+
+    def title(self, act: Act[Any]) -> str:
+        return "Withdraw from the battle"
+
+
+class Pass(Action[Any]):
+    id = "pass"
+    label = "Pass"
+    help = "Do nothing more this turn in any of your seats. At the helm, the ship flies its minimum move."
+
+    def pay(self, act: Act[Any]) -> None:
+        act.seat.progress = Progress.PASSED
+
+    def run(self, play: Play, act: Act[Any]) -> None:
+        if act.seat.name == act.unit.helm and not act.unit.moved:
+            fly(play, act.unit, least_route(act.battle, act.unit.pose, _handling(act)))
+
+
+MOVE, WITHDRAW, PASS = Move(), Withdraw(), Pass()

@@ -1,0 +1,103 @@
+"""Reads names and numbers as people type them on a phone."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
+
+from voidpost_rules.core.refusals import Ambiguous, Malformed, Refusal
+
+MAX_NAME = 40
+MAX_WORDS = 500
+NOTE = " · "
+"""Sets a note, such as the odds, after a label. A phone may send the whole label back in place of the key."""
+
+T_co = TypeVar("T_co", covariant=True)
+T = TypeVar("T")
+E = TypeVar("E", bound=StrEnum)
+
+
+class Choice(NamedTuple, Generic[T_co]):
+    value: T_co
+    key: str
+    """Short and stable: what a button or a kept order holds."""
+    name: str
+    note: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}{NOTE}{self.note}" if self.note else self.name
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The text without case, accents, spaces or punctuation."""
+    plain = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(filter(str.isalnum, plain)) or plain.strip()
+
+
+def tidy_name(text: str) -> str:
+    name = tidy_words(text)
+    if not name or len(name) > MAX_NAME:
+        raise Malformed(f"A name has 1 to {MAX_NAME} characters.")
+    return name
+
+
+def tidy_words(text: str, limit: int = MAX_WORDS) -> str:
+    """One line, with no control characters and nothing that reverses the writing direction."""
+    if len(text) > limit:
+        raise Malformed(f"That text has {len(text)} characters; the limit is {limit}.")
+    text = re.sub(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]", "", text)
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def listed(names: Iterable[str], last: str = "or", most: int = 12) -> str:
+    items = list(names)
+    if len(items) > most:
+        items[most:] = [f"{len(items) - most} more"]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def narrow(choices: Iterable[Choice[T]], typed: str) -> list[Choice[T]]:
+    """The choices that fit what has been typed so far."""
+    wanted = fold(typed)
+    return [choice for choice in choices if wanted in fold(choice.name) or fold(choice.key).startswith(wanted)]
+
+
+def find(choices: Sequence[Choice[T]], text: str, what: str) -> Choice[T]:
+    """The one choice that `text` names: by its key, its name, or a part of its name that no other has."""
+    wanted, unnoted = fold(text), fold(text.split(NOTE)[0])
+    matches = (
+        [choice for choice in choices if choice.key == text]
+        or [choice for choice in choices if wanted in (fold(choice.key), fold(choice.label))]
+        or [choice for choice in choices if fold(choice.name) in (wanted, unnoted)]
+        or [choice for choice in choices if wanted and _is_part(wanted, fold(choice.name))]
+    )
+    if len(matches) > 1:
+        raise Ambiguous(f"“{text[:MAX_NAME]}” could be {listed(choice.label for choice in matches)}. Say which.")
+    if not matches:
+        others = f" Try {listed(choice.name for choice in choices)}." if choices else ""
+        raise Refusal(f"There is no {what} called “{text[:MAX_NAME]}”.{others}")
+    return matches[0]
+
+
+def _is_part(part: str, name: str) -> bool:
+    """`Viper 1` is no part of `Viper 12`."""
+    return name.endswith(part) if part[-1].isdigit() else part in name
+
+
+def members(kind: Iterable[E]) -> list[Choice[E]]:
+    return [Choice(member, member.value, member.value) for member in kind]
+
+
+def whole_number(text: str, what: str, least: int, most: int) -> int:
+    digits = text.strip().replace("−", "-").replace("–", "-").replace(",", "").replace(" ", "")
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}", digits) or not least <= int(digits) <= most:
+        raise Malformed(f"{what} must be a whole number from {least} to {most}, not “{text[:20]}”.")
+    return int(digits)

@@ -1,0 +1,214 @@
+"""The life of an order: judged, kept, and run when its moment comes."""
+
+from typing import Any
+
+from voidpost_rules.core.actions import Act, Action
+from voidpost_rules.core.autopilot import plan, running_order
+from voidpost_rules.core.battle import Person
+from voidpost_rules.core.events import Ordered, Told, Who
+from voidpost_rules.core.moves import PASS
+from voidpost_rules.core.muster import reveal
+from voidpost_rules.core.names import tidy_words
+from voidpost_rules.core.outlook import act_of, afford, describe, left, outlook
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal, Spent
+from voidpost_rules.core.tactics import firepower
+from voidpost_rules.core.units import Order, Progress, Seat, Unit
+from voidpost_rules.core.views import Audience, view
+
+MAX_PLANS = 8
+"""Extra actions, and orders that things have overtaken, each need a fresh plan; no turn needs this many."""
+
+
+def give(play: Play, person: Person, unit: Unit, seat: Seat, action: Action[Any], draft: Order) -> None:
+    """Judges the order and keeps it; `run_ready` does the rest. A free action runs here and now."""
+    game, battle = play.game, play.battle
+    later = not action.free and (draft.later or not battle.is_acting(unit))
+    seen = view(game, battle, Audience.side(battle, unit.side))
+    ahead = later or (action.shoots and not draft.now and not unit.moved)
+    if unit.played and not (later or action.free):
+        raise Spent(f"{unit.name} has finished this turn.")
+    while True:
+        future = unit if action.free else outlook(game, seen, unit, later)
+        act = Act(game, seen, future, future.seats[unit.seats.index(seat)], action, draft.args, ahead=ahead)
+        try:
+            afford(act)
+            break
+        except Spent:
+            if not _drop_rival(play, unit, seat, action, later):
+                raise
+    for param in action.params:
+        if param.required and not param.choices:
+            act[param]
+    order = act.best()[1].order()
+    order.say, order.by, order.now, order.later = tidy_words(draft.say), person.id, draft.now, later
+    if action.free:
+        carry_out(play, unit, order)
+        return
+    if not later and action is not PASS:
+        unit.kept = [old for old in unit.kept if not (old.held and _is_rival(play, old, seat, action))]
+    unit.kept.append(order)
+    seat.orders += 1
+
+
+def _is_rival(play: Play, old: Order, seat: Seat, action: Action[Any]) -> bool:
+    return old.seat == seat.name and (old.action == PASS.id or play.game.actions[old.action].moves == action.moves)
+
+
+def _drop_rival(play: Play, unit: Unit, seat: Seat, action: Action[Any], later: bool) -> bool:
+    """A new order takes the place of the kept one that it cannot be afforded beside."""
+    rivals = [old for old in unit.kept if old.later == later and _is_rival(play, old, seat, action)]
+    if rivals:
+        unit.kept.remove(rivals[-1])
+    return bool(rivals)
+
+
+def carry_out(play: Play, unit: Unit, order: Order, difficulty: int | None = None) -> None:
+    act = _judge(play, unit, order)
+    act.difficulty = difficulty
+    action = act.action
+    if not action.free:
+        act.rules.before_order(play, unit)
+    if unit.hidden and act.others:
+        reveal(play, unit)
+    if order.by is not None and order.by in unit.players:
+        play.battle.heard_round = play.battle.round
+    words = next((str(act.given(p)) for p in action.params if not p.choices and act.given(p)), "")
+    if order.say or not action.moves:
+        title = action.title(act)
+        play.emit(Ordered(who=Who.of(unit), seat=order.seat, title=title, by=order.by, say=order.say, words=words))
+    action.pay(act)
+    action.run(play, act)
+
+
+def _judge(play: Play, unit: Unit, order: Order) -> Act[Any]:
+    act = act_of(play.game, play.battle, unit, order)
+    act.action.afford(act)
+    for param in act.action.params:
+        act.given(param)
+    act.action.check(act)
+    return act
+
+
+def _still_legal(play: Play, unit: Unit, order: Order) -> Act[Any] | None:
+    """If it is not, it is dropped and its giver told; the autopilot will play what the seat has left."""
+    try:
+        return _judge(play, unit, order)
+    except Refusal as refusal:
+        unit.kept.remove(order)
+        if order.by is not None:
+            title = describe(play.game, play.battle, unit, order)
+            text = f"Your order “{title}” could not run. {refusal} The autopilot stands in."
+            play.emit(Told(person=order.by, text=text))
+        return None
+
+
+def run_kept(play: Play, unit: Unit, order: Order, difficulty: int | None = None) -> None:
+    act = _still_legal(play, unit, order)
+    if act is None:
+        return
+    kind = act.action.ruling(act) if difficulty is None and order.by is not None else None
+    if kind:
+        title = f"Ruling: {act.action.title(act)}"
+        order.card = play.game.cards[kind].ask(play, title, act.action.plea(act, order), unit).id
+    else:
+        unit.kept.remove(order)
+        carry_out(play, unit, order, difficulty)
+
+
+def mark_given(play: Play, unit: Unit) -> None:
+    """Stops waiting for the seats whose orders use up all that they have."""
+    waiting = [index for index, seat in enumerate(unit.seats) if seat.progress is Progress.OPEN]
+    if waiting and (unit.players or unit.kept):
+        future = outlook(play.game, play.battle, unit, later=False) if unit.kept else unit
+        for index in waiting:
+            if not left(play.game, future, future.seats[index]):
+                unit.seats[index].progress = Progress.GIVEN
+
+
+def run_ready(play: Play, unit: Unit, guns: bool = False) -> None:
+    """Runs this turn's kept orders. Shots wait for the move and the rest of the crew, unless `guns`."""
+    game = play.game
+    for order in [order for order in unit.kept if order.card is not None]:
+        _still_legal(play, unit, order)
+    while unit.active:
+        open_seats = {seat.name for seat in unit.seats if seat.progress is Progress.OPEN}
+        if any(order.held and not (unit.alarm and order.seat in open_seats) for order in unit.kept):
+            for order in unit.kept:
+                order.held &= bool(unit.alarm) and order.seat in open_seats
+            mark_given(play, unit)
+        due = (order for order in unit.kept if not (order.later or order.held) and order.card is None)
+        first = min(due, key=lambda order: running_order(game, unit, order), default=None)
+        if first is None or (
+            _is_waiting_shot(play, unit, first) and not (guns or _is_clear_to_fire(play, unit, first))
+        ):
+            return
+        run_kept(play, unit, first)
+
+
+def _is_waiting_shot(play: Play, unit: Unit, order: Order) -> bool:
+    return running_order(play.game, unit, order)[0]
+
+
+def _is_clear_to_fire(play: Play, unit: Unit, shot: Order) -> bool:
+    return unit.moved and not any(left(play.game, unit, seat) for seat in unit.seats if seat.name != shot.seat)
+
+
+def play_out(play: Play, unit: Unit) -> None:
+    """The autopilot plays whatever nobody has ordered, and then the guns fire."""
+    game, battle = play.game, play.battle
+    for order in unit.kept:
+        order.held = False
+    run_ready(play, unit)
+    if any(order.card is not None for order in unit.kept):
+        return
+    for _ in range(0 if _lies_in_wait(play, unit) else MAX_PLANS):
+        if not unit.active:
+            break
+        seen = view(game, battle, Audience.side(battle, unit.side))
+        future = outlook(game, seen, unit, later=False)
+        orders = [step.order for step in plan(game, seen, future, future.seats)]
+        before_guns = [order for order in orders if not _is_waiting_shot(play, unit, order)]
+        shots = [order for order in unit.kept if not order.later]
+        if before_guns:
+            if any(order.now for order in before_guns):
+                _fire_what_bears(play, unit, shots)
+            _run_planned(play, unit, before_guns)
+        elif shots:
+            run_ready(play, unit, guns=True)
+        elif orders:
+            _run_planned(play, unit, orders)
+        else:
+            break
+    run_ready(play, unit, guns=True)
+    unit.played = True
+
+
+def _fire_what_bears(play: Play, unit: Unit, shots: list[Order]) -> None:
+    for shot in shots:
+        try:
+            _judge(play, unit, shot)
+        except Refusal:
+            continue
+        run_kept(play, unit, shot)
+
+
+def _run_planned(play: Play, unit: Unit, orders: list[Order]) -> None:
+    """Stops where things have moved on, so that the rest is planned afresh."""
+    rules = play.game.rules(unit)
+    handling = rules.handling(play.battle, unit)
+    for order in orders:
+        if not unit.active or rules.handling(play.battle, unit) != handling:
+            return
+        try:
+            carry_out(play, unit, order)
+        except Refusal:
+            return
+
+
+def _lies_in_wait(play: Play, unit: Unit) -> bool:
+    """A hidden unit with no stance of its own keeps still until an enemy flies under its guns."""
+    if not unit.hidden or unit.stance:
+        return False
+    rules, battle = play.game.rules(unit), play.battle
+    return not (battle.size and any(firepower(rules, battle, unit, foe) for foe in battle.foes(unit)))

@@ -1,0 +1,55 @@
+"""One command in progress: the battle that it changes, its dice, and the events so far."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from voidpost_rules.core.battle import Battle, Flash, Person
+from voidpost_rules.core.dice import Dice, Formula, Modifier, Roll
+from voidpost_rules.core.events import Event, Noted, Shot, Who
+from voidpost_rules.core.units import Status, Unit
+
+if TYPE_CHECKING:
+    from voidpost_rules.core.game import Game
+
+
+@dataclass
+class Play:
+    game: "Game"
+    battle: Battle
+    dice: Dice
+    now: float
+    events: list[Event] = field(default_factory=list)
+
+    def roll(self, unit: Unit, purpose: str, formula: Formula, modifiers: Iterable[Modifier] = ()) -> Roll:
+        """Targets and modifiers stay out of the key, so neither a rewind nor a reordering changes the dice."""
+        whose = f"{unit.id}/{purpose}"
+        count = self.battle.rolled.get(whose, 0)
+        self.battle.rolled[whose] = count + 1
+        key = f"{self.battle.round}/{whose}/{count}"
+        faces = self.dice.faces(key, formula.dice, formula.sides)
+        return Roll(key, formula, faces, [modifier for modifier in modifiers if modifier.amount])
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def note(self, unit: Unit | None, text: str, figures: str = "", other: Unit | None = None) -> None:
+        self.emit(Noted(who=Who.of(unit), other=Who.of(other), text=text, figures=figures))
+
+    def note_person(self, person: Person, text: str, unit: Unit | None = None) -> None:
+        self.emit(Noted(who=Who.of(unit), people=[person.id], text=text))
+
+    def shot(self, unit: Unit, target: Unit, shot: Shot) -> None:
+        """Records a shot, for the log and for the map."""
+        shot.who, shot.other = Who.of(unit), Who.of(target)
+        self.emit(shot)
+        self.battle.untold.flashes.append(Flash(unit.id, target.id, unit.square, target.square, shot.hit, shot.lost))
+
+    def take_out(self, unit: Unit, status: Status, text: str) -> None:
+        """The unit fights no more."""
+        unit.status, unit.alarm, unit.crash_stopped = status, "", False
+        unit.kept.clear()
+        unit.effects.clear()
+        if status in (Status.DESTROYED, Status.HULK):
+            self.battle.untold.losses.append(unit.id)
+        self.note(unit, text)

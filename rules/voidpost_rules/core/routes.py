@@ -1,0 +1,155 @@
+"""Where a unit can fly: it enters the square ahead and may then turn, and diagonals cost 1.5."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.grid import FACINGS, STEPS, Facing, Pose, Square
+from voidpost_rules.core.refusals import Refusal
+
+MAX_MOVE = 7
+
+Offset = tuple[int, int, Facing]
+
+
+class Handling(NamedTuple):
+    least: int
+    most: int
+    turn: int
+    """How far it may turn in each square entered, in eighths of a circle."""
+    sharp_turn: int = 0
+    """A sharper turn that it may make once a move."""
+
+    def __str__(self) -> str:
+        if not self.most:
+            return "does not move"
+        span = f"{self.least}–{self.most}" if self.most > self.least else self.most
+        sharp = f", once {self.sharp_turn * 45}°" if self.sharp_turn > self.turn else ""
+        return f"moves {span}, turns {self.turn * 45}° a square{sharp}"
+
+    def is_short(self, halves: int, facing: Facing) -> bool:
+        """Under the minimum, unless the next step would overshoot the maximum (a slow ship on a diagonal)."""
+        return halves // 2 < self.least and (not halves or (halves + step_cost(facing)) // 2 <= self.most)
+
+
+class Route(NamedTuple):
+    steps: tuple[Offset, ...]
+    """From the starting square; each holds the facing after its turn."""
+    halves: int
+    """Its length in half squares."""
+    short: bool
+    """It is a crash stop."""
+
+    def path(self, start: Square) -> list[Pose]:
+        return [Pose(Square(start.x + dx, start.y + dy), facing) for dx, dy, facing in self.steps]
+
+
+def step_cost(facing: Facing) -> int:
+    return 2 + facing % 2
+
+
+def obstacles(battle: Battle) -> set[Square]:
+    return {square for marker in battle.markers if marker.blocks for square in marker.squares()}
+
+
+def relative_routes(battle: Battle, start: Pose, handling: Handling) -> dict[Offset, Route]:
+    """The best route to each end, by its offset from `start`. The result is shared: do not change it."""
+    assert battle.size
+    (x, y), most = start.square, handling.most
+    room = (min(x, most), min(y, most), min(battle.size.width - 1 - x, most), min(battle.size.height - 1 - y, most))
+    blocked = frozenset((ox - x, oy - y) for ox, oy in obstacles(battle) if max(abs(ox - x), abs(oy - y)) <= most)
+    return _search(start.facing, handling, room, blocked)
+
+
+def routes(battle: Battle, start: Pose, handling: Handling) -> dict[Pose, Route]:
+    """The best route to each pose that a move can end in, crash stops included."""
+    x, y = start.square
+    found = relative_routes(battle, start, handling)
+    return {Pose(Square(x + dx, y + dy), facing): route for (dx, dy, facing), route in found.items()}
+
+
+@lru_cache(maxsize=256)
+def _search(
+    start: Facing, handling: Handling, room: tuple[int, int, int, int], blocked: frozenset[tuple[int, int]]
+) -> dict[Offset, Route]:
+    left, up, right, down = room
+    gentle = sorted(range(-handling.turn, handling.turn + 1), key=abs)
+    sharp = [eighths for eighths in range(-handling.sharp_turn, handling.sharp_turn + 1) if eighths not in gentle]
+    best = {(0, 0, start): Route((), 0, handling.least > 0)}
+    frontier: list[tuple[Offset, int, bool, tuple[Offset, ...]]] = [((0, 0, start), 0, False, ())]
+    seen = set()
+    for (x, y, facing), halves, turned_sharply, steps in frontier:
+        x, y, halves = x + STEPS[facing][0], y + STEPS[facing][1], halves + step_cost(facing)
+        if halves // 2 > handling.most or not (-left <= x <= right and -up <= y <= down) or (x, y) in blocked:
+            continue
+        for eighths in gentle if turned_sharply else gentle + sharp:
+            end = (x, y, FACINGS[(facing + eighths) % 8])
+            state = (end, halves, turned_sharply or abs(eighths) > handling.turn)
+            if state in seen:
+                continue
+            seen.add(state)
+            frontier.append((*state, (*steps, end)))
+            old = best.get(end)
+            short = handling.is_short(halves, end[2])
+            if old is None or (short, halves) < (old.short, old.halves):
+                best[end] = Route((*steps, end), halves, short)
+    if handling.most and handling.turn and len(frontier) == 1:
+        # Nose to the edge or to a rock, it could never turn again. It may pivot, as a crash stop.
+        best |= {(0, 0, way): Route(((0, 0, way),), 0, handling.least > 0) for way in FACINGS if way != start}
+    return best
+
+
+def spelled_route(
+    battle: Battle, start: Pose, handling: Handling, squares: Sequence[Square], facing: Facing | None
+) -> Route:
+    """The route through exactly these squares."""
+    assert battle.size
+    steps: list[Offset] = []
+    here, heading, halves, sharp_turn = start.square, start.facing, 0, handling.sharp_turn
+    for square, following in zip(squares, [*squares[1:], None], strict=True):
+        if square != here.step(heading):
+            raise Refusal(f"From {here} facing {heading.name}, the next square is straight ahead, and not {square}.")
+        if not battle.size.holds(square) or square in obstacles(battle):
+            raise Refusal(f"{square} cannot be entered. Fly around it.")
+        halves += step_cost(heading)
+        onward = square.bearing(following) if following else heading if facing is None else facing
+        eighths = min((onward - heading) % 8, (heading - onward) % 8)
+        if eighths > max(handling.turn, sharp_turn) or halves // 2 > handling.most:
+            raise Refusal(f"That path fails at {square}: this ship {handling}.")
+        if eighths > handling.turn:
+            sharp_turn = 0
+        here, heading = square, onward
+        steps.append((here.x - start.square.x, here.y - start.square.y, heading))
+    return Route(tuple(steps), halves, handling.is_short(halves, heading))
+
+
+def least_route(battle: Battle, start: Pose, handling: Handling) -> Route:
+    """The minimum move: straight ahead where there is room, and never a crash stop that can be avoided."""
+
+    def effort(route: Route) -> tuple[bool, bool, int, int]:
+        end = route.path(start.square)[-1] if route.steps else start
+        turns = sum(facing != start.facing for _, _, facing in route.steps)
+        return route.short, is_cornered(battle, end, handling), turns, route.halves
+
+    return min(relative_routes(battle, start, handling).values(), key=effort)
+
+
+def is_cornered(battle: Battle, pose: Pose, handling: Handling) -> bool:
+    """From here the next move could only be a crash stop."""
+    assert battle.size
+    if not battle.markers and battle.size.holds(pose.square.step(pose.facing, handling.least)):
+        return False
+    brief = handling._replace(most=min(handling.most, handling.least + 1))
+    return all(route.short for route in relative_routes(battle, pose, brief).values())
+
+
+def can_leave(battle: Battle, start: Pose, handling: Handling) -> bool:
+    """This move could carry it over the edge of the board."""
+    assert battle.size
+    return any(
+        (route.halves + step_cost(end.facing)) // 2 <= handling.most
+        and not battle.size.holds(end.square.step(end.facing))
+        and (route.halves or end == start)
+        for end, route in routes(battle, start, handling).items()
+    )

@@ -1,0 +1,184 @@
+"""What makes it role-play: rulings on what a player tries, stunts that no rule lists, and hailing the enemy."""
+
+from typing import Any, NamedTuple, TypeVar
+
+from voidpost_rules.core.actions import Act, Action, Param, words
+from voidpost_rules.core.battle import Battle, Card
+from voidpost_rules.core.cards import Answer, CardKind, close, reword
+from voidpost_rules.core.events import Narrated
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.names import tidy_words
+from voidpost_rules.core.orders import run_kept
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.targets import enemies, enemy, read_unit
+from voidpost_rules.core.units import Effect, Order, Stat, Status, Unit, Until
+from voidpost_rules.core.waiting import pause, resume
+
+U = TypeVar("U", bound=Unit)
+
+USUAL = -1
+"""In place of a difficulty: the GM has left it to the rules."""
+
+
+def _order_on(battle: Battle, card: Card) -> tuple[Unit, Order] | None:
+    unit = battle.unit(card.unit)
+    return next(((unit, order) for order in unit.kept if order.card == card.id), None) if unit else None
+
+
+class Ruling(CardKind):
+    """How hard is it? The roll follows the press."""
+
+    id = "ruling"
+    default = "standard"
+
+    def difficulties(self, game: Game, battle: Battle, card: Card) -> dict[Answer, int | None]:
+        unit = battle.unit(card.unit)
+        levels = zip(("Easy", "Standard", "Hard"), (game.rules(unit) if unit else game.space).difficulties, strict=True)
+        graded = {Answer(name.lower(), f"{name} ({difficulty})"): difficulty for name, difficulty in levels}
+        return {**graded, Answer("works", "It works"): 0, Answer("no", "Not possible"): None}
+
+    def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
+        return list(self.difficulties(game, battle, card))
+
+    def is_moot(self, battle: Battle, card: Card) -> bool:
+        return _order_on(battle, card) is None
+
+    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
+        difficulty = next(d for a, d in self.difficulties(play.game, play.battle, card).items() if a.id == answer.id)
+        close(play, card, answer.label)
+        if found := _order_on(play.battle, card):
+            unit, order = found
+            if difficulty is None:
+                unit.kept.remove(order)
+                play.note(unit, f"cannot do that, the GM rules. The autopilot plays its {order.seat}.")
+            else:
+                run_kept(play, unit, order, difficulty)
+
+
+class StuntRuling(Ruling):
+    id = "stunt"
+    default = "usual"
+
+    def difficulties(self, game: Game, battle: Battle, card: Card) -> dict[Answer, int | None]:
+        unit = battle.unit(card.unit)
+        stunt = unit and game.action(unit, Stunt.id)
+        usual = stunt.usual if isinstance(stunt, Stunt) else "As usual"
+        return {**super().difficulties(game, battle, card), Answer("usual", usual): USUAL}
+
+
+class _Payoff(NamedTuple):
+    label: str
+    stat: Stat
+    amount: int
+
+
+_PAYOFFS = {
+    "aim": _Payoff("+2 attack", Stat.ATTACK, 2),
+    "guard": _Payoff("+2 defense", Stat.DEFENSE, 2),
+    "speed": _Payoff("+2 speed", Stat.SPEED, 2),
+    "blind": _Payoff("Target -2 attack", Stat.ATTACK, -2),
+    "expose": _Payoff("Target -2 defense", Stat.DEFENSE, -2),
+}
+
+
+class StuntEffect(CardKind):
+    """What does the stunt do? An effect lasts through the next turn of the unit that bears it."""
+
+    id = "stunt effect"
+    default = "aim"
+
+    def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
+        payoffs = [Answer(key, p.label) for key, p in _PAYOFFS.items() if p.amount > 0 or card.other is not None]
+        return [*payoffs, Answer("narrate", "Narrate", "What happens?")]
+
+    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
+        close(play, card, answer.label)
+        payoff = _PAYOFFS.get(answer.id)
+        if payoff is None:
+            play.emit(Narrated(text=tidy_words(words) or "It works."))
+        elif unit := play.battle.unit(card.unit if payoff.amount > 0 else card.other):
+            turns = 1 + play.battle.is_acting(unit)
+            unit.affect(Effect("Stunt", payoff.stat, payoff.amount, Until.TURN_CLOSES, turns))
+            play.note(unit, f"has {payoff.amount:+} {payoff.stat} through its next turn.")
+
+
+RULING, STUNT_RULING, STUNT_EFFECT = Ruling(), StuntRuling(), StuntEffect()
+
+WHAT = words("what", "What you try, in your own words", required=True)
+STUNT_TARGET = enemy("The enemy that it is aimed at, if any", required=False, tries=0)
+
+
+class Stunt(Action[U]):
+    """Each rule set says how a stunt is paid for and rolled."""
+
+    id = "special"
+    label = "Something else…"
+    help = "Try a stunt that the rules do not list. The GM sets the difficulty and the effect."
+    any_seat = True
+    bold = True
+    usual: str
+    """Names what happens when the GM leaves it to the rules."""
+
+    def ruling(self, act: Act[U]) -> str:
+        return STUNT_RULING.id
+
+    def attempt(self, play: Play, act: Act[U], difficulty: int) -> bool:
+        raise NotImplementedError
+
+    def as_usual(self, play: Play, act: Act[U]) -> None:
+        raise NotImplementedError
+
+    def run(self, play: Play, act: Act[U]) -> None:
+        if act.difficulty is None or act.difficulty == USUAL:
+            self.as_usual(play, act)
+        elif not act.difficulty or self.attempt(play, act, act.difficulty):
+            text = f"{act.unit.name}, {act.seat.name}: “{act[WHAT]}” It works. What does it do?"
+            STUNT_EFFECT.ask(play, "The stunt succeeds", text, act.unit, act.given(STUNT_TARGET))
+
+    def title(self, act: Act[U]) -> str:
+        return super().title(act).replace(self.label, "Stunt")
+
+
+class Parley(CardKind):
+    id = "hail"
+
+    def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
+        ships = (unit for unit in (battle.unit(card.unit), battle.unit(card.other)) if unit and unit.active)
+        surrenders = [Answer(f"surrender-{unit.callsign}", f"{unit.name} surrenders") for unit in ships]
+        ceasefire = [] if card.subject else [Answer("ceasefire", "Ceasefire")]
+        return [*ceasefire, *surrenders, Answer("fight", "Fight on")]
+
+    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
+        if answer.id == "ceasefire":
+            card.subject = 1
+            reword(play, card, f"{card.text} The guns are silent while they talk.")
+            pause(play, "Ceasefire. The clock is stopped, and all orders are held until the GM ends the talks.")
+            return
+        close(play, card, answer.label)
+        for unit in play.battle.units:
+            if answer.id == f"surrender-{unit.callsign}":
+                play.take_out(unit, Status.SURRENDERED, "surrenders.")
+        if card.subject and play.battle.paused_at is not None:
+            resume(play)
+            play.note(None, "The ceasefire is over.")
+
+
+PARLEY = Parley()
+HAILED: Param[Any, Unit] = Param("target", "The ship to hail", enemies, read_unit, lacking="Nobody is there to hail.")
+MESSAGE = words("message", "What you say to them")
+
+
+class Hail(Action[Any]):
+    id = "hail"
+    label = "Hail"
+    help = "Talk to another ship, at any time and for free. The GM can call a ceasefire or a surrender."
+    params = (HAILED, MESSAGE)
+    free = True
+
+    def run(self, play: Play, act: Act[Any]) -> None:
+        if not any(card.kind == PARLEY.id and card.unit == act.unit.id for card in play.battle.cards):
+            text = f"“{act[MESSAGE]}”" if act.given(MESSAGE) else "They want to talk."
+            PARLEY.ask(play, f"{act.unit.name} hails {act[HAILED].name}", text, act.unit, act[HAILED])
+
+
+HAIL = Hail()

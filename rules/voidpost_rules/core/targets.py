@@ -1,0 +1,42 @@
+"""The parameter that names another unit."""
+
+from typing import Any, TypeVar
+
+from voidpost_rules.core.actions import Act, Param
+from voidpost_rules.core.names import Choice, find
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.units import Unit
+
+U = TypeVar("U", bound=Unit)
+
+
+def enemies(act: Act[U]) -> list[Choice[U]]:
+    return [foe.choice for foe in act.enemies]
+
+
+def read_unit(act: Act[U], text: str) -> Choice[U]:
+    """Any other unit in sight. Looking among all of them lets a refusal say why that one will not do."""
+    seen = [unit for unit in act.battle.units if isinstance(unit, type(act.unit)) and not unit.hidden]
+    other = next((unit for unit in seen if unit.callsign == text), None)
+    if other is None:
+        if act.stored:
+            raise Refusal("Its target is no longer in sight.")
+        other = find([unit.choice for unit in seen], text, "ship").value
+    if not other.afloat:
+        raise Refusal(f"{other.name} is {other.status}. Name a ship that is still in the battle.")
+    return other.choice
+
+
+def read_enemy(act: Act[U], text: str) -> Choice[U]:
+    """People may target a neutral or surrendered ship by name, though it is never offered."""
+    choice = read_unit(act, text)
+    other = choice.value
+    if other.side in act.battle.allied(act.unit.side):
+        raise Refusal(f"{other.name} is on your own side. Name an enemy.")
+    if act.unit.clear_of(other) or other.clear_of(act.unit):
+        raise Refusal(f"{act.unit.name} and {other.name} are clear of each other. Name another enemy.")
+    return choice
+
+
+def enemy(help: str, name: str = "target", *, required: bool = True, tries: int = 3) -> Param[Any, Any]:
+    return Param(name, help, enemies, read_enemy, required, tries, lacking="No enemy is in sight.")

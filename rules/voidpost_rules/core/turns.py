@@ -1,0 +1,129 @@
+"""Rounds and turns: carries a battle forward until it has to wait for someone."""
+
+from voidpost_rules.core.battle import Battle, Phase, Slot, Turn, TurnOrder
+from voidpost_rules.core.cards import settle_unasked
+from voidpost_rules.core.clocks import start_wait
+from voidpost_rules.core.ending import ask_if_over, is_ending
+from voidpost_rules.core.events import Called, Checked, Narrated, TurnOpened, Who
+from voidpost_rules.core.muster import reveal
+from voidpost_rules.core.orders import mark_given, play_out, run_ready
+from voidpost_rules.core.outlook import expire, refresh
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.units import Crew, Status, Unit, Until
+from voidpost_rules.core.waiting import awaited_seats, awaits_gm, pause, stand_in
+
+IDLE_ROUNDS = 2
+
+
+def advance(play: Play) -> None:
+    while play.battle.phase is Phase.RUNNING and _step(play):
+        pass
+
+
+def _step(play: Play) -> bool:
+    """Does the next thing that needs nobody. False when there is none."""
+    battle = play.battle
+    if settle_unasked(play):
+        return True
+    if is_ending(battle):
+        return False
+    if ask_if_over(play):
+        return True
+    if battle.turn is None:
+        _open_turn(play)
+        return True
+    if _play_turn(play):
+        return True
+    if any(not unit.played for unit in battle.acting) or any(card.blocks for card in battle.cards):
+        return False
+    _close_turn(play)
+    return True
+
+
+def _play_turn(play: Play) -> bool:
+    """A ship is played out once its own crew is done; one with nobody present, once the whole side is."""
+    battle = play.battle
+    before = len(play.events), sum(unit.played for unit in battle.units)
+    unplayed = [unit for unit in battle.acting if not unit.played]
+    for unit in unplayed:
+        mark_given(play, unit)
+        run_ready(play, unit)
+        mark_given(play, unit)
+    awaited = {unit.id for unit, _, _ in awaited_seats(battle)}
+    everyone_done = not (awaited or awaits_gm(battle))
+    for unit in unplayed:
+        crewed = not unit.hidden and any(not stand_in(battle, player).away for player in unit.players)
+        if unit.active and (everyone_done or (crewed and unit.id not in awaited)):
+            play_out(play, unit)
+    return before != (len(play.events), sum(unit.played for unit in battle.units))
+
+
+def _open_turn(play: Play) -> None:
+    battle = play.battle
+    if not battle.upcoming:
+        _open_round(play)
+    slot = battle.upcoming.pop(0) if battle.upcoming else Slot("", 0)
+    units = _units_in(battle, slot)
+    name = units[0].name if units and slot.unit is not None else slot.side
+    battle.turn = Turn(battle.next_serial(), name, [unit.id for unit in units], start_wait(battle.settings, play.now))
+    if any(not unit.hidden for unit in units):
+        play.emit(TurnOpened(round=battle.round, name=name))
+    for unit in units:
+        refresh(play.game, battle, unit)
+        play.game.rules(unit).open_turn(play, unit)
+        for order in unit.kept:
+            order.later, order.held = False, bool(unit.alarm)
+
+
+def _units_in(battle: Battle, slot: Slot) -> list[Unit]:
+    if slot.unit is None:
+        return [unit for unit in battle.units if unit.active and unit.side == slot.side]
+    return [unit for unit in battle.units if unit.active and unit.id == slot.unit]
+
+
+def _close_turn(play: Play) -> None:
+    battle = play.battle
+    for unit in battle.acting:
+        expire(unit, Until.TURN_CLOSES)
+        play.game.rules(unit).close_turn(play, unit)
+    battle.turn = None
+    if battle.upcoming:
+        return
+    for unit in [unit for unit in battle.units if unit.afloat]:
+        play.game.rules(unit).close_round(play, unit)
+    if battle.round - battle.heard_round >= IDLE_ROUNDS and not ask_if_over(play):
+        pause(play, f"No player has given an order for {IDLE_ROUNDS} rounds, so the battle is paused.")
+        play.emit(Called(people=[gm.id for gm in battle.gms], text="Use /battle resume when the table is back."))
+
+
+def _open_round(play: Play) -> None:
+    battle = play.battle
+    battle.round += 1
+    battle.rolled = {}
+    for unit in battle.units:
+        if unit.status is Status.RESERVE and unit.arrives <= battle.round:
+            reveal(play, unit)
+    roll_initiative(play)
+    battle.upcoming = [slot for slot in battle.initiative if _units_in(battle, slot)]
+    for cue in battle.cues:
+        if cue.round == battle.round:
+            play.emit(Narrated(text=cue.text))
+
+
+def roll_initiative(play: Play) -> None:
+    """Gives a place in the order to each side or ship that has none. A side rolls by its lead ship."""
+    battle = play.battle
+    by_ship = battle.settings.turn_order is TurnOrder.SHIPS
+    slots = [slot for slot in battle.initiative if (slot.unit is not None) == by_ship]
+    placed = {slot.unit if by_ship else slot.side for slot in slots}
+    for unit in sorted(battle.units, key=lambda unit: (unit.hidden, unit.crew is not Crew.PLAYERS)):
+        if unit.active and (unit.id if by_ship else unit.side) not in placed:
+            placed.add(unit.id if by_ship else unit.side)
+            roll = play.game.rules(unit).initiative(play, unit)
+            play.emit(Checked(who=Who.of(unit), label="Initiative", roll=roll))
+            slots.append(Slot(unit.side, roll.total, unit.id if by_ship else None))
+
+    def precedence(slot: Slot) -> tuple[int, bool]:
+        return -slot.initiative, not any(u.crew is Crew.PLAYERS and not u.hidden for u in _units_in(battle, slot))
+
+    battle.initiative = sorted(slots, key=precedence)

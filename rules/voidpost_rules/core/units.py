@@ -1,0 +1,220 @@
+"""What every unit has, whichever rules it plays by: a place, hit points, seats, effects and kept orders."""
+
+from enum import StrEnum
+from typing import Self
+
+import msgspec
+from msgspec import Struct
+
+from voidpost_rules.core.dice import Modifier
+from voidpost_rules.core.grid import Facing, Pose, Silhouette, Square
+from voidpost_rules.core.names import Choice
+
+
+class Record(Struct, omit_defaults=True):
+    """Part of a stored battle. Defaults are left out when it is written, so they belong to the format."""
+
+    def copy(self) -> Self:
+        return msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=type(self))
+
+
+class Crew(StrEnum):
+    PLAYERS = "players"
+    CIVILIAN = "civilian"
+    MILITARY = "military"
+    VETERAN = "veteran"
+    ELITE = "elite"
+
+
+class Sight(StrEnum):
+    OPEN = "open"
+    VAGUE = "vague"
+    HIDDEN = "hidden"
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    RESERVE = "in reserve"
+    SURRENDERED = "surrendered"
+    DISABLED = "disabled"
+    HULK = "a hulk"
+    DESTROYED = "destroyed"
+    LEFT = "gone from the battle"
+
+
+class Progress(StrEnum):
+    """How far a seat is with this turn."""
+
+    OPEN = "open"
+    GIVEN = "given"
+    """Nobody waits for it. Whatever it has left, or gains, the autopilot plays."""
+    PASSED = "passed"
+
+
+class Seat(Record):
+    role: str
+    number: int = 0
+    """Tells apart seats of the same role."""
+    player: int | None = None
+    spare: bool = False
+    """It exists only while a player sits in it."""
+    progress: Progress = Progress.OPEN
+    orders: int = 0
+    """How many orders it has been given, by which a second tap on one button is known."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.role} {self.number}" if self.number else self.role
+
+
+class Order(Record):
+    unit: int
+    seat: str
+    action: str
+    args: dict[str, str] = {}
+    say: str = ""
+    by: int | None = None
+    """The person who gave it; None for the autopilot."""
+    now: bool = False
+    """A shot that does not wait for the rest of the crew."""
+    later: bool = False
+    """Kept for the unit's next turn."""
+    held: bool = False
+    """Held back by the unit's alarm, so that its giver can think again."""
+    card: int | None = None
+    """The ruling that it waits for."""
+
+
+class Stat(StrEnum):
+    ATTACK = "attack"
+    DEFENSE = "defense"
+    SPEED = "speed"
+    CHECKS = "checks"
+    NEXT_ROLL = "next roll"
+    """The next check or attack of one seat."""
+    INCOMING = "attacks against it"
+    NOTHING = "nothing"
+
+
+class Until(StrEnum):
+    """Counted in the turns of the unit that bears the effect."""
+
+    TURN_OPENS = "opens"
+    TURN_CLOSES = "closes"
+    ENDED = "ended"
+
+
+class Effect(Record):
+    name: str
+    stat: Stat
+    amount: int
+    until: Until = Until.TURN_OPENS
+    turns: int = 1
+    other: int | None = None
+    """It counts only against this unit."""
+    seat: str | None = None
+    """It counts only for this seat."""
+    source: int | None = None
+    """The person who keeps it up."""
+
+
+class Aim(StrEnum):
+    ATTACK = "attack"
+    HOLD = "hold"
+    ESCORT = "escort"
+    FLEE = "flee"
+
+
+class Stance(Record):
+    """What the autopilot is to do with a unit or a side."""
+
+    aim: Aim = Aim.ATTACK
+    other: int | None = None
+    """The unit to attack first, or to escort."""
+    post: Square | None = None
+    """The square to hold."""
+
+
+class Unit(Record, kw_only=True, tag_field="kind"):
+    id: int = 0
+    name: str = ""
+    callsign: str = ""
+    side: str = ""
+    hull: str
+    silhouette: Silhouette
+    pose: Pose = Pose(Square(0, 0), Facing.N)
+    hp: int
+    max_hp: int
+    temporary_hp: int = 0
+    crew: Crew
+    joinable: bool = False
+    sight: Sight = Sight.OPEN
+    status: Status = Status.ACTIVE
+    arrives: int = 0
+    """The round in which a reserve joins the battle."""
+    combatant: bool = True
+    """It keeps its side in the battle."""
+    troops: int = 0
+    stance: Stance | None = None
+    effects: list[Effect] = []
+    seats: list[Seat]
+    helm: str
+    """The seat that moves it."""
+    kept: list[Order] = []
+    moved: bool = False
+    crash_stopped: bool = False
+    played: bool = False
+    """It has done all that it will do this turn."""
+    alarm: str = ""
+    """Why its kept orders are held and its crew is called."""
+
+    @property
+    def square(self) -> Square:
+        return self.pose.square
+
+    @property
+    def active(self) -> bool:
+        return self.status is Status.ACTIVE
+
+    @property
+    def hidden(self) -> bool:
+        return self.sight is Sight.HIDDEN
+
+    @property
+    def afloat(self) -> bool:
+        """It is there to be shot at."""
+        return self.status in (Status.ACTIVE, Status.SURRENDERED, Status.DISABLED)
+
+    @property
+    def players(self) -> list[int]:
+        return list(dict.fromkeys(seat.player for seat in self.seats if seat.player is not None))
+
+    @property
+    def choice(self) -> Choice[Self]:
+        return Choice(self, self.callsign, self.name, self.callsign)
+
+    def seat(self, name: str) -> Seat | None:
+        return next((seat for seat in self.seats if seat.name == name), None)
+
+    def modifiers(self, stat: Stat, other: "Unit | None" = None, seat: str | None = None) -> list[Modifier]:
+        other_id = other.id if other else None
+        return [
+            Modifier(effect.name, effect.amount)
+            for effect in self.effects
+            if effect.stat is stat and effect.other in (None, other_id) and effect.seat in (None, seat)
+        ]
+
+    def affect(self, new: Effect) -> None:
+        """Adds an effect. The same one never stacks with itself."""
+        same = (new.name, new.stat, new.other, new.seat)
+        self.effects = [old for old in self.effects if (old.name, old.stat, old.other, old.seat) != same] + [new]
+
+    def lose_hp(self, amount: int) -> None:
+        """Temporary HP go first."""
+        soaked = min(amount, self.temporary_hp)
+        self.temporary_hp -= soaked
+        self.hp = max(0, self.hp - (amount - soaked))
+
+    def clear_of(self, other: "Unit") -> bool:
+        """It has got away from `other`, so that neither can target the other."""
+        return False

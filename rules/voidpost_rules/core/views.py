@@ -1,0 +1,125 @@
+"""The one filter between a battle and anything that shows it, or plans in it."""
+
+from typing import NamedTuple, Self
+
+from msgspec.structs import replace
+
+from voidpost_rules.core.battle import Battle, Story
+from voidpost_rules.core.events import Checked, Event, Noted, Shot, Told, Who
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.units import Sight, Unit
+
+_CONDITIONS = ((100, "unharmed"), (75, "damaged"), (50, "badly damaged"), (25, "close to ruin"), (0, "wrecked"))
+
+
+class Audience(NamedTuple):
+    gm: bool = False
+    person: int | None = None
+    units: frozenset[int] = frozenset()
+    """Those that keep no secret from it."""
+    sides: frozenset[str] = frozenset()
+    """Those whose kept orders it sees."""
+
+    @classmethod
+    def of(cls, battle: Battle, user: int) -> Self:
+        person = battle.person(user)
+        if person is None:
+            return cls()
+        people = {person.id, *(other.id for other in battle.people if other.deputy == person.id)}
+        own = [unit for unit in battle.units if any(seat.player in people for seat in unit.seats)]
+        return cls(person.gm, person.id, frozenset(unit.id for unit in own), frozenset(unit.side for unit in own))
+
+    @classmethod
+    def side(cls, battle: Battle, side: str) -> Self:
+        return cls(units=frozenset(unit.id for unit in battle.units if unit.side == side), sides=frozenset([side]))
+
+    def sight(self, unit: Unit | Who | None) -> Sight:
+        return Sight.OPEN if unit is None or self.gm or unit.id in self.units else unit.sight
+
+
+PUBLIC = Audience()
+
+
+def condition(unit: Unit) -> str:
+    """Its HP in words."""
+    return _band(unit)[1]
+
+
+def _band(unit: Unit) -> tuple[int, str]:
+    share = 100 * unit.hp / unit.max_hp
+    if 75 < share < 100:
+        return _CONDITIONS[1]
+    return min(band for band in _CONDITIONS if share <= band[0])
+
+
+def view(game: Game, battle: Battle, audience: Audience) -> Battle:
+    """The battle as this audience knows it. It shares parts with the real one: read it, and never change it."""
+    if audience.gm:
+        return replace(battle, secret="")
+    units = [_seen(game, unit, audience) for unit in battle.units if audience.sight(unit) is not Sight.HIDDEN]
+    ids, sides = {None, *(unit.id for unit in units)}, {unit.side for unit in units}
+    vague = {unit.id for unit in units if audience.sight(unit) is Sight.VAGUE}
+
+    def story(whole: Story) -> Story:
+        flashes = (flash for flash in whole.flashes if flash.unit in ids and flash.target in ids)
+        return Story(
+            [track for track in whole.tracks if track.unit in ids],
+            [replace(flash, damage=None) if flash.target in vague else flash for flash in flashes],
+            [lost for lost in whole.losses if lost in ids],
+        )
+
+    return replace(
+        battle,
+        secret="",
+        rolled={},
+        mustered_hidden=0,
+        cues=[],
+        units=units,
+        sides=[
+            side if side.name in audience.sides else replace(side, stance=None)
+            for side in battle.sides
+            if side.shown or side.name in sides
+        ],
+        initiative=[slot for slot in battle.initiative if slot.unit in ids and slot.side in sides],
+        upcoming=[slot for slot in battle.upcoming if slot.unit in ids and slot.side in sides],
+        turn=battle.turn and replace(battle.turn, units=[unit for unit in battle.turn.units if unit in ids]),
+        cards=[card for card in battle.cards if card.unit in ids],
+        told=story(battle.told),
+        untold=story(battle.untold),
+    )
+
+
+def _seen(game: Game, unit: Unit, audience: Audience) -> Unit:
+    if audience.sight(unit) is Sight.VAGUE:
+        unit = unit.copy()
+        unit.hp, unit.max_hp, unit.temporary_hp, unit.troops = _band(unit)[0], 100, 0, 0
+        unit.effects = [replace(effect, amount=0) for effect in unit.effects]
+        game.rules(unit).blur(unit)
+    if (unit.kept or unit.stance) and unit.side not in audience.sides:
+        return replace(unit, kept=[], stance=None)
+    return unit
+
+
+def view_events(events: list[Event], audience: Audience) -> list[Event]:
+    return [seen for event in events if (seen := _seen_event(event, audience))]
+
+
+def _seen_event(event: Event, audience: Audience) -> Event | None:
+    own, other = audience.sight(event.who), audience.sight(event.other)
+    if Sight.HIDDEN in (own, other) or (isinstance(event, Told) and event.person != audience.person):
+        return None
+    if own is Sight.VAGUE:
+        match event:
+            case Checked():
+                event = replace(event, roll=None, difficulty=None, discarded=[])
+            case Shot():
+                event = replace(event, roll=None, damage=None, stopped=None, discarded=[])
+            case Noted():
+                event = replace(event, figures="")
+    if other is Sight.VAGUE:
+        match event:
+            case Checked():
+                event = replace(event, opposing=None, difficulty=None)
+            case Shot():
+                event = replace(event, defense=None, stopped=None, lost=None, left=None)
+    return event

@@ -1,0 +1,110 @@
+"""Who owes an order, and what happens when their time runs out."""
+
+from collections.abc import Sequence
+
+from voidpost_rules.core.battle import Battle, NpcTurns, Person, Phase
+from voidpost_rules.core.cards import gm_is_away, take_default
+from voidpost_rules.core.clocks import add_back, start_wait
+from voidpost_rules.core.ending import is_ending
+from voidpost_rules.core.events import Called, Noted
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.units import Progress, Seat, Unit
+
+
+def stand_in(battle: Battle, player: int) -> Person:
+    """Who answers for this player's seats: they, or the deputy whom they named."""
+    person = battle.people[player]
+    return battle.people[person.deputy] if person.away and person.deputy is not None else person
+
+
+def is_npc_turn(battle: Battle) -> bool:
+    seen = [unit for unit in battle.acting if not unit.hidden]
+    return bool(seen) and not any(unit.players for unit in seen)
+
+
+def _is_open(battle: Battle) -> bool:
+    return battle.turn is not None and not battle.turn.released and not is_ending(battle)
+
+
+def awaits_gm(battle: Battle) -> bool:
+    """The GM has yet to run this NPC turn. Neutral ships run themselves."""
+    asked = battle.settings.npc_turns is NpcTurns.APPROVE and not gm_is_away(battle)
+    return asked and _is_open(battle) and is_npc_turn(battle) and not battle.side(battle.acting[0].side).neutral
+
+
+def awaited_seats(battle: Battle) -> list[tuple[Unit, Seat, Person]]:
+    """Nobody waits for someone who is away, unless their whole side is."""
+    if not _is_open(battle):
+        return []
+    acting = [unit for unit in battle.acting if not unit.hidden]
+    sides = {unit.side for unit in acting}
+    crews = (unit.players for unit in battle.units if unit.side in sides and unit.active and not unit.hidden)
+    deserted = all(stand_in(battle, player).away for crew in crews for player in crew)
+    seats = (
+        (unit, seat, stand_in(battle, seat.player))
+        for unit in acting
+        for seat in unit.seats
+        if seat.player is not None and seat.progress is Progress.OPEN and not unit.played
+    )
+    return [(unit, seat, person) for unit, seat, person in seats if deserted or not person.away]
+
+
+def owing(battle: Battle) -> list[Person]:
+    """Those whom the turn waits for, rulings aside."""
+    if awaits_gm(battle):
+        return [gm for gm in battle.gms if not gm.away]
+    return list({person.id: person for _, _, person in awaited_seats(battle)}.values())
+
+
+def pause(play: Play, text: str) -> None:
+    if play.battle.phase is Phase.RUNNING:
+        play.battle.phase, play.battle.paused_at = Phase.PAUSED, play.now
+        play.note(None, text)
+
+
+def resume(play: Play) -> None:
+    battle = play.battle
+    if battle.paused_at is not None:
+        add_back(battle, battle.paused_at, play.now)
+        battle.phase, battle.paused_at, battle.heard_round = Phase.RUNNING, None, battle.round
+        battle.downtime_until = play.now
+
+
+def tick(play: Play, outages: Sequence[tuple[float, float]]) -> None:
+    """Adds the bot's downtime back to the clocks, then sends the reminders and takes the defaults that are due."""
+    battle, now = play.battle, play.now
+    if battle.phase is not Phase.RUNNING:
+        return
+    for start, end in outages:
+        if end > battle.downtime_until:
+            add_back(battle, max(start, battle.downtime_until), end)
+            battle.downtime_until = end
+    for card in list(battle.cards):
+        if card.wait and card.wait.due <= now and card in battle.cards:
+            _miss(play, battle.gms)
+            take_default(play, card)
+    asked = [card.wait for card in battle.cards if card.wait and card.wait.remind and card.wait.remind <= now]
+    if asked:
+        for card_wait in (card.wait for card in battle.cards if card.wait):
+            card_wait.remind = None
+        play.emit(Called(people=[gm.id for gm in battle.gms], text="A ruling waits for you.", due=asked[0].due))
+    turn = battle.turn
+    if not (turn and turn.wait):
+        return
+    late = owing(battle)
+    if is_ending(battle):
+        turn.wait = start_wait(battle.settings, now)
+    elif turn.wait.due <= now:
+        _miss(play, late)
+        turn.released, turn.wait = True, None
+    elif turn.wait.remind and turn.wait.remind <= now:
+        turn.wait.remind = None
+        if late:
+            play.emit(Called(people=[person.id for person in late], text="It is still your turn.", due=turn.wait.due))
+
+
+def _miss(play: Play, people: list[Person]) -> None:
+    for person in people:
+        person.away = True
+    if people:
+        play.emit(Noted(people=[person.id for person in people], text="ran out of time, so play goes on."))

@@ -1,0 +1,56 @@
+"""The games that can be played, and the engine as a function: a snapshot and a command in, a battle and events out."""
+
+from typing import NamedTuple
+
+from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.commands.base import Actor, Command, enrol
+from voidpost_rules.core.dice import Dice, KeyedDice
+from voidpost_rules.core.ending import ENDING
+from voidpost_rules.core.engine import execute
+from voidpost_rules.core.events import Event
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.grid import Size
+from voidpost_rules.core.names import Choice, find, tidy_name
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.rulings import PARLEY, RULING, STUNT_EFFECT, STUNT_RULING
+from voidpost_rules.snapshots import FORMAT, load
+from voidpost_rules.swn.ruleset import SWN
+
+DEFAULT_SIZE = Size(24, 18)
+_CARDS = (ENDING, RULING, STUNT_RULING, STUNT_EFFECT, PARLEY)
+
+GAMES = {
+    game.id: game
+    for game in (
+        Game("combined", "Crews on the grid", "Department actions and crises, with facing", True, SWN, (), _CARDS),
+        Game("swn", "Stars Without Number", "Department actions and crises, with no grid", False, SWN, (), _CARDS),
+    )
+}
+
+
+class Outcome(NamedTuple):
+    battle: Battle
+    events: list[Event]
+
+
+def find_game(text: str) -> Game:
+    return find([Choice(game, game.id, game.id, game.title) for game in GAMES.values()], text, "game").value
+
+
+def new_battle(gm: Actor, secret: str, rules: str = "", name: str = "", size: str = "") -> Battle:
+    game = find_game(rules or "combined")
+    if size and not game.grid:
+        raise Refusal(f"{game.id} has no grid. Leave out the size, or use rules: combined.")
+    board = (Size.parse(size) if size else DEFAULT_SIZE) if game.grid else None
+    battle = Battle(format=FORMAT, game=game.id, name=tidy_name(name or "The battle"), size=board, secret=secret)
+    enrol(battle, gm).gm = True
+    return battle
+
+
+def apply(snapshot: bytes, command: Command, actor: Actor, now: float, dice: Dice | None = None) -> Outcome:
+    """Works on its own copy, so a `Refusal` leaves nothing changed."""
+    battle = load(snapshot)
+    play = Play(GAMES[battle.game], battle, dice or KeyedDice(battle.secret), now)
+    execute(play, command, actor)
+    return Outcome(play.battle, play.events)

@@ -1,0 +1,1 @@
+"""Every action of a crew, each declared once with its check, effect, help and worth."""

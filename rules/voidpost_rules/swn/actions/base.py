@@ -1,0 +1,115 @@
+"""What the crew's actions share: who may take them, what they cost, and how a check decides them."""
+
+from typing import ClassVar
+
+from voidpost_rules.core.actions import Act, Action, Param, Params
+from voidpost_rules.core.names import Choice
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Spent
+from voidpost_rules.core.targets import enemy
+from voidpost_rules.core.units import Seat
+from voidpost_rules.swn import budget
+from voidpost_rules.swn.attacks import Attack, bears, usable
+from voidpost_rules.swn.budget import Price
+from voidpost_rules.swn.checks import REROLL, Check, check_reroll
+from voidpost_rules.swn.ships import BRIDGE, COMMS, ENGINEERING, GUNNERY, PILOT, Ship
+
+GENERAL = "any"
+CLOSING = 4
+"""About how far an enemy flies before it fires."""
+
+TARGET: Param[Ship, Ship] = enemy("The enemy ship")
+
+
+class CrewAction(Action[Ship]):
+    department: ClassVar[str]
+    cp: ClassVar[int] = 0
+    """What it costs a player's fighter."""
+    in_cockpit: ClassVar[bool] = False
+    """A fighter's pilot may take it."""
+    once: ClassVar[bool] = False
+    """At most once a round."""
+    both_actions: ClassVar[bool] = False
+    """It takes both of an NPC fighter's actions."""
+
+    def open_to(self, unit: Ship, seat: Seat) -> bool:
+        return self.in_cockpit if seat.role == PILOT else self.department in (seat.role, GENERAL)
+
+    def price(self, act: Act[Ship]) -> Price:
+        return Price(self.department, self.cp)
+
+    def afford(self, act: Act[Ship]) -> None:
+        budget.afford(act.unit, act.seat, self.price(act), self.both_actions)
+        if self.once and self.id in act.unit.taken:
+            raise Spent(f"{self.label} can be taken only once a round. Pick another action.")
+
+    def pay(self, act: Act[Ship]) -> None:
+        budget.pay(act.unit, act.seat, self.price(act), self.both_actions)
+        act.unit.taken.append(self.id)
+
+
+class SkillAction(CrewAction):
+    """One check decides it."""
+
+    params: Params[Ship] = (REROLL,)
+
+    def test(self, act: Act[Ship]) -> Check:
+        raise NotImplementedError
+
+    def succeed(self, play: Play, act: Act[Ship]) -> None:
+        raise NotImplementedError
+
+    def fail(self, play: Play, act: Act[Ship]) -> None:
+        pass
+
+    def gain(self, act: Act[Ship]) -> float:
+        """What success is worth to the autopilot."""
+        return 0
+
+    def check(self, act: Act[Ship]) -> None:
+        check_reroll(act)
+
+    def run(self, play: Play, act: Act[Ship]) -> None:
+        works = act.difficulty == 0 or self.test(act).roll(play, self.id, bool(act.given(REROLL)))
+        (self.succeed if works else self.fail)(play, act)
+
+    def odds(self, act: Act[Ship]) -> float | None:
+        return self.test(act).odds
+
+    def worth(self, act: Act[Ship]) -> float:
+        gain = self.gain(act)
+        return gain and gain * self.test(act).odds
+
+
+def departments(act: Act[Ship]) -> list[Choice[str]]:
+    """Those that could take an extra action, the likeliest to use it first."""
+    return [Choice(d, d, d) for d in (GUNNERY, ENGINEERING, COMMS, BRIDGE) if budget.can_get_extra(act.unit, d)]
+
+
+def volley(act: Act[Ship], target: Ship) -> list[float]:
+    """What each gun that bears can be expected to do to the target."""
+    battle, ship = act.battle, act.unit
+    weapons = (weapon for weapon in usable(ship) if act.ahead or bears(battle, ship, weapon, target))
+    return [Attack(battle, ship, ship.station(GUNNERY), weapon, target).expected for weapon in weapons]
+
+
+def danger(act: Act[Ship], foe: Ship) -> float:
+    """What this enemy can be expected to do to the ship on its next turn."""
+    battle, ship = act.battle, act.unit
+    gap = ship.square.distance(foe.square) - CLOSING if battle.size else 0
+    weapons = (weapon for weapon in usable(foe) if gap <= foe.reach(weapon).range)
+    return sum(Attack(battle, foe, foe.station(GUNNERY), weapon, ship).expected for weapon in weapons)
+
+
+def worth_of_ac(act: Act[Ship], points: int) -> float:
+    """A point of AC spares about a twelfth of the hits."""
+    return 0.05 + points * sum(danger(act, foe) for foe in act.enemies[:2]) / 12 if points and act.enemies else 0
+
+
+def worth_of_extra(act: Act[Ship], department: str) -> float:
+    ship = act.unit
+    if department == GUNNERY:
+        return 0.9 * max(volley(act, act.enemies[0]), default=0) if act.enemies else 0
+    if department == ENGINEERING and (ship.crises or 2 * ship.hp < ship.max_hp):
+        return 1
+    return 0.01 * (not ship.is_npc)

@@ -1,0 +1,125 @@
+"""The bridge's actions, which a fighter's pilot shares."""
+
+from voidpost_rules.core.actions import Act, Param
+from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.targets import read_enemy
+from voidpost_rules.core.units import Aim, Effect, Sight, Stat, Status
+from voidpost_rules.swn.actions.base import SkillAction, worth_of_ac
+from voidpost_rules.swn.characters import Skill
+from voidpost_rules.swn.checks import REROLL, Check, character
+from voidpost_rules.swn.ships import BRIDGE, CLEAR, Condition, Ship, Trouble
+
+EVADE = 9
+
+QUARRY: Param[Ship, Ship] = Param(
+    "target",
+    "The enemy that is getting away",
+    lambda act: [foe.choice for foe in act.enemies if foe.escape.get(act.unit.id)],
+    read_enemy,
+    tries=3,
+    lacking="No enemy has an Escape point against you, so there is nobody to pursue.",
+)
+
+
+class BridgeAction(SkillAction):
+    department = BRIDGE
+    in_cockpit = True
+
+    def check(self, act: Act[Ship]) -> None:
+        super().check(act)
+        ship = act.unit
+        if ship.speed is None or ship.drive < 0:
+            raise Refusal(f"{ship.name} has no working drive, so no bridge actions. Try /crew duty.")
+        if ship.suffers(Trouble.ENGINE_LOCK):
+            raise Refusal(f"{ship.name} is under Engine Lock, so no bridge actions. Try /crisis deal.")
+
+
+class EvasiveManeuvers(BridgeAction):
+    id = "bridge evade"
+    label = "Evasive Maneuvers"
+    help = "Pilot + Speed against 9: add your Pilot level to AC until the ship's next turn. Once a round."
+    cp = 2
+    once = True
+
+    def test(self, act: Act[Ship]) -> Check:
+        return Check(act.battle, act.unit, act.seat, Skill.PILOT, EVADE)
+
+    def succeed(self, play: Play, act: Act[Ship]) -> None:
+        act.unit.affect(Effect(self.label, Stat.DEFENSE, level := character(act).scale(Skill.PILOT)))
+        play.note(act.unit, "is harder to hit until its next turn.", f"+{level} AC")
+
+    def gain(self, act: Act[Ship]) -> float:
+        return worth_of_ac(act, character(act).scale(Skill.PILOT))
+
+
+def leave_if_clear(play: Play, ship: Ship) -> None:
+    battle = play.battle
+    hostile = battle.hostile(ship.side)
+    pursuers = [other for other in battle.fellows(ship) if other.side in hostile and other.active]
+    if any(ship.clear_of(other) for other in pursuers) and not battle.foes(ship):
+        play.take_out(ship, Status.LEFT, "is clear of every enemy, and escapes.")
+
+
+def _fastest(battle: Battle, ship: Ship) -> Ship:
+    return max(battle.foes(ship), key=lambda foe: foe.speed_now)
+
+
+class EscapeCombat(BridgeAction):
+    id = "bridge escape"
+    label = "Escape Combat"
+    help = "Pilot + Speed, opposed by the fastest enemy: gain an Escape point against each. Three get you clear."
+    cp = 4
+
+    def check(self, act: Act[Ship]) -> None:
+        super().check(act)
+        if not act.enemies:
+            raise Refusal("No enemy is in sight, so there is nobody to escape from.")
+
+    def test(self, act: Act[Ship]) -> Check:
+        return Check(act.battle, act.unit, act.seat, Skill.PILOT, _fastest(act.battle, act.unit))
+
+    def odds(self, act: Act[Ship]) -> float | None:
+        return None if any(foe.sight is Sight.VAGUE for foe in act.enemies) else super().odds(act)
+
+    def succeed(self, play: Play, act: Act[Ship]) -> None:
+        ship, foes = act.unit, act.battle.foes(act.unit)
+        for foe in foes:
+            ship.escape[foe.id] = ship.escape.get(foe.id, 0) + 1
+        least = min(ship.escape[foe.id] for foe in foes)
+        play.note(ship, f"draws away: {least} of {CLEAR} Escape points against its closest pursuer.")
+        leave_if_clear(play, ship)
+
+    def gain(self, act: Act[Ship]) -> float:
+        ship = act.unit
+        armed = any(w.damage and w.condition is not Condition.DESTROYED and w.charges != 0 for w in ship.weapons)
+        helpless = not (armed or ship.players or ship.troops or ship.stance or act.battle.size)
+        return 2 * ship.max_hp if act.stance.aim is Aim.FLEE or helpless else 0
+
+
+class PursueTarget(BridgeAction):
+    id = "bridge pursue"
+    label = "Pursue Target"
+    help = "Pilot + Speed, opposed: the target loses one Escape point against you."
+    cp = 3
+    params = (QUARRY, REROLL)
+
+    def check(self, act: Act[Ship]) -> None:
+        super().check(act)
+        if not act[QUARRY].escape.get(act.unit.id):
+            raise Refusal(f"{act[QUARRY].name} has no Escape point against you, so it needs no pursuing.")
+
+    def test(self, act: Act[Ship]) -> Check:
+        return Check(act.battle, act.unit, act.seat, Skill.PILOT, act[QUARRY])
+
+    def succeed(self, play: Play, act: Act[Ship]) -> None:
+        quarry = act[QUARRY]
+        quarry.escape[act.unit.id] -= 1
+        play.note(act.unit, f"closes in on {quarry.name}, which has {quarry.escape[act.unit.id]} left.", other=quarry)
+
+    def gain(self, act: Act[Ship]) -> float:
+        return 3 * act[QUARRY].escape[act.unit.id] if act.stance.aim is Aim.ATTACK else 0
+
+
+ACTIONS = (EvasiveManeuvers(), EscapeCombat(), PursueTarget())

@@ -1,0 +1,113 @@
+"""The captain's actions."""
+
+from voidpost_rules.core.actions import Act, Action, Origin, Param
+from voidpost_rules.core.names import Choice
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.units import Seat
+from voidpost_rules.swn import budget, crises
+from voidpost_rules.swn.actions.base import TARGET, CrewAction, SkillAction, danger, departments, worth_of_extra
+from voidpost_rules.swn.characters import Skill, focus_level
+from voidpost_rules.swn.checks import REROLL, Check
+from voidpost_rules.swn.ships import CAPTAIN, DEPARTMENTS, Ship, Trouble
+
+_NO_ROOM = "Every department that could has an extra action already."
+DEPARTMENT: Param[Ship, str] = Param("department", "Who gets the extra action", departments, tries=4, lacking=_NO_ROOM)
+SECOND: Param[Ship, str] = Param(
+    "second",
+    "The second department to get one",
+    lambda act: [choice for choice in departments(act) if choice.value != act[DEPARTMENT]],
+    lacking=_NO_ROOM,
+)
+FAVOURED: Param[Ship, str] = Param(
+    "department", "Who gets it from the next turn on", lambda act: [Choice(d, d, d) for d in DEPARTMENTS[:0:-1]]
+)
+
+
+class SupportDepartment(CrewAction):
+    id = "captain support"
+    label = "Support Department"
+    help = "One department gets an extra action this turn."
+    department = CAPTAIN
+    params = (DEPARTMENT,)
+
+    def run(self, play: Play, act: Act[Ship]) -> None:
+        budget.grant_extra(play, act.unit, act[DEPARTMENT])
+
+    def worth(self, act: Act[Ship]) -> float:
+        return worth_of_extra(act, act[DEPARTMENT])
+
+
+class CaptainsGambit(SkillAction):
+    id = "captain gambit"
+    label = "Captain's Gambit"
+    help = "Lead, opposed by one enemy captain: that ship loses an action on its next turn."
+    origin = Origin.HOUSE
+    department = CAPTAIN
+    params = (TARGET, REROLL)
+
+    def test(self, act: Act[Ship]) -> Check:
+        return Check(act.battle, act.unit, act.seat, Skill.LEAD, act[TARGET])
+
+    def succeed(self, play: Play, act: Act[Ship]) -> None:
+        budget.set_back(act[TARGET], self.label, 1)
+        play.note(act[TARGET], "will lose an action on its next turn.")
+
+    def gain(self, act: Act[Ship]) -> float:
+        return 0 if self.label in act[TARGET].setbacks else 0.1 + danger(act, act[TARGET]) / 6
+
+
+class PlayerCaptainAction(CrewAction):
+    department = CAPTAIN
+
+    def open_to(self, unit: Ship, seat: Seat) -> bool:
+        return seat.role == CAPTAIN and not unit.is_npc
+
+
+class IntoTheFire(PlayerCaptainAction):
+    id = "captain into-the-fire"
+    label = "Into the Fire"
+    help = "Two departments get an extra action, and the ship takes a Crew Lost crisis."
+    params = (DEPARTMENT, SECOND)
+    bold = True
+
+    def run(self, play: Play, act: Act[Ship]) -> None:
+        for department in (act[DEPARTMENT], act[SECOND]):
+            budget.grant_extra(play, act.unit, department)
+        crises.begin(play, act.unit, Trouble.CREW_LOST)
+
+
+class KeepItTogether(PlayerCaptainAction):
+    id = "captain keep-it-together"
+    label = "Keep It Together"
+    help = "Until its next turn, the ship may trade one more hit for a crisis."
+
+    def run(self, play: Play, act: Act[Ship]) -> None:
+        act.unit.steady = True
+        play.note(act.unit, "may trade one more hit for a crisis until its next turn.")
+
+    def worth(self, act: Act[Ship]) -> float:
+        incoming = [danger(act, foe) for foe in act.enemies[:3]]
+        several = len(incoming) > 1 or any(len(foe.weapons) > 1 for foe in act.enemies)
+        return sum(incoming) if several and sum(incoming) > act.unit.hp else 0
+
+
+class Favour(Action[Ship]):
+    id = "captain favour"
+    label = "Favour a department"
+    help = "Star Captain or Ace: choose who gets your focus's extra action each turn. It is gunnery at first."
+    params = (FAVOURED,)
+    free = True
+
+    def open_to(self, unit: Ship, seat: Seat) -> bool:
+        return seat.role == CAPTAIN
+
+    def afford(self, act: Act[Ship]) -> None:
+        if not focus_level(act.battle, act.unit):
+            raise Refusal("That takes a captain with Star Captain or Ace Starfighter. Try /captain support.")
+
+    def run(self, play: Play, act: Act[Ship]) -> None:
+        act.unit.favoured = act[FAVOURED]
+
+
+ACTIONS = (SupportDepartment(), CaptainsGambit(), IntoTheFire(), KeepItTogether(), Favour())

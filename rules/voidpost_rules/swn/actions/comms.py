@@ -1,0 +1,78 @@
+"""The comms officer's actions."""
+
+from voidpost_rules.core.actions import Act
+from voidpost_rules.core.names import counted
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.units import Effect, Stat, Until
+from voidpost_rules.swn import budget
+from voidpost_rules.swn.actions.base import TARGET, SkillAction, danger, volley, worth_of_ac
+from voidpost_rules.swn.characters import Skill
+from voidpost_rules.swn.checks import REROLL, Check, character
+from voidpost_rules.swn.ships import COMMS, GUNNERY, Ship
+
+GHOST = 9
+
+
+def _program(act: Act[Ship]) -> int:
+    return character(act).scale(Skill.PROGRAM)
+
+
+class Intrusion(SkillAction):
+    department = COMMS
+    cp = 2
+    params = (TARGET, REROLL)
+
+    def test(self, act: Act[Ship]) -> Check:
+        return Check(act.battle, act.unit, act.seat, Skill.PROGRAM, act[TARGET])
+
+
+class CrashSystems(Intrusion):
+    id = "comms crash-systems"
+    label = "Crash Systems"
+    help = "Program, opposed: the target loses half your Program in actions next turn, at least one."
+
+    def succeed(self, play: Play, act: Act[Ship]) -> None:
+        budget.set_back(act[TARGET], self.label, actions := max(1, -(-_program(act) // 2)))
+        play.note(act[TARGET], f"will lose {counted(actions, 'action')} on its next turn.")
+
+    def gain(self, act: Act[Ship]) -> float:
+        return 0 if self.label in act[TARGET].setbacks else 0.1 + danger(act, act[TARGET]) / 6
+
+
+class DefeatEcm(Intrusion):
+    id = "comms defeat-ecm"
+    label = "Defeat ECM"
+    help = "Program, opposed: add twice your Program to hit that target this turn."
+
+    def succeed(self, play: Play, act: Act[Ship]) -> None:
+        act.unit.affect(Effect(self.label, Stat.ATTACK, 2 * _program(act), Until.TURN_CLOSES, other=act[TARGET].id))
+        play.note(act.unit, f"has a lock on {act[TARGET].name}.", f"+{2 * _program(act)} to hit", act[TARGET])
+
+    def gain(self, act: Act[Ship]) -> float:
+        ship, target = act.unit, act[TARGET]
+        guns = [order for order in ship.kept if order.seat == ship.station(GUNNERY).name and "target" in order.args]
+        aimed_at = guns[0].args["target"] == target.callsign if guns else target is act.enemies[0]
+        spent = all(weapon.fired for weapon in ship.weapons) or bool(ship.modifiers(Stat.ATTACK, target))
+        return sum(volley(act, target)) * _program(act) / 5.5 if aimed_at and not spent else 0
+
+
+class SensorGhost(SkillAction):
+    id = "comms sensor-ghost"
+    label = "Sensor Ghost"
+    help = "Program against 9: add your Program level to AC until the ship's next turn. Once a round."
+    department = COMMS
+    cp = 2
+    once = True
+
+    def test(self, act: Act[Ship]) -> Check:
+        return Check(act.battle, act.unit, act.seat, Skill.PROGRAM, GHOST)
+
+    def succeed(self, play: Play, act: Act[Ship]) -> None:
+        act.unit.affect(Effect(self.label, Stat.DEFENSE, _program(act)))
+        play.note(act.unit, "is harder to hit until its next turn.", f"+{_program(act)} AC")
+
+    def gain(self, act: Act[Ship]) -> float:
+        return worth_of_ac(act, _program(act))
+
+
+ACTIONS = (CrashSystems(), DefeatEcm(), SensorGhost())

@@ -1,0 +1,166 @@
+"""Orders about crises: dealing with one, and trading a hit for one."""
+
+from voidpost_rules.core.actions import Act, Action, Origin, Param, switch, words
+from voidpost_rules.core.dice import Modifier
+from voidpost_rules.core.names import Choice
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.rulings import RULING
+from voidpost_rules.core.units import Seat
+from voidpost_rules.swn import crises
+from voidpost_rules.swn.actions.base import GENERAL, SkillAction
+from voidpost_rules.swn.actions.general import HOW, skills
+from voidpost_rules.swn.budget import WHOLE_TURN
+from voidpost_rules.swn.characters import Skill, focus_level
+from voidpost_rules.swn.checks import REROLL, Check
+from voidpost_rules.swn.ships import CAPTAIN, GUNNERY, PILOT, Crisis, Gear, Hit, Policy, Ship, Trouble
+from voidpost_rules.swn.trades import can_trade, take_back
+
+STANDARD = 10
+INSTANT = "instant crisis"
+
+POLICIES = {
+    Policy.ASK: "offer the trade; with kept orders, act as heavy",
+    Policy.HEAVY: "trade a hit that takes a quarter of full HP or a system",
+    Policy.LETHAL: "trade only to survive, or to save the last weapon",
+    Policy.NEVER: "take every hit",
+}
+
+
+def _crises(act: Act[Ship]) -> list[Choice[Crisis]]:
+    worst_first = sorted(act.unit.crises, key=lambda crisis: -crises.RULES[crisis.kind].harm)
+    return [Choice(c, str(c.card), c.name, crises.deadline(act.unit, c)) for c in worst_first]
+
+
+def hit_choices(ship: Ship, hits: list[Hit]) -> list[Choice[Hit]]:
+    def name(hit: Hit) -> str:
+        system = ship.system(hit.system)
+        return f"{hit.weapon}, {hit.hp + hit.temporary_hp} HP" + (f" and the {system.name}" if system else "")
+
+    heaviest_first = sorted(hits, key=lambda hit: (hit.system is None, -hit.hp - hit.temporary_hp))
+    return [Choice(hit, str(hit.number), name(hit)) for hit in heaviest_first]
+
+
+CRISIS: Param[Ship, Crisis] = Param("crisis", "Which crisis", _crises, tries=2, lacking="Your ship has no crisis.")
+SKILL: Param[Ship, Skill] = Param(
+    "skill", "The skill that you use", lambda act: skills(act, crises.RULES[act[CRISIS].kind].skill)
+)
+AID: Param[Ship, bool] = switch("aid", "Help the next try by +1, instead of ending it yourself")
+TRADED: Param[Ship, Hit] = Param(
+    "hit",
+    "Which hit",
+    lambda act: hit_choices(act.unit, [hit for hit in act.unit.hits if can_trade(act.unit, hit)]),
+    lacking="No hit can be traded: one a round can be, until the ship's first order of its next turn.",
+)
+JAMMED: Param[Ship, Hit] = Param(
+    "hit",
+    "Which hit",
+    lambda act: hit_choices(act.unit, act.unit.hits if act.unit.working(Gear.BURST_ECM) else []),
+    lacking="That takes an unused Burst ECM Generator, and a hit since the ship's last turn.",
+)
+POLICY: Param[Ship, Policy] = Param(
+    "policy",
+    "When to trade",
+    lambda act: [Choice(policy, policy.value, policy.value, note) for policy, note in POLICIES.items()],
+    required=True,
+)
+EXPLANATION = words("how", "How you solve it", required=True)
+
+
+class DealWithCrisis(SkillAction):
+    id = "crisis deal"
+    label = "Deal With a Crisis"
+    help = "Say how; the GM sets the difficulty, usually 10. Success ends the crisis. A pilot's whole turn."
+    origin = Origin.BOOK
+    department = GENERAL
+    any_seat = True
+    in_cockpit = True
+    cp = WHOLE_TURN
+    params = (CRISIS, SKILL, HOW, AID, REROLL)
+
+    def check(self, act: Act[Ship]) -> None:
+        super().check(act)
+        if act.seat.player is not None and act[CRISIS].victim == act.seat.player:
+            raise Refusal("You are the one who is dying. Someone else, or the crew in an empty seat, must help you.")
+
+    def ruling(self, act: Act[Ship]) -> str:
+        return RULING.id
+
+    def test(self, act: Act[Ship]) -> Check:
+        aid = (Modifier("aid", 1),) if act[CRISIS].aided and not act.given(AID) else ()
+        return Check(act.battle, act.unit, act.seat, act[SKILL], act.difficulty or STANDARD, aid)
+
+    def succeed(self, play: Play, act: Act[Ship]) -> None:
+        if act.given(AID):
+            act[CRISIS].aided = True
+            play.note(act.unit, f"has +1 on its next try at {act[CRISIS].name}.")
+        else:
+            crises.resolve(play, act.unit, act[CRISIS])
+
+    def fail(self, play: Play, act: Act[Ship]) -> None:
+        act[CRISIS].aided &= bool(act.given(AID))
+
+    def gain(self, act: Act[Ship]) -> float:
+        ship, crisis = act.unit, act[CRISIS]
+        harm = 0.05 if crisis.kind is Trouble.DYING and crisis.victim is None else crises.RULES[crisis.kind].harm
+        # A gunner is better left at the guns, unless those are what is wrong.
+        off_post = act.seat.role == GUNNERY and crisis.kind is not Trouble.TARGET_DECALIBRATION
+        return harm * ship.max_hp / (1 + off_post)
+
+
+class TradeHit(Action[Ship]):
+    id = "crisis trade"
+    label = "Trade a hit"
+    help = "Take back one hit a round, and roll a crisis instead. Free, until the ship's next order."
+    params = (TRADED,)
+    free = True
+
+    def run(self, play: Play, act: Act[Ship]) -> None:
+        take_back(play, act.unit, act[TRADED])
+
+
+class BurstEcm(Action[Ship]):
+    id = "crisis burst-ecm"
+    label = "Burst ECM"
+    help = "Cancel one hit a battle with a Burst ECM Generator. Free, until the ship's next order."
+    origin = Origin.BOOK
+    params = (JAMMED,)
+    free = True
+
+    def run(self, play: Play, act: Act[Ship]) -> None:
+        take_back(play, act.unit, act[JAMMED], by_ecm=True)
+
+
+class SetPolicy(Action[Ship]):
+    id = "crisis policy"
+    label = "Trade policy"
+    help = "Choose when the ship trades a hit for a crisis without being asked."
+    params = (POLICY,)
+    free = True
+
+    def run(self, play: Play, act: Act[Ship]) -> None:
+        act.unit.policy = act[POLICY]
+
+
+class EndCrisisAtOnce(Action[Ship]):
+    id = "crisis instant"
+    label = "End a crisis at once"
+    help = "Ace Starfighter 2 or Star Captain 2: once a battle, end a crisis for free by saying how."
+    origin = Origin.HOUSE
+    params = (EXPLANATION, CRISIS)
+    free = True
+
+    def open_to(self, unit: Ship, seat: Seat) -> bool:
+        return seat.role in (CAPTAIN, PILOT)
+
+    def afford(self, act: Act[Ship]) -> None:
+        if focus_level(act.battle, act.unit) < 2 or not act.player or INSTANT in act.player.spent:
+            raise Refusal("That takes Ace Starfighter 2 or Star Captain 2, and works once a battle. Try /crisis deal.")
+
+    def run(self, play: Play, act: Act[Ship]) -> None:
+        assert act.player
+        act.player.spent.append(INSTANT)
+        crises.resolve(play, act.unit, act[CRISIS])
+
+
+ACTIONS = (DealWithCrisis(), TradeHit(), BurstEcm(), EndCrisisAtOnce(), SetPolicy())

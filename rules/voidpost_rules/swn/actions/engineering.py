@@ -1,0 +1,115 @@
+"""The engineer's actions."""
+
+from voidpost_rules.core.actions import Act, Param
+from voidpost_rules.core.names import Choice
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.units import Aim, Effect, Stat, Until
+from voidpost_rules.swn import crises
+from voidpost_rules.swn.actions.base import SkillAction, volley
+from voidpost_rules.swn.characters import Skill
+from voidpost_rules.swn.checks import REROLL, Check, character
+from voidpost_rules.swn.damage import is_damaged, shift
+from voidpost_rules.swn.ships import BRIDGE, ENGINEERING, Ship, Weapon
+
+BOOST = REPAIR = 8
+DAMAGE_CONTROL = 7
+HP_A_LEVEL = (2, 3, 4, 6)
+
+SYSTEM: Param[Ship, str] = Param(
+    "system",
+    "The system to repair",
+    lambda act: [Choice(c.key, c.key, c.name) for c in act.unit.systems() if is_damaged(act.unit, c.key)],
+    tries=3,
+    lacking="Nothing is disabled, and what is destroyed cannot be repaired in battle. For HP, use Damage Control.",
+)
+
+
+class BoostEngines(SkillAction):
+    id = "engineering boost"
+    label = "Boost Engines"
+    help = "Fix against 8: +2 Speed until the next turn, or through it if the bridge has already acted."
+    department = ENGINEERING
+    cp = 2
+
+    def check(self, act: Act[Ship]) -> None:
+        super().check(act)
+        if act.unit.speed is None or act.unit.drive < 0:
+            raise Refusal(f"{act.unit.name} has no working drive to boost. Try /engineering damage-control.")
+
+    def test(self, act: Act[Ship]) -> Check:
+        return Check(act.battle, act.unit, act.seat, Skill.FIX, BOOST)
+
+    def succeed(self, play: Play, act: Act[Ship]) -> None:
+        ship = act.unit
+        late = BRIDGE in ship.acted or bool(act.battle.size and ship.moved)
+        ship.affect(Effect(self.label, Stat.SPEED, 2, Until.TURN_CLOSES if late else Until.TURN_OPENS, 1 + late))
+        play.note(ship, f"has +2 Speed {'through' if late else 'until'} its next turn.")
+
+    def gain(self, act: Act[Ship]) -> float:
+        ship = act.unit
+        if self.id in ship.taken or not act.enemies:
+            return 0
+        chasing = any(foe.escape.get(ship.id) for foe in act.enemies) or not any(volley(act, act.enemies[0]))
+        return 3 if act.stance.aim is Aim.FLEE else 0.8 if chasing else 0.06
+
+
+class DamageControl(SkillAction):
+    id = "engineering damage-control"
+    label = "Damage Control"
+    help = "Fix against 7, +1 for each earlier try: regain Fix × 2, 3, 4 or 6 HP, by hull class."
+    department = ENGINEERING
+    cp = 3
+
+    def check(self, act: Act[Ship]) -> None:
+        super().check(act)
+        if act.unit.hp == act.unit.max_hp and not act.ahead:
+            raise Refusal(f"{act.unit.name} has lost no HP. Try /engineering boost.")
+
+    def test(self, act: Act[Ship]) -> Check:
+        return Check(act.battle, act.unit, act.seat, Skill.FIX, DAMAGE_CONTROL + act.unit.repairs_tried)
+
+    def run(self, play: Play, act: Act[Ship]) -> None:
+        super().run(play, act)
+        act.unit.repairs_tried += 1
+
+    def succeed(self, play: Play, act: Act[Ship]) -> None:
+        ship, regained = act.unit, self._regained(act)
+        ship.hp += regained
+        play.note(ship, "is patched up.", f"+{regained} HP, {ship.hp}/{ship.max_hp}")
+
+    def _regained(self, act: Act[Ship]) -> int:
+        ship = act.unit
+        return min(ship.max_hp - ship.hp, character(act).scale(Skill.FIX) * HP_A_LEVEL[ship.hull_class.rank])
+
+    def gain(self, act: Act[Ship]) -> float:
+        return self._regained(act)
+
+
+class EmergencyRepairs(SkillAction):
+    id = "engineering emergency-repairs"
+    label = "Emergency Repairs"
+    help = "Fix against 8: one disabled system works again, or the drive regains a level."
+    department = ENGINEERING
+    cp = 3
+    params = (SYSTEM, REROLL)
+
+    def test(self, act: Act[Ship]) -> Check:
+        return Check(act.battle, act.unit, act.seat, Skill.FIX, REPAIR)
+
+    def succeed(self, play: Play, act: Act[Ship]) -> None:
+        ship, key = act.unit, act[SYSTEM]
+        ship.hits = [hit for hit in ship.hits if hit.system != key]
+        if crisis := next((crisis for crisis in ship.crises if crisis.system == key), None):
+            crises.resolve(play, ship, crisis, "Repaired.")
+        else:
+            shift(play, ship, key, +1)
+
+    def gain(self, act: Act[Ship]) -> float:
+        system = act.unit.system(act[SYSTEM])
+        if system and isinstance(system.value, Weapon) and system.value.damage:
+            return 1.5 * system.value.damage.mean
+        return 4 if act.unit.drive == 0 else 1
+
+
+ACTIONS = (BoostEngines(), DamageControl(), EmergencyRepairs())

@@ -1,0 +1,149 @@
+"""What anyone aboard may do instead of their department's action."""
+
+from voidpost_rules.core.actions import Act, Param, words
+from voidpost_rules.core.dice import bonus
+from voidpost_rules.core.names import Choice
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.rulings import STUNT_TARGET, WHAT, Stunt
+from voidpost_rules.core.units import Effect, Stat, Until
+from voidpost_rules.swn import budget
+from voidpost_rules.swn.actions.base import GENERAL, CrewAction, SkillAction, departments, volley, worth_of_extra
+from voidpost_rules.swn.characters import Skill
+from voidpost_rules.swn.checks import REROLL, Check, character, check_reroll
+from voidpost_rules.swn.ships import DEPARTMENTS, GUNNERY, PILOT, Ship
+
+ABOVE_AND_BEYOND = 9
+_THE_PILOT = [Choice(PILOT, PILOT, PILOT)]
+
+
+def skills(act: Act[Ship], first: Skill | None = None) -> list[Choice[Skill]]:
+    """The plainest for the job, then the character's best."""
+    who = character(act)
+    if not who.has_sheet:
+        return [Choice(skill, skill.value, skill.value) for skill in sorted(Skill, key=lambda skill: skill != first)]
+    totals = {skill: bonus(who.check_modifiers(skill)) for skill in Skill}
+    ranked = sorted(Skill, key=lambda skill: (skill != first, -totals[skill]))
+    return [Choice(skill, skill.value, skill.value, f"{totals[skill]:+}") for skill in ranked]
+
+
+def _others(act: Act[Ship]) -> list[Choice[str]]:
+    named = (department for department in reversed(DEPARTMENTS) if department != act.seat.role)
+    return _THE_PILOT if act.unit.is_fighter else [Choice(d, d, d) for d in named]
+
+
+HOW = words("how", "What you do, in your own words")
+SKILL: Param[Ship, Skill] = Param(
+    "skill", "The skill that you use", lambda act: skills(act, Skill.FIX if not character(act).has_sheet else None)
+)
+HELPED: Param[Ship, str] = Param("department", "Who gets the +1", _others)
+SPURRED: Param[Ship, str] = Param(
+    "department",
+    "Who gets the extra action, or the -1",
+    lambda act: _THE_PILOT if act.unit.is_fighter else departments(act),
+    lacking="Every department that could has an extra action already.",
+)
+
+
+def _nudge(play: Play, ship: Ship, label: str, department: str, amount: int) -> None:
+    ship.affect(Effect(label, Stat.NEXT_ROLL, amount, Until.ENDED, seat=department))
+    play.note(ship, f"has {amount:+} on the next roll at {department}.")
+
+
+def _gain_points(play: Play, ship: Ship, points: int) -> None:
+    ship.points = max(0, ship.points + points * budget.uses_cp(ship))
+    play.note(ship, f"has {ship.points} CP." if budget.uses_cp(ship) else "gains nothing by it.")
+
+
+class DoYourDuty(CrewAction):
+    id = "crew duty"
+    label = "Do Your Duty"
+    help = "+1 to another department's next check or attack. In a two-seater, +1 CP instead."
+    department = GENERAL
+    any_seat = True
+    params = (HELPED, HOW)
+
+    def run(self, play: Play, act: Act[Ship]) -> None:
+        if act.unit.is_fighter:
+            _gain_points(play, act.unit, 1)
+        else:
+            _nudge(play, act.unit, self.label, act[HELPED], +1)
+
+    def rehearse(self, act: Act[Ship]) -> None:
+        self.pay(act)
+        act.unit.points += budget.uses_cp(act.unit)
+        act.unit.affect(Effect(self.label, Stat.NEXT_ROLL, 1, Until.ENDED, seat=act[HELPED]))
+
+    def worth(self, act: Act[Ship]) -> float:
+        ship = act.unit
+        if ship.is_fighter:
+            return 5 * budget.uses_cp(ship)
+        if any(effect.name == self.label and effect.seat == act[HELPED] for effect in ship.effects):
+            return 0
+        to_guns = act[HELPED] == GUNNERY and act.enemies
+        return 0.02 * (not ship.is_npc) + (max(volley(act, act.enemies[0]), default=0) / 11 if to_guns else 0)
+
+
+class AboveAndBeyond(SkillAction):
+    id = "crew above-and-beyond"
+    label = "Above and Beyond"
+    help = "Any skill against 9: a department gets an extra action, or -1 to its next roll if you fail."
+    department = GENERAL
+    any_seat = True
+    params = (SKILL, SPURRED, HOW, REROLL)
+
+    def check(self, act: Act[Ship]) -> None:
+        super().check(act)
+        if budget.is_extra(act.unit, act.seat):
+            raise Refusal("An extra action never grants another. Pick a different action.")
+
+    def test(self, act: Act[Ship]) -> Check:
+        return Check(act.battle, act.unit, act.seat, act[SKILL], ABOVE_AND_BEYOND)
+
+    def succeed(self, play: Play, act: Act[Ship]) -> None:
+        if act.unit.is_fighter:
+            _gain_points(play, act.unit, character(act).scale(act[SKILL]) + 1)
+        else:
+            budget.grant_extra(play, act.unit, act[SPURRED])
+
+    def fail(self, play: Play, act: Act[Ship]) -> None:
+        if act.unit.is_fighter:
+            _gain_points(play, act.unit, -1)
+        else:
+            _nudge(play, act.unit, self.label, act[SPURRED], -1)
+
+    def gain(self, act: Act[Ship]) -> float:
+        """The autopilot leaves it to people, since it calls for a description."""
+        return worth_of_extra(act, act[SPURRED]) / 2 if act.seat.spare else 0
+
+
+ABOVE = AboveAndBeyond()
+
+
+class Special(Stunt[Ship], CrewAction):
+    department = GENERAL
+    cp = 2
+    in_cockpit = True
+    params = (WHAT, SKILL, STUNT_TARGET, REROLL)
+    usual = "As Above and Beyond"
+
+    def check(self, act: Act[Ship]) -> None:
+        check_reroll(act)
+
+    def attempt(self, play: Play, act: Act[Ship], difficulty: int) -> bool:
+        check = Check(act.battle, act.unit, act.seat, act[SKILL], difficulty)
+        return check.roll(play, self.id, bool(act.given(REROLL)))
+
+    def as_usual(self, play: Play, act: Act[Ship]) -> None:
+        ship = act.unit
+        spurs = ship.is_fighter or (departments(act) and act.seat.name not in ship.extras_used)
+        if not self.attempt(play, act, ABOVE_AND_BEYOND):
+            if spurs:
+                ABOVE.fail(play, act)
+        elif spurs:
+            ABOVE.succeed(play, act)
+        else:
+            _nudge(play, ship, "Stunt", ship.station(GUNNERY).name, +1)
+
+
+ACTIONS = (DoYourDuty(), ABOVE, Special())

@@ -1,0 +1,227 @@
+"""The gunner's actions, and the fighter pilot's Dogfight."""
+
+import re
+
+from voidpost_rules.core.actions import Act, Origin, Param, Params, switch, words
+from voidpost_rules.core.dice import Modifier
+from voidpost_rules.core.names import Choice, find, listed
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Malformed, Refusal
+from voidpost_rules.core.tactics import priority
+from voidpost_rules.core.targets import read_enemy
+from voidpost_rules.core.units import Effect, Seat, Stat
+from voidpost_rules.swn.actions.base import TARGET, CrewAction, danger
+from voidpost_rules.swn.actions.bridge import BridgeAction
+from voidpost_rules.swn.attacks import Attack, bears, best_attack, can_affect, discharge, usable
+from voidpost_rules.swn.budget import Price
+from voidpost_rules.swn.characters import Calling, Skill
+from voidpost_rules.swn.checks import REROLL, Check, character
+from voidpost_rules.swn.damage import is_destroyed
+from voidpost_rules.swn.ships import GUNNERY, PILOT, Ship, Trouble, Weapon
+
+DOGFIGHT_PENALTY = -2
+
+
+def _weapons(act: Act[Ship]) -> list[Choice[Weapon]]:
+    ready = usable(act.unit)
+    named = [choice for choice in act.unit.named_weapons() if any(choice.value is weapon for weapon in ready)]
+    target = act.given(TARGET)
+    return sorted(named, key=lambda choice: -_promise(act, choice.value, target)) if target else named
+
+
+def _promise(act: Act[Ship], weapon: Weapon, target: Ship) -> float:
+    return _attack(act, weapon, target).expected if _can_fire(act, weapon, target) else -1
+
+
+def _read_weapon(act: Act[Ship], text: str) -> Choice[Weapon]:
+    """Twins need no telling apart: the plain name means the first that works."""
+    named = act.unit.named_weapons()
+    try:
+        return find(named, text, "weapon")
+    except Refusal:
+        kinds = [Choice(name, name, name) for name in dict.fromkeys(weapon.name for weapon in act.unit.weapons)]
+        name = find(kinds, text, "weapon").value
+        return max((choice for choice in named if choice.value.name == name), key=lambda choice: choice.value.ready)
+
+
+def _systems(act: Act[Ship]) -> list[Choice[str]]:
+    target = act[TARGET]
+    return [Choice(c.key, c.key, c.name) for c in target.systems() if not is_destroyed(target, c.key)]
+
+
+_UNARMED = "No weapon can fire. Try /crew duty, or have the guns repaired."
+_NO_SYSTEMS = "That ship has no system left to aim at. Use Fire One Weapon."
+WEAPON: Param[Ship, Weapon] = Param("weapon", "The weapon to fire", _weapons, _read_weapon, lacking=_UNARMED)
+SYSTEM: Param[Ship, str] = Param("system", "The weapon, fitting or drive to aim at", _systems, lacking=_NO_SYSTEMS)
+AIM: Param[Ship, str] = Param("system", "Aim the shot at a system, for 1 CP more", _systems, tries=0)
+SPLIT = words("split", "Other targets for some weapons, such as: Sandthrower at Viper 1, Plasma Beam 2 at Kestrel")
+SURE_HIT: Param[Ship, bool] = switch(
+    "sure-hit",
+    "Warrior: spend your one sure hit on the first shot that misses",
+    lambda act: character(act).has_knack(Calling.WARRIOR),
+)
+
+
+def _attack(act: Act[Ship], weapon: Weapon, target: Ship, system: str | None = None) -> Attack:
+    return Attack(act.battle, act.unit, act.seat, weapon, target, system)
+
+
+def _can_fire(act: Act[Ship], weapon: Weapon, target: Ship) -> bool:
+    return can_affect(act.unit, weapon, target) and (act.ahead or bears(act.battle, act.unit, weapon, target))
+
+
+def _check_guns(act: Act[Ship], weapons: list[Weapon], target: Ship) -> None:
+    """At least one of these weapons must be able to fire on the target."""
+    ship = act.unit
+    if act.given(SURE_HIT) and not character(act).has_knack(Calling.WARRIOR):
+        raise Refusal("Only a Warrior has a sure hit, and only one a battle. Give the order without it.")
+    if ship.suffers(Trouble.TARGET_DECALIBRATION) and not act.ahead:
+        raise Refusal(f"{ship.name} has Target Decalibration, so its guns cannot fire. Try /crisis deal.")
+    ready = [weapon for weapon in weapons if weapon.ready and weapon.damage]
+    if not ready:
+        states = (f"{w.name} is {_trouble_with(w)}" for w in weapons)
+        raise Refusal(f"{listed(states, 'and')}. Try another action." if weapons else _UNARMED)
+    if any(_can_fire(act, weapon, target) for weapon in ready):
+        return
+    if not any(can_affect(ship, weapon, target) for weapon in ready):
+        raise Refusal("A Cloud weapon touches only fighter-class ships that have attacked you since your last turn.")
+    reaches = listed(dict.fromkeys(f"{weapon.name} ({ship.reach(weapon)})" for weapon in ready), "and")
+    others = listed(foe.name for foe in act.enemies if any(_can_fire(act, weapon, foe) for weapon in ready))
+    raise Refusal(
+        f"{target.name} is at range {ship.square.distance(target.square)} to the "
+        f"{ship.square.bearing(target.square).name}, and {ship.name} faces {ship.pose.facing.name}: out of reach "
+        f"of {reaches}. {f'You can fire at {others}.' if others else 'No enemy is under those guns from here.'}"
+    )
+
+
+def _trouble_with(weapon: Weapon) -> str:
+    return "out of ammunition" if weapon.charges == 0 else "harmless to ships" if weapon.ready else weapon.condition
+
+
+class GunneryAction(CrewAction):
+    department = GUNNERY
+    shoots = True
+
+
+class FireAllGuns(GunneryAction):
+    id = "gunnery fire-all"
+    label = "Fire All Guns"
+    help = "Every working weapon fires. Those that cannot touch the target pick another enemy. Once a round."
+    params = (TARGET, SPLIT, SURE_HIT)
+    once = True
+
+    def _aims(self, act: Act[Ship]) -> list[tuple[Weapon, Ship]]:
+        split: list[tuple[Weapon, Ship]] = []
+        for part in filter(str.strip, re.split(r"[,;]", act.given(SPLIT) or "")):
+            pair = re.split(r"\s+(?:at|on)\s+|\s*[:=>]\s*", part.strip(), maxsplit=1, flags=re.IGNORECASE)
+            if len(pair) != 2:
+                raise Malformed(f"Write each part of the split as “weapon at ship”, and not “{part.strip()[:40]}”.")
+            typed = Act(act.game, act.battle, act.unit, act.seat, self)
+            split.append((_read_weapon(act, pair[0]).value, read_enemy(typed, pair[1]).value))
+        return [(w, next((ship for named, ship in split if named is w), act[TARGET])) for w in act.unit.weapons]
+
+    def check(self, act: Act[Ship]) -> None:
+        aims = self._aims(act)
+        for target in {target.id: target for _, target in aims}.values() or [act[TARGET]]:
+            _check_guns(act, [weapon for weapon, aim in aims if aim is target], target)
+
+    def run(self, play: Play, act: Act[Ship]) -> None:
+        ship = act.unit
+        for weapon, target in self._aims(act):
+            if not (weapon.ready and weapon.damage):
+                continue
+            in_line = target.afloat and _can_fire(act, weapon, target)
+            attack = (
+                _attack(act, weapon, target)
+                if in_line
+                else best_attack(act.battle, ship, act.seat, weapon, act.enemies)
+            )
+            if attack:
+                discharge(play, attack, bool(act.given(SURE_HIT)))
+
+    def _attacks(self, act: Act[Ship]) -> list[Attack]:
+        return [_attack(act, w, act[TARGET]) for w in usable(act.unit) if _can_fire(act, w, act[TARGET])]
+
+    def odds(self, act: Act[Ship]) -> float | None:
+        """Of its heaviest gun."""
+        attacks = self._attacks(act)
+        return max(attacks, key=lambda attack: attack.expected).odds if attacks else None
+
+    def worth(self, act: Act[Ship]) -> float:
+        return 1.01 * priority(act.stance, act[TARGET], sum(attack.expected for attack in self._attacks(act)))
+
+
+class FireOneWeapon(GunneryAction):
+    id = "gunnery fire-one"
+    label = "Fire One Weapon"
+    help = "One weapon fires: d20 + your bonuses against the target's AC."
+    params: Params[Ship] = (TARGET, WEAPON, SURE_HIT)
+    cp = 2
+    in_cockpit = True
+
+    def attack(self, act: Act[Ship]) -> Attack:
+        return _attack(act, act[WEAPON], act[TARGET])
+
+    def check(self, act: Act[Ship]) -> None:
+        _check_guns(act, [act[WEAPON]], act[TARGET])
+
+    def run(self, play: Play, act: Act[Ship]) -> None:
+        discharge(play, self.attack(act), bool(act.given(SURE_HIT)))
+
+    def odds(self, act: Act[Ship]) -> float | None:
+        return self.attack(act).odds
+
+    def worth(self, act: Act[Ship]) -> float:
+        return priority(act.stance, act[TARGET], self.attack(act).expected)
+
+
+class TargetSystems(FireOneWeapon):
+    id = "gunnery target-systems"
+    label = "Target Systems"
+    help = "One weapon fires at -4 for half damage. If any gets through, the system aimed at is disabled."
+    params = (TARGET, SYSTEM, WEAPON, SURE_HIT)
+    cp = 3
+
+    def attack(self, act: Act[Ship]) -> Attack:
+        return _attack(act, act[WEAPON], act[TARGET], act[SYSTEM])
+
+
+class Dogfight(BridgeAction):
+    id = "bridge dogfight"
+    label = "Dogfight"
+    help = "Fighters: Pilot + Speed, opposed. Win for a shot at + Pilot, and the target is at -2 to hit you."
+    origin = Origin.HOUSE
+    params = (TARGET, WEAPON, AIM, REROLL, SURE_HIT)
+    cp = 4
+    both_actions = True
+    shoots = True
+
+    def open_to(self, unit: Ship, seat: Seat) -> bool:
+        return seat.role == PILOT
+
+    def price(self, act: Act[Ship]) -> Price:
+        return Price(self.department, self.cp + (AIM.name in act.args or AIM.name in act.picked))
+
+    def check(self, act: Act[Ship]) -> None:
+        super().check(act)
+        _check_guns(act, [act[WEAPON]], act[TARGET])
+
+    def test(self, act: Act[Ship]) -> Check:
+        return Check(act.battle, act.unit, act.seat, Skill.PILOT, act[TARGET])
+
+    def _shot(self, act: Act[Ship]) -> Attack:
+        edge = Modifier(self.label, character(act).scale(Skill.PILOT))
+        return _attack(act, act[WEAPON], act[TARGET], act.given(AIM))._replace(extra=(edge,))
+
+    def succeed(self, play: Play, act: Act[Ship]) -> None:
+        act.unit.affect(Effect(self.label, Stat.INCOMING, DOGFIGHT_PENALTY, other=act[TARGET].id))
+        play.note(act[TARGET], f"is at {DOGFIGHT_PENALTY} to hit {act.unit.name} until its next turn.", other=act.unit)
+        discharge(play, self._shot(act), bool(act.given(SURE_HIT)))
+
+    def gain(self, act: Act[Ship]) -> float:
+        """Less what the rest of the turn could have bought: a second shot, or for an NPC an evasion."""
+        shot = priority(act.stance, act[TARGET], self._shot(act).expected)
+        return (shot + danger(act, act[TARGET]) / 6) / (1.15 if act.unit.is_npc else 2)
+
+
+ACTIONS = (FireAllGuns(), FireOneWeapon(), TargetSystems(), Dogfight())

@@ -1,0 +1,157 @@
+"""What a ship may do in a turn: an action for each department, an NPC tier's few, or a fighter's command points."""
+
+from typing import NamedTuple
+
+from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.names import counted, listed
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Spent
+from voidpost_rules.core.units import Crew, Progress, Seat
+from voidpost_rules.swn.characters import focus_level
+from voidpost_rules.swn.ships import BRIDGE, CAPTAIN, COMMS, DEPARTMENTS, ENGINEERING, PILOT, Cockpit, Ship, Trouble
+
+CP_AN_ACTION = 2
+WHOLE_TURN = 99
+"""The cost of what takes all of a pilot's turn."""
+ROTATION = (COMMS, ENGINEERING, CAPTAIN, BRIDGE)
+
+
+class Tier(NamedTuple):
+    actions: int
+    trades: int
+    each_round: bool
+    """Its trades come back each round, and are not for the whole battle."""
+
+
+TIERS = {
+    Crew.CIVILIAN: Tier(2, 1, each_round=False),
+    Crew.MILITARY: Tier(3, 1, each_round=False),
+    Crew.VETERAN: Tier(4, 1, each_round=True),
+    Crew.ELITE: Tier(5, 2, each_round=True),
+    Crew.PLAYERS: Tier(5, 1, each_round=True),
+}
+
+
+class Price(NamedTuple):
+    department: str
+    cp: int
+    """What it costs a player's fighter."""
+
+
+def tier(ship: Ship) -> Tier:
+    return TIERS[Crew.CIVILIAN if ship.is_fighter and ship.is_npc else ship.crew]
+
+
+def uses_cp(ship: Ship) -> bool:
+    return ship.is_fighter and not ship.is_npc
+
+
+def _actions_lost(ship: Ship) -> int:
+    return sum(ship.setbacks.values()) + ship.suffers(Trouble.HAYWIRE_SYSTEMS)
+
+
+def refresh(battle: Battle, ship: Ship) -> None:
+    ship.begun, ship.lost, ship.acted, ship.extras, ship.extras_used, ship.taken = False, [], [], [], [], []
+    for weapon in ship.weapons:
+        weapon.fired = False
+    lost, gifted = _actions_lost(ship), focus_level(battle, ship) > 0
+    if ship.is_npc:
+        ship.points = max(1, tier(ship).actions - lost)
+    elif ship.is_fighter:
+        ship.points = max(0, (4 if ship.cockpit is Cockpit.SINGLE else 3) + CP_AN_ACTION * (gifted - lost))
+    else:
+        in_turn = ROTATION[ship.rotation :] + ROTATION[: ship.rotation]
+        ship.lost = sorted(in_turn, key=lambda department: ship.station(department).player is not None)[:lost]
+        ship.extras = [ship.favoured] * gifted
+
+
+def announce_losses(play: Play, ship: Ship) -> None:
+    """Called as its turn opens, which uses the setbacks up."""
+    lost = _actions_lost(ship)
+    causes = listed([*ship.setbacks, *[Trouble.HAYWIRE_SYSTEMS] * bool(ship.suffers(Trouble.HAYWIRE_SYSTEMS))], "and")
+    if ship.lost:
+        play.note(ship, f"has no action at {listed(ship.lost, 'and')} this turn, because of {causes}.")
+    elif lost:
+        play.note(ship, f"is hampered by {causes}.", f"{left(ship, ship.station(PILOT), exact=True)} this turn")
+    if crewed := [department for department in ship.lost if ship.station(department).player is not None]:
+        ship.rotation = (ROTATION.index(crewed[-1]) + 1) % len(ROTATION)
+    ship.setbacks = {}
+
+
+def set_back(ship: Ship, cause: str, actions: int) -> None:
+    ship.setbacks[cause] = max(actions, ship.setbacks.get(cause, 0))
+
+
+def _has_own_action(ship: Ship, seat: Seat) -> bool:
+    return seat.name not in ship.acted and seat.name not in ship.lost and (ship.points > 0 or not ship.is_npc)
+
+
+def _has_extra(ship: Ship, seat: Seat) -> bool:
+    return seat.name in ship.extras and seat.name not in ship.extras_used
+
+
+def is_extra(ship: Ship, seat: Seat) -> bool:
+    """The seat's next action would be its extra one."""
+    return not ship.is_fighter and not _has_own_action(ship, seat)
+
+
+def left(ship: Ship, seat: Seat, exact: bool = False) -> str:
+    if exact or seat.role == PILOT:
+        if uses_cp(ship):
+            return f"{ship.points} CP" if exact or ship.points >= CP_AN_ACTION else ""
+        return counted(ship.points, "action") if ship.points else ""
+    actions = _has_own_action(ship, seat) + _has_extra(ship, seat)
+    return counted(actions, "action") if actions else ""
+
+
+def _pilot_cost(ship: Ship, price: Price, both_actions: bool) -> int:
+    if price.cp == WHOLE_TURN:
+        return max(1, ship.points)
+    return price.cp if uses_cp(ship) else 1 + both_actions
+
+
+def afford(ship: Ship, seat: Seat, price: Price, both_actions: bool = False) -> None:
+    if seat.role == PILOT:
+        cost, unit = _pilot_cost(ship, price, both_actions), "CP" if uses_cp(ship) else "actions"
+        if price.cp == WHOLE_TURN and PILOT in ship.acted:
+            raise Spent(f"That takes a pilot's whole turn, and {ship.name} has already acted.")
+        if cost > ship.points:
+            raise Spent(f"That takes {cost} {unit}, and {ship.name} has {ship.points} left this turn.")
+        if ship.is_npc and price.department in ship.acted:
+            raise Spent(f"{ship.name} has had its {price.department} action this turn.")
+    elif not left(ship, seat):
+        if seat.name in ship.lost:
+            raise Spent(f"{ship.name}'s {seat.name} has lost its action this turn.")
+        raise Spent(f"{ship.name}{'' if seat.name not in ship.acted else f' at {seat.name}'} has no action left.")
+    elif uses_cp(ship) and _second_seat_cost(price) > ship.points:
+        raise Spent(f"That takes {price.cp} CP, and {ship.name} has {ship.points} left this turn.")
+
+
+def _second_seat_cost(price: Price) -> int:
+    return price.cp if price.department in DEPARTMENTS else 0
+
+
+def pay(ship: Ship, seat: Seat, price: Price, both_actions: bool = False) -> None:
+    if seat.role == PILOT:
+        ship.points -= _pilot_cost(ship, price, both_actions)
+        ship.acted += [PILOT, price.department]
+    elif _has_own_action(ship, seat):
+        ship.acted.append(seat.name)
+        ship.points -= _second_seat_cost(price) if uses_cp(ship) else ship.is_npc
+    else:
+        ship.extras_used.append(seat.name)
+
+
+def can_get_extra(ship: Ship, department: str) -> bool:
+    return department != CAPTAIN and department not in ship.extras
+
+
+def grant_extra(play: Play, ship: Ship, department: str) -> None:
+    """If that seat has already given its order, the autopilot plays the extra one."""
+    ship.extras.append(department)
+    seat = ship.station(department)
+    if seat.progress is Progress.PASSED:
+        seat.progress = Progress.GIVEN
+        if _has_own_action(ship, seat):
+            ship.acted.append(department)
+    play.note(ship, f"has an extra action at {department}.")

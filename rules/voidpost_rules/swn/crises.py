@@ -1,0 +1,275 @@
+"""The ten crises: how each begins, strikes and ends, and the card on which the GM adjudicates it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from voidpost_rules.core.battle import Battle, Card
+from voidpost_rules.core.cards import Answer, CardKind, Offer, close, reword
+from voidpost_rules.core.commands.base import UNDER_WAY, Actor, GmCommand, named_unit
+from voidpost_rules.core.dice import D20, Formula, Modifier
+from voidpost_rules.core.events import Called, Checked, Who
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.names import counted, fold, members, tidy_words
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.units import Status
+from voidpost_rules.swn.characters import Character, Skill
+from voidpost_rules.swn.damage import ask_death, is_destroyed, shift, wreck
+from voidpost_rules.swn.ships import Crisis, Gear, Ship, Trouble
+
+TEN = tuple(Trouble)[:10]
+NPC_SAVE = 15
+STABILISE = 10
+MAX_CRISES = 20
+
+
+def _roll(play: Play, ship: Ship, label: str, formula: Formula) -> int:
+    roll = play.roll(ship, label.lower(), formula)
+    play.emit(Checked(who=Who.of(ship), label=label, roll=roll))
+    return roll.total
+
+
+def _lose_cargo(play: Play, ship: Ship) -> None:
+    share = 10 * _roll(play, ship, "Cargo lost", Formula(1, 10))
+    ship.cargo_lost += (100 - ship.cargo_lost) * share // 100
+    play.note(ship, "loses cargo.", f"{share}% of it")
+
+
+def _lose_crew(play: Play, ship: Ship) -> None:
+    if not ship.hands:
+        _imperil(play, ship)
+        return
+    out = min(ship.hands, -(-ship.complement // 10))
+    dead = out // (4 if ship.working(Gear.MEDBAY) else 2)
+    ship.aboard, ship.dead, ship.injured = ship.aboard - out, ship.dead + dead, ship.injured + out - dead
+    play.note(ship, "loses crew.", f"{dead} dead or crippled, {out - dead} out for a week")
+    if not (ship.hands or ship.players or ship.working(Gear.ROBOTS)):
+        play.take_out(ship, Status.DISABLED, "has nobody left to fly it.")
+
+
+def _lose_fuel(play: Play, ship: Ship) -> None:
+    ship.fuel_lost = True
+    play.note(ship, "loses all its fuel but what it needs within the system.")
+
+
+def _breach(play: Play, ship: Ship) -> None:
+    ship.lose_hp(damage := _roll(play, ship, "Breach damage", Formula(ship.hull_class.rank + 1, 10)))
+    play.note(ship, "is torn open.", f"{damage} damage, {ship.hp}/{ship.max_hp} HP")
+    if not ship.hp:
+        wreck(play, ship)
+
+
+def _imperil(play: Play, ship: Ship) -> None:
+    """Someone aboard makes a Physical save, or is mortally wounded."""
+    players = ship.players
+    pick = _roll(play, ship, "Victim", Formula(1, len(players))) - 1 if len(players) > 1 else 0
+    victim = play.battle.people[players[pick]] if players else None
+    character = Character(ship, victim)
+    needed = character.physical_save if character.has_sheet else NPC_SAVE
+    save = play.roll(ship, "save", D20)
+    saved = save.total == 20 or save.total >= max(2, needed)
+    play.emit(Checked(who=Who.of(ship), label="Physical save", roll=save, success=saved, difficulty=needed))
+    fate = "loses half their HP." if saved else "is mortally wounded."
+    if victim:
+        play.note_person(victim, fate, ship)
+    else:
+        play.note(ship, f"has a key officer who {fate}")
+    if saved:
+        return
+    if ship.hands > (victim is None):
+        aid = play.roll(ship, "first aid", Formula(2, 6), [Modifier("crew", ship.skill)])
+        stable = aid.total >= STABILISE
+        play.emit(Checked(who=Who.of(ship), label="First aid", roll=aid, success=stable, difficulty=STABILISE))
+        if stable:
+            play.note(ship, "has the victim stabilised by its crew.")
+            return
+    turns = 1 + (play.battle.is_acting(ship) and ship.begun)
+    _open(play, ship, Crisis(Trouble.DYING, turns=turns, victim=victim.id if victim else None))
+
+
+class Rule(NamedTuple):
+    effect: str
+    skill: Skill
+    """The one that most plainly deals with it."""
+    harm: float
+    """To the autopilot, as a share of the ship's HP."""
+    strike: Callable[[Play, Ship], None] | None = None
+    """What an acute crisis does when it falls due."""
+
+
+RULES = {
+    Trouble.ARMOR_LOSS: Rule("Armor is halved.", Skill.FIX, 0.08),
+    Trouble.CARGO_LOSS: Rule("1d10 × 10% of the cargo will be lost.", Skill.FIX, 0.04, _lose_cargo),
+    Trouble.CREW_LOST: Rule("A tenth of the crew will be dead or hurt.", Skill.HEAL, 0.1, _lose_crew),
+    Trouble.ENGINE_LOCK: Rule("No bridge actions; on a grid it flies straight ahead.", Skill.FIX, 0.25),
+    Trouble.FUEL_BLEED: Rule("All fuel will be lost, but for in-system needs.", Skill.FIX, 0.04, _lose_fuel),
+    Trouble.HAYWIRE_SYSTEMS: Rule("One action (2 CP) is lost each turn.", Skill.PROGRAM, 0.15),
+    Trouble.HULL_BREACH: Rule("1d10 damage for each step of hull class, past all armor.", Skill.FIX, 0.5, _breach),
+    Trouble.SYSTEM_DAMAGE: Rule("A random system is disabled, or the drive loses a level.", Skill.FIX, 0.1),
+    Trouble.TARGET_DECALIBRATION: Rule("The guns cannot fire.", Skill.PROGRAM, 0.6),
+    Trouble.VIP_IMPERILED: Rule("Someone aboard saves at once, or is mortally wounded.", Skill.HEAL, 0),
+    Trouble.DYING: Rule("The victim dies unless someone else stabilises them.", Skill.HEAL, 1),
+    Trouble.OTHER: Rule("", Skill.FIX, 0.08),
+}
+
+
+def deadline(ship: Ship, crisis: Crisis) -> str:
+    if crisis.turns is not None:
+        return f"by the end of its {'next turn' if crisis.turns < 2 or not ship.begun else 'turn after this one'}"
+    return "until resolved" if crisis.due is None else f"strikes at the end of round {crisis.due}"
+
+
+def _card_text(ship: Ship, crisis: Crisis) -> str:
+    system = ship.system(crisis.system)
+    effect = f"Its {system.name} is damaged." if system else crisis.words or RULES[crisis.kind].effect
+    if crisis.turns is not None:
+        return f"{effect} That must be done {deadline(ship, crisis)}."
+    return f"{effect} It {'lasts ' * (crisis.due is None)}{deadline(ship, crisis)}."
+
+
+def _open(play: Play, ship: Ship, crisis: Crisis) -> None:
+    ship.crises.append(crisis)
+    crisis.card = CRISIS.ask(play, f"{crisis.kind.value} aboard {ship.name}", _card_text(ship, crisis), ship).id
+    _sound_alarm(ship)
+    if crisis.victim is not None and play.battle.is_acting(ship) and not ship.begun:
+        for order in ship.kept:
+            order.held = not order.later
+        play.emit(Called(who=Who.of(ship), people=ship.players, text="A crewmate is dying. Deal with it this turn."))
+
+
+def _sound_alarm(ship: Ship) -> None:
+    dying = any(crisis.victim is not None for crisis in ship.crises)
+    ship.alarm = "A crewmate is dying. Kept orders are held: deal with the crisis, or pass to let yours run." * dying
+
+
+def begin(play: Play, ship: Ship, kind: Trouble | None = None, since: int | None = None, words: str = "") -> None:
+    """A crisis begins, by the d10 unless its kind is given. An acute one is due a round after `since`."""
+    kind = kind or TEN[_roll(play, ship, "Crisis", Formula(1, 10)) - 1]
+    crisis = Crisis(kind, words=words)
+    play.note(ship, f"suffers a crisis: {crisis.name}.")
+    if RULES[kind].strike:
+        crisis.due = (play.battle.round if since is None else since) + 1
+    if kind is Trouble.VIP_IMPERILED:
+        _imperil(play, ship)
+        return
+    if kind is Trouble.SYSTEM_DAMAGE:
+        keys = [choice.key for choice in ship.systems() if not is_destroyed(ship, choice.key)]
+        if not keys:
+            play.note(ship, "has no system left to damage.")
+            return
+        crisis.system = keys[_roll(play, ship, "System", Formula(1, len(keys))) - 1]
+        shift(play, ship, crisis.system, -1)
+        if is_destroyed(ship, crisis.system):
+            return
+    _open(play, ship, crisis)
+
+
+def dismiss(play: Play, ship: Ship, crisis: Crisis, outcome: str) -> None:
+    ship.crises.remove(crisis)
+    _sound_alarm(ship)
+    if card := play.battle.card(crisis.card):
+        close(play, card, outcome)
+
+
+def resolve(play: Play, ship: Ship, crisis: Crisis, outcome: str = "Resolved.") -> None:
+    dismiss(play, ship, crisis, outcome)
+    play.note(ship, f"is rid of its crisis: {crisis.name}.")
+    if crisis.system and not is_destroyed(ship, crisis.system):
+        shift(play, ship, crisis.system, +1)
+
+
+def strike(play: Play, ship: Ship, crisis: Crisis) -> None:
+    dismiss(play, ship, crisis, "It struck.")
+    if harm := RULES[crisis.kind].strike:
+        play.note(ship, f"is out of time: {crisis.name} strikes.")
+        harm(play, ship)
+    elif crisis.victim is not None:
+        ask_death(play, ship, play.battle.people[crisis.victim])
+    else:
+        ship.dead, ship.aboard = ship.dead + 1, max(0, ship.aboard - 1)
+        play.note(ship, "loses its wounded officer.")
+        if not (ship.hands or ship.players or ship.working(Gear.ROBOTS)):
+            play.take_out(ship, Status.DISABLED, "has nobody left to fly it.")
+
+
+def close_turn(play: Play, ship: Ship) -> None:
+    for crisis in list(ship.crises):
+        if crisis.turns is not None:
+            crisis.turns -= 1
+            if not crisis.turns:
+                strike(play, ship, crisis)
+
+
+def close_round(play: Play, ship: Ship) -> None:
+    for crisis in list(ship.crises):
+        if crisis.due is not None and crisis.due <= play.battle.round and crisis in ship.crises:
+            strike(play, ship, crisis)
+
+
+def impose(play: Play, ship: Ship, text: str, since: int | None = None) -> None:
+    """One of the ten by name, any other words as a crisis of the GM's own, or the d10 if there are none."""
+    named = [choice.value for choice in members(TEN) if len(fold(text)) > 2 and fold(text) in fold(choice.name)]
+    if len(named) == 1 or not text.strip():
+        begin(play, ship, named[0] if named else None, since)
+    else:
+        begin(play, ship, Trouble.OTHER, since, tidy_words(text))
+
+
+def _crisis_on(battle: Battle, card: Card) -> tuple[Ship, Crisis] | None:
+    ship = battle.unit(card.unit)
+    if not (isinstance(ship, Ship) and ship.afloat):
+        return None
+    return next(((ship, crisis) for crisis in ship.crises if crisis.card == card.id), None)
+
+
+class CrisisCard(CardKind):
+    id = "crisis"
+    pings = False
+
+    def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
+        found = _crisis_on(battle, card)
+        acute = found and (found[1].due is not None or found[1].turns is not None)
+        swap = Answer("swap", "Swap", "Another crisis, or one in your own words", tuple(TEN))
+        timed = [Answer("strike", "Strike now"), Answer("delay", "One more round")] if acute else []
+        return [Answer("resolve", "Resolve"), swap, *timed]
+
+    def offers(self, battle: Battle, card: Card) -> list[Offer]:
+        return [Offer("Deal with it", "crisis deal", {"crisis": str(card.id)})]
+
+    def is_moot(self, battle: Battle, card: Card) -> bool:
+        return _crisis_on(battle, card) is None
+
+    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
+        found = _crisis_on(play.battle, card)
+        if found is None:
+            close(play, card, "No longer matters.")
+            return
+        ship, crisis = found
+        if answer.id == "resolve":
+            resolve(play, ship, crisis, "Resolved by the GM.")
+        elif answer.id == "swap":
+            resolve(play, ship, crisis, "Swapped by the GM.")
+            impose(play, ship, words)
+        elif answer.id == "strike":
+            strike(play, ship, crisis)
+        else:
+            crisis.due, crisis.turns = crisis.due and crisis.due + 1, crisis.turns and crisis.turns + 1
+            reword(play, card, _card_text(ship, crisis))
+            play.note(ship, f"has {counted(1, 'more round')} to deal with {crisis.name}.")
+
+
+CRISIS = CrisisCard()
+
+
+class ImposeCrisis(GmCommand, frozen=True):
+    phases = UNDER_WAY
+    ship: str
+    kind: str = ""
+
+    def run(self, play: Play, actor: Actor) -> None:
+        ship = named_unit(play.battle, self.ship)
+        if not (isinstance(ship, Ship) and ship.afloat):
+            raise Refusal(f"{ship.name} cannot suffer a crisis. Use /gm effect to hamper it.")
+        if len(ship.crises) >= MAX_CRISES:
+            raise Refusal(f"A ship has at most {MAX_CRISES} crises. Resolve one first.")
+        impose(play, ship, self.kind)

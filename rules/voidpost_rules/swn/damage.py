@@ -1,0 +1,96 @@
+"""Damage to systems, the end of a ship, and the deaths that only the GM can confirm."""
+
+from voidpost_rules.core.battle import Battle, Card, Person
+from voidpost_rules.core.cards import Answer, CardKind, close
+from voidpost_rules.core.commands.seating import unseat
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.units import Status
+from voidpost_rules.swn.characters import Skill
+from voidpost_rules.swn.checks import Check
+from voidpost_rules.swn.ships import ENGINEERING, Condition, Gear, Ship
+
+SCRAM = 10
+WHOLE_CREW = -1
+
+
+def is_destroyed(ship: Ship, key: str) -> bool:
+    choice = ship.system(key)
+    return choice is None or (choice.value.condition is Condition.DESTROYED if choice.value else ship.drive < 0)
+
+
+def is_damaged(ship: Ship, key: str) -> bool:
+    """It can be repaired."""
+    choice = ship.system(key)
+    if choice is None:
+        return False
+    return choice.value.condition is Condition.DISABLED if choice.value else 0 <= ship.drive < ship.max_drive
+
+
+def shift(play: Play, ship: Ship, key: str, steps: int) -> None:
+    """Makes a system one step worse (-1) or better (+1)."""
+    choice = ship.system(key)
+    if choice is None:
+        return
+    if choice.value is None:
+        ship.drive = max(-1, min(ship.max_drive, ship.drive + steps))
+        state = "destroyed" if ship.drive < 0 else "weakened" if steps < 0 else "strengthened"
+        play.note(ship, f"has its drive {state}.", f"level {ship.drive}" if ship.drive >= 0 else "")
+        return
+    ladder = list(Condition)
+    choice.value.condition = ladder[max(0, min(2, ladder.index(choice.value.condition) - steps))]
+    state = "working again" if choice.value.condition is Condition.WORKING else choice.value.condition
+    play.note(ship, f"has its {choice.name} {state}.")
+
+
+class Death(CardKind):
+    """A player's character never dies but by the GM's own press."""
+
+    id = "death"
+    outlasts_battle = True
+
+    def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
+        return [Answer("survive", "They survive"), Answer("die", "Confirm the death")]
+
+    def is_moot(self, battle: Battle, card: Card) -> bool:
+        ship = battle.unit(card.unit)
+        return ship is None or (card.subject == WHOLE_CREW and ship.afloat)
+
+    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
+        close(play, card, answer.label)
+        ship = play.battle.unit(card.unit)
+        assert ship
+        for player in ship.players if card.subject == WHOLE_CREW else [card.subject]:
+            fate = "has lost their character." if answer.id == "die" else "lives, the GM rules."
+            play.note_person(play.battle.people[player], fate, ship)
+            if answer.id == "die" and ship.active:
+                unseat(ship, [seat for seat in ship.seats if seat.player == player])
+
+
+DEATH = Death()
+
+
+def ask_death(play: Play, ship: Ship, victim: Person) -> None:
+    play.note_person(victim, "was not stabilised in time.", ship)
+    text = "Nobody stabilised them in time. By the rules they die, but only if the GM says so."
+    DEATH.ask(play, f"A life hangs in the balance aboard {ship.name}", text, ship, subject=victim.id)
+
+
+def wreck(play: Play, ship: Ship) -> None:
+    """A fighter-class hull is destroyed at once. A larger one explodes unless its engineer shuts it down."""
+    ship.crises, ship.hits = [], []
+    boats = ship.working(Gear.LIFEBOATS)
+    if ship.is_small:
+        play.take_out(ship, Status.DESTROYED, "is destroyed!")
+    elif Check(play.battle, ship, ship.station(ENGINEERING), Skill.FIX, SCRAM).roll(play, "shut down"):
+        for system in (*ship.weapons, *ship.defenses, *ship.fittings):
+            system.condition = Condition.DESTROYED
+        ship.drive = -1
+        play.take_out(ship, Status.HULK, "is a burnt-out hulk: its engineer kept it from exploding.")
+    else:
+        play.take_out(ship, Status.DESTROYED, "explodes!" + " Its crew takes to the lifeboats." * bool(boats))
+    if ship.status is Status.DESTROYED and not boats:
+        ship.dead, ship.aboard = ship.dead + ship.hands, 0
+        if ship.players:
+            text = "By the rules, all aboard die with the ship, but only if the GM says so."
+            DEATH.ask(play, f"The crew of {ship.name}", text, ship, subject=WHOLE_CREW)

@@ -1,0 +1,243 @@
+"""Builds stock ships, and reads and writes the figures that a GM can change."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeVar
+
+from voidpost_rules.core.dice import Formula
+from voidpost_rules.core.game import Field
+from voidpost_rules.core.grid import MAX_BOARD, Arc
+from voidpost_rules.core.muster import number_field
+from voidpost_rules.core.names import Choice, find, fold, members, tidy_name, whole_number
+from voidpost_rules.core.refusals import Malformed, Refusal
+from voidpost_rules.swn.catalogue import DESIGNS, EQUIPMENT, FittingModel
+from voidpost_rules.swn.ships import Cockpit, Condition, Fitting, HullClass, Policy, Ship, System, Weapon, seats_for
+
+T = TypeVar("T")
+
+MAX_WEAPONS = 24
+MAX_FITTINGS = 60
+_ARCS = {fold(arc): arc for arc in Arc} | {"line": Arc.LINE, "turret": Arc.ALL, "all": Arc.ALL}
+
+
+def build(name: str) -> Ship:
+    hull, stock = DESIGNS[name].hull, DESIGNS[name].stock
+    seats = seats_for(hull.cockpit)
+    ship = Ship(
+        hull=name,
+        silhouette=hull.silhouette,
+        hull_class=hull.hull_class,
+        cockpit=hull.cockpit,
+        hp=hull.hp,
+        max_hp=hull.hp,
+        ac=hull.ac,
+        armor=hull.armor,
+        speed=hull.speed,
+        complement=hull.complement,
+        platoons=hull.platoons,
+        crew=stock.crew,
+        skill=stock.skill,
+        hit=stock.hit,
+        aboard=stock.aboard,
+        cargo=stock.cargo,
+        drive=stock.drive,
+        max_drive=stock.drive,
+        seats=seats,
+        helm=_helm_of(hull.cockpit),
+    )
+    set_weapons(ship, stock.weapons)
+    set_defenses(ship, stock.defenses)
+    set_fittings(ship, stock.fittings)
+    ship.ac = stock.ac or ship.ac
+    return ship
+
+
+def _helm_of(cockpit: Cockpit) -> str:
+    return "bridge" if cockpit is Cockpit.NONE else "pilot"
+
+
+def _items(text: str, most: int, what: str) -> Iterator[tuple[str, list[str]]]:
+    """Reads `2 Plasma Beams, Needle Gun (2d6, AP 5)` into names and their details, once for each copy."""
+    if len(text) > 2000 or re.sub(r"\([^()]*\)", "", text).count("(") or text.count("(") != text.count(")"):
+        raise Malformed(f"List the {what} with commas between them, and the details of each in one pair of brackets.")
+    total = 0
+    for item in re.findall(r"(?:[^,;()]|\([^()]*\))+", "" if fold(text) == "none" else text):
+        found = re.fullmatch(r"\s*(?:([0-9]{1,3})\s*[x×]?\s+)?([^()]*)(?:\((.*)\))?\s*", item, re.DOTALL)
+        if not found:
+            raise Malformed(f"Put a comma after the brackets in “{item.strip()[:40]}”.")
+        if not item.strip():
+            continue
+        total += (copies := int(found[1] or 1))
+        if total > most:
+            raise Refusal(f"A ship has at most {most} {what}.")
+        details = [detail.strip() for detail in re.split(r"[,;/]", found[3] or "") if detail.strip()]
+        yield from [(tidy_name(found[2]), details)] * copies
+
+
+def known(models: Mapping[str, T], name: str) -> tuple[str, T] | None:
+    """The book's entry of that name, in the singular or the plural."""
+    return next(((n, model) for n, model in models.items() if fold(n).rstrip("s") == fold(name).rstrip("s")), None)
+
+
+def _choose(models: Mapping[str, T], name: str, what: str) -> tuple[str, T]:
+    return known(models, name) or find([Choice(item, item[0], item[0]) for item in models.items()], name, what).value
+
+
+def _book_weapon(ship: Ship, name: str) -> Weapon:
+    name, model = _choose(EQUIPMENT.weapons, name, "weapon in the book (give dice for one of your own)")
+    return Weapon(
+        name=name,
+        damage=Formula.parse(model.damage) if model.damage else None,
+        ap=model.ap,
+        clumsy=model.clumsy,
+        flak=model.flak,
+        cloud=model.cloud,
+        charges=model.ammo and model.ammo << max(0, ship.hull_class.rank - model.least_class.rank),
+    )
+
+
+def set_weapons(ship: Ship, text: str) -> None:
+    ship.weapons = []
+    for name, details in _items(text, MAX_WEAPONS, "weapons"):
+        own = not known(EQUIPMENT.weapons, name) and any(re.search(r"d[0-9]", detail.lower()) for detail in details)
+        weapon = Weapon(name=name) if own else _book_weapon(ship, name)
+        for detail in details:
+            _detail_weapon(weapon, detail)
+        ship.weapons.append(weapon)
+
+
+def _detail_weapon(weapon: Weapon, detail: str) -> None:
+    word, figure = fold(detail).rstrip("0123456789"), re.sub(r"^\D+", "", detail)
+    if word in ("clumsy", "flak", "cloud") and not figure:
+        setattr(weapon, word, True)
+    elif word == "ap":
+        weapon.ap = whole_number(figure, "AP", 0, 99)
+    elif word == "range":
+        weapon.range = whole_number(figure, "Range", 1, MAX_BOARD)
+    elif word in _ARCS:
+        weapon.arc = _ARCS[word]
+    elif re.fullmatch(r"[+−–-]\s*[0-9]+", detail):
+        weapon.hit = whole_number(detail, "A hit bonus", -10, 30)
+    elif re.match(r"[0-9]*\s*d\s*[0-9]", detail.lower()):
+        weapon.damage = Formula.parse(detail)
+    else:
+        _detail_system(weapon, detail, "dice, +4, AP 10, Flak, Clumsy, Cloud, range 5, forward, flank, all round, ")
+
+
+def _detail_system(system: System, detail: str, others: str = "") -> None:
+    if fold(detail).startswith("ammo"):
+        system.charges = whole_number(re.sub(r"^\D+", "", detail), "Ammo", 0, 9999)
+    elif fold(detail) in tuple(Condition):
+        system.condition = Condition(fold(detail))
+    else:
+        raise Malformed(f"{system.name} has “{detail[:40]}”, which is none of: {others}ammo 4, disabled, destroyed.")
+
+
+def _fitting(name: str, model: FittingModel, details: list[str]) -> Fitting:
+    fitting = Fitting(name=name, gear=model.gear, structural=model.structural, charges=model.charges)
+    for detail in details:
+        _detail_system(fitting, detail)
+    return fitting
+
+
+def set_defenses(ship: Ship, text: str) -> None:
+    """Plating and compartments change the ship's own figures as they come and go."""
+    chosen = [(*_choose(EQUIPMENT.defenses, n, "defense"), d) for n, d in _items(text, MAX_FITTINGS, "defenses")]
+    old = [EQUIPMENT.defenses[fitting.name] for fitting in ship.defenses if fitting.name in EQUIPMENT.defenses]
+    for sign, model in [*((-1, model) for model in old), *((1, model) for _, model, _ in chosen)]:
+        ship.ac, ship.max_hp, ship.hp = (
+            ship.ac + sign * model.ac,
+            ship.max_hp + sign * model.hp,
+            ship.hp + sign * model.hp,
+        )
+        ship.speed = None if ship.speed is None else ship.speed + sign * model.speed
+    ship.max_hp, ship.hp = max(1, ship.max_hp), max(1, ship.hp) if ship.afloat or ship.arrives else 0
+    ship.defenses = [_fitting(*item) for item in chosen]
+
+
+def set_fittings(ship: Ship, text: str) -> None:
+    ship.fittings = []
+    for typed, details in _items(text, MAX_FITTINGS, "fittings"):
+        name, model = _choose(EQUIPMENT.fittings, typed, "fitting that touches combat")
+        if model.drive:
+            ship.drive = ship.max_drive = model.drive
+        else:
+            ship.fittings.append(_fitting(name, model, details))
+
+
+def _listing(entries: Iterable[tuple[str, list[str]]]) -> str:
+    copies = Counter(f"{name} ({', '.join(details)})" if details else name for name, details in entries)
+    return ", ".join(f"{count} {entry}" if count > 1 else entry for entry, count in copies.items()) or "none"
+
+
+def _state(system: System) -> list[str]:
+    ammo = [] if system.charges is None else [f"ammo {system.charges}"]
+    return ammo + [system.condition.value] * (system.condition is not Condition.WORKING)
+
+
+def weapon_details(weapon: Weapon) -> list[str]:
+    details = (
+        weapon.hit is not None and f"{weapon.hit:+}",
+        weapon.damage and str(weapon.damage),
+        weapon.ap and f"AP {weapon.ap}",
+        *(quality.title() for quality in ("clumsy", "flak", "cloud") if getattr(weapon, quality)),
+        weapon.range and f"range {weapon.range}",
+        weapon.arc and weapon.arc.value,
+    )
+    return [detail for detail in details if isinstance(detail, str)] + _state(weapon)
+
+
+def list_fittings(fittings: list[Fitting]) -> str:
+    return _listing((fitting.name, _state(fitting)) for fitting in fittings)
+
+
+def _set_speed(ship: Ship, text: str) -> None:
+    ship.speed = None if fold(text) in ("none", "na") else whole_number(text, "Speed (or none)", -5, 20)
+
+
+def _set_drive(ship: Ship, text: str) -> None:
+    ship.drive = ship.max_drive = whole_number(text, "The drive", 0, 7)
+
+
+def _set_cockpit(ship: Ship, text: str) -> None:
+    if ship.players:
+        raise Refusal(f"This changes {ship.name}'s seats. Free them with /gm assign first.")
+    ship.cockpit = find(members(Cockpit), text, "cockpit").value
+    ship.seats, ship.helm, ship.kept = seats_for(ship.cockpit), _helm_of(ship.cockpit), []
+    if ship.is_fighter:
+        ship.aboard = ship.complement = 2 if ship.cockpit is Cockpit.TWO_SEATER else 1
+
+
+def _set_class(ship: Ship, text: str) -> None:
+    ship.hull_class = find(members(HullClass), text, "hull class").value
+
+
+def _set_policy(ship: Ship, text: str) -> None:
+    ship.policy = find(members(Policy), text, "policy").value
+
+
+# A list of edits is applied in this order, so that a figure given outright wins over what equipment adds to it.
+FIELDS: tuple[Field[Ship], ...] = (
+    Field("class", "fighter, frigate, cruiser or capital", lambda ship: ship.hull_class.value, _set_class),
+    Field("cockpit", "none, single, two-seater or robot", lambda ship: ship.cockpit.value, _set_cockpit),
+    Field(
+        "weapons",
+        "All of them: 2 Plasma Beams, Needle Gun (2d6, AP 5, ammo 4, range 5, forward)",
+        lambda ship: _listing((weapon.name, weapon_details(weapon)) for weapon in ship.weapons),
+        set_weapons,
+    ),
+    Field("defenses", "All of them, as the book names them", lambda ship: list_fittings(ship.defenses), set_defenses),
+    Field("fittings", "All that touch combat", lambda ship: list_fittings(ship.fittings), set_fittings),
+    number_field("ac", "Armor Class", "ac", 0, 40),
+    number_field("armor", "Armor", "armor", 0, 99),
+    Field("speed", "Speed, or none for a station", lambda ship: str(ship.speed).lower(), _set_speed),
+    Field("drive", "The drive's level, 0 to 7", lambda ship: str(ship.drive), _set_drive),
+    number_field("skill", "The NPC crew's skill bonus", "skill", -2, 10),
+    number_field("hit", "The NPC crew's hit bonus", "hit", -10, 30),
+    number_field("complement", "The most crew it can hold", "complement", 1, 99999),
+    number_field("aboard", "Crew aboard, players included", "aboard", 0, 99999),
+    number_field("platoons", "Room for platoons", "platoons", 0, 99),
+    number_field("cargo", "Cargo in tons", "cargo", 0, 9999999),
+    Field("policy", "When it trades a hit: ask, heavy, lethal or never", lambda s: s.trade_policy.value, _set_policy),
+)

@@ -1,0 +1,179 @@
+"""Joins the Stars Without Number rules to the core."""
+
+from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.dice import Formula, Roll
+from voidpost_rules.core.game import Badges, Gun, SpaceRules
+from voidpost_rules.core.moves import MOVE, PASS, WITHDRAW
+from voidpost_rules.core.names import counted, listed
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.routes import MAX_MOVE, Handling
+from voidpost_rules.core.rulings import HAIL
+from voidpost_rules.core.tactics import ranked_foes
+from voidpost_rules.core.units import Progress, Seat
+from voidpost_rules.swn import budget, crises, damage, outfitting
+from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery
+from voidpost_rules.swn.attacks import Attack, best_attack, discharge, usable
+from voidpost_rules.swn.catalogue import DESIGNS
+from voidpost_rules.swn.characters import TRAITS, Character, Skill, focus_level
+from voidpost_rules.swn.ships import BRIDGE, CLEAR, GUNNERY, HAND, Condition, Gear, Policy, Ship, Trouble
+from voidpost_rules.swn.trades import can_trade
+
+LEAST_MOVE = 2
+
+
+class SwnRules(SpaceRules[Ship]):
+    kind = Ship
+    actions = (
+        MOVE,
+        *captain.ACTIONS,
+        *engineering.ACTIONS,
+        *comms.ACTIONS,
+        *bridge.ACTIONS,
+        *gunnery.ACTIONS,
+        *crisis.ACTIONS,
+        *general.ACTIONS,
+        HAIL,
+        WITHDRAW,
+        PASS,
+    )
+    cards = (crises.CRISIS, damage.DEATH)
+    fields = outfitting.FIELDS
+    difficulties = (8, 10, 12)
+    hulls = tuple(DESIGNS)
+    traits = TRAITS
+    seat_help = {
+        "captain": "backs up a department, or outwits an enemy captain",
+        "engineering": "repairs the ship and boosts its engines",
+        "comms": "jams the enemy and helps the guns lock on",
+        "bridge": "flies the ship, evades, pursues or escapes",
+        "gunnery": "fires the guns",
+        "pilot": "flies and fires, on command points (CP)",
+        "crew": "lends a hand wherever it is needed",
+    }
+
+    def build(self, hull: str) -> Ship:
+        return outfitting.build(hull)
+
+    def spare_roles(self, unit: Ship) -> list[str]:
+        return [] if unit.is_fighter else [HAND]
+
+    def refresh(self, battle: Battle, unit: Ship) -> None:
+        budget.refresh(battle, unit)
+
+    def left(self, unit: Ship, seat: Seat) -> str:
+        return budget.left(unit, seat)
+
+    def handling(self, battle: Battle, unit: Ship) -> Handling:
+        if unit.speed is None:
+            return Handling(0, 0, 0)
+        if unit.drive < 0:
+            return Handling(LEAST_MOVE, 0, 0)
+        if unit.suffers(Trouble.ENGINE_LOCK):
+            return Handling(LEAST_MOVE, LEAST_MOVE, 0)
+        most = min(MAX_MOVE, LEAST_MOVE + max(0, -(-unit.speed_now // 2)))
+        flips = unit.is_small and Character.at(battle, unit, unit.station(BRIDGE)).level(Skill.PILOT) >= 1
+        return Handling(LEAST_MOVE, most, 2 if unit.hull_class.rank < 2 else 1, 4 * flips)
+
+    def guns(self, battle: Battle, unit: Ship, foe: Ship | None = None) -> list[Gun]:
+        seat = unit.station(GUNNERY)
+        return [Gun(unit.reach(w), Attack(battle, unit, seat, w, foe).expected if foe else 1) for w in usable(unit)]
+
+    def initiative(self, play: Play, unit: Ship) -> Roll:
+        pilot = Character.at(play.battle, unit, unit.station(BRIDGE))
+        return play.roll(unit, "initiative", Formula(1, 8), [pilot.attribute("Int", "Dex")])
+
+    def wreck(self, play: Play, unit: Ship) -> None:
+        damage.wreck(play, unit)
+
+    def check_withdrawal(self, battle: Battle, unit: Ship) -> None:
+        for foe in battle.foes(unit):
+            if any(foe.square.distance(unit.square) <= foe.reach(weapon).range for weapon in usable(foe)):
+                raise Refusal(f"{foe.name} has {unit.name} in range. Outrun it first, or use /bridge escape.")
+
+    def begin(self, play: Play, unit: Ship) -> None:
+        if focus_level(play.battle, unit) > 1 and not unit.toughened:
+            unit.toughened, unit.temporary_hp = True, -(-unit.max_hp // 5)
+            play.note(unit, "has bonus HP from its commander's focus.", f"+{unit.temporary_hp}")
+
+    def open_turn(self, play: Play, unit: Ship) -> None:
+        budget.announce_losses(play, unit)
+        bridge.leave_if_clear(play, unit)
+
+    def before_order(self, play: Play, unit: Ship) -> None:
+        if not unit.begun:
+            unit.begun, unit.hits, unit.steady = True, [], False
+
+    def close_turn(self, play: Play, unit: Ship) -> None:
+        self.before_order(play, unit)
+        holding_fire = unit.hidden or unit.station(GUNNERY).progress is Progress.PASSED
+        for _ in [] if holding_fire else unit.working(Gear.AUTO_TARGETING):
+            foes = ranked_foes(self, play.battle, unit)
+            idle = (best_attack(play.battle, unit, None, weapon, foes) for weapon in usable(unit) if not weapon.fired)
+            if attack := next(filter(None, idle), None):
+                discharge(play, attack)
+        unit.attackers = []
+        crises.close_turn(play, unit)
+
+    def close_round(self, play: Play, unit: Ship) -> None:
+        crises.close_round(play, unit)
+
+    def end(self, play: Play, unit: Ship) -> None:
+        unit.crises, unit.hits = [], []
+
+    def figures(self, battle: Battle, unit: Ship) -> list[str]:
+        engines = "no drive" if unit.speed is None else f"Speed {unit.speed_now}, drive {max(0, unit.drive)}"
+        lines = [f"AC {unit.ac}, Armor {unit.armor_now}, {engines}"]
+        if battle.size:
+            lines[0] += f"; {self.handling(battle, unit)}"
+        for weapon, _, name, _ in unit.named_weapons():
+            reach = f"; {unit.reach(weapon)}" if battle.size and not (weapon.range and weapon.arc) else ""
+            lines.append(f"{name}: {', '.join(outfitting.weapon_details(weapon))}{reach}")
+        if unit.defenses or unit.fittings:
+            lines.append(outfitting.list_fittings(unit.defenses + unit.fittings))
+        tier = f"{unit.crew.capitalize()} crew, {budget.tier(unit).actions} actions" if unit.is_npc else "NPC crew"
+        return [*lines, f"{tier}: skill {unit.skill:+}, hit {unit.hit:+}"]
+
+    def blur(self, unit: Ship) -> None:
+        unit.ac, unit.armor, unit.skill, unit.hit, unit.speed = 14, 5, 1, 3, None if unit.speed is None else 2
+        unit.drive, unit.max_drive, unit.points, unit.aboard, unit.cargo = min(unit.drive, 1), 1, 0, 1, 0
+        unit.defenses, unit.fittings, unit.hits, unit.trades, unit.policy = [], [], [], [], None
+        unit.dead = unit.injured = unit.cargo_lost = 0
+        for weapon in unit.weapons:
+            weapon.charges, weapon.hit = None, None
+
+    def conditions(self, battle: Battle, unit: Ship) -> list[str]:
+        found = [f"{crisis.name} ({crises.deadline(unit, crisis)})" for crisis in unit.crises]
+        systems = ((choice.name, choice.value) for choice in unit.systems())
+        found += [f"{name} {s.condition}" for name, s in systems if s and s.condition is not Condition.WORKING]
+        if unit.drive < unit.max_drive:
+            found.append("drive destroyed" if unit.drive < 0 else "drive damaged")
+        if unit.setbacks:
+            found.append(f"loses {counted(sum(unit.setbacks.values()), 'action')} next turn")
+        for points in range(CLEAR, 0, -1):
+            if behind := [other.name for other in battle.fellows(unit) if unit.escape.get(other.id) == points]:
+                found.append(f"Escape {points} of {CLEAR} from {listed(behind, 'and', 4)}")
+        return (found + ["keeping it together"] * unit.steady) if unit.afloat else []
+
+    def badges(self, battle: Battle, unit: Ship) -> Badges:
+        leads = [unit.escape.get(foe.id, 0) for foe in battle.foes(unit)] if unit.escape else []
+        return Badges(crises=len(unit.crises), escape=min(leads, default=CLEAR if unit.escape else 0))
+
+    def prompts(self, battle: Battle, unit: Ship) -> list[str]:
+        hits = crisis.hit_choices(unit, [hit for hit in unit.hits if can_trade(unit, hit)])
+        if not hits or unit.trade_policy is Policy.NEVER:
+            return []
+        return [f"You can trade back a hit ({hits[0].name}) for a random crisis, until the ship's next order runs."]
+
+    def losses(self, unit: Ship) -> list[str]:
+        found = (
+            unit.dead and f"{unit.dead} crew dead or crippled",
+            unit.injured and f"{unit.injured} crew out for a week",
+            unit.cargo_lost and f"{unit.cargo_lost}% of its cargo",
+            unit.fuel_lost and "its fuel",
+        )
+        wrecked = [choice.name for choice in unit.systems() if unit.afloat and damage.is_destroyed(unit, choice.key)]
+        return [loss for loss in found if isinstance(loss, str)] + [f"its {name}" for name in wrecked]
+
+
+SWN = SwnRules()

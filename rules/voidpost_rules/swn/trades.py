@@ -1,0 +1,87 @@
+"""Trading a hit for a crisis. A hit lands at once, so no volley waits, and can be traded back afterwards."""
+
+from voidpost_rules.core.play import Play
+from voidpost_rules.swn import crises
+from voidpost_rules.swn.budget import tier
+from voidpost_rules.swn.damage import shift, wreck
+from voidpost_rules.swn.ships import Condition, Gear, Hit, Policy, Ship, Weapon
+
+
+def _has_allowance(ship: Ship, round: int) -> bool:
+    _, trades, each_round = tier(ship)
+    return (ship.trades.count(round) if each_round else len(ship.trades)) < trades
+
+
+def can_trade(ship: Ship, hit: Hit) -> bool:
+    return ship.steady or _has_allowance(ship, hit.round)
+
+
+def _spend_trade(play: Play, ship: Ship, hit: Hit) -> None:
+    if _has_allowance(ship, hit.round):
+        ship.trades.append(hit.round)
+    else:
+        ship.steady = False
+    play.note(ship, f"trades the {hit.weapon} hit for a crisis.", f"{ship.hp}/{ship.max_hp} HP")
+    crises.begin(play, ship, since=hit.round)
+
+
+def _spend_ecm(play: Play, ship: Ship, hit: Hit) -> None:
+    generator = ship.working(Gear.BURST_ECM)[0]
+    generator.charges = (generator.charges or 1) - 1
+    play.note(ship, f"cancels the {hit.weapon} hit with burst ECM.", f"{ship.hp}/{ship.max_hp} HP")
+
+
+def take_back(play: Play, ship: Ship, hit: Hit, by_ecm: bool = False) -> None:
+    """Returns that hit's HP and its one step of system damage. Nothing else is worked out again."""
+    ship.hits.remove(hit)
+    ship.hp, ship.temporary_hp = min(ship.max_hp, ship.hp + hit.hp), ship.temporary_hp + hit.temporary_hp
+    if hit.system:
+        shift(play, ship, hit.system, +1)
+    (_spend_ecm if by_ecm else _spend_trade)(play, ship, hit)
+
+
+def _loses_last_weapon(ship: Ship, key: str | None) -> bool:
+    system = ship.system(key)
+    remaining = [weapon for weapon in ship.weapons if weapon.damage and weapon.condition is not Condition.DESTROYED]
+    if not (system and isinstance(system.value, Weapon) and len(remaining) == 1):
+        return False
+    return remaining[0] is system.value and system.value.condition is Condition.DISABLED
+
+
+def _wants_trade(ship: Ship, hit: Hit, lethal: bool, heavy: bool) -> bool:
+    match ship.trade_policy:
+        case Policy.ASK:
+            return lethal or (heavy and bool(ship.kept))
+        case Policy.HEAVY:
+            return lethal or heavy
+        case Policy.LETHAL:
+            return lethal or _loses_last_weapon(ship, hit.system)
+        case Policy.NEVER:
+            return False
+
+
+def land(play: Play, ship: Ship, weapon: str, damage: int, system: str | None) -> None:
+    """Damage that got past the armor reaches the ship, unless the ship turns it aside."""
+    soaked = min(damage, ship.temporary_hp)
+    number = 1 + max((hit.number for hit in ship.hits), default=0)
+    hit = Hit(number, play.battle.round, weapon, damage - soaked, soaked, system)
+    lethal, heavy = hit.hp >= ship.hp, 4 * damage >= ship.max_hp or system is not None
+    if ship.working(Gear.BURST_ECM) and (lethal or (heavy and not ship.players)):
+        _spend_ecm(play, ship, hit)
+        return
+    if can_trade(ship, hit) and _wants_trade(ship, hit, lethal, heavy):
+        _spend_trade(play, ship, hit)
+        return
+    if lethal and ship.trade_policy is not Policy.NEVER:
+        saving = (old for old in ship.hits if can_trade(ship, old) and old.hp + old.temporary_hp > hit.hp - ship.hp)
+        if earlier := next(saving, None):
+            take_back(play, ship, earlier)
+            land(play, ship, weapon, damage, system)
+            return
+    ship.lose_hp(damage)
+    if not ship.hp:
+        wreck(play, ship)
+        return
+    ship.hits.append(hit)
+    if system:
+        shift(play, ship, system, -1)

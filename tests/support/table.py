@@ -1,0 +1,134 @@
+"""A battle played straight through the engine, with scripted dice, in a few lines of play.
+
+table = Table("swn")
+table.add("Free Merchant", "Blue", "Kestrel")
+table.add("Patrol Boat", "Red", "Warden")
+table.join("Ann", "Kestrel", "all")
+table.start(first="Blue")
+table.dice(15, 3).order("Ann", "gunnery fire-one", target="Warden", weapon="laser", now=True)
+assert table["Warden"].hp == 22
+"""
+
+import zlib
+
+from voidpost_rules.core.commands.base import CLOCK, Actor
+from voidpost_rules.core.commands.conduct import AnswerCard, Skip, Start, Tick
+from voidpost_rules.core.commands.ordering import FollowSuggestion, GiveOrder, PassTurn
+from voidpost_rules.core.commands.overruling import AddShips
+from voidpost_rules.core.commands.seating import Join
+from voidpost_rules.core.dice import KeyedDice
+from voidpost_rules.core.events import Noted, Told
+from voidpost_rules.core.muster import Muster
+from voidpost_rules.core.waiting import owing
+from voidpost_rules.games import GAMES, apply, new_battle
+from voidpost_rules.snapshots import dump, load
+
+GM = "Gwen"
+MONDAY = 1_798_416_000.0
+
+
+def actor(name, **extra):
+    return Actor(zlib.crc32(name.encode()), name, **extra)
+
+
+class ScriptedDice:
+    """Gives the scripted faces in order. After those, every die shows `rest`, or is keyed if that is None."""
+
+    def __init__(self, secret, rest):
+        self.script, self.rest, self.keyed = [], rest, KeyedDice(secret)
+
+    def faces(self, key, count, sides):
+        if not self.script:
+            return self.keyed.faces(key, count, sides) if self.rest is None else [min(self.rest, sides)] * count
+        faces, self.script = self.script[:count], self.script[count:]
+        assert len(faces) == count and max(faces) <= sides, f"{key} rolls {count}d{sides}, and not {faces}"
+        return faces
+
+
+class Table:
+    """Unscripted dice show 1, so that nothing else hits or succeeds; with a `seed` they are the real keyed dice."""
+
+    def __init__(self, rules="combined", size="", seed=None):
+        self.game = GAMES[rules]
+        self.snapshot = dump(new_battle(actor(GM), f"seed {seed}", rules, size=size))
+        self.battle = load(self.snapshot)
+        self.rolls = ScriptedDice(self.battle.secret, 1 if seed is None else None)
+        self.now = MONDAY
+        self.events, self.log, self.history = [], [], [self.snapshot]
+
+    def __getitem__(self, name):
+        return next(unit for unit in self.battle.units if unit.name == name)
+
+    def dice(self, *faces):
+        """The next command must use up exactly these faces, and may roll on after them."""
+        self.rolls.script = list(faces)
+        return self
+
+    def do(self, who, command):
+        self.battle, self.events = apply(
+            self.snapshot, command, actor(who) if isinstance(who, str) else who, self.now, self.rolls
+        )
+        assert not self.rolls.script, f"{self.rolls.script} were not rolled"
+        self.snapshot = dump(self.battle)
+        self.log += self.events
+        self.history.append(self.snapshot)
+        return self.events
+
+    def gm(self, command):
+        return self.do(GM, command)
+
+    def add(self, hull, side, name="", *, edit=None, **muster):
+        self.gm(AddShips(Muster(hull, side, name, edit=edit or {}, **muster)))
+
+    def join(self, who, ship, seat="", **sheet):
+        """A sheet is given as traits, with `_` for `-`: `pilot=2, dex=1, star_captain=1, class_=2`."""
+        traits = {name.strip("_").replace("_", "-"): value for name, value in sheet.items()}
+        self.do(actor(who, sheet=traits or None), Join(ship, seat))
+
+    def start(self, first=""):
+        return self.gm(Start(first))
+
+    def order(self, who, action, /, *, ship="", seat="", say="", now=False, keep=False, **args):
+        args = {name.replace("_", "-"): "yes" if value is True else str(value) for name, value in args.items()}
+        return self.do(who, GiveOrder(action, args, ship, seat, say, now, keep))
+
+    def passes(self, who, ship=""):
+        return self.do(who, PassTurn(ship))
+
+    def follow(self, who, ship):
+        return self.do(who, FollowSuggestion(ship))
+
+    def skip(self):
+        """The autopilot plays what is left of this turn, whoever's it is."""
+        return self.gm(Skip())
+
+    def card(self, kind):
+        return next((card for card in reversed(self.battle.cards) if card.kind == kind), None)
+
+    def answer(self, kind, answer, words=""):
+        return self.gm(AnswerCard(self.card(kind).id, answer, words))
+
+    def wait(self, hours, outages=()):
+        self.now += hours * 3600
+        return self.do(CLOCK, Tick(outages))
+
+    def last(self, kind):
+        """The latest event of this type."""
+        return next(event for event in reversed(self.log) if isinstance(event, kind))
+
+    def every(self, kind):
+        """The last command's events of this type."""
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def notes(self):
+        """What the last command noted or told, as one text."""
+        return " ".join(f"{event.who.name if event.who else ''} {event.text}" for event in self.every(Noted | Told))
+
+    @property
+    def owing(self):
+        return [person.name for person in owing(self.battle)]
+
+    @property
+    def turn(self):
+        return self.battle.round, self.battle.turn and self.battle.turn.name
