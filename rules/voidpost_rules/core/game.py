@@ -146,6 +146,17 @@ class SpaceRules(RuleSet[U]):
     def spare_roles(self, unit: U) -> list[str]:
         """The roles that one more player could take, besides its fixed seats."""
 
+    def check_sheet(self, sheet: Mapping[str, int]) -> None:
+        """Raises a `Refusal` if no character may have these traits together."""
+
+    def stakes(self, battle: Battle) -> list[str]:
+        """What the rules put at risk, for the stakes card. Pass the whole battle: it names no hidden unit."""
+        return []
+
+    def aftermath(self, battle: Battle) -> list[str]:
+        """Lines for the final report, beyond each unit's losses. Pass the whole battle: it names no hidden unit."""
+        return []
+
 
 @dataclass(frozen=True)
 class Game:
