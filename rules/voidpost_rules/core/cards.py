@@ -83,12 +83,16 @@ def gm_is_away(battle: Battle) -> bool:
     return all(gm.away for gm in battle.gms)
 
 
+def close_moot(play: Play) -> None:
+    for card in list(play.battle.cards):
+        if play.game.cards[card.kind].is_moot(play.battle, card):
+            close(play, card, "No longer matters.")
+
+
 def settle_unasked(play: Play) -> bool:
     """Clears the cards that need no answer any more, or will get none. True if a default was taken."""
     battle = play.battle
-    for card in list(battle.cards):
-        if play.game.cards[card.kind].is_moot(battle, card):
-            close(play, card, "No longer matters.")
+    close_moot(play)
     blocking = next((card for card in battle.cards if card.blocks), None)
     if blocking and (battle.settings.rulings is Rulings.STANDARD or gm_is_away(battle)):
         take_default(play, blocking)

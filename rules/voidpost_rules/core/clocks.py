@@ -13,7 +13,7 @@ _SPAN = r"([0-9]{1,5}(?:[.,][0-9]{1,2})?)\s*(w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs
 
 def parse_deadline(text: str) -> int | None:
     """Seconds, from `36h`, `2 days` or `1d 12h`; None from `off`. A bare number is hours."""
-    plain = text.strip().lower()[:60]
+    plain = re.sub(r"\ban?\b", "1", text.lower()[:60].replace(" and ", " ")).strip().rstrip(".")
     if plain in ("off", "none", "no", "never", "0"):
         return None
     plain += "h" if re.fullmatch(r"[0-9.,]+", plain) else ""
@@ -32,12 +32,24 @@ def deadline_words(seconds: int | None) -> str:
     return counted(seconds // HOUR, "hour") if seconds % HOUR == 0 else counted(seconds // 60, "minute")
 
 
+def _is_weekday(moment: float) -> bool:
+    # Day 0 of Unix time was a Thursday.
+    return (moment // DAY + 3) % 7 < 5
+
+
+def _between(start: float, end: float, settings: Settings) -> float:
+    """How much of that time a deadline counts."""
+    if not settings.skip_weekends:
+        return max(0, end - start)
+    days = (day * DAY for day in range(int(start // DAY), int(end // DAY) + 1))
+    return sum(max(0, min(end, day + DAY) - max(start, day)) for day in days if _is_weekday(day))
+
+
 def _after(start: float, seconds: float, settings: Settings) -> float:
     """That much later, not counting Saturdays and Sundays (UTC) where the table skips them."""
     while settings.skip_weekends:
         midnight = (start // DAY + 1) * DAY
-        # Day 0 of Unix time was a Thursday.
-        counts = (start // DAY + 3) % 7 < 5
+        counts = _is_weekday(start)
         if counts and start + seconds <= midnight:
             break
         seconds -= midnight - start if counts else 0
@@ -68,7 +80,7 @@ def waits(battle: Battle) -> list[Wait]:
 def add_back(battle: Battle, start: float, end: float) -> None:
     """The time from `start` to `end` does not count against anyone."""
     for wait in waits(battle):
-        lost = max(0, end - max(start, wait.since))
+        lost = _between(max(start, wait.since), end, battle.settings)
         wait.due = _after(wait.due, lost, battle.settings)
         wait.remind = wait.remind and _after(wait.remind, lost, battle.settings)
 

@@ -76,7 +76,8 @@ class Term(NamedTuple):
 def parse_dice(text: str) -> tuple[list[Term], int]:
     """Reads a sum such as `2d6 + d4 - 1` or `3d6kh2` into its dice and its flat bonus."""
     unreadable = Malformed(f"“{text[:20]}” is not a roll. Try d20, 2d6+1 or 3d6kh2.")
-    plain = re.sub(r"\s*([+d-])\s*", r"\1", text[:200].strip().lower().replace("−", "-").replace("–", "-"))
+    plain = text[:200].strip().rstrip(".").lower().replace("−", "-").replace("–", "-")
+    plain = re.sub(r"\s*(kh?|[+d-])\s*", r"\1", plain)
     terms, bonus = [], 0
     for part in filter(None, re.split(r"(?=[+-])", plain)):
         found = re.fullmatch(r"([+-]?)(?:([0-9]*)d([0-9]+|%)(?:kh?([0-9]+))?|([0-9]{1,6}))", part)

@@ -88,6 +88,7 @@ def ask_if_over(play: Play) -> bool:
         return True
     known = teams(battle, [unit for unit in battle.units if not (unit.hidden and unit.active)])
     if len(known) > 1:
+        battle.fight_on_through = 0
         return False
     lurking = [unit for unit in battle.units if unit.hidden and unit.active and teams(battle, [unit]) - known]
     if len(known | teams(battle, lurking)) > 1:

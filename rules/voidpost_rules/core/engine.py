@@ -6,6 +6,7 @@ from voidpost_rules.core.commands.ordering import PlayerCommand
 from voidpost_rules.core.events import Ended, Moved, Noted, Ordered, SetUpChanged, TurnOpened
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.turns import advance
+from voidpost_rules.core.waiting import call_newcomers, owing
 
 
 def execute(play: Play, command: Command, actor: Actor) -> None:
@@ -14,11 +15,15 @@ def execute(play: Play, command: Command, actor: Actor) -> None:
     person = play.battle.person(actor.user) and enrol(play.battle, actor)
     was_set_up = play.battle.phase is Phase.SETUP
     hidden = sum(unit.hidden for unit in play.battle.units)
+    aware = {owed.id for owed in owing(play.battle)} if play.battle.phase is Phase.RUNNING else set()
     command.run(play, actor)
     advance(play)
     battle = play.battle
     if any(isinstance(event, TurnOpened | Ended) for event in play.events):
         battle.told, battle.untold = battle.untold, Story()
+    else:
+        asker = battle.person(actor.user)
+        call_newcomers(play, aware | {asker.id} if asker else aware)
     if was_set_up or battle.phase is Phase.SETUP:
         play.emit(SetUpChanged())
     harmless = (

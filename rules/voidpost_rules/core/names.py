@@ -78,6 +78,7 @@ def find(choices: Sequence[Choice[T]], text: str, what: str) -> Choice[T]:
         or [choice for choice in choices if wanted in (fold(choice.key), fold(choice.label))]
         or [choice for choice in choices if fold(choice.name) in (wanted, unnoted)]
         or [choice for choice in choices if wanted and _is_part(wanted, fold(choice.name))]
+        or [choice for choice in choices if wanted == f"the{fold(choice.name)}"]
     )
     if len(matches) > 1:
         raise Ambiguous(f"“{text[:MAX_NAME]}” could be {listed(choice.label for choice in matches)}. Say which.")
@@ -88,8 +89,10 @@ def find(choices: Sequence[Choice[T]], text: str, what: str) -> Choice[T]:
 
 
 def _is_part(part: str, name: str) -> bool:
-    """`Viper 1` is no part of `Viper 12`."""
-    return name.endswith(part) if part[-1].isdigit() else part in name
+    """Neither `Viper 1` nor `2` is a part of `Viper 12`."""
+    if not part[-1].isdigit():
+        return part in name
+    return name.endswith(part) and not (part.isdigit() and name.removesuffix(part)[-1:].isdigit())
 
 
 def members(kind: Iterable[E]) -> list[Choice[E]]:
@@ -97,7 +100,7 @@ def members(kind: Iterable[E]) -> list[Choice[E]]:
 
 
 def whole_number(text: str, what: str, least: int, most: int) -> int:
-    digits = text.strip().replace("−", "-").replace("–", "-").replace(",", "").replace(" ", "")
+    digits = re.sub(r"\s|,(?=[0-9]{3})", "", text).replace("−", "-").replace("–", "-").removesuffix(".")
     if not re.fullmatch(r"[+-]?[0-9]{1,9}", digits) or not least <= int(digits) <= most:
         raise Malformed(f"{what} must be a whole number from {least} to {most}, not “{text[:20]}”.")
     return int(digits)

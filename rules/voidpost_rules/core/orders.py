@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from voidpost_rules.core.actions import Act, Action
 from voidpost_rules.core.autopilot import plan, running_order
 from voidpost_rules.core.battle import Person
@@ -9,7 +11,7 @@ from voidpost_rules.core.events import Ordered, Told, Who
 from voidpost_rules.core.moves import PASS
 from voidpost_rules.core.muster import reveal
 from voidpost_rules.core.names import tidy_words
-from voidpost_rules.core.outlook import act_of, afford, describe, left, outlook
+from voidpost_rules.core.outlook import act_of, afford, describe, forgo_move, left, outlook
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal, Spent
 from voidpost_rules.core.tactics import firepower
@@ -28,14 +30,15 @@ def give(play: Play, person: Person, unit: Unit, seat: Seat, action: Action[Any]
     ahead = later or (action.shoots and not draft.now and not unit.moved)
     if unit.played and not (later or action.free):
         raise Spent(f"{unit.name} has finished this turn.")
+    kept = list(unit.kept)
     while True:
-        future = unit if action.free else outlook(game, seen, unit, later)
+        future = unit if action.free else outlook(game, seen, replace(unit, kept=kept), later)
         act = Act(game, seen, future, future.seats[unit.seats.index(seat)], action, draft.args, ahead=ahead)
         try:
             afford(act)
             break
         except Spent:
-            if not _drop_rival(play, unit, seat, action, later):
+            if not _drop_rival(play, kept, seat, action, later):
                 raise
     for param in action.params:
         if param.required and not param.choices:
@@ -46,8 +49,8 @@ def give(play: Play, person: Person, unit: Unit, seat: Seat, action: Action[Any]
         carry_out(play, unit, order)
         return
     if not later and action is not PASS:
-        unit.kept = [old for old in unit.kept if not (old.held and _is_rival(play, old, seat, action))]
-    unit.kept.append(order)
+        kept = [old for old in kept if not (old.held and _is_rival(play, old, seat, action))]
+    unit.kept = [*kept, order]
     seat.orders += 1
 
 
@@ -55,11 +58,11 @@ def _is_rival(play: Play, old: Order, seat: Seat, action: Action[Any]) -> bool:
     return old.seat == seat.name and (old.action == PASS.id or play.game.actions[old.action].moves == action.moves)
 
 
-def _drop_rival(play: Play, unit: Unit, seat: Seat, action: Action[Any], later: bool) -> bool:
+def _drop_rival(play: Play, kept: list[Order], seat: Seat, action: Action[Any], later: bool) -> bool:
     """A new order takes the place of the kept one that it cannot be afforded beside."""
-    rivals = [old for old in unit.kept if old.later == later and _is_rival(play, old, seat, action)]
+    rivals = [old for old in kept if old.later == later and _is_rival(play, old, seat, action)]
     if rivals:
-        unit.kept.remove(rivals[-1])
+        kept.remove(rivals[-1])
     return bool(rivals)
 
 
@@ -98,8 +101,9 @@ def _still_legal(play: Play, unit: Unit, order: Order) -> Act[Any] | None:
         unit.kept.remove(order)
         if order.by is not None:
             title = describe(play.game, play.battle, unit, order)
-            text = f"Your order “{title}” could not run. {refusal} The autopilot stands in."
-            play.emit(Told(person=order.by, text=text))
+            seat = unit.seat(order.seat)
+            sequel = "You can give another." if seat and seat.progress is Progress.OPEN else "The autopilot stands in."
+            play.emit(Told(person=order.by, text=f"Your order “{title}” could not run. {refusal} {sequel}"))
         return None
 
 
@@ -151,7 +155,12 @@ def _is_waiting_shot(play: Play, unit: Unit, order: Order) -> bool:
 
 
 def _is_clear_to_fire(play: Play, unit: Unit, shot: Order) -> bool:
-    return unit.moved and not any(left(play.game, unit, seat) for seat in unit.seats if seat.name != shot.seat)
+    crew_is_done = not any(left(play.game, unit, seat) for seat in unit.seats if seat.name != shot.seat)
+    return unit.moved and crew_is_done and not _awaits_ruling(play, unit)
+
+
+def _awaits_ruling(play: Play, unit: Unit) -> bool:
+    return any(card.blocks and card.unit == unit.id for card in play.battle.cards)
 
 
 def play_out(play: Play, unit: Unit) -> None:
@@ -160,11 +169,12 @@ def play_out(play: Play, unit: Unit) -> None:
     for order in unit.kept:
         order.held = False
     run_ready(play, unit)
-    if any(order.card is not None for order in unit.kept):
+    if _awaits_ruling(play, unit):
         return
     for _ in range(0 if _lies_in_wait(play, unit) else MAX_PLANS):
         if not unit.active:
             break
+        forgo_move(game, battle, unit)
         seen = view(game, battle, Audience.side(battle, unit.side))
         future = outlook(game, seen, unit, later=False)
         orders = [step.order for step in plan(game, seen, future, future.seats)]

@@ -25,9 +25,15 @@ def refresh(game: Game, battle: Battle, unit: Unit) -> None:
     for seat in unit.seats:
         seat.progress = Progress.OPEN
     rules.refresh(battle, unit)
-    handling = rules.handling(battle, unit)
-    unit.played, unit.moved = False, not (battle.size and handling.most)
-    unit.crash_stopped = bool(battle.size and handling.least > handling.most)
+    unit.played = unit.moved = unit.crash_stopped = False
+    forgo_move(game, battle, unit)
+
+
+def forgo_move(game: Game, battle: Battle, unit: Unit) -> None:
+    """A unit that cannot move owes no move. One that has lost its drive comes to a crash stop."""
+    handling = game.rules(unit).handling(battle, unit)
+    if not (unit.moved or (battle.size and handling.most)):
+        unit.moved, unit.crash_stopped = True, bool(battle.size and handling.least)
 
 
 def act_of(game: Game, battle: Battle, unit: U, order: Order) -> Act[U]:
@@ -62,6 +68,8 @@ def outlook(game: Game, battle: Battle, unit: U, later: bool) -> U:
             act = act_of(game, battle, future, order)
             act.action.afford(act)
             act.action.rehearse(act)
+        # Even a move that can no longer be made has been ordered, and its pilot is not asked again.
+        future.moved |= game.actions[order.action].moves
     return future
 
 

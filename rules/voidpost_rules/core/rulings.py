@@ -3,14 +3,15 @@
 from typing import Any, NamedTuple, TypeVar
 
 from voidpost_rules.core.actions import Act, Action, Param, words
-from voidpost_rules.core.battle import Battle, Card
+from voidpost_rules.core.battle import Battle, Card, Phase
 from voidpost_rules.core.cards import Answer, CardKind, close, reword
 from voidpost_rules.core.events import Narrated
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.names import tidy_words
+from voidpost_rules.core.names import Choice
 from voidpost_rules.core.orders import run_kept
 from voidpost_rules.core.play import Play
-from voidpost_rules.core.targets import enemies, enemy, read_unit
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.targets import enemy, read_unit
 from voidpost_rules.core.units import Effect, Order, Stat, Status, Unit, Until
 from voidpost_rules.core.waiting import pause, resume
 
@@ -95,7 +96,7 @@ class StuntEffect(CardKind):
         close(play, card, answer.label)
         payoff = _PAYOFFS.get(answer.id)
         if payoff is None:
-            play.emit(Narrated(text=tidy_words(words) or "It works."))
+            play.emit(Narrated(text=words or "It works."))
         elif unit := play.battle.unit(card.unit if payoff.amount > 0 else card.other):
             turns = 1 + play.battle.is_acting(unit)
             unit.affect(Effect("Stunt", payoff.stat, payoff.amount, Until.TURN_CLOSES, turns))
@@ -148,6 +149,10 @@ class Parley(CardKind):
         ceasefire = [] if card.subject else [Answer("ceasefire", "Ceasefire")]
         return [*ceasefire, *surrenders, Answer("fight", "Fight on")]
 
+    def is_moot(self, battle: Battle, card: Card) -> bool:
+        """A ceasefire lasts for as long as the battle is paused, whatever becomes of those who talk."""
+        return battle.phase is not Phase.PAUSED if card.subject else super().is_moot(battle, card)
+
     def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
         if answer.id == "ceasefire":
             card.subject = 1
@@ -163,8 +168,14 @@ class Parley(CardKind):
             play.note(None, "The ceasefire is over.")
 
 
+def _listeners(act: Act[Any]) -> list[Choice[Unit]]:
+    """Enemies first, then every other ship in sight."""
+    ships = {unit.id: unit for unit in (*act.enemies, *act.battle.fellows(act.unit))}
+    return [unit.choice for unit in ships.values()]
+
+
 PARLEY = Parley()
-HAILED: Param[Any, Unit] = Param("target", "The ship to hail", enemies, read_unit, lacking="Nobody is there to hail.")
+HAILED: Param[Any, Unit] = Param("target", "The ship to hail", _listeners, read_unit, lacking="No ship is in sight.")
 MESSAGE = words("message", "What you say to them")
 
 
@@ -175,8 +186,13 @@ class Hail(Action[Any]):
     params = (HAILED, MESSAGE)
     free = True
 
+    def check(self, act: Act[Any]) -> None:
+        if act[HAILED].id == act.unit.id:
+            raise Refusal(f"{act.unit.name} is your own ship. Hail another.")
+
     def run(self, play: Play, act: Act[Any]) -> None:
-        if not any(card.kind == PARLEY.id and card.unit == act.unit.id for card in play.battle.cards):
+        talks = ({card.unit, card.other} for card in play.battle.cards if card.kind == PARLEY.id)
+        if {act.unit.id, act[HAILED].id} not in talks:
             text = f"“{act[MESSAGE]}”" if act.given(MESSAGE) else "They want to talk."
             PARLEY.ask(play, f"{act.unit.name} hails {act[HAILED].name}", text, act.unit, act[HAILED])
 

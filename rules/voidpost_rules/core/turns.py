@@ -1,13 +1,13 @@
 """Rounds and turns: carries a battle forward until it has to wait for someone."""
 
 from voidpost_rules.core.battle import Battle, Phase, Slot, Turn, TurnOrder
-from voidpost_rules.core.cards import settle_unasked
+from voidpost_rules.core.cards import close_moot, settle_unasked
 from voidpost_rules.core.clocks import start_wait
 from voidpost_rules.core.ending import ask_if_over, is_ending
 from voidpost_rules.core.events import Called, Checked, Narrated, TurnOpened, Who
 from voidpost_rules.core.muster import reveal
 from voidpost_rules.core.orders import mark_given, play_out, run_ready
-from voidpost_rules.core.outlook import expire, refresh
+from voidpost_rules.core.outlook import expire, forgo_move, refresh
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.units import Crew, Status, Unit, Until
 from voidpost_rules.core.waiting import awaited_seats, awaits_gm, pause, stand_in
@@ -18,6 +18,7 @@ IDLE_ROUNDS = 2
 def advance(play: Play) -> None:
     while play.battle.phase is Phase.RUNNING and _step(play):
         pass
+    close_moot(play)
 
 
 def _step(play: Play) -> bool:
@@ -46,6 +47,7 @@ def _play_turn(play: Play) -> bool:
     before = len(play.events), sum(unit.played for unit in battle.units)
     unplayed = [unit for unit in battle.acting if not unit.played]
     for unit in unplayed:
+        forgo_move(play.game, battle, unit)
         mark_given(play, unit)
         run_ready(play, unit)
         mark_given(play, unit)
@@ -65,9 +67,13 @@ def _open_turn(play: Play) -> None:
     slot = battle.upcoming.pop(0) if battle.upcoming else Slot("", 0)
     units = _units_in(battle, slot)
     name = units[0].name if units and slot.unit is not None else slot.side
-    battle.turn = Turn(battle.next_serial(), name, [unit.id for unit in units], start_wait(battle.settings, play.now))
+    ids = [unit.id for unit in units]
     if any(not unit.hidden for unit in units):
+        battle.turn = Turn(battle.next_serial(), name, ids, start_wait(battle.settings, play.now))
         play.emit(TurnOpened(round=battle.round, name=name))
+    else:
+        # A turn that the table cannot see waits for nobody, and leaves no gap in the ids.
+        battle.turn = Turn(0, name, ids, released=True)
     for unit in units:
         refresh(play.game, battle, unit)
         play.game.rules(unit).open_turn(play, unit)
@@ -115,6 +121,9 @@ def roll_initiative(play: Play) -> None:
     battle = play.battle
     by_ship = battle.settings.turn_order is TurnOrder.SHIPS
     slots = [slot for slot in battle.initiative if (slot.unit is not None) == by_ship]
+    for slot in slots:
+        if ship := battle.unit(slot.unit):
+            slot.side = ship.side
     placed = {slot.unit if by_ship else slot.side for slot in slots}
     for unit in sorted(battle.units, key=lambda unit: (unit.hidden, unit.crew is not Crew.PLAYERS)):
         if unit.active and (unit.id if by_ship else unit.side) not in placed:

@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from voidpost_rules.core.battle import Battle, Story
+from voidpost_rules.core.battle import Battle, Slot, Story
 from voidpost_rules.core.events import Checked, Event, Noted, Shot, Told, Who
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.units import Sight, Unit
@@ -25,7 +25,7 @@ class Audience(NamedTuple):
         person = battle.person(user)
         if person is None:
             return cls()
-        people = {person.id, *(other.id for other in battle.people if other.deputy == person.id)}
+        people = {person.id, *(other.id for other in battle.people if other.away and other.deputy == person.id)}
         own = [unit for unit in battle.units if any(seat.player in people for seat in unit.seats)]
         return cls(person.gm, person.id, frozenset(unit.id for unit in own), frozenset(unit.side for unit in own))
 
@@ -54,8 +54,6 @@ def _band(unit: Unit) -> tuple[int, str]:
 
 def view(game: Game, battle: Battle, audience: Audience) -> Battle:
     """The battle as this audience knows it. It shares parts with the real one: read it, and never change it."""
-    if audience.gm:
-        return replace(battle, secret="")
     units = [_seen(game, unit, audience) for unit in battle.units if audience.sight(unit) is not Sight.HIDDEN]
     ids, sides = {None, *(unit.id for unit in units)}, {unit.side for unit in units}
     vague = {unit.id for unit in units if audience.sight(unit) is Sight.VAGUE}
@@ -68,6 +66,12 @@ def view(game: Game, battle: Battle, audience: Audience) -> Battle:
             [lost for lost in whole.losses if lost in ids],
         )
 
+    def slots(whole: list[Slot]) -> list[Slot]:
+        places = {(unit.side, place) for unit in units if unit.active for place in (unit.id, None)}
+        return [slot for slot in whole if (slot.side, slot.unit) in places]
+
+    if audience.gm:
+        return replace(battle, secret="", told=story(battle.told), untold=story(battle.untold))
     return replace(
         battle,
         secret="",
@@ -80,8 +84,8 @@ def view(game: Game, battle: Battle, audience: Audience) -> Battle:
             for side in battle.sides
             if side.shown or side.name in sides
         ],
-        initiative=[slot for slot in battle.initiative if slot.unit in ids and slot.side in sides],
-        upcoming=[slot for slot in battle.upcoming if slot.unit in ids and slot.side in sides],
+        initiative=slots(battle.initiative),
+        upcoming=slots(battle.upcoming),
         turn=battle.turn and replace(battle.turn, units=[unit for unit in battle.turn.units if unit in ids]),
         cards=[card for card in battle.cards if card.unit in ids],
         told=story(battle.told),
@@ -95,7 +99,7 @@ def _seen(game: Game, unit: Unit, audience: Audience) -> Unit:
         unit.hp, unit.max_hp, unit.temporary_hp, unit.troops = _band(unit)[0], 100, 0, 0
         unit.effects = [replace(effect, amount=0) for effect in unit.effects]
         game.rules(unit).blur(unit)
-    if (unit.kept or unit.stance) and unit.side not in audience.sides:
+    if (unit.kept or unit.stance) and not audience.gm and unit.side not in audience.sides:
         return replace(unit, kept=[], stance=None)
     return unit
 

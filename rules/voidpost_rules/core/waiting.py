@@ -49,11 +49,25 @@ def awaited_seats(battle: Battle) -> list[tuple[Unit, Seat, Person]]:
     return [(unit, seat, person) for unit, seat, person in seats if deserted or not person.away]
 
 
+def _present_gms(battle: Battle) -> list[Person]:
+    return [gm for gm in battle.gms if not gm.away]
+
+
 def owing(battle: Battle) -> list[Person]:
     """Those whom the turn waits for, rulings aside."""
     if awaits_gm(battle):
-        return [gm for gm in battle.gms if not gm.away]
+        return _present_gms(battle)
     return list({person.id: person for _, _, person in awaited_seats(battle)}.values())
+
+
+def call_newcomers(play: Play, aware: set[int]) -> None:
+    """A board pings those who owe an order. This pings whoever comes to owe one between boards."""
+    battle = play.battle
+    aware = aware | {person for event in play.events if isinstance(event, Called) for person in event.people}
+    people = [person.id for person in owing(battle) if not (person.away or person.id in aware)]
+    if people and battle.turn and battle.phase is Phase.RUNNING:
+        wait = battle.turn.wait
+        play.emit(Called(people=people, text="It is your turn.", due=wait.due if wait else None))
 
 
 def pause(play: Play, text: str) -> None:
@@ -75,19 +89,20 @@ def tick(play: Play, outages: Sequence[tuple[float, float]]) -> None:
     battle, now = play.battle, play.now
     if battle.phase is not Phase.RUNNING:
         return
-    for start, end in outages:
+    for start, end in sorted(outages):
         if end > battle.downtime_until:
             add_back(battle, max(start, battle.downtime_until), end)
             battle.downtime_until = end
     for card in list(battle.cards):
         if card.wait and card.wait.due <= now and card in battle.cards:
-            _miss(play, battle.gms)
+            _miss(play, _present_gms(battle))
             take_default(play, card)
     asked = [card.wait for card in battle.cards if card.wait and card.wait.remind and card.wait.remind <= now]
     if asked:
         for card_wait in (card.wait for card in battle.cards if card.wait):
             card_wait.remind = None
-        play.emit(Called(people=[gm.id for gm in battle.gms], text="A ruling waits for you.", due=asked[0].due))
+        gms = [gm.id for gm in _present_gms(battle)]
+        play.emit(Called(people=gms, text="A ruling waits for you.", due=asked[0].due))
     turn = battle.turn
     if not (turn and turn.wait):
         return

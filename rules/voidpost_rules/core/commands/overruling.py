@@ -21,6 +21,14 @@ def named_side(battle: Battle, text: str) -> Side:
     return find([Choice(side, side.name, side.name) for side in battle.sides], text, "side").value
 
 
+def _leave_team(battle: Battle, side: Side) -> None:
+    """A team is named after one of its sides, so the rest may need a new name."""
+    friends = [other for other in battle.sides if other.team == side.team and other is not side]
+    for friend in friends:
+        friend.team = friends[0].name
+    side.team = side.name
+
+
 class AddShips(GmCommand, frozen=True):
     order: Muster
     template: Unit | None = None
@@ -46,6 +54,8 @@ class EditShip(GmCommand, frozen=True):
         field = find(fields(play.game, unit), self.field, "field").value
         before = unit.name
         field.set(unit, self.value)
+        if unit.name != before and any(fold(o.name) == fold(unit.name) for o in battle.units if o is not unit):
+            raise Refusal(f"There is already a ship called {unit.name}. Pick another name.")
         if battle.phase is Phase.SETUP:
             unit.callsign = callsign(battle, unit)
             refresh(play.game, battle, unit)
@@ -61,7 +71,9 @@ class RemoveShip(GmCommand, frozen=True):
         unit = named_unit(battle, self.ship)
         battle.units.remove(unit)
         if battle.phase is Phase.SETUP:
-            battle.sides = [side for side in battle.sides if any(other.side == side.name for other in battle.units)]
+            for side in [side for side in battle.sides if all(other.side != side.name for other in battle.units)]:
+                _leave_team(battle, side)
+                battle.sides.remove(side)
         play.note(unit, "is taken out of the battle.")
 
 
@@ -222,12 +234,9 @@ class SetSide(GmCommand, frozen=True):
     def run(self, play: Play, actor: Actor) -> None:
         battle = play.battle
         side = named_side(battle, self.side)
-        friends = [other for other in battle.sides if other.team == side.team and other is not side]
-        for friend in friends:
-            friend.team = friends[0].name
+        _leave_team(battle, side)
         ally = named_side(battle, self.ally) if self.ally else side
-        side.team, side.neutral = side.name, self.neutral
-        side.team = ally.team
+        side.team, side.neutral = ally.team, self.neutral
         stands = "neutral" if self.neutral else f"allied with {ally.name}" if ally is not side else "hostile to all"
         if side.shown and ally.shown:
             play.note(None, f"{side.name}: {stands}.")

@@ -2,6 +2,7 @@
 
 from voidpost_rules.core.battle import Battle, Person, Phase
 from voidpost_rules.core.commands.base import Actor, Command, GmCommand, enrol, named_unit, require_gm
+from voidpost_rules.core.commands.ordering import own_units
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.names import Choice, find, fold, listed
 from voidpost_rules.core.outlook import refresh
@@ -87,16 +88,18 @@ class Join(Command, frozen=True):
             others = listed(other.name for other in seen.units if can_join(other))
             advice = f"Try {others}." if others else "The GM can seat you with /gm assign."
             raise Refusal(f"{unit.name} is not open to players. {advice}")
-        rivals = [
-            own for own, _ in _seats_of(battle, person) if own.active and own.side not in battle.allied(unit.side)
-        ]
+        rivals = [own for own in own_units(battle, person) if own.side not in battle.allied(unit.side)]
         if rivals and not person.gm:
             raise Refusal(f"You fly for {rivals[0].side}. Use /leave before you join another side.")
+        held = [seat for seat in unit.seats if seat.player == person.id]
         seats = _chosen_seats(game, unit, self.seat)
+        if held and not (self.seat and seats):
+            # A second tap on Join takes no second seat.
+            seats = held
         if not seats or seats[0].player not in (None, person.id):
             free = listed(choice.name for choice in seat_choices(game, unit) if choice.value.player is None)
             raise Refusal(f"That seat is taken. Free on {unit.name}: {free}." if free else f"{unit.name} is full.")
-        person.accepted, person.away = True, False
+        person.accepted, person.away, person.deputy = True, False, None
         if seats[0].player is None:
             seat_player(play, unit, seats, person)
 
@@ -183,7 +186,7 @@ class Away(Command, frozen=True):
             play.note_person(person, "is back.")
         elif self.deputy:
             deputy = enrol(battle, self.deputy)
-            sides = {unit.side for one in (person, deputy) for unit, _ in _seats_of(battle, one) if unit.active}
+            sides = {unit.side for one in (person, deputy) for unit in own_units(battle, one)}
             if deputy is person or (len({battle.side(side).team for side in sides}) > 1 and not deputy.gm):
                 raise Refusal("A deputy is someone else, who does not fly for another side.")
             person.deputy = deputy.id

@@ -5,7 +5,7 @@ from voidpost_rules.core.cards import close
 from voidpost_rules.core.clocks import restart_waits
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, GmCommand, enrol
 from voidpost_rules.core.commands.ordering import WithdrawOrders
-from voidpost_rules.core.dice import seal
+from voidpost_rules.core.dice import KeyedDice, seal
 from voidpost_rules.core.events import CardChanged, CardOpened, Rewound, Sealed, TurnOpened, Who
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
@@ -59,6 +59,7 @@ class Rewind(GmCommand, frozen=True):
         gm.away = False
         play.emit(Rewound(by=gm.id, to_step=self.step, text=f"rewinds the battle to step {self.step}."))
         if then.secret != now.secret:
+            play.dice = KeyedDice(then.secret)
             play.emit(Sealed(seal=seal(then.secret)))
         restart_waits(then, play.now)
         if then.turn:
