@@ -1,0 +1,1 @@
+"""What pressing a button, picking from a menu or sending a form does."""

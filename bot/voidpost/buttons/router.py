@@ -1,0 +1,32 @@
+"""Reads a press from its id. No view or form lives in memory, so all of them outlive a restart."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+
+from voidpost.buttons.forms import form_for
+from voidpost.buttons.handlers import handle
+from voidpost.layout import modal
+from voidpost.presses import Address, Unbound
+from voidpost.visit import Interaction, attend
+
+
+def _filled(components: list[Any]) -> Iterator[tuple[str, str]]:
+    for label in components:
+        blank = label.get("component", {})
+        yield blank.get("custom_id", ""), blank.get("value") or "".join(blank.get("values") or [])
+
+
+async def route(interaction: Interaction) -> None:
+    data: dict[str, Any] = dict(interaction.data or {})
+    async with attend(interaction, acknowledge=False) as visit:
+        address = Address.parse(next(iter(data.get("values") or []), data.get("custom_id", "")))
+        visit.battle_id = None if isinstance(address.press, Unbound) else address.battle
+        if address.asks and interaction.type is discord.InteractionType.component:
+            # A form must be the first answer.
+            await interaction.response.send_modal(modal(form_for(address.press, await visit.look()), address))
+            return
+        visit.acknowledge()
+        visit.words = dict(_filled(data.get("components", [])))
+        await handle(address.press, visit)

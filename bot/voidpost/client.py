@@ -1,0 +1,104 @@
+"""The Discord client, and how its parts are joined. Building one does not log in."""
+
+import asyncio
+import hashlib
+import json
+import logging
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from voidpost.buttons.router import route
+from voidpost.courier import Courier
+from voidpost.referee import Referee
+from voidpost.scheduler import Scheduler
+from voidpost.slash import COMMANDS
+from voidpost.storage import facts
+from voidpost.storage.database import Database, migrate
+from voidpost.visit import Interaction, attend
+from voidpost_rules.core.battle import Phase
+from voidpost_rules.core.commands.base import CLOCK
+from voidpost_rules.core.commands.conduct import Halt
+from voidpost_rules.core.refusals import Refusal
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    embed_links=True,
+    read_message_history=True,
+)
+
+
+class _Tree(app_commands.CommandTree["Voidpost"]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        """For what fails before a command's own code runs."""
+        async with attend(interaction):
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Refusal("That command has changed. Type it again from the start.")
+            raise error
+
+
+class Voidpost(discord.AutoShardedClient):
+    def __init__(self, path: Path, *, keeps_time: bool = True, **options: Any) -> None:
+        """Without `keeps_time`, timers fire only when `scheduler.run_due` is called."""
+        intents, quiet = discord.Intents(guilds=True), discord.AllowedMentions.none()
+        super().__init__(intents=intents, allowed_mentions=quiet, max_messages=None, **options)
+        migrate(path)
+        self.database = Database(path)
+        self.courier = Courier(self, self.database, self.now, self._shut_out)
+        self.referee = Referee(self.database, self.now, self.courier.wake)
+        self.scheduler = Scheduler(self.database, self.referee)
+        self.tree = _Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
+        for command in COMMANDS:
+            self.tree.add_command(command)
+        self._keeps_time = keeps_time
+        self._clockwork: asyncio.Task[None] | None = None
+
+    def now(self) -> float:
+        return discord.utils.utcnow().timestamp()
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def setup_hook(self) -> None:
+        await self._sync_commands()
+        await self.courier.resume()
+        if self._keeps_time:
+            self._clockwork = asyncio.create_task(self.scheduler.keep_time(self.now, self._is_up))
+
+    def _is_up(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
+    async def _sync_commands(self) -> None:
+        """Only when they have changed, since Discord limits how often commands are made."""
+        declared = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
+        digest = hashlib.sha256(json.dumps(declared, sort_keys=True).encode()).hexdigest()
+        if digest != await facts.recall(self.database, "commands"):
+            await self.tree.sync()
+            await facts.remember(self.database, "commands", digest)
+            log.info("Synced the slash commands")
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await route(interaction)
+
+    async def _shut_out(self, channel: int) -> None:
+        """Nobody loses a turn that they could not be told about."""
+        if (await self.referee.latest(channel)).battle.phase is Phase.RUNNING:
+            reason = "I could not post here, so the battle is paused. GM: mend my permissions, then /battle resume."
+            await self.referee.submit(channel, Halt(reason), CLOCK)
+
+    async def put_away(self) -> None:
+        """Stops the background work and closes the database. What is undelivered stays in the outbox."""
+        if self._clockwork:
+            self._clockwork.cancel()
+            await asyncio.gather(self._clockwork, return_exceptions=True)
+        await self.courier.stop()
+        await self.database.close()

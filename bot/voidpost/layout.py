@@ -1,0 +1,108 @@
+"""Turns screens and forms into Discord's components, within Discord's limits."""
+
+import io
+from collections.abc import Iterator
+from itertools import count
+
+import discord
+from discord import ui
+
+from voidpost.presses import Address
+from voidpost.screens.parts import Attachment, Blank, Button, Form, Menu, Picture, Screen, Tone
+from voidpost.words.markup import MESSAGE_LIMIT, clip, length
+
+_STYLES = {
+    Tone.PLAIN: discord.ButtonStyle.secondary,
+    Tone.MAIN: discord.ButtonStyle.primary,
+    Tone.GO: discord.ButtonStyle.success,
+    Tone.DANGER: discord.ButtonStyle.danger,
+}
+_ROW = 5
+_OVERFLOW = "\n-# The rest is in the attached file."
+
+
+def _fit(screen: Screen) -> Screen:
+    """Screens page their own long lists; this catches whatever is still too long, and loses none of it."""
+    texts = [block for block in screen.blocks if isinstance(block, str)]
+    excess = sum(map(length, texts)) - MESSAGE_LIMIT
+    if excess <= 0:
+        return screen
+    room = MESSAGE_LIMIT - len(_OVERFLOW)
+    while sum(min(length(text), room) for text in texts) > MESSAGE_LIMIT - len(_OVERFLOW):
+        room -= 50
+    blocks = [clip(block, room) if isinstance(block, str) else block for block in screen.blocks]
+    whole = Attachment("message.md", "\n\n".join(texts).encode())
+    return screen._replace(blocks=[*blocks, _OVERFLOW.strip(), whole])
+
+
+class Layout(ui.LayoutView):
+    """It holds no state and hears no clicks: `buttons.router` reads those from their ids."""
+
+    def __init__(self, screen: Screen, battle: int, mark: int | None = None) -> None:
+        super().__init__(timeout=None)
+        self.screen, self._battle, self._menus = _fit(screen), battle, count()
+        self.add_item(ui.Container(*self._items(), accent_colour=screen.accent, id=mark))
+        self.stop()
+
+    def files(self) -> list[discord.File]:
+        """New ones each time, since a file is good for one request."""
+        files = (block for block in self.screen.blocks if isinstance(block, Picture | Attachment))
+        return [discord.File(io.BytesIO(file.data), file.name) for file in files]
+
+    def _items(self) -> Iterator[ui.Item["Layout"]]:
+        for block in filter(None, self.screen.blocks):
+            match block:
+                case str():
+                    yield ui.TextDisplay(block)
+                case Picture():
+                    yield ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{block.name}", description=block.alt))
+                case Attachment():
+                    yield ui.File(f"attachment://{block.name}")
+                case Menu():
+                    if block.items:
+                        yield ui.ActionRow(self._select(block))
+                case list():
+                    for start in range(0, len(block), _ROW):
+                        yield ui.ActionRow(*map(self._button, block[start : start + _ROW]))
+
+    def _address(self, button: Button) -> str:
+        return str(Address(self._battle, button.press, button.asks))
+
+    def _button(self, button: Button) -> ui.Button["Layout"]:
+        return ui.Button(label=clip(button.label, 80), custom_id=self._address(button), style=_STYLES[button.tone])
+
+    def _select(self, menu: Menu) -> ui.Select["Layout"]:
+        """Each option's value is a button's id, so a menu is only buttons folded up."""
+        options = [
+            discord.SelectOption(
+                label=clip(item.label, 100),
+                value=self._address(item),
+                description=clip(item.note, 100) or None,
+                default=item.chosen,
+            )
+            for item in menu.items
+        ]
+        return ui.Select(custom_id=f"menu {next(self._menus)}", placeholder=clip(menu.title, 150), options=options)
+
+
+def modal(form: Form, address: Address) -> ui.Modal:
+    window = ui.Modal(title=clip(form.title, 45), custom_id=str(address._replace(asks=False)), timeout=None)
+    for blank in form.blanks:
+        window.add_item(
+            ui.Label(text=clip(blank.label, 45), description=clip(blank.note, 100) or None, component=_input(blank))
+        )
+    window.stop()
+    return window
+
+
+def _input(blank: Blank) -> ui.Item[ui.Modal]:
+    if blank.choices:
+        options = [discord.SelectOption(label=choice, default=choice == blank.value) for choice in blank.choices]
+        return ui.Select(custom_id=blank.name, options=options, required=blank.required, min_values=int(blank.required))
+    return ui.TextInput(
+        custom_id=blank.name,
+        style=discord.TextStyle.paragraph if blank.limit > 100 else discord.TextStyle.short,
+        default=blank.value or None,
+        required=blank.required,
+        max_length=blank.limit,
+    )

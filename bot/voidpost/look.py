@@ -1,0 +1,93 @@
+"""A stored battle as one person, or the whole channel, may see it. Every screen starts from this."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from voidpost.storage.battles import Step
+from voidpost_rules.core.actions import Act
+from voidpost_rules.core.battle import Battle, Person
+from voidpost_rules.core.commands.base import Actor
+from voidpost_rules.core.commands.conduct import RunNpcTurn
+from voidpost_rules.core.commands.ordering import Suggestion, choose_seat, own_units, seated, suggest
+from voidpost_rules.core.events import Event
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.outlook import outlook
+from voidpost_rules.core.units import Sight, Unit
+from voidpost_rules.core.views import PUBLIC, Audience, view, view_events
+from voidpost_rules.games import GAMES, apply
+
+
+@dataclass(frozen=True)
+class Look:
+    game: Game
+    battle: Battle
+    audience: Audience
+    _step: Step
+
+    @classmethod
+    def at(cls, step: Step, user: int | None = None) -> "Look":
+        game = GAMES[step.battle.game]
+        audience = PUBLIC if user is None else Audience.of(step.battle, user)
+        return cls(game, view(game, step.battle, audience), audience, step)
+
+    @property
+    def person(self) -> Person | None:
+        return None if self.audience.person is None else self.battle.people[self.audience.person]
+
+    @property
+    def ships(self) -> list[Unit]:
+        """The units that are out in space."""
+        return [unit for unit in self.battle.units if isinstance(unit, self.game.space.kind)]
+
+    @property
+    def own(self) -> list[Unit]:
+        return own_units(self.battle, self.person) if self.person else []
+
+    @property
+    def events(self) -> list[Event]:
+        """Those of the last command."""
+        return view_events(self._step.events, self.audience)
+
+    @property
+    def stakes(self) -> list[str]:
+        """The GM's, and what the rules put at risk. An exception is declared even if its unit is hidden."""
+        return [self.battle.stakes] * bool(self.battle.stakes) + self.game.space.stakes(self._step.battle)
+
+    @property
+    def aftermath(self) -> list[str]:
+        return self.game.space.aftermath(self._step.battle)
+
+    def is_vague(self, unit: Unit) -> bool:
+        return self.audience.sight(unit) is Sight.VAGUE
+
+    def _actor(self) -> Actor:
+        return Actor(self.person.user, self.person.name) if self.person else Actor(-1, "")
+
+    def suggestion(self, unit: Unit) -> Suggestion:
+        """The engine plans it on the side's own view, exactly as it will when the button is pressed."""
+        whole = self._step.battle
+        real = whole.unit(unit.id)
+        assert real
+        return suggest(self.game, whole, seated(whole, self._actor()), real)
+
+    def npc_rehearsal(self) -> list[Event]:
+        """What running the NPC turn would do. The dice are keyed, so the real run gives the same orders."""
+        return apply(self._step.snapshot, RunNpcTurn(), self._actor(), now=0).events
+
+    def draft(self, action: str, ship: str, seat: str, args: dict[str, str], later: bool = False) -> Act[Any]:
+        """An order as it is being put together, on the unit as it will stand when the order runs."""
+        game, battle = self.game, self.battle
+        unit, chair, declared = choose_seat(game, battle, seated(battle, self._actor()), action, ship, seat, later)
+        if declared.free:
+            return Act(game, battle, unit, chair, declared, args)
+        later = later or not battle.is_acting(unit)
+        future = self.future(unit, chair.name, later, declared.moves)
+        ahead = later or (declared.shoots and not unit.moved)
+        return Act(game, battle, future, future.seats[unit.seats.index(chair)], declared, args, ahead=ahead)
+
+    def future(self, unit: Unit, seat: str, later: bool, moves: bool) -> Unit:
+        """Its outlook without this seat's own kept move or actions, which a new order may replace."""
+        copy = unit.copy()
+        copy.kept = [o for o in copy.kept if o.seat != seat or self.game.actions[o.action].moves != moves]
+        copy.kept = [order for order in copy.kept if (order.seat, order.action) != (seat, "pass")]
+        return outlook(self.game, self.battle, copy, later)

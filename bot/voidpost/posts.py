@@ -1,0 +1,59 @@
+"""Which public posts a command's events call for. They are drawn later, from the stored step."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from voidpost.words.narration import narrate
+from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.ending import ENDING
+from voidpost_rules.core.events import (
+    Called,
+    CardChanged,
+    CardClosed,
+    CardOpened,
+    Ended,
+    Event,
+    SetUpChanged,
+    TurnOpened,
+)
+from voidpost_rules.core.views import PUBLIC, view_events
+
+
+class Kind(StrEnum):
+    SET_UP = "set-up"
+    ACCOUNT = "account"
+    BOARD = "board"
+    CARD = "card"
+    CALL = "call"
+    REPORT = "report"
+
+    @property
+    def is_edited(self) -> bool:
+        """A later post of the same kind and subject replaces it."""
+        return self in (Kind.SET_UP, Kind.CARD)
+
+
+class Post(NamedTuple):
+    kind: Kind
+    subject: int = 0
+    """A card's id, or a call's place among the step's public events."""
+
+
+def posts_for(battle: Battle, events: list[Event]) -> list[Post]:
+    """A quiet channel: all that one command set off is told in one post, and only cards and calls add to it."""
+    public = view_events(events, PUBLIC)
+    kinds = {type(event) for event in public}
+    opened = [card for event in public if isinstance(event, CardOpened) and (card := battle.card(event.card))]
+    new = {event.card for event in public if isinstance(event, CardOpened)}
+    changed = {event.card for event in public if isinstance(event, CardChanged | CardClosed)} - new
+    posts = [Post(Kind.SET_UP)] * (SetUpChanged in kinds)
+    if Ended in kinds:
+        posts.append(Post(Kind.REPORT))
+    elif TurnOpened in kinds or any(card.kind == ENDING.id for card in opened):
+        posts.append(Post(Kind.BOARD))
+    elif battle.phase is not Phase.SETUP and narrate(battle, public):
+        posts.append(Post(Kind.ACCOUNT))
+    posts += [Post(Kind.CARD, card.id) for card in opened]
+    posts += [Post(Kind.CALL, index) for index, event in enumerate(public) if isinstance(event, Called)]
+    # Edits come last: a send wakes an archived thread, and an edit there would be refused.
+    return posts + [Post(Kind.CARD, card) for card in sorted(changed)]

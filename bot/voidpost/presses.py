@@ -1,0 +1,188 @@
+"""What each button means. All of it is in the button's id, so buttons outlive a restart; none of it is trusted."""
+
+from functools import cache, reduce
+from operator import or_
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from voidpost_rules.core.commands.ordering import Moment
+from voidpost_rules.core.refusals import Stale
+
+ASKS = "?"
+
+
+class Press(Struct, frozen=True, array_like=True):
+    pass
+
+
+class Unbound(Press, frozen=True):
+    """It works whatever battle the channel has."""
+
+
+class MyTurn(Press, frozen=True, tag="turn"):
+    ship: str = ""
+    seat: str = ""
+    page: int = 0
+
+
+class Desk(Press, frozen=True, tag="desk"):
+    page: int = 0
+
+
+class Timed(Press, frozen=True):
+    """It gives an order, and goes stale with its turn."""
+
+    turn: int
+    orders: int
+    ship: str
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.turn, self.orders)
+
+
+class Follow(Timed, frozen=True, tag="ok"):
+    digest: str
+
+
+class Passing(Timed, frozen=True, tag="pass"):
+    later: bool
+
+
+class Draft(Timed, frozen=True):
+    later: bool
+    seat: str
+    action: str
+    values: str
+    """The keys of its parameters, in their declared order, between `|`."""
+
+
+class Compose(Draft, frozen=True, tag="c"):
+    page: int = 0
+
+
+class Give(Draft, frozen=True, tag="g"):
+    now: bool = False
+
+
+class KeepDraft(Press, frozen=True, tag="keep"):
+    pass
+
+
+class TakeBack(Press, frozen=True, tag="undo"):
+    pass
+
+
+class Joining(Press, frozen=True, tag="join"):
+    ship: str = ""
+    seat: str = ""
+    page: int = 0
+
+
+class Leaving(Press, frozen=True, tag="leave"):
+    pass
+
+
+class Accepting(Press, frozen=True, tag="accept"):
+    pass
+
+
+class Starting(Press, frozen=True, tag="start"):
+    pass
+
+
+class AddingShip(Press, frozen=True, tag="add"):
+    pass
+
+
+class Staging(Press, frozen=True, tag="stage"):
+    scenario: str
+
+
+class Configuring(Press, frozen=True, tag="settings"):
+    pass
+
+
+class Running(Press, frozen=True, tag="run"):
+    turn: int
+
+
+class Skipping(Press, frozen=True, tag="skip"):
+    turn: int
+
+
+class Pausing(Press, frozen=True, tag="pause"):
+    resume: bool
+
+
+class Answering(Press, frozen=True, tag="card"):
+    card: int
+    answer: str = ""
+    """With none, it shows the card."""
+
+
+class TakingUp(Press, frozen=True, tag="offer"):
+    card: int
+    offer: int
+
+
+class ShowStatus(Press, frozen=True, tag="status"):
+    ship: str = ""
+    page: int = 0
+
+
+class ShowMap(Press, frozen=True, tag="map"):
+    ship: str = ""
+    whole: bool = False
+
+
+class ShowLog(Press, frozen=True, tag="log"):
+    last: int = 0
+
+
+class ShowHelp(Unbound, frozen=True, tag="help"):
+    topic: str = ""
+    page: int = 0
+
+
+class Sheet(Unbound, frozen=True, tag="sheet"):
+    rules: str
+    user: int = 0
+    """Someone else's, for the GM."""
+    page: int = 0
+    trait: str = ""
+    value: int = 0
+    clear: bool = False
+
+
+def _leaves(kind: type[Press]) -> list[type[Press]]:
+    own = [kind] if kind.__struct_config__.tag else []
+    return own + [leaf for child in kind.__subclasses__() for leaf in _leaves(child)]
+
+
+@cache
+def _any_press() -> Any:
+    return reduce(or_, _leaves(Press))
+
+
+class Address(NamedTuple):
+    """A button's whole id."""
+
+    battle: int
+    press: Press
+    asks: bool = False
+    """It first opens a form, whose own id is this one without the flag."""
+
+    def __str__(self) -> str:
+        fields = (int(field) if isinstance(field, bool) else field for field in msgspec.to_builtins(self.press))
+        return ASKS * self.asks + ":".join(map(str, (self.battle, *fields)))
+
+    @classmethod
+    def parse(cls, text: str) -> "Address":
+        battle, *fields = text.removeprefix(ASKS).split(":")
+        try:
+            return cls(int(battle), msgspec.convert(fields, _any_press(), strict=False), text.startswith(ASKS))
+        except (ValueError, msgspec.ValidationError):
+            raise Stale("That button is out of date. Use /turn.") from None

@@ -1,0 +1,103 @@
+"""The one write path: load, apply, then commit the snapshot, its timer and its posts together."""
+
+import asyncio
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+from sqlalchemy.exc import IntegrityError
+
+from voidpost.posts import Post, posts_for
+from voidpost.storage import battles
+from voidpost.storage.battles import Step
+from voidpost.storage.database import Database
+from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.commands.base import Actor, Command
+from voidpost_rules.core.events import Event, SetUpChanged
+from voidpost_rules.core.refusals import Refusal, Stale
+from voidpost_rules.games import apply
+
+
+class NoBattle(Refusal):
+    def __init__(self) -> None:
+        super().__init__("There is no battle in this channel. A GM opens one with /battle new.")
+
+
+class OtherBattle(Stale):
+    def __init__(self) -> None:
+        super().__init__("That button is out of date: it belongs to an earlier battle. Nothing was changed.")
+
+
+class Referee:
+    def __init__(self, database: Database, clock: Callable[[], float], on_posts: Callable[[int], None]) -> None:
+        self._database, self._clock, self._on_posts = database, clock, on_posts
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def _lock(self, channel: int) -> asyncio.Lock:
+        """A channel takes one command at a time."""
+        return self._locks.setdefault(channel, asyncio.Lock())
+
+    async def latest(self, channel: int, battle_id: int | None = None) -> Step:
+        step = await battles.latest(self._database, channel)
+        if step is None:
+            raise NoBattle
+        if battle_id not in (None, step.battle_id):
+            raise OtherBattle
+        return step
+
+    async def open(
+        self, guild: int, channel: int, battle: Battle, interaction: int | None, events: list[Event] | None = None
+    ) -> Step:
+        """Makes this the channel's battle. It replaces only one that is over, or the same GM's empty set-up."""
+        async with self._lock(channel):
+            old = await battles.latest(self._database, channel)
+            if old and not _gives_way(old.battle, battle):
+                raise Refusal(
+                    f"This channel already has a battle, {old.battle.name}. Its GM can close it with /battle end; "
+                    "or open yours in a thread."
+                )
+            step, posts = await asyncio.to_thread(_pack, 0, 1, battle, events or [SetUpChanged()])
+            await self._commit(channel, step, posts, interaction, new_in=guild)
+        return step
+
+    async def submit(
+        self,
+        channel: int,
+        command: Command,
+        actor: Actor,
+        interaction: int | None = None,
+        battle_id: int | None = None,
+        after: int | None = None,
+    ) -> Step:
+        """With `battle_id` or `after`, only if the channel is still at that battle or that step."""
+        async with self._lock(channel):
+            before = await self.latest(channel, battle_id)
+            if after not in (None, before.number):
+                raise Stale("Something else came first. Nothing was changed; look again, and repeat it if need be.")
+            step, posts = await asyncio.to_thread(_next_step, before, command, actor, self._clock())
+            await self._commit(channel, step, posts, interaction)
+        return step
+
+    async def _commit(
+        self, channel: int, step: Step, posts: list[Post], interaction: int | None, new_in: int | None = None
+    ) -> None:
+        try:
+            async with self._database.transaction() as connection:
+                if new_in is not None:
+                    step.battle_id = await battles.create(connection, new_in, channel)
+                await battles.append(connection, channel, step, posts, self._clock(), interaction)
+        except IntegrityError as error:
+            raise Stale("That was done already. Nothing more was changed.") from error
+        self._on_posts(channel)
+
+
+def _gives_way(old: Battle, new: Battle) -> bool:
+    same_gm = any(gm.user == new.gms[0].user for gm in old.gms)
+    return old.phase is Phase.ENDED or (old.phase is Phase.SETUP and same_gm and not old.units)
+
+
+def _next_step(before: Step, command: Command, actor: Actor, now: float) -> tuple[Step, list[Post]]:
+    return _pack(before.battle_id, before.number + 1, *apply(before.snapshot, command, actor, now))
+
+
+def _pack(battle_id: int, number: int, battle: Battle, events: list[Event]) -> tuple[Step, list[Post]]:
+    return Step.of(battle_id, number, battle, events), posts_for(battle, events)

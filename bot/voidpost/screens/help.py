@@ -1,0 +1,60 @@
+"""The help pages. Those on actions come from their declarations."""
+
+from voidpost.presses import ShowHelp
+from voidpost.screens.parts import Button, Menu, Screen, pager
+from voidpost.words.markup import escape, lines, paginate, small
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.names import Choice, find
+
+_PLAYING = """\
+## How to play
+1. **Join** a ship on the set-up card, or with `/join`. You need no character sheet.
+2. When you are pinged, press **My turn**. The green button is a sensible order; the others show their odds.
+3. That is all until next round.
+
+**Early or late?** An order given out of turn is kept, and runs when your turn opens. If you miss the deadline, the \
+autopilot flies for you.
+**In character:** every order takes a `say` line. `/special` is for any stunt, and `/hail` is for talking.
+**Lost?** `/status` is the map in words, `/log` has every roll, and `/undo` takes an order back.
+**Away for a while?** `/away`, with a deputy if you like."""
+
+_RUNNING = """\
+## Running a battle
+1. `/battle new`, with a `scenario`; or add ships for two sides with `/ship add`.
+2. Players join on the card. Press **Start**.
+3. On an NPC turn, press **My turn** and **Run the turn**. To change an order first, pick the ship.
+4. Crises and rulings come as cards. Any that holds up play has a default.
+
+**Steer the autopilot** with `/gm stance`. **Keep secrets** with `/gm hide` and `/gm reveal`.
+**Overrule anything** with `/gm hp`, `place`, `effect`, `crisis`, `assign` and `/ship edit`; `/gm rewind` goes back.
+**Pace:** `/battle settings` sets the deadline, and can run NPC turns and rulings without you."""
+
+_FLYING = """\
+## Flying
+Squares are a column and a row, with `A1` at the top left. A ship enters the square ahead and may then turn; a \
+diagonal counts 1.5.
+Name a square with `/move`, or tap **Move…**, and the bot finds the path. Flying less than the minimum is a crash \
+stop, at -4 defense until your next turn.
+Each weapon has a range and an arc: `/status` with a ship's name lists them."""
+
+
+def topics(game: Game) -> list[Choice[list[str]]]:
+    found = [Choice([_PLAYING], "playing", "How to play"), Choice([_RUNNING], "gm", "Running a battle")]
+    found += [Choice([_FLYING], "flying", "Flying")] * game.grid
+    groups: dict[str, list[str]] = {}
+    for action in game.actions.values():
+        group = action.id.split()[0] if " " in action.id else "orders"
+        groups.setdefault(group, [f"## {group.capitalize()}"]).append(
+            f"**{escape(action.label)}** `/{action.id}`\n{escape(action.help)}"
+        )
+    return found + [Choice(entries, group, group.capitalize()) for group, entries in groups.items()]
+
+
+def help_page(game: Game, at: ShowHelp) -> Screen:
+    known = topics(game)
+    topic = find(known, at.topic or known[0].key, "help topic")
+    pages = paginate(topic.value)
+    page = at.page % len(pages)
+    menu = Menu("Another topic…", [Button(other.name, ShowHelp(other.key)) for other in known if other is not topic])
+    rules = small(escape(f"Rules here: {game.title}. {game.summary}."))
+    return Screen([lines(pages[page], rules), menu, pager(page, len(pages), lambda n: ShowHelp(topic.key, n))])

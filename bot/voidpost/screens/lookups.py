@@ -1,0 +1,81 @@
+"""Screens that only show something: the status, the map, the log and a roll."""
+
+import secrets
+
+from voidpost.look import Look
+from voidpost.presses import MyTurn, ShowLog, ShowMap, ShowStatus
+from voidpost.screens.parts import Button, Menu, Screen, pager
+from voidpost.screens.pictures import picture
+from voidpost.storage.battles import Entry
+from voidpost.words.markup import PAGE, bold, escape, length, lines, paginate, small, when
+from voidpost.words.narration import markdown, narrate, spell
+from voidpost.words.status import caption, details, roll_call, waiting_for
+from voidpost_rules.core.commands.base import named_unit
+from voidpost_rules.core.dice import KeyedDice, Roll, parse_dice
+from voidpost_rules.core.views import view_events
+
+_MY_TURN = Button("My turn", MyTurn())
+
+
+def status(look: Look, at: ShowStatus) -> Screen:
+    battle = look.battle
+    if at.ship:
+        unit = named_unit(battle, at.ship)
+        buttons = [Button("On the map", ShowMap(unit.callsign)), Button("All ships", ShowStatus()), _MY_TURN]
+        return Screen([details(look, unit, next(iter(look.own), None)), buttons])
+    pages = paginate(roll_call(look))
+    page = at.page % len(pages)
+    ships = [Button(unit.name, ShowStatus(unit.callsign), note=f"{unit.hull}, {unit.side}") for unit in battle.units]
+    return Screen(
+        [
+            lines(f"## {escape(caption(battle))}", small(waiting_for(battle))),
+            pages[page] or "There are no ships yet.",
+            Menu.paged("One ship's figures…", ships, at.page, lambda n: ShowStatus(page=n)),
+            [*pager(page, len(pages), lambda n: ShowStatus(page=n)), Button("Map", ShowMap()), _MY_TURN],
+        ]
+    )
+
+
+def chart(look: Look, at: ShowMap) -> Screen:
+    focus = named_unit(look.battle, at.ship) if at.ship else None
+    views = [Button("The action", ShowMap()), Button("Whole board", ShowMap(whole=True))] * bool(look.battle.size)
+    views += [Button(unit.name, ShowMap(unit.callsign)) for unit in look.own[:1] if look.battle.size]
+    others = [button for button in views if button.press != at]
+    return Screen([picture(look, focus, at.whole), [*others, Button("In words", ShowStatus()), _MY_TURN]])
+
+
+def log_entry(look: Look, entry: Entry) -> str:
+    """Only the GM, who rewinds by them, sees the steps' numbers."""
+    story = markdown(narrate(look.battle, view_events(entry.events, look.audience)))
+    marks = (f"Step {entry.number}" * look.audience.gm, when(entry.at), "**undone**" * entry.undone)
+    return lines(small(" · ".join(filter(None, marks))), story) if story else ""
+
+
+def log(look: Look, entries: list[Entry], newest: int) -> Screen:
+    """The latest of these entries that fit. One that is too long by itself is attached whole."""
+    shown: list[str] = []
+    first = entries[-1].number + 1
+    for entry in reversed(entries):
+        text = log_entry(look, entry)
+        if any(shown) and sum(map(length, shown)) + length(text) > PAGE:
+            break
+        shown.insert(0, text)
+        first = entry.number
+    buttons = [Button("◀ Earlier", ShowLog(first - 1))] * (first > 1)
+    buttons += [Button("Latest", ShowLog())] * (entries[-1].number < newest)
+    return Screen([lines(*shown) or "Nothing happened here.", [*buttons, _MY_TURN]])
+
+
+def free_roll(name: str, text: str) -> Screen:
+    """A roll outside the rules, which the battle's sealed dice do not cover."""
+    terms, flat = parse_dice(text)
+    dice = KeyedDice(secrets.token_hex())
+    rolls = [
+        (sign, Roll("", formula, dice.faces(str(n), formula.dice, formula.sides)))
+        for n, (sign, formula) in enumerate(terms)
+    ]
+    working = " ".join(
+        f"{'+' if sign > 0 else '-'} {spell(roll).partition(' = ')[0]}" for sign, roll in rolls
+    ).removeprefix("+ ")
+    total = sum(sign * roll.total for sign, roll in rolls) + flat
+    return Screen([f"🎲 {bold(name)} rolls {escape(working)}{f' {flat:+}' * bool(flat)} = **{total}**"])

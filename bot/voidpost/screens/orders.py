@@ -1,0 +1,141 @@
+"""Putting an order together by tapping. It all comes from the action's declaration."""
+
+from typing import Any, TypeVar
+
+from voidpost.look import Look
+from voidpost.presses import Compose, Draft, Give, MyTurn
+from voidpost.screens.parts import MENU_SIZE, Blank, Block, Button, Form, Menu, Screen, Tone
+from voidpost.words.markup import escape, lines, percent, small
+from voidpost_rules.core.actions import Act, Action, Param
+from voidpost_rules.core.commands.ordering import Moment
+from voidpost_rules.core.names import NOTE, Choice
+from voidpost_rules.core.refusals import Refusal
+
+D = TypeVar("D", bound=Draft)
+
+SAY = Blank("say", "A line in character", "Shown with your order")
+
+
+def with_odds(title: str, odds: float | None) -> str:
+    return title if odds is None else f"{title}{NOTE}{percent(odds)}"
+
+
+def drafted(kind: type[D], act: Act[Any], later: bool, keys: dict[str, str], **more: Any) -> D:
+    """Free text stays out of it: a form asks for that."""
+    values = "|".join(keys.get(param.name, "") if param.choices else "" for param in act.action.params).rstrip("|")
+    turn, orders = Moment.of(act.battle, [act.seat])
+    return kind(turn, orders, act.unit.callsign, later, act.seat.name, act.action.id, values, **more)
+
+
+def arguments(action: Action[Any], draft: Draft) -> dict[str, str]:
+    return {param.name: key for param, key in zip(action.params, draft.values.split("|"), strict=False) if key}
+
+
+def _needs_words(act: Act[Any]) -> bool:
+    texts = [param for param in act.action.params if not param.choices]
+    return any(param.required for param in texts) or bool(texts and act.action.ruling(act))
+
+
+def _has_choices(act: Act[Any]) -> bool:
+    open_ones = (param for param in act.action.params if param.choices and param.tries)
+    return any(len(param.choices(act)) > 1 for param in open_ones if param.choices)
+
+
+def order_button(look: Look, act: Act[Any], later: bool) -> Button:
+    """Gives the order at once where there is nothing to choose."""
+    action, keys = act.action, act.order().args
+    if action.moves:
+        return Button(f"{action.label}…", drafted(Compose, act, later, {}), Tone.MAIN)
+    if _has_choices(act) or _needs_words(act):
+        return Button(
+            with_odds(f"{action.label.rstrip('…')}…", act.odds), drafted(Compose, act, later, keys), Tone.MAIN
+        )
+    return Button(with_odds(action.label, act.odds), drafted(Give, act, later, keys), Tone.MAIN)
+
+
+def order_item(look: Look, act: Act[Any], later: bool) -> Button:
+    action = act.action
+    label = action.label if action.moves else with_odds(action.label, act.odds)
+    return Button(label, drafted(Compose, act, later, {} if action.moves else act.order().args), note=action.help)
+
+
+def _judged(act: Act[Any]) -> tuple[Act[Any], Refusal | None]:
+    try:
+        return act.best()[1], None
+    except Refusal as refusal:
+        return act, refusal
+
+
+def _chooser(act: Act[Any], param: Param[Any, Any], choices: list[Choice[Any]], draft: Compose) -> Block:
+    """Picking one thing leaves what comes before it, and lets what depends on it be chosen afresh."""
+    keys, params = act.order().args, act.action.params
+    kept = {
+        p.name: keys[p.name]
+        for p in params
+        if p.name in keys and (params.index(p) < params.index(param) or isinstance(act.given(p), bool))
+    }
+    if isinstance(choices[0].value, bool):
+        on = bool(act.given(param))
+        press = drafted(Compose, act, draft.later, {**keys, param.name: "" if on else "yes"})
+        return [Button(f"{'☑' if on else '☐'} {param.help}", press)]
+    first = draft.page % -(-len(choices) // (MENU_SIZE - 1)) * (MENU_SIZE - 1) if len(choices) > MENU_SIZE else 0
+    items = []
+    for index, choice in enumerate(choices):
+        note = choice.note
+        if first <= index < first + MENU_SIZE:
+            trial = Act(
+                act.game,
+                act.battle,
+                act.unit,
+                act.seat,
+                act.action,
+                {**kept, param.name: choice.key},
+                ahead=act.ahead,
+                foes=act.foes,
+            )
+            trial, refusal = _judged(trial)
+            note = str(refusal) if refusal else NOTE.join(filter(None, (note, percent(trial.odds))))
+        press = drafted(Compose, act, draft.later, {**kept, param.name: choice.key})
+        label = f"{param.name.capitalize()}: {choice.name}"
+        items.append(Button(label, press, note=note, chosen=choice.key == keys.get(param.name)))
+    return Menu.paged(param.help, items, draft.page, lambda page: drafted(Compose, act, draft.later, keys, page=page))
+
+
+def confirmation(act: Act[Any], later: bool, label: str = "") -> list[Button]:
+    keys, action = act.order().args, act.action
+    give = drafted(Give, act, later, keys)
+    label = label or ("Keep for next turn" if later and not action.free else "Give the order")
+    if _needs_words(act):
+        return [Button("Say how, and send it", give, Tone.GO, asks=True)]
+    buttons = [Button(label, give, Tone.GO), Button("…with words", give, asks=True)]
+    if action.shoots and not later and act.battle.size and not act.unit.moved:
+        buttons.append(Button("Fire now, before the move", drafted(Give, act, later, keys, now=True)))
+    return buttons
+
+
+def composer(act: Act[Any], draft: Compose) -> Screen:
+    act, refusal = _judged(act)
+    action, choosers = act.action, []
+    for param in action.params:
+        try:
+            choices = param.choices(act) if param.choices else []
+        except Refusal:
+            continue
+        if len(choices) > (param.tries > 0):
+            choosers.append(_chooser(act, param, choices, draft))
+    title = action.label if refusal else with_odds(action.title(act), act.odds)
+    return Screen(
+        [
+            lines(f"### {escape(title)}", escape(action.help), f"⚠️ {escape(str(refusal))}" if refusal else None),
+            small("Range is judged when it fires. If it cannot, the autopilot stands in.")
+            * (action.shoots and act.ahead and bool(act.battle.size)),
+            *choosers,
+            [*([] if refusal else confirmation(act, draft.later)), Button("Back", MyTurn(draft.ship, draft.seat))],
+        ]
+    )
+
+
+def order_form(action: Action[Any]) -> Form:
+    texts = (param for param in action.params if not param.choices)
+    blanks = [Blank(param.name, param.name.capitalize(), param.help, param.required) for param in texts]
+    return Form(action.label, [*blanks, SAY])

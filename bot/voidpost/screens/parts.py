@@ -1,0 +1,89 @@
+"""What a screen is made of."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from voidpost.presses import Press
+from voidpost_rules.core.names import MAX_WORDS
+
+MENU_SIZE = 25
+
+BLUE, AMBER, RED, GREEN = 0x4EA8F0, 0xF0B24E, 0xE5604D, 0x57C785
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    MAIN = auto()
+    GO = auto()
+    DANGER = auto()
+
+
+class Button(NamedTuple):
+    label: str
+    press: Press
+    tone: Tone = Tone.PLAIN
+    asks: bool = False
+    """It opens a form first."""
+    note: str = ""
+    """Shown only in a menu."""
+    chosen: bool = False
+
+
+class Menu(NamedTuple):
+    title: str
+    items: Sequence[Button]
+
+    @classmethod
+    def paged(cls, title: str, items: Sequence[Button], page: int, turn_to: Callable[[int], Press]) -> "Menu":
+        """A long menu goes in steps, and its last item leads to the next."""
+        if len(items) <= MENU_SIZE:
+            return cls(title, items)
+        size = MENU_SIZE - 1
+        pages = -(-len(items) // size)
+        page %= pages
+        more = Button("More…", turn_to(page + 1), note=f"This is page {page + 1} of {pages}")
+        return cls(title, [*items[page * size : (page + 1) * size], more])
+
+
+class Picture(NamedTuple):
+    data: bytes
+    alt: str
+    name: str = "map.png"
+
+
+class Attachment(NamedTuple):
+    name: str
+    data: bytes
+
+
+Block = str | Picture | Attachment | Menu | list[Button] | None
+"""Text is Discord markup, with people's words already escaped. Empty blocks are left out."""
+
+
+class Screen(NamedTuple):
+    blocks: Sequence[Block]
+    accent: int | None = None
+    pings: Sequence[int] = ()
+    edit_only: bool = False
+    """It is worth no new message if the old one has gone."""
+
+
+class Blank(NamedTuple):
+    name: str
+    label: str
+    note: str = ""
+    required: bool = False
+    value: str = ""
+    limit: int = MAX_WORDS
+    choices: Sequence[str] = ()
+
+
+class Form(NamedTuple):
+    title: str
+    blanks: Sequence[Blank]
+
+
+def pager(page: int, pages: int, turn_to: Callable[[int], Press]) -> list[Button]:
+    back = [Button("◀ Back", turn_to(page - 1))] * (page > 0)
+    return back + [Button(f"More ({page + 2} of {pages}) ▶", turn_to(page + 1))] * (page + 1 < pages)

@@ -1,0 +1,160 @@
+"""The move picker: where I can go, what I could fire on there, and who could fire on me."""
+
+from dataclasses import replace
+from typing import Any
+
+from voidpost.look import Look
+from voidpost.map.scene import Picker
+from voidpost.presses import Compose, MyTurn
+from voidpost.screens.orders import confirmation, drafted
+from voidpost.screens.parts import MENU_SIZE, Block, Button, Menu, Screen, Tone
+from voidpost.screens.pictures import picture
+from voidpost.words.markup import escape, lines, small
+from voidpost_rules.core.actions import Act
+from voidpost_rules.core.grid import Pose, Square, column_name
+from voidpost_rules.core.helm import Helm
+from voidpost_rules.core.moves import AUTO, CRASH_STOP_PENALTY, FACING, MOVE, STOP, TO, WITHDRAW
+from voidpost_rules.core.names import Choice, listed
+from voidpost_rules.core.outlook import afford
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.routes import routes
+from voidpost_rules.core.units import Unit
+
+QUICK_SQUARES = 5
+
+
+class _Chart:
+    """What the picker knows about each end of one unit's move."""
+
+    def __init__(self, act: Act[Any]) -> None:
+        self.act, battle, unit = act, act.battle, act.unit
+        self.handling = act.rules.handling(battle, unit)
+        self.ways = routes(battle, unit.pose, self.handling)
+        self.guns = act.rules.guns(battle, unit)
+        self.foes = [(foe, act.game.rules(foe).guns(battle, foe)) for foe in battle.foes(unit)]
+        self.best_first = list(dict.fromkeys(end.square for end in Helm(act.game, battle, unit).ranked()))
+        self.with_shot = {end.square for end, way in self.ways.items() if not way.short and any(self.targets(end))}
+
+    def targets(self, pose: Pose) -> list[Unit]:
+        return [foe for foe, _ in self.foes if any(gun.reach.covers(pose, foe.square) for gun in self.guns)]
+
+    def threats(self, square: Square) -> list[Unit]:
+        return [foe for foe, guns in self.foes if any(gun.reach.covers(foe.pose, square) for gun in guns)]
+
+    def note(self, square: Square) -> str:
+        if square not in self.best_first:
+            return f"Crash stop: -{CRASH_STOP_PENALTY} defense"
+        threats = listed((foe.name for foe in self.threats(square)), "and", 3)
+        return ", ".join(
+            filter(None, ("You have a shot" * (square in self.with_shot), threats and f"under the guns of {threats}"))
+        )
+
+    def picker(self, path: list[Pose]) -> Picker:
+        end, size = path[-1] if path else self.act.unit.pose, self.act.battle.size
+        far = max((gun.reach.range for gun in self.guns), default=0)
+        around = (
+            Square(end.square.x + dx, end.square.y + dy) for dx in range(-far, far + 1) for dy in range(-far, far + 1)
+        )
+        return Picker(
+            frozenset(self.best_first),
+            frozenset(self.with_shot),
+            frozenset(square for square in self.best_first if self.threats(square)),
+            frozenset(
+                sq for sq in around if size and size.holds(sq) and any(g.reach.covers(end, sq) for g in self.guns)
+            ),
+            tuple(path),
+            frozenset(foe.callsign for foe in self.threats(end.square) if path),
+        )
+
+
+def _square_menus(chart: _Chart, draft: Compose, chosen: Square | None) -> list[Block]:
+    """More squares than a menu holds are picked in two steps: the column, then the row."""
+    act, squares = chart.act, sorted({end.square for end in chart.ways})
+
+    def item(square: Square) -> Button:
+        press = drafted(Compose, act, draft.later, {TO.name: str(square)})
+        return Button(str(square), press, note=chart.note(square), chosen=square == chosen)
+
+    if len(squares) <= MENU_SIZE:
+        return [Menu("Any square that you can reach…", list(map(item, squares)))]
+    column = chosen.x if chosen else draft.page - 1
+    columns = [
+        Button(f"Column {column_name(x)}", drafted(Compose, act, draft.later, {}, page=x + 1), chosen=x == column)
+        for x in dict.fromkeys(square.x for square in squares)
+    ]
+    return [
+        Menu("Any other square: first its column…", columns),
+        Menu("…then its row", [item(s) for s in squares if s.x == column]),
+    ]
+
+
+def _other_moves(act: Act[Any], later: bool) -> list[Button]:
+    buttons = confirmation(act.with_choice(TO.name, AUTO), later, "Choose the course when it flies")[:1] * later
+    try:
+        afford(leave := replace(act, action=WITHDRAW, args={}, picked={}))
+    except Refusal:
+        return buttons
+    return [*buttons, Button("Withdraw…", drafted(Compose, leave, later, {}), Tone.DANGER)]
+
+
+def move_picker(look: Look, act: Act[Any], draft: Compose) -> Screen:
+    afford(act)
+    chart, unit, back = _Chart(act), act.unit, Button("Back", MyTurn(draft.ship, draft.seat))
+    if not act.given(TO):
+        quick = [
+            Button(
+                f"{square}{' 🎯' * (square in chart.with_shot)}",
+                drafted(Compose, act, draft.later, {TO.name: str(square)}),
+                Tone.MAIN,
+            )
+            for square in chart.best_first[:QUICK_SQUARES]
+        ]
+        return Screen(
+            [
+                lines(
+                    f"### Where to, {escape(unit.name)}?",
+                    small(f"It {chart.handling}. You see the path before it is flown."),
+                ),
+                picture(look, unit, picker=chart.picker([])),
+                small("The best squares first. 🎯 means that you have a shot from there."),
+                quick,
+                *_square_menus(chart, draft, None),
+                [*_other_moves(act, draft.later), back],
+            ]
+        )
+    route = MOVE.route(act)
+    path = route.path(unit.square)
+    end = path[-1] if path else unit.pose
+    if route.short:
+        act = act.with_choice(STOP.name, Choice(True, "yes", "yes"))
+    facings = [
+        Button(
+            f"Facing {way.facing.name}",
+            drafted(Compose, act, draft.later, {TO.name: str(end.square), FACING.name: way.facing.name}),
+            note="Crash stop"
+            if chart.ways[way].short
+            else listed((f"shot at {foe.name}" for foe in chart.targets(way)), "and", 3),
+            chosen=way == end,
+        )
+        for way in sorted(way for way in chart.ways if way.square == end.square)
+    ]
+    targets, threats = (
+        listed((foe.name for foe in foes), "and", 5) for foes in (chart.targets(end), chart.threats(end.square))
+    )
+    return Screen(
+        [
+            lines(
+                f"### {escape(MOVE.title(act))}",
+                f"⚠️ That is under the minimum move: -{CRASH_STOP_PENALTY} defense until your next turn." * route.short,
+                escape(f"🎯 You could fire on {targets}." if targets else "You would have no shot from there."),
+                escape(f"⚠️ Under the guns of {threats}, as they lie now.") if threats else None,
+            ),
+            picture(look, unit, picker=chart.picker(path)),
+            Menu("Facing", facings) if len(facings) > 1 else None,
+            *_square_menus(chart, draft, end.square),
+            [
+                *confirmation(act, draft.later, "" if draft.later else "Stop there" if route.short else "Fly there"),
+                back,
+            ],
+        ]
+    )

@@ -1,0 +1,74 @@
+"""From a view of the battle to the scene that the map draws."""
+
+from voidpost.look import Look
+from voidpost.map import describe, draw
+from voidpost.map.scene import Feature, Picker, Scene, Token, Tracer, Trail
+from voidpost.screens.parts import Picture
+from voidpost.words.status import caption
+from voidpost_rules.core.units import Status, Unit
+from voidpost_rules.core.waiting import awaited_seats
+
+
+def scene(look: Look, focus: Unit | None = None, whole: bool = False, picker: Picker | None = None) -> Scene:
+    battle = look.battle
+    sides = {side.name: index for index, side in enumerate(battle.sides)}
+    ships = {unit.id: unit for unit in look.ships if unit.status is not Status.LEFT}
+    owing = {unit.id for unit, _, _ in awaited_seats(battle)}
+    stories = (battle.told, battle.untold)
+    lost = {unit for story in stories for unit in story.losses}
+
+    def token(unit: Unit) -> Token:
+        badges = look.game.rules(unit).badges(battle, unit)
+        return Token(
+            unit.callsign,
+            unit.name,
+            sides[unit.side],
+            unit.silhouette,
+            *unit.pose,
+            unit.hp,
+            unit.max_hp,
+            vague=look.is_vague(unit),
+            shields=badges.shields,
+            temporary_hp=unit.temporary_hp,
+            crises=badges.crises,
+            crash_stopped=unit.crash_stopped,
+            wingmen=badges.wingmen,
+            owes_order=unit.id in owing,
+            wreck=unit.status in (Status.DESTROYED, Status.HULK),
+            just_lost=unit.id in lost,
+            surrendered=unit.status in (Status.SURRENDERED, Status.DISABLED),
+            hidden=unit.hidden,
+            escape=badges.escape,
+        )
+
+    tracks = (track for story in stories for track in story.tracks if track.unit in ships)
+    flashes = (flash for story in stories for flash in story.flashes if flash.unit in ships and flash.target in ships)
+    return Scene(
+        battle.name,
+        caption(battle),
+        battle.size,
+        tuple(sides),
+        tuple(map(token, ships.values())),
+        tuple(Trail(sides[ships[track.unit].side], tuple(track.squares)) for track in tracks),
+        tuple(
+            Tracer(
+                ships[f.unit].callsign,
+                ships[f.target].callsign,
+                sides[ships[f.unit].side],
+                f.origin,
+                f.aim,
+                f.hit,
+                f.damage,
+            )
+            for f in flashes
+        ),
+        tuple(Feature(m.terrain, m.name, m.square, m.radius, m.blocks) for m in battle.markers),
+        focus=focus.callsign if focus and focus.id in ships else None,
+        whole_board=whole,
+        picker=picker,
+    )
+
+
+def picture(look: Look, focus: Unit | None = None, whole: bool = False, picker: Picker | None = None) -> Picture:
+    shown = scene(look, focus, whole, picker)
+    return Picture(draw(shown), describe(shown))

@@ -1,0 +1,132 @@
+"""Before the battle: the set-up card, and picking a seat."""
+
+from voidpost.look import Look
+from voidpost.presses import Accepting, AddingShip, Configuring, Joining, Leaving, Sheet, ShowHelp, Staging, Starting
+from voidpost.screens.parts import GREEN, Blank, Button, Form, Menu, Screen, Tone
+from voidpost.screens.pictures import picture
+from voidpost.words.markup import bold, escape, lines, paginate, small
+from voidpost.words.status import crew, settings, side_heading, stakes
+from voidpost_rules.core.battle import NpcTurns, Phase, Rulings, TurnOrder
+from voidpost_rules.core.clocks import deadline_words
+from voidpost_rules.core.commands.conduct import MAX_STAKES
+from voidpost_rules.core.commands.seating import ALL, can_join, seat_choices
+from voidpost_rules.core.names import MAX_NAME, listed
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.units import Crew, Unit
+from voidpost_rules.scenarios import shipped
+
+JOIN_BUTTONS = 5
+ROSTER_LIMIT = 2000
+
+
+def has_room(unit: Unit) -> bool:
+    return can_join(unit) and any(seat.player is None for seat in unit.seats)
+
+
+def _berth(look: Look, unit: Unit) -> str:
+    free = [seat.name for seat in unit.seats if seat.player is None] if can_join(unit) else []
+    aboard = crew(look.battle, unit)
+    vacancies = f"free: {', '.join(free)}" if free and unit.crew is Crew.PLAYERS else ""
+    npc = "" if unit.crew is Crew.PLAYERS or look.is_vague(unit) else f", {unit.crew} crew"
+    head = f"{bold(unit.name)} `{unit.callsign}` {escape(unit.hull)}{npc}"
+    return lines(head, small(escape(" · ".join(filter(None, (aboard, vacancies))))))
+
+
+def _roster(look: Look) -> str:
+    entries = []
+    for side in look.battle.sides:
+        units = [_berth(look, unit) for unit in look.battle.units if unit.side == side.name]
+        entries += [side_heading(look.battle, side.name), *units] if units else []
+    first, *rest = paginate(entries, ROSTER_LIMIT)
+    return lines(first, small("…and more: see /status.") if rest else None)
+
+
+def _open_ships(look: Look) -> list[Unit]:
+    return sorted(filter(can_join, look.battle.units), key=lambda unit: unit.crew is not Crew.PLAYERS)
+
+
+def set_up_card(look: Look) -> Screen:
+    battle = look.battle
+    gms = listed((gm.name for gm in battle.gms), "and")
+    head = lines(f"## {escape(battle.name)}", small(escape(f"{look.game.title} · GM: {gms}")), stakes(look))
+    if battle.phase is not Phase.SETUP:
+        return Screen([head, small("Set-up is over.")], edit_only=True)
+    seated = {player for unit in battle.units for player in unit.players}
+    undecided = [person.name for person in battle.people if person.id in seated and not person.accepted]
+    ships = _open_ships(look)
+    joins = [Button(f"Join {unit.name}", Joining(unit.callsign), Tone.MAIN) for unit in ships]
+    if len(ships) > JOIN_BUTTONS:
+        joins[JOIN_BUTTONS - 1 :] = [Button("Join another…", Joining(), Tone.MAIN)]
+    scenarios = [Button(choice.name, Staging(choice.key), note=choice.note) for choice in shipped()]
+    return Screen(
+        [
+            head,
+            _roster(look) or "No ships yet. The GM picks a scenario, or adds ships for two sides.",
+            picture(look) if battle.units else Menu("Pick a ready scenario", scenarios),
+            lines(
+                f"Yet to accept the new stakes: {escape(listed(undecided, 'and'))}" if undecided else None,
+                small(settings(battle)),
+                small("Joining accepts the stakes. You need no character sheet to play.") if ships else None,
+            ),
+            joins + [Button("Accept the stakes", Accepting(), Tone.GO)] * bool(undecided),
+            [Button("My character", Sheet(battle.game)), Button("How to play", ShowHelp())]
+            + [Button("Leave", Leaving())] * bool(seated),
+            [Button("Start", Starting(), Tone.GO)] * bool(battle.units)
+            + [Button("Add ships", AddingShip(), asks=True), Button("Settings", Configuring(), asks=True)],
+        ],
+        GREEN,
+    )
+
+
+def ship_picker(look: Look, page: int) -> Screen:
+    ships = [Button(unit.name, Joining(unit.callsign), note=f"{unit.hull}, {unit.side}") for unit in _open_ships(look)]
+    if not ships:
+        raise Refusal("No ship is open to players. The GM can add one with /ship add, or seat you with /gm assign.")
+    return Screen(["### Which ship?", stakes(look), Menu.paged("Pick a ship", ships, page, lambda n: Joining(page=n))])
+
+
+def seat_picker(look: Look, unit: Unit) -> Screen:
+    free = [choice for choice in seat_choices(look.game, unit) if choice.value.player is None]
+    if not free:
+        raise Refusal(f"{unit.name} is full. Pick another ship, or ask the GM.")
+    jobs = look.game.space.seat_help
+    buttons = [Button(choice.name.capitalize(), Joining(unit.callsign, choice.key), Tone.MAIN) for choice in free]
+    return Screen(
+        [
+            lines(f"### A seat aboard {escape(unit.name)}", stakes(look)),
+            lines(*(f"{bold(c.name.capitalize())} {escape(jobs.get(c.value.role, ''))}" for c in free)),
+            small("You may hold several. The autopilot plays any that stay empty."),
+            buttons
+            + [Button("Every free seat", Joining(unit.callsign, ALL))] * (sum(not c.value.spare for c in free) > 1),
+        ]
+    )
+
+
+def ship_form(look: Look) -> Form:
+    sides = listed(side.name for side in look.battle.sides)
+    return Form(
+        "Add ships",
+        [
+            Blank("hull", "Hull", required=True, choices=look.game.space.hulls),
+            Blank("side", "Side", f"{sides}, or a new one" if sides else "Any name", required=True, limit=MAX_NAME),
+            Blank("name", "Name", limit=MAX_NAME),
+            Blank("count", "How many", value="1", limit=3),
+            Blank("crew", "Crew", "Left empty, NPCs fly it unless a player joins", choices=tuple(Crew)),
+        ],
+    )
+
+
+def settings_form(look: Look) -> Form:
+    now = look.battle.settings
+    return Form(
+        "Settings",
+        [
+            Blank("stakes", "Stakes", "What can be won or lost", value=look.battle.stakes, limit=MAX_STAKES),
+            Blank(
+                "deadline", "Deadline", "Such as 36h or 2 days; or off", value=deadline_words(now.deadline), limit=20
+            ),
+            Blank("npc_turns", "NPC turns", "auto runs them without you", value=now.npc_turns, choices=tuple(NpcTurns)),
+            Blank("rulings", "Rulings", "standard never asks you", value=now.rulings, choices=tuple(Rulings)),
+            Blank("turn_order", "Turn order", value=now.turn_order, choices=tuple(TurnOrder)),
+        ],
+    )

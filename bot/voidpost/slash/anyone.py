@@ -1,0 +1,182 @@
+"""The commands that are open to everyone."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import autocomplete, describe
+
+from voidpost import errands
+from voidpost.buttons.handlers import handle
+from voidpost.layout import Layout
+from voidpost.presses import MyTurn, Sheet, ShowHelp, ShowMap, ShowStatus
+from voidpost.screens.character import pages
+from voidpost.screens.help import topics
+from voidpost.screens.lookups import free_roll
+from voidpost.slash import completion
+from voidpost.slash.completion import completer, offer
+from voidpost.slash.orders import SAY, SHIP
+from voidpost.visit import Interaction, Visit, actor_of, attend, command
+from voidpost_rules.core.commands.ordering import FollowSuggestion, PassTurn
+from voidpost_rules.core.commands.seating import AcceptStakes, Away, Leave, can_join
+from voidpost_rules.core.game import Game, Trait
+from voidpost_rules.core.moves import PASS
+from voidpost_rules.core.names import Choice, find, whole_number
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.games import GAMES
+
+
+@app_commands.command(description="Take a seat on a ship. Joining accepts the stakes.")
+@describe(ship="The ship to join", seat="Which seat; all takes every free one")
+@autocomplete(
+    ship=completer(lambda look, _: (u.choice for u in look.battle.units if can_join(u))), seat=completion.seat
+)
+async def join(interaction: Interaction, ship: str, seat: str = "") -> None:
+    async with attend(interaction) as visit:
+        await errands.join(visit, ship, seat)
+
+
+@app_commands.command(description="Give up your seats. The autopilot takes them over.")
+@describe(ship="Leave only this ship")
+@autocomplete(ship=completion.my_ship)
+async def leave(interaction: Interaction, ship: str = "") -> None:
+    await command(interaction, Leave(ship))
+
+
+@app_commands.command(description="Accept the stakes, after the GM has changed them.")
+async def accept(interaction: Interaction) -> None:
+    await command(interaction, AcceptStakes())
+
+
+def _traits(game: Game) -> list[Choice[Trait]]:
+    return [Choice(trait, trait.id, trait.label) for trait in game.space.traits]
+
+
+def _values(trait: Trait) -> list[Choice[int]]:
+    return [Choice(value, str(value), label) for value, label in trait.values.items()]
+
+
+def _value(trait: Trait, text: str) -> int:
+    """A figure is read as a figure, sign and all, and anything else as the name of a choice."""
+    if text.strip().lstrip("+-−–").isdigit():
+        return whole_number(text, trait.label, min(trait.values), max(trait.values))
+    return find(_values(trait), text, "value").value
+
+
+async def _complete_sheet(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    given = interaction.namespace
+    try:
+        traits = _traits(await Visit(interaction).game(given.rules or ""))
+        on_value = "value" in given and given.value == typed and given.trait
+        return offer(_values(find(traits, given.trait, "trait").value) if on_value else traits, typed)
+    except Refusal:
+        return []
+
+
+@app_commands.command(description="See or fill in your character sheet. This server remembers it.")
+@describe(
+    trait="One thing to set, such as Pilot",
+    value="What to set it to",
+    rules="The game that the sheet is for, if not this channel's",
+    player="GM: whose sheet to change, in this battle",
+)
+@autocomplete(trait=_complete_sheet, value=_complete_sheet, rules=completion.among(GAMES))
+async def character(
+    interaction: Interaction, trait: str = "", value: str = "", rules: str = "", player: discord.User | None = None
+) -> None:
+    async with attend(interaction) as visit:
+        game, user = await visit.game(rules), player.id if player else 0
+        if bool(trait) != bool(value):
+            raise Refusal("Give both a trait and its value, or neither to open the sheet.")
+        at = Sheet(game.id, user)
+        if trait:
+            chosen = find(_traits(game), trait, "trait").value
+            at = Sheet(game.id, user, pages(game).index(chosen.page), chosen.id, _value(chosen, value))
+        await errands.edit_sheet(visit, at)
+
+
+@app_commands.command(description="Nobody waits for you until your next order. A deputy or the autopilot stands in.")
+@describe(deputy="Who orders your seats meanwhile", back="You are back")
+async def away(interaction: Interaction, deputy: discord.User | None = None, back: bool = False) -> None:
+    async with attend(interaction) as visit:
+        await visit.confirm(await visit.submit(Away(actor_of(deputy) if deputy else None, back)))
+
+
+@app_commands.command(description="Your turn panel: what happened, the suggested order, and everything you can do.")
+@describe(ship=SHIP, follow="Give the suggested orders straight away", say=SAY)
+@autocomplete(ship=completion.my_ship)
+async def turn(interaction: Interaction, ship: str = "", follow: bool = False, say: str = "") -> None:
+    async with attend(interaction) as visit:
+        await (errands.order(visit, FollowSuggestion(ship, say=say)) if follow else visit.panel(MyTurn(ship)))
+
+
+@app_commands.command(name="pass", description=PASS.help)
+@describe(say=SAY, ship=SHIP, keep="Pass your next turn, though this one is still open")
+@autocomplete(ship=completion.my_ship)
+async def pass_(interaction: Interaction, say: str = "", ship: str = "", keep: bool = False) -> None:
+    async with attend(interaction) as visit:
+        await errands.order(visit, PassTurn(ship, say, keep))
+
+
+@app_commands.command(description="Take back your kept orders, or your last order if it rolled and revealed nothing.")
+async def undo(interaction: Interaction) -> None:
+    async with attend(interaction) as visit:
+        await errands.undo(visit)
+
+
+@app_commands.command(name="map", description="The map as you may see it. The GM's shows hidden ships too.")
+@describe(ship="Centre it on this ship", whole="Show the whole board")
+@autocomplete(ship=completion.any_ship)
+async def map_(interaction: Interaction, ship: str = "", whole: bool = False) -> None:
+    async with attend(interaction) as visit:
+        await handle(ShowMap(ship, whole), visit)
+
+
+@app_commands.command(description="The map in words, with ranges from your ship; or one ship's figures.")
+@describe(ship="The ship to look at")
+@autocomplete(ship=completion.any_ship)
+async def status(interaction: Interaction, ship: str = "") -> None:
+    async with attend(interaction) as visit:
+        await handle(ShowStatus(ship), visit)
+
+
+@app_commands.command(description="Everything that has happened, with every roll.")
+async def log(interaction: Interaction) -> None:
+    async with attend(interaction) as visit:
+        await errands.show_log(visit)
+
+
+@app_commands.command(description="Roll dice for all to see, outside the rules.")
+@describe(dice="Such as d20, 2d6+1 or 3d6kh2")
+async def roll(interaction: Interaction, dice: str) -> None:
+    async with attend(interaction, acknowledge=False) as visit:
+        await interaction.response.send_message(view=Layout(free_roll(visit.actor.name, dice), 0), silent=True)
+
+
+async def _complete_topic(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return offer(topics(await Visit(interaction).game()), typed)
+
+
+@app_commands.command(name="help", description="How to play, how to run a battle, and what each action does.")
+@describe(topic="What to read about")
+@autocomplete(topic=_complete_topic)
+async def help_(interaction: Interaction, topic: str = "") -> None:
+    async with attend(interaction) as visit:
+        await handle(ShowHelp(topic), visit)
+
+
+COMMANDS: list[app_commands.Command[Any, ..., None]] = [
+    join,
+    leave,
+    accept,
+    character,
+    away,
+    turn,
+    pass_,
+    undo,
+    map_,
+    status,
+    log,
+    roll,
+    help_,
+]

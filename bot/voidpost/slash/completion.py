@@ -1,0 +1,75 @@
+"""Autocomplete. It only suggests, from the asker's own view; whatever is sent is judged by the engine."""
+
+import logging
+from collections.abc import Callable, Coroutine, Iterable, Sequence
+from typing import Any
+
+from discord import app_commands
+
+from voidpost.look import Look
+from voidpost.visit import Interaction, Visit
+from voidpost.words.markup import clip
+from voidpost_rules.core.commands.base import named_unit
+from voidpost_rules.core.commands.ordering import commanded_units
+from voidpost_rules.core.commands.seating import ALL, seat_choices
+from voidpost_rules.core.grid import FACINGS
+from voidpost_rules.core.names import Choice, narrow
+from voidpost_rules.core.refusals import Refusal
+
+log = logging.getLogger(__name__)
+
+Typed = Callable[[str], str]
+"""What has been filled in so far for another option."""
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+
+
+def offer(choices: Iterable[Choice[object]], typed: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=clip(c.label, 100), value=c.key[:100]) for c in narrow(choices, typed[:100])[:25]]
+
+
+def completer(choices: Callable[[Look, Typed], Iterable[Choice[object]]]) -> Completer:
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        try:
+            look = await Visit(interaction).look()
+            return offer(choices(look, lambda name: str(getattr(interaction.namespace, name) or "")), typed)
+        except Refusal:
+            return []
+        except Exception:
+            log.exception("Autocomplete failed in channel %s", interaction.channel_id)
+            return []
+
+    return complete
+
+
+def plain(names: Iterable[str]) -> list[Choice[str]]:
+    return [Choice(name, name, name) for name in names]
+
+
+def fixed(choices: Callable[[], Sequence[Choice[object]]]) -> Completer:
+    """For what does not depend on a battle."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return offer(choices(), typed)
+
+    return complete
+
+
+def among(names: Iterable[str]) -> Completer:
+    choices = plain(map(str, names))
+    return fixed(lambda: choices)
+
+
+def _seats(look: Look, typed: Typed) -> list[Choice[object]]:
+    jobs = look.game.space.seat_help
+    seats = seat_choices(look.game, named_unit(look.battle, typed("ship")))
+    free = [c._replace(note=jobs.get(c.value.role, "")) for c in seats if c.value.player is None or look.audience.gm]
+    return [*free, Choice(ALL, ALL, ALL, "every free seat")]
+
+
+any_ship = completer(lambda look, _: (unit.choice for unit in look.battle.units))
+my_ship = completer(
+    lambda look, _: (u.choice for u in commanded_units(look.battle, look.person)) if look.person else []
+)
+side = completer(lambda look, _: plain(side.name for side in look.battle.sides))
+seat = completer(_seats)
+facing = among(facing.name for facing in FACINGS)

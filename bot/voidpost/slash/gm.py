@@ -1,0 +1,238 @@
+"""`/gm`: running the NPCs, answering cards, and overruling anything."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import autocomplete, describe
+
+from voidpost import errands, opening
+from voidpost.look import Look
+from voidpost.slash import completion
+from voidpost.slash.completion import Typed, among, any_ship, completer, offer, plain
+from voidpost.storage import battles
+from voidpost.visit import Interaction, Visit, actor_of, attend, command
+from voidpost.words.narration import Voice, narrate
+from voidpost_rules.core.battle import Battle, Card
+from voidpost_rules.core.commands.base import named_unit, require_gm
+from voidpost_rules.core.commands.conduct import AnswerCard, NameGm, Narrate, RunNpcTurn, Skip
+from voidpost_rules.core.commands.overruling import (
+    GM_STATS,
+    Place,
+    SetEffect,
+    SetHp,
+    SetMarker,
+    SetSide,
+    SetSight,
+    SetStance,
+    SetStatus,
+)
+from voidpost_rules.core.commands.seating import Assign
+from voidpost_rules.core.commands.undoing import Rewind
+from voidpost_rules.core.grid import Terrain
+from voidpost_rules.core.names import NOTE, Choice, find, whole_number
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.units import Aim, Sight, Status
+from voidpost_rules.core.views import Audience, view_events
+from voidpost_rules.swn.crises import TEN, ImposeCrisis
+
+group = app_commands.Group(name="gm", description="GM: run the NPCs, and overrule anything")
+
+SHIP = "The ship"
+
+
+@group.command(description="Run the NPC turn. /turn shows its orders first.")
+@describe(narration="A few lines that head the next board")
+async def npc(interaction: Interaction, narration: str = "") -> None:
+    async with attend(interaction) as visit:
+        await errands.order(visit, RunNpcTurn(narration))
+
+
+@group.command(description="Stop waiting: the autopilot plays what is left of this turn.")
+async def skip(interaction: Interaction) -> None:
+    async with attend(interaction) as visit:
+        await errands.order(visit, Skip())
+
+
+@group.command(description="Tell the autopilot what to do with a ship or a whole side.")
+@describe(stance="attack, hold, escort or flee", ship=SHIP, side="Or a whole side", target="Whom to attack or escort")
+@autocomplete(stance=among(Aim), ship=any_ship, side=completion.side, target=any_ship)
+async def stance(interaction: Interaction, stance: str, ship: str = "", side: str = "", target: str = "") -> None:
+    await command(interaction, SetStance(stance, ship, side, target))
+
+
+def _cards(battle: Battle) -> list[Choice[Card]]:
+    return [Choice(card, str(card.id), card.title) for card in sorted(battle.cards, key=lambda card: not card.blocks)]
+
+
+def _card(battle: Battle, text: str) -> Card:
+    cards = _cards(battle)
+    if not cards:
+        raise Refusal("No card is open.")
+    if not text and (len(cards) == 1 or sum(card.blocks for card in battle.cards) == 1):
+        return cards[0].value
+    return find(cards, text, "open card").value
+
+
+def _answers(look: Look, typed: Typed) -> list[Choice[str]]:
+    card = _card(look.battle, typed("card"))
+    return [Choice(a.id, a.id, a.label) for a in look.game.cards[card.kind].answers(look.game, look.battle, card)]
+
+
+@group.command(description="Answer a crisis, ruling or other card, as its buttons do.")
+@describe(answer="Your answer", card="Which card, if several are open", words="Words to go with it, where it takes any")
+@autocomplete(answer=completer(_answers), card=completer(lambda look, _: _cards(look.battle)))
+async def rule(interaction: Interaction, answer: str, card: str = "", words: str = "") -> None:
+    async with attend(interaction) as visit:
+        battle = (await visit.step()).battle
+        require_gm(battle, visit.user)
+        await visit.confirm(await visit.submit(AnswerCard(_card(battle, card).id, answer, words)))
+
+
+@group.command(description="Give a ship a crisis.")
+@describe(ship=SHIP, kind="One of the ten, or your own words. Left out, it is rolled")
+@autocomplete(ship=any_ship, kind=among(TEN))
+async def crisis(interaction: Interaction, ship: str, kind: str = "") -> None:
+    await command(interaction, ImposeCrisis(ship, kind))
+
+
+@group.command(description="Set a ship's HP.")
+@describe(ship=SHIP, value="Its new HP; a negative number takes that many away")
+@autocomplete(ship=any_ship)
+async def hp(interaction: Interaction, ship: str, value: int) -> None:
+    await command(interaction, SetHp(ship, str(value)))
+
+
+@group.command(description="Say that a ship has surrendered, is disabled or destroyed, has left, or fights again.")
+@describe(ship=SHIP, status="How it now stands")
+@autocomplete(ship=any_ship, status=among(status for status in Status if status is not Status.RESERVE))
+async def status(interaction: Interaction, ship: str, status: str) -> None:
+    await command(interaction, SetStatus(ship, status))
+
+
+@group.command(description="Lay an effect on a ship, or end one.")
+@describe(
+    ship=SHIP,
+    name="What to call it",
+    stat="The figure that it changes",
+    amount="By how much, such as 2 or -2",
+    turns="How many of the ship's turns it lasts. Left out, until you end it",
+    end="End the effect of that name",
+)
+@autocomplete(
+    ship=any_ship,
+    name=completer(lambda look, typed: plain({e.name for e in named_unit(look.battle, typed("ship")).effects})),
+    stat=among(GM_STATS),
+)
+async def effect(
+    interaction: Interaction,
+    ship: str,
+    name: str,
+    stat: str = "nothing",
+    amount: int = 0,
+    turns: int | None = None,
+    end: bool = False,
+) -> None:
+    await command(interaction, SetEffect(ship, name, stat, amount, turns, end))
+
+
+@group.command(description="Put a ship on a square, or turn it.")
+@describe(ship=SHIP, at="The square, such as C7", facing="Which way it faces")
+@autocomplete(ship=any_ship, facing=completion.facing)
+async def place(interaction: Interaction, ship: str, at: str = "", facing: str = "") -> None:
+    await command(interaction, Place(ship, at, facing))
+
+
+@group.command(description="Hide a ship from the players, or only its figures.")
+@describe(ship=SHIP, vague="It stays in sight, with its condition in words and no figures or odds")
+@autocomplete(ship=any_ship)
+async def hide(interaction: Interaction, ship: str, vague: bool = False) -> None:
+    await command(interaction, SetSight(ship, Sight.VAGUE if vague else Sight.HIDDEN))
+
+
+@group.command(description="Bring a hidden or vague ship, or a reinforcement, into full view.")
+@describe(ship=SHIP, vague="Show it, but with no figures or odds")
+@autocomplete(ship=any_ship)
+async def reveal(interaction: Interaction, ship: str, vague: bool = False) -> None:
+    await command(interaction, SetSight(ship, Sight.VAGUE if vague else Sight.OPEN))
+
+
+@group.command(description="Put asteroids, a planet, a zone or an objective on the map; or take one off.")
+@describe(
+    kind="asteroids, planet, zone or objective",
+    at="Its centre. Leave it out to remove the marker of that name",
+    name="Its label",
+    radius="How many squares it reaches from its centre",
+    blocks="Ships cannot enter it. Asteroids and planets block unless you say no",
+)
+@autocomplete(kind=among(Terrain), name=completer(lambda look, _: plain(m.name for m in look.battle.markers)))
+async def marker(
+    interaction: Interaction,
+    kind: str = "zone",
+    at: str = "",
+    name: str = "",
+    radius: int = 0,
+    blocks: bool | None = None,
+) -> None:
+    await command(interaction, SetMarker(name, kind, at, radius, blocks))
+
+
+@group.command(description="Ally a side with another, make it neutral, or with neither make it hostile to all.")
+@describe(side="The side", ally="The side that it fights beside", neutral="The autopilot never targets it")
+@autocomplete(side=completion.side, ally=completion.side)
+async def side(interaction: Interaction, side: str, ally: str = "", neutral: bool = False) -> None:
+    await command(interaction, SetSide(side, ally, neutral))
+
+
+@group.command(description="Put a player in a seat, whoever holds it; or free the seat.")
+@describe(ship=SHIP, seat="The seat, or all", player="Leave it out to free the seat")
+@autocomplete(ship=any_ship, seat=completion.seat)
+async def assign(interaction: Interaction, ship: str, seat: str, player: discord.User | None = None) -> None:
+    async with attend(interaction) as visit:
+        actor = await visit.with_sheet(actor_of(player)) if player else None
+        await visit.confirm(await visit.submit(Assign(ship, seat, actor)))
+
+
+@group.command(name="co-gm", description="Name a co-GM. With Manage Channels, take over from a GM who has vanished.")
+@describe(member="Who. Left out, yourself", dismiss="They are a GM no longer")
+async def co_gm(interaction: Interaction, member: discord.User | None = None, dismiss: bool = False) -> None:
+    async with attend(interaction) as visit:
+        who = await visit.with_sheet(actor_of(member or interaction.user))
+        await visit.confirm(await visit.submit(NameGm(who, dismiss)))
+
+
+@group.command(name="narrate", description="Post a few lines of story, which the log keeps.")
+@describe(text="What happens")
+async def narrate_(interaction: Interaction, text: str) -> None:
+    await command(interaction, Narrate(text))
+
+
+async def _recent_steps(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    visit = Visit(interaction)
+    try:
+        step = await visit.step()
+        require_gm(step.battle, visit.user)
+    except Refusal:
+        return []
+    choices = []
+    for entry in reversed(await battles.log(visit.bot.database, step.battle_id, step.number - 40, step.number)):
+        story = narrate(step.battle, view_events(entry.events, Audience(gm=True)))
+        if entry.number > 1 and (gist := " ".join(line.plain for line in story[:6] if line.voice is not Voice.DICE)):
+            choices.append(Choice(entry, str(entry.number - 1), f"{entry.number - 1}{NOTE}just before: {gist}"))
+    return offer(choices, typed)
+
+
+@group.command(description="Go back to an earlier point. The same orders will roll the same dice.")
+@describe(to="The last step to keep, by its number in /log. Left out, the last thing that happened is undone")
+@autocomplete(to=_recent_steps)
+async def rewind(interaction: Interaction, to: str = "") -> None:
+    async with attend(interaction) as visit:
+        now, database = await visit.step(), visit.bot.database
+        require_gm(now.battle, visit.user)
+        if not to:
+            entries = await battles.log(database, now.battle_id, now.number - 100, now.number)
+            told = (entry.number for entry in entries if not entry.undone and narrate(now.battle, entry.events))
+            to = str(max([2, *told]) - 1 if now.number > 1 else 1)
+        number = whole_number(to.split(NOTE)[0].lower().removeprefix("step"), "The step", 1, max(1, now.number - 1))
+        earlier = await battles.numbered(database, now.battle_id, number)
+        if earlier is None:
+            raise Refusal("That step is no longer kept: an ended battle sheds its snapshots after a month.")
+        await visit.confirm(await visit.submit(Rewind(earlier.battle, number, opening.new_secret()), after=now.number))

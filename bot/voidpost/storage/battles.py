@@ -1,0 +1,141 @@
+"""Reads and writes battles. Each command adds a step: a snapshot, and a log entry that is never replayed."""
+
+import secrets
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from voidpost.posts import Post
+from voidpost.storage.database import Database
+from voidpost.storage.tables import battles, outbox, steps
+from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.clocks import next_alarm
+from voidpost_rules.core.events import Event, Rewound
+from voidpost_rules.snapshots import Unreadable, dump, load, load_events
+
+_COMPRESSION = 3
+
+
+def _inflate(data: bytes) -> bytes:
+    try:
+        return zlib.decompress(data)
+    except zlib.error as error:
+        raise Unreadable(str(error)) from error
+
+
+@dataclass
+class Step:
+    """A battle as one command left it."""
+
+    battle_id: int
+    number: int
+    packed_snapshot: bytes
+    packed_events: bytes
+
+    @classmethod
+    def of(cls, battle_id: int, number: int, battle: Battle, events: list[Event]) -> "Step":
+        step = cls(battle_id, number, *(zlib.compress(dump(part), _COMPRESSION) for part in (battle, events)))
+        step.battle, step.events = battle, events
+        return step
+
+    @property
+    def snapshot(self) -> bytes:
+        return _inflate(self.packed_snapshot)
+
+    @cached_property
+    def battle(self) -> Battle:
+        return load(self.snapshot)
+
+    @cached_property
+    def events(self) -> list[Event]:
+        return load_events(_inflate(self.packed_events))
+
+
+class Entry(NamedTuple):
+    """A line of the log."""
+
+    number: int
+    at: float
+    undone: bool
+    events: list[Event]
+
+
+_STEP = select(steps.c.battle, steps.c.number, steps.c.snapshot, steps.c.events)
+_NEWEST = select(func.max(battles.c.id)).where(battles.c.channel == bindparam("channel")).scalar_subquery()
+_LATEST = _STEP.join(battles, (battles.c.id == steps.c.battle) & (battles.c.step == steps.c.number)).where(
+    battles.c.id == _NEWEST
+)
+_NUMBERED = _STEP.where(
+    steps.c.battle == bindparam("battle"), steps.c.number == bindparam("number"), steps.c.snapshot.is_not(None)
+)
+_LOG = (
+    select(steps.c.number, steps.c.at, steps.c.undone_by, steps.c.events)
+    .where(steps.c.battle == bindparam("battle"), steps.c.number.between(bindparam("first"), bindparam("last")))
+    .order_by(steps.c.number)
+)
+_ADVANCE = update(battles).where(battles.c.id == bindparam("battle"))
+
+
+async def latest(database: Database, channel: int) -> Step | None:
+    row = await database.row(_LATEST, channel=channel)
+    return Step(*row) if row else None
+
+
+async def numbered(database: Database, battle_id: int, number: int) -> Step | None:
+    row = await database.row(_NUMBERED, battle=battle_id, number=number)
+    return Step(*row) if row else None
+
+
+async def log(database: Database, battle_id: int, first: int, last: int) -> list[Entry]:
+    rows = await database.rows(_LOG, battle=battle_id, first=first, last=last)
+    return [Entry(number, at, by is not None, load_events(_inflate(events))) for number, at, by, events in rows]
+
+
+async def due(database: Database, now: float) -> list[int]:
+    """The channels whose battles need a look at the clock."""
+    rows = await database.rows(select(battles.c.channel).where(battles.c.alarm <= now).order_by(battles.c.alarm))
+    return [row.channel for row in rows]
+
+
+async def create(connection: AsyncConnection, guild: int, channel: int) -> int:
+    await connection.execute(update(battles).where(battles.c.channel == channel).values(alarm=None))
+    added = await connection.execute(
+        insert(battles).values(guild=guild, channel=channel, step=0).returning(battles.c.id)
+    )
+    return int(added.scalar_one())
+
+
+async def append(
+    connection: AsyncConnection, channel: int, step: Step, posts: Sequence[Post], now: float, interaction: int | None
+) -> None:
+    """The snapshot, its timer and the posts that it owes go in together, or not at all."""
+    battle, key = step.battle, {"battle": step.battle_id}
+    packed = {"snapshot": step.packed_snapshot, "events": step.packed_events}
+    await connection.execute(
+        insert(steps), {**key, **packed, "number": step.number, "at": now, "interaction": interaction}
+    )
+    ended_at = now if battle.phase is Phase.ENDED else None
+    await connection.execute(_ADVANCE, {**key, "step": step.number, "alarm": next_alarm(battle), "ended_at": ended_at})
+    if posts:
+        owed = {**key, "channel": channel, "step": step.number, "at": now}
+        rows = [{**owed, "kind": kind, "subject": subject, "nonce": secrets.token_hex(12)} for kind, subject in posts]
+        await connection.execute(insert(outbox), rows)
+    for event in step.events:
+        if isinstance(event, Rewound):
+            await _mark_undone(connection, step, event.to_step)
+
+
+async def _mark_undone(connection: AsyncConnection, step: Step, back_to: int) -> None:
+    """Going back to a step that was itself undone brings its story back."""
+    own = steps.c.battle == step.battle_id
+    undoer = await connection.scalar(select(steps.c.undone_by).where(own, steps.c.number == back_to))
+    if undoer is not None:
+        redone = own & (steps.c.undone_by == undoer) & (steps.c.number <= back_to)
+        await connection.execute(update(steps).where(redone).values(undone_by=None))
+    undone = own & steps.c.number.between(back_to + 1, step.number - 1) & steps.c.undone_by.is_(None)
+    await connection.execute(update(steps).where(undone).values(undone_by=step.number))

@@ -1,0 +1,44 @@
+"""What is remembered about people: their sheets on a server, and their place in a battle."""
+
+import msgspec
+from sqlalchemy import bindparam, delete, select
+
+from voidpost.storage.database import Database, upsert
+from voidpost.storage.tables import sheets, visits
+from voidpost_rules.core.commands.ordering import GiveOrder
+from voidpost_rules.core.game import Game
+
+_VISIT = select(visits).where(visits.c.battle == bindparam("battle"), visits.c.user == bindparam("user"))
+
+
+def _family(game: Game) -> str:
+    """Games that play the same ships share a sheet."""
+    return str(game.space.kind.__struct_config__.tag)
+
+
+async def sheet(database: Database, guild: int, user: int, game: Game) -> dict[str, int] | None:
+    row = await database.row(select(sheets.c.traits).filter_by(guild=guild, user=user, rules=_family(game)))
+    return dict(row.traits) if row else None
+
+
+async def save_sheet(database: Database, guild: int, user: int, game: Game, traits: dict[str, int] | None) -> None:
+    key = {"guild": guild, "user": user, "rules": _family(game)}
+    await database.write(delete(sheets).filter_by(**key) if traits is None else upsert(sheets, **key, traits=traits))
+
+
+async def last_seen(database: Database, battle: int, user: int) -> int:
+    row = await database.row(_VISIT, battle=battle, user=user)
+    return int(row.seen) if row else 0
+
+
+async def mark_seen(database: Database, battle: int, user: int, step: int) -> None:
+    await database.write(upsert(visits, battle=battle, user=user, seen=step))
+
+
+async def draft(database: Database, battle: int, user: int) -> GiveOrder | None:
+    row = await database.row(_VISIT, battle=battle, user=user)
+    return msgspec.json.decode(row.draft, type=GiveOrder) if row and row.draft else None
+
+
+async def save_draft(database: Database, battle: int, user: int, order: GiveOrder | None) -> None:
+    await database.write(upsert(visits, battle=battle, user=user, draft=order and msgspec.json.encode(order)))

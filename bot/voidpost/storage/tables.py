@@ -1,0 +1,98 @@
+"""The tables. Their history is in `voidpost_migrations`."""
+
+from sqlalchemy import JSON, BigInteger, Column, Float, ForeignKey, Integer, LargeBinary, MetaData, Table, Text
+
+metadata = MetaData()
+
+
+def _battle(*, key: bool = True) -> Column[int]:
+    return Column("battle", Integer, ForeignKey("battles.id", ondelete="CASCADE"), nullable=False, primary_key=key)
+
+
+battles = Table(
+    "battles",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild", BigInteger, nullable=False, index=True),
+    Column("channel", BigInteger, nullable=False, index=True),
+    Column("step", Integer, nullable=False),
+    # When the scheduler next has to look at it.
+    Column("alarm", Float, index=True),
+    Column("ended_at", Float),
+    sqlite_autoincrement=True,
+)
+"""A channel's battle is its newest row here."""
+
+steps = Table(
+    "steps",
+    metadata,
+    _battle(),
+    Column("number", Integer, primary_key=True),
+    Column("interaction", BigInteger, unique=True),
+    Column("at", Float, nullable=False),
+    Column("undone_by", Integer),
+    Column("events", LargeBinary, nullable=False),
+    Column("snapshot", LargeBinary),
+)
+"""One row for each command: what happened, and the whole battle afterwards, both compressed."""
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _battle(key=False),
+    Column("channel", BigInteger, nullable=False, index=True),
+    Column("step", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("subject", Integer, nullable=False),
+    Column("nonce", Text, nullable=False),
+    Column("at", Float, nullable=False),
+    sqlite_autoincrement=True,
+)
+"""Posts that are owed to a channel."""
+
+messages = Table(
+    "messages",
+    metadata,
+    _battle(),
+    Column("kind", Text, primary_key=True),
+    Column("subject", Integer, primary_key=True),
+    Column("message", BigInteger, nullable=False),
+)
+"""Posts that will be edited."""
+
+visits = Table(
+    "visits",
+    metadata,
+    _battle(),
+    Column("user", BigInteger, primary_key=True),
+    Column("seen", Integer, nullable=False, server_default="0"),
+    Column("draft", LargeBinary),
+)
+"""The last step that each person has seen, and a refused order that they may yet keep for their next turn."""
+
+sheets = Table(
+    "sheets",
+    metadata,
+    Column("guild", BigInteger, primary_key=True),
+    Column("user", BigInteger, primary_key=True),
+    Column("rules", Text, primary_key=True),
+    Column("traits", JSON, nullable=False),
+)
+
+saved = Table(
+    "saved",
+    metadata,
+    Column("guild", BigInteger, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("owner", BigInteger),
+    Column("data", LargeBinary, nullable=False),
+)
+"""A server's hangar of ships, and its own scenarios."""
+
+outages = Table("outages", metadata, Column("start", Float, primary_key=True), Column("end", Float, nullable=False))
+
+facts = Table("facts", metadata, Column("name", Text, primary_key=True), Column("value", Text, nullable=False))
+"""What the bot remembers about itself."""

@@ -1,0 +1,158 @@
+"""One interaction, from its acknowledgement to its private reply, behind one error boundary."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import aiohttp
+import discord
+
+from voidpost.layout import Layout
+from voidpost.look import Look
+from voidpost.presses import MyTurn
+from voidpost.referee import NoBattle
+from voidpost.screens.panel import turn_panel
+from voidpost.screens.parts import RED, Button, Screen
+from voidpost.screens.recap import recap
+from voidpost.storage import battles, people
+from voidpost.storage.battles import Step
+from voidpost.words.markup import clip, escape
+from voidpost_rules.core.commands.base import Actor, Command
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.games import GAMES, find_game
+from voidpost_rules.snapshots import Unreadable
+
+if TYPE_CHECKING:
+    pass
+
+log = logging.getLogger(__name__)
+
+Interaction: TypeAlias = "discord.Interaction[Voidpost]"
+
+NEWS_STEPS = 40
+"""How far back a panel looks for what its reader has missed."""
+_LOST_REPLY = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+def actor_of(user: discord.User | discord.Member) -> Actor:
+    if user.bot:
+        raise Refusal("A bot cannot play. Name a person.")
+    return Actor(user.id, user.display_name)
+
+
+class Visit:
+    def __init__(self, interaction: Interaction, battle_id: int | None = None) -> None:
+        self.interaction, self.bot = interaction, interaction.client
+        self.guild, self.channel, self.user = (
+            interaction.guild_id or 0,
+            interaction.channel_id or 0,
+            interaction.user.id,
+        )
+        self.actor = Actor(self.user, interaction.user.display_name, interaction.permissions.manage_channels)
+        self.battle_id = battle_id
+        """The battle that its button was made for, and once one is loaded, that one."""
+        self.words: dict[str, str] = {}
+        """What was filled in on its form."""
+        self._acknowledged: asyncio.Task[Any] | None = None
+
+    @property
+    def in_place(self) -> bool:
+        """It came from a private message, which its reply replaces."""
+        message = self.interaction.message
+        return message is not None and message.flags.ephemeral
+
+    def acknowledge(self) -> None:
+        """The work goes on meanwhile."""
+        if not (self._acknowledged or self.interaction.response.is_done()):
+            response = self.interaction.response
+            deferring = response.defer() if self.in_place else response.defer(ephemeral=True, thinking=True)
+            self._acknowledged = asyncio.create_task(deferring)
+
+    async def step(self) -> Step:
+        step = await self.bot.referee.latest(self.channel, self.battle_id)
+        self.battle_id = step.battle_id
+        return step
+
+    async def look(self) -> Look:
+        return Look.at(await self.step(), self.user)
+
+    async def game(self, named: str = "") -> Game:
+        """The one named, or the channel's, or the default."""
+        try:
+            return find_game(named) if named else GAMES[(await self.step()).battle.game]
+        except NoBattle:
+            return GAMES["combined"]
+
+    async def with_sheet(self, actor: Actor) -> Actor:
+        return actor._replace(sheet=await people.sheet(self.bot.database, self.guild, actor.user, await self.game()))
+
+    async def submit(self, command: Command, after: int | None = None) -> Step:
+        step = await self.bot.referee.submit(
+            self.channel, command, self.actor, self.interaction.id, self.battle_id, after
+        )
+        self.battle_id = step.battle_id
+        return step
+
+    async def show(self, screen: Screen, beside: bool = False) -> None:
+        """`beside` leaves the message that was pressed as it is. A lost reply loses nothing that was committed."""
+        self.acknowledge()
+        layout = Layout(screen, self.battle_id or 0)
+        quiet = discord.AllowedMentions.none()
+        try:
+            await (self._acknowledged or asyncio.sleep(0))
+            if beside and self.in_place:
+                await self.interaction.followup.send(view=layout, files=layout.files(), ephemeral=True)
+            else:
+                await self.interaction.edit_original_response(
+                    view=layout, attachments=layout.files(), allowed_mentions=quiet
+                )
+        except _LOST_REPLY as error:
+            our_fault = isinstance(error, discord.HTTPException) and error.status == 400 and error.code == 50035
+            log.log(logging.ERROR if our_fault else logging.WARNING, "Could not answer in %s: %r", self.channel, error)
+
+    async def draw(self, screen: Callable[[Look], Screen], step: Step | None = None) -> None:
+        """Builds the screen off the event loop, since it may plan orders and draw a map."""
+        step = step or await self.step()
+        await self.show(await asyncio.to_thread(lambda: screen(Look.at(step, self.user))))
+
+    async def panel(self, at: MyTurn | None = None, step: Step | None = None, notice: str = "") -> None:
+        step, database = step or await self.step(), self.bot.database
+        seen = await people.last_seen(database, step.battle_id, self.user)
+        entries = await battles.log(database, step.battle_id, max(seen + 1, step.number - NEWS_STEPS), step.number)
+        news = [event for entry in entries if not entry.undone for event in entry.events]
+        await self.draw(lambda look: turn_panel(look, news, at or MyTurn(), notice), step)
+        if entries:
+            await people.mark_seen(database, step.battle_id, self.user, step.number)
+
+    async def confirm(self, step: Step, done: str = "Done.") -> None:
+        await self.draw(lambda look: Screen([recap(look, step.events, 1500) or done]), step)
+
+    async def refuse(self, text: str, buttons: list[Button] | None = None) -> None:
+        await self.show(Screen([escape(clip(text, 1500)), buttons], RED), beside=True)
+
+
+@asynccontextmanager
+async def attend(interaction: Interaction, acknowledge: bool = True) -> AsyncIterator[Visit]:
+    """Whatever goes wrong, the person is told."""
+    visit = Visit(interaction)
+    if acknowledge:
+        visit.acknowledge()
+    try:
+        yield visit
+    except Refusal as refusal:
+        await visit.refuse(str(refusal))
+    except Exception as error:
+        reference = secrets.token_hex(4)
+        log.exception("Error %s in channel %s", reference, visit.channel)
+        cause = "This channel's battle cannot be read" if isinstance(error, Unreadable) else "Something went wrong"
+        await visit.refuse(f"{cause}. /log shows what was saved. Quote {reference} to whoever runs the bot.")
+
+
+async def command(interaction: Interaction, order: Command, done: str = "Done.") -> None:
+    """The whole of most slash commands."""
+    async with attend(interaction) as visit:
+        await visit.confirm(await visit.submit(order), done)

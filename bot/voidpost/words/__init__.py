@@ -1,0 +1,1 @@
+"""Puts battles into words."""

@@ -1,0 +1,66 @@
+"""Discord's markup: making people's text stay text, and fitting it into a message."""
+
+import re
+from collections.abc import Iterable
+
+MESSAGE_LIMIT = 4000
+PAGE = 3000
+
+_SPECIAL = re.compile(r"[\\*_~`|<>#\[\]]|:(?=//|\w+:)|^[-+](?=\s)|(?<=^\d)\.|(?<=^\d\d)\.")
+
+
+def escape(text: str) -> str:
+    """So that it shows as typed: no formatting, link, emoji code or mention."""
+    return re.sub(r"@(?=everyone|here)", "@\u200b", _SPECIAL.sub(r"\\\g<0>", text))
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def small(text: str) -> str:
+    return f"-# {text}" if text else ""
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def when(moment: float) -> str:
+    """Counts down by itself, in the reader's own time zone."""
+    return f"<t:{int(moment)}:R>"
+
+
+def percent(odds: float | None) -> str:
+    """Never rounds a risk away."""
+    if odds is None:
+        return ""
+    return f"{odds:.0%}" if odds < 1e-9 or odds > 1 - 1e-9 else f"{min(0.99, max(0.01, odds)):.0%}"
+
+
+def length(text: str) -> int:
+    """As the strictest of Discord's clients counts it."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: 2 * limit - 2].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+
+
+def paginate(entries: Iterable[str], limit: int = PAGE) -> list[str]:
+    """Whole entries, joined into as few pages as they fit on. There is always one page."""
+    pages: list[list[str]] = [[]]
+    used = 0
+    for entry in entries:
+        if pages[-1] and used + length(entry) > limit:
+            pages.append([])
+            used = 0
+        pages[-1].append(entry)
+        used += length(entry) + 1
+    return ["\n".join(page) for page in pages]

@@ -1,0 +1,121 @@
+"""The map in words: where each unit is, how it stands, and who is waited for."""
+
+from voidpost.look import Look
+from voidpost.words.markup import bold, escape, lines, small, when
+from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.clocks import deadline_words
+from voidpost_rules.core.moves import CRASH_STOP_PENALTY
+from voidpost_rules.core.names import counted, listed
+from voidpost_rules.core.units import Effect, Sight, Unit
+from voidpost_rules.core.views import condition
+from voidpost_rules.core.waiting import owing
+
+
+def caption(battle: Battle) -> str:
+    """Plain text."""
+    if battle.phase is Phase.SETUP:
+        return "Set-up"
+    if battle.phase is Phase.ENDED:
+        return battle.outcome
+    acting = f" · {battle.turn.name} to act" if battle.turn and battle.acting else ""
+    return f"Round {battle.round}{acting}{' · paused' * (battle.phase is Phase.PAUSED)}"
+
+
+def health(look: Look, unit: Unit) -> str:
+    if look.is_vague(unit):
+        return condition(unit)
+    return f"{unit.hp}/{unit.max_hp} HP" + f" +{unit.temporary_hp}" * bool(unit.temporary_hp)
+
+
+def _effect(battle: Battle, effect: Effect) -> str:
+    other = battle.unit(effect.other)
+    scope = f" against {other.name}" if other else f" at {effect.seat}" if effect.seat else ""
+    return f"{effect.name} ({effect.amount:+} {effect.stat}{scope})" if effect.amount else effect.name
+
+
+def conditions(look: Look, unit: Unit) -> list[str]:
+    battle = look.battle
+    found = [f"crash stop (-{CRASH_STOP_PENALTY} defense)"] * unit.crash_stopped
+    found += look.game.rules(unit).conditions(battle, unit)
+    found += [_effect(battle, effect) for effect in unit.effects]
+    found += [f"{counted(unit.troops, 'platoon')} aboard"] * bool(unit.troops)
+    return found + [unit.sight.value] * (unit.sight is not Sight.OPEN and not look.is_vague(unit))
+
+
+def summary(look: Look, unit: Unit, seen_from: Unit | None = None) -> str:
+    """A line or two about one unit."""
+    facts = [unit.hull] * (unit.hull not in unit.name)
+    facts.append(health(look, unit) if unit.afloat else "")
+    facts.append(
+        "" if unit.active else f"arrives in round {unit.arrives}" if unit.arrives > look.battle.round else unit.status
+    )
+    if look.battle.size and unit in look.ships:
+        facts.append(str(unit.pose))
+        if seen_from and seen_from.id != unit.id:
+            gap = seen_from.square.distance(unit.square)
+            facts.append(f"range {gap} {seen_from.square.bearing(unit.square).name}" if gap else "in your square")
+    troubles = small(escape("; ".join(conditions(look, unit))))
+    return lines(f"{bold(unit.name)} `{unit.callsign}` {escape(', '.join(filter(None, facts)))}", troubles)
+
+
+def crew(battle: Battle, unit: Unit) -> str:
+    """Who sits where, as plain text."""
+    held = {player: [seat.name for seat in unit.seats if seat.player == player] for player in unit.players}
+    people = ((battle.people[player], seats) for player, seats in held.items())
+    return "; ".join(f"{person.name}{' (away)' * person.away}: {', '.join(seats)}" for person, seats in people)
+
+
+def details(look: Look, unit: Unit, seen_from: Unit | None = None) -> str:
+    figures = [] if look.is_vague(unit) else look.game.rules(unit).figures(look.battle, unit)
+    aboard = crew(look.battle, unit)
+    return lines(summary(look, unit, seen_from), *(f"- {escape(line)}" for line in [*figures, aboard] if line))
+
+
+def side_heading(battle: Battle, name: str) -> str:
+    allies = sorted(battle.allied(name) - {name})
+    standing = (
+        " (neutral)" if battle.side(name).neutral else f" (allied with {listed(allies, 'and')})" if allies else ""
+    )
+    return f"### {escape(name + standing)}"
+
+
+def roll_call(look: Look) -> list[str]:
+    """Every unit and marker, with ranges from the reader's own ship."""
+    battle, home = look.battle, next((unit for unit in look.own if unit in look.ships), None)
+    entries = []
+    for side in battle.sides:
+        units = [summary(look, unit, home) for unit in battle.units if unit.side == side.name]
+        entries += [lines(side_heading(battle, side.name), *units[:1]), *units[1:]] if units else []
+    for marker in battle.markers:
+        size = f", radius {marker.radius}" * bool(marker.radius)
+        entries.append(
+            f"📍 {bold(marker.name)} {marker.terrain} at {marker.square}{size}{', blocks movement' * marker.blocks}"
+        )
+    return entries
+
+
+def waiting_for(battle: Battle) -> str:
+    """Names them without a ping."""
+    if battle.phase is not Phase.RUNNING:
+        return ""
+    if people := owing(battle):
+        return f"Waiting for {escape(listed((person.name for person in people), 'and'))}{due(battle)}."
+    return "Waiting for the GM's ruling." if any(card.blocks for card in battle.cards) else ""
+
+
+def due(battle: Battle) -> str:
+    return f", due {when(battle.turn.wait.due)}" if battle.turn and battle.turn.wait else ""
+
+
+def settings(battle: Battle) -> str:
+    chosen = battle.settings
+    return (
+        f"Deadline {deadline_words(chosen.deadline)}{', weekends off' * chosen.skip_weekends} · "
+        f"NPC turns: {chosen.npc_turns} · turn order: {chosen.turn_order} · rulings: {chosen.rulings} · "
+        f"up to {counted(chosen.round_limit, 'round')}"
+    )
+
+
+def stakes(look: Look) -> str:
+    terms = " ".join(look.stakes)
+    return f"**Stakes:** {escape(terms)}" if terms else ""

@@ -1,0 +1,6 @@
+"""Alembic's entry point. The caller lends it a connection, inside a transaction of its own."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], render_as_batch=True, transactional_ddl=True)
+context.run_migrations()

@@ -1,0 +1,238 @@
+"""A simulated Discord server with the real bot on it. This is the only test module that knows simcord."""
+
+import itertools
+import json
+import os
+import re
+from contextlib import asynccontextmanager
+from functools import cache
+from pathlib import Path
+from unittest.mock import patch
+
+import jsonschema
+import simcord
+
+from voidpost.client import Voidpost
+from voidpost.storage import battles
+from voidpost_rules.core.waiting import owing
+
+BUTTON, SELECT, TEXT, GALLERY = 2, 3, 10, 12
+
+
+def _walk(components):
+    for component in components:
+        yield component
+        yield from _walk(component.get("components", []))
+
+
+class Shown:
+    """A message as it stands now, or as it stood when it was last there."""
+
+    def __init__(self, server, channel_id, message_id):
+        self.server, self.channel_id, self.id = server, channel_id, message_id
+
+    @property
+    def stored(self):
+        return self.server.env.backend.get_message(self.channel_id, self.id)
+
+    def _all(self, kind):
+        return [component for component in _walk(self.stored.components) if component["type"] == kind]
+
+    @property
+    def text(self):
+        return "\n".join(component["content"] for component in self._all(TEXT))
+
+    @property
+    def buttons(self):
+        return [button["label"] for button in self._all(BUTTON)]
+
+    @property
+    def items(self):
+        return [option["label"] for menu in self._all(SELECT) for option in menu["options"]]
+
+    @property
+    def alt(self):
+        return " ".join(item["description"] for gallery in self._all(GALLERY) for item in gallery["items"])
+
+    @property
+    def files(self):
+        cdn = self.server.env.backend.cdn
+        return {file["filename"]: cdn.get(file["url"]) for file in self.stored.attachments}
+
+    @property
+    def private(self):
+        return not self.stored.visible_to(None)
+
+    @property
+    def message(self):
+        return simcord.ResponseMessage(self.server.env, self.stored)
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"<{self.text!r} {self.buttons} {self.items}>"
+
+
+class Member:
+    def __init__(self, server, actor, channel):
+        self.server, self.actor, self.channel, self.id = server, actor, channel, actor.id
+
+    def at(self, channel):
+        return Member(self.server, self.actor, channel)
+
+    def _reply(self, result, pressed=None):
+        assert result.acknowledged
+        reply = (result.followups or [result.response])[-1]
+        return Shown(self.server, reply.channel_id, reply.id) if reply else pressed
+
+    async def slash(self, command, /, **options):
+        """Options are written with `_` for `-`."""
+        options = {name.replace("_", "-"): getattr(value, "actor", value) for name, value in options.items()}
+        return self._reply(await self.actor.slash(self.channel, command, **options))
+
+    async def complete(self, command, option, typed="", /, **filled):
+        choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        return {choice["name"]: choice["value"] for choice in choices}
+
+    async def press(self, shown, label, **form):
+        """The first button whose label starts so. If it opens a form, that is filled in and sent."""
+        button = next((b for b in shown._all(BUTTON) if b["label"].startswith(label)), None)
+        assert button, f"No button {label!r} on {shown}"
+        return await self._finish(await self.actor.click(shown.message, custom_id=button["custom_id"]), shown, form)
+
+    async def pick(self, shown, label, **form):
+        """The first menu item whose label starts so."""
+        found = [(m, o) for m in shown._all(SELECT) for o in m["options"] if o["label"].startswith(label)]
+        assert found, f"No item {label!r} on {shown}"
+        menu, option = found[0]
+        result = await self.actor.select(shown.message, [option["value"]], custom_id=menu["custom_id"])
+        return await self._finish(result, shown, form)
+
+    async def _finish(self, result, shown, form):
+        if result.modal:
+            blanks = [label["component"] for label in result.modal["components"]]
+            ready = {b["custom_id"]: b["value"] for b in blanks if b.get("value")}
+            menus = {b["custom_id"] for b in blanks if b["type"] == SELECT}
+            filled = {name: [value] if name in menus else value for name, value in form.items()}
+            result = await self.actor.submit_modal(result, {**ready, **filled})
+        return self._reply(result, shown)
+
+
+class Server:
+    def __init__(self, env, bot, path):
+        self.env, self.bot, self.path = env, bot, path
+        self.guild = env.create_guild("The table")
+        self.channel = self.guild.create_text_channel("battle")
+        self.gm, self.ann, self.bob, self.cat = map(self.member, ("Gwen", "Ann", "Bob", "Cat"))
+
+    def member(self, name, **options):
+        return Member(self, self.guild.add_member(self.env.create_user(name), **options), self.channel)
+
+    def posts(self, channel=None):
+        channel = channel or self.channel
+        shown = (Shown(self, channel.id, message.id) for message in channel.history())
+        return [message for message in shown if not message.private]
+
+    def post(self, text):
+        """The latest public post that holds this text."""
+        found = [post for post in self.posts() if text in post]
+        assert found, f"No post holds {text!r}: {self.posts()}"
+        return found[-1]
+
+    @property
+    def board(self):
+        return [post for post in self.posts() if "My turn" in post.buttons and post.alt][-1]
+
+    @property
+    def pings(self):
+        """The users whom each new post was allowed to ping."""
+        sent = (r.json for r in self.env.http_requests if r.method == "POST" and r.path.endswith("/messages"))
+        return [[int(user) for user in body["allowed_mentions"].get("users", [])] for body in sent]
+
+    async def step(self, channel=None):
+        return await battles.latest(self.bot.database, (channel or self.channel).id)
+
+    async def battle(self, channel=None):
+        return (await self.step(channel)).battle
+
+    async def unit(self, name):
+        return next(unit for unit in (await self.battle()).units if unit.name == name)
+
+    async def owing(self):
+        users = [person.user for person in owing(await self.battle())]
+        return [member for member in (self.gm, self.ann, self.bob, self.cat) if member.id in users]
+
+    async def restart(self):
+        old, self.bot = self.bot, Voidpost(self.path, keeps_time=False)
+        await self.env.restart_bot(self.bot)
+        await old.put_away()
+
+    async def wait(self, hours):
+        await self.env.advance_time(hours * 3600)
+        with self.env.time_context():
+            await self.bot.scheduler.run_due(self.bot.now())
+            await self.bot.courier.idle()
+
+    async def skirmish(self, rules="combined", first="Blue", start=True):
+        """Ann flies the Kestrel, Bob is at its guns and Cat in engineering; the Magpie is three squares ahead."""
+        place = (lambda at, facing: {"at": at, "facing": facing}) if rules != "swn" else (lambda at, facing: {})
+        await self.gm.slash("battle new", rules=rules)
+        await self.gm.slash("ship add", hull="Patrol Boat", side="Blue", name="Kestrel", **place("H8", "E"))
+        await self.gm.slash("ship add", hull="Free Merchant", side="Red", name="Magpie", **place("L8", "W"))
+        for member, seat in ((self.ann, "bridge"), (self.bob, "gunnery"), (self.cat, "engineering")):
+            await member.slash("join", ship="Kestrel", seat=seat)
+        if start:
+            await self.gm.slash("battle start", first=first)
+
+
+@cache
+def _api():
+    """Discord's own description of its API, where DISCORD_OPENAPI names a copy."""
+    return json.loads(Path(os.environ["DISCORD_OPENAPI"]).read_text()) if os.environ.get("DISCORD_OPENAPI") else None
+
+
+@cache
+def _validator(method, route):
+    operation = _api()["paths"][route][method.lower()]
+    schema = operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("schema")
+    return schema and jsonschema.Draft202012Validator({**schema, "components": _api()["components"]})
+
+
+def _with_string_ids(value, key=""):
+    if isinstance(value, dict):
+        return {name: _with_string_ids(item, name) for name, item in value.items()}
+    if isinstance(value, list):
+        return [
+            _with_string_ids(item, "id" if key == "users" else "")
+            | ({"id": str(item["id"])} if key == "attachments" else {})
+            if isinstance(item, dict)
+            else _with_string_ids(item, "user")
+            for item in value
+        ]
+    return str(value) if key == "user" and isinstance(value, int) and value > 1 << 40 else value
+
+
+def check_against_discords_api(requests):
+    routes = sorted(_api()["paths"], key=lambda route: route.count("{"))
+    for request in (request for request in requests if request.json is not None):
+        route = next(route for route in routes if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", route), request.path))
+        if validator := _validator(request.method, route):
+            validator.validate(_with_string_ids(request.json))
+
+
+@asynccontextmanager
+async def open_server(folder, check_api=False):
+    """The battles' secrets are fixed, so that a test rolls the same dice each time."""
+    path, secrets = folder / "voidpost.db", (f"secret-{number}" for number in itertools.count())
+    server = None
+    bot = Voidpost(path, keeps_time=False)
+    try:
+        with patch("voidpost.opening.new_secret", lambda: next(secrets)):
+            async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
+                yield (server := Server(env, bot, path))
+                if check_api and _api():
+                    check_against_discords_api(env.http_requests)
+    finally:
+        await (server.bot if server else bot).put_away()
