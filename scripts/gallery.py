@@ -233,9 +233,9 @@ def report(name: str, scene: Scene) -> None:
     png = draw(scene)
     rgb = Image.open(io.BytesIO(png)).convert("RGB")
     ours, default = cpu_milliseconds(lambda: draw(scene)), cpu_milliseconds(lambda: rgb.save(io.BytesIO(), "PNG"))
-    megapixels = rgb.width * rgb.height / 1e6
+    megapixels, kilobytes = rgb.width * rgb.height / 1e6, len(png) / 1000
     print(
-        f"{name}: {rgb.width} × {rgb.height} px, {len(png) / 1000:.1f} kB ({len(png) / 1000 / megapixels:.1f} a megapixel);"
+        f"{name}: {rgb.width} × {rgb.height} px, {kilobytes:.1f} kB ({kilobytes / megapixels:.1f} a megapixel);"
         f" drawn and encoded in {ours:.1f} ms ({ours / megapixels:.1f} a megapixel),"
         f" {ours / default:.0%} of the {default:.1f} ms of a default RGB save"
     )

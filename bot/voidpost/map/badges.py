@@ -7,7 +7,6 @@ from voidpost.map.figures import Figure, Sketch, kept, pile, star
 from voidpost.map.lettering import capitals
 from voidpost.map.palette import DANGER, RULE, SIDES, SPACE, WARNING, WHITE, Colour, tone
 from voidpost.map.scene import Token
-from voidpost_rules.core.grid import Facing
 
 
 class Badge(StrEnum):
@@ -74,7 +73,14 @@ def badge(kind: Badge, count: int, size: int) -> Figure:
 
 
 @kept
-def arrow(eighths: Facing | float, size: int, colour: Colour = WHITE) -> Figure:
+def player_star(size: int) -> Figure:
+    sketch = Sketch.centred(size)
+    sketch.polygon(star(5, 1.05, 0.48), WHITE)
+    return sketch.figure()
+
+
+@kept
+def arrow(eighths: float, size: int, colour: Colour = WHITE) -> Figure:
     sketch = Sketch(size, size)
     sketch.aim((size / 2, size / 2), size / 2, eighths)
     shape = [(0, -1), (0.72, 0.05), (0.22, 0.05), (0.22, 0.92), (-0.22, 0.92), (-0.22, 0.05), (-0.72, 0.05)]

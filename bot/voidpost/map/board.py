@@ -6,11 +6,10 @@ from voidpost.map import picker
 from voidpost.map.badges import brackets
 from voidpost.map.chart import Chart
 from voidpost.map.clearance import Clearance
-from voidpost.map.figures import Figure, group, kept, pile
+from voidpost.map.figures import Figure, group, kept, patch, pile
 from voidpost.map.lettering import capitals, measure
 from voidpost.map.palette import DANGER, MUTED, RULE, SPACE, STEEL, WHITE, ink, side_colour
 from voidpost.map.story import between, fire, wake
-from voidpost.map.tags import meter
 from voidpost.map.terrain import ground
 from voidpost.map.window import Window
 from voidpost_rules.core.grid import Size, column_name
@@ -22,12 +21,22 @@ def paint(chart: Chart, size: Size) -> Figure:
     scene, window = chart.scene, chart.window
     canvas = ground(window, scene.features)
     pen = ImageDraw.Draw(canvas)
+    for token in scene.tokens:
+        if not token.wreck:
+            # A ship may spill out of its square, so the square is lit to say which it is.
+            (left, top, right, bottom), colour = window.box(token.square), side_colour(token.side)
+            pen.rectangle((left - 1, top - 1, right, bottom), ink(colour, 0.1), ink(colour, 0.28), 2)
     if scene.picker:
-        picker.shade(canvas, window, scene.picker)
+        picker.shade(canvas, window, scene.picker, {token.square for token in scene.tokens})
     for trail in scene.trails:
         points = [window.centre(square) for square in trail.squares]
-        wake(pen, points, side_colour(trail.side), max(8, window.cell // 6))
-    fire(canvas, ((t, window.centre(t.origin), window.centre(t.aim)) for t in scene.tracers), max(window.cell, 56) // 2)
+        wake(pen, points, side_colour(trail.side), max(7, window.cell // 9))
+    fire(
+        canvas,
+        ((t, window.centre(t.origin), window.centre(t.aim)) for t in scene.tracers),
+        max(window.cell, 56) * 11 // 20,
+        scene.focus,
+    )
     if scene.picker and chart.mine:
         picker.plot(canvas, window, scene.picker, chart.mine, scene.tokens)
     _frame(pen, window, size)
@@ -58,13 +67,15 @@ def stamp_all(canvas: Image.Image, room: Clearance) -> None:
 def _single_out(canvas: Image.Image, chart: Chart) -> None:
     window, pen = chart.window, ImageDraw.Draw(canvas)
     threats = chart.scene.picker.threats if chart.scene.picker else frozenset()
-    seen = set()
+    hulls, seen = {placed.about: placed.figure.width for placed in chart.room.ships}, set()
     for token in chart.scene.tokens:
         if token.square in seen:
             pen.rectangle(window.box(token.square), None, ink(MUTED, 0.64), 2)
         seen.add(token.square)
         if token is chart.mine or token.callsign in threats:
-            corners = brackets(max(window.cell + 6, 56), WHITE if token is chart.mine else DANGER)
+            corners = brackets(
+                max(window.cell + 6, hulls.get(token.callsign, 0)), WHITE if token is chart.mine else DANGER
+            )
             corners.stamp_around(canvas, window.centre(token.square))
 
 
@@ -84,16 +95,18 @@ def _frame(pen: ImageDraw.ImageDraw, window: Window, size: Size) -> None:
 def _ruler(first: int, count: int, cell: int, mine: int, across: bool) -> Figure:
     names = {index: column_name(index) if across else str(index + 1) for index in range(first, first + count)}
     size = 26
-    need = max(measure(name, size) for name in names.values()) + 4 if across else size
+    need = max(measure(name, size) for name in names.values()) + 2 if across else size
     stride = -(-need // cell)
     members = []
     for index, name in names.items():
         if (index - max(mine, first)) % stride == 0:
             letters = capitals(name, size, MUTED)
             if index == mine:
-                letters = pile(meter(28, (WHITE, letters.width + 6)), capitals(name, size, SPACE, WHITE))
+                letters = pile(patch(letters.width + 6, 30, WHITE), capitals(name, size, SPACE, WHITE))
             extent = letters.width if across else letters.height
-            offset = min(max((index - first) * cell + (cell - extent) // 2, 0), count * cell - extent)
+            offset = (index - first) * cell + (cell - extent) // 2
+            if stride > 1 and not 0 <= offset <= count * cell - extent:
+                continue
             if across:
                 members.append((letters, offset, (TOP_RULER - letters.height) // 2))
             else:

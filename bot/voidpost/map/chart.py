@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from voidpost.map import picker
 from voidpost.map.badges import arrow
@@ -19,7 +19,7 @@ from voidpost.map.window import Window, focused
 from voidpost_rules.core.grid import STEPS, Square
 
 LONGEST_CALLOUT = 6
-_BOLD_SHIP = 60
+_BOLD_SHIP = 84
 """A ship with room round it spills out of a small square, up to this many pixels."""
 _CLEAR_FACING = 46
 """A ship drawn smaller than this has its facing repeated on its label."""
@@ -36,7 +36,7 @@ class Chart:
     def __init__(self, scene: Scene, window: Window, size: int) -> None:
         self.scene, self.window, self.size = scene, window, size
         self.room = Clearance(*window.pixels)
-        self.strays: list[Sequence[Token]] = []
+        self.strays: list[list[Token]] = []
         """Ships whose labels found no room, a square at a time. They are listed under the map."""
         self.mine = focused(scene)
         self._reachable = scene.picker.reachable if scene.picker else frozenset()
@@ -78,7 +78,7 @@ class Chart:
             if len(stack) > 1:
                 self._place_stack(stack)
                 unlabelled.append((stack, self.window.box(square)))
-            elif not (self._is_hemmed_in(square, crowd) and self._tuck(stack[0])):
+            elif not (self._is_hemmed_in(square, occupied) and self._tuck(stack[0])):
                 size = self._ship_size(square, crowd)
                 box = Box.around(self.window.centre(square), size, size)
                 self.room.add_ship(ship(stack[0], size), box, stack[0].callsign)
@@ -87,14 +87,18 @@ class Chart:
 
     def _ship_size(self, square: Square, crowd: Collection[Square]) -> int:
         cell, (x, y) = self.window.cell, square
-        if cell >= _BOLD_SHIP - 4:
-            return cell - 2
+        left, top, right, bottom = self.window.box(square)
+        width, height = self.window.pixels
+        to_edge = cell + 2 * min(left, top, width - right, height - bottom)
         gap = min((max(abs(x - u), abs(y - v)) for u, v in crowd if (u, v) != square), default=4)
-        return min(gap * cell, _BOLD_SHIP, cell * 5 // 2)
+        boldest = min(max(cell * 7 // 5, self.size * 2), _BOLD_SHIP)
+        return max(cell - 2, min(gap * cell - 2, to_edge, boldest))
 
-    @staticmethod
-    def _is_hemmed_in(square: Square, crowd: Collection[Square]) -> bool:
-        return sum((square.x + dx, square.y + dy) in crowd for dx, dy in STEPS) >= 3
+    def _is_hemmed_in(self, square: Square, occupied: Collection[Square]) -> bool:
+        around = [(square.x + dx, square.y + dy) for dx, dy in STEPS]
+        if sum(neighbour in occupied for neighbour in around) >= 3:
+            return True
+        return all(neighbour in occupied or neighbour in self._reachable for neighbour in around[::2])
 
     def _tuck(self, token: Token) -> bool:
         """Fit a ship and its whole label inside its own square, if both stay readable."""

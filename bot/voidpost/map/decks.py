@@ -4,10 +4,10 @@ from collections import defaultdict
 
 from PIL import Image, ImageDraw
 
-from voidpost.map.badges import Badge, badge
-from voidpost.map.figures import Figure, Sketch, column, group, kept, row, star
+from voidpost.map.badges import Badge, badge, player_star
+from voidpost.map.figures import Figure, column, group, row
 from voidpost.map.lettering import PLAIN, capitals, legible, text
-from voidpost.map.palette import GOOD, MUTED, PANEL, RULE, SPACE, STEEL, WARNING, WHITE, ink, side_colour, tone
+from voidpost.map.palette import GOOD, MUTED, PANEL, RULE, SPACE, STEEL, WARNING, ink, side_colour, tone
 from voidpost.map.scene import Deck, Trooper
 from voidpost.map.tags import meter, plate
 from voidpost_rules.core.grid import Square
@@ -44,11 +44,14 @@ def deck_plan(deck: Deck, width: int) -> Figure:
         pen.polygon([(x, top), (x + _BOW, (top + bottom) / 2), (x, bottom)], shade)
     members = [(Figure.of(image), 0, 0)]
     for square, (left, top, right, bottom) in boxes.items():
-        colour = WARNING if square == deck.airlock else GOOD if square == deck.bridge else None
+        colour = WARNING if square == deck.airlock else GOOD if square == deck.bridge else STEEL
         pen.rectangle(
-            (left + 2, top + 2, right - 2, bottom - 2), ink(colour or STEEL, 0.1), colour and ink(colour, 0.52), 2
+            (left + 2, top + 2, right - 2, bottom - 2),
+            ink(colour, 0.1),
+            ink(colour, 0.1 if colour == STEEL else 0.52),
+            2,
         )
-        members.append((capitals(str(square), 22, tone(STEEL, 0.88), PANEL), left + 8, top + 8))
+        members.append((capitals(str(square), 24, STEEL, PANEL), left + 8, top + 8))
         if content := contents.get(square):
             y = (top + _ROOM_NAME + bottom - 4 - content.height) // 2
             members.append((content, left + (cell - content.width) // 2, y))
@@ -63,7 +66,7 @@ def deck_plan(deck: Deck, width: int) -> Figure:
 
 
 def _trooper(trooper: Trooper, within: int) -> Figure:
-    signs = [_player(22)] * trooper.has_player + [badge(Badge.OWES_ORDER, 1, 22)] * trooper.owes_order
+    signs = [player_star(22)] * trooper.has_player + [badge(Badge.OWES_ORDER, 1, 22)] * trooper.owes_order
     callsign = plate(trooper.callsign, trooper.side, 25, False, within)
     length = min(callsign.width + 10 * len(signs), within) - 24 * len(signs)
     return column(callsign, row(_pips(trooper, max(length, 20)), *signs, gap=2), gap=1)
@@ -78,10 +81,3 @@ def _pips(trooper: Trooper, width: int) -> Figure:
         return meter(10, (colour, full), (RULE, width - full))
     spans = [span for index in range(most) for span in ((colour if index < hp else RULE, min(pip, 22) - 3), (SPACE, 3))]
     return meter(10, *spans[:-1])
-
-
-@kept
-def _player(size: int) -> Figure:
-    sketch = Sketch.centred(size)
-    sketch.polygon(star(5, 1.05, 0.48), WHITE)
-    return sketch.figure()

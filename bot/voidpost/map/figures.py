@@ -105,6 +105,10 @@ def flow(figures: Iterable[Figure], width: int, gap: int, leading: int, align: f
     return column(*(row(*line, gap=gap, align=align) for line in lines), gap=leading, align=0)
 
 
+def patch(width: int, height: int, colour: Colour) -> Figure:
+    return Figure.of(Image.new("P", (width, height), ink(colour)))
+
+
 def panel(content: Figure, padding: int, edge: Colour = RULE) -> Figure:
     size = content.width + 2 * padding, content.height + 2 * padding
     image = Image.new("P", size)

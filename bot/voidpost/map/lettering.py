@@ -5,7 +5,7 @@ import threading
 import unicodedata
 from functools import lru_cache
 
-import fontpkg
+import fontpkg  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
 from voidpost.map.figures import Figure, kept

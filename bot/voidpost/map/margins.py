@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from PIL import Image, ImageDraw
 
-from voidpost.map.badges import Badge, badge, badges_of, brackets
+from voidpost.map.badges import Badge, badge, badges_of, brackets, player_star
 from voidpost.map.figures import Figure, column, flow, group, kept, row
 from voidpost.map.lettering import PLAIN, legible, measure, text
 from voidpost.map.palette import DANGER, GOOD, MUTED, PANEL, RULE, SHIELD, STEEL, WHITE, Colour, ink, side_colour
@@ -13,7 +13,7 @@ from voidpost.map.scene import Scene
 from voidpost.map.ships import Look, look_of, painted
 from voidpost.map.story import beam, wake
 from voidpost.map.tags import meter, side_shape
-from voidpost.map.terrain import BLOCKED, COLOURS
+from voidpost.map.terrain import BLOCKED, COLOURS, covered
 from voidpost.map.window import Window, focused
 from voidpost_rules.core.grid import Facing, Silhouette, Size
 
@@ -46,7 +46,7 @@ def heading(scene: Scene, window: Window | None, width: int) -> Figure:
         lines.append(row(brackets(round(24 * zoom)), Figure(10, 0), name, text(where, round(27 * zoom), weight=PLAIN)))
     words = column(*lines, gap=2, align=0)
     height = max(words.height, inset.height, round(84 * zoom)) + 20
-    return group(width, height, [(words, INDENT, (height - words.height) // 2), (inset, width - inset.width - 8, 12)])
+    return group(width, height, [(words, INDENT, (height - words.height) // 2), (inset, width - inset.width - 6, 12)])
 
 
 def _overview(scene: Scene, size: Size, window: Window, zoom: float) -> Figure:
@@ -68,25 +68,27 @@ def _overview(scene: Scene, size: Size, window: Window, zoom: float) -> Figure:
     return Figure.of(image)
 
 
-def legend(scenes: Sequence[Scene], width: int) -> Figure:
+def legend(scenes: Sequence[Scene], window: Window | None, width: int) -> Figure:
     """The sides, and a key to only those signs that the scenes use."""
     size, within = round(24 * width / WIDTH), width - 2 * INDENT
-    sides = {}
+    sides: dict[int, str] = {}
     for scene in scenes:
         if scene.size or not scene.tokens:
             sides |= {side: side_name(scene, side) for side in range(len(scene.sides))}
     entries = [_side_entry(side, name, size + 2) for side, name in sides.items()]
-    signs = {words: sign for scene in scenes for words, sign in _signs(scene, size + 2)}
-    key = [row(sign, text(words, size - 2, MUTED, weight=PLAIN), gap=7) for words, sign in signs.items()]
+    signs = {words: sign for scene in scenes for words, sign in _signs(scene, window, size + 2)}
+    key = [row(sign, text(words, size - 2, MUTED, weight=PLAIN), gap=size // 3) for words, sign in signs.items()]
     return column(flow(entries, within, size, 4), flow(key, within, size - 4, 4), gap=8, align=0)
 
 
 @kept
 def _side_entry(side: int, name: str, size: int) -> Figure:
-    return row(side_shape(side, size * 7 // 4, size), text(name, size, side_colour(side), within=size * 14), gap=9)
+    return row(
+        side_shape(side, size * 7 // 4, size), text(name, size, side_colour(side), within=size * 14), gap=size // 3
+    )
 
 
-def _signs(scene: Scene, size: int) -> Iterator[tuple[str, Figure]]:
+def _signs(scene: Scene, window: Window | None, size: int) -> Iterator[tuple[str, Figure]]:
     if picker := scene.picker:
         yield "in reach", tile(size + 6, False, False)
         if picker.with_shot:
@@ -97,7 +99,8 @@ def _signs(scene: Scene, size: int) -> Iterator[tuple[str, Figure]]:
             yield "your arcs", _outline(ARC, size)
         if picker.threats:
             yield "can fire on you", brackets(size, DANGER)
-    live = [token for token in scene.tokens if not token.wreck]
+    in_view = [token for token in scene.tokens if not window or window.holds(token.square)]
+    live = [token for token in in_view if not token.wreck]
     shields, temporary = any(token.shields for token in live), any(token.temporary_hp for token in live)
     for words, colour, shown in (("hull", GOOD, shields), ("shields", SHIELD, shields), ("temp HP", WHITE, temporary)):
         if shown:
@@ -106,7 +109,9 @@ def _signs(scene: Scene, size: int) -> Iterator[tuple[str, Figure]]:
     if any(trooper.owes_order for deck in scene.decks for trooper in deck.troopers):
         worn.add(Badge.OWES_ORDER)
     yield from ((kind.value, badge(kind, 1, size)) for kind in Badge if kind in worn)
-    looks = {look_of(token) for token in scene.tokens}
+    if any(trooper.has_player for deck in scene.decks for trooper in deck.troopers):
+        yield "player", player_star(size - 2)
+    looks = {look_of(token) for token in in_view}
     for look, words in _LOOKS.items():
         if look in looks:
             yield words, painted(Silhouette.CRUISER, STEEL, Facing.NE, size + 4, look, 0)
@@ -114,7 +119,7 @@ def _signs(scene: Scene, size: int) -> Iterator[tuple[str, Figure]]:
         yield "path", _stroke(None, size)
     for hit in sorted({tracer.hit for tracer in scene.tracers}, reverse=True):
         yield "hit" if hit else "miss", _stroke(hit, size)
-    if scene.size and any(feature.blocks for feature in scene.features):
+    if window and any(feature.blocks and any(covered(feature, window)) for feature in scene.features):
         yield "no entry", _outline(BLOCKED, size)
 
 

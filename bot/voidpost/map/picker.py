@@ -1,10 +1,12 @@
 """Draws a move that is being chosen: where the ship can go, what it could hit there, and what could hit it."""
 
+from collections.abc import Collection
+
 from PIL import Image, ImageDraw
 
 from voidpost.map.clearance import Clearance
-from voidpost.map.figures import Box, Figure, Sketch, kept
-from voidpost.map.lettering import capitals, size_to_fit
+from voidpost.map.figures import Box, Figure, Sketch, kept, patch, pile
+from voidpost.map.lettering import capitals, measure, size_to_fit
 from voidpost.map.palette import DANGER, GOOD, SHIELD, SPACE, WARNING, WHITE, Colour, ink, tone
 from voidpost.map.scene import Picker, Token
 from voidpost.map.story import along
@@ -13,6 +15,7 @@ from voidpost.map.window import Window
 from voidpost_rules.core.grid import Square
 
 ARC = tone(WARNING, 0.88)
+_NAME = 27
 
 
 def _fill(shot: bool) -> Colour:
@@ -20,13 +23,15 @@ def _fill(shot: bool) -> Colour:
 
 
 @kept
-def tile(size: int, shot: bool, threatened: bool) -> Figure:
+def tile(size: int, shot: bool, threatened: bool, occupied: bool = False) -> Figure:
     """A reachable square. A sight and a corner flag repeat what the colours say."""
     sketch, edge = Sketch.centred(size), 1 - 5 / size
     sketch.polygon([(-edge, -edge), (edge, -edge), (edge, edge), (-edge, edge)], _fill(shot))
+    if occupied:
+        sketch.polygon([(-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8)], SPACE)
     if threatened:
-        sketch.polygon([(edge - 0.7, -edge), (edge, -edge), (edge, 0.7 - edge)], DANGER)
-    if shot:
+        sketch.polygon([(edge - 0.6, -edge), (edge, -edge), (edge, 0.6 - edge)], DANGER)
+    if shot and not occupied:
         sketch.aim((size * 0.21, size * 0.2), size * 0.14)
         sketch.disc((0, 0), 0.85, tone(GOOD, 1.5))
         sketch.disc((0, 0), 0.55, _fill(shot))
@@ -34,13 +39,13 @@ def tile(size: int, shot: bool, threatened: bool) -> Figure:
     return sketch.figure()
 
 
-def shade(canvas: Image.Image, window: Window, picker: Picker) -> None:
+def shade(canvas: Image.Image, window: Window, picker: Picker, occupied: Collection[Square]) -> None:
     pen = ImageDraw.Draw(canvas)
     for square in picker.arcs - picker.reachable:
         pen.circle(window.centre(square), max(2, window.cell // 18), ink(ARC, 0.64))
     for square in picker.reachable:
-        tile(window.cell, square in picker.with_shot, square in picker.threatened).stamp(
-            canvas, *window.box(square)[:2]
+        tile(window.cell, square in picker.with_shot, square in picker.threatened, square in occupied).stamp_around(
+            canvas, window.centre(square)
         )
     border(pen, window, picker.arcs, ARC, 3)
 
@@ -71,13 +76,17 @@ def name_box(window: Window, square: Square) -> Box:
 
 def name_squares(room: Clearance, window: Window, picker: Picker) -> None:
     """Write its name on each reachable square that nothing else needs."""
-    longest = max(map(str, picker.reachable), key=lambda name: (len(name), name), default="")
-    size = size_to_fit(longest, 27, window.cell - 14)
+    widest = max(map(str, sorted(picker.reachable)), key=lambda name: measure(name, _NAME), default="")
+    size = size_to_fit(widest, _NAME, window.cell - 14)
     for square in sorted(picker.reachable):
-        box = name_box(window, square)
+        name = _name(str(square), size, square in picker.with_shot)
+        box = Box.around(name_box(window, square).centre, name.width, name.height)
         if room.taken.is_clear(*box):
-            room.add_label(_name(str(square), size, square in picker.with_shot), box, str(square))
+            room.add_label(name, box, str(square))
 
 
+@kept
 def _name(name: str, size: int, shot: bool) -> Figure:
-    return capitals(name, size, WHITE, _fill(shot))
+    """On a patch of its tile's colour, so that no line runs through it."""
+    letters = capitals(name, size, WHITE, _fill(shot))
+    return pile(patch(letters.width + 2, letters.height + 2, _fill(shot)), letters)

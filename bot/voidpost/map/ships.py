@@ -10,7 +10,7 @@ from voidpost.map.palette import DANGER, SIDES, SPACE, STEEL, WARNING, WHITE, Co
 from voidpost.map.scene import Token
 from voidpost_rules.core.grid import Facing, Silhouette
 
-_WING_STATIONS = ((-0.64, 0.1), (0.64, 0.1), (-0.36, 0.6), (0.36, 0.6))
+_WING_STATIONS = ((-0.64, -0.16), (0.64, -0.16), (-0.38, 0.62), (0.38, 0.62))
 _CRACK = ((-1, -0.2), (-0.3, 0.08), (-0.08, -0.16), (0.14, 0.14), (0.36, -0.04), (1, 0.24))
 
 
@@ -42,7 +42,7 @@ def painted(silhouette: Silhouette, colour: Colour, facing: Facing, size: int, l
     if look is Look.BURNING:
         sketch.polygon(star(9, 1, 0.6), tone(DANGER, 0.76))
         sketch.polygon(star(9, 0.76, 0.46), WARNING)
-    scale = hull.scale * (0.8 if wingmen or look is Look.BURNING else 0.98)
+    scale = hull.scale * (0.8 if look is Look.BURNING else 0.9 if wingmen else 0.98)
     sketch.aim((half, half), half * scale, facing)
     stroke = 2 / (half * scale)
     if look is Look.GHOST:
@@ -57,7 +57,7 @@ def painted(silhouette: Silhouette, colour: Colour, facing: Facing, size: int, l
     for x, y in _WING_STATIONS[:wingmen]:
         dart = [(x, y - 0.36), (x + 0.22, y + 0.18), (x, y + 0.06), (x - 0.22, y + 0.18)]
         sketch.outline(dart, SPACE, 3 / half)
-        sketch.polygon(dart, tone(colour, 1.5))
+        sketch.polygon(dart, tone(colour, 1.25))
     return sketch.figure()
 
 
@@ -93,10 +93,10 @@ def _exhaust(sketch: Sketch, hull: Hull) -> None:
 def _plating(sketch: Sketch, hull: Hull, colour: Colour, stroke: float) -> None:
     for wing in hull.wings:
         sketch.polygon(wing, tone(colour, 0.64))
-        sketch.polygon(_port(wing), tone(colour, 0.88))
+        sketch.polygon(_port(wing), tone(colour, 0.76))
     sketch.outline(_whole(hull.body), tone(colour, 0.28), stroke)
     sketch.polygon(_whole(hull.body), colour)
-    sketch.polygon(_port(hull.body), tone(colour, 1.25))
+    sketch.polygon(hull.body, tone(colour, 0.88))
     sketch.polygon(_nose(hull), WHITE)
     for hatch in hull.hatches:
         sketch.polygon(hatch, tone(colour, 0.28))

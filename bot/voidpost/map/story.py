@@ -12,6 +12,8 @@ from voidpost.map.palette import DANGER, MUTED, WARNING, WHITE, Colour, ink, sid
 from voidpost.map.scene import Tracer
 from voidpost.map.tags import note
 
+_BARRAGE = 14
+
 
 def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
@@ -30,45 +32,51 @@ def wake(pen: ImageDraw.ImageDraw, points: Sequence[Point], colour: Colour, widt
     curve = [points[0], *cuts, points[-1]]
     for index, (start, end) in enumerate(pairwise(curve), 1):
         share = index / len(curve)
-        shade, thickness = ink(colour, round(0.28 + 0.26 * share, 1)), round(width * (0.35 + 0.65 * share))
+        shade, thickness = ink(colour, round(0.36 + 0.4 * share, 1)), round(width * (0.35 + 0.65 * share))
         pen.line((start, end), shade, thickness)
         pen.circle(end, thickness / 2 - 0.5, shade)
     pen.circle(points[0], width * 0.6, ink(colour, 0.1), ink(colour, 0.64), 3)
 
 
-def beam(pen: ImageDraw.ImageDraw, start: Point, end: Point, colour: Colour, hit: bool, radius: float) -> Point:
+def beam(
+    pen: ImageDraw.ImageDraw, start: Point, end: Point, colour: Colour, hit: bool, radius: float, faint: bool = False
+) -> Point:
     """A hit is solid and stops at the edge of its target; a miss is dashed and goes wide. Returns where it ends."""
     length = math.dist(start, end)
     if length < 1:
         return end
     dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
     if hit:
-        end = between(end, start, min(0.4, radius * 0.8 / length))
-        for level, width in ((0.28, 9), (0.88, 5), (1.75, 2)):
+        end = between(end, start, min(0.4, (radius + 6) / length))
+        for level, width in ((0.52, 3),) if faint else ((0.28, 9), (0.88, 5), (1.75, 2)):
             pen.line((start, end), ink(colour, level), width)
         return end
-    end = end[0] + (dx * 0.6 - dy * 0.9) * radius, end[1] + (dy * 0.6 + dx * 0.9) * radius
+    wide = min(radius, 80)
+    end = end[0] + (dx * 0.6 - dy * 0.9) * wide, end[1] + (dy * 0.6 + dx * 0.9) * wide
     stops = list(along(start, end, 12))
     for dash in zip(stops[::2], stops[1::2], strict=False):
-        pen.line(dash, ink(colour, 0.76), 3)
+        pen.line(dash, ink(colour, 0.4 if faint else 0.76), 3)
     return end
 
 
-def fire(canvas: Image.Image, shots: Iterable[tuple[Tracer, Point, Point]], radius: int) -> None:
-    """Draw each line of fire once, however many shots took it."""
+def fire(canvas: Image.Image, shots: Iterable[tuple[Tracer, Point, Point]], radius: int, focus: str | None) -> None:
+    """Draw each line of fire once. When they are many, all but the focused ship's are faint."""
     pen = ImageDraw.Draw(canvas)
-    lines = sorted({(tracer.hit, tracer.side, start, end) for tracer, start, end in shots})
-    ends = [(hit, beam(pen, start, end, side_colour(side), hit, radius)) for hit, side, start, end in lines]
+    lines = sorted({(focus in (t.shooter, t.target), t.hit, t.side, start, end) for t, start, end in shots})
+    ends = [
+        (hit, beam(pen, start, end, side_colour(side), hit, radius, faint=len(lines) > _BARRAGE and not mine))
+        for mine, hit, side, start, end in lines
+    ]
     for hit, end in ends:
         if hit:
-            spark(min(max(radius, 26), 44)).stamp_around(canvas, end)
+            spark(min(max(radius * 3 // 4, 24), 40)).stamp_around(canvas, end)
 
 
 @kept
 def spark(size: int) -> Figure:
     sketch = Sketch.centred(size)
-    sketch.polygon(star(8, 1, 0.42), WARNING)
-    sketch.polygon(star(8, 0.6, 0.3), WHITE)
+    sketch.polygon(star(8, 1, 0.46), DANGER)
+    sketch.polygon(star(8, 0.66, 0.34), WARNING)
     return sketch.figure()
 
 
@@ -77,7 +85,8 @@ def outcome(volley: Sequence[Tracer], size: int) -> Figure:
     damage = [tracer.damage for tracer in volley if tracer.hit]
     if not damage:
         return note("miss", size - 4, MUTED)
-    return wound("HIT" if None in damage else f"−{sum(filter(None, damage))}".replace("−0", "0"), size)
+    total = sum(filter(None, damage))
+    return wound("HIT" if None in damage else f"−{total}" if total else "0", size)
 
 
 @kept

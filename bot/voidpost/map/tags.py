@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from voidpost.map.badges import arrow, badge, badges_of
-from voidpost.map.figures import Figure, Point, Sketch, column, kept, panel, pile, row
+from voidpost.map.badges import badge, badges_of
+from voidpost.map.figures import Figure, Point, Sketch, column, kept, panel, patch, pile, row
 from voidpost.map.lettering import PLAIN, capitals, legible, measure, size_to_fit, text
 from voidpost.map.palette import (
     DANGER,
@@ -90,8 +90,13 @@ def hp_bar(token: Token, width: int, height: int) -> Figure:
     return meter(height, *spans[:-1])
 
 
+def callsign_plate(token: Token, size: int, within: int = 400) -> Figure:
+    """Hollow for a unit that is not in the fight."""
+    return plate(token.callsign, token.side, size, token.wreck or token.hidden or token.surrendered, within)
+
+
 def nameplate(token: Token, size: int, within: int = 400) -> Figure:
-    callsign = plate(token.callsign, token.side, size, token.wreck or token.hidden or token.surrendered, within)
+    callsign = callsign_plate(token, size, within)
     return column(callsign, hp_bar(token, callsign.width - 4, round(size * 0.27)))
 
 
@@ -108,10 +113,8 @@ def name_line(token: Token, size: int, within: int) -> Figure:
 def tag(token: Token, size: int, *, facing: bool = False, square: bool = False, name: bool = False) -> Figure:
     height = round(size * 1.12)
     pieces = [nameplate(token, size)]
-    if facing and not token.wreck:
-        pieces.append(arrow(token.facing, height))
-    if square:
-        pieces.append(note(str(token.square), round(size * 0.9)))
+    if pose := " ".join([str(token.square)] * square + [token.facing.name] * (facing and not token.wreck)):
+        pieces.append(note(pose, round(size * 0.9)))
     label = row(*pieces, *worn(token, height), gap=2, align=0)
     return column(label, name_line(token, size - 3, size * 8)) if name else label
 
@@ -119,12 +122,12 @@ def tag(token: Token, size: int, *, facing: bool = False, square: bool = False, 
 @kept
 def note(words: str, size: int, colour: Colour = WHITE) -> Figure:
     """Words on a dark ground."""
-    letters = text(words, size, colour, on=PANEL, within=size * 10)
-    return pile(meter(letters.height - 2, (SPACE, letters.width + 6)), letters)
+    letters = text(words, size, colour, within=size * 10)
+    return pile(patch(letters.width + 6, letters.height, SPACE), letters)
 
 
 def callout(tokens: Sequence[Token], size: int) -> Figure:
     """A list of the ships in one square, each drawn again with its facing."""
-    lines = [row(ship(token, round(size * 1.75)), tag(token, size), gap=4) for token in tokens]
+    lines = [row(ship(token, size * 2 - 2), tag(token, size), gap=4) for token in tokens]
     heading = text(str(tokens[0].square), size, on=PANEL)
     return panel(column(heading, column(*lines, align=0)), 6, tone(MUTED, 0.64))

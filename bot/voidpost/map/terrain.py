@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from voidpost.map.figures import CLEAR, Figure, Sketch, kept, star
+from voidpost.map.figures import Figure, Sketch, kept, star
 from voidpost.map.palette import DANGER, GOOD, ROCK, SIDES, SPACE, STEEL, WARNING, Colour, blank, ink, tone
 from voidpost.map.scene import Feature
 from voidpost.map.window import Window
@@ -110,14 +110,19 @@ def _planet(canvas: Image.Image, window: Window, feature: Feature) -> None:
 
 @kept
 def globe(size: int) -> Figure:
-    sketch, colour = Sketch.centred(size), COLOURS[Terrain.PLANET]
-    sketch.disc((0, 0), 0.95, tone(colour, 0.18))
-    for step, level in enumerate((0.28, 0.4, 0.52, 0.64)):
-        sketch.disc((-0.1 - 0.11 * step, -0.1 - 0.11 * step), 0.92 - 0.18 * step, tone(colour, level))
-    rim = star(48, 0.95, 0.95)
-    sketch.outline([(x * 1.25, y * 1.25) for x, y in rim], CLEAR, 0.48)
-    sketch.outline(rim, tone(colour, 0.64), 0.02)
-    return sketch.figure()
+    """A banded planet: each shell is lit more brightly than the last, and lies further towards the top left."""
+    colour, planet = COLOURS[Terrain.PLANET], Sketch.centred(size)
+    planet.disc((0, 0), 0.99, tone(colour, 0.18))
+    planet.disc((0, 0), 0.95, tone(colour, 0.52))
+    for offset, radius, light in ((0, 0.935, 0.18), (0.06, 0.85, 0.28), (0.13, 0.75, 0.52)):
+        shell, clouds = Sketch.centred(size), Sketch(size, size)
+        shell.disc((-offset, -offset), radius, colour)
+        clouds.aim((size / 2, size / 2), size / 2, -0.4)
+        for index, y in enumerate((-1.5, -0.72, -0.55, -0.3, -0.22, 0.05, 0.3, 0.42, 0.66)):
+            latitude = [(x / 6, y - 0.16 * (x / 6) ** 2) for x in range(-7, 8)]
+            clouds.polygon([*latitude, (1.2, 1.2), (-1.2, 1.2)], tone(colour, light + 0.11 * (index % 2)))
+        planet.image.paste(clouds.image, mask=shell.image)
+    return planet.figure()
 
 
 @kept

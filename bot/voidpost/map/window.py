@@ -7,7 +7,6 @@ from voidpost.map.figures import Box, Point
 from voidpost.map.scene import Scene, Token
 from voidpost_rules.core.grid import Size, Square, Terrain
 
-_SMALLEST = 8
 _CLOSE, _WIDE = 11, 13
 _FEW = 10
 
@@ -54,23 +53,24 @@ def choose(scene: Scene, size: Size) -> Window:
         return Window(0, 0, *size)
     mine = focused(scene)
     if mine is None:
-        return around(set(action(scene)), size)
+        # Deck plans go under the map, which gives up some height to them.
+        return around(set(action(scene)), size, rows=5 if scene.decks else 7)
     if scene.picker:
         path = (pose.square for pose in scene.picker.path)
-        return around({mine.square, *scene.picker.reachable, *path}, size, _CLOSE)
-    wide = around({mine.square}, size, _WIDE)
+        return around({mine.square, *scene.picker.reachable, *path}, size, _CLOSE, _CLOSE, margin=0)
+    wide = around({mine.square}, size, _WIDE, _WIDE)
     crowded = sum(wide.holds(token.square) for token in scene.tokens) > _FEW
-    return around({mine.square}, size, _CLOSE) if crowded else wide
+    return around({mine.square}, size, _CLOSE, _CLOSE) if crowded else wide
 
 
-def around(squares: Collection[Square], size: Size, least: int = _SMALLEST) -> Window:
-    """A nearly square window on `squares`, with a margin of one."""
+def around(squares: Collection[Square], size: Size, columns: int = 9, rows: int = 7, margin: int = 1) -> Window:
+    """A window on `squares` of at least the given size, and neither tall nor very flat."""
     if not squares:
         return Window(0, 0, *size)
     xs, ys = [square.x for square in squares], [square.y for square in squares]
-    columns, rows = max(max(xs) - min(xs) + 3, least), max(max(ys) - min(ys) + 3, least)
+    columns, rows = max(max(xs) - min(xs) + 1 + 2 * margin, columns), max(max(ys) - min(ys) + 1 + 2 * margin, rows)
     columns = min(max(columns, min(rows, size.height)), size.width)
-    rows = min(max(rows, columns * 2 // 3), size.height)
+    rows = min(max(rows, columns * 3 // 5), size.height)
     left = min(max((min(xs) + max(xs) + 1 - columns) // 2, 0), size.width - columns)
     top = min(max((min(ys) + max(ys) + 1 - rows) // 2, 0), size.height - rows)
     return Window(left, top, columns, rows)

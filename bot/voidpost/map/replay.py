@@ -1,0 +1,56 @@
+"""A whole battle as an animated GIF."""
+
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from PIL import Image
+
+from voidpost.map import board
+from voidpost.map.chart import Chart
+from voidpost.map.margins import WIDTH, heading, legend
+from voidpost.map.picture import CALLSIGN, fitted, page_of
+from voidpost.map.scene import Scene
+from voidpost.map.tactical import Display
+from voidpost.map.window import action, around
+from voidpost_rules.core.grid import Size
+
+_FRAME_MS, _LAST_FRAME_MS = 1100, 3500
+_MOST_FRAMES = 120
+_MOST_BYTES = 8 * 2**20
+_CROWD, _CROWD_CALLSIGN = 24, 16
+
+
+def animate(scenes: Sequence[Scene], most_bytes: int = _MOST_BYTES) -> bytes:
+    """A looping replay with one crop and one key throughout. One that is too long or large skips scenes evenly."""
+    if not scenes:
+        raise ValueError("A replay needs at least one scene.")
+    scenes = [replace(scene, focus=None, picker=None, decks=()) for scene in scenes]
+    count = min(len(scenes), _MOST_FRAMES)
+    while True:
+        chosen = [scenes[-1 - index * (len(scenes) - 1) // max(count - 1, 1)] for index in reversed(range(count))]
+        frames = _on_the_grid(chosen) if all(scene.size for scene in chosen) else _on_the_display(chosen)
+        durations, file = [_FRAME_MS] * (count - 1) + [_LAST_FRAME_MS], io.BytesIO()
+        next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0, optimize=False)
+        if file.tell() <= most_bytes or count == 1:
+            return file.getvalue()
+        count = max(1, int(count * 0.9 * most_bytes / file.tell()))
+
+
+def _on_the_grid(scenes: Sequence[Scene]) -> Iterator[Image.Image]:
+    sizes = [scene.size for scene in scenes if scene.size]
+    size = Size(max(size.width for size in sizes), max(size.height for size in sizes))
+    everywhere = any(scene.whole_board for scene in scenes)
+    window = fitted(around(set() if everywhere else {square for scene in scenes for square in action(scene)}, size))
+    lettering = CALLSIGN if max(len(scene.tokens) for scene in scenes) <= _CROWD else _CROWD_CALLSIGN
+    foot = legend(scenes, window, WIDTH)
+    for scene in scenes:
+        head = heading(replace(scene, size=size), window, WIDTH)
+        yield page_of(head, board.paint(Chart(scene, window, lettering), size), foot)
+
+
+def _on_the_display(scenes: Sequence[Scene]) -> Iterator[Image.Image]:
+    displays = [Display(scene) for scene in scenes]
+    foot, height = legend(scenes, None, WIDTH), max(display.room.height for display in displays)
+    for display in displays:
+        yield page_of(heading(display.scene, None, WIDTH), display.paint()._replace(height=height), foot)

@@ -1,0 +1,41 @@
+import re
+
+import pytest
+
+from tests.map.scenes import battle, random_battle, token
+from voidpost.map import describe
+from voidpost.map.scene import Tracer
+from voidpost_rules.core.grid import Square
+
+
+def test_alt_text_gives_each_ship_and_shot():
+    shot = Tracer("KES", "VIP", 0, Square(7, 8), Square(9, 8), True, 6)
+    words = describe(battle(token(crises=2), token("VIP", "J9", name="Viper", side=1, hp=14), tracers=(shot,)))
+    assert "Traders: Kestrel (KES), corvette at H9 facing N, 20/20 HP, 2 crises." in words
+    assert "Raiders: Viper (VIP), corvette at J9 facing N, 14/20 HP." in words
+    assert words.endswith("KES hit VIP for 6.")
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_alt_text_fits_and_counts_the_ships_that_it_leaves_out(seed):
+    scene = random_battle(seed)
+    words = describe(scene)
+    assert len(words) <= 1024
+    assert words.endswith(".")
+    left_out = re.search(r"And (\d+) more", words)
+    told = re.findall(r"WAM\d+(?:\), \w+)? at [A-Z]+\d+(?: facing \w+)?, \w", words)
+    assert len(told) + (int(left_out[1]) if left_out else 0) == len(scene.tokens)
+
+
+def test_my_ship_is_never_left_out():
+    assert "your ship VIP149" in describe(battle(*(token(f"VIP{number}") for number in range(150)), focus="VIP149"))
+
+
+def test_alt_text_gives_no_figures_for_a_vague_ship():
+    words = describe(battle(token(hp=7, temporary_hp=3, vague=True), size=None, caption=""))
+    assert "badly damaged" in words
+    assert not re.search(r"\d", words)
+
+
+def test_alt_text_of_the_tactical_display_names_no_squares():
+    assert "H9" not in describe(battle(token(), size=None))

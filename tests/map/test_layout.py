@@ -1,0 +1,104 @@
+from dataclasses import replace
+from itertools import combinations, product
+
+import pytest
+from PIL import ImageChops
+
+from tests.map.scenes import BOARD, battle, picture, random_battle, token
+from voidpost.map.board import LEFT_RULER, TOP_RULER
+from voidpost.map.margins import WIDTH, heading
+from voidpost.map.picture import lay_out
+from voidpost.map.scene import Picker
+from voidpost.map.tactical import Display
+from voidpost_rules.core.grid import Facing, Size, Square
+
+
+def overlap(a, b):
+    return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom
+
+
+def assert_nothing_is_covered(room):
+    for a, b in (*combinations(room.labels, 2), *product(room.labels, room.ships)):
+        assert not overlap(a.box, b.box), (a.about, b.about)
+    for label in room.labels:
+        left, top, right, bottom = label.box
+        assert 0 <= left <= right - label.figure.width and right <= room.width, label.about
+        assert 0 <= top <= bottom - label.figure.height and bottom <= room.height, label.about
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_on_the_grid_every_ship_in_view_has_one_label_that_covers_nothing(seed):
+    scene = random_battle(seed)
+    chart = lay_out(scene, scene.size)
+    assert_nothing_is_covered(chart.room)
+    named = [word for label in chart.room.labels if label.about.startswith("WAM") for word in label.about.split()]
+    named += [unit.callsign for stack in chart.strays for unit in stack]
+    assert sorted(named) == sorted(unit.callsign for unit in scene.tokens if chart.window.holds(unit.square))
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_on_the_tactical_display_every_ship_has_a_label_that_covers_nothing(seed):
+    scene = replace(random_battle(seed), size=None)
+    room = Display(scene).room
+    assert_nothing_is_covered(room)
+    assert {label.about for label in room.labels} >= {unit.callsign for unit in scene.tokens}
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_each_unit_is_placed_in_its_square(seed):
+    scene = replace(random_battle(seed), focus=None, picker=None)
+    chart = lay_out(scene, scene.size)
+    centres, (left, top, _, _, cell) = {ship.about: ship.box.centre for ship in chart.room.ships}, chart.window
+    for unit in scene.tokens:
+        x, y = centres[unit.callsign]
+        assert (left + x // cell, top + y // cell) == unit.square
+
+
+@pytest.mark.parametrize("at", ["A1", "X1", "H9", "A18", "X18"])
+def test_turning_a_ship_changes_the_pixels_of_its_square(at):
+    north, south = (battle(token(at=at, facing=facing), whole_board=True) for facing in (Facing.N, Facing.S))
+    changed = ImageChops.difference(picture(north), picture(south))
+    window = lay_out(north, BOARD).window
+    x, y = window.centre(Square.parse(at))
+    x, y = x + LEFT_RULER, y + TOP_RULER + heading(north, window, WIDTH).height
+    assert changed.crop((x - 12, y - 12, x + 12, y + 12)).getbbox()
+
+
+def test_five_ships_in_a_square_are_listed_beside_it():
+    chart = lay_out(battle(*(token(f"VIP{number}") for number in range(5))), BOARD)
+    assert [label.about for label in chart.room.labels] == ["VIP0 VIP1 VIP2 VIP3 VIP4"]
+
+
+def test_a_close_formation_keeps_each_label_in_its_own_square():
+    block = [token(f"VIP{x}{y}", str(Square(x, y))) for x in range(3, 10) for y in range(3, 9)]
+    chart = lay_out(battle(*block, focus="VIP66"), BOARD)
+    boxes = {label.about: label.box for label in chart.room.labels}
+    for unit in block:
+        square = chart.window.box(unit.square)
+        assert square.nearest(boxes[unit.callsign].centre) == boxes[unit.callsign].centre
+
+
+def test_the_map_is_cropped_to_the_action_unless_the_whole_board_is_asked_for():
+    duel = battle(token("KES", "H9"), token("VIP", "K10"))
+    assert lay_out(duel, BOARD).window.columns < 12
+    assert lay_out(replace(duel, whole_board=True), BOARD).window[:4] == (0, 0, 24, 18)
+
+
+def test_a_focused_map_centres_on_my_ship_and_points_to_those_outside():
+    size = Size(52, 52)
+    chart = lay_out(battle(token("KES", "U21"), token("VIP", "AZ21"), size=size, focus="KES"), size)
+    assert chart.window[:4] == (14, 14, 13, 13)
+    [pointer] = [label for label in chart.room.labels if label.about == "to VIP"]
+    assert pointer.box.right > chart.room.width - 20
+
+
+def test_the_picker_names_every_free_square_in_reach():
+    reach = frozenset(Square(x, y) for x in range(8, 21) for y in range(4, 13))
+    scene = battle(token(), focus="KES", picker=Picker(reach, frozenset(), frozenset(), frozenset()))
+    assert {label.about for label in lay_out(scene, BOARD).room.labels} == {"KES", *map(str, reach)}
+
+
+def test_a_fleeing_ship_draws_away_with_each_escape_point():
+    chases = (battle(token(), token("VIP", side=1, escape=points), size=None) for points in range(4))
+    gaps = [display.hulls["VIP"].left - display.hulls["KES"].right for display in map(Display, chases)]
+    assert 0 < gaps[0] < gaps[1] < gaps[2] < gaps[3]
