@@ -27,7 +27,7 @@ from voidpost_rules.games import GAMES, find_game
 from voidpost_rules.snapshots import Unreadable
 
 if TYPE_CHECKING:
-    pass
+    from voidpost.client import Voidpost
 
 log = logging.getLogger(__name__)
 

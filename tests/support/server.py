@@ -200,18 +200,12 @@ def _validator(method, route):
     return schema and jsonschema.Draft202012Validator({**schema, "components": _api()["components"]})
 
 
-def _with_string_ids(value, key=""):
+def _with_string_ids(value, path=()):
     if isinstance(value, dict):
-        return {name: _with_string_ids(item, name) for name, item in value.items()}
+        return {name: _with_string_ids(item, (*path, name)) for name, item in value.items()}
     if isinstance(value, list):
-        return [
-            _with_string_ids(item, "id" if key == "users" else "")
-            | ({"id": str(item["id"])} if key == "attachments" else {})
-            if isinstance(item, dict)
-            else _with_string_ids(item, "user")
-            for item in value
-        ]
-    return str(value) if key == "user" and isinstance(value, int) and value > 1 << 40 else value
+        return [_with_string_ids(item, path) for item in value]
+    return str(value) if path[-2:] in (("allowed_mentions", "users"), ("attachments", "id")) else value
 
 
 def check_against_discords_api(requests):
