@@ -120,7 +120,9 @@ def boarding() -> Scene:
     )
     tokens = (replace(scene.tokens[0], square=at("M8")), replace(scene.tokens[1], boarded=True))
     deck = Deck("Гроза", "GRO", floor, at("A2"), at("G2"), troopers)
-    return replace(scene, tokens=tokens, trails=(flown(0, "J10 K10 L9 M8"),), tracers=(), decks=(deck,))
+    return replace(
+        scene, title="Boarders away", tokens=tokens, trails=(flown(0, "J10 K10 L9 M8"),), tracers=(), decks=(deck,)
+    )
 
 
 def tactical(scene: Scene) -> Scene:
@@ -162,7 +164,7 @@ def markers() -> Scene:
         replace(unit("MUL", "Patient Mule", 0, "freighter", "D14 E", 4), surrendered=True),
         replace(unit("OLD", "Old Glory", 0, "cruiser", "M3 SE", 0), wreck=True),
     )
-    return replace(scene, tokens=scene.tokens + others, features=features, whole_board=True)
+    return replace(scene, title="The road to Nova", tokens=scene.tokens + others, features=features, whole_board=True)
 
 
 def silhouettes() -> Scene:

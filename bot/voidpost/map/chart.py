@@ -18,7 +18,7 @@ from voidpost.map.terrain import COLOURS, covered
 from voidpost.map.window import Window, focused
 from voidpost_rules.core.grid import STEPS, Square
 
-LONGEST_CALLOUT = 6
+_LONGEST_CALLOUT = 6
 _BOLD_SHIP = 84
 """A ship with room round it spills out of a small square, up to this many pixels."""
 _CLEAR_FACING = 46
@@ -90,7 +90,7 @@ class Chart:
         left, top, right, bottom = self.window.box(square)
         width, height = self.window.pixels
         to_edge = cell + 2 * min(left, top, width - right, height - bottom)
-        gap = min((max(abs(x - u), abs(y - v)) for u, v in crowd if (u, v) != square), default=4)
+        gap = min((max(abs(x - u), abs(y - v)) for u, v in crowd if -4 < x - u < 4 and (u, v) != square), default=4)
         boldest = min(max(cell * 7 // 5, self.size * 2), _BOLD_SHIP)
         return max(cell - 2, min(gap * cell - 2, to_edge, boldest))
 
@@ -149,7 +149,7 @@ class Chart:
 
     def _label_ships(self, unlabelled: list[tuple[list[Token], Box]]) -> None:
         """Every label tries to touch its ship before any is sent further off."""
-        waiting = [(stack, box, self._label(stack, box)) for stack, box in unlabelled if len(stack) <= LONGEST_CALLOUT]
+        waiting = [(stack, box, self._label(stack, box)) for stack, box in unlabelled if len(stack) <= _LONGEST_CALLOUT]
         waiting.sort(key=lambda entry: -len(entry[0]))
         for rings in (_TOUCHING, _FURTHER):
             waiting = [
@@ -157,7 +157,7 @@ class Chart:
                 for stack, box, label in waiting
                 if not self.room.place(label, box, " ".join(token.callsign for token in stack), rings)
             ]
-        self.strays = [stack for stack, _, _ in waiting] + [s for s, _ in unlabelled if len(s) > LONGEST_CALLOUT]
+        self.strays = [stack for stack, _, _ in waiting] + [s for s, _ in unlabelled if len(s) > _LONGEST_CALLOUT]
 
     def _label_shots(self) -> None:
         volleys: dict[Square, list[Tracer]] = defaultdict(list)

@@ -5,7 +5,7 @@ import io
 from PIL import Image
 
 from voidpost.map import board
-from voidpost.map.chart import LONGEST_CALLOUT, Chart
+from voidpost.map.chart import Chart
 from voidpost.map.decks import deck_plan
 from voidpost.map.figures import Figure, column, flow, group
 from voidpost.map.lettering import PLAIN, text
@@ -20,7 +20,8 @@ from voidpost_rules.core.grid import Size
 _TALLEST_BOARD = 1100
 CALLSIGN = 26
 _POSTER_CELL, _POSTER_CALLSIGN = 56, 20
-_POSTER_CROWD = 48
+_ALWAYS_PHONE, _ALWAYS_POSTER = 20, 49
+_STRAYS_IN_A_LIST = 3
 
 
 def draw(scene: Scene) -> bytes:
@@ -40,9 +41,9 @@ def compose(scene: Scene) -> Image.Image:
     width = max(body.width, WIDTH)
     within = width - 2 * INDENT
     lists = [
-        callout(stack[first : first + LONGEST_CALLOUT], CALLSIGN - 2)
+        callout(stack[first : first + _STRAYS_IN_A_LIST], CALLSIGN - 2)
         for stack in strays
-        for first in range(0, len(stack), LONGEST_CALLOUT)
+        for first in range(0, len(stack), _STRAYS_IN_A_LIST)
     ]
     foot = column(
         text("In the crowd" if lists else "", 24, MUTED, weight=PLAIN),
@@ -61,9 +62,10 @@ def lay_out(scene: Scene, size: Size) -> Chart:
     poster = window._replace(cell=_POSTER_CELL)
     if window.cell >= _POSTER_CELL:
         return Chart(scene, window, 30 if window.cell >= 90 else CALLSIGN)
-    if sum(window.holds(token.square) for token in scene.tokens) <= _POSTER_CROWD:
+    in_view = sum(window.holds(token.square) for token in scene.tokens)
+    if in_view < _ALWAYS_POSTER:
         chart = Chart(scene, window, CALLSIGN)
-        if len(chart.strays) <= 4:
+        if in_view <= _ALWAYS_PHONE or len(chart.strays) <= 4:
             return chart
     return Chart(scene, poster, _POSTER_CALLSIGN)
 
