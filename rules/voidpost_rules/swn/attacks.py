@@ -97,7 +97,8 @@ class Attack(NamedTuple):
     @property
     def expected(self) -> float:
         damage = self.weapon.damage
-        if damage is None or not can_affect(self.ship, self.weapon, self.target):
+        blind = self.ship.suffers(Trouble.TARGET_DECALIBRATION)
+        if damage is None or blind or not can_affect(self.ship, self.weapon, self.target):
             return 0
         damage = damage._replace(bonus=damage.bonus + bonus(self.gunner.damage_modifiers()) + self.tries - 1)
         return self.odds * (

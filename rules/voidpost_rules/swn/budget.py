@@ -10,6 +10,8 @@ from voidpost_rules.core.units import Crew, Progress, Seat
 from voidpost_rules.swn.characters import focus_level
 from voidpost_rules.swn.ships import BRIDGE, CAPTAIN, COMMS, DEPARTMENTS, ENGINEERING, PILOT, Cockpit, Ship, Trouble
 
+GENERAL = "any"
+"""In place of a department, for what anyone aboard may do."""
 CP_AN_ACTION = 2
 WHOLE_TURN = 99
 """The cost of what takes all of a pilot's turn."""
@@ -72,7 +74,7 @@ def announce_losses(play: Play, ship: Ship) -> None:
     if ship.lost:
         play.note(ship, f"has no action at {listed(ship.lost, 'and')} this turn, because of {causes}.")
     elif lost:
-        play.note(ship, f"is hampered by {causes}.", f"{left(ship, ship.station(PILOT), exact=True)} this turn")
+        play.note(ship, f"is hampered by {causes}.", f"{_points(ship, ship.points)} this turn")
     if crewed := [department for department in ship.lost if ship.station(department).player is not None]:
         ship.rotation = (ROTATION.index(crewed[-1]) + 1) % len(ROTATION)
     ship.setbacks = {}
@@ -95,36 +97,51 @@ def is_extra(ship: Ship, seat: Seat) -> bool:
     return not ship.is_fighter and not _has_own_action(ship, seat)
 
 
-def left(ship: Ship, seat: Seat, exact: bool = False) -> str:
-    if exact or seat.role == PILOT:
-        if uses_cp(ship):
-            return f"{ship.points} CP" if exact or ship.points >= CP_AN_ACTION else ""
-        return counted(ship.points, "action") if ship.points else ""
+def _points(ship: Ship, points: int) -> str:
+    return f"{points} CP" if uses_cp(ship) else counted(points, "action")
+
+
+def left(ship: Ship, seat: Seat) -> str:
+    if seat.role == PILOT:
+        # Dealing with a crisis costs no points, or Haywire Systems could never be ended from the seat.
+        can_act = ship.points >= (CP_AN_ACTION if uses_cp(ship) else 1) or (ship.crises and PILOT not in ship.acted)
+        return _points(ship, ship.points) if can_act and PILOT not in ship.lost else ""
     actions = _has_own_action(ship, seat) + _has_extra(ship, seat)
     return counted(actions, "action") if actions else ""
 
 
 def _pilot_cost(ship: Ship, price: Price, both_actions: bool) -> int:
     if price.cp == WHOLE_TURN:
-        return max(1, ship.points)
+        return 0
     return price.cp if uses_cp(ship) else 1 + both_actions
 
 
 def afford(ship: Ship, seat: Seat, price: Price, both_actions: bool = False) -> None:
     if seat.role == PILOT:
-        cost, unit = _pilot_cost(ship, price, both_actions), "CP" if uses_cp(ship) else "actions"
-        if price.cp == WHOLE_TURN and PILOT in ship.acted:
-            raise Spent(f"That takes a pilot's whole turn, and {ship.name} has already acted.")
-        if cost > ship.points:
-            raise Spent(f"That takes {cost} {unit}, and {ship.name} has {ship.points} left this turn.")
-        if ship.is_npc and price.department in ship.acted:
-            raise Spent(f"{ship.name} has had its {price.department} action this turn.")
+        _afford_in_cockpit(ship, price, _pilot_cost(ship, price, both_actions))
     elif not left(ship, seat):
         if seat.name in ship.lost:
             raise Spent(f"{ship.name}'s {seat.name} has lost its action this turn.")
-        raise Spent(f"{ship.name}{'' if seat.name not in ship.acted else f' at {seat.name}'} has no action left.")
+        if seat.name in ship.acted:
+            raise Spent(f"{ship.name}'s {seat.name} has had its action this turn.")
+        raise Spent(f"{ship.name} has no action left this turn.")
     elif uses_cp(ship) and _second_seat_cost(price) > ship.points:
-        raise Spent(f"That takes {price.cp} CP, and {ship.name} has {ship.points} left this turn.")
+        raise Spent(f"That takes {price.cp} CP, and {ship.name} has {ship.points} left this turn. Try /crew duty.")
+
+
+def _afford_in_cockpit(ship: Ship, price: Price, cost: int) -> None:
+    if PILOT in ship.lost:
+        raise Spent(f"{ship.name}'s pilot has given this whole turn to a crisis.")
+    if price.cp == WHOLE_TURN and PILOT in ship.acted:
+        raise Spent(f"That takes a pilot's whole turn, and {ship.name} has already acted.")
+    if cost > ship.points:
+        helper = uses_cp(ship) and any(seat.role != PILOT and left(ship, seat) for seat in ship.seats)
+        advice = " The second seat can add 1 with /crew duty." * helper
+        raise Spent(f"That takes {_points(ship, cost)}, and {ship.name} has {ship.points} left this turn.{advice}")
+    if price.department == GENERAL and GENERAL in ship.acted:
+        raise Spent("A pilot tries one stunt a turn.")
+    if ship.is_npc and price.department in ship.acted:
+        raise Spent(f"{ship.name} has had its {price.department} action this turn: an NPC takes one of each.")
 
 
 def _second_seat_cost(price: Price) -> int:
@@ -135,6 +152,7 @@ def pay(ship: Ship, seat: Seat, price: Price, both_actions: bool = False) -> Non
     if seat.role == PILOT:
         ship.points -= _pilot_cost(ship, price, both_actions)
         ship.acted += [PILOT, price.department]
+        ship.lost += [PILOT] * (price.cp == WHOLE_TURN)
     elif _has_own_action(ship, seat):
         ship.acted.append(seat.name)
         ship.points -= _second_seat_cost(price) if uses_cp(ship) else ship.is_npc

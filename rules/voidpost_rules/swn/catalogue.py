@@ -44,21 +44,29 @@ class Design(Entry, frozen=True):
     stock: Stock
 
 
-class WeaponModel(Entry, frozen=True):
+class Model(Entry, frozen=True, kw_only=True):
     least_class: HullClass = field(name="class", default=HullClass.FIGHTER)
+    ammo: int | None = None
+
+    def rounds(self, hull_class: HullClass) -> int | None:
+        """What one mount holds, which doubles with each hull class above its least."""
+        return self.ammo and self.ammo << max(0, hull_class.rank - self.least_class.rank)
+
+
+class WeaponModel(Model, frozen=True, kw_only=True):
     damage: str = ""
     ap: int = 0
-    ammo: int | None = None
     clumsy: bool = False
     flak: bool = False
     cloud: bool = False
 
 
-class FittingModel(Entry, frozen=True):
+class FittingModel(Model, frozen=True, kw_only=True):
     effect: str
     gear: Gear | None = None
     structural: bool = False
     charges: int | None = None
+    """Uses in each battle."""
     ac: int = 0
     hp: int = 0
     speed: int = 0

@@ -27,7 +27,8 @@ REROLL: Param[Ship, bool] = switch(
 
 
 def check_reroll(act: Act[Ship]) -> None:
-    if act.given(REROLL) and not character(act).has_knack(Calling.EXPERT):
+    """An order that was kept still runs, without the reroll, if an earlier one has spent it."""
+    if act.given(REROLL) and not (act.stored or character(act).has_knack(Calling.EXPERT)):
         raise Refusal("Only an Expert has a reroll, and only one a battle. Give the order without it.")
 
 
@@ -84,7 +85,7 @@ class Check(NamedTuple):
             event.other, event.opposing = Who.of(self.against), play.roll(self.ship, f"{purpose} resisted", *theirs)
             needed = event.opposing.total + margin
         roll: Roll = play.roll(self.ship, purpose, *pool)
-        if roll.total < needed and reroll:
+        if roll.total < needed and reroll and who.has_knack(Calling.EXPERT):
             who.use_knack(Calling.EXPERT)
             event.discarded, roll = [roll], play.roll(self.ship, f"{purpose} reroll", *pool)
         event.roll, event.success = roll, roll.total >= needed

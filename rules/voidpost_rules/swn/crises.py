@@ -9,12 +9,11 @@ from voidpost_rules.core.commands.base import UNDER_WAY, Actor, GmCommand, named
 from voidpost_rules.core.dice import D20, Formula, Modifier
 from voidpost_rules.core.events import Called, Checked, Who
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.names import counted, fold, members, tidy_words
+from voidpost_rules.core.names import find, fold, members, tidy_words
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Status
 from voidpost_rules.swn.characters import Character, Skill
-from voidpost_rules.swn.damage import ask_death, is_destroyed, shift, wreck
+from voidpost_rules.swn.damage import ask_death, is_damaged, is_destroyed, lose_crew, shift, wreck
 from voidpost_rules.swn.ships import Crisis, Gear, Ship, Trouble
 
 TEN = tuple(Trouble)[:10]
@@ -32,6 +31,7 @@ def _roll(play: Play, ship: Ship, label: str, formula: Formula) -> int:
 def _lose_cargo(play: Play, ship: Ship) -> None:
     share = 10 * _roll(play, ship, "Cargo lost", Formula(1, 10))
     ship.cargo_lost += (100 - ship.cargo_lost) * share // 100
+    ship.cargo -= ship.cargo * share // 100
     play.note(ship, "loses cargo.", f"{share}% of it")
 
 
@@ -41,10 +41,9 @@ def _lose_crew(play: Play, ship: Ship) -> None:
         return
     out = min(ship.hands, -(-ship.complement // 10))
     dead = out // (4 if ship.working(Gear.MEDBAY) else 2)
-    ship.aboard, ship.dead, ship.injured = ship.aboard - out, ship.dead + dead, ship.injured + out - dead
+    ship.dead, ship.injured = ship.dead + dead, ship.injured + out - dead
     play.note(ship, "loses crew.", f"{dead} dead or crippled, {out - dead} out for a week")
-    if not (ship.hands or ship.players or ship.working(Gear.ROBOTS)):
-        play.take_out(ship, Status.DISABLED, "has nobody left to fly it.")
+    lose_crew(play, ship, out)
 
 
 def _lose_fuel(play: Play, ship: Ship) -> None:
@@ -113,23 +112,25 @@ RULES = {
 }
 
 
-def deadline(ship: Ship, crisis: Crisis) -> str:
+def deadline(battle: Battle, ship: Ship, crisis: Crisis) -> str:
     if crisis.turns is not None:
-        return f"by the end of its {'next turn' if crisis.turns < 2 or not ship.begun else 'turn after this one'}"
+        to_come = any(slot.side == ship.side and slot.unit in (None, ship.id) for slot in battle.upcoming)
+        return f"by the end of its turn in round {battle.round + crisis.turns - (to_come or battle.is_acting(ship))}"
     return "until resolved" if crisis.due is None else f"strikes at the end of round {crisis.due}"
 
 
-def _card_text(ship: Ship, crisis: Crisis) -> str:
+def _card_text(battle: Battle, ship: Ship, crisis: Crisis) -> str:
     system = ship.system(crisis.system)
     effect = f"Its {system.name} is damaged." if system else crisis.words or RULES[crisis.kind].effect
     if crisis.turns is not None:
-        return f"{effect} That must be done {deadline(ship, crisis)}."
-    return f"{effect} It {'lasts ' * (crisis.due is None)}{deadline(ship, crisis)}."
+        return f"{effect} That must be done {deadline(battle, ship, crisis)}."
+    return f"{effect} It {'lasts ' * (crisis.due is None)}{deadline(battle, ship, crisis)}."
 
 
 def _open(play: Play, ship: Ship, crisis: Crisis) -> None:
     ship.crises.append(crisis)
-    crisis.card = CRISIS.ask(play, f"{crisis.kind.value} aboard {ship.name}", _card_text(ship, crisis), ship).id
+    text = _card_text(play.battle, ship, crisis)
+    crisis.card = CRISIS.ask(play, f"{crisis.kind.value} aboard {ship.name}", text, ship).id
     _sound_alarm(ship)
     if crisis.victim is not None and play.battle.is_acting(ship) and not ship.begun:
         for order in ship.kept:
@@ -174,7 +175,11 @@ def dismiss(play: Play, ship: Ship, crisis: Crisis, outcome: str) -> None:
 def resolve(play: Play, ship: Ship, crisis: Crisis, outcome: str = "Resolved.") -> None:
     dismiss(play, ship, crisis, outcome)
     play.note(ship, f"is rid of its crisis: {crisis.name}.")
-    if crisis.system and not is_destroyed(ship, crisis.system):
+    _restore(play, ship, crisis)
+
+
+def _restore(play: Play, ship: Ship, crisis: Crisis) -> None:
+    if crisis.system and is_damaged(ship, crisis.system):
         shift(play, ship, crisis.system, +1)
 
 
@@ -186,10 +191,9 @@ def strike(play: Play, ship: Ship, crisis: Crisis) -> None:
     elif crisis.victim is not None:
         ask_death(play, ship, play.battle.people[crisis.victim])
     else:
-        ship.dead, ship.aboard = ship.dead + 1, max(0, ship.aboard - 1)
+        ship.dead += 1
         play.note(ship, "loses its wounded officer.")
-        if not (ship.hands or ship.players or ship.working(Gear.ROBOTS)):
-            play.take_out(ship, Status.DISABLED, "has nobody left to fly it.")
+        lose_crew(play, ship, 1)
 
 
 def close_turn(play: Play, ship: Ship) -> None:
@@ -206,13 +210,21 @@ def close_round(play: Play, ship: Ship) -> None:
             strike(play, ship, crisis)
 
 
-def impose(play: Play, ship: Ship, text: str, since: int | None = None) -> None:
+def close_battle(play: Play, ship: Ship) -> None:
+    """Every crisis ends with the battle, and System Damage gives back what it took."""
+    for crisis in ship.crises:
+        _restore(play, ship, crisis)
+    ship.crises = []
+
+
+def impose(play: Play, ship: Ship, text: str) -> None:
     """One of the ten by name, any other words as a crisis of the GM's own, or the d10 if there are none."""
-    named = [choice.value for choice in members(TEN) if len(fold(text)) > 2 and fold(text) in fold(choice.name)]
-    if len(named) == 1 or not text.strip():
-        begin(play, ship, named[0] if named else None, since)
+    if not (words := tidy_words(text)):
+        begin(play, ship)
+    elif len(fold(words)) > 2 and any(fold(words) in fold(kind) for kind in TEN):
+        begin(play, ship, find(members(TEN), words, "crisis").value)
     else:
-        begin(play, ship, Trouble.OTHER, since, tidy_words(text))
+        begin(play, ship, Trouble.OTHER, words=words)
 
 
 def _crisis_on(battle: Battle, card: Card) -> tuple[Ship, Crisis] | None:
@@ -254,8 +266,8 @@ class CrisisCard(CardKind):
             strike(play, ship, crisis)
         else:
             crisis.due, crisis.turns = crisis.due and crisis.due + 1, crisis.turns and crisis.turns + 1
-            reword(play, card, _card_text(ship, crisis))
-            play.note(ship, f"has {counted(1, 'more round')} to deal with {crisis.name}.")
+            reword(play, card, _card_text(play.battle, ship, crisis))
+            play.note(ship, f"has one more round to deal with {crisis.name}.")
 
 
 CRISIS = CrisisCard()

@@ -43,6 +43,12 @@ def shift(play: Play, ship: Ship, key: str, steps: int) -> None:
     play.note(ship, f"has its {choice.name} {state}.")
 
 
+def lose_crew(play: Play, ship: Ship, count: int) -> None:
+    ship.aboard = max(0, ship.aboard - count)
+    if not (ship.hands or ship.players or ship.working(Gear.ROBOTS)):
+        play.take_out(ship, Status.DISABLED, "has nobody left to fly it.")
+
+
 class Death(CardKind):
     """A player's character never dies but by the GM's own press."""
 
@@ -59,12 +65,13 @@ class Death(CardKind):
     def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
         close(play, card, answer.label)
         ship = play.battle.unit(card.unit)
-        assert ship
+        assert isinstance(ship, Ship)
         for player in ship.players if card.subject == WHOLE_CREW else [card.subject]:
             fate = "has lost their character." if answer.id == "die" else "lives, the GM rules."
             play.note_person(play.battle.people[player], fate, ship)
             if answer.id == "die" and ship.active:
                 unseat(ship, [seat for seat in ship.seats if seat.player == player])
+                lose_crew(play, ship, 1)
 
 
 DEATH = Death()

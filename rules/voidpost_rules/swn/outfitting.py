@@ -1,8 +1,8 @@
 """Builds stock ships, and reads and writes the figures that a GM can change."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from typing import TypeVar
 
 from voidpost_rules.core.dice import Formula
@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 MAX_WEAPONS = 24
 MAX_FITTINGS = 60
+MAX_DRIVE = 7
+DEFAULT = "default"
 _ARCS = {fold(arc): arc for arc in Arc} | {"line": Arc.LINE, "turret": Arc.ALL, "all": Arc.ALL}
 
 
@@ -93,7 +95,7 @@ def _book_weapon(ship: Ship, name: str) -> Weapon:
         clumsy=model.clumsy,
         flak=model.flak,
         cloud=model.cloud,
-        charges=model.ammo and model.ammo << max(0, ship.hull_class.rank - model.least_class.rank),
+        charges=model.rounds(ship.hull_class),
     )
 
 
@@ -134,8 +136,9 @@ def _detail_system(system: System, detail: str, others: str = "") -> None:
         raise Malformed(f"{system.name} has “{detail[:40]}”, which is none of: {others}ammo 4, disabled, destroyed.")
 
 
-def _fitting(name: str, model: FittingModel, details: list[str]) -> Fitting:
-    fitting = Fitting(name=name, gear=model.gear, structural=model.structural, charges=model.charges)
+def _fitting(ship: Ship, name: str, model: FittingModel, details: list[str]) -> Fitting:
+    charges = model.charges or model.rounds(ship.hull_class)
+    fitting = Fitting(name=name, gear=model.gear, structural=model.structural, charges=charges)
     for detail in details:
         _detail_system(fitting, detail)
     return fitting
@@ -145,15 +148,13 @@ def set_defenses(ship: Ship, text: str) -> None:
     """Plating and compartments change the ship's own figures as they come and go."""
     chosen = [(*_choose(EQUIPMENT.defenses, n, "defense"), d) for n, d in _items(text, MAX_FITTINGS, "defenses")]
     old = [EQUIPMENT.defenses[fitting.name] for fitting in ship.defenses if fitting.name in EQUIPMENT.defenses]
-    for sign, model in [*((-1, model) for model in old), *((1, model) for _, model, _ in chosen)]:
-        ship.ac, ship.max_hp, ship.hp = (
-            ship.ac + sign * model.ac,
-            ship.max_hp + sign * model.hp,
-            ship.hp + sign * model.hp,
-        )
-        ship.speed = None if ship.speed is None else ship.speed + sign * model.speed
-    ship.max_hp, ship.hp = max(1, ship.max_hp), max(1, ship.hp) if ship.afloat or ship.arrives else 0
-    ship.defenses = [_fitting(*item) for item in chosen]
+    changes = [(-1, model) for model in old] + [(1, model) for _, model, _ in chosen]
+    hp = sum(sign * model.hp for sign, model in changes)
+    ship.max_hp, ship.hp = max(1, ship.max_hp + hp), ship.hp and max(1, ship.hp + hp)
+    ship.ac += sum(sign * model.ac for sign, model in changes)
+    if ship.speed is not None:
+        ship.speed += sum(sign * model.speed for sign, model in changes)
+    ship.defenses = [_fitting(ship, *item) for item in chosen]
 
 
 def set_fittings(ship: Ship, text: str) -> None:
@@ -163,12 +164,14 @@ def set_fittings(ship: Ship, text: str) -> None:
         if model.drive:
             ship.drive = ship.max_drive = model.drive
         else:
-            ship.fittings.append(_fitting(name, model, details))
+            ship.fittings.append(_fitting(ship, name, model, details))
 
 
 def _listing(entries: Iterable[tuple[str, list[str]]]) -> str:
-    copies = Counter(f"{name} ({', '.join(details)})" if details else name for name, details in entries)
-    return ", ".join(f"{count} {entry}" if count > 1 else entry for entry, count in copies.items()) or "none"
+    """Keeps their order, by which crises and kept orders know them. A name that starts with a digit gets its count."""
+    runs = groupby(f"{name} ({', '.join(details)})" if details else name for name, details in entries)
+    copies = ((entry, len(list(run))) for entry, run in runs)
+    return ", ".join(f"{n} {entry}" if n > 1 or entry[0].isdigit() else entry for entry, n in copies) or "none"
 
 
 def _state(system: System) -> list[str]:
@@ -177,10 +180,11 @@ def _state(system: System) -> list[str]:
 
 
 def weapon_details(weapon: Weapon) -> list[str]:
+    model = EQUIPMENT.weapons.get(weapon.name)
     details = (
         weapon.hit is not None and f"{weapon.hit:+}",
         weapon.damage and str(weapon.damage),
-        weapon.ap and f"AP {weapon.ap}",
+        (weapon.ap or (model and model.ap)) and f"AP {weapon.ap}",
         *(quality.title() for quality in ("clumsy", "flak", "cloud") if getattr(weapon, quality)),
         weapon.range and f"range {weapon.range}",
         weapon.arc and weapon.arc.value,
@@ -196,15 +200,27 @@ def _set_speed(ship: Ship, text: str) -> None:
     ship.speed = None if fold(text) in ("none", "na") else whole_number(text, "Speed (or none)", -5, 20)
 
 
+def _get_drive(ship: Ship) -> str:
+    level = Condition.DESTROYED if ship.drive < 0 else ship.drive
+    return str(level) if ship.drive == ship.max_drive else f"{level}/{ship.max_drive}"
+
+
 def _set_drive(ship: Ship, text: str) -> None:
-    ship.drive = ship.max_drive = whole_number(text, "The drive", 0, 7)
+    level, _, full = text.partition("/")
+    if fold(level) == Condition.DESTROYED:
+        ship.drive, ship.max_drive = -1, whole_number(full, "The full drive", 0, MAX_DRIVE) if full else ship.max_drive
+    else:
+        ship.max_drive = whole_number(full or level, "The drive", 0, MAX_DRIVE)
+        ship.drive = whole_number(level, "The damaged drive", 0, ship.max_drive)
 
 
 def _set_cockpit(ship: Ship, text: str) -> None:
+    cockpit = find(members(Cockpit), text, "cockpit").value
+    if cockpit is ship.cockpit:
+        return
     if ship.players:
         raise Refusal(f"This changes {ship.name}'s seats. Free them with /gm assign first.")
-    ship.cockpit = find(members(Cockpit), text, "cockpit").value
-    ship.seats, ship.helm, ship.kept = seats_for(ship.cockpit), _helm_of(ship.cockpit), []
+    ship.cockpit, ship.seats, ship.helm, ship.kept = cockpit, seats_for(cockpit), _helm_of(cockpit), []
     if ship.is_fighter:
         ship.aboard = ship.complement = 2 if ship.cockpit is Cockpit.TWO_SEATER else 1
 
@@ -214,7 +230,9 @@ def _set_class(ship: Ship, text: str) -> None:
 
 
 def _set_policy(ship: Ship, text: str) -> None:
-    ship.policy = find(members(Policy), text, "policy").value
+    """The default follows the crew: ask for players, lethal for NPCs."""
+    policies: list[Choice[Policy | None]] = [*members(Policy), Choice(None, DEFAULT, DEFAULT)]
+    ship.policy = find(policies, text, "policy").value
 
 
 # A list of edits is applied in this order, so that a figure given outright wins over what equipment adds to it.
@@ -232,12 +250,17 @@ FIELDS: tuple[Field[Ship], ...] = (
     number_field("ac", "Armor Class", "ac", 0, 40),
     number_field("armor", "Armor", "armor", 0, 99),
     Field("speed", "Speed, or none for a station", lambda ship: str(ship.speed).lower(), _set_speed),
-    Field("drive", "The drive's level, 0 to 7", lambda ship: str(ship.drive), _set_drive),
+    Field("drive", "The drive's level, 0 to 7; when damaged, 1/2 or destroyed/2", _get_drive, _set_drive),
     number_field("skill", "The NPC crew's skill bonus", "skill", -2, 10),
     number_field("hit", "The NPC crew's hit bonus", "hit", -10, 30),
     number_field("complement", "The most crew it can hold", "complement", 1, 99999),
     number_field("aboard", "Crew aboard, players included", "aboard", 0, 99999),
     number_field("platoons", "Room for platoons", "platoons", 0, 99),
     number_field("cargo", "Cargo in tons", "cargo", 0, 9999999),
-    Field("policy", "When it trades a hit: ask, heavy, lethal or never", lambda s: s.trade_policy.value, _set_policy),
+    Field(
+        "policy",
+        "When it trades a hit: ask, heavy, lethal, never or default",
+        lambda ship: str(ship.policy or DEFAULT),
+        _set_policy,
+    ),
 )

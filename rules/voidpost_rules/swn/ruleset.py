@@ -119,7 +119,13 @@ class SwnRules(SpaceRules[Ship]):
         crises.close_round(play, unit)
 
     def end(self, play: Play, unit: Ship) -> None:
-        unit.crises, unit.hits = [], []
+        crises.close_battle(play, unit)
+        # What is once a battle is back for the next, should the ship be saved as it now is.
+        unit.hits, unit.trades, unit.setbacks, unit.repairs_tried = [], [], {}, 0
+        unit.toughened = unit.steady = False
+        for fitting in unit.defenses:
+            if fitting.gear is Gear.BURST_ECM:
+                fitting.charges = 1
 
     def figures(self, battle: Battle, unit: Ship) -> list[str]:
         engines = "no drive" if unit.speed is None else f"Speed {unit.speed_now}, drive {max(0, unit.drive)}"
@@ -143,7 +149,7 @@ class SwnRules(SpaceRules[Ship]):
             weapon.charges, weapon.hit = None, None
 
     def conditions(self, battle: Battle, unit: Ship) -> list[str]:
-        found = [f"{crisis.name} ({crises.deadline(unit, crisis)})" for crisis in unit.crises]
+        found = [f"{crisis.name} ({crises.deadline(battle, unit, crisis)})" for crisis in unit.crises]
         systems = ((choice.name, choice.value) for choice in unit.systems())
         found += [f"{name} {s.condition}" for name, s in systems if s and s.condition is not Condition.WORKING]
         if unit.drive < unit.max_drive:

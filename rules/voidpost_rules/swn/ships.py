@@ -1,11 +1,14 @@
 """A Stars Without Number ship: its figures, its systems, and what this battle has done to it."""
 
 from enum import StrEnum
+from typing import TypeVar
 
 from voidpost_rules.core.dice import Formula, bonus
 from voidpost_rules.core.grid import Arc, Reach
 from voidpost_rules.core.names import Choice
 from voidpost_rules.core.units import Crew, Record, Seat, Stat, Unit
+
+T = TypeVar("T")
 
 CAPTAIN, ENGINEERING, COMMS, BRIDGE, GUNNERY = DEPARTMENTS = ("captain", "engineering", "comms", "bridge", "gunnery")
 """In the order in which their kept orders run."""
@@ -197,6 +200,7 @@ class Ship(Unit, kw_only=True, tag="ship"):
     points: int = 0
     """A player fighter's command points, or an NPC ship's actions."""
     lost: list[str] = []
+    """The departments that have lost their action, or a pilot whose turn has gone on a crisis."""
     acted: list[str] = []
     extras: list[str] = []
     """The departments that have been granted an extra action."""
@@ -249,24 +253,30 @@ class Ship(Unit, kw_only=True, tag="ship"):
         return Reach(weapon.range or (2 if close else (3, 4, 6, 7)[self.hull_class.rank]), weapon.arc or arc)
 
     def named_weapons(self) -> list[Choice[Weapon]]:
-        """Twins are told apart by a number."""
-        names = [weapon.name for weapon in self.weapons]
-        return [
-            Choice(w, f"w{i + 1}", f"{w.name} {names[: i + 1].count(w.name)}" if names.count(w.name) > 1 else w.name)
-            for i, w in enumerate(self.weapons)
-        ]
+        return told_apart([Choice(weapon, f"w{i}", weapon.name) for i, weapon in enumerate(self.weapons, 1)])
 
     def systems(self) -> list[Choice[System | None]]:
         """All that an aimed shot or a crisis can damage. The drive, which has levels instead, has the value None."""
         drive = [Choice(None, DRIVE, "drive")] if self.speed is not None else []
-        others = [Choice(f, f"f{i + 1}", f.name) for i, f in enumerate(self.defenses + self.fittings)]
-        return [*self.named_weapons(), *drive, *(choice for choice in others if not choice.value.structural)]
+        others = [
+            Choice(f, f"f{i}", f.name) for i, f in enumerate(self.defenses + self.fittings, 1) if not f.structural
+        ]
+        return [*self.named_weapons(), *drive, *told_apart(others)]
 
     def system(self, key: str | None) -> Choice[System | None] | None:
         return next((choice for choice in self.systems() if choice.key == key), None)
 
     def clear_of(self, other: Unit) -> bool:
         return self.escape.get(other.id, 0) >= CLEAR
+
+
+def told_apart(choices: list[Choice[T]]) -> list[Choice[T]]:
+    """Twins get a number after their name."""
+    names = [choice.name for choice in choices]
+    return [
+        choice._replace(name=f"{name} {names[: index + 1].count(name)}") if names.count(name) > 1 else choice
+        for index, (choice, name) in enumerate(zip(choices, names, strict=True))
+    ]
 
 
 def seats_for(cockpit: Cockpit) -> list[Seat]:

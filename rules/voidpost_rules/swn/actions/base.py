@@ -3,18 +3,17 @@
 from typing import ClassVar
 
 from voidpost_rules.core.actions import Act, Action, Param, Params
-from voidpost_rules.core.names import Choice
+from voidpost_rules.core.names import Choice, find, listed
 from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Spent
+from voidpost_rules.core.refusals import Refusal, Spent
 from voidpost_rules.core.targets import enemy
 from voidpost_rules.core.units import Seat
 from voidpost_rules.swn import budget
 from voidpost_rules.swn.attacks import Attack, bears, usable
-from voidpost_rules.swn.budget import Price
+from voidpost_rules.swn.budget import GENERAL, Price
 from voidpost_rules.swn.checks import REROLL, Check, check_reroll
-from voidpost_rules.swn.ships import BRIDGE, COMMS, ENGINEERING, GUNNERY, PILOT, Ship
+from voidpost_rules.swn.ships import BRIDGE, CAPTAIN, COMMS, DEPARTMENTS, ENGINEERING, GUNNERY, PILOT, Ship
 
-GENERAL = "any"
 CLOSING = 4
 """About how far an enemy flies before it fires."""
 
@@ -84,6 +83,16 @@ class SkillAction(CrewAction):
 def departments(act: Act[Ship]) -> list[Choice[str]]:
     """Those that could take an extra action, the likeliest to use it first."""
     return [Choice(d, d, d) for d in (GUNNERY, ENGINEERING, COMMS, BRIDGE) if budget.can_get_extra(act.unit, d)]
+
+
+def read_department(act: Act[Ship], text: str) -> Choice[str]:
+    """One that is to get an extra action."""
+    choice = find([Choice(d, d, d) for d in DEPARTMENTS], text, "department")
+    if not budget.can_get_extra(act.unit, choice.value):
+        why = "never gets an extra action" if choice.value == CAPTAIN else "already has its extra action this turn"
+        others = listed(other.name for other in departments(act))
+        raise Refusal(f"{act.unit.name}'s {choice.name} {why}. Try {others or 'another action'}.")
+    return choice
 
 
 def volley(act: Act[Ship], target: Ship) -> list[float]:

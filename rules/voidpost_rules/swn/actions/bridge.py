@@ -1,7 +1,8 @@
 """The bridge's actions, which a fighter's pilot shares."""
 
-from voidpost_rules.core.actions import Act, Param
+from voidpost_rules.core.actions import Act, Origin, Param
 from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.names import counted
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.targets import read_enemy
@@ -24,6 +25,7 @@ QUARRY: Param[Ship, Ship] = Param(
 
 
 class BridgeAction(SkillAction):
+    origin = Origin.BOOK
     department = BRIDGE
     in_cockpit = True
 
@@ -31,7 +33,7 @@ class BridgeAction(SkillAction):
         super().check(act)
         ship = act.unit
         if ship.speed is None or ship.drive < 0:
-            raise Refusal(f"{ship.name} has no working drive, so no bridge actions. Try /crew duty.")
+            raise Refusal(f"{ship.name} has no working drive, so no bridge actions. /turn shows what is open.")
         if ship.suffers(Trouble.ENGINE_LOCK):
             raise Refusal(f"{ship.name} is under Engine Lock, so no bridge actions. Try /crisis deal.")
 
@@ -116,7 +118,8 @@ class PursueTarget(BridgeAction):
     def succeed(self, play: Play, act: Act[Ship]) -> None:
         quarry = act[QUARRY]
         quarry.escape[act.unit.id] -= 1
-        play.note(act.unit, f"closes in on {quarry.name}, which has {quarry.escape[act.unit.id]} left.", other=quarry)
+        lead = counted(quarry.escape[act.unit.id], "Escape point")
+        play.note(act.unit, f"closes in on {quarry.name}, which has {lead} left against it.", other=quarry)
 
     def gain(self, act: Act[Ship]) -> float:
         return 3 * act[QUARRY].escape[act.unit.id] if act.stance.aim is Aim.ATTACK else 0

@@ -6,17 +6,28 @@ from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Seat
 from voidpost_rules.swn import budget, crises
-from voidpost_rules.swn.actions.base import TARGET, CrewAction, SkillAction, danger, departments, worth_of_extra
+from voidpost_rules.swn.actions.base import (
+    TARGET,
+    CrewAction,
+    SkillAction,
+    danger,
+    departments,
+    read_department,
+    worth_of_extra,
+)
 from voidpost_rules.swn.characters import Skill, focus_level
 from voidpost_rules.swn.checks import REROLL, Check
 from voidpost_rules.swn.ships import CAPTAIN, DEPARTMENTS, Ship, Trouble
 
 _NO_ROOM = "Every department that could has an extra action already."
-DEPARTMENT: Param[Ship, str] = Param("department", "Who gets the extra action", departments, tries=4, lacking=_NO_ROOM)
+DEPARTMENT: Param[Ship, str] = Param(
+    "department", "Who gets the extra action", departments, read_department, tries=4, lacking=_NO_ROOM
+)
 SECOND: Param[Ship, str] = Param(
     "second",
     "The second department to get one",
     lambda act: [choice for choice in departments(act) if choice.value != act[DEPARTMENT]],
+    read_department,
     lacking=_NO_ROOM,
 )
 FAVOURED: Param[Ship, str] = Param(
@@ -70,6 +81,10 @@ class IntoTheFire(PlayerCaptainAction):
     help = "Two departments get an extra action, and the ship takes a Crew Lost crisis."
     params = (DEPARTMENT, SECOND)
     bold = True
+
+    def check(self, act: Act[Ship]) -> None:
+        if act[DEPARTMENT] == act[SECOND]:
+            raise Refusal("No department acts three times. Name two different ones.")
 
     def run(self, play: Play, act: Act[Ship]) -> None:
         for department in (act[DEPARTMENT], act[SECOND]):

@@ -1,6 +1,6 @@
 """The comms officer's actions."""
 
-from voidpost_rules.core.actions import Act
+from voidpost_rules.core.actions import Act, Origin
 from voidpost_rules.core.names import counted
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.units import Effect, Stat, Until
@@ -29,7 +29,7 @@ class Intrusion(SkillAction):
 class CrashSystems(Intrusion):
     id = "comms crash-systems"
     label = "Crash Systems"
-    help = "Program, opposed: the target loses half your Program in actions next turn, at least one."
+    help = "Program, opposed: the target loses half your Program (rounded up, at least 1) in actions next turn."
 
     def succeed(self, play: Play, act: Act[Ship]) -> None:
         budget.set_back(act[TARGET], self.label, actions := max(1, -(-_program(act) // 2)))
@@ -43,6 +43,7 @@ class DefeatEcm(Intrusion):
     id = "comms defeat-ecm"
     label = "Defeat ECM"
     help = "Program, opposed: add twice your Program to hit that target this turn."
+    origin = Origin.BOOK
 
     def succeed(self, play: Play, act: Act[Ship]) -> None:
         act.unit.affect(Effect(self.label, Stat.ATTACK, 2 * _program(act), Until.TURN_CLOSES, other=act[TARGET].id))
@@ -60,6 +61,7 @@ class SensorGhost(SkillAction):
     id = "comms sensor-ghost"
     label = "Sensor Ghost"
     help = "Program against 9: add your Program level to AC until the ship's next turn. Once a round."
+    origin = Origin.BOOK
     department = COMMS
     cp = 2
     once = True

@@ -8,12 +8,12 @@ from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.rulings import RULING
 from voidpost_rules.core.units import Seat
 from voidpost_rules.swn import crises
-from voidpost_rules.swn.actions.base import GENERAL, SkillAction
+from voidpost_rules.swn.actions.base import SkillAction
 from voidpost_rules.swn.actions.general import HOW, skills
-from voidpost_rules.swn.budget import WHOLE_TURN
+from voidpost_rules.swn.budget import GENERAL, WHOLE_TURN
 from voidpost_rules.swn.characters import Skill, focus_level
 from voidpost_rules.swn.checks import REROLL, Check
-from voidpost_rules.swn.ships import CAPTAIN, GUNNERY, PILOT, Crisis, Gear, Hit, Policy, Ship, Trouble
+from voidpost_rules.swn.ships import CAPTAIN, GUNNERY, PILOT, Crisis, Gear, Hit, Policy, Ship, Trouble, told_apart
 from voidpost_rules.swn.trades import can_trade, take_back
 
 STANDARD = 10
@@ -29,16 +29,18 @@ POLICIES = {
 
 def _crises(act: Act[Ship]) -> list[Choice[Crisis]]:
     worst_first = sorted(act.unit.crises, key=lambda crisis: -crises.RULES[crisis.kind].harm)
-    return [Choice(c, str(c.card), c.name, crises.deadline(act.unit, c)) for c in worst_first]
+    return told_apart([Choice(c, str(c.card), c.name, crises.deadline(act.battle, act.unit, c)) for c in worst_first])
 
 
 def hit_choices(ship: Ship, hits: list[Hit]) -> list[Choice[Hit]]:
+    """Of hits that look alike, only one is offered."""
+
     def name(hit: Hit) -> str:
         system = ship.system(hit.system)
         return f"{hit.weapon}, {hit.hp + hit.temporary_hp} HP" + (f" and the {system.name}" if system else "")
 
     heaviest_first = sorted(hits, key=lambda hit: (hit.system is None, -hit.hp - hit.temporary_hp))
-    return [Choice(hit, str(hit.number), name(hit)) for hit in heaviest_first]
+    return list({name(hit): Choice(hit, str(hit.number), name(hit)) for hit in heaviest_first}.values())
 
 
 CRISIS: Param[Ship, Crisis] = Param("crisis", "Which crisis", _crises, tries=2, lacking="Your ship has no crisis.")

@@ -1,7 +1,9 @@
 """The engineer's actions."""
 
-from voidpost_rules.core.actions import Act, Param
-from voidpost_rules.core.names import Choice
+from contextlib import suppress
+
+from voidpost_rules.core.actions import Act, Origin, Param
+from voidpost_rules.core.names import Choice, find, listed
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Aim, Effect, Stat, Until
@@ -9,17 +11,34 @@ from voidpost_rules.swn import crises
 from voidpost_rules.swn.actions.base import SkillAction, volley
 from voidpost_rules.swn.characters import Skill
 from voidpost_rules.swn.checks import REROLL, Check, character
-from voidpost_rules.swn.damage import is_damaged, shift
+from voidpost_rules.swn.damage import is_damaged, is_destroyed, shift
 from voidpost_rules.swn.ships import BRIDGE, ENGINEERING, Ship, Weapon
 
 BOOST = REPAIR = 8
 DAMAGE_CONTROL = 7
 HP_A_LEVEL = (2, 3, 4, 6)
 
+
+def _damaged(act: Act[Ship]) -> list[Choice[str]]:
+    return [Choice(c.key, c.key, c.name) for c in act.unit.systems() if is_damaged(act.unit, c.key)]
+
+
+def _read_system(act: Act[Ship], text: str) -> Choice[str]:
+    """Of twins, the plain name means the damaged one. Any other system is looked for only to say why it will not do."""
+    ship, damaged = act.unit, _damaged(act)
+    with suppress(Refusal):
+        return find(damaged, text, "system")
+    system = find(ship.systems(), text, "system")
+    why = "is destroyed, and past repair in battle" if is_destroyed(ship, system.key) else "needs no repair"
+    others = listed(choice.name for choice in damaged) or "another action"
+    raise Refusal(f"{ship.name}'s {system.name} {why}. Try {others}.")
+
+
 SYSTEM: Param[Ship, str] = Param(
     "system",
     "The system to repair",
-    lambda act: [Choice(c.key, c.key, c.name) for c in act.unit.systems() if is_damaged(act.unit, c.key)],
+    _damaged,
+    _read_system,
     tries=3,
     lacking="Nothing is disabled, and what is destroyed cannot be repaired in battle. For HP, use Damage Control.",
 )
@@ -35,7 +54,7 @@ class BoostEngines(SkillAction):
     def check(self, act: Act[Ship]) -> None:
         super().check(act)
         if act.unit.speed is None or act.unit.drive < 0:
-            raise Refusal(f"{act.unit.name} has no working drive to boost. Try /engineering damage-control.")
+            raise Refusal(f"{act.unit.name} has no working drive to boost. /turn shows what is open.")
 
     def test(self, act: Act[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, Skill.FIX, BOOST)
@@ -58,13 +77,15 @@ class DamageControl(SkillAction):
     id = "engineering damage-control"
     label = "Damage Control"
     help = "Fix against 7, +1 for each earlier try: regain Fix × 2, 3, 4 or 6 HP, by hull class."
+    origin = Origin.BOOK
     department = ENGINEERING
     cp = 3
 
     def check(self, act: Act[Ship]) -> None:
         super().check(act)
-        if act.unit.hp == act.unit.max_hp and not act.ahead:
-            raise Refusal(f"{act.unit.name} has lost no HP. Try /engineering boost.")
+        may_be_hit_first = act.ahead and not act.battle.is_acting(act.unit)
+        if act.unit.hp == act.unit.max_hp and not may_be_hit_first:
+            raise Refusal(f"{act.unit.name} has lost no HP. /turn shows what is open.")
 
     def test(self, act: Act[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, Skill.FIX, DAMAGE_CONTROL + act.unit.repairs_tried)
@@ -90,6 +111,7 @@ class EmergencyRepairs(SkillAction):
     id = "engineering emergency-repairs"
     label = "Emergency Repairs"
     help = "Fix against 8: one disabled system works again, or the drive regains a level."
+    origin = Origin.BOOK
     department = ENGINEERING
     cp = 3
     params = (SYSTEM, REROLL)
@@ -99,7 +121,6 @@ class EmergencyRepairs(SkillAction):
 
     def succeed(self, play: Play, act: Act[Ship]) -> None:
         ship, key = act.unit, act[SYSTEM]
-        ship.hits = [hit for hit in ship.hits if hit.system != key]
         if crisis := next((crisis for crisis in ship.crises if crisis.system == key), None):
             crises.resolve(play, ship, crisis, "Repaired.")
         else:

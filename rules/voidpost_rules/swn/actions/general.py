@@ -2,13 +2,21 @@
 
 from voidpost_rules.core.actions import Act, Param, words
 from voidpost_rules.core.dice import bonus
-from voidpost_rules.core.names import Choice
+from voidpost_rules.core.names import Choice, find, listed
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.rulings import STUNT_TARGET, WHAT, Stunt
 from voidpost_rules.core.units import Effect, Stat, Until
 from voidpost_rules.swn import budget
-from voidpost_rules.swn.actions.base import GENERAL, CrewAction, SkillAction, departments, volley, worth_of_extra
+from voidpost_rules.swn.actions.base import (
+    CrewAction,
+    SkillAction,
+    departments,
+    read_department,
+    volley,
+    worth_of_extra,
+)
+from voidpost_rules.swn.budget import GENERAL
 from voidpost_rules.swn.characters import Skill
 from voidpost_rules.swn.checks import REROLL, Check, character, check_reroll
 from voidpost_rules.swn.ships import DEPARTMENTS, GUNNERY, PILOT, Ship
@@ -32,15 +40,25 @@ def _others(act: Act[Ship]) -> list[Choice[str]]:
     return _THE_PILOT if act.unit.is_fighter else [Choice(d, d, d) for d in named]
 
 
+def _read_helped(act: Act[Ship], text: str) -> Choice[str]:
+    if act.unit.is_fighter:
+        return _THE_PILOT[0]
+    choice = find([Choice(d, d, d) for d in DEPARTMENTS], text, "department")
+    if choice.value == act.seat.role:
+        raise Refusal(f"Do Your Duty helps another department. Try {listed(other.name for other in _others(act))}.")
+    return choice
+
+
 HOW = words("how", "What you do, in your own words")
 SKILL: Param[Ship, Skill] = Param(
     "skill", "The skill that you use", lambda act: skills(act, Skill.FIX if not character(act).has_sheet else None)
 )
-HELPED: Param[Ship, str] = Param("department", "Who gets the +1", _others)
+HELPED: Param[Ship, str] = Param("department", "Who gets the +1", _others, _read_helped)
 SPURRED: Param[Ship, str] = Param(
     "department",
     "Who gets the extra action, or the -1",
     lambda act: _THE_PILOT if act.unit.is_fighter else departments(act),
+    lambda act, text: _THE_PILOT[0] if act.unit.is_fighter else read_department(act, text),
     lacking="Every department that could has an extra action already.",
 )
 
@@ -71,8 +89,10 @@ class DoYourDuty(CrewAction):
 
     def rehearse(self, act: Act[Ship]) -> None:
         self.pay(act)
-        act.unit.points += budget.uses_cp(act.unit)
-        act.unit.affect(Effect(self.label, Stat.NEXT_ROLL, 1, Until.ENDED, seat=act[HELPED]))
+        if act.unit.is_fighter:
+            act.unit.points += budget.uses_cp(act.unit)
+        else:
+            act.unit.affect(Effect(self.label, Stat.NEXT_ROLL, 1, Until.ENDED, seat=act[HELPED]))
 
     def worth(self, act: Act[Ship]) -> float:
         ship = act.unit

@@ -23,8 +23,7 @@ DOGFIGHT_PENALTY = -2
 
 
 def _weapons(act: Act[Ship]) -> list[Choice[Weapon]]:
-    ready = usable(act.unit)
-    named = [choice for choice in act.unit.named_weapons() if any(choice.value is weapon for weapon in ready)]
+    named = [choice for choice in act.unit.named_weapons() if choice.value.ready and choice.value.damage]
     target = act.given(TARGET)
     return sorted(named, key=lambda choice: -_promise(act, choice.value, target)) if target else named
 
@@ -49,11 +48,22 @@ def _systems(act: Act[Ship]) -> list[Choice[str]]:
     return [Choice(c.key, c.key, c.name) for c in target.systems() if not is_destroyed(target, c.key)]
 
 
-_UNARMED = "No weapon can fire. Try /crew duty, or have the guns repaired."
+def _read_system(act: Act[Ship], text: str) -> Choice[str]:
+    target = act[TARGET]
+    system = find(target.systems(), text, "system to aim at")
+    if is_destroyed(target, system.key):
+        others = listed(choice.name for choice in _systems(act)) or "Fire One Weapon"
+        raise Refusal(f"{target.name}'s {system.name} is already destroyed. Try {others}.")
+    return Choice(system.key, system.key, system.name)
+
+
+_UNARMED = "Your ship has no weapon that can fire. /turn shows what is open."
 _NO_SYSTEMS = "That ship has no system left to aim at. Use Fire One Weapon."
 WEAPON: Param[Ship, Weapon] = Param("weapon", "The weapon to fire", _weapons, _read_weapon, lacking=_UNARMED)
-SYSTEM: Param[Ship, str] = Param("system", "The weapon, fitting or drive to aim at", _systems, lacking=_NO_SYSTEMS)
-AIM: Param[Ship, str] = Param("system", "Aim the shot at a system, for 1 CP more", _systems, tries=0)
+SYSTEM: Param[Ship, str] = Param(
+    "system", "The weapon, fitting or drive to aim at", _systems, _read_system, lacking=_NO_SYSTEMS
+)
+AIM: Param[Ship, str] = Param("system", "Aim the shot at a system, for 1 CP more", _systems, _read_system, tries=0)
 SPLIT = words("split", "Other targets for some weapons, such as: Sandthrower at Viper 1, Plasma Beam 2 at Kestrel")
 SURE_HIT: Param[Ship, bool] = switch(
     "sure-hit",
@@ -73,7 +83,7 @@ def _can_fire(act: Act[Ship], weapon: Weapon, target: Ship) -> bool:
 def _check_guns(act: Act[Ship], weapons: list[Weapon], target: Ship) -> None:
     """At least one of these weapons must be able to fire on the target."""
     ship = act.unit
-    if act.given(SURE_HIT) and not character(act).has_knack(Calling.WARRIOR):
+    if act.given(SURE_HIT) and not (act.stored or character(act).has_knack(Calling.WARRIOR)):
         raise Refusal("Only a Warrior has a sure hit, and only one a battle. Give the order without it.")
     if ship.suffers(Trouble.TARGET_DECALIBRATION) and not act.ahead:
         raise Refusal(f"{ship.name} has Target Decalibration, so its guns cannot fire. Try /crisis deal.")
@@ -99,6 +109,7 @@ def _trouble_with(weapon: Weapon) -> str:
 
 
 class GunneryAction(CrewAction):
+    origin = Origin.BOOK
     department = GUNNERY
     shoots = True
 
@@ -200,7 +211,7 @@ class Dogfight(BridgeAction):
         return seat.role == PILOT
 
     def price(self, act: Act[Ship]) -> Price:
-        return Price(self.department, self.cp + (AIM.name in act.args or AIM.name in act.picked))
+        return Price(self.department, self.cp + bool(act.args.get(AIM.name) or AIM.name in act.picked))
 
     def check(self, act: Act[Ship]) -> None:
         super().check(act)
