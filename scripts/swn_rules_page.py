@@ -1,0 +1,133 @@
+"""Writes the tables of docs/rules-swn.md from the rules' own declarations and data.
+
+Run it after changing an action, a crisis or a data file: .venv/bin/python scripts/swn_rules_page.py
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
+from pathlib import Path
+
+from voidpost_rules.core.actions import Action
+from voidpost_rules.core.units import Crew, Seat
+from voidpost_rules.swn import crises
+from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery
+from voidpost_rules.swn.actions.base import CrewAction
+from voidpost_rules.swn.budget import GENERAL, TIERS, WHOLE_TURN
+from voidpost_rules.swn.catalogue import DESIGNS, EQUIPMENT, FittingModel
+from voidpost_rules.swn.outfitting import build
+from voidpost_rules.swn.ships import DEPARTMENTS, Ship, Trouble
+
+PAGE = Path(__file__).parents[1] / "docs" / "rules-swn.md"
+
+Rows = Iterator[tuple[object, ...]]
+"""A table's heading, then its body."""
+
+ACTIONS: list[Action[Ship]] = [
+    action for module in (captain, engineering, comms, bridge, gunnery, general, crisis) for action in module.ACTIONS
+]
+CREW_ACTIONS = [action for action in ACTIONS if isinstance(action, CrewAction)]
+
+
+def _action_rows(actions: Iterable[Action[Ship]]) -> Rows:
+    yield "Action", "Command", "What it does", "Effect from"
+    for action in actions:
+        yield action.label, f"`/{action.id}`", action.help, action.origin
+
+
+def department_actions() -> Rows:
+    ship = build("Corvette")
+    ship.crew = Crew.PLAYERS
+    return _action_rows(
+        a for seat in DEPARTMENTS for a in CREW_ACTIONS if a.department == seat and a.open_to(ship, Seat(seat))
+    )
+
+
+def general_actions() -> Rows:
+    return _action_rows(action for action in CREW_ACTIONS if action.department == GENERAL)
+
+
+def free_actions() -> Rows:
+    return _action_rows(action for action in ACTIONS if action.free)
+
+
+def pilot_actions() -> Rows:
+    yield "Action", "Command", "CP"
+    for action in CREW_ACTIONS:
+        if action.in_cockpit:
+            yield action.label, f"`/{action.id}`", "the whole turn" if action.cp == WHOLE_TURN else action.cp
+
+
+def crisis_table() -> Rows:
+    yield "d10", "Crisis", "Kind", "Effect"
+    for face, kind in enumerate(crises.TEN, 1):
+        rule = crises.RULES[kind]
+        yield face, kind, "acute" if rule.strike or kind is Trouble.VIP_IMPERILED else "continuing", rule.effect
+
+
+def tiers() -> Rows:
+    yield "`crew`", "Actions", "Hits it may trade"
+    for crew, tier in TIERS.items():
+        yield f"`{crew}`", tier.actions, f"{tier.trades} a {'round' if tier.each_round else 'battle'}"
+
+
+def hulls() -> Rows:
+    yield "Hull", "Class", "Speed", "Armor", "HP", "AC", "Most crew"
+    for name, design in DESIGNS.items():
+        hull = design.hull
+        speed = "none" if hull.speed is None else hull.speed
+        yield name, hull.hull_class, speed, hull.armor, hull.hp, hull.ac, f"{hull.complement:,}"
+
+
+def stock_ships() -> Rows:
+    yield "Ship", "HP", "AC", "Drive", "Crew", "Skill", "Hit", "Weapons", "Defenses and fittings"
+    for name, design in DESIGNS.items():
+        ship, stock = build(name), design.stock
+        crew, gear = f"{ship.aboard:,} {ship.crew}", ", ".join(filter(None, (stock.defenses, stock.fittings)))
+        if ship.speed is not None:
+            yield name, ship.hp, ship.ac, ship.drive, crew, f"{ship.skill:+}", f"{ship.hit:+}", stock.weapons, gear
+
+
+def weapons() -> Rows:
+    yield "Weapon", "Damage", "Least class", "Qualities"
+    for name, model in EQUIPMENT.weapons.items():
+        qualities = {f"AP {model.ap}": model.ap, "Clumsy": model.clumsy, "Flak": model.flak, "Cloud": model.cloud}
+        named = [quality for quality, has in {**qualities, f"Ammo {model.ammo}": model.ammo}.items() if has]
+        yield name, model.damage or "none to ships", model.least_class, ", ".join(named)
+
+
+def _effects(heading: str, models: Mapping[str, FittingModel]) -> Rows:
+    return chain([(heading, "Effect")], ((name, model.effect) for name, model in models.items()))
+
+
+TABLES: dict[str, Callable[[], Rows]] = {
+    "department actions": department_actions,
+    "general actions": general_actions,
+    "free actions": free_actions,
+    "pilot actions": pilot_actions,
+    "crises": crisis_table,
+    "tiers": tiers,
+    "hulls": hulls,
+    "stock ships": stock_ships,
+    "weapons": weapons,
+    "defenses": lambda: _effects("Defense", EQUIPMENT.defenses),
+    "fittings": lambda: _effects("Fitting", EQUIPMENT.fittings),
+}
+
+
+def _markdown(rows: Rows) -> str:
+    heading, *body = rows
+    return "".join(f"| {' | '.join(map(str, row))} |\n" for row in (heading, ("---",) * len(heading), *body))
+
+
+def refreshed(page: str) -> str:
+    """The page, with each table written afresh between its two marker comments."""
+
+    def table(marked: re.Match[str]) -> str:
+        return f"<!-- table: {marked[1]} -->\n{_markdown(TABLES[marked[1]]())}<!-- end -->"
+
+    return re.sub(r"<!-- table: ([a-z ]+) -->\n.*?<!-- end -->", table, page, flags=re.DOTALL)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(refreshed(PAGE.read_text(encoding="utf-8")), encoding="utf-8")
