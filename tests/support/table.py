@@ -16,8 +16,9 @@ from voidpost_rules.core.commands.conduct import AnswerCard, Skip, Start, Tick
 from voidpost_rules.core.commands.ordering import FollowSuggestion, GiveOrder, PassTurn
 from voidpost_rules.core.commands.overruling import AddShips
 from voidpost_rules.core.commands.seating import Join
+from voidpost_rules.core.commands.undoing import Rewind, Undo
 from voidpost_rules.core.dice import KeyedDice
-from voidpost_rules.core.events import Noted, Told
+from voidpost_rules.core.events import Called, Noted, Ordered, Told
 from voidpost_rules.core.muster import Muster
 from voidpost_rules.core.waiting import owing
 from voidpost_rules.games import GAMES, apply, new_battle
@@ -132,3 +133,28 @@ class Table:
     @property
     def turn(self):
         return self.battle.round, self.battle.turn and self.battle.turn.name
+
+    @property
+    def orders_run(self):
+        """The seat of each order that the last command ran, with who gave it: `gunnery Ann`, or `comms`."""
+        people = self.battle.people
+        return [e.seat if e.by is None else f"{e.seat} {people[e.by].name}" for e in self.every(Ordered)]
+
+    @property
+    def called(self):
+        """Those whom the last command pinged, a new board aside."""
+        return [self.battle.people[person].name for event in self.every(Called) for person in event.people]
+
+    def person(self, name):
+        return self.battle.person(actor(name).user)
+
+    def undo(self, who):
+        return self.do(who, Undo(load(self.history[-2]), self.step - 1))
+
+    def rewind(self, step):
+        return self.gm(Rewind(load(self.history[step]), step, "a fresh secret"))
+
+    @property
+    def step(self):
+        """The point that `rewind` can come back to."""
+        return len(self.history) - 1

@@ -1,13 +1,16 @@
 """The life of an order: judged, kept, and run when its moment comes."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
 from voidpost_rules.core.actions import Act, Action
-from voidpost_rules.core.autopilot import plan, running_order
-from voidpost_rules.core.battle import Person
+from voidpost_rules.core.autopilot import Option, options, plan, running_order
+from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.events import Ordered, Told, Who
+from voidpost_rules.core.game import Game
 from voidpost_rules.core.moves import PASS
 from voidpost_rules.core.muster import reveal
 from voidpost_rules.core.names import tidy_words
@@ -22,12 +25,28 @@ MAX_PLANS = 8
 """Extra actions, and orders that things have overtaken, each need a fresh plan; no turn needs this many."""
 
 
+def on_offer(game: Game, seen: Battle, unit: Unit, seat: Seat, later: bool) -> Iterator[Option]:
+    """The seat's options, moving aside, each judged as `give` will judge it."""
+    future = outlook(game, seen, unit, later)
+    for worth, act in options(game, seen, future, future.seats[unit.seats.index(seat)], later or not unit.moved):
+        if not act.action.free:
+            act.ahead = _is_ahead(unit, act.action, later)
+            with suppress(Refusal):
+                act.action.check(act)
+                yield Option(worth, act)
+    yield from (option for option in options(game, seen, unit, seat, False) if option.act.action.free)
+
+
+def _is_ahead(unit: Unit, action: Action[Any], later: bool, now: bool = False) -> bool:
+    return later or (action.shoots and not now and not unit.moved)
+
+
 def give(play: Play, person: Person, unit: Unit, seat: Seat, action: Action[Any], draft: Order) -> None:
     """Judges the order and keeps it; `run_ready` does the rest. A free action runs here and now."""
     game, battle = play.game, play.battle
     later = not action.free and (draft.later or not battle.is_acting(unit))
     seen = view(game, battle, Audience.side(battle, unit.side))
-    ahead = later or (action.shoots and not draft.now and not unit.moved)
+    ahead = _is_ahead(unit, action, later, draft.now)
     if unit.played and not (later or action.free):
         raise Spent(f"{unit.name} has finished this turn.")
     kept = list(unit.kept)

@@ -4,6 +4,7 @@ from voidpost_rules.core.battle import Battle, Person, Phase
 from voidpost_rules.core.commands.base import Actor, Command, GmCommand, enrol, named_unit, require_gm
 from voidpost_rules.core.commands.ordering import own_units
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.muster import Muster, muster
 from voidpost_rules.core.names import Choice, find, fold, listed
 from voidpost_rules.core.outlook import refresh
 from voidpost_rules.core.play import Play
@@ -104,6 +105,25 @@ class Join(Command, frozen=True):
             seat_player(play, unit, seats, person)
 
 
+class BringShip(Command, frozen=True):
+    """A player adds a ship of their own and takes a seat on it. Once the battle has started, only the GM adds ships."""
+
+    phases = (Phase.SETUP,)
+    template: Unit
+    side: str = ""
+    """Left empty, it is the side that they, or else the other players, fly for."""
+    seat: str = ""
+
+    def run(self, play: Play, actor: Actor) -> None:
+        battle = play.battle
+        crewed = own_units(battle, enrol(battle, actor)) or [u for u in battle.units if u.crew is Crew.PLAYERS]
+        side = self.side or next((unit.side for unit in crewed if not unit.hidden), "")
+        if not side:
+            raise Refusal("Say which side your ship is on.")
+        (unit,) = muster(play, Muster(self.template.hull, side, crew=Crew.PLAYERS), self.template)
+        Join(unit.callsign, self.seat).run(play, actor)
+
+
 class Leave(Command, frozen=True):
     ship: str = ""
 
@@ -165,6 +185,8 @@ class SetSheet(Command, frozen=True):
             raise Refusal("They are not in this battle. They can /join it, or you can seat them with /gm assign.")
         if person.has_rolled and self.user == actor.user and not person.gm:
             raise Forbidden("You have rolled in this battle, so only the GM can change your sheet here.")
+        if self.sheet is not None:
+            play.game.space.check_sheet(self.sheet)
         person.sheet = self.sheet
         for unit, _ in _seats_of(battle, person) if battle.phase is not Phase.SETUP else []:
             play.game.rules(unit).begin(play, unit)

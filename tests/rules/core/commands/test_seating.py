@@ -1,0 +1,105 @@
+import pytest
+
+from tests.support.openings import duel, set_up
+from tests.support.table import actor
+from voidpost_rules.core.commands.conduct import SetStakes
+from voidpost_rules.core.commands.seating import AcceptStakes, Assign, Away, BringShip, Leave, SetSheet
+from voidpost_rules.core.refusals import Forbidden, Refusal
+
+
+def seats(table, who):
+    return [seat.name for unit in table.battle.units for seat in unit.seats if seat.player == table.person(who).id]
+
+
+def test_joining_takes_the_helm_first_and_a_second_tap_takes_nothing_more():
+    table = set_up(Ann="")
+    table.join("Ann", "Kestrel")
+    assert seats(table, "Ann") == ["bridge"]
+
+
+def test_a_player_may_hold_several_seats_by_any_common_name():
+    table = set_up(Ann="Pilot", Bob="gunner")
+    table.join("Ann", "Kestrel", "all")
+    assert seats(table, "Ann") == ["captain", "engineering", "comms", "bridge"]
+
+
+def test_a_taken_seat_is_refused_with_the_free_ones():
+    with pytest.raises(Refusal, match="Free on Kestrel: captain"):
+        set_up(Ann="bridge", Bob="bridge")
+
+
+def test_a_full_ship_has_room_for_another_hand():
+    assert seats(set_up(Ann="all", Bob=""), "Bob") == ["crew"]
+
+
+def test_neither_a_player_nor_their_deputy_may_join_the_other_side():
+    table = set_up(Ann="all")
+    table.do("Ann", Away(actor("Cy")))
+    for who in ("Ann", "Cy"):
+        with pytest.raises(Refusal, match="You fly for Blue"):
+            table.join(who, "Warden")
+
+
+def test_an_enemy_cannot_be_a_deputy():
+    table = set_up(Ann="all")
+    table.join("Cy", "Warden")
+    with pytest.raises(Refusal, match="another side"):
+        table.do("Ann", Away(actor("Cy")))
+
+
+def test_a_late_joiner_plays_this_turn_but_only_on_a_players_ship():
+    table = duel(Ann="comms")
+    with pytest.raises(Refusal, match="Try Kestrel"):
+        table.join("Bob", "Warden")
+    table.join("Bob", "Kestrel", "gunnery")
+    assert table.owing == ["Ann", "Bob"]
+
+
+def test_a_player_may_bring_their_own_ship_to_the_set_up():
+    table = set_up(Ann="all")
+    bring = BringShip(table.game.space.build("Strike Fighter"))
+    table.do("Bob", bring)
+    assert (table["Strike Fighter"].side, seats(table, "Bob")) == ("Blue", ["pilot"])
+    table.start()
+    with pytest.raises(Refusal, match="under way"):
+        table.do("Cy", bring)
+
+
+def test_when_the_last_who_owes_leaves_the_turn_goes_on():
+    table = duel(Ann="comms", Bob="gunnery")
+    table.passes("Ann")
+    table.do("Bob", Leave())
+    assert table.turn == (1, "Red")
+
+
+def test_the_gm_can_give_a_vanished_players_seat_to_another_who_is_called():
+    table = duel(Ann="comms")
+    table.gm(Assign("Kestrel", "comms", actor("Bob")))
+    assert table.called == table.owing == ["Bob"]
+
+
+def test_changed_stakes_must_be_accepted_before_the_start():
+    table = set_up(Ann="all")
+    table.gm(SetStakes("Losers walk home."))
+    assert table.called == ["Ann"]
+    with pytest.raises(Refusal, match="after Ann joined"):
+        table.start()
+    table.do("Ann", AcceptStakes())
+    table.start()
+
+
+def test_stakes_changed_in_battle_must_be_accepted_before_the_next_order():
+    table = duel(Ann="all")
+    table.gm(SetStakes("No quarter."))
+    with pytest.raises(Refusal, match="stakes have changed"):
+        table.passes("Ann")
+
+
+def test_after_a_players_first_roll_only_the_gm_changes_their_sheet():
+    table = duel(Ann="all")
+    table.do("Ann", SetSheet(actor("Ann").user, {"pilot": 1}))
+    table.order("Ann", "bridge evade")
+    with pytest.raises(Forbidden):
+        table.do("Ann", SetSheet(actor("Ann").user, {"pilot": 2}))
+    table.gm(SetSheet(actor("Ann").user, {"pilot": 2}))
+    assert table.person("Ann").sheet == {"pilot": 2}

@@ -1,0 +1,69 @@
+import pytest
+
+from tests.support.openings import duel
+from tests.support.table import Table
+from voidpost_rules.core.names import Choice, find, tidy_name, whole_number
+from voidpost_rules.core.refusals import Ambiguous, Malformed, Refusal
+
+SHIPS = [
+    Choice(name, sign, name, sign)
+    for sign, name in {"VIP1": "Viper 1", "VIP12": "Viper 12", "KES": "Kestrel", "ORE": "O'Réilly"}.items()
+]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("kestrel ", "Kestrel"),
+        ("Kes.", "Kestrel"),
+        ("The Kestrel", "Kestrel"),
+        ("Kestrel · KES", "Kestrel"),
+        ("viper1", "Viper 1"),
+        ("12", "Viper 12"),
+        ("o’reilly", "O'Réilly"),
+    ],
+)
+def test_a_name_is_read_as_typed_on_a_phone(typed, meant):
+    assert find(SHIPS, typed, "ship").value == meant
+
+
+def test_a_name_that_fits_two_is_refused_with_both():
+    with pytest.raises(Ambiguous, match=r"Viper 1 .* or Viper 12"):
+        find(SHIPS, "viper", "ship")
+
+
+@pytest.mark.parametrize("typed", ["Viper 2", "2", "", "Heron"])
+def test_an_unknown_name_is_refused_with_what_would_work(typed):
+    with pytest.raises(Refusal, match="Try Viper 1, Viper 12, Kestrel"):
+        find(SHIPS, typed, "ship")
+
+
+def test_a_name_is_one_line_of_at_most_40_characters():
+    assert tidy_name(" Star\u202e\n  Runner ") == "Star Runner"
+    with pytest.raises(Malformed, match="40"):
+        tidy_name("x" * 41)
+
+
+@pytest.mark.parametrize(("typed", "number"), [("12. ", 12), ("− 3", -3), ("+4", 4), ("1,000", 1000)])
+def test_a_number_is_read_as_typed_on_a_phone(typed, number):
+    assert whole_number(typed, "HP", -5, 1000) == number
+
+
+@pytest.mark.parametrize("typed", ["1,5", "1.5", "ten", "", "1001"])
+def test_anything_else_is_refused_with_the_range(typed):
+    with pytest.raises(Malformed, match="-5 to 1000"):
+        whole_number(typed, "HP", -5, 1000)
+
+
+@pytest.mark.parametrize("typed", ["h9", "H 9", "H9.", "F9 G9 H9", "f9,g9,h9", "F9 → G9 → H9", "H9 east"])
+def test_a_square_or_a_path_is_read_as_typed_on_a_phone(typed):
+    table = duel("combined", Ann="bridge")
+    table.order("Ann", "move", to=typed)
+    assert str(table["Kestrel"].square) == "H9"
+
+
+def test_a_path_of_5000_steps_and_a_vast_board_are_refused_with_the_limit():
+    with pytest.raises(Malformed, match="at most 7"):
+        duel("combined", Ann="bridge").order("Ann", "move", to="F9 " * 5000)
+    with pytest.raises(Malformed, match="52 × 52"):
+        Table(size="9999 × 9999")

@@ -1,0 +1,120 @@
+import pytest
+
+from tests.support.openings import duel, set_up
+from tests.support.table import GM
+from voidpost_rules.core.commands.conduct import Configure, RunNpcTurn
+from voidpost_rules.core.commands.overruling import SetSide
+from voidpost_rules.core.events import Shot, TurnOpened
+from voidpost_rules.core.refusals import Refusal
+
+
+def turns(table):
+    return [(event.round, event.name) for event in table.log if isinstance(event, TurnOpened)]
+
+
+def test_sides_take_turns_in_initiative_order():
+    table = set_up(Ann="all")
+    table.add("Shuttle", "Green", "Mule")
+    table.dice(2, 8, 5).start()
+    for _ in range(3):
+        table.skip()
+    assert turns(table) == [(1, "Red"), (1, "Green"), (1, "Blue"), (2, "Red")]
+
+
+def test_players_win_a_tie_for_initiative():
+    table = set_up()
+    table.join("Ann", "Warden")
+    table.start()
+    assert table.turn == (1, "Red")
+
+
+def test_turn_order_by_ships_gives_each_ship_its_own_turn():
+    table = set_up(Ann="all")
+    table.add("Shuttle", "Blue", "Mule")
+    table.gm(Configure(turn_order="ships"))
+    table.dice(8, 5, 2).start()
+    table.skip()
+    table.skip()
+    assert turns(table) == [(1, "Kestrel"), (1, "Warden"), (1, "Mule")]
+
+
+def test_an_npc_turn_waits_for_the_gm_whose_narration_comes_first():
+    table = duel(first="Red", Ann="all")
+    assert table.owing == [GM]
+    events = table.gm(RunNpcTurn("The Warden opens fire."))
+    assert events[0].text == "The Warden opens fire."
+    assert table.every(Shot)
+    assert table.owing == ["Ann"]
+
+
+def test_npc_turns_set_to_auto_run_at_once():
+    table = duel(settings={"npc_turns": "auto"}, Ann="all")
+    table.passes("Ann")
+    assert table.last(Shot).who.name == "Warden"
+    assert table.turn == (2, "Blue")
+
+
+def test_the_gm_may_change_one_order_of_an_npc_turn():
+    table = duel(first="Red", Ann="all")
+    table.order(GM, "gunnery target-systems", system="drive")
+    table.gm(RunNpcTurn())
+    assert f"gunnery {GM}" in table.orders_run
+
+
+def test_the_players_turn_is_no_npc_turn():
+    with pytest.raises(Refusal, match="/gm skip"):
+        duel(Ann="all").gm(RunNpcTurn())
+
+
+def test_npc_allies_act_after_the_players_of_their_side():
+    table = set_up(Ann="all")
+    table.add("Patrol Boat", "Blue", "Escort")
+    table.start("Blue")
+    assert not table.every(Shot)
+    table.passes("Ann")
+    assert table.last(Shot).who.name == "Escort"
+
+
+@pytest.mark.parametrize("standing", [{"neutral": True}, {"ally": "Red"}])
+def test_the_autopilot_fires_on_neither_neutrals_nor_allies(standing):
+    table = set_up(Ann="all")
+    table.add("Shuttle", "Green", "Mule", edit={"hp": 1})
+    table.gm(SetSide("Green", **standing))
+    table.start("Red")
+    table.skip()
+    assert {shot.other.name for shot in table.every(Shot)} == {"Kestrel"}
+
+
+def test_a_neutral_side_runs_itself():
+    table = set_up(Ann="all")
+    table.add("Shuttle", "Green", "Mule")
+    table.gm(SetSide("Green", neutral=True))
+    table.start("Green")
+    assert table.turn == (1, "Blue")
+
+
+def test_a_reserve_arrives_when_its_round_opens():
+    table = set_up(Ann="all")
+    table.add("Shuttle", "Red", "Mule", arrives=2)
+    table.start("Blue")
+    table.passes("Ann")
+    assert table["Mule"].hidden
+    table.skip()
+    assert "Mule arrives" in table.notes
+
+
+@pytest.mark.parametrize("end_turn", [lambda table: table.passes("Bob"), lambda table: table.wait(36)])
+def test_only_the_ship_that_crash_stops_has_the_penalty_and_until_its_next_turn_opens(end_turn):
+    table = set_up("combined", Ann="all")
+    table.add("Free Merchant", "Blue", "Heron")
+    table.join("Bob", "Heron", "all")
+    table.start("Blue")
+    with pytest.raises(Refusal, match="-4 defense"):
+        table.order("Ann", "move", to="F9")
+    table.order("Ann", "move", to="F9", stop=True)
+    table.passes("Ann")
+    end_turn(table)
+    assert (table["Kestrel"].crash_stopped, table["Heron"].crash_stopped) == (True, False)
+    table.skip()
+    assert table.last(Shot).defense == table["Kestrel"].ac - 4
+    assert not table["Kestrel"].crash_stopped
