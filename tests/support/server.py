@@ -11,6 +11,7 @@ from unittest.mock import patch
 
 import jsonschema
 import simcord
+from discord import ChannelType
 
 from voidpost.client import Voidpost
 from voidpost.storage import battles
@@ -130,6 +131,18 @@ class Server:
     def member(self, name, **options):
         return Member(self, self.guild.add_member(self.env.create_user(name), **options), self.channel)
 
+    async def thread(self, name):
+        with self.env.time_context():
+            made = await self.bot.get_channel(self.channel.id).create_thread(name=name, type=ChannelType.public_thread)
+        return next(thread for thread in self.channel.threads if thread.id == made.id)
+
+    async def forum_post(self, name):
+        forum = self.guild.create_forum_channel("battles")
+        await self.env.settle()
+        with self.env.time_context():
+            await self.bot.get_channel(forum.id).create_thread(name=name, content="Welcome")
+        return forum.threads[0]
+
     def posts(self, channel=None):
         channel = channel or self.channel
         shown = (Shown(self, channel.id, message.id) for message in channel.history())
@@ -220,13 +233,17 @@ def check_against_discords_api(requests):
 async def open_server(folder, check_api=False):
     """The battles' secrets are fixed, so that a test rolls the same dice each time."""
     path, secrets = folder / "voidpost.db", (f"secret-{number}" for number in itertools.count())
-    server = None
     bot = Voidpost(path, keeps_time=False)
+    # Not `simcord.run`, which cannot be entered and left in different tasks, as a fixture is.
+    env = simcord.Env(bot, shard_count=1, settle_timeout=60)
+    await env.start()
+    server = Server(env, bot, path)
     try:
         with patch("voidpost.opening.new_secret", lambda: next(secrets)):
-            async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
-                yield (server := Server(env, bot, path))
-                if check_api and _api():
-                    check_against_discords_api(env.http_requests)
+            yield server
     finally:
-        await (server.bot if server else bot).put_away()
+        await env.shutdown()
+        await server.bot.put_away()
+    env.raise_errors()
+    if check_api and _api():
+        check_against_discords_api(env.http_requests)
