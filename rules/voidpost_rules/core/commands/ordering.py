@@ -4,6 +4,7 @@ import hashlib
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from voidpost_rules.core.actions import Act, Action
 from voidpost_rules.core.autopilot import Planned, plan
@@ -250,6 +251,8 @@ def suggest(game: Game, battle: Battle, person: Person, unit: Unit) -> Suggestio
     seats = own_seats(battle, person, unit) or unit.seats
     later = is_for_later(game, battle, unit, seats)
     seen = view(game, battle, Audience.side(battle, unit.side))
+    # Whoever reads it is back at the table, so it has none of the caution kept for the absent.
+    seen.people = [replace(other, away=False) for other in seen.people]
     future = outlook(game, seen, unit, later)
     mine = [future.seats[unit.seats.index(seat)] for seat in seats]
     spent = [seat for seat in mine if not left(game, future, seat)]

@@ -5,6 +5,7 @@ from tests.support.table import Table
 from voidpost_rules.core.commands.conduct import RunNpcTurn
 from voidpost_rules.core.commands.ordering import FollowSuggestion, GiveOrder, Moment, suggest
 from voidpost_rules.core.commands.overruling import SetHp
+from voidpost_rules.core.commands.seating import Away
 from voidpost_rules.core.refusals import Ambiguous, Forbidden, Stale
 from voidpost_rules.games import GAMES
 
@@ -75,3 +76,12 @@ def test_whoever_controls_two_ships_must_say_which_and_passes_in_both():
 def test_only_the_crew_and_the_gm_order_a_ship(who, ship, reason):
     with pytest.raises(Forbidden, match=reason):
         duel(Ann="all").order(who, "bridge evade", ship=ship)
+
+
+def test_the_suggestion_shown_to_someone_who_is_away_holds_when_they_follow_it():
+    table = duel(Ann="all")
+    table.gm(SetHp("Kestrel", "5"))
+    table.do("Ann", Away())
+    shown = suggest(table.game, table.battle, table.person("Ann"), table["Kestrel"])
+    table.do("Ann", FollowSuggestion("Kestrel", shown.digest))
+    assert table.turn == (1, "Red")

@@ -1,0 +1,183 @@
+"""A seeded table of people who do things at random: sensible orders, odd ones, and everything that a GM can.
+
+play = RandomPlay("combined", seed=7)
+for command in play.run(100):
+    look_at(play.table.battle, play.table.events)
+"""
+
+import random
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from tests.support.table import GM, Table, actor
+from voidpost_rules.core.actions import Act
+from voidpost_rules.core.battle import Phase
+from voidpost_rules.core.commands import conduct, overruling, seating
+from voidpost_rules.core.commands.base import CLOCK
+from voidpost_rules.core.commands.ordering import (
+    FollowSuggestion,
+    GiveOrder,
+    PassTurn,
+    WithdrawOrders,
+    commanded_units,
+    orderable_seats,
+)
+from voidpost_rules.core.commands.undoing import Rewind, Undo
+from voidpost_rules.core.grid import Square
+from voidpost_rules.core.muster import Muster, fields
+from voidpost_rules.core.orders import on_offer
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.units import Aim, Sight, Status
+from voidpost_rules.core.views import Audience, view
+from voidpost_rules.core.waiting import owing
+from voidpost_rules.games import GAMES
+from voidpost_rules.snapshots import load
+
+PLAYERS = ("Ann", "Bob", "Cy", "Di")
+SIDES = ("Blue", "Red", "Green")
+
+
+def offered(game, battle, unit, seat):
+    """The seat's options as its panel lists them: for this turn if the ship is in play, or else for its next."""
+    later = not battle.is_acting(unit) or unit.played
+    return later, list(on_offer(game, view(game, battle, Audience.side(battle, unit.side)), unit, seat, later))
+
+
+def as_command(act, keep=False):
+    """The order that a press on this option gives, with any words that it asks for."""
+    words = {param.name: "with flair" for param in act.action.params if param.required and not param.choices}
+    return GiveOrder(act.action.id, words | act.order().args, act.unit.callsign, act.seat.name, keep=keep)
+
+
+class RandomPlay:
+    """`meddling` is the share of commands that change the table or the pieces, and are not plain play."""
+
+    def __init__(self, rules, seed, meddling=0.25):
+        self.rng, self.meddling = random.Random(f"{rules} {seed}"), meddling
+        self.table = Table(rules, "12x10" if GAMES[rules].grid else "", seed)
+        self._set_up(seed)
+
+    def _set_up(self, seed):
+        table, pick, hulls = self.table, self.rng.choice, self.table.game.space.hulls
+        # Successive seeds go through every hull, with players aboard and without.
+        table.add(hulls[seed % len(hulls)], "Blue", "Alpha")
+        table.add(hulls[-1 - seed % len(hulls)], "Red", "Omega")
+        for name in ("Beta", "Gamma", "Delta")[: self.rng.randrange(4)]:
+            table.add(pick(hulls), pick(SIDES), name)
+        for who in PLAYERS[: self.rng.randint(1, 4)]:
+            ship = "Alpha" if who == "Ann" else pick(["Alpha", pick(table.battle.units).name])
+            with suppress(Refusal):
+                table.do(actor(who, sheet=self._sheet()), seating.Join(ship, pick(["", "", "all"])))
+        table.gm(self._settings())
+
+    def _sheet(self):
+        traits = self.table.game.space.traits
+        return self.rng.choice([None, {trait.id: self.rng.choice(list(trait.values)) for trait in traits}])
+
+    def _settings(self):
+        pick = self.rng.choice
+        return conduct.Configure(
+            npc_turns=pick(["approve", "auto"]),
+            deadline=pick(["36h", "36h", "1h", "off"]),
+            turn_order=pick(["sides", "sides", "ships"]),
+            rulings=pick(["ask", "ask", "standard"]),
+            skip_weekends=pick([True, False]),
+            round_limit=pick([30, 30, 4]),
+        )
+
+    def commands(self, count):
+        """Who does what next, each chosen for the table as it then stands. Many are refused."""
+        for _ in range(count):
+            yield self._meddle() if self.rng.random() < self.meddling else self._play()
+
+    def run(self, count):
+        """Plays, and yields each command that was accepted."""
+        for who, command in self.commands(count):
+            with suppress(Refusal):
+                self.table.do(who, command)
+                yield command
+
+    def _play(self):
+        battle, pick, gm = self.table.battle, self.rng.choice, actor(GM)
+        if battle.phase is Phase.SETUP:
+            return gm, conduct.Start()
+        if battle.phase is Phase.ENDED:
+            return gm, self._rewind()
+        if battle.phase is Phase.PAUSED and self.rng.random() < 0.5:
+            return gm, conduct.Resume()
+        if battle.cards and self.rng.random() < (0.5 if any(card.blocks for card in battle.cards) else 0.1):
+            card, game = pick(battle.cards), self.table.game
+            return gm, conduct.AnswerCard(card.id, pick(game.cards[card.kind].answers(game, battle, card)).id)
+        owed = owing(battle)
+        person = pick(owed if owed and self.rng.random() < 0.7 else battle.people)
+        who, units = actor(person.name), commanded_units(battle, person)
+        if not person.accepted:
+            return who, seating.AcceptStakes()
+        if not units or (person.gm and person in owed and self.rng.random() < 0.7):
+            return gm, conduct.RunNpcTurn()
+        unit, roll = pick([units[0], pick(units)]), self.rng.random()
+        if roll < 0.3:
+            return who, FollowSuggestion(unit.callsign)
+        if roll < 0.42:
+            return who, PassTurn(unit.callsign, keep=roll < 0.32)
+        if roll < 0.48:
+            return who, pick([WithdrawOrders(), Undo(load(self.table.history[-2]), len(self.table.history) - 2)])
+        return who, self._order(unit, pick(orderable_seats(battle, person, unit)))
+
+    def _order(self, unit, seat):
+        """Any action that is open to the seat, with any of its choices."""
+        game, battle, rng = self.table.game, self.table.battle, self.rng
+        actions = [action for action in game.rules(unit).actions if action.open_to(unit, seat)]
+        act = Act(game, view(game, battle, Audience.side(battle, unit.side)), unit, seat, rng.choice(actions))
+        for param in act.action.params:
+            with suppress(Refusal):
+                if param.choices and (param.required or rng.random() < 0.6) and (choices := param.choices(act)):
+                    act = act.with_choice(param.name, rng.choice(choices))
+        return replace(as_command(act), now=rng.random() < 0.2, keep=rng.random() < 0.1)
+
+    def _rewind(self):
+        step = self.rng.randrange(len(self.table.history))
+        return Rewind(load(self.table.history[step]), step, f"secret {self.rng.random()}")
+
+    def _meddle(self):
+        table, rng, pick = self.table, self.rng, self.rng.choice
+        player, other, roll = actor(pick(PLAYERS)), actor(pick(PLAYERS)), rng.random()
+        if roll < 0.2:
+            table.now += pick([1, 25, 37, 100]) * 3600
+            return CLOCK, conduct.Tick(pick([(), (), ((table.now - 7200, table.now - 60),)]))
+        hull, side = pick(table.game.space.hulls), pick(SIDES)
+        newcomers = Muster(hull, side, hidden=rng.random() < 0.3, vague=rng.random() < 0.3, arrives=pick([0, 0, 3]))
+        if not table.battle.units:
+            return actor(GM), overruling.AddShips(newcomers)
+        unit, target = pick(table.battle.units), pick(table.battle.units).callsign
+        ship, seat, square = unit.callsign, pick(unit.seats).name, str(Square(rng.randrange(12), rng.randrange(10)))
+        if roll < 0.4:
+            sheet = seating.SetSheet(player.user, self._sheet())
+            absences = [seating.Away(), seating.Away(other), seating.Away(back=True)]
+            return player, pick([seating.Join(ship), seating.Join(ship, seat), seating.Leave(), sheet, *absences])
+        field = pick(fields(table.game, unit)).value
+        value = pick(["0", "1", "3", "players", "elite", field.get(unit), field.get(table.game.space.build(hull))])
+        return actor(GM), pick(
+            [
+                overruling.AddShips(newcomers),
+                overruling.EditShip(ship, field.name, value),
+                overruling.EditShip(ship, "side", side),
+                overruling.RemoveShip(ship),
+                overruling.SetHp(ship, pick(["0", "1", "-5", "+20"])),
+                overruling.SetStatus(ship, pick(list(Status))),
+                overruling.SetEffect(ship, "Ion storm", pick(["speed", "attack"]), pick([-9, 4]), pick([None, 1])),
+                overruling.Place(ship, square, pick(["N", "SW"])),
+                overruling.SetSight(ship, pick(list(Sight))),
+                overruling.SetMarker("Rocks", "asteroids", square, rng.randrange(3)),
+                overruling.SetStance(pick(list(Aim)), ship, target=target),
+                overruling.SetSide(side, pick(["", *SIDES]), neutral=rng.random() < 0.3),
+                seating.Assign(ship, seat, pick([player, None])),
+                seating.Away(),
+                conduct.SetStakes(f"{rng.randrange(9)} credits"),
+                conduct.Pause(),
+                conduct.Skip(),
+                self._settings(),
+                self._rewind(),
+            ]
+        )
