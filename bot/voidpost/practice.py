@@ -60,6 +60,7 @@ async def lay_table(
     env: simcord.Env, bot: Voidpost, scenario: str
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     """A server with the scenario open and three players seated. The GM comes first among its members."""
+    env.backend.bot_user.name = "Voidpost"
     guild = env.create_guild("Practice table")
     channel = guild.create_text_channel("battle")
     gm, *players = members = [guild.add_member(env.create_user(name)) for name in (GM, *PLAYERS)]

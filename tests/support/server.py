@@ -230,9 +230,9 @@ def check_against_discords_api(requests):
 
 
 @asynccontextmanager
-async def open_server(folder, check_api=False):
+async def open_server(folder, check_api=False, seed=0):
     """The battles' secrets are fixed, so that a test rolls the same dice each time."""
-    path, secrets = folder / "voidpost.db", (f"secret-{number}" for number in itertools.count())
+    path, secrets = folder / "voidpost.db", (f"secret-{seed}-{number}" for number in itertools.count())
     bot = Voidpost(path, keeps_time=False)
     # Not `simcord.run`, which cannot be entered and left in different tasks, as a fixture is.
     env = simcord.Env(bot, shard_count=1, settle_timeout=60)

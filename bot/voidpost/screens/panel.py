@@ -133,6 +133,7 @@ class _Panel:
         return found
 
     def _suggested(self, suggestion: Suggestion, offers: list[Act[Any]]) -> list[Block]:
+        """`offers` are the free actions that are worth something now, such as trading a hit."""
         steps = [with_odds(step.title, step.odds) for step in suggestion.steps]
         follow = Follow(*Moment.of(self.look.battle, self.mine), self.unit.callsign, suggestion.digest)
         verb = "Keep" if suggestion.later else "Do"

@@ -14,7 +14,7 @@ def scene(look: Look, focus: Unit | None = None, whole: bool = False, picker: Pi
     sides = {side.name: index for index, side in enumerate(battle.sides)}
     ships = {unit.id: unit for unit in look.ships if unit.status is not Status.LEFT}
     owing = {unit.id for unit, _, _ in awaited_seats(battle)}
-    stories = (battle.told, battle.untold)
+    stories = () if picker else (battle.told, battle.untold)
     lost = {unit for story in stories for unit in story.losses}
 
     def token(unit: Unit) -> Token:

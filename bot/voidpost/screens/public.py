@@ -15,7 +15,7 @@ from voidpost_rules.core.battle import Card, Person, Phase
 from voidpost_rules.core.events import Called, CardClosed
 from voidpost_rules.core.waiting import awaits_gm, owing
 
-STORY_LIMIT = 2400
+STORY_LIMIT = 1800
 MAX_PINGS = 40
 
 

@@ -8,8 +8,6 @@ from voidpost.words.markup import bold, escape, length, small
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.dice import Roll
 from voidpost_rules.core.events import (
-    CardClosed,
-    CardOpened,
     Checked,
     Ended,
     Event,
@@ -29,6 +27,8 @@ from voidpost_rules.core.names import listed
 
 class Voice(Enum):
     HEADING = auto()
+    NAME = auto()
+    """A ship's, above all that it does."""
     ROUTINE = auto()
     NEWS = auto()
     """What a reader in a hurry must still be told."""
@@ -42,6 +42,8 @@ class Line:
     text: str
     subject: str = ""
     """A name that leads the line, in bold."""
+    under: Who | None = None
+    """The ship under whose name it stands."""
 
     @property
     def plain(self) -> str:
@@ -64,11 +66,11 @@ class Line:
 def spell(roll: Roll, discarded: Iterable[Roll] = ()) -> str:
     """Such as `2d6 (4, 5) +2 Pilot +1 Dex = 12`."""
     dice, flat = roll.formula._replace(bonus=0), roll.formula.bonus
-    parts = [f"{dice} ({', '.join(map(str, roll.faces))})", f"{flat:+}" * bool(flat)]
-    parts += [f"{amount:+} {name}" for name, amount in roll.modifiers]
-    total = f" = {roll.total}" if len(roll.faces) > 1 or roll.modifiers or flat else ""
-    others = "".join(f", over a {other.total}" for other in discarded if other.formula == roll.formula)
-    return " ".join(filter(None, parts)) + total + others
+    parts = [f"{str(dice).replace('1d', 'd', dice.dice == 1)} ({', '.join(map(str, roll.faces))})"]
+    parts += [f"{flat:+}"] * bool(flat) + [f"{amount:+} {name}" for name, amount in roll.modifiers]
+    total = f" = {roll.total}" if len(roll.faces) > 1 or len(parts) > 1 else ""
+    others = "".join(f" (other try: {other.total})" for other in discarded if other.formula == roll.formula)
+    return " ".join(parts) + total + others
 
 
 class _Narrator:
@@ -77,43 +79,43 @@ class _Narrator:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
         self.lines: list[Line] = []
-        self.order: Line | None = None
         self.actor: Who | None = None
-        self.unasked: set[int] = set()
+        self.giver = ""
+        """The person whose order is being told."""
+        self.order: Line | None = None
+        """That order's line, until its outcome is on it."""
+        self.rolled = False
 
     def name(self, person: int) -> str:
         return self.battle.people[person].name if person < len(self.battle.people) else "someone"
 
     def add(self, voice: Voice, text: str, subject: str = "") -> Line:
-        self.lines.append(line := Line(voice, text, subject))
+        """What a person ordered is never routine."""
+        voice = Voice.NEWS if voice is Voice.ROUTINE and self.giver else voice
+        self.lines.append(line := Line(voice, text, subject, self.actor))
         return line
 
     def lead(self, who: Who | None) -> None:
-        """Names a ship once, above all that it does."""
-        if who and who != self.actor:
-            self.add(Voice.NEWS, "", who.name)
-        self.actor, self.order = who, None
+        changed, self.actor, self.order, self.giver = who != self.actor, who, None, ""
+        if who and changed:
+            self.add(Voice.NAME, "", who.name)
+
+    def aside(self, voice: Voice, text: str, subject: str = "") -> None:
+        self.lead(None)
+        self.add(voice, text, subject)
 
     def tell(self, event: Event) -> None:
         match event:
             case Ordered():
                 self.ordered(event)
             case Moved():
-                self.lead(event.who)
-                stop = f" A crash stop: -{CRASH_STOP_PENALTY} defense until its next turn."
-                self.add(
-                    Voice.NEWS if event.crash_stop else Voice.ROUTINE, f"🧭 To {event.to}.{stop * event.crash_stop}"
-                )
+                self.moved(event)
             case Checked():
                 self.checked(event)
             case Shot():
                 self.shot(event)
             case Noted():
                 self.noted(event)
-            case CardOpened():
-                self.unasked.add(event.card)
-            case CardClosed() if event.card in self.unasked and "default" in event.outcome:
-                self.aside(Voice.DICE, f"{event.title} {event.outcome}.")
             case Narrated():
                 self.aside(Voice.SPEECH, event.text)
             case TurnOpened():
@@ -125,62 +127,66 @@ class _Narrator:
             case Ended():
                 self.aside(Voice.HEADING, event.outcome)
 
-    def aside(self, voice: Voice, text: str, subject: str = "") -> None:
-        self.lead(None)
-        self.add(voice, text, subject)
-
     def ordered(self, event: Ordered) -> None:
         self.lead(event.who)
-        giver = event.seat.capitalize() if event.by is None else f"{self.name(event.by)} ({event.seat})"
-        self.order = self.add(Voice.ROUTINE, f"▸ {giver}: {event.title}.")
+        self.giver = "" if event.by is None else f"{self.name(event.by)}: "
+        self.order, self.rolled = self.add(Voice.ROUTINE, f"▸ {self.giver}{event.title}"), False
         for speech in filter(None, (event.words, event.say)):
             self.add(Voice.SPEECH, f"“{speech}”")
 
+    def moved(self, event: Moved) -> None:
+        if event.who != self.actor:
+            self.lead(event.who)
+        self.order = None
+        stop = f". A crash stop: -{CRASH_STOP_PENALTY} defense until its next turn" * event.crash_stop
+        self.add(Voice.NEWS if stop else Voice.ROUTINE, f"➤ To {event.to}{stop}")
+
     def checked(self, event: Checked) -> None:
         mark = {True: " ✅", False: " ❌", None: ""}[event.success]
-        own = self.order is not None and event.who == self.actor and not self.order.text.endswith(("✅", "❌"))
-        if self.order and own:
-            self.order.text += mark
-        whose = "" if own or not event.who else f"{event.who.name}, "
+        label = f"{event.who.name}, {event.label}" if event.who else event.label
+        if self.order and event.who == self.actor and not self.rolled:
+            self.order.text, self.rolled, mark, label = self.order.text + mark, True, "", event.label
         if event.roll:
-            against = "" if event.difficulty is None else f" against {event.difficulty}"
-            against += f" against {spell(event.opposing)}" if event.opposing else ""
-            self.add(
-                Voice.DICE, f"{whose}{event.label}: {spell(event.roll, event.discarded)}{against}{mark * (not own)}"
-            )
+            against = spell(event.opposing) if event.opposing else event.difficulty
+            versus = "" if against is None else f" vs {against}"
+            self.add(Voice.DICE, f"{label} {spell(event.roll, event.discarded)}{versus}{mark}")
 
     def shot(self, event: Shot) -> None:
         if event.who != self.actor:
             self.lead(event.who)
+        if self.order and self.order is self.lines[-1]:
+            # The shots say all that "Fire" would.
+            self.lines.pop()
         self.order, target = None, event.other.name if event.other else "its target"
         remark = f" ({event.remark})" if event.remark else ""
         if not event.hit:
-            self.add(Voice.ROUTINE, f"▹ {event.weapon} misses {target}{remark}.")
+            self.add(Voice.ROUTINE, f"▹ {self.giver}{event.weapon} misses {target}{remark}")
         else:
-            harm = {None: "", 0: ", but does no damage"}.get(event.lost, f" for {event.lost}: {event.left} HP left")
-            self.add(Voice.NEWS, f"💥 {event.weapon} hits {target}{remark}{harm}.")
+            left = "" if event.left is None else f", leaving {event.left} HP"
+            harm = {None: "", 0: ", to no effect"}.get(event.lost, f" for {event.lost}{left}")
+            self.add(Voice.NEWS, f"💥 {self.giver}{event.weapon} hits {target}{remark}{harm}")
         dice = []
         if event.roll:
-            dice.append(
-                spell(event.roll, event.discarded) + (f" against {event.defense}" * (event.defense is not None))
-            )
+            dice.append(spell(event.roll, event.discarded) + f" vs {event.defense}" * (event.defense is not None))
         if event.damage:
-            dice.append(
-                f"damage {spell(event.damage, event.discarded)}"
-                + f", {event.stopped} stopped by armor" * bool(event.stopped)
-            )
+            dice.append(spell(event.damage, event.discarded) + f", less {event.stopped} armor" * bool(event.stopped))
         if dice:
-            self.add(Voice.DICE, "; ".join(dice))
+            self.add(Voice.DICE, "; damage ".join(dice) if event.roll else f"damage {dice[0]}")
 
     def noted(self, event: Noted) -> None:
         subject = listed(map(self.name, event.people), "and") or (event.who.name if event.who else "")
         text = f"{event.text[:-1]} ({event.figures}){event.text[-1]}" if event.figures else event.text
-        if self.order and not event.people and event.who and "crisis" not in text:
-            self.order.text += f" {'It' if event.who == self.actor else subject} {text}"
-        else:
-            self.order = None
+        order, self.order = self.order, None
+        if not event.who:
+            self.aside(Voice.NEWS, text, subject)
+        elif order is None or event.people or not (self.rolled or self.giver or event.who == self.actor):
             self.add(Voice.NEWS, text, subject)
-            self.actor = self.actor if event.who else None
+        elif event.who != self.actor:
+            order.text += f" · {subject} {text}"
+        elif self.rolled and event.figures:
+            order.text += f" {event.figures}"
+        elif self.rolled or self.giver or event.figures:
+            order.text += f" · {text.rstrip('.')}"
 
 
 def narrate(battle: Battle, events: Iterable[Event]) -> list[Line]:
@@ -202,7 +208,7 @@ def news(story: list[Line]) -> list[Line]:
     return [
         line
         for line, then in zip(kept, following, strict=True)
-        if line.text or (then and then.text and then.voice is not Voice.HEADING)
+        if line.voice is not Voice.NAME or (then and then.voice is not Voice.NAME and then.under == line.under)
     ]
 
 

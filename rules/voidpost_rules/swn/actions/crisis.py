@@ -120,6 +120,9 @@ class TradeHit(Action[Ship]):
     def run(self, play: Play, act: Act[Ship]) -> None:
         take_back(play, act.unit, act[TRADED])
 
+    def worth(self, act: Act[Ship]) -> float:
+        return 0 if act.unit.trade_policy is Policy.NEVER else 1 + act[TRADED].hp
+
 
 class BurstEcm(Action[Ship]):
     id = "crisis burst-ecm"
@@ -131,6 +134,9 @@ class BurstEcm(Action[Ship]):
 
     def run(self, play: Play, act: Act[Ship]) -> None:
         take_back(play, act.unit, act[JAMMED], by_ecm=True)
+
+    def worth(self, act: Act[Ship]) -> float:
+        return 1 + act[JAMMED].hp
 
 
 class SetPolicy(Action[Ship]):
@@ -163,6 +169,9 @@ class EndCrisisAtOnce(Action[Ship]):
         assert act.player
         act.player.spent.append(INSTANT)
         crises.resolve(play, act.unit, act[CRISIS])
+
+    def worth(self, act: Act[Ship]) -> float:
+        return 1 + crises.RULES[act[CRISIS].kind].harm * act.unit.max_hp
 
 
 ACTIONS = (DealWithCrisis(), TradeHit(), BurstEcm(), EndCrisisAtOnce(), SetPolicy())

@@ -1,0 +1,48 @@
+"""Writes docs/commands.md from the command tree. Run it from the checkout: python -m scripts.command_reference"""
+
+from pathlib import Path
+
+from discord import app_commands
+
+from voidpost.slash import COMMANDS
+
+PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
+SHARED = ("say", "ship", "seat", "now", "keep")
+HEAD = """\
+# Commands
+
+Written from the bot's own declarations by `python -m scripts.command_reference`. Options in **bold** are required.
+
+Orders share these options, which the tables leave out:
+
+| Option | Meaning |
+|---|---|
+"""
+
+
+def _is_order(command):
+    return command.callback.__module__ == "voidpost.slash.orders"
+
+
+def _row(command):
+    shown = [option for option in command.parameters if not (_is_order(command) and option.display_name in SHARED)]
+    options = (f"{'**' * o.required}`{o.display_name}`{'**' * o.required} {o.description}" for o in shown)
+    return f"| `/{command.qualified_name}` | {command.description} | {'<br>'.join(options)} |"
+
+
+def page():
+    singles = [command for command in COMMANDS if isinstance(command, app_commands.Command)]
+    sections = {"For everyone": [c for c in singles if not _is_order(c)], "Orders": list(filter(_is_order, singles))}
+    groups = sorted((c for c in COMMANDS if c not in singles), key=lambda group: not _is_order(group.commands[0]))
+    sections |= {f"`/{group.name}`": group.commands for group in groups}
+    orders = (command for commands in sections.values() for command in commands if _is_order(command))
+    shared = {option.display_name: option.description for command in orders for option in command.parameters}
+    text = HEAD + "".join(f"| `{name}` | {shared[name]} |\n" for name in SHARED)
+    for title, commands in sections.items():
+        text += f"\n## {title}\n\n| Command | What it does | Options |\n|---|---|---|\n"
+        text += "".join(f"{_row(command)}\n" for command in commands)
+    return text
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
