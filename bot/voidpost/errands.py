@@ -12,9 +12,11 @@ from voidpost.visit import Visit
 from voidpost.words.markup import escape
 from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.commands.base import Actor, Command, require_gm
+from voidpost_rules.core.commands.conduct import AnswerCard
 from voidpost_rules.core.commands.ordering import GiveOrder, commanded_units
 from voidpost_rules.core.commands.seating import Join, SetSheet
 from voidpost_rules.core.commands.undoing import Undo
+from voidpost_rules.core.events import CardClosed
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.names import fold
 from voidpost_rules.core.refusals import Forbidden, Malformed, Refusal, Spent, Stale
@@ -57,6 +59,19 @@ def _still_mine(battle: Battle, user: int, ship: str) -> str:
     units = commanded_units(battle, person) if person else []
     named = (unit for unit in units if fold(ship) in (fold(unit.callsign), fold(unit.name)))
     return next((unit.callsign for unit in named if battle.is_acting(unit) and not unit.played), "")
+
+
+async def answer_card(visit: Visit, command: AnswerCard) -> None:
+    """Whoever comes second to a card is told what came first."""
+    try:
+        step = await visit.submit(command)
+    except Stale as stale:
+        now = await visit.step()
+        entries = await battles.log(visit.bot.database, now.battle_id, now.number - LOG_STEPS, now.number)
+        closed = (event for entry in entries for event in entry.events if isinstance(event, CardClosed))
+        outcomes = [event.outcome for event in closed if event.card == command.card]
+        raise Stale(f"{stale} What came first: {outcomes[-1]}" if outcomes else str(stale)) from None
+    await visit.confirm(step)
 
 
 async def undo(visit: Visit) -> None:

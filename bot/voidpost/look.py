@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from voidpost.storage.battles import Step
 from voidpost_rules.core.actions import Act
 from voidpost_rules.core.battle import Battle, Person
@@ -11,8 +13,9 @@ from voidpost_rules.core.commands.conduct import RunNpcTurn
 from voidpost_rules.core.commands.ordering import Suggestion, choose_seat, own_units, seated, suggest
 from voidpost_rules.core.events import Event
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.moves import PASS
 from voidpost_rules.core.outlook import outlook
-from voidpost_rules.core.units import Sight, Unit
+from voidpost_rules.core.units import Seat, Sight, Unit
 from voidpost_rules.core.views import PUBLIC, Audience, view, view_events
 from voidpost_rules.games import GAMES, apply
 
@@ -81,13 +84,11 @@ class Look:
         if declared.free:
             return Act(game, battle, unit, chair, declared, args)
         later = later or not battle.is_acting(unit)
-        future = self.future(unit, chair.name, later, declared.moves)
+        future = outlook(game, battle, self.reopened(unit, chair, declared.moves), later)
         ahead = later or (declared.shoots and not unit.moved)
         return Act(game, battle, future, future.seats[unit.seats.index(chair)], declared, args, ahead=ahead)
 
-    def future(self, unit: Unit, seat: str, later: bool, moves: bool) -> Unit:
-        """Its outlook without this seat's own kept move or actions, which a new order may replace."""
-        copy = unit.copy()
-        copy.kept = [o for o in copy.kept if o.seat != seat or self.game.actions[o.action].moves != moves]
-        copy.kept = [order for order in copy.kept if (order.seat, order.action) != (seat, "pass")]
-        return outlook(self.game, self.battle, copy, later)
+    def reopened(self, unit: Unit, seat: Seat, moves: bool) -> Unit:
+        """The unit without the seat's kept move, or without its kept actions, since a new order may replace them."""
+        rivals = {PASS.id, *(action.id for action in self.game.rules(unit).actions if action.moves == moves)}
+        return replace(unit, kept=[old for old in unit.kept if old.seat != seat.name or old.action not in rivals])

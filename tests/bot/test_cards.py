@@ -54,6 +54,14 @@ async def test_a_rewind_closes_the_cards_that_it_undoes(server):
     assert "rewinds the battle" in server.board
 
 
+async def test_the_second_answer_to_a_card_is_told_what_came_first(server):
+    card = await _breach(server)
+    copy = await server.gm.pick(await server.gm.slash("turn"), "Hull Breach")
+    await server.gm.press(card, "Resolve")
+    assert "What came first: Resolved by the GM" in await server.gm.press(copy, "Strike now")
+    assert (await server.unit("Kestrel")).hp == 25
+
+
 async def test_a_stunt_is_ruled_on_and_then_given_an_effect(server):
     await server.skirmish()
     await server.ann.slash("special", what="Vent plasma in their faces", target="Magpie")

@@ -14,7 +14,7 @@ from voidpost.screens.public import open_card
 from voidpost.screens.setup import seat_picker, ship_picker
 from voidpost.storage import people
 from voidpost.visit import Visit
-from voidpost_rules.core.battle import Card, Phase
+from voidpost_rules.core.battle import Card
 from voidpost_rules.core.clocks import deadline_words
 from voidpost_rules.core.commands.base import Command, named_unit, require_gm
 from voidpost_rules.core.commands.batch import Batch
@@ -193,8 +193,7 @@ async def _(press: presses.Answering, visit: Visit) -> None:
         await visit.draw(lambda look: open_card(look, _card(look, press.card)))
         return
     words = visit.words.get("words") or visit.words.get("choice", "")
-    step = await visit.submit(AnswerCard(press.card, press.answer, words))
-    await (visit.confirm(step) if step.battle.phase is not Phase.ENDED else visit.show(Screen(["Done."])))
+    await errands.answer_card(visit, AnswerCard(press.card, press.answer, words))
 
 
 @handle.register

@@ -13,7 +13,7 @@ from voidpost.screens.setup import has_room
 from voidpost.words.markup import escape, lines, small
 from voidpost.words.status import caption, due, stakes, summary, waiting_for
 from voidpost_rules.core.actions import Act
-from voidpost_rules.core.autopilot import Option, options
+from voidpost_rules.core.autopilot import Option
 from voidpost_rules.core.battle import Person, Phase
 from voidpost_rules.core.commands.ordering import (
     Moment,
@@ -26,6 +26,7 @@ from voidpost_rules.core.commands.ordering import (
 from voidpost_rules.core.events import Event
 from voidpost_rules.core.moves import MOVE, PASS
 from voidpost_rules.core.names import find, listed
+from voidpost_rules.core.orders import on_offer
 from voidpost_rules.core.outlook import afford, describe, left, outlook
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Progress, Seat, Unit
@@ -146,14 +147,10 @@ class _Panel:
         ]
 
     def _options(self) -> list[Option]:
-        """Free actions are judged on the ship as it is now, and the rest as it will be when they run."""
-        game, battle, unit, seat = self.look.game, self.look.battle, self.unit, self.seat
-        future = self.look.future(unit, seat.name, self.later, moves=False) if not self.left(seat) else self.future
-        paid = options(game, battle, future, future.seats[unit.seats.index(seat)], self.later or not unit.moved)
-        free = options(game, battle, unit, seat, False)
-        return [o for o in paid if not o.act.action.free and o.act.action is not PASS] + [
-            option for option in free if option.act.action.free
-        ]
+        """A seat whose kept orders use it up is offered what could replace them."""
+        look, seat = self.look, self.seat
+        unit = self.unit if self.left(seat) else look.reopened(self.unit, seat, moves=False)
+        return [o for o in on_offer(look.game, look.battle, unit, seat, self.later) if o.act.action is not PASS]
 
     def _move(self) -> list[Act[Any]]:
         try:

@@ -84,7 +84,7 @@ async def rule(interaction: Interaction, answer: str, card: str = "", words: str
     async with attend(interaction) as visit:
         battle = (await visit.step()).battle
         require_gm(battle, visit.user)
-        await visit.confirm(await visit.submit(AnswerCard(_card(battle, card).id, answer, words)))
+        await errands.answer_card(visit, AnswerCard(_card(battle, card).id, answer, words))
 
 
 @group.command(description="Give a ship a crisis.")
