@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.boarding.ruleset import SQUADS
 from voidpost_rules.core.commands.base import Actor, Command, enrol
 from voidpost_rules.core.dice import Dice, KeyedDice
 from voidpost_rules.core.ending import ENDING
@@ -14,6 +15,7 @@ from voidpost_rules.core.names import Choice, find, tidy_name
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.rulings import PARLEY, RULING, STUNT_EFFECT, STUNT_RULING
+from voidpost_rules.intrepid.ruleset import INTREPID
 from voidpost_rules.snapshots import FORMAT, load
 from voidpost_rules.swn.ruleset import SWN
 
@@ -21,10 +23,11 @@ DEFAULT_SIZE = Size(24, 18)
 _CARDS = (ENDING, RULING, STUNT_RULING, STUNT_EFFECT, PARLEY)
 
 GAMES = {
-    game.id: game
-    for game in (
-        Game("combined", "Crews on the grid", "Department actions and crises, with facing", True, SWN, (), _CARDS),
-        Game("swn", "Stars Without Number", "Department actions and crises, with no grid", False, SWN, (), _CARDS),
+    name: Game(name, title, summary, grid, space, (SQUADS,), _CARDS)
+    for name, title, summary, grid, space in (
+        ("combined", "Crews on the grid", "Department actions and crises, with facing", True, SWN),
+        ("swn", "Stars Without Number", "Department actions and crises, with no grid", False, SWN),
+        ("intrepid", "Intrepid Space Grid", "d20 against DC 8, with masteries and flights", True, INTREPID),
     )
 }
 

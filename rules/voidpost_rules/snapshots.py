@@ -3,13 +3,15 @@
 import msgspec
 
 from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.events import Event
+from voidpost_rules.intrepid.crafts import Craft
 from voidpost_rules.swn.ships import Ship
 
 FORMAT = 1
 """Raise it with any change to the stored shape, and teach `load` to upgrade the one before."""
 
-AnyUnit = Ship
+AnyUnit = Ship | Craft | Squad
 
 
 class Unreadable(Exception):

@@ -65,6 +65,8 @@ class RandomPlay:
         table.add(hulls[-1 - seed % len(hulls)], "Red", "Omega")
         for name in ("Beta", "Gamma", "Delta")[: self.rng.randrange(4)]:
             table.add(pick(hulls), pick(SIDES), name)
+        for unit in table.battle.units if seed % 2 else []:
+            table.gm(overruling.EditShip(unit.callsign, "troops", str(min(2, unit.platoons))))
         for who in PLAYERS[: self.rng.randint(1, 4)]:
             ship = "Alpha" if who == "Ann" else pick(["Alpha", pick(table.battle.units).name])
             with suppress(Refusal):

@@ -42,6 +42,7 @@ class Param(Generic[U, T]):
     """How many of its choices the autopilot weighs. With 0 it stays empty unless someone fills it."""
     lacking: str = ""
     """The refusal when there is nothing to choose."""
+    is_switch: bool = False
 
 
 Params = tuple[Param[U, Any], ...]
@@ -56,16 +57,17 @@ def words(name: str, help: str, *, required: bool = False) -> Param[Any, str]:
     return Param(name, help, read=read, required=required, tries=0)
 
 
+def yes_or_no(text: str) -> Choice[bool]:
+    return find([Choice(False, "no", "no", "false"), Choice(True, "yes", "yes", "true")], text, "answer")
+
+
 def switch(name: str, help: str, offered: "Callable[[Act[U]], bool]" = lambda act: True) -> Param[U, bool]:
     """A parameter that is off unless someone turns it on."""
 
     def choices(act: Act[U]) -> list[Choice[bool]]:
         return [Choice(False, "no", "no"), Choice(True, "yes", "yes")] if offered(act) else []
 
-    def read(act: Act[U], text: str) -> Choice[bool]:
-        return find([Choice(False, "no", "no", "false"), Choice(True, "yes", "yes", "true")], text, "answer")
-
-    return Param(name, help, choices, read, tries=0)
+    return Param(name, help, choices, lambda act, text: yes_or_no(text), tries=0, is_switch=True)
 
 
 @dataclass
@@ -190,6 +192,8 @@ class Action(Generic[U]):
     """It is the unit's move, and not an action."""
     shoots: ClassVar[bool] = False
     """It waits until the ship has moved and the crew has acted."""
+    steers: ClassVar[bool] = False
+    """Given at the helm before the move, it flies the unit to where it can be done."""
     any_seat: ClassVar[bool] = False
     """Any seat may take it, so its slash command asks which."""
     bold: ClassVar[bool] = False
@@ -197,6 +201,10 @@ class Action(Generic[U]):
 
     def open_to(self, unit: U, seat: Seat) -> bool:
         return True
+
+    def waits(self, unit: U, seat: str) -> bool:
+        """It is a shot that waits for the move. One that makes the move itself has no need to."""
+        return self.shoots and not (self.steers and seat == unit.helm)
 
     def afford(self, act: Act[U]) -> None:
         """Raises `Spent` if the seat cannot pay for it."""

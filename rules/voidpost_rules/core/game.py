@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from voidpost_rules.core.actions import Action
 from voidpost_rules.core.battle import Battle
@@ -14,6 +14,9 @@ from voidpost_rules.core.grid import Reach
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.routes import Handling
 from voidpost_rules.core.units import Seat, Unit
+
+if TYPE_CHECKING:
+    from voidpost_rules.core.boarding.way_in import WayIn
 
 U = TypeVar("U", bound=Unit)
 
@@ -62,6 +65,8 @@ class RuleSet(ABC, Generic[U]):
     fields: Sequence[Field[U]] = ()
     difficulties: tuple[int, int, int]
     """Easy, Standard and Hard."""
+    fires_on_the_move: bool = False
+    """Its shots may come from any square of the turn's path."""
 
     @abstractmethod
     def refresh(self, battle: Battle, unit: U) -> None:
@@ -108,6 +113,13 @@ class RuleSet(ABC, Generic[U]):
         """What the battle has cost it besides HP."""
         return []
 
+    def spare_roles(self, unit: U) -> list[str]:
+        """The roles that one more player could take, besides its fixed seats."""
+        return []
+
+    def reckon(self, play: Play) -> None:
+        """An order has run, or the GM has changed something: ends whatever depended on what is gone."""
+
     def check_withdrawal(self, battle: Battle, unit: U) -> None:
         """Raises a `Refusal` if it may not fly off the board."""
 
@@ -137,14 +149,11 @@ class SpaceRules(RuleSet[U]):
     traits: Sequence[Trait]
     seat_help: Mapping[str, str]
     """What each role does, for someone who has never read the rules."""
+    way_in: "WayIn[U]"
 
     @abstractmethod
     def build(self, hull: str) -> U:
         """A new stock unit, by one of the names in `hulls`."""
-
-    @abstractmethod
-    def spare_roles(self, unit: U) -> list[str]:
-        """The roles that one more player could take, besides its fixed seats."""
 
     def check_sheet(self, sheet: Mapping[str, int]) -> None:
         """Raises a `Refusal` if no character may have these traits together."""

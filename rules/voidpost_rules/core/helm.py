@@ -1,6 +1,6 @@
 """The autopilot's pilot: it keeps moving, brings the guns to bear, and follows its stance."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from voidpost_rules.core.battle import Battle
@@ -8,7 +8,7 @@ from voidpost_rules.core.game import Game, Gun
 from voidpost_rules.core.grid import Pose, Square
 from voidpost_rules.core.routes import is_cornered, routes
 from voidpost_rules.core.tactics import priority, ranked_foes
-from voidpost_rules.core.units import Aim, Unit
+from voidpost_rules.core.units import Aim, Seat, Unit
 
 WATCHED = 4
 SHORTLIST = 6
@@ -17,7 +17,8 @@ SHORTLIST = 6
 class Helm:
     """Weighs the poses that one unit's move can end in. A score of 1 is about one full volley."""
 
-    def __init__(self, game: Game, battle: Battle, unit: Unit) -> None:
+    def __init__(self, game: Game, battle: Battle, unit: Unit, seats: Sequence[Seat] = ()) -> None:
+        """`seats` are those whose orders are chosen along with the move."""
         rules = game.rules(unit)
         self.battle, self.unit = battle, unit
         self.handling = rules.handling(battle, unit)
@@ -33,6 +34,9 @@ class Helm:
         self.next = [self._expected(foe, rules.handling(battle, foe).least) for foe in foes]
         ward = battle.unit(self.stance.other) if self.stance.aim is Aim.ESCORT else None
         self.anchor = ward.square if ward and ward.afloat and not ward.hidden else self.stance.post
+        has_guns = any(action.shoots and action.open_to(unit, seat) for action in rules.actions for seat in seats)
+        self.shot_now = self.shot(unit.pose) if has_guns or rules.fires_on_the_move else 0
+        """The volley that can be fired before the move."""
 
     def _worth_on(self, foe: Unit, guns: list[Gun], ordered: bool) -> list[Gun]:
         total = sum(gun.damage for gun in guns)
@@ -63,7 +67,7 @@ class Helm:
         if self.anchor or not self.foes:
             anchor = self.anchor or self.unit.square
             return exposure - 0.4 * max(0, square.distance(anchor) - 2) - 0.03 * _off_bow(pose, anchor)
-        if not self.volley:
+        if not (self.volley or self.unit.troops):
             return exposure + 0.1 * min(map(square.distance, self.next))
         quarry = self.next[0]
         return exposure - 0.06 * abs(square.distance(quarry) - self.reach) - 0.06 * _off_bow(pose, quarry)
@@ -71,10 +75,10 @@ class Helm:
     def _ends(self, start: Pose) -> Iterable[Pose]:
         return (end for end, route in routes(self.battle, start, self.handling).items() if not route.short)
 
-    def ranked(self) -> list[Pose]:
-        """Every end that is no crash stop, best first. A shot that it has now can be fired before it moves."""
-        now = self.shot(self.unit.pose)
-        scores = {end: max(now, self.shot(end)) + self._station(end) for end in self._ends(self.unit.pose)}
+    def ranked(self, ends: Iterable[Pose] = ()) -> list[Pose]:
+        """These ends, or all that are no crash stop, best first."""
+        ends = ends or self._ends(self.unit.pose)
+        scores = {end: max(self.shot_now, self.shot(end)) + self._station(end) for end in ends}
         for end in scores:
             scores[end] -= 20 * is_cornered(self.battle, end, self.handling)
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)

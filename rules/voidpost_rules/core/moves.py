@@ -61,8 +61,9 @@ def _facings(act: Act[Any]) -> list[Choice[Facing]]:
     squares = act.given(TO)
     if not squares or not act.battle.size:
         return [towards(facing) for facing in FACINGS]
-    ends = _helm(act).ranked() + list(routes(act.battle, act.unit.pose, _handling(act)))
-    return [towards(facing) for facing in dict.fromkeys(end.facing for end in ends if end.square == squares[-1])]
+    ways = routes(act.battle, act.unit.pose, _handling(act))
+    ends = (end for end in dict.fromkeys([*_helm(act).ranked(), *ways]) if end.square == squares[-1])
+    return [towards(end.facing)._replace(note="crash stop" * ways[end].short) for end in ends]
 
 
 TO: Param[Any, tuple[Square, ...]] = Param(
@@ -74,7 +75,11 @@ TO: Param[Any, tuple[Square, ...]] = Param(
     lacking="This game has no grid. Use /bridge pursue or /bridge escape.",
 )
 FACING: Param[Any, Facing] = Param(
-    "facing", "Which way to face at the end", _facings, lambda act, text: towards(Facing.parse(text)), tries=0
+    "facing",
+    "Which way to face at the end",
+    _facings,
+    lambda act, text: towards(Facing.parse(text.split(NOTE)[0])),
+    tries=0,
 )
 STOP: Param[Any, bool] = switch("stop", f"Allow a crash stop: under the minimum move, at -{CRASH_STOP_PENALTY} defense")
 
@@ -82,8 +87,36 @@ STOP: Param[Any, bool] = switch("stop", f"Allow a crash stop: under the minimum 
 def fly(play: Play, unit: Unit, route: Route) -> None:
     path = route.path(unit.square)
     play.battle.untold.tracks.append(Track(unit.id, [unit.square, *(pose.square for pose in path)]))
-    unit.pose, unit.moved, unit.crash_stopped = path[-1] if path else unit.pose, True, route.short
+    unit.follow(path)
+    unit.crash_stopped = route.short
     play.emit(Moved(who=Who.of(unit), to=unit.pose, crash_stop=route.short))
+
+
+def best_route(act: Act[Any], ways: list[Route]) -> Route:
+    """Of routes that all serve an order, the one that leaves the unit best placed."""
+    ends = {way.end(act.unit.pose): way for way in [way for way in ways if not way.short] or ways}
+    return ends[_helm(act).ranked(ends)[0]] if len(ends) > 1 else ends.popitem()[1]
+
+
+def course_words(act: Act[Any], route: Route) -> str:
+    return f"{'crash-stop at' if route.short else 'fly to'} {route.end(act.unit.pose)}"
+
+
+def approaches(act: Act[Any], other: Unit, within: int = 0, may_stop: bool = False) -> list[Route]:
+    """The routes that end that close to `other`; none if the unit is there already, or if that cannot be judged."""
+    unit, gap = act.unit, act.unit.square.distance(other.square)
+    if not act.battle.size or act.ahead or gap <= within:
+        return []
+    needs = f"{unit.name} must be {f'within {within} of it' if within else 'in its square'}"
+    if unit.moved:
+        raise Refusal(f"{other.name} is at {other.square}, range {gap}. {needs}, and has no move left.")
+    every = routes(act.battle, unit.pose, _handling(act))
+    ways = [way for end, way in every.items() if end.square.distance(other.square) <= within]
+    if not ways:
+        raise Refusal(f"{other.name} is at {other.square}, range {gap}. {needs}, which this move cannot reach.")
+    if all(way.short for way in ways) and not (may_stop or act.given(STOP)):
+        raise Refusal(f"{needs}: a crash stop, at -{CRASH_STOP_PENALTY} defense. To do so, repeat it with stop: yes.")
+    return ways
 
 
 class AtTheHelm(Action[Any]):
@@ -139,8 +172,8 @@ class Move(AtTheHelm):
 
     def rehearse(self, act: Act[Any]) -> None:
         self.pay(act)
-        if act[TO] and (path := self.route(act).path(act.unit.square)):
-            act.unit.pose = path[-1]
+        if act[TO]:
+            act.unit.follow(self.route(act).path(act.unit.square))
 
     def run(self, play: Play, act: Act[Any]) -> None:
         fly(play, act.unit, self.route(act))

@@ -11,7 +11,7 @@ from msgspec import Struct
 from voidpost_rules.core.battle import Battle, Phase, Side
 from voidpost_rules.core.game import Field, Game
 from voidpost_rules.core.grid import FACINGS, Facing, Pose, Square
-from voidpost_rules.core.names import MAX_NAME, Choice, find, fold, members, tidy_name, whole_number
+from voidpost_rules.core.names import MAX_NAME, Choice, counted, find, fold, members, tidy_name, whole_number
 from voidpost_rules.core.outlook import refresh
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
@@ -57,6 +57,14 @@ def _set_crew(unit: Unit, text: str) -> None:
     unit.crew, unit.joinable = crew, crew is Crew.PLAYERS
 
 
+def _set_troops(unit: Unit, text: str) -> None:
+    troops = whole_number(text, "Platoons aboard", 0, 99)
+    if troops > unit.platoons:
+        room = counted(unit.platoons, "platoon")
+        raise Refusal(f"A {unit.hull} has room for {room}. Give it fewer, or first raise its “platoons”.")
+    unit.troops = troops
+
+
 def number_field(name: str, help: str, attribute: str, least: int, most: int) -> Field[Any]:
     return Field(
         name,
@@ -71,7 +79,7 @@ _FIELDS: tuple[Field[Any], ...] = (
     Field("max-hp", "Its full HP", lambda unit: str(unit.max_hp), _set_max_hp),
     Field("hp", "Its HP now", lambda unit: str(unit.hp), _set_hp),
     Field("crew", "players, civilian, military, veteran or elite", lambda unit: unit.crew.value, _set_crew),
-    number_field("troops", "Platoons aboard", "troops", 0, 99),
+    Field("troops", "Platoons aboard, up to its room for them", lambda unit: str(unit.troops), _set_troops),
 )
 
 
@@ -124,7 +132,7 @@ def muster(play: Play, order: Muster, template: Unit | None = None) -> list[Unit
     if order.arrives > max(battle.round, 1):
         model.status, model.arrives = Status.RESERVE, order.arrives
     if order.hidden or not model.active:
-        model.sight = Sight.HIDDEN
+        model.sight, model.stays_vague = Sight.HIDDEN, order.vague
     else:
         _show_side(battle, model.side)
     name = tidy_name(order.name or model.name or model.hull)
@@ -148,6 +156,18 @@ def launch(play: Play, unit: Unit, name: str, pose: Pose) -> Unit:
     if battle.phase is not Phase.SETUP:
         play.game.rules(unit).begin(play, unit)
     return unit
+
+
+def dismiss(battle: Battle, unit: Unit) -> None:
+    """Forgets a unit that has served its purpose, such as an emptied pod."""
+    unit.status = Status.LEFT
+    battle.units = [other for other in battle.units if other is not unit]
+
+
+def free_name(battle: Battle, name: str, noun: str = "") -> str:
+    """A name that nothing has, for something that comes from the unit called `name`."""
+    stem = f"{name[: MAX_NAME - 5 - len(noun)].strip()} {noun}" if noun else re.sub(r" [0-9]+$", "", name)
+    return _names(battle, stem, 1, numbered=True)[0]
 
 
 def _names(battle: Battle, name: str, wanted: int, numbered: bool) -> list[str]:
@@ -218,12 +238,12 @@ def _show_side(battle: Battle, name: str) -> None:
         side.shown = True
 
 
-def reveal(play: Play, unit: Unit, sight: Sight = Sight.OPEN) -> None:
+def reveal(play: Play, unit: Unit, sight: Sight | None = None) -> None:
     """Brings a hidden unit or a reserve into sight."""
     verb = "arrives" if unit.status is Status.RESERVE else "is revealed"
     if unit.status is Status.RESERVE:
         unit.status = Status.ACTIVE
-    unit.sight = sight
+    unit.sight, unit.stays_vague = sight or (Sight.VAGUE if unit.stays_vague else Sight.OPEN), False
     if unit.callsign.startswith("?"):
         unit.callsign = callsign(play.battle, unit)
     _show_side(play.battle, unit.side)

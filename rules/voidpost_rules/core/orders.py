@@ -1,7 +1,6 @@
 """The life of an order: judged, kept, and run when its moment comes."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -28,17 +27,9 @@ MAX_PLANS = 8
 def on_offer(game: Game, seen: Battle, unit: Unit, seat: Seat, later: bool) -> Iterator[Option]:
     """The seat's options, moving aside, each judged as `give` will judge it."""
     future = outlook(game, seen, unit, later)
-    for worth, act in options(game, seen, future, future.seats[unit.seats.index(seat)], later or not unit.moved):
-        if not act.action.free:
-            act.ahead = _is_ahead(unit, act.action, later)
-            with suppress(Refusal):
-                act.action.check(act)
-                yield Option(worth, act)
-    yield from (option for option in options(game, seen, unit, seat, False) if option.act.action.free)
-
-
-def _is_ahead(unit: Unit, action: Action[Any], later: bool, now: bool = False) -> bool:
-    return later or (action.shoots and not now and not unit.moved)
+    future_seat = future.seats[unit.seats.index(seat)]
+    yield from options(game, seen, future, future_seat, not unit.moved, only=lambda a: not a.free, later=later)
+    yield from options(game, seen, unit, seat, False, only=lambda action: action.free)
 
 
 def give(play: Play, person: Person, unit: Unit, seat: Seat, action: Action[Any], draft: Order) -> None:
@@ -46,7 +37,7 @@ def give(play: Play, person: Person, unit: Unit, seat: Seat, action: Action[Any]
     game, battle = play.game, play.battle
     later = not action.free and (draft.later or not battle.is_acting(unit))
     seen = view(game, battle, Audience.side(battle, unit.side))
-    ahead = _is_ahead(unit, action, later, draft.now)
+    ahead = later or (action.waits(unit, seat.name) and not draft.now and not unit.moved)
     if unit.played and not (later or action.free):
         raise Spent(f"{unit.name} has finished this turn.")
     kept = list(unit.kept)
@@ -74,7 +65,8 @@ def give(play: Play, person: Person, unit: Unit, seat: Seat, action: Action[Any]
 
 
 def _is_rival(play: Play, old: Order, seat: Seat, action: Action[Any]) -> bool:
-    return old.seat == seat.name and (old.action == PASS.id or play.game.actions[old.action].moves == action.moves)
+    earlier = play.game.actions[old.action]
+    return old.seat == seat.name and (earlier is PASS or earlier.steers or earlier.moves == action.moves)
 
 
 def _drop_rival(play: Play, kept: list[Order], seat: Seat, action: Action[Any], later: bool) -> bool:
@@ -101,6 +93,7 @@ def carry_out(play: Play, unit: Unit, order: Order, difficulty: int | None = Non
         play.emit(Ordered(who=Who.of(unit), seat=order.seat, title=title, by=order.by, say=order.say, words=words))
     action.pay(act)
     action.run(play, act)
+    play.reckon()
 
 
 def _judge(play: Play, unit: Unit, order: Order) -> Act[Any]:

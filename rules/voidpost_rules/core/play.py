@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from voidpost_rules.core.battle import Battle, Flash, Person
 from voidpost_rules.core.dice import Dice, Formula, Modifier, Roll
 from voidpost_rules.core.events import Event, Noted, Shot, Who
+from voidpost_rules.core.grid import Square
 from voidpost_rules.core.units import Status, Unit
 
 if TYPE_CHECKING:
@@ -39,11 +40,17 @@ class Play:
     def note_person(self, person: Person, text: str, unit: Unit | None = None) -> None:
         self.emit(Noted(who=Who.of(unit), people=[person.id], text=text))
 
-    def shot(self, unit: Unit, target: Unit, shot: Shot) -> None:
+    def shot(self, unit: Unit, target: Unit, shot: Shot, origin: Square | None = None) -> None:
         """Records a shot, for the log and for the map."""
         shot.who, shot.other = Who.of(unit), Who.of(target)
         self.emit(shot)
-        self.battle.untold.flashes.append(Flash(unit.id, target.id, unit.square, target.square, shot.hit, shot.lost))
+        flash = Flash(unit.id, target.id, origin or unit.square, target.square, shot.hit, shot.lost)
+        self.battle.untold.flashes.append(flash)
+
+    def reckon(self) -> None:
+        """Lets every rule set draw the consequences of what has just happened."""
+        for rules in (self.game.space, *self.game.others):
+            rules.reckon(self)
 
     def take_out(self, unit: Unit, status: Status, text: str) -> None:
         """The unit fights no more."""

@@ -1,16 +1,20 @@
 """Where a unit can fly: it enters the square ahead and may then turn, and diagonals cost 1.5."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from voidpost_rules.core.battle import Battle
-from voidpost_rules.core.grid import FACINGS, STEPS, Facing, Pose, Square
+from voidpost_rules.core.grid import FACINGS, STEPS, Facing, Pose, Reach, Square
 from voidpost_rules.core.refusals import Refusal
 
 MAX_MOVE = 7
 
 Offset = tuple[int, int, Facing]
+Room = tuple[int, int, int, int]
+"""How far the board runs to the left, up, to the right and down."""
+Mark = tuple[Reach, Square]
+"""A weapon, and the square that it is to fire on."""
 
 
 class Handling(NamedTuple):
@@ -44,22 +48,39 @@ class Route(NamedTuple):
     def path(self, start: Square) -> list[Pose]:
         return [Pose(Square(start.x + dx, start.y + dy), facing) for dx, dy, facing in self.steps]
 
+    def end(self, start: Pose) -> Pose:
+        dx, dy, facing = self.steps[-1] if self.steps else (0, 0, start.facing)
+        return Pose(Square(start.square.x + dx, start.square.y + dy), facing)
+
 
 def step_cost(facing: Facing) -> int:
     return 2 + facing % 2
+
+
+def swept(start: Pose, path: list[Pose]) -> list[Pose]:
+    """Every pose of a move: the first, and each square both as it is entered and after the turn."""
+    poses = [start]
+    for pose in path:
+        poses += [Pose(pose.square, poses[-1].facing), pose]
+    return list(dict.fromkeys(poses))
 
 
 def obstacles(battle: Battle) -> set[Square]:
     return {square for marker in battle.markers if marker.blocks for square in marker.squares()}
 
 
-def relative_routes(battle: Battle, start: Pose, handling: Handling) -> dict[Offset, Route]:
-    """The best route to each end, by its offset from `start`. The result is shared: do not change it."""
+def _surroundings(battle: Battle, square: Square, most: int) -> tuple[Room, frozenset[tuple[int, int]]]:
+    """The edges and obstacles within a move of the square, relative to it, so that searches can be shared."""
     assert battle.size
-    (x, y), most = start.square, handling.most
+    x, y = square
     room = (min(x, most), min(y, most), min(battle.size.width - 1 - x, most), min(battle.size.height - 1 - y, most))
     blocked = frozenset((ox - x, oy - y) for ox, oy in obstacles(battle) if max(abs(ox - x), abs(oy - y)) <= most)
-    return _search(start.facing, handling, room, blocked)
+    return room, blocked
+
+
+def relative_routes(battle: Battle, start: Pose, handling: Handling) -> dict[Offset, Route]:
+    """The best route to each end, by its offset from `start`. The result is shared: do not change it."""
+    return _plain_search(start.facing, handling, *_surroundings(battle, start.square, handling.most))
 
 
 def routes(battle: Battle, start: Pose, handling: Handling) -> dict[Pose, Route]:
@@ -69,35 +90,63 @@ def routes(battle: Battle, start: Pose, handling: Handling) -> dict[Pose, Route]
     return {Pose(Square(x + dx, y + dy), facing): route for (dx, dy, facing), route in found.items()}
 
 
+def firing_routes(battle: Battle, start: Pose, handling: Handling, marks: Sequence[Mark]) -> dict[int, list[Route]]:
+    """The routes, grouped by which marks they pass a shot at: bit 0 is the first. Shared: do not change it."""
+    x, y = start.square
+    relative = tuple((reach, Square(aim.x - x, aim.y - y)) for reach, aim in marks)
+    return _search(start.facing, handling, *_surroundings(battle, start.square, handling.most), relative)
+
+
 @lru_cache(maxsize=256)
-def _search(
-    start: Facing, handling: Handling, room: tuple[int, int, int, int], blocked: frozenset[tuple[int, int]]
+def _plain_search(
+    start: Facing, handling: Handling, room: Room, blocked: frozenset[tuple[int, int]]
 ) -> dict[Offset, Route]:
+    found = _search(start, handling, room, blocked, ())[0]
+    return {route.steps[-1] if route.steps else (0, 0, start): route for route in found}
+
+
+@lru_cache(maxsize=128)
+def _search(
+    start: Facing, handling: Handling, room: Room, blocked: frozenset[tuple[int, int]], marks: tuple[Mark, ...]
+) -> dict[int, list[Route]]:
+    """Keeps the best route to each end for each set of marks, since a longer way round may pass a shot."""
+
+    @cache
+    def shots(x: int, y: int, facing: Facing) -> int:
+        pose = Pose(Square(x, y), facing)
+        return sum(1 << bit for bit, (reach, aim) in enumerate(marks) if reach.covers(pose, aim))
+
     left, up, right, down = room
     gentle = sorted(range(-handling.turn, handling.turn + 1), key=abs)
     sharp = [eighths for eighths in range(-handling.sharp_turn, handling.sharp_turn + 1) if eighths not in gentle]
-    best = {(0, 0, start): Route((), 0, handling.least > 0)}
-    frontier: list[tuple[Offset, int, bool, tuple[Offset, ...]]] = [((0, 0, start), 0, False, ())]
+    origin = (0, 0, start)
+    best = {(origin, shots(*origin)): Route((), 0, handling.least > 0)}
+    frontier: list[tuple[Offset, int, int, bool, tuple[Offset, ...]]] = [(origin, shots(*origin), 0, False, ())]
     seen = set()
-    for (x, y, facing), halves, turned_sharply, steps in frontier:
+    for (x, y, facing), passed, halves, turned_sharply, steps in frontier:
         x, y, halves = x + STEPS[facing][0], y + STEPS[facing][1], halves + step_cost(facing)
         if halves // 2 > handling.most or not (-left <= x <= right and -up <= y <= down) or (x, y) in blocked:
             continue
+        passed |= shots(x, y, facing)
         for eighths in gentle if turned_sharply else gentle + sharp:
             end = (x, y, FACINGS[(facing + eighths) % 8])
-            state = (end, halves, turned_sharply or abs(eighths) > handling.turn)
+            state = (end, passed | shots(*end), halves, turned_sharply or abs(eighths) > handling.turn)
             if state in seen:
                 continue
             seen.add(state)
             frontier.append((*state, (*steps, end)))
-            old = best.get(end)
+            old = best.get(state[:2])
             short = handling.is_short(halves, end[2])
             if old is None or (short, halves) < (old.short, old.halves):
-                best[end] = Route((*steps, end), halves, short)
+                best[state[:2]] = Route((*steps, end), halves, short)
     if handling.most and handling.turn and len(frontier) == 1:
         # Nose to the edge or to a rock, it could never turn again. It may pivot, as a crash stop.
-        best |= {(0, 0, way): Route(((0, 0, way),), 0, handling.least > 0) for way in FACINGS if way != start}
-    return best
+        for end in ((0, 0, way) for way in FACINGS if way != start):
+            best[end, shots(*origin) | shots(*end)] = Route((end,), 0, handling.least > 0)
+    grouped: dict[int, list[Route]] = {}
+    for (_, passed), route in best.items():
+        grouped.setdefault(passed, []).append(route)
+    return grouped
 
 
 def spelled_route(
@@ -128,9 +177,8 @@ def least_route(battle: Battle, start: Pose, handling: Handling) -> Route:
     """The minimum move: straight ahead where there is room, and never a crash stop that can be avoided."""
 
     def effort(route: Route) -> tuple[bool, bool, int, int]:
-        end = route.path(start.square)[-1] if route.steps else start
         turns = sum(facing != start.facing for _, _, facing in route.steps)
-        return route.short, is_cornered(battle, end, handling), turns, route.halves
+        return route.short, is_cornered(battle, route.end(start), handling), turns, route.halves
 
     return min(relative_routes(battle, start, handling).values(), key=effort)
 

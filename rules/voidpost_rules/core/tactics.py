@@ -19,6 +19,9 @@ def priority(stance: Stance, foe: Unit, damage: float) -> float:
     left = foe.hp + foe.temporary_hp
     worth = min(damage, 1.5 * left) * (2 - left / (foe.max_hp + foe.temporary_hp))
     named = stance.aim is Aim.ATTACK and stance.other == foe.id
+    if foe.hold.boarded and 2 * foe.hp <= foe.max_hp and not named:
+        # The boarders would die with it.
+        return 0
     return worth * (4 if named else 1) * (1 if foe.combatant else 0.01)
 
 

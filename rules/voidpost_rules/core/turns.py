@@ -16,6 +16,8 @@ IDLE_ROUNDS = 2
 
 
 def advance(play: Play) -> None:
+    if play.battle.phase is Phase.PAUSED:
+        play.reckon()
     while play.battle.phase is Phase.RUNNING and _step(play):
         pass
     close_moot(play)
@@ -24,6 +26,7 @@ def advance(play: Play) -> None:
 def _step(play: Play) -> bool:
     """Does the next thing that needs nobody. False when there is none."""
     battle = play.battle
+    play.reckon()
     if settle_unasked(play):
         return True
     if is_ending(battle):

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Self
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from voidpost_rules.core.dice import Modifier
 from voidpost_rules.core.grid import Facing, Pose, Silhouette, Square
@@ -135,6 +135,24 @@ class Stance(Record):
     """The square to hold."""
 
 
+class Hold(Record):
+    """What boarding has to remember of a ship. Moments are rounds, and 0 is never."""
+
+    wide_corridors: bool = False
+    range_inside: int = 0
+    launcher: int | None = None
+    """The ship that launched it, if it is a boarding shuttle."""
+    attempted: int = 0
+    """When it last tried to put troops aboard another."""
+    boarded: bool = False
+    bridge_lost: int = 0
+    """Since when boarders alone have held its bridge."""
+    asked: int = 0
+    """When the GM was last asked whether it is captured."""
+    taken_from: str = ""
+    """The side that it belonged to before it was captured."""
+
+
 class Unit(Record, kw_only=True, tag_field="kind"):
     id: int = 0
     name: str = ""
@@ -149,12 +167,17 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     crew: Crew
     joinable: bool = False
     sight: Sight = Sight.OPEN
+    stays_vague: bool = False
+    """It is hidden, and will be vague when it is revealed."""
     status: Status = Status.ACTIVE
     arrives: int = 0
     """The round in which a reserve joins the battle."""
     combatant: bool = True
     """It keeps its side in the battle."""
     troops: int = 0
+    platoons: int = 0
+    """How many it has room for."""
+    hold: Hold = field(default_factory=Hold)
     stance: Stance | None = None
     effects: list[Effect] = []
     seats: list[Seat]
@@ -208,6 +231,10 @@ class Unit(Record, kw_only=True, tag_field="kind"):
         """Adds an effect. The same one never stacks with itself."""
         same = (new.name, new.stat, new.other, new.seat)
         self.effects = [old for old in self.effects if (old.name, old.stat, old.other, old.seat) != same] + [new]
+
+    def follow(self, path: list[Pose]) -> None:
+        """Makes its move."""
+        self.pose, self.moved = path[-1] if path else self.pose, True
 
     def lose_hp(self, amount: int) -> None:
         """Temporary HP go first."""

@@ -1,6 +1,7 @@
 """Joins the Stars Without Number rules to the core."""
 
 from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, SHIP_FIELDS, prizes, ship_conditions, ship_prompts
 from voidpost_rules.core.dice import Formula, Roll
 from voidpost_rules.core.game import Badges, Gun, SpaceRules
 from voidpost_rules.core.moves import MOVE, PASS, WITHDRAW
@@ -14,6 +15,7 @@ from voidpost_rules.core.units import Progress, Seat
 from voidpost_rules.swn import budget, crises, damage, outfitting
 from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery
 from voidpost_rules.swn.attacks import Attack, best_attack, discharge, usable
+from voidpost_rules.swn.boarding import SwnWayIn
 from voidpost_rules.swn.catalogue import DESIGNS
 from voidpost_rules.swn.characters import TRAITS, Character, Skill, focus_level
 from voidpost_rules.swn.ships import BRIDGE, CLEAR, GUNNERY, HAND, Condition, Gear, Policy, Ship, Trouble
@@ -32,16 +34,18 @@ class SwnRules(SpaceRules[Ship]):
         *bridge.ACTIONS,
         *gunnery.ACTIONS,
         *crisis.ACTIONS,
+        *SHIP_ACTIONS,
         *general.ACTIONS,
         HAIL,
         WITHDRAW,
         PASS,
     )
     cards = (crises.CRISIS, damage.DEATH)
-    fields = outfitting.FIELDS
+    fields = (*outfitting.FIELDS, *SHIP_FIELDS)
     difficulties = (8, 10, 12)
     hulls = tuple(DESIGNS)
     traits = TRAITS
+    way_in = SwnWayIn()
     seat_help = {
         "captain": "backs up a department, or outwits an enemy captain",
         "engineering": "repairs the ship and boosts its engines",
@@ -57,6 +61,9 @@ class SwnRules(SpaceRules[Ship]):
 
     def spare_roles(self, unit: Ship) -> list[str]:
         return [] if unit.is_fighter else [HAND]
+
+    def aftermath(self, battle: Battle) -> list[str]:
+        return prizes(battle)
 
     def refresh(self, battle: Battle, unit: Ship) -> None:
         budget.refresh(battle, unit)
@@ -144,9 +151,11 @@ class SwnRules(SpaceRules[Ship]):
         unit.ac, unit.armor, unit.skill, unit.hit, unit.speed = 14, 5, 1, 3, None if unit.speed is None else 2
         unit.drive, unit.max_drive, unit.points, unit.aboard, unit.cargo = min(unit.drive, 1), 1, 0, 1, 0
         unit.defenses, unit.fittings, unit.hits, unit.trades, unit.policy = [], [], [], [], None
-        unit.dead = unit.injured = unit.cargo_lost = 0
+        unit.dead = unit.injured = unit.cargo_lost = unit.repairs_tried = 0
+        unit.complement = 1
         for weapon in unit.weapons:
-            weapon.charges, weapon.hit = None, None
+            weapon.charges, weapon.hit, weapon.ap = None, None, 10
+            weapon.damage = weapon.damage and Formula(2 + unit.hull_class.rank, 6)
 
     def conditions(self, battle: Battle, unit: Ship) -> list[str]:
         found = [f"{crisis.name} ({crises.deadline(battle, unit, crisis)})" for crisis in unit.crises]
@@ -159,7 +168,7 @@ class SwnRules(SpaceRules[Ship]):
         for points in range(CLEAR, 0, -1):
             if behind := [other.name for other in battle.fellows(unit) if unit.escape.get(other.id) == points]:
                 found.append(f"Escape {points} of {CLEAR} from {listed(behind, 'and', 4)}")
-        return (found + ["keeping it together"] * unit.steady) if unit.afloat else []
+        return (found + ["keeping it together"] * unit.steady + ship_conditions(unit)) if unit.afloat else []
 
     def badges(self, battle: Battle, unit: Ship) -> Badges:
         leads = [unit.escape.get(foe.id, 0) for foe in battle.foes(unit)] if unit.escape else []
@@ -168,8 +177,9 @@ class SwnRules(SpaceRules[Ship]):
     def prompts(self, battle: Battle, unit: Ship) -> list[str]:
         hits = crisis.hit_choices(unit, [hit for hit in unit.hits if can_trade(unit, hit)])
         if not hits or unit.trade_policy is Policy.NEVER:
-            return []
-        return [f"You can trade back a hit ({hits[0].name}) for a random crisis, until the ship's next order runs."]
+            return ship_prompts(unit)
+        offer = f"You can trade back a hit ({hits[0].name}) for a random crisis, until the ship's next order runs."
+        return [offer, *ship_prompts(unit)]
 
     def losses(self, unit: Ship) -> list[str]:
         found = (

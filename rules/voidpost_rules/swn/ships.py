@@ -165,8 +165,6 @@ class Ship(Unit, kw_only=True, tag="ship"):
     """The most crew that it can hold."""
     aboard: int
     """Crew on their feet, players included."""
-    platoons: int = 0
-    """How many it has room for."""
     cargo: int = 0
     policy: Policy | None = None
     favoured: str = GUNNERY

@@ -54,6 +54,17 @@ class Configure(GmCommand, frozen=True):
             play.note(None, f"Settings: {', '.join(changes)}.")
 
 
+def ask_consent(play: Play, change: str) -> None:
+    """The stakes have changed, so each player must accept them again."""
+    battle = play.battle
+    seated = {player for unit in battle.units for player in unit.players}
+    players = [person for person in battle.people if person.id in seated and not person.gm]
+    for person in players:
+        person.accepted = False
+    if players or battle.phase is not Phase.SETUP:
+        play.emit(Called(people=[person.id for person in players], text=f"{change} Accept them with /accept."))
+
+
 class SetStakes(GmCommand, frozen=True):
     text: str
 
@@ -63,13 +74,7 @@ class SetStakes(GmCommand, frozen=True):
         if stakes == battle.stakes:
             raise Refusal("Those are the stakes already.")
         battle.stakes = stakes
-        seated = {player for unit in battle.units for player in unit.players}
-        players = [person for person in battle.people if person.id in seated and not person.gm]
-        for person in players:
-            person.accepted = False
-        text = f"The stakes are now: {stakes or 'none.'} Accept them with /accept."
-        if players or battle.phase is not Phase.SETUP:
-            play.emit(Called(people=[person.id for person in players], text=text))
+        ask_consent(play, f"The stakes are now: {stakes or 'none.'}")
 
 
 class NameGm(Command, frozen=True):

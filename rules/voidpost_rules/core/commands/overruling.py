@@ -1,7 +1,11 @@
 """The GM's hold on the pieces. Each change is logged, and announced unless it concerns a hidden unit."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from voidpost_rules.core.battle import Battle, Marker, Phase, Side
 from voidpost_rules.core.commands.base import Actor, GmCommand, named_unit
+from voidpost_rules.core.commands.conduct import ask_consent
 from voidpost_rules.core.events import Told
 from voidpost_rules.core.grid import Facing, Pose, Terrain
 from voidpost_rules.core.muster import Muster, callsign, change_side, fields, muster, read_square, reveal
@@ -29,12 +33,23 @@ def _leave_team(battle: Battle, side: Side) -> None:
     side.team = side.name
 
 
+@contextmanager
+def _minding_stakes(play: Play) -> Iterator[None]:
+    """A unit that brings an exception to the rules raises the stakes."""
+    before = play.game.space.stakes(play.battle)
+    yield
+    if added := [line for line in play.game.space.stakes(play.battle) if line not in before]:
+        ask_consent(play, f"The stakes have changed. {' '.join(added)}")
+
+
 class AddShips(GmCommand, frozen=True):
     order: Muster
     template: Unit | None = None
 
     def run(self, play: Play, actor: Actor) -> None:
-        for unit in muster(play, self.order, self.template):
+        with _minding_stakes(play):
+            units = muster(play, self.order, self.template)
+        for unit in units:
             where = f" at {unit.square}" if play.battle.size else ""
             play.note(unit, f"joins {unit.side}{where}." if unit.active else f"will arrive in round {unit.arrives}.")
 
@@ -53,7 +68,8 @@ class EditShip(GmCommand, frozen=True):
             return
         field = find(fields(play.game, unit), self.field, "field").value
         before = unit.name
-        field.set(unit, self.value)
+        with _minding_stakes(play):
+            field.set(unit, self.value)
         if unit.name != before and any(fold(o.name) == fold(unit.name) for o in battle.units if o is not unit):
             raise Refusal(f"There is already a ship called {unit.name}. Pick another name.")
         if battle.phase is Phase.SETUP:

@@ -24,7 +24,7 @@ def can_join(unit: Unit) -> bool:
 def seat_choices(game: Game, unit: Unit) -> list[Choice[Seat]]:
     """Its seats, and a new one for each role that has room for another hand."""
     spares = []
-    for role in game.space.spare_roles(unit) if len(unit.seats) < MAX_SEATS else []:
+    for role in game.rules(unit).spare_roles(unit) if len(unit.seats) < MAX_SEATS else []:
         number = next(n for n in (0, *range(2, MAX_SEATS + 2)) if not unit.seat(Seat(role, n).name))
         spares.append(Seat(role, number, spare=True))
     named = [Choice(seat, seat.name, seat.name) for seat in unit.seats if not seat.spare]

@@ -1,0 +1,1 @@
+"""Boarding, the same in every game. A rule set supplies only its way in."""

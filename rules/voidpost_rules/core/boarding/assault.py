@@ -1,0 +1,208 @@
+"""What a ship's crew can order: launching shuttles, and forcing an entry."""
+
+from typing import Any
+
+from voidpost_rules.core.actions import Act, Action, Origin, Param, switch
+from voidpost_rules.core.boarding.capture import ask_verdict
+from voidpost_rules.core.boarding.parties import check_room, leave_seats, ride, storm
+from voidpost_rules.core.boarding.way_in import WayIn
+from voidpost_rules.core.moves import STOP, approaches, best_route, course_words, fly
+from voidpost_rules.core.muster import dismiss, free_name, launch
+from voidpost_rules.core.names import Choice, counted, whole_number
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal, Spent
+from voidpost_rules.core.routes import Route
+from voidpost_rules.core.rulings import RULING
+from voidpost_rules.core.targets import enemy, read_enemy
+from voidpost_rules.core.units import Aim, Crew, Progress, Seat, Stance, Unit
+
+SHUTTLE_RANGE = 8
+"""How far from its target the autopilot launches."""
+
+
+def _way_in(act: Act[Any]) -> WayIn[Any]:
+    return act.game.space.way_in
+
+
+def _prizes(act: Act[Any]) -> list[Choice[Unit]]:
+    """Enemies, small craft last; then those that have struck their colours."""
+    hostile = act.battle.hostile(act.unit.side)
+    beaten = [ship for ship in act.battle.fellows(act.unit) if ship.side in hostile and not ship.active]
+    fighting = sorted(act.enemies, key=lambda foe: (foe.id != act.stance.other, not _way_in(act).crew_platoons(foe)))
+    return [ship.choice for ship in (fighting + beaten if act.unit.troops or act.given(GO) else beaten)]
+
+
+def _counts(act: Act[Any]) -> list[Choice[int]]:
+    return [Choice(count, str(count), str(count)) for count in range(1, act.unit.troops + 1)]
+
+
+def _read_count(act: Act[Any], text: str) -> Choice[int]:
+    if not act.unit.troops:
+        raise Refusal(_NO_TROOPS)
+    return _counts(act)[whole_number(text, "The number", 1, act.unit.troops) - 1]
+
+
+_NO_TROOPS = "No troops are aboard. The GM can give a ship some with /ship edit."
+_NO_PRIZE = "Boarding takes troops and an enemy, or a ship that has surrendered. To go alone, add go: yes."
+BOUND_FOR: Param[Any, Unit] = enemy("The ship that the shuttles make for", required=False, tries=1)
+PRIZE: Param[Any, Unit] = Param("target", "The ship to board", _prizes, read_enemy, True, 4, _NO_PRIZE)
+SHUTTLES: Param[Any, int] = Param("shuttles", "How many, with one platoon each", _counts, _read_count, tries=16)
+PLATOONS: Param[Any, int] = Param("platoons", "How many go; all, if left out", _counts, _read_count, tries=0)
+GO: Param[Any, bool] = switch("go", "Leave your seat and go with them", lambda act: act.player is not None)
+
+
+def _has_way_in(act: Act[Any], ship: Unit, target: Unit) -> bool:
+    try:
+        _way_in(act).check(act.battle, ship, target)
+    except Refusal:
+        return False
+    return True
+
+
+def _check_go(act: Act[Any]) -> None:
+    if act.given(GO) and act.player is None:
+        raise Refusal("No player sits in that seat, so nobody can go along. Give the order without go.")
+
+
+class Launch(Action[Any]):
+    id = "board launch"
+    label = "Launch Shuttles"
+    help = "Free: launch boarding shuttles, with one platoon each. They first move on your next turn."
+    origin = Origin.INTREPID
+    params = (BOUND_FOR, SHUTTLES, GO)
+    any_seat = True
+    bold = True
+
+    def afford(self, act: Act[Any]) -> None:
+        if not act.unit.troops:
+            raise Refusal(_NO_TROOPS)
+        if not _way_in(act).crew_platoons(act.unit):
+            raise Refusal(f"{act.unit.name} is too small to carry shuttles. Take the troops in with /board attempt.")
+
+    def check(self, act: Act[Any]) -> None:
+        _check_go(act)
+        if act[SHUTTLES] > act.unit.troops:
+            raise Refusal(f"Only {counted(act.unit.troops, 'platoon')} are aboard. Launch fewer.")
+        check_room(act.battle, act[SHUTTLES])
+
+    def pay(self, act: Act[Any]) -> None:
+        act.unit.troops -= act[SHUTTLES]
+
+    def rehearse(self, act: Act[Any]) -> None:
+        self.pay(act)
+        if act.given(GO):
+            act.seat.progress = Progress.PASSED
+
+    def run(self, play: Play, act: Act[Any]) -> None:
+        ship = act.unit
+        for _ in range(act[SHUTTLES]):
+            shuttle = play.game.space.build(_way_in(act).shuttle)
+            shuttle.side, shuttle.crew, shuttle.joinable = ship.side, Crew.MILITARY, ship.crew is Crew.PLAYERS
+            shuttle.troops, shuttle.hold.launcher, shuttle.stance = 1, ship.id, Stance(other=act[BOUND_FOR].id)
+            launch(play, shuttle, free_name(play.battle, ship.name, "shuttle"), ship.pose)
+            play.note(shuttle, f"is launched, bound for {act[BOUND_FOR].name}.", other=act[BOUND_FOR])
+        if act.given(GO) and act.player:
+            ride(play, ship, act.player.id, shuttle)
+
+    def worth(self, act: Act[Any]) -> float:
+        ship, target = act.unit, act[BOUND_FOR]
+        if ship.crew is Crew.PLAYERS or act.stance.aim is not Aim.ATTACK or not _way_in(act).crew_platoons(target):
+            return 0
+        shuttle = act.game.space.build(_way_in(act).shuttle)
+        needed = _has_way_in(act, shuttle, target) and not _has_way_in(act, ship, target)
+        return 10 * act[SHUTTLES] * (needed and ship.square.distance(target.square) <= SHUTTLE_RANGE)
+
+    def title(self, act: Act[Any]) -> str:
+        along = ", and go along" if act.given(GO) else ""
+        return f"Launch {counted(act[SHUTTLES], 'shuttle')} at {act[BOUND_FOR].name}{along}"
+
+
+class Attempt(Action[Any]):
+    id = "board attempt"
+    label = "Board"
+    help = "Free, once a turn: fly alongside and put troops aboard, or dock with a ship that has surrendered."
+    origin = Origin.INTREPID
+    params = (PRIZE, PLATOONS, GO, STOP)
+    steers = True
+
+    def open_to(self, unit: Unit, seat: Seat) -> bool:
+        return seat.name == unit.helm
+
+    def afford(self, act: Act[Any]) -> None:
+        if act.unit.hold.attempted == act.battle.round and not act.ahead:
+            raise Spent(f"{act.unit.name} has made its one boarding attempt of this turn.")
+
+    def pay(self, act: Act[Any]) -> None:
+        act.unit.hold.attempted = act.battle.round
+
+    def _platoons(self, act: Act[Any]) -> int:
+        return act.given(PLATOONS) or act.unit.troops
+
+    def _party(self, act: Act[Any]) -> list[int]:
+        """Everyone in a launched shuttle goes in."""
+        if act.unit.hold.launcher is not None:
+            return list(act.unit.players)
+        return [act.player.id] if act.given(GO) and act.player else []
+
+    def _approaches(self, act: Act[Any]) -> list[Route]:
+        return approaches(act, act[PRIZE], _way_in(act).reach(act.unit), may_stop=act.unit.hold.launcher is not None)
+
+    def check(self, act: Act[Any]) -> None:
+        target, boarders = act[PRIZE], max(self._platoons(act), len(self._party(act)))
+        _check_go(act)
+        if target.active:
+            if not boarders:
+                raise Refusal(_NO_PRIZE)
+            _way_in(act).check(act.battle, act.unit, target)
+        self._approaches(act)
+        check_room(act.battle, boarders + target.troops + _way_in(act).crew_platoons(target))
+
+    def ruling(self, act: Act[Any]) -> str | None:
+        """Boarding without troops is unusual enough to need the GM's leave."""
+        return RULING.id if act[PRIZE].active and not self._platoons(act) else None
+
+    def rehearse(self, act: Act[Any]) -> None:
+        if act.ahead or not act.battle.is_acting(act.unit):
+            act.unit.moved = True
+        elif ways := self._approaches(act):
+            act.unit.follow(best_route(act, ways).path(act.unit.square))
+        if self._party(act):
+            act.seat.progress = Progress.PASSED
+        act.unit.troops -= self._platoons(act)
+        self.pay(act)
+
+    def run(self, play: Play, act: Act[Any]) -> None:
+        battle, ship, target = play.battle, act.unit, act[PRIZE]
+        if ways := self._approaches(act):
+            fly(play, ship, best_route(act, ways))
+        if target.active and act.difficulty != 0 and not _way_in(act).roll(play, act, target):
+            play.note(ship, f"fails to get anyone aboard {target.name}.", other=target)
+            return
+        platoons, party = self._platoons(act), [leave_seats(play, ship, player) for player in self._party(act)]
+        play.note(ship, f"{'puts boarders on' if target.active else 'docks with'} {target.name}.", other=target)
+        ship.troops -= platoons
+        launcher = battle.unit(ship.hold.launcher)
+        storm(play, launcher if launcher and launcher.side == ship.side else ship, target, platoons, party)
+        if not target.active:
+            ask_verdict(play, target, f"{ship.name} has docked with it, and meets no resistance.", ship)
+        if ship.hold.launcher is not None and not ship.troops:
+            dismiss(battle, ship)
+
+    def odds(self, act: Act[Any]) -> float | None:
+        return _way_in(act).odds(act, act[PRIZE]) if act[PRIZE].active else 1
+
+    def worth(self, act: Act[Any]) -> float:
+        """A players' ship is left to its players, and small craft alone while there is a better prize."""
+        ship, target, way_in = act.unit, act[PRIZE], _way_in(act)
+        own_mind = ship.crew is not Crew.PLAYERS or ship.hold.launcher is not None
+        if act.ahead or not (own_mind and ship.troops and target.active and act.stance.aim is Aim.ATTACK):
+            return 0
+        if act.stance.other == target.id:
+            return 40 * way_in.odds(act, target)
+        worthy = way_in.crew_platoons(target) or not any(map(way_in.crew_platoons, act.enemies))
+        return 20 * way_in.odds(act, target) * bool(worthy)
+
+    def title(self, act: Act[Any]) -> str:
+        title = f"{'Board' if act[PRIZE].active else 'Dock with'} {act[PRIZE].name}"
+        ways = self._approaches(act) if act.battle.is_acting(act.unit) else []
+        return f"{title}: {course_words(act, best_route(act, ways))}" if ways else title

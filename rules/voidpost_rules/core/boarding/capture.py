@@ -1,0 +1,165 @@
+"""How a boarding ends: thrown back, lost with the ship, or by the GM's Capture or Disable."""
+
+from voidpost_rules.core.battle import Battle, Card
+from voidpost_rules.core.boarding.parties import stand_down
+from voidpost_rules.core.boarding.squads import Deck, Makeup, Squad, deck_of, decks, standing
+from voidpost_rules.core.cards import Answer, CardKind, close, reword
+from voidpost_rules.core.commands.seating import unseat
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.grid import Pose
+from voidpost_rules.core.muster import change_side
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.units import Crew, Status, Unit
+from voidpost_rules.core.waiting import pause, resume
+
+CAPTURE, DISABLE, FIGHT_ON = Answer("capture", "Capture"), Answer("disable", "Disable"), Answer("fight", "Fight on")
+REPELLED, PLAY_IT_OUT = Answer("repel", "Boarders thrown back"), Answer("play", "Play it out")
+
+
+def _captor(battle: Battle, card: Card) -> Unit | None:
+    """A boarder; or failing one, the ship that has docked."""
+    ship, docked = battle.unit(card.unit), battle.unit(card.other)
+    deck = deck_of(battle, ship)
+    if deck and deck.boarders:
+        return deck.boarders[0]
+    return docked if ship and docked and docked.active and not ship.active else None
+
+
+def _conclude(play: Play, card: Card, answer: Answer) -> None:
+    battle = play.battle
+    ship, captor = battle.unit(card.unit), _captor(battle, card)
+    close(play, card, answer.label)
+    if not (ship and captor) or answer.id == FIGHT_ON.id:
+        return
+    deck = deck_of(battle, ship)
+    if answer.id == CAPTURE.id:
+        for squad in deck.defenders if deck else []:
+            play.take_out(squad, Status.LEFT, "lays down its arms.")
+        _take_prize(play, ship, captor.side)
+    elif answer.id == DISABLE.id:
+        play.take_out(ship, Status.DISABLED, "is disabled by the boarders, and fights no more.")
+    else:
+        play.note(ship, "throws the boarders back.")
+    for squad in deck.squads if deck else []:
+        if squad.active:
+            stand_down(play, squad)
+
+
+def _take_prize(play: Play, ship: Unit, side: str) -> None:
+    for player in ship.players:
+        play.note_person(play.battle.people[player], f"loses their seat on {ship.name}.", ship)
+    unseat(ship, list(ship.seats))
+    ship.hold.taken_from = ship.hold.taken_from or ship.side
+    ship.status, ship.crew, ship.joinable, ship.troops, ship.alarm = Status.ACTIVE, Crew.MILITARY, True, 0, ""
+    change_side(play, ship, side)
+    play.note(ship, f"is captured for {side}!")
+
+
+class Verdict(CardKind):
+    """Boarders have the upper hand on an NPC ship."""
+
+    id = "capture"
+    default = CAPTURE.id
+
+    def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
+        return [CAPTURE, DISABLE, FIGHT_ON]
+
+    def is_moot(self, battle: Battle, card: Card) -> bool:
+        return super().is_moot(battle, card) or _captor(battle, card) is None
+
+    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
+        _conclude(play, card, answer)
+
+
+class PlayersVerdict(Verdict):
+    """A players' ship is captured only by the GM's own press."""
+
+    id = "capture players"
+    default = DISABLE.id
+
+
+class Scene(CardKind):
+    """Stays open through a boarding, in case the GM would rather run it as a scene of their own."""
+
+    id = "boarding"
+    pings = False
+
+    def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
+        return [CAPTURE, DISABLE, REPELLED, FIGHT_ON] if card.subject else [PLAY_IT_OUT]
+
+    def is_moot(self, battle: Battle, card: Card) -> bool:
+        return _captor(battle, card) is None
+
+    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
+        if answer.id == PLAY_IT_OUT.id:
+            card.subject = 1
+            reword(play, card, "The GM plays the boarding out. How does it end?")
+            pause(play, "The battle is paused while the boarding is played out as a scene.")
+            return
+        _conclude(play, card, answer)
+        if play.battle.paused_at is not None:
+            resume(play)
+            play.note(None, "The scene is over, and the battle resumes.")
+
+
+VERDICT, PLAYERS_VERDICT, SCENE = Verdict(), PlayersVerdict(), Scene()
+
+
+def ask_verdict(play: Play, ship: Unit, why: str, docked: Unit | None = None) -> None:
+    """At most once a round."""
+    battle = play.battle
+    pending = any(card.unit == ship.id and card.kind in (VERDICT.id, PLAYERS_VERDICT.id) for card in battle.cards)
+    if ship.hold.asked < battle.round and not pending:
+        ship.hold.asked = battle.round
+        kind = PLAYERS_VERDICT if ship.crew is Crew.PLAYERS else VERDICT
+        kind.ask(play, f"Is {ship.name} taken?", why, ship, docked)
+
+
+def reckon(play: Play) -> None:
+    battle = play.battle
+    for squad in standing(battle):
+        _follow_host(play, squad)
+    fights = [deck for deck in decks(battle) if _goes_on(play, deck)]
+    for ship in battle.units:
+        if ship.hold.boarded and all(deck.ship is not ship for deck in fights):
+            ship.hold.boarded, ship.hold.bridge_lost = False, 0
+
+
+def _follow_host(play: Play, squad: Squad) -> None:
+    """A squad shares the fate of the ship that it is in."""
+    host = play.battle.unit(squad.host)
+    if host is None or (host.status is Status.HULK and squad.home != host.id):
+        stand_down(play, squad)
+    elif host.status is Status.LEFT:
+        play.take_out(squad, Status.LEFT, f"is carried off with {host.name}.")
+    elif not host.afloat:
+        lost = host.status is Status.DESTROYED and squad.makeup is not Makeup.CHARACTER
+        squad.hp *= not lost
+        play.take_out(squad, Status.DESTROYED if lost else Status.LEFT, f"is lost with {host.name}.")
+        for player in squad.players:
+            play.game.space.way_in.strand(play, host, play.battle.people[player], squad.side)
+    elif squad.home == host.id and not host.active:
+        stand_down(play, squad)
+    else:
+        if squad.home == host.id and squad.side != host.side:
+            change_side(play, squad, host.side)
+        if squad.square not in squad.plan.floor:
+            squad.pose = Pose(min(sorted(squad.plan.floor), key=squad.square.distance), squad.pose.facing)
+
+
+def _goes_on(play: Play, deck: Deck) -> bool:
+    battle, ship, hold = play.battle, deck.ship, deck.ship.hold
+    if not deck.boarders:
+        play.note(ship, "is clear of boarders.")
+        for squad in deck.defenders:
+            stand_down(play, squad)
+        return False
+    if not hold.boarded and deck.defenders:
+        SCENE.ask(play, f"Boarders on {ship.name}", "The fight goes on by the ground rules, from the airlock.", ship)
+    hold.boarded, hold.bridge_lost = True, (hold.bridge_lost or battle.round) * deck.bridge_is_lost
+    if len({battle.side(squad.side).team for squad in deck.boarders}) == 1:
+        if not deck.defenders:
+            ask_verdict(play, ship, "No defender stands.")
+        elif 0 < hold.bridge_lost < battle.round and any(map(battle.is_acting, deck.boarders)):
+            ask_verdict(play, ship, "The boarders have held the bridge for a full round.")
+    return True

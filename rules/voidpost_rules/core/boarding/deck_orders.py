@@ -1,0 +1,206 @@
+"""What a squad can do in its turn: a move, and then an attack or something in its place."""
+
+from voidpost_rules.core.actions import Act, Action, Origin, Param, switch
+from voidpost_rules.core.boarding.melee import (
+    ABREAST,
+    Blow,
+    is_crowded_out,
+    note_roll,
+    stand_for,
+    walk,
+    within_a_move,
+)
+from voidpost_rules.core.boarding.parties import berth, return_to_seat, stand_down
+from voidpost_rules.core.boarding.squads import PACE, Makeup, Squad
+from voidpost_rules.core.dice import D20
+from voidpost_rules.core.events import Checked, Who
+from voidpost_rules.core.grid import Pose, Square
+from voidpost_rules.core.names import NOTE, Choice, fold, listed
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal, Spent
+from voidpost_rules.core.rulings import RULING, STUNT_TARGET, WHAT, Stunt
+from voidpost_rules.core.targets import read_enemy
+from voidpost_rules.core.units import Stat
+
+STANDARD = 10
+
+
+def _goal(act: Act[Squad]) -> Square:
+    """Boarders make for the bridge. Defenders go to meet them, but for the last one there."""
+    squad, bridge = act.unit, act.unit.plan.bridge
+    if squad.home != squad.host or not act.enemies:
+        return bridge
+    relieved = any(friend.host == squad.host and friend.square == bridge for friend in act.battle.friends(squad))
+    if (squad.square == bridge and not relieved) or any(foe.square == bridge for foe in act.enemies):
+        return bridge
+    return min((foe.square for foe in act.enemies), key=squad.square.distance)
+
+
+def _place(squad: Squad, square: Square) -> Choice[Square]:
+    note = {squad.plan.airlock: "airlock", squad.plan.bridge: "bridge"}.get(square, "")
+    return Choice(square, str(square), str(square), note)
+
+
+def _squares(act: Act[Squad]) -> list[Choice[Square]]:
+    to_go = act.unit.plan.walks(_goal(act))
+    return [_place(act.unit, sq) for sq in sorted(within_a_move(act.battle, act.unit)[1:], key=to_go.__getitem__)]
+
+
+def _read_square(act: Act[Squad], text: str) -> Choice[Square]:
+    named = {"airlock": act.unit.plan.airlock, "bridge": act.unit.plan.bridge}
+    return _place(act.unit, named.get(fold(text)) or Square.parse(text.split(NOTE)[0]))
+
+
+def _foes(act: Act[Squad]) -> list[Choice[Squad]]:
+    """Those within reach first, and of those the weakest."""
+
+    def promise(foe: Squad) -> tuple[bool, bool, int]:
+        return not stand_for(act.battle, act.unit, foe), is_crowded_out(act.battle, act.unit, foe), foe.hp
+
+    return [foe.choice for foe in sorted(act.enemies, key=promise)]
+
+
+TO: Param[Squad, Square] = Param("to", "A square of the deck, such as C2", _squares, _read_square, lacking="No way on.")
+FOE: Param[Squad, Squad] = Param("target", "The unit to attack", _foes, read_enemy, lacking="No enemy is on this deck.")
+AT_LEADER: Param[Squad, bool] = switch("leader", "Go for its leader, if the GM allows it")
+
+
+class Advance(Action[Squad]):
+    id = "board advance"
+    label = "Advance"
+    help = f"Walk up to {PACE} squares along the deck. Hostile infantry blocks the way through its square."
+    origin = Origin.INTREPID
+    params = (TO,)
+
+    def afford(self, act: Act[Squad]) -> None:
+        if act.unit.advanced:
+            raise Spent(f"{act.unit.name} has no move left this turn.")
+
+    def pay(self, act: Act[Squad]) -> None:
+        act.unit.advanced = True
+
+    def check(self, act: Act[Squad]) -> None:
+        if act[TO] not in within_a_move(act.battle, act.unit)[1:]:
+            raise Refusal(
+                f"{act.unit.name} cannot walk from {act.unit.square} to {act[TO]}: it moves up to {PACE}, and never "
+                f"through hostile infantry. It can reach {listed(sq.name for sq in _squares(act)) or 'nothing'}."
+            )
+
+    def rehearse(self, act: Act[Squad]) -> None:
+        self.pay(act)
+        act.unit.pose = Pose(act[TO], act.unit.pose.facing)
+
+    def run(self, play: Play, act: Act[Squad]) -> None:
+        walk(play, act.unit, act[TO])
+
+    def worth(self, act: Act[Squad]) -> float:
+        to_go = act.unit.plan.walks(_goal(act))
+        return 0.01 * (to_go[act.unit.square] - to_go[act[TO]])
+
+
+class SquadAction(Action[Squad]):
+    """It ends the squad's turn."""
+
+    origin = Origin.INTREPID
+
+    def afford(self, act: Act[Squad]) -> None:
+        if act.unit.acted:
+            raise Spent(f"{act.unit.name} has already acted this turn.")
+
+    def rehearse(self, act: Act[Squad]) -> None:
+        act.unit.acted = act.unit.advanced = True
+
+    def run(self, play: Play, act: Act[Squad]) -> None:
+        self.perform(play, act)
+        self.rehearse(act)
+
+    def perform(self, play: Play, act: Act[Squad]) -> None:
+        raise NotImplementedError
+
+
+class Attack(SquadAction):
+    id = "board attack"
+    label = "Attack on Foot"
+    help = "Close with an enemy on the deck and attack: d20 against DC 8, for 1 damage."
+    params = (FOE, AT_LEADER)
+
+    def _blow(self, act: Act[Squad]) -> Blow:
+        blow = Blow(act.game, act.battle, act.unit, act[FOE])
+        return blow if act.difficulty is None else blow._replace(base=act.difficulty)
+
+    def check(self, act: Act[Squad]) -> None:
+        squad, foe = act.unit, act[FOE]
+        if act.given(AT_LEADER) and foe.makeup is Makeup.CHARACTER:
+            raise Refusal(f"{foe.name} is one person, and has no leader. Attack without it.")
+        if act.ahead:
+            return
+        if not stand_for(act.battle, squad, foe):
+            raise Refusal(f"{squad.name} cannot get at {foe.name}, at {foe.square}, this turn. Try /board advance.")
+        if is_crowded_out(act.battle, squad, foe):
+            raise Refusal(f"In these corridors only {ABREAST} NPC units can attack {foe.name} in a turn. Pick another.")
+
+    def ruling(self, act: Act[Squad]) -> str | None:
+        return RULING.id if act.given(AT_LEADER) else None
+
+    def perform(self, play: Play, act: Act[Squad]) -> None:
+        walk(play, act.unit, stand_for(act.battle, act.unit, act[FOE]) or act.unit.square)
+        self._blow(act).strike(play, bool(act.given(AT_LEADER)))
+
+    def odds(self, act: Act[Squad]) -> float | None:
+        return None if act.given(AT_LEADER) else self._blow(act).odds
+
+    def worth(self, act: Act[Squad]) -> float:
+        """Nobody leaves the bridge for it."""
+        stand = stand_for(act.battle, act.unit, act[FOE])
+        holding = act.unit.square == act.unit.plan.bridge == _goal(act)
+        return 0 if stand is None or (holding and stand != act.unit.square) else 0.1 + self._blow(act).odds
+
+    def title(self, act: Act[Squad]) -> str:
+        return f"Attack {'the leader of ' if act.given(AT_LEADER) else ''}{act[FOE].name}"
+
+
+class Withdraw(SquadAction):
+    id = "board withdraw"
+    label = "Fall Back"
+    help = "Leave the deck: boarders by the airlock, for a friendly ship; a defending player, for their seat."
+
+    def check(self, act: Act[Squad]) -> None:
+        squad = act.unit
+        if squad.home == squad.host:
+            if not squad.players:
+                raise Refusal(f"{squad.name} defends its own ship, and has nowhere to go. Try /board attack.")
+        elif not (act.ahead or squad.plan.airlock in within_a_move(act.battle, squad)):
+            raise Refusal(f"{squad.name} cannot reach the airlock, at {squad.plan.airlock}. Use /board advance first.")
+        elif berth(act.battle, squad) is None:
+            raise Refusal(f"No friendly ship has room for {squad.name}. It must fight on.")
+
+    def perform(self, play: Play, act: Act[Squad]) -> None:
+        squad = act.unit
+        if squad.home == squad.host and squad.makeup is not Makeup.CHARACTER:
+            return_to_seat(play, squad)
+        else:
+            play.note(squad, "falls back from the deck.")
+            stand_down(play, squad)
+
+
+class Special(SquadAction, Stunt[Squad]):
+    params = (WHAT, STUNT_TARGET)
+    usual = f"DC {STANDARD}"
+
+    def perform(self, play: Play, act: Act[Squad]) -> None:
+        Stunt.run(self, play, act)
+
+    def attempt(self, play: Play, act: Act[Squad], difficulty: int) -> bool:
+        squad = act.unit
+        roll = play.roll(squad, self.id, D20, [squad.skill, *squad.modifiers(Stat.CHECKS)])
+        success = roll.total >= difficulty
+        play.emit(Checked(who=Who.of(squad), label="Stunt", roll=roll, success=success, difficulty=difficulty))
+        note_roll(play.battle, squad)
+        return success
+
+    def as_usual(self, play: Play, act: Act[Squad]) -> None:
+        act.difficulty = STANDARD
+        self.perform(play, act)
+
+
+ACTIONS = (Attack(), Advance(), Withdraw(), Special())

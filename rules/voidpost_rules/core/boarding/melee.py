@@ -1,0 +1,113 @@
+"""Intrepid's ground rules: where a squad can walk, and one attack on foot."""
+
+from typing import NamedTuple
+
+from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.boarding.squads import PACE, Makeup, Squad, deck_of
+from voidpost_rules.core.commands.seating import unseat
+from voidpost_rules.core.dice import D20, Modifier, bonus, chance
+from voidpost_rules.core.events import Shot, Who
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.grid import Pose, Square
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.units import Effect, Stat, Status, Until
+
+DC = 8
+ABREAST = 2
+"""How many NPC units can attack one player's unit between its turns, in narrow corridors."""
+LEADERLESS = Effect("Leaderless", Stat.ATTACK, -2, Until.ENDED)
+
+
+def within_a_move(battle: Battle, squad: Squad) -> list[Square]:
+    """Nearest first, and so beginning with its own square. Hostile infantry blocks the way through theirs."""
+    pace = 0 if squad.advanced else max(0, PACE + bonus(squad.modifiers(Stat.SPEED)))
+    walks = squad.plan.walks(squad.square, frozenset(foe.square for foe in battle.foes(squad)))
+    return sorted((square for square in walks if walks[square] <= pace), key=walks.__getitem__)
+
+
+def stand_for(battle: Battle, squad: Squad, target: Squad) -> Square | None:
+    """The nearest square from which it could attack the target this turn."""
+    host = battle.unit(squad.host)
+    reach = host.hold.range_inside if host else 0
+    return next((square for square in within_a_move(battle, squad) if square.distance(target.square) <= reach), None)
+
+
+def is_crowded_out(battle: Battle, squad: Squad, target: Squad) -> bool:
+    host = battle.unit(squad.host)
+    narrow = not (host and host.hold.wide_corridors)
+    return narrow and bool(target.players) and not squad.players and len(target.attackers) >= ABREAST
+
+
+def walk(play: Play, squad: Squad, square: Square) -> None:
+    if square != squad.square:
+        squad.pose = Pose(square, squad.square.bearing(square))
+        place = {squad.plan.airlock: ", the airlock", squad.plan.bridge: ", the bridge"}.get(square, "")
+        play.note(squad, f"moves along the deck to {square}{place}.")
+
+
+def note_roll(battle: Battle, squad: Squad) -> None:
+    for player in squad.players:
+        battle.people[player].has_rolled = True
+
+
+class Blow(NamedTuple):
+    game: Game
+    battle: Battle
+    squad: Squad
+    target: Squad
+    base: int = DC
+    """0 when the GM rules that it simply works."""
+
+    @property
+    def modifiers(self) -> list[Modifier]:
+        found = [self.squad.skill, *self.squad.modifiers(Stat.ATTACK, self.target)]
+        deck = deck_of(self.battle, self.battle.unit(self.squad.host))
+        if deck and not deck.bridge_is_lost and self.squad.side not in self.battle.allied(deck.ship.side):
+            found += self.game.space.way_in.hindrances(deck.ship)
+        return found
+
+    @property
+    def dc(self) -> int:
+        return self.base + self.target.skill.amount + bonus(self.target.modifiers(Stat.DEFENSE, self.squad))
+
+    @property
+    def odds(self) -> float:
+        return chance(D20, self.dc - bonus(self.modifiers))
+
+    def strike(self, play: Play, at_leader: bool = False) -> None:
+        squad, target = self.squad, self.target
+        shot = Shot(who=Who.of(squad), other=Who.of(target), weapon="Small arms", hit=True)
+        if self.base:
+            shot.roll, shot.defense = play.roll(squad, "attack", D20, self.modifiers), self.dc
+            shot.hit = shot.roll.total >= self.dc
+            note_roll(play.battle, squad)
+        if not squad.players:
+            target.attackers.append(squad.id)
+        if shot.hit:
+            target.lose_hp(1)
+            shot.lost, shot.left = 1, target.hp
+        play.emit(shot)
+        if not target.hp:
+            fall(play, target)
+        elif shot.hit and at_leader:
+            _lose_leader(play, target)
+
+
+def _lose_leader(play: Play, squad: Squad) -> None:
+    _put_out(play, squad)
+    squad.affect(LEADERLESS.copy())
+    play.note(squad, "has lost its leader.", f"{LEADERLESS.amount} attack")
+
+
+def _put_out(play: Play, squad: Squad) -> None:
+    for player in squad.players:
+        play.note_person(play.battle.people[player], "is out of the fight, but alive.", squad)
+    unseat(squad, squad.seats)
+
+
+def fall(play: Play, squad: Squad) -> None:
+    if squad.makeup is Makeup.CHARACTER:
+        play.take_out(squad, Status.LEFT, "is down.")
+    else:
+        play.take_out(squad, Status.DESTROYED, "is overcome.")
+    _put_out(play, squad)

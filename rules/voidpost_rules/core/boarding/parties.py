@@ -1,0 +1,144 @@
+"""Troops and players on their way onto a deck, and off it again."""
+
+from typing import NamedTuple
+
+from voidpost_rules.core.battle import Battle, Person
+from voidpost_rules.core.boarding.melee import Blow, is_crowded_out
+from voidpost_rules.core.boarding.squads import LEADER, Makeup, Squad, deck_of, plan_for
+from voidpost_rules.core.commands.seating import seat_choices, seat_player, unseat
+from voidpost_rules.core.grid import Facing, Pose, Silhouette, Square
+from voidpost_rules.core.muster import MAX_UNITS, dismiss, free_name, launch
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.units import Crew, Progress, Seat, Status, Unit
+
+PLATOON_HP = 4
+PARTY_HP = 2
+
+
+class Volunteer(NamedTuple):
+    person: Person
+    posts: list[str]
+    """The seats that they have left."""
+
+
+def check_room(battle: Battle, wanted: int) -> None:
+    if len(battle.units) + wanted > MAX_UNITS:
+        raise Refusal(f"That needs {wanted} more units, and a battle holds at most {MAX_UNITS}. Ask the GM for room.")
+
+
+def leave_seats(play: Play, ship: Unit, player: int) -> Volunteer:
+    seats = [seat for seat in ship.seats if seat.player == player]
+    unseat(ship, seats)
+    return Volunteer(play.battle.people[player], [seat.name for seat in seats])
+
+
+def ride(play: Play, ship: Unit, player: int, shuttle: Unit) -> None:
+    """The shuttle keeps its NPC pilot."""
+    who = leave_seats(play, ship, player)
+    seat_player(play, shuttle, [seat_choices(play.game, shuttle)[-1].value], who.person)
+
+
+def form(play: Play, makeup: Makeup, home: Unit, host: Unit, square: Square | None = None) -> Squad:
+    """A new squad, at the airlock unless a square is given."""
+    battle, deck = play.battle, deck_of(play.battle, host)
+    layout = deck.squads[0].layout if deck else play.game.space.way_in.crew_platoons(host)
+    hp = PLATOON_HP if makeup is Makeup.PLATOON or (makeup is Makeup.CREW and layout) else PARTY_HP
+    squad = Squad(
+        hull=makeup.value,
+        makeup=makeup,
+        side=home.side,
+        silhouette=Silhouette.POD,
+        hp=hp,
+        max_hp=hp,
+        crew=Crew.MILITARY,
+        joinable=home.crew is Crew.PLAYERS,
+        combatant=home is not host,
+        seats=[Seat(LEADER)],
+        helm=LEADER,
+        host=host.id,
+        home=home.id,
+        layout=layout,
+    )
+    name = free_name(battle, home.name, "party" if makeup is Makeup.CHARACTER else makeup.value)
+    launch(play, squad, name, Pose(square or squad.plan.airlock, Facing.E))
+    return squad
+
+
+def enter(play: Play, who: Volunteer, home: Unit, host: Unit, squad: Squad | None, at: Square | None = None) -> Squad:
+    """The player leads that squad, or with none becomes a unit of their own."""
+    squad = squad or form(play, Makeup.CHARACTER, home, host, at)
+    squad.posts = who.posts
+    seat_player(play, squad, squad.seats, who.person)
+    return squad
+
+
+def _sound_alarm(play: Play, ship: Unit) -> None:
+    """The first defender meets the boarders at the airlock, and the rest stand between there and the bridge."""
+    crew = play.game.space.way_in.crew_platoons(ship)
+    plan = plan_for(crew)
+    line = sorted(square for square in plan.floor if square.y == plan.airlock.y)
+    defenders = [Makeup.PLATOON] * ship.troops + [Makeup.CREW] * max(1, crew)
+    for place, makeup in enumerate(defenders):
+        form(play, makeup, ship, ship, line[place * (len(line) - 1) // max(1, len(defenders) - 1)])
+    ship.troops = 0
+
+
+def storm(play: Play, home: Unit, host: Unit, platoons: int, volunteers: list[Volunteer]) -> None:
+    """Puts boarders on the deck. Getting aboard grants each of them one attack."""
+    battle = play.battle
+    if host.active and not deck_of(battle, host):
+        _sound_alarm(play, host)
+    squads = [form(play, Makeup.PLATOON, home, host) for _ in range(platoons)]
+    for place, who in enumerate(volunteers):
+        if place < platoons:
+            enter(play, who, home, host, squads[place])
+        else:
+            squads.append(enter(play, who, home, host, None))
+    for squad in squads:
+        met = (foe for foe in battle.foes(squad) if foe.square.distance(squad.square) <= host.hold.range_inside)
+        if target := next((foe for foe in met if not is_crowded_out(battle, squad, foe)), None):
+            Blow(play.game, battle, squad, target).strike(play)
+
+
+def berth(battle: Battle, squad: Squad) -> Unit | None:
+    """Where it can go from the deck: its host if that is friendly, its own ship, or any friend with room."""
+    allied = battle.allied(squad.side)
+    ships = (unit for unit in battle.units if not (isinstance(unit, Squad) or unit.hidden) and unit.side in allied)
+    able = (ship for ship in ships if ship.active or (ship.afloat and ship.id == squad.home == squad.host))
+    roomy = (ship for ship in able if ship.troops < ship.platoons or squad.makeup is not Makeup.PLATOON)
+    return min(roomy, key=lambda ship: (ship.id != squad.host, ship.id != squad.home, not ship.platoons), default=None)
+
+
+def stand_down(play: Play, squad: Squad) -> None:
+    """It leaves the deck. A platoon is troops aboard a ship again, and a player takes a seat there."""
+    battle = play.battle
+    ship = berth(battle, squad)
+    if ship is None and (squad.players or squad.makeup is Makeup.PLATOON):
+        play.take_out(squad, Status.LEFT, "has no ship to return to, and is out of the battle.")
+        return
+    dismiss(battle, squad)
+    if ship:
+        ship.troops += squad.makeup is Makeup.PLATOON
+        for player in squad.players:
+            _reseat(play, ship, battle.people[player], squad.posts)
+
+
+def return_to_seat(play: Play, squad: Squad) -> None:
+    """Its player goes back to their post, and the squad fights on without them."""
+    ship = play.battle.unit(squad.home)
+    assert ship
+    for player in squad.players:
+        _reseat(play, ship, leave_seats(play, squad, player).person, squad.posts)
+
+
+def _reseat(play: Play, ship: Unit, person: Person, posts: list[str]) -> None:
+    """In the seats that they left if those are free, and with this turn's action spent."""
+    free = [choice.value for choice in seat_choices(play.game, ship) if choice.value.player is None]
+    seats = [seat for seat in free if seat.name in posts] or sorted(free, key=lambda seat: seat.name != ship.helm)[:1]
+    if not seats:
+        play.note_person(person, f"finds no free seat on {ship.name}, and may /join another ship.", ship)
+        return
+    seat_player(play, ship, seats, person)
+    for seat in seats:
+        seat.progress = Progress.PASSED if seat.spare else Progress.GIVEN

@@ -1,0 +1,101 @@
+"""Joins boarding to the core: the rules of squads, and what every rule set adds to its ships."""
+
+from typing import Any
+
+from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.boarding import capture, deck_orders, melee
+from voidpost_rules.core.boarding.assault import Attempt, Launch
+from voidpost_rules.core.boarding.squads import PACE, Squad, deck_of
+from voidpost_rules.core.boarding.volunteers import Defend, Follow
+from voidpost_rules.core.dice import D20, Roll
+from voidpost_rules.core.game import Field, Gun, RuleSet
+from voidpost_rules.core.moves import PASS
+from voidpost_rules.core.muster import number_field
+from voidpost_rules.core.names import Choice, counted, find, whole_number
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.routes import Handling
+from voidpost_rules.core.rulings import HAIL
+from voidpost_rules.core.units import Seat, Unit
+
+_CORRIDORS = (Choice(False, "narrow", "narrow"), Choice(True, "wide", "wide"))
+
+
+def _set_corridors(ship: Unit, text: str) -> None:
+    ship.hold.wide_corridors = find(_CORRIDORS, text, "kind of corridor").value
+
+
+def _set_range_inside(ship: Unit, text: str) -> None:
+    ship.hold.range_inside = whole_number(text, "The range inside", 0, 8)
+
+
+SHIP_ACTIONS = (Launch(), Attempt(), Follow(), Defend())
+SHIP_FIELDS: tuple[Field[Any], ...] = (
+    Field("corridors", "narrow or wide", lambda ship: _CORRIDORS[ship.hold.wide_corridors].name, _set_corridors),
+    Field("range-inside", "Attack range on its deck, 0 to 8", lambda s: str(s.hold.range_inside), _set_range_inside),
+)
+
+
+def ship_conditions(ship: Unit) -> list[str]:
+    troops = [f"{counted(ship.troops, 'platoon')} aboard"] if ship.troops else []
+    return (["boarded"] * ship.hold.boarded + troops) if ship.afloat else []
+
+
+def ship_prompts(ship: Unit) -> list[str]:
+    return ["Boarders are on your deck. You can leave your seat to fight them: /board defend."] * ship.hold.boarded
+
+
+def prizes(battle: Battle) -> list[str]:
+    """For the final report."""
+    taken = (ship for ship in battle.units if ship.hold.taken_from not in ("", ship.side) and not ship.hidden)
+    return [f"{ship.name} was captured from {ship.hold.taken_from} for {ship.side}." for ship in taken]
+
+
+class SquadRules(RuleSet[Squad]):
+    kind = Squad
+    actions = (*deck_orders.ACTIONS, HAIL, PASS)
+    cards = (capture.VERDICT, capture.PLAYERS_VERDICT, capture.SCENE)
+    fields = (number_field("drill", "Its bonus to attack and defense, when no player leads it", "drill", -5, 10),)
+    difficulties = (5, deck_orders.STANDARD, 15)
+
+    def refresh(self, battle: Battle, unit: Squad) -> None:
+        unit.advanced, unit.acted, unit.attackers = False, False, []
+
+    def left(self, unit: Squad, seat: Seat) -> str:
+        return "" if unit.acted else "an attack" if unit.advanced else "a move and an attack"
+
+    def handling(self, battle: Battle, unit: Squad) -> Handling:
+        """It does not fly. Its walk is an action, which works in a game with no grid too."""
+        return Handling(0, 0, 0)
+
+    def guns(self, battle: Battle, unit: Squad, foe: Squad | None = None) -> list[Gun]:
+        return []
+
+    def initiative(self, play: Play, unit: Squad) -> Roll:
+        return play.roll(unit, "initiative", D20)
+
+    def wreck(self, play: Play, unit: Squad) -> None:
+        melee.fall(play, unit)
+
+    def figures(self, battle: Battle, unit: Squad) -> list[str]:
+        skill = unit.skill.amount
+        return [f"Attack {skill:+}, hit on {melee.DC + skill}+, walks 0–{PACE}"]
+
+    def blur(self, unit: Squad) -> None:
+        unit.prowess, unit.drill = None, 0
+
+    def conditions(self, battle: Battle, unit: Squad) -> list[str]:
+        deck = deck_of(battle, battle.unit(unit.host))
+        if not (deck and unit.active):
+            return []
+        place = {deck.airlock: "at the airlock of", deck.bridge: "on the bridge of"}.get(unit.square, "on the deck of")
+        return [f"{place} {deck.ship.name}"]
+
+    def begin(self, play: Play, unit: Squad) -> None:
+        for player in unit.players:
+            unit.prowess = play.game.space.way_in.prowess(play.battle.people[player])
+
+    def reckon(self, play: Play) -> None:
+        capture.reckon(play)
+
+
+SQUADS = SquadRules()

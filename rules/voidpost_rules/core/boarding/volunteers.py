@@ -1,0 +1,88 @@
+"""Players who leave their seats to fight on foot."""
+
+from typing import Any
+
+from voidpost_rules.core.actions import Act, Action, Param, switch
+from voidpost_rules.core.boarding.parties import check_room, enter, leave_seats, ride
+from voidpost_rules.core.boarding.squads import Squad, deck_of, decks
+from voidpost_rules.core.grid import Square
+from voidpost_rules.core.names import Choice
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.units import Progress, Unit
+
+ALONE: Param[Any, bool] = switch("alone", "Fight as a unit of your own, and lead no platoon")
+
+
+class LeaveSeat(Action[Any]):
+    """A player's own choice, which ends their turn in that seat."""
+
+    any_seat = True
+    bold = True
+
+    def afford(self, act: Act[Any]) -> None:
+        if act.player is None:
+            raise Refusal("Only a player can leave a seat to fight on foot.")
+
+    def rehearse(self, act: Act[Any]) -> None:
+        act.seat.progress = Progress.PASSED
+
+    def take_up_arms(self, play: Play, act: Act[Any], host: Unit, squads: list[Squad], at: Square) -> None:
+        assert act.player
+        unled = (squad for squad in ([] if act.given(ALONE) else squads) if not squad.players)
+        enter(play, leave_seats(play, act.unit, act.player.id), act.unit, host, next(unled, None), at)
+
+    def title(self, act: Act[Any]) -> str:
+        return super().title(act).replace(": alone", " alone")
+
+
+class Defend(LeaveSeat):
+    id = "board defend"
+    label = "Repel Boarders"
+    help = "Leave your seat to lead a platoon against the boarders, or to fight them alone."
+    params = (ALONE,)
+
+    def check(self, act: Act[Any]) -> None:
+        if not act.unit.hold.boarded:
+            raise Refusal(f"No boarders are on {act.unit.name}. Stay at your post.")
+        check_room(act.battle, 1)
+
+    def run(self, play: Play, act: Act[Any]) -> None:
+        deck = deck_of(play.battle, act.unit)
+        assert deck
+        self.take_up_arms(play, act, act.unit, deck.defenders, deck.bridge)
+
+
+def _parties(act: Act[Any]) -> list[Choice[Unit]]:
+    """This ship's shuttles, and ships with its side's boarders on them, while they are alongside."""
+    battle, ship = act.battle, act.unit
+    shuttles = [friend for friend in battle.friends(ship) if friend.hold.launcher == ship.id]
+    boarded = [deck.ship for deck in decks(battle) if any(squad.side == ship.side for squad in deck.boarders)]
+    return [other.choice for other in shuttles + boarded if other.square == ship.square and not other.hidden]
+
+
+PARTY: Param[Any, Unit] = Param(
+    "target",
+    "Your shuttle, or the boarded ship",
+    _parties,
+    lacking="No shuttle of yours, and no ship with your boarders on it, is alongside. Try /board launch with go: yes.",
+)
+
+
+class Follow(LeaveSeat):
+    id = "board follow"
+    label = "Join the Boarders"
+    help = "Leave your seat for a shuttle that is still alongside, or follow your troops onto the enemy's deck."
+    params = (PARTY, ALONE)
+
+    def check(self, act: Act[Any]) -> None:
+        check_room(act.battle, 1)
+
+    def run(self, play: Play, act: Act[Any]) -> None:
+        assert act.player
+        deck = deck_of(play.battle, act[PARTY])
+        if deck is None or act[PARTY].side == act.unit.side:
+            ride(play, act.unit, act.player.id, act[PARTY])
+            return
+        at_hand = [squad for squad in deck.boarders if squad.side == act.unit.side and squad.square == deck.airlock]
+        self.take_up_arms(play, act, deck.ship, at_hand, deck.airlock)

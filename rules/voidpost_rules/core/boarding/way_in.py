@@ -1,0 +1,48 @@
+"""What a rule set must say for its ships to board and be boarded."""
+
+from abc import ABC, abstractmethod
+from typing import Generic, TypeVar
+
+from voidpost_rules.core.actions import Act
+from voidpost_rules.core.battle import Battle, Person
+from voidpost_rules.core.dice import Modifier
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.units import Unit
+
+U = TypeVar("U", bound=Unit)
+
+
+class WayIn(ABC, Generic[U]):
+    shuttle: str
+    """The hull that a ship launches."""
+
+    @abstractmethod
+    def crew_platoons(self, ship: U) -> int:
+        """How many platoons its crew makes, 0 to 2. With 0 it is a small craft, which has no shuttles."""
+
+    @abstractmethod
+    def check(self, battle: Battle, ship: U, target: U) -> None:
+        """Raises a `Refusal` if the ship has no way to force an entry, even alongside."""
+
+    def reach(self, ship: U) -> int:
+        """From how many squares away it can board."""
+        return 0
+
+    @abstractmethod
+    def odds(self, act: Act[U], target: U) -> float: ...
+
+    @abstractmethod
+    def roll(self, play: Play, act: Act[U], target: U) -> bool:
+        """Whether the boarders get in. `act.difficulty` holds the GM's ruling, if there was one."""
+
+    @abstractmethod
+    def prowess(self, person: Person) -> Modifier:
+        """What they add to attack and defense on foot."""
+
+    def hindrances(self, ship: U) -> list[Modifier]:
+        """To the attacks of boarders, while they do not hold its bridge."""
+        return []
+
+    @abstractmethod
+    def strand(self, play: Play, ship: U, person: Person, side: str) -> None:
+        """The ship is wrecked around someone who was fighting on its deck."""

@@ -1,0 +1,1 @@
+"""What a pilot and their crew can order."""

@@ -1,0 +1,176 @@
+"""The attack. A pilot's includes the move, so that a whole turn is one order."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from voidpost_rules.core import moves
+from voidpost_rules.core.actions import Act, Param, switch
+from voidpost_rules.core.moves import FACING, MOVE, STOP, best_route, course_words, fly
+from voidpost_rules.core.names import Choice
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.routes import Route
+from voidpost_rules.core.tactics import priority
+from voidpost_rules.core.targets import enemy, read_enemy, read_unit
+from voidpost_rules.core.units import Aim, Crew, Seat
+from voidpost_rules.intrepid.actions.base import SeatAction
+from voidpost_rules.intrepid.attack_runs import (
+    Volley,
+    attack_runs,
+    bearing_from,
+    is_flying,
+    merit,
+    out_of_reach,
+    poses_on,
+)
+from voidpost_rules.intrepid.crafts import GUNNER, Craft
+from voidpost_rules.intrepid.gunnery import Attack, batteries, expected, squadron_rank
+
+CLOSING = 4
+"""About how far an enemy flies before a kept order runs."""
+
+
+def _read_target(act: Act[Craft], text: str) -> Choice[Craft]:
+    target = read_unit(act, text).value
+    if target.clear_of(act.unit):
+        raise Refusal(f"{target.name} is a pod, and the stakes do not make pods targets. Name a ship.")
+    return read_enemy(act, text)
+
+
+def _guns(act: Act[Craft]) -> list[Choice[str]]:
+    names = [battery.name for battery in batteries(act.unit, act.seat, limited=True)]
+    return [Choice(name, name, name) for name in names if len(names) > 1]
+
+
+def _could_borrow(act: Act[Craft]) -> bool:
+    target = act.given(TARGET)
+    return bool(target and squadron_rank(act.battle, act.unit, act.seat, target))
+
+
+TARGET: Param[Craft, Craft] = replace(enemy("The enemy to attack"), read=_read_target)
+SECOND: Param[Craft, Craft] = replace(
+    TARGET, name="second", help="Another enemy, for half of the shots", required=False, tries=0
+)
+TO = replace(moves.TO, help="Where to end the move, if you care: a square, or a path", required=False, tries=0)
+GUNS: Param[Craft, str] = Param(
+    "guns", "Which to fire, where the ship has a choice", _guns, tries=0, lacking="That seat has no choice of guns."
+)
+SALVO: Param[Craft, bool] = switch(
+    "salvo", "Fire the once-a-battle weapons too", lambda act: any(weapon.shots for weapon in act.unit.weapons)
+)
+SQUADRON: Param[Craft, bool] = switch("squadron", "The squadron bonus; declared for you when it helps", _could_borrow)
+
+
+def _volleys(act: Act[Craft]) -> list[Volley]:
+    """An NPC ship spends its rare shots on the first capital ship that it can."""
+    craft, target, second = act.unit, act[TARGET], act.given(SECOND)
+    salvo = act.given(SALVO)
+    limited = craft.crew is not Crew.PLAYERS and target.is_capital if salvo is None else salvo
+    squadron = act.given(SQUADRON) is not False
+    volleys = [
+        [
+            Attack(
+                act.battle, craft, act.seat, weapon, second if second and 2 * n >= len(weapons) else target, squadron
+            )
+            for n, weapon in enumerate(weapons)
+        ]
+        for name, weapons in batteries(craft, act.seat, limited)
+        if act.given(GUNS) in (None, name)
+    ]
+    if not volleys:
+        rare = " Its once-a-battle weapons need salvo: yes." if any(weapon.shots for weapon in craft.weapons) else ""
+        raise Refusal(f"{craft.name}'s {act.seat.name} has no weapon to fire.{rare} Try /special.")
+    return volleys
+
+
+class AttackOrder(SeatAction):
+    id = "attack"
+    label = "Attack"
+    help = "d20 against DC 8 with each gun. For a pilot, the bot also finds a move that brings them to bear."
+    params = (TARGET, TO, FACING, SECOND, GUNS, SALVO, SQUADRON, STOP)
+    shoots = True
+    steers = True
+
+    def open_to(self, unit: Craft, seat: Seat) -> bool:
+        return super().open_to(unit, seat) and (seat.name == unit.helm or seat.role == GUNNER)
+
+    def _route(self, act: Act[Craft]) -> Route:
+        return best_route(act, attack_runs(act, _volleys(act)))
+
+    def _shots(self, act: Act[Craft]) -> Volley:
+        """Those that will be fired as ordered."""
+        volleys = _volleys(act)
+        if act.ahead:
+            return max(volleys, key=expected)
+        poses = poses_on(act.unit, attack_runs(act, volleys)[0]) if is_flying(act) else act.unit.poses
+        best = max(volleys, key=lambda volley: merit(volley, bearing_from(volley, poses)))
+        if not merit(best, shots := bearing_from(best, poses))[0]:
+            raise out_of_reach(act, volleys, "from no square that it has been in this turn")
+        return shots
+
+    def check(self, act: Act[Craft]) -> None:
+        craft, squares, facing = act.unit, act.given(TO), act.given(FACING)
+        if not is_flying(act) and (squares or facing is not None):
+            raise Refusal(f"Only {craft.name}'s pilot can name a destination, and before the move. Leave it out.")
+        if act.given(SALVO) and not any(weapon.shots for weapon in craft.weapons):
+            raise Refusal(f"{craft.name} has no once-a-battle shot left. Attack without salvo.")
+        if act.given(SQUADRON) and not (act.ahead or _could_borrow(act)):
+            raise Refusal(
+                "The squadron bonus is for a subcapital that began the round in the same square and facing as a "
+                "better pilot, who has since attacked the same square. Attack without it."
+            )
+        if act.ahead and squares:
+            MOVE.route(replace(act, picked=dict(act.picked)))
+        self._shots(act)
+
+    def rehearse(self, act: Act[Craft]) -> None:
+        self.pay(act)
+        if is_flying(act):
+            with suppress(Refusal):
+                act.unit.follow(self._route(act).path(act.unit.square))
+            act.unit.moved = True
+
+    def run(self, play: Play, act: Act[Craft]) -> None:
+        craft = act.unit
+        if is_flying(act):
+            fly(play, craft, self._route(act))
+        volley = max(_volleys(act), key=lambda volley: merit(volley, bearing_from(volley, craft.poses)))
+        for number, attack in enumerate(volley, 1):
+            in_line = attack.target.afloat and attack.firing_pose(craft.poses)
+            if shot := attack if in_line else self._stray(act, attack):
+                shot.fire(play, f"weapon {number}")
+
+    def _stray(self, act: Act[Craft], attack: Attack) -> Attack | None:
+        """A gun with no shot at its target takes the best that it has at another enemy, unless shots are scarce."""
+        others = (attack._replace(target=foe) for foe in act.battle.foes(act.unit) if attack.weapon.shots is None)
+        worths = [(priority(act.stance, a.target, a.expected), a) for a in others if a.firing_pose(act.unit.poses)]
+        worth, best = max(worths, key=lambda pair: pair[0], default=(0, None))
+        return best if worth else None
+
+    def odds(self, act: Act[Craft]) -> float | None:
+        """Of its heaviest gun."""
+        return max(self._shots(act), key=lambda attack: attack.expected).odds
+
+    def worth(self, act: Act[Craft]) -> float:
+        craft, target, shots = act.unit, act[TARGET], self._shots(act)
+        if is_flying(act) and act.stance.aim is not Aim.ATTACK:
+            # It flies where its stance takes it, and then fires at what it has passed.
+            return 0
+        reach = act.rules.handling(act.battle, craft).most + max(attack.weapon.range for attack in shots)
+        if act.ahead and craft.square.distance(target.square) > reach + CLOSING:
+            return 0
+        return priority(act.stance, target, expected(shots))
+
+    def title(self, act: Act[Craft]) -> str:
+        title = f"Attack {act[TARGET].name}"
+        if second := act.given(SECOND):
+            title += f" and {second.name}"
+        if act.given(SQUADRON) is not False and _could_borrow(act):
+            title += ", with the squadron bonus"
+        if is_flying(act) and not act.ahead and act.battle.is_acting(act.unit):
+            with suppress(Refusal):
+                return f"{title}: {course_words(act, self._route(act))}"
+        return f"{title}: fly to {squares[-1]}" if (squares := act.given(TO)) else title
+
+
+ATTACK = AttackOrder()

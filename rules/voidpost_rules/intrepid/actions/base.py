@@ -1,0 +1,26 @@
+"""What the actions share: each seat has one a turn, and anything else takes the place of its attack (R32)."""
+
+from voidpost_rules.core.actions import Act, Action, Origin
+from voidpost_rules.core.refusals import Spent
+from voidpost_rules.core.units import Seat
+from voidpost_rules.intrepid.crafts import Craft
+from voidpost_rules.intrepid.masteries import Hand
+
+
+def hand(act: Act[Craft]) -> Hand:
+    return Hand.at(act.battle, act.unit, act.seat)
+
+
+class SeatAction(Action[Craft]):
+    origin = Origin.INTREPID
+    any_seat = True
+
+    def open_to(self, unit: Craft, seat: Seat) -> bool:
+        return not unit.is_pod
+
+    def afford(self, act: Act[Craft]) -> None:
+        if act.seat.name in act.unit.acted:
+            raise Spent(f"{act.unit.name}'s {act.seat.name} has already acted this turn.")
+
+    def pay(self, act: Act[Craft]) -> None:
+        act.unit.acted.append(act.seat.name)

@@ -1,0 +1,146 @@
+"""Battle Meditation, and what ends it."""
+
+from voidpost_rules.core.actions import Act, Param, words
+from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.names import Choice
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.rulings import RULING
+from voidpost_rules.core.targets import read_unit
+from voidpost_rules.core.units import Effect, Stat, Unit, Until
+from voidpost_rules.intrepid.actions.base import SeatAction, hand
+from voidpost_rules.intrepid.actions.special import MASTERY
+from voidpost_rules.intrepid.crafts import Craft, Trance
+from voidpost_rules.intrepid.masteries import GREAT, STANDARD, Check, Hand, Mastery
+
+NAME = Mastery.BATTLE_MEDITATION.value
+MOST_BONUS = MOST_UNITS = 2
+
+
+def _bonus(unit: Unit | None) -> int:
+    return next((effect.amount for effect in unit.effects if effect.name == NAME), 0) if unit else 0
+
+
+def _is_inspired(unit: Unit | None) -> bool:
+    """Unlike the amount, this shows on a vague unit."""
+    return unit is not None and any(effect.name == NAME for effect in unit.effects)
+
+
+def _trance(act: Act[Craft]) -> Trance | None:
+    return next((trance for trance in act.unit.trances if trance.seat == act.seat.name), None)
+
+
+def _break(play: Play, trance: Trance) -> None:
+    for unit in filter(None, map(play.battle.unit, trance.units)):
+        unit.effects = [effect for effect in unit.effects if effect.name != NAME]
+        play.note(unit, f"loses the bonus of {NAME}.")
+    trance.units = []
+
+
+def reckon(play: Play, craft: Craft) -> None:
+    """A meditation ends when its user leaves their ship or is defeated (R36), or the GM ends its effect."""
+    for trance in craft.trances:
+        trance.units = [unit for unit in trance.units if _is_inspired(play.battle.unit(unit))]
+        seated = craft.players if trance.player is not None else []
+        if not craft.active or trance.player not in (None, *seated):
+            _break(play, trance)
+    craft.trances = [trance for trance in craft.trances if trance.units]
+
+
+def _friends(act: Act[Craft]) -> list[Choice[Craft]]:
+    """Those with the most guns first, since the bonus goes to every shot."""
+    ships = [craft for craft in (act.unit, *act.battle.friends(act.unit)) if not craft.is_pod]
+    return [craft.choice for craft in sorted(ships, key=lambda craft: -sum(w.damage for w in craft.weapons))]
+
+
+INSPIRED: Param[Craft, Craft] = Param("target", "The friendly unit to strengthen", _friends, read_unit, tries=3)
+
+
+class Meditate(SeatAction):
+    id = "meditate"
+    label = NAME
+    help = "In place of your attack: 10 gives a unit +1 attack; later, 15 makes it +2 or adds a second unit."
+    params = (INSPIRED,)
+
+    def afford(self, act: Act[Craft]) -> None:
+        super().afford(act)
+        if not hand(act).rank(Mastery.BATTLE_MEDITATION):
+            raise Refusal(f"That takes at least one rank in {NAME}. Set your masteries with /character.")
+
+    def _test(self, act: Act[Craft]) -> Check:
+        """Merely missing 15 earns no reroll."""
+        who, mastery = hand(act), Mastery.BATTLE_MEDITATION
+        return Check(who, who.best(mastery), GREAT if _trance(act) else STANDARD, STANDARD * who.has_reroll(mastery))
+
+    def check(self, act: Act[Craft]) -> None:
+        target, trance = act[INSPIRED], _trance(act)
+        if target.side not in act.battle.allied(act.unit.side) or not target.active:
+            raise Refusal(f"{target.name} is not fighting on your side. Name a friendly unit.")
+        if trance and target.id in trance.units:
+            if _bonus(target) >= MOST_BONUS:
+                raise Refusal(f"{target.name} has the most that {NAME} gives, +{MOST_BONUS}. Name another unit.")
+        elif _is_inspired(target):
+            raise Refusal(f"Someone else's {NAME} is on {target.name}, and they do not stack. Name another unit.")
+        elif trance and len(trance.units) >= MOST_UNITS:
+            raise Refusal(f"Your {NAME} is on {MOST_UNITS} units, which is its limit. Name one of those.")
+
+    def run(self, play: Play, act: Act[Craft]) -> None:
+        test, target = self._test(act), act[INSPIRED]
+        if test.roll(play, act.seat, NAME) < test.dc:
+            return
+        trance = _trance(act)
+        if trance is None:
+            act.unit.trances.append(trance := Trance(act.seat.name, act.seat.player, []))
+        amount = _bonus(play.battle.unit(trance.units[0])) if trance.units else 1
+        if target.id in trance.units:
+            amount += 1
+        else:
+            trance.units.append(target.id)
+        for unit in filter(None, map(play.battle.unit, trance.units)):
+            if _bonus(unit) != amount:
+                unit.affect(Effect(NAME, Stat.ATTACK, amount, Until.ENDED, source=trance.player))
+                play.note(unit, f"is strengthened by {NAME}.", f"+{amount} attack")
+
+    def odds(self, act: Act[Craft]) -> float | None:
+        return self._test(act).odds
+
+    def worth(self, act: Act[Craft]) -> float:
+        """A twentieth more hits, for some three rounds."""
+        return self._test(act).odds * 0.15 * sum(weapon.damage for weapon in act[INSPIRED].weapons if weapon.option < 2)
+
+
+def _source(battle: Battle, unit: Unit) -> tuple[Craft, Trance] | None:
+    crafts = (craft for craft in battle.units if isinstance(craft, Craft))
+    return next(((craft, trance) for craft in crafts for trance in craft.trances if unit.id in trance.units), None)
+
+
+FAVOURED: Param[Craft, Craft] = Param(
+    "target",
+    f"An enemy that has the bonus of {NAME}",
+    lambda act: [foe.choice for foe in act.enemies if _is_inspired(foe)],
+    lacking=f"No enemy has the bonus of {NAME}, so there is nothing to counter.",
+)
+HOW = words("how", "The ECM or the Force power that you use")
+
+
+class Counter(SeatAction):
+    id = "counter"
+    label = "Counter Meditation"
+    help = "In place of your attack: break an enemy's Battle Meditation by ECM or the Force, if the GM allows."
+    params = (FAVOURED, MASTERY, HOW)
+    bold = True
+
+    def ruling(self, act: Act[Craft]) -> str:
+        return RULING.id
+
+    def run(self, play: Play, act: Act[Craft]) -> None:
+        """The meditator's full ranks add to the DC (A29)."""
+        who, target, dc = hand(act), act[FAVOURED], STANDARD if act.difficulty is None else act.difficulty
+        craft, trance = _source(play.battle, target) or (target, Trance("", None, [target.id]))
+        rival = Hand(craft, None if trance.player is None else play.battle.people[trance.player])
+        check = Check(who, who.best(act[MASTERY]), dc + rival.rank(Mastery.BATTLE_MEDITATION), rival=target)
+        if not dc or check.roll(play, act.seat, self.label) >= check.dc:
+            _break(play, trance)
+
+
+MEDITATE, COUNTER = Meditate(), Counter()

@@ -1,0 +1,86 @@
+"""Finds the paths on which a pilot's guns come to bear."""
+
+from voidpost_rules.core.actions import Act
+from voidpost_rules.core.grid import Pose
+from voidpost_rules.core.moves import CRASH_STOP_PENALTY, FACING, MOVE, STOP, TO
+from voidpost_rules.core.names import listed
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.routes import Route, firing_routes, relative_routes, swept
+from voidpost_rules.intrepid.crafts import Craft
+from voidpost_rules.intrepid.gunnery import Attack, expected
+
+Volley = list[Attack]
+"""A battery with a target for each weapon. The first is aimed at the order's own target."""
+
+
+def is_flying(act: Act[Craft]) -> bool:
+    """The order makes the ship's move too."""
+    return act.seat.name == act.unit.helm and not act.unit.moved
+
+
+def poses_on(craft: Craft, route: Route) -> list[Pose]:
+    return swept(craft.pose, route.path(craft.square))
+
+
+def merit(volley: Volley, bearing: Volley) -> tuple[bool, float, int]:
+    """Of the part of a volley that bears: above all, whether the order's own target is fired on."""
+    return any(attack.target is volley[0].target for attack in bearing), round(expected(bearing), 6), len(bearing)
+
+
+def bearing_from(volley: Volley, poses: list[Pose]) -> Volley:
+    return [attack for attack in volley if attack.firing_pose(poses)]
+
+
+def attack_runs(act: Act[Craft], volleys: list[Volley]) -> list[Route]:
+    """The routes that give the best volley, among those that end where the order says."""
+    craft, target = act.unit, volleys[0][0].target
+    squares, facing, handling = act.given(TO), act.given(FACING), act.rules.handling(act.battle, craft)
+    if squares and len(squares) > 1:
+        MOVE.check(act)
+        route = MOVE.route(act)
+        if not any(merit(volley, bearing_from(volley, poses_on(craft, route)))[0] for volley in volleys):
+            raise out_of_reach(act, volleys, "from no square of that path")
+        return [route]
+    marks = list(dict.fromkeys((a.weapon.reach, a.target.square) for volley in volleys for a in volley))
+    if craft.square.distance(target.square) > handling.most + max(reach.range for reach, _ in marks) + 1:
+        raise out_of_reach(act, volleys, f"on no path: it {handling}")
+
+    def ends_right(route: Route) -> bool:
+        end = route.end(craft.pose)
+        return (not squares or end.square == squares[0]) and facing in (None, end.facing)
+
+    def worth(passed: int) -> tuple[bool, float, int]:
+        lined_up = {mark for bit, mark in enumerate(marks) if passed >> bit & 1}
+        return max(merit(v, [a for a in v if (a.weapon.reach, a.target.square) in lined_up]) for v in volleys)
+
+    runs = firing_routes(act.battle, craft.pose, handling, marks)
+    if squares or facing is not None:
+        runs = {passed: fit for passed, routes in runs.items() if (fit := list(filter(ends_right, routes)))}
+        if squares and not runs:
+            MOVE.route(act)
+    worths = {passed: value for passed in runs if (value := worth(passed))[0]}
+    if not worths:
+        raise out_of_reach(act, volleys, f"on no path{' that ends so' if squares or facing is not None else ''}")
+    cornered = all(route.short for route in relative_routes(act.battle, craft.pose, handling).values())
+    allowed = [
+        (worths[p], route) for p in worths for route in runs[p] if not route.short or cornered or act.given(STOP)
+    ]
+    if not allowed:
+        raise Refusal(
+            f"{craft.name} can line up on {target.name} only with a crash stop, at -{CRASH_STOP_PENALTY} defense "
+            "until its next turn. To do so, repeat it with stop: yes."
+        )
+    best = max(value for value, _ in allowed)
+    return [route for value, route in allowed if value == best]
+
+
+def out_of_reach(act: Act[Craft], volleys: list[Volley], where: str) -> Refusal:
+    craft, target = act.unit, volleys[0][0].target
+    guns = listed(dict.fromkeys(f"{a.weapon.name} ({a.weapon.reach})" for volley in volleys for a in volley), "and")
+    gap = craft.square.distance(target.square)
+    place = f"at range {gap} to the {craft.square.bearing(target.square).name}" if gap else "in the same square"
+    advice = "Name another target" + (", or close in with /move." if is_flying(act) else ", or /pass.")
+    return Refusal(
+        f"{target.name} is {place}, and {craft.name} faces {craft.pose.facing.name}. "
+        f"It can bring {guns} to bear {where}. {advice}"
+    )

@@ -1,0 +1,125 @@
+"""One weapon firing at one ship, and which weapons a seat may fire together."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.dice import D20, Modifier, bonus, chance
+from voidpost_rules.core.events import Shot
+from voidpost_rules.core.grid import Arc, Pose
+from voidpost_rules.core.moves import CRASH_STOP_PENALTY
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.units import Seat, Stat
+from voidpost_rules.intrepid.crafts import GUNNER, Craft, Strike, Weapon
+from voidpost_rules.intrepid.losses import wreck
+from voidpost_rules.intrepid.masteries import Hand, defense, halved
+
+HEAVY = -5
+
+
+class Battery(NamedTuple):
+    """Weapons that fire in one attack order."""
+
+    name: str
+    weapons: list[Weapon]
+
+
+def batteries(craft: Craft, seat: Seat, limited: bool = False) -> list[Battery]:
+    """What the seat has to choose between. Weapons with only so many shots are left out unless `limited`."""
+    usual = [weapon for weapon in craft.weapons if weapon.shots is None]
+    if seat.role == GUNNER:
+        turrets = (replace(weapon, arc=Arc.ALL, damage=1, option=0) for weapon in usual)
+        return [Battery(turret.name, [turret]) for turret in {(t.range, t.heavy): t for t in turrets}.values()]
+    if seat.name != craft.helm:
+        return []
+    ready = [weapon for weapon in craft.weapons if weapon.shots is None or (limited and weapon.shots)]
+    flight = [replace(weapon, name=f"Wingmen's {weapon.name}") for weapon in usual[:1] if craft.temporary_hp]
+    options = {weapon.option: weapon.name for weapon in ready if weapon.option} or {0: "all guns"}
+    found = (Battery(name, [w for w in ready + flight if w.option in (0, option)]) for option, name in options.items())
+    return [battery for battery in found if battery.weapons]
+
+
+def dc_of(battle: Battle, craft: Craft, attacker: Craft | None = None) -> int:
+    """Defense adds to the DC to be hit (A6)."""
+    effects = bonus(craft.modifiers(Stat.DEFENSE, attacker))
+    return craft.dc + defense(battle, craft) + effects - CRASH_STOP_PENALTY * craft.crash_stopped
+
+
+def squadron_rank(battle: Battle, craft: Craft, seat: Seat, target: Craft) -> Modifier | None:
+    """A better rank, from a friend that began the round in the same pose and has attacked that square (R16)."""
+    if not craft.is_subcapital:
+        return None
+    mates = (other for other in battle.units if isinstance(other, Craft) and other.strikes and other.id != craft.id)
+    ranks = [
+        Modifier(f"{mate.name}'s squadron", strike.rank)
+        for mate in mates
+        if mate.started == craft.started and not mate.hidden and mate.side in battle.allied(craft.side)
+        for strike in mate.strikes
+        if strike.square == target.square
+    ]
+    best = max(ranks, key=lambda rank: rank.amount, default=None)
+    return best if best and halved(best).amount > halved(Hand.at(battle, craft, seat).flying).amount else None
+
+
+class Attack(NamedTuple):
+    battle: Battle
+    craft: Craft
+    seat: Seat
+    weapon: Weapon
+    target: Craft
+    squadron: bool = False
+
+    @property
+    def gunner(self) -> Hand:
+        return Hand.at(self.battle, self.craft, self.seat)
+
+    @property
+    def modifiers(self) -> list[Modifier]:
+        craft, target = self.craft, self.target
+        borrowed = squadron_rank(self.battle, craft, self.seat, target) if self.squadron else None
+        found = [halved(borrowed or self.gunner.flying), *craft.modifiers(Stat.ATTACK, target)]
+        return [*found, Modifier("against a subcapital", HEAVY * (self.weapon.heavy and not target.is_capital))]
+
+    @property
+    def odds(self) -> float:
+        return chance(D20, dc_of(self.battle, self.target, self.craft) - bonus(self.modifiers))
+
+    @property
+    def expected(self) -> float:
+        return self.odds * self.weapon.damage
+
+    def firing_pose(self, poses: Iterable[Pose]) -> Pose | None:
+        return next((pose for pose in poses if self.weapon.reach.covers(pose, self.target.square)), None)
+
+    def fire(self, play: Play, purpose: str) -> None:
+        craft, weapon, target = self.craft, self.weapon, self.target
+        origin, dc = (self.firing_pose(craft.poses) or craft.pose).square, dc_of(self.battle, target, craft)
+        roll = play.roll(craft, f"{self.seat.name} {purpose}", D20, self.modifiers)
+        shot = Shot(weapon=weapon.name, hit=roll.total >= dc, roll=roll, defense=dc)
+        remarks = [f"from {origin}"] * (origin != craft.square)
+        if shot.hit:
+            shot.lost = weapon.damage
+            if self._is_spared():
+                shot.lost = target.hp + target.temporary_hp - 1
+                remarks.append("one shot cannot destroy a player's ship at full HP")
+            target.lose_hp(shot.lost)
+            shot.left = target.hp
+        shot.remark, weapon.shots = "; ".join(remarks), weapon.shots and weapon.shots - 1
+        self.gunner.note_roll()
+        if (strike := Strike(target.square, self.gunner.flying.amount)) not in craft.strikes:
+            craft.strikes.append(strike)
+        play.shot(craft, target, shot, origin)
+        if not target.hp:
+            wreck(play, target)
+
+    def _is_spared(self) -> bool:
+        """R7, for a ship of 2 HP or more (A4)."""
+        target = self.target
+        lethal = self.weapon.damage >= target.hp + target.temporary_hp
+        return lethal and bool(target.players) and target.hp == target.max_hp > 1 and not self.craft.one_shot
+
+
+def expected(attacks: Iterable[Attack]) -> float:
+    return sum(attack.expected for attack in attacks)

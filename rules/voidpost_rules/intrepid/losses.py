@@ -1,0 +1,130 @@
+"""The three kinds of ship loss, ejection, and salvage."""
+
+from voidpost_rules.core.battle import Battle, Card, Person
+from voidpost_rules.core.cards import Answer, CardKind, close
+from voidpost_rules.core.dice import Formula
+from voidpost_rules.core.ending import victors
+from voidpost_rules.core.events import Checked, Who
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.moves import fly
+from voidpost_rules.core.muster import free_name, launch
+from voidpost_rules.core.names import listed
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.routes import routes
+from voidpost_rules.core.units import Crew, Sight, Status
+from voidpost_rules.intrepid.catalogue import build
+from voidpost_rules.intrepid.crafts import Craft, HullClass, Owner
+from voidpost_rules.intrepid.masteries import handling
+
+TOTAL_LOSS, NPC_TOTAL_LOSS = 40, 70
+_FATES = {Status.DESTROYED: "is destroyed!", Status.HULK: "is a hulk, which could be repaired."}
+
+
+def total_loss(craft: Craft) -> int:
+    usual = NPC_TOTAL_LOSS if craft.ownership is Owner.NPC else TOTAL_LOSS
+    return usual if craft.total_loss is None else craft.total_loss
+
+
+def wreck(play: Play, craft: Craft) -> None:
+    craft.banned = craft.hull_class is HullClass.CORVETTE and craft.ownership is Owner.PLAYER
+    status = Status.HULK if craft.is_capital and not craft.banned and _leaves_hulk(play, craft) else Status.DESTROYED
+    play.take_out(craft, status, _FATES[status])
+    for player in craft.players:
+        person = play.battle.people[player]
+        if craft.is_pod:
+            play.note_person(person, "is defeated, and out of the battle.", craft)
+        else:
+            pod = eject(play, craft, person, craft.side)
+            pod.replaces = (craft.name, craft.hull) if craft.is_subcapital and craft.pilot.player == player else None
+    if craft.is_capital and craft.crew is Crew.PLAYERS:
+        FATE.ask(
+            play, f"The loss of {craft.name}", f"By the loss rule it is {status}. The GM may rule otherwise.", craft
+        )
+    play.reckon()
+
+
+def _leaves_hulk(play: Play, craft: Craft) -> bool:
+    roll, needed = play.roll(craft, "loss", Formula(1, 100)), total_loss(craft) + 1
+    play.emit(
+        Checked(who=Who.of(craft), label="Hull holds", roll=roll, success=roll.total >= needed, difficulty=needed)
+    )
+    return roll.total >= needed
+
+
+def eject(play: Play, craft: Craft, person: Person, side: str) -> Craft:
+    """From a capital ship, the pod makes one free move at once (R22, A24)."""
+    battle, pod = play.battle, build("escape pod")
+    pod.side, pod.crew, pod.pilot.player = side, Crew.PLAYERS, person.id
+    pod.sight = Sight.HIDDEN if craft.hidden else Sight.OPEN
+    launch(play, pod, free_name(battle, craft.name, "pod"), craft.pose)
+    play.note_person(person, "ejects, and will be picked up on their next turn.", pod)
+    if craft.is_capital:
+        hostile = battle.hostile(side)
+        threats = [other.square for other in battle.fellows(pod) if other.side in hostile] or [craft.square]
+        ways = routes(battle, pod.pose, handling(battle, pod))
+        fly(play, pod, ways[max(ways, key=lambda end: min(map(end.square.distance, threats)))])
+    return pod
+
+
+class Fate(CardKind):
+    """The loss rule has been applied already, so nothing waits for this."""
+
+    id = "fate"
+    pings = False
+
+    def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
+        craft = battle.unit(card.unit)
+        is_hulk = craft and craft.status is Status.HULK
+        other = Answer("destroyed", "It is destroyed") if is_hulk else Answer("hulk", "It can be salvaged")
+        return [Answer("stand", "Let it stand"), other]
+
+    def is_moot(self, battle: Battle, card: Card) -> bool:
+        craft = battle.unit(card.unit)
+        return craft is None or craft.status not in _FATES
+
+    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
+        close(play, card, answer.label)
+        craft = play.battle.unit(card.unit)
+        if craft and craft.status in _FATES and answer.id != "stand":
+            craft.status = Status.HULK if answer.id == "hulk" else Status.DESTROYED
+            play.note(craft, f"is {craft.status}, the GM rules.")
+
+
+def hulks(battle: Battle) -> list[Craft]:
+    return [unit for unit in battle.units if isinstance(unit, Craft) and unit.status is Status.HULK and not unit.hidden]
+
+
+def salvage(battle: Battle, hulk: Craft) -> str:
+    if not hulk.salvor:
+        return f"The hulk of {hulk.name} drifts at {hulk.square}, unclaimed."
+    verb = "recover" if hulk.salvor in battle.allied(hulk.side) else "claim"
+    return f"{hulk.salvor} holds the field, and may {verb} the hulk of {hulk.name} at {hulk.square}."
+
+
+class Salvage(CardKind):
+    """The victors hold the field unless the GM says otherwise."""
+
+    id = "salvage"
+    outlasts_battle = True
+
+    def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
+        sides = (Answer(f"side-{number}", side.name) for number, side in enumerate(battle.sides) if side.shown)
+        return [*sides, Answer("nobody", "Nobody")]
+
+    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
+        close(play, card, answer.label)
+        for hulk in hulks(play.battle):
+            hulk.salvor = "" if answer.id == "nobody" else answer.label
+            play.note(None, salvage(play.battle, hulk))
+
+
+FATE, SALVAGE = Fate(), Salvage()
+
+
+def claim(play: Play, hulk: Craft) -> None:
+    """At the end of the battle."""
+    battle, holders = play.battle, victors(play.battle)
+    hulk.salvor = hulk.side if hulk.side in holders else next(iter(holders), "")
+    if not hulk.hidden and all(card.kind != SALVAGE.id for card in battle.cards):
+        usual = listed(holders, "and") or "nobody"
+        SALVAGE.ask(play, "Who holds the field?", f"The hulks go to {usual}, unless the GM says otherwise.")

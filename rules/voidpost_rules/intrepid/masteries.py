@@ -1,0 +1,150 @@
+"""Masteries: the character sheet, what ranks add to a ship, and the rolls that use them in full."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from voidpost_rules.core.battle import Battle, Person
+from voidpost_rules.core.dice import D20, Modifier, bonus, chance
+from voidpost_rules.core.events import Checked, Who
+from voidpost_rules.core.game import Trait
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.routes import MAX_MOVE, Handling
+from voidpost_rules.core.units import Crew, Seat, Stat
+from voidpost_rules.intrepid.crafts import ENGINEER, Craft, HullClass
+
+TOP_RANK = 5
+MOST_RANKS = 17
+MOST_EXTRA_MOVE = 2
+STANDARD, GREAT = 10, 15
+_NPC_PILOTING = {Crew.VETERAN: 2, Crew.ELITE: 4}
+
+
+class Mastery(StrEnum):
+    PILOTING = "Piloting"
+    LEADERSHIP = "Leadership"
+    ENGINEERING = "Engineering"
+    DEVICES = "Devices"
+    FABRICATION = "Fabrication"
+    BATTLE_MEDITATION = "Battle Meditation"
+    COMBAT = "Combat"
+    POWER_ARMOR = "Power Armor"
+    VACUUM = "Vacuum"
+    JETPACK = "Jetpack"
+    FIRST_AID = "First Aid"
+    TELEKINESIS = "Telekinesis"
+    FORCE_SENSE = "Force Sense"
+    FORCE_HEAL = "Force Heal"
+    OTHER = "Other"
+
+    @property
+    def id(self) -> str:
+        return self.lower().replace(" ", "-")
+
+
+_RANKS = {0: "none", **{rank: f"rank {rank}" for rank in range(1, TOP_RANK + 1)}}
+_PAGES = {"Ship": slice(0, 6), "On foot": slice(6, 11), "The Force, and others": slice(11, None)}
+TRAITS = tuple(Trait(m.id, m.value, page, _RANKS, 0) for page, part in _PAGES.items() for m in list(Mastery)[part])
+
+
+def check_sheet(sheet: Mapping[str, int]) -> None:
+    ranks = [sheet.get(mastery.id, 0) for mastery in Mastery]
+    if sum(ranks) > MOST_RANKS:
+        raise Refusal(f"A character has at most {MOST_RANKS} ranks, and that makes {sum(ranks)}. Lower another first.")
+    if ranks.count(TOP_RANK) > 1:
+        raise Refusal(f"Only one mastery can be at rank {TOP_RANK}. Lower the other first.")
+
+
+def halved(ranks: Modifier) -> Modifier:
+    """Half ranks, rounded up."""
+    return ranks._replace(amount=(ranks.amount + 1) // 2)
+
+
+def crew_masteries(craft: Craft) -> dict[str, int]:
+    return {Mastery.PILOTING.id: _NPC_PILOTING.get(craft.crew, 0)} | craft.masteries
+
+
+class Hand(NamedTuple):
+    """Whoever works a seat. A player with no sheet has no masteries."""
+
+    craft: Craft
+    person: Person | None
+
+    @classmethod
+    def at(cls, battle: Battle, craft: Craft, seat: Seat) -> "Hand":
+        return cls(craft, None if seat.player is None else battle.people[seat.player])
+
+    def rank(self, mastery: Mastery) -> int:
+        return ((self.person.sheet or {}) if self.person else crew_masteries(self.craft)).get(mastery.id, 0)
+
+    def best(self, *masteries: Mastery) -> Modifier:
+        """In full ranks. Masteries never add together (R31)."""
+        mastery = max(masteries, key=self.rank)
+        return Modifier(mastery.value, self.rank(mastery))
+
+    @property
+    def flying(self) -> Modifier:
+        """In full ranks. Leadership may stand in for Piloting on a capital ship (R28)."""
+        return self.best(Mastery.PILOTING, *[Mastery.LEADERSHIP] * self.craft.is_capital)
+
+    def has_reroll(self, *masteries: Mastery) -> bool:
+        return self.craft.rerolls and any(self.rank(mastery) == TOP_RANK for mastery in masteries)
+
+    def note_roll(self) -> None:
+        if self.person:
+            self.person.has_rolled = True
+
+
+def defense(battle: Battle, craft: Craft) -> int:
+    """The best that the pilot or the engineer can give (A8)."""
+    hands = (Hand.at(battle, craft, seat) for seat in craft.seats if seat is craft.pilot or seat.role == ENGINEER)
+    ranks = [Hand.at(battle, craft, craft.pilot).flying, *(hand.best(Mastery.ENGINEERING) for hand in hands)]
+    return max(halved(rank).amount for rank in ranks)
+
+
+def handling(battle: Battle, craft: Craft) -> Handling:
+    if craft.is_pod or not craft.most_move:
+        return Handling(craft.least_move, craft.most_move, craft.turn)
+    pilot = Hand.at(battle, craft, craft.pilot)
+    extra = min(MOST_EXTRA_MOVE, halved(pilot.flying).amount) + bonus(craft.modifiers(Stat.SPEED))
+    flips = craft.is_subcapital and pilot.rank(Mastery.PILOTING)
+    swerves = craft.hull_class is HullClass.CORVETTE and pilot.rank(Mastery.LEADERSHIP)
+    most = max(0, min(MAX_MOVE, craft.most_move + extra))
+    return Handling(craft.least_move, most, craft.turn, 4 if flips else 2 if swerves else 0)
+
+
+class Check(NamedTuple):
+    """A d20 with a mastery's ranks."""
+
+    hand: Hand
+    ranks: Modifier
+    dc: int = STANDARD
+    reroll_under: int = 0
+    """A total under this is rolled again, once: the privilege of rank 5."""
+    rival: Craft | None = None
+    """The ship whose ranks are in the DC."""
+
+    @property
+    def modifiers(self) -> list[Modifier]:
+        return [self.ranks, *self.hand.craft.modifiers(Stat.CHECKS)]
+
+    def chance_of(self, total: int) -> float:
+        added = bonus(self.modifiers)
+        rerolled = 1 - chance(D20, self.reroll_under - added) if self.reroll_under else 0
+        return chance(D20, total - added) * (1 + rerolled)
+
+    @property
+    def odds(self) -> float:
+        return self.chance_of(self.dc)
+
+    def roll(self, play: Play, seat: Seat, purpose: str) -> int:
+        craft = self.hand.craft
+        event = Checked(who=Who.of(craft), other=Who.of(self.rival), label=purpose, roll=None, difficulty=self.dc)
+        roll = play.roll(craft, f"{seat.name} {purpose}", D20, self.modifiers)
+        if self.reroll_under and roll.total < self.reroll_under:
+            event.discarded, roll = [roll], play.roll(craft, f"{seat.name} {purpose} reroll", D20, self.modifiers)
+        event.roll, event.success = roll, roll.total >= self.dc
+        self.hand.note_roll()
+        play.emit(event)
+        return roll.total

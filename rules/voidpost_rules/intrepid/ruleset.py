@@ -1,0 +1,177 @@
+"""Joins Intrepid Space Grid to the core."""
+
+from collections.abc import Mapping
+
+from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, ship_conditions, ship_prompts
+from voidpost_rules.core.dice import D20, Roll
+from voidpost_rules.core.game import Badges, Gun, SpaceRules
+from voidpost_rules.core.moves import MOVE, PASS, WITHDRAW
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.routes import Handling
+from voidpost_rules.core.rulings import HAIL
+from voidpost_rules.core.units import Seat, Status
+from voidpost_rules.intrepid import losses, masteries, stakes
+from voidpost_rules.intrepid.actions import flights, meditation, rescue
+from voidpost_rules.intrepid.actions.attack import ATTACK
+from voidpost_rules.intrepid.actions.special import REPAIR, SPECIAL
+from voidpost_rules.intrepid.boarding import IntrepidWayIn
+from voidpost_rules.intrepid.catalogue import CATALOGUE, build, list_weapons
+from voidpost_rules.intrepid.crafts import BASE_DC, ENGINEER, FLIGHT, GUNNER, PASSENGER, PILOT, Craft
+from voidpost_rules.intrepid.fields import FIELDS, list_masteries
+from voidpost_rules.intrepid.gunnery import Attack, batteries, dc_of, expected
+from voidpost_rules.intrepid.masteries import GREAT, STANDARD, Hand, crew_masteries, halved
+
+
+class IntrepidRules(SpaceRules[Craft]):
+    kind = Craft
+    actions = (
+        MOVE,
+        ATTACK,
+        REPAIR,
+        meditation.MEDITATE,
+        meditation.COUNTER,
+        flights.FLIGHT,
+        rescue.RESCUE,
+        *SHIP_ACTIONS,
+        SPECIAL,
+        HAIL,
+        WITHDRAW,
+        PASS,
+    )
+    cards = (rescue.ADRIFT, losses.FATE, losses.SALVAGE)
+    fields = FIELDS
+    difficulties = (5, STANDARD, GREAT)
+    fires_on_the_move = True
+    hulls = tuple(CATALOGUE.units)
+    traits = masteries.TRAITS
+    way_in = IntrepidWayIn()
+    seat_help = {
+        PILOT: "flies the ship and fires its guns",
+        GUNNER: "adds one turret shot a turn",
+        ENGINEER: "lends the ship their Engineering for defense, and repairs it",
+        PASSENGER: "repairs, meditates, boards or tries a stunt",
+    }
+
+    def build(self, hull: str) -> Craft:
+        return build(hull)
+
+    def spare_roles(self, unit: Craft) -> list[str]:
+        """A fighter and a pod have room for one."""
+        if not (unit.is_capital or unit.gunners or unit.platoons):
+            return []
+        roles = [seat.role for seat in unit.seats]
+        return [GUNNER] * (roles.count(GUNNER) < unit.gunners) + [ENGINEER] * (ENGINEER not in roles) + [PASSENGER]
+
+    def check_sheet(self, sheet: Mapping[str, int]) -> None:
+        masteries.check_sheet(sheet)
+
+    def stakes(self, battle: Battle) -> list[str]:
+        return stakes.stakes(battle)
+
+    def aftermath(self, battle: Battle) -> list[str]:
+        return stakes.aftermath(battle)
+
+    def refresh(self, battle: Battle, unit: Craft) -> None:
+        unit.acted, unit.wake = [], []
+
+    def left(self, unit: Craft, seat: Seat) -> str:
+        return "" if seat.name in unit.acted else "the rescue" if unit.is_pod else "an action"
+
+    def handling(self, battle: Battle, unit: Craft) -> Handling:
+        return masteries.handling(battle, unit)
+
+    def guns(self, battle: Battle, unit: Craft, foe: Craft | None = None) -> list[Gun]:
+        if foe is None:
+            weapons = (w for seat in unit.seats for battery in batteries(unit, seat) for w in battery.weapons)
+            return [Gun(reach, 1) for reach in dict.fromkeys(weapon.reach for weapon in weapons)]
+        guns = []
+        for seat in unit.seats:
+            volleys = ([Attack(battle, unit, seat, w, foe) for w in b.weapons] for b in batteries(unit, seat))
+            guns += [Gun(attack.weapon.reach, attack.expected) for attack in max(volleys, key=expected, default=[])]
+        return guns
+
+    def initiative(self, play: Play, unit: Craft) -> Roll:
+        return play.roll(unit, "initiative", D20)
+
+    def wreck(self, play: Play, unit: Craft) -> None:
+        losses.wreck(play, unit)
+
+    def check_withdrawal(self, battle: Battle, unit: Craft) -> None:
+        for foe in battle.foes(unit):
+            if foe.interdicts and 2 * foe.hp >= foe.max_hp:
+                raise Refusal(f"{foe.name} is an interdictor: nothing can jump away until it is below half HP.")
+
+    def reckon(self, play: Play) -> None:
+        for unit in play.battle.units:
+            if isinstance(unit, Craft) and (unit.wing or unit.trances):
+                flights.reckon(play, unit)
+                meditation.reckon(play, unit)
+
+    def begin(self, play: Play, unit: Craft) -> None:
+        if unit.started is None or not play.battle.round:
+            unit.started = unit.pose
+
+    def open_turn(self, play: Play, unit: Craft) -> None:
+        if unit.is_pod:
+            rescue.open_turn(play, unit)
+
+    def close_turn(self, play: Play, unit: Craft) -> None:
+        unit.wake = []
+
+    def close_round(self, play: Play, unit: Craft) -> None:
+        unit.started, unit.strikes = unit.pose, []
+
+    def end(self, play: Play, unit: Craft) -> None:
+        unit.trances, unit.started, unit.strikes = [], None, []
+        flights.disband(play, unit)
+        if unit.status is Status.HULK:
+            losses.claim(play, unit)
+
+    def figures(self, battle: Battle, unit: Craft) -> list[str]:
+        attack = halved(Hand.at(battle, unit, unit.pilot).flying).amount
+        lines = [f"{unit.hull_class.capitalize()}: attack {attack:+}, hit on {dc_of(battle, unit)}+"]
+        lines[0] += f"; {self.handling(battle, unit)}"
+        lines += list_weapons(unit.weapons)
+        if unit.pilot.player is None and (ranks := {name: n for name, n in crew_masteries(unit).items() if n}):
+            lines.append(f"NPC crew: {list_masteries(ranks)}")
+        specials = {
+            "Stops enemies jumping away until it is below half HP": unit.interdicts,
+            "Can destroy a player's ship from full HP": unit.one_shot,
+            "Can fire on pods": unit.hunts_pods,
+            f"Boarding pods, range {unit.boarding_pods}": unit.boarding_pods,
+        }
+        return lines + [words for words, has in specials.items() if has]
+
+    def blur(self, unit: Craft) -> None:
+        stock = build(unit.hull if unit.hull in CATALOGUE.units else "fighter")
+        unit.weapons, unit.least_move, unit.most_move = stock.weapons, stock.least_move, stock.most_move
+        unit.turn, unit.gunners = stock.turn, stock.gunners
+        unit.dc, unit.masteries, unit.strikes, unit.wing = BASE_DC, {masteries.Mastery.PILOTING.id: 0}, [], []
+        unit.shields = unit.owner = unit.total_loss = None
+        unit.one_shot, unit.boarding_pods, unit.flight_size, unit.trances = False, 0, FLIGHT, []
+
+    def conditions(self, battle: Battle, unit: Craft) -> list[str]:
+        if (leader := battle.unit(unit.leader)) and unit.status is Status.LEFT:
+            return [f"merged into {leader.name}'s flight"]
+        found = {
+            "shields down": unit.shields_down and unit.shields != 0,
+            "leads a flight": unit.temporary_hp,
+            "awaits rescue": unit.is_pod and unit.players,
+        }
+        return [words for words, holds in found.items() if holds and unit.afloat] + ship_conditions(unit)
+
+    def badges(self, battle: Battle, unit: Craft) -> Badges:
+        return Badges(shields=unit.shields is None and not unit.is_pod, wingmen=unit.temporary_hp)
+
+    def prompts(self, battle: Battle, unit: Craft) -> list[str]:
+        if unit.is_pod and rescue.rescuers(battle, unit):
+            return ["You are picked up when your turn opens. To choose by whom, or a crew seat, use /rescue first."]
+        return ship_prompts(unit)
+
+    def losses(self, unit: Craft) -> list[str]:
+        return [f"its wingman {name}" for name in unit.wingmen_lost]
+
+
+INTREPID = IntrepidRules()
