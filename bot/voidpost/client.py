@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,19 +13,25 @@ from discord import app_commands
 
 from voidpost.buttons.router import route
 from voidpost.courier import Courier
+from voidpost.housekeeping import keep_house
 from voidpost.referee import Referee
 from voidpost.scheduler import Scheduler
 from voidpost.slash import COMMANDS
-from voidpost.storage import facts
-from voidpost.storage.database import Database, migrate
+from voidpost.storage import facts, outbox
+from voidpost.storage.database import Database
+from voidpost.storage.upgrades import migrate
+from voidpost.turnstile import Turnstile
 from voidpost.visit import Interaction, attend
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.commands.base import CLOCK
 from voidpost_rules.core.commands.conduct import Halt
 from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.snapshots import Unreadable
 
 log = logging.getLogger(__name__)
 
+LAST_WORDS = 5
+"""Seconds for which a stopping bot goes on with its replies and posts."""
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -36,6 +43,9 @@ PERMISSIONS = discord.Permissions(
 
 
 class _Tree(app_commands.CommandTree["Voidpost"]):
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        return await self.client.turnstile.admit(interaction)
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """For what fails before a command's own code runs."""
         async with attend(interaction):
@@ -46,19 +56,22 @@ class _Tree(app_commands.CommandTree["Voidpost"]):
 
 class Voidpost(discord.AutoShardedClient):
     def __init__(self, path: Path, *, keeps_time: bool = True, **options: Any) -> None:
-        """Without `keeps_time`, timers fire only when `scheduler.run_due` is called."""
+        """Without `keeps_time`, timers fire only when `scheduler.run_due` is called, and nobody is rationed."""
         intents, quiet = discord.Intents(guilds=True), discord.AllowedMentions.none()
-        super().__init__(intents=intents, allowed_mentions=quiet, max_messages=None, **options)
+        super().__init__(
+            intents=intents, allowed_mentions=quiet, max_messages=None, max_ratelimit_timeout=30, **options
+        )
         migrate(path)
         self.database = Database(path)
-        self.courier = Courier(self, self.database, self.now, self._shut_out)
+        self.courier = Courier(self, self.database, self._shut_out)
         self.referee = Referee(self.database, self.now, self.courier.wake)
         self.scheduler = Scheduler(self.database, self.referee)
+        self.turnstile = Turnstile(self.now if keeps_time else None)
         self.tree = _Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
         for command in COMMANDS:
             self.tree.add_command(command)
         self._keeps_time = keeps_time
-        self._clockwork: asyncio.Task[None] | None = None
+        self._clockwork: list[asyncio.Task[None]] = []
 
     def now(self) -> float:
         return discord.utils.utcnow().timestamp()
@@ -70,8 +83,17 @@ class Voidpost(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self._sync_commands()
         await self.courier.resume()
-        if self._keeps_time:
-            self._clockwork = asyncio.create_task(self.scheduler.keep_time(self.now, self._is_up))
+
+    async def on_ready(self) -> None:
+        if self._keeps_time and not self._clockwork:
+            self._clockwork = [
+                asyncio.create_task(self.scheduler.keep_time(self.now, self._is_up)),
+                asyncio.create_task(keep_house(self.database, self.now, self._servers)),
+            ]
+
+    def _servers(self) -> set[int] | None:
+        """Those that the bot is in, even if they are having an outage. None while that is not known."""
+        return {guild.id for guild in self.guilds} if self._is_up() else None
 
     def _is_up(self) -> bool:
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
@@ -91,14 +113,23 @@ class Voidpost(discord.AutoShardedClient):
 
     async def _shut_out(self, channel: int) -> None:
         """Nobody loses a turn that they could not be told about."""
-        if (await self.referee.latest(channel)).battle.phase is Phase.RUNNING:
-            reason = "I could not post here, so the battle is paused. GM: mend my permissions, then /battle resume."
-            await self.referee.submit(channel, Halt(reason), CLOCK)
+        with suppress(Refusal, Unreadable):
+            if (await self.referee.latest(channel)).battle.phase is Phase.RUNNING:
+                await self.referee.submit(channel, Halt("I could not post here, so I paused the battle."), CLOCK)
+                await outbox.report_again(self.database, channel)
+
+    async def wind_down(self) -> None:
+        """Takes no more commands, and gives those in hand and their posts a moment to finish."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LAST_WORDS):
+                await self.turnstile.close()
+                await self.courier.idle()
 
     async def put_away(self) -> None:
         """Stops the background work and closes the database. What is undelivered stays in the outbox."""
-        if self._clockwork:
-            self._clockwork.cancel()
-            await asyncio.gather(self._clockwork, return_exceptions=True)
+        unfinished = [*self._clockwork, *self.turnstile.inside]
+        for task in unfinished:
+            task.cancel()
+        await asyncio.gather(*unfinished, return_exceptions=True)
         await self.courier.stop()
         await self.database.close()

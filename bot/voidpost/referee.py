@@ -2,19 +2,22 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from sqlalchemy.exc import IntegrityError
 
+from voidpost.forgetting import Depart, scrub
 from voidpost.posts import Post, posts_for
-from voidpost.storage import battles
+from voidpost.storage import battles, erasure
 from voidpost.storage.battles import Step
 from voidpost.storage.database import Database
 from voidpost_rules.core.battle import Battle, Phase
-from voidpost_rules.core.commands.base import Actor, Command
+from voidpost_rules.core.commands.base import CLOCK, Actor, Command
 from voidpost_rules.core.events import Event, SetUpChanged
 from voidpost_rules.core.refusals import Refusal, Stale
 from voidpost_rules.games import apply
+from voidpost_rules.snapshots import Unreadable
 
 
 class NoBattle(Refusal):
@@ -47,10 +50,10 @@ class Referee:
     async def open(
         self, guild: int, channel: int, battle: Battle, interaction: int | None, events: list[Event] | None = None
     ) -> Step:
-        """Makes this the channel's battle. It replaces only one that is over, or the same GM's empty set-up."""
+        """Makes this the channel's battle. It replaces only one that nobody could miss."""
         async with self._lock(channel):
             old = await battles.latest(self._database, channel)
-            if old and not _gives_way(old.battle, battle):
+            if old and not _gives_way(old, battle):
                 raise Refusal(
                     f"This channel already has a battle, {old.battle.name}. Its GM can close it with /battle end; "
                     "or open yours in a thread."
@@ -77,6 +80,32 @@ class Referee:
             await self._commit(channel, step, posts, interaction)
         return step
 
+    async def forget(self, user: int) -> None:
+        """Erases a person from every server. Each battle is one transaction, so after a crash it can be asked again."""
+        for battle_id, channel in await erasure.battles_of(self._database, user):
+            async with self._lock(channel):
+                await self._forget_in(channel, battle_id, user)
+        await erasure.erase_belongings(self._database, user)
+        await self._database.wipe_log()
+
+    async def _forget_in(self, channel: int, battle_id: int, user: int) -> None:
+        history, last = await erasure.history(self._database, battle_id), await self.latest(channel)
+        farewell = None
+        if last.battle_id == battle_id:
+            with suppress(Refusal, Unreadable):
+                farewell = await asyncio.to_thread(_next_step, last, Depart(user), CLOCK, self._clock())
+                history.append(farewell[0])
+        try:
+            scrubbed = await asyncio.to_thread(list, scrub(history, user))
+        except Unreadable:
+            await erasure.erase_battle(self._database, battle_id)
+            return
+        async with self._database.transaction() as connection:
+            if farewell:
+                await battles.append(connection, channel, *farewell, self._clock(), None)
+            await erasure.rewrite(connection, battle_id, user, scrubbed)
+        self._on_posts(channel)
+
     async def _commit(
         self, channel: int, step: Step, posts: list[Post], interaction: int | None, new_in: int | None = None
     ) -> None:
@@ -90,9 +119,15 @@ class Referee:
         self._on_posts(channel)
 
 
-def _gives_way(old: Battle, new: Battle) -> bool:
-    same_gm = any(gm.user == new.gms[0].user for gm in old.gms)
-    return old.phase is Phase.ENDED or (old.phase is Phase.SETUP and same_gm and not old.units)
+def _gives_way(step: Step, new: Battle) -> bool:
+    """It is over, or cannot be read, or is a set-up that has lost its GM or is the same GM's and empty."""
+    try:
+        old = step.battle
+    except Unreadable:
+        return True
+    gms = {gm.user for gm in old.gms if gm.user}
+    abandoned = not gms or (new.gms[0].user in gms and not old.units)
+    return old.phase is Phase.ENDED or (old.phase is Phase.SETUP and abandoned)
 
 
 def _next_step(before: Step, command: Command, actor: Actor, now: float) -> tuple[Step, list[Post]]:

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import TYPE_CHECKING, TypeAlias
 
 import aiohttp
 import discord
@@ -17,10 +18,12 @@ from voidpost.referee import NoBattle
 from voidpost.screens.panel import turn_panel
 from voidpost.screens.parts import RED, Button, Screen
 from voidpost.screens.recap import recap
-from voidpost.storage import battles, people
+from voidpost.shut_out import advice
+from voidpost.storage import battles, outbox, people
 from voidpost.storage.battles import Step
+from voidpost.storage.database import DiskFull
 from voidpost.words.markup import clip, escape
-from voidpost_rules.core.commands.base import Actor, Command
+from voidpost_rules.core.commands.base import Actor, Command, require_gm
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.games import GAMES, find_game
@@ -35,7 +38,9 @@ Interaction: TypeAlias = "discord.Interaction[Voidpost]"
 
 NEWS_STEPS = 40
 """How far back a panel looks for what its reader has missed."""
-_LOST_REPLY = (discord.HTTPException, aiohttp.ClientError, OSError)
+_DROPPED = (aiohttp.ClientError, OSError)
+_INVALID_BODY = 50035
+_TOO_LATE = (10062, 40060)
 
 
 def actor_of(user: discord.User | discord.Member) -> Actor:
@@ -57,7 +62,8 @@ class Visit:
         """The battle that its button was made for, and once one is loaded, that one."""
         self.words: dict[str, str] = {}
         """What was filled in on its form."""
-        self._acknowledged: asyncio.Task[Any] | None = None
+        self._acknowledged: asyncio.Task[bool] | None = None
+        self._answered = False
 
     @property
     def in_place(self) -> bool:
@@ -68,9 +74,20 @@ class Visit:
     def acknowledge(self) -> None:
         """The work goes on meanwhile."""
         if not (self._acknowledged or self.interaction.response.is_done()):
-            response = self.interaction.response
-            deferring = response.defer() if self.in_place else response.defer(ephemeral=True, thinking=True)
-            self._acknowledged = asyncio.create_task(deferring)
+            defer = partial(self.interaction.response.defer, ephemeral=not self.in_place, thinking=not self.in_place)
+            self._acknowledged = asyncio.create_task(self._tell(defer))
+
+    async def _tell(self, call: Callable[[], Awaitable[object]], tries: int = 2) -> bool:
+        """Whether it got through. The library does not repeat a call whose connection was dropped."""
+        try:
+            await call()
+        except (discord.HTTPException, *_DROPPED) as error:
+            if tries > 1 and isinstance(error, _DROPPED):
+                return await self._tell(call, tries - 1)
+            our_fault = isinstance(error, discord.HTTPException) and error.code == _INVALID_BODY
+            log.log(logging.ERROR if our_fault else logging.WARNING, "Could not answer in %s: %r", self.channel, error)
+            return False
+        return True
 
     async def step(self) -> Step:
         step = await self.bot.referee.latest(self.channel, self.battle_id)
@@ -84,40 +101,55 @@ class Visit:
         """The one named, or the channel's, or the default."""
         try:
             return find_game(named) if named else GAMES[(await self.step()).battle.game]
-        except NoBattle:
+        except (NoBattle, Unreadable):
             return GAMES["combined"]
 
     async def with_sheet(self, actor: Actor) -> Actor:
         return actor._replace(sheet=await people.sheet(self.bot.database, self.guild, actor.user, await self.game()))
 
     async def submit(self, command: Command, after: int | None = None) -> Step:
-        step = await self.bot.referee.submit(
-            self.channel, command, self.actor, self.interaction.id, self.battle_id, after
-        )
+        async with self.bot.turnstile.lane(self.user):
+            step = await self.bot.referee.submit(
+                self.channel, command, self.actor, self.interaction.id, self.battle_id, after
+            )
         self.battle_id = step.battle_id
         return step
 
     async def show(self, screen: Screen, beside: bool = False) -> None:
         """`beside` leaves the message that was pressed as it is. A lost reply loses nothing that was committed."""
         self.acknowledge()
+        if warning := await self._warning():
+            screen = screen._replace(blocks=[warning, *screen.blocks])
         layout = Layout(screen, self.battle_id or 0)
-        quiet = discord.AllowedMentions.none()
-        try:
-            await (self._acknowledged or asyncio.sleep(0))
+
+        async def reply() -> None:
             if beside and self.in_place:
                 await self.interaction.followup.send(view=layout, files=layout.files(), ephemeral=True)
             else:
                 await self.interaction.edit_original_response(
-                    view=layout, attachments=layout.files(), allowed_mentions=quiet
+                    view=layout, attachments=layout.files(), allowed_mentions=discord.AllowedMentions.none()
                 )
-        except _LOST_REPLY as error:
-            our_fault = isinstance(error, discord.HTTPException) and error.status == 400 and error.code == 50035
-            log.log(logging.ERROR if our_fault else logging.WARNING, "Could not answer in %s: %r", self.channel, error)
+
+        await (self._acknowledged or asyncio.sleep(0))
+        self._answered = await self._tell(reply)
+
+    async def _warning(self) -> str:
+        """Where the bot cannot post, a private reply is the only way to the GM. It is said once."""
+        courier = self.bot.courier
+        if self.channel in courier.shut_out:
+            with suppress(Refusal, Unreadable):
+                require_gm((await self.bot.referee.latest(self.channel)).battle, self.user)
+                error = await courier.knock(self.channel)
+                if error and await outbox.report(self.bot.database, self.channel):
+                    return advice(error, self.interaction)
+        return ""
 
     async def draw(self, screen: Callable[[Look], Screen], step: Step | None = None) -> None:
         """Builds the screen off the event loop, since it may plan orders and draw a map."""
         step = step or await self.step()
-        await self.show(await asyncio.to_thread(lambda: screen(Look.at(step, self.user))))
+        async with self.bot.turnstile.lane(self.user):
+            drawn = await asyncio.to_thread(lambda: screen(Look.at(step, self.user)))
+        await self.show(drawn)
 
     async def panel(self, at: MyTurn | None = None, step: Step | None = None, notice: str = "") -> None:
         step, database = step or await self.step(), self.bot.database
@@ -125,8 +157,9 @@ class Visit:
         entries = await battles.log(database, step.battle_id, max(seen + 1, step.number - NEWS_STEPS), step.number)
         news = [event for entry in entries if not entry.undone for event in entry.events]
         await self.draw(lambda look: turn_panel(look, news, at or MyTurn(), notice), step)
-        if entries:
-            await people.mark_seen(database, step.battle_id, self.user, step.number)
+        if entries and self._answered:
+            with suppress(DiskFull):
+                await people.mark_seen(database, step.battle_id, self.user, step.number)
 
     async def confirm(self, step: Step, done: str = "Done.") -> None:
         await self.draw(lambda look: Screen([recap(look, step.events, 1500) or done]), step)
@@ -146,10 +179,17 @@ async def attend(interaction: Interaction, acknowledge: bool = True) -> AsyncIte
     except Refusal as refusal:
         await visit.refuse(str(refusal))
     except Exception as error:
+        if isinstance(error, discord.HTTPException) and error.code in _TOO_LATE:
+            log.warning("Could not answer in %s: %r", visit.channel, error)
+            return
         reference = secrets.token_hex(4)
         log.exception("Error %s in channel %s", reference, visit.channel)
-        cause = "This channel's battle cannot be read" if isinstance(error, Unreadable) else "Something went wrong"
-        await visit.refuse(f"{cause}. /log shows what was saved. Quote {reference} to whoever runs the bot.")
+        trouble = (
+            "This channel's battle cannot be read. /battle new opens another in its place."
+            if isinstance(error, Unreadable)
+            else "Something went wrong. /log shows what was saved."
+        )
+        await visit.refuse(f"{trouble} Quote {reference} to whoever runs the bot.")
 
 
 async def command(interaction: Interaction, order: Command, done: str = "Done.") -> None:

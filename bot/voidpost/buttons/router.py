@@ -19,6 +19,8 @@ def _filled(components: list[Any]) -> Iterator[tuple[str, str]]:
 
 
 async def route(interaction: Interaction) -> None:
+    if not await interaction.client.turnstile.admit(interaction):
+        return
     data: dict[str, Any] = dict(interaction.data or {})
     async with attend(interaction, acknowledge=False) as visit:
         address = Address.parse(next(iter(data.get("values") or []), data.get("custom_id", "")))

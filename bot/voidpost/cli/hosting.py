@@ -2,27 +2,64 @@
 
 import asyncio
 import os
-import signal
-from contextlib import suppress
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
 from platformdirs import user_data_path
+
+from voidpost.storage import backups
 
 TOKEN_HELP = """\
 To get one: open https://discord.com/developers/applications, choose New Application, then Bot, then Reset Token.
 Then run it again with the token set, for example: DISCORD_TOKEN=... voidpost run
 To try Voidpost with no token at all: voidpost play"""
 
+HEALTHY_FOR = 120
+
 database_option = click.option(
     "--database",
     envvar="VOIDPOST_DATABASE",
     show_envvar=True,
     type=click.Path(dir_okay=False, path_type=Path),
+    callback=lambda _context, _option, path: path.expanduser().resolve(),
     default=user_data_path("voidpost") / "voidpost.db",
     show_default=True,
     help="The SQLite file.",
 )
+
+
+@contextmanager
+def _using(database: Path) -> Iterator[None]:
+    """Trouble with files is told in one line."""
+    try:
+        yield
+    except backups.Unusable as error:
+        raise click.ClickException(str(error)) from None
+    except (OSError, sqlite3.Error) as error:
+        raise click.ClickException(f"Could not work with {database}: {error}") from None
+
+
+@contextmanager
+def _alone(database: Path) -> Iterator[None]:
+    """Two bots on one database would each post everything. The system frees the lock of one that was killed."""
+    from filelock import FileLock, Timeout
+
+    with _using(database):
+        try:
+            lock = FileLock(f"{database}.lock", blocking=False).acquire()
+        except Timeout:
+            raise click.ClickException(f"Another Voidpost is running on {database}. Stop it first.") from None
+        with lock:
+            yield
+
+
+def _require(database: Path) -> None:
+    if not database.exists():
+        raise click.ClickException(f"There is no database at {database}. Set VOIDPOST_DATABASE as for voidpost run.")
 
 
 @click.command()
@@ -32,36 +69,52 @@ def run(database: Path) -> None:
     token = os.environ.get("DISCORD_TOKEN", "").strip()
     if not token:
         raise click.ClickException(f"DISCORD_TOKEN is not set. The bot needs a token to log in.\n{TOKEN_HELP}")
-    with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(token, database.expanduser()))
+    if not (token.isascii() and token.isprintable()):
+        raise click.ClickException(f"DISCORD_TOKEN holds characters that no token has.\n{TOKEN_HELP}")
+    from voidpost.serving import TokenRejected, serve
 
-
-async def _serve(token: str, database: Path) -> None:
-    import aiohttp
-    import discord
-
-    from voidpost.client import Voidpost
-
-    discord.utils.setup_logging()
-    bot = Voidpost(database)
-    stop = asyncio.current_task()
-    assert stop
-    with suppress(NotImplementedError):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.cancel)
     try:
-        async with bot:
-            await bot.login(token)
-            click.echo(f"Logged in as {bot.user}. Battles are kept in {database}.")
-            click.echo(f"Invite the bot to a server: {bot.invite_link}")
-            await bot.connect()
-    except discord.LoginFailure:
+        with _alone(database), suppress(KeyboardInterrupt):
+            asyncio.run(serve(token, database))
+    except TokenRejected:
         raise click.ClickException(f"Discord rejected DISCORD_TOKEN. The bot needs a new one.\n{TOKEN_HELP}") from None
-    except aiohttp.ClientConnectionError as error:
-        raise click.ClickException(f"Could not reach Discord: {error}") from None
-    except asyncio.CancelledError:
-        click.echo("Stopped.")
-    finally:
-        await bot.put_away()
 
 
-COMMANDS = [run]
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@database_option
+def backup(file: Path, database: Path) -> None:
+    """Copy the database to FILE. The bot may be running."""
+    _require(database)
+    with _using(database):
+        backups.copy(database, file)
+    click.echo(f"Backed up {database} to {file}.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@database_option
+def restore(file: Path, database: Path) -> None:
+    """Put the backup FILE in the database's place. The bot must be stopped."""
+    from voidpost.storage.upgrades import version
+
+    with _alone(database):
+        if version(file) is None:
+            raise click.ClickException(f"{file} is empty. Name a backup.")
+        replaced = backups.restore(file, database, time.time())
+    click.echo(f"Restored {database}." + f" What it replaced is now {replaced}." * bool(replaced))
+
+
+@click.command()
+@database_option
+def health(database: Path) -> None:
+    """Succeed if the bot has lately been connected to Discord and able to save."""
+    _require(database)
+    with _using(database), backups.read_only(database) as connection:
+        beat = connection.execute("SELECT value FROM facts WHERE name = 'heartbeat'").fetchone()
+    if not beat or time.time() - float(beat[0]) > HEALTHY_FOR:
+        raise click.ClickException(f"The bot has not been connected and able to save in the last {HEALTHY_FOR} s.")
+    click.echo("Healthy.")
+
+
+COMMANDS = [run, backup, restore, health]

@@ -4,12 +4,13 @@ from typing import Any
 
 from discord import app_commands
 
-from voidpost.slash import anyone, battle, gm, orders, ship
+from voidpost.slash import anyone, battle, gm, orders, privacy, ship
 
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     battle.group,
     ship.group,
     gm.group,
     *anyone.COMMANDS,
+    privacy.privacy,
     *orders.COMMANDS,
 ]

@@ -1,5 +1,6 @@
 """Reads and writes battles. Each command adds a step: a snapshot, and a log entry that is never replayed."""
 
+import logging
 import secrets
 import zlib
 from collections.abc import Sequence
@@ -7,16 +8,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+import msgspec
 from sqlalchemy import bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.posts import Post
 from voidpost.storage.database import Database
-from voidpost.storage.tables import battles, outbox, steps
+from voidpost.storage.tables import battles, outbox, steps, visits
 from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.clocks import next_alarm
 from voidpost_rules.core.events import Event, Rewound
 from voidpost_rules.snapshots import Unreadable, dump, load, load_events
+
+_log = logging.getLogger(__name__)
 
 _COMPRESSION = 3
 
@@ -26,6 +30,19 @@ def _inflate(data: bytes) -> bytes:
         return zlib.decompress(data)
     except zlib.error as error:
         raise Unreadable(str(error)) from error
+
+
+def pack(part: Battle | list[Event]) -> bytes:
+    return zlib.compress(dump(part), _COMPRESSION)
+
+
+def unpack_events(data: bytes) -> list[Event]:
+    """A damaged line of the log tells nothing, and stops nothing."""
+    try:
+        return load_events(_inflate(data))
+    except (Unreadable, msgspec.DecodeError) as error:
+        _log.warning("A line of a battle's log cannot be read: %s", error)
+        return []
 
 
 @dataclass
@@ -39,7 +56,7 @@ class Step:
 
     @classmethod
     def of(cls, battle_id: int, number: int, battle: Battle, events: list[Event]) -> "Step":
-        step = cls(battle_id, number, *(zlib.compress(dump(part), _COMPRESSION) for part in (battle, events)))
+        step = cls(battle_id, number, pack(battle), pack(events))
         step.battle, step.events = battle, events
         return step
 
@@ -53,7 +70,7 @@ class Step:
 
     @cached_property
     def events(self) -> list[Event]:
-        return load_events(_inflate(self.packed_events))
+        return unpack_events(self.packed_events)
 
 
 class Entry(NamedTuple):
@@ -79,6 +96,7 @@ _LOG = (
     .order_by(steps.c.number)
 )
 _ADVANCE = update(battles).where(battles.c.id == bindparam("battle"))
+_ENROL = insert(visits).prefix_with("OR IGNORE")
 
 
 async def latest(database: Database, channel: int) -> Step | None:
@@ -93,13 +111,18 @@ async def numbered(database: Database, battle_id: int, number: int) -> Step | No
 
 async def log(database: Database, battle_id: int, first: int, last: int) -> list[Entry]:
     rows = await database.rows(_LOG, battle=battle_id, first=first, last=last)
-    return [Entry(number, at, by is not None, load_events(_inflate(events))) for number, at, by, events in rows]
+    return [Entry(number, at, by is not None, unpack_events(events)) for number, at, by, events in rows]
 
 
 async def due(database: Database, now: float) -> list[int]:
     """The channels whose battles need a look at the clock."""
     rows = await database.rows(select(battles.c.channel).where(battles.c.alarm <= now).order_by(battles.c.alarm))
     return [row.channel for row in rows]
+
+
+async def postpone(database: Database, channel: int, now: float, until: float) -> None:
+    overdue = (battles.c.channel == channel) & (battles.c.alarm <= now)
+    await database.write(update(battles).where(overdue).values(alarm=until))
 
 
 async def create(connection: AsyncConnection, guild: int, channel: int) -> int:
@@ -121,6 +144,9 @@ async def append(
     )
     ended_at = now if battle.phase is Phase.ENDED else None
     await connection.execute(_ADVANCE, {**key, "step": step.number, "alarm": next_alarm(battle), "ended_at": ended_at})
+    # By these rows a person's battles are found, when they ask to be erased.
+    if people := [{**key, "user": person.user} for person in battle.people if person.user]:
+        await connection.execute(_ENROL, people)
     if posts:
         owed = {**key, "channel": channel, "step": step.number, "at": now}
         rows = [{**owed, "kind": kind, "subject": subject, "nonce": secrets.token_hex(12)} for kind, subject in posts]

@@ -1,26 +1,39 @@
-"""The SQLite file: one writer, a few readers, and its migrations."""
+"""The SQLite file: one writer and a few readers."""
 
-from collections.abc import Sequence
-from contextlib import AbstractAsyncContextManager
-from importlib.resources import files
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import URL, Connection, Engine, Executable, Row, Table, create_engine, event
+from sqlalchemy import URL, Connection, Engine, Executable, Row, Table, event
 from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
+from voidpost_rules.core.refusals import Refusal
+
+log = logging.getLogger(__name__)
+
 READERS = 4
+_PRAGMAS = ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
 
 
-def _prepare(engine: Engine, *, writes: bool) -> None:
+class DiskFull(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "I could not save that, so nothing was changed: my disk is full or failing. "
+            "Tell whoever runs the bot, and try again later."
+        )
+
+
+def prepare(engine: Engine, *, writes: bool, foreign_keys: bool = True) -> None:
     @event.listens_for(engine, "connect")
     def on_connect(connection: Any, _: object) -> None:
         connection.isolation_level = None
         cursor = connection.cursor()
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "busy_timeout=10000"):
+        for pragma in (*_PRAGMAS, f"foreign_keys={foreign_keys}"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
@@ -31,33 +44,28 @@ def _prepare(engine: Engine, *, writes: bool) -> None:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
 
 
-def migrate(path: Path) -> None:
-    """Creates the database, or brings it up to date."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    engine = create_engine(URL.create("sqlite", database=str(path)))
-    _prepare(engine, writes=True)
-    config = Config()
-    config.set_main_option("script_location", str(files("voidpost_migrations")).replace("%", "%%"))
-    try:
-        with engine.begin() as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
-    finally:
-        engine.dispose()
-
-
 class Database:
     def __init__(self, path: Path) -> None:
         url = URL.create("sqlite+aiosqlite", database=str(path))
         self.path = path
-        self._writer = create_async_engine(url, pool_size=1, max_overflow=0, pool_reset_on_return=None)
-        self._reader = create_async_engine(url, pool_size=READERS, max_overflow=0, pool_reset_on_return=None)
-        _prepare(self._writer.sync_engine, writes=True)
-        _prepare(self._reader.sync_engine, writes=False)
+        self._writer, self._reader = (
+            create_async_engine(url, pool_size=size, max_overflow=0, pool_reset_on_return=None, hide_parameters=True)
+            for size in (1, READERS)
+        )
+        prepare(self._writer.sync_engine, writes=True)
+        prepare(self._reader.sync_engine, writes=False)
 
-    def transaction(self) -> AbstractAsyncContextManager[AsyncConnection]:
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncConnection]:
         """It holds the one writer: no network call, drawing or planning belongs inside."""
-        return self._writer.begin()
+        try:
+            async with self._writer.begin() as connection:
+                yield connection
+        except OperationalError as error:
+            if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                raise
+            log.error("Could not write to %s: %s", self.path, error.orig)
+            raise DiskFull from error
 
     async def write(self, statement: Executable) -> None:
         async with self.transaction() as connection:
@@ -69,6 +77,16 @@ class Database:
 
     async def row(self, query: Executable, **parameters: object) -> Row[*tuple[Any, ...]] | None:
         return next(iter(await self.rows(query, **parameters)), None)
+
+    async def wipe_log(self) -> None:
+        """Empties the write-ahead log, where deleted rows linger. It gives way to a backup that is being taken."""
+        async with self._writer.connect() as connection:
+            # The driver's own connection, because a checkpoint cannot run inside a transaction.
+            driver = (await connection.get_raw_connection()).driver_connection
+            assert driver
+            await driver.executescript(
+                f"PRAGMA busy_timeout=1000; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA {_PRAGMAS[0]}"
+            )
 
     async def close(self) -> None:
         await self._reader.dispose()

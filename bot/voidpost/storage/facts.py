@@ -1,9 +1,9 @@
-"""What the bot remembers about itself: the commands that it has synced, and when it was down."""
+"""What the bot remembers about itself: the commands that it has synced, its starts, and when it was down."""
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from voidpost.storage.database import Database, upsert
-from voidpost.storage.tables import facts, outages
+from voidpost.storage.tables import battles, facts, outages
 
 HEARTBEAT = "heartbeat"
 
@@ -23,6 +23,8 @@ async def beat(database: Database, now: float, longest_gap: float) -> None:
     async with database.transaction() as connection:
         if now - last > longest_gap:
             await connection.execute(upsert(outages, start=last, end=now))
+            # Every running clock is put right at once, so that panels show the true deadline.
+            await connection.execute(update(battles).where(battles.c.alarm > now).values(alarm=now))
         await connection.execute(upsert(facts, name=HEARTBEAT, value=str(now)))
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import bindparam, delete, exists, func, select, update
 
 from voidpost.posts import Kind, Post
 from voidpost.storage.battles import Step
@@ -18,10 +18,22 @@ class Letter(NamedTuple):
     message: int | None
     """The message that it replaces."""
     step: Step
+    overtaken: bool
+    """It is an edit, and a later edit of the same message is waiting."""
 
 
+_LATER = outbox.alias()
+_HAS_SEQUEL = exists().where(
+    _LATER.c.id > outbox.c.id, *(_LATER.c[name] == outbox.c[name] for name in ("channel", "battle", "kind", "subject"))
+)
 _FIRST = (
-    select(outbox, messages.c.message, steps.c.snapshot, steps.c.events)
+    select(
+        outbox,
+        messages.c.message,
+        steps.c.snapshot,
+        steps.c.events,
+        (messages.c.message.is_not(None) & _HAS_SEQUEL).label("overtaken"),
+    )
     .join(steps, (steps.c.battle == outbox.c.battle) & (steps.c.number == outbox.c.step))
     .outerjoin(
         messages,
@@ -41,11 +53,24 @@ async def first(database: Database, channel: int) -> Letter | None:
     if row is None:
         return None
     step = Step(row.battle, row.step, row.snapshot, row.events)
-    return Letter(row.id, Post(Kind(row.kind), row.subject), row.nonce, row.at, row.message, step)
+    return Letter(row.id, Post(Kind(row.kind), row.subject), row.nonce, row.at, row.message, step, row.overtaken)
 
 
-async def waiting_channels(database: Database) -> list[int]:
-    return [row.channel for row in await database.rows(select(outbox.c.channel).distinct())]
+async def owed(database: Database) -> dict[str, int]:
+    """The nonce of each waiting post, and its channel."""
+    return {row.nonce: row.channel for row in await database.rows(select(outbox.c.nonce, outbox.c.channel))}
+
+
+async def report(database: Database, channel: int) -> bool:
+    """True only the first time that it is asked about the post which holds this channel up."""
+    stuck = select(func.min(outbox.c.id)).where(outbox.c.channel == channel).scalar_subquery()
+    async with database.transaction() as connection:
+        unreported = update(outbox).where(outbox.c.id == stuck, ~outbox.c.reported)
+        return bool((await connection.execute(unreported.values(reported=True))).rowcount)
+
+
+async def report_again(database: Database, channel: int) -> None:
+    await database.write(update(outbox).filter_by(channel=channel).values(reported=False))
 
 
 async def delivered(database: Database, letter: Letter, message: int | None) -> None:

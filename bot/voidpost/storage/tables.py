@@ -1,6 +1,6 @@
 """The tables. Their history is in `voidpost_migrations`."""
 
-from sqlalchemy import JSON, BigInteger, Column, Float, ForeignKey, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Float, ForeignKey, Integer, LargeBinary, MetaData, Table, Text
 
 metadata = MetaData()
 
@@ -46,6 +46,8 @@ outbox = Table(
     Column("kind", Text, nullable=False),
     Column("subject", Integer, nullable=False),
     Column("nonce", Text, nullable=False),
+    # Discord has refused it, and the GM has been told why.
+    Column("reported", Boolean, nullable=False, server_default="0"),
     Column("at", Float, nullable=False),
     sqlite_autoincrement=True,
 )
@@ -65,11 +67,11 @@ visits = Table(
     "visits",
     metadata,
     _battle(),
-    Column("user", BigInteger, primary_key=True),
+    Column("user", BigInteger, primary_key=True, index=True),
     Column("seen", Integer, nullable=False, server_default="0"),
     Column("draft", LargeBinary),
 )
-"""The last step that each person has seen, and a refused order that they may yet keep for their next turn."""
+"""Everyone who is in a battle or has looked at it: the last step that they saw, and a refused order to keep."""
 
 sheets = Table(
     "sheets",
@@ -91,6 +93,11 @@ saved = Table(
     Column("data", LargeBinary, nullable=False),
 )
 """A server's hangar of ships, and its own scenarios."""
+
+departures = Table(
+    "departures", metadata, Column("guild", BigInteger, primary_key=True), Column("at", Float, nullable=False)
+)
+"""The servers that have data here and have removed the bot."""
 
 outages = Table("outages", metadata, Column("start", Float, primary_key=True), Column("end", Float, nullable=False))
 

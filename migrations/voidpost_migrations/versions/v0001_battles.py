@@ -43,6 +43,7 @@ def upgrade() -> None:
         sa.Column("kind", sa.Text, nullable=False),
         sa.Column("subject", sa.Integer, nullable=False),
         sa.Column("nonce", sa.Text, nullable=False),
+        sa.Column("reported", sa.Boolean, nullable=False, server_default="0"),
         sa.Column("at", sa.Float, nullable=False),
         sqlite_autoincrement=True,
     )
@@ -56,7 +57,7 @@ def upgrade() -> None:
     op.create_table(
         "visits",
         _battle(),
-        sa.Column("user", sa.BigInteger, primary_key=True),
+        sa.Column("user", sa.BigInteger, primary_key=True, index=True),
         sa.Column("seen", sa.Integer, nullable=False, server_default="0"),
         sa.Column("draft", sa.LargeBinary),
     )
@@ -75,6 +76,9 @@ def upgrade() -> None:
         sa.Column("user", sa.BigInteger, primary_key=True),
         sa.Column("rules", sa.Text, primary_key=True),
         sa.Column("traits", sa.JSON, nullable=False),
+    )
+    op.create_table(
+        "departures", sa.Column("guild", sa.BigInteger, primary_key=True), sa.Column("at", sa.Float, nullable=False)
     )
     op.create_table(
         "outages", sa.Column("start", sa.Float, primary_key=True), sa.Column("end", sa.Float, nullable=False)

@@ -1,0 +1,23 @@
+"""Slows a crash loop. Discord resets the token of a bot that logs in 1,000 times in a day."""
+
+from voidpost.storage import facts
+from voidpost.storage.database import Database, DiskFull
+
+FREE_STARTS = 5
+LONGEST_WAIT = 300
+REMEMBERED = 3600
+_STARTS = "starts"
+
+
+async def note_start(database: Database, now: float) -> float:
+    """Returns how long to wait before logging in. It doubles with each recent start that had no clean stop."""
+    starts = [start for start in (await facts.recall(database, _STARTS) or "").split() if now - int(start) < REMEMBERED]
+    try:
+        await facts.remember(database, _STARTS, " ".join([*starts, str(int(now))]))
+    except DiskFull:
+        return LONGEST_WAIT
+    return 0 if len(starts) < FREE_STARTS else min(LONGEST_WAIT, 2 << (len(starts) - FREE_STARTS))
+
+
+async def note_clean_stop(database: Database) -> None:
+    await facts.remember(database, _STARTS, "")

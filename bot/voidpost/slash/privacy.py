@@ -1,0 +1,62 @@
+"""`/privacy`: what is stored, and erasing it."""
+
+import os
+
+from discord import app_commands
+
+from voidpost.buttons.handlers import handle
+from voidpost.presses import Unbound
+from voidpost.screens.parts import RED, Button, Screen, Tone
+from voidpost.storage import erasure
+from voidpost.storage.backups import OTHERS_KEPT_FOR
+from voidpost.visit import Interaction, Visit, attend
+from voidpost.words.markup import lines
+from voidpost_rules.core.names import counted
+
+STORED = f"""\
+## Privacy
+I store only what play needs:
+- your Discord id and display name, in each battle that you are part of
+- your orders and rolls, the words that you send with them, and how far you have read
+- your character sheets, and which saved ships and scenarios are yours
+
+I cannot read the channel's messages, and I share nothing. \
+A server's data is deleted {erasure.GRACE // 86400} days after I am removed from it."""
+
+BACKUPS = f"The bot's own backups forget you within {OTHERS_KEPT_FOR // 86400} days."
+WARNING = f"""\
+## Erase your data from every server?
+Your id, name, sheets, kept orders and in-character words go, and you leave your seats and stop being a GM. \
+**It cannot be undone.**
+
+The battles stay for the others, with their ships, rolls, stakes and epilogues, and so do saved ships and scenarios. \
+Messages already posted stay until a moderator deletes them. {BACKUPS}"""
+
+
+class Erasing(Unbound, frozen=True, tag="erase"):
+    """It names nobody: it erases whoever presses it."""
+
+    sure: bool = False
+
+
+@handle.register
+async def _(press: Erasing, visit: Visit) -> None:
+    if not press.sure:
+        await visit.show(Screen([WARNING, [Button("Erase it for good", Erasing(sure=True), Tone.DANGER)]], RED))
+        return
+    async with visit.bot.turnstile.lane(visit.user):
+        await visit.bot.referee.forget(visit.user)
+    await visit.show(Screen([f"Your data is erased. {BACKUPS}"]))
+
+
+@app_commands.command(description="What the bot stores about you, and how to erase it.")
+@app_commands.describe(erase="Erase your data from every server. You are asked to confirm")
+async def privacy(interaction: Interaction, erase: bool = False) -> None:
+    async with attend(interaction) as visit:
+        if erase:
+            await handle(Erasing(), visit)
+            return
+        battles = counted(len(await erasure.battles_of(visit.bot.database, visit.user)), "battle")
+        contact = os.environ.get("VOIDPOST_CONTACT", "").strip()
+        about = lines(f"You are on record in {battles}.", contact and f"The policy, questions and problems: {contact}")
+        await visit.show(Screen([STORED, about, [Button("Erase my data…", Erasing())]]))

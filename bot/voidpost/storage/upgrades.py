@@ -1,0 +1,71 @@
+"""Creates the database or brings it up to date, after a backup. One that it does not know is left untouched."""
+
+import sqlite3
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from alembic import command
+from alembic.config import Config
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, create_engine
+
+from voidpost.storage import backups
+from voidpost.storage.backups import Unusable
+from voidpost.storage.database import prepare
+from voidpost_rules.snapshots import FORMAT
+
+
+class Version(NamedTuple):
+    revision: str
+    """Of its tables."""
+    format: int
+    """The newest that its snapshots may have."""
+
+
+def _config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", str(files("voidpost_migrations")).replace("%", "%%"))
+    return config
+
+
+def version(path: Path) -> Version | None:
+    """None if there is no database yet. Raises `Unusable` for a file that this release must not write to."""
+    if not path.exists():
+        return None
+    try:
+        with backups.read_only(path) as connection:
+            if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+                return None
+            row = connection.execute("SELECT version_num, user_version FROM alembic_version, pragma_user_version")
+            found = Version(*row.fetchone())
+    except sqlite3.DatabaseError as error:
+        raise Unusable(f"{path} cannot be read as a Voidpost database ({error}). It was not changed.") from None
+    known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
+    if found.revision not in known or found.format > FORMAT:
+        raise Unusable(
+            f"{path} was written by a newer Voidpost, and was not changed. "
+            "Upgrade Voidpost, or restore the backup from before the upgrade."
+        )
+    return found
+
+
+def migrate(path: Path) -> None:
+    config, found = _config(), version(path)
+    if found == (ScriptDirectory.from_config(config).get_current_head(), FORMAT):
+        return
+    if found:
+        backups.copy(path, backups.named(path, f"before-upgrade-{found.revision}-{found.format}"))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # It holds the secrets of running battles' dice.
+    path.touch(0o600)
+    engine = create_engine(URL.create("sqlite", database=str(path)))
+    # SQLite alters a table by dropping it, and with foreign keys on, that would delete every row that refers to it.
+    prepare(engine, writes=True, foreign_keys=False)
+    try:
+        with engine.begin() as connection:
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+            connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT}")
+    finally:
+        engine.dispose()
