@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play run test lint pins
+.PHONY: play run test soak fuzz lint pins
 
 play: .venv/ready  ## The practice table, in a browser
 	$(BIN)/voidpost play
@@ -11,6 +11,12 @@ run: .venv/ready  ## The real bot; needs DISCORD_TOKEN
 
 test: .venv/ready
 	$(BIN)/pytest -q -n auto
+
+soak: .venv/ready  ## Kill the real process 200 times in the middle of play
+	SOAK_KILLS=200 $(BIN)/pytest -q -rP --show-capture=stdout tests/process/test_soak.py
+
+fuzz: .venv/ready  ## The fuzzers, at length
+	FUZZ_EXAMPLES=5000 $(BIN)/pytest -q -n auto tests/fuzz
 
 lint: .venv/ready
 	$(BIN)/ruff check .
