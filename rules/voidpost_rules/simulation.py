@@ -1,13 +1,21 @@
-"""Plays a battle to its end with the autopilot on every side."""
+"""Plays battles to their end with the autopilot on every side, and sums up how they went."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from voidpost_rules.core.battle import Battle, NpcTurns, Phase, Rulings
-from voidpost_rules.core.commands.base import Actor
-from voidpost_rules.core.commands.conduct import Skip, Start
+from voidpost_rules.core.commands.base import Actor, Command
+from voidpost_rules.core.commands.conduct import Resume, Skip, Start
 from voidpost_rules.core.dice import KeyedDice
+from voidpost_rules.core.ending import victors
 from voidpost_rules.core.engine import execute
 from voidpost_rules.core.play import Play
+from voidpost_rules.core.units import Status
 from voidpost_rules.games import GAMES, Outcome
 from voidpost_rules.snapshots import dump, load
+
+_NEXT: dict[Phase, Command] = {Phase.SETUP: Start(), Phase.RUNNING: Skip(), Phase.PAUSED: Resume()}
 
 
 def fight(set_up: Battle, secret: str) -> Outcome:
@@ -18,7 +26,47 @@ def fight(set_up: Battle, secret: str) -> Outcome:
     play = Play(GAMES[battle.game], battle, KeyedDice(secret), now=0)
     events = []
     while battle.phase is not Phase.ENDED:
-        execute(play, Start() if battle.phase is Phase.SETUP else Skip(), gm)
+        execute(play, _NEXT[battle.phase], gm)
         events += play.events
         play.events.clear()
     return Outcome(battle, events)
+
+
+class Result(NamedTuple):
+    """One battle, in brief. `escaped` and `lost` hold a side's name once for each of its ships."""
+
+    victors: list[str]
+    rounds: int
+    escaped: list[str]
+    lost: list[str]
+
+
+def result_of(snapshot: bytes, secret: str) -> Result:
+    """Takes and gives plain data, so that it can run in another process. A captured ship is lost to its first side."""
+    set_up = load(snapshot)
+    battle = fight(set_up, secret).battle
+    ships = [(unit.side, battle.unit(unit.id)) for unit in set_up.units]
+    fates = [(side, ship.status if ship and ship.side == side else Status.SURRENDERED) for side, ship in ships]
+    escaped = [side for side, status in fates if status is Status.LEFT]
+    lost = [side for side, status in fates if status not in (Status.ACTIVE, Status.RESERVE, Status.LEFT)]
+    return Result(victors(battle), battle.round, escaped, lost)
+
+
+@dataclass
+class Tally:
+    wins: Counter[str] = field(default_factory=Counter)
+    escaped: Counter[str] = field(default_factory=Counter)
+    lost: Counter[str] = field(default_factory=Counter)
+    rounds: list[int] = field(default_factory=list)
+    undecided: int = 0
+
+    def add(self, result: Result) -> None:
+        self.wins.update(result.victors)
+        self.escaped.update(result.escaped)
+        self.lost.update(result.lost)
+        self.rounds.append(result.rounds)
+        self.undecided += not result.victors
+
+    def rounds_at(self, share: float) -> int:
+        """The round by which this share of the battles was over."""
+        return sorted(self.rounds)[round(share * (len(self.rounds) - 1))]

@@ -1,5 +1,126 @@
 """The commands of a GM who works on files."""
 
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
 
-COMMANDS: list[click.Command] = []
+if TYPE_CHECKING:
+    from voidpost_rules.core.battle import Battle
+    from voidpost_rules.simulation import Tally
+
+MOST_FAULTS = 20
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    from voidpost_rules.core.refusals import Refusal
+
+    try:
+        yield
+    except (Refusal, OSError) as refusal:
+        raise click.ClickException(str(refusal)) from None
+
+
+def _staged(scenario: str, rules: str) -> "Battle":
+    from voidpost_rules.core.commands.base import Actor
+    from voidpost_rules.core.names import find
+    from voidpost_rules.documents import text_of
+    from voidpost_rules.scenarios import read_scenario, shipped
+
+    path = Path(scenario)
+    if path.is_file() or path.suffix or path.name != scenario:
+        plan = read_scenario(text_of(path.read_bytes()))
+    else:
+        plan = find(shipped(), scenario, "file or shipped scenario").value
+    return plan.stage(Actor(1, "GM"), "", rules)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@click.command()
+@click.argument("scenario")
+@click.option("-n", "--battles", type=click.IntRange(1, 100_000), default=200, show_default=True, help="How many.")
+@click.option("--seed", default="0", show_default=True, help="The same seed gives the same battles.")
+@click.option("--rules", default="", help="Play it by other rules than its own: combined or swn.")
+@click.option("-j", "--jobs", type=click.IntRange(1, 61), help="How many processes.  [default: one for each core]")
+def simulate(scenario: str, battles: int, seed: str, rules: str, jobs: int | None) -> None:
+    """Fight SCENARIO many times, with the autopilot on every side.
+
+    SCENARIO is a TOML file, or the name of one that ships with Voidpost, such as first-contact.
+    """
+    import signal
+    from functools import partial
+    from multiprocessing import Pool
+
+    from voidpost_rules.simulation import Tally, result_of
+    from voidpost_rules.snapshots import dump
+
+    tally, secrets = Tally(), (f"{seed}/{number}" for number in range(battles))
+    with _refusing():
+        set_up = _staged(scenario, rules)
+        # The workers leave Ctrl-C to this process, which then stops them.
+        with Pool(min(jobs or _cores(), battles), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+            results = pool.imap_unordered(partial(result_of, dump(set_up)), secrets)
+            with click.progressbar(results, battles, "Fighting", show_pos=True, file=sys.stderr) as progress:
+                for result in progress:
+                    tally.add(result)
+    click.echo("\n".join(_summary(set_up, tally)))
+
+
+def _summary(set_up: "Battle", tally: "Tally") -> Iterator[str]:
+    battles, width = len(tally.rounds), max(len("No victor"), *(len(side.name) for side in set_up.sides))
+    yield f"{set_up.name} ({set_up.game}), {battles} battles\n"
+    yield f"{'Side':{width}}  Wins  Ships  Lost  Escape"
+    for side in set_up.sides:
+        ships = sum(unit.side == side.name for unit in set_up.units)
+        wins = "-" if side.neutral else f"{tally.wins[side.name] / battles:.0%}"
+        lost, escaped = tally.lost[side.name] / battles, tally.escaped[side.name] / battles
+        yield f"{side.name:{width}}  {wins:>4}  {ships:5}  {lost:4.1f}  {escaped:6.1f}"
+    yield f"{'No victor':{width}}  {tally.undecided / battles:4.0%}\n"
+    short, usual, long = map(tally.rounds_at, (0.1, 0.5, 0.9))
+    margin = min(100, 98 / battles**0.5)
+    yield f"Rounds: {usual} (median); 8 battles in 10 take {short} to {long}."
+    yield f"A side wins by holding the field. Chances are within {margin:.0f} points, 19 times in 20."
+    yield "Lost and Escape are its ships in an average battle."
+
+
+@click.command()
+@click.argument("export", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option(
+    "--seal", "posted", multiple=True, metavar="HASH", help="A hash that the bot posted, which must be there."
+)
+def verify(export: Path, posted: tuple[str, ...]) -> None:
+    """Check every roll of an ended battle against the hash posted at its start.
+
+    EXPORT is a file from /battle export. The exit status is 1 if anything was altered.
+    """
+    from voidpost_rules.core.names import counted
+    from voidpost_rules.documents import text_of
+    from voidpost_rules.exports import verifying
+    from voidpost_rules.exports.document import read_export
+
+    with _refusing():
+        document = read_export(text_of(export.read_bytes()))
+        verdict = verifying.verify(document)
+    wanted = [seal.strip().lower() for seal in posted]
+    faults = verdict.faults + [f"The file has no hash {seal}." for seal in wanted if seal not in verdict.sound]
+    if faults:
+        more = [f"…and {len(faults) - MOST_FAULTS} more."] * (len(faults) > MOST_FAULTS)
+        raise click.ClickException("\n".join(["This record fails the check.", *faults[:MOST_FAULTS], *more]))
+    for seal, rolls in verdict.sound.items():
+        click.echo(f"{counted(rolls, 'roll')} under the hash {seal}")
+    click.echo(f"Verified: {counted(sum(verdict.sound.values()), 'roll')} checked, and none was altered.")
+    if not document.whole:
+        click.echo("This is a player's export, so it lacks the rolls of hidden and vague ships.")
+    if set(verdict.sound) - set(wanted):
+        click.echo("Compare each hash with the one in the channel, or pass that one with --seal.")
+
+
+COMMANDS: list[click.Command] = [simulate, verify]

@@ -1,42 +1,74 @@
-"""The last post of a battle: its outcome, its losses, and the secret behind its dice."""
+"""The last post of a battle: its outcome, its losses and salvage, and the secret behind its dice."""
 
 from voidpost.look import Look
-from voidpost.presses import ShowLog, ShowStatus
-from voidpost.screens.parts import GREEN, Block, Button, Screen
+from voidpost.presses import ShowStatus
+from voidpost.screens.parts import GREEN, Block, Button, Screen, Tone
 from voidpost.screens.pictures import picture
 from voidpost.words.markup import bold, escape, lines, small
 from voidpost.words.status import health
+from voidpost.workbench.presses import Exporting, FullLog, Replay, SavingShips
+from voidpost_rules.core.ending import victors
 from voidpost_rules.core.events import Ended
 from voidpost_rules.core.names import counted, listed
+from voidpost_rules.core.units import Crew, Status, Unit
+from voidpost_rules.swn.ships import Ship
+
+_ADRIFT = (Status.HULK, Status.DISABLED, Status.SURRENDERED)
 
 
-def _fates(look: Look) -> list[str]:
-    entries = []
-    for side in look.battle.sides:
-        fates = []
-        for unit in (unit for unit in look.ships if unit.side == side.name):
-            losses = listed(look.game.rules(unit).losses(unit), "and")
-            fate = health(look, unit) if unit.active else unit.status
-            fates.append(f"- {escape(f'{unit.name}: {fate}' + f'; lost {losses}' * bool(losses))}")
-        entries += [bold(side.name), *fates] if fates else []
-    return entries + [escape(line) for line in look.aftermath]
+def _fate(look: Look, unit: Unit) -> str:
+    losses = listed(look.game.rules(unit).losses(unit), "and")
+    fate = health(look, unit) if unit.active else "got away" if unit.status is Status.LEFT else unit.status
+    conditions = look.game.rules(unit).conditions(look.battle, unit)
+    fate = next((words for words in conditions if words.startswith("merged")), fate)
+    return f"- {escape(f'{unit.name}: {fate}' + f'; lost {losses}' * bool(losses))}"
+
+
+def _side(look: Look, name: str) -> str:
+    ships = [unit for unit in look.ships if unit.side == name]
+    lost = sum(unit.status in (Status.DESTROYED, *_ADRIFT) for unit in ships if unit.combatant)
+    toll = f": {lost} of {counted(sum(unit.combatant for unit in ships), 'ship')} lost" if lost else ""
+    return lines(bold(name) + toll, *(_fate(look, unit) for unit in ships)) if ships else ""
+
+
+def _prize(unit: Unit) -> str:
+    cargo = f", with {unit.cargo:,} tons of cargo" if isinstance(unit, Ship) and unit.cargo else ""
+    return f"{unit.name} ({unit.hull}) is {unit.status}{cargo}."
+
+
+def _salvage(look: Look) -> str:
+    """Intrepid says for itself who claims a hulk. Otherwise what is adrift falls to whoever holds the field."""
+    adrift = [u for u in look.ships if u.status in _ADRIFT and (isinstance(u, Ship) or u.status is not Status.HULK)]
+    holders = listed(victors(look.battle), "and")
+    claim = f"What is adrift falls to {holders}." if holders else "Nobody holds the field: the GM says who takes what."
+    entries = [*map(_prize, adrift), *[claim] * bool(adrift), *look.aftermath]
+    return lines(
+        bold("Salvage and aftermath"), *(f"- {escape(entry)}" for entry in entries or ["Nothing is left adrift."])
+    )
+
+
+def reckoning(look: Look) -> list[str]:
+    return [*filter(None, (_side(look, side.name) for side in look.battle.sides)), _salvage(look)]
 
 
 def report(look: Look, last_turn: list[Block]) -> Screen:
     battle = look.battle
-    ended = next(event for event in look.events if isinstance(event, Ended))
+    ended = next((event for event in look.events if isinstance(event, Ended)), None)
+    crewed = any(unit.crew is Crew.PLAYERS and unit.status is not Status.DESTROYED for unit in look.ships)
+    keepsakes = [Button("Full log", FullLog()), Button("Replay", Replay()), Button("Export", Exporting())]
     return Screen(
         [
             *last_turn,
             lines(
-                f"## {escape(ended.outcome)}",
+                f"## {escape(battle.outcome)}",
                 small(escape(f"{battle.name}, after {counted(battle.round, 'round')}")),
-                ended.epilogue and f"> {escape(ended.epilogue)}",
+                f"> {escape(ended.epilogue)}" if ended and ended.epilogue else None,
             ),
             picture(look),
-            lines(*_fates(look)),
-            small(f"The dice's secret was `{ended.secret}`."),
-            [Button("Status", ShowStatus()), Button("Log", ShowLog())],
+            lines(*reckoning(look)),
+            small(f"The dice's secret was `{ended.secret}`.") if ended else None,
+            [*keepsakes, Button("Status", ShowStatus())],
+            [Button("Save the players' ships", SavingShips(), Tone.MAIN)] * crewed,
         ],
         GREEN,
     )

@@ -1,21 +1,28 @@
-"""`/battle`: opening, starting, pausing and ending a channel's battle."""
+"""`/battle`: opening, starting, pausing and ending a channel's battle, and keeping its record."""
 
+import discord
 from discord import app_commands
 from discord.app_commands import autocomplete, describe, rename
 
-from voidpost.opening import open_battle
+from voidpost.buttons import workbench as _buttons  # noqa: F401 - importing it registers its handlers
+from voidpost.opening import load_battle, open_battle
 from voidpost.screens.parts import Screen
+from voidpost.screens.report import report as report_screen
 from voidpost.slash import completion
 from voidpost.slash.completion import among, fixed
+from voidpost.slash.shelved import shelved
+from voidpost.storage.saved import Kind
 from voidpost.visit import Interaction, attend, command
 from voidpost.words.markup import lines
 from voidpost.words.status import settings as settings_in_words
 from voidpost.words.status import stakes as stakes_in_words
-from voidpost_rules.core.battle import NpcTurns, Rulings, TurnOrder
+from voidpost.workbench import keepsakes, library, shelves
+from voidpost.workbench.presses import ShowShelf
+from voidpost_rules.core.battle import NpcTurns, Phase, Rulings, TurnOrder
 from voidpost_rules.core.commands.conduct import Configure, End, Pause, Resume, SetStakes, Start
 from voidpost_rules.core.names import Choice
+from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.games import GAMES
-from voidpost_rules.scenarios import shipped
 
 group = app_commands.Group(name="battle", description="Open and run this channel's battle")
 
@@ -23,13 +30,13 @@ group = app_commands.Group(name="battle", description="Open and run this channel
 @group.command(description="Open a battle in this channel, with you as its GM.")
 @describe(
     rules="combined (the default), swn or intrepid",
-    scenario="A ready set-up",
+    scenario="A ready set-up: one that comes with the bot, or one saved on this server",
     name="What to call it",
     size="Columns and rows, such as 24x18",
 )
 @autocomplete(
     rules=fixed(lambda: [Choice(game, game.id, game.id, game.summary) for game in GAMES.values()]),
-    scenario=fixed(shipped),
+    scenario=shelved(library.scenarios),
 )
 async def new(interaction: Interaction, rules: str = "", scenario: str = "", name: str = "", size: str = "") -> None:
     async with attend(interaction) as visit:
@@ -97,3 +104,52 @@ async def settings(
     async with attend(interaction) as visit:
         step = await (visit.step() if change == Configure() else visit.submit(change))
         await visit.show(Screen([lines("**Settings**", *settings_in_words(step.battle).split(" · "))]))
+
+
+@group.command(description="Keep this battle's set-up on the server, as a scenario for /battle new.")
+@describe(name="What to save it as; left out, the battle's name")
+async def save(interaction: Interaction, name: str = "") -> None:
+    async with attend(interaction) as visit:
+        await library.save_set_up(visit, name)
+
+
+@group.command(description="List the scenarios saved on this server, or delete one.")
+@describe(delete="One of yours, to delete for good")
+@autocomplete(delete=shelved(lambda visit: shelves.deletable(visit, Kind.SCENARIO)))
+async def scenarios(interaction: Interaction, delete: str = "") -> None:
+    async with attend(interaction) as visit:
+        await (shelves.delete(visit, Kind.SCENARIO, delete) if delete else shelves.show(visit, ShowShelf(True)))
+
+
+@group.command(description="Open a battle from a file, with you as its GM.")
+@describe(file="A scenario (TOML), or a battle from /battle export (JSON)")
+async def load(interaction: Interaction, file: discord.Attachment) -> None:
+    async with attend(interaction) as visit:
+        await load_battle(visit, file)
+
+
+@group.command(description="Get the battle as a JSON file, to continue elsewhere or to check its dice.")
+async def export(interaction: Interaction) -> None:
+    async with attend(interaction) as visit:
+        await keepsakes.send_export(visit, await visit.step())
+
+
+@group.command(description="Get the whole log as a Markdown file.")
+async def log(interaction: Interaction) -> None:
+    async with attend(interaction) as visit:
+        await keepsakes.send_log(visit, await visit.step())
+
+
+@group.command(description="Watch the battle so far, turn by turn.")
+async def replay(interaction: Interaction) -> None:
+    async with attend(interaction) as visit:
+        await keepsakes.send_replay(visit, await visit.step())
+
+
+@group.command(description="See an ended battle's outcome, losses and salvage again.")
+async def report(interaction: Interaction) -> None:
+    async with attend(interaction) as visit:
+        step = await visit.step()
+        if step.battle.phase is not Phase.ENDED:
+            raise Refusal("The report comes when the battle is over. /status shows how it stands.")
+        await visit.draw(lambda look: report_screen(look, []), step)

@@ -1,24 +1,30 @@
-"""`/ship`: adding, changing and removing ships."""
+"""`/ship`: adding, changing, removing and keeping ships."""
 
+import discord
 from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
 from voidpost.look import Look
 from voidpost.slash import completion
 from voidpost.slash.completion import Typed, among, completer, plain
-from voidpost.visit import Interaction, command
+from voidpost.slash.shelved import shelved
+from voidpost.storage.saved import Kind
+from voidpost.visit import Interaction, attend, command
+from voidpost.workbench import hangar, shelves
+from voidpost.workbench.importing import import_ship
+from voidpost.workbench.presses import ShowShelf
 from voidpost_rules.core.commands.base import named_unit
-from voidpost_rules.core.commands.overruling import AddShips, EditShip, RemoveShip
+from voidpost_rules.core.commands.overruling import EditShip, RemoveShip
 from voidpost_rules.core.muster import Muster, fields
 from voidpost_rules.core.names import Choice, find
 from voidpost_rules.core.units import Crew
 
-group = app_commands.Group(name="ship", description="GM: the ships in this battle")
+group = app_commands.Group(name="ship", description="The ships in this battle, and the server's hangar")
 
 
 @group.command(description="Add a ship, or a numbered wing of them. In a running battle they are reinforcements.")
 @describe(
-    hull="A stock ship",
+    hull="A stock ship, or one from the hangar",
     side="Any name; a new one makes a new side",
     name="What to call it",
     count="How many",
@@ -29,7 +35,7 @@ group = app_commands.Group(name="ship", description="GM: the ships in this battl
     arrives="The round in which it arrives",
 )
 @autocomplete(
-    hull=completer(lambda look, _: plain(look.game.space.hulls)),
+    hull=shelved(hangar.hulls),
     side=completion.side,
     facing=completion.facing,
     crew=among(Crew),
@@ -46,7 +52,8 @@ async def add(
     hidden: bool = False,
     arrives: int = 0,
 ) -> None:
-    await command(interaction, AddShips(Muster(hull, side, name, count, at, facing, crew, hidden, arrives=arrives)))
+    async with attend(interaction) as visit:
+        await hangar.add(visit, Muster(hull, side, name, count, at, facing, crew, hidden, arrives=arrives))
 
 
 def _fields(look: Look, typed: Typed) -> list[Choice[object]]:
@@ -72,3 +79,54 @@ async def edit(interaction: Interaction, ship: str, field: str, value: str) -> N
 @autocomplete(ship=completion.any_ship)
 async def remove(interaction: Interaction, ship: str) -> None:
     await command(interaction, RemoveShip(ship))
+
+
+@group.command(name="import", description="Add a ship from a Foundry VTT export or a stat block.")
+@describe(
+    file="A Foundry swnr actor (JSON), or a stat block as text",
+    text="A stat block, pasted",
+    side="Any name; left out, the NPCs' side",
+    name="What to call it, in place of the name that it has",
+    crew="players, or an NPC tier in place of its own",
+    hidden="Only you can see it, until it acts or you reveal it",
+)
+@autocomplete(side=completion.side, crew=among(Crew))
+async def import_(
+    interaction: Interaction,
+    file: discord.Attachment | None = None,
+    text: str = "",
+    side: str = "",
+    name: str = "",
+    crew: str = "",
+    hidden: bool = False,
+) -> None:
+    async with attend(interaction) as visit:
+        await import_ship(visit, file, text, Muster("", side, name, crew=crew, hidden=hidden))
+
+
+@group.command(description="Keep a ship in the server's hangar, for later battles.")
+@describe(
+    ship="The ship; left out, the players' ships as they now are",
+    name="What to save that ship as",
+    damage="Keep its damage and spent ammunition. Only the GM can save it without",
+)
+@autocomplete(ship=completion.any_ship)
+async def save(interaction: Interaction, ship: str = "", name: str = "", damage: bool | None = None) -> None:
+    async with attend(interaction) as visit:
+        await hangar.save(visit, ship, name, damage)
+
+
+@group.command(description="Player: add a saved ship of yours to the set-up, and take its helm.")
+@describe(ship="A ship from the hangar", side="Left out, the players' side")
+@autocomplete(ship=shelved(hangar.bringable), side=completion.side)
+async def bring(interaction: Interaction, ship: str, side: str = "") -> None:
+    async with attend(interaction) as visit:
+        await hangar.bring(visit, ship, side)
+
+
+@group.command(name="hangar", description="List the ships saved on this server, or delete one.")
+@describe(delete="One of yours, to delete for good")
+@autocomplete(delete=shelved(lambda visit: shelves.deletable(visit, Kind.SHIP)))
+async def hangar_(interaction: Interaction, delete: str = "") -> None:
+    async with attend(interaction) as visit:
+        await (shelves.delete(visit, Kind.SHIP, delete) if delete else shelves.show(visit, ShowShelf(False)))

@@ -3,44 +3,19 @@
 from functools import cache
 from importlib.resources import files
 
-import msgspec
-from msgspec import Struct
-
-from voidpost_rules.core.battle import Battle, Cue
-from voidpost_rules.core.commands.base import Actor, Command
-from voidpost_rules.core.commands.conduct import Configure, SetStakes
-from voidpost_rules.core.commands.overruling import AddShips, SetMarker
-from voidpost_rules.core.dice import KeyedDice
-from voidpost_rules.core.engine import execute
-from voidpost_rules.core.muster import Muster
 from voidpost_rules.core.names import Choice
-from voidpost_rules.core.play import Play
-from voidpost_rules.games import GAMES, new_battle
+from voidpost_rules.scenarios.reading import read_scenario
+from voidpost_rules.scenarios.scenario import Scenario
 
+__all__ = ["Scenario", "read_scenario", "shipped"]
 
-class Scenario(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
-    name: str
-    ships: list[Muster]
-    summary: str = ""
-    rules: str = ""
-    size: str = ""
-    stakes: str = ""
-    round_limit: int | None = None
-    markers: list[SetMarker] = []
-    cues: list[Cue] = []
-
-    def stage(self, gm: Actor, secret: str, rules: str = "", name: str = "", size: str = "") -> Battle:
-        """The battle, ready for players to join."""
-        battle = new_battle(gm, secret, rules or self.rules, name or self.name, size or self.size)
-        battle.cues = list(self.cues)
-        commands: list[Command] = [Configure(round_limit=self.round_limit), *self.markers, *map(AddShips, self.ships)]
-        for command in commands + [SetStakes(self.stakes)] * bool(self.stakes):
-            execute(Play(GAMES[battle.game], battle, KeyedDice(secret), now=0), command, gm)
-        return battle
+FIRST = "first-contact"
 
 
 @cache
 def shipped() -> list[Choice[Scenario]]:
-    paths = sorted((path for path in files(__name__).iterdir() if path.name.endswith(".toml")), key=str)
-    read = ((path.name.removesuffix(".toml"), msgspec.toml.decode(path.read_bytes(), type=Scenario)) for path in paths)
-    return [Choice(scenario, key, scenario.name, scenario.summary) for key, scenario in read]
+    """The one to begin with, and then the rest from the smallest to the largest."""
+    paths = (path for path in files(__name__).iterdir() if path.name.endswith(".toml"))
+    read = {path.name.removesuffix(".toml"): read_scenario(path.read_text("utf-8")) for path in paths}
+    keys = sorted(read, key=lambda key: (key != FIRST, sum(ship.count for ship in read[key].ships), key))
+    return [Choice(read[key], key, read[key].name, read[key].summary) for key in keys]

@@ -1,0 +1,131 @@
+"""Saving ships on a server, and bringing them into later battles."""
+
+import msgspec
+from msgspec import Raw
+
+from voidpost.look import Look
+from voidpost.screens.parts import Screen
+from voidpost.storage import records, saved
+from voidpost.storage.battles import Step
+from voidpost.storage.saved import Contents, Kind, Saved
+from voidpost.visit import Visit
+from voidpost.words.markup import bold, escape, lines, small
+from voidpost.workbench import shelves
+from voidpost.workbench.files import work
+from voidpost_rules.core.commands.base import named_unit, require_gm
+from voidpost_rules.core.commands.overruling import AddShips
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.muster import Muster
+from voidpost_rules.core.names import Choice, find, tidy_name
+from voidpost_rules.core.refusals import Forbidden, Refusal
+from voidpost_rules.core.units import Crew, Sight, Unit
+from voidpost_rules.games import GAMES
+from voidpost_rules.hangar import Blueprint, BringShip, as_it_is, as_new
+
+
+async def _berthed(visit: Visit, game: Game) -> list[Choice[Saved]]:
+    ships = await shelves.usable(visit, Kind.SHIP)
+    return [ship for ship in ships if GAMES[ship.value.contents.rules].space is game.space]
+
+
+async def hulls(visit: Visit) -> list[Choice[str | Saved]]:
+    game = await visit.game()
+    return [*(Choice(hull, hull, hull) for hull in game.space.hulls), *await _berthed(visit, game)]
+
+
+async def bringable(visit: Visit) -> list[Choice[Saved]]:
+    """Their own, and those that had a crew of players when someone else saved them."""
+    ships = await _berthed(visit, await visit.game())
+    return [ship for ship in ships if ship.value.owner == visit.user or ship.value.contents.for_players]
+
+
+def _blueprint(entry: Saved) -> Blueprint:
+    return msgspec.json.decode(entry.contents.document, type=Blueprint)
+
+
+async def add(visit: Visit, order: Muster) -> None:
+    require_gm((await visit.step()).battle, visit.user)
+    hull = find(await hulls(visit), order.hull, "hull").value
+    await visit.confirm(
+        await visit.submit(AddShips(order if isinstance(hull, str) else _blueprint(hull).ordered(order)))
+    )
+
+
+async def bring(visit: Visit, ship: str, side: str) -> None:
+    await visit.step()
+    ships = await bringable(visit)
+    if not ships:
+        raise Refusal("The hangar has no ship of yours for this game. Keep one that you fly with /ship save.")
+    blueprint = _blueprint(find(ships, ship, "saved ship of yours").value)
+    visit.actor = await visit.with_sheet(visit.actor)
+    await visit.confirm(await visit.submit(BringShip(blueprint, side)))
+
+
+def _at_first(history: list[Step], unit: Unit) -> Unit | None:
+    """The ship as it was when it first came into the fight."""
+    found = None
+    for step in history:
+        found = step.battle.unit(unit.id) or found
+        if found and step.battle.round:
+            break
+    return found
+
+
+async def _keep(visit: Visit, step: Step, look: Look, unit: Unit, name: str, damage: bool) -> str:
+    game = look.game
+    if damage:
+        blueprint = as_it_is(game, unit, name)
+    else:
+        history = await records.history(visit.bot.database, step.battle_id)
+        blueprint = await work(visit, lambda: as_new(game, unit, name, _at_first(history, unit)))
+    private = unit.sight is not Sight.OPEN
+    note = unit.hull + f", {blueprint.edit['hp']}/{unit.max_hp} HP" if "hp" in blueprint.edit else unit.hull
+    contents = Contents(game.id, note, Raw(msgspec.json.encode(blueprint)), private, blueprint.is_players)
+    replaced = await saved.put(visit.bot.database, visit.guild, Kind.SHIP, Saved(name, visit.user, contents))
+    state = "as it now is" if damage else "repaired and rearmed"
+    secret = f" It is {unit.sight}, so only you are offered it." * private
+    return f"{bold(name)} is in the hangar, {state}{', in place of your earlier one' * replaced}.{secret}"
+
+
+def _own(look: Look) -> list[Unit]:
+    return [unit for unit in look.ships if look.audience.person in unit.players]
+
+
+_HOW = small("/ship add offers saved ships to a GM, and /ship bring to a player.")
+
+
+async def save(visit: Visit, ship: str, name: str, damage: bool | None) -> None:
+    """Whether a ship is repaired between battles is for the GM to say."""
+    step = await visit.step()
+    look = Look.at(step, visit.user)
+    gm = look.audience.gm
+    if damage is False and not gm:
+        raise Forbidden("Only the GM can save a ship without its damage. Leave that option out.")
+    if not ship:
+        if name:
+            raise Refusal("Say which ship is to have that name.")
+        await save_players_ships(visit, step, damage is not False)
+        return
+    unit = named_unit(look.battle, ship)
+    if unit not in look.ships:
+        raise Refusal(f"{unit.name} is not a ship.")
+    if not (gm or unit in _own(look)):
+        raise Forbidden(f"Only the GM, or someone aboard {unit.name}, can save it.")
+    told = await _keep(visit, step, look, unit, tidy_name(name or unit.name), damage or not gm)
+    await visit.show(Screen([lines(told, _HOW)]))
+
+
+async def save_players_ships(visit: Visit, step: Step, damage: bool = True) -> None:
+    """All of them for the GM, and their own for a player. One that cannot be saved stops no other."""
+    look = Look.at(step, visit.user)
+    gm = look.audience.gm
+    ships = [unit for unit in (look.ships if gm else _own(look)) if unit.crew is Crew.PLAYERS and unit.combatant]
+    if not ships:
+        raise Refusal("No ship here has a crew of players." if gm else "Only the GM, or someone aboard, saves a ship.")
+    told = []
+    for unit in ships:
+        try:
+            told.append(await _keep(visit, step, look, unit, unit.name, damage))
+        except Refusal as refusal:
+            told.append(f"⚠️ {escape(str(refusal))}")
+    await visit.show(Screen([lines(*told), _HOW]))

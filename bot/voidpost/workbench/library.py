@@ -1,0 +1,65 @@
+"""The scenarios that a server can open: those that ship with the bot, and its own."""
+
+import msgspec
+from msgspec import Raw
+
+from voidpost.screens.parts import Attachment, Screen
+from voidpost.storage import records, saved
+from voidpost.storage.battles import Step
+from voidpost.storage.saved import Contents, Kind, Saved
+from voidpost.visit import Visit
+from voidpost.words.markup import bold, lines, small
+from voidpost.workbench import shelves
+from voidpost.workbench.files import work
+from voidpost.workbench.keepsakes import file_name
+from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.commands.base import Actor, require_gm
+from voidpost_rules.core.names import Choice, counted, find, tidy_name
+from voidpost_rules.scenarios import Scenario, shipped
+from voidpost_rules.scenarios.writing import as_toml, scenario_of
+
+
+async def scenarios(visit: Visit) -> list[Choice[Scenario | Saved]]:
+    return [*shipped(), *await shelves.usable(visit, Kind.SCENARIO)]
+
+
+async def named_scenario(visit: Visit, text: str) -> Scenario:
+    found = find(await scenarios(visit), text, "scenario").value
+    if isinstance(found, Scenario):
+        return found
+    return await work(visit, lambda: msgspec.json.decode(found.contents.document, type=Scenario))
+
+
+def _set_up(history: list[Step]) -> Battle:
+    """As it stood before the start; or, where that is not kept, as early as is."""
+    battle = history[0].battle
+    for step in history:
+        if step.battle.phase is not Phase.SETUP:
+            break
+        battle = step.battle
+    return battle
+
+
+def _checked(history: list[Step], name: str, gm: Actor) -> Scenario:
+    """So that a fault shows now, and not on the day that it is wanted."""
+    scenario = scenario_of(history[-1].battle if history[-1].battle.phase is Phase.SETUP else _set_up(history), name)
+    scenario.stage(gm, secret="")
+    return scenario
+
+
+async def save_set_up(visit: Visit, name: str) -> None:
+    step = await visit.step()
+    require_gm(step.battle, visit.user)
+    name, history = tidy_name(name or step.battle.name), await records.history(visit.bot.database, step.battle_id)
+    scenario = await work(visit, lambda: _checked(history, name, visit.actor))
+    private = any(ship.hidden or ship.vague or ship.arrives for ship in scenario.ships)
+    note = counted(len(scenario.ships), "ship")
+    entry = Saved(name, visit.user, Contents(scenario.rules, note, Raw(msgspec.json.encode(scenario)), private))
+    replaced = await saved.put(visit.bot.database, visit.guild, Kind.SCENARIO, entry)
+    told = lines(
+        f"{bold(name)} is saved{', in place of your earlier one' * replaced}. /battle new offers it as a scenario.",
+        "It is the set-up from before the start." * (step.battle.phase is not Phase.SETUP),
+        "It has ships that players cannot see in full, so only you are offered it." * private,
+        small("The file is the same scenario, to edit, to share, or to try with voidpost simulate."),
+    )
+    await visit.show(Screen([told, Attachment(file_name(name, "toml"), as_toml(scenario).encode())]))

@@ -1,0 +1,108 @@
+"""The export's shape, and writing one from a person's view."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from voidpost_rules.core.battle import Battle, Side
+from voidpost_rules.core.events import Event, SetUpChanged
+from voidpost_rules.core.refusals import Malformed
+from voidpost_rules.core.units import Stance
+from voidpost_rules.core.views import Audience, view, view_events
+from voidpost_rules.documents import parse_json, shaped
+from voidpost_rules.games import GAMES
+
+VERSION = 1
+
+
+class Origin(Struct, frozen=True, forbid_unknown_fields=True):
+    """Where it was fought. The file names no Discord user: the bot looks the players up there."""
+
+    channel: Annotated[str, Meta(pattern=r"^[0-9]{1,19}\Z")]
+    """As text, since many JSON readers would round so long a number."""
+    battle: Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class Passage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What one command set off."""
+
+    at: int
+    events: list[Event]
+    undone: bool = False
+
+
+class Export(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="kebab"):
+    """The battle and the log stay plain data here: loading needs only the one, and verifying only the other."""
+
+    voidpost_export: int
+    whole: bool
+    """It is a GM's. A player's lacks whatever they could not see."""
+    origin: Origin
+    battle: dict[str, Any]
+    log: list[Any]
+    log_digest: str
+
+
+class Files(NamedTuple):
+    full: bytes
+    without_log: bytes
+
+
+def digest(log: list[Any]) -> str:
+    return hashlib.sha256(msgspec.json.encode(log, order="sorted")).hexdigest()
+
+
+def write_export(battle: Battle, log: Iterable[Passage], audience: Audience, origin: Origin) -> Files:
+    told = (replace(passage, events=_told(passage.events, audience)) for passage in log)
+    passages = msgspec.to_builtins([passage for passage in told if passage.events])
+    export = Export(
+        voidpost_export=VERSION,
+        whole=audience.gm,
+        origin=origin,
+        battle=msgspec.to_builtins(_known(battle, audience)),
+        log=passages,
+        log_digest=digest(passages),
+    )
+    return Files(msgspec.json.encode(export), msgspec.json.encode(replace(export, log=[], log_digest="")))
+
+
+def _told(events: list[Event], audience: Audience) -> list[Event]:
+    """That the set-up changed would show that something hidden was added to it."""
+    return [event for event in view_events(events, audience) if not isinstance(event, SetUpChanged)]
+
+
+def _known(battle: Battle, audience: Audience) -> Battle:
+    """A view keeps a few traces of the unseen that no screen shows. A file shows everything, so they go too."""
+    seen = view(GAMES[battle.game], battle, audience)
+    people = [replace(person, user=0) for person in seen.people]
+    if audience.gm:
+        return replace(seen, people=people)
+    ids = {None, *(unit.id for unit in seen.units)}
+
+    def stance(whole: Stance | None) -> Stance | None:
+        return whole if whole and whole.other in ids else None
+
+    def team(side: Side) -> str:
+        return next(other.name for other in seen.sides if other.team == side.team)
+
+    return replace(
+        seen,
+        people=[person if person.id == audience.person else replace(person, sheet=None) for person in people],
+        sides=[replace(side, team=team(side), stance=stance(side.stance)) for side in seen.sides],
+        units=[replace(unit, stance=stance(unit.stance)) for unit in seen.units],
+        cards=[card for card in seen.cards if card.other in ids],
+        undoable_by=None,
+    )
+
+
+def read_export(text: str) -> Export:
+    data = parse_json(text)
+    if not isinstance(data, dict) or "voidpost-export" not in data:
+        raise Malformed("That JSON file does not come from /battle export. For a ship from Foundry, use /ship import.")
+    if data["voidpost-export"] != VERSION:
+        raise Malformed(f"In voidpost-export: this release reads version {VERSION}, and the file has another.")
+    return shaped(data, Export)

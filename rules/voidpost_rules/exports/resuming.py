@@ -1,0 +1,90 @@
+"""Takes an exported battle up again, with new dice and only such people as can be vouched for."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from voidpost_rules.core.battle import Battle, Person, Phase, Story
+from voidpost_rules.core.clocks import restart_waits
+from voidpost_rules.core.commands.base import Actor, enrol
+from voidpost_rules.core.commands.conduct import AnswerCard, Resume, Skip, Start
+from voidpost_rules.core.commands.seating import unseat
+from voidpost_rules.core.dice import KeyedDice, seal
+from voidpost_rules.core.events import CardOpened, Event, Noted, Sealed, SetUpChanged, TurnOpened, Who
+from voidpost_rules.core.outlook import describe
+from voidpost_rules.core.refusals import Malformed, Refusal
+from voidpost_rules.exports.document import Export
+from voidpost_rules.exports.inspection import inspected
+from voidpost_rules.games import GAMES, Outcome, apply
+from voidpost_rules.snapshots import dump
+
+
+def resume(export: Export, gm: Actor, secret: str, now: float, roster: Sequence[Person] = ()) -> Outcome:
+    """`roster` is the people of the battle that it came from, by the bot's own records. Nobody else keeps a seat."""
+    battle = inspected(export.battle)
+    seats_freed = _reseat(battle, gm, roster)
+    battle.secret, battle.rolled, battle.told, battle.untold = secret, {}, Story(), Story()
+    battle.undoable_by, battle.outcome, battle.downtime_until, battle.heard_round = None, "", now, battle.round
+    battle.mustered = max([battle.mustered, *(unit.id for unit in battle.units)])
+    battle.mustered_hidden = max([battle.mustered_hidden, *(-unit.id for unit in battle.units)])
+    if not battle.round:
+        battle.phase = Phase.SETUP
+    elif seats_freed or battle.phase is Phase.ENDED or not (battle.turn or battle.cards):
+        battle.phase = Phase.PAUSED
+    battle.paused_at = now if battle.phase is Phase.PAUSED else None
+    restart_waits(battle, now)
+    try:
+        _rehearse(battle, gm, now)
+    except Exception as error:
+        raise Malformed("That battle cannot be played: its parts do not fit together. Export it again.") from error
+    return Outcome(battle, _announce(battle))
+
+
+def _reseat(battle: Battle, gm: Actor, roster: Sequence[Person]) -> bool:
+    """True if anyone lost a seat. Those who are not known stay on as bare names, which cannot be pinged."""
+    for person in battle.people:
+        known = roster[person.id] if person.id < len(roster) else Person(person.id, 0, person.name)
+        person.user, person.name, person.gm = known.user, known.name, known.gm
+    for person in battle.people:
+        if person.deputy is not None and not battle.people[person.deputy].user:
+            person.deputy = None
+    freed = False
+    for unit in battle.units:
+        seats = [seat for seat in unit.seats if seat.player is not None and not battle.people[seat.player].user]
+        unseat(unit, seats)
+        freed |= bool(seats)
+    loader = enrol(battle, gm)
+    loader.gm, loader.away = True, False
+    return freed
+
+
+def _announce(battle: Battle) -> list[Event]:
+    if battle.phase is Phase.SETUP:
+        return [SetUpChanged()]
+    text = f"{battle.name} goes on from an export, in round {battle.round}, with new dice."
+    if battle.phase is Phase.PAUSED:
+        text += " It is paused: players take their seats with /join, and the GM goes on with /battle resume."
+    events: list[Event] = [Noted(text=text), Sealed(seal=seal(battle.secret))]
+    if battle.turn:
+        events.append(TurnOpened(round=battle.round, name=battle.turn.name))
+    return events + [CardOpened(who=Who.of(battle.unit(card.unit)), card=card.id) for card in battle.cards]
+
+
+def _rehearse(battle: Battle, gm: Actor, now: float) -> None:
+    """Only a rule set knows all that it relies on, so a copy is described and played for a round, with other dice."""
+    game, snapshot, dice = GAMES[battle.game], dump(battle), KeyedDice("rehearsal")
+    game.space.stakes(battle), game.space.aftermath(battle)
+    for unit in battle.units:
+        rules = game.rules(unit)
+        for account in (rules.figures, rules.conditions, rules.badges, rules.prompts):
+            account(battle, unit)
+        for order in unit.kept:
+            describe(game, battle, unit, order)
+    for card in battle.cards:
+        for answer in game.cards[card.kind].answers(game, battle, card) if len(battle.cards) < 20 else []:
+            with suppress(Refusal):
+                apply(snapshot, AnswerCard(card.id, answer.id), gm, now, dice)
+    trial = battle
+    with suppress(Refusal):
+        for _ in range(len(battle.sides) + 2):
+            command = {Phase.SETUP: Start(), Phase.PAUSED: Resume()}.get(trial.phase, Skip())
+            trial = apply(dump(trial), command, gm, now, dice).battle

@@ -1,0 +1,166 @@
+"""What a scenario holds, and how it becomes a battle. It goes through the same commands as a GM's own set-up."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidpost_rules.core.battle import Battle, Cue
+from voidpost_rules.core.commands.base import Actor, Command
+from voidpost_rules.core.commands.conduct import MAX_NARRATION, MAX_ROUNDS, Configure, SetStakes
+from voidpost_rules.core.commands.overruling import AddShips, SetMarker, SetStance, named_side
+from voidpost_rules.core.dice import KeyedDice
+from voidpost_rules.core.engine import execute
+from voidpost_rules.core.grid import Terrain
+from voidpost_rules.core.muster import Muster
+from voidpost_rules.core.names import tidy_words, whole_number
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Malformed, Refusal
+from voidpost_rules.core.units import Aim
+from voidpost_rules.games import GAMES, find_game, new_battle
+
+MAX_CUES = 100
+DEFAULT_RULES = "combined"
+
+
+class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, rename="kebab"):
+    pass
+
+
+class ShipEntry(Muster, frozen=True, omit_defaults=True):
+    stance: str = ""
+    target: str = ""
+
+
+class SideEntry(Entry, frozen=True):
+    name: str
+    ally: str = ""
+    neutral: bool = False
+    stance: str = ""
+    target: str = ""
+
+
+class MarkerEntry(Entry, frozen=True):
+    at: str
+    name: str = ""
+    terrain: str = Terrain.ZONE.value
+    radius: int = 0
+    blocks: bool | None = None
+
+
+class CueEntry(Entry, frozen=True):
+    round: int
+    text: str
+
+
+@contextmanager
+def _blaming(part: str, index: int | None = None, name: str = "") -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        place = part + ("" if index is None else f" #{index + 1}") + f" ({name[:40]})" * bool(name)
+        raise Malformed(f"In {place}: {refusal}") from None
+
+
+class Scenario(Entry, frozen=True, kw_only=True):
+    name: str
+    summary: str = ""
+    rules: str = DEFAULT_RULES
+    size: str = ""
+    stakes: str = ""
+    round_limit: int | None = None
+    deadline: str = ""
+    npc_turns: str = ""
+    turn_order: str = ""
+    rulings: str = ""
+    skip_weekends: bool | None = None
+    sides: list[SideEntry] = []
+    ships: list[ShipEntry]
+    markers: list[MarkerEntry] = []
+    cues: list[CueEntry] = []
+
+    def stage(self, gm: Actor, secret: str, rules: str = "", name: str = "", size: str = "") -> Battle:
+        """The battle, ready for players to join."""
+        plan = self._played_by(rules) if rules else self
+        with _blaming("name, rules or size"):
+            battle = new_battle(gm, secret, plan.rules, name or plan.name, size or plan.size)
+        _Stagehand(battle, gm).build(plan)
+        return battle
+
+    def _played_by(self, rules: str) -> "Scenario":
+        """The same ships in another game. One with no grid has no use for squares."""
+        own, other = find_game(self.rules), find_game(rules)
+        if other.space is not own.space:
+            raise Refusal(f"{self.name} is written for {own.id}, whose ships {other.id} lacks. Leave out the rules.")
+        if other.grid or not own.grid:
+            return replace(self, rules=other.id)
+        ships = [replace(ship, at="", facing="") for ship in self.ships]
+        return replace(self, rules=other.id, size="", markers=[], ships=ships)
+
+
+class _Stagehand:
+    def __init__(self, battle: Battle, gm: Actor) -> None:
+        self.battle, self.gm = battle, gm
+
+    def do(self, command: Command) -> None:
+        execute(Play(GAMES[self.battle.game], self.battle, KeyedDice(self.battle.secret), now=0), command, self.gm)
+
+    def build(self, plan: Scenario) -> None:
+        self.configure(plan)
+        for index, marker in enumerate(plan.markers):
+            with _blaming("markers", index, marker.name):
+                self.mark(marker)
+        wings = []
+        for index, ship in enumerate(plan.ships):
+            with _blaming("ships", index, ship.name or ship.hull):
+                whole_number(str(ship.count), "count", 1, 999)
+                whole_number(str(ship.arrives), "arrives", 0, MAX_ROUNDS)
+                before = len(self.battle.units)
+                self.do(AddShips(ship))
+                wings.append(self.battle.units[before:])
+        # Stances come after all the ships, since they may name any; and a ship's own comes after its side's.
+        for index, side in enumerate(plan.sides):
+            with _blaming("sides", index, side.name):
+                self.align(side)
+        for index, (ship, wing) in enumerate(zip(plan.ships, wings, strict=True)):
+            with _blaming("ships", index, ship.name or ship.hull):
+                for unit in wing if ship.stance or ship.target else []:
+                    self.do(SetStance(ship.stance or Aim.ATTACK, ship=unit.callsign, target=ship.target))
+        for index, cue in enumerate(plan.cues):
+            with _blaming("cues", index):
+                if index == MAX_CUES:
+                    raise Refusal(f"A scenario has at most {MAX_CUES} cues.")
+                when = whole_number(str(cue.round), "round", 1, MAX_ROUNDS)
+                self.battle.cues.append(Cue(when, tidy_words(cue.text, MAX_NARRATION)))
+
+    def configure(self, plan: Scenario) -> None:
+        changes: dict[str, Command] = {
+            "round-limit": Configure(round_limit=plan.round_limit),
+            "deadline": Configure(deadline=plan.deadline, skip_weekends=plan.skip_weekends),
+            "npc-turns": Configure(npc_turns=plan.npc_turns),
+            "turn-order": Configure(turn_order=plan.turn_order),
+            "rulings": Configure(rulings=plan.rulings),
+        }
+        if plan.stakes.strip():
+            changes["stakes"] = SetStakes(plan.stakes)
+        for field, command in changes.items():
+            with _blaming(field):
+                self.do(command)
+
+    def mark(self, marker: MarkerEntry) -> None:
+        before = len(self.battle.markers)
+        self.do(SetMarker(marker.name, marker.terrain, marker.at or " ", marker.radius, marker.blocks))
+        if len(self.battle.markers) <= before:
+            raise Refusal("Another marker has that name. Give each its own, or none.")
+
+    def align(self, entry: SideEntry) -> None:
+        """The ally of an ally is an ally, in whatever order they are listed."""
+        side = named_side(self.battle, entry.name)
+        side.neutral = entry.neutral
+        if entry.ally:
+            old, new = side.team, named_side(self.battle, entry.ally).team
+            for other in self.battle.sides:
+                other.team = new if other.team == old else other.team
+        if entry.stance or entry.target:
+            self.do(SetStance(entry.stance or Aim.ATTACK, side=side.name, target=entry.target))

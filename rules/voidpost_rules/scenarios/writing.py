@@ -1,0 +1,99 @@
+"""From a battle back to a scenario, and from a scenario to its file."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from voidpost_rules.core.battle import Battle, Marker, Settings, Side
+from voidpost_rules.core.clocks import deadline_words
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.units import Sight, Stance, Status, Unit
+from voidpost_rules.games import GAMES
+from voidpost_rules.hangar import edits_of
+from voidpost_rules.scenarios.scenario import CueEntry, MarkerEntry, Scenario, ShipEntry, SideEntry
+
+
+def scenario_of(battle: Battle, name: str) -> Scenario:
+    """Its ships, sides, markers and settings, without its people."""
+    game, chosen, usual = GAMES[battle.game], battle.settings, Settings()
+    spaceships = (unit for unit in battle.units if isinstance(unit, game.space.kind))
+    ships = [unit for unit in spaceships if unit.status in (Status.ACTIVE, Status.RESERVE)]
+    if not ships:
+        raise Refusal("There is nothing to save yet. Add ships with /ship add.")
+    sides = [side for side in battle.sides if any(unit.side == side.name for unit in ships)]
+    entries = (_side(side, sides, ships) for side in sides)
+    return Scenario(
+        name=name,
+        rules=game.id,
+        size="{}x{}".format(*battle.size) if battle.size else "",
+        stakes=battle.stakes,
+        round_limit=chosen.round_limit,
+        deadline=deadline_words(chosen.deadline) * (chosen.deadline != usual.deadline),
+        npc_turns=chosen.npc_turns * (chosen.npc_turns is not usual.npc_turns),
+        turn_order=chosen.turn_order * (chosen.turn_order is not usual.turn_order),
+        rulings=chosen.rulings * (chosen.rulings is not usual.rulings),
+        skip_weekends=chosen.skip_weekends or None,
+        sides=[entry for entry in entries if entry != SideEntry(entry.name)],
+        ships=[_ship(game, unit, ships) for unit in ships],
+        markers=[_marker(marker) for marker in battle.markers],
+        cues=[CueEntry(cue.round, cue.text) for cue in battle.cues],
+    )
+
+
+def _stance(stance: Stance | None, ships: list[Unit], holder: Unit | None = None) -> tuple[str, str]:
+    """A square to hold is known by the ship that starts on it."""
+    if stance is None:
+        return "", ""
+    others = (unit for unit in ships if not (holder and holder.square == stance.post))
+    target = next((unit.name for unit in others if unit.id == stance.other or unit.square == stance.post), "")
+    return (stance.aim.value, target) if target or stance.other is None else ("", "")
+
+
+def _side(side: Side, sides: list[Side], ships: list[Unit]) -> SideEntry:
+    leader = next(other for other in sides if other.team == side.team)
+    return SideEntry(side.name, leader.name * (leader is not side), side.neutral, *_stance(side.stance, ships))
+
+
+def _ship(game: Game, unit: Unit, ships: list[Unit]) -> ShipEntry:
+    edit = edits_of(game, unit)
+    stance, target = _stance(unit.stance, ships, unit)
+    return ShipEntry(
+        unit.hull,
+        unit.side,
+        unit.name,
+        at=str(unit.square) * game.grid,
+        facing=unit.pose.facing.name * game.grid,
+        crew=str(edit.pop("crew", "" if unit.joinable else unit.crew.value)),
+        hidden=unit.hidden and unit.active,
+        vague=unit.sight is Sight.VAGUE or unit.stays_vague,
+        arrives=0 if unit.active else unit.arrives,
+        edit=edit,
+        stance=stance,
+        target=target,
+    )
+
+
+def _marker(marker: Marker) -> MarkerEntry:
+    name = marker.name * (marker.name != marker.terrain.title())
+    return MarkerEntry(str(marker.square), name, marker.terrain.value, marker.radius, marker.blocks)
+
+
+def as_toml(scenario: Scenario) -> str:
+    """In the layout that a GM would write by hand."""
+    table = msgspec.to_builtins(scenario)
+    lines = list(_pairs(table))
+    for part, entries in table.items():
+        for entry in entries if isinstance(entries, list) else []:
+            lines += ["", f"[[{part}]]", *_pairs(entry)]
+    return "\n".join([*lines, ""])
+
+
+def _pairs(table: dict[str, Any], prefix: str = "") -> Iterator[str]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _pairs(value, f"{key}.")
+        elif value != "" and not isinstance(value, list):
+            yield f"{prefix}{key} = {json.dumps(value, ensure_ascii=False)}"
