@@ -85,7 +85,7 @@ class Look:
             return Act(game, battle, unit, chair, declared, args)
         later = later or not battle.is_acting(unit)
         future = outlook(game, battle, self.reopened(unit, chair, declared.moves), later)
-        ahead = later or (declared.shoots and not unit.moved)
+        ahead = later or (declared.waits(unit, chair.name) and not unit.moved)
         return Act(game, battle, future, future.seats[unit.seats.index(chair)], declared, args, ahead=ahead)
 
     def reopened(self, unit: Unit, seat: Seat, moves: bool) -> Unit:

@@ -28,7 +28,7 @@ def test_alt_text_fits_and_counts_the_ships_that_it_leaves_out(seed):
 
 
 def test_my_ship_is_never_left_out():
-    assert "your ship VIP149" in describe(battle(*(token(f"VIP{number}") for number in range(150)), focus="VIP149"))
+    assert "centred on VIP149" in describe(battle(*(token(f"VIP{number}") for number in range(150)), focus="VIP149"))
 
 
 def test_alt_text_gives_no_figures_for_a_vague_ship():

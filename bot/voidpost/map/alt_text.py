@@ -47,7 +47,7 @@ def _with_ships(opening: str, scene: Scene, tokens: list[Token], full: bool) -> 
 def _ship(scene: Scene, token: Token, full: bool) -> str:
     words = f"{token.name} ({token.callsign}), {token.silhouette}" if full else token.callsign
     if token.callsign == scene.focus:
-        words = f"your ship {words}"
+        words = f"centred on {words}"
     if scene.size:
         words += f" at {token.square}" + ("" if token.wreck else f" facing {token.facing.name}")
     return ", ".join([words, *_state(token)])

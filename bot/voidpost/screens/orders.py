@@ -1,10 +1,12 @@
 """Putting an order together by tapping. It all comes from the action's declaration."""
 
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from voidpost.look import Look
 from voidpost.presses import Compose, Draft, Give, MyTurn
-from voidpost.screens.parts import MENU_SIZE, Blank, Block, Button, Form, Menu, Screen, Tone
+from voidpost.screens.parts import Blank, Button, Form, Menu, Screen, Tone
 from voidpost.words.markup import escape, lines, percent, small
 from voidpost_rules.core.actions import Act, Action, Param
 from voidpost_rules.core.commands.ordering import Moment
@@ -66,39 +68,34 @@ def _judged(act: Act[Any]) -> tuple[Act[Any], Refusal | None]:
         return act, refusal
 
 
-def _chooser(act: Act[Any], param: Param[Any, Any], choices: list[Choice[Any]], draft: Compose) -> Block:
+def _toggle(act: Act[Any], param: Param[Any, bool], later: bool) -> Button:
+    on = bool(act.given(param))
+    press = drafted(Compose, act, later, {**act.order().args, param.name: "" if on else "yes"})
+    return Button(f"{'☑' if on else '☐'} {param.help}", press)
+
+
+def _chooser(act: Act[Any], param: Param[Any, Any], choices: list[Choice[Any]], draft: Compose) -> Menu:
     """Picking one thing leaves what comes before it, and lets what depends on it be chosen afresh."""
     keys, params = act.order().args, act.action.params
-    kept = {
-        p.name: keys[p.name]
-        for p in params
-        if p.name in keys and (params.index(p) < params.index(param) or isinstance(act.given(p), bool))
-    }
-    if isinstance(choices[0].value, bool):
-        on = bool(act.given(param))
-        press = drafted(Compose, act, draft.later, {**keys, param.name: "" if on else "yes"})
-        return [Button(f"{'☑' if on else '☐'} {param.help}", press)]
-    first = draft.page % -(-len(choices) // (MENU_SIZE - 1)) * (MENU_SIZE - 1) if len(choices) > MENU_SIZE else 0
-    items = []
-    for index, choice in enumerate(choices):
-        note = choice.note
-        if first <= index < first + MENU_SIZE:
-            trial = Act(
-                act.game,
-                act.battle,
-                act.unit,
-                act.seat,
-                act.action,
-                {**kept, param.name: choice.key},
-                ahead=act.ahead,
-                foes=act.foes,
-            )
-            trial, refusal = _judged(trial)
-            note = str(refusal) if refusal else NOTE.join(filter(None, (note, percent(trial.odds))))
+    before = params[: params.index(param)]
+    kept = {p.name: keys[p.name] for p in params if p.name in keys and (p in before or p.is_switch)}
+
+    def item(choice: Choice[Any]) -> Button:
         press = drafted(Compose, act, draft.later, {**kept, param.name: choice.key})
         label = f"{param.name.capitalize()}: {choice.name}"
-        items.append(Button(label, press, note=note, chosen=choice.key == keys.get(param.name)))
-    return Menu.paged(param.help, items, draft.page, lambda page: drafted(Compose, act, draft.later, keys, page=page))
+        return Button(label, press, note=choice.note, chosen=choice.key == keys.get(param.name))
+
+    def judged(button: Button) -> Button:
+        """With its odds, or the reason why it will not do."""
+        if not isinstance(button.press, Compose) or button.press.page:
+            return button
+        trial, refusal = _judged(replace(act, args=arguments(act.action, button.press), picked={}))
+        notes = [str(refusal)] if refusal else [button.note, percent(trial.odds)]
+        return button._replace(note=NOTE.join(filter(None, notes)))
+
+    items = list(map(item, choices))
+    menu = Menu.paged(param.help, items, draft.page, lambda n: drafted(Compose, act, draft.later, keys, page=n))
+    return menu._replace(items=list(map(judged, menu.items)))
 
 
 def confirmation(act: Act[Any], later: bool, label: str = "") -> list[Button]:
@@ -108,28 +105,29 @@ def confirmation(act: Act[Any], later: bool, label: str = "") -> list[Button]:
     if _needs_words(act):
         return [Button("Say how, and send it", give, Tone.GO, asks=True)]
     buttons = [Button(label, give, Tone.GO), Button("…with words", give, asks=True)]
-    if action.shoots and not later and act.battle.size and not act.unit.moved:
+    if act.ahead and not later and not _judged(replace(act, ahead=False))[1]:
         buttons.append(Button("Fire now, before the move", drafted(Give, act, later, keys, now=True)))
     return buttons
 
 
 def composer(act: Act[Any], draft: Compose) -> Screen:
     act, refusal = _judged(act)
-    action, choosers = act.action, []
+    action, menus, toggles = act.action, [], []
     for param in action.params:
-        try:
+        with suppress(Refusal):
             choices = param.choices(act) if param.choices else []
-        except Refusal:
-            continue
-        if len(choices) > (param.tries > 0):
-            choosers.append(_chooser(act, param, choices, draft))
+            if param.is_switch and choices:
+                toggles.append(_toggle(act, param, draft.later))
+            elif len(choices) > (param.tries > 0):
+                menus.append(_chooser(act, param, choices, draft))
     title = action.label if refusal else with_odds(action.title(act), act.odds)
+    unjudged = action.shoots and act.ahead and act.battle.size
     return Screen(
         [
             lines(f"### {escape(title)}", escape(action.help), f"⚠️ {escape(str(refusal))}" if refusal else None),
-            small("Range is judged when it fires. If it cannot, the autopilot stands in.")
-            * (action.shoots and act.ahead and bool(act.battle.size)),
-            *choosers,
+            small("Range is judged when it fires. If it cannot, the autopilot stands in.") if unjudged else None,
+            *menus,
+            toggles,
             [*([] if refusal else confirmation(act, draft.later)), Button("Back", MyTurn(draft.ship, draft.seat))],
         ]
     )

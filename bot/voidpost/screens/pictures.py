@@ -2,9 +2,10 @@
 
 from voidpost.look import Look
 from voidpost.map import describe, draw
-from voidpost.map.scene import Feature, Picker, Scene, Token, Tracer, Trail
+from voidpost.map.scene import Deck, Feature, Picker, Scene, Token, Tracer, Trail, Trooper
 from voidpost.screens.parts import Picture
 from voidpost.words.status import caption
+from voidpost_rules.core.boarding import squads
 from voidpost_rules.core.units import Status, Unit
 from voidpost_rules.core.waiting import awaited_seats
 
@@ -16,6 +17,17 @@ def scene(look: Look, focus: Unit | None = None, whole: bool = False, picker: Pi
     owing = {unit.id for unit, _, _ in awaited_seats(battle)}
     stories = () if picker else (battle.told, battle.untold)
     lost = {unit for story in stories for unit in story.losses}
+
+    boarded = {deck.ship.id: deck for deck in squads.decks(battle)}
+    if isinstance(focus, squads.Squad):
+        focus = battle.unit(focus.host)
+
+    def deck(fight: squads.Deck) -> Deck:
+        troopers = (
+            Trooper(s.callsign, sides[s.side], s.square, s.hp, s.max_hp, bool(s.players), s.id in owing)
+            for s in fight.squads
+        )
+        return Deck(fight.ship.name, fight.ship.callsign, fight.floor, fight.airlock, fight.bridge, tuple(troopers))
 
     def token(unit: Unit) -> Token:
         badges = look.game.rules(unit).badges(battle, unit)
@@ -31,6 +43,7 @@ def scene(look: Look, focus: Unit | None = None, whole: bool = False, picker: Pi
             shields=badges.shields,
             temporary_hp=unit.temporary_hp,
             crises=badges.crises,
+            boarded=unit.id in boarded,
             crash_stopped=unit.crash_stopped,
             wingmen=badges.wingmen,
             owes_order=unit.id in owing,
@@ -63,6 +76,7 @@ def scene(look: Look, focus: Unit | None = None, whole: bool = False, picker: Pi
             for f in flashes
         ),
         tuple(Feature(m.terrain, m.name, m.square, m.radius, m.blocks) for m in battle.markers),
+        tuple(map(deck, boarded.values())),
         focus=focus.callsign if focus and focus.id in ships else None,
         whole_board=whole,
         picker=picker,

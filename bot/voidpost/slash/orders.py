@@ -39,6 +39,7 @@ _COUNTERPARTS = {
     "crisis": "repair",
     "bridge": "move",
 }
+_YES_NO: dict[str | bool, str] = {True: "yes", False: "no"}
 SAY = "A line in character, shown with your order"
 SHIP = "Which ship, if you control more than one"
 WITH_ODDS = 8
@@ -86,7 +87,7 @@ def _my_seats(look: Look, typed: Typed) -> list[Choice[str]]:
 
 
 def _option(action_id: str, param: Param[Any, Any], required: bool) -> _Option:
-    if param.read and param.read.__qualname__.startswith("switch."):
+    if param.is_switch:
         return _Option(param.name, param.help, bool)
     return _Option(
         param.name, param.help, required=required, complete=param.choices and _choices(action_id, param.name)
@@ -113,16 +114,15 @@ def _command(twins: list[Action[Any]]) -> app_commands.Command[Any, ..., None]:
     action, options = twins[0], _options(twins)
 
     async def callback(interaction: Interaction, **given: str | bool | None) -> None:
+        now, keep = (bool(given.pop(name, None)) for name in ("now", "keep"))
         texts = {
-            o.name: "yes" if given[o.identifier] is True else str(given[o.identifier])
-            for o in options
-            if given.get(o.identifier)
+            o.name: _YES_NO.get(value, str(value)) for o in options if (value := given.get(o.identifier)) is not None
         }
-        ship, seat, say, now, keep = (texts.pop(name, "") for name in ("ship", "seat", "say", "now", "keep"))
+        ship, seat, say = (texts.pop(name, "") for name in ("ship", "seat", "say"))
         async with attend(interaction) as visit:
             if not all(action.id in game.actions for game in GAMES.values()):
                 _check_game(await visit.game(), action.id)
-            await errands.order(visit, GiveOrder(action.id, texts, ship, seat, say, bool(now), bool(keep)), ship)
+            await errands.order(visit, GiveOrder(action.id, texts, ship, seat, say, now, keep), ship)
 
     keyword, empty = inspect.Parameter.KEYWORD_ONLY, inspect.Parameter.empty
     parameters = [

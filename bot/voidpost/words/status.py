@@ -3,10 +3,11 @@
 from voidpost.look import Look
 from voidpost.words.markup import bold, escape, lines, small, when
 from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.clocks import deadline_words
 from voidpost_rules.core.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.names import counted, listed
-from voidpost_rules.core.units import Effect, Sight, Unit
+from voidpost_rules.core.units import Effect, Sight, Status, Unit
 from voidpost_rules.core.views import condition
 from voidpost_rules.core.waiting import owing
 
@@ -38,7 +39,6 @@ def conditions(look: Look, unit: Unit) -> list[str]:
     found = [f"crash stop (-{CRASH_STOP_PENALTY} defense)"] * unit.crash_stopped
     found += look.game.rules(unit).conditions(battle, unit)
     found += [_effect(battle, effect) for effect in unit.effects]
-    found += [f"{counted(unit.troops, 'platoon')} aboard"] * bool(unit.troops)
     return found + [unit.sight.value] * (unit.sight is not Sight.OPEN and not look.is_vague(unit))
 
 
@@ -49,9 +49,11 @@ def summary(look: Look, unit: Unit, seen_from: Unit | None = None) -> str:
     facts.append(
         "" if unit.active else f"arrives in round {unit.arrives}" if unit.arrives > look.battle.round else unit.status
     )
-    if look.battle.size and unit in look.ships:
+    if isinstance(unit, Squad):
+        facts.append(f"deck square {unit.square}" * unit.active)
+    elif look.battle.size and unit.status is not Status.LEFT:
         facts.append(str(unit.pose))
-        if seen_from and seen_from.id != unit.id:
+        if seen_from and seen_from.id != unit.id and not isinstance(seen_from, Squad):
             gap = seen_from.square.distance(unit.square)
             facts.append(f"range {gap} {seen_from.square.bearing(unit.square).name}" if gap else "in your square")
     troubles = small(escape("; ".join(conditions(look, unit))))
@@ -81,7 +83,7 @@ def side_heading(battle: Battle, name: str) -> str:
 
 def roll_call(look: Look) -> list[str]:
     """Every unit and marker, with ranges from the reader's own ship."""
-    battle, home = look.battle, next((unit for unit in look.own if unit in look.ships), None)
+    battle, home = look.battle, next(iter(look.own), None)
     entries = []
     for side in battle.sides:
         units = [summary(look, unit, home) for unit in battle.units if unit.side == side.name]
