@@ -130,7 +130,7 @@ def test_every_suggestion_is_accepted_and_finishes_its_seats(rules, seed):
                 continue
             after, events = attempt(table, person, FollowSuggestion(unit.callsign, suggestion.digest))
             unit_after = after.unit(unit.id)
-            if after.turn and after.turn.id == table.battle.turn.id and unit_after.active and not events:
+            if after.turn and after.turn.id == table.battle.turn.id and not events and unit_after.active:
                 assert len(unit_after.kept) >= len(suggestion.steps)
                 again = suggest(table.game, after, after.people[person.id], unit_after)
                 assert again.later != suggestion.later or not again.steps

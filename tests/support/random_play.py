@@ -159,7 +159,8 @@ class RandomPlay:
             absences = [seating.Away(), seating.Away(other), seating.Away(back=True)]
             return player, pick([seating.Join(ship), seating.Join(ship, seat), seating.Leave(), sheet, *absences])
         field = pick(fields(table.game, unit)).value
-        value = pick(["0", "1", "3", "players", "elite", field.get(unit), field.get(table.game.space.build(hull))])
+        model = table.game.space.build(hull) if isinstance(unit, table.game.space.kind) else unit
+        value = pick(["0", "1", "3", "players", "elite", field.get(unit), field.get(model)])
         return actor(GM), pick(
             [
                 overruling.AddShips(newcomers),

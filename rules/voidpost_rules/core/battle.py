@@ -110,6 +110,8 @@ class Turn(Record):
     wait: Wait | None = None
     released: bool = False
     """Nobody is waited for any longer: the GM has run it, or its deadline has passed."""
+    crewed: bool = False
+    """It opened as the players' turn, and stays theirs when they leave their ships."""
 
 
 class Card(Record):

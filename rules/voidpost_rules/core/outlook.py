@@ -25,7 +25,7 @@ def refresh(game: Game, battle: Battle, unit: Unit) -> None:
     for seat in unit.seats:
         seat.progress = Progress.OPEN
     rules.refresh(battle, unit)
-    unit.played = unit.moved = unit.crash_stopped = False
+    unit.played = unit.moved = unit.crash_stopped = unit.hold.attempted = False
     forgo_move(game, battle, unit)
 
 

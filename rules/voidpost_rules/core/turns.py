@@ -73,6 +73,7 @@ def _open_turn(play: Play) -> None:
     ids = [unit.id for unit in units]
     if any(not unit.hidden for unit in units):
         battle.turn = Turn(battle.next_serial(), name, ids, start_wait(battle.settings, play.now))
+        battle.turn.crewed = any(unit.players for unit in units if not unit.hidden)
         play.emit(TurnOpened(round=battle.round, name=name))
     else:
         # A turn that the table cannot see waits for nobody, and leaves no gap in the ids.

@@ -142,8 +142,8 @@ class Hold(Record):
     range_inside: int = 0
     launcher: int | None = None
     """The ship that launched it, if it is a boarding shuttle."""
-    attempted: int = 0
-    """When it last tried to put troops aboard another."""
+    attempted: bool = False
+    """It has tried to put troops aboard another ship this turn."""
     boarded: bool = False
     bridge_lost: int = 0
     """Since when boarders alone have held its bridge."""

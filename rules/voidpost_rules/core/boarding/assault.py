@@ -129,11 +129,11 @@ class Attempt(Action[Any]):
         return seat.name == unit.helm
 
     def afford(self, act: Act[Any]) -> None:
-        if act.unit.hold.attempted == act.battle.round and not act.ahead:
+        if act.unit.hold.attempted:
             raise Spent(f"{act.unit.name} has made its one boarding attempt of this turn.")
 
     def pay(self, act: Act[Any]) -> None:
-        act.unit.hold.attempted = act.battle.round
+        act.unit.hold.attempted = True
 
     def _platoons(self, act: Act[Any]) -> int:
         return act.given(PLATOONS) or act.unit.troops

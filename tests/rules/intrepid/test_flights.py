@@ -1,0 +1,128 @@
+"""Flights, and the squadron bonus."""
+
+import pytest
+
+from tests.rules.intrepid.sortie import Sortie, refused
+from voidpost_rules.core.commands.conduct import End
+from voidpost_rules.core.events import Shot
+from voidpost_rules.core.units import Status
+from voidpost_rules.intrepid.gunnery import dc_of
+
+
+def with_wingmen(ours="fighter", hulls=("fighter",) * 3, at="E5", **sheet):
+    table = Sortie(ours, "corvette", **sheet).edit("Warden", max_hp=50)
+    for number, hull in enumerate(hulls, 1):
+        table.add(hull, "Blue", f"Wing {number}", at=at, facing="E")
+    return table
+
+
+def in_flight(**sheet):
+    table = with_wingmen(**sheet).go()
+    table.ann("flight")
+    return table
+
+
+def test_r11_only_a_subcapital_with_no_flight_merges_and_only_with_npc_craft_in_its_square():
+    with refused("Nobody aboard"):
+        with_wingmen("corvette").go().ann("flight")
+    with refused("must be in its square"):
+        with_wingmen(at="A1").go().ann("flight")
+    table = with_wingmen(hulls=("fighter",) * 5)
+    table.join("Bob", "Wing 5")
+    with refused("no friendly NPC fighter"):
+        table.go().ann("flight", wingman="Wing 5")
+    table.ann("flight")
+    with refused("do not stack"):
+        table.ann("flight", wingman="Wing 4")
+
+
+@pytest.mark.parametrize(
+    ("ours", "hulls", "hp"),
+    [
+        ("fighter", ["fighter"] * 4, 3),
+        ("fighter", ["gunship"], 2),
+        ("light freighter", ["fighter"] * 3, 2),
+        ("fighter", ["fighter"], 1),
+    ],
+)
+def test_r12_a_flight_has_3_temporary_hp_or_2_with_a_gunship(ours, hulls, hp):
+    table = with_wingmen(ours, hulls).go()
+    table.ann("flight")
+    assert (table["Kestrel"].temporary_hp, table.owing) == (hp, ["Ann"])
+
+
+def test_r13_a_flight_has_an_extra_attack_with_the_leaders_masteries():
+    table = in_flight(piloting=3)
+    table.dice(6, 5).ann("attack", target="Warden")
+    assert [shot.roll.total for shot in table.every(Shot)] == [8, 7]
+
+
+def test_r14_the_extra_attack_ends_with_the_temporary_hp():
+    table = with_wingmen(hulls=["gunship"]).go()
+    table.ann("flight")
+    table.ann("attack", target="Warden", to="H5", facing="N")
+    table.dice(8, 8).npc("attack", target="Kestrel")
+    table.next_turn().ann("attack", target="Warden")
+    assert (table["Kestrel"].hp, len(table.every(Shot))) == (2, 1)
+
+
+def test_r15_tracked_wingmen_are_lost_one_by_one_and_the_survivors_return():
+    table = with_wingmen().edit("Wing 2", tracked="no").go()
+    table.ann("flight")
+    table.ann("attack", target="Warden", to="H5")
+    table.dice(8, 8).npc("attack", target="Kestrel")
+    table.gm(End())
+    assert table.game.space.losses(table["Kestrel"]) == ["its wingman Wing 3"]
+    assert (table["Wing 1"].status, table["Wing 1"].pose) == (Status.ACTIVE, table["Kestrel"].pose)
+    assert (table["Wing 2"].hp, table["Wing 3"].status) == (2, Status.DESTROYED)
+
+
+def test_the_order_flies_to_the_wingmen():
+    table = with_wingmen(at="G6").go()
+    table.ann("flight")
+    assert (str(table["Kestrel"].square), table["Kestrel"].temporary_hp) == ("G6", 3)
+
+
+def test_the_suggestion_forms_a_flight_and_then_attacks():
+    table = with_wingmen().go()
+    table.follow("Ann", "Kestrel")
+    assert [shot.who.name for shot in table.every(Shot)] == ["Kestrel", "Kestrel"]
+
+
+def squadron(facing="E"):
+    table = Sortie(theirs="corvette")
+    table.add("fighter", "Blue", "Ace", at="E5", facing=facing)
+    table.add("freighter", "Red", "Mule", at="H6")
+    table.join("Bob", "Ace", piloting=5)
+    return table.go()
+
+
+def test_r16_a_subcapital_borrows_the_rank_of_one_that_began_beside_it_and_attacked_first():
+    table = squadron()
+    table.order("Bob", "attack", target="Warden")
+    table.dice(5).ann("attack", target="Warden")
+    assert (table.shot.hit, table.shot.roll.modifiers) == (True, [("Ace's squadron", 3)])
+
+
+@pytest.mark.parametrize(("facing", "first"), [("SE", "Warden"), ("E", "Mule"), ("E", None)])
+def test_r16_needs_the_same_facing_the_same_target_square_and_an_earlier_attack(facing, first):
+    table = squadron(facing)
+    if first:
+        table.order("Bob", "attack", target=first)
+    with refused("The squadron bonus is for"):
+        table.ann("attack", target="Warden", squadron=True)
+
+
+@pytest.mark.parametrize(("args", "declared"), [({}, True), ({"squadron": "no"}, False)])
+def test_r17_the_bonus_counts_only_when_the_order_declares_it(args, declared):
+    table = squadron()
+    table.order("Bob", "attack", target="Warden")
+    ordered, *_ = table.ann("attack", target="Warden", **args)
+    assert ("squadron bonus" in ordered.title, bool(table.shot.roll.modifiers)) == (declared, declared)
+
+
+def test_r18_the_squadron_bonus_never_changes_defense():
+    table = squadron()
+    table.order("Bob", "attack", target="Warden")
+    table.ann("attack", target="Warden", squadron=True)
+    assert dc_of(table.battle, table["Kestrel"]) == 8

@@ -1,0 +1,140 @@
+"""Lost ships, pods and rescue; the stakes before the battle, and the aftermath."""
+
+import pytest
+
+from tests.rules.intrepid.sortie import Sortie, refused
+from tests.support.table import actor
+from voidpost_rules.core.commands.conduct import End, SetStakes
+from voidpost_rules.core.commands.overruling import Place, SetSight
+from voidpost_rules.core.commands.seating import AcceptStakes, SetSheet
+from voidpost_rules.core.events import Called, Moved
+from voidpost_rules.core.units import Sight, Status
+from voidpost_rules.core.views import PUBLIC, view
+
+
+def with_a_friend(ours="fighter", friend="corvette"):
+    table = Sortie(ours, "corvette")
+    table.add(friend, "Blue", "Haven", at="B16", edit={"move": 0})
+    return table
+
+
+def aftermath(table):
+    table.gm(End())
+    return " ".join(table.game.space.aftermath(table.battle))
+
+
+def test_r19_a_subcapital_at_0_hp_is_destroyed_and_its_pilot_ejects():
+    table = with_a_friend().go("Red")
+    table.dice(8, 8).npc("attack", target="Kestrel")
+    ejection = next(event for event in table.events if "ejects" in getattr(event, "text", ""))
+    assert (table["Kestrel"].status, ejection.who.name) == (Status.DESTROYED, "Kestrel pod")
+
+
+def test_r20_the_next_turn_is_a_rescue_that_cannot_fail_and_waits_for_nobody():
+    table = with_a_friend().go("Red").set_hp("Kestrel", 0)
+    with refused("Nobody aboard"):
+        table.ann("attack", target="Warden")
+    table.next_turn()
+    fresh = table["Kestrel 2"]
+    assert (fresh.hp, fresh.players, fresh.square) == (2, [1], table["Haven"].square)
+    assert (table.turn, "Kestrel pod" in table.names) == ((2, "Red"), False)
+    assert table.next_turn().owing == ["Ann"]
+
+
+def test_r20_the_pilot_may_join_the_rescuers_crew_and_still_misses_the_turn():
+    table = with_a_friend().edit("Haven", crew="elite").go("Red").set_hp("Kestrel", 0)
+    table.ann("rescue", by="Haven", place="gunner")
+    table.next_turn()
+    assert (table["Haven"].seat("gunner").player, table.turn) == (1, (2, "Red"))
+    assert table["Haven"].masteries == {"piloting": 4}
+
+
+def test_with_no_capital_ship_left_the_gm_decides():
+    table = with_a_friend(friend="fighter").go("Red").set_hp("Kestrel", 0).next_turn()
+    assert table.turn == (2, "Red")
+    table.answer("adrift", "reship")
+    assert table["Kestrel 2"].players == [1]
+
+
+def test_a_pod_is_a_target_only_if_the_stakes_say_so():
+    table = with_a_friend().go("Red").set_hp("Kestrel", 0)
+    with refused("do not make pods targets"):
+        table.npc("attack", target="Kestrel pod")
+    table.edit("Warden", hunts_pods="yes")
+    assert "pods" in table.last(Called).text
+    table.dice(8).npc("attack", target="Kestrel pod")
+    assert table["Kestrel pod"].status is Status.DESTROYED
+
+
+def test_r21_a_players_corvette_at_0_hp_bars_their_corvettes():
+    table = with_a_friend("corvette")
+    table.gm(SetStakes("A ban lasts two weeks."))
+    table.do("Ann", AcceptStakes())
+    report = aftermath(table.go().set_hp("Kestrel", 0))
+    assert "Ann may bring no corvette" in report
+    assert "two weeks" in report
+
+
+def test_r22_a_corvettes_players_eject_in_pods_that_move_2_at_once():
+    table = with_a_friend("corvette")
+    table.join("Bob", "Kestrel", "gunner")
+    table.gm(Place("Warden", "B5"))
+    table.go("Red").set_hp("Kestrel", 0)
+    assert [move.to.square.distance(table["Kestrel"].square) for move in table.every(Moved)] == [2, 2]
+    table.next_turn()
+    assert sorted(player for unit in table.battle.units if unit.active for player in unit.players) == [1, 2]
+
+
+@pytest.mark.parametrize(("die", "fate"), [(40, Status.DESTROYED), (41, Status.HULK)])
+def test_r23_a_factions_capital_ship_is_destroyed_40_percent_of_the_time(die, fate):
+    table = with_a_friend("frigate").go("Red")
+    table.dice(die).set_hp("Kestrel", 0)
+    assert (table["Kestrel"].status, str(table["Kestrel"].square), table["Kestrel pod"].players) == (fate, "E5", [1])
+
+
+def test_the_gm_may_overrule_the_loss_roll_or_the_ownership():
+    table = with_a_friend("corvette").edit("Kestrel", owner="faction")
+    table.do("Ann", AcceptStakes())
+    table.go("Red").dice(40).set_hp("Kestrel", 0).answer("fate", "hulk")
+    assert table["Kestrel"].status is Status.HULK
+    assert "no corvette" not in aftermath(table)
+
+
+@pytest.mark.parametrize(("die", "fate"), [(70, Status.DESTROYED), (71, Status.HULK)])
+def test_r24_an_npc_ship_is_likelier_to_be_a_total_loss(die, fate):
+    assert Sortie().go().dice(die).set_hp("Warden", 0)["Warden"].status is fate
+
+
+def test_r24_whoever_holds_the_field_may_claim_the_hulks():
+    table = Sortie("frigate").go().dice(99).set_hp("Kestrel", 0)
+    assert aftermath(table) == "Red holds the field, and may claim the hulk of Kestrel at E5."
+    table.answer("salvage", "nobody")
+    assert table.game.space.aftermath(table.battle) == ["The hulk of Kestrel drifts at E5, unclaimed."]
+
+
+def test_r53_a_hostile_unit_and_its_special_rules_may_be_secret():
+    table = Sortie().edit("Warden", weapons="Doom Ray (range 9, damage 9)", dc=15)
+    table.add("interdictor", "Red", "Trap", hidden=True)
+    table.gm(SetSight("Warden", Sight.VAGUE))
+    seen = view(table.game, table.battle, PUBLIC)
+    assert [(unit.name, unit.dc, unit.weapons) for unit in seen.units[1:]] == [("Warden", 8, [])]
+
+
+def test_r54_an_exception_is_in_the_stakes_and_must_be_accepted_without_naming_its_unit():
+    open_table, table = Sortie().edit("Warden", one_shot="yes"), Sortie()
+    usual = table.game.space.stakes(table.battle)
+    table.add("cruiser", "Red", "Boss", hidden=True, edit={"one-shot": "yes"})
+    assert usual != table.game.space.stakes(table.battle) == table.game.space.stakes(open_table.battle)
+    with refused("stakes changed"):
+        table.go()
+    table.do("Ann", AcceptStakes())
+    assert table.go().owing == ["Ann"]
+
+
+def test_r55_ship_role_and_masteries_are_declared_before_play():
+    table = Sortie(piloting=1)
+    with refused("has not started"):
+        table.ann("attack", target="Warden")
+    table.go().ann("attack", target="Warden")
+    with refused("only the GM can change your sheet"):
+        table.do("Ann", SetSheet(actor("Ann").user, {"piloting": 5}))
