@@ -115,8 +115,9 @@ class Voidpost(discord.AutoShardedClient):
         """Nobody loses a turn that they could not be told about."""
         with suppress(Refusal, Unreadable):
             if (await self.referee.latest(channel)).battle.phase is Phase.RUNNING:
-                await self.referee.submit(channel, Halt("I could not post here, so I paused the battle."), CLOCK)
                 await outbox.report_again(self.database, channel)
+                reason = "I could not post here, so I paused the battle. The GM goes on with /battle resume."
+                await self.referee.submit(channel, Halt(reason), CLOCK)
 
     async def wind_down(self) -> None:
         """Takes no more commands, and gives those in hand and their posts a moment to finish."""

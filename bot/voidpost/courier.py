@@ -18,7 +18,7 @@ from voidpost.storage.outbox import Letter
 
 log = logging.getLogger(__name__)
 
-FIRST_PAUSE, LONGEST_PAUSE = 1, 300
+FIRST_PAUSE, LONGEST_PAUSE = 1, 60
 LONGEST_SEND = 60
 """The library's own retries rely on the nonce, which Discord remembers for "a few minutes"."""
 CLOCK_SKEW = 600
@@ -79,7 +79,9 @@ class Courier:
         while channel in self._woken:
             self._woken.discard(channel)
             try:
-                await self._empty(channel)
+                if await self._deliver_first(channel):
+                    pause = FIRST_PAUSE
+                    self._woken.add(channel)
             except Exception as error:
                 rest = max(pause, getattr(error, "retry_after", 0))
                 ours = not isinstance(error, _PASSING)
@@ -90,19 +92,24 @@ class Courier:
                 self._woken.add(channel)
         del self._rounds[channel]
 
-    async def _empty(self, channel: int) -> None:
+    async def _deliver_first(self, channel: int) -> bool:
+        """Whether there may be more to do."""
+        letter = await outbox.first(self._database, channel)
+        if letter is None:
+            return False
         try:
-            while letter := await outbox.first(self._database, channel):
-                message = None if letter.overtaken else await self._deliver(channel, letter)
-                await outbox.delivered(self._database, letter, message)
-                self._doubtful.discard(letter.nonce)
-                self.shut_out.pop(channel, None)
+            message = None if letter.overtaken else await self._deliver(channel, letter)
         except discord.HTTPException as error:
             if not is_shut_out(error):
                 raise
             log.warning("Shut out of channel %s: %s", channel, error)
             self.shut_out[channel] = error
             await self._on_shut_out(channel)
+            return False
+        await outbox.delivered(self._database, letter, message)
+        self._doubtful.discard(letter.nonce)
+        self.shut_out.pop(channel, None)
+        return True
 
     async def _deliver(self, channel_id: int, letter: Letter) -> int | None:
         """A post that cannot be drawn, or that Discord will never take, gives way to a plain one."""

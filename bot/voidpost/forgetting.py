@@ -74,12 +74,14 @@ def _without(events: list[Event], person: int) -> Iterator[Event]:
                 yield event
 
 
-def scrub(history: list[Step], user: int) -> Iterator[Step]:
-    """The steps as they are to be stored. A snapshot that cannot be read cannot be cleaned, and is dropped."""
+def scrub(history: list[Step], user: int, quotes: set[str]) -> Iterator[Step]:
+    """The steps as they are to be stored. A snapshot that cannot be read cannot be cleaned, and is dropped.
+
+    `quotes` gathers their words from battle to battle, since one that was loaded from a file has another's cards.
+    """
     known = history[-1].battle.person(user)
     if known is None:
         return
-    quotes: set[str] = set()
     for stored in history:
         # A copy, so that each battle is let go once it is packed again.
         step = Step(stored.battle_id, stored.number, stored.packed_snapshot, stored.packed_events)

@@ -82,13 +82,14 @@ class Referee:
 
     async def forget(self, user: int) -> None:
         """Erases a person from every server. Each battle is one transaction, so after a crash it can be asked again."""
+        quotes: set[str] = set()
         for battle_id, channel in await erasure.battles_of(self._database, user):
             async with self._lock(channel):
-                await self._forget_in(channel, battle_id, user)
+                await self._forget_in(channel, battle_id, user, quotes)
         await erasure.erase_belongings(self._database, user)
         await self._database.wipe_log()
 
-    async def _forget_in(self, channel: int, battle_id: int, user: int) -> None:
+    async def _forget_in(self, channel: int, battle_id: int, user: int, quotes: set[str]) -> None:
         history, last = await erasure.history(self._database, battle_id), await self.latest(channel)
         farewell = None
         if last.battle_id == battle_id:
@@ -96,7 +97,7 @@ class Referee:
                 farewell = await asyncio.to_thread(_next_step, last, Depart(user), CLOCK, self._clock())
                 history.append(farewell[0])
         try:
-            scrubbed = await asyncio.to_thread(list, scrub(history, user))
+            scrubbed = await asyncio.to_thread(list, scrub(history, user, quotes))
         except Unreadable:
             await erasure.erase_battle(self._database, battle_id)
             return

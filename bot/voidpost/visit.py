@@ -132,6 +132,9 @@ class Visit:
 
         await (self._acknowledged or asyncio.sleep(0))
         self._answered = await self._tell(reply)
+        if warning and not self._answered:
+            with suppress(DiskFull):
+                await outbox.report_again(self.bot.database, self.channel)
 
     async def _warning(self) -> str:
         """Where the bot cannot post, a private reply is the only way to the GM. It is said once."""

@@ -29,7 +29,8 @@ WARNING = f"""\
 Your id, name, sheets, kept orders and in-character words go, and you leave your seats and stop being a GM. \
 **It cannot be undone.**
 
-The battles stay for the others, with their ships, rolls, stakes and epilogues, and so do saved ships and scenarios. \
+The battles stay for the others, with their ships, rolls, stakes and epilogues, \
+and so do the ships and scenarios that you saved for all to use. \
 Messages already posted stay until a moderator deletes them. {BACKUPS}"""
 
 

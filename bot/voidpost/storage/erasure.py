@@ -1,6 +1,6 @@
 """Deleting for good: a person's data, a departed server's, and the undo snapshots of battles that are long over."""
 
-from sqlalchemy import bindparam, delete, insert, select, union, update
+from sqlalchemy import Text, bindparam, cast, delete, func, insert, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage.battles import Step
@@ -12,8 +12,9 @@ _OF_A_SERVER = (battles, sheets, saved)
 
 
 async def battles_of(database: Database, user: int) -> list[tuple[int, int]]:
-    """Each one's id and channel."""
-    rows = await database.rows(select(battles.c.id, battles.c.channel).join(visits).where(visits.c.user == user))
+    """Each one's id and channel, oldest first."""
+    theirs = select(battles.c.id, battles.c.channel).join(visits).where(visits.c.user == user)
+    rows = await database.rows(theirs.order_by(battles.c.id))
     return [(row.id, row.channel) for row in rows]
 
 
@@ -36,9 +37,11 @@ async def erase_battle(database: Database, battle_id: int) -> None:
 
 
 async def erase_belongings(database: Database, user: int) -> None:
-    """What they saved stays with its server, as nobody's."""
+    """What they saved stays with its server as nobody's, unless only they could use it."""
+    private = func.json_extract(cast(saved.c.data, Text), "$.private") == 1
     async with database.transaction() as connection:
         await connection.execute(delete(sheets).filter_by(user=user))
+        await connection.execute(delete(saved).where(saved.c.owner == user, private))
         await connection.execute(update(saved).filter_by(owner=user).values(owner=None))
 
 

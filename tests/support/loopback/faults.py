@@ -12,11 +12,10 @@ class Dropped(Exception):
 
 
 class Failed(Exception):
-    """Answer with this status."""
+    """Answer as this Failure says."""
 
-    def __init__(self, status, retry_after):
-        self.status = status
-        self.retry_after = retry_after
+    def __init__(self, failure):
+        self.failure = failure
 
 
 class Fault(Watched):
@@ -57,12 +56,14 @@ class Fault(Watched):
 
 
 class Failure(Fault):
-    def __init__(self, method, path, status, *, retry_after=0.05, **choice):
+    """`code` is Discord's own for the error. With `cloudflare`, the answer lacks Discord's headers."""
+
+    def __init__(self, method, path, status, *, code=0, retry_after=0.05, cloudflare=False, **choice):
         super().__init__(method, path, **choice)
-        self.status, self.retry_after = status, retry_after
+        self.status, self.code, self.retry_after, self.cloudflare = status, code, retry_after, cloudflare
 
     async def strike(self):
-        raise Failed(self.status, self.retry_after)
+        raise Failed(self)
 
 
 class Hold(Fault):

@@ -48,6 +48,14 @@ class Member:
         data = {"component_type": BUTTON, "custom_id": forged or pressed.custom_id}
         return self._send(COMPONENT, data, message, shown)
 
+    def forge(self, custom_id, answers=None):
+        """Press a button that was never shown, or with `answers` send such a form, as a doctored client might."""
+        if answers is None:
+            return self._send(COMPONENT, {"component_type": BUTTON, "custom_id": custom_id})
+        fields = ({"type": TEXT_INPUT, "custom_id": name, "value": value} for name, value in answers.items())
+        rows = [{"type": LABEL, "component": field} for field in fields]
+        return self._send(SUBMISSION, {"custom_id": custom_id, "components": rows})
+
     def choose(self, message, *values, select=None):
         """Choose by label or value. `select` is a placeholder or custom_id, needed if the message has several."""
         live = [part for part in message.selects if not part.get("disabled")]

@@ -162,6 +162,11 @@ class Thread(Channel):
         self.archived, self.locked = True, locked
         self.announce("UPDATE")
 
+    def lock(self):
+        """Locked but not archived, so that a moderator can still use commands in it."""
+        self.archived, self.locked = False, True
+        self.announce("UPDATE")
+
     def reopen(self):
         self.archived = self.locked = False
         self.announce("UPDATE")

@@ -51,6 +51,10 @@ class BotProcess(Watched):
         return self._process and self._process.returncode
 
     @property
+    def pid(self):
+        return self._process.pid
+
+    @property
     def memory(self):
         """Resident bytes, on Linux."""
         pages = Path(f"/proc/{self._process.pid}/statm").read_text().split()[1]

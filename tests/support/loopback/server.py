@@ -83,12 +83,15 @@ class Loopback(Watched):
         except ConnectionError:
             return web.Response(status=400)  # The bot died in the middle of sending it.
         self.requests.append(request)
+        headers = HEADERS
         try:
             await self.faults.inflict(request, after=False)
             status, body = self._answer(handler, http, request)
             await self.faults.inflict(request, after=True)
-        except Failed as failure:
-            status, body = failure.status, {"code": 0, "message": "A fault set by the test"}
+        except Failed as failed:
+            failure = failed.failure
+            status, body = failure.status, {"code": failure.code, "message": "A fault set by the test"}
+            headers = {} if failure.cloudflare else headers
             if status == 429:
                 body |= {"retry_after": failure.retry_after, "global": False}
         except Dropped:
@@ -99,10 +102,10 @@ class Loopback(Watched):
             self.changed()
         request.status = status
         if body is None:
-            return web.Response(status=status, headers=HEADERS)
+            return web.Response(status=status, headers=headers)
         # Bytes, because text would add a charset, and discord.py would then not read it as JSON.
         return web.Response(
-            status=status, body=json.dumps(body).encode(), content_type="application/json", headers=HEADERS
+            status=status, body=json.dumps(body).encode(), content_type="application/json", headers=headers
         )
 
     def _answer(self, handler, http, request):

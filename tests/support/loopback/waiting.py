@@ -2,7 +2,7 @@
 
 import asyncio
 
-PATIENCE = 10
+PATIENCE = 60
 
 
 class Watched:

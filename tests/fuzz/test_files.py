@@ -1,0 +1,113 @@
+"""Whatever is uploaded is refused cleanly, or becomes a battle that can be stored, shown and played."""
+
+import json
+from functools import cache
+from importlib.resources import files
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.fuzz.fuzzing import edits, fuzzer, mutations, phrases
+from tests.support.table import GM, MONDAY, Table, actor
+from voidpost.layout import Layout
+from voidpost.posts import Kind, Post
+from voidpost.screens.public import compose
+from voidpost.storage.battles import Step
+from voidpost_rules.core.commands.overruling import AddShips
+from voidpost_rules.core.muster import Muster
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.views import Audience
+from voidpost_rules.exports.document import Origin, read_export, write_export
+from voidpost_rules.exports.resuming import resume
+from voidpost_rules.games import GAMES
+from voidpost_rules.hangar import Blueprint
+from voidpost_rules.scenarios import read_scenario
+from voidpost_rules.snapshots import dump, load
+from voidpost_rules.swn.importing import read_ship
+
+STAT_BLOCK = """Night Heron (Patrol Boat)
+HP: 25  Power: 15/0 free  AC: 14  Mass: 10/1 free  Armor: 5  Crew: 5/20  Speed: 4  Hull Class: Frigate  Crew Skill: +2
+Weapons: 2x Plasma Beam (+4/3d6+1, AP 10), Sandthrower (+4/2d4+1, Flak)
+Defenses: Hardened Polyceramic Overlay
+Fittings: Spike Drive-2, Boarding Tubes, 20 tons of cargo space"""
+SHIP_WORDS = phrases(*STAT_BLOCK.split(), "Ammo", "n/a", "None", "two", most=3)
+SCENARIO = files("voidpost_rules.scenarios").joinpath("first-contact.toml").read_text()
+
+
+def actor_file():
+    laser = {"damage": "1d4", "ap": 20, "qualities": "AP 20", "ammo": {"type": "none", "value": 0, "max": 0}}
+    system = {"shipHullType": "patrolBoat", "shipClass": "frigate", "health": {"value": 20, "max": 25}, "ac": 14}
+    system |= {"armor": {"value": 5, "max": 5}, "speed": 4, "crew": {"min": 5, "max": 20, "current": 9}}
+    items = [{"type": "shipWeapon", "name": "Multifocal Laser", "system": laser}]
+    return {
+        "name": "Heron",
+        "type": "ship",
+        "system": system,
+        "items": [*items, {"type": "shipFitting", "name": "Armory"}],
+    }
+
+
+@cache
+def exported(rules):
+    table = Table(rules, seed=0)
+    for side in ("Blue", "Red"):
+        table.add("corvette", side, f"{side} ship")
+    table.join("Ann", "Blue ship", "all")
+    table.start("Red")
+    table.order("Ann", "hail", target="Red ship")
+    table.follow("Ann", "Blue ship")
+    return write_export(table.battle, [], Audience(gm=True), Origin("1", 1)).without_log
+
+
+def imported(text):
+    ship, table = read_ship(text), Table("swn")
+    table.gm(AddShips(Blueprint(ship.hull, ship.name, ship.edit).ordered(Muster("", "Red"))))
+    return table.battle
+
+
+def staged(text):
+    return read_scenario(text).stage(actor(GM), "secret")
+
+
+def resumed(text):
+    return resume(read_export(text), actor(GM), "secret", MONDAY).battle
+
+
+def is_accepted(read, text):
+    try:
+        battle = read(text)
+    except Refusal as refusal:
+        assert str(refusal)
+        return False
+    step = Step.of(1, 1, load(dump(battle)), [])
+    Layout(compose(step, Post(Kind.BOARD if battle.round else Kind.SET_UP)), 1)
+    return True
+
+
+def test_the_fuzzers_start_from_good_files():
+    good = [(imported, STAT_BLOCK), (imported, json.dumps(actor_file())), (staged, SCENARIO)]
+    assert all(is_accepted(*case) for case in good + [(resumed, exported(rules).decode()) for rules in GAMES])
+
+
+@fuzzer
+@given(edits(STAT_BLOCK, SHIP_WORDS) | phrases(*STAT_BLOCK.split(), most=40))
+def test_stat_blocks(text):
+    is_accepted(imported, text)
+
+
+@fuzzer
+@given(mutations(actor_file))
+def test_foundry_actors(tree):
+    is_accepted(imported, json.dumps(tree))
+
+
+@fuzzer
+@given(edits(SCENARIO, phrases(*SCENARIO.splitlines(keepends=True), most=2)))
+def test_scenarios_as_text(text):
+    is_accepted(staged, text)
+
+
+@fuzzer
+@given(st.sampled_from(list(GAMES)).flatmap(lambda rules: mutations(lambda: json.loads(exported(rules)))))
+def test_exports(tree):
+    is_accepted(resumed, json.dumps(tree))

@@ -1,0 +1,32 @@
+"""The real process, sent ids and forms that no screen of its own would make, even by the GM."""
+
+import random
+
+import msgspec
+
+from tests.fuzz.fuzzing import EXAMPLES
+from tests.process.conftest import rig  # noqa: F401
+from tests.process.rig import PRESSES
+
+NUMBERS = [0, 0, 1, 1, 2, 3, -1, 99, 2**63, -(10**20)]
+WORDS = ["", "", "KES", "MAG", "bridge", "move", "special", "F7", "F7|E", "|||", "swap", "combined", "pilot", "é💥"]
+
+
+async def test_no_forged_button_or_form_causes_an_error(rig):  # noqa: F811
+    rng, bot = random.Random(EXAMPLES), await rig.start()
+    kinds = [kind for name, kind in PRESSES.items() if name != "Erasing"]
+    for number in range(EXAMPLES or 60):
+        if number % 100 == 0:
+            table = await rig.table()
+            await table.gm.slash("gm crisis", ship="Kestrel", kind="Hull Breach")
+            battle_id = table.steps[0].battle_id
+        kind, turn = rng.choice(kinds), table.battle.turn
+        pools = {int: NUMBERS, bool: [0, 1], str: WORDS}
+        values = {field.name: rng.choice(pools[field.type]) for field in msgspec.structs.fields(kind)}
+        values |= {name: good for name, good in (("turn", turn.id if turn else 0), ("orders", 0)) if name in values}
+        address = ":".join(map(str, (battle_id, kind.__struct_config__.tag, *values.values())))
+        form = {name: rng.choice(WORDS) for name in rng.sample(["say", "words", "hull", "count", "deadline", "to"], 3)}
+        attempt = rng.choice([(address,), (address,), (f"?{address}",), (address, form)])
+        reply = await rng.choice([table.gm, table.ann]).forge(*attempt)
+        assert "Quote" not in reply.text, bot.log[-2000:]
+    assert "ERROR" not in bot.log

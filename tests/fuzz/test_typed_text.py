@@ -1,0 +1,113 @@
+"""Whatever is typed, a parser gives a value within its limits or a `Refusal`, and nothing else."""
+
+from contextlib import suppress
+from functools import cache
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.fuzz.fuzzing import fuzzer, phrases
+from tests.process.rig import PRESSES
+from tests.support.table import GM, MONDAY, Table, actor
+from voidpost.presses import Address
+from voidpost.screens.lookups import free_roll
+from voidpost_rules.core.clocks import parse_deadline
+from voidpost_rules.core.commands.conduct import Skip
+from voidpost_rules.core.commands.ordering import GiveOrder
+from voidpost_rules.core.commands.overruling import EditShip
+from voidpost_rules.core.dice import MAX_DICE, MAX_SIDES, parse_dice
+from voidpost_rules.core.grid import Facing, Size, Square
+from voidpost_rules.core.muster import fields
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.games import GAMES, apply
+from voidpost_rules.snapshots import dump, load
+
+TAGS = [kind.__struct_config__.tag for kind in PRESSES.values()]
+PLACES = ("E9", "F9", "G9", "g8", "H10", "A1", "AZ52", "ZZZ", "e", "N", "ne", "south", "facing", "auto")
+
+
+@cache
+def duel(rules):
+    table = Table(rules, seed=0)
+    for side, name, at, facing in (("Blue", "Kestrel", "E9", "E"), ("Red", "Warden", "H9", "W")):
+        table.add("corvette", side, name, **{"at": at, "facing": facing} if table.game.grid else {})
+    table.join("Ann", "Kestrel", "all")
+    table.start("Blue")
+    return table
+
+
+def play(rules, who, command):
+    """What is accepted must also be stored and read back."""
+    return load(dump(apply(duel(rules).snapshot, command, actor(who), MONDAY).battle))
+
+
+@fuzzer
+@given(phrases("d", "D", "d6", "2d20", "100d1000", "kh", "k", "d%", "+", "-"))
+def test_dice(text):
+    with suppress(Refusal):
+        formulas = [term.formula for term in parse_dice(text)[0]]
+        assert 0 < sum(formula.dice for formula in formulas) <= MAX_DICE
+        assert all(0 < formula.sides <= MAX_SIDES for formula in formulas)
+        free_roll("Ann", text)
+
+
+@fuzzer
+@given(phrases(*PLACES, "x", "×", "by", "24x18", "h", "days", "a week", "and", "off", most=4))
+def test_squares_facings_sizes_and_deadlines(text):
+    with suppress(Refusal):
+        square = Square.parse(text)
+        assert Square.parse(str(square)) == square
+    with suppress(Refusal):
+        assert Facing.parse(text) in Facing
+    with suppress(Refusal):
+        assert all(0 < side <= 52 for side in Size.parse(text))
+    with suppress(Refusal):
+        assert 60 <= (parse_deadline(text) or 60) <= 365 * 86400
+
+
+@fuzzer
+@given(
+    st.sampled_from(["combined", "intrepid"]), phrases(*PLACES, most=8), st.sampled_from(["", "E", "up"]), st.booleans()
+)
+def test_paths(rules, path, facing, stop):
+    args = {name: text for name, text in (("to", path), ("facing", facing), ("stop", "yes" * stop)) if text}
+    with suppress(Refusal):
+        battle = play(rules, "Ann", GiveOrder("move", args))
+        assert battle.size.holds(battle.units[0].square)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+@fuzzer
+@given(st.data())
+def test_any_option_of_any_order(rules, data):
+    action = data.draw(st.sampled_from(list(GAMES[rules].actions.values())))
+    words = st.sampled_from(["Warden", "Kestrel", "yes", "1", "gunnery", "F9", "pilot"])
+    typed = words | phrases("Warden", "Plasma Beam", "drive", "all", *PLACES, most=3)
+    args = data.draw(st.fixed_dictionaries({}, optional={param.name: typed for param in action.params}))
+    with suppress(Refusal):
+        play(rules, "Ann", GiveOrder(action.id, args, now=data.draw(st.booleans())))
+
+
+@pytest.mark.parametrize("rules", GAMES)
+@fuzzer
+@given(st.data())
+def test_a_ship_that_took_any_edit_can_play_its_turn(rules, data):
+    ship = duel(rules)["Kestrel"]
+    field = data.draw(st.sampled_from(fields(GAMES[rules], ship))).value
+    own = field.get(ship)
+    value = data.draw(phrases(own, *own.split(), "none", "3d6", "AP", "x2", most=4))
+    try:
+        battle = play(rules, GM, EditShip("Kestrel", field.name, value))
+    except Refusal:
+        return
+    if not battle.cards:
+        apply(dump(battle), Skip(), actor(GM), MONDAY)
+
+
+@fuzzer
+@given(st.sampled_from(["1", "?1", "", "-1", "9" * 5000]), st.sampled_from(TAGS), st.lists(phrases("KES", most=1)))
+def test_button_ids(battle, tag, parts):
+    with suppress(Refusal):
+        address = Address.parse(":".join([battle, tag, *parts]))
+        assert Address.parse(str(address)) == address

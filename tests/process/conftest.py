@@ -1,0 +1,25 @@
+import math
+
+import pytest
+
+pytest.register_assert_rewrite("tests.process.rig")
+
+from tests.process.rig import Rig  # noqa: E402
+from tests.support.loopback import TOKEN, Loopback  # noqa: E402
+
+
+@pytest.fixture
+async def rig(tmp_path, monkeypatch):
+    """Whatever a test does, the bot must break none of Discord's limits and log no token."""
+    # A busy machine must not expire interactions. A test that wants that asks for it.
+    monkeypatch.setattr("tests.support.loopback.interactions.SECONDS_TO_ACKNOWLEDGE", math.inf)
+    async with Loopback() as loopback:
+        rig = Rig(loopback, tmp_path)
+        try:
+            yield rig
+        finally:
+            for process in rig.processes:
+                await process.kill()
+                print(process.log[-3000:])
+    assert not loopback.violations
+    assert not [process for process in rig.processes if TOKEN in process.log or "/interaction-" in process.log]
