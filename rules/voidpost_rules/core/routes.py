@@ -186,7 +186,9 @@ def least_route(battle: Battle, start: Pose, handling: Handling) -> Route:
 def is_cornered(battle: Battle, pose: Pose, handling: Handling) -> bool:
     """From here the next move could only be a crash stop."""
     assert battle.size
-    if not battle.markers and battle.size.holds(pose.square.step(pose.facing, handling.least)):
+    ahead = [pose.square.step(pose.facing, count) for count in range(1, handling.least + 1)]
+    rocks = [marker for marker in battle.markers if marker.blocks]
+    if all(battle.size.holds(sq) and all(sq.distance(rock.square) > rock.radius for rock in rocks) for sq in ahead):
         return False
     brief = handling._replace(most=min(handling.most, handling.least + 1))
     return all(route.short for route in relative_routes(battle, pose, brief).values())

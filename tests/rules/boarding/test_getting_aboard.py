@@ -5,7 +5,7 @@ import pytest
 from tests.rules.boarding.raid import Raid
 from tests.rules.intrepid.sortie import refused
 from tests.support.table import Table
-from voidpost_rules.core.commands.overruling import SetStatus
+from voidpost_rules.core.commands.overruling import SetStance, SetStatus
 from voidpost_rules.core.events import Checked, Shot
 from voidpost_rules.core.units import Crew
 from voidpost_rules.simulation import fight
@@ -33,6 +33,14 @@ def test_r42_launching_is_free_and_the_npc_shuttles_first_move_next_turn():
     assert (shuttle.crew, shuttle.troops, str(shuttle.square)) == (Crew.MILITARY, 1, "E5")
     table.next_turn().skip()
     assert (table["Kestrel"].troops, table["Kestrel shuttle 2"].square.x > 5) == (1, True)
+
+
+def test_shuttles_make_for_a_capital_ship_rather_than_a_nearer_fighter_whatever_their_side_is_told():
+    table = Raid("corvette", at="L5")
+    table.add("fighter", "Red", "Wasp", at="F5")
+    table.go().ann("board launch")
+    table.gm(SetStance("attack", side="Blue", target="Wasp"))
+    assert table["Kestrel shuttle"].stance.other == table["Warden"].id
 
 
 def test_r43_a_craft_that_enters_its_targets_square_boards_for_free_once_a_turn():

@@ -120,6 +120,13 @@ def test_r53_a_hostile_unit_and_its_special_rules_may_be_secret():
     assert [(unit.name, unit.dc, unit.weapons) for unit in seen.units[1:]] == [("Warden", 8, [])]
 
 
+def test_r53_a_unit_that_is_both_hidden_and_vague_is_still_vague_when_it_shows_itself():
+    table = Sortie()
+    table.add("corvette", "Red", "Trap", at="G6", hidden=True, vague=True)
+    table.go("Red").npc("attack", "Trap", target="Kestrel")
+    assert table["Trap"].sight is Sight.VAGUE
+
+
 def test_r54_an_exception_is_in_the_stakes_and_must_be_accepted_without_naming_its_unit():
     open_table, table = Sortie().edit("Warden", one_shot="yes"), Sortie()
     usual = table.game.space.stakes(table.battle)

@@ -13,7 +13,7 @@ from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal, Spent
 from voidpost_rules.core.routes import Route
 from voidpost_rules.core.rulings import RULING
-from voidpost_rules.core.targets import enemy, read_enemy
+from voidpost_rules.core.targets import read_enemy
 from voidpost_rules.core.units import Aim, Crew, Progress, Seat, Stance, Unit
 
 SHUTTLE_RANGE = 8
@@ -24,12 +24,17 @@ def _way_in(act: Act[Any]) -> WayIn[Any]:
     return act.game.space.way_in
 
 
+def _quarries(act: Act[Any]) -> list[Choice[Unit]]:
+    """Enemies: the one that it was sent against first, and small craft last."""
+    ranked = sorted(act.enemies, key=lambda foe: (foe.id != act.stance.other, not _way_in(act).crew_platoons(foe)))
+    return [foe.choice for foe in ranked]
+
+
 def _prizes(act: Act[Any]) -> list[Choice[Unit]]:
-    """Enemies, small craft last; then those that have struck their colours."""
+    """Those that have struck their colours need no troops."""
     hostile = act.battle.hostile(act.unit.side)
-    beaten = [ship for ship in act.battle.fellows(act.unit) if ship.side in hostile and not ship.active]
-    fighting = sorted(act.enemies, key=lambda foe: (foe.id != act.stance.other, not _way_in(act).crew_platoons(foe)))
-    return [ship.choice for ship in (fighting + beaten if act.unit.troops or act.given(GO) else beaten)]
+    beaten = [ship.choice for ship in act.battle.fellows(act.unit) if ship.side in hostile and not ship.active]
+    return _quarries(act) + beaten if act.unit.troops or act.given(GO) else beaten
 
 
 def _counts(act: Act[Any]) -> list[Choice[int]]:
@@ -44,7 +49,9 @@ def _read_count(act: Act[Any], text: str) -> Choice[int]:
 
 _NO_TROOPS = "No troops are aboard. The GM can give a ship some with /ship edit."
 _NO_PRIZE = "Boarding takes troops and an enemy, or a ship that has surrendered. To go alone, add go: yes."
-BOUND_FOR: Param[Any, Unit] = enemy("The ship that the shuttles make for", required=False, tries=1)
+BOUND_FOR: Param[Any, Unit] = Param(
+    "target", "The ship to make for", _quarries, read_enemy, lacking="No enemy is in sight."
+)
 PRIZE: Param[Any, Unit] = Param("target", "The ship to board", _prizes, read_enemy, True, 4, _NO_PRIZE)
 SHUTTLES: Param[Any, int] = Param("shuttles", "How many, with one platoon each", _counts, _read_count, tries=16)
 PLATOONS: Param[Any, int] = Param("platoons", "How many go; all, if left out", _counts, _read_count, tries=0)

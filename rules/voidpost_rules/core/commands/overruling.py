@@ -231,7 +231,9 @@ class SetStance(GmCommand, frozen=True):
             raise Refusal("Name the target: the ship to escort.")
         holder: Unit | Side = named_unit(battle, self.ship) if self.ship else named_side(battle, self.side)
         holder.stance = Stance(aim, other.id if other else None)
-        for unit in [holder] if isinstance(holder, Unit) else [u for u in battle.units if u.side == holder.name]:
+        # A boarding shuttle keeps to its errand unless it is named.
+        fleet = [unit for unit in battle.units if unit.side == holder.name and unit.hold.launcher is None]
+        for unit in [holder] if isinstance(holder, Unit) else fleet:
             if aim is Aim.HOLD:
                 unit.stance = Stance(aim, post=other.square if other else unit.square)
             elif unit is not holder:

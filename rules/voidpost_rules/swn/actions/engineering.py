@@ -83,8 +83,7 @@ class DamageControl(SkillAction):
 
     def check(self, act: Act[Ship]) -> None:
         super().check(act)
-        may_be_hit_first = act.ahead and not act.battle.is_acting(act.unit)
-        if act.unit.hp == act.unit.max_hp and not may_be_hit_first:
+        if act.unit.hp == act.unit.max_hp and not act.ahead:
             raise Refusal(f"{act.unit.name} has lost no HP. /turn shows what is open.")
 
     def test(self, act: Act[Ship]) -> Check:
