@@ -33,6 +33,7 @@ async def test_an_intrepid_battle_with_a_flight_a_repair_a_rescue_and_a_capture(
     for member, ship in ((ann, "Lancer"), (bob, "Dart"), (cat, "Bastion")):
         await member.slash("join", ship=ship)
     await cat.slash("character", trait="engineering", value="4")
+    await gm.slash("gm stance", stance="attack", side="Fleet", target="Fang")
     await gm.slash("battle start", first="Fleet")
 
     await ann.slash("flight")
@@ -52,7 +53,6 @@ async def test_an_intrepid_battle_with_a_flight_a_repair_a_rescue_and_a_capture(
     ships = [unit for unit in (await server.battle()).units if unit.active and unit.players]
     assert sorted(unit.hull for unit in ships) == ["corvette", "fighter", "fighter"]
 
-    await gm.slash("gm stance", stance="attack", side="Fleet", target="Fang")
     verdict = await _fight_to_the_verdict(server)
     assert "Aboard PRI" in (await ann.slash("map")).alt
     await gm.press(verdict, "Capture")
