@@ -102,8 +102,13 @@ class Voidpost(discord.AutoShardedClient):
         """Only when they have changed, since Discord limits how often commands are made."""
         declared = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
         digest = hashlib.sha256(json.dumps(declared, sort_keys=True).encode()).hexdigest()
-        if digest != await facts.recall(self.database, "commands"):
-            await self.tree.sync()
+        while digest != await facts.recall(self.database, "commands"):
+            try:
+                await self.tree.sync()
+            except discord.RateLimited as limit:
+                log.warning("Discord will take the slash commands in %.0f s", limit.retry_after)
+                await asyncio.sleep(limit.retry_after)
+                continue
             await facts.remember(self.database, "commands", digest)
             log.info("Synced the slash commands")
 

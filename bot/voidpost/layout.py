@@ -55,7 +55,8 @@ class Layout(ui.LayoutView):
                 case str():
                     yield ui.TextDisplay(block)
                 case Picture():
-                    yield ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{block.name}", description=block.alt))
+                    alt = clip(block.alt, 1024)
+                    yield ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{block.name}", description=alt))
                 case Attachment():
                     yield ui.File(f"attachment://{block.name}")
                 case Menu():

@@ -49,6 +49,12 @@ def actor_of(user: discord.User | discord.Member) -> Actor:
     return Actor(user.id, user.display_name)
 
 
+def _headed(screen: Screen, text: str) -> Screen:
+    """It joins the first text, since the screen may have no room for another component."""
+    first, *rest = screen.blocks
+    return screen._replace(blocks=[f"{text}\n{first}", *rest] if isinstance(first, str) else [text, first, *rest])
+
+
 class Visit:
     def __init__(self, interaction: Interaction, battle_id: int | None = None) -> None:
         self.interaction, self.bot = interaction, interaction.client
@@ -119,7 +125,7 @@ class Visit:
         """`beside` leaves the message that was pressed as it is. A lost reply loses nothing that was committed."""
         self.acknowledge()
         if warning := await self._warning():
-            screen = screen._replace(blocks=[warning, *screen.blocks])
+            screen = _headed(screen, warning)
         layout = Layout(screen, self.battle_id or 0)
 
         async def reply() -> None:

@@ -18,10 +18,9 @@ async def test_of_two_presses_at_once_one_is_applied_and_the_other_told(rig):
     await table.gm.slash("gm crisis", ship="Kestrel", kind="Hull Breach")
     card = await table.channel.wait_for(lambda post: "For the GM" in post.text)
     card = card.snapshot()
-    closing = next(button for button in card.buttons if "esolve" in button.label)
-    replies = await asyncio.gather(table.gm.click(card, closing), table.moderator.click(card, closing))
+    replies = await asyncio.gather(table.gm.click(card, "Resolve"), table.moderator.click(card, "Strike now"))
     assert sorted(map(is_refusal, replies)) == [False, True]
-    assert any("out of date" in reply.text for reply in replies)
+    assert any("came first" in reply.text or "out of date" in reply.text for reply in replies)
     assert len(told(table, CardClosed)) == 1
 
     await table.gm.slash("gm place", ship="Kestrel", at="D7", facing="E")

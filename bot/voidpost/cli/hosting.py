@@ -26,8 +26,9 @@ database_option = click.option(
     show_envvar=True,
     type=click.Path(dir_okay=False, path_type=Path),
     callback=lambda _context, _option, path: path.expanduser().resolve(),
-    default=user_data_path("voidpost") / "voidpost.db",
-    show_default=True,
+    # Found only when it is needed, since a container's user may have no home.
+    default=lambda: user_data_path("voidpost") / "voidpost.db",
+    show_default="voidpost.db in your data folder",
     help="The SQLite file.",
 )
 
