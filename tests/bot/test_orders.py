@@ -120,7 +120,7 @@ async def test_an_order_is_put_together_by_tapping_with_odds_on_each_choice(serv
 
 async def test_a_line_in_character_can_be_given_from_the_panel(server):
     await server.skirmish()
-    await server.cat.press(await server.cat.slash("turn"), "…with a line", say="She cannae take more")
+    await server.cat.press(await server.cat.slash("turn"), "…with words", say="She cannae take more")
     assert "She cannae take more" in server.posts()[-1]
 
 

@@ -33,6 +33,8 @@ from voidpost_rules.core.units import Progress, Seat, Unit
 from voidpost_rules.core.waiting import awaits_gm
 
 PLAIN_BUTTONS = 7
+SHORT_LABEL = 32
+"""What a phone shows of a button, less its verb."""
 URGENT = 1
 """An action that any seat may take gets a button of its own when it is worth this much."""
 
@@ -137,12 +139,15 @@ class _Panel:
         """`offers` are the free actions that are worth something now, such as trading a hit."""
         steps = [with_odds(step.title, step.odds) for step in suggestion.steps]
         follow = Follow(*Moment.of(self.look.battle, self.mine), self.unit.callsign, suggestion.digest)
-        verb = "Keep" if suggestion.later else "Do"
-        label = f"{verb}: {steps[0]}" if len(steps) == 1 else f"{verb} {'both' if len(steps) == 2 else 'all of these'}"
-        buttons = [Button(label, follow, Tone.GO), Button("…with a line in character", follow, asks=True)] * bool(steps)
-        when = " for your next turn" * suggestion.later
+        verb, heading = ("Keep", "**Suggested for your next turn**") if suggestion.later else ("Do", "**Suggested**")
+        if len(steps) == 1 and len(steps[0]) <= SHORT_LABEL:
+            label = f"{verb}: {steps[0]}"
+        else:
+            label = f"{verb} {('it', 'both', 'all of these')[min(len(steps), 3) - 1]}"
+            heading = lines(heading, *(f"- {escape(step)}" for step in steps))
+        buttons = [Button(label, follow, Tone.GO), Button("…with words", follow, asks=True)] * bool(steps)
         return [
-            lines(f"**Suggested{when}**", *(f"- {escape(step)}" for step in steps)) if steps else None,
+            heading if steps else None,
             buttons + [order_button(self.look, act, False)._replace(tone=Tone.DANGER) for act in offers[:3]],
         ]
 
