@@ -35,11 +35,18 @@ def text_of(data: bytes) -> str:
         raise Malformed(f"Line {line} is not UTF-8 text. Save the file as plain text, in UTF-8.") from None
 
 
+def _unfenced(text: str) -> str:
+    """Without the code fence that text copied from a post comes in. Lines keep their numbers."""
+    opened = re.match(r"(\s*+)```\w*", text)
+    return opened[1] + text[opened.end() :].rstrip().removesuffix("```") if opened else text
+
+
 def is_json(text: str) -> bool:
-    return re.match(r"\s*(\[\s*)?\{", text) is not None
+    return re.match(r"\s*+(\[\s*+)?\{", _unfenced(text)) is not None
 
 
 def parse_json(text: str) -> Any:
+    text = _unfenced(text)
     try:
         return msgspec.json.decode(text)
     except RecursionError:
@@ -51,11 +58,12 @@ def parse_json(text: str) -> Any:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """Phones and word processors curl the quotes around a value."""
+    """Phones and word processors curl the quotes around a value, and put in no-break spaces."""
+    text = re.sub(r"\r\n?", "\n", _unfenced(text)).replace("\u00a0", " ")
     if _ENDLESS_KEY.search(text):
         raise Malformed(TOO_DEEP)
     try:
-        return tomllib.loads(_CURLY_STRING.sub(r'\1"\2"', "\n".join(re.split(r"\r\n?", text))))
+        return tomllib.loads(_CURLY_STRING.sub(r'\1"\2"', text))
     except RecursionError:
         raise Malformed(TOO_DEEP) from None
     except ValueError as error:

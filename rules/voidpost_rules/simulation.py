@@ -33,23 +33,25 @@ def fight(set_up: Battle, secret: str) -> Outcome:
 
 
 class Result(NamedTuple):
-    """One battle, in brief. `escaped` and `lost` hold a side's name once for each of its ships."""
+    """One battle, in brief. The last three hold a side's name once for each such ship that it began with."""
 
     victors: list[str]
     rounds: int
     escaped: list[str]
     lost: list[str]
+    captured: list[str]
 
 
 def result_of(snapshot: bytes, secret: str) -> Result:
-    """Takes and gives plain data, so that it can run in another process. A captured ship is lost to its first side."""
+    """Takes and gives plain data, so that it can run in another process."""
     set_up = load(snapshot)
     battle = fight(set_up, secret).battle
     ships = [(unit.side, battle.unit(unit.id)) for unit in set_up.units]
-    fates = [(side, ship.status if ship and ship.side == side else Status.SURRENDERED) for side, ship in ships]
+    captured = [side for side, ship in ships if ship and ship.side != side and ship.afloat]
+    fates = [(side, ship.status) for side, ship in ships if ship and (ship.side == side or not ship.afloat)]
     escaped = [side for side, status in fates if status is Status.LEFT]
     lost = [side for side, status in fates if status not in (Status.ACTIVE, Status.RESERVE, Status.LEFT)]
-    return Result(victors(battle), battle.round, escaped, lost)
+    return Result(victors(battle), battle.round, escaped, lost, captured)
 
 
 @dataclass
@@ -57,6 +59,7 @@ class Tally:
     wins: Counter[str] = field(default_factory=Counter)
     escaped: Counter[str] = field(default_factory=Counter)
     lost: Counter[str] = field(default_factory=Counter)
+    captured: Counter[str] = field(default_factory=Counter)
     rounds: list[int] = field(default_factory=list)
     undecided: int = 0
 
@@ -64,6 +67,7 @@ class Tally:
         self.wins.update(result.victors)
         self.escaped.update(result.escaped)
         self.lost.update(result.lost)
+        self.captured.update(result.captured)
         self.rounds.append(result.rounds)
         self.undecided += not result.victors
 

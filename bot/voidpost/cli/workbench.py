@@ -77,18 +77,18 @@ def simulate(scenario: str, battles: int, seed: str, rules: str, jobs: int | Non
 def _summary(set_up: "Battle", tally: "Tally") -> Iterator[str]:
     battles, width = len(tally.rounds), max(len("No victor"), *(len(side.name) for side in set_up.sides))
     yield f"{set_up.name} ({set_up.game}), {battles} battles\n"
-    yield f"{'Side':{width}}  Wins  Ships  Lost  Escape"
+    yield f"{'Side':{width}}  Wins  Ships  Lost  Captured  Escaped"
     for side in set_up.sides:
         ships = sum(unit.side == side.name for unit in set_up.units)
         wins = "-" if side.neutral else f"{tally.wins[side.name] / battles:.0%}"
-        lost, escaped = tally.lost[side.name] / battles, tally.escaped[side.name] / battles
-        yield f"{side.name:{width}}  {wins:>4}  {ships:5}  {lost:4.1f}  {escaped:6.1f}"
+        lost, taken, escaped = (fate[side.name] / battles for fate in (tally.lost, tally.captured, tally.escaped))
+        yield f"{side.name:{width}}  {wins:>4}  {ships:5}  {lost:4.1f}  {taken:8.1f}  {escaped:7.1f}"
     yield f"{'No victor':{width}}  {tally.undecided / battles:4.0%}\n"
     short, usual, long = map(tally.rounds_at, (0.1, 0.5, 0.9))
     margin = min(100, 98 / battles**0.5)
     yield f"Rounds: {usual} (median); 8 battles in 10 take {short} to {long}."
     yield f"A side wins by holding the field. Chances are within {margin:.0f} points, 19 times in 20."
-    yield "Lost and Escape are its ships in an average battle."
+    yield "Lost, Captured and Escaped count its ships in an average battle."
 
 
 @click.command()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterable
 from typing import Any
+from unicodedata import normalize
 
 import msgspec
 from msgspec import Struct
@@ -103,12 +104,16 @@ def _check_values(battle: Battle, value: object, written: Any, place: str, key: 
         case str():
             least, most = (0, _LONGEST_TEXT) if key != "name" or ".turn" in place else (1, MAX_NAME + 20)
             _require(least <= len(value) <= most, place, f"must have {least} to {most} characters")
-            _require(tidy_words(value, most).split() == value.split() and "\n" not in value, place, "has control codes")
+            _require(_is_one_line(value), place, "has control codes")
         case int() if key in _PEOPLE:
             _require(0 <= value < len(battle.people), place, "names nobody who is in the battle")
         case int():
             least, most = _RANGES.get(key, (-_LARGEST, _LARGEST))
             _require(least <= value <= most, place, f"must be from {least} to {most}")
+
+
+def _is_one_line(text: str) -> bool:
+    return len(text.splitlines()) < 2 and tidy_words(text, _LONGEST_TEXT).split() == normalize("NFC", text).split()
 
 
 def _check_table(game: Game, battle: Battle) -> None:

@@ -1,0 +1,193 @@
+import json
+from functools import cache
+
+import pytest
+from click.testing import CliRunner
+
+from tests.support.random_play import RandomPlay
+from tests.support.table import GM, Table, actor
+from voidpost.cli import main
+from voidpost_rules.core.commands.conduct import End
+from voidpost_rules.core.commands.overruling import SetSide, SetStance
+from voidpost_rules.core.commands.undoing import Rewind
+from voidpost_rules.core.dice import KeyedDice, seal
+from voidpost_rules.core.events import Sealed, rolls
+from voidpost_rules.core.refusals import Malformed
+from voidpost_rules.core.views import Audience
+from voidpost_rules.exports.document import Origin, Passage, digest, read_export, write_export
+from voidpost_rules.exports.resuming import resume
+from voidpost_rules.games import GAMES
+from voidpost_rules.snapshots import load
+
+
+def exported(table, who=GM):
+    audience = Audience.of(table.battle, actor(who).user)
+    return write_export(table.battle, [Passage(0, table.log)], audience, Origin("1", 1)).full.decode()
+
+
+def resumed(text, roster=()):
+    return resume(read_export(text), actor(GM), "fresh", 0, roster)
+
+
+def duel(secrets=False):
+    table = Table("swn", seed=1)
+    table.add("Corvette", "Blue", "Kestrel")
+    if secrets:
+        table.add("Patrol Boat", "Shadows", "Nemesis", hidden=True)
+    table.add("Corvette", "Red", "Magpie", vague=True, edit={"armor": 9 + secrets})
+    table.join("Ann", "Kestrel", "bridge")
+    table.join("Bob", "Kestrel", "gunnery", shoot=1 + secrets)
+    if secrets:
+        table.gm(SetSide("Red", ally="Shadows"))
+        table.gm(SetStance("escort", ship="Magpie", target="Nemesis"))
+    table.start("Blue")
+    return table
+
+
+def test_a_players_export_is_the_same_whatever_is_secret():
+    assert exported(duel(secrets=True), "Ann") == exported(duel(), "Ann")
+    assert "Nemesis" in exported(duel(secrets=True))
+
+
+def test_a_running_battles_export_names_no_secret_and_no_user():
+    table = duel()
+    assert table.battle.secret not in exported(table)
+    assert not any(str(person.user) in exported(table) for person in table.battle.people)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_any_state_of_play_loads_as_it_was_with_new_dice(rules):
+    play = RandomPlay(rules, seed=3)
+    for count, _ in enumerate(play.run(40)):
+        before = play.table.battle
+        if count % 8 == 7:
+            battle, events = resumed(exported(play.table), before.people)
+            assert (battle.units, battle.sides, battle.round) == (before.units, before.sides, before.round)
+            assert battle.secret == "fresh" and (Sealed(seal=seal("fresh")) in events) == bool(battle.round)
+            assert resumed(exported(play.table, "Ann")).battle.round == before.round
+
+
+def test_people_who_cannot_be_vouched_for_lose_their_seats():
+    data = json.loads(exported(duel()))
+    data["battle"]["people"][1] |= {"user": 4242, "gm": True}
+    battle = resumed(json.dumps(data)).battle
+    assert [person.user for person in battle.people if person.user or person.gm] == [actor(GM).user]
+    assert (battle.phase, battle.units[0].players) == ("paused", [])
+
+
+@cache
+def _running():
+    return exported(duel())
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("format", 99, "format 99"),
+        ("game", "chess", "battle.game"),
+        ("size", [9, 9], "battle.size"),
+        ("round", 0, "battle.round"),
+        ("name", "a\nb", "battle.name: it has control codes"),
+        ("settings.deadline", 1, "settings.deadline"),
+        ("people.1.id", 7, "battle.people"),
+        ("people.1.deputy", 7, "people #2.deputy"),
+        ("people.2.sheet.shoot", 99, "people #3.sheet"),
+        ("upcoming.0.side", "Mauve", "battle.upcoming"),
+        ("units.0.hp", "full", "units #1.hp: expected a whole number"),
+        ("units.0.hp", 41, "units #1.hp"),
+        ("units.0.max_hp", 0, "units #1.max_hp"),
+        ("units.0.hpp", 3, "units #1.hpp: it is no field"),
+        ("units.0.ac", 500, "units #1, ac"),
+        ("units.0.side", "Mauve", "units #1.side"),
+        ("units.0.hull", "Teapot", "units #1.hull"),
+        ("units.0.callsign", "`<@1>`", "units #1.callsign"),
+        ("units.1.id", 1, "same id twice"),
+        ("units.0.helm", "sofa", "units #1.helm"),
+        ("units.0.seats.0.player", 9, r"seats #1\.player"),
+        ("units.0.seats.0.role", "cook", "units #1.seats"),
+        ("units.0.weapons.0.damage", [9000, 6, 0, 0], "units #1, weapons"),
+        ("units.0.kept", [{"unit": 1, "seat": "bridge", "action": "win"}], "kept #1.action"),
+        ("units.0.crises", [{"kind": "Mortal Wound", "victim": 9}], "crises #1.victim"),
+        ("cards", [{"id": 1, "kind": "joker", "title": "", "text": ""}], "cards #1.kind"),
+    ],
+)
+def test_an_edited_export_is_refused_by_its_field(path, value, message):
+    node = (data := json.loads(_running()))["battle"]
+    *way, last = (int(key) if key.isdigit() else key for key in path.split("."))
+    for key in way:
+        node = node[key]
+    node[last] = value
+    with pytest.raises(Malformed, match=message):
+        resumed(json.dumps(data))
+
+
+@cache
+def _ended_twice():
+    """It was ended, reopened with new dice, and ended again."""
+    table = duel()
+    table.skip()
+    earlier = load(table.snapshot)
+    table.gm(End())
+    table.rolls.keyed = KeyedDice("second")
+    table.gm(Rewind(earlier, 1, "second"))
+    table.skip()
+    table.gm(End())
+    return exported(table), sum(len(rolls(event)) for event in table.log)
+
+
+@pytest.fixture
+def verify(tmp_path):
+    def run(text, *options):
+        (tmp_path / "battle.json").write_text(text, "utf-8")
+        return CliRunner().invoke(main, ["verify", str(tmp_path / "battle.json"), *options])
+
+    return run
+
+
+def test_verify_checks_every_roll_under_every_seal(verify):
+    text, count = _ended_twice()
+    resaved = "\ufeff" + json.dumps(json.loads(text), indent=2, sort_keys=True).replace("\n", "\r\n")
+    result = verify(resaved, "--seal", seal("second"))
+    assert result.exit_code == 0 and f"{count} rolls checked" in result.stdout and seal("seed 1") in result.stdout
+    assert verify(text, "--seal", seal("third")).exit_code == 1
+
+
+def _forged(change, mend_digest=True):
+    data = json.loads(_ended_twice()[0])
+    change(data["log"][0]["events"])
+    return json.dumps(data | {"log-digest": digest(data["log"])} if mend_digest else data)
+
+
+@pytest.mark.parametrize("which", [0, -1])
+def test_verify_fails_on_an_altered_roll_and_names_it(verify, which):
+    altered = []
+
+    def change(events):
+        roll = [event["roll"] for event in events if event.get("roll")][which]
+        roll["faces"][0] = roll["faces"][0] % 4 + 1
+        altered.append(roll["key"])
+
+    result = verify(_forged(change))
+    assert result.exit_code == 1 and altered[0] in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda events: events[-1].update(secret="mine"), "No secret in the file"),
+        (lambda events: events.insert(-3, {"type": "Sealed", "seal": "0"}), "No secret in the file"),
+        (lambda events: events.remove(next(e for e in events if e["type"] == "Sealed")), "before any hash"),
+        (lambda events: events.clear(), "does not reach the end"),
+    ],
+)
+def test_verify_fails_when_the_seals_are_tampered_with(verify, change, message):
+    result = verify(_forged(change))
+    assert result.exit_code == 1 and message in result.stderr
+
+
+def test_verify_notices_other_edits_to_the_log_and_waits_for_the_end(verify):
+    def change(events):
+        next(event for event in events if event.get("roll"))["roll"]["modifiers"] = [["luck", 9]]
+
+    assert "the log was changed" in verify(_forged(change, mend_digest=False)).stderr
+    assert "has not ended" in verify(_running()).stderr
