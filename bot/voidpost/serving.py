@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -41,6 +42,8 @@ async def serve(token: str, database: Path) -> None:
     discord.utils.setup_logging(formatter=Redacting(token))
     logging.getLogger("alembic").setLevel(logging.WARNING)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # A command changes threads dozens of times, and each change waits this long while another battle is being planned.
+    sys.setswitchinterval(0.0005)
     asked_to_stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):

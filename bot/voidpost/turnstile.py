@@ -1,9 +1,10 @@
 """Flood control: how much of the bot one person can use at a time."""
 
 import asyncio
+import time
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -14,6 +15,10 @@ WINDOW = 10
 COMMANDS = 20
 KEYSTROKES = 50
 """How many commands and presses, and how many requests for autocomplete, one person has in each window of seconds."""
+QUEUE = 5
+"""Whoever has this many pieces of work waiting is given no more."""
+SHARE, BURST = 0.2, 10
+"""After a burst of that many seconds of work, one person gets that share of the bot's time."""
 
 
 class Turnstile:
@@ -22,11 +27,26 @@ class Turnstile:
         self._clock, self._window, self._closed = clock, 0.0, False
         self._used: Counter[tuple[int, bool]] = Counter()
         self._lanes: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._queued: Counter[int] = Counter()
+        self._paid_up_at: dict[int, float] = {}
         self.inside: set[asyncio.Task[Any]] = set()
 
-    def lane(self, user: int) -> asyncio.Lock:
-        """Held for planning and drawing, so that one person never has more than one worker thread."""
-        return self._lanes.setdefault(user, asyncio.Lock())
+    @asynccontextmanager
+    async def lane(self, user: int) -> AsyncIterator[None]:
+        """Held for planning and drawing, so that one person has one worker thread, and not all of the time."""
+        self._queued[user] += 1
+        try:
+            async with self._lanes.setdefault(user, asyncio.Lock()):
+                if self._clock and (rest := self._paid_up_at.get(user, 0) - BURST / SHARE - time.monotonic()) > 0:
+                    await asyncio.sleep(rest)
+                start = time.monotonic()
+                try:
+                    yield
+                finally:
+                    cost = (time.monotonic() - start) / SHARE
+                    self._paid_up_at[user] = max(self._paid_up_at.get(user, 0), start) + cost
+        finally:
+            self._queued -= Counter([user])
 
     async def admit(self, interaction: discord.Interaction[Any]) -> bool:
         """Whoever is turned away is told so, at the cost of one request and no look at the database."""
@@ -35,6 +55,8 @@ class Turnstile:
             reason = "I am shutting down, and nothing was changed. Try again when I am back."
         elif self._is_over(interaction.user.id, typing):
             reason = f"Too fast: the limit is {COMMANDS} commands in {WINDOW} seconds. Nothing was changed."
+        elif self._queued[interaction.user.id] >= QUEUE:
+            reason = "Too fast: I am still working on your earlier commands. Nothing was changed by this one."
         else:
             task = asyncio.current_task()
             assert task
@@ -51,6 +73,7 @@ class Turnstile:
             return False
         if (window := self._clock() // WINDOW) != self._window:
             self._window, self._used = window, Counter()
+            self._paid_up_at = {who: at for who, at in self._paid_up_at.items() if at > time.monotonic()}
         self._used[user, typing] += 1
         return self._used[user, typing] > (KEYSTROKES if typing else COMMANDS)
 

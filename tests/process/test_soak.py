@@ -78,7 +78,12 @@ async def test_no_order_is_lost_or_doubled_and_every_post_appears_once(rig):
         # Slow answers widen the gap between a post and its record.
         held = rig.faults.hold(*POSTS, after=rng.random() < 0.7, times=rng.randrange(2))
         playing = [asyncio.create_task(players.play()) for players in tables]
-        await asyncio.sleep(rng.uniform(0, 0.8))
+        # Counted in requests, so that a slow machine gets as far as a fast one.
+        enough = len(rig.loopback.requests) + rng.randrange(60)
+        busy = asyncio.create_task(rig.loopback.until(lambda enough=enough: len(rig.loopback.requests) >= enough))
+        for finished in (await asyncio.wait([busy, *playing], return_when=asyncio.FIRST_COMPLETED))[0]:
+            finished.result()
+        await asyncio.sleep(rng.uniform(0, 0.03))
         await bot.kill()
         for task in playing:
             task.cancel()

@@ -20,6 +20,8 @@ BRISK = {
     "voidpost.courier:FIRST_PAUSE": 0.02,
     "voidpost.restarts:FREE_STARTS": 10_000,
     "voidpost.turnstile:COMMANDS": 10_000,
+    "voidpost.turnstile:QUEUE": 10_000,
+    "voidpost.turnstile:BURST": 10_000,
 }
 
 
