@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play run test soak fuzz lint pins
+.PHONY: play run test soak fuzz bench lint pins
 
 play: .venv/ready  ## The practice table, in a browser
 	$(BIN)/voidpost play
@@ -17,6 +17,9 @@ soak: .venv/ready  ## Kill the real process 200 times in the middle of play
 
 fuzz: .venv/ready  ## The fuzzers, at length
 	FUZZ_EXAMPLES=5000 $(BIN)/pytest -q -n auto tests/fuzz
+
+bench: .venv/ready  ## Every figure beside its target; PARTS="map npc" runs only those
+	$(BIN)/python -m benchmarks $(PARTS)
 
 lint: .venv/ready
 	$(BIN)/ruff check .

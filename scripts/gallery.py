@@ -1,10 +1,7 @@
-"""Draws a gallery of example maps, at full size and as a phone shows them, or times the renderer."""
+"""Draws a gallery of example maps, at full size and as a phone shows them."""
 
 import argparse
-import io
 import random
-import time
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -221,41 +218,10 @@ def save(folder: Path) -> None:
     (folder / "replay.gif").write_bytes(animate(replay(12)))
 
 
-def cpu_milliseconds(work: Callable[[], object]) -> float:
-    """The median of 21 runs."""
-    times = []
-    for _ in range(21):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return 1000 * sorted(times)[10]
-
-
-def report(name: str, scene: Scene) -> None:
-    png = draw(scene)
-    rgb = Image.open(io.BytesIO(png)).convert("RGB")
-    ours, default = cpu_milliseconds(lambda: draw(scene)), cpu_milliseconds(lambda: rgb.save(io.BytesIO(), "PNG"))
-    megapixels, kilobytes = rgb.width * rgb.height / 1e6, len(png) / 1000
-    print(
-        f"{name}: {rgb.width} × {rgb.height} px, {kilobytes:.1f} kB ({kilobytes / megapixels:.1f} a megapixel);"
-        f" drawn and encoded in {ours:.1f} ms ({ours / megapixels:.1f} a megapixel),"
-        f" {ours / default:.0%} of the {default:.1f} ms of a default RGB save"
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, help="where to put the pictures")
-    parser.add_argument("--time", action="store_true", help="print CPU time and file size, with warm caches")
-    arguments = parser.parse_args()
-    if not (arguments.folder or arguments.time):
-        parser.error("give a folder, --time, or both")
-    if arguments.folder:
-        save(arguments.folder)
-    if arguments.time:
-        scenes = gallery()
-        report("24 × 18, 20 ships", scenes["twenty"])
-        report("52 × 52, 150 units", scenes["armada"])
+    parser.add_argument("folder", type=Path, help="where to put the pictures")
+    save(parser.parse_args().folder)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""Times the real process against the loopback Discord, and holds each figure against its target."""

@@ -1,0 +1,147 @@
+"""Seeded battles, played through the engine and kept at the moments that the commands need."""
+
+import random
+import time
+from contextlib import suppress
+from functools import cache
+
+from tests.support.table import GM, Table, actor
+from voidpost.look import Look
+from voidpost.storage.battles import Step
+from voidpost_rules.core.commands.conduct import AnswerCard, End, Pause, SetStakes
+from voidpost_rules.core.commands.ordering import GiveOrder, commanded_units
+from voidpost_rules.core.commands.overruling import EditShip, Place, SetHp, SetMarker, SetStatus
+from voidpost_rules.core.events import SetUpChanged
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.units import Status
+from voidpost_rules.games import apply
+from voidpost_rules.swn.crises import ImposeCrisis
+
+SMALL, USUAL, LARGE = SIZES = 2, 20, 150
+OURS, THEIRS = "Kestrel", "Warden"
+STURDY = {"max-hp": 999}
+"""For the ships that commands name, so that they are still there after the first turns."""
+
+
+class Recording(Table):
+    """A table that keeps every step as the bot would store it."""
+
+    def __init__(self, rules, size, seed):
+        super().__init__(rules, size, seed)
+        self.now, self.steps = time.time(), [Step.of(0, 1, self.battle, [SetUpChanged()])]
+
+    def do(self, who, command):
+        events = super().do(who, command)
+        self.steps.append(Step.of(0, len(self.steps) + 1, self.battle, events))
+        return events
+
+    def fork(self):
+        other = object.__new__(Recording)
+        vars(other).update(vars(self), steps=[*self.steps], log=[], history=[])
+        return other
+
+    def after(self, *commands):
+        """A fork, on which the GM has given these commands."""
+        other = self.fork()
+        for command in commands:
+            other.gm(command)
+        return other
+
+    def settle(self):
+        while card := next((card for card in self.battle.cards if card.blocks), None):
+            self.gm(AnswerCard(card.id, self.game.cards[card.kind].default))
+
+    def next_turn(self):
+        self.skip()
+        self.settle()
+
+
+def set_up(game, ships, seed):
+    """Two equal sides of hulls drawn by the seed, near an asteroid field. Ann flies the Kestrel, and Bob a fighter."""
+    chance = random.Random(f"{game.id} {ships} {seed}")
+    table = Recording(game.id, ("52x52" if ships > 50 else "24x18") * game.grid, seed)
+    hulls = [hull for hull in game.space.hulls if "Station" not in hull and "pod" not in hull]
+    for side, leader in (("Blue", OURS), ("Red", THEIRS)):
+        table.add("corvette", side, leader, edit=STURDY)
+    table.join("Ann", OURS, "all")
+    if ships > SMALL:
+        table.add(hulls[0], "Blue", "Wasp", edit=STURDY)
+        table.join("Bob", "Wasp")
+    for side in ("Blue", "Red"):
+        while room := ships // 2 - sum(unit.side == side for unit in table.battle.units):
+            table.add(chance.choice(hulls), side, count=min(room, max(1, ships // 15)))
+    if game.grid:
+        table.gm(SetMarker("The Teeth", "asteroids", "C3", 1))
+    return table
+
+
+def _in_trouble(table):
+    """The Kestrel is damaged and in crisis, alongside a disabled enemy, with troops to board it."""
+    table = table.fork()
+    troubles = [SetHp(OURS, "400"), ImposeCrisis(OURS, "target decalibration"), EditShip(OURS, "troops", "1")]
+    troubles += [Place(THEIRS, str(table[OURS].square))]
+    troubles += [SetStatus(THEIRS, Status.DISABLED)] * (len(table.battle.units) > SMALL)
+    # Each game takes those that it knows.
+    for command in troubles:
+        with suppress(Refusal):
+            table.gm(command)
+    table.settle()
+    return table
+
+
+def _boarding(table):
+    """The players' turn after the Kestrel has sent its troops across, as far as the rules and dice let it."""
+    table = table.fork()
+    with suppress(Refusal):
+        table.order("Ann", "board attempt", target=THEIRS, ship=OURS)
+        table.settle()
+        table.next_turn()
+        table.next_turn()
+    return table
+
+
+@cache
+def moments(game, ships, seed):
+    """One battle, by moment. In round 2 the sides have closed and fired, so there is a story to tell and draw."""
+    table = set_up(game, ships, seed)
+    found = {"empty": Recording(game.id, "", seed), "set-up": table.fork()}
+    table.start(first="Red")
+    for name in ("first NPC turn", "first turn", "NPC turn"):
+        found[name] = table.fork()
+        table.next_turn()
+    found |= {
+        "turn": table,
+        "trouble": _in_trouble(table),
+        "paused": table.after(Pause()),
+        "new stakes": table.after(SetStakes("The losers pay for the paint.")),
+        "ended": table.after(End()),
+    }
+    found["boarding"] = _boarding(found["trouble"])
+    found["kept"], found["stunt"] = found["NPC turn"].fork(), table.fork()
+    found["kept"].follow("Ann", OURS)
+    found["stunt"].order("Ann", "special", ship=OURS, what="A barrel roll")
+    return found
+
+
+def legal_order(table, action):
+    """Who could give this order, and the order with the first choice for all that it requires; or None."""
+    battle = table.battle
+    for person in sorted(battle.people, key=lambda person: person.name == GM):
+        look = Look.at(table.steps[-1], person.user)
+        acting = [unit for unit in commanded_units(battle, person) if battle.is_acting(unit)]
+        for unit in {unit.hull: unit for unit in acting}.values():
+            with suppress(Refusal, IndexError):
+                act = look.draft(action, unit.callsign, "", {})
+                needed = (param for param in act.action.params if param.required)
+                args = {param.name: param.choices(act)[0].key if param.choices else "With flair" for param in needed}
+                order = GiveOrder(action, args, unit.callsign)
+                apply(table.snapshot, order, actor(person.name), table.now)
+                return person.name, order
+    return None
+
+
+@cache
+def usual_orders(game, seed):
+    """Each kind of order that can be given on the players' turn of a 20-ship battle."""
+    table = moments(game, USUAL, seed)["turn"]
+    return [found for action in game.actions if action != "pass" and (found := legal_order(table, action))]

@@ -1,0 +1,78 @@
+"""What the 2,000th command of a battle costs against the 20th, and what each adds to the database."""
+
+from contextlib import suppress
+from statistics import median
+
+from benchmarks.battles import OURS, USUAL, set_up
+from benchmarks.figures import SAME, Figure, ratio
+from benchmarks.rig import rigged
+from voidpost_rules.core.commands.batch import Batch
+from voidpost_rules.core.commands.conduct import Configure
+from voidpost_rules.core.commands.ordering import GiveOrder, suggest
+from voidpost_rules.core.commands.overruling import EditShip, SetStatus
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.units import Status
+from voidpost_rules.games import GAMES
+
+EARLY, LATE, LAST = 20, 2000, 100
+RUNS = 15
+
+
+def _crewed(seed):
+    """Every ship is too sturdy to be lost, and each of Blue's has a player."""
+    table = set_up(GAMES["combined"], USUAL, seed)
+    table.gm(Batch([Configure(round_limit=999), *(EditShip(u.callsign, "max-hp", "9999") for u in table.battle.units)]))
+    for unit in table.battle.units:
+        if unit.side == "Blue" and not unit.players:
+            table.join(f"Captain of {unit.name}", unit.callsign, "all")
+    table.start(first="Blue")
+    return table
+
+
+def _play_round(table):
+    """Each player gives the suggested orders one at a time. The GM runs the NPCs, and puts back any lost ship."""
+    turn = table.turn
+    for unit in [unit for unit in table.battle.units if unit.active and unit.players]:
+        person = table.battle.people[next(iter(unit.players))]
+        steps = suggest(table.game, table.battle, person, table.battle.unit(unit.id)).steps
+        for order in (step.order for step in steps):
+            if table.turn == turn:
+                with suppress(Refusal):
+                    table.do(person.name, GiveOrder(order.action, order.args, unit.callsign, order.seat, now=order.now))
+        table.settle()
+    while table.battle.round == turn[0]:
+        table.next_turn()
+    if lost := [unit.callsign for unit in table.battle.units if not unit.active]:
+        table.gm(Batch([SetStatus(ship, Status.ACTIVE) for ship in lost]))
+
+
+async def _visit(rig, battle):
+    """Ann opens her panel and gives an order that is legal whenever it comes: she passes her next turn."""
+    ann = rig.member("Ann", rig.channel(battle))
+    await rig.time(ann.slash("turn"))
+    timing = await rig.time(ann.slash("pass", ship=OURS, keep=True))
+    if timing.refused:
+        raise RuntimeError("The order that the long battle is timed by was refused.")
+    return timing.replied
+
+
+async def measure(options):
+    table = _crewed(options.seed)
+    start = len(table.steps)
+    for _ in range(LATE):
+        if len(table.steps) < start + LATE:
+            _play_round(table)
+    async with rigged() as rig:
+        sizes, stored = [rig.store.size], []
+        for commands in (EARLY, LATE - LAST, LATE):
+            stored.append(await rig.store.save(rig.guild.id, table.steps[: start + commands - 1]))
+            sizes.append(rig.store.size)
+        times = [(await _visit(rig, stored[0]), await _visit(rig, stored[-1])) for _ in range(RUNS)]
+    early, late = map(median, zip(*times, strict=True))
+    added = ((sizes[3] - sizes[2]) - (sizes[2] - sizes[1])) / LAST
+    return [
+        ratio(f"Command {LATE:,} to its reply, against command {EARLY}, {USUAL} ships", late, early, SAME),
+        Figure(
+            f"Added to the database by each of the last {LAST}", f"{added / 1000:.1f} kB", "under 5 kB", added < 5000
+        ),
+    ]

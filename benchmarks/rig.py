@@ -1,0 +1,106 @@
+"""The real process, its database and a loopback Discord; and the stopwatch for one interaction."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from benchmarks.store import Store
+from tests.support.loopback import BotProcess, Loopback, Member, User, interactions
+from tests.support.loopback.waiting import PATIENCE
+from tests.support.table import actor
+from voidpost.screens.parts import RED
+
+
+class Timing(NamedTuple):
+    """Seconds from the interaction leaving Discord, to each of the bot's answers arriving there."""
+
+    acknowledged: float
+    replied: float
+    posted: float | None
+    refused: bool
+
+
+def is_refusal(interaction):
+    message = interaction.message
+    return bool(message) and (
+        not message.v2 or message.components[0].get("accent_color") == RED or message.text.startswith("⚠️")
+    )
+
+
+def timing(interaction):
+    sent = interaction.sent_at
+    posts = [post.posted_at - sent for post in interaction.channel.messages if post.posted_at > sent]
+    return Timing(
+        interaction.acknowledged_at - sent,
+        interaction.replied_at - sent,
+        min(posts, default=None),
+        is_refusal(interaction),
+    )
+
+
+def give(member, order):
+    return member.slash(order.action, ship=order.ship, **order.args)
+
+
+class Rig:
+    def __init__(self, loopback, store, bot):
+        self.loopback, self.store, self.bot = loopback, store, bot
+        self.guild, self._saved = loopback.add_guild(), {}
+
+    async def saved(self, table):
+        """The id of the stored battle that this table's copies are made from."""
+        if table not in self._saved:
+            self._saved[table] = await self.store.save(self.guild.id, table.steps)
+        return self._saved[table]
+
+    def channel(self, battle=None):
+        """A new channel, with its own copy of a stored battle."""
+        channel = self.guild.add_channel()
+        if battle:
+            self.store.copy(battle, [channel.id])
+        return channel
+
+    def member(self, name, channel):
+        return Member(self.loopback, User(name, actor(name).user), channel)
+
+    async def seat(self, name, table):
+        return self.member(name, self.channel(table and await self.saved(table)))
+
+    async def delivered(self):
+        async with asyncio.timeout(PATIENCE):
+            while self.store.value("SELECT 1 FROM outbox LIMIT 1"):  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+
+    async def time(self, interaction):
+        await interaction
+        await self.delivered()
+        return timing(interaction)
+
+    @property
+    def peak_memory(self):
+        """The most bytes that the process has had resident."""
+        return 1024 * int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.bot.pid}/status").read_text())[1])
+
+
+@asynccontextmanager
+async def rigged(target="benchmarks.unrationed:main", start=True):
+    """A run in which the bot logs an error or breaks one of Discord's limits gives no figures."""
+    # A late acknowledgement is to be measured, where Discord would refuse it.
+    interactions.SECONDS_TO_ACKNOWLEDGE = PATIENCE
+    with TemporaryDirectory(prefix="voidpost-bench-") as folder:
+        store = Store(Path(folder) / "voidpost.db")
+        async with Loopback() as loopback:
+            bot = BotProcess(loopback, "run", database=store.path, target=target)
+            rig = Rig(loopback, store, bot)
+            try:
+                if start:
+                    await bot.start()
+                yield rig
+            finally:
+                await bot.kill()
+                await store.close()
+    if loopback.violations or " ERROR " in bot.log:
+        raise RuntimeError(f"The bot misbehaved: {loopback.violations}\n{bot.log[-3000:]}")

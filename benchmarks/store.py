@@ -1,0 +1,58 @@
+"""Puts battles into the bot's database from outside, so that each timed command can have a fresh one."""
+
+import sqlite3
+import time
+from dataclasses import replace
+
+from tests.support.loopback.wire import snowflake
+from voidpost.storage import battles, tables
+from voidpost.storage.database import Database
+from voidpost.storage.upgrades import migrate
+
+
+def _copying(table, **new):
+    """The SQL that copies rows, with some of their columns replaced."""
+    return f"INSERT INTO {table} SELECT {', '.join(new.get(name, name) for name in table.c.keys())} FROM {table}"  # noqa: SIM118
+
+
+class Store:
+    def __init__(self, path):
+        migrate(path)
+        self.path, self.database = path, Database(path)
+        self.sql = sqlite3.connect(path, timeout=30)
+
+    async def close(self):
+        self.sql.close()
+        await self.database.close()
+
+    async def save(self, guild, steps):
+        """Stores a history as the bot does, in a channel that nobody visits. Returns the battle's id."""
+        channel = snowflake()
+        async with self.database.transaction() as connection:
+            battle = await battles.create(connection, guild, channel)
+            for step in steps:
+                await battles.append(connection, channel, replace(step, battle_id=battle), [], time.time(), None)
+        return battle
+
+    def copy(self, battle, channels, first_step=1):
+        """Copies a battle into each of these channels. Returns the id of the last copy."""
+        with self.sql:
+            for channel in channels:
+                names = {"battle": battle, "channel": channel, "first": first_step}
+                row = _copying(tables.battles, id="NULL", channel=":channel")
+                names["copy"] = self.sql.execute(f"{row} WHERE id = :battle", names).lastrowid
+                steps = _copying(tables.steps, battle=":copy", interaction="NULL")
+                self.sql.execute(f"{steps} WHERE battle = :battle AND number >= :first", names)
+                self.sql.execute(f"{_copying(tables.visits, battle=':copy')} WHERE battle = :battle", names)
+        return names["copy"]
+
+    def value(self, query, *parameters):
+        rows = self.sql.execute(query, parameters).fetchall()
+        return rows[0][0] if rows else None
+
+    def battle_in(self, channel):
+        return self.value("SELECT max(id) FROM battles WHERE channel = ?", channel)
+
+    @property
+    def size(self):
+        return self.value("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
