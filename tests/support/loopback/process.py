@@ -27,6 +27,8 @@ class BotProcess(Watched):
             "DISCORD_TOKEN": token,
             "VOIDPOST_DATABASE": str(database),
             "PYTHONUNBUFFERED": "1",
+            # Compiling the source again would be a third of each start.
+            "PYTHONDONTWRITEBYTECODE": "",
             **dict(env),
         }
         self._output = bytearray()
