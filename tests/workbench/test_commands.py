@@ -7,10 +7,11 @@ from unittest.mock import patch
 import discord
 from click.testing import CliRunner
 from PIL import Image
+from sqlalchemy import insert
 
 from tests.workbench.ships import BLOCK, actor
 from voidpost.cli import main
-from voidpost.storage import saved
+from voidpost.storage import saved, tables
 from voidpost_rules.core.dice import seal
 
 
@@ -148,3 +149,41 @@ async def test_the_report_tells_who_takes_what_is_adrift(server):
     await server.gm.slash("battle end")
     for report in (server.post("Salvage"), await server.ann.slash("battle report")):
         assert "Victory for Blue" in report and "160 tons of cargo" in report and "falls to Blue" in report
+
+
+async def test_what_the_first_release_saved_still_opens(server):
+    """These bytes are on people's disks: change the reader, and never them."""
+    rows = {
+        "ship": b'{"rules":"swn","note":"","document":{"hull":"Corvette","name":"Relic","edit":{"hp":9,'
+        b'"weapons":"Torpedo Launcher (3d8, AP 20, ammo 1, disabled)"}},"for_players":true}',
+        "scenario": b'{"rules":"swn","note":"","document":{"name":"Relic","rules":"swn","round-limit":7,'
+        b'"sides":[{"name":"Red","stance":"flee"}],"ships":[{"hull":"Shuttle","side":"Red"}]}}',
+    }
+    for kind, data in rows.items():
+        row = insert(tables.saved).values(guild=server.guild.id, kind=kind, key="relic", name="Relic", data=data)
+        await server.bot.database.write(row)
+    await server.gm.slash("battle new", scenario="Relic")
+    await server.ann.slash("ship bring", ship="Relic")
+    relic, settings = await server.unit("Relic"), (await server.battle()).settings
+    assert (relic.hp, relic.side, relic.weapons[0].charges, settings.round_limit) == (9, "Players", 1, 7)
+    assert "is deleted" not in await server.gm.slash("ship hangar", delete="Relic")
+
+
+async def test_the_gms_changes_are_logged_and_announced_unless_the_ship_is_hidden(server):
+    await server.skirmish()
+    for name, hidden in (("Viper", False), ("Nemesis", True)):
+        ship = f"{name} 6"
+        changes = (
+            ("ship add", {"hull": "Strike Fighter", "side": "Red", "name": name, "count": 6, "hidden": hidden}),
+            ("ship edit", {"ship": ship, "field": "weapons", "value": "Sandthrower"}),
+            ("gm hp", {"ship": ship, "value": 2}),
+            ("gm place", {"ship": ship, "at": "B2"}),
+            ("gm effect", {"ship": ship, "name": "Ion storm", "stat": "attack", "amount": -2, "turns": 2}),
+            ("ship edit", {"ship": ship, "field": "side", "value": "Blue"}),
+        )
+        for command, options in changes:
+            posts = len(server.posts())
+            await server.gm.slash(command, **options)
+            assert len(server.posts()) == posts + (not hidden), command
+    log = upload(await server.gm.slash("battle log"))[1].decode()
+    assert log.count("Viper 6") == log.count("Nemesis 6") == len(changes)

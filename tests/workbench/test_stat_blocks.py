@@ -41,6 +41,8 @@ VARIANTS = {
     "a PDF's letters": BLOCK.replace("Drive-3", "Drive–3").replace("Flak", "ﬂak").replace(": ", ":\u00a0"),
     "other words": BLOCK.replace("Armor", "Armour").replace("Defenses", "Defences").replace("2 Plasma", "Two Plasma"),
     "counts after": BLOCK.replace("2 Plasma Beams", "Plasma Beam x2").replace(", Needle", " and Needle"),
+    "a numbered list": BLOCK.replace("Weapons: ", "Weapons:\n1. ").replace("), N", ")\n2. N"),
+    "no brackets": BLOCK.replace(" (+5/3d6, AP 10)", ": +5, 3d6, AP 10").replace("(+7", "+7").replace("6)", "6"),
     "no weapons label": BLOCK.replace("Weapons: ", ""),
     "a name label": BLOCK.replace("Grey Heron (Corvette)", "Name: “Grey Heron”\nHull: Corvette"),
 }
@@ -90,6 +92,11 @@ def test_what_is_not_understood_is_told_and_never_guessed():
         assert words in " ".join(read.left_out)
     for words in ("The hull of a Patrol Boat", "Armor 5", "Speed 4", "+4 to hit"):
         assert words in " ".join(read.assumed)
+
+
+def test_a_span_of_ranges_is_no_hit_bonus_and_no_armor_is_none():
+    ship, _ = imported("HP 20 AC 14 Armor: none Weapons: Plasma Beam (range 1-5)")
+    assert (ship.armor, ship.hit, ship.weapons[0].range) == (0, 3, 5)
 
 
 def test_a_station_has_no_speed_and_a_fighter_for_two_has_two_seats():

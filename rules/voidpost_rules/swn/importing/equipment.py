@@ -15,8 +15,8 @@ from voidpost_rules.swn.outfitting import MAX_DRIVE, MAX_FITTINGS
 DICE = r"\b[0-9]*d[0-9]+"
 _QUALITY = re.compile(
     rf"(?P<dice>{DICE}(?:\s*[+-]\s*[0-9]+(?![0-9]*\s*(?:d[0-9]|to hit)))?)(?:\s*(?:damage|dmg))?"
-    r"|(?P<hit>[+-]\s*[0-9]+)(?![0-9]*d[0-9])(?:\s*(?:to hit|hit))?"
-    r"|\b(?P<word>ap|ammo|range)\s*[:-]?\s*(?P<figure>[0-9]+)\b(?!\s*[-/.]\s*[0-9]+\b(?!d))"
+    r"|(?<![0-9])(?P<hit>[+-]\s*[0-9]+)(?![0-9]*d[0-9])(?:\s*(?:to hit|hit))?"
+    r"|\b(?P<word>ap|ammo|range)\s*[:-]?\s*(?:(?<=range )1-)?(?P<figure>[0-9]+)\b(?![-/.][0-9]+\b)"
     r"|\b(?P<rounds>[0-9]+)\s*(?:rounds|shots|torpedoes|missiles|ammo\b(?!\s*[0-9]))"
     r"|\b(?<!not )(?<!no )(?P<flag>flak|clumsy|cloud|disabled|destroyed|forward|flank|all round)\b",
     re.IGNORECASE,

@@ -30,7 +30,10 @@ _LISTS = {"weapons": r"weapons?|weaponry|armament", "defenses": r"defen[sc]es?",
 _CLASSES = r"(?:fighter|frigate|cruiser|capital)\b"
 _GAP = r"[ \t;]*"
 _LABELS = {
-    **{kind: rf"(?:{words})(?:{_GAP}[:=]|(?={_GAP}(?:[+-]?[0-9]|n/a)| - [0-9]))" for kind, words in _NUMBERS.items()},
+    **{
+        kind: rf"(?:{words})(?:{_GAP}[:=]|(?={_GAP}(?:[+-]?[0-9]|n/a|none|-(?![0-9a-z]))))"
+        for kind, words in _NUMBERS.items()
+    },
     **{kind: rf"(?:{words}){_GAP}[:=]|(?<!point )(?<!planetary )(?:{words})(?=\s)" for kind, words in _LISTS.items()},
     "class": rf"(?:(?:hull|ship)\s+)?class(?:{_GAP}[:=]|(?={_GAP}{_CLASSES}))",
     "hull": rf"(?:hull(?:\s+type)?|type){_GAP}[:=]",
@@ -43,6 +46,9 @@ _FIGURE = re.compile(
     r"(?:\s*(?:free|tons?)\b)?(?![\w/%+]|[.,][0-9])",
     re.I,
 )
+_DETAIL = rf"(?:{DICE}(?:[+-][0-9]+)?|[+-][0-9]+(?: to hit)?|(?:ap|ammo) ?[0-9]+|flak(?! emitter)|clumsy|cloud)\b"
+_BARE_DETAILS = re.compile(rf"\([^()]*\)|(?<=[a-z]{{3}})(?::| -)? ({_DETAIL}(?:[ ,/]+{_DETAIL})*)", re.I)
+"""A weapon's figures with no brackets around them, as in `Plasma Beam: +4, 3d6, AP 10`."""
 _COUNTS = {word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1)}
 
 
@@ -81,8 +87,9 @@ def _plain(text: str) -> str:
     """Without a PDF's ligatures, a post's markup, or the commas in large numbers. Lines keep their numbers."""
     text = unicodedata.normalize("NFKC", "\n".join(text.splitlines())).translate(str.maketrans("−–—[]|•·", "---();;;"))
     text = re.sub(r"\(/?(?:b|i|u|code|quote)\)|^```\w*$|[*_`\u00ad\u200b\ufeff]", "", text, flags=re.I | re.M)
-    text = re.sub(r"^[ \t]*(?:[#>=]+|-+(?![0-9]))[ \t]*", "", text, flags=re.M)
-    return re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text)
+    text = re.sub(r"^[ \t]*(?:[#>=]+|-+(?![0-9])|[0-9]{1,2}[.)](?= ))[ \t]*", "", text, flags=re.M)
+    text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", re.sub(r"[ \t]+", " ", text))
+    return _BARE_DETAILS.sub(lambda run: f" ({run[1]})" if re.search(DICE, run[1] or "", re.I) else run[0], text)
 
 
 def _parts(text: str) -> Iterator[_Part]:
@@ -138,9 +145,15 @@ def _read_part(survey: Survey, part: _Part) -> None:
 
 def _read_figure(survey: Survey, part: _Part) -> str:
     """Gives back whatever follows the figure."""
-    if part.kind == "speed" and (still := re.match(r"[\s;]*(?:n/a|none|-(?!\s*[0-9]))", part.text, re.I)):
+    blank = re.match(r"[\s;]*(?:n/a|none|-(?!\s*[0-9]))", part.text, re.I)
+    if blank and part.kind == "speed":
         survey.motionless = True
-        return part.text[still.end() :]
+    elif blank and part.kind in ("armor", "cargo", "drive"):
+        survey.measure(part.kind, "0", part.place)
+    elif blank and part.kind in ("hp", "ac"):
+        blank = None
+    if blank:
+        return part.text[blank.end() :]
     found = _FIGURE.match(part.text)
     rest = part.text[found.end() :] if found else part.text
     if part.kind == "spare":
@@ -176,8 +189,6 @@ def _read_equipment(survey: Survey, part: _Part, text: str) -> None:
                 own = ""
             count, name = _counted(typed)
             count *= 1 if index else int(item[3] or (times[1] if times else 1))
-            if inline := re.search(rf"\s(?:[+-][0-9]|{DICE})", name, re.I):
-                name, own = name[: inline.start()].strip(" -"), f"{name[inline.start() :]}, {own}"
             armed = part.kind == "weapons" or (part.kind not in _LISTS and bool(re.search(DICE, own, re.I)))
             if part.kind == "other" and is_weapon(name) and not own:
                 survey.leave_out(f"{name} (it follows {part.label}, and has no figures)")

@@ -86,7 +86,8 @@ class Survey:
             self.leave_out(f"Its current HP of {figures['hp']} (it comes in at full HP)")
         for figure in ("armor", "speed", "skill"):
             if figure not in edit:
-                self.assumed.append(f"{_FIGURES[figure][0]} {getattr(stock, figure)}, as on a stock {hull}")
+                edit[figure] = getattr(stock, figure)
+                self.assumed.append(f"{_FIGURES[figure][0]} {edit[figure]}, as on a stock {hull}")
         if not {"drive", "drive-now"} & figures.keys() and edit.get("speed") != "none":
             self.assumed.append("Drive 1, since none is given")
         edit |= self._crew(hull) | self._guns(hull)

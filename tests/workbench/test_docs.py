@@ -1,0 +1,49 @@
+"""The examples in the workbench's pages work."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.support.table import GM, actor
+from tests.workbench.ships import imported
+from voidpost.screens.parts import RED
+from voidpost_rules.scenarios import Scenario, read_scenario, shipped
+from voidpost_rules.scenarios.scenario import CueEntry, MarkerEntry, ShipEntry, SideEntry
+from voidpost_rules.simulation import fight
+
+DOCS = Path(__file__).parents[2] / "docs"
+SCENARIOS, WORKBENCH = ((DOCS / page).read_text("utf-8") for page in ("scenarios.md", "workbench.md"))
+
+
+def blocks(page, language):
+    found = re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
+    assert found
+    return found
+
+
+@pytest.mark.parametrize("block", blocks(SCENARIOS + WORKBENCH, "discord"), ids=lambda block: block.split("\n")[1][:30])
+async def test_the_commands_shown_are_accepted(server, block):
+    for line in block.splitlines():
+        who, typed = line.split(": /", 1)
+        command, *pairs = re.split(r" ([a-z-]+): ", typed)
+        values = (int(text) if text.isdigit() else {"True": True}.get(text, text) for text in pairs[1::2])
+        member = server.gm if who == "GM" else server.ann
+        reply = await member.slash(command, **dict(zip(pairs[::2], values, strict=True)))
+        assert reply.stored.components[0].get("accent_color") != RED, f"{line}: {reply}"
+
+
+@pytest.mark.parametrize("text", blocks(SCENARIOS, "toml"), ids=lambda text: text.split('"')[1])
+def test_the_scenarios_shown_play_out(text):
+    assert fight(read_scenario(text).stage(actor(GM), ""), "seed").battle.outcome
+
+
+def test_the_stat_block_shown_is_read_whole():
+    ship, read = imported(blocks(WORKBENCH, "stat-block")[0])
+    assert (ship.name, ship.max_hp, len(ship.weapons), ship.drive, read.left_out) == ("Grey Heron", 44, 3, 3, [])
+
+
+def test_every_key_and_every_shipped_scenario_is_documented():
+    kinds = (Scenario, ShipEntry, SideEntry, MarkerEntry, CueEntry)
+    for name in [key for kind in kinds for key in kind.__struct_encode_fields__] + [c.key for c in shipped()]:
+        assert re.search(rf"`(\[\[)?{name}\b", SCENARIOS), name
