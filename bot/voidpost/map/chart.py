@@ -28,6 +28,8 @@ _CLEAR_SQUARE = 34
 _NAMED = 6
 _POINTERS = 6
 _TOUCHING, _FURTHER, _NEARBY = range(1), range(1, 7), range(4)
+_AROUND = sorted((max(abs(dx), abs(dy)), dx, dy) for dx in range(-3, 4) for dy in range(-3, 4) if dx or dy)
+"""The squares within three of a square, nearest first."""
 
 
 class Chart:
@@ -59,8 +61,8 @@ class Chart:
         for trail in self.scene.trails:
             for square in trail.squares[-3:-1]:
                 busy.add(Box.around(window.centre(square), 8, 8))
-        for tracer in self.scene.tracers:
-            points = list(along(window.centre(tracer.origin), window.centre(tracer.aim), 26))
+        for origin, aim in {(tracer.origin, tracer.aim) for tracer in self.scene.tracers}:
+            points = list(along(window.centre(origin), window.centre(aim), 26))
             for point in {*points[1:3], *points[-3:-1]}:
                 busy.add(Box.around(point, 4, 4))
 
@@ -90,7 +92,7 @@ class Chart:
         left, top, right, bottom = self.window.box(square)
         width, height = self.window.pixels
         to_edge = cell + 2 * min(left, top, width - right, height - bottom)
-        gap = min((max(abs(x - u), abs(y - v)) for u, v in crowd if -4 < x - u < 4 and (u, v) != square), default=4)
+        gap = next((gap for gap, dx, dy in _AROUND if (x + dx, y + dy) in crowd), 4)
         boldest = min(max(cell * 7 // 5, self.size * 2), _BOLD_SHIP)
         return max(cell - 2, min(gap * cell - 2, to_edge, boldest))
 

@@ -35,7 +35,10 @@ class Cover:
         if left < 0 or top < 0 or right > self._width or bottom > self._height:
             return False
         bits = (2 << (right - 1) // _GRAIN) - (1 << left // _GRAIN)
-        return not any(map(bits.__and__, self._rows[top // _GRAIN : (bottom - 1) // _GRAIN + 1]))
+        for row in self._rows[top // _GRAIN : (bottom - 1) // _GRAIN + 1]:  # noqa: SIM110 - twice as fast as any()
+            if row & bits:
+                return False
+        return True
 
 
 class Clearance:
@@ -63,12 +66,12 @@ class Clearance:
         for ring in rings:
             found = None
             for left, top in self._spots(anchor, width, height, ring):
-                if self.taken.is_clear(left, top, left + width, top + height):
-                    box = Box(left, top, left + width, top + height)
-                    if self.busy.is_clear(*box):
-                        found = box
+                right, bottom = left + width, top + height
+                if self.taken.is_clear(left, top, right, bottom):
+                    if self.busy.is_clear(left, top, right, bottom):
+                        found = Box(left, top, right, bottom)
                         break
-                    found = found or box
+                    found = found or Box(left, top, right, bottom)
             if found:
                 self.add_label(figure, found, about, anchor if leader else None)
                 return True

@@ -14,6 +14,7 @@ from voidpost.map.palette import PANEL, RULE, SPACE, Colour, ink, to_palette
 Point = tuple[float, float]
 Paint = Colour | tuple[int, int, int, int]
 CLEAR: Paint = (0, 0, 0, 0)
+_IS_OPAQUE = bytes(alpha >= 40 for alpha in range(256))
 
 
 class Box(NamedTuple):
@@ -63,12 +64,19 @@ class Figure(NamedTuple):
         return Figure.of(flat, cover)
 
 
+def stencil(size: tuple[int, int], pixels: bytes) -> Image.Image:
+    """A mask that is open wherever a pixel's byte is not zero."""
+    return Image.frombytes("1", size, pixels, "raw", "1;8")
+
+
 def group(width: int, height: int, members: Iterable[tuple[Figure, int, int]]) -> Figure:
     parts = [(image, mask, left + x, top + y) for member, left, top in members for image, mask, x, y in member.parts]
     return Figure(width, height, tuple(parts))
 
 
 def row(*figures: Figure, gap: int = 0, align: float = 0.5) -> Figure:
+    if len(figures) == 1 and figures[0].width:
+        return figures[0]
     height, left, members = max((figure.height for figure in figures), default=0), 0, []
     for figure in figures:
         if figure.width:
@@ -160,7 +168,7 @@ class Sketch:
         small = self.image.reduce(self.ZOOM)
         flat = Image.new("RGB", small.size, SPACE)
         flat.paste(small, mask=small)
-        return Figure.of(to_palette(flat), small.getchannel("A").point([0] * 40 + [255] * 216, "1"))
+        return Figure.of(to_palette(flat), stencil(small.size, small.getchannel("A").tobytes().translate(_IS_OPAQUE)))
 
 
 def star(points: int, outer: float, inner: float) -> list[Point]:

@@ -8,11 +8,12 @@ from functools import lru_cache
 import fontpkg  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
-from voidpost.map.figures import Figure, kept
+from voidpost.map.figures import Figure, kept, stencil
 from voidpost.map.palette import SPACE, WHITE, Colour, blend, ink
 
 BOLD, PLAIN = 720, 540
 _SHADES = 4
+_SHADE_OF = bytes(round(value * _SHADES / 255) for value in range(256))
 _NO_SUCH_CHARACTER = "\U0010ffff"
 # A FreeType face must not be used by two threads at once.
 _FREETYPE = threading.Lock()
@@ -70,9 +71,9 @@ def text(
     with _FREETYPE:
         ImageDraw.Draw(cover).text((0, round(size * 0.96)), words, 255, _font(size, weight), "ls")
     inks = [ink(blend(on, colour, shade / _SHADES)) for shade in range(_SHADES + 1)]
-    shades = [round(value * _SHADES / 255) for value in range(256)]
-    image = Image.frombytes("P", cover.size, cover.point([inks[shade] for shade in shades]).tobytes())
-    return Figure.of(image, cover.point([255 * bool(shade) for shade in shades], "1"))
+    shades = cover.tobytes().translate(_SHADE_OF)
+    image = Image.frombytes("P", cover.size, shades.translate(bytes(inks).ljust(256)))
+    return Figure.of(image, stencil(cover.size, shades))
 
 
 def capitals(words: str, size: int, colour: Colour = WHITE, on: Colour = SPACE) -> Figure:

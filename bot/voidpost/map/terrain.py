@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
@@ -27,12 +28,20 @@ def _stars() -> list[tuple[float, float, int, int]]:
     ]
 
 
+@lru_cache(maxsize=32)
+def _star_pixels(width: int, height: int) -> dict[int, list[tuple[int, int]]]:
+    """By their shade, so that each shade takes one stroke."""
+    pixels = defaultdict(list)
+    for x, y, size, shade in _stars():
+        pixels[shade] += [(int(x * width) + u, int(y * height) + v) for u in range(size + 1) for v in range(size + 1)]
+    return pixels
+
+
 def starfield(width: int, height: int) -> Image.Image:
     canvas = blank(width, height)
     pen = ImageDraw.Draw(canvas)
-    for x, y, size, shade in _stars():
-        left, top = int(x * width), int(y * height)
-        pen.rectangle((left, top, left + size, top + size), shade)
+    for shade, pixels in _star_pixels(width, height).items():
+        pen.point(pixels, shade)
     return canvas
 
 
