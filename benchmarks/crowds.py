@@ -72,9 +72,11 @@ async def _is_lost(rig, interaction):
 
 async def _burst(rig, players):
     sent = [give(member, order) for member, order in players]
-    await asyncio.gather(*(interaction.replied() for interaction in sent))
+    await asyncio.gather(*(interaction.replied() for interaction in sent), return_exceptions=True)
     await rig.delivered()
-    timings, lost = list(map(timing, sent)), sum([await _is_lost(rig, interaction) for interaction in sent])
+    answered = [interaction for interaction in sent if interaction.replied_at]
+    timings = list(map(timing, answered))
+    lost = len(sent) - sum([not await _is_lost(rig, interaction) for interaction in answered])
     what = f"{AT_ONCE} orders at once in {AT_ONCE} channels, {MANY:,} battles stored: the last acknowledgement"
     posted, replied = max(each.posted or 0 for each in timings), max(each.replied for each in timings)
     note = f"; the last post {ms(posted)}, the last reply {ms(replied)}"

@@ -11,7 +11,7 @@ TICK = 0.005
 
 
 def main():
-    turnstile.COMMANDS = turnstile.KEYSTROKES = math.inf
+    turnstile.COMMANDS = turnstile.KEYSTROKES = turnstile.BURST = math.inf
     cli.main()
 
 
