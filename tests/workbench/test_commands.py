@@ -187,3 +187,13 @@ async def test_the_gms_changes_are_logged_and_announced_unless_the_ship_is_hidde
             assert len(server.posts()) == posts + (not hidden), command
     log = upload(await server.gm.slash("battle log"))[1].decode()
     assert log.count("Viper 6") == log.count("Nemesis 6") == len(changes)
+
+
+async def test_an_export_too_large_to_upload_comes_with_one_that_loads(server):
+    await server.skirmish("swn")
+    with patch("voidpost.workbench.keepsakes.MAX_UPLOAD", 100):
+        full, short = (await server.gm.slash("battle export")).files.items()
+    assert len(short[1]) < len(full[1])
+    await server.gm.slash("battle end")
+    await server.gm.slash("battle load", file=short)
+    assert (await server.battle()).phase == "running"
