@@ -66,7 +66,7 @@ class Season:
         while True:
             battle = await server.battle()
             if ruling := next((card for card in battle.cards if card.blocks), None):
-                await gm.press(server.post("Unanswered, it is"), "Standard" if ruling.kind == "ruling" else "")
+                await gm.press(server.post("With no answer"), "Standard" if ruling.kind == "ruling" else "")
             elif awaits_gm(battle) and not ran:
                 desk, taps = await gm.press(server.board, "My turn"), 1
                 while (await server.battle()).turn.id == battle.turn.id:

@@ -10,16 +10,18 @@ from voidpost.screens.parts import Button, Tone
 from voidpost.storage import battles, people
 from voidpost.visit import Visit
 from voidpost.words.markup import escape
-from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.battle import Battle, Person, Phase
 from voidpost_rules.core.commands.base import Actor, Command, require_gm
-from voidpost_rules.core.commands.conduct import AnswerCard
+from voidpost_rules.core.commands.conduct import AnswerCard, Start
 from voidpost_rules.core.commands.ordering import GiveOrder, commanded_units
 from voidpost_rules.core.commands.seating import Join, SetSheet
 from voidpost_rules.core.commands.undoing import Undo
 from voidpost_rules.core.events import CardClosed
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.names import fold
-from voidpost_rules.core.refusals import Forbidden, Malformed, Refusal, Spent, Stale
+from voidpost_rules.core.names import fold, listed
+from voidpost_rules.core.refusals import Malformed, Refusal, Spent, Stale
+from voidpost_rules.core.units import Crew
+from voidpost_rules.games import GAMES
 
 LOG_STEPS = 40
 
@@ -29,6 +31,14 @@ async def join(visit: Visit, ship: str, seat: str) -> None:
     step = await visit.submit(Join(ship, seat))
     await (
         visit.panel(step=step) if step.battle.phase is not Phase.SETUP else visit.confirm(step, "That seat is yours.")
+    )
+
+
+async def start(visit: Visit, first: str = "") -> None:
+    step = await visit.submit(Start(first))
+    empty = listed((unit.name for unit in step.battle.units if unit.crew is Crew.PLAYERS and not unit.players), "and")
+    await visit.panel(
+        step=step, notice=f"Nobody has joined {escape(empty)} yet: NPCs fly until someone does." * bool(empty)
     )
 
 
@@ -47,10 +57,20 @@ async def order(visit: Visit, command: Command, ship: str = "") -> None:
             str(spent), [Button("Keep for next turn", KeepDraft(), Tone.MAIN), Button("My turn", MyTurn())]
         )
     else:
-        notice = (
-            "" if step.events else "📥 **Your order is kept.** It runs when its moment comes, and you can change it."
-        )
+        notice = "" if step.events else _kept_notice(step.battle, visit.user)
         await visit.panel(MyTurn(_still_mine(step.battle, visit.user, ship)), step, notice)
+
+
+def _kept_notice(battle: Battle, user: int) -> str:
+    person = battle.person(user)
+    mine = [order for unit in battle.units for order in unit.kept if person and order.by == person.id]
+    if battle.phase is Phase.PAUSED:
+        moment = "when the battle resumes"
+    elif all(order.later for order in mine):
+        moment = "when your next turn opens"
+    else:
+        moment = "once the ship has moved and the crew has acted"
+    return f"📥 **Your order is kept.** It runs {moment}, and you can change it until then." * bool(mine)
 
 
 def _still_mine(battle: Battle, user: int, ship: str) -> str:
@@ -92,14 +112,19 @@ async def edit_sheet(visit: Visit, at: Sheet) -> None:
     """A person's own sheet is kept on the server and copied into the battle. The GM changes only the battle's copy."""
     game = await visit.game(at.rules)
     owner = await _sheet_owner(visit, game, at.user or visit.user)
-    sheet, notice = owner.sheet, ""
+    sheet, in_battle = owner.sheet, await _playing(visit, game, owner.user)
+    locked = bool(in_battle and owner.user == visit.user and in_battle.has_rolled and not in_battle.gm)
     if at.clear or at.trait:
         sheet = None if at.clear else {**(sheet or {}), at.trait: _checked(game, at)}
         game.space.check_sheet(sheet or {})
         if owner.user == visit.user:
             await people.save_sheet(visit.bot.database, visit.guild, visit.user, game, sheet)
-        notice = await _apply_sheet(visit, game, owner.user, sheet)
-    await visit.show(character(game, owner.name, sheet, replace(at, rules=game.id), notice))
+        if in_battle and not locked:
+            await visit.submit(SetSheet(owner.user, sheet))
+    notice = (
+        "⚠️ You have rolled in this battle, so only the GM can change your sheet here. Changes count from your next."
+    )
+    await visit.show(character(game, owner.name, sheet, replace(at, rules=game.id), notice * locked))
 
 
 def _checked(game: Game, at: Sheet) -> int:
@@ -111,23 +136,17 @@ def _checked(game: Game, at: Sheet) -> int:
 async def _sheet_owner(visit: Visit, game: Game, user: int) -> Actor:
     if user == visit.user:
         return visit.actor._replace(sheet=await people.sheet(visit.bot.database, visit.guild, user, game))
-    battle = (await visit.step()).battle
-    require_gm(battle, visit.user)
-    person = battle.person(user)
-    if person is None or (await visit.game()).space is not game.space:
+    require_gm((await visit.step()).battle, visit.user)
+    person = await _playing(visit, game, user)
+    if person is None:
         raise Refusal("They have no sheet in this battle. They can /join it, or you can seat them with /gm assign.")
     return Actor(user, person.name, sheet=person.sheet)
 
 
-async def _apply_sheet(visit: Visit, game: Game, user: int, sheet: dict[str, int] | None) -> str:
+async def _playing(visit: Visit, game: Game, user: int) -> Person | None:
+    """Their record in the channel's battle, if it is under way and plays by this sheet."""
     try:
         battle = (await visit.step()).battle
-        if user != visit.user or (
-            battle.person(user) and battle.phase is not Phase.ENDED and (await visit.game()).space is game.space
-        ):
-            await visit.submit(SetSheet(user, sheet))
     except NoBattle:
-        pass
-    except Forbidden as forbidden:
-        return f"⚠️ Saved for your next battle. {escape(str(forbidden))}"
-    return ""
+        return None
+    return battle.person(user) if battle.phase is not Phase.ENDED and GAMES[battle.game].space is game.space else None

@@ -6,6 +6,7 @@ from contextlib import suppress
 import discord
 
 from voidpost.screens.parts import Screen
+from voidpost.shut_out import missing_permissions
 from voidpost.storage import records
 from voidpost.visit import Visit
 from voidpost.words.markup import escape, lines
@@ -29,16 +30,7 @@ def new_secret() -> str:
 
 def check_permissions(visit: Visit) -> None:
     """Being able to answer a command does not show that the bot can post the boards."""
-    has, in_thread = visit.interaction.app_permissions, hasattr(visit.interaction.channel, "parent_id")
-    needed = {
-        "View Channel": has.view_channel,
-        "Send Messages in Threads" if in_thread else "Send Messages": has.send_messages_in_threads
-        if in_thread
-        else has.send_messages,
-        "Attach Files": has.attach_files,
-        "Read Message History": has.read_message_history,
-    }
-    if missing := [name for name, granted in needed.items() if not granted]:
+    if missing := missing_permissions(visit.interaction):
         raise Refusal(f"I need {listed(missing, 'and')} in this channel. Ask a moderator for that, and try again.")
 
 

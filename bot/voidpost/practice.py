@@ -90,7 +90,7 @@ async def host(scenario: str, port: int | None, browser: bool) -> None:
                 async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
                     click.echo(f"The practice table is at {preview.url}")
                     click.echo("You begin as the GM: press Start. Switch to a player with the viewer menu.")
-                    click.echo("/skip-time jumps to the next deadline. Ctrl-C ends it; nothing is kept.")
+                    click.echo("/skip-time jumps to the next reminder or deadline. Ctrl-C ends it; nothing is kept.")
                     if browser:
                         await asyncio.to_thread(webbrowser.open, preview.url)
                     travelling = asyncio.create_task(_travel(env, bot, preview, wanted))

@@ -21,7 +21,7 @@ async def test_a_crisis_card_has_the_crews_button_and_the_gms(server):
 async def test_dealing_with_a_crisis_asks_the_gm_and_the_roll_follows_the_press(server):
     card = await _breach(server)
     order = await server.cat.press(card, "Deal with it")
-    await server.cat.press(await server.cat.pick(order, "Skill: Exert"), "Say how", how="I sit on the hole")
+    await server.cat.press(await server.cat.pick(order, "Skill: Exert"), "Put it in words", how="I sit on the hole")
     ruling = server.post("I sit on the hole")
     assert ruling.buttons == ["Easy (8)", "Standard (10)", "Hard (12)", "It works", "Not possible"]
     assert server.pings[-1] == [server.gm.id]

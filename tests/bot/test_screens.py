@@ -18,7 +18,7 @@ async def test_after_a_roll_only_the_gm_changes_a_sheet_in_that_battle(server):
     await server.skirmish()
     await server.cat.slash("character", trait="fix", value="1")
     await server.cat.slash("engineering boost")
-    assert "Saved for your next battle" in await server.cat.slash("character", trait="Fix", value="4")
+    assert "Changes count from your next" in await server.cat.slash("character", trait="Fix", value="4")
     assert (await server.battle()).person(server.cat.id).sheet == {"fix": 1}
     assert "Only the GM" in await server.bob.slash("character", trait="fix", value="0", player=server.cat)
     await server.gm.slash("character", trait="fix", value="+2", player=server.cat)

@@ -26,7 +26,6 @@ from voidpost_rules.core.commands.conduct import (
     RunNpcTurn,
     SetStakes,
     Skip,
-    Start,
 )
 from voidpost_rules.core.commands.ordering import FollowSuggestion, GiveOrder, Moment, PassTurn, is_for_later
 from voidpost_rules.core.commands.overruling import AddShips
@@ -131,7 +130,7 @@ async def _(press: presses.Accepting, visit: Visit) -> None:
 
 @handle.register
 async def _(press: presses.Starting, visit: Visit) -> None:
-    await visit.panel(step=await visit.submit(Start()))
+    await errands.start(visit)
 
 
 @handle.register

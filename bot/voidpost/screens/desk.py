@@ -23,7 +23,8 @@ def _plan(look: Look) -> list[Block]:
     for event in takewhile(lambda event: not isinstance(event, TurnOpened), look.npc_rehearsal()):
         if isinstance(event, Ordered | Moved) and event.who:
             title = event.title if isinstance(event, Ordered) else f"to {event.to}"
-            orders.setdefault((event.who.id, event.who.name), []).append(title)
+            titles = orders.setdefault((event.who.id, event.who.name), [])
+            titles += [title] * (isinstance(event, Ordered) or not (titles and title in titles[-1]))
     ships = [(name, "; ".join(titles)) for (_, name), titles in orders.items()]
     first, *rest = paginate((f"{bold(name)} {escape(titles)}" for name, titles in ships), PLAN_LIMIT)
     whole = Attachment("orders.txt", "\n".join(f"{name}: {titles}" for name, titles in ships).encode())
@@ -46,11 +47,7 @@ def desk(look: Look, news: list[Event], page: int = 0, notice: str = "") -> Scre
     run = [Button("Run the turn", Running(turn), Tone.GO), Button("…with narration", Running(turn), asks=True)]
     return Screen(
         [
-            lines(
-                notice,
-                f"### {escape(caption(battle))}{due(battle) * to_run}",
-                None if to_run else small(waiting_for(battle)),
-            ),
+            lines(notice, f"### {escape(caption(battle))}", small(waiting_for(battle).rstrip(".") + due(battle))),
             recap(look, news, 500),
             picture(look),
             *(_plan(look) if to_run else []),

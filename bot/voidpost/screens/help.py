@@ -4,11 +4,13 @@ from voidpost.presses import ShowHelp
 from voidpost.screens.parts import Button, Menu, Screen, pager
 from voidpost.words.markup import escape, lines, paginate, small
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.names import Choice, find
+from voidpost_rules.core.names import Choice, find, fold
+from voidpost_rules.core.refusals import Refusal
 
 _PLAYING = """\
 ## How to play
-1. **Join** a ship on the set-up card, or with `/join`. You need no character sheet.
+1. **Join** a ship on the set-up card, or with `/join`. A character sheet is optional: `/character`, before your first \
+roll.
 2. When you are pinged, press **My turn**. The green button is a sensible order; the others show their odds.
 3. That is all until next round.
 
@@ -38,9 +40,20 @@ stop, at -4 defense until your next turn.
 Each weapon has a range and an arc: `/status` with a ship's name lists them."""
 
 
+_HITS = """\
+## Hits, trades and crises
+A hit lands at once. Until your ship's next order runs, any of the crew can **trade** one hit a round: the HP come \
+back, and the ship rolls one of ten crises instead. A crisis can lock the engines, stop the guns or breach the hull, \
+so trade the big hits. One that would destroy you is traded by itself.
+A kept order runs as your turn opens, which closes the offer. So while orders are kept, the ship trades by itself \
+any hit that takes a quarter of its HP or a system. `/crisis policy` changes that.
+To end a crisis, press **Deal with it** on its card."""
+
+
 def topics(game: Game) -> list[Choice[list[str]]]:
     found = [Choice([_PLAYING], "playing", "How to play"), Choice([_RUNNING], "gm", "Running a battle")]
     found += [Choice([_FLYING], "flying", "Flying")] * game.grid
+    found += [Choice([_HITS], "trades", "Hits, trades and crises")] * ("crisis trade" in game.actions)
     groups: dict[str, list[str]] = {}
     for action in game.actions.values():
         group = action.id.split()[0] if " " in action.id else "orders"
@@ -50,9 +63,20 @@ def topics(game: Game) -> list[Choice[list[str]]]:
     return found + [Choice(entries, group, group.capitalize()) for group, entries in groups.items()]
 
 
+def _topic(known: list[Choice[list[str]]], text: str) -> Choice[list[str]]:
+    """By its name, or else the first that speaks of it."""
+    try:
+        return find(known, text, "help topic")
+    except Refusal:
+        for topic in sorted(known, key=lambda topic: len(topic.value) == 1):
+            if fold(text) in fold(" ".join(topic.value)):
+                return topic
+        raise
+
+
 def help_page(game: Game, at: ShowHelp) -> Screen:
     known = topics(game)
-    topic = find(known, at.topic or known[0].key, "help topic")
+    topic = _topic(known, at.topic or known[0].key)
     pages = paginate(topic.value)
     page = at.page % len(pages)
     menu = Menu("Another topic…", [Button(other.name, ShowHelp(other.key)) for other in known if other is not topic])

@@ -34,8 +34,9 @@ def arguments(action: Action[Any], draft: Draft) -> dict[str, str]:
 
 
 def _needs_words(act: Act[Any]) -> bool:
+    """Its words are the point of it, or what the GM has to rule on."""
     texts = [param for param in act.action.params if not param.choices]
-    return any(param.required for param in texts) or bool(texts and act.action.ruling(act))
+    return any(param.required for param in texts) or bool(texts and (act.action.free or act.action.ruling(act)))
 
 
 def _has_choices(act: Act[Any]) -> bool:
@@ -103,7 +104,7 @@ def confirmation(act: Act[Any], later: bool, label: str = "") -> list[Button]:
     give = drafted(Give, act, later, keys)
     label = label or ("Keep for next turn" if later and not action.free else "Give the order")
     if _needs_words(act):
-        return [Button("Say how, and send it", give, Tone.GO, asks=True)]
+        return [Button("Put it in words, and send it", give, Tone.GO, asks=True)]
     buttons = [Button(label, give, Tone.GO), Button("…with words", give, asks=True)]
     if act.ahead and not later and not _judged(replace(act, ahead=False))[1]:
         buttons.append(Button("Fire now, before the move", drafted(Give, act, later, keys, now=True)))

@@ -1,11 +1,13 @@
 """The turn panel: what happened, how my ship stands, the suggested order, and everything else I could do."""
 
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from voidpost.look import Look
-from voidpost.presses import Accepting, Desk, Follow, Joining, MyTurn, Passing, ShowHelp, ShowStatus, TakeBack
+from voidpost.presses import Accepting, Desk, Follow, Give, Joining, MyTurn, Passing, ShowHelp, ShowStatus, TakeBack
 from voidpost.screens.desk import desk
-from voidpost.screens.orders import order_button, order_item, with_odds
+from voidpost.screens.orders import drafted, order_button, order_item, with_odds
 from voidpost.screens.parts import AMBER, BLUE, Block, Button, Menu, Screen, Tone
 from voidpost.screens.pictures import picture
 from voidpost.screens.recap import recap
@@ -107,7 +109,7 @@ class _Panel:
         if battle.phase is Phase.PAUSED:
             return lines(f"### {escape(caption(battle))}", small("Orders are kept until the GM resumes."))
         if not self.later and any(seat.progress is Progress.OPEN for seat in self.mine):
-            return f"### Round {battle.round}: your turn{due(battle)}"
+            return lines(f"### Round {battle.round}: your turn", small(due(battle).removeprefix(", ")))
         done = "You are done for this turn." if battle.is_acting(self.unit) else "It is not your turn."
         ahead = "You can leave orders for your next one." if self.later else ""
         return lines(
@@ -126,7 +128,7 @@ class _Panel:
             )
             states = [
                 describe(look.game, look.battle, unit, order)
-                + (" (awaits a ruling)" if order.card else " (next turn)" if order.later else " (held)")
+                + (" (awaits a ruling)" if order.card else " (next turn)" if order.later else " (waiting)")
                 for order in kept
             ]
             if not self.later and self.left(seat):
@@ -170,7 +172,7 @@ class _Panel:
         plain = [o.act for o in offered if not o.act.action.free and (not o.act.action.any_seat or o.worth > URGENT)]
         job = look.game.space.seat_help.get(seat.role)
         return [
-            f"**Or choose, at {escape(seat.name)}**" + (f"\n-# This seat {escape(job)}." if job else ""),
+            lines("**Your other orders**", small(escape(f"Your seat ({seat.name}) {job}." if job else ""))),
             [order_button(look, act, self.later) for act in moves + plain[:PLAIN_BUTTONS]],
             Menu(
                 "Every order, and what it does…",
@@ -195,12 +197,24 @@ class _Panel:
         whose = "Yours" if seat in self.mine else "Empty: the autopilot plays it unless you do first"
         return f"{whose}; {listed(self.left(seat), 'and') or 'nothing'} left"
 
+    def _fire_now(self) -> list[Button]:
+        """For a shot of mine that waits for the crew, if it could be fired from here."""
+        for order in self.unit.kept:
+            if order.by == self.person.id and not (order.later or order.say or order.card):
+                with suppress(Refusal):
+                    act = self.look.draft(order.action, self.unit.callsign, order.seat, order.args)
+                    if act.action.shoots and self.look.battle.phase is Phase.RUNNING:
+                        keys = replace(act, ahead=False).best()[1].order().args
+                        return [Button("Fire now", drafted(Give, act, False, keys, now=True))] * (keys == order.args)
+        return []
+
     def _tools(self) -> list[Button]:
         battle, unit, person = self.look.battle, self.unit, self.person
         can_undo = battle.undoable_by == person.id or any(order.by == person.id for order in unit.kept)
         passing = Passing(*Moment.of(battle, self.mine), unit.callsign, self.later)
         return (
             [Button("Pass next turn" if self.later else "Pass", passing)] * any(map(self.left, self.mine))
+            + self._fire_now()
             + [Button("Take back", TakeBack())] * can_undo
             + [Button("Status", ShowStatus())]
             + [Button("GM's desk", Desk()) if person.gm else Button("Help", ShowHelp())]

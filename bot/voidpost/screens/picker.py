@@ -109,6 +109,7 @@ def move_picker(look: Look, act: Act[Any], draft: Compose) -> Screen:
             )
             for square in chart.best_first[:QUICK_SQUARES]
         ]
+        legend = "🎯 means that you have a shot from there." if chart.with_shot else "None gives you a shot just now."
         return Screen(
             [
                 lines(
@@ -116,7 +117,7 @@ def move_picker(look: Look, act: Act[Any], draft: Compose) -> Screen:
                     small(f"It {chart.handling}. You see the path before it is flown."),
                 ),
                 picture(look, unit, picker=chart.picker([])),
-                small("The best squares first. 🎯 means that you have a shot from there."),
+                small(f"The best squares first. {legend}"),
                 quick,
                 *_square_menus(chart, draft, None),
                 [*_other_moves(act, draft.later), back],

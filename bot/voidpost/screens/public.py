@@ -11,8 +11,8 @@ from voidpost.storage.battles import Step
 from voidpost.words.markup import bold, escape, lines, mention, small, when
 from voidpost.words.narration import Line, Voice, abridge, narrate
 from voidpost.words.status import caption, due
-from voidpost_rules.core.battle import Card, Person, Phase
-from voidpost_rules.core.events import Called, CardClosed
+from voidpost_rules.core.battle import Battle, Card, Person, Phase
+from voidpost_rules.core.events import Called, CardClosed, Sealed
 from voidpost_rules.core.waiting import awaits_gm, owing
 
 STORY_LIMIT = 1800
@@ -49,21 +49,30 @@ def _users(people: list[Person]) -> list[int]:
     return [person.user for person in people if person.user][:MAX_PINGS]
 
 
+def _summons(battle: Battle, pings: list[int]) -> str:
+    asked = "the NPC turn is yours to run" if awaits_gm(battle) else "your turn"
+    deserted = all(person.away for person in owing(battle))
+    return lines(
+        f"{' '.join(map(mention, pings))}: {asked}{due(battle)}.",
+        small("You are all away, so play goes on as soon as one of you has finished." * (deserted and len(pings) > 1)),
+    )
+
+
 def board(look: Look) -> Screen:
     battle = look.battle
-    story = narrate(battle, look.events)
-    headings = [line for line in story if line.voice is Voice.HEADING]
-    if headings and story[-1] is headings[-1]:
-        story.pop()
+    # The seal is for checking afterwards, so it goes last.
+    story = narrate(battle, sorted(look.events, key=lambda event: isinstance(event, Sealed)))
+    opening = next((line for line in reversed(story) if line.voice is not Voice.DICE), None)
+    if opening and opening.voice is Voice.HEADING:
+        story.remove(opening)
     pings = _users(owing(battle)) if battle.phase is Phase.RUNNING else []
-    asked = "the NPC turn is yours to run" if awaits_gm(battle) else "your turn"
     buttons = [Button("My turn", MyTurn(), Tone.MAIN), Button("Status", ShowStatus()), Button("Log", ShowLog())]
     return Screen(
         [
             f"## {escape(caption(battle))}",
             *told(story),
             picture(look),
-            f"{' '.join(map(mention, pings))}: {asked}{due(battle)}." if pings else None,
+            _summons(battle, pings) if pings else None,
             buttons + [Button("Join", Joining())] * any(has_room(unit) for unit in battle.units),
         ],
         BLUE,
@@ -76,14 +85,17 @@ def open_card(look: Look, card: Card) -> Screen:
     answers = kind.answers(look.game, battle, card)
     pings = _users([gm for gm in battle.gms if not gm.away]) if kind.pings else []
     default = next((answer.label for answer in answers if answer.id == kind.default), None)
-    fallback = f" Unanswered, it is {bold(default)} {when(card.wait.due)}." if default and card.wait else ""
+    fallback = (
+        f" With no answer {when(card.wait.due)}, the default is {bold(default)}." if default and card.wait else ""
+    )
+    optional = "" if kind.pings else ", who need not press anything"
     unit = battle.unit(card.unit)
     offers = kind.offers(battle, card) if unit and unit.players else []
     return Screen(
         [
             lines(f"### {escape(card.title)}", escape(card.text)),
             [Button(offer.label, TakingUp(card.id, index), Tone.MAIN) for index, offer in enumerate(offers)],
-            small(f"For the GM{''.join(f' {mention(user)}' for user in pings)}:{fallback}"),
+            small(f"For the GM{''.join(f' {mention(user)}' for user in pings)}{optional}:{fallback}"),
             [
                 Button(
                     a.label, Answering(card.id, a.id), Tone.GO if a.id == kind.default else Tone.PLAIN, bool(a.prompt)

@@ -6,7 +6,7 @@ from voidpost.words.narration import Voice, abridge, narrate, news
 from voidpost_rules.core.events import Event, Sealed, Told
 from voidpost_rules.core.views import view_events
 
-RECAP_LIMIT = 700
+RECAP_LIMIT = 560
 MOST_TOLD = 4
 
 
@@ -16,8 +16,7 @@ def recap(look: Look, events: list[Event], limit: int = RECAP_LIMIT) -> str:
     seen = view_events(events[set_up:], look.audience)
     private = [f"❗ {escape(event.text)}" for event in seen if isinstance(event, Told)][-MOST_TOLD:]
     story = narrate(look.battle, seen)
-    while story and story[-1].voice is Voice.HEADING:
-        story.pop()
+    story = [line for line in story if line.voice is not Voice.HEADING]
     text, complete = abridge(story, limit // 2)
     if not complete:
         text = lines(abridge(news(story), limit)[0], small("In short. /log has every roll."))

@@ -54,9 +54,10 @@ def set_up_card(look: Look) -> Screen:
     seated = {player for unit in battle.units for player in unit.players}
     undecided = [person.name for person in battle.people if person.id in seated and not person.accepted]
     ships = _open_ships(look)
-    joins = [Button(f"Join {unit.name}", Joining(unit.callsign), Tone.MAIN) for unit in ships]
-    if len(ships) > JOIN_BUTTONS:
-        joins[JOIN_BUTTONS - 1 :] = [Button("Join another…", Joining(), Tone.MAIN)]
+    meant = [unit for unit in ships if unit.crew is Crew.PLAYERS] or ships
+    joins = [Button(f"Join {unit.name}", Joining(unit.callsign), Tone.MAIN) for unit in meant]
+    if len(ships) > min(JOIN_BUTTONS, len(meant)):
+        joins[JOIN_BUTTONS - 1 :] = [Button("Join another…", Joining())]
     scenarios = [Button(choice.name, Staging(choice.key), note=choice.note) for choice in shipped()]
     return Screen(
         [

@@ -21,8 +21,8 @@ from voidpost_rules.core.commands.ordering import FollowSuggestion, PassTurn
 from voidpost_rules.core.commands.seating import AcceptStakes, Away, Leave, can_join
 from voidpost_rules.core.game import Game, Trait
 from voidpost_rules.core.moves import PASS
-from voidpost_rules.core.names import Choice, find, whole_number
-from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.names import Choice, find, listed, whole_number
+from voidpost_rules.core.refusals import Malformed, Refusal
 from voidpost_rules.games import GAMES
 
 
@@ -58,9 +58,12 @@ def _values(trait: Trait) -> list[Choice[int]]:
 
 def _value(trait: Trait, text: str) -> int:
     """A figure is read as a figure, sign and all, and anything else as the name of a choice."""
-    if text.strip().lstrip("+-−–").isdigit():
+    if not text.strip().lstrip("+-−–").isdigit():
+        return find(_values(trait), text, "value").value
+    try:
         return whole_number(text, trait.label, min(trait.values), max(trait.values))
-    return find(_values(trait), text, "value").value
+    except Malformed as error:
+        raise Malformed(f"{error} Its choices are {listed(trait.values.values())}.") from None
 
 
 async def _complete_sheet(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import autocomplete, describe, rename
 
+from voidpost import errands
 from voidpost.buttons import workbench as _buttons  # noqa: F401 - importing it registers its handlers
 from voidpost.opening import load_battle, open_battle
 from voidpost.screens.parts import Screen
@@ -19,7 +20,7 @@ from voidpost.words.status import stakes as stakes_in_words
 from voidpost.workbench import keepsakes, library, shelves
 from voidpost.workbench.presses import ShowShelf
 from voidpost_rules.core.battle import NpcTurns, Phase, Rulings, TurnOrder
-from voidpost_rules.core.commands.conduct import Configure, End, Pause, Resume, SetStakes, Start
+from voidpost_rules.core.commands.conduct import Configure, End, Pause, Resume, SetStakes
 from voidpost_rules.core.names import Choice
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.games import GAMES
@@ -48,7 +49,7 @@ async def new(interaction: Interaction, rules: str = "", scenario: str = "", nam
 @autocomplete(first=completion.side)
 async def start(interaction: Interaction, first: str = "") -> None:
     async with attend(interaction) as visit:
-        await visit.panel(step=await visit.submit(Start(first)))
+        await errands.start(visit, first)
 
 
 @group.command(description="Stop the clock. Orders are kept until you resume.")

@@ -158,10 +158,11 @@ async def reveal(interaction: Interaction, ship: str, vague: bool = False) -> No
 @group.command(description="Put asteroids, a planet, a zone or an objective on the map; or take one off.")
 @describe(
     kind="asteroids, planet, zone or objective",
-    at="Its centre. Leave it out to remove the marker of that name",
+    at="Its centre, such as F7",
     name="Its label",
     radius="How many squares it reaches from its centre",
     blocks="Ships cannot enter it. Asteroids and planets block unless you say no",
+    remove="Take the marker of that name off the map",
 )
 @autocomplete(kind=among(Terrain), name=completer(lambda look, _: plain(m.name for m in look.battle.markers)))
 async def marker(
@@ -171,8 +172,13 @@ async def marker(
     name: str = "",
     radius: int = 0,
     blocks: bool | None = None,
+    remove: bool = False,
 ) -> None:
-    await command(interaction, SetMarker(name, kind, at, radius, blocks))
+    async with attend(interaction) as visit:
+        require_gm((await visit.step()).battle, visit.user)
+        if bool(at) == remove:
+            raise Refusal("Say where it goes, such as at: F7. Or give its name and remove: True, to take it off.")
+        await visit.confirm(await visit.submit(SetMarker(name, kind, at, radius, blocks)))
 
 
 @group.command(description="Ally a side with another, make it neutral, or with neither make it hostile to all.")

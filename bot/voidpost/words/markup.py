@@ -35,6 +35,11 @@ def when(moment: float) -> str:
     return f"<t:{int(moment)}:R>"
 
 
+def deadline(moment: float) -> str:
+    """With the clock time too, since a countdown rounds 36 hours up to 2 days."""
+    return f"{when(moment)} (<t:{int(moment)}:f>)"
+
+
 def percent(odds: float | None) -> str:
     """Never rounds a risk away."""
     if odds is None:

@@ -8,6 +8,8 @@ from voidpost.words.markup import bold, escape, length, small
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.dice import Roll
 from voidpost_rules.core.events import (
+    CardClosed,
+    CardOpened,
     Checked,
     Ended,
     Event,
@@ -116,6 +118,10 @@ class _Narrator:
                 self.shot(event)
             case Noted():
                 self.noted(event)
+            case CardOpened() | CardClosed():
+                # An order that calls for the GM is news, and what follows a card is no part of that order.
+                if self.order:
+                    self.order.voice, self.order = Voice.NEWS, None
             case Narrated():
                 self.aside(Voice.SPEECH, event.text)
             case TurnOpened():
@@ -137,7 +143,9 @@ class _Narrator:
     def moved(self, event: Moved) -> None:
         if event.who != self.actor:
             self.lead(event.who)
-        self.order = None
+        order, self.order = self.order, None
+        if order and str(event.to) in order.text and not event.crash_stop:
+            return
         stop = f". A crash stop: -{CRASH_STOP_PENALTY} defense until its next turn" * event.crash_stop
         self.add(Voice.NEWS if stop else Voice.ROUTINE, f"➤ To {event.to}{stop}")
 
@@ -185,8 +193,10 @@ class _Narrator:
             order.text += f" · {subject} {text}"
         elif self.rolled and event.figures:
             order.text += f" {event.figures}"
-        elif self.rolled or self.giver or event.figures:
-            order.text += f" · {text.rstrip('.')}"
+        elif self.rolled or event.figures:
+            order.text += f" · {subject} {text}"
+        elif self.giver:
+            self.add(Voice.DICE, f"{subject} {text}")
 
 
 def narrate(battle: Battle, events: Iterable[Event]) -> list[Line]:

@@ -1,7 +1,7 @@
 """The map in words: where each unit is, how it stands, and who is waited for."""
 
 from voidpost.look import Look
-from voidpost.words.markup import bold, escape, lines, small, when
+from voidpost.words.markup import bold, deadline, escape, lines, small
 from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.clocks import deadline_words
@@ -101,12 +101,12 @@ def waiting_for(battle: Battle) -> str:
     if battle.phase is not Phase.RUNNING:
         return ""
     if people := owing(battle):
-        return f"Waiting for {escape(listed((person.name for person in people), 'and'))}{due(battle)}."
+        return f"Waiting for {escape(listed((person.name for person in people), 'and'))}."
     return "Waiting for the GM's ruling." if any(card.blocks for card in battle.cards) else ""
 
 
 def due(battle: Battle) -> str:
-    return f", due {when(battle.turn.wait.due)}" if battle.turn and battle.turn.wait else ""
+    return f", due {deadline(battle.turn.wait.due)}" if battle.turn and battle.turn.wait else ""
 
 
 def settings(battle: Battle) -> str:
