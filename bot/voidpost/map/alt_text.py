@@ -1,5 +1,6 @@
 """Says in words what a picture shows, for those who cannot see it."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from voidpost.map.scene import Scene, Token
@@ -25,11 +26,12 @@ def describe(scene: Scene) -> str:
                 if len(words) + 1 + len(event) <= LIMIT:
                     words += f" {event}"
             return words
-    for count in range(min(len(tokens) - 1, LIMIT // 8), 0, -1):
-        words = f"{_with_ships(opening, scene, tokens[:count], False)} And {len(tokens) - count} more; see /status."
-        if len(words) <= LIMIT:
-            return words
-    return opening
+
+    def nearest(count: int) -> str:
+        return f"{_with_ships(opening, scene, tokens[:count], False)} And {len(tokens) - count} more; see /status."
+
+    fitting = bisect_right(range(1, len(tokens)), LIMIT, key=lambda count: len(nearest(count)))
+    return nearest(fitting) if fitting else opening
 
 
 def _sentence(words: str) -> str:
