@@ -5,15 +5,15 @@ import time
 from contextlib import suppress
 from functools import cache
 
-from tests.support.table import GM, Table, actor
+from tests.support.table import GM, ScriptedDice, Table, actor
 from voidpost.look import Look
 from voidpost.storage.battles import Step
 from voidpost_rules.core.commands.conduct import AnswerCard, End, Pause, SetStakes
 from voidpost_rules.core.commands.ordering import GiveOrder, commanded_units
-from voidpost_rules.core.commands.overruling import EditShip, Place, SetHp, SetMarker, SetStatus
+from voidpost_rules.core.commands.overruling import EditShip, Place, SetHp, SetMarker
+from voidpost_rules.core.commands.seating import SetSheet
 from voidpost_rules.core.events import SetUpChanged
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Status
 from voidpost_rules.games import apply
 from voidpost_rules.swn.crises import ImposeCrisis
 
@@ -76,24 +76,30 @@ def set_up(game, ships, seed):
 
 
 def _in_trouble(table):
-    """The Kestrel is damaged and in crisis, alongside a disabled enemy, with troops to board it."""
-    table = table.fork()
+    """The Kestrel is damaged and in crisis, alongside the Warden with troops to board it, and Ann knows every trick."""
+    table, square = table.fork(), str(table[OURS].square)
     troubles = [SetHp(OURS, "400"), ImposeCrisis(OURS, "target decalibration"), EditShip(OURS, "troops", "1")]
-    troubles += [Place(THEIRS, str(table[OURS].square))]
-    troubles += [SetStatus(THEIRS, Status.DISABLED)] * (len(table.battle.units) > SMALL)
-    # Each game takes those that it knows.
-    for command in troubles:
+    sheet = {}
+    # Each game takes those that it knows, and as much of a sheet as it allows.
+    for command in (*troubles, Place(THEIRS, square)):
         with suppress(Refusal):
             table.gm(command)
+    for trait in reversed(table.game.space.traits):
+        with suppress(Refusal):
+            table.game.space.check_sheet(sheet | {trait.id: max(trait.values)})
+            sheet[trait.id] = max(trait.values)
+    table.gm(SetSheet(actor("Ann").user, sheet))
     table.settle()
     return table
 
 
 def _boarding(table):
-    """The players' turn after the Kestrel has sent its troops across, as far as the rules and dice let it."""
+    """Ann's next turn after leading her troops across, if the rules allow it, with dice that get them in and kill none."""
     table = table.fork()
+    table.rolls = ScriptedDice(table.battle.secret, rest=12)
     with suppress(Refusal):
-        table.order("Ann", "board attempt", target=THEIRS, ship=OURS)
+        table.order("Ann", "board attempt", target=THEIRS, ship=OURS, go=True)
+        table.rolls.rest = 1
         table.settle()
         table.next_turn()
         table.next_turn()
@@ -112,6 +118,7 @@ def moments(game, ships, seed):
     found |= {
         "turn": table,
         "trouble": _in_trouble(table),
+        "at the edge": table.after(Place(OURS, "A9", "W")) if game.grid else table,
         "paused": table.after(Pause()),
         "new stakes": table.after(SetStakes("The losers pay for the paint.")),
         "ended": table.after(End()),

@@ -38,7 +38,7 @@ def _ann(command, moment="turn", /, **options):
     return Case(command, "Ann", moment, options)
 
 
-def _by_hand(game, moments):
+def _listed(game, moments):
     """A battle that is full has no room for another ship, so those are added to an empty one."""
     export = write_export(moments["turn"].battle, [], Audience(gm=True), Origin("1", 1)).full
     yield from (
@@ -78,6 +78,8 @@ def _by_hand(game, moments):
         _ann("turn"),
         _ann("turn", "NPC turn"),
         _ann("turn", "trouble"),
+        _ann("turn", "new stakes")._replace(label="new stakes to accept"),
+        _ann("withdraw", "at the edge", confirm=True),
         _gm("turn", "NPC turn")._replace(label="the GM's desk, with the NPC plan"),
         _ann("turn", follow=True)._replace(label="follow"),
         _ann("map"),
@@ -97,11 +99,13 @@ def _order(action, moments):
 
 def cases(game, moments):
     """A command that is neither an order nor listed above is given by the GM, if it requires no option."""
-    listed = list(_by_hand(game, moments))
+    listed = [case for case in _listed(game, moments) if case.command in game.actions or case.command not in ORDERS]
     yield from listed
     for name, command in TREE.items():
+        if any(case.command == name for case in listed):
+            continue
         if name in ORDERS:
             if name in game.actions:
                 yield _order(name, moments)
-        elif all(case.command != name for case in listed) and not any(each.required for each in command.parameters):
+        elif not any(each.required for each in command.parameters):
             yield _gm(name)

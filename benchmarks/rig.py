@@ -24,10 +24,11 @@ class Timing(NamedTuple):
 
 
 def is_refusal(interaction):
+    """A red screen with a heading is a warning or a card."""
     message = interaction.message
-    return bool(message) and (
-        not message.v2 or message.components[0].get("accent_color") == RED or message.text.startswith("⚠️")
-    )
+    if message is None or message.text.startswith("#"):
+        return False
+    return not message.v2 or message.components[0].get("accent_color") == RED or message.text.startswith("⚠️")
 
 
 def timing(interaction):

@@ -11,6 +11,7 @@ from benchmarks.rig import Timing, rigged
 from tests.support.loopback.components import LABEL
 from tests.support.table import GM, actor
 from voidpost.presses import Address, Compose, Press
+from voidpost.workbench.presses import ShowShelf
 from voidpost_rules.core.commands.conduct import NameGm
 from voidpost_rules.games import GAMES
 
@@ -82,6 +83,9 @@ class Tour:
             await self._time(f"/{case.command}", case.label, reply)
             await self._explore(member, reply)
         await self._order_twice()
+        # Only a hangar too long for one page shows this button.
+        gm = await self.rig.seat(GM, None)
+        await self._time(*_named(shelf := Address(0, ShowShelf(scenarios=False))), gm.forge(str(shelf)))
         return self.samples
 
     async def _time(self, kind, label, interaction):
