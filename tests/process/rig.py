@@ -108,7 +108,8 @@ class Table:
         await self.ann.slash("join", ship="Kestrel", seat="bridge")
         await self.bob.slash("join", ship="Kestrel", seat="gunnery")
         if start:
-            await self.gm.slash("battle start", first="Wardens")
+            reply = await self.gm.slash("battle start", first="Wardens")
+            assert not is_refusal(reply), reply
         await self.delivered()
 
     def _steps(self, tail=""):
