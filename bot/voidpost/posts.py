@@ -13,6 +13,7 @@ from voidpost_rules.core.events import (
     CardOpened,
     Ended,
     Event,
+    Rewound,
     SetUpChanged,
     TurnOpened,
 )
@@ -51,7 +52,7 @@ def posts_for(battle: Battle, events: list[Event]) -> list[Post]:
         posts.append(Post(Kind.REPORT))
     elif TurnOpened in kinds or any(card.kind == ENDING.id for card in opened):
         posts.append(Post(Kind.BOARD))
-    elif battle.phase is not Phase.SETUP and narrate(battle, public):
+    elif (battle.phase is not Phase.SETUP or Rewound in kinds) and narrate(battle, public):
         posts.append(Post(Kind.ACCOUNT))
     posts += [Post(Kind.CARD, card.id) for card in opened]
     posts += [Post(Kind.CALL, index) for index, event in enumerate(public) if isinstance(event, Called)]

@@ -164,14 +164,14 @@ class Visit:
         step, database = step or await self.step(), self.bot.database
         seen = await people.last_seen(database, step.battle_id, self.user)
         entries = await battles.log(database, step.battle_id, max(seen + 1, step.number - NEWS_STEPS), step.number)
-        news = [event for entry in entries if not entry.undone for event in entry.events]
+        news = [entry.events for entry in entries if not entry.undone]
         await self.draw(lambda look: turn_panel(look, news, at or MyTurn(), notice), step)
         if entries and self._answered:
             with suppress(DiskFull):
                 await people.mark_seen(database, step.battle_id, self.user, step.number)
 
     async def confirm(self, step: Step, done: str = "Done.") -> None:
-        await self.draw(lambda look: Screen([recap(look, step.events, 1500) or done]), step)
+        await self.draw(lambda look: Screen([recap(look, [step.events], 1500) or done]), step)
 
     async def refuse(self, text: str, buttons: list[Button] | None = None) -> None:
         await self.show(Screen([escape(clip(text, 1500)), buttons], RED), beside=True)

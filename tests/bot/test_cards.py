@@ -54,6 +54,23 @@ async def test_a_rewind_closes_the_cards_that_it_undoes(server):
     assert "rewinds the battle" in server.board
 
 
+async def test_a_rewind_into_the_set_up_is_announced_and_reopens_its_card(server):
+    await server.skirmish()
+    await server.gm.slash("gm rewind", to="3")
+    assert "rewinds the battle" in server.posts()[-1]
+    assert "Start" in server.posts()[0].buttons
+
+
+async def test_a_player_who_leaves_the_server_loses_their_seat_to_the_gms_choice(server):
+    await server.skirmish()
+    server.guild.remove_member(server.bob.actor)
+    dan = server.member("Dan")
+    await server.gm.slash("gm assign", ship="Kestrel", seat="gunnery", player=dan)
+    assert "**Dan** joins Kestrel: gunnery" in server.post("Dan")
+    await dan.slash("gunnery fire-all", target="Magpie", now=True)
+    assert "Dan: Plasma Beam" in server.posts()[-1]
+
+
 async def test_the_second_answer_to_a_card_is_told_what_came_first(server):
     card = await _breach(server)
     copy = await server.gm.pick(await server.gm.slash("turn"), "Hull Breach")

@@ -6,12 +6,12 @@ from voidpost.look import Look
 from voidpost.presses import Answering, Configuring, Desk, MyTurn, Pausing, Running, ShowLog, ShowStatus, Skipping
 from voidpost.screens.parts import AMBER, Attachment, Block, Button, Menu, Screen, Tone
 from voidpost.screens.pictures import picture
-from voidpost.screens.recap import recap
+from voidpost.screens.recap import News, recap
 from voidpost.words.markup import bold, escape, lines, paginate, small
 from voidpost.words.status import caption, due, waiting_for
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.commands.ordering import commanded_units
-from voidpost_rules.core.events import Event, Moved, Ordered, TurnOpened
+from voidpost_rules.core.events import Moved, Ordered, TurnOpened
 from voidpost_rules.core.waiting import awaits_gm, owing
 
 PLAN_LIMIT = 2000
@@ -31,7 +31,7 @@ def _plan(look: Look) -> list[Block]:
     return [lines("**The autopilot will order**", first or "Nothing."), whole if rest else None]
 
 
-def desk(look: Look, news: list[Event], page: int = 0, notice: str = "") -> Screen:
+def desk(look: Look, news: News, page: int = 0, notice: str = "") -> Screen:
     battle, person = look.battle, look.person
     assert person and person.gm
     running, turn = battle.phase is Phase.RUNNING, battle.turn.id if battle.turn else 0

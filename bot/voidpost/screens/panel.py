@@ -10,7 +10,7 @@ from voidpost.screens.desk import desk
 from voidpost.screens.orders import drafted, order_button, order_item, with_odds
 from voidpost.screens.parts import AMBER, BLUE, Block, Button, Menu, Screen, Tone
 from voidpost.screens.pictures import picture
-from voidpost.screens.recap import recap
+from voidpost.screens.recap import News, recap
 from voidpost.screens.setup import has_room
 from voidpost.words.markup import escape, lines, small
 from voidpost.words.status import caption, due, stakes, summary, waiting_for
@@ -25,7 +25,6 @@ from voidpost_rules.core.commands.ordering import (
     orderable_seats,
     own_seats,
 )
-from voidpost_rules.core.events import Event
 from voidpost_rules.core.moves import MOVE, PASS
 from voidpost_rules.core.names import find, listed
 from voidpost_rules.core.orders import on_offer
@@ -41,7 +40,7 @@ URGENT = 1
 """An action that any seat may take gets a button of its own when it is worth this much."""
 
 
-def turn_panel(look: Look, news: list[Event], at: MyTurn, notice: str = "") -> Screen:
+def turn_panel(look: Look, news: News, at: MyTurn, notice: str = "") -> Screen:
     """Whatever this person's turn amounts to: their ship, the GM's desk, or a way in."""
     battle, person = look.battle, look.person
     if person and not person.accepted and battle.phase is not Phase.ENDED:
@@ -61,7 +60,7 @@ def turn_panel(look: Look, news: list[Event], at: MyTurn, notice: str = "") -> S
     return _onlooker(look, news, notice)
 
 
-def _onlooker(look: Look, news: list[Event], notice: str) -> Screen:
+def _onlooker(look: Look, news: News, notice: str) -> Screen:
     battle = look.battle
     state = {
         Phase.SETUP: "The battle has not started yet. You will be pinged when it is your turn.",
@@ -86,7 +85,7 @@ class _Panel:
     def left(self, seat: Seat) -> list[str]:
         return left(self.look.game, self.future, self.future.seats[self.unit.seats.index(seat)])
 
-    def screen(self, news: list[Event], notice: str) -> Screen:
+    def screen(self, news: News, notice: str) -> Screen:
         look, unit = self.look, self.unit
         prompts = [unit.alarm, *look.game.rules(unit).prompts(look.battle, unit)]
         suggestion, offered = look.suggestion(unit), self._options()

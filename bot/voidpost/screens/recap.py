@@ -9,14 +9,16 @@ from voidpost_rules.core.views import view_events
 RECAP_LIMIT = 560
 MOST_TOLD = 4
 
+News = list[list[Event]]
+"""The events of some steps."""
 
-def recap(look: Look, events: list[Event], limit: int = RECAP_LIMIT) -> str:
-    """Told in full only when that is short, since the channel has it all."""
-    set_up = max((index + 1 for index, event in enumerate(events) if isinstance(event, Sealed)), default=0)
-    seen = view_events(events[set_up:], look.audience)
-    private = [f"❗ {escape(event.text)}" for event in seen if isinstance(event, Told)][-MOST_TOLD:]
-    story = narrate(look.battle, seen)
-    story = [line for line in story if line.voice is not Voice.HEADING]
+
+def recap(look: Look, steps: News, limit: int = RECAP_LIMIT) -> str:
+    """Told in full only when that is short, since the channel has it all. It leaves out the set-up."""
+    start = max((n for n, events in enumerate(steps) if any(isinstance(e, Sealed) for e in events)), default=0)
+    seen = [[e for e in view_events(events, look.audience) if not isinstance(e, Sealed)] for events in steps[start:]]
+    private = [f"❗ {escape(e.text)}" for events in seen for e in events if isinstance(e, Told)][-MOST_TOLD:]
+    story = [line for events in seen for line in narrate(look.battle, events) if line.voice is not Voice.HEADING]
     text, complete = abridge(story, limit // 2)
     if not complete:
         text = lines(abridge(news(story), limit)[0], small("In short. /log has every roll."))
