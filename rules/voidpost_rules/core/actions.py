@@ -1,6 +1,6 @@
 """How an action is declared. Its slash command, buttons, help and the autopilot's options all come from this."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
@@ -9,7 +9,7 @@ from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.names import Choice, find, tidy_words
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.tactics import ranked_foes
+from voidpost_rules.core.tactics import appraise
 from voidpost_rules.core.units import Order, Seat, Sight, Stance, Unit
 
 if TYPE_CHECKING:
@@ -89,6 +89,17 @@ class Act(Generic[U]):
     """The GM's ruling, once there is one; 0 when it simply works."""
     foes: list[U] | None = None
     """Saves ranking its enemies again."""
+    later: bool = False
+    """It is for the unit's next turn, so the enemy moves first too."""
+    memo: dict[Hashable, Any] = field(default_factory=dict)
+    """Shared by the acts that are weighed together."""
+
+    def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """For what is costly, and asked for again by the check, the worth and the title."""
+        if key not in self.memo:
+            self.memo[key] = work_out()
+        found: T = self.memo[key]
+        return found
 
     def __getitem__(self, param: Param[U, T]) -> T:
         value = self.given(param)
@@ -129,7 +140,7 @@ class Act(Generic[U]):
     def enemies(self) -> list[U]:
         """Likeliest target first."""
         if self.foes is None:
-            self.foes = ranked_foes(self.rules, self.battle, self.unit)
+            self.foes = appraise(self.rules, self.battle, self.unit).foes
         return self.foes
 
     @property
@@ -146,7 +157,9 @@ class Act(Generic[U]):
         return None if any(other.sight is Sight.VAGUE for other in self.others) else self.action.odds(self)
 
     def with_choice(self, name: str, choice: Choice[object]) -> "Act[U]":
-        return Act(**{**vars(self), "picked": {**self.picked, name: choice}})
+        twin = object.__new__(Act)
+        twin.__dict__ = {**vars(self), "picked": {**self.picked, name: choice}}
+        return twin
 
     def variants(self, start: int = 0) -> "Iterator[Act[U]]":
         """This act with its open parameters filled, in each way worth weighing."""
@@ -160,18 +173,22 @@ class Act(Generic[U]):
                 return
         yield self
 
-    def best(self) -> "tuple[float, Act[U]]":
-        """Its most promising legal variant and what that is worth, or the first reason why none is legal."""
+    def legal(self) -> "list[Act[U]]":
+        """Its legal variants, or the first reason why there is none."""
         legal, refusals = [], []
         for variant in self.variants():
             try:
                 self.action.check(variant)
-                legal.append((self.action.worth(variant), variant))
+                legal.append(variant)
             except Refusal as refusal:
                 refusals.append(refusal)
         if not legal:
             raise refusals[0]
-        return max(legal, key=lambda pair: pair[0])
+        return legal
+
+    def best(self) -> "tuple[float, Act[U]]":
+        """Its most promising legal variant, and what that is worth."""
+        return max([(self.action.worth(variant), variant) for variant in self.legal()], key=lambda pair: pair[0])
 
     def order(self) -> Order:
         args = {name: choice.key for name, choice in self.picked.items()}
@@ -222,6 +239,10 @@ class Action(Generic[U]):
         """Does to a copy of the unit what is certain about it, so that later orders can be judged."""
         self.pay(act)
 
+    def spend(self, act: Act[U]) -> None:
+        """As `rehearse`, but it need not find the course, which can be costly."""
+        self.rehearse(act)
+
     def ruling(self, act: Act[U]) -> str | None:
         """The kind of card on which the GM must rule before a player's order runs."""
         return None
@@ -233,6 +254,10 @@ class Action(Generic[U]):
 
     def odds(self, act: Act[U]) -> float | None:
         return None
+
+    def tempts(self, act: Act[U]) -> bool:
+        """False if the autopilot would take no variant, which spares it weighing them."""
+        return type(self).worth is not Action.worth
 
     def worth(self, act: Act[U]) -> float:
         """To the autopilot, roughly in HP dealt or saved. It takes nothing that is worth 0 or less."""

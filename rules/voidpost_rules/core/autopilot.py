@@ -1,6 +1,8 @@
 """Lists what a seat may do, and picks the best of it: for NPC ships, empty seats and the suggested order."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import product
 from typing import Any, NamedTuple
 
 from voidpost_rules.core.actions import Act, Action
@@ -11,9 +13,8 @@ from voidpost_rules.core.moves import AUTO, CONFIRM, FACING, MOVE, STOP, TO, WIT
 from voidpost_rules.core.names import Choice
 from voidpost_rules.core.outlook import afford, left
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.routes import routes
-from voidpost_rules.core.tactics import ranked_foes
-from voidpost_rules.core.units import Aim, Order, Seat, Unit
+from voidpost_rules.core.tactics import appraise
+from voidpost_rules.core.units import Aim, Order, Seat, Stance, Unit
 
 YES = Choice(True, "yes", "yes")
 
@@ -46,102 +47,141 @@ def options(
 
     `ahead`: the unit has yet to move, and shots will wait for that. `later`: the order is for its next turn.
     """
-    rules = game.rules(unit)
-    foes = ranked_foes(rules, battle, unit) if foes is None else foes
-    for action in rules.actions:
-        if not action.moves and action.open_to(unit, seat) and (only is None or only(action)):
-            act = Act(game, battle, unit, seat, action, foes=foes)
-            act.ahead = later or (ahead and action.waits(unit, seat.name))
-            try:
-                afford(act)
-                yield Option(*act.best())
-            except Refusal:
-                continue
+    foes = appraise(game.rules(unit), battle, unit).foes if foes is None else foes
+    return _weighed(_acts(game, battle, unit, [seat], ahead, foes, only, later))
 
 
-def plan(game: Game, battle: Battle, unit: Unit, seats: Sequence[Seat], later: bool = False) -> list[Planned]:
-    """Orders for these seats, in the order to give them. `battle` is a view, and `unit` an outlook that is used up."""
-    helm = next((seat for seat in seats if seat.name == unit.helm and not unit.moved), None)
-    if helm is None or not left(game, unit, helm):
-        return _actions(game, battle, unit, seats, later, ahead=not unit.moved)
-    # An order that steers needs the move, so it is weighed first; against all the helm's others, if its shots steer.
-    rivals = None if game.rules(unit).fires_on_the_move else lambda action: action.steers
-    steered = _actions(game, battle, unit, [helm], later, only=rivals)
-    if unit.moved:
-        return steered + _actions(game, battle, unit, seats, later)
-    return steered + _move_and_act(game, battle, unit, seats, helm, later)
-
-
-def _move_and_act(
-    game: Game, battle: Battle, unit: Unit, seats: Sequence[Seat], helm: Seat, later: bool
-) -> list[Planned]:
-    move, fire_first = _move(game, battle, unit, seats, helm, later)
-    flight = Planned(move.order(), move.action.title(move), None)
-    if fire_first:
-        planned = _actions(game, battle, unit, seats, later=False)
-        for step in planned:
-            step.order.now = True
-        return [*planned, flight]
-    move.action.rehearse(move)
-    if move.action is WITHDRAW:
-        return [flight]
-    planned = _actions(game, battle, unit, seats, later)
-    shots = sum(game.actions[step.order.action].shoots for step in planned)
-    planned.insert(len(planned) - shots, flight)
-    return planned
-
-
-def _move(
-    game: Game, battle: Battle, unit: Unit, seats: Sequence[Seat], seat: Seat, later: bool
-) -> tuple[Act[Any], bool]:
-    """The move, and whether the better shot is from where it starts."""
-    if battle.stance_of(unit).aim is Aim.FLEE:
-        leave = Act(game, battle, unit, seat, WITHDRAW, picked={CONFIRM.name: YES})
-        try:
-            afford(leave)
-            return leave, False
-        except Refusal:
-            pass
-    move = Act(game, battle, unit, seat, MOVE)
-    if later:
-        # The enemy will have moved by then, so the course is better chosen when it is flown.
-        return move.with_choice(TO.name, AUTO), False
-    helm = Helm(game, battle, unit, seats)
-    end = helm.course()
-    move.picked = {TO.name: through(end.square), FACING.name: towards(end.facing)}
-    if routes(battle, unit.pose, helm.handling)[end].short:
-        move.picked[STOP.name] = YES
-    return move, not game.rules(unit).fires_on_the_move and helm.shot_now > helm.shot(end)
-
-
-def _actions(
+def _acts(
     game: Game,
     battle: Battle,
     unit: Unit,
     seats: Sequence[Seat],
+    ahead: bool,
+    foes: list[Unit],
+    only: Filter | None,
     later: bool,
-    ahead: bool = False,
-    only: Filter | None = None,
+) -> Iterator[Act[Any]]:
+    memo: dict[Hashable, Any] = {}
+    actions = [action for action in game.rules(unit).actions if not action.moves and (only is None or only(action))]
+    for seat, action in product(seats, actions):
+        if action.open_to(unit, seat):
+            waits = later or (ahead and action.waits(unit, seat.name))
+            yield Act(game, battle, unit, seat, action, ahead=waits, foes=foes, later=later, memo=memo)
+
+
+def _weighed(acts: Iterable[Act[Any]]) -> Iterator[Option]:
+    for act in acts:
+        try:
+            afford(act)
+            yield Option(*act.best())
+        except Refusal:
+            continue
+
+
+def plan(
+    game: Game, battle: Battle, unit: Unit, seats: Sequence[Seat], later: bool = False, told: bool = True
 ) -> list[Planned]:
-    """Spends on what is worth most, since seats may draw on one pool; then sorts by seat, with the guns last."""
-    rules = game.rules(unit)
-    foes = ranked_foes(rules, battle, unit)
-    planned: list[Planned] = []
-    while seats := [seat for seat in seats if left(game, unit, seat) and rules.left(unit, seat)]:
-        offered = (option for seat in seats for option in options(game, battle, unit, seat, ahead, foes, only, later))
-        wanted = [option for option in offered if option.worth > 0 and _may_choose(option.act)]
-        spenders: list[Seat] = []
-        for _, act in sorted(wanted, key=lambda option: -option.worth):
-            if act.seat not in spenders and _is_still_good(act):
-                planned.append(Planned(act.order(), act.action.title(act), act.odds))
-                act.action.rehearse(act)
-                spenders.append(act.seat)
-        seats = spenders
-    return sorted(planned, key=lambda step: running_order(game, unit, step.order))
+    """Orders for these seats, in the order to give them. `battle` is a view, and `unit` an outlook that is used up.
+
+    Unless the plan is `told` to someone, its steps have no titles or odds.
+    """
+    return _Planner(game, battle, unit, seats, later, told).plan()
 
 
-def _may_choose(act: Act[Any]) -> bool:
-    return not act.action.free and not (act.action.bold and act.unit.players)
+class _Planner:
+    def __init__(self, game: Game, battle: Battle, unit: Unit, seats: Sequence[Seat], later: bool, told: bool) -> None:
+        self.game, self.battle, self.unit, self.seats, self.later, self.told = game, battle, unit, seats, later, told
+        self.rules = game.rules(unit)
+        self.appraisal = appraise(self.rules, battle, unit)
+        if self._is_routed():
+            unit.stance = Stance(Aim.FLEE)
+
+    def _is_routed(self) -> bool:
+        """An NPC ship with no orders leaves when neither it nor any friend can fight, or the battle would never end."""
+        battle, unit = self.battle, self.unit
+
+        def fights(other: Unit) -> bool:
+            is_ship = type(other) is type(unit)
+            return bool(other.troops or other.players or not is_ship or self.rules.is_armed(battle, other))
+
+        if fights(unit) or self.rules is not self.game.space or unit.stance or battle.side(unit.side).stance:
+            return False
+        allied = battle.allied(unit.side)
+        friends = (other for other in battle.units if other.side in allied and other.active)
+        return bool(self.appraisal.foes and unit.combatant) and not any(map(fights, friends))
+
+    def plan(self) -> list[Planned]:
+        unit = self.unit
+        helm = next((seat for seat in self.seats if seat.name == unit.helm and not unit.moved), None)
+        if helm is None or not left(self.game, unit, helm):
+            return self._actions(self.seats, ahead=not unit.moved)
+        # An order that steers needs the move, so it is weighed first; against the helm's others, if its shots steer.
+        steered = self._actions([helm], only=lambda action: action.steers or self.rules.fires_on_the_move)
+        return steered + (self._after_the_move() if unit.moved else self._move_and_act(helm))
+
+    def _step(self, act: Act[Any]) -> Planned:
+        step = Planned(act.order(), act.action.title(act), act.odds) if self.told else Planned(act.order(), "", None)
+        act.action.rehearse(act)
+        return step
+
+    def _move_and_act(self, helm: Seat) -> list[Planned]:
+        move, fire_first = self._move(helm)
+        if fire_first:
+            planned = [*self._actions(self.seats), self._step(move)]
+            for step in planned:
+                step.order.now = True
+            return planned
+        flight = self._step(move)
+        if move.action is WITHDRAW:
+            return [flight]
+        planned = self._after_the_move()
+        shots = sum(self.game.actions[step.order.action].shoots for step in planned)
+        planned.insert(len(planned) - shots, flight)
+        return planned
+
+    def _after_the_move(self) -> list[Planned]:
+        if not any(self.rules.left(self.unit, seat) for seat in self.seats):
+            return []
+        self.appraisal = appraise(self.rules, self.battle, self.unit, self.appraisal.guns)
+        return self._actions(self.seats)
+
+    def _move(self, seat: Seat) -> tuple[Act[Any], bool]:
+        """The move, and whether the better shot is from where it starts."""
+        game, battle, unit = self.game, self.battle, self.unit
+        if battle.stance_of(unit).aim is Aim.FLEE:
+            leave = Act(game, battle, unit, seat, WITHDRAW, picked={CONFIRM.name: YES})
+            with suppress(Refusal):
+                afford(leave)
+                return leave, False
+        move = Act(game, battle, unit, seat, MOVE)
+        if self.later:
+            # The enemy will have moved by then, so the course is better chosen when it is flown.
+            return move.with_choice(TO.name, AUTO), False
+        helm = Helm(game, battle, unit, self.seats, self.appraisal)
+        end = helm.course()
+        move.picked = {TO.name: through(end.square), FACING.name: towards(end.facing)}
+        if MOVE.route(move).short:
+            move.picked[STOP.name] = YES
+        return move, not self.rules.fires_on_the_move and helm.shot_now > helm.shot(end)
+
+    def _actions(self, seats: Sequence[Seat], ahead: bool = False, only: Filter | None = None) -> list[Planned]:
+        """Spends on what is worth most, since seats may draw on one pool; then sorts by seat, with the guns last."""
+        game, unit = self.game, self.unit
+
+        def may_choose(action: Action[Any]) -> bool:
+            return not (action.free or (action.bold and unit.players)) and (only is None or only(action))
+
+        planned: list[Planned] = []
+        while seats := [seat for seat in seats if left(game, unit, seat) and self.rules.left(unit, seat)]:
+            acts = _acts(game, self.battle, unit, seats, ahead, self.appraisal.foes, may_choose, self.later)
+            wanted = [option for option in _weighed(act for act in acts if act.action.tempts(act)) if option.worth > 0]
+            spenders: list[Seat] = []
+            for _, act in sorted(wanted, key=lambda option: -option.worth):
+                if act.seat not in spenders and (not spenders or _is_still_good(act)):
+                    planned.append(self._step(act))
+                    spenders.append(act.seat)
+            seats = spenders
+        return sorted(planned, key=lambda step: running_order(game, unit, step.order))
 
 
 def _is_still_good(act: Act[Any]) -> bool:

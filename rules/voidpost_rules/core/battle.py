@@ -245,18 +245,17 @@ class Battle(Record, kw_only=True):
         own = self.side(side)
         return {other.name for other in self.sides if other.team != own.team and not (own.neutral or other.neutral)}
 
-    def fellows(self, unit: U) -> list[U]:
-        """The other units of its kind that the rules can see, nearest first."""
-        kind, here = type(unit), unit.square
-        others = [o for o in self.units if isinstance(o, kind) and o.id != unit.id and o.afloat and not o.hidden]
-        return sorted(others, key=lambda other: here.distance(other.pose.square)) if self.size else others
+    def fellows(self, unit: U, sides: set[str] | None = None) -> list[U]:
+        """The other units of its kind that the rules can see, nearest first; of these sides only, if any are given."""
+        kind, distance = type(unit), unit.square.distance
+        units = self.units if sides is None else [other for other in self.units if other.side in sides]
+        others = [o for o in units if isinstance(o, kind) and o.id != unit.id and o.afloat and not o.hidden]
+        return sorted(others, key=lambda other: distance(other.pose.square)) if self.size else others
 
     def foes(self, unit: U) -> list[U]:
         """Those that are fighting it, nearest first."""
-        hostile = self.hostile(unit.side)
-        enemies = (other for other in self.fellows(unit) if other.side in hostile and other.active)
-        return [other for other in enemies if not (unit.clear_of(other) or other.clear_of(unit))]
+        enemies = self.fellows(unit, self.hostile(unit.side))
+        return [other for other in enemies if other.active and not (unit.clear_of(other) or other.clear_of(unit))]
 
     def friends(self, unit: U) -> list[U]:
-        allied = self.allied(unit.side)
-        return [other for other in self.fellows(unit) if other.side in allied and other.active]
+        return [other for other in self.fellows(unit, self.allied(unit.side)) if other.active]

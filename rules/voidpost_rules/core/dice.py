@@ -111,7 +111,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
 
 
 def bonus(modifiers: list[Modifier]) -> int:
-    return sum(modifier.amount for modifier in modifiers)
+    return sum([modifier.amount for modifier in modifiers]) if modifiers else 0
 
 
 @cache

@@ -16,7 +16,8 @@ EXTRA_ROUNDS = 10
 
 def teams(battle: Battle, units: list[Unit]) -> set[str]:
     """Those that these units keep in the battle."""
-    sides = {unit.side for unit in units if unit.combatant and unit.status in (Status.ACTIVE, Status.RESERVE)}
+    fighting = (Status.ACTIVE, Status.RESERVE)
+    sides = {unit.side for unit in units if unit.combatant and unit.status in fighting}
     return {side.team for side in battle.sides if side.name in sides and not side.neutral}
 
 

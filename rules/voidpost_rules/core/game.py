@@ -98,6 +98,10 @@ class RuleSet(ABC, Generic[U]):
     def blur(self, unit: U) -> None:
         """Replaces the statistics of a copy with ones that tell nothing."""
 
+    def is_armed(self, battle: Battle, unit: U) -> bool:
+        """It has a weapon that works, or can be made to in this battle."""
+        return bool(self.guns(battle, unit))
+
     def conditions(self, battle: Battle, unit: U) -> list[str]:
         """What is plainly wrong or special about it just now."""
         return []

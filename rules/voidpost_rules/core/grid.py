@@ -3,6 +3,7 @@
 import math
 import re
 from enum import IntEnum, StrEnum
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from voidpost_rules.core.refusals import Malformed
@@ -139,8 +140,16 @@ class Reach(NamedTuple):
         return f"range {self.range}, {self.arc}"
 
     def covers(self, pose: Pose, target: Square) -> bool:
-        here, facing = pose
-        return 0 < here.distance(target) <= self.range and self.arc.covers(facing, target.x - here.x, target.y - here.y)
+        (x, y), facing = pose
+        return facing in bearings(self, target.x - x, target.y - y)
+
+
+@lru_cache(maxsize=16384)
+def bearings(reach: Reach, dx: int, dy: int) -> tuple[Facing, ...]:
+    """The facings in which the weapon covers a target at that offset."""
+    if not 0 < Square(0, 0).distance(Square(dx, dy)) <= reach.range:
+        return ()
+    return tuple([facing for facing in FACINGS if reach.arc.covers(facing, dx, dy)])
 
 
 class Silhouette(StrEnum):

@@ -11,9 +11,18 @@ from voidpost_rules.core.helm import Helm
 from voidpost_rules.core.names import NOTE, Choice, fold, listed
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Malformed, Refusal, Spent
-from voidpost_rules.core.routes import MAX_MOVE, Handling, Route, can_leave, least_route, routes, spelled_route
+from voidpost_rules.core.routes import (
+    MAX_MOVE,
+    Handling,
+    Route,
+    can_leave,
+    least_route,
+    route_to,
+    routes,
+    spelled_route,
+)
 from voidpost_rules.core.units import Progress, Seat, Status, Unit
-from voidpost_rules.core.views import Audience, view
+from voidpost_rules.core.views import side_view
 
 CRASH_STOP_PENALTY = 4
 AUTO = Choice[tuple[Square, ...]]((), "auto", "the best course", "chosen when it flies")
@@ -24,7 +33,7 @@ def _handling(act: Act[Any]) -> Handling:
 
 
 def _helm(act: Act[Any]) -> Helm:
-    return Helm(act.game, view(act.game, act.battle, Audience.side(act.battle, act.unit.side)), act.unit)
+    return Helm(act.game, side_view(act.game, act.battle, act.unit), act.unit)
 
 
 def through(*squares: Square) -> Choice[tuple[Square, ...]]:
@@ -110,7 +119,7 @@ def approaches(act: Act[Any], other: Unit, within: int = 0, may_stop: bool = Fal
     needs = f"{unit.name} must be {f'within {within} of it' if within else 'in its square'}"
     if unit.moved:
         raise Refusal(f"{other.name} is at {other.square}, range {gap}. {needs}, and has no move left.")
-    every = routes(act.battle, unit.pose, _handling(act))
+    every = routes(act.battle, unit.pose, _handling(act)) if gap <= within + _handling(act).most + 1 else {}
     ways = [way for end, way in every.items() if end.square.distance(other.square) <= within]
     if not ways:
         raise Refusal(f"{other.name} is at {other.square}, range {gap}. {needs}, which this move cannot reach.")
@@ -148,6 +157,9 @@ class Move(AtTheHelm):
         battle, start, handling, squares = act.battle, act.unit.pose, _handling(act), act[TO]
         if len(squares) > 1:
             return spelled_route(battle, start, handling, squares, act.given(FACING))
+        facing = act.given(FACING)
+        if squares and facing is not None and (way := route_to(battle, start, handling, Pose(squares[0], facing))):
+            return way
         ways = routes(battle, start, handling)
         if not squares:
             return ways[_helm(act).course()]
@@ -174,6 +186,9 @@ class Move(AtTheHelm):
         self.pay(act)
         if act[TO]:
             act.unit.follow(self.route(act).path(act.unit.square))
+
+    def spend(self, act: Act[Any]) -> None:
+        self.pay(act)
 
     def run(self, play: Play, act: Act[Any]) -> None:
         fly(play, act.unit, self.route(act))

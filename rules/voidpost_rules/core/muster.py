@@ -215,7 +215,7 @@ def _formation(battle: Battle, side: str, order: Muster) -> Iterator[Pose]:
         if lead in blocked:
             raise Refusal(f"{lead} is blocked by a marker. Pick another square.")
         yield Pose(lead, facing)
-    taken = blocked | {unit.square for unit in battle.units if not unit.hidden} | ({lead} if order.at else set())
+    taken = {unit.square for unit in battle.units if not unit.hidden} | blocked | ({lead} if order.at else set())
     spread = 1 if order.count > 1 else 2
     for rank in range(0, 2 * max(battle.size), 2):
         for abeam in sorted(range(-3, 4), key=abs):

@@ -16,9 +16,9 @@ from voidpost_rules.core.names import tidy_words
 from voidpost_rules.core.outlook import act_of, afford, describe, forgo_move, left, outlook
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal, Spent
-from voidpost_rules.core.tactics import firepower
+from voidpost_rules.core.tactics import appraise, has_shot
 from voidpost_rules.core.units import Order, Progress, Seat, Unit
-from voidpost_rules.core.views import Audience, view
+from voidpost_rules.core.views import side_view
 
 MAX_PLANS = 8
 """Extra actions, and orders that things have overtaken, each need a fresh plan; no turn needs this many."""
@@ -28,15 +28,16 @@ def on_offer(game: Game, seen: Battle, unit: Unit, seat: Seat, later: bool) -> I
     """The seat's options, moving aside, each judged as `give` will judge it."""
     future = outlook(game, seen, unit, later)
     future_seat = future.seats[unit.seats.index(seat)]
-    yield from options(game, seen, future, future_seat, not unit.moved, only=lambda a: not a.free, later=later)
-    yield from options(game, seen, unit, seat, False, only=lambda action: action.free)
+    foes = appraise(game.rules(unit), seen, future).foes
+    yield from options(game, seen, future, future_seat, not unit.moved, foes, lambda action: not action.free, later)
+    yield from options(game, seen, unit, seat, False, foes, lambda action: action.free)
 
 
 def give(play: Play, person: Person, unit: Unit, seat: Seat, action: Action[Any], draft: Order) -> None:
     """Judges the order and keeps it; `run_ready` does the rest. A free action runs here and now."""
     game, battle = play.game, play.battle
     later = not action.free and (draft.later or not battle.is_acting(unit))
-    seen = view(game, battle, Audience.side(battle, unit.side))
+    seen = side_view(game, battle, unit)
     ahead = later or (action.waits(unit, seat.name) and not draft.now and not unit.moved)
     if unit.played and not (later or action.free):
         raise Spent(f"{unit.name} has finished this turn.")
@@ -44,6 +45,7 @@ def give(play: Play, person: Person, unit: Unit, seat: Seat, action: Action[Any]
     while True:
         future = unit if action.free else outlook(game, seen, replace(unit, kept=kept), later)
         act = Act(game, seen, future, future.seats[unit.seats.index(seat)], action, draft.args, ahead=ahead)
+        act.later = later
         try:
             afford(act)
             break
@@ -53,7 +55,8 @@ def give(play: Play, person: Person, unit: Unit, seat: Seat, action: Action[Any]
     for param in action.params:
         if param.required and not param.choices:
             act[param]
-    order = act.best()[1].order()
+    legal = act.legal()
+    order = (max(legal, key=action.worth) if len(legal) > 1 else legal[0]).order()
     order.say, order.by, order.now, order.later = tidy_words(draft.say), person.id, draft.now, later
     if action.free:
         carry_out(play, unit, order)
@@ -136,7 +139,7 @@ def mark_given(play: Play, unit: Unit) -> None:
     """Stops waiting for the seats whose orders use up all that they have."""
     waiting = [index for index, seat in enumerate(unit.seats) if seat.progress is Progress.OPEN]
     if waiting and (unit.players or unit.kept):
-        future = outlook(play.game, play.battle, unit, later=False) if unit.kept else unit
+        future = outlook(play.game, play.battle, unit, later=False, placed=False) if unit.kept else unit
         for index in waiting:
             if not left(play.game, future, future.seats[index]):
                 unit.seats[index].progress = Progress.GIVEN
@@ -147,7 +150,7 @@ def run_ready(play: Play, unit: Unit, guns: bool = False) -> None:
     game = play.game
     for order in [order for order in unit.kept if order.card is not None]:
         _still_legal(play, unit, order)
-    while unit.active:
+    while unit.active and unit.kept:
         open_seats = {seat.name for seat in unit.seats if seat.progress is Progress.OPEN}
         if any(order.held and not (unit.alarm and order.seat in open_seats) for order in unit.kept):
             for order in unit.kept:
@@ -187,15 +190,14 @@ def play_out(play: Play, unit: Unit) -> None:
         if not unit.active:
             break
         forgo_move(game, battle, unit)
-        seen = view(game, battle, Audience.side(battle, unit.side))
-        future = outlook(game, seen, unit, later=False)
-        orders = [step.order for step in plan(game, seen, future, future.seats)]
+        orders = _fresh_plan(play, unit)
         before_guns = [order for order in orders if not _is_waiting_shot(play, unit, order)]
         shots = [order for order in unit.kept if not order.later]
         if before_guns:
             if any(order.now for order in before_guns):
                 _fire_what_bears(play, unit, shots)
-            _run_planned(play, unit, before_guns)
+            # A player's kept shot comes before the autopilot's own, which is then planned afresh.
+            _run_planned(play, unit, before_guns if shots or unit.players else orders)
         elif shots:
             run_ready(play, unit, guns=True)
         elif orders:
@@ -204,6 +206,14 @@ def play_out(play: Play, unit: Unit) -> None:
             break
     run_ready(play, unit, guns=True)
     unit.played = True
+
+
+def _fresh_plan(play: Play, unit: Unit) -> list[Order]:
+    if not any(left(play.game, unit, seat) for seat in unit.seats):
+        return []
+    seen = side_view(play.game, play.battle, unit)
+    future = outlook(play.game, seen, unit, later=False)
+    return [step.order for step in plan(play.game, seen, future, future.seats, told=False)]
 
 
 def _fire_what_bears(play: Play, unit: Unit, shots: list[Order]) -> None:
@@ -233,4 +243,4 @@ def _lies_in_wait(play: Play, unit: Unit) -> bool:
     if not unit.hidden or unit.stance:
         return False
     rules, battle = play.game.rules(unit), play.battle
-    return not (battle.size and any(firepower(rules, battle, unit, foe) for foe in battle.foes(unit)))
+    return not (battle.size and any(has_shot(rules, battle, unit, foe) for foe in battle.foes(unit)))

@@ -54,8 +54,11 @@ def describe(game: Game, battle: Battle, unit: Unit, order: Order) -> str:
         return game.actions[order.action].label
 
 
-def outlook(game: Game, battle: Battle, unit: U, later: bool) -> U:
-    """A copy of the unit after the orders kept for this turn, or, if `later`, for its next."""
+def outlook(game: Game, battle: Battle, unit: U, later: bool, placed: bool = True) -> U:
+    """A copy of the unit after the orders kept for this turn, or, if `later`, for its next.
+
+    Unless it is to be `placed`, only what it has left can be trusted, and not its square.
+    """
     future = unit.copy()
     if later:
         if battle.is_acting(unit):
@@ -67,7 +70,7 @@ def outlook(game: Game, battle: Battle, unit: U, later: bool) -> U:
         with suppress(Refusal):
             act = act_of(game, battle, future, order)
             act.action.afford(act)
-            act.action.rehearse(act)
+            (act.action.rehearse if placed else act.action.spend)(act)
         # Even a move that can no longer be made has been ordered, and its pilot is not asked again.
         future.moved |= game.actions[order.action].moves
     return future

@@ -1,11 +1,13 @@
 """Where a unit can fly: it enters the square ahead and may then turn, and diagonals cost 1.5."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from voidpost_rules.core.battle import Battle
-from voidpost_rules.core.grid import FACINGS, STEPS, Facing, Pose, Reach, Square
+from voidpost_rules.core.charts import chart
+from voidpost_rules.core.grid import FACINGS, STEPS, Facing, Pose, Reach, Square, bearings
 from voidpost_rules.core.refusals import Refusal
 
 MAX_MOVE = 7
@@ -46,11 +48,11 @@ class Route(NamedTuple):
     """It is a crash stop."""
 
     def path(self, start: Square) -> list[Pose]:
-        return [Pose(Square(start.x + dx, start.y + dy), facing) for dx, dy, facing in self.steps]
+        return [_pose(start.x + dx, start.y + dy, facing) for dx, dy, facing in self.steps]
 
     def end(self, start: Pose) -> Pose:
         dx, dy, facing = self.steps[-1] if self.steps else (0, 0, start.facing)
-        return Pose(Square(start.square.x + dx, start.square.y + dy), facing)
+        return _pose(start.square.x + dx, start.square.y + dy, facing)
 
 
 def step_cost(facing: Facing) -> int:
@@ -65,8 +67,8 @@ def swept(start: Pose, path: list[Pose]) -> list[Pose]:
     return list(dict.fromkeys(poses))
 
 
-def obstacles(battle: Battle) -> set[Square]:
-    return {square for marker in battle.markers if marker.blocks for square in marker.squares()}
+def obstacles(battle: Battle) -> frozenset[Square]:
+    return chart(battle).rocks
 
 
 def _surroundings(battle: Battle, square: Square, most: int) -> tuple[Room, frozenset[tuple[int, int]]]:
@@ -74,8 +76,10 @@ def _surroundings(battle: Battle, square: Square, most: int) -> tuple[Room, froz
     assert battle.size
     x, y = square
     room = (min(x, most), min(y, most), min(battle.size.width - 1 - x, most), min(battle.size.height - 1 - y, most))
-    blocked = frozenset((ox - x, oy - y) for ox, oy in obstacles(battle) if max(abs(ox - x), abs(oy - y)) <= most)
-    return room, blocked
+    rocks = obstacles(battle) if battle.markers else ()
+    return room, frozenset(
+        [(ox - x, oy - y) for ox, oy in rocks if -most <= ox - x <= most and -most <= oy - y <= most]
+    )
 
 
 def relative_routes(battle: Battle, start: Pose, handling: Handling) -> dict[Offset, Route]:
@@ -87,7 +91,25 @@ def routes(battle: Battle, start: Pose, handling: Handling) -> dict[Pose, Route]
     """The best route to each pose that a move can end in, crash stops included."""
     x, y = start.square
     found = relative_routes(battle, start, handling)
-    return {Pose(Square(x + dx, y + dy), facing): route for (dx, dy, facing), route in found.items()}
+    return {_pose(x + dx, y + dy, facing): route for (dx, dy, facing), route in found.items()}
+
+
+def route_to(battle: Battle, start: Pose, handling: Handling, end: Pose) -> Route | None:
+    (x, y), facing = end
+    return relative_routes(battle, start, handling).get((x - start.square.x, y - start.square.y, facing))
+
+
+def ends(battle: Battle, start: Pose, handling: Handling) -> tuple[Pose, ...]:
+    """The poses that a move can end in with no crash stop."""
+    x, y = start.square
+    found = relative_routes(battle, start, handling).items()
+    return tuple([_pose(x + dx, y + dy, facing) for (dx, dy, facing), route in found if not route.short])
+
+
+@lru_cache(maxsize=8192)
+def _pose(x: int, y: int, facing: Facing) -> Pose:
+    """Finding one again takes a fraction of the time of making it."""
+    return Pose(Square(x, y), facing)
 
 
 def firing_routes(battle: Battle, start: Pose, handling: Handling, marks: Sequence[Mark]) -> dict[int, list[Route]]:
@@ -105,44 +127,64 @@ def _plain_search(
     return {route.steps[-1] if route.steps else (0, 0, start): route for route in found}
 
 
-@lru_cache(maxsize=128)
+def _firing_poses(marks: tuple[Mark, ...], most: int) -> dict[Offset, int]:
+    """Which marks bear from each pose within a move."""
+    shots: dict[Offset, int] = {}
+    for bit, (reach, aim) in enumerate(marks):
+        spans = (range(max(-most, at - reach.range), min(most, at + reach.range) + 1) for at in aim)
+        for x, y in product(*spans):
+            for facing in bearings(reach, aim.x - x, aim.y - y):
+                shots[x, y, facing] = shots.get((x, y, facing), 0) | 1 << bit
+    return shots
+
+
+@lru_cache(maxsize=32)
+def _turns(turn: int, sharp_turn: int) -> list[list[list[tuple[Facing, bool]]]]:
+    """By whether the sharp turn is used up, and by facing: each facing to turn to, and whether it is used up then."""
+    gentle = sorted(range(-turn, turn + 1), key=abs)
+    sharp = [eighths for eighths in range(-sharp_turn, sharp_turn + 1) if eighths not in gentle]
+    return [
+        [[(way.turned(by), used or abs(by) > turn) for by in (gentle if used else gentle + sharp)] for way in FACINGS]
+        for used in (False, True)
+    ]
+
+
+@lru_cache(maxsize=32)
 def _search(
     start: Facing, handling: Handling, room: Room, blocked: frozenset[tuple[int, int]], marks: tuple[Mark, ...]
 ) -> dict[int, list[Route]]:
     """Keeps the best route to each end for each set of marks, since a longer way round may pass a shot."""
-
-    @cache
-    def shots(x: int, y: int, facing: Facing) -> int:
-        pose = Pose(Square(x, y), facing)
-        return sum(1 << bit for bit, (reach, aim) in enumerate(marks) if reach.covers(pose, aim))
-
+    shots = _firing_poses(marks, handling.most)
     left, up, right, down = room
-    gentle = sorted(range(-handling.turn, handling.turn + 1), key=abs)
-    sharp = [eighths for eighths in range(-handling.sharp_turn, handling.sharp_turn + 1) if eighths not in gentle]
+    turns = _turns(handling.turn, handling.sharp_turn)
     origin = (0, 0, start)
-    best = {(origin, shots(*origin)): Route((), 0, handling.least > 0)}
-    frontier: list[tuple[Offset, int, int, bool, tuple[Offset, ...]]] = [(origin, shots(*origin), 0, False, ())]
-    seen = set()
+    first = shots.get(origin, 0)
+    best = {(origin, first): Route((), 0, handling.least > 0)}
+    frontier: list[tuple[Offset, int, int, bool, tuple[Offset, ...]]] = [(origin, first, 0, False, ())]
+    seen: dict[tuple[Offset, int, bool, int], int] = {}
     for (x, y, facing), passed, halves, turned_sharply, steps in frontier:
         x, y, halves = x + STEPS[facing][0], y + STEPS[facing][1], halves + step_cost(facing)
         if halves // 2 > handling.most or not (-left <= x <= right and -up <= y <= down) or (x, y) in blocked:
             continue
-        passed |= shots(x, y, facing)
-        for eighths in gentle if turned_sharply else gentle + sharp:
-            end = (x, y, FACINGS[(facing + eighths) % 8])
-            state = (end, passed | shots(*end), halves, turned_sharply or abs(eighths) > handling.turn)
-            if state in seen:
+        passed |= shots.get((x, y, facing), 0)
+        stage, goes_on = min(halves, 2 * handling.least), halves // 2 < handling.most
+        for onward, sharply in turns[turned_sharply][facing]:
+            end = (x, y, onward)
+            marked = passed | shots.get(end, 0)
+            # Past the minimum move, a longer way to the same state leads nowhere new.
+            state = (end, marked, sharply, stage)
+            if seen.get(state, halves + 1) <= halves:
                 continue
-            seen.add(state)
-            frontier.append((*state, (*steps, end)))
-            old = best.get(state[:2])
-            short = handling.is_short(halves, end[2])
+            seen[state] = halves
+            path, short, old = (*steps, end), handling.is_short(halves, onward), best.get((end, marked))
+            if goes_on:
+                frontier.append((end, marked, halves, sharply, path))
             if old is None or (short, halves) < (old.short, old.halves):
-                best[state[:2]] = Route((*steps, end), halves, short)
-    if handling.most and handling.turn and len(frontier) == 1:
+                best[end, marked] = Route(path, halves, short)
+    if handling.most and handling.turn and not seen:
         # Nose to the edge or to a rock, it could never turn again. It may pivot, as a crash stop.
         for end in ((0, 0, way) for way in FACINGS if way != start):
-            best[end, shots(*origin) | shots(*end)] = Route((end,), 0, handling.least > 0)
+            best[end, first | shots.get(end, 0)] = Route((end,), 0, handling.least > 0)
     grouped: dict[int, list[Route]] = {}
     for (_, passed), route in best.items():
         grouped.setdefault(passed, []).append(route)
@@ -187,8 +229,7 @@ def is_cornered(battle: Battle, pose: Pose, handling: Handling) -> bool:
     """From here the next move could only be a crash stop."""
     assert battle.size
     ahead = [pose.square.step(pose.facing, count) for count in range(1, handling.least + 1)]
-    rocks = [marker for marker in battle.markers if marker.blocks]
-    if all(battle.size.holds(sq) and all(sq.distance(rock.square) > rock.radius for rock in rocks) for sq in ahead):
+    if all(map(battle.size.holds, ahead)) and obstacles(battle).isdisjoint(ahead):
         return False
     brief = handling._replace(most=min(handling.most, handling.least + 1))
     return all(route.short for route in relative_routes(battle, pose, brief).values())

@@ -11,17 +11,21 @@ U = TypeVar("U", bound=Unit)
 
 
 def enemies(act: Act[U]) -> list[Choice[U]]:
-    return [foe.choice for foe in act.enemies]
+    return act.recall("enemies", lambda: [foe.choice for foe in act.enemies])
 
 
 def read_unit(act: Act[U], text: str) -> Choice[U]:
     """Any other unit in sight. Looking among all of them lets a refusal say why that one will not do."""
-    seen = [unit for unit in act.battle.units if isinstance(unit, type(act.unit)) and not unit.hidden]
-    other = next((unit for unit in seen if unit.callsign == text), None)
+    kind = type(act.unit)
+
+    def seen(units: list[Unit]) -> list[U]:
+        return [unit for unit in units if isinstance(unit, kind) and not unit.hidden]
+
+    other = next(iter(seen([unit for unit in act.battle.units if unit.callsign == text])), None)
     if other is None:
         if act.stored:
             raise Refusal("Its target is no longer in sight.")
-        other = find([unit.choice for unit in seen], text, "ship").value
+        other = find([unit.choice for unit in seen(act.battle.units)], text, "ship").value
     if not other.afloat:
         raise Refusal(f"{other.name} is {other.status}. Name a ship that is still in the battle.")
     return other.choice

@@ -47,20 +47,24 @@ def _step(play: Play) -> bool:
 def _play_turn(play: Play) -> bool:
     """A ship is played out once its own crew is done; one with nobody present, once the whole side is."""
     battle = play.battle
-    before = len(play.events), sum(unit.played for unit in battle.units)
+    before = len(play.events)
     unplayed = [unit for unit in battle.acting if not unit.played]
-    for unit in unplayed:
+    for unit in [unit for unit in unplayed if unit.kept or unit.players]:
         forgo_move(play.game, battle, unit)
         mark_given(play, unit)
-        run_ready(play, unit)
-        mark_given(play, unit)
+        if unit.kept:
+            run_ready(play, unit)
+            mark_given(play, unit)
     awaited = {unit.id for unit, _, _ in awaited_seats(battle)}
     everyone_done = not (awaited or awaits_gm(battle))
     for unit in unplayed:
-        crewed = not unit.hidden and any(not stand_in(battle, player).away for player in unit.players)
-        if unit.active and (everyone_done or (crewed and unit.id not in awaited)):
+        if unit.active and (everyone_done or (unit.id not in awaited and _is_crewed(battle, unit))):
             play_out(play, unit)
-    return before != (len(play.events), sum(unit.played for unit in battle.units))
+    return before != len(play.events) or any(unit.played for unit in unplayed)
+
+
+def _is_crewed(battle: Battle, unit: Unit) -> bool:
+    return any(not stand_in(battle, player).away for player in unit.players) and not unit.hidden
 
 
 def _open_turn(play: Play) -> None:

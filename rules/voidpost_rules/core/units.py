@@ -42,6 +42,10 @@ class Status(StrEnum):
     LEFT = "gone from the battle"
 
 
+# Reading a member from its enum is slow in Python 3.11, and these are read for every unit at every step.
+_ACTIVE, _HIDDEN, _AFLOAT = Status.ACTIVE, Sight.HIDDEN, (Status.ACTIVE, Status.SURRENDERED, Status.DISABLED)
+
+
 class Progress(StrEnum):
     """How far a seat is with this turn."""
 
@@ -197,29 +201,38 @@ class Unit(Record, kw_only=True, tag_field="kind"):
 
     @property
     def active(self) -> bool:
-        return self.status is Status.ACTIVE
+        return self.status is _ACTIVE
 
     @property
     def hidden(self) -> bool:
-        return self.sight is Sight.HIDDEN
+        return self.sight is _HIDDEN
 
     @property
     def afloat(self) -> bool:
         """It is there to be shot at."""
-        return self.status in (Status.ACTIVE, Status.SURRENDERED, Status.DISABLED)
+        return self.status in _AFLOAT
 
     @property
     def players(self) -> list[int]:
-        return list(dict.fromkeys(seat.player for seat in self.seats if seat.player is not None))
+        players = []
+        for seat in self.seats:
+            if seat.player is not None and seat.player not in players:
+                players.append(seat.player)
+        return players
 
     @property
     def choice(self) -> Choice[Self]:
         return Choice(self, self.callsign, self.name, self.callsign)
 
     def seat(self, name: str) -> Seat | None:
-        return next((seat for seat in self.seats if seat.name == name), None)
+        for seat in self.seats:
+            if seat.name == name:
+                return seat
+        return None
 
     def modifiers(self, stat: Stat, other: "Unit | None" = None, seat: str | None = None) -> list[Modifier]:
+        if not self.effects:
+            return []
         other_id = other.id if other else None
         return [
             Modifier(effect.name, effect.amount)

@@ -31,7 +31,7 @@ class Audience(NamedTuple):
 
     @classmethod
     def side(cls, battle: Battle, side: str) -> Self:
-        return cls(units=frozenset(unit.id for unit in battle.units if unit.side == side), sides=frozenset([side]))
+        return cls(units=frozenset([unit.id for unit in battle.units if unit.side == side]), sides=frozenset([side]))
 
     def sight(self, unit: Unit | Who | None) -> Sight:
         return Sight.OPEN if unit is None or self.gm or unit.id in self.units else unit.sight
@@ -54,9 +54,16 @@ def _band(unit: Unit) -> tuple[int, str]:
 
 def view(game: Game, battle: Battle, audience: Audience) -> Battle:
     """The battle as this audience knows it. It shares parts with the real one: read it, and never change it."""
-    units = [_seen(game, unit, audience) for unit in battle.units if audience.sight(unit) is not Sight.HIDDEN]
-    ids, sides = {None, *(unit.id for unit in units)}, {unit.side for unit in units}
-    vague = {unit.id for unit in units if audience.sight(unit) is Sight.VAGUE}
+    plain = Sight.OPEN
+    veiled = {unit.id: audience.sight(unit) for unit in battle.units if unit.sight is not plain}
+    vague = {unit_id for unit_id, sight in veiled.items() if sight is Sight.VAGUE}
+    units = [
+        _seen(game, unit, audience) if unit.kept or unit.stance or unit.id in vague else unit
+        for unit in battle.units
+        if unit.id not in veiled or veiled[unit.id] is not Sight.HIDDEN
+    ]
+    ids, sides = {None, *[unit.id for unit in units]}, {unit.side for unit in units}
+    active = {unit.id: unit.side for unit in units if unit.active}
 
     def story(whole: Story) -> Story:
         flashes = (flash for flash in whole.flashes if flash.unit in ids and flash.target in ids)
@@ -67,8 +74,7 @@ def view(game: Game, battle: Battle, audience: Audience) -> Battle:
         )
 
     def slots(whole: list[Slot]) -> list[Slot]:
-        places = {(unit.side, place) for unit in units if unit.active for place in (unit.id, None)}
-        return [slot for slot in whole if (slot.side, slot.unit) in places]
+        return [s for s in whole if (s.side in active.values() if s.unit is None else s.side == active.get(s.unit))]
 
     if audience.gm:
         return replace(battle, secret="", told=story(battle.told), untold=story(battle.untold))
@@ -91,6 +97,11 @@ def view(game: Game, battle: Battle, audience: Audience) -> Battle:
         told=story(battle.told),
         untold=story(battle.untold),
     )
+
+
+def side_view(game: Game, battle: Battle, unit: Unit) -> Battle:
+    """What the unit's side knows, which is all that its autopilot may go by."""
+    return view(game, battle, Audience.side(battle, unit.side))
 
 
 def _seen(game: Game, unit: Unit, audience: Audience) -> Unit:

@@ -37,16 +37,17 @@ def awaited_seats(battle: Battle) -> list[tuple[Unit, Seat, Person]]:
     if not _is_open(battle):
         return []
     acting = [unit for unit in battle.acting if not unit.hidden]
-    sides = {unit.side for unit in acting}
-    crews = (unit.players for unit in battle.units if unit.side in sides and unit.active and not unit.hidden)
-    deserted = all(stand_in(battle, player).away for crew in crews for player in crew)
-    seats = (
+    seats = [
         (unit, seat, stand_in(battle, seat.player))
         for unit in acting
         for seat in unit.seats
         if seat.player is not None and seat.progress is Progress.OPEN and not unit.played
-    )
-    return [(unit, seat, person) for unit, seat, person in seats if deserted or not person.away]
+    ]
+    if present := [(unit, seat, person) for unit, seat, person in seats if not person.away]:
+        return present
+    sides = {unit.side for unit in acting}
+    crews = (unit.players for unit in battle.units if unit.side in sides and unit.active and not unit.hidden)
+    return seats if seats and all(stand_in(battle, player).away for crew in crews for player in crew) else []
 
 
 def _present_gms(battle: Battle) -> list[Person]:

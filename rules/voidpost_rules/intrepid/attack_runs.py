@@ -1,13 +1,14 @@
 """Finds the paths on which a pilot's guns come to bear."""
 
 from voidpost_rules.core.actions import Act
+from voidpost_rules.core.charts import chart
 from voidpost_rules.core.grid import Pose
 from voidpost_rules.core.moves import CRASH_STOP_PENALTY, FACING, MOVE, STOP, TO
 from voidpost_rules.core.names import listed
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.routes import Route, firing_routes, relative_routes, swept
+from voidpost_rules.core.routes import Mark, Route, firing_routes, relative_routes, swept
 from voidpost_rules.intrepid.crafts import Craft
-from voidpost_rules.intrepid.gunnery import Attack, expected
+from voidpost_rules.intrepid.gunnery import Attack, damages, expected
 
 Volley = list[Attack]
 """A battery with a target for each weapon. The first is aimed at the order's own target."""
@@ -31,8 +32,12 @@ def bearing_from(volley: Volley, poses: list[Pose]) -> Volley:
     return [attack for attack in volley if attack.firing_pose(poses)]
 
 
+def _mark(attack: Attack) -> Mark:
+    return attack.weapon.reach, attack.target.square
+
+
 def attack_runs(act: Act[Craft], volleys: list[Volley]) -> list[Route]:
-    """The routes that give the best volley, among those that end where the order says."""
+    """The routes that give the best volley, among those that end where the order says. A dead end is a last resort."""
     craft, target = act.unit, volleys[0][0].target
     squares, facing, handling = act.given(TO), act.given(FACING), act.rules.handling(act.battle, craft)
     if squares and len(squares) > 1:
@@ -41,7 +46,7 @@ def attack_runs(act: Act[Craft], volleys: list[Volley]) -> list[Route]:
         if not any(merit(volley, bearing_from(volley, poses_on(craft, route)))[0] for volley in volleys):
             raise out_of_reach(act, volleys, "from no square of that path")
         return [route]
-    marks = list(dict.fromkeys((a.weapon.reach, a.target.square) for volley in volleys for a in volley))
+    marks = list(dict.fromkeys(_mark(attack) for volley in volleys for attack in volley))
     if craft.square.distance(target.square) > handling.most + max(reach.range for reach, _ in marks) + 1:
         raise out_of_reach(act, volleys, f"on no path: it {handling}")
 
@@ -49,9 +54,13 @@ def attack_runs(act: Act[Craft], volleys: list[Volley]) -> list[Route]:
         end = route.end(craft.pose)
         return (not squares or end.square == squares[0]) and facing in (None, end.facing)
 
-    def worth(passed: int) -> tuple[bool, float, int]:
-        lined_up = {mark for bit, mark in enumerate(marks) if passed >> bit & 1}
-        return max(merit(v, [a for a in v if (a.weapon.reach, a.target.square) in lined_up]) for v in volleys)
+    bits = {mark: 1 << place for place, mark in enumerate(marks)}
+    guns = [[(bits[_mark(a)], a, harm) for a, harm in zip(v, damages(v), strict=True)] for v in volleys]
+
+    def worth(passed: int) -> tuple[bool, float]:
+        """Routes that promise the same damage are equal, which leaves the helm more of them to choose from."""
+        lined_up = ([(a.target is target, harm) for bit, a, harm in volley if passed & bit] for volley in guns)
+        return max((any(own for own, _ in shots), round(sum(harm for _, harm in shots), 6)) for shots in lined_up)
 
     runs = firing_routes(act.battle, craft.pose, handling, marks)
     if squares or facing is not None:
@@ -61,17 +70,24 @@ def attack_runs(act: Act[Craft], volleys: list[Volley]) -> list[Route]:
     worths = {passed: value for passed in runs if (value := worth(passed))[0]}
     if not worths:
         raise out_of_reach(act, volleys, f"on no path{' that ends so' if squares or facing is not None else ''}")
-    cornered = all(route.short for route in relative_routes(act.battle, craft.pose, handling).values())
-    allowed = [
-        (worths[p], route) for p in worths for route in runs[p] if not route.short or cornered or act.given(STOP)
-    ]
+    may_stop = act.given(STOP) or all(way.short for way in relative_routes(act.battle, craft.pose, handling).values())
+    allowed = {passed: ways for passed in worths if (ways := [w for w in runs[passed] if may_stop or not w.short])}
     if not allowed:
         raise Refusal(
             f"{craft.name} can line up on {target.name} only with a crash stop, at -{CRASH_STOP_PENALTY} defense "
             "until its next turn. To do so, repeat it with stop: yes."
         )
-    best = max(value for value, _ in allowed)
-    return [route for value, route in allowed if value == best]
+    by_worth = [
+        [way for passed in allowed if worths[passed] == value for way in allowed[passed]]
+        for value in sorted({worths[passed] for passed in allowed}, reverse=True)
+    ]
+    return next((ways for ways in by_worth if flies_on(act, ways)), by_worth[0])
+
+
+def flies_on(act: Act[Craft], ways: list[Route]) -> bool:
+    """One of these routes leads into no dead end."""
+    is_open = chart(act.battle).open_poses(act.unit.turn)
+    return any(is_open(way.end(act.unit.pose)) for way in ways)
 
 
 def out_of_reach(act: Act[Craft], volleys: list[Volley], where: str) -> Refusal:

@@ -20,6 +20,9 @@ class HullClass(StrEnum):
     """And anything larger."""
 
 
+_POD, _SUBCAPITAL = HullClass.POD, HullClass.SUBCAPITAL
+
+
 class Owner(StrEnum):
     """Whose loss a capital ship is."""
 
@@ -113,15 +116,15 @@ class Craft(Unit, kw_only=True, tag="craft"):
 
     @property
     def is_pod(self) -> bool:
-        return self.hull_class is HullClass.POD
+        return self.hull_class is _POD
 
     @property
     def is_subcapital(self) -> bool:
-        return self.hull_class is HullClass.SUBCAPITAL
+        return self.hull_class is _SUBCAPITAL
 
     @property
     def is_capital(self) -> bool:
-        return not (self.is_pod or self.is_subcapital)
+        return self.hull_class not in (_POD, _SUBCAPITAL)
 
     @property
     def is_gunship(self) -> bool:

@@ -51,11 +51,11 @@ def squadron_rank(battle: Battle, craft: Craft, seat: Seat, target: Craft) -> Mo
     """A better rank, from a friend that began the round in the same pose and has attacked that square (R16)."""
     if not craft.is_subcapital:
         return None
-    mates = (other for other in battle.units if isinstance(other, Craft) and other.strikes and other.id != craft.id)
+    mates = [o for o in battle.units if isinstance(o, Craft) and o.strikes and o.started == craft.started]
     ranks = [
         Modifier(f"{mate.name}'s squadron", strike.rank)
         for mate in mates
-        if mate.started == craft.started and not mate.hidden and mate.side in battle.allied(craft.side)
+        if mate.id != craft.id and not mate.hidden and mate.side in battle.allied(craft.side)
         for strike in mate.strikes
         if strike.square == target.square
     ]
@@ -88,10 +88,11 @@ class Attack(NamedTuple):
 
     @property
     def expected(self) -> float:
-        return self.odds * self.weapon.damage
+        return expected([self])
 
     def firing_pose(self, poses: Iterable[Pose]) -> Pose | None:
-        return next((pose for pose in poses if self.weapon.reach.covers(pose, self.target.square)), None)
+        covers, aim = self.weapon.reach.covers, self.target.square
+        return next((pose for pose in poses if covers(pose, aim)), None)
 
     def fire(self, play: Play, purpose: str) -> None:
         craft, weapon, target = self.craft, self.weapon, self.target
@@ -121,5 +122,16 @@ class Attack(NamedTuple):
         return lethal and bool(target.players) and target.hp == target.max_hp > 1 and not self.craft.one_shot
 
 
+def damages(attacks: Iterable[Attack]) -> list[float]:
+    """What each of one seat's attacks should do. The odds differ only by target and by weight of gun."""
+    odds: dict[tuple[int, bool], float] = {}
+    found = []
+    for attack in attacks:
+        if (kind := (attack.target.id, attack.weapon.heavy)) not in odds:
+            odds[kind] = attack.odds
+        found.append(odds[kind] * attack.weapon.damage)
+    return found
+
+
 def expected(attacks: Iterable[Attack]) -> float:
-    return sum(attack.expected for attack in attacks)
+    return sum(damages(attacks))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from voidpost_rules.core.battle import Battle, Person
@@ -38,11 +39,12 @@ class Mastery(StrEnum):
     FORCE_HEAL = "Force Heal"
     OTHER = "Other"
 
-    @property
+    @cached_property
     def id(self) -> str:
         return self.lower().replace(" ", "-")
 
 
+_PILOTING, _LEADERSHIP, _ENGINEERING = Mastery.PILOTING, Mastery.LEADERSHIP, Mastery.ENGINEERING
 _RANKS = {0: "none", **{rank: f"rank {rank}" for rank in range(1, TOP_RANK + 1)}}
 _PAGES = {"Ship": slice(0, 6), "On foot": slice(6, 11), "The Force, and others": slice(11, None)}
 TRAITS = tuple(Trait(m.id, m.value, page, _RANKS, 0) for page, part in _PAGES.items() for m in list(Mastery)[part])
@@ -56,13 +58,17 @@ def check_sheet(sheet: Mapping[str, int]) -> None:
         raise Refusal(f"Only one mastery can be at rank {TOP_RANK}. Lower the other first.")
 
 
+def _half(ranks: int) -> int:
+    return (ranks + 1) // 2
+
+
 def halved(ranks: Modifier) -> Modifier:
     """Half ranks, rounded up."""
-    return ranks._replace(amount=(ranks.amount + 1) // 2)
+    return Modifier(ranks.name, _half(ranks.amount))
 
 
 def crew_masteries(craft: Craft) -> dict[str, int]:
-    return {Mastery.PILOTING.id: _NPC_PILOTING.get(craft.crew, 0)} | craft.masteries
+    return {_PILOTING.id: _NPC_PILOTING.get(craft.crew, 0)} | craft.masteries
 
 
 class Hand(NamedTuple):
@@ -75,18 +81,25 @@ class Hand(NamedTuple):
     def at(cls, battle: Battle, craft: Craft, seat: Seat) -> "Hand":
         return cls(craft, None if seat.player is None else battle.people[seat.player])
 
+    @property
+    def ranks(self) -> Mapping[str, int]:
+        return (self.person.sheet or {}) if self.person else crew_masteries(self.craft)
+
     def rank(self, mastery: Mastery) -> int:
-        return ((self.person.sheet or {}) if self.person else crew_masteries(self.craft)).get(mastery.id, 0)
+        return self.ranks.get(mastery.id, 0)
 
     def best(self, *masteries: Mastery) -> Modifier:
         """In full ranks. Masteries never add together (R31)."""
-        mastery = max(masteries, key=self.rank)
-        return Modifier(mastery.value, self.rank(mastery))
+        ranks, best = self.ranks, masteries[0]
+        for mastery in masteries:
+            if ranks.get(mastery.id, 0) > ranks.get(best.id, 0):
+                best = mastery
+        return Modifier(str(best), ranks.get(best.id, 0))
 
     @property
     def flying(self) -> Modifier:
         """In full ranks. Leadership may stand in for Piloting on a capital ship (R28)."""
-        return self.best(Mastery.PILOTING, *[Mastery.LEADERSHIP] * self.craft.is_capital)
+        return self.best(_PILOTING, _LEADERSHIP) if self.craft.is_capital else self.best(_PILOTING)
 
     def has_reroll(self, *masteries: Mastery) -> bool:
         return self.craft.rerolls and any(self.rank(mastery) == TOP_RANK for mastery in masteries)
@@ -98,9 +111,9 @@ class Hand(NamedTuple):
 
 def defense(battle: Battle, craft: Craft) -> int:
     """The best that the pilot or the engineer can give (A8)."""
-    hands = (Hand.at(battle, craft, seat) for seat in craft.seats if seat is craft.pilot or seat.role == ENGINEER)
-    ranks = [Hand.at(battle, craft, craft.pilot).flying, *(hand.best(Mastery.ENGINEERING) for hand in hands)]
-    return max(halved(rank).amount for rank in ranks)
+    pilot = Hand.at(battle, craft, craft.pilot)
+    engineers = [Hand.at(battle, craft, seat) for seat in craft.seats if seat.role == ENGINEER]
+    return max([halved(pilot.flying).amount, *[_half(hand.rank(_ENGINEERING)) for hand in (pilot, *engineers)]])
 
 
 def handling(battle: Battle, craft: Craft) -> Handling:

@@ -20,7 +20,7 @@ from voidpost_rules.intrepid.boarding import IntrepidWayIn
 from voidpost_rules.intrepid.catalogue import CATALOGUE, build, list_weapons
 from voidpost_rules.intrepid.crafts import BASE_DC, ENGINEER, FLIGHT, GUNNER, PASSENGER, PILOT, Craft
 from voidpost_rules.intrepid.fields import FIELDS, list_masteries
-from voidpost_rules.intrepid.gunnery import Attack, batteries, dc_of, expected
+from voidpost_rules.intrepid.gunnery import Attack, batteries, damages, dc_of
 from voidpost_rules.intrepid.masteries import GREAT, STANDARD, Hand, crew_masteries, halved
 
 
@@ -86,10 +86,11 @@ class IntrepidRules(SpaceRules[Craft]):
         if foe is None:
             weapons = (w for seat in unit.seats for battery in batteries(unit, seat) for w in battery.weapons)
             return [Gun(reach, 1) for reach in dict.fromkeys(weapon.reach for weapon in weapons)]
-        guns = []
+        guns: list[Gun] = []
         for seat in unit.seats:
             volleys = ([Attack(battle, unit, seat, w, foe) for w in b.weapons] for b in batteries(unit, seat))
-            guns += [Gun(attack.weapon.reach, attack.expected) for attack in max(volleys, key=expected, default=[])]
+            fits = ([Gun(a.weapon.reach, harm) for a, harm in zip(v, damages(v), strict=True)] for v in volleys)
+            guns += max(fits, key=lambda fit: sum(gun.damage for gun in fit), default=[])
         return guns
 
     def initiative(self, play: Play, unit: Craft) -> Roll:

@@ -100,10 +100,8 @@ class Attack(NamedTuple):
         blind = self.ship.suffers(Trouble.TARGET_DECALIBRATION)
         if damage is None or blind or not can_affect(self.ship, self.weapon, self.target):
             return 0
-        damage = damage._replace(bonus=damage.bonus + bonus(self.gunner.damage_modifiers()) + self.tries - 1)
-        return self.odds * (
-            _mean_damage(damage, 2 * self.armor) / 2 if self.system else _mean_damage(damage, self.armor)
-        )
+        added, divisor = bonus(self.gunner.damage_modifiers()) + self.tries - 1, 2 if self.system else 1
+        return self.odds * _mean_damage(damage, divisor * self.armor - added) / divisor
 
     def fire(self, play: Play, sure_hit: bool = False) -> None:
         """`sure_hit` is spent only if the roll misses."""

@@ -10,7 +10,7 @@ from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.routes import MAX_MOVE, Handling
 from voidpost_rules.core.rulings import HAIL
-from voidpost_rules.core.tactics import ranked_foes
+from voidpost_rules.core.tactics import appraise
 from voidpost_rules.core.units import Progress, Seat
 from voidpost_rules.swn import budget, crises, damage, outfitting
 from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery
@@ -86,6 +86,9 @@ class SwnRules(SpaceRules[Ship]):
         seat = unit.station(GUNNERY)
         return [Gun(unit.reach(w), Attack(battle, unit, seat, w, foe).expected if foe else 1) for w in usable(unit)]
 
+    def is_armed(self, battle: Battle, unit: Ship) -> bool:
+        return any(w.damage and w.condition is not Condition.DESTROYED and w.charges != 0 for w in unit.weapons)
+
     def initiative(self, play: Play, unit: Ship) -> Roll:
         pilot = Character.at(play.battle, unit, unit.station(BRIDGE))
         return play.roll(unit, "initiative", Formula(1, 8), [pilot.attribute("Int", "Dex")])
@@ -115,7 +118,7 @@ class SwnRules(SpaceRules[Ship]):
         self.before_order(play, unit)
         holding_fire = unit.hidden or unit.station(GUNNERY).progress is Progress.PASSED
         for _ in [] if holding_fire else unit.working(Gear.AUTO_TARGETING):
-            foes = ranked_foes(self, play.battle, unit)
+            foes = appraise(self, play.battle, unit).foes
             idle = (best_attack(play.battle, unit, None, weapon, foes) for weapon in usable(unit) if not weapon.fired)
             if attack := next(filter(None, idle), None):
                 discharge(play, attack)

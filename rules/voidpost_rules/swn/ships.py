@@ -1,6 +1,7 @@
 """A Stars Without Number ship: its figures, its systems, and what this battle has done to it."""
 
 from enum import StrEnum
+from functools import cache
 from typing import TypeVar
 
 from voidpost_rules.core.dice import Formula, bonus
@@ -49,6 +50,9 @@ class Condition(StrEnum):
     DESTROYED = "destroyed"
 
 
+_WORKING = Condition.WORKING
+
+
 class Gear(StrEnum):
     """What a defense or fitting does while it works."""
 
@@ -80,7 +84,7 @@ class System(Record, kw_only=True):
 
     @property
     def ready(self) -> bool:
-        return self.condition is Condition.WORKING and self.charges != 0
+        return self.condition is _WORKING and self.charges != 0
 
 
 class Fitting(System, kw_only=True):
@@ -246,9 +250,8 @@ class Ship(Unit, kw_only=True, tag="ship"):
         return self.seat(department) or self.seat(self.helm) or self.seats[0]
 
     def reach(self, weapon: Weapon) -> Reach:
-        close = weapon.flak or weapon.cloud
-        arc = Arc.FORWARD if self.is_small else Arc.ALL if close or self.speed is None else Arc.NOT_ASTERN
-        return Reach(weapon.range or (2 if close else (3, 4, 6, 7)[self.hull_class.rank]), weapon.arc or arc)
+        usual = _usual_reach(self.hull_class, weapon.flak or weapon.cloud, self.speed is None)
+        return Reach(weapon.range or usual.range, weapon.arc or usual.arc) if weapon.range or weapon.arc else usual
 
     def named_weapons(self) -> list[Choice[Weapon]]:
         return told_apart([Choice(weapon, f"w{i}", weapon.name) for i, weapon in enumerate(self.weapons, 1)])
@@ -266,6 +269,12 @@ class Ship(Unit, kw_only=True, tag="ship"):
 
     def clear_of(self, other: Unit) -> bool:
         return self.escape.get(other.id, 0) >= CLEAR
+
+
+@cache
+def _usual_reach(hull_class: HullClass, is_close: bool, is_station: bool) -> Reach:
+    arc = Arc.FORWARD if hull_class is HullClass.FIGHTER else Arc.ALL if is_close or is_station else Arc.NOT_ASTERN
+    return Reach(2 if is_close else (3, 4, 6, 7)[hull_class.rank], arc)
 
 
 def told_apart(choices: list[Choice[T]]) -> list[Choice[T]]:

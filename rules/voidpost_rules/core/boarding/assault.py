@@ -13,6 +13,7 @@ from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal, Spent
 from voidpost_rules.core.routes import Route
 from voidpost_rules.core.rulings import RULING
+from voidpost_rules.core.tactics import named_foe
 from voidpost_rules.core.targets import read_enemy
 from voidpost_rules.core.units import Aim, Crew, Progress, Seat, Stance, Unit
 
@@ -32,8 +33,9 @@ def _quarries(act: Act[Any]) -> list[Choice[Unit]]:
 
 def _prizes(act: Act[Any]) -> list[Choice[Unit]]:
     """Those that have struck their colours need no troops."""
-    hostile = act.battle.hostile(act.unit.side)
-    beaten = [ship.choice for ship in act.battle.fellows(act.unit) if ship.side in hostile and not ship.active]
+    beaten = [
+        ship.choice for ship in act.battle.fellows(act.unit, act.battle.hostile(act.unit.side)) if not ship.active
+    ]
     return _quarries(act) + beaten if act.unit.troops or act.given(GO) else beaten
 
 
@@ -198,14 +200,17 @@ class Attempt(Action[Any]):
     def odds(self, act: Act[Any]) -> float | None:
         return _way_in(act).odds(act, act[PRIZE]) if act[PRIZE].active else 1
 
+    def tempts(self, act: Act[Any]) -> bool:
+        return bool(act.unit.troops)
+
     def worth(self, act: Act[Any]) -> float:
         """A players' ship is left to its players, and small craft alone while there is a better prize."""
         ship, target, way_in = act.unit, act[PRIZE], _way_in(act)
         own_mind = ship.crew is not Crew.PLAYERS or ship.hold.launcher is not None
         if act.ahead or not (own_mind and ship.troops and target.active and act.stance.aim is Aim.ATTACK):
             return 0
-        if act.stance.other == target.id:
-            return 40 * way_in.odds(act, target)
+        if named := named_foe(act.stance, act.enemies):
+            return 40 * way_in.odds(act, target) if named.id == target.id else 0
         worthy = way_in.crew_platoons(target) or not any(map(way_in.crew_platoons, act.enemies))
         return 20 * way_in.odds(act, target) * bool(worthy)
 

@@ -117,9 +117,9 @@ def ask_verdict(play: Play, ship: Unit, why: str, docked: Unit | None = None) ->
 
 def reckon(play: Play) -> None:
     battle = play.battle
-    for squad in standing(battle):
+    for squad in (squads := standing(battle)):
         _follow_host(play, squad)
-    fights = [deck for deck in decks(battle) if _goes_on(play, deck)]
+    fights = [deck for deck in decks(battle) if _goes_on(play, deck)] if squads else []
     for ship in battle.units:
         if ship.hold.boarded and all(deck.ship is not ship for deck in fights):
             ship.hold.boarded, ship.hold.bridge_lost = False, 0

@@ -109,7 +109,7 @@ def _stand_on(squads: list[Squad], square: Square) -> bool:
 
 
 def standing(battle: Battle) -> list[Squad]:
-    return [unit for unit in battle.units if isinstance(unit, Squad) and unit.active]
+    return [unit for unit in battle.units if type(unit) is Squad and unit.active]
 
 
 def deck_of(battle: Battle, ship: Unit | None) -> Deck | None:

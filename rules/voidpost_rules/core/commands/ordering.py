@@ -18,14 +18,13 @@ from voidpost_rules.core.outlook import afford, left, outlook
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Ambiguous, Forbidden, Refusal, Spent, Stale
 from voidpost_rules.core.units import Order, Progress, Seat, Unit
-from voidpost_rules.core.views import Audience, view
+from voidpost_rules.core.views import Audience, side_view, view
 from voidpost_rules.core.waiting import stand_in
 
 
 def own_seats(battle: Battle, person: Person, unit: Unit) -> list[Seat]:
     """Those that they hold, or answer for as a deputy."""
-    held = ((seat, seat.player) for seat in unit.seats)
-    return [seat for seat, who in held if who is not None and person.id in (who, stand_in(battle, who).id)]
+    return [s for s in unit.seats if (who := s.player) is not None and person.id in (who, stand_in(battle, who).id)]
 
 
 def orderable_seats(battle: Battle, person: Person, unit: Unit) -> list[Seat]:
@@ -38,13 +37,17 @@ def orderable_seats(battle: Battle, person: Person, unit: Unit) -> list[Seat]:
 
 
 def own_units(battle: Battle, person: Person) -> list[Unit]:
-    return [unit for unit in battle.units if unit.active and own_seats(battle, person, unit)]
+    return [unit for unit in battle.units if unit.players and unit.active and own_seats(battle, person, unit)]
 
 
 def commanded_units(battle: Battle, person: Person) -> list[Unit]:
     """Their own, then for the GM every NPC unit; those whose turn it is come first."""
-    npcs = [unit for unit in battle.units if unit.active and not unit.players] if person.gm else []
-    return sorted(own_units(battle, person) + npcs, key=lambda unit: not battle.is_acting(unit))
+    units = [unit for unit in battle.units if _commands(battle, person, unit)]
+    return sorted(units, key=lambda unit: (not battle.is_acting(unit), not unit.players))
+
+
+def _commands(battle: Battle, person: Person, unit: Unit) -> bool:
+    return bool(own_seats(battle, person, unit) if unit.players else person.gm) and unit.active
 
 
 def is_for_later(game: Game, battle: Battle, unit: Unit, seats: list[Seat]) -> bool:
@@ -58,7 +61,7 @@ def is_for_later(game: Game, battle: Battle, unit: Unit, seats: list[Seat]) -> b
 
 def seated(battle: Battle, actor: Actor) -> Person:
     person = battle.person(actor.user)
-    if person is None or not commanded_units(battle, person):
+    if person is None or not any(_commands(battle, person, unit) for unit in battle.units):
         raise Forbidden("You have no ship in this battle. Take a seat with /join.")
     return person
 
@@ -85,7 +88,7 @@ def choose_seat(
         raise Refusal(f"Nobody aboard {unit.name} can take that action. Try {others or '/turn'}.")
     if seat_name:
         able = [find([Choice(seat, seat.name, seat.name) for seat in able], seat_name, "seat").value]
-    own = [seat for seat in able if seat in own_seats(battle, person, unit)]
+    own = [seat for seat in own_seats(battle, person, unit) if seat in able]
     allowed = own or [seat for seat in able if seat in orderable_seats(battle, person, unit)]
     if not allowed:
         holder = battle.people[able[0].player or 0].name
@@ -120,7 +123,8 @@ def _implied_unit(game: Game, battle: Battle, person: Person, action_id: str) ->
         seats,
         lambda unit: any(seat.progress is Progress.OPEN for seat in seats(unit)) and not unit.played,
     ):
-        units = [unit for unit in units if fits(unit)] or units
+        if len(units) > 1:
+            units = [unit for unit in units if fits(unit)] or units
     if len(units) > 1:
         raise Ambiguous(f"Which ship? Add ship: {listed(unit.name for unit in units)}.")
     return units[0]
@@ -157,7 +161,7 @@ class PlayerCommand(Command, frozen=True):
         battle = play.battle
         person = seated(battle, actor)
         person.away, person.deputy = False, None
-        if own_units(battle, person) or not any(unit.players for unit in battle.units if unit.active):
+        if not person.gm or own_units(battle, person) or not any(unit.players for unit in battle.units if unit.active):
             battle.heard_round = battle.round
         self.order(play, person)
 
@@ -238,6 +242,8 @@ class WithdrawOrders(PlayerCommand, frozen=True):
 class Suggestion(NamedTuple):
     steps: list[Planned]
     later: bool
+    idle: tuple[str, ...] = ()
+    """The seats that the steps leave with something to spend, and nothing worth spending it on."""
 
     @property
     def digest(self) -> str:
@@ -250,17 +256,16 @@ def suggest(game: Game, battle: Battle, person: Person, unit: Unit) -> Suggestio
     """What the autopilot would do with the person's seats on this ship."""
     seats = own_seats(battle, person, unit) or unit.seats
     later = is_for_later(game, battle, unit, seats)
-    seen = view(game, battle, Audience.side(battle, unit.side))
+    seen = side_view(game, battle, unit)
     # Whoever reads it is back at the table, so it has none of the caution kept for the absent.
     seen.people = [replace(other, away=False) for other in seen.people]
     future = outlook(game, seen, unit, later)
     mine = [future.seats[unit.seats.index(seat)] for seat in seats]
-    spent = [seat for seat in mine if not left(game, future, seat)]
     steps = plan(game, seen, future, mine, later)
-    for seat in mine:
-        if seat not in spent and left(game, future, seat):
-            steps.append(Planned(Order(unit.id, seat.name, PASS.id), f"Pass at {seat.name}", None))
-    return Suggestion(steps, later)
+    idle = tuple(seat.name for seat in mine if seat.progress is Progress.OPEN and left(game, future, seat))
+    if steps:
+        return Suggestion(steps, later, idle)
+    return Suggestion([Planned(Order(unit.id, seat, PASS.id), f"Pass at {seat}", None) for seat in idle], later)
 
 
 class FollowSuggestion(PlayerCommand, frozen=True):
@@ -291,3 +296,8 @@ class FollowSuggestion(PlayerCommand, frozen=True):
             if step.order.now and battle.phase is Phase.RUNNING:
                 mark_given(play, unit)
                 run_ready(play, unit)
+        for seat in (seat for seat in seats if seat.name in suggestion.idle):
+            if suggestion.later:
+                give(play, person, unit, seat, PASS, Order(unit.id, seat.name, PASS.id, later=True))
+            elif seat.progress is Progress.OPEN:
+                seat.progress = Progress.GIVEN

@@ -1,5 +1,6 @@
 """The attack. A pilot's includes the move, so that a whole turn is one order."""
 
+from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,7 +11,7 @@ from voidpost_rules.core.names import Choice
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.routes import Route
-from voidpost_rules.core.tactics import priority
+from voidpost_rules.core.tactics import could_bear, named_foe, priority
 from voidpost_rules.core.targets import enemy, read_enemy, read_unit
 from voidpost_rules.core.units import Aim, Crew, Seat
 from voidpost_rules.intrepid.actions.base import SeatAction
@@ -18,6 +19,7 @@ from voidpost_rules.intrepid.attack_runs import (
     Volley,
     attack_runs,
     bearing_from,
+    flies_on,
     is_flying,
     merit,
     out_of_reach,
@@ -25,9 +27,6 @@ from voidpost_rules.intrepid.attack_runs import (
 )
 from voidpost_rules.intrepid.crafts import GUNNER, Craft
 from voidpost_rules.intrepid.gunnery import Attack, batteries, expected, squadron_rank
-
-CLOSING = 4
-"""About how far an enemy flies before a kept order runs."""
 
 
 def _read_target(act: Act[Craft], text: str) -> Choice[Craft]:
@@ -83,6 +82,16 @@ def _volleys(act: Act[Craft]) -> list[Volley]:
     return volleys
 
 
+def _case(act: Act[Craft]) -> Hashable:
+    """All that tells one attack from another that is weighed beside it."""
+    picked = [(name, choice.key) for name, choice in act.picked.items()]
+    return act.seat.name, act.unit.pose, act.unit.moved, *act.args.items(), *picked
+
+
+def _runs(act: Act[Craft]) -> list[Route]:
+    return act.recall(("runs", _case(act)), lambda: attack_runs(act, _volleys(act)))
+
+
 class AttackOrder(SeatAction):
     id = "attack"
     label = "Attack"
@@ -95,14 +104,17 @@ class AttackOrder(SeatAction):
         return super().open_to(unit, seat) and (seat.name == unit.helm or seat.role == GUNNER)
 
     def _route(self, act: Act[Craft]) -> Route:
-        return best_route(act, attack_runs(act, _volleys(act)))
+        return act.recall(("route", _case(act)), lambda: best_route(act, _runs(act)))
 
     def _shots(self, act: Act[Craft]) -> Volley:
         """Those that will be fired as ordered."""
+        return act.recall(("shots", _case(act)), lambda: self._bearing(act))
+
+    def _bearing(self, act: Act[Craft]) -> Volley:
         volleys = _volleys(act)
         if act.ahead:
             return max(volleys, key=expected)
-        poses = poses_on(act.unit, attack_runs(act, volleys)[0]) if is_flying(act) else act.unit.poses
+        poses = poses_on(act.unit, _runs(act)[0]) if is_flying(act) else act.unit.poses
         best = max(volleys, key=lambda volley: merit(volley, bearing_from(volley, poses)))
         if not merit(best, shots := bearing_from(best, poses))[0]:
             raise out_of_reach(act, volleys, "from no square that it has been in this turn")
@@ -124,11 +136,14 @@ class AttackOrder(SeatAction):
         self._shots(act)
 
     def rehearse(self, act: Act[Craft]) -> None:
-        self.pay(act)
         if is_flying(act):
             with suppress(Refusal):
                 act.unit.follow(self._route(act).path(act.unit.square))
-            act.unit.moved = True
+        self.spend(act)
+
+    def spend(self, act: Act[Craft]) -> None:
+        self.pay(act)
+        act.unit.moved |= is_flying(act)
 
     def run(self, play: Play, act: Act[Craft]) -> None:
         craft = act.unit
@@ -143,7 +158,9 @@ class AttackOrder(SeatAction):
     def _stray(self, act: Act[Craft], attack: Attack) -> Attack | None:
         """A gun with no shot at its target takes the best that it has at another enemy, unless shots are scarce."""
         others = (attack._replace(target=foe) for foe in act.battle.foes(act.unit) if attack.weapon.shots is None)
-        worths = [(priority(act.stance, a.target, a.expected), a) for a in others if a.firing_pose(act.unit.poses)]
+        worths = [
+            (priority(act.battle, act.stance, a.target, a.expected), a) for a in others if a.firing_pose(act.unit.poses)
+        ]
         worth, best = max(worths, key=lambda pair: pair[0], default=(0, None))
         return best if worth else None
 
@@ -152,14 +169,18 @@ class AttackOrder(SeatAction):
         return max(self._shots(act), key=lambda attack: attack.expected).odds
 
     def worth(self, act: Act[Craft]) -> float:
-        craft, target, shots = act.unit, act[TARGET], self._shots(act)
-        if is_flying(act) and act.stance.aim is not Aim.ATTACK:
+        target, shots = act[TARGET], self._shots(act)
+        if act.ahead:
+            shots = [attack for attack in shots if could_bear(act, attack.weapon.reach, target)]
+        if is_flying(act) and not self._may_steer(act):
             # It flies where its stance takes it, and then fires at what it has passed.
             return 0
-        reach = act.rules.handling(act.battle, craft).most + max(attack.weapon.range for attack in shots)
-        if act.ahead and craft.square.distance(target.square) > reach + CLOSING:
-            return 0
-        return priority(act.stance, target, expected(shots))
+        return priority(act.battle, act.stance, target, expected(shots))
+
+    def _may_steer(self, act: Act[Craft]) -> bool:
+        if act.stance.aim is not Aim.ATTACK or named_foe(act.stance, act.enemies) not in (None, act[TARGET]):
+            return False
+        return act.ahead or flies_on(act, _runs(act))
 
     def title(self, act: Act[Craft]) -> str:
         title = f"Attack {act[TARGET].name}"

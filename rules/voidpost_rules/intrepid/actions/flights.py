@@ -81,10 +81,14 @@ class Flight(Action[Craft]):
         names = listed((wingman.name for wingman in wing), "and")
         play.note(craft, f"forms a flight with {names}.", f"+{craft.temporary_hp} temporary HP and an extra attack")
 
+    def tempts(self, act: Act[Craft]) -> bool:
+        """Only a player: NPC fighters have more guns and more HP apart."""
+        return bool(act.unit.players)
+
     def worth(self, act: Act[Craft]) -> float:
-        """Only to a player: NPC fighters have more guns and more HP apart. Worth a detour if there is no shot."""
+        """It is worth a detour if there is no shot."""
         craft, gain = act.unit, _temporary_hp(_wing(act))
-        if not craft.players:
+        if not self.tempts(act):
             return 0
         if craft.square == act[WINGMAN].square:
             return 5 + gain

@@ -6,10 +6,11 @@ from voidpost_rules.core.actions import Act, Action, Param, Params
 from voidpost_rules.core.names import Choice, find, listed
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal, Spent
+from voidpost_rules.core.tactics import could_bear
 from voidpost_rules.core.targets import enemy
 from voidpost_rules.core.units import Seat
 from voidpost_rules.swn import budget
-from voidpost_rules.swn.attacks import Attack, bears, usable
+from voidpost_rules.swn.attacks import Attack, usable
 from voidpost_rules.swn.budget import GENERAL, Price
 from voidpost_rules.swn.checks import REROLL, Check, check_reroll
 from voidpost_rules.swn.ships import BRIDGE, CAPTAIN, COMMS, DEPARTMENTS, ENGINEERING, GUNNERY, PILOT, Ship
@@ -95,19 +96,35 @@ def read_department(act: Act[Ship], text: str) -> Choice[str]:
     return choice
 
 
+def expected(act: Act[Ship], attack: Attack) -> float:
+    """What the ship's attack should do; nothing, if no move can bring the weapon to bear."""
+    ship, weapon, target = act.unit, attack.weapon, attack.target
+
+    def work_out() -> float:
+        return attack.expected if could_bear(act, ship.reach(weapon), target) else 0
+
+    return act.recall((id(attack.seat), id(weapon), target.id, attack.system, attack.extra), work_out)
+
+
 def volley(act: Act[Ship], target: Ship) -> list[float]:
-    """What each gun that bears can be expected to do to the target."""
+    """What each gun can be expected to do to the target."""
     battle, ship = act.battle, act.unit
-    weapons = (weapon for weapon in usable(ship) if act.ahead or bears(battle, ship, weapon, target))
-    return [Attack(battle, ship, ship.station(GUNNERY), weapon, target).expected for weapon in weapons]
+
+    def work_out() -> list[float]:
+        return [expected(act, Attack(battle, ship, ship.station(GUNNERY), w, target)) for w in usable(ship)]
+
+    return act.recall(("volley", target.id), work_out)
 
 
 def danger(act: Act[Ship], foe: Ship) -> float:
     """What this enemy can be expected to do to the ship on its next turn."""
     battle, ship = act.battle, act.unit
-    gap = ship.square.distance(foe.square) - CLOSING if battle.size else 0
-    weapons = (weapon for weapon in usable(foe) if gap <= foe.reach(weapon).range)
-    return sum(Attack(battle, foe, foe.station(GUNNERY), weapon, ship).expected for weapon in weapons)
+
+    def work_out() -> float:
+        gap = ship.square.distance(foe.square) - CLOSING if battle.size else 0
+        return sum(gun.damage for gun in act.rules.guns(battle, foe, ship) if gap <= gun.reach.range)
+
+    return act.recall(("danger", foe.id), work_out)
 
 
 def worth_of_ac(act: Act[Ship], points: int) -> float:

@@ -10,7 +10,7 @@ from voidpost_rules.core.units import Aim, Effect, Sight, Stat, Status
 from voidpost_rules.swn.actions.base import SkillAction, worth_of_ac
 from voidpost_rules.swn.characters import Skill
 from voidpost_rules.swn.checks import REROLL, Check, character
-from voidpost_rules.swn.ships import BRIDGE, CLEAR, Condition, Ship, Trouble
+from voidpost_rules.swn.ships import BRIDGE, CLEAR, Ship, Trouble
 
 EVADE = 9
 
@@ -58,9 +58,8 @@ class EvasiveManeuvers(BridgeAction):
 
 def leave_if_clear(play: Play, ship: Ship) -> None:
     battle = play.battle
-    hostile = battle.hostile(ship.side)
-    pursuers = [other for other in battle.fellows(ship) if other.side in hostile and other.active]
-    if any(ship.clear_of(other) for other in pursuers) and not battle.foes(ship):
+    pursuers = battle.fellows(ship, battle.hostile(ship.side)) if ship.escape else []
+    if any(other.active and ship.clear_of(other) for other in pursuers) and not battle.foes(ship):
         play.take_out(ship, Status.LEFT, "is clear of every enemy, and escapes.")
 
 
@@ -94,10 +93,11 @@ class EscapeCombat(BridgeAction):
         leave_if_clear(play, ship)
 
     def gain(self, act: Act[Ship]) -> float:
-        ship = act.unit
-        armed = any(w.damage and w.condition is not Condition.DESTROYED and w.charges != 0 for w in ship.weapons)
-        helpless = not (armed or ship.players or ship.troops or ship.stance or act.battle.size)
-        return 2 * ship.max_hp if act.stance.aim is Aim.FLEE or helpless else 0
+        """With no grid, an unarmed ship has no other way to keep its distance."""
+        battle, ship = act.battle, act.unit
+        helpless = not (battle.size or ship.players or ship.troops or act.rules.is_armed(battle, ship))
+        unbidden = not (ship.stance or battle.side(ship.side).stance)
+        return 2 * ship.max_hp if act.stance.aim is Aim.FLEE or (helpless and unbidden) else 0
 
 
 class PursueTarget(BridgeAction):
@@ -122,7 +122,8 @@ class PursueTarget(BridgeAction):
         play.note(act.unit, f"closes in on {quarry.name}, which has {lead} left against it.", other=quarry)
 
     def gain(self, act: Act[Ship]) -> float:
-        return 3 * act[QUARRY].escape[act.unit.id] if act.stance.aim is Aim.ATTACK else 0
+        """It matters most when the quarry is one point from getting clear."""
+        return 3 * act[QUARRY].escape[act.unit.id] ** 2 if act.stance.aim is Aim.ATTACK else 0
 
 
 ACTIONS = (EvasiveManeuvers(), EscapeCombat(), PursueTarget())

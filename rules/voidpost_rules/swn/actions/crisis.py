@@ -102,6 +102,9 @@ class DealWithCrisis(SkillAction):
     def fail(self, play: Play, act: Act[Ship]) -> None:
         act[CRISIS].aided &= bool(act.given(AID))
 
+    def tempts(self, act: Act[Ship]) -> bool:
+        return bool(act.unit.crises)
+
     def gain(self, act: Act[Ship]) -> float:
         ship, crisis = act.unit, act[CRISIS]
         harm = 0.05 if crisis.kind is Trouble.DYING and crisis.victim is None else crises.RULES[crisis.kind].harm

@@ -70,7 +70,7 @@ class BoostEngines(SkillAction):
         if self.id in ship.taken or not act.enemies:
             return 0
         chasing = any(foe.escape.get(ship.id) for foe in act.enemies) or not any(volley(act, act.enemies[0]))
-        return 3 if act.stance.aim is Aim.FLEE else 0.8 if chasing else 0.06
+        return 3 if act.stance.aim is Aim.FLEE else 0.8 if chasing else 0.06 if act.seat.player is None else 0.25
 
 
 class DamageControl(SkillAction):

@@ -49,6 +49,9 @@ def _read_helped(act: Act[Ship], text: str) -> Choice[str]:
     return choice
 
 
+OWN_JOB_FIRST = 6
+"""A player took their seat to do its job, so Do Your Duty is suggested only when it is this many times better."""
+
 HOW = words("how", "What you do, in your own words")
 SKILL: Param[Ship, Skill] = Param(
     "skill", "The skill that you use", lambda act: skills(act, Skill.FIX if not character(act).has_sheet else None)
@@ -101,7 +104,8 @@ class DoYourDuty(CrewAction):
         if any(effect.name == self.label and effect.seat == act[HELPED] for effect in ship.effects):
             return 0
         to_guns = act[HELPED] == GUNNERY and act.enemies
-        return 0.02 * (not ship.is_npc) + (max(volley(act, act.enemies[0]), default=0) / 11 if to_guns else 0)
+        worth = 0.02 * (not ship.is_npc) + (max(volley(act, act.enemies[0]), default=0) / 11 if to_guns else 0)
+        return worth / OWN_JOB_FIRST if act.seat.player is not None and not act.seat.spare else worth
 
 
 class AboveAndBeyond(SkillAction):
@@ -132,9 +136,12 @@ class AboveAndBeyond(SkillAction):
         else:
             _nudge(play, act.unit, self.label, act[SPURRED], -1)
 
-    def gain(self, act: Act[Ship]) -> float:
+    def tempts(self, act: Act[Ship]) -> bool:
         """The autopilot leaves it to people, since it calls for a description."""
-        return worth_of_extra(act, act[SPURRED]) / 2 if act.seat.spare else 0
+        return act.seat.spare
+
+    def gain(self, act: Act[Ship]) -> float:
+        return worth_of_extra(act, act[SPURRED]) / 2 if self.tempts(act) else 0
 
 
 ABOVE = AboveAndBeyond()

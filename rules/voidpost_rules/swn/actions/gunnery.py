@@ -10,7 +10,7 @@ from voidpost_rules.core.refusals import Malformed, Refusal
 from voidpost_rules.core.tactics import priority
 from voidpost_rules.core.targets import read_enemy
 from voidpost_rules.core.units import Effect, Seat, Stat
-from voidpost_rules.swn.actions.base import TARGET, CrewAction, danger
+from voidpost_rules.swn.actions.base import TARGET, CrewAction, danger, expected, volley
 from voidpost_rules.swn.actions.bridge import BridgeAction
 from voidpost_rules.swn.attacks import Attack, bears, best_attack, can_affect, discharge, usable
 from voidpost_rules.swn.budget import Price
@@ -23,13 +23,15 @@ DOGFIGHT_PENALTY = -2
 
 
 def _weapons(act: Act[Ship]) -> list[Choice[Weapon]]:
-    named = [choice for choice in act.unit.named_weapons() if choice.value.ready and choice.value.damage]
+    named = [
+        choice for choice in act.recall("weapons", act.unit.named_weapons) if choice.value.ready and choice.value.damage
+    ]
     target = act.given(TARGET)
     return sorted(named, key=lambda choice: -_promise(act, choice.value, target)) if target else named
 
 
 def _promise(act: Act[Ship], weapon: Weapon, target: Ship) -> float:
-    return _attack(act, weapon, target).expected if _can_fire(act, weapon, target) else -1
+    return expected(act, _attack(act, weapon, target)) if _can_fire(act, weapon, target) else -1
 
 
 def _read_weapon(act: Act[Ship], text: str) -> Choice[Weapon]:
@@ -104,6 +106,10 @@ def _check_guns(act: Act[Ship], weapons: list[Weapon], target: Ship) -> None:
     )
 
 
+def _has_target(act: Act[Ship]) -> bool:
+    return any(any(volley(act, foe)) for foe in act.enemies[: TARGET.tries])
+
+
 def _trouble_with(weapon: Weapon) -> str:
     return "out of ammunition" if weapon.charges == 0 else "harmless to ships" if weapon.ready else weapon.condition
 
@@ -112,6 +118,9 @@ class GunneryAction(CrewAction):
     origin = Origin.BOOK
     department = GUNNERY
     shoots = True
+
+    def tempts(self, act: Act[Ship]) -> bool:
+        return _has_target(act)
 
 
 class FireAllGuns(GunneryAction):
@@ -159,7 +168,7 @@ class FireAllGuns(GunneryAction):
         return max(attacks, key=lambda attack: attack.expected).odds if attacks else None
 
     def worth(self, act: Act[Ship]) -> float:
-        return 1.01 * priority(act.stance, act[TARGET], sum(attack.expected for attack in self._attacks(act)))
+        return 1.01 * priority(act.battle, act.stance, act[TARGET], sum(expected(act, a) for a in self._attacks(act)))
 
 
 class FireOneWeapon(GunneryAction):
@@ -183,7 +192,7 @@ class FireOneWeapon(GunneryAction):
         return self.attack(act).odds
 
     def worth(self, act: Act[Ship]) -> float:
-        return priority(act.stance, act[TARGET], self.attack(act).expected)
+        return priority(act.battle, act.stance, act[TARGET], expected(act, self.attack(act)))
 
 
 class TargetSystems(FireOneWeapon):
@@ -195,6 +204,10 @@ class TargetSystems(FireOneWeapon):
 
     def attack(self, act: Act[Ship]) -> Attack:
         return _attack(act, act[WEAPON], act[TARGET], act[SYSTEM])
+
+    def tempts(self, act: Act[Ship]) -> bool:
+        """It always does less damage than the plain shot, which costs no more."""
+        return False
 
 
 class Dogfight(BridgeAction):
@@ -212,6 +225,9 @@ class Dogfight(BridgeAction):
 
     def price(self, act: Act[Ship]) -> Price:
         return Price(self.department, self.cp + bool(act.args.get(AIM.name) or AIM.name in act.picked))
+
+    def tempts(self, act: Act[Ship]) -> bool:
+        return _has_target(act)
 
     def check(self, act: Act[Ship]) -> None:
         super().check(act)
@@ -231,8 +247,8 @@ class Dogfight(BridgeAction):
 
     def gain(self, act: Act[Ship]) -> float:
         """Less what the rest of the turn could have bought: a second shot, or for an NPC an evasion."""
-        shot = priority(act.stance, act[TARGET], self._shot(act).expected)
-        return (shot + danger(act, act[TARGET]) / 6) / (1.15 if act.unit.is_npc else 2)
+        shot = priority(act.battle, act.stance, act[TARGET], expected(act, self._shot(act)))
+        return shot and (shot + danger(act, act[TARGET]) / 6) / (1.15 if act.unit.is_npc else 2)
 
 
 ACTIONS = (FireAllGuns(), FireOneWeapon(), TargetSystems(), Dogfight())

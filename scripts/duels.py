@@ -1,0 +1,188 @@
+"""Measures the autopilot in duels between equal armed stock ships.
+
+Run it from the checkout: python -m scripts.duels
+"""
+
+import random
+import statistics
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import partial
+from typing import Any, NamedTuple
+
+import click
+
+from voidpost_rules.core.actions import Act
+from voidpost_rules.core.autopilot import options
+from voidpost_rules.core.battle import Marker, Phase, Rulings
+from voidpost_rules.core.commands.base import Actor
+from voidpost_rules.core.commands.conduct import Skip, Start
+from voidpost_rules.core.dice import KeyedDice
+from voidpost_rules.core.ending import victors
+from voidpost_rules.core.engine import execute
+from voidpost_rules.core.events import Moved, Shot
+from voidpost_rules.core.grid import Square, Terrain
+from voidpost_rules.core.moves import PASS, fly
+from voidpost_rules.core.muster import Muster, muster
+from voidpost_rules.core.orders import carry_out
+from voidpost_rules.core.outlook import left
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.routes import routes
+from voidpost_rules.core.units import Seat, Unit
+from voidpost_rules.games import GAMES, new_battle
+
+GM = Actor(1, "GM")
+LOCKED_TURNS = 3
+Player = Callable[[Play, Unit, random.Random], None]
+
+
+def autopilot(play: Play, unit: Unit, chance: random.Random) -> None:
+    """Gives no order, which leaves the whole turn to the autopilot."""
+
+
+def random_pilot(play: Play, unit: Unit, chance: random.Random) -> None:
+    """Flies to any square and facing that is no crash stop, and leaves the actions to the autopilot."""
+    if not unit.moved:
+        ways = list(routes(play.battle, unit.pose, play.game.rules(unit).handling(play.battle, unit)).values())
+        fly(play, unit, chance.choice([way for way in ways if not way.short] or ways))
+
+
+def random_orders(play: Play, unit: Unit, chance: random.Random) -> None:
+    """Flies at random. Then, while any seat can act, one of them takes any of its legal actions, in its best form."""
+    random_pilot(play, unit, chance)
+    while unit.active and (menus := [menu for seat in unit.seats if (menu := _legal(play, unit, seat))]):
+        carry_out(play, unit, chance.choice(chance.choice(menus)).order())
+    unit.played = True
+
+
+def _legal(play: Play, unit: Unit, seat: Seat) -> list[Act[Any]]:
+    """Passing, running away and stunts are left out: they would only make the opponent weaker."""
+    if not left(play.game, unit, seat):
+        return []
+    acts = (act for _, act in options(play.game, play.battle, unit, seat, ahead=False))
+    return [act for act in acts if not (act.action.free or act.action.id in (PASS.id, "special", "bridge escape"))]
+
+
+class Duel(NamedTuple):
+    """What Blue, the autopilot, did."""
+
+    won: bool
+    decided: bool
+    rounds: int
+    shots: list[bool]
+    """Whether it fired, for each turn after the duel's first shot that it began with a working gun."""
+    moves: int
+    crash_stops: int
+    """All but those within `LOCKED_TURNS` of a locked or destroyed drive, which flies a ship blindly at the edge."""
+
+
+def set_up(rules: str, hull: str, size: str, fields: int, seed: str) -> Play:
+    battle = new_battle(GM, seed, rules, size=size)
+    battle.settings.rulings = Rulings.STANDARD
+    play, chance = Play(GAMES[rules], battle, KeyedDice(seed), now=0), random.Random(seed)
+    ships = [muster(play, Muster(hull, side, side))[0] for side in ("Blue", "Red")]
+    while battle.size and len(battle.markers) < fields:
+        square, radius = Square(*map(chance.randrange, battle.size)), chance.randrange(3)
+        if all(square.distance(ship.square) > radius + 2 for ship in ships):
+            battle.markers.append(Marker(Terrain.ASTEROIDS, "Rocks", square, radius, blocks=True))
+    return play
+
+
+def duel(rules: str, hull: str, red: Player, size: str, fields: int, seed: str) -> Duel:
+    play, chance = set_up(rules, hull, size, fields, seed), random.Random(f"orders {seed}")
+    battle, space = play.battle, play.game.space
+    execute(play, Start(), GM)
+    shots, moves, crash_stops, engaged, steered = [], 0, 0, False, LOCKED_TURNS
+    while battle.phase is not Phase.ENDED:
+        play.events.clear()
+        unit = battle.acting[0]
+        armed, could_steer = bool(space.guns(battle, unit)), bool(space.handling(battle, unit).turn)
+        if unit.side == "Red":
+            red(play, unit, chance)
+        execute(play, Skip(), GM)
+        fired = any(isinstance(event, Shot) for event in play.events)
+        if unit.side == "Blue":
+            shots += [fired] * (engaged and armed)
+            steered = steered + 1 if could_steer else 0
+            for move in (event for event in play.events if isinstance(event, Moved)):
+                moves, crash_stops = moves + 1, crash_stops + (move.crash_stop and steered >= LOCKED_TURNS)
+        engaged |= fired
+    winners = victors(battle)
+    return Duel(winners == ["Blue"], bool(winners), battle.round, shots, moves, crash_stops)
+
+
+def armed_hulls(rules: str) -> list[str]:
+    game, battle = GAMES[rules], new_battle(GM, "", rules)
+    return [hull for hull in game.space.hulls if game.space.guns(battle, game.space.build(hull))]
+
+
+def share(flags: Iterable[bool]) -> str:
+    return f"{statistics.mean(flags):.0%}"
+
+
+def table(title: str, head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    click.echo(f"\n### {title}\n")
+    for row in (head, ["---"] * len(head), *rows):
+        click.echo(f"| {' | '.join(map(str, row))} |")
+
+
+class Range(NamedTuple):
+    pool: Executor
+    count: int
+    seed: str
+
+    def duels(self, rules: str, red: Player = autopilot, size: str = "", fields: int = 0) -> dict[str, list[Duel]]:
+        """By hull, and then pooled."""
+        running = {
+            hull: self.pool.map(
+                partial(duel, rules, hull, red, size, fields),
+                [f"{self.seed} {hull} {number}" for number in range(self.count)],
+                chunksize=10,
+            )
+            for hull in armed_hulls(rules)
+        }
+        found = {hull: list(duels) for hull, duels in running.items()}
+        return found | {"**pooled**": [duel for duels in found.values() for duel in duels]}
+
+
+def length(duels: list[Duel]) -> str:
+    rounds = [duel.rounds for duel in duels]
+    return f"{statistics.median(rounds):g} / {statistics.mean(rounds):.1f}"
+
+
+def report(practice: Range, rules: str) -> list[Duel]:
+    orders, pilot, equals = (practice.duels(rules, red) for red in (random_orders, random_pilot, autopilot))
+    columns = {
+        "Beats random orders": [share(duel.won for duel in duels) for duels in orders.values()],
+        "Loses to them": [share(duel.decided and not duel.won for duel in duels) for duels in orders.values()],
+        "Beats a random pilot": [share(duel.won for duel in duels) for duels in pilot.values()],
+        "Fires, against random": [share(shot for duel in duels for shot in duel.shots) for duels in orders.values()],
+        "Fires, against itself": [share(shot for duel in duels for shot in duel.shots) for duels in equals.values()],
+        "Undecided": [share(not duel.decided for duel in duels) for duels in equals.values()],
+        "Rounds (median / mean)": [length(duels) for duels in equals.values()],
+    }
+    if rules == "combined":
+        columns["With no grid"] = [length(duels) for duels in practice.duels("swn").values()]
+    table(rules, ["Hull", *columns], zip(equals, *columns.values(), strict=True))
+    return [duel for found in (orders, pilot, equals) for duel in found["**pooled**"]]
+
+
+@click.command(help=__doc__)
+@click.option("--duels", default=100, show_default=True, help="For each hull and opponent.")
+@click.option("--seed", default="voidpost", show_default=True, help="Any other word gives fresh dice.")
+def main(duels: int, seed: str) -> None:
+    with ProcessPoolExecutor() as pool:
+        practice, rows = Range(pool, duels, seed), []
+        for rules in ("combined", "intrepid"):
+            boards = {"24x18": report(practice, rules)}
+            for size, fields in (("8x8", 0), ("16x12", 6)):
+                found = practice._replace(count=max(1, duels // 2)).duels(rules, autopilot, size, fields)
+                boards[size + f", {fields} asteroid fields" * bool(fields)] = found["**pooled**"]
+            for board, played in boards.items():
+                moves, stops = sum(duel.moves for duel in played), sum(duel.crash_stops for duel in played)
+                rows.append((rules, board, moves, stops, share(not duel.decided for duel in played)))
+        table("Crash stops", ["Game", "Board", "Moves", "Accidental crash stops", "Undecided"], rows)
+
+
+if __name__ == "__main__":
+    main()
