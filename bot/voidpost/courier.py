@@ -15,6 +15,7 @@ from voidpost.stand_in import stand_in
 from voidpost.storage import outbox
 from voidpost.storage.database import Database, DiskFull
 from voidpost.storage.outbox import Letter
+from voidpost.workers import in_turn
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +26,7 @@ CLOCK_SKEW = 600
 RESUMED_EACH_SECOND = 15
 """Each takes two requests, and Discord allows 50 a second."""
 KNOCK = 3
+HEAD_START = 0.05
 _PASSING = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, DiskFull)
 
 
@@ -62,6 +64,11 @@ class Courier:
         if attempt := self._rounds.get(channel):
             await asyncio.wait([attempt], timeout=KNOCK)
         return self.shut_out.get(channel)
+
+    async def head_start(self, channel: int) -> None:
+        """Lets the post that the whole table waits for be drawn and sent before one person's reply competes with it."""
+        if delivery := self._rounds.get(channel):
+            await asyncio.wait([delivery], timeout=HEAD_START)
 
     async def idle(self) -> None:
         while self._rounds:
@@ -118,7 +125,7 @@ class Courier:
             return sent
         for draw in (compose, stand_in):
             try:
-                screen = await asyncio.to_thread(draw, letter.step, letter.post)
+                screen = await in_turn(draw, letter.step, letter.post)
                 layout = Layout(screen, letter.step.battle_id, mark=_mark(letter))
             except Exception:
                 log.exception("Could not draw a post for channel %s", channel_id)

@@ -12,6 +12,7 @@ from voidpost.posts import Post, posts_for
 from voidpost.storage import battles, erasure
 from voidpost.storage.battles import Step
 from voidpost.storage.database import Database
+from voidpost.workers import in_turn
 from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.commands.base import CLOCK, Actor, Command
 from voidpost_rules.core.events import Event, SetUpChanged
@@ -58,7 +59,7 @@ class Referee:
                     f"This channel already has a battle, {old.battle.name}. Its GM can close it with /battle end; "
                     "or open yours in a thread."
                 )
-            step, posts = await asyncio.to_thread(_pack, 0, 1, battle, events or [SetUpChanged()])
+            step, posts = await in_turn(_pack, 0, 1, battle, events or [SetUpChanged()])
             await self._commit(channel, step, posts, interaction, new_in=guild)
         return step
 
@@ -76,7 +77,7 @@ class Referee:
             before = await self.latest(channel, battle_id)
             if after not in (None, before.number):
                 raise Stale("Something else came first. Nothing was changed; look again, and repeat it if need be.")
-            step, posts = await asyncio.to_thread(_next_step, before, command, actor, self._clock())
+            step, posts = await in_turn(_next_step, before, command, actor, self._clock())
             await self._commit(channel, step, posts, interaction)
         return step
 
@@ -94,10 +95,10 @@ class Referee:
         farewell = None
         if last.battle_id == battle_id:
             with suppress(Refusal, Unreadable):
-                farewell = await asyncio.to_thread(_next_step, last, Depart(user), CLOCK, self._clock())
+                farewell = await in_turn(_next_step, last, Depart(user), CLOCK, self._clock())
                 history.append(farewell[0])
         try:
-            scrubbed = await asyncio.to_thread(list, scrub(history, user, quotes))
+            scrubbed = await in_turn(lambda: list(scrub(history, user, quotes)))
         except Unreadable:
             await erasure.erase_battle(self._database, battle_id)
             return

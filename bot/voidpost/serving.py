@@ -15,6 +15,7 @@ import discord
 from voidpost import restarts
 from voidpost.client import Voidpost
 from voidpost.storage.database import DiskFull
+from voidpost.workers import favour_the_loop
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +50,7 @@ async def serve(token: str, database: Path) -> None:
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, asked_to_stop.set)
     async with Voidpost(database) as bot:
+        favour_the_loop()
         running, stopping = asyncio.create_task(_run(bot, token)), asyncio.create_task(asked_to_stop.wait())
         try:
             await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)

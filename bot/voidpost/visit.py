@@ -23,6 +23,7 @@ from voidpost.storage import battles, outbox, people
 from voidpost.storage.battles import Step
 from voidpost.storage.database import DiskFull
 from voidpost.words.markup import clip, escape
+from voidpost.workers import in_turn
 from voidpost_rules.core.commands.base import Actor, Command, require_gm
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.refusals import Refusal
@@ -82,6 +83,7 @@ class Visit:
         if not (self._acknowledged or self.interaction.response.is_done()):
             defer = partial(self.interaction.response.defer, ephemeral=not self.in_place, thinking=not self.in_place)
             self._acknowledged = asyncio.create_task(self._tell(defer))
+            self.bot.turnstile.give_way_to(self._acknowledged)
 
     async def _tell(self, call: Callable[[], Awaitable[object]], tries: int = 2) -> bool:
         """Whether it got through. The library does not repeat a call whose connection was dropped."""
@@ -157,20 +159,22 @@ class Visit:
         """Builds the screen off the event loop, since it may plan orders and draw a map."""
         step = step or await self.step()
         async with self.bot.turnstile.lane(self.user):
-            drawn = await asyncio.to_thread(lambda: screen(Look.at(step, self.user)))
+            drawn = await in_turn(lambda: screen(Look.at(step, self.user)))
         await self.show(drawn)
 
     async def panel(self, at: MyTurn | None = None, step: Step | None = None, notice: str = "") -> None:
+        await self.bot.courier.head_start(self.channel)
         step, database = step or await self.step(), self.bot.database
         seen = await people.last_seen(database, step.battle_id, self.user)
         entries = await battles.log(database, step.battle_id, max(seen + 1, step.number - NEWS_STEPS), step.number)
-        news = [entry.events for entry in entries if not entry.undone]
-        await self.draw(lambda look: turn_panel(look, news, at or MyTurn(), notice), step)
+        news = (entry.events for entry in entries if not entry.undone)
+        await self.draw(lambda look: turn_panel(look, list(news), at or MyTurn(), notice), step)
         if entries and self._answered:
             with suppress(DiskFull):
                 await people.mark_seen(database, step.battle_id, self.user, step.number)
 
     async def confirm(self, step: Step, done: str = "Done.") -> None:
+        await self.bot.courier.head_start(self.channel)
         await self.draw(lambda look: Screen([recap(look, [step.events], 1500) or done]), step)
 
     async def refuse(self, text: str, buttons: list[Button] | None = None) -> None:

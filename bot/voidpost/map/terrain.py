@@ -31,7 +31,7 @@ def _stars() -> list[tuple[float, float, int, int]]:
 @lru_cache(maxsize=32)
 def _star_pixels(width: int, height: int) -> dict[int, list[tuple[int, int]]]:
     """By their shade, so that each shade takes one stroke."""
-    pixels = defaultdict(list)
+    pixels: dict[int, list[tuple[int, int]]] = defaultdict(list)
     for x, y, size, shade in _stars():
         pixels[shade] += [(int(x * width) + u, int(y * height) + v) for u in range(size + 1) for v in range(size + 1)]
     return pixels

@@ -1,5 +1,6 @@
 """Autocomplete. It only suggests, from the asker's own view; whatever is sent is judged by the engine."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from discord import app_commands
 
 from voidpost.look import Look
+from voidpost.storage.battles import Step
 from voidpost.visit import Interaction, Visit
 from voidpost.words.markup import clip
 from voidpost_rules.core.commands.base import named_unit
@@ -29,9 +31,13 @@ def offer(choices: Iterable[Choice[object]], typed: str) -> list[app_commands.Ch
 
 def completer(choices: Callable[[Look, Typed], Iterable[Choice[object]]]) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        try:
-            look = await Visit(interaction).look()
+        def suggestions(step: Step) -> list[app_commands.Choice[str]]:
+            look = Look.at(step, interaction.user.id)
             return offer(choices(look, lambda name: str(getattr(interaction.namespace, name) or "")), typed)
+
+        try:
+            # It cannot be deferred, so it does not wait its turn behind other work.
+            return await asyncio.to_thread(suggestions, await Visit(interaction).step())
         except Refusal:
             return []
         except Exception:

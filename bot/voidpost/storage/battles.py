@@ -6,7 +6,6 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import msgspec
 from sqlalchemy import bindparam, func, insert, select, update
@@ -73,13 +72,18 @@ class Step:
         return unpack_events(self.packed_events)
 
 
-class Entry(NamedTuple):
-    """A line of the log."""
+@dataclass
+class Entry:
+    """A line of the log. It stays packed until it is read, which a worker can do."""
 
     number: int
     at: float
     undone: bool
-    events: list[Event]
+    packed_events: bytes
+
+    @cached_property
+    def events(self) -> list[Event]:
+        return unpack_events(self.packed_events)
 
 
 _STEP = select(steps.c.battle, steps.c.number, steps.c.snapshot, steps.c.events)
@@ -111,7 +115,7 @@ async def numbered(database: Database, battle_id: int, number: int) -> Step | No
 
 async def log(database: Database, battle_id: int, first: int, last: int) -> list[Entry]:
     rows = await database.rows(_LOG, battle=battle_id, first=first, last=last)
-    return [Entry(number, at, by is not None, unpack_events(events)) for number, at, by, events in rows]
+    return [Entry(number, at, by is not None, events) for number, at, by, events in rows]
 
 
 async def due(database: Database, now: float) -> list[int]:

@@ -4,6 +4,7 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -48,10 +49,9 @@ class Database:
     def __init__(self, path: Path) -> None:
         url = URL.create("sqlite+aiosqlite", database=str(path))
         self.path = path
-        self._writer, self._reader = (
-            create_async_engine(url, pool_size=size, max_overflow=0, pool_reset_on_return=None, hide_parameters=True)
-            for size in (1, READERS)
-        )
+        engine = partial(create_async_engine, url, max_overflow=0, pool_reset_on_return=None, hide_parameters=True)
+        # A reader begins no transaction, so a rollback would be one more trip to its thread for nothing.
+        self._writer, self._reader = engine(pool_size=1), engine(pool_size=READERS, skip_autocommit_rollback=True)
         prepare(self._writer.sync_engine, writes=True)
         prepare(self._reader.sync_engine, writes=False)
 

@@ -1,6 +1,5 @@
 """Taking in uploads, and keeping slow work off the event loop."""
 
-import asyncio
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -8,6 +7,7 @@ import aiohttp
 import discord
 
 from voidpost.visit import Visit
+from voidpost.workers import in_turn
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.documents import MAX_UPLOAD, text_of
 
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 async def work(visit: Visit, job: Callable[[], T]) -> T:
     async with visit.bot.turnstile.lane(visit.user):
-        return await asyncio.to_thread(job)
+        return await in_turn(job)
 
 
 async def uploaded_text(visit: Visit, file: discord.Attachment) -> str:

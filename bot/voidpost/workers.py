@@ -1,0 +1,35 @@
+"""Planning and drawing, kept off the event loop and out of its way."""
+
+import asyncio
+import gc
+import sys
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+T = TypeVar("T")
+Arguments = ParamSpec("Arguments")
+
+LONGEST_TURN = 0.1
+"""A job that has run this many seconds goes on, but holds up the next no longer."""
+_SWITCH_INTERVAL = 0.0002
+_YOUNG_OBJECTS = 20_000
+_queues: WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakValueDictionary()
+
+
+async def in_turn(job: Callable[Arguments, T], *args: Arguments.args, **kwargs: Arguments.kwargs) -> T:
+    """Runs it in a thread, after the jobs before it. Python runs one at a time, so more would only starve the loop."""
+    loop = asyncio.get_running_loop()
+    async with _queues.setdefault(loop, asyncio.Lock()):
+        running = loop.run_in_executor(None, lambda: job(*args, **kwargs))
+        await asyncio.wait([running], timeout=LONGEST_TURN)
+    return await running
+
+
+def favour_the_loop() -> None:
+    """For the whole process, once its start-up is done."""
+    # After each call to the network or the database, the loop waits this long for a busy worker: by default, 5 ms.
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    # A full collection stops every thread, and most of its time went on the libraries, which are never freed.
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
