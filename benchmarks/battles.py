@@ -94,7 +94,7 @@ def _in_trouble(table):
 
 
 def _boarding(table):
-    """Ann's next turn after leading her troops across, if the rules allow it, with dice that get them in and kill none."""
+    """Ann's next turn after leading her troops across, if the rules allow, on dice that get them in and then miss."""
     table = table.fork()
     table.rolls = ScriptedDice(table.battle.secret, rest=12)
     with suppress(Refusal):

@@ -65,7 +65,7 @@ async def measure(options):
     async with rigged() as rig:
         sizes, stored = [rig.store.size], []
         for commands in (EARLY, LATE - LAST, LATE):
-            stored.append(await rig.store.save(rig.guild.id, table.steps[: start + commands - 1]))
+            stored.append(await rig.save(table.steps[: start + commands - 1]))
             sizes.append(rig.store.size)
         times = [(await _visit(rig, stored[0]), await _visit(rig, stored[-1])) for _ in range(RUNS)]
     early, late = map(median, zip(*times, strict=True))

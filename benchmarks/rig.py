@@ -51,10 +51,13 @@ class Rig:
         self.loopback, self.store, self.bot = loopback, store, bot
         self.guild, self._saved = loopback.add_guild(), {}
 
+    async def save(self, steps):
+        return await self.store.save(self.guild.id, self.guild.add_channel().id, steps)
+
     async def saved(self, table):
         """The id of the stored battle that this table's copies are made from."""
         if table not in self._saved:
-            self._saved[table] = await self.store.save(self.guild.id, table.steps)
+            self._saved[table] = await self.save(table.steps)
         return self._saved[table]
 
     def channel(self, battle=None):

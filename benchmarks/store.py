@@ -4,7 +4,6 @@ import sqlite3
 import time
 from dataclasses import replace
 
-from tests.support.loopback.wire import snowflake
 from voidpost.storage import battles, tables
 from voidpost.storage.database import Database
 from voidpost.storage.upgrades import migrate
@@ -25,9 +24,8 @@ class Store:
         self.sql.close()
         await self.database.close()
 
-    async def save(self, guild, steps):
-        """Stores a history as the bot does, in a channel that nobody visits. Returns the battle's id."""
-        channel = snowflake()
+    async def save(self, guild, channel, steps):
+        """Stores a history as the bot does, and returns the battle's id."""
         async with self.database.transaction() as connection:
             battle = await battles.create(connection, guild, channel)
             for step in steps:
