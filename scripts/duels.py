@@ -150,7 +150,8 @@ def length(duels: list[Duel]) -> str:
     return f"{statistics.median(rounds):g} / {statistics.mean(rounds):.1f}"
 
 
-def report(practice: Range, rules: str) -> list[Duel]:
+def report(practice: Range, rules: str) -> list[list[Duel]]:
+    """Returns the duels against each opponent, random orders first."""
     orders, pilot, equals = (practice.duels(rules, red) for red in (random_orders, random_pilot, autopilot))
     columns = {
         "Beats random orders": [share(duel.won for duel in duels) for duels in orders.values()],
@@ -164,7 +165,7 @@ def report(practice: Range, rules: str) -> list[Duel]:
     if rules == "combined":
         columns["With no grid"] = [length(duels) for duels in practice.duels("swn").values()]
     table(rules, ["Hull", *columns], zip(equals, *columns.values(), strict=True))
-    return [duel for found in (orders, pilot, equals) for duel in found["**pooled**"]]
+    return [found["**pooled**"] for found in (orders, pilot, equals)]
 
 
 @click.command(help=__doc__)
@@ -172,15 +173,20 @@ def report(practice: Range, rules: str) -> list[Duel]:
 @click.option("--seed", default="voidpost", show_default=True, help="Any other word gives fresh dice.")
 def main(duels: int, seed: str) -> None:
     with ProcessPoolExecutor() as pool:
-        practice, rows = Range(pool, duels, seed), []
+        practice, rows, against_random = Range(pool, duels, seed), [], []
         for rules in ("combined", "intrepid"):
-            boards = {"24x18": report(practice, rules)}
+            by_opponent = report(practice, rules)
+            against_random += by_opponent[0]
+            boards = {"24x18": [duel for played in by_opponent for duel in played]}
             for size, fields in (("8x8", 0), ("16x12", 6)):
                 found = practice._replace(count=max(1, duels // 2)).duels(rules, autopilot, size, fields)
                 boards[size + f", {fields} asteroid fields" * bool(fields)] = found["**pooled**"]
             for board, played in boards.items():
                 moves, stops = sum(duel.moves for duel in played), sum(duel.crash_stops for duel in played)
                 rows.append((rules, board, moves, stops, share(not duel.decided for duel in played)))
+        fires = share(shot for duel in against_random for shot in duel.shots)
+        pooled = len(against_random), share(duel.won for duel in against_random), fires
+        table("Both games, against random orders", ["Duels", "Wins", "Fires"], [pooled])
         table("Crash stops", ["Game", "Board", "Moves", "Accidental crash stops", "Undecided"], rows)
 
 

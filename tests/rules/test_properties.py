@@ -184,6 +184,9 @@ def test_a_vague_units_figures_change_nothing_that_players_see(rules, seed):
         for unit in [unit for unit in table.battle.units if unit.side != "Blue" and not unit.players][:1]:
             vague = apply(table.snapshot, SetSight(unit.callsign, Sight.VAGUE), actor(GM), table.now).battle
             for field in (choice.value for choice in fields(table.game, unit) if choice.value.get(unit).isdigit()):
+                if field.name == "range-inside" and unit.hold.boarded:
+                    # The boarders on its deck fight by it.
+                    continue
                 seen = []
                 for change in (0, 1):
                     edit = EditShip(unit.callsign, field.name, str(int(field.get(unit)) + change))

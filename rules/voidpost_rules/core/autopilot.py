@@ -97,14 +97,14 @@ class _Planner:
             unit.stance = Stance(Aim.FLEE)
 
     def _is_routed(self) -> bool:
-        """An NPC ship with no orders leaves when neither it nor any friend can fight, or the battle would never end."""
+        """An NPC ship gives up the attack when neither it nor any friend can fight, or the battle would never end."""
         battle, unit = self.battle, self.unit
 
         def fights(other: Unit) -> bool:
             is_ship = type(other) is type(unit)
             return bool(other.troops or other.players or not is_ship or self.rules.is_armed(battle, other))
 
-        if fights(unit) or self.rules is not self.game.space or unit.stance or battle.side(unit.side).stance:
+        if fights(unit) or self.rules is not self.game.space or battle.stance_of(unit).aim is not Aim.ATTACK:
             return False
         allied = battle.allied(unit.side)
         friends = (other for other in battle.units if other.side in allied and other.active)

@@ -130,6 +130,9 @@ class RuleSet(ABC, Generic[U]):
     def begin(self, play: Play, unit: U) -> None:
         """It enters the battle, or its crew changes."""
 
+    def revive(self, play: Play, unit: U) -> None:
+        """The GM has brought it back into the battle."""
+
     def open_turn(self, play: Play, unit: U) -> None:
         """Its turn opens; it is already refreshed."""
 

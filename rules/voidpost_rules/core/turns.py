@@ -92,7 +92,13 @@ def _open_turn(play: Play) -> None:
 def _units_in(battle: Battle, slot: Slot) -> list[Unit]:
     if slot.unit is None:
         return [unit for unit in battle.units if unit.active and unit.side == slot.side]
-    return [unit for unit in battle.units if unit.active and unit.id == slot.unit]
+    return [unit for unit in battle.units if unit.active and _leader(battle, unit).id == slot.unit]
+
+
+def _leader(battle: Battle, unit: Unit) -> Unit:
+    """Shuttles and squads share their ship's turn while it has one, so that a boarding adds no waiting."""
+    mother = None if unit.mother is None else battle.unit(unit.mother)
+    return mother if mother and mother.active and mother.side == unit.side and not mother.hidden else unit
 
 
 def _close_turn(play: Play) -> None:
@@ -134,7 +140,7 @@ def roll_initiative(play: Play) -> None:
             slot.side = ship.side
     placed = {slot.unit if by_ship else slot.side for slot in slots}
     for unit in sorted(battle.units, key=lambda unit: (unit.hidden, unit.crew is not Crew.PLAYERS)):
-        if unit.active and (unit.id if by_ship else unit.side) not in placed:
+        if unit.active and (unit.id if by_ship else unit.side) not in placed and _leader(battle, unit) is unit:
             placed.add(unit.id if by_ship else unit.side)
             roll = play.game.rules(unit).initiative(play, unit)
             play.emit(Checked(who=Who.of(unit), label="Initiative", roll=roll))

@@ -221,6 +221,11 @@ class Unit(Record, kw_only=True, tag_field="kind"):
         return players
 
     @property
+    def mother(self) -> int | None:
+        """The ship in whose turn it acts."""
+        return self.hold.launcher
+
+    @property
     def choice(self) -> Choice[Self]:
         return Choice(self, self.callsign, self.name, self.callsign)
 

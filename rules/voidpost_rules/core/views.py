@@ -107,10 +107,11 @@ def side_view(game: Game, battle: Battle, unit: Unit) -> Battle:
 def _seen(game: Game, unit: Unit, audience: Audience) -> Unit:
     if audience.sight(unit) is Sight.VAGUE:
         unit = unit.copy()
-        unit.hp, unit.max_hp, unit.temporary_hp, unit.troops = _band(unit)[0], 100, 0, 0
-        unit.platoons, unit.hold.range_inside = 0, 0
-        unit.effects = [replace(effect, amount=0) for effect in unit.effects]
         game.rules(unit).blur(unit)
+        unit.hp, unit.max_hp, unit.temporary_hp, unit.troops, unit.platoons = _band(unit)[0], 100, 0, 0, 0
+        if not unit.hold.boarded:
+            unit.hold.range_inside, unit.hold.wide_corridors = 0, False
+        unit.effects = [replace(effect, amount=0) for effect in unit.effects]
     if (unit.kept or unit.stance) and not audience.gm and unit.side not in audience.sides:
         return replace(unit, kept=[], stance=None)
     return unit

@@ -52,5 +52,9 @@ class IntrepidWayIn(WayIn[Craft]):
     def prowess(self, person: Person) -> Modifier:
         return halved(Modifier(Mastery.COMBAT.value, (person.sheet or {}).get(Mastery.COMBAT.id, 0)))
 
+    def cast_off(self, play: Play, ship: Craft, person: Person, side: str) -> None:
+        if not ship.is_pod:
+            eject(play, ship, person, side)
+
     def strand(self, play: Play, ship: Craft, person: Person, side: str) -> None:
         eject(play, ship, person, side)

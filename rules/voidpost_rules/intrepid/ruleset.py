@@ -7,6 +7,7 @@ from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, ship_conditions, 
 from voidpost_rules.core.dice import D20, Roll
 from voidpost_rules.core.game import Badges, Gun, SpaceRules
 from voidpost_rules.core.moves import MOVE, PASS, WITHDRAW
+from voidpost_rules.core.muster import dismiss
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.routes import Handling
@@ -114,6 +115,11 @@ class IntrepidRules(SpaceRules[Craft]):
         if unit.started is None or not play.battle.round:
             unit.started = unit.pose
 
+    def revive(self, play: Play, unit: Craft) -> None:
+        for pod in [other for other in play.battle.units if isinstance(other, Craft) and other.is_pod]:
+            if pod is not unit and pod.active and pod.pilot.player in unit.players:
+                dismiss(play.battle, pod)
+
     def open_turn(self, play: Play, unit: Craft) -> None:
         if unit.is_pod:
             rescue.open_turn(play, unit)
@@ -152,6 +158,9 @@ class IntrepidRules(SpaceRules[Craft]):
         unit.dc, unit.masteries, unit.strikes, unit.wing = BASE_DC, {masteries.Mastery.PILOTING.id: 0}, [], []
         unit.shields = unit.owner = unit.total_loss = None
         unit.one_shot, unit.boarding_pods, unit.flight_size, unit.trances = False, 0, FLIGHT, []
+        unit.hunts_pods, unit.full_repairs, unit.rerolls = False, False, True
+        # Any pilot can tell whether a jump is blocked, and the HP that decide it are about to be rounded.
+        unit.interdicts &= 2 * unit.hp >= unit.max_hp
 
     def conditions(self, battle: Battle, unit: Craft) -> list[str]:
         if (leader := battle.unit(unit.leader)) and unit.status is Status.LEFT:

@@ -2,6 +2,7 @@
 
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.boarding.ruleset import prizes
+from voidpost_rules.core.commands.seating import can_join
 from voidpost_rules.core.units import Crew
 from voidpost_rules.intrepid.crafts import Craft, HullClass, Owner
 from voidpost_rules.intrepid.losses import TOTAL_LOSS, hulks, salvage, total_loss
@@ -24,7 +25,7 @@ def stakes(battle: Battle) -> list[str]:
         lines.append("Exception: a single attack may destroy a player's ship from full HP.")
     if any(craft.hunts_pods for craft in crafts):
         lines.append("Exception: pods and ejected pilots may be fired on.")
-    at_risk = (c for c in crafts if c.is_capital and not c.hidden and (c.crew is Crew.PLAYERS or c.joinable))
+    at_risk = (c for c in crafts if c.is_capital and not c.hidden and (c.crew is Crew.PLAYERS or can_join(c)))
     return lines + [line for craft in at_risk if (line := _own_loss_rule(craft))]
 
 

@@ -56,7 +56,7 @@ def test_a_slow_hull_keeps_moving_and_never_flies_into_a_corner(rules, size):
     table = Watch(rules, size)
     table.ship("Red", "Hound", "B2", "E", SLOW[rules], edit=STURDY | {"weapons": "none"})
     table.ship("Blue", "Hare", "F6", "W", SLOW[rules], edit=STURDY | {"weapons": "none"})
-    table.gm(SetStance("attack", side="Red"))
+    table.gm(SetStance("escort", side="Red", target="Hare"))
     table.gm(SetStance("hold", side="Blue"))
     table.rounds(20)
     moves = table.by("Hound", Moved) + table.by("Hare", Moved)

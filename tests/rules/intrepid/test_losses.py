@@ -51,8 +51,13 @@ def test_r20_the_pilot_may_join_the_rescuers_crew_and_still_misses_the_turn():
 
 def test_with_no_capital_ship_left_the_gm_decides():
     table = with_a_friend(friend="fighter").go("Red").set_hp("Kestrel", 0).next_turn()
-    assert table.turn == (2, "Red")
-    table.answer("adrift", "reship")
+    table.answer("adrift", "wait")
+    assert table["Kestrel pod"].players == [1]
+
+
+def test_a_pilot_adrift_gets_a_new_ship_if_the_gm_does_not_answer():
+    table = with_a_friend(friend="fighter").go("Red").set_hp("Kestrel", 0).next_turn()
+    table.wait(37)
     assert table["Kestrel 2"].players == [1]
 
 

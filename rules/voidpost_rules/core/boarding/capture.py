@@ -9,7 +9,7 @@ from voidpost_rules.core.game import Game
 from voidpost_rules.core.grid import Pose
 from voidpost_rules.core.muster import change_side
 from voidpost_rules.core.play import Play
-from voidpost_rules.core.units import Crew, Status, Unit
+from voidpost_rules.core.units import Crew, Sight, Status, Unit
 from voidpost_rules.core.waiting import pause, resume
 
 CAPTURE, DISABLE, FIGHT_ON = Answer("capture", "Capture"), Answer("disable", "Disable"), Answer("fight", "Fight on")
@@ -32,8 +32,10 @@ def _conclude(play: Play, card: Card, answer: Answer) -> None:
     if not (ship and captor) or answer.id == FIGHT_ON.id:
         return
     deck = deck_of(battle, ship)
+    side, defenders = ship.side, deck.defenders if deck else []
+    beaten = dict.fromkeys(player for unit in (ship, *defenders) for player in unit.players if ship.active)
     if answer.id == CAPTURE.id:
-        for squad in deck.defenders if deck else []:
+        for squad in defenders:
             play.take_out(squad, Status.LEFT, "lays down its arms.")
         _take_prize(play, ship, captor.side)
     elif answer.id == DISABLE.id:
@@ -43,6 +45,8 @@ def _conclude(play: Play, card: Card, answer: Answer) -> None:
     for squad in deck.squads if deck else []:
         if squad.active:
             stand_down(play, squad)
+    for player in beaten if answer.id != REPELLED.id else ():
+        play.game.space.way_in.cast_off(play, ship, battle.people[player], side)
 
 
 def _take_prize(play: Play, ship: Unit, side: str) -> None:
@@ -50,7 +54,10 @@ def _take_prize(play: Play, ship: Unit, side: str) -> None:
         play.note_person(play.battle.people[player], f"loses their seat on {ship.name}.", ship)
     unseat(ship, list(ship.seats))
     ship.hold.taken_from = ship.hold.taken_from or ship.side
-    ship.status, ship.crew, ship.joinable, ship.troops, ship.alarm = Status.ACTIVE, Crew.MILITARY, True, 0, ""
+    ship.status, ship.crew, ship.troops, ship.alarm = Status.ACTIVE, Crew.MILITARY, 0, ""
+    ship.joinable = any(unit.crew is Crew.PLAYERS and unit.side == side for unit in play.battle.units)
+    if ship.joinable and not ship.hidden:
+        ship.sight = Sight.OPEN
     change_side(play, ship, side)
     play.note(ship, f"is captured for {side}!")
 
@@ -96,7 +103,11 @@ class Scene(CardKind):
             reword(play, card, "The GM plays the boarding out. How does it end?")
             pause(play, "The battle is paused while the boarding is played out as a scene.")
             return
-        _conclude(play, card, answer)
+        if answer.id == FIGHT_ON.id:
+            card.subject = 0
+            reword(play, card, "The fight goes on by the ground rules.")
+        else:
+            _conclude(play, card, answer)
         if play.battle.paused_at is not None:
             resume(play)
             play.note(None, "The scene is over, and the battle resumes.")
@@ -132,6 +143,8 @@ def _follow_host(play: Play, squad: Squad) -> None:
         stand_down(play, squad)
     elif host.status is Status.LEFT:
         play.take_out(squad, Status.LEFT, f"is carried off with {host.name}.")
+        for player in squad.players if squad.home != host.id else []:
+            play.game.space.way_in.cast_off(play, host, play.battle.people[player], squad.side)
     elif not host.afloat:
         lost = host.status is Status.DESTROYED and squad.makeup is not Makeup.CHARACTER
         squad.hp *= not lost

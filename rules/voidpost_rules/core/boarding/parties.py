@@ -120,8 +120,12 @@ def stand_down(play: Play, squad: Squad) -> None:
     dismiss(battle, squad)
     if ship:
         ship.troops += squad.makeup is Makeup.PLATOON
-        for player in squad.players:
-            _reseat(play, ship, battle.people[player], squad.posts)
+        is_theirs = ship.joinable or ship.id in (squad.home, squad.host)
+        for person in (battle.people[player] for player in squad.players):
+            if is_theirs:
+                _reseat(play, ship, person, squad.posts)
+            else:
+                play.game.space.way_in.cast_off(play, battle.unit(squad.host) or ship, person, squad.side)
 
 
 def return_to_seat(play: Play, squad: Squad) -> None:

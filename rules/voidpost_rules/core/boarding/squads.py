@@ -72,6 +72,10 @@ class Squad(Unit, kw_only=True, tag="squad"):
     """The NPC units that have attacked it since its turn."""
 
     @property
+    def mother(self) -> int:
+        return self.home
+
+    @property
     def plan(self) -> Plan:
         return plan_for(self.layout)
 

@@ -8,7 +8,7 @@ from voidpost_rules.core.boarding.squads import Squad, deck_of, decks
 from voidpost_rules.core.grid import Square
 from voidpost_rules.core.names import Choice
 from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.refusals import Refusal, Spent
 from voidpost_rules.core.units import Progress, Unit
 
 ALONE: Param[Any, bool] = switch("alone", "Fight as a unit of your own, and lead no platoon")
@@ -23,6 +23,8 @@ class LeaveSeat(Action[Any]):
     def afford(self, act: Act[Any]) -> None:
         if act.player is None:
             raise Refusal("Only a player can leave a seat to fight on foot.")
+        if not act.rules.left(act.unit, act.seat):
+            raise Spent(f"{act.unit.name}'s {act.seat.name} has already acted this turn.")
 
     def rehearse(self, act: Act[Any]) -> None:
         act.seat.progress = Progress.PASSED

@@ -43,6 +43,10 @@ class WayIn(ABC, Generic[U]):
         """To the attacks of boarders, while they do not hold its bridge."""
         return []
 
+    def cast_off(self, play: Play, ship: U, person: Person, side: str) -> None:
+        """The player has lost their place in the battle along with this ship, and is unhurt."""
+        play.note_person(person, "has no ship now. The GM can seat them with /gm assign.", ship)
+
     @abstractmethod
     def strand(self, play: Play, ship: U, person: Person, side: str) -> None:
         """The ship is wrecked around someone who was fighting on its deck."""

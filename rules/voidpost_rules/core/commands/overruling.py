@@ -110,8 +110,14 @@ class SetHp(GmCommand, frozen=True):
             unit.temporary_hp = 0
             play.game.rules(unit).wreck(play, unit)
         elif hp and not was:
-            unit.status = Status.ACTIVE
-            play.note(unit, "is back in the battle.")
+            _revive(play, unit)
+
+
+def _revive(play: Play, unit: Unit) -> None:
+    was_out, unit.status, unit.hp = not unit.active, Status.ACTIVE, max(1, unit.hp)
+    play.note(unit, "is back in the battle.")
+    if was_out:
+        play.game.rules(unit).revive(play, unit)
 
 
 class SetStatus(GmCommand, frozen=True):
@@ -122,11 +128,14 @@ class SetStatus(GmCommand, frozen=True):
         unit = named_unit(play.battle, self.ship)
         status = find(members(s for s in Status if s is not Status.RESERVE), self.status, "status").value
         if status is Status.ACTIVE:
-            unit.status, unit.hp = status, max(1, unit.hp)
-            play.note(unit, "is back in the battle.")
-        else:
-            unit.hp *= status not in (Status.DESTROYED, Status.HULK)
-            play.take_out(unit, status, f"is {status}, the GM rules.")
+            _revive(play, unit)
+            return
+        is_wrecked, space = status in (Status.DESTROYED, Status.HULK), play.game.space
+        aboard = unit.players if is_wrecked and unit.active and isinstance(unit, space.kind) else []
+        unit.hp *= not is_wrecked
+        play.take_out(unit, status, f"is {status}, the GM rules.")
+        for player in aboard:
+            space.way_in.cast_off(play, unit, play.battle.people[player], unit.side)
 
 
 class SetEffect(GmCommand, frozen=True):
@@ -179,6 +188,8 @@ class SetSight(GmCommand, frozen=True):
         unit = named_unit(play.battle, self.ship)
         if unit.sight is self.sight:
             raise Refusal(f"{unit.name} is {self.sight} already.")
+        if self.sight is Sight.HIDDEN and unit.hold.boarded:
+            raise Refusal(f"{unit.name} has boarders on its deck, so it cannot be hidden. Make it vague instead.")
         if unit.hidden:
             reveal(play, unit, self.sight)
         else:
@@ -258,3 +269,5 @@ class SetSide(GmCommand, frozen=True):
         stands = "neutral" if self.neutral else f"allied with {ally.name}" if ally is not side else "hostile to all"
         if side.shown and ally.shown:
             play.note(None, f"{side.name}: {stands}.")
+        elif asker := battle.person(actor.user):
+            play.emit(Told(person=asker.id, text=f"{side.name}: {stands}."))

@@ -23,4 +23,7 @@ class SeatAction(Action[Craft]):
             raise Spent(f"{act.unit.name}'s {act.seat.name} has already acted this turn.")
 
     def pay(self, act: Act[Craft]) -> None:
-        act.unit.acted.append(act.seat.name)
+        """Someone who holds several seats still acts once (A28)."""
+        player = act.seat.player
+        held = [act.seat] if player is None else [seat for seat in act.unit.seats if seat.player == player]
+        act.unit.acted += [seat.name for seat in held]

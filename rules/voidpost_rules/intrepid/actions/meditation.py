@@ -2,6 +2,7 @@
 
 from voidpost_rules.core.actions import Act, Param, words
 from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.boarding.squads import standing
 from voidpost_rules.core.names import Choice
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
@@ -27,7 +28,9 @@ def _is_inspired(unit: Unit | None) -> bool:
 
 
 def _trance(act: Act[Craft]) -> Trance | None:
-    return next((trance for trance in act.unit.trances if trance.seat == act.seat.name), None)
+    """A player has one, whichever seat they use."""
+    own = (trance for trance in act.unit.trances if trance.player == act.seat.player)
+    return next((trance for trance in own if trance.player is not None or trance.seat == act.seat.name), None)
 
 
 def _break(play: Play, trance: Trance) -> None:
@@ -39,10 +42,13 @@ def _break(play: Play, trance: Trance) -> None:
 
 def reckon(play: Play, craft: Craft) -> None:
     """A meditation ends when its user leaves their ship or is defeated (R36), or the GM ends its effect."""
+    battle = play.battle
     for trance in craft.trances:
-        trance.units = [unit for unit in trance.units if _is_inspired(play.battle.unit(unit))]
-        seated = craft.players if trance.player is not None else []
-        if not craft.active or trance.player not in (None, *seated):
+        inspired = [unit for unit in map(battle.unit, trance.units) if unit and _is_inspired(unit)]
+        trance.units = [unit.id for unit in inspired]
+        aboard = [craft, *(squad for squad in standing(battle) if squad.host == craft.id)]
+        is_there = trance.player is None or any(trance.player in unit.players for unit in aboard)
+        if not (craft.active and is_there and all(unit.side in battle.allied(craft.side) for unit in inspired)):
             _break(play, trance)
     craft.trances = [trance for trance in craft.trances if trance.units]
 

@@ -6,6 +6,7 @@ from voidpost_rules.core.cards import Answer, CardKind, close
 from voidpost_rules.core.commands.seating import seat_choices, seat_player
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.grid import Pose
+from voidpost_rules.core.moves import PASS
 from voidpost_rules.core.muster import dismiss, free_name, launch
 from voidpost_rules.core.names import Choice
 from voidpost_rules.core.play import Play
@@ -94,6 +95,7 @@ class Rescue(Action[Craft]):
 
 class Adrift(CardKind):
     id = "adrift"
+    default = "reship"
 
     def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
         return [Answer("reship", "A new ship reaches them"), Answer("wait", "They stay adrift")]
@@ -111,6 +113,7 @@ RESCUE, ADRIFT = Rescue(), Adrift()
 def open_turn(play: Play, pod: Craft) -> None:
     """The rescue is forced, so nobody waits for the pod: it runs as kept, or else as the autopilot sees fit."""
     pod.pilot.progress = Progress.GIVEN
+    pod.kept = [order for order in pod.kept if order.action != PASS.id]
     if pod.players and not (pod.adrift or rescuers(play.battle, pod)):
         pod.adrift = True
         ADRIFT.ask(play, f"{pod.name} is adrift", "No friendly capital ship can pick it up.", pod)

@@ -96,8 +96,7 @@ class EscapeCombat(BridgeAction):
         """With no grid, an unarmed ship has no other way to keep its distance."""
         battle, ship = act.battle, act.unit
         helpless = not (battle.size or ship.players or ship.troops or act.rules.is_armed(battle, ship))
-        unbidden = not (ship.stance or battle.side(ship.side).stance)
-        return 2 * ship.max_hp if act.stance.aim is Aim.FLEE or (helpless and unbidden) else 0
+        return 2 * ship.max_hp if act.stance.aim is Aim.FLEE or (helpless and act.stance.aim is Aim.ATTACK) else 0
 
 
 class PursueTarget(BridgeAction):

@@ -1,0 +1,93 @@
+"""Nobody is left out of the battle, or gets more than their share, because of a boarding or a lost ship."""
+
+import pytest
+
+from tests.rules.boarding.raid import Raid
+from tests.rules.intrepid.sortie import Sortie, refused
+from voidpost_rules.core.commands.conduct import Configure
+from voidpost_rules.core.commands.overruling import SetSight, SetStatus
+from voidpost_rules.core.units import Sight
+from voidpost_rules.core.views import PUBLIC, view
+
+
+def overrun():
+    """Red's boarders have beaten the crew of Ann's corvette."""
+    table = Sortie("corvette", "gunship", at="E5").edit("Warden", troops=1).set_hp("Kestrel", 4)
+    table.add("freighter", "Blue", "Haven", at="B2")
+    table.go("Red").npc("board attempt", target="Kestrel")
+    return table.set_hp("Kestrel crew", 0)
+
+
+@pytest.mark.parametrize("verdict", ["capture", "disable"])
+def test_players_eject_from_a_ship_that_boarders_take(verdict):
+    table = overrun()
+    table.answer("capture players", verdict)
+    assert [unit.side for unit in table.battle.units if unit.active and unit.players] == ["Blue"]
+
+
+def test_a_ship_captured_by_npcs_is_closed_to_its_old_crew():
+    table = overrun()
+    table.answer("capture players", "capture")
+    with refused("not open to players"):
+        table.join("Ann", "Kestrel")
+
+
+def test_players_eject_from_a_ship_that_the_gm_destroys_and_return_if_it_is_brought_back():
+    table = Sortie("corvette").go()
+    table.add("freighter", "Blue", "Haven", at="B2")
+    table.next_turn()
+    table.gm(SetStatus("Kestrel", "destroyed"))
+    assert table["Kestrel pod"].players
+    table.set_hp("Kestrel", 2)
+    assert "Kestrel pod" not in table.names
+
+
+def test_a_pass_does_not_cancel_a_rescue():
+    table = Sortie()
+    table.add("freighter", "Blue", "Haven", at="B2")
+    table.go("Red").set_hp("Kestrel", 0).passes("Ann")
+    table.skip()
+    assert "Kestrel pod" not in table.names
+
+
+def test_a_player_in_two_seats_acts_once():
+    table = Sortie("corvette")
+    table.join("Ann", "Kestrel", "gunner")
+    table.join("Bob", "Kestrel", "gunner")
+    table.set_hp("Kestrel", 1).go().ann("repair", seat="gunner")
+    with refused("already acted"):
+        table.ann("repair", seat="pilot")
+
+
+def test_a_boarded_ship_cannot_be_hidden():
+    with refused("boarders on its deck"):
+        Raid().aboard().gm(SetSight("Warden", Sight.HIDDEN))
+
+
+def test_a_scene_can_be_played_out_again_after_fighting_on():
+    table = Raid().aboard()
+    for answer in ("play", "fight", "play"):
+        table.answer("boarding", answer)
+    assert table.battle.paused_at is not None
+
+
+def test_squads_share_their_ships_turn():
+    table = Raid()
+    table.gm(Configure(turn_order="ships"))
+    table.aboard().next_turn(4)
+    assert table.deck and sorted(slot.unit for slot in table.battle.initiative) == [1, 2]
+
+
+def test_a_vague_interdictor_below_half_hp_stops_nobody():
+    table = Sortie(theirs="interdictor", at="T9").set_hp("Warden", 8)
+    table.add("freighter", "Blue", "Haven", at="B2", facing="W")
+    table.gm(SetSight("Warden", Sight.VAGUE))
+    table.go().npc("withdraw", "Haven", confirm=True)
+    assert not table["Haven"].active
+
+
+def test_a_vague_ship_keeps_its_special_rules_to_itself():
+    plain, special = Sortie(), Sortie().edit("Warden", hunts_pods="yes", full_repairs="yes", corridors="wide")
+    for table in (plain, special):
+        table.gm(SetSight("Warden", Sight.VAGUE))
+    assert view(plain.game, plain.battle, PUBLIC).units == view(special.game, special.battle, PUBLIC).units
