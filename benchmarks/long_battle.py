@@ -15,7 +15,7 @@ from voidpost_rules.core.units import Status
 from voidpost_rules.games import GAMES
 
 EARLY, LATE, LAST = 20, 2000, 100
-RUNS = 15
+RUNS = 45
 
 
 def _crewed(seed):

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
@@ -14,6 +15,8 @@ LONGEST_TURN = 0.1
 """A job that has run this many seconds goes on, but holds up the next no longer."""
 _SWITCH_INTERVAL = 0.0002
 _YOUNG_OBJECTS = 20_000
+_THREADS = ThreadPoolExecutor(3, "worker")
+"""Few, since the allocator keeps for each thread the most memory that it ever used."""
 _queues: WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakValueDictionary()
 
 
@@ -21,7 +24,7 @@ async def in_turn(job: Callable[Arguments, T], *args: Arguments.args, **kwargs: 
     """Runs it in a thread, after the jobs before it. Python runs one at a time, so more would only starve the loop."""
     loop = asyncio.get_running_loop()
     async with _queues.setdefault(loop, asyncio.Lock()):
-        running = loop.run_in_executor(None, lambda: job(*args, **kwargs))
+        running = loop.run_in_executor(_THREADS, lambda: job(*args, **kwargs))
         await asyncio.wait([running], timeout=LONGEST_TURN)
     return await running
 

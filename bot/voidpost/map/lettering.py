@@ -19,7 +19,7 @@ _NO_SUCH_CHARACTER = "\U0010ffff"
 _FREETYPE = threading.Lock()
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=6)
 def _font(size: int, weight: int) -> ImageFont.FreeTypeFont:
     """Each takes a megabyte to keep, and a millisecond to load."""
     font = ImageFont.truetype(str(fontpkg.path("Inter")), size, layout_engine=ImageFont.Layout.BASIC)

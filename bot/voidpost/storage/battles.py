@@ -21,7 +21,7 @@ from voidpost_rules.snapshots import Unreadable, dump, load, load_events
 
 _log = logging.getLogger(__name__)
 
-_COMPRESSION = 3
+_COMPRESSION = 6
 
 
 def _inflate(data: bytes) -> bytes:
