@@ -24,6 +24,8 @@ async def test_an_order_that_runs_is_one_silent_post_and_its_reply_is_the_panel(
         ("ann", "move", {"to": "the moon"}, "such as C7"),
         ("bob", "gunnery fire-all", {"target": "Nobody"}, "Try Kestrel or Magpie"),
         ("bob", "gunnery fire-all", {"target": "Magpie", "ship": "Magpie"}, "You are not aboard Magpie"),
+        ("bob", "gunnery fire-all", {"target": "magpye"}, "Did you mean Magpie?"),
+        ("gm", "gm marker", {"name": "Beacon"}, "Say where it goes"),
         ("bob", "gm hp", {"ship": "Magpie", "value": 0}, "Only the GM"),
         ("bob", "attack", {"target": "Magpie"}, "use /gunnery fire-all"),
         ("gm", "gm npc", {}, "It is the players' turn"),

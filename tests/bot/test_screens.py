@@ -25,6 +25,12 @@ async def test_after_a_roll_only_the_gm_changes_a_sheet_in_that_battle(server):
     assert (await server.battle()).person(server.cat.id).sheet == {"fix": 2}
 
 
+async def test_a_new_side_that_looks_like_a_slip_is_pointed_out_to_the_gm(server):
+    await server.skirmish(start=False)
+    assert "Reds is a new side, hostile to Red" in await server.gm.slash("ship add", hull="Shuttle", side="Reds")
+    assert "new side" not in await server.gm.slash("ship add", hull="Shuttle", side="Customs")
+
+
 async def test_status_gives_each_ships_square_facing_hp_range_and_bearing(server):
     await server.skirmish()
     assert "Free Merchant, 20/20 HP, L8 facing W, range 4 E" in await server.ann.slash("status")

@@ -220,7 +220,7 @@ async def _recent_steps(interaction: Interaction, typed: str) -> list[app_comman
         return []
     choices = []
     for entry in reversed(await battles.log(visit.bot.database, step.battle_id, step.number - 40, step.number)):
-        story = narrate(step.battle, view_events(entry.events, Audience(gm=True)))
+        story = narrate(step.battle, view_events(entry.events[:12], Audience(gm=True)))
         if entry.number > 1 and (gist := " ".join(line.plain for line in story[:6] if line.voice is not Voice.DICE)):
             choices.append(Choice(entry, str(entry.number - 1), f"{entry.number - 1}{NOTE}just before: {gist}"))
     return offer(choices, typed)

@@ -120,9 +120,11 @@ def _command(twins: list[Action[Any]]) -> app_commands.Command[Any, ..., None]:
         }
         ship, seat, say = (texts.pop(name, "") for name in ("ship", "seat", "say"))
         async with attend(interaction) as visit:
-            if not all(action.id in game.actions for game in GAMES.values()):
-                _check_game(await visit.game(), action.id)
-            await errands.order(visit, GiveOrder(action.id, texts, ship, seat, say, now, keep), ship)
+            try:
+                await errands.order(visit, GiveOrder(action.id, texts, ship, seat, say, now, keep), ship)
+            except Refusal:
+                _check_game((await visit.look()).game, action.id)
+                raise
 
     keyword, empty = inspect.Parameter.KEYWORD_ONLY, inspect.Parameter.empty
     parameters = [

@@ -225,7 +225,8 @@ def news(story: list[Line]) -> list[Line]:
 def abridge(story: list[Line], limit: int) -> tuple[str, bool]:
     """As much as fits, dropping first the dice, then the routine, then the oldest news; and whether that is all."""
     for version in (story, [line for line in story if line.voice is not Voice.DICE], news(story)):
-        if length(text := markdown(version)) <= limit:
+        # Markup only lengthens a line, so what is too long without it need not be marked up.
+        if sum(len(line.text) for line in version) <= limit and length(text := markdown(version)) <= limit:
             return text, len(version) == len(story)
     tail: list[str] = []
     for line in reversed(version):

@@ -107,7 +107,7 @@ async def send_replay(visit: Visit, step: Step) -> None:
 
 async def send_export(visit: Visit, step: Step) -> None:
     look, name = Look.at(step, visit.user), step.battle.name
-    log = [Passage(int(entry.at), entry.events, entry.undone) for entry in await _entries(visit, step)]
+    log = (Passage(int(entry.at), entry.events, entry.undone) for entry in await _entries(visit, step))
     origin = Origin(str(visit.channel), step.battle_id)
     files = await work(visit, lambda: write_export(step.battle, log, look.audience, origin))
     is_large, is_over = len(files.full) > MAX_UPLOAD, step.battle.phase is Phase.ENDED

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from enum import StrEnum
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
@@ -83,9 +84,16 @@ def find(choices: Sequence[Choice[T]], text: str, what: str) -> Choice[T]:
     if len(matches) > 1:
         raise Ambiguous(f"“{text[:MAX_NAME]}” could be {listed(choice.label for choice in matches)}. Say which.")
     if not matches:
-        others = f" Try {listed(choice.name for choice in choices)}." if choices else ""
+        near = nearest((choice.name for choice in choices), text)
+        others = f" Did you mean {near}?" if near else f" Try {listed(c.name for c in choices)}." * bool(choices)
         raise Refusal(f"There is no {what} called “{text[:MAX_NAME]}”.{others}")
     return matches[0]
+
+
+def nearest(names: Iterable[str], text: str) -> str | None:
+    """The name that `text` may be a slip for. It is only ever suggested, and never among numbered ships."""
+    folded = {fold(name): name for name in names if not name[-1:].isdigit()}
+    return next((folded[near] for near in get_close_matches(fold(text[:MAX_NAME]), folded, 1, 0.75)), None)
 
 
 def _is_part(part: str, name: str) -> bool:

@@ -121,7 +121,7 @@ def deadline(battle: Battle, ship: Ship, crisis: Crisis) -> str:
 
 def _card_text(battle: Battle, ship: Ship, crisis: Crisis) -> str:
     system = ship.system(crisis.system)
-    effect = f"Its {system.name} is damaged." if system else crisis.words or RULES[crisis.kind].effect
+    effect = f"Its {system.name} is damaged." if system else RULES[crisis.kind].effect or f"“{crisis.words}”"
     if crisis.turns is not None:
         return f"{effect} That must be done {deadline(battle, ship, crisis)}."
     return f"{effect} It {'lasts ' * (crisis.due is None)}{deadline(battle, ship, crisis)}."

@@ -186,8 +186,8 @@ class SwnRules(SpaceRules[Ship]):
 
     def losses(self, unit: Ship) -> list[str]:
         found = (
-            unit.dead and f"{unit.dead} crew dead or crippled",
-            unit.injured and f"{unit.injured} crew out for a week",
+            unit.dead and f"{unit.dead} crew (dead or crippled)",
+            unit.injured and f"{unit.injured} crew (for a week)",
             unit.cargo_lost and f"{unit.cargo_lost}% of its cargo",
             unit.fuel_lost and "its fuel",
         )

@@ -116,6 +116,8 @@ class Start(GmCommand, frozen=True):
             side = find([Choice(side.name, side.name, side.name) for side in battle.sides], self.first, "side").value
             for slot in battle.initiative:
                 slot.initiative += FIRST * (slot.side == side)
+            if battle.side(side).shown:
+                play.note(None, f"The GM gives the first turn to {side}.")
 
 
 class Pause(GmCommand, frozen=True):

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from voidpost_rules.core.battle import Battle, Marker, Phase, Side
-from voidpost_rules.core.commands.base import Actor, GmCommand, named_unit
+from voidpost_rules.core.commands.base import Actor, GmCommand, enrol, named_unit
 from voidpost_rules.core.commands.conduct import ask_consent
 from voidpost_rules.core.events import Told
 from voidpost_rules.core.grid import Facing, Pose, Terrain
 from voidpost_rules.core.muster import Muster, callsign, change_side, fields, muster, read_square, reveal
-from voidpost_rules.core.names import Choice, counted, find, fold, members, tidy_name, whole_number
+from voidpost_rules.core.names import Choice, counted, find, fold, members, nearest, tidy_name, whole_number
 from voidpost_rules.core.outlook import refresh
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
@@ -47,11 +47,15 @@ class AddShips(GmCommand, frozen=True):
     template: Unit | None = None
 
     def run(self, play: Play, actor: Actor) -> None:
+        sides = [side.name for side in play.battle.sides]
         with _minding_stakes(play):
             units = muster(play, self.order, self.template)
         for unit in units:
-            where = f" at {unit.square}" if play.battle.size else ""
+            where = f" at {unit.square}" * bool(play.battle.size) + ", hidden" * unit.hidden
             play.note(unit, f"joins {unit.side}{where}." if unit.active else f"will arrive in round {unit.arrives}.")
+        if units[0].side not in sides and (near := nearest(sides, units[0].side)):
+            text = f"{units[0].side} is a new side, hostile to {near}. If that was a slip, use /gm rewind."
+            play.emit(Told(person=enrol(play.battle, actor).id, text=text))
 
 
 class EditShip(GmCommand, frozen=True):
@@ -126,14 +130,15 @@ class SetStatus(GmCommand, frozen=True):
 
     def run(self, play: Play, actor: Actor) -> None:
         unit = named_unit(play.battle, self.ship)
-        status = find(members(s for s in Status if s is not Status.RESERVE), self.status, "status").value
+        statuses = [Choice(status, status.name, status.value) for status in Status if status is not Status.RESERVE]
+        status = find(statuses, self.status, "status").value
         if status is Status.ACTIVE:
             _revive(play, unit)
             return
         is_wrecked, space = status in (Status.DESTROYED, Status.HULK), play.game.space
         aboard = unit.players if is_wrecked and unit.active and isinstance(unit, space.kind) else []
         unit.hp *= not is_wrecked
-        play.take_out(unit, status, f"is {status}, the GM rules.")
+        play.take_out(unit, status, f"{'has' if status is Status.SURRENDERED else 'is'} {status}, the GM rules.")
         for player in aboard:
             space.way_in.cast_off(play, unit, play.battle.people[player], unit.side)
 
@@ -208,6 +213,8 @@ class SetMarker(GmCommand, frozen=True):
 
     def run(self, play: Play, actor: Actor) -> None:
         battle = play.battle
+        if not battle.size:
+            raise Refusal("This game has no grid, so it has no markers. Describe the scene with /gm narrate.")
         if not self.at:
             marker = find([Choice(m, m.name, m.name) for m in battle.markers], self.name, "marker").value
             battle.markers.remove(marker)

@@ -57,7 +57,9 @@ class Rewind(GmCommand, frozen=True):
         play.battle = then
         gm = enrol(then, actor)
         gm.away = False
-        play.emit(Rewound(by=gm.id, to_step=self.step, text=f"rewinds the battle to step {self.step}."))
+        point = f"round {then.round}" if then.round else "the set-up"
+        text = f"rewinds the battle to {point} (step {self.step}). What was posted since then did not happen."
+        play.emit(Rewound(by=gm.id, to_step=self.step, text=text))
         if then.secret != now.secret:
             play.dice = KeyedDice(then.secret)
             play.emit(Sealed(seal=seal(then.secret)))
