@@ -13,6 +13,7 @@ from voidpost.screens.public import compose
 from voidpost.shut_out import AUTOMOD, is_shut_out
 from voidpost.stand_in import stand_in
 from voidpost.storage import outbox
+from voidpost.storage.battles import Step
 from voidpost.storage.database import Database, DiskFull
 from voidpost.storage.outbox import Letter
 from voidpost.workers import in_turn
@@ -36,15 +37,16 @@ class Courier:
     ) -> None:
         self._client, self._database, self._on_shut_out = client, database, on_shut_out
         self._rounds: dict[int, asyncio.Task[None]] = {}
-        self._woken: set[int] = set()
+        self._woken: dict[int, Step | None] = {}
         self._stopped = False
         self._doubtful: set[str] = set()
         """The nonces of posts that may have gone out with no record of it."""
         self.shut_out: dict[int, discord.HTTPException] = {}
         """These channels' posts stay in the outbox, and only a command there makes the courier try again."""
 
-    def wake(self, channel: int) -> None:
-        self._woken.add(channel)
+    def wake(self, channel: int, step: Step | None = None) -> None:
+        """`step` has just been committed. Having it saves decoding it again."""
+        self._woken[channel] = step
         if channel not in self._rounds and not self._stopped:
             self._rounds[channel] = asyncio.create_task(self._serve(channel), name=f"courier {channel}")
 
@@ -84,11 +86,10 @@ class Courier:
     async def _serve(self, channel: int) -> None:
         pause = FIRST_PAUSE
         while channel in self._woken:
-            self._woken.discard(channel)
             try:
-                if await self._deliver_first(channel):
+                if await self._deliver_first(channel, self._woken.pop(channel)):
                     pause = FIRST_PAUSE
-                    self._woken.add(channel)
+                    self._woken.setdefault(channel, None)
             except Exception as error:
                 rest = max(pause, getattr(error, "retry_after", 0))
                 ours = not isinstance(error, _PASSING)
@@ -96,14 +97,16 @@ class Courier:
                 log.log(level, "Could not post in %s (%r); trying again in %s s", channel, error, rest, exc_info=ours)
                 await asyncio.sleep(rest)
                 pause = min(2 * pause, LONGEST_PAUSE)
-                self._woken.add(channel)
+                self._woken.setdefault(channel, None)
         del self._rounds[channel]
 
-    async def _deliver_first(self, channel: int) -> bool:
+    async def _deliver_first(self, channel: int, decoded: Step | None) -> bool:
         """Whether there may be more to do."""
         letter = await outbox.first(self._database, channel)
         if letter is None:
             return False
+        if decoded and decoded == letter.step:
+            letter = letter._replace(step=decoded)
         try:
             message = None if letter.overtaken else await self._deliver(channel, letter)
         except discord.HTTPException as error:

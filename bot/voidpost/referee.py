@@ -15,6 +15,7 @@ from voidpost.storage.database import Database
 from voidpost.workers import in_turn
 from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.commands.base import CLOCK, Actor, Command
+from voidpost_rules.core.commands.ordering import PlayerCommand
 from voidpost_rules.core.events import Event, SetUpChanged
 from voidpost_rules.core.refusals import Refusal, Stale
 from voidpost_rules.games import apply
@@ -32,7 +33,9 @@ class OtherBattle(Stale):
 
 
 class Referee:
-    def __init__(self, database: Database, clock: Callable[[], float], on_posts: Callable[[int], None]) -> None:
+    def __init__(
+        self, database: Database, clock: Callable[[], float], on_posts: Callable[[int, Step | None], None]
+    ) -> None:
         self._database, self._clock, self._on_posts = database, clock, on_posts
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -78,7 +81,8 @@ class Referee:
             if after not in (None, before.number):
                 raise Stale("Something else came first. Nothing was changed; look again, and repeat it if need be.")
             step, posts = await in_turn(_next_step, before, command, actor, self._clock())
-            await self._commit(channel, step, posts, interaction)
+            # Only someone who is in the battle can give an order, and it brings nobody else in.
+            await self._commit(channel, step, posts, interaction, same_people=isinstance(command, PlayerCommand))
         return step
 
     async def forget(self, user: int) -> None:
@@ -106,19 +110,25 @@ class Referee:
             if farewell:
                 await battles.append(connection, channel, *farewell, self._clock(), None)
             await erasure.rewrite(connection, battle_id, user, scrubbed)
-        self._on_posts(channel)
+        self._on_posts(channel, None)
 
     async def _commit(
-        self, channel: int, step: Step, posts: list[Post], interaction: int | None, new_in: int | None = None
+        self,
+        channel: int,
+        step: Step,
+        posts: list[Post],
+        interaction: int | None,
+        new_in: int | None = None,
+        same_people: bool = False,
     ) -> None:
         try:
             async with self._database.transaction() as connection:
                 if new_in is not None:
                     step.battle_id = await battles.create(connection, new_in, channel)
-                await battles.append(connection, channel, step, posts, self._clock(), interaction)
+                await battles.append(connection, channel, step, posts, self._clock(), interaction, same_people)
         except IntegrityError as error:
             raise Stale("That was done already. Nothing more was changed.") from error
-        self._on_posts(channel)
+        self._on_posts(channel, step)
 
 
 def _gives_way(step: Step, new: Battle) -> bool:

@@ -138,7 +138,13 @@ async def create(connection: AsyncConnection, guild: int, channel: int) -> int:
 
 
 async def append(
-    connection: AsyncConnection, channel: int, step: Step, posts: Sequence[Post], now: float, interaction: int | None
+    connection: AsyncConnection,
+    channel: int,
+    step: Step,
+    posts: Sequence[Post],
+    now: float,
+    interaction: int | None,
+    same_people: bool = False,
 ) -> None:
     """The snapshot, its timer and the posts that it owes go in together, or not at all."""
     battle, key = step.battle, {"battle": step.battle_id}
@@ -149,7 +155,7 @@ async def append(
     ended_at = now if battle.phase is Phase.ENDED else None
     await connection.execute(_ADVANCE, {**key, "step": step.number, "alarm": next_alarm(battle), "ended_at": ended_at})
     # By these rows a person's battles are found, when they ask to be erased.
-    if people := [{**key, "user": person.user} for person in battle.people if person.user]:
+    if not same_people and (people := [{**key, "user": person.user} for person in battle.people if person.user]):
         await connection.execute(_ENROL, people)
     if posts:
         owed = {**key, "channel": channel, "step": step.number, "at": now}
