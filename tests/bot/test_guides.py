@@ -1,12 +1,18 @@
 """The manual says what the bot does."""
 
+import dataclasses
 import re
 from pathlib import Path
 
 import pytest
 
 from scripts import command_reference
+from tests.support.table import Table
 from voidpost.screens.parts import RED
+from voidpost_rules.core.units import Until
+from voidpost_rules.games import GAMES
+from voidpost_rules.swn.actions import bridge
+from voidpost_rules.swn.ruleset import SWN
 
 ROOT = Path(__file__).parents[2]
 
@@ -35,6 +41,20 @@ async def test_every_example_in_a_guide_is_accepted(server, page):
         member = server.gm if who == "GM" else server.ann
         reply = await member.slash(name, **{key: _typed(commands[name], key, text) for key, text in options.items()})
         assert reply.stored.components[0].get("accent_color") != RED, f"/{name}: {reply}"
+
+
+def test_the_architecture_pages_new_action_plays(monkeypatch):
+    names = {**vars(bridge), "Until": Until}
+    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.DOTALL)[1], names)
+    monkeypatch.setattr(SWN, "actions", (*SWN.actions, names["AttackRun"]()))
+    monkeypatch.setitem(GAMES, "swn", dataclasses.replace(GAMES["swn"]))
+    table = Table("swn")
+    table.add("Patrol Boat", "Blue", "Kestrel")
+    table.add("Patrol Boat", "Red")
+    table.join("Ann", "Kestrel", "all")
+    table.start(first="Blue")
+    table.dice(4, 4).order("Ann", "bridge attack-run")
+    assert [effect.amount for effect in table["Kestrel"].effects] == [2, -2]
 
 
 def test_the_command_reference_is_up_to_date():

@@ -71,8 +71,9 @@ async def test_sixty_long_named_ships_fit_discords_limits_and_none_is_dropped(se
 
     desk = await server.gm.slash("turn")
     assert all(unit.name in desk.files["orders.txt"].decode() for unit in units if unit.side == "Red")
-    await server.gm.press(desk, "Run the turn")
+    await server.gm.press(desk, "…with narration", narration="They all come at once. " * 40)
     board = server.post("Blue to act")
+    assert board.text.splitlines()[1].startswith("> They all come at once.")
     assert all(unit.name in board.files["every-roll.txt"].decode() for unit in units if unit.side == "Red")
     assert all(length(post.text) <= MESSAGE_LIMIT for post in (*server.posts(), await server.ann.slash("log")))
 

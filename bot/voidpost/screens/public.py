@@ -9,13 +9,13 @@ from voidpost.screens.report import report
 from voidpost.screens.setup import has_room, set_up_card
 from voidpost.storage.battles import Step
 from voidpost.words.markup import bold, escape, lines, mention, small, when
-from voidpost.words.narration import Line, Voice, abridge, narrate
+from voidpost.words.narration import Line, Voice, abridge, markdown, narrate
 from voidpost.words.status import caption, due
 from voidpost_rules.core.battle import Battle, Card, Person, Phase
 from voidpost_rules.core.events import Called, CardClosed, Sealed
 from voidpost_rules.core.waiting import awaits_gm, owing
 
-STORY_LIMIT = 1800
+STORY_LIMIT = 1400
 MAX_PINGS = 40
 
 
@@ -38,11 +38,11 @@ def compose(step: Step, post: Post) -> Screen:
 
 
 def told(story: list[Line], limit: int = STORY_LIMIT) -> list[Block]:
-    """What does not fit is attached, so that no ship and no roll is dropped."""
-    text, complete = abridge(story, limit)
-    return (
-        [text] if complete else [text, Attachment("every-roll.txt", "\n".join(line.plain for line in story).encode())]
-    )
+    """The GM's narration heads it. What does not fit is attached, so that no ship and no roll is dropped."""
+    narration = [line for line in story[:1] if line.voice is Voice.SPEECH]
+    text, complete = abridge(story[len(narration) :], limit)
+    whole = None if complete else Attachment("every-roll.txt", "\n".join(line.plain for line in story).encode())
+    return [markdown(narration), text, whole]
 
 
 def _users(people: list[Person]) -> list[int]:

@@ -4,7 +4,7 @@ from voidpost.look import Look
 from voidpost.presses import ShowStatus
 from voidpost.screens.parts import GREEN, Block, Button, Screen, Tone
 from voidpost.screens.pictures import picture
-from voidpost.words.markup import bold, escape, lines, small
+from voidpost.words.markup import escape, lines, small
 from voidpost.words.status import health
 from voidpost.workbench.presses import Exporting, FullLog, Replay, SavingShips
 from voidpost_rules.core.ending import victors
@@ -28,7 +28,7 @@ def _side(look: Look, name: str) -> str:
     ships = [unit for unit in look.ships if unit.side == name]
     lost = sum(unit.status in (Status.DESTROYED, *_ADRIFT) for unit in ships if unit.combatant)
     toll = f": {lost} of {counted(sum(unit.combatant for unit in ships), 'ship')} lost" if lost else ""
-    return lines(bold(name) + toll, *(_fate(look, unit) for unit in ships)) if ships else ""
+    return lines(f"### {escape(name)}{toll}", *(_fate(look, unit) for unit in ships)) if ships else ""
 
 
 def _prize(unit: Unit) -> str:
@@ -43,7 +43,7 @@ def _salvage(look: Look) -> str:
     claim = f"What is adrift falls to {holders}." if holders else "Nobody holds the field: the GM says who takes what."
     entries = [*map(_prize, adrift), *[claim] * bool(adrift), *look.aftermath]
     return lines(
-        bold("Salvage and aftermath"), *(f"- {escape(entry)}" for entry in entries or ["Nothing is left adrift."])
+        "### Salvage and aftermath", *(f"- {escape(entry)}" for entry in entries or ["Nothing is left adrift."])
     )
 
 

@@ -1,5 +1,7 @@
 """Before the battle: the set-up card, and picking a seat."""
 
+from itertools import groupby
+
 from voidpost.look import Look
 from voidpost.presses import Accepting, AddingShip, Configuring, Joining, Leaving, Sheet, ShowHelp, Staging, Starting
 from voidpost.screens.parts import GREEN, Blank, Button, Form, Menu, Screen, Tone
@@ -25,24 +27,34 @@ def has_room(unit: Unit) -> bool:
 
 def _berth(look: Look, unit: Unit) -> str:
     free = [seat.name for seat in unit.seats if seat.player is None] if can_join(unit) else []
-    aboard = crew(look.battle, unit)
-    vacancies = f"free: {', '.join(free)}" if free and unit.crew is Crew.PLAYERS else ""
-    npc = "" if unit.crew is Crew.PLAYERS or look.is_vague(unit) else f", {unit.crew} crew"
-    head = f"{bold(unit.name)} `{unit.callsign}` {escape(unit.hull)}{npc}"
-    return lines(head, small(escape(" · ".join(filter(None, (aboard, vacancies))))))
+    seats = escape(" · ".join(filter(None, (crew(look.battle, unit), f"free: {', '.join(free)}" * bool(free)))))
+    head = f"{bold(unit.name)} {escape(unit.hull)}"
+    return lines(head, small(seats)) if len(unit.seats) > 1 else f"{head} · {seats}"
+
+
+def _wing(look: Look, wing: list[Unit]) -> str:
+    """NPC ships that are alike share a line."""
+    lead, more = wing[0], f" and {len(wing) - 1} more:" * (len(wing) > 1)
+    return f"{bold(lead.name)}{more} {escape(lead.hull)}" + f", {lead.crew} crew" * (not look.is_vague(lead))
 
 
 def _roster(look: Look) -> str:
     entries = []
     for side in look.battle.sides:
-        units = [_berth(look, unit) for unit in look.battle.units if unit.side == side.name]
-        entries += [side_heading(look.battle, side.name), *units] if units else []
+        units = [unit for unit in look.battle.units if unit.side == side.name]
+        entries += [side_heading(look.battle, side.name)] * bool(units)
+        entries += [_berth(look, unit) for unit in units if unit.crew is Crew.PLAYERS]
+        npcs = (unit for unit in units if unit.crew is not Crew.PLAYERS)
+        alike = groupby(npcs, lambda unit: (unit.name.rstrip("0123456789"), unit.hull, unit.crew, unit.sight))
+        entries += [_wing(look, list(wing)) for _, wing in alike]
     first, *rest = paginate(entries, ROSTER_LIMIT)
     return lines(first, small("…and more: see /status.") if rest else None)
 
 
 def _open_ships(look: Look) -> list[Unit]:
-    return sorted(filter(can_join, look.battle.units), key=lambda unit: unit.crew is not Crew.PLAYERS)
+    return sorted(
+        filter(can_join, look.battle.units), key=lambda unit: (unit.crew is not Crew.PLAYERS, not has_room(unit))
+    )
 
 
 def set_up_card(look: Look) -> Screen:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import accumulate, takewhile
 
 from voidpost.words.markup import bold, escape, length, small
 from voidpost_rules.core.battle import Battle
@@ -25,6 +26,8 @@ from voidpost_rules.core.events import (
 )
 from voidpost_rules.core.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.names import listed
+
+PHONE_WIDTH = 40
 
 
 class Voice(Enum):
@@ -208,7 +211,9 @@ def narrate(battle: Battle, events: Iterable[Event]) -> list[Line]:
 
 
 def markdown(story: Iterable[Line]) -> str:
-    return "\n".join(line.markdown for line in story)
+    """A blank line ends each quote, which some readers would carry on into the next line."""
+    text = "\n".join(line.markdown + "\n" * (line.voice is Voice.SPEECH) for line in story)
+    return text.replace("\n\n> ", "\n> ").rstrip()
 
 
 def news(story: list[Line]) -> list[Line]:
@@ -222,16 +227,20 @@ def news(story: list[Line]) -> list[Line]:
     ]
 
 
+def _room(line: Line) -> int:
+    """How much of a message it takes up: even a short line fills a phone's width."""
+    return max(PHONE_WIDTH, length(line.markdown) + 2)
+
+
+def _tail(story: list[Line], limit: int) -> list[Line]:
+    """Its last lines, as many as fit."""
+    used = accumulate(map(_room, reversed(story)))
+    return story[len(story) - sum(1 for _ in takewhile(limit.__ge__, used)) :]
+
+
 def abridge(story: list[Line], limit: int) -> tuple[str, bool]:
     """As much as fits, dropping first the dice, then the routine, then the oldest news; and whether that is all."""
     for version in (story, [line for line in story if line.voice is not Voice.DICE], news(story)):
-        # Markup only lengthens a line, so what is too long without it need not be marked up.
-        if sum(len(line.text) for line in version) <= limit and length(text := markdown(version)) <= limit:
-            return text, len(version) == len(story)
-    tail: list[str] = []
-    for line in reversed(version):
-        limit -= length(line.markdown) + 1
-        if limit < 2:
-            break
-        tail.append(line.markdown)
-    return "\n".join(["…", *reversed(tail)]), False
+        if len(tail := _tail(version, limit)) == len(version):
+            return markdown(version), len(version) == len(story)
+    return f"…\n{markdown(tail)}", False
