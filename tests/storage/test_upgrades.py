@@ -6,6 +6,7 @@ from importlib.resources import files
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
 
 from tests.storage.stored_format import FROZEN
@@ -41,7 +42,8 @@ def release(tmp_path, monkeypatch):
         path = shutil.copyfile(FROZEN / f"format-{FORMAT}.sqlite", tmp_path / "voidpost.db")
         migrate(path)
         scripts = shutil.copytree(str(files("voidpost_migrations")), tmp_path / "scripts")
-        (scripts / "versions" / "next.py").write_text(NEXT_MIGRATION.format(head=version(path).revision, then=then))
+        script = scripts / "versions" / "vnext_weather.py"
+        script.write_text(NEXT_MIGRATION.format(head=version(path).revision, then=then))
         monkeypatch.setattr(upgrades, "files", lambda package: scripts)
         return path
 
@@ -98,3 +100,8 @@ def test_a_newer_or_foreign_database_is_refused_untouched(path, change, reason):
         migrate(path)
     assert path.read_bytes() == before
     assert not (path.parent / "backups").exists()
+
+
+def test_each_script_is_named_for_its_revision():
+    scripts = ScriptDirectory(str(upgrades.files("voidpost_migrations"))).walk_revisions()
+    assert upgrades.revisions() == [script.revision for script in scripts][::-1]

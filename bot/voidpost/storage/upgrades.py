@@ -1,13 +1,11 @@
 """Creates the database or brings it up to date, after a backup. One that it does not know is left untouched."""
 
+import re
 import sqlite3
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from alembic import command
-from alembic.config import Config
-from alembic.script import ScriptDirectory
 from sqlalchemy import URL, create_engine
 
 from voidpost.storage import backups
@@ -23,10 +21,10 @@ class Version(NamedTuple):
     """The newest that its snapshots may have."""
 
 
-def _config() -> Config:
-    config = Config()
-    config.set_main_option("script_location", str(files("voidpost_migrations")).replace("%", "%%"))
-    return config
+def revisions() -> list[str]:
+    """Oldest first, from the scripts' names: `v0001_battles.py` is revision 0001."""
+    scripts = (files("voidpost_migrations") / "versions").iterdir()
+    return sorted(named[1] for script in scripts if (named := re.fullmatch(r"v([^_]+)_\w+\.py", script.name)))
 
 
 def version(path: Path) -> Version | None:
@@ -41,8 +39,7 @@ def version(path: Path) -> Version | None:
             found = Version(*row.fetchone())
     except sqlite3.DatabaseError as error:
         raise Unusable(f"{path} cannot be read as a Voidpost database ({error}). It was not changed.") from None
-    known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
-    if found.revision not in known or found.format > FORMAT:
+    if found.revision not in revisions() or found.format > FORMAT:
         raise Unusable(
             f"{path} was written by a newer Voidpost, and was not changed. "
             "Upgrade Voidpost, or restore the backup from before the upgrade."
@@ -51,9 +48,15 @@ def version(path: Path) -> Version | None:
 
 
 def migrate(path: Path) -> None:
-    config, found = _config(), version(path)
-    if found == (ScriptDirectory.from_config(config).get_current_head(), FORMAT):
+    found = version(path)
+    if found == (revisions()[-1], FORMAT):
         return
+    # Alembic takes 11 MB for the life of the process, so an ordinary start does without it.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(files("voidpost_migrations")).replace("%", "%%"))
     if found:
         backups.copy(path, backups.named(path, f"before-upgrade-{found.revision}-{found.format}"))
     path.parent.mkdir(parents=True, exist_ok=True)
