@@ -15,6 +15,8 @@ from voidpost_rules.core.units import Status
 from voidpost_rules.games import GAMES
 
 EARLY, LATE, LAST = 20, 2000, 100
+UNDER_WAY = 200
+"""By this command both sides have had turns, which the panel draws. At the 20th they have not."""
 RUNS = 45
 
 
@@ -63,15 +65,16 @@ async def measure(options):
         if len(table.steps) < start + LATE:
             _play_round(table)
     async with rigged() as rig:
-        sizes, stored = [rig.store.size], []
-        for commands in (EARLY, LATE - LAST, LATE):
-            stored.append(await rig.save(table.steps[: start + commands - 1]))
-            sizes.append(rig.store.size)
-        times = [(await _visit(rig, stored[0]), await _visit(rig, stored[-1])) for _ in range(RUNS)]
-    early, late = map(median, zip(*times, strict=True))
-    added = ((sizes[3] - sizes[2]) - (sizes[2] - sizes[1])) / LAST
+        stored, sizes = {}, {}
+        for commands in (EARLY, UNDER_WAY, LATE - LAST, LATE):
+            before = rig.store.size
+            stored[commands] = await rig.save(table.steps[: start + commands - 1])
+            sizes[commands] = rig.store.size - before
+        times = [[await _visit(rig, stored[commands]) for commands in (EARLY, UNDER_WAY, LATE)] for _ in range(RUNS)]
+    early, under_way, late = map(median, zip(*times, strict=True))
+    added, note = (sizes[LATE] - sizes[LATE - LAST]) / LAST, f"; {late / under_way:.2f}× command {UNDER_WAY}"
     return [
-        ratio(f"Command {LATE:,} to its reply, against command {EARLY}, {USUAL} ships", late, early, SAME),
+        ratio(f"Command {LATE:,} to its reply, against command {EARLY}, {USUAL} ships", late, early, SAME, note),
         Figure(
             f"Added to the database by each of the last {LAST}", f"{added / 1000:.1f} kB", "under 5 kB", added < 5000
         ),
