@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from voidpost_rules.core.actions import Action
-from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.cards import CardKind
 from voidpost_rules.core.dice import Roll
 from voidpost_rules.core.grid import Reach
@@ -164,6 +164,12 @@ class SpaceRules(RuleSet[U]):
 
     def check_sheet(self, sheet: Mapping[str, int]) -> None:
         """Raises a `Refusal` if no character may have these traits together."""
+
+    def check_join(self, battle: Battle, person: Person) -> None:
+        """Raises a `Refusal` if they may not take a new seat just now."""
+
+    def welcome(self, play: Play, unit: Unit, person: Person) -> None:
+        """They have taken a seat by their own choice or the GM's, and not as the outcome of a rule."""
 
     def stakes(self, battle: Battle) -> list[str]:
         """What the rules put at risk, for the stakes card. Pass the whole battle: it names no hidden unit."""

@@ -11,7 +11,7 @@ from voidpost_rules.core.names import Choice
 from voidpost_rules.core.orders import run_kept
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.targets import enemy, read_unit
+from voidpost_rules.core.targets import enemies, read_enemy, read_unit
 from voidpost_rules.core.units import Effect, Order, Stat, Status, Unit, Until
 from voidpost_rules.core.waiting import pause, resume
 
@@ -67,6 +67,10 @@ class StuntRuling(Ruling):
         return {**super().difficulties(game, battle, card), Answer("usual", usual): USUAL}
 
 
+def _are_friends(battle: Battle, unit: Unit | None, other: Unit | None) -> bool:
+    return bool(unit and other and other.side in battle.allied(unit.side))
+
+
 class _Payoff(NamedTuple):
     label: str
     stat: Stat
@@ -88,8 +92,12 @@ class StuntEffect(CardKind):
     id = "stunt effect"
     default = "aim"
 
+    def _helps_another(self, battle: Battle, card: Card) -> bool:
+        return _are_friends(battle, battle.unit(card.unit), battle.unit(card.other))
+
     def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
-        payoffs = [Answer(key, p.label) for key, p in _PAYOFFS.items() if p.amount > 0 or card.other is not None]
+        can_harm = card.other is not None and not self._helps_another(battle, card)
+        payoffs = [Answer(key, p.label) for key, p in _PAYOFFS.items() if p.amount > 0 or can_harm]
         return [*payoffs, Answer("narrate", "Narrate", "What happens?")]
 
     def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
@@ -97,7 +105,9 @@ class StuntEffect(CardKind):
         payoff = _PAYOFFS.get(answer.id)
         if payoff is None:
             play.emit(Narrated(text=words or "It works."))
-        elif unit := play.battle.unit(card.unit if payoff.amount > 0 else card.other):
+            return
+        on_target = payoff.amount < 0 or self._helps_another(play.battle, card)
+        if unit := play.battle.unit(card.other if on_target else card.unit):
             turns = 1 + play.battle.is_acting(unit)
             unit.affect(Effect("Stunt", payoff.stat, payoff.amount, Until.TURN_CLOSES, turns))
             play.note(unit, f"has {payoff.amount:+} {payoff.stat} through its next turn.")
@@ -105,8 +115,25 @@ class StuntEffect(CardKind):
 
 RULING, STUNT_RULING, STUNT_EFFECT = Ruling(), StuntRuling(), StuntEffect()
 
+
+def _stunt_targets(act: Act[Any]) -> list[Choice[Any]]:
+    friends = (friend for friend in act.battle.friends(act.unit) if not friend.clear_of(act.unit))
+    return [*enemies(act), *(friend.choice for friend in friends)]
+
+
+def _read_stunt_target(act: Act[Any], text: str) -> Choice[Any]:
+    choice = read_unit(act, text)
+    if not _are_friends(act.battle, act.unit, choice.value):
+        return read_enemy(act, text)
+    if choice.value.clear_of(act.unit):
+        raise Refusal(f"{choice.name} is beyond {act.unit.name}'s help. Name another target, or none.")
+    return choice
+
+
 WHAT = words("what", "What you try, in your own words", required=True)
-STUNT_TARGET = enemy("The enemy that it is aimed at, if any", required=False, tries=0)
+STUNT_TARGET: Param[Any, Any] = Param(
+    "target", "The enemy that it is aimed at, or the friend that it helps", _stunt_targets, _read_stunt_target, tries=0
+)
 
 
 class Stunt(Action[U]):
@@ -123,6 +150,11 @@ class Stunt(Action[U]):
     def ruling(self, act: Act[U]) -> str:
         return STUNT_RULING.id
 
+    def rival(self, act: Act[U]) -> U | None:
+        """Its target, unless that is a friend."""
+        target: U | None = act.given(STUNT_TARGET)
+        return None if _are_friends(act.battle, act.unit, target) else target
+
     def attempt(self, play: Play, act: Act[U], difficulty: int) -> bool:
         raise NotImplementedError
 
@@ -137,7 +169,10 @@ class Stunt(Action[U]):
             STUNT_EFFECT.ask(play, "The stunt succeeds", text, act.unit, act.given(STUNT_TARGET))
 
     def title(self, act: Act[U]) -> str:
-        return super().title(act).replace(self.label, "Stunt")
+        chosen = (p for p in self.params if p.choices and p is not STUNT_TARGET and act.given(p))
+        means = ", ".join(param.name if param.is_switch else act.picked[param.name].name for param in chosen)
+        title, target = f"Stunt ({means})" if means else "Stunt", act.given(STUNT_TARGET)
+        return f"{title} {'at' if self.rival(act) else 'for'} {target.name}" if target else title
 
 
 class Parley(CardKind):

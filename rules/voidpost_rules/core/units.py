@@ -65,6 +65,8 @@ class Seat(Record):
     progress: Progress = Progress.OPEN
     orders: int = 0
     """How many orders it has been given, by which a second tap on one button is known."""
+    posts: list[str] = []
+    """The seats that its player left, to ride in this shuttle."""
 
     @property
     def name(self) -> str:

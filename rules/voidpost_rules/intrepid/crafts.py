@@ -94,6 +94,8 @@ class Craft(Unit, kw_only=True, tag="craft"):
     rerolls: bool = True
 
     # What this battle has done to it.
+    proprietor: int | None = None
+    """The person whose own corvette it is, wherever they sit now; for a pod, whoever owes it a turn."""
     wing: list[int] = []
     """The units that have merged into its flight."""
     leader: int | None = None
@@ -145,8 +147,13 @@ class Craft(Unit, kw_only=True, tag="craft"):
             return self.owner
         if self.crew is not Crew.PLAYERS:
             return Owner.NPC
-        own_corvette = self.hull_class is HullClass.CORVETTE and self.pilot.player is not None
-        return Owner.PLAYER if own_corvette and not self.hold.taken_from else Owner.FACTION
+        own_corvette = self.hull_class is HullClass.CORVETTE and self.proprietor is not None
+        return Owner.PLAYER if own_corvette and self.hold.taken_from in ("", self.side) else Owner.FACTION
+
+    def register(self) -> None:
+        """A corvette is the first player's who takes its helm, unless it is a prize (R21)."""
+        if self.hull_class is HullClass.CORVETTE and self.proprietor is None and not self.hold.taken_from:
+            self.proprietor = self.pilot.player
 
     @property
     def poses(self) -> list[Pose]:

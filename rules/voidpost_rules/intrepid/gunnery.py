@@ -12,11 +12,13 @@ from voidpost_rules.core.grid import Arc, Pose
 from voidpost_rules.core.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.units import Seat, Stat
+from voidpost_rules.intrepid.catalogue import read_weapons
 from voidpost_rules.intrepid.crafts import GUNNER, Craft, Strike, Weapon
 from voidpost_rules.intrepid.losses import wreck
 from voidpost_rules.intrepid.masteries import Hand, defense, halved
 
 HEAVY = -5
+_FIGHTER_GUN = read_weapons("Fighter Gun")
 
 
 class Battery(NamedTuple):
@@ -35,7 +37,7 @@ def batteries(craft: Craft, seat: Seat, limited: bool = False) -> list[Battery]:
     if seat.name != craft.helm:
         return []
     ready = [weapon for weapon in craft.weapons if weapon.shots is None or (limited and weapon.shots)]
-    flight = [replace(weapon, name=f"Wingmen's {weapon.name}") for weapon in usual[:1] if craft.temporary_hp]
+    flight = [replace(w, name=f"Wingmen's {w.name}") for w in usual[:1] or _FIGHTER_GUN if craft.temporary_hp]
     options = {weapon.option: weapon.name for weapon in ready if weapon.option} or {0: "all guns"}
     found = (Battery(name, [w for w in ready + flight if w.option in (0, option)]) for option, name in options.items())
     return [battery for battery in found if battery.weapons]

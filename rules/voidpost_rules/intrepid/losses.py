@@ -12,6 +12,7 @@ from voidpost_rules.core.names import listed
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.routes import routes
 from voidpost_rules.core.units import Crew, Sight, Status
+from voidpost_rules.intrepid.actions.rescue import rescuers
 from voidpost_rules.intrepid.catalogue import build
 from voidpost_rules.intrepid.crafts import Craft, HullClass, Owner
 from voidpost_rules.intrepid.masteries import handling
@@ -54,10 +55,11 @@ def _leaves_hulk(play: Play, craft: Craft) -> bool:
 def eject(play: Play, craft: Craft, person: Person, side: str) -> Craft:
     """From a capital ship, the pod makes one free move at once (R22, A24)."""
     battle, pod = play.battle, build("escape pod")
-    pod.side, pod.crew, pod.pilot.player = side, Crew.PLAYERS, person.id
+    pod.side, pod.crew, pod.pilot.player, pod.proprietor = side, Crew.PLAYERS, person.id, person.id
     pod.sight = Sight.HIDDEN if craft.hidden else Sight.OPEN
     launch(play, pod, free_name(battle, craft.name, "pod"), craft.pose)
-    play.note_person(person, "ejects, and will be picked up on their next turn.", pod)
+    outlook = "and will be picked up on their next turn" if rescuers(battle, pod) else "with no ship to pick them up"
+    play.note_person(person, f"ejects, {outlook}.", pod)
     if craft.is_capital:
         hostile = battle.hostile(side)
         threats = [other.square for other in battle.fellows(pod) if other.side in hostile] or [craft.square]

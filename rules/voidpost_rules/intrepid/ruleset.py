@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, ship_conditions, ship_prompts
 from voidpost_rules.core.dice import D20, Roll
 from voidpost_rules.core.game import Badges, Gun, SpaceRules
@@ -12,7 +12,7 @@ from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.routes import Handling
 from voidpost_rules.core.rulings import HAIL
-from voidpost_rules.core.units import Seat, Status
+from voidpost_rules.core.units import Seat, Status, Unit
 from voidpost_rules.intrepid import losses, masteries, stakes
 from voidpost_rules.intrepid.actions import flights, meditation, rescue
 from voidpost_rules.intrepid.actions.attack import ATTACK
@@ -23,6 +23,12 @@ from voidpost_rules.intrepid.crafts import BASE_DC, ENGINEER, FLIGHT, GUNNER, PA
 from voidpost_rules.intrepid.fields import FIELDS, list_masteries
 from voidpost_rules.intrepid.gunnery import Attack, batteries, damages, dc_of
 from voidpost_rules.intrepid.masteries import GREAT, STANDARD, Hand, crew_masteries, halved
+
+
+def _dismiss_pods(battle: Battle, player: int, new_home: Unit) -> None:
+    for pod in rescue.pods_of(battle, player):
+        if pod is not new_home:
+            dismiss(battle, pod)
 
 
 class IntrepidRules(SpaceRules[Craft]):
@@ -67,6 +73,14 @@ class IntrepidRules(SpaceRules[Craft]):
 
     def check_sheet(self, sheet: Mapping[str, int]) -> None:
         masteries.check_sheet(sheet)
+
+    def check_join(self, battle: Battle, person: Person) -> None:
+        rescue.check_join(battle, person)
+
+    def welcome(self, play: Play, unit: Unit, person: Person) -> None:
+        if isinstance(unit, Craft) and play.battle.round:
+            unit.register()
+        _dismiss_pods(play.battle, person.id, unit)
 
     def stakes(self, battle: Battle) -> list[str]:
         return stakes.stakes(battle)
@@ -114,11 +128,12 @@ class IntrepidRules(SpaceRules[Craft]):
     def begin(self, play: Play, unit: Craft) -> None:
         if unit.started is None or not play.battle.round:
             unit.started = unit.pose
+        if not play.battle.round:
+            unit.register()
 
     def revive(self, play: Play, unit: Craft) -> None:
-        for pod in [other for other in play.battle.units if isinstance(other, Craft) and other.is_pod]:
-            if pod is not unit and pod.active and pod.pilot.player in unit.players:
-                dismiss(play.battle, pod)
+        for player in unit.players:
+            _dismiss_pods(play.battle, player, unit)
 
     def open_turn(self, play: Play, unit: Craft) -> None:
         if unit.is_pod:
@@ -126,6 +141,8 @@ class IntrepidRules(SpaceRules[Craft]):
 
     def close_turn(self, play: Play, unit: Craft) -> None:
         unit.wake = []
+        if unit.is_pod:
+            unit.proprietor = None
 
     def close_round(self, play: Play, unit: Craft) -> None:
         unit.started, unit.strikes = unit.pose, []
@@ -156,7 +173,7 @@ class IntrepidRules(SpaceRules[Craft]):
         unit.weapons, unit.least_move, unit.most_move = stock.weapons, stock.least_move, stock.most_move
         unit.turn, unit.gunners = stock.turn, stock.gunners
         unit.dc, unit.masteries, unit.strikes, unit.wing = BASE_DC, {masteries.Mastery.PILOTING.id: 0}, [], []
-        unit.shields = unit.owner = unit.total_loss = None
+        unit.shields = unit.owner = unit.proprietor = unit.total_loss = None
         unit.one_shot, unit.boarding_pods, unit.flight_size, unit.trances = False, 0, FLIGHT, []
         unit.hunts_pods, unit.full_repairs, unit.rerolls = False, False, True
         # Any pilot can tell whether a jump is blocked, and the HP that decide it are about to be rounded.
@@ -176,9 +193,7 @@ class IntrepidRules(SpaceRules[Craft]):
         return Badges(shields=unit.shields is None and not unit.is_pod, wingmen=unit.temporary_hp)
 
     def prompts(self, battle: Battle, unit: Craft) -> list[str]:
-        if unit.is_pod and rescue.rescuers(battle, unit):
-            return ["You are picked up when your turn opens. To choose by whom, or a crew seat, use /rescue first."]
-        return ship_prompts(unit)
+        return [rescue.prompt(battle, unit)] if unit.is_pod else ship_prompts(unit)
 
     def losses(self, unit: Craft) -> list[str]:
         return [f"its wingman {name}" for name in unit.wingmen_lost]

@@ -26,7 +26,7 @@ class Raid(Sortie):
         while not any(card.blocks for card in self.battle.cards):
             assert self.battle.round < 20
             self.rolls.rest = 20 if self.turn[1] == "Blue" else 1
-            self.follow("Ann", "Kestrel platoon") if "Ann" in self.owing else self.skip()
+            self.follow("Ann", "Kestrel platoon 1") if "Ann" in self.owing else self.skip()
         return self
 
     @property

@@ -6,7 +6,8 @@ from tests.rules.boarding.raid import Raid
 from tests.rules.intrepid.sortie import Sortie, refused
 from voidpost_rules.core.commands.conduct import Configure
 from voidpost_rules.core.commands.overruling import SetSight, SetStatus
-from voidpost_rules.core.units import Sight
+from voidpost_rules.core.events import Shot
+from voidpost_rules.core.units import Sight, Stat
 from voidpost_rules.core.views import PUBLIC, view
 
 
@@ -15,7 +16,7 @@ def overrun():
     table = Sortie("corvette", "gunship", at="E5").edit("Warden", troops=1).set_hp("Kestrel", 4)
     table.add("freighter", "Blue", "Haven", at="B2")
     table.go("Red").npc("board attempt", target="Kestrel")
-    return table.set_hp("Kestrel crew", 0)
+    return table.set_hp("Kestrel crew 1", 0)
 
 
 @pytest.mark.parametrize("verdict", ["capture", "disable"])
@@ -91,3 +92,73 @@ def test_a_vague_ship_keeps_its_special_rules_to_itself():
     for table in (plain, special):
         table.gm(SetSight("Warden", Sight.VAGUE))
     assert view(plain.game, plain.battle, PUBLIC).units == view(special.game, special.battle, PUBLIC).units
+
+
+def test_boarders_on_a_vague_ship_have_its_range_inside():
+    table = Raid().edit("Warden", weapons="none", range_inside=3)
+    table.gm(SetSight("Warden", Sight.VAGUE))
+    table.aboard(go=True).next_turn().put("Warden crew 1", "D2").ann("board attack")
+    assert [shot.other.name for shot in table.every(Shot)] == ["Warden crew 1"]
+
+
+def under_threat(**sheet):
+    """Red's gunship is alongside Ann's corvette, with a platoon that needs no roll to board."""
+    return Raid("corvette", "gunship", troops=0, at="E5", **sheet).edit("Warden", troops=1).set_hp("Kestrel", 4)
+
+
+def test_a_player_who_has_acted_cannot_also_fight_on_foot_that_turn():
+    table = under_threat()
+    table.join("Bob", "Kestrel", "gunner")
+    table.go("Red").npc("board attempt")
+    table.next_turn().ann("repair")
+    with refused("already acted"):
+        table.ann("board defend")
+
+
+def test_r36_a_meditation_lasts_while_its_user_defends_their_own_deck():
+    table = under_threat(battle_meditation=1).edit("Kestrel", move=0).go()
+    table.dice(15).ann("meditate", target="Kestrel")
+    table.npc("board attempt")
+    table.next_turn().ann("board defend", alone=True)
+    assert table["Kestrel"].modifiers(Stat.ATTACK) == [("Battle Meditation", 1)]
+    assert not table.set_hp("Kestrel party 1", 0)["Kestrel"].effects
+
+
+def capture_warden(table):
+    table.next_turn().ann("board attempt")
+    table.set_hp("Warden crew 1", 0).answer("capture", "capture")
+    return table
+
+
+def test_r36_a_meditation_ends_when_its_ship_is_captured():
+    table = Raid().edit("Warden", masteries="Battle Meditation 3", weapons="none").set_hp("Warden", 4)
+    table.add("cruiser", "Red", "Big", at="T15", edit={"move": 0})
+    table.go("Red").dice(15).npc("meditate", target="Big")
+    assert table["Big"].effects
+    assert not capture_warden(table)["Big"].effects
+
+
+def test_the_wingmen_of_a_captured_leader_stay_on_their_own_side():
+    table = Raid(theirs="fighter").set_hp("Warden", 1)
+    table.add("fighter", "Red", "Wing", at="G5", edit={"move": 0})
+    table.go("Red").npc("flight", wingman="Wing")
+    prize, wingman = capture_warden(table)["Warden"], table["Wing"]
+    assert (prize.side, prize.temporary_hp, wingman.side, wingman.active) == ("Blue", 0, "Red", True)
+
+
+def test_r21_a_corvette_is_still_its_owners_while_they_fight_on_foot():
+    table = under_threat().go("Red")
+    table.npc("board attempt")
+    table.next_turn().ann("board defend", alone=True)
+    table.set_hp("Kestrel", 0)
+    assert "Ann may bring no corvette" in table.game.space.aftermath(table.battle)[0]
+
+
+def test_a_squads_name_and_callsign_carry_the_same_number():
+    table = Raid("corvette", troops=2).edit("Kestrel", boarding_pods=2).edit("Warden", troops=1).aboard()
+    assert [(squad.name, squad.callsign) for squad in table.deck.squads] == [
+        ("Kestrel platoon 2", "PLT2"),
+        ("Kestrel platoon 3", "PLT3"),
+        ("Warden platoon 1", "PLT1"),
+        ("Warden crew 1", "CRW1"),
+    ]

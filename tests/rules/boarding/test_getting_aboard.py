@@ -78,7 +78,7 @@ def test_rank_5_in_telekinesis_rerolls_a_failed_boarding():
 def test_r46_getting_aboard_grants_one_attack():
     table = Raid().aboard(8)
     assert [(shot.who.name, shot.other.name, shot.left) for shot in table.every(Shot)] == [
-        ("Kestrel platoon", "Warden crew", 3)
+        ("Kestrel platoon 1", "Warden crew 1", 3)
     ]
 
 
@@ -111,7 +111,7 @@ def test_players_ride_a_shuttle_and_go_in_with_its_platoon():
 def test_a_player_can_follow_their_troops_in():
     table = Raid().aboard()
     table.ann("board follow")
-    assert table["Kestrel platoon"].players == [1]
+    assert table["Kestrel platoon 1"].players == [1]
 
 
 def test_a_kept_attempt_is_flown_when_the_turn_opens():

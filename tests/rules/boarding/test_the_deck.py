@@ -34,27 +34,27 @@ def test_the_defenders_are_the_platoons_aboard_and_the_crew(hull, troops, hp):
 
 
 def test_r48_inside_a_unit_moves_2_and_attacks_its_own_square():
-    table = leading().put("Warden crew", "D2")
+    table = leading().put("Warden crew 1", "D2")
     with refused("cannot walk"):
         table.ann("board advance", to="D2")
     with refused("cannot get at"):
         table.ann("board attack")
-    table.put("Warden crew", "C2").ann("board attack")
-    assert (str(table["Kestrel platoon"].square), table.shot.defense, table.turn[1]) == ("C2", 8, "Red")
+    table.put("Warden crew 1", "C2").ann("board attack")
+    assert (str(table["Kestrel platoon 1"].square), table.shot.defense, table.turn[1]) == ("C2", 8, "Red")
 
 
 def test_the_gm_can_lengthen_the_range_inside():
-    table = leading().put("Warden crew", "D2").edit("Warden", range_inside=3)
+    table = leading().put("Warden crew 1", "D2").edit("Warden", range_inside=3)
     table.ann("board attack")
-    assert (str(table["Kestrel platoon"].square), len(table.every(Shot))) == ("A2", 1)
+    assert (str(table["Kestrel platoon 1"].square), len(table.every(Shot))) == ("A2", 1)
 
 
 def test_r49_hostile_infantry_blocks_the_way_through_its_square():
-    table = leading("fighter").put("Warden crew", "B1")
+    table = leading("fighter").put("Warden crew 1", "B1")
     with refused("never through hostile infantry"):
         table.ann("board advance", to="bridge")
-    table.put("Warden crew", "A1").ann("board advance", to="bridge")
-    assert table["Kestrel platoon"].square == table.deck.bridge
+    table.put("Warden crew 1", "A1").ann("board advance", to="bridge")
+    assert table["Kestrel platoon 1"].square == table.deck.bridge
 
 
 def test_r50_attacking_a_leader_needs_the_gms_ruling():
@@ -62,7 +62,7 @@ def test_r50_attacking_a_leader_needs_the_gms_ruling():
     table.ann("board attack", leader=True)
     assert not table.every(Shot)
     table.dice(15).answer("ruling", "hard")
-    assert (table.shot.defense, table["Warden crew"].modifiers(Stat.ATTACK)) == (15, [("Leaderless", -2)])
+    assert (table.shot.defense, table["Warden crew 1"].modifiers(Stat.ATTACK)) == (15, [("Leaderless", -2)])
 
 
 @pytest.mark.parametrize(("corridors", "attacks"), [("narrow", 2), ("wide", 4)])
@@ -78,7 +78,7 @@ def test_the_worked_example_of_infantry_with_combat_mastery_4():
     table = leading(combat=4)
     table.dice(6).ann("board attack")
     assert (table.shot.hit, table.shot.roll.total) == (True, 8)
-    table.dice(9).npc("board attack", "Warden crew")
+    table.dice(9).npc("board attack", "Warden crew 1")
     assert (table.shot.hit, table.shot.defense) == (False, 10)
 
 
@@ -104,7 +104,7 @@ def test_r40_a_boarding_ends_in_capture_and_the_boarders_man_the_prize(rules, ou
 
 
 def test_holding_the_bridge_for_a_full_round_asks_the_gm_once_a_round():
-    table = leading().put("Kestrel platoon", "F2").next_turn()
+    table = leading().put("Kestrel platoon 1", "F2").next_turn()
     assert not table.card("capture")
     table.next_turn().answer("capture", "fight")
     assert not table.next_turn().card("capture")
@@ -119,10 +119,10 @@ def boarded_by_npcs():
 
 
 def test_a_players_ship_is_disabled_by_default_and_captured_only_by_the_gms_press():
-    table = boarded_by_npcs().set_hp("Kestrel crew", 0)
+    table = boarded_by_npcs().set_hp("Kestrel crew 1", 0)
     table.gm(Configure(rulings="standard"))
     assert (table["Kestrel"].status, table["Kestrel"].side, table["Warden"].troops) == (Status.DISABLED, "Blue", 1)
-    table = boarded_by_npcs().set_hp("Kestrel crew", 0)
+    table = boarded_by_npcs().set_hp("Kestrel crew 1", 0)
     table.answer("capture players", "capture")
     assert (table["Kestrel"].side, table["Kestrel"].players) == ("Red", [])
 
@@ -130,8 +130,8 @@ def test_a_players_ship_is_disabled_by_default_and_captured_only_by_the_gms_pres
 def test_a_player_leaves_their_seat_to_defend_and_returns_when_the_boarders_fall():
     table = boarded_by_npcs()
     table.ann("board defend", alone=True)
-    assert (table["Kestrel"].players, table["Kestrel party"].hp) == ([], 2)
-    table.set_hp("Warden platoon", 0)
+    assert (table["Kestrel"].players, table["Kestrel party 1"].hp) == ([], 2)
+    table.set_hp("Warden platoon 1", 0)
     assert (table["Kestrel"].pilot.player, table.deck, table["Kestrel"].hold.boarded) == (1, None, False)
 
 
@@ -139,21 +139,25 @@ def test_a_defending_player_can_go_back_to_their_seat_and_leave_the_crew_to_figh
     table = boarded_by_npcs()
     table.ann("board defend")
     table.ann("board withdraw")
-    assert (table["Kestrel"].players, table["Kestrel crew"].players, table["Kestrel crew"].active) == ([1], [], True)
+    assert (table["Kestrel"].players, table["Kestrel crew 1"].players, table["Kestrel crew 1"].active) == (
+        [1],
+        [],
+        True,
+    )
 
 
 def test_a_player_at_0_hp_is_out_of_the_fight_and_not_dead():
     table = boarded_by_npcs()
     table.ann("board defend", alone=True)
-    assert "out of the fight, but alive" in table.set_hp("Kestrel party", 0).notes
+    assert "out of the fight, but alive" in table.set_hp("Kestrel party 1", 0).notes
     table.join("Ann", "Kestrel")
 
 
 def test_boarders_withdraw_by_the_airlock_to_their_own_ship():
-    table = leading().put("Kestrel platoon", "E2")
+    table = leading().put("Kestrel platoon 1", "E2")
     with refused("cannot reach the airlock"):
         table.ann("board withdraw")
-    table.put("Kestrel platoon", "C2").ann("board withdraw")
+    table.put("Kestrel platoon 1", "C2").ann("board withdraw")
     assert (table["Kestrel"].troops, table["Kestrel"].players, table.names) == (1, [1], ["Kestrel", "Warden"])
 
 
@@ -162,7 +166,7 @@ def test_a_squad_can_try_a_stunt():
     table.ann("special", what="Blow the bulkhead")
     table.dice(9).answer("stunt", "usual")
     table.answer("stunt effect", "aim")
-    assert table["Kestrel platoon"].modifiers(Stat.ATTACK) == [("Stunt", 2)]
+    assert table["Kestrel platoon 1"].modifiers(Stat.ATTACK) == [("Stunt", 2)]
 
 
 def test_boarders_keep_their_side_in_the_battle():
@@ -172,7 +176,7 @@ def test_boarders_keep_their_side_in_the_battle():
 
 def test_boarders_share_the_fate_of_a_destroyed_ship_and_players_eject():
     table = leading().set_hp("Warden", 0)
-    assert (table["Kestrel platoon"].status, table["Warden pod"].side) == (Status.DESTROYED, "Blue")
+    assert (table["Kestrel platoon 1"].status, table["Warden pod"].side) == (Status.DESTROYED, "Blue")
 
 
 def test_in_a_crew_game_only_the_gm_lets_a_boarding_player_die_with_the_ship():
@@ -184,21 +188,21 @@ def test_in_a_crew_game_only_the_gm_lets_a_boarding_player_die_with_the_ship():
 def test_boarders_are_carried_off_by_a_ship_that_leaves():
     table = leading()
     table.gm(SetStatus("Warden", Status.LEFT))
-    assert table["Kestrel platoon"].status is Status.LEFT
+    assert table["Kestrel platoon 1"].status is Status.LEFT
 
 
 def test_the_autopilot_does_not_finish_off_a_ship_with_boarders_on_it():
     table = Raid().edit("Warden", weapons="none").aboard().next_turn(2)
     table.skip()
-    assert [shot.other.name for shot in table.every(Shot)] == ["Warden crew"]
+    assert [shot.other.name for shot in table.every(Shot)] == ["Warden crew 1"]
 
 
 def test_squads_are_no_targets_for_ships_nor_ships_for_squads():
     table = leading()
     with refused("no ship called"):
-        table.order(GM, "attack", ship="Kestrel", target="Warden crew")
+        table.order(GM, "attack", ship="Kestrel", target="Warden crew 1")
     table.ann("board attack", target="Warden")
-    assert table.shot.other.name == "Warden crew"
+    assert table.shot.other.name == "Warden crew 1"
 
 
 @pytest.mark.parametrize(("result", "side", "troops"), [("capture", "Blue", 0), ("repel", "Red", 1)])

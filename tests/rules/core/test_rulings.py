@@ -145,3 +145,10 @@ def test_the_autopilot_never_targets_a_ship_that_has_surrendered():
     table.answer("hail", "Warden surrenders")
     table.passes("Ann")
     assert {shot.other.name for shot in table.every(Shot)} == {"Mastiff"}
+
+
+@pytest.mark.parametrize(("args", "title"), [({}, "Stunt (Fix)"), ({"target": "Warden"}, "Stunt (Fix) at Warden")])
+def test_a_stunts_title_names_its_skill_and_its_target(args, title):
+    table = duel(Ann="engineering")
+    table.order("Ann", "special", what="I vent the coolant", skill="Fix", **args)
+    assert table.card("stunt").title == f"Ruling: {title}"

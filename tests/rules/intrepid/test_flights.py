@@ -126,3 +126,9 @@ def test_r18_the_squadron_bonus_never_changes_defense():
     table.order("Bob", "attack", target="Warden")
     table.ann("attack", target="Warden", squadron=True)
     assert dc_of(table.battle, table["Kestrel"]) == 8
+
+
+def test_r13_the_wingmen_of_an_unarmed_leader_still_attack():
+    table = in_flight(ours="shuttle")
+    table.ann("attack", target="Warden")
+    assert [shot.weapon for shot in table.every(Shot)] == ["Wingmen's Fighter Gun"]

@@ -6,7 +6,7 @@ from tests.rules.intrepid.sortie import Sortie, refused
 from tests.support.table import actor
 from voidpost_rules.core.commands.conduct import End, SetStakes
 from voidpost_rules.core.commands.overruling import Place, SetSight
-from voidpost_rules.core.commands.seating import AcceptStakes, SetSheet
+from voidpost_rules.core.commands.seating import AcceptStakes, Leave, SetSheet
 from voidpost_rules.core.events import Called, Moved
 from voidpost_rules.core.units import Sight, Status
 from voidpost_rules.core.views import PUBLIC, view
@@ -150,3 +150,61 @@ def test_r55_ship_role_and_masteries_are_declared_before_play():
     table.go().ann("attack", target="Warden")
     with refused("only the GM can change your sheet"):
         table.do("Ann", SetSheet(actor("Ann").user, {"piloting": 5}))
+
+
+def test_r21_the_ban_falls_on_the_owner_whoever_has_the_helm():
+    table = with_a_friend("corvette").go("Red")
+    table.do("Ann", Leave())
+    table.join("Bob", "Kestrel", "pilot")
+    assert "Ann may bring no corvette" in aftermath(table.set_hp("Kestrel", 0))
+
+
+def test_r21_a_corvette_joined_during_the_battle_is_its_first_pilots():
+    table = with_a_friend().go("Red")
+    table.add("corvette", "Blue", "Late", at="B2", crew="players")
+    table.join("Bob", "Late")
+    assert "Bob may bring no corvette" in aftermath(table.set_hp("Late", 0))
+
+
+def test_r21_a_rescued_pilot_does_not_come_to_own_the_rescuer():
+    table = with_a_friend().go("Red").set_hp("Kestrel", 0)
+    table.ann("rescue", place="pilot")
+    assert table.next_turn()["Haven"].pilot.player == 1
+    assert "no corvette" not in aftermath(table.set_hp("Haven", 0))
+
+
+def ejected_beside_bob(friend):
+    table = with_a_friend(friend=friend)
+    table.join("Bob", "Haven")
+    return table.go("Red").set_hp("Kestrel", 0)
+
+
+def test_r20_joining_a_ship_is_no_way_round_the_missed_turn():
+    table = ejected_beside_bob("corvette")
+    with refused("use /rescue"):
+        table.join("Ann", "Haven", "gunner")
+    table.do("Ann", Leave())
+    with refused("when that turn is over"):
+        table.next_turn().join("Ann", "Haven", "gunner")
+    table.next_turn().join("Ann", "Haven", "gunner")
+    assert table["Haven"].players == [2, 1]
+
+
+def test_a_pilot_whom_nobody_can_rescue_may_join_a_ship_and_leaves_the_pod_behind():
+    table = ejected_beside_bob("gunship").next_turn()
+    table.join("Ann", "Haven", "gunner")
+    assert ("Kestrel pod" in table.names, table.card("adrift")) == (False, None)
+
+
+def test_a_pilot_whom_nobody_can_rescue_is_promised_no_rescue():
+    def prompt():
+        return table.game.space.prompts(table.battle, table["Kestrel pod"])[0]
+
+    table = ejected_beside_bob("gunship")
+    assert "ejects, with no ship to pick them up" in table.notes
+    assert "when your turn opens" in prompt() and "GM" in prompt()
+    table.next_turn()
+    assert "The GM is being asked" in prompt()
+    table.answer("adrift", "wait")
+    assert "You are adrift" in prompt()
+    assert "will be picked up" in ejected_beside_bob("corvette").notes

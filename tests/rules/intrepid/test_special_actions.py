@@ -172,3 +172,15 @@ def test_the_autopilot_spares_neutrals_and_allies(standing):
     table.gm(SetSide("Traders", **standing))
     table.go().skip()
     assert not table.every(Shot)
+
+
+def test_r33_a_stunt_can_help_a_friend_who_does_not_oppose_it():
+    table = Sortie(piloting=2)
+    table.add("corvette", "Blue", "Haven", at="B16", crew="elite")
+    table.go().ann("special", what="I fly cover for them", target="Haven")
+    assert table.card("stunt").title == "Ruling: Stunt (Piloting) for Haven"
+    table.dice(8).answer("stunt", "usual")
+    answers = table.game.cards["stunt effect"].answers(table.game, table.battle, table.card("stunt effect"))
+    assert [answer.id for answer in answers] == ["aim", "guard", "speed", "narrate"]
+    table.answer("stunt effect", "guard")
+    assert (table["Haven"].modifiers(Stat.DEFENSE), table["Kestrel"].effects) == ([("Stunt", 2)], [])

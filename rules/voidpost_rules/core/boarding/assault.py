@@ -188,9 +188,6 @@ class Attempt(Action[Any]):
             play.note(ship, f"fails to get anyone aboard {target.name}.", other=target)
             return
         platoons, party = self._platoons(act), [leave_seats(play, ship, player) for player in self._party(act)]
-        if ship.hold.launcher is not None:
-            # A seat in the shuttle is no post to go back to.
-            party = [who._replace(posts=[]) for who in party]
         play.note(ship, f"{'puts boarders on' if target.active else 'docks with'} {target.name}.", other=target)
         ship.troops -= platoons
         launcher = battle.unit(ship.hold.launcher)

@@ -55,6 +55,7 @@ def _take_prize(play: Play, ship: Unit, side: str) -> None:
     unseat(ship, list(ship.seats))
     ship.hold.taken_from = ship.hold.taken_from or ship.side
     ship.status, ship.crew, ship.troops, ship.alarm = Status.ACTIVE, Crew.MILITARY, 0, ""
+    ship.temporary_hp = 0
     ship.joinable = any(unit.crew is Crew.PLAYERS and unit.side == side for unit in play.battle.units)
     if ship.joinable and not ship.hidden:
         ship.sight = Sight.OPEN

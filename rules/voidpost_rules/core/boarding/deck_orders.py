@@ -176,6 +176,7 @@ class Withdraw(SquadAction):
 
     def perform(self, play: Play, act: Act[Squad]) -> None:
         squad = act.unit
+        squad.acted = True
         if squad.home == squad.host and squad.makeup is not Makeup.CHARACTER:
             return_to_seat(play, squad)
         else:

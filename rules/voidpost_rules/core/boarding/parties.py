@@ -1,5 +1,6 @@
 """Troops and players on their way onto a deck, and off it again."""
 
+from itertools import count
 from typing import NamedTuple
 
 from voidpost_rules.core.battle import Battle, Person
@@ -7,13 +8,15 @@ from voidpost_rules.core.boarding.melee import Blow, is_crowded_out
 from voidpost_rules.core.boarding.squads import LEADER, Makeup, Squad, deck_of, plan_for
 from voidpost_rules.core.commands.seating import seat_choices, seat_player, unseat
 from voidpost_rules.core.grid import Facing, Pose, Silhouette, Square
-from voidpost_rules.core.muster import MAX_UNITS, dismiss, free_name, launch
+from voidpost_rules.core.muster import MAX_UNITS, dismiss, launch
+from voidpost_rules.core.names import MAX_NAME, fold
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Crew, Progress, Seat, Status, Unit
 
 PLATOON_HP = 4
 PARTY_HP = 2
+_NOUNS = {Makeup.PLATOON: ("platoon", "PLT"), Makeup.CREW: ("crew", "CRW"), Makeup.CHARACTER: ("party", "PTY")}
 
 
 class Volunteer(NamedTuple):
@@ -29,14 +32,25 @@ def check_room(battle: Battle, wanted: int) -> None:
 
 def leave_seats(play: Play, ship: Unit, player: int) -> Volunteer:
     seats = [seat for seat in ship.seats if seat.player == player]
+    posts = [post for seat in seats for post in seat.posts or [seat.name]]
     unseat(ship, seats)
-    return Volunteer(play.battle.people[player], [seat.name for seat in seats])
+    return Volunteer(play.battle.people[player], posts)
 
 
 def ride(play: Play, ship: Unit, player: int, shuttle: Unit) -> None:
     """The shuttle keeps its NPC pilot."""
-    who = leave_seats(play, ship, player)
-    seat_player(play, shuttle, [seat_choices(play.game, shuttle)[-1].value], who.person)
+    who, seat = leave_seats(play, ship, player), seat_choices(play.game, shuttle)[-1].value
+    seat.posts = who.posts
+    seat_player(play, shuttle, [seat], who.person)
+
+
+def _christen(battle: Battle, makeup: Makeup, home: Unit) -> tuple[str, str]:
+    """A name and a callsign with the same number, so that the deck plan and the log agree."""
+    noun, letters = _NOUNS[makeup]
+    stem = f"{home.name[: MAX_NAME - 5 - len(noun)].strip()} {noun}"
+    names, signs = {fold(u.name) for u in battle.units if not u.hidden}, {u.callsign for u in battle.units}
+    pairs = ((f"{stem} {number}", f"{letters}{number}") for number in count(1))
+    return next((name, sign) for name, sign in pairs if fold(name) not in names and sign not in signs)
 
 
 def form(play: Play, makeup: Makeup, home: Unit, host: Unit, square: Square | None = None) -> Squad:
@@ -60,8 +74,9 @@ def form(play: Play, makeup: Makeup, home: Unit, host: Unit, square: Square | No
         home=home.id,
         layout=layout,
     )
-    name = free_name(battle, home.name, "party" if makeup is Makeup.CHARACTER else makeup.value)
+    name, callsign = _christen(battle, makeup, home)
     launch(play, squad, name, Pose(square or squad.plan.airlock, Facing.E))
+    squad.callsign = callsign
     return squad
 
 
@@ -123,7 +138,7 @@ def stand_down(play: Play, squad: Squad) -> None:
         is_theirs = ship.joinable or ship.id in (squad.home, squad.host)
         for person in (battle.people[player] for player in squad.players):
             if is_theirs:
-                _reseat(play, ship, person, squad.posts)
+                reseat(play, ship, Volunteer(person, squad.posts), spent=not _has_yet_to_act(battle, squad))
             else:
                 play.game.space.way_in.cast_off(play, battle.unit(squad.host) or ship, person, squad.side)
 
@@ -133,16 +148,22 @@ def return_to_seat(play: Play, squad: Squad) -> None:
     ship = play.battle.unit(squad.home)
     assert ship
     for player in squad.players:
-        _reseat(play, ship, leave_seats(play, squad, player).person, squad.posts)
+        reseat(play, ship, Volunteer(leave_seats(play, squad, player).person, squad.posts))
 
 
-def _reseat(play: Play, ship: Unit, person: Person, posts: list[str]) -> None:
-    """In the seats that they left if those are free, and with this turn's action spent."""
+def _has_yet_to_act(battle: Battle, squad: Squad) -> bool:
+    untouched = not (squad.played or squad.advanced or squad.acted) and squad.seats[0].progress is Progress.OPEN
+    return untouched and battle.is_acting(squad)
+
+
+def reseat(play: Play, ship: Unit, who: Volunteer, spent: bool = True) -> None:
+    """In the seats that they left, if those are free. Nobody waits for someone whose turn is `spent`."""
+    person, posts = who
     free = [choice.value for choice in seat_choices(play.game, ship) if choice.value.player is None]
     seats = [seat for seat in free if seat.name in posts] or sorted(free, key=lambda seat: seat.name != ship.helm)[:1]
     if not seats:
         play.note_person(person, f"finds no free seat on {ship.name}, and may /join another ship.", ship)
         return
     seat_player(play, ship, seats, person)
-    for seat in seats:
+    for seat in seats if spent else []:
         seat.progress = Progress.PASSED if seat.spare else Progress.GIVEN

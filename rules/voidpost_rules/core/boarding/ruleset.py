@@ -5,6 +5,7 @@ from typing import Any
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.boarding import capture, deck_orders, melee
 from voidpost_rules.core.boarding.assault import Attempt, Launch
+from voidpost_rules.core.boarding.homeward import Return
 from voidpost_rules.core.boarding.squads import PACE, Squad, deck_of
 from voidpost_rules.core.boarding.volunteers import Defend, Follow
 from voidpost_rules.core.dice import D20, Roll
@@ -28,7 +29,7 @@ def _set_range_inside(ship: Unit, text: str) -> None:
     ship.hold.range_inside = whole_number(text, "The range inside", 0, 8)
 
 
-SHIP_ACTIONS = (Launch(), Attempt(), Follow(), Defend())
+SHIP_ACTIONS = (Launch(), Attempt(), Return(), Follow(), Defend())
 SHIP_FIELDS: tuple[Field[Any], ...] = (
     Field("corridors", "narrow or wide", lambda ship: _CORRIDORS[ship.hold.wide_corridors].name, _set_corridors),
     Field("range-inside", "Attack range on its deck, 0 to 8", lambda s: str(s.hold.range_inside), _set_range_inside),
@@ -41,7 +42,11 @@ def ship_conditions(ship: Unit) -> list[str]:
 
 
 def ship_prompts(ship: Unit) -> list[str]:
-    return ["Boarders are on your deck. You can leave your seat to fight them: /board defend."] * ship.hold.boarded
+    offers = {
+        "Boarders are on your deck. You can leave your seat to fight them: /board defend.": ship.hold.boarded,
+        "This shuttle can turn back with its troops: /board return.": ship.hold.launcher is not None,
+    }
+    return [words for words, holds in offers.items() if holds]
 
 
 def prizes(battle: Battle) -> list[str]:

@@ -62,7 +62,7 @@ def seat_player(play: Play, unit: Unit, seats: list[Seat], person: Person) -> No
 
 def unseat(unit: Unit, seats: list[Seat]) -> None:
     for seat in seats:
-        seat.player = None
+        seat.player, seat.posts = None, []
         unit.kept = [order for order in unit.kept if order.seat != seat.name]
         if seat.spare:
             unit.seats.remove(seat)
@@ -102,7 +102,9 @@ class Join(Command, frozen=True):
             raise Refusal(f"That seat is taken. Free on {unit.name}: {free}." if free else f"{unit.name} is full.")
         person.accepted, person.away, person.deputy = True, False, None
         if seats[0].player is None:
+            game.space.check_join(battle, person)
             seat_player(play, unit, seats, person)
+            game.space.welcome(play, unit, person)
 
 
 class BringShip(Command, frozen=True):
@@ -155,7 +157,9 @@ class Assign(GmCommand, frozen=True):
         seats = list(unit.seats) if fold(self.seat) == ALL else [spare] if spare else None
         seats = seats or _chosen_seats(play.game, unit, self.seat)
         if self.player and seats:
-            seat_player(play, unit, seats, enrol(play.battle, self.player))
+            person = enrol(play.battle, self.player)
+            seat_player(play, unit, seats, person)
+            play.game.space.welcome(play, unit, person)
         elif taken := [seat for seat in seats if seat.player is not None]:
             unseat(unit, taken)
             play.note(unit, f"has nobody at {listed((seat.name for seat in taken), 'and')} now.")

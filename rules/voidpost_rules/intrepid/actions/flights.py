@@ -110,7 +110,12 @@ def _merged(play: Play, craft: Craft, unit_id: int) -> Craft | None:
 
 
 def reckon(play: Play, craft: Craft) -> None:
-    """One wingman goes with each temporary HP (A21)."""
+    """One wingman goes with each temporary HP (A21). None follows its leader to another side."""
+    battle = play.battle
+    if any(wingman and wingman.side not in battle.allied(craft.side) for wingman in map(battle.unit, craft.wing)):
+        craft.temporary_hp = 0
+        disband(play, craft)
+        play.note(craft, "is left by its wingmen.")
     while len(craft.wing) > craft.temporary_hp:
         wingman = _merged(play, craft, craft.wing.pop())
         if wingman and wingman.tracked:

@@ -1,7 +1,7 @@
 """Search and rescue: how someone in a pod gets back into the battle."""
 
 from voidpost_rules.core.actions import Act, Action, Origin, Param
-from voidpost_rules.core.battle import Battle, Card
+from voidpost_rules.core.battle import Battle, Card, Person
 from voidpost_rules.core.cards import Answer, CardKind, close
 from voidpost_rules.core.commands.seating import seat_choices, seat_player
 from voidpost_rules.core.game import Game
@@ -22,6 +22,30 @@ NEW_SHIP = Choice[Seat | None](None, "new", "a new ship")
 def rescuers(battle: Battle, pod: Craft) -> list[Craft]:
     """Any friendly capital ship, at any distance (A23)."""
     return [friend for friend in battle.friends(pod) if friend.is_capital]
+
+
+def pods_of(battle: Battle, player: int) -> list[Craft]:
+    """Giving up the seat in a pod does not shed it before its turn."""
+    pods = (unit for unit in battle.units if isinstance(unit, Craft) and unit.is_pod and unit.active)
+    return [pod for pod in pods if player in (pod.pilot.player, pod.proprietor)]
+
+
+def check_join(battle: Battle, person: Person) -> None:
+    """Being rescued costs a turn, which a seat elsewhere would give back (R20)."""
+    for pod in pods_of(battle, person.id):
+        if rescuers(battle, pod):
+            advice = "To join a crew that way, use /rescue." if pod.players else "Join when that turn is over."
+            raise Refusal(f"You ejected in {pod.name}, so your next turn goes to being picked up. {advice}")
+
+
+def prompt(battle: Battle, pod: Craft) -> str:
+    if rescuers(battle, pod):
+        return "You are picked up when your turn opens. To choose by whom, or a crew seat, use /rescue first."
+    if any(card.kind == ADRIFT.id and card.unit == pod.id for card in battle.cards):
+        return "No friendly capital ship can pick you up. The GM is being asked what happens."
+    if pod.adrift:
+        return "You are adrift until a friendly capital ship comes. You may /join another ship instead."
+    return "No friendly capital ship can pick you up. The GM is asked what happens when your turn opens."
 
 
 def _places(act: Act[Craft]) -> list[Choice[Seat | None]]:

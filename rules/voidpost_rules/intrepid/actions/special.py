@@ -89,12 +89,12 @@ class Special(Stunt[Craft], SeatAction):
     def attempt(self, play: Play, act: Act[Craft], difficulty: int) -> bool:
         who, mastery = hand(act), act[MASTERY]
         reroll = mastery in _REROLLED and who.has_reroll(mastery)
-        check = Check(who, who.best(mastery), difficulty, difficulty * reroll, act.given(STUNT_TARGET))
+        check = Check(who, who.best(mastery), difficulty, difficulty * reroll, self.rival(act))
         return check.roll(play, act.seat, "Stunt") >= difficulty
 
     def as_usual(self, play: Play, act: Act[Craft]) -> None:
-        """The best aboard the target oppose it with the same mastery (A29)."""
-        rival: Craft | None = act.given(STUNT_TARGET)
+        """The best aboard an enemy target oppose it with the same mastery (A29)."""
+        rival = self.rival(act)
         ranks = [Hand.at(act.battle, rival, seat).rank(act[MASTERY]) for seat in rival.seats] if rival else [0]
         act.difficulty = STANDARD + max(ranks)
         self.run(play, act)

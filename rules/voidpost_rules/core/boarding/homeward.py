@@ -1,0 +1,73 @@
+"""A launched shuttle that turns back."""
+
+from typing import Any
+
+from voidpost_rules.core.actions import Act, Action
+from voidpost_rules.core.boarding.parties import leave_seats, reseat
+from voidpost_rules.core.moves import approaches, best_route, fly
+from voidpost_rules.core.muster import dismiss
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.routes import Route
+from voidpost_rules.core.units import Aim, Seat, Stance, Unit
+
+
+def _home(act: Act[Any]) -> Unit:
+    """Its launcher; or failing that, the nearest ship of its side that could have launched it."""
+    shuttle: Unit = act.unit
+    for ship in sorted(act.battle.friends(shuttle), key=lambda ship: ship.id != shuttle.hold.launcher):
+        has_room = act.game.space.way_in.crew_platoons(ship) and ship.troops + shuttle.troops <= ship.platoons
+        takes_riders = ship.joinable or ship.id == shuttle.hold.launcher or not shuttle.players
+        if ship.side == shuttle.side and has_room and takes_riders:
+            return ship
+    raise Refusal(f"No ship of your side can take {shuttle.name} in. Try /board attempt, or /withdraw.")
+
+
+def _ways_home(act: Act[Any]) -> list[Route] | None:
+    """Empty when it is alongside already, and None when it cannot get there this turn."""
+    try:
+        return approaches(act, _home(act), may_stop=True)
+    except Refusal:
+        return None
+
+
+class Return(Action[Any]):
+    id = "board return"
+    label = "Turn Back"
+    help = "Free: a launched shuttle makes for its ship, and puts its troops and players back aboard."
+    steers = True
+
+    def open_to(self, unit: Unit, seat: Seat) -> bool:
+        return unit.hold.launcher is not None and seat.name == unit.helm
+
+    def check(self, act: Act[Any]) -> None:
+        if act.unit.hold.boarded:
+            raise Refusal(f"Boarders are on {act.unit.name}'s deck, and it cannot dock until they are beaten.")
+        _home(act)
+
+    def rehearse(self, act: Act[Any]) -> None:
+        act.unit.moved |= _ways_home(act) is not None
+
+    def run(self, play: Play, act: Act[Any]) -> None:
+        shuttle, home, ways = act.unit, _home(act), _ways_home(act)
+        if ways is None:
+            shuttle.stance = Stance(Aim.ESCORT, home.id)
+            play.note(shuttle, f"turns back, and will dock when it reaches {home.name}.", other=home)
+            return
+        if ways:
+            fly(play, shuttle, best_route(act, ways))
+        play.note(shuttle, f"docks with {home.name}.", other=home)
+        home.troops += shuttle.troops
+        for player in shuttle.players:
+            reseat(play, home, leave_seats(play, shuttle, player))
+        dismiss(play.battle, shuttle)
+
+    def tempts(self, act: Act[Any]) -> bool:
+        return act.stance.aim is Aim.ESCORT
+
+    def worth(self, act: Act[Any]) -> float:
+        is_homing = self.tempts(act) and act.stance.other == _home(act).id
+        return 40 * (is_homing and not act.ahead and _ways_home(act) is not None)
+
+    def title(self, act: Act[Any]) -> str:
+        return f"Return to {_home(act).name}"
