@@ -1,5 +1,7 @@
 """Lost ships, pods and rescue; the stakes before the battle, and the aftermath."""
 
+import json
+
 import pytest
 
 from tests.rules.intrepid.sortie import Sortie, refused
@@ -10,6 +12,7 @@ from voidpost_rules.core.commands.seating import AcceptStakes, Leave, SetSheet
 from voidpost_rules.core.events import Called, Moved
 from voidpost_rules.core.units import Sight, Status
 from voidpost_rules.core.views import PUBLIC, view
+from voidpost_rules.exports.inspection import inspected
 
 
 def with_a_friend(ours="fighter", friend="corvette"):
@@ -208,3 +211,11 @@ def test_a_pilot_whom_nobody_can_rescue_is_promised_no_rescue():
     table.answer("adrift", "wait")
     assert "You are adrift" in prompt()
     assert "will be picked up" in ejected_beside_bob("corvette").notes
+
+
+def test_a_loaded_corvettes_owner_must_be_someone_in_the_battle():
+    data = json.loads(with_a_friend("corvette").go().snapshot)
+    assert inspected(data).units[0].proprietor == 1
+    data["units"][0]["proprietor"] = 7
+    with refused("proprietor: it names nobody"):
+        inspected(data)
