@@ -19,7 +19,7 @@ from voidpost_rules.swn.crises import ImposeCrisis
 
 SMALL, USUAL, LARGE = SIZES = 2, 20, 150
 OURS, THEIRS = "Kestrel", "Warden"
-STURDY = {"max-hp": 999}
+STURDY = {"max-hp": 9999}
 """For the ships that commands name, so that they are still there after the first turns."""
 
 
@@ -78,7 +78,7 @@ def set_up(game, ships, seed):
 def _in_trouble(table):
     """The Kestrel is damaged and in crisis, alongside the Warden with troops to board it, and Ann knows every trick."""
     table, square = table.fork(), str(table[OURS].square)
-    troubles = [SetHp(OURS, "400"), ImposeCrisis(OURS, "target decalibration"), EditShip(OURS, "troops", "1")]
+    troubles = [SetHp(OURS, "4000"), ImposeCrisis(OURS, "target decalibration"), EditShip(OURS, "troops", "1")]
     sheet = {}
     # Each game takes those that it knows, and as much of a sheet as it allows.
     for command in (*troubles, Place(THEIRS, square)):
