@@ -36,6 +36,13 @@ async def test_status_gives_each_ships_square_facing_hp_range_and_bearing(server
     assert "Free Merchant, 20/20 HP, L8 facing W, range 4 E" in await server.ann.slash("status")
 
 
+async def test_status_tells_the_paths_and_shots_that_the_map_draws(server):
+    await server.skirmish()
+    await server.ann.slash("move", to="J8")
+    await server.bob.slash("gunnery fire-all", target="Magpie", now=True)
+    assert re.search(r"Lately: flew from H8 and (hit MAG for \d+|missed MAG)", (await server.cat.slash("status")).text)
+
+
 async def test_help_reaches_every_action_of_the_channels_game(server):
     page = await server.ann.slash("help")
     assert "How to play" in page

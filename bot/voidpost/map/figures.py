@@ -204,7 +204,7 @@ class Shelf:
         return 2 * (figure.width + 8) * figure.height + 4096
 
 
-SHELF = Shelf(16 * 2**20)
+SHELF = Shelf(8 * 2**20)
 Arguments = ParamSpec("Arguments")
 
 

@@ -81,12 +81,27 @@ def side_heading(battle: Battle, name: str) -> str:
     return f"### {escape(name + standing)}"
 
 
+def _last_turn(battle: Battle, unit: Unit) -> str:
+    """The path and the shots that the map draws for it."""
+    stories = (battle.told, battle.untold)
+    deeds = [f"flew from {t.squares[0]}" for story in stories for t in story.tracks if t.unit == unit.id]
+    for flash in (flash for story in stories for flash in story.flashes if flash.unit == unit.id):
+        if target := battle.unit(flash.target):
+            harm = "" if flash.damage is None else f" for {flash.damage}"
+            deeds.append(f"hit {target.callsign}{harm}" if flash.hit else f"missed {target.callsign}")
+    return small(escape(f"Lately: {listed(deeds, 'and')}")) if deeds else ""
+
+
 def roll_call(look: Look) -> list[str]:
     """Every unit and marker, with ranges from the reader's own ship."""
     battle, home = look.battle, next(iter(look.own), None)
     entries = []
     for side in battle.sides:
-        units = [summary(look, unit, home) for unit in battle.units if unit.side == side.name]
+        units = [
+            lines(summary(look, unit, home), _last_turn(battle, unit))
+            for unit in battle.units
+            if unit.side == side.name
+        ]
         entries += [lines(side_heading(battle, side.name), *units[:1]), *units[1:]] if units else []
     for marker in battle.markers:
         size = f", radius {marker.radius}" * bool(marker.radius)
