@@ -1,5 +1,6 @@
 """What the 2,000th command of a battle costs against the 20th, and what each adds to the database."""
 
+import asyncio
 from contextlib import suppress
 from statistics import median
 
@@ -18,6 +19,8 @@ EARLY, LATE, LAST = 20, 2000, 100
 UNDER_WAY = 200
 """By this command both sides have had turns, which the panel draws. At the 20th they have not."""
 RUNS = 45
+LULL = 0.1
+"""Each visit has its own copy of the battle. The disk is left to finish with that, which is no part of a command."""
 
 
 def _crewed(seed):
@@ -52,6 +55,7 @@ async def _visit(rig, battle):
     """Ann opens her panel and gives an order that is legal whenever it comes: she passes her next turn."""
     ann = rig.member("Ann", rig.channel(battle))
     await rig.time(ann.slash("turn"))
+    await asyncio.sleep(LULL)
     timing = await rig.time(ann.slash("pass", ship=OURS, keep=True))
     if timing.refused:
         raise RuntimeError("The order that the long battle is timed by was refused.")
