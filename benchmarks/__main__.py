@@ -11,7 +11,7 @@ import subprocess
 import sys
 import time
 
-from benchmarks import crowds, engine, long_battle, maps, npc_turns, orders, tour
+from benchmarks import crowds, engine, floods, long_battle, maps, npc_turns, orders, tour
 from benchmarks.figures import markdown
 
 PARTS = {
@@ -21,6 +21,7 @@ PARTS = {
     "commands": tour,
     "npc": npc_turns,
     "crowd": crowds,
+    "flood": floods,
     "long": long_battle,
 }
 

@@ -69,7 +69,7 @@ def _kept_notice(battle: Battle, user: int) -> str:
     elif all(order.later for order in mine):
         moment = "when your next turn opens"
     else:
-        moment = "once the ship has moved and the crew has acted"
+        moment = "after the move and your crewmates’ orders"
     return f"📥 **Your order is kept.** It runs {moment}, and you can change it until then." * bool(mine)
 
 

@@ -29,7 +29,7 @@ def new_secret() -> str:
 
 
 def check_permissions(visit: Visit) -> None:
-    """Being able to answer a command does not show that the bot can post the boards."""
+    """Replies need no permission, but the boards do."""
     if missing := missing_permissions(visit.interaction):
         raise Refusal(f"I need {listed(missing, 'and')} in this channel. Ask a moderator for that, and try again.")
 

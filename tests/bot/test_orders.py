@@ -123,7 +123,7 @@ async def test_an_order_is_put_together_by_tapping_with_odds_on_each_choice(serv
 async def test_a_waiting_shot_says_what_it_waits_for_and_can_be_fired_now(server):
     await server.skirmish()
     panel = await server.bob.slash("gunnery fire-all", target="Magpie")
-    assert "once the ship has moved and the crew has acted" in panel
+    assert "after the move and your crewmates" in panel
     await server.bob.press(panel, "Fire now")
     assert "Bob: Plasma Beam" in server.posts()[-1]
     assert not (await server.unit("Kestrel")).kept

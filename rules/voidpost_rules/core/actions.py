@@ -208,7 +208,7 @@ class Action(Generic[U]):
     moves: ClassVar[bool] = False
     """It is the unit's move, and not an action."""
     shoots: ClassVar[bool] = False
-    """It waits until the ship has moved and the crew has acted."""
+    """It is held back for the move and for the other seats."""
     steers: ClassVar[bool] = False
     """Given at the helm before the move, it flies the unit to where it can be done."""
     any_seat: ClassVar[bool] = False

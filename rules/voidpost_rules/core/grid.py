@@ -106,7 +106,7 @@ class Size(NamedTuple):
 
 
 class Arc(StrEnum):
-    """Where a weapon points. Edges are inclusive: a bow diagonal is both forward and flank."""
+    """Where a weapon points. A square on the edge between two arcs is in both."""
 
     LINE = "straight ahead"
     FORWARD = "forward"

@@ -1,4 +1,4 @@
-"""Where a unit can fly: it enters the square ahead and may then turn, and diagonals cost 1.5."""
+"""Where a unit can fly: each step is straight on, with any turn after it, and a diagonal costs 1.5."""
 
 from collections.abc import Sequence
 from functools import lru_cache

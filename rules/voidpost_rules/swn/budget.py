@@ -165,7 +165,7 @@ def can_get_extra(ship: Ship, department: str) -> bool:
 
 
 def grant_extra(play: Play, ship: Ship, department: str) -> None:
-    """If that seat has already given its order, the autopilot plays the extra one."""
+    """Nobody is called back for it: a finished seat leaves it to the autopilot."""
     ship.extras.append(department)
     seat = ship.station(department)
     if seat.progress is Progress.PASSED:

@@ -101,7 +101,9 @@ RULES = {
     Trouble.CARGO_LOSS: Rule("1d10 × 10% of the cargo will be lost.", Skill.FIX, 0.04, _lose_cargo),
     Trouble.CREW_LOST: Rule("A tenth of the crew will be dead or hurt.", Skill.HEAL, 0.1, _lose_crew),
     Trouble.ENGINE_LOCK: Rule("No bridge actions; on a grid it flies straight ahead.", Skill.FIX, 0.25),
-    Trouble.FUEL_BLEED: Rule("All fuel will be lost, but for in-system needs.", Skill.FIX, 0.04, _lose_fuel),
+    Trouble.FUEL_BLEED: Rule(
+        "The tanks will drain, leaving only enough to travel within the system.", Skill.FIX, 0.04, _lose_fuel
+    ),
     Trouble.HAYWIRE_SYSTEMS: Rule("One action (2 CP) is lost each turn.", Skill.PROGRAM, 0.15),
     Trouble.HULL_BREACH: Rule("1d10 damage for each step of hull class, past all armor.", Skill.FIX, 0.5, _breach),
     Trouble.SYSTEM_DAMAGE: Rule("A random system is disabled, or the drive loses a level.", Skill.FIX, 0.1),

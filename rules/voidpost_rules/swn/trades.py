@@ -32,7 +32,7 @@ def _spend_ecm(play: Play, ship: Ship, hit: Hit) -> None:
 
 
 def take_back(play: Play, ship: Ship, hit: Hit, by_ecm: bool = False) -> None:
-    """Returns that hit's HP and its one step of system damage. Nothing else is worked out again."""
+    """Undoes what that hit did to the HP and to a system, and leaves everything since as it is."""
     ship.hits.remove(hit)
     ship.hp, ship.temporary_hp = min(ship.max_hp, ship.hp + hit.hp), ship.temporary_hp + hit.temporary_hp
     if hit.system:

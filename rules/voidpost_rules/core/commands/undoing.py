@@ -30,8 +30,8 @@ class Undo(Command, frozen=True):
             WithdrawOrders().run(play, actor)
         else:
             raise Refusal(
-                "You can take back a kept order, or your last one if it rolled nothing, revealed nothing and "
-                "nobody has acted since. For anything else, ask the GM to use /gm rewind."
+                "You can take back a kept order, or the battle's very last order if it is yours and had "
+                "no roll or revelation. For anything else, ask the GM to use /gm rewind."
             )
 
 

@@ -41,7 +41,7 @@ def _break(play: Play, trance: Trance) -> None:
 
 
 def reckon(play: Play, craft: Craft) -> None:
-    """A meditation ends when its user leaves their ship or is defeated (R36), or the GM ends its effect."""
+    """A meditation lasts only while its user is aboard and in the fight (R36), and the GM allows it."""
     battle = play.battle
     for trance in craft.trances:
         inspired = [unit for unit in map(battle.unit, trance.units) if unit and _is_inspired(unit)]

@@ -102,7 +102,7 @@ class EscapeCombat(BridgeAction):
 class PursueTarget(BridgeAction):
     id = "bridge pursue"
     label = "Pursue Target"
-    help = "Pilot + Speed, opposed: the target loses one Escape point against you."
+    help = "Opposed Pilot + Speed: takes back one of the Escape points that the target has on you."
     cp = 3
     params = (QUARRY, REROLL)
 

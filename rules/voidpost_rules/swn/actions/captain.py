@@ -95,7 +95,7 @@ class IntoTheFire(PlayerCaptainAction):
 class KeepItTogether(PlayerCaptainAction):
     id = "captain keep-it-together"
     label = "Keep It Together"
-    help = "Until its next turn, the ship may trade one more hit for a crisis."
+    help = "Allows one further trade of a hit for a crisis before your next turn."
 
     def run(self, play: Play, act: Act[Ship]) -> None:
         act.unit.steady = True

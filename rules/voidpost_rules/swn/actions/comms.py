@@ -29,7 +29,7 @@ class Intrusion(SkillAction):
 class CrashSystems(Intrusion):
     id = "comms crash-systems"
     label = "Crash Systems"
-    help = "Program, opposed: the target loses half your Program (rounded up, at least 1) in actions next turn."
+    help = "Opposed Program: next turn the target is short of half your Program in actions (rounded up, min 1)."
 
     def succeed(self, play: Play, act: Act[Ship]) -> None:
         budget.set_back(act[TARGET], self.label, actions := max(1, -(-_program(act) // 2)))

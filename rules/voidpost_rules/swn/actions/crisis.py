@@ -21,8 +21,8 @@ INSTANT = "instant crisis"
 
 POLICIES = {
     Policy.ASK: "offer the trade; with kept orders, act as heavy",
-    Policy.HEAVY: "trade a hit that takes a quarter of full HP or a system",
-    Policy.LETHAL: "trade only to survive, or to save the last weapon",
+    Policy.HEAVY: "trade any hit of 25% of max HP or more, or that damages a system",
+    Policy.LETHAL: "trade when the ship, or its last gun, would otherwise be destroyed",
     Policy.NEVER: "take every hit",
 }
 
@@ -52,7 +52,7 @@ TRADED: Param[Ship, Hit] = Param(
     "hit",
     "Which hit",
     lambda act: hit_choices(act.unit, [hit for hit in act.unit.hits if can_trade(act.unit, hit)]),
-    lacking="No hit can be traded: one a round can be, until the ship's first order of its next turn.",
+    lacking="No hit can be traded: you have one trade a round, and the offer ends when the ship next acts.",
 )
 JAMMED: Param[Ship, Hit] = Param(
     "hit",

@@ -76,7 +76,7 @@ class BoostEngines(SkillAction):
 class DamageControl(SkillAction):
     id = "engineering damage-control"
     label = "Damage Control"
-    help = "Fix against 7, +1 for each earlier try: regain Fix × 2, 3, 4 or 6 HP, by hull class."
+    help = "Fix against 7, and 1 harder each time: mends 2, 3, 4 or 6 HP (by hull class) for each level of Fix."
     origin = Origin.BOOK
     department = ENGINEERING
     cp = 3
@@ -109,7 +109,7 @@ class DamageControl(SkillAction):
 class EmergencyRepairs(SkillAction):
     id = "engineering emergency-repairs"
     label = "Emergency Repairs"
-    help = "Fix against 8: one disabled system works again, or the drive regains a level."
+    help = "Fix against 8: brings back a disabled system, or one level of a damaged drive."
     origin = Origin.BOOK
     department = ENGINEERING
     cp = 3

@@ -213,7 +213,7 @@ class TargetSystems(FireOneWeapon):
 class Dogfight(BridgeAction):
     id = "bridge dogfight"
     label = "Dogfight"
-    help = "Fighters: Pilot + Speed, opposed. Win for a shot at + Pilot, and the target is at -2 to hit you."
+    help = "Fighters: opposed Pilot + Speed. Win to fire with Pilot added, and give its shots at you -2."
     origin = Origin.HOUSE
     params = (TARGET, WEAPON, AIM, REROLL, SURE_HIT)
     cp = 4
