@@ -53,7 +53,7 @@ def test_a_volley_lands_whole_and_any_one_hit_can_be_traded_back():
     assert "Gun B, 7 HP" in table.game.space.prompts(table.battle, table["Kestrel"])[0]
     table.ann("crisis trade", hit="Gun A")
     assert table["Kestrel"].hp == 11
-    with refused("one a round"):
+    with refused("one trade a round"):
         table.ann("crisis trade")
 
 
