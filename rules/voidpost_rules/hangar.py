@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.commands.base import Actor, Command
-from voidpost_rules.core.commands.overruling import AddShips, named_side
+from voidpost_rules.core.commands.base import Actor, Command, named_side
+from voidpost_rules.core.commands.overruling import AddShips
 from voidpost_rules.core.commands.seating import Join, can_join
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.muster import Muster, fields

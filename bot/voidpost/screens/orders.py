@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from voidpost.look import Look
 from voidpost.presses import Compose, Draft, Give, MyTurn
 from voidpost.screens.parts import Blank, Button, Form, Menu, Screen, Tone
 from voidpost.words.markup import escape, lines, percent, small
@@ -44,7 +43,7 @@ def _has_choices(act: Act[Any]) -> bool:
     return any(len(param.choices(act)) > 1 for param in open_ones if param.choices)
 
 
-def order_button(look: Look, act: Act[Any], later: bool) -> Button:
+def order_button(act: Act[Any], later: bool) -> Button:
     """Gives the order at once where there is nothing to choose."""
     action, keys = act.action, act.order().args
     if action.moves:
@@ -56,7 +55,7 @@ def order_button(look: Look, act: Act[Any], later: bool) -> Button:
     return Button(with_odds(action.label, act.odds), drafted(Give, act, later, keys), Tone.MAIN)
 
 
-def order_item(look: Look, act: Act[Any], later: bool) -> Button:
+def order_item(act: Act[Any], later: bool) -> Button:
     action = act.action
     label = action.label if action.moves else with_odds(action.label, act.odds)
     return Button(label, drafted(Compose, act, later, {} if action.moves else act.order().args), note=action.help)

@@ -149,7 +149,7 @@ class _Panel:
         buttons = [Button(label, follow, Tone.GO), Button("…with words", follow, asks=True)] * bool(steps)
         return [
             heading if steps else None,
-            buttons + [order_button(self.look, act, False)._replace(tone=Tone.DANGER) for act in offers[:3]],
+            buttons + [order_button(act, False)._replace(tone=Tone.DANGER) for act in offers[:3]],
         ]
 
     def _options(self) -> list[Option]:
@@ -172,10 +172,10 @@ class _Panel:
         job = look.game.space.seat_help.get(seat.role)
         return [
             lines("**Your other orders**", small(escape(f"Your seat ({seat.name}) {job}." if job else ""))),
-            [order_button(look, act, self.later) for act in moves + plain[:PLAIN_BUTTONS]],
+            [order_button(act, self.later) for act in moves + plain[:PLAIN_BUTTONS]],
             Menu(
                 "Every order, and what it does…",
-                [order_item(look, act, self.later) for act in moves + [o.act for o in offered]][:25],
+                [order_item(act, self.later) for act in moves + [o.act for o in offered]][:25],
             ),
         ]
 

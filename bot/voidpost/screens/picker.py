@@ -10,11 +10,11 @@ from voidpost.screens.orders import confirmation, drafted
 from voidpost.screens.parts import MENU_SIZE, Block, Button, Menu, Screen, Tone
 from voidpost.screens.pictures import picture
 from voidpost.words.markup import escape, lines, small
-from voidpost_rules.core.actions import Act
+from voidpost_rules.core.actions import YES, Act
 from voidpost_rules.core.grid import Pose, Square, column_name
 from voidpost_rules.core.helm import Helm
 from voidpost_rules.core.moves import AUTO, CRASH_STOP_PENALTY, FACING, MOVE, STOP, TO, WITHDRAW
-from voidpost_rules.core.names import Choice, listed
+from voidpost_rules.core.names import listed
 from voidpost_rules.core.outlook import afford
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.routes import routes
@@ -127,7 +127,7 @@ def move_picker(look: Look, act: Act[Any], draft: Compose) -> Screen:
     path = route.path(unit.square)
     end = path[-1] if path else unit.pose
     if route.short:
-        act = act.with_choice(STOP.name, Choice(True, "yes", "yes"))
+        act = act.with_choice(STOP.name, YES)
     facings = [
         Button(
             f"Facing {way.facing.name}",

@@ -63,8 +63,7 @@ def set_up_card(look: Look) -> Screen:
     head = lines(f"## {escape(battle.name)}", small(escape(f"{look.game.title} · GM: {gms}")), stakes(look))
     if battle.phase is not Phase.SETUP:
         return Screen([head, small("Set-up is over.")], edit_only=True)
-    seated = {player for unit in battle.units for player in unit.players}
-    undecided = [person.name for person in battle.people if person.id in seated and not person.accepted]
+    undecided = [person.name for person in battle.seated if not person.accepted]
     ships = _open_ships(look)
     meant = [unit for unit in ships if unit.crew is Crew.PLAYERS] or ships
     joins = [Button(f"Join {unit.name}", Joining(unit.callsign), Tone.MAIN) for unit in meant]
@@ -83,7 +82,7 @@ def set_up_card(look: Look) -> Screen:
             ),
             joins + [Button("Accept the stakes", Accepting(), Tone.GO)] * bool(undecided),
             [Button("My character", Sheet(battle.game)), Button("How to play", ShowHelp())]
-            + [Button("Leave", Leaving())] * bool(seated),
+            + [Button("Leave", Leaving())] * bool(battle.seated),
             [Button("Start", Starting(), Tone.GO)] * bool(battle.units)
             + [Button("Add ships", AddingShip(), asks=True), Button("Settings", Configuring(), asks=True)],
         ],

@@ -15,7 +15,7 @@ from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.commands.ordering import commanded_units
 from voidpost_rules.core.commands.seating import ALL, seat_choices
 from voidpost_rules.core.grid import FACINGS
-from voidpost_rules.core.names import Choice, narrow
+from voidpost_rules.core.names import Choice, narrow, plain
 from voidpost_rules.core.refusals import Refusal
 
 log = logging.getLogger(__name__)
@@ -45,10 +45,6 @@ def completer(choices: Callable[[Look, Typed], Iterable[Choice[object]]]) -> Com
             return []
 
     return complete
-
-
-def plain(names: Iterable[str]) -> list[Choice[str]]:
-    return [Choice(name, name, name) for name in names]
 
 
 def fixed(choices: Callable[[], Sequence[Choice[object]]]) -> Completer:

@@ -7,7 +7,7 @@ from discord.app_commands import autocomplete, describe
 from voidpost import errands, opening
 from voidpost.look import Look
 from voidpost.slash import completion
-from voidpost.slash.completion import Typed, among, any_ship, completer, offer, plain
+from voidpost.slash.completion import Typed, among, any_ship, completer, offer
 from voidpost.storage import battles
 from voidpost.visit import Interaction, Visit, actor_of, attend, command
 from voidpost.words.narration import Voice, narrate
@@ -28,7 +28,7 @@ from voidpost_rules.core.commands.overruling import (
 from voidpost_rules.core.commands.seating import Assign
 from voidpost_rules.core.commands.undoing import Rewind
 from voidpost_rules.core.grid import Terrain
-from voidpost_rules.core.names import NOTE, Choice, find, whole_number
+from voidpost_rules.core.names import NOTE, Choice, find, plain, whole_number
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Aim, Sight, Status
 from voidpost_rules.core.views import Audience, view_events

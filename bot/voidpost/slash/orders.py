@@ -8,7 +8,7 @@ from discord import app_commands
 
 from voidpost import errands
 from voidpost.look import Look
-from voidpost.slash.completion import Completer, Typed, completer, my_ship, plain
+from voidpost.slash.completion import Completer, Typed, completer, my_ship
 from voidpost.visit import Interaction, attend
 from voidpost.words.markup import percent
 from voidpost_rules.core.actions import Action, Param
@@ -16,7 +16,7 @@ from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.commands.ordering import GiveOrder
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.moves import PASS
-from voidpost_rules.core.names import MAX_WORDS, NOTE, Choice
+from voidpost_rules.core.names import MAX_WORDS, NOTE, Choice, plain
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Unit
 from voidpost_rules.games import GAMES

@@ -6,7 +6,7 @@ from discord.app_commands import autocomplete, describe
 
 from voidpost.look import Look
 from voidpost.slash import completion
-from voidpost.slash.completion import Typed, among, completer, plain
+from voidpost.slash.completion import Typed, among, completer
 from voidpost.slash.shelved import shelved
 from voidpost.storage.saved import Kind
 from voidpost.visit import Interaction, attend, command
@@ -16,7 +16,7 @@ from voidpost.workbench.presses import ShowShelf
 from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.commands.overruling import EditShip, RemoveShip
 from voidpost_rules.core.muster import Muster, fields
-from voidpost_rules.core.names import Choice, find
+from voidpost_rules.core.names import Choice, find, plain
 from voidpost_rules.core.units import Crew
 
 group = app_commands.Group(name="ship", description="The ships in this battle, and the server's hangar")

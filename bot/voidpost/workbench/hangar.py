@@ -16,7 +16,7 @@ from voidpost_rules.core.commands.base import named_unit, require_gm
 from voidpost_rules.core.commands.overruling import AddShips
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.muster import Muster
-from voidpost_rules.core.names import Choice, find, tidy_name
+from voidpost_rules.core.names import Choice, find, plain, tidy_name
 from voidpost_rules.core.refusals import Forbidden, Refusal
 from voidpost_rules.core.units import Crew, Sight, Unit
 from voidpost_rules.games import GAMES
@@ -30,7 +30,7 @@ async def _berthed(visit: Visit, game: Game) -> list[Choice[Saved]]:
 
 async def hulls(visit: Visit) -> list[Choice[str | Saved]]:
     game = await visit.game()
-    return [*(Choice(hull, hull, hull) for hull in game.space.hulls), *await _berthed(visit, game)]
+    return [*plain(game.space.hulls), *await _berthed(visit, game)]
 
 
 async def bringable(visit: Visit) -> list[Choice[Saved]]:

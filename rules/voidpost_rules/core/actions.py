@@ -57,6 +57,9 @@ def words(name: str, help: str, *, required: bool = False) -> Param[Any, str]:
     return Param(name, help, read=read, required=required, tries=0)
 
 
+NO, YES = Choice(False, "no", "no"), Choice(True, "yes", "yes")
+
+
 def yes_or_no(text: str) -> Choice[bool]:
     return find([Choice(False, "no", "no", "false"), Choice(True, "yes", "yes", "true")], text, "answer")
 
@@ -65,7 +68,7 @@ def switch(name: str, help: str, offered: "Callable[[Act[U]], bool]" = lambda ac
     """A parameter that is off unless someone turns it on."""
 
     def choices(act: Act[U]) -> list[Choice[bool]]:
-        return [Choice(False, "no", "no"), Choice(True, "yes", "yes")] if offered(act) else []
+        return [NO, YES] if offered(act) else []
 
     return Param(name, help, choices, lambda act, text: yes_or_no(text), tries=0, is_switch=True)
 

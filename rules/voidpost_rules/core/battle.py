@@ -223,6 +223,11 @@ class Battle(Record, kw_only=True):
         return [person for person in self.people if person.gm]
 
     @property
+    def seated(self) -> list[Person]:
+        ids = {player for unit in self.units for player in unit.players}
+        return [person for person in self.people if person.id in ids]
+
+    @property
     def acting(self) -> list[Unit]:
         """The units whose turn it is."""
         ids = set(self.turn.units) if self.turn else set()

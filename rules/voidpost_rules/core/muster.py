@@ -11,7 +11,7 @@ from msgspec import Struct
 from voidpost_rules.core.battle import Battle, Phase, Side
 from voidpost_rules.core.game import Field, Game
 from voidpost_rules.core.grid import FACINGS, Facing, Pose, Square
-from voidpost_rules.core.names import MAX_NAME, Choice, counted, find, fold, members, tidy_name, whole_number
+from voidpost_rules.core.names import MAX_NAME, Choice, counted, find, fold, members, plain, tidy_name, whole_number
 from voidpost_rules.core.outlook import refresh
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
@@ -88,7 +88,7 @@ def fields(game: Game, unit: Unit) -> list[Choice[Field[Any]]]:
 
 
 def stock_unit(game: Game, hull: str) -> Unit:
-    unit: Unit = game.space.build(find([Choice(name, name, name) for name in game.space.hulls], hull, "hull").value)
+    unit: Unit = game.space.build(find(plain(game.space.hulls), hull, "hull").value)
     return unit
 
 

@@ -35,8 +35,8 @@ class Choice(NamedTuple, Generic[T_co]):
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The text without case, accents, spaces or punctuation."""
-    plain = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(filter(str.isalnum, plain)) or plain.strip()
+    bare = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(filter(str.isalnum, bare)) or bare.strip()
 
 
 def tidy_name(text: str) -> str:
@@ -101,6 +101,10 @@ def _is_part(part: str, name: str) -> bool:
     if not part[-1].isdigit():
         return part in name
     return name.endswith(part) and not (part.isdigit() and name.removesuffix(part)[-1:].isdigit())
+
+
+def plain(names: Iterable[str]) -> list[Choice[str]]:
+    return [Choice(name, name, name) for name in names]
 
 
 def members(kind: Iterable[E]) -> list[Choice[E]]:

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from voidpost_rules.core.battle import Battle, Cue
-from voidpost_rules.core.commands.base import Actor, Command
+from voidpost_rules.core.commands.base import Actor, Command, named_side
 from voidpost_rules.core.commands.conduct import MAX_NARRATION, MAX_ROUNDS, Configure, SetStakes
-from voidpost_rules.core.commands.overruling import AddShips, SetMarker, SetStance, named_side
+from voidpost_rules.core.commands.overruling import AddShips, SetMarker, SetStance
 from voidpost_rules.core.dice import KeyedDice
 from voidpost_rules.core.engine import execute
 from voidpost_rules.core.grid import Terrain

@@ -4,8 +4,8 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
-from voidpost_rules.core.battle import Battle, Person, Phase
-from voidpost_rules.core.names import MAX_NAME, find, listed, tidy_words
+from voidpost_rules.core.battle import Battle, Person, Phase, Side
+from voidpost_rules.core.names import MAX_NAME, Choice, find, listed, tidy_words
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Forbidden, Refusal
 from voidpost_rules.core.units import Unit
@@ -73,3 +73,7 @@ def enrol(battle: Battle, actor: Actor) -> Person:
 def named_unit(battle: Battle, text: str) -> Unit:
     """Pass a view, unless it is the GM who asks."""
     return find([unit.choice for unit in battle.units], text, "ship").value
+
+
+def named_side(battle: Battle, text: str) -> Side:
+    return find([Choice(side, side.name, side.name) for side in battle.sides], text, "side").value

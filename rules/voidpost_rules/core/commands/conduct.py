@@ -2,7 +2,7 @@
 
 from voidpost_rules.core.battle import NpcTurns, Phase, Rulings, TurnOrder
 from voidpost_rules.core.clocks import deadline_words, parse_deadline, restart_waits
-from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, GmCommand, enrol
+from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, GmCommand, enrol, named_side
 from voidpost_rules.core.dice import seal
 from voidpost_rules.core.ending import MAX_EPILOGUE, end, is_ending, teams
 from voidpost_rules.core.events import Called, Narrated, Sealed, TurnOpened
@@ -57,8 +57,7 @@ class Configure(GmCommand, frozen=True):
 def ask_consent(play: Play, change: str) -> None:
     """The stakes have changed, so each player must accept them again."""
     battle = play.battle
-    seated = {player for unit in battle.units for player in unit.players}
-    players = [person for person in battle.people if person.id in seated and not person.gm]
+    players = [person for person in battle.seated if not person.gm]
     for person in players:
         person.accepted = False
     if players or battle.phase is not Phase.SETUP:
@@ -103,8 +102,7 @@ class Start(GmCommand, frozen=True):
         battle = play.battle
         if len(teams(battle, battle.units)) < 2:
             raise Refusal("A battle needs ships on two hostile sides. Add them with /ship add.")
-        seated = {player for unit in battle.units for player in unit.players}
-        if undecided := [person.name for person in battle.people if person.id in seated and not person.accepted]:
+        if undecided := [person.name for person in battle.seated if not person.accepted]:
             raise Refusal(f"The stakes changed after {listed(undecided, 'and')} joined. They can /accept or /leave.")
         battle.phase, battle.downtime_until = Phase.RUNNING, play.now
         play.emit(Sealed(seal=seal(battle.secret)))
@@ -113,7 +111,7 @@ class Start(GmCommand, frozen=True):
             play.game.rules(unit).begin(play, unit)
         roll_initiative(play)
         if self.first:
-            side = find([Choice(side.name, side.name, side.name) for side in battle.sides], self.first, "side").value
+            side = named_side(battle, self.first).name
             for slot in battle.initiative:
                 slot.initiative += FIRST * (slot.side == side)
             if battle.side(side).shown:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from voidpost_rules.core.battle import Battle, Marker, Phase, Side
-from voidpost_rules.core.commands.base import Actor, GmCommand, enrol, named_unit
+from voidpost_rules.core.commands.base import Actor, GmCommand, enrol, named_side, named_unit
 from voidpost_rules.core.commands.conduct import ask_consent
 from voidpost_rules.core.events import Told
 from voidpost_rules.core.grid import Facing, Pose, Terrain
 from voidpost_rules.core.muster import Muster, callsign, change_side, fields, muster, read_square, reveal
-from voidpost_rules.core.names import Choice, counted, find, fold, members, nearest, tidy_name, whole_number
+from voidpost_rules.core.names import Choice, counted, find, fold, members, nearest, plain, tidy_name, whole_number
 from voidpost_rules.core.outlook import refresh
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
@@ -19,10 +19,6 @@ MAX_MARKERS = 50
 MAX_RADIUS = 10
 MAX_EFFECTS = 12
 GM_STATS = (Stat.ATTACK, Stat.DEFENSE, Stat.SPEED, Stat.CHECKS, Stat.NOTHING)
-
-
-def named_side(battle: Battle, text: str) -> Side:
-    return find([Choice(side, side.name, side.name) for side in battle.sides], text, "side").value
 
 
 def _leave_team(battle: Battle, side: Side) -> None:
@@ -156,7 +152,7 @@ class SetEffect(GmCommand, frozen=True):
     def run(self, play: Play, actor: Actor) -> None:
         unit = named_unit(play.battle, self.ship)
         if self.end:
-            name = find([Choice(n, n, n) for n in {effect.name for effect in unit.effects}], self.name, "effect").value
+            name = find(plain({effect.name for effect in unit.effects}), self.name, "effect").value
             unit.effects = [effect for effect in unit.effects if effect.name != name]
             play.note(unit, f"no longer has {name}.")
             return

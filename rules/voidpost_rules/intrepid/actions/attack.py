@@ -7,7 +7,7 @@ from dataclasses import replace
 from voidpost_rules.core import moves
 from voidpost_rules.core.actions import Act, Param, switch
 from voidpost_rules.core.moves import FACING, MOVE, STOP, best_route, course_words, fly
-from voidpost_rules.core.names import Choice
+from voidpost_rules.core.names import Choice, plain
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.routes import Route
@@ -38,7 +38,7 @@ def _read_target(act: Act[Craft], text: str) -> Choice[Craft]:
 
 def _guns(act: Act[Craft]) -> list[Choice[str]]:
     names = [battery.name for battery in batteries(act.unit, act.seat, limited=True)]
-    return [Choice(name, name, name) for name in names if len(names) > 1]
+    return plain(names) if len(names) > 1 else []
 
 
 def _could_borrow(act: Act[Craft]) -> bool:

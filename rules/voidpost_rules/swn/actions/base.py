@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from voidpost_rules.core.actions import Act, Action, Param, Params
-from voidpost_rules.core.names import Choice, find, listed
+from voidpost_rules.core.names import Choice, find, listed, plain
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal, Spent
 from voidpost_rules.core.tactics import could_bear
@@ -83,12 +83,12 @@ class SkillAction(CrewAction):
 
 def departments(act: Act[Ship]) -> list[Choice[str]]:
     """Those that could take an extra action, the likeliest to use it first."""
-    return [Choice(d, d, d) for d in (GUNNERY, ENGINEERING, COMMS, BRIDGE) if budget.can_get_extra(act.unit, d)]
+    return plain(d for d in (GUNNERY, ENGINEERING, COMMS, BRIDGE) if budget.can_get_extra(act.unit, d))
 
 
 def read_department(act: Act[Ship], text: str) -> Choice[str]:
     """One that is to get an extra action."""
-    choice = find([Choice(d, d, d) for d in DEPARTMENTS], text, "department")
+    choice = find(plain(DEPARTMENTS), text, "department")
     if not budget.can_get_extra(act.unit, choice.value):
         why = "never gets an extra action" if choice.value == CAPTAIN else "already has its extra action this turn"
         others = listed(other.name for other in departments(act))

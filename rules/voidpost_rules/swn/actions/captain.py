@@ -1,7 +1,7 @@
 """The captain's actions."""
 
 from voidpost_rules.core.actions import Act, Action, Origin, Param
-from voidpost_rules.core.names import Choice
+from voidpost_rules.core.names import plain
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Seat
@@ -31,7 +31,7 @@ SECOND: Param[Ship, str] = Param(
     lacking=_NO_ROOM,
 )
 FAVOURED: Param[Ship, str] = Param(
-    "department", "Who gets it from the next turn on", lambda act: [Choice(d, d, d) for d in DEPARTMENTS[:0:-1]]
+    "department", "Who gets it from the next turn on", lambda act: plain(DEPARTMENTS[:0:-1])
 )
 
 

@@ -2,7 +2,7 @@
 
 from voidpost_rules.core.actions import Act, Param, words
 from voidpost_rules.core.dice import bonus
-from voidpost_rules.core.names import Choice, find, listed
+from voidpost_rules.core.names import Choice, find, listed, plain
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.rulings import STUNT_TARGET, WHAT, Stunt
@@ -22,7 +22,7 @@ from voidpost_rules.swn.checks import REROLL, Check, character, check_reroll
 from voidpost_rules.swn.ships import DEPARTMENTS, GUNNERY, PILOT, Ship
 
 ABOVE_AND_BEYOND = 9
-_THE_PILOT = [Choice(PILOT, PILOT, PILOT)]
+_THE_PILOT = plain([PILOT])
 
 
 def skills(act: Act[Ship], first: Skill | None = None) -> list[Choice[Skill]]:
@@ -37,13 +37,13 @@ def skills(act: Act[Ship], first: Skill | None = None) -> list[Choice[Skill]]:
 
 def _others(act: Act[Ship]) -> list[Choice[str]]:
     named = (department for department in reversed(DEPARTMENTS) if department != act.seat.role)
-    return _THE_PILOT if act.unit.is_fighter else [Choice(d, d, d) for d in named]
+    return _THE_PILOT if act.unit.is_fighter else plain(named)
 
 
 def _read_helped(act: Act[Ship], text: str) -> Choice[str]:
     if act.unit.is_fighter:
         return _THE_PILOT[0]
-    choice = find([Choice(d, d, d) for d in DEPARTMENTS], text, "department")
+    choice = find(plain(DEPARTMENTS), text, "department")
     if choice.value == act.seat.role:
         raise Refusal(f"Do Your Duty helps another department. Try {listed(other.name for other in _others(act))}.")
     return choice

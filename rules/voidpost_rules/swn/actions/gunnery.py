@@ -4,7 +4,7 @@ import re
 
 from voidpost_rules.core.actions import Act, Origin, Param, Params, switch, words
 from voidpost_rules.core.dice import Modifier
-from voidpost_rules.core.names import Choice, find, listed
+from voidpost_rules.core.names import Choice, find, listed, plain
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Malformed, Refusal
 from voidpost_rules.core.tactics import priority
@@ -40,7 +40,7 @@ def _read_weapon(act: Act[Ship], text: str) -> Choice[Weapon]:
     try:
         return find(named, text, "weapon")
     except Refusal:
-        kinds = [Choice(name, name, name) for name in dict.fromkeys(weapon.name for weapon in act.unit.weapons)]
+        kinds = plain(dict.fromkeys(weapon.name for weapon in act.unit.weapons))
         name = find(kinds, text, "weapon").value
         return max((choice for choice in named if choice.value.name == name), key=lambda choice: choice.value.ready)
 
