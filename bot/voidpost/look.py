@@ -13,8 +13,7 @@ from voidpost_rules.core.commands.conduct import RunNpcTurn
 from voidpost_rules.core.commands.ordering import Suggestion, choose_seat, own_units, seated, suggest
 from voidpost_rules.core.events import Event
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.moves import PASS
-from voidpost_rules.core.outlook import outlook
+from voidpost_rules.core.orders import is_rival, prospect
 from voidpost_rules.core.units import Seat, Sight, Unit
 from voidpost_rules.core.views import PUBLIC, Audience, view, view_events
 from voidpost_rules.games import GAMES, apply
@@ -81,14 +80,10 @@ class Look:
         """An order as it is being put together, on the unit as it will stand when the order runs."""
         game, battle = self.game, self.battle
         unit, chair, declared = choose_seat(game, battle, seated(battle, self._actor()), action, ship, seat, later)
-        if declared.free:
-            return Act(game, battle, unit, chair, declared, args)
-        later = later or not battle.is_acting(unit)
-        future = outlook(game, battle, self.reopened(unit, chair, declared.moves), later)
-        ahead = later or (declared.waits(unit, chair.name) and not unit.moved)
-        return Act(game, battle, future, future.seats[unit.seats.index(chair)], declared, args, ahead=ahead)
+        later = not declared.free and (later or not battle.is_acting(unit))
+        standing = unit if declared.free else self.reopened(unit, chair, declared.moves)
+        return prospect(game, battle, standing, chair, declared, args, later)
 
     def reopened(self, unit: Unit, seat: Seat, moves: bool) -> Unit:
         """The unit without the seat's kept move, or without its kept actions, since a new order may replace them."""
-        rivals = {PASS.id, *(action.id for action in self.game.rules(unit).actions if action.moves == moves)}
-        return replace(unit, kept=[old for old in unit.kept if old.seat != seat.name or old.action not in rivals])
+        return replace(unit, kept=[old for old in unit.kept if not is_rival(self.game, old, seat, moves)])

@@ -91,3 +91,14 @@ async def test_a_pilots_whole_turn_is_one_command_shown_with_its_path_and_odds(s
     await server.ann.slash("attack", target="anvil")
     assert "Raiders to act" in server.board
     assert "Ann: Fighter Gun" in server.board
+
+
+async def test_the_panel_offers_a_move_in_place_of_a_kept_attack_as_the_command_allows(server):
+    await server.gm.slash("battle new", rules="intrepid")
+    await _add(server, "fighter", "Fleet", "Lancer", "F6")
+    await _add(server, "frigate", "Raiders", "Anvil", "J8", "W")
+    await server.ann.slash("join", ship="Lancer")
+    await server.gm.slash("battle start", first="Raiders")
+    picker = await server.ann.press(await server.ann.slash("attack", target="Anvil"), "Move")
+    await server.ann.press(await server.ann.press(picker, picker.buttons[0]), "Keep for next turn")
+    assert [order.action for order in (await server.unit("Lancer")).kept] == ["move"]

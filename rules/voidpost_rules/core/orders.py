@@ -33,19 +33,32 @@ def on_offer(game: Game, seen: Battle, unit: Unit, seat: Seat, later: bool) -> I
     yield from options(game, seen, unit, seat, False, foes, lambda action: action.free)
 
 
+def prospect(
+    game: Game,
+    seen: Battle,
+    unit: Unit,
+    seat: Seat,
+    action: Action[Any],
+    args: dict[str, str],
+    later: bool,
+    now: bool = False,
+) -> Act[Any]:
+    """An order on the unit as it will stand when the order runs. The engine and the screens both judge this."""
+    future = unit if action.free else outlook(game, seen, unit, later)
+    ahead = later or (action.waits(unit, seat.name) and not now and not unit.moved)
+    return Act(game, seen, future, future.seats[unit.seats.index(seat)], action, args, ahead=ahead, later=later)
+
+
 def give(play: Play, person: Person, unit: Unit, seat: Seat, action: Action[Any], draft: Order) -> None:
     """Judges the order and keeps it; `run_ready` does the rest. A free action runs here and now."""
     game, battle = play.game, play.battle
     later = not action.free and (draft.later or not battle.is_acting(unit))
     seen = side_view(game, battle, unit)
-    ahead = later or (action.waits(unit, seat.name) and not draft.now and not unit.moved)
     if unit.played and not (later or action.free):
         raise Spent(f"{unit.name} has finished this turn.")
     kept = list(unit.kept)
     while True:
-        future = unit if action.free else outlook(game, seen, replace(unit, kept=kept), later)
-        act = Act(game, seen, future, future.seats[unit.seats.index(seat)], action, draft.args, ahead=ahead)
-        act.later = later
+        act = prospect(game, seen, replace(unit, kept=kept), seat, action, draft.args, later, draft.now)
         try:
             afford(act)
             break
@@ -62,19 +75,20 @@ def give(play: Play, person: Person, unit: Unit, seat: Seat, action: Action[Any]
         carry_out(play, unit, order)
         return
     if not later and action is not PASS:
-        kept = [old for old in kept if not (old.held and _is_rival(play, old, seat, action))]
+        kept = [old for old in kept if not (old.held and is_rival(play.game, old, seat, action.moves))]
     unit.kept = [*kept, order]
     seat.orders += 1
 
 
-def _is_rival(play: Play, old: Order, seat: Seat, action: Action[Any]) -> bool:
-    earlier = play.game.actions[old.action]
-    return old.seat == seat.name and (earlier is PASS or earlier.steers or earlier.moves == action.moves)
+def is_rival(game: Game, old: Order, seat: Seat, moves: bool) -> bool:
+    """A new move, or a new action, for this seat may take the place of that kept order."""
+    earlier = game.actions[old.action]
+    return old.seat == seat.name and (earlier is PASS or earlier.steers or earlier.moves == moves)
 
 
 def _drop_rival(play: Play, kept: list[Order], seat: Seat, action: Action[Any], later: bool) -> bool:
     """A new order takes the place of the kept one that it cannot be afforded beside."""
-    rivals = [old for old in kept if old.later == later and _is_rival(play, old, seat, action)]
+    rivals = [old for old in kept if old.later == later and is_rival(play.game, old, seat, action.moves)]
     if rivals:
         kept.remove(rivals[-1])
     return bool(rivals)
