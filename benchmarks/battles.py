@@ -8,12 +8,15 @@ from functools import cache
 from tests.support.table import GM, ScriptedDice, Table, actor
 from voidpost.look import Look
 from voidpost.storage.battles import Step
-from voidpost_rules.core.commands.conduct import AnswerCard, End, Pause, SetStakes
-from voidpost_rules.core.commands.ordering import GiveOrder, commanded_units
-from voidpost_rules.core.commands.overruling import EditShip, Place, SetHp, SetMarker
+from voidpost_rules.core.commands.conduct import AnswerCard, End, Pause
+from voidpost_rules.core.commands.ordering import GiveOrder
+from voidpost_rules.core.commands.overruling import Place, SetHp
 from voidpost_rules.core.commands.seating import SetSheet
+from voidpost_rules.core.commands.staging import EditShip, SetMarker
+from voidpost_rules.core.commands.terms import SetStakes
 from voidpost_rules.core.events import SetUpChanged
 from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.seats import commanded_units
 from voidpost_rules.games import apply
 from voidpost_rules.swn.crises import ImposeCrisis
 

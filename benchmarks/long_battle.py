@@ -8,9 +8,11 @@ from benchmarks.battles import OURS, USUAL, set_up
 from benchmarks.figures import SAME, Figure, ratio
 from benchmarks.rig import rigged
 from voidpost_rules.core.commands.batch import Batch
-from voidpost_rules.core.commands.conduct import Configure
-from voidpost_rules.core.commands.ordering import GiveOrder, suggest
-from voidpost_rules.core.commands.overruling import EditShip, SetStatus
+from voidpost_rules.core.commands.ordering import GiveOrder
+from voidpost_rules.core.commands.overruling import SetStatus
+from voidpost_rules.core.commands.staging import EditShip
+from voidpost_rules.core.commands.suggesting import suggest
+from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Status
 from voidpost_rules.games import GAMES

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import click
 
 from voidpost_rules.core.actions import Act
-from voidpost_rules.core.autopilot import options
+from voidpost_rules.core.autopilot.planner import options
 from voidpost_rules.core.battle import Marker, Phase, Rulings
 from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.commands.conduct import Skip, Start
@@ -21,13 +21,13 @@ from voidpost_rules.core.dice import KeyedDice
 from voidpost_rules.core.ending import victors
 from voidpost_rules.core.engine import execute
 from voidpost_rules.core.events import Moved, Shot
-from voidpost_rules.core.grid import Square, Terrain
-from voidpost_rules.core.moves import PASS, fly
-from voidpost_rules.core.muster import Muster, muster
+from voidpost_rules.core.movement.grid import Square, Terrain
+from voidpost_rules.core.movement.moves import PASS, fly
+from voidpost_rules.core.movement.routes import routes
+from voidpost_rules.core.muster.launching import Muster, muster
 from voidpost_rules.core.orders import carry_out
 from voidpost_rules.core.outlook import left
 from voidpost_rules.core.play import Play
-from voidpost_rules.core.routes import routes
 from voidpost_rules.core.units import Seat, Unit
 from voidpost_rules.games import GAMES, new_battle
 

@@ -21,9 +21,11 @@ from voidpost.storage import backups, battles, people
 from voidpost.storage.battles import Step
 from voidpost.storage.database import Database
 from voidpost.storage.upgrades import migrate
-from voidpost_rules.core.commands.conduct import Configure, End, Pause
+from voidpost_rules.core.commands.conduct import End, Pause
 from voidpost_rules.core.commands.ordering import GiveOrder
-from voidpost_rules.core.commands.overruling import EditShip, SetHp, SetStatus
+from voidpost_rules.core.commands.overruling import SetHp, SetStatus
+from voidpost_rules.core.commands.staging import EditShip
+from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.events import Event, SetUpChanged
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.games import GAMES

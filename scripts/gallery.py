@@ -9,7 +9,7 @@ from PIL import Image
 
 from voidpost.map import animate, draw
 from voidpost.map.scene import Deck, Feature, Picker, Scene, Token, Tracer, Trail, Trooper
-from voidpost_rules.core.grid import FACINGS, Arc, Facing, Pose, Reach, Silhouette, Size, Square, Terrain
+from voidpost_rules.core.movement.grid import FACINGS, Arc, Facing, Pose, Reach, Silhouette, Size, Square, Terrain
 
 PHONE = 400
 BOARD = Size(24, 18)

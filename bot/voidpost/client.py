@@ -24,7 +24,7 @@ from voidpost.turnstile import Turnstile
 from voidpost.visit import Interaction, attend
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.commands.base import CLOCK
-from voidpost_rules.core.commands.conduct import Halt
+from voidpost_rules.core.commands.clockwork import Halt
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.snapshots import Unreadable
 

@@ -13,13 +13,14 @@ from voidpost.words.markup import escape
 from voidpost_rules.core.battle import Battle, Person, Phase
 from voidpost_rules.core.commands.base import Actor, Command, require_gm
 from voidpost_rules.core.commands.conduct import AnswerCard, Start
-from voidpost_rules.core.commands.ordering import GiveOrder, commanded_units
+from voidpost_rules.core.commands.ordering import GiveOrder
 from voidpost_rules.core.commands.seating import Join, SetSheet
 from voidpost_rules.core.commands.undoing import Undo
 from voidpost_rules.core.events import CardClosed
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.names import fold, listed
 from voidpost_rules.core.refusals import Malformed, Refusal, Spent, Stale
+from voidpost_rules.core.seats import commanded_units
 from voidpost_rules.core.units import Crew
 from voidpost_rules.games import GAMES
 

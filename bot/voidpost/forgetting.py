@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from voidpost.storage.battles import Step, pack
 from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.commands.base import Actor, Command
-from voidpost_rules.core.commands.seating import unseat
 from voidpost_rules.core.events import Event, Narrated, Ordered, Told
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.seats import unseat
 from voidpost_rules.snapshots import Unreadable
 
 NOBODY = "Someone"

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from voidpost.storage.battles import Step
 from voidpost_rules.core.actions import Act
 from voidpost_rules.core.battle import Battle, Person
+from voidpost_rules.core.commands.addressing import choose_seat, seated
 from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.commands.conduct import RunNpcTurn
-from voidpost_rules.core.commands.ordering import Suggestion, choose_seat, own_units, seated, suggest
+from voidpost_rules.core.commands.suggesting import Suggestion, suggest
 from voidpost_rules.core.events import Event
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.orders import is_rival, prospect
+from voidpost_rules.core.seats import own_units
 from voidpost_rules.core.units import Seat, Sight, Unit
 from voidpost_rules.core.views import PUBLIC, Audience, view, view_events
 from voidpost_rules.games import GAMES, apply

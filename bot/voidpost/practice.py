@@ -14,9 +14,9 @@ from voidpost.client import Voidpost
 from voidpost.screens.parts import Screen
 from voidpost.visit import Interaction, attend
 from voidpost_rules.core.clocks import next_alarm
-from voidpost_rules.core.commands.seating import can_join
 from voidpost_rules.core.names import find
 from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.seats import can_join
 from voidpost_rules.core.units import Crew
 from voidpost_rules.scenarios import shipped
 

@@ -9,7 +9,7 @@ from voidpost.storage import battles, facts, outbox
 from voidpost.storage.database import Database
 from voidpost_rules.core.clocks import next_alarm
 from voidpost_rules.core.commands.base import CLOCK
-from voidpost_rules.core.commands.conduct import Tick
+from voidpost_rules.core.commands.clockwork import Tick
 
 log = logging.getLogger(__name__)
 

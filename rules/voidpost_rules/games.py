@@ -10,11 +10,13 @@ from voidpost_rules.core.ending import ENDING
 from voidpost_rules.core.engine import execute
 from voidpost_rules.core.events import Event
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.grid import Size
+from voidpost_rules.core.movement.grid import Size
 from voidpost_rules.core.names import Choice, find, tidy_name
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.rulings import PARLEY, RULING, STUNT_EFFECT, STUNT_RULING
+from voidpost_rules.core.roleplay.hails import PARLEY
+from voidpost_rules.core.roleplay.rulings import RULING
+from voidpost_rules.core.roleplay.stunts import STUNT_EFFECT, STUNT_RULING
 from voidpost_rules.intrepid.ruleset import INTREPID
 from voidpost_rules.snapshots import FORMAT, load
 from voidpost_rules.swn.ruleset import SWN

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.commands.base import Actor, Command, named_side
-from voidpost_rules.core.commands.overruling import AddShips
-from voidpost_rules.core.commands.seating import Join, can_join
+from voidpost_rules.core.commands.seating import Join
+from voidpost_rules.core.commands.staging import AddShips
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.muster import Muster, fields
+from voidpost_rules.core.muster.fields import fields
+from voidpost_rules.core.muster.launching import Muster
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Forbidden, Refusal
+from voidpost_rules.core.seats import can_join
 from voidpost_rules.core.units import Crew, Status, Unit
 from voidpost_rules.core.views import PUBLIC, view
 from voidpost_rules.intrepid.crafts import Craft

@@ -13,8 +13,8 @@ from voidpost.layout import Layout
 from voidpost.posts import Kind, Post
 from voidpost.screens.public import compose
 from voidpost.storage.battles import Step
-from voidpost_rules.core.commands.overruling import AddShips
-from voidpost_rules.core.muster import Muster
+from voidpost_rules.core.commands.staging import AddShips
+from voidpost_rules.core.muster.launching import Muster
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.views import Audience
 from voidpost_rules.exports.document import Origin, read_export, write_export

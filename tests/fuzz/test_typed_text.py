@@ -15,10 +15,10 @@ from voidpost.screens.lookups import free_roll
 from voidpost_rules.core.clocks import parse_deadline
 from voidpost_rules.core.commands.conduct import Skip
 from voidpost_rules.core.commands.ordering import GiveOrder
-from voidpost_rules.core.commands.overruling import EditShip
+from voidpost_rules.core.commands.staging import EditShip
 from voidpost_rules.core.dice import MAX_DICE, MAX_SIDES, parse_dice
-from voidpost_rules.core.grid import Facing, Size, Square
-from voidpost_rules.core.muster import fields
+from voidpost_rules.core.movement.grid import Facing, Size, Square
+from voidpost_rules.core.muster.fields import fields
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.games import GAMES, apply
 from voidpost_rules.snapshots import dump, load

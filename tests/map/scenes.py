@@ -7,7 +7,7 @@ from PIL import Image
 
 from voidpost.map import draw
 from voidpost.map.scene import Deck, Feature, Picker, Scene, Token, Tracer, Trail, Trooper
-from voidpost_rules.core.grid import FACINGS, Facing, Pose, Silhouette, Size, Square, Terrain
+from voidpost_rules.core.movement.grid import FACINGS, Facing, Pose, Silhouette, Size, Square, Terrain
 
 BOARD = Size(24, 18)
 

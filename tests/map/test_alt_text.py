@@ -5,7 +5,7 @@ import pytest
 from tests.map.scenes import battle, random_battle, token
 from voidpost.map import describe
 from voidpost.map.scene import Tracer
-from voidpost_rules.core.grid import Square
+from voidpost_rules.core.movement.grid import Square
 
 
 def test_alt_text_gives_each_ship_and_shot():

@@ -10,7 +10,7 @@ from voidpost.map.margins import WIDTH, heading
 from voidpost.map.picture import lay_out
 from voidpost.map.scene import Picker
 from voidpost.map.tactical import Display
-from voidpost_rules.core.grid import Facing, Size, Square
+from voidpost_rules.core.movement.grid import Facing, Size, Square
 
 
 def overlap(a, b):

@@ -12,7 +12,7 @@ from voidpost.map.figures import Shelf
 from voidpost.map.lettering import legible
 from voidpost.map.scene import Deck, Feature
 from voidpost.map.tags import side_shape
-from voidpost_rules.core.grid import FACINGS, Silhouette, Square, Terrain
+from voidpost_rules.core.movement.grid import FACINGS, Silhouette, Square, Terrain
 
 both_displays = pytest.mark.parametrize("size", [BOARD, None])
 

@@ -10,27 +10,25 @@ import pytest
 from tests.support.random_play import RandomPlay, as_command, offered
 from tests.support.table import GM, actor
 from voidpost_rules.core.actions import Act
-from voidpost_rules.core.autopilot import YES
+from voidpost_rules.core.autopilot.planner import YES
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.clocks import next_alarm
-from voidpost_rules.core.commands.conduct import Configure, Skip
-from voidpost_rules.core.commands.ordering import (
-    FollowSuggestion,
-    commanded_units,
-    orderable_seats,
-    own_units,
-    suggest,
-)
-from voidpost_rules.core.commands.overruling import AddShips, EditShip, SetSight
+from voidpost_rules.core.commands.conduct import Skip
+from voidpost_rules.core.commands.overruling import SetSight
+from voidpost_rules.core.commands.staging import AddShips, EditShip
+from voidpost_rules.core.commands.suggesting import FollowSuggestion, suggest
+from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.commands.undoing import Rewind, Undo
 from voidpost_rules.core.dice import KeyedDice
 from voidpost_rules.core.engine import execute
 from voidpost_rules.core.events import Ordered, rolls
-from voidpost_rules.core.moves import FACING, MOVE, STOP, TO
-from voidpost_rules.core.muster import Muster, fields
+from voidpost_rules.core.movement.moves import FACING, MOVE, STOP, TO
+from voidpost_rules.core.muster.fields import fields
+from voidpost_rules.core.muster.launching import Muster
 from voidpost_rules.core.outlook import afford, outlook
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.seats import commanded_units, orderable_seats, own_units
 from voidpost_rules.core.units import Sight
 from voidpost_rules.core.views import PUBLIC, Audience, condition, view, view_events
 from voidpost_rules.core.waiting import owing

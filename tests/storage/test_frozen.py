@@ -16,8 +16,8 @@ from voidpost.storage.database import Database
 from voidpost.storage.upgrades import migrate
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.commands.conduct import AnswerCard, Resume, Skip, Start
-from voidpost_rules.core.commands.overruling import AddShips
-from voidpost_rules.core.muster import Muster
+from voidpost_rules.core.commands.staging import AddShips
+from voidpost_rules.core.muster.launching import Muster
 from voidpost_rules.games import GAMES
 from voidpost_rules.snapshots import FORMAT
 

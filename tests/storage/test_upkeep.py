@@ -16,8 +16,10 @@ from voidpost.serving import Redacting
 from voidpost.stand_in import stand_in
 from voidpost.storage import battles, outbox
 from voidpost.storage.database import DiskFull
-from voidpost_rules.core.commands.conduct import End, Narrate, SetStakes, Start, Tick
+from voidpost_rules.core.commands.clockwork import Tick
+from voidpost_rules.core.commands.conduct import End, Narrate, Start
 from voidpost_rules.core.commands.seating import Join
+from voidpost_rules.core.commands.terms import SetStakes
 from voidpost_rules.scenarios import shipped
 from voidpost_rules.swn.crises import ImposeCrisis
 

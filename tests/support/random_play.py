@@ -13,21 +13,17 @@ from msgspec.structs import replace
 from tests.support.table import GM, Table, actor
 from voidpost_rules.core.actions import Act
 from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.commands import conduct, overruling, seating
+from voidpost_rules.core.commands import clockwork, conduct, overruling, seating, staging, terms
 from voidpost_rules.core.commands.base import CLOCK
-from voidpost_rules.core.commands.ordering import (
-    FollowSuggestion,
-    GiveOrder,
-    PassTurn,
-    WithdrawOrders,
-    commanded_units,
-    orderable_seats,
-)
+from voidpost_rules.core.commands.ordering import GiveOrder, PassTurn, WithdrawOrders
+from voidpost_rules.core.commands.suggesting import FollowSuggestion
 from voidpost_rules.core.commands.undoing import Rewind, Undo
-from voidpost_rules.core.grid import Square
-from voidpost_rules.core.muster import Muster, fields
+from voidpost_rules.core.movement.grid import Square
+from voidpost_rules.core.muster.fields import fields
+from voidpost_rules.core.muster.launching import Muster
 from voidpost_rules.core.orders import on_offer
 from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.seats import commanded_units, orderable_seats
 from voidpost_rules.core.units import Aim, Sight, Status
 from voidpost_rules.core.views import Audience, view
 from voidpost_rules.core.waiting import owing
@@ -66,7 +62,7 @@ class RandomPlay:
         for name in ("Beta", "Gamma", "Delta")[: self.rng.randrange(4)]:
             table.add(pick(hulls), pick(SIDES), name)
         for unit in table.battle.units if seed % 2 else []:
-            table.gm(overruling.EditShip(unit.callsign, "troops", str(min(2, unit.platoons))))
+            table.gm(staging.EditShip(unit.callsign, "troops", str(min(2, unit.platoons))))
         for who in PLAYERS[: self.rng.randint(1, 4)]:
             ship = "Alpha" if who == "Ann" else pick(["Alpha", pick(table.battle.units).name])
             with suppress(Refusal):
@@ -79,7 +75,7 @@ class RandomPlay:
 
     def _settings(self):
         pick = self.rng.choice
-        return conduct.Configure(
+        return terms.Configure(
             npc_turns=pick(["approve", "auto"]),
             deadline=pick(["36h", "36h", "1h", "off"]),
             turn_order=pick(["sides", "sides", "ships"]),
@@ -115,7 +111,7 @@ class RandomPlay:
         person = pick(owed if owed and self.rng.random() < 0.7 else battle.people)
         who, units = actor(person.name), commanded_units(battle, person)
         if not person.accepted:
-            return who, seating.AcceptStakes()
+            return who, terms.AcceptStakes()
         if not units or (person.gm and person in owed and self.rng.random() < 0.7):
             return gm, conduct.RunNpcTurn()
         unit, roll = pick([units[0], pick(units)]), self.rng.random()
@@ -147,11 +143,11 @@ class RandomPlay:
         player, other, roll = actor(pick(PLAYERS)), actor(pick(PLAYERS)), rng.random()
         if roll < 0.2:
             table.now += pick([1, 25, 37, 100]) * 3600
-            return CLOCK, conduct.Tick(pick([(), (), ((table.now - 7200, table.now - 60),)]))
+            return CLOCK, clockwork.Tick(pick([(), (), ((table.now - 7200, table.now - 60),)]))
         hull, side = pick(table.game.space.hulls), pick(SIDES)
         newcomers = Muster(hull, side, hidden=rng.random() < 0.3, vague=rng.random() < 0.3, arrives=pick([0, 0, 3]))
         if not table.battle.units:
-            return actor(GM), overruling.AddShips(newcomers)
+            return actor(GM), staging.AddShips(newcomers)
         unit, target = pick(table.battle.units), pick(table.battle.units).callsign
         ship, seat, square = unit.callsign, pick(unit.seats).name, str(Square(rng.randrange(12), rng.randrange(10)))
         if roll < 0.4:
@@ -163,21 +159,21 @@ class RandomPlay:
         value = pick(["0", "1", "3", "players", "elite", field.get(unit), field.get(model)])
         return actor(GM), pick(
             [
-                overruling.AddShips(newcomers),
-                overruling.EditShip(ship, field.name, value),
-                overruling.EditShip(ship, "side", side),
-                overruling.RemoveShip(ship),
+                staging.AddShips(newcomers),
+                staging.EditShip(ship, field.name, value),
+                staging.EditShip(ship, "side", side),
+                staging.RemoveShip(ship),
                 overruling.SetHp(ship, pick(["0", "1", "-5", "+20"])),
                 overruling.SetStatus(ship, pick(list(Status))),
                 overruling.SetEffect(ship, "Ion storm", pick(["speed", "attack"]), pick([-9, 4]), pick([None, 1])),
                 overruling.Place(ship, square, pick(["N", "SW"])),
                 overruling.SetSight(ship, pick(list(Sight))),
-                overruling.SetMarker("Rocks", "asteroids", square, rng.randrange(3)),
-                overruling.SetStance(pick(list(Aim)), ship, target=target),
-                overruling.SetSide(side, pick(["", *SIDES]), neutral=rng.random() < 0.3),
+                staging.SetMarker("Rocks", "asteroids", square, rng.randrange(3)),
+                staging.SetStance(pick(list(Aim)), ship, target=target),
+                staging.SetSide(side, pick(["", *SIDES]), neutral=rng.random() < 0.3),
                 seating.Assign(ship, seat, pick([player, None])),
                 seating.Away(),
-                conduct.SetStakes(f"{rng.randrange(9)} credits"),
+                terms.SetStakes(f"{rng.randrange(9)} credits"),
                 conduct.Pause(),
                 conduct.Skip(),
                 self._settings(),

@@ -12,14 +12,16 @@ assert table["Warden"].hp == 22
 import zlib
 
 from voidpost_rules.core.commands.base import CLOCK, Actor
-from voidpost_rules.core.commands.conduct import AnswerCard, Skip, Start, Tick
-from voidpost_rules.core.commands.ordering import FollowSuggestion, GiveOrder, PassTurn
-from voidpost_rules.core.commands.overruling import AddShips
+from voidpost_rules.core.commands.clockwork import Tick
+from voidpost_rules.core.commands.conduct import AnswerCard, Skip, Start
+from voidpost_rules.core.commands.ordering import GiveOrder, PassTurn
 from voidpost_rules.core.commands.seating import Join
+from voidpost_rules.core.commands.staging import AddShips
+from voidpost_rules.core.commands.suggesting import FollowSuggestion
 from voidpost_rules.core.commands.undoing import Rewind, Undo
 from voidpost_rules.core.dice import KeyedDice
 from voidpost_rules.core.events import Called, Noted, Ordered, Told
-from voidpost_rules.core.muster import Muster
+from voidpost_rules.core.muster.launching import Muster
 from voidpost_rules.core.waiting import owing
 from voidpost_rules.games import GAMES, apply, new_battle
 from voidpost_rules.snapshots import dump, load

@@ -8,7 +8,7 @@ from tests.support.random_play import RandomPlay
 from tests.support.table import GM, Table, actor
 from voidpost.cli import main
 from voidpost_rules.core.commands.conduct import End
-from voidpost_rules.core.commands.overruling import SetSide, SetStance
+from voidpost_rules.core.commands.staging import SetSide, SetStance
 from voidpost_rules.core.commands.undoing import Rewind
 from voidpost_rules.core.dice import KeyedDice, seal
 from voidpost_rules.core.events import Sealed, rolls

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.table import Table
-from voidpost_rules.core.commands.overruling import EditShip, SetHp
+from voidpost_rules.core.commands.overruling import SetHp
+from voidpost_rules.core.commands.staging import EditShip
 from voidpost_rules.games import GAMES
 from voidpost_rules.hangar import as_it_is, as_new
 

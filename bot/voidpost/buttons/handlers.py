@@ -18,22 +18,17 @@ from voidpost_rules.core.battle import Card
 from voidpost_rules.core.clocks import deadline_words
 from voidpost_rules.core.commands.base import Command, named_unit, require_gm
 from voidpost_rules.core.commands.batch import Batch
-from voidpost_rules.core.commands.conduct import (
-    AnswerCard,
-    Configure,
-    Pause,
-    Resume,
-    RunNpcTurn,
-    SetStakes,
-    Skip,
-)
-from voidpost_rules.core.commands.ordering import FollowSuggestion, GiveOrder, Moment, PassTurn, is_for_later
-from voidpost_rules.core.commands.overruling import AddShips
-from voidpost_rules.core.commands.seating import AcceptStakes, Leave, seat_choices
-from voidpost_rules.core.moves import MOVE
-from voidpost_rules.core.muster import MAX_UNITS, Muster
+from voidpost_rules.core.commands.conduct import AnswerCard, Pause, Resume, RunNpcTurn, Skip
+from voidpost_rules.core.commands.ordering import GiveOrder, Moment, PassTurn
+from voidpost_rules.core.commands.seating import Leave
+from voidpost_rules.core.commands.staging import AddShips
+from voidpost_rules.core.commands.suggesting import FollowSuggestion
+from voidpost_rules.core.commands.terms import AcceptStakes, Configure, SetStakes
+from voidpost_rules.core.movement.moves import MOVE
+from voidpost_rules.core.muster.launching import MAX_UNITS, Muster
 from voidpost_rules.core.names import tidy_words, whole_number
 from voidpost_rules.core.refusals import Refusal, Stale
+from voidpost_rules.core.seats import is_for_later, seat_choices
 
 
 @singledispatch

@@ -12,7 +12,7 @@ from voidpost.map.palette import DANGER, MUTED, RULE, SPACE, STEEL, WHITE, ink, 
 from voidpost.map.story import between, fire, wake
 from voidpost.map.terrain import ground
 from voidpost.map.window import Window
-from voidpost_rules.core.grid import Size, column_name
+from voidpost_rules.core.movement.grid import Size, column_name
 
 LEFT_RULER, TOP_RULER, MARGIN = 42, 36, 6
 

@@ -16,7 +16,7 @@ from voidpost.map.story import along, outcome
 from voidpost.map.tags import callout, nameplate, note, plate, tag, worn
 from voidpost.map.terrain import COLOURS, covered
 from voidpost.map.window import Window, focused
-from voidpost_rules.core.grid import STEPS, Square
+from voidpost_rules.core.movement.grid import STEPS, Square
 
 _LONGEST_CALLOUT = 6
 _BOLD_SHIP = 84

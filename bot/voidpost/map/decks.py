@@ -10,7 +10,7 @@ from voidpost.map.lettering import PLAIN, capitals, legible, text
 from voidpost.map.palette import GOOD, MUTED, PANEL, RULE, SPACE, STEEL, WARNING, ink, side_colour, tone
 from voidpost.map.scene import Deck, Trooper
 from voidpost.map.tags import meter, plate
-from voidpost_rules.core.grid import Square
+from voidpost_rules.core.movement.grid import Square
 
 _WALL = 12
 _BOW = 34

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from voidpost.map.figures import Point
-from voidpost_rules.core.grid import Silhouette
+from voidpost_rules.core.movement.grid import Silhouette
 
 Outline = tuple[Point, ...]
 

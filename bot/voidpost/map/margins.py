@@ -15,7 +15,7 @@ from voidpost.map.story import beam, wake
 from voidpost.map.tags import meter, side_shape
 from voidpost.map.terrain import BLOCKED, COLOURS, covered
 from voidpost.map.window import Window, focused
-from voidpost_rules.core.grid import Facing, Silhouette, Size
+from voidpost_rules.core.movement.grid import Facing, Silhouette, Size
 
 WIDTH = 960
 """Of a picture meant for a phone. A wider one scales its margins to match."""

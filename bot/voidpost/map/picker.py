@@ -12,7 +12,7 @@ from voidpost.map.scene import Picker, Token
 from voidpost.map.story import along
 from voidpost.map.terrain import border
 from voidpost.map.window import Window
-from voidpost_rules.core.grid import Square
+from voidpost_rules.core.movement.grid import Square
 
 ARC = tone(WARNING, 0.88)
 _NAME = 27

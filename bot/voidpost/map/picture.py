@@ -15,7 +15,7 @@ from voidpost.map.scene import Scene
 from voidpost.map.tactical import Display
 from voidpost.map.tags import callout
 from voidpost.map.window import Window, choose
-from voidpost_rules.core.grid import Size
+from voidpost_rules.core.movement.grid import Size
 
 _TALLEST_BOARD = 1100
 CALLSIGN = 26

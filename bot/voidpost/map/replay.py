@@ -13,7 +13,7 @@ from voidpost.map.picture import CALLSIGN, fitted, page_of
 from voidpost.map.scene import Scene
 from voidpost.map.tactical import Display
 from voidpost.map.window import action, around
-from voidpost_rules.core.grid import Size
+from voidpost_rules.core.movement.grid import Size
 
 _FRAME_MS, _LAST_FRAME_MS = 1100, 3500
 _MOST_FRAMES = 120

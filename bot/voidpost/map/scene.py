@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from voidpost_rules.core.grid import Facing, Pose, Silhouette, Size, Square, Terrain
+from voidpost_rules.core.movement.grid import Facing, Pose, Silhouette, Size, Square, Terrain
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from voidpost.map.figures import CLEAR, Figure, Point, Sketch, kept, star
 from voidpost.map.hulls import HULLS, Hull
 from voidpost.map.palette import DANGER, SIDES, SPACE, STEEL, WARNING, WHITE, Colour, side_colour, tone
 from voidpost.map.scene import Token
-from voidpost_rules.core.grid import Facing, Silhouette
+from voidpost_rules.core.movement.grid import Facing, Silhouette
 
 _WING_STATIONS = ((-0.64, -0.16), (0.64, -0.16), (-0.38, 0.62), (0.38, 0.62))
 _CRACK = ((-1, -0.2), (-0.3, 0.08), (-0.08, -0.16), (0.14, 0.14), (0.36, -0.04), (1, 0.24))

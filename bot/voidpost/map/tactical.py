@@ -18,7 +18,7 @@ from voidpost.map.ships import ship
 from voidpost.map.story import fire, outcome
 from voidpost.map.tags import callsign_plate, hp_bar, name_line, nameplate, side_shape, worn
 from voidpost.map.terrain import starfield
-from voidpost_rules.core.grid import Facing
+from voidpost_rules.core.movement.grid import Facing
 
 _BANNER = 54
 _FRONT = 400

@@ -12,7 +12,7 @@ from voidpost.map.figures import Figure, Sketch, kept, star
 from voidpost.map.palette import DANGER, GOOD, ROCK, SIDES, SPACE, STEEL, WARNING, Colour, blank, ink, tone
 from voidpost.map.scene import Feature
 from voidpost.map.window import Window
-from voidpost_rules.core.grid import Square, Terrain
+from voidpost_rules.core.movement.grid import Square, Terrain
 
 COLOURS = {Terrain.ASTEROIDS: ROCK, Terrain.PLANET: SIDES[6], Terrain.ZONE: GOOD, Terrain.OBJECTIVE: WARNING}
 BLOCKED = tone(DANGER, 0.76)

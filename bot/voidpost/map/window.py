@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from voidpost.map.figures import Box, Point
 from voidpost.map.scene import Scene, Token
-from voidpost_rules.core.grid import Size, Square, Terrain
+from voidpost_rules.core.movement.grid import Size, Square, Terrain
 
 _CLOSE, _WIDE = 11, 13
 _FEW = 10

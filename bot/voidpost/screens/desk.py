@@ -10,8 +10,8 @@ from voidpost.screens.recap import News, recap
 from voidpost.words.markup import bold, escape, lines, paginate, small
 from voidpost.words.status import caption, due, waiting_for
 from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.commands.ordering import commanded_units
 from voidpost_rules.core.events import Moved, Ordered, TurnOpened
+from voidpost_rules.core.seats import commanded_units
 from voidpost_rules.core.waiting import awaits_gm, owing
 
 PLAN_LIMIT = 2000

@@ -15,21 +15,16 @@ from voidpost.screens.setup import has_room
 from voidpost.words.markup import escape, lines, small
 from voidpost.words.status import caption, due, stakes, summary, waiting_for
 from voidpost_rules.core.actions import Act
-from voidpost_rules.core.autopilot import Option
+from voidpost_rules.core.autopilot.planner import Option
 from voidpost_rules.core.battle import Person, Phase
-from voidpost_rules.core.commands.ordering import (
-    Moment,
-    Suggestion,
-    commanded_units,
-    is_for_later,
-    orderable_seats,
-    own_seats,
-)
-from voidpost_rules.core.moves import MOVE, PASS
+from voidpost_rules.core.commands.ordering import Moment
+from voidpost_rules.core.commands.suggesting import Suggestion
+from voidpost_rules.core.movement.moves import MOVE, PASS
 from voidpost_rules.core.names import find, listed
 from voidpost_rules.core.orders import on_offer
 from voidpost_rules.core.outlook import afford, describe, left, outlook
 from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.seats import commanded_units, is_for_later, orderable_seats, own_seats
 from voidpost_rules.core.units import Progress, Seat, Unit
 from voidpost_rules.core.waiting import awaits_gm
 

@@ -11,13 +11,13 @@ from voidpost.screens.parts import MENU_SIZE, Block, Button, Menu, Screen, Tone
 from voidpost.screens.pictures import picture
 from voidpost.words.markup import escape, lines, small
 from voidpost_rules.core.actions import YES, Act
-from voidpost_rules.core.grid import Pose, Square, column_name
-from voidpost_rules.core.helm import Helm
-from voidpost_rules.core.moves import AUTO, CRASH_STOP_PENALTY, FACING, MOVE, STOP, TO, WITHDRAW
+from voidpost_rules.core.autopilot.helm import Helm
+from voidpost_rules.core.movement.grid import Pose, Square, column_name
+from voidpost_rules.core.movement.moves import AUTO, CRASH_STOP_PENALTY, FACING, MOVE, STOP, TO, WITHDRAW
+from voidpost_rules.core.movement.routes import routes
 from voidpost_rules.core.names import listed
 from voidpost_rules.core.outlook import afford
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.routes import routes
 from voidpost_rules.core.units import Unit
 
 QUICK_SQUARES = 5

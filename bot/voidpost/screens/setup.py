@@ -10,10 +10,11 @@ from voidpost.words.markup import bold, escape, lines, paginate, small
 from voidpost.words.status import crew, settings, side_heading, stakes
 from voidpost_rules.core.battle import NpcTurns, Phase, Rulings, TurnOrder
 from voidpost_rules.core.clocks import deadline_words
-from voidpost_rules.core.commands.conduct import MAX_STAKES
-from voidpost_rules.core.commands.seating import ALL, can_join, seat_choices
+from voidpost_rules.core.commands.seating import ALL
+from voidpost_rules.core.commands.terms import MAX_STAKES
 from voidpost_rules.core.names import MAX_NAME, listed
 from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.seats import can_join, seat_choices
 from voidpost_rules.core.units import Crew, Unit
 from voidpost_rules.scenarios import shipped
 

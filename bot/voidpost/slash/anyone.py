@@ -17,12 +17,15 @@ from voidpost.slash import completion
 from voidpost.slash.completion import completer, offer
 from voidpost.slash.orders import SAY, SHIP
 from voidpost.visit import Interaction, Visit, actor_of, attend, command
-from voidpost_rules.core.commands.ordering import FollowSuggestion, PassTurn
-from voidpost_rules.core.commands.seating import AcceptStakes, Away, Leave, can_join
+from voidpost_rules.core.commands.ordering import PassTurn
+from voidpost_rules.core.commands.seating import Away, Leave
+from voidpost_rules.core.commands.suggesting import FollowSuggestion
+from voidpost_rules.core.commands.terms import AcceptStakes
 from voidpost_rules.core.game import Game, Trait
-from voidpost_rules.core.moves import PASS
+from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.names import Choice, find, listed, whole_number
 from voidpost_rules.core.refusals import Malformed, Refusal
+from voidpost_rules.core.seats import can_join
 from voidpost_rules.games import GAMES
 
 

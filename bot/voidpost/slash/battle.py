@@ -20,7 +20,8 @@ from voidpost.words.status import stakes as stakes_in_words
 from voidpost.workbench import keepsakes, library, shelves
 from voidpost.workbench.presses import ShowShelf
 from voidpost_rules.core.battle import NpcTurns, Phase, Rulings, TurnOrder
-from voidpost_rules.core.commands.conduct import Configure, End, Pause, Resume, SetStakes
+from voidpost_rules.core.commands.conduct import End, Pause, Resume
+from voidpost_rules.core.commands.terms import Configure, SetStakes
 from voidpost_rules.core.names import Choice
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.games import GAMES

@@ -12,11 +12,11 @@ from voidpost.storage.battles import Step
 from voidpost.visit import Interaction, Visit
 from voidpost.words.markup import clip
 from voidpost_rules.core.commands.base import named_unit
-from voidpost_rules.core.commands.ordering import commanded_units
-from voidpost_rules.core.commands.seating import ALL, seat_choices
-from voidpost_rules.core.grid import FACINGS
+from voidpost_rules.core.commands.seating import ALL
+from voidpost_rules.core.movement.grid import FACINGS
 from voidpost_rules.core.names import Choice, narrow, plain
 from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.seats import commanded_units, seat_choices
 
 log = logging.getLogger(__name__)
 

@@ -14,20 +14,11 @@ from voidpost.words.narration import Voice, narrate
 from voidpost_rules.core.battle import Battle, Card
 from voidpost_rules.core.commands.base import named_unit, require_gm
 from voidpost_rules.core.commands.conduct import AnswerCard, NameGm, Narrate, RunNpcTurn, Skip
-from voidpost_rules.core.commands.overruling import (
-    GM_STATS,
-    Place,
-    SetEffect,
-    SetHp,
-    SetMarker,
-    SetSide,
-    SetSight,
-    SetStance,
-    SetStatus,
-)
+from voidpost_rules.core.commands.overruling import GM_STATS, Place, SetEffect, SetHp, SetSight, SetStatus
 from voidpost_rules.core.commands.seating import Assign
+from voidpost_rules.core.commands.staging import SetMarker, SetSide, SetStance
 from voidpost_rules.core.commands.undoing import Rewind
-from voidpost_rules.core.grid import Terrain
+from voidpost_rules.core.movement.grid import Terrain
 from voidpost_rules.core.names import NOTE, Choice, find, plain, whole_number
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Aim, Sight, Status

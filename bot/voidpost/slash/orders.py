@@ -15,7 +15,7 @@ from voidpost_rules.core.actions import Action, Param
 from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.commands.ordering import GiveOrder
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.moves import PASS
+from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.names import MAX_WORDS, NOTE, Choice, plain
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Unit

@@ -14,8 +14,9 @@ from voidpost.workbench import hangar, shelves
 from voidpost.workbench.importing import import_ship
 from voidpost.workbench.presses import ShowShelf
 from voidpost_rules.core.commands.base import named_unit
-from voidpost_rules.core.commands.overruling import EditShip, RemoveShip
-from voidpost_rules.core.muster import Muster, fields
+from voidpost_rules.core.commands.staging import EditShip, RemoveShip
+from voidpost_rules.core.muster.fields import fields
+from voidpost_rules.core.muster.launching import Muster
 from voidpost_rules.core.names import Choice, find, plain
 from voidpost_rules.core.units import Crew
 

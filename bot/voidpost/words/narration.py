@@ -24,7 +24,7 @@ from voidpost_rules.core.events import (
     TurnOpened,
     Who,
 )
-from voidpost_rules.core.moves import CRASH_STOP_PENALTY
+from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.names import listed
 
 PHONE_WIDTH = 40

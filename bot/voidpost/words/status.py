@@ -5,7 +5,7 @@ from voidpost.words.markup import bold, deadline, escape, lines, small
 from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.clocks import deadline_words
-from voidpost_rules.core.moves import CRASH_STOP_PENALTY
+from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.names import counted, listed
 from voidpost_rules.core.units import Effect, Sight, Status, Unit
 from voidpost_rules.core.views import condition

@@ -13,9 +13,9 @@ from voidpost.words.markup import bold, escape, lines, small
 from voidpost.workbench import shelves
 from voidpost.workbench.files import work
 from voidpost_rules.core.commands.base import named_unit, require_gm
-from voidpost_rules.core.commands.overruling import AddShips
+from voidpost_rules.core.commands.staging import AddShips
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.muster import Muster
+from voidpost_rules.core.muster.launching import Muster
 from voidpost_rules.core.names import Choice, find, plain, tidy_name
 from voidpost_rules.core.refusals import Forbidden, Refusal
 from voidpost_rules.core.units import Crew, Sight, Unit

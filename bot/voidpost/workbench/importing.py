@@ -13,8 +13,8 @@ from voidpost.words.status import details
 from voidpost.workbench.files import uploaded_text, work
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.commands.base import require_gm
-from voidpost_rules.core.commands.overruling import AddShips
-from voidpost_rules.core.muster import Muster
+from voidpost_rules.core.commands.staging import AddShips
+from voidpost_rules.core.muster.launching import Muster
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Crew
 from voidpost_rules.games import GAMES

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
+from voidpost_rules.core.autopilot.tactics import appraise
 from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.names import Choice, find, tidy_words
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.tactics import appraise
 from voidpost_rules.core.units import Order, Seat, Sight, Stance, Unit
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec import field
 
-from voidpost_rules.core.grid import Size, Square, Terrain
+from voidpost_rules.core.movement.grid import Size, Square, Terrain
 from voidpost_rules.core.units import Aim, Record, Stance, Unit
 
 U = TypeVar("U", bound=Unit)

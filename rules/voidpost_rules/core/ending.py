@@ -5,7 +5,7 @@ from voidpost_rules.core.cards import Answer, CardKind, close
 from voidpost_rules.core.clocks import restart_waits
 from voidpost_rules.core.events import Ended
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.muster import reveal
+from voidpost_rules.core.muster.launching import reveal
 from voidpost_rules.core.names import listed, tidy_words
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.units import Status, Unit

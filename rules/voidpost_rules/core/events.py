@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 from voidpost_rules.core.dice import Roll
-from voidpost_rules.core.grid import Pose
+from voidpost_rules.core.movement.grid import Pose
 from voidpost_rules.core.units import Record, Sight, Unit
 
 

@@ -10,9 +10,9 @@ from voidpost_rules.core.actions import Action
 from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.cards import CardKind
 from voidpost_rules.core.dice import Roll
-from voidpost_rules.core.grid import Reach
+from voidpost_rules.core.movement.grid import Reach
+from voidpost_rules.core.movement.routes import Handling
 from voidpost_rules.core.play import Play
-from voidpost_rules.core.routes import Handling
 from voidpost_rules.core.units import Seat, Unit
 
 if TYPE_CHECKING:

@@ -6,17 +6,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from voidpost_rules.core.actions import Act, Action
-from voidpost_rules.core.autopilot import Option, options, plan, running_order
+from voidpost_rules.core.autopilot.planner import Option, options, plan, running_order
+from voidpost_rules.core.autopilot.tactics import appraise, has_shot
 from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.events import Ordered, Told, Who
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.moves import PASS
-from voidpost_rules.core.muster import reveal
+from voidpost_rules.core.movement.moves import PASS
+from voidpost_rules.core.muster.launching import reveal
 from voidpost_rules.core.names import tidy_words
 from voidpost_rules.core.outlook import act_of, afford, describe, forgo_move, left, outlook
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal, Spent
-from voidpost_rules.core.tactics import appraise, has_shot
 from voidpost_rules.core.units import Order, Progress, Seat, Unit
 from voidpost_rules.core.views import side_view
 

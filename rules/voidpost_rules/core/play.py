@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from voidpost_rules.core.battle import Battle, Flash, Person
 from voidpost_rules.core.dice import Dice, Formula, Modifier, Roll
 from voidpost_rules.core.events import Event, Noted, Shot, Who
-from voidpost_rules.core.grid import Square
+from voidpost_rules.core.movement.grid import Square
 from voidpost_rules.core.units import Status, Unit
 
 if TYPE_CHECKING:

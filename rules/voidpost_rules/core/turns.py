@@ -5,7 +5,7 @@ from voidpost_rules.core.cards import close_moot, settle_unasked
 from voidpost_rules.core.clocks import start_wait
 from voidpost_rules.core.ending import ask_if_over, is_ending
 from voidpost_rules.core.events import Called, Checked, Narrated, TurnOpened, Who
-from voidpost_rules.core.muster import reveal
+from voidpost_rules.core.muster.launching import reveal
 from voidpost_rules.core.orders import mark_given, play_out, run_ready
 from voidpost_rules.core.outlook import expire, forgo_move, refresh
 from voidpost_rules.core.play import Play

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct, field
 
 from voidpost_rules.core.dice import Modifier
-from voidpost_rules.core.grid import Facing, Pose, Silhouette, Square
+from voidpost_rules.core.movement.grid import Facing, Pose, Silhouette, Square
 from voidpost_rules.core.names import Choice
 
 

@@ -12,14 +12,16 @@ from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.clocks import DAY
 from voidpost_rules.core.commands.base import MAX_PEOPLE
-from voidpost_rules.core.commands.conduct import MAX_ROUNDS, MAX_STAKES
-from voidpost_rules.core.commands.overruling import MAX_MARKERS, MAX_RADIUS
-from voidpost_rules.core.commands.seating import MAX_SEATS
+from voidpost_rules.core.commands.staging import MAX_MARKERS, MAX_RADIUS
+from voidpost_rules.core.commands.terms import MAX_ROUNDS, MAX_STAKES
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.grid import MAX_BOARD, MIN_BOARD, Square
-from voidpost_rules.core.muster import MAX_HP, MAX_SIDES, MAX_UNITS, fields
+from voidpost_rules.core.movement.grid import MAX_BOARD, MIN_BOARD, Square
+from voidpost_rules.core.muster.fields import MAX_HP, fields
+from voidpost_rules.core.muster.launching import MAX_UNITS
+from voidpost_rules.core.muster.sides import MAX_SIDES
 from voidpost_rules.core.names import MAX_NAME, fold, tidy_words
 from voidpost_rules.core.refusals import Malformed, Refusal
+from voidpost_rules.core.seats import MAX_SEATS
 from voidpost_rules.core.units import Unit
 from voidpost_rules.documents import fault_in_words
 from voidpost_rules.games import GAMES

@@ -7,11 +7,11 @@ from voidpost_rules.core.battle import Battle, Person, Phase, Story
 from voidpost_rules.core.clocks import restart_waits
 from voidpost_rules.core.commands.base import Actor, enrol
 from voidpost_rules.core.commands.conduct import AnswerCard, Resume, Skip, Start
-from voidpost_rules.core.commands.seating import unseat
 from voidpost_rules.core.dice import KeyedDice, seal
 from voidpost_rules.core.events import CardOpened, Event, Noted, Sealed, SetUpChanged, TurnOpened, Who
 from voidpost_rules.core.outlook import describe
 from voidpost_rules.core.refusals import Malformed, Refusal
+from voidpost_rules.core.seats import unseat
 from voidpost_rules.exports.document import Export
 from voidpost_rules.exports.inspection import inspected
 from voidpost_rules.games import GAMES, Outcome, apply

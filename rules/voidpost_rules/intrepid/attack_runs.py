@@ -1,12 +1,12 @@
 """Finds the paths on which a pilot's guns come to bear."""
 
 from voidpost_rules.core.actions import Act
-from voidpost_rules.core.charts import chart
-from voidpost_rules.core.grid import Pose
-from voidpost_rules.core.moves import CRASH_STOP_PENALTY, FACING, MOVE, STOP, TO
+from voidpost_rules.core.movement.charts import chart
+from voidpost_rules.core.movement.grid import Pose
+from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY, FACING, MOVE, STOP, TO
+from voidpost_rules.core.movement.routes import Mark, Route, firing_routes, relative_routes, swept
 from voidpost_rules.core.names import listed
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.routes import Mark, Route, firing_routes, relative_routes, swept
 from voidpost_rules.intrepid.crafts import Craft
 from voidpost_rules.intrepid.gunnery import Attack, damages, expected
 

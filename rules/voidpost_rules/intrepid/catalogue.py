@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from voidpost_rules.core.grid import MAX_BOARD, Arc, Silhouette
+from voidpost_rules.core.movement.grid import MAX_BOARD, Arc, Silhouette
 from voidpost_rules.core.names import fold, listed, tidy_name, whole_number
 from voidpost_rules.core.refusals import Malformed, Refusal
 from voidpost_rules.core.units import Crew, Seat

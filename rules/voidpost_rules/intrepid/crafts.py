@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
-from voidpost_rules.core.grid import Arc, Pose, Reach, Square
-from voidpost_rules.core.routes import swept
+from voidpost_rules.core.movement.grid import Arc, Pose, Reach, Square
+from voidpost_rules.core.movement.routes import swept
 from voidpost_rules.core.units import Crew, Record, Seat, Unit
 
 PILOT, GUNNER, ENGINEER, PASSENGER = "pilot", "gunner", "engineer", "passenger"

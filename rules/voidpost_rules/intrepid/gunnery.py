@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.dice import D20, Modifier, bonus, chance
 from voidpost_rules.core.events import Shot
-from voidpost_rules.core.grid import Arc, Pose
-from voidpost_rules.core.moves import CRASH_STOP_PENALTY
+from voidpost_rules.core.movement.grid import Arc, Pose
+from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.units import Seat, Stat
 from voidpost_rules.intrepid.catalogue import read_weapons

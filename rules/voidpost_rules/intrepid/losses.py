@@ -6,11 +6,12 @@ from voidpost_rules.core.dice import Formula
 from voidpost_rules.core.ending import victors
 from voidpost_rules.core.events import Checked, Who
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.moves import fly
-from voidpost_rules.core.muster import free_name, launch
+from voidpost_rules.core.movement.moves import fly
+from voidpost_rules.core.movement.routes import routes
+from voidpost_rules.core.muster.launching import launch
+from voidpost_rules.core.muster.naming import free_name
 from voidpost_rules.core.names import listed
 from voidpost_rules.core.play import Play
-from voidpost_rules.core.routes import routes
 from voidpost_rules.core.units import Crew, Sight, Status
 from voidpost_rules.intrepid.actions.rescue import rescuers
 from voidpost_rules.intrepid.catalogue import build

@@ -9,9 +9,9 @@ from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.dice import D20, Modifier, bonus, chance
 from voidpost_rules.core.events import Checked, Who
 from voidpost_rules.core.game import Trait
+from voidpost_rules.core.movement.routes import MAX_MOVE, Handling
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.routes import MAX_MOVE, Handling
 from voidpost_rules.core.units import Crew, Seat, Stat
 from voidpost_rules.intrepid.crafts import ENGINEER, Craft, HullClass
 

@@ -6,12 +6,12 @@ from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, ship_conditions, ship_prompts
 from voidpost_rules.core.dice import D20, Roll
 from voidpost_rules.core.game import Badges, Gun, SpaceRules
-from voidpost_rules.core.moves import MOVE, PASS, WITHDRAW
-from voidpost_rules.core.muster import dismiss
+from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
+from voidpost_rules.core.movement.routes import Handling
+from voidpost_rules.core.muster.launching import dismiss
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.routes import Handling
-from voidpost_rules.core.rulings import HAIL
+from voidpost_rules.core.roleplay.hails import HAIL
 from voidpost_rules.core.units import Seat, Status, Unit
 from voidpost_rules.intrepid import losses, masteries, stakes
 from voidpost_rules.intrepid.actions import flights, meditation, rescue

@@ -2,7 +2,7 @@
 
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.boarding.ruleset import prizes
-from voidpost_rules.core.commands.seating import can_join
+from voidpost_rules.core.seats import can_join
 from voidpost_rules.core.units import Crew
 from voidpost_rules.intrepid.crafts import Craft, HullClass, Owner
 from voidpost_rules.intrepid.losses import TOTAL_LOSS, hulks, salvage, total_loss

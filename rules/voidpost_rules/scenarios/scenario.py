@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from voidpost_rules.core.battle import Battle, Cue
 from voidpost_rules.core.commands.base import Actor, Command, named_side
-from voidpost_rules.core.commands.conduct import MAX_NARRATION, MAX_ROUNDS, Configure, SetStakes
-from voidpost_rules.core.commands.overruling import AddShips, SetMarker, SetStance
+from voidpost_rules.core.commands.conduct import MAX_NARRATION
+from voidpost_rules.core.commands.staging import AddShips, SetMarker, SetStance
+from voidpost_rules.core.commands.terms import MAX_ROUNDS, Configure, SetStakes
 from voidpost_rules.core.dice import KeyedDice
 from voidpost_rules.core.engine import execute
-from voidpost_rules.core.grid import Terrain
-from voidpost_rules.core.muster import Muster
+from voidpost_rules.core.movement.grid import Terrain
+from voidpost_rules.core.muster.launching import Muster
 from voidpost_rules.core.names import tidy_words, whole_number
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Malformed, Refusal

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.dice import D20, Formula, Modifier, Roll, bonus
 from voidpost_rules.core.events import Checked, Shot, Who
-from voidpost_rules.core.moves import CRASH_STOP_PENALTY
+from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.units import Effect, Seat, Stat
 from voidpost_rules.swn.characters import Calling, Character

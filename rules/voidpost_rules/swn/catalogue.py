@@ -5,7 +5,7 @@ from importlib.resources import files
 import msgspec
 from msgspec import Struct, field
 
-from voidpost_rules.core.grid import Silhouette
+from voidpost_rules.core.movement.grid import Silhouette
 from voidpost_rules.core.units import Crew
 from voidpost_rules.swn.ships import Cockpit, Gear, HullClass
 

@@ -2,9 +2,9 @@
 
 from voidpost_rules.core.battle import Battle, Card, Person
 from voidpost_rules.core.cards import Answer, CardKind, close
-from voidpost_rules.core.commands.seating import unseat
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.play import Play
+from voidpost_rules.core.seats import unseat
 from voidpost_rules.core.units import Status
 from voidpost_rules.swn.characters import Skill
 from voidpost_rules.swn.checks import Check

@@ -1,4 +1,4 @@
-"""Builds stock ships, and reads and writes the figures that a GM can change."""
+"""Builds stock ships, and reads and writes lists of equipment as a GM types them."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -6,20 +6,24 @@ from itertools import groupby
 from typing import TypeVar
 
 from voidpost_rules.core.dice import Formula
-from voidpost_rules.core.game import Field
-from voidpost_rules.core.grid import MAX_BOARD, Arc
-from voidpost_rules.core.muster import number_field
-from voidpost_rules.core.names import Choice, find, fold, members, tidy_name, whole_number
+from voidpost_rules.core.movement.grid import MAX_BOARD, Arc
+from voidpost_rules.core.names import Choice, find, fold, tidy_name, whole_number
 from voidpost_rules.core.refusals import Malformed, Refusal
 from voidpost_rules.swn.catalogue import DESIGNS, EQUIPMENT, FittingModel
-from voidpost_rules.swn.ships import Cockpit, Condition, Fitting, HullClass, Policy, Ship, System, Weapon, seats_for
+from voidpost_rules.swn.ships import (
+    Condition,
+    Fitting,
+    Ship,
+    System,
+    Weapon,
+    helm_of,
+    seats_for,
+)
 
 T = TypeVar("T")
 
 MAX_WEAPONS = 24
 MAX_FITTINGS = 60
-MAX_DRIVE = 7
-DEFAULT = "default"
 _ARCS = {fold(arc): arc for arc in Arc} | {"line": Arc.LINE, "turret": Arc.ALL, "all": Arc.ALL}
 
 
@@ -46,17 +50,13 @@ def build(name: str) -> Ship:
         drive=stock.drive,
         max_drive=stock.drive,
         seats=seats,
-        helm=_helm_of(hull.cockpit),
+        helm=helm_of(hull.cockpit),
     )
     set_weapons(ship, stock.weapons)
     set_defenses(ship, stock.defenses)
     set_fittings(ship, stock.fittings)
     ship.ac = stock.ac or ship.ac
     return ship
-
-
-def _helm_of(cockpit: Cockpit) -> str:
-    return "bridge" if cockpit is Cockpit.NONE else "pilot"
 
 
 def _items(text: str, most: int, what: str) -> Iterator[tuple[str, list[str]]]:
@@ -167,7 +167,7 @@ def set_fittings(ship: Ship, text: str) -> None:
             ship.fittings.append(_fitting(ship, name, model, details))
 
 
-def _listing(entries: Iterable[tuple[str, list[str]]]) -> str:
+def listing(entries: Iterable[tuple[str, list[str]]]) -> str:
     """Keeps their order, by which crises and kept orders know them. A name that starts with a digit gets its count."""
     runs = groupby(f"{name} ({', '.join(details)})" if details else name for name, details in entries)
     copies = ((entry, len(list(run))) for entry, run in runs)
@@ -193,74 +193,4 @@ def weapon_details(weapon: Weapon) -> list[str]:
 
 
 def list_fittings(fittings: list[Fitting]) -> str:
-    return _listing((fitting.name, _state(fitting)) for fitting in fittings)
-
-
-def _set_speed(ship: Ship, text: str) -> None:
-    ship.speed = None if fold(text) in ("none", "na") else whole_number(text, "Speed (or none)", -5, 20)
-
-
-def _get_drive(ship: Ship) -> str:
-    level = Condition.DESTROYED if ship.drive < 0 else ship.drive
-    return str(level) if ship.drive == ship.max_drive else f"{level}/{ship.max_drive}"
-
-
-def _set_drive(ship: Ship, text: str) -> None:
-    level, _, full = text.partition("/")
-    if fold(level) == Condition.DESTROYED:
-        ship.drive, ship.max_drive = -1, whole_number(full, "The full drive", 0, MAX_DRIVE) if full else ship.max_drive
-    else:
-        ship.max_drive = whole_number(full or level, "The drive", 0, MAX_DRIVE)
-        ship.drive = whole_number(level, "The damaged drive", 0, ship.max_drive)
-
-
-def _set_cockpit(ship: Ship, text: str) -> None:
-    cockpit = find(members(Cockpit), text, "cockpit").value
-    if cockpit is ship.cockpit:
-        return
-    if ship.players:
-        raise Refusal(f"This changes {ship.name}'s seats. Free them with /gm assign first.")
-    ship.cockpit, ship.seats, ship.helm, ship.kept = cockpit, seats_for(cockpit), _helm_of(cockpit), []
-    if ship.is_fighter:
-        ship.aboard = ship.complement = 2 if ship.cockpit is Cockpit.TWO_SEATER else 1
-
-
-def _set_class(ship: Ship, text: str) -> None:
-    ship.hull_class = find(members(HullClass), text, "hull class").value
-
-
-def _set_policy(ship: Ship, text: str) -> None:
-    """The default follows the crew: ask for players, lethal for NPCs."""
-    policies: list[Choice[Policy | None]] = [*members(Policy), Choice(None, DEFAULT, DEFAULT)]
-    ship.policy = find(policies, text, "policy").value
-
-
-# A list of edits is applied in this order, so that a figure given outright wins over what equipment adds to it.
-FIELDS: tuple[Field[Ship], ...] = (
-    Field("class", "fighter, frigate, cruiser or capital", lambda ship: ship.hull_class.value, _set_class),
-    Field("cockpit", "none, single, two-seater or robot", lambda ship: ship.cockpit.value, _set_cockpit),
-    Field(
-        "weapons",
-        "All of them: 2 Plasma Beams, Needle Gun (2d6, AP 5, ammo 4, range 5, forward)",
-        lambda ship: _listing((weapon.name, weapon_details(weapon)) for weapon in ship.weapons),
-        set_weapons,
-    ),
-    Field("defenses", "All of them, as the book names them", lambda ship: list_fittings(ship.defenses), set_defenses),
-    Field("fittings", "All that touch combat", lambda ship: list_fittings(ship.fittings), set_fittings),
-    number_field("ac", "Armor Class", "ac", 0, 40),
-    number_field("armor", "Armor", "armor", 0, 99),
-    Field("speed", "Speed, or none for a station", lambda ship: str(ship.speed).lower(), _set_speed),
-    Field("drive", "The drive's level, 0 to 7; when damaged, 1/2 or destroyed/2", _get_drive, _set_drive),
-    number_field("skill", "The NPC crew's skill bonus", "skill", -2, 10),
-    number_field("hit", "The NPC crew's hit bonus", "hit", -10, 30),
-    number_field("complement", "The most crew it can hold", "complement", 1, 99999),
-    number_field("aboard", "Crew aboard, players included", "aboard", 0, 99999),
-    number_field("platoons", "Room for platoons", "platoons", 0, 99),
-    number_field("cargo", "Cargo in tons", "cargo", 0, 9999999),
-    Field(
-        "policy",
-        "When it trades a hit: ask, heavy, lethal, never or default",
-        lambda ship: str(ship.policy or DEFAULT),
-        _set_policy,
-    ),
-)
+    return listing((fitting.name, _state(fitting)) for fitting in fittings)

@@ -1,16 +1,16 @@
 """Joins the Stars Without Number rules to the core."""
 
+from voidpost_rules.core.autopilot.tactics import appraise
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, SHIP_FIELDS, prizes, ship_conditions, ship_prompts
 from voidpost_rules.core.dice import Formula, Roll
 from voidpost_rules.core.game import Badges, Gun, SpaceRules
-from voidpost_rules.core.moves import MOVE, PASS, WITHDRAW
+from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
+from voidpost_rules.core.movement.routes import MAX_MOVE, Handling
 from voidpost_rules.core.names import counted, listed
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.routes import MAX_MOVE, Handling
-from voidpost_rules.core.rulings import HAIL
-from voidpost_rules.core.tactics import appraise
+from voidpost_rules.core.roleplay.hails import HAIL
 from voidpost_rules.core.units import Progress, Seat
 from voidpost_rules.swn import budget, crises, damage, outfitting
 from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery
@@ -18,6 +18,7 @@ from voidpost_rules.swn.attacks import Attack, best_attack, discharge, usable
 from voidpost_rules.swn.boarding import SwnWayIn
 from voidpost_rules.swn.catalogue import DESIGNS
 from voidpost_rules.swn.characters import TRAITS, Character, Skill, focus_level
+from voidpost_rules.swn.fields import FIELDS
 from voidpost_rules.swn.ships import BRIDGE, CLEAR, GUNNERY, HAND, Condition, Gear, Policy, Ship, Trouble
 from voidpost_rules.swn.trades import can_trade
 
@@ -41,7 +42,7 @@ class SwnRules(SpaceRules[Ship]):
         PASS,
     )
     cards = (crises.CRISIS, damage.DEATH)
-    fields = (*outfitting.FIELDS, *SHIP_FIELDS)
+    fields = (*FIELDS, *SHIP_FIELDS)
     difficulties = (8, 10, 12)
     hulls = tuple(DESIGNS)
     traits = TRAITS

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TypeVar
 
 from voidpost_rules.core.dice import Formula, bonus
-from voidpost_rules.core.grid import Arc, Reach
+from voidpost_rules.core.movement.grid import Arc, Reach
 from voidpost_rules.core.names import Choice
 from voidpost_rules.core.units import Crew, Record, Seat, Stat, Unit
 
@@ -290,3 +290,7 @@ def seats_for(cockpit: Cockpit) -> list[Seat]:
     """A second seat comes first, since it makes the points that the pilot spends."""
     roles = {Cockpit.SINGLE: [PILOT], Cockpit.TWO_SEATER: [COMMS, PILOT], Cockpit.ROBOT: [ENGINEERING, PILOT]}
     return [Seat(role) for role in roles.get(cockpit, DEPARTMENTS)]
+
+
+def helm_of(cockpit: Cockpit) -> str:
+    return BRIDGE if cockpit is Cockpit.NONE else PILOT

@@ -4,8 +4,8 @@ import pytest
 
 from tests.rules.boarding.raid import Raid
 from tests.rules.intrepid.sortie import Sortie, refused
-from voidpost_rules.core.commands.conduct import Configure
 from voidpost_rules.core.commands.overruling import SetSight, SetStatus
+from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.events import Shot
 from voidpost_rules.core.units import Sight, Stat
 from voidpost_rules.core.views import PUBLIC, view

@@ -5,7 +5,8 @@ import pytest
 from tests.rules.boarding.raid import Raid
 from tests.rules.intrepid.sortie import refused
 from tests.support.table import Table
-from voidpost_rules.core.commands.overruling import SetStance, SetStatus
+from voidpost_rules.core.commands.overruling import SetStatus
+from voidpost_rules.core.commands.staging import SetStance
 from voidpost_rules.core.events import Checked, Shot
 from voidpost_rules.core.units import Crew
 from voidpost_rules.simulation import fight

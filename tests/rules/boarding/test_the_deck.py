@@ -7,8 +7,8 @@ from tests.rules.intrepid.sortie import refused
 from tests.support.table import GM
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.boarding.squads import plan_for
-from voidpost_rules.core.commands.conduct import Configure
 from voidpost_rules.core.commands.overruling import SetStatus
+from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.events import Shot
 from voidpost_rules.core.units import Stat, Status
 

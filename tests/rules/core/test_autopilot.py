@@ -3,10 +3,11 @@
 import pytest
 
 from tests.support.table import Table
-from voidpost_rules.core.commands.ordering import suggest
-from voidpost_rules.core.commands.overruling import SetHp, SetMarker, SetSide, SetStance, SetStatus
+from voidpost_rules.core.commands.overruling import SetHp, SetStatus
+from voidpost_rules.core.commands.staging import SetMarker, SetSide, SetStance
+from voidpost_rules.core.commands.suggesting import suggest
 from voidpost_rules.core.events import Moved, Ordered, Shot
-from voidpost_rules.core.grid import Square
+from voidpost_rules.core.movement.grid import Square
 from voidpost_rules.core.units import Status
 from voidpost_rules.snapshots import dump
 from voidpost_rules.swn.ships import Crisis, Trouble

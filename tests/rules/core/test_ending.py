@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.openings import duel
-from voidpost_rules.core.commands.overruling import SetHp, SetSide
+from voidpost_rules.core.commands.overruling import SetHp
+from voidpost_rules.core.commands.staging import SetSide
 from voidpost_rules.core.dice import seal
 from voidpost_rules.core.events import Ended, Sealed
 from voidpost_rules.core.refusals import Refusal

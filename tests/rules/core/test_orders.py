@@ -2,7 +2,8 @@ import pytest
 
 from tests.support.openings import duel
 from voidpost_rules.core.commands.ordering import WithdrawOrders
-from voidpost_rules.core.commands.overruling import EditShip, Place, SetHp
+from voidpost_rules.core.commands.overruling import Place, SetHp
+from voidpost_rules.core.commands.staging import EditShip
 from voidpost_rules.core.events import Ordered, Shot, Told
 from voidpost_rules.core.refusals import Refusal, Spent
 from voidpost_rules.swn.crises import ImposeCrisis

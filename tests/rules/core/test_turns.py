@@ -2,8 +2,9 @@ import pytest
 
 from tests.support.openings import duel, set_up
 from tests.support.table import GM
-from voidpost_rules.core.commands.conduct import Configure, RunNpcTurn
-from voidpost_rules.core.commands.overruling import SetSide
+from voidpost_rules.core.commands.conduct import RunNpcTurn
+from voidpost_rules.core.commands.staging import SetSide
+from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.events import Shot, TurnOpened
 from voidpost_rules.core.refusals import Refusal
 

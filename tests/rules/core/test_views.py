@@ -3,8 +3,9 @@ import pytest
 from tests.support.openings import duel, set_up
 from tests.support.table import GM, actor
 from voidpost_rules.core.commands.ordering import GiveOrder, PassTurn
-from voidpost_rules.core.commands.overruling import RemoveShip, SetHp, SetSight
+from voidpost_rules.core.commands.overruling import SetHp, SetSight
 from voidpost_rules.core.commands.seating import Join
+from voidpost_rules.core.commands.staging import RemoveShip
 from voidpost_rules.core.events import Shot, Told
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Sight

@@ -4,9 +4,10 @@ from tests.support.openings import duel, set_up
 from tests.support.table import GM, MONDAY, actor
 from voidpost_rules.core.battle import HOUR, Phase
 from voidpost_rules.core.clocks import DAY, next_alarm
-from voidpost_rules.core.commands.conduct import Configure, Pause, Resume
+from voidpost_rules.core.commands.conduct import Pause, Resume
 from voidpost_rules.core.commands.overruling import SetHp
 from voidpost_rules.core.commands.seating import Away
+from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.events import Ordered
 from voidpost_rules.core.refusals import Forbidden
 

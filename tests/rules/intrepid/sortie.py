@@ -5,7 +5,8 @@ from contextlib import suppress
 import pytest
 
 from tests.support.table import GM, Table
-from voidpost_rules.core.commands.overruling import EditShip, SetHp
+from voidpost_rules.core.commands.overruling import SetHp
+from voidpost_rules.core.commands.staging import EditShip
 from voidpost_rules.core.events import Shot
 from voidpost_rules.core.refusals import Refusal, Spent
 

@@ -3,10 +3,10 @@
 import pytest
 
 from tests.rules.intrepid.sortie import Sortie, refused
-from voidpost_rules.core.commands.ordering import suggest
+from voidpost_rules.core.commands.suggesting import suggest
 from voidpost_rules.core.dice import D20
 from voidpost_rules.core.events import Moved, Shot, Told
-from voidpost_rules.core.grid import Facing, Square
+from voidpost_rules.core.movement.grid import Facing, Square
 from voidpost_rules.core.orders import on_offer
 from voidpost_rules.core.units import Status
 

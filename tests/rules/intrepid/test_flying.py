@@ -4,11 +4,11 @@ import pytest
 
 from tests.rules.intrepid.sortie import Sortie, refused
 from tests.support.table import Table, actor
-from voidpost_rules.core.autopilot import options
+from voidpost_rules.core.autopilot.planner import options
 from voidpost_rules.core.commands.seating import SetSheet
 from voidpost_rules.core.events import Shot
-from voidpost_rules.core.grid import Square
-from voidpost_rules.core.routes import routes
+from voidpost_rules.core.movement.grid import Square
+from voidpost_rules.core.movement.routes import routes
 from voidpost_rules.core.units import Status
 from voidpost_rules.games import GAMES
 from voidpost_rules.intrepid.gunnery import dc_of

@@ -6,9 +6,10 @@ import pytest
 
 from tests.rules.intrepid.sortie import Sortie, refused
 from tests.support.table import actor
-from voidpost_rules.core.commands.conduct import End, SetStakes
+from voidpost_rules.core.commands.conduct import End
 from voidpost_rules.core.commands.overruling import Place, SetSight
-from voidpost_rules.core.commands.seating import AcceptStakes, Leave, SetSheet
+from voidpost_rules.core.commands.seating import Leave, SetSheet
+from voidpost_rules.core.commands.terms import AcceptStakes, SetStakes
 from voidpost_rules.core.events import Called, Moved
 from voidpost_rules.core.units import Sight, Status
 from voidpost_rules.core.views import PUBLIC, view

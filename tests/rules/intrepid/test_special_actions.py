@@ -5,8 +5,9 @@ import pytest
 from tests.rules.intrepid.sortie import Sortie, refused
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.commands.conduct import End
-from voidpost_rules.core.commands.overruling import SetEffect, SetSide
+from voidpost_rules.core.commands.overruling import SetEffect
 from voidpost_rules.core.commands.seating import Leave
+from voidpost_rules.core.commands.staging import SetSide
 from voidpost_rules.core.events import Checked, Shot
 from voidpost_rules.core.units import Stat, Status
 

@@ -9,7 +9,7 @@ import pytest
 from tests.rules.intrepid.sortie import Sortie, refused
 from tests.support.table import Table
 from voidpost_rules.core.events import Moved, Shot
-from voidpost_rules.core.muster import fields
+from voidpost_rules.core.muster.fields import fields
 from voidpost_rules.games import GAMES
 from voidpost_rules.intrepid.ruleset import INTREPID
 from voidpost_rules.simulation import fight

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from tests.support.table import GM, Table
-from voidpost_rules.core.commands.overruling import EditShip
+from voidpost_rules.core.commands.staging import EditShip
 from voidpost_rules.core.events import Checked, Shot
 from voidpost_rules.core.refusals import Refusal, Spent
 from voidpost_rules.swn.crises import ImposeCrisis

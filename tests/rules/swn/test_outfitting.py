@@ -5,7 +5,8 @@ import pytest
 from tests.rules.swn.skirmish import refused, skirmish
 from voidpost_rules.core.commands.overruling import SetHp
 from voidpost_rules.core.units import Status
-from voidpost_rules.swn.outfitting import FIELDS, build
+from voidpost_rules.swn.fields import FIELDS
+from voidpost_rules.swn.outfitting import build
 from voidpost_rules.swn.ruleset import SWN
 
 FIELD = {field.name: field for field in FIELDS}

@@ -3,10 +3,10 @@
 import pytest
 
 from tests.rules.swn.skirmish import Skirmish, refused, skirmish
-from voidpost_rules.core.autopilot import options
+from voidpost_rules.core.autopilot.planner import options
 from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.commands.conduct import Configure
 from voidpost_rules.core.commands.overruling import Place
+from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.events import Shot
 from voidpost_rules.core.outlook import outlook
 from voidpost_rules.core.units import Status

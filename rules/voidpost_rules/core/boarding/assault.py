@@ -3,17 +3,18 @@
 from typing import Any
 
 from voidpost_rules.core.actions import Act, Action, Origin, Param, switch
+from voidpost_rules.core.autopilot.tactics import named_foe
 from voidpost_rules.core.boarding.capture import ask_verdict
 from voidpost_rules.core.boarding.parties import check_room, leave_seats, ride, storm
 from voidpost_rules.core.boarding.way_in import WayIn
-from voidpost_rules.core.moves import STOP, approaches, best_route, course_words, fly
-from voidpost_rules.core.muster import dismiss, free_name, launch
+from voidpost_rules.core.movement.moves import STOP, approaches, best_route, course_words, fly
+from voidpost_rules.core.movement.routes import Route
+from voidpost_rules.core.muster.launching import dismiss, launch
+from voidpost_rules.core.muster.naming import free_name
 from voidpost_rules.core.names import Choice, counted, whole_number
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal, Spent
-from voidpost_rules.core.routes import Route
-from voidpost_rules.core.rulings import RULING
-from voidpost_rules.core.tactics import named_foe
+from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.targets import read_enemy
 from voidpost_rules.core.units import Aim, Crew, Progress, Seat, Stance, Unit
 

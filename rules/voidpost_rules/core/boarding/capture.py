@@ -4,11 +4,11 @@ from voidpost_rules.core.battle import Battle, Card
 from voidpost_rules.core.boarding.parties import stand_down
 from voidpost_rules.core.boarding.squads import Deck, Makeup, Squad, deck_of, decks, standing
 from voidpost_rules.core.cards import Answer, CardKind, close, reword
-from voidpost_rules.core.commands.seating import unseat
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.grid import Pose
-from voidpost_rules.core.muster import change_side
+from voidpost_rules.core.movement.grid import Pose
+from voidpost_rules.core.muster.sides import change_side
 from voidpost_rules.core.play import Play
+from voidpost_rules.core.seats import unseat
 from voidpost_rules.core.units import Crew, Sight, Status, Unit
 from voidpost_rules.core.waiting import pause, resume
 

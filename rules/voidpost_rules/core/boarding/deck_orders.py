@@ -14,11 +14,12 @@ from voidpost_rules.core.boarding.parties import berth, return_to_seat, stand_do
 from voidpost_rules.core.boarding.squads import PACE, Makeup, Squad
 from voidpost_rules.core.dice import D20
 from voidpost_rules.core.events import Checked, Who
-from voidpost_rules.core.grid import Pose, Square
+from voidpost_rules.core.movement.grid import Pose, Square
 from voidpost_rules.core.names import NOTE, Choice, fold, listed
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal, Spent
-from voidpost_rules.core.rulings import RULING, STUNT_TARGET, WHAT, Stunt
+from voidpost_rules.core.roleplay.rulings import RULING
+from voidpost_rules.core.roleplay.stunts import STUNT_TARGET, WHAT, Stunt
 from voidpost_rules.core.targets import read_enemy
 from voidpost_rules.core.units import Stat
 

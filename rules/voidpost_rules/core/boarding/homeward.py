@@ -4,11 +4,11 @@ from typing import Any
 
 from voidpost_rules.core.actions import Act, Action
 from voidpost_rules.core.boarding.parties import leave_seats, reseat
-from voidpost_rules.core.moves import approaches, best_route, fly
-from voidpost_rules.core.muster import dismiss
+from voidpost_rules.core.movement.moves import approaches, best_route, fly
+from voidpost_rules.core.movement.routes import Route
+from voidpost_rules.core.muster.launching import dismiss
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.routes import Route
 from voidpost_rules.core.units import Aim, Seat, Stance, Unit
 
 

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.boarding.squads import PACE, Makeup, Squad, deck_of
-from voidpost_rules.core.commands.seating import unseat
 from voidpost_rules.core.dice import D20, Modifier, bonus, chance
 from voidpost_rules.core.events import Shot, Who
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.grid import Pose, Square
+from voidpost_rules.core.movement.grid import Pose, Square
 from voidpost_rules.core.play import Play
+from voidpost_rules.core.seats import unseat
 from voidpost_rules.core.units import Effect, Stat, Status, Until
 
 DC = 8

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.boarding.melee import Blow, is_crowded_out
 from voidpost_rules.core.boarding.squads import LEADER, Makeup, Squad, deck_of, plan_for
-from voidpost_rules.core.commands.seating import seat_choices, seat_player, unseat
-from voidpost_rules.core.grid import Facing, Pose, Silhouette, Square
-from voidpost_rules.core.muster import MAX_UNITS, dismiss, launch
+from voidpost_rules.core.movement.grid import Facing, Pose, Silhouette, Square
+from voidpost_rules.core.muster.launching import MAX_UNITS, dismiss, launch
 from voidpost_rules.core.names import MAX_NAME, fold
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.seats import seat_choices, seat_player, unseat
 from voidpost_rules.core.units import Crew, Progress, Seat, Status, Unit
 
 PLATOON_HP = 4

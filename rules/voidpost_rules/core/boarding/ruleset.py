@@ -10,12 +10,12 @@ from voidpost_rules.core.boarding.squads import PACE, Squad, deck_of
 from voidpost_rules.core.boarding.volunteers import Defend, Follow
 from voidpost_rules.core.dice import D20, Roll
 from voidpost_rules.core.game import Field, Gun, RuleSet
-from voidpost_rules.core.moves import PASS
-from voidpost_rules.core.muster import number_field
+from voidpost_rules.core.movement.moves import PASS
+from voidpost_rules.core.movement.routes import Handling
+from voidpost_rules.core.muster.fields import number_field
 from voidpost_rules.core.names import Choice, counted, find, whole_number
 from voidpost_rules.core.play import Play
-from voidpost_rules.core.routes import Handling
-from voidpost_rules.core.rulings import HAIL
+from voidpost_rules.core.roleplay.hails import HAIL
 from voidpost_rules.core.units import Seat, Unit
 
 _CORRIDORS = (Choice(False, "narrow", "narrow"), Choice(True, "wide", "wide"))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.dice import Modifier
-from voidpost_rules.core.grid import FACINGS, Square
-from voidpost_rules.core.routes import step_cost
+from voidpost_rules.core.movement.grid import FACINGS, Square
+from voidpost_rules.core.movement.routes import step_cost
 from voidpost_rules.core.units import Unit
 
 LEADER = "leader"

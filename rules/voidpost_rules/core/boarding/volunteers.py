@@ -5,7 +5,7 @@ from typing import Any
 from voidpost_rules.core.actions import Act, Action, Param, switch
 from voidpost_rules.core.boarding.parties import check_room, enter, leave_seats, ride
 from voidpost_rules.core.boarding.squads import Squad, deck_of, decks
-from voidpost_rules.core.grid import Square
+from voidpost_rules.core.movement.grid import Square
 from voidpost_rules.core.names import Choice
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal, Spent

@@ -1,79 +1,20 @@
-"""The GM's hold on the battle as a whole: settings, start, pauses, NPC turns, cards and the end."""
+"""The GM's hold on the battle as a whole: its start, pauses, NPC turns, cards and end."""
 
-from voidpost_rules.core.battle import NpcTurns, Phase, Rulings, TurnOrder
-from voidpost_rules.core.clocks import deadline_words, parse_deadline, restart_waits
+from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, GmCommand, enrol, named_side
 from voidpost_rules.core.dice import seal
 from voidpost_rules.core.ending import MAX_EPILOGUE, end, is_ending, teams
-from voidpost_rules.core.events import Called, Narrated, Sealed, TurnOpened
-from voidpost_rules.core.names import Choice, find, listed, members, tidy_words, whole_number
+from voidpost_rules.core.events import Narrated, Sealed, TurnOpened
+from voidpost_rules.core.names import Choice, find, listed, tidy_words
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Forbidden, Refusal, Stale
 from voidpost_rules.core.turns import roll_initiative
 from voidpost_rules.core.units import Crew
-from voidpost_rules.core.waiting import is_npc_turn, pause, resume, tick
+from voidpost_rules.core.waiting import is_npc_turn, pause, resume
 
-MAX_STAKES = 1000
 MAX_NARRATION = 1000
-MAX_ROUNDS = 999
 FIRST = 99
 """An initiative that no roll reaches."""
-
-
-class Configure(GmCommand, frozen=True):
-    npc_turns: str = ""
-    deadline: str = ""
-    turn_order: str = ""
-    rulings: str = ""
-    skip_weekends: bool | None = None
-    round_limit: int | None = None
-
-    def run(self, play: Play, actor: Actor) -> None:
-        battle, settings, changes = play.battle, play.battle.settings, []
-        if self.npc_turns:
-            settings.npc_turns = find(members(NpcTurns), self.npc_turns, "npc-turns setting").value
-            changes.append(f"NPC turns {settings.npc_turns}")
-        if self.turn_order:
-            settings.turn_order = find(members(TurnOrder), self.turn_order, "turn order").value
-            changes.append(f"turn order by {settings.turn_order}" + (" from the next round" if battle.round else ""))
-        if self.rulings:
-            settings.rulings = find(members(Rulings), self.rulings, "rulings setting").value
-            changes.append(f"rulings {settings.rulings}")
-        if self.round_limit is not None:
-            settings.round_limit = whole_number(str(self.round_limit), "The round limit", 1, MAX_ROUNDS)
-            changes.append(f"round limit {settings.round_limit}")
-        if self.deadline:
-            settings.deadline = parse_deadline(self.deadline)
-            changes.append(f"deadline {deadline_words(settings.deadline)}")
-        if self.skip_weekends is not None:
-            settings.skip_weekends = self.skip_weekends
-            changes.append("weekends skipped" if self.skip_weekends else "weekends counted")
-        if self.deadline or self.skip_weekends is not None:
-            restart_waits(battle, play.now)
-        if changes:
-            play.note(None, f"Settings: {', '.join(changes)}.")
-
-
-def ask_consent(play: Play, change: str) -> None:
-    """The stakes have changed, so each player must accept them again."""
-    battle = play.battle
-    players = [person for person in battle.seated if not person.gm]
-    for person in players:
-        person.accepted = False
-    if players or battle.phase is not Phase.SETUP:
-        play.emit(Called(people=[person.id for person in players], text=f"{change} Accept them with /accept."))
-
-
-class SetStakes(GmCommand, frozen=True):
-    text: str
-
-    def run(self, play: Play, actor: Actor) -> None:
-        battle = play.battle
-        stakes = tidy_words(self.text, MAX_STAKES)
-        if stakes == battle.stakes:
-            raise Refusal("Those are the stakes already.")
-        battle.stakes = stakes
-        ask_consent(play, f"The stakes are now: {stakes or 'none.'}")
 
 
 class NameGm(Command, frozen=True):
@@ -192,22 +133,3 @@ class AnswerCard(GmCommand, frozen=True):
         kind = play.game.cards[card.kind]
         answers = [Choice(answer, answer.id, answer.label) for answer in kind.answers(play.game, play.battle, card)]
         kind.settle(play, card, find(answers, self.answer, "answer").value, tidy_words(self.words, MAX_EPILOGUE))
-
-
-class Tick(Command, frozen=True):
-    phases = tuple(Phase)
-    outages: tuple[tuple[float, float], ...] = ()
-    """When the bot was down."""
-
-    def run(self, play: Play, actor: Actor) -> None:
-        tick(play, self.outages)
-
-
-class Halt(Command, frozen=True):
-    """The bot itself pauses the battle, because it cannot reach the table."""
-
-    phases = tuple(Phase)
-    reason: str
-
-    def run(self, play: Play, actor: Actor) -> None:
-        pause(play, self.reason)

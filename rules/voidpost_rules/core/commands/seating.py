@@ -2,33 +2,16 @@
 
 from voidpost_rules.core.battle import Battle, Person, Phase
 from voidpost_rules.core.commands.base import Actor, Command, GmCommand, enrol, named_unit, require_gm
-from voidpost_rules.core.commands.ordering import own_units
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.muster import Muster, muster
 from voidpost_rules.core.names import Choice, find, fold, listed
-from voidpost_rules.core.outlook import refresh
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Forbidden, Refusal
-from voidpost_rules.core.units import Crew, Progress, Seat, Sight, Unit
+from voidpost_rules.core.seats import can_join, own_units, seat_choices, seat_player, unseat
+from voidpost_rules.core.units import Seat, Unit
 from voidpost_rules.core.views import Audience, view
 
 ALL = "all"
-MAX_SEATS = 20
 _SYNONYMS = (("bridge", "pilot", "helm"), ("gunnery", "gunner", "guns"), ("comms", "communications"))
-
-
-def can_join(unit: Unit) -> bool:
-    return unit.joinable and unit.active and unit.sight is Sight.OPEN
-
-
-def seat_choices(game: Game, unit: Unit) -> list[Choice[Seat]]:
-    """Its seats, and a new one for each role that has room for another hand."""
-    spares = []
-    for role in game.rules(unit).spare_roles(unit) if len(unit.seats) < MAX_SEATS else []:
-        number = next(n for n in (0, *range(2, MAX_SEATS + 2)) if not unit.seat(Seat(role, n).name))
-        spares.append(Seat(role, number, spare=True))
-    named = [Choice(seat, seat.name, seat.name) for seat in unit.seats if not seat.spare]
-    return named + [Choice(seat, seat.role, seat.role) for seat in spares]
 
 
 def _chosen_seats(game: Game, unit: Unit, text: str) -> list[Seat]:
@@ -45,29 +28,6 @@ def _role_meant(choices: list[Choice[Seat]], text: str) -> str:
     """People ask for a seat by the name of whoever sits in it, or by another game's word for it."""
     synonyms = next((words for words in _SYNONYMS if fold(text) in words), ())
     return next((word for word in (fold(text), *synonyms) if any(c.key == word for c in choices)), text)
-
-
-def seat_player(play: Play, unit: Unit, seats: list[Seat], person: Person) -> None:
-    for seat in seats:
-        seat.player = person.id
-        if seat.spare and not unit.seat(seat.name):
-            unit.seats.append(seat)
-    was_npc, unit.crew, unit.joinable = unit.crew is not Crew.PLAYERS, Crew.PLAYERS, True
-    if was_npc and not play.battle.is_acting(unit):
-        refresh(play.game, play.battle, unit)
-    if play.battle.phase is not Phase.SETUP:
-        play.game.rules(unit).begin(play, unit)
-    play.note_person(person, f"joins {unit.name}: {listed((seat.name for seat in seats), 'and')}.", unit)
-
-
-def unseat(unit: Unit, seats: list[Seat]) -> None:
-    for seat in seats:
-        seat.player, seat.posts = None, []
-        unit.kept = [order for order in unit.kept if order.seat != seat.name]
-        if seat.spare:
-            unit.seats.remove(seat)
-        elif seat.progress is Progress.GIVEN:
-            seat.progress = Progress.OPEN
 
 
 def _seats_of(battle: Battle, person: Person) -> list[tuple[Unit, list[Seat]]]:
@@ -105,25 +65,6 @@ class Join(Command, frozen=True):
             game.space.check_join(battle, person)
             seat_player(play, unit, seats, person)
             game.space.welcome(play, unit, person)
-
-
-class BringShip(Command, frozen=True):
-    """A player adds a ship of their own and takes a seat on it. Once the battle has started, only the GM adds ships."""
-
-    phases = (Phase.SETUP,)
-    template: Unit
-    side: str = ""
-    """Left empty, it is the side that they, or else the other players, fly for."""
-    seat: str = ""
-
-    def run(self, play: Play, actor: Actor) -> None:
-        battle = play.battle
-        crewed = own_units(battle, enrol(battle, actor)) or [u for u in battle.units if u.crew is Crew.PLAYERS]
-        side = self.side or next((unit.side for unit in crewed if not unit.hidden), "")
-        if not side:
-            raise Refusal("Say which side your ship is on.")
-        (unit,) = muster(play, Muster(self.template.hull, side, crew=Crew.PLAYERS), self.template)
-        Join(unit.callsign, self.seat).run(play, actor)
 
 
 class Leave(Command, frozen=True):
@@ -165,15 +106,6 @@ class Assign(GmCommand, frozen=True):
             play.note(unit, f"has nobody at {listed((seat.name for seat in taken), 'and')} now.")
         else:
             raise Refusal("Name a seat that someone holds, or a seat and a player to put in it.")
-
-
-class AcceptStakes(Command, frozen=True):
-    def run(self, play: Play, actor: Actor) -> None:
-        person = play.battle.person(actor.user)
-        if not person or person.accepted:
-            raise Refusal("You have nothing to accept. Joining a ship accepts the stakes.")
-        person.accepted = True
-        play.note_person(person, "accepts the stakes.")
 
 
 class SetSheet(Command, frozen=True):

@@ -4,14 +4,14 @@ from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import replace
 
-from voidpost_rules.core import moves
 from voidpost_rules.core.actions import Act, Param, switch
-from voidpost_rules.core.moves import FACING, MOVE, STOP, best_route, course_words, fly
+from voidpost_rules.core.autopilot.tactics import could_bear, named_foe, priority
+from voidpost_rules.core.movement import moves
+from voidpost_rules.core.movement.moves import FACING, MOVE, STOP, best_route, course_words, fly
+from voidpost_rules.core.movement.routes import Route
 from voidpost_rules.core.names import Choice, plain
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.routes import Route
-from voidpost_rules.core.tactics import could_bear, named_foe, priority
 from voidpost_rules.core.targets import enemy, read_enemy, read_unit
 from voidpost_rules.core.units import Aim, Crew, Seat
 from voidpost_rules.intrepid.actions.base import SeatAction

@@ -1,7 +1,7 @@
 """Flights: a subcapital that merges with NPC wingmen, and what becomes of them."""
 
 from voidpost_rules.core.actions import Act, Action, Origin, Param
-from voidpost_rules.core.moves import STOP, approaches, best_route, course_words, fly
+from voidpost_rules.core.movement.moves import STOP, approaches, best_route, course_words, fly
 from voidpost_rules.core.names import listed
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal

@@ -6,7 +6,7 @@ from voidpost_rules.core.boarding.squads import standing
 from voidpost_rules.core.names import Choice
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.rulings import RULING
+from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.targets import read_unit
 from voidpost_rules.core.units import Effect, Stat, Unit, Until
 from voidpost_rules.intrepid.actions.base import SeatAction, hand

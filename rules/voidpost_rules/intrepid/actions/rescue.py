@@ -3,14 +3,15 @@
 from voidpost_rules.core.actions import Act, Action, Origin, Param
 from voidpost_rules.core.battle import Battle, Card, Person
 from voidpost_rules.core.cards import Answer, CardKind, close
-from voidpost_rules.core.commands.seating import seat_choices, seat_player
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.grid import Pose
-from voidpost_rules.core.moves import PASS
-from voidpost_rules.core.muster import dismiss, free_name, launch
+from voidpost_rules.core.movement.grid import Pose
+from voidpost_rules.core.movement.moves import PASS
+from voidpost_rules.core.muster.launching import dismiss, launch
+from voidpost_rules.core.muster.naming import free_name
 from voidpost_rules.core.names import Choice
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal, Spent
+from voidpost_rules.core.seats import seat_choices, seat_player
 from voidpost_rules.core.units import Crew, Progress, Seat
 from voidpost_rules.intrepid.catalogue import CATALOGUE, build
 from voidpost_rules.intrepid.crafts import Craft, HullClass

@@ -4,7 +4,7 @@ from voidpost_rules.core.actions import Act, Param
 from voidpost_rules.core.names import Choice
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.rulings import STUNT_TARGET, WHAT, Stunt
+from voidpost_rules.core.roleplay.stunts import STUNT_TARGET, WHAT, Stunt
 from voidpost_rules.core.units import Order
 from voidpost_rules.intrepid.actions.base import SeatAction, hand
 from voidpost_rules.intrepid.crafts import ENGINEER, Craft

@@ -3,10 +3,10 @@
 from typing import ClassVar
 
 from voidpost_rules.core.actions import Act, Action, Param, Params
+from voidpost_rules.core.autopilot.tactics import could_bear
 from voidpost_rules.core.names import Choice, find, listed, plain
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal, Spent
-from voidpost_rules.core.tactics import could_bear
 from voidpost_rules.core.targets import enemy
 from voidpost_rules.core.units import Seat
 from voidpost_rules.swn import budget

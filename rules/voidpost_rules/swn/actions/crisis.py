@@ -5,7 +5,7 @@ from voidpost_rules.core.dice import Modifier
 from voidpost_rules.core.names import Choice
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.rulings import RULING
+from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.units import Seat
 from voidpost_rules.swn import crises
 from voidpost_rules.swn.actions.base import SkillAction

@@ -5,7 +5,7 @@ from voidpost_rules.core.dice import bonus
 from voidpost_rules.core.names import Choice, find, listed, plain
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.rulings import STUNT_TARGET, WHAT, Stunt
+from voidpost_rules.core.roleplay.stunts import STUNT_TARGET, WHAT, Stunt
 from voidpost_rules.core.units import Effect, Stat, Until
 from voidpost_rules.swn import budget
 from voidpost_rules.swn.actions.base import (

@@ -3,11 +3,11 @@
 import re
 
 from voidpost_rules.core.actions import Act, Origin, Param, Params, switch, words
+from voidpost_rules.core.autopilot.tactics import priority
 from voidpost_rules.core.dice import Modifier
 from voidpost_rules.core.names import Choice, find, listed, plain
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Malformed, Refusal
-from voidpost_rules.core.tactics import priority
 from voidpost_rules.core.targets import read_enemy
 from voidpost_rules.core.units import Effect, Seat, Stat
 from voidpost_rules.swn.actions.base import TARGET, CrewAction, danger, expected, volley

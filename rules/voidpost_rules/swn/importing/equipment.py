@@ -10,7 +10,8 @@ from voidpost_rules.core.dice import Formula
 from voidpost_rules.core.names import MAX_NAME, fold, tidy_words, whole_number
 from voidpost_rules.core.refusals import Malformed, Refusal
 from voidpost_rules.swn.catalogue import EQUIPMENT
-from voidpost_rules.swn.outfitting import MAX_DRIVE, MAX_FITTINGS
+from voidpost_rules.swn.fields import MAX_DRIVE
+from voidpost_rules.swn.outfitting import MAX_FITTINGS
 
 DICE = r"\b[0-9]*d[0-9]+"
 _QUALITY = re.compile(
@@ -47,7 +48,7 @@ class Gun(NamedTuple):
 
 
 @dataclass
-class Hold:
+class Stowage:
     weapons: list[Gun] = field(default_factory=list)
     others: dict[str, list[str]] = field(default_factory=lambda: {"defenses": [], "fittings": []})
     figures: dict[str, int] = field(default_factory=dict)

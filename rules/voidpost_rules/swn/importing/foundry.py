@@ -125,7 +125,7 @@ def _read_item(survey: Survey, item: _Node) -> None:
         details.append("disabled")
     elif system["juryRigged"].is_set:
         survey.assumed.append(f"The jury-rigged {name[:40]} works")
-    survey.hold.stow(name, ", ".join(filter(None, details)), f"In {item.path}", armed=armed)
+    survey.stowage.stow(name, ", ".join(filter(None, details)), f"In {item.path}", armed=armed)
 
 
 def _weapon(survey: Survey, name: str, system: _Node) -> list[str]:

@@ -193,7 +193,7 @@ def _read_equipment(survey: Survey, part: _Part, text: str) -> None:
             if part.kind == "other" and is_weapon(name) and not own:
                 survey.leave_out(f"{name} (it follows {part.label}, and has no figures)")
             else:
-                survey.hold.stow(name, own, place, count, armed or (own != "" and bool(re.match(r"[+-][0-9]", own))))
+                survey.stowage.stow(name, own, place, count, armed or (own != "" and bool(re.match(r"[+-][0-9]", own))))
 
 
 def _counted(text: str) -> tuple[int, str]:

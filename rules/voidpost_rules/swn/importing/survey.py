@@ -4,14 +4,15 @@ from dataclasses import dataclass, field
 from statistics import mode
 from typing import NamedTuple
 
-from voidpost_rules.core.muster import MAX_HP
+from voidpost_rules.core.muster.fields import MAX_HP
 from voidpost_rules.core.names import MAX_NAME, fold, listed, tidy_words, whole_number
 from voidpost_rules.core.refusals import Malformed, Refusal
 from voidpost_rules.core.units import Crew
 from voidpost_rules.swn.catalogue import DESIGNS
-from voidpost_rules.swn.importing.equipment import Hold
-from voidpost_rules.swn.outfitting import FIELDS as SHIP_FIELDS
-from voidpost_rules.swn.outfitting import MAX_DRIVE, build
+from voidpost_rules.swn.fields import FIELDS as SHIP_FIELDS
+from voidpost_rules.swn.fields import MAX_DRIVE
+from voidpost_rules.swn.importing.equipment import Stowage
+from voidpost_rules.swn.outfitting import build
 from voidpost_rules.swn.ships import Cockpit, HullClass
 
 _TIERS = {4: Crew.CIVILIAN, 5: Crew.MILITARY, 6: Crew.VETERAN, 7: Crew.ELITE}
@@ -54,11 +55,11 @@ class Survey:
     hull_class: HullClass | None = None
     motionless: bool = False
     figures: dict[str, int] = field(default_factory=dict)
-    hold: Hold = field(default_factory=Hold)
+    stowage: Stowage = field(default_factory=Stowage)
     assumed: list[str] = field(default_factory=list)
 
     def leave_out(self, what: str) -> None:
-        self.hold.left_out.append(what)
+        self.stowage.left_out.append(what)
 
     def measure(self, figure: str, text: str, place: str) -> None:
         label, least, most = _FIGURES[figure]
@@ -72,7 +73,7 @@ class Survey:
 
     def finish(self) -> Imported:
         hull = self.hull or self._nearest_hull()
-        stock, figures = build(hull), {**self.hold.figures, **self.figures}
+        stock, figures = build(hull), {**self.stowage.figures, **self.figures}
         edit: dict[str, str | int] = {name: figures[name] for name in _PLAIN if name in figures}
         if self.motionless or (stock.speed is None and not figures.get("speed")):
             edit["speed"] = "none"
@@ -92,7 +93,7 @@ class Survey:
             self.assumed.append("Drive 1, since none is given")
         edit |= self._crew(hull) | self._guns(hull)
         _try_on(hull, edit)
-        return Imported(hull, self._name(hull), edit, self.assumed, self.hold.left_out)
+        return Imported(hull, self._name(hull), edit, self.assumed, self.stowage.left_out)
 
     def _nearest_hull(self) -> str:
         """It gives the ship its outline on the map, and whatever figures the file lacks."""
@@ -140,14 +141,14 @@ class Survey:
 
     def _guns(self, hull: str) -> dict[str, str | int]:
         """The commonest hit bonus is the crew's, and only a weapon with another keeps its own."""
-        stated = [weapon.hit for weapon in self.hold.weapons if weapon.hit is not None]
+        stated = [weapon.hit for weapon in self.stowage.weapons if weapon.hit is not None]
         hit = mode(stated) if stated else DESIGNS[hull].stock.hit
-        if len(stated) < len(self.hold.weapons):
+        if len(stated) < len(self.stowage.weapons):
             source = "its other weapons" if stated else f"a stock {hull}"
             self.assumed.append(f"{hit:+} to hit where no bonus is given, as for {source}")
-        if not self.hold.weapons:
+        if not self.stowage.weapons:
             self.assumed.append("It is unarmed, since no weapon was found")
-        return {"hit": hit, **self.hold.lists(hit)}
+        return {"hit": hit, **self.stowage.lists(hit)}
 
 
 def _try_on(hull: str, edit: dict[str, str | int]) -> None:

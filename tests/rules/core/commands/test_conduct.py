@@ -4,8 +4,11 @@ from tests.support.openings import duel, set_up
 from tests.support.table import GM, actor
 from voidpost_rules.core.battle import HOUR
 from voidpost_rules.core.commands.base import CLOCK
-from voidpost_rules.core.commands.conduct import AnswerCard, Configure, End, Halt, NameGm, Pause, Resume, Skip
-from voidpost_rules.core.commands.overruling import SetHp, SetSide
+from voidpost_rules.core.commands.clockwork import Halt
+from voidpost_rules.core.commands.conduct import AnswerCard, End, NameGm, Pause, Resume, Skip
+from voidpost_rules.core.commands.overruling import SetHp
+from voidpost_rules.core.commands.staging import SetSide
+from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.refusals import Forbidden, Refusal
 
 

@@ -3,9 +3,10 @@ import pytest
 from tests.support.openings import duel, set_up
 from tests.support.table import Table
 from voidpost_rules.core.commands.conduct import RunNpcTurn
-from voidpost_rules.core.commands.ordering import FollowSuggestion, GiveOrder, Moment, suggest
+from voidpost_rules.core.commands.ordering import GiveOrder, Moment
 from voidpost_rules.core.commands.overruling import SetHp
 from voidpost_rules.core.commands.seating import Away
+from voidpost_rules.core.commands.suggesting import FollowSuggestion, suggest
 from voidpost_rules.core.refusals import Ambiguous, Forbidden, Stale
 from voidpost_rules.games import GAMES
 

@@ -1,17 +1,8 @@
 import pytest
 
 from tests.support.openings import duel, set_up
-from voidpost_rules.core.commands.overruling import (
-    EditShip,
-    Place,
-    RemoveShip,
-    SetEffect,
-    SetHp,
-    SetMarker,
-    SetSide,
-    SetStance,
-    SetStatus,
-)
+from voidpost_rules.core.commands.overruling import Place, SetEffect, SetHp, SetStatus
+from voidpost_rules.core.commands.staging import EditShip, RemoveShip, SetMarker, SetSide, SetStance
 from voidpost_rules.core.events import Ordered, Shot
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.views import PUBLIC, view_events

@@ -2,9 +2,10 @@ import pytest
 
 from tests.support.openings import duel, set_up
 from tests.support.table import actor
-from voidpost_rules.core.commands.conduct import SetStakes
-from voidpost_rules.core.commands.seating import AcceptStakes, Assign, Away, BringShip, Leave, SetSheet
+from voidpost_rules.core.commands.seating import Assign, Away, Leave, SetSheet
+from voidpost_rules.core.commands.terms import AcceptStakes, SetStakes
 from voidpost_rules.core.refusals import Forbidden, Refusal
+from voidpost_rules.hangar import Blueprint, BringShip
 
 
 def seats(table, who):
@@ -57,7 +58,7 @@ def test_a_late_joiner_plays_this_turn_but_only_on_a_players_ship():
 
 def test_a_player_may_bring_their_own_ship_to_the_set_up():
     table = set_up(Ann="all")
-    bring = BringShip(table.game.space.build("Strike Fighter"))
+    bring = BringShip(Blueprint("Strike Fighter", "Strike Fighter"))
     table.do("Bob", bring)
     assert (table["Strike Fighter"].side, seats(table, "Bob")) == ("Blue", ["pilot"])
     table.start()

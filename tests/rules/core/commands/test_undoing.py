@@ -3,7 +3,8 @@ import pytest
 from tests.support.openings import duel
 from tests.support.table import actor
 from voidpost_rules.core.battle import HOUR
-from voidpost_rules.core.commands.conduct import AnswerCard, Configure, End, NameGm
+from voidpost_rules.core.commands.conduct import AnswerCard, End, NameGm
+from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.dice import KeyedDice, seal
 from voidpost_rules.core.events import CardClosed, Rewound, Sealed, Shot
 from voidpost_rules.core.refusals import Refusal, Stale

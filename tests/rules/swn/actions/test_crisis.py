@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.swn.skirmish import modifiers, refused, skirmish
-from voidpost_rules.core.commands.conduct import Configure
+from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.events import Checked
 
 

@@ -6,8 +6,8 @@ from itertools import product
 from typing import NamedTuple
 
 from voidpost_rules.core.battle import Battle
-from voidpost_rules.core.charts import chart
-from voidpost_rules.core.grid import FACINGS, STEPS, Facing, Pose, Reach, Square, bearings
+from voidpost_rules.core.movement.charts import chart
+from voidpost_rules.core.movement.grid import FACINGS, STEPS, Facing, Pose, Reach, Square, bearings
 from voidpost_rules.core.refusals import Refusal
 
 MAX_MOVE = 7

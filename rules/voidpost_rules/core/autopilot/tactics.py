@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from voidpost_rules.core.battle import Battle
-from voidpost_rules.core.grid import Reach
-from voidpost_rules.core.routes import ends
+from voidpost_rules.core.movement.grid import Reach
+from voidpost_rules.core.movement.routes import ends
 from voidpost_rules.core.units import Aim, Stance, Unit
 
 if TYPE_CHECKING:

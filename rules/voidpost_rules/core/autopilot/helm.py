@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
 
+from voidpost_rules.core.autopilot.tactics import Appraisal, appraise, named_foe, priority
 from voidpost_rules.core.battle import Battle
-from voidpost_rules.core.charts import chart
 from voidpost_rules.core.game import Game, Gun
-from voidpost_rules.core.grid import FACINGS, Pose, Reach, Square, bearings
-from voidpost_rules.core.routes import Handling, ends, routes
-from voidpost_rules.core.tactics import Appraisal, appraise, named_foe, priority
+from voidpost_rules.core.movement.charts import chart
+from voidpost_rules.core.movement.grid import FACINGS, Pose, Reach, Square, bearings
+from voidpost_rules.core.movement.routes import Handling, ends, routes
 from voidpost_rules.core.units import Aim, Seat, Unit
 
 WATCHED = 4

@@ -7,7 +7,7 @@ from operator import or_
 from typing import NamedTuple
 
 from voidpost_rules.core.battle import Battle, Marker
-from voidpost_rules.core.grid import FACINGS, MAX_BOARD, STEPS, Pose, Size, Square, Terrain
+from voidpost_rules.core.movement.grid import FACINGS, MAX_BOARD, STEPS, Pose, Size, Square, Terrain
 
 ROW = MAX_BOARD + 1
 """A set of squares is an int with a bit for each. The spare column keeps a step from wrapping round."""

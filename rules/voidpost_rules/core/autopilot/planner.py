@@ -6,13 +6,13 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from voidpost_rules.core.actions import YES, Act, Action
+from voidpost_rules.core.autopilot.helm import Helm
+from voidpost_rules.core.autopilot.tactics import appraise
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.helm import Helm
-from voidpost_rules.core.moves import AUTO, CONFIRM, FACING, MOVE, STOP, TO, WITHDRAW, through, towards
+from voidpost_rules.core.movement.moves import AUTO, CONFIRM, FACING, MOVE, STOP, TO, WITHDRAW, through, towards
 from voidpost_rules.core.outlook import afford, left
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.tactics import appraise
 from voidpost_rules.core.units import Aim, Order, Seat, Stance, Unit
 
 

@@ -1,59 +1,24 @@
-"""What makes it role-play: rulings on what a player tries, stunts that no rule lists, and hailing the enemy."""
+"""Stunts that no rule lists: the GM sets the difficulty, and then picks the effect."""
 
 from typing import Any, NamedTuple, TypeVar
 
 from voidpost_rules.core.actions import Act, Action, Param, words
-from voidpost_rules.core.battle import Battle, Card, Phase
-from voidpost_rules.core.cards import Answer, CardKind, close, reword
+from voidpost_rules.core.battle import Battle, Card
+from voidpost_rules.core.cards import Answer, CardKind, close
 from voidpost_rules.core.events import Narrated
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.names import Choice
-from voidpost_rules.core.orders import run_kept
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.roleplay.rulings import Ruling
 from voidpost_rules.core.targets import enemies, read_enemy, read_unit
-from voidpost_rules.core.units import Effect, Order, Stat, Status, Unit, Until
-from voidpost_rules.core.waiting import pause, resume
+from voidpost_rules.core.units import Effect, Stat, Unit, Until
 
 U = TypeVar("U", bound=Unit)
 
+
 USUAL = -1
 """In place of a difficulty: the GM has left it to the rules."""
-
-
-def _order_on(battle: Battle, card: Card) -> tuple[Unit, Order] | None:
-    unit = battle.unit(card.unit)
-    return next(((unit, order) for order in unit.kept if order.card == card.id), None) if unit else None
-
-
-class Ruling(CardKind):
-    """How hard is it? The roll follows the press."""
-
-    id = "ruling"
-    default = "standard"
-
-    def difficulties(self, game: Game, battle: Battle, card: Card) -> dict[Answer, int | None]:
-        unit = battle.unit(card.unit)
-        levels = zip(("Easy", "Standard", "Hard"), (game.rules(unit) if unit else game.space).difficulties, strict=True)
-        graded = {Answer(name.lower(), f"{name} ({difficulty})"): difficulty for name, difficulty in levels}
-        return {**graded, Answer("works", "It works"): 0, Answer("no", "Not possible"): None}
-
-    def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
-        return list(self.difficulties(game, battle, card))
-
-    def is_moot(self, battle: Battle, card: Card) -> bool:
-        return _order_on(battle, card) is None
-
-    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
-        difficulty = next(d for a, d in self.difficulties(play.game, play.battle, card).items() if a.id == answer.id)
-        close(play, card, answer.label)
-        if found := _order_on(play.battle, card):
-            unit, order = found
-            if difficulty is None:
-                unit.kept.remove(order)
-                play.note(unit, f"cannot do that, the GM rules. The autopilot plays its {order.seat}.")
-            else:
-                run_kept(play, unit, order, difficulty)
 
 
 class StuntRuling(Ruling):
@@ -113,7 +78,7 @@ class StuntEffect(CardKind):
             play.note(unit, f"has {payoff.amount:+} {payoff.stat} through its next turn.")
 
 
-RULING, STUNT_RULING, STUNT_EFFECT = Ruling(), StuntRuling(), StuntEffect()
+STUNT_RULING, STUNT_EFFECT = StuntRuling(), StuntEffect()
 
 
 def _stunt_targets(act: Act[Any]) -> list[Choice[Any]]:
@@ -173,63 +138,3 @@ class Stunt(Action[U]):
         means = ", ".join(param.name if param.is_switch else act.picked[param.name].name for param in chosen)
         title, target = f"Stunt ({means})" if means else "Stunt", act.given(STUNT_TARGET)
         return f"{title} {'at' if self.rival(act) else 'for'} {target.name}" if target else title
-
-
-class Parley(CardKind):
-    id = "hail"
-
-    def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
-        ships = (unit for unit in (battle.unit(card.unit), battle.unit(card.other)) if unit and unit.active)
-        surrenders = [Answer(f"surrender-{unit.callsign}", f"{unit.name} surrenders") for unit in ships]
-        ceasefire = [] if card.subject else [Answer("ceasefire", "Ceasefire")]
-        return [*ceasefire, *surrenders, Answer("fight", "Fight on")]
-
-    def is_moot(self, battle: Battle, card: Card) -> bool:
-        """A ceasefire lasts for as long as the battle is paused, whatever becomes of those who talk."""
-        return battle.phase is not Phase.PAUSED if card.subject else super().is_moot(battle, card)
-
-    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
-        if answer.id == "ceasefire":
-            card.subject = 1
-            reword(play, card, f"{card.text} The guns are silent while they talk.")
-            pause(play, "Ceasefire. The clock is stopped, and all orders are held until the GM ends the talks.")
-            return
-        close(play, card, answer.label)
-        for unit in play.battle.units:
-            if answer.id == f"surrender-{unit.callsign}":
-                play.take_out(unit, Status.SURRENDERED, "surrenders.")
-        if card.subject and play.battle.paused_at is not None:
-            resume(play)
-            play.note(None, "The ceasefire is over.")
-
-
-def _listeners(act: Act[Any]) -> list[Choice[Unit]]:
-    """Enemies first, then every other ship in sight."""
-    ships = {unit.id: unit for unit in (*act.enemies, *act.battle.fellows(act.unit))}
-    return [unit.choice for unit in ships.values()]
-
-
-PARLEY = Parley()
-HAILED: Param[Any, Unit] = Param("target", "The ship to hail", _listeners, read_unit, lacking="No ship is in sight.")
-MESSAGE = words("message", "What you say to them")
-
-
-class Hail(Action[Any]):
-    id = "hail"
-    label = "Hail"
-    help = "Talk to another ship, at any time and for free. The GM can call a ceasefire or a surrender."
-    params = (HAILED, MESSAGE)
-    free = True
-
-    def check(self, act: Act[Any]) -> None:
-        if act[HAILED].id == act.unit.id:
-            raise Refusal(f"{act.unit.name} is your own ship. Hail another.")
-
-    def run(self, play: Play, act: Act[Any]) -> None:
-        talks = ({card.unit, card.other} for card in play.battle.cards if card.kind == PARLEY.id)
-        if {act.unit.id, act[HAILED].id} not in talks:
-            text = f"“{act[MESSAGE]}”" if act.given(MESSAGE) else "They want to talk."
-            PARLEY.ask(play, f"{act.unit.name} hails {act[HAILED].name}", text, act.unit, act[HAILED])
-
-
-HAIL = Hail()

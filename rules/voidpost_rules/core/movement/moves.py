@@ -4,14 +4,11 @@ import re
 from typing import Any
 
 from voidpost_rules.core.actions import Act, Action, Origin, Param, switch
+from voidpost_rules.core.autopilot.helm import Helm
 from voidpost_rules.core.battle import Track
 from voidpost_rules.core.events import Moved, Who
-from voidpost_rules.core.grid import FACINGS, Facing, Pose, Square
-from voidpost_rules.core.helm import Helm
-from voidpost_rules.core.names import NOTE, Choice, fold, listed
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Malformed, Refusal, Spent
-from voidpost_rules.core.routes import (
+from voidpost_rules.core.movement.grid import FACINGS, Facing, Pose, Square
+from voidpost_rules.core.movement.routes import (
     MAX_MOVE,
     Handling,
     Route,
@@ -21,6 +18,9 @@ from voidpost_rules.core.routes import (
     routes,
     spelled_route,
 )
+from voidpost_rules.core.names import NOTE, Choice, fold, listed
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Malformed, Refusal, Spent
 from voidpost_rules.core.units import Progress, Seat, Status, Unit
 from voidpost_rules.core.views import side_view
 

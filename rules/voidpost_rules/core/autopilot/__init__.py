@@ -1,0 +1,1 @@
+"""Plays NPC ships and empty seats, and suggests orders, from what its own side can see."""

@@ -1,0 +1,88 @@
+"""The autopilot's orders for a person's own seats, to show and then to give with one tap."""
+
+import hashlib
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from voidpost_rules.core.autopilot.planner import Planned, plan
+from voidpost_rules.core.battle import Battle, Person, Phase
+from voidpost_rules.core.commands.addressing import units_meant
+from voidpost_rules.core.commands.ordering import Moment, PlayerCommand
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.movement.moves import PASS
+from voidpost_rules.core.orders import give, mark_given, run_ready
+from voidpost_rules.core.outlook import left, outlook
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal, Stale
+from voidpost_rules.core.seats import (
+    is_for_later,
+    own_seats,
+)
+from voidpost_rules.core.units import Order, Progress, Unit
+from voidpost_rules.core.views import side_view
+
+
+class Suggestion(NamedTuple):
+    steps: list[Planned]
+    later: bool
+    idle: tuple[str, ...] = ()
+    """The seats that the steps leave with something to spend, and nothing worth spending it on."""
+
+    @property
+    def digest(self) -> str:
+        """By which a press is known to mean the orders that were shown."""
+        orders = [step.order for step in self.steps]
+        return hashlib.sha256(msgspec.json.encode([orders, self.later])).hexdigest()[:8]
+
+
+def suggest(game: Game, battle: Battle, person: Person, unit: Unit) -> Suggestion:
+    """What the autopilot would do with the person's seats on this ship."""
+    seats = own_seats(battle, person, unit) or unit.seats
+    later = is_for_later(game, battle, unit, seats)
+    seen = side_view(game, battle, unit)
+    # Whoever reads it is back at the table, so it has none of the caution kept for the absent.
+    seen.people = [replace(other, away=False) for other in seen.people]
+    future = outlook(game, seen, unit, later)
+    mine = [future.seats[unit.seats.index(seat)] for seat in seats]
+    steps = plan(game, seen, future, mine, later)
+    idle = tuple(seat.name for seat in mine if seat.progress is Progress.OPEN and left(game, future, seat))
+    if steps:
+        return Suggestion(steps, later, idle)
+    return Suggestion([Planned(Order(unit.id, seat, PASS.id), f"Pass ({seat})", None) for seat in idle], later)
+
+
+class FollowSuggestion(PlayerCommand, frozen=True):
+    ship: str
+    digest: str = ""
+    say: str = ""
+    moment: Moment | None = None
+
+    def order(self, play: Play, person: Person) -> None:
+        game, battle, say = play.game, play.battle, self.say
+        unit, seats = units_meant(battle, person, self.ship)[0]
+        if self.moment:
+            self.moment.check(battle, seats)
+        suggestion = suggest(game, battle, person, unit)
+        if not suggestion.steps:
+            raise Refusal("Your seats already have their orders.")
+        if self.digest not in ("", suggestion.digest):
+            raise Stale("Things have moved on, and the suggestion with them. Nothing was changed.")
+        for step in suggestion.steps:
+            seat, action = unit.seat(step.order.seat), game.action(unit, step.order.action)
+            assert seat and action
+            step.order.say, step.order.later, say = say, suggestion.later, ""
+            try:
+                give(play, person, unit, seat, action, step.order)
+            except Refusal:
+                # An earlier order of the same plan has made this one needless.
+                continue
+            if step.order.now and battle.phase is Phase.RUNNING:
+                mark_given(play, unit)
+                run_ready(play, unit)
+        for seat in (seat for seat in seats if seat.name in suggestion.idle):
+            if suggestion.later:
+                give(play, person, unit, seat, PASS, Order(unit.id, seat.name, PASS.id, later=True))
+            elif seat.progress is Progress.OPEN:
+                seat.progress = Progress.GIVEN

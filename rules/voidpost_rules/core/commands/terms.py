@@ -1,0 +1,81 @@
+"""The terms on which a battle is fought: its settings, and the stakes that each player accepts."""
+
+from voidpost_rules.core.battle import NpcTurns, Phase, Rulings, TurnOrder
+from voidpost_rules.core.clocks import deadline_words, parse_deadline, restart_waits
+from voidpost_rules.core.commands.base import (
+    Actor,
+    Command,
+    GmCommand,
+)
+from voidpost_rules.core.events import Called
+from voidpost_rules.core.names import find, members, tidy_words, whole_number
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+
+MAX_STAKES = 1000
+MAX_ROUNDS = 999
+
+
+class Configure(GmCommand, frozen=True):
+    npc_turns: str = ""
+    deadline: str = ""
+    turn_order: str = ""
+    rulings: str = ""
+    skip_weekends: bool | None = None
+    round_limit: int | None = None
+
+    def run(self, play: Play, actor: Actor) -> None:
+        battle, settings, changes = play.battle, play.battle.settings, []
+        if self.npc_turns:
+            settings.npc_turns = find(members(NpcTurns), self.npc_turns, "npc-turns setting").value
+            changes.append(f"NPC turns {settings.npc_turns}")
+        if self.turn_order:
+            settings.turn_order = find(members(TurnOrder), self.turn_order, "turn order").value
+            changes.append(f"turn order by {settings.turn_order}" + (" from the next round" if battle.round else ""))
+        if self.rulings:
+            settings.rulings = find(members(Rulings), self.rulings, "rulings setting").value
+            changes.append(f"rulings {settings.rulings}")
+        if self.round_limit is not None:
+            settings.round_limit = whole_number(str(self.round_limit), "The round limit", 1, MAX_ROUNDS)
+            changes.append(f"round limit {settings.round_limit}")
+        if self.deadline:
+            settings.deadline = parse_deadline(self.deadline)
+            changes.append(f"deadline {deadline_words(settings.deadline)}")
+        if self.skip_weekends is not None:
+            settings.skip_weekends = self.skip_weekends
+            changes.append("weekends skipped" if self.skip_weekends else "weekends counted")
+        if self.deadline or self.skip_weekends is not None:
+            restart_waits(battle, play.now)
+        if changes:
+            play.note(None, f"Settings: {', '.join(changes)}.")
+
+
+def ask_consent(play: Play, change: str) -> None:
+    """The stakes have changed, so each player must accept them again."""
+    battle = play.battle
+    players = [person for person in battle.seated if not person.gm]
+    for person in players:
+        person.accepted = False
+    if players or battle.phase is not Phase.SETUP:
+        play.emit(Called(people=[person.id for person in players], text=f"{change} Accept them with /accept."))
+
+
+class SetStakes(GmCommand, frozen=True):
+    text: str
+
+    def run(self, play: Play, actor: Actor) -> None:
+        battle = play.battle
+        stakes = tidy_words(self.text, MAX_STAKES)
+        if stakes == battle.stakes:
+            raise Refusal("Those are the stakes already.")
+        battle.stakes = stakes
+        ask_consent(play, f"The stakes are now: {stakes or 'none.'}")
+
+
+class AcceptStakes(Command, frozen=True):
+    def run(self, play: Play, actor: Actor) -> None:
+        person = play.battle.person(actor.user)
+        if not person or person.accepted:
+            raise Refusal("You have nothing to accept. Joining a ship accepts the stakes.")
+        person.accepted = True
+        play.note_person(person, "accepts the stakes.")

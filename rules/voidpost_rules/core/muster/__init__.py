@@ -1,0 +1,1 @@
+"""Bringing units into a battle: their figures, names, sides and starting squares."""

@@ -1,0 +1,102 @@
+"""Puts units on the board, brings hidden ones into sight, and forgets those that are spent."""
+
+from msgspec import Struct
+
+from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.movement.grid import Pose
+from voidpost_rules.core.muster.fields import fields, set_crew
+from voidpost_rules.core.muster.formations import formation
+from voidpost_rules.core.muster.naming import callsign, unused_names
+from voidpost_rules.core.muster.sides import enlist, show_side
+from voidpost_rules.core.names import find, plain, tidy_name
+from voidpost_rules.core.outlook import refresh
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.units import Sight, Status, Unit
+
+MAX_UNITS = 150
+
+
+class Muster(Struct, frozen=True, forbid_unknown_fields=True):
+    """Ships to add, in the words of `/ship add` or of a scenario."""
+
+    hull: str
+    side: str
+    name: str = ""
+    count: int = 1
+    at: str = ""
+    facing: str = ""
+    crew: str = ""
+    """Left empty, it has its hull's usual NPC crew unless a player joins it before the start."""
+    hidden: bool = False
+    vague: bool = False
+    arrives: int = 0
+    edit: dict[str, str | int] = {}
+
+
+def stock_unit(game: Game, hull: str) -> Unit:
+    unit: Unit = game.space.build(find(plain(game.space.hulls), hull, "hull").value)
+    return unit
+
+
+def muster(play: Play, order: Muster) -> list[Unit]:
+    game, battle = play.game, play.battle
+    if not 1 <= order.count <= MAX_UNITS - len(battle.units):
+        room = MAX_UNITS - len(battle.units)
+        raise Refusal(f"A battle holds at most {MAX_UNITS} units, and this one has room for {room} more.")
+    model = stock_unit(game, order.hull)
+    model.side, model.joinable = enlist(battle, order.side).name, battle.phase is Phase.SETUP
+    known = fields(game, model)
+    edits = {find(known, name, "field").key: str(value) for name, value in order.edit.items()}
+    for field in known:
+        if field.key in edits:
+            field.value.set(model, edits[field.key])
+    if order.crew:
+        set_crew(model, order.crew)
+    model.sight = Sight.VAGUE if order.vague else Sight.OPEN
+    if order.arrives > max(battle.round, 1):
+        model.status, model.arrives = Status.RESERVE, order.arrives
+    if order.hidden or not model.active:
+        model.sight, model.stays_vague = Sight.HIDDEN, order.vague
+    else:
+        show_side(battle, model.side)
+    name = tidy_name(order.name or model.name or model.hull)
+    names = unused_names(battle, name, order.count, numbered=order.count > 1 or not (order.name or model.name))
+    poses = formation(battle, model.side, order.at, order.facing, order.count)
+    return [launch(play, model.copy(), name, next(poses)) for name in names]
+
+
+def launch(play: Play, unit: Unit, name: str, pose: Pose) -> Unit:
+    """Puts one unit, whose side is set, on the board."""
+    battle = play.battle
+    if unit.hidden:
+        battle.mustered_hidden += 1
+    else:
+        battle.mustered += 1
+    unit.id = -battle.mustered_hidden if unit.hidden else battle.mustered
+    unit.name, unit.pose = name, pose
+    unit.callsign = callsign(battle, unit)
+    battle.units.append(unit)
+    refresh(play.game, battle, unit)
+    if battle.phase is not Phase.SETUP:
+        play.game.rules(unit).begin(play, unit)
+    return unit
+
+
+def dismiss(battle: Battle, unit: Unit) -> None:
+    """Forgets a unit that has served its purpose, such as an emptied pod."""
+    unit.status = Status.LEFT
+    battle.units = [other for other in battle.units if other is not unit]
+
+
+def reveal(play: Play, unit: Unit, sight: Sight | None = None) -> None:
+    """Brings a hidden unit or a reserve into sight."""
+    verb = "arrives" if unit.status is Status.RESERVE else "is revealed"
+    if unit.status is Status.RESERVE:
+        unit.status = Status.ACTIVE
+    unit.sight, unit.stays_vague = sight or (Sight.VAGUE if unit.stays_vague else Sight.OPEN), False
+    if unit.callsign.startswith("?"):
+        unit.callsign = callsign(play.battle, unit)
+    show_side(play.battle, unit.side)
+    play.note(unit, f"{verb} at {unit.square}." if play.battle.size else f"{verb}.")

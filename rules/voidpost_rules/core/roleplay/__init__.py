@@ -1,0 +1,1 @@
+"""What no rule settles, and the GM does: rulings, stunts and hails."""
