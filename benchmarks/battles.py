@@ -7,7 +7,7 @@ from functools import cache
 
 from tests.support.table import GM, ScriptedDice, Table, actor
 from voidpost.look import Look
-from voidpost.storage.battles import Step
+from voidpost.storage.steps import Step
 from voidpost_rules.core.commands.conduct import AnswerCard, End, Pause
 from voidpost_rules.core.commands.ordering import GiveOrder
 from voidpost_rules.core.commands.overruling import Place, SetHp

@@ -10,8 +10,7 @@ from benchmarks.figures import Figure, markdown, ms, share
 from benchmarks.rig import Timing, rigged
 from tests.support.loopback.components import LABEL
 from tests.support.table import GM, actor
-from voidpost.presses import Address, Compose, Press
-from voidpost.workbench.presses import ShowShelf
+from voidpost.presses import KINDS, Address, Compose, ShowShelf
 from voidpost_rules.core.commands.conduct import NameGm
 from voidpost_rules.games import GAMES
 
@@ -24,11 +23,6 @@ class Sample(NamedTuple):
     game: str
     ships: int
     timing: Timing
-
-
-def _press_kinds(kind=Press):
-    own = [f"{kind.__name__} button"] if kind.__struct_config__.tag else []
-    return own + [name for child in kind.__subclasses__() for name in _press_kinds(child)]
 
 
 def _completed(command):
@@ -140,7 +134,11 @@ def _slowest(samples, most):
 
 
 def _left_out(samples):
-    every = [*(f"/{name}" for name in TREE), *(kind for name in TREE for kind in _completed(name)), *_press_kinds()]
+    every = [
+        *(f"/{name}" for name in TREE),
+        *(kind for name in TREE for kind in _completed(name)),
+        *(f"{kind.__name__} button" for kind in KINDS),
+    ]
     tried, worked = {s.kind for s in samples}, {s.kind for s in samples if not s.timing.refused}
     return (
         f"Not exercised: {', '.join(kind for kind in every if kind not in tried) or 'nothing'}.\n\n"

@@ -16,10 +16,10 @@ import click
 
 from tests.storage.stored_format import FROZEN, questions, shape, wanted
 from tests.support.table import GM, MONDAY, Table, actor
-from voidpost.posts import posts_for
+from voidpost.delivery.posts import posts_for
 from voidpost.storage import backups, battles, people
-from voidpost.storage.battles import Step
 from voidpost.storage.database import Database
+from voidpost.storage.steps import Step
 from voidpost.storage.upgrades import migrate
 from voidpost_rules.core.commands.conduct import End, Pause
 from voidpost_rules.core.commands.ordering import GiveOrder

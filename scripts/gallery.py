@@ -215,7 +215,7 @@ def save(folder: Path) -> None:
         with Image.open(path) as image:
             phone = image.convert("RGB").resize((PHONE, image.height * PHONE // image.width), Image.Resampling.LANCZOS)
         phone.save(folder / f"{name}-{PHONE}.png")
-    (folder / "replay.gif").write_bytes(animate(replay(12)))
+    (folder / "replay.gif").write_bytes(animate(replay(12), 2**23))
 
 
 def main() -> None:

@@ -12,8 +12,8 @@ import discord
 from discord import app_commands
 
 from voidpost.buttons.router import route
-from voidpost.courier import Courier
-from voidpost.housekeeping import keep_house
+from voidpost.delivery.courier import Courier
+from voidpost.hosting.housekeeping import keep_house
 from voidpost.referee import Referee
 from voidpost.scheduler import Scheduler
 from voidpost.slash import COMMANDS

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from voidpost.storage.battles import Step, pack
+from voidpost.storage.steps import Step, pack
 from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.commands.base import Actor, Command
 from voidpost_rules.core.events import Event, Narrated, Ordered, Told

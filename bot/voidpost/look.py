@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from voidpost.storage.battles import Step
+from voidpost.storage.steps import Step
 from voidpost_rules.core.actions import Act
 from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.commands.addressing import choose_seat, seated

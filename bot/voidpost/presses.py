@@ -1,6 +1,6 @@
 """What each button means. All of it is in the button's id, so buttons outlive a restart; none of it is trusted."""
 
-from functools import cache, reduce
+from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
 
@@ -157,14 +157,44 @@ class Sheet(Unbound, frozen=True, tag="sheet"):
     clear: bool = False
 
 
-def _leaves(kind: type[Press]) -> list[type[Press]]:
-    own = [kind] if kind.__struct_config__.tag else []
-    return own + [leaf for child in kind.__subclasses__() for leaf in _leaves(child)]
+class FullLog(Press, frozen=True, tag="full-log"):
+    pass
 
 
-@cache
-def _any_press() -> Any:
-    return reduce(or_, _leaves(Press))
+class Replay(Press, frozen=True, tag="replay"):
+    pass
+
+
+class Exporting(Press, frozen=True, tag="export"):
+    pass
+
+
+class SavingShips(Press, frozen=True, tag="save-ships"):
+    pass
+
+
+class ShowShelf(Unbound, frozen=True, tag="shelf"):
+    scenarios: bool
+    page: int = 0
+
+
+class Erasing(Unbound, frozen=True, tag="erase"):
+    """It names nobody: it erases whoever presses it."""
+
+    sure: bool = False
+
+
+KINDS: list[type[Press]] = [
+    kind
+    for kind in globals().values()
+    if isinstance(kind, type) and issubclass(kind, Press) and kind.__struct_config__.tag
+]
+_ANY_PRESS: Any = reduce(or_, KINDS)
+
+
+class UnknownButton(Stale):
+    def __init__(self) -> None:
+        super().__init__("That button is out of date. Use /turn.")
 
 
 class Address(NamedTuple):
@@ -183,6 +213,6 @@ class Address(NamedTuple):
     def parse(cls, text: str) -> "Address":
         battle, *fields = text.removeprefix(ASKS).split(":")
         try:
-            return cls(int(battle), msgspec.convert(fields, _any_press(), strict=False), text.startswith(ASKS))
+            return cls(int(battle), msgspec.convert(fields, _ANY_PRESS, strict=False), text.startswith(ASKS))
         except (ValueError, msgspec.ValidationError):
-            raise Stale("That button is out of date. Use /turn.") from None
+            raise UnknownButton from None

@@ -7,11 +7,11 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy.exc import IntegrityError
 
+from voidpost.delivery.posts import Post, posts_for
 from voidpost.forgetting import Depart, scrub
-from voidpost.posts import Post, posts_for
 from voidpost.storage import battles, erasure
-from voidpost.storage.battles import Step
 from voidpost.storage.database import Database
+from voidpost.storage.steps import Step
 from voidpost.workers import in_turn
 from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.commands.base import CLOCK, Actor, Command
@@ -95,7 +95,7 @@ class Referee:
         await self._database.wipe_log()
 
     async def _forget_in(self, channel: int, battle_id: int, user: int, quotes: set[str]) -> None:
-        history, last = await erasure.history(self._database, battle_id), await self.latest(channel)
+        history, last = await erasure.every_step(self._database, battle_id), await self.latest(channel)
         farewell = None
         if last.battle_id == battle_id:
             with suppress(Refusal, Unreadable):

@@ -6,11 +6,12 @@ import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 import aiohttp
 import discord
 
+from voidpost.delivery.shut_out import advice
 from voidpost.layout import Layout
 from voidpost.look import Look
 from voidpost.presses import MyTurn
@@ -18,16 +19,15 @@ from voidpost.referee import NoBattle
 from voidpost.screens.panel import turn_panel
 from voidpost.screens.parts import RED, Button, Screen
 from voidpost.screens.recap import recap
-from voidpost.shut_out import advice
 from voidpost.storage import battles, outbox, people
-from voidpost.storage.battles import Step
 from voidpost.storage.database import DiskFull
+from voidpost.storage.steps import Step
 from voidpost.words.markup import clip, escape
 from voidpost.workers import in_turn
 from voidpost_rules.core.commands.base import Actor, Command, require_gm
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.games import GAMES, find_game
+from voidpost_rules.core.refusals import Refusal, Stale
+from voidpost_rules.games import DEFAULT_GAME, GAMES, find_game
 from voidpost_rules.snapshots import Unreadable
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Interaction: TypeAlias = "discord.Interaction[Voidpost]"
 
 NEWS_STEPS = 40
@@ -102,6 +103,19 @@ class Visit:
         self.battle_id = step.battle_id
         return step
 
+    async def last_step(self) -> Step:
+        """Of its button's own battle, though the channel may have opened another since."""
+        step = await battles.last_step(self.bot.database, self.guild, self.channel, self.battle_id or 0)
+        if step is None:
+            raise Stale("That button is out of date: its battle is no longer kept.")
+        return step
+
+    async def as_gm(self) -> Step:
+        """Refuses anyone else before any work is done for them."""
+        step = await self.step()
+        require_gm(step.battle, self.user)
+        return step
+
     async def look(self) -> Look:
         return Look.at(await self.step(), self.user)
 
@@ -110,7 +124,7 @@ class Visit:
         try:
             return find_game(named) if named else GAMES[(await self.step()).battle.game]
         except (NoBattle, Unreadable):
-            return GAMES["combined"]
+            return DEFAULT_GAME
 
     async def with_sheet(self, actor: Actor) -> Actor:
         return actor._replace(sheet=await people.sheet(self.bot.database, self.guild, actor.user, await self.game()))
@@ -155,12 +169,14 @@ class Visit:
                     return advice(error, self.interaction)
         return ""
 
-    async def draw(self, screen: Callable[[Look], Screen], step: Step | None = None) -> None:
-        """Builds the screen off the event loop, since it may plan orders and draw a map."""
-        step = step or await self.step()
+    async def work(self, job: Callable[[], T]) -> T:
+        """Off the event loop, and within this person's share of the time."""
         async with self.bot.turnstile.lane(self.user):
-            drawn = await in_turn(lambda: screen(Look.at(step, self.user)))
-        await self.show(drawn)
+            return await in_turn(job)
+
+    async def draw(self, screen: Callable[[Look], Screen], step: Step | None = None) -> None:
+        step = step or await self.step()
+        await self.show(await self.work(lambda: screen(Look.at(step, self.user))))
 
     async def panel(self, at: MyTurn | None = None, step: Step | None = None, notice: str = "") -> None:
         await self.bot.courier.head_start(self.channel)
@@ -176,6 +192,9 @@ class Visit:
     async def confirm(self, step: Step, done: str = "Done.") -> None:
         await self.bot.courier.head_start(self.channel)
         await self.draw(lambda look: Screen([recap(look, [step.events], 1500) or done]), step)
+
+    async def do(self, command: Command, done: str = "Done.") -> None:
+        await self.confirm(await self.submit(command), done)
 
     async def refuse(self, text: str, buttons: list[Button] | None = None) -> None:
         await self.show(Screen([escape(clip(text, 1500)), buttons], RED), beside=True)
@@ -208,4 +227,4 @@ async def attend(interaction: Interaction, acknowledge: bool = True) -> AsyncIte
 async def command(interaction: Interaction, order: Command, done: str = "Done.") -> None:
     """The whole of most slash commands."""
     async with attend(interaction) as visit:
-        await visit.confirm(await visit.submit(order), done)
+        await visit.do(order, done)

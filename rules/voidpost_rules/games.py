@@ -32,6 +32,7 @@ GAMES = {
         ("intrepid", "Intrepid Space Grid", "d20 against DC 8, with masteries and flights", True, INTREPID),
     )
 }
+DEFAULT_GAME = GAMES["combined"]
 
 
 class Outcome(NamedTuple):
@@ -44,7 +45,7 @@ def find_game(text: str) -> Game:
 
 
 def new_battle(gm: Actor, secret: str, rules: str = "", name: str = "", size: str = "") -> Battle:
-    game = find_game(rules or "combined")
+    game = find_game(rules) if rules else DEFAULT_GAME
     if size and not game.grid:
         raise Refusal(f"{game.id} has no grid. Leave out the size, or use rules: combined.")
     board = (Size.parse(size) if size else DEFAULT_SIZE) if game.grid else None

@@ -2,7 +2,7 @@
 
 import pytest
 
-from voidpost.practice import lay_table
+from voidpost.hosting.practice import lay_table
 from voidpost_rules.scenarios import shipped
 
 

@@ -7,10 +7,10 @@ from discord import Permissions
 from msgspec import Raw
 from sqlalchemy import select, text
 
-from voidpost.housekeeping import tidy
+from voidpost.hosting.housekeeping import tidy
 from voidpost.storage import saved, tables
 from voidpost.storage.backups import read_only
-from voidpost.storage.saved import Contents, Kind, Saved
+from voidpost.storage.saved import Contents, Saved, Shelf
 from voidpost_rules.core.battle import Phase
 
 DAY = 86400
@@ -39,7 +39,9 @@ async def erase(member):
 
 
 async def save(server, guild, owner, name="Kite", private=False):
-    await saved.put(server.bot.database, guild, Kind.SHIP, Saved(name, owner, Contents("swn", "", Raw(b"{}"), private)))
+    await saved.put(
+        server.bot.database, guild, Shelf.SHIP, Saved(name, owner, Contents("swn", "", Raw(b"{}"), private))
+    )
 
 
 async def test_privacy_says_what_is_stored_and_whom_to_ask_and_erases_nothing_by_itself(server, monkeypatch):

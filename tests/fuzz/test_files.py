@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from tests.fuzz.fuzzing import edits, fuzzer, mutations, phrases
 from tests.support.table import GM, MONDAY, Table, actor
+from voidpost.delivery.posts import Post, PostKind
 from voidpost.layout import Layout
-from voidpost.posts import Kind, Post
 from voidpost.screens.public import compose
-from voidpost.storage.battles import Step
+from voidpost.storage.steps import Step
 from voidpost_rules.core.commands.staging import AddShips
 from voidpost_rules.core.muster.launching import Muster
 from voidpost_rules.core.refusals import Refusal
@@ -80,7 +80,7 @@ def is_accepted(read, text):
         assert str(refusal)
         return False
     step = Step.of(1, 1, load(dump(battle)), [])
-    Layout(compose(step, Post(Kind.BOARD if battle.round else Kind.SET_UP)), 1)
+    Layout(compose(step, Post(PostKind.BOARD if battle.round else PostKind.SET_UP)), 1)
     return True
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 from scripts.gallery import gallery, replay
 from tests.map.scenes import BOARD, battle, picture, random_battle, token
 from voidpost.map import animate, draw, figures
-from voidpost.map.figures import Shelf
+from voidpost.map.figures import FigureCache
 from voidpost.map.lettering import legible
 from voidpost.map.scene import Deck, Feature
 from voidpost.map.tags import side_shape
@@ -20,10 +20,10 @@ both_displays = pytest.mark.parametrize("size", [BOARD, None])
 def test_a_scene_gives_the_same_bytes_from_any_thread_whatever_is_cached(monkeypatch):
     scenes = [gallery()[name] for name in ("duel", "picker", "tactical")]
     expected = list(map(draw, scenes))
-    monkeypatch.setattr(figures, "SHELF", Shelf(200_000))
+    monkeypatch.setattr(figures, "CACHE", FigureCache(200_000))
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(draw, scenes * 2)) == expected * 2
-    assert 0 < figures.SHELF.used <= 200_000
+    assert 0 < figures.CACHE.used <= 200_000
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -97,11 +97,11 @@ def test_titles_sides_markers_and_decks_fall_back_too(size):
 @both_displays
 def test_a_replay_has_a_frame_for_each_scene(size):
     scenes = [battle(token(at=at), size=size, caption=at) for at in ("B2", "H9", "W17")]
-    assert Image.open(io.BytesIO(animate(scenes))).n_frames == 3
+    assert Image.open(io.BytesIO(animate(scenes, 2**20))).n_frames == 3
 
 
 def test_a_replay_keeps_one_crop():
-    gif = Image.open(io.BytesIO(animate([battle(token(at="B2")), battle(token(at="P12"))])))
+    gif = Image.open(io.BytesIO(animate([battle(token(at="B2")), battle(token(at="P12"))], 2**20)))
     ruler = gif.convert("RGB").crop((0, 0, 40, gif.height)).tobytes()
     gif.seek(1)
     assert gif.convert("RGB").crop((0, 0, 40, gif.height)).tobytes() == ruler

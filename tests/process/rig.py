@@ -10,24 +10,19 @@ import voidpost.client  # noqa: F401 - it brings in every kind of press
 from tests.support.loopback import BotProcess
 from tests.support.loopback.components import walk
 from tests.support.loopback.waiting import PATIENCE
+from voidpost.delivery.posts import posts_for
 from voidpost.layout import Layout
-from voidpost.posts import posts_for
-from voidpost.presses import Press
+from voidpost.presses import KINDS
 from voidpost.screens.parts import RED
 from voidpost.screens.public import compose
 from voidpost.storage.backups import read_only
-from voidpost.storage.battles import Step
+from voidpost.storage.steps import Step
 from voidpost_rules.core.waiting import owing
 
 POSTS = ("POST", "/channels/*/messages")
 
 
-def _presses(kind):
-    own = {kind.__name__: kind} if kind.__struct_config__.tag else {}
-    return own | {name: leaf for child in kind.__subclasses__() for name, leaf in _presses(child).items()}
-
-
-PRESSES = _presses(Press)
+PRESSES = {kind.__name__: kind for kind in KINDS}
 
 
 async def eventually(probe):

@@ -1,6 +1,6 @@
 """`voidpost`, with its waits shortened, a clock that a test can move, and places where it kills itself.
 
-TUNING holds settings as JSON, such as {"voidpost.courier:LONGEST_SEND": 1}. Beside the database, a file named
+TUNING holds settings as JSON, such as {"voidpost.delivery.courier:LONGEST_SEND": 1}. Beside the database, a file named
 `later` holds seconds to add to the clock, and one named for a tripwire arms it once.
 """
 
@@ -16,9 +16,9 @@ from voidpost.referee import Referee
 from voidpost.storage import battles, outbox
 
 BRISK = {
-    "voidpost.courier:KNOCK": 60,
-    "voidpost.courier:FIRST_PAUSE": 0.02,
-    "voidpost.restarts:FREE_STARTS": 10_000,
+    "voidpost.delivery.courier:KNOCK": 60,
+    "voidpost.delivery.courier:FIRST_PAUSE": 0.02,
+    "voidpost.hosting.restarts:FREE_STARTS": 10_000,
     "voidpost.turnstile:COMMANDS": 10_000,
     "voidpost.turnstile:QUEUE": 10_000,
     "voidpost.turnstile:BURST": 10_000,

@@ -11,8 +11,8 @@ from voidpost.referee import Referee
 from voidpost.screens.public import compose
 from voidpost.storage import battles, outbox, people
 from voidpost.storage.backups import read_only
-from voidpost.storage.battles import Step
 from voidpost.storage.database import Database
+from voidpost.storage.steps import Step
 from voidpost.storage.upgrades import migrate
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.commands.conduct import AnswerCard, Resume, Skip, Start

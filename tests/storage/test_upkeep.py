@@ -6,14 +6,14 @@ import pytest
 from sqlalchemy import text
 
 from tests.support.table import GM, MONDAY, actor
-from voidpost import restarts
-from voidpost.housekeeping import tidy
-from voidpost.posts import Kind
+from voidpost.delivery.posts import PostKind
+from voidpost.hosting import restarts
+from voidpost.hosting.housekeeping import tidy
+from voidpost.hosting.serving import Redacting
 from voidpost.referee import Referee
 from voidpost.scheduler import RETRY, Scheduler
+from voidpost.screens.plain import plain_post
 from voidpost.screens.public import compose
-from voidpost.serving import Redacting
-from voidpost.stand_in import stand_in
 from voidpost.storage import battles, outbox
 from voidpost.storage.database import DiskFull
 from voidpost_rules.core.commands.clockwork import Tick
@@ -116,12 +116,12 @@ async def test_every_post_has_a_stand_in_with_the_same_pings_and_nobodys_words(h
         await hall.gm(1, command)
     kinds = set()
     while letter := await outbox.first(database, 1):
-        plain, full = stand_in(letter.step, letter.post), compose(letter.step, letter.post)
+        plain, full = plain_post(letter.step, letter.post), compose(letter.step, letter.post)
         assert set(full.pings) <= set(plain.pings) and plain.edit_only == full.edit_only
         assert "Rude" not in str(plain)
         kinds.add(letter.post.kind)
         await outbox.delivered(database, letter, None)
-    assert kinds == set(Kind)
+    assert kinds == set(PostKind)
 
 
 async def test_an_ended_battle_sheds_its_undo_snapshots_after_thirty_days(hall, database):

@@ -239,7 +239,7 @@ async def open_server(folder, check_api=False, seed=0):
     await env.start()
     server = Server(env, bot, path)
     try:
-        with patch("voidpost.opening.new_secret", lambda: next(secrets)):
+        with patch("voidpost.errands.opening.new_secret", lambda: next(secrets)):
             yield server
     finally:
         await env.shutdown()

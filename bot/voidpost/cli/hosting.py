@@ -72,7 +72,7 @@ def run(database: Path) -> None:
         raise click.ClickException(f"DISCORD_TOKEN is not set. The bot needs a token to log in.\n{TOKEN_HELP}")
     if not (token.isascii() and token.isprintable()):
         raise click.ClickException(f"DISCORD_TOKEN holds characters that no token has.\n{TOKEN_HELP}")
-    from voidpost.serving import TokenRejected, serve
+    from voidpost.hosting.serving import TokenRejected, serve
 
     try:
         with _alone(database), suppress(KeyboardInterrupt):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
-from voidpost.map.figures import Figure, Sketch, kept, pile, star
+from voidpost.map.figures import Figure, Sketch, drawn_once, pile, star
 from voidpost.map.lettering import capitals
 from voidpost.map.palette import DANGER, RULE, SIDES, SPACE, WARNING, WHITE, Colour, tone
 from voidpost.map.scene import Token
@@ -38,7 +38,7 @@ def badges_of(token: Token) -> Iterator[tuple[Badge, int]]:
             yield kind, int(count)
 
 
-@kept
+@drawn_once
 def badge(kind: Badge, count: int, size: int) -> Figure:
     sketch = Sketch.centred(size)
     match kind:
@@ -72,14 +72,14 @@ def badge(kind: Badge, count: int, size: int) -> Figure:
     return sketch.figure()
 
 
-@kept
+@drawn_once
 def player_star(size: int) -> Figure:
     sketch = Sketch.centred(size)
     sketch.polygon(star(5, 1.05, 0.48), WHITE)
     return sketch.figure()
 
 
-@kept
+@drawn_once
 def arrow(eighths: float, size: int, colour: Colour = WHITE) -> Figure:
     sketch = Sketch(size, size)
     sketch.aim((size / 2, size / 2), size / 2, eighths)
@@ -89,7 +89,7 @@ def arrow(eighths: float, size: int, colour: Colour = WHITE) -> Figure:
     return sketch.figure()
 
 
-@kept
+@drawn_once
 def brackets(size: int, colour: Colour = WHITE) -> Figure:
     """Four corners, which single a ship out."""
     sketch = Sketch(size, size)

@@ -6,7 +6,7 @@ from voidpost.map import picker
 from voidpost.map.badges import brackets
 from voidpost.map.chart import Chart
 from voidpost.map.clearance import Clearance
-from voidpost.map.figures import Figure, group, kept, patch, pile
+from voidpost.map.figures import Figure, drawn_once, group, patch, pile
 from voidpost.map.lettering import capitals, measure
 from voidpost.map.palette import DANGER, MUTED, RULE, SPACE, STEEL, WHITE, ink, side_colour
 from voidpost.map.story import between, fire, wake
@@ -91,7 +91,7 @@ def _frame(pen: ImageDraw.ImageDraw, window: Window, size: Size) -> None:
         pen.rectangle(strip, ink(STEEL, 0.76) if ends else ink(RULE, 0.64))
 
 
-@kept
+@drawn_once
 def _ruler(first: int, count: int, cell: int, mine: int, across: bool) -> Figure:
     names = {index: column_name(index) if across else str(index + 1) for index in range(first, first + count)}
     size = 26

@@ -7,11 +7,11 @@ from collections.abc import Collection
 from voidpost.map import picker
 from voidpost.map.badges import arrow
 from voidpost.map.clearance import Clearance
-from voidpost.map.figures import Box, Figure, column, kept, row
+from voidpost.map.figures import Box, Figure, column, drawn_once, row
 from voidpost.map.lettering import legible
 from voidpost.map.palette import DANGER, WHITE, Colour, tone
 from voidpost.map.scene import Scene, Token, Tracer
-from voidpost.map.ships import Look, ship
+from voidpost.map.ships import Guise, ship
 from voidpost.map.story import along, outcome
 from voidpost.map.tags import callout, nameplate, note, plate, tag, worn
 from voidpost.map.terrain import COLOURS, covered
@@ -72,7 +72,7 @@ class Chart:
         if self.mine and self.scene.picker and self.scene.picker.path:
             square, facing = self.scene.picker.path[-1]
             if square not in occupied:
-                ghost = ship(self.mine, self.window.cell * 5 // 6, facing, Look.GHOST)
+                ghost = ship(self.mine, self.window.cell * 5 // 6, facing, Guise.GHOST)
                 self.room.add_ship(ghost, Box.around(self.window.centre(square), *ghost[:2]), str(square))
                 occupied.add(square)
         crowd = occupied | self._reachable
@@ -202,7 +202,7 @@ class Chart:
                 self.room.place(label, self.window.box(foot), name, _NEARBY)
 
 
-@kept
+@drawn_once
 def _pointer(callsign: str, side: int, square: Square, sixteenths: int, colour: Colour, size: int) -> Figure:
     pieces = [arrow(sixteenths / 2, size + 6, colour), plate(callsign, side, size, True), note(str(square), size)]
     return row(*(pieces[::-1] if sixteenths > 0 else pieces), gap=2)

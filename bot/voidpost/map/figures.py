@@ -176,7 +176,7 @@ def star(points: int, outer: float, inner: float) -> list[Point]:
     return [(radius * math.sin(angle), -radius * math.cos(angle)) for angle, radius in turns]
 
 
-class Shelf:
+class FigureCache:
     """Keeps the most recently used figures, up to a number of bytes."""
 
     def __init__(self, capacity: int) -> None:
@@ -204,20 +204,20 @@ class Shelf:
         return 2 * (figure.width + 8) * figure.height + 4096
 
 
-SHELF = Shelf(8 * 2**20)
+CACHE = FigureCache(8 * 2**20)
 Arguments = ParamSpec("Arguments")
 
 
-def kept(make: Callable[Arguments, Figure]) -> Callable[Arguments, Figure]:
-    """Draw a figure once and keep it on the shelf."""
+def drawn_once(make: Callable[Arguments, Figure]) -> Callable[Arguments, Figure]:
+    """Draw a figure once and keep it in the cache."""
 
     @wraps(make)
     def fetch(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Figure:
         key = (make, args, *kwargs.items())
-        figure = SHELF.find(key)
+        figure = CACHE.find(key)
         if figure is None:
             figure = make(*args, **kwargs).flattened()
-            SHELF.put(key, figure)
+            CACHE.put(key, figure)
         return figure
 
     return fetch

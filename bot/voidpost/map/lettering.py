@@ -8,7 +8,7 @@ from functools import lru_cache
 import fontpkg  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
-from voidpost.map.figures import Figure, kept, stencil
+from voidpost.map.figures import Figure, drawn_once, stencil
 from voidpost.map.palette import SPACE, WHITE, Colour, blend, ink
 
 BOLD, PLAIN = 720, 540
@@ -58,7 +58,7 @@ def size_to_fit(words: str, size: int, width: int) -> int:
     return size
 
 
-@kept
+@drawn_once
 def text(
     words: str, size: int, colour: Colour = WHITE, *, on: Colour = SPACE, weight: int = BOLD, within: int = 2000
 ) -> Figure:

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from PIL import Image, ImageDraw
 
 from voidpost.map.badges import Badge, badge, badges_of, brackets, player_star
-from voidpost.map.figures import Figure, column, flow, group, kept, row
+from voidpost.map.figures import Figure, column, drawn_once, flow, group, row
 from voidpost.map.lettering import PLAIN, legible, measure, text
 from voidpost.map.palette import DANGER, GOOD, MUTED, PANEL, RULE, SHIELD, STEEL, WHITE, Colour, ink, side_colour
 from voidpost.map.picker import ARC, tile
 from voidpost.map.scene import Scene
-from voidpost.map.ships import Look, look_of, painted
+from voidpost.map.ships import Guise, guise_of, painted
 from voidpost.map.story import beam, wake
 from voidpost.map.tags import meter, side_shape
 from voidpost.map.terrain import BLOCKED, COLOURS, covered
@@ -20,7 +20,7 @@ from voidpost_rules.core.movement.grid import Facing, Silhouette, Size
 WIDTH = 960
 """Of a picture meant for a phone. A wider one scales its margins to match."""
 INDENT = 18
-_LOOKS = {Look.BURNING: "just lost", Look.WRECK: "wreck", Look.GHOST: "hidden"}
+_GUISES = {Guise.BURNING: "just lost", Guise.WRECK: "wreck", Guise.GHOST: "hidden"}
 
 
 def side_name(scene: Scene, side: int) -> str:
@@ -81,7 +81,7 @@ def legend(scenes: Sequence[Scene], window: Window | None, width: int) -> Figure
     return column(flow(entries, within, size, 4), flow(key, within, size - 4, 4), gap=8, align=0)
 
 
-@kept
+@drawn_once
 def _side_entry(side: int, name: str, size: int) -> Figure:
     return row(
         side_shape(side, size * 7 // 4, size), text(name, size, side_colour(side), within=size * 14), gap=size // 3
@@ -111,10 +111,10 @@ def _signs(scene: Scene, window: Window | None, size: int) -> Iterator[tuple[str
     yield from ((kind.value, badge(kind, 1, size)) for kind in Badge if kind in worn)
     if any(trooper.has_player for deck in scene.decks for trooper in deck.troopers):
         yield "player", player_star(size - 2)
-    looks = {look_of(token) for token in in_view}
-    for look, words in _LOOKS.items():
-        if look in looks:
-            yield words, painted(Silhouette.CRUISER, STEEL, Facing.NE, size + 4, look, 0)
+    guises = {guise_of(token) for token in in_view}
+    for guise, words in _GUISES.items():
+        if guise in guises:
+            yield words, painted(Silhouette.CRUISER, STEEL, Facing.NE, size + 4, guise, 0)
     if scene.size and scene.trails:
         yield "path", _stroke(None, size)
     for hit in sorted({tracer.hit for tracer in scene.tracers}, reverse=True):
@@ -123,14 +123,14 @@ def _signs(scene: Scene, window: Window | None, size: int) -> Iterator[tuple[str
         yield "no entry", _outline(BLOCKED, size)
 
 
-@kept
+@drawn_once
 def _outline(colour: Colour, size: int) -> Figure:
     image = Image.new("P", (size, size))
     ImageDraw.Draw(image).rectangle((1, 1, size - 2, size - 2), None, ink(colour), 3)
     return Figure.of(image)
 
 
-@kept
+@drawn_once
 def _stroke(hit: bool | None, size: int) -> Figure:
     """A sample of a hit, a miss or, for None, a path."""
     image = Image.new("P", (size * 3 // 2, size))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from PIL import Image, ImageDraw
 
 from voidpost.map.clearance import Clearance
-from voidpost.map.figures import Box, Figure, Sketch, kept, patch, pile
+from voidpost.map.figures import Box, Figure, Sketch, drawn_once, patch, pile
 from voidpost.map.lettering import capitals, measure, size_to_fit
 from voidpost.map.palette import DANGER, GOOD, SHIELD, SPACE, WARNING, WHITE, Colour, ink, tone
 from voidpost.map.scene import Picker, Token
@@ -22,7 +22,7 @@ def _fill(shot: bool) -> Colour:
     return tone(GOOD, 0.4) if shot else tone(SHIELD, 0.28)
 
 
-@kept
+@drawn_once
 def tile(size: int, shot: bool, threatened: bool, occupied: bool = False) -> Figure:
     """A reachable square. A sight and a corner flag repeat what the colours say."""
     sketch, edge = Sketch.centred(size), 1 - 5 / size
@@ -85,7 +85,7 @@ def name_squares(room: Clearance, window: Window, picker: Picker) -> None:
             room.add_label(name, box, str(square))
 
 
-@kept
+@drawn_once
 def _name(name: str, size: int, shot: bool) -> Figure:
     """On a patch of its tile's colour, so that no line runs through it."""
     letters = capitals(name, size, WHITE, _fill(shot))

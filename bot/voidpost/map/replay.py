@@ -17,11 +17,10 @@ from voidpost_rules.core.movement.grid import Size
 
 _FRAME_MS, _LAST_FRAME_MS = 1100, 3500
 _MOST_FRAMES = 120
-_MOST_BYTES = 8 * 2**20
 _CROWD, _CROWD_CALLSIGN = 24, 16
 
 
-def animate(scenes: Sequence[Scene], most_bytes: int = _MOST_BYTES) -> bytes:
+def animate(scenes: Sequence[Scene], most_bytes: int) -> bytes:
     """A looping replay with one crop and one key throughout. One that is too long or large skips scenes evenly."""
     if not scenes:
         raise ValueError("A replay needs at least one scene.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import pairwise
 
-from voidpost.map.figures import CLEAR, Figure, Point, Sketch, kept, star
+from voidpost.map.figures import CLEAR, Figure, Point, Sketch, drawn_once, star
 from voidpost.map.hulls import HULLS, Hull
 from voidpost.map.palette import DANGER, SIDES, SPACE, STEEL, WARNING, WHITE, Colour, side_colour, tone
 from voidpost.map.scene import Token
@@ -14,7 +14,7 @@ _WING_STATIONS = ((-0.64, -0.16), (0.64, -0.16), (-0.38, 0.62), (0.38, 0.62))
 _CRACK = ((-1, -0.2), (-0.3, 0.08), (-0.08, -0.16), (0.14, 0.14), (0.36, -0.04), (1, 0.24))
 
 
-class Look(Enum):
+class Guise(Enum):
     FLYING = auto()
     ADRIFT = auto()
     GHOST = auto()
@@ -22,35 +22,35 @@ class Look(Enum):
     WRECK = auto()
 
 
-def look_of(token: Token) -> Look:
+def guise_of(token: Token) -> Guise:
     if token.wreck:
-        return Look.BURNING if token.just_lost else Look.WRECK
+        return Guise.BURNING if token.just_lost else Guise.WRECK
     if token.hidden:
-        return Look.GHOST
-    return Look.ADRIFT if token.surrendered or token.crash_stopped else Look.FLYING
+        return Guise.GHOST
+    return Guise.ADRIFT if token.surrendered or token.crash_stopped else Guise.FLYING
 
 
-def ship(token: Token, size: int, facing: Facing | None = None, look: Look | None = None) -> Figure:
+def ship(token: Token, size: int, facing: Facing | None = None, guise: Guise | None = None) -> Figure:
     facing = token.facing if facing is None else facing
     wingmen = min(token.wingmen, len(_WING_STATIONS))
-    return painted(token.silhouette, side_colour(token.side), facing, size, look or look_of(token), wingmen)
+    return painted(token.silhouette, side_colour(token.side), facing, size, guise or guise_of(token), wingmen)
 
 
-@kept
-def painted(silhouette: Silhouette, colour: Colour, facing: Facing, size: int, look: Look, wingmen: int) -> Figure:
+@drawn_once
+def painted(silhouette: Silhouette, colour: Colour, facing: Facing, size: int, guise: Guise, wingmen: int) -> Figure:
     hull, sketch, half = HULLS[silhouette], Sketch.centred(size), size / 2
-    if look is Look.BURNING:
+    if guise is Guise.BURNING:
         sketch.polygon(star(9, 1, 0.6), tone(DANGER, 0.76))
         sketch.polygon(star(9, 0.76, 0.46), WARNING)
-    scale = hull.scale * (0.8 if look is Look.BURNING else 0.9 if wingmen else 0.98)
+    scale = hull.scale * (0.8 if guise is Guise.BURNING else 0.9 if wingmen else 0.98)
     sketch.aim((half, half), half * scale, facing)
     stroke = 2 / (half * scale)
-    if look is Look.GHOST:
+    if guise is Guise.GHOST:
         _ghost(sketch, hull, colour, stroke)
-    elif look in (Look.BURNING, Look.WRECK):
-        _wreck(sketch, hull, stroke, burning=look is Look.BURNING)
+    elif guise in (Guise.BURNING, Guise.WRECK):
+        _wreck(sketch, hull, stroke, burning=guise is Guise.BURNING)
     else:
-        if look is Look.FLYING:
+        if guise is Guise.FLYING:
             _exhaust(sketch, hull)
         _plating(sketch, hull, colour, stroke)
     sketch.aim((half, half), half, facing)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from voidpost.map.figures import Figure, Point, Sketch, kept, pile, star
+from voidpost.map.figures import Figure, Point, Sketch, drawn_once, pile, star
 from voidpost.map.lettering import capitals
 from voidpost.map.palette import DANGER, MUTED, WARNING, WHITE, Colour, ink, side_colour, tone
 from voidpost.map.scene import Tracer
@@ -72,7 +72,7 @@ def fire(canvas: Image.Image, shots: Iterable[tuple[Tracer, Point, Point]], radi
             spark(min(max(radius * 3 // 4, 24), 40)).stamp_around(canvas, end)
 
 
-@kept
+@drawn_once
 def spark(size: int) -> Figure:
     sketch = Sketch.centred(size)
     sketch.polygon(star(8, 1, 0.46), DANGER)
@@ -89,7 +89,7 @@ def outcome(volley: Sequence[Tracer], size: int) -> Figure:
     return wound("HIT" if None in damage else f"−{total}" if total else "0", size)
 
 
-@kept
+@drawn_once
 def wound(words: str, size: int) -> Figure:
     red = tone(DANGER, 0.76)
     letters = capitals(words, size, WHITE, red)

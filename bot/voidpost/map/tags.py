@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from voidpost.map.badges import badge, badges_of
-from voidpost.map.figures import Figure, Point, Sketch, column, kept, panel, patch, pile, row
+from voidpost.map.figures import Figure, Point, Sketch, column, drawn_once, panel, patch, pile, row
 from voidpost.map.lettering import PLAIN, capitals, legible, measure, size_to_fit, text
 from voidpost.map.palette import (
     DANGER,
@@ -33,7 +33,7 @@ _ENDS: tuple[tuple[Point, ...], ...] = (
 )
 
 
-@kept
+@drawn_once
 def side_shape(side: int, width: int, height: int, hollow: bool = False) -> Figure:
     """Twenty-five shapes and eight colours, so that no two of 200 sides look alike."""
     depth, colour = height * 0.3, side_colour(side)
@@ -46,7 +46,7 @@ def side_shape(side: int, width: int, height: int, hollow: bool = False) -> Figu
     return sketch.figure()
 
 
-@kept
+@drawn_once
 def plate(words: str, side: int, size: int, hollow: bool = False, within: int = 400) -> Figure:
     padding = round(size * (0.62 if measure(words, size) + size * 0.62 <= within else 0.34))
     fitted = size_to_fit(words, size, within - padding)
@@ -55,7 +55,7 @@ def plate(words: str, side: int, size: int, hollow: bool = False, within: int = 
     return pile(side_shape(side, letters.width - 1 + padding, round(size * 1.12), hollow), letters)
 
 
-@kept
+@drawn_once
 def meter(height: int, *spans: tuple[Colour, int]) -> Figure:
     """A bar of coloured spans, on a dark ground that keeps it clear of whatever lies beneath."""
     width = sum(length for _, length in spans)
@@ -119,7 +119,7 @@ def tag(token: Token, size: int, *, facing: bool = False, square: bool = False, 
     return column(label, name_line(token, size - 3, size * 8)) if name else label
 
 
-@kept
+@drawn_once
 def note(words: str, size: int, colour: Colour = WHITE) -> Figure:
     """Words on a dark ground."""
     letters = text(words, size, colour, within=size * 10)

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from voidpost.map.figures import Figure, Sketch, kept, star
+from voidpost.map.figures import Figure, Sketch, drawn_once, star
 from voidpost.map.palette import DANGER, GOOD, ROCK, SIDES, SPACE, STEEL, WARNING, Colour, blank, ink, tone
 from voidpost.map.scene import Feature
 from voidpost.map.window import Window
@@ -117,7 +117,7 @@ def _planet(canvas: Image.Image, window: Window, feature: Feature) -> None:
         pen.circle(centre, diameter / 2 - inset, ink(COLOURS[Terrain.PLANET], level))
 
 
-@kept
+@drawn_once
 def globe(size: int) -> Figure:
     """A banded planet: each shell is lit more brightly than the last, and lies further towards the top left."""
     colour, planet = COLOURS[Terrain.PLANET], Sketch.centred(size)
@@ -134,7 +134,7 @@ def globe(size: int) -> Figure:
     return planet.figure()
 
 
-@kept
+@drawn_once
 def rocks(size: int, variety: int) -> Figure:
     sketch, dice = Sketch.centred(size), random.Random(variety)
     turn = dice.uniform(0, math.tau)
@@ -146,7 +146,7 @@ def rocks(size: int, variety: int) -> Figure:
     return sketch.figure()
 
 
-@kept
+@drawn_once
 def beacon(size: int) -> Figure:
     sketch = Sketch.centred(size)
     sketch.disc((0, 0), 0.8, tone(WARNING, 0.76))

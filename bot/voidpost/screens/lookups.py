@@ -6,7 +6,7 @@ from voidpost.look import Look
 from voidpost.presses import MyTurn, ShowLog, ShowMap, ShowStatus
 from voidpost.screens.parts import Button, Menu, Screen, pager
 from voidpost.screens.pictures import picture
-from voidpost.storage.battles import Entry
+from voidpost.storage.steps import Entry
 from voidpost.words.markup import PAGE, bold, escape, length, lines, paginate, small, when
 from voidpost.words.narration import markdown, narrate, spell
 from voidpost.words.status import caption, details, roll_call, waiting_for

@@ -23,7 +23,7 @@ from voidpost_rules.core.units import Unit
 QUICK_SQUARES = 5
 
 
-class _Chart:
+class _Prospects:
     """What the picker knows about each end of one unit's move."""
 
     def __init__(self, act: Act[Any]) -> None:
@@ -67,13 +67,13 @@ class _Chart:
         )
 
 
-def _square_menus(chart: _Chart, draft: Compose, chosen: Square | None) -> list[Block]:
+def _square_menus(prospects: _Prospects, draft: Compose, chosen: Square | None) -> list[Block]:
     """More squares than a menu holds are picked in two steps: the column, then the row."""
-    act, squares = chart.act, sorted({end.square for end in chart.ways})
+    act, squares = prospects.act, sorted({end.square for end in prospects.ways})
 
     def item(square: Square) -> Button:
         press = drafted(Compose, act, draft.later, {TO.name: str(square)})
-        return Button(str(square), press, note=chart.note(square), chosen=square == chosen)
+        return Button(str(square), press, note=prospects.note(square), chosen=square == chosen)
 
     if len(squares) <= MENU_SIZE:
         return [Menu("Any square that you can reach…", list(map(item, squares)))]
@@ -99,27 +99,29 @@ def _other_moves(act: Act[Any], later: bool) -> list[Button]:
 
 def move_picker(look: Look, act: Act[Any], draft: Compose) -> Screen:
     afford(act)
-    chart, unit, back = _Chart(act), act.unit, Button("Back", MyTurn(draft.ship, draft.seat))
+    prospects, unit, back = _Prospects(act), act.unit, Button("Back", MyTurn(draft.ship, draft.seat))
     if not act.given(TO):
         quick = [
             Button(
-                f"{square}{' 🎯' * (square in chart.with_shot)}",
+                f"{square}{' 🎯' * (square in prospects.with_shot)}",
                 drafted(Compose, act, draft.later, {TO.name: str(square)}),
                 Tone.MAIN,
             )
-            for square in chart.best_first[:QUICK_SQUARES]
+            for square in prospects.best_first[:QUICK_SQUARES]
         ]
-        legend = "🎯 means that you have a shot from there." if chart.with_shot else "None gives you a shot just now."
+        legend = (
+            "🎯 means that you have a shot from there." if prospects.with_shot else "None gives you a shot just now."
+        )
         return Screen(
             [
                 lines(
                     f"### Where to, {escape(unit.name)}?",
-                    small(f"It {chart.handling}. You see the path before it is flown."),
+                    small(f"It {prospects.handling}. You see the path before it is flown."),
                 ),
-                picture(look, unit, picker=chart.picker([])),
+                picture(look, unit, picker=prospects.picker([])),
                 small(f"The best squares first. {legend}"),
                 quick,
-                *_square_menus(chart, draft, None),
+                *_square_menus(prospects, draft, None),
                 [*_other_moves(act, draft.later), back],
             ]
         )
@@ -133,14 +135,14 @@ def move_picker(look: Look, act: Act[Any], draft: Compose) -> Screen:
             f"Facing {way.facing.name}",
             drafted(Compose, act, draft.later, {TO.name: str(end.square), FACING.name: way.facing.name}),
             note="Crash stop"
-            if chart.ways[way].short
-            else listed((f"shot at {foe.name}" for foe in chart.targets(way)), "and", 3),
+            if prospects.ways[way].short
+            else listed((f"shot at {foe.name}" for foe in prospects.targets(way)), "and", 3),
             chosen=way == end,
         )
-        for way in sorted(way for way in chart.ways if way.square == end.square)
+        for way in sorted(way for way in prospects.ways if way.square == end.square)
     ]
     targets, threats = (
-        listed((foe.name for foe in foes), "and", 5) for foes in (chart.targets(end), chart.threats(end.square))
+        listed((foe.name for foe in foes), "and", 5) for foes in (prospects.targets(end), prospects.threats(end.square))
     )
     return Screen(
         [
@@ -150,9 +152,9 @@ def move_picker(look: Look, act: Act[Any], draft: Compose) -> Screen:
                 escape(f"🎯 You could fire on {targets}." if targets else "You would have no shot from there."),
                 escape(f"⚠️ Under the guns of {threats}, as they lie now.") if threats else None,
             ),
-            picture(look, unit, picker=chart.picker(path)),
+            picture(look, unit, picker=prospects.picker(path)),
             Menu("Facing", facings) if len(facings) > 1 else None,
-            *_square_menus(chart, draft, end.square),
+            *_square_menus(prospects, draft, end.square),
             [
                 *confirmation(act, draft.later, "" if draft.later else "Stop there" if route.short else "Fly there"),
                 back,

@@ -1,13 +1,13 @@
 """The posts that the whole channel sees."""
 
+from voidpost.delivery.posts import Post, PostKind
 from voidpost.look import Look
-from voidpost.posts import Kind, Post
 from voidpost.presses import Answering, Joining, MyTurn, ShowLog, ShowStatus, TakingUp
 from voidpost.screens.parts import AMBER, BLUE, RED, Attachment, Block, Button, Screen, Tone
 from voidpost.screens.pictures import picture
 from voidpost.screens.report import report
 from voidpost.screens.setup import has_room, set_up_card
-from voidpost.storage.battles import Step
+from voidpost.storage.steps import Step
 from voidpost.words.markup import bold, escape, lines, mention, small, when
 from voidpost.words.narration import Line, Voice, abridge, markdown, narrate
 from voidpost.words.status import caption, due
@@ -22,18 +22,18 @@ MAX_PINGS = 40
 def compose(step: Step, post: Post) -> Screen:
     look = Look.at(step)
     match post.kind:
-        case Kind.SET_UP:
+        case PostKind.SET_UP:
             return set_up_card(look)
-        case Kind.ACCOUNT:
+        case PostKind.ACCOUNT:
             return Screen(told(narrate(look.battle, look.events)))
-        case Kind.BOARD:
+        case PostKind.BOARD:
             return board(look)
-        case Kind.CARD:
+        case PostKind.CARD:
             card = look.battle.card(post.subject)
             return open_card(look, card) if card else closed_card(look, post.subject)
-        case Kind.CALL:
+        case PostKind.CALL:
             return call(look, post.subject)
-        case Kind.REPORT:
+        case PostKind.REPORT:
             return report(look, told(narrate(look.battle, look.events)[:-1], STORY_LIMIT // 2))
 
 
@@ -45,7 +45,7 @@ def told(story: list[Line], limit: int = STORY_LIMIT) -> list[Block]:
     return [markdown(narration), text, whole]
 
 
-def _users(people: list[Person]) -> list[int]:
+def pinged(people: list[Person]) -> list[int]:
     return [person.user for person in people if person.user][:MAX_PINGS]
 
 
@@ -65,7 +65,7 @@ def board(look: Look) -> Screen:
     opening = next((line for line in reversed(story) if line.voice is not Voice.DICE), None)
     if opening and opening.voice is Voice.HEADING:
         story.remove(opening)
-    pings = _users(owing(battle)) if battle.phase is Phase.RUNNING else []
+    pings = pinged(owing(battle)) if battle.phase is Phase.RUNNING else []
     buttons = [Button("My turn", MyTurn(), Tone.MAIN), Button("Status", ShowStatus()), Button("Log", ShowLog())]
     return Screen(
         [
@@ -83,7 +83,7 @@ def board(look: Look) -> Screen:
 def open_card(look: Look, card: Card) -> Screen:
     battle, kind = look.battle, look.game.cards[card.kind]
     answers = kind.answers(look.game, battle, card)
-    pings = _users([gm for gm in battle.gms if not gm.away]) if kind.pings else []
+    pings = pinged([gm for gm in battle.gms if not gm.away]) if kind.pings else []
     default = next((answer.label for answer in answers if answer.id == kind.default), None)
     fallback = (
         f" With no answer {when(card.wait.due)}, the default is {bold(default)}." if default and card.wait else ""
@@ -117,6 +117,6 @@ def closed_card(look: Look, card: int) -> Screen:
 def call(look: Look, index: int) -> Screen:
     event = look.events[index]
     assert isinstance(event, Called)
-    pings = _users([look.battle.people[person] for person in event.people])
+    pings = pinged([look.battle.people[person] for person in event.people])
     text = f"{' '.join(map(mention, pings))} {escape(event.text)}{f' Due {when(event.due)}.' if event.due else ''}"
     return Screen([text.strip(), [Button("My turn", MyTurn(), Tone.MAIN)]], AMBER, pings)

@@ -1,12 +1,11 @@
 """The last post of a battle: its outcome, its losses and salvage, and the secret behind its dice."""
 
 from voidpost.look import Look
-from voidpost.presses import ShowStatus
+from voidpost.presses import Exporting, FullLog, Replay, SavingShips, ShowStatus
 from voidpost.screens.parts import GREEN, Block, Button, Screen, Tone
 from voidpost.screens.pictures import picture
 from voidpost.words.markup import escape, lines, small
 from voidpost.words.status import health
-from voidpost.workbench.presses import Exporting, FullLog, Replay, SavingShips
 from voidpost_rules.core.ending import victors
 from voidpost_rules.core.events import Ended
 from voidpost_rules.core.names import counted, listed

@@ -4,13 +4,12 @@ from typing import Any
 
 from discord import app_commands
 
-from voidpost.slash import anyone, battle, gm, orders, privacy, ship
+from voidpost.slash import anyone, battle, gm, orders, ship
 
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     battle.group,
     ship.group,
     gm.group,
     *anyone.COMMANDS,
-    privacy.privacy,
     *orders.COMMANDS,
 ]

@@ -6,15 +6,16 @@ import discord
 from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
-from voidpost import errands
 from voidpost.buttons.handlers import handle
+from voidpost.errands import orders, privacy, seats, sheets
+from voidpost.errands.log import show_log
 from voidpost.layout import Layout
 from voidpost.presses import MyTurn, Sheet, ShowHelp, ShowMap, ShowStatus
 from voidpost.screens.character import pages
 from voidpost.screens.help import topics
 from voidpost.screens.lookups import free_roll
 from voidpost.slash import completion
-from voidpost.slash.completion import completer, offer
+from voidpost.slash.completion import completer, completing
 from voidpost.slash.orders import SAY, SHIP
 from voidpost.visit import Interaction, Visit, actor_of, attend, command
 from voidpost_rules.core.commands.ordering import PassTurn
@@ -36,7 +37,7 @@ from voidpost_rules.games import GAMES
 )
 async def join(interaction: Interaction, ship: str, seat: str = "") -> None:
     async with attend(interaction) as visit:
-        await errands.join(visit, ship, seat)
+        await seats.join(visit, ship, seat)
 
 
 @app_commands.command(description="Give up your seats. The autopilot takes them over.")
@@ -69,14 +70,12 @@ def _value(trait: Trait, text: str) -> int:
         raise Malformed(f"{error} Its choices are {listed(trait.values.values())}.") from None
 
 
-async def _complete_sheet(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    given = interaction.namespace
-    try:
-        traits = _traits(await Visit(interaction).game(given.rules or ""))
-        on_value = "value" in given and given.value == typed and given.trait
-        return offer(_values(find(traits, given.trait, "trait").value) if on_value else traits, typed)
-    except Refusal:
-        return []
+async def _trait_choices(visit: Visit) -> list[Choice[Trait]]:
+    return _traits(await visit.game(visit.interaction.namespace.rules or ""))
+
+
+async def _value_choices(visit: Visit) -> list[Choice[int]]:
+    return _values(find(await _trait_choices(visit), visit.interaction.namespace.trait or "", "trait").value)
 
 
 @app_commands.command(description="See or fill in your character sheet. This server remembers it.")
@@ -86,7 +85,7 @@ async def _complete_sheet(interaction: Interaction, typed: str) -> list[app_comm
     rules="The game that the sheet is for, if not this channel's",
     player="GM: whose sheet to change, in this battle",
 )
-@autocomplete(trait=_complete_sheet, value=_complete_sheet, rules=completion.among(GAMES))
+@autocomplete(trait=completing(_trait_choices), value=completing(_value_choices), rules=completion.among(GAMES))
 async def character(
     interaction: Interaction, trait: str = "", value: str = "", rules: str = "", player: discord.User | None = None
 ) -> None:
@@ -98,14 +97,14 @@ async def character(
         if trait:
             chosen = find(_traits(game), trait, "trait").value
             at = Sheet(game.id, user, pages(game).index(chosen.page), chosen.id, _value(chosen, value))
-        await errands.edit_sheet(visit, at)
+        await sheets.edit_sheet(visit, at)
 
 
 @app_commands.command(description="Nobody waits for you until your next order. A deputy or the autopilot stands in.")
 @describe(deputy="Who orders your seats meanwhile", back="You are back")
 async def away(interaction: Interaction, deputy: discord.User | None = None, back: bool = False) -> None:
     async with attend(interaction) as visit:
-        await visit.confirm(await visit.submit(Away(actor_of(deputy) if deputy else None, back)))
+        await visit.do(Away(actor_of(deputy) if deputy else None, back))
 
 
 @app_commands.command(description="Your turn panel: what happened, the suggested order, and everything you can do.")
@@ -113,7 +112,7 @@ async def away(interaction: Interaction, deputy: discord.User | None = None, bac
 @autocomplete(ship=completion.my_ship)
 async def turn(interaction: Interaction, ship: str = "", follow: bool = False, say: str = "") -> None:
     async with attend(interaction) as visit:
-        await (errands.order(visit, FollowSuggestion(ship, say=say)) if follow else visit.panel(MyTurn(ship)))
+        await (orders.order(visit, FollowSuggestion(ship, say=say)) if follow else visit.panel(MyTurn(ship)))
 
 
 @app_commands.command(name="pass", description=PASS.help)
@@ -121,13 +120,13 @@ async def turn(interaction: Interaction, ship: str = "", follow: bool = False, s
 @autocomplete(ship=completion.my_ship)
 async def pass_(interaction: Interaction, say: str = "", ship: str = "", keep: bool = False) -> None:
     async with attend(interaction) as visit:
-        await errands.order(visit, PassTurn(ship, say, keep))
+        await orders.order(visit, PassTurn(ship, say, keep))
 
 
 @app_commands.command(description="Take back your kept orders, or your last order if it rolled and revealed nothing.")
 async def undo(interaction: Interaction) -> None:
     async with attend(interaction) as visit:
-        await errands.undo(visit)
+        await orders.undo(visit)
 
 
 @app_commands.command(name="map", description="The map as you may see it. The GM's shows hidden ships too.")
@@ -149,7 +148,7 @@ async def status(interaction: Interaction, ship: str = "") -> None:
 @app_commands.command(description="Everything that has happened, with every roll.")
 async def log(interaction: Interaction) -> None:
     async with attend(interaction) as visit:
-        await errands.show_log(visit)
+        await show_log(visit)
 
 
 @app_commands.command(description="Roll dice for all to see, outside the rules.")
@@ -159,16 +158,23 @@ async def roll(interaction: Interaction, dice: str) -> None:
         await interaction.response.send_message(view=Layout(free_roll(visit.actor.name, dice), 0), silent=True)
 
 
-async def _complete_topic(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return offer(topics(await Visit(interaction).game()), typed)
+async def _topics(visit: Visit) -> list[Choice[list[str]]]:
+    return topics(await visit.game())
 
 
 @app_commands.command(name="help", description="How to play, how to run a battle, and what each action does.")
 @describe(topic="What to read about")
-@autocomplete(topic=_complete_topic)
+@autocomplete(topic=completing(_topics))
 async def help_(interaction: Interaction, topic: str = "") -> None:
     async with attend(interaction) as visit:
         await handle(ShowHelp(topic), visit)
+
+
+@app_commands.command(name="privacy", description="What the bot stores about you, and how to erase it.")
+@describe(erase="Erase your data from every server. You are asked to confirm")
+async def privacy_(interaction: Interaction, erase: bool = False) -> None:
+    async with attend(interaction) as visit:
+        await (privacy.erase(visit) if erase else privacy.explain(visit))
 
 
 COMMANDS: list[app_commands.Command[Any, ..., None]] = [
@@ -185,4 +191,5 @@ COMMANDS: list[app_commands.Command[Any, ..., None]] = [
     log,
     roll,
     help_,
+    privacy_,
 ]

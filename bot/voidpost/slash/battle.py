@@ -4,21 +4,19 @@ import discord
 from discord import app_commands
 from discord.app_commands import autocomplete, describe, rename
 
-from voidpost import errands
-from voidpost.buttons import workbench as _buttons  # noqa: F401 - importing it registers its handlers
-from voidpost.opening import load_battle, open_battle
+from voidpost.errands import opening
+from voidpost.errands.opening import load_battle, open_battle
+from voidpost.presses import ShowShelf
 from voidpost.screens.parts import Screen
 from voidpost.screens.report import report as report_screen
 from voidpost.slash import completion
-from voidpost.slash.completion import among, fixed
-from voidpost.slash.shelved import shelved
-from voidpost.storage.saved import Kind
+from voidpost.slash.completion import among, completing, fixed
+from voidpost.storage.saved import Shelf
 from voidpost.visit import Interaction, attend, command
 from voidpost.words.markup import lines
 from voidpost.words.status import settings as settings_in_words
 from voidpost.words.status import stakes as stakes_in_words
 from voidpost.workbench import keepsakes, library, shelves
-from voidpost.workbench.presses import ShowShelf
 from voidpost_rules.core.battle import NpcTurns, Phase, Rulings, TurnOrder
 from voidpost_rules.core.commands.conduct import End, Pause, Resume
 from voidpost_rules.core.commands.terms import Configure, SetStakes
@@ -37,8 +35,8 @@ group = app_commands.Group(name="battle", description="Open and run this channel
     size="Columns and rows, such as 24x18",
 )
 @autocomplete(
-    rules=fixed(lambda: [Choice(game, game.id, game.id, game.summary) for game in GAMES.values()]),
-    scenario=shelved(library.scenarios),
+    rules=fixed([Choice(game, game.id, game.id, game.summary) for game in GAMES.values()]),
+    scenario=completing(library.scenarios),
 )
 async def new(interaction: Interaction, rules: str = "", scenario: str = "", name: str = "", size: str = "") -> None:
     async with attend(interaction) as visit:
@@ -50,7 +48,7 @@ async def new(interaction: Interaction, rules: str = "", scenario: str = "", nam
 @autocomplete(first=completion.side)
 async def start(interaction: Interaction, first: str = "") -> None:
     async with attend(interaction) as visit:
-        await errands.start(visit, first)
+        await opening.start(visit, first)
 
 
 @group.command(description="Stop the clock. Orders are kept until you resume.")
@@ -117,10 +115,10 @@ async def save(interaction: Interaction, name: str = "") -> None:
 
 @group.command(description="List the scenarios saved on this server, or delete one.")
 @describe(delete="One of yours, to delete for good")
-@autocomplete(delete=shelved(lambda visit: shelves.deletable(visit, Kind.SCENARIO)))
+@autocomplete(delete=completing(lambda visit: shelves.deletable(visit, Shelf.SCENARIO)))
 async def scenarios(interaction: Interaction, delete: str = "") -> None:
     async with attend(interaction) as visit:
-        await (shelves.delete(visit, Kind.SCENARIO, delete) if delete else shelves.show(visit, ShowShelf(True)))
+        await (shelves.delete(visit, Shelf.SCENARIO, delete) if delete else shelves.show(visit, ShowShelf(True)))
 
 
 @group.command(description="Open a battle from a file, with you as its GM.")

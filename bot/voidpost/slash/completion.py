@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from typing import Any
 
 from discord import app_commands
 
 from voidpost.look import Look
-from voidpost.storage.battles import Step
+from voidpost.screens.parts import MENU_SIZE
 from voidpost.visit import Interaction, Visit
 from voidpost.words.markup import clip
 from voidpost_rules.core.commands.base import named_unit
@@ -25,40 +25,44 @@ Typed = Callable[[str], str]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 
-def offer(choices: Iterable[Choice[object]], typed: str) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=clip(c.label, 100), value=c.key[:100]) for c in narrow(choices, typed[:100])[:25]]
+def completing(choices: Callable[[Visit], Awaitable[Iterable[Choice[object]]]]) -> Completer:
+    """Whatever goes wrong, nothing is offered."""
 
-
-def completer(choices: Callable[[Look, Typed], Iterable[Choice[object]]]) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        def suggestions(step: Step) -> list[app_commands.Choice[str]]:
-            look = Look.at(step, interaction.user.id)
-            return offer(choices(look, lambda name: str(getattr(interaction.namespace, name) or "")), typed)
-
         try:
-            # It cannot be deferred, so it does not wait its turn behind other work.
-            return await asyncio.to_thread(suggestions, await Visit(interaction).step())
+            fitting = narrow(await choices(Visit(interaction)), typed[:100])[:MENU_SIZE]
         except Refusal:
             return []
         except Exception:
             log.exception("Autocomplete failed in channel %s", interaction.channel_id)
             return []
+        return [app_commands.Choice(name=clip(choice.label, 100), value=choice.key[:100]) for choice in fitting]
 
     return complete
 
 
-def fixed(choices: Callable[[], Sequence[Choice[object]]]) -> Completer:
-    """For what does not depend on a battle."""
+def completer(choices: Callable[[Look, Typed], Iterable[Choice[object]]]) -> Completer:
+    """For what depends on the battle."""
 
-    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return offer(choices(), typed)
+    async def in_battle(visit: Visit) -> list[Choice[object]]:
+        step, given = await visit.step(), visit.interaction.namespace
+        # It cannot be deferred, so it does not wait its turn behind other work.
+        return await asyncio.to_thread(
+            lambda: list(choices(Look.at(step, visit.user), lambda name: str(getattr(given, name) or "")))
+        )
 
-    return complete
+    return completing(in_battle)
+
+
+def fixed(choices: Sequence[Choice[object]]) -> Completer:
+    async def always(visit: Visit) -> Sequence[Choice[object]]:
+        return choices
+
+    return completing(always)
 
 
 def among(names: Iterable[str]) -> Completer:
-    choices = plain(map(str, names))
-    return fixed(lambda: choices)
+    return fixed(plain(map(str, names)))
 
 
 def _seats(look: Look, typed: Typed) -> list[Choice[object]]:

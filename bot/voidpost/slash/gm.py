@@ -4,25 +4,21 @@ import discord
 from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
-from voidpost import errands, opening
+from voidpost.errands import gm, orders
 from voidpost.look import Look
 from voidpost.slash import completion
-from voidpost.slash.completion import Typed, among, any_ship, completer, offer
-from voidpost.storage import battles
-from voidpost.visit import Interaction, Visit, actor_of, attend, command
-from voidpost.words.narration import Voice, narrate
+from voidpost.slash.completion import Typed, among, any_ship, completer, completing
+from voidpost.visit import Interaction, actor_of, attend, command
 from voidpost_rules.core.battle import Battle, Card
-from voidpost_rules.core.commands.base import named_unit, require_gm
+from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.commands.conduct import AnswerCard, NameGm, Narrate, RunNpcTurn, Skip
 from voidpost_rules.core.commands.overruling import GM_STATS, Place, SetEffect, SetHp, SetSight, SetStatus
 from voidpost_rules.core.commands.seating import Assign
 from voidpost_rules.core.commands.staging import SetMarker, SetSide, SetStance
-from voidpost_rules.core.commands.undoing import Rewind
 from voidpost_rules.core.movement.grid import Terrain
-from voidpost_rules.core.names import NOTE, Choice, find, plain, whole_number
+from voidpost_rules.core.names import Choice, find, plain
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Aim, Sight, Status
-from voidpost_rules.core.views import Audience, view_events
 from voidpost_rules.swn.crises import TEN, ImposeCrisis
 
 group = app_commands.Group(name="gm", description="GM: run the NPCs, and overrule anything")
@@ -34,13 +30,13 @@ SHIP = "The ship"
 @describe(narration="A few lines that head the next board")
 async def npc(interaction: Interaction, narration: str = "") -> None:
     async with attend(interaction) as visit:
-        await errands.order(visit, RunNpcTurn(narration))
+        await orders.order(visit, RunNpcTurn(narration))
 
 
 @group.command(description="Stop waiting: the autopilot plays what is left of this turn.")
 async def skip(interaction: Interaction) -> None:
     async with attend(interaction) as visit:
-        await errands.order(visit, Skip())
+        await orders.order(visit, Skip())
 
 
 @group.command(description="Tell the autopilot what to do with a ship or a whole side.")
@@ -73,9 +69,8 @@ def _answers(look: Look, typed: Typed) -> list[Choice[str]]:
 @autocomplete(answer=completer(_answers), card=completer(lambda look, _: _cards(look.battle)))
 async def rule(interaction: Interaction, answer: str, card: str = "", words: str = "") -> None:
     async with attend(interaction) as visit:
-        battle = (await visit.step()).battle
-        require_gm(battle, visit.user)
-        await errands.answer_card(visit, AnswerCard(_card(battle, card).id, answer, words))
+        battle = (await visit.as_gm()).battle
+        await gm.answer_card(visit, AnswerCard(_card(battle, card).id, answer, words))
 
 
 @group.command(description="Give a ship a crisis.")
@@ -166,10 +161,10 @@ async def marker(
     remove: bool = False,
 ) -> None:
     async with attend(interaction) as visit:
-        require_gm((await visit.step()).battle, visit.user)
+        await visit.as_gm()
         if bool(at) == remove:
             raise Refusal("Say where it goes, such as at: F7. Or give its name and remove: True, to take it off.")
-        await visit.confirm(await visit.submit(SetMarker(name, kind, at, radius, blocks)))
+        await visit.do(SetMarker(name, kind, at, radius, blocks))
 
 
 @group.command(description="Ally a side with another, make it neutral, or with neither make it hostile to all.")
@@ -185,7 +180,7 @@ async def side(interaction: Interaction, side: str, ally: str = "", neutral: boo
 async def assign(interaction: Interaction, ship: str, seat: str, player: discord.User | None = None) -> None:
     async with attend(interaction) as visit:
         actor = await visit.with_sheet(actor_of(player)) if player else None
-        await visit.confirm(await visit.submit(Assign(ship, seat, actor)))
+        await visit.do(Assign(ship, seat, actor))
 
 
 @group.command(name="co-gm", description="Name a co-GM. With Manage Channels, take over from a GM who has vanished.")
@@ -193,7 +188,7 @@ async def assign(interaction: Interaction, ship: str, seat: str, player: discord
 async def co_gm(interaction: Interaction, member: discord.User | None = None, dismiss: bool = False) -> None:
     async with attend(interaction) as visit:
         who = await visit.with_sheet(actor_of(member or interaction.user))
-        await visit.confirm(await visit.submit(NameGm(who, dismiss)))
+        await visit.do(NameGm(who, dismiss))
 
 
 @group.command(name="narrate", description="Post a few lines of story, which the log keeps.")
@@ -202,34 +197,9 @@ async def narrate_(interaction: Interaction, text: str) -> None:
     await command(interaction, Narrate(text))
 
 
-async def _recent_steps(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    visit = Visit(interaction)
-    try:
-        step = await visit.step()
-        require_gm(step.battle, visit.user)
-    except Refusal:
-        return []
-    choices = []
-    for entry in reversed(await battles.log(visit.bot.database, step.battle_id, step.number - 40, step.number)):
-        story = narrate(step.battle, view_events(entry.events[:12], Audience(gm=True)))
-        if entry.number > 1 and (gist := " ".join(line.plain for line in story[:6] if line.voice is not Voice.DICE)):
-            choices.append(Choice(entry, str(entry.number - 1), f"{entry.number - 1}{NOTE}just before: {gist}"))
-    return offer(choices, typed)
-
-
 @group.command(description="Go back to an earlier point. The same orders will roll the same dice.")
 @describe(to="The last step to keep, by its number in /log. Left out, the last thing that happened is undone")
-@autocomplete(to=_recent_steps)
+@autocomplete(to=completing(gm.rewind_points))
 async def rewind(interaction: Interaction, to: str = "") -> None:
     async with attend(interaction) as visit:
-        now, database = await visit.step(), visit.bot.database
-        require_gm(now.battle, visit.user)
-        if not to:
-            entries = await battles.log(database, now.battle_id, now.number - 100, now.number)
-            told = (entry.number for entry in entries if not entry.undone and narrate(now.battle, entry.events))
-            to = str(max([2, *told]) - 1 if now.number > 1 else 1)
-        number = whole_number(to.split(NOTE)[0].lower().removeprefix("step"), "The step", 1, max(1, now.number - 1))
-        earlier = await battles.numbered(database, now.battle_id, number)
-        if earlier is None:
-            raise Refusal("That step is no longer kept: an ended battle sheds its snapshots after a month.")
-        await visit.confirm(await visit.submit(Rewind(earlier.battle, number, opening.new_secret()), after=now.number))
+        await gm.rewind(visit, to)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from discord import app_commands
 
-from voidpost import errands
+from voidpost.errands import orders
 from voidpost.look import Look
 from voidpost.slash.completion import Completer, Typed, completer, my_ship
 from voidpost.visit import Interaction, attend
@@ -121,7 +121,7 @@ def _command(twins: list[Action[Any]]) -> app_commands.Command[Any, ..., None]:
         ship, seat, say = (texts.pop(name, "") for name in ("ship", "seat", "say"))
         async with attend(interaction) as visit:
             try:
-                await errands.order(visit, GiveOrder(action.id, texts, ship, seat, say, now, keep), ship)
+                await orders.order(visit, GiveOrder(action.id, texts, ship, seat, say, now, keep), ship)
             except Refusal:
                 _check_game((await visit.look()).game, action.id)
                 raise

@@ -5,14 +5,13 @@ from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
 from voidpost.look import Look
+from voidpost.presses import ShowShelf
 from voidpost.slash import completion
-from voidpost.slash.completion import Typed, among, completer
-from voidpost.slash.shelved import shelved
-from voidpost.storage.saved import Kind
+from voidpost.slash.completion import Typed, among, completer, completing
+from voidpost.storage.saved import Shelf
 from voidpost.visit import Interaction, attend, command
 from voidpost.workbench import hangar, shelves
 from voidpost.workbench.importing import import_ship
-from voidpost.workbench.presses import ShowShelf
 from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.commands.staging import EditShip, RemoveShip
 from voidpost_rules.core.muster.fields import fields
@@ -36,7 +35,7 @@ group = app_commands.Group(name="ship", description="The ships in this battle, a
     arrives="The round in which it arrives",
 )
 @autocomplete(
-    hull=shelved(hangar.hulls),
+    hull=completing(hangar.hulls),
     side=completion.side,
     facing=completion.facing,
     crew=among(Crew),
@@ -119,7 +118,7 @@ async def save(interaction: Interaction, ship: str = "", name: str = "", damage:
 
 @group.command(description="Player: add a saved ship of yours to the set-up, and take its helm.")
 @describe(ship="A ship from the hangar", side="Left out, the players' side")
-@autocomplete(ship=shelved(hangar.bringable), side=completion.side)
+@autocomplete(ship=completing(hangar.bringable), side=completion.side)
 async def bring(interaction: Interaction, ship: str, side: str = "") -> None:
     async with attend(interaction) as visit:
         await hangar.bring(visit, ship, side)
@@ -127,7 +126,7 @@ async def bring(interaction: Interaction, ship: str, side: str = "") -> None:
 
 @group.command(name="hangar", description="List the ships saved on this server, or delete one.")
 @describe(delete="One of yours, to delete for good")
-@autocomplete(delete=shelved(lambda visit: shelves.deletable(visit, Kind.SHIP)))
+@autocomplete(delete=completing(lambda visit: shelves.deletable(visit, Shelf.SHIP)))
 async def hangar_(interaction: Interaction, delete: str = "") -> None:
     async with attend(interaction) as visit:
-        await (shelves.delete(visit, Kind.SHIP, delete) if delete else shelves.show(visit, ShowShelf(False)))
+        await (shelves.delete(visit, Shelf.SHIP, delete) if delete else shelves.show(visit, ShowShelf(False)))

@@ -1,96 +1,24 @@
-"""Reads and writes battles. Each command adds a step: a snapshot, and a log entry that is never replayed."""
+"""Reads and writes battles. Each command adds a step, and the log that these make is never replayed."""
 
-import logging
 import secrets
-import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
-import msgspec
 from sqlalchemy import bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from voidpost.posts import Post
+from voidpost.delivery.posts import Post
 from voidpost.storage.database import Database
+from voidpost.storage.steps import Entry, Step
 from voidpost.storage.tables import battles, outbox, steps, visits
-from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.clocks import next_alarm
-from voidpost_rules.core.events import Event, Rewound
-from voidpost_rules.snapshots import Unreadable, dump, load, load_events
+from voidpost_rules.core.events import Rewound
 
-_log = logging.getLogger(__name__)
-
-_COMPRESSION = 6
-
-
-def _inflate(data: bytes) -> bytes:
-    try:
-        return zlib.decompress(data)
-    except zlib.error as error:
-        raise Unreadable(str(error)) from error
-
-
-def pack(part: Battle | list[Event]) -> bytes:
-    return zlib.compress(dump(part), _COMPRESSION)
-
-
-def unpack_events(data: bytes) -> list[Event]:
-    """A damaged line of the log tells nothing, and stops nothing."""
-    try:
-        return load_events(_inflate(data))
-    except (Unreadable, msgspec.DecodeError) as error:
-        _log.warning("A line of a battle's log cannot be read: %s", error)
-        return []
-
-
-@dataclass
-class Step:
-    """A battle as one command left it."""
-
-    battle_id: int
-    number: int
-    packed_snapshot: bytes
-    packed_events: bytes
-
-    @classmethod
-    def of(cls, battle_id: int, number: int, battle: Battle, events: list[Event]) -> "Step":
-        step = cls(battle_id, number, pack(battle), pack(events))
-        step.battle, step.events = battle, events
-        return step
-
-    @property
-    def snapshot(self) -> bytes:
-        return _inflate(self.packed_snapshot)
-
-    @cached_property
-    def battle(self) -> Battle:
-        return load(self.snapshot)
-
-    @cached_property
-    def events(self) -> list[Event]:
-        return unpack_events(self.packed_events)
-
-
-@dataclass
-class Entry:
-    """A line of the log. It stays packed until it is read, which a worker can do."""
-
-    number: int
-    at: float
-    undone: bool
-    packed_events: bytes
-
-    @cached_property
-    def events(self) -> list[Event]:
-        return unpack_events(self.packed_events)
-
-
+_LARGEST_ID = 2**63 - 1
 _STEP = select(steps.c.battle, steps.c.number, steps.c.snapshot, steps.c.events)
 _NEWEST = select(func.max(battles.c.id)).where(battles.c.channel == bindparam("channel")).scalar_subquery()
-_LATEST = _STEP.join(battles, (battles.c.id == steps.c.battle) & (battles.c.step == steps.c.number)).where(
-    battles.c.id == _NEWEST
-)
+_LAST = _STEP.join(battles, (battles.c.id == steps.c.battle) & (battles.c.step == steps.c.number))
+_LATEST = _LAST.where(battles.c.id == _NEWEST)
 _NUMBERED = _STEP.where(
     steps.c.battle == bindparam("battle"), steps.c.number == bindparam("number"), steps.c.snapshot.is_not(None)
 )
@@ -106,6 +34,21 @@ _ENROL = insert(visits).prefix_with("OR IGNORE")
 async def latest(database: Database, channel: int) -> Step | None:
     row = await database.row(_LATEST, channel=channel)
     return Step(*row) if row else None
+
+
+async def last_step(database: Database, guild: int, channel: int, battle_id: int) -> Step | None:
+    """Of any battle that the channel has had, and of no other: the ids may come from a file or a button."""
+    if not (0 <= channel <= _LARGEST_ID and 0 <= battle_id <= _LARGEST_ID):
+        return None
+    here = (battles.c.id == battle_id, battles.c.guild == guild, battles.c.channel == channel)
+    row = await database.row(_LAST.where(*here, steps.c.snapshot.is_not(None)))
+    return Step(*row) if row else None
+
+
+async def history(database: Database, battle_id: int) -> list[Step]:
+    """The steps that stand, and whose snapshots are still kept."""
+    standing = (steps.c.battle == battle_id, steps.c.undone_by.is_(None), steps.c.snapshot.is_not(None))
+    return [Step(*row) for row in await database.rows(_STEP.where(*standing).order_by(steps.c.number))]
 
 
 async def numbered(database: Database, battle_id: int, number: int) -> Step | None:

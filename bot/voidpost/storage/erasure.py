@@ -3,8 +3,8 @@
 from sqlalchemy import Text, bindparam, cast, delete, func, insert, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from voidpost.storage.battles import Step
 from voidpost.storage.database import Database
+from voidpost.storage.steps import Step
 from voidpost.storage.tables import battles, departures, outbox, saved, sheets, steps, visits
 
 GRACE = 30 * 86400
@@ -18,7 +18,7 @@ async def battles_of(database: Database, user: int) -> list[tuple[int, int]]:
     return [(row.id, row.channel) for row in rows]
 
 
-async def history(database: Database, battle_id: int) -> list[Step]:
+async def every_step(database: Database, battle_id: int) -> list[Step]:
     rows = await database.rows(select(steps).filter_by(battle=battle_id).order_by(steps.c.number))
     return [Step(battle_id, row.number, row.snapshot or b"", row.events) for row in rows]
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, exists, func, select, update
 
-from voidpost.posts import Kind, Post
-from voidpost.storage.battles import Step
+from voidpost.delivery.posts import Post, PostKind
 from voidpost.storage.database import Database, upsert
+from voidpost.storage.steps import Step
 from voidpost.storage.tables import messages, outbox, steps
 
 
@@ -53,7 +53,7 @@ async def first(database: Database, channel: int) -> Letter | None:
     if row is None:
         return None
     step = Step(row.battle, row.step, row.snapshot, row.events)
-    return Letter(row.id, Post(Kind(row.kind), row.subject), row.nonce, row.at, row.message, step, row.overtaken)
+    return Letter(row.id, Post(PostKind(row.kind), row.subject), row.nonce, row.at, row.message, step, row.overtaken)
 
 
 async def owed(database: Database) -> dict[str, int]:

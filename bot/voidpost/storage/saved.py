@@ -15,7 +15,7 @@ from voidpost_rules.core.refusals import Forbidden, Refusal
 MAX_SAVED = 200
 
 
-class Kind(StrEnum):
+class Shelf(StrEnum):
     SHIP = "ship"
     SCENARIO = "scenario"
 
@@ -36,12 +36,12 @@ class Saved(NamedTuple):
     contents: Contents
 
 
-async def shelf(database: Database, guild: int, kind: Kind) -> list[Saved]:
+async def entries(database: Database, guild: int, kind: Shelf) -> list[Saved]:
     rows = await database.rows(select(saved).filter_by(guild=guild, kind=kind).order_by(saved.c.key))
     return [Saved(row.name, row.owner, msgspec.json.decode(row.data, type=Contents)) for row in rows]
 
 
-async def put(database: Database, guild: int, kind: Kind, entry: Saved) -> bool:
+async def put(database: Database, guild: int, kind: Shelf, entry: Saved) -> bool:
     """True if it took the place of its owner's earlier one."""
     key = {"guild": guild, "kind": kind, "key": fold(entry.name)}
     data = msgspec.json.encode(entry.contents)
@@ -59,5 +59,5 @@ async def put(database: Database, guild: int, kind: Kind, entry: Saved) -> bool:
     return old is not None
 
 
-async def remove(database: Database, guild: int, kind: Kind, entry: Saved) -> None:
+async def remove(database: Database, guild: int, kind: Shelf, entry: Saved) -> None:
     await database.write(delete(saved).filter_by(guild=guild, kind=kind, key=fold(entry.name), owner=entry.owner))

@@ -5,14 +5,13 @@ from msgspec import Raw
 
 from voidpost.look import Look
 from voidpost.screens.parts import Screen
-from voidpost.storage import records, saved
-from voidpost.storage.battles import Step
-from voidpost.storage.saved import Contents, Kind, Saved
+from voidpost.storage import battles, saved
+from voidpost.storage.saved import Contents, Saved, Shelf
+from voidpost.storage.steps import Step
 from voidpost.visit import Visit
 from voidpost.words.markup import bold, escape, lines, small
 from voidpost.workbench import shelves
-from voidpost.workbench.files import work
-from voidpost_rules.core.commands.base import named_unit, require_gm
+from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.commands.staging import AddShips
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.muster.launching import Muster
@@ -24,7 +23,7 @@ from voidpost_rules.hangar import Blueprint, BringShip, as_it_is, as_new
 
 
 async def _berthed(visit: Visit, game: Game) -> list[Choice[Saved]]:
-    ships = await shelves.usable(visit, Kind.SHIP)
+    ships = await shelves.usable(visit, Shelf.SHIP)
     return [ship for ship in ships if GAMES[ship.value.contents.rules].space is game.space]
 
 
@@ -44,11 +43,9 @@ def _blueprint(entry: Saved) -> Blueprint:
 
 
 async def add(visit: Visit, order: Muster) -> None:
-    require_gm((await visit.step()).battle, visit.user)
+    await visit.as_gm()
     hull = find(await hulls(visit), order.hull, "hull").value
-    await visit.confirm(
-        await visit.submit(AddShips(order if isinstance(hull, str) else _blueprint(hull).ordered(order)))
-    )
+    await visit.do(AddShips(order if isinstance(hull, str) else _blueprint(hull).ordered(order)))
 
 
 async def bring(visit: Visit, ship: str, side: str) -> None:
@@ -58,7 +55,7 @@ async def bring(visit: Visit, ship: str, side: str) -> None:
         raise Refusal("The hangar has no ship of yours for this game. Keep one that you fly with /ship save.")
     blueprint = _blueprint(find(ships, ship, "saved ship of yours").value)
     visit.actor = await visit.with_sheet(visit.actor)
-    await visit.confirm(await visit.submit(BringShip(blueprint, side)))
+    await visit.do(BringShip(blueprint, side))
 
 
 def _at_first(history: list[Step], unit: Unit) -> Unit | None:
@@ -76,12 +73,12 @@ async def _keep(visit: Visit, step: Step, look: Look, unit: Unit, name: str, dam
     if damage:
         blueprint = as_it_is(game, unit, name)
     else:
-        history = await records.history(visit.bot.database, step.battle_id)
-        blueprint = await work(visit, lambda: as_new(game, unit, name, _at_first(history, unit)))
+        history = await battles.history(visit.bot.database, step.battle_id)
+        blueprint = await visit.work(lambda: as_new(game, unit, name, _at_first(history, unit)))
     private = unit.sight is not Sight.OPEN
     note = unit.hull + f", {blueprint.edit['hp']}/{unit.max_hp} HP" if "hp" in blueprint.edit else unit.hull
     contents = Contents(game.id, note, Raw(msgspec.json.encode(blueprint)), private, blueprint.is_players)
-    replaced = await saved.put(visit.bot.database, visit.guild, Kind.SHIP, Saved(name, visit.user, contents))
+    replaced = await saved.put(visit.bot.database, visit.guild, Shelf.SHIP, Saved(name, visit.user, contents))
     state = "as it now is" if damage else "repaired and rearmed"
     secret = f" It is {unit.sight}, so only you are offered it." * private
     return f"{bold(name)} is in the hangar, {state}{', in place of your earlier one' * replaced}.{secret}"

@@ -10,9 +10,8 @@ from voidpost.screens.parts import Screen
 from voidpost.visit import Visit
 from voidpost.words.markup import escape, lines, small
 from voidpost.words.status import details
-from voidpost.workbench.files import uploaded_text, work
+from voidpost.workbench.uploads import uploaded_text
 from voidpost_rules.core.battle import Battle
-from voidpost_rules.core.commands.base import require_gm
 from voidpost_rules.core.commands.staging import AddShips
 from voidpost_rules.core.muster.launching import Muster
 from voidpost_rules.core.refusals import Refusal
@@ -27,14 +26,13 @@ NPC_SIDE = "Opposition"
 
 
 async def import_ship(visit: Visit, file: discord.Attachment | None, text: str, order: Muster) -> None:
-    battle = (await visit.step()).battle
-    require_gm(battle, visit.user)
+    battle = (await visit.as_gm()).battle
     if GAMES[battle.game].space is not SWN:
         raise Refusal(f"Imports are Stars Without Number ships, and this battle plays {battle.game}. Use /ship add.")
     if (file is None) == (not text.strip()):
         raise Refusal("Give either a file (a Foundry export or a stat block) or the text of a stat block.")
     text = await uploaded_text(visit, file) if file else text
-    ship = await work(visit, lambda: read_ship(text))
+    ship = await visit.work(lambda: read_ship(text))
     order = replace(order, side=order.side or _usual_side(battle, order.crew.strip().lower() == Crew.PLAYERS))
     step = await visit.submit(AddShips(Blueprint(ship.hull, ship.name, ship.edit).ordered(order)))
     added = next(event.who.id for event in step.events if event.who)

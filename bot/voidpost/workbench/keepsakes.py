@@ -12,12 +12,11 @@ from voidpost.map.scene import Scene
 from voidpost.screens.parts import Attachment, Picture, Screen
 from voidpost.screens.pictures import scene
 from voidpost.screens.report import reckoning
-from voidpost.storage import battles, records
-from voidpost.storage.battles import Entry, Step
+from voidpost.storage import battles
+from voidpost.storage.steps import Entry, Step
 from voidpost.visit import Visit
 from voidpost.words.markup import bold, escape, lines, small
 from voidpost.words.narration import Line, Voice, narrate
-from voidpost.workbench.files import work
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.events import Ended, TurnOpened
 from voidpost_rules.core.names import counted
@@ -72,7 +71,7 @@ def _chronicle(look: Look, entries: list[Entry]) -> bytes:
 
 async def send_log(visit: Visit, step: Step) -> None:
     entries, look = await _entries(visit, step), Look.at(step, visit.user)
-    text = await work(visit, lambda: _chronicle(look, entries))
+    text = await visit.work(lambda: _chronicle(look, entries))
     if len(text) > LARGEST_FILE:
         raise Refusal("This log is too long for one file. /log pages through all of it.")
     told = lines(f"The whole log of {bold(look.battle.name)}.", _GM_ONLY * _has_secrets(look, step))
@@ -96,8 +95,8 @@ def _frames(history: list[Step]) -> Iterator[Scene]:
 async def send_replay(visit: Visit, step: Step) -> None:
     if not step.battle.round:
         raise Refusal("There is nothing to replay: this battle has not begun.")
-    history = await records.history(visit.bot.database, step.battle_id)
-    film = await work(visit, lambda: animate(list(_frames(history)), LARGEST_FILE))
+    history = await battles.history(visit.bot.database, step.battle_id)
+    film = await visit.work(lambda: animate(list(_frames(history)), LARGEST_FILE))
     battle = step.battle
     alt = f"A replay of {battle.name}, turn by turn, over {counted(battle.round, 'round')}. {battle.outcome}".strip()
     shed = len(history) == 1 < step.number
@@ -109,7 +108,7 @@ async def send_export(visit: Visit, step: Step) -> None:
     look, name = Look.at(step, visit.user), step.battle.name
     log = (Passage(int(entry.at), entry.events, entry.undone) for entry in await _entries(visit, step))
     origin = Origin(str(visit.channel), step.battle_id)
-    files = await work(visit, lambda: write_export(step.battle, log, look.audience, origin))
+    files = await visit.work(lambda: write_export(step.battle, log, look.audience, origin))
     is_large, is_over = len(files.full) > MAX_UPLOAD, step.battle.phase is Phase.ENDED
     told = lines(
         f"{bold(name)} as a file. /battle load continues it in another channel, with new dice.",

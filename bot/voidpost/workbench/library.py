@@ -4,30 +4,29 @@ import msgspec
 from msgspec import Raw
 
 from voidpost.screens.parts import Attachment, Screen
-from voidpost.storage import records, saved
-from voidpost.storage.battles import Step
-from voidpost.storage.saved import Contents, Kind, Saved
+from voidpost.storage import battles, saved
+from voidpost.storage.saved import Contents, Saved, Shelf
+from voidpost.storage.steps import Step
 from voidpost.visit import Visit
 from voidpost.words.markup import bold, lines, small
 from voidpost.workbench import shelves
-from voidpost.workbench.files import work
 from voidpost.workbench.keepsakes import file_name
 from voidpost_rules.core.battle import Battle, Phase
-from voidpost_rules.core.commands.base import Actor, require_gm
+from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.names import Choice, counted, find, tidy_name
 from voidpost_rules.scenarios import Scenario, shipped
 from voidpost_rules.scenarios.writing import as_toml, scenario_of
 
 
 async def scenarios(visit: Visit) -> list[Choice[Scenario | Saved]]:
-    return [*shipped(), *await shelves.usable(visit, Kind.SCENARIO)]
+    return [*shipped(), *await shelves.usable(visit, Shelf.SCENARIO)]
 
 
 async def named_scenario(visit: Visit, text: str) -> Scenario:
     found = find(await scenarios(visit), text, "scenario").value
     if isinstance(found, Scenario):
         return found
-    return await work(visit, lambda: msgspec.json.decode(found.contents.document, type=Scenario))
+    return await visit.work(lambda: msgspec.json.decode(found.contents.document, type=Scenario))
 
 
 def _set_up(history: list[Step]) -> Battle:
@@ -48,14 +47,13 @@ def _checked(history: list[Step], name: str, gm: Actor) -> Scenario:
 
 
 async def save_set_up(visit: Visit, name: str) -> None:
-    step = await visit.step()
-    require_gm(step.battle, visit.user)
-    name, history = tidy_name(name or step.battle.name), await records.history(visit.bot.database, step.battle_id)
-    scenario = await work(visit, lambda: _checked(history, name, visit.actor))
+    step = await visit.as_gm()
+    name, history = tidy_name(name or step.battle.name), await battles.history(visit.bot.database, step.battle_id)
+    scenario = await visit.work(lambda: _checked(history, name, visit.actor))
     private = any(ship.hidden or ship.vague or ship.arrives for ship in scenario.ships)
     note = counted(len(scenario.ships), "ship")
     entry = Saved(name, visit.user, Contents(scenario.rules, note, Raw(msgspec.json.encode(scenario)), private))
-    replaced = await saved.put(visit.bot.database, visit.guild, Kind.SCENARIO, entry)
+    replaced = await saved.put(visit.bot.database, visit.guild, Shelf.SCENARIO, entry)
     told = lines(
         f"{bold(name)} is saved{', in place of your earlier one' * replaced}. /battle new offers it as a scenario.",
         "It is the set-up from before the start." * (step.battle.phase is not Phase.SETUP),

@@ -21,5 +21,15 @@ class Stale(Refusal):
     """The button belongs to a turn or a card that has passed."""
 
 
+class TurnOver(Stale):
+    def __init__(self) -> None:
+        super().__init__("That button is out of date: its turn is over. Nothing was changed.")
+
+
+class CardGone(Stale):
+    def __init__(self) -> None:
+        super().__init__("That card is out of date: it was settled, undone or ended. Nothing was changed.")
+
+
 class Spent(Refusal):
     """The seat has nothing left to pay with this turn; the order could be kept for the next."""

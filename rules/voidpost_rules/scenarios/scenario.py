@@ -19,10 +19,9 @@ from voidpost_rules.core.names import tidy_words, whole_number
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Malformed, Refusal
 from voidpost_rules.core.units import Aim
-from voidpost_rules.games import GAMES, find_game, new_battle
+from voidpost_rules.games import DEFAULT_GAME, GAMES, find_game, new_battle
 
 MAX_CUES = 100
-DEFAULT_RULES = "combined"
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, rename="kebab"):
@@ -67,7 +66,7 @@ def _blaming(part: str, index: int | None = None, name: str = "") -> Iterator[No
 class Scenario(Entry, frozen=True, kw_only=True):
     name: str
     summary: str = ""
-    rules: str = DEFAULT_RULES
+    rules: str = DEFAULT_GAME.id
     size: str = ""
     stakes: str = ""
     round_limit: int | None = None

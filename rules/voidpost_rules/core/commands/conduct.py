@@ -1,13 +1,13 @@
 """The GM's hold on the battle as a whole: its start, pauses, NPC turns, cards and end."""
 
-from voidpost_rules.core.battle import Phase
+from voidpost_rules.core.battle import Battle, Card, Phase
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, GmCommand, enrol, named_side
 from voidpost_rules.core.dice import seal
 from voidpost_rules.core.ending import MAX_EPILOGUE, end, is_ending, teams
 from voidpost_rules.core.events import Narrated, Sealed, TurnOpened
 from voidpost_rules.core.names import Choice, find, listed, tidy_words
 from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Forbidden, Refusal, Stale
+from voidpost_rules.core.refusals import CardGone, Forbidden, Refusal, TurnOver
 from voidpost_rules.core.turns import roll_initiative
 from voidpost_rules.core.units import Crew
 from voidpost_rules.core.waiting import is_npc_turn, pause, resume
@@ -100,7 +100,7 @@ class Skip(GmCommand, frozen=True):
     def run(self, play: Play, actor: Actor) -> None:
         battle, turn = play.battle, play.battle.turn
         if turn and self.turn not in (None, turn.id):
-            raise Stale("That button is out of date: its turn is over. Nothing was changed.")
+            raise TurnOver
         if turn is None or turn.released or is_ending(battle):
             raise Refusal(f"The turn waits for a ruling: {listed(c.title for c in battle.cards if c.blocks)}")
         self.announce(play)
@@ -120,6 +120,12 @@ class RunNpcTurn(Skip, frozen=True):
             raise Refusal("It is the players' turn. To stop waiting for them, use /gm skip.")
 
 
+def standing_card(battle: Battle, card_id: int) -> Card:
+    if card := battle.card(card_id):
+        return card
+    raise CardGone
+
+
 class AnswerCard(GmCommand, frozen=True):
     phases = (*UNDER_WAY, Phase.ENDED)
     card: int
@@ -127,9 +133,7 @@ class AnswerCard(GmCommand, frozen=True):
     words: str = ""
 
     def run(self, play: Play, actor: Actor) -> None:
-        card = play.battle.card(self.card)
-        if card is None:
-            raise Stale("That card is out of date: it was settled, undone or ended. Nothing was changed.")
+        card = standing_card(play.battle, self.card)
         kind = play.game.cards[card.kind]
         answers = [Choice(answer, answer.id, answer.label) for answer in kind.answers(play.game, play.battle, card)]
         kind.settle(play, card, find(answers, self.answer, "answer").value, tidy_words(self.words, MAX_EPILOGUE))

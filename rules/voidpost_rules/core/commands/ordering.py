@@ -9,7 +9,7 @@ from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.orders import give
 from voidpost_rules.core.outlook import left, outlook
 from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal, Spent, Stale
+from voidpost_rules.core.refusals import Refusal, Spent, Stale, TurnOver
 from voidpost_rules.core.seats import own_units
 from voidpost_rules.core.units import Order, Progress, Seat
 
@@ -27,7 +27,7 @@ class Moment(NamedTuple):
     def check(self, battle: Battle, seats: list[Seat]) -> None:
         now = Moment.of(battle, seats)
         if now.turn != self.turn:
-            raise Stale("That button is out of date: its turn is over. Nothing was changed.")
+            raise TurnOver
         if now.orders != self.orders:
             raise Stale("Another order for that seat came first. Nothing more was changed.")
 

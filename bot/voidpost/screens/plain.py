@@ -1,38 +1,37 @@
 """What goes out in place of a post that cannot be shown: its pings and a way in, with no picture and nobody's words."""
 
-from voidpost.posts import Kind, Post
+from voidpost.delivery.posts import Post, PostKind
 from voidpost.presses import Answering, Joining, MyTurn, ShowLog, Starting
 from voidpost.screens.parts import AMBER, Button, Screen, Tone
-from voidpost.storage.battles import Step
+from voidpost.screens.public import pinged
+from voidpost.storage.steps import Step
 from voidpost.words.markup import mention
 from voidpost_rules.core.battle import Person, Phase
 from voidpost_rules.core.events import Called, Ended
 from voidpost_rules.core.views import PUBLIC, view_events
 from voidpost_rules.core.waiting import owing
 
-MAX_PINGS = 40
 
-
-def stand_in(step: Step, post: Post) -> Screen:
+def plain_post(step: Step, post: Post) -> Screen:
     battle = step.battle
     people: list[Person] = []
     text, buttons = "Something happened that I could not show here. The log has it.", []
     match post.kind:
-        case Kind.BOARD if battle.phase is Phase.RUNNING:
+        case PostKind.BOARD if battle.phase is Phase.RUNNING:
             people, text = owing(battle), "It is your turn. I could not show the board here; My turn has it."
-        case Kind.CALL if isinstance(call := view_events(step.events, PUBLIC)[post.subject], Called):
+        case PostKind.CALL if isinstance(call := view_events(step.events, PUBLIC)[post.subject], Called):
             people, text = [battle.people[person] for person in call.people], "The battle waits for you."
-        case Kind.CARD if battle.card(post.subject):
+        case PostKind.CARD if battle.card(post.subject):
             people, text = [gm for gm in battle.gms if not gm.away], "A card waits that I could not show here."
             buttons = [Button("Show the card", Answering(post.subject))]
-        case Kind.SET_UP if battle.phase is Phase.SETUP:
+        case PostKind.SET_UP if battle.phase is Phase.SETUP:
             text = "A battle is being set up. I could not show its card here; /status has the ships."
             buttons = [Button("Join", Joining()), Button("Start", Starting())]
-        case Kind.CARD | Kind.SET_UP:
+        case PostKind.CARD | PostKind.SET_UP:
             return Screen(["Settled."], edit_only=True)
-        case Kind.REPORT:
+        case PostKind.REPORT:
             secret = next(event.secret for event in step.events if isinstance(event, Ended))
             text = f"The battle is over. I could not show its report here. The dice's secret was `{secret}`."
-    pings = [person.user for person in people if person.user][:MAX_PINGS]
+    pings = pinged(people)
     buttons += [Button("My turn", MyTurn(), Tone.MAIN), Button("Log", ShowLog())]
     return Screen([" ".join([*map(mention, pings), text]), buttons], AMBER, pings)

@@ -1,22 +1,11 @@
-"""Taking in uploads, and keeping slow work off the event loop."""
-
-from collections.abc import Callable
-from typing import TypeVar
+"""Taking in a file that someone attaches."""
 
 import aiohttp
 import discord
 
 from voidpost.visit import Visit
-from voidpost.workers import in_turn
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.documents import MAX_UPLOAD, text_of
-
-T = TypeVar("T")
-
-
-async def work(visit: Visit, job: Callable[[], T]) -> T:
-    async with visit.bot.turnstile.lane(visit.user):
-        return await in_turn(job)
 
 
 async def uploaded_text(visit: Visit, file: discord.Attachment) -> str:
@@ -26,4 +15,4 @@ async def uploaded_text(visit: Visit, file: discord.Attachment) -> str:
         data = await file.read()
     except (discord.HTTPException, aiohttp.ClientError, OSError):
         raise Refusal("Discord would not hand that file over. Attach it again.") from None
-    return await work(visit, lambda: text_of(data))
+    return await visit.work(lambda: text_of(data))

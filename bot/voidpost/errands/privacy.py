@@ -1,15 +1,12 @@
-"""`/privacy`: what is stored, and erasing it."""
+"""What is stored about a person, and erasing it."""
 
 import os
 
-from discord import app_commands
-
-from voidpost.buttons.handlers import handle
-from voidpost.presses import Unbound
+from voidpost.presses import Erasing
 from voidpost.screens.parts import RED, Button, Screen, Tone
 from voidpost.storage import erasure
 from voidpost.storage.backups import OTHERS_KEPT_FOR
-from voidpost.visit import Interaction, Visit, attend
+from voidpost.visit import Visit
 from voidpost.words.markup import lines
 from voidpost_rules.core.names import counted
 
@@ -34,30 +31,17 @@ and so do the ships and scenarios that you saved for all to use. \
 Messages already posted stay until a moderator deletes them. {BACKUPS}"""
 
 
-class Erasing(Unbound, frozen=True, tag="erase"):
-    """It names nobody: it erases whoever presses it."""
+async def explain(visit: Visit) -> None:
+    battles = counted(len(await erasure.battles_of(visit.bot.database, visit.user)), "battle")
+    contact = os.environ.get("VOIDPOST_CONTACT", "").strip()
+    about = lines(f"You are on record in {battles}.", contact and f"The policy, questions and problems: {contact}")
+    await visit.show(Screen([STORED, about, [Button("Erase my data…", Erasing())]]))
 
-    sure: bool = False
 
-
-@handle.register
-async def _(press: Erasing, visit: Visit) -> None:
-    if not press.sure:
+async def erase(visit: Visit, sure: bool = False) -> None:
+    if not sure:
         await visit.show(Screen([WARNING, [Button("Erase it for good", Erasing(sure=True), Tone.DANGER)]], RED))
         return
     async with visit.bot.turnstile.lane(visit.user):
         await visit.bot.referee.forget(visit.user)
     await visit.show(Screen([f"Your data is erased. {BACKUPS}"]))
-
-
-@app_commands.command(description="What the bot stores about you, and how to erase it.")
-@app_commands.describe(erase="Erase your data from every server. You are asked to confirm")
-async def privacy(interaction: Interaction, erase: bool = False) -> None:
-    async with attend(interaction) as visit:
-        if erase:
-            await handle(Erasing(), visit)
-            return
-        battles = counted(len(await erasure.battles_of(visit.bot.database, visit.user)), "battle")
-        contact = os.environ.get("VOIDPOST_CONTACT", "").strip()
-        about = lines(f"You are on record in {battles}.", contact and f"The policy, questions and problems: {contact}")
-        await visit.show(Screen([STORED, about, [Button("Erase my data…", Erasing())]]))

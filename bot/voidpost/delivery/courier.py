@@ -8,14 +8,14 @@ from datetime import UTC, datetime
 import aiohttp
 import discord
 
+from voidpost.delivery.shut_out import AUTOMOD, is_shut_out
 from voidpost.layout import Layout
+from voidpost.screens.plain import plain_post
 from voidpost.screens.public import compose
-from voidpost.shut_out import AUTOMOD, is_shut_out
-from voidpost.stand_in import stand_in
 from voidpost.storage import outbox
-from voidpost.storage.battles import Step
 from voidpost.storage.database import Database, DiskFull
 from voidpost.storage.outbox import Letter
+from voidpost.storage.steps import Step
 from voidpost.workers import in_turn
 
 log = logging.getLogger(__name__)
@@ -126,7 +126,7 @@ class Courier:
         channel = self._client.get_partial_messageable(channel_id)
         if letter.nonce in self._doubtful and (sent := await self._find(channel, letter)):
             return sent
-        for draw in (compose, stand_in):
+        for draw in (compose, plain_post):
             try:
                 screen = await in_turn(draw, letter.step, letter.post)
                 layout = Layout(screen, letter.step.battle_id, mark=_mark(letter))

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import re
 import signal
-import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,8 +11,8 @@ import aiohttp
 import click
 import discord
 
-from voidpost import restarts
 from voidpost.client import Voidpost
+from voidpost.hosting import restarts
 from voidpost.storage.database import DiskFull
 from voidpost.workers import favour_the_loop
 
@@ -43,8 +42,6 @@ async def serve(token: str, database: Path) -> None:
     discord.utils.setup_logging(formatter=Redacting(token))
     logging.getLogger("alembic").setLevel(logging.WARNING)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    # A command changes threads dozens of times, and each change waits this long while another battle is being planned.
-    sys.setswitchinterval(0.0005)
     asked_to_stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):

@@ -20,7 +20,7 @@ from voidpost_rules.core.events import (
 from voidpost_rules.core.views import PUBLIC, view_events
 
 
-class Kind(StrEnum):
+class PostKind(StrEnum):
     SET_UP = "set-up"
     ACCOUNT = "account"
     BOARD = "board"
@@ -31,11 +31,11 @@ class Kind(StrEnum):
     @property
     def is_edited(self) -> bool:
         """A later post of the same kind and subject replaces it."""
-        return self in (Kind.SET_UP, Kind.CARD)
+        return self in (PostKind.SET_UP, PostKind.CARD)
 
 
 class Post(NamedTuple):
-    kind: Kind
+    kind: PostKind
     subject: int = 0
     """A card's id, or a call's place among the step's public events."""
 
@@ -47,14 +47,14 @@ def posts_for(battle: Battle, events: list[Event]) -> list[Post]:
     opened = [card for event in public if isinstance(event, CardOpened) and (card := battle.card(event.card))]
     new = {event.card for event in public if isinstance(event, CardOpened)}
     changed = {event.card for event in public if isinstance(event, CardChanged | CardClosed)} - new
-    posts = [Post(Kind.SET_UP)] * (SetUpChanged in kinds)
+    posts = [Post(PostKind.SET_UP)] * (SetUpChanged in kinds)
     if Ended in kinds:
-        posts.append(Post(Kind.REPORT))
+        posts.append(Post(PostKind.REPORT))
     elif TurnOpened in kinds or any(card.kind == ENDING.id for card in opened):
-        posts.append(Post(Kind.BOARD))
+        posts.append(Post(PostKind.BOARD))
     elif (battle.phase is not Phase.SETUP or Rewound in kinds) and narrate(battle, public):
-        posts.append(Post(Kind.ACCOUNT))
-    posts += [Post(Kind.CARD, card.id) for card in opened]
-    posts += [Post(Kind.CALL, index) for index, event in enumerate(public) if isinstance(event, Called)]
+        posts.append(Post(PostKind.ACCOUNT))
+    posts += [Post(PostKind.CARD, card.id) for card in opened]
+    posts += [Post(PostKind.CALL, index) for index, event in enumerate(public) if isinstance(event, Called)]
     # Edits come last: a send wakes an archived thread, and an edit there would be refused.
-    return posts + [Post(Kind.CARD, card) for card in sorted(changed)]
+    return posts + [Post(PostKind.CARD, card) for card in sorted(changed)]

@@ -1,21 +1,25 @@
-"""Opening a battle in a channel."""
+"""Opening a battle in a channel, and starting it."""
 
 import secrets
 from contextlib import suppress
 
 import discord
 
+from voidpost.delivery.shut_out import missing_permissions
 from voidpost.screens.parts import Screen
-from voidpost.shut_out import missing_permissions
-from voidpost.storage import records
+from voidpost.storage import battles
 from voidpost.visit import Visit
 from voidpost.words.markup import escape, lines
-from voidpost.workbench.files import uploaded_text, work
 from voidpost.workbench.library import named_scenario
+from voidpost.workbench.uploads import uploaded_text
 from voidpost_rules.core.battle import Battle, Person, Phase
+from voidpost_rules.core.commands.conduct import Start
+from voidpost_rules.core.commands.staging import AddShips
 from voidpost_rules.core.events import Event
-from voidpost_rules.core.names import listed
+from voidpost_rules.core.muster.launching import MAX_UNITS, Muster
+from voidpost_rules.core.names import listed, whole_number
 from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.units import Crew
 from voidpost_rules.documents import is_json
 from voidpost_rules.exports.document import Export, Origin, read_export
 from voidpost_rules.exports.resuming import resume
@@ -36,22 +40,22 @@ def check_permissions(visit: Visit) -> None:
 
 async def open_battle(visit: Visit, rules: str = "", scenario: str = "", name: str = "", size: str = "") -> None:
     check_permissions(visit)
-    stage = (await named_scenario(visit, scenario)).stage if scenario else new_battle
-    await _open(visit, await work(visit, lambda: stage(visit.actor, new_secret(), rules, name, size)))
+    set_up = (await named_scenario(visit, scenario)).stage if scenario else new_battle
+    await _open(visit, await visit.work(lambda: set_up(visit.actor, new_secret(), rules, name, size)))
 
 
 async def load_battle(visit: Visit, file: discord.Attachment) -> None:
     check_permissions(visit)
     text = await uploaded_text(visit, file)
     if is_json(text):
-        await _continue(visit, await work(visit, lambda: read_export(text)))
+        await _continue(visit, await visit.work(lambda: read_export(text)))
     else:
-        await _open(visit, await work(visit, lambda: read_scenario(text).stage(visit.actor, new_secret())))
+        await _open(visit, await visit.work(lambda: read_scenario(text).stage(visit.actor, new_secret())))
 
 
 async def _continue(visit: Visit, export: Export) -> None:
     roster = await _roster(visit, export.origin)
-    battle, events = await work(visit, lambda: resume(export, visit.actor, new_secret(), visit.bot.now(), roster))
+    battle, events = await visit.work(lambda: resume(export, visit.actor, new_secret(), visit.bot.now(), roster))
     remarks = (
         None if roster else "Its seats are free: players keep theirs only when its own GM loads it on its own server.",
         None
@@ -64,7 +68,7 @@ async def _continue(visit: Visit, export: Export) -> None:
 
 async def _roster(visit: Visit, origin: Origin) -> list[Person]:
     """A file can claim anything, so who played is taken from the bot's own record of that battle."""
-    step = await records.last_step(visit.bot.database, visit.guild, origin.channel, origin.battle)
+    step = await battles.last_step(visit.bot.database, visit.guild, int(origin.channel), origin.battle)
     with suppress(Unreadable):
         if step and any(gm.user == visit.user for gm in step.battle.gms):
             return step.battle.people
@@ -79,3 +83,23 @@ async def _open(visit: Visit, battle: Battle, events: list[Event] | None = None,
     }.get(battle.phase, "")
     then = then if battle.units else "Pick a scenario on its card, or add ships."
     await visit.show(Screen([f"You are the GM of **{escape(battle.name)}**. {then}", remarks]))
+
+
+async def start(visit: Visit, first: str = "") -> None:
+    step = await visit.submit(Start(first))
+    empty = listed((unit.name for unit in step.battle.units if unit.crew is Crew.PLAYERS and not unit.players), "and")
+    await visit.panel(
+        step=step, notice=f"Nobody has joined {escape(empty)} yet: NPCs fly until someone does." * bool(empty)
+    )
+
+
+async def stage(visit: Visit, scenario: str) -> None:
+    """In place of the GM's empty set-up."""
+    await visit.as_gm()
+    await open_battle(visit, scenario=scenario)
+
+
+async def add_ships(visit: Visit) -> None:
+    """From the set-up card's form."""
+    hull, side, name, count, crew = (visit.words.get(key, "") for key in ("hull", "side", "name", "count", "crew"))
+    await visit.do(AddShips(Muster(hull, side, name, whole_number(count or "1", "How many", 1, MAX_UNITS), crew=crew)))

@@ -1,0 +1,119 @@
+"""Giving orders, keeping them and taking them back. The reply to each is the turn panel."""
+
+from msgspec.structs import replace
+
+from voidpost.look import Look
+from voidpost.presses import Compose, Draft, Give, KeepDraft, MyTurn, UnknownButton
+from voidpost.screens.orders import arguments, composer, drafted
+from voidpost.screens.parts import Button, Screen, Tone
+from voidpost.screens.picker import move_picker
+from voidpost.storage import battles, people
+from voidpost.visit import Visit
+from voidpost.words.markup import escape
+from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.commands.base import Command
+from voidpost_rules.core.commands.conduct import standing_card
+from voidpost_rules.core.commands.ordering import GiveOrder, Moment
+from voidpost_rules.core.commands.undoing import Undo
+from voidpost_rules.core.movement.moves import MOVE
+from voidpost_rules.core.names import fold
+from voidpost_rules.core.refusals import Spent, Stale, TurnOver
+from voidpost_rules.core.seats import commanded_units, is_for_later
+
+
+async def order(visit: Visit, command: Command, ship: str = "") -> None:
+    """Its reply is the refreshed panel. An order that comes too late for this turn can be kept for the next."""
+    try:
+        step = await visit.submit(command)
+    except Stale as stale:
+        await visit.panel(notice=f"⚠️ {escape(str(stale))}")
+    except Spent as spent:
+        if not isinstance(command, GiveOrder) or command.keep:
+            raise
+        draft = replace(command, keep=True, now=False, moment=None)
+        await people.save_draft(visit.bot.database, (await visit.step()).battle_id, visit.user, draft)
+        await visit.refuse(
+            str(spent), [Button("Keep for next turn", KeepDraft(), Tone.MAIN), Button("My turn", MyTurn())]
+        )
+    else:
+        notice = "" if step.events else _kept_notice(step.battle, visit.user)
+        await visit.panel(MyTurn(_still_mine(step.battle, visit.user, ship)), step, notice)
+
+
+def _kept_notice(battle: Battle, user: int) -> str:
+    person = battle.person(user)
+    mine = [order for unit in battle.units for order in unit.kept if person and order.by == person.id]
+    if battle.phase is Phase.PAUSED:
+        moment = "when the battle resumes"
+    elif all(order.later for order in mine):
+        moment = "when your next turn opens"
+    else:
+        moment = "after the move and your crewmates’ orders"
+    return f"📥 **Your order is kept.** It runs {moment}, and you can change it until then." * bool(mine)
+
+
+def _still_mine(battle: Battle, user: int, ship: str) -> str:
+    """The panel stays with the ship that was ordered while that ship's turn goes on."""
+    person = battle.person(user)
+    units = commanded_units(battle, person) if person else []
+    named = (unit for unit in units if fold(ship) in (fold(unit.callsign), fold(unit.name)))
+    return next((unit.callsign for unit in named if battle.is_acting(unit) and not unit.played), "")
+
+
+async def undo(visit: Visit) -> None:
+    now = await visit.step()
+    before = await battles.numbered(visit.bot.database, now.battle_id, now.number - 1) or now
+    step = await visit.submit(Undo(before.battle, before.number), after=now.number)
+    await visit.panel(step=step, notice="⏪ **Taken back.**")
+
+
+def _arguments(look: Look, draft: Draft) -> dict[str, str]:
+    if draft.action not in look.game.actions:
+        raise UnknownButton
+    return arguments(look.game.actions[draft.action], draft)
+
+
+async def compose(visit: Visit, draft: Compose) -> None:
+    def screen(look: Look) -> Screen:
+        act = look.draft(draft.action, draft.ship, draft.seat, _arguments(look, draft), draft.later)
+        return move_picker(look, act, draft) if act.action is MOVE else composer(act, draft)
+
+    step = await visit.step()
+    if Moment.of(step.battle, []).turn == draft.turn:
+        await visit.draw(screen, step)
+    else:
+        await visit.panel(step=step, notice=f"⚠️ {TurnOver()}")
+
+
+async def give(visit: Visit, draft: Give) -> None:
+    say = visit.words.pop("say", "")
+    args = {**_arguments(await visit.look(), draft), **visit.words}
+    command = GiveOrder(draft.action, args, draft.ship, draft.seat, say, draft.now, draft.later, draft.moment)
+    await order(visit, command, draft.ship)
+
+
+async def keep_refused(visit: Visit) -> None:
+    """Keeps the order that came too late for this turn."""
+    battle_id = (await visit.step()).battle_id
+    draft = await people.draft(visit.bot.database, battle_id, visit.user)
+    if draft is None:
+        raise Stale("That order was kept already. /turn shows it.")
+    await people.save_draft(visit.bot.database, battle_id, visit.user, None)
+    await order(visit, draft)
+
+
+async def take_up(visit: Visit, card_id: int, offer: int) -> None:
+    """Begins the order that a card offers its crew."""
+
+    def screen(look: Look) -> Screen:
+        card = standing_card(look.battle, card_id)
+        offers, unit = look.game.cards[card.kind].offers(look.battle, card), look.battle.unit(card.unit)
+        if not (unit and 0 <= offer < len(offers)):
+            raise UnknownButton
+        _, action, args = offers[offer]
+        seat = look.draft(action, unit.callsign, "", args).seat
+        later = is_for_later(look.game, look.battle, unit, [real for real in unit.seats if real.name == seat.name])
+        act = look.draft(action, unit.callsign, seat.name, args, later)
+        return composer(act, drafted(Compose, act, later, args))
+
+    await visit.draw(screen)

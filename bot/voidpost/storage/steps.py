@@ -1,0 +1,79 @@
+"""What one command leaves behind: a snapshot, and its events. Both stay compressed until they are read."""
+
+import logging
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+
+from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.events import Event
+from voidpost_rules.snapshots import Unreadable, dump, load, load_events
+
+log = logging.getLogger(__name__)
+
+
+_COMPRESSION = 6
+
+
+def _inflate(data: bytes) -> bytes:
+    try:
+        return zlib.decompress(data)
+    except zlib.error as error:
+        raise Unreadable(str(error)) from error
+
+
+def pack(part: Battle | list[Event]) -> bytes:
+    return zlib.compress(dump(part), _COMPRESSION)
+
+
+def unpack_events(data: bytes) -> list[Event]:
+    """A damaged line of the log tells nothing, and stops nothing."""
+    try:
+        return load_events(_inflate(data))
+    except (Unreadable, msgspec.DecodeError) as error:
+        log.warning("A line of a battle's log cannot be read: %s", error)
+        return []
+
+
+@dataclass
+class Step:
+    """A battle as one command left it."""
+
+    battle_id: int
+    number: int
+    packed_snapshot: bytes
+    packed_events: bytes
+
+    @classmethod
+    def of(cls, battle_id: int, number: int, battle: Battle, events: list[Event]) -> "Step":
+        step = cls(battle_id, number, pack(battle), pack(events))
+        step.battle, step.events = battle, events
+        return step
+
+    @property
+    def snapshot(self) -> bytes:
+        return _inflate(self.packed_snapshot)
+
+    @cached_property
+    def battle(self) -> Battle:
+        return load(self.snapshot)
+
+    @cached_property
+    def events(self) -> list[Event]:
+        return unpack_events(self.packed_events)
+
+
+@dataclass
+class Entry:
+    """A line of the log. It stays packed until it is read, which a worker can do."""
+
+    number: int
+    at: float
+    undone: bool
+    packed_events: bytes
+
+    @cached_property
+    def events(self) -> list[Event]:
+        return unpack_events(self.packed_events)
