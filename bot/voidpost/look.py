@@ -55,7 +55,7 @@ class Look:
     @property
     def stakes(self) -> list[str]:
         """The GM's, and what the rules put at risk. An exception is declared even if its unit is hidden."""
-        return [self.battle.stakes] * bool(self.battle.stakes) + self.game.space.stakes(self._step.battle)
+        return ([self.battle.stakes] if self.battle.stakes else []) + self.game.space.stakes(self._step.battle)
 
     @property
     def aftermath(self) -> list[str]:

@@ -35,7 +35,7 @@ class Blueprint(Struct, frozen=True, omit_defaults=True):
 
     def ordered(self, order: Muster) -> Muster:
         """`order` with this ship in the place of its hull. One that is named after its hull is numbered like one."""
-        name = order.name or self.name * (self.name != self.hull)
+        name = order.name or (self.name if self.name != self.hull else "")
         return replace(order, hull=self.hull, name=name, edit=self.edit)
 
 

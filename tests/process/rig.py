@@ -66,9 +66,9 @@ class Rig:
         )
         return self.processes[-1]
 
-    async def start(self, **tuning):
-        """Settings are written as `courier={"LONGEST_SEND": 1}`."""
-        flat = {f"voidpost.{part}:{name}": value for part, values in tuning.items() for name, value in values.items()}
+    async def start(self, tuning=None):
+        """Settings are written as `{"delivery.courier:LONGEST_SEND": 1}`."""
+        flat = {f"voidpost.{name}": value for name, value in (tuning or {}).items()}
         self.bot = await self.process("run", tuning=flat).start()
         return self.bot
 

@@ -4,7 +4,7 @@ from tests.process.rig import eventually, is_refusal, pinged
 from voidpost_rules.core.battle import Phase
 
 SHUT_OUT = "I cannot post in this channel"
-WATCHFUL = {"PERIOD": 0.05, "OUTAGE": 10**9}
+WATCHFUL = {"scheduler:PERIOD": 0.05, "scheduler:OUTAGE": 10**9}
 
 
 async def test_passing_failures_lose_and_double_no_post(rig):
@@ -28,7 +28,7 @@ async def test_passing_failures_lose_and_double_no_post(rig):
 
 
 async def test_a_send_that_is_lost_or_hangs_for_longer_than_a_nonce_lasts_is_not_repeated(rig):
-    await rig.start(courier={"LONGEST_SEND": 1})
+    await rig.start({"delivery.courier:LONGEST_SEND": 1})
     table = await rig.table()
     for cut in (True, False):
         hanging = rig.faults.hold(*table.posts, after=True)
@@ -112,7 +112,7 @@ async def test_lost_permissions_pause_the_battle_and_the_gm_is_told_once(rig):
 
 
 async def test_threads_are_battles_of_their_own_and_archive_or_lock_without_costing_a_turn(rig):
-    bot = await rig.start(scheduler=WATCHFUL)
+    bot = await rig.start(WATCHFUL)
     parent = await rig.table()
     archived, locked, deleted = [await rig.table(parent.channel.add_thread()) for _ in range(3)]
     assert len({table.steps[0].battle_id for table in (parent, archived, locked, deleted)}) == 4

@@ -28,7 +28,7 @@ def form_for(press: Press, look: Look) -> Form:
         case Answering() if card := look.battle.card(press.card):
             for answer in look.game.cards[card.kind].answers(look.game, look.battle, card):
                 if answer.id == press.answer:
-                    choices = [Blank("choice", "Pick one", choices=answer.choices)] * bool(answer.choices)
+                    choices = [Blank("choice", "Pick one", choices=answer.choices)] if answer.choices else []
                     return Form(
                         card.title, [*choices, Blank("words", answer.label, answer.prompt, limit=MAX_NARRATION)]
                     )

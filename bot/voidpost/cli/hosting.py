@@ -103,7 +103,7 @@ def restore(file: Path, database: Path) -> None:
         if version(file) is None:
             raise click.ClickException(f"{file} is empty. Name a backup.")
         replaced = backups.restore(file, database, time.time())
-    click.echo(f"Restored {database}." + f" What it replaced is now {replaced}." * bool(replaced))
+    click.echo(f"Restored {database}." + (f" What it replaced is now {replaced}." if replaced else ""))
 
 
 @click.command()

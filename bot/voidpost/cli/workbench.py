@@ -112,7 +112,7 @@ def verify(export: Path, posted: tuple[str, ...]) -> None:
     wanted = [seal.strip().lower() for seal in posted]
     faults = verdict.faults + [f"The file has no hash {seal}." for seal in wanted if seal not in verdict.sound]
     if faults:
-        more = [f"…and {len(faults) - MOST_FAULTS} more."] * (len(faults) > MOST_FAULTS)
+        more = [f"…and {len(faults) - MOST_FAULTS} more."] if len(faults) > MOST_FAULTS else []
         raise click.ClickException("\n".join(["This record fails the check.", *faults[:MOST_FAULTS], *more]))
     for seal, rolls in verdict.sound.items():
         click.echo(f"{counted(rolls, 'roll')} under the hash {seal}")

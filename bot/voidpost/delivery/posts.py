@@ -47,7 +47,7 @@ def posts_for(battle: Battle, events: list[Event]) -> list[Post]:
     opened = [card for event in public if isinstance(event, CardOpened) and (card := battle.card(event.card))]
     new = {event.card for event in public if isinstance(event, CardOpened)}
     changed = {event.card for event in public if isinstance(event, CardChanged | CardClosed)} - new
-    posts = [Post(PostKind.SET_UP)] * (SetUpChanged in kinds)
+    posts = [Post(PostKind.SET_UP)] if SetUpChanged in kinds else []
     if Ended in kinds:
         posts.append(Post(PostKind.REPORT))
     elif TurnOpened in kinds or any(card.kind == ENDING.id for card in opened):

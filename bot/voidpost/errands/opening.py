@@ -89,7 +89,7 @@ async def start(visit: Visit, first: str = "") -> None:
     step = await visit.submit(Start(first))
     empty = listed((unit.name for unit in step.battle.units if unit.crew is Crew.PLAYERS and not unit.players), "and")
     await visit.panel(
-        step=step, notice=f"Nobody has joined {escape(empty)} yet: NPCs fly until someone does." * bool(empty)
+        step=step, notice=f"Nobody has joined {escape(empty)} yet: NPCs fly until someone does." if empty else ""
     )
 
 

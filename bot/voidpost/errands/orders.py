@@ -49,7 +49,7 @@ def _kept_notice(battle: Battle, user: int) -> str:
         moment = "when your next turn opens"
     else:
         moment = "after the move and your crewmates’ orders"
-    return f"📥 **Your order is kept.** It runs {moment}, and you can change it until then." * bool(mine)
+    return f"📥 **Your order is kept.** It runs {moment}, and you can change it until then." if mine else ""
 
 
 def _still_mine(battle: Battle, user: int, ship: str) -> str:

@@ -92,5 +92,6 @@ def _events(scene: Scene) -> Iterator[str]:
         damage = f" for {tracer.damage}" if tracer.hit and tracer.damage is not None else ""
         yield f"{tracer.shooter} {'hit' if tracer.hit else 'missed'} {tracer.target}{damage}."
     for feature in scene.features if scene.size else ():
-        extent = f", radius {feature.radius}" * bool(feature.radius) + ", blocks movement" * feature.blocks
+        extent = f", radius {feature.radius}" if feature.radius else ""
+        extent += ", blocks movement" if feature.blocks else ""
         yield f"{feature.name} ({feature.terrain}) at {feature.square}{extent}.".strip()

@@ -66,7 +66,8 @@ def deck_plan(deck: Deck, width: int) -> Figure:
 
 
 def _trooper(trooper: Trooper, within: int) -> Figure:
-    signs = [player_star(22)] * trooper.has_player + [badge(Badge.OWES_ORDER, 1, 22)] * trooper.owes_order
+    signs = [player_star(22)] if trooper.has_player else []
+    signs += [badge(Badge.OWES_ORDER, 1, 22)] if trooper.owes_order else []
     callsign = plate(trooper.callsign, trooper.side, 25, False, within)
     length = min(callsign.width + 10 * len(signs), within) - 24 * len(signs)
     return column(callsign, row(_pips(trooper, max(length, 20)), *signs, gap=2), gap=1)

@@ -113,7 +113,7 @@ def name_line(token: Token, size: int, within: int) -> Figure:
 def tag(token: Token, size: int, *, facing: bool = False, square: bool = False, name: bool = False) -> Figure:
     height = round(size * 1.12)
     pieces = [nameplate(token, size)]
-    if pose := " ".join([str(token.square)] * square + [token.facing.name] * (facing and not token.wreck)):
+    if pose := f"{token.square if square else ''} {token.facing.name if facing and not token.wreck else ''}".strip():
         pieces.append(note(pose, round(size * 0.9)))
     label = row(*pieces, *worn(token, height), gap=2, align=0)
     return column(label, name_line(token, size - 3, size * 8)) if name else label

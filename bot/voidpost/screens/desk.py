@@ -24,7 +24,7 @@ def _plan(look: Look) -> list[Block]:
         if isinstance(event, Ordered | Moved) and event.who:
             title = event.title if isinstance(event, Ordered) else f"to {event.to}"
             titles = orders.setdefault((event.who.id, event.who.name), [])
-            titles += [title] * (isinstance(event, Ordered) or not (titles and title in titles[-1]))
+            titles += [title] if isinstance(event, Ordered) or not (titles and title in titles[-1]) else []
     ships = [(name, "; ".join(titles)) for (_, name), titles in orders.items()]
     first, *rest = paginate((f"{bold(name)} {escape(titles)}" for name, titles in ships), PLAN_LIMIT)
     whole = Attachment("orders.txt", "\n".join(f"{name}: {titles}" for name, titles in ships).encode())
@@ -54,7 +54,7 @@ def desk(look: Look, news: News, page: int = 0, notice: str = "") -> Screen:
             run * to_run,
             Menu.paged("Give a ship your own orders…", ships, page, Desk),
             Menu.paged(f"Open cards ({len(cards)})…", cards, page, Desk),
-            [Button("Stop waiting", Skipping(turn))] * (running and not to_run and bool(owing(battle)))
+            ([Button("Stop waiting", Skipping(turn))] if running and not to_run and bool(owing(battle)) else [])
             + [Button("Pause" if running else "Resume", Pausing(not running), Tone.PLAIN if running else Tone.GO)]
             + [Button("Settings", Configuring(), asks=True), Button("Status", ShowStatus()), Button("Log", ShowLog())],
         ],

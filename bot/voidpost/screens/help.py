@@ -52,8 +52,8 @@ To end a crisis, press **Deal with it** on its card."""
 
 def topics(game: Game) -> list[Choice[list[str]]]:
     found = [Choice([_PLAYING], "playing", "How to play"), Choice([_RUNNING], "gm", "Running a battle")]
-    found += [Choice([_FLYING], "flying", "Flying")] * game.grid
-    found += [Choice([_HITS], "trades", "Hits, trades and crises")] * ("crisis trade" in game.actions)
+    found += [Choice([_FLYING], "flying", "Flying")] if game.grid else []
+    found += [Choice([_HITS], "trades", "Hits, trades and crises")] if "crisis trade" in game.actions else []
     groups: dict[str, list[str]] = {}
     for action in game.actions.values():
         group = action.id.split()[0] if " " in action.id else "orders"

@@ -38,7 +38,7 @@ def status(look: Look, at: ShowStatus) -> Screen:
 
 def chart(look: Look, at: ShowMap) -> Screen:
     focus = named_unit(look.battle, at.ship) if at.ship else None
-    views = [Button("The action", ShowMap()), Button("Whole board", ShowMap(whole=True))] * bool(look.battle.size)
+    views = [Button("The action", ShowMap()), Button("Whole board", ShowMap(whole=True))] if look.battle.size else []
     views += [Button(unit.name, ShowMap(unit.callsign)) for unit in look.own[:1] if look.battle.size]
     others = [button for button in views if button.press != at]
     return Screen([picture(look, focus, at.whole), [*others, Button("In words", ShowStatus()), _MY_TURN]])
@@ -47,7 +47,7 @@ def chart(look: Look, at: ShowMap) -> Screen:
 def log_entry(look: Look, entry: Entry) -> str:
     """Only the GM, who rewinds by them, sees the steps' numbers."""
     story = markdown(narrate(look.battle, view_events(entry.events, look.audience)))
-    marks = (f"Step {entry.number}" * look.audience.gm, when(entry.at), "**undone**" * entry.undone)
+    marks = (f"Step {entry.number}" if look.audience.gm else "", when(entry.at), "**undone**" if entry.undone else "")
     return lines(small(" · ".join(filter(None, marks))), story) if story else ""
 
 
@@ -61,8 +61,8 @@ def log(look: Look, entries: list[Entry], newest: int) -> Screen:
             break
         shown.insert(0, text)
         first = entry.number
-    buttons = [Button("◀ Earlier", ShowLog(first - 1))] * (first > 1)
-    buttons += [Button("Latest", ShowLog())] * (entries[-1].number < newest)
+    buttons = [Button("◀ Earlier", ShowLog(first - 1))] if first > 1 else []
+    buttons += [Button("Latest", ShowLog())] if entries[-1].number < newest else []
     return Screen([lines(*shown) or "Nothing happened here.", [*buttons, _MY_TURN]])
 
 
@@ -78,4 +78,4 @@ def free_roll(name: str, text: str) -> Screen:
         f"{'+' if sign > 0 else '-'} {spell(roll).partition(' = ')[0]}" for sign, roll in rolls
     ).removeprefix("+ ")
     total = sum(sign * roll.total for sign, roll in rolls) + flat
-    return Screen([f"🎲 {bold(name)} rolls {escape(working)}{f' {flat:+}' * bool(flat)} = **{total}**"])
+    return Screen([f"🎲 {bold(name)} rolls {escape(working)}{f' {flat:+}' if flat else ''} = **{total}**"])

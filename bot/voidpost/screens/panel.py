@@ -62,7 +62,7 @@ def _onlooker(look: Look, news: News, notice: str) -> Screen:
         Phase.ENDED: "The battle is over.",
     }.get(battle.phase, "You have no ship in this battle.")
     can_join = battle.phase is not Phase.ENDED and any(map(has_room, battle.units))
-    buttons = [Button("Join", Joining(), Tone.MAIN)] * can_join + [Button("Status", ShowStatus())]
+    buttons = ([Button("Join", Joining(), Tone.MAIN)] if can_join else []) + [Button("Status", ShowStatus())]
     return Screen([lines(notice, f"### {escape(caption(battle))}", state), recap(look, news), buttons])
 
 
@@ -141,7 +141,7 @@ class _Panel:
         else:
             label = f"{verb} {('it', 'both', 'all of these')[min(len(steps), 3) - 1]}"
             heading = lines(heading, *(f"- {escape(step)}" for step in steps))
-        buttons = [Button(label, follow, Tone.GO), Button("…with words", follow, asks=True)] * bool(steps)
+        buttons = [Button(label, follow, Tone.GO), Button("…with words", follow, asks=True)] if steps else []
         return [
             heading if steps else None,
             buttons + [order_button(act, False)._replace(tone=Tone.DANGER) for act in offers[:3]],
@@ -199,7 +199,11 @@ class _Panel:
                     act = self.look.draft(order.action, self.unit.callsign, order.seat, order.args)
                     if act.action.shoots and self.look.battle.phase is Phase.RUNNING:
                         keys = replace(act, ahead=False).best()[1].order().args
-                        return [Button("Fire now", drafted(Give, act, False, keys, now=True))] * (keys == order.args)
+                        return (
+                            [Button("Fire now", drafted(Give, act, False, keys, now=True))]
+                            if keys == order.args
+                            else []
+                        )
         return []
 
     def _tools(self) -> list[Button]:
@@ -207,9 +211,9 @@ class _Panel:
         can_undo = battle.undoable_by == person.id or any(order.by == person.id for order in unit.kept)
         passing = Passing(*Moment.of(battle, self.mine), unit.callsign, self.later)
         return (
-            [Button("Pass next turn" if self.later else "Pass", passing)] * any(map(self.left, self.mine))
+            ([Button("Pass next turn" if self.later else "Pass", passing)] if any(map(self.left, self.mine)) else [])
             + self._fire_now()
-            + [Button("Take back", TakeBack())] * can_undo
+            + ([Button("Take back", TakeBack())] if can_undo else [])
             + [Button("Status", ShowStatus())]
             + [Button("GM's desk", Desk()) if person.gm else Button("Help", ShowHelp())]
         )

@@ -85,5 +85,5 @@ class Form(NamedTuple):
 
 
 def pager(page: int, pages: int, turn_to: Callable[[int], Press]) -> list[Button]:
-    back = [Button("◀ Back", turn_to(page - 1))] * (page > 0)
-    return back + [Button(f"More ({page + 2} of {pages}) ▶", turn_to(page + 1))] * (page + 1 < pages)
+    back = [Button("◀ Back", turn_to(page - 1))] if page > 0 else []
+    return back + ([Button(f"More ({page + 2} of {pages}) ▶", turn_to(page + 1))] if page + 1 < pages else [])

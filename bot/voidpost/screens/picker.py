@@ -46,7 +46,10 @@ class _Prospects:
             return f"Crash stop: -{CRASH_STOP_PENALTY} defense"
         threats = listed((foe.name for foe in self.threats(square)), "and", 3)
         return ", ".join(
-            filter(None, ("You have a shot" * (square in self.with_shot), threats and f"under the guns of {threats}"))
+            filter(
+                None,
+                ("You have a shot" if square in self.with_shot else "", threats and f"under the guns of {threats}"),
+            )
         )
 
     def picker(self, path: list[Pose]) -> Picker:
@@ -103,7 +106,7 @@ def move_picker(look: Look, act: Act[Any], draft: Compose) -> Screen:
     if not act.given(TO):
         quick = [
             Button(
-                f"{square}{' 🎯' * (square in prospects.with_shot)}",
+                f"{square}{' 🎯' if square in prospects.with_shot else ''}",
                 drafted(Compose, act, draft.later, {TO.name: str(square)}),
                 Tone.MAIN,
             )
@@ -148,7 +151,9 @@ def move_picker(look: Look, act: Act[Any], draft: Compose) -> Screen:
         [
             lines(
                 f"### {escape(MOVE.title(act))}",
-                f"⚠️ That is under the minimum move: -{CRASH_STOP_PENALTY} defense until your next turn." * route.short,
+                f"⚠️ That is under the minimum move: -{CRASH_STOP_PENALTY} defense until your next turn."
+                if route.short
+                else "",
                 escape(f"🎯 You could fire on {targets}." if targets else "You would have no shot from there."),
                 escape(f"⚠️ Under the guns of {threats}, as they lie now.") if threats else None,
             ),

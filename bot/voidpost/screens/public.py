@@ -54,7 +54,11 @@ def _summons(battle: Battle, pings: list[int]) -> str:
     deserted = all(person.away for person in owing(battle))
     return lines(
         f"{' '.join(map(mention, pings))}: {asked}{due(battle)}.",
-        small("You are all away, so play goes on as soon as one of you has finished." * (deserted and len(pings) > 1)),
+        small(
+            "You are all away, so play goes on as soon as one of you has finished."
+            if deserted and len(pings) > 1
+            else ""
+        ),
     )
 
 
@@ -73,7 +77,7 @@ def board(look: Look) -> Screen:
             *told(story),
             picture(look),
             _summons(battle, pings) if pings else None,
-            buttons + [Button("Join", Joining())] * any(has_room(unit) for unit in battle.units),
+            buttons + ([Button("Join", Joining())] if any(has_room(unit) for unit in battle.units) else []),
         ],
         BLUE,
         pings,

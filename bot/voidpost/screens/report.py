@@ -20,7 +20,7 @@ def _fate(look: Look, unit: Unit) -> str:
     fate = health(look, unit) if unit.active else "got away" if unit.status is Status.LEFT else unit.status
     conditions = look.game.rules(unit).conditions(look.battle, unit)
     fate = next((words for words in conditions if words.startswith("merged")), fate)
-    return f"- {escape(f'{unit.name}: {fate}' + f'; lost {losses}' * bool(losses))}"
+    return f"- {escape(f'{unit.name}: {fate}' + (f'; lost {losses}' if losses else ''))}"
 
 
 def _side(look: Look, name: str) -> str:
@@ -40,7 +40,7 @@ def _salvage(look: Look) -> str:
     adrift = [u for u in look.ships if u.status in _ADRIFT and (isinstance(u, Ship) or u.status is not Status.HULK)]
     holders = listed(victors(look.battle), "and")
     claim = f"What is adrift falls to {holders}." if holders else "Nobody holds the field: the GM says who takes what."
-    entries = [*map(_prize, adrift), *[claim] * bool(adrift), *look.aftermath]
+    entries = [*map(_prize, adrift), *([claim] if adrift else []), *look.aftermath]
     return lines(
         "### Salvage and aftermath", *(f"- {escape(entry)}" for entry in entries or ["Nothing is left adrift."])
     )
@@ -67,7 +67,7 @@ def report(look: Look, last_turn: list[Block]) -> Screen:
             lines(*reckoning(look)),
             small(f"The dice's secret was `{ended.secret}`.") if ended else None,
             [*keepsakes, Button("Status", ShowStatus())],
-            [Button("Save the players' ships", SavingShips(), Tone.MAIN)] * crewed,
+            [Button("Save the players' ships", SavingShips(), Tone.MAIN)] if crewed else [],
         ],
         GREEN,
     )

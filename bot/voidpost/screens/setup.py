@@ -28,22 +28,22 @@ def has_room(unit: Unit) -> bool:
 
 def _berth(look: Look, unit: Unit) -> str:
     free = [seat.name for seat in unit.seats if seat.player is None] if can_join(unit) else []
-    seats = escape(" · ".join(filter(None, (crew(look.battle, unit), f"free: {', '.join(free)}" * bool(free)))))
+    seats = escape(" · ".join(filter(None, (crew(look.battle, unit), f"free: {', '.join(free)}" if free else ""))))
     head = f"{bold(unit.name)} {escape(unit.hull)}"
     return lines(head, small(seats)) if len(unit.seats) > 1 else f"{head} · {seats}"
 
 
 def _wing(look: Look, wing: list[Unit]) -> str:
     """NPC ships that are alike share a line."""
-    lead, more = wing[0], f" and {len(wing) - 1} more:" * (len(wing) > 1)
-    return f"{bold(lead.name)}{more} {escape(lead.hull)}" + f", {lead.crew} crew" * (not look.is_vague(lead))
+    lead, more = wing[0], f" and {len(wing) - 1} more:" if len(wing) > 1 else ""
+    return f"{bold(lead.name)}{more} {escape(lead.hull)}" + (f", {lead.crew} crew" if not look.is_vague(lead) else "")
 
 
 def _roster(look: Look) -> str:
     entries = []
     for side in look.battle.sides:
         units = [unit for unit in look.battle.units if unit.side == side.name]
-        entries += [side_heading(look.battle, side.name)] * bool(units)
+        entries += [side_heading(look.battle, side.name)] if units else []
         entries += [_berth(look, unit) for unit in units if unit.crew is Crew.PLAYERS]
         npcs = (unit for unit in units if unit.crew is not Crew.PLAYERS)
         alike = groupby(npcs, lambda unit: (unit.name.rstrip("0123456789"), unit.hull, unit.crew, unit.sight))
@@ -81,10 +81,10 @@ def set_up_card(look: Look) -> Screen:
                 small(settings(battle)),
                 small("Joining accepts the stakes. You need no character sheet to play.") if ships else None,
             ),
-            joins + [Button("Accept the stakes", Accepting(), Tone.GO)] * bool(undecided),
+            joins + ([Button("Accept the stakes", Accepting(), Tone.GO)] if undecided else []),
             [Button("My character", Sheet(battle.game)), Button("How to play", ShowHelp())]
-            + [Button("Leave", Leaving())] * bool(battle.seated),
-            [Button("Start", Starting(), Tone.GO)] * bool(battle.units)
+            + ([Button("Leave", Leaving())] if battle.seated else []),
+            ([Button("Start", Starting(), Tone.GO)] if battle.units else [])
             + [Button("Add ships", AddingShip(), asks=True), Button("Settings", Configuring(), asks=True)],
         ],
         GREEN,
@@ -110,7 +110,11 @@ def seat_picker(look: Look, unit: Unit) -> Screen:
             lines(*(f"{bold(c.name.capitalize())} {escape(jobs.get(c.value.role, ''))}" for c in free)),
             small("You may hold several. The autopilot plays any that stay empty."),
             buttons
-            + [Button("Every free seat", Joining(unit.callsign, ALL))] * (sum(not c.value.spare for c in free) > 1),
+            + (
+                [Button("Every free seat", Joining(unit.callsign, ALL))]
+                if sum(not c.value.spare for c in free) > 1
+                else []
+            ),
         ]
     )
 

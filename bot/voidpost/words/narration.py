@@ -52,7 +52,7 @@ class Line:
 
     @property
     def plain(self) -> str:
-        return "    " * (self.voice is Voice.DICE) + f"{self.subject} {self.text}".strip()
+        return ("    " if self.voice is Voice.DICE else "") + f"{self.subject} {self.text}".strip()
 
     @property
     def markdown(self) -> str:
@@ -72,7 +72,7 @@ def spell(roll: Roll, discarded: Iterable[Roll] = ()) -> str:
     """Such as `2d6 (4, 5) +2 Pilot +1 Dex = 12`."""
     dice, flat = roll.formula._replace(bonus=0), roll.formula.bonus
     parts = [f"{str(dice).replace('1d', 'd', dice.dice == 1)} ({', '.join(map(str, roll.faces))})"]
-    parts += [f"{flat:+}"] * bool(flat) + [f"{amount:+} {name}" for name, amount in roll.modifiers]
+    parts += ([f"{flat:+}"] if flat else []) + [f"{amount:+} {name}" for name, amount in roll.modifiers]
     total = f" = {roll.total}" if len(roll.faces) > 1 or len(parts) > 1 else ""
     others = "".join(f" (other try: {other.total})" for other in discarded if other.formula == roll.formula)
     return " ".join(parts) + total + others
@@ -149,7 +149,7 @@ class _Narrator:
         order, self.order = self.order, None
         if order and str(event.to) in order.text and not event.crash_stop:
             return
-        stop = f". A crash stop: -{CRASH_STOP_PENALTY} defense until its next turn" * event.crash_stop
+        stop = f". A crash stop: -{CRASH_STOP_PENALTY} defense until its next turn" if event.crash_stop else ""
         self.add(Voice.NEWS if stop else Voice.ROUTINE, f"➤ To {event.to}{stop}")
 
     def checked(self, event: Checked) -> None:
@@ -178,9 +178,13 @@ class _Narrator:
             self.add(Voice.NEWS, f"💥 {self.giver}{event.weapon} hits {target}{remark}{harm}")
         dice = []
         if event.roll:
-            dice.append(spell(event.roll, event.discarded) + f" vs {event.defense}" * (event.defense is not None))
+            dice.append(
+                spell(event.roll, event.discarded) + (f" vs {event.defense}" if event.defense is not None else "")
+            )
         if event.damage:
-            dice.append(spell(event.damage, event.discarded) + f", less {event.stopped} armor" * bool(event.stopped))
+            dice.append(
+                spell(event.damage, event.discarded) + (f", less {event.stopped} armor" if event.stopped else "")
+            )
         if dice:
             self.add(Voice.DICE, "; damage ".join(dice) if event.roll else f"damage {dice[0]}")
 
@@ -212,7 +216,7 @@ def narrate(battle: Battle, events: Iterable[Event]) -> list[Line]:
 
 def markdown(story: Iterable[Line]) -> str:
     """A blank line ends each quote, which some readers would carry on into the next line."""
-    text = "\n".join(line.markdown + "\n" * (line.voice is Voice.SPEECH) for line in story)
+    text = "\n".join(line.markdown + ("\n" if line.voice is Voice.SPEECH else "") for line in story)
     return text.replace("\n\n> ", "\n> ").rstrip()
 
 

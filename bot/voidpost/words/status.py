@@ -19,13 +19,13 @@ def caption(battle: Battle) -> str:
     if battle.phase is Phase.ENDED:
         return battle.outcome
     acting = f" · {battle.turn.name} to act" if battle.turn and battle.acting else ""
-    return f"Round {battle.round}{acting}{' · paused' * (battle.phase is Phase.PAUSED)}"
+    return f"Round {battle.round}{acting}{' · paused' if battle.phase is Phase.PAUSED else ''}"
 
 
 def health(look: Look, unit: Unit) -> str:
     if look.is_vague(unit):
         return condition(unit)
-    return f"{unit.hp}/{unit.max_hp} HP" + f" +{unit.temporary_hp}" * bool(unit.temporary_hp)
+    return f"{unit.hp}/{unit.max_hp} HP" + (f" +{unit.temporary_hp}" if unit.temporary_hp else "")
 
 
 def _effect(battle: Battle, effect: Effect) -> str:
@@ -36,21 +36,21 @@ def _effect(battle: Battle, effect: Effect) -> str:
 
 def conditions(look: Look, unit: Unit) -> list[str]:
     battle = look.battle
-    found = [f"crash stop (-{CRASH_STOP_PENALTY} defense)"] * unit.crash_stopped
+    found = [f"crash stop (-{CRASH_STOP_PENALTY} defense)"] if unit.crash_stopped else []
     found += look.game.rules(unit).conditions(battle, unit)
     found += [_effect(battle, effect) for effect in unit.effects]
-    return found + [unit.sight.value] * (unit.sight is not Sight.OPEN and not look.is_vague(unit))
+    return found + ([unit.sight.value] if unit.sight is not Sight.OPEN and not look.is_vague(unit) else [])
 
 
 def summary(look: Look, unit: Unit, seen_from: Unit | None = None) -> str:
     """A line or two about one unit."""
-    facts = [unit.hull] * (unit.hull not in unit.name)
+    facts = [unit.hull] if unit.hull not in unit.name else []
     facts.append(health(look, unit) if unit.afloat else "")
     facts.append(
         "" if unit.active else f"arrives in round {unit.arrives}" if unit.arrives > look.battle.round else unit.status
     )
     if isinstance(unit, Squad):
-        facts.append(f"deck square {unit.square}" * unit.active)
+        facts.append(f"deck square {unit.square}" if unit.active else "")
     elif look.battle.size and unit.status is not Status.LEFT:
         facts.append(str(unit.pose))
         if seen_from and seen_from.id != unit.id and not isinstance(seen_from, Squad):
@@ -64,7 +64,7 @@ def crew(battle: Battle, unit: Unit) -> str:
     """Who sits where, as plain text."""
     held = {player: [seat.name for seat in unit.seats if seat.player == player] for player in unit.players}
     people = ((battle.people[player], seats) for player, seats in held.items())
-    return "; ".join(f"{person.name}{' (away)' * person.away}: {', '.join(seats)}" for person, seats in people)
+    return "; ".join(f"{person.name}{' (away)' if person.away else ''}: {', '.join(seats)}" for person, seats in people)
 
 
 def details(look: Look, unit: Unit, seen_from: Unit | None = None) -> str:
@@ -104,10 +104,9 @@ def roll_call(look: Look) -> list[str]:
         ]
         entries += [lines(side_heading(battle, side.name), *units[:1]), *units[1:]] if units else []
     for marker in battle.markers:
-        size = f", radius {marker.radius}" * bool(marker.radius)
-        entries.append(
-            f"📍 {bold(marker.name)} {marker.terrain} at {marker.square}{size}{', blocks movement' * marker.blocks}"
-        )
+        size = f", radius {marker.radius}" if marker.radius else ""
+        blocks = ", blocks movement" if marker.blocks else ""
+        entries.append(f"📍 {bold(marker.name)} {marker.terrain} at {marker.square}{size}{blocks}")
     return entries
 
 
@@ -127,7 +126,7 @@ def due(battle: Battle) -> str:
 def settings(battle: Battle) -> str:
     chosen = battle.settings
     return (
-        f"Deadline {deadline_words(chosen.deadline)}{', weekends off' * chosen.skip_weekends} · "
+        f"Deadline {deadline_words(chosen.deadline)}{', weekends off' if chosen.skip_weekends else ''} · "
         f"NPC turns: {chosen.npc_turns} · turn order: {chosen.turn_order} · rulings: {chosen.rulings} · "
         f"up to {counted(chosen.round_limit, 'round')}"
     )

@@ -80,8 +80,8 @@ async def _keep(visit: Visit, step: Step, look: Look, unit: Unit, name: str, dam
     contents = Contents(game.id, note, Raw(msgspec.json.encode(blueprint)), private, blueprint.is_players)
     replaced = await saved.put(visit.bot.database, visit.guild, Shelf.SHIP, Saved(name, visit.user, contents))
     state = "as it now is" if damage else "repaired and rearmed"
-    secret = f" It is {unit.sight}, so only you are offered it." * private
-    return f"{bold(name)} is in the hangar, {state}{', in place of your earlier one' * replaced}.{secret}"
+    secret = f" It is {unit.sight}, so only you are offered it." if private else ""
+    return f"{bold(name)} is in the hangar, {state}{', in place of your earlier one' if replaced else ''}.{secret}"
 
 
 def _own(look: Look) -> list[Unit]:

@@ -46,7 +46,7 @@ def _usual_side(battle: Battle, for_players: bool) -> str:
 
 
 def _list(title: str, entries: list[str]) -> str:
-    counted = (f"- {escape(entry)}" + f" ×{count}" * (count > 1) for entry, count in Counter(entries).items())
+    counted = (f"- {escape(entry)}" + (f" ×{count}" if count > 1 else "") for entry, count in Counter(entries).items())
     return lines(f"### {title}", *counted) if entries else ""
 
 

@@ -52,18 +52,18 @@ def _passage(look: Look, entry: Entry) -> Iterator[str]:
     events = view_events(entry.events, look.audience)
     if story := narrate(look.battle, events):
         moment = f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M} UTC"
-        marks = (f"Step {entry.number}" * look.audience.gm, moment, "undone later" * entry.undone)
+        marks = (f"Step {entry.number}" if look.audience.gm else "", moment, "undone later" if entry.undone else "")
         yield f"\n*{', '.join(filter(None, marks))}*\n"
         yield from map(_markdown, story)
     for ended in (event for event in events if isinstance(event, Ended)):
-        yield from [f"> {escape(ended.epilogue)}\n"] * bool(ended.epilogue)
+        yield from [f"> {escape(ended.epilogue)}\n"] if ended.epilogue else []
         yield f"The dice's secret was `{ended.secret}`."
 
 
 def _chronicle(look: Look, entries: list[Entry]) -> bytes:
     battle = look.battle
     head = [f"# {escape(battle.name)}\n", f"{look.game.title}, {counted(battle.round, 'round')}."]
-    head += [f"\n**Stakes:** {escape(' '.join(look.stakes))}"] * bool(look.stakes)
+    head += [f"\n**Stakes:** {escape(' '.join(look.stakes))}"] if look.stakes else []
     body = [line for entry in entries for line in _passage(look, entry)]
     tail = ["\n## The reckoning\n", *(f"{part}\n" for part in reckoning(look))] if battle.outcome else []
     return re.sub(r"\n{3,}", "\n\n", "\n".join([*head, *body, *tail, ""])).encode()
@@ -112,8 +112,8 @@ async def send_export(visit: Visit, step: Step) -> None:
     is_large, is_over = len(files.full) > MAX_UPLOAD, step.battle.phase is Phase.ENDED
     told = lines(
         f"{bold(name)} as a file. /battle load continues it in another channel, with new dice.",
-        "`voidpost verify FILE` checks every roll in it against the hash posted at the start." * is_over,
-        "With its log it is too large to upload, so load the short file." * is_large,
+        "`voidpost verify FILE` checks every roll in it against the hash posted at the start." if is_over else "",
+        "With its log it is too large to upload, so load the short file." if is_large else "",
         _GM_ONLY * _has_secrets(look, step) if look.audience.gm else small("It holds only what you can see."),
     )
     full = Attachment(file_name(name, "json"), files.full) if len(files.full) <= LARGEST_FILE else None

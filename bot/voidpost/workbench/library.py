@@ -54,10 +54,11 @@ async def save_set_up(visit: Visit, name: str) -> None:
     note = counted(len(scenario.ships), "ship")
     entry = Saved(name, visit.user, Contents(scenario.rules, note, Raw(msgspec.json.encode(scenario)), private))
     replaced = await saved.put(visit.bot.database, visit.guild, Shelf.SCENARIO, entry)
+    instead = ", in place of your earlier one" if replaced else ""
     told = lines(
-        f"{bold(name)} is saved{', in place of your earlier one' * replaced}. /battle new offers it as a scenario.",
-        "It is the set-up from before the start." * (step.battle.phase is not Phase.SETUP),
-        "It has ships that players cannot see in full, so only you are offered it." * private,
+        f"{bold(name)} is saved{instead}. /battle new offers it as a scenario.",
+        "It is the set-up from before the start." if step.battle.phase is not Phase.SETUP else "",
+        "It has ships that players cannot see in full, so only you are offered it." if private else "",
         small("The file is the same scenario, to edit, to share, or to try with voidpost simulate."),
     )
     await visit.show(Screen([told, Attachment(file_name(name, "toml"), as_toml(scenario).encode())]))

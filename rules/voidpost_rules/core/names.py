@@ -85,7 +85,7 @@ def find(choices: Sequence[Choice[T]], text: str, what: str) -> Choice[T]:
         raise Ambiguous(f"“{text[:MAX_NAME]}” could be {listed(choice.label for choice in matches)}. Say which.")
     if not matches:
         near = nearest((choice.name for choice in choices), text)
-        others = f" Did you mean {near}?" if near else f" Try {listed(c.name for c in choices)}." * bool(choices)
+        others = f" Did you mean {near}?" if near else (f" Try {listed(c.name for c in choices)}." if choices else "")
         raise Refusal(f"There is no {what} called “{text[:MAX_NAME]}”.{others}")
     return matches[0]
 

@@ -112,7 +112,7 @@ def _read_detail(weapon: Weapon, detail: str) -> None:
 def _describe(weapon: Weapon) -> str:
     stock = CATALOGUE.weapons.get(weapon.name, Weapon())
     details = [f"range {weapon.range}", f"damage {weapon.damage}", weapon.arc.value]
-    details += ["heavy"] if weapon.heavy else ["light"] * stock.heavy
+    details += ["heavy"] if weapon.heavy else (["light"] if stock.heavy else [])
     details += [] if weapon.shots is None else [f"shots {weapon.shots}"]
     return f"{weapon.name} ({', '.join(details)})"
 

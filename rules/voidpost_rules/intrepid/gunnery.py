@@ -101,7 +101,7 @@ class Attack(NamedTuple):
         origin, dc = (self.firing_pose(craft.poses) or craft.pose).square, dc_of(self.battle, target, craft)
         roll = play.roll(craft, f"{self.seat.name} {purpose}", D20, self.modifiers)
         shot = Shot(weapon=weapon.name, hit=roll.total >= dc, roll=roll, defense=dc)
-        remarks = [f"from {origin}"] * (origin != craft.square)
+        remarks = [f"from {origin}"] if origin != craft.square else []
         if shot.hit:
             shot.lost = weapon.damage
             if self._is_spared():

@@ -69,7 +69,11 @@ class IntrepidRules(SpaceRules[Craft]):
         if not (unit.is_capital or unit.gunners or unit.platoons):
             return []
         roles = [seat.role for seat in unit.seats]
-        return [GUNNER] * (roles.count(GUNNER) < unit.gunners) + [ENGINEER] * (ENGINEER not in roles) + [PASSENGER]
+        return (
+            ([GUNNER] if roles.count(GUNNER) < unit.gunners else [])
+            + ([ENGINEER] if ENGINEER not in roles else [])
+            + [PASSENGER]
+        )
 
     def check_sheet(self, sheet: Mapping[str, int]) -> None:
         masteries.check_sheet(sheet)

@@ -59,7 +59,7 @@ def _blaming(part: str, index: int | None = None, name: str = "") -> Iterator[No
     try:
         yield
     except Refusal as refusal:
-        place = part + ("" if index is None else f" #{index + 1}") + f" ({name[:40]})" * bool(name)
+        place = part + ("" if index is None else f" #{index + 1}") + (f" ({name[:40]})" if name else "")
         raise Malformed(f"In {place}: {refusal}") from None
 
 

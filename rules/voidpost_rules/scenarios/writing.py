@@ -31,10 +31,10 @@ def scenario_of(battle: Battle, name: str) -> Scenario:
         size="{}x{}".format(*battle.size) if battle.size else "",
         stakes=battle.stakes,
         round_limit=chosen.round_limit,
-        deadline=deadline_words(chosen.deadline) * (chosen.deadline != usual.deadline),
-        npc_turns=chosen.npc_turns * (chosen.npc_turns is not usual.npc_turns),
-        turn_order=chosen.turn_order * (chosen.turn_order is not usual.turn_order),
-        rulings=chosen.rulings * (chosen.rulings is not usual.rulings),
+        deadline=deadline_words(chosen.deadline) if chosen.deadline != usual.deadline else "",
+        npc_turns=chosen.npc_turns if chosen.npc_turns is not usual.npc_turns else "",
+        turn_order=chosen.turn_order if chosen.turn_order is not usual.turn_order else "",
+        rulings=chosen.rulings if chosen.rulings is not usual.rulings else "",
         skip_weekends=chosen.skip_weekends or None,
         sides=[entry for entry in entries if entry != SideEntry(entry.name)],
         ships=[_ship(game, unit, ships) for unit in ships],
@@ -54,7 +54,7 @@ def _stance(stance: Stance | None, ships: list[Unit], holder: Unit | None = None
 
 def _side(side: Side, sides: list[Side], ships: list[Unit]) -> SideEntry:
     leader = next(other for other in sides if other.team == side.team)
-    return SideEntry(side.name, leader.name * (leader is not side), side.neutral, *_stance(side.stance, ships))
+    return SideEntry(side.name, leader.name if leader is not side else "", side.neutral, *_stance(side.stance, ships))
 
 
 def _ship(game: Game, unit: Unit, ships: list[Unit]) -> ShipEntry:
@@ -64,8 +64,8 @@ def _ship(game: Game, unit: Unit, ships: list[Unit]) -> ShipEntry:
         unit.hull,
         unit.side,
         unit.name,
-        at=str(unit.square) * game.grid,
-        facing=unit.pose.facing.name * game.grid,
+        at=str(unit.square) if game.grid else "",
+        facing=unit.pose.facing.name if game.grid else "",
         crew=str(edit.pop("crew", "" if unit.joinable else unit.crew.value)),
         hidden=unit.hidden and unit.active,
         vague=unit.sight is Sight.VAGUE or unit.stays_vague,
@@ -77,7 +77,7 @@ def _ship(game: Game, unit: Unit, ships: list[Unit]) -> ShipEntry:
 
 
 def _marker(marker: Marker) -> MarkerEntry:
-    name = marker.name * (marker.name != marker.terrain.title())
+    name = marker.name if marker.name != marker.terrain.title() else ""
     return MarkerEntry(str(marker.square), name, marker.terrain.value, marker.radius, marker.blocks)
 
 

@@ -64,13 +64,15 @@ def refresh(battle: Battle, ship: Ship) -> None:
     else:
         in_turn = ROTATION[ship.rotation :] + ROTATION[: ship.rotation]
         ship.lost = sorted(in_turn, key=lambda department: ship.station(department).player is not None)[:lost]
-        ship.extras = [ship.favoured] * gifted
+        ship.extras = [ship.favoured] if gifted else []
 
 
 def announce_losses(play: Play, ship: Ship) -> None:
     """Called as its turn opens, which uses the setbacks up."""
     lost = _actions_lost(ship)
-    causes = listed([*ship.setbacks, *[Trouble.HAYWIRE_SYSTEMS] * bool(ship.suffers(Trouble.HAYWIRE_SYSTEMS))], "and")
+    causes = listed(
+        [*ship.setbacks, *([Trouble.HAYWIRE_SYSTEMS] if ship.suffers(Trouble.HAYWIRE_SYSTEMS) else [])], "and"
+    )
     if ship.lost:
         play.note(ship, f"has no action at {listed(ship.lost, 'and')} this turn, because of {causes}.")
     elif lost:
@@ -136,7 +138,7 @@ def _afford_in_cockpit(ship: Ship, price: Price, cost: int) -> None:
         raise Spent(f"That takes a pilot's whole turn, and {ship.name} has already acted.")
     if cost > ship.points:
         helper = uses_cp(ship) and any(seat.role != PILOT and left(ship, seat) for seat in ship.seats)
-        advice = " The second seat can add 1 with /crew duty." * helper
+        advice = " The second seat can add 1 with /crew duty." if helper else ""
         raise Spent(f"That takes {_points(ship, cost)}, and {ship.name} has {ship.points} left this turn.{advice}")
     if price.department == GENERAL and GENERAL in ship.acted:
         raise Spent("A pilot tries one stunt a turn.")
@@ -152,7 +154,7 @@ def pay(ship: Ship, seat: Seat, price: Price, both_actions: bool = False) -> Non
     if seat.role == PILOT:
         ship.points -= _pilot_cost(ship, price, both_actions)
         ship.acted += [PILOT, price.department]
-        ship.lost += [PILOT] * (price.cp == WHOLE_TURN)
+        ship.lost += [PILOT] if price.cp == WHOLE_TURN else []
     elif _has_own_action(ship, seat):
         ship.acted.append(seat.name)
         ship.points -= _second_seat_cost(price) if uses_cp(ship) else ship.is_npc

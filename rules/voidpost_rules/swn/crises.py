@@ -126,7 +126,7 @@ def _card_text(battle: Battle, ship: Ship, crisis: Crisis) -> str:
     effect = f"Its {system.name} is damaged." if system else RULES[crisis.kind].effect or f"“{crisis.words}”"
     if crisis.turns is not None:
         return f"{effect} That must be done {deadline(battle, ship, crisis)}."
-    return f"{effect} It {'lasts ' * (crisis.due is None)}{deadline(battle, ship, crisis)}."
+    return f"{effect} It {'lasts ' if crisis.due is None else ''}{deadline(battle, ship, crisis)}."
 
 
 def _open(play: Play, ship: Ship, crisis: Crisis) -> None:
@@ -142,7 +142,9 @@ def _open(play: Play, ship: Ship, crisis: Crisis) -> None:
 
 def _sound_alarm(ship: Ship) -> None:
     dying = any(crisis.victim is not None for crisis in ship.crises)
-    ship.alarm = "A crewmate is dying. Kept orders are held: deal with the crisis, or pass to let yours run." * dying
+    ship.alarm = (
+        "A crewmate is dying. Kept orders are held: deal with the crisis, or pass to let yours run." if dying else ""
+    )
 
 
 def begin(play: Play, ship: Ship, kind: Trouble | None = None, since: int | None = None, words: str = "") -> None:

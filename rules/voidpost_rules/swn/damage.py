@@ -95,7 +95,7 @@ def wreck(play: Play, ship: Ship) -> None:
         ship.drive = -1
         play.take_out(ship, Status.HULK, "is a burnt-out hulk: its engineer kept it from exploding.")
     else:
-        play.take_out(ship, Status.DESTROYED, "explodes!" + " Its crew takes to the lifeboats." * bool(boats))
+        play.take_out(ship, Status.DESTROYED, "explodes!" + (" Its crew takes to the lifeboats." if boats else ""))
     if ship.status is Status.DESTROYED and not boats:
         ship.dead, ship.aboard = ship.dead + ship.hands, 0
         if ship.players:

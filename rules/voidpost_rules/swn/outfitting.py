@@ -176,7 +176,7 @@ def listing(entries: Iterable[tuple[str, list[str]]]) -> str:
 
 def _state(system: System) -> list[str]:
     ammo = [] if system.charges is None else [f"ammo {system.charges}"]
-    return ammo + [system.condition.value] * (system.condition is not Condition.WORKING)
+    return ammo + ([system.condition.value] if system.condition is not Condition.WORKING else [])
 
 
 def weapon_details(weapon: Weapon) -> list[str]:

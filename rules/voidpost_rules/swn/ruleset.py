@@ -172,7 +172,7 @@ class SwnRules(SpaceRules[Ship]):
         for points in range(CLEAR, 0, -1):
             if behind := [other.name for other in battle.fellows(unit) if unit.escape.get(other.id) == points]:
                 found.append(f"Escape {points} of {CLEAR} from {listed(behind, 'and', 4)}")
-        return (found + ["keeping it together"] * unit.steady + ship_conditions(unit)) if unit.afloat else []
+        return (found + (["keeping it together"] if unit.steady else []) + ship_conditions(unit)) if unit.afloat else []
 
     def badges(self, battle: Battle, unit: Ship) -> Badges:
         leads = [unit.escape.get(foe.id, 0) for foe in battle.foes(unit)] if unit.escape else []

@@ -38,7 +38,7 @@ SHIP_FIELDS: tuple[Field[Any], ...] = (
 
 def ship_conditions(ship: Unit) -> list[str]:
     troops = [f"{counted(ship.troops, 'platoon')} aboard"] if ship.troops else []
-    return (["boarded"] * ship.hold.boarded + troops) if ship.afloat else []
+    return ((["boarded"] if ship.hold.boarded else []) + troops) if ship.afloat else []
 
 
 def ship_prompts(ship: Unit) -> list[str]:

@@ -40,7 +40,7 @@ class AddShips(GmCommand, frozen=True):
         with _minding_stakes(play):
             units = muster(play, self.order)
         for unit in units:
-            where = f" at {unit.square}" * bool(play.battle.size) + ", hidden" * unit.hidden
+            where = (f" at {unit.square}" if play.battle.size else "") + (", hidden" if unit.hidden else "")
             play.note(unit, f"joins {unit.side}{where}." if unit.active else f"will arrive in round {unit.arrives}.")
         if units[0].side not in sides and (near := nearest(sides, units[0].side)):
             text = f"{units[0].side} is a new side, hostile to {near}. If that was a slip, use /gm rewind."
@@ -112,7 +112,7 @@ class SetMarker(GmCommand, frozen=True):
         battle.markers.append(marker)
         if len(battle.markers) > MAX_MARKERS:
             raise Refusal(f"A battle has at most {MAX_MARKERS} markers. Remove one first.")
-        play.note(None, f"{marker.name} is on the map at {marker.square}{', and blocks movement' * blocks}.")
+        play.note(None, f"{marker.name} is on the map at {marker.square}{', and blocks movement' if blocks else ''}.")
 
 
 class SetStance(GmCommand, frozen=True):

@@ -72,7 +72,7 @@ def _facings(act: Act[Any]) -> list[Choice[Facing]]:
         return [towards(facing) for facing in FACINGS]
     ways = routes(act.battle, act.unit.pose, _handling(act))
     ends = (end for end in dict.fromkeys([*_helm(act).ranked(), *ways]) if end.square == squares[-1])
-    return [towards(end.facing)._replace(note="crash stop" * ways[end].short) for end in ends]
+    return [towards(end.facing)._replace(note="crash stop" if ways[end].short else "") for end in ends]
 
 
 TO: Param[Any, tuple[Square, ...]] = Param(

@@ -34,7 +34,7 @@ def callsign(battle: Battle, unit: Unit) -> str:
         words = re.findall(r"[A-Z]+", unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().upper())
         return "".join(words[1:] if len(words) > 1 and words[0] == "THE" else words)
 
-    stem = "?" * unit.hidden + (letters(unit.name) + letters(unit.hull) + "XXX")[:3]
+    stem = ("?" if unit.hidden else "") + (letters(unit.name) + letters(unit.hull) + "XXX")[:3]
     number = re.search(r"\b[0-9]{1,3}$", unit.name)
     taken = {other.callsign for other in battle.units if other.id != unit.id}
     wanted = [stem + (number[0] if number else ""), *(f"{stem}{n}" for n in range(2, len(taken) + 3))]

@@ -78,9 +78,9 @@ class Stowage:
             found = self._qualities(proper, details, ("ammo", "disabled", "destroyed"))[1]
             self.others[part] += [_entry(proper, found)] * count
         else:
-            reason = " (not in the book, and no damage dice)" * armed
+            reason = " (not in the book, and no damage dice)" if armed else ""
             self.left_out.append(
-                f"{count} " * (count > 1) + name[:80] + (reason or f" ({details[:60]})" * bool(details))
+                (f"{count} " if count > 1 else "") + name[:80] + (reason or (f" ({details[:60]})" if details else ""))
             )
 
     def _qualities(self, name: str, text: str, only: tuple[str, ...] = ("",)) -> tuple[int | None, list[str]]:

@@ -144,7 +144,7 @@ def _weapon(survey: Survey, name: str, system: _Node) -> list[str]:
         details.append(f"ammo {max(0, _number(ammo['value']))}")
     elif book and book[1].ammo and "ammo" not in details[0].lower():
         endless = bool(ammo["type"].text)
-        details.append(f"ammo {ENDLESS}" * endless)
+        details.append(f"ammo {ENDLESS}" if endless else "")
         load = f"{ENDLESS} rounds, since the file has it never run out" if endless else "the book's full load"
         survey.assumed.append(f"{book[0]} has {load}")
     return details
