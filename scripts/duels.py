@@ -25,7 +25,7 @@ from voidpost_rules.core.movement.grid import Square, Terrain
 from voidpost_rules.core.movement.moves import PASS, fly
 from voidpost_rules.core.movement.routes import routes
 from voidpost_rules.core.muster.launching import Muster, muster
-from voidpost_rules.core.orders import carry_out
+from voidpost_rules.core.orders import carry_out, judge
 from voidpost_rules.core.outlook import left
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.units import Seat, Unit
@@ -51,7 +51,8 @@ def random_orders(play: Play, unit: Unit, chance: random.Random) -> None:
     """Flies at random. Then, while any seat can act, one of them takes any of its legal actions, in its best form."""
     random_pilot(play, unit, chance)
     while unit.active and (menus := [menu for seat in unit.seats if (menu := _legal(play, unit, seat))]):
-        carry_out(play, unit, chance.choice(chance.choice(menus)).order())
+        order = chance.choice(chance.choice(menus)).order()
+        carry_out(play, judge(play, unit, order), order)
     unit.played = True
 
 

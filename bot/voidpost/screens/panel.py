@@ -20,12 +20,12 @@ from voidpost_rules.core.battle import Person, Phase
 from voidpost_rules.core.commands.ordering import Moment
 from voidpost_rules.core.commands.suggesting import Suggestion
 from voidpost_rules.core.movement.moves import MOVE, PASS
-from voidpost_rules.core.names import find, listed
+from voidpost_rules.core.names import listed
 from voidpost_rules.core.orders import on_offer
 from voidpost_rules.core.outlook import afford, describe, left, outlook
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.seats import commanded_units, is_for_later, orderable_seats, own_seats
-from voidpost_rules.core.units import Progress, Seat, Unit
+from voidpost_rules.core.units import Progress, Seat, Unit, find_unit
 from voidpost_rules.core.waiting import awaits_gm
 
 PLAIN_BUTTONS = 7
@@ -43,7 +43,7 @@ def turn_panel(look: Look, news: News, at: MyTurn, notice: str = "") -> Screen:
         return Screen([lines(notice, ask, stakes(look)), [Button("Accept", Accepting(), Tone.GO)]], AMBER)
     if person and battle.phase in (Phase.RUNNING, Phase.PAUSED):
         if at.ship:
-            unit = find([unit.choice for unit in commanded_units(battle, person)], at.ship, "ship of yours").value
+            unit = find_unit(commanded_units(battle, person), at.ship, "ship of yours")
             return _Panel(look, person, unit, at).screen(news, notice)
         if person.gm and (awaits_gm(battle) or not look.own):
             return desk(look, news, notice=notice)

@@ -1,6 +1,6 @@
 """The one way into a battle: slash commands, buttons, deadlines and the autopilot all pass through here."""
 
-from voidpost_rules.core.battle import Phase, Story
+from voidpost_rules.core.battle import Battle, Phase, Story
 from voidpost_rules.core.commands.base import Actor, Command, enrol
 from voidpost_rules.core.commands.ordering import PlayerCommand
 from voidpost_rules.core.events import Ended, Moved, Noted, Ordered, SetUpChanged, TurnOpened
@@ -9,12 +9,16 @@ from voidpost_rules.core.turns import advance
 from voidpost_rules.core.waiting import call_newcomers, owing
 
 
+def _secrets(battle: Battle) -> list[int]:
+    return [unit.id for unit in battle.units if unit.hidden]
+
+
 def execute(play: Play, command: Command, actor: Actor) -> None:
     """Changes `play.battle`, which must be thrown away after a `Refusal`."""
     command.admit(play.battle, actor)
     person = play.battle.person(actor.user) and enrol(play.battle, actor)
     was_set_up = play.battle.phase is Phase.SETUP
-    hidden = sum(unit.hidden for unit in play.battle.units)
+    hidden = _secrets(play.battle)
     aware = {owed.id for owed in owing(play.battle)} if play.battle.phase is Phase.RUNNING else set()
     command.run(play, actor)
     advance(play)
@@ -29,6 +33,6 @@ def execute(play: Play, command: Command, actor: Actor) -> None:
     harmless = (
         isinstance(command, PlayerCommand)
         and all(isinstance(event, Ordered | Moved | Noted) for event in play.events)
-        and hidden == sum(unit.hidden for unit in battle.units)
+        and hidden == _secrets(battle)
     )
     battle.undoable_by = person.id if person and play.events and harmless else None

@@ -72,7 +72,7 @@ def give(play: Play, person: Person, unit: Unit, seat: Seat, action: Action[Any]
     order = (max(legal, key=action.worth) if len(legal) > 1 else legal[0]).order()
     order.say, order.by, order.now, order.later = tidy_words(draft.say), person.id, draft.now, later
     if action.free:
-        carry_out(play, unit, order)
+        carry_out(play, judge(play, unit, order), order)
         return
     if not later and action is not PASS:
         kept = [old for old in kept if not (old.held and is_rival(play.game, old, seat, action.moves))]
@@ -94,10 +94,8 @@ def _drop_rival(play: Play, kept: list[Order], seat: Seat, action: Action[Any], 
     return bool(rivals)
 
 
-def carry_out(play: Play, unit: Unit, order: Order, difficulty: int | None = None) -> None:
-    act = _judge(play, unit, order)
-    act.difficulty = difficulty
-    action = act.action
+def carry_out(play: Play, act: Act[Any], order: Order) -> None:
+    unit, action = act.unit, act.action
     if not action.free:
         act.rules.before_order(play, unit)
     if unit.hidden and act.others:
@@ -113,7 +111,7 @@ def carry_out(play: Play, unit: Unit, order: Order, difficulty: int | None = Non
     play.reckon()
 
 
-def _judge(play: Play, unit: Unit, order: Order) -> Act[Any]:
+def judge(play: Play, unit: Unit, order: Order) -> Act[Any]:
     act = act_of(play.game, play.battle, unit, order)
     act.action.afford(act)
     for param in act.action.params:
@@ -125,7 +123,7 @@ def _judge(play: Play, unit: Unit, order: Order) -> Act[Any]:
 def _still_legal(play: Play, unit: Unit, order: Order) -> Act[Any] | None:
     """If it is not, it is dropped and its giver told; the autopilot will play what the seat has left."""
     try:
-        return _judge(play, unit, order)
+        return judge(play, unit, order)
     except Refusal as refusal:
         unit.kept.remove(order)
         if order.by is not None:
@@ -146,7 +144,8 @@ def run_kept(play: Play, unit: Unit, order: Order, difficulty: int | None = None
         order.card = play.game.cards[kind].ask(play, title, act.action.plea(act, order), unit).id
     else:
         unit.kept.remove(order)
-        carry_out(play, unit, order, difficulty)
+        act.difficulty = difficulty
+        carry_out(play, act, order)
 
 
 def mark_given(play: Play, unit: Unit) -> None:
@@ -233,7 +232,7 @@ def _fresh_plan(play: Play, unit: Unit) -> list[Order]:
 def _fire_what_bears(play: Play, unit: Unit, shots: list[Order]) -> None:
     for shot in shots:
         try:
-            _judge(play, unit, shot)
+            judge(play, unit, shot)
         except Refusal:
             continue
         run_kept(play, unit, shot)
@@ -247,7 +246,7 @@ def _run_planned(play: Play, unit: Unit, orders: list[Order]) -> None:
         if not unit.active or rules.handling(play.battle, unit) != handling:
             return
         try:
-            carry_out(play, unit, order)
+            carry_out(play, judge(play, unit, order), order)
         except Refusal:
             return
 

@@ -3,9 +3,9 @@
 from typing import Any, TypeVar
 
 from voidpost_rules.core.actions import Act, Param
-from voidpost_rules.core.names import Choice, find
+from voidpost_rules.core.names import Choice
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Unit
+from voidpost_rules.core.units import Unit, find_unit
 
 U = TypeVar("U", bound=Unit)
 
@@ -17,15 +17,10 @@ def enemies(act: Act[U]) -> list[Choice[U]]:
 def read_unit(act: Act[U], text: str) -> Choice[U]:
     """Any other unit in sight. Looking among all of them lets a refusal say why that one will not do."""
     kind = type(act.unit)
-
-    def seen(units: list[Unit]) -> list[U]:
-        return [unit for unit in units if isinstance(unit, kind) and not unit.hidden]
-
-    other = next(iter(seen([unit for unit in act.battle.units if unit.callsign == text])), None)
-    if other is None:
-        if act.stored:
-            raise Refusal("Its target is no longer in sight.")
-        other = find([unit.choice for unit in seen(act.battle.units)], text, "ship").value
+    seen = [unit for unit in act.battle.units if isinstance(unit, kind) and not unit.hidden]
+    if act.stored and text not in [unit.callsign for unit in seen]:
+        raise Refusal("Its target is no longer in sight.")
+    other = find_unit(seen, text)
     if not other.afloat:
         raise Refusal(f"{other.name} is {other.status}. Name a ship that is still in the battle.")
     return other.choice

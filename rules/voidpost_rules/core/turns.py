@@ -49,7 +49,8 @@ def _play_turn(play: Play) -> bool:
     battle = play.battle
     before = len(play.events)
     unplayed = [unit for unit in battle.acting if not unit.played]
-    for unit in [unit for unit in unplayed if unit.kept or unit.players]:
+    ordered = [unit for unit in unplayed if unit.kept or unit.players]
+    for unit in ordered:
         forgo_move(play.game, battle, unit)
         mark_given(play, unit)
         if unit.kept:
@@ -57,7 +58,7 @@ def _play_turn(play: Play) -> bool:
             mark_given(play, unit)
     awaited = {unit.id for unit, _, _ in awaited_seats(battle)}
     everyone_done = not (awaited or awaits_gm(battle))
-    for unit in unplayed:
+    for unit in unplayed if everyone_done else ordered:
         if unit.active and (everyone_done or (unit.id not in awaited and _is_crewed(battle, unit))):
             play_out(play, unit)
     return before != len(play.events) or any(unit.played for unit in unplayed)

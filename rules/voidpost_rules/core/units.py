@@ -1,14 +1,17 @@
 """What every unit has, whichever rules it plays by: a place, hit points, seats, effects and kept orders."""
 
+from collections.abc import Sequence
 from enum import StrEnum
-from typing import Self
+from typing import Self, TypeVar
 
 import msgspec
 from msgspec import Struct, field
 
 from voidpost_rules.core.dice import Modifier
 from voidpost_rules.core.movement.grid import Facing, Pose, Silhouette, Square
-from voidpost_rules.core.names import Choice
+from voidpost_rules.core.names import Choice, find
+
+U = TypeVar("U", bound="Unit")
 
 
 class Record(Struct, omit_defaults=True):
@@ -265,3 +268,11 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     def clear_of(self, other: "Unit") -> bool:
         """It has got away from `other`, so that neither can target the other."""
         return False
+
+
+def find_unit(units: Sequence[U], text: str, what: str = "ship") -> U:
+    """Buttons and kept orders name one by its callsign, which needs no search."""
+    for unit in units:
+        if unit.callsign == text:
+            return unit
+    return find([unit.choice for unit in units], text, what).value

@@ -66,10 +66,12 @@ def view(game: Game, battle: Battle, audience: Audience) -> Battle:
     active = {unit.id: unit.side for unit in units if unit.active}
 
     def story(whole: Story) -> Story:
-        flashes = (flash for flash in whole.flashes if flash.unit in ids and flash.target in ids)
+        flashes = [flash for flash in whole.flashes if flash.unit in ids and flash.target in ids]
         return Story(
             [track for track in whole.tracks if track.unit in ids],
-            [replace(flash, damage=None) if flash.target in vague else flash for flash in flashes],
+            [replace(flash, damage=None) if flash.target in vague else flash for flash in flashes]
+            if vague
+            else flashes,
             [lost for lost in whole.losses if lost in ids],
         )
 

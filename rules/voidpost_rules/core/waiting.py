@@ -18,8 +18,10 @@ def stand_in(battle: Battle, player: int) -> Person:
 
 
 def is_npc_turn(battle: Battle) -> bool:
+    if battle.turn is None or battle.turn.crewed:
+        return False
     seen = [unit for unit in battle.acting if not unit.hidden]
-    return bool(seen and battle.turn and not battle.turn.crewed) and not any(unit.players for unit in seen)
+    return bool(seen) and not any(unit.players for unit in seen)
 
 
 def _is_open(battle: Battle) -> bool:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.dice import D20, Modifier, bonus, chance
 from voidpost_rules.core.events import Shot
+from voidpost_rules.core.game import Gun
 from voidpost_rules.core.movement.grid import Arc, Pose
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.play import Play
@@ -34,13 +35,14 @@ def batteries(craft: Craft, seat: Seat, limited: bool = False) -> list[Battery]:
     if seat.role == GUNNER:
         turrets = (replace(weapon, arc=Arc.ALL, damage=1, option=0) for weapon in usual)
         return [Battery(turret.name, [turret]) for turret in {(t.range, t.heavy): t for t in turrets}.values()]
-    if seat.name != craft.helm:
+    ready = [weapon for weapon in craft.weapons if weapon.shots != 0] if limited else usual
+    if craft.temporary_hp:
+        ready = ready + [replace(weapon, name=f"Wingmen's {weapon.name}") for weapon in usual[:1] or _FIGHTER_GUN]
+    if seat.name != craft.helm or not ready:
         return []
-    ready = [weapon for weapon in craft.weapons if weapon.shots is None or (limited and weapon.shots)]
-    flight = [replace(w, name=f"Wingmen's {w.name}") for w in usual[:1] or _FIGHTER_GUN if craft.temporary_hp]
-    options = {weapon.option: weapon.name for weapon in ready if weapon.option} or {0: "all guns"}
-    found = (Battery(name, [w for w in ready + flight if w.option in (0, option)]) for option, name in options.items())
-    return [battery for battery in found if battery.weapons]
+    options = {weapon.option: weapon.name for weapon in ready if weapon.option}
+    choices = [Battery(name, [w for w in ready if w.option in (0, option)]) for option, name in options.items()]
+    return choices or [Battery("all guns", ready)]
 
 
 def dc_of(battle: Battle, craft: Craft, attacker: Craft | None = None) -> int:
@@ -62,7 +64,7 @@ def squadron_rank(battle: Battle, craft: Craft, seat: Seat, target: Craft) -> Mo
         if strike.square == target.square
     ]
     best = max(ranks, key=lambda rank: rank.amount, default=None)
-    return best if best and halved(best).amount > halved(Hand.at(battle, craft, seat).flying).amount else None
+    return best if best and halved(best).amount > Hand.at(battle, craft, seat).flying_bonus else None
 
 
 class Attack(NamedTuple):
@@ -82,7 +84,9 @@ class Attack(NamedTuple):
         craft, target = self.craft, self.target
         borrowed = squadron_rank(self.battle, craft, self.seat, target) if self.squadron else None
         found = [halved(borrowed or self.gunner.flying), *craft.modifiers(Stat.ATTACK, target)]
-        return [*found, Modifier("against a subcapital", HEAVY * (self.weapon.heavy and not target.is_capital))]
+        if self.weapon.heavy and not target.is_capital:
+            found.append(Modifier("against a subcapital", HEAVY))
+        return found
 
     @property
     def odds(self) -> float:
@@ -137,3 +141,14 @@ def damages(attacks: Iterable[Attack]) -> list[float]:
 
 def expected(attacks: Iterable[Attack]) -> float:
     return sum(damages(attacks))
+
+
+def best_battery(battle: Battle, craft: Craft, seat: Seat, foe: Craft) -> list[Gun]:
+    """What each gun should do, of those that this seat had best fire at the enemy."""
+    best: list[Gun] = []
+    most = -1.0
+    for _, weapons in batteries(craft, seat):
+        harms = damages([Attack(battle, craft, seat, weapon, foe) for weapon in weapons])
+        if sum(harms) > most:
+            best, most = [Gun(weapon.reach, harm) for weapon, harm in zip(weapons, harms, strict=True)], sum(harms)
+    return best

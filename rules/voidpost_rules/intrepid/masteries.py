@@ -19,7 +19,6 @@ TOP_RANK = 5
 MOST_RANKS = 17
 MOST_EXTRA_MOVE = 2
 STANDARD, GREAT = 10, 15
-_NPC_PILOTING = {Crew.VETERAN: 2, Crew.ELITE: 4}
 
 
 class Mastery(StrEnum):
@@ -44,7 +43,10 @@ class Mastery(StrEnum):
         return self.lower().replace(" ", "-")
 
 
+# Reading a member from its enum is slow in Python 3.11.
+_SPEED, _CORVETTE = Stat.SPEED, HullClass.CORVETTE
 _PILOTING, _LEADERSHIP, _ENGINEERING = Mastery.PILOTING, Mastery.LEADERSHIP, Mastery.ENGINEERING
+_NPC_RANKS = {crew: {_PILOTING.id: {Crew.VETERAN: 2, Crew.ELITE: 4}.get(crew, 0)} for crew in Crew}
 _RANKS = {0: "none", **{rank: f"rank {rank}" for rank in range(1, TOP_RANK + 1)}}
 _PAGES = {"Ship": slice(0, 6), "On foot": slice(6, 11), "The Force, and others": slice(11, None)}
 TRAITS = tuple(Trait(m.id, m.value, page, _RANKS, 0) for page, part in _PAGES.items() for m in list(Mastery)[part])
@@ -67,8 +69,9 @@ def halved(ranks: Modifier) -> Modifier:
     return Modifier(ranks.name, _half(ranks.amount))
 
 
-def crew_masteries(craft: Craft) -> dict[str, int]:
-    return {_PILOTING.id: _NPC_PILOTING.get(craft.crew, 0)} | craft.masteries
+def crew_masteries(craft: Craft) -> Mapping[str, int]:
+    usual = _NPC_RANKS[craft.crew]
+    return {**usual, **craft.masteries} if craft.masteries else usual
 
 
 class Hand(NamedTuple):
@@ -101,6 +104,13 @@ class Hand(NamedTuple):
         """In full ranks. Leadership may stand in for Piloting on a capital ship (R28)."""
         return self.best(_PILOTING, _LEADERSHIP) if self.craft.is_capital else self.best(_PILOTING)
 
+    @property
+    def flying_bonus(self) -> int:
+        """What `flying` adds, without its name. The autopilot asks this of every ship that it weighs."""
+        ranks = self.ranks
+        piloting, leadership = ranks.get(_PILOTING.id, 0), ranks.get(_LEADERSHIP.id, 0)
+        return _half(leadership if leadership > piloting and self.craft.is_capital else piloting)
+
     def has_reroll(self, *masteries: Mastery) -> bool:
         return self.craft.rerolls and any(self.rank(mastery) == TOP_RANK for mastery in masteries)
 
@@ -112,19 +122,22 @@ class Hand(NamedTuple):
 def defense(battle: Battle, craft: Craft) -> int:
     """The best that the pilot or the engineer can give (A8)."""
     pilot = Hand.at(battle, craft, craft.pilot)
-    engineers = [Hand.at(battle, craft, seat) for seat in craft.seats if seat.role == ENGINEER]
-    return max([halved(pilot.flying).amount, *[_half(hand.rank(_ENGINEERING)) for hand in (pilot, *engineers)]])
+    best = max(pilot.flying_bonus, _half(pilot.rank(_ENGINEERING)))
+    for seat in craft.seats:
+        if seat.role == ENGINEER:
+            best = max(best, _half(Hand.at(battle, craft, seat).rank(_ENGINEERING)))
+    return best
 
 
 def handling(battle: Battle, craft: Craft) -> Handling:
     if craft.is_pod or not craft.most_move:
         return Handling(craft.least_move, craft.most_move, craft.turn)
     pilot = Hand.at(battle, craft, craft.pilot)
-    extra = min(MOST_EXTRA_MOVE, halved(pilot.flying).amount) + bonus(craft.modifiers(Stat.SPEED))
-    flips = craft.is_subcapital and pilot.rank(Mastery.PILOTING)
-    swerves = craft.hull_class is HullClass.CORVETTE and pilot.rank(Mastery.LEADERSHIP)
-    most = max(0, min(MAX_MOVE, craft.most_move + extra))
-    return Handling(craft.least_move, most, craft.turn, 4 if flips else 2 if swerves else 0)
+    flying = pilot.flying_bonus
+    most = craft.most_move + min(MOST_EXTRA_MOVE, flying) + bonus(craft.modifiers(_SPEED))
+    flips = flying and craft.is_subcapital
+    swerves = flying and craft.hull_class is _CORVETTE and pilot.rank(_LEADERSHIP)
+    return Handling(craft.least_move, max(0, min(MAX_MOVE, most)), craft.turn, 4 if flips else 2 if swerves else 0)
 
 
 class Check(NamedTuple):

@@ -21,8 +21,8 @@ from voidpost_rules.intrepid.boarding import IntrepidWayIn
 from voidpost_rules.intrepid.catalogue import CATALOGUE, build, list_weapons
 from voidpost_rules.intrepid.crafts import BASE_DC, ENGINEER, FLIGHT, GUNNER, PASSENGER, PILOT, Craft
 from voidpost_rules.intrepid.fields import FIELDS, list_masteries
-from voidpost_rules.intrepid.gunnery import Attack, batteries, damages, dc_of
-from voidpost_rules.intrepid.masteries import GREAT, STANDARD, Hand, crew_masteries, halved
+from voidpost_rules.intrepid.gunnery import batteries, best_battery, dc_of
+from voidpost_rules.intrepid.masteries import GREAT, STANDARD, Hand, crew_masteries
 
 
 def _dismiss_pods(battle: Battle, player: int, new_home: Unit) -> None:
@@ -105,12 +105,7 @@ class IntrepidRules(SpaceRules[Craft]):
         if foe is None:
             weapons = (w for seat in unit.seats for battery in batteries(unit, seat) for w in battery.weapons)
             return [Gun(reach, 1) for reach in dict.fromkeys(weapon.reach for weapon in weapons)]
-        guns: list[Gun] = []
-        for seat in unit.seats:
-            volleys = ([Attack(battle, unit, seat, w, foe) for w in b.weapons] for b in batteries(unit, seat))
-            fits = ([Gun(a.weapon.reach, harm) for a, harm in zip(v, damages(v), strict=True)] for v in volleys)
-            guns += max(fits, key=lambda fit: sum(gun.damage for gun in fit), default=[])
-        return guns
+        return [gun for seat in unit.seats for gun in best_battery(battle, unit, seat, foe)]
 
     def initiative(self, play: Play, unit: Craft) -> Roll:
         return play.roll(unit, "initiative", D20)
@@ -158,7 +153,7 @@ class IntrepidRules(SpaceRules[Craft]):
             losses.claim(play, unit)
 
     def figures(self, battle: Battle, unit: Craft) -> list[str]:
-        attack = halved(Hand.at(battle, unit, unit.pilot).flying).amount
+        attack = Hand.at(battle, unit, unit.pilot).flying_bonus
         lines = [f"{unit.hull_class.capitalize()}: attack {attack:+}, hit on {dc_of(battle, unit)}+"]
         lines[0] += f"; {self.handling(battle, unit)}"
         lines += list_weapons(unit.weapons)

@@ -8,7 +8,7 @@ from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.game import Game, Gun
 from voidpost_rules.core.movement.charts import chart
 from voidpost_rules.core.movement.grid import FACINGS, Pose, Reach, Square, bearings
-from voidpost_rules.core.movement.routes import Handling, ends, routes
+from voidpost_rules.core.movement.routes import Handling, end_facings, ends, routes
 from voidpost_rules.core.units import Aim, Seat, Unit
 
 WATCHED = 4
@@ -51,7 +51,7 @@ class Helm:
         self.next = [self._expected(foe, rules.handling(battle, foe).least) for foe in foes]
         self._shots = self._volleys([foe.square for foe in foes])
         self._place = self._placing(is_hunting=named is not None)
-        has_guns = any(action.shoots and action.open_to(unit, seat) for action in rules.actions for seat in seats)
+        has_guns = any(action.shoots and action.open_to(unit, seat) for seat in seats for action in rules.actions)
         self.shot_now = self.shot(unit.pose) if has_guns or rules.fires_on_the_move else 0
         """The volley that can be fired before the move."""
 
@@ -67,20 +67,27 @@ class Helm:
     def _volleys(self, aims: list[Square]) -> Callable[[Square], ByFacing]:
         """Tells the best volley from a square, with the enemies on these squares."""
         targets = [
-            (aim, [(reach, worth / self.volley) for reach, worth in guns.items()])
-            for aim, guns in zip(aims, self.guns, strict=True)
+            (x, y, max(reach.range for reach in guns), [(reach, worth / self.volley) for reach, worth in guns.items()])
+            for (x, y), guns in zip(aims, self.guns, strict=True)
+            if guns
         ]
 
-        @cache
+        known: dict[Square, ByFacing] = {}
+
         def best_from(square: Square) -> ByFacing:
-            best = list(_NOTHING)
-            for (x, y), guns in targets:
-                dx, dy, volley = x - square.x, y - square.y, list(_NOTHING)
-                for reach, worth in guns:
-                    for facing in bearings(reach, dx, dy):
-                        volley[facing] = total = volley[facing] + worth
-                        if total > best[facing]:
-                            best[facing] = total
+            if square in known:
+                return known[square]
+            best = _NOTHING
+            for x, y, far, guns in targets:
+                dx, dy = x - square.x, y - square.y
+                if -far <= dx <= far and -far <= dy <= far:
+                    best, volley = list(best), list(_NOTHING)
+                    for reach, worth in guns:
+                        for facing in bearings(reach, dx, dy):
+                            volley[facing] = total = volley[facing] + worth
+                            if total > best[facing]:
+                                best[facing] = total
+            known[square] = best
             return best
 
         return best_from
@@ -150,16 +157,25 @@ class Helm:
 
         return round_about
 
-    def ranked(self, among: Collection[Pose] = ()) -> list[Pose]:
-        """These ends, or all that are no crash stop, best first."""
-        # Where guns fire on the move, ends are offered that have all passed the shot. What is left is to get clear.
-        has_fired = bool(among) and self.rules.fires_on_the_move
-        now, exposure = 1 if has_fired else self.shot_now, self._exposure(is_wary=has_fired)
+    def ranked(self, among: Collection[Pose] = (), past_the_shot: bool = False) -> list[Pose]:
+        """These ends, or all that are no crash stop, best first.
+
+        Where guns fire on the move, and the way to each end leads `past_the_shot`, what is left is to get clear.
+        """
+        has_fired = past_the_shot and self.rules.fires_on_the_move
+        among = among or ends(self.battle, self.unit.pose, self.handling)
+        now = 1 if has_fired else self.shot_now
+        # Facing makes no difference to the risk.
+        exposure = self._exposure(is_wary=has_fired) if len({end.square for end in among}) > 1 else lambda square: 0.0
         scores, by_square = {}, {}
-        for end in among or ends(self.battle, self.unit.pose, self.handling):
+        for end in among:
             square, facing = end
             if square not in by_square:
-                by_square[square] = self._shots(square), self._place(square), exposure(square)
+                by_square[square] = (
+                    _NOTHING if has_fired else self._shots(square),
+                    self._place(square),
+                    exposure(square),
+                )
             shots, places, risk = by_square[square]
             scores[end] = (shots[facing] if shots[facing] > now else now) + places[facing] - risk
         if self.handling.least:
@@ -170,14 +186,21 @@ class Helm:
             # A slow hull overshoots unless it looks a move further.
             then = self._volleys(self.next)
             for end in ranked[:SHORTLIST]:
-                onward = (end, *ends(self.battle, end, self.handling))
-                scores[end] += 0.6 * max(then(square)[facing] for square, facing in onward)
+                scores[end] += 0.6 * self._best_from(end, then)
             ranked.sort(key=scores.__getitem__, reverse=True)
         return ranked
 
+    def _best_from(self, start: Pose, volleys: Callable[[Square], ByFacing]) -> float:
+        """The best volley after one more move, or none."""
+        best = volleys(start.square)[start.facing]
+        for square, facings in end_facings(self.battle, start, self.handling):
+            if (shots := volleys(square)) is not _NOTHING:
+                best = max(best, *[shots[facing] for facing in facings])
+        return best
+
     def course(self) -> Pose:
         """Where to fly. A unit that cannot help a crash stop uses it to turn towards open space."""
-        return (self.ranked() or self.ranked(routes(self.battle, self.unit.pose, self.handling)))[0]
+        return (self.ranked() or self.ranked(routes(self.battle, self.unit.pose, self.handling), True))[0]
 
 
 def _by_reach(guns: list[Gun]) -> dict[Reach, float]:

@@ -4,14 +4,13 @@ from typing import Any
 
 from voidpost_rules.core.actions import Act, Action
 from voidpost_rules.core.battle import Battle, Person
-from voidpost_rules.core.commands.base import Actor, named_unit
+from voidpost_rules.core.commands.base import Actor, known_unit
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.names import Choice, find, listed
 from voidpost_rules.core.outlook import afford, outlook
 from voidpost_rules.core.refusals import Ambiguous, Forbidden, Refusal
 from voidpost_rules.core.seats import commanded_units, is_in_command, orderable_seats, own_seats, own_units
-from voidpost_rules.core.units import Progress, Seat, Unit
-from voidpost_rules.core.views import Audience, view
+from voidpost_rules.core.units import Progress, Seat, Unit, find_unit
 
 
 def seated(battle: Battle, actor: Actor) -> Person:
@@ -26,8 +25,7 @@ def choose_seat(
 ) -> tuple[Unit, Seat, Action[Any]]:
     """The ship and seat that this person means by this order."""
     if ship:
-        unit = battle.unit(named_unit(view(game, battle, Audience.of(battle, person.user)), ship).id)
-        assert unit
+        unit = known_unit(battle, person.user, ship)
         if not unit.active:
             raise Refusal(f"{unit.name} is {unit.status}, and takes no orders.")
         if not orderable_seats(battle, person, unit):
@@ -89,7 +87,7 @@ def units_meant(battle: Battle, person: Person, ship: str) -> list[tuple[Unit, l
     """The named ship, or else all the person's own; of those, only the ones in play if any is."""
     units = own_units(battle, person)
     if ship:
-        units = [find([unit.choice for unit in commanded_units(battle, person)], ship, "ship of yours").value]
+        units = [find_unit(commanded_units(battle, person), ship, "ship of yours")]
     if not units:
         raise Refusal("Name a ship. To run the whole NPC turn, use /gm npc.")
     units = [unit for unit in units if battle.is_acting(unit)] or units

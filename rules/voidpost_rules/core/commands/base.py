@@ -8,7 +8,8 @@ from voidpost_rules.core.battle import Battle, Person, Phase, Side
 from voidpost_rules.core.names import MAX_NAME, Choice, find, listed, tidy_words
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Forbidden, Refusal
-from voidpost_rules.core.units import Unit
+from voidpost_rules.core.units import Sight, Unit, find_unit
+from voidpost_rules.core.views import Audience
 
 MAX_PEOPLE = 200
 BEFORE_THE_END = (Phase.SETUP, Phase.RUNNING, Phase.PAUSED)
@@ -72,7 +73,14 @@ def enrol(battle: Battle, actor: Actor) -> Person:
 
 def named_unit(battle: Battle, text: str) -> Unit:
     """Pass a view, unless it is the GM who asks."""
-    return find([unit.choice for unit in battle.units], text, "ship").value
+    return find_unit(battle.units, text)
+
+
+def known_unit(battle: Battle, user: int, text: str) -> Unit:
+    """The real unit, if this person may know of it."""
+    audience = Audience.of(battle, user)
+    known = [unit for unit in battle.units if not unit.hidden or audience.sight(unit) is not Sight.HIDDEN]
+    return find_unit(known, text)
 
 
 def named_side(battle: Battle, text: str) -> Side:

@@ -1,14 +1,13 @@
 """Taking and leaving seats, character sheets, and being away."""
 
 from voidpost_rules.core.battle import Battle, Person, Phase
-from voidpost_rules.core.commands.base import Actor, Command, GmCommand, enrol, named_unit, require_gm
+from voidpost_rules.core.commands.base import Actor, Command, GmCommand, enrol, known_unit, named_unit, require_gm
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.names import Choice, find, fold, listed
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Forbidden, Refusal
 from voidpost_rules.core.seats import can_join, own_units, seat_choices, seat_player, unseat
-from voidpost_rules.core.units import Seat, Unit
-from voidpost_rules.core.views import Audience, view
+from voidpost_rules.core.units import Seat, Unit, find_unit
 
 ALL = "all"
 _SYNONYMS = (("bridge", "pilot", "helm"), ("gunnery", "gunner", "guns"), ("comms", "communications"))
@@ -41,12 +40,10 @@ class Join(Command, frozen=True):
 
     def run(self, play: Play, actor: Actor) -> None:
         game, battle = play.game, play.battle
-        seen = view(game, battle, Audience.of(battle, actor.user))
-        unit = battle.unit(named_unit(seen, self.ship).id)
-        assert unit
+        unit = known_unit(battle, actor.user, self.ship)
         person = enrol(battle, actor)
         if not can_join(unit):
-            others = listed(other.name for other in seen.units if can_join(other))
+            others = listed(other.name for other in battle.units if can_join(other))
             advice = f"Try {others}." if others else "The GM can seat you with /gm assign."
             raise Refusal(f"{unit.name} is not open to players. {advice}")
         rivals = [own for own in own_units(battle, person) if own.side not in battle.allied(unit.side)]
@@ -76,7 +73,7 @@ class Leave(Command, frozen=True):
         if not (person and held):
             raise Refusal("You hold no seat here. Take one with /join.")
         if self.ship:
-            named = find([unit.choice for unit, _ in held], self.ship, "ship of yours").value
+            named = find_unit([unit for unit, _ in held], self.ship, "ship of yours")
             held = [(unit, seats) for unit, seats in held if unit is named]
         for unit, seats in held:
             unseat(unit, seats)

@@ -50,7 +50,7 @@ class Chart(NamedTuple):
 
 def chart(battle: Battle) -> Chart:
     assert battle.size
-    return _chart(battle.size, tuple((marker.square, marker.radius) for marker in battle.markers if marker.blocks))
+    return _chart(battle.size, tuple([(marker.square, marker.radius) for marker in battle.markers if marker.blocks]))
 
 
 @lru_cache(maxsize=32)

@@ -13,9 +13,11 @@ from voidpost_rules.core.movement.routes import (
     Handling,
     Route,
     can_leave,
+    end_facings,
     least_route,
     route_to,
     routes,
+    routes_near,
     spelled_route,
 )
 from voidpost_rules.core.names import NOTE, Choice, fold, listed
@@ -70,8 +72,9 @@ def _facings(act: Act[Any]) -> list[Choice[Facing]]:
     squares = act.given(TO)
     if not squares or not act.battle.size:
         return [towards(facing) for facing in FACINGS]
-    ways = routes(act.battle, act.unit.pose, _handling(act))
-    ends = (end for end in dict.fromkeys([*_helm(act).ranked(), *ways]) if end.square == squares[-1])
+    ways = routes_near(act.battle, act.unit.pose, _handling(act), squares[-1], 0)
+    flown = [end for end, way in ways.items() if not way.short]
+    ends = dict.fromkeys([*(_helm(act).ranked(flown) if len(flown) > 1 else flown), *ways])
     return [towards(end.facing)._replace(note="crash stop" if ways[end].short else "") for end in ends]
 
 
@@ -104,7 +107,9 @@ def fly(play: Play, unit: Unit, route: Route) -> None:
 def best_route(act: Act[Any], ways: list[Route]) -> Route:
     """Of routes that all serve an order, the one that leaves the unit best placed."""
     ends = {way.end(act.unit.pose): way for way in [way for way in ways if not way.short] or ways}
-    return ends[_helm(act).ranked(ends)[0]] if len(ends) > 1 else ends.popitem()[1]
+    if len(ends) == 1:
+        return ends.popitem()[1]
+    return ends[act.recall(("best end", act.unit.pose, *ends), lambda: _helm(act).ranked(ends, past_the_shot=True)[0])]
 
 
 def course_words(act: Act[Any], route: Route) -> str:
@@ -119,8 +124,8 @@ def approaches(act: Act[Any], other: Unit, within: int = 0, may_stop: bool = Fal
     needs = f"{unit.name} must be {f'within {within} of it' if within else 'in its square'}"
     if unit.moved:
         raise Refusal(f"{other.name} is at {other.square}, range {gap}. {needs}, and has no move left.")
-    every = routes(act.battle, unit.pose, _handling(act)) if gap <= within + _handling(act).most + 1 else {}
-    ways = [way for end, way in every.items() if end.square.distance(other.square) <= within]
+    in_reach = gap <= within + _handling(act).most + 1
+    ways = [*routes_near(act.battle, unit.pose, _handling(act), other.square, within).values()] if in_reach else []
     if not ways:
         raise Refusal(f"{other.name} is at {other.square}, range {gap}. {needs}, which this move cannot reach.")
     if all(way.short for way in ways) and not (may_stop or act.given(STOP)):
@@ -160,12 +165,12 @@ class Move(AtTheHelm):
         facing = act.given(FACING)
         if squares and facing is not None and (way := route_to(battle, start, handling, Pose(squares[0], facing))):
             return way
-        ways = routes(battle, start, handling)
         if not squares:
-            return ways[_helm(act).course()]
-        facings = [end.facing for end in ways if end.square == squares[0]]
+            return routes(battle, start, handling)[_helm(act).course()]
+        ways = routes_near(battle, start, handling, squares[0], 0)
+        facings = [end.facing for end in ways]
         if not facings:
-            near = sorted({end.square for end, way in ways.items() if not way.short}, key=squares[0].distance)
+            near = sorted((square for square, _ in end_facings(battle, start, handling)), key=squares[0].distance)
             raise Refusal(
                 f"{act.unit.name} cannot reach {squares[0]} from {start}: it {handling}, and always enters "
                 f"the square ahead first. The nearest it can reach: {listed(map(str, near[:4])) or 'none'}."

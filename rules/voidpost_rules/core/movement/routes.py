@@ -55,6 +55,14 @@ class Route(NamedTuple):
         return _pose(start.square.x + dx, start.square.y + dy, facing)
 
 
+class _Arrivals(NamedTuple):
+    """The ways to end a move in one square."""
+
+    routes: dict[Facing, Route]
+    flown: list[Facing]
+    """The facings that take no crash stop."""
+
+
 def step_cost(facing: Facing) -> int:
     return 2 + facing % 2
 
@@ -76,10 +84,12 @@ def _surroundings(battle: Battle, square: Square, most: int) -> tuple[Room, froz
     assert battle.size
     x, y = square
     room = (min(x, most), min(y, most), min(battle.size.width - 1 - x, most), min(battle.size.height - 1 - y, most))
-    rocks = obstacles(battle) if battle.markers else ()
-    return room, frozenset(
-        [(ox - x, oy - y) for ox, oy in rocks if -most <= ox - x <= most and -most <= oy - y <= most]
-    )
+    return room, _rocks_near(obstacles(battle), x, y, most) if battle.markers else frozenset()
+
+
+@lru_cache(maxsize=1024)
+def _rocks_near(rocks: frozenset[Square], x: int, y: int, most: int) -> frozenset[tuple[int, int]]:
+    return frozenset([(ox - x, oy - y) for ox, oy in rocks if -most <= ox - x <= most and -most <= oy - y <= most])
 
 
 def relative_routes(battle: Battle, start: Pose, handling: Handling) -> dict[Offset, Route]:
@@ -99,11 +109,27 @@ def route_to(battle: Battle, start: Pose, handling: Handling, end: Pose) -> Rout
     return relative_routes(battle, start, handling).get((x - start.square.x, y - start.square.y, facing))
 
 
-def ends(battle: Battle, start: Pose, handling: Handling) -> tuple[Pose, ...]:
+def end_facings(battle: Battle, start: Pose, handling: Handling) -> list[tuple[Square, list[Facing]]]:
+    """The squares that a move can end in with no crash stop, and the ways that it can face in each."""
+    x, y = start.square
+    found = _by_square(start.facing, handling, *_surroundings(battle, start.square, handling.most))
+    return [(_pose(x + dx, y + dy, flown[0]).square, flown) for (dx, dy), (_, flown) in found.items() if flown]
+
+
+def ends(battle: Battle, start: Pose, handling: Handling) -> list[Pose]:
     """The poses that a move can end in with no crash stop."""
     x, y = start.square
     found = relative_routes(battle, start, handling).items()
-    return tuple([_pose(x + dx, y + dy, facing) for (dx, dy, facing), route in found if not route.short])
+    return [_pose(x + dx, y + dy, facing) for (dx, dy, facing), route in found if not route.short]
+
+
+def routes_near(battle: Battle, start: Pose, handling: Handling, goal: Square, within: int) -> dict[Pose, Route]:
+    """As `routes`, but only those that end so close to the goal."""
+    x, y = start.square
+    found = _by_square(start.facing, handling, *_surroundings(battle, start.square, handling.most))
+    aim = Square(goal.x - x, goal.y - y)
+    near = [offset for offset in found if aim.distance(offset) <= within] if within else found.keys() & {aim}
+    return {_pose(x + at.x, y + at.y, facing): route for at in near for facing, route in found[at].routes.items()}
 
 
 @lru_cache(maxsize=8192)
@@ -125,6 +151,19 @@ def _plain_search(
 ) -> dict[Offset, Route]:
     found = _search(start, handling, room, blocked, ())[0]
     return {route.steps[-1] if route.steps else (0, 0, start): route for route in found}
+
+
+@lru_cache(maxsize=256)
+def _by_square(
+    start: Facing, handling: Handling, room: Room, blocked: frozenset[tuple[int, int]]
+) -> dict[Square, _Arrivals]:
+    found: dict[Square, _Arrivals] = {}
+    for (dx, dy, facing), route in _plain_search(start, handling, room, blocked).items():
+        arrivals = found.setdefault(Square(dx, dy), _Arrivals({}, []))
+        arrivals.routes[facing] = route
+        if not route.short:
+            arrivals.flown.append(facing)
+    return found
 
 
 def _firing_poses(marks: tuple[Mark, ...], most: int) -> dict[Offset, int]:

@@ -107,7 +107,7 @@ class Rescue(Action[Craft]):
             return
         dismiss(play.battle, pod)
         if rescuer.crew is not Crew.PLAYERS:
-            rescuer.masteries = crew_masteries(rescuer)
+            rescuer.masteries = dict(crew_masteries(rescuer))
         seat_player(play, rescuer, [seat], act.player)
         seat.progress = Progress.PASSED if seat.spare else Progress.GIVEN
 
