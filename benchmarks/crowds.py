@@ -32,7 +32,7 @@ async def _player(rig, table, who):
     battle.person(actor(who).user).user = member.id
     step = battles.Step.of(rig.store.battle_in(channel), len(table.steps) + 1, battle, [])
     async with rig.store.database.transaction() as connection:
-        await battles.append(connection, channel, step, [], time.time(), None)
+        await battles.append(connection, step, time.time())
     return member
 
 

@@ -29,7 +29,7 @@ class Store:
         async with self.database.transaction() as connection:
             battle = await battles.create(connection, guild, channel)
             for step in steps:
-                await battles.append(connection, channel, replace(step, battle_id=battle), [], time.time(), None)
+                await battles.append(connection, replace(step, battle_id=battle), time.time())
         return battle
 
     def copy(self, battle, channels, first_step=1):

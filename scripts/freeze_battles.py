@@ -17,7 +17,7 @@ import click
 from tests.storage.stored_format import FROZEN, questions, shape, wanted
 from tests.support.table import GM, MONDAY, Table, actor
 from voidpost.delivery.posts import posts_for
-from voidpost.storage import backups, battles, people
+from voidpost.storage import backups, battles, outbox, people
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Step
 from voidpost.storage.upgrades import migrate
@@ -158,7 +158,8 @@ async def fill(path: Path) -> int:
                 for step in steps:
                     step.battle_id = battle_id
                     posts = posts_for(step.battle, step.events) if step is steps[-1] else []
-                    await battles.append(connection, channel, step, posts, MONDAY, None)
+                    await battles.append(connection, step, MONDAY)
+                    await outbox.add(connection, channel, step, posts, MONDAY)
             await people.save_draft(database, battle_id, actor("Ann").user, GiveOrder("pass", say="Later", keep=True))
         for game in GAMES.values():
             traits = {trait.id: trait.default for trait in game.space.traits}

@@ -64,7 +64,7 @@ class Voidpost(discord.AutoShardedClient):
         migrate(path)
         self.database = Database(path)
         self.courier = Courier(self, self.database, self._shut_out)
-        self.referee = Referee(self.database, self.now, self.courier.wake)
+        self.referee = Referee(self.database, self.now, self.courier.hand_over)
         self.scheduler = Scheduler(self.database, self.referee)
         self.turnstile = Turnstile(self.now if keeps_time else None)
         self.tree = _Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))

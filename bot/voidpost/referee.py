@@ -6,11 +6,13 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.delivery.posts import Post, posts_for
 from voidpost.forgetting import Depart, scrub
-from voidpost.storage import battles, erasure
+from voidpost.storage import battles, erasure, outbox
 from voidpost.storage.database import Database
+from voidpost.storage.outbox import Letter
 from voidpost.storage.steps import Step
 from voidpost.workers import in_turn
 from voidpost_rules.core.battle import Battle, Phase
@@ -34,7 +36,7 @@ class OtherBattle(Stale):
 
 class Referee:
     def __init__(
-        self, database: Database, clock: Callable[[], float], on_posts: Callable[[int, Step | None], None]
+        self, database: Database, clock: Callable[[], float], on_posts: Callable[[int, list[Letter]], None]
     ) -> None:
         self._database, self._clock, self._on_posts = database, clock, on_posts
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -107,10 +109,23 @@ class Referee:
             await erasure.erase_battle(self._database, battle_id)
             return
         async with self._database.transaction() as connection:
-            if farewell:
-                await battles.append(connection, channel, *farewell, self._clock(), None)
+            letters = await self._store(connection, channel, *farewell) if farewell else []
             await erasure.rewrite(connection, battle_id, user, scrubbed)
-        self._on_posts(channel, None)
+        if letters:
+            # The step in hand still has their name.
+            self._on_posts(channel, [letter._replace(step=scrubbed[-1]) for letter in letters])
+
+    async def _store(
+        self,
+        connection: AsyncConnection,
+        channel: int,
+        step: Step,
+        posts: list[Post],
+        interaction: int | None = None,
+        same_people: bool = False,
+    ) -> list[Letter]:
+        await battles.append(connection, step, self._clock(), interaction, same_people)
+        return await outbox.add(connection, channel, step, posts, self._clock())
 
     async def _commit(
         self,
@@ -125,10 +140,10 @@ class Referee:
             async with self._database.transaction() as connection:
                 if new_in is not None:
                     step.battle_id = await battles.create(connection, new_in, channel)
-                await battles.append(connection, channel, step, posts, self._clock(), interaction, same_people)
+                letters = await self._store(connection, channel, step, posts, interaction, same_people)
         except IntegrityError as error:
             raise Stale("That was done already. Nothing more was changed.") from error
-        self._on_posts(channel, step)
+        self._on_posts(channel, letters)
 
 
 def _gives_way(step: Step, new: Battle) -> bool:

@@ -31,7 +31,7 @@ class Hall:
 
     def __init__(self, database):
         self.database, self.now = database, MONDAY
-        self.referee = Referee(database, lambda: self.now, lambda channel, step: None)
+        self.referee = Referee(database, lambda: self.now, lambda channel, letters: None)
         self.scheduler = Scheduler(database, self.referee)
 
     async def open(self, channel, start=True):

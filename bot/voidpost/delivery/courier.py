@@ -15,7 +15,6 @@ from voidpost.screens.public import compose
 from voidpost.storage import outbox
 from voidpost.storage.database import Database, DiskFull
 from voidpost.storage.outbox import Letter
-from voidpost.storage.steps import Step
 from voidpost.workers import in_turn
 
 log = logging.getLogger(__name__)
@@ -37,16 +36,22 @@ class Courier:
     ) -> None:
         self._client, self._database, self._on_shut_out = client, database, on_shut_out
         self._rounds: dict[int, asyncio.Task[None]] = {}
-        self._woken: dict[int, Step | None] = {}
+        self._woken: dict[int, Letter | None] = {}
         self._stopped = False
-        self._doubtful: set[str] = set()
-        """The nonces of posts that may have gone out with no record of it."""
+        self._doubtful: dict[str, int] = {}
+        """The nonces and channels of posts that may have gone out with no record of it."""
         self.shut_out: dict[int, discord.HTTPException] = {}
         """These channels' posts stay in the outbox, and only a command there makes the courier try again."""
 
-    def wake(self, channel: int, step: Step | None = None) -> None:
-        """`step` has just been committed. Having it saves decoding it again."""
-        self._woken[channel] = step
+    def hand_over(self, channel: int, letters: list[Letter]) -> None:
+        """They have just been committed. A new post with nothing ahead of it need not be read back."""
+        if channel in self._rounds or channel in self._doubtful.values():
+            self.wake(channel)
+        elif letters:
+            self.wake(channel, None if letters[0].post.kind.is_edited else letters[0])
+
+    def wake(self, channel: int, first: Letter | None = None) -> None:
+        self._woken[channel] = first
         if channel not in self._rounds and not self._stopped:
             self._rounds[channel] = asyncio.create_task(self._serve(channel), name=f"courier {channel}")
 
@@ -100,13 +105,11 @@ class Courier:
                 self._woken.setdefault(channel, None)
         del self._rounds[channel]
 
-    async def _deliver_first(self, channel: int, decoded: Step | None) -> bool:
+    async def _deliver_first(self, channel: int, letter: Letter | None) -> bool:
         """Whether there may be more to do."""
-        letter = await outbox.first(self._database, channel)
+        letter = letter or await outbox.first(self._database, channel)
         if letter is None:
             return False
-        if decoded and decoded == letter.step:
-            letter = letter._replace(step=decoded)
         try:
             message = None if letter.overtaken else await self._deliver(channel, letter)
         except discord.HTTPException as error:
@@ -117,7 +120,7 @@ class Courier:
             await self._on_shut_out(channel)
             return False
         await outbox.delivered(self._database, letter, message)
-        self._doubtful.discard(letter.nonce)
+        self._doubtful.pop(letter.nonce, None)
         self.shut_out.pop(channel, None)
         return True
 
@@ -133,7 +136,7 @@ class Courier:
             except Exception:
                 log.exception("Could not draw a post for channel %s", channel_id)
                 continue
-            self._doubtful.add(letter.nonce)
+            self._doubtful[letter.nonce] = channel_id
             try:
                 return await self._edit(channel, letter, layout) or await self._send(channel, letter, layout)
             except discord.HTTPException as error:

@@ -1,15 +1,11 @@
 """Reads and writes battles. Each command adds a step, and the log that these make is never replayed."""
 
-import secrets
-from collections.abc import Sequence
-
 from sqlalchemy import bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from voidpost.delivery.posts import Post
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Entry, Step
-from voidpost.storage.tables import battles, outbox, steps, visits
+from voidpost.storage.tables import battles, steps, visits
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.clocks import next_alarm
 from voidpost_rules.core.events import Rewound
@@ -27,6 +23,7 @@ _LOG = (
     .where(steps.c.battle == bindparam("battle"), steps.c.number.between(bindparam("first"), bindparam("last")))
     .order_by(steps.c.number)
 )
+_ADD = insert(steps)
 _ADVANCE = update(battles).where(battles.c.id == bindparam("battle"))
 _ENROL = insert(visits).prefix_with("OR IGNORE")
 
@@ -81,29 +78,17 @@ async def create(connection: AsyncConnection, guild: int, channel: int) -> int:
 
 
 async def append(
-    connection: AsyncConnection,
-    channel: int,
-    step: Step,
-    posts: Sequence[Post],
-    now: float,
-    interaction: int | None,
-    same_people: bool = False,
+    connection: AsyncConnection, step: Step, now: float, interaction: int | None = None, same_people: bool = False
 ) -> None:
-    """The snapshot, its timer and the posts that it owes go in together, or not at all."""
+    """The snapshot and its timer."""
     battle, key = step.battle, {"battle": step.battle_id}
     packed = {"snapshot": step.packed_snapshot, "events": step.packed_events}
-    await connection.execute(
-        insert(steps), {**key, **packed, "number": step.number, "at": now, "interaction": interaction}
-    )
+    await connection.execute(_ADD, {**key, **packed, "number": step.number, "at": now, "interaction": interaction})
     ended_at = now if battle.phase is Phase.ENDED else None
     await connection.execute(_ADVANCE, {**key, "step": step.number, "alarm": next_alarm(battle), "ended_at": ended_at})
     # By these rows a person's battles are found, when they ask to be erased.
     if not same_people and (people := [{**key, "user": person.user} for person in battle.people if person.user]):
         await connection.execute(_ENROL, people)
-    if posts:
-        owed = {**key, "channel": channel, "step": step.number, "at": now}
-        rows = [{**owed, "kind": kind, "subject": subject, "nonce": secrets.token_hex(12)} for kind, subject in posts]
-        await connection.execute(insert(outbox), rows)
     for event in step.events:
         if isinstance(event, Rewound):
             await _mark_undone(connection, step, event.to_step)

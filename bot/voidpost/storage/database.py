@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Executable, Row, Table, event
+from sqlalchemy import URL, Engine, Executable, Row, Table, event
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
@@ -29,20 +29,16 @@ class DiskFull(Refusal):
         )
 
 
-def prepare(engine: Engine, *, writes: bool, foreign_keys: bool = True) -> None:
+def prepare(engine: Engine, *, begin: str | None, foreign_keys: bool = True) -> None:
+    """`begin` is the kind of transaction that the driver opens by itself before a write."""
+
     @event.listens_for(engine, "connect")
     def on_connect(connection: Any, _: object) -> None:
-        connection.isolation_level = None
+        connection.isolation_level = begin
         cursor = connection.cursor()
         for pragma in (*_PRAGMAS, f"foreign_keys={foreign_keys}"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
-
-    if writes:
-        # A deferred BEGIN would fail as "locked" as soon as two transactions both wanted to write.
-        @event.listens_for(engine, "begin")
-        def on_begin(connection: Connection) -> None:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
 
 
 class Database:
@@ -52,12 +48,12 @@ class Database:
         engine = partial(create_async_engine, url, max_overflow=0, pool_reset_on_return=None, hide_parameters=True)
         # A reader begins no transaction, so a rollback would be one more trip to its thread for nothing.
         self._writer, self._reader = engine(pool_size=1), engine(pool_size=READERS, skip_autocommit_rollback=True)
-        prepare(self._writer.sync_engine, writes=True)
-        prepare(self._reader.sync_engine, writes=False)
+        prepare(self._writer.sync_engine, begin="IMMEDIATE")
+        prepare(self._reader.sync_engine, begin=None)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        """It holds the one writer: no network call, drawing or planning belongs inside."""
+        """It holds the one writer, so what it reads stays true. No network call, drawing or planning belongs inside."""
         try:
             async with self._writer.begin() as connection:
                 yield connection

@@ -1,8 +1,10 @@
 """The posts that channels are owed, and the messages that will be edited."""
 
+import secrets
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, exists, func, select, update
+from sqlalchemy import bindparam, delete, exists, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.delivery.posts import Post, PostKind
 from voidpost.storage.database import Database, upsert
@@ -11,14 +13,14 @@ from voidpost.storage.tables import messages, outbox, steps
 
 
 class Letter(NamedTuple):
-    id: int
+    channel: int
+    step: Step
     post: Post
     nonce: str
     at: float
-    message: int | None
+    message: int | None = None
     """The message that it replaces."""
-    step: Step
-    overtaken: bool
+    overtaken: bool = False
     """It is an edit, and a later edit of the same message is waiting."""
 
 
@@ -45,7 +47,17 @@ _FIRST = (
     .order_by(outbox.c.id)
     .limit(1)
 )
-_DONE = delete(outbox).where(outbox.c.id == bindparam("letter"))
+_DONE = delete(outbox).where(outbox.c.channel == bindparam("to"), outbox.c.nonce == bindparam("letter"))
+_OWE = insert(outbox)
+
+
+async def add(connection: AsyncConnection, channel: int, step: Step, posts: list[Post], now: float) -> list[Letter]:
+    """In the transaction that stores their step."""
+    letters = [Letter(channel, step, post, secrets.token_hex(12), now) for post in posts]
+    if letters:
+        owed = {"battle": step.battle_id, "channel": channel, "step": step.number, "at": now}
+        await connection.execute(_OWE, [{**owed, **letter.post._asdict(), "nonce": letter.nonce} for letter in letters])
+    return letters
 
 
 async def first(database: Database, channel: int) -> Letter | None:
@@ -53,7 +65,7 @@ async def first(database: Database, channel: int) -> Letter | None:
     if row is None:
         return None
     step = Step(row.battle, row.step, row.snapshot, row.events)
-    return Letter(row.id, Post(PostKind(row.kind), row.subject), row.nonce, row.at, row.message, step, row.overtaken)
+    return Letter(channel, step, Post(PostKind(row.kind), row.subject), row.nonce, row.at, row.message, row.overtaken)
 
 
 async def owed(database: Database) -> dict[str, int]:
@@ -75,7 +87,7 @@ async def report_again(database: Database, channel: int) -> None:
 
 async def delivered(database: Database, letter: Letter, message: int | None) -> None:
     async with database.transaction() as connection:
-        await connection.execute(_DONE, {"letter": letter.id})
+        await connection.execute(_DONE, {"to": letter.channel, "letter": letter.nonce})
         kind, subject = letter.post
         if kind.is_edited and message not in (None, letter.message):
             battle = letter.step.battle_id

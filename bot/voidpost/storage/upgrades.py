@@ -64,9 +64,11 @@ def migrate(path: Path) -> None:
     path.touch(0o600)
     engine = create_engine(URL.create("sqlite", database=str(path)))
     # SQLite alters a table by dropping it, and with foreign keys on, that would delete every row that refers to it.
-    prepare(engine, writes=True, foreign_keys=False)
+    prepare(engine, begin=None, foreign_keys=False)
     try:
         with engine.begin() as connection:
+            # The driver would leave changes to the tables outside any transaction.
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
             connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT}")
