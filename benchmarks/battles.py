@@ -63,6 +63,8 @@ def set_up(game, ships, seed):
     """Two equal sides of hulls drawn by the seed, near an asteroid field. Ann flies the Kestrel, and Bob a fighter."""
     chance = random.Random(f"{game.id} {ships} {seed}")
     table = Recording(game.id, ("52x52" if ships > 50 else "24x18") * game.grid, seed)
+    if game.grid:
+        table.gm(SetMarker("The Teeth", "asteroids", "C3", 1))
     hulls = [hull for hull in game.space.hulls if "Station" not in hull and "pod" not in hull]
     for side, leader in (("Blue", OURS), ("Red", THEIRS)):
         table.add("corvette", side, leader, edit=STURDY)
@@ -73,8 +75,6 @@ def set_up(game, ships, seed):
     for side in ("Blue", "Red"):
         while room := ships // 2 - sum(unit.side == side for unit in table.battle.units):
             table.add(chance.choice(hulls), side, count=min(room, max(1, ships // 15)))
-    if game.grid:
-        table.gm(SetMarker("The Teeth", "asteroids", "C3", 1))
     return table
 
 

@@ -63,8 +63,9 @@ class Layout(ui.LayoutView):
                     if block.items:
                         yield ui.ActionRow(self._select(block))
                 case list():
-                    for start in range(0, len(block), _ROW):
-                        yield ui.ActionRow(*map(self._button, block[start : start + _ROW]))
+                    buttons = [self._button(button) for button in block if button]
+                    for start in range(0, len(buttons), _ROW):
+                        yield ui.ActionRow(*buttons[start : start + _ROW])
 
     def _address(self, button: Button) -> str:
         return str(Address(self._battle, button.press, button.asks))

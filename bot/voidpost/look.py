@@ -10,7 +10,6 @@ from voidpost_rules.core.actions import Act
 from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.commands.addressing import choose_seat, seated
 from voidpost_rules.core.commands.base import Actor
-from voidpost_rules.core.commands.conduct import RunNpcTurn
 from voidpost_rules.core.commands.suggesting import Suggestion, suggest
 from voidpost_rules.core.events import Event
 from voidpost_rules.core.game import Game
@@ -18,7 +17,8 @@ from voidpost_rules.core.orders import is_rival, prospect
 from voidpost_rules.core.seats import own_units
 from voidpost_rules.core.units import Seat, Sight, Unit
 from voidpost_rules.core.views import PUBLIC, Audience, view, view_events
-from voidpost_rules.games import GAMES, apply
+from voidpost_rules.games import GAMES
+from voidpost_rules.rehearsal import Orders, npc_orders
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,9 @@ class Look:
         return view_events(self._step.events, self.audience)
 
     @property
-    def stakes(self) -> list[str]:
-        """The GM's, and what the rules put at risk. An exception is declared even if its unit is hidden."""
-        return ([self.battle.stakes] if self.battle.stakes else []) + self.game.space.stakes(self._step.battle)
+    def loss_rules(self) -> list[str]:
+        """What the rules put at risk. An exception is declared even if its unit is hidden."""
+        return self.game.space.stakes(self._step.battle)
 
     @property
     def aftermath(self) -> list[str]:
@@ -74,9 +74,8 @@ class Look:
         assert real
         return suggest(self.game, whole, seated(whole, self._actor()), real)
 
-    def npc_rehearsal(self) -> list[Event]:
-        """What running the NPC turn would do. The dice are keyed, so the real run gives the same orders."""
-        return apply(self._step.snapshot, RunNpcTurn(), self._actor(), now=0).events
+    def npc_orders(self, most: int) -> Orders:
+        return npc_orders(self._step.snapshot, self._actor(), most)
 
     def draft(self, action: str, ship: str, seat: str, args: dict[str, str], later: bool = False) -> Act[Any]:
         """An order as it is being put together, on the unit as it will stand when the order runs."""

@@ -29,6 +29,8 @@ class MyTurn(Press, frozen=True, tag="turn"):
 
 class Desk(Press, frozen=True, tag="desk"):
     page: int = 0
+    orders: int = 0
+    """Which page of the NPCs' orders."""
 
 
 class Timed(Press, frozen=True):

@@ -18,7 +18,7 @@ from voidpost.presses import MyTurn
 from voidpost.referee import NoBattle
 from voidpost.screens.panel import turn_panel
 from voidpost.screens.parts import RED, Button, Screen
-from voidpost.screens.recap import recap
+from voidpost.screens.recap import confirmation
 from voidpost.storage import battles, outbox, people
 from voidpost.storage.database import DiskFull
 from voidpost.storage.steps import Step
@@ -178,20 +178,22 @@ class Visit:
         step = step or await self.step()
         await self.show(await self.work(lambda: screen(Look.at(step, self.user))))
 
-    async def panel(self, at: MyTurn | None = None, step: Step | None = None, notice: str = "") -> None:
+    async def panel(
+        self, at: MyTurn | None = None, step: Step | None = None, notice: str = "", ordered: bool = False
+    ) -> None:
         await self.bot.courier.head_start(self.channel)
         step, database = step or await self.step(), self.bot.database
         seen = await people.last_seen(database, step.battle_id, self.user)
         entries = await battles.log(database, step.battle_id, max(seen + 1, step.number - NEWS_STEPS), step.number)
         news = (entry.events for entry in entries if not entry.undone)
-        await self.draw(lambda look: turn_panel(look, list(news), at or MyTurn(), notice), step)
+        await self.draw(lambda look: turn_panel(look, list(news), at or MyTurn(), notice, ordered), step)
         if entries and self._answered:
             with suppress(DiskFull):
                 await people.mark_seen(database, step.battle_id, self.user, step.number)
 
     async def confirm(self, step: Step, done: str = "Done.") -> None:
         await self.bot.courier.head_start(self.channel)
-        await self.draw(lambda look: Screen([recap(look, [step.events], 1500) or done]), step)
+        await self.draw(lambda look: confirmation(look, done), step)
 
     async def do(self, command: Command, done: str = "Done.") -> None:
         await self.confirm(await self.submit(command), done)

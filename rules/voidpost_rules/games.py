@@ -11,7 +11,7 @@ from voidpost_rules.core.engine import execute
 from voidpost_rules.core.events import Event
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.movement.grid import Size
-from voidpost_rules.core.names import Choice, find, tidy_name
+from voidpost_rules.core.names import NOTE, find, fold, plain, tidy_name
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.roleplay.hails import PARLEY
@@ -41,7 +41,8 @@ class Outcome(NamedTuple):
 
 
 def find_game(text: str) -> Game:
-    return find([Choice(game, game.id, game.id, game.title) for game in GAMES.values()], text, "game").value
+    titled = {fold(game.title): game.id for game in GAMES.values()}
+    return GAMES[find(plain(GAMES), titled.get(fold(text.split(NOTE)[0]), text), "game").value]
 
 
 def new_battle(gm: Actor, secret: str, rules: str = "", name: str = "", size: str = "") -> Battle:

@@ -69,7 +69,9 @@ async def test_a_player_leads_a_boarding_to_a_capture_under_the_combined_rules(s
     await server.gm.slash("ship edit", ship="Magpie", field="weapons", value="none")
     await server.gm.slash("battle start", first="Blue")
 
-    panel = await server.ann.slash("board attempt", target="Magpie", go=True)
+    await server.ann.slash("board attempt", target="Magpie", go=True)
+    panel = await server.ann.slash("turn")
+    assert "hold its bridge (F2) for a round" in panel
     assert str((await server.unit("Kestrel")).square) == "L8"
     assert "Aboard MAG" in panel.alt
     assert "deck square A2" in await server.bob.slash("status")

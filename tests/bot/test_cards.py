@@ -51,7 +51,7 @@ async def test_a_rewind_closes_the_cards_that_it_undoes(server):
     await server.gm.slash("gm rewind")
     assert "Undone" in card
     assert "out of date" in await server.gm.press(copy, "Resolve")
-    assert "rewinds the battle" in server.board
+    assert "rewinds the battle" in server.posts()[-1]
 
 
 async def test_a_rewind_into_the_set_up_is_announced_and_reopens_its_card(server):

@@ -115,7 +115,7 @@ async def test_an_order_is_put_together_by_tapping_with_odds_on_each_choice(serv
     await server.gm.slash("ship add", hull="Strike Fighter", side="Red", name="Wasp", at="J9")
     order = await server.bob.press(await server.bob.slash("turn"), "Target Systems")
     await server.bob.pick(await server.bob.pick(order, "Target: Wasp"), "System: drive")
-    assert "Wasp, drive, Plasma Beam · 25%" in order
+    assert "Plasma Beam at Wasp's drive · 25%" in order
     await server.bob.press(order, "Fire now")
     assert "-4 aimed" in server.post("Plasma Beam")
 

@@ -3,7 +3,7 @@
 import re
 
 from voidpost.slash import COMMANDS
-from voidpost.words.markup import MESSAGE_LIMIT, length
+from voidpost.words.markup import MESSAGE_LIMIT, bold, length
 
 
 async def test_a_sheet_is_filled_in_once_and_remembered_on_the_server(server):
@@ -77,7 +77,10 @@ async def test_sixty_long_named_ships_fit_discords_limits_and_none_is_dropped(se
     assert all(f"`{unit.callsign}`" in text for unit in units)
 
     desk = await server.gm.slash("turn")
-    assert all(unit.name in desk.files["orders.txt"].decode() for unit in units if unit.side == "Red")
+    text = desk.text
+    while "More ships ▶" in desk.buttons:
+        text += (await server.gm.press(desk, "More ships")).text
+    assert all(bold(unit.name) in text for unit in units if unit.side == "Red")
     await server.gm.press(desk, "…with narration", narration="They all come at once. " * 40)
     board = server.post("Blue to act")
     assert board.text.splitlines()[1].startswith("> They all come at once.")

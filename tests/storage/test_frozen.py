@@ -33,7 +33,7 @@ def next_command(battle):
     if battle.cards:
         card = battle.cards[0]
         kind = game.cards[card.kind]
-        return AnswerCard(card.id, kind.default or kind.answers(game, battle, card)[0].id)
+        return AnswerCard(card.id, kind.default or next(a.id for a in kind.answers(game, battle, card) if not a.prompt))
     if battle.phase is Phase.SETUP and len(battle.sides) < 2:
         return AddShips(Muster(game.space.hulls[0], f"Side {len(battle.sides)}"))
     return {Phase.SETUP: Start(), Phase.PAUSED: Resume(), Phase.RUNNING: Skip()}[battle.phase]

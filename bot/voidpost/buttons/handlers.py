@@ -3,8 +3,8 @@
 from voidpost import presses
 from voidpost.errands import gm, log, opening, orders, privacy, seats, sheets
 from voidpost.screens import lookups
+from voidpost.screens.cards import open_card
 from voidpost.screens.help import help_page
-from voidpost.screens.public import open_card
 from voidpost.visit import Visit
 from voidpost.workbench import hangar, keepsakes, shelves
 from voidpost_rules.core.commands.conduct import AnswerCard, Pause, Resume, RunNpcTurn, Skip, standing_card
@@ -50,8 +50,8 @@ async def handle(press: presses.Press, visit: Visit) -> None:
         case presses.TakeBack():
             await orders.undo(visit)
         # The GM's desk, and cards.
-        case presses.Desk(page):
-            await gm.show_desk(visit, page)
+        case presses.Desk():
+            await gm.show_desk(visit, press)
         case presses.Running(turn):
             await orders.order(visit, RunNpcTurn(words.get("narration", ""), turn))
         case presses.Skipping(turn):

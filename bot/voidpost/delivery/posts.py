@@ -13,11 +13,14 @@ from voidpost_rules.core.events import (
     CardOpened,
     Ended,
     Event,
+    Ordered,
     Rewound,
     SetUpChanged,
     TurnOpened,
 )
+from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.views import PUBLIC, view_events
+from voidpost_rules.games import GAMES
 
 
 class PostKind(StrEnum):
@@ -40,11 +43,21 @@ class Post(NamedTuple):
     """A card's id, or a call's place among the step's public events."""
 
 
+def _is_worth_telling(battle: Battle, events: list[Event]) -> bool:
+    """A pass with no words and no move is only in the log."""
+    deeds = [
+        event for event in events if not (isinstance(event, Ordered) and event.title == PASS.label and not event.say)
+    ]
+    return bool(narrate(battle, deeds))
+
+
 def posts_for(battle: Battle, events: list[Event]) -> list[Post]:
     """A quiet channel: all that one command set off is told in one post, and only cards and calls add to it."""
     public = view_events(events, PUBLIC)
     kinds = {type(event) for event in public}
+    cards = GAMES[battle.game].cards
     opened = [card for event in public if isinstance(event, CardOpened) and (card := battle.card(event.card))]
+    opened = [card for card in opened if cards[card.kind].is_posted(battle, card)]
     new = {event.card for event in public if isinstance(event, CardOpened)}
     changed = {event.card for event in public if isinstance(event, CardChanged | CardClosed)} - new
     posts = [Post(PostKind.SET_UP)] if SetUpChanged in kinds else []
@@ -52,7 +65,7 @@ def posts_for(battle: Battle, events: list[Event]) -> list[Post]:
         posts.append(Post(PostKind.REPORT))
     elif TurnOpened in kinds or any(card.kind == ENDING.id for card in opened):
         posts.append(Post(PostKind.BOARD))
-    elif (battle.phase is not Phase.SETUP or Rewound in kinds) and narrate(battle, public):
+    elif (battle.phase is not Phase.SETUP or Rewound in kinds) and _is_worth_telling(battle, public):
         posts.append(Post(PostKind.ACCOUNT))
     posts += [Post(PostKind.CARD, card.id) for card in opened]
     posts += [Post(PostKind.CALL, index) for index, event in enumerate(public) if isinstance(event, Called)]

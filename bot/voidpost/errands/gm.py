@@ -4,23 +4,29 @@ import msgspec
 
 from voidpost.errands import opening
 from voidpost.errands.log import recent
+from voidpost.presses import Desk
 from voidpost.screens.desk import desk
+from voidpost.screens.parts import Screen
 from voidpost.screens.setup import settings_form
 from voidpost.storage import battles
+from voidpost.storage.steps import Entry
 from voidpost.visit import Visit
+from voidpost.words.markup import clip, escape, lines, small
 from voidpost.words.narration import Voice, narrate
+from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.commands.base import Command
 from voidpost_rules.core.commands.batch import Batch
 from voidpost_rules.core.commands.conduct import AnswerCard
 from voidpost_rules.core.commands.terms import MAX_STAKES, Configure, SetStakes
 from voidpost_rules.core.commands.undoing import Rewind
-from voidpost_rules.core.events import CardClosed
+from voidpost_rules.core.events import Called, CardClosed, Rewound
 from voidpost_rules.core.names import NOTE, Choice, tidy_words, whole_number
 from voidpost_rules.core.refusals import Refusal, Stale
 from voidpost_rules.core.views import Audience, view_events
 
-LONGEST_SILENCE = 100
-"""How many steps that told nothing, such as kept orders, a rewind looks back over."""
+LOOK_BACK = 100
+"""How many steps a rewind looks over, for the last thing that happened."""
+MOST_SHOWN = 5
 
 
 async def answer_card(visit: Visit, command: AnswerCard) -> None:
@@ -35,9 +41,9 @@ async def answer_card(visit: Visit, command: AnswerCard) -> None:
     await visit.confirm(step)
 
 
-async def show_desk(visit: Visit, page: int) -> None:
+async def show_desk(visit: Visit, at: Desk) -> None:
     step = await visit.as_gm()
-    await (visit.draw(lambda look: desk(look, [], page), step) if step.battle.turn else visit.panel(step=step))
+    await (visit.draw(lambda look: desk(look, [], at), step) if step.battle.turn else visit.panel(step=step))
 
 
 async def save_settings(visit: Visit) -> None:
@@ -52,26 +58,38 @@ async def save_settings(visit: Visit) -> None:
     await visit.do(Batch(commands), "Saved.")
 
 
+def _gist(battle: Battle, entry: Entry) -> str:
+    story = narrate(battle, view_events(entry.events[:12], Audience(gm=True)))
+    return " ".join(line.plain for line in story[:6] if line.voice is not Voice.DICE)
+
+
 async def rewind_points(visit: Visit) -> list[Choice[int]]:
     """The latest first, each named for what would be undone."""
-    step, points = await visit.as_gm(), []
-    for entry in reversed(await recent(visit, step)):
-        story = narrate(step.battle, view_events(entry.events[:12], Audience(gm=True)))
-        gist = " ".join(line.plain for line in story[:6] if line.voice is not Voice.DICE)
-        if gist and (before := entry.number - 1):
-            points.append(Choice(before, str(before), f"{before}{NOTE}just before: {gist}"))
-    return points
+    step = await visit.as_gm()
+    gists = {entry.number - 1: _gist(step.battle, entry) for entry in reversed(await recent(visit, step))}
+    return [Choice(n, str(n), f"{n}{NOTE}just before: {gist}") for n, gist in gists.items() if n and gist]
+
+
+def _is_deed(entry: Entry) -> bool:
+    """Not a kept order, a reminder or an earlier rewind."""
+    kinds = {type(event) for event in entry.events}
+    return not entry.undone and Rewound not in kinds and bool(kinds - {Called})
 
 
 async def rewind(visit: Visit, to: str) -> None:
-    """With no step named, to just before the last thing that was told."""
-    now = await visit.as_gm()
+    """With no step named, to just before the last thing that happened."""
+    now, database = await visit.as_gm(), visit.bot.database
+    deeds = list(filter(_is_deed, await battles.log(database, now.battle_id, now.number - LOOK_BACK, now.number)))
     if to:
         number = whole_number(to.split(NOTE)[0].lower().removeprefix("step"), "The step", 1, max(1, now.number - 1))
     else:
-        entries = await battles.log(visit.bot.database, now.battle_id, now.number - LONGEST_SILENCE, now.number)
-        number = max([1, *(e.number - 1 for e in entries if not e.undone and narrate(now.battle, e.events))])
-    earlier = await battles.numbered(visit.bot.database, now.battle_id, number)
+        number = max([1, *(entry.number - 1 for entry in deeds)])
+    earlier = await battles.numbered(database, now.battle_id, number)
     if earlier is None:
         raise Refusal("That step is no longer kept: an ended battle sheds its snapshots after a month.")
-    await visit.confirm(await visit.submit(Rewind(earlier.battle, number, opening.new_secret()), after=now.number))
+    await visit.submit(Rewind(earlier.battle, number, opening.new_secret()), after=now.number)
+    undone = [gist for entry in deeds if entry.number > number and (gist := _gist(now.battle, entry))]
+    shown = [f"- {escape(clip(gist, 150))}" for gist in undone[-MOST_SHOWN:]]
+    more = f"- …and {len(undone) - MOST_SHOWN} earlier" if undone[MOST_SHOWN:] else None
+    redo = small(f"To take this rewind back, use /gm rewind to: {now.number}")
+    await visit.show(Screen([lines("⏪ **Undone:**" if shown else "⏪ **Rewound.**", more, *shown, redo)]))

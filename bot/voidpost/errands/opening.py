@@ -27,6 +27,11 @@ from voidpost_rules.games import new_battle
 from voidpost_rules.scenarios import read_scenario
 from voidpost_rules.snapshots import Unreadable
 
+_FROM_NOTHING = (
+    "Pick a scenario on its card, or build your own: /ship add for each side, /gm marker for terrain, "
+    "and /battle stakes for what can be lost."
+)
+
 
 def new_secret() -> str:
     return secrets.token_hex(16)
@@ -81,7 +86,7 @@ async def _open(visit: Visit, battle: Battle, events: list[Event] | None = None,
         Phase.SETUP: "Press Start when the players have joined.",
         Phase.PAUSED: "Use /battle resume when the players are seated.",
     }.get(battle.phase, "")
-    then = then if battle.units else "Pick a scenario on its card, or add ships."
+    then = then if battle.units else _FROM_NOTHING
     await visit.show(Screen([f"You are the GM of **{escape(battle.name)}**. {then}", remarks]))
 
 

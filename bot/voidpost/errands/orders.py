@@ -13,7 +13,7 @@ from voidpost.words.markup import escape
 from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.commands.base import Command
 from voidpost_rules.core.commands.conduct import standing_card
-from voidpost_rules.core.commands.ordering import GiveOrder, Moment
+from voidpost_rules.core.commands.ordering import GiveOrder
 from voidpost_rules.core.commands.undoing import Undo
 from voidpost_rules.core.movement.moves import MOVE
 from voidpost_rules.core.names import fold
@@ -37,7 +37,7 @@ async def order(visit: Visit, command: Command, ship: str = "") -> None:
         )
     else:
         notice = "" if step.events else _kept_notice(step.battle, visit.user)
-        await visit.panel(MyTurn(_still_mine(step.battle, visit.user, ship)), step, notice)
+        await visit.panel(MyTurn(_still_mine(step.battle, visit.user, ship)), step, notice, ordered=True)
 
 
 def _kept_notice(battle: Battle, user: int) -> str:
@@ -79,7 +79,7 @@ async def compose(visit: Visit, draft: Compose) -> None:
         return move_picker(look, act, draft) if act.action is MOVE else composer(act, draft)
 
     step = await visit.step()
-    if Moment.of(step.battle, []).turn == draft.turn:
+    if step.battle.turn_id == draft.turn:
         await visit.draw(screen, step)
     else:
         await visit.panel(step=step, notice=f"⚠️ {TurnOver()}")

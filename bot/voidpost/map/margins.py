@@ -74,7 +74,8 @@ def legend(scenes: Sequence[Scene], window: Window | None, width: int) -> Figure
     sides: dict[int, str] = {}
     for scene in scenes:
         if scene.size or not scene.tokens:
-            sides |= {side: side_name(scene, side) for side in range(len(scene.sides))}
+            present = sorted({token.side for token in scene.tokens}) or range(len(scene.sides))
+            sides |= {side: side_name(scene, side) for side in present}
     entries = [_side_entry(side, name, size + 2) for side, name in sides.items()]
     signs = {words: sign for scene in scenes for words, sign in _signs(scene, window, size + 2)}
     key = [row(sign, text(words, size - 2, MUTED, weight=PLAIN), gap=size // 3) for words, sign in signs.items()]

@@ -37,5 +37,5 @@ def character(game: Game, name: str, sheet: dict[str, int] | None, at: Sheet, no
         Button(title, Sheet(at.rules, at.user, n), Tone.MAIN if n == page else Tone.PLAIN)
         for n, title in enumerate(titles)
     ]
-    clear = [Button("Clear the sheet", Sheet(at.rules, at.user, clear=True), Tone.DANGER)] if sheet is not None else []
-    return Screen([lines(f"### {escape(name)}: {titles[page]}", small(state), notice), *menus, tabs + clear])
+    clear = Button("Clear the sheet", Sheet(at.rules, at.user, clear=True), Tone.DANGER).only_if(sheet is not None)
+    return Screen([lines(f"### {escape(name)}: {titles[page]}", small(state), notice), *menus, [*tabs, clear]])

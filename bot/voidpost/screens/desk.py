@@ -1,40 +1,52 @@
 """The GM's desk: the NPC turn to approve, open cards, and the map with everything on it."""
 
-from itertools import takewhile
-
 from voidpost.look import Look
 from voidpost.presses import Answering, Configuring, Desk, MyTurn, Pausing, Running, ShowLog, ShowStatus, Skipping
-from voidpost.screens.parts import AMBER, Attachment, Block, Button, Menu, Screen, Tone
+from voidpost.screens.cards import answer_buttons
+from voidpost.screens.parts import AMBER, Block, Button, Menu, Screen, Tone
 from voidpost.screens.pictures import picture
 from voidpost.screens.recap import News, recap
-from voidpost.words.markup import bold, escape, lines, paginate, small
+from voidpost.words.markup import bold, clip, escape, lines, small
 from voidpost.words.status import caption, due, waiting_for
 from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.events import Moved, Ordered, TurnOpened
+from voidpost_rules.core.muster.launching import MAX_UNITS
 from voidpost_rules.core.seats import commanded_units
 from voidpost_rules.core.waiting import awaits_gm, owing
 
-PLAN_LIMIT = 2000
+SHIPS_A_PAGE = 10
+LONGEST_ORDERS = 220
+CROWD = 48
+"""With more ships than this, the map is of those about to act."""
 
 
-def _plan(look: Look) -> list[Block]:
+def _plan(look: Look, at: Desk) -> list[Block]:
     """The autopilot's orders, without their results."""
-    orders: dict[tuple[int, str], list[str]] = {}
-    for event in takewhile(lambda event: not isinstance(event, TurnOpened), look.npc_rehearsal()):
-        if isinstance(event, Ordered | Moved) and event.who:
-            title = event.title if isinstance(event, Ordered) else f"to {event.to}"
-            titles = orders.setdefault((event.who.id, event.who.name), [])
-            titles += [title] if isinstance(event, Ordered) or not (titles and title in titles[-1]) else []
-    ships = [(name, "; ".join(titles)) for (_, name), titles in orders.items()]
-    first, *rest = paginate((f"{bold(name)} {escape(titles)}" for name, titles in ships), PLAN_LIMIT)
-    whole = Attachment("orders.txt", "\n".join(f"{name}: {titles}" for name, titles in ships).encode())
-    return [lines("**The autopilot will order**", first or "Nothing."), whole if rest else None]
+    page = min(max(at.orders, 0), MAX_UNITS // SHIPS_A_PAGE)
+    first, last = page * SHIPS_A_PAGE, (page + 1) * SHIPS_A_PAGE
+    ships = [(name, "; ".join(titles)) for (_, name), titles in look.npc_orders(last).items()]
+    orders = lines(*(f"{bold(name)} {escape(clip(titles, LONGEST_ORDERS))}" for name, titles in ships[first:last]))
+    turn = look.battle.turn_id
+    return [
+        lines("**The autopilot will order**", orders or "Nothing."),
+        [
+            Button("Run the turn", Running(turn), Tone.GO),
+            Button("…with narration", Running(turn), asks=True),
+            Button("◀ Back", Desk(orders=page - 1)).only_if(page),
+            Button("More ships ▶", Desk(orders=page + 1)).only_if(ships[last:]),
+        ],
+    ]
 
 
-def desk(look: Look, news: News, page: int = 0, notice: str = "") -> Screen:
+def _ruling(look: Look) -> list[Block]:
+    """The first card that holds up play, to be answered here."""
+    card = next((card for card in look.battle.cards if card.blocks), None)
+    return [lines(bold(card.title), escape(card.text)), answer_buttons(look, card)] if card else []
+
+
+def desk(look: Look, news: News, at: Desk, notice: str = "") -> Screen:
     battle, person = look.battle, look.person
     assert person and person.gm
-    running, turn = battle.phase is Phase.RUNNING, battle.turn.id if battle.turn else 0
+    running = battle.phase is Phase.RUNNING
     to_run = running and awaits_gm(battle)
     ships = [
         Button(unit.name, MyTurn(unit.callsign), note=f"{unit.hull}, {unit.side}")
@@ -42,21 +54,24 @@ def desk(look: Look, news: News, page: int = 0, notice: str = "") -> Screen:
     ]
     cards = [
         Button(card.title, Answering(card.id), note=card.text)
-        for card in sorted(battle.cards, key=lambda c: not c.blocks)
+        for card in sorted(battle.cards, key=lambda card: not card.blocks)
     ]
-    run = [Button("Run the turn", Running(turn), Tone.GO), Button("…with narration", Running(turn), asks=True)]
     return Screen(
         [
             lines(notice, f"### {escape(caption(battle))}", small(waiting_for(battle).rstrip(".") + due(battle))),
             recap(look, news, 500),
-            picture(look),
-            *(_plan(look) if to_run else []),
-            run * to_run,
-            Menu.paged("Give a ship your own orders…", ships, page, Desk),
-            Menu.paged(f"Open cards ({len(cards)})…", cards, page, Desk),
-            ([Button("Stop waiting", Skipping(turn))] if running and not to_run and bool(owing(battle)) else [])
-            + [Button("Pause" if running else "Resume", Pausing(not running), Tone.PLAIN if running else Tone.GO)]
-            + [Button("Settings", Configuring(), asks=True), Button("Status", ShowStatus()), Button("Log", ShowLog())],
+            picture(look, next(iter(battle.acting), None) if len(look.ships) > CROWD else None),
+            *_ruling(look),
+            *(_plan(look, at) if to_run else []),
+            Menu.paged("Order a ship yourself…", ships, at.page, Desk),
+            Menu.paged(f"Open cards ({len(cards)})…", cards, at.page, Desk),
+            [
+                Button("Stop waiting", Skipping(battle.turn_id)).only_if(running and not to_run and owing(battle)),
+                Button("Pause", Pausing(False)) if running else Button("Resume", Pausing(True), Tone.GO),
+                Button("Settings", Configuring(), asks=True),
+                Button("Status", ShowStatus()),
+                Button("Log", ShowLog()),
+            ],
         ],
         AMBER,
     )

@@ -22,9 +22,9 @@ autopilot flies for you.
 
 _RUNNING = """\
 ## Running a battle
-1. `/battle new`, with a `scenario`; or add ships for two sides with `/ship add`.
+1. `/battle new`, with a `scenario`; or `/ship add` for two sides, `/gm marker` and `/battle stakes`.
 2. Players join on the card. Press **Start**.
-3. On an NPC turn, press **My turn** and **Run the turn**. To change an order first, pick the ship.
+3. On an NPC turn, press **Run the turn**. **My turn** first shows its orders, and lets you change them.
 4. Crises and rulings come as cards. Any that holds up play has a default.
 
 **Steer the autopilot** with `/gm stance`. **Keep secrets** with `/gm hide` and `/gm reveal`.

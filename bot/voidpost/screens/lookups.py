@@ -7,7 +7,7 @@ from voidpost.presses import MyTurn, ShowLog, ShowMap, ShowStatus
 from voidpost.screens.parts import Button, Menu, Screen, pager
 from voidpost.screens.pictures import picture
 from voidpost.storage.steps import Entry
-from voidpost.words.markup import PAGE, bold, escape, length, lines, paginate, small, when
+from voidpost.words.markup import PAGE, bold, escape, joined, length, lines, paginate, small, when
 from voidpost.words.narration import markdown, narrate, spell
 from voidpost.words.status import caption, details, roll_call, waiting_for
 from voidpost_rules.core.commands.base import named_unit
@@ -48,11 +48,11 @@ def log_entry(look: Look, entry: Entry) -> str:
     """Only the GM, who rewinds by them, sees the steps' numbers."""
     story = markdown(narrate(look.battle, view_events(entry.events, look.audience)))
     marks = (f"Step {entry.number}" if look.audience.gm else "", when(entry.at), "**undone**" if entry.undone else "")
-    return lines(small(" · ".join(filter(None, marks))), story) if story else ""
+    return lines(small(joined(" · ", *marks)), story) if story else ""
 
 
 def log(look: Look, entries: list[Entry], newest: int) -> Screen:
-    """The latest of these entries that fit. One that is too long by itself is attached whole."""
+    """The latest of these entries that fit."""
     shown: list[str] = []
     first = entries[-1].number + 1
     for entry in reversed(entries):
@@ -61,9 +61,12 @@ def log(look: Look, entries: list[Entry], newest: int) -> Screen:
             break
         shown.insert(0, text)
         first = entry.number
-    buttons = [Button("◀ Earlier", ShowLog(first - 1))] if first > 1 else []
-    buttons += [Button("Latest", ShowLog())] if entries[-1].number < newest else []
-    return Screen([lines(*shown) or "Nothing happened here.", [*buttons, _MY_TURN]])
+    buttons = [
+        Button("◀ Earlier", ShowLog(first - 1)).only_if(first > 1),
+        Button("Latest", ShowLog()).only_if(entries[-1].number < newest),
+        _MY_TURN,
+    ]
+    return Screen([lines(*shown) or "Nothing happened here.", buttons])
 
 
 def free_roll(name: str, text: str) -> Screen:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from voidpost.presses import Compose, Draft, Give, MyTurn
 from voidpost.screens.parts import Blank, Button, Form, Menu, Screen, Tone
-from voidpost.words.markup import escape, lines, percent, small
+from voidpost.words.markup import escape, joined, lines, percent, small
 from voidpost_rules.core.actions import Act, Action, Param
 from voidpost_rules.core.commands.ordering import Moment
 from voidpost_rules.core.names import NOTE, Choice
@@ -17,8 +17,12 @@ D = TypeVar("D", bound=Draft)
 SAY = Blank("say", "A line in character", "Shown with your order")
 
 
-def with_odds(title: str, odds: float | None) -> str:
-    return title if odds is None else f"{title}{NOTE}{percent(odds)}"
+def with_odds(title: str, odds: float | None, proviso: str = "") -> str:
+    return joined(NOTE, title, joined(" ", percent(odds), proviso))
+
+
+def _label(title: str, act: Act[Any]) -> str:
+    return with_odds(joined(NOTE, title, act.action.cost(act)), act.odds, act.action.proviso(act))
 
 
 def drafted(kind: type[D], act: Act[Any], later: bool, keys: dict[str, str], **more: Any) -> D:
@@ -44,20 +48,18 @@ def _has_choices(act: Act[Any]) -> bool:
 
 
 def order_button(act: Act[Any], later: bool) -> Button:
-    """Gives the order at once where there is nothing to choose."""
+    """Gives the order at once, where there is nothing to choose and nothing to be warned of."""
     action, keys = act.action, act.order().args
     if action.moves:
         return Button(f"{action.label}…", drafted(Compose, act, later, {}), Tone.MAIN)
-    if _has_choices(act) or _needs_words(act):
-        return Button(
-            with_odds(f"{action.label.rstrip('…')}…", act.odds), drafted(Compose, act, later, keys), Tone.MAIN
-        )
-    return Button(with_odds(action.label, act.odds), drafted(Give, act, later, keys), Tone.MAIN)
+    if action.free or action.bold or _has_choices(act) or _needs_words(act):
+        return Button(_label(f"{action.label.rstrip('…')}…", act), drafted(Compose, act, later, keys), Tone.MAIN)
+    return Button(_label(action.label, act), drafted(Give, act, later, keys), Tone.MAIN)
 
 
 def order_item(act: Act[Any], later: bool) -> Button:
     action = act.action
-    label = action.label if action.moves else with_odds(action.label, act.odds)
+    label = action.label if action.moves else _label(action.label, act)
     return Button(label, drafted(Compose, act, later, {} if action.moves else act.order().args), note=action.help)
 
 
@@ -91,7 +93,7 @@ def _chooser(act: Act[Any], param: Param[Any, Any], choices: list[Choice[Any]], 
             return button
         trial, refusal = _judged(replace(act, args=arguments(act.action, button.press), picked={}))
         notes = [str(refusal)] if refusal else [button.note, percent(trial.odds)]
-        return button._replace(note=NOTE.join(filter(None, notes)))
+        return button._replace(note=joined(NOTE, *notes))
 
     items = list(map(item, choices))
     menu = Menu.paged(param.help, items, draft.page, lambda n: drafted(Compose, act, draft.later, keys, page=n))
@@ -120,7 +122,7 @@ def composer(act: Act[Any], draft: Compose) -> Screen:
                 toggles.append(_toggle(act, param, draft.later))
             elif len(choices) > (param.tries > 0):
                 menus.append(_chooser(act, param, choices, draft))
-    title = action.label if refusal else with_odds(action.title(act), act.odds)
+    title = action.label if refusal else _label(action.title(act), act)
     unjudged = action.shoots and act.ahead and act.battle.size
     return Screen(
         [
@@ -136,4 +138,4 @@ def composer(act: Act[Any], draft: Compose) -> Screen:
 def order_form(action: Action[Any]) -> Form:
     texts = (param for param in action.params if not param.choices)
     blanks = [Blank(param.name, param.name.capitalize(), param.help, param.required) for param in texts]
-    return Form(action.label, [*blanks, SAY])
+    return Form(action.label, blanks if blanks and action.free else [*blanks, SAY])

@@ -5,24 +5,38 @@ from dataclasses import replace
 from typing import Any
 
 from voidpost.look import Look
-from voidpost.presses import Accepting, Desk, Follow, Give, Joining, MyTurn, Passing, ShowHelp, ShowStatus, TakeBack
+from voidpost.presses import (
+    Accepting,
+    Desk,
+    Follow,
+    Give,
+    Joining,
+    MyTurn,
+    Passing,
+    Running,
+    ShowHelp,
+    ShowStatus,
+    TakeBack,
+)
 from voidpost.screens.desk import desk
 from voidpost.screens.orders import drafted, order_button, order_item, with_odds
-from voidpost.screens.parts import AMBER, BLUE, Block, Button, Menu, Screen, Tone
+from voidpost.screens.parts import AMBER, BLUE, MENU_SIZE, Block, Button, Menu, Row, Screen, Tone
 from voidpost.screens.pictures import picture
 from voidpost.screens.recap import News, recap
 from voidpost.screens.setup import has_room
-from voidpost.words.markup import escape, lines, small
-from voidpost.words.status import caption, due, stakes, summary, waiting_for
+from voidpost.words.markup import bold, escape, joined, lines, small
+from voidpost.words.status import caption, due, roster, stakes, summary, waiting_for
 from voidpost_rules.core.actions import Act
 from voidpost_rules.core.autopilot.planner import Option
 from voidpost_rules.core.battle import Person, Phase
+from voidpost_rules.core.commands.base import UNDER_WAY
 from voidpost_rules.core.commands.ordering import Moment
 from voidpost_rules.core.commands.suggesting import Suggestion
 from voidpost_rules.core.movement.moves import MOVE, PASS
+from voidpost_rules.core.movement.routes import least_route
 from voidpost_rules.core.names import listed
 from voidpost_rules.core.orders import on_offer
-from voidpost_rules.core.outlook import afford, describe, left, outlook
+from voidpost_rules.core.outlook import afford, left, outlook
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.seats import commanded_units, is_for_later, orderable_seats, own_seats
 from voidpost_rules.core.units import Progress, Seat, Unit, find_unit
@@ -32,37 +46,39 @@ PLAIN_BUTTONS = 7
 SHORT_LABEL = 32
 """What a phone shows of a button, less its verb."""
 URGENT = 1
-"""An action that any seat may take gets a button of its own when it is worth this much."""
+AWAY = "You are away: nobody waits for you or pings you. Any order brings you back."
 
 
-def turn_panel(look: Look, news: News, at: MyTurn, notice: str = "") -> Screen:
-    """Whatever this person's turn amounts to: their ship, the GM's desk, or a way in."""
+def turn_panel(look: Look, news: News, at: MyTurn, notice: str = "", ordered: bool = False) -> Screen:
+    """Whatever this person's turn amounts to: their ship, the GM's desk, or a way in. They may have just `ordered`."""
     battle, person = look.battle, look.person
     if person and not person.accepted and battle.phase is not Phase.ENDED:
         ask = "The stakes have changed. Accept them to go on, or /leave."
         return Screen([lines(notice, ask, stakes(look)), [Button("Accept", Accepting(), Tone.GO)]], AMBER)
-    if person and battle.phase in (Phase.RUNNING, Phase.PAUSED):
-        if at.ship:
-            unit = find_unit(commanded_units(battle, person), at.ship, "ship of yours")
-            return _Panel(look, person, unit, at).screen(news, notice)
-        if person.gm and (awaits_gm(battle) or not look.own):
-            return desk(look, news, notice=notice)
-        if look.own:
-            unit = min(
-                look.own, key=lambda unit: is_for_later(look.game, battle, unit, own_seats(battle, person, unit))
-            )
-            return _Panel(look, person, unit, at).screen(news, notice)
-    return _onlooker(look, news, notice)
+    if not (person and battle.phase in UNDER_WAY):
+        return _onlooker(look, news, notice)
+    if at.ship:
+        unit = find_unit(commanded_units(battle, person), at.ship, "ship of yours")
+    elif person.gm and (awaits_gm(battle) or not look.own):
+        return desk(look, news, Desk(), notice)
+    elif look.own:
+        unit = min(look.own, key=lambda unit: is_for_later(look.game, battle, unit, own_seats(battle, person, unit)))
+    else:
+        return _onlooker(look, news, notice)
+    panel = _Panel(look, person, unit, at)
+    return panel.receipt(news, notice) if ordered and panel.is_done else panel.screen(news, notice)
 
 
 def _onlooker(look: Look, news: News, notice: str) -> Screen:
     battle = look.battle
+    can_join = battle.phase is not Phase.ENDED and any(map(has_room, battle.units))
+    lost = (f"{unit.name} is {unit.status}." for unit in look.ships if look.audience.person in unit.players)
+    way_in = "Press Join for a seat." if can_join else "The GM can give you a seat."
     state = {
         Phase.SETUP: "The battle has not started yet. You will be pinged when it is your turn.",
         Phase.ENDED: "The battle is over.",
-    }.get(battle.phase, "You have no ship in this battle.")
-    can_join = battle.phase is not Phase.ENDED and any(map(has_room, battle.units))
-    buttons = ([Button("Join", Joining(), Tone.MAIN)] if can_join else []) + [Button("Status", ShowStatus())]
+    }.get(battle.phase) or joined(" ", *map(bold, lost), "You have no ship in this battle.", way_in)
+    buttons = [Button("Join", Joining(), Tone.MAIN).only_if(can_join), Button("Status", ShowStatus())]
     return Screen([lines(notice, f"### {escape(caption(battle))}", state), recap(look, news), buttons])
 
 
@@ -70,33 +86,60 @@ class _Panel:
     def __init__(self, look: Look, person: Person, unit: Unit, at: MyTurn) -> None:
         self.look, self.person, self.unit, self.page = look, person, unit, at.page
         game, battle = look.game, look.battle
-        self.mine = own_seats(battle, person, unit) or orderable_seats(battle, person, unit)
+        self.orderable = orderable_seats(battle, person, unit)
+        self.mine = own_seats(battle, person, unit) or self.orderable
         self.later = is_for_later(game, battle, unit, self.mine)
         self.future = outlook(game, battle, unit, self.later)
-        self.orderable = orderable_seats(battle, person, unit)
         asked = [seat for seat in self.orderable if seat.name == at.seat]
-        self.seat = (asked or [seat for seat in self.mine if self.left(seat)] or self.mine)[0]
+        # A GM who opens an NPC ship has most often come to change its shot.
+        likeliest = self.mine if unit.players else sorted(self.mine, key=lambda seat: not self._has_guns(seat))
+        self.seat = (asked or [seat for seat in likeliest if self.left(seat)] or self.mine)[0]
+
+    def _has_guns(self, seat: Seat) -> bool:
+        return any(act.shoots and act.open_to(self.unit, seat) for act in self.look.game.rules(self.unit).actions)
 
     def left(self, seat: Seat) -> list[str]:
         return left(self.look.game, self.future, self.future.seats[self.unit.seats.index(seat)])
 
+    @property
+    def is_done(self) -> bool:
+        """Their turn is over, they have begun no plan for the next, and nothing calls for them."""
+        planning = any(order.later and order.by == self.person.id for order in self.unit.kept)
+        return self.later and not (planning or self.unit.alarm)
+
+    def receipt(self, news: News, notice: str) -> Screen:
+        look, battle = self.look, self.look.battle
+        buttons = [Button("Plan my next turn…", MyTurn(self.unit.callsign), Tone.MAIN), *self._last_buttons()]
+        return Screen(
+            [
+                lines(notice, "### You are done for this turn", small(waiting_for(battle))),
+                recap(look, news),
+                lines(summary(look, self.unit), *self._prompts()),
+                buttons,
+            ]
+        )
+
     def screen(self, news: News, notice: str) -> Screen:
         look, unit = self.look, self.unit
-        prompts = [unit.alarm, *look.game.rules(unit).prompts(look.battle, unit)]
         suggestion, offered = look.suggestion(unit), self._options()
         return Screen(
             [
-                lines(notice, self._heading(), *(f"⚠️ {escape(prompt)}" for prompt in prompts if prompt)),
+                lines(notice, self._heading(), *self._prompts()),
                 recap(look, news),
                 picture(look, unit),
-                lines(summary(look, unit), *self._crew()),
+                lines(summary(look, unit), *map(small, map(escape, roster(look, unit, self.mine)))),
                 *self._suggested(suggestion, [o.act for o in offered if o.act.action.free and o.worth > 0]),
                 *self._choices(offered),
                 self._other_seats(),
-                self._tools(),
+                [self._pass(), self._fire_now(), *self._last_buttons()],
             ],
             None if self.later else BLUE,
         )
+
+    def _prompts(self) -> list[str]:
+        look, unit = self.look, self.unit
+        prompts = [AWAY if self.person.away else "", unit.alarm, *look.game.rules(unit).prompts(look.battle, unit)]
+        return [f"⚠️ {escape(prompt)}" for prompt in prompts if prompt]
 
     def _heading(self) -> str:
         battle = self.look.battle
@@ -106,45 +149,28 @@ class _Panel:
             return lines(f"### Round {battle.round}: your turn", small(due(battle).removeprefix(", ")))
         done = "You are done for this turn." if battle.is_acting(self.unit) else "It is not your turn."
         ahead = "You can leave orders for your next one." if self.later else ""
-        return lines(
-            f"### {escape(caption(battle))}", small(" ".join(filter(None, (done, waiting_for(battle), ahead))))
-        )
-
-    def _crew(self) -> list[str]:
-        """A line for each seat that a person holds or has ordered."""
-        look, unit, found = self.look, self.unit, []
-        for seat in unit.seats:
-            kept = [order for order in unit.kept if order.seat == seat.name]
-            if seat.player is None and not kept:
-                continue
-            holder = (
-                "you" if seat in self.mine else "empty" if seat.player is None else look.battle.people[seat.player].name
-            )
-            states = [
-                describe(look.game, look.battle, unit, order)
-                + (" (awaits a ruling)" if order.card else " (next turn)" if order.later else " (waiting)")
-                for order in kept
-            ]
-            if not self.later and self.left(seat):
-                states.append(f"{listed(self.left(seat), 'and')} left")
-            state = "; ".join(states) or ("done" if look.battle.is_acting(unit) else "no order yet")
-            found.append(small(escape(f"{seat.name.capitalize()} ({holder}): {state}")))
-        return found
+        return lines(f"### {escape(caption(battle))}", small(joined(" ", done, waiting_for(battle), ahead)))
 
     def _suggested(self, suggestion: Suggestion, offers: list[Act[Any]]) -> list[Block]:
         """`offers` are the free actions that are worth something now, such as trading a hit."""
-        steps = [with_odds(step.title, step.odds) for step in suggestion.steps]
+        steps = [with_odds(step.title, step.odds, step.proviso) for step in suggestion.steps]
         follow = Follow(*Moment.of(self.look.battle, self.mine), self.unit.callsign, suggestion.digest)
         verb, heading = ("Keep", "**Suggested for your next turn**") if suggestion.later else ("Do", "**Suggested**")
+        actions = [self.look.game.actions[step.order.action] for step in suggestion.steps]
+        deeds = [action for action in actions if not action.moves]
         if len(steps) == 1 and len(steps[0]) <= SHORT_LABEL:
             label = f"{verb}: {steps[0]}"
         else:
             label = f"{verb} {('it', 'both', 'all of these')[min(len(steps), 3) - 1]}"
             heading = lines(heading, *(f"- {escape(step)}" for step in steps))
+        if len(deeds) == 1:
+            heading = lines(
+                heading, small("Nothing else is worth doing." if deeds[0] is PASS else escape(deeds[0].help))
+            )
         buttons = [Button(label, follow, Tone.GO), Button("…with words", follow, asks=True)] if steps else []
         return [
             heading if steps else None,
-            buttons + [order_button(act, False)._replace(tone=Tone.DANGER) for act in offers[:3]],
+            buttons + [order_button(act, False)._replace(tone=Tone.PLAIN) for act in offers[:3]],
         ]
 
     def _options(self) -> list[Option]:
@@ -161,17 +187,14 @@ class _Panel:
         return [act]
 
     def _choices(self, offered: list[Option]) -> list[Block]:
-        look, seat = self.look, self.seat
-        moves = self._move()
-        plain = [o.act for o in offered if not o.act.action.free and (not o.act.action.any_seat or o.worth > URGENT)]
-        job = look.game.space.seat_help.get(seat.role)
+        look, moves = self.look, self._move()
+        plain = [option.act for option in offered if _earns_a_button(option)]
+        job = look.game.rules(self.unit).briefing(look.battle, self.unit, self.seat)
+        items = [order_item(act, self.later) for act in moves + [option.act for option in offered]]
         return [
-            lines("**Your other orders**", small(escape(f"Your seat ({seat.name}) {job}." if job else ""))),
+            lines("**Your other orders**", small(escape(job))),
             [order_button(act, self.later) for act in moves + plain[:PLAIN_BUTTONS]],
-            Menu(
-                "Every order, and what it does…",
-                [order_item(act, self.later) for act in moves + [o.act for o in offered]][:25],
-            ),
+            Menu("Every order, explained…", items[:MENU_SIZE]),
         ]
 
     def _other_seats(self) -> Menu:
@@ -191,7 +214,16 @@ class _Panel:
         whose = "Yours" if seat in self.mine else "Empty: the autopilot plays it unless you do first"
         return f"{whose}; {listed(self.left(seat), 'and') or 'nothing'} left"
 
-    def _fire_now(self) -> list[Button]:
+    def _pass(self) -> Button | None:
+        battle, unit = self.look.battle, self.future
+        label = "Pass next turn" if self.later else "Pass"
+        if not (self.later or unit.moved) and any(seat.name == unit.helm for seat in self.mine):
+            end = least_route(battle, unit.pose, self.look.game.rules(unit).handling(battle, unit)).end(unit.pose)
+            label += f" (flies to {end.square})" if end.square != unit.square else ""
+        passing = Passing(*Moment.of(battle, self.mine), unit.callsign, self.later)
+        return Button(label, passing).only_if(any(map(self.left, self.mine)))
+
+    def _fire_now(self) -> Button | None:
         """For a shot of mine that waits for the crew, if it could be fired from here."""
         for order in self.unit.kept:
             if order.by == self.person.id and not (order.later or order.say or order.card):
@@ -199,21 +231,21 @@ class _Panel:
                     act = self.look.draft(order.action, self.unit.callsign, order.seat, order.args)
                     if act.action.shoots and self.look.battle.phase is Phase.RUNNING:
                         keys = replace(act, ahead=False).best()[1].order().args
-                        return (
-                            [Button("Fire now", drafted(Give, act, False, keys, now=True))]
-                            if keys == order.args
-                            else []
-                        )
-        return []
+                        return Button("Fire now", drafted(Give, act, False, keys, now=True)).only_if(keys == order.args)
+        return None
 
-    def _tools(self) -> list[Button]:
-        battle, unit, person = self.look.battle, self.unit, self.person
-        can_undo = battle.undoable_by == person.id or any(order.by == person.id for order in unit.kept)
-        passing = Passing(*Moment.of(battle, self.mine), unit.callsign, self.later)
-        return (
-            ([Button("Pass next turn" if self.later else "Pass", passing)] if any(map(self.left, self.mine)) else [])
-            + self._fire_now()
-            + ([Button("Take back", TakeBack())] if can_undo else [])
-            + [Button("Status", ShowStatus())]
-            + [Button("GM's desk", Desk()) if person.gm else Button("Help", ShowHelp())]
-        )
+    def _last_buttons(self) -> Row:
+        battle, person = self.look.battle, self.person
+        can_undo = battle.undoable_by == person.id or any(order.by == person.id for order in self.unit.kept)
+        to_run = person.gm and battle.phase is Phase.RUNNING and awaits_gm(battle)
+        return [
+            Button("Take back", TakeBack()).only_if(can_undo),
+            Button("Run the turn", Running(battle.turn_id), Tone.GO) if to_run else Button("Status", ShowStatus()),
+            Button("GM's desk", Desk()) if person.gm else Button("Help", ShowHelp()),
+        ]
+
+
+def _earns_a_button(option: Option) -> bool:
+    """The seat's own work does. What anyone aboard may do is in the menu, unless it is urgent."""
+    action = option.act.action
+    return not action.free and (action.shoots or not action.any_seat or option.worth > URGENT)

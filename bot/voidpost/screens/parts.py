@@ -5,9 +5,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from voidpost.presses import Press
+from voidpost_rules.core.battle import Person
 from voidpost_rules.core.names import MAX_WORDS
 
 MENU_SIZE = 25
+MAX_PINGS = 40
 
 BLUE, AMBER, RED, GREEN = 0x4EA8F0, 0xF0B24E, 0xE5604D, 0x57C785
 
@@ -28,6 +30,12 @@ class Button(NamedTuple):
     note: str = ""
     """Shown only in a menu."""
     chosen: bool = False
+
+    def only_if(self, condition: object) -> "Button | None":
+        return self if condition else None
+
+
+Row = Sequence[Button | None]
 
 
 class Menu(NamedTuple):
@@ -57,7 +65,7 @@ class Attachment(NamedTuple):
     data: bytes
 
 
-Block = str | Picture | Attachment | Menu | list[Button] | None
+Block = str | Picture | Attachment | Menu | Row | None
 """Text is Discord markup, with people's words already escaped. Empty blocks are left out."""
 
 
@@ -67,6 +75,10 @@ class Screen(NamedTuple):
     pings: Sequence[int] = ()
     edit_only: bool = False
     """It is worth no new message if the old one has gone."""
+
+
+def pinged(people: list[Person]) -> list[int]:
+    return [person.user for person in people if person.user][:MAX_PINGS]
 
 
 class Blank(NamedTuple):
@@ -84,6 +96,8 @@ class Form(NamedTuple):
     blanks: Sequence[Blank]
 
 
-def pager(page: int, pages: int, turn_to: Callable[[int], Press]) -> list[Button]:
-    back = [Button("◀ Back", turn_to(page - 1))] if page > 0 else []
-    return back + ([Button(f"More ({page + 2} of {pages}) ▶", turn_to(page + 1))] if page + 1 < pages else [])
+def pager(page: int, pages: int, turn_to: Callable[[int], Press]) -> Row:
+    return [
+        Button("◀ Back", turn_to(page - 1)).only_if(page > 0),
+        Button(f"More ({page + 2} of {pages}) ▶", turn_to(page + 1)).only_if(page + 1 < pages),
+    ]

@@ -9,7 +9,7 @@ from voidpost.presses import Compose, MyTurn
 from voidpost.screens.orders import confirmation, drafted
 from voidpost.screens.parts import MENU_SIZE, Block, Button, Menu, Screen, Tone
 from voidpost.screens.pictures import picture
-from voidpost.words.markup import escape, lines, small
+from voidpost.words.markup import escape, joined, lines, small
 from voidpost_rules.core.actions import YES, Act
 from voidpost_rules.core.autopilot.helm import Helm
 from voidpost_rules.core.movement.grid import Pose, Square, column_name
@@ -21,6 +21,7 @@ from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Unit
 
 QUICK_SQUARES = 5
+_CRASH_STOP = f"⚠️ That is under the minimum move: -{CRASH_STOP_PENALTY} defense until your next turn."
 
 
 class _Prospects:
@@ -45,12 +46,19 @@ class _Prospects:
         if square not in self.best_first:
             return f"Crash stop: -{CRASH_STOP_PENALTY} defense"
         threats = listed((foe.name for foe in self.threats(square)), "and", 3)
-        return ", ".join(
-            filter(
-                None,
-                ("You have a shot" if square in self.with_shot else "", threats and f"under the guns of {threats}"),
-            )
-        )
+        shot = "You have a shot" if square in self.with_shot else ""
+        return joined(", ", shot, threats and f"under the guns of {threats}")
+
+    def spoiled(self, end: Pose) -> list[str]:
+        """Warnings of the shots that wait for this move, and would not bear from there."""
+        battle, unit = self.act.battle, self.act.unit
+        out_of_reach = {foe.callsign: foe.name for foe, _ in self.foes if foe not in self.targets(end)}
+        return [
+            f"⚠️ {battle.people[order.by].name}'s shot at {out_of_reach[order.args['target']]} would be out of reach."
+            for order in unit.kept
+            if order.by is not None and order.args.get("target") in out_of_reach
+            if self.act.game.actions[order.action].shoots and not self.act.rules.fires_on_the_move
+        ]
 
     def picker(self, path: list[Pose]) -> Picker:
         end, size = path[-1] if path else self.act.unit.pose, self.act.battle.size
@@ -79,20 +87,22 @@ def _square_menus(prospects: _Prospects, draft: Compose, chosen: Square | None) 
         return Button(str(square), press, note=prospects.note(square), chosen=square == chosen)
 
     if len(squares) <= MENU_SIZE:
-        return [Menu("Any square that you can reach…", list(map(item, squares)))]
+        return [Menu("Other squares…", list(map(item, squares)))]
     column = chosen.x if chosen else draft.page - 1
     columns = [
         Button(f"Column {column_name(x)}", drafted(Compose, act, draft.later, {}, page=x + 1), chosen=x == column)
         for x in dict.fromkeys(square.x for square in squares)
     ]
     return [
-        Menu("Any other square: first its column…", columns),
-        Menu("…then its row", [item(s) for s in squares if s.x == column]),
+        Menu("Other squares: column…", columns),
+        Menu("…then row", [item(s) for s in squares if s.x == column]),
     ]
 
 
 def _other_moves(act: Act[Any], later: bool) -> list[Button]:
-    buttons = confirmation(act.with_choice(TO.name, AUTO), later, "Choose the course when it flies")[:1] * later
+    buttons = (
+        confirmation(act.with_choice(TO.name, AUTO), later, "Choose the course when it flies")[:1] if later else []
+    )
     try:
         afford(leave := replace(act, action=WITHDRAW, args={}, picked={}))
     except Refusal:
@@ -151,10 +161,9 @@ def move_picker(look: Look, act: Act[Any], draft: Compose) -> Screen:
         [
             lines(
                 f"### {escape(MOVE.title(act))}",
-                f"⚠️ That is under the minimum move: -{CRASH_STOP_PENALTY} defense until your next turn."
-                if route.short
-                else "",
+                _CRASH_STOP if route.short else None,
                 escape(f"🎯 You could fire on {targets}." if targets else "You would have no shot from there."),
+                *map(escape, prospects.spoiled(end)),
                 escape(f"⚠️ Under the guns of {threats}, as they lie now.") if threats else None,
             ),
             picture(look, unit, picker=prospects.picker(path)),

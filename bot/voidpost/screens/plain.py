@@ -2,8 +2,7 @@
 
 from voidpost.delivery.posts import Post, PostKind
 from voidpost.presses import Answering, Joining, MyTurn, ShowLog, Starting
-from voidpost.screens.parts import AMBER, Button, Screen, Tone
-from voidpost.screens.public import pinged
+from voidpost.screens.parts import AMBER, Button, Screen, Tone, pinged
 from voidpost.storage.steps import Step
 from voidpost.words.markup import mention
 from voidpost_rules.core.battle import Person, Phase

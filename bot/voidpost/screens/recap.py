@@ -1,12 +1,16 @@
 """What has happened since someone last looked."""
 
 from voidpost.look import Look
+from voidpost.presses import ShowMap, Starting
+from voidpost.screens.parts import Button, Screen, Tone
 from voidpost.words.markup import escape, lines, small
 from voidpost.words.narration import PHONE_WIDTH, Line, Voice, abridge, narrate, news
+from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.events import Event, Sealed, Told
-from voidpost_rules.core.views import view_events
+from voidpost_rules.core.views import PUBLIC, view_events
 
 RECAP_LIMIT = 560
+LONGEST_REPLY = 1500
 MOST_TOLD = 4
 
 News = list[list[Event]]
@@ -17,13 +21,25 @@ def recap(look: Look, steps: News, limit: int = RECAP_LIMIT) -> str:
     """Told in full only when that is short, since the channel has it all. It leaves out the set-up."""
     start = max((n for n, events in enumerate(steps) if any(isinstance(e, Sealed) for e in events)), default=0)
     seen = [[e for e in view_events(events, look.audience) if not isinstance(e, Sealed)] for events in steps[start:]]
-    private = [f"❗ {escape(e.text)}" for events in seen for e in events if isinstance(e, Told)][-MOST_TOLD:]
+    private = [f"🔒 {escape(e.text)}" for events in seen for e in events if isinstance(e, Told)][-MOST_TOLD:]
+    mine = look.audience.units
     story: list[Line] = []
     for events in reversed(seen):
         story[:0] = [line for line in narrate(look.battle, events) if line.voice is not Voice.HEADING]
-        if len(news(story)) * PHONE_WIDTH > limit:
+        if len(news(story)) * PHONE_WIDTH > 2 * limit:
             break
     text, complete = abridge(story, limit // 2)
-    if not complete:
-        text = lines(abridge(news(story), limit)[0], small("In short. /log has every roll."))
-    return lines(*private, text)
+    if not complete and (gist := abridge(news(story, mine), limit, mine)[0]):
+        return lines(*private, gist, small("In short. /log has every roll."))
+    return lines(*private, text if complete else "")
+
+
+def confirmation(look: Look, done: str) -> Screen:
+    """The reply to a command that is no order. It does not repeat what the channel is being told."""
+    battle = look.battle
+    if battle.phase is not Phase.SETUP:
+        is_public = look.events == view_events(look.events, PUBLIC)
+        return Screen([(None if is_public else recap(look, [look.events], LONGEST_REPLY)) or done])
+    # The card, with its own buttons, may by now be far up the channel.
+    buttons = [Button("Start", Starting(), Tone.GO), Button("Map", ShowMap())] if battle.units else []
+    return Screen([recap(look, [look.events], LONGEST_REPLY) or done, buttons if look.audience.gm else None])

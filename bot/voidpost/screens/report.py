@@ -4,7 +4,7 @@ from voidpost.look import Look
 from voidpost.presses import Exporting, FullLog, Replay, SavingShips, ShowStatus
 from voidpost.screens.parts import GREEN, Block, Button, Screen, Tone
 from voidpost.screens.pictures import picture
-from voidpost.words.markup import escape, lines, small
+from voidpost.words.markup import bold, escape, joined, lines, small
 from voidpost.words.status import health
 from voidpost_rules.core.ending import victors
 from voidpost_rules.core.events import Ended
@@ -20,7 +20,7 @@ def _fate(look: Look, unit: Unit) -> str:
     fate = health(look, unit) if unit.active else "got away" if unit.status is Status.LEFT else unit.status
     conditions = look.game.rules(unit).conditions(look.battle, unit)
     fate = next((words for words in conditions if words.startswith("merged")), fate)
-    return f"- {escape(f'{unit.name}: {fate}' + (f'; lost {losses}' if losses else ''))}"
+    return "- " + escape(joined("; lost ", f"{unit.name}: {fate}", losses))
 
 
 def _side(look: Look, name: str) -> str:
@@ -32,14 +32,14 @@ def _side(look: Look, name: str) -> str:
 
 def _prize(unit: Unit) -> str:
     cargo = f", with {unit.cargo:,} tons of cargo" if isinstance(unit, Ship) and unit.cargo else ""
-    return f"{unit.name} ({unit.hull}) is {unit.status}{cargo}."
+    return f"{unit.name} ({unit.hull}): {unit.status}{cargo}."
 
 
 def _salvage(look: Look) -> str:
     """Intrepid says for itself who claims a hulk. Otherwise what is adrift falls to whoever holds the field."""
     adrift = [u for u in look.ships if u.status in _ADRIFT and (isinstance(u, Ship) or u.status is not Status.HULK)]
     holders = listed(victors(look.battle), "and")
-    claim = f"What is adrift falls to {holders}." if holders else "Nobody holds the field: the GM says who takes what."
+    claim = f"What is adrift falls to {holders}." if holders else "The GM says who takes what."
     entries = [*map(_prize, adrift), *([claim] if adrift else []), *look.aftermath]
     return lines(
         "### Salvage and aftermath", *(f"- {escape(entry)}" for entry in entries or ["Nothing is left adrift."])
@@ -52,6 +52,8 @@ def reckoning(look: Look) -> list[str]:
 
 def report(look: Look, last_turn: list[Block]) -> Screen:
     battle = look.battle
+    if not battle.round:
+        return Screen([f"{bold(battle.name)} is called off before its start."])
     ended = next((event for event in look.events if isinstance(event, Ended)), None)
     crewed = any(unit.crew is Crew.PLAYERS and unit.status is not Status.DESTROYED for unit in look.ships)
     keepsakes = [Button("Full log", FullLog()), Button("Replay", Replay()), Button("Export", Exporting())]
@@ -67,7 +69,7 @@ def report(look: Look, last_turn: list[Block]) -> Screen:
             lines(*reckoning(look)),
             small(f"The dice's secret was `{ended.secret}`.") if ended else None,
             [*keepsakes, Button("Status", ShowStatus())],
-            [Button("Save the players' ships", SavingShips(), Tone.MAIN)] if crewed else [],
+            [Button("Save the players' ships", SavingShips(), Tone.MAIN).only_if(crewed)],
         ],
         GREEN,
     )

@@ -2,13 +2,15 @@
 
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from voidpost.look import Look
 from voidpost.presses import Accepting, AddingShip, Configuring, Joining, Leaving, Sheet, ShowHelp, Staging, Starting
 from voidpost.screens.parts import GREEN, Blank, Button, Form, Menu, Screen, Tone
 from voidpost.screens.pictures import picture
-from voidpost.words.markup import bold, escape, lines, paginate, small
+from voidpost.words.markup import bold, escape, joined, lines, paginate, small
 from voidpost.words.status import crew, settings, side_heading, stakes
-from voidpost_rules.core.battle import NpcTurns, Phase, Rulings, TurnOrder
+from voidpost_rules.core.battle import Battle, NpcTurns, Phase, Rulings, Settings, TurnOrder
 from voidpost_rules.core.clocks import deadline_words
 from voidpost_rules.core.commands.seating import ALL
 from voidpost_rules.core.commands.terms import MAX_STAKES
@@ -28,15 +30,16 @@ def has_room(unit: Unit) -> bool:
 
 def _berth(look: Look, unit: Unit) -> str:
     free = [seat.name for seat in unit.seats if seat.player is None] if can_join(unit) else []
-    seats = escape(" · ".join(filter(None, (crew(look.battle, unit), f"free: {', '.join(free)}" if free else ""))))
+    seats = escape(joined(" · ", crew(look.battle, unit), f"free: {', '.join(free)}" if free else ""))
     head = f"{bold(unit.name)} {escape(unit.hull)}"
     return lines(head, small(seats)) if len(unit.seats) > 1 else f"{head} · {seats}"
 
 
 def _wing(look: Look, wing: list[Unit]) -> str:
     """NPC ships that are alike share a line."""
-    lead, more = wing[0], f" and {len(wing) - 1} more:" if len(wing) > 1 else ""
-    return f"{bold(lead.name)}{more} {escape(lead.hull)}" + (f", {lead.crew} crew" if not look.is_vague(lead) else "")
+    lead = wing[0]
+    name = f"{lead.name.rstrip('0123456789 ')} ×{len(wing)}" if len(wing) > 1 else lead.name
+    return joined(", ", f"{bold(name)} {escape(lead.hull)}", None if look.is_vague(lead) else f"{lead.crew} crew")
 
 
 def _roster(look: Look) -> str:
@@ -56,6 +59,12 @@ def _open_ships(look: Look) -> list[Unit]:
     return sorted(
         filter(can_join, look.battle.units), key=lambda unit: (unit.crew is not Crew.PLAYERS, not has_room(unit))
     )
+
+
+def _unusual_settings(battle: Battle) -> list[str]:
+    """The deadline, and whatever else the GM has changed."""
+    deadline, *others = settings(battle)
+    return [deadline, *(line for line in others if line not in settings(replace(battle, settings=Settings())))]
 
 
 def set_up_card(look: Look) -> Screen:
@@ -78,14 +87,20 @@ def set_up_card(look: Look) -> Screen:
             picture(look) if battle.units else Menu("Pick a ready scenario", scenarios),
             lines(
                 f"Yet to accept the new stakes: {escape(listed(undecided, 'and'))}" if undecided else None,
-                small(settings(battle)),
+                small(" · ".join(_unusual_settings(battle))),
                 small("Joining accepts the stakes. You need no character sheet to play.") if ships else None,
             ),
-            joins + ([Button("Accept the stakes", Accepting(), Tone.GO)] if undecided else []),
-            [Button("My character", Sheet(battle.game)), Button("How to play", ShowHelp())]
-            + ([Button("Leave", Leaving())] if battle.seated else []),
-            ([Button("Start", Starting(), Tone.GO)] if battle.units else [])
-            + [Button("Add ships", AddingShip(), asks=True), Button("Settings", Configuring(), asks=True)],
+            [*joins, Button("Accept the stakes", Accepting(), Tone.GO).only_if(undecided)],
+            [
+                Button("My character", Sheet(battle.game)),
+                Button("How to play", ShowHelp()),
+                Button("Leave", Leaving()).only_if(battle.seated),
+            ],
+            [
+                Button("Start", Starting(), Tone.GO).only_if(battle.units),
+                Button("Add ships", AddingShip(), asks=True),
+                Button("Settings", Configuring(), asks=True),
+            ],
         ],
         GREEN,
     )
@@ -102,6 +117,7 @@ def seat_picker(look: Look, unit: Unit) -> Screen:
     free = [choice for choice in seat_choices(look.game, unit) if choice.value.player is None]
     if not free:
         raise Refusal(f"{unit.name} is full. Pick another ship, or ask the GM.")
+    posts = [choice for choice in free if not choice.value.spare]
     jobs = look.game.space.seat_help
     buttons = [Button(choice.name.capitalize(), Joining(unit.callsign, choice.key), Tone.MAIN) for choice in free]
     return Screen(
@@ -109,12 +125,7 @@ def seat_picker(look: Look, unit: Unit) -> Screen:
             lines(f"### A seat aboard {escape(unit.name)}", stakes(look)),
             lines(*(f"{bold(c.name.capitalize())} {escape(jobs.get(c.value.role, ''))}" for c in free)),
             small("You may hold several. The autopilot plays any that stay empty."),
-            buttons
-            + (
-                [Button("Every free seat", Joining(unit.callsign, ALL))]
-                if sum(not c.value.spare for c in free) > 1
-                else []
-            ),
+            [*buttons, Button("Every free seat", Joining(unit.callsign, ALL)).only_if(len(posts) > 1)],
         ]
     )
 

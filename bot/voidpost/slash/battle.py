@@ -62,9 +62,10 @@ async def resume(interaction: Interaction) -> None:
 
 
 @group.command(description="End the battle now, and post its report. /gm rewind can reopen it.")
-@describe(epilogue="A few lines to close on")
-async def end(interaction: Interaction, epilogue: str = "") -> None:
-    await command(interaction, End(epilogue), "The battle is over.")
+@describe(epilogue="A few lines to close on", winner="The side that has won, if the guns have not settled it")
+@autocomplete(winner=completion.side)
+async def end(interaction: Interaction, epilogue: str = "", winner: str = "") -> None:
+    await command(interaction, End(epilogue, winner), "The battle is over.")
 
 
 @group.command(description="Say what can be won or lost. If it changes, each player accepts again.")
@@ -103,14 +104,14 @@ async def settings(
     change = Configure(npc_turns, deadline, turn_order, rulings, skip_weekends, round_limit)
     async with attend(interaction) as visit:
         step = await (visit.step() if change == Configure() else visit.submit(change))
-        await visit.show(Screen([lines("**Settings**", *settings_in_words(step.battle).split(" · "))]))
+        await visit.show(Screen([lines("**Settings**", *settings_in_words(step.battle))]))
 
 
 @group.command(description="Keep this battle's set-up on the server, as a scenario for /battle new.")
-@describe(name="What to save it as; left out, the battle's name")
-async def save(interaction: Interaction, name: str = "") -> None:
+@describe(name="What to save it as; left out, the battle's name", replace="Save over your own of that name")
+async def save(interaction: Interaction, name: str = "", replace: bool = False) -> None:
     async with attend(interaction) as visit:
-        await library.save_set_up(visit, name)
+        await library.save_set_up(visit, name, replace)
 
 
 @group.command(description="List the scenarios saved on this server, or delete one.")

@@ -143,7 +143,7 @@ async def reveal(interaction: Interaction, ship: str, vague: bool = False) -> No
 
 @group.command(description="Put asteroids, a planet, a zone or an objective on the map; or take one off.")
 @describe(
-    kind="asteroids, planet, zone or objective",
+    kind="asteroids, planet, objective, or zone for anything else",
     at="Its centre, such as F7",
     name="Its label",
     radius="How many squares it reaches from its centre",
@@ -160,11 +160,7 @@ async def marker(
     blocks: bool | None = None,
     remove: bool = False,
 ) -> None:
-    async with attend(interaction) as visit:
-        await visit.as_gm()
-        if bool(at) == remove:
-            raise Refusal("Say where it goes, such as at: F7. Or give its name and remove: True, to take it off.")
-        await visit.do(SetMarker(name, kind, at, radius, blocks))
+    await command(interaction, SetMarker(name, kind, at, radius, blocks, remove))
 
 
 @group.command(description="Ally a side with another, make it neutral, or with neither make it hostile to all.")

@@ -22,8 +22,13 @@ def small(text: str) -> str:
     return f"-# {text}" if text else ""
 
 
+def joined(between: str, *parts: str | None) -> str:
+    """Those that are empty are left out."""
+    return between.join(filter(None, parts))
+
+
 def lines(*parts: str | None) -> str:
-    return "\n".join(filter(None, parts))
+    return joined("\n", *parts)
 
 
 def mention(user: int) -> str:

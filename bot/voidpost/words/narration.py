@@ -1,11 +1,11 @@
 """The one place where events are put into words."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import accumulate, takewhile
+from itertools import accumulate, takewhile, zip_longest
 
-from voidpost.words.markup import bold, escape, length, small
+from voidpost.words.markup import bold, escape, joined, length, small
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.dice import Roll
 from voidpost_rules.core.events import (
@@ -26,6 +26,7 @@ from voidpost_rules.core.events import (
 )
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.names import listed
+from voidpost_rules.core.units import Crew
 
 PHONE_WIDTH = 40
 
@@ -49,14 +50,20 @@ class Line:
     """A name that leads the line, in bold."""
     under: Who | None = None
     """The ship under whose name it stands."""
+    about: frozenset[int] = frozenset()
+    """The units that it happened to."""
 
     @property
     def plain(self) -> str:
         return ("    " if self.voice is Voice.DICE else "") + f"{self.subject} {self.text}".strip()
 
     @property
+    def escaped(self) -> str:
+        return joined(" ", self.subject and bold(self.subject), escape(self.text))
+
+    @property
     def markdown(self) -> str:
-        text = f"{bold(self.subject) if self.subject else ''} {escape(self.text)}".strip()
+        text = self.escaped
         match self.voice:
             case Voice.HEADING:
                 return f"__{text}__"
@@ -90,6 +97,7 @@ class _Narrator:
         self.order: Line | None = None
         """That order's line, until its outcome is on it."""
         self.rolled = False
+        self.about: frozenset[int] = frozenset()
 
     def name(self, person: int) -> str:
         return self.battle.people[person].name if person < len(self.battle.people) else "someone"
@@ -97,7 +105,7 @@ class _Narrator:
     def add(self, voice: Voice, text: str, subject: str = "") -> Line:
         """What a person ordered is never routine."""
         voice = Voice.NEWS if voice is Voice.ROUTINE and self.giver else voice
-        self.lines.append(line := Line(voice, text, subject, self.actor))
+        self.lines.append(line := Line(voice, text, subject, self.actor, self.about))
         return line
 
     def lead(self, who: Who | None) -> None:
@@ -110,6 +118,8 @@ class _Narrator:
         self.add(voice, text, subject)
 
     def tell(self, event: Event) -> None:
+        concerned = event.other if isinstance(event, Shot) else event.who if isinstance(event, Noted) else None
+        self.about = frozenset([concerned.id] if concerned else [])
         match event:
             case Ordered():
                 self.ordered(event)
@@ -136,9 +146,14 @@ class _Narrator:
             case Ended():
                 self.aside(Voice.HEADING, event.outcome)
 
+    def is_for_npcs(self, event: Ordered) -> bool:
+        """The table need not know which of an enemy's orders the GM changed."""
+        unit = self.battle.unit(event.who.id if event.who else None)
+        return bool(unit and unit.crew is not Crew.PLAYERS) and any(gm.id == event.by for gm in self.battle.gms)
+
     def ordered(self, event: Ordered) -> None:
         self.lead(event.who)
-        self.giver = "" if event.by is None else f"{self.name(event.by)}: "
+        self.giver = "" if event.by is None or self.is_for_npcs(event) else f"{self.name(event.by)}: "
         self.order, self.rolled = self.add(Voice.ROUTINE, f"▸ {self.giver}{event.title}"), False
         for speech in filter(None, (event.words, event.say)):
             self.add(Voice.SPEECH, f"“{speech}”")
@@ -159,7 +174,7 @@ class _Narrator:
             self.order.text, self.rolled, mark, label = self.order.text + mark, True, "", event.label
         if event.roll:
             against = spell(event.opposing) if event.opposing else event.difficulty
-            versus = "" if against is None else f" vs {against}"
+            versus = f" vs {against}" if against is not None else " vs their roll" if event.other else ""
             self.add(Voice.DICE, f"{label} {spell(event.roll, event.discarded)}{versus}{mark}")
 
     def shot(self, event: Shot) -> None:
@@ -200,7 +215,9 @@ class _Narrator:
             order.text += f" · {subject} {text}"
         elif self.rolled and event.figures:
             order.text += f" {event.figures}"
-        elif self.rolled or event.figures:
+        elif event.figures:
+            order.text += f" · {event.figures}"
+        elif self.rolled:
             order.text += f" · {subject} {text}"
         elif self.giver:
             self.add(Voice.DICE, f"{subject} {text}")
@@ -220,13 +237,23 @@ def markdown(story: Iterable[Line]) -> str:
     return text.replace("\n\n> ", "\n> ").rstrip()
 
 
-def news(story: list[Line]) -> list[Line]:
-    """Without the routine, the dice, or the names of ships that did nothing else."""
-    kept = [line for line in story if line.voice not in (Voice.ROUTINE, Voice.DICE)]
-    following = [*kept[1:], None] if kept else []
+def news(story: list[Line], mine: Set[int] = frozenset()) -> list[Line]:
+    """Without the dice, or the routine that did not befall one of these units."""
+    return _only(
+        story, lambda line: line.voice is not Voice.DICE and (line.voice is not Voice.ROUTINE or _befell(line, mine))
+    )
+
+
+def _befell(line: Line, units: Set[int]) -> bool:
+    return not units.isdisjoint(line.about)
+
+
+def _only(story: list[Line], wanted: Callable[[Line], bool]) -> list[Line]:
+    """A ship's name stays for as long as anything stands under it."""
+    kept = [line for line in story if line.voice is Voice.NAME or wanted(line)]
     return [
         line
-        for line, then in zip(kept, following, strict=True)
+        for line, then in zip_longest(kept, kept[1:])
         if line.voice is not Voice.NAME or (then and then.voice is not Voice.NAME and then.under == line.under)
     ]
 
@@ -242,9 +269,17 @@ def _tail(story: list[Line], limit: int) -> list[Line]:
     return story[len(story) - sum(1 for _ in takewhile(limit.__ge__, used)) :]
 
 
-def abridge(story: list[Line], limit: int) -> tuple[str, bool]:
-    """As much as fits, dropping first the dice, then the routine, then the oldest news; and whether that is all."""
-    for version in (story, [line for line in story if line.voice is not Voice.DICE], news(story)):
+def abridge(story: list[Line], limit: int, mine: Set[int] = frozenset()) -> tuple[str, bool]:
+    """As much as fits, and whether that is all.
+
+    First the dice go, then the routine, then what did not befall the reader's own units, and then the oldest.
+    """
+    versions = [story, [line for line in story if line.voice is not Voice.DICE], news(story, mine)]
+    if own := _only(versions[-1], lambda line: _befell(line, mine)):
+        versions.append(own)
+    for version in versions:
         if len(tail := _tail(version, limit)) == len(version):
             return markdown(version), len(version) == len(story)
+    if tail and (actor := tail[0].under) and tail[0].voice is not Voice.NAME:
+        tail[0] = Line(Voice.NAME, "", actor.name)
     return f"…\n{markdown(tail)}", False

@@ -1,15 +1,19 @@
 """The map in words: where each unit is, how it stands, and who is waited for."""
 
 from voidpost.look import Look
-from voidpost.words.markup import bold, deadline, escape, lines, small
+from voidpost.words.markup import bold, deadline, escape, joined, lines, small
 from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.clocks import deadline_words
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
-from voidpost_rules.core.names import counted, listed
-from voidpost_rules.core.units import Effect, Sight, Status, Unit
+from voidpost_rules.core.names import counted, fold, listed
+from voidpost_rules.core.outlook import describe, left, outlook
+from voidpost_rules.core.units import Effect, Progress, Seat, Sight, Status, Unit
 from voidpost_rules.core.views import condition
 from voidpost_rules.core.waiting import owing
+
+_GONE = (Status.DESTROYED, Status.LEFT)
+MAX_GONE = 30
 
 
 def caption(battle: Battle) -> str:
@@ -57,7 +61,8 @@ def summary(look: Look, unit: Unit, seen_from: Unit | None = None) -> str:
             gap = seen_from.square.distance(unit.square)
             facts.append(f"range {gap} {seen_from.square.bearing(unit.square).name}" if gap else "in your square")
     troubles = small(escape("; ".join(conditions(look, unit))))
-    return lines(f"{bold(unit.name)} `{unit.callsign}` {escape(', '.join(filter(None, facts)))}", troubles)
+    yours = " (yours)" if seen_from is unit else ""
+    return lines(f"{bold(unit.name)}{yours} `{unit.callsign}` {escape(joined(', ', *facts))}", troubles)
 
 
 def crew(battle: Battle, unit: Unit) -> str:
@@ -65,6 +70,29 @@ def crew(battle: Battle, unit: Unit) -> str:
     held = {player: [seat.name for seat in unit.seats if seat.player == player] for player in unit.players}
     people = ((battle.people[player], seats) for player, seats in held.items())
     return "; ".join(f"{person.name}{' (away)' if person.away else ''}: {', '.join(seats)}" for person, seats in people)
+
+
+def roster(look: Look, unit: Unit, mine: list[Seat]) -> list[str]:
+    """How each seat that a person holds or has ordered stands this turn, as plain text."""
+    game, battle, found = look.game, look.battle, []
+    acting = battle.is_acting(unit)
+    future = outlook(game, battle, unit, later=False, placed=False)
+    for seat, future_seat in zip(unit.seats, future.seats, strict=True):
+        states = [
+            describe(game, battle, unit, order)
+            + (" (awaits a ruling)" if order.card else " (next turn)" if order.later else " (waiting)")
+            for order in unit.kept
+            if order.seat == seat.name
+        ]
+        if seat.player is None and not states:
+            continue
+        if acting and seat.progress is Progress.OPEN and (unspent := left(game, future, future_seat)):
+            states.append(f"{listed(unspent, 'and')} left")
+        holder = "you" if seat in mine else "empty" if seat.player is None else battle.people[seat.player].name
+        found.append(
+            f"{seat.name.capitalize()} ({holder}): {'; '.join(states) or ('done' if acting else 'no order yet')}"
+        )
+    return found
 
 
 def details(look: Look, unit: Unit, seen_from: Unit | None = None) -> str:
@@ -97,16 +125,19 @@ def roll_call(look: Look) -> list[str]:
     battle, home = look.battle, next(iter(look.own), None)
     entries = []
     for side in battle.sides:
-        units = [
-            lines(summary(look, unit, home), _last_turn(battle, unit))
-            for unit in battle.units
-            if unit.side == side.name
+        units = sorted((unit for unit in battle.units if unit.side == side.name), key=lambda unit: unit is not home)
+        rows = [
+            lines(summary(look, unit, home), _last_turn(battle, unit)) for unit in units if unit.status not in _GONE
         ]
-        entries += [lines(side_heading(battle, side.name), *units[:1]), *units[1:]] if units else []
+        for status in _GONE:
+            if names := listed((unit.name for unit in units if unit.status is status), "and", MAX_GONE):
+                rows.append(small(escape(f"{status.capitalize()}: {names}")))
+        entries += [lines(side_heading(battle, side.name), *rows[:1]), *rows[1:]] if rows else []
     for marker in battle.markers:
         size = f", radius {marker.radius}" if marker.radius else ""
+        kind = "" if fold(marker.name) == marker.terrain else f"{marker.terrain} "
         blocks = ", blocks movement" if marker.blocks else ""
-        entries.append(f"📍 {bold(marker.name)} {marker.terrain} at {marker.square}{size}{blocks}")
+        entries.append(f"📍 {bold(marker.name)} {kind}at {marker.square}{size}{blocks}")
     return entries
 
 
@@ -123,15 +154,19 @@ def due(battle: Battle) -> str:
     return f", due {deadline(battle.turn.wait.due)}" if battle.turn and battle.turn.wait else ""
 
 
-def settings(battle: Battle) -> str:
+def settings(battle: Battle) -> list[str]:
+    """The deadline comes first."""
     chosen = battle.settings
-    return (
-        f"Deadline {deadline_words(chosen.deadline)}{', weekends off' if chosen.skip_weekends else ''} · "
-        f"NPC turns: {chosen.npc_turns} · turn order: {chosen.turn_order} · rulings: {chosen.rulings} · "
-        f"up to {counted(chosen.round_limit, 'round')}"
-    )
+    return [
+        f"Deadline {deadline_words(chosen.deadline)}{', weekends off' if chosen.skip_weekends else ''}",
+        f"NPC turns: {chosen.npc_turns}",
+        f"Turn order: {chosen.turn_order}",
+        f"Rulings: {chosen.rulings}",
+        f"Up to {counted(chosen.round_limit, 'round')}",
+    ]
 
 
 def stakes(look: Look) -> str:
-    terms = " ".join(look.stakes)
-    return f"**Stakes:** {escape(terms)}" if terms else ""
+    """The GM's, and then what the rules put at risk."""
+    own = look.battle.stakes
+    return lines(own and f"**Stakes:** {escape(own)}", small(escape(" ".join(look.loss_rules))))

@@ -75,6 +75,9 @@ async def _keep(visit: Visit, step: Step, look: Look, unit: Unit, name: str, dam
     else:
         history = await battles.history(visit.bot.database, step.battle_id)
         blueprint = await visit.work(lambda: as_new(game, unit, name, _at_first(history, unit)))
+    old = await saved.named(visit.bot.database, visit.guild, Shelf.SHIP, name)
+    if old and old.owner == visit.user and (hull := _blueprint(old).hull) != unit.hull:
+        raise Refusal(f"You have another ship saved as {old.name} ({hull}). Use /ship save with another name.")
     private = unit.sight is not Sight.OPEN
     note = unit.hull + f", {blueprint.edit['hp']}/{unit.max_hp} HP" if "hp" in blueprint.edit else unit.hull
     contents = Contents(game.id, note, Raw(msgspec.json.encode(blueprint)), private, blueprint.is_players)

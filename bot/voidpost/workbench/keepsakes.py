@@ -15,7 +15,7 @@ from voidpost.screens.report import reckoning
 from voidpost.storage import battles
 from voidpost.storage.steps import Entry, Step
 from voidpost.visit import Visit
-from voidpost.words.markup import bold, escape, lines, small
+from voidpost.words.markup import bold, escape, joined, lines, small
 from voidpost.words.narration import Line, Voice, narrate
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.events import Ended, TurnOpened
@@ -41,8 +41,7 @@ async def _entries(visit: Visit, step: Step) -> list[Entry]:
 
 def _markdown(line: Line) -> str:
     """For any Markdown reader, where Discord's small print means nothing."""
-    text = f"{bold(line.subject) if line.subject else ''} {escape(line.text)}".strip()
-    text = re.sub(r"&(?=#?\w+;)|^[-+=]|(?<=^[0-9])\)", r"\\\g<0>", text)
+    text = re.sub(r"&(?=#?\w+;)|^[-+=]|(?<=^[0-9])\)", r"\\\g<0>", line.escaped)
     return {Voice.HEADING: f"\n## {text}\n", Voice.SPEECH: f"- > {text}", Voice.DICE: f"  - {text}"}.get(
         line.voice, f"- {text}"
     )
@@ -63,7 +62,8 @@ def _passage(look: Look, entry: Entry) -> Iterator[str]:
 def _chronicle(look: Look, entries: list[Entry]) -> bytes:
     battle = look.battle
     head = [f"# {escape(battle.name)}\n", f"{look.game.title}, {counted(battle.round, 'round')}."]
-    head += [f"\n**Stakes:** {escape(' '.join(look.stakes))}"] if look.stakes else []
+    if stakes := joined(" ", battle.stakes, *look.loss_rules):
+        head.append(f"\n**Stakes:** {escape(stakes)}")
     body = [line for entry in entries for line in _passage(look, entry)]
     tail = ["\n## The reckoning\n", *(f"{part}\n" for part in reckoning(look))] if battle.outcome else []
     return re.sub(r"\n{3,}", "\n\n", "\n".join([*head, *body, *tail, ""])).encode()

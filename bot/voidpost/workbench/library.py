@@ -14,6 +14,7 @@ from voidpost.workbench.keepsakes import file_name
 from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.names import Choice, counted, find, tidy_name
+from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.scenarios import Scenario, shipped
 from voidpost_rules.scenarios.writing import as_toml, scenario_of
 
@@ -46,9 +47,15 @@ def _checked(history: list[Step], name: str, gm: Actor) -> Scenario:
     return scenario
 
 
-async def save_set_up(visit: Visit, name: str) -> None:
+async def save_set_up(visit: Visit, name: str, replace: bool) -> None:
     step = await visit.as_gm()
     name, history = tidy_name(name or step.battle.name), await battles.history(visit.bot.database, step.battle_id)
+    old = await saved.named(visit.bot.database, visit.guild, Shelf.SCENARIO, name)
+    if old and old.owner == visit.user and not replace:
+        raise Refusal(
+            f"You have saved a scenario as {old.name} already ({old.contents.rules}, {old.contents.note}). "
+            "Give this one another name, or add replace: True."
+        )
     scenario = await visit.work(lambda: _checked(history, name, visit.actor))
     private = any(ship.hidden or ship.vague or ship.arrives for ship in scenario.ships)
     note = counted(len(scenario.ships), "ship")

@@ -253,10 +253,19 @@ class Action(Generic[U]):
     def plea(self, act: Act[U], order: Order) -> str:
         """What the GM reads on that card."""
         said = [str(act.given(param)) for param in self.params if not param.choices and act.given(param)]
-        return " ".join([f"{act.unit.name}, {act.seat.name}:", *(f"“{s}”" for s in [*said, order.say] if s)])
+        quotes = " ".join(f"“{words}”" for words in [*said, order.say] if words)
+        return f"{act.unit.name}, {act.seat.name}: {quotes or 'they do not say how.'}"
 
     def odds(self, act: Act[U]) -> float | None:
         return None
+
+    def cost(self, act: Act[U]) -> str:
+        """In words, where orders differ in what they take."""
+        return ""
+
+    def proviso(self, act: Act[U]) -> str:
+        """What must first come about for its odds to hold, such as "if in range"."""
+        return ""
 
     def tempts(self, act: Act[U]) -> bool:
         """False if the autopilot would take no variant, which spares it weighing them."""

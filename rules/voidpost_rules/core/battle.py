@@ -219,6 +219,10 @@ class Battle(Record, kw_only=True):
         return next((person for person in self.people if person.user == user), None)
 
     @property
+    def turn_id(self) -> int:
+        return self.turn.id if self.turn else 0
+
+    @property
     def gms(self) -> list[Person]:
         return [person for person in self.people if person.gm]
 

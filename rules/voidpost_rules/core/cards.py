@@ -39,6 +39,10 @@ class CardKind:
     def answers(self, game: "Game", battle: Battle, card: Card) -> list[Answer]:
         raise NotImplementedError
 
+    def is_posted(self, battle: Battle, card: Card) -> bool:
+        """If not, it is only on the GM's desk."""
+        return True
+
     def offers(self, battle: Battle, card: Card) -> list[Offer]:
         return []
 

@@ -27,17 +27,22 @@ def victors(battle: Battle) -> list[str]:
     return [side.name for side in battle.sides if side.team in left and side.shown] if len(left) == 1 else []
 
 
+def _victory(sides: list[str]) -> str:
+    return f"Victory for {listed(sides, 'and')}."
+
+
 def outcome(battle: Battle) -> str:
     if won := victors(battle):
-        return f"Victory for {listed(won, 'and')}."
+        return _victory(won)
     return "The battle ends undecided." if teams(battle, battle.units) else "No side holds the field."
 
 
-def end(play: Play, epilogue: str = "") -> None:
+def end(play: Play, epilogue: str = "", winner: str = "") -> None:
     battle = play.battle
     for card in [card for card in battle.cards if not play.game.cards[card.kind].outlasts_battle]:
         close(play, card, "The battle is over.")
-    battle.phase, battle.turn, battle.paused_at, battle.outcome = Phase.ENDED, None, None, outcome(battle)
+    battle.outcome = _victory([winner]) if winner else outcome(battle) if battle.round else "The battle is called off."
+    battle.phase, battle.turn, battle.paused_at = Phase.ENDED, None, None
     for unit in battle.units:
         unit.temporary_hp, unit.crash_stopped, unit.alarm, unit.kept, unit.effects = 0, False, "", [], []
         play.game.rules(unit).end(play, unit)

@@ -113,6 +113,10 @@ class RuleSet(ABC, Generic[U]):
         """Offers and warnings that top its crew's panels."""
         return []
 
+    def briefing(self, battle: Battle, unit: U, seat: Seat) -> str:
+        """What the seat is there to do, for someone who has never read the rules."""
+        return ""
+
     def losses(self, unit: U) -> list[str]:
         """What the battle has cost it besides HP."""
         return []
@@ -161,6 +165,13 @@ class SpaceRules(RuleSet[U]):
     @abstractmethod
     def build(self, hull: str) -> U:
         """A new stock unit, by one of the names in `hulls`."""
+
+    def briefing(self, battle: Battle, unit: U, seat: Seat) -> str:
+        if unit.hold.launcher is None:
+            return f"Your seat ({seat.name}) {self.seat_help[seat.role]}."
+        target = battle.unit(unit.stance.other if unit.stance else None)
+        bound = f"This shuttle is bound for {target.name}. " if target else ""
+        return f"{bound}When it boards, everyone aboard goes in with the troops."
 
     def check_sheet(self, sheet: Mapping[str, int]) -> None:
         """Raises a `Refusal` if no character may have these traits together."""

@@ -104,7 +104,8 @@ def carry_out(play: Play, act: Act[Any], order: Order) -> None:
         play.battle.heard_round = play.battle.round
     words = next((str(act.given(p)) for p in action.params if not p.choices and act.given(p)), "")
     if order.say or not action.moves:
-        title = action.title(act)
+        unsigned = action.any_seat and order.by is None and len(unit.seats) > 1
+        title = f"{action.title(act)} ({order.seat})" if unsigned else action.title(act)
         play.emit(Ordered(who=Who.of(unit), seat=order.seat, title=title, by=order.by, say=order.say, words=words))
     action.pay(act)
     action.run(play, act)
@@ -127,10 +128,11 @@ def _still_legal(play: Play, unit: Unit, order: Order) -> Act[Any] | None:
     except Refusal as refusal:
         unit.kept.remove(order)
         if order.by is not None:
-            title = describe(play.game, play.battle, unit, order)
-            seat = unit.seat(order.seat)
-            sequel = "You can give another." if seat and seat.progress is Progress.OPEN else "The autopilot stands in."
-            play.emit(Told(person=order.by, text=f"Your order “{title}” could not run. {refusal} {sequel}"))
+            title, seat = describe(play.game, play.battle, unit, order), unit.seat(order.seat)
+            failed = f"{title}, which cannot be done"
+            play.emit(Ordered(who=Who.of(unit), seat=order.seat, title=failed, by=order.by, say=order.say))
+            sequel = "" if seat and seat.progress is Progress.OPEN else " The seat was left to the autopilot."
+            play.emit(Told(person=order.by, text=f"Your order “{title}” could not run.{sequel} {refusal}"))
         return None
 
 

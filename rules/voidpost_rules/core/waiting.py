@@ -10,6 +10,8 @@ from voidpost_rules.core.events import Called, Noted
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.units import Progress, Seat, Unit
 
+LATE = "ran out of time. Play goes on, with no pings and no waiting for them until they give an order."
+
 
 def stand_in(battle: Battle, player: int) -> Person:
     """Who answers for this player's seats: they, or the deputy whom they named."""
@@ -125,4 +127,4 @@ def _miss(play: Play, people: list[Person]) -> None:
     for person in people:
         person.away = True
     if people:
-        play.emit(Noted(people=[person.id for person in people], text="ran out of time, so play goes on."))
+        play.emit(Noted(people=[person.id for person in people], text=LATE))

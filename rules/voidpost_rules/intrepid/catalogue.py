@@ -8,14 +8,13 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from voidpost_rules.core.movement.grid import MAX_BOARD, Arc, Silhouette
+from voidpost_rules.core.movement.grid import ARC_WORDS, MAX_BOARD, Silhouette
 from voidpost_rules.core.names import fold, listed, tidy_name, whole_number
 from voidpost_rules.core.refusals import Malformed, Refusal
 from voidpost_rules.core.units import Crew, Seat
 from voidpost_rules.intrepid.crafts import PILOT, Craft, HullClass, Weapon
 
 MAX_WEAPONS = 12
-_ARCS = {fold(arc): arc for arc in Arc} | {"line": Arc.LINE, "turret": Arc.ALL}
 _OUTSIDE_BRACKETS = r"(?![^(]*\))"
 
 
@@ -102,8 +101,8 @@ def _read_detail(weapon: Weapon, detail: str) -> None:
         weapon.shots = whole_number(figure or "1", "Shots", 0, 99)
     elif word in ("heavy", "light"):
         weapon.heavy = word == "heavy"
-    elif word in _ARCS:
-        weapon.arc = _ARCS[word]
+    elif word in ARC_WORDS:
+        weapon.arc = ARC_WORDS[word]
     else:
         known = "range 3, damage 2, heavy, light, shots 1, line, forward, flank, all round"
         raise Malformed(f"{weapon.name} has “{detail.strip()[:40]}”, which is none of: {known}.")

@@ -194,6 +194,9 @@ class IntrepidRules(SpaceRules[Craft]):
     def prompts(self, battle: Battle, unit: Craft) -> list[str]:
         return [rescue.prompt(battle, unit)] if unit.is_pod else ship_prompts(unit)
 
+    def briefing(self, battle: Battle, unit: Craft, seat: Seat) -> str:
+        return "" if unit.is_pod else super().briefing(battle, unit, seat)
+
     def losses(self, unit: Craft) -> list[str]:
         return [f"its wingman {name}" for name in unit.wingmen_lost]
 

@@ -12,7 +12,7 @@ from voidpost_rules.core.play import Play
 from voidpost_rules.core.units import Effect, Seat, Stat
 from voidpost_rules.swn.characters import Calling, Character
 from voidpost_rules.swn.checks import use_up_help
-from voidpost_rules.swn.ships import Gear, Ship, Trouble, Weapon
+from voidpost_rules.swn.ships import Fitting, Gear, Ship, Trouble, Weapon
 from voidpost_rules.swn.trades import land
 
 AIMED = CLUMSY = -4
@@ -77,6 +77,7 @@ class Attack(NamedTuple):
         target = self.target
         screened = self.weapon.charges is not None and bool(target.working(Gear.POINT_DEFENSE))
         effects = bonus(target.modifiers(Stat.DEFENSE, self.ship))
+        effects += FOXERS if _next_foxer(target) else 0
         return target.ac + effects + POINT_DEFENSE * screened - CRASH_STOP_PENALTY * target.crash_stopped
 
     @property
@@ -143,12 +144,17 @@ class Attack(NamedTuple):
         return rolls[-1], rolls[:-1]
 
 
+def _next_foxer(ship: Ship) -> Fitting | None:
+    """The drones that will meet the next shot, unless one is out already."""
+    drones = ship.working(Gear.FOXERS) if ship.defenses and ship.active else []
+    return drones[0] if drones and all(effect.name != drones[0].name for effect in ship.effects) else None
+
+
 def _launch_foxer(play: Play, ship: Ship) -> None:
-    drones = ship.working(Gear.FOXERS)
-    if drones and ship.active and all(effect.name != drones[0].name for effect in ship.effects):
-        drones[0].charges = (drones[0].charges or 1) - 1
-        ship.affect(Effect(drones[0].name, Stat.DEFENSE, FOXERS))
-        play.note(ship, "launches a foxer drone.", f"+{FOXERS} AC until its next turn")
+    if drones := _next_foxer(ship):
+        drones.charges = (drones.charges or 1) - 1
+        ship.affect(Effect(drones.name, Stat.DEFENSE, FOXERS))
+        play.note(ship, "launches a foxer drone.", f"+{FOXERS} defense until its next turn")
 
 
 def discharge(play: Play, attack: Attack, sure_hit: bool = False) -> None:

@@ -121,12 +121,15 @@ def deadline(battle: Battle, ship: Ship, crisis: Crisis) -> str:
     return "until resolved" if crisis.due is None else f"strikes at the end of round {crisis.due}"
 
 
-def _card_text(battle: Battle, ship: Ship, crisis: Crisis) -> str:
+def effect(ship: Ship, crisis: Crisis) -> str:
     system = ship.system(crisis.system)
-    effect = f"Its {system.name} is damaged." if system else RULES[crisis.kind].effect or f"“{crisis.words}”"
+    return f"Its {system.name} is damaged." if system else RULES[crisis.kind].effect or f"“{crisis.words}”"
+
+
+def _card_text(battle: Battle, ship: Ship, crisis: Crisis) -> str:
     if crisis.turns is not None:
-        return f"{effect} That must be done {deadline(battle, ship, crisis)}."
-    return f"{effect} It {'lasts ' if crisis.due is None else ''}{deadline(battle, ship, crisis)}."
+        return f"{effect(ship, crisis)} That must be done {deadline(battle, ship, crisis)}."
+    return f"{effect(ship, crisis)} It {'lasts ' if crisis.due is None else ''}{deadline(battle, ship, crisis)}."
 
 
 def _open(play: Play, ship: Ship, crisis: Crisis) -> None:
@@ -248,6 +251,10 @@ class CrisisCard(CardKind):
         swap = Answer("swap", "Swap", "Another crisis, or one in your own words", tuple(TEN))
         timed = [Answer("strike", "Strike now"), Answer("delay", "One more round")] if acute else []
         return [Answer("resolve", "Resolve"), swap, *timed]
+
+    def is_posted(self, battle: Battle, card: Card) -> bool:
+        ship = battle.unit(card.unit)
+        return bool(ship and ship.players)
 
     def offers(self, battle: Battle, card: Card) -> list[Offer]:
         return [Offer("Deal with it", "crisis deal", {"crisis": str(card.id)})]

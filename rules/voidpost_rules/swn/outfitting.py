@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from voidpost_rules.core.dice import Formula
-from voidpost_rules.core.movement.grid import MAX_BOARD, Arc
+from voidpost_rules.core.movement.grid import ARC_WORDS, MAX_BOARD
 from voidpost_rules.core.names import Choice, find, fold, tidy_name, whole_number
 from voidpost_rules.core.refusals import Malformed, Refusal
 from voidpost_rules.swn.catalogue import DESIGNS, EQUIPMENT, FittingModel
@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 MAX_WEAPONS = 24
 MAX_FITTINGS = 60
-_ARCS = {fold(arc): arc for arc in Arc} | {"line": Arc.LINE, "turret": Arc.ALL, "all": Arc.ALL}
+_BOOK_NAMES = "|".join(map(re.escape, (*EQUIPMENT.weapons, *EQUIPMENT.defenses, *EQUIPMENT.fittings)))
 
 
 def build(name: str) -> Ship:
@@ -63,7 +63,8 @@ def _items(text: str, most: int, what: str) -> Iterator[tuple[str, list[str]]]:
     """Reads `2 Plasma Beams, Needle Gun (2d6, AP 5)` into names and their details, once for each copy."""
     if len(text) > 2000 or re.sub(r"\([^()]*\)", "", text).count("(") or text.count("(") != text.count(")"):
         raise Malformed(f"List the {what} with commas between them, and the details of each in one pair of brackets.")
-    total = 0
+    # "And" parts two entries only before one of the book's, since a GM's own may have it in its name.
+    text, total = re.sub(rf"\s(?:and|&)\s+(?=[0-9]*\s*(?:{_BOOK_NAMES}))", ",", text, flags=re.IGNORECASE), 0
     for item in re.findall(r"(?:[^,;()]|\([^()]*\))+", "" if fold(text) == "none" else text):
         found = re.fullmatch(r"\s*(?:([0-9]{1,3})\s*[x×]?\s+)?([^()]*)(?:\((.*)\))?\s*", item, re.DOTALL)
         if not found:
@@ -87,7 +88,10 @@ def _choose(models: Mapping[str, T], name: str, what: str) -> tuple[str, T]:
 
 
 def _book_weapon(ship: Ship, name: str) -> Weapon:
-    name, model = _choose(EQUIPMENT.weapons, name, "weapon in the book (give dice for one of your own)")
+    try:
+        name, model = _choose(EQUIPMENT.weapons, name, "weapon in the book")
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} For one of your own, give its dice, as in {name} (2d6).") from None
     return Weapon(
         name=name,
         damage=Formula.parse(model.damage) if model.damage else None,
@@ -117,8 +121,8 @@ def _detail_weapon(weapon: Weapon, detail: str) -> None:
         weapon.ap = whole_number(figure, "AP", 0, 99)
     elif word == "range":
         weapon.range = whole_number(figure, "Range", 1, MAX_BOARD)
-    elif word in _ARCS:
-        weapon.arc = _ARCS[word]
+    elif word in ARC_WORDS:
+        weapon.arc = ARC_WORDS[word]
     elif re.fullmatch(r"[+−–-]\s*[0-9]+", detail):
         weapon.hit = whole_number(detail, "A hit bonus", -10, 30)
     elif re.match(r"[0-9]*\s*d\s*[0-9]", detail.lower()):

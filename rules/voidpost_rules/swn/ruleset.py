@@ -20,7 +20,7 @@ from voidpost_rules.swn.catalogue import DESIGNS
 from voidpost_rules.swn.characters import TRAITS, Character, Skill, focus_level
 from voidpost_rules.swn.fields import FIELDS
 from voidpost_rules.swn.ships import BRIDGE, CLEAR, GUNNERY, HAND, Condition, Gear, Policy, Ship, Trouble
-from voidpost_rules.swn.trades import can_trade
+from voidpost_rules.swn.trades import can_trade, is_heavy
 
 LEAST_MOVE = 2
 
@@ -179,11 +179,12 @@ class SwnRules(SpaceRules[Ship]):
         return Badges(crises=len(unit.crises), escape=min(leads, default=CLEAR if unit.escape else 0))
 
     def prompts(self, battle: Battle, unit: Ship) -> list[str]:
-        hits = crisis.hit_choices(unit, [hit for hit in unit.hits if can_trade(unit, hit)])
-        if not hits or unit.trade_policy is Policy.NEVER:
-            return ship_prompts(unit)
-        offer = f"You can trade back a hit ({hits[0].name}) for a random crisis, until the ship's next order runs."
-        return [offer, *ship_prompts(unit)]
+        found = [f"{trouble.name}: {crises.effect(unit, trouble)}" for trouble in unit.crises[:3]]
+        heavy = [hit for hit in unit.hits if can_trade(unit, hit) and is_heavy(unit, hit)]
+        if heavy and unit.trade_policy is not Policy.NEVER:
+            hit = crisis.hit_choices(unit, heavy)[0].name
+            found.append(f"A heavy hit ({hit}) can be traded for a random crisis, until anyone aboard gives an order.")
+        return found + ship_prompts(unit)
 
     def losses(self, unit: Ship) -> list[str]:
         found = (

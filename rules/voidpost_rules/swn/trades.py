@@ -16,6 +16,10 @@ def can_trade(ship: Ship, hit: Hit) -> bool:
     return ship.steady or _has_allowance(ship, hit.round)
 
 
+def is_heavy(ship: Ship, hit: Hit) -> bool:
+    return 4 * (hit.hp + hit.temporary_hp) >= ship.max_hp or hit.system is not None
+
+
 def _spend_trade(play: Play, ship: Ship, hit: Hit) -> None:
     if _has_allowance(ship, hit.round):
         ship.trades.append(hit.round)
@@ -65,7 +69,7 @@ def land(play: Play, ship: Ship, weapon: str, damage: int, system: str | None) -
     soaked = min(damage, ship.temporary_hp)
     number = 1 + max((hit.number for hit in ship.hits), default=0)
     hit = Hit(number, play.battle.round, weapon, damage - soaked, soaked, system)
-    lethal, heavy = hit.hp >= ship.hp, 4 * damage >= ship.max_hp or system is not None
+    lethal, heavy = hit.hp >= ship.hp, is_heavy(ship, hit)
     if ship.working(Gear.BURST_ECM) and (lethal or (heavy and not ship.players)):
         _spend_ecm(play, ship, hit)
         return

@@ -25,7 +25,6 @@ def launched(rules="intrepid", at="T5"):
 @pytest.mark.parametrize("rules", ["intrepid", "combined", "swn"])
 def test_a_shuttle_takes_its_platoon_and_riders_home(rules):
     table, seats = launched(rules)
-    assert "/board return" in table.game.space.prompts(table.battle, table["Kestrel shuttle"])[-1]
     table.ann("board return")
     while "Kestrel shuttle" in table.names:
         assert table.battle.round < 5

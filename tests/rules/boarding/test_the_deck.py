@@ -5,12 +5,13 @@ import pytest
 from tests.rules.boarding.raid import Raid
 from tests.rules.intrepid.sortie import refused
 from tests.support.table import GM
+from voidpost_rules.core.autopilot.tactics import priority
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.boarding.squads import plan_for
 from voidpost_rules.core.commands.overruling import SetStatus
 from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.events import Shot
-from voidpost_rules.core.units import Stat, Status
+from voidpost_rules.core.units import Stance, Stat, Status
 
 
 def leading(theirs="corvette", **sheet):
@@ -212,3 +213,15 @@ def test_play_it_out_pauses_the_battle_and_then_takes_the_scenes_result(result, 
     assert table.battle.phase is Phase.PAUSED
     table.answer("boarding", result)
     assert (table.battle.phase, table["Warden"].side, table["Kestrel"].troops) == (Phase.RUNNING, side, troops)
+
+
+def test_the_gm_can_place_a_squad_in_a_game_with_no_grid():
+    table = Raid("Shuttle", "Corvette", rules="swn").edit("Warden", weapons="none", drive="destroyed").go()
+    table.ann("board attempt", target="Warden", go=True)
+    assert str(table.put("Kestrel platoon 1", "bridge")["Kestrel platoon 1"].square) == "F2"
+
+
+def test_the_autopilot_holds_its_fire_on_a_boarded_ship():
+    table = Raid().aboard()
+    table.set_hp("Warden", table["Warden"].max_hp)
+    assert priority(table.battle, Stance(), table["Warden"], 1) == 0

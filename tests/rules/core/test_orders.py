@@ -73,7 +73,7 @@ def test_a_pilot_whose_kept_withdrawal_has_become_impossible_is_not_asked_again(
     table.order("Ann", "bridge evade")
     table.gm(Place("Kestrel", "L9"))
     table.skip()
-    assert "The autopilot stands in" in table.last(Told).text
+    assert "left to the autopilot" in table.last(Told).text
     assert table.turn == (2, "Red")
 
 
@@ -188,3 +188,10 @@ def test_a_line_in_character_is_kept_as_typed():
     table = duel(Ann="comms", Bob="gunnery")
     table.order("Ann", "comms sensor-ghost", say="`*Now* you see us`, @everyone")
     assert table.last(Ordered).say == "`*Now* you see us`, @everyone"
+
+
+def test_the_autopilot_fires_no_gun_for_a_gunner_who_passed():
+    table = duel(Ann="gunnery")
+    table.passes("Ann")
+    assert table.turn == (1, "Red")
+    assert not table.every(Shot)

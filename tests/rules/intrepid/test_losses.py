@@ -7,10 +7,11 @@ import pytest
 from tests.rules.intrepid.sortie import Sortie, refused
 from tests.support.table import actor
 from voidpost_rules.core.commands.conduct import End
-from voidpost_rules.core.commands.overruling import Place, SetSight
+from voidpost_rules.core.commands.overruling import Place, SetSight, SetStatus
 from voidpost_rules.core.commands.seating import Leave, SetSheet
 from voidpost_rules.core.commands.terms import AcceptStakes, SetStakes
-from voidpost_rules.core.events import Called, Moved
+from voidpost_rules.core.events import Moved
+from voidpost_rules.core.orders import on_offer
 from voidpost_rules.core.units import Sight, Status
 from voidpost_rules.core.views import PUBLIC, view
 from voidpost_rules.exports.inspection import inspected
@@ -70,7 +71,8 @@ def test_a_pod_is_a_target_only_if_the_stakes_say_so():
     with refused("do not make pods targets"):
         table.npc("attack", target="Kestrel pod")
     table.edit("Warden", hunts_pods="yes")
-    assert "pods" in table.last(Called).text
+    assert "pods" in table.notes
+    assert table.called == ["Ann"]
     table.dice(8).npc("attack", target="Kestrel pod")
     assert table["Kestrel pod"].status is Status.DESTROYED
 
@@ -220,3 +222,12 @@ def test_a_loaded_corvettes_owner_must_be_someone_in_the_battle():
     data["units"][0]["proprietor"] = 7
     with refused("proprietor: it names nobody"):
         inspected(data)
+
+
+def test_a_pod_is_offered_no_boarding_of_a_ship_that_has_surrendered():
+    table = with_a_friend()
+    table.add("corvette", "Red", "Prize", at="E6")
+    table.go("Red").gm(SetStatus("Prize", "surrendered"))
+    pod = table.set_hp("Kestrel", 0)["Kestrel pod"]
+    offered = on_offer(table.game, table.battle, pod, pod.pilot, later=True)
+    assert "board attempt" not in [option.act.action.id for option in offered]

@@ -4,6 +4,7 @@ import pytest
 
 from tests.rules.swn.skirmish import modifiers, refused, skirmish
 from voidpost_rules.core.events import Shot
+from voidpost_rules.swn.attacks import Attack
 
 
 def fired(weapon, *faces, at="Patrol Boat", **foe):
@@ -92,3 +93,9 @@ def test_auto_targeting_fires_one_idle_gun_at_a_flat_2_as_the_turn_ends():
 
 def test_auto_targeting_holds_its_fire_when_the_gunner_passes():
     assert not skirmish(own={"fittings": "Auto-targeting System"}).next_turn().every(Shot)
+
+
+def test_the_odds_count_the_foxer_drone_that_will_meet_the_shot():
+    table = skirmish(foe={"defenses": "Foxer Drones"})
+    ship = table["Kestrel"]
+    assert Attack(table.battle, ship, ship.station("gunnery"), ship.weapons[0], table["Warden"]).ac == 16

@@ -3,10 +3,12 @@
 import pytest
 
 from tests.rules.swn.skirmish import modifiers, refused, skirmish
+from tests.support.openings import duel
 from voidpost_rules.core.commands.conduct import End
+from voidpost_rules.core.commands.staging import EditShip, SetMarker
 from voidpost_rules.core.events import Ordered, Shot
 from voidpost_rules.core.units import Status
-from voidpost_rules.swn.crises import TEN
+from voidpost_rules.swn.crises import TEN, ImposeCrisis
 
 ACUTE = ["Cargo Loss", "Crew Lost", "Fuel Bleed", "Hull Breach"]
 CONTINUING = ["Armor Loss", "Engine Lock", "Haywire Systems", "System Damage", "Target Decalibration"]
@@ -235,3 +237,20 @@ def test_a_wound_in_the_middle_of_a_turn_leaves_the_whole_of_the_next():
     assert "its turn in round 2" in table.card("crisis").text
     assert table.next_turn(2).card("death") is None
     assert table.next_turn().card("death")
+
+
+def test_system_damage_follows_its_weapon_when_the_gm_edits_the_list():
+    table = duel(Ann="all")
+    table.gm(EditShip("Kestrel", "weapons", "Sandthrower and Plasma Beam"))
+    table.dice(2).gm(ImposeCrisis("Kestrel", "System Damage"))
+    table.gm(EditShip("Kestrel", "weapons", "Plasma Beam (disabled), Sandthrower"))
+    table.answer("crisis", "resolve")
+    assert all(weapon.ready for weapon in table["Kestrel"].weapons)
+
+
+def test_a_locked_ship_flies_on_up_to_what_stops_it():
+    table = duel("combined", Ann="all")
+    table.gm(SetMarker("Rock", "asteroids", "G9"))
+    table.gm(ImposeCrisis("Kestrel", "Engine Lock"))
+    table.passes("Ann")
+    assert (str(table["Kestrel"].square), table["Kestrel"].crash_stopped) == ("F9", True)

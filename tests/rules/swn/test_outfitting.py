@@ -81,7 +81,7 @@ def test_a_drive_among_the_fittings_sets_its_level(fitting, level):
 @pytest.mark.parametrize(
     ("field", "text", "why"),
     [
-        ("weapons", "Death Ray", "give dice for one of your own"),
+        ("weapons", "Death Ray", "For one of your own, give its dice"),
         ("weapons", "Plasma Beam (shiny)", "none of: dice"),
         ("weapons", "Plasma Beam (AP 5", "one pair of brackets"),
         ("weapons", "25 Sandthrowers", "at most 24"),

@@ -23,8 +23,9 @@ class Option(NamedTuple):
 
 class Planned(NamedTuple):
     order: Order
-    title: str
-    odds: float | None
+    title: str = ""
+    odds: float | None = None
+    proviso: str = ""
 
 
 Filter = Callable[[Action[Any]], bool]
@@ -117,7 +118,8 @@ class _Planner:
         return steered + (self._after_the_move() if unit.moved else self._move_and_act(helm))
 
     def _step(self, act: Act[Any]) -> Planned:
-        step = Planned(act.order(), act.action.title(act), act.odds) if self.told else Planned(act.order(), "", None)
+        order = act.order()
+        step = Planned(order, act.action.title(act), act.odds, act.action.proviso(act)) if self.told else Planned(order)
         act.action.rehearse(act)
         return step
 

@@ -41,8 +41,8 @@ def priority(battle: Battle, stance: Stance, foe: Unit, damage: float) -> float:
     worth = min(damage, 1.5 * left) * (2 - left / (foe.max_hp + foe.temporary_hp))
     if foe.id in _marked(battle, stance):
         return 4 * worth
-    if foe.hold.boarded and 2 * foe.hp <= foe.max_hp:
-        # The boarders would die with it.
+    if foe.hold.boarded:
+        # It is a prize now, and the boarders would die with it.
         return 0
     return worth if foe.combatant else 0.01 * worth
 

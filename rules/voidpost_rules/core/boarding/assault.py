@@ -34,9 +34,8 @@ def _quarries(act: Act[Any]) -> list[Choice[Unit]]:
 
 def _prizes(act: Act[Any]) -> list[Choice[Unit]]:
     """Those that have struck their colours need no troops."""
-    beaten = [
-        ship.choice for ship in act.battle.fellows(act.unit, act.battle.hostile(act.unit.side)) if not ship.active
-    ]
+    ships = act.battle.fellows(act.unit, act.battle.hostile(act.unit.side))
+    beaten = [ship.choice for ship in ships if not (ship.active or ship.clear_of(act.unit) or act.unit.clear_of(ship))]
     return _quarries(act) + beaten if act.unit.troops or act.given(GO) else beaten
 
 

@@ -14,6 +14,7 @@ from voidpost_rules.core.waiting import pause, resume
 
 CAPTURE, DISABLE, FIGHT_ON = Answer("capture", "Capture"), Answer("disable", "Disable"), Answer("fight", "Fight on")
 REPELLED, PLAY_IT_OUT = Answer("repel", "Boarders thrown back"), Answer("play", "Play it out")
+_HOW_IT_IS_WON = "They take the ship by holding its bridge for a round, or by beating every defender."
 
 
 def _captor(battle: Battle, card: Card) -> Unit | None:
@@ -169,7 +170,7 @@ def _goes_on(play: Play, deck: Deck) -> bool:
             stand_down(play, squad)
         return False
     if not hold.boarded and deck.defenders:
-        SCENE.ask(play, f"Boarders on {ship.name}", "The fight goes on by the ground rules, from the airlock.", ship)
+        SCENE.ask(play, f"Boarders on {ship.name}", _HOW_IT_IS_WON, ship)
     hold.boarded, hold.bridge_lost = True, (hold.bridge_lost or battle.round) * deck.bridge_is_lost
     if len({battle.side(squad.side).team for squad in deck.boarders}) == 1:
         if not deck.defenders:

@@ -15,7 +15,7 @@ from voidpost_rules.core.boarding.squads import PACE, Makeup, Squad
 from voidpost_rules.core.dice import D20
 from voidpost_rules.core.events import Checked, Who
 from voidpost_rules.core.movement.grid import Pose, Square
-from voidpost_rules.core.names import NOTE, Choice, fold, listed
+from voidpost_rules.core.names import NOTE, Choice, listed
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal, Spent
 from voidpost_rules.core.roleplay.rulings import RULING
@@ -43,13 +43,13 @@ def _place(squad: Squad, square: Square) -> Choice[Square]:
 
 
 def _squares(act: Act[Squad]) -> list[Choice[Square]]:
-    to_go = act.unit.plan.walks(_goal(act))
-    return [_place(act.unit, sq) for sq in sorted(within_a_move(act.battle, act.unit)[1:], key=to_go.__getitem__)]
+    to_go = act.unit.plan.walks(goal := _goal(act))
+    squares = sorted(within_a_move(act.battle, act.unit)[1:], key=lambda sq: (to_go[sq], abs(sq.y - goal.y)))
+    return [_place(act.unit, square) for square in squares]
 
 
 def _read_square(act: Act[Squad], text: str) -> Choice[Square]:
-    named = {"airlock": act.unit.plan.airlock, "bridge": act.unit.plan.bridge}
-    return _place(act.unit, named.get(fold(text)) or Square.parse(text.split(NOTE)[0]))
+    return _place(act.unit, act.unit.plan.square(text.split(NOTE)[0]))
 
 
 def _foes(act: Act[Squad]) -> list[Choice[Squad]]:
@@ -164,6 +164,7 @@ class Withdraw(SquadAction):
     id = "board withdraw"
     label = "Fall Back"
     help = "Leave the deck: boarders by the airlock, for a friendly ship; a defending player, for their seat."
+    bold = True
 
     def check(self, act: Act[Squad]) -> None:
         squad = act.unit

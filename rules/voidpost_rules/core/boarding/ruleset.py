@@ -42,11 +42,7 @@ def ship_conditions(ship: Unit) -> list[str]:
 
 
 def ship_prompts(ship: Unit) -> list[str]:
-    offers = {
-        "Boarders are on your deck. You can leave your seat to fight them: /board defend.": ship.hold.boarded,
-        "This shuttle can turn back with its troops: /board return.": ship.hold.launcher is not None,
-    }
-    return [words for words, holds in offers.items() if holds]
+    return ["Boarders are on your deck. You can leave your seat to fight them."] if ship.hold.boarded else []
 
 
 def prizes(battle: Battle) -> list[str]:
@@ -94,6 +90,11 @@ class SquadRules(RuleSet[Squad]):
             return []
         place = {deck.airlock: "at the airlock of", deck.bridge: "on the bridge of"}.get(unit.square, "on the deck of")
         return [f"{place} {deck.ship.name}"]
+
+    def briefing(self, battle: Battle, unit: Squad, seat: Seat) -> str:
+        if unit.home == unit.host:
+            return f"Beat the boarders, and keep them off the bridge ({unit.plan.bridge})."
+        return f"To take the ship, hold its bridge ({unit.plan.bridge}) for a round, or beat every defender."
 
     def begin(self, play: Play, unit: Squad) -> None:
         for player in unit.players:

@@ -8,6 +8,8 @@ from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.dice import Modifier
 from voidpost_rules.core.movement.grid import FACINGS, Square
 from voidpost_rules.core.movement.routes import step_cost
+from voidpost_rules.core.names import fold, listed
+from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Unit
 
 LEADER = "leader"
@@ -25,6 +27,12 @@ class Plan(NamedTuple):
     floor: frozenset[Square]
     airlock: Square
     bridge: Square
+
+    def square(self, text: str) -> Square:
+        square = {"airlock": self.airlock, "bridge": self.bridge}.get(fold(text)) or Square.parse(text)
+        if square not in self.floor:
+            raise Refusal(f"{square} is no part of this deck. Try {listed(map(str, sorted(self.floor)), most=20)}.")
+        return square
 
     def walks(self, start: Square, blocked: frozenset[Square] = frozenset()) -> dict[Square, int]:
         """How far each square is on foot. A blocked one can be entered, and not passed through."""

@@ -34,6 +34,10 @@ class LeaveSeat(Action[Any]):
         unled = (squad for squad in ([] if act.given(ALONE) else squads) if not squad.players)
         enter(play, leave_seats(play, act.unit, act.player.id), act.unit, host, next(unled, None), at)
 
+    def worth(self, act: Act[Any]) -> float:
+        """Enough to be put forward, though it is never taken on a player's behalf."""
+        return 2
+
     def title(self, act: Act[Any]) -> str:
         return super().title(act).replace(": alone", " alone")
 

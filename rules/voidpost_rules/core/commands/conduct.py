@@ -78,9 +78,10 @@ class Resume(GmCommand, frozen=True):
 
 class End(GmCommand, frozen=True):
     epilogue: str = ""
+    winner: str = ""
 
     def run(self, play: Play, actor: Actor) -> None:
-        end(play, self.epilogue)
+        end(play, self.epilogue, self.winner and named_side(play.battle, self.winner).name)
 
 
 class Narrate(GmCommand, frozen=True):

@@ -22,7 +22,7 @@ class Moment(NamedTuple):
 
     @classmethod
     def of(cls, battle: Battle, seats: list[Seat]) -> "Moment":
-        return cls(battle.turn.id if battle.turn else 0, sum(seat.orders for seat in seats))
+        return cls(battle.turn_id, sum(seat.orders for seat in seats))
 
     def check(self, battle: Battle, seats: list[Seat]) -> None:
         now = Moment.of(battle, seats)

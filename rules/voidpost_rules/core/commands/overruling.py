@@ -1,8 +1,9 @@
 """The GM overrules how a unit stands. Each change is logged, and announced unless the unit is hidden."""
 
+from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.commands.base import Actor, GmCommand, named_unit
 from voidpost_rules.core.movement.grid import Facing, Pose
-from voidpost_rules.core.muster.formations import read_square
+from voidpost_rules.core.muster.formations import free_square, read_square
 from voidpost_rules.core.muster.launching import reveal
 from voidpost_rules.core.names import Choice, counted, find, members, plain, tidy_name, whole_number
 from voidpost_rules.core.play import Play
@@ -96,7 +97,11 @@ class Place(GmCommand, frozen=True):
 
     def run(self, play: Play, actor: Actor) -> None:
         unit = named_unit(play.battle, self.ship)
-        square = read_square(play.battle, self.at or str(unit.square))
+        if isinstance(unit, Squad):
+            unit.pose = Pose(unit.plan.square(self.at or str(unit.square)), unit.pose.facing)
+            play.note(unit, f"is placed on the deck at {unit.square}.")
+            return
+        square = free_square(play.battle, self.at) if self.at else read_square(play.battle, str(unit.square))
         unit.pose = Pose(square, Facing.parse(self.facing) if self.facing else unit.pose.facing)
         play.note(unit, f"is placed at {unit.pose}.")
 

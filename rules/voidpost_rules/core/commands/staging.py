@@ -13,11 +13,11 @@ from voidpost_rules.core.muster.formations import read_square
 from voidpost_rules.core.muster.launching import Muster, muster
 from voidpost_rules.core.muster.naming import callsign
 from voidpost_rules.core.muster.sides import change_side, leave_team
-from voidpost_rules.core.names import Choice, find, fold, members, nearest, tidy_name, whole_number
+from voidpost_rules.core.names import Choice, find, fold, listed, members, nearest, tidy_name, whole_number
 from voidpost_rules.core.outlook import refresh
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Aim, Stance, Unit
+from voidpost_rules.core.units import Aim, Stance, Status, Unit
 
 MAX_MARKERS = 50
 MAX_RADIUS = 10
@@ -87,19 +87,22 @@ class RemoveShip(GmCommand, frozen=True):
 
 
 class SetMarker(GmCommand, frozen=True):
-    """Places a marker; or, with no square, removes the one of that name."""
+    """Places a marker, or removes the one of that name."""
 
     name: str
     terrain: str = Terrain.ZONE
     at: str = ""
     radius: int = 0
     blocks: bool | None = None
+    remove: bool = False
 
     def run(self, play: Play, actor: Actor) -> None:
         battle = play.battle
         if not battle.size:
             raise Refusal("This game has no grid, so it has no markers. Describe the scene with /gm narrate.")
-        if not self.at:
+        if bool(self.at) == self.remove:
+            raise Refusal("Say where it goes, such as at: F7. Or give its name and remove: True, to take it off.")
+        if self.remove:
             marker = find([Choice(m, m.name, m.name) for m in battle.markers], self.name, "marker").value
             battle.markers.remove(marker)
             play.note(None, f"{marker.name} is taken off the map.")
@@ -108,6 +111,10 @@ class SetMarker(GmCommand, frozen=True):
         radius = whole_number(str(self.radius), "The radius", 0, MAX_RADIUS)
         blocks = terrain in (Terrain.ASTEROIDS, Terrain.PLANET) if self.blocks is None else self.blocks
         marker = Marker(terrain, tidy_name(self.name or terrain.title()), read_square(battle, self.at), radius, blocks)
+        covered = set(marker.squares()) if blocks else set()
+        ships = (unit for unit in battle.units if isinstance(unit, play.game.space.kind) and unit.square in covered)
+        if trapped := listed((ship.name for ship in ships if ship.active or ship.status is Status.RESERVE), "and"):
+            raise Refusal(f"That would trap {trapped}. Use /gm place first, or add blocks: False.")
         battle.markers = [old for old in battle.markers if not self.name or fold(old.name) != fold(self.name)]
         battle.markers.append(marker)
         if len(battle.markers) > MAX_MARKERS:
@@ -141,7 +148,7 @@ class SetStance(GmCommand, frozen=True):
             elif unit is not holder:
                 unit.stance = None
         if asker := battle.person(actor.user):
-            play.emit(Told(person=asker.id, text=f"{holder.name}: {aim}{f' {other.name}' if other else ''}."))
+            play.emit(Told(person=asker.id, text=f"{holder.name} will {aim}{f' {other.name}' if other else ''}."))
 
 
 class SetSide(GmCommand, frozen=True):

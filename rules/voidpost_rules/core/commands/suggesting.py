@@ -50,7 +50,7 @@ def suggest(game: Game, battle: Battle, person: Person, unit: Unit) -> Suggestio
     idle = tuple(seat.name for seat in mine if seat.progress is Progress.OPEN and left(game, future, seat))
     if steps:
         return Suggestion(steps, later, idle)
-    return Suggestion([Planned(Order(unit.id, seat, PASS.id), f"Pass ({seat})", None) for seat in idle], later)
+    return Suggestion([Planned(Order(unit.id, seat, PASS.id), f"Pass ({seat})") for seat in idle], later)
 
 
 class FollowSuggestion(PlayerCommand, frozen=True):

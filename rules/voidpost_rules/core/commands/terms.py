@@ -1,6 +1,6 @@
 """The terms on which a battle is fought: its settings, and the stakes that each player accepts."""
 
-from voidpost_rules.core.battle import NpcTurns, Phase, Rulings, TurnOrder
+from voidpost_rules.core.battle import NpcTurns, Rulings, TurnOrder
 from voidpost_rules.core.clocks import deadline_words, parse_deadline, restart_waits
 from voidpost_rules.core.commands.base import (
     Actor,
@@ -56,8 +56,11 @@ def ask_consent(play: Play, change: str) -> None:
     players = [person for person in battle.seated if not person.gm]
     for person in players:
         person.accepted = False
-    if players or battle.phase is not Phase.SETUP:
-        play.emit(Called(people=[person.id for person in players], text=f"{change} Accept them with /accept."))
+    play.note(None, change)
+    if players:
+        play.emit(
+            Called(people=[person.id for person in players], text="The stakes have changed. Read and accept them.")
+        )
 
 
 class SetStakes(GmCommand, frozen=True):

@@ -30,8 +30,8 @@ class Undo(Command, frozen=True):
             WithdrawOrders().run(play, actor)
         else:
             raise Refusal(
-                "You can take back a kept order, or the battle's very last order if it is yours and had "
-                "no roll or revelation. For anything else, ask the GM to use /gm rewind."
+                "There is nothing to take back. An order can be undone only while it is kept, or if it rolled no dice "
+                "and nobody has acted since. For anything else, ask the GM to use /gm rewind."
             )
 
 
@@ -65,8 +65,9 @@ class Rewind(GmCommand, frozen=True):
             play.emit(Sealed(seal=seal(then.secret)))
         restart_waits(then, play.now)
         if then.turn:
+            if not (now.turn and now.turn.id == then.turn.id):
+                play.emit(TurnOpened(round=then.round, name=then.turn.name))
             then.turn.id = then.next_serial()
-            play.emit(TurnOpened(round=then.round, name=then.turn.name))
         for card in then.cards:
             who = Who.of(then.unit(card.unit))
             play.emit((CardChanged if now.card(card.id) else CardOpened)(who=who, card=card.id))

@@ -6,6 +6,7 @@ from enum import IntEnum, StrEnum
 from functools import lru_cache
 from typing import NamedTuple, Self
 
+from voidpost_rules.core.names import fold
 from voidpost_rules.core.refusals import Malformed
 
 MAX_BOARD = 52
@@ -128,6 +129,10 @@ class Arc(StrEnum):
                 return -ahead <= abeam
             case Arc.ALL:
                 return True
+
+
+ARC_WORDS = {fold(arc): arc for arc in Arc} | {"line": Arc.LINE, "turret": Arc.ALL, "all": Arc.ALL}
+"""As a GM writes them among a weapon's details."""
 
 
 class Reach(NamedTuple):

@@ -20,6 +20,7 @@ from voidpost_rules.core.movement.routes import (
     routes_near,
     spelled_route,
 )
+from voidpost_rules.core.muster.formations import read_square
 from voidpost_rules.core.names import NOTE, Choice, fold, listed
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Malformed, Refusal, Spent
@@ -65,7 +66,7 @@ def _read_destination(act: Act[Any], text: str) -> Choice[tuple[Square, ...]]:
         raise Malformed(f"A path has at most {MAX_MOVE} squares. Or give only the last one.")
     if len(parts) > 1 and not any(map(str.isdigit, parts[-1])):
         act.picked.setdefault(FACING.name, towards(Facing.parse(parts.pop().lower().removeprefix("facing"))))
-    return through(*map(Square.parse, parts))
+    return through(*(read_square(act.battle, part) for part in parts))
 
 
 def _facings(act: Act[Any]) -> list[Choice[Facing]]:
@@ -113,7 +114,8 @@ def best_route(act: Act[Any], ways: list[Route]) -> Route:
 
 
 def course_words(act: Act[Any], route: Route) -> str:
-    return f"{'crash-stop at' if route.short else 'fly to'} {route.end(act.unit.pose)}"
+    end = route.end(act.unit.pose)
+    return f"{'crash-stop at' if route.short else 'loop back to' if end.square == act.unit.square else 'fly to'} {end}"
 
 
 def approaches(act: Act[Any], other: Unit, within: int = 0, may_stop: bool = False) -> list[Route]:

@@ -224,6 +224,9 @@ def _search(
         # Nose to the edge or to a rock, it could never turn again. It may pivot, as a crash stop.
         for end in ((0, 0, way) for way in FACINGS if way != start):
             best[end, first | shots.get(end, 0)] = Route((end,), 0, handling.least > 0)
+    if not handling.turn and all(route.short for route in best.values()):
+        # With its helm locked, it flies on until something stops it.
+        best = {key: route for key, route in best.items() if route.halves == max(way.halves for way in best.values())}
     grouped: dict[int, list[Route]] = {}
     for (_, passed), route in best.items():
         grouped.setdefault(passed, []).append(route)

@@ -11,7 +11,7 @@ MAX_HP = 9999
 
 
 def _set_hp(unit: Unit, text: str) -> None:
-    unit.hp = whole_number(text, "HP", 1, unit.max_hp)
+    unit.hp = whole_number(text, "HP (for more, raise max-hp)", 1, unit.max_hp)
 
 
 def _set_max_hp(unit: Unit, text: str) -> None:

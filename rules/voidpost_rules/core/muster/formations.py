@@ -18,6 +18,13 @@ def read_square(battle: Battle, text: str) -> Square:
     return square
 
 
+def free_square(battle: Battle, text: str) -> Square:
+    square = read_square(battle, text)
+    if square in obstacles(battle):
+        raise Refusal(f"{square} is blocked by a marker. Pick another square.")
+    return square
+
+
 def formation(battle: Battle, side: str, at: str, facing: str, count: int) -> Iterator[Pose]:
     """Free squares in a wedge behind a lead square. By default the sides face each other, seven squares apart."""
     if not battle.size:
@@ -30,15 +37,12 @@ def formation(battle: Battle, side: str, at: str, facing: str, count: int) -> It
     place = [known.name for known in battle.sides].index(side)
     outward = FACINGS[(6, 2, 0, 4, 7, 3, 1, 5)[place % 8]]
     x, y = centre.step(outward, 3 + place % 2)
-    lead = read_square(battle, at) if at else Square(min(max(x, 0), width - 1), min(max(y, 0), height - 1))
+    lead = free_square(battle, at) if at else Square(min(max(x, 0), width - 1), min(max(y, 0), height - 1))
     inward = lead.bearing(centre) if at else outward.turned(4)
     heading = Facing.parse(facing) if facing else inward
-    blocked = obstacles(battle)
     if at:
-        if lead in blocked:
-            raise Refusal(f"{lead} is blocked by a marker. Pick another square.")
         yield Pose(lead, heading)
-    taken = {unit.square for unit in battle.units if not unit.hidden} | blocked | ({lead} if at else set())
+    taken = {unit.square for unit in battle.units if not unit.hidden} | obstacles(battle) | ({lead} if at else set())
     spread = 1 if count > 1 else 2
     for rank in range(0, 2 * max(battle.size), 2):
         for abeam in sorted(range(-3, 4), key=abs):

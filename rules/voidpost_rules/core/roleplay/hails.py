@@ -21,13 +21,21 @@ class Parley(CardKind):
         ships = (unit for unit in (battle.unit(card.unit), battle.unit(card.other)) if unit and unit.active)
         surrenders = [Answer(f"surrender-{unit.callsign}", f"{unit.name} surrenders") for unit in ships]
         ceasefire = [] if card.subject else [Answer("ceasefire", "Ceasefire")]
-        return [*ceasefire, *surrenders, Answer("fight", "Fight on")]
+        return [Answer("reply", "Reply…", "What do they answer?"), *ceasefire, *surrenders, Answer("fight", "Fight on")]
 
     def is_moot(self, battle: Battle, card: Card) -> bool:
         """A ceasefire lasts for as long as the battle is paused, whatever becomes of those who talk."""
         return battle.phase is not Phase.PAUSED if card.subject else super().is_moot(battle, card)
 
     def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
+        hailed = play.battle.unit(card.other)
+        if answer.id == "reply":
+            play.note(hailed, f"answers: “{words}”" if words else "gives no answer.")
+            if not card.subject:
+                close(play, card, "Answered")
+            return
+        if answer.id == "fight" and hailed and not card.subject:
+            play.note(play.battle.unit(card.unit), f"comes to no terms with {hailed.name}.", other=hailed)
         if answer.id == "ceasefire":
             card.subject = 1
             reword(play, card, f"{card.text} The guns are silent while they talk.")

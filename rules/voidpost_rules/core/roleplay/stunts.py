@@ -42,6 +42,7 @@ class _Payoff(NamedTuple):
     amount: int
 
 
+_WHAT_NOW = "It works. Pick an effect, which lasts through the next turn; or narrate, and use /gm hp for damage."
 _PAYOFFS = {
     "aim": _Payoff("+2 attack", Stat.ATTACK, 2),
     "guard": _Payoff("+2 defense", Stat.DEFENSE, 2),
@@ -130,7 +131,7 @@ class Stunt(Action[U]):
         if act.difficulty is None or act.difficulty == USUAL:
             self.as_usual(play, act)
         elif not act.difficulty or self.attempt(play, act, act.difficulty):
-            text = f"{act.unit.name}, {act.seat.name}: “{act[WHAT]}” It works. What does it do?"
+            text = f"{act.unit.name}, {act.seat.name}: “{act[WHAT]}” {_WHAT_NOW}"
             STUNT_EFFECT.ask(play, "The stunt succeeds", text, act.unit, act.given(STUNT_TARGET))
 
     def title(self, act: Act[U]) -> str:

@@ -95,7 +95,7 @@ def _runs(act: Act[Craft]) -> list[Route]:
 class AttackOrder(SeatAction):
     id = "attack"
     label = "Attack"
-    help = "d20 against DC 8 with each gun. For a pilot, the bot also finds a move that brings them to bear."
+    help = "Fire each gun: d20 against 8 + the target's defense. For a pilot, the bot also finds the move."
     params = (TARGET, TO, FACING, SECOND, GUNS, SALVO, SQUADRON, STOP)
     shoots = True
     steers = True
@@ -167,6 +167,9 @@ class AttackOrder(SeatAction):
     def odds(self, act: Act[Craft]) -> float | None:
         """Of its heaviest gun."""
         return max(self._shots(act), key=lambda attack: attack.expected).odds
+
+    def proviso(self, act: Act[Craft]) -> str:
+        return "if in range" if act.ahead and not bearing_from(self._shots(act), [act.unit.pose]) else ""
 
     def worth(self, act: Act[Craft]) -> float:
         target, shots = act[TARGET], self._shots(act)

@@ -8,7 +8,7 @@ from voidpost_rules.core.names import Choice, find, listed, plain
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal, Spent
 from voidpost_rules.core.targets import enemy
-from voidpost_rules.core.units import Seat
+from voidpost_rules.core.units import Progress, Seat
 from voidpost_rules.swn import budget
 from voidpost_rules.swn.attacks import Attack, usable
 from voidpost_rules.swn.budget import GENERAL, Price
@@ -37,6 +37,10 @@ class CrewAction(Action[Ship]):
 
     def price(self, act: Act[Ship]) -> Price:
         return Price(self.department, self.cp)
+
+    def cost(self, act: Act[Ship]) -> str:
+        cp = self.price(act).cp
+        return f"{cp} CP" if act.seat.role == PILOT and budget.uses_cp(act.unit) and cp != budget.WHOLE_TURN else ""
 
     def afford(self, act: Act[Ship]) -> None:
         budget.afford(act.unit, act.seat, self.price(act), self.both_actions)
@@ -134,6 +138,9 @@ def worth_of_ac(act: Act[Ship], points: int) -> float:
 
 def worth_of_extra(act: Act[Ship], department: str) -> float:
     ship = act.unit
+    if ship.station(department).progress is Progress.PASSED:
+        # Whoever passed there may have meant to hold fire.
+        return 0
     if department == GUNNERY:
         return 0.9 * max(volley(act, act.enemies[0]), default=0) if act.enemies else 0
     if department == ENGINEERING and (ship.crises or 2 * ship.hp < ship.max_hp):

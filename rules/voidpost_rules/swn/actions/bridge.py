@@ -41,7 +41,7 @@ class BridgeAction(SkillAction):
 class EvasiveManeuvers(BridgeAction):
     id = "bridge evade"
     label = "Evasive Maneuvers"
-    help = "Pilot + Speed against 9: add your Pilot level to AC until the ship's next turn. Once a round."
+    help = "Be harder to hit until your next turn, by your Pilot level. Pilot + Speed against 9, once a round."
     cp = 2
     once = True
 
@@ -50,7 +50,7 @@ class EvasiveManeuvers(BridgeAction):
 
     def succeed(self, play: Play, act: Act[Ship]) -> None:
         act.unit.affect(Effect(self.label, Stat.DEFENSE, level := character(act).scale(Skill.PILOT)))
-        play.note(act.unit, "is harder to hit until its next turn.", f"+{level} AC")
+        play.note(act.unit, "is harder to hit until its next turn.", f"+{level} defense")
 
     def gain(self, act: Act[Ship]) -> float:
         return worth_of_ac(act, character(act).scale(Skill.PILOT))
@@ -70,7 +70,7 @@ def _fastest(battle: Battle, ship: Ship) -> Ship:
 class EscapeCombat(BridgeAction):
     id = "bridge escape"
     label = "Escape Combat"
-    help = "Pilot + Speed, opposed by the fastest enemy: gain an Escape point against each. Three get you clear."
+    help = "Gain an Escape point on each enemy; three get you away. Pilot + Speed, against the fastest."
     cp = 4
 
     def check(self, act: Act[Ship]) -> None:
@@ -102,7 +102,7 @@ class EscapeCombat(BridgeAction):
 class PursueTarget(BridgeAction):
     id = "bridge pursue"
     label = "Pursue Target"
-    help = "Opposed Pilot + Speed: takes back one of the Escape points that the target has on you."
+    help = "Take back an Escape point from a fleeing enemy. Pilot + Speed, against its pilot."
     cp = 3
     params = (QUARRY, REROLL)
 

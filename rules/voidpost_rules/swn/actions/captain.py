@@ -52,7 +52,7 @@ class SupportDepartment(CrewAction):
 class CaptainsGambit(SkillAction):
     id = "captain gambit"
     label = "Captain's Gambit"
-    help = "Lead, opposed by one enemy captain: that ship loses an action on its next turn."
+    help = "Cost one enemy an action on its next turn. Lead, against its captain."
     origin = Origin.HOUSE
     department = CAPTAIN
     params = (TARGET, REROLL)

@@ -29,7 +29,7 @@ class Intrusion(SkillAction):
 class CrashSystems(Intrusion):
     id = "comms crash-systems"
     label = "Crash Systems"
-    help = "Opposed Program: next turn the target is short of half your Program in actions (rounded up, min 1)."
+    help = "Cost one enemy actions next turn: half your Program, rounded up, at least 1. Program, opposed."
 
     def succeed(self, play: Play, act: Act[Ship]) -> None:
         budget.set_back(act[TARGET], self.label, actions := max(1, -(-_program(act) // 2)))
@@ -42,7 +42,7 @@ class CrashSystems(Intrusion):
 class DefeatEcm(Intrusion):
     id = "comms defeat-ecm"
     label = "Defeat ECM"
-    help = "Program, opposed: add twice your Program to hit that target this turn."
+    help = "Help your guns hit one enemy this turn, by twice your Program. Program, against its comms."
     origin = Origin.BOOK
 
     def succeed(self, play: Play, act: Act[Ship]) -> None:
@@ -60,7 +60,7 @@ class DefeatEcm(Intrusion):
 class SensorGhost(SkillAction):
     id = "comms sensor-ghost"
     label = "Sensor Ghost"
-    help = "Program against 9: add your Program level to AC until the ship's next turn. Once a round."
+    help = "Be harder to hit until your next turn, by your Program level. Program against 9, once a round."
     origin = Origin.BOOK
     department = COMMS
     cp = 2
@@ -71,7 +71,7 @@ class SensorGhost(SkillAction):
 
     def succeed(self, play: Play, act: Act[Ship]) -> None:
         act.unit.affect(Effect(self.label, Stat.DEFENSE, _program(act)))
-        play.note(act.unit, "is harder to hit until its next turn.", f"+{_program(act)} AC")
+        play.note(act.unit, "is harder to hit until its next turn.", f"+{_program(act)} defense")
 
     def gain(self, act: Act[Ship]) -> float:
         return worth_of_ac(act, _program(act))

@@ -116,7 +116,7 @@ class DealWithCrisis(SkillAction):
 class TradeHit(Action[Ship]):
     id = "crisis trade"
     label = "Trade a hit"
-    help = "Take back one hit a round, and roll a crisis instead. Free, until the ship's next order."
+    help = "Get one hit's HP back, but roll a crisis, which may stop the guns or engines. Best for big hits."
     params = (TRADED,)
     free = True
 

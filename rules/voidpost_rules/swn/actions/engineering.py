@@ -47,7 +47,7 @@ SYSTEM: Param[Ship, str] = Param(
 class BoostEngines(SkillAction):
     id = "engineering boost"
     label = "Boost Engines"
-    help = "Fix against 8: +2 Speed until the next turn, or through it if the bridge has already acted."
+    help = "+2 Speed for moves and Pilot rolls this turn, or the next if the bridge has acted. Fix against 8."
     department = ENGINEERING
     cp = 2
 
@@ -76,7 +76,7 @@ class BoostEngines(SkillAction):
 class DamageControl(SkillAction):
     id = "engineering damage-control"
     label = "Damage Control"
-    help = "Fix against 7, and 1 harder each time: mends 2, 3, 4 or 6 HP (by hull class) for each level of Fix."
+    help = "Mend 2, 3, 4 or 6 HP (by hull class) for each level of Fix. Fix against 7, and 1 harder each time."
     origin = Origin.BOOK
     department = ENGINEERING
     cp = 3
@@ -109,7 +109,7 @@ class DamageControl(SkillAction):
 class EmergencyRepairs(SkillAction):
     id = "engineering emergency-repairs"
     label = "Emergency Repairs"
-    help = "Fix against 8: brings back a disabled system, or one level of a damaged drive."
+    help = "Bring back a disabled system, or one level of a damaged drive. Fix against 8."
     origin = Origin.BOOK
     department = ENGINEERING
     cp = 3

@@ -79,7 +79,7 @@ def _gain_points(play: Play, ship: Ship, points: int) -> None:
 class DoYourDuty(CrewAction):
     id = "crew duty"
     label = "Do Your Duty"
-    help = "+1 to another department's next check or attack. In a two-seater, +1 CP instead."
+    help = "Give +1 to another department's next roll. A fighter's second seat gives its pilot 1 CP instead."
     department = GENERAL
     any_seat = True
     params = (HELPED, HOW)
@@ -111,7 +111,7 @@ class DoYourDuty(CrewAction):
 class AboveAndBeyond(SkillAction):
     id = "crew above-and-beyond"
     label = "Above and Beyond"
-    help = "Any skill against 9: a department gets an extra action, or -1 to its next roll if you fail."
+    help = "Give a department an extra action, or -1 to its next roll if you fail. Any skill against 9."
     department = GENERAL
     any_seat = True
     params = (SKILL, SPURRED, HOW, REROLL)
@@ -152,7 +152,7 @@ class Special(Stunt[Ship], CrewAction):
     cp = 2
     in_cockpit = True
     params = (WHAT, SKILL, STUNT_TARGET, REROLL)
-    usual = "As Above and Beyond"
+    usual = f"Usual ({ABOVE_AND_BEYOND}), for an extra action"
 
     def check(self, act: Act[Ship]) -> None:
         check_reroll(act)

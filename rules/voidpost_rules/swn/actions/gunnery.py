@@ -114,10 +114,21 @@ def _trouble_with(weapon: Weapon) -> str:
     return "out of ammunition" if weapon.charges == 0 else "harmless to ships" if weapon.ready else weapon.condition
 
 
+def _proviso(act: Act[Ship]) -> str:
+    ship, chosen = act.unit, act.picked.get(WEAPON.name)
+    if ship.suffers(Trouble.TARGET_DECALIBRATION):
+        return "if repaired"
+    weapons = [act[WEAPON]] if chosen else usable(ship)
+    return "" if any(bears(act.battle, ship, weapon, act[TARGET]) for weapon in weapons) else "if in range"
+
+
 class GunneryAction(CrewAction):
     origin = Origin.BOOK
     department = GUNNERY
     shoots = True
+
+    def proviso(self, act: Act[Ship]) -> str:
+        return _proviso(act)
 
     def tempts(self, act: Act[Ship]) -> bool:
         return _has_target(act)
@@ -209,11 +220,16 @@ class TargetSystems(FireOneWeapon):
         """It always does less damage than the plain shot, which costs no more."""
         return False
 
+    def title(self, act: Act[Ship]) -> str:
+        if not {TARGET.name, SYSTEM.name, WEAPON.name} <= act.picked.keys():
+            return super().title(act)
+        return f"{self.label}: {act.picked[WEAPON.name].name} at {act[TARGET].name}'s {act.picked[SYSTEM.name].name}"
+
 
 class Dogfight(BridgeAction):
     id = "bridge dogfight"
     label = "Dogfight"
-    help = "Fighters: opposed Pilot + Speed. Win to fire with Pilot added, and give its shots at you -2."
+    help = "Fighters: outfly an enemy (Pilot + Speed) to fire with Pilot added, and give its shots at you -2."
     origin = Origin.HOUSE
     params = (TARGET, WEAPON, AIM, REROLL, SURE_HIT)
     cp = 4
@@ -225,6 +241,9 @@ class Dogfight(BridgeAction):
 
     def price(self, act: Act[Ship]) -> Price:
         return Price(self.department, self.cp + bool(act.args.get(AIM.name) or AIM.name in act.picked))
+
+    def proviso(self, act: Act[Ship]) -> str:
+        return _proviso(act)
 
     def tempts(self, act: Act[Ship]) -> bool:
         return _has_target(act)

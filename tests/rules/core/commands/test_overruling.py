@@ -48,7 +48,7 @@ def test_a_marker_blocks_the_way_until_it_is_removed():
     table.gm(SetMarker("Rocks", "asteroids", "G9"))
     with pytest.raises(Refusal, match="G9 cannot be entered"):
         table.order("Ann", "move", to="F9 G9")
-    table.gm(SetMarker("rocks"))
+    table.gm(SetMarker("rocks", remove=True))
     table.order("Ann", "move", to="F9 G9")
 
 
@@ -89,3 +89,12 @@ def test_a_battle_holds_150_units():
         table.add("Shuttle", "Red", count=149)
     table.add("Shuttle", "Red", count=148)
     assert len({unit.callsign for unit in table.battle.units}) == 150
+
+
+def test_no_ship_is_left_inside_a_marker_that_blocks():
+    table = set_up("combined")
+    with pytest.raises(Refusal, match="would trap Kestrel"):
+        table.gm(SetMarker("Rocks", "asteroids", "E8", 1))
+    table.gm(SetMarker("Rocks", "asteroids", "B2"))
+    with pytest.raises(Refusal, match="blocked"):
+        table.gm(Place("Kestrel", "B2"))

@@ -1,0 +1,46 @@
+"""Plays the NPC turn on a copy, to show the GM its orders. The dice are keyed, so the real run gives the same."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from voidpost_rules.core.commands.base import Actor
+from voidpost_rules.core.commands.conduct import RunNpcTurn
+from voidpost_rules.core.dice import KeyedDice
+from voidpost_rules.core.engine import execute
+from voidpost_rules.core.events import Event, Moved, Ordered, TurnOpened
+from voidpost_rules.core.play import Play
+from voidpost_rules.games import GAMES
+from voidpost_rules.snapshots import load
+
+Orders = dict[tuple[int, str], list[str]]
+"""By each unit's id and name, in the order in which they act."""
+
+
+class _Enough(Exception):
+    pass
+
+
+@dataclass
+class _Rehearsal(Play):
+    most: int = 0
+    orders: Orders = field(default_factory=dict)
+
+    def emit(self, event: Event) -> None:
+        super().emit(event)
+        if isinstance(event, Ordered | Moved) and event.who:
+            titles = self.orders.setdefault((event.who.id, event.who.name), [])
+            if isinstance(event, Ordered):
+                titles.append(event.title)
+            elif not (titles and str(event.to) in titles[-1]):
+                titles.append(f"to {event.to}")
+        if isinstance(event, TurnOpened) or len(self.orders) > self.most:
+            raise _Enough
+
+
+def npc_orders(snapshot: bytes, gm: Actor, most: int) -> Orders:
+    """It stops at the first order of the unit after so many, since a fleet's whole turn takes a while."""
+    battle = load(snapshot)
+    play = _Rehearsal(GAMES[battle.game], battle, KeyedDice(battle.secret), now=0, most=most)
+    with suppress(_Enough):
+        execute(play, RunNpcTurn(), gm)
+    return play.orders

@@ -1,0 +1,139 @@
+"""What someone new must be able to tell from the screen, and what the channel is spared."""
+
+
+async def test_a_finished_player_gets_a_short_receipt_with_a_way_to_plan_ahead(server):
+    await server.skirmish("swn")
+    receipt = await server.cat.slash("engineering boost")
+    assert "You are done for this turn" in receipt
+    assert not receipt.alt
+    panel = await server.cat.press(receipt, "Plan my next turn")
+    assert "Engineering (you): done" in panel
+    assert "Gunnery (Bob): 1 action left" in panel
+
+
+async def test_a_pass_with_no_words_is_only_in_the_log(server):
+    await server.skirmish("swn")
+    posts = len(server.posts())
+    await server.cat.slash("pass")
+    assert len(server.posts()) == posts
+    assert "Cat: Pass" in await server.ann.slash("log")
+    await server.bob.slash("pass", say="Holding fire.")
+    assert "Holding fire." in server.posts()[-1]
+
+
+async def test_a_shot_that_is_out_of_range_says_so_to_gunner_pilot_and_table(server):
+    await server.skirmish()
+    await server.gm.slash("gm place", ship="Magpie", at="N8")
+    assert any(label.endswith("if in range") for label in (await server.bob.slash("turn")).buttons)
+    await server.bob.slash("gunnery fire-all", target="Magpie", say="Eat plasma.")
+    picker = await server.ann.press(await server.ann.slash("turn"), "Move")
+    assert "Bob's shot at Magpie would be out of reach" in await server.ann.pick(
+        await server.ann.pick(picker, "Column I"), "I6"
+    )
+    await server.ann.slash("move", to="I6")
+    await server.gm.slash("gm skip")
+    assert "Fire All Guns: Magpie, which cannot be done" in server.board
+    assert "Eat plasma." in server.board
+
+
+async def test_a_player_who_missed_a_deadline_is_told_that_they_are_away(server):
+    await server.skirmish("swn")
+    await server.wait(37)
+    assert "no pings" in server.board
+    assert "You are away" in await server.ann.slash("turn")
+
+
+async def test_a_player_whose_ship_is_lost_is_told_so_first(server):
+    await server.skirmish("swn")
+    await server.gm.slash("ship add", hull="Corvette", side="Blue", name="Osprey", crew="players")
+    await server.gm.slash("gm status", ship="Kestrel", status="destroyed")
+    assert "**Kestrel is destroyed.** You have no ship in this battle. Press Join" in await server.ann.slash("turn")
+
+
+async def test_a_recap_keeps_what_befell_my_ship_when_others_crowd_it_out(server):
+    await server.skirmish("swn")
+    await server.gm.slash("gm effect", ship="Kestrel", name="Ion storm")
+    for hp in range(1, 20):
+        await server.gm.slash("gm hp", ship="Magpie", value=hp)
+    panel = await server.ann.slash("turn")
+    assert "has Ion storm" in panel
+    assert "has its HP set" not in panel
+
+
+async def test_a_hail_is_quoted_once_and_the_gm_can_answer_it(server):
+    await server.skirmish("swn")
+    await server.ann.slash("hail", target="Magpie", message="Heave to.")
+    assert sum("Heave to." in post for post in server.posts()) == 1
+    await server.gm.press(server.post("hails Magpie"), "Reply", words="Never.")
+    assert "**Magpie** answers: “Never.”" in server.posts()[-1]
+
+
+async def test_the_gm_runs_an_npc_turn_from_the_board_and_nobody_else_can(server):
+    await server.skirmish("swn", first="Red")
+    assert "Only the GM" in await server.ann.press(server.board, "Run the turn")
+    await server.gm.press(server.board, "Run the turn")
+    assert "Blue to act" in server.board
+
+
+async def test_the_desk_shows_an_order_of_the_gms_that_will_fail_and_the_table_is_not_told_whose_it_was(server):
+    await server.skirmish(first="Red")
+    await server.gm.slash("gm place", ship="Magpie", at="X18")
+    await server.gm.slash("gunnery fire-all", ship="Magpie", target="Kestrel")
+    desk = await server.gm.slash("turn")
+    assert "which cannot be done" in desk
+    await server.gm.press(desk, "Run the turn")
+    assert "Gwen" not in server.board
+
+
+async def test_a_ruling_that_holds_up_play_is_answered_on_the_desk(server):
+    await server.skirmish("swn")
+    await server.ann.slash("special", what="A barrel roll")
+    await server.gm.press(await server.gm.slash("turn"), "Not possible")
+    assert not (await server.battle()).cards
+
+
+async def test_an_npc_ships_crisis_has_its_card_on_the_desk_and_none_in_the_channel(server):
+    await server.skirmish("swn")
+    assert (await server.gm.slash("gm crisis", ship="Magpie", kind="Engine Lock")).text == "Done."
+    assert not any("Resolve" in post.buttons for post in server.posts())
+    await server.gm.press(await server.gm.pick(await server.gm.slash("turn"), "Engine Lock"), "Resolve")
+    assert not (await server.unit("Magpie")).crises
+
+
+async def test_each_bare_rewind_undoes_one_more_thing_and_says_what(server):
+    await server.gm.slash("battle new")
+    await server.gm.slash("ship add", hull="Corvette", side="Red", name="Anvil")
+    await server.gm.slash("battle stakes", text="Typo")
+    assert "The stakes are now: Typo" in await server.gm.slash("gm rewind")
+    assert ((await server.battle()).stakes, len((await server.battle()).units)) == ("", 1)
+    assert "Anvil joins Red" in await server.gm.slash("gm rewind")
+    assert not (await server.battle()).units
+
+
+async def test_a_rewind_within_a_turn_pings_nobody_who_owed_already(server):
+    await server.skirmish("swn")
+    await server.gm.slash("gm narrate", text="Oops.")
+    await server.gm.slash("gm rewind")
+    assert server.pings[-1] == []
+
+
+async def test_a_set_up_can_be_started_from_its_last_reply_or_called_off_in_one_line(server):
+    await server.skirmish(start=False)
+    assert "Start" in (await server.gm.slash("gm marker", kind="planet", at="B2")).buttons
+    await server.gm.slash("battle end")
+    assert server.posts()[-1].text == "**The battle** is called off before its start."
+
+
+async def test_the_gm_may_name_the_winner(server):
+    await server.skirmish()
+    await server.gm.slash("battle end", winner="red")
+    assert "Victory for Red" in server.posts()[-1]
+
+
+async def test_nothing_saved_is_written_over_by_something_else_unasked(server):
+    await server.skirmish(start=False)
+    await server.gm.slash("battle save", name="Ore run")
+    assert "replace: True" in await server.gm.slash("battle save", name="ore run")
+    assert "in place of" in await server.gm.slash("battle save", name="Ore run", replace=True)
+    await server.gm.slash("ship save", ship="Kestrel")
+    assert "another ship saved as Kestrel" in await server.gm.slash("ship save", ship="Magpie", name="Kestrel")
