@@ -137,3 +137,12 @@ async def test_nothing_saved_is_written_over_by_something_else_unasked(server):
     assert "in place of" in await server.gm.slash("battle save", name="Ore run", replace=True)
     await server.gm.slash("ship save", ship="Kestrel")
     assert "another ship saved as Kestrel" in await server.gm.slash("ship save", ship="Magpie", name="Kestrel")
+
+
+async def test_a_crowd_with_no_grid_is_cut_to_the_ships_that_concern_me_until_i_ask_for_all(server):
+    await server.skirmish("swn", start=False)
+    await server.gm.slash("ship add", hull="Shuttle", side="Red", count=60)
+    await server.gm.slash("battle start", first="Blue")
+    mine = (await server.ann.slash("turn")).alt
+    assert "16 of 62 ships" in mine and "Kestrel" in mine
+    assert "16 of" not in (await server.ann.slash("map", whole=True)).alt

@@ -13,6 +13,7 @@ from voidpost.map.palette import SPACE, WHITE, Colour, blend, ink
 
 BOLD, PLAIN = 720, 540
 _SHADES = 4
+_OVERHANG = 6
 _SHADE_OF = bytes(round(value * _SHADES / 255) for value in range(256))
 _NO_SUCH_CHARACTER = "\U0010ffff"
 # A FreeType face must not be used by two threads at once.
@@ -46,16 +47,35 @@ def legible(words: str, fallback: str) -> str:
     return " ".join("".join(letters).split()) if any(map(str.isalnum, letters)) else fallback
 
 
+@lru_cache(maxsize=2048)
+def _advance(character: str, size: int, weight: int) -> float:
+    with _FREETYPE:
+        return _font(size, weight).getlength(character)
+
+
+@lru_cache(maxsize=1024)
+def _glyph(character: str, size: int, weight: int) -> Image.Image:
+    """With room for what overhangs it on both sides. A battle has many names, and few letters."""
+    glyph = Image.new("L", (math.ceil(_advance(character, size, weight)) + 2 * _OVERHANG, round(size * 1.2)))
+    with _FREETYPE:
+        ImageDraw.Draw(glyph).text((_OVERHANG, round(size * 0.96)), character, 255, _font(size, weight), "ls")
+    return glyph
+
+
 @lru_cache(maxsize=4096)
 def measure(words: str, size: int, weight: int = BOLD) -> int:
-    with _FREETYPE:
-        return math.ceil(_font(size, weight).getlength(words))
+    return math.ceil(sum(_advance(character, size, weight) for character in words))
 
 
 def size_to_fit(words: str, size: int, width: int) -> int:
     while size > 9 and measure(words, size) > width:
         size -= 1
     return size
+
+
+@lru_cache(maxsize=256)
+def _inks(ground: Colour, colour: Colour) -> bytes:
+    return bytes(ink(blend(ground, colour, shade / _SHADES)) for shade in range(_SHADES + 1)).ljust(256)
 
 
 @drawn_once
@@ -69,11 +89,12 @@ def text(
     if not words:
         return Figure(0, 0)
     cover = Image.new("L", (measure(words, size, weight) + 1, round(size * 1.2)))
-    with _FREETYPE:
-        ImageDraw.Draw(cover).text((0, round(size * 0.96)), words, 255, _font(size, weight), "ls")
-    inks = [ink(blend(on, colour, shade / _SHADES)) for shade in range(_SHADES + 1)]
+    left = 0.0
+    for character in words:
+        cover.paste(255, (round(left) - _OVERHANG, 0), _glyph(character, size, weight))
+        left += _advance(character, size, weight)
     shades = cover.tobytes().translate(_SHADE_OF)
-    image = Image.frombytes("P", cover.size, shades.translate(bytes(inks).ljust(256)))
+    image = Image.frombytes("P", cover.size, shades.translate(_inks(on, colour)))
     return Figure.of(image, stencil(cover.size, shades))
 
 

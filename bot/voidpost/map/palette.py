@@ -73,5 +73,9 @@ def blank(width: int, height: int) -> Image.Image:
     return image
 
 
+_SWATCH = blank(1, 1)
+"""One for good, since Pillow keeps its table of nearest colours with it."""
+
+
 def to_palette(image: Image.Image) -> Image.Image:
-    return image.quantize(palette=blank(1, 1), dither=Image.Dither.NONE)
+    return image.quantize(palette=_SWATCH, dither=Image.Dither.NONE)

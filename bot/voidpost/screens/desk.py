@@ -4,7 +4,7 @@ from voidpost.look import Look
 from voidpost.presses import Answering, Configuring, Desk, MyTurn, Pausing, Running, ShowLog, ShowStatus, Skipping
 from voidpost.screens.cards import answer_buttons
 from voidpost.screens.parts import AMBER, Block, Button, Menu, Screen, Tone
-from voidpost.screens.pictures import picture
+from voidpost.screens.pictures import CROWD, picture
 from voidpost.screens.recap import News, recap
 from voidpost.words.markup import bold, clip, escape, lines, small
 from voidpost.words.status import caption, due, waiting_for
@@ -13,10 +13,8 @@ from voidpost_rules.core.muster.launching import MAX_UNITS
 from voidpost_rules.core.seats import commanded_units
 from voidpost_rules.core.waiting import awaits_gm, owing
 
-SHIPS_A_PAGE = 10
+SHIPS_A_PAGE = 8
 LONGEST_ORDERS = 220
-CROWD = 48
-"""With more ships than this, the map is of those about to act."""
 
 
 def _plan(look: Look, at: Desk) -> list[Block]:

@@ -5,15 +5,32 @@ from voidpost.map import describe, draw
 from voidpost.map.scene import Deck, Feature, Picker, Scene, Token, Tracer, Trail, Trooper
 from voidpost.screens.parts import Picture
 from voidpost.words.status import caption
+from voidpost_rules.core.autopilot.tactics import appraise
 from voidpost_rules.core.boarding import squads
 from voidpost_rules.core.units import Status, Unit
 from voidpost_rules.core.waiting import awaited_seats
+
+CROWD = 48
+"""More ships than this cannot be read on a phone."""
+SHORTLIST = 16
+
+
+def _concerning(look: Look, focus: Unit, ships: list[Unit]) -> list[Unit]:
+    """With no grid to crop, a crowd is cut to the ship, those it has traded fire with, and its likeliest targets."""
+    battle = look.battle
+    shots = [{flash.unit, flash.target} for flash in battle.told.flashes + battle.untold.flashes]
+    engaged = {focus.id}.union(*(pair for pair in shots if focus.id in pair))
+    foes = [foe.id for foe in appraise(look.game.rules(focus), battle, focus).foes[: SHORTLIST // 2]]
+    first = sorted(
+        ships, key=lambda ship: (ship.id != focus.id, ship.id not in engaged, ship.id not in foes, not ship.players)
+    )
+    shown = {ship.id for ship in first[:SHORTLIST]}
+    return [ship for ship in ships if ship.id in shown]
 
 
 def scene(look: Look, focus: Unit | None = None, whole: bool = False, picker: Picker | None = None) -> Scene:
     battle = look.battle
     sides = {side.name: index for index, side in enumerate(battle.sides)}
-    ships = {unit.id: unit for unit in look.ships if unit.status is not Status.LEFT}
     owing = {unit.id for unit, _, _ in awaited_seats(battle)}
     stories = () if picker else (battle.told, battle.untold)
     lost = {unit for story in stories for unit in story.losses}
@@ -21,6 +38,10 @@ def scene(look: Look, focus: Unit | None = None, whole: bool = False, picker: Pi
     boarded = {deck.ship.id: deck for deck in squads.decks(battle)}
     if isinstance(focus, squads.Squad):
         focus = battle.unit(focus.host)
+    present, title = [unit for unit in look.ships if unit.status is not Status.LEFT], caption(battle)
+    if focus and not battle.size and len(present) > CROWD:
+        present, title = _concerning(look, focus, present), f"{title} · {SHORTLIST} of {len(present)} ships"
+    ships = {unit.id: unit for unit in present}
 
     def deck(fight: squads.Deck) -> Deck:
         troopers = (
@@ -58,7 +79,7 @@ def scene(look: Look, focus: Unit | None = None, whole: bool = False, picker: Pi
     flashes = (flash for story in stories for flash in story.flashes if flash.unit in ships and flash.target in ships)
     return Scene(
         battle.name,
-        caption(battle),
+        title,
         battle.size,
         tuple(sides),
         tuple(map(token, ships.values())),
