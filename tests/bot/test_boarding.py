@@ -101,6 +101,7 @@ async def test_the_panel_offers_a_move_in_place_of_a_kept_attack_as_the_command_
     await _add(server, "frigate", "Raiders", "Anvil", "J8", "W")
     await server.ann.slash("join", ship="Lancer")
     await server.gm.slash("battle start", first="Raiders")
-    picker = await server.ann.press(await server.ann.slash("attack", target="Anvil"), "Move")
+    await server.ann.slash("attack", target="Anvil")
+    picker = await server.ann.press(await server.ann.slash("turn"), "Move")
     await server.ann.press(await server.ann.press(picker, picker.buttons[0]), "Keep for next turn")
     assert [order.action for order in (await server.unit("Lancer")).kept] == ["move"]

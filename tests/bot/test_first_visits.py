@@ -146,3 +146,24 @@ async def test_a_crowd_with_no_grid_is_cut_to_the_ships_that_concern_me_until_i_
     mine = (await server.ann.slash("turn")).alt
     assert "16 of 62 ships" in mine and "Kestrel" in mine
     assert "16 of" not in (await server.ann.slash("map", whole=True)).alt
+
+
+async def test_a_whole_plan_for_the_next_turn_gets_a_receipt_that_shows_it(server):
+    await server.skirmish("swn", first="Red")
+    receipt = await server.cat.slash("engineering boost")
+    assert "Your next turn is planned" in receipt and "Boost Engines (next turn)" in receipt
+    assert not receipt.alt
+    assert "You can leave orders" not in await server.cat.press(receipt, "Change my plan")
+
+
+async def test_the_board_that_tells_of_a_lost_ship_pings_its_crew_once(server):
+    await server.skirmish("swn", first="Red")
+    await server.gm.slash("ship add", hull="Battleship", side="Blue", name="Osprey", crew="players")
+    await server.cat.slash("leave")
+    await server.cat.slash("join", ship="Osprey", seat="engineering")
+    await server.gm.slash("gm status", ship="Kestrel", status="destroyed")
+    await server.gm.slash("gm skip")
+    assert f"<@{server.ann.id}> <@{server.bob.id}>: your ship is lost" in server.board
+    assert server.pings[-1] == [server.cat.id, server.ann.id, server.bob.id]
+    await server.gm.slash("gm skip")
+    assert "your ship is lost" not in server.board

@@ -8,9 +8,9 @@ from tests.map.scenes import BOARD, battle, picture, random_battle, token
 from voidpost.map.board import LEFT_RULER, TOP_RULER
 from voidpost.map.margins import WIDTH, heading
 from voidpost.map.picture import lay_out
-from voidpost.map.scene import Picker
+from voidpost.map.scene import Feature, Picker, Trail
 from voidpost.map.tactical import Display
-from voidpost_rules.core.movement.grid import Facing, Size, Square
+from voidpost_rules.core.movement.grid import Facing, Size, Square, Terrain
 
 
 def overlap(a, b):
@@ -102,3 +102,11 @@ def test_a_fleeing_ship_draws_away_with_each_escape_point():
     chases = (battle(token(), token("VIP", side=1, escape=points), size=None) for points in range(4))
     gaps = [display.hulls["VIP"].left - display.hulls["KES"].right for display in map(Display, chases)]
     assert 0 < gaps[0] < gaps[1] < gaps[2] < gaps[3]
+
+
+def test_the_map_takes_in_the_terrain_until_there_is_a_move_or_a_shot_to_show():
+    rock = Feature(Terrain.ASTEROIDS, "Rock", Square.parse("T9"), 1, True)
+    duel = battle(token("KES", "H9"), token("VIP", "K10"), features=(rock,))
+    assert lay_out(duel, BOARD).window.holds(rock.square)
+    moved = replace(duel, trails=(Trail(0, (Square.parse("G9"), Square.parse("H9"))),))
+    assert not lay_out(moved, BOARD).window.holds(rock.square)

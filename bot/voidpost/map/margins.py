@@ -120,7 +120,7 @@ def _signs(scene: Scene, window: Window | None, size: int) -> Iterator[tuple[str
         yield "path", _stroke(None, size)
     for hit in sorted({tracer.hit for tracer in scene.tracers}, reverse=True):
         yield "hit" if hit else "miss", _stroke(hit, size)
-    if window and any(feature.blocks and any(covered(feature, window)) for feature in scene.features):
+    if window and any(window.holds(square) for f in scene.features if f.blocks for square in covered(f, window)):
         yield "no entry", _outline(BLOCKED, size)
 
 

@@ -39,9 +39,10 @@ def focused(scene: Scene) -> Token | None:
 
 
 def action(scene: Scene) -> Iterator[Square]:
-    """Every square that the turn's story touches."""
+    """Every square that the turn's story touches. Until there is a story, the terrain sets the scene."""
     yield from (token.square for token in scene.tokens)
-    yield from (feature.square for feature in scene.features if feature.terrain is Terrain.OBJECTIVE)
+    quiet = not (scene.trails or scene.tracers)
+    yield from (feature.square for feature in scene.features if quiet or feature.terrain is Terrain.OBJECTIVE)
     for trail in scene.trails:
         yield from trail.squares
     for tracer in scene.tracers:

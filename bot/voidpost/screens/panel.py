@@ -26,7 +26,7 @@ from voidpost.screens.recap import News, recap
 from voidpost.screens.setup import has_room
 from voidpost.words.markup import bold, escape, joined, lines, small
 from voidpost.words.status import caption, due, roster, stakes, summary, waiting_for
-from voidpost_rules.core.actions import Act
+from voidpost_rules.core.actions import Act, Action
 from voidpost_rules.core.autopilot.planner import Option
 from voidpost_rules.core.battle import Person, Phase
 from voidpost_rules.core.commands.base import UNDER_WAY
@@ -90,6 +90,7 @@ class _Panel:
         self.mine = own_seats(battle, person, unit) or self.orderable
         self.later = is_for_later(game, battle, unit, self.mine)
         self.future = outlook(game, battle, unit, self.later)
+        self.plan = [order for order in unit.kept if order.later and order.by == person.id]
         asked = [seat for seat in self.orderable if seat.name == at.seat]
         # A GM who opens an NPC ship has most often come to change its shot.
         likeliest = self.mine if unit.players else sorted(self.mine, key=lambda seat: not self._has_guns(seat))
@@ -103,19 +104,19 @@ class _Panel:
 
     @property
     def is_done(self) -> bool:
-        """Their turn is over, they have begun no plan for the next, and nothing calls for them."""
-        planning = any(order.later and order.by == self.person.id for order in self.unit.kept)
-        return self.later and not (planning or self.unit.alarm)
+        """Their turn is over, no plan for the next is half made, and nothing calls for them."""
+        return self.later and not ((self.plan and any(map(self.left, self.mine))) or self.unit.alarm)
 
     def receipt(self, news: News, notice: str) -> Screen:
         look, battle = self.look, self.look.battle
-        buttons = [Button("Plan my next turn…", MyTurn(self.unit.callsign), Tone.MAIN), *self._last_buttons()]
+        heading = "### Your next turn is planned" if self.plan else "### You are done for this turn"
+        ahead = Button("Change my plan…" if self.plan else "Plan my next turn…", MyTurn(self.unit.callsign), Tone.MAIN)
         return Screen(
             [
-                lines(notice, "### You are done for this turn", small(waiting_for(battle))),
+                lines(notice, heading, small(waiting_for(battle))),
                 recap(look, news),
-                lines(summary(look, self.unit), *self._prompts()),
-                buttons,
+                lines(self._ship() if self.plan else summary(look, self.unit), *self._prompts()),
+                [ahead, *self._last_buttons()],
             ]
         )
 
@@ -127,7 +128,7 @@ class _Panel:
                 lines(notice, self._heading(), *self._prompts()),
                 recap(look, news),
                 picture(look, unit),
-                lines(summary(look, unit), *map(small, map(escape, roster(look, unit, self.mine)))),
+                self._ship(),
                 *self._suggested(suggestion, [o.act for o in offered if o.act.action.free and o.worth > 0]),
                 *self._choices(offered),
                 self._other_seats(),
@@ -135,6 +136,9 @@ class _Panel:
             ],
             None if self.later else BLUE,
         )
+
+    def _ship(self) -> str:
+        return lines(summary(self.look, self.unit), *map(small, map(escape, roster(self.look, self.unit, self.mine))))
 
     def _prompts(self) -> list[str]:
         look, unit = self.look, self.unit
@@ -148,7 +152,7 @@ class _Panel:
         if not self.later and any(seat.progress is Progress.OPEN for seat in self.mine):
             return lines(f"### Round {battle.round}: your turn", small(due(battle).removeprefix(", ")))
         done = "You are done for this turn." if battle.is_acting(self.unit) else "It is not your turn."
-        ahead = "You can leave orders for your next one." if self.later else ""
+        ahead = "You can leave orders for your next one." if self.later and not self.plan else ""
         return lines(f"### {escape(caption(battle))}", small(joined(" ", done, waiting_for(battle), ahead)))
 
     def _suggested(self, suggestion: Suggestion, offers: list[Act[Any]]) -> list[Block]:
@@ -158,15 +162,12 @@ class _Panel:
         verb, heading = ("Keep", "**Suggested for your next turn**") if suggestion.later else ("Do", "**Suggested**")
         actions = [self.look.game.actions[step.order.action] for step in suggestion.steps]
         deeds = [action for action in actions if not action.moves]
+        notes = [_explained(action) if deeds == [action] else "" for action in actions]
         if len(steps) == 1 and len(steps[0]) <= SHORT_LABEL:
-            label = f"{verb}: {steps[0]}"
+            label, heading = f"{verb}: {steps[0]}", lines(heading, *notes)
         else:
             label = f"{verb} {('it', 'both', 'all of these')[min(len(steps), 3) - 1]}"
-            heading = lines(heading, *(f"- {escape(step)}" for step in steps))
-        if len(deeds) == 1:
-            heading = lines(
-                heading, small("Nothing else is worth doing." if deeds[0] is PASS else escape(deeds[0].help))
-            )
+            heading = lines(heading, *(lines(f"- {escape(s)}", note) for s, note in zip(steps, notes, strict=True)))
         buttons = [Button(label, follow, Tone.GO), Button("…with words", follow, asks=True)] if steps else []
         return [
             heading if steps else None,
@@ -243,6 +244,10 @@ class _Panel:
             Button("Run the turn", Running(battle.turn_id), Tone.GO) if to_run else Button("Status", ShowStatus()),
             Button("GM's desk", Desk()) if person.gm else Button("Help", ShowHelp()),
         ]
+
+
+def _explained(action: Action[Any]) -> str:
+    return small("Nothing else is worth doing." if action is PASS else escape(action.help))
 
 
 def _earns_a_button(option: Option) -> bool:

@@ -13,7 +13,7 @@ from voidpost.words.markup import escape, lines, mention, small, when
 from voidpost.words.narration import Line, Voice, abridge, markdown, narrate
 from voidpost.words.status import caption, due
 from voidpost_rules.core.battle import Battle, Phase
-from voidpost_rules.core.events import Called, Sealed
+from voidpost_rules.core.events import Called, Sealed, TurnOpened
 from voidpost_rules.core.waiting import awaits_gm, owing
 
 STORY_LIMIT = 1400
@@ -54,6 +54,16 @@ def _summons(battle: Battle, pings: list[int]) -> str:
     )
 
 
+def _wrecked_crews(look: Look) -> list[int]:
+    """No turn will ping them again, so the board that tells of their loss does."""
+    battle = look.battle
+    if not any(isinstance(event, TurnOpened) for event in look.events):
+        return []
+    flying = {player for unit in battle.units if unit.active for player in unit.players}
+    crews = {player for unit in battle.units if unit.id in battle.told.losses for player in unit.players} - flying
+    return pinged([person for person in battle.people if person.id in crews and not person.away])
+
+
 def board(look: Look) -> Screen:
     battle = look.battle
     story = narrate(battle, [event for event in look.events if not isinstance(event, Sealed)])
@@ -62,12 +72,14 @@ def board(look: Look) -> Screen:
         story.remove(opening)
     running = battle.phase is Phase.RUNNING
     pings = pinged(owing(battle)) if running else []
+    wrecked = [user for user in _wrecked_crews(look) if user not in pings]
     return Screen(
         [
             f"## {escape(caption(battle))}",
             *told(story),
             picture(look),
             _summons(battle, pings) if pings else None,
+            f"{' '.join(map(mention, wrecked))}: your ship is lost. My turn says what next." if wrecked else None,
             [
                 Button("My turn", MyTurn(), Tone.MAIN),
                 Button("Run the turn", Running(battle.turn_id), Tone.GO).only_if(running and awaits_gm(battle)),
@@ -79,7 +91,7 @@ def board(look: Look) -> Screen:
             markdown(narrate(battle, [event for event in look.events if isinstance(event, Sealed)])),
         ],
         BLUE,
-        pings,
+        pings + wrecked,
     )
 
 

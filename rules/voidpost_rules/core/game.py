@@ -137,6 +137,9 @@ class RuleSet(ABC, Generic[U]):
     def revive(self, play: Play, unit: U) -> None:
         """The GM has brought it back into the battle."""
 
+    def edited(self, play: Play, before: U, unit: U) -> None:
+        """The GM has changed one of its fields."""
+
     def open_turn(self, play: Play, unit: U) -> None:
         """Its turn opens; it is already refreshed."""
 

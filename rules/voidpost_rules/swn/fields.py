@@ -1,7 +1,6 @@
 """The figures of a ship that the GM can change."""
 
-from collections.abc import Callable
-
+from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.game import Field
 from voidpost_rules.core.muster.fields import number_field
 from voidpost_rules.core.names import Choice, find, fold, members, whole_number
@@ -60,23 +59,19 @@ def _set_policy(ship: Ship, text: str) -> None:
     ship.policy = find(policies, text, "policy").value
 
 
-def _refitting(set_list: Callable[[Ship, str], None]) -> Callable[[Ship, str], None]:
+def follow_systems(battle: Battle, before: Ship, ship: Ship) -> None:
     """Crises, hits and kept orders know a system by its place in the lists, so they follow it to its new one."""
-
-    def refit(ship: Ship, text: str) -> None:
-        names = {choice.key: choice.name for choice in ship.systems()}
-        set_list(ship, text)
-        keys = {choice.name: choice.key for choice in ship.systems()}
-        moved = {key: keys.get(name) for key, name in names.items()}
-        harms: list[Crisis | Hit] = [*ship.crises, *ship.hits]
-        for harm in harms:
-            harm.system = moved.get(harm.system or "")
-        for order in ship.kept:
-            own = "system" if order.action == EmergencyRepairs.id else "weapon"
-            if key := order.args.get(own):
-                order.args[own] = moved.get(key) or names.get(key, key)
-
-    return refit
+    names = {choice.key: choice.name for choice in before.systems()}
+    keys = {choice.name: choice.key for choice in ship.systems()}
+    moved = {key: keys.get(name) for key, name in names.items()}
+    harms: list[Crisis | Hit] = [*ship.crises, *ship.hits]
+    for harm in harms:
+        harm.system = moved.get(harm.system or "")
+    own = [(order, "system" if order.action == EmergencyRepairs.id else "weapon") for order in ship.kept]
+    aimed = [(o, "system") for unit in battle.units for o in unit.kept if o.args.get("target") == ship.callsign]
+    for order, param in own + aimed:
+        if key := order.args.get(param):
+            order.args[param] = moved.get(key) or names.get(key, key)
 
 
 # A list of edits is applied in this order, so that a figure given outright wins over what equipment adds to it.
@@ -87,15 +82,10 @@ FIELDS: tuple[Field[Ship], ...] = (
         "weapons",
         "All of them: 2 Plasma Beams, Needle Gun (2d6, AP 5, ammo 4, range 5, forward)",
         lambda ship: listing((weapon.name, weapon_details(weapon)) for weapon in ship.weapons),
-        _refitting(set_weapons),
+        set_weapons,
     ),
-    Field(
-        "defenses",
-        "All of them, as the book names them",
-        lambda ship: list_fittings(ship.defenses),
-        _refitting(set_defenses),
-    ),
-    Field("fittings", "All that touch combat", lambda ship: list_fittings(ship.fittings), _refitting(set_fittings)),
+    Field("defenses", "All of them, as the book names them", lambda ship: list_fittings(ship.defenses), set_defenses),
+    Field("fittings", "All that touch combat", lambda ship: list_fittings(ship.fittings), set_fittings),
     number_field("ac", "Armor Class", "ac", 0, 40),
     number_field("armor", "Armor", "armor", 0, 99),
     Field("speed", "Speed, or none for a station", lambda ship: str(ship.speed).lower(), _set_speed),

@@ -18,7 +18,7 @@ from voidpost_rules.swn.attacks import Attack, best_attack, discharge, usable
 from voidpost_rules.swn.boarding import SwnWayIn
 from voidpost_rules.swn.catalogue import DESIGNS
 from voidpost_rules.swn.characters import TRAITS, Character, Skill, focus_level
-from voidpost_rules.swn.fields import FIELDS
+from voidpost_rules.swn.fields import FIELDS, follow_systems
 from voidpost_rules.swn.ships import BRIDGE, CLEAR, GUNNERY, HAND, Condition, Gear, Policy, Ship, Trouble
 from voidpost_rules.swn.trades import can_trade, is_heavy
 
@@ -106,6 +106,9 @@ class SwnRules(SpaceRules[Ship]):
         if focus_level(play.battle, unit) > 1 and not unit.toughened:
             unit.toughened, unit.temporary_hp = True, -(-unit.max_hp // 5)
             play.note(unit, "has bonus HP from its commander's focus.", f"+{unit.temporary_hp}")
+
+    def edited(self, play: Play, before: Ship, unit: Ship) -> None:
+        follow_systems(play.battle, before, unit)
 
     def open_turn(self, play: Play, unit: Ship) -> None:
         budget.announce_losses(play, unit)

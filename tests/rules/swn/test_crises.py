@@ -248,6 +248,14 @@ def test_system_damage_follows_its_weapon_when_the_gm_edits_the_list():
     assert all(weapon.ready for weapon in table["Kestrel"].weapons)
 
 
+def test_an_aimed_shot_follows_its_mark_when_the_gm_edits_the_list():
+    table = duel(Ann="all")
+    table.gm(EditShip("Warden", "weapons", "Sandthrower and Plasma Beam"))
+    table.order("Ann", "gunnery target-systems", target="Warden", system="Plasma Beam", keep=True)
+    table.gm(EditShip("Warden", "weapons", "Plasma Beam and Sandthrower"))
+    assert table["Warden"].system(table["Kestrel"].kept[0].args["system"]).name == "Plasma Beam"
+
+
 def test_a_locked_ship_flies_on_up_to_what_stops_it():
     table = duel("combined", Ann="all")
     table.gm(SetMarker("Rock", "asteroids", "G9"))

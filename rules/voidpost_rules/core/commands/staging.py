@@ -60,15 +60,16 @@ class EditShip(GmCommand, frozen=True):
             play.note(unit, f"goes over to {unit.side}.")
             return
         field = find(fields(play.game, unit), self.field, "field").value
-        before = unit.name
+        before = unit.copy()
         with _minding_stakes(play):
             field.set(unit, self.value)
-        if unit.name != before and any(fold(o.name) == fold(unit.name) for o in battle.units if o is not unit):
+        play.game.rules(unit).edited(play, before, unit)
+        if unit.name != before.name and any(fold(o.name) == fold(unit.name) for o in battle.units if o is not unit):
             raise Refusal(f"There is already a ship called {unit.name}. Pick another name.")
         if battle.phase is Phase.SETUP:
             unit.callsign = callsign(battle, unit)
             refresh(play.game, battle, unit)
-        renamed = f"is the new name of {before}." if unit.name != before else None
+        renamed = f"is the new name of {before.name}." if unit.name != before.name else None
         play.note(unit, renamed or f"has its {field.name} changed by the GM.", "" if renamed else field.get(unit))
 
 
