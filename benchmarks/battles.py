@@ -5,20 +5,18 @@ import time
 from contextlib import suppress
 from functools import cache
 
-from tests.support.table import GM, ScriptedDice, Table, actor
+from tests.support.table import GM, Table, actor
 from voidpost.look import Look
 from voidpost.storage.steps import Step
 from voidpost_rules.core.commands.conduct import AnswerCard, End, Pause
 from voidpost_rules.core.commands.ordering import GiveOrder
-from voidpost_rules.core.commands.overruling import Place, SetHp
-from voidpost_rules.core.commands.seating import SetSheet
-from voidpost_rules.core.commands.staging import EditShip, SetMarker
+from voidpost_rules.core.commands.overruling import Place
+from voidpost_rules.core.commands.staging import SetMarker
 from voidpost_rules.core.commands.terms import SetStakes
 from voidpost_rules.core.events import SetUpChanged
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.seats import commanded_units
 from voidpost_rules.games import apply
-from voidpost_rules.swn.crises import ImposeCrisis
 
 SMALL, USUAL, LARGE = SIZES = 2, 20, 150
 OURS, THEIRS = "Kestrel", "Warden"
@@ -78,37 +76,6 @@ def set_up(game, ships, seed):
     return table
 
 
-def _in_trouble(table):
-    """The Kestrel is damaged and in crisis, alongside the Warden with troops to board it, and Ann knows every trick."""
-    table, square = table.fork(), str(table[OURS].square)
-    troubles = [SetHp(OURS, "4000"), ImposeCrisis(OURS, "target decalibration"), EditShip(OURS, "troops", "1")]
-    sheet = {}
-    # Each game takes those that it knows, and as much of a sheet as it allows.
-    for command in (*troubles, Place(THEIRS, square)):
-        with suppress(Refusal):
-            table.gm(command)
-    for trait in reversed(table.game.space.traits):
-        with suppress(Refusal):
-            table.game.space.check_sheet(sheet | {trait.id: max(trait.values)})
-            sheet[trait.id] = max(trait.values)
-    table.gm(SetSheet(actor("Ann").user, sheet))
-    table.settle()
-    return table
-
-
-def _boarding(table):
-    """Ann's next turn after leading her troops across, if the rules allow, on dice that get them in and then miss."""
-    table = table.fork()
-    table.rolls = ScriptedDice(table.battle.secret, rest=12)
-    with suppress(Refusal):
-        table.order("Ann", "board attempt", target=THEIRS, ship=OURS, go=True)
-        table.rolls.rest = 1
-        table.settle()
-        table.next_turn()
-        table.next_turn()
-    return table
-
-
 @cache
 def moments(game, ships, seed):
     """One battle, by moment. In round 2 the sides have closed and fired, so there is a story to tell and draw."""
@@ -120,13 +87,11 @@ def moments(game, ships, seed):
         table.next_turn()
     found |= {
         "turn": table,
-        "trouble": _in_trouble(table),
         "at the edge": table.after(Place(OURS, "A9", "W")) if game.grid else table,
         "paused": table.after(Pause()),
         "new stakes": table.after(SetStakes("The losers pay for the paint.")),
         "ended": table.after(End()),
     }
-    found["boarding"] = _boarding(found["trouble"])
     found["kept"], found["stunt"] = found["NPC turn"].fork(), table.fork()
     found["kept"].follow("Ann", OURS)
     found["stunt"].order("Ann", "special", ship=OURS, what="A barrel roll")

@@ -72,6 +72,7 @@ def _listed(game, moments):
         _gm("gm assign", ship=OURS, seat="all"),
         _gm("gm narrate", text="The stars wheel."),
         Case("join", "Cy", "set-up", {"ship": THEIRS}),
+        Case("rescue", "Bob", "ejected"),
         _ann("accept", "new stakes"),
         _ann("undo", "kept"),
         _ann("roll", dice="2d6+1"),
@@ -89,15 +90,15 @@ def _listed(game, moments):
     )
 
 
-def _order(action, moments):
+def _order(action, moments, scrapes):
     """At the first moment when someone may give it. One that nobody may is given all the same, to be refused."""
-    for moment in ("turn", "trouble", "boarding"):
+    for moment in ("turn", *scrapes):
         if found := legal_order(moments[moment], action):
             return Case(action, found[0], moment, {"ship": found[1].ship, **found[1].args})
     return _ann(action, **{option.display_name: THEIRS for option in TREE[action].parameters if option.required})
 
 
-def cases(game, moments):
+def cases(game, moments, scrapes):
     """A command that is neither an order nor listed above is given by the GM, if it requires no option."""
     listed = [case for case in _listed(game, moments) if case.command in game.actions or case.command not in ORDERS]
     yield from listed
@@ -106,6 +107,6 @@ def cases(game, moments):
             continue
         if name in ORDERS:
             if name in game.actions:
-                yield _order(name, moments)
+                yield _order(name, moments, scrapes)
         elif not any(each.required for each in command.parameters):
             yield _gm(name)

@@ -8,6 +8,7 @@ from benchmarks.battles import LARGE, OURS, SIZES, moments
 from benchmarks.cases import TREE, cases
 from benchmarks.figures import Figure, markdown, ms, share
 from benchmarks.rig import Timing, rigged
+from benchmarks.scrapes import scrapes
 from tests.support.loopback.components import LABEL
 from tests.support.table import GM, actor
 from voidpost.presses import KINDS, Address, Compose, ShowShelf
@@ -34,9 +35,8 @@ def _completed(command):
 def _named(address):
     """Its kind, and what sets it apart from others of its kind that do much less or much more."""
     press = address.press
-    marks = ["the move picker"] * (isinstance(press, Compose) and press.action == "move") + [
-        "with a form"
-    ] * address.asks
+    marks = ["the move picker"] if isinstance(press, Compose) and press.action == "move" else []
+    marks += ["with a form"] if address.asks else []
     marks += [field for field in ("whole", "sure") if getattr(press, field, False)]
     return f"{type(press).__name__} button", ", ".join(marks)
 
@@ -61,13 +61,14 @@ class Tour:
 
     def __init__(self, rig, game, ships, seed):
         self.rig, self.game, self.ships = rig, game, ships
-        self.moments, self.samples, self.pressed = dict(moments(game, ships, seed)), [], set()
+        self.scrapes = scrapes(usual := moments(game, ships, seed))
+        self.moments, self.samples, self.pressed = usual | self.scrapes, [], set()
         self.eve = f"Eve {game.id} {ships}"
         self.moments["with Eve"] = self.moments["turn"].fork()
         self.moments["with Eve"].do(GM, NameGm(actor(self.eve)))
 
     async def run(self):
-        for case in cases(self.game, self.moments):
+        for case in cases(self.game, self.moments, self.scrapes):
             member = await self.rig.seat(self.eve if case.who == "Eve" else case.who, self.moments.get(case.moment))
             for kind, option in _completed(case.command).items() if not case.label else ():
                 others = {name: value for name, value in case.options.items() if name != option}

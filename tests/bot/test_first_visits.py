@@ -167,3 +167,9 @@ async def test_the_board_that_tells_of_a_lost_ship_pings_its_crew_once(server):
     assert server.pings[-1] == [server.cat.id, server.ann.id, server.bob.id]
     await server.gm.slash("gm skip")
     assert "your ship is lost" not in server.board
+
+
+async def test_a_gunner_is_told_that_no_gun_fires_into_its_own_square(server):
+    await server.skirmish()
+    await server.gm.slash("gm place", ship="Magpie", at="H8")
+    assert "in Kestrel's own square" in await server.bob.slash("gunnery fire-all", target="Magpie", now=True)

@@ -78,8 +78,8 @@ def test_a_weapons_reach_follows_the_hull_unless_it_is_given(hull, weapon, reach
     assert str(ship.reach(ship.weapons[0])) == reach
 
 
-@pytest.mark.parametrize("square", ["M5", "F5", "H5"])
-def test_no_gun_fires_past_its_range_astern_or_into_its_own_square(square):
+@pytest.mark.parametrize("square", ["M5", "F5"])
+def test_no_gun_fires_past_its_range_or_astern(square):
     with refused(r"out of reach of Multifocal Laser \(range 4, all but astern\)"):
         on_the_grid(foe_at=square).ann("gunnery fire-one", target="Warden", weapon="laser")
 

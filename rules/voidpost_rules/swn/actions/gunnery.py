@@ -99,10 +99,13 @@ def _check_guns(act: Act[Ship], weapons: list[Weapon], target: Ship) -> None:
         raise Refusal("A Cloud weapon touches only fighter-class ships that have attacked you since your last turn.")
     reaches = listed(dict.fromkeys(f"{weapon.name} ({ship.reach(weapon)})" for weapon in ready), "and")
     others = listed(foe.name for foe in act.enemies if any(_can_fire(act, weapon, foe) for weapon in ready))
+    instead = f"You can fire at {others}." if others else "No enemy is under those guns from here."
+    if target.square == ship.square:
+        raise Refusal(f"{target.name} is in {ship.name}'s own square, where no gun can fire. {instead}")
     raise Refusal(
         f"{target.name} is at range {ship.square.distance(target.square)} to the "
         f"{ship.square.bearing(target.square).name}, and {ship.name} faces {ship.pose.facing.name}: out of reach "
-        f"of {reaches}. {f'You can fire at {others}.' if others else 'No enemy is under those guns from here.'}"
+        f"of {reaches}. {instead}"
     )
 
 
