@@ -1,8 +1,13 @@
 import logging
+import math
 
 import pytest
 
-from tests.support.server import open_server
+pytest.register_assert_rewrite("tests.process.rig")
+
+from tests.process.rig import Rig  # noqa: E402
+from tests.support.loopback import TOKEN, Loopback  # noqa: E402
+from tests.support.server import open_server  # noqa: E402
 
 
 @pytest.fixture
@@ -23,3 +28,21 @@ async def checked_server(tmp_path, no_errors):
     """The same; and where DISCORD_OPENAPI names Discord's API description, each request is checked against it."""
     async with open_server(tmp_path, check_api=True) as server:
         yield server
+
+
+@pytest.fixture
+async def rig(tmp_path, monkeypatch):
+    """Whatever a test does, the bot must break none of Discord's limits, pin nothing and log no token."""
+    # A busy machine must not expire interactions. A test that wants that asks for it.
+    monkeypatch.setattr("tests.support.loopback.interactions.SECONDS_TO_ACKNOWLEDGE", math.inf)
+    async with Loopback() as loopback:
+        rig = Rig(loopback, tmp_path)
+        try:
+            yield rig
+        finally:
+            for process in rig.processes:
+                await process.kill()
+                print(process.log[-3000:])
+    assert not loopback.violations
+    assert not [request for request in loopback.requests if "/pins" in request.path]
+    assert not [process for process in rig.processes if TOKEN in process.log or "/interaction-" in process.log]

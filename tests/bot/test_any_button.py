@@ -5,9 +5,8 @@ import random
 
 import pytest
 
-from tests.support.server import BUTTON, SELECT
+from tests.support.loopback.components import BUTTON, STRING_SELECT
 from voidpost.presses import Address, Follow, Give, Passing
-from voidpost.screens.parts import RED
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.games import GAMES
 
@@ -31,7 +30,7 @@ async def _set_up(server, game, chance):
 async def _press_anything(member, shown, chance):
     """The press, and the reply to it."""
     buttons = [(button["custom_id"], None) for button in shown._all(BUTTON)]
-    items = [(option["value"], menu["custom_id"]) for menu in shown._all(SELECT) for option in menu["options"]]
+    items = [(option["value"], menu["custom_id"]) for menu in shown._all(STRING_SELECT) for option in menu["options"]]
     address, menu = chance.choice(chance.choice([pool for pool in (buttons[:1], buttons, items) if pool]))
     if menu:
         result = await member.actor.select(shown.message, [address], custom_id=menu)
@@ -57,5 +56,4 @@ async def test_any_button_of_a_fresh_screen_works(server, game, seed):
             press, shown = await _press_anything(member, shown, chance)
             presses += 1
             if isinstance(press, Follow | Give | Passing):
-                refused = shown.stored.components[0].get("accent_color") == RED or "was changed" in shown
-                assert not refused, f"{press} on {before} gave {shown}"
+                assert not shown.refused and "was changed" not in shown, f"{press} on {before} gave {shown}"

@@ -80,12 +80,16 @@ async def test_a_player_leads_a_boarding_to_a_capture_under_the_combined_rules(s
     assert "Victory for Blue" in server.post("Is the battle over?")
 
 
-async def test_a_pilots_whole_turn_is_one_command_shown_with_its_path_and_odds(server):
+async def _lancer_meets_anvil(server, first):
     await server.gm.slash("battle new", rules="intrepid")
     await _add(server, "fighter", "Fleet", "Lancer", "F6")
     await _add(server, "frigate", "Raiders", "Anvil", "J8", "W")
     await server.ann.slash("join", ship="Lancer")
-    await server.gm.slash("battle start", first="Fleet")
+    await server.gm.slash("battle start", first=first)
+
+
+async def test_a_pilots_whole_turn_is_one_command_shown_with_its_path_and_odds(server):
+    await _lancer_meets_anvil(server, first="Fleet")
     panel = await server.ann.slash("turn")
     assert "Attack Anvil: fly to" in panel
     assert "65%" in panel
@@ -96,11 +100,7 @@ async def test_a_pilots_whole_turn_is_one_command_shown_with_its_path_and_odds(s
 
 
 async def test_the_panel_offers_a_move_in_place_of_a_kept_attack_as_the_command_allows(server):
-    await server.gm.slash("battle new", rules="intrepid")
-    await _add(server, "fighter", "Fleet", "Lancer", "F6")
-    await _add(server, "frigate", "Raiders", "Anvil", "J8", "W")
-    await server.ann.slash("join", ship="Lancer")
-    await server.gm.slash("battle start", first="Raiders")
+    await _lancer_meets_anvil(server, first="Raiders")
     await server.ann.slash("attack", target="Anvil")
     picker = await server.ann.press(await server.ann.slash("turn"), "Move")
     await server.ann.press(await server.ann.press(picker, picker.buttons[0]), "Keep for next turn")

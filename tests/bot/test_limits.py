@@ -10,7 +10,6 @@ from contextlib import closing
 
 import pytest
 
-from tests.process.conftest import rig  # noqa: F401
 from tests.process.rig import is_refusal
 from tests.support.loopback import File
 
@@ -22,7 +21,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It caps another
 
 
 @pytest.fixture
-async def table(rig):  # noqa: F811
+async def table(rig):
     bot = await rig.start()
     resource.prlimit(bot.pid, resource.RLIMIT_DATA, (MEMORY, MEMORY))
     resource.prlimit(bot.pid, resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))

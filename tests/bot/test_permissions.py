@@ -11,7 +11,6 @@ import msgspec
 import pytest
 from discord import AppCommandOptionType, app_commands
 
-from tests.process.conftest import rig  # noqa: F401
 from tests.process.rig import PRESSES, Table, is_refusal
 from tests.support.loopback import File
 from voidpost.presses import Address, Unbound
@@ -149,7 +148,7 @@ class Stage(Table):
 
 
 @pytest.mark.parametrize("rules", ["combined", "intrepid"])
-async def test_commands_refuse_an_outsider_an_enemy_and_another_server(rig, rules):  # noqa: F811
+async def test_commands_refuse_an_outsider_an_enemy_and_another_server(rig, rules):
     await rig.start()
     stage = await Stage(rig, rig.guild.add_channel()).set_up(rules)
     foreign = ACTIONS - GAMES[rules].actions.keys()
@@ -174,7 +173,7 @@ async def test_commands_refuse_an_outsider_an_enemy_and_another_server(rig, rule
         assert not FORBIDDEN.search(rightful.text), rightful
 
 
-async def test_buttons_and_forms_trust_nothing_in_their_ids(rig):  # noqa: F811
+async def test_buttons_and_forms_trust_nothing_in_their_ids(rig):
     await rig.start()
     stage = await Stage(rig, rig.guild.add_channel()).set_up("combined")
     await stage.sam.slash("battle new", scenario="first-contact")

@@ -5,14 +5,13 @@ import random
 import msgspec
 
 from tests.fuzz.fuzzing import EXAMPLES
-from tests.process.conftest import rig  # noqa: F401
 from tests.process.rig import PRESSES
 
 NUMBERS = [0, 0, 1, 1, 2, 3, -1, 99, 2**63, -(10**20)]
 WORDS = ["", "", "KES", "MAG", "bridge", "move", "special", "F7", "F7|E", "|||", "swap", "combined", "pilot", "é💥"]
 
 
-async def test_no_forged_button_or_form_causes_an_error(rig):  # noqa: F811
+async def test_no_forged_button_or_form_causes_an_error(rig):
     rng, bot = random.Random(EXAMPLES), await rig.start()
     kinds = [kind for name, kind in PRESSES.items() if name != "Erasing"]
     for number in range(EXAMPLES or 60):

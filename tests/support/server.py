@@ -13,17 +13,11 @@ import jsonschema
 import simcord
 from discord import ChannelType
 
+from tests.support.loopback.components import BUTTON, GALLERY, STRING_SELECT, TEXT, walk
 from voidpost.client import Voidpost
+from voidpost.screens.parts import RED
 from voidpost.storage import battles
 from voidpost_rules.core.waiting import owing
-
-BUTTON, SELECT, TEXT, GALLERY = 2, 3, 10, 12
-
-
-def _walk(components):
-    for component in components:
-        yield component
-        yield from _walk(component.get("components", []))
 
 
 class Shown:
@@ -37,7 +31,7 @@ class Shown:
         return self.server.env.backend.get_message(self.channel_id, self.id)
 
     def _all(self, kind):
-        return [component for component in _walk(self.stored.components) if component["type"] == kind]
+        return [component for component in walk(self.stored.components) if component["type"] == kind]
 
     @property
     def text(self):
@@ -49,7 +43,7 @@ class Shown:
 
     @property
     def items(self):
-        return [option["label"] for menu in self._all(SELECT) for option in menu["options"]]
+        return [option["label"] for menu in self._all(STRING_SELECT) for option in menu["options"]]
 
     @property
     def alt(self):
@@ -63,6 +57,10 @@ class Shown:
     @property
     def private(self):
         return not self.stored.visible_to(None)
+
+    @property
+    def refused(self):
+        return self.stored.components[0].get("accent_color") == RED
 
     @property
     def message(self):
@@ -105,7 +103,7 @@ class Member:
 
     async def pick(self, shown, label, **form):
         """The first menu item whose label starts so."""
-        found = [(m, o) for m in shown._all(SELECT) for o in m["options"] if o["label"].startswith(label)]
+        found = [(m, o) for m in shown._all(STRING_SELECT) for o in m["options"] if o["label"].startswith(label)]
         assert found, f"No item {label!r} on {shown}"
         menu, option = found[0]
         result = await self.actor.select(shown.message, [option["value"]], custom_id=menu["custom_id"])
@@ -115,7 +113,7 @@ class Member:
         if result.modal:
             blanks = [label["component"] for label in result.modal["components"]]
             ready = {b["custom_id"]: b["value"] for b in blanks if b.get("value")}
-            menus = {b["custom_id"] for b in blanks if b["type"] == SELECT}
+            menus = {b["custom_id"] for b in blanks if b["type"] == STRING_SELECT}
             filled = {name: [value] if name in menus else value for name, value in form.items()}
             result = await self.actor.submit_modal(result, {**ready, **filled})
         return self._reply(result, shown)

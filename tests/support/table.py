@@ -10,18 +10,21 @@ assert table["Warden"].hp == 22
 """
 
 import zlib
+from contextlib import suppress
 
 from voidpost_rules.core.commands.base import CLOCK, Actor
 from voidpost_rules.core.commands.clockwork import Tick
 from voidpost_rules.core.commands.conduct import AnswerCard, Skip, Start
 from voidpost_rules.core.commands.ordering import GiveOrder, PassTurn
+from voidpost_rules.core.commands.overruling import SetHp
 from voidpost_rules.core.commands.seating import Join
-from voidpost_rules.core.commands.staging import AddShips
+from voidpost_rules.core.commands.staging import AddShips, EditShip
 from voidpost_rules.core.commands.suggesting import FollowSuggestion
 from voidpost_rules.core.commands.undoing import Rewind, Undo
 from voidpost_rules.core.dice import KeyedDice
-from voidpost_rules.core.events import Called, Noted, Ordered, Told
+from voidpost_rules.core.events import Called, Noted, Ordered, Shot, Told
 from voidpost_rules.core.muster.launching import Muster
+from voidpost_rules.core.refusals import Spent
 from voidpost_rules.core.waiting import owing
 from voidpost_rules.games import GAMES, apply, new_battle
 from voidpost_rules.snapshots import dump, load
@@ -83,6 +86,15 @@ class Table:
     def add(self, hull, side, name="", *, edit=None, **muster):
         self.gm(AddShips(Muster(hull, side, name, edit=edit or {}, **muster)))
 
+    def edit(self, ship, **figures):
+        for name, value in figures.items():
+            self.gm(EditShip(ship, name.replace("_", "-"), str(value)))
+        return self
+
+    def set_hp(self, ship, hp):
+        self.gm(SetHp(ship, str(hp)))
+        return self
+
     def join(self, who, ship, seat="", **sheet):
         """A sheet is given as traits, with `_` for `-`: `pilot=2, dex=1, star_captain=1, class_=2`."""
         traits = {name.strip("_").replace("_", "-"): value for name, value in sheet.items()}
@@ -105,6 +117,19 @@ class Table:
         """The autopilot plays what is left of this turn, whoever's it is."""
         return self.gm(Skip())
 
+    def next_turn(self, turns=1):
+        """Every seat passes, so that the autopilot does nothing."""
+        for _ in range(turns):
+            turn = self.battle.turn.id
+            for unit in self.battle.acting:
+                for who in [self.battle.people[player].name for player in unit.players] or [GM]:
+                    if self.battle.turn and self.battle.turn.id == turn:
+                        with suppress(Spent):
+                            self.passes(who, unit.callsign)
+            if self.battle.turn and self.battle.turn.id == turn:
+                self.skip()
+        return self
+
     def card(self, kind):
         return next((card for card in reversed(self.battle.cards) if card.kind == kind), None)
 
@@ -122,6 +147,10 @@ class Table:
     def every(self, kind):
         """The last command's events of this type."""
         return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def shot(self):
+        return self.last(Shot)
 
     @property
     def notes(self):

@@ -7,7 +7,6 @@ import pytest
 
 from tests.support.table import GM, actor
 from tests.workbench.ships import imported
-from voidpost.screens.parts import RED
 from voidpost_rules.scenarios import Scenario, read_scenario, shipped
 from voidpost_rules.scenarios.scenario import CueEntry, MarkerEntry, ShipEntry, SideEntry
 from voidpost_rules.simulation import fight
@@ -30,7 +29,7 @@ async def test_the_commands_shown_are_accepted(server, block):
         values = (int(text) if text.isdigit() else {"True": True}.get(text, text) for text in pairs[1::2])
         member = server.gm if who == "GM" else server.ann
         reply = await member.slash(command, **dict(zip(pairs[::2], values, strict=True)))
-        assert reply.stored.components[0].get("accent_color") != RED, f"{line}: {reply}"
+        assert not reply.refused, f"{line}: {reply}"
 
 
 @pytest.mark.parametrize("text", blocks(SCENARIOS, "toml"), ids=lambda text: text.split('"')[1])

@@ -3,11 +3,11 @@ import re
 import pytest
 from click.testing import CliRunner
 
+from tests.support.refusals import refused
 from tests.support.table import GM, actor
 from voidpost.cli import main
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.events import Shot
-from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Crew
 from voidpost_rules.games import GAMES
 from voidpost_rules.scenarios import read_scenario, shipped
@@ -129,13 +129,13 @@ def test_a_scenario_reads_the_same_however_it_is_typed(text):
     ],
 )
 def test_a_faulty_scenario_is_refused_by_its_field_or_line(old, new, message):
-    with pytest.raises(Refusal, match=message):
+    with refused(message):
         staged(RAID.replace(old, new, 1))
 
 
 def test_a_scenario_can_be_played_without_its_grid_but_not_with_other_ships():
     assert staged(RAID, rules="swn").size is None
-    with pytest.raises(Refusal, match="written for combined"):
+    with refused("written for combined"):
         staged(RAID, rules="intrepid")
 
 

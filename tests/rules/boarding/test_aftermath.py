@@ -3,7 +3,8 @@
 import pytest
 
 from tests.rules.boarding.raid import Raid
-from tests.rules.intrepid.sortie import Sortie, refused
+from tests.rules.intrepid.sortie import Sortie
+from tests.support.refusals import refused
 from voidpost_rules.core.commands.overruling import SetSight, SetStatus
 from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.events import Shot

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.boarding.raid import Raid
-from tests.rules.intrepid.sortie import refused
+from tests.support.refusals import refused
 from voidpost_rules.core.commands.overruling import Place
 from voidpost_rules.core.units import Crew
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.boarding.raid import Raid
-from tests.rules.intrepid.sortie import refused
+from tests.support.refusals import refused
 from tests.support.table import GM
 from voidpost_rules.core.autopilot.tactics import priority
 from voidpost_rules.core.battle import Phase

@@ -1,11 +1,11 @@
 import pytest
 
 from tests.support.openings import duel
+from tests.support.refusals import refused
 from voidpost_rules.core.commands.overruling import SetHp
 from voidpost_rules.core.commands.staging import SetSide
 from voidpost_rules.core.dice import seal
 from voidpost_rules.core.events import Ended, Sealed
-from voidpost_rules.core.refusals import Refusal
 
 
 def won():
@@ -26,7 +26,7 @@ def test_when_no_hostile_side_is_left_the_gm_may_end_with_an_epilogue():
 def test_an_unanswered_ending_ends_the_battle_at_the_deadline():
     table = won()
     table.wait(36)
-    with pytest.raises(Refusal, match="is over"):
+    with refused("is over"):
         table.passes("Ann")
 
 

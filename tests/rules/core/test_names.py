@@ -1,9 +1,10 @@
 import pytest
 
 from tests.support.openings import duel
+from tests.support.refusals import refused
 from tests.support.table import Table
 from voidpost_rules.core.names import Choice, find, tidy_name, whole_number
-from voidpost_rules.core.refusals import Ambiguous, Malformed, Refusal
+from voidpost_rules.core.refusals import Ambiguous, Malformed
 
 SHIPS = [
     Choice(name, sign, name, sign)
@@ -34,7 +35,7 @@ def test_a_name_that_fits_two_is_refused_with_both():
 
 @pytest.mark.parametrize("typed", ["Viper 2", "2", "", "Heron"])
 def test_an_unknown_name_is_refused_with_what_would_work(typed):
-    with pytest.raises(Refusal, match="Try Viper 1, Viper 12, Kestrel"):
+    with refused("Try Viper 1, Viper 12, Kestrel"):
         find(SHIPS, typed, "ship")
 
 

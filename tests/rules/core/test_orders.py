@@ -1,11 +1,12 @@
 import pytest
 
 from tests.support.openings import duel
+from tests.support.refusals import refused
 from voidpost_rules.core.commands.ordering import WithdrawOrders
 from voidpost_rules.core.commands.overruling import Place, SetHp
 from voidpost_rules.core.commands.staging import EditShip
 from voidpost_rules.core.events import Ordered, Shot, Told
-from voidpost_rules.core.refusals import Refusal, Spent
+from voidpost_rules.core.refusals import Spent
 from voidpost_rules.swn.crises import ImposeCrisis
 
 FIRE = "gunnery fire-all"
@@ -95,7 +96,7 @@ def test_a_shot_given_with_now_does_not_wait():
 
 def test_a_shot_given_with_now_must_be_in_range():
     table = duel("combined", Ann="gunnery", Bob="bridge")
-    with pytest.raises(Refusal, match="range 6"):
+    with refused("range 6"):
         table.order("Ann", FIRE, now=True)
 
 

@@ -1,11 +1,12 @@
 import pytest
 
 from tests.support.openings import duel
+from tests.support.refusals import refused
 from tests.support.table import GM
 from voidpost_rules.core.commands.conduct import AnswerCard, End, Pause, Resume
 from voidpost_rules.core.commands.ordering import WithdrawOrders
 from voidpost_rules.core.events import Checked, Narrated, Shot
-from voidpost_rules.core.refusals import Refusal, Stale
+from voidpost_rules.core.refusals import Stale
 from voidpost_rules.swn.crises import ImposeCrisis
 
 
@@ -112,7 +113,7 @@ def test_hailing_is_free_and_holds_nothing_up():
 
 
 def test_a_ship_cannot_hail_itself():
-    with pytest.raises(Refusal, match="your own ship"):
+    with refused("your own ship"):
         talking().order("Bob", "hail", target="Kestrel")
 
 

@@ -1,12 +1,12 @@
 import pytest
 
 from tests.support.openings import duel, set_up
+from tests.support.refusals import refused
 from tests.support.table import GM
 from voidpost_rules.core.commands.conduct import RunNpcTurn
 from voidpost_rules.core.commands.staging import SetSide
 from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.events import Shot, TurnOpened
-from voidpost_rules.core.refusals import Refusal
 
 
 def turns(table):
@@ -63,7 +63,7 @@ def test_the_gm_may_change_one_order_of_an_npc_turn():
 
 
 def test_the_players_turn_is_no_npc_turn():
-    with pytest.raises(Refusal, match="/gm skip"):
+    with refused("/gm skip"):
         duel(Ann="all").gm(RunNpcTurn())
 
 
@@ -110,7 +110,7 @@ def test_only_the_ship_that_crash_stops_has_the_penalty_and_until_its_next_turn_
     table.add("Free Merchant", "Blue", "Heron")
     table.join("Bob", "Heron", "all")
     table.start("Blue")
-    with pytest.raises(Refusal, match="-4 defense"):
+    with refused("-4 defense"):
         table.order("Ann", "move", to="F9")
     table.order("Ann", "move", to="F9", stop=True)
     table.passes("Ann")

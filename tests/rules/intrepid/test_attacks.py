@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rules.intrepid.sortie import Sortie, refused
+from tests.rules.intrepid.sortie import Sortie
+from tests.support.refusals import refused
 from voidpost_rules.core.commands.suggesting import suggest
 from voidpost_rules.core.dice import D20
 from voidpost_rules.core.events import Moved, Shot, Told

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rules.intrepid.sortie import Sortie, refused
+from tests.rules.intrepid.sortie import Sortie
+from tests.support.refusals import refused
 from voidpost_rules.core.commands.conduct import End
 from voidpost_rules.core.events import Shot
 from voidpost_rules.core.units import Status

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rules.intrepid.sortie import Sortie, refused
+from tests.rules.intrepid.sortie import Sortie
+from tests.support.refusals import refused
 from tests.support.table import Table, actor
 from voidpost_rules.core.autopilot.planner import options
 from voidpost_rules.core.commands.seating import SetSheet

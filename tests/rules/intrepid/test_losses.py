@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.rules.intrepid.sortie import Sortie, refused
+from tests.rules.intrepid.sortie import Sortie
+from tests.support.refusals import refused
 from tests.support.table import actor
 from voidpost_rules.core.commands.conduct import End
 from voidpost_rules.core.commands.overruling import Place, SetSight, SetStatus

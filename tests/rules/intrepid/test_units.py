@@ -6,7 +6,8 @@ from statistics import mean
 
 import pytest
 
-from tests.rules.intrepid.sortie import Sortie, refused
+from tests.rules.intrepid.sortie import Sortie
+from tests.support.refusals import refused
 from tests.support.table import Table
 from voidpost_rules.core.events import Moved, Shot
 from voidpost_rules.core.muster.fields import fields

@@ -1,14 +1,11 @@
 """The opening that most of these tests share: Ann's Kestrel, to play, against the GM's Warden."""
 
-from contextlib import suppress
-
-import pytest
-
 from tests.support.table import GM, Table
-from voidpost_rules.core.commands.staging import EditShip
-from voidpost_rules.core.events import Checked, Shot
-from voidpost_rules.core.refusals import Refusal, Spent
+from voidpost_rules.core.events import Checked
 from voidpost_rules.swn.crises import ImposeCrisis
+
+WIN = (1, 1, 6, 6)
+"""An opposed check rolls the other ship's dice first."""
 
 
 class Skirmish(Table):
@@ -19,26 +16,6 @@ class Skirmish(Table):
 
     def npc(self, action, ship="Warden", **args):
         return self.order(GM, action, ship=ship, now=True, **args)
-
-    def next_turn(self, turns=1):
-        """Every seat passes, so that the autopilot does nothing."""
-        for _ in range(turns):
-            turn = self.battle.turn.id
-            crews = [(unit, [self.battle.people[p].name for p in unit.players] or [GM]) for unit in self.battle.acting]
-            for who, ship in [(who, unit.name) for unit, crew in crews for who in crew]:
-                if self._is_still(turn):
-                    with suppress(Spent):
-                        self.passes(who, ship)
-            if self._is_still(turn):
-                self.skip()
-        return self
-
-    def _is_still(self, turn):
-        return self.battle.turn is not None and self.battle.turn.id == turn
-
-    def edit(self, ship, **fields):
-        for name, value in fields.items():
-            self.gm(EditShip(ship, name.replace("_", "-"), str(value)))
 
     def crisis(self, ship, kind=""):
         return self.gm(ImposeCrisis(ship, kind))
@@ -53,10 +30,6 @@ class Skirmish(Table):
         return self.game.space.left(self[ship], self[ship].seat(seat))
 
     @property
-    def shot(self):
-        return self.last(Shot)
-
-    @property
     def check(self):
         return self.last(Checked)
 
@@ -69,10 +42,6 @@ def skirmish(mine="Free Merchant", theirs="Patrol Boat", *, own=None, foe=None, 
     table.join("Ann", "Kestrel", seat, **sheet)
     table.start(first="Blue")
     return table
-
-
-def refused(why):
-    return pytest.raises(Refusal, match=why)
 
 
 def modifiers(roll):

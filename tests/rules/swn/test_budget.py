@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rules.swn.skirmish import refused, skirmish
+from tests.rules.swn.skirmish import WIN, skirmish
+from tests.support.refusals import refused
 from voidpost_rules.core.events import Ordered
 
 ORDERS = [
@@ -69,7 +70,7 @@ def test_an_elite_ship_can_be_crewed_as_a_player_ship():
 
 def test_an_npc_ship_never_has_under_one_action():
     table = skirmish(crew="civilian", program=4)
-    table.dice(1, 1, 6, 6).ann("comms crash-systems", target="Warden")
+    table.dice(*WIN).ann("comms crash-systems", target="Warden")
     assert table.next_turn()["Warden"].points == 1
 
 
@@ -88,7 +89,7 @@ def test_empty_seats_lose_their_actions_first():
     table = skirmish(seat="comms")
     for seat in ("engineering", "bridge"):
         table.join("Ann", "Kestrel", seat)
-    table.next_turn().dice(1, 1, 6, 6).npc("captain gambit", target="Kestrel")
+    table.next_turn().dice(*WIN).npc("captain gambit", target="Kestrel")
     assert table.next_turn()["Kestrel"].lost == ["captain"]
 
 

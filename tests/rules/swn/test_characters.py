@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rules.swn.skirmish import modifiers, refused, skirmish
+from tests.rules.swn.skirmish import modifiers, skirmish
+from tests.support.refusals import refused
 from tests.support.table import actor
 from voidpost_rules.core.commands.conduct import End
 from voidpost_rules.core.commands.seating import Assign

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.rules.swn.skirmish import modifiers, refused, skirmish
+from tests.rules.swn.skirmish import modifiers, skirmish
 from tests.support.openings import duel
+from tests.support.refusals import refused
 from voidpost_rules.core.commands.conduct import End
 from voidpost_rules.core.commands.staging import EditShip, SetMarker
 from voidpost_rules.core.events import Ordered, Shot

@@ -2,11 +2,10 @@
 
 import pytest
 
-from tests.rules.swn.skirmish import Skirmish, modifiers, refused
+from tests.rules.swn.skirmish import WIN, Skirmish, modifiers
+from tests.support.refusals import refused
 from voidpost_rules.core.events import Shot
 from voidpost_rules.core.units import Status
-
-WIN = (1, 1, 6, 6)
 
 
 def fighter(cockpit="single", theirs="Patrol Boat", **sheet):

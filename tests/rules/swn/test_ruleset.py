@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rules.swn.skirmish import Skirmish, refused, skirmish
+from tests.rules.swn.skirmish import WIN, Skirmish, skirmish
+from tests.support.refusals import refused
 from voidpost_rules.core.autopilot.planner import options
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.commands.overruling import Place
@@ -93,7 +94,7 @@ def test_a_shot_is_fired_from_where_the_ship_has_moved_to():
 
 def test_comms_have_no_range():
     table = on_the_grid(foe_at="X18")
-    table.dice(1, 1, 6, 6).ann("comms crash-systems", target="Warden")
+    table.dice(*WIN).ann("comms crash-systems", target="Warden")
     assert table.conditions("Warden") == ["loses 1 action next turn"]
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.openings import duel, set_up
+from tests.support.refusals import refused
 from tests.support.table import GM, actor
 from voidpost_rules.core.battle import HOUR
 from voidpost_rules.core.commands.base import CLOCK
@@ -9,7 +10,7 @@ from voidpost_rules.core.commands.conduct import AnswerCard, End, NameGm, Pause,
 from voidpost_rules.core.commands.overruling import SetHp
 from voidpost_rules.core.commands.staging import SetSide
 from voidpost_rules.core.commands.terms import Configure
-from voidpost_rules.core.refusals import Forbidden, Refusal
+from voidpost_rules.core.refusals import Forbidden
 
 
 @pytest.mark.parametrize("command", [Pause(), Skip(), End(), SetHp("Warden", "0"), AnswerCard(1, "end")])
@@ -21,12 +22,12 @@ def test_only_a_gm_gives_the_gms_commands(command):
 def test_a_battle_needs_two_hostile_sides():
     table = set_up()
     table.gm(SetSide("Red", ally="Blue"))
-    with pytest.raises(Refusal, match="two hostile sides"):
+    with refused("two hostile sides"):
         table.start()
 
 
 def test_no_order_is_taken_before_the_start():
-    with pytest.raises(Refusal, match="has not started"):
+    with refused("has not started"):
         set_up(Ann="all").passes("Ann")
 
 
@@ -40,7 +41,7 @@ def test_a_moderator_can_take_over_and_a_player_cannot():
 
 
 def test_the_last_gm_cannot_be_dismissed():
-    with pytest.raises(Refusal, match="needs a GM"):
+    with refused("needs a GM"):
         set_up().gm(NameGm(actor(GM), dismiss=True))
 
 

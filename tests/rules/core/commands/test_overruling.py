@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support.openings import duel, set_up
+from tests.support.refusals import refused
 from voidpost_rules.core.commands.overruling import Place, SetEffect, SetHp, SetStatus
 from voidpost_rules.core.commands.staging import EditShip, RemoveShip, SetMarker, SetSide, SetStance
 from voidpost_rules.core.events import Ordered, Shot
-from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.views import PUBLIC, view_events
 
 
@@ -39,14 +39,14 @@ def test_a_ship_is_placed_only_on_the_board():
     table = set_up("combined")
     table.gm(Place("Warden", "b 2", "south-west"))
     assert str(table["Warden"].pose) == "B2 facing SW"
-    with pytest.raises(Refusal, match="A1 to X18"):
+    with refused("A1 to X18"):
         table.gm(Place("Warden", "Z30"))
 
 
 def test_a_marker_blocks_the_way_until_it_is_removed():
     table = duel("combined", Ann="bridge")
     table.gm(SetMarker("Rocks", "asteroids", "G9"))
-    with pytest.raises(Refusal, match="G9 cannot be entered"):
+    with refused("G9 cannot be entered"):
         table.order("Ann", "move", to="F9 G9")
     table.gm(SetMarker("rocks", remove=True))
     table.order("Ann", "move", to="F9 G9")
@@ -71,7 +71,7 @@ def test_a_ship_that_changes_side_changes_its_enemies():
 
 
 def test_no_ship_is_renamed_to_anothers_name():
-    with pytest.raises(Refusal, match="already a ship called kestrel"):
+    with refused("already a ship called kestrel"):
         set_up().gm(EditShip("Warden", "name", "kestrel"))
 
 
@@ -85,7 +85,7 @@ def test_a_side_that_was_removed_comes_back_without_its_alliance():
 
 def test_a_battle_holds_150_units():
     table = set_up()
-    with pytest.raises(Refusal, match="at most 150"):
+    with refused("at most 150"):
         table.add("Shuttle", "Red", count=149)
     table.add("Shuttle", "Red", count=148)
     assert len({unit.callsign for unit in table.battle.units}) == 150
@@ -93,8 +93,8 @@ def test_a_battle_holds_150_units():
 
 def test_no_ship_is_left_inside_a_marker_that_blocks():
     table = set_up("combined")
-    with pytest.raises(Refusal, match="would trap Kestrel"):
+    with refused("would trap Kestrel"):
         table.gm(SetMarker("Rocks", "asteroids", "E8", 1))
     table.gm(SetMarker("Rocks", "asteroids", "B2"))
-    with pytest.raises(Refusal, match="blocked"):
+    with refused("blocked"):
         table.gm(Place("Kestrel", "B2"))

@@ -1,10 +1,11 @@
 import pytest
 
 from tests.support.openings import duel, set_up
+from tests.support.refusals import refused
 from tests.support.table import actor
 from voidpost_rules.core.commands.seating import Assign, Away, Leave, SetSheet
 from voidpost_rules.core.commands.terms import AcceptStakes, SetStakes
-from voidpost_rules.core.refusals import Forbidden, Refusal
+from voidpost_rules.core.refusals import Forbidden
 from voidpost_rules.hangar import Blueprint, BringShip
 
 
@@ -25,7 +26,7 @@ def test_a_player_may_hold_several_seats_by_any_common_name():
 
 
 def test_a_taken_seat_is_refused_with_the_free_ones():
-    with pytest.raises(Refusal, match="Free on Kestrel: captain"):
+    with refused("Free on Kestrel: captain"):
         set_up(Ann="bridge", Bob="bridge")
 
 
@@ -37,20 +38,20 @@ def test_neither_a_player_nor_their_deputy_may_join_the_other_side():
     table = set_up(Ann="all")
     table.do("Ann", Away(actor("Cy")))
     for who in ("Ann", "Cy"):
-        with pytest.raises(Refusal, match="You fly for Blue"):
+        with refused("You fly for Blue"):
             table.join(who, "Warden")
 
 
 def test_an_enemy_cannot_be_a_deputy():
     table = set_up(Ann="all")
     table.join("Cy", "Warden")
-    with pytest.raises(Refusal, match="another side"):
+    with refused("another side"):
         table.do("Ann", Away(actor("Cy")))
 
 
 def test_a_late_joiner_plays_this_turn_but_only_on_a_players_ship():
     table = duel(Ann="comms")
-    with pytest.raises(Refusal, match="Try Kestrel"):
+    with refused("Try Kestrel"):
         table.join("Bob", "Warden")
     table.join("Bob", "Kestrel", "gunnery")
     assert table.owing == ["Ann", "Bob"]
@@ -62,7 +63,7 @@ def test_a_player_may_bring_their_own_ship_to_the_set_up():
     table.do("Bob", bring)
     assert (table["Strike Fighter"].side, seats(table, "Bob")) == ("Blue", ["pilot"])
     table.start()
-    with pytest.raises(Refusal, match="under way"):
+    with refused("under way"):
         table.do("Cy", bring)
 
 
@@ -83,7 +84,7 @@ def test_changed_stakes_must_be_accepted_before_the_start():
     table = set_up(Ann="all")
     table.gm(SetStakes("Losers walk home."))
     assert table.called == ["Ann"]
-    with pytest.raises(Refusal, match="after Ann joined"):
+    with refused("after Ann joined"):
         table.start()
     table.do("Ann", AcceptStakes())
     table.start()
@@ -92,7 +93,7 @@ def test_changed_stakes_must_be_accepted_before_the_start():
 def test_stakes_changed_in_battle_must_be_accepted_before_the_next_order():
     table = duel(Ann="all")
     table.gm(SetStakes("No quarter."))
-    with pytest.raises(Refusal, match="stakes have changed"):
+    with refused("stakes have changed"):
         table.passes("Ann")
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.openings import duel
+from tests.support.refusals import refused
 from tests.support.table import actor
 from voidpost_rules.core.battle import HOUR
 from voidpost_rules.core.commands.conduct import AnswerCard, End, NameGm
@@ -31,7 +32,7 @@ def test_an_order_that_rolled_nothing_can_be_taken_back_in_the_open():
 def test_a_roll_or_anyones_later_order_puts_it_past_undoing(since):
     table = moved()
     since(table)
-    with pytest.raises(Refusal, match="/gm rewind"):
+    with refused("/gm rewind"):
         table.undo("Ann")
 
 

@@ -2,12 +2,10 @@
 
 import pytest
 
-from tests.rules.swn.skirmish import modifiers, refused, skirmish
+from tests.rules.swn.skirmish import WIN, modifiers, skirmish
+from tests.support.refusals import refused
 from voidpost_rules.core.commands.overruling import SetHp
 from voidpost_rules.core.units import Status
-
-WIN = (1, 1, 6, 6)
-"""An opposed check rolls the other ship's dice first."""
 
 
 def test_evading_uses_the_better_attribute_and_says_so():

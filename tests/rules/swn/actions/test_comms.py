@@ -2,21 +2,22 @@
 
 import pytest
 
-from tests.rules.swn.skirmish import modifiers, refused, skirmish
+from tests.rules.swn.skirmish import WIN, modifiers, skirmish
+from tests.support.refusals import refused
 from voidpost_rules.core.events import Shot
 
 
 @pytest.mark.parametrize(("program", "lost"), [(-1, 1), (0, 1), (2, 1), (3, 2), (4, 2)])
 def test_crash_systems_costs_half_program_in_actions_and_at_least_one(program, lost):
     table = skirmish(crew="elite", program=program)
-    table.dice(1, 1, 6, 6).ann("comms crash-systems", target="Warden")
+    table.dice(*WIN).ann("comms crash-systems", target="Warden")
     assert table.next_turn()["Warden"].points == 5 - lost
 
 
 def test_defeat_ecm_adds_twice_program_against_that_target_this_turn():
     table = skirmish(program=2, shoot=0)
     table.add("Corvette", "Red", "Other")
-    table.dice(1, 1, 6, 6).ann("comms defeat-ecm", target="Warden")
+    table.dice(*WIN).ann("comms defeat-ecm", target="Warden")
     table.ann("gunnery fire-all", target="Warden", split="Sandthrower at Other")
     assert [modifiers(shot.roll) for shot in table.every(Shot)] == [{"Defeat ECM": 4}, {}]
     table.next_turn(2).ann("gunnery fire-one", target="Warden")
@@ -27,7 +28,7 @@ def test_the_same_bonus_does_not_stack_with_itself():
     table = skirmish(program=2, shoot=0)
     table.ann("captain support", department="comms")
     for _ in range(2):
-        table.dice(1, 1, 6, 6).ann("comms defeat-ecm", target="Warden")
+        table.dice(*WIN).ann("comms defeat-ecm", target="Warden")
     table.dice(5).ann("gunnery fire-one", target="Warden")
     assert table.shot.roll.total == 9
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rules.swn.skirmish import refused, skirmish
+from tests.rules.swn.skirmish import skirmish
+from tests.support.refusals import refused
 from voidpost_rules.core.events import Checked
 
 

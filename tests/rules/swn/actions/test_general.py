@@ -1,6 +1,7 @@
 """What anyone aboard may do."""
 
-from tests.rules.swn.skirmish import modifiers, refused, skirmish
+from tests.rules.swn.skirmish import modifiers, skirmish
+from tests.support.refusals import refused
 from voidpost_rules.core.events import Shot
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rules.swn.skirmish import modifiers, refused, skirmish
+from tests.rules.swn.skirmish import modifiers, skirmish
+from tests.support.refusals import refused
 from voidpost_rules.core.events import Shot
 from voidpost_rules.swn.ships import Condition
 

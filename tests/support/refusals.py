@@ -1,0 +1,9 @@
+"""`with refused("out of reach"):` expects a refusal whose message matches."""
+
+import pytest
+
+from voidpost_rules.core.refusals import Refusal
+
+
+def refused(why):
+    return pytest.raises(Refusal, match=why)
