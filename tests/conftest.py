@@ -32,7 +32,7 @@ async def checked_server(tmp_path, no_errors):
 
 @pytest.fixture
 async def rig(tmp_path, monkeypatch):
-    """Whatever a test does, the bot must break none of Discord's limits, pin nothing and log no token."""
+    """Whatever a test does, the bot must break no limit, call no route that the loopback lacks, and log no token."""
     # A busy machine must not expire interactions. A test that wants that asks for it.
     monkeypatch.setattr("tests.support.loopback.interactions.SECONDS_TO_ACKNOWLEDGE", math.inf)
     async with Loopback() as loopback:
@@ -44,5 +44,4 @@ async def rig(tmp_path, monkeypatch):
                 await process.kill()
                 print(process.log[-3000:])
     assert not loopback.violations
-    assert not [request for request in loopback.requests if "/pins" in request.path]
     assert not [process for process in rig.processes if TOKEN in process.log or "/interaction-" in process.log]

@@ -81,7 +81,7 @@ async def test_trouble_with_the_gateway_or_a_reply_loses_no_order(rig):
         assert not is_refusal(await table.gm.slash("gm narrate", text=f"Dropped: {after}"))
 
     twice = await table.gm.slash("gm narrate", text="Delivered twice")
-    assert "done already" in (await twice.resend(new_token=True)).text
+    assert "done already" in (await twice.resend()).text
     await table.audit()
     assert [len(table.saying(text)) for text in ("gap", "Too late", "Dropped", "twice")] == [1, 1, 2, 1]
     assert "ERROR" not in bot.log

@@ -19,7 +19,7 @@ async def test_an_order_killed_at_any_point_is_applied_and_posted_once(rig):
 
         rig.loopback.forget_nonces()
         await bot.start()
-        assert is_refusal(await order.resend(new_token=True)) == bool(applied), point
+        assert is_refusal(await order.resend()) == bool(applied), point
         await table.audit()
         assert len(table.steps) == before + 1
         assert len(table.saying("Hold on")) == 1

@@ -35,7 +35,7 @@ class Players:
         table, battle = self.table, self.table.battle
         seated = len(battle.people) if battle else 0
         if self.unanswered:
-            await self.give(self.unanswered.resend(new_token=True))
+            await self.give(self.unanswered.resend())
         elif not battle or battle.phase is Phase.ENDED:
             await self.give(table.gm.slash("battle new", scenario="first-contact"))
         elif seated < 3:

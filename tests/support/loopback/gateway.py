@@ -55,19 +55,17 @@ class Gateway(Watched):
         if self._connection:
             self._connection.frames.put_nowait(frame)
 
-    def drop(self, *, resumable=True):
+    def drop(self):
         """Cut the socket without a goodbye."""
         if self._connection:
             self._connection.transport.abort()
             self._connection = None
-        if not resumable:
-            self._session = None
 
     @asynccontextmanager
-    async def interrupted(self, *, resumable=True):
+    async def interrupted(self):
         """Cut the socket, keep the bot out for the length of the block, then wait for its return."""
         self._reachable.clear()
-        self.drop(resumable=resumable)
+        self.drop()
         try:
             yield
         finally:

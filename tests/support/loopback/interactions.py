@@ -56,10 +56,6 @@ class Interaction(Watched):
     def buttons(self):
         return self.message.buttons if self.message else []
 
-    async def acknowledged(self, within=PATIENCE):
-        await self.until(lambda: self.acknowledged_at, within)
-        return self
-
     async def replied(self, within=PATIENCE):
         await self.until(lambda: self.replied_at, within)
         return self
@@ -69,12 +65,9 @@ class Interaction(Watched):
         self.expired = True
         return self
 
-    def resend(self, *, new_token=False):
-        """Deliver the same id again. Only with a new token, and so a new handle, can it be acknowledged again."""
-        if new_token:
-            return Interaction(self.loopback, self.channel, self.payload, self.source)
-        self.loopback.gateway.dispatch("INTERACTION_CREATE", self.payload)
-        return self
+    def resend(self):
+        """Deliver the same id again, with a new token, so that it can be acknowledged again."""
+        return Interaction(self.loopback, self.channel, self.payload, self.source)
 
     def respond(self, kind, data, uploads):
         if self.acknowledged_at:

@@ -16,13 +16,12 @@ BRANCHES = (Option.subcommand.value, Option.subcommand_group.value)
 class Member:
     """A user in a channel. Each action is sent at once and returns its Interaction, so that several can race.
 
-    `app_permissions`, which tell the bot what it may do here, follow the channel's unless given.
     A command's default member permissions are not applied: a server's admins can override them.
     """
 
-    def __init__(self, loopback, user, channel, permissions=EVERYDAY, app_permissions=None):
+    def __init__(self, loopback, user, channel, permissions=EVERYDAY):
         self.loopback, self.user, self.channel = loopback, user, channel
-        self.permissions, self.app_permissions = permissions, app_permissions
+        self.permissions = permissions
         self.id = user.id
 
     def at(self, channel, **permissions):
@@ -55,19 +54,6 @@ class Member:
         fields = ({"type": TEXT_INPUT, "custom_id": name, "value": value} for name, value in answers.items())
         rows = [{"type": LABEL, "component": field} for field in fields]
         return self._send(SUBMISSION, {"custom_id": custom_id, "components": rows})
-
-    def choose(self, message, *values, select=None):
-        """Choose by label or value. `select` is a placeholder or custom_id, needed if the message has several."""
-        live = [part for part in message.selects if not part.get("disabled")]
-        named = [part for part in live if select in (None, part["custom_id"], part.get("placeholder"))]
-        menu, resolved = _one(named, select or "select", message), {}
-        data = {
-            "component_type": menu["type"],
-            "custom_id": menu["custom_id"],
-            "values": [self._pick(menu, value, resolved) for value in values],
-        }
-        # Given even an empty `resolved`, discord.py ignores the values.
-        return self._send(COMPONENT, data | ({"resolved": resolved} if resolved else {}), message)
 
     def submit(self, opener, answers=()):
         """Fill in the modal that `opener` got. Answers go by label or custom_id; other inputs keep their defaults."""
@@ -149,7 +135,6 @@ class Member:
 
     def _send(self, kind, data, source=None, shown=None):
         channel, guild_id = self.channel, str(self.channel.guild.id)
-        granted = channel.permissions if self.app_permissions is None else self.app_permissions
         payload = {
             "id": str(snowflake()),
             "application_id": str(BOT.id),
@@ -160,7 +145,7 @@ class Member:
             "channel_id": str(channel.id),
             "channel": channel.payload(),
             "member": self.user.membership() | {"permissions": str(self.permissions.value)},
-            "app_permissions": str(granted.value),
+            "app_permissions": str(channel.permissions.value),
             "attachment_size_limit": limits.FILE_SIZE,
             "authorizing_integration_owners": {"0": guild_id},
             "context": 0,

@@ -128,7 +128,7 @@ class Message:
             "timestamp": timestamp(self.id),
             "edited_timestamp": self.edited,
             "flags": self.flags,
-            "pinned": self.id in self.channel.pins,
+            "pinned": False,
             "content": self.content,
             "embeds": self.embeds,
             "components": components,

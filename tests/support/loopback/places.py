@@ -48,10 +48,6 @@ class Guild:
         self.available = False
         self.gateway.dispatch("GUILD_DELETE", {"id": str(self.id), "unavailable": True})
 
-    def end_outage(self):
-        self.available = True
-        self.gateway.dispatch("GUILD_CREATE", self.payload() | {"unavailable": False})
-
     def payload(self):
         channels = self.channels
         return {
@@ -66,7 +62,7 @@ class Guild:
 
 
 class Channel(Watched):
-    """A text channel. `permissions` are the bot's here: `channel.permissions.pin_messages = False` takes one away."""
+    """A text channel. `permissions` are the bot's here: `channel.permissions.attach_files = False` takes one away."""
 
     EVENT = "CHANNEL"
     SEND = "send_messages"
@@ -76,9 +72,8 @@ class Channel(Watched):
         self.id = snowflake()
         self.guild = guild
         self.name = name
-        self.permissions = EVERYDAY | Permissions(pin_messages=True)
+        self.permissions = Permissions(EVERYDAY.value)
         self.stored = {}
-        self.pins = {}
 
     def __repr__(self):
         return f"<#{self.name}, ending in {self.messages[-3:]}>"
@@ -132,7 +127,6 @@ class Channel(Watched):
 
     def delete_message(self, message):
         del self.stored[self.find(message.id).id]
-        self.pins.pop(message.id, None)
         self.changed()
 
     def require(self, permission):

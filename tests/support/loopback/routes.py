@@ -2,13 +2,12 @@
 
 from . import limits
 from .interactions import THINK
-from .wire import BOT, Refusal, User, snowflake, timestamp
+from .wire import BOT, Refusal, User, snowflake
 
 ROUTES = []
 OWNER = User("Operator")
 MESSAGES = r"/channels/{channel:\d+}/messages"
 MESSAGE = MESSAGES + r"/{message:\d+}"
-PIN = MESSAGES + r"/pins/{message:\d+}"
 COMMANDS = ("/applications/{application}/commands", "/applications/{application}/guilds/{guild}/commands")
 WEBHOOK = "/webhooks/{application}/{token}"
 
@@ -130,31 +129,6 @@ def edit_message(loopback, request, channel, message):
 def delete_message(loopback, request, channel, message):
     message = public_message(loopback, channel, message)
     message.channel.delete_message(message)
-
-
-@route("GET", MESSAGES + "/pins")
-def get_pins(loopback, request, channel):
-    channel, limit = visible_channel(loopback, channel), int(request.query.get("limit", 50))
-    before = request.query.get("before")
-    pins = [(id, time) for id, time in reversed(channel.pins.items()) if not before or time < before]
-    items = [{"pinned_at": time, "message": channel.stored[id].payload()} for id, time in pins[:limit]]
-    return {"items": items, "has_more": len(pins) > limit}
-
-
-@route("PUT", PIN)
-@route("DELETE", PIN)
-def set_pin(loopback, request, channel, message):
-    message = public_message(loopback, channel, message)
-    channel = message.channel
-    channel.require("pin_messages")
-    channel.admit_edit()
-    if request.method == "DELETE":
-        channel.pins.pop(message.id, None)
-    elif message.id not in channel.pins:
-        if len(channel.pins) >= 250:
-            raise Refusal(30003)
-        channel.pins[message.id] = timestamp(snowflake())
-    channel.changed()
 
 
 @route("POST", "/interactions/{id}/{token}/callback")
