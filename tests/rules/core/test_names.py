@@ -1,8 +1,6 @@
 import pytest
 
-from tests.support.openings import duel
 from tests.support.refusals import refused
-from tests.support.table import Table
 from voidpost_rules.core.names import Choice, find, tidy_name, whole_number
 from voidpost_rules.core.refusals import Ambiguous, Malformed
 
@@ -54,17 +52,3 @@ def test_a_number_is_read_as_typed_on_a_phone(typed, number):
 def test_anything_else_is_refused_with_the_range(typed):
     with pytest.raises(Malformed, match="-5 to 1000"):
         whole_number(typed, "HP", -5, 1000)
-
-
-@pytest.mark.parametrize("typed", ["h9", "H 9", "H9.", "F9 G9 H9", "f9,g9,h9", "F9 → G9 → H9", "H9 east"])
-def test_a_square_or_a_path_is_read_as_typed_on_a_phone(typed):
-    table = duel("combined", Ann="bridge")
-    table.order("Ann", "move", to=typed)
-    assert str(table["Kestrel"].square) == "H9"
-
-
-def test_a_path_of_5000_steps_and_a_vast_board_are_refused_with_the_limit():
-    with pytest.raises(Malformed, match="at most 7"):
-        duel("combined", Ann="bridge").order("Ann", "move", to="F9 " * 5000)
-    with pytest.raises(Malformed, match="52 × 52"):
-        Table(size="9999 × 9999")

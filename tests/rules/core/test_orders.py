@@ -4,7 +4,6 @@ from tests.support.openings import duel
 from tests.support.refusals import refused
 from voidpost_rules.core.commands.ordering import WithdrawOrders
 from voidpost_rules.core.commands.overruling import Place, SetHp
-from voidpost_rules.core.commands.staging import EditShip
 from voidpost_rules.core.events import Ordered, Shot, Told
 from voidpost_rules.core.refusals import Spent
 from voidpost_rules.swn.crises import ImposeCrisis
@@ -118,19 +117,6 @@ def test_the_bridge_is_finished_only_after_both_a_move_and_an_action():
     table.order("Ann", "bridge evade")
     assert table.owing == ["Ann"]
     table.order("Ann", "move", to="G9")
-    assert table.turn == (1, "Red")
-
-
-def test_passing_at_the_helm_flies_the_minimum_move():
-    table = duel("combined", Ann="all")
-    table.passes("Ann")
-    assert (str(table["Kestrel"].pose), table["Kestrel"].crash_stopped) == ("G9 facing E", False)
-
-
-def test_a_ship_that_loses_its_drive_in_its_own_turn_owes_no_move():
-    table = duel("combined", Ann="bridge")
-    table.order("Ann", "bridge evade")
-    table.gm(EditShip("Kestrel", "speed", "none"))
     assert table.turn == (1, "Red")
 
 

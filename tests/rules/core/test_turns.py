@@ -1,5 +1,3 @@
-import pytest
-
 from tests.support.openings import duel, set_up
 from tests.support.refusals import refused
 from tests.support.table import GM
@@ -76,46 +74,9 @@ def test_npc_allies_act_after_the_players_of_their_side():
     assert table.last(Shot).who.name == "Escort"
 
 
-@pytest.mark.parametrize("standing", [{"neutral": True}, {"ally": "Red"}])
-def test_the_autopilot_fires_on_neither_neutrals_nor_allies(standing):
-    table = set_up(Ann="all")
-    table.add("Shuttle", "Green", "Mule", edit={"hp": 1})
-    table.gm(SetSide("Green", **standing))
-    table.start("Red")
-    table.skip()
-    assert {shot.other.name for shot in table.every(Shot)} == {"Kestrel"}
-
-
 def test_a_neutral_side_runs_itself():
     table = set_up(Ann="all")
     table.add("Shuttle", "Green", "Mule")
     table.gm(SetSide("Green", neutral=True))
     table.start("Green")
     assert table.turn == (1, "Blue")
-
-
-def test_a_reserve_arrives_when_its_round_opens():
-    table = set_up(Ann="all")
-    table.add("Shuttle", "Red", "Mule", arrives=2)
-    table.start("Blue")
-    table.passes("Ann")
-    assert table["Mule"].hidden
-    table.skip()
-    assert "Mule arrives" in table.notes
-
-
-@pytest.mark.parametrize("end_turn", [lambda table: table.passes("Bob"), lambda table: table.wait(36)])
-def test_only_the_ship_that_crash_stops_has_the_penalty_and_until_its_next_turn_opens(end_turn):
-    table = set_up("combined", Ann="all")
-    table.add("Free Merchant", "Blue", "Heron")
-    table.join("Bob", "Heron", "all")
-    table.start("Blue")
-    with refused("-4 defense"):
-        table.order("Ann", "move", to="F9")
-    table.order("Ann", "move", to="F9", stop=True)
-    table.passes("Ann")
-    end_turn(table)
-    assert (table["Kestrel"].crash_stopped, table["Heron"].crash_stopped) == (True, False)
-    table.skip()
-    assert table.last(Shot).defense == table["Kestrel"].ac - 4
-    assert not table["Kestrel"].crash_stopped

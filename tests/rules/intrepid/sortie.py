@@ -1,6 +1,7 @@
 """The opening that these tests share: Ann's Kestrel at E5 facing east, and the GM's Warden, which stands still."""
 
 from tests.support.table import GM, Table
+from voidpost_rules.core.commands.conduct import End
 
 
 class Sortie(Table):
@@ -29,3 +30,14 @@ class Sortie(Table):
     @property
     def names(self):
         return [unit.name for unit in self.battle.units]
+
+
+def with_a_friend(ours="fighter", friend="corvette"):
+    table = Sortie(ours, "corvette")
+    table.add(friend, "Blue", "Haven", at="B16", edit={"move": 0})
+    return table
+
+
+def aftermath(table):
+    table.gm(End())
+    return " ".join(table.game.space.aftermath(table.battle))

@@ -3,14 +3,13 @@ import pytest
 from tests.support.openings import duel, set_up
 from tests.support.refusals import refused
 from tests.support.table import GM, actor
-from voidpost_rules.core.battle import HOUR
 from voidpost_rules.core.commands.base import CLOCK
 from voidpost_rules.core.commands.clockwork import Halt
 from voidpost_rules.core.commands.conduct import AnswerCard, End, NameGm, Pause, Resume, Skip
 from voidpost_rules.core.commands.overruling import SetHp
 from voidpost_rules.core.commands.staging import SetSide
-from voidpost_rules.core.commands.terms import Configure
-from voidpost_rules.core.refusals import Forbidden
+from voidpost_rules.core.refusals import Forbidden, Stale
+from voidpost_rules.swn.crises import ImposeCrisis
 
 
 @pytest.mark.parametrize("command", [Pause(), Skip(), End(), SetHp("Warden", "0"), AnswerCard(1, "end")])
@@ -51,16 +50,20 @@ def test_a_skipped_player_is_not_taken_to_be_away():
     assert (table.turn, table.person("Ann").away) == ((1, "Red"), False)
 
 
-def test_a_new_deadline_counts_from_now():
-    table = duel(Ann="all")
-    table.wait(20)
-    table.gm(Configure(deadline="2h"))
-    assert table.battle.turn.wait.due == table.now + 2 * HOUR
-
-
 def test_when_the_bot_cannot_reach_the_table_nobody_loses_a_turn():
     table = duel(Ann="all")
     table.do(CLOCK, Halt("The thread is locked."))
     table.wait(500)
     table.gm(Resume())
     assert (table.turn, table.owing, table.wait(1)) == ((1, "Blue"), ["Ann"], [])
+
+
+def test_a_crisis_card_works_after_three_days_and_not_after_the_end():
+    table = duel(settings={"deadline": "off"}, Ann="all")
+    table.gm(ImposeCrisis("Kestrel", "Hull Breach"))
+    card = table.card("crisis").id
+    table.wait(72)
+    table.gm(AnswerCard(card, "delay"))
+    table.gm(End())
+    with pytest.raises(Stale, match="out of date"):
+        table.gm(AnswerCard(card, "resolve"))

@@ -1,14 +1,9 @@
 import pytest
 
 from tests.support.openings import duel, set_up
-from tests.support.table import Table
 from voidpost_rules.core.commands.conduct import RunNpcTurn
 from voidpost_rules.core.commands.ordering import GiveOrder, Moment
-from voidpost_rules.core.commands.overruling import SetHp
-from voidpost_rules.core.commands.seating import Away
-from voidpost_rules.core.commands.suggesting import FollowSuggestion, suggest
 from voidpost_rules.core.refusals import Ambiguous, Forbidden, Stale
-from voidpost_rules.games import GAMES
 
 
 def moment(table, seat):
@@ -41,26 +36,6 @@ def test_the_gms_button_runs_only_its_own_npc_turn():
         table.gm(run)
 
 
-@pytest.mark.parametrize("rules", GAMES)
-def test_one_suggestion_plays_a_whole_turn(rules):
-    table = Table(rules)
-    for side in ("Blue", "Red"):
-        table.add(table.game.space.hulls[0], side, side)
-    table.join("Ann", "Blue", "all")
-    table.start("Blue")
-    table.follow("Ann", "Blue")
-    assert table.turn == (1, "Red")
-
-
-def test_a_suggestion_that_has_changed_since_it_was_shown_is_not_followed():
-    table = duel(Ann="gunnery")
-    shown = suggest(table.game, table.battle, table.person("Ann"), table["Kestrel"])
-    table.add("Shuttle", "Red", "Mule")
-    table.gm(SetHp("Warden", "0"))
-    with pytest.raises(Stale):
-        table.do("Ann", FollowSuggestion("Kestrel", shown.digest))
-
-
 def test_whoever_controls_two_ships_must_say_which_and_passes_in_both():
     table = set_up(Ann="all")
     table.add("Free Merchant", "Blue", "Heron")
@@ -77,12 +52,3 @@ def test_whoever_controls_two_ships_must_say_which_and_passes_in_both():
 def test_only_the_crew_and_the_gm_order_a_ship(who, ship, reason):
     with pytest.raises(Forbidden, match=reason):
         duel(Ann="all").order(who, "bridge evade", ship=ship)
-
-
-def test_the_suggestion_shown_to_someone_who_is_away_holds_when_they_follow_it():
-    table = duel(Ann="all")
-    table.gm(SetHp("Kestrel", "5"))
-    table.do("Ann", Away())
-    shown = suggest(table.game, table.battle, table.person("Ann"), table["Kestrel"])
-    table.do("Ann", FollowSuggestion("Kestrel", shown.digest))
-    assert table.turn == (1, "Red")

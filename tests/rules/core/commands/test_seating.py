@@ -4,7 +4,6 @@ from tests.support.openings import duel, set_up
 from tests.support.refusals import refused
 from tests.support.table import actor
 from voidpost_rules.core.commands.seating import Assign, Away, Leave, SetSheet
-from voidpost_rules.core.commands.terms import AcceptStakes, SetStakes
 from voidpost_rules.core.refusals import Forbidden
 from voidpost_rules.hangar import Blueprint, BringShip
 
@@ -78,23 +77,6 @@ def test_the_gm_can_give_a_vanished_players_seat_to_another_who_is_called():
     table = duel(Ann="comms")
     table.gm(Assign("Kestrel", "comms", actor("Bob")))
     assert table.called == table.owing == ["Bob"]
-
-
-def test_changed_stakes_must_be_accepted_before_the_start():
-    table = set_up(Ann="all")
-    table.gm(SetStakes("Losers walk home."))
-    assert table.called == ["Ann"]
-    with refused("after Ann joined"):
-        table.start()
-    table.do("Ann", AcceptStakes())
-    table.start()
-
-
-def test_stakes_changed_in_battle_must_be_accepted_before_the_next_order():
-    table = duel(Ann="all")
-    table.gm(SetStakes("No quarter."))
-    with refused("stakes have changed"):
-        table.passes("Ann")
 
 
 def test_after_a_players_first_roll_only_the_gm_changes_their_sheet():

@@ -32,3 +32,24 @@ class Raid(Sortie):
     @property
     def deck(self):
         return next(iter(decks(self.battle)), None)
+
+
+def leading(theirs="corvette", **sheet):
+    """Ann leads a platoon at the airlock, A2, where it meets the crew. It is her turn."""
+    return Raid(theirs=theirs, **sheet).edit("Warden", weapons="none").aboard(go=True).next_turn()
+
+
+def under_threat(**sheet):
+    """Red's gunship is alongside Ann's corvette, with a platoon that needs no roll to board."""
+    return Raid("corvette", "gunship", troops=0, at="E5", **sheet).edit("Warden", troops=1).set_hp("Kestrel", 4)
+
+
+def seats_of_ann(table):
+    return [seat.name for seat in table["Kestrel"].seats if seat.player == 1]
+
+
+def boarded_by_npcs():
+    """Red's platoon is on the deck of Ann's corvette, and it is her turn."""
+    table = under_threat().go("Red")
+    table.npc("board attempt")
+    return table.next_turn()

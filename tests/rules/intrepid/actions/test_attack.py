@@ -1,4 +1,4 @@
-"""Attacks, damage, and the one order that is a pilot's whole turn."""
+"""Attacks, damage, the squadron bonus, and the one order that is a pilot's whole turn."""
 
 import pytest
 
@@ -10,6 +10,7 @@ from voidpost_rules.core.events import Moved, Shot, Told
 from voidpost_rules.core.movement.grid import Facing, Square
 from voidpost_rules.core.orders import on_offer
 from voidpost_rules.core.units import Status
+from voidpost_rules.intrepid.gunnery import dc_of
 
 
 def test_r01_a_unit_has_a_square_and_a_facing_and_attacks_with_a_d20_against_a_dc():
@@ -207,3 +208,42 @@ def test_gunners_are_limited_and_a_passenger_makes_no_attack():
     table.join("Cy", "Kestrel", "passenger")
     with refused("holds Kestrel's pilot seat"):
         table.go().order("Cy", "attack", target="Warden")
+
+
+def squadron(facing="E"):
+    table = Sortie(theirs="corvette")
+    table.add("fighter", "Blue", "Ace", at="E5", facing=facing)
+    table.add("freighter", "Red", "Mule", at="H6")
+    table.join("Bob", "Ace", piloting=5)
+    return table.go()
+
+
+def test_r16_a_subcapital_borrows_the_rank_of_one_that_began_beside_it_and_attacked_first():
+    table = squadron()
+    table.order("Bob", "attack", target="Warden")
+    table.dice(5).ann("attack", target="Warden")
+    assert (table.shot.hit, table.shot.roll.modifiers) == (True, [("Ace's squadron", 3)])
+
+
+@pytest.mark.parametrize(("facing", "first"), [("SE", "Warden"), ("E", "Mule"), ("E", None)])
+def test_r16_needs_the_same_facing_the_same_target_square_and_an_earlier_attack(facing, first):
+    table = squadron(facing)
+    if first:
+        table.order("Bob", "attack", target=first)
+    with refused("The squadron bonus is for"):
+        table.ann("attack", target="Warden", squadron=True)
+
+
+@pytest.mark.parametrize(("args", "declared"), [({}, True), ({"squadron": "no"}, False)])
+def test_r17_the_bonus_counts_only_when_the_order_declares_it(args, declared):
+    table = squadron()
+    table.order("Bob", "attack", target="Warden")
+    ordered, *_ = table.ann("attack", target="Warden", **args)
+    assert ("squadron bonus" in ordered.title, bool(table.shot.roll.modifiers)) == (declared, declared)
+
+
+def test_r18_the_squadron_bonus_never_changes_defense():
+    table = squadron()
+    table.order("Bob", "attack", target="Warden")
+    table.ann("attack", target="Warden", squadron=True)
+    assert dc_of(table.battle, table["Kestrel"]) == 8

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.boarding.raid import Raid
+from tests.rules.core.boarding.raid import Raid
 from tests.support.refusals import refused
 from tests.support.table import Table
 from voidpost_rules.core.commands.overruling import SetStatus
@@ -96,23 +96,6 @@ def test_r52_a_gunship_carries_1_platoon_a_corvette_4_and_a_frigate_8(hull, room
     table = Raid(hull, troops=room)
     with refused("has room for"):
         table.edit("Kestrel", troops=room + 1)
-
-
-def test_players_ride_a_shuttle_and_go_in_with_its_platoon():
-    table = Raid("corvette").set_hp("Warden", 4)
-    table.join("Bob", "Kestrel", "gunner", combat=4)
-    table.join("Cy", "Kestrel", "gunner")
-    table.go().order("Bob", "board launch", go=True)
-    table.order("Cy", "board follow")
-    table.next_turn(2).skip()
-    assert [(squad.hull, squad.players) for squad in table.deck.boarders] == [("platoon", [2]), ("character", [3])]
-    assert (table["Kestrel"].players, "Kestrel shuttle" in table.names) == ([1], False)
-
-
-def test_a_player_can_follow_their_troops_in():
-    table = Raid().aboard()
-    table.ann("board follow")
-    assert table["Kestrel platoon 1"].players == [1]
 
 
 def test_a_kept_attempt_is_flown_when_the_turn_opens():

@@ -1,4 +1,4 @@
-"""Flights, and the squadron bonus."""
+"""Flights: a subcapital that merges with NPC wingmen."""
 
 import pytest
 
@@ -7,7 +7,6 @@ from tests.support.refusals import refused
 from voidpost_rules.core.commands.conduct import End
 from voidpost_rules.core.events import Shot
 from voidpost_rules.core.units import Status
-from voidpost_rules.intrepid.gunnery import dc_of
 
 
 def with_wingmen(ours="fighter", hulls=("fighter",) * 3, at="E5", **sheet):
@@ -88,45 +87,6 @@ def test_the_suggestion_forms_a_flight_and_then_attacks():
     table = with_wingmen().go()
     table.follow("Ann", "Kestrel")
     assert [shot.who.name for shot in table.every(Shot)] == ["Kestrel", "Kestrel"]
-
-
-def squadron(facing="E"):
-    table = Sortie(theirs="corvette")
-    table.add("fighter", "Blue", "Ace", at="E5", facing=facing)
-    table.add("freighter", "Red", "Mule", at="H6")
-    table.join("Bob", "Ace", piloting=5)
-    return table.go()
-
-
-def test_r16_a_subcapital_borrows_the_rank_of_one_that_began_beside_it_and_attacked_first():
-    table = squadron()
-    table.order("Bob", "attack", target="Warden")
-    table.dice(5).ann("attack", target="Warden")
-    assert (table.shot.hit, table.shot.roll.modifiers) == (True, [("Ace's squadron", 3)])
-
-
-@pytest.mark.parametrize(("facing", "first"), [("SE", "Warden"), ("E", "Mule"), ("E", None)])
-def test_r16_needs_the_same_facing_the_same_target_square_and_an_earlier_attack(facing, first):
-    table = squadron(facing)
-    if first:
-        table.order("Bob", "attack", target=first)
-    with refused("The squadron bonus is for"):
-        table.ann("attack", target="Warden", squadron=True)
-
-
-@pytest.mark.parametrize(("args", "declared"), [({}, True), ({"squadron": "no"}, False)])
-def test_r17_the_bonus_counts_only_when_the_order_declares_it(args, declared):
-    table = squadron()
-    table.order("Bob", "attack", target="Warden")
-    ordered, *_ = table.ann("attack", target="Warden", **args)
-    assert ("squadron bonus" in ordered.title, bool(table.shot.roll.modifiers)) == (declared, declared)
-
-
-def test_r18_the_squadron_bonus_never_changes_defense():
-    table = squadron()
-    table.order("Bob", "attack", target="Warden")
-    table.ann("attack", target="Warden", squadron=True)
-    assert dc_of(table.battle, table["Kestrel"]) == 8
 
 
 def test_r13_the_wingmen_of_an_unarmed_leader_still_attack():

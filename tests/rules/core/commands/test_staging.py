@@ -1,0 +1,55 @@
+from tests.support.openings import duel, set_up
+from tests.support.refusals import refused
+from voidpost_rules.core.commands.overruling import Place
+from voidpost_rules.core.commands.staging import EditShip, RemoveShip, SetMarker, SetSide, SetStance
+from voidpost_rules.core.events import Ordered, Shot
+from voidpost_rules.core.views import PUBLIC, view_events
+
+
+def test_a_marker_blocks_the_way_until_it_is_removed():
+    table = duel("combined", Ann="bridge")
+    table.gm(SetMarker("Rocks", "asteroids", "G9"))
+    with refused("G9 cannot be entered"):
+        table.order("Ann", "move", to="F9 G9")
+    table.gm(SetMarker("rocks", remove=True))
+    table.order("Ann", "move", to="F9 G9")
+
+
+def test_a_stance_is_followed_and_is_told_only_to_the_gm():
+    table = duel(first="Red", Ann="all")
+    table.gm(SetStance("flee", side="Red"))
+    assert view_events(table.events, PUBLIC) == []
+    table.skip()
+    assert "Escape Combat" in [event.title for event in table.every(Ordered)]
+
+
+def test_a_ship_that_changes_side_changes_its_enemies():
+    table = set_up(Ann="all")
+    table.add("Patrol Boat", "Red", "Turncoat")
+    table.start("Red")
+    table.gm(EditShip("Turncoat", "side", "blue"))
+    table.skip()
+    table.passes("Ann")
+    assert (table.last(Shot).who.name, table.last(Shot).other.name) == ("Turncoat", "Warden")
+
+
+def test_no_ship_is_renamed_to_anothers_name():
+    with refused("already a ship called kestrel"):
+        set_up().gm(EditShip("Warden", "name", "kestrel"))
+
+
+def test_a_side_that_was_removed_comes_back_without_its_alliance():
+    table = set_up()
+    table.gm(SetSide("Blue", ally="Red"))
+    table.gm(RemoveShip("Warden"))
+    table.add("Shuttle", "Red")
+    assert table.battle.hostile("Blue") == {"Red"}
+
+
+def test_no_ship_is_left_inside_a_marker_that_blocks():
+    table = set_up("combined")
+    with refused("would trap Kestrel"):
+        table.gm(SetMarker("Rocks", "asteroids", "E8", 1))
+    table.gm(SetMarker("Rocks", "asteroids", "B2"))
+    with refused("blocked"):
+        table.gm(Place("Kestrel", "B2"))
