@@ -43,6 +43,11 @@ def phrases(*words, most=12):
     return st.lists(parts, max_size=most).map("".join) | st.lists(parts, max_size=most).map(" ".join) | st.text()
 
 
+def shaped(*slots):
+    """One word from each slot in turn, so that much of it gets past the parser to the checks beyond."""
+    return st.tuples(*map(st.sampled_from, slots)).map("".join)
+
+
 @st.composite
 def edits(draw, text, insertions):
     """A good text, with a few pieces of it cut out or replaced."""

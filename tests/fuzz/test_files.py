@@ -90,24 +90,30 @@ def test_the_fuzzers_start_from_good_files():
 
 
 @fuzzer
-@given(edits(STAT_BLOCK, SHIP_WORDS) | phrases(*STAT_BLOCK.split(), most=40))
-def test_stat_blocks(text):
+@given(edits(STAT_BLOCK, SHIP_WORDS))
+def test_an_edited_stat_block_is_refused_or_can_be_shown(text):
+    is_accepted(imported, text)
+
+
+@fuzzer
+@given(phrases(*STAT_BLOCK.split(), most=40))
+def test_a_jumble_of_a_stat_blocks_words_is_refused_or_can_be_shown(text):
     is_accepted(imported, text)
 
 
 @fuzzer
 @given(mutations(actor_file))
-def test_foundry_actors(tree):
+def test_an_edited_foundry_actor_is_refused_or_can_be_shown(tree):
     is_accepted(imported, json.dumps(tree))
 
 
 @fuzzer
 @given(edits(SCENARIO, phrases(*SCENARIO.splitlines(keepends=True), most=2)))
-def test_scenarios_as_text(text):
+def test_an_edited_scenario_is_refused_or_can_be_shown(text):
     is_accepted(staged, text)
 
 
 @fuzzer
 @given(st.sampled_from(list(GAMES)).flatmap(lambda rules: mutations(lambda: json.loads(exported(rules)))))
-def test_exports(tree):
+def test_an_edited_export_is_refused_or_can_be_shown(tree):
     is_accepted(resumed, json.dumps(tree))

@@ -4,10 +4,10 @@ from contextlib import suppress
 from functools import cache
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
-from tests.fuzz.fuzzing import fuzzer, phrases
+from tests.fuzz.fuzzing import fuzzer, phrases, shaped
 from tests.process.rig import PRESSES
 from tests.support.table import GM, MONDAY, Table, actor
 from voidpost.presses import Address
@@ -25,6 +25,7 @@ from voidpost_rules.snapshots import dump, load
 
 TAGS = [kind.__struct_config__.tag for kind in PRESSES.values()]
 PLACES = ("E9", "F9", "G9", "g8", "H10", "A1", "AZ52", "ZZZ", "e", "N", "ne", "south", "facing", "auto")
+FIGURES = ("0", "1", "2", "6", "12", "52", "53", "100", "101", "1000", "1001")
 
 
 @cache
@@ -43,8 +44,14 @@ def play(rules, who, command):
 
 
 @fuzzer
-@given(phrases("d", "D", "d6", "2d20", "100d1000", "kh", "k", "d%", "+", "-"))
-def test_dice(text):
+@given(
+    phrases("d", "D", "d6", "2d20", "100d1000", "kh", "k", "d%", "+", "-")
+    | shaped(("", *FIGURES), "dD", ("%", *FIGURES), ("", "kh2", " + 3", "-d4", "+100d6"))
+)
+@example("100d1000")
+@example("101d6")
+@example("d1001")
+def test_any_roll_that_is_read_is_within_the_limits_and_can_be_rolled(text):
     with suppress(Refusal):
         formulas = [term.formula for term in parse_dice(text)[0]]
         assert 0 < sum(formula.dice for formula in formulas) <= MAX_DICE
@@ -53,24 +60,47 @@ def test_dice(text):
 
 
 @fuzzer
-@given(phrases(*PLACES, "x", "×", "by", "24x18", "h", "days", "a week", "and", "off", most=4))
-def test_squares_facings_sizes_and_deadlines(text):
+@given(phrases(*PLACES, most=4) | shaped(("a", "Z", "az", "ZZ"), ("", " ", "-"), FIGURES))
+@example("AZ52")
+def test_any_square_that_is_read_reads_back_the_same(text):
     with suppress(Refusal):
         square = Square.parse(text)
         assert Square.parse(str(square)) == square
+
+
+@fuzzer
+@given(phrases(*PLACES, most=4) | shaped(("", "n", "South"), ("", " ", "-"), ("", "e", "West", "s")))
+@example("north-east")
+def test_any_facing_that_is_read_reads_back_the_same(text):
     with suppress(Refusal):
-        assert Facing.parse(text) in Facing
+        facing = Facing.parse(text)
+        assert Facing.parse(facing.name) is facing
+
+
+@fuzzer
+@given(phrases("x", "×", "by", "24x18", most=4) | shaped(FIGURES, ("x", " × ", " by "), FIGURES))
+@example("52x52")
+@example("53x12")
+def test_any_board_that_is_read_is_at_most_52_squares_a_side(text):
     with suppress(Refusal):
         assert all(0 < side <= 52 for side in Size.parse(text))
+
+
+@fuzzer
+@given(phrases("h", "days", "a week", "and", "off", most=4) | shaped(FIGURES, ("", "m", "h", " days", " weeks")))
+@example("365 days")
+@example("366 days")
+def test_any_deadline_that_is_read_is_off_or_from_a_minute_to_a_year(text):
     with suppress(Refusal):
-        assert 60 <= (parse_deadline(text) or 60) <= 365 * 86400
+        seconds = parse_deadline(text)
+        assert seconds is None or 60 <= seconds <= 365 * 86400
 
 
 @fuzzer
 @given(
     st.sampled_from(["combined", "intrepid"]), phrases(*PLACES, most=8), st.sampled_from(["", "E", "up"]), st.booleans()
 )
-def test_paths(rules, path, facing, stop):
+def test_no_path_leaves_the_board(rules, path, facing, stop):
     args = {name: text for name, text in (("to", path), ("facing", facing), ("stop", "yes" * stop)) if text}
     with suppress(Refusal):
         battle = play(rules, "Ann", GiveOrder("move", args))
@@ -80,7 +110,7 @@ def test_paths(rules, path, facing, stop):
 @pytest.mark.parametrize("rules", GAMES)
 @fuzzer
 @given(st.data())
-def test_any_option_of_any_order(rules, data):
+def test_any_option_of_any_order_is_refused_or_can_be_stored(rules, data):
     action = data.draw(st.sampled_from(list(GAMES[rules].actions.values())))
     words = st.sampled_from(["Warden", "Kestrel", "yes", "1", "gunnery", "F9", "pilot"])
     typed = words | phrases("Warden", "Plasma Beam", "drive", "all", *PLACES, most=3)
@@ -96,7 +126,8 @@ def test_a_ship_that_took_any_edit_can_play_its_turn(rules, data):
     ship = duel(rules)["Kestrel"]
     field = data.draw(st.sampled_from(fields(GAMES[rules], ship))).value
     own = field.get(ship)
-    value = data.draw(phrases(own, *own.split(), "none", "3d6", "AP", "x2", most=4))
+    odd = phrases(own, *own.split(), "none", "3d6", "AP", "x2", most=4)
+    value = data.draw(st.sampled_from([own, "none", *FIGURES]) if data.draw(st.booleans()) else odd)
     try:
         battle = play(rules, GM, EditShip("Kestrel", field.name, value))
     except Refusal:
@@ -107,7 +138,7 @@ def test_a_ship_that_took_any_edit_can_play_its_turn(rules, data):
 
 @fuzzer
 @given(st.sampled_from(["1", "?1", "", "-1", "9" * 5000]), st.sampled_from(TAGS), st.lists(phrases("KES", most=1)))
-def test_button_ids(battle, tag, parts):
+def test_any_button_id_that_is_read_reads_back_the_same(battle, tag, parts):
     with suppress(Refusal):
         address = Address.parse(":".join([battle, tag, *parts]))
         assert Address.parse(str(address)) == address
