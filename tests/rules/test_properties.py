@@ -4,11 +4,13 @@ import os
 from contextlib import suppress
 from copy import deepcopy
 from itertools import pairwise
+from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.random_play import RandomPlay, as_command, offered
-from tests.support.table import GM, actor
+from tests.support.table import GM, Table, actor
 from voidpost_rules.core.actions import Act
 from voidpost_rules.core.autopilot.planner import YES
 from voidpost_rules.core.battle import Phase
@@ -21,7 +23,7 @@ from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.commands.undoing import Rewind, Undo
 from voidpost_rules.core.dice import KeyedDice
 from voidpost_rules.core.engine import execute
-from voidpost_rules.core.events import Ordered, rolls
+from voidpost_rules.core.events import Moved, Ordered, rolls
 from voidpost_rules.core.movement.moves import FACING, MOVE, STOP, TO
 from voidpost_rules.core.muster.fields import fields
 from voidpost_rules.core.muster.launching import Muster
@@ -36,10 +38,10 @@ from voidpost_rules.games import GAMES, apply
 from voidpost_rules.snapshots import dump, load, load_events
 
 
-def battles(usual=None):
+def battles(usual=None, games=GAMES):
     """By default, as many battles of each game as it has hulls, so that players crew every one."""
     wanted = int(os.environ.get("VOIDPOST_SEEDS", 0)) or usual
-    cases = [(rules, seed) for rules, game in GAMES.items() for seed in range(wanted or len(game.space.hulls))]
+    cases = [(rules, seed) for rules in games for seed in range(wanted or len(GAMES[rules].space.hulls))]
     return pytest.mark.parametrize(("rules", "seed"), cases)
 
 
@@ -97,7 +99,7 @@ def test_every_offered_option_is_accepted(rules, seed):
                     attempt(table, person, as_command(option.act, keep=later))
 
 
-@battles()
+@battles(games=[rules for rules, game in GAMES.items() if game.grid])
 def test_every_offered_move_is_accepted(rules, seed):
     for table in moments(rules, seed, 30, every=15):
         game, battle = table.game, table.battle
@@ -224,17 +226,28 @@ def test_no_rewind_changes_a_roll(rules, seed):
         assert faces == dice.faces(key, len(faces), sides)
 
 
+def three_against_one(rules, seed):
+    """Each player has a ship and an enemy within reach, which outlasts their turn."""
+    table = Table(rules, seed=seed)
+    hulls, grid = table.game.space.hulls, table.game.grid
+    table.add("corvette", "Red", "Omega", at="H9" * grid, edit={"max-hp": 5000})
+    fleet = (("Ann", hulls[seed % len(hulls)], "F9"), ("Bob", "corvette", "F8"), ("Cy", "corvette", "F10"))
+    for who, hull, at in fleet:
+        table.add(hull, "Blue", f"{who}'s ship", at=at * grid, facing="E" * grid)
+        table.join(who, f"{who}'s ship", "all")
+    table.start("Blue")
+    return table
+
+
 @battles()
 def test_no_reordering_of_orders_changes_a_roll(rules, seed):
-    table = RandomPlay(rules, seed).table
-    table.gm(Configure(npc_turns="approve", turn_order="sides"))
-    table.start(first="Blue")
-    rng, battle, orders = RandomPlay(rules, seed).rng, table.battle, {}
+    table = three_against_one(rules, seed)
+    rng, battle, orders = Random(seed), table.battle, {}
     for person, unit in stations(battle):
         for seat in orderable_seats(battle, person, unit) if battle.is_acting(unit) else []:
             rolling = [option.act for option in offered(table.game, battle, unit, seat)[1] if option.act.odds]
             if rolling:
-                orders[unit.id, seat.name] = person, as_command(rng.choice(rolling))
+                orders[unit.id, seat.name] = person, replace(as_command(rng.choice(rolling)), now=True)
 
     def rolled(sequence):
         """Each order's first roll, by whose it was, and not by its key."""
@@ -243,11 +256,13 @@ def test_no_reordering_of_orders_changes_a_roll(rules, seed):
             with suppress(Refusal):
                 after, events = apply(snapshot, command, actor(person.name), table.now)
                 snapshot = dump(after)
-                for event, result in pairwise(events):
+                # A pilot's attack flies its path between the order and the roll.
+                for event, result in pairwise(event for event in events if not isinstance(event, Moved)):
                     if isinstance(event, Ordered) and event.by is not None and rolls(result):
                         found[event.who.id, event.seat, event.title] = rolls(result)[0].faces
         return found
 
     forwards, backwards = rolled(orders.values()), rolled(reversed(orders.values()))
-    for order in forwards.keys() & backwards.keys():
-        assert forwards[order] == backwards[order]
+    both = forwards.keys() & backwards.keys()
+    assert len(both) > 1
+    assert {order: forwards[order] for order in both} == {order: backwards[order] for order in both}
