@@ -28,11 +28,12 @@ async def test_one_reminder_and_then_the_autopilot_even_across_restarts(server):
 
 async def test_a_deputy_is_pinged_and_orders_in_the_absentees_place(server):
     await server.skirmish(first="Red")
-    await server.ann.slash("away", deputy=server.bob)
+    dan = server.member("Dan")
+    await server.ann.slash("away", deputy=dan)
     await server.gm.slash("gm npc")
-    assert server.ann.id not in server.pings[-1]
-    await server.bob.slash("bridge evade")
-    assert "Bob: Evasive Maneuvers" in server.posts()[-1]
+    assert set(server.pings[-1]) == {dan.id, server.bob.id, server.cat.id}
+    await dan.slash("bridge evade")
+    assert "Dan: Evasive Maneuvers" in server.posts()[-1]
 
 
 async def test_the_gm_sees_the_npc_orders_changes_one_and_runs_the_rest_with_narration(server):

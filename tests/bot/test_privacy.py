@@ -94,7 +94,7 @@ async def test_an_erased_player_leaves_no_trace_in_any_step_on_any_server_or_in_
     (gone,) = [person for person in battle.people if not person.user]
     assert (gone.name, gone.sheet) == ("Someone", None)
     assert gone.id not in battle.units[0].players
-    assert [0] not in server.pings
+    assert not any(0 in users for users in server.pings)
     assert "Someone" in await server.ann.slash("log")
 
 
@@ -123,6 +123,7 @@ async def test_a_battle_whose_only_gm_is_erased_plays_on_until_a_moderator_takes
 
 async def test_a_set_up_whose_gm_is_erased_loses_their_name_and_frees_the_channel(server):
     await server.skirmish(start=False)
+    assert "Gwen" in server.posts()[0]
     await erase(server.gm)
     assert "Gwen" not in server.posts()[0]
     assert "You are the GM" in await server.ann.slash("battle new")

@@ -4,6 +4,7 @@ import re
 
 from voidpost.slash import COMMANDS
 from voidpost.words.markup import MESSAGE_LIMIT, bold, length
+from voidpost_rules.games import GAMES
 
 
 async def test_a_sheet_is_filled_in_once_and_remembered_on_the_server(server):
@@ -49,7 +50,7 @@ async def test_help_reaches_every_action_of_the_channels_game(server):
     text = ""
     for topic in page.items:
         text += (await server.ann.slash("help", topic=topic)).text
-    assert all(f"`/{command}`" in text for command in ("captain gambit", "move", "crisis trade", "special"))
+    assert [action for action in GAMES["combined"].actions if f"`/{action}`" not in text] == []
 
 
 async def test_a_free_roll_is_public_and_adds_up(server):

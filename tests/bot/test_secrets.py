@@ -49,7 +49,8 @@ async def test_a_vague_ship_shows_its_condition_and_no_figures_or_odds(server):
     assert "AC" not in status
     assert "Fire All Guns" in (await server.bob.slash("turn")).buttons
     await server.bob.slash("gunnery fire-all", target="Magpie", now=True)
-    assert "vs" not in server.posts()[-1]
+    shot = server.posts()[-1]
+    assert "Bob: Plasma Beam" in shot and "vs" not in shot
 
 
 async def test_names_and_lines_are_shown_as_typed_and_ping_nobody(server):

@@ -7,21 +7,21 @@ from voidpost_rules.core.dice import seal
 async def _order_by_slash(server, member):
     if member is server.gm:
         await member.slash("gm npc", narration="The pirates press on.")
-    elif member is server.ann:
+        return
+    if member is server.ann:
         await member.slash("bridge evade")
         await member.slash("move", to=next(iter((await member.complete("move", "to")).values())))
-        await member.slash("pass") if member in await server.owing() else None
     elif member is server.bob:
         await member.slash("gunnery fire-all", target="magpie", say="Firing!")
-        await member.slash("pass") if member in await server.owing() else None
     else:
         await member.slash("engineering boost")
-        await member.slash("pass") if member in await server.owing() else None
+    if member in await server.owing():
+        await member.slash("pass")
 
 
 async def test_a_gm_and_three_players_fight_a_battle_by_slash_commands(server):
     await server.skirmish()
-    while not (await server.battle()).cards or not any(card.blocks for card in (await server.battle()).cards):
+    while not any(card.blocks for card in (await server.battle()).cards):
         await _order_by_slash(server, (await server.owing())[0])
     await server.gm.slash("gm rule", answer="epilogue", words="The lanes are safe again.")
 
@@ -30,7 +30,7 @@ async def test_a_gm_and_three_players_fight_a_battle_by_slash_commands(server):
     assert "The lanes are safe again." in report
     assert battle.secret in report
     assert seal(battle.secret) in server.post("The dice are sealed")
-    assert "Firing!" in server.post("Firing!")
+    assert "Bob: Plasma Beam" in server.post("Firing!")
     boards = [post for post in server.posts() if post.text.startswith("## Round")]
     assert len(boards) >= 2 * battle.round - 1
     assert all(board.files["map.png"].startswith(b"\x89PNG") for board in boards)

@@ -166,7 +166,7 @@ async def test_what_the_first_release_saved_still_opens(server):
     await server.ann.slash("ship bring", ship="Relic")
     relic, settings = await server.unit("Relic"), (await server.battle()).settings
     assert (relic.hp, relic.side, relic.weapons[0].charges, settings.round_limit) == (9, "Players", 1, 7)
-    assert "is deleted" not in await server.gm.slash("ship hangar", delete="Relic")
+    assert "Only whoever saved" in await server.gm.slash("ship hangar", delete="Relic")
 
 
 async def test_the_gms_changes_are_logged_and_announced_unless_the_ship_is_hidden(server):

@@ -84,5 +84,6 @@ def test_what_is_told_to_one_person_reaches_nobody_else():
 def test_the_map_tells_nothing_of_a_ship_that_was_removed():
     table = duel("combined", Ann="all")
     table.order("Ann", "move", to="G9")
+    assert seen_by(table, GM).untold.tracks
     table.gm(RemoveShip("Kestrel"))
     assert seen_by(table, GM).untold.tracks == []

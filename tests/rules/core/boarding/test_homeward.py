@@ -21,9 +21,7 @@ def launched(rules="intrepid", at="T5"):
 def test_a_shuttle_takes_its_platoon_and_riders_home(rules):
     table, seats = launched(rules)
     table.ann("board return")
-    while "Kestrel shuttle" in table.names:
-        assert table.battle.round < 5
-        table.passes("Ann") if "Ann" in table.owing else table.skip()
+    assert "Kestrel shuttle" not in table.names
     assert (table["Kestrel"].troops, seats_of_ann(table)) == (1, seats)
 
 

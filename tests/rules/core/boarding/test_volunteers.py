@@ -31,6 +31,7 @@ def test_a_player_at_0_hp_is_out_of_the_fight_and_not_dead():
     table.ann("board defend", alone=True)
     assert "out of the fight, but alive" in table.set_hp("Kestrel party 1", 0).notes
     table.join("Ann", "Kestrel")
+    assert table["Kestrel"].players == [1]
 
 
 def test_a_player_who_has_acted_cannot_also_fight_on_foot_that_turn():

@@ -8,7 +8,7 @@ from voidpost_rules.core.commands.conduct import AnswerCard, End, NameGm
 from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.dice import KeyedDice, seal
 from voidpost_rules.core.events import CardClosed, Rewound, Sealed, Shot
-from voidpost_rules.core.refusals import Refusal, Stale
+from voidpost_rules.core.refusals import Stale
 from voidpost_rules.swn.crises import ImposeCrisis
 
 
@@ -37,7 +37,7 @@ def test_a_roll_or_anyones_later_order_puts_it_past_undoing(since):
 
 
 def test_nobody_undoes_anothers_order():
-    with pytest.raises(Refusal):
+    with refused("nothing to take back"):
         moved().undo("Bob")
 
 

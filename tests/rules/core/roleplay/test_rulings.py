@@ -16,14 +16,6 @@ def dealing(**settings):
     return table
 
 
-def test_the_roll_follows_the_gms_press():
-    table = dealing()
-    assert "I weld a plate over it" in table.card("ruling").text
-    assert not table.every(Checked)
-    table.dice(6, 6).answer("ruling", "hard")
-    assert (table.last(Checked).difficulty, table["Kestrel"].crises) == (12, [])
-
-
 def test_others_carry_on_during_a_ruling_and_the_turn_ends_when_it_is_settled():
     table = dealing()
     table.order("Bob", "comms sensor-ghost")

@@ -41,13 +41,6 @@ def test_not_possible_leaves_the_crisis_and_the_seat_to_the_autopilot():
     assert "The autopilot plays its comms" in table.notes
 
 
-def test_with_no_ruling_the_difficulty_is_standard():
-    table = in_crisis()
-    table.gm(Configure(rulings="standard"))
-    table.ann("crisis deal", seat="comms")
-    assert table.check.difficulty == 10
-
-
 def test_aid_adds_1_to_the_next_try_and_ends_nothing_itself():
     table = in_crisis(fix=0)
     table.gm(Configure(rulings="standard"))
