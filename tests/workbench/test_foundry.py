@@ -78,3 +78,8 @@ def test_a_station_does_not_move():
 def test_a_faulty_export_is_refused_by_its_field(source, message):
     with pytest.raises(Malformed, match=message):
         imported(source)
+
+
+def test_a_ship_with_worn_armor_keeps_what_it_has_and_the_full_figure_is_told():
+    ship, read = imported(actor(armor={"value": 3, "max": 8}))
+    assert (ship.armor, read.left_out) == (3, ["Its full Armor of 8 (it has 3 now)"])

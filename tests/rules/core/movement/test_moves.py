@@ -50,3 +50,8 @@ def test_only_the_ship_that_crash_stops_has_the_penalty_and_until_its_next_turn_
     table.skip()
     assert table.last(Shot).defense == table["Kestrel"].ac - 4
     assert not table["Kestrel"].crash_stopped
+
+
+def test_a_path_begins_straight_ahead():
+    with refused("straight ahead, and not F8"):
+        duel("combined", Ann="bridge").order("Ann", "move", to="F8 G8")

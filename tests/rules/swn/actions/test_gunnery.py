@@ -81,3 +81,8 @@ def test_the_hull_itself_cannot_be_aimed_at():
 def test_guns_that_cannot_fire_say_why(weapons, why):
     with refused(why):
         skirmish(own={"weapons": weapons}).ann("gunnery fire-all", target="Warden")
+
+
+def test_each_part_of_a_split_names_a_weapon_and_a_ship():
+    with refused("weapon at ship"):
+        skirmish().ann("gunnery fire-all", target="Warden", split="Sandthrower")
