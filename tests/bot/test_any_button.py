@@ -49,7 +49,7 @@ async def test_any_button_of_a_fresh_screen_works(server, game, seed):
     presses = 0
     while presses < PRESSES and (await server.battle()).phase is not Phase.ENDED:
         member = chance.choice([server.gm, server.ann, server.bob, server.cat, *await server.owing() * 2])
-        cards = [post for post in server.posts()[-12:] if "For the GM" in post]
+        cards = [post for post in server.posts()[-12:] if post.text.startswith("### ") and post.buttons]
         shown = chance.choice(cards) if cards and chance.random() < 0.3 else await member.slash("turn")
         while (shown.buttons or shown.items) and chance.random() < 0.85:
             before = repr(shown)

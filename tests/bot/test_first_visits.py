@@ -106,7 +106,7 @@ async def test_each_bare_rewind_undoes_one_more_thing_and_says_what(server):
     await server.gm.slash("battle stakes", text="Typo")
     assert "The stakes are now: Typo" in await server.gm.slash("gm rewind")
     assert ((await server.battle()).stakes, len((await server.battle()).units)) == ("", 1)
-    assert "Anvil joins Red" in await server.gm.slash("gm rewind")
+    assert "**Anvil** joins Red" in await server.gm.slash("gm rewind")
     assert not (await server.battle()).units
 
 
@@ -153,7 +153,7 @@ async def test_a_whole_plan_for_the_next_turn_gets_a_receipt_that_shows_it(serve
     receipt = await server.cat.slash("engineering boost")
     assert "Your next turn is planned" in receipt and "Boost Engines (next turn)" in receipt
     assert not receipt.alt
-    assert "You can leave orders" not in await server.cat.press(receipt, "Change my plan")
+    assert "You can leave orders" not in await server.cat.press(receipt, "Change my orders")
 
 
 async def test_the_board_that_tells_of_a_lost_ship_pings_its_crew_once(server):
@@ -173,3 +173,100 @@ async def test_a_gunner_is_told_that_no_gun_fires_into_its_own_square(server):
     await server.skirmish()
     await server.gm.slash("gm place", ship="Magpie", at="H8")
     assert "in Kestrel's own square" in await server.bob.slash("gunnery fire-all", target="Magpie", now=True)
+
+
+async def test_a_recap_keeps_my_own_shots_and_any_lost_ship_when_the_enemys_crowd_it(server):
+    await server.skirmish("swn")
+    await server.gm.slash("ship edit", ship="Kestrel", field="ac", value="40")
+    await server.gm.slash("ship add", hull="Free Merchant", side="Red", name="Crow", count=15)
+    await server.bob.slash("gunnery fire-all", target="Magpie")
+    await server.gm.slash("gm skip")
+    await server.gm.slash("gm status", ship="Crow 1", status="destroyed")
+    await server.gm.slash("gm npc")
+    panel = await server.bob.slash("turn")
+    assert "Bob: Plasma Beam" in panel and "**Crow 1** is destroyed" in panel
+    assert "misses Kestrel" not in panel
+
+
+async def test_a_gunner_whose_shot_waits_for_the_crew_gets_a_receipt_that_can_fire_it(server):
+    await server.skirmish()
+    receipt = await server.bob.slash("gunnery fire-all", target="Magpie")
+    assert "### You are done for this turn" in receipt and "(waiting)" in receipt
+    assert receipt.buttons[:2] == ["Change my orders…", "Fire now"]
+
+
+async def test_odds_say_when_the_armor_will_stop_nearly_all(server):
+    await server.skirmish("swn")
+    assert not any("little harm" in label for label in (await server.bob.slash("turn")).buttons)
+    await server.gm.slash("ship edit", ship="Magpie", field="armor", value="40")
+    assert any(label.endswith("for little harm") for label in (await server.bob.slash("turn")).buttons)
+
+
+async def test_a_stunt_with_no_sheet_uses_the_seats_own_skill(server):
+    await server.skirmish("swn")
+    await server.ann.slash("special", what="A barrel roll")
+    assert "Stunt (Pilot)" in server.posts()[-1]
+
+
+async def test_the_gm_can_take_a_surrender_after_replying_and_a_new_hail_calls_them_again(server):
+    await server.skirmish("swn")
+    await server.ann.slash("hail", target="Magpie", message="Heave to.")
+    await server.gm.press(first := server.post("hails Magpie"), "Reply", words="And if we do?")
+    assert "Magpie surrenders" in first.buttons
+    await server.ann.slash("hail", target="Magpie", message="You live.")
+    assert not first.buttons and server.pings[-1] == [server.gm.id]
+
+
+async def test_the_gm_stays_on_the_desk_from_one_ruling_to_the_next(server):
+    await server.skirmish("swn")
+    await server.ann.slash("special", what="A barrel roll")
+    await server.cat.slash("special", what="Vent the coolant")
+    assert "Vent the coolant" in await server.gm.press(await server.gm.slash("turn"), "Not possible")
+
+
+async def test_a_rewind_tells_the_gm_the_hits_that_it_undid_and_the_table_when_it_is_taken_back(server):
+    await server.skirmish("swn", first="Red")
+    await server.gm.slash("gm effect", ship="Magpie", name="Luck", stat="attack", amount=20)
+    await server.gm.slash("gm npc")
+    step = (await server.step()).number
+    assert "hits Kestrel" in await server.gm.slash("gm rewind")
+    assert "Restored" in await server.gm.slash("gm rewind", to=str(step))
+    assert "What was undone stands again" in server.board
+
+
+async def test_the_set_up_offers_only_what_can_be_done(server):
+    assert "marker" not in await server.gm.slash("battle new", rules="swn")
+    added = await server.gm.slash("ship add", hull="Strike Fighter", side="Blue", name="Dart", crew="players")
+    assert added.buttons == ["Map"]
+    assert "Join Dart" in server.posts()[0].buttons
+    await server.ann.slash("join", ship="Dart")
+    assert "Join Dart" not in server.posts()[0].buttons
+
+
+async def test_a_pilot_who_ejects_is_pinged_though_the_rescue_needs_no_order(server):
+    await server.gm.slash("battle new", rules="intrepid")
+    await server.gm.slash("ship add", hull="fighter", side="Blue", name="Dart")
+    await server.gm.slash("ship add", hull="frigate", side="Blue", name="Dawn")
+    await server.gm.slash("ship add", hull="frigate", side="Red")
+    await server.ann.slash("join", ship="Dart")
+    await server.bob.slash("join", ship="Dawn")
+    await server.gm.slash("battle start", first="Red")
+    await server.gm.slash("gm hp", ship="Dart", value=0)
+    await server.gm.slash("gm npc")
+    assert server.pings[-1] == [server.bob.id, server.ann.id]
+
+
+async def test_the_report_counts_a_prize_and_a_confirmed_death_as_their_own_sides_losses(server):
+    await server.skirmish("swn")
+    await server.gm.slash("ship add", hull="Strike Fighter", side="Blue", name="Dart", crew="players")
+    await server.member("Dee").slash("join", ship="Dart")
+    await server.gm.slash("gm hp", ship="Dart", value=0)
+    await server.gm.press(server.post("The crew of Dart"), "Confirm the death")
+    await server.gm.slash("ship add", hull="Corvette", side="Red")
+    await server.gm.slash("gm status", ship="Magpie", status="surrendered")
+    await server.ann.slash("board attempt", target="Magpie")
+    await server.gm.press(server.post("Is Magpie taken?"), "Capture")
+    await server.gm.slash("battle end")
+    report = server.post("Salvage and aftermath")
+    assert "Blue: 1 of 2 ships lost" in report and "Red: 1 of 2 ships lost" in report
+    assert "Dart: destroyed; lost 1 crew" in report and "Magpie: captured for Blue" in report

@@ -8,39 +8,41 @@ import pytest
 
 from scripts import command_reference
 from tests.support.table import Table
-from voidpost.screens.parts import RED
 from voidpost_rules.core.units import Until
 from voidpost_rules.games import GAMES
 from voidpost_rules.swn.actions import bridge
 from voidpost_rules.swn.ruleset import SWN
 
 ROOT = Path(__file__).parents[2]
+_READERS = {"integer": int, "boolean": lambda word: word == "True"}
 
 
 def _examples(page):
-    for block in re.findall(r"```discord\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL):
-        for line in block.splitlines():
-            who, typed = line.split(":", 1)
-            command, *pairs = re.split(r" ([a-z-]+): ", typed.strip().removeprefix("/"))
-            yield who, command, dict(zip(pairs[::2], pairs[1::2], strict=True))
+    return re.findall(r"```discord\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
 
 
-def _typed(command, name, text):
-    kind = next(option.type.name for option in command.parameters if option.display_name == name)
-    return {"integer": int, "boolean": lambda word: word == "True"}.get(kind, str)(text)
+async def _play(server, example):
+    commands = {command.qualified_name: command for command in server.bot.tree.walk_commands()}
+    for line in example.splitlines():
+        who, typed = line.split(":", 1)
+        name, *pairs = re.split(r" ([a-z-]+): ", typed.strip().removeprefix("/"))
+        kinds = {option.display_name: _READERS.get(option.type.name, str) for option in commands[name].parameters}
+        options = {key: kinds[key](text) for key, text in zip(pairs[::2], pairs[1::2], strict=True)}
+        reply = await (server.gm if who == "GM" else server.ann).slash(name, **options)
+        assert not reply.refused, f"{line}: {reply}"
 
 
 @pytest.mark.parametrize("page", ["players.md", "gms.md"])
-async def test_every_example_in_a_guide_is_accepted(server, page):
-    commands = {command.qualified_name: command for command in server.bot.tree.walk_commands()}
+async def test_the_examples_in_a_guide_play_as_one_battle(server, page):
     if page == "players.md":
         await server.gm.slash("battle new", scenario="first-contact")
-    examples = list(_examples(page))
-    assert len(examples) > 5
-    for who, name, options in examples:
-        member = server.gm if who == "GM" else server.ann
-        reply = await member.slash(name, **{key: _typed(commands[name], key, text) for key, text in options.items()})
-        assert reply.stored.components[0].get("accent_color") != RED, f"/{name}: {reply}"
+    assert _examples(page)
+    await _play(server, "".join(_examples(page)))
+
+
+@pytest.mark.parametrize("example", _examples("scenarios.md") + _examples("workbench.md"), ids=lambda text: text[4:50])
+async def test_each_example_of_the_workbench_plays_by_itself(server, example):
+    await _play(server, example)
 
 
 def test_the_architecture_pages_new_action_plays(monkeypatch):

@@ -110,3 +110,10 @@ def test_the_map_takes_in_the_terrain_until_there_is_a_move_or_a_shot_to_show():
     assert lay_out(duel, BOARD).window.holds(rock.square)
     moved = replace(duel, trails=(Trail(0, (Square.parse("G9"), Square.parse("H9"))),))
     assert not lay_out(moved, BOARD).window.holds(rock.square)
+
+
+def test_the_picker_takes_in_an_enemy_that_is_just_beyond_my_reach():
+    reach = frozenset(map(Square.parse, ("I9", "J9", "K9")))
+    scene = battle(token("KES", "H9"), token("VIP", "S9", side=1), focus="KES", picker=Picker(reach, *[reach] * 3))
+    window = lay_out(scene, BOARD).window
+    assert all(map(window.holds, [*reach, *(unit.square for unit in scene.tokens)]))

@@ -21,17 +21,6 @@ def blocks(page, language):
     return found
 
 
-@pytest.mark.parametrize("block", blocks(SCENARIOS + WORKBENCH, "discord"), ids=lambda block: block.split("\n")[1][:30])
-async def test_the_commands_shown_are_accepted(server, block):
-    for line in block.splitlines():
-        who, typed = line.split(": /", 1)
-        command, *pairs = re.split(r" ([a-z-]+): ", typed)
-        values = (int(text) if text.isdigit() else {"True": True}.get(text, text) for text in pairs[1::2])
-        member = server.gm if who == "GM" else server.ann
-        reply = await member.slash(command, **dict(zip(pairs[::2], values, strict=True)))
-        assert not reply.refused, f"{line}: {reply}"
-
-
 @pytest.mark.parametrize("text", blocks(SCENARIOS, "toml"), ids=lambda text: text.split('"')[1])
 def test_the_scenarios_shown_play_out(text):
     assert fight(read_scenario(text).stage(actor(GM), ""), "seed").battle.outcome

@@ -11,10 +11,10 @@ from voidpost.screens.setup import settings_form
 from voidpost.storage import battles
 from voidpost.storage.steps import Entry
 from voidpost.visit import Visit
-from voidpost.words.markup import clip, escape, lines, small
-from voidpost.words.narration import Voice, narrate
+from voidpost.words.markup import lines, small
+from voidpost.words.narration import Voice, abridge, narrate
 from voidpost_rules.core.battle import Battle
-from voidpost_rules.core.commands.base import Command
+from voidpost_rules.core.commands.base import UNDER_WAY, Command
 from voidpost_rules.core.commands.batch import Batch
 from voidpost_rules.core.commands.conduct import AnswerCard
 from voidpost_rules.core.commands.terms import MAX_STAKES, Configure, SetStakes
@@ -26,11 +26,11 @@ from voidpost_rules.core.views import Audience, view_events
 
 LOOK_BACK = 100
 """How many steps a rewind looks over, for the last thing that happened."""
-MOST_SHOWN = 5
+LONGEST_ACCOUNT = 800
 
 
 async def answer_card(visit: Visit, command: AnswerCard) -> None:
-    """Whoever comes second to a card is told what came first."""
+    """Whoever comes second to a card is told what came first. A GM who answered on the desk stays there."""
     try:
         step = await visit.submit(command)
     except Stale as stale:
@@ -38,7 +38,7 @@ async def answer_card(visit: Visit, command: AnswerCard) -> None:
         closed = (event for entry in entries for event in entry.events if isinstance(event, CardClosed))
         outcomes = [event.outcome for event in closed if event.card == command.card]
         raise Stale(f"{stale} What came first: {outcomes[-1]}" if outcomes else str(stale)) from None
-    await visit.confirm(step)
+    await (visit.panel(step=step) if visit.in_place and step.battle.phase in UNDER_WAY else visit.confirm(step))
 
 
 async def show_desk(visit: Visit, at: Desk) -> None:
@@ -79,7 +79,8 @@ def _is_deed(entry: Entry) -> bool:
 async def rewind(visit: Visit, to: str) -> None:
     """With no step named, to just before the last thing that happened."""
     now, database = await visit.as_gm(), visit.bot.database
-    deeds = list(filter(_is_deed, await battles.log(database, now.battle_id, now.number - LOOK_BACK, now.number)))
+    entries = await battles.log(database, now.battle_id, now.number - LOOK_BACK, now.number)
+    deeds = list(filter(_is_deed, entries))
     if to:
         number = whole_number(to.split(NOTE)[0].lower().removeprefix("step"), "The step", 1, max(1, now.number - 1))
     else:
@@ -87,9 +88,10 @@ async def rewind(visit: Visit, to: str) -> None:
     earlier = await battles.numbered(database, now.battle_id, number)
     if earlier is None:
         raise Refusal("That step is no longer kept: an ended battle sheds its snapshots after a month.")
-    await visit.submit(Rewind(earlier.battle, number, opening.new_secret()), after=now.number)
-    undone = [gist for entry in deeds if entry.number > number and (gist := _gist(now.battle, entry))]
-    shown = [f"- {escape(clip(gist, 150))}" for gist in undone[-MOST_SHOWN:]]
-    more = f"- …and {len(undone) - MOST_SHOWN} earlier" if undone[MOST_SHOWN:] else None
+    is_redo = any(entry.undone for entry in entries if entry.number == number)
+    await visit.submit(Rewind(earlier.battle, number, opening.new_secret(), is_redo), after=now.number)
+    undone = [event for entry in deeds if entry.number > number for event in entry.events]
+    account = abridge(narrate(now.battle, view_events(undone, Audience(gm=True))), LONGEST_ACCOUNT)[0]
+    heading = "**Restored.**" if is_redo else "**Undone:**" if account else "**Rewound.**"
     redo = small(f"To take this rewind back, use /gm rewind to: {now.number}")
-    await visit.show(Screen([lines("⏪ **Undone:**" if shown else "⏪ **Rewound.**", more, *shown, redo)]))
+    await visit.show(Screen([lines(f"⏪ {heading}", None if is_redo else account), redo]))

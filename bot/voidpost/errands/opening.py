@@ -27,11 +27,6 @@ from voidpost_rules.games import new_battle
 from voidpost_rules.scenarios import read_scenario
 from voidpost_rules.snapshots import Unreadable
 
-_FROM_NOTHING = (
-    "Pick a scenario on its card, or build your own: /ship add for each side, /gm marker for terrain, "
-    "and /battle stakes for what can be lost."
-)
-
 
 def new_secret() -> str:
     return secrets.token_hex(16)
@@ -86,7 +81,13 @@ async def _open(visit: Visit, battle: Battle, events: list[Event] | None = None,
         Phase.SETUP: "Press Start when the players have joined.",
         Phase.PAUSED: "Use /battle resume when the players are seated.",
     }.get(battle.phase, "")
-    then = then if battle.units else _FROM_NOTHING
+    if not battle.units:
+        steps = (
+            "/ship add for each side",
+            "/gm marker for terrain" if battle.size else "",
+            "/battle stakes for what can be lost",
+        )
+        then = f"Pick a scenario on its card, or build your own: {listed(filter(None, steps), 'and')}."
     await visit.show(Screen([f"You are the GM of **{escape(battle.name)}**. {then}", remarks]))
 
 

@@ -48,7 +48,7 @@ def _kept_notice(battle: Battle, user: int) -> str:
     elif all(order.later for order in mine):
         moment = "when your next turn opens"
     else:
-        moment = "after the move and your crewmates’ orders"
+        moment = f"after {'the move and ' if battle.size else ''}your crewmates’ orders"
     return f"📥 **Your order is kept.** It runs {moment}, and you can change it until then." if mine else ""
 
 

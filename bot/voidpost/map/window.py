@@ -49,6 +49,16 @@ def action(scene: Scene) -> Iterator[Square]:
         yield from (tracer.origin, tracer.aim)
 
 
+def _with_rivals(squares: set[Square], scene: Scene, mine: Token) -> set[Square]:
+    """And those of the other sides' ships, nearest first, as far as they leave the squares large enough to read."""
+    xs, ys = {square.x for square in squares}, {square.y for square in squares}
+    rivals = (token.square for token in scene.tokens if token.side != mine.side and not token.wreck)
+    for x, y in sorted(rivals, key=mine.square.distance):
+        if max(max(x, *xs) - min(x, *xs), max(y, *ys) - min(y, *ys)) < _WIDE:
+            xs, ys, squares = xs | {x}, ys | {y}, squares | {Square(x, y)}
+    return squares
+
+
 def choose(scene: Scene, size: Size) -> Window:
     if scene.whole_board or not scene.tokens:
         return Window(0, 0, *size)
@@ -58,7 +68,8 @@ def choose(scene: Scene, size: Size) -> Window:
         return around(set(action(scene)), size, rows=5 if scene.decks else 7)
     if scene.picker:
         path = (pose.square for pose in scene.picker.path)
-        return around({mine.square, *scene.picker.reachable, *path}, size, _CLOSE, _CLOSE, margin=0)
+        squares = _with_rivals({mine.square, *scene.picker.reachable, *path}, scene, mine)
+        return around(squares, size, _CLOSE, _CLOSE, margin=0)
     wide = around({mine.square}, size, _WIDE, _WIDE)
     crowded = sum(wide.holds(token.square) for token in scene.tokens) > _FEW
     return around({mine.square}, size, _CLOSE, _CLOSE) if crowded else wide

@@ -91,6 +91,8 @@ class _Panel:
         self.later = is_for_later(game, battle, unit, self.mine)
         self.future = outlook(game, battle, unit, self.later)
         self.plan = [order for order in unit.kept if order.later and order.by == person.id]
+        self.has_begun = bool(self.plan) or not self.later
+        """The turn that their next order would be for is open, or has orders already."""
         asked = [seat for seat in self.orderable if seat.name == at.seat]
         # A GM who opens an NPC ship has most often come to change its shot.
         likeliest = self.mine if unit.players else sorted(self.mine, key=lambda seat: not self._has_guns(seat))
@@ -104,19 +106,20 @@ class _Panel:
 
     @property
     def is_done(self) -> bool:
-        """Their turn is over, no plan for the next is half made, and nothing calls for them."""
-        return self.later and not ((self.plan and any(map(self.left, self.mine))) or self.unit.alarm)
+        """No turn's orders are half given, and nothing calls for them."""
+        return not ((self.has_begun and any(map(self.left, self.mine))) or self.unit.alarm)
 
     def receipt(self, news: News, notice: str) -> Screen:
         look, battle = self.look, self.look.battle
         heading = "### Your next turn is planned" if self.plan else "### You are done for this turn"
-        ahead = Button("Change my plan…" if self.plan else "Plan my next turn…", MyTurn(self.unit.callsign), Tone.MAIN)
+        label = "Change my orders…" if self.has_begun else "Plan my next turn…"
+        more = Button(label, MyTurn(self.unit.callsign), Tone.MAIN)
         return Screen(
             [
                 lines(notice, heading, small(waiting_for(battle))),
                 recap(look, news),
-                lines(self._ship() if self.plan else summary(look, self.unit), *self._prompts()),
-                [ahead, *self._last_buttons()],
+                lines(self._ship() if self.has_begun else summary(look, self.unit), *self._prompts()),
+                [more, self._fire_now(), *self._last_buttons()],
             ]
         )
 
@@ -132,7 +135,7 @@ class _Panel:
                 *self._suggested(suggestion, [o.act for o in offered if o.act.action.free and o.worth > 0]),
                 *self._choices(offered),
                 self._other_seats(),
-                [self._pass(), self._fire_now(), *self._last_buttons()],
+                [None if suggestion.is_idle else self._pass(), self._fire_now(), *self._last_buttons()],
             ],
             None if self.later else BLUE,
         )

@@ -11,7 +11,7 @@ from voidpost.screens.setup import has_room, set_up_card
 from voidpost.storage.steps import Step
 from voidpost.words.markup import escape, lines, mention, small, when
 from voidpost.words.narration import Line, Voice, abridge, markdown, narrate
-from voidpost.words.status import caption, due
+from voidpost.words.status import caption, due, waiting_for
 from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.events import Called, Sealed, TurnOpened
 from voidpost_rules.core.waiting import awaits_gm, owing
@@ -55,12 +55,11 @@ def _summons(battle: Battle, pings: list[int]) -> str:
 
 
 def _wrecked_crews(look: Look) -> list[int]:
-    """No turn will ping them again, so the board that tells of their loss does."""
+    """No turn is about to ping them, so the board that tells of their loss does."""
     battle = look.battle
     if not any(isinstance(event, TurnOpened) for event in look.events):
         return []
-    flying = {player for unit in battle.units if unit.active for player in unit.players}
-    crews = {player for unit in battle.units if unit.id in battle.told.losses for player in unit.players} - flying
+    crews = {player for unit in battle.units if unit.id in battle.told.losses for player in unit.players}
     return pinged([person for person in battle.people if person.id in crews and not person.away])
 
 
@@ -78,7 +77,7 @@ def board(look: Look) -> Screen:
             f"## {escape(caption(battle))}",
             *told(story),
             picture(look),
-            _summons(battle, pings) if pings else None,
+            _summons(battle, pings) if pings else small(waiting_for(battle)),
             f"{' '.join(map(mention, wrecked))}: your ship is lost. My turn says what next." if wrecked else None,
             [
                 Button("My turn", MyTurn(), Tone.MAIN),

@@ -41,5 +41,6 @@ def confirmation(look: Look, done: str) -> Screen:
         is_public = look.events == view_events(look.events, PUBLIC)
         return Screen([(None if is_public else recap(look, [look.events], LONGEST_REPLY)) or done])
     # The card, with its own buttons, may by now be far up the channel.
-    buttons = [Button("Start", Starting(), Tone.GO), Button("Map", ShowMap())] if battle.units else []
-    return Screen([recap(look, [look.events], LONGEST_REPLY) or done, buttons if look.audience.gm else None])
+    buttons = [Button("Start", Starting(), Tone.GO).only_if(len(battle.sides) > 1), Button("Map", ShowMap())]
+    told = recap(look, [look.events], LONGEST_REPLY) or done
+    return Screen([told, buttons if look.audience.gm and battle.units else None])

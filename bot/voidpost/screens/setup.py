@@ -76,8 +76,8 @@ def set_up_card(look: Look) -> Screen:
     undecided = [person.name for person in battle.seated if not person.accepted]
     ships = _open_ships(look)
     meant = [unit for unit in ships if unit.crew is Crew.PLAYERS] or ships
-    joins = [Button(f"Join {unit.name}", Joining(unit.callsign), Tone.MAIN) for unit in meant]
-    if len(ships) > min(JOIN_BUTTONS, len(meant)):
+    joins = [Button(f"Join {unit.name}", Joining(unit.callsign), Tone.MAIN) for unit in meant if has_room(unit)]
+    if sum(map(has_room, ships)) > min(JOIN_BUTTONS, len(joins)):
         joins[JOIN_BUTTONS - 1 :] = [Button("Join another…", Joining())]
     scenarios = [Button(choice.name, Staging(choice.key), note=choice.note) for choice in shipped()]
     return Screen(

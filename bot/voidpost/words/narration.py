@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from itertools import accumulate, takewhile, zip_longest
 
 from voidpost.words.markup import bold, escape, joined, length, small
@@ -51,7 +52,9 @@ class Line:
     under: Who | None = None
     """The ship under whose name it stands."""
     about: frozenset[int] = frozenset()
-    """The units that it happened to."""
+    """The units that did it, or that it happened to."""
+    grave: bool = False
+    """It tells of a unit that is now out of the battle."""
 
     @property
     def plain(self) -> str:
@@ -99,6 +102,10 @@ class _Narrator:
         self.rolled = False
         self.about: frozenset[int] = frozenset()
 
+    @cached_property
+    def fallen(self) -> set[int]:
+        return {unit.id for unit in self.battle.units if not unit.active}
+
     def name(self, person: int) -> str:
         return self.battle.people[person].name if person < len(self.battle.people) else "someone"
 
@@ -118,8 +125,8 @@ class _Narrator:
         self.add(voice, text, subject)
 
     def tell(self, event: Event) -> None:
-        concerned = event.other if isinstance(event, Shot) else event.who if isinstance(event, Noted) else None
-        self.about = frozenset([concerned.id] if concerned else [])
+        parties = {Shot: (event.who, event.other), Noted: (event.who,)}.get(type(event), ())
+        self.about = frozenset([party.id for party in parties if party])
         match event:
             case Ordered():
                 self.ordered(event)
@@ -210,7 +217,7 @@ class _Narrator:
         if not event.who:
             self.aside(Voice.NEWS, text, subject)
         elif order is None or event.people or not (self.rolled or self.giver or event.who == self.actor):
-            self.add(Voice.NEWS, text, subject)
+            self.add(Voice.NEWS, text, subject).grave = event.who.id in self.fallen
         elif event.who != self.actor:
             order.text += f" · {subject} {text}"
         elif self.rolled and event.figures:
@@ -238,23 +245,23 @@ def markdown(story: Iterable[Line]) -> str:
 
 
 def news(story: list[Line], mine: Set[int] = frozenset()) -> list[Line]:
-    """Without the dice, or the routine that did not befall one of these units."""
+    """Without the dice, or the routine that does not concern one of these units."""
     return _only(
-        story, lambda line: line.voice is not Voice.DICE and (line.voice is not Voice.ROUTINE or _befell(line, mine))
+        story, lambda line: line.voice is not Voice.DICE and (line.voice is not Voice.ROUTINE or _concerns(line, mine))
     )
 
 
-def _befell(line: Line, units: Set[int]) -> bool:
+def _concerns(line: Line, units: Set[int]) -> bool:
     return not units.isdisjoint(line.about)
 
 
 def _only(story: list[Line], wanted: Callable[[Line], bool]) -> list[Line]:
-    """A ship's name stays for as long as anything stands under it."""
+    """A ship's name stays for as long as anything stands under it that does not begin with that name."""
     kept = [line for line in story if line.voice is Voice.NAME or wanted(line)]
     return [
         line
         for line, then in zip_longest(kept, kept[1:])
-        if line.voice is not Voice.NAME or (then and then.voice is not Voice.NAME and then.under == line.under)
+        if line.voice is not Voice.NAME or (then and then.under == line.under and then.subject != line.subject)
     ]
 
 
@@ -272,14 +279,20 @@ def _tail(story: list[Line], limit: int) -> list[Line]:
 def abridge(story: list[Line], limit: int, mine: Set[int] = frozenset()) -> tuple[str, bool]:
     """As much as fits, and whether that is all.
 
-    First the dice go, then the routine, then what did not befall the reader's own units, and then the oldest.
+    First the dice go, then the routine, then all but losses and what concerns the reader's own units, then the misses
+    among those, then the losses of others, and then the oldest.
     """
-    versions = [story, [line for line in story if line.voice is not Voice.DICE], news(story, mine)]
-    if own := _only(versions[-1], lambda line: _befell(line, mine)):
-        versions.append(own)
+    briefest = news(story, mine)
+    versions = [story, [line for line in story if line.voice is not Voice.DICE], briefest]
+    wanted: list[Callable[[Line], bool]] = [
+        lambda line: line.grave or _concerns(line, mine),
+        lambda line: line.grave or (_concerns(line, mine) and line.voice is not Voice.ROUTINE),
+        lambda line: _concerns(line, mine) and line.voice is not Voice.ROUTINE,
+    ]
+    versions += filter(None, (_only(briefest, each) for each in wanted if mine))
     for version in versions:
         if len(tail := _tail(version, limit)) == len(version):
             return markdown(version), len(version) == len(story)
-    if tail and (actor := tail[0].under) and tail[0].voice is not Voice.NAME:
-        tail[0] = Line(Voice.NAME, "", actor.name)
-    return f"…\n{markdown(tail)}", False
+    if tail and (actor := tail[0].under):
+        tail[0] = Line(Voice.NAME, "", actor.name, actor)
+    return f"…\n{markdown(_only(tail, lambda _: True))}", False

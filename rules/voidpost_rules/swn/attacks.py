@@ -96,13 +96,16 @@ class Attack(NamedTuple):
         return 1 - miss**self.tries
 
     @property
-    def expected(self) -> float:
+    def past_armor(self) -> float:
+        """What a hit does on average."""
         damage = self.weapon.damage
-        blind = self.ship.suffers(Trouble.TARGET_DECALIBRATION)
-        if damage is None or blind or not can_affect(self.ship, self.weapon, self.target):
-            return 0
         added, divisor = bonus(self.gunner.damage_modifiers()) + self.tries - 1, 2 if self.system else 1
-        return self.odds * _mean_damage(damage, divisor * self.armor - added) / divisor
+        return _mean_damage(damage, divisor * self.armor - added) / divisor if damage else 0
+
+    @property
+    def expected(self) -> float:
+        blind = self.ship.suffers(Trouble.TARGET_DECALIBRATION)
+        return 0 if blind or not can_affect(self.ship, self.weapon, self.target) else self.odds * self.past_armor
 
     def fire(self, play: Play, sure_hit: bool = False) -> None:
         """`sure_hit` is spent only if the roll misses."""

@@ -67,9 +67,13 @@ class Death(CardKind):
         ship = play.battle.unit(card.unit)
         assert isinstance(ship, Ship)
         for player in ship.players if card.subject == WHOLE_CREW else [card.subject]:
-            fate = "has lost their character." if answer.id == "die" else "lives, the GM rules."
-            play.note_person(play.battle.people[player], fate, ship)
-            if answer.id == "die" and ship.active:
+            person = play.battle.people[player]
+            if answer.id != "die":
+                play.note_person(person, "lives, the GM rules.", ship)
+                continue
+            play.note_person(person, "has lost their character, and may play on as a new one.", ship)
+            ship.dead += 1
+            if ship.active:
                 unseat(ship, [seat for seat in ship.seats if seat.player == player])
                 lose_crew(play, ship, 1)
 

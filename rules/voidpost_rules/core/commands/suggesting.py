@@ -16,10 +16,7 @@ from voidpost_rules.core.orders import give, mark_given, run_ready
 from voidpost_rules.core.outlook import left, outlook
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal, Stale
-from voidpost_rules.core.seats import (
-    is_for_later,
-    own_seats,
-)
+from voidpost_rules.core.seats import is_for_later, own_seats
 from voidpost_rules.core.units import Order, Progress, Unit
 from voidpost_rules.core.views import side_view
 
@@ -29,6 +26,10 @@ class Suggestion(NamedTuple):
     later: bool
     idle: tuple[str, ...] = ()
     """The seats that the steps leave with something to spend, and nothing worth spending it on."""
+
+    @property
+    def is_idle(self) -> bool:
+        return all(step.order.action == PASS.id for step in self.steps)
 
     @property
     def digest(self) -> str:

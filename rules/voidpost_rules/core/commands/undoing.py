@@ -41,6 +41,8 @@ class Rewind(GmCommand, frozen=True):
     step: int
     fresh_secret: str
     """Used if the battle has ended, since its secret is public by then."""
+    is_redo: bool = False
+    """An earlier rewind had undone that step."""
 
     def run(self, play: Play, actor: Actor) -> None:
         now, then = play.battle, self.earlier
@@ -58,7 +60,8 @@ class Rewind(GmCommand, frozen=True):
         gm = enrol(then, actor)
         gm.away = False
         point = f"round {then.round}" if then.round else "the set-up"
-        text = f"rewinds the battle to {point} (step {self.step}). What was posted since then did not happen."
+        sequel = "What was undone stands again." if self.is_redo else "What was posted since then did not happen."
+        text = f"rewinds the battle to {point} (step {self.step}). {sequel}"
         play.emit(Rewound(by=gm.id, to_step=self.step, text=text))
         if then.secret != now.secret:
             play.dice = KeyedDice(then.secret)

@@ -13,6 +13,9 @@ from voidpost_rules.core.targets import read_unit
 from voidpost_rules.core.units import Status, Unit
 from voidpost_rules.core.waiting import pause, resume
 
+ANSWERED, CEASEFIRE = -1, 1
+"""How far the talks have come, as the card's subject."""
+
 
 class Parley(CardKind):
     id = "hail"
@@ -20,24 +23,23 @@ class Parley(CardKind):
     def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
         ships = (unit for unit in (battle.unit(card.unit), battle.unit(card.other)) if unit and unit.active)
         surrenders = [Answer(f"surrender-{unit.callsign}", f"{unit.name} surrenders") for unit in ships]
-        ceasefire = [] if card.subject else [Answer("ceasefire", "Ceasefire")]
+        ceasefire = [] if card.subject == CEASEFIRE else [Answer("ceasefire", "Ceasefire")]
         return [Answer("reply", "Reply…", "What do they answer?"), *ceasefire, *surrenders, Answer("fight", "Fight on")]
 
     def is_moot(self, battle: Battle, card: Card) -> bool:
         """A ceasefire lasts for as long as the battle is paused, whatever becomes of those who talk."""
-        return battle.phase is not Phase.PAUSED if card.subject else super().is_moot(battle, card)
+        return battle.phase is not Phase.PAUSED if card.subject == CEASEFIRE else super().is_moot(battle, card)
 
     def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
-        hailed = play.battle.unit(card.other)
+        hailed, is_ceasefire = play.battle.unit(card.other), card.subject == CEASEFIRE
         if answer.id == "reply":
             play.note(hailed, f"answers: “{words}”" if words else "gives no answer.")
-            if not card.subject:
-                close(play, card, "Answered")
+            card.subject = card.subject or ANSWERED
             return
-        if answer.id == "fight" and hailed and not card.subject:
+        if answer.id == "fight" and hailed and not is_ceasefire:
             play.note(play.battle.unit(card.unit), f"comes to no terms with {hailed.name}.", other=hailed)
         if answer.id == "ceasefire":
-            card.subject = 1
+            card.subject = CEASEFIRE
             reword(play, card, f"{card.text} The guns are silent while they talk.")
             pause(play, "Ceasefire. The clock is stopped, and all orders are held until the GM ends the talks.")
             return
@@ -45,7 +47,7 @@ class Parley(CardKind):
         for unit in play.battle.units:
             if answer.id == f"surrender-{unit.callsign}":
                 play.take_out(unit, Status.SURRENDERED, "surrenders.")
-        if card.subject and play.battle.paused_at is not None:
+        if is_ceasefire and play.battle.paused_at is not None:
             resume(play)
             play.note(None, "The ceasefire is over.")
 
@@ -73,8 +75,12 @@ class Hail(Action[Any]):
             raise Refusal(f"{act.unit.name} is your own ship. Hail another.")
 
     def run(self, play: Play, act: Act[Any]) -> None:
-        talks = ({card.unit, card.other} for card in play.battle.cards if card.kind == PARLEY.id)
-        if {act.unit.id, act[HAILED].id} not in talks:
+        """One card serves a pair of ships. Once the GM has replied on it, the next hail brings a new one."""
+        pair = {act.unit.id, act[HAILED].id}
+        talks = next((c for c in play.battle.cards if c.kind == PARLEY.id and {c.unit, c.other} == pair), None)
+        if talks and talks.subject == ANSWERED:
+            close(play, talks, "Answered")
+        if not talks or talks.subject == ANSWERED:
             text = f"“{act[MESSAGE]}”" if act.given(MESSAGE) else "They want to talk."
             PARLEY.ask(play, f"{act.unit.name} hails {act[HAILED].name}", text, act.unit, act[HAILED])
 

@@ -19,10 +19,11 @@ from voidpost_rules.swn.actions.base import (
 from voidpost_rules.swn.budget import GENERAL
 from voidpost_rules.swn.characters import Skill
 from voidpost_rules.swn.checks import REROLL, Check, character, check_reroll
-from voidpost_rules.swn.ships import DEPARTMENTS, GUNNERY, PILOT, Ship
+from voidpost_rules.swn.ships import BRIDGE, CAPTAIN, COMMS, DEPARTMENTS, GUNNERY, PILOT, Ship
 
 ABOVE_AND_BEYOND = 9
 _THE_PILOT = plain([PILOT])
+_TRADES = {CAPTAIN: Skill.LEAD, COMMS: Skill.PROGRAM, BRIDGE: Skill.PILOT, PILOT: Skill.PILOT, GUNNERY: Skill.SHOOT}
 
 
 def skills(act: Act[Ship], first: Skill | None = None) -> list[Choice[Skill]]:
@@ -33,6 +34,11 @@ def skills(act: Act[Ship], first: Skill | None = None) -> list[Choice[Skill]]:
     totals = {skill: bonus(who.check_modifiers(skill)) for skill in Skill}
     ranked = sorted(Skill, key=lambda skill: (skill != first, -totals[skill]))
     return [Choice(skill, skill.value, skill.value, f"{totals[skill]:+}") for skill in ranked]
+
+
+def _own_skills(act: Act[Ship]) -> list[Choice[Skill]]:
+    """With no sheet to say which is best, the seat's own comes first."""
+    return skills(act, None if character(act).has_sheet else _TRADES.get(act.seat.role, Skill.FIX))
 
 
 def _others(act: Act[Ship]) -> list[Choice[str]]:
@@ -53,9 +59,7 @@ OWN_JOB_FIRST = 6
 """A player took their seat to do its job, so Do Your Duty is suggested only when it is this many times better."""
 
 HOW = words("how", "What you do, in your own words")
-SKILL: Param[Ship, Skill] = Param(
-    "skill", "The skill that you use", lambda act: skills(act, Skill.FIX if not character(act).has_sheet else None)
-)
+SKILL: Param[Ship, Skill] = Param("skill", "The skill that you use", _own_skills)
 HELPED: Param[Ship, str] = Param("department", "Who gets the +1", _others, _read_helped)
 SPURRED: Param[Ship, str] = Param(
     "department",

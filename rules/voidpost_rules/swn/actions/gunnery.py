@@ -122,6 +122,8 @@ def _proviso(act: Act[Ship]) -> str:
     if ship.suffers(Trouble.TARGET_DECALIBRATION):
         return "if repaired"
     weapons = [act[WEAPON]] if chosen else usable(ship)
+    if all(_attack(act, weapon, act[TARGET]).past_armor < 1 for weapon in weapons):
+        return "for little harm"
     return "" if any(bears(act.battle, ship, weapon, act[TARGET]) for weapon in weapons) else "if in range"
 
 
