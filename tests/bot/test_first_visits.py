@@ -270,3 +270,12 @@ async def test_the_report_counts_a_prize_and_a_confirmed_death_as_their_own_side
     report = server.post("Salvage and aftermath")
     assert "Blue: 1 of 2 ships lost" in report and "Red: 1 of 2 ships lost" in report
     assert "Dart: destroyed; lost 1 crew" in report and "Magpie: captured for Blue" in report
+
+
+async def test_a_recap_names_a_ship_once_above_the_orders_of_all_its_crew(server):
+    await server.skirmish("swn")
+    await server.cat.slash("crew duty", how="I tune the coils, one after another, until the whole deck hums with it.")
+    await server.ann.slash("bridge evade", say="Hold on to something, all of you, and do not look out of the window.")
+    desk = await server.gm.slash("turn")
+    assert "In short" in desk and "Cat: Do Your Duty" in desk and "Ann: Evasive Maneuvers" in desk
+    assert desk.text.splitlines().count("**Kestrel**") == 1

@@ -8,7 +8,7 @@ from tests.map.scenes import BOARD, battle, picture, random_battle, token
 from voidpost.map.board import LEFT_RULER, TOP_RULER
 from voidpost.map.margins import WIDTH, heading
 from voidpost.map.picture import lay_out
-from voidpost.map.scene import Feature, Picker, Trail
+from voidpost.map.scene import Feature, Picker
 from voidpost.map.tactical import Display
 from voidpost_rules.core.movement.grid import Facing, Size, Square, Terrain
 
@@ -104,16 +104,17 @@ def test_a_fleeing_ship_draws_away_with_each_escape_point():
     assert 0 < gaps[0] < gaps[1] < gaps[2] < gaps[3]
 
 
-def test_the_map_takes_in_the_terrain_until_there_is_a_move_or_a_shot_to_show():
+def test_the_map_takes_in_far_terrain_only_to_set_the_scene():
     rock = Feature(Terrain.ASTEROIDS, "Rock", Square.parse("T9"), 1, True)
     duel = battle(token("KES", "H9"), token("VIP", "K10"), features=(rock,))
-    assert lay_out(duel, BOARD).window.holds(rock.square)
-    moved = replace(duel, trails=(Trail(0, (Square.parse("G9"), Square.parse("H9"))),))
-    assert not lay_out(moved, BOARD).window.holds(rock.square)
+    assert not lay_out(duel, BOARD).window.holds(rock.square)
+    assert lay_out(replace(duel, sets_the_scene=True), BOARD).window.holds(rock.square)
 
 
-def test_the_picker_takes_in_an_enemy_that_is_just_beyond_my_reach():
+@pytest.mark.parametrize("picking", [False, True])
+def test_my_map_shifts_to_take_in_an_enemy_that_would_be_just_outside(picking):
     reach = frozenset(map(Square.parse, ("I9", "J9", "K9")))
-    scene = battle(token("KES", "H9"), token("VIP", "S9", side=1), focus="KES", picker=Picker(reach, *[reach] * 3))
+    picker = Picker(reach, reach, reach, reach) if picking else None
+    scene = battle(token("KES", "H9"), token("VIP", "Q9", side=1), focus="KES", picker=picker)
     window = lay_out(scene, BOARD).window
     assert all(map(window.holds, [*reach, *(unit.square for unit in scene.tokens)]))

@@ -128,5 +128,7 @@ class Scene:
     decks: tuple[Deck, ...] = ()
     focus: str | None = None
     """The callsign to centre on and mark as "mine". Without one, the picture is cropped to the action."""
+    sets_the_scene: bool = False
+    """It takes in every marker, as well as the ships."""
     whole_board: bool = False
     picker: Picker | None = None

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from voidpost.map.figures import Box, Point
 from voidpost.map.scene import Scene, Token
-from voidpost_rules.core.movement.grid import Size, Square, Terrain
+from voidpost_rules.core.movement.grid import Facing, Size, Square, Terrain
 
 _CLOSE, _WIDE = 11, 13
 _FEW = 10
+_ELBOW_ROOM = 3
 
 
 class Window(NamedTuple):
@@ -39,10 +40,9 @@ def focused(scene: Scene) -> Token | None:
 
 
 def action(scene: Scene) -> Iterator[Square]:
-    """Every square that the turn's story touches. Until there is a story, the terrain sets the scene."""
+    """Every square that the turn's story touches."""
     yield from (token.square for token in scene.tokens)
-    quiet = not (scene.trails or scene.tracers)
-    yield from (feature.square for feature in scene.features if quiet or feature.terrain is Terrain.OBJECTIVE)
+    yield from (f.square for f in scene.features if scene.sets_the_scene or f.terrain is Terrain.OBJECTIVE)
     for trail in scene.trails:
         yield from trail.squares
     for tracer in scene.tracers:
@@ -71,8 +71,10 @@ def choose(scene: Scene, size: Size) -> Window:
         squares = _with_rivals({mine.square, *scene.picker.reachable, *path}, scene, mine)
         return around(squares, size, _CLOSE, _CLOSE, margin=0)
     wide = around({mine.square}, size, _WIDE, _WIDE)
-    crowded = sum(wide.holds(token.square) for token in scene.tokens) > _FEW
-    return around({mine.square}, size, _CLOSE, _CLOSE) if crowded else wide
+    if sum(wide.holds(token.square) for token in scene.tokens) > _FEW:
+        return around({mine.square}, size, _CLOSE, _CLOSE)
+    corners = {mine.square.step(way, _ELBOW_ROOM) for way in (Facing.NW, Facing.SE)}
+    return around(_with_rivals(corners, scene, mine), size, _WIDE, _WIDE, margin=0)
 
 
 def around(squares: Collection[Square], size: Size, columns: int = 9, rows: int = 7, margin: int = 1) -> Window:

@@ -99,6 +99,7 @@ def scene(look: Look, focus: Unit | None = None, whole: bool = False, picker: Pi
         tuple(Feature(m.terrain, m.name, m.square, m.radius, m.blocks) for m in battle.markers),
         tuple(map(deck, boarded.values())),
         focus=focus.callsign if focus and focus.id in ships else None,
+        sets_the_scene=battle.round <= 1 and not any(story.tracks for story in stories),
         whole_board=whole,
         picker=picker,
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from itertools import accumulate, takewhile, zip_longest
+from itertools import accumulate, takewhile
 
 from voidpost.words.markup import bold, escape, joined, length, small
 from voidpost_rules.core.battle import Battle
@@ -256,13 +256,18 @@ def _concerns(line: Line, units: Set[int]) -> bool:
 
 
 def _only(story: list[Line], wanted: Callable[[Line], bool]) -> list[Line]:
-    """A ship's name stays for as long as anything stands under it that does not begin with that name."""
-    kept = [line for line in story if line.voice is Voice.NAME or wanted(line)]
-    return [
-        line
-        for line, then in zip_longest(kept, kept[1:])
-        if line.voice is not Voice.NAME or (then and then.under == line.under and then.subject != line.subject)
-    ]
+    """A ship's name stays where it heads something new that does not itself begin with that name."""
+    kept: list[Line] = []
+    heading = None
+    for line in story:
+        if line.voice is Voice.NAME:
+            heading = line
+        elif wanted(line):
+            is_new = not (kept and kept[-1].under == line.under)
+            if heading and heading.under == line.under and is_new and line.subject != heading.subject:
+                kept.append(heading)
+            kept.append(line)
+    return kept
 
 
 def _room(line: Line) -> int:
