@@ -18,6 +18,7 @@ TREE = {
     for leaf in (command.walk_commands() if isinstance(command, app_commands.Group) else [command])
 }
 ORDERS = {action for game in GAMES.values() for action in game.actions} - {"pass"}
+DESK = "the GM's desk, with the NPC plan"
 STAT_BLOCK = "Gannet\nHP: 44 AC: 15 Armor: 8 Speed: 3 Hull Class: Frigate\nWeapons: Plasma Beam (+5/3d6, AP 10)"
 
 
@@ -81,7 +82,7 @@ def _listed(game, moments):
         _ann("turn", "trouble"),
         _ann("turn", "new stakes")._replace(label="new stakes to accept"),
         _ann("withdraw", "at the edge", confirm=True),
-        _gm("turn", "NPC turn")._replace(label="the GM's desk, with the NPC plan"),
+        _gm("turn", "NPC turn")._replace(label=DESK),
         _ann("turn", follow=True)._replace(label="follow"),
         _ann("map"),
         _ann("map", whole=True)._replace(label="whole"),

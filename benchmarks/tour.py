@@ -5,7 +5,7 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.battles import LARGE, OURS, SIZES, moments
-from benchmarks.cases import TREE, cases
+from benchmarks.cases import DESK, TREE, cases
 from benchmarks.figures import Figure, markdown, ms, share
 from benchmarks.rig import Timing, rigged
 from benchmarks.scrapes import scrapes
@@ -167,5 +167,6 @@ async def measure(options):
     return [
         _at_the_largest("Autocomplete", [sample for sample in large if sample.kind.endswith("autocomplete")]),
         _at_the_largest("The turn panel", [s for s in large if s.kind in ("/turn", "MyTurn button") and not s.label]),
+        _at_the_largest("The GM's desk, with the NPC plan", [sample for sample in large if sample.label == DESK]),
         Figure("Memory at its peak, over every command", f"{peak / 1e6:.0f} MB", "under 200 MB", peak < 200e6),
     ]
