@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 
 from scripts.gallery import gallery, replay
 from tests.map.scenes import BOARD, battle, picture, random_battle, token
@@ -98,6 +98,12 @@ def test_titles_sides_markers_and_decks_fall_back_too(size):
 def test_a_replay_has_a_frame_for_each_scene(size):
     scenes = [battle(token(at=at), size=size, caption=at) for at in ("B2", "H9", "W17")]
     assert Image.open(io.BytesIO(animate(scenes, 2**20))).n_frames == 3
+
+
+def test_a_replay_loops_and_lingers_on_its_last_scene():
+    gif = Image.open(io.BytesIO(animate(replay(3), 2**20)))
+    assert gif.info["loop"] == 0
+    assert [frame.info["duration"] for frame in ImageSequence.Iterator(gif)] == [1100, 1100, 3500]
 
 
 def test_a_replay_keeps_one_crop():

@@ -1,10 +1,10 @@
 """A whole battle as an animated GIF."""
 
-import io
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from PIL import Image
+from PIL.GifImagePlugin import getdata, getheader
 
 from voidpost.map import board
 from voidpost.map.chart import Chart
@@ -17,6 +17,7 @@ from voidpost_rules.core.movement.grid import Size
 
 _FRAME_MS, _LAST_FRAME_MS = 1100, 3500
 _MOST_FRAMES = 120
+_TRAILER = b";"
 _CROWD, _CROWD_CALLSIGN = 24, 16
 
 
@@ -29,11 +30,19 @@ def animate(scenes: Sequence[Scene], most_bytes: int) -> bytes:
     while True:
         chosen = [scenes[-1 - index * (len(scenes) - 1) // max(count - 1, 1)] for index in reversed(range(count))]
         frames = _on_the_grid(chosen) if all(scene.size for scene in chosen) else _on_the_display(chosen)
-        durations, file = [_FRAME_MS] * (count - 1) + [_LAST_FRAME_MS], io.BytesIO()
-        next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0, optimize=False)
-        if file.tell() <= most_bytes or count == 1:
-            return file.getvalue()
-        count = max(1, int(count * 0.9 * most_bytes / file.tell()))
+        film = b"".join(_encoded(frames, count))
+        if len(film) <= most_bytes or count == 1:
+            return film
+        count = max(1, int(count * 0.9 * most_bytes / len(film)))
+
+
+def _encoded(frames: Iterator[Image.Image], count: int) -> Iterator[bytes]:
+    """One frame at a time, on their one palette. `Image.save` would hold them all, at over 1 MB each."""
+    for number, frame in enumerate(frames, 1):
+        if number == 1:
+            yield from getheader(frame, info={"loop": 0})[0]
+        yield from getdata(frame, duration=_LAST_FRAME_MS if number == count else _FRAME_MS)
+    yield _TRAILER
 
 
 def _on_the_grid(scenes: Sequence[Scene]) -> Iterator[Image.Image]:
