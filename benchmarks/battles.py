@@ -52,7 +52,7 @@ class Recording(Table):
         while card := next((card for card in self.battle.cards if card.blocks), None):
             self.gm(AnswerCard(card.id, self.game.cards[card.kind].default))
 
-    def next_turn(self):
+    def play_turn(self):
         self.skip()
         self.settle()
 
@@ -84,7 +84,7 @@ def moments(game, ships, seed):
     table.start(first="Red")
     for name in ("first NPC turn", "first turn", "NPC turn"):
         found[name] = table.fork()
-        table.next_turn()
+        table.play_turn()
     found |= {
         "turn": table,
         "at the edge": table.after(Place(OURS, "A9", "W")) if game.grid else table,

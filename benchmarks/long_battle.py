@@ -48,7 +48,7 @@ def _play_round(table):
                     table.do(person.name, GiveOrder(order.action, order.args, unit.callsign, order.seat, now=order.now))
         table.settle()
     while table.battle.round == turn[0]:
-        table.next_turn()
+        table.play_turn()
     if lost := [unit.callsign for unit in table.battle.units if not unit.active]:
         table.gm(Batch([SetStatus(ship, Status.ACTIVE) for ship in lost]))
 

@@ -48,14 +48,13 @@ def _alongside(table):
 
 def _in_trouble(table):
     """The Kestrel is in crisis with a gun out, and Ann knows every trick."""
-    space, ann = table.game.space, actor("Ann").user
-    sheet = {} if "meditate" in table.game.actions else {trait.id: max(trait.values) for trait in space.traits}
+    sheet = {trait.id: max(trait.values) for trait in table.game.space.traits}
     return _with(
         _alongside(table),
         ImposeCrisis(OURS, "target decalibration"),
         EditShip(OURS, "weapons", "Plasma Beam (disabled), Sandthrower"),
         SetEffect(THEIRS, Mastery.BATTLE_MEDITATION, "attack", 1),
-        SetSheet(ann, sheet or {Mastery.BATTLE_MEDITATION.id: 3}),
+        SetSheet(actor("Ann").user, {Mastery.BATTLE_MEDITATION.id: 3} if "meditate" in table.game.actions else sheet),
     )
 
 
@@ -69,8 +68,8 @@ def _launched(table):
 def _a_round_on(table):
     table = table.fork()
     with _rolling(table, 1):
-        table.next_turn()
-        table.next_turn()
+        table.play_turn()
+        table.play_turn()
     return table
 
 
@@ -86,7 +85,7 @@ def _after_the_wardens(table, action, /, **args):
     table = _with(_alongside(table), EditShip(OURS, "defenses", "Burst ECM Generator"))
     with _rolling(table, 20):
         table.order(GM, action, ship=THEIRS, now=True, **args)
-    table.next_turn()
+    table.play_turn()
     return table
 
 

@@ -76,6 +76,12 @@ def _is_deed(entry: Entry) -> bool:
     return not entry.undone and Rewound not in kinds and bool(kinds - {Called})
 
 
+def _account(battle: Battle, undone: list[Entry]) -> str:
+    events = view_events([event for entry in undone for event in entry.events], Audience(gm=True))
+    story, _ = abridge(narrate(battle, events), LONGEST_ACCOUNT)
+    return lines("**Undone:**", story) if story else "**Rewound.**"
+
+
 async def rewind(visit: Visit, to: str) -> None:
     """With no step named, to just before the last thing that happened."""
     now, database = await visit.as_gm(), visit.bot.database
@@ -90,8 +96,6 @@ async def rewind(visit: Visit, to: str) -> None:
         raise Refusal("That step is no longer kept: an ended battle sheds its snapshots after a month.")
     is_redo = any(entry.undone for entry in entries if entry.number == number)
     await visit.submit(Rewind(earlier.battle, number, opening.new_secret(), is_redo), after=now.number)
-    undone = [event for entry in deeds if entry.number > number for event in entry.events]
-    account = abridge(narrate(now.battle, view_events(undone, Audience(gm=True))), LONGEST_ACCOUNT)[0]
-    heading = "**Restored.**" if is_redo else "**Undone:**" if account else "**Rewound.**"
-    redo = small(f"To take this rewind back, use /gm rewind to: {now.number}")
-    await visit.show(Screen([lines(f"⏪ {heading}", None if is_redo else account), redo]))
+    undone = [entry for entry in deeds if entry.number > number]
+    told = "**Restored.**" if is_redo else await visit.work(lambda: _account(now.battle, undone))
+    await visit.show(Screen([lines(f"⏪ {told}", small(f"To take this rewind back, use /gm rewind to: {now.number}"))]))

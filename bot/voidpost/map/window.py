@@ -51,11 +51,10 @@ def action(scene: Scene) -> Iterator[Square]:
 
 def _with_rivals(squares: set[Square], scene: Scene, mine: Token) -> set[Square]:
     """And those of the other sides' ships, nearest first, as far as they leave the squares large enough to read."""
-    xs, ys = {square.x for square in squares}, {square.y for square in squares}
     rivals = (token.square for token in scene.tokens if token.side != mine.side and not token.wreck)
-    for x, y in sorted(rivals, key=mine.square.distance):
-        if max(max(x, *xs) - min(x, *xs), max(y, *ys) - min(y, *ys)) < _WIDE:
-            xs, ys, squares = xs | {x}, ys | {y}, squares | {Square(x, y)}
+    for rival in sorted(rivals, key=mine.square.distance):
+        if all(max(axis) - min(axis) < _WIDE for axis in zip(rival, *squares, strict=True)):
+            squares = squares | {rival}
     return squares
 
 

@@ -90,8 +90,8 @@ class _Panel:
         self.mine = own_seats(battle, person, unit) or self.orderable
         self.later = is_for_later(game, battle, unit, self.mine)
         self.future = outlook(game, battle, unit, self.later)
-        self.plan = [order for order in unit.kept if order.later and order.by == person.id]
-        self.has_begun = bool(self.plan) or not self.later
+        self.has_plan = any(order.later and order.by == person.id for order in unit.kept)
+        self.has_begun = self.has_plan or not self.later
         """The turn that their next order would be for is open, or has orders already."""
         asked = [seat for seat in self.orderable if seat.name == at.seat]
         # A GM who opens an NPC ship has most often come to change its shot.
@@ -111,7 +111,7 @@ class _Panel:
 
     def receipt(self, news: News, notice: str) -> Screen:
         look, battle = self.look, self.look.battle
-        heading = "### Your next turn is planned" if self.plan else "### You are done for this turn"
+        heading = "### Your next turn is planned" if self.has_plan else "### You are done for this turn"
         label = "Change my orders…" if self.has_begun else "Plan my next turn…"
         more = Button(label, MyTurn(self.unit.callsign), Tone.MAIN)
         return Screen(
@@ -155,7 +155,7 @@ class _Panel:
         if not self.later and any(seat.progress is Progress.OPEN for seat in self.mine):
             return lines(f"### Round {battle.round}: your turn", small(due(battle).removeprefix(", ")))
         done = "You are done for this turn." if battle.is_acting(self.unit) else "It is not your turn."
-        ahead = "You can leave orders for your next one." if self.later and not self.plan else ""
+        ahead = "You can leave orders for your next one." if self.later and not self.has_plan else ""
         return lines(f"### {escape(caption(battle))}", small(joined(" ", done, waiting_for(battle), ahead)))
 
     def _suggested(self, suggestion: Suggestion, offers: list[Act[Any]]) -> list[Block]:

@@ -15,22 +15,18 @@ from voidpost_rules.swn.ships import Ship
 _ADRIFT = (Status.HULK, Status.DISABLED, Status.SURRENDERED)
 
 
-def _is_taken(unit: Unit) -> bool:
-    return unit.hold.taken_from not in ("", unit.side)
-
-
 def _fate(look: Look, unit: Unit) -> str:
     losses = listed(look.game.rules(unit).losses(unit), "and")
     fate = health(look, unit) if unit.active else "got away" if unit.status is Status.LEFT else unit.status
     conditions = look.game.rules(unit).conditions(look.battle, unit)
     fate = next((words for words in conditions if words.startswith("merged")), fate)
-    fate = f"captured for {unit.side}; {fate}" if _is_taken(unit) else fate
+    fate = f"captured for {unit.side}; {fate}" if unit.is_prize else fate
     return "- " + escape(joined("; lost ", f"{unit.name}: {fate}", losses))
 
 
 def _side(look: Look, name: str) -> str:
     ships = [unit for unit in look.ships if (unit.hold.taken_from or unit.side) == name]
-    lost = sum(_is_taken(unit) or unit.status in (Status.DESTROYED, *_ADRIFT) for unit in ships if unit.combatant)
+    lost = sum(unit.is_prize or unit.status in (Status.DESTROYED, *_ADRIFT) for unit in ships if unit.combatant)
     toll = f": {lost} of {counted(sum(unit.combatant for unit in ships), 'ship')} lost" if lost else ""
     return lines(f"### {escape(name)}{toll}", *(_fate(look, unit) for unit in ships)) if ships else ""
 

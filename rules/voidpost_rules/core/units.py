@@ -218,6 +218,11 @@ class Unit(Record, kw_only=True, tag_field="kind"):
         return self.status in _AFLOAT
 
     @property
+    def is_prize(self) -> bool:
+        """It was captured, and its first side has not taken it back."""
+        return self.hold.taken_from not in ("", self.side)
+
+    @property
     def players(self) -> list[int]:
         players = []
         for seat in self.seats:

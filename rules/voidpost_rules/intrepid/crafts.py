@@ -148,7 +148,7 @@ class Craft(Unit, kw_only=True, tag="craft"):
         if self.crew is not Crew.PLAYERS:
             return Owner.NPC
         own_corvette = self.hull_class is HullClass.CORVETTE and self.proprietor is not None
-        return Owner.PLAYER if own_corvette and self.hold.taken_from in ("", self.side) else Owner.FACTION
+        return Owner.PLAYER if own_corvette and not self.is_prize else Owner.FACTION
 
     def register(self) -> None:
         """A corvette is the first player's who takes its helm, unless it is a prize (R21)."""

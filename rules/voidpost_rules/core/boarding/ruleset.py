@@ -47,7 +47,7 @@ def ship_prompts(ship: Unit) -> list[str]:
 
 def prizes(battle: Battle) -> list[str]:
     """For the final report."""
-    taken = (ship for ship in battle.units if ship.hold.taken_from not in ("", ship.side) and not ship.hidden)
+    taken = (ship for ship in battle.units if ship.is_prize and not ship.hidden)
     return [f"{ship.name} was captured from {ship.hold.taken_from} for {ship.side}." for ship in taken]
 
 

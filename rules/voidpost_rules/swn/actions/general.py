@@ -23,7 +23,7 @@ from voidpost_rules.swn.ships import BRIDGE, CAPTAIN, COMMS, DEPARTMENTS, GUNNER
 
 ABOVE_AND_BEYOND = 9
 _THE_PILOT = plain([PILOT])
-_TRADES = {CAPTAIN: Skill.LEAD, COMMS: Skill.PROGRAM, BRIDGE: Skill.PILOT, PILOT: Skill.PILOT, GUNNERY: Skill.SHOOT}
+_OF_SEAT = {CAPTAIN: Skill.LEAD, COMMS: Skill.PROGRAM, BRIDGE: Skill.PILOT, PILOT: Skill.PILOT, GUNNERY: Skill.SHOOT}
 
 
 def skills(act: Act[Ship], first: Skill | None = None) -> list[Choice[Skill]]:
@@ -38,7 +38,7 @@ def skills(act: Act[Ship], first: Skill | None = None) -> list[Choice[Skill]]:
 
 def _own_skills(act: Act[Ship]) -> list[Choice[Skill]]:
     """With no sheet to say which is best, the seat's own comes first."""
-    return skills(act, None if character(act).has_sheet else _TRADES.get(act.seat.role, Skill.FIX))
+    return skills(act, None if character(act).has_sheet else _OF_SEAT.get(act.seat.role, Skill.FIX))
 
 
 def _others(act: Act[Ship]) -> list[Choice[str]]:
