@@ -5,6 +5,7 @@ import msgspec
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.events import Event
+from voidpost_rules.core.muster.callsigns import replace_offensive_callsigns
 from voidpost_rules.intrepid.crafts import Craft
 from voidpost_rules.swn.ships import Ship
 
@@ -39,6 +40,7 @@ def load(snapshot: bytes) -> Battle:
         raise Unreadable(str(error)) from error
     if battle.format != FORMAT:
         raise Unreadable(f"It has format {battle.format}, and this version reads format {FORMAT}.")
+    replace_offensive_callsigns(battle)
     return battle
 
 

@@ -58,7 +58,9 @@ async def add(
 
 def _fields(look: Look, typed: Typed) -> list[Choice[object]]:
     unit = named_unit(look.battle, typed("ship"))
-    return [*fields(look.game, unit), Choice("side", "side", "side", "The side that it fights for")]
+    side = Choice("side", "side", "side", "The side that it fights for")
+    callsign = Choice("callsign", "callsign", "callsign", "Its label on the map, such as KES or VIP12")
+    return [*fields(look.game, unit), side, callsign]
 
 
 def _present_value(look: Look, typed: Typed) -> list[Choice[str]]:

@@ -19,6 +19,8 @@ class Answer(NamedTuple):
     """Asks the GM for words to go with it."""
     choices: tuple[str, ...] = ()
     """Ready-made words."""
+    former_ids: tuple[str, ...] = ()
+    """Ids that old buttons may still hold."""
 
 
 class Offer(NamedTuple):

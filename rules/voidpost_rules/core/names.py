@@ -26,6 +26,8 @@ class Choice(NamedTuple, Generic[T_co]):
     """Short and stable: what a button or a kept order holds."""
     name: str
     note: str = ""
+    former_keys: Sequence[str] = ()
+    """Keys that old buttons may still hold."""
 
     @property
     def label(self) -> str:
@@ -76,6 +78,7 @@ def find(choices: Sequence[Choice[T]], text: str, what: str) -> Choice[T]:
     wanted, unnoted = fold(text), fold(text.split(NOTE)[0])
     matches = (
         [choice for choice in choices if choice.key == text]
+        or [choice for choice in choices if text in choice.former_keys]
         or [choice for choice in choices if wanted in (fold(choice.key), fold(choice.label))]
         or [choice for choice in choices if fold(choice.name) in (wanted, unnoted)]
         or [choice for choice in choices if wanted and _is_part(wanted, fold(choice.name))]

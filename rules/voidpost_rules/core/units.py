@@ -166,6 +166,10 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     id: int = 0
     name: str = ""
     callsign: str = ""
+    former_callsigns: list[str] = []
+    """Oldest first. Buttons that hold one still work."""
+    chosen_callsign: str = ""
+    """The one that the GM gave it, if any."""
     side: str = ""
     hull: str
     silhouette: Silhouette
@@ -237,7 +241,7 @@ class Unit(Record, kw_only=True, tag_field="kind"):
 
     @property
     def choice(self) -> Choice[Self]:
-        return Choice(self, self.callsign, self.name, self.callsign)
+        return Choice(self, self.callsign, self.name, self.callsign, self.former_callsigns)
 
     def seat(self, name: str) -> Seat | None:
         for seat in self.seats:

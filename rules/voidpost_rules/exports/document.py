@@ -78,6 +78,7 @@ def _told(events: list[Event], audience: Audience) -> list[Event]:
 def _known(battle: Battle, audience: Audience) -> Battle:
     """A view keeps a few traces of the unseen that no screen shows. A file shows everything, so they go too."""
     seen = view(GAMES[battle.game], battle, audience)
+    seen.units = [replace(unit, former_callsigns=[]) for unit in seen.units]
     people = [replace(person, user=0) for person in seen.people]
     if audience.gm:
         return replace(seen, people=people)

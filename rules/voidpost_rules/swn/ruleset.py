@@ -146,7 +146,8 @@ class SwnRules(SpaceRules[Ship]):
         lines = [f"AC {unit.ac}, Armor {unit.armor_now}, {engines}"]
         if battle.size:
             lines[0] += f"; {self.handling(battle, unit)}"
-        for weapon, _, name, _ in unit.named_weapons():
+        for choice in unit.named_weapons():
+            weapon, name = choice.value, choice.name
             reach = f"; {unit.reach(weapon)}" if battle.size and not (weapon.range and weapon.arc) else ""
             lines.append(f"{name}: {', '.join(outfitting.weapon_details(weapon))}{reach}")
         if unit.defenses or unit.fittings:

@@ -7,8 +7,10 @@ from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.boarding.melee import Blow, is_crowded_out
 from voidpost_rules.core.boarding.squads import LEADER, Makeup, Squad, deck_of, plan_for
 from voidpost_rules.core.movement.grid import Facing, Pose, Silhouette, Square
+from voidpost_rules.core.muster.callsigns import taken_callsigns
 from voidpost_rules.core.muster.launching import MAX_UNITS, dismiss, launch
 from voidpost_rules.core.names import MAX_NAME, fold
+from voidpost_rules.core.offensive import is_offensive
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.seats import seat_choices, seat_player, unseat
@@ -48,9 +50,11 @@ def _christen(battle: Battle, makeup: Makeup, home: Unit) -> tuple[str, str]:
     """A name and a callsign with the same number, so that the deck plan and the log agree."""
     noun, letters = _NOUNS[makeup]
     stem = f"{home.name[: MAX_NAME - 5 - len(noun)].strip()} {noun}"
-    names, signs = {fold(u.name) for u in battle.units if not u.hidden}, {u.callsign for u in battle.units}
+    names = {fold(unit.name) for unit in battle.units if not unit.hidden}
+    signs = taken_callsigns(battle)
     pairs = ((f"{stem} {number}", f"{letters}{number}") for number in count(1))
-    return next((name, sign) for name, sign in pairs if fold(name) not in names and sign not in signs)
+    free = ((name, sign) for name, sign in pairs if fold(name) not in names and sign not in signs)
+    return next((name, sign) for name, sign in free if not is_offensive(sign))
 
 
 def form(play: Play, makeup: Makeup, home: Unit, host: Unit, square: Square | None = None) -> Squad:

@@ -136,5 +136,6 @@ class AnswerCard(GmCommand, frozen=True):
     def run(self, play: Play, actor: Actor) -> None:
         card = standing_card(play.battle, self.card)
         kind = play.game.cards[card.kind]
-        answers = [Choice(answer, answer.id, answer.label) for answer in kind.answers(play.game, play.battle, card)]
+        offered = kind.answers(play.game, play.battle, card)
+        answers = [Choice(answer, answer.id, answer.label, former_keys=answer.former_ids) for answer in offered]
         kind.settle(play, card, find(answers, self.answer, "answer").value, tidy_words(self.words, MAX_EPILOGUE))

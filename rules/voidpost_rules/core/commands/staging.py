@@ -8,12 +8,12 @@ from voidpost_rules.core.commands.base import Actor, GmCommand, enrol, named_sid
 from voidpost_rules.core.commands.terms import ask_consent
 from voidpost_rules.core.events import Told
 from voidpost_rules.core.movement.grid import Terrain
+from voidpost_rules.core.muster.callsigns import choose_callsign, refresh_callsign
 from voidpost_rules.core.muster.fields import fields
 from voidpost_rules.core.muster.formations import read_square
 from voidpost_rules.core.muster.launching import Muster, muster
-from voidpost_rules.core.muster.naming import callsign
 from voidpost_rules.core.muster.sides import change_side, leave_team
-from voidpost_rules.core.names import Choice, find, fold, listed, members, nearest, tidy_name, whole_number
+from voidpost_rules.core.names import NOTE, Choice, find, fold, listed, members, nearest, tidy_name, whole_number
 from voidpost_rules.core.outlook import refresh
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
@@ -59,6 +59,10 @@ class EditShip(GmCommand, frozen=True):
             change_side(play, unit, self.value)
             play.note(unit, f"goes over to {unit.side}.")
             return
+        if fold(self.field.split(NOTE)[0]) == "callsign":
+            choose_callsign(battle, unit, self.value)
+            play.note(unit, f"now has the callsign {unit.callsign}.")
+            return
         field = find(fields(play.game, unit), self.field, "field").value
         before = unit.copy()
         with _minding_stakes(play):
@@ -67,7 +71,8 @@ class EditShip(GmCommand, frozen=True):
         if unit.name != before.name and any(fold(o.name) == fold(unit.name) for o in battle.units if o is not unit):
             raise Refusal(f"There is already a ship called {unit.name}. Pick another name.")
         if battle.phase is Phase.SETUP:
-            unit.callsign = callsign(battle, unit)
+            if unit.name != before.name:
+                refresh_callsign(battle, unit)
             refresh(play.game, battle, unit)
         renamed = f"is the new name of {before.name}." if unit.name != before.name else None
         play.note(unit, renamed or f"has its {field.name} changed by the GM.", "" if renamed else field.get(unit))

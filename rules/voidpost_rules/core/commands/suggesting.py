@@ -34,7 +34,16 @@ class Suggestion(NamedTuple):
     @property
     def digest(self) -> str:
         """By which a press is known to mean the orders that were shown."""
+        return self._digest([step.order for step in self.steps])
+
+    def matches(self, battle: Battle, digest: str) -> bool:
+        """The button may have been made before its targets changed their callsigns."""
+        former = {unit.callsign: unit.former_callsigns[-1] for unit in battle.units if unit.former_callsigns}
         orders = [step.order for step in self.steps]
+        as_before = [replace(o, args={name: former.get(key, key) for name, key in o.args.items()}) for o in orders]
+        return digest in (self.digest, self._digest(as_before))
+
+    def _digest(self, orders: list[Order]) -> str:
         return hashlib.sha256(msgspec.json.encode([orders, self.later])).hexdigest()[:8]
 
 
@@ -68,7 +77,7 @@ class FollowSuggestion(PlayerCommand, frozen=True):
         suggestion = suggest(game, battle, person, unit)
         if not suggestion.steps:
             raise Refusal("Your seats already have their orders.")
-        if self.digest not in ("", suggestion.digest):
+        if self.digest and not suggestion.matches(battle, self.digest):
             raise Stale("Things have moved on, and the suggestion with them. Nothing was changed.")
         for step in suggestion.steps:
             seat, action = unit.seat(step.order.seat), game.action(unit, step.order.action)

@@ -5,9 +5,10 @@ from msgspec import Struct
 from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.movement.grid import Pose
+from voidpost_rules.core.muster.callsigns import free_callsign, refresh_callsign
 from voidpost_rules.core.muster.fields import fields, set_crew
 from voidpost_rules.core.muster.formations import formation
-from voidpost_rules.core.muster.naming import callsign, unused_names
+from voidpost_rules.core.muster.naming import unused_names
 from voidpost_rules.core.muster.sides import enlist, show_side
 from voidpost_rules.core.names import find, plain, tidy_name
 from voidpost_rules.core.outlook import refresh
@@ -76,7 +77,9 @@ def launch(play: Play, unit: Unit, name: str, pose: Pose) -> Unit:
         battle.mustered += 1
     unit.id = -battle.mustered_hidden if unit.hidden else battle.mustered
     unit.name, unit.pose = name, pose
-    unit.callsign = callsign(battle, unit)
+    unit.callsign = free_callsign(battle, unit)
+    unit.former_callsigns = []
+    unit.chosen_callsign = ""
     battle.units.append(unit)
     refresh(play.game, battle, unit)
     if battle.phase is not Phase.SETUP:
@@ -97,6 +100,6 @@ def reveal(play: Play, unit: Unit, sight: Sight | None = None) -> None:
         unit.status = Status.ACTIVE
     unit.sight, unit.stays_vague = sight or (Sight.VAGUE if unit.stays_vague else Sight.OPEN), False
     if unit.callsign.startswith("?"):
-        unit.callsign = callsign(play.battle, unit)
+        refresh_callsign(play.battle, unit)
     show_side(play.battle, unit.side)
     play.note(unit, f"{verb} at {unit.square}." if play.battle.size else f"{verb}.")

@@ -1,13 +1,11 @@
-"""Names and callsigns that no other unit has."""
+"""Names that no other unit has."""
 
 import re
-import unicodedata
 from itertools import count
 
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.names import MAX_NAME, fold
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Unit
 
 
 def free_name(battle: Battle, name: str, noun: str = "") -> str:
@@ -25,17 +23,3 @@ def unused_names(battle: Battle, name: str, wanted: int, numbered: bool) -> list
     free = (f"{name[: MAX_NAME - 4]} {number}" for number in count(1 + (fold(name) in taken)))
     unused = (candidate for candidate in free if fold(candidate) not in taken)
     return [next(unused) for _ in range(wanted)]
-
-
-def callsign(battle: Battle, unit: Unit) -> str:
-    """Three letters, so that it never reads as a square. Hidden units draw theirs from a list of their own."""
-
-    def letters(text: str) -> str:
-        words = re.findall(r"[A-Z]+", unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().upper())
-        return "".join(words[1:] if len(words) > 1 and words[0] == "THE" else words)
-
-    stem = ("?" if unit.hidden else "") + (letters(unit.name) + letters(unit.hull) + "XXX")[:3]
-    number = re.search(r"\b[0-9]{1,3}$", unit.name)
-    taken = {other.callsign for other in battle.units if other.id != unit.id}
-    wanted = [stem + (number[0] if number else ""), *(f"{stem}{n}" for n in range(2, len(taken) + 3))]
-    return next(sign for sign in wanted if sign not in taken)

@@ -17,12 +17,17 @@ ANSWERED, CEASEFIRE = -1, 1
 """How far the talks have come, as the card's subject."""
 
 
+def _surrender(unit: Unit) -> Answer:
+    former_ids = tuple(f"surrender-{callsign}" for callsign in unit.former_callsigns)
+    return Answer(f"surrender-{unit.callsign}", f"{unit.name} surrenders", former_ids=former_ids)
+
+
 class Parley(CardKind):
     id = "hail"
 
     def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
         ships = (unit for unit in (battle.unit(card.unit), battle.unit(card.other)) if unit and unit.active)
-        surrenders = [Answer(f"surrender-{unit.callsign}", f"{unit.name} surrenders") for unit in ships]
+        surrenders = [_surrender(unit) for unit in ships]
         ceasefire = [] if card.subject == CEASEFIRE else [Answer("ceasefire", "Ceasefire")]
         return [Answer("reply", "Reply…", "What do they answer?"), *ceasefire, *surrenders, Answer("fight", "Fight on")]
 
@@ -45,7 +50,7 @@ class Parley(CardKind):
             return
         close(play, card, answer.label)
         for unit in play.battle.units:
-            if answer.id == f"surrender-{unit.callsign}":
+            if answer.id == _surrender(unit).id:
                 play.take_out(unit, Status.SURRENDERED, "surrenders.")
         if is_ceasefire and play.battle.paused_at is not None:
             resume(play)
