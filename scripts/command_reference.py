@@ -13,7 +13,7 @@ HEAD = """\
 
 Written from the bot's own declarations by `python -m scripts.command_reference`. Options in **bold** are required.
 
-Orders share these options, which the tables leave out:
+Many orders take these options. The tables name them for each order that does, without their meanings.
 
 | Option | Meaning |
 |---|---|
@@ -24,10 +24,16 @@ def _is_order(command):
     return command.callback.__module__ == "voidpost.slash.orders"
 
 
+def _is_shared(command, option):
+    return _is_order(command) and option.display_name in SHARED
+
+
 def _row(command):
-    shown = [option for option in command.parameters if not (_is_order(command) and option.display_name in SHARED)]
+    shown = [option for option in command.parameters if not _is_shared(command, option)]
     options = (f"{'**' * o.required}`{o.display_name}`{'**' * o.required} {o.description}" for o in shown)
-    return f"| `/{command.qualified_name}` | {command.description} | {'<br>'.join(options)} |"
+    shared = ", ".join(f"`{option.display_name}`" for option in command.parameters if _is_shared(command, option))
+    cell = "<br>".join(filter(None, (*options, shared)))
+    return f"| `/{command.qualified_name}` | {command.description} | {cell} |"
 
 
 def page():

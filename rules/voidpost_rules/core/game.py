@@ -131,6 +131,12 @@ class RuleSet(ABC, Generic[U]):
     def check_withdrawal(self, battle: Battle, unit: U) -> None:
         """Raises a `Refusal` if it may not fly off the board."""
 
+    def check_order(self, battle: Battle, person: Person, unit: U, later: bool) -> None:
+        """Raises a `Refusal` if this person has no say in the unit's turn; if `later`, in its next."""
+
+    def take_over(self, unit: U) -> None:
+        """Players are about to take charge of it from its NPC crew."""
+
     def begin(self, play: Play, unit: U) -> None:
         """It enters the battle, or its crew changes."""
 

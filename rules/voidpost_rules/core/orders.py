@@ -53,6 +53,8 @@ def give(play: Play, person: Person, unit: Unit, seat: Seat, action: Action[Any]
     """Judges the order and keeps it; `run_ready` does the rest. A free action runs here and now."""
     game, battle = play.game, play.battle
     later = not action.free and (draft.later or not battle.is_acting(unit))
+    if not action.free:
+        game.rules(unit).check_order(battle, person, unit, later)
     seen = side_view(game, battle, unit)
     if unit.played and not (later or action.free):
         raise Spent(f"{unit.name} has finished this turn.")

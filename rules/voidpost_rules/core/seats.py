@@ -30,7 +30,10 @@ def seat_player(play: Play, unit: Unit, seats: list[Seat], person: Person) -> No
         seat.player = person.id
         if seat.spare and not unit.seat(seat.name):
             unit.seats.append(seat)
-    was_npc, unit.crew, unit.joinable = unit.crew is not Crew.PLAYERS, Crew.PLAYERS, True
+    was_npc = unit.crew is not Crew.PLAYERS
+    if was_npc:
+        play.game.rules(unit).take_over(unit)
+    unit.crew, unit.joinable = Crew.PLAYERS, True
     if was_npc and not play.battle.is_acting(unit):
         refresh(play.game, play.battle, unit)
     if play.battle.phase is not Phase.SETUP:

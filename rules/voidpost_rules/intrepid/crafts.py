@@ -109,6 +109,8 @@ class Craft(Unit, kw_only=True, tag="craft"):
     """For a pod: the name and hull of the subcapital that its pilot lost."""
     adrift: bool = False
     """For a pod: the GM has been told that nobody can rescue it."""
+    missed_turns: dict[int, int] = {}
+    """By player: the round in which they have no turn here, because they lost a ship."""
 
     # This round, and this turn.
     started: Pose | None = None

@@ -1,6 +1,6 @@
 """The three kinds of ship loss, ejection, and salvage."""
 
-from voidpost_rules.core.battle import Battle, Card, Person
+from voidpost_rules.core.battle import Battle, Card, Person, Slot
 from voidpost_rules.core.cards import Answer, CardKind, close
 from voidpost_rules.core.dice import Formula
 from voidpost_rules.core.ending import victors
@@ -58,8 +58,14 @@ def eject(play: Play, craft: Craft, person: Person, side: str) -> Craft:
     battle, pod = play.battle, build("escape pod")
     pod.side, pod.crew, pod.pilot.player, pod.proprietor = side, Crew.PLAYERS, person.id, person.id
     pod.sight = Sight.HIDDEN if craft.hidden else Sight.OPEN
+    if craft.side == side:
+        pod.masteries = dict(craft.masteries)
     launch(play, pod, free_name(battle, craft.name, "pod"), craft.pose)
-    outlook = "and will be picked up on their next turn" if rescuers(battle, pod) else "with no ship to pick them up"
+    _inherit_turn(battle, craft, pod)
+    if rescuers(battle, pod):
+        outlook = "and will be picked up on their next turn, as they choose with /rescue"
+    else:
+        outlook = "with no ship to pick them up"
     play.note_person(person, f"ejects, {outlook}.", pod)
     if craft.is_capital:
         hostile = battle.hostile(side)
@@ -67,6 +73,14 @@ def eject(play: Play, craft: Craft, person: Person, side: str) -> Craft:
         ways = routes(battle, pod.pose, handling(battle, pod))
         fly(play, pod, ways[max(ways, key=lambda end: min(map(end.square.distance, threats)))])
     return pod
+
+
+def _inherit_turn(battle: Battle, craft: Craft, pod: Craft) -> None:
+    """Where each ship has its own turn, the pod takes its ship's, so that the loss costs one turn and not two."""
+    for slots in (battle.initiative, battle.upcoming):
+        place = next((index for index, slot in enumerate(slots) if slot.unit == craft.id), None)
+        if place is not None:
+            slots.insert(place + 1, Slot(pod.side, slots[place].initiative, pod.id))
 
 
 class Fate(CardKind):

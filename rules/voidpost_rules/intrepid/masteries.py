@@ -75,7 +75,7 @@ def crew_masteries(craft: Craft) -> Mapping[str, int]:
 
 
 class Hand(NamedTuple):
-    """Whoever works a seat. A player with no sheet has no masteries."""
+    """Whoever works a seat. An empty seat and a player with no sheet have the masteries of the ship's crew."""
 
     craft: Craft
     person: Person | None
@@ -85,8 +85,13 @@ class Hand(NamedTuple):
         return cls(craft, None if seat.player is None else battle.people[seat.player])
 
     @property
+    def has_sheet(self) -> bool:
+        return self.person is not None and self.person.sheet is not None
+
+    @property
     def ranks(self) -> Mapping[str, int]:
-        return (self.person.sheet or {}) if self.person else crew_masteries(self.craft)
+        sheet = self.person.sheet if self.person else None
+        return crew_masteries(self.craft) if sheet is None else sheet
 
     def rank(self, mastery: Mastery) -> int:
         return self.ranks.get(mastery.id, 0)

@@ -13,7 +13,7 @@ from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.roleplay.hails import HAIL
 from voidpost_rules.core.units import Seat, Status, Unit
-from voidpost_rules.intrepid import losses, masteries, stakes
+from voidpost_rules.intrepid import losses, masteries, missed_turns, stakes
 from voidpost_rules.intrepid.actions import flights, meditation, rescue
 from voidpost_rules.intrepid.actions.attack import ATTACK
 from voidpost_rules.intrepid.actions.special import REPAIR, SPECIAL
@@ -23,12 +23,6 @@ from voidpost_rules.intrepid.crafts import BASE_DC, ENGINEER, FLIGHT, GUNNER, PA
 from voidpost_rules.intrepid.fields import FIELDS, list_masteries
 from voidpost_rules.intrepid.gunnery import batteries, best_battery, dc_of
 from voidpost_rules.intrepid.masteries import GREAT, STANDARD, Hand, crew_masteries
-
-
-def _dismiss_pods(battle: Battle, player: int, new_home: Unit) -> None:
-    for pod in rescue.pods_of(battle, player):
-        if pod is not new_home:
-            dismiss(battle, pod)
 
 
 class IntrepidRules(SpaceRules[Craft]):
@@ -81,10 +75,16 @@ class IntrepidRules(SpaceRules[Craft]):
     def check_join(self, battle: Battle, person: Person) -> None:
         rescue.check_join(battle, person)
 
+    def check_order(self, battle: Battle, person: Person, unit: Craft, later: bool) -> None:
+        missed_turns.check_order(battle, person, unit, later)
+
+    def take_over(self, unit: Craft) -> None:
+        unit.masteries = {name: rank for name, rank in crew_masteries(unit).items() if rank}
+
     def welcome(self, play: Play, unit: Unit, person: Person) -> None:
         if isinstance(unit, Craft) and play.battle.round:
             unit.register()
-        _dismiss_pods(play.battle, person.id, unit)
+        rescue.leave_pods(play.battle, person.id, unit)
 
     def stakes(self, battle: Battle) -> list[str]:
         return stakes.stakes(battle)
@@ -114,6 +114,8 @@ class IntrepidRules(SpaceRules[Craft]):
         losses.wreck(play, unit)
 
     def check_withdrawal(self, battle: Battle, unit: Craft) -> None:
+        if unit.is_pod and unit.proprietor is not None:
+            raise Refusal(f"{unit.name} cannot leave before its turn has gone to being picked up. Use /rescue.")
         for foe in battle.foes(unit):
             if foe.interdicts and 2 * foe.hp >= foe.max_hp:
                 raise Refusal(f"{foe.name} is an interdictor: nothing can jump away until it is below half HP.")
@@ -132,22 +134,26 @@ class IntrepidRules(SpaceRules[Craft]):
 
     def revive(self, play: Play, unit: Craft) -> None:
         for player in unit.players:
-            _dismiss_pods(play.battle, player, unit)
+            for pod in rescue.pods_of(play.battle, player):
+                if pod is not unit:
+                    dismiss(play.battle, pod)
 
     def open_turn(self, play: Play, unit: Craft) -> None:
+        missed_turns.close_seats(play.battle, unit)
         if unit.is_pod:
             rescue.open_turn(play, unit)
 
     def close_turn(self, play: Play, unit: Craft) -> None:
         unit.wake = []
         if unit.is_pod:
-            unit.proprietor = None
+            rescue.close_turn(play, unit)
 
     def close_round(self, play: Play, unit: Craft) -> None:
         unit.started, unit.strikes = unit.pose, []
 
     def end(self, play: Play, unit: Craft) -> None:
         unit.trances, unit.started, unit.strikes = [], None, []
+        unit.missed_turns = {}
         flights.disband(play, unit)
         if unit.status is Status.HULK:
             losses.claim(play, unit)
@@ -157,7 +163,8 @@ class IntrepidRules(SpaceRules[Craft]):
         lines = [f"{unit.hull_class.capitalize()}: attack {attack:+}, hit on {dc_of(battle, unit)}+"]
         lines[0] += f"; {self.handling(battle, unit)}"
         lines += list_weapons(unit.weapons)
-        if unit.pilot.player is None and (ranks := {name: n for name, n in crew_masteries(unit).items() if n}):
+        uses_crew = any(not Hand.at(battle, unit, seat).has_sheet for seat in unit.seats)
+        if uses_crew and (ranks := {name: n for name, n in crew_masteries(unit).items() if n}):
             lines.append(f"NPC crew: {list_masteries(ranks)}")
         specials = {
             "Stops enemies jumping away until it is below half HP": unit.interdicts,

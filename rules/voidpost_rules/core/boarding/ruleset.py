@@ -98,7 +98,8 @@ class SquadRules(RuleSet[Squad]):
 
     def begin(self, play: Play, unit: Squad) -> None:
         for player in unit.players:
-            unit.prowess = play.game.space.way_in.prowess(play.battle.people[player])
+            person = play.battle.people[player]
+            unit.prowess = None if person.sheet is None else play.game.space.way_in.prowess(person)
 
     def reckon(self, play: Play) -> None:
         capture.reckon(play)

@@ -5,17 +5,17 @@ from voidpost_rules.core.battle import Battle, Card, Person
 from voidpost_rules.core.cards import Answer, CardKind, close
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.movement.grid import Pose
-from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.muster.launching import dismiss, launch
 from voidpost_rules.core.muster.naming import free_name
 from voidpost_rules.core.names import Choice
+from voidpost_rules.core.orders import carry_out
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal, Spent
 from voidpost_rules.core.seats import seat_choices, seat_player
-from voidpost_rules.core.units import Crew, Progress, Seat
+from voidpost_rules.core.units import Progress, Seat, Unit
+from voidpost_rules.intrepid import missed_turns
 from voidpost_rules.intrepid.catalogue import CATALOGUE, build
 from voidpost_rules.intrepid.crafts import Craft, HullClass
-from voidpost_rules.intrepid.masteries import crew_masteries
 
 NEW_SHIP = Choice[Seat | None](None, "new", "a new ship")
 
@@ -37,11 +37,22 @@ def check_join(battle: Battle, person: Person) -> None:
         if rescuers(battle, pod):
             advice = "To join a crew that way, use /rescue." if pod.players else "Join when that turn is over."
             raise Refusal(f"You ejected in {pod.name}, so your next turn goes to being picked up. {advice}")
+    missed_turns.check_join(battle, person)
+
+
+def leave_pods(battle: Battle, player: int, new_home: Unit) -> None:
+    """The player has a seat again. A turn that their pod still owed is missed there."""
+    for pod in pods_of(battle, player):
+        if pod is new_home:
+            continue
+        if pod.proprietor == player and isinstance(new_home, Craft):
+            missed_turns.record(battle, new_home, player, missed_turns.due_round_of(battle, pod))
+        dismiss(battle, pod)
 
 
 def prompt(battle: Battle, pod: Craft) -> str:
     if rescuers(battle, pod):
-        return "You are picked up when your turn opens. To choose by whom, or a crew seat, use /rescue first."
+        return "Your ship is lost, and your turn goes to /rescue: choose who picks you up, and a new ship or a seat."
     if any(card.kind == ADRIFT.id and card.unit == pod.id for card in battle.cards):
         return "No friendly capital ship can pick you up. The GM is being asked what happens."
     if pod.adrift:
@@ -75,8 +86,10 @@ def reship(play: Play, pod: Craft, pose: Pose) -> None:
     for player in pod.players:
         craft = build(hull if stock and stock.hull_class is HullClass.SUBCAPITAL and stock.weapons else "fighter")
         craft.side, craft.sight = pod.side, pod.sight
+        craft.masteries = dict(pod.masteries)
         launch(play, craft, free_name(battle, name), pose)
         seat_player(play, craft, [craft.pilot], battle.people[player])
+        missed_turns.record(battle, craft, player, battle.round)
 
 
 class Rescue(Action[Craft]):
@@ -106,10 +119,8 @@ class Rescue(Action[Craft]):
             reship(play, pod, rescuer.pose)
             return
         dismiss(play.battle, pod)
-        if rescuer.crew is not Crew.PLAYERS:
-            rescuer.masteries = dict(crew_masteries(rescuer))
         seat_player(play, rescuer, [seat], act.player)
-        seat.progress = Progress.PASSED if seat.spare else Progress.GIVEN
+        missed_turns.record(play.battle, rescuer, act.player.id, play.battle.round)
 
     def worth(self, act: Act[Craft]) -> float:
         return 1
@@ -136,9 +147,21 @@ RESCUE, ADRIFT = Rescue(), Adrift()
 
 
 def open_turn(play: Play, pod: Craft) -> None:
-    """The rescue is forced, so nobody waits for the pod: it runs as kept, or else as the autopilot sees fit."""
+    """A pod is waited for like any ship, unless nobody can pick it up and so there is nothing to choose."""
+    if rescuers(play.battle, pod):
+        return
     pod.pilot.progress = Progress.GIVEN
-    pod.kept = [order for order in pod.kept if order.action != PASS.id]
-    if pod.players and not (pod.adrift or rescuers(play.battle, pod)):
+    if pod.players and not pod.adrift:
         pod.adrift = True
         ADRIFT.ask(play, f"{pod.name} is adrift", "No friendly capital ship can pick it up.", pod)
+
+
+def close_turn(play: Play, pod: Craft) -> None:
+    """The rescue is forced (R20), so whoever passed is picked up all the same."""
+    battle = play.battle
+    if pod.proprietor is not None:
+        missed_turns.record(battle, pod, pod.proprietor, battle.round)
+    pod.proprietor = None
+    if pod.players and rescuers(battle, pod):
+        _, act = Act(play.game, battle, pod, pod.pilot, RESCUE).best()
+        carry_out(play, act, act.order())

@@ -7,11 +7,12 @@ from voidpost_rules.core.commands.seating import Leave
 from voidpost_rules.core.orders import on_offer
 
 
-def test_r20_the_next_turn_is_a_rescue_that_cannot_fail_and_waits_for_nobody():
+def test_r20_the_next_turn_is_a_rescue_that_cannot_fail_and_that_a_pass_does_not_cancel():
     table = with_a_friend().go("Red").set_hp("Kestrel", 0)
     with refused("Nobody aboard"):
         table.ann("attack", target="Warden")
-    table.next_turn()
+    assert table.next_turn().owing == ["Ann"]
+    table.passes("Ann")
     fresh = table["Kestrel 2"]
     assert (fresh.hp, fresh.players, fresh.square) == (2, [1], table["Haven"].square)
     assert (table.turn, "Kestrel pod" in table.names) == ((2, "Red"), False)
