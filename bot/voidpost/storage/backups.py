@@ -1,23 +1,16 @@
 """Whole copies of the database: taking one while the bot runs, rotating them, and putting one back."""
 
 import shutil
-import sqlite3
-from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from voidpost.storage.checks import Unusable as Unusable
+from voidpost.storage.checks import read_only as read_only
+
 DAILY = 7
 """How many daily backups are kept."""
 OTHERS_KEPT_FOR = 14 * 86400
-
-
-class Unusable(Exception):
-    """The file cannot be used, and was left as it was. The message is for the operator."""
-
-
-def read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=10))
 
 
 def copy(database: Path, target: Path) -> None:
