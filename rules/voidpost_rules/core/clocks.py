@@ -7,6 +7,12 @@ from voidpost_rules.core.names import counted
 from voidpost_rules.core.refusals import Malformed
 
 DAY = 24 * HOUR
+CLOCK_DRIFT = 60
+"""A clock that goes back by less than this many seconds has not jumped."""
+NOTICED_WITHIN = 120
+"""A jump of the clock is noticed within this many seconds."""
+REMINDER = 2 / 3
+"""The share of a deadline after which its reminder is sent."""
 _UNITS = {"w": 7 * DAY, "d": DAY, "h": HOUR, "m": 60}
 _SPAN = r"([0-9]{1,5}(?:[.,][0-9]{1,2})?)\s*(w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:inutes?|ins?)?)"
 
@@ -60,7 +66,7 @@ def _after(start: float, seconds: float, settings: Settings) -> float:
 def start_wait(settings: Settings, now: float) -> Wait | None:
     if settings.deadline is None:
         return None
-    return Wait(now, _after(now, settings.deadline, settings), _after(now, settings.deadline * 2 / 3, settings))
+    return Wait(now, _after(now, settings.deadline, settings), _after(now, settings.deadline * REMINDER, settings))
 
 
 def restart_waits(battle: Battle, now: float) -> None:
@@ -83,6 +89,31 @@ def add_back(battle: Battle, start: float, end: float) -> None:
         lost = _between(max(start, wait.since), end, battle.settings)
         wait.due = _after(wait.due, lost, battle.settings)
         wait.remind = wait.remind and _after(wait.remind, lost, battle.settings)
+
+
+def set_back(battle: Battle, was: float, now: float) -> None:
+    """The clock has jumped from `was` back to `now`. Each wait keeps the time that it had left."""
+    settings = battle.settings
+    whole = settings.deadline or 0
+    for wait in waits(battle):
+        # A wait that began or resumed between the jump and its being noticed already goes by the new clock.
+        is_new = any(0 <= now - moment < NOTICED_WITHIN for moment in (wait.since, battle.downtime_until))
+        start = battle.paused_at or (now if is_new else was)
+        wait.since = min(wait.since, now)
+        wait.due = _after(now, min(whole, _between(start, wait.due, settings)), settings)
+        if wait.remind:
+            wait.remind = _after(now, min(whole * REMINDER, _between(start, wait.remind, settings)), settings)
+    battle.downtime_until = now
+    if battle.paused_at is not None:
+        battle.paused_at = now
+
+
+def is_ahead(battle: Battle, now: float) -> bool:
+    """It holds a time that only a clock which has since gone back could have given it."""
+    latest = now + CLOCK_DRIFT
+    longest = start_wait(battle.settings, latest)
+    is_overlong = longest is not None and any(wait.due > longest.due for wait in waits(battle))
+    return is_overlong or battle.downtime_until > latest
 
 
 def next_alarm(battle: Battle) -> float | None:

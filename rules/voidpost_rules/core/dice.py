@@ -37,6 +37,24 @@ def seal(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
+def encrypt(previous: str, secret: str) -> str:
+    """In hexadecimal. A secret must encrypt only one other."""
+    return _masked(previous.encode(), secret).hex()
+
+
+def decrypt(encrypted: str, secret: str) -> str:
+    """Empty if it is not what `encrypt` made with that secret."""
+    try:
+        return _masked(bytes.fromhex(encrypted), secret).decode()
+    except ValueError:
+        return ""
+
+
+def _masked(data: bytes, secret: str) -> bytes:
+    mask = hashlib.shake_256(secret.encode()).digest(len(data))
+    return bytes(byte ^ other for byte, other in zip(data, mask, strict=True))
+
+
 class Modifier(NamedTuple):
     name: str
     amount: int

@@ -94,6 +94,8 @@ class Sealed(Happening, kw_only=True):
     """Rolls from here on come from the secret that has this hash."""
 
     seal: str
+    previous: str = ""
+    """The secret that this one replaces in mid-battle, encrypted with it, so that both come out at the end."""
 
 
 class TurnOpened(Happening, kw_only=True):

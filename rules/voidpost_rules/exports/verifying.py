@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.dice import MAX_DICE, MAX_SIDES, KeyedDice, Roll, seal
+from voidpost_rules.core.dice import MAX_DICE, MAX_SIDES, KeyedDice, Roll, decrypt, seal
 from voidpost_rules.core.events import Ended, Event, Sealed, rolls
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.documents import shaped
@@ -22,7 +22,7 @@ def verify(export: Export) -> Verdict:
     if export.battle.get("phase") != Phase.ENDED:
         raise Refusal("That battle has not ended, so the secret of its dice is not out. Export it again when it has.")
     events = [event for passage in shaped(export.log, list[Passage], "log", strict=True) for event in passage.events]
-    secrets = {seal(event.secret): event.secret for event in events if isinstance(event, Ended)}
+    secrets = _secrets([event for event in events if isinstance(event, Sealed | Ended)])
     verdict, current = Verdict(), None
     for event in events:
         if isinstance(event, Sealed):
@@ -41,6 +41,18 @@ def verify(export: Export) -> Verdict:
     if not verdict.faults and digest(export.log) != export.log_digest:
         verdict.faults.append("The dice shown are true, but the log was changed after it was exported.")
     return verdict
+
+
+def _secrets(events: list[Sealed | Ended]) -> dict[str, str]:
+    """By their hashes. An ending publishes one, and that opens any which it replaced after a restore."""
+    secrets = {}
+    for event in reversed(events):
+        if isinstance(event, Ended):
+            secrets[seal(event.secret)] = event.secret
+        elif event.previous and event.seal in secrets:
+            previous = decrypt(event.previous, secrets[event.seal])
+            secrets[seal(previous)] = previous
+    return secrets
 
 
 def _named(event: Event, roll: Roll) -> str:

@@ -1,9 +1,15 @@
 """What the bot itself asks of a battle."""
 
 from voidpost_rules.core.battle import Phase
+from voidpost_rules.core.clocks import is_ahead, restart_waits, set_back
 from voidpost_rules.core.commands.base import Actor, Command
+from voidpost_rules.core.dice import KeyedDice, encrypt, seal
+from voidpost_rules.core.events import CardChanged, Sealed, TurnOpened, Who
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.waiting import pause, tick
+
+SERIALS_SKIPPED = 5000
+"""More turns and cards than a battle opens between a backup and its restore."""
 
 
 class Tick(Command, frozen=True):
@@ -13,6 +19,40 @@ class Tick(Command, frozen=True):
 
     def run(self, play: Play, actor: Actor) -> None:
         tick(play, self.outages)
+        if play.battle.phase is Phase.RUNNING and is_ahead(play.battle, play.now):
+            set_back(play.battle, play.now, play.now)
+
+
+class SetClockBack(Command, frozen=True):
+    """The machine's clock has jumped backwards."""
+
+    was: float
+    """What the clock would read now, had it not jumped."""
+
+    def run(self, play: Play, actor: Actor) -> None:
+        set_back(play.battle, self.was, play.now)
+
+
+class Recover(Command, frozen=True):
+    """The battle has come out of a backup. Its channel may have seen it go on, end and publish its secret."""
+
+    fresh_secret: str
+
+    def run(self, play: Play, actor: Actor) -> None:
+        battle = play.battle
+        previous = encrypt(battle.secret, self.fresh_secret)
+        battle.secret = self.fresh_secret
+        play.dice = KeyedDice(battle.secret)
+        # Buttons that were posted after the backup must not be taken for those of new turns and cards.
+        battle.serial += SERIALS_SKIPPED
+        battle.downtime_until = play.now
+        restart_waits(battle, play.now)
+        play.note(None, "The bot was restored from a backup. The battle goes on from here, with new dice.")
+        play.emit(Sealed(seal=seal(battle.secret), previous=previous))
+        if battle.turn:
+            play.emit(TurnOpened(round=battle.round, name=battle.turn.name))
+        for card in battle.cards:
+            play.emit(CardChanged(who=Who.of(battle.unit(card.unit)), card=card.id))
 
 
 class Halt(Command, frozen=True):
