@@ -35,3 +35,18 @@ def wanted(game):
     cards = {f"card: {kind}" for kind in game.cards}
     phases = {f"phase: {phase}" for phase in ("set-up", "running", "paused", "ended")}
     return cards | phases | {"kept order"} | ({"trade offer"} if "crisis trade" in game.actions else set())
+
+
+def incompatibilities(old, new, place=""):
+    """Where data of the old shape would no longer be read as it was. Optional fields and new kinds may be added."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        may_grow = place.endswith(("/properties", "/$defs", "/mapping"))
+        for key in old.keys() if may_grow else old.keys() | new.keys():
+            yield from incompatibilities(old.get(key), new.get(key), f"{place}/{key}")
+    elif place.endswith(("/anyOf", "/enum")) and old and new:
+        yield from (f"{place}: {part}" for part in old if part not in new)
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from incompatibilities(*pair, f"{place}/{index}")
+    elif old != new:
+        yield place

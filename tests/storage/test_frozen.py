@@ -1,10 +1,11 @@
 """Battles that were stored by any release must open and finish in this one."""
 
+import json
 import shutil
 
 import pytest
 
-from tests.storage.stored_format import FROZEN, questions, shape, wanted
+from tests.storage.stored_format import FROZEN, incompatibilities, questions, shape, wanted
 from tests.support.table import GM, MONDAY, actor
 from voidpost.layout import Layout
 from voidpost.referee import Referee
@@ -39,9 +40,16 @@ def next_command(battle):
     return {Phase.SETUP: Start(), Phase.PAUSED: Resume(), Phase.RUNNING: Skip()}[battle.phase]
 
 
-def test_the_stored_shape_changes_only_with_a_new_format():
+def test_the_stored_shape_only_grows_within_a_format():
     advice = "Raise FORMAT, teach `load` to upgrade the last one, and run `python -m scripts.freeze_battles`"
-    assert shape() == (FROZEN / f"format-{FORMAT}.json").read_text(), advice
+    frozen = json.loads((FROZEN / f"format-{FORMAT}.json").read_text())
+    assert not list(incompatibilities(frozen, json.loads(shape()))), advice
+
+
+def test_a_changed_default_is_a_change_of_format():
+    changed = json.loads(shape())
+    changed["$defs"]["Settings"]["properties"]["round_limit"]["default"] += 1
+    assert list(incompatibilities(json.loads(shape()), changed)) == ["/$defs/Settings/properties/round_limit/default"]
 
 
 def test_every_format_is_frozen_and_the_newest_waits_at_every_question():
