@@ -9,7 +9,7 @@ from discord import ui
 
 from voidpost.presses import Address
 from voidpost.screens.parts import Attachment, Blank, Button, Form, Menu, Picture, Screen, Tone
-from voidpost.words.markup import MESSAGE_LIMIT, clip, length
+from voidpost.words.markup import MESSAGE_LIMIT, clip, escape, length, small
 
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
@@ -19,30 +19,55 @@ _STYLES = {
 }
 _ROW = 5
 _OVERFLOW = "\n-# The rest is in the attached file."
+_CUT = "\n-# The rest does not fit, and Discord would not let me attach it. /log and /status have it."
+_SHORTEST_ALT = 40
 
 
-def _fit(screen: Screen) -> Screen:
+def _fit(screen: Screen, uploads: bool) -> Screen:
     """Screens page their own long lists; this catches whatever is still too long, and loses none of it."""
     texts = [block for block in screen.blocks if isinstance(block, str)]
     excess = sum(map(length, texts)) - MESSAGE_LIMIT
     if excess <= 0:
         return screen
-    room = MESSAGE_LIMIT - len(_OVERFLOW)
-    while sum(min(length(text), room) for text in texts) > MESSAGE_LIMIT - len(_OVERFLOW):
+    note = _OVERFLOW if uploads else _CUT
+    room = MESSAGE_LIMIT - len(note)
+    while sum(min(length(text), room) for text in texts) > MESSAGE_LIMIT - len(note):
         room -= 50
     blocks = [clip(block, room) if isinstance(block, str) else block for block in screen.blocks]
     whole = Attachment("message.md", "\n\n".join(texts).encode())
-    return screen._replace(blocks=[*blocks, _OVERFLOW.strip(), whole])
+    return screen._replace(blocks=[*blocks, note.strip(), whole if uploads else None])
+
+
+def _without_files(screen: Screen) -> Screen:
+    """Each file is named, and each picture becomes as much of its description as there is room for."""
+    blocks = [
+        small(f"Discord would not let me attach {escape(block.name)} to this message.")
+        if isinstance(block, Attachment)
+        else block
+        for block in screen.blocks
+    ]
+    for index, block in enumerate(blocks):
+        if isinstance(block, Picture):
+            room = MESSAGE_LIMIT - sum(length(text) for text in blocks if isinstance(text, str))
+            words = small(f"Discord would not take the picture. {escape(block.alt)}")
+            blocks[index] = clip(words, room) if room >= _SHORTEST_ALT else None
+    return screen._replace(blocks=blocks)
 
 
 class Layout(ui.LayoutView):
     """It holds no state and hears no clicks: `buttons.router` reads those from their ids."""
 
-    def __init__(self, screen: Screen, battle: int, mark: int | None = None) -> None:
+    def __init__(self, screen: Screen, battle: int, mark: int | None = None, uploads: bool = True) -> None:
+        """Without `uploads`, it has words in place of its files."""
         super().__init__(timeout=None)
-        self.screen, self._battle, self._menus = _fit(screen), battle, count()
+        self.screen = _fit(screen if uploads else _without_files(screen), uploads)
+        self._battle, self._menus = battle, count()
         self.add_item(ui.Container(*self._items(), accent_colour=screen.accent, id=mark))
         self.stop()
+
+    @property
+    def has_files(self) -> bool:
+        return any(isinstance(block, Picture | Attachment) for block in self.screen.blocks)
 
     def files(self) -> list[discord.File]:
         """New ones each time, since a file is good for one request."""

@@ -27,6 +27,12 @@ class MyTurn(Press, frozen=True, tag="turn"):
     page: int = 0
 
 
+class Pinged(MyTurn, frozen=True, tag="ping"):
+    """My turn, on a ping's plain message. The mark finds that message in the channel's history."""
+
+    mark: int = 0
+
+
 class Desk(Press, frozen=True, tag="desk"):
     page: int = 0
     orders: int = 0

@@ -28,7 +28,7 @@ async def test_passing_failures_lose_and_double_no_post(rig):
 
 
 async def test_a_send_that_is_lost_or_hangs_for_longer_than_a_nonce_lasts_is_not_repeated(rig):
-    await rig.start({"delivery.courier:LONGEST_SEND": 1})
+    await rig.start({"delivery.sender:LONGEST_SEND": 1})
     table = await rig.table()
     for cut in (True, False):
         hanging = rig.faults.hold(*table.posts, after=True)
@@ -89,13 +89,13 @@ async def test_trouble_with_the_gateway_or_a_reply_loses_no_order(rig):
 
 async def test_lost_permissions_pause_the_battle_and_the_gm_is_told_once(rig):
     bot, table = await rig.start(), await rig.table()
-    table.channel.permissions.attach_files = False
+    table.channel.permissions.send_messages = False
     await table.ann.slash("pass")
     await table.bob.slash("pass")
     await eventually(lambda: table.battle.phase is Phase.PAUSED)
 
     assert SHUT_OUT not in (await table.ann.slash("status")).text
-    assert "give me Attach Files here" in (await table.gm.slash("status")).text
+    assert "give me Send Messages here" in (await table.gm.slash("status")).text
     assert SHUT_OUT not in (await table.gm.slash("status")).text
     await bot.terminate()
     refusals = bot.log.count("Shut out")
@@ -105,7 +105,7 @@ async def test_lost_permissions_pause_the_battle_and_the_gm_is_told_once(rig):
     assert SHUT_OUT in (await table.gm.slash("battle resume")).text, "resuming too early must not fail in silence"
     assert table.battle.phase is Phase.PAUSED
 
-    table.channel.permissions.attach_files = True
+    table.channel.permissions.send_messages = True
     assert SHUT_OUT not in (await table.gm.slash("battle resume")).text
     await table.audit()
     assert table.battle.phase is Phase.RUNNING
@@ -123,7 +123,7 @@ async def test_threads_are_battles_of_their_own_and_archive_or_lock_without_cost
     deleted.channel.delete()
 
     rig.move_clock(25)
-    reminder = await archived.channel.wait_for(lambda post: "still your turn" in post.text)
+    reminder = await archived.channel.wait_for(lambda post: post.v2 and "still your turn" in post.text)
     assert set(pinged(reminder)) == {archived.ann.id, archived.bob.id}
     assert not is_refusal(await archived.gm.click(card, card.buttons[-1]))
     await archived.audit()
@@ -162,7 +162,7 @@ async def test_a_post_that_is_deleted_or_refused_for_good_holds_nothing_up(rig):
     table.channel.delete_message(table.board)
     rig.faults.fail(*table.posts, 400, code=200000, times=None, where=lambda request: "Rude" in str(request.body))
     await table.gm.slash("gm narrate", text="Rude words")
-    rig.faults.fail(*table.posts, 413, code=40005, where=lambda request: request.files)
+    rig.faults.fail("*", "/channels/*", 400, code=200000, times=None, where=lambda request: "## " in str(request.body))
     await table.gm.slash("gm skip")
     await table.delivered()
     account, board = table.saying("I could not show")

@@ -117,7 +117,8 @@ async def test_every_post_has_a_stand_in_with_the_same_pings_and_nobodys_words(h
     kinds = set()
     while letter := await outbox.first(database, 1):
         plain, full = plain_post(letter.step, letter.post), compose(letter.step, letter.post)
-        assert set(full.pings) <= set(plain.pings) and plain.edit_only == full.edit_only
+        in_full, in_plain = ({user for ping in screen.pings for user in ping.users} for screen in (full, plain))
+        assert in_full <= in_plain and plain.edit_only == full.edit_only
         assert "Rude" not in str(plain)
         kinds.add(letter.post.kind)
         await outbox.delivered(database, letter, None)

@@ -2,13 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from datetime import UTC, datetime
+from collections.abc import AsyncIterator, Awaitable, Callable
 
-import aiohttp
 import discord
 
-from voidpost.delivery.shut_out import AUTOMOD, is_shut_out
+from voidpost.delivery.errors import REQUEST_ERRORS, is_filtered, is_rejected, is_shut_out, may_be_about_files
+from voidpost.delivery.sender import Sender
 from voidpost.layout import Layout
 from voidpost.screens.plain import plain_post
 from voidpost.screens.public import compose
@@ -20,14 +19,11 @@ from voidpost.workers import in_turn
 log = logging.getLogger(__name__)
 
 FIRST_PAUSE, LONGEST_PAUSE = 1, 60
-LONGEST_SEND = 60
-"""The library's own retries rely on the nonce, which Discord remembers for "a few minutes"."""
-CLOCK_SKEW = 600
 RESUMED_EACH_SECOND = 15
-"""Each takes two requests, and Discord allows 50 a second."""
+"""Each takes up to three requests, and Discord allows 50 a second."""
 KNOCK = 3
 HEAD_START = 0.05
-_PASSING = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, DiskFull)
+_PASSING = (*REQUEST_ERRORS, DiskFull)
 
 
 class Courier:
@@ -124,74 +120,35 @@ class Courier:
         self.shut_out.pop(channel, None)
         return True
 
-    async def _deliver(self, channel_id: int, letter: Letter) -> int | None:
-        """A post that cannot be drawn, or that Discord will never take, gives way to a plain one."""
-        channel = self._client.get_partial_messageable(channel_id)
-        if letter.nonce in self._doubtful and (sent := await self._find(channel, letter)):
+    async def _deliver(self, channel: int, letter: Letter) -> int | None:
+        """A post that Discord will not take goes without its files, or failing that gives way to a plain one."""
+        sender = Sender(self._client, channel, letter.nonce, letter.step.battle_id, letter.at)
+        if letter.nonce in self._doubtful and (sent := await sender.find()):
             return sent
-        for draw in (compose, plain_post):
+        async for layout in _layouts(letter, sender.mark):
+            self._doubtful[letter.nonce] = channel
             try:
-                screen = await in_turn(draw, letter.step, letter.post)
-                layout = Layout(screen, letter.step.battle_id, mark=_mark(letter))
-            except Exception:
-                log.exception("Could not draw a post for channel %s", channel_id)
-                continue
-            self._doubtful[letter.nonce] = channel_id
-            try:
-                return await self._edit(channel, letter, layout) or await self._send(channel, letter, layout)
+                if letter.message is not None and sender.ping is None and await sender.edit(letter.message, layout):
+                    return letter.message
+                return None if layout.screen.edit_only else await sender.send(layout, letter.step.battle.name)
             except discord.HTTPException as error:
-                if is_shut_out(error) or not _is_final(error):
+                if not (is_rejected(error) or (layout.has_files and may_be_about_files(error))):
                     raise
-                level = logging.WARNING if error.code == AUTOMOD else logging.ERROR
-                log.log(level, "Discord refused a post in channel %s: %s", channel_id, error)
-        return None
+                our_fault = is_rejected(error) and not is_filtered(error)
+                level = logging.ERROR if our_fault else logging.WARNING
+                log.log(level, "Discord refused a post in channel %s: %s", channel, error)
+        return sender.ping
 
-    async def _edit(self, channel: discord.PartialMessageable, letter: Letter, layout: Layout) -> int | None:
-        """None if the message is gone or takes no edit, as in an archived thread."""
-        if letter.message is None:
-            return None
+
+async def _layouts(letter: Letter, mark: int) -> AsyncIterator[Layout]:
+    """The ways to show a post, from the fullest to the plainest."""
+    for draw in (compose, plain_post):
         try:
-            await channel.get_partial_message(letter.message).edit(
-                view=layout, attachments=layout.files(), allowed_mentions=discord.AllowedMentions.none()
-            )
-        except (discord.HTTPException, discord.RateLimited) as error:
-            # Edits of old messages have a cap of their own, which must not hold up the next board.
-            if isinstance(error, discord.RateLimited) or error.status == 404 or _is_final(error):
-                return None
-            raise
-        return letter.message
-
-    async def _send(self, channel: discord.PartialMessageable, letter: Letter, layout: Layout) -> int | None:
-        if layout.screen.edit_only:
-            return None
-        pings = discord.AllowedMentions(
-            everyone=False, roles=False, users=list(map(discord.Object, layout.screen.pings))
-        )
-        async with asyncio.timeout(LONGEST_SEND):
-            message = await channel.send(
-                view=layout,
-                files=layout.files(),
-                nonce=letter.nonce,
-                allowed_mentions=pings,
-                silent=not layout.screen.pings,
-            )
-        return message.id
-
-    async def _find(self, channel: discord.PartialMessageable, letter: Letter) -> int | None:
-        """History shows no nonces, so each post also carries a mark as the id of its outer component."""
-        async for message in channel.history(after=datetime.fromtimestamp(letter.at - CLOCK_SKEW, UTC), limit=None):
-            if message.author == self._client.user and any(
-                getattr(part, "id", None) == _mark(letter) for part in message.components
-            ):
-                return message.id
-        return None
-
-
-def _is_final(error: discord.HTTPException) -> bool:
-    """The same request would be refused again."""
-    return error.status in (400, 413) or error.code == AUTOMOD
-
-
-def _mark(letter: Letter) -> int:
-    """Above the ids that Discord hands out by itself."""
-    return 1000 + int(letter.nonce[:7], 16)
+            screen = await in_turn(draw, letter.step, letter.post)
+            layout = Layout(screen, letter.step.battle_id, mark)
+        except Exception:
+            log.exception("Could not draw a post for channel %s", letter.channel)
+            continue
+        yield layout
+        if layout.has_files:
+            yield Layout(screen, letter.step.battle_id, mark, uploads=False)

@@ -4,14 +4,8 @@ from typing import Any
 
 import discord
 
+from voidpost.delivery.errors import ARCHIVED, LOCKED
 from voidpost_rules.core.names import listed
-
-ARCHIVED, LOCKED, AUTOMOD = 50083, 160005, 200000
-
-
-def is_shut_out(error: discord.HTTPException) -> bool:
-    """A send wakes an archived thread, so one that stays archived is locked."""
-    return error.code == ARCHIVED or (error.status in (403, 404) and error.code != AUTOMOD)
 
 
 def missing_permissions(interaction: discord.Interaction[Any]) -> list[str]:

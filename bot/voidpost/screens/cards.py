@@ -2,7 +2,7 @@
 
 from voidpost.look import Look
 from voidpost.presses import Answering, TakingUp
-from voidpost.screens.parts import AMBER, RED, Button, Row, Screen, Tone, pinged
+from voidpost.screens.parts import AMBER, RED, Button, Row, Screen, Tone, ping, pinged
 from voidpost.words.markup import bold, escape, lines, mention, small, when
 from voidpost_rules.core.battle import Card
 from voidpost_rules.core.events import CardClosed, Ordered
@@ -39,7 +39,7 @@ def open_card(look: Look, card: Card, after_its_order: bool = False) -> Screen:
             answer_buttons(look, card),
         ],
         AMBER if card.blocks or kind.pings else RED,
-        pings,
+        ping(pings, f"For you to answer: {card.title}", card.wait),
     )
 
 

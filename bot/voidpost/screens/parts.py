@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from voidpost.presses import Press
-from voidpost_rules.core.battle import Person
+from voidpost_rules.core.battle import Person, Wait
 from voidpost_rules.core.names import MAX_WORDS
 
 MENU_SIZE = 25
@@ -69,16 +69,30 @@ Block = str | Picture | Attachment | Menu | Row | None
 """Text is Discord markup, with people's words already escaped. Empty blocks are left out."""
 
 
+class Ping(NamedTuple):
+    """Who is notified of a post, and what their notification says. The post's own text should mention them too."""
+
+    users: Sequence[int]
+    reason: str
+    """Plain text that follows the battle's name, such as "Your turn"."""
+    due: float | None = None
+
+
 class Screen(NamedTuple):
     blocks: Sequence[Block]
     accent: int | None = None
-    pings: Sequence[int] = ()
+    pings: Sequence[Ping] = ()
     edit_only: bool = False
     """It is worth no new message if the old one has gone."""
 
 
 def pinged(people: list[Person]) -> list[int]:
     return [person.user for person in people if person.user][:MAX_PINGS]
+
+
+def ping(users: Sequence[int], reason: str, wait: Wait | None = None) -> list[Ping]:
+    """Empty if there is nobody to ping."""
+    return [Ping(users, reason, wait.due if wait else None)] if users else []
 
 
 class Blank(NamedTuple):

@@ -2,7 +2,7 @@
 
 from voidpost.delivery.posts import Post, PostKind
 from voidpost.presses import Answering, Joining, MyTurn, ShowLog, Starting
-from voidpost.screens.parts import AMBER, Button, Screen, Tone, pinged
+from voidpost.screens.parts import AMBER, Button, Ping, Screen, Tone, pinged
 from voidpost.storage.steps import Step
 from voidpost.words.markup import mention
 from voidpost_rules.core.battle import Person, Phase
@@ -14,15 +14,19 @@ from voidpost_rules.core.waiting import owing
 def plain_post(step: Step, post: Post) -> Screen:
     battle = step.battle
     people: list[Person] = []
+    due = None
     text, buttons = "Something happened that I could not show here. The log has it.", []
     match post.kind:
         case PostKind.BOARD if battle.phase is Phase.RUNNING:
             people, text = owing(battle), "It is your turn. I could not show the board here; My turn has it."
+            due = battle.turn.wait.due if battle.turn and battle.turn.wait else None
         case PostKind.CALL if isinstance(call := view_events(step.events, PUBLIC)[post.subject], Called):
             people, text = [battle.people[person] for person in call.people], "The battle waits for you."
-        case PostKind.CARD if battle.card(post.subject):
+            due = call.due
+        case PostKind.CARD if card := battle.card(post.subject):
             people, text = [gm for gm in battle.gms if not gm.away], "A card waits that I could not show here."
             buttons = [Button("Show the card", Answering(post.subject))]
+            due = card.wait.due if card.wait else None
         case PostKind.SET_UP if battle.phase is Phase.SETUP:
             text = "A battle is being set up. I could not show its card here; /status has the ships."
             buttons = [Button("Join", Joining()), Button("Start", Starting())]
@@ -33,4 +37,4 @@ def plain_post(step: Step, post: Post) -> Screen:
             text = f"The battle is over. I could not show its report here. The dice's secret was `{secret}`."
     pings = pinged(people)
     buttons += [Button("My turn", MyTurn(), Tone.MAIN), Button("Log", ShowLog())]
-    return Screen([" ".join([*map(mention, pings), text]), buttons], AMBER, pings)
+    return Screen([" ".join([*map(mention, pings), text]), buttons], AMBER, [Ping(pings, text, due)] if pings else [])

@@ -4,7 +4,7 @@ from voidpost.delivery.posts import Post, PostKind
 from voidpost.look import Look
 from voidpost.presses import Joining, MyTurn, Running, ShowLog, ShowStatus
 from voidpost.screens.cards import closed_card, open_card
-from voidpost.screens.parts import AMBER, BLUE, Attachment, Block, Button, Screen, Tone, pinged
+from voidpost.screens.parts import AMBER, BLUE, Attachment, Block, Button, Ping, Screen, Tone, ping, pinged
 from voidpost.screens.pictures import picture
 from voidpost.screens.report import report
 from voidpost.screens.setup import has_room, set_up_card
@@ -72,6 +72,7 @@ def board(look: Look) -> Screen:
     running = battle.phase is Phase.RUNNING
     pings = pinged(owing(battle)) if running else []
     wrecked = [user for user in _wrecked_crews(look) if user not in pings]
+    owed = "The NPC turn is yours to run" if awaits_gm(battle) else f"Your turn, round {battle.round}"
     return Screen(
         [
             f"## {escape(caption(battle))}",
@@ -90,7 +91,7 @@ def board(look: Look) -> Screen:
             markdown(narrate(battle, [event for event in look.events if isinstance(event, Sealed)])),
         ],
         BLUE,
-        pings + wrecked,
+        ping(pings, owed, battle.turn.wait if battle.turn else None) + ping(wrecked, "Your ship is lost"),
     )
 
 
@@ -99,4 +100,5 @@ def call(look: Look, index: int) -> Screen:
     assert isinstance(event, Called)
     pings = pinged([look.battle.people[person] for person in event.people])
     text = f"{' '.join(map(mention, pings))} {escape(event.text)}{f' Due {when(event.due)}.' if event.due else ''}"
-    return Screen([text.strip(), [Button("My turn", MyTurn(), Tone.MAIN)]], AMBER, pings)
+    blocks: list[Block] = [text.strip(), [Button("My turn", MyTurn(), Tone.MAIN)]]
+    return Screen(blocks, AMBER, [Ping(pings, event.text, event.due)] if pings else [])

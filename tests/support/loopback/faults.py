@@ -56,10 +56,14 @@ class Fault(Watched):
 
 
 class Failure(Fault):
-    """`code` is Discord's own for the error. With `cloudflare`, the answer lacks Discord's headers."""
+    """`code` is Discord's own for the error. With `cloudflare`, the answer lacks Discord's headers.
 
-    def __init__(self, method, path, status, *, code=0, retry_after=0.05, cloudflare=False, **choice):
+    A 429 with `is_global` is for the whole bot, and not for one route.
+    """
+
+    def __init__(self, method, path, status, *, code=0, retry_after=0.05, cloudflare=False, is_global=False, **choice):
         super().__init__(method, path, **choice)
+        self.is_global = is_global
         self.status, self.code, self.retry_after, self.cloudflare = status, code, retry_after, cloudflare
 
     async def strike(self):

@@ -11,7 +11,7 @@ from . import limits
 from .components import BUTTON, SELECTS, TEXT, media, walk
 from .wire import BOT, snowflake, timestamp
 
-EPHEMERAL, LOADING, V2 = 1 << 6, 1 << 7, 1 << 15
+EPHEMERAL, LOADING, SILENT, V2 = 1 << 6, 1 << 7, 1 << 12, 1 << 15
 
 
 class Button(NamedTuple):
@@ -86,6 +86,12 @@ class Message:
         ]
 
     @property
+    def mentioned(self):
+        """The ids of those whom it both mentions and is allowed to."""
+        allowed = map(int, (self.allowed_mentions or {}).get("users", ()))
+        return [user for user in allowed if f"<@{user}>" in self.text]
+
+    @property
     def selects(self):
         return [part for part in walk(self.components) if part["type"] in SELECTS]
 
@@ -95,6 +101,7 @@ class Message:
 
     def write(self, body, uploads):
         """Take the fields that the body names, or change nothing if the result would break a limit."""
+        self.channel.admit_uploads(uploads)
         draft = self.snapshot()
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
             if key in body:

@@ -1,10 +1,11 @@
 """Servers, channels and threads: what they hold, what they refuse, and what can befall them."""
 
+from collections import defaultdict
 from itertools import takewhile
 
 from discord import Permissions
 
-from .messages import EPHEMERAL, Message
+from .messages import EPHEMERAL, SILENT, Message
 from .waiting import PATIENCE, Watched
 from .wire import BOT, Refusal, snowflake, timestamp
 
@@ -28,6 +29,7 @@ class Guild:
         self.directory = directory
         self.joined = False
         self.available = True
+        self.uploads_limited = False
 
     @property
     def channels(self):
@@ -74,6 +76,8 @@ class Channel(Watched):
         self.name = name
         self.permissions = Permissions(EVERYDAY.value)
         self.stored = {}
+        self.notifications = defaultdict(list)
+        """By person's id, what their phone has shown: the content with which each message that pings them was made."""
 
     def __repr__(self):
         return f"<#{self.name}, ending in {self.messages[-3:]}>"
@@ -113,6 +117,9 @@ class Channel(Watched):
     def post(self, body, uploads):
         message = Message(self, body.get("flags", 0) & EPHEMERAL)
         message.write(body, uploads)
+        if not message.flags & SILENT:
+            for user in message.mentioned:
+                self.notifications[user].append(message.content)
         return self.add(message)
 
     def add(self, message):
@@ -132,6 +139,10 @@ class Channel(Watched):
     def require(self, permission):
         if not getattr(self.permissions, permission):
             raise Refusal(50013)
+
+    def admit_uploads(self, uploads):
+        if uploads and self.guild.uploads_limited:
+            raise Refusal(400001)
 
     def admit_post(self):
         self.require(self.SEND)

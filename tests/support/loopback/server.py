@@ -93,7 +93,7 @@ class Loopback(Watched):
             status, body = failure.status, {"code": failure.code, "message": "A fault set by the test"}
             headers = {} if failure.cloudflare else headers
             if status == 429:
-                body |= {"retry_after": failure.retry_after, "global": False}
+                body |= {"retry_after": failure.retry_after, "global": failure.is_global}
         except Dropped:
             if http.transport:
                 http.transport.abort()

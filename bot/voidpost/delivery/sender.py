@@ -1,0 +1,102 @@
+"""Puts one post in its channel, as one message.
+
+A phone's notification shows only a message's `content`, which a Components V2 message cannot have. So a post that
+pings is sent as one plain line, and that message is then edited into the post.
+"""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+import discord
+from discord import ui
+
+from voidpost.delivery.errors import is_filtered, is_rejected
+from voidpost.delivery.timeouts import time_limit
+from voidpost.layout import Layout
+from voidpost.presses import Address, Pinged
+from voidpost.screens.parts import Ping
+from voidpost.screens.pings import ping_text
+
+LONGEST_SEND = 60
+"""The library's own retries rely on the nonce, which Discord remembers for "a few minutes"."""
+CLOCK_SKEW = 600
+
+
+class Sender:
+    def __init__(self, client: discord.Client, channel: int, nonce: str, battle_id: int, at: float) -> None:
+        """`at` is when the post came to be owed."""
+        self._client, self._nonce, self._at = client, nonce, at
+        self._channel = client.get_partial_messageable(channel)
+        self.mark = 1000 + int(nonce[:7], 16)
+        """Stands for the nonce, which history does not show. It is above the component ids that Discord hands out."""
+        self._ping_button = str(Address(battle_id, Pinged(mark=self.mark)))
+        self.ping: int | None = None
+        """The plain message, once it is out."""
+
+    async def find(self) -> int | None:
+        """The post, if an earlier try finished it. A ping that went out without its post is kept in `ping`."""
+        since = datetime.fromtimestamp(self._at - CLOCK_SKEW, UTC)
+        async for message in self._channel.history(after=since, limit=None):
+            if message.author != self._client.user:
+                continue
+            for part in message.components:
+                if isinstance(part, discord.ActionRow):
+                    if any(child.custom_id == self._ping_button for child in part.children):
+                        self.ping = message.id
+                elif getattr(part, "id", None) == self.mark:
+                    return message.id
+        return None
+
+    async def send(self, layout: Layout, battle_name: str) -> int:
+        """It can be called again with a plainer layout, and pings only once."""
+        pings = layout.screen.pings
+        if pings and self.ping is None:
+            self.ping = await self._send_ping(pings, battle_name)
+        if self.ping is not None and await self.edit(self.ping, layout):
+            return self.ping
+        nonce = self._nonce if self.ping is None else f"{self._nonce}+"
+        async with time_limit(self._client, LONGEST_SEND):
+            message = await self._channel.send(
+                view=layout, files=layout.files(), nonce=nonce, allowed_mentions=_allow([]), silent=True
+            )
+        return message.id
+
+    async def edit(self, message: int, layout: Layout) -> bool:
+        """False if the message is gone or takes no edit, as in an archived thread. An edit notifies nobody."""
+        mentions = _allow(layout.screen.pings if message == self.ping else [])
+        try:
+            async with time_limit(self._client, LONGEST_SEND):
+                await self._channel.get_partial_message(message).edit(
+                    content=None, view=layout, attachments=layout.files(), allowed_mentions=mentions
+                )
+        except discord.RateLimited:
+            # Edits of old messages have a cap of their own, which must not hold up the next board.
+            return False
+        except discord.HTTPException as error:
+            if error.status in (400, 404) and not is_filtered(error):
+                return False
+            raise
+        return True
+
+    async def _send_ping(self, pings: Sequence[Ping], battle_name: str) -> int:
+        try:
+            return await self._send_line(pings, battle_name)
+        except discord.HTTPException as error:
+            if not is_rejected(error):
+                raise
+        # People wrote the battle's name, and may have written part of a reason.
+        return await self._send_line([ping._replace(reason="There is news for you") for ping in pings], "Your battle")
+
+    async def _send_line(self, pings: Sequence[Ping], battle_name: str) -> int:
+        view = ui.View(timeout=None)
+        view.add_item(ui.Button(label="My turn", custom_id=self._ping_button, style=discord.ButtonStyle.primary))
+        view.stop()
+        text = ping_text(battle_name, pings, self._at)
+        async with time_limit(self._client, LONGEST_SEND):
+            message = await self._channel.send(text, view=view, nonce=self._nonce, allowed_mentions=_allow(pings))
+        return message.id
+
+
+def _allow(pings: Sequence[Ping]) -> discord.AllowedMentions:
+    users = dict.fromkeys(user for ping in pings for user in ping.users)
+    return discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(user) for user in users])
