@@ -11,8 +11,9 @@ from voidpost.screens.setup import settings_form
 from voidpost.storage import battles
 from voidpost.storage.steps import Entry
 from voidpost.visit import Visit
+from voidpost.words.abridging import abridge
 from voidpost.words.markup import lines, small
-from voidpost.words.narration import Voice, abridge, narrate
+from voidpost.words.narration import Voice, narrate
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.commands.base import UNDER_WAY, Command
 from voidpost_rules.core.commands.batch import Batch

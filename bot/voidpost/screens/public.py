@@ -9,8 +9,9 @@ from voidpost.screens.pictures import picture
 from voidpost.screens.report import report
 from voidpost.screens.setup import has_room, set_up_card
 from voidpost.storage.steps import Step
+from voidpost.words.abridging import abridge
 from voidpost.words.markup import escape, lines, mention, small, when
-from voidpost.words.narration import Line, Voice, abridge, markdown, narrate
+from voidpost.words.narration import Line, Voice, markdown, narrate
 from voidpost.words.status import caption, due, waiting_for
 from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.events import Called, Sealed, TurnOpened
@@ -42,7 +43,7 @@ def told(story: list[Line], limit: int = STORY_LIMIT) -> list[Block]:
     narration = [line for line in story[:1] if line.voice is Voice.SPEECH]
     text, complete = abridge(story[len(narration) :], limit)
     whole = None if complete else Attachment("every-roll.txt", "\n".join(line.plain for line in story).encode())
-    return [markdown(narration), text, whole]
+    return [markdown(narration), lines(text, None if complete else small("In short. The file has it all.")), whole]
 
 
 def _summons(battle: Battle, pings: list[int]) -> str:

@@ -3,8 +3,9 @@
 from voidpost.look import Look
 from voidpost.presses import ShowMap, Starting
 from voidpost.screens.parts import Button, Screen, Tone
+from voidpost.words.abridging import PHONE_WIDTH, STRETCH, abridge
 from voidpost.words.markup import escape, lines, small
-from voidpost.words.narration import PHONE_WIDTH, Line, Voice, abridge, narrate, news
+from voidpost.words.narration import Line, Weight, narrate
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.events import Event, Sealed, Told
 from voidpost_rules.core.views import PUBLIC, view_events
@@ -22,16 +23,15 @@ def recap(look: Look, steps: News, limit: int = RECAP_LIMIT) -> str:
     start = max((n for n, events in enumerate(steps) if any(isinstance(e, Sealed) for e in events)), default=0)
     seen = [[e for e in view_events(events, look.audience) if not isinstance(e, Sealed)] for events in steps[start:]]
     private = [f"🔒 {escape(e.text)}" for events in seen for e in events if isinstance(e, Told)][-MOST_TOLD:]
-    mine = look.audience.units
+    reader = look.audience.person if look.audience.units else None
     story: list[Line] = []
     for events in reversed(seen):
-        story[:0] = [line for line in narrate(look.battle, events) if line.voice is not Voice.HEADING]
-        if len(news(story)) * PHONE_WIDTH > 2 * limit:
+        story[:0] = narrate(look.battle, events, reader)
+        if sum(line.weight is Weight.OWN for line in story) * PHONE_WIDTH > limit * STRETCH:
+            # Nothing earlier could find room.
             break
-    text, complete = abridge(story, limit // 2)
-    if not complete and (gist := abridge(news(story, mine), limit, mine)[0]):
-        return lines(*private, gist, small("In short. /log has every roll."))
-    return lines(*private, text if complete else "")
+    text, complete = abridge(story, limit, brief=True)
+    return lines(*private, text, small("In short. /log has every roll.") if text and not complete else None)
 
 
 def confirmation(look: Look, done: str) -> Screen:

@@ -1,12 +1,11 @@
 """The one place where events are put into words."""
 
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from functools import cached_property
-from itertools import accumulate, takewhile
 
-from voidpost.words.markup import bold, escape, joined, length, small
+from voidpost.words.markup import bold, escape, joined, small
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.dice import Roll
 from voidpost_rules.core.events import (
@@ -27,20 +26,37 @@ from voidpost_rules.core.events import (
 )
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.names import listed
-from voidpost_rules.core.units import Crew
-
-PHONE_WIDTH = 40
+from voidpost_rules.core.units import Crew, Unit
 
 
 class Voice(Enum):
     HEADING = auto()
     NAME = auto()
     """A ship's, above all that it does."""
-    ROUTINE = auto()
-    NEWS = auto()
-    """What a reader in a hurry must still be told."""
+    ACCOUNT = auto()
     SPEECH = auto()
     DICE = auto()
+
+
+class Weight(IntEnum):
+    """How much a line matters to its reader. Where a story must be cut, the lightest lines go first."""
+
+    NONE = auto()
+    """Dice, names and turn headings, which tell nothing by themselves."""
+    ROUTINE = auto()
+    """The moves, misses and orders of other ships."""
+    NEWS = auto()
+    """What came of those."""
+    CREW = auto()
+    """What the autopilot did in the other seats of the reader's ship."""
+    NOTABLE = auto()
+    """The loss of another ship, and the GM's narration."""
+    PLAYERS = auto()
+    """What the other players did, and what was done to their ships."""
+    OURS = auto()
+    """What was done to the reader's ship, where it flew, and what the autopilot did in the reader's seat."""
+    OWN = auto()
+    """The reader's own orders and words, the loss of their ship, and whatever names them."""
 
 
 @dataclass
@@ -51,10 +67,15 @@ class Line:
     """A name that leads the line, in bold."""
     under: Who | None = None
     """The ship under whose name it stands."""
-    about: frozenset[int] = frozenset()
-    """The units that did it, or that it happened to."""
-    grave: bool = False
-    """It tells of a unit that is now out of the battle."""
+    weight: Weight = Weight.NONE
+    changes: int | None = None
+    """The unit whose figures it may change."""
+    without_total: str = ""
+    """The text less what that unit is left with, if it says so."""
+
+    @property
+    def opens_turn(self) -> bool:
+        return self.voice is Voice.HEADING and self.weight is Weight.NONE
 
     @property
     def plain(self) -> str:
@@ -91,42 +112,59 @@ def spell(roll: Roll, discarded: Iterable[Roll] = ()) -> str:
 class _Narrator:
     """Tells each order on one line with its outcome, and its dice in small print beneath."""
 
-    def __init__(self, battle: Battle) -> None:
-        self.battle = battle
+    def __init__(self, battle: Battle, reader: int | None) -> None:
+        self.battle, self.reader = battle, reader
         self.lines: list[Line] = []
         self.actor: Who | None = None
         self.giver = ""
         """The person whose order is being told."""
+        self.order_weight = Weight.ROUTINE
+        """The least that a line weighs while that order is being told."""
         self.order: Line | None = None
         """That order's line, until its outcome is on it."""
         self.rolled = False
-        self.about: frozenset[int] = frozenset()
 
     @cached_property
-    def fallen(self) -> set[int]:
-        return {unit.id for unit in self.battle.units if not unit.active}
+    def units(self) -> dict[int, Unit]:
+        return {unit.id: unit for unit in self.battle.units}
+
+    def unit(self, who: Who | None) -> Unit | None:
+        return self.units.get(who.id) if who else None
 
     def name(self, person: int) -> str:
         return self.battle.people[person].name if person < len(self.battle.people) else "someone"
 
-    def add(self, voice: Voice, text: str, subject: str = "") -> Line:
-        """What a person ordered is never routine."""
-        voice = Voice.NEWS if voice is Voice.ROUTINE and self.giver else voice
-        self.lines.append(line := Line(voice, text, subject, self.actor, self.about))
+    def is_reader(self, person: int | None) -> bool:
+        """The whole table reads as every player at once."""
+        return person is not None and self.reader in (None, person)
+
+    def concern(self, who: Who | None) -> Weight:
+        """The weight of something that happens to this unit."""
+        unit = self.unit(who)
+        if unit is None or unit.crew is not Crew.PLAYERS:
+            return Weight.NEWS
+        return Weight.OURS if any(map(self.is_reader, unit.players)) else Weight.PLAYERS
+
+    def add(self, voice: Voice, text: str, subject: str = "", weight: Weight = Weight.ROUTINE) -> Line:
+        weight = Weight.NONE if voice in (Voice.DICE, Voice.NAME) else max(weight, self.order_weight)
+        self.lines.append(line := Line(voice, text, subject, self.actor, weight))
         return line
 
+    def end_order(self) -> None:
+        self.order, self.giver, self.order_weight = None, "", Weight.ROUTINE
+
     def lead(self, who: Who | None) -> None:
-        changed, self.actor, self.order, self.giver = who != self.actor, who, None, ""
+        self.end_order()
+        changed, self.actor = who != self.actor, who
         if who and changed:
             self.add(Voice.NAME, "", who.name)
 
-    def aside(self, voice: Voice, text: str, subject: str = "") -> None:
+    def aside(self, voice: Voice, text: str, subject: str = "", weight: Weight = Weight.OWN) -> None:
+        """A line that stands under no ship's name."""
         self.lead(None)
-        self.add(voice, text, subject)
+        self.lines.append(Line(voice, text, subject, weight=Weight.NONE if voice is Voice.DICE else weight))
 
     def tell(self, event: Event) -> None:
-        parties = {Shot: (event.who, event.other), Noted: (event.who,)}.get(type(event), ())
-        self.about = frozenset([party.id for party in parties if party])
         match event:
             case Ordered():
                 self.ordered(event)
@@ -141,13 +179,14 @@ class _Narrator:
             case CardOpened() | CardClosed():
                 # An order that calls for the GM is news, and what follows a card is no part of that order.
                 if self.order:
-                    self.order.voice, self.order = Voice.NEWS, None
+                    self.order.weight = max(self.order.weight, Weight.NEWS)
+                    self.order = None
             case Narrated():
-                self.aside(Voice.SPEECH, event.text)
+                self.aside(Voice.SPEECH, event.text, weight=Weight.NOTABLE)
             case TurnOpened():
-                self.aside(Voice.HEADING, f"Round {event.round}: {event.name}")
+                self.aside(Voice.HEADING, f"Round {event.round}: {event.name}", weight=Weight.NONE)
             case Rewound():
-                self.aside(Voice.NEWS, f"{event.text} ⏪", self.name(event.by))
+                self.aside(Voice.ACCOUNT, f"{event.text} ⏪", self.name(event.by))
             case Sealed():
                 self.aside(Voice.DICE, f"The dice are sealed. SHA-256 of their secret: {event.seal}")
             case Ended():
@@ -155,13 +194,24 @@ class _Narrator:
 
     def is_for_npcs(self, event: Ordered) -> bool:
         """The table need not know which of an enemy's orders the GM changed."""
-        unit = self.battle.unit(event.who.id if event.who else None)
+        unit = self.unit(event.who)
         return bool(unit and unit.crew is not Crew.PLAYERS) and any(gm.id == event.by for gm in self.battle.gms)
 
     def ordered(self, event: Ordered) -> None:
         self.lead(event.who)
         self.giver = "" if event.by is None or self.is_for_npcs(event) else f"{self.name(event.by)}: "
-        self.order, self.rolled = self.add(Voice.ROUTINE, f"▸ {self.giver}{event.title}"), False
+        unit = self.unit(event.who)
+        seat = unit.seat(event.seat) if unit else None
+        if self.giver:
+            self.order_weight = Weight.OWN if self.is_reader(event.by) else Weight.PLAYERS
+        elif seat and self.is_reader(seat.player):
+            self.order_weight = Weight.OURS
+            self.giver = "" if self.reader is None else "Autopilot for you: "
+        elif self.concern(event.who) is Weight.OURS:
+            self.order_weight = Weight.CREW
+        elif event.say or event.words:
+            self.order_weight = Weight.NOTABLE
+        self.order, self.rolled = self.add(Voice.ACCOUNT, f"▸ {self.giver}{event.title}"), False
         for speech in filter(None, (event.words, event.say)):
             self.add(Voice.SPEECH, f"“{speech}”")
 
@@ -172,7 +222,12 @@ class _Narrator:
         if order and str(event.to) in order.text and not event.crash_stop:
             return
         stop = f". A crash stop: -{CRASH_STOP_PENALTY} defense until its next turn" if event.crash_stop else ""
-        self.add(Voice.NEWS if stop else Voice.ROUTINE, f"➤ To {event.to}{stop}")
+        weight = self.concern(event.who)
+        if not order:
+            # A move with no order of its own is no part of the order before it.
+            self.end_order()
+        is_routine = weight is Weight.NEWS and not stop
+        self.add(Voice.ACCOUNT, f"➤ To {event.to}{stop}", weight=Weight.ROUTINE if is_routine else weight)
 
     def checked(self, event: Checked) -> None:
         mark = {True: " ✅", False: " ❌", None: ""}[event.success]
@@ -193,11 +248,9 @@ class _Narrator:
         self.order, target = None, event.other.name if event.other else "its target"
         remark = f" ({event.remark})" if event.remark else ""
         if not event.hit:
-            self.add(Voice.ROUTINE, f"▹ {self.giver}{event.weapon} misses {target}{remark}")
+            self.add(Voice.ACCOUNT, f"▹ {self.giver}{event.weapon} misses {target}{remark}")
         else:
-            left = "" if event.left is None else f", leaving {event.left} HP"
-            harm = {None: "", 0: ", to no effect"}.get(event.lost, f" for {event.lost}{left}")
-            self.add(Voice.NEWS, f"💥 {self.giver}{event.weapon} hits {target}{remark}{harm}")
+            self.hit(event, f"💥 {self.giver}{event.weapon} hits {target}{remark}")
         dice = []
         if event.roll:
             dice.append(
@@ -210,29 +263,62 @@ class _Narrator:
         if dice:
             self.add(Voice.DICE, "; damage ".join(dice) if event.roll else f"damage {dice[0]}")
 
+    def hit(self, event: Shot, text: str) -> None:
+        if event.negated:
+            text += ", but is turned aside" if event.lost is None else f", but its {event.lost} damage is turned aside"
+        elif event.lost is not None:
+            text += f" for {event.lost}" if event.lost else ", to no effect"
+        line = self.add(Voice.ACCOUNT, text, weight=self.concern(event.other))
+        if event.other and event.lost and event.left is not None and not event.negated:
+            line.text, line.without_total, line.changes = f"{text}, leaving {event.left} HP", text, event.other.id
+
+    def weigh(self, event: Noted) -> Weight:
+        if event.people:
+            return Weight.OWN if any(map(self.is_reader, event.people)) else Weight.PLAYERS
+        if not event.who:
+            return Weight.PLAYERS
+        weight, unit = max(self.concern(event.who), self.concern(event.other)), self.unit(event.who)
+        if event.fate and (unit is None or unit.is_prize or not unit.active):
+            return Weight.OWN if weight is Weight.OURS else max(weight, Weight.NOTABLE)
+        return weight
+
     def noted(self, event: Noted) -> None:
         subject = listed(map(self.name, event.people), "and") or (event.who.name if event.who else "")
         text = f"{event.text[:-1]} ({event.figures}){event.text[-1]}" if event.figures else event.text
+        if event.apart:
+            self.end_order()
         order, self.order = self.order, None
         if not event.who:
-            self.aside(Voice.NEWS, text, subject)
-        elif order is None or event.people or not (self.rolled or self.giver or event.who == self.actor):
-            self.add(Voice.NEWS, text, subject).grave = event.who.id in self.fallen
-        elif event.who != self.actor:
+            self.aside(Voice.ACCOUNT, text, subject, self.weigh(event))
+        elif order and not (event.people or event.fate) and (self.rolled or self.giver or event.who == self.actor):
+            self.outcome(order, event, subject, text)
+        else:
+            line = self.add(Voice.ACCOUNT, text, subject, self.weigh(event))
+            line.changes = None if event.people else event.who.id
+            line.without_total = event.text if event.figures else ""
+
+    def outcome(self, order: Line, event: Noted, subject: str, text: str) -> None:
+        """The first thing that an order brings about goes on the order's own line."""
+        assert event.who
+        is_own = event.who == self.actor
+        if is_own and event.figures:
+            order.without_total, order.changes = order.text, event.who.id
+            order.text += f" {event.figures}" if self.rolled else f" · {event.figures}"
+        elif self.rolled or not is_own:
+            order.changes = event.who.id
             order.text += f" · {subject} {text}"
-        elif self.rolled and event.figures:
-            order.text += f" {event.figures}"
-        elif event.figures:
-            order.text += f" · {event.figures}"
-        elif self.rolled:
-            order.text += f" · {subject} {text}"
-        elif self.giver:
-            self.add(Voice.DICE, f"{subject} {text}")
+        else:
+            # The order's title says as much.
+            if self.giver:
+                self.add(Voice.DICE, f"{subject} {text}")
+            return
+        if (weight := self.weigh(event)) > Weight.NEWS:
+            order.weight = max(order.weight, weight)
 
 
-def narrate(battle: Battle, events: Iterable[Event]) -> list[Line]:
-    """`events` are already filtered for their audience."""
-    narrator = _Narrator(battle)
+def narrate(battle: Battle, events: Iterable[Event], reader: int | None = None) -> list[Line]:
+    """`events` are already filtered for their audience. Lines are weighed for the `reader`, or for all the players."""
+    narrator = _Narrator(battle, reader)
     for event in events:
         narrator.tell(event)
     return narrator.lines
@@ -242,62 +328,3 @@ def markdown(story: Iterable[Line]) -> str:
     """A blank line ends each quote, which some readers would carry on into the next line."""
     text = "\n".join(line.markdown + ("\n" if line.voice is Voice.SPEECH else "") for line in story)
     return text.replace("\n\n> ", "\n> ").rstrip()
-
-
-def news(story: list[Line], mine: Set[int] = frozenset()) -> list[Line]:
-    """Without the dice, or the routine that does not concern one of these units."""
-    return _only(
-        story, lambda line: line.voice is not Voice.DICE and (line.voice is not Voice.ROUTINE or _concerns(line, mine))
-    )
-
-
-def _concerns(line: Line, units: Set[int]) -> bool:
-    return not units.isdisjoint(line.about)
-
-
-def _only(story: list[Line], wanted: Callable[[Line], bool]) -> list[Line]:
-    """A ship's name stays where it heads something new that does not itself begin with that name."""
-    kept: list[Line] = []
-    heading = None
-    for line in story:
-        if line.voice is Voice.NAME:
-            heading = line
-        elif wanted(line):
-            is_new = not (kept and kept[-1].under == line.under)
-            if heading and heading.under == line.under and is_new and line.subject != heading.subject:
-                kept.append(heading)
-            kept.append(line)
-    return kept
-
-
-def _room(line: Line) -> int:
-    """How much of a message it takes up: even a short line fills a phone's width."""
-    return max(PHONE_WIDTH, length(line.markdown) + 2)
-
-
-def _tail(story: list[Line], limit: int) -> list[Line]:
-    """Its last lines, as many as fit."""
-    used = accumulate(map(_room, reversed(story)))
-    return story[len(story) - sum(1 for _ in takewhile(limit.__ge__, used)) :]
-
-
-def abridge(story: list[Line], limit: int, mine: Set[int] = frozenset()) -> tuple[str, bool]:
-    """As much as fits, and whether that is all.
-
-    First the dice go, then the routine, then all but losses and what concerns the reader's own units, then the misses
-    among those, then the losses of others, and then the oldest.
-    """
-    briefest = news(story, mine)
-    versions = [story, [line for line in story if line.voice is not Voice.DICE], briefest]
-    wanted: list[Callable[[Line], bool]] = [
-        lambda line: line.grave or _concerns(line, mine),
-        lambda line: line.grave or (_concerns(line, mine) and line.voice is not Voice.ROUTINE),
-        lambda line: _concerns(line, mine) and line.voice is not Voice.ROUTINE,
-    ]
-    versions += filter(None, (_only(briefest, each) for each in wanted if mine))
-    for version in versions:
-        if len(tail := _tail(version, limit)) == len(version):
-            return markdown(version), len(version) == len(story)
-    if tail and (actor := tail[0].under):
-        tail[0] = Line(Voice.NAME, "", actor.name, actor)
-    return f"…\n{markdown(_only(tail, lambda _: True))}", False

@@ -62,6 +62,8 @@ class Person(Record):
     """They have agreed to the stakes as these now stand."""
     away: bool = False
     deputy: int | None = None
+    stranded: bool = False
+    """They lost their last seat by no choice of their own, so the battle's end still concerns them."""
 
 
 class Side(Record):
@@ -127,6 +129,8 @@ class Card(Record):
     """What else it is about, in its kind's own terms."""
     blocks: bool = False
     wait: Wait | None = None
+    askers: list[int] = []
+    """The people who wait to hear its answer."""
 
 
 class Track(Record):
@@ -239,6 +243,13 @@ class Battle(Record, kw_only=True):
 
     def is_acting(self, unit: Unit) -> bool:
         return self.turn is not None and unit.id in self.turn.units
+
+    def cancel_damage(self, unit: Unit, damage: int) -> None:
+        """The latest hit of this size on the unit has cost it nothing after all, and the map is to show that."""
+        for flash in reversed(self.told.flashes + self.untold.flashes):
+            if (flash.target, flash.damage) == (unit.id, damage):
+                flash.damage = 0
+                return
 
     def stance_of(self, unit: Unit) -> Stance:
         players = unit.players

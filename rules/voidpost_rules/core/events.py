@@ -61,6 +61,8 @@ class Shot(Happening, kw_only=True):
     """By armor."""
     lost: int | None = None
     left: int | None = None
+    negated: bool = False
+    """It hit, and the target turned its damage aside at once."""
     remark: str = ""
     discarded: list[Roll] = []
 
@@ -72,6 +74,10 @@ class Noted(Happening, kw_only=True):
     people: list[int] = []
     figures: str = ""
     """Left out where `who` is vague."""
+    apart: bool = False
+    """It is no outcome of the order before it."""
+    fate: bool = False
+    """It tells how `who` was put out of the fight, or taken."""
 
 
 class Narrated(Happening, kw_only=True):
@@ -125,6 +131,15 @@ class Called(Happening, kw_only=True):
     due: float | None = None
 
 
+class Alerted(Happening, kw_only=True):
+    """These people are pinged by the post that tells the story, since something in it touches them."""
+
+    people: list[int]
+    text: str
+    lost: bool = False
+    """They have lost a ship or a seat, and need to know where they can play on."""
+
+
 class Rewound(Happening, kw_only=True):
     by: int
     to_step: int
@@ -152,6 +167,7 @@ Event = (
     | CardChanged
     | CardClosed
     | Called
+    | Alerted
     | Rewound
     | Ended
 )

@@ -105,12 +105,15 @@ def carry_out(play: Play, act: Act[Any], order: Order) -> None:
     if order.by is not None and order.by in unit.players:
         play.battle.heard_round = play.battle.round
     words = next((str(act.given(p)) for p in action.params if not p.choices and act.given(p)), "")
-    if order.say or not action.moves:
+    is_told = bool(order.say) or not action.moves
+    if is_told:
         unsigned = action.any_seat and order.by is None and len(unit.seats) > 1
         title = f"{action.title(act)} ({order.seat})" if unsigned else action.title(act)
         play.emit(Ordered(who=Who.of(unit), seat=order.seat, title=title, by=order.by, say=order.say, words=words))
     action.pay(act)
+    play.in_order = is_told
     action.run(play, act)
+    play.in_order = False
     play.reckon()
 
 

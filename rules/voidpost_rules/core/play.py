@@ -21,6 +21,8 @@ class Play:
     dice: Dice
     now: float
     events: list[Event] = field(default_factory=list)
+    in_order: bool = False
+    """What is noted now is the outcome of the latest `Ordered`."""
 
     def roll(self, unit: Unit, purpose: str, formula: Formula, modifiers: Iterable[Modifier] = ()) -> Roll:
         """Targets and modifiers stay out of the key, so neither a rewind nor a reordering changes the dice."""
@@ -34,8 +36,11 @@ class Play:
     def emit(self, event: Event) -> None:
         self.events.append(event)
 
-    def note(self, unit: Unit | None, text: str, figures: str = "", other: Unit | None = None) -> None:
-        self.emit(Noted(who=Who.of(unit), other=Who.of(other), text=text, figures=figures))
+    def note(
+        self, unit: Unit | None, text: str, figures: str = "", other: Unit | None = None, fate: bool = False
+    ) -> None:
+        apart = not self.in_order
+        self.emit(Noted(who=Who.of(unit), other=Who.of(other), text=text, figures=figures, apart=apart, fate=fate))
 
     def note_person(self, person: Person, text: str, unit: Unit | None = None) -> None:
         self.emit(Noted(who=Who.of(unit), people=[person.id], text=text))
@@ -59,4 +64,4 @@ class Play:
         unit.effects.clear()
         if status in (Status.DESTROYED, Status.HULK):
             self.battle.untold.losses.append(unit.id)
-        self.note(unit, text)
+        self.note(unit, text, fate=True)

@@ -135,10 +135,10 @@ class Attack(NamedTuple):
                 raw, shot.remark = -(-raw // 2), ", ".join(filter(None, (shot.remark, "aimed: half damage")))
             shot.discarded, shot.stopped = shot.discarded + spare, min(raw, self.armor)
             shot.lost = raw - shot.stopped
-            shot.left = max(0, target.hp - max(0, shot.lost - target.temporary_hp))
+            shot.left = target.hp
         play.shot(ship, target, shot)
         if shot.lost:
-            land(play, target, weapon.name, shot.lost, self.system)
+            land(play, target, shot, self.system)
 
     def _best_of(self, play: Play, purpose: str, dice: Formula, modifiers: list[Modifier]) -> tuple[Roll, list[Roll]]:
         """Flak's second roll has a key of its own, so that the choice of target changes no later die."""

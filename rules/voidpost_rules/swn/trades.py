@@ -1,5 +1,6 @@
 """Trading a hit for a crisis. A hit lands at once, so no volley waits, and can be traded back afterwards."""
 
+from voidpost_rules.core.events import Shot
 from voidpost_rules.core.play import Play
 from voidpost_rules.swn import crises
 from voidpost_rules.swn.budget import tier
@@ -20,12 +21,16 @@ def is_heavy(ship: Ship, hit: Hit) -> bool:
     return 4 * (hit.hp + hit.temporary_hp) >= ship.max_hp or hit.system is not None
 
 
-def _spend_trade(play: Play, ship: Ship, hit: Hit) -> None:
+def _spend_trade(play: Play, ship: Ship, hit: Hit, to_survive: bool = False) -> None:
     if _has_allowance(ship, hit.round):
         ship.trades.append(hit.round)
     else:
         ship.steady = False
-    play.note(ship, f"trades the {hit.weapon} hit for a crisis.", f"{ship.hp}/{ship.max_hp} HP")
+    if to_survive:
+        # The deadly hit has yet to land, so the HP of this moment would mislead.
+        play.note(ship, f"trades an earlier {hit.weapon} hit for a crisis, to survive this one.")
+    else:
+        play.note(ship, f"trades the {hit.weapon} hit for a crisis.", f"{ship.hp}/{ship.max_hp} HP")
     crises.begin(play, ship, since=hit.round)
 
 
@@ -35,12 +40,17 @@ def _spend_ecm(play: Play, ship: Ship, hit: Hit) -> None:
     play.note(ship, f"cancels the {hit.weapon} hit with burst ECM.", f"{ship.hp}/{ship.max_hp} HP")
 
 
-def take_back(play: Play, ship: Ship, hit: Hit, by_ecm: bool = False) -> None:
+def _undo(play: Play, ship: Ship, hit: Hit) -> None:
     """Undoes what that hit did to the HP and to a system, and leaves everything since as it is."""
     ship.hits.remove(hit)
     ship.hp, ship.temporary_hp = min(ship.max_hp, ship.hp + hit.hp), ship.temporary_hp + hit.temporary_hp
     if hit.system:
         shift(play, ship, hit.system, +1)
+    play.battle.cancel_damage(ship, hit.hp + hit.temporary_hp)
+
+
+def take_back(play: Play, ship: Ship, hit: Hit, by_ecm: bool = False) -> None:
+    _undo(play, ship, hit)
     (_spend_ecm if by_ecm else _spend_trade)(play, ship, hit)
 
 
@@ -64,25 +74,35 @@ def _wants_trade(ship: Ship, hit: Hit, lethal: bool, heavy: bool) -> bool:
             return False
 
 
-def land(play: Play, ship: Ship, weapon: str, damage: int, system: str | None) -> None:
+def _negate(play: Play, ship: Ship, shot: Shot) -> None:
+    shot.negated, shot.left = True, ship.hp
+    play.battle.cancel_damage(ship, shot.lost or 0)
+
+
+def land(play: Play, ship: Ship, shot: Shot, system: str | None) -> None:
     """Damage that got past the armor reaches the ship, unless the ship turns it aside."""
+    damage = shot.lost or 0
     soaked = min(damage, ship.temporary_hp)
     number = 1 + max((hit.number for hit in ship.hits), default=0)
-    hit = Hit(number, play.battle.round, weapon, damage - soaked, soaked, system)
+    hit = Hit(number, play.battle.round, shot.weapon, damage - soaked, soaked, system)
     lethal, heavy = hit.hp >= ship.hp, is_heavy(ship, hit)
     if ship.working(Gear.BURST_ECM) and (lethal or (heavy and not ship.players)):
+        _negate(play, ship, shot)
         _spend_ecm(play, ship, hit)
         return
     if can_trade(ship, hit) and _wants_trade(ship, hit, lethal, heavy):
+        _negate(play, ship, shot)
         _spend_trade(play, ship, hit)
         return
     if lethal and ship.trade_policy is not Policy.NEVER:
         saving = (old for old in ship.hits if can_trade(ship, old) and old.hp + old.temporary_hp > hit.hp - ship.hp)
         if earlier := next(saving, None):
-            take_back(play, ship, earlier)
-            land(play, ship, weapon, damage, system)
+            _undo(play, ship, earlier)
+            _spend_trade(play, ship, earlier, to_survive=True)
+            land(play, ship, shot, system)
             return
     ship.lose_hp(damage)
+    shot.left = ship.hp
     if not ship.hp:
         wreck(play, ship)
         return
