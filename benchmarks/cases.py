@@ -5,11 +5,12 @@ from typing import NamedTuple
 from discord import app_commands
 
 from benchmarks.battles import OURS, THEIRS, legal_order
+from tests.support.exports import write_export
 from tests.support.loopback import File
 from tests.support.table import GM
 from voidpost.slash import COMMANDS
 from voidpost_rules.core.views import Audience
-from voidpost_rules.exports.document import Origin, write_export
+from voidpost_rules.exports.document import Origin
 from voidpost_rules.games import GAMES
 
 TREE = {

@@ -158,6 +158,13 @@ class Visit:
             with suppress(DiskFull):
                 await outbox.report_again(self.bot.database, self.channel)
 
+    async def follow_up(self, screen: Screen) -> bool:
+        """Sends one more private message after the reply. Returns whether it got through."""
+        layout = Layout(screen, self.battle_id or 0)
+        return await self._tell(
+            lambda: self.interaction.followup.send(view=layout, files=layout.files(), ephemeral=True)
+        )
+
     async def _warning(self) -> str:
         """Where the bot cannot post, a private reply is the only way to the GM. It is said once."""
         courier = self.bot.courier

@@ -11,6 +11,10 @@ from voidpost_rules.core.refusals import Malformed
 T = TypeVar("T")
 
 MAX_UPLOAD = 2 * 2**20
+MAX_DOWNLOAD = 8 * 2**20
+"""For a file that the bot sends. Discord takes 10 MB everywhere."""
+MAX_UNPACKED = 128 * 2**20
+"""For what one compressed file holds."""
 TOO_DEEP = "That file is nested far more deeply than any that Voidpost reads."
 
 # The time that tomllib takes over a dotted key grows with the square of its length.
@@ -27,11 +31,11 @@ _KINDS = {
 }
 
 
-def text_of(data: bytes) -> str:
+def text_of(data: bytes, first_line: int = 1) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = data.count(b"\n", 0, error.start) + first_line
         raise Malformed(f"Line {line} is not UTF-8 text. Save the file as plain text, in UTF-8.") from None
 
 
@@ -45,7 +49,7 @@ def is_json(text: str) -> bool:
     return re.match(r"\s*+(\[\s*+)?\{", _unfenced(text)) is not None
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str, first_line: int = 1) -> Any:
     text = _unfenced(text)
     try:
         return msgspec.json.decode(text)
@@ -53,7 +57,7 @@ def parse_json(text: str) -> Any:
         raise Malformed(TOO_DEEP) from None
     except msgspec.DecodeError as error:
         fault, _, byte = str(error).removeprefix("JSON is malformed: ").partition(" (byte ")
-        line = text.encode().count(b"\n", 0, int(byte.rstrip(")")) if byte else None) + 1
+        line = text.encode().count(b"\n", 0, int(byte.rstrip(")")) if byte else None) + first_line
         raise Malformed(f"Line {line} is not valid JSON: {fault[:100]}.") from None
 
 

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.fuzz.fuzzing import edits, fuzzer, mutations, phrases
+from tests.support.exports import write_export
 from tests.support.table import GM, MONDAY, Table, actor
 from voidpost.delivery.posts import Post, PostKind
 from voidpost.layout import Layout
@@ -17,7 +18,7 @@ from voidpost_rules.core.commands.staging import AddShips
 from voidpost_rules.core.muster.launching import Muster
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.views import Audience
-from voidpost_rules.exports.document import Origin, read_export, write_export
+from voidpost_rules.exports.document import Origin, read_export
 from voidpost_rules.exports.resuming import resume
 from voidpost_rules.games import GAMES
 from voidpost_rules.hangar import Blueprint

@@ -1,9 +1,11 @@
+import hashlib
 import json
 from functools import cache
 
 import pytest
 from click.testing import CliRunner
 
+from tests.support.exports import write_export
 from tests.support.random_play import RandomPlay
 from tests.support.table import GM, Table, actor
 from voidpost.cli import main
@@ -14,7 +16,7 @@ from voidpost_rules.core.dice import KeyedDice, seal
 from voidpost_rules.core.events import Sealed, rolls
 from voidpost_rules.core.refusals import Malformed
 from voidpost_rules.core.views import Audience
-from voidpost_rules.exports.document import Origin, Passage, digest, read_export, write_export
+from voidpost_rules.exports.document import Origin, Passage, read_export
 from voidpost_rules.exports.resuming import resume
 from voidpost_rules.games import GAMES
 from voidpost_rules.snapshots import load
@@ -155,7 +157,8 @@ def test_verify_checks_every_roll_under_every_seal(verify):
 def _forged(change, mend_digest=True):
     data = json.loads(_ended_twice()[0])
     change(data["log"][0]["events"])
-    return json.dumps(data | {"log-digest": digest(data["log"])} if mend_digest else data)
+    compact = json.dumps(data["log"], separators=(",", ":"), sort_keys=True, ensure_ascii=False)
+    return json.dumps(data | {"log-digest": hashlib.sha256(compact.encode()).hexdigest()} if mend_digest else data)
 
 
 @pytest.mark.parametrize("which", [0, -1])

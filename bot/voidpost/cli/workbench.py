@@ -1,19 +1,18 @@
 """The commands of a GM who works on files."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 import click
 
 if TYPE_CHECKING:
     from voidpost_rules.core.battle import Battle
     from voidpost_rules.simulation import Tally
-
-MOST_FAULTS = 20
 
 
 @contextmanager
@@ -38,6 +37,11 @@ def _staged(scenario: str, rules: str) -> "Battle":
     else:
         plan = find(shipped(), scenario, "file or shipped scenario").value
     return plan.stage(Actor(1, "GM"), "", rules)
+
+
+def _rereadable(path: Path) -> IO[bytes]:
+    """A pipe can be read only once."""
+    return path.open("rb") if path.is_file() else io.BytesIO(path.read_bytes())
 
 
 def _cores() -> int:
@@ -92,32 +96,34 @@ def _summary(set_up: "Battle", tally: "Tally") -> Iterator[str]:
 
 
 @click.command()
-@click.argument("export", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument(
+    "files", nargs=-1, required=True, metavar="EXPORT...", type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
 @click.option(
     "--seal", "posted", multiple=True, metavar="HASH", help="A hash that the bot posted, which must be there."
 )
-def verify(export: Path, posted: tuple[str, ...]) -> None:
+def verify(files: tuple[Path, ...], posted: tuple[str, ...]) -> None:
     """Check every roll of an ended battle against the hash posted at its start.
 
-    EXPORT is a file from /battle export. The exit status is 1 if anything was altered.
+    EXPORT is a file from /battle export, compressed or not, or all its parts in order.
+    The exit status is 1 if anything was altered.
     """
     from voidpost_rules.core.names import counted
-    from voidpost_rules.documents import text_of
     from voidpost_rules.exports import verifying
-    from voidpost_rules.exports.document import read_export
 
-    with _refusing():
-        document = read_export(text_of(export.read_bytes()))
-        verdict = verifying.verify(document)
+    with _refusing(), ExitStack() as opened:
+        verdict = verifying.verify([(path.name, opened.enter_context(_rereadable(path))) for path in files])
     wanted = [seal.strip().lower() for seal in posted]
-    faults = verdict.faults + [f"The file has no hash {seal}." for seal in wanted if seal not in verdict.sound]
-    if faults:
-        more = [f"…and {len(faults) - MOST_FAULTS} more."] if len(faults) > MOST_FAULTS else []
-        raise click.ClickException("\n".join(["This record fails the check.", *faults[:MOST_FAULTS], *more]))
+    for seal in wanted:
+        if seal not in verdict.sound:
+            verdict.add_fault(f"The file has no hash {seal}.")
+    if verdict.faults:
+        more = [f"…and {verdict.more_faults} more."] if verdict.more_faults else []
+        raise click.ClickException("\n".join(["This record fails the check.", *verdict.faults, *more]))
     for seal, rolls in verdict.sound.items():
         click.echo(f"{counted(rolls, 'roll')} under the hash {seal}")
     click.echo(f"Verified: {counted(sum(verdict.sound.values()), 'roll')} checked, and none was altered.")
-    if not document.whole:
+    if not verdict.whole:
         click.echo("This is a player's export, so it lacks the rolls of hidden and vague ships.")
     if set(verdict.sound) - set(wanted):
         click.echo("Compare each hash with the one in the channel, or pass that one with --seal.")

@@ -11,7 +11,7 @@ from voidpost.storage import battles
 from voidpost.visit import Visit
 from voidpost.words.markup import escape, lines
 from voidpost.workbench.library import named_scenario
-from voidpost.workbench.uploads import uploaded_text
+from voidpost.workbench.uploads import MAX_COMPRESSED, uploaded_bytes
 from voidpost_rules.core.battle import Battle, Person, Phase
 from voidpost_rules.core.commands.conduct import Start
 from voidpost_rules.core.commands.staging import AddShips
@@ -20,8 +20,9 @@ from voidpost_rules.core.muster.launching import MAX_UNITS, Muster
 from voidpost_rules.core.names import listed, whole_number
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Crew
-from voidpost_rules.documents import is_json
+from voidpost_rules.documents import MAX_UPLOAD, is_json, text_of
 from voidpost_rules.exports.document import Export, Origin, read_export
+from voidpost_rules.exports.reading import is_compressed, read_battle
 from voidpost_rules.exports.resuming import resume
 from voidpost_rules.games import new_battle
 from voidpost_rules.scenarios import read_scenario
@@ -46,7 +47,11 @@ async def open_battle(visit: Visit, rules: str = "", scenario: str = "", name: s
 
 async def load_battle(visit: Visit, file: discord.Attachment) -> None:
     check_permissions(visit)
-    text = await uploaded_text(visit, file)
+    data = await uploaded_bytes(file, MAX_COMPRESSED if file.filename.lower().endswith(".gz") else MAX_UPLOAD)
+    if is_compressed(data) or len(data) > MAX_UPLOAD:
+        await _continue(visit, await visit.work(lambda: read_battle(data)))
+        return
+    text = await visit.work(lambda: text_of(data))
     if is_json(text):
         await _continue(visit, await visit.work(lambda: read_export(text)))
     else:

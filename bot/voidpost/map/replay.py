@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from io import BytesIO
+from typing import TypeVar
 
 from PIL import Image
 from PIL.GifImagePlugin import getdata, getheader
@@ -15,10 +17,18 @@ from voidpost.map.tactical import Display
 from voidpost.map.window import action, around
 from voidpost_rules.core.movement.grid import Size
 
+T = TypeVar("T")
+
 _FRAME_MS, _LAST_FRAME_MS = 1100, 3500
-_MOST_FRAMES = 120
+MOST_FRAMES = 120
 _TRAILER = b";"
 _CROWD, _CROWD_CALLSIGN = 24, 16
+
+
+def evenly(items: Sequence[T], most: int) -> list[T]:
+    """At most so many of them, evenly spaced and ending with the last."""
+    count = min(len(items), most)
+    return [items[-1 - index * (len(items) - 1) // max(count - 1, 1)] for index in reversed(range(count))]
 
 
 def animate(scenes: Sequence[Scene], most_bytes: int) -> bytes:
@@ -26,23 +36,28 @@ def animate(scenes: Sequence[Scene], most_bytes: int) -> bytes:
     if not scenes:
         raise ValueError("A replay needs at least one scene.")
     scenes = [replace(scene, focus=None, picker=None, decks=()) for scene in scenes]
-    count = min(len(scenes), _MOST_FRAMES)
+    count = min(len(scenes), MOST_FRAMES)
     while True:
-        chosen = [scenes[-1 - index * (len(scenes) - 1) // max(count - 1, 1)] for index in reversed(range(count))]
+        chosen = evenly(scenes, count)
         frames = _on_the_grid(chosen) if all(scene.size for scene in chosen) else _on_the_display(chosen)
-        film = b"".join(_encoded(frames, count))
-        if len(film) <= most_bytes or count == 1:
-            return film
-        count = max(1, int(count * 0.9 * most_bytes / len(film)))
+        film = BytesIO()
+        for number, frame in enumerate(_encoded(frames, count), 1):
+            film.write(frame)
+            if film.tell() > most_bytes and count > 1:
+                count = max(1, int(0.9 * (number - 1)))
+                break
+        else:
+            return film.getvalue()
 
 
 def _encoded(frames: Iterator[Image.Image], count: int) -> Iterator[bytes]:
     """One frame at a time, on their one palette. `Image.save` would hold them all, at over 1 MB each."""
     for number, frame in enumerate(frames, 1):
-        if number == 1:
-            yield from getheader(frame, info={"loop": 0})[0]
-        yield from getdata(frame, duration=_LAST_FRAME_MS if number == count else _FRAME_MS)
-    yield _TRAILER
+        header = getheader(frame, info={"loop": 0})[0] if number == 1 else []
+        if number < count:
+            yield b"".join([*header, *getdata(frame, duration=_FRAME_MS)])
+        else:
+            yield b"".join([*header, *getdata(frame, duration=_LAST_FRAME_MS), _TRAILER])
 
 
 def _on_the_grid(scenes: Sequence[Scene]) -> Iterator[Image.Image]:

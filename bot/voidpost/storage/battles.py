@@ -42,12 +42,6 @@ async def last_step(database: Database, guild: int, channel: int, battle_id: int
     return Step(*row) if row else None
 
 
-async def history(database: Database, battle_id: int) -> list[Step]:
-    """The steps that stand, and whose snapshots are still kept."""
-    standing = (steps.c.battle == battle_id, steps.c.undone_by.is_(None), steps.c.snapshot.is_not(None))
-    return [Step(*row) for row in await database.rows(_STEP.where(*standing).order_by(steps.c.number))]
-
-
 async def numbered(database: Database, battle_id: int, number: int) -> Step | None:
     row = await database.row(_NUMBERED, battle=battle_id, number=number)
     return Step(*row) if row else None

@@ -5,12 +5,12 @@ from msgspec import Raw
 
 from voidpost.look import Look
 from voidpost.screens.parts import Screen
-from voidpost.storage import battles, saved
+from voidpost.storage import saved
 from voidpost.storage.saved import Contents, Saved, Shelf
 from voidpost.storage.steps import Step
 from voidpost.visit import Visit
 from voidpost.words.markup import bold, escape, lines, small
-from voidpost.workbench import shelves
+from voidpost.workbench import lookback, shelves
 from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.commands.staging import AddShips
 from voidpost_rules.core.game import Game
@@ -58,14 +58,10 @@ async def bring(visit: Visit, ship: str, side: str) -> None:
     await visit.do(BringShip(blueprint, side))
 
 
-def _at_first(history: list[Step], unit: Unit) -> Unit | None:
+async def _at_first(visit: Visit, step: Step, unit: Unit) -> Unit | None:
     """The ship as it was when it first came into the fight."""
-    found = None
-    for step in history:
-        found = step.battle.unit(unit.id) or found
-        if found and step.battle.round:
-            break
-    return found
+    arrival = await lookback.earliest(visit, step, lambda battle: battle.round and battle.unit(unit.id))
+    return arrival.battle.unit(unit.id)
 
 
 async def _keep(visit: Visit, step: Step, look: Look, unit: Unit, name: str, damage: bool) -> str:
@@ -73,8 +69,8 @@ async def _keep(visit: Visit, step: Step, look: Look, unit: Unit, name: str, dam
     if damage:
         blueprint = as_it_is(game, unit, name)
     else:
-        history = await battles.history(visit.bot.database, step.battle_id)
-        blueprint = await visit.work(lambda: as_new(game, unit, name, _at_first(history, unit)))
+        original = await _at_first(visit, step, unit)
+        blueprint = await visit.work(lambda: as_new(game, unit, name, original))
     old = await saved.named(visit.bot.database, visit.guild, Shelf.SHIP, name)
     if old and old.owner == visit.user and (hull := _blueprint(old).hull) != unit.hull:
         raise Refusal(f"You have another ship saved as {old.name} ({hull}). Use /ship save with another name.")

@@ -2,41 +2,40 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 
 from voidpost.look import Look
 from voidpost.map import animate
+from voidpost.map.replay import MOST_FRAMES, evenly
 from voidpost.map.scene import Scene
-from voidpost.screens.parts import Attachment, Picture, Screen
+from voidpost.screens.parts import Attachment, Block, Picture, Screen
 from voidpost.screens.pictures import scene
 from voidpost.screens.report import reckoning
-from voidpost.storage import battles
+from voidpost.storage import battles, history
 from voidpost.storage.steps import Entry, Step
 from voidpost.visit import Visit
 from voidpost.words.markup import bold, escape, joined, lines, small
 from voidpost.words.narration import Line, Voice, narrate
+from voidpost.workbench import downloads
+from voidpost.workbench.downloads import Download
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.events import Ended, TurnOpened
 from voidpost_rules.core.names import counted
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.views import view_events
-from voidpost_rules.documents import MAX_UPLOAD
-from voidpost_rules.exports.document import Origin, Passage, write_export
+from voidpost_rules.documents import MAX_DOWNLOAD, MAX_UPLOAD
+from voidpost_rules.exports.document import Origin, Passage
+from voidpost_rules.exports.writing import ExportWriter
 
-LARGEST_FILE = 8 * 2**20
-"""Discord takes 10 MB everywhere."""
 _GM_ONLY = "⚠️ This is the GM's copy, with every hidden ship and kept order in it. Do not post it while they matter."
 
 
 def file_name(title: str, ending: str) -> str:
     plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
     return f"{'-'.join(re.findall('[a-z0-9]+', plain)) or 'battle'}.{ending}"
-
-
-async def _entries(visit: Visit, step: Step) -> list[Entry]:
-    return await battles.log(visit.bot.database, step.battle_id, 1, step.number)
 
 
 def _markdown(line: Line) -> str:
@@ -59,23 +58,39 @@ def _passage(look: Look, entry: Entry) -> Iterator[str]:
         yield f"The dice's secret was `{ended.secret}`."
 
 
-def _chronicle(look: Look, entries: list[Entry]) -> bytes:
-    battle = look.battle
-    head = [f"# {escape(battle.name)}\n", f"{look.game.title}, {counted(battle.round, 'round')}."]
-    if stakes := joined(" ", battle.stakes, *look.loss_rules):
-        head.append(f"\n**Stakes:** {escape(stakes)}")
-    body = [line for entry in entries for line in _passage(look, entry)]
-    tail = ["\n## The reckoning\n", *(f"{part}\n" for part in reckoning(look))] if battle.outcome else []
-    return re.sub(r"\n{3,}", "\n\n", "\n".join([*head, *body, *tail, ""])).encode()
+class _LogFile:
+    def __init__(self, look: Look) -> None:
+        self._look = look
+        self._newlines = ""
+        """Those at the end of the text so far. They are held back, so that no two blank lines come together."""
+
+    def head(self) -> bytes:
+        look, battle = self._look, self._look.battle
+        head = [f"# {escape(battle.name)}\n", f"{look.game.title}, {counted(battle.round, 'round')}."]
+        if stakes := joined(" ", battle.stakes, *look.loss_rules):
+            head.append(f"\n**Stakes:** {escape(stakes)}")
+        self._newlines = ""
+        return self._text(head)
+
+    def body(self, entry: Entry) -> bytes:
+        return self._text(_passage(self._look, entry))
+
+    def tail(self, last: bool) -> bytes:
+        has_reckoning = last and self._look.battle.outcome
+        tail = ["\n## The reckoning\n", *(f"{part}\n" for part in reckoning(self._look))] if has_reckoning else []
+        return self._text(tail) + self._newlines.encode()
+
+    def _text(self, rows: Iterable[str]) -> bytes:
+        text = re.sub(r"\n{3,}", "\n\n", self._newlines + "".join(f"{row}\n" for row in rows))
+        written = text.rstrip("\n")
+        self._newlines = text[len(written) :]
+        return written.encode()
 
 
 async def send_log(visit: Visit, step: Step) -> None:
-    entries, look = await _entries(visit, step), Look.at(step, visit.user)
-    text = await visit.work(lambda: _chronicle(look, entries))
-    if len(text) > LARGEST_FILE:
-        raise Refusal("This log is too long for one file. /log pages through all of it.")
+    look = Look.at(step, visit.user)
     told = lines(f"The whole log of {bold(look.battle.name)}.", _GM_ONLY * _has_secrets(look, step))
-    await visit.show(Screen([told, Attachment(file_name(look.battle.name, "md"), text)]))
+    await downloads.send(visit, step, _LogFile(look), file_name(look.battle.name, "md"), lambda _: [told])
 
 
 def _has_secrets(look: Look, step: Step) -> bool:
@@ -84,38 +99,62 @@ def _has_secrets(look: Look, step: Step) -> bool:
     )
 
 
-def _frames(history: list[Step]) -> Iterator[Scene]:
-    """The boards that the channel saw, and the present. A step is copied so that its battle is let go once drawn."""
-    for stored in history:
-        if stored is history[-1] or any(isinstance(event, TurnOpened | Ended) for event in stored.events):
-            shown = scene(Look.at(replace(stored)))
-            yield replace(shown, tokens=tuple(replace(token, owes_order=False) for token in shown.tokens))
+def _boards_among(entries: list[Entry]) -> set[int]:
+    return {entry.number for entry in entries if any(isinstance(event, TurnOpened | Ended) for event in entry.events)}
+
+
+def _frame(step: Step) -> Scene:
+    shown = scene(Look.at(step))
+    return replace(shown, tokens=tuple(replace(token, owes_order=False) for token in shown.tokens))
+
+
+async def _frames(visit: Visit, step: Step) -> list[Scene]:
+    """The boards that the channel saw, and the present. Only the snapshots that will be drawn are read."""
+    database, boards = visit.bot.database, {step.number}
+    async for page in history.pages(database, step):
+        if kept := await history.kept_among(database, step.battle_id, page[0].number, page[-1].number):
+            boards |= kept & await visit.work(partial(_boards_among, page))
+    frames = []
+    for number in evenly(sorted(boards), MOST_FRAMES)[:-1]:
+        if earlier := await battles.numbered(database, step.battle_id, number):
+            frames.append(await visit.work(partial(_frame, earlier)))
+    return [*frames, await visit.work(partial(_frame, step))]
 
 
 async def send_replay(visit: Visit, step: Step) -> None:
     if not step.battle.round:
         raise Refusal("There is nothing to replay: this battle has not begun.")
-    history = await battles.history(visit.bot.database, step.battle_id)
-    film = await visit.work(lambda: animate(list(_frames(history)), LARGEST_FILE))
     battle = step.battle
     alt = f"A replay of {battle.name}, turn by turn, over {counted(battle.round, 'round')}. {battle.outcome}".strip()
-    shed = len(history) == 1 < step.number
+    shed = step.number > 1 and not await history.last_before(visit.bot.database, step.battle_id, step.number)
     note = "Only the last position of this battle is still kept." if shed else "It shows only what the channel saw."
-    await visit.show(Screen([Picture(film, alt, "replay.gif"), small(note)]))
+    async with downloads.queued_if_long(visit, step):
+        film = await visit.work(partial(animate, await _frames(visit, step), MAX_DOWNLOAD))
+        await visit.show(Screen([Picture(film, alt, "replay.gif"), small(note)]))
+
+
+class _ExportFile(ExportWriter):
+    def body(self, entry: Entry) -> bytes:
+        return self.passage(Passage(int(entry.at), entry.events, entry.undone))
 
 
 async def send_export(visit: Visit, step: Step) -> None:
     look, name = Look.at(step, visit.user), step.battle.name
-    log = (Passage(int(entry.at), entry.events, entry.undone) for entry in await _entries(visit, step))
     origin = Origin(str(visit.channel), step.battle_id)
-    files = await visit.work(lambda: write_export(step.battle, log, look.audience, origin))
-    is_large, is_over = len(files.full) > MAX_UPLOAD, step.battle.phase is Phase.ENDED
-    told = lines(
-        f"{bold(name)} as a file. /battle load continues it in another channel, with new dice.",
-        "`voidpost verify FILE` checks every roll in it against the hash posted at the start." if is_over else "",
-        "With its log it is too large to upload, so load the short file." if is_large else "",
-        _GM_ONLY * _has_secrets(look, step) if look.audience.gm else small("It holds only what you can see."),
-    )
-    full = Attachment(file_name(name, "json"), files.full) if len(files.full) <= LARGEST_FILE else None
-    short = Attachment(file_name(name, "short.json"), files.without_log) if is_large else None
-    await visit.show(Screen([told, full, short]))
+    export = await visit.work(lambda: _ExportFile(step.battle, look.audience, origin))
+
+    def caption(download: Download) -> list[Block]:
+        is_large, is_over = download.is_compressed or download.size > MAX_UPLOAD, step.battle.phase is Phase.ENDED
+        files = "FILE..." if download.is_part else "FILE"
+        told = lines(
+            f"{bold(name)} as a file. /battle load continues it in another channel, with new dice.",
+            f"`voidpost verify {files}` checks every roll in it against the hash posted at the start."
+            if is_over
+            else "",
+            "It comes in parts: keep them all, to check its dice." if download.is_part else "",
+            "Its log makes it large, so load the short file, which has none." if is_large else "",
+            _GM_ONLY * _has_secrets(look, step) if look.audience.gm else small("It holds only what you can see."),
+        )
+        return [told, Attachment(file_name(name, "short.json"), export.without_log) if is_large else None]
+
+    await downloads.send(visit, step, export, file_name(name, "json"), caption)

@@ -4,12 +4,12 @@ import msgspec
 from msgspec import Raw
 
 from voidpost.screens.parts import Attachment, Screen
-from voidpost.storage import battles, saved
+from voidpost.storage import history, saved
 from voidpost.storage.saved import Contents, Saved, Shelf
 from voidpost.storage.steps import Step
 from voidpost.visit import Visit
 from voidpost.words.markup import bold, lines, small
-from voidpost.workbench import shelves
+from voidpost.workbench import lookback, shelves
 from voidpost.workbench.keepsakes import file_name
 from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.commands.base import Actor
@@ -30,33 +30,32 @@ async def named_scenario(visit: Visit, text: str) -> Scenario:
     return await visit.work(lambda: msgspec.json.decode(found.contents.document, type=Scenario))
 
 
-def _set_up(history: list[Step]) -> Battle:
+async def _set_up(visit: Visit, step: Step) -> Step:
     """As it stood before the start; or, where that is not kept, as early as is."""
-    battle = history[0].battle
-    for step in history:
-        if step.battle.phase is not Phase.SETUP:
-            break
-        battle = step.battle
-    return battle
+    if step.battle.phase is Phase.SETUP:
+        return step
+    begun = await lookback.earliest(visit, step, lambda battle: battle.phase is not Phase.SETUP)
+    return await history.last_before(visit.bot.database, step.battle_id, begun.number) or begun
 
 
-def _checked(history: list[Step], name: str, gm: Actor) -> Scenario:
+def _checked(set_up: Battle, name: str, gm: Actor) -> Scenario:
     """So that a fault shows now, and not on the day that it is wanted."""
-    scenario = scenario_of(history[-1].battle if history[-1].battle.phase is Phase.SETUP else _set_up(history), name)
+    scenario = scenario_of(set_up, name)
     scenario.stage(gm, secret="")
     return scenario
 
 
 async def save_set_up(visit: Visit, name: str, replace: bool) -> None:
     step = await visit.as_gm()
-    name, history = tidy_name(name or step.battle.name), await battles.history(visit.bot.database, step.battle_id)
+    name = tidy_name(name or step.battle.name)
     old = await saved.named(visit.bot.database, visit.guild, Shelf.SCENARIO, name)
     if old and old.owner == visit.user and not replace:
         raise Refusal(
             f"You have saved a scenario as {old.name} already ({old.contents.rules}, {old.contents.note}). "
             "Give this one another name, or add replace: True."
         )
-    scenario = await visit.work(lambda: _checked(history, name, visit.actor))
+    set_up = await _set_up(visit, step)
+    scenario = await visit.work(lambda: _checked(set_up.battle, name, visit.actor))
     private = any(ship.hidden or ship.vague or ship.arrives for ship in scenario.ships)
     note = counted(len(scenario.ships), "ship")
     entry = Saved(name, visit.user, Contents(scenario.rules, note, Raw(msgspec.json.encode(scenario)), private))

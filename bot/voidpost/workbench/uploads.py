@@ -7,12 +7,19 @@ from voidpost.visit import Visit
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.documents import MAX_UPLOAD, text_of
 
+MAX_COMPRESSED = 10 * 2**20
+"""Discord's own limit, so that any export that the bot could send can come back."""
 
-async def uploaded_text(visit: Visit, file: discord.Attachment) -> str:
-    if file.size > MAX_UPLOAD:
-        raise Refusal(f"That file is too large: the limit for an upload is {MAX_UPLOAD >> 20} MB.")
+
+async def uploaded_bytes(file: discord.Attachment, limit: int = MAX_UPLOAD) -> bytes:
+    if file.size > limit:
+        raise Refusal(f"That file is too large: the limit for an upload is {limit >> 20} MB.")
     try:
-        data = await file.read()
+        return await file.read()
     except (discord.HTTPException, aiohttp.ClientError, OSError):
         raise Refusal("Discord would not hand that file over. Attach it again.") from None
+
+
+async def uploaded_text(visit: Visit, file: discord.Attachment) -> str:
+    data = await uploaded_bytes(file)
     return await visit.work(lambda: text_of(data))

@@ -1,8 +1,7 @@
 """The export's shape, and writing one from a person's view."""
 
 import hashlib
-from collections.abc import Iterable
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -35,7 +34,16 @@ class Passage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     undone: bool = False
 
 
-class Export(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="kebab"):
+class Part(Struct, frozen=True, forbid_unknown_fields=True):
+    """Where a file stands in an export that needs several. Each has the whole battle, and a stretch of the log."""
+
+    number: Annotated[int, Meta(ge=1, le=9999)]
+    last: bool
+    previous: str
+    """The `log-digest` of the part before."""
+
+
+class Export(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, rename="kebab"):
     """The battle and the log stay plain data here: loading needs only the one, and verifying only the other."""
 
     voidpost_export: int
@@ -45,29 +53,35 @@ class Export(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rena
     battle: dict[str, Any]
     log: list[Any]
     log_digest: str
+    part: Part | None = None
 
 
-class Files(NamedTuple):
-    full: bytes
-    without_log: bytes
+class LogDigest:
+    """The SHA-256 of a log as compact JSON with sorted keys, taken a passage at a time."""
+
+    def __init__(self) -> None:
+        self._hash = hashlib.sha256(b"[")
+        self.count = 0
+
+    def add(self, passage: object) -> None:
+        if self.count:
+            self._hash.update(b",")
+        self._hash.update(msgspec.json.encode(passage, order="sorted"))
+        self.count += 1
+
+    def hexdigest(self) -> str:
+        closed = self._hash.copy()
+        closed.update(b"]")
+        return closed.hexdigest()
 
 
-def digest(log: list[Any]) -> str:
-    return hashlib.sha256(msgspec.json.encode(log, order="sorted")).hexdigest()
+def export_without_log(battle: Battle, audience: Audience, origin: Origin) -> Export:
+    known = msgspec.to_builtins(_known(battle, audience))
+    return Export(voidpost_export=VERSION, whole=audience.gm, origin=origin, battle=known, log=[], log_digest="")
 
 
-def write_export(battle: Battle, log: Iterable[Passage], audience: Audience, origin: Origin) -> Files:
-    told = (replace(passage, events=_told(passage.events, audience)) for passage in log)
-    passages = msgspec.to_builtins([passage for passage in told if passage.events])
-    export = Export(
-        voidpost_export=VERSION,
-        whole=audience.gm,
-        origin=origin,
-        battle=msgspec.to_builtins(_known(battle, audience)),
-        log=passages,
-        log_digest=digest(passages),
-    )
-    return Files(msgspec.json.encode(export), msgspec.json.encode(replace(export, log=[], log_digest="")))
+def seen_passage(passage: Passage, audience: Audience) -> Passage:
+    return replace(passage, events=_told(passage.events, audience))
 
 
 def _told(events: list[Event], audience: Audience) -> list[Event]:

@@ -1,13 +1,20 @@
 """Checks every roll of an ended battle against the hashes that were posted before the dice were rolled."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import count
+from typing import IO
 
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.dice import MAX_DICE, MAX_SIDES, KeyedDice, Roll, decrypt, seal
 from voidpost_rules.core.events import Ended, Event, Sealed, rolls
-from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.refusals import Malformed, Refusal
 from voidpost_rules.documents import shaped
-from voidpost_rules.exports.document import Export, Passage, digest
+from voidpost_rules.exports.document import Export, LogDigest, Passage
+from voidpost_rules.exports.reading import NamedExport, check_parts, read_log
+
+MOST_FAULTS = 20
+MOST_SEALS = 10_000
 
 
 @dataclass
@@ -15,31 +22,85 @@ class Verdict:
     sound: dict[str, int] = field(default_factory=dict)
     """How many rolls were found true under each seal. A reopened battle has a seal for each time."""
     faults: list[str] = field(default_factory=list)
+    """The first few."""
+    more_faults: int = 0
+    whole: bool = True
+    """It is a GM's export."""
+
+    def add_fault(self, fault: str) -> None:
+        if len(self.faults) < MOST_FAULTS:
+            self.faults.append(fault)
+        else:
+            self.more_faults += 1
 
 
-def verify(export: Export) -> Verdict:
-    """Rolls that were undone are checked like the rest."""
-    if export.battle.get("phase") != Phase.ENDED:
+def verify(files: Sequence[tuple[str, IO[bytes]]]) -> Verdict:
+    """Takes the export's parts, each with its name. Rolls that were undone are checked like the rest.
+
+    The log is read twice, because a secret comes after the rolls that it made.
+    """
+    seals: list[Sealed | Ended] = []
+
+    def note_seal(event: Event) -> None:
+        if isinstance(event, Sealed | Ended):
+            seals.append(event)
+        if len(seals) > MOST_SEALS:
+            raise Malformed("That log has far more hashes and secrets than any battle.")
+
+    parts, is_intact = [], True
+    for name, file in files:
+        digest = LogDigest()
+        try:
+            parts.append(NamedExport(name, _read_events(file, note_seal, digest)))
+        except Malformed as error:
+            raise Malformed(f"{name}: {error}" if len(files) > 1 else str(error)) from None
+        is_intact &= digest.hexdigest() == parts[-1].export.log_digest
+    check_parts(parts)
+    if parts[0].export.battle.get("phase") != Phase.ENDED:
         raise Refusal("That battle has not ended, so the secret of its dice is not out. Export it again when it has.")
-    events = [event for passage in shaped(export.log, list[Passage], "log", strict=True) for event in passage.events]
-    secrets = _secrets([event for event in events if isinstance(event, Sealed | Ended)])
-    verdict, current = Verdict(), None
-    for event in events:
+    verdict = _check_rolls([file for _, file in files], _secrets(seals))
+    verdict.whole = parts[0].export.whole
+    if not (verdict.faults or is_intact):
+        verdict.add_fault("The dice shown are true, but the log was changed after it was exported.")
+    return verdict
+
+
+def _read_events(file: IO[bytes], take: Callable[[Event], None], digest: LogDigest | None = None) -> Export:
+    numbers = count(1)
+
+    def take_passage(data: object) -> None:
+        for event in shaped(data, Passage, f"log #{next(numbers)}", strict=True).events:
+            take(event)
+        if digest:
+            digest.add(data)
+
+    return read_log(file, take_passage)
+
+
+def _check_rolls(files: list[IO[bytes]], secrets: dict[str, str]) -> Verdict:
+    verdict = Verdict()
+    current: str | None = None
+
+    def check(event: Event) -> None:
+        nonlocal current
         if isinstance(event, Sealed):
             current = event.seal
             verdict.sound.setdefault(current, 0)
         for roll in rolls(event):
             if current is None:
-                verdict.faults.append(f"{_named(event, roll)} was rolled before any hash was posted.")
+                verdict.add_fault(f"{_named(event, roll)} was rolled before any hash was posted.")
             elif current in secrets and (fault := _fault(roll, secrets[current])):
-                verdict.faults.append(f"{_named(event, roll)} {fault}.")
+                verdict.add_fault(f"{_named(event, roll)} {fault}.")
             elif current in secrets:
                 verdict.sound[current] += 1
-    verdict.faults += [f"No secret in the file has the hash {h[:64]!r}." for h in verdict.sound if h not in secrets]
+
+    for file in files:
+        _read_events(file, check)
+    for posted in verdict.sound:
+        if posted not in secrets:
+            verdict.add_fault(f"No secret in the file has the hash {posted[:64]!r}.")
     if not secrets:
-        verdict.faults.append("The log does not reach the end of the battle.")
-    if not verdict.faults and digest(export.log) != export.log_digest:
-        verdict.faults.append("The dice shown are true, but the log was changed after it was exported.")
+        verdict.add_fault("The log does not reach the end of the battle.")
     return verdict
 
 

@@ -2,6 +2,7 @@ from codecs import decode
 
 import pytest
 
+from tests.support.exports import write_export
 from tests.support.table import GM, MONDAY, Table, actor
 from voidpost_rules.core.commands.conduct import AnswerCard
 from voidpost_rules.core.commands.overruling import SetSight
@@ -10,7 +11,7 @@ from voidpost_rules.core.offensive import is_offensive
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Sight, Status
 from voidpost_rules.core.views import Audience
-from voidpost_rules.exports.document import Origin, read_export, write_export
+from voidpost_rules.exports.document import Origin, read_export
 from voidpost_rules.exports.resuming import resume
 from voidpost_rules.snapshots import load
 
