@@ -156,19 +156,6 @@ async def test_a_whole_plan_for_the_next_turn_gets_a_receipt_that_shows_it(serve
     assert "You can leave orders" not in await server.cat.press(receipt, "Change my orders")
 
 
-async def test_the_board_that_tells_of_a_lost_ship_pings_its_crew_once(server):
-    await server.skirmish("swn", first="Red")
-    await server.gm.slash("ship add", hull="Battleship", side="Blue", name="Osprey", crew="players")
-    await server.cat.slash("leave")
-    await server.cat.slash("join", ship="Osprey", seat="engineering")
-    await server.gm.slash("gm status", ship="Kestrel", status="destroyed")
-    await server.gm.slash("gm skip")
-    assert f"<@{server.ann.id}> <@{server.bob.id}>: your ship is lost" in server.board
-    assert server.pings[-1] == [server.cat.id, server.ann.id, server.bob.id]
-    await server.gm.slash("gm skip")
-    assert "your ship is lost" not in server.board
-
-
 async def test_a_gunner_is_told_that_no_gun_fires_into_its_own_square(server):
     await server.skirmish()
     await server.gm.slash("gm place", ship="Magpie", at="H8")

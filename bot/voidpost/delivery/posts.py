@@ -7,6 +7,7 @@ from voidpost.words.narration import narrate
 from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.ending import ENDING
 from voidpost_rules.core.events import (
+    Alerted,
     Called,
     CardChanged,
     CardClosed,
@@ -65,7 +66,9 @@ def posts_for(battle: Battle, events: list[Event]) -> list[Post]:
         posts.append(Post(PostKind.REPORT))
     elif TurnOpened in kinds or any(card.kind == ENDING.id for card in opened):
         posts.append(Post(PostKind.BOARD))
-    elif (battle.phase is not Phase.SETUP or Rewound in kinds) and _is_worth_telling(battle, public):
+    elif Alerted in kinds or (
+        (battle.phase is not Phase.SETUP or Rewound in kinds) and _is_worth_telling(battle, public)
+    ):
         posts.append(Post(PostKind.ACCOUNT))
     posts += [Post(PostKind.CARD, card.id) for card in opened]
     posts += [Post(PostKind.CALL, index) for index, event in enumerate(public) if isinstance(event, Called)]

@@ -3,8 +3,10 @@
 from voidpost.delivery.posts import Post, PostKind
 from voidpost.look import Look
 from voidpost.presses import Joining, MyTurn, Running, ShowLog, ShowStatus
+from voidpost.screens.addressees import awaited_users, pings_for
+from voidpost.screens.alerts import alert_buttons, alert_lines, offers_join
 from voidpost.screens.cards import closed_card, open_card
-from voidpost.screens.parts import AMBER, BLUE, Attachment, Block, Button, Ping, Screen, Tone, ping, pinged
+from voidpost.screens.parts import AMBER, BLUE, Attachment, Block, Button, Screen, Tone, pinged
 from voidpost.screens.pictures import picture
 from voidpost.screens.report import report
 from voidpost.screens.setup import has_room, set_up_card
@@ -14,19 +16,22 @@ from voidpost.words.markup import escape, lines, mention, small, when
 from voidpost.words.narration import Line, Voice, markdown, narrate
 from voidpost.words.status import caption, due, waiting_for
 from voidpost_rules.core.battle import Battle, Phase
-from voidpost_rules.core.events import Called, Sealed, TurnOpened
+from voidpost_rules.core.events import Called, Sealed
 from voidpost_rules.core.waiting import awaits_gm, owing
 
 STORY_LIMIT = 1400
 
 
 def compose(step: Step, post: Post) -> Screen:
-    look = Look.at(step)
+    return _screen(Look.at(step), post)._replace(pings=pings_for(step, post))
+
+
+def _screen(look: Look, post: Post) -> Screen:
     match post.kind:
         case PostKind.SET_UP:
             return set_up_card(look)
         case PostKind.ACCOUNT:
-            return Screen(told(narrate(look.battle, look.events)))
+            return Screen([*told(narrate(look.battle, look.events)), alert_lines(look), alert_buttons(look)])
         case PostKind.BOARD:
             return board(look)
         case PostKind.CARD:
@@ -55,15 +60,6 @@ def _summons(battle: Battle, pings: list[int]) -> str:
     )
 
 
-def _wrecked_crews(look: Look) -> list[int]:
-    """No turn is about to ping them, so the board that tells of their loss does."""
-    battle = look.battle
-    if not any(isinstance(event, TurnOpened) for event in look.events):
-        return []
-    crews = {player for unit in battle.units if unit.id in battle.told.losses for player in unit.players}
-    return pinged([person for person in battle.people if person.id in crews and not person.away])
-
-
 def board(look: Look) -> Screen:
     battle = look.battle
     story = narrate(battle, [event for event in look.events if not isinstance(event, Sealed)])
@@ -71,28 +67,25 @@ def board(look: Look) -> Screen:
     if opening and opening.voice is Voice.HEADING:
         story.remove(opening)
     running = battle.phase is Phase.RUNNING
-    pings = pinged(owing(battle)) if running else []
-    wrecked = [user for user in _wrecked_crews(look) if user not in pings]
-    owed = "The NPC turn is yours to run" if awaits_gm(battle) else f"Your turn, round {battle.round}"
+    pings = awaited_users(battle)
     return Screen(
         [
             f"## {escape(caption(battle))}",
             *told(story),
             picture(look),
             _summons(battle, pings) if pings else small(waiting_for(battle)),
-            f"{' '.join(map(mention, wrecked))}: your ship is lost. My turn says what next." if wrecked else None,
+            alert_lines(look),
             [
                 Button("My turn", MyTurn(), Tone.MAIN),
                 Button("Run the turn", Running(battle.turn_id), Tone.GO).only_if(running and awaits_gm(battle)),
                 Button("Status", ShowStatus()),
                 Button("Log", ShowLog()),
-                Button("Join", Joining()).only_if(any(map(has_room, battle.units))),
+                Button("Join", Joining()).only_if(any(map(has_room, battle.units)) or offers_join(look)),
             ],
             # The seal is for checking afterwards, so it goes last.
             markdown(narrate(battle, [event for event in look.events if isinstance(event, Sealed)])),
         ],
         BLUE,
-        ping(pings, owed, battle.turn.wait if battle.turn else None) + ping(wrecked, "Your ship is lost"),
     )
 
 
@@ -102,4 +95,4 @@ def call(look: Look, index: int) -> Screen:
     pings = pinged([look.battle.people[person] for person in event.people])
     text = f"{' '.join(map(mention, pings))} {escape(event.text)}{f' Due {when(event.due)}.' if event.due else ''}"
     blocks: list[Block] = [text.strip(), [Button("My turn", MyTurn(), Tone.MAIN)]]
-    return Screen(blocks, AMBER, [Ping(pings, event.text, event.due)] if pings else [])
+    return Screen(blocks, AMBER)

@@ -2,6 +2,7 @@
 
 from voidpost.look import Look
 from voidpost.presses import Exporting, FullLog, Replay, SavingShips, ShowStatus
+from voidpost.screens.alerts import alert_lines
 from voidpost.screens.parts import GREEN, Block, Button, Screen, Tone
 from voidpost.screens.pictures import picture
 from voidpost.words.markup import bold, escape, joined, lines, small
@@ -66,6 +67,7 @@ def report(look: Look, last_turn: list[Block]) -> Screen:
                 small(escape(f"{battle.name}, after {counted(battle.round, 'round')}")),
                 f"> {escape(ended.epilogue)}" if ended and ended.epilogue else None,
             ),
+            alert_lines(look),
             picture(look),
             lines(*reckoning(look)),
             small(f"The dice's secret was `{ended.secret}`.") if ended else None,

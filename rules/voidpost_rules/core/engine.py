@@ -1,9 +1,10 @@
 """The one way into a battle: slash commands, buttons, deadlines and the autopilot all pass through here."""
 
+from voidpost_rules.core.alerts import alert_ending, alert_losses, places
 from voidpost_rules.core.battle import Battle, Phase, Story
 from voidpost_rules.core.commands.base import Actor, Command, enrol
 from voidpost_rules.core.commands.ordering import PlayerCommand
-from voidpost_rules.core.events import Ended, Moved, Noted, Ordered, SetUpChanged, TurnOpened
+from voidpost_rules.core.events import Alerted, Ended, Moved, Noted, Ordered, SetUpChanged, TurnOpened
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.turns import advance
 from voidpost_rules.core.waiting import call_newcomers, owing
@@ -20,19 +21,25 @@ def execute(play: Play, command: Command, actor: Actor) -> None:
     was_set_up = play.battle.phase is Phase.SETUP
     hidden = _secrets(play.battle)
     aware = {owed.id for owed in owing(play.battle)} if play.battle.phase is Phase.RUNNING else set()
+    began_as, seats = play.battle, places(play.battle)
     command.run(play, actor)
     advance(play)
     battle = play.battle
+    asker = battle.person(actor.user)
+    # A rewind puts another battle in this one's place, and tells for itself what it changed.
+    if battle is began_as:
+        alert_losses(play, seats, None if isinstance(command, PlayerCommand) else asker)
+    if any(isinstance(event, Ended) for event in play.events):
+        alert_ending(play, None if isinstance(command, PlayerCommand) else asker)
     if any(isinstance(event, TurnOpened | Ended) for event in play.events):
         battle.told, battle.untold = battle.untold, Story()
     else:
-        asker = battle.person(actor.user)
         call_newcomers(play, aware | {asker.id} if asker else aware)
     if was_set_up or battle.phase is Phase.SETUP:
         play.emit(SetUpChanged())
     harmless = (
         isinstance(command, PlayerCommand)
-        and all(isinstance(event, Ordered | Moved | Noted) for event in play.events)
+        and all(isinstance(event, Ordered | Moved | Noted | Alerted) for event in play.events)
         and hidden == _secrets(battle)
     )
     battle.undoable_by = person.id if person and play.events and harmless else None

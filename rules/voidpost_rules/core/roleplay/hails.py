@@ -3,6 +3,7 @@
 from typing import Any
 
 from voidpost_rules.core.actions import Act, Action, Param, words
+from voidpost_rules.core.alerts import alert
 from voidpost_rules.core.battle import Battle, Card, Phase
 from voidpost_rules.core.cards import Answer, CardKind, close, reword
 from voidpost_rules.core.game import Game
@@ -22,6 +23,20 @@ def _surrender(unit: Unit) -> Answer:
     return Answer(f"surrender-{unit.callsign}", f"{unit.name} surrenders", former_ids=former_ids)
 
 
+def _speaker_and_listener(battle: Battle, card: Card) -> tuple[Unit | None, Unit | None]:
+    """The GM replies for the ship that was hailed, unless only that one has players to speak for it."""
+    hailer, hailed = battle.unit(card.unit), battle.unit(card.other)
+    if hailed and hailed.players and not (hailer and hailer.players):
+        return hailer, hailed
+    return hailed, hailer
+
+
+def _askers(battle: Battle, card: Card) -> list[int]:
+    """Those who hailed, or failing them the crew to whom the GM replies."""
+    _, listener = _speaker_and_listener(battle, card)
+    return card.askers or (listener.players if listener else [])
+
+
 class Parley(CardKind):
     id = "hail"
 
@@ -29,29 +44,41 @@ class Parley(CardKind):
         ships = (unit for unit in (battle.unit(card.unit), battle.unit(card.other)) if unit and unit.active)
         surrenders = [_surrender(unit) for unit in ships]
         ceasefire = [] if card.subject == CEASEFIRE else [Answer("ceasefire", "Ceasefire")]
-        return [Answer("reply", "Reply…", "What do they answer?"), *ceasefire, *surrenders, Answer("fight", "Fight on")]
+        speaker, _ = _speaker_and_listener(battle, card)
+        reply = [Answer("reply", "Reply…", "What do they answer?")] if speaker else []
+        return [*reply, *ceasefire, *surrenders, Answer("fight", "Fight on")]
 
     def is_moot(self, battle: Battle, card: Card) -> bool:
         """A ceasefire lasts for as long as the battle is paused, whatever becomes of those who talk."""
-        return battle.phase is not Phase.PAUSED if card.subject == CEASEFIRE else super().is_moot(battle, card)
+        if card.subject == CEASEFIRE:
+            return battle.phase is not Phase.PAUSED
+        return battle.unit(card.other) is None or super().is_moot(battle, card)
 
     def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
         hailed, is_ceasefire = play.battle.unit(card.other), card.subject == CEASEFIRE
-        if answer.id == "reply":
-            play.note(hailed, f"answers: “{words}”" if words else "gives no answer.")
+        (speaker, listener), askers = _speaker_and_listener(play.battle, card), _askers(play.battle, card)
+        if answer.id == "reply" and speaker:
+            play.note(speaker, f"answers: “{words}”" if words else "gives no answer.", other=listener)
+            news = "has answered you" if words else "gives you no answer"
+            alert(play, askers, f"{speaker.name} {news}. You can say more with /hail, which costs no action.", speaker)
             card.subject = card.subject or ANSWERED
             return
         if answer.id == "fight" and hailed and not is_ceasefire:
             play.note(play.battle.unit(card.unit), f"comes to no terms with {hailed.name}.", other=hailed)
+            if card.subject != ANSWERED:
+                alert(play, askers, "The talks have come to nothing, and the fight goes on.", speaker)
         if answer.id == "ceasefire":
             card.subject = CEASEFIRE
             reword(play, card, f"{card.text} The guns are silent while they talk.")
             pause(play, "Ceasefire. The clock is stopped, and all orders are held until the GM ends the talks.")
+            alert(play, askers, "There is a ceasefire. You can talk on with /hail.", speaker)
             return
         close(play, card, answer.label)
         for unit in play.battle.units:
             if answer.id == _surrender(unit).id:
                 play.take_out(unit, Status.SURRENDERED, "surrenders.")
+                winners = (asker for asker in askers if asker not in unit.players)
+                alert(play, winners, f"{unit.name} answers you by surrendering.", unit)
         if is_ceasefire and play.battle.paused_at is not None:
             resume(play)
             play.note(None, "The ceasefire is over.")
@@ -87,7 +114,11 @@ class Hail(Action[Any]):
             close(play, talks, "Answered")
         if not talks or talks.subject == ANSWERED:
             text = f"“{act[MESSAGE]}”" if act.given(MESSAGE) else "They want to talk."
-            PARLEY.ask(play, f"{act.unit.name} hails {act[HAILED].name}", text, act.unit, act[HAILED])
+            talks = PARLEY.ask(play, f"{act.unit.name} hails {act[HAILED].name}", text, act.unit, act[HAILED])
+        if act.player and act.player.id not in talks.askers:
+            talks.askers.append(act.player.id)
+        hailed = (player for player in act[HAILED].players if player not in act.unit.players)
+        alert(play, hailed, f"{act.unit.name} hails you. You can answer with /hail, which costs no action.", act.unit)
 
 
 HAIL = Hail()
