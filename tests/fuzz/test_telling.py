@@ -1,0 +1,166 @@
+"""Over seeded random play: every shortened telling is true, and whoever must act or has lost a seat is pinged."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+import pytest
+
+from tests.fuzz.fuzzing import EXAMPLES
+from tests.support.random_play import PLAYERS, RandomPlay
+from tests.support.table import actor
+from voidpost.delivery.posts import PostKind, posts_for
+from voidpost.look import Look
+from voidpost.screens.pictures import scene
+from voidpost.screens.public import compose, told
+from voidpost.screens.recap import recap
+from voidpost.storage.steps import Step
+from voidpost.words.narration import markdown, narrate
+from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.commands.base import Actor, Command
+from voidpost_rules.core.commands.seating import Leave
+from voidpost_rules.core.commands.undoing import Rewind, Undo
+from voidpost_rules.core.events import CardOpened, Noted, Shot
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.waiting import owing
+from voidpost_rules.games import GAMES
+
+SEEDS = range(max(6, EXAMPLES // 50))
+COMMANDS = 80
+DEED = re.compile(rf"[▸▹💥] (?:({'|'.join(PLAYERS)}): )?")
+
+every_game = pytest.mark.parametrize("rules", GAMES)
+
+
+class Change(NamedTuple):
+    before: Battle
+    who: Actor
+    command: Command
+    step: Step
+
+    @property
+    def goes_back(self):
+        return isinstance(self.command, Rewind | Undo)
+
+
+def changes(rules, seed, meddling):
+    play = RandomPlay(rules, seed, meddling)
+    table = play.table
+    for who, command in play.commands(COMMANDS):
+        before = table.battle
+        try:
+            table.do(who, command)
+        except Refusal:
+            continue
+        yield Change(before, who, command, Step.of(1, table.step, table.battle, table.events))
+
+
+def all_changes(rules, meddling):
+    for seed in SEEDS:
+        yield from changes(rules, seed, meddling)
+
+
+def last_totals(text):
+    """The HP that each hit is said to leave, where the text says no more of that unit."""
+    for hit in re.finditer(r"hits (.+?)(?: \(.*\))? for \d+, leaving (\d+) HP", text):
+        if hit[1] not in text[hit.end() :]:
+            yield hit[1], int(hit[2])
+
+
+@every_game
+def test_the_last_hp_that_a_recap_gives_is_what_the_unit_has(rules):
+    checked = 0
+    for seed in SEEDS:
+        steps = []
+        for change in changes(rules, seed, meddling=0.1):
+            steps = [] if change.goes_back else [*steps[-11:], change.step.events]
+            look = Look.at(change.step, actor("Ann").user)
+            for name, hp in last_totals(recap(look, steps)):
+                units = [unit for unit in look.battle.units if unit.name == name and not look.is_vague(unit)]
+                assert not units or hp in [unit.hp for unit in units], (seed, recap(look, steps))
+                checked += 1
+    assert checked
+
+
+@every_game
+def test_no_unit_that_fights_on_is_said_to_be_left_with_no_hp(rules):
+    for change in all_changes(rules, meddling=0):
+        look = Look.at(change.step)
+        text = markdown(narrate(look.battle, look.events))
+        for unit in (unit for unit in look.battle.units if unit.active):
+            assert not re.search(rf"hits {unit.name} for \d+, leaving 0 HP", text), text
+
+
+@every_game
+def test_a_cut_story_keeps_something_and_loses_the_players_deeds_last(rules):
+    cut = 0
+    for change in all_changes(rules, meddling=0.1):
+        look = Look.at(change.step)
+        story = narrate(look.battle, look.events)
+        deeds = [found for line in story if (found := DEED.match(line.markdown))]
+        _, text, attached = told(story, limit=240)
+        if not (attached and deeds):
+            continue
+        cut += 1
+        shown = [line for line in text.splitlines() if line and not line.startswith("-#")]
+        assert shown and not re.fullmatch(r"__Round .*__|\*\*[^*]+\*\*", shown[-1]), text
+        givers = [found[1] for line in shown if (found := DEED.match(line))]
+        if None in givers and not any(" hits " in line for line in shown):
+            assert Counter(filter(None, givers)) == Counter(deed[1] for deed in deeds if deed[1]), text
+    assert cut
+
+
+@every_game
+def test_the_map_shows_no_more_damage_than_a_ship_has_taken(rules):
+    checked = 0
+    for seed in SEEDS:
+        mended = set()
+        for change in changes(rules, seed, meddling=0):
+            events, battle = change.step.events, change.step.battle
+            mended |= {e.who.id for e in events if isinstance(e, Noted) and e.who and e.figures.startswith("+")}
+            shots = scene(Look.at(change.step)).tracers if any(isinstance(e, Shot) for e in events) else ()
+            for unit in (unit for unit in battle.units if unit.active and unit.id not in mended):
+                drawn = sum(shot.damage or 0 for shot in shots if shot.target == unit.callsign)
+                assert drawn <= unit.max_hp - unit.hp, (seed, unit.name)
+                checked += bool(drawn)
+    assert checked
+
+
+def pinged_users(step):
+    """Once for each new post that pings them. A card that was there before is only edited."""
+    posts = posts_for(step.battle, step.events)
+    opened = {event.card for event in step.events if isinstance(event, CardOpened)}
+    screens = (compose(step, post) for post in posts if post.kind is not PostKind.CARD or post.subject in opened)
+    return [user for screen in screens for user in {user for ping in screen.pings for user in ping.users}]
+
+
+def awaited(battle):
+    return {person.user for person in owing(battle) if not person.away} if battle.phase is Phase.RUNNING else set()
+
+
+def in_the_fight(battle):
+    units = (unit for unit in battle.units if unit.active and not unit.hidden)
+    return {battle.people[player].user for unit in units for player in unit.players}
+
+
+def owed_a_ping(change):
+    before, after = change.before, change.step.battle
+    present = {person.user for person in after.people if not person.away}
+    hidden = {after.people[player].user for unit in after.units if unit.hidden for player in unit.players}
+    users = awaited(after) - awaited(before)
+    if not (change.goes_back or isinstance(change.command, Leave)):
+        users |= in_the_fight(before) - in_the_fight(after) - hidden
+    if after.phase is Phase.ENDED and before.phase is not Phase.ENDED and not change.goes_back:
+        users |= {person.user for person in after.seated}
+    return (users & present) - {change.who.user}
+
+
+@every_game
+def test_whoever_must_act_or_has_lost_their_place_is_pinged_and_nobody_twice(rules):
+    owed = 0
+    for change in all_changes(rules, meddling=0.25):
+        users = pinged_users(change.step)
+        assert len(users) == len(set(users)), change.command
+        assert owed_a_ping(change) <= set(users), change.command
+        owed += len(owed_a_ping(change))
+    assert owed
