@@ -143,6 +143,9 @@ def test_a_scenario_can_be_played_without_its_grid_but_not_with_other_ships():
 def test_a_saved_set_up_stages_as_it_was(key):
     battle = SHIPPED.get(key, read_scenario(RAID)).stage(actor(GM), "secret")
     again = staged(as_toml(scenario_of(battle, battle.name)))
+    for unit in battle.units:
+        # The file names every square, so none is left to the bot.
+        unit.default_square = None
     assert (again.units, again.markers, again.cues) == (battle.units, battle.markers, battle.cues)
     assert (again.settings, again.stakes) == (battle.settings, battle.stakes)
     assert [(again.allied(s.name), s.neutral, s.stance) for s in again.sides] == [

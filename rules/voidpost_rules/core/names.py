@@ -15,6 +15,8 @@ MAX_WORDS = 500
 NOTE = " · "
 """Sets a note, such as the odds, after a label. A phone may send the whole label back in place of the key."""
 
+_SIGNED_NUMBER = re.compile(r"(^ ?[+-] ?|(?<=[ (])[+-])([0-9]+)")
+
 T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
 E = TypeVar("E", bound=StrEnum)
@@ -67,22 +69,82 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
+def shortened(text: str, limit: int = MAX_NAME) -> str:
+    """Cut between words, where it has more than one."""
+    if len(text) <= limit:
+        return text
+    whole_words = text[:limit].rpartition(" ")[0].rstrip(",;:")
+    return f"{whole_words or text[: limit - 1]}…"
+
+
+def unnoted(text: str) -> str:
+    """A label without its note."""
+    return text.split(NOTE)[0]
+
+
+def told_apart(choices: list[Choice[T]]) -> list[Choice[T]]:
+    """Twins get a number after their name."""
+    names = [choice.name for choice in choices]
+    return [
+        choice._replace(name=f"{name} {names[: index + 1].count(name)}") if names.count(name) > 1 else choice
+        for index, (choice, name) in enumerate(zip(choices, names, strict=True))
+    ]
+
+
 def narrow(choices: Iterable[Choice[T]], typed: str) -> list[Choice[T]]:
     """The choices that fit what has been typed so far."""
-    wanted = fold(typed)
-    return [choice for choice in choices if wanted in fold(choice.name) or fold(choice.key).startswith(wanted)]
+    wanted = fold(unnoted(typed))
+    possible = _with_signs_of(choices, typed)
+    return [choice for choice in possible if wanted in fold(choice.name) or fold(choice.key).startswith(wanted)]
+
+
+def _signed_numbers(text: str) -> set[tuple[str, str]]:
+    """The hyphen in `Viper-2` is no sign."""
+    found = _SIGNED_NUMBER.findall(text.replace("−", "-").replace("–", "-"))
+    return {(sign.strip(), digits) for sign, digits in found}
+
+
+def _with_signs_of(choices: Iterable[Choice[T]], text: str) -> list[Choice[T]]:
+    """The choices that no sign in `text` rules out. Folding drops signs, so they are compared first."""
+    typed = _signed_numbers(unnoted(text))
+
+    def agrees(choice: Choice[T]) -> bool:
+        own = _signed_numbers(choice.name) | _signed_numbers(choice.key)
+        return all((("-", digits) in own) == (sign == "-") or (sign, digits) in own for sign, digits in typed)
+
+    return [choice for choice in choices if not typed or agrees(choice)]
+
+
+def _as_shown(choices: Sequence[Choice[T]], text: str) -> list[Choice[T]]:
+    """The choices whose label this is, though it may have been cut short, or its notes may have changed since."""
+    if found := [choice for choice in choices if choice.label == text]:
+        return found
+    if text.endswith("…") and (found := [choice for choice in choices if choice.label.startswith(text[:-1])]):
+        return found
+    while NOTE in text:
+        text = text.rpartition(NOTE)[0]
+        if found := [choice for choice in choices if text in (choice.label, choice.name)]:
+            return found
+    return []
+
+
+def _as_typed(choices: Sequence[Choice[T]], text: str) -> list[Choice[T]]:
+    wanted = fold(text)
+    return (
+        [choice for choice in choices if wanted in (fold(choice.key), fold(choice.label), fold(choice.name))]
+        or [choice for choice in choices if fold(choice.name) == fold(unnoted(text))]
+        or [choice for choice in choices if wanted and _is_part(wanted, fold(choice.name))]
+        or [choice for choice in choices if wanted == f"the{fold(choice.name)}"]
+    )
 
 
 def find(choices: Sequence[Choice[T]], text: str, what: str) -> Choice[T]:
-    """The one choice that `text` names: by its key, its name, or a part of its name that no other has."""
-    wanted, unnoted = fold(text), fold(text.split(NOTE)[0])
+    """The one choice that `text` names: by its key, its label, its name, or a part of its name that no other has."""
     matches = (
         [choice for choice in choices if choice.key == text]
         or [choice for choice in choices if text in choice.former_keys]
-        or [choice for choice in choices if wanted in (fold(choice.key), fold(choice.label))]
-        or [choice for choice in choices if fold(choice.name) in (wanted, unnoted)]
-        or [choice for choice in choices if wanted and _is_part(wanted, fold(choice.name))]
-        or [choice for choice in choices if wanted == f"the{fold(choice.name)}"]
+        or _as_shown(choices, text)
+        or _as_typed(_with_signs_of(choices, text), text)
     )
     if len(matches) > 1:
         raise Ambiguous(f"“{text[:MAX_NAME]}” could be {listed(choice.label for choice in matches)}. Say which.")

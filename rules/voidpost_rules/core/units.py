@@ -174,6 +174,8 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     hull: str
     silhouette: Silhouette
     pose: Pose = Pose(Square(0, 0), Facing.N)
+    default_square: Square | None = None
+    """Where it was put while hidden, if the GM named no square. It leaves that to any ship in sight."""
     hp: int
     max_hp: int
     temporary_hp: int = 0

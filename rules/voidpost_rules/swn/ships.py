@@ -2,14 +2,12 @@
 
 from enum import StrEnum
 from functools import cache
-from typing import TypeVar
 
 from voidpost_rules.core.dice import Formula, bonus
 from voidpost_rules.core.movement.grid import Arc, Reach
-from voidpost_rules.core.names import Choice
+from voidpost_rules.core.names import Choice, shortened
+from voidpost_rules.core.names import told_apart as told_apart
 from voidpost_rules.core.units import Crew, Record, Seat, Stat, Unit
-
-T = TypeVar("T")
 
 CAPTAIN, ENGINEERING, COMMS, BRIDGE, GUNNERY = DEPARTMENTS = ("captain", "engineering", "comms", "bridge", "gunnery")
 """In the order in which their kept orders run."""
@@ -136,7 +134,7 @@ class Crisis(Record):
 
     @property
     def name(self) -> str:
-        return self.words[:40] if self.kind is Trouble.OTHER else self.kind.value
+        return shortened(self.words) if self.kind is Trouble.OTHER else self.kind.value
 
 
 class Hit(Record):
@@ -275,15 +273,6 @@ class Ship(Unit, kw_only=True, tag="ship"):
 def _usual_reach(hull_class: HullClass, is_close: bool, is_station: bool) -> Reach:
     arc = Arc.FORWARD if hull_class is HullClass.FIGHTER else Arc.ALL if is_close or is_station else Arc.NOT_ASTERN
     return Reach(2 if is_close else (3, 4, 6, 7)[hull_class.rank], arc)
-
-
-def told_apart(choices: list[Choice[T]]) -> list[Choice[T]]:
-    """Twins get a number after their name."""
-    names = [choice.name for choice in choices]
-    return [
-        choice._replace(name=f"{name} {names[: index + 1].count(name)}") if names.count(name) > 1 else choice
-        for index, (choice, name) in enumerate(zip(choices, names, strict=True))
-    ]
 
 
 def seats_for(cockpit: Cockpit) -> list[Seat]:

@@ -51,7 +51,7 @@ def _christen(battle: Battle, makeup: Makeup, home: Unit) -> tuple[str, str]:
     noun, letters = _NOUNS[makeup]
     stem = f"{home.name[: MAX_NAME - 5 - len(noun)].strip()} {noun}"
     names = {fold(unit.name) for unit in battle.units if not unit.hidden}
-    signs = taken_callsigns(battle)
+    signs = taken_callsigns(battle) | {unit.callsign for unit in battle.units}
     pairs = ((f"{stem} {number}", f"{letters}{number}") for number in count(1))
     free = ((name, sign) for name, sign in pairs if fold(name) not in names and sign not in signs)
     return next((name, sign) for name, sign in free if not is_offensive(sign))

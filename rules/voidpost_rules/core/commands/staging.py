@@ -3,17 +3,29 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from voidpost_rules.core.battle import Marker, Phase, Side
+from voidpost_rules.core.battle import Battle, Marker, Phase, Side
 from voidpost_rules.core.commands.base import Actor, GmCommand, enrol, named_side, named_unit
 from voidpost_rules.core.commands.terms import ask_consent
 from voidpost_rules.core.events import Told
 from voidpost_rules.core.movement.grid import Terrain
 from voidpost_rules.core.muster.callsigns import choose_callsign, refresh_callsign
+from voidpost_rules.core.muster.clashes import settle_name_clashes
 from voidpost_rules.core.muster.fields import fields
 from voidpost_rules.core.muster.formations import read_square
 from voidpost_rules.core.muster.launching import Muster, muster
-from voidpost_rules.core.muster.sides import change_side, leave_team
-from voidpost_rules.core.names import NOTE, Choice, find, fold, listed, members, nearest, tidy_name, whole_number
+from voidpost_rules.core.muster.sides import change_side, drop_unused_sides, leave_team
+from voidpost_rules.core.names import (
+    Choice,
+    find,
+    fold,
+    listed,
+    members,
+    nearest,
+    tidy_name,
+    told_apart,
+    unnoted,
+    whole_number,
+)
 from voidpost_rules.core.outlook import refresh
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
@@ -55,11 +67,11 @@ class EditShip(GmCommand, frozen=True):
     def run(self, play: Play, actor: Actor) -> None:
         battle = play.battle
         unit = named_unit(battle, self.ship)
-        if fold(self.field) == "side":
+        if fold(unnoted(self.field)) == "side":
             change_side(play, unit, self.value)
             play.note(unit, f"goes over to {unit.side}.")
             return
-        if fold(self.field.split(NOTE)[0]) == "callsign":
+        if fold(unnoted(self.field)) == "callsign":
             choose_callsign(battle, unit, self.value)
             play.note(unit, f"now has the callsign {unit.callsign}.")
             return
@@ -73,6 +85,7 @@ class EditShip(GmCommand, frozen=True):
         if battle.phase is Phase.SETUP:
             if unit.name != before.name:
                 refresh_callsign(battle, unit)
+                settle_name_clashes(play)
             refresh(play.game, battle, unit)
         renamed = f"is the new name of {before.name}." if unit.name != before.name else None
         play.note(unit, renamed or f"has its {field.name} changed by the GM.", "" if renamed else field.get(unit))
@@ -86,10 +99,14 @@ class RemoveShip(GmCommand, frozen=True):
         unit = named_unit(battle, self.ship)
         battle.units.remove(unit)
         if battle.phase is Phase.SETUP:
-            for side in [side for side in battle.sides if all(other.side != side.name for other in battle.units)]:
-                leave_team(battle, side)
-                battle.sides.remove(side)
+            drop_unused_sides(battle)
         play.note(unit, "is taken out of the battle.")
+
+
+def marker_choices(battle: Battle) -> list[Choice[Marker]]:
+    """Markers that were given no name share their terrain's, so they are numbered and their squares are shown."""
+    choices = told_apart([Choice(marker, "", marker.name, str(marker.square)) for marker in battle.markers])
+    return [choice._replace(key=choice.name) for choice in choices]
 
 
 class SetMarker(GmCommand, frozen=True):
@@ -109,19 +126,24 @@ class SetMarker(GmCommand, frozen=True):
         if bool(self.at) == self.remove:
             raise Refusal("Say where it goes, such as at: F7. Or give its name and remove: True, to take it off.")
         if self.remove:
-            marker = find([Choice(m, m.name, m.name) for m in battle.markers], self.name, "marker").value
+            marker = find(marker_choices(battle), self.name, "marker").value
             battle.markers.remove(marker)
             play.note(None, f"{marker.name} is taken off the map.")
             return
         terrain = find(members(Terrain), self.terrain, "kind of marker").value
         radius = whole_number(str(self.radius), "The radius", 0, MAX_RADIUS)
         blocks = terrain in (Terrain.ASTEROIDS, Terrain.PLANET) if self.blocks is None else self.blocks
-        marker = Marker(terrain, tidy_name(self.name or terrain.title()), read_square(battle, self.at), radius, blocks)
+        shown = (choice for choice in marker_choices(battle) if self.name in (choice.key, choice.label))
+        same_name = (old for old in battle.markers if self.name and fold(old.name) == fold(self.name))
+        picked = next((choice.value for choice in shown), None)
+        replaced = picked or next(same_name, None)
+        name = picked.name if picked else tidy_name(self.name or terrain.title())
+        marker = Marker(terrain, name, read_square(battle, self.at), radius, blocks)
         covered = set(marker.squares()) if blocks else set()
         ships = (unit for unit in battle.units if isinstance(unit, play.game.space.kind) and unit.square in covered)
         if trapped := listed((ship.name for ship in ships if ship.active or ship.status is Status.RESERVE), "and"):
             raise Refusal(f"That would trap {trapped}. Use /gm place first, or add blocks: False.")
-        battle.markers = [old for old in battle.markers if not self.name or fold(old.name) != fold(self.name)]
+        battle.markers = [old for old in battle.markers if old is not replaced]
         battle.markers.append(marker)
         if len(battle.markers) > MAX_MARKERS:
             raise Refusal(f"A battle has at most {MAX_MARKERS} markers. Remove one first.")

@@ -15,8 +15,12 @@ _LAST_RESORT = "VSL"
 
 
 def taken_callsigns(battle: Battle, unit: Unit | None = None) -> set[str]:
-    """Those of the other units. Former ones count, since old buttons still hold them."""
-    others = (other for other in battle.units if other is not unit)
+    """Those of the other units. Former ones count, since old buttons still hold them.
+
+    Those of hidden units count only for another hidden one, so that no number gives them away.
+    """
+    sees_hidden = unit is not None and unit.hidden
+    others = (other for other in battle.units if other is not unit and (sees_hidden or not other.hidden))
     return {sign for other in others for sign in (other.callsign, *other.former_callsigns)}
 
 
@@ -61,16 +65,23 @@ def change_callsign(battle: Battle, unit: Unit, callsign: str) -> None:
 
 def choose_callsign(battle: Battle, unit: Unit, text: str) -> None:
     """Gives the unit a callsign of the GM's choosing, which it keeps if it is renamed or revealed."""
+    chosen = read_callsign(text)
+    callsign = f"?{chosen}" if unit.hidden else chosen
+    others = (other for other in battle.units if other is not unit)
+    held = {other.callsign.removeprefix("?") for other in others}
+    if chosen in held or callsign in taken_callsigns(battle, unit):
+        raise Refusal(f"Another unit answers to {chosen}. Pick another callsign.")
+    unit.chosen_callsign = chosen
+    change_callsign(battle, unit, callsign)
+
+
+def read_callsign(text: str) -> str:
     chosen = "".join(text.split()).upper().removeprefix("?")
     if not re.fullmatch(r"[A-Z]{3}[0-9]{0,3}", chosen):
         raise Malformed("A callsign is three letters from A to Z and up to three digits, such as KES or VIP12.")
     if is_offensive(chosen):
         raise Refusal("That callsign could be read as an offensive word. Pick another.")
-    callsign = f"?{chosen}" if unit.hidden else chosen
-    if {chosen, callsign} & taken_callsigns(battle, unit):
-        raise Refusal(f"Another unit answers to {chosen}. Pick another callsign.")
-    unit.chosen_callsign = chosen
-    change_callsign(battle, unit, callsign)
+    return chosen
 
 
 def refresh_callsign(battle: Battle, unit: Unit) -> None:

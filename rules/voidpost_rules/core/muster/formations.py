@@ -25,8 +25,11 @@ def free_square(battle: Battle, text: str) -> Square:
     return square
 
 
-def formation(battle: Battle, side: str, at: str, facing: str, count: int) -> Iterator[Pose]:
-    """Free squares in a wedge behind a lead square. By default the sides face each other, seven squares apart."""
+def formation(battle: Battle, side: str, at: str, facing: str, count: int, hidden: bool = False) -> Iterator[Pose]:
+    """Free squares in a wedge behind a lead square. By default the sides face each other, seven squares apart.
+
+    Units in sight take no account of hidden ones, since a gap in their ranks would give those away.
+    """
     if not battle.size:
         if at:
             read_square(battle, at)
@@ -42,7 +45,9 @@ def formation(battle: Battle, side: str, at: str, facing: str, count: int) -> It
     heading = Facing.parse(facing) if facing else inward
     if at:
         yield Pose(lead, heading)
-    taken = {unit.square for unit in battle.units if not unit.hidden} | obstacles(battle) | ({lead} if at else set())
+    taken = {unit.square for unit in battle.units if hidden or not unit.hidden} | obstacles(battle)
+    if at:
+        taken.add(lead)
     spread = 1 if count > 1 else 2
     for rank in range(0, 2 * max(battle.size), 2):
         for abeam in sorted(range(-3, 4), key=abs):

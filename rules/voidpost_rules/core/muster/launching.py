@@ -5,7 +5,8 @@ from msgspec import Struct
 from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.movement.grid import Pose
-from voidpost_rules.core.muster.callsigns import free_callsign, refresh_callsign
+from voidpost_rules.core.muster.callsigns import free_callsign, read_callsign, refresh_callsign
+from voidpost_rules.core.muster.clashes import settle_name_clashes, settle_square_clashes
 from voidpost_rules.core.muster.fields import fields, set_crew
 from voidpost_rules.core.muster.formations import formation
 from voidpost_rules.core.muster.naming import unused_names
@@ -14,7 +15,7 @@ from voidpost_rules.core.names import find, plain, tidy_name
 from voidpost_rules.core.outlook import refresh
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Sight, Status, Unit
+from voidpost_rules.core.units import Crew, Sight, Status, Unit
 
 MAX_UNITS = 150
 
@@ -34,6 +35,7 @@ class Muster(Struct, frozen=True, forbid_unknown_fields=True):
     vague: bool = False
     arrives: int = 0
     edit: dict[str, str | int] = {}
+    callsign: str = ""
 
 
 def stock_unit(game: Game, hull: str) -> Unit:
@@ -41,20 +43,39 @@ def stock_unit(game: Game, hull: str) -> Unit:
     return unit
 
 
-def muster(play: Play, order: Muster) -> list[Unit]:
-    game, battle = play.game, play.battle
-    if not 1 <= order.count <= MAX_UNITS - len(battle.units):
-        room = MAX_UNITS - len(battle.units)
-        raise Refusal(f"A battle holds at most {MAX_UNITS} units, and this one has room for {room} more.")
-    model = stock_unit(game, order.hull)
-    model.side, model.joinable = enlist(battle, order.side).name, battle.phase is Phase.SETUP
-    known = fields(game, model)
+def fitted_unit(game: Game, order: Muster) -> Unit:
+    """The order's hull with its edits, on no side yet."""
+    unit = stock_unit(game, order.hull)
+    unit.joinable = True
+    known = fields(game, unit)
     edits = {find(known, name, "field").key: str(value) for name, value in order.edit.items()}
     for field in known:
         if field.key in edits:
-            field.value.set(model, edits[field.key])
+            field.value.set(unit, edits[field.key])
     if order.crew:
-        set_crew(model, order.crew)
+        set_crew(unit, order.crew)
+    return unit
+
+
+def _check_numbers(battle: Battle, order: Muster) -> None:
+    room = MAX_UNITS - len(battle.units)
+    if order.count < 1:
+        raise Refusal(f"The count must be 1 or more, not {order.count}. Leave it out for one ship.")
+    if order.count > room:
+        raise Refusal(f"A battle holds at most {MAX_UNITS} units, and this one has room for {room} more.")
+    if order.count > 1 and order.callsign:
+        raise Refusal("A callsign is for one ship. Leave it out, or add the ships one at a time.")
+    if order.arrives < 0 or 0 < order.arrives < battle.round:
+        raise Refusal(f"It cannot arrive in round {order.arrives}. Name a round to come, or none for at once.")
+
+
+def muster(play: Play, order: Muster) -> list[Unit]:
+    battle = play.battle
+    _check_numbers(battle, order)
+    model = fitted_unit(play.game, order)
+    model.side = enlist(battle, order.side).name
+    if battle.phase is not Phase.SETUP:
+        model.joinable = model.crew is Crew.PLAYERS
     model.sight = Sight.VAGUE if order.vague else Sight.OPEN
     if order.arrives > max(battle.round, 1):
         model.status, model.arrives = Status.RESERVE, order.arrives
@@ -63,13 +84,29 @@ def muster(play: Play, order: Muster) -> list[Unit]:
     else:
         show_side(battle, model.side)
     name = tidy_name(order.name or model.name or model.hull)
-    names = unused_names(battle, name, order.count, numbered=order.count > 1 or not (order.name or model.name))
-    poses = formation(battle, model.side, order.at, order.facing, order.count)
-    return [launch(play, model.copy(), name, next(poses)) for name in names]
+    numbered = order.count > 1 or not (order.name or model.name)
+    names = unused_names(battle, name, order.count, numbered, model.hidden)
+    poses = formation(battle, model.side, order.at, order.facing, order.count, model.hidden)
+    units = [_enter(play, model.copy(), name, next(poses)) for name in names]
+    for unit in units:
+        if unit.hidden and battle.size and not order.at:
+            unit.default_square = unit.square
+        if order.callsign:
+            unit.chosen_callsign = read_callsign(order.callsign)
+            refresh_callsign(battle, unit)
+    settle_name_clashes(play)
+    settle_square_clashes(play, units)
+    return units
 
 
 def launch(play: Play, unit: Unit, name: str, pose: Pose) -> Unit:
     """Puts one unit, whose side is set, on the board."""
+    _enter(play, unit, name, pose)
+    settle_name_clashes(play)
+    return unit
+
+
+def _enter(play: Play, unit: Unit, name: str, pose: Pose) -> Unit:
     battle = play.battle
     if unit.hidden:
         battle.mustered_hidden += 1
@@ -95,11 +132,14 @@ def dismiss(battle: Battle, unit: Unit) -> None:
 
 def reveal(play: Play, unit: Unit, sight: Sight | None = None) -> None:
     """Brings a hidden unit or a reserve into sight."""
+    settle_name_clashes(play)
+    unit.default_square = None
     verb = "arrives" if unit.status is Status.RESERVE else "is revealed"
     if unit.status is Status.RESERVE:
         unit.status = Status.ACTIVE
     unit.sight, unit.stays_vague = sight or (Sight.VAGUE if unit.stays_vague else Sight.OPEN), False
     if unit.callsign.startswith("?"):
         refresh_callsign(play.battle, unit)
+        settle_name_clashes(play)
     show_side(play.battle, unit.side)
     play.note(unit, f"{verb} at {unit.square}." if play.battle.size else f"{verb}.")

@@ -40,6 +40,20 @@ def change_side(play: Play, unit: Unit, name: str) -> None:
         battle.turn.units.remove(unit.id)
 
 
+def drop_unused_sides(battle: Battle) -> None:
+    """Forgets sides that have no ships. One stays if the GM has set how it stands, or if later sides would shift.
+
+    A side's place in the list decides its colour and where its ships start.
+    """
+    in_use = {unit.side for unit in battle.units}
+    for side in [side for side in reversed(battle.sides) if side.name not in in_use]:
+        later = battle.sides[battle.sides.index(side) + 1 :]
+        would_shift = any(other.shown for other in later)
+        is_arranged = side.neutral or side.stance or len(battle.allied(side.name)) > 1
+        if not (would_shift or is_arranged):
+            battle.sides.remove(side)
+
+
 def leave_team(battle: Battle, side: Side) -> None:
     """A team is named after one of its sides, so the rest may need a new name."""
     friends = [other for other in battle.sides if other.team == side.team and other is not side]

@@ -38,12 +38,12 @@ def test_no_ship_is_renamed_to_anothers_name():
         set_up().gm(EditShip("Warden", "name", "kestrel"))
 
 
-def test_a_side_that_was_removed_comes_back_without_its_alliance():
+def test_a_side_keeps_its_alliance_while_it_has_no_ship():
     table = set_up()
     table.gm(SetSide("Blue", ally="Red"))
     table.gm(RemoveShip("Warden"))
     table.add("Shuttle", "Red")
-    assert table.battle.hostile("Blue") == {"Red"}
+    assert table.battle.allied("Blue") == {"Blue", "Red"}
 
 
 def test_no_ship_is_left_inside_a_marker_that_blocks():
