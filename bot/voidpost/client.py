@@ -13,7 +13,9 @@ from discord import app_commands
 
 from voidpost.buttons.router import route
 from voidpost.delivery.courier import Courier
+from voidpost.hosting.guild_cache import drop_departed_guilds_at_login
 from voidpost.hosting.housekeeping import keep_house
+from voidpost.hosting.recovery import recover
 from voidpost.referee import Referee
 from voidpost.scheduler import Scheduler
 from voidpost.slash import COMMANDS
@@ -61,6 +63,7 @@ class Voidpost(discord.AutoShardedClient):
         super().__init__(
             intents=intents, allowed_mentions=quiet, max_messages=None, max_ratelimit_timeout=30, **options
         )
+        drop_departed_guilds_at_login(self)
         migrate(path)
         self.database = Database(path)
         self.courier = Courier(self, self.database, self._shut_out)
@@ -82,12 +85,13 @@ class Voidpost(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self._sync_commands()
+        await recover(self.database, self.now)
         await self.courier.resume()
 
     async def on_ready(self) -> None:
         if self._keeps_time and not self._clockwork:
             self._clockwork = [
-                asyncio.create_task(self.scheduler.keep_time(self.now, self._is_up)),
+                asyncio.create_task(self.scheduler.keep_time(self.now, self._is_up, self.courier.shut_out.keys)),
                 asyncio.create_task(keep_house(self.database, self.now, self._servers)),
             ]
 

@@ -1,20 +1,31 @@
 """Takes a person out of a battle and its whole history: who they are, their sheet, their seats and their words."""
 
+import re
 from collections.abc import Iterator
+from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
-from voidpost.storage.steps import Step, pack
+from voidpost import authorship
+from voidpost.authorship import Writing
+from voidpost.storage.steps import Step, compress
 from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.commands.base import Actor, Command
-from voidpost_rules.core.events import Event, Narrated, Ordered, Told
+from voidpost_rules.core.events import Event, Ordered, Told
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.seats import unseat
-from voidpost_rules.snapshots import Unreadable
+from voidpost_rules.snapshots import Unreadable, dump
 
 NOBODY = "Someone"
 ERASED = "(erased)"
+DISTINCTIVE = 25
+"""Words of this many characters are taken to be theirs wherever they appear. Shorter ones must be in quotes."""
+LONGEST_CUT = 100
+"""A long label may have been cut to any length up to this, for a title."""
+_SENTENCES = {"text", "title", "outcome", "label", "figures", "epilogue", "stakes"}
+_LABELS = {"words", "effect name", "modifiers"}
 
 
 class Depart(Command, frozen=True):
@@ -50,15 +61,36 @@ def _readable(step: Step) -> Battle | None:
         return None
 
 
-def _words(step: Step, person: int) -> Iterator[str]:
-    """What they wrote with their orders, which cards quote."""
-    for event in step.events:
-        if isinstance(event, Ordered) and event.by == person:
-            yield from (event.say, event.words)
-    battle = _readable(step)
-    for unit in battle.units if battle else []:
-        for order in (order for order in unit.kept if order.by == person):
-            yield from (order.say, *order.args.values())
+def words_in(steps: list[Step], person: Person, last: Battle, unattributed_through: int) -> set[Writing]:
+    """`last` is the battle as it now stands, which answers for steps whose snapshots are gone."""
+    found: set[Writing] = set()
+    for step in map(_unread, steps):
+        battle = _readable(step)
+        found.update(authorship.in_step(battle, step.events, person.id))
+        if step.number <= unattributed_through and any(gm.id == person.id for gm in (battle or last).gms):
+            found.update(authorship.by_any_gm(battle or last, step.events))
+    return {writing for writing in found if writing.text}
+
+
+def _unread(step: Step) -> Step:
+    """A copy, so that each unpacked battle is let go as soon as it has been dealt with."""
+    return Step(step.battle_id, step.number, step.packed_snapshot, step.packed_events)
+
+
+def scrub(steps: list[Step], person: int, words: set[Writing], keep_name: bool = False) -> list[Step]:
+    """The steps as they are to be stored. A snapshot that cannot be read cannot be cleaned, and is dropped."""
+    scrubbed = []
+    for step in map(_unread, steps):
+        snapshot = b""
+        if battle := _readable(step):
+            battle.cues = [cue for cue in battle.cues if Writing(cue.text) not in words]
+            if person < len(battle.people) and not keep_name:
+                _retire(battle, battle.people[person])
+                battle.people[person].user, battle.people[person].name = 0, NOBODY
+            snapshot = compress(_redact(dump(battle), words))
+        events = compress(_redact(dump(list(_without(step.events, person))), words))
+        scrubbed.append(Step(step.battle_id, step.number, snapshot, events))
+    return scrubbed
 
 
 def _without(events: list[Event], person: int) -> Iterator[Event]:
@@ -66,32 +98,39 @@ def _without(events: list[Event], person: int) -> Iterator[Event]:
         match event:
             case Ordered() if event.by == person:
                 yield replace(event, say="", words="")
-            case Narrated() if event.by == person:
-                yield replace(event, text=ERASED)
             case Told() if event.person == person:
                 pass
             case _:
                 yield event
 
 
-def scrub(history: list[Step], user: int, quotes: set[str]) -> Iterator[Step]:
-    """The steps as they are to be stored. A snapshot that cannot be read cannot be cleaned, and is dropped.
+def _redact(document: bytes, words: set[Writing]) -> bytes:
+    """It works on the JSON, and so reaches every rule set's own fields."""
+    present = [writing for writing in words if msgspec.json.encode(writing.text[:DISTINCTIVE])[1:-1] in document]
+    if not present:
+        return document
+    return msgspec.json.encode(_Redactor(present).clean(msgspec.json.decode(document)))
 
-    `quotes` gathers their words from battle to battle, since one that was loaded from a file has another's cards.
-    """
-    known = history[-1].battle.person(user)
-    if known is None:
-        return
-    for stored in history:
-        # A copy, so that each battle is let go once it is packed again.
-        step = Step(stored.battle_id, stored.number, stored.packed_snapshot, stored.packed_events)
-        quotes.update(f"“{words}”" for words in _words(step, known.id) if words)
-        if battle := _readable(step):
-            if person := battle.person(user):
-                _retire(battle, person)
-                person.user, person.name = 0, NOBODY
-            for card in battle.cards:
-                for quote in quotes:
-                    card.text = card.text.replace(quote, ERASED)
-        events = list(_without(step.events, known.id))
-        yield Step(step.battle_id, step.number, pack(battle) if battle else b"", pack(events))
+
+class _Redactor:
+    def __init__(self, words: list[Writing]) -> None:
+        self._labels = {writing.text for writing in words if writing.is_label}
+        self._texts = {writing.text for writing in words}
+        cut = {label[:length] for label in self._labels for length in range(DISTINCTIVE, LONGEST_CUT + 1)}
+        bare = cut | self._labels | {text for text in self._texts if len(text) >= DISTINCTIVE}
+        forms = sorted({f"“{text}”" for text in self._texts} | bare, key=len, reverse=True)
+        self._pattern = re.compile("|".join(rf"(?<!\w){re.escape(form)}(?!\w)" for form in forms))
+
+    def clean(self, value: Any, key: str = "") -> Any:
+        match value:
+            case dict() if key == "effects":
+                return {**value, "name": self.clean(value["name"], "effect name")}
+            case dict():
+                return {name: self.clean(part, name) for name, part in value.items()}
+            case list():
+                return [self.clean(part, key) for part in value]
+            case str() if key in _SENTENCES:
+                return ERASED if value in self._texts else self._pattern.sub(ERASED, value)
+            case str() if key in _LABELS and value in self._labels:
+                return ERASED
+        return value

@@ -1,6 +1,7 @@
 """The one write path: load, apply, then commit the snapshot, its timer and its posts together."""
 
 import asyncio
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from weakref import WeakValueDictionary
@@ -8,20 +9,26 @@ from weakref import WeakValueDictionary
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from voidpost import authorship
+from voidpost.authorship import Writing
 from voidpost.delivery.posts import Post, posts_for
-from voidpost.forgetting import Depart, scrub
+from voidpost.forgetting import Depart, scrub, words_in
 from voidpost.storage import battles, erasure, outbox
 from voidpost.storage.database import Database
 from voidpost.storage.outbox import Letter
 from voidpost.storage.steps import Step
 from voidpost.workers import in_turn
-from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.battle import HOUR, Battle, Phase
 from voidpost_rules.core.commands.base import CLOCK, Actor, Command
 from voidpost_rules.core.commands.ordering import PlayerCommand
 from voidpost_rules.core.events import Event, SetUpChanged
+from voidpost_rules.core.names import counted
 from voidpost_rules.core.refusals import Refusal, Stale
 from voidpost_rules.games import apply
 from voidpost_rules.snapshots import Unreadable
+
+REWIND_GRACE = 36 * HOUR
+"""For this long after a battle has ended, its channel is kept for its GM."""
 
 
 class NoBattle(Refusal):
@@ -54,9 +61,16 @@ class Referee:
         return step
 
     async def open(
-        self, guild: int, channel: int, battle: Battle, interaction: int | None, events: list[Event] | None = None
+        self,
+        guild: int,
+        channel: int,
+        battle: Battle,
+        interaction: int | None,
+        events: list[Event] | None = None,
+        opener: Actor | None = None,
     ) -> Step:
         """Makes this the channel's battle. It replaces only one that nobody could miss."""
+        opener = opener or Actor(battle.gms[0].user, battle.gms[0].name)
         async with self._lock(channel):
             old = await battles.latest(self._database, channel)
             if old and not _gives_way(old, battle):
@@ -64,9 +78,26 @@ class Referee:
                     f"This channel already has a battle, {old.battle.name}. Its GM can close it with /battle end; "
                     "or open yours in a thread."
                 )
+            if old and not opener.moderator:
+                await self._protect_rewind(old, opener.user)
             step, posts = await in_turn(_pack, 0, 1, battle, events or [SetUpChanged()])
-            await self._commit(channel, step, posts, interaction, new_in=guild)
+            words = await in_turn(authorship.in_set_up, battle)
+            await self._commit(channel, step, posts, interaction, opener.user, words, new_in=guild)
         return step
+
+    async def _protect_rewind(self, old: Step, user: int) -> None:
+        """Only a channel's newest battle can be rewound, so its GM has time to take back an ending first."""
+        ended_at = await battles.ended_at(self._database, old.battle_id)
+        if ended_at is None or self._clock() >= ended_at + REWIND_GRACE:
+            return
+        with suppress(Unreadable):
+            gms = {gm.user for gm in old.battle.gms if gm.user}
+            if old.battle.round and gms and user not in gms:
+                hours = counted(math.ceil((ended_at + REWIND_GRACE - self._clock()) / HOUR), "more hour")
+                raise Refusal(
+                    f"{old.battle.name} has only just ended, and its GM may yet rewind it. For {hours}, only they "
+                    "or a member with Manage Channels can open a battle here. Open yours in a thread."
+                )
 
     async def submit(
         self,
@@ -83,37 +114,71 @@ class Referee:
             if after not in (None, before.number):
                 raise Stale("Something else came first. Nothing was changed; look again, and repeat it if need be.")
             step, posts = await in_turn(_next_step, before, command, actor, self._clock())
+            words = authorship.in_command(command, step.battle)
             # Only someone who is in the battle can give an order, and it brings nobody else in.
-            await self._commit(channel, step, posts, interaction, same_people=isinstance(command, PlayerCommand))
+            same_people = isinstance(command, PlayerCommand)
+            await self._commit(channel, step, posts, interaction, actor.user, words, same_people=same_people)
         return step
 
     async def forget(self, user: int) -> None:
-        """Erases a person from every server. Each battle is one transaction, so after a crash it can be asked again."""
-        quotes: set[str] = set()
-        for battle_id, channel in await erasure.battles_of(self._database, user):
+        """Erases a person from every server, and sees to it that no restore brings them back."""
+        request = await erasure.note_request(self._database, user)
+        await self.erase(user)
+        await erasure.mark_done(self._database, request)
+
+    async def erase(self, user: int) -> None:
+        """It rewrites from the newest step back, so whatever a crash leaves still says which words were theirs."""
+        theirs = await erasure.battles_of(self._database, user)
+        # All their words are gathered first, since a battle that was loaded from a file has another's cards.
+        words: set[Writing] = set()
+        for battle_id, _ in theirs:
+            words |= await self._words_in(battle_id, user)
+        for battle_id, channel in reversed(theirs):
             async with self._lock(channel):
-                await self._forget_in(channel, battle_id, user, quotes)
+                try:
+                    await self._erase_in(channel, battle_id, user, words)
+                except Unreadable:
+                    await erasure.erase_battle(self._database, battle_id)
         await erasure.erase_belongings(self._database, user)
         await self._database.wipe_log()
 
-    async def _forget_in(self, channel: int, battle_id: int, user: int, quotes: set[str]) -> None:
-        history, last = await erasure.every_step(self._database, battle_id), await self.latest(channel)
-        farewell = None
-        if last.battle_id == battle_id:
-            with suppress(Refusal, Unreadable):
-                farewell = await in_turn(_next_step, last, Depart(user), CLOCK, self._clock())
-                history.append(farewell[0])
-        try:
-            scrubbed = await in_turn(lambda: list(scrub(history, user, quotes)))
-        except Unreadable:
-            await erasure.erase_battle(self._database, battle_id)
+    async def _words_in(self, battle_id: int, user: int) -> set[Writing]:
+        words = await erasure.recorded_words(self._database, battle_id, user)
+        unattributed = await erasure.unattributed_through(self._database, battle_id)
+        last = await erasure.last_step(self._database, battle_id)
+        with suppress(Unreadable):
+            if last and (person := last.battle.person(user)):
+                async for page in erasure.pages(self._database, battle_id):
+                    words |= await in_turn(words_in, page, person, last.battle, unattributed)
+        return words
+
+    async def _erase_in(self, channel: int, battle_id: int, user: int, words: set[Writing]) -> None:
+        last = await erasure.last_step(self._database, battle_id)
+        person = last and last.battle.person(user)
+        if not (last and person):
+            async with self._database.transaction() as connection:
+                await erasure.unlink(connection, battle_id, user)
             return
+        # The last step keeps their name until the end, since that is how they are found after a crash.
+        await self._rewrite(await in_turn(scrub, [last], person.id, words, True))
+        async for page in erasure.pages(self._database, battle_id, before=last.number):
+            await self._rewrite(await in_turn(scrub, page, person.id, words))
+        ending = [last]
+        posts: list[Post] = []
+        if (await self.latest(channel)).battle_id == battle_id:
+            with suppress(Refusal):
+                farewell, posts = await in_turn(_next_step, last, Depart(user), CLOCK, self._clock())
+                ending.append(farewell)
+        last, *new = await in_turn(scrub, ending, person.id, words)
         async with self._database.transaction() as connection:
-            letters = await self._store(connection, channel, *farewell) if farewell else []
-            await erasure.rewrite(connection, battle_id, user, scrubbed)
-        if letters:
-            # The step in hand still has their name.
-            self._on_posts(channel, [letter._replace(step=scrubbed[-1]) for letter in letters])
+            await erasure.rewrite(connection, [last])
+            letters = await self._store(connection, channel, new[0], posts) if new else []
+            await erasure.unlink(connection, battle_id, user)
+        self._on_posts(channel, letters)
+
+    async def _rewrite(self, scrubbed: list[Step]) -> None:
+        async with self._database.transaction() as connection:
+            await erasure.rewrite(connection, scrubbed)
 
     async def _store(
         self,
@@ -133,6 +198,8 @@ class Referee:
         step: Step,
         posts: list[Post],
         interaction: int | None,
+        author: int,
+        words: set[Writing],
         new_in: int | None = None,
         same_people: bool = False,
     ) -> None:
@@ -141,6 +208,7 @@ class Referee:
                 if new_in is not None:
                     step.battle_id = await battles.create(connection, new_in, channel)
                 letters = await self._store(connection, channel, step, posts, interaction, same_people)
+                await erasure.record_words(connection, step.battle_id, author, words)
         except IntegrityError as error:
             raise Stale("That was done already. Nothing more was changed.") from error
         self._on_posts(channel, letters)

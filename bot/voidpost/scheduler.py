@@ -2,14 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from voidpost.referee import Referee
 from voidpost.storage import battles, facts, outbox
 from voidpost.storage.database import Database
 from voidpost_rules.core.clocks import next_alarm
 from voidpost_rules.core.commands.base import CLOCK
-from voidpost_rules.core.commands.clockwork import Tick
+from voidpost_rules.core.commands.clockwork import SetClockBack, Tick
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.snapshots import Unreadable
 
 log = logging.getLogger(__name__)
 
@@ -43,13 +46,25 @@ class Scheduler:
             outages += ((letter.at, now),)
         return next_alarm((await self._referee.submit(channel, Tick(outages), CLOCK)).battle)
 
-    async def keep_time(self, clock: Callable[[], float], is_up: Callable[[], bool]) -> None:
+    async def _set_back(self, was: float) -> None:
+        """A battle that this misses is put right by its next tick, with a whole deadline."""
+        log.warning("The clock has jumped back. Every deadline is moved with it")
+        for channel in await battles.unfinished(self._database):
+            with suppress(Refusal, Unreadable):
+                await self._referee.submit(channel, SetClockBack(was), CLOCK)
+
+    async def keep_time(
+        self, clock: Callable[[], float], is_up: Callable[[], bool], blocked: Callable[[], Iterable[int]] = tuple
+    ) -> None:
         """Runs until cancelled. While Discord cannot be heard, no timer fires and the time counts as downtime."""
         while True:
             if is_up():
                 try:
-                    await facts.beat(self._database, clock(), OUTAGE)
-                    await self.run_due(clock())
+                    # One reading, since a jump after the beat would pass for time that the players had.
+                    now = clock()
+                    if jump := await facts.beat(self._database, now, OUTAGE, blocked()):
+                        await self._set_back(now + jump)
+                    await self.run_due(now)
                 except Exception:
                     log.exception("The clock failed")
             await asyncio.sleep(PERIOD)

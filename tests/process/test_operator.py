@@ -1,7 +1,9 @@
 """What whoever hosts the bot does, and what befalls their machine."""
 
 import asyncio
+import os
 import resource
+import signal
 import sqlite3
 import sys
 from contextlib import closing
@@ -10,7 +12,10 @@ import pytest
 from click.testing import CliRunner
 
 from tests.process.rig import eventually, is_refusal, reference
+from tests.support.loopback import BotProcess
 from voidpost.cli import main
+
+MODULE = "tests.process.test_operator"
 
 
 async def voidpost(rig, *arguments):
@@ -90,8 +95,9 @@ async def test_a_backup_of_a_busy_bot_restores_to_a_battle_that_plays_on(rig):
     assert (await voidpost(rig, "restore", backup))[0] == 0
     await bot.start()
     await table.delivered()
-    assert 4 + 5 <= len(table.steps) <= 4 + 20
-    assert len(table.channel.messages) == posted, "what the backup still owed had been posted already"
+    assert 5 + 5 <= len(table.steps) <= 5 + 20
+    assert len(table.saying("Line ")) == 20, "what the backup still owed had been posted already"
+    assert "restored from a backup" in table.channel.messages[posted].text
     assert not is_refusal(await table.ann.slash("bridge evade"))
 
 
@@ -159,3 +165,29 @@ async def test_a_server_that_removes_the_bot_is_noted_and_one_with_an_outage_is_
     rig.move_clock(31 * 24)
     await eventually(lambda: not leaving.battle)
     assert stricken.battle
+
+
+async def test_a_removal_during_a_gateway_outage_is_noted_without_a_restart(rig):
+    await rig.start({"hosting.housekeeping:PERIOD": 0.05})
+    leaving, stricken, _ = [await rig.table(rig.loopback.add_guild().add_channel()) for _ in range(3)]
+    gateway = rig.loopback.gateway
+    async with gateway.interrupted():
+        gateway.end_session()
+        leaving.channel.guild.remove_bot()
+        stricken.channel.guild.begin_outage()
+    assert await eventually(lambda: rig.query("SELECT guild FROM departures")) == [(leaving.channel.guild.id,)]
+    assert gateway.logins == 2
+
+
+async def test_ctrl_c_is_a_clean_stop_where_the_loop_takes_no_signal_handlers_as_on_windows(rig):
+    bot = await BotProcess(rig.loopback, "run", database=rig.database, target=f"{MODULE}:as_on_windows").start()
+    rig.processes.append(bot)
+    os.kill(bot.pid, signal.SIGINT)
+    assert await bot.exited() == 0
+    assert bot.log.endswith("Stopped.\n")
+    assert rig.query("SELECT value FROM facts WHERE name = 'starts'") == [("",)]
+
+
+def as_on_windows():
+    asyncio.SelectorEventLoop.add_signal_handler = asyncio.AbstractEventLoop.add_signal_handler
+    main()

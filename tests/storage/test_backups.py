@@ -1,12 +1,16 @@
 import os
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
+from sqlalchemy import text
 
 from voidpost.cli import main
-from voidpost.storage import backups, facts
+from voidpost.storage import backups, checks, facts
 from voidpost.storage.database import Database
+from voidpost.storage.upgrades import migrate
 
 DAY = 86400
 
@@ -81,3 +85,47 @@ def test_with_no_usable_token_the_bot_says_how_to_get_one_and_makes_nothing(tmp_
     assert result.exit_code == 1
     assert "DISCORD_TOKEN" in result.output and "Reset Token" in result.output
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("days", "kept"), [(range(0, 50, 7), [42, 49]), ([0, 400, 1], [1])])
+def test_daily_backups_age_out_by_date_however_seldom_the_bot_runs_or_wrong_its_clock(path, days, kept):
+    for day in days:
+        backups.rotate(path, day * DAY)
+    dates = [time.strftime("daily-%Y-%m-%d", time.gmtime(day * DAY)) for day in kept]
+    assert list(backups.automatic(path).values()) == dates
+
+
+def test_backup_and_restore_replace_no_file_that_is_not_ours(path, tmp_path):
+    notes, foreign, other_bot = tmp_path / "notes.txt", tmp_path / "recipes.db", tmp_path / "other.db"
+    notes.write_text("Dear diary")
+    with closing(sqlite3.connect(foreign)) as connection:
+        connection.execute("CREATE TABLE recipes (name)")
+    migrate(other_bot)
+    for _ in range(2):
+        assert voidpost(path, "backup", tmp_path / "copy").exit_code == 0
+    before = {file: file.read_bytes() for file in (notes, foreign, other_bot)}
+    for file in (*before, tmp_path / "voidpost.db-journal"):
+        assert "not overwritten" in voidpost(path, "backup", file).output
+    for file in (notes, foreign):
+        assert "not replaced" in voidpost(file, "restore", tmp_path / "copy").output
+    assert {file: file.read_bytes() for file in before} == before
+
+
+def test_two_restores_in_one_second_keep_both_of_the_databases_that_they_replace(path, tmp_path):
+    backups.copy(path, tmp_path / "copy")
+    first, second = (backups.restore(tmp_path / "copy", path, DAY) for _ in range(2))
+    assert first != second and first.exists() and second.exists()
+
+
+def test_an_old_sqlite_and_a_disk_with_no_room_for_a_backup_are_named(path, monkeypatch):
+    assert all(check(path) for check in checks.CHECKS)
+    monkeypatch.setattr(checks, "SPARE_SPACE", 10**18)
+    with pytest.raises(checks.Unusable, match="Free at least"):
+        checks.check_free_space(path)
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 26, 0))
+    with pytest.raises(checks.Unusable, match=r"needs 3\.27 or later"):
+        migrate(path)
+
+
+async def test_writes_are_flushed_through_the_drives_cache_on_macos(database):
+    assert await database.rows(text("PRAGMA fullfsync")) == [(1,)]

@@ -11,14 +11,13 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
-from voidpost.storage import backups
+from voidpost.storage import backups, checks
+from voidpost.storage.health import check_health
 
 TOKEN_HELP = """\
 To get one: open https://discord.com/developers/applications, choose New Application, then Bot, then Reset Token.
 Then run it again with the token set, for example: DISCORD_TOKEN=... voidpost run
 To try Voidpost with no token at all: voidpost play"""
-
-HEALTHY_FOR = 120
 
 database_option = click.option(
     "--database",
@@ -38,7 +37,7 @@ def _using(database: Path) -> Iterator[None]:
     """Trouble with files is told in one line."""
     try:
         yield
-    except backups.Unusable as error:
+    except checks.Unusable as error:
         raise click.ClickException(str(error)) from None
     except (OSError, sqlite3.Error) as error:
         raise click.ClickException(f"Could not work with {database}: {error}") from None
@@ -50,6 +49,7 @@ def _alone(database: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     with _using(database):
+        checks.check_write_access(database)
         try:
             lock = FileLock(f"{database}.lock", blocking=False).acquire()
         except Timeout:
@@ -88,7 +88,7 @@ def backup(file: Path, database: Path) -> None:
     """Copy the database to FILE. The bot may be running."""
     _require(database)
     with _using(database):
-        backups.copy(database, file)
+        backups.back_up(database, file)
     click.echo(f"Backed up {database} to {file}.")
 
 
@@ -100,21 +100,20 @@ def restore(file: Path, database: Path) -> None:
     from voidpost.storage.upgrades import version
 
     with _alone(database):
-        if version(file) is None:
-            raise click.ClickException(f"{file} is empty. Name a backup.")
+        checks.check_integrity(file, "Name another backup.")
+        version(file)  # Refuses one from a newer Voidpost.
         replaced = backups.restore(file, database, time.time())
     click.echo(f"Restored {database}." + (f" What it replaced is now {replaced}." if replaced else ""))
+    click.echo("When the bot next starts, it gives running battles new dice and repeats any erasures asked for since.")
 
 
 @click.command()
 @database_option
 def health(database: Path) -> None:
-    """Succeed if the bot has lately been connected to Discord and able to save."""
+    """Succeed if the bot is connected to Discord, its posts are going out and its database is sound."""
     _require(database)
-    with _using(database), backups.read_only(database) as connection:
-        beat = connection.execute("SELECT value FROM facts WHERE name = 'heartbeat'").fetchone()
-    if not beat or time.time() - float(beat[0]) > HEALTHY_FOR:
-        raise click.ClickException(f"The bot has not been connected and able to save in the last {HEALTHY_FOR} s.")
+    with _using(database):
+        check_health(database, time.time())
     click.echo("Healthy.")
 
 

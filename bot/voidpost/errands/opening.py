@@ -81,7 +81,7 @@ async def _roster(visit: Visit, origin: Origin) -> list[Person]:
 
 
 async def _open(visit: Visit, battle: Battle, events: list[Event] | None = None, remarks: str = "") -> None:
-    await visit.bot.referee.open(visit.guild, visit.channel, battle, visit.interaction.id, events)
+    await visit.bot.referee.open(visit.guild, visit.channel, battle, visit.interaction.id, events, visit.actor)
     then = {
         Phase.SETUP: "Press Start when the players have joined.",
         Phase.PAUSED: "Use /battle resume when the players are seated.",

@@ -5,7 +5,7 @@ import os
 from voidpost.presses import Erasing
 from voidpost.screens.parts import RED, Button, Screen, Tone
 from voidpost.storage import erasure
-from voidpost.storage.backups import OTHERS_KEPT_FOR
+from voidpost.storage.backups import KEPT_FOR
 from voidpost.visit import Visit
 from voidpost.words.markup import lines
 from voidpost_rules.core.names import counted
@@ -20,13 +20,13 @@ I store only what play needs:
 I cannot read the channel's messages, and I share nothing. \
 A server's data is deleted {erasure.GRACE // 86400} days after I am removed from it."""
 
-BACKUPS = f"The bot's own backups forget you within {OTHERS_KEPT_FOR // 86400} days."
+BACKUPS = f"The bot's own backups forget you within {KEPT_FOR // 86400} days."
 WARNING = f"""\
 ## Erase your data from every server?
-Your id, name, sheets, kept orders and in-character words go, and you leave your seats and stop being a GM. \
+Your id, name, sheets, kept orders and all the words that you wrote go, and you leave your seats and stop being a GM. \
 **It cannot be undone.**
 
-The battles stay for the others, with their ships, rolls, stakes and epilogues, \
+The battles stay for the others, with their rolls and the names of their ships, \
 and so do the ships and scenarios that you saved for all to use. \
 Messages already posted stay until a moderator deletes them. {BACKUPS}"""
 

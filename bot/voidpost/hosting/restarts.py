@@ -11,7 +11,8 @@ _STARTS = "starts"
 
 async def note_start(database: Database, now: float) -> float:
     """Returns how long to wait before logging in. It doubles with each recent start that had no clean stop."""
-    starts = [start for start in (await facts.recall(database, _STARTS) or "").split() if now - int(start) < REMEMBERED]
+    noted = (await facts.recall(database, _STARTS) or "").split()
+    starts = [start for start in noted if 0 <= now - int(start) < REMEMBERED]
     try:
         await facts.remember(database, _STARTS, " ".join([*starts, str(int(now))]))
     except DiskFull:

@@ -43,9 +43,7 @@ async def serve(token: str, database: Path) -> None:
     logging.getLogger("alembic").setLevel(logging.WARNING)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     asked_to_stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(number, asked_to_stop.set)
+    _stop_on_signals(asked_to_stop)
     async with Voidpost(database) as bot:
         favour_the_loop()
         running, stopping = asyncio.create_task(_run(bot, token)), asyncio.create_task(asked_to_stop.wait())
@@ -61,6 +59,16 @@ async def serve(token: str, database: Path) -> None:
             await asyncio.wait([running])
             await bot.put_away()
     click.echo("Stopped.")
+
+
+def _stop_on_signals(asked_to_stop: asyncio.Event) -> None:
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        try:
+            loop.add_signal_handler(number, asked_to_stop.set)
+        except NotImplementedError:
+            # The event loop of Windows takes no signal handlers.
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(asked_to_stop.set))
 
 
 async def _run(bot: Voidpost, token: str) -> None:

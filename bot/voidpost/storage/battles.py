@@ -1,6 +1,6 @@
 """Reads and writes battles. Each command adds a step, and the log that these make is never replayed."""
 
-from sqlalchemy import bindparam, func, insert, select, update
+from sqlalchemy import bindparam, func, insert, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage.database import Database
@@ -11,6 +11,7 @@ from voidpost_rules.core.clocks import next_alarm
 from voidpost_rules.core.events import Rewound
 
 _LARGEST_ID = 2**63 - 1
+_IDS_SKIPPED = 100_000
 _STEP = select(steps.c.battle, steps.c.number, steps.c.snapshot, steps.c.events)
 _NEWEST = select(func.max(battles.c.id)).where(battles.c.channel == bindparam("channel")).scalar_subquery()
 _LAST = _STEP.join(battles, (battles.c.id == steps.c.battle) & (battles.c.step == steps.c.number))
@@ -58,6 +59,18 @@ async def due(database: Database, now: float) -> list[int]:
     return [row.channel for row in rows]
 
 
+async def unfinished(database: Database) -> list[int]:
+    """The channels whose battles have not ended."""
+    newest = select(func.max(battles.c.id)).group_by(battles.c.channel)
+    rows = await database.rows(select(battles.c.channel).where(battles.c.id.in_(newest), battles.c.ended_at.is_(None)))
+    return [row.channel for row in rows]
+
+
+async def ended_at(database: Database, battle_id: int) -> float | None:
+    row = await database.row(select(battles.c.ended_at).filter_by(id=battle_id))
+    return row.ended_at if row else None
+
+
 async def postpone(database: Database, channel: int, now: float, until: float) -> None:
     overdue = (battles.c.channel == channel) & (battles.c.alarm <= now)
     await database.write(update(battles).where(overdue).values(alarm=until))
@@ -65,10 +78,13 @@ async def postpone(database: Database, channel: int, now: float, until: float) -
 
 async def create(connection: AsyncConnection, guild: int, channel: int) -> int:
     await connection.execute(update(battles).where(battles.c.channel == channel).values(alarm=None))
-    added = await connection.execute(
-        insert(battles).values(guild=guild, channel=channel, step=0).returning(battles.c.id)
-    )
-    return int(added.scalar_one())
+    added = await connection.execute(insert(battles).values(guild=guild, channel=channel, step=0))
+    return added.lastrowid
+
+
+async def skip_ids(database: Database) -> None:
+    """Buttons and exports of battles that were opened after a backup must not be taken for those of new ones."""
+    await database.write(text(f"UPDATE sqlite_sequence SET seq = seq + {_IDS_SKIPPED} WHERE name = 'battles'"))
 
 
 async def append(

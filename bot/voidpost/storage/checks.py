@@ -10,7 +10,7 @@ OLDEST_SQLITE = (3, 27)
 """The first with `VACUUM INTO`, which takes the backups."""
 MEGABYTE = 10**6
 SPARE_SPACE = 50 * MEGABYTE
-RESTORE_ADVICE = "Stop the bot, and put a backup in its place with voidpost restore."
+RESTORE_ADVICE = "Stop the bot, and put a backup in its place with voidpost restore; or move it away to start afresh."
 _OUR_TABLES = {"battles", "steps", "outbox", "facts"}
 
 
@@ -60,13 +60,14 @@ def check_integrity(path: Path, advice: str = RESTORE_ADVICE) -> str:
         if not has_our_tables(path):
             raise Unusable(f"{path} cannot be read as a Voidpost database. It was not changed.")
         with read_only(path) as connection:
-            is_sound = connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+            (finding,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
     except sqlite3.DatabaseError as error:
         if not is_damage(error):
             raise Unusable(f"{path} cannot be opened ({error}). Check its permissions and its disk.") from None
-        is_sound = False
-    if not is_sound:
-        raise Unusable(f"{path} is damaged, and cannot be read as a Voidpost database. {advice}")
+        finding = str(error)
+    if finding != "ok":
+        detail = finding.splitlines()[-1]
+        raise Unusable(f"{path} is damaged ({detail}), and cannot be read as a Voidpost database. {advice}")
     return f"{path} is sound."
 
 

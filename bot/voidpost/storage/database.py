@@ -2,23 +2,26 @@
 
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Engine, Executable, Row, Table, event
 from sqlalchemy.dialects.sqlite import insert
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DatabaseError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
+from voidpost.storage.checks import RESTORE_ADVICE, is_damage
 from voidpost_rules.core.refusals import Refusal
 
 log = logging.getLogger(__name__)
 
 READERS = 4
-_PRAGMAS = ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
+_PRAGMAS = ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "secure_delete=ON")
+"""Without `fullfsync`, macOS leaves a synced write in the drive's cache."""
+_CANNOT_WRITE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
 
 
 class DiskFull(Refusal):
@@ -27,6 +30,11 @@ class DiskFull(Refusal):
             "I could not save that, so nothing was changed: my disk is full or failing. "
             "Tell whoever runs the bot, and try again later."
         )
+
+
+class Damaged(Refusal):
+    def __init__(self) -> None:
+        super().__init__("My database is damaged, so nothing was changed. Tell whoever runs the bot.")
 
 
 def prepare(engine: Engine, *, begin: str | None, foreign_keys: bool = True) -> None:
@@ -54,11 +62,20 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
         """It holds the one writer, so what it reads stays true. No network call, drawing or planning belongs inside."""
-        try:
+        with self._explaining():
             async with self._writer.begin() as connection:
                 yield connection
-        except OperationalError as error:
-            if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        """Trouble with the file is a plain refusal for the person, and one line for the operator."""
+        try:
+            yield
+        except DatabaseError as error:
+            if is_damage(error.orig):
+                log.error("%s is damaged. %s", self.path, RESTORE_ADVICE)
+                raise Damaged from error
+            if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF not in _CANNOT_WRITE:
                 raise
             log.error("Could not write to %s: %s", self.path, error.orig)
             raise DiskFull from error
@@ -68,8 +85,9 @@ class Database:
             await connection.execute(statement)
 
     async def rows(self, query: Executable, **parameters: object) -> Sequence[Row[*tuple[Any, ...]]]:
-        async with self._reader.connect() as connection:
-            return (await connection.execute(query, parameters)).all()
+        with self._explaining():
+            async with self._reader.connect() as connection:
+                return (await connection.execute(query, parameters)).all()
 
     async def row(self, query: Executable, **parameters: object) -> Row[*tuple[Any, ...]] | None:
         return next(iter(await self.rows(query, **parameters)), None)

@@ -1,14 +1,66 @@
 """Deleting for good: a person's data, a departed server's, and the undo snapshots of battles that are long over."""
 
-from sqlalchemy import Text, bindparam, cast, delete, func, insert, select, union, update
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Iterable
+
+from sqlalchemy import LargeBinary, Text, case, cast, delete, func, insert, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from voidpost.storage.database import Database
+from voidpost.authorship import Writing
+from voidpost.storage import erasure_list, facts
+from voidpost.storage.database import Database, DiskFull
+from voidpost.storage.erasure_list import Erasure
 from voidpost.storage.steps import Step
-from voidpost.storage.tables import battles, departures, outbox, saved, sheets, steps, visits
+from voidpost.storage.tables import battles, departures, outbox, saved, sheets, steps, visits, writings
+
+log = logging.getLogger(__name__)
 
 GRACE = 30 * 86400
+PAGE = 20
+"""How many steps are in memory at a time."""
 _OF_A_SERVER = (battles, sheets, saved)
+
+
+async def note_request(database: Database, user: int) -> Erasure:
+    """Before anything is erased, so that the next start finishes an erasure which a crash cut short."""
+    erasure = Erasure.of(user)
+    try:
+        await asyncio.to_thread(erasure_list.add, erasure_list.location(database.path), [erasure])
+    except OSError as error:
+        log.error("Could not write to the list of erasures: %s", error)
+        raise DiskFull from error
+    return erasure
+
+
+async def mark_done(database: Database, erasure: Erasure) -> None:
+    await facts.remember(database, f"erasure {erasure.salt}", "done")
+
+
+async def pending(database: Database) -> list[Erasure]:
+    """Those that this database has not been through, as when it is older than they are."""
+    listed = erasure_list.read(erasure_list.location(database.path))
+    return [erasure for erasure in listed if not await facts.recall(database, f"erasure {erasure.salt}")]
+
+
+async def known_users(database: Database) -> list[int]:
+    rows = await database.rows(union(select(visits.c.user), select(sheets.c.user), select(saved.c.owner)))
+    return [row.user for row in rows if row.user]
+
+
+async def record_words(connection: AsyncConnection, battle_id: int, user: int, words: Iterable[Writing]) -> None:
+    if rows := [{"battle": battle_id, "user": user, **writing._asdict()} for writing in words]:
+        await connection.execute(insert(writings).prefix_with("OR IGNORE"), rows)
+
+
+async def recorded_words(database: Database, battle_id: int, user: int) -> set[Writing]:
+    rows = await database.rows(select(writings.c.text, writings.c.is_label).filter_by(battle=battle_id, user=user))
+    return {Writing(*row) for row in rows}
+
+
+async def unattributed_through(database: Database, battle_id: int) -> int:
+    row = await database.row(select(battles.c.unattributed_through).filter_by(id=battle_id))
+    return row.unattributed_through if row else 0
 
 
 async def battles_of(database: Database, user: int) -> list[tuple[int, int]]:
@@ -18,18 +70,30 @@ async def battles_of(database: Database, user: int) -> list[tuple[int, int]]:
     return [(row.id, row.channel) for row in rows]
 
 
-async def every_step(database: Database, battle_id: int) -> list[Step]:
-    rows = await database.rows(select(steps).filter_by(battle=battle_id).order_by(steps.c.number))
-    return [Step(battle_id, row.number, row.snapshot or b"", row.events) for row in rows]
+async def last_step(database: Database, battle_id: int) -> Step | None:
+    row = await database.row(select(steps).filter_by(battle=battle_id).order_by(steps.c.number.desc()).limit(1))
+    return Step(battle_id, row.number, row.snapshot or b"", row.events) if row else None
 
 
-async def rewrite(connection: AsyncConnection, battle_id: int, user: int, scrubbed: list[Step]) -> None:
-    if scrubbed:
-        await connection.execute(
-            update(steps).where(steps.c.battle == battle_id, steps.c.number == bindparam("step")),
-            [{"step": s.number, "snapshot": s.packed_snapshot or None, "events": s.packed_events} for s in scrubbed],
-        )
-    await connection.execute(delete(visits).filter_by(battle=battle_id, user=user))
+async def pages(database: Database, battle_id: int, before: int = 2**62) -> AsyncIterator[list[Step]]:
+    """Every step, undone or not, from the newest back."""
+    own = select(steps).filter_by(battle=battle_id).order_by(steps.c.number.desc()).limit(PAGE)
+    while rows := await database.rows(own.where(steps.c.number < before)):
+        yield [Step(battle_id, row.number, row.snapshot or b"", row.events) for row in rows]
+        before = rows[-1].number
+
+
+async def rewrite(connection: AsyncConnection, scrubbed: list[Step]) -> None:
+    """A snapshot that has been shed since it was read stays shed."""
+    for step in scrubbed:
+        stored = update(steps).filter_by(battle=step.battle_id, number=step.number)
+        snapshot = case((steps.c.snapshot.is_not(None), step.packed_snapshot or None))
+        await connection.execute(stored.values(snapshot=snapshot, events=step.packed_events))
+
+
+async def unlink(connection: AsyncConnection, battle_id: int, user: int) -> None:
+    for table in (visits, writings):
+        await connection.execute(delete(table).filter_by(battle=battle_id, user=user))
 
 
 async def erase_battle(database: Database, battle_id: int) -> None:
@@ -37,12 +101,14 @@ async def erase_battle(database: Database, battle_id: int) -> None:
 
 
 async def erase_belongings(database: Database, user: int) -> None:
-    """What they saved stays with its server as nobody's, unless only they could use it."""
+    """What they saved stays with its server as nobody's and without its prose, unless only they could use it."""
+    prose = ("$.document.summary", "$.document.stakes", "$.document.cues")
+    without_prose = cast(func.json_remove(cast(saved.c.data, Text), *prose), LargeBinary)
     private = func.json_extract(cast(saved.c.data, Text), "$.private") == 1
     async with database.transaction() as connection:
         await connection.execute(delete(sheets).filter_by(user=user))
         await connection.execute(delete(saved).where(saved.c.owner == user, private))
-        await connection.execute(update(saved).filter_by(owner=user).values(owner=None))
+        await connection.execute(update(saved).filter_by(owner=user).values(owner=None, data=without_prose))
 
 
 async def purge_departed(database: Database, present: set[int], now: float) -> None:

@@ -24,8 +24,12 @@ def _inflate(data: bytes) -> bytes:
         raise Unreadable(str(error)) from error
 
 
+def compress(document: bytes) -> bytes:
+    return zlib.compress(document, _COMPRESSION)
+
+
 def pack(part: Battle | list[Event]) -> bytes:
-    return zlib.compress(dump(part), _COMPRESSION)
+    return compress(dump(part))
 
 
 def unpack_events(data: bytes) -> list[Event]:

@@ -19,6 +19,9 @@ battles = Table(
     # When the scheduler next has to look at it.
     Column("alarm", Float, index=True),
     Column("ended_at", Float),
+    # The steps up to this one were stored before `writings` was kept.
+    Column("unattributed_through", Integer, nullable=False, server_default="0"),
+    Column("thinned_at_step", Integer, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
 """A channel's battle is its newest row here."""
@@ -72,6 +75,16 @@ visits = Table(
     Column("draft", LargeBinary),
 )
 """Everyone who is in a battle or has looked at it: the last step that they saw, and a refused order to keep."""
+
+writings = Table(
+    "writings",
+    metadata,
+    _battle(),
+    Column("user", BigInteger, primary_key=True),
+    Column("text", Text, primary_key=True),
+    Column("is_label", Boolean, primary_key=True),
+)
+"""What each person has typed in a battle, other than with an order, so that it can be erased with them."""
 
 sheets = Table(
     "sheets",

@@ -4,12 +4,13 @@ import re
 import sqlite3
 from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from sqlalchemy import URL, create_engine
 
 from voidpost.storage import backups
-from voidpost.storage.backups import Unusable
+from voidpost.storage.checks import Unusable, check_integrity, check_sqlite, check_write_access, read_only
 from voidpost.storage.database import prepare
 from voidpost_rules.snapshots import FORMAT
 
@@ -32,7 +33,7 @@ def version(path: Path) -> Version | None:
     if not path.exists():
         return None
     try:
-        with backups.read_only(path) as connection:
+        with read_only(path) as connection:
             if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
                 return None
             row = connection.execute("SELECT version_num, user_version FROM alembic_version, pragma_user_version")
@@ -48,20 +49,41 @@ def version(path: Path) -> Version | None:
 
 
 def migrate(path: Path) -> None:
+    for check in (check_sqlite, check_write_access, check_integrity):
+        check(path)
     found = version(path)
-    if found == (revisions()[-1], FORMAT):
-        return
+    if found is None:
+        _create(path)
+    elif found != (revisions()[-1], FORMAT):
+        backups.copy(path, backups.named(path, f"before-upgrade-{found.revision}-{found.format}"))
+        _upgrade(path)
+
+
+def _create(path: Path) -> None:
+    """It appears whole or not at all, so that an empty file always means a loss."""
+    if backups.automatic(path):
+        raise Unusable(
+            f"{path} is gone, but {path.parent / 'backups'} has its backups. Put one in its place with "
+            "voidpost restore; or, to start afresh, move that folder away."
+        )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=path.parent, prefix=".new-") as scratch:
+        partial = Path(scratch) / "partial"
+        # It holds the secrets of running battles' dice.
+        partial.touch(0o600)
+        _upgrade(partial)
+        # The write-ahead log of a database that was deleted would be played into this one.
+        Path(f"{path}-wal").unlink(missing_ok=True)
+        partial.replace(path)
+
+
+def _upgrade(path: Path) -> None:
     # Alembic takes 11 MB for the life of the process, so an ordinary start does without it.
     from alembic import command
     from alembic.config import Config
 
     config = Config()
     config.set_main_option("script_location", str(files("voidpost_migrations")).replace("%", "%%"))
-    if found:
-        backups.copy(path, backups.named(path, f"before-upgrade-{found.revision}-{found.format}"))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # It holds the secrets of running battles' dice.
-    path.touch(0o600)
     engine = create_engine(URL.create("sqlite", database=str(path)))
     # SQLite alters a table by dropping it, and with foreign keys on, that would delete every row that refers to it.
     prepare(engine, begin=None, foreign_keys=False)

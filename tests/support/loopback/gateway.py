@@ -61,6 +61,10 @@ class Gateway(Watched):
             self._connection.transport.abort()
             self._connection = None
 
+    def end_session(self):
+        """As after a long outage: the bot cannot resume, and never gets the events that it has missed."""
+        self._session = None
+
     @asynccontextmanager
     async def interrupted(self):
         """Cut the socket, keep the bot out for the length of the block, then wait for its return."""

@@ -2,7 +2,7 @@
 
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.clocks import is_ahead, restart_waits, set_back
-from voidpost_rules.core.commands.base import Actor, Command
+from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command
 from voidpost_rules.core.dice import KeyedDice, encrypt, seal
 from voidpost_rules.core.events import CardChanged, Sealed, TurnOpened, Who
 from voidpost_rules.core.play import Play
@@ -26,8 +26,9 @@ class Tick(Command, frozen=True):
 class SetClockBack(Command, frozen=True):
     """The machine's clock has jumped backwards."""
 
+    phases = UNDER_WAY
     was: float
-    """What the clock would read now, had it not jumped."""
+    """What the clock read before the jump."""
 
     def run(self, play: Play, actor: Actor) -> None:
         set_back(play.battle, self.was, play.now)

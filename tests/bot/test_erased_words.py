@@ -1,0 +1,118 @@
+"""Erasing a GM takes every word that they wrote, and nobody else's."""
+
+import tracemalloc
+
+import pytest
+from sqlalchemy import text, update
+
+from tests.bot.test_privacy import DAY, erase, on_disk, stored
+from voidpost.hosting.housekeeping import tidy
+from voidpost.storage.steps import pack
+from voidpost.storage.tables import steps
+from voidpost_rules.core.battle import Phase
+from voidpost_rules.core.events import Narrated, Noted
+
+LONG_CRISIS = "Xyzzy worms are eating their way through the aft bulkhead, and they are very hungry"
+
+
+async def write_everywhere(server):
+    gm = server.gm
+    await server.skirmish(start=False)
+    await gm.slash("battle stakes", text="xyzzy first stakes")
+    await gm.slash("battle stakes", text="xyzzy second stakes")
+    await gm.slash("battle save", name="Ambush")
+    for player in (server.ann, server.bob, server.cat):
+        await player.slash("accept")
+    await gm.slash("battle start", first="Blue")
+    await gm.slash("gm co-gm", member=server.cat)
+    await server.cat.slash("gm narrate", text="plugh narration")
+    await server.ann.slash("hail", target="Magpie", message="plugh hail")
+    await gm.press(server.post("hails Magpie"), "Reply", words="xyzzy reply")
+    await server.ann.slash("special", what="plugh stunt")
+    await gm.slash("gm rule", answer="works")
+    await gm.press(server.post("stunt succeeds"), "Narrate", words="xyzzy outcome")
+    await gm.slash("gm crisis", ship="Kestrel", kind=LONG_CRISIS)
+    await gm.slash("gm crisis", ship="Kestrel", kind="xyzzy fire")
+    await server.cat.press(next(p for p in server.posts() if "xyzzy fire" in p and "Resolve" in p.buttons), "Resolve")
+    await gm.slash("gm crisis", ship="Kestrel", kind="Engine Lock")
+    await gm.slash("gm narrate", text="Kestrel")
+    await gm.slash("gm narrate", text="xyzzy undone")
+    await server.cat.slash("gm rewind")
+    await gm.slash("gm skip")
+    written = ("first stakes", "second stakes", "reply", "outcome", "fire", "undone")
+    assert [words for words in written if f"xyzzy {words}" not in stored(server)] == []
+
+
+def assert_only_the_gms_words_are_gone(server):
+    left = stored(server)
+    assert [line for line in left.splitlines() if "xyzzy" in line.lower()] == []
+    assert b"xyzzy" not in on_disk(server)
+    assert all(words in left for words in ("plugh narration", "plugh hail", "plugh stunt", "Engine Lock", "Ambush"))
+
+
+async def test_a_gms_words_go_from_a_running_battle_and_it_plays_on(server):
+    await write_everywhere(server)
+    await server.gm.slash("gm effect", ship="Kestrel", name="xyzzy curse", stat="attack", amount=-1)
+    await server.gm.slash("gm effect", ship="Magpie", name="xyzzy luck", stat="attack", amount=1)
+    await server.cat.slash("gm skip")
+    assert "xyzzy curse" in stored(server)
+    await erase(server.gm)
+    assert_only_the_gms_words_are_gone(server)
+    assert "Kestrel" in await server.ann.slash("log")
+    assert not (await server.cat.slash("gm skip")).refused
+    await server.cat.slash("battle end")
+    await server.cat.slash("battle new", scenario="Ambush")
+    assert (await server.battle()).phase is Phase.SETUP
+
+
+async def test_a_gms_words_go_from_a_battle_that_has_shed_its_snapshots(server):
+    await write_everywhere(server)
+    await server.gm.slash("battle end", epilogue="xyzzy epilogue")
+    await tidy(server.bot.database, server.bot.now() + 400 * DAY, None)
+    assert await server.bot.database.rows(text("SELECT count(snapshot) FROM steps")) == [(1,)]
+    await erase(server.gm)
+    assert_only_the_gms_words_are_gone(server)
+
+
+async def test_a_gms_words_go_from_steps_that_were_stored_before_authors_were_recorded(server):
+    await server.skirmish()
+    await server.gm.slash("battle stakes", text="xyzzy stakes")
+    await server.gm.slash("gm crisis", ship="Kestrel", kind="xyzzy fire")
+    step = await server.step()
+    old = [Noted(text="answers: “xyzzy reply”"), Narrated(text="xyzzy outcome"), Narrated(text="plugh", by=1)]
+    await server.gm.slash("battle end", epilogue="xyzzy epilogue")
+    database = server.bot.database
+    await database.write(update(steps).filter_by(number=step.number).values(events=pack(step.events + old)))
+    await database.write(text("DELETE FROM writings"))
+    await database.write(text("UPDATE battles SET unattributed_through = step"))
+    await erase(server.gm)
+    assert "xyzzy" not in stored(server) and "plugh" in stored(server)
+
+
+@pytest.mark.parametrize("by_gm", [True, False])
+async def test_a_shipped_scenarios_stakes_and_cues_are_nobodys_words(server, by_gm):
+    await server.gm.slash("battle new", scenario="first-contact")
+    await server.ann.slash("join", ship="Kestrel")
+    before = await server.battle()
+    await erase(server.gm if by_gm else server.ann)
+    after = await server.battle()
+    assert (after.stakes, after.cues) == (before.stakes, before.cues) != ("", [])
+
+
+async def test_erasing_a_long_history_takes_no_more_memory_than_a_short_one(server):
+    await server.skirmish()
+    database, peaks = server.bot.database, []
+    copy = """
+        WITH RECURSIVE more(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM more WHERE n < :count)
+        INSERT INTO steps (battle, number, at, events, snapshot)
+        SELECT battle, (SELECT min(number) FROM steps) - n, at, events, snapshot FROM steps, more WHERE number = 7
+    """
+    for member, count in ((server.ann, 50), (server.bob, 1000)):
+        await database.write(text(copy).bindparams(count=count))
+        await server.bot.courier.idle()
+        tracemalloc.start()
+        await server.bot.referee.forget(member.id)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert "Bob" not in stored(server)
+    assert peaks[1] < peaks[0] + 500_000
