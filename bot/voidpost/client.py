@@ -1,10 +1,9 @@
 """The Discord client, and how its parts are joined. Building one does not log in."""
 
 import asyncio
-import hashlib
-import json
 import logging
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,41 +11,36 @@ import discord
 from discord import app_commands
 
 from voidpost.buttons.router import route
+from voidpost.closures import Closures
+from voidpost.delivery.access import check_access
 from voidpost.delivery.courier import Courier
+from voidpost.delivery.shut_out import invite_link
 from voidpost.hosting.guild_cache import drop_departed_guilds_at_login
 from voidpost.hosting.housekeeping import keep_house
 from voidpost.hosting.recovery import recover
+from voidpost.mentions import name_mentions
 from voidpost.referee import Referee
+from voidpost.registration import sync_commands
 from voidpost.scheduler import Scheduler
 from voidpost.slash import COMMANDS
-from voidpost.storage import facts, outbox
 from voidpost.storage.database import Database
 from voidpost.storage.upgrades import migrate
 from voidpost.turnstile import Turnstile
 from voidpost.visit import Interaction, attend
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.commands.base import CLOCK
-from voidpost_rules.core.commands.clockwork import Halt
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.snapshots import Unreadable
 
 log = logging.getLogger(__name__)
 
 LAST_WORDS = 5
 """Seconds for which a stopping bot goes on with its replies and posts."""
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    attach_files=True,
-    embed_links=True,
-    read_message_history=True,
-)
 
 
 class _Tree(app_commands.CommandTree["Voidpost"]):
     async def interaction_check(self, interaction: Interaction) -> bool:
-        return await self.client.turnstile.admit(interaction)
+        if not await self.client.turnstile.admit(interaction):
+            return False
+        await name_mentions(interaction)
+        return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """For what fails before a command's own code runs."""
@@ -66,11 +60,16 @@ class Voidpost(discord.AutoShardedClient):
         drop_departed_guilds_at_login(self)
         migrate(path)
         self.database = Database(path)
-        self.courier = Courier(self, self.database, self._shut_out)
+        self.courier = Courier(self, self.database, self.now, self._shut_out, self._posted_late)
         self.referee = Referee(self.database, self.now, self.courier.hand_over)
-        self.scheduler = Scheduler(self.database, self.referee)
+        self.scheduler = Scheduler(self.database, self.referee, partial(check_access, self))
+        self._closures = Closures(self.database, self.scheduler, self.courier, self.now)
         self.turnstile = Turnstile(self.now if keeps_time else None)
-        self.tree = _Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
+        self.tree = _Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
         for command in COMMANDS:
             self.tree.add_command(command)
         self._keeps_time = keeps_time
@@ -81,10 +80,10 @@ class Voidpost(discord.AutoShardedClient):
 
     @property
     def invite_link(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        return invite_link(self)
 
     async def setup_hook(self) -> None:
-        await self._sync_commands()
+        await sync_commands(self.tree, self.database)
         await recover(self.database, self.now)
         await self.courier.resume()
 
@@ -102,31 +101,44 @@ class Voidpost(discord.AutoShardedClient):
     def _is_up(self) -> bool:
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
-    async def _sync_commands(self) -> None:
-        """Only when they have changed, since Discord limits how often commands are made."""
-        declared = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
-        digest = hashlib.sha256(json.dumps(declared, sort_keys=True).encode()).hexdigest()
-        while digest != await facts.recall(self.database, "commands"):
-            try:
-                await self.tree.sync()
-            except discord.RateLimited as limit:
-                log.warning("Discord will take the slash commands in %.0f s", limit.retry_after)
-                await asyncio.sleep(limit.retry_after)
-                continue
-            await facts.remember(self.database, "commands", digest)
-            log.info("Synced the slash commands")
-
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await route(interaction)
 
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._closures.begin(guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._closures.begin(guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self._closures.end(guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._closures.end(guild.id)
+
+    async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
+        if update.data["thread_metadata"].get("locked"):
+            self._closures.begin(update.thread_id)
+        else:
+            await self._closures.end(update.thread_id)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        await self._closures.retry_posts(thread.id)
+
+    async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
+        if before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me):
+            await self._closures.retry_posts(after.guild.id)
+
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if before.permissions != after.permissions:
+            await self._closures.retry_posts(after.guild.id)
+
     async def _shut_out(self, channel: int) -> None:
-        """Nobody loses a turn that they could not be told about."""
-        with suppress(Refusal, Unreadable):
-            if (await self.referee.latest(channel)).battle.phase is Phase.RUNNING:
-                await outbox.report_again(self.database, channel)
-                reason = "I could not post here, so I paused the battle. The GM goes on with /battle resume."
-                await self.referee.submit(channel, Halt(reason), CLOCK)
+        await self.scheduler.halt(channel)
+
+    async def _posted_late(self, channel: int, owed_since: float) -> None:
+        await self.scheduler.add_back(channel, owed_since, self.now())
 
     async def wind_down(self) -> None:
         """Takes no more commands, and gives those in hand and their posts a moment to finish."""

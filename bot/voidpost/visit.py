@@ -3,23 +3,22 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
-import aiohttp
 import discord
 
+from voidpost.delivery import replies
 from voidpost.delivery.shut_out import advice
-from voidpost.layout import Layout
 from voidpost.look import Look
 from voidpost.presses import MyTurn
 from voidpost.referee import NoBattle
 from voidpost.screens.panel import turn_panel
 from voidpost.screens.parts import RED, Button, Screen
 from voidpost.screens.recap import confirmation
-from voidpost.storage import battles, outbox, people
+from voidpost.storage import battles, people
 from voidpost.storage.database import DiskFull
 from voidpost.storage.steps import Step
 from voidpost.words.markup import clip, escape
@@ -40,8 +39,6 @@ Interaction: TypeAlias = "discord.Interaction[Voidpost]"
 
 NEWS_STEPS = 40
 """How far back a panel looks for what its reader has missed."""
-_DROPPED = (aiohttp.ClientError, OSError)
-_INVALID_BODY = 50035
 _TOO_LATE = (10062, 40060)
 
 
@@ -70,8 +67,10 @@ class Visit:
         """The battle that its button was made for, and once one is loaded, that one."""
         self.words: dict[str, str] = {}
         """What was filled in on its form."""
-        self._acknowledged: asyncio.Task[bool] | None = None
+        self._acknowledged: asyncio.Task[Exception | None] | None = None
         self._answered = False
+        self._submitted = False
+        self._warned = False
 
     @property
     def in_place(self) -> bool:
@@ -83,20 +82,8 @@ class Visit:
         """The work goes on meanwhile."""
         if not (self._acknowledged or self.interaction.response.is_done()):
             defer = partial(self.interaction.response.defer, ephemeral=not self.in_place, thinking=not self.in_place)
-            self._acknowledged = asyncio.create_task(self._tell(defer))
+            self._acknowledged = asyncio.create_task(replies.attempt(self.interaction, defer))
             self.bot.turnstile.give_way_to(self._acknowledged)
-
-    async def _tell(self, call: Callable[[], Awaitable[object]], tries: int = 2) -> bool:
-        """Whether it got through. The library does not repeat a call whose connection was dropped."""
-        try:
-            await call()
-        except (discord.HTTPException, *_DROPPED) as error:
-            if tries > 1 and isinstance(error, _DROPPED):
-                return await self._tell(call, tries - 1)
-            our_fault = isinstance(error, discord.HTTPException) and error.code == _INVALID_BODY
-            log.log(logging.ERROR if our_fault else logging.WARNING, "Could not answer in %s: %r", self.channel, error)
-            return False
-        return True
 
     async def step(self) -> Step:
         step = await self.bot.referee.latest(self.channel, self.battle_id)
@@ -135,46 +122,27 @@ class Visit:
                 self.channel, command, self.actor, self.interaction.id, self.battle_id, after
             )
         self.battle_id = step.battle_id
+        self._submitted = True
         return step
 
     async def show(self, screen: Screen, beside: bool = False) -> None:
         """`beside` leaves the message that was pressed as it is. A lost reply loses nothing that was committed."""
         self.acknowledge()
-        if warning := await self._warning():
-            screen = _headed(screen, warning)
-        layout = Layout(screen, self.battle_id or 0)
-
-        async def reply() -> None:
-            if beside and self.in_place:
-                await self.interaction.followup.send(view=layout, files=layout.files(), ephemeral=True)
-            else:
-                await self.interaction.edit_original_response(
-                    view=layout, attachments=layout.files(), allowed_mentions=discord.AllowedMentions.none()
-                )
-
+        if self.channel in self.bot.courier.shut_out and (error := await self.bot.courier.knock(self.channel)):
+            # Where the bot cannot post, a private reply is the only way to say so.
+            screen = _headed(screen, advice(error, self.interaction))
+            self._warned = True
         await (self._acknowledged or asyncio.sleep(0))
-        self._answered = await self._tell(reply)
-        if warning and not self._answered:
-            with suppress(DiskFull):
-                await outbox.report_again(self.bot.database, self.channel)
+        self._answered = await replies.reply(self.interaction, screen, self.battle_id or 0, beside and self.in_place)
 
     async def follow_up(self, screen: Screen) -> bool:
-        """Sends one more private message after the reply. Returns whether it got through."""
-        layout = Layout(screen, self.battle_id or 0)
-        return await self._tell(
-            lambda: self.interaction.followup.send(view=layout, files=layout.files(), ephemeral=True)
-        )
+        """Sends one more private message after the reply. Returns whether it got through with its files."""
+        return await replies.follow_up(self.interaction, screen, self.battle_id or 0)
 
-    async def _warning(self) -> str:
-        """Where the bot cannot post, a private reply is the only way to the GM. It is said once."""
-        courier = self.bot.courier
-        if self.channel in courier.shut_out:
-            with suppress(Refusal, Unreadable):
-                require_gm((await self.bot.referee.latest(self.channel)).battle, self.user)
-                error = await courier.knock(self.channel)
-                if error and await outbox.report(self.bot.database, self.channel):
-                    return advice(error, self.interaction)
-        return ""
+    async def report_refused_post(self) -> None:
+        """The reply does not wait for the command's public post, whose refusal may therefore come after it."""
+        if self._submitted and not self._warned and (error := await self.bot.courier.wait(self.channel)):
+            await replies.say(self.interaction, advice(error, self.interaction))
 
     async def work(self, job: Callable[[], T]) -> T:
         """Off the event loop, and within this person's share of the time."""
@@ -217,6 +185,7 @@ async def attend(interaction: Interaction, acknowledge: bool = True) -> AsyncIte
         visit.acknowledge()
     try:
         yield visit
+        await visit.report_refused_post()
     except Refusal as refusal:
         await visit.refuse(str(refusal))
     except Exception as error:

@@ -59,7 +59,7 @@ async def test_names_and_lines_are_shown_as_typed_and_ping_nobody(server):
     await server.ann.slash("bridge evade", say="<@&123456789012345678> [here](https://example.com) ||boo||")
     post = server.posts()[-1]
     assert "\\`Kes\\` \\*trel\\* @\u200beveryone" in post
-    assert r"\<@&123456789012345678\> \[here\](https\://example.com) \|\|boo\|\|" in post
+    assert r"@a role \[here\](https\://example.com) \|\|boo\|\|" in post
     sent = [request.json for request in server.env.http_requests if request.path.endswith("/messages")]
     assert all(body["allowed_mentions"]["parse"] == [] for body in sent)
     assert server.pings[-1] == []

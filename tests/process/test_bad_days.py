@@ -87,21 +87,19 @@ async def test_trouble_with_the_gateway_or_a_reply_loses_no_order(rig):
     assert "ERROR" not in bot.log
 
 
-async def test_lost_permissions_pause_the_battle_and_the_gm_is_told_once(rig):
+async def test_lost_permissions_pause_the_battle_and_each_reply_says_why(rig):
     bot, table = await rig.start(), await rig.table()
     table.channel.permissions.send_messages = False
     await table.ann.slash("pass")
     await table.bob.slash("pass")
     await eventually(lambda: table.battle.phase is Phase.PAUSED)
 
-    assert SHUT_OUT not in (await table.ann.slash("status")).text
-    assert "give me Send Messages here" in (await table.gm.slash("status")).text
-    assert SHUT_OUT not in (await table.gm.slash("status")).text
+    for member in (table.ann, table.gm):
+        assert "give me Send Messages here" in (await member.slash("status")).text
     await bot.terminate()
     refusals = bot.log.count("Shut out")
     await bot.start()
     await bot.until(lambda: bot.log.count("Shut out") > refusals)
-    assert SHUT_OUT not in (await table.gm.slash("status")).text
     assert SHUT_OUT in (await table.gm.slash("battle resume")).text, "resuming too early must not fail in silence"
     assert table.battle.phase is Phase.PAUSED
 
@@ -112,7 +110,7 @@ async def test_lost_permissions_pause_the_battle_and_the_gm_is_told_once(rig):
 
 
 async def test_threads_are_battles_of_their_own_and_archive_or_lock_without_costing_a_turn(rig):
-    bot = await rig.start(WATCHFUL)
+    await rig.start(WATCHFUL)
     parent = await rig.table()
     archived, locked, deleted = [await rig.table(parent.channel.add_thread()) for _ in range(3)]
     assert len({table.steps[0].battle_id for table in (parent, archived, locked, deleted)}) == 4
@@ -131,9 +129,6 @@ async def test_threads_are_battles_of_their_own_and_archive_or_lock_without_cost
 
     rig.move_clock(100)
     await parent.channel.wait_for(lambda post: "ran out of time" in post.text)
-    locked.gm.slash("turn").expire()
-    await bot.logged(f"Could not answer in {locked.channel.id}: NotFound('404 Not Found (error code: 10015)")
-    await eventually(lambda: not rig.query("SELECT 1 FROM outbox WHERE reported"))
     locked.channel.lock()
     assert "unlock this thread" in (await locked.gm.slash("turn")).text
     locked.channel.reopen()

@@ -8,6 +8,7 @@ import discord
 from voidpost.buttons.forms import form_for
 from voidpost.buttons.handlers import handle
 from voidpost.layout import modal
+from voidpost.mentions import name_mentions
 from voidpost.presses import Address, Unbound
 from voidpost.visit import Interaction, attend
 
@@ -21,6 +22,7 @@ def _filled(components: list[Any]) -> Iterator[tuple[str, str]]:
 async def route(interaction: Interaction) -> None:
     if not await interaction.client.turnstile.admit(interaction):
         return
+    await name_mentions(interaction)
     data: dict[str, Any] = dict(interaction.data or {})
     async with attend(interaction, acknowledge=False) as visit:
         address = Address.parse(next(iter(data.get("values") or []), data.get("custom_id", "")))

@@ -2,10 +2,10 @@
 
 import click
 
-from voidpost.cli import hosting, play, workbench
+from voidpost.cli import doctor, hosting, play, workbench
 
 
-@click.group(commands=[*hosting.COMMANDS, play.play, *workbench.COMMANDS])
+@click.group(commands=[*hosting.COMMANDS, doctor.doctor, play.play, *workbench.COMMANDS])
 @click.version_option(package_name="voidpost")
 def main() -> None:
     """Voidpost referees play-by-post starship battles on Discord."""

@@ -63,15 +63,20 @@ def _require(database: Path) -> None:
         raise click.ClickException(f"There is no database at {database}. Set VOIDPOST_DATABASE as for voidpost run.")
 
 
-@click.command()
-@database_option
-def run(database: Path) -> None:
-    """Run the bot. Its token is read from DISCORD_TOKEN."""
+def read_token() -> str:
     token = os.environ.get("DISCORD_TOKEN", "").strip()
     if not token:
         raise click.ClickException(f"DISCORD_TOKEN is not set. The bot needs a token to log in.\n{TOKEN_HELP}")
     if not (token.isascii() and token.isprintable()):
         raise click.ClickException(f"DISCORD_TOKEN holds characters that no token has.\n{TOKEN_HELP}")
+    return token
+
+
+@click.command()
+@database_option
+def run(database: Path) -> None:
+    """Run the bot. Its token is read from DISCORD_TOKEN."""
+    token = read_token()
     from voidpost.hosting.serving import TokenRejected, serve
 
     try:

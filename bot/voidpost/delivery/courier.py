@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 FIRST_PAUSE, LONGEST_PAUSE = 1, 60
 RESUMED_EACH_SECOND = 15
 """Each takes up to three requests, and Discord allows 50 a second."""
+LATE = 120
+"""A post that has waited longer has its wait added back to the battle's clocks."""
 KNOCK = 3
 HEAD_START = 0.05
 _PASSING = (*REQUEST_ERRORS, DiskFull)
@@ -28,16 +30,23 @@ _PASSING = (*REQUEST_ERRORS, DiskFull)
 
 class Courier:
     def __init__(
-        self, client: discord.Client, database: Database, on_shut_out: Callable[[int], Awaitable[None]]
+        self,
+        client: discord.Client,
+        database: Database,
+        clock: Callable[[], float],
+        on_shut_out: Callable[[int], Awaitable[None]],
+        on_late: Callable[[int, float], Awaitable[None]],
     ) -> None:
-        self._client, self._database, self._on_shut_out = client, database, on_shut_out
+        """`on_late` is given a channel that has just had a late post, and the time since when that was owed."""
+        self._client, self._database, self._clock = client, database, clock
+        self._on_shut_out, self._on_late = on_shut_out, on_late
         self._rounds: dict[int, asyncio.Task[None]] = {}
         self._woken: dict[int, Letter | None] = {}
         self._stopped = False
         self._doubtful: dict[str, int] = {}
         """The nonces and channels of posts that may have gone out with no record of it."""
         self.shut_out: dict[int, discord.HTTPException] = {}
-        """These channels' posts stay in the outbox, and only a command there makes the courier try again."""
+        """These channels' posts stay in the outbox, until a command there, or a change in the server."""
 
     def hand_over(self, channel: int, letters: list[Letter]) -> None:
         """They have just been committed. A new post with nothing ahead of it need not be read back."""
@@ -64,6 +73,10 @@ class Courier:
     async def knock(self, channel: int) -> discord.HTTPException | None:
         """Tries the channel again, and returns Discord's refusal if it is still closed."""
         self.wake(channel)
+        return await self.wait(channel)
+
+    async def wait(self, channel: int) -> discord.HTTPException | None:
+        """Gives the posts in hand a moment to go out, and returns Discord's refusal if the channel is closed."""
         if attempt := self._rounds.get(channel):
             await asyncio.wait([attempt], timeout=KNOCK)
         return self.shut_out.get(channel)
@@ -115,14 +128,21 @@ class Courier:
             self.shut_out[channel] = error
             await self._on_shut_out(channel)
             return False
+        if self._delay(letter):
+            await self._on_late(channel, letter.at)
         await outbox.delivered(self._database, letter, message)
         self._doubtful.pop(letter.nonce, None)
         self.shut_out.pop(channel, None)
         return True
 
+    def _delay(self, letter: Letter) -> float:
+        """Zero unless the post is late."""
+        waited = self._clock() - letter.at
+        return waited if waited > LATE else 0
+
     async def _deliver(self, channel: int, letter: Letter) -> int | None:
         """A post that Discord will not take goes without its files, or failing that gives way to a plain one."""
-        sender = Sender(self._client, channel, letter.nonce, letter.step.battle_id, letter.at)
+        sender = Sender(self._client, channel, letter.nonce, letter.step.battle_id, letter.at, self._delay(letter))
         if letter.nonce in self._doubtful and (sent := await sender.find()):
             return sent
         async for layout in _layouts(letter, sender.mark):

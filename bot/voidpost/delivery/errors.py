@@ -3,7 +3,8 @@
 import aiohttp
 import discord
 
-NO_ACCESS, ARCHIVED, LOCKED = 50001, 50083, 160005
+UNKNOWN_CHANNEL, NO_ACCESS, NO_PERMISSION = 10003, 50001, 50013
+ARCHIVED, LOCKED = 50083, 160005
 AUTOMOD, HARMFUL_LINK, UPLOADS_LIMITED = 200000, 240000, 400001
 _FILTERS = (AUTOMOD, HARMFUL_LINK, UPLOADS_LIMITED)
 _CLOUDFLARE = (0, 40333)
@@ -34,6 +35,8 @@ def may_be_about_files(error: discord.HTTPException) -> bool:
     return error.status == 403 and is_shut_out(error) and error.code not in (NO_ACCESS, LOCKED)
 
 
-def is_temporary(error: Exception) -> bool:
-    """The same request may succeed later."""
-    return not (isinstance(error, discord.HTTPException) and (is_rejected(error) or is_shut_out(error)))
+def is_network_trouble(error: Exception) -> bool:
+    """The request may never have reached Discord, and may get through if it is repeated."""
+    if isinstance(error, discord.HTTPException):
+        return error.status == 403 and error.code in _CLOUDFLARE
+    return isinstance(error, CONNECTION_ERRORS)

@@ -23,9 +23,11 @@ CLOCK_SKEW = 600
 
 
 class Sender:
-    def __init__(self, client: discord.Client, channel: int, nonce: str, battle_id: int, at: float) -> None:
-        """`at` is when the post came to be owed."""
-        self._client, self._nonce, self._at = client, nonce, at
+    def __init__(
+        self, client: discord.Client, channel: int, nonce: str, battle_id: int, at: float, delay: float = 0
+    ) -> None:
+        """`at` is when the post came to be owed. Its deadlines have since been put off by `delay`."""
+        self._client, self._nonce, self._at, self._delay = client, nonce, at, delay
         self._channel = client.get_partial_messageable(channel)
         self.mark = 1000 + int(nonce[:7], 16)
         """Stands for the nonce, which history does not show. It is above the component ids that Discord hands out."""
@@ -91,7 +93,8 @@ class Sender:
         view = ui.View(timeout=None)
         view.add_item(ui.Button(label="My turn", custom_id=self._ping_button, style=discord.ButtonStyle.primary))
         view.stop()
-        text = ping_text(battle_name, pings, self._at)
+        put_off = [ping._replace(due=ping.due and ping.due + self._delay) for ping in pings]
+        text = ping_text(battle_name, put_off, self._at + self._delay)
         async with time_limit(self._client, LONGEST_SEND):
             message = await self._channel.send(text, view=view, nonce=self._nonce, allowed_mentions=_allow(pings))
         return message.id

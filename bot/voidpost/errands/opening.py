@@ -7,7 +7,7 @@ import discord
 
 from voidpost.delivery.shut_out import missing_permissions
 from voidpost.screens.parts import Screen
-from voidpost.storage import battles
+from voidpost.storage import battles, places
 from voidpost.visit import Visit
 from voidpost.words.markup import escape, lines
 from voidpost.workbench.library import named_scenario
@@ -35,7 +35,10 @@ def new_secret() -> str:
 
 def check_permissions(visit: Visit) -> None:
     """Replies need no permission, but the boards do."""
-    if missing := missing_permissions(visit.interaction):
+    interaction = visit.interaction
+    if interaction.is_user_integration() and not interaction.is_guild_integration():
+        raise Refusal("I have not been added to this server, so I cannot post here. Ask a moderator to invite me.")
+    if missing := missing_permissions(interaction.app_permissions, interaction.channel):
         raise Refusal(f"I need {listed(missing, 'and')} in this channel. Ask a moderator for that, and try again.")
 
 
@@ -73,7 +76,8 @@ async def _continue(visit: Visit, export: Export) -> None:
 
 async def _roster(visit: Visit, origin: Origin) -> list[Person]:
     """A file can claim anything, so who played is taken from the bot's own record of that battle."""
-    step = await battles.last_step(visit.bot.database, visit.guild, int(origin.channel), origin.battle)
+    channel = await places.find_channel(visit.bot.database, visit.guild, origin.channel)
+    step = await battles.last_step(visit.bot.database, visit.guild, channel or 0, origin.battle)
     with suppress(Unreadable):
         if step and any(gm.user == visit.user for gm in step.battle.gms):
             return step.battle.people
@@ -93,6 +97,10 @@ async def _open(visit: Visit, battle: Battle, events: list[Event] | None = None,
             "/battle stakes for what can be lost",
         )
         then = f"Pick a scenario on its card, or build your own: {listed(filter(None, steps), 'and')}."
+    if await visit.bot.courier.wait(visit.channel):
+        then = "It appears here as soon as I can post."
+    if not visit.interaction.app_permissions.attach_files:
+        remarks = lines(remarks, "Maps will be told in words until a moderator gives me Attach Files here.")
     await visit.show(Screen([f"You are the GM of **{escape(battle.name)}**. {then}", remarks]))
 
 

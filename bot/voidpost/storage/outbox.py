@@ -3,7 +3,7 @@
 import secrets
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import bindparam, delete, exists, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.delivery.posts import Post, PostKind
@@ -71,18 +71,6 @@ async def first(database: Database, channel: int) -> Letter | None:
 async def owed(database: Database) -> dict[str, int]:
     """The nonce of each waiting post, and its channel."""
     return {row.nonce: row.channel for row in await database.rows(select(outbox.c.nonce, outbox.c.channel))}
-
-
-async def report(database: Database, channel: int) -> bool:
-    """True only the first time that it is asked about the post which holds this channel up."""
-    stuck = select(func.min(outbox.c.id)).where(outbox.c.channel == channel).scalar_subquery()
-    async with database.transaction() as connection:
-        unreported = update(outbox).where(outbox.c.id == stuck, ~outbox.c.reported)
-        return bool((await connection.execute(unreported.values(reported=True))).rowcount)
-
-
-async def report_again(database: Database, channel: int) -> None:
-    await database.write(update(outbox).filter_by(channel=channel).values(reported=False))
 
 
 async def delivered(database: Database, letter: Letter, message: int | None) -> None:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 import msgspec
 
+from voidpost.words.codes import replace_codes_in_json
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.events import Event
 from voidpost_rules.snapshots import Unreadable, dump, load, load_events
@@ -18,9 +19,10 @@ _COMPRESSION = 6
 
 
 def _inflate(data: bytes) -> bytes:
+    """Text from an uploaded file or an earlier release can hold Discord's codes, whose ids must reach no export."""
     try:
-        return zlib.decompress(data)
-    except zlib.error as error:
+        return replace_codes_in_json(zlib.decompress(data))
+    except (zlib.error, UnicodeDecodeError) as error:
         raise Unreadable(str(error)) from error
 
 

@@ -49,7 +49,7 @@ outbox = Table(
     Column("kind", Text, nullable=False),
     Column("subject", Integer, nullable=False),
     Column("nonce", Text, nullable=False),
-    # Discord has refused it, and the GM has been told why.
+    # No longer used.
     Column("reported", Boolean, nullable=False, server_default="0"),
     Column("at", Float, nullable=False),
     sqlite_autoincrement=True,

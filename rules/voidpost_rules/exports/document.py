@@ -22,7 +22,7 @@ class Origin(Struct, frozen=True, forbid_unknown_fields=True):
     """Where it was fought. The file names no Discord user: the bot looks the players up there."""
 
     channel: Annotated[str, Meta(pattern=r"^[0-9]{1,19}\Z")]
-    """As text, since many JSON readers would round so long a number."""
+    """Digits by which the bot knows the channel again. They are not its id."""
     battle: Annotated[int, Meta(ge=0, le=2**53)]
 
 

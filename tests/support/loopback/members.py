@@ -1,5 +1,7 @@
 """Acting as a person: commands, autocomplete, buttons, selects and forms."""
 
+import re
+
 from discord import AppCommandOptionType as Option
 
 from . import limits
@@ -23,6 +25,8 @@ class Member:
         self.loopback, self.user, self.channel = loopback, user, channel
         self.permissions = permissions
         self.id = user.id
+        self.uses_own_install = False
+        """They have added the app to their own account, and the server has not added it."""
 
     def at(self, channel, **permissions):
         """The same person in another channel, or with other permissions."""
@@ -113,6 +117,9 @@ class Member:
         if choices := option.get("choices"):
             value = _one([each["value"] for each in choices if value in (each["name"], each["value"])], value, choices)
         assert isinstance(value, plain), f"{value!r} has the wrong type for {option['name']}"
+        for mentioned in map(int, re.findall(r"<@!?(\d+)>", str(value))):
+            if mentioned in self.loopback.users:
+                self._resolve(self.loopback.users[mentioned], resolved)
         return argument | {"value": value}
 
     def _resolve(self, thing, resolved):
@@ -147,7 +154,7 @@ class Member:
             "member": self.user.membership() | {"permissions": str(self.permissions.value)},
             "app_permissions": str(channel.permissions.value),
             "attachment_size_limit": limits.FILE_SIZE,
-            "authorizing_integration_owners": {"0": guild_id},
+            "authorizing_integration_owners": {"1": str(self.id)} if self.uses_own_install else {"0": guild_id},
             "context": 0,
             "locale": "en-US",
         }

@@ -17,6 +17,7 @@ EVERYDAY = Permissions(
     embed_links=True,
     read_message_history=True,
     use_application_commands=True,
+    connect=True,
 )
 
 
@@ -30,6 +31,8 @@ class Guild:
         self.joined = False
         self.available = True
         self.uploads_limited = False
+        self.permissions = Permissions(EVERYDAY.value)
+        """The bot's, before any channel's overwrites."""
 
     @property
     def channels(self):
@@ -37,6 +40,9 @@ class Guild:
 
     def add_channel(self, name="general"):
         return Channel(self, name).create()
+
+    def add_voice_channel(self, name="lounge"):
+        return VoiceChannel(self, name).create()
 
     def add_bot(self):
         self.joined = True
@@ -49,6 +55,10 @@ class Guild:
     def begin_outage(self):
         self.available = False
         self.gateway.dispatch("GUILD_DELETE", {"id": str(self.id), "unavailable": True})
+
+    def end_outage(self):
+        self.available = True
+        self.gateway.dispatch("GUILD_CREATE", self.payload() | {"unavailable": False})
 
     def payload(self):
         channels = self.channels
@@ -96,8 +106,16 @@ class Channel(Watched):
 
         return await self.until(find, within)
 
+    @property
+    def is_visible(self):
+        """To the bot."""
+        return self.guild.joined and self.permissions.view_channel
+
     def add_thread(self, name="thread"):
         return Thread(self, name).create()
+
+    def add_private_thread(self, name="private thread"):
+        return PrivateThread(self, name).create()
 
     def create(self):
         self.guild.directory[self.id] = self
@@ -151,7 +169,20 @@ class Channel(Watched):
         """Only a thread ever refuses one."""
 
     def payload(self):
-        return {"id": str(self.id), "guild_id": str(self.guild.id), "type": 0, "name": self.name, "position": 0}
+        denied = {"id": str(BOT.id), "type": 1, "allow": "0", "deny": str((EVERYDAY & ~self.permissions).value)}
+        about = {"id": str(self.id), "guild_id": str(self.guild.id), "type": 0, "name": self.name, "position": 0}
+        return about | {"permission_overwrites": [denied]}
+
+
+class VoiceChannel(Channel):
+    """Its chat is open only to those who may connect."""
+
+    @property
+    def is_visible(self):
+        return super().is_visible and self.permissions.connect
+
+    def payload(self):
+        return super().payload() | {"type": 2, "bitrate": 64000, "user_limit": 0}
 
 
 class Thread(Channel):
@@ -201,3 +232,24 @@ class Thread(Channel):
                 "archive_timestamp": timestamp(self.id),
             },
         }
+
+
+class PrivateThread(Thread):
+    """Commands reach the bot from it, with the parent's permissions, but it is closed until the bot is mentioned."""
+
+    has_bot = False
+
+    @property
+    def is_visible(self):
+        return super().is_visible and self.has_bot
+
+    def mention_bot(self):
+        self.has_bot = True
+        self.announce("CREATE")
+
+    def announce(self, change):
+        if self.has_bot:
+            super().announce(change)
+
+    def payload(self):
+        return super().payload() | {"type": 12}

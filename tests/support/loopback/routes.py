@@ -36,7 +36,22 @@ def get_application(loopback, request):
         "bot_require_code_grant": False,
         "owner": OWNER.payload(),
         "verify_key": "",
+        "interactions_endpoint_url": loopback.interactions_endpoint,
     }
+
+
+@route("GET", "/users/@me/guilds")
+def get_guilds(loopback, request):
+    after, limit = int(request.query.get("after", 0)), int(request.query.get("limit", 200))
+    guilds = [guild for guild in loopback.guilds if guild.joined and guild.id > after][:limit]
+    return [{"id": str(guild.id), "name": guild.name, "permissions": str(guild.permissions.value)} for guild in guilds]
+
+
+@route("GET", "/guilds/{guild}/members/{user}")
+def get_member(loopback, request, guild, user):
+    if int(user) not in loopback.users:
+        raise Refusal(10007)
+    return loopback.users[int(user)].membership()
 
 
 @route("GET", "/gateway/bot", "/gateway")
@@ -64,7 +79,7 @@ def visible_channel(loopback, channel_id):
     channel = loopback.channels.get(int(channel_id))
     if not channel:
         raise Refusal(10003)
-    if not (channel.guild.joined and channel.permissions.view_channel):
+    if not channel.is_visible:
         raise Refusal(50001)
     return channel
 

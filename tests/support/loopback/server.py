@@ -34,6 +34,8 @@ class Loopback(Watched):
         super().__init__()
         self.guilds, self.requests, self.violations = [], [], []
         self.channels, self.commands, self.interactions, self.nonces = {}, {}, {}, {}
+        self.users = {}
+        self.interactions_endpoint = None
         self.faults = Faults()
 
     def __repr__(self):
@@ -67,7 +69,9 @@ class Loopback(Watched):
 
     def member(self, name, channel, **permissions):
         """A new person in a channel. See Member for the permissions."""
-        return Member(self, User(name), channel, **permissions)
+        user = User(name)
+        self.users[user.id] = user
+        return Member(self, user, channel, **permissions)
 
     def forget_nonces(self):
         """As after an outage longer than the few minutes for which Discord remembers them."""

@@ -57,6 +57,7 @@ class Request:
 ERRORS = {
     0: (401, "401: Unauthorized"),
     10003: (404, "Unknown Channel"),
+    10007: (404, "Unknown Member"),
     10008: (404, "Unknown Message"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),

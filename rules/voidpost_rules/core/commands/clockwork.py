@@ -4,7 +4,7 @@ from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.clocks import is_ahead, restart_waits, set_back
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command
 from voidpost_rules.core.dice import KeyedDice, encrypt, seal
-from voidpost_rules.core.events import CardChanged, Sealed, TurnOpened, Who
+from voidpost_rules.core.events import Called, CardChanged, Sealed, TurnOpened, Who
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.waiting import pause, tick
 
@@ -63,4 +63,7 @@ class Halt(Command, frozen=True):
     reason: str
 
     def run(self, play: Play, actor: Actor) -> None:
-        pause(play, self.reason)
+        if play.battle.phase is Phase.RUNNING:
+            pause(play, self.reason)
+            gms = [gm.id for gm in play.battle.gms]
+            play.emit(Called(people=gms, text="Play is paused. Use /battle resume to go on."))
