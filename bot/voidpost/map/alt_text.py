@@ -57,7 +57,7 @@ def _ship(scene: Scene, token: Token, full: bool) -> str:
 
 def _state(token: Token) -> Iterator[str]:
     if token.wreck:
-        yield "just destroyed" if token.just_lost else "wreck"
+        yield token.fate or ("just destroyed" if token.just_lost else "wreck")
         return
     if token.vague:
         yield "unhurt" if token.hp >= token.max_hp else "damaged" if 2 * token.hp > token.max_hp else "badly damaged"
@@ -70,7 +70,7 @@ def _state(token: Token) -> Iterator[str]:
         (token.escape, f"Escape {token.escape}"),
         (token.crash_stopped, "crash-stopped"),
         (token.boarded, "boarded"),
-        (token.surrendered, "surrendered"),
+        (token.surrendered, token.fate or "surrendered"),
         (token.hidden, "hidden"),
         (token.owes_order, "owes an order"),
     ):

@@ -17,7 +17,7 @@ class Badge(StrEnum):
     CRASH_STOP = "crash stop"
     BOARDED = "boarded"
     WINGMEN = "wingmen"
-    SURRENDERED = "surrendered"
+    SURRENDERED = "out of the fight"
     ESCAPE = "Escape points"
 
 

@@ -33,6 +33,8 @@ class Token:
     just_lost: bool = False
     """It became a wreck in the turn that this picture tells."""
     surrendered: bool = False
+    fate: str = ""
+    """What to call a hulk or a disabled ship, which are drawn as a wreck and as surrendered."""
     hidden: bool = False
     """Drawn as a ghost, on the GM's own map."""
     escape: int = 0

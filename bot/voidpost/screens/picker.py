@@ -110,6 +110,10 @@ def _other_moves(act: Act[Any], later: bool) -> list[Button]:
     return [*buttons, Button("Withdraw…", drafted(Compose, leave, later, {}), Tone.DANGER)]
 
 
+def _shots(targets: list[Unit]) -> str:
+    return f"A shot at {listed((foe.name for foe in targets), 'or', 3)}" if targets else ""
+
+
 def move_picker(look: Look, act: Act[Any], draft: Compose) -> Screen:
     afford(act)
     prospects, unit, back = _Prospects(act), act.unit, Button("Back", MyTurn(draft.ship, draft.seat))
@@ -147,9 +151,7 @@ def move_picker(look: Look, act: Act[Any], draft: Compose) -> Screen:
         Button(
             f"Facing {way.facing.name}",
             drafted(Compose, act, draft.later, {TO.name: str(end.square), FACING.name: way.facing.name}),
-            note="Crash stop"
-            if prospects.ways[way].short
-            else listed((f"shot at {foe.name}" for foe in prospects.targets(way)), "and", 3),
+            note="Crash stop" if prospects.ways[way].short else _shots(prospects.targets(way)),
             chosen=way == end,
         )
         for way in sorted(way for way in prospects.ways if way.square == end.square)

@@ -71,6 +71,7 @@ def scene(look: Look, focus: Unit | None = None, whole: bool = False, picker: Pi
             wreck=unit.status in (Status.DESTROYED, Status.HULK),
             just_lost=unit.id in lost,
             surrendered=unit.status in (Status.SURRENDERED, Status.DISABLED),
+            fate=unit.status if unit.status in (Status.HULK, Status.DISABLED) else "",
             hidden=unit.hidden,
             escape=badges.escape,
         )

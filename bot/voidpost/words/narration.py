@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import cached_property
+from itertools import zip_longest
 
 from voidpost.words.markup import bold, escape, joined, small
 from voidpost_rules.core.battle import Battle
@@ -45,8 +46,10 @@ class Weight(IntEnum):
     """Dice, names and turn headings, which tell nothing by themselves."""
     ROUTINE = auto()
     """The moves, misses and orders of other ships."""
+    NEAR_MISS = auto()
+    """A shot that missed the reader's ship."""
     NEWS = auto()
-    """What came of those."""
+    """What else came of other ships' orders."""
     CREW = auto()
     """What the autopilot did in the other seats of the reader's ship."""
     NOTABLE = auto()
@@ -248,7 +251,8 @@ class _Narrator:
         self.order, target = None, event.other.name if event.other else "its target"
         remark = f" ({event.remark})" if event.remark else ""
         if not event.hit:
-            self.add(Voice.ACCOUNT, f"▹ {self.giver}{event.weapon} misses {target}{remark}")
+            weight = Weight.NEAR_MISS if self.concern(event.other) is Weight.OURS else Weight.ROUTINE
+            self.add(Voice.ACCOUNT, f"▹ {self.giver}{event.weapon} misses {target}{remark}", weight=weight)
         else:
             self.hit(event, f"💥 {self.giver}{event.weapon} hits {target}{remark}")
         dice = []
@@ -325,6 +329,10 @@ def narrate(battle: Battle, events: Iterable[Event], reader: int | None = None) 
 
 
 def markdown(story: Iterable[Line]) -> str:
-    """A blank line ends each quote, which some readers would carry on into the next line."""
-    text = "\n".join(line.markdown + ("\n" if line.voice is Voice.SPEECH else "") for line in story)
-    return text.replace("\n\n> ", "\n> ").rstrip()
+    """A blank line ends each quote, which some readers would carry on into the next line or the next speaker."""
+    lines = list(story)
+    parts = []
+    for line, following in zip_longest(lines, lines[1:]):
+        goes_on = following and following.voice is Voice.SPEECH and following.under == line.under
+        parts.append(line.markdown + ("\n" if line.voice is Voice.SPEECH and not goes_on else ""))
+    return "\n".join(parts).rstrip()

@@ -8,7 +8,7 @@ from voidpost_rules.core.clocks import deadline_words
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.names import counted, fold, listed
 from voidpost_rules.core.outlook import describe, left, outlook
-from voidpost_rules.core.units import Effect, Progress, Seat, Sight, Status, Unit
+from voidpost_rules.core.units import Effect, Progress, Seat, Sight, Stat, Status, Unit
 from voidpost_rules.core.views import condition
 from voidpost_rules.core.waiting import owing
 
@@ -34,8 +34,10 @@ def health(look: Look, unit: Unit) -> str:
 
 def _effect(battle: Battle, effect: Effect) -> str:
     other = battle.unit(effect.other)
-    scope = f" against {other.name}" if other else f" at {effect.seat}" if effect.seat else ""
-    return f"{effect.name} ({effect.amount:+} {effect.stat}{scope})" if effect.amount else effect.name
+    link = "by" if effect.stat is Stat.INCOMING else "against"
+    scope = f" {link} {other.name}" if other else f" at {effect.seat}" if effect.seat else ""
+    stat = "to attacks on it" if effect.stat is Stat.INCOMING else effect.stat
+    return f"{effect.name} ({effect.amount:+} {stat}{scope})" if effect.amount else effect.name
 
 
 def conditions(look: Look, unit: Unit) -> list[str]:
@@ -151,7 +153,9 @@ def waiting_for(battle: Battle) -> str:
 
 
 def due(battle: Battle) -> str:
-    return f", due {deadline(battle.turn.wait.due)}" if battle.turn and battle.turn.wait else ""
+    """Empty while the clock is stopped, or runs for nobody."""
+    wait = battle.turn.wait if battle.turn and battle.phase is Phase.RUNNING else None
+    return f", due {deadline(wait.due)}" if wait and owing(battle) else ""
 
 
 def settings(battle: Battle) -> list[str]:

@@ -1,0 +1,108 @@
+"""A story that must be cut stays true, and keeps what the players did and what was done to them."""
+
+from tests.support.openings import duel
+from tests.support.table import actor
+from voidpost.look import Look
+from voidpost.screens.pictures import scene
+from voidpost.screens.recap import recap
+from voidpost.storage.steps import Step
+from voidpost.words.narration import markdown, narrate
+
+
+def look_at(table, who=None):
+    return Look.at(Step.of(1, table.step, table.battle, table.events), who and actor(who).user)
+
+
+def story(table):
+    return markdown(narrate(table.battle, table.events))
+
+
+def shoot_kestrel(table, *damage):
+    table.dice(20, *damage).order(
+        "Gwen", "gunnery fire-one", ship="Warden", target="Kestrel", weapon="plasma", now=True
+    )
+
+
+def drawn_damage(table):
+    return sum(shot.damage or 0 for shot in scene(look_at(table)).tracers)
+
+
+def test_a_hit_that_is_traded_at_once_is_told_and_drawn_as_costing_no_hp():
+    table = duel(first="Red", Ann="all").set_hp("Kestrel", 6)
+    shoot_kestrel(table, 6, 6, 6)
+    assert "damage is turned aside" in story(table) and "leaving" not in story(table)
+    assert (table["Kestrel"].hp, drawn_damage(table)) == (6, 0)
+
+
+def test_a_hit_that_is_traded_later_comes_off_the_map():
+    table = duel(first="Red", Ann="all")
+    shoot_kestrel(table, 1, 1, 1)
+    assert drawn_damage(table) == 20 - table["Kestrel"].hp > 0
+    table.order("Ann", "crisis trade")
+    assert drawn_damage(table) == 0
+
+
+def test_a_total_is_left_out_when_a_later_change_to_it_is_cut():
+    table = duel(Ann="all")
+    steps = [table.dice(20, 4).order("Ann", "gunnery fire-one", target="Warden", weapon="laser", now=True)]
+    assert "leaving" in recap(look_at(table, "Ann"), steps)
+    steps += [table.set_hp("Warden", hp).events for hp in range(1, 21)]
+    text = recap(look_at(table, "Ann"), steps)
+    assert "hits Warden for" in text and "leaving" not in text
+
+
+def test_a_ship_that_arrives_is_no_outcome_of_the_order_before_it():
+    table = duel(first="Red", Ann="bridge", Bob="all")
+    table.add("Patrol Boat", "Red", "Crow", arrives=2)
+    table.next_turn()
+    table.passes("Bob")
+    table.order("Ann", "bridge escape")
+    assert "▸ Ann: Escape Combat ❌\n" in story(table) and "\n**Crow** arrives." in story(table)
+
+
+async def crowd(server, hull="Free Merchant"):
+    await server.skirmish("swn")
+    await server.gm.slash("ship edit", ship="Kestrel", field="ac", value="40")
+    await server.gm.slash("ship add", hull=hull, side="Red", name="Crow", count=30)
+
+
+async def test_a_recap_tells_of_a_missed_deadline_and_the_autopilot_in_my_seat_under_round_headings(server):
+    await crowd(server)
+    await server.wait(37)
+    await server.gm.slash("gm npc")
+    panel = await server.bob.slash("turn")
+    assert "ran out of time" in panel and "Autopilot for you: Plasma Beam" in panel
+    assert "__Round 1: Blue__" in panel
+    assert "misses Kestrel" not in panel
+
+
+async def test_a_board_keeps_a_players_order_and_words_before_what_other_ships_did(server):
+    await crowd(server)
+    await server.gm.slash("battle settings", npc_turns="auto")
+    await server.cat.slash("pass")
+    await server.bob.slash("pass")
+    await server.ann.slash("bridge evade", say="Hold on to something.")
+    assert "Ann: Evasive Maneuvers" in server.board and "Hold on to something." in server.board
+    assert "every-roll.txt" in server.board.files
+
+
+async def test_a_board_of_nothing_but_routine_still_tells_some_of_it(server):
+    await crowd(server)
+    await server.gm.slash("gm skip")
+    await server.gm.slash("gm npc")
+    assert "misses Kestrel" in server.board
+
+
+async def test_a_paused_desk_names_no_deadline(server):
+    await server.skirmish("swn")
+    assert "due" in await server.gm.slash("turn")
+    await server.gm.slash("battle pause")
+    assert ", due" not in await server.gm.slash("turn")
+
+
+async def test_the_map_in_words_tells_a_hulk_and_a_disabled_ship_for_what_they_are(server):
+    await server.skirmish("swn")
+    await server.gm.slash("gm status", ship="Magpie", status="disabled")
+    assert "disabled" in server.board.alt and "surrendered" not in server.board.alt
+    await server.gm.slash("gm status", ship="Magpie", status="hulk")
+    assert "a hulk" in (await server.ann.slash("map")).alt
