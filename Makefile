@@ -3,10 +3,10 @@ BIN := .venv/bin
 
 .PHONY: play run test soak fuzz bench lint pins
 
-play: .venv/ready  ## The practice table, in a browser
+play: .venv/ready-to-play  ## The practice table, in a browser
 	$(BIN)/voidpost play
 
-run: .venv/ready  ## The real bot; needs DISCORD_TOKEN
+run: .venv/ready-to-run  ## The real bot; needs DISCORD_TOKEN
 	$(BIN)/voidpost run
 
 test: .venv/ready
@@ -32,7 +32,17 @@ pins:  ## Move every pinned version to the newest that pyproject.toml allows
 	$(BIN)/pip install -q -e '.[play,dev]'
 	$(BIN)/pip freeze --exclude-editable > constraints.txt
 
+.venv/ready-to-run: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -c constraints.txt -e .
+	touch $@
+
+.venv/ready-to-play: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -c constraints.txt -e '.[play]'
+	touch $@ .venv/ready-to-run
+
 .venv/ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install -q -c constraints.txt -e '.[play,dev]'
-	touch $@
+	touch $@ .venv/ready-to-play .venv/ready-to-run

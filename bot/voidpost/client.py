@@ -91,7 +91,7 @@ class Voidpost(discord.AutoShardedClient):
         if self._keeps_time and not self._clockwork:
             self._clockwork = [
                 asyncio.create_task(self.scheduler.keep_time(self.now, self._is_up, self.courier.shut_out.keys)),
-                asyncio.create_task(keep_house(self.database, self.now, self._servers)),
+                asyncio.create_task(keep_house(self.database, self.now, self._servers, self.application_id)),
             ]
 
     def _servers(self) -> set[int] | None:

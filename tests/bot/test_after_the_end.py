@@ -64,7 +64,7 @@ async def test_an_abandoned_battle_stops_growing_and_sheds_only_what_a_returning
     await server.wait(31 * 24)
     await keep_house(server)
     ((kept,),) = await database.rows(text("SELECT count(snapshot) FROM steps"))
-    assert kept <= left.number - 25
+    assert kept <= left.number - 18
     assert await server.step() == left
     assert await keepsakes(server) == before
 

@@ -116,3 +116,11 @@ async def test_erasing_a_long_history_takes_no_more_memory_than_a_short_one(serv
         tracemalloc.stop()
     assert "Bob" not in stored(server)
     assert peaks[1] < peaks[0] + 500_000
+
+
+async def test_a_battle_that_a_stranger_loads_holds_no_name_that_an_erasure_could_not_find(server):
+    await server.skirmish()
+    (export,) = (await server.bob.slash("battle export")).files.values()
+    elsewhere = await server.thread("Elsewhere")
+    await server.bob.at(elsewhere).slash("battle load", file=("battle.json", export))
+    assert [person.name for person in (await server.battle(elsewhere)).people] == ["Someone"] * 4 + ["Bob"]

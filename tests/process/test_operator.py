@@ -191,3 +191,22 @@ async def test_ctrl_c_is_a_clean_stop_where_the_loop_takes_no_signal_handlers_as
 def as_on_windows():
     asyncio.SelectorEventLoop.add_signal_handler = asyncio.AbstractEventLoop.add_signal_handler
     main()
+
+
+async def test_another_applications_token_purges_no_server_until_one_of_them_invites_it(rig):
+    tuning = {"hosting.housekeeping:PERIOD": 0.05}
+    bot = await rig.start(tuning)
+    tables = [await rig.table(rig.loopback.add_guild().add_channel()) for _ in range(2)]
+    await bot.kill()
+    with closing(sqlite3.connect(rig.database)) as connection, connection:
+        assert connection.execute("UPDATE facts SET value = '7' WHERE name = 'application'").rowcount
+    for table in tables:
+        table.channel.guild.remove_bot()
+    await bot.start()
+    await bot.logged("belongs to the Discord application 7")
+    assert not rig.query("SELECT 1 FROM departures")
+
+    await bot.kill()
+    tables[0].channel.guild.joined = True
+    await bot.start()
+    assert await eventually(lambda: rig.query("SELECT guild FROM departures")) == [(tables[1].channel.guild.id,)]

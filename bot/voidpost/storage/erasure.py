@@ -111,9 +111,13 @@ async def erase_belongings(database: Database, user: int) -> None:
         await connection.execute(update(saved).filter_by(owner=user).values(owner=None, data=without_prose))
 
 
+async def known_servers(database: Database) -> set[int]:
+    return {row.guild for row in await database.rows(union(*(select(table.c.guild) for table in _OF_A_SERVER)))}
+
+
 async def purge_departed(database: Database, present: set[int], now: float) -> None:
     """Judged by the servers that the bot is in, and not by events, since it may have been down when it was removed."""
-    known = {row.guild for row in await database.rows(union(*(select(table.c.guild) for table in _OF_A_SERVER)))}
+    known = await known_servers(database)
     left_at = {row.guild: row.at for row in await database.rows(select(departures))}
     for guild in known - present - left_at.keys():
         await database.write(insert(departures).values(guild=guild, at=now))

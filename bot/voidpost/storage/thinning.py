@@ -15,7 +15,7 @@ from voidpost_rules.snapshots import Unreadable, load
 
 IDLE_FOR = 30 * 86400
 LATEST_KEPT = 10
-"""So that the last few things that happened can still be rewound one by one."""
+"""This many of its people's last commands, and all that followed, can still be rewound one by one."""
 
 Outline = tuple[bool, frozenset[int]]
 """Whether the battle is being set up, and its units."""
@@ -32,7 +32,10 @@ async def thin_idle_battles(database: Database, now: float) -> None:
 async def _thin(database: Database, battle_id: int, last: int) -> None:
     """Each turn's opening stays, for the replay and for rewinds; so do the set-up and each ship as it arrived."""
     outlines: dict[int, Outline | None] = {}
-    needed = {1, *range(last - LATEST_KEPT + 1, last + 1)}
+    by_people = select(steps.c.number).where(steps.c.battle == battle_id, steps.c.interaction.is_not(None))
+    latest = await database.rows(by_people.order_by(steps.c.number.desc()).limit(LATEST_KEPT))
+    first_kept = latest[-1].number - 1 if latest else last - LATEST_KEPT
+    needed = {1, *range(first_kept, last + 1)}
     async for page in erasure.pages(database, battle_id, before=last + 1):
         for number, outline, opens_turn in await in_turn(_survey, page):
             outlines[number] = outline

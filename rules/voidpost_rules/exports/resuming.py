@@ -40,10 +40,12 @@ def resume(export: Export, gm: Actor, secret: str, now: float, roster: Sequence[
 
 
 def _reseat(battle: Battle, gm: Actor, roster: Sequence[Person]) -> bool:
-    """True if anyone lost a seat. Those who are not known stay on as bare names, which cannot be pinged."""
+    """True if anyone lost a seat. Those who are not known lose their names too, since no erasure could find them."""
     for person in battle.people:
-        known = roster[person.id] if person.id < len(roster) else Person(person.id, 0, person.name)
+        known = roster[person.id] if person.id < len(roster) else Person(person.id, 0, "Someone")
         person.user, person.name, person.gm = known.user, known.name, known.gm
+        if not person.user:
+            person.sheet = None
     for person in battle.people:
         if person.deputy is not None and not battle.people[person.deputy].user:
             person.deputy = None
