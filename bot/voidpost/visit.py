@@ -158,13 +158,16 @@ class Visit:
     ) -> None:
         await self.bot.courier.head_start(self.channel)
         step, database = step or await self.step(), self.bot.database
-        seen = await people.last_seen(database, step.battle_id, self.user)
-        entries = await battles.log(database, step.battle_id, max(seen + 1, step.number - NEWS_STEPS), step.number)
+        mark = await people.bookmark(database, step.battle_id, self.user)
+        # A recap stays while its reader only moves about their panel, or looks again with nothing new to see.
+        stays = not ordered and (self.in_place or mark.seen == step.number)
+        after = mark.recap_after if stays else mark.seen
+        entries = await battles.log(database, step.battle_id, max(after + 1, step.number - NEWS_STEPS), step.number)
         news = (entry.events for entry in entries if not entry.undone)
         await self.draw(lambda look: turn_panel(look, list(news), at or MyTurn(), notice, ordered), step)
-        if entries and self._answered:
+        if step.number > mark.seen and self._answered:
             with suppress(DiskFull):
-                await people.mark_seen(database, step.battle_id, self.user, step.number)
+                await people.save_bookmark(database, step.battle_id, self.user, people.Bookmark(after, step.number))
 
     async def confirm(self, step: Step, done: str = "Done.") -> None:
         await self.bot.courier.head_start(self.channel)

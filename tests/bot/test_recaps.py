@@ -60,10 +60,11 @@ def test_a_ship_that_arrives_is_no_outcome_of_the_order_before_it():
     assert "▸ Ann: Escape Combat ❌\n" in story(table) and "\n**Crow** arrives." in story(table)
 
 
-async def crowd(server, hull="Free Merchant"):
+async def crowd(server):
+    """More enemies, who hold their fire since Kestrel is too hard to hit."""
     await server.skirmish("swn")
     await server.gm.slash("ship edit", ship="Kestrel", field="ac", value="40")
-    await server.gm.slash("ship add", hull=hull, side="Red", name="Crow", count=30)
+    await server.gm.slash("ship add", hull="Free Merchant", side="Red", name="Crow", count=30)
 
 
 async def test_a_recap_tells_of_a_missed_deadline_and_the_autopilot_in_my_seat_under_round_headings(server):
@@ -73,7 +74,6 @@ async def test_a_recap_tells_of_a_missed_deadline_and_the_autopilot_in_my_seat_u
     panel = await server.bob.slash("turn")
     assert "ran out of time" in panel and "Autopilot for you: Plasma Beam" in panel
     assert "__Round 1: Blue__" in panel
-    assert "misses Kestrel" not in panel
 
 
 async def test_a_board_keeps_a_players_order_and_words_before_what_other_ships_did(server):
@@ -90,7 +90,31 @@ async def test_a_board_of_nothing_but_routine_still_tells_some_of_it(server):
     await crowd(server)
     await server.gm.slash("gm skip")
     await server.gm.slash("gm npc")
+    assert "**Crow 30**" in server.board and "every-roll.txt" in server.board.files
+
+
+async def test_enemy_misses_come_before_other_routine_on_a_board_and_are_left_out_of_a_recap(server):
+    await server.skirmish("swn")
+    await server.gm.slash("ship edit", ship="Kestrel", field="ac", value="20")
+    await server.gm.slash("ship edit", ship="Kestrel", field="max-hp", value="500")
+    await server.gm.slash("gm hp", ship="Kestrel", value=500)
+    await server.gm.slash("ship add", hull="Patrol Boat", side="Red", name="Crow", count=10)
+    await server.gm.slash("gm skip")
+    await server.gm.slash("gm npc")
     assert "misses Kestrel" in server.board
+    assert "misses Kestrel" not in await server.ann.slash("turn")
+
+
+async def test_a_recap_is_still_there_after_move_and_back_and_goes_with_the_next_order(server):
+    await server.skirmish()
+    await server.gm.slash("gm effect", ship="Kestrel", name="Ion storm")
+    panel = await server.ann.slash("turn")
+    await server.cat.slash("engineering boost")
+    await server.ann.press(panel, "Move")
+    await server.restart()
+    await server.ann.press(panel, "Back")
+    assert "has Ion storm" in panel and "Cat: Boost Engines" in panel
+    assert "has Ion storm" not in await server.ann.slash("bridge evade")
 
 
 async def test_a_paused_desk_names_no_deadline(server):

@@ -1,5 +1,7 @@
 """What is remembered about people: their sheets on a server, and their place in a battle."""
 
+from typing import NamedTuple
+
 import msgspec
 from sqlalchemy import bindparam, delete, select
 
@@ -26,13 +28,20 @@ async def save_sheet(database: Database, guild: int, user: int, game: Game, trai
     await database.write(delete(sheets).filter_by(**key) if traits is None else upsert(sheets, **key, traits=traits))
 
 
-async def last_seen(database: Database, battle: int, user: int) -> int:
+class Bookmark(NamedTuple):
+    """A person's latest recap told the steps after `recap_after`, up to and including `seen`."""
+
+    recap_after: int = 0
+    seen: int = 0
+
+
+async def bookmark(database: Database, battle: int, user: int) -> Bookmark:
     row = await database.row(_VISIT, battle=battle, user=user)
-    return int(row.seen) if row else 0
+    return Bookmark(row.recap_after, row.seen) if row else Bookmark()
 
 
-async def mark_seen(database: Database, battle: int, user: int, step: int) -> None:
-    await database.write(upsert(visits, battle=battle, user=user, seen=step))
+async def save_bookmark(database: Database, battle: int, user: int, mark: Bookmark) -> None:
+    await database.write(upsert(visits, battle=battle, user=user, recap_after=mark.recap_after, seen=mark.seen))
 
 
 async def draft(database: Database, battle: int, user: int) -> GiveOrder | None:

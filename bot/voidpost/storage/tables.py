@@ -73,8 +73,10 @@ visits = Table(
     Column("user", BigInteger, primary_key=True, index=True),
     Column("seen", Integer, nullable=False, server_default="0"),
     Column("draft", LargeBinary),
+    Column("recap_after", Integer, nullable=False, server_default="0"),
 )
-"""Everyone who is in a battle or has looked at it: the last step that they saw, and a refused order to keep."""
+"""Everyone who is in a battle or has looked at it: the last step that they saw, a refused order to keep, and the step
+after which their latest recap began."""
 
 writings = Table(
     "writings",

@@ -1,4 +1,4 @@
-"""Who wrote what, for erasure; and how far an idle battle's snapshots have been thinned."""
+"""Who wrote what, for erasure; how far an idle battle's snapshots are thinned; and where a recap began."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -18,3 +18,5 @@ def upgrade() -> None:
     op.add_column("battles", sa.Column("unattributed_through", sa.Integer, nullable=False, server_default="0"))
     op.add_column("battles", sa.Column("thinned_at_step", sa.Integer, nullable=False, server_default="0"))
     op.execute("UPDATE battles SET unattributed_through = step")
+    op.add_column("visits", sa.Column("recap_after", sa.Integer, nullable=False, server_default="0"))
+    op.execute("UPDATE visits SET recap_after = seen")
