@@ -14,8 +14,8 @@ from voidpost_rules.core.commands.suggesting import Suggestion, suggest
 from voidpost_rules.core.events import Event
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.orders import is_rival, prospect
-from voidpost_rules.core.seats import own_units
-from voidpost_rules.core.units import Seat, Sight, Unit
+from voidpost_rules.core.seats import commanded_units, own_units
+from voidpost_rules.core.units import Seat, Sight, Unit, find_unit
 from voidpost_rules.core.views import PUBLIC, Audience, view, view_events
 from voidpost_rules.games import GAMES
 from voidpost_rules.rehearsal import Orders, npc_orders
@@ -66,6 +66,10 @@ class Look:
 
     def _actor(self) -> Actor:
         return Actor(self.person.user, self.person.name) if self.person else Actor(-1, "")
+
+    def commanded(self, ship: str) -> Unit:
+        units = commanded_units(self.battle, seated(self.battle, self._actor()))
+        return find_unit(units, ship, "ship of yours")
 
     def suggestion(self, unit: Unit) -> Suggestion:
         """The engine plans it on the side's own view, exactly as it will when the button is pressed."""

@@ -2,7 +2,7 @@
 
 from voidpost.look import Look
 from voidpost.presses import AddingShip, Answering, Configuring, Follow, Give, Press, Running
-from voidpost.screens.orders import SAY, order_form
+from voidpost.screens.orders import order_form, suggestion_form
 from voidpost.screens.parts import Blank, Form
 from voidpost.screens.setup import settings_form, ship_form
 from voidpost_rules.core.commands.base import require_gm
@@ -12,7 +12,7 @@ from voidpost_rules.core.refusals import Stale
 
 def form_for(press: Press, look: Look) -> Form:
     if isinstance(press, Follow):
-        return Form("Your order", [SAY])
+        return suggestion_form(look.suggestion(look.commanded(press.ship)))
     if isinstance(press, Give) and press.action in look.game.actions:
         return order_form(look.game.actions[press.action])
     require_gm(look.battle, look.person.user if look.person else -1)

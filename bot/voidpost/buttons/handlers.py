@@ -5,6 +5,7 @@ from voidpost.errands import gm, log, opening, orders, privacy, seats, sheets
 from voidpost.screens import lookups
 from voidpost.screens.cards import open_card
 from voidpost.screens.help import help_page
+from voidpost.screens.orders import suggestion_words
 from voidpost.visit import Visit
 from voidpost.workbench import hangar, keepsakes, shelves
 from voidpost_rules.core.commands.conduct import AnswerCard, Pause, Resume, RunNpcTurn, Skip, standing_card
@@ -38,7 +39,8 @@ async def handle(press: presses.Press, visit: Visit) -> None:
         case presses.MyTurn():
             await visit.panel(press)
         case presses.Follow():
-            await orders.order(visit, FollowSuggestion(press.ship, press.digest, words.get("say", ""), press.moment))
+            say, described = words.get("say", ""), suggestion_words(words)
+            await orders.order(visit, FollowSuggestion(press.ship, press.digest, say, press.moment, described))
         case presses.Passing():
             await orders.order(visit, PassTurn(press.ship, keep=press.later, moment=press.moment))
         case presses.Compose():

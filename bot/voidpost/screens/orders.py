@@ -9,12 +9,15 @@ from voidpost.screens.parts import Blank, Button, Form, Menu, Screen, Tone
 from voidpost.words.markup import escape, joined, lines, percent, small
 from voidpost_rules.core.actions import Act, Action, Param
 from voidpost_rules.core.commands.ordering import Moment
+from voidpost_rules.core.commands.suggesting import Suggestion
 from voidpost_rules.core.names import NOTE, Choice
 from voidpost_rules.core.refusals import Refusal
 
 D = TypeVar("D", bound=Draft)
 
 SAY = Blank("say", "A line in character", "Shown with your order")
+MOST_DESCRIPTIONS = 4
+"""A form holds five blanks, and one is for the line in character."""
 
 
 def with_odds(title: str, odds: float | None, proviso: str = "") -> str:
@@ -49,6 +52,7 @@ def _has_choices(act: Act[Any]) -> bool:
 
 def order_button(act: Act[Any], later: bool) -> Button:
     """Gives the order at once, where there is nothing to choose and nothing to be warned of."""
+    act = act.action.opening(act)
     action, keys = act.action, act.order().args
     if action.moves:
         return Button(f"{action.label}…", drafted(Compose, act, later, {}), Tone.MAIN)
@@ -58,6 +62,7 @@ def order_button(act: Act[Any], later: bool) -> Button:
 
 
 def order_item(act: Act[Any], later: bool) -> Button:
+    act = act.action.opening(act)
     action = act.action
     label = action.label if action.moves else _label(action.label, act)
     return Button(label, drafted(Compose, act, later, {} if action.moves else act.order().args), note=action.help)
@@ -133,6 +138,20 @@ def composer(act: Act[Any], draft: Compose) -> Screen:
             [*([] if refusal else confirmation(act, draft.later)), Button("Back", MyTurn(draft.ship, draft.seat))],
         ]
     )
+
+
+def suggestion_form(suggestion: Suggestion) -> Form:
+    """A blank for each step that the GM will rule on, named for its place among the steps."""
+    blanks = [
+        Blank(str(index), "How do you do it?", f"{step.title}. The GM rules on this.", required=True, value=step.words)
+        for index, step in enumerate(suggestion.steps)
+        if step.words
+    ]
+    return Form("Your order", [*blanks[:MOST_DESCRIPTIONS], SAY])
+
+
+def suggestion_words(filled: dict[str, str]) -> dict[int, str]:
+    return {int(name): text for name, text in filled.items() if name.isdecimal()}
 
 
 def order_form(action: Action[Any]) -> Form:

@@ -28,7 +28,7 @@ from voidpost.words.markup import bold, escape, joined, lines, small
 from voidpost.words.status import caption, due, roster, stakes, summary, waiting_for
 from voidpost_rules.core.actions import Act, Action
 from voidpost_rules.core.autopilot.planner import Option
-from voidpost_rules.core.battle import Person, Phase
+from voidpost_rules.core.battle import Person, Phase, Rulings
 from voidpost_rules.core.commands.base import UNDER_WAY
 from voidpost_rules.core.commands.ordering import Moment
 from voidpost_rules.core.commands.suggesting import Suggestion
@@ -172,6 +172,8 @@ class _Panel:
             label = f"{verb} {('it', 'both', 'all of these')[min(len(steps), 3) - 1]}"
             heading = lines(heading, *(lines(f"- {escape(s)}", note) for s, note in zip(steps, notes, strict=True)))
         buttons = [Button(label, follow, Tone.GO), Button("…with words", follow, asks=True)] if steps else []
+        if self.look.battle.settings.rulings is Rulings.ASK and any(step.words for step in suggestion.steps):
+            buttons = [Button(f"{label}, and say how…", follow, Tone.GO, asks=True)]
         return [
             heading if steps else None,
             buttons + [order_button(act, False)._replace(tone=Tone.PLAIN) for act in offers[:3]],
@@ -181,17 +183,27 @@ class _Panel:
         """A seat whose kept orders use it up is offered what could replace them."""
         look, seat = self.look, self.seat
         unit = self.unit if self.left(seat) else look.reopened(self.unit, seat, moves=False)
-        return [o for o in on_offer(look.game, look.battle, unit, seat, self.later) if o.act.action is not PASS]
+        offered = on_offer(look.game, look.battle, unit, seat, self.later)
+        return [o for o in offered if o.act.action is not PASS and o.act.action.has_effect(o.act)]
 
-    def _move(self) -> list[Act[Any]]:
+    def _piloting(self) -> list[Act[Any]]:
+        """Whoever rides a launched shuttle has its pilot's orders at hand."""
+        look, unit = self.look, self.unit
+        helm = unit.seat(unit.helm)
+        if unit.mother is None or helm is None or helm is self.seat or helm not in self.orderable:
+            return []
+        offered = on_offer(look.game, look.battle, unit, helm, self.later)
+        return self._move(helm) + [option.act for option in offered if option.act.action.steers]
+
+    def _move(self, seat: Seat) -> list[Act[Any]]:
         try:
-            afford(act := self.look.draft(MOVE.id, self.unit.callsign, self.seat.name, {}, self.later))
+            afford(act := self.look.draft(MOVE.id, self.unit.callsign, seat.name, {}, self.later))
         except Refusal:
             return []
         return [act]
 
     def _choices(self, offered: list[Option]) -> list[Block]:
-        look, moves = self.look, self._move()
+        look, moves = self.look, self._move(self.seat) + self._piloting()
         plain = [option.act for option in offered if _earns_a_button(option)]
         job = look.game.rules(self.unit).briefing(look.battle, self.unit, self.seat)
         items = [order_item(act, self.later) for act in moves + [option.act for option in offered]]

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 U = TypeVar("U", bound=Unit)
 T = TypeVar("T")
 
+LONG_ODDS = 0.2
+"""A player is not advised to spend an action on a roll with less chance than this."""
+
 
 class Origin(StrEnum):
     """Whose rule it is."""
@@ -274,6 +277,27 @@ class Action(Generic[U]):
     def worth(self, act: Act[U]) -> float:
         """To the autopilot, roughly in HP dealt or saved. It takes nothing that is worth 0 or less."""
         return 0
+
+    def has_effect(self, act: Act[U]) -> bool:
+        """False if even a success would do nothing. The panel does not offer it then."""
+        return True
+
+    def is_advisable(self, act: Act[U]) -> bool:
+        """A sensible player would give it. A shot is worth taking at any odds, since nothing else wins a battle."""
+        odds = None if self.shoots else self.odds(act)
+        return odds is None or odds >= LONG_ODDS
+
+    def is_urgent(self, act: Act[U]) -> bool:
+        """It is free, and too good to lose, as it would be by any other order."""
+        return False
+
+    def plain_words(self, act: Act[U]) -> str:
+        """How a suggested order is described to the GM, unless the player puts it otherwise."""
+        return ""
+
+    def opening(self, act: Act[U]) -> Act[U]:
+        """The form of it that a player is shown first. `act` is its most promising legal one."""
+        return act
 
     def title(self, act: Act[U]) -> str:
         shown = (param for param in self.params if param.choices and param.name in act.picked)

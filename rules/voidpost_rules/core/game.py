@@ -13,7 +13,7 @@ from voidpost_rules.core.dice import Roll
 from voidpost_rules.core.movement.grid import Reach
 from voidpost_rules.core.movement.routes import Handling
 from voidpost_rules.core.play import Play
-from voidpost_rules.core.units import Seat, Unit
+from voidpost_rules.core.units import Aim, Seat, Unit
 
 if TYPE_CHECKING:
     from voidpost_rules.core.boarding.way_in import WayIn
@@ -179,6 +179,8 @@ class SpaceRules(RuleSet[U]):
         if unit.hold.launcher is None:
             return f"Your seat ({seat.name}) {self.seat_help[seat.role]}."
         target = battle.unit(unit.stance.other if unit.stance else None)
+        if target and unit.stance and unit.stance.aim is Aim.ESCORT:
+            return f"This shuttle is making for {target.name}. Turn Back docks it, once it is in reach."
         bound = f"This shuttle is bound for {target.name}. " if target else ""
         return f"{bound}When it boards, everyone aboard goes in with the troops."
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from voidpost_rules.core.actions import YES, Act, Action
 from voidpost_rules.core.autopilot.helm import Helm
+from voidpost_rules.core.autopilot.restraint import is_sensible
 from voidpost_rules.core.autopilot.tactics import appraise
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.game import Game
@@ -26,6 +27,8 @@ class Planned(NamedTuple):
     title: str = ""
     odds: float | None = None
     proviso: str = ""
+    words: str = ""
+    """How it is done, if the GM will have to rule on that."""
 
 
 Filter = Callable[[Action[Any]], bool]
@@ -76,6 +79,20 @@ def _weighed(acts: Iterable[Act[Any]]) -> Iterator[Option]:
             continue
 
 
+def _wanted(acts: Iterable[Act[Any]]) -> Iterator[Option]:
+    """Each act that is worth taking, in the most promising of its sensible forms."""
+    for act in acts:
+        if not act.action.tempts(act):
+            continue
+        try:
+            afford(act)
+            forms = [Option(act.action.worth(form), form) for form in act.legal()]
+        except Refusal:
+            continue
+        if good := [form for form in forms if form.worth > 0 and is_sensible(form.act)]:
+            yield max(good, key=lambda form: form.worth)
+
+
 def plan(
     game: Game, battle: Battle, unit: Unit, seats: Sequence[Seat], later: bool = False, told: bool = True
 ) -> list[Planned]:
@@ -84,6 +101,11 @@ def plan(
     Unless the plan is `told` to someone, its steps have no titles or odds.
     """
     return _Planner(game, battle, unit, seats, later, told).plan()
+
+
+def described(act: Act[Any]) -> Planned:
+    action = act.action
+    return Planned(act.order(), action.title(act), act.odds, action.proviso(act), action.plain_words(act))
 
 
 class _Planner:
@@ -118,9 +140,11 @@ class _Planner:
         return steered + (self._after_the_move() if unit.moved else self._move_and_act(helm))
 
     def _step(self, act: Act[Any]) -> Planned:
-        order = act.order()
-        step = Planned(order, act.action.title(act), act.odds, act.action.proviso(act)) if self.told else Planned(order)
+        step = described(act) if self.told else Planned(act.order())
         act.action.rehearse(act)
+        if act.seat.player is not None:
+            # The player's other seats are then planned around this order, as they would be around a kept one.
+            self.unit.kept.append(step.order)
         return step
 
     def _move_and_act(self, helm: Seat) -> list[Planned]:
@@ -173,9 +197,8 @@ class _Planner:
         planned: list[Planned] = []
         while seats := [seat for seat in seats if left(game, unit, seat) and self.rules.left(unit, seat)]:
             acts = _acts(game, self.battle, unit, seats, ahead, self.appraisal.foes, may_choose, self.later)
-            wanted = [option for option in _weighed(act for act in acts if act.action.tempts(act)) if option.worth > 0]
             spenders: list[Seat] = []
-            for _, act in sorted(wanted, key=lambda option: -option.worth):
+            for _, act in sorted(_wanted(acts), key=lambda option: -option.worth):
                 if act.seat not in spenders and (not spenders or _is_still_good(act)):
                     planned.append(self._step(act))
                     spenders.append(act.seat)
@@ -190,7 +213,7 @@ def _is_still_good(act: Act[Any]) -> bool:
         act.action.check(act)
     except Refusal:
         return False
-    return act.action.worth(act) > 0
+    return act.action.worth(act) > 0 and is_sensible(act)
 
 
 def running_order(game: Game, unit: Unit, order: Order) -> tuple[bool, int]:

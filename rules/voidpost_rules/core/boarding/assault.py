@@ -27,9 +27,18 @@ def _way_in(act: Act[Any]) -> WayIn[Any]:
 
 
 def _quarries(act: Act[Any]) -> list[Choice[Unit]]:
-    """Enemies: the one that it was sent against first, and small craft last."""
-    ranked = sorted(act.enemies, key=lambda foe: (foe.id != act.stance.other, not _way_in(act).crew_platoons(foe)))
-    return [foe.choice for foe in ranked]
+    """Enemies, the likeliest prize first. For players, their side's target may be one for the guns alone."""
+    battle = act.battle
+    own = act.unit.stance if act.unit.crew is Crew.PLAYERS else act.stance
+    carriers = (unit for unit in battle.units if unit.troops and unit.active and unit.side == act.unit.side)
+    awaited = {unit.stance.other for unit in carriers if unit.stance}
+
+    def claims(foe: Unit) -> tuple[bool, ...]:
+        is_own_target = own is not None and own.other == foe.id
+        is_large = _way_in(act).crew_platoons(foe) > 0
+        return is_own_target, foe.id in awaited or foe.hold.boarded, is_large, foe.id == act.stance.other
+
+    return [foe.choice for foe in sorted(act.enemies, key=claims, reverse=True)]
 
 
 def _prizes(act: Act[Any]) -> list[Choice[Unit]]:
@@ -90,6 +99,8 @@ class Launch(Action[Any]):
 
     def check(self, act: Act[Any]) -> None:
         _check_go(act)
+        if not act[BOUND_FOR].active:
+            raise Refusal(f"{act[BOUND_FOR].name} is {act[BOUND_FOR].status}. Dock with it by /board attempt.")
         if act[SHUTTLES] > act.unit.troops:
             raise Refusal(f"Only {counted(act.unit.troops, 'platoon')} are aboard. Launch fewer.")
         check_room(act.battle, act[SHUTTLES])
@@ -199,6 +210,12 @@ class Attempt(Action[Any]):
 
     def odds(self, act: Act[Any]) -> float | None:
         return _way_in(act).odds(act, act[PRIZE]) if act[PRIZE].active else 1
+
+    def opening(self, act: Act[Any]) -> Act[Any]:
+        """A small craft is not the default only because the real prize is out of reach."""
+        prize = _prizes(act)[0]
+        is_escort = act[PRIZE].active and not _way_in(act).crew_platoons(act[PRIZE])
+        return act.with_choice(PRIZE.name, prize) if is_escort else act
 
     def tempts(self, act: Act[Any]) -> bool:
         return bool(act.unit.troops)

@@ -3,7 +3,9 @@
 from typing import Any
 
 from voidpost_rules.core.actions import Act, Action
+from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.boarding.parties import leave_seats, reseat
+from voidpost_rules.core.game import Game
 from voidpost_rules.core.movement.moves import approaches, best_route, fly
 from voidpost_rules.core.movement.routes import Route
 from voidpost_rules.core.muster.launching import dismiss
@@ -12,15 +14,49 @@ from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Aim, Seat, Stance, Unit
 
 
-def _home(act: Act[Any]) -> Unit:
+def _find_home(game: Game, battle: Battle, shuttle: Unit) -> Unit | None:
     """Its launcher; or failing that, the nearest ship of its side that could have launched it."""
-    shuttle: Unit = act.unit
-    for ship in sorted(act.battle.friends(shuttle), key=lambda ship: ship.id != shuttle.hold.launcher):
-        has_room = act.game.space.way_in.crew_platoons(ship) and ship.troops + shuttle.troops <= ship.platoons
+    for ship in sorted(battle.friends(shuttle), key=lambda ship: ship.id != shuttle.hold.launcher):
+        has_room = game.space.way_in.crew_platoons(ship) and ship.troops + shuttle.troops <= ship.platoons
         takes_riders = ship.joinable or ship.id == shuttle.hold.launcher or not shuttle.players
         if ship.side == shuttle.side and has_room and takes_riders:
             return ship
-    raise Refusal(f"No ship of your side can take {shuttle.name} in. Try /board attempt, or /withdraw.")
+    return None
+
+
+def _home(act: Act[Any]) -> Unit:
+    home = _find_home(act.game, act.battle, act.unit)
+    if home is None:
+        raise Refusal(f"No ship of your side can take {act.unit.name} in. Try /board attempt, or /withdraw.")
+    return home
+
+
+def _has_lost_its_goal(battle: Battle, shuttle: Unit) -> bool:
+    """The ship that it was to board, or to dock with, is out of the fight or has changed sides."""
+    stance = shuttle.stance
+    if stance is None or stance.other is None or stance.aim not in (Aim.ATTACK, Aim.ESCORT):
+        return False
+    goal = battle.unit(stance.other)
+    if goal is None or not goal.active:
+        return True
+    is_friend = goal.side in battle.allied(shuttle.side)
+    if stance.aim is Aim.ESCORT:
+        return not is_friend
+    return is_friend or goal.hidden or goal.clear_of(shuttle)
+
+
+def recall_shuttles(play: Play) -> None:
+    """A launched shuttle with nowhere to go makes for home."""
+    battle = play.battle
+    for shuttle in battle.units:
+        if shuttle.hold.launcher is None or not shuttle.active or not _has_lost_its_goal(battle, shuttle):
+            continue
+        if home := _find_home(play.game, battle, shuttle):
+            shuttle.stance = Stance(Aim.ESCORT, home.id)
+            play.note(shuttle, f"has nowhere to take its troops now, and turns back for {home.name}.", other=home)
+        else:
+            shuttle.stance = None
+            play.note(shuttle, "has nowhere to take its troops now, and no ship to return to.")
 
 
 def _ways_home(act: Act[Any]) -> list[Route] | None:

@@ -5,7 +5,7 @@ from typing import Any
 from voidpost_rules.core.battle import Battle
 from voidpost_rules.core.boarding import capture, deck_orders, melee
 from voidpost_rules.core.boarding.assault import Attempt, Launch
-from voidpost_rules.core.boarding.homeward import Return
+from voidpost_rules.core.boarding.homeward import Return, recall_shuttles
 from voidpost_rules.core.boarding.squads import PACE, Squad, deck_of
 from voidpost_rules.core.boarding.volunteers import Defend, Follow
 from voidpost_rules.core.dice import D20, Roll
@@ -103,6 +103,7 @@ class SquadRules(RuleSet[Squad]):
 
     def reckon(self, play: Play) -> None:
         capture.reckon(play)
+        recall_shuttles(play)
 
 
 SQUADS = SquadRules()

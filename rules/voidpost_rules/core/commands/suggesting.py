@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from voidpost_rules.core.autopilot.planner import Planned, plan
+from voidpost_rules.core.autopilot.planner import Planned, described, options, plan
 from voidpost_rules.core.battle import Battle, Person, Phase
 from voidpost_rules.core.commands.addressing import units_meant
 from voidpost_rules.core.commands.ordering import Moment, PlayerCommand
@@ -17,7 +17,7 @@ from voidpost_rules.core.outlook import left, outlook
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal, Stale
 from voidpost_rules.core.seats import is_for_later, own_seats
-from voidpost_rules.core.units import Order, Progress, Unit
+from voidpost_rules.core.units import Order, Progress, Seat, Unit
 from voidpost_rules.core.views import side_view
 
 
@@ -47,6 +47,14 @@ class Suggestion(NamedTuple):
         return hashlib.sha256(msgspec.json.encode([orders, self.later])).hexdigest()[:8]
 
 
+def _urgent(game: Game, seen: Battle, unit: Unit, seats: list[Seat]) -> Planned | None:
+    """A free action that any other order would give up, such as trading a heavy hit."""
+    if not unit.players:
+        return None
+    free = options(game, seen, unit, seats[0], ahead=False, only=lambda action: action.free)
+    return next((described(act) for _, act in free if act.action.is_urgent(act)), None)
+
+
 def suggest(game: Game, battle: Battle, person: Person, unit: Unit) -> Suggestion:
     """What the autopilot would do with the person's seats on this ship."""
     seats = own_seats(battle, person, unit) or unit.seats
@@ -54,6 +62,9 @@ def suggest(game: Game, battle: Battle, person: Person, unit: Unit) -> Suggestio
     seen = side_view(game, battle, unit)
     # Whoever reads it is back at the table, so it has none of the caution kept for the absent.
     seen.people = [replace(other, away=False) for other in seen.people]
+    if urgent := _urgent(game, seen, unit, seats):
+        # What comes of it may change the rest of the plan, so it is suggested alone.
+        return Suggestion([urgent], later=False)
     future = outlook(game, seen, unit, later)
     mine = [future.seats[unit.seats.index(seat)] for seat in seats]
     steps = plan(game, seen, future, mine, later)
@@ -68,6 +79,8 @@ class FollowSuggestion(PlayerCommand, frozen=True):
     digest: str = ""
     say: str = ""
     moment: Moment | None = None
+    words: dict[int, str] = {}
+    """By step: the player's own description of it, in place of the plain one."""
 
     def order(self, play: Play, person: Person) -> None:
         game, battle, say = play.game, play.battle, self.say
@@ -79,10 +92,13 @@ class FollowSuggestion(PlayerCommand, frozen=True):
             raise Refusal("Your seats already have their orders.")
         if self.digest and not suggestion.matches(battle, self.digest):
             raise Stale("Things have moved on, and the suggestion with them. Nothing was changed.")
-        for step in suggestion.steps:
+        for index, step in enumerate(suggestion.steps):
             seat, action = unit.seat(step.order.seat), game.action(unit, step.order.action)
             assert seat and action
             step.order.say, step.order.later, say = say, suggestion.later, ""
+            if step.words:
+                text = next(param for param in action.params if not param.choices)
+                step.order.args[text.name] = self.words.get(index, "").strip() or step.words
             try:
                 give(play, person, unit, seat, action, step.order)
             except Refusal:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from voidpost_rules.core.actions import Act, Param, switch
+from voidpost_rules.core.autopilot.restraint import spares
 from voidpost_rules.core.autopilot.tactics import could_bear, named_foe, priority
 from voidpost_rules.core.movement import moves
 from voidpost_rules.core.movement.moves import FACING, MOVE, STOP, best_route, course_words, fly
@@ -157,7 +158,8 @@ class AttackOrder(SeatAction):
 
     def _stray(self, act: Act[Craft], attack: Attack) -> Attack | None:
         """A gun with no shot at its target takes the best that it has at another enemy, unless shots are scarce."""
-        others = (attack._replace(target=foe) for foe in act.battle.foes(act.unit) if attack.weapon.shots is None)
+        foes = (foe for foe in act.battle.foes(act.unit) if not spares(act, foe))
+        others = (attack._replace(target=foe) for foe in foes if attack.weapon.shots is None)
         worths = [
             (priority(act.battle, act.stance, a.target, a.expected), a) for a in others if a.firing_pose(act.unit.poses)
         ]

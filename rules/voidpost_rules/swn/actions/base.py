@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from voidpost_rules.core.actions import Act, Action, Param, Params
+from voidpost_rules.core.actions import LONG_ODDS, Act, Action, Param, Params
 from voidpost_rules.core.autopilot.tactics import could_bear
 from voidpost_rules.core.names import Choice, find, listed, plain
 from voidpost_rules.core.play import Play
@@ -12,7 +12,8 @@ from voidpost_rules.core.units import Progress, Seat
 from voidpost_rules.swn import budget
 from voidpost_rules.swn.attacks import Attack, usable
 from voidpost_rules.swn.budget import GENERAL, Price
-from voidpost_rules.swn.checks import REROLL, Check, check_reroll
+from voidpost_rules.swn.characters import Skill
+from voidpost_rules.swn.checks import REROLL, Check, character, check_reroll
 from voidpost_rules.swn.ships import BRIDGE, CAPTAIN, COMMS, DEPARTMENTS, ENGINEERING, GUNNERY, PILOT, Ship
 
 CLOSING = 4
@@ -56,6 +57,8 @@ class SkillAction(CrewAction):
     """One check decides it."""
 
     params: Params[Ship] = (REROLL,)
+    scales_with: ClassVar[Skill | None] = None
+    """The skill whose level its effect is a multiple of."""
 
     def test(self, act: Act[Ship]) -> Check:
         raise NotImplementedError
@@ -79,6 +82,12 @@ class SkillAction(CrewAction):
 
     def odds(self, act: Act[Ship]) -> float | None:
         return self.test(act).odds
+
+    def has_effect(self, act: Act[Ship]) -> bool:
+        return self.scales_with is None or character(act).scale(self.scales_with) > 0
+
+    def is_advisable(self, act: Act[Ship]) -> bool:
+        return self.test(act).odds >= LONG_ODDS
 
     def worth(self, act: Act[Ship]) -> float:
         gain = self.gain(act)

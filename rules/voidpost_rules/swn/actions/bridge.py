@@ -44,6 +44,7 @@ class EvasiveManeuvers(BridgeAction):
     help = "Be harder to hit until your next turn, by your Pilot level. Pilot + Speed against 9, once a round."
     cp = 2
     once = True
+    scales_with = Skill.PILOT
 
     def test(self, act: Act[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, Skill.PILOT, EVADE)

@@ -44,6 +44,7 @@ class DefeatEcm(Intrusion):
     label = "Defeat ECM"
     help = "Help your guns hit one enemy this turn, by twice your Program. Program, against its comms."
     origin = Origin.BOOK
+    scales_with = Skill.PROGRAM
 
     def succeed(self, play: Play, act: Act[Ship]) -> None:
         act.unit.affect(Effect(self.label, Stat.ATTACK, 2 * _program(act), Until.TURN_CLOSES, other=act[TARGET].id))
@@ -65,6 +66,7 @@ class SensorGhost(SkillAction):
     department = COMMS
     cp = 2
     once = True
+    scales_with = Skill.PROGRAM
 
     def test(self, act: Act[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, Skill.PROGRAM, GHOST)

@@ -7,14 +7,14 @@ from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.units import Seat
-from voidpost_rules.swn import crises
+from voidpost_rules.swn import crises, crisis_advice
 from voidpost_rules.swn.actions.base import SkillAction
 from voidpost_rules.swn.actions.general import HOW, skills
 from voidpost_rules.swn.budget import GENERAL, WHOLE_TURN
 from voidpost_rules.swn.characters import Skill, focus_level
 from voidpost_rules.swn.checks import REROLL, Check
 from voidpost_rules.swn.ships import CAPTAIN, GUNNERY, PILOT, Crisis, Gear, Hit, Policy, Ship, Trouble, told_apart
-from voidpost_rules.swn.trades import can_trade, take_back
+from voidpost_rules.swn.trades import can_trade, is_heavy, take_back
 
 STANDARD = 10
 INSTANT = "instant crisis"
@@ -105,6 +105,12 @@ class DealWithCrisis(SkillAction):
     def tempts(self, act: Act[Ship]) -> bool:
         return bool(act.unit.crises)
 
+    def is_advisable(self, act: Act[Ship]) -> bool:
+        return crisis_advice.is_the_one_to_try(act, act[CRISIS])
+
+    def plain_words(self, act: Act[Ship]) -> str:
+        return crisis_advice.remedy(act[CRISIS])
+
     def gain(self, act: Act[Ship]) -> float:
         ship, crisis = act.unit, act[CRISIS]
         harm = 0.05 if crisis.kind is Trouble.DYING and crisis.victim is None else crises.RULES[crisis.kind].harm
@@ -125,6 +131,11 @@ class TradeHit(Action[Ship]):
 
     def worth(self, act: Act[Ship]) -> float:
         return 0 if act.unit.trade_policy is Policy.NEVER else 1 + act[TRADED].hp
+
+    def is_urgent(self, act: Act[Ship]) -> bool:
+        """A heavy hit, or one whose like would now destroy the ship; unless the crew has chosen to take those."""
+        ship, hit = act.unit, act[TRADED]
+        return ship.trade_policy in (Policy.ASK, Policy.HEAVY) and (is_heavy(ship, hit) or hit.hp >= ship.hp)
 
 
 class BurstEcm(Action[Ship]):

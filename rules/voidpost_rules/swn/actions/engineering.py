@@ -80,6 +80,7 @@ class DamageControl(SkillAction):
     origin = Origin.BOOK
     department = ENGINEERING
     cp = 3
+    scales_with = Skill.FIX
 
     def check(self, act: Act[Ship]) -> None:
         super().check(act)
