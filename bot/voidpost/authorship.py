@@ -17,7 +17,8 @@ _PROSE_FIELDS = ("text", "words", "narration", "epilogue")
 _LABEL_FIELDS = ("kind", "name")
 """These fields of a command hold either a choice from a list or a person's own words."""
 _OLD_SENTENCE = re.compile(r"answers: “(.+)”|The stakes are now: (?!none\.)(.+)")
-"""How a GM's words were logged before their authors were recorded."""
+_OLD_EFFECT = re.compile(r"has (.+?)(?: for \d+ turns? of its own)?\.")
+"""These two are how a GM's words were logged before their authors were recorded."""
 
 
 class Writing(NamedTuple):
@@ -59,8 +60,11 @@ def by_any_gm(battle: Battle, events: list[Event]) -> Iterator[Writing]:
     yield from in_set_up(battle)
     yield from (Writing(text, is_label=True) for text in _own_words(msgspec.to_builtins(battle.units)))
     cues = {cue.text for cue in battle.cues}
+    effects = {effect.name for unit in battle.units for effect in unit.effects}
     for event in events:
         match event:
+            case Noted() if (found := _OLD_EFFECT.fullmatch(event.text)) and found[1] in effects:
+                yield Writing(found[1], is_label=True)
             case Narrated(by=None) if event.text not in cues:
                 yield Writing(event.text)
             case Ended():

@@ -78,6 +78,7 @@ async def test_a_gms_words_go_from_steps_that_were_stored_before_authors_were_re
     await server.skirmish()
     await server.gm.slash("battle stakes", text="xyzzy stakes")
     await server.gm.slash("gm crisis", ship="Kestrel", kind="xyzzy fire")
+    await server.gm.slash("gm effect", ship="Kestrel", name="xyzzy curse", turns=2)
     step = await server.step()
     old = [Noted(text="answers: “xyzzy reply”"), Narrated(text="xyzzy outcome"), Narrated(text="plugh", by=1)]
     await server.gm.slash("battle end", epilogue="xyzzy epilogue")

@@ -177,7 +177,7 @@ def test_verify_fails_on_an_altered_roll_and_names_it(verify, which):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda events: events[-1].update(secret="mine"), "No secret in the file"),
+        (lambda events: next(e for e in events[::-1] if "secret" in e).update(secret="mine"), "No secret in the file"),
         (lambda events: events.insert(-3, {"type": "Sealed", "seal": "0"}), "No secret in the file"),
         (lambda events: events.remove(next(e for e in events if e["type"] == "Sealed")), "before any hash"),
         (lambda events: events.clear(), "does not reach the end"),
