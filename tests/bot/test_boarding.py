@@ -50,6 +50,7 @@ async def test_an_intrepid_battle_with_a_flight_a_repair_a_rescue_and_a_capture(
     assert (await server.unit("Dart")).status is Status.DESTROYED
     assert "picked up when your turn opens" in await bob.slash("turn")
     await gm.slash("gm npc")
+    await bob.slash("rescue")
     ships = [unit for unit in (await server.battle()).units if unit.active and unit.players]
     assert sorted(unit.hull for unit in ships) == ["corvette", "fighter", "fighter"]
 

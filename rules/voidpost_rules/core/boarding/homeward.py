@@ -11,7 +11,7 @@ from voidpost_rules.core.movement.routes import Route
 from voidpost_rules.core.muster.launching import dismiss
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Aim, Seat, Stance, Unit
+from voidpost_rules.core.units import Aim, Progress, Seat, Stance, Unit
 
 
 def _find_home(game: Game, battle: Battle, shuttle: Unit) -> Unit | None:
@@ -82,7 +82,10 @@ class Return(Action[Any]):
         _home(act)
 
     def rehearse(self, act: Act[Any]) -> None:
-        act.unit.moved |= _ways_home(act) is not None
+        if _ways_home(act) is not None:
+            # It docks, and so has nothing more to plan.
+            act.unit.moved = True
+            act.seat.progress = Progress.PASSED
 
     def run(self, play: Play, act: Act[Any]) -> None:
         shuttle, home, ways = act.unit, _home(act), _ways_home(act)

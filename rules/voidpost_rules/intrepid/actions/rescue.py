@@ -51,6 +51,8 @@ def leave_pods(battle: Battle, player: int, new_home: Unit) -> None:
 
 
 def prompt(battle: Battle, pod: Craft) -> str:
+    if rescuers(battle, pod) and not battle.is_acting(pod):
+        return "Your ship is lost. You are picked up when your turn opens: /rescue chooses how, now or then."
     if rescuers(battle, pod):
         return "Your ship is lost, and your turn goes to /rescue: choose who picks you up, and a new ship or a seat."
     if any(card.kind == ADRIFT.id and card.unit == pod.id for card in battle.cards):

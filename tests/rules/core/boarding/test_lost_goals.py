@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.core.boarding.raid import Raid
 from tests.support.refusals import refused
-from voidpost_rules.core.commands.overruling import SetHp, SetStatus
+from voidpost_rules.core.commands.overruling import Place, SetHp, SetStatus
 from voidpost_rules.core.commands.staging import RemoveShip
 from voidpost_rules.core.commands.suggesting import suggest
 from voidpost_rules.core.units import Aim
@@ -29,6 +29,14 @@ def test_a_shuttle_brings_its_troops_home_when_its_target_is_out_of_the_fight(ru
     while "Kestrel shuttle" in table.names:
         assert table.battle.round < 6
         table.passes("Ann", "Kestrel") if "Ann" in table.owing else table.skip()
+    assert table["Kestrel"].troops == 1
+
+
+@pytest.mark.parametrize("rules", ["intrepid", "combined"])
+def test_a_shuttle_that_is_still_alongside_its_ship_docks_at_once(rules):
+    table = under_way(rules).set_hp("Warden", 0).next_turn(2)
+    table.gm(Place("Kestrel shuttle", str(table["Kestrel"].square)))
+    table.edit("Kestrel", **{"move": 0} if rules == "intrepid" else {"speed": "none"}).skip()
     assert table["Kestrel"].troops == 1
 
 
