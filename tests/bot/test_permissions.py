@@ -43,7 +43,7 @@ PRESS_RULES = {
     GM: ["Desk", "Starting", "AddingShip", "Staging", "Configuring", "Running", "Skipping", "Pausing", "Answering"],
     CREW: ["Follow", "Passing", "Compose", "Give", "TakingUp"],
     ANYONE: [
-        *("MyTurn", "KeepDraft", "TakeBack", "Joining", "Leaving", "Accepting", "Sheet", "Erasing"),
+        *("MyTurn", "Pinged", "KeepDraft", "TakeBack", "Joining", "Leaving", "Accepting", "Sheet", "Erasing"),
         *("ShowStatus", "ShowMap", "ShowLog", "ShowHelp", "ShowShelf"),
         *("FullLog", "Replay", "Exporting", "SavingShips"),
     ],

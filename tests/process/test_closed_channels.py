@@ -36,6 +36,7 @@ async def test_a_deadline_that_falls_while_the_channel_is_closed_costs_nobody_th
     hidden.channel.permissions.view_channel = False
     muted.channel.permissions.send_messages_in_threads = False
     muted.channel.parent.permissions.send_messages_in_threads = False
+    ordinary.channel.parent.permissions.update(attach_files=False, read_message_history=False)
     down.channel.guild.begin_outage()
     rig.faults.fail("GET", f"/channels/{failing.channel.id}", 503, times=None)
     await bot.kill()

@@ -3,6 +3,9 @@
 import re
 
 from tests.process.rig import is_refusal
+from voidpost.screens.parts import Ping
+from voidpost.screens.pings import ping_text, within_limit
+from voidpost_rules.core.battle import Phase
 
 EDITS = ("PATCH", "/channels/*/messages/*")
 BY_WHEN = r"\(\w{3} \d+ \w{3} \d\d:\d\d UTC\)\."
@@ -86,3 +89,22 @@ async def test_a_battle_whose_name_is_filtered_still_pings(rig):
     await table.audit()
     (line,) = notifications(table, table.gm)
     assert line.startswith("Your battle: There is news for you. Due in 36 hours")
+
+
+async def test_a_turn_whose_ping_is_blocked_in_every_form_waits_and_the_table_is_told_why(rig):
+    await rig.start()
+    table = await rig.table()
+    rule = rig.faults.fail(*table.posts, 400, code=200000, times=None, where=lambda request: "<@" in str(request.body))
+    skip = await table.gm.slash("gm skip")
+    await skip.until(lambda: "exempt me from the AutoMod rule" in skip.text)
+    assert table.battle.phase is Phase.PAUSED
+    rule.clear()
+    await table.gm.slash("battle resume")
+    await table.audit()
+
+
+def test_the_largest_ping_fits_in_a_message_and_says_what_is_owed():
+    crowds = [Ping([10**18 + 100 * crowd + user for user in range(40)], "Your turn", 5400) for crowd in range(3)]
+    text = ping_text("*" * 40, within_limit(crowds), 0)
+    assert len(text) <= 2000
+    assert text.count("Your turn. Due in 1 hour 30 minutes (Thu 1 Jan 01:30 UTC).") == 2

@@ -122,7 +122,7 @@ class Courier:
         try:
             message = None if letter.overtaken else await self._deliver(channel, letter)
         except discord.HTTPException as error:
-            if not is_shut_out(error):
+            if not (is_shut_out(error) or is_rejected(error)):
                 raise
             log.warning("Shut out of channel %s: %s", channel, error)
             self.shut_out[channel] = error
@@ -141,10 +141,14 @@ class Courier:
         return waited if waited > LATE else 0
 
     async def _deliver(self, channel: int, letter: Letter) -> int | None:
-        """A post that Discord will not take goes without its files, or failing that gives way to a plain one."""
+        """A post that Discord will not take goes without its files, or failing that gives way to a plain one.
+
+        If that is refused too, the post is dropped, unless someone would miss a ping: then the refusal is raised.
+        """
         sender = Sender(self._client, channel, letter.nonce, letter.step.battle_id, letter.at, self._delay(letter))
         if letter.nonce in self._doubtful and (sent := await sender.find()):
             return sent
+        unsent_ping = None
         async for layout in _layouts(letter, sender.mark):
             self._doubtful[letter.nonce] = channel
             try:
@@ -157,6 +161,9 @@ class Courier:
                 our_fault = is_rejected(error) and not is_filtered(error)
                 level = logging.ERROR if our_fault else logging.WARNING
                 log.log(level, "Discord refused a post in channel %s: %s", channel, error)
+                unsent_ping = error if layout.screen.pings and not (sender.ping or letter.message) else None
+        if unsent_ping:
+            raise unsent_ping
         return sender.ping
 
 

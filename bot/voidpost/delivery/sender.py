@@ -15,7 +15,7 @@ from voidpost.delivery.timeouts import time_limit
 from voidpost.layout import Layout
 from voidpost.presses import Address, Pinged
 from voidpost.screens.parts import Ping
-from voidpost.screens.pings import ping_text
+from voidpost.screens.pings import ping_text, within_limit
 
 LONGEST_SEND = 60
 """The library's own retries rely on the nonce, which Discord remembers for "a few minutes"."""
@@ -51,7 +51,7 @@ class Sender:
 
     async def send(self, layout: Layout, battle_name: str) -> int:
         """It can be called again with a plainer layout, and pings only once."""
-        pings = layout.screen.pings
+        pings = within_limit(layout.screen.pings)
         if pings and self.ping is None:
             self.ping = await self._send_ping(pings, battle_name)
         if self.ping is not None and await self.edit(self.ping, layout):
@@ -65,7 +65,7 @@ class Sender:
 
     async def edit(self, message: int, layout: Layout) -> bool:
         """False if the message is gone or takes no edit, as in an archived thread. An edit notifies nobody."""
-        mentions = _allow(layout.screen.pings if message == self.ping else [])
+        mentions = _allow(within_limit(layout.screen.pings) if message == self.ping else [])
         try:
             async with time_limit(self._client, LONGEST_SEND):
                 await self._channel.get_partial_message(message).edit(

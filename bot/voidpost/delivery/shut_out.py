@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 
-from voidpost.delivery.errors import ARCHIVED, LOCKED, NO_ACCESS
+from voidpost.delivery.errors import ARCHIVED, LOCKED, NO_ACCESS, is_rejected
 from voidpost_rules.core.names import listed
 
 PERMISSIONS = discord.Permissions(
@@ -23,7 +23,7 @@ def invite_link(client: discord.Client) -> str:
 
 
 def missing_permissions(has: discord.Permissions, channel: object) -> list[str]:
-    """Those without which no battle is played there. Attach Files is not one, since play can go on in words."""
+    """Those without which the bot cannot post there. Attach Files is not one, since play can go on in words."""
     in_thread = isinstance(channel, discord.Thread)
     in_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
     needed = {
@@ -31,7 +31,6 @@ def missing_permissions(has: discord.Permissions, channel: object) -> list[str]:
         "Connect": not in_voice or has.connect,
         "Send Messages": in_thread or has.send_messages,
         "Send Messages in Threads": not in_thread or has.send_messages_in_threads,
-        "Read Message History": has.read_message_history,
     }
     return [name for name, granted in needed.items() if not granted]
 
@@ -49,6 +48,8 @@ def _cure(error: discord.HTTPException, interaction: discord.Interaction[Any]) -
         return f"Ask a moderator to [add me to this server]({invite_link(bot)})."
     if error.code == NO_ACCESS and isinstance(channel, discord.Thread) and channel.is_private():
         return f"Mention me ({bot.user.mention}) in a message here, which adds me to this private thread."
+    if is_rejected(error):
+        return "Ask a moderator to exempt me from the AutoMod rule or filter that blocks my pings."
     if missing := missing_permissions(interaction.app_permissions, channel):
         return f"Ask a moderator to give me {listed(missing, 'and')} here."
     if error.code in (ARCHIVED, LOCKED):

@@ -38,7 +38,11 @@ def check_permissions(visit: Visit) -> None:
     interaction = visit.interaction
     if interaction.is_user_integration() and not interaction.is_guild_integration():
         raise Refusal("I have not been added to this server, so I cannot post here. Ask a moderator to invite me.")
-    if missing := missing_permissions(interaction.app_permissions, interaction.channel):
+    missing = missing_permissions(interaction.app_permissions, interaction.channel)
+    if not interaction.app_permissions.read_message_history:
+        # After a crash, the bot looks there for a post that it may have sent.
+        missing.append("Read Message History")
+    if missing:
         raise Refusal(f"I need {listed(missing, 'and')} in this channel. Ask a moderator for that, and try again.")
 
 

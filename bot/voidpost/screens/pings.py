@@ -8,6 +8,18 @@ from voidpost.words.markup import clip, escape, joined, mention
 from voidpost_rules.core.names import counted
 
 CONTENT_LIMIT = 2000
+MAX_MENTIONS = 60
+"""More would leave a message no room for its words."""
+
+
+def within_limit(pings: Sequence[Ping]) -> list[Ping]:
+    """The first people, up to as many as one message can mention."""
+    kept, room = [], MAX_MENTIONS
+    for ping in pings:
+        if users := ping.users[:room]:
+            kept.append(ping._replace(users=users))
+            room -= len(users)
+    return kept
 
 
 def ping_text(battle_name: str, pings: Sequence[Ping], now: float) -> str:

@@ -114,7 +114,11 @@ class Message:
         vars(self).update(vars(draft))
 
     def edit(self, body, uploads):
+        is_ping = bool(self.content)
         self.write(body, uploads)
+        if is_ping and self.v2:
+            # A post that pings is not there to be read until its plain line has been edited into it.
+            self.posted_at = time.perf_counter()
         self.edited = timestamp(snowflake())
         self.channel.changed()
 
