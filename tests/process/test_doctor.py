@@ -31,6 +31,7 @@ async def test_a_sound_installation_passes_beside_the_running_bot_and_is_left_as
     assert "Server 'Test server': The bot has every permission" in passed
     assert all(f"{kind}: Posted" in passed for kind in KINDS)
     assert "Board: Posted with a ping and a picture; found in history, edited and deleted." in passed
+    assert "Reminder: Posted with a ping;" in passed
     methods = [request.method for request in rig.loopback.requests[start:]]
     assert methods.count("POST") == methods.count("DELETE") == len(KINDS) <= methods.count("PATCH")
     assert (len(table.steps), len(table.channel.notifications[table.ann.id])) == (steps, pings)

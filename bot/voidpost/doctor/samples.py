@@ -6,7 +6,7 @@ from voidpost.delivery.posts import Post, PostKind
 from voidpost.look import Look
 from voidpost.screens.cards import open_card
 from voidpost.screens.parts import Screen
-from voidpost.screens.public import call, compose
+from voidpost.screens.public import compose
 from voidpost.storage.steps import Step
 from voidpost_rules.core.battle import Card
 from voidpost_rules.core.commands.base import Actor, Command
@@ -34,6 +34,6 @@ def sample_posts(gm: Actor, now: float) -> Iterator[tuple[str, Screen]]:
     yield "Set-up card", compose(set_up, Post(PostKind.SET_UP))
     yield "Board", compose(started, Post(PostKind.BOARD))
     yield "Narration", compose(after(started, Narrate("This is a test.")), Post(PostKind.ACCOUNT))
-    yield "Reminder", call(Look.at(Step.of(NO_BATTLE, started.number, started.battle, [reminder])), 0)
+    yield "Reminder", compose(Step.of(NO_BATTLE, started.number, started.battle, [reminder]), Post(PostKind.CALL))
     yield "GM's card", open_card(Look.at(started), card)
     yield "Report", compose(after(started, End()), Post(PostKind.REPORT))
