@@ -10,10 +10,10 @@ from voidpost_rules.core.commands.suggesting import suggest
 from voidpost_rules.core.units import Aim
 
 
-def under_way(rules="intrepid"):
+def under_way(rules="intrepid", **launch):
     table = Raid("corvette", "corvette", at="T5", rules=rules).edit("Warden", weapons="none")
     table.add("corvette", "Red", "Picket", at="T16" * table.game.grid, edit={"weapons": "none", "max-hp": 999})
-    table.go().ann("board launch", target="Warden")
+    table.go().ann("board launch", target="Warden", **launch)
     return table
 
 
@@ -73,3 +73,13 @@ def test_the_suggestion_spares_a_crippled_ship_that_shuttles_are_bound_for():
     assert "attack" in suggested()
     table.set_hp("Warden", 4)
     assert "attack" not in suggested()
+
+
+@pytest.mark.parametrize("rules", ["intrepid", "combined", "swn"])
+def test_a_rider_who_follows_the_suggestion_is_brought_home(rules):
+    table = under_way(rules, go=True).next_turn(2)
+    table.gm(SetStatus("Warden", "surrendered"))
+    while "Kestrel shuttle" in table.names:
+        assert table.step < 40
+        table.follow("Ann", "Kestrel shuttle") if "Ann" in table.owing else table.skip()
+    assert table["Kestrel"].players == [1]
