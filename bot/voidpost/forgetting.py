@@ -12,7 +12,7 @@ from voidpost.authorship import Writing
 from voidpost.storage.steps import Step, compress
 from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.commands.base import Actor, Command
-from voidpost_rules.core.events import Event, Ordered, Told
+from voidpost_rules.core.events import Bookkeeping, Event, Ordered, Told
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.seats import unseat
@@ -31,6 +31,7 @@ _LABELS = {"words", "effect name", "modifiers"}
 class Depart(Command, frozen=True):
     """So that a turn which waited only for them goes on."""
 
+    lasting = True
     user: int
 
     def run(self, play: Play, actor: Actor) -> None:
@@ -98,7 +99,7 @@ def _without(events: list[Event], person: int) -> Iterator[Event]:
         match event:
             case Ordered() if event.by == person:
                 yield replace(event, say="", words="")
-            case Told() if event.person == person:
+            case Told() | Bookkeeping() if event.person == person:
                 pass
             case _:
                 yield event

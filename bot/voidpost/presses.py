@@ -80,7 +80,7 @@ class KeepDraft(Press, frozen=True, tag="keep"):
 
 
 class TakeBack(Press, frozen=True, tag="undo"):
-    pass
+    order: int = 0
 
 
 class Joining(Press, frozen=True, tag="join"):

@@ -150,7 +150,7 @@ def test_a_battle_reloaded_after_each_command_matches_one_kept_in_memory(rules, 
         execute(memory, twin, who)
         kept = memory.battle
         assert kept == load(table.snapshot)
-        assert memory.events == load_events(dump(table.events))
+        assert memory.events == load_events(dump(table.steps[-1]))
 
 
 @battles(6)

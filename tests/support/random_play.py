@@ -15,7 +15,7 @@ from voidpost_rules.core.actions import Act
 from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.commands import clockwork, conduct, overruling, seating, staging, terms
 from voidpost_rules.core.commands.base import CLOCK
-from voidpost_rules.core.commands.ordering import GiveOrder, PassTurn, WithdrawOrders
+from voidpost_rules.core.commands.ordering import GiveOrder, PassTurn, WithdrawOrder
 from voidpost_rules.core.commands.suggesting import FollowSuggestion
 from voidpost_rules.core.commands.undoing import Rewind, Undo
 from voidpost_rules.core.movement.grid import Square
@@ -120,7 +120,7 @@ class RandomPlay:
         if roll < 0.42:
             return who, PassTurn(unit.callsign, keep=roll < 0.32)
         if roll < 0.48:
-            return who, pick([WithdrawOrders(), Undo(load(self.table.history[-2]), len(self.table.history) - 2)])
+            return who, pick([WithdrawOrder(), Undo(load(self.table.history[-2]), len(self.table.history) - 2)])
         return who, self._order(unit, pick(orderable_seats(battle, person, unit)))
 
     def _order(self, unit, seat):

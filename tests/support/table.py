@@ -22,7 +22,7 @@ from voidpost_rules.core.commands.staging import AddShips, EditShip
 from voidpost_rules.core.commands.suggesting import FollowSuggestion
 from voidpost_rules.core.commands.undoing import Rewind, Undo
 from voidpost_rules.core.dice import KeyedDice
-from voidpost_rules.core.events import Called, Noted, Ordered, Shot, Told
+from voidpost_rules.core.events import Bookkeeping, Called, Noted, Ordered, Shot, Told
 from voidpost_rules.core.muster.launching import Muster
 from voidpost_rules.core.refusals import Spent
 from voidpost_rules.core.waiting import owing
@@ -61,6 +61,7 @@ class Table:
         self.rolls = ScriptedDice(self.battle.secret, 1 if seed is None else None)
         self.now = MONDAY
         self.events, self.log, self.history = [], [], [self.snapshot]
+        self.steps = [[]]
 
     def __getitem__(self, name):
         return next(unit for unit in self.battle.units if unit.name == name)
@@ -71,9 +72,12 @@ class Table:
         return self
 
     def do(self, who, command):
-        self.battle, self.events = apply(
+        """Returns what happened. `steps` has the engine's bookkeeping too."""
+        self.battle, events = apply(
             self.snapshot, command, actor(who) if isinstance(who, str) else who, self.now, self.rolls
         )
+        self.steps.append(events)
+        self.events = [event for event in events if not isinstance(event, Bookkeeping)]
         assert not self.rolls.script, f"{self.rolls.script} were not rolled"
         self.snapshot = dump(self.battle)
         self.log += self.events
@@ -180,7 +184,7 @@ class Table:
         return self.battle.person(actor(name).user)
 
     def undo(self, who):
-        return self.do(who, Undo(load(self.history[-2]), self.step - 1))
+        return self.do(who, Undo(load(self.history[-2]), self.step - 1, self.events))
 
     def rewind(self, step):
         return self.gm(Rewind(load(self.history[step]), step, "a fresh secret"))

@@ -49,8 +49,8 @@ async def handle(press: presses.Press, visit: Visit) -> None:
             await orders.give(visit, press)
         case presses.KeepDraft():
             await orders.keep_refused(visit)
-        case presses.TakeBack():
-            await orders.undo(visit)
+        case presses.TakeBack(order):
+            await orders.undo(visit, order)
         # The GM's desk, and cards.
         case presses.Desk():
             await gm.show_desk(visit, press)

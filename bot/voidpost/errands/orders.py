@@ -15,10 +15,12 @@ from voidpost_rules.core.commands.base import Command
 from voidpost_rules.core.commands.conduct import standing_card
 from voidpost_rules.core.commands.ordering import GiveOrder
 from voidpost_rules.core.commands.undoing import Undo
+from voidpost_rules.core.events import Bookkeeping
 from voidpost_rules.core.movement.moves import MOVE
 from voidpost_rules.core.names import fold
+from voidpost_rules.core.outlook import seats_with_actions
 from voidpost_rules.core.refusals import Spent, Stale, TurnOver
-from voidpost_rules.core.seats import commanded_units, is_for_later
+from voidpost_rules.core.seats import commanded_units, orderable_seats
 
 
 async def order(visit: Visit, command: Command, ship: str = "") -> None:
@@ -36,7 +38,8 @@ async def order(visit: Visit, command: Command, ship: str = "") -> None:
             str(spent), [Button("Keep for next turn", KeepDraft(), Tone.MAIN), Button("My turn", MyTurn())]
         )
     else:
-        notice = "" if step.events else _kept_notice(step.battle, visit.user)
+        is_only_kept = all(isinstance(event, Bookkeeping) or event.lasting for event in step.events)
+        notice = _kept_notice(step.battle, visit.user) if is_only_kept else ""
         await visit.panel(MyTurn(_still_mine(step.battle, visit.user, ship)), step, notice, ordered=True)
 
 
@@ -60,10 +63,11 @@ def _still_mine(battle: Battle, user: int, ship: str) -> str:
     return next((unit.callsign for unit in named if battle.is_acting(unit) and not unit.played), "")
 
 
-async def undo(visit: Visit) -> None:
+async def undo(visit: Visit, order: int = 0) -> None:
+    """A button names the order that it was drawn for, so that a second tap takes back no other."""
     now = await visit.step()
     before = await battles.numbered(visit.bot.database, now.battle_id, now.number - 1) or now
-    step = await visit.submit(Undo(before.battle, before.number), after=now.number)
+    step = await visit.submit(Undo(before.battle, before.number, now.events, order), after=now.number)
     await visit.panel(step=step, notice="⏪ **Taken back.**")
 
 
@@ -112,7 +116,12 @@ async def take_up(visit: Visit, card_id: int, offer: int) -> None:
             raise UnknownButton
         _, action, args = offers[offer]
         seat = look.draft(action, unit.callsign, "", args).seat
-        later = is_for_later(look.game, look.battle, unit, [real for real in unit.seats if real.name == seat.name])
+        assert look.person
+        able = seats_with_actions(look.game, look.battle, unit)
+        mine = [own for own in orderable_seats(look.battle, look.person, unit) if own in able]
+        if mine and seat.name not in [own.name for own in mine]:
+            seat = mine[0]
+        later = not mine
         act = look.draft(action, unit.callsign, seat.name, args, later)
         return composer(act, drafted(Compose, act, later, args))
 

@@ -1,24 +1,28 @@
 """A question for the GM, while it is open and once it is settled."""
 
+from itertools import pairwise
+
 from voidpost.look import Look
 from voidpost.presses import Answering, TakingUp
 from voidpost.screens.parts import AMBER, RED, Button, Ping, Row, Screen, Tone, ping, pinged
 from voidpost.words.markup import bold, escape, lines, mention, small, when
 from voidpost_rules.core.battle import Card, Phase
-from voidpost_rules.core.events import CardClosed, Ordered
+from voidpost_rules.core.events import CardClosed, Event, Ordered
 
 
 def answer_buttons(look: Look, card: Card) -> Row:
     kind = look.game.cards[card.kind]
+    default = kind.default_for(look.game, look.battle, card)
     return [
-        Button(a.label, Answering(card.id, a.id), Tone.GO if a.id == kind.default else Tone.PLAIN, bool(a.prompt))
+        Button(a.label, Answering(card.id, a.id), Tone.GO if a.id == default else Tone.PLAIN, bool(a.prompt))
         for a in kind.answers(look.game, look.battle, card)
     ]
 
 
 def _for_the_gm(look: Look, card: Card, pings: list[int]) -> str:
     kind = look.game.cards[card.kind]
-    default = next((a.label for a in kind.answers(look.game, look.battle, card) if a.id == kind.default), None)
+    labels = {answer.id: answer.label for answer in kind.answers(look.game, look.battle, card)}
+    default = labels.get(kind.default_for(look.game, look.battle, card) or "")
     gms = " ".join(map(mention, pings)) or "The GM"
     if look.battle.phase is not Phase.RUNNING and kind.pings:
         return f"{gms} answers this."
@@ -53,7 +57,17 @@ def open_card(look: Look, card: Card, after_its_order: bool = False) -> Screen:
     )
 
 
+def _words_ruled_on(events: list[Event], card: int) -> list[str]:
+    """The order that a card held up follows its closing."""
+    for event, sequel in pairwise(events):
+        if isinstance(event, CardClosed) and event.card == card and isinstance(sequel, Ordered):
+            if sequel.who != event.who:
+                break
+            return [f"“{words}”" for words in (sequel.words, sequel.say) if words]
+    return []
+
+
 def closed_card(look: Look, card: int) -> Screen:
     closed = (event for event in look.events if isinstance(event, CardClosed) and event.card == card)
     text = next((f"{event.title} · {event.outcome}" for event in closed), "Settled.")
-    return Screen([small(escape(text))], edit_only=True)
+    return Screen([small(escape(" ".join([text, *_words_ruled_on(look.events, card)])))], edit_only=True)

@@ -8,6 +8,7 @@ from voidpost.presses import Compose, Draft, Give, MyTurn
 from voidpost.screens.parts import Blank, Button, Form, Menu, Screen, Tone
 from voidpost.words.markup import escape, joined, lines, percent, small
 from voidpost_rules.core.actions import Act, Action, Param
+from voidpost_rules.core.cautions import cautions
 from voidpost_rules.core.commands.ordering import Moment
 from voidpost_rules.core.commands.suggesting import Suggestion
 from voidpost_rules.core.names import NOTE, Choice
@@ -129,9 +130,17 @@ def composer(act: Act[Any], draft: Compose) -> Screen:
                 menus.append(_chooser(act, param, choices, draft))
     title = action.label if refusal else _label(action.title(act), act)
     unjudged = action.shoots and act.ahead and act.battle.size
+    warnings = [str(refusal)] if refusal else cautions(act).values()
+    when = "For your next turn." if draft.later and not action.free else ""
+    whose = f"From the empty {act.seat.name} seat." if act.unit.players and act.seat.player is None else ""
     return Screen(
         [
-            lines(f"### {escape(title)}", escape(action.help), f"⚠️ {escape(str(refusal))}" if refusal else None),
+            lines(
+                f"### {escape(title)}",
+                small(joined(" ", when, whose)),
+                escape(action.help),
+                *(f"⚠️ {escape(warning)}" for warning in warnings),
+            ),
             small("Range is judged when it fires. If it cannot, the autopilot stands in.") if unjudged else None,
             *menus,
             toggles,

@@ -32,6 +32,7 @@ from voidpost_rules.core.battle import Person, Phase, Rulings
 from voidpost_rules.core.commands.base import UNDER_WAY
 from voidpost_rules.core.commands.ordering import Moment
 from voidpost_rules.core.commands.suggesting import Suggestion
+from voidpost_rules.core.kept_orders import last_kept
 from voidpost_rules.core.movement.moves import MOVE, PASS
 from voidpost_rules.core.movement.routes import least_route
 from voidpost_rules.core.names import listed
@@ -250,12 +251,19 @@ class _Panel:
                         return Button("Fire now", drafted(Give, act, False, keys, now=True)).only_if(keys == order.args)
         return None
 
+    def _take_back(self) -> Button | None:
+        battle, person = self.look.battle, self.person
+        if battle.undoable_by == person.id:
+            return Button("Take back", TakeBack(person.orders))
+        for order in last_kept(battle, person.id)[:1]:
+            return Button(f"Take back: {self.look.game.actions[order.action].label}", TakeBack(order.number))
+        return None
+
     def _last_buttons(self) -> Row:
         battle, person = self.look.battle, self.person
-        can_undo = battle.undoable_by == person.id or any(order.by == person.id for order in self.unit.kept)
         to_run = person.gm and battle.phase is Phase.RUNNING and awaits_gm(battle)
         return [
-            Button("Take back", TakeBack()).only_if(can_undo),
+            self._take_back(),
             Button("Run the turn", Running(battle.turn_id), Tone.GO) if to_run else Button("Status", ShowStatus()),
             Button("GM's desk", Desk()) if person.gm else Button("Help", ShowHelp()),
         ]

@@ -42,7 +42,8 @@ def _salvage(look: Look) -> str:
     adrift = [u for u in look.ships if u.status in _ADRIFT and (isinstance(u, Ship) or u.status is not Status.HULK)]
     holders = listed(victors(look.battle), "and")
     claim = f"What is adrift falls to {holders}." if holders else "The GM says who takes what."
-    entries = [*map(_prize, adrift), *([claim] if adrift else []), *look.aftermath]
+    undecided = [f"The GM has yet to rule on this: {card.title}." for card in look.battle.cards]
+    entries = [*map(_prize, adrift), *([claim] if adrift else []), *look.aftermath, *undecided]
     return lines(
         "### Salvage and aftermath", *(f"- {escape(entry)}" for entry in entries or ["Nothing is left adrift."])
     )

@@ -159,6 +159,16 @@ class Act(Generic[U]):
         return [choice.value for choice in self.picked.values() if isinstance(choice.value, Unit)]
 
     @property
+    def is_ruled_out(self) -> bool:
+        """The GM has said of an earlier attempt that this is not possible."""
+        return bool(self.unit.rulings) and self.unit.rulings.get(self.action.task(self), 0) is None
+
+    @property
+    def ruled(self) -> int | None:
+        """The difficulty that the GM set for an earlier attempt."""
+        return self.unit.rulings.get(self.action.task(self)) if self.unit.rulings else None
+
+    @property
     def odds(self) -> float | None:
         return None if any(other.sight is Sight.VAGUE for other in self.others) else self.action.odds(self)
 
@@ -217,6 +227,8 @@ class Action(Generic[U]):
     """It is held back for the move and for the other seats."""
     steers: ClassVar[bool] = False
     """Given at the helm before the move, it flies the unit to where it can be done."""
+    takes_prizes: ClassVar[bool] = False
+    """It is meant for ships that no longer fight, as well as for those that do."""
     any_seat: ClassVar[bool] = False
     """Any seat may take it, so its slash command asks which."""
     bold: ClassVar[bool] = False
@@ -252,6 +264,20 @@ class Action(Generic[U]):
     def ruling(self, act: Act[U]) -> str | None:
         """The kind of card on which the GM must rule before a player's order runs."""
         return None
+
+    def task(self, act: Act[U]) -> str:
+        """Names what a ruling on this order is about: by default, the action and its first choice.
+
+        The ruling then holds for later attempts at the same task. Empty where each attempt stands alone.
+        """
+        if not (self.ruling(act) and self.params and self.params[0].choices):
+            return ""
+        act[self.params[0]]
+        return f"{self.id} {act.picked[self.params[0].name].key}"
+
+    def targets(self, act: Act[U]) -> list[Unit]:
+        """Every unit that it acts on."""
+        return act.others
 
     def plea(self, act: Act[U], order: Order) -> str:
         """What the GM reads on that card."""

@@ -62,6 +62,14 @@ class Person(Record):
     """They have agreed to the stakes as these now stand."""
     away: bool = False
     deputy: int | None = None
+    excused: bool = False
+    """They are away by their own word, and not for a missed deadline."""
+    orders: int = 0
+    """How many they have given."""
+    side: str = ""
+    """The last side whose secrets they shared."""
+    barred: list[tuple[int, str]] = []
+    """The unit and role of each seat that the GM has taken from them."""
     stranded: bool = False
     """They lost their last seat by no choice of their own, so the battle's end still concerns them."""
 
@@ -114,6 +122,11 @@ class Turn(Record):
     """Nobody is waited for any longer: the GM has run it, or its deadline has passed."""
     crewed: bool = False
     """It opened as the players' turn, and stays theirs when they leave their ships."""
+
+    @property
+    def is_secret(self) -> bool:
+        """It opened with every unit in it hidden. Such a turn takes no id, so that it leaves no gap in them."""
+        return not self.id
 
 
 class Card(Record):
@@ -205,6 +218,8 @@ class Battle(Record, kw_only=True):
     """Downtime before this moment is already added to the clocks."""
     undoable_by: int | None = None
     outcome: str = ""
+    winner: str = ""
+    """The side that the GM named, if any."""
 
     def next_serial(self) -> int:
         self.serial += 1
@@ -250,6 +265,11 @@ class Battle(Record, kw_only=True):
             if (flash.target, flash.damage) == (unit.id, damage):
                 flash.damage = 0
                 return
+
+    def next_turn_round(self, unit: Unit) -> int:
+        """The round of the unit's next turn, not counting one that is open."""
+        is_to_come = any(slot.side == unit.side and slot.unit in (None, unit.id, unit.mother) for slot in self.upcoming)
+        return self.round if is_to_come else self.round + 1
 
     def stance_of(self, unit: Unit) -> Stance:
         players = unit.players

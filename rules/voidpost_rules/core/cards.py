@@ -41,6 +41,9 @@ class CardKind:
     def answers(self, game: "Game", battle: Battle, card: Card) -> list[Answer]:
         raise NotImplementedError
 
+    def default_for(self, game: "Game", battle: Battle, card: Card) -> str | None:
+        return self.default
+
     def is_posted(self, battle: Battle, card: Card) -> bool:
         """If not, it is only on the GM's desk."""
         return True
@@ -81,7 +84,8 @@ def close(play: Play, card: Card, outcome: str) -> None:
 
 def take_default(play: Play, card: Card) -> None:
     kind = play.game.cards[card.kind]
-    answer = next(answer for answer in kind.answers(play.game, play.battle, card) if answer.id == kind.default)
+    default = kind.default_for(play.game, play.battle, card)
+    answer = next(answer for answer in kind.answers(play.game, play.battle, card) if answer.id == default)
     kind.settle(play, card, answer._replace(label=f"{answer.label}, by default"), "")
 
 

@@ -22,8 +22,8 @@ def teams(battle: Battle, units: list[Unit]) -> set[str]:
 
 
 def victors(battle: Battle) -> list[str]:
-    """The sides that hold the field; none while it is contested."""
-    left = teams(battle, battle.units)
+    """The sides that hold the field, or to which the GM has given it; none while it is contested."""
+    left = {battle.side(battle.winner).team} if battle.winner else teams(battle, battle.units)
     return [side.name for side in battle.sides if side.team in left and side.shown] if len(left) == 1 else []
 
 
@@ -41,6 +41,7 @@ def end(play: Play, epilogue: str = "", winner: str = "") -> None:
     battle = play.battle
     for card in [card for card in battle.cards if not play.game.cards[card.kind].outlasts_battle]:
         close(play, card, "The battle is over.")
+    battle.winner = winner
     battle.outcome = _victory([winner]) if winner else outcome(battle) if battle.round else "The battle is called off."
     battle.phase, battle.turn, battle.paused_at = Phase.ENDED, None, None
     for unit in battle.units:

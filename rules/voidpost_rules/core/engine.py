@@ -4,7 +4,19 @@ from voidpost_rules.core.alerts import alert_ending, alert_losses, places
 from voidpost_rules.core.battle import Battle, Phase, Story
 from voidpost_rules.core.commands.base import Actor, Command, enrol
 from voidpost_rules.core.commands.ordering import PlayerCommand
-from voidpost_rules.core.events import Alerted, Ended, Moved, Noted, Ordered, SetUpChanged, TurnOpened
+from voidpost_rules.core.events import (
+    Alerted,
+    Bookkeeping,
+    Ended,
+    Event,
+    Moved,
+    Noted,
+    Ordered,
+    SetUpChanged,
+    Told,
+    TurnOpened,
+)
+from voidpost_rules.core.kept_orders import account_for, all_kept
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.turns import advance
 from voidpost_rules.core.waiting import call_newcomers, owing
@@ -12,6 +24,12 @@ from voidpost_rules.core.waiting import call_newcomers, owing
 
 def _secrets(battle: Battle) -> list[int]:
     return [unit.id for unit in battle.units if unit.hidden]
+
+
+def _is_harmless(events: list[Event]) -> bool:
+    """Something happened in the open, and it rolled no dice and gave nothing away."""
+    public = [event for event in events if not isinstance(event, Told | Bookkeeping)]
+    return bool(public) and all(isinstance(event, Ordered | Moved | Noted | Alerted) for event in public)
 
 
 def execute(play: Play, command: Command, actor: Actor) -> None:
@@ -22,8 +40,11 @@ def execute(play: Play, command: Command, actor: Actor) -> None:
     hidden = _secrets(play.battle)
     aware = {owed.id for owed in owing(play.battle)} if play.battle.phase is Phase.RUNNING else set()
     began_as, seats = play.battle, places(play.battle)
-    command.run(play, actor)
+    kept = all_kept(play.battle)
+    command.perform(play, actor)
     advance(play)
+    is_harmless = isinstance(command, PlayerCommand) and _is_harmless(play.events) and hidden == _secrets(play.battle)
+    account_for(play, kept)
     battle = play.battle
     asker = battle.person(actor.user)
     # A rewind puts another battle in this one's place, and tells for itself what it changed.
@@ -37,9 +58,4 @@ def execute(play: Play, command: Command, actor: Actor) -> None:
         call_newcomers(play, aware | {asker.id} if asker else aware)
     if was_set_up or battle.phase is Phase.SETUP:
         play.emit(SetUpChanged())
-    harmless = (
-        isinstance(command, PlayerCommand)
-        and all(isinstance(event, Ordered | Moved | Noted | Alerted) for event in play.events)
-        and hidden == _secrets(battle)
-    )
-    battle.undoable_by = person.id if person and play.events and harmless else None
+    battle.undoable_by = person.id if person and is_harmless else None

@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 from voidpost_rules.core.dice import Roll
 from voidpost_rules.core.movement.grid import Pose
-from voidpost_rules.core.units import Record, Sight, Unit
+from voidpost_rules.core.units import Order, Record, Sight, Unit
 
 
 class Who(NamedTuple):
@@ -22,6 +22,8 @@ class Who(NamedTuple):
 class Happening(Record, kw_only=True, tag=True):
     who: Who | None = None
     other: Who | None = None
+    lasting: bool = False
+    """It concerns the table and not the story, so no rewind undoes it."""
 
 
 class Ordered(Happening, kw_only=True):
@@ -152,6 +154,30 @@ class Ended(Happening, kw_only=True):
     epilogue: str = ""
 
 
+class Bookkeeping(Happening, kw_only=True):
+    """A choice about one person that a rewind carries forward. Nobody is shown it."""
+
+    person: int
+
+
+class OrderKept(Bookkeeping, kw_only=True):
+    order: Order
+
+
+class OrderWithdrawn(Bookkeeping, kw_only=True):
+    order: Order
+
+
+class SeatsTaken(Bookkeeping, kw_only=True):
+    seats: list[str]
+
+
+class SeatsLeft(Bookkeeping, kw_only=True):
+    """With no unit named, every seat that they held."""
+
+    seats: list[str] = []
+
+
 Event = (
     Ordered
     | Moved
@@ -170,6 +196,10 @@ Event = (
     | Alerted
     | Rewound
     | Ended
+    | OrderKept
+    | OrderWithdrawn
+    | SeatsTaken
+    | SeatsLeft
 )
 
 

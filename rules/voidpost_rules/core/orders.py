@@ -9,16 +9,20 @@ from voidpost_rules.core.actions import Act, Action
 from voidpost_rules.core.autopilot.planner import Option, options, plan, running_order
 from voidpost_rules.core.autopilot.tactics import appraise, has_shot
 from voidpost_rules.core.battle import Battle, Person
+from voidpost_rules.core.cautions import cautions
 from voidpost_rules.core.events import Ordered, Told, Who
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.kept_orders import hand_back, settle, title_of, withdraw
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.muster.launching import reveal
 from voidpost_rules.core.names import tidy_words
 from voidpost_rules.core.outlook import act_of, afford, describe, forgo_move, left, outlook
 from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal, Spent
+from voidpost_rules.core.refusals import Refusal, Spent, TargetGone
+from voidpost_rules.core.seats import orderable_seats
 from voidpost_rules.core.units import Order, Progress, Seat, Unit
 from voidpost_rules.core.views import side_view
+from voidpost_rules.core.waiting import awaited_seats
 
 MAX_PLANS = 8
 """Extra actions, and orders that things have overtaken, each need a fresh plan; no turn needs this many."""
@@ -71,15 +75,36 @@ def give(play: Play, person: Person, unit: Unit, seat: Seat, action: Action[Any]
         if param.required and not param.choices:
             act[param]
     legal = act.legal()
-    order = (max(legal, key=action.worth) if len(legal) > 1 else legal[0]).order()
-    order.say, order.by, order.now, order.later = tidy_words(draft.say), person.id, draft.now, later
+    act = max(legal, key=action.worth) if len(legal) > 1 else legal[0]
+    person.orders = max(person.orders, number := draft.number or person.orders + 1)
+    order = replace(
+        act.order(),
+        say=tidy_words(draft.say),
+        by=person.id,
+        now=draft.now,
+        later=later,
+        title=action.title(act),
+        number=number,
+        round=battle.next_turn_round(unit) if later else battle.round,
+        despite=list(cautions(act)),
+    )
     if action.free:
         carry_out(play, judge(play, unit, order), order)
         return
     if not later and action is not PASS:
         kept = [old for old in kept if not (old.held and is_rival(play.game, old, seat, action.moves))]
-    unit.kept = [*kept, order]
+    for old in [old for old in unit.kept if not any(old is other for other in kept)]:
+        _replace(play, unit, old, order)
+    unit.kept.append(order)
     seat.orders += 1
+
+
+def _replace(play: Play, unit: Unit, old: Order, new: Order) -> None:
+    withdraw(play, unit, old)
+    for person in {old.by, new.by}:
+        if person is not None:
+            text = f"“{new.title}” takes the place of “{title_of(play.game, old)}”."
+            play.emit(Told(person=person, text=text, lasting=True))
 
 
 def is_rival(game: Game, old: Order, seat: Seat, moves: bool) -> bool:
@@ -104,12 +129,11 @@ def carry_out(play: Play, act: Act[Any], order: Order) -> None:
         reveal(play, unit)
     if order.by is not None and order.by in unit.players:
         play.battle.heard_round = play.battle.round
-    words = next((str(act.given(p)) for p in action.params if not p.choices and act.given(p)), "")
     is_told = bool(order.say) or not action.moves
     if is_told:
         unsigned = action.any_seat and order.by is None and len(unit.seats) > 1
         title = f"{action.title(act)} ({order.seat})" if unsigned else action.title(act)
-        play.emit(Ordered(who=Who.of(unit), seat=order.seat, title=title, by=order.by, say=order.say, words=words))
+        announce(play, unit, order, title)
     action.pay(act)
     play.in_order = is_told
     action.run(play, act)
@@ -117,28 +141,76 @@ def carry_out(play: Play, act: Act[Any], order: Order) -> None:
     play.reckon()
 
 
-def judge(play: Play, unit: Unit, order: Order) -> Act[Any]:
-    act = act_of(play.game, play.battle, unit, order)
-    act.action.afford(act)
+def announce(play: Play, unit: Unit, order: Order, title: str) -> None:
+    """Puts an order in the log with its giver's words, whether or not it goes on to run."""
+    texts = (order.args.get(param.name) for param in play.game.actions[order.action].params if not param.choices)
+    words = next(filter(None, texts), "")
+    play.emit(Ordered(who=Who.of(unit), seat=order.seat, title=title, by=order.by, say=order.say, words=words))
+
+
+def judge(play: Play, unit: Unit, order: Order, ahead: bool = False) -> Act[Any]:
+    """Puts an order that is about to run through every check that it passed when it was given.
+
+    With `ahead`, it has still to wait for the move and the other seats, so its range and its cost are not judged.
+    """
+    battle = play.battle
+    act = act_of(play.game, battle, unit, order)
+    act.ahead = ahead
+    if order.by is not None and act.seat not in orderable_seats(battle, battle.people[order.by], unit):
+        raise Refusal("That seat is no longer yours to order.")
+    if not ahead:
+        act.action.afford(act)
     for param in act.action.params:
         act.given(param)
     act.action.check(act)
+    for key, caution in cautions(act).items():
+        if key not in order.despite:
+            raise Refusal(caution)
+    if order.by is None:
+        act.difficulty = act.ruled
     return act
 
 
 def _still_legal(play: Play, unit: Unit, order: Order) -> Act[Any] | None:
-    """If it is not, it is dropped and its giver told; the autopilot will play what the seat has left."""
     try:
         return judge(play, unit, order)
     except Refusal as refusal:
-        unit.kept.remove(order)
-        if order.by is not None:
-            title, seat = describe(play.game, play.battle, unit, order), unit.seat(order.seat)
-            failed = f"{title}, which cannot be done"
-            play.emit(Ordered(who=Who.of(unit), seat=order.seat, title=failed, by=order.by, say=order.say))
-            sequel = "" if seat and seat.progress is Progress.OPEN else " The seat was left to the autopilot."
-            play.emit(Told(person=order.by, text=f"Your order “{title}” could not run.{sequel} {refusal}"))
+        _fail(play, unit, order, refusal)
         return None
+
+
+def _fail(play: Play, unit: Unit, order: Order, refusal: Refusal) -> None:
+    """Drops an order that cannot run, tells its giver why, and hands the seat back if they can still use it."""
+    settle(play, unit, order)
+    if order.by is None:
+        return
+    title, seat = order.title or describe(play.game, play.battle, unit, order), unit.seat(order.seat)
+    is_over = play.game.actions[order.action].shoots and not play.battle.foes(unit)
+    if order.say or not is_over:
+        announce(play, unit, order, f"{title}, with no enemy left" if is_over else f"{title}, which cannot be done")
+    if not (is_over or _is_ordinary_miss(play, unit, order, refusal)) and hand_back(play, unit, order):
+        sequel = f" The {order.seat} seat can still act this turn."
+    elif seat and seat.progress is Progress.GIVEN and not is_over:
+        sequel = " The autopilot stands in."
+    else:
+        sequel = ""
+    play.emit(Told(person=order.by, text=f"Your order “{title}” could not run. {refusal}{sequel}"))
+
+
+def _is_ordinary_miss(play: Play, unit: Unit, order: Order, refusal: Refusal) -> bool:
+    """A shot's target is out of reach after the move, or fell earlier in this turn.
+
+    Its giver was told that the autopilot would then pick another, so that nobody is asked twice in a round.
+    """
+    if not play.game.actions[order.action].shoots:
+        return False
+    if isinstance(refusal, TargetGone):
+        return not order.early
+    try:
+        judge(play, unit, order, ahead=True)
+    except Refusal:
+        return False
+    return not isinstance(refusal, Spent)
 
 
 def run_kept(play: Play, unit: Unit, order: Order, difficulty: int | None = None) -> None:
@@ -150,7 +222,7 @@ def run_kept(play: Play, unit: Unit, order: Order, difficulty: int | None = None
         title = f"Ruling: {act.action.title(act)}"
         order.card = play.game.cards[kind].ask(play, title, act.action.plea(act, order), unit).id
     else:
-        unit.kept.remove(order)
+        settle(play, unit, order)
         act.difficulty = difficulty
         carry_out(play, act, order)
 
@@ -172,17 +244,33 @@ def run_ready(play: Play, unit: Unit, guns: bool = False) -> None:
         _still_legal(play, unit, order)
     while unit.active and unit.kept:
         open_seats = {seat.name for seat in unit.seats if seat.progress is Progress.OPEN}
-        if any(order.held and not (unit.alarm and order.seat in open_seats) for order in unit.kept):
-            for order in unit.kept:
-                order.held &= bool(unit.alarm) and order.seat in open_seats
+        held = [order for order in unit.kept if order.held]
+        if freed := [order for order in held if not (order.seat in open_seats and must_hold(play.battle, unit, order))]:
+            for order in freed:
+                order.held = False
             mark_given(play, unit)
         due = (order for order in unit.kept if not (order.later or order.held) and order.card is None)
         first = min(due, key=lambda order: running_order(game, unit, order), default=None)
-        if first is None or (
-            _is_waiting_shot(play, unit, first) and not (guns or _is_clear_to_fire(play, unit, first))
-        ):
+        if first is None:
+            return
+        if _is_waiting_shot(play, unit, first) and not (guns or _is_clear_to_fire(play, unit, first)):
+            _review_shots(play, unit)
             return
         run_kept(play, unit, first)
+
+
+def must_hold(battle: Battle, unit: Unit, order: Order) -> bool:
+    """Its giver has something new to weigh before it runs: the unit's alarm, or stakes that they have not accepted."""
+    return bool(unit.alarm) or (order.by is not None and not battle.people[order.by].accepted)
+
+
+def _review_shots(play: Play, unit: Unit) -> None:
+    """A waiting shot that no move could save fails now, so that its giver is asked along with the rest of the crew."""
+    for order in [order for order in unit.kept if not (order.later or order.held) and order.card is None]:
+        try:
+            judge(play, unit, order, ahead=True)
+        except Refusal as refusal:
+            _fail(play, unit, order, refusal)
 
 
 def _is_waiting_shot(play: Play, unit: Unit, order: Order) -> bool:
@@ -198,17 +286,27 @@ def _awaits_ruling(play: Play, unit: Unit) -> bool:
     return any(card.blocks and card.unit == unit.id for card in play.battle.cards)
 
 
+def _awaits_crew(play: Play, unit: Unit) -> bool:
+    """An order has failed, and its seat was handed back."""
+    if not unit.players:
+        return False
+    mark_given(play, unit)
+    return any(awaited is unit for awaited, _, _ in awaited_seats(play.battle))
+
+
 def play_out(play: Play, unit: Unit) -> None:
     """The autopilot plays whatever nobody has ordered, and then the guns fire."""
     game, battle = play.game, play.battle
     for order in unit.kept:
         order.held = False
     run_ready(play, unit)
-    if _awaits_ruling(play, unit):
+    if _awaits_ruling(play, unit) or _awaits_crew(play, unit):
         return
     for _ in range(0 if _lies_in_wait(play, unit) else MAX_PLANS):
         if not unit.active:
             break
+        if _awaits_crew(play, unit):
+            return
         forgo_move(game, battle, unit)
         orders = _fresh_plan(play, unit)
         before_guns = [order for order in orders if not _is_waiting_shot(play, unit, order)]
@@ -225,7 +323,7 @@ def play_out(play: Play, unit: Unit) -> None:
         else:
             break
     run_ready(play, unit, guns=True)
-    unit.played = True
+    unit.played = not _awaits_crew(play, unit)
 
 
 def _fresh_plan(play: Play, unit: Unit) -> list[Order]:

@@ -88,3 +88,14 @@ def left(game: Game, unit: Unit, seat: Seat) -> list[str]:
         return []
     move = "the move" if seat.name == unit.helm and not unit.moved else ""
     return list(filter(None, (move, game.rules(unit).left(unit, seat))))
+
+
+def seats_with_actions(game: Game, battle: Battle, unit: Unit) -> list[Seat]:
+    """Those that could still take an action in the open turn, after what they have kept."""
+    if not battle.is_acting(unit) or unit.played:
+        return []
+    future = outlook(game, battle, unit, later=False, placed=False)
+    pairs = zip(unit.seats, future.seats, strict=True)
+    return [
+        seat for seat, then in pairs if then.progress is not Progress.PASSED and game.rules(unit).left(future, then)
+    ]

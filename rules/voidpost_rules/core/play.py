@@ -8,7 +8,7 @@ from voidpost_rules.core.battle import Battle, Flash, Person
 from voidpost_rules.core.dice import Dice, Formula, Modifier, Roll
 from voidpost_rules.core.events import Event, Noted, Shot, Who
 from voidpost_rules.core.movement.grid import Square
-from voidpost_rules.core.units import Status, Unit
+from voidpost_rules.core.units import Order, Status, Unit
 
 if TYPE_CHECKING:
     from voidpost_rules.core.game import Game
@@ -21,6 +21,8 @@ class Play:
     dice: Dice
     now: float
     events: list[Event] = field(default_factory=list)
+    settled: list[Order] = field(default_factory=list)
+    """The kept orders that have run, or whose givers have been told why not."""
     in_order: bool = False
     """What is noted now is the outcome of the latest `Ordered`."""
 

@@ -31,5 +31,9 @@ class CardGone(Stale):
         super().__init__("That card is out of date: it was settled, undone or ended. Nothing was changed.")
 
 
+class TargetGone(Refusal):
+    """The unit that an order names has been destroyed, or has left."""
+
+
 class Spent(Refusal):
     """The seat has nothing left to pay with this turn; the order could be kept for the next."""

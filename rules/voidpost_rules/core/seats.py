@@ -1,6 +1,7 @@
 """Who sits where, and whose seats a person may order."""
 
 from voidpost_rules.core.battle import Battle, Person, Phase
+from voidpost_rules.core.events import SeatsLeft, SeatsTaken, Who
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.names import Choice, listed
 from voidpost_rules.core.outlook import refresh
@@ -39,6 +40,23 @@ def seat_player(play: Play, unit: Unit, seats: list[Seat], person: Person) -> No
     if play.battle.phase is not Phase.SETUP:
         play.game.rules(unit).begin(play, unit)
     play.note_person(person, f"joins {unit.name}: {listed((seat.name for seat in seats), 'and')}.", unit)
+
+
+def take_seats(play: Play, unit: Unit, seats: list[Seat], person: Person) -> None:
+    """By their own choice or the GM's, and not as the outcome of a rule."""
+    seat_player(play, unit, seats, person)
+    play.game.space.welcome(play, unit, person)
+    if play.battle.phase is not Phase.SETUP:
+        person.side = unit.side
+    play.emit(SeatsTaken(who=Who.of(unit), person=person.id, seats=[seat.name for seat in seats]))
+
+
+def leave_seats(play: Play, unit: Unit, seats: list[Seat], person: Person) -> None:
+    """By their own choice or the GM's, and not as the outcome of a rule."""
+    if play.battle.phase is not Phase.SETUP and (unit.active or not person.side):
+        person.side = unit.side
+    play.emit(SeatsLeft(who=Who.of(unit), person=person.id, seats=[seat.name for seat in seats]))
+    unseat(unit, seats)
 
 
 def unseat(unit: Unit, seats: list[Seat]) -> None:

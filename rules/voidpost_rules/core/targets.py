@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from voidpost_rules.core.actions import Act, Param
 from voidpost_rules.core.names import Choice
-from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.refusals import Refusal, TargetGone
 from voidpost_rules.core.units import Unit, find_unit
 
 U = TypeVar("U", bound=Unit)
@@ -22,7 +22,7 @@ def read_unit(act: Act[U], text: str) -> Choice[U]:
         raise Refusal("Its target is no longer in sight.")
     other = find_unit(seen, text)
     if not other.afloat:
-        raise Refusal(f"{other.name} is {other.status}. Name a ship that is still in the battle.")
+        raise TargetGone(f"{other.name} is {other.status}. Name a ship that is still in the battle.")
     return other.choice
 
 

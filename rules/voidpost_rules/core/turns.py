@@ -6,13 +6,15 @@ from voidpost_rules.core.clocks import start_wait
 from voidpost_rules.core.ending import ask_if_over, is_ending
 from voidpost_rules.core.events import Called, Checked, Narrated, TurnOpened, Who
 from voidpost_rules.core.muster.launching import reveal
-from voidpost_rules.core.orders import mark_given, play_out, run_ready
+from voidpost_rules.core.orders import mark_given, must_hold, play_out, run_ready
 from voidpost_rules.core.outlook import expire, forgo_move, refresh
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.units import Crew, Status, Unit, Until
 from voidpost_rules.core.waiting import awaited_seats, awaits_gm, pause, stand_in
 
 IDLE_ROUNDS = 2
+UNWATCHED_ROUNDS = 10
+"""How long NPCs fight on by themselves once no player has a ship, which bounds the work of one command."""
 
 
 def advance(play: Play) -> None:
@@ -87,7 +89,8 @@ def _open_turn(play: Play) -> None:
         refresh(play.game, battle, unit)
         play.game.rules(unit).open_turn(play, unit)
         for order in unit.kept:
-            order.later, order.held = False, bool(unit.alarm)
+            order.later, order.early = False, True
+            order.held = must_hold(battle, unit, order)
 
 
 def _units_in(battle: Battle, slot: Slot) -> list[Unit]:
@@ -112,9 +115,18 @@ def _close_turn(play: Play) -> None:
         return
     for unit in [unit for unit in battle.units if unit.afloat]:
         play.game.rules(unit).close_round(play, unit)
-    if battle.round - battle.heard_round >= IDLE_ROUNDS and not ask_if_over(play):
-        pause(play, f"No player has given an order for {IDLE_ROUNDS} rounds, so the battle is paused.")
-        play.emit(Called(people=[gm.id for gm in battle.gms], text="Use /battle resume when the table is back."))
+    _pause_if_idle(play)
+
+
+def _pause_if_idle(play: Play) -> None:
+    battle = play.battle
+    if any(unit.players for unit in battle.units if unit.active):
+        limit, reason = IDLE_ROUNDS, "No player has given an order"
+    else:
+        limit, reason = UNWATCHED_ROUNDS, "The NPCs have fought on with no player"
+    if battle.round - battle.heard_round >= limit and not ask_if_over(play):
+        pause(play, f"{reason} for {limit} rounds, so the battle is paused.")
+        play.emit(Called(people=[gm.id for gm in battle.gms], text="Use /battle resume to go on, or /battle end."))
 
 
 def _open_round(play: Play) -> None:

@@ -92,6 +92,21 @@ class Order(Record):
     """Held back by the unit's alarm, so that its giver can think again."""
     card: int | None = None
     """The ruling that it waits for."""
+    title: str = ""
+    """As it read when it was given."""
+    number: int = 0
+    """Its place among its giver's orders."""
+    round: int = 0
+    """The round that it is for."""
+    early: bool = False
+    """It was given before its turn opened."""
+    despite: list[str] = []
+    """The keys of the cautions that applied when it was given, which its giver has therefore accepted."""
+
+    @property
+    def key(self) -> tuple[int | None, int, int, str, str]:
+        """The same in every snapshot that holds this order."""
+        return self.by, self.number, self.unit, self.seat, self.action
 
 
 class Stat(StrEnum):
@@ -205,6 +220,8 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     """It has done all that it will do this turn."""
     alarm: str = ""
     """Why its kept orders are held and its crew is called."""
+    rulings: dict[str, int | None] = {}
+    """The difficulty that the GM last set for each task; None where it is not possible."""
 
     @property
     def square(self) -> Square:

@@ -4,12 +4,38 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from voidpost_rules.core.battle import Battle, Slot, Story
-from voidpost_rules.core.events import Checked, Event, Noted, Shot, Told, Who
+from voidpost_rules.core.battle import Battle, Person, Slot, Story
+from voidpost_rules.core.events import (
+    Alerted,
+    Bookkeeping,
+    Checked,
+    Event,
+    Noted,
+    Rewound,
+    Sealed,
+    SetUpChanged,
+    Shot,
+    Told,
+    Who,
+)
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.units import Sight, Unit
 
 _CONDITIONS = ((100, "unharmed"), (75, "damaged"), (50, "badly damaged"), (25, "close to ruin"), (0, "wrecked"))
+
+
+def _units_of(battle: Battle, person: Person) -> list[Unit]:
+    """Those in which they have a seat, or answer for one as a deputy, wrecks included."""
+    people = {person.id, *(other.id for other in battle.people if other.away and other.deputy == person.id)}
+    return [unit for unit in battle.units if any(seat.player in people for seat in unit.seats)]
+
+
+def sides_of(battle: Battle, person: Person) -> frozenset[str]:
+    """The sides whose secrets they share. A seat in a wreck counts only until they fly for another side."""
+    units = _units_of(battle, person)
+    flying = [unit for unit in units if unit.active]
+    latest = [unit for unit in units if unit.side == person.side]
+    return frozenset(unit.side for unit in flying or latest or units)
 
 
 class Audience(NamedTuple):
@@ -25,9 +51,9 @@ class Audience(NamedTuple):
         person = battle.person(user)
         if person is None:
             return cls()
-        people = {person.id, *(other.id for other in battle.people if other.away and other.deputy == person.id)}
-        own = [unit for unit in battle.units if any(seat.player in people for seat in unit.seats)]
-        return cls(person.gm, person.id, frozenset(unit.id for unit in own), frozenset(unit.side for unit in own))
+        sides = sides_of(battle, person)
+        own = (unit.id for unit in _units_of(battle, person) if unit.side in sides)
+        return cls(person.gm, person.id, frozenset(own), sides)
 
     @classmethod
     def side(cls, battle: Battle, side: str) -> Self:
@@ -78,6 +104,9 @@ def view(game: Game, battle: Battle, audience: Audience) -> Battle:
     def slots(whole: list[Slot]) -> list[Slot]:
         return [s for s in whole if (s.side in active.values() if s.unit is None else s.side == active.get(s.unit))]
 
+    turn = battle.turn and replace(battle.turn, units=[unit for unit in battle.turn.units if unit in ids])
+    if turn and turn.is_secret and not turn.units:
+        turn = None
     if audience.gm:
         return replace(battle, secret="", told=story(battle.told), untold=story(battle.untold))
     return replace(
@@ -94,7 +123,7 @@ def view(game: Game, battle: Battle, audience: Audience) -> Battle:
         ],
         initiative=slots(battle.initiative),
         upcoming=slots(battle.upcoming),
-        turn=battle.turn and replace(battle.turn, units=[unit for unit in battle.turn.units if unit in ids]),
+        turn=turn,
         cards=[card for card in battle.cards if card.unit in ids],
         told=story(battle.told),
         untold=story(battle.untold),
@@ -120,11 +149,26 @@ def _seen(game: Game, unit: Unit, audience: Audience) -> Unit:
 
 
 def view_events(events: list[Event], audience: Audience) -> list[Event]:
+    """Of one command."""
+    if not audience.gm and _is_staging(events):
+        # The set-up card shows the ships as they now stand. How they came to stand so would show those since hidden.
+        events = [event for event in events if not event.who or _is_about_people(event)]
     return [seen for event in events if (seen := _seen_event(event, audience))]
+
+
+def _is_about_people(event: Event) -> bool:
+    return isinstance(event, Noted | Alerted) and bool(event.people)
+
+
+def _is_staging(events: list[Event]) -> bool:
+    kinds = {type(event) for event in events}
+    return SetUpChanged in kinds and kinds.isdisjoint((Sealed, Rewound))
 
 
 def _seen_event(event: Event, audience: Audience) -> Event | None:
     own, other = audience.sight(event.who), audience.sight(event.other)
+    if isinstance(event, Bookkeeping):
+        return None
     if Sight.HIDDEN in (own, other) or (isinstance(event, Told) and event.person != audience.person):
         return None
     if own is Sight.VAGUE:

@@ -125,6 +125,6 @@ def tick(play: Play, outages: Sequence[tuple[float, float]]) -> None:
 
 def _miss(play: Play, people: list[Person]) -> None:
     for person in people:
-        person.away = True
+        person.away, person.excused = True, False
     if people:
         play.emit(Noted(people=[person.id for person in people], text=LATE))

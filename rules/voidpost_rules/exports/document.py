@@ -7,10 +7,10 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from voidpost_rules.core.battle import Battle, Side
+from voidpost_rules.core.battle import Battle, Person, Side
 from voidpost_rules.core.events import Event, SetUpChanged
 from voidpost_rules.core.refusals import Malformed
-from voidpost_rules.core.units import Stance
+from voidpost_rules.core.units import Progress, Seat, Stance, Unit
 from voidpost_rules.core.views import Audience, view, view_events
 from voidpost_rules.documents import parse_json, shaped
 from voidpost_rules.games import GAMES
@@ -104,11 +104,24 @@ def _known(battle: Battle, audience: Audience) -> Battle:
     def team(side: Side) -> str:
         return next(other.name for other in seen.sides if other.team == side.team)
 
+    def seats(unit: Unit) -> list[Seat]:
+        """How many orders another side's seats have had, or that an empty one has its order, shows what is kept."""
+        if unit.side in audience.sides:
+            return unit.seats
+        blank = [replace(seat, orders=0) for seat in unit.seats]
+        return [replace(seat, progress=Progress.OPEN) if seat.player is None else seat for seat in blank]
+
+    def stranger(person: Person) -> Person:
+        return replace(person, sheet=None, orders=0, side="", barred=[])
+
     return replace(
         seen,
-        people=[person if person.id == audience.person else replace(person, sheet=None) for person in people],
+        heard_round=0,
+        mustered=0,
+        serial=max([seen.turn_id, *(card.id for card in seen.cards)]),
+        people=[person if person.id == audience.person else stranger(person) for person in people],
         sides=[replace(side, team=team(side), stance=stance(side.stance)) for side in seen.sides],
-        units=[replace(unit, stance=stance(unit.stance)) for unit in seen.units],
+        units=[replace(unit, stance=stance(unit.stance), seats=seats(unit)) for unit in seen.units],
         cards=[card for card in seen.cards if card.other in ids],
         undoable_by=None,
     )

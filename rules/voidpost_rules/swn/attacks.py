@@ -160,11 +160,17 @@ def _launch_foxer(play: Play, ship: Ship) -> None:
         play.note(ship, "launches a foxer drone.", f"+{FOXERS} defense until its next turn")
 
 
+def _is_fair_game(foe: Ship) -> bool:
+    """A gun may turn on it with no order that names it."""
+    return foe.active and not foe.hold.boarded
+
+
 def discharge(play: Play, attack: Attack, sure_hit: bool = False) -> None:
     """Fires the weapon once. A Cloud weapon fires at every ship that it can touch."""
     battle, ship, _, weapon, target, _, _ = attack
     weapon.fired, weapon.charges = True, weapon.charges and weapon.charges - 1
-    swarm = (foe for foe in battle.foes(ship) if can_affect(ship, weapon, foe) and bears(battle, ship, weapon, foe))
+    foes = (foe for foe in battle.foes(ship) if foe is target or _is_fair_game(foe))
+    swarm = (foe for foe in foes if can_affect(ship, weapon, foe) and bears(battle, ship, weapon, foe))
     for victim in list(swarm) if weapon.cloud else [target]:
         attack._replace(target=victim, system=attack.system if victim is target else None).fire(play, sure_hit)
 
@@ -172,6 +178,8 @@ def discharge(play: Play, attack: Attack, sure_hit: bool = False) -> None:
 def best_attack(battle: Battle, ship: Ship, seat: Seat | None, weapon: Weapon, foes: list[Ship]) -> Attack | None:
     """On the first of these enemies that the weapon can hurt from here."""
     attacks = (
-        Attack(battle, ship, seat, weapon, foe) for foe in foes if foe.active and bears(battle, ship, weapon, foe)
+        Attack(battle, ship, seat, weapon, foe)
+        for foe in foes
+        if _is_fair_game(foe) and bears(battle, ship, weapon, foe)
     )
     return next((attack for attack in attacks if attack.expected), None)

@@ -114,10 +114,22 @@ RULES = {
 }
 
 
+def _last_round(battle: Battle, ship: Ship, crisis: Crisis) -> int | None:
+    """The last round in which the ship can deal with it."""
+    if crisis.turns is None:
+        return crisis.due
+    first = battle.round if battle.is_acting(ship) else battle.next_turn_round(ship)
+    return first + crisis.turns - 1
+
+
+def strikes_before_next_turn(battle: Battle, ship: Ship, crisis: Crisis) -> bool:
+    last = _last_round(battle, ship, crisis)
+    return last is not None and last < battle.next_turn_round(ship)
+
+
 def deadline(battle: Battle, ship: Ship, crisis: Crisis) -> str:
     if crisis.turns is not None:
-        to_come = any(slot.side == ship.side and slot.unit in (None, ship.id) for slot in battle.upcoming)
-        return f"by the end of its turn in round {battle.round + crisis.turns - (to_come or battle.is_acting(ship))}"
+        return f"by the end of its turn in round {_last_round(battle, ship, crisis)}"
     return "until resolved" if crisis.due is None else f"strikes at the end of round {crisis.due}"
 
 

@@ -49,6 +49,11 @@ def lose_crew(play: Play, ship: Ship, count: int) -> None:
         play.take_out(ship, Status.DISABLED, "has nobody left to fly it.")
 
 
+def _lose_all_hands(ship: Ship) -> None:
+    ship.dead += ship.hands
+    ship.aboard = 0
+
+
 class Death(CardKind):
     """A player's character never dies but by the GM's own press."""
 
@@ -66,6 +71,8 @@ class Death(CardKind):
         close(play, card, answer.label)
         ship = play.battle.unit(card.unit)
         assert isinstance(ship, Ship)
+        if card.subject == WHOLE_CREW and answer.id == "die":
+            _lose_all_hands(ship)
         for player in ship.players if card.subject == WHOLE_CREW else [card.subject]:
             person = play.battle.people[player]
             if answer.id != "die":
@@ -101,7 +108,8 @@ def wreck(play: Play, ship: Ship) -> None:
     else:
         play.take_out(ship, Status.DESTROYED, "explodes!" + (" Its crew takes to the lifeboats." if boats else ""))
     if ship.status is Status.DESTROYED and not boats:
-        ship.dead, ship.aboard = ship.dead + ship.hands, 0
         if ship.players:
             text = "By the rules, all aboard die with the ship, but only if the GM says so."
             DEATH.ask(play, f"The crew of {ship.name}", text, ship, subject=WHOLE_CREW)
+        else:
+            _lose_all_hands(ship)

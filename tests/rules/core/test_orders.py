@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.openings import duel
 from tests.support.refusals import refused
-from voidpost_rules.core.commands.ordering import WithdrawOrders
+from voidpost_rules.core.commands.ordering import WithdrawOrder
 from voidpost_rules.core.commands.overruling import Place, SetHp
 from voidpost_rules.core.events import Ordered, Shot, Told
 from voidpost_rules.core.refusals import Spent
@@ -50,11 +50,11 @@ def test_a_withdrawn_shot_is_owed_again():
     table = duel(Ann="gunnery", Bob="comms")
     table.order("Ann", FIRE)
     assert table.owing == ["Bob"]
-    table.do("Ann", WithdrawOrders())
+    table.do("Ann", WithdrawOrder())
     assert sorted(table.owing) == ["Ann", "Bob"]
 
 
-def test_a_kept_order_that_is_no_longer_legal_is_replaced_and_its_giver_told():
+def test_a_kept_order_that_is_no_longer_legal_is_handed_back_and_its_giver_told():
     table = duel(first="Red", Ann="gunnery")
     table.add("Shuttle", "Red", "Mule")
     table.order("Ann", FIRE, target="Mule")
@@ -62,19 +62,18 @@ def test_a_kept_order_that_is_no_longer_legal_is_replaced_and_its_giver_told():
     table.skip()
     assert "Mule is destroyed" in table.last(Told).text
     assert table.last(Told).person == table.person("Ann").id
-    assert (table.last(Shot).who.name, table.last(Shot).other.name) == ("Kestrel", "Warden")
-    assert table.turn == (2, "Red")
+    assert (table.turn, table.owing) == ((1, "Blue"), ["Ann"])
 
 
-def test_a_pilot_whose_kept_withdrawal_has_become_impossible_is_not_asked_again():
+def test_a_pilot_whose_kept_withdrawal_has_become_impossible_still_has_the_move():
     table = duel("combined", first="Red", Ann="bridge")
     table.gm(Place("Kestrel", "A1", "N"))
     table.order("Ann", "withdraw", confirm=True)
     table.order("Ann", "bridge evade")
     table.gm(Place("Kestrel", "L9"))
     table.skip()
-    assert "left to the autopilot" in table.last(Told).text
-    assert table.turn == (2, "Red")
+    assert "can still act this turn" in table.last(Told).text
+    assert (table.owing, table["Kestrel"].moved) == (["Ann"], False)
 
 
 def test_a_shot_waits_for_the_move_and_the_crew_so_it_may_name_an_enemy_out_of_range():

@@ -1,4 +1,4 @@
-"""What the autopilot does not do in the players' name, whatever it would be worth."""
+"""What the autopilot does not do, mostly in the players' name, whatever it would be worth."""
 
 from typing import Any
 
@@ -9,6 +9,8 @@ from voidpost_rules.core.units import Aim, Crew, Unit
 
 def is_sensible(act: Act[Any]) -> bool:
     """This holds for the suggested order, and for whatever the autopilot plays after it."""
+    if act.is_ruled_out:
+        return False
     if act.action.shoots and any(spares(act, target) for target in act.others):
         return False
     return act.seat.player is None or act.action.is_advisable(act)

@@ -39,11 +39,11 @@ def priority(battle: Battle, stance: Stance, foe: Unit, damage: float) -> float:
     """What dealing that damage is worth. Favouring the wounded makes a whole side focus its fire."""
     left = foe.hp + foe.temporary_hp
     worth = min(damage, 1.5 * left) * (2 - left / (foe.max_hp + foe.temporary_hp))
-    if foe.id in _marked(battle, stance):
-        return 4 * worth
-    if foe.hold.boarded:
+    if foe.hold.boarded and foe.id != stance.other:
         # It is a prize now, and the boarders would die with it.
         return 0
+    if foe.id in _marked(battle, stance):
+        return 4 * worth
     return worth if foe.combatant else 0.01 * worth
 
 

@@ -90,6 +90,7 @@ class Launch(Action[Any]):
     params = (BOUND_FOR, SHUTTLES, GO)
     any_seat = True
     bold = True
+    takes_prizes = True
 
     def afford(self, act: Act[Any]) -> None:
         if not act.unit.troops:
@@ -144,6 +145,7 @@ class Attempt(Action[Any]):
     origin = Origin.INTREPID
     params = (PRIZE, PLATOONS, GO, STOP)
     steers = True
+    takes_prizes = True
 
     def open_to(self, unit: Unit, seat: Seat) -> bool:
         return seat.name == unit.helm

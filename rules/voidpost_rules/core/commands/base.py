@@ -38,6 +38,8 @@ CLOCK = Actor(-1, "the clock")
 
 class Command(Struct, frozen=True):
     phases: ClassVar[tuple[Phase, ...]] = BEFORE_THE_END
+    lasting: ClassVar[bool] = False
+    """It changes who is at the table or how the table is run, which no rewind undoes."""
 
     def admit(self, battle: Battle, actor: Actor) -> None:
         if battle.phase not in self.phases:
@@ -45,6 +47,13 @@ class Command(Struct, frozen=True):
 
     def run(self, play: Play, actor: Actor) -> None:
         raise NotImplementedError
+
+    def perform(self, play: Play, actor: Actor) -> None:
+        first = len(play.events)
+        self.run(play, actor)
+        if self.lasting:
+            for event in play.events[first:]:
+                event.lasting = True
 
 
 class GmCommand(Command, frozen=True):

@@ -10,4 +10,4 @@ class Batch(Command, frozen=True):
     def run(self, play: Play, actor: Actor) -> None:
         for command in self.commands:
             command.admit(play.battle, actor)
-            command.run(play, actor)
+            command.perform(play, actor)

@@ -20,6 +20,7 @@ FIRST = 99
 class NameGm(Command, frozen=True):
     """The GM names or dismisses a co-GM. A moderator may do so too, to take over from a GM who has vanished."""
 
+    lasting = True
     who: Actor
     dismiss: bool = False
 
@@ -50,6 +51,8 @@ class Start(GmCommand, frozen=True):
         for unit in battle.units:
             unit.joinable = unit.crew is Crew.PLAYERS
             play.game.rules(unit).begin(play, unit)
+            for player in unit.players:
+                battle.people[player].side = unit.side
         roll_initiative(play)
         if self.first:
             side = named_side(battle, self.first).name
@@ -72,7 +75,7 @@ class Resume(GmCommand, frozen=True):
     def run(self, play: Play, actor: Actor) -> None:
         resume(play)
         play.note(None, "The battle resumes.")
-        if turn := play.battle.turn:
+        if (turn := play.battle.turn) and not turn.is_secret:
             play.emit(TurnOpened(round=play.battle.round, name=turn.name))
 
 

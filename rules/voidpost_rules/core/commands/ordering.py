@@ -5,6 +5,8 @@ from typing import NamedTuple
 from voidpost_rules.core.battle import Battle, Person
 from voidpost_rules.core.commands.addressing import choose_seat, seated, units_meant
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command
+from voidpost_rules.core.events import Told
+from voidpost_rules.core.kept_orders import last_kept, title_of, withdraw
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.orders import give
 from voidpost_rules.core.outlook import left, outlook
@@ -89,24 +91,26 @@ class PassTurn(PlayerCommand, frozen=True):
             passing += [(unit, seat) for seat in seats if left(game, future, future.seats[unit.seats.index(seat)])]
         if not passing:
             raise Spent("Your seats have nothing left to pass on. /undo takes back a kept order.")
+        number = person.orders + 1
         for unit, seat in passing:
-            give(play, person, unit, seat, PASS, Order(unit.id, seat.name, PASS.id, say=say, later=self.keep))
+            draft = Order(unit.id, seat.name, PASS.id, say=say, later=self.keep, number=number)
+            give(play, person, unit, seat, PASS, draft)
             say = ""
 
 
-class WithdrawOrders(PlayerCommand, frozen=True):
-    """Takes back what the person has kept."""
-
-    ship: str = ""
+class WithdrawOrder(PlayerCommand, frozen=True):
+    """Takes back the order that the person kept last."""
 
     def order(self, play: Play, person: Person) -> None:
-        units = [unit for unit, _ in units_meant(play.battle, person, self.ship)] if self.ship else play.battle.units
-        mine = [(unit, order) for unit in units for order in unit.kept if order.by == person.id]
-        if not mine:
+        orders = last_kept(play.battle, person.id)
+        if not orders:
             raise Refusal("You have no kept order to take back.")
-        for unit, order in mine:
-            unit.kept.remove(order)
+        for order in orders:
+            unit = play.battle.unit(order.unit)
+            assert unit
+            withdraw(play, unit, order)
             if seat := unit.seat(order.seat):
                 seat.orders += 1
                 if not order.later and seat.progress is Progress.GIVEN:
                     seat.progress = Progress.OPEN
+        play.emit(Told(person=person.id, text=f"You took back “{title_of(play.game, orders[0])}”.", lasting=True))

@@ -1,10 +1,12 @@
 """The GM overrules how a unit stands. Each change is logged, and announced unless the unit is hidden."""
 
+from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.commands.base import Actor, GmCommand, named_unit
 from voidpost_rules.core.movement.grid import Facing, Pose
 from voidpost_rules.core.muster.formations import free_square, read_square
 from voidpost_rules.core.muster.launching import reveal
+from voidpost_rules.core.muster.sides import hide_side
 from voidpost_rules.core.names import Choice, counted, find, members, plain, tidy_name, whole_number
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
@@ -120,4 +122,6 @@ class SetSight(GmCommand, frozen=True):
             reveal(play, unit, self.sight)
         else:
             unit.sight = self.sight
+            if unit.hidden and play.battle.phase is Phase.SETUP:
+                hide_side(play.battle, unit.side)
             play.note(unit, f"is now {self.sight}.")

@@ -2,12 +2,14 @@
 
 from voidpost_rules.core.battle import Battle, Person, Phase
 from voidpost_rules.core.commands.base import Actor, Command, GmCommand, enrol, known_unit, named_unit, require_gm
+from voidpost_rules.core.events import SeatsLeft
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.names import Choice, find, fold, listed
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Forbidden, Refusal
-from voidpost_rules.core.seats import can_join, own_units, seat_choices, seat_player, unseat
+from voidpost_rules.core.seats import can_join, leave_seats, own_units, seat_choices, take_seats
 from voidpost_rules.core.units import Seat, Unit, find_unit
+from voidpost_rules.core.views import sides_of
 
 ALL = "all"
 _SYNONYMS = (("bridge", "pilot", "helm"), ("gunnery", "gunner", "guns"), ("comms", "communications"))
@@ -34,7 +36,42 @@ def _seats_of(battle: Battle, person: Person) -> list[tuple[Unit, list[Seat]]]:
     return [(unit, seats) for unit, seats in held if seats]
 
 
+def _check_side(battle: Battle, person: Person, unit: Unit) -> None:
+    """Once the battle has started, whoever has seen one side's orders joins another only by the GM's hand."""
+    flown = [own.side for own in own_units(battle, person)]
+    if battle.phase is not Phase.SETUP:
+        flown = list(sides_of(battle, person)) or list(filter(None, [person.side]))
+    rivals = [side for side in flown if side not in battle.allied(unit.side)]
+    if not rivals or person.gm:
+        return
+    if battle.phase is Phase.SETUP:
+        raise Refusal(f"You fly for {rivals[0]}. Use /leave before you join another side.")
+    raise Refusal(f"You have flown for {rivals[0]} in this battle. To change sides, ask the GM for /gm assign.")
+
+
+def _unbarred(game: Game, person: Person, unit: Unit, seats: list[Seat], typed: str) -> list[Seat]:
+    """Those of the chosen seats that the GM has not taken from them; with none named, any other free seat."""
+    allowed = [seat for seat in seats if (unit.id, seat.role) not in person.barred]
+    if allowed or not seats:
+        return allowed
+    free = (choice.value for choice in seat_choices(game, unit) if choice.value.player is None)
+    others = [seat for seat in free if (unit.id, seat.role) not in person.barred]
+    if typed or not others:
+        raise Refusal(f"The GM took {unit.name}'s {seats[0].name} seat from you, and can give it back with /gm assign.")
+    return others[:1]
+
+
+def _take_away(play: Play, unit: Unit, seats: list[Seat]) -> None:
+    for seat in seats:
+        assert seat.player is not None
+        person = play.battle.people[seat.player]
+        if (unit.id, seat.role) not in person.barred:
+            person.barred.append((unit.id, seat.role))
+        leave_seats(play, unit, [seat], person)
+
+
 class Join(Command, frozen=True):
+    lasting = True
     ship: str
     seat: str = ""
 
@@ -46,11 +83,11 @@ class Join(Command, frozen=True):
             others = listed(other.name for other in battle.units if can_join(other))
             advice = f"Try {others}." if others else "The GM can seat you with /gm assign."
             raise Refusal(f"{unit.name} is not open to players. {advice}")
-        rivals = [own for own in own_units(battle, person) if own.side not in battle.allied(unit.side)]
-        if rivals and not person.gm:
-            raise Refusal(f"You fly for {rivals[0].side}. Use /leave before you join another side.")
+        _check_side(battle, person, unit)
         held = [seat for seat in unit.seats if seat.player == person.id]
         seats = _chosen_seats(game, unit, self.seat)
+        if not person.gm:
+            seats = _unbarred(game, person, unit, seats, self.seat)
         if held and not (self.seat and seats):
             # A second tap on Join takes no second seat.
             seats = held
@@ -60,11 +97,11 @@ class Join(Command, frozen=True):
         person.accepted, person.away, person.deputy = True, False, None
         if seats[0].player is None:
             game.space.check_join(battle, person)
-            seat_player(play, unit, seats, person)
-            game.space.welcome(play, unit, person)
+            take_seats(play, unit, seats, person)
 
 
 class Leave(Command, frozen=True):
+    lasting = True
     ship: str = ""
 
     def run(self, play: Play, actor: Actor) -> None:
@@ -76,13 +113,16 @@ class Leave(Command, frozen=True):
             named = find_unit([unit for unit, _ in held], self.ship, "ship of yours")
             held = [(unit, seats) for unit, seats in held if unit is named]
         for unit, seats in held:
-            unseat(unit, seats)
+            leave_seats(play, unit, seats, person)
             play.note_person(person, f"leaves {unit.name}.", unit)
+        if not self.ship:
+            play.emit(SeatsLeft(person=person.id))
 
 
 class Assign(GmCommand, frozen=True):
     """Seats someone, whoever sat there; with nobody named, frees the seat."""
 
+    lasting = True
     ship: str
     seat: str
     player: Actor | None = None
@@ -96,16 +136,19 @@ class Assign(GmCommand, frozen=True):
         seats = seats or _chosen_seats(play.game, unit, self.seat)
         if self.player and seats:
             person = enrol(play.battle, self.player)
-            seat_player(play, unit, seats, person)
-            play.game.space.welcome(play, unit, person)
+            _take_away(play, unit, [seat for seat in seats if seat.player not in (None, person.id)])
+            roles = {(unit.id, seat.role) for seat in seats}
+            person.barred = [place for place in person.barred if place not in roles]
+            take_seats(play, unit, seats, person)
         elif taken := [seat for seat in seats if seat.player is not None]:
-            unseat(unit, taken)
+            _take_away(play, unit, taken)
             play.note(unit, f"has nobody at {listed((seat.name for seat in taken), 'and')} now.")
         else:
             raise Refusal("Name a seat that someone holds, or a seat and a player to put in it.")
 
 
 class SetSheet(Command, frozen=True):
+    lasting = True
     user: int
     sheet: dict[str, int] | None
 
@@ -128,6 +171,7 @@ class SetSheet(Command, frozen=True):
 
 
 class Away(Command, frozen=True):
+    lasting = True
     deputy: Actor | None = None
     back: bool = False
 
@@ -136,7 +180,8 @@ class Away(Command, frozen=True):
         person = battle.person(actor.user)
         if person is None:
             raise Refusal("You are not in this battle, so nobody waits for you.")
-        person.away, person.deputy = not self.back, None
+        person.away = person.excused = not self.back
+        person.deputy = None
         if self.back:
             play.note_person(person, "is back.")
         elif self.deputy:
@@ -145,6 +190,8 @@ class Away(Command, frozen=True):
             if deputy is person or (len({battle.side(side).team for side in sides}) > 1 and not deputy.gm):
                 raise Refusal("A deputy is someone else, who does not fly for another side.")
             person.deputy = deputy.id
+            if battle.phase is not Phase.SETUP:
+                deputy.side = next(iter(sides_of(battle, person)), deputy.side)
             play.note_person(person, "is away until their next order, and has named a deputy.")
         else:
             play.note_person(person, "is away until their next order. Nobody waits for them.")

@@ -193,7 +193,7 @@ class SetSide(GmCommand, frozen=True):
         ally = named_side(battle, self.ally) if self.ally else side
         side.team, side.neutral = ally.team, self.neutral
         stands = "neutral" if self.neutral else f"allied with {ally.name}" if ally is not side else "hostile to all"
-        if side.shown and ally.shown:
+        if side.shown and ally.shown and battle.phase is not Phase.SETUP:
             play.note(None, f"{side.name}: {stands}.")
         elif asker := battle.person(actor.user):
             play.emit(Told(person=asker.id, text=f"{side.name}: {stands}."))

@@ -17,6 +17,7 @@ MAX_ROUNDS = 999
 
 
 class Configure(GmCommand, frozen=True):
+    lasting = True
     npc_turns: str = ""
     deadline: str = ""
     turn_order: str = ""
@@ -76,6 +77,8 @@ class SetStakes(GmCommand, frozen=True):
 
 
 class AcceptStakes(Command, frozen=True):
+    lasting = True
+
     def run(self, play: Play, actor: Actor) -> None:
         person = play.battle.person(actor.user)
         if not person or person.accepted:

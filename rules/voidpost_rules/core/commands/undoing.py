@@ -1,38 +1,64 @@
 """Going back to an earlier state: a player's last order, or any point that the GM picks."""
 
-from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.battle import Battle, Person, Phase
 from voidpost_rules.core.cards import close
 from voidpost_rules.core.clocks import restart_waits
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, GmCommand, enrol
-from voidpost_rules.core.commands.ordering import WithdrawOrders
+from voidpost_rules.core.commands.ordering import WithdrawOrder
 from voidpost_rules.core.dice import KeyedDice, seal
-from voidpost_rules.core.events import CardChanged, CardOpened, Rewound, Sealed, TurnOpened, Who
+from voidpost_rules.core.events import CardChanged, CardOpened, Event, Moved, Ordered, Rewound, Sealed, TurnOpened, Who
+from voidpost_rules.core.kept_orders import all_kept, last_kept, withdraw
+from voidpost_rules.core.names import listed
 from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.refusals import Refusal, Stale
 
 
 class Undo(Command, frozen=True):
-    """Takes back the person's last order if it can be, and otherwise the orders that they have kept."""
+    """Takes back the person's last order if it can be, and otherwise the last that they have kept."""
 
     phases = UNDER_WAY
+    lasting = True
     earlier: Battle
     """The state before the last command."""
     step: int
+    events: list[Event] = []
+    """Those of the last command."""
+    order: int = 0
+    """The number of the order that is meant, where that is known."""
 
     def run(self, play: Play, actor: Actor) -> None:
         battle = play.battle
         person = battle.person(actor.user)
         if person and battle.undoable_by == person.id:
-            play.battle = self.earlier
-            play.battle.serial = battle.serial
-            play.emit(Rewound(by=person.id, to_step=self.step, text="takes back their last order."))
-        elif person and any(order.by == person.id for unit in battle.units for order in unit.kept):
-            WithdrawOrders().run(play, actor)
+            self._check(person.orders)
+            self._go_back(play, person)
+        elif person and (kept := last_kept(battle, person.id)):
+            self._check(kept[0].number)
+            WithdrawOrder().run(play, actor)
         else:
             raise Refusal(
                 "There is nothing to take back. An order can be undone only while it is kept, or if it rolled no dice "
                 "and nobody has acted since. For anything else, ask the GM to use /gm rewind."
             )
+
+    def _check(self, last: int) -> None:
+        if self.order not in (0, last):
+            raise Stale("That order has run, or was taken back already. Nothing was changed.")
+
+    def _go_back(self, play: Play, person: Person) -> None:
+        now, then = play.battle, self.earlier
+        kept_then = {order.key for order in all_kept(then)}
+        for unit in now.units:
+            for order in [order for order in unit.kept if order.key not in kept_then]:
+                withdraw(play, unit, order)
+        then.serial, then.people[person.id].orders = now.serial, person.orders
+        play.battle = then
+        deeds = [event for event in self.events if isinstance(event, Ordered | Moved)]
+        titles = [event.title for event in deeds if isinstance(event, Ordered) and event.by == person.id]
+        titles = titles or [f"Move to {event.to}" for event in deeds if isinstance(event, Moved)]
+        named = listed((f"“{title}”" for title in dict.fromkeys(titles)), "and") or "their last order"
+        who = deeds[0].who if deeds else None
+        play.emit(Rewound(who=who, by=person.id, to_step=self.step, text=f"takes back {named}."))
 
 
 class Rewind(GmCommand, frozen=True):

@@ -29,6 +29,15 @@ def show_side(battle: Battle, name: str) -> None:
         side.shown = True
 
 
+def hide_side(battle: Battle, name: str) -> None:
+    """Before the start, a side with no unit left in sight is a secret again."""
+    side = battle.side(name)
+    if all(unit.hidden for unit in battle.units if unit.side == name):
+        battle.sides.remove(side)
+        battle.sides.append(side)
+        side.shown = False
+
+
 def change_side(play: Play, unit: Unit, name: str) -> None:
     """It goes over to another side, without its kept orders or its stance."""
     battle = play.battle

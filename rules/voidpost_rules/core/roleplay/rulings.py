@@ -2,15 +2,27 @@
 
 from voidpost_rules.core.battle import Battle, Card
 from voidpost_rules.core.cards import Answer, CardKind, close
+from voidpost_rules.core.events import Told
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.orders import run_kept
+from voidpost_rules.core.kept_orders import hand_back, settle, title_of
+from voidpost_rules.core.orders import announce, run_kept
+from voidpost_rules.core.outlook import act_of
 from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Order, Unit
 
 
 def _order_on(battle: Battle, card: Card) -> tuple[Unit, Order] | None:
     unit = battle.unit(card.unit)
     return next(((unit, order) for order in unit.kept if order.card == card.id), None) if unit else None
+
+
+def _task(game: Game, battle: Battle, unit: Unit, order: Order) -> str:
+    try:
+        act = act_of(game, battle, unit, order)
+        return act.action.task(act)
+    except Refusal:
+        return ""
 
 
 class Ruling(CardKind):
@@ -28,6 +40,15 @@ class Ruling(CardKind):
     def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
         return list(self.difficulties(game, battle, card))
 
+    def default_for(self, game: Game, battle: Battle, card: Card) -> str | None:
+        """What the GM ruled on the last attempt at the same task, if there was one."""
+        if found := _order_on(battle, card):
+            unit, order = found
+            if (task := _task(game, battle, unit, order)) in unit.rulings:
+                difficulties = self.difficulties(game, battle, card)
+                return next((a.id for a in difficulties if difficulties[a] == unit.rulings[task]), self.default)
+        return self.default
+
     def is_moot(self, battle: Battle, card: Card) -> bool:
         return _order_on(battle, card) is None
 
@@ -36,11 +57,22 @@ class Ruling(CardKind):
         close(play, card, answer.label)
         if found := _order_on(play.battle, card):
             unit, order = found
+            # "It works" rewards one good idea, and says nothing of how hard the task is.
+            if difficulty != 0 and (task := _task(play.game, play.battle, unit, order)):
+                unit.rulings[task] = difficulty
             if difficulty is None:
-                unit.kept.remove(order)
-                play.note(unit, f"cannot do that, the GM rules. The autopilot plays its {order.seat}.")
+                _rule_out(play, unit, order)
             else:
                 run_kept(play, unit, order, difficulty)
+
+
+def _rule_out(play: Play, unit: Unit, order: Order) -> None:
+    title = title_of(play.game, order)
+    settle(play, unit, order)
+    announce(play, unit, order, f"{title}, which the GM rules is not possible")
+    if hand_back(play, unit, order) and order.by is not None:
+        text = f"The GM ruled that “{title}” is not possible. The {order.seat} seat can still act this turn."
+        play.emit(Told(person=order.by, text=text))
 
 
 RULING = Ruling()

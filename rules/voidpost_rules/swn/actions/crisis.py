@@ -2,7 +2,8 @@
 
 from voidpost_rules.core.actions import Act, Action, Origin, Param, switch, words
 from voidpost_rules.core.dice import Modifier
-from voidpost_rules.core.names import Choice
+from voidpost_rules.core.names import Choice, listed
+from voidpost_rules.core.outlook import seats_with_actions
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.roleplay.rulings import RULING
@@ -69,6 +70,14 @@ POLICY: Param[Ship, Policy] = Param(
 EXPLANATION = words("how", "How you solve it", required=True)
 
 
+def _too_late(act: Act[Ship]) -> str:
+    ship = act.battle.unit(act.unit.id)
+    assert ship
+    able = listed(seat.name for seat in seats_with_actions(act.game, act.battle, ship))
+    advice = f"This turn, {able} can still deal with it." if able else "The GM can give it one more round."
+    return f"{act[CRISIS].name} strikes before {ship.name}'s next turn, so that would be too late. {advice}"
+
+
 class DealWithCrisis(SkillAction):
     id = "crisis deal"
     label = "Deal With a Crisis"
@@ -84,13 +93,15 @@ class DealWithCrisis(SkillAction):
         super().check(act)
         if act.seat.player is not None and act[CRISIS].victim == act.seat.player:
             raise Refusal("You are the one who is dying. Someone else, or the crew in an empty seat, must help you.")
+        if act.later and crises.strikes_before_next_turn(act.battle, act.unit, act[CRISIS]):
+            raise Refusal(_too_late(act))
 
     def ruling(self, act: Act[Ship]) -> str:
         return RULING.id
 
     def test(self, act: Act[Ship]) -> Check:
         aid = (Modifier("aid", 1),) if act[CRISIS].aided and not act.given(AID) else ()
-        return Check(act.battle, act.unit, act.seat, act[SKILL], act.difficulty or STANDARD, aid)
+        return Check(act.battle, act.unit, act.seat, act[SKILL], act.difficulty or act.ruled or STANDARD, aid)
 
     def succeed(self, play: Play, act: Act[Ship]) -> None:
         if act.given(AID):

@@ -3,13 +3,14 @@
 import re
 
 from voidpost_rules.core.actions import Act, Origin, Param, Params, switch, words
+from voidpost_rules.core.autopilot.restraint import spares
 from voidpost_rules.core.autopilot.tactics import priority
 from voidpost_rules.core.dice import Modifier
 from voidpost_rules.core.names import Choice, find, listed, plain
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Malformed, Refusal
 from voidpost_rules.core.targets import read_enemy
-from voidpost_rules.core.units import Effect, Seat, Stat
+from voidpost_rules.core.units import Effect, Seat, Stat, Unit
 from voidpost_rules.swn.actions.base import TARGET, CrewAction, danger, expected, volley
 from voidpost_rules.swn.actions.bridge import BridgeAction
 from voidpost_rules.swn.attacks import Attack, bears, best_attack, can_affect, discharge, usable
@@ -156,6 +157,9 @@ class FireAllGuns(GunneryAction):
             split.append((_read_weapon(act, pair[0]).value, read_enemy(typed, pair[1]).value))
         return [(w, next((ship for named, ship in split if named is w), act[TARGET])) for w in act.unit.weapons]
 
+    def targets(self, act: Act[Ship]) -> list[Unit]:
+        return [target for _, target in self._aims(act)] if act.given(SPLIT) else act.others
+
     def check(self, act: Act[Ship]) -> None:
         aims = self._aims(act)
         for target in {target.id: target for _, target in aims}.values() or [act[TARGET]]:
@@ -163,14 +167,13 @@ class FireAllGuns(GunneryAction):
 
     def run(self, play: Play, act: Act[Ship]) -> None:
         ship = act.unit
+        others = [foe for foe in act.enemies if not spares(act, foe)]
         for weapon, target in self._aims(act):
             if not (weapon.ready and weapon.damage):
                 continue
             in_line = target.afloat and _can_fire(act, weapon, target)
             attack = (
-                _attack(act, weapon, target)
-                if in_line
-                else best_attack(act.battle, ship, act.seat, weapon, act.enemies)
+                _attack(act, weapon, target) if in_line else best_attack(act.battle, ship, act.seat, weapon, others)
             )
             if attack:
                 discharge(play, attack, bool(act.given(SURE_HIT)))

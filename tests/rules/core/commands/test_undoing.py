@@ -9,6 +9,7 @@ from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.dice import KeyedDice, seal
 from voidpost_rules.core.events import CardClosed, Rewound, Sealed, Shot
 from voidpost_rules.core.refusals import Stale
+from voidpost_rules.core.views import PUBLIC, view_events
 from voidpost_rules.swn.crises import ImposeCrisis
 
 
@@ -44,7 +45,7 @@ def test_nobody_undoes_anothers_order():
 def test_undo_takes_back_a_kept_order_in_silence():
     table = duel(first="Red", Ann="all")
     table.order("Ann", "bridge evade")
-    assert table.undo("Ann") == table["Kestrel"].kept == []
+    assert view_events(table.undo("Ann"), PUBLIC) == table["Kestrel"].kept == []
 
 
 def test_a_rewind_gives_the_same_roll():

@@ -3,7 +3,7 @@ import pytest
 from tests.support.openings import duel
 from tests.support.table import GM
 from voidpost_rules.core.commands.conduct import AnswerCard, Pause
-from voidpost_rules.core.commands.ordering import WithdrawOrders
+from voidpost_rules.core.commands.ordering import WithdrawOrder
 from voidpost_rules.core.events import Checked
 from voidpost_rules.core.refusals import Stale
 from voidpost_rules.swn.crises import ImposeCrisis
@@ -37,18 +37,17 @@ def test_standard_rulings_take_the_default_at_once():
     assert dealing(rulings="standard").last(Checked).difficulty == 10
 
 
-def test_the_autopilot_plays_an_action_that_the_gm_refuses():
+def test_a_player_whose_attempt_is_not_possible_is_called_to_choose_again():
     table = dealing()
     table.passes("Bob")
     table.answer("ruling", "no")
-    assert "engineering" in table.orders_run
-    assert table.turn == (1, "Red")
+    assert (table.turn, table.owing, table.called) == ((1, "Blue"), ["Ann"], ["Ann"])
 
 
 def test_withdrawing_an_order_closes_its_ruling_even_in_a_pause():
     table = dealing()
     table.gm(Pause())
-    table.do("Ann", WithdrawOrders())
+    table.do("Ann", WithdrawOrder())
     assert not table.card("ruling")
 
 

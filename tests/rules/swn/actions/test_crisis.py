@@ -33,12 +33,12 @@ def test_it_works_needs_no_roll():
     assert (table.crises("Kestrel"), table.every(Checked), table.card("crisis")) == ([], [], None)
 
 
-def test_not_possible_leaves_the_crisis_and_the_seat_to_the_autopilot():
+def test_not_possible_leaves_the_crisis_and_gives_the_seat_back():
     table = in_crisis()
     table.ann("crisis deal", seat="comms")
     table.answer("ruling", "no")
     assert table.crises("Kestrel") == ["Armor Loss"]
-    assert "The autopilot plays its comms" in table.notes
+    assert "The comms seat can still act" in table.notes
 
 
 def test_aid_adds_1_to_the_next_try_and_ends_nothing_itself():

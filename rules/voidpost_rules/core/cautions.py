@@ -1,0 +1,25 @@
+"""What a person is warned of before acting against a unit. An order overrides only those known when it was given."""
+
+from typing import Any
+
+from voidpost_rules.core.actions import Act
+from voidpost_rules.core.units import Status, Unit
+
+
+def cautions(act: Act[Any]) -> dict[str, str]:
+    """Each in words, by a key that stays the same while it applies."""
+    if act.action.free:
+        return {}
+    allies = act.battle.allied(act.unit.side)
+    targets = (unit for unit in act.action.targets(act) if unit.side not in allies)
+    return {f"{unit.id} {reason}": f"{unit.name} {reason}." for unit in targets if (reason := _reason(act, unit))}
+
+
+def _reason(act: Act[Any], target: Unit) -> str:
+    if target.side not in act.battle.hostile(act.unit.side):
+        return "is not at war with you"
+    if not target.active and not act.action.takes_prizes:
+        return "has surrendered" if target.status is Status.SURRENDERED else f"is {target.status}"
+    if target.hold.boarded and act.action.shoots and act.stance.other != target.id:
+        return "has boarders on its deck, who would go down with it"
+    return ""
