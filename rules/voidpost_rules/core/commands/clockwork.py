@@ -37,6 +37,7 @@ class SetClockBack(Command, frozen=True):
 class Recover(Command, frozen=True):
     """The battle has come out of a backup. Its channel may have seen it go on, end and publish its secret."""
 
+    lasting = True
     fresh_secret: str
 
     def run(self, play: Play, actor: Actor) -> None:
