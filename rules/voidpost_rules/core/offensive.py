@@ -21,7 +21,6 @@ _PREFIXES = frozenset(word[:3] for word in _WORDS)
 _DIGITS_AS_LETTERS = {
     "0": "O",
     "1": "IL",
-    "2": "Z",
     "3": "E",
     "4": "A",
     "5": "S",

@@ -28,7 +28,8 @@ def free_callsign(battle: Battle, unit: Unit) -> str:
     """Three letters, so that it never reads as a square. Hidden units draw theirs from a list of their own."""
     found = re.search(r"\b[0-9]{1,3}$", unit.name)
     number = found[0] if found else ""
-    letters = next(stem for stem in _stems(unit) if not is_offensive(stem))
+    # Other letters are better than another number, which would not match the name.
+    letters = next((stem for stem in _stems(unit) if not is_offensive(stem + number)), _LAST_RESORT)
     stem = f"?{letters}" if unit.hidden else letters
     taken = taken_callsigns(battle, unit)
     wanted = chain([stem + number], (f"{stem}{n}" for n in count(2)))
@@ -42,7 +43,6 @@ def _stems(unit: Unit) -> Iterator[str]:
         yield letters[:3]
     consonants = re.sub("[AEIOU]", "", letters[1:])
     yield from (letters[0] + second + third for second, third in combinations(consonants, 2))
-    yield _LAST_RESORT
 
 
 def _letters(text: str) -> str:

@@ -57,7 +57,7 @@ def test_a_harmless_name_keeps_its_first_three_letters(name):
 def test_a_number_never_completes_an_offensive_word(name, spelt):
     table = Table("swn")
     table.add("Shuttle", "Red", name)
-    assert table[name].callsign != decode(spelt, "rot13")
+    assert table[name].callsign != decode(spelt, "rot13") and table[name].callsign[-1] == name[-1]
 
 
 def test_a_stored_battle_loses_its_offensive_callsign_and_its_kept_orders_still_run():
