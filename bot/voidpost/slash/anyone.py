@@ -42,7 +42,7 @@ async def join(interaction: Interaction, ship: str, seat: str = "") -> None:
 
 @app_commands.command(description="Give up your seats. The autopilot takes them over.")
 @describe(ship="Leave only this ship")
-@autocomplete(ship=completion.my_ship)
+@autocomplete(ship=completion.ship_with_my_seat)
 async def leave(interaction: Interaction, ship: str = "") -> None:
     await command(interaction, Leave(ship))
 

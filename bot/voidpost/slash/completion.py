@@ -76,6 +76,9 @@ any_ship = completer(lambda look, _: (unit.choice for unit in look.battle.units)
 my_ship = completer(
     lambda look, _: (u.choice for u in commanded_units(look.battle, look.person)) if look.person else []
 )
+ship_with_my_seat = completer(
+    lambda look, _: (unit.choice for unit in look.battle.units if look.audience.person in unit.players)
+)
 side = completer(lambda look, _: plain(side.name for side in look.battle.sides))
 seat = completer(_seats)
 facing = among(facing.name for facing in FACINGS)

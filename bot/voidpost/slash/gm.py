@@ -14,9 +14,9 @@ from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.commands.conduct import AnswerCard, NameGm, Narrate, RunNpcTurn, Skip
 from voidpost_rules.core.commands.overruling import GM_STATS, Place, SetEffect, SetHp, SetSight, SetStatus
 from voidpost_rules.core.commands.seating import Assign
-from voidpost_rules.core.commands.staging import SetMarker, SetSide, SetStance
+from voidpost_rules.core.commands.staging import SetMarker, SetSide, SetStance, marker_choices
 from voidpost_rules.core.movement.grid import Terrain
-from voidpost_rules.core.names import Choice, find, plain
+from voidpost_rules.core.names import Choice, find, plain, shortened, told_apart
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Aim, Sight, Status
 from voidpost_rules.swn.crises import TEN, ImposeCrisis
@@ -47,7 +47,9 @@ async def stance(interaction: Interaction, stance: str, ship: str = "", side: st
 
 
 def _cards(battle: Battle) -> list[Choice[Card]]:
-    return [Choice(card, str(card.id), card.title) for card in sorted(battle.cards, key=lambda card: not card.blocks)]
+    """Cards of one title are numbered from the oldest, and each shows how its text begins."""
+    cards = told_apart([Choice(card, str(card.id), card.title, shortened(card.text)) for card in battle.cards])
+    return sorted(cards, key=lambda choice: not choice.value.blocks)
 
 
 def _card(battle: Battle, text: str) -> Card:
@@ -150,7 +152,7 @@ async def reveal(interaction: Interaction, ship: str, vague: bool = False) -> No
     blocks="Ships cannot enter it. Asteroids and planets block unless you say no",
     remove="Take the marker of that name off the map",
 )
-@autocomplete(kind=among(Terrain), name=completer(lambda look, _: plain(m.name for m in look.battle.markers)))
+@autocomplete(kind=among(Terrain), name=completer(lambda look, _: marker_choices(look.battle)))
 async def marker(
     interaction: Interaction,
     kind: str = "zone",

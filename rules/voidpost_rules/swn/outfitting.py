@@ -113,8 +113,14 @@ def set_weapons(ship: Ship, text: str) -> None:
         ship.weapons.append(weapon)
 
 
+def _figure(detail: str) -> str:
+    """The number after a detail's word, with its sign. The hyphen in `AP-5` is no sign."""
+    found = re.search(r"(?:(?<=\s)[-−–])?[0-9].*", detail)
+    return found[0] if found else ""
+
+
 def _detail_weapon(weapon: Weapon, detail: str) -> None:
-    word, figure = fold(detail).rstrip("0123456789"), re.sub(r"^\D+", "", detail)
+    word, figure = fold(detail).rstrip("0123456789"), _figure(detail)
     if word in ("clumsy", "flak", "cloud") and not figure:
         setattr(weapon, word, True)
     elif word == "ap":
@@ -133,7 +139,7 @@ def _detail_weapon(weapon: Weapon, detail: str) -> None:
 
 def _detail_system(system: System, detail: str, others: str = "") -> None:
     if fold(detail).startswith("ammo"):
-        system.charges = whole_number(re.sub(r"^\D+", "", detail), "Ammo", 0, 9999)
+        system.charges = whole_number(_figure(detail), "Ammo", 0, 9999)
     elif fold(detail) in tuple(Condition):
         system.condition = Condition(fold(detail))
     else:

@@ -5,8 +5,7 @@ from functools import cache
 
 from voidpost_rules.core.dice import Formula, bonus
 from voidpost_rules.core.movement.grid import Arc, Reach
-from voidpost_rules.core.names import Choice, shortened
-from voidpost_rules.core.names import told_apart as told_apart
+from voidpost_rules.core.names import Choice, shortened, told_apart
 from voidpost_rules.core.units import Crew, Record, Seat, Stat, Unit
 
 CAPTAIN, ENGINEERING, COMMS, BRIDGE, GUNNERY = DEPARTMENTS = ("captain", "engineering", "comms", "bridge", "gunnery")

@@ -67,3 +67,9 @@ def test_taking_out_a_sides_only_ship_moves_no_side_and_breaks_no_alliance():
     table.add("Shuttle", "Blue", "Gig")
     assert {name: table[name].pose for name in before} == before
     assert table.battle.allied("Blue") == {"Blue", "Green"}
+
+
+@pytest.mark.parametrize("detail", ["AP -5", "ammo -4", "range −3"])
+def test_a_negative_figure_on_a_weapon_is_refused_and_not_made_positive(detail):
+    with refused("must be a whole number"):
+        set_up().edit("Kestrel", weapons=f"Needle Gun (2d6, {detail})")

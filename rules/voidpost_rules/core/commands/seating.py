@@ -4,7 +4,7 @@ from voidpost_rules.core.battle import Battle, Person, Phase
 from voidpost_rules.core.commands.base import Actor, Command, GmCommand, enrol, known_unit, named_unit, require_gm
 from voidpost_rules.core.events import SeatsLeft
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.names import Choice, find, fold, listed
+from voidpost_rules.core.names import Choice, find, fold, listed, unnoted
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Forbidden, Refusal
 from voidpost_rules.core.seats import can_join, leave_seats, own_units, seat_choices, take_seats
@@ -17,7 +17,7 @@ _SYNONYMS = (("bridge", "pilot", "helm"), ("gunnery", "gunner", "guns"), ("comms
 
 def _chosen_seats(game: Game, unit: Unit, text: str) -> list[Seat]:
     choices = seat_choices(game, unit)
-    if fold(text) == ALL:
+    if fold(unnoted(text)) == ALL:
         return [seat for seat in unit.seats if seat.player is None]
     if text:
         return [find(choices, _role_meant(choices, text), "seat").value]
@@ -131,8 +131,8 @@ class Assign(GmCommand, frozen=True):
         unit = named_unit(play.battle, self.ship)
         if not unit.active:
             raise Refusal(f"{unit.name} is {unit.status}. Name a ship that is in the battle.")
-        spare = unit.seat(self.seat.strip().lower()) if not self.player else None
-        seats = list(unit.seats) if fold(self.seat) == ALL else [spare] if spare else None
+        spare = unit.seat(unnoted(self.seat).strip().lower()) if not self.player else None
+        seats = list(unit.seats) if fold(unnoted(self.seat)) == ALL else [spare] if spare else None
         seats = seats or _chosen_seats(play.game, unit, self.seat)
         if self.player and seats:
             person = enrol(play.battle, self.player)

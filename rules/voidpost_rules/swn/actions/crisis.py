@@ -2,7 +2,7 @@
 
 from voidpost_rules.core.actions import Act, Action, Origin, Param, switch, words
 from voidpost_rules.core.dice import Modifier
-from voidpost_rules.core.names import Choice, listed
+from voidpost_rules.core.names import Choice, listed, told_apart
 from voidpost_rules.core.outlook import seats_with_actions
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
@@ -14,7 +14,7 @@ from voidpost_rules.swn.actions.general import HOW, skills
 from voidpost_rules.swn.budget import GENERAL, WHOLE_TURN
 from voidpost_rules.swn.characters import Skill, focus_level
 from voidpost_rules.swn.checks import REROLL, Check
-from voidpost_rules.swn.ships import CAPTAIN, GUNNERY, PILOT, Crisis, Gear, Hit, Policy, Ship, Trouble, told_apart
+from voidpost_rules.swn.ships import CAPTAIN, GUNNERY, PILOT, Crisis, Gear, Hit, Policy, Ship, Trouble
 from voidpost_rules.swn.trades import can_trade, is_heavy, take_back
 
 STANDARD = 10
