@@ -112,8 +112,8 @@ class Layout(ui.LayoutView):
         return ui.Select(custom_id=f"menu {next(self._menus)}", placeholder=clip(menu.title, 150), options=options)
 
 
-def modal(form: Form, address: Address) -> ui.Modal:
-    window = ui.Modal(title=clip(form.title, 45), custom_id=str(address._replace(asks=False)), timeout=None)
+def modal(form: Form, custom_id: str) -> ui.Modal:
+    window = ui.Modal(title=clip(form.title, 45), custom_id=custom_id, timeout=None)
     for blank in form.blanks:
         window.add_item(
             ui.Label(text=clip(blank.label, 45), description=clip(blank.note, 100) or None, component=_input(blank))
@@ -125,7 +125,13 @@ def modal(form: Form, address: Address) -> ui.Modal:
 def _input(blank: Blank) -> ui.Item[ui.Modal]:
     if blank.choices:
         options = [discord.SelectOption(label=choice, default=choice == blank.value) for choice in blank.choices]
-        return ui.Select(custom_id=blank.name, options=options, required=blank.required, min_values=int(blank.required))
+        return ui.Select(
+            custom_id=blank.name,
+            options=options,
+            required=blank.required,
+            min_values=int(blank.required),
+            max_values=blank.max_picks,
+        )
     return ui.TextInput(
         custom_id=blank.name,
         style=discord.TextStyle.paragraph if blank.limit > 100 else discord.TextStyle.short,

@@ -21,6 +21,7 @@ from voidpost_rules.intrepid.ruleset import INTREPID
 from voidpost_rules.snapshots import FORMAT, load
 from voidpost_rules.swn.ruleset import SWN
 
+DEFAULT_NAME = "The battle"
 DEFAULT_SIZE = Size(24, 18)
 _CARDS = (ENDING, RULING, STUNT_RULING, STUNT_EFFECT, PARLEY)
 
@@ -50,7 +51,8 @@ def new_battle(gm: Actor, secret: str, rules: str = "", name: str = "", size: st
     if size and not game.grid:
         raise Refusal(f"{game.id} has no grid. Leave out the size, or use rules: combined.")
     board = (Size.parse(size) if size else DEFAULT_SIZE) if game.grid else None
-    battle = Battle(format=FORMAT, game=game.id, name=tidy_name(name or "The battle"), size=board, secret=secret)
+    battle = Battle(format=FORMAT, game=game.id, name=tidy_name(name or DEFAULT_NAME), size=board, secret=secret)
+    battle.chosen = [option for option, text in (("rules", rules), ("name", name), ("size", size)) if text]
     enrol(battle, gm).gm = True
     return battle
 

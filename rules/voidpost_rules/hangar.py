@@ -5,13 +5,17 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.commands.base import Actor, Command, named_side
+from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.commands.base import Actor, Command, GmCommand, named_side
+from voidpost_rules.core.commands.overruling import Place
 from voidpost_rules.core.commands.seating import Join
-from voidpost_rules.core.commands.staging import AddShips
+from voidpost_rules.core.commands.staging import AddShips, minding_stakes
+from voidpost_rules.core.events import Told
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.muster.fields import fields
-from voidpost_rules.core.muster.launching import Muster
+from voidpost_rules.core.muster.launching import Muster, fitted_unit
+from voidpost_rules.core.names import fold
+from voidpost_rules.core.outlook import refresh
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Forbidden, Refusal
 from voidpost_rules.core.seats import can_join
@@ -28,6 +32,8 @@ class Blueprint(Struct, frozen=True, omit_defaults=True):
     hull: str
     name: str
     edit: dict[str, str | int] = {}
+    callsign: str = ""
+    """The one that a GM gave it."""
 
     @property
     def is_players(self) -> bool:
@@ -36,7 +42,8 @@ class Blueprint(Struct, frozen=True, omit_defaults=True):
     def ordered(self, order: Muster) -> Muster:
         """`order` with this ship in the place of its hull. One that is named after its hull is numbered like one."""
         name = order.name or (self.name if self.name != self.hull else "")
-        return replace(order, hull=self.hull, name=name, edit=self.edit)
+        callsign = self.callsign if order.count == 1 and not order.name else ""
+        return replace(order, hull=self.hull, name=name, edit=self.edit, callsign=callsign)
 
 
 def edits_of(game: Game, unit: Unit) -> dict[str, str | int]:
@@ -54,7 +61,7 @@ def as_it_is(game: Game, unit: Unit, name: str) -> Blueprint:
     """With its damage, its losses and the ammunition that it has left. A hulk keeps 1 HP."""
     if unit.status is Status.DESTROYED:
         raise Refusal(f"{unit.name} is destroyed. The GM can save it as it was, with damage: False.")
-    return Blueprint(unit.hull, name, edits_of(game, replace(unit, hp=max(1, unit.hp))))
+    return Blueprint(unit.hull, name, edits_of(game, replace(unit, hp=max(1, unit.hp))), unit.chosen_callsign)
 
 
 def as_new(game: Game, unit: Unit, name: str, at_first: Unit | None) -> Blueprint:
@@ -66,7 +73,7 @@ def as_new(game: Game, unit: Unit, name: str, at_first: Unit | None) -> Blueprin
         mend(unit, first)
     elif isinstance(unit, Craft) and isinstance(first, Craft):
         _rearm(unit, first, game.space.build(unit.hull))
-    return Blueprint(unit.hull, name, edits_of(game, unit))
+    return Blueprint(unit.hull, name, edits_of(game, unit), unit.chosen_callsign)
 
 
 def _rearm(craft: Craft, at_first: Craft, stock: Craft) -> None:
@@ -77,22 +84,93 @@ def _rearm(craft: Craft, at_first: Craft, stock: Craft) -> None:
             weapon.shots = max([weapon.shots, *loads])
 
 
+_KEPT_IN_A_SWAP = (
+    *("id", "name", "callsign", "former_callsigns", "chosen_callsign", "side", "pose", "default_square"),
+    *("sight", "stays_vague", "status", "arrives", "stance", "effects"),
+)
+"""What belongs to a ship's part in the set-up, and not to the ship."""
+
+
+def _counterpart(battle: Battle, order: Muster) -> Unit | None:
+    """The set-up's own copy of a saved ship: one of the same name and hull that is not a wreck."""
+    if battle.phase is not Phase.SETUP or order.count != 1 or order.hidden or order.arrives:
+        return None
+    alike = (unit for unit in battle.units if unit.hull == order.hull and unit.hp)
+    return next((unit for unit in alike if fold(unit.name) == fold(order.name)), None)
+
+
+def _swap(play: Play, old: Unit, order: Muster) -> None:
+    """The saved ship takes the place, the orders and the players of its counterpart."""
+    battle = play.battle
+    new = fitted_unit(play.game, order)
+    for name in _KEPT_IN_A_SWAP:
+        setattr(new, name, getattr(old, name))
+    if old.players:
+        if [seat.name for seat in old.seats if not seat.spare] != [seat.name for seat in new.seats]:
+            raise Refusal(f"The saved {old.name} has other seats. Its players must /leave it first.")
+        new.seats = old.seats
+    if old.players or (old.crew is Crew.PLAYERS and not order.crew):
+        new.crew, new.joinable = Crew.PLAYERS, True
+    with minding_stakes(play):
+        battle.units[battle.units.index(old)] = new
+    refresh(play.game, battle, new)
+    play.note(new, "is replaced by the one from the hangar.", f"{new.hp}/{new.max_hp} HP")
+
+
+class AddSavedShip(GmCommand, frozen=True):
+    """Adds a ship from the hangar. In set-up, it replaces its own counterpart on that side."""
+
+    ship: Blueprint
+    order: Muster
+
+    def run(self, play: Play, actor: Actor) -> None:
+        order = self.ship.ordered(self.order)
+        old = _counterpart(play.battle, order)
+        if old is None or fold(old.side) != fold(order.side):
+            AddShips(order).run(play, actor)
+            return
+        _swap(play, old, order)
+        if order.at or order.facing:
+            Place(old.callsign, order.at, order.facing).run(play, actor)
+
+
+def _sides_for_players(seen: Battle) -> list[str]:
+    """Those with a players' ship come first, and then those whose ships were taken out to make room."""
+    crewed = [unit.side for unit in seen.units if unit.crew is Crew.PLAYERS]
+    return crewed + [side.name for side in seen.sides if all(unit.side != side.name for unit in seen.units)]
+
+
 class BringShip(Command, frozen=True):
-    """A player adds a saved ship to the set-up, and takes its helm."""
+    """A player adds a saved ship to the set-up, or swaps it for its counterpart there, and takes its helm."""
 
     phases = (Phase.SETUP,)
     ship: Blueprint
     side: str = ""
+    name: str = ""
 
     def run(self, play: Play, actor: Actor) -> None:
         battle, seen = play.battle, view(play.game, play.battle, PUBLIC)
+        order = self.ship.ordered(Muster("", self._side(seen), self.name, crew=Crew.PLAYERS))
+        old = _counterpart(battle, order)
+        if old and not (can_join(old) and (old.side == order.side or not self.side)):
+            old = None
         person = battle.person(actor.user)
-        if person and (flown := next((unit for unit in battle.units if person.id in unit.players), None)):
-            raise Refusal(f"You have a seat aboard {flown.name}. Use /leave before you bring a ship of your own.")
-        open_sides = [unit.side for unit in seen.units if unit.crew is Crew.PLAYERS] or [PLAYERS_SIDE]
-        side = named_side(seen, self.side).name if self.side else open_sides[0]
-        if self.side and not any(unit.side == side and can_join(unit) for unit in seen.units):
+        flown = [unit for unit in battle.units if person and person.id in unit.players and unit is not old]
+        if flown:
+            raise Refusal(f"You have a seat aboard {flown[0].name}. Use /leave before you bring a ship of your own.")
+        if old:
+            _swap(play, old, order)
+            for gm in battle.gms:
+                play.emit(Told(person=gm.id, text=f"A player has swapped {old.name} for the one in the hangar."))
+        else:
+            AddShips(order).run(play, actor)
+        Join((old or battle.units[-1]).callsign).run(play, actor)
+
+    def _side(self, seen: Battle) -> str:
+        usual = _sides_for_players(seen)
+        if not self.side:
+            return usual[0] if usual else PLAYERS_SIDE
+        side = named_side(seen, self.side).name
+        if side not in usual and not any(unit.side == side and can_join(unit) for unit in seen.units):
             raise Forbidden(f"{side} is not open to players. Leave out the side, or ask the GM to add your ship.")
-        before = len(battle.units)
-        AddShips(self.ship.ordered(Muster("", side, crew=Crew.PLAYERS))).run(play, actor)
-        Join(battle.units[before].callsign).run(play, actor)
+        return side

@@ -194,3 +194,12 @@ def test_verify_notices_other_edits_to_the_log_and_waits_for_the_end(verify):
 
     assert "the log was changed" in verify(_forged(change, mend_digest=False)).stderr
     assert "has not ended" in verify(_running()).stderr
+
+
+def test_verify_checks_a_roll_from_set_up_against_the_first_hash(verify):
+    def post_the_hash_after_a_roll(events):
+        index = next(index for index, event in enumerate(events) if event["type"] == "Sealed")
+        assert events[index + 1]["roll"]["key"].startswith("0/")
+        events.insert(index + 1, events.pop(index))
+
+    assert verify(_forged(post_the_hash_after_a_roll)).exit_code == 0

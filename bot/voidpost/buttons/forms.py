@@ -1,16 +1,18 @@
 """The form that a button opens before it acts."""
 
-from voidpost.look import Look
 from voidpost.presses import AddingShip, Answering, Configuring, Follow, Give, Press, Running
 from voidpost.screens.orders import order_form, suggestion_form
 from voidpost.screens.parts import Blank, Form
 from voidpost.screens.setup import settings_form, ship_form
+from voidpost.visit import Visit
+from voidpost.workbench import hangar
 from voidpost_rules.core.commands.base import require_gm
 from voidpost_rules.core.commands.conduct import MAX_NARRATION
 from voidpost_rules.core.refusals import Stale
 
 
-def form_for(press: Press, look: Look) -> Form:
+async def form_for(press: Press, visit: Visit) -> Form:
+    look = await visit.look()
     if isinstance(press, Follow):
         return suggestion_form(look.suggestion(look.commanded(press.ship)))
     if isinstance(press, Give) and press.action in look.game.actions:
@@ -18,7 +20,7 @@ def form_for(press: Press, look: Look) -> Form:
     require_gm(look.battle, look.person.user if look.person else -1)
     match press:
         case AddingShip():
-            return ship_form(look)
+            return ship_form(look, [hull.label for hull in await hangar.hulls(visit)])
         case Configuring():
             return settings_form(look)
         case Running():

@@ -13,6 +13,7 @@ from voidpost_rules.core.commands.ordering import PassTurn
 from voidpost_rules.core.commands.seating import Leave
 from voidpost_rules.core.commands.suggesting import FollowSuggestion
 from voidpost_rules.core.commands.terms import AcceptStakes
+from voidpost_rules.core.refusals import Refusal
 
 
 async def handle(press: presses.Press, visit: Visit) -> None:
@@ -62,6 +63,8 @@ async def handle(press: presses.Press, visit: Visit) -> None:
             await visit.panel(step=await visit.submit(Resume() if resume else Pause()))
         case presses.Answering(card, ""):
             await visit.draw(lambda look: open_card(look, standing_card(look.battle, card)))
+        case presses.Answering() if words.get("words") and words.get("choice"):
+            raise Refusal("Either pick one from the list or write your own, not both. Nothing was changed.")
         case presses.Answering(card, answer):
             await gm.answer_card(visit, AnswerCard(card, answer, words.get("words") or words.get("choice", "")))
         case presses.TakingUp(card, offer):

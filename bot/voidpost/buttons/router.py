@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from voidpost.buttons.form_ids import FormId
 from voidpost.buttons.forms import form_for
 from voidpost.buttons.handlers import handle
 from voidpost.layout import modal
@@ -16,7 +17,7 @@ from voidpost.visit import Interaction, attend
 def _filled(components: list[Any]) -> Iterator[tuple[str, str]]:
     for label in components:
         blank = label.get("component", {})
-        yield blank.get("custom_id", ""), blank.get("value") or "".join(blank.get("values") or [])
+        yield blank.get("custom_id", ""), blank.get("value") or "\n".join(blank.get("values") or [])
 
 
 async def route(interaction: Interaction) -> None:
@@ -25,12 +26,14 @@ async def route(interaction: Interaction) -> None:
     await name_mentions(interaction)
     data: dict[str, Any] = dict(interaction.data or {})
     async with attend(interaction, acknowledge=False) as visit:
-        address = Address.parse(next(iter(data.get("values") or []), data.get("custom_id", "")))
+        form_id = FormId.parse(next(iter(data.get("values") or []), data.get("custom_id", "")))
+        address = Address.parse(form_id.address)
         visit.battle_id = None if isinstance(address.press, Unbound) else address.battle
         if address.asks and interaction.type is discord.InteractionType.component:
             # A form must be the first answer.
-            await interaction.response.send_modal(modal(form_for(address.press, await visit.look()), address))
+            form = await form_for(address.press, visit)
+            await interaction.response.send_modal(modal(form, str(FormId.new(form, address))))
             return
         visit.acknowledge()
-        visit.words = dict(_filled(data.get("components", [])))
+        visit.words = form_id.changed(dict(_filled(data.get("components", []))))
         await handle(address.press, visit)

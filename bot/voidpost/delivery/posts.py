@@ -14,6 +14,7 @@ from voidpost_rules.core.events import (
     CardOpened,
     Ended,
     Event,
+    Narrated,
     Ordered,
     Rewound,
     SetUpChanged,
@@ -67,7 +68,7 @@ def posts_for(battle: Battle, events: list[Event]) -> list[Post]:
     elif TurnOpened in kinds or any(card.kind == ENDING.id for card in opened):
         posts.append(Post(PostKind.BOARD))
     elif Alerted in kinds or (
-        (battle.phase is not Phase.SETUP or Rewound in kinds) and _is_worth_telling(battle, public)
+        (battle.phase is not Phase.SETUP or kinds & {Rewound, Narrated}) and _is_worth_telling(battle, public)
     ):
         posts.append(Post(PostKind.ACCOUNT))
     posts += [Post(PostKind.CARD, card.id) for card in opened]

@@ -10,22 +10,23 @@ from voidpost.screens.parts import Screen
 from voidpost.storage import battles, places
 from voidpost.visit import Visit
 from voidpost.words.markup import escape, lines
+from voidpost.workbench import hangar
 from voidpost.workbench.library import named_scenario
 from voidpost.workbench.uploads import MAX_COMPRESSED, uploaded_bytes
 from voidpost_rules.core.battle import Battle, Person, Phase
 from voidpost_rules.core.commands.conduct import Start
-from voidpost_rules.core.commands.staging import AddShips
 from voidpost_rules.core.events import Event
 from voidpost_rules.core.muster.launching import MAX_UNITS, Muster
 from voidpost_rules.core.names import listed, whole_number
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Crew
+from voidpost_rules.core.units import Crew, Sight
 from voidpost_rules.documents import MAX_UPLOAD, is_json, text_of
 from voidpost_rules.exports.document import Export, Origin, read_export
 from voidpost_rules.exports.reading import is_compressed, read_battle
 from voidpost_rules.exports.resuming import resume
 from voidpost_rules.games import new_battle
 from voidpost_rules.scenarios import read_scenario
+from voidpost_rules.scenarios.merging import stage_over
 from voidpost_rules.snapshots import Unreadable
 
 
@@ -116,13 +117,20 @@ async def start(visit: Visit, first: str = "") -> None:
     )
 
 
-async def stage(visit: Visit, scenario: str) -> None:
-    """In place of the GM's empty set-up."""
-    await visit.as_gm()
-    await open_battle(visit, scenario=scenario)
+async def stage(visit: Visit, key: str) -> None:
+    """In place of the GM's empty set-up, with all that they have chosen there."""
+    empty = (await visit.as_gm()).battle
+    check_permissions(visit)
+    scenario = await named_scenario(visit, key)
+    await _open(visit, await visit.work(lambda: stage_over(empty, scenario, visit.actor, new_secret())))
 
 
 async def add_ships(visit: Visit) -> None:
     """From the set-up card's form."""
-    hull, side, name, count, crew = (visit.words.get(key, "") for key in ("hull", "side", "name", "count", "crew"))
-    await visit.do(AddShips(Muster(hull, side, name, whole_number(count or "1", "How many", 1, MAX_UNITS), crew=crew)))
+    hull, side, name, count = (visit.words.get(key, "") for key in ("hull", "side", "name", "count"))
+    picks = visit.words.get("crew", "").splitlines()
+    crews = [pick for pick in picks if pick != Sight.HIDDEN]
+    if len(crews) > 1:
+        raise Refusal(f"A ship has one crew. Pick {listed(crews)}.")
+    number = whole_number(count or "1", "How many", 1, MAX_UNITS)
+    await hangar.add(visit, Muster(hull, side, name, number, crew="".join(crews), hidden=Sight.HIDDEN in picks))

@@ -20,6 +20,7 @@ async def join(visit: Visit, ship: str, seat: str) -> None:
 async def choose(visit: Visit, at: Joining) -> None:
     """The ship, then the seat; a step with one answer is left out."""
     look = await visit.look()
+    Join(at.ship).admit(look.battle, visit.actor)
     if not at.ship:
         await visit.show(ship_picker(look, at.page))
         return

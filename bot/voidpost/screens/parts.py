@@ -103,6 +103,8 @@ class Blank(NamedTuple):
     value: str = ""
     limit: int = MAX_WORDS
     choices: Sequence[str] = ()
+    max_picks: int = 1
+    """How many of the choices may be picked. They come back one to a line."""
 
 
 class Form(NamedTuple):

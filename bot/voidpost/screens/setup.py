@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from voidpost.look import Look
 from voidpost.presses import Accepting, AddingShip, Configuring, Joining, Leaving, Sheet, ShowHelp, Staging, Starting
-from voidpost.screens.parts import GREEN, Blank, Button, Form, Menu, Screen, Tone
+from voidpost.screens.parts import GREEN, MENU_SIZE, Blank, Button, Form, Menu, Screen, Tone
 from voidpost.screens.pictures import picture
 from voidpost.words.markup import bold, escape, joined, lines, paginate, small
 from voidpost.words.status import crew, settings, side_heading, stakes
@@ -17,8 +17,9 @@ from voidpost_rules.core.commands.terms import MAX_STAKES
 from voidpost_rules.core.names import MAX_NAME, listed
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.seats import can_join, seat_choices
-from voidpost_rules.core.units import Crew, Unit
+from voidpost_rules.core.units import Crew, Sight, Unit
 from voidpost_rules.scenarios import shipped
+from voidpost_rules.scenarios.merging import suits
 
 JOIN_BUTTONS = 5
 ROSTER_LIMIT = 2000
@@ -79,7 +80,8 @@ def set_up_card(look: Look) -> Screen:
     joins = [Button(f"Join {unit.name}", Joining(unit.callsign), Tone.MAIN) for unit in meant if has_room(unit)]
     if sum(map(has_room, ships)) > min(JOIN_BUTTONS, len(joins)):
         joins[JOIN_BUTTONS - 1 :] = [Button("Join another…", Joining())]
-    scenarios = [Button(choice.name, Staging(choice.key), note=choice.note) for choice in shipped()]
+    fitting = [choice for choice in shipped() if suits(choice.value, battle)]
+    scenarios = [Button(choice.name, Staging(choice.key), note=choice.note) for choice in fitting]
     return Screen(
         [
             head,
@@ -130,16 +132,29 @@ def seat_picker(look: Look, unit: Unit) -> Screen:
     )
 
 
-def ship_form(look: Look) -> Form:
+def _hull_field(hulls: list[str]) -> Blank:
+    if len(hulls) <= MENU_SIZE:
+        return Blank("hull", "Hull", "A stock ship, or one from the hangar", required=True, choices=hulls)
+    return Blank("hull", "Hull", "A stock or hangar ship by name. There are too many to list", required=True, limit=100)
+
+
+def ship_form(look: Look, hulls: list[str]) -> Form:
+    """A form holds five fields, so hiding shares one with the crew."""
     sides = listed(side.name for side in look.battle.sides)
     return Form(
         "Add ships",
         [
-            Blank("hull", "Hull", required=True, choices=look.game.space.hulls),
+            _hull_field(hulls),
             Blank("side", "Side", f"{sides}, or a new one" if sides else "Any name", required=True, limit=MAX_NAME),
             Blank("name", "Name", limit=MAX_NAME),
             Blank("count", "How many", value="1", limit=3),
-            Blank("crew", "Crew", "Left empty, NPCs fly it unless a player joins", choices=tuple(Crew)),
+            Blank(
+                "crew",
+                "Crew, and whether it is hidden",
+                "Left empty, it is in sight, and NPCs fly it unless a player joins",
+                choices=(*Crew, Sight.HIDDEN),
+                max_picks=2,
+            ),
         ],
     )
 

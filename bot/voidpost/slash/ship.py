@@ -119,11 +119,11 @@ async def save(interaction: Interaction, ship: str = "", name: str = "", damage:
 
 
 @group.command(description="Player: add a saved ship of yours to the set-up, and take its helm.")
-@describe(ship="A ship from the hangar", side="Left out, the players' side")
+@describe(ship="A ship from the hangar", side="Left out, the players' side", name="What to call it here")
 @autocomplete(ship=completing(hangar.bringable), side=completion.side)
-async def bring(interaction: Interaction, ship: str, side: str = "") -> None:
+async def bring(interaction: Interaction, ship: str, side: str = "", name: str = "") -> None:
     async with attend(interaction) as visit:
-        await hangar.bring(visit, ship, side)
+        await hangar.bring(visit, ship, side, name)
 
 
 @group.command(name="hangar", description="List the ships saved on this server, or delete one.")

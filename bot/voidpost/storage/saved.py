@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec import Raw, Struct
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, select
 
 from voidpost.storage.database import Database, upsert
 from voidpost.storage.tables import saved
@@ -13,11 +13,21 @@ from voidpost_rules.core.names import fold
 from voidpost_rules.core.refusals import Forbidden, Refusal
 
 MAX_SAVED = 200
+MAX_SAVED_EACH = 50
+"""So that no one member can fill a server's places."""
 
 
 class Shelf(StrEnum):
     SHIP = "ship"
     SCENARIO = "scenario"
+
+
+class SavePoint(NamedTuple):
+    """When a ship was in the state that was saved. Later ones compare greater."""
+
+    at: float
+    battle: int
+    step: int
 
 
 class Contents(Struct, frozen=True, omit_defaults=True):
@@ -28,6 +38,7 @@ class Contents(Struct, frozen=True, omit_defaults=True):
     private: bool = False
     """It holds a secret, so only its owner is offered it."""
     for_players: bool = False
+    point: SavePoint | None = None
 
 
 class Saved(NamedTuple):
@@ -45,16 +56,21 @@ async def named(database: Database, guild: int, shelf: Shelf, name: str) -> Save
     return next((entry for entry in await entries(database, guild, shelf) if fold(entry.name) == fold(name)), None)
 
 
-async def put(database: Database, guild: int, shelf: Shelf, entry: Saved) -> bool:
-    """True if it took the place of its owner's earlier one."""
+async def put(database: Database, guild: int, shelf: Shelf, entry: Saved, moderator: bool = False) -> bool:
+    """True if it took the place of its owner's earlier one. A moderator may use all the server's places."""
     key = {"guild": guild, "kind": shelf, "key": fold(entry.name)}
     data = msgspec.json.encode(entry.contents)
     async with database.transaction() as connection:
         old = (await connection.execute(select(saved.c.owner).filter_by(**key))).first()
         if old and old.owner != entry.owner:
             raise Forbidden(f"Someone else has saved a {shelf} as {entry.name}, and only they can replace it.")
-        count = await connection.scalar(select(func.count()).select_from(saved).filter_by(guild=guild))
-        if not old and (count or 0) >= MAX_SAVED:
+        owners = (await connection.scalars(select(saved.c.owner).filter_by(guild=guild))).all()
+        if not (old or moderator) and owners.count(entry.owner) >= MAX_SAVED_EACH:
+            raise Refusal(
+                f"A member keeps at most {MAX_SAVED_EACH} ships and scenarios on a server. "
+                "Delete some of yours with /ship hangar or /battle scenarios."
+            )
+        if not old and len(owners) >= MAX_SAVED:
             raise Refusal(
                 f"A server keeps at most {MAX_SAVED} ships and scenarios. "
                 "Delete some with /ship hangar or /battle scenarios."

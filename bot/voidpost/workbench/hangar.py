@@ -2,24 +2,26 @@
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
 from voidpost.look import Look
 from voidpost.screens.parts import Screen
-from voidpost.storage import saved
-from voidpost.storage.saved import Contents, Saved, Shelf
+from voidpost.storage import battles, saved
+from voidpost.storage.saved import Contents, Saved, SavePoint, Shelf
 from voidpost.storage.steps import Step
 from voidpost.visit import Visit
 from voidpost.words.markup import bold, escape, lines, small
 from voidpost.workbench import lookback, shelves
+from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.commands.staging import AddShips
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.muster.launching import Muster
-from voidpost_rules.core.names import Choice, find, plain, tidy_name
+from voidpost_rules.core.names import Choice, find, fold, tidy_name
 from voidpost_rules.core.refusals import Forbidden, Refusal
 from voidpost_rules.core.units import Crew, Sight, Unit
 from voidpost_rules.games import GAMES
-from voidpost_rules.hangar import Blueprint, BringShip, as_it_is, as_new
+from voidpost_rules.hangar import AddSavedShip, Blueprint, BringShip, as_it_is, as_new
 
 
 async def _berthed(visit: Visit, game: Game) -> list[Choice[Saved]]:
@@ -28,8 +30,15 @@ async def _berthed(visit: Visit, game: Game) -> list[Choice[Saved]]:
 
 
 async def hulls(visit: Visit) -> list[Choice[str | Saved]]:
+    """A stock hull that shares its name with a saved ship is marked as stock, so that the bare name picks neither."""
     game = await visit.game()
-    return [*plain(game.space.hulls), *await _berthed(visit, game)]
+    berthed = await _berthed(visit, game)
+    saved_names = {fold(ship.name) for ship in berthed}
+    stock = (
+        Choice(hull, f"stock {hull}", hull, "stock") if fold(hull) in saved_names else Choice(hull, hull, hull)
+        for hull in game.space.hulls
+    )
+    return [*stock, *berthed]
 
 
 async def bringable(visit: Visit) -> list[Choice[Saved]]:
@@ -45,17 +54,19 @@ def _blueprint(entry: Saved) -> Blueprint:
 async def add(visit: Visit, order: Muster) -> None:
     await visit.as_gm()
     hull = find(await hulls(visit), order.hull, "hull").value
-    await visit.do(AddShips(order if isinstance(hull, str) else _blueprint(hull).ordered(order)))
+    await visit.do(
+        AddShips(replace(order, hull=hull)) if isinstance(hull, str) else AddSavedShip(_blueprint(hull), order)
+    )
 
 
-async def bring(visit: Visit, ship: str, side: str) -> None:
+async def bring(visit: Visit, ship: str, side: str, name: str) -> None:
     await visit.step()
     ships = await bringable(visit)
     if not ships:
         raise Refusal("The hangar has no ship of yours for this game. Keep one that you fly with /ship save.")
     blueprint = _blueprint(find(ships, ship, "saved ship of yours").value)
     visit.actor = await visit.with_sheet(visit.actor)
-    await visit.do(BringShip(blueprint, side))
+    await visit.do(BringShip(blueprint, side, name))
 
 
 async def _at_first(visit: Visit, step: Step, unit: Unit) -> Unit | None:
@@ -64,8 +75,32 @@ async def _at_first(visit: Visit, step: Step, unit: Unit) -> Unit | None:
     return arrival.battle.unit(unit.id)
 
 
-async def _keep(visit: Visit, step: Step, look: Look, unit: Unit, name: str, damage: bool) -> str:
-    game = look.game
+def _now(visit: Visit, step: Step) -> SavePoint:
+    """A save by command counts as later than the step that it was made from."""
+    return SavePoint(visit.bot.now(), step.battle_id, step.number + 1)
+
+
+async def _time_of(visit: Visit, step: Step) -> SavePoint:
+    entries = await battles.log(visit.bot.database, step.battle_id, step.number, step.number)
+    return SavePoint(entries[0].at, step.battle_id, step.number)
+
+
+async def _is_newer(visit: Visit, step: Step, old: Saved, by_command: bool) -> bool:
+    """Whether the hangar's entry is later than this ended battle. A command may replace what its own battle saved.
+
+    An entry that does not say when it was saved is taken for later once the channel has had another battle.
+    """
+    point = old.contents.point
+    if point is None:
+        latest = await battles.latest(visit.bot.database, visit.channel)
+        return latest is not None and latest.battle_id != step.battle_id
+    if by_command and point.battle == step.battle_id:
+        return False
+    return point > await _time_of(visit, step)
+
+
+async def _keep(visit: Visit, step: Step, unit: Unit, name: str, damage: bool, point: SavePoint) -> str:
+    game = GAMES[step.battle.game]
     if damage:
         blueprint = as_it_is(game, unit, name)
     else:
@@ -76,8 +111,9 @@ async def _keep(visit: Visit, step: Step, look: Look, unit: Unit, name: str, dam
         raise Refusal(f"You have another ship saved as {old.name} ({hull}). Use /ship save with another name.")
     private = unit.sight is not Sight.OPEN
     note = unit.hull + f", {blueprint.edit['hp']}/{unit.max_hp} HP" if "hp" in blueprint.edit else unit.hull
-    contents = Contents(game.id, note, Raw(msgspec.json.encode(blueprint)), private, blueprint.is_players)
-    replaced = await saved.put(visit.bot.database, visit.guild, Shelf.SHIP, Saved(name, visit.user, contents))
+    contents = Contents(game.id, note, Raw(msgspec.json.encode(blueprint)), private, blueprint.is_players, point)
+    entry = Saved(name, visit.user, contents)
+    replaced = await saved.put(visit.bot.database, visit.guild, Shelf.SHIP, entry, visit.actor.moderator)
     state = "as it now is" if damage else "repaired and rearmed"
     secret = f" It is {unit.sight}, so only you are offered it." if private else ""
     return f"{bold(name)} is in the hangar, {state}{', in place of your earlier one' if replaced else ''}.{secret}"
@@ -100,28 +136,41 @@ async def save(visit: Visit, ship: str, name: str, damage: bool | None) -> None:
     if not ship:
         if name:
             raise Refusal("Say which ship is to have that name.")
-        await save_players_ships(visit, step, damage is not False)
+        await save_players_ships(visit, step, damage is not False, by_command=True)
         return
     unit = named_unit(look.battle, ship)
     if unit not in look.ships:
         raise Refusal(f"{unit.name} is not a ship.")
     if not (gm or unit in _own(look)):
         raise Forbidden(f"Only the GM, or someone aboard {unit.name}, can save it.")
-    told = await _keep(visit, step, look, unit, tidy_name(name or unit.name), damage or not gm)
+    told = await _keep(visit, step, unit, tidy_name(name or unit.name), damage or not gm, _now(visit, step))
     await visit.show(Screen([lines(told, _HOW)]))
 
 
-async def save_players_ships(visit: Visit, step: Step, damage: bool = True) -> None:
+async def save_players_ships(visit: Visit, step: Step, damage: bool = True, by_command: bool = False) -> None:
     """All of them for the GM, and their own for a player. One that cannot be saved stops no other."""
     look = Look.at(step, visit.user)
     gm = look.audience.gm
     ships = [unit for unit in (look.ships if gm else _own(look)) if unit.crew is Crew.PLAYERS and unit.combatant]
     if not ships:
         raise Refusal("No ship here has a crew of players." if gm else "Only the GM, or someone aboard, saves a ship.")
+    point = _now(visit, step) if by_command else await _time_of(visit, step)
     told = []
     for unit in ships:
         try:
-            told.append(await _keep(visit, step, look, unit, unit.name, damage))
+            await _protect_newer_save(visit, step, unit, by_command)
+            told.append(await _keep(visit, step, unit, unit.name, damage, point))
         except Refusal as refusal:
             told.append(f"⚠️ {escape(str(refusal))}")
     await visit.show(Screen([lines(*told), _HOW]))
+
+
+async def _protect_newer_save(visit: Visit, step: Step, unit: Unit, by_command: bool) -> None:
+    if step.battle.phase is not Phase.ENDED:
+        return
+    old = await saved.named(visit.bot.database, visit.guild, Shelf.SHIP, unit.name)
+    if old and old.owner == visit.user and await _is_newer(visit, step, old, by_command):
+        raise Refusal(
+            f"The hangar has a newer save of {old.name} ({old.contents.note}), which stays. "
+            "To go back to this one, first delete that with /ship hangar."
+        )

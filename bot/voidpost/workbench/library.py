@@ -59,7 +59,7 @@ async def save_set_up(visit: Visit, name: str, replace: bool) -> None:
     private = any(ship.hidden or ship.vague or ship.arrives for ship in scenario.ships)
     note = counted(len(scenario.ships), "ship")
     entry = Saved(name, visit.user, Contents(scenario.rules, note, Raw(msgspec.json.encode(scenario)), private))
-    replaced = await saved.put(visit.bot.database, visit.guild, Shelf.SCENARIO, entry)
+    replaced = await saved.put(visit.bot.database, visit.guild, Shelf.SCENARIO, entry, visit.actor.moderator)
     instead = ", in place of your earlier one" if replaced else ""
     told = lines(
         f"{bold(name)} is saved{instead}. /battle new offers it as a scenario.",

@@ -3,7 +3,7 @@
 from voidpost.presses import ShowShelf
 from voidpost.screens.parts import Screen, pager
 from voidpost.storage import saved
-from voidpost.storage.saved import MAX_SAVED, Saved, Shelf
+from voidpost.storage.saved import MAX_SAVED, MAX_SAVED_EACH, Saved, Shelf
 from voidpost.visit import Visit
 from voidpost.words.markup import bold, escape, mention, paginate, small
 from voidpost_rules.core.names import NOTE, Choice, fold
@@ -17,9 +17,13 @@ _HOW = {
 
 
 async def usable(visit: Visit, shelf: Shelf) -> list[Choice[Saved]]:
-    """Each has a key of its own, since it may share its name with a stock hull or a shipped scenario."""
+    """Each has a key of its own, since it may share its name with a stock hull or a shipped scenario.
+
+    The asker's own come first, so that nobody else's can crowd them out of a list.
+    """
     entries = await saved.entries(visit.bot.database, visit.guild, shelf)
-    mine = (entry for entry in entries if entry.owner == visit.user or not entry.contents.private)
+    mine = [entry for entry in entries if entry.owner == visit.user or not entry.contents.private]
+    mine.sort(key=lambda entry: entry.owner != visit.user)
     return [Choice(entry, f"saved {entry.name}", entry.name, f"saved: {entry.contents.note}") for entry in mine]
 
 
@@ -68,7 +72,7 @@ async def show(visit: Visit, at: ShowShelf) -> None:
             [
                 f"## {_TITLES[shelf]}",
                 pages[page] or "Nothing is saved yet.",
-                small(f"{_HOW[shelf]} A server keeps {MAX_SAVED} ships and scenarios in all."),
+                small(f"{_HOW[shelf]} A server keeps {MAX_SAVED} ships and scenarios, {MAX_SAVED_EACH} a member."),
                 pager(page, len(pages), lambda number: ShowShelf(at.scenarios, number)),
             ]
         )

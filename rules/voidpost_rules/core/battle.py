@@ -189,6 +189,8 @@ class Battle(Record, kw_only=True):
     phase: Phase = Phase.SETUP
     round: int = 0
     settings: Settings = field(default_factory=Settings)
+    chosen: list[str] = []
+    """What the GM has set before adding ships: `rules`, `name`, `size` or a setting. A scenario leaves those alone."""
     stakes: str = ""
     cues: list[Cue] = []
     people: list[Person] = []

@@ -142,7 +142,7 @@ def _check_table(game: Game, battle: Battle) -> None:
     for part in ("initiative", "upcoming"):
         _require(all(slot.side in sides for slot in getattr(battle, part)), part, "names a side that is not there")
     if battle.phase is Phase.SETUP:
-        _require(not (battle.round or battle.turn or battle.cards), "phase", "is set-up, but the battle has begun")
+        _require(not (battle.round or battle.turn), "phase", "is set-up, but the battle has begun")
     elif battle.phase is not Phase.ENDED:
         _require(battle.round, "round", "must be 1 or more in a battle that has begun")
 

@@ -58,7 +58,8 @@ def verify(files: Sequence[tuple[str, IO[bytes]]]) -> Verdict:
     check_parts(parts)
     if parts[0].export.battle.get("phase") != Phase.ENDED:
         raise Refusal("That battle has not ended, so the secret of its dice is not out. Export it again when it has.")
-    verdict = _check_rolls([file for _, file in files], _secrets(seals))
+    first_seal = next((event.seal for event in seals if isinstance(event, Sealed)), None)
+    verdict = _check_rolls([file for _, file in files], _secrets(seals), first_seal)
     verdict.whole = parts[0].export.whole
     if not (verdict.faults or is_intact):
         verdict.add_fault("The dice shown are true, but the log was changed after it was exported.")
@@ -77,7 +78,8 @@ def _read_events(file: IO[bytes], take: Callable[[Event], None], digest: LogDige
     return read_log(file, take_passage)
 
 
-def _check_rolls(files: list[IO[bytes]], secrets: dict[str, str]) -> Verdict:
+def _check_rolls(files: list[IO[bytes]], secrets: dict[str, str], first_seal: str | None) -> Verdict:
+    """Older battles rolled for wrecks in set-up, which is round 0. Those dice came from the first secret."""
     verdict = Verdict()
     current: str | None = None
 
@@ -87,12 +89,13 @@ def _check_rolls(files: list[IO[bytes]], secrets: dict[str, str]) -> Verdict:
             current = event.seal
             verdict.sound.setdefault(current, 0)
         for roll in rolls(event):
-            if current is None:
+            posted = current or (first_seal if roll.key.startswith("0/") else None)
+            if posted is None:
                 verdict.add_fault(f"{_named(event, roll)} was rolled before any hash was posted.")
-            elif current in secrets and (fault := _fault(roll, secrets[current])):
+            elif posted in secrets and (fault := _fault(roll, secrets[posted])):
                 verdict.add_fault(f"{_named(event, roll)} {fault}.")
-            elif current in secrets:
-                verdict.sound[current] += 1
+            elif posted in secrets:
+                verdict.sound[posted] = verdict.sound.get(posted, 0) + 1
 
     for file in files:
         _read_events(file, check)

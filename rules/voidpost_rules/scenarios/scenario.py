@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from voidpost_rules.core.battle import Battle, Cue
 from voidpost_rules.core.commands.base import Actor, Command, named_side
 from voidpost_rules.core.commands.conduct import MAX_NARRATION
+from voidpost_rules.core.commands.overruling import SetEffect, SetStatus
 from voidpost_rules.core.commands.staging import AddShips, SetMarker, SetStance
 from voidpost_rules.core.commands.terms import MAX_ROUNDS, Configure, SetStakes
 from voidpost_rules.core.dice import KeyedDice
@@ -18,7 +19,7 @@ from voidpost_rules.core.muster.launching import Muster
 from voidpost_rules.core.names import tidy_words, whole_number
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Malformed, Refusal
-from voidpost_rules.core.units import Aim
+from voidpost_rules.core.units import Aim, Stat, Unit
 from voidpost_rules.games import DEFAULT_GAME, GAMES, find_game, new_battle
 
 MAX_CUES = 100
@@ -28,9 +29,18 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
     pass
 
 
+class EffectEntry(Entry, frozen=True):
+    name: str
+    stat: str = Stat.NOTHING.value
+    amount: int = 0
+    turns: int | None = None
+
+
 class ShipEntry(Muster, frozen=True, omit_defaults=True):
     stance: str = ""
     target: str = ""
+    status: str = ""
+    effects: list[EffectEntry] = []
 
 
 class SideEntry(Entry, frozen=True):
@@ -86,6 +96,7 @@ class Scenario(Entry, frozen=True, kw_only=True):
         with _blaming("name, rules or size"):
             battle = new_battle(gm, secret, plan.rules, name or plan.name, size or plan.size)
         _Stagehand(battle, gm).build(plan)
+        battle.chosen = []
         return battle
 
     def _played_by(self, rules: str) -> "Scenario":
@@ -125,14 +136,25 @@ class _Stagehand:
                 self.align(side)
         for index, (ship, wing) in enumerate(zip(plan.ships, wings, strict=True)):
             with _blaming("ships", index, ship.name or ship.hull):
-                for unit in wing if ship.stance or ship.target else []:
-                    self.do(SetStance(ship.stance or Aim.ATTACK, ship=unit.callsign, target=ship.target))
+                for unit in wing:
+                    self.prepare(unit, ship)
         for index, cue in enumerate(plan.cues):
             with _blaming("cues", index):
                 if index == MAX_CUES:
                     raise Refusal(f"A scenario has at most {MAX_CUES} cues.")
                 when = whole_number(str(cue.round), "round", 1, MAX_ROUNDS)
                 self.battle.cues.append(Cue(when, tidy_words(cue.text, MAX_NARRATION)))
+
+    def prepare(self, unit: Unit, entry: ShipEntry) -> None:
+        """Gives a ship that is on the board the rest of its entry."""
+        if entry.stance or entry.target:
+            self.do(SetStance(entry.stance or Aim.ATTACK, ship=unit.callsign, target=entry.target))
+        if entry.status:
+            if unit.arrives:
+                raise Refusal("A ship that arrives later is active. Leave out its status.")
+            self.do(SetStatus(unit.callsign, entry.status))
+        for effect in entry.effects:
+            self.do(SetEffect(unit.callsign, effect.name, effect.stat, effect.amount, effect.turns))
 
     def configure(self, plan: Scenario) -> None:
         changes: dict[str, Command] = {

@@ -5,22 +5,23 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from voidpost_rules.core.battle import Battle, Marker, Settings, Side
 from voidpost_rules.core.clocks import deadline_words
+from voidpost_rules.core.commands.overruling import GM_STATS
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Sight, Stance, Status, Unit
+from voidpost_rules.core.units import Effect, Sight, Stance, Status, Unit, Until
 from voidpost_rules.games import GAMES
 from voidpost_rules.hangar import edits_of
-from voidpost_rules.scenarios.scenario import CueEntry, MarkerEntry, Scenario, ShipEntry, SideEntry
+from voidpost_rules.scenarios.scenario import CueEntry, EffectEntry, MarkerEntry, Scenario, ShipEntry, SideEntry
 
 
 def scenario_of(battle: Battle, name: str) -> Scenario:
     """Its ships, sides, markers and settings, without its people."""
     game, chosen, usual = GAMES[battle.game], battle.settings, Settings()
-    spaceships = (unit for unit in battle.units if isinstance(unit, game.space.kind))
-    ships = [unit for unit in spaceships if unit.status in (Status.ACTIVE, Status.RESERVE)]
+    ships = [unit for unit in battle.units if isinstance(unit, game.space.kind)]
     if not ships:
         raise Refusal("There is nothing to save yet. Add ships with /ship add.")
     sides = [side for side in battle.sides if any(unit.side == side.name for unit in ships)]
@@ -38,7 +39,7 @@ def scenario_of(battle: Battle, name: str) -> Scenario:
         skip_weekends=chosen.skip_weekends or None,
         sides=[entry for entry in entries if entry != SideEntry(entry.name)],
         ships=[_ship(game, unit, ships) for unit in ships],
-        markers=[_marker(marker) for marker in battle.markers],
+        markers=[marker_entry(marker) for marker in battle.markers],
         cues=[CueEntry(cue.round, cue.text) for cue in battle.cues],
     )
 
@@ -58,7 +59,8 @@ def _side(side: Side, sides: list[Side], ships: list[Unit]) -> SideEntry:
 
 
 def _ship(game: Game, unit: Unit, ships: list[Unit]) -> ShipEntry:
-    edit = edits_of(game, unit)
+    edit = edits_of(game, replace(unit, hp=unit.hp or unit.max_hp))
+    is_reserve = unit.status is Status.RESERVE
     stance, target = _stance(unit.stance, ships, unit)
     return ShipEntry(
         unit.hull,
@@ -67,28 +69,44 @@ def _ship(game: Game, unit: Unit, ships: list[Unit]) -> ShipEntry:
         at=str(unit.square) if game.grid else "",
         facing=unit.pose.facing.name if game.grid else "",
         crew=str(edit.pop("crew", "" if unit.joinable else unit.crew.value)),
-        hidden=unit.hidden and unit.active,
+        hidden=unit.hidden and not is_reserve,
         vague=unit.sight is Sight.VAGUE or unit.stays_vague,
-        arrives=0 if unit.active else unit.arrives,
+        arrives=unit.arrives if is_reserve else 0,
         edit=edit,
         stance=stance,
         target=target,
+        callsign=unit.chosen_callsign,
+        status="" if unit.active or is_reserve else unit.status.value,
+        effects=[_effect(effect) for effect in unit.effects if _is_gms(effect)],
     )
 
 
-def _marker(marker: Marker) -> MarkerEntry:
+def _is_gms(effect: Effect) -> bool:
+    """A battle that was loaded in the middle of play has no set-up, and also holds effects that only orders make."""
+    return effect.stat in GM_STATS and effect.until is not Until.TURN_OPENS and not (effect.other or effect.seat)
+
+
+def _effect(effect: Effect) -> EffectEntry:
+    turns = None if effect.until is Until.ENDED else effect.turns
+    return EffectEntry(effect.name, effect.stat.value, effect.amount, turns)
+
+
+def marker_entry(marker: Marker) -> MarkerEntry:
     name = marker.name if marker.name != marker.terrain.title() else ""
     return MarkerEntry(str(marker.square), name, marker.terrain.value, marker.radius, marker.blocks)
 
 
 def as_toml(scenario: Scenario) -> str:
     """In the layout that a GM would write by hand."""
-    table = msgspec.to_builtins(scenario)
-    lines = list(_pairs(table))
+    return "\n".join([*_lines(msgspec.to_builtins(scenario)), ""])
+
+
+def _lines(table: dict[str, Any], prefix: str = "") -> Iterator[str]:
+    yield from _pairs(table)
     for part, entries in table.items():
         for entry in entries if isinstance(entries, list) else []:
-            lines += ["", f"[[{part}]]", *_pairs(entry)]
-    return "\n".join([*lines, ""])
+            yield from ("", f"[[{prefix}{part}]]")
+            yield from _lines(entry, f"{prefix}{part}.")
 
 
 def _pairs(table: dict[str, Any], prefix: str = "") -> Iterator[str]:

@@ -76,6 +76,9 @@ def enrol(battle: Battle, actor: Actor) -> Person:
         if len(battle.people) == MAX_PEOPLE:
             raise Refusal(f"A battle has at most {MAX_PEOPLE} people.")
         battle.people.append(person := Person(len(battle.people), actor.user, "", sheet=actor.sheet))
+    if actor.sheet is not None and person.sheet is None and person not in battle.seated:
+        # Whoever opened the battle or was named a deputy has a record that is older than their first seat.
+        person.sheet = actor.sheet
     person.name = tidy_words(actor.name[:MAX_NAME]) or "someone"
     return person
 

@@ -141,4 +141,8 @@ class AnswerCard(GmCommand, frozen=True):
         kind = play.game.cards[card.kind]
         offered = kind.answers(play.game, play.battle, card)
         answers = [Choice(answer, answer.id, answer.label, former_keys=answer.former_ids) for answer in offered]
-        kind.settle(play, card, find(answers, self.answer, "answer").value, tidy_words(self.words, MAX_EPILOGUE))
+        answer, words = find(answers, self.answer, "answer").value, tidy_words(self.words, MAX_EPILOGUE)
+        if words and not answer.prompt:
+            # The answer has no use for the GM's words, so they are told as narration.
+            play.emit(Narrated(text=words, by=enrol(play.battle, actor).id))
+        kind.settle(play, card, answer, words)

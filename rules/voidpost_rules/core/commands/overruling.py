@@ -31,9 +31,20 @@ class SetHp(GmCommand, frozen=True):
         play.note(unit, "has its HP set by the GM.", f"{hp}/{unit.max_hp} HP")
         if was and not hp:
             unit.temporary_hp = 0
-            play.game.rules(unit).wreck(play, unit)
+            if play.battle.phase is Phase.SETUP:
+                _stage_status(play, unit, Status.HULK)
+            else:
+                play.game.rules(unit).wreck(play, unit)
         elif hp and not was:
             _revive(play, unit)
+
+
+def _stage_status(play: Play, unit: Unit, status: Status) -> None:
+    """Before the start a wreck is scenery: no die is rolled, nobody dies, and the first map shows no explosion."""
+    unit.status = status
+    if status in (Status.DESTROYED, Status.HULK):
+        unit.hp = 0
+    play.note(unit, f"{'has' if status is Status.SURRENDERED else 'is'} {status} from the start.")
 
 
 def _revive(play: Play, unit: Unit) -> None:
@@ -53,6 +64,9 @@ class SetStatus(GmCommand, frozen=True):
         status = find(statuses, self.status, "status").value
         if status is Status.ACTIVE:
             _revive(play, unit)
+            return
+        if play.battle.phase is Phase.SETUP:
+            _stage_status(play, unit, status)
             return
         is_wrecked, space = status in (Status.DESTROYED, Status.HULK), play.game.space
         aboard = unit.players if is_wrecked and unit.active and isinstance(unit, space.kind) else []

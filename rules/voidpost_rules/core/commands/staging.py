@@ -36,7 +36,7 @@ MAX_RADIUS = 10
 
 
 @contextmanager
-def _minding_stakes(play: Play) -> Iterator[None]:
+def minding_stakes(play: Play) -> Iterator[None]:
     """A unit that brings an exception to the rules raises the stakes."""
     before = play.game.space.stakes(play.battle)
     yield
@@ -49,7 +49,7 @@ class AddShips(GmCommand, frozen=True):
 
     def run(self, play: Play, actor: Actor) -> None:
         sides = [side.name for side in play.battle.sides]
-        with _minding_stakes(play):
+        with minding_stakes(play):
             units = muster(play, self.order)
         for unit in units:
             where = (f" at {unit.square}" if play.battle.size else "") + (", hidden" if unit.hidden else "")
@@ -77,7 +77,7 @@ class EditShip(GmCommand, frozen=True):
             return
         field = find(fields(play.game, unit), self.field, "field").value
         before = unit.copy()
-        with _minding_stakes(play):
+        with minding_stakes(play):
             field.set(unit, self.value)
         play.game.rules(unit).edited(play, before, unit)
         if unit.name != before.name and any(fold(o.name) == fold(unit.name) for o in battle.units if o is not unit):

@@ -47,6 +47,9 @@ class Configure(GmCommand, frozen=True):
             changes.append("weekends skipped" if self.skip_weekends else "weekends counted")
         if self.deadline or self.skip_weekends is not None:
             restart_waits(battle, play.now)
+        if not battle.units:
+            given = (name for name in Configure.__struct_fields__ if getattr(self, name) not in ("", None))
+            battle.chosen = sorted({*battle.chosen, *given})
         if changes:
             play.note(None, f"Settings: {', '.join(changes)}.")
 
