@@ -1,7 +1,9 @@
 """Planning and drawing, kept off the event loop and out of its way."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +18,7 @@ LONGEST_TURN = 0.1
 _SWITCH_INTERVAL = 0.0002
 _YOUNG_OBJECTS = 20_000
 _THREADS = ThreadPoolExecutor(3, "worker")
-"""Few, since the allocator keeps for each thread the most memory that it ever used."""
+_M_ARENA_MAX = -8
 _queues: WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakValueDictionary()
 
 
@@ -36,3 +38,9 @@ def favour_the_loop() -> None:
     # A full collection stops every thread, and most of its time went on the libraries, which are never freed.
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)
+
+
+def share_one_heap() -> None:
+    """Call it before any thread starts. glibc would keep, for each thread, the most memory that it had ever used."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

@@ -1,5 +1,7 @@
 """The GM's errands: the desk, cards, settings and rewinding."""
 
+from collections import deque
+
 import msgspec
 
 from voidpost.errands import opening
@@ -28,6 +30,8 @@ from voidpost_rules.core.views import Audience, view_events
 LOOK_BACK = 100
 """How many steps a rewind looks over, for the last thing that happened."""
 LONGEST_ACCOUNT = 800
+MOST_RETOLD = 1000
+"""How many of the latest undone events a rewind's account is drawn from."""
 
 
 async def answer_card(visit: Visit, command: AnswerCard) -> None:
@@ -78,7 +82,8 @@ def _is_deed(entry: Entry) -> bool:
 
 
 def _account(battle: Battle, undone: list[Entry]) -> str:
-    events = view_events([event for entry in undone for event in entry.events], Audience(gm=True))
+    latest = deque((event for entry in undone for event in entry.events), maxlen=MOST_RETOLD)
+    events = view_events(list(latest), Audience(gm=True))
     story, _ = abridge(narrate(battle, events), LONGEST_ACCOUNT)
     return lines("**Undone:**", story) if story else "**Rewound.**"
 
@@ -87,7 +92,7 @@ async def rewind(visit: Visit, to: str) -> None:
     """With no step named, to just before the last thing that happened."""
     now, database = await visit.as_gm(), visit.bot.database
     entries = await battles.log(database, now.battle_id, now.number - LOOK_BACK, now.number)
-    deeds = list(filter(_is_deed, entries))
+    deeds = await visit.work(lambda: list(filter(_is_deed, entries)))
     if to:
         number = whole_number(to.split(NOTE)[0].lower().removeprefix("step"), "The step", 1, max(1, now.number - 1))
     else:

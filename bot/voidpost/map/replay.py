@@ -20,7 +20,9 @@ from voidpost_rules.core.movement.grid import Size
 T = TypeVar("T")
 
 _FRAME_MS, _LAST_FRAME_MS = 1100, 3500
-MOST_FRAMES = 120
+_MOST_FRAMES = 120
+_MOST_TOKENS = 9000
+"""In all the frames together. Any more would not fit in one upload."""
 _TRAILER = b";"
 _CROWD, _CROWD_CALLSIGN = 24, 16
 
@@ -31,12 +33,17 @@ def evenly(items: Sequence[T], most: int) -> list[T]:
     return [items[-1 - index * (len(items) - 1) // max(count - 1, 1)] for index in reversed(range(count))]
 
 
+def most_frames(tokens: int) -> int:
+    """How many scenes with so many tokens in each are worth making."""
+    return min(_MOST_FRAMES, _MOST_TOKENS // max(tokens, 1))
+
+
 def animate(scenes: Sequence[Scene], most_bytes: int) -> bytes:
     """A looping replay with one crop and one key throughout. One that is too long or large skips scenes evenly."""
     if not scenes:
         raise ValueError("A replay needs at least one scene.")
     scenes = [replace(scene, focus=None, picker=None, decks=()) for scene in scenes]
-    count = min(len(scenes), MOST_FRAMES)
+    count = min(len(scenes), _MOST_FRAMES)
     while True:
         chosen = evenly(scenes, count)
         frames = _on_the_grid(chosen) if all(scene.size for scene in chosen) else _on_the_display(chosen)

@@ -1,10 +1,11 @@
 """Sends a file of any length within Discord's limit: as it is, or compressed, or compressed and in parts."""
 
 import asyncio
+import gc
 import gzip
 import io
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import NamedTuple, Protocol
 from weakref import WeakValueDictionary
@@ -93,9 +94,17 @@ class _Packer:
 @asynccontextmanager
 async def queued_if_long(visit: Visit, step: Step) -> AsyncIterator[None]:
     """Each download of a long battle holds megabytes until it is sent, and a whole table may ask at once."""
-    is_long = await history.log_size(visit.bot.database, step.battle_id) > LONG_LOG
-    async with _queues.setdefault(asyncio.get_running_loop(), asyncio.Lock()) if is_long else nullcontext():
+    if await history.log_size(visit.bot.database, step.battle_id) <= LONG_LOG:
         yield
+        return
+    async with _queues.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
+        _free_sent_files()
+        yield
+
+
+def _free_sent_files() -> None:
+    """A sent message's components refer to each other, so its file stays in memory until a full collection."""
+    gc.collect()
 
 
 async def send(
@@ -116,6 +125,7 @@ async def send(
             filled = await visit.work(partial(packer.add, page))
             while filled:
                 await show(filled.pop(0))
+                _free_sent_files()
         await show(await visit.work(packer.end_part))
 
 

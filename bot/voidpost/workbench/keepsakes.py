@@ -9,7 +9,7 @@ from functools import partial
 
 from voidpost.look import Look
 from voidpost.map import animate
-from voidpost.map.replay import MOST_FRAMES, evenly
+from voidpost.map.replay import evenly, most_frames
 from voidpost.map.scene import Scene
 from voidpost.screens.parts import Attachment, Block, Picture, Screen
 from voidpost.screens.pictures import scene
@@ -115,7 +115,7 @@ async def _frames(visit: Visit, step: Step) -> list[Scene]:
         if kept := await history.kept_among(database, step.battle_id, page[0].number, page[-1].number):
             boards |= kept & await visit.work(partial(_boards_among, page))
     frames = []
-    for number in evenly(sorted(boards), MOST_FRAMES)[:-1]:
+    for number in evenly(sorted(boards), most_frames(len(Look.at(step).ships)))[:-1]:
         if earlier := await battles.numbered(database, step.battle_id, number):
             frames.append(await visit.work(partial(_frame, earlier)))
     return [*frames, await visit.work(partial(_frame, step))]
