@@ -11,7 +11,7 @@ import subprocess
 import sys
 import time
 
-from benchmarks import crowds, engine, floods, long_battle, maps, npc_turns, orders, tour
+from benchmarks import crowds, engine, floods, huge_battle, long_battle, maps, npc_turns, orders, tour
 from benchmarks.figures import markdown
 
 PARTS = {
@@ -23,6 +23,7 @@ PARTS = {
     "crowd": crowds,
     "flood": floods,
     "long": long_battle,
+    "huge": huge_battle,
 }
 
 

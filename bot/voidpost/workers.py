@@ -38,9 +38,6 @@ def favour_the_loop() -> None:
     # A full collection stops every thread, and most of its time went on the libraries, which are never freed.
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)
-
-
-def share_one_heap() -> None:
-    """Call it before any thread starts. glibc would keep, for each thread, the most memory that it had ever used."""
+    # glibc would give each thread a heap of its own, and keep in each the most memory that it had ever used.
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
