@@ -80,6 +80,7 @@ class Entry:
     undone: bool
     packed_events: bytes
 
-    @cached_property
+    @property
     def events(self) -> list[Event]:
+        """Unpacked afresh each time, so that going through many entries holds the events of only one."""
         return unpack_events(self.packed_events)
