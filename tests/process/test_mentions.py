@@ -1,9 +1,12 @@
 """Mentions, channels and emoji in typed text."""
 
+import json
 import re
 
 import pytest
 
+from tests.process.rig import Table
+from tests.support.loopback import File
 from voidpost.storage.steps import Step
 from voidpost.words.codes import replace_codes
 from voidpost_rules.core.commands.base import Actor
@@ -30,6 +33,18 @@ async def test_typed_mentions_read_as_names_and_no_discord_id_reaches_an_export(
         (file,) = (await member.slash("battle export")).message.files
         assert "@Bob to #general" in file.data.decode()
         assert not re.search(r'["<@#&!:/]\d{17,20}[">/]', file.data.decode())
+
+
+async def test_an_export_keeps_its_seats_whether_it_has_the_channels_alias_or_as_before_its_id(rig):
+    await rig.start()
+    table = await rig.table()
+    (file,) = (await table.gm.slash("battle export")).message.files
+    export = json.loads(file.data)
+    for channel in (export["origin"]["channel"], str(table.channel.id)):
+        export["origin"]["channel"] = channel
+        copy = Table(rig, rig.guild.add_channel())
+        await table.gm.at(copy.channel).slash("battle load", file=File(file.name, json.dumps(export).encode()))
+        assert table.ann.id in [person.user for person in copy.battle.people]
 
 
 def test_a_code_that_is_already_stored_is_read_without_its_id():

@@ -15,6 +15,7 @@ from voidpost.screens.parts import Attachment, Block, Picture, Screen
 from voidpost.screens.pictures import scene
 from voidpost.screens.report import reckoning
 from voidpost.storage import battles, history
+from voidpost.storage.places import channel_alias
 from voidpost.storage.steps import Entry, Step
 from voidpost.visit import Visit
 from voidpost.words.markup import bold, escape, joined, lines, small
@@ -140,7 +141,7 @@ class _ExportFile(ExportWriter):
 
 async def send_export(visit: Visit, step: Step) -> None:
     look, name = Look.at(step, visit.user), step.battle.name
-    origin = Origin(str(visit.channel), step.battle_id)
+    origin = Origin(channel_alias(visit.channel), step.battle_id)
     export = await visit.work(lambda: _ExportFile(step.battle, look.audience, origin))
 
     def caption(download: Download) -> list[Block]:
