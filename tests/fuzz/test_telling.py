@@ -11,6 +11,7 @@ from tests.support.random_play import PLAYERS, RandomPlay
 from tests.support.table import actor
 from voidpost.delivery.posts import PostKind, posts_for
 from voidpost.look import Look
+from voidpost.screens.alerts import joinable
 from voidpost.screens.pictures import scene
 from voidpost.screens.public import compose, told
 from voidpost.screens.recap import recap
@@ -18,12 +19,13 @@ from voidpost.storage.steps import Step
 from voidpost.words.narration import markdown, narrate
 from voidpost_rules.core.battle import Battle, Phase
 from voidpost_rules.core.commands.base import Actor, Command
-from voidpost_rules.core.commands.seating import Leave
+from voidpost_rules.core.commands.seating import Join, Leave
 from voidpost_rules.core.commands.undoing import Rewind, Undo
 from voidpost_rules.core.events import CardOpened, Noted, Shot
 from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.seats import own_units
 from voidpost_rules.core.waiting import owing
-from voidpost_rules.games import GAMES
+from voidpost_rules.games import GAMES, apply
 
 SEEDS = range(max(6, EXAMPLES // 50))
 COMMANDS = 80
@@ -164,3 +166,24 @@ def test_whoever_must_act_or_has_lost_their_place_is_pinged_and_nobody_twice(rul
         assert owed_a_ping(change) <= set(users), change.command
         owed += len(owed_a_ping(change))
     assert owed
+
+
+def accepts_join(step, person, unit):
+    try:
+        apply(step.snapshot, Join(unit.callsign), actor(person.name), now=0)
+    except Refusal:
+        return False
+    return True
+
+
+@every_game
+def test_someone_with_no_seat_is_offered_just_the_ships_that_they_can_join(rules):
+    checked = 0
+    for change in all_changes(rules, meddling=0.25):
+        look, before = Look.at(change.step), change.before
+        seatless = [p for p in look.battle.people if not (p.gm or own_units(change.step.battle, p))]
+        for person in (p for p in seatless if p.user in in_the_fight(before) and look.battle.phase is not Phase.ENDED):
+            accepted = [unit.id for unit in look.battle.units if accepts_join(change.step, person, unit)]
+            assert [unit.id for unit in joinable(look, person)] == accepted, change.command
+            checked += 1
+    assert checked

@@ -5,20 +5,18 @@ from voidpost.presses import Joining, MyTurn
 from voidpost.screens.parts import Button, Ping, Row, Tone, pinged
 from voidpost.words.markup import escape, joined, lines, mention
 from voidpost_rules.core.battle import Person, Phase
+from voidpost_rules.core.commands.seating import would_seat
 from voidpost_rules.core.ending import is_ending
 from voidpost_rules.core.events import Alerted
 from voidpost_rules.core.names import listed
-from voidpost_rules.core.seats import can_join, own_units, seat_choices
+from voidpost_rules.core.seats import own_units
 from voidpost_rules.core.units import Unit
 
 
 def joinable(look: Look, person: Person | None) -> list[Unit]:
-    """The units on which /join would find this person a seat, a spare one included."""
-    return [
-        unit
-        for unit in look.battle.units
-        if can_join(unit) and any(choice.value.player is None for choice in seat_choices(look.game, unit))
-    ]
+    """The units on which /join would find this person a seat. With no person, any newcomer."""
+    person = person or Person(-1, 0, "")
+    return [unit for unit in look.battle.units if would_seat(look.game, look.battle, person, unit)]
 
 
 def way_back(look: Look, person: Person | None) -> str:
@@ -27,7 +25,7 @@ def way_back(look: Look, person: Person | None) -> str:
         return f"Press Join for a seat on {listed((unit.name for unit in ships), 'or', 3)}."
     if is_ending(look.battle):
         return "The GM now says whether the battle is over."
-    return "No seat is free. The GM can bring in a ship for you."
+    return "No seat is open to you just now. The GM can give you one."
 
 
 def _advice(look: Look, person: Person) -> str:

@@ -18,12 +18,12 @@ from voidpost.presses import (
     ShowStatus,
     TakeBack,
 )
+from voidpost.screens.alerts import joinable, way_back
 from voidpost.screens.desk import desk
 from voidpost.screens.orders import drafted, order_button, order_item, with_odds
 from voidpost.screens.parts import AMBER, BLUE, MENU_SIZE, Block, Button, Menu, Row, Screen, Tone
 from voidpost.screens.pictures import picture
 from voidpost.screens.recap import News, recap
-from voidpost.screens.setup import has_room
 from voidpost.words.markup import bold, escape, joined, lines, small
 from voidpost.words.status import caption, due, roster, stakes, summary, waiting_for
 from voidpost_rules.core.actions import Act, Action
@@ -72,9 +72,9 @@ def turn_panel(look: Look, news: News, at: MyTurn, notice: str = "", ordered: bo
 
 def _onlooker(look: Look, news: News, notice: str) -> Screen:
     battle = look.battle
-    can_join = battle.phase is not Phase.ENDED and any(map(has_room, battle.units))
-    lost = (f"{unit.name} is {unit.status}." for unit in look.ships if look.audience.person in unit.players)
-    way_in = "Press Join for a seat." if can_join else "The GM can give you a seat."
+    can_join = battle.phase is not Phase.ENDED and bool(joinable(look, look.person))
+    lost = (f"{unit.name} {unit.status.predicate}." for unit in look.ships if look.audience.person in unit.players)
+    way_in = way_back(look, look.person)
     state = {
         Phase.SETUP: "The battle has not started yet. You will be pinged when it is your turn.",
         Phase.ENDED: "The battle is over.",
@@ -112,12 +112,12 @@ class _Panel:
 
     def receipt(self, news: News, notice: str) -> Screen:
         look, battle = self.look, self.look.battle
-        heading = "### Your next turn is planned" if self.has_plan else "### You are done for this turn"
+        heading = "Your next turn is planned" if self.has_plan else self._why_idle()
         label = "Change my orders…" if self.has_begun else "Plan my next turn…"
         more = Button(label, MyTurn(self.unit.callsign), Tone.MAIN)
         return Screen(
             [
-                lines(notice, heading, small(waiting_for(battle))),
+                lines(notice, f"### {heading}", small(waiting_for(battle))),
                 recap(look, news),
                 lines(self._ship() if self.has_begun else summary(look, self.unit), *self._prompts()),
                 [more, self._fire_now(), *self._last_buttons()],
@@ -149,13 +149,16 @@ class _Panel:
         prompts = [AWAY if self.person.away else "", unit.alarm, *look.game.rules(unit).prompts(look.battle, unit)]
         return [f"⚠️ {escape(prompt)}" for prompt in prompts if prompt]
 
+    def _why_idle(self) -> str:
+        return "You are done for this turn" if self.look.battle.is_acting(self.unit) else "It is not your turn"
+
     def _heading(self) -> str:
         battle = self.look.battle
         if battle.phase is Phase.PAUSED:
             return lines(f"### {escape(caption(battle))}", small("Orders are kept until the GM resumes."))
         if not self.later and any(seat.progress is Progress.OPEN for seat in self.mine):
             return lines(f"### Round {battle.round}: your turn", small(due(battle).removeprefix(", ")))
-        done = "You are done for this turn." if battle.is_acting(self.unit) else "It is not your turn."
+        done = f"{self._why_idle()}."
         ahead = "You can leave orders for your next one." if self.later and not self.has_plan else ""
         return lines(f"### {escape(caption(battle))}", small(joined(" ", done, waiting_for(battle), ahead)))
 

@@ -19,8 +19,8 @@ _ADRIFT = (Status.HULK, Status.DISABLED, Status.SURRENDERED)
 def _fate(look: Look, unit: Unit) -> str:
     losses = listed(look.game.rules(unit).losses(unit), "and")
     fate = health(look, unit) if unit.active else "got away" if unit.status is Status.LEFT else unit.status
-    conditions = look.game.rules(unit).conditions(look.battle, unit)
-    fate = next((words for words in conditions if words.startswith("merged")), fate)
+    if unit.is_merged:
+        fate = joined(", ", *look.game.rules(unit).conditions(look.battle, unit))
     fate = f"captured for {unit.side}; {fate}" if unit.is_prize else fate
     return "- " + escape(joined("; lost ", f"{unit.name}: {fate}", losses))
 

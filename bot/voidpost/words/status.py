@@ -52,9 +52,8 @@ def summary(look: Look, unit: Unit, seen_from: Unit | None = None) -> str:
     """A line or two about one unit."""
     facts = [unit.hull] if unit.hull not in unit.name else []
     facts.append(health(look, unit) if unit.afloat else "")
-    facts.append(
-        "" if unit.active else f"arrives in round {unit.arrives}" if unit.arrives > look.battle.round else unit.status
-    )
+    if not (unit.active or unit.is_merged):
+        facts.append(f"arrives in round {unit.arrives}" if unit.arrives > look.battle.round else unit.status)
     if isinstance(unit, Squad):
         facts.append(f"deck square {unit.square}" if unit.active else "")
     elif look.battle.size and unit.status is not Status.LEFT:
@@ -128,11 +127,11 @@ def roll_call(look: Look) -> list[str]:
     entries = []
     for side in battle.sides:
         units = sorted((unit for unit in battle.units if unit.side == side.name), key=lambda unit: unit is not home)
-        rows = [
-            lines(summary(look, unit, home), _last_turn(battle, unit)) for unit in units if unit.status not in _GONE
-        ]
+        gone = [unit for unit in units if unit.status in _GONE and not unit.is_merged]
+        present = (unit for unit in units if unit.status not in _GONE or unit.is_merged)
+        rows = [lines(summary(look, unit, home), _last_turn(battle, unit)) for unit in present]
         for status in _GONE:
-            if names := listed((unit.name for unit in units if unit.status is status), "and", MAX_GONE):
+            if names := listed((unit.name for unit in gone if unit.status is status), "and", MAX_GONE):
                 rows.append(small(escape(f"{status.capitalize()}: {names}")))
         entries += [lines(side_heading(battle, side.name), *rows[:1]), *rows[1:]] if rows else []
     for marker in battle.markers:

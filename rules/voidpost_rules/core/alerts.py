@@ -65,9 +65,7 @@ def _fate(unit: Unit, side: str) -> str:
     """What has become of a unit that fought for this side, if that is a loss to all who were aboard."""
     if unit.side != side:
         return f"{unit.name} is captured." if unit.is_prize else f"{unit.name} has gone over to {unit.side}."
-    if unit.status is Status.SURRENDERED:
-        return f"{unit.name} has surrendered."
-    return "" if unit.status in (Status.ACTIVE, Status.LEFT) else f"{unit.name} is {unit.status}."
+    return "" if unit.status in (Status.ACTIVE, Status.LEFT) else f"{unit.name} {unit.status.predicate}."
 
 
 def _lost_seats(battle: Battle, unit: Unit, seats: list[Place]) -> str:

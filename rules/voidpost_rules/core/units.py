@@ -44,6 +44,11 @@ class Status(StrEnum):
     DESTROYED = "destroyed"
     LEFT = "gone from the battle"
 
+    @property
+    def predicate(self) -> str:
+        """To follow a unit's name."""
+        return f"has {self}" if self is Status.SURRENDERED else f"is {self}"
+
 
 # Reading a member from its enum is slow in Python 3.11, and these are read for every unit at every step.
 _ACTIVE, _HIDDEN, _AFLOAT = Status.ACTIVE, Sight.HIDDEN, (Status.ACTIVE, Status.SURRENDERED, Status.DISABLED)
@@ -257,6 +262,11 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     def mother(self) -> int | None:
         """The ship in whose turn it acts."""
         return self.hold.launcher
+
+    @property
+    def is_merged(self) -> bool:
+        """It is off the board only because it fights as part of another unit."""
+        return False
 
     @property
     def choice(self) -> Choice[Self]:

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from voidpost_rules.core.movement.grid import Arc, Pose, Reach, Square
 from voidpost_rules.core.movement.routes import swept
-from voidpost_rules.core.units import Crew, Record, Seat, Unit
+from voidpost_rules.core.units import Crew, Record, Seat, Status, Unit
 
 PILOT, GUNNER, ENGINEER, PASSENGER = "pilot", "gunner", "engineer", "passenger"
 BASE_DC = 8
@@ -117,6 +117,10 @@ class Craft(Unit, kw_only=True, tag="craft"):
     strikes: list[Strike] = []
     wake: list[Pose] = []
     acted: list[str] = []
+
+    @property
+    def is_merged(self) -> bool:
+        return self.leader is not None and self.status is Status.LEFT
 
     @property
     def is_pod(self) -> bool:

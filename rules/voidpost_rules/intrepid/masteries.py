@@ -169,13 +169,16 @@ class Check(NamedTuple):
     def odds(self) -> float:
         return self.chance_of(self.dc)
 
-    def roll(self, play: Play, seat: Seat, purpose: str) -> int:
+    def roll(self, play: Play, seat: Seat, purpose: str, always_works: bool = False) -> int:
+        """Where it `always_works`, the roll says only how well."""
         craft = self.hand.craft
         event = Checked(who=Who.of(craft), other=Who.of(self.rival), label=purpose, roll=None, difficulty=self.dc)
         roll = play.roll(craft, f"{seat.name} {purpose}", D20, self.modifiers)
         if self.reroll_under and roll.total < self.reroll_under:
             event.discarded, roll = [roll], play.roll(craft, f"{seat.name} {purpose} reroll", D20, self.modifiers)
-        event.roll, event.success = roll, roll.total >= self.dc
+        event.roll, event.success = roll, always_works or roll.total >= self.dc
+        if always_works:
+            event.difficulty = None
         self.hand.note_roll()
         play.emit(event)
         return roll.total

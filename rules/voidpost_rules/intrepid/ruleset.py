@@ -186,7 +186,7 @@ class IntrepidRules(SpaceRules[Craft]):
         unit.interdicts &= 2 * unit.hp >= unit.max_hp
 
     def conditions(self, battle: Battle, unit: Craft) -> list[str]:
-        if (leader := battle.unit(unit.leader)) and unit.status is Status.LEFT:
+        if (leader := battle.unit(unit.leader)) and unit.is_merged:
             return [f"merged into {leader.name}'s flight"]
         found = {
             "shields down": unit.shields_down and unit.shields != 0,

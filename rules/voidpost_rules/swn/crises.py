@@ -135,7 +135,7 @@ def deadline(battle: Battle, ship: Ship, crisis: Crisis) -> str:
 
 def effect(ship: Ship, crisis: Crisis) -> str:
     system = ship.system(crisis.system)
-    return f"Its {system.name} is damaged." if system else RULES[crisis.kind].effect or f"“{crisis.words}”"
+    return f"The damage is to its {system.name}." if system else RULES[crisis.kind].effect or f"“{crisis.words}”"
 
 
 def _card_text(battle: Battle, ship: Ship, crisis: Crisis) -> str:

@@ -1,5 +1,6 @@
 """Damage to systems, the end of a ship, and the deaths that only the GM can confirm."""
 
+from voidpost_rules.core.alerts import alert
 from voidpost_rules.core.battle import Battle, Card, Person
 from voidpost_rules.core.cards import Answer, CardKind, close
 from voidpost_rules.core.game import Game
@@ -79,6 +80,7 @@ class Death(CardKind):
                 play.note_person(person, "lives, the GM rules.", ship)
                 continue
             play.note_person(person, "has lost their character, and may play on as a new one.", ship)
+            alert(play, [player], "Your character has died, and you may play on as a new one.", ship, lost=True)
             ship.dead += 1
             if ship.active:
                 unseat(ship, [seat for seat in ship.seats if seat.player == player])

@@ -61,7 +61,7 @@ def _take_prize(play: Play, ship: Unit, side: str) -> None:
     if ship.joinable and not ship.hidden:
         ship.sight = Sight.OPEN
     change_side(play, ship, side)
-    play.note(ship, f"is captured for {side}!")
+    play.note(ship, f"is captured for {side}!", fate=True)
 
 
 class Verdict(CardKind):

@@ -45,7 +45,7 @@ class WayIn(ABC, Generic[U]):
 
     def cast_off(self, play: Play, ship: U, person: Person, side: str) -> None:
         """The player has lost their place in the battle along with this ship, and is unhurt."""
-        play.note_person(person, "has no ship now. The GM can seat them with /gm assign.", ship)
+        play.note_person(person, "has no ship now.", ship)
 
     @abstractmethod
     def strand(self, play: Play, ship: U, person: Person, side: str) -> None:

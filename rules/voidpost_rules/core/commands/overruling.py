@@ -71,7 +71,7 @@ class SetStatus(GmCommand, frozen=True):
         is_wrecked, space = status in (Status.DESTROYED, Status.HULK), play.game.space
         aboard = unit.players if is_wrecked and unit.active and isinstance(unit, space.kind) else []
         unit.hp *= not is_wrecked
-        play.take_out(unit, status, f"{'has' if status is Status.SURRENDERED else 'is'} {status}, the GM rules.")
+        play.take_out(unit, status, f"{status.predicate}, the GM rules.")
         for player in aboard:
             space.way_in.cast_off(play, unit, play.battle.people[player], unit.side)
 

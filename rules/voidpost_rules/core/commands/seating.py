@@ -61,6 +61,19 @@ def _unbarred(game: Game, person: Person, unit: Unit, seats: list[Seat], typed: 
     return others[:1]
 
 
+def would_seat(game: Game, battle: Battle, person: Person, unit: Unit) -> bool:
+    """Whether `Join` would give them a new seat on this unit, a spare one included."""
+    if not can_join(unit):
+        return False
+    try:
+        _check_side(battle, person, unit)
+        game.space.check_join(battle, person)
+        seats = _chosen_seats(game, unit, "")
+        return bool(seats if person.gm else _unbarred(game, person, unit, seats, ""))
+    except Refusal:
+        return False
+
+
 def _take_away(play: Play, unit: Unit, seats: list[Seat]) -> None:
     for seat in seats:
         assert seat.player is not None

@@ -189,7 +189,7 @@ class AttackOrder(SeatAction):
 
     def title(self, act: Act[Craft]) -> str:
         title = f"Attack {act[TARGET].name}"
-        if second := act.given(SECOND):
+        if (second := act.given(SECOND)) and second.id != act[TARGET].id:
             title += f" and {second.name}"
         if act.given(SQUADRON) is not False and _could_borrow(act):
             title += ", with the squadron bonus"

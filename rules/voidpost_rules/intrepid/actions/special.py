@@ -54,7 +54,8 @@ class Repair(SeatAction):
 
     def run(self, play: Play, act: Act[Craft]) -> None:
         craft = act.unit
-        restored = self._restored(act, self._test(act).roll(play, act.seat, self.label))
+        total = self._test(act).roll(play, act.seat, self.label, always_works=self._at_full_rate(act))
+        restored = self._restored(act, total)
         craft.hp += restored
         if restored:
             play.note(craft, "is repaired.", f"+{restored}, to {craft.hp}/{craft.max_hp} HP")

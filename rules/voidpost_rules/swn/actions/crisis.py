@@ -81,7 +81,7 @@ def _too_late(act: Act[Ship]) -> str:
 class DealWithCrisis(SkillAction):
     id = "crisis deal"
     label = "Deal With a Crisis"
-    help = "Say how; the GM sets the difficulty, usually 10. Success ends the crisis. A pilot's whole turn."
+    help = "Say how; the GM sets the difficulty, usually 10. Success ends the crisis. It takes your turn."
     origin = Origin.BOOK
     department = GENERAL
     any_seat = True

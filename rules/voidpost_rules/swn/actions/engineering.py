@@ -31,7 +31,7 @@ def _read_system(act: Act[Ship], text: str) -> Choice[str]:
     system = find(ship.systems(), text, "system")
     why = "is destroyed, and past repair in battle" if is_destroyed(ship, system.key) else "needs no repair"
     others = listed(choice.name for choice in damaged) or "another action"
-    raise Refusal(f"{ship.name}'s {system.name} {why}. Try {others}.")
+    raise Refusal(f"That system, {ship.name}'s {system.name}, {why}. Try {others}.")
 
 
 SYSTEM: Param[Ship, str] = Param(

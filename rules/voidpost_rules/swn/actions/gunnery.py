@@ -269,7 +269,8 @@ class Dogfight(BridgeAction):
 
     def succeed(self, play: Play, act: Act[Ship]) -> None:
         act.unit.affect(Effect(self.label, Stat.INCOMING, DOGFIGHT_PENALTY, other=act[TARGET].id))
-        play.note(act[TARGET], f"is at {DOGFIGHT_PENALTY} to hit {act.unit.name} until its next turn.", other=act.unit)
+        name = act.unit.name
+        play.note(act[TARGET], f"is at {DOGFIGHT_PENALTY} to hit {name} until {name}'s next turn.", other=act.unit)
         discharge(play, self._shot(act), bool(act.given(SURE_HIT)))
 
     def gain(self, act: Act[Ship]) -> float:
