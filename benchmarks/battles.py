@@ -33,7 +33,8 @@ class Recording(Table):
 
     def do(self, who, command):
         events = super().do(who, command)
-        self.steps.append(Step.of(0, len(self.steps) + 1, self.battle, events))
+        # The plain table has just noted this step as a list of its events.
+        self.steps[-1] = Step.of(0, len(self.steps), self.battle, self.steps[-1])
         return events
 
     def fork(self):
