@@ -130,3 +130,19 @@ async def test_the_map_in_words_tells_a_hulk_and_a_disabled_ship_for_what_they_a
     assert "disabled" in server.board.alt and "surrendered" not in server.board.alt
     await server.gm.slash("gm status", ship="Magpie", status="hulk")
     assert "a hulk" in (await server.ann.slash("map")).alt
+
+
+async def test_every_word_that_a_player_says_in_the_largest_scenario_reaches_the_channel(server):
+    await server.gm.slash("battle new", scenario="last-lantern")
+    await server.gm.slash("battle settings", npc_turns="auto", rulings="standard")
+    ship = next(unit for unit in (await server.battle()).units if unit.crew == "players")
+    await server.ann.slash("join", ship=ship.name, seat="all")
+    await server.gm.slash("battle start")
+    said = []
+    while await server.owing() and len(said) < 8:
+        panel = await server.ann.slash("turn")
+        said.append(f"For the lantern, {len(said)}!")
+        await server.ann.press(panel, "…with words", say=said[-1])
+    cut = [post for post in server.posts() if "every-roll.txt" in post.files]
+    assert any(words in post for post in cut for words in said)
+    assert all(server.post(words) for words in said)

@@ -47,7 +47,7 @@ _RANGES = {
     **dict.fromkeys(("mustered", "mustered_hidden", "turns", "repairs_tried", "setbacks", "escape"), (0, _LARGEST)),
     **dict.fromkeys(("troops", "platoons"), (0, 99)),
 }
-_PEOPLE = ("player", "by", "deputy", "victim", "source", "proprietor")
+_PEOPLE = ("player", "by", "deputy", "victim", "source", "proprietor", "askers")
 """Whatever the rule set, fields of these names hold a person."""
 _REPLACED = ("told", "untold", "rolled", "secret", "wait", "user")
 """Loading sets these afresh."""
