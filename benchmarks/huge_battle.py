@@ -109,9 +109,11 @@ def _sizes(files):
 
 async def measure(options):
     steps, figures, waits = play(options.seed), [], []
-    async with rigged(target=None) as rig:
-        resource.prlimit(rig.bot.pid, resource.RLIMIT_DATA, (CAP, CAP))
+    async with rigged(target=None, start=False) as rig:
+        # Storing it takes the database's write lock for longer than the bot would wait.
         gm = rig.member(GM, rig.channel(await rig.save(steps)))
+        await rig.bot.start()
+        resource.prlimit(rig.bot.pid, resource.RLIMIT_DATA, (CAP, CAP))
         elsewhere = asyncio.create_task(_play_elsewhere(rig, options.seed + 1, waits))
 
         async def note(what, *requests):
