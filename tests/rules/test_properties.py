@@ -213,13 +213,13 @@ def test_no_rewind_changes_a_roll(rules, seed):
         return all_rolls(events)
 
     first = skip_ahead()
-    table.gm(Rewind(load(table.history[step]), step, "unused"))
+    table.rewind(step)
     for who, command in play.commands(12):
         if table.card("ending"):
             break
         with suppress(Refusal):
             table.do(who, command)
-    table.gm(Rewind(load(table.history[step]), step, "unused"))
+    table.rewind(step)
     assert skip_ahead() == first
     dice = KeyedDice(table.battle.secret)
     for (key, sides), faces in all_rolls(table.log[before:]).items():

@@ -20,6 +20,8 @@ from voidpost_rules.core.commands.clockwork import Tick
 from voidpost_rules.core.commands.conduct import End, Narrate, Start
 from voidpost_rules.core.commands.seating import Join
 from voidpost_rules.core.commands.terms import SetStakes
+from voidpost_rules.core.commands.undoing import Rewind
+from voidpost_rules.core.rewinding import Interval
 from voidpost_rules.scenarios import shipped
 from voidpost_rules.swn.crises import ImposeCrisis
 
@@ -114,6 +116,8 @@ async def test_every_post_has_a_stand_in_with_the_same_pings_and_nobodys_words(h
     await hall.open(1)
     for command in (Narrate("Rude"), SetStakes("Rude"), ImposeCrisis("Kestrel", "Rude"), End("Rude")):
         await hall.gm(1, command)
+    earlier = await battles.numbered(database, 1, 3)
+    await hall.gm(1, Rewind(earlier.battle, 3, "new", Interval(changes_story=True, is_public=True)))
     kinds = set()
     while letter := await outbox.first(database, 1):
         plain, full = plain_post(letter.step, letter.post), compose(letter.step, letter.post)

@@ -17,7 +17,7 @@ from voidpost_rules.core.commands import clockwork, conduct, overruling, seating
 from voidpost_rules.core.commands.base import CLOCK
 from voidpost_rules.core.commands.ordering import GiveOrder, PassTurn, WithdrawOrder
 from voidpost_rules.core.commands.suggesting import FollowSuggestion
-from voidpost_rules.core.commands.undoing import Rewind, Undo
+from voidpost_rules.core.commands.undoing import Undo
 from voidpost_rules.core.movement.grid import Square
 from voidpost_rules.core.muster.fields import fields
 from voidpost_rules.core.muster.launching import Muster
@@ -136,7 +136,7 @@ class RandomPlay:
 
     def _rewind(self):
         step = self.rng.randrange(len(self.table.history))
-        return Rewind(load(self.table.history[step]), step, f"secret {self.rng.random()}")
+        return self.table.rewinding(step, f"secret {self.rng.random()}")
 
     def _meddle(self):
         table, rng, pick = self.table, self.rng, self.rng.choice

@@ -22,9 +22,10 @@ from voidpost_rules.core.commands.staging import AddShips, EditShip
 from voidpost_rules.core.commands.suggesting import FollowSuggestion
 from voidpost_rules.core.commands.undoing import Rewind, Undo
 from voidpost_rules.core.dice import KeyedDice
-from voidpost_rules.core.events import Bookkeeping, Called, Noted, Ordered, Shot, Told
+from voidpost_rules.core.events import Bookkeeping, Called, Noted, Ordered, Rewound, Shot, Told
 from voidpost_rules.core.muster.launching import Muster
 from voidpost_rules.core.refusals import Spent
+from voidpost_rules.core.rewinding import Interval, standing_steps
 from voidpost_rules.core.waiting import owing
 from voidpost_rules.games import GAMES, apply, new_battle
 from voidpost_rules.snapshots import dump, load
@@ -187,7 +188,21 @@ class Table:
         return self.do(who, Undo(load(self.history[-2]), self.step - 1, self.events))
 
     def rewind(self, step):
-        return self.gm(Rewind(load(self.history[step]), step, "a fresh secret"))
+        return self.gm(self.rewinding(step))
+
+    def rewinding(self, step, secret="a fresh secret"):
+        """The command that goes back to this step."""
+        interval = Interval()
+        for events in self.steps[step + 1 :]:
+            interval.add_later(events)
+        for changed in self.standing(self.step) ^ self.standing(step):
+            interval.add_changed(self.steps[changed])
+        return Rewind(load(self.history[step]), step, secret, interval)
+
+    def standing(self, step):
+        """The steps that lead to this one."""
+        rewinds = {n: e.to_step for n, events in enumerate(self.steps) for e in events if isinstance(e, Rewound)}
+        return standing_steps(rewinds, step)
 
     @property
     def step(self):

@@ -11,7 +11,6 @@ from tests.support.table import GM, Table, actor
 from voidpost.cli import main
 from voidpost_rules.core.commands.conduct import End
 from voidpost_rules.core.commands.staging import SetSide, SetStance
-from voidpost_rules.core.commands.undoing import Rewind
 from voidpost_rules.core.dice import KeyedDice, seal
 from voidpost_rules.core.events import Sealed, rolls
 from voidpost_rules.core.refusals import Malformed
@@ -19,7 +18,6 @@ from voidpost_rules.core.views import Audience
 from voidpost_rules.exports.document import Origin, Passage, read_export
 from voidpost_rules.exports.resuming import resume
 from voidpost_rules.games import GAMES
-from voidpost_rules.snapshots import load
 
 
 def exported(table, who=GM):
@@ -128,10 +126,10 @@ def _ended_twice():
     """It was ended, reopened with new dice, and ended again."""
     table = duel()
     table.skip()
-    earlier = load(table.snapshot)
+    step = table.step
     table.gm(End())
     table.rolls.keyed = KeyedDice("second")
-    table.gm(Rewind(earlier, 1, "second"))
+    table.gm(table.rewinding(step, "second"))
     table.skip()
     table.gm(End())
     return exported(table), sum(len(rolls(event)) for event in table.log)

@@ -3,17 +3,23 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
 
 import discord
 
 from voidpost.delivery.errors import REQUEST_ERRORS, is_filtered, is_rejected, is_shut_out, may_be_about_files
+from voidpost.delivery.posts import Post, PostKind, rewind_in
 from voidpost.delivery.sender import Sender
+from voidpost.delivery.strikes import Strikes
 from voidpost.layout import Layout
+from voidpost.screens.parts import Screen
 from voidpost.screens.plain import plain_post
 from voidpost.screens.public import compose
-from voidpost.storage import outbox
+from voidpost.screens.rewinds import notice
+from voidpost.storage import outbox, rewinds
 from voidpost.storage.database import Database, DiskFull
 from voidpost.storage.outbox import Letter
+from voidpost.storage.steps import Step
 from voidpost.workers import in_turn
 
 log = logging.getLogger(__name__)
@@ -25,6 +31,8 @@ LATE = 120
 """A post that has waited longer has its wait added back to the battle's clocks."""
 KNOCK = 3
 HEAD_START = 0.05
+Composer = Callable[[Step, Post], Screen]
+
 _PASSING = (*REQUEST_ERRORS, DiskFull)
 
 
@@ -43,6 +51,7 @@ class Courier:
         self._rounds: dict[int, asyncio.Task[None]] = {}
         self._woken: dict[int, Letter | None] = {}
         self._stopped = False
+        self._strikes = Strikes(client, database)
         self._doubtful: dict[str, int] = {}
         """The nonces and channels of posts that may have gone out with no record of it."""
         self.shut_out: dict[int, discord.HTTPException] = {}
@@ -64,6 +73,7 @@ class Courier:
         """Picks up whatever was owed when the bot last stopped."""
         owed = await outbox.owed(self._database)
         self._doubtful.update(owed)
+        await self._strikes.resume()
         for place, channel in enumerate(set(owed.values())):
             if delay := place // RESUMED_EACH_SECOND:
                 asyncio.get_running_loop().call_later(delay, self.wake, channel)
@@ -87,14 +97,18 @@ class Courier:
             await asyncio.wait([delivery], timeout=HEAD_START)
 
     async def idle(self) -> None:
-        while self._rounds:
-            await asyncio.wait(self._rounds.values())
+        while tasks := self._tasks():
+            await asyncio.wait(tasks)
+
+    def _tasks(self) -> list[asyncio.Task[None]]:
+        return [*self._rounds.values(), *self._strikes.tasks.values()]
 
     async def stop(self) -> None:
         self._stopped = True
-        for task in self._rounds.values():
+        tasks = self._tasks()
+        for task in tasks:
             task.cancel()
-        await asyncio.gather(*self._rounds.values(), return_exceptions=True)
+        await asyncio.gather(*tasks, return_exceptions=True)
         self._rounds.clear()
 
     async def _serve(self, channel: int) -> None:
@@ -132,6 +146,8 @@ class Courier:
             await self._on_late(channel, letter.at)
         await outbox.delivered(self._database, letter, message)
         self._doubtful.pop(letter.nonce, None)
+        if rewind_in(letter.step.events):
+            self._strikes.wake(channel)
         self.shut_out.pop(channel, None)
         return True
 
@@ -149,7 +165,7 @@ class Courier:
         if letter.nonce in self._doubtful and (sent := await sender.find()):
             return sent
         unsent_ping = None
-        async for layout in _layouts(letter, sender.mark):
+        async for layout in _layouts(letter, sender.mark, await self._composer(letter)):
             self._doubtful[letter.nonce] = channel
             try:
                 if letter.message is not None and sender.ping is None and await sender.edit(letter.message, layout):
@@ -166,10 +182,17 @@ class Courier:
             raise unsent_ping
         return sender.ping
 
+    async def _composer(self, letter: Letter) -> Composer:
+        """Only a rewind's notice needs more than its own step."""
+        step, rewind = letter.step, rewind_in(letter.step.events)
+        if rewind and letter.post.kind is PostKind.REWIND:
+            return partial(notice, await rewinds.summary(self._database, step.battle_id, step.number, rewind.to_step))
+        return compose
 
-async def _layouts(letter: Letter, mark: int) -> AsyncIterator[Layout]:
+
+async def _layouts(letter: Letter, mark: int, composer: Composer) -> AsyncIterator[Layout]:
     """The ways to show a post, from the fullest to the plainest."""
-    for draw in (compose, plain_post):
+    for draw in (composer, plain_post):
         try:
             screen = await in_turn(draw, letter.step, letter.post)
             layout = Layout(screen, letter.step.battle_id, mark)

@@ -21,6 +21,7 @@ from voidpost_rules.core.events import (
     TurnOpened,
 )
 from voidpost_rules.core.movement.moves import PASS
+from voidpost_rules.core.rewinding import is_story
 from voidpost_rules.core.views import PUBLIC, view_events
 from voidpost_rules.games import GAMES
 
@@ -32,6 +33,7 @@ class PostKind(StrEnum):
     CARD = "card"
     CALL = "call"
     REPORT = "report"
+    REWIND = "rewind"
 
     @property
     def is_edited(self) -> bool:
@@ -45,12 +47,28 @@ class Post(NamedTuple):
     """A card's id, or a call's place among the step's public events."""
 
 
+def rewind_in(events: list[Event]) -> Rewound | None:
+    return next((event for event in events if isinstance(event, Rewound)), None)
+
+
+def without_notice(events: list[Event]) -> list[Event]:
+    """A rewind that has a post of its own is not told again in the posts that follow it."""
+    return [event for event in events if not (isinstance(event, Rewound) and event.notice)]
+
+
+def tells_story(post: Post, events: list[Event]) -> bool:
+    """It is struck out if its step is undone. Cards keep themselves up to date."""
+    if post.kind in (PostKind.ACCOUNT, PostKind.CALL):
+        return any(map(is_story, view_events(events, PUBLIC)))
+    return post.kind in (PostKind.BOARD, PostKind.REPORT)
+
+
 def _is_worth_telling(battle: Battle, events: list[Event]) -> bool:
     """A pass with no words and no move is only in the log."""
     deeds = [
         event for event in events if not (isinstance(event, Ordered) and event.title == PASS.label and not event.say)
     ]
-    return bool(narrate(battle, deeds))
+    return bool(narrate(battle, without_notice(deeds)))
 
 
 def posts_for(battle: Battle, events: list[Event]) -> list[Post]:
@@ -63,6 +81,8 @@ def posts_for(battle: Battle, events: list[Event]) -> list[Post]:
     new = {event.card for event in public if isinstance(event, CardOpened)}
     changed = {event.card for event in public if isinstance(event, CardChanged | CardClosed)} - new
     posts = [Post(PostKind.SET_UP)] if SetUpChanged in kinds else []
+    if (rewind := rewind_in(public)) and rewind.notice:
+        posts.insert(0, Post(PostKind.REWIND))
     if Ended in kinds:
         posts.append(Post(PostKind.REPORT))
     elif TurnOpened in kinds or any(card.kind == ENDING.id for card in opened):

@@ -12,7 +12,6 @@ from voidpost.words.narration import markdown, narrate, spell
 from voidpost.words.status import caption, details, roll_call, waiting_for
 from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.dice import KeyedDice, Roll, parse_dice
-from voidpost_rules.core.views import view_events
 
 _MY_TURN = Button("My turn", MyTurn())
 
@@ -46,9 +45,12 @@ def chart(look: Look, at: ShowMap) -> Screen:
 
 def log_entry(look: Look, entry: Entry) -> str:
     """Only the GM, who rewinds by them, sees the steps' numbers."""
-    story = markdown(narrate(look.battle, view_events(entry.events, look.audience)))
-    marks = (f"Step {entry.number}" if look.audience.gm else "", when(entry.at), "**undone**" if entry.undone else "")
-    return lines(small(joined(" · ", *marks)), story) if story else ""
+    step = f"Step {entry.number}" if look.audience.gm else ""
+    passages = []
+    for events, is_undone in entry.parts(look.audience):
+        if story := markdown(narrate(look.battle, events)):
+            passages += [small(joined(" · ", step, when(entry.at), "**undone**" if is_undone else "")), story]
+    return lines(*passages)
 
 
 def log(look: Look, entries: list[Entry], newest: int) -> Screen:

@@ -26,6 +26,8 @@ def plain_post(step: Step, post: Post) -> Screen:
             buttons = [Button("Join", Joining()), Button("Start", Starting())]
         case PostKind.CARD | PostKind.SET_UP:
             return Screen(["Settled."], edit_only=True)
+        case PostKind.REWIND:
+            text = "The GM has rewound the battle. I could not show here what was undone; the log marks it."
         case PostKind.REPORT:
             secret = next(event.secret for event in step.events if isinstance(event, Ended))
             text = f"The battle is over. I could not show its report here. The dice's secret was `{secret}`."

@@ -1,6 +1,6 @@
 """The posts that the whole channel sees."""
 
-from voidpost.delivery.posts import Post, PostKind
+from voidpost.delivery.posts import Post, PostKind, without_notice
 from voidpost.look import Look
 from voidpost.presses import Joining, MyTurn, Running, ShowLog, ShowStatus
 from voidpost.screens.addressees import awaited_users, pings_for
@@ -30,8 +30,10 @@ def _screen(look: Look, post: Post) -> Screen:
     match post.kind:
         case PostKind.SET_UP:
             return set_up_card(look)
-        case PostKind.ACCOUNT:
-            return Screen([*told(narrate(look.battle, look.events)), alert_lines(look), alert_buttons(look)])
+        case PostKind.ACCOUNT | PostKind.REWIND:
+            return Screen(
+                [*told(narrate(look.battle, without_notice(look.events))), alert_lines(look), alert_buttons(look)]
+            )
         case PostKind.BOARD:
             return board(look)
         case PostKind.CARD:
@@ -62,7 +64,7 @@ def _summons(battle: Battle, pings: list[int]) -> str:
 
 def board(look: Look) -> Screen:
     battle = look.battle
-    story = narrate(battle, [event for event in look.events if not isinstance(event, Sealed)])
+    story = narrate(battle, [event for event in without_notice(look.events) if not isinstance(event, Sealed)])
     opening = next((line for line in reversed(story) if line.voice is not Voice.DICE), None)
     if opening and opening.voice is Voice.HEADING:
         story.remove(opening)

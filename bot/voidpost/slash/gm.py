@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
-from voidpost.errands import gm, orders
+from voidpost.errands import gm, orders, rewinding
 from voidpost.look import Look
 from voidpost.slash import completion
 from voidpost.slash.completion import Typed, among, any_ship, completer, completing
@@ -197,7 +197,7 @@ async def narrate_(interaction: Interaction, text: str) -> None:
 
 @group.command(description="Go back to an earlier point. The same orders will roll the same dice.")
 @describe(to="The last step to keep, by its number in /log. Left out, the last thing that happened is undone")
-@autocomplete(to=completing(gm.rewind_points))
+@autocomplete(to=completing(rewinding.rewind_points))
 async def rewind(interaction: Interaction, to: str = "") -> None:
     async with attend(interaction) as visit:
-        await gm.rewind(visit, to)
+        await rewinding.rewind(visit, to)

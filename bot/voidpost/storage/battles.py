@@ -3,6 +3,7 @@
 from sqlalchemy import bindparam, func, insert, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from voidpost.storage import rewinds
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Entry, Step
 from voidpost.storage.tables import battles, steps, visits
@@ -101,15 +102,4 @@ async def append(
         await connection.execute(_ENROL, people)
     for event in step.events:
         if isinstance(event, Rewound):
-            await _mark_undone(connection, step, event.to_step)
-
-
-async def _mark_undone(connection: AsyncConnection, step: Step, back_to: int) -> None:
-    """Going back to a step that was itself undone brings its story back."""
-    own = steps.c.battle == step.battle_id
-    undoer = await connection.scalar(select(steps.c.undone_by).where(own, steps.c.number == back_to))
-    if undoer is not None:
-        redone = own & (steps.c.undone_by == undoer) & (steps.c.number <= back_to)
-        await connection.execute(update(steps).where(redone).values(undone_by=None))
-    undone = own & steps.c.number.between(back_to + 1, step.number - 1) & steps.c.undone_by.is_(None)
-    await connection.execute(update(steps).where(undone).values(undone_by=step.number))
+            await rewinds.record(connection, step.battle_id, step.number, event.to_step)

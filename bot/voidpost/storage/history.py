@@ -24,11 +24,10 @@ async def log_size(database: Database, battle_id: int) -> int:
     return int(rows[0][0])
 
 
-async def pages(database: Database, last: Step) -> AsyncIterator[list[Entry]]:
+async def pages(database: Database, last: Step, first: int = 1) -> AsyncIterator[list[Entry]]:
     """The log up to this step. A rewind that comes while it is being read marks nothing in it as undone."""
     index = select(steps.c.number, _SIZE, steps.c.undone_by).where(steps.c.battle == last.battle_id)
     index = index.order_by(steps.c.number).limit(PAGE_STEPS)
-    first = 1
     while rows := await database.rows(index.where(steps.c.number.between(first, last.number))):
         end, size = first, 0
         for number, length, _ in rows:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, delete, exists, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from voidpost.delivery.posts import Post, PostKind
+from voidpost.delivery.posts import Post, PostKind, rewind_in, tells_story
+from voidpost.storage import rewinds
 from voidpost.storage.database import Database, upsert
 from voidpost.storage.steps import Step
-from voidpost.storage.tables import messages, outbox, steps
+from voidpost.storage.tables import messages, outbox, posts, steps
 
 
 class Letter(NamedTuple):
@@ -51,12 +52,14 @@ _DONE = delete(outbox).where(outbox.c.channel == bindparam("to"), outbox.c.nonce
 _OWE = insert(outbox)
 
 
-async def add(connection: AsyncConnection, channel: int, step: Step, posts: list[Post], now: float) -> list[Letter]:
+async def add(connection: AsyncConnection, channel: int, step: Step, owed: list[Post], now: float) -> list[Letter]:
     """In the transaction that stores their step."""
-    letters = [Letter(channel, step, post, secrets.token_hex(12), now) for post in posts]
+    letters = [Letter(channel, step, post, secrets.token_hex(12), now) for post in owed]
     if letters:
-        owed = {"battle": step.battle_id, "channel": channel, "step": step.number, "at": now}
-        await connection.execute(_OWE, [{**owed, **letter.post._asdict(), "nonce": letter.nonce} for letter in letters])
+        common = {"battle": step.battle_id, "channel": channel, "step": step.number, "at": now}
+        await connection.execute(
+            _OWE, [{**common, **letter.post._asdict(), "nonce": letter.nonce} for letter in letters]
+        )
     return letters
 
 
@@ -80,3 +83,8 @@ async def delivered(database: Database, letter: Letter, message: int | None) -> 
         if kind.is_edited and message not in (None, letter.message):
             battle = letter.step.battle_id
             await connection.execute(upsert(messages, battle=battle, kind=kind, subject=subject, message=message))
+        if message is not None and tells_story(letter.post, letter.step.events):
+            told = {"battle": letter.step.battle_id, "step": letter.step.number, **letter.post._asdict()}
+            await connection.execute(upsert(posts, message=message, **told))
+        if rewind_in(letter.step.events):
+            await rewinds.schedule_edits(connection, letter.step.battle_id)

@@ -9,7 +9,8 @@ import msgspec
 
 from voidpost.words.codes import replace_codes_in_json
 from voidpost_rules.core.battle import Battle
-from voidpost_rules.core.events import Event
+from voidpost_rules.core.events import Event, Rewound
+from voidpost_rules.core.views import Audience, view_events
 from voidpost_rules.snapshots import Unreadable, dump, load, load_events
 
 log = logging.getLogger(__name__)
@@ -84,3 +85,12 @@ class Entry:
     def events(self) -> list[Event]:
         """Unpacked afresh each time, so that going through many entries holds the events of only one."""
         return unpack_events(self.packed_events)
+
+    def parts(self, audience: Audience) -> list[tuple[list[Event], bool]]:
+        """What this audience sees of it, and whether that is undone. What no rewind undoes is a part of its own."""
+        seen = view_events(self.events, audience)
+        if not self.undone:
+            return [(seen, False)]
+        lasting = [event for event in seen if event.lasting or isinstance(event, Rewound)]
+        rest: list[Event] = [event for event in seen if not (event.lasting or isinstance(event, Rewound))]
+        return [(lasting, False), (rest, True)]

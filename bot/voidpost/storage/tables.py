@@ -36,6 +36,8 @@ steps = Table(
     Column("undone_by", Integer),
     Column("events", LargeBinary, nullable=False),
     Column("snapshot", LargeBinary),
+    # The step that it went back to, if it is a rewind.
+    Column("back_to", Integer),
 )
 """One row for each command: what happened, and the whole battle afterwards, both compressed."""
 
@@ -65,6 +67,19 @@ messages = Table(
     Column("message", BigInteger, nullable=False),
 )
 """Posts that will be edited."""
+
+posts = Table(
+    "posts",
+    metadata,
+    _battle(),
+    Column("message", BigInteger, primary_key=True),
+    Column("step", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("subject", Integer, nullable=False),
+    Column("struck", Boolean, nullable=False, server_default="0"),
+    Column("edit_due", Boolean, nullable=False, server_default="0"),
+)
+"""Posts that tell the story, which a rewind links to or strikes out."""
 
 visits = Table(
     "visits",

@@ -23,10 +23,10 @@ from voidpost.words.narration import Line, Voice, narrate
 from voidpost.workbench import downloads
 from voidpost.workbench.downloads import Download
 from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.events import Ended, TurnOpened
+from voidpost_rules.core.events import Ended, Event, TurnOpened
 from voidpost_rules.core.names import counted
 from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.views import view_events
+from voidpost_rules.core.rewinding import is_story
 from voidpost_rules.documents import MAX_DOWNLOAD, MAX_UPLOAD
 from voidpost_rules.exports.document import Origin, Passage
 from voidpost_rules.exports.writing import ExportWriter
@@ -48,10 +48,14 @@ def _markdown(line: Line) -> str:
 
 
 def _passage(look: Look, entry: Entry) -> Iterator[str]:
-    events = view_events(entry.events, look.audience)
+    for events, is_undone in entry.parts(look.audience):
+        yield from _part(look, entry, events, is_undone)
+
+
+def _part(look: Look, entry: Entry, events: list[Event], is_undone: bool) -> Iterator[str]:
     if story := narrate(look.battle, events):
         moment = f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M} UTC"
-        marks = (f"Step {entry.number}" if look.audience.gm else "", moment, "undone later" if entry.undone else "")
+        marks = (f"Step {entry.number}" if look.audience.gm else "", moment, "undone later" if is_undone else "")
         yield f"\n*{', '.join(filter(None, marks))}*\n"
         yield from map(_markdown, story)
     for ended in (event for event in events if isinstance(event, Ended)):
@@ -136,7 +140,8 @@ async def send_replay(visit: Visit, step: Step) -> None:
 
 class _ExportFile(ExportWriter):
     def body(self, entry: Entry) -> bytes:
-        return self.passage(Passage(int(entry.at), entry.events, entry.undone))
+        is_undone = entry.undone and any(map(is_story, entry.events))
+        return self.passage(Passage(int(entry.at), entry.events, is_undone))
 
 
 async def send_export(visit: Visit, step: Step) -> None:

@@ -142,6 +142,8 @@ class Card(Record):
     """What else it is about, in its kind's own terms."""
     blocks: bool = False
     wait: Wait | None = None
+    task: str = ""
+    """What a ruling on it will hold for."""
     askers: list[int] = []
     """The people who wait to hear its answer."""
 

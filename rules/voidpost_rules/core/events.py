@@ -146,6 +146,10 @@ class Rewound(Happening, kw_only=True):
     by: int
     to_step: int
     text: str
+    notice: bool = False
+    """It has a post of its own, which says what was undone."""
+    secret: bool = False
+    """It undid nothing that the table had seen, so only the GM knows of it."""
 
 
 class Ended(Happening, kw_only=True):
@@ -169,6 +173,7 @@ class OrderWithdrawn(Bookkeeping, kw_only=True):
 
 
 class SeatsTaken(Bookkeeping, kw_only=True):
+    hull: str
     seats: list[str]
 
 

@@ -220,7 +220,9 @@ def run_kept(play: Play, unit: Unit, order: Order, difficulty: int | None = None
     kind = act.action.ruling(act) if difficulty is None and order.by is not None else None
     if kind:
         title = f"Ruling: {act.action.title(act)}"
-        order.card = play.game.cards[kind].ask(play, title, act.action.plea(act, order), unit).id
+        card = play.game.cards[kind].ask(play, title, act.action.plea(act, order), unit)
+        card.task = act.action.task(act)
+        order.card = card.id
     else:
         settle(play, unit, order)
         act.difficulty = difficulty

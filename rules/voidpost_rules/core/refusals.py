@@ -35,5 +35,13 @@ class TargetGone(Refusal):
     """The unit that an order names has been destroyed, or has left."""
 
 
+class NothingToUndo(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "There is nothing to undo. Seats, kept orders, GMs and settings are no part of the story, "
+            "and each has its own command."
+        )
+
+
 class Spent(Refusal):
     """The seat has nothing left to pay with this turn; the order could be kept for the next."""

@@ -48,7 +48,7 @@ def take_seats(play: Play, unit: Unit, seats: list[Seat], person: Person) -> Non
     play.game.space.welcome(play, unit, person)
     if play.battle.phase is not Phase.SETUP:
         person.side = unit.side
-    play.emit(SeatsTaken(who=Who.of(unit), person=person.id, seats=[seat.name for seat in seats]))
+    play.emit(SeatsTaken(who=Who.of(unit), person=person.id, hull=unit.hull, seats=[seat.name for seat in seats]))
 
 
 def leave_seats(play: Play, unit: Unit, seats: list[Seat], person: Person) -> None:

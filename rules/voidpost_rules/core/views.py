@@ -167,7 +167,7 @@ def _is_staging(events: list[Event]) -> bool:
 
 def _seen_event(event: Event, audience: Audience) -> Event | None:
     own, other = audience.sight(event.who), audience.sight(event.other)
-    if isinstance(event, Bookkeeping):
+    if isinstance(event, Bookkeeping) or (isinstance(event, Rewound) and event.secret and not audience.gm):
         return None
     if Sight.HIDDEN in (own, other) or (isinstance(event, Told) and event.person != audience.person):
         return None

@@ -3,14 +3,15 @@
 from voidpost_rules.core.battle import Battle, Person, Phase
 from voidpost_rules.core.cards import close
 from voidpost_rules.core.clocks import restart_waits
-from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, GmCommand, enrol
+from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, GmCommand, require_gm
 from voidpost_rules.core.commands.ordering import WithdrawOrder
 from voidpost_rules.core.dice import KeyedDice, seal
 from voidpost_rules.core.events import CardChanged, CardOpened, Event, Moved, Ordered, Rewound, Sealed, TurnOpened, Who
 from voidpost_rules.core.kept_orders import all_kept, last_kept, withdraw
 from voidpost_rules.core.names import listed
 from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal, Stale
+from voidpost_rules.core.refusals import NothingToUndo, Refusal, Stale
+from voidpost_rules.core.rewinding import Interval, carry_forward
 
 
 class Undo(Command, frozen=True):
@@ -63,40 +64,50 @@ class Undo(Command, frozen=True):
 
 class Rewind(GmCommand, frozen=True):
     phases = tuple(Phase)
+    lasting = True
     earlier: Battle
     step: int
     fresh_secret: str
     """Used if the battle has ended, since its secret is public by then."""
-    is_redo: bool = False
-    """An earlier rewind had undone that step."""
+    interval: Interval
 
     def run(self, play: Play, actor: Actor) -> None:
-        now, then = play.battle, self.earlier
+        now, then, interval = play.battle, self.earlier, self.interval
         if then.phase is Phase.ENDED:
             raise Refusal("The battle was over at that point. Pick an earlier one from /log.")
+        if not interval.changes_story:
+            raise NothingToUndo
         for card in [card for card in now.cards if not then.card(card.id)]:
             close(play, card, "Undone.")
-        # Who is at the table, and how it is run, are no part of the story.
-        for past, present in zip(then.people, now.people, strict=False):
-            past.user, past.name, past.gm = present.user, present.name, present.gm
-        then.people += now.people[len(then.people) :]
         then.settings, then.serial, then.downtime_until = now.settings, now.serial, play.now
         then.secret = self.fresh_secret if now.phase is Phase.ENDED else now.secret
         play.battle = then
-        gm = enrol(then, actor)
-        gm.away = False
-        point = f"round {then.round}" if then.round else "the set-up"
-        sequel = "What was undone stands again." if self.is_redo else "What was posted since then did not happen."
-        text = f"rewinds the battle to {point} (step {self.step}). {sequel}"
-        play.emit(Rewound(by=gm.id, to_step=self.step, text=text))
+        text = f"rewinds the battle to {f'round {then.round}' if then.round else 'the set-up'}."
+        gm = require_gm(now, actor.user)
+        play.emit(Rewound(by=gm.id, to_step=self.step, text=text, notice=True, secret=not interval.is_public))
         if then.secret != now.secret:
             play.dice = KeyedDice(then.secret)
             play.emit(Sealed(seal=seal(then.secret)))
+        carry_forward(play, now, interval.choices)
+        self._reopen(play, now)
+
+    def _reopen(self, play: Play, now: Battle) -> None:
+        """Gives the turn and the cards their clocks and their posts. A secret rewind leaves those as they are."""
+        then, is_public = play.battle, self.interval.is_public
         restart_waits(then, play.now)
-        if then.turn:
-            if not (now.turn and now.turn.id == then.turn.id):
+        if then.turn and not then.turn.is_secret:
+            if self.interval.changes_turn or now.turn is None:
+                then.turn.id = then.next_serial()
                 play.emit(TurnOpened(round=then.round, name=then.turn.name))
-            then.turn.id = then.next_serial()
+            else:
+                then.turn.id = now.turn.id
+        if not is_public:
+            then.paused_at, then.downtime_until = now.paused_at, now.downtime_until
+            if then.turn and now.turn:
+                then.turn.wait = now.turn.wait
         for card in then.cards:
-            who = Who.of(then.unit(card.unit))
-            play.emit((CardChanged if now.card(card.id) else CardOpened)(who=who, card=card.id))
+            who, standing = Who.of(then.unit(card.unit)), now.card(card.id)
+            if standing and not is_public:
+                card.wait = standing.wait
+            if card != standing:
+                play.emit((CardChanged if standing else CardOpened)(who=who, card=card.id))

@@ -6,23 +6,13 @@ from voidpost_rules.core.events import Told
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.kept_orders import hand_back, settle, title_of
 from voidpost_rules.core.orders import announce, run_kept
-from voidpost_rules.core.outlook import act_of
 from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Order, Unit
 
 
 def _order_on(battle: Battle, card: Card) -> tuple[Unit, Order] | None:
     unit = battle.unit(card.unit)
     return next(((unit, order) for order in unit.kept if order.card == card.id), None) if unit else None
-
-
-def _task(game: Game, battle: Battle, unit: Unit, order: Order) -> str:
-    try:
-        act = act_of(game, battle, unit, order)
-        return act.action.task(act)
-    except Refusal:
-        return ""
 
 
 class Ruling(CardKind):
@@ -42,12 +32,11 @@ class Ruling(CardKind):
 
     def default_for(self, game: Game, battle: Battle, card: Card) -> str | None:
         """What the GM ruled on the last attempt at the same task, if there was one."""
-        if found := _order_on(battle, card):
-            unit, order = found
-            if (task := _task(game, battle, unit, order)) in unit.rulings:
-                difficulties = self.difficulties(game, battle, card)
-                return next((a.id for a in difficulties if difficulties[a] == unit.rulings[task]), self.default)
-        return self.default
+        unit = battle.unit(card.unit)
+        if not (unit and card.task in unit.rulings):
+            return self.default
+        answers = {difficulty: answer.id for answer, difficulty in self.difficulties(game, battle, card).items()}
+        return answers.get(unit.rulings[card.task], self.default)
 
     def is_moot(self, battle: Battle, card: Card) -> bool:
         return _order_on(battle, card) is None
@@ -58,8 +47,8 @@ class Ruling(CardKind):
         if found := _order_on(play.battle, card):
             unit, order = found
             # "It works" rewards one good idea, and says nothing of how hard the task is.
-            if difficulty != 0 and (task := _task(play.game, play.battle, unit, order)):
-                unit.rulings[task] = difficulty
+            if difficulty != 0 and card.task:
+                unit.rulings[card.task] = difficulty
             if difficulty is None:
                 _rule_out(play, unit, order)
             else:

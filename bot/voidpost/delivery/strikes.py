@@ -1,0 +1,80 @@
+"""Strikes out the posts that a rewind undid, and puts back those that a later rewind restored.
+
+Discord rations edits of old messages, so these run beside the channel's new posts and never hold one up.
+"""
+
+import asyncio
+import logging
+
+import discord
+
+from voidpost.delivery.errors import REQUEST_ERRORS, is_rejected, is_shut_out, may_be_about_files
+from voidpost.layout import Layout
+from voidpost.screens.parts import Screen
+from voidpost.screens.public import compose
+from voidpost.screens.rewinds import UNDONE, struck_out
+from voidpost.storage import battles, rewinds
+from voidpost.storage.database import Database, DiskFull
+from voidpost.storage.rewinds import DueEdit
+from voidpost.workers import in_turn
+
+log = logging.getLogger(__name__)
+
+RETRY = 60
+
+
+class Strikes:
+    def __init__(self, client: discord.Client, database: Database) -> None:
+        self._client, self._database = client, database
+        self._woken: set[int] = set()
+        self.tasks: dict[int, asyncio.Task[None]] = {}
+
+    def wake(self, channel: int) -> None:
+        self._woken.add(channel)
+        if channel not in self.tasks:
+            self.tasks[channel] = asyncio.create_task(self._serve(channel), name=f"strikes {channel}")
+
+    async def resume(self) -> None:
+        for channel in await rewinds.channels_with_edits(self._database):
+            self.wake(channel)
+
+    async def _serve(self, channel: int) -> None:
+        try:
+            while channel in self._woken:
+                self._woken.discard(channel)
+                await self._edit_all(channel)
+        except Exception:
+            log.exception("Could not strike out a post in channel %s", channel)
+        finally:
+            del self.tasks[channel]
+
+    async def _edit_all(self, channel: int) -> None:
+        while edit := await rewinds.next_edit(self._database, channel):
+            try:
+                await self._edit(channel, edit)
+                await rewinds.edited(self._database, edit)
+            except (*REQUEST_ERRORS, DiskFull) as error:
+                log.warning("Could not edit a post in %s (%r); trying again later", channel, error)
+                await asyncio.sleep(max(RETRY, getattr(error, "retry_after", 0)))
+
+    async def _edit(self, channel: int, edit: DueEdit) -> None:
+        """A message that is gone, or that Discord will never change, is left as it is."""
+        screen = await self._screen(edit)
+        message = self._client.get_partial_messageable(channel).get_partial_message(edit.message)
+        for uploads in (True, False):
+            layout = Layout(screen, edit.battle_id, uploads=uploads)
+            try:
+                quiet = discord.AllowedMentions.none()
+                await message.edit(content=None, view=layout, attachments=layout.files(), allowed_mentions=quiet)
+                return
+            except discord.HTTPException as error:
+                if not (is_rejected(error) or is_shut_out(error)):
+                    raise
+                if not (layout.has_files and (is_rejected(error) or may_be_about_files(error))):
+                    return
+
+    async def _screen(self, edit: DueEdit) -> Screen:
+        step = await battles.numbered(self._database, edit.battle_id, edit.step)
+        if step is None:
+            return Screen([UNDONE if edit.strike else "A rewind brought this post back. The log has what it said."])
+        return await in_turn(struck_out if edit.strike else compose, step, edit.post)

@@ -1,0 +1,73 @@
+"""What the GM has ruled holds for the autopilot, the empty seats and the report."""
+
+import pytest
+
+from voidpost.storage import battles
+from voidpost_rules.core.events import Checked
+
+
+async def attempt(server):
+    await server.skirmish("swn")
+    await server.gm.slash("ship edit", ship="Magpie", field="max-hp", value="500")
+    await server.gm.slash("gm crisis", ship="Kestrel", kind="Target Decalibration")
+    await server.cat.slash("crisis deal", how="I hit it with a spanner")
+    return server.post("Ruling: Deal With a Crisis")
+
+
+async def difficulties(server):
+    """Of each attempt to reprogram the guns."""
+    step = await server.step()
+    entries = await battles.log(server.bot.database, step.battle_id, 1, step.number)
+    checks = (event for entry in entries for event in entry.events if isinstance(event, Checked))
+    return [check.difficulty for check in checks if "crisis deal" in check.roll.key]
+
+
+async def test_nobody_tries_what_the_gm_has_ruled_out_and_the_player_keeps_seat_and_words(server):
+    card = await attempt(server)
+    await server.gm.press(card, "Not possible")
+    assert server.pings[-1] == [server.cat.id]
+    assert "spanner" in card and "spanner" in await server.ann.slash("log")
+    assert "autopilot" not in server.post("not possible")
+    for _ in range(3):
+        await server.gm.slash("gm skip")
+    assert await difficulties(server) == []
+
+
+async def test_empty_seats_roll_against_the_difficulty_that_the_gm_set(server, no_luck):
+    await server.gm.press(await attempt(server), "Hard")
+    await server.gm.slash("gm skip")
+    rolled = await difficulties(server)
+    assert len(rolled) > 1 and set(rolled) == {12}
+
+
+async def test_the_default_for_a_second_attempt_is_the_gms_first_ruling(server, no_luck):
+    await server.gm.press(await attempt(server), "Hard")
+    await server.ann.slash("crisis deal", how="Again")
+    assert "the default is **Hard (12)**" in server.post("Again")
+
+
+@pytest.mark.parametrize(("answer", "has_dead"), [("They survive", False), ("Confirm the death", True)])
+async def test_the_report_counts_a_crew_as_dead_only_if_the_gm_said_so(server, no_luck, answer, has_dead):
+    await server.skirmish("swn")
+    await server.gm.slash("gm hp", ship="Kestrel", value=0)
+    await server.gm.press(server.post("The crew of Kestrel"), answer)
+    await server.gm.slash("battle end")
+    assert ("dead or crippled" in server.post("Salvage and aftermath")) is has_dead
+
+
+async def test_the_salvage_goes_to_the_winner_whom_the_gm_names(server):
+    await server.skirmish("swn")
+    await server.ann.slash("hail", target="Magpie")
+    await server.gm.press(server.post("hails"), "Magpie surrenders")
+    await server.gm.slash("battle end", winner="Red")
+    assert "falls to Red" in server.post("Victory for Red")
+
+
+async def test_npcs_fight_on_when_the_players_have_no_ship_to_order(server, no_luck):
+    await server.skirmish("swn", "Red")
+    await server.gm.slash("ship add", hull="Patrol Boat", side="Blue", name="Escort")
+    await server.gm.slash("gm hp", ship="Kestrel", value=0)
+    await server.gm.slash("battle settings", npc_turns="auto")
+    assert (await server.battle()).round > 3
+    assert "No player has given an order" not in server.board
+    assert "fought on with no player for 10 rounds" in server.board.files["every-roll.txt"].decode()
