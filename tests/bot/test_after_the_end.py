@@ -44,7 +44,8 @@ async def keepsakes(server):
     await server.gm.slash("ship save", ship="Late", name="Late")
     scenario = await server.gm.slash("battle save", name="Again", replace=True)
     files = [(await server.gm.slash(f"battle {what}")).files for what in ("log", "replay")]
-    return files, scenario.files, await server.bot.database.rows(text("SELECT data FROM saved ORDER BY key"))
+    documents = "SELECT json_extract(CAST(data AS TEXT), '$.document') FROM saved ORDER BY key"
+    return files, scenario.files, await server.bot.database.rows(text(documents))
 
 
 async def test_an_abandoned_battle_stops_growing_and_sheds_only_what_a_returning_table_does_not_need(server):
