@@ -14,12 +14,25 @@ async def everything_told(member):
     return " ".join([await exported(member), log.decode(), *screens])
 
 
-async def test_a_pause_in_a_hidden_sides_turn_does_not_name_it(server):
+async def stop_in_a_hidden_sides_turn(server):
     await server.skirmish("swn")
     await server.gm.slash("ship add", hull="Corvette", side="Lurkers", name="Ghost", hidden=True)
     await server.gm.slash("special", ship="Ghost", what="Creep closer")
     while (await server.battle()).turn.name != "Lurkers":
         await server.gm.slash("gm skip")
+
+
+async def test_a_battle_that_is_loaded_in_a_hidden_sides_turn_does_not_name_it(server):
+    await stop_in_a_hidden_sides_turn(server)
+    export = await exported(server.gm)
+    await server.gm.slash("battle end")
+    assert not (await server.gm.slash("battle load", file=("battle.json", export.encode()))).refused
+    assert (await server.battle()).turn.name == "Lurkers"
+    assert "Lurkers" not in await everything_told(server.ann)
+
+
+async def test_a_pause_in_a_hidden_sides_turn_does_not_name_it(server):
+    await stop_in_a_hidden_sides_turn(server)
     await server.gm.slash("battle pause")
     await server.gm.slash("battle resume")
     told = await everything_told(server.ann) + " ".join(post.text for post in server.posts())

@@ -88,6 +88,21 @@ async def test_a_restored_battle_has_new_dice_and_all_its_rolls_can_still_be_ver
     assert f"Verified: {sum(len(rolls(event)) for event in events)} rolls" in result.output
 
 
+async def test_a_restore_in_a_hidden_sides_turn_does_not_name_it(rig):
+    await rig.start()
+    table = await rig.table()
+    await table.gm.slash("ship add", hull="Corvette", side="Lurkers", name="Wraith", hidden=True)
+    await table.gm.slash("special", ship="Wraith", what="Creep closer")
+    for _ in range(8):
+        if table.battle.turn.name != "Lurkers":
+            await table.gm.slash("gm skip")
+    assert table.battle.turn.name == "Lurkers"
+    await restore(rig, await back_up(rig))
+    await table.delivered()
+    assert table.saying("restored from a backup") and table.saying(seal(table.battle.secret))
+    assert not table.saying("Lurkers") and b"Lurkers" not in await exported(table.ann)
+
+
 async def test_a_backup_that_is_put_back_by_hand_has_new_dice_too_but_only_once(rig):
     bot, table = await rig.start(), await rig.table()
     backup, old = await back_up(rig), table.battle.secret

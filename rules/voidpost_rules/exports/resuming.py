@@ -67,7 +67,7 @@ def _announce(battle: Battle) -> list[Event]:
     if battle.phase is Phase.PAUSED:
         text += " It is paused: players take their seats with /join, and the GM goes on with /battle resume."
     events: list[Event] = [Noted(text=text), Sealed(seal=seal(battle.secret))]
-    if battle.turn:
+    if battle.turn and not battle.turn.is_secret:
         events.append(TurnOpened(round=battle.round, name=battle.turn.name))
     return events + [CardOpened(who=Who.of(battle.unit(card.unit)), card=card.id) for card in battle.cards]
 

@@ -51,7 +51,7 @@ class Recover(Command, frozen=True):
         restart_waits(battle, play.now)
         play.note(None, "The bot was restored from a backup. The battle goes on from here, with new dice.")
         play.emit(Sealed(seal=seal(battle.secret), previous=previous))
-        if battle.turn:
+        if battle.turn and not battle.turn.is_secret:
             play.emit(TurnOpened(round=battle.round, name=battle.turn.name))
         for card in battle.cards:
             play.emit(CardChanged(who=Who.of(battle.unit(card.unit)), card=card.id))
