@@ -15,6 +15,7 @@ from voidpost.closures import Closures
 from voidpost.delivery.access import check_access
 from voidpost.delivery.courier import Courier
 from voidpost.delivery.shut_out import invite_link
+from voidpost.delivery.timeouts import rate_limit_trace
 from voidpost.hosting.guild_cache import drop_departed_guilds_at_login
 from voidpost.hosting.housekeeping import keep_house
 from voidpost.hosting.recovery import recover
@@ -55,7 +56,12 @@ class Voidpost(discord.AutoShardedClient):
         """Without `keeps_time`, timers fire only when `scheduler.run_due` is called, and nobody is rationed."""
         intents, quiet = discord.Intents(guilds=True), discord.AllowedMentions.none()
         super().__init__(
-            intents=intents, allowed_mentions=quiet, max_messages=None, max_ratelimit_timeout=30, **options
+            intents=intents,
+            allowed_mentions=quiet,
+            max_messages=None,
+            max_ratelimit_timeout=30,
+            http_trace=rate_limit_trace(),
+            **options,
         )
         drop_departed_guilds_at_login(self)
         migrate(path)

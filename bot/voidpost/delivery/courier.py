@@ -148,6 +148,8 @@ class Courier:
         self._doubtful.pop(letter.nonce, None)
         if rewind_in(letter.step.events):
             self._strikes.wake(channel)
+        else:
+            self._strikes.retry(channel)
         self.shut_out.pop(channel, None)
         return True
 

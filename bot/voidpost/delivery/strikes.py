@@ -9,6 +9,7 @@ import logging
 import discord
 
 from voidpost.delivery.errors import REQUEST_ERRORS, is_rejected, is_shut_out, may_be_about_files
+from voidpost.delivery.timeouts import without_waiting
 from voidpost.layout import Layout
 from voidpost.screens.parts import Screen
 from voidpost.screens.public import compose
@@ -27,12 +28,19 @@ class Strikes:
     def __init__(self, client: discord.Client, database: Database) -> None:
         self._client, self._database = client, database
         self._woken: set[int] = set()
+        self._unfinished: set[int] = set()
         self.tasks: dict[int, asyncio.Task[None]] = {}
 
     def wake(self, channel: int) -> None:
         self._woken.add(channel)
+        self._unfinished.add(channel)
         if channel not in self.tasks:
             self.tasks[channel] = asyncio.create_task(self._serve(channel), name=f"strikes {channel}")
+
+    def retry(self, channel: int) -> None:
+        """The channel has taken a post, so it may take the edits that it refused while it was closed."""
+        if channel in self._unfinished:
+            self.wake(channel)
 
     async def resume(self) -> None:
         for channel in await rewinds.channels_with_edits(self._database):
@@ -55,23 +63,31 @@ class Strikes:
                 await rewinds.edited(self._database, edit)
             except (*REQUEST_ERRORS, DiskFull) as error:
                 log.warning("Could not edit a post in %s (%r); trying again later", channel, error)
-                await asyncio.sleep(max(RETRY, getattr(error, "retry_after", 0)))
+                if isinstance(error, discord.HTTPException) and is_shut_out(error):
+                    return
+                await asyncio.sleep(getattr(error, "retry_after", 0) or RETRY)
+        if channel not in self._woken:
+            self._unfinished.discard(channel)
 
     async def _edit(self, channel: int, edit: DueEdit) -> None:
         """A message that is gone, or that Discord will never change, is left as it is."""
         screen = await self._screen(edit)
         message = self._client.get_partial_messageable(channel).get_partial_message(edit.message)
+        quiet = discord.AllowedMentions.none()
         for uploads in (True, False):
             layout = Layout(screen, edit.battle_id, uploads=uploads)
             try:
-                quiet = discord.AllowedMentions.none()
-                await message.edit(content=None, view=layout, attachments=layout.files(), allowed_mentions=quiet)
+                with without_waiting():
+                    await message.edit(content=None, view=layout, attachments=layout.files(), allowed_mentions=quiet)
+                return
+            except discord.NotFound:
                 return
             except discord.HTTPException as error:
-                if not (is_rejected(error) or is_shut_out(error)):
-                    raise
-                if not (layout.has_files and (is_rejected(error) or may_be_about_files(error))):
+                if layout.has_files and (is_rejected(error) or may_be_about_files(error)):
+                    continue
+                if is_rejected(error):
                     return
+                raise
 
     async def _screen(self, edit: DueEdit) -> Screen:
         step = await battles.numbered(self._database, edit.battle_id, edit.step)
