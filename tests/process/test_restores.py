@@ -103,6 +103,16 @@ async def test_a_restore_in_a_hidden_sides_turn_does_not_name_it(rig):
     assert not table.saying("Lurkers") and b"Lurkers" not in await exported(table.ann)
 
 
+async def test_a_card_that_is_only_on_the_gms_desk_stays_there_through_a_restore_or_a_change(rig):
+    await rig.start()
+    table = await rig.table()
+    await table.gm.slash("gm crisis", ship="Magpie", kind="Hull Breach")
+    await restore(rig, await back_up(rig))
+    assert not is_refusal(await table.gm.slash("gm rule", answer="One more round"))
+    await table.delivered()
+    assert table.battle.cards and not table.saying("Hull Breach aboard")
+
+
 async def test_a_backup_that_is_put_back_by_hand_has_new_dice_too_but_only_once(rig):
     bot, table = await rig.start(), await rig.table()
     backup, old = await back_up(rig), table.battle.secret

@@ -54,6 +54,7 @@ def open_card(look: Look, card: Card, after_its_order: bool = False) -> Screen:
             answer_buttons(look, card),
         ],
         AMBER if card.blocks or kind.pings else RED,
+        edit_only=not kind.is_posted(battle, card),
     )
 
 
