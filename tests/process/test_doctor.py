@@ -2,6 +2,7 @@
 
 import shutil
 
+from tests.process.rig import eventually
 from tests.support.loopback import TOKEN
 
 KINDS = ("Set-up card", "Board", "Narration", "Reminder", "GM's card", "Report")
@@ -79,6 +80,14 @@ async def test_a_bad_token_or_database_is_named_and_the_other_checks_still_run(r
     rig.faults.drop("GET", "/users/@me", times=None)
     assert "Could not reach Discord" in (await doctor(rig))[1]
     assert TOKEN not in rig.processes[-1].log
+
+
+async def test_a_database_that_is_gone_from_beside_its_backups_is_not_taken_for_a_new_one(rig):
+    await rig.start()
+    await eventually(lambda: list(rig.folder.glob("backups/*daily-????-??-??")))
+    await rig.bot.terminate()
+    rig.database.unlink()
+    assert "is gone, but" in (await doctor(rig))[1]
 
 
 async def test_a_channel_is_told_what_to_change_and_keeps_no_test_message(rig):

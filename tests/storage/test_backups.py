@@ -104,7 +104,7 @@ def test_backup_and_restore_replace_no_file_that_is_not_ours(path, tmp_path):
     for _ in range(2):
         assert voidpost(path, "backup", tmp_path / "copy").exit_code == 0
     before = {file: file.read_bytes() for file in (notes, foreign, other_bot)}
-    for file in (*before, tmp_path / "voidpost.db-journal"):
+    for file in (*before, tmp_path / "voidpost.db-journal", tmp_path / "backups" / "voidpost.db.erasures"):
         assert "not overwritten" in voidpost(path, "backup", file).output
     for file in (notes, foreign):
         assert "not replaced" in voidpost(file, "restore", tmp_path / "copy").output

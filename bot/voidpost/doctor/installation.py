@@ -30,7 +30,7 @@ def check_database(path: Path) -> Iterator[Finding]:
 
 def _check_contents(path: Path) -> str:
     soundness = checks.check_integrity(path)
-    upgrades.version(path)  # Refuses one from a newer Voidpost.
+    upgrades.version(path)  # Refuses one that is lost, or from a newer Voidpost.
     return soundness
 
 

@@ -38,7 +38,8 @@ def back_up(database: Path, target: Path) -> None:
     target = target.resolve()
     if target.exists() and target.samefile(database):
         raise Unusable(f"{target} is the database itself. Name another file.")
-    if target in [Path(f"{database}{suffix}") for suffix in _COMPANIONS] or not _may_overwrite(target):
+    reserved = [erasure_list.location(database), *(Path(f"{database}{suffix}") for suffix in _COMPANIONS)]
+    if target in reserved or not _may_overwrite(target):
         raise Unusable(f"{target} is not a Voidpost backup, so it was not overwritten. Name another file.")
     check_integrity(database)
     copy(database, target)

@@ -29,8 +29,13 @@ def revisions() -> list[str]:
 
 
 def version(path: Path) -> Version | None:
-    """None if there is no database yet. Raises `Unusable` for a file that this release must not write to."""
+    """None if there is no database yet. Raises `Unusable` if it is lost, or this release must not write to it."""
     if not path.exists():
+        if backups.automatic(path):
+            raise Unusable(
+                f"{path} is gone, but {path.parent / 'backups'} has its backups. Put one in its place with "
+                "voidpost restore; or, to start afresh, move that folder away."
+            )
         return None
     try:
         with read_only(path) as connection:
@@ -61,11 +66,6 @@ def migrate(path: Path) -> None:
 
 def _create(path: Path) -> None:
     """It appears whole or not at all, so that an empty file always means a loss."""
-    if backups.automatic(path):
-        raise Unusable(
-            f"{path} is gone, but {path.parent / 'backups'} has its backups. Put one in its place with "
-            "voidpost restore; or, to start afresh, move that folder away."
-        )
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=path.parent, prefix=".new-") as scratch:
         partial = Path(scratch) / "partial"
