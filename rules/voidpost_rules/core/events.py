@@ -172,6 +172,12 @@ class OrderWithdrawn(Bookkeeping, kw_only=True):
     order: Order
 
 
+class OrderSettled(Bookkeeping, kw_only=True):
+    """Their kept order with this number has run, or has been refused."""
+
+    number: int
+
+
 class SeatsTaken(Bookkeeping, kw_only=True):
     hull: str
     seats: list[str]
@@ -203,6 +209,7 @@ Event = (
     | Ended
     | OrderKept
     | OrderWithdrawn
+    | OrderSettled
     | SeatsTaken
     | SeatsLeft
 )

@@ -2,7 +2,7 @@
 
 from voidpost_rules.core.alerts import alert
 from voidpost_rules.core.battle import Battle, Phase
-from voidpost_rules.core.events import OrderKept, OrderWithdrawn, Told
+from voidpost_rules.core.events import OrderKept, OrderSettled, OrderWithdrawn, Told
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.play import Play
@@ -60,12 +60,17 @@ def account_for(play: Play, before: list[Order]) -> None:
     for key, order in now.items():
         if key not in earlier and order.by is not None:
             play.emit(OrderKept(person=order.by, order=order.copy()))
-    if battle.phase is Phase.ENDED:
-        return
-    accounted = now.keys() | {order.key for order in play.settled}
+    settled = {order.key for order in play.settled}
+    # A pass is kept once for each seat, under one number, and is accounted for once.
+    gone = {(order.by, order.number, order.action): order for order in before if order.key not in now}
     to_call = []
-    for order in before:
-        if order.key in accounted or order.by is None:
+    for order in gone.values():
+        if order.by is None:
+            continue
+        if order.key in settled:
+            play.emit(OrderSettled(person=order.by, number=order.number))
+            continue
+        if battle.phase is Phase.ENDED:
             continue
         play.emit(
             Told(person=order.by, text=f"Your order “{title_of(play.game, order)}” is no longer kept.", lasting=True)

@@ -189,12 +189,19 @@ def _fail(play: Play, unit: Unit, order: Order, refusal: Refusal) -> None:
     if order.say or not is_over:
         announce(play, unit, order, f"{title}, with no enemy left" if is_over else f"{title}, which cannot be done")
     if not (is_over or _is_ordinary_miss(play, unit, order, refusal)) and hand_back(play, unit, order):
-        sequel = f" The {order.seat} seat can still act this turn."
+        sequel = f" The {order.seat} seat can still act this turn." if _has_more_to_give(play, unit, order) else ""
     elif seat and seat.progress is Progress.GIVEN and not is_over:
         sequel = " The autopilot stands in."
     else:
         sequel = ""
     play.emit(Told(person=order.by, text=f"Your order “{title}” could not run. {refusal}{sequel}"))
+
+
+def _has_more_to_give(play: Play, unit: Unit, order: Order) -> bool:
+    """The order's seat will have something left once its other kept orders have run."""
+    future = outlook(play.game, play.battle, unit, later=False, placed=False)
+    seat = future.seat(order.seat)
+    return bool(seat and left(play.game, future, seat))
 
 
 def _is_ordinary_miss(play: Play, unit: Unit, order: Order, refusal: Refusal) -> bool:

@@ -15,6 +15,7 @@ from voidpost_rules.core.events import (
     Ended,
     Event,
     OrderKept,
+    OrderSettled,
     OrderWithdrawn,
     Rewound,
     Sealed,
@@ -58,6 +59,8 @@ class Interval:
     """What a rewind must know of the steps that it crosses. They are added in order, and need not be held."""
 
     choices: list[Bookkeeping] = field(default_factory=list)
+    settled: set[tuple[int, int]] = field(default_factory=set)
+    """The giver and number of each kept order that ran in a step that is undone or brought back."""
     changes_story: bool = False
     is_public: bool = False
     changes_turn: bool = False
@@ -69,14 +72,16 @@ class Interval:
     def add_changed(self, events: list[Event]) -> None:
         """For each step that it undoes, or brings back."""
         public = list(filter(is_story, view_events(events, PUBLIC)))
+        self.settled |= {(event.person, event.number) for event in events if isinstance(event, OrderSettled)}
         self.changes_story |= any(map(is_story, events))
         self.is_public |= bool(public)
         self.changes_turn |= any(isinstance(event, TurnOpened | Ended) for event in public)
 
 
-def carry_forward(play: Play, now: Battle, choices: list[Bookkeeping]) -> None:
+def carry_forward(play: Play, now: Battle, interval: Interval) -> None:
     """Brings into `play.battle`, which is the earlier state, all that people have chosen since."""
     then = play.battle
+    choices = interval.choices
     orders_given = {person.id: person.orders for person in then.people}
 
     def is_new(order: Order) -> bool:
@@ -96,8 +101,8 @@ def carry_forward(play: Play, now: Battle, choices: list[Bookkeeping]) -> None:
         elif is_new(choice.order):
             with suppress(Refusal):
                 _keep_again(quiet, choice.order)
-    # An order that was given before this point has already run on the way to it, or is kept here.
-    play.settled += [order for order in all_kept(now) if order.number and not is_new(order)]
+    # An order that ran in a step that is brought back has not been lost, so its giver need not be told.
+    play.settled += [order for order in all_kept(now) if order.number and (order.by, order.number) in interval.settled]
 
 
 def _carry_people(now: Battle, then: Battle) -> None:

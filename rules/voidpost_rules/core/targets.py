@@ -22,7 +22,7 @@ def read_unit(act: Act[U], text: str) -> Choice[U]:
         raise Refusal("Its target is no longer in sight.")
     other = find_unit(seen, text)
     if not other.afloat:
-        raise TargetGone(f"{other.name} is {other.status}. Name a ship that is still in the battle.")
+        raise TargetGone(f"{other.name} {other.status.predicate}. Name a ship that is still in the battle.")
     return other.choice
 
 

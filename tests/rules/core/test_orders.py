@@ -2,8 +2,9 @@ import pytest
 
 from tests.support.openings import duel
 from tests.support.refusals import refused
+from tests.support.table import Table
 from voidpost_rules.core.commands.ordering import WithdrawOrder
-from voidpost_rules.core.commands.overruling import Place, SetHp
+from voidpost_rules.core.commands.overruling import Place, SetHp, SetStatus
 from voidpost_rules.core.events import Ordered, Shot, Told
 from voidpost_rules.core.refusals import Spent
 from voidpost_rules.swn.crises import ImposeCrisis
@@ -181,3 +182,18 @@ def test_the_autopilot_fires_no_gun_for_a_gunner_who_passed():
     table.passes("Ann")
     assert table.turn == (1, "Red")
     assert not table.every(Shot)
+
+
+def test_a_seat_that_its_other_kept_order_uses_up_is_not_told_that_it_can_still_act():
+    table = Table("swn")
+    table.add("Fleet Cruiser", "Blue", "Kestrel", edit={"troops": 1})
+    table.add("Corvette", "Red", "Warden")
+    table.add("Corvette", "Red", "Magpie")
+    table.join("Ann", "Kestrel", "captain")
+    table.start("Red")
+    table.order("Ann", "board launch", target="Warden")
+    table.order("Ann", "captain keep-it-together")
+    table.gm(SetStatus("Warden", "surrendered"))
+    table.skip()
+    assert "could not run. Warden has surrendered." in table.notes
+    assert "can still act" not in table.notes

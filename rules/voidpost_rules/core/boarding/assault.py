@@ -101,7 +101,7 @@ class Launch(Action[Any]):
     def check(self, act: Act[Any]) -> None:
         _check_go(act)
         if not act[BOUND_FOR].active:
-            raise Refusal(f"{act[BOUND_FOR].name} is {act[BOUND_FOR].status}. Dock with it by /board attempt.")
+            raise Refusal(f"{act[BOUND_FOR].name} {act[BOUND_FOR].status.predicate}. Dock with it by /board attempt.")
         if act[SHUTTLES] > act.unit.troops:
             raise Refusal(f"Only {counted(act.unit.troops, 'platoon')} are aboard. Launch fewer.")
         check_room(act.battle, act[SHUTTLES])

@@ -27,7 +27,7 @@ def choose_seat(
     if ship:
         unit = known_unit(battle, person.user, ship)
         if not unit.active:
-            raise Refusal(f"{unit.name} is {unit.status}, and takes no orders.")
+            raise Refusal(f"{unit.name} {unit.status.predicate}, and takes no orders.")
         if not orderable_seats(battle, person, unit):
             yours = listed(own.name for own in own_units(battle, person))
             raise Forbidden(f"You are not aboard {unit.name}. You can order {yours}.")

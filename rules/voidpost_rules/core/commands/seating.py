@@ -143,7 +143,7 @@ class Assign(GmCommand, frozen=True):
     def run(self, play: Play, actor: Actor) -> None:
         unit = named_unit(play.battle, self.ship)
         if not unit.active:
-            raise Refusal(f"{unit.name} is {unit.status}. Name a ship that is in the battle.")
+            raise Refusal(f"{unit.name} {unit.status.predicate}. Name a ship that is in the battle.")
         spare = unit.seat(unnoted(self.seat).strip().lower()) if not self.player else None
         seats = list(unit.seats) if fold(unnoted(self.seat)) == ALL else [spare] if spare else None
         seats = seats or _chosen_seats(play.game, unit, self.seat)

@@ -88,7 +88,7 @@ class Rewind(GmCommand, frozen=True):
         if then.secret != now.secret:
             play.dice = KeyedDice(then.secret)
             play.emit(Sealed(seal=seal(then.secret)))
-        carry_forward(play, now, interval.choices)
+        carry_forward(play, now, interval)
         self._reopen(play, now)
 
     def _reopen(self, play: Play, now: Battle) -> None:

@@ -5,6 +5,8 @@ from tests.support.refusals import refused
 from tests.support.table import actor
 from voidpost_rules.core.battle import HOUR
 from voidpost_rules.core.commands.conduct import AnswerCard, End, NameGm
+from voidpost_rules.core.commands.ordering import PassTurn
+from voidpost_rules.core.commands.overruling import SetStatus
 from voidpost_rules.core.commands.terms import Configure
 from voidpost_rules.core.dice import KeyedDice, seal
 from voidpost_rules.core.events import CardClosed, Rewound, Sealed, Shot
@@ -87,3 +89,36 @@ def test_a_reopened_battle_rolls_from_a_new_secret_at_once():
     roll = table.every(Shot)[0].roll
     assert table.last(Sealed).seal == seal("a fresh secret")
     assert roll.faces == KeyedDice("a fresh secret").faces(roll.key, 1, 20)
+
+
+def with_an_order_for_next_turn():
+    """Returns the table, and the step at which the order was kept."""
+    table = duel("swn", Ann="all")
+    table.order("Ann", "bridge evade", keep=True)
+    return table, table.step
+
+
+def test_a_rewind_to_where_an_order_had_been_dropped_tells_its_giver_again():
+    table, kept = with_an_order_for_next_turn()
+    table.gm(SetStatus("Kestrel", "surrendered"))
+    dropped = table.step
+    table.rewind(kept)
+    assert table["Kestrel"].kept
+    table.rewind(dropped)
+    assert "“Evasive Maneuvers” is no longer kept" in table.notes
+
+
+def test_a_rewind_to_where_an_order_had_run_does_not_report_it_lost():
+    table, kept = with_an_order_for_next_turn()
+    ran = table.next_turn(2).step
+    table.rewind(kept)
+    table.rewind(ran)
+    assert not table["Kestrel"].kept
+    assert "no longer kept" not in table.notes
+
+
+def test_a_pass_for_many_seats_is_reported_lost_once():
+    table = duel("swn", Ann="all")
+    table.do("Ann", PassTurn(keep=True))
+    table.gm(SetStatus("Kestrel", "surrendered"))
+    assert table.notes.count("“Pass” is no longer kept") == 1
