@@ -12,8 +12,10 @@ from sqlalchemy import create_engine
 from tests.storage.stored_format import FROZEN
 from voidpost.storage import upgrades
 from voidpost.storage.backups import Unusable
+from voidpost.storage.steps import pack
 from voidpost.storage.tables import metadata
 from voidpost.storage.upgrades import migrate, version
+from voidpost_rules.core.events import Noted, Rewound
 from voidpost_rules.snapshots import FORMAT
 
 NEXT_MIGRATION = """
@@ -105,3 +107,23 @@ def test_a_newer_or_foreign_database_is_refused_untouched(path, change, reason):
 def test_each_script_is_named_for_its_revision():
     scripts = ScriptDirectory(str(upgrades.files("voidpost_migrations"))).walk_revisions()
     assert upgrades.revisions() == [script.revision for script in scripts][::-1]
+
+
+def test_an_upgrade_corrects_the_undone_marks_that_a_redo_left_wrong(tmp_path):
+    """Steps 2 to 4 set HP, steps 5 to 7 rewind them one by one, and step 8 goes back to step 4."""
+    path = shutil.copyfile(FROZEN / "format-1.sqlite", tmp_path / "voidpost.db")
+    went_back_to = {5: 3, 6: 2, 7: 1, 8: 4}
+    marks_of_first_release = {2: 7, 3: 6, 5: 6, 6: 7, 7: 8}
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("INSERT INTO battles (id, guild, channel, step) VALUES (900, 1, 900, 8)")
+        for number in range(1, 9):
+            back_to = went_back_to.get(number)
+            event = Rewound(by=0, to_step=back_to, text="rewinds.") if back_to else Noted(text="has other HP.")
+            connection.execute(
+                "INSERT INTO steps (battle, number, at, undone_by, events) VALUES (900, ?, 0, ?, ?)",
+                (number, marks_of_first_release.get(number), pack([event])),
+            )
+    migrate(path)
+    standing = run(path, "SELECT number FROM steps WHERE battle = 900 AND undone_by IS NULL ORDER BY number")
+    assert standing == [(1,), (2,), (3,), (4,), (8,)]
+    assert dict(run(path, "SELECT number, back_to FROM steps WHERE battle = 900 AND back_to")) == went_back_to
