@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "0"))
+FIRST_SEED = int(os.environ.get("FUZZ_SEED", "0"))
 
 fuzzer = settings(
     max_examples=EXAMPLES or 40,
@@ -35,6 +36,11 @@ NUMBERS = [
     "½",
 ]
 MARKS = [*" \t\n,.;:/()[]+-−–*%=>→·'\"`\\\0\u200b\u202e", " · ", "ß", "İ", "ﬁ", "🚀", "e\u0301"]
+
+
+def seeds(usual):
+    """Those of the random battles of each game. A battle counts as 50 examples."""
+    return range(FIRST_SEED, FIRST_SEED + max(usual, EXAMPLES // 50))
 
 
 def phrases(*words, most=12):

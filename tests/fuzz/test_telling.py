@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.fuzz.fuzzing import EXAMPLES
+from tests.fuzz.fuzzing import seeds
+from tests.support.mixed_play import MixedPlay
 from tests.support.random_play import PLAYERS, RandomPlay
 from tests.support.table import actor
 from voidpost.delivery.posts import PostKind, posts_for
@@ -27,7 +28,7 @@ from voidpost_rules.core.seats import own_units
 from voidpost_rules.core.waiting import owing
 from voidpost_rules.games import GAMES, apply
 
-SEEDS = range(max(6, EXAMPLES // 50))
+SEEDS = seeds(6)
 COMMANDS = 80
 DEED = re.compile(rf"[▸▹💥] (?:({'|'.join(PLAYERS)}): )?")
 
@@ -46,7 +47,7 @@ class Change(NamedTuple):
 
 
 def changes(rules, seed, meddling):
-    play = RandomPlay(rules, seed, meddling)
+    play = MixedPlay(rules, seed) if meddling and seed % 2 else RandomPlay(rules, seed, meddling)
     table = play.table
     for who, command in play.commands(COMMANDS):
         before = table.battle

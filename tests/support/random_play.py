@@ -120,8 +120,12 @@ class RandomPlay:
         if roll < 0.42:
             return who, PassTurn(unit.callsign, keep=roll < 0.32)
         if roll < 0.48:
-            return who, pick([WithdrawOrder(), Undo(load(self.table.history[-2]), len(self.table.history) - 2)])
+            return who, self._taking_back()
         return who, self._order(unit, pick(orderable_seats(battle, person, unit)))
+
+    def _taking_back(self):
+        table = self.table
+        return self.rng.choice([WithdrawOrder(), Undo(load(table.history[-2]), table.step - 1, table.events)])
 
     def _order(self, unit, seat):
         """Any action that is open to the seat, with any of its choices."""

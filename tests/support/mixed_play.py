@@ -1,0 +1,300 @@
+"""Random play in which features meet: a kept order's target surrenders, a typo is rewound, a hidden side is paused.
+
+for change in changes("combined", seed=7):
+    compare(change.before, change.after, change.events)
+"""
+
+from collections import Counter
+from itertools import cycle
+from typing import NamedTuple
+from unittest.mock import patch
+
+from tests.support.random_play import PLAYERS, RandomPlay, as_command, offered
+from tests.support.table import GM, actor
+from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.commands import conduct, overruling, seating, staging, terms
+from voidpost_rules.core.commands.base import Actor, Command
+from voidpost_rules.core.commands.ordering import GiveOrder, WithdrawOrder
+from voidpost_rules.core.commands.undoing import Rewind, Undo
+from voidpost_rules.core.events import Ordered, Rewound, Shot
+from voidpost_rules.core.muster.launching import Muster
+from voidpost_rules.core.play import Play
+from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.units import Sight, Status
+from voidpost_rules.snapshots import load
+from voidpost_rules.swn.crises import ImposeCrisis
+
+COMMANDS = 120
+AWKWARD_NAMES = ("Nightjar", "Assault", "Cumulus", "Fagin", "Titan", "Viper", "viper", "Viper 2", "Alpha", "OME")
+SECRET_SIDE, SECRET_NAME = "Lurkers", "Wraith"
+GWEN = actor(GM)
+
+
+class MixedPlay(RandomPlay):
+    """Between plain random commands come scenes: a few commands that chance would seldom put side by side."""
+
+    def __init__(self, rules, seed):
+        super().__init__(rules, seed, meddling=0.2)
+        self.secrets = 0
+        self.table.add(self.rng.choice(self.table.game.space.hulls), "Red", "Escort")
+        if self.rng.random() < 0.3:
+            self.table.add("corvette", SECRET_SIDE, SECRET_NAME)
+            self.table.gm(overruling.SetSight(SECRET_NAME, Sight.HIDDEN))
+
+    def commands(self, count):
+        scenes = [self._overtaken_order, self._typo, self._undo, self._ruling, self._boarding]
+        scenes += [self._overtaken_order, self._ruling, self._boarding, self._hidden_side, self._change_of_seats]
+        scenes += [self._typo, self._names, self._rewinds]
+        self.rng.shuffle(scenes)
+        in_turn = cycle(scenes)
+        while count > 0:
+            if self.table.battle.phase is not Phase.RUNNING or self.rng.random() < 0.6:
+                batch = super().commands(1)
+            elif station := self._station():
+                batch = next(in_turn)(*station)
+            else:
+                batch = self._fresh_ships()
+            for command in batch:
+                count -= 1
+                yield command
+
+    def _rewind(self):
+        """Most go back only a little, so that the battle gets on."""
+        first = 1 if self.rng.random() < 0.15 else max(1, self.table.step - 8)
+        return self._back_to(self.rng.randint(first, self.table.step))
+
+    def _back_to(self, step):
+        return self.table.rewinding(step, f"secret {self.rng.random()}")
+
+    def _any(self, things):
+        things = list(things)
+        return self.rng.choice(things) if things else None
+
+    def _station(self):
+        """A player with one of their seats and an enemy of their ship, or None."""
+        battle = self.table.battle
+        return self._any(
+            (actor(battle.people[seat.player].name), unit, seat, foe)
+            for unit in battle.units
+            for seat in unit.seats
+            if unit.active and seat.player is not None
+            for foe in battle.foes(unit)
+        )
+
+    def _keep(self, who, unit, seat, foe=None):
+        """Keeps an order for the next turn: against `foe`, where the seat has one to give."""
+        battle = self.table.battle
+        unit = battle.unit(unit.id)
+        if not (unit and unit.active and unit.seat(seat.name)):
+            return
+        acts = [option.act for option in offered(self.table.game, battle, unit, unit.seat(seat.name))[1]]
+        acts = [act for act in acts if not act.action.free]
+        aimed = [act for act in acts if foe and foe.callsign in act.order().args.values()]
+        shots = [act for act in aimed if act.action.shoots]
+        if act := self._any(shots or aimed or acts):
+            yield who, as_command(act, keep=True)
+
+    def _answer(self, kind, *answers):
+        if card := self.table.card(kind):
+            yield GWEN, conduct.AnswerCard(card.id, self.rng.choice(answers))
+
+    def _until_turn_of(self, unit):
+        for _ in range(4):
+            if self.table.battle.phase is not Phase.RUNNING or self.table.battle.is_acting(unit):
+                return
+            yield GWEN, conduct.Skip()
+
+    def _close_in(self, unit, foe):
+        if self.table.game.grid:
+            beside = unit.square._replace(x=unit.square.x + (1 if unit.square.x < 6 else -1))
+            yield GWEN, overruling.Place(foe.callsign, str(beside))
+
+    def _fresh_ships(self):
+        """The players have no ship or no enemy left, so the GM brings them one."""
+        battle, hull = self.table.battle, self.rng.choice(self.table.game.space.hulls)
+        crewed = self._any(unit for unit in battle.units if unit.active and unit.players)
+        yield GWEN, staging.AddShips(Muster(hull, "Red" if crewed and crewed.side == "Blue" else "Blue"))
+        if not crewed and (unit := self._any(unit for unit in self.table.battle.units if unit.active)):
+            yield GWEN, seating.Assign(unit.callsign, unit.helm, actor(self.rng.choice(PLAYERS)))
+
+    def _overtaken_order(self, who, unit, seat, foe):
+        yield from self._close_in(unit, foe)
+        yield from self._keep(who, unit, seat, foe)
+        roll = self.rng.random()
+        if roll < 0.6:
+            yield who, GiveOrder("hail", {"target": foe.callsign}, unit.callsign)
+            if roll < 0.3:
+                yield from self._answer("hail", "ceasefire")
+            yield from self._answer("hail", f"surrender-{foe.callsign}")
+        elif roll < 0.7:
+            yield GWEN, staging.EditShip(foe.callsign, "side", unit.side)
+        elif roll < 0.8:
+            yield GWEN, overruling.SetHp(foe.callsign, "0")
+        elif roll < 0.9:
+            yield GWEN, overruling.SetSight(foe.callsign, Sight.HIDDEN)
+        yield GWEN, conduct.Skip()
+        yield from self._until_turn_of(unit)
+        yield GWEN, overruling.SetStatus(foe.callsign, Status.ACTIVE)
+
+    def _typo(self, who, unit, seat, foe):
+        before_typo = self.table.step
+        yield GWEN, overruling.SetHp(foe.callsign, "+1" if foe.hp < foe.max_hp else "-1")
+        if self.rng.random() < 0.7:
+            yield from self._keep(who, unit, seat)
+        if self.rng.random() < 0.4:
+            yield actor(self.rng.choice(PLAYERS)), self.rng.choice([seating.Join(unit.callsign), seating.Leave()])
+        before_rewind = self.table.step
+        yield GWEN, self._back_to(before_typo)
+        if self.rng.random() < 0.4:
+            yield GWEN, self._back_to(before_rewind)
+
+    def _rewinds(self, *_):
+        for _ in range(self.rng.randint(2, 4)):
+            yield GWEN, self._rewind()
+
+    def _undo(self, who, unit, seat, _):
+        theirs = [other for other in unit.seats if other.player == seat.player]
+        for each in self.rng.sample(theirs, min(3, len(theirs))):
+            yield from self._keep(who, unit, each)
+        for _ in range(self.rng.randint(1, 2)):
+            yield who, self._taking_back()
+
+    def _ruling(self, who, unit, seat, _):
+        yield from self._until_turn_of(unit)
+        yield GWEN, terms.Configure(rulings="ask")
+        if self.table.game.action(unit, "crisis deal") and self.rng.random() < 0.8:
+            yield GWEN, ImposeCrisis(unit.callsign, self.rng.choice(["Engine Lock", "Fuel Bleed", "Hull Breach"]))
+            yield who, GiveOrder("crisis deal", {"how": "with tape"}, unit.callsign, seat.name)
+            yield from self._answer("ruling", "hard", "no")
+        else:
+            yield who, GiveOrder("special", {"what": "a barrel roll"}, unit.callsign, seat.name)
+            yield from self._answer("stunt", "easy", "hard", "no")
+        yield GWEN, conduct.Skip()
+
+    def _boarding(self, who, unit, seat, foe):
+        yield from self._until_turn_of(unit)
+        yield from self._close_in(unit, foe)
+        if self.table.game.action(unit, "crisis deal"):
+            yield GWEN, staging.EditShip(unit.callsign, "fittings", "Boarding Tubes")
+            yield GWEN, staging.EditShip(foe.callsign, "drive", "0")
+        else:
+            yield GWEN, staging.EditShip(unit.callsign, "boarding-pods", "2")
+        yield GWEN, staging.EditShip(unit.callsign, "troops", str(unit.platoons))
+        pilot = unit.seat(unit.helm).player
+        args = {"target": foe.callsign, "stop": "yes"}
+        if pilot is not None and (not unit.platoons or self.rng.random() < 0.3):
+            args["go"] = "yes"
+        giver = GWEN if pilot is None else actor(self.table.battle.people[pilot].name)
+        yield from self._keep(who, unit, seat, foe)
+        yield giver, GiveOrder("board attempt", args, unit.callsign, unit.helm)
+        yield from self._answer("ruling", "works")
+        yield GWEN, conduct.Skip()
+
+    def _hidden_side(self, *_):
+        self.secrets += 1
+        name, hull = f"{SECRET_NAME} {self.secrets}", self.rng.choice(self.table.game.space.hulls)
+        yield GWEN, staging.AddShips(Muster(hull, SECRET_SIDE, name, hidden=True))
+        before_change = self.table.step
+        if self.rng.random() < 0.5:
+            yield GWEN, overruling.SetHp(name, "-1")
+            yield GWEN, self._back_to(before_change)
+            return
+        yield GWEN, GiveOrder("special", {"what": "a silent run"}, name)
+        for _ in range(4):
+            if not self.table.card("stunt"):
+                yield GWEN, conduct.Skip()
+        yield GWEN, conduct.Pause()
+        yield GWEN, conduct.Resume()
+
+    def _change_of_seats(self, who, unit, seat, foe):
+        yield from self._keep(who, unit, seat)
+        yield self.rng.choice([(who, seating.Leave()), (GWEN, seating.Assign(foe.callsign, foe.helm, who))])
+        yield who, seating.Join(self.rng.choice([unit, foe]).callsign)
+        yield actor(self.rng.choice(PLAYERS)), seating.Join(unit.callsign)
+
+    def _names(self, *_):
+        pick, name = self.rng.choice, self.rng.choice(AWKWARD_NAMES)
+        hull, unit = pick(self.table.game.space.hulls), self._any(self.table.battle.units)
+        if unit and (len(self.table.battle.units) > 6 or self.rng.random() < 0.3):
+            yield GWEN, staging.EditShip(unit.callsign, "name", name)
+            yield GWEN, overruling.SetSight(unit.callsign, pick(list(Sight)))
+            return
+        for hidden in self.rng.sample([True, False], 2):
+            yield GWEN, staging.AddShips(Muster(hull, "Red", name, count=pick([1, 1, 2]), hidden=hidden))
+
+
+class Change(NamedTuple):
+    """One accepted command."""
+
+    number: int
+    before: Battle
+    who: Actor
+    command: Command
+    after: Battle
+    events: list
+    moments: list
+    """Each order and shot, with the battle as it stood at that instant."""
+
+    @property
+    def back_to(self):
+        """The step that it went back to, if it did."""
+        return next((event.to_step for event in self.events if isinstance(event, Rewound)), None)
+
+    def __repr__(self):
+        what = f"back to {self.back_to}" if self.back_to else repr(self.command)
+        return f"step {self.number}, {self.who.name}: {what}"
+
+
+class _WatchedPlay(Play):
+    moments = []
+
+    def emit(self, event):
+        if isinstance(event, Ordered | Shot):
+            self.moments.append((event, self.battle.copy()))
+        super().emit(event)
+
+
+def changes(rules, seed):
+    """Every step of one battle, from the first of its set-up."""
+    play = MixedPlay(rules, seed)
+    table = play.table
+    found = [
+        Change(number, load(table.history[number - 1]), GWEN, None, load(table.history[number]), events, [])
+        for number, events in enumerate(table.steps)
+        if number
+    ]
+    with patch("voidpost_rules.games.Play", _WatchedPlay):
+        for who, command in play.commands(COMMANDS):
+            before, _WatchedPlay.moments = table.battle, []
+            try:
+                events = table.do(who, command)
+            except Refusal:
+                continue
+            found.append(Change(table.step, before, who, command, table.battle, events, _WatchedPlay.moments))
+    return found
+
+
+def features(played):
+    """How many of a battle's changes show each feature."""
+    counts = Counter()
+    rewinds = {change.number for change in played if isinstance(change.command, Rewind)}
+    for change in played:
+        before, after, command = change.before, change.after, change.command
+        has_kept = any(order.by is not None for unit in before.units for order in unit.kept)
+        shown = {
+            "kept order": has_kept,
+            "undo": isinstance(command, Undo | WithdrawOrder),
+            "rewind": change.number in rewinds,
+            "rewind over kept orders": change.number in rewinds and has_kept,
+            "redo": change.number in rewinds and change.back_to + 1 in rewinds,
+            "edit": isinstance(command, overruling.SetHp | staging.EditShip),
+            "ruling": isinstance(command, conduct.AnswerCard) and before.card(command.card).kind in ("ruling", "stunt"),
+            "hidden side": any(unit.hidden and unit.side == SECRET_SIDE for unit in after.units),
+            "hail": isinstance(command, GiveOrder) and command.action == "hail",
+            "surrender": isinstance(command, conduct.AnswerCard) and command.answer.startswith("surrender"),
+            "boarding": any(unit.hold.boarded for unit in after.units),
+            "join": isinstance(command, seating.Join | seating.Assign),
+            "leave": isinstance(command, seating.Leave),
+        }
+        counts.update({feature: int(is_shown) for feature, is_shown in shown.items()})
+    return counts
