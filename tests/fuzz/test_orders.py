@@ -81,11 +81,11 @@ def test_an_early_order_whose_target_is_gone_costs_no_turn(played):
             unit, giver = battle.unit(event.who.id), battle.people[event.by]
             earlier = [o for o in kept(change.before) if o.later and place(o)[:3] == (giver.id, unit.id, event.seat)]
             targets = [u for o in earlier for u in change.before.units if u.callsign == o.args.get("target")]
-            is_gone = any(not target.active and target.name in event.title for target in targets)
+            is_gone = any(not target.active for target in targets)
             seat = unit.seat(event.seat)
-            can_play = seat and seat.player == giver.id and not giver.away and battle.foes(unit)
+            can_play = seat and seat.player == giver.id and not (giver.away or unit.hidden) and battle.foes(unit)
             is_due = is_gone and len(earlier) == 1 and can_play and not battle.turn.released and not change.back_to
-            if is_due or "can still act" in told(change, giver.id):
+            if is_due or f"The {event.seat} seat can still act" in told(change, giver.id):
                 afterwards = change.events[change.events.index(event) :]
                 assert not any(isinstance(later, TurnOpened) for later in afterwards), (change, event)
                 is_stopped = change.after.phase is not Phase.RUNNING or any(card.blocks for card in change.after.cards)

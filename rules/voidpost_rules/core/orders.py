@@ -198,7 +198,10 @@ def _fail(play: Play, unit: Unit, order: Order, refusal: Refusal) -> None:
 
 
 def _has_more_to_give(play: Play, unit: Unit, order: Order) -> bool:
-    """The order's seat will have something left once its other kept orders have run."""
+    """The turn waits for its giver in that seat, which will have something left after its other kept orders."""
+    awaited = {(ship.id, seat.name, person.id) for ship, seat, person in awaited_seats(play.battle)}
+    if (unit.id, order.seat, order.by) not in awaited:
+        return False
     future = outlook(play.game, play.battle, unit, later=False, placed=False)
     seat = future.seat(order.seat)
     return bool(seat and left(play.game, future, seat))

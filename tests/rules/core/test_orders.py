@@ -197,3 +197,12 @@ def test_a_seat_that_its_other_kept_order_uses_up_is_not_told_that_it_can_still_
     table.skip()
     assert "could not run. Warden has surrendered." in table.notes
     assert "can still act" not in table.notes
+
+
+def test_whoever_ordered_a_seat_that_another_has_since_taken_is_not_told_that_it_can_still_act():
+    table = duel(first="Red", Ann="captain")
+    table.order("Ann", "bridge evade")
+    table.join("Bob", "Kestrel", "bridge")
+    table.skip()
+    assert "no longer yours to order" in table.notes
+    assert "can still act" not in table.notes
