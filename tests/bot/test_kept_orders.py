@@ -115,3 +115,20 @@ async def test_a_crisis_attempt_is_not_kept_for_a_turn_that_comes_too_late(serve
     refusal = await server.cat.slash("crisis deal", how="Straps")
     assert "too late" in await server.cat.press(refusal, "Keep for next turn")
     assert await kept(server) == []
+
+
+async def test_take_back_names_a_stunt_as_the_panel_does(server):
+    await two_enemies(server)
+    assert "Take back: Stunt (Pilot)" in (await server.ann.slash("special", what="A barrel roll")).buttons
+
+
+async def test_an_order_for_the_next_turn_is_not_promised_for_the_end_of_a_pause(server):
+    await two_enemies(server)
+    await server.gm.slash("battle pause")
+    assert "when your next turn opens" in await server.bob.slash("gunnery fire-all", target="Viper")
+
+
+async def test_an_order_for_the_next_turn_says_so_though_one_waits_in_this_turn(server):
+    await two_enemies(server, "Blue")
+    await server.bob.slash("gunnery fire-all", target="Viper")
+    assert "when your next turn opens" in await server.bob.slash("gunnery fire-all", target="Magpie", keep=True)

@@ -71,3 +71,24 @@ async def test_npcs_fight_on_when_the_players_have_no_ship_to_order(server, no_l
     assert (await server.battle()).round > 3
     assert "No player has given an order" not in server.board
     assert "fought on with no player for 10 rounds" in server.board.files["every-roll.txt"].decode()
+
+
+async def crisis_and_hail(server):
+    await server.skirmish("swn")
+    await server.gm.slash("gm crisis", ship="Kestrel", kind="Hull Breach")
+    await server.ann.slash("hail", target="Magpie")
+
+
+async def test_an_answer_with_no_card_named_goes_to_the_only_card_that_takes_it(server):
+    await crisis_and_hail(server)
+    assert {"Resolve", "Ceasefire"} <= set(await server.gm.complete("gm rule", "answer"))
+    await server.gm.slash("gm rule", answer="Reply", words="Never")
+    assert server.post("answers: “Never”")
+
+
+async def test_an_answer_that_several_cards_take_asks_which(server):
+    await crisis_and_hail(server)
+    await server.gm.slash("gm crisis", ship="Kestrel", kind="Cargo Loss")
+    refusal = await server.gm.slash("gm rule", answer="Resolve")
+    assert "card option: Hull Breach aboard Kestrel or Cargo Loss aboard Kestrel." in refusal
+    assert len((await server.unit("Kestrel")).crises) == 2

@@ -91,3 +91,11 @@ async def test_a_ship_with_no_pilot_is_not_told_of_a_pilots_turn(server):
     await server.skirmish("swn")
     page = await server.ann.slash("help", topic="crisis deal")
     assert "Success ends the crisis" in page and "pilot's whole turn" not in page
+
+
+async def test_a_crisis_in_the_gms_words_is_warned_of_once_and_takes_no_second_stop(server):
+    await server.skirmish("swn")
+    words = "The coffee machine in the wardroom has woken, and demands wages"
+    await server.gm.slash("gm crisis", ship="Kestrel", kind=words)
+    assert server.post("suffers a crisis").text.endswith("has…")
+    assert f"⚠️ “{words}”" in await server.bob.slash("turn")

@@ -57,7 +57,8 @@ async def test_a_post_is_found_behind_a_long_history_and_every_button_and_form_o
     rig.loopback.forget_nonces()
     await bot.start()
 
-    assert not is_refusal(await table.ann.click(panel.message, panel.buttons[0]))
+    how = await table.ann.click(panel.message, panel.buttons[0])
+    assert not is_refusal(await table.ann.submit(how))
     assert not is_refusal(await table.gm.click(card, card.buttons[-1]))
     assert not is_refusal(await table.gm.submit(form, {"deadline": "2 days"}))
     assert table.battle.settings.deadline == 48 * 3600

@@ -16,6 +16,7 @@ from voidpost_rules.core.commands.conduct import standing_card
 from voidpost_rules.core.commands.ordering import GiveOrder
 from voidpost_rules.core.commands.undoing import Undo
 from voidpost_rules.core.events import Bookkeeping
+from voidpost_rules.core.kept_orders import last_kept
 from voidpost_rules.core.movement.moves import MOVE
 from voidpost_rules.core.names import fold
 from voidpost_rules.core.outlook import seats_with_actions
@@ -45,11 +46,11 @@ async def order(visit: Visit, command: Command, ship: str = "") -> None:
 
 def _kept_notice(battle: Battle, user: int) -> str:
     person = battle.person(user)
-    mine = [order for unit in battle.units for order in unit.kept if person and order.by == person.id]
-    if battle.phase is Phase.PAUSED:
-        moment = "when the battle resumes"
-    elif all(order.later for order in mine):
+    mine = last_kept(battle, person.id) if person else []
+    if all(order.later for order in mine):
         moment = "when your next turn opens"
+    elif battle.phase is Phase.PAUSED:
+        moment = "when the battle resumes"
     else:
         moment = f"after {'the move and ' if battle.size else ''}your crewmates’ orders"
     return f"📥 **Your order is kept.** It runs {moment}, and you can change it until then." if mine else ""

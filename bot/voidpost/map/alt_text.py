@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from voidpost.map.scene import Scene, Token
 from voidpost.map.window import focused
+from voidpost_rules.core.names import with_stop
 
 LIMIT = 1024
 """Discord's limit on an attachment's description."""
@@ -35,8 +36,7 @@ def describe(scene: Scene) -> str:
 
 
 def _sentence(words: str) -> str:
-    words = " ".join(words.split())
-    return words if words.endswith((".", "!", "?")) else f"{words}."
+    return with_stop(" ".join(words.split()))
 
 
 def _with_ships(opening: str, scene: Scene, tokens: list[Token], full: bool) -> str:

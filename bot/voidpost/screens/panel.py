@@ -32,10 +32,10 @@ from voidpost_rules.core.battle import Person, Phase, Rulings
 from voidpost_rules.core.commands.base import UNDER_WAY
 from voidpost_rules.core.commands.ordering import Moment
 from voidpost_rules.core.commands.suggesting import Suggestion
-from voidpost_rules.core.kept_orders import last_kept
+from voidpost_rules.core.kept_orders import last_kept, title_of
 from voidpost_rules.core.movement.moves import MOVE, PASS
 from voidpost_rules.core.movement.routes import least_route
-from voidpost_rules.core.names import listed
+from voidpost_rules.core.names import listed, shortened
 from voidpost_rules.core.orders import on_offer
 from voidpost_rules.core.outlook import afford, left, outlook
 from voidpost_rules.core.refusals import Refusal
@@ -259,7 +259,7 @@ class _Panel:
         if battle.undoable_by == person.id:
             return Button("Take back", TakeBack(person.orders))
         for order in last_kept(battle, person.id)[:1]:
-            return Button(f"Take back: {self.look.game.actions[order.action].label}", TakeBack(order.number))
+            return Button(f"Take back: {shortened(title_of(self.look.game, order))}", TakeBack(order.number))
         return None
 
     def _last_buttons(self) -> Row:

@@ -123,7 +123,7 @@ async def pass_(interaction: Interaction, say: str = "", ship: str = "", keep: b
         await orders.order(visit, PassTurn(ship, say, keep))
 
 
-@app_commands.command(description="Take back your kept orders, or your last order if it rolled and revealed nothing.")
+@app_commands.command(description="Take back your last order, if it is kept, or rolled and revealed nothing.")
 async def undo(interaction: Interaction) -> None:
     async with attend(interaction) as visit:
         await orders.undo(visit)

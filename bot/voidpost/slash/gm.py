@@ -10,13 +10,14 @@ from voidpost.slash import completion
 from voidpost.slash.completion import Typed, among, any_ship, completer, completing
 from voidpost.visit import Interaction, actor_of, attend, command
 from voidpost_rules.core.battle import Battle, Card
+from voidpost_rules.core.cards import Answer
 from voidpost_rules.core.commands.base import named_unit
-from voidpost_rules.core.commands.conduct import AnswerCard, NameGm, Narrate, RunNpcTurn, Skip
+from voidpost_rules.core.commands.conduct import AnswerCard, NameGm, Narrate, RunNpcTurn, Skip, answer_choices
 from voidpost_rules.core.commands.overruling import GM_STATS, Place, SetEffect, SetHp, SetSight, SetStatus
 from voidpost_rules.core.commands.seating import Assign
 from voidpost_rules.core.commands.staging import SetMarker, SetSide, SetStance, marker_choices
 from voidpost_rules.core.movement.grid import Terrain
-from voidpost_rules.core.names import Choice, find, plain, shortened, told_apart
+from voidpost_rules.core.names import Choice, find, listed, plain, shortened, told_apart
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.units import Aim, Sight, Status
 from voidpost_rules.swn.crises import TEN, ImposeCrisis
@@ -52,18 +53,40 @@ def _cards(battle: Battle) -> list[Choice[Card]]:
     return sorted(cards, key=lambda choice: not choice.value.blocks)
 
 
-def _card(battle: Battle, text: str) -> Card:
+def _candidates(battle: Battle, text: str) -> list[Choice[Card]]:
+    """The card that is named; with none named, all that are open."""
     cards = _cards(battle)
     if not cards:
         raise Refusal("No card is open.")
-    if not text and (len(cards) == 1 or sum(card.blocks for card in battle.cards) == 1):
-        return cards[0].value
-    return find(cards, text, "open card").value
+    return [find(cards, text, "open card")] if text else cards
 
 
-def _answers(look: Look, typed: Typed) -> list[Choice[str]]:
-    card = _card(look.battle, typed("card"))
-    return [Choice(a.id, a.id, a.label) for a in look.game.cards[card.kind].answers(look.game, look.battle, card)]
+def _offered(look: Look, card: Card) -> list[Choice[Answer]]:
+    return answer_choices(look.game, look.battle, card)
+
+
+def _takes(look: Look, card: Card, answer: str) -> bool:
+    try:
+        find(_offered(look, card), answer, "answer")
+    except Refusal:
+        return False
+    return True
+
+
+def _card(look: Look, text: str, answer: str) -> Card:
+    """Of several, the one that takes this answer, or else the one that play waits for."""
+    cards = _candidates(look.battle, text)
+    cards = [choice for choice in cards if _takes(look, choice.value, answer)] or cards
+    cards = [choice for choice in cards if choice.value.blocks] or cards
+    if len(cards) > 1:
+        raise Refusal(f"Several cards are open. Name one with the card option: {listed(c.name for c in cards)}.")
+    return cards[0].value
+
+
+def _answers(look: Look, typed: Typed) -> list[Choice[Answer]]:
+    cards = _candidates(look.battle, typed("card"))
+    answers = (answer for card in cards for answer in _offered(look, card.value))
+    return [answer._replace(key=label) for label, answer in {answer.name: answer for answer in answers}.items()]
 
 
 @group.command(description="Answer a crisis, ruling or other card, as its buttons do.")
@@ -71,8 +94,8 @@ def _answers(look: Look, typed: Typed) -> list[Choice[str]]:
 @autocomplete(answer=completer(_answers), card=completer(lambda look, _: _cards(look.battle)))
 async def rule(interaction: Interaction, answer: str, card: str = "", words: str = "") -> None:
     async with attend(interaction) as visit:
-        battle = (await visit.as_gm()).battle
-        await gm.answer_card(visit, AnswerCard(_card(battle, card).id, answer, words))
+        look = Look.at(await visit.as_gm(), visit.user)
+        await gm.answer_card(visit, AnswerCard(_card(look, card, answer).id, answer, words))
 
 
 @group.command(description="Give a ship a crisis.")

@@ -77,6 +77,11 @@ def shortened(text: str, limit: int = MAX_NAME) -> str:
     return f"{whole_words or text[: limit - 1]}…"
 
 
+def with_stop(text: str) -> str:
+    """Ends a sentence whose last words are someone's own, and may have ended it already."""
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
 def unnoted(text: str) -> str:
     """A label without its note."""
     return text.split(NOTE)[0]

@@ -9,7 +9,7 @@ from voidpost_rules.core.commands.base import UNDER_WAY, Actor, GmCommand, named
 from voidpost_rules.core.dice import D20, Formula, Modifier
 from voidpost_rules.core.events import Called, Checked, Who
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.names import find, fold, members, tidy_words
+from voidpost_rules.core.names import find, fold, members, tidy_words, with_stop
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.swn.characters import Character, Skill
@@ -138,6 +138,11 @@ def effect(ship: Ship, crisis: Crisis) -> str:
     return f"The damage is to its {system.name}." if system else RULES[crisis.kind].effect or f"“{crisis.words}”"
 
 
+def warning(ship: Ship, crisis: Crisis) -> str:
+    """A crisis in the GM's words has no name but those words."""
+    return effect(ship, crisis) if crisis.kind is Trouble.OTHER else f"{crisis.name}: {effect(ship, crisis)}"
+
+
 def _card_text(battle: Battle, ship: Ship, crisis: Crisis) -> str:
     if crisis.turns is not None:
         return f"{effect(ship, crisis)} That must be done {deadline(battle, ship, crisis)}."
@@ -166,7 +171,7 @@ def begin(play: Play, ship: Ship, kind: Trouble | None = None, since: int | None
     """A crisis begins, by the d10 unless its kind is given. An acute one is due a round after `since`."""
     kind = kind or TEN[_roll(play, ship, "Crisis", Formula(1, 10)) - 1]
     crisis = Crisis(kind, words=words)
-    play.note(ship, f"suffers a crisis: {crisis.name}.")
+    play.note(ship, with_stop(f"suffers a crisis: {crisis.name}"))
     if RULES[kind].strike:
         crisis.due = (play.battle.round if since is None else since) + 1
     if kind is Trouble.VIP_IMPERILED:
@@ -193,7 +198,7 @@ def dismiss(play: Play, ship: Ship, crisis: Crisis, outcome: str) -> None:
 
 def resolve(play: Play, ship: Ship, crisis: Crisis, outcome: str = "Resolved.") -> None:
     dismiss(play, ship, crisis, outcome)
-    play.note(ship, f"is rid of its crisis: {crisis.name}.")
+    play.note(ship, with_stop(f"is rid of its crisis: {crisis.name}"))
     _restore(play, ship, crisis)
 
 
@@ -290,7 +295,7 @@ class CrisisCard(CardKind):
         else:
             crisis.due, crisis.turns = crisis.due and crisis.due + 1, crisis.turns and crisis.turns + 1
             reword(play, card, _card_text(play.battle, ship, crisis))
-            play.note(ship, f"has one more round to deal with {crisis.name}.")
+            play.note(ship, with_stop(f"has one more round to deal with {crisis.name}"))
 
 
 CRISIS = CrisisCard()

@@ -183,7 +183,7 @@ class SwnRules(SpaceRules[Ship]):
         return Badges(crises=len(unit.crises), escape=min(leads, default=CLEAR if unit.escape else 0))
 
     def prompts(self, battle: Battle, unit: Ship) -> list[str]:
-        found = [f"{trouble.name}: {crises.effect(unit, trouble)}" for trouble in unit.crises[:3]]
+        found = [crises.warning(unit, trouble) for trouble in unit.crises[:3]]
         heavy = [hit for hit in unit.hits if can_trade(unit, hit) and is_heavy(unit, hit)]
         if heavy and unit.trade_policy is not Policy.NEVER:
             hit = crisis.hit_choices(unit, heavy)[0].name

@@ -76,7 +76,7 @@ class Blow(NamedTuple):
 
     def strike(self, play: Play, at_leader: bool = False) -> None:
         squad, target = self.squad, self.target
-        shot = Shot(who=Who.of(squad), other=Who.of(target), weapon="Small arms", hit=True)
+        shot = Shot(who=Who.of(squad), other=Who.of(target), weapon="Small-arms fire", hit=True)
         if self.base:
             shot.roll, shot.defense = play.roll(squad, "attack", D20, self.modifiers), self.dc
             shot.hit = shot.roll.total >= self.dc

@@ -1,10 +1,12 @@
 """The GM's hold on the battle as a whole: its start, pauses, NPC turns, cards and end."""
 
 from voidpost_rules.core.battle import Battle, Card, Phase
+from voidpost_rules.core.cards import Answer
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, GmCommand, enrol, named_side
 from voidpost_rules.core.dice import seal
 from voidpost_rules.core.ending import MAX_EPILOGUE, end, is_ending, teams
 from voidpost_rules.core.events import Narrated, Sealed, TurnOpened
+from voidpost_rules.core.game import Game
 from voidpost_rules.core.names import Choice, find, listed, tidy_words
 from voidpost_rules.core.play import Play
 from voidpost_rules.core.refusals import CardGone, Forbidden, Refusal, TurnOver
@@ -130,6 +132,11 @@ def standing_card(battle: Battle, card_id: int) -> Card:
     raise CardGone
 
 
+def answer_choices(game: Game, battle: Battle, card: Card) -> list[Choice[Answer]]:
+    offered = game.cards[card.kind].answers(game, battle, card)
+    return [Choice(answer, answer.id, answer.label, former_keys=answer.former_ids) for answer in offered]
+
+
 class AnswerCard(GmCommand, frozen=True):
     phases = (*UNDER_WAY, Phase.ENDED)
     card: int
@@ -139,8 +146,7 @@ class AnswerCard(GmCommand, frozen=True):
     def run(self, play: Play, actor: Actor) -> None:
         card = standing_card(play.battle, self.card)
         kind = play.game.cards[card.kind]
-        offered = kind.answers(play.game, play.battle, card)
-        answers = [Choice(answer, answer.id, answer.label, former_keys=answer.former_ids) for answer in offered]
+        answers = answer_choices(play.game, play.battle, card)
         answer, words = find(answers, self.answer, "answer").value, tidy_words(self.words, MAX_EPILOGUE)
         if words and not answer.prompt:
             # The answer has no use for the GM's words, so they are told as narration.

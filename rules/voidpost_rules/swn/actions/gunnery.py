@@ -56,7 +56,7 @@ def _read_system(act: Act[Ship], text: str) -> Choice[str]:
     system = find(target.systems(), text, "system to aim at")
     if is_destroyed(target, system.key):
         others = listed(choice.name for choice in _systems(act)) or "Fire One Weapon"
-        raise Refusal(f"{target.name}'s {system.name} is already destroyed. Try {others}.")
+        raise Refusal(f"{target.name} has already lost its {system.name}. Try {others}.")
     return Choice(system.key, system.key, system.name)
 
 
@@ -92,8 +92,8 @@ def _check_guns(act: Act[Ship], weapons: list[Weapon], target: Ship) -> None:
         raise Refusal(f"{ship.name} has Target Decalibration, so its guns cannot fire. Try /crisis deal.")
     ready = [weapon for weapon in weapons if weapon.ready and weapon.damage]
     if not ready:
-        states = (f"{w.name} is {_trouble_with(w)}" for w in weapons)
-        raise Refusal(f"{listed(states, 'and')}. Try another action." if weapons else _UNARMED)
+        states = (f"{w.name} ({_trouble_with(w)})" for w in weapons)
+        raise Refusal(f"{ship.name} cannot fire its {listed(states)}. Try another action." if weapons else _UNARMED)
     if any(_can_fire(act, weapon, target) for weapon in ready):
         return
     if not any(can_affect(ship, weapon, target) for weapon in ready):

@@ -61,7 +61,7 @@ def test_the_worked_example_of_infantry_with_combat_mastery_4():
 def test_a_crew_games_leader_adds_their_shoot_or_stab_level():
     table = Raid("Patrol Boat", "Corvette", rules="swn", shoot=1, stab=3).edit("Warden", drive=0).go()
     table.ann("board attempt", go=True)
-    assert next(shot for shot in table.every(Shot) if shot.weapon == "Small arms").roll.modifiers == [("Stab", 3)]
+    assert next(shot for shot in table.every(Shot) if shot.weapon == "Small-arms fire").roll.modifiers == [("Stab", 3)]
 
 
 def test_boarders_withdraw_by_the_airlock_to_their_own_ship():

@@ -52,7 +52,7 @@ def test_an_aimed_shot_is_halved_up_before_armor_and_must_get_through(faces, hp,
 def test_a_disabled_system_hit_again_is_destroyed():
     table = skirmish(foe={"fittings": "Boarding Tubes (disabled)"})
     table.dice(20).ann("gunnery target-systems", target="Warden", system="tubes", weapon="laser")
-    with refused("Boarding Tubes is already destroyed. Try Plasma Beam or drive"):
+    with refused("has already lost its Boarding Tubes. Try Plasma Beam or drive"):
         table.next_turn(2).ann("gunnery target-systems", target="Warden", system="tubes")
 
 
@@ -72,7 +72,7 @@ def test_the_hull_itself_cannot_be_aimed_at():
 @pytest.mark.parametrize(
     ("weapons", "why"),
     [
-        ("Plasma Beam (disabled)", "is disabled"),
+        ("Plasma Beam (disabled)", r"cannot fire its Plasma Beam \(disabled\)"),
         ("Torpedo Launcher (ammo 0)", "out of ammunition"),
         ("Nuclear Missiles", "harmless to ships"),
         ("none", "no weapon that can fire"),
