@@ -47,7 +47,7 @@ def hand_back(play: Play, unit: Unit, order: Order) -> bool:
         return False
     seat.progress = Progress.OPEN
     for other in list(unit.kept):
-        if other.seat == seat.name and other.action == PASS.id and not other.later:
+        if (other.by, other.seat, other.action) == (order.by, seat.name, PASS.id) and not other.later:
             settle(play, unit, other)
     return True
 

@@ -206,3 +206,13 @@ def test_whoever_ordered_a_seat_that_another_has_since_taken_is_not_told_that_it
     table.skip()
     assert "no longer yours to order" in table.notes
     assert "can still act" not in table.notes
+
+
+def test_a_newcomers_pass_outlives_the_failure_of_an_order_that_another_kept_for_the_seat():
+    table = duel("combined", first="Red", Ann="captain")
+    table.order("Ann", "bridge evade")
+    table.join("Bob", "Kestrel", "bridge")
+    table.passes("Bob")
+    table.skip()
+    assert table.orders_run.count("bridge Bob") == 1
+    assert table.owing == ["Ann"]
