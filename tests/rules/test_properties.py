@@ -219,7 +219,10 @@ def test_no_rewind_changes_a_roll(rules, seed):
             break
         with suppress(Refusal):
             table.do(who, command)
-    table.rewind(step)
+    rewind = table.rewinding(step)
+    # Orders that the rewind carried forward would have other dice rolled in place of the autopilot's.
+    rewind.interval.choices.clear()
+    table.gm(rewind)
     assert skip_ahead() == first
     dice = KeyedDice(table.battle.secret)
     for (key, sides), faces in all_rolls(table.log[before:]).items():
