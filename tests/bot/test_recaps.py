@@ -146,3 +146,15 @@ async def test_every_word_that_a_player_says_in_the_largest_scenario_reaches_the
     cut = [post for post in server.posts() if "every-roll.txt" in post.files]
     assert any(words in post for post in cut for words in said)
     assert all(server.post(words) for words in said)
+
+
+def test_a_kill_by_my_own_ship_outlasts_its_older_news():
+    table = duel(Ann="bridge")
+    table.add("Free Merchant", "Red", "Crow")
+    steps = [table.set_hp("Kestrel", hp).events for hp in range(1, 21)]
+    table.set_hp("Crow", 1).order("Gwen", "crisis policy", ship="Crow", policy="never")
+    steps.append(
+        table.dice(20, 4).order("Gwen", "gunnery fire-one", ship="Kestrel", target="Crow", weapon="laser", now=True)
+    )
+    assert not table["Crow"].active
+    assert "**Crow** " in recap(look_at(table, "Ann"), steps)

@@ -283,7 +283,8 @@ class _Narrator:
             return Weight.PLAYERS
         weight, unit = max(self.concern(event.who), self.concern(event.other)), self.unit(event.who)
         if event.fate and (unit is None or unit.is_prize or not unit.active):
-            return Weight.OWN if weight is Weight.OURS else max(weight, Weight.NOTABLE)
+            # A kill matters as much as the ship that made it.
+            return Weight.OWN if weight is Weight.OURS else max(weight, Weight.NOTABLE, self.concern(self.actor))
         return weight
 
     def noted(self, event: Noted) -> None:
