@@ -8,7 +8,7 @@ from tests.map.scenes import BOARD, battle, picture, random_battle, token
 from voidpost.map.board import LEFT_RULER, TOP_RULER
 from voidpost.map.margins import WIDTH, heading
 from voidpost.map.picture import lay_out
-from voidpost.map.scene import Feature, Picker
+from voidpost.map.scene import Feature, Picker, Tracer
 from voidpost.map.tactical import Display
 from voidpost_rules.core.movement.grid import Facing, Size, Square, Terrain
 
@@ -118,3 +118,11 @@ def test_my_map_shifts_to_take_in_an_enemy_that_would_be_just_outside(picking):
     scene = battle(token("KES", "H9"), token("VIP", "Q9", side=1), focus="KES", picker=picker)
     window = lay_out(scene, BOARD).window
     assert all(map(window.holds, [*reach, *(unit.square for unit in scene.tokens)]))
+
+
+def test_damage_is_not_shown_on_a_ship_that_has_taken_the_targets_square():
+    shot = Tracer("MAG", "KES", 1, Square.parse("K9"), Square.parse("H9"), True, 7)
+    scene = battle(token(at="D5"), token("MAG", "H9", side=1), tracers=(shot,), whole_board=True)
+    room = lay_out(scene, scene.size).room
+    [x], hulls = [label.box.centre[0] for label in room.labels if label.about == "shots"], room.ships
+    assert min(hulls, key=lambda hull: abs(hull.box.centre[0] - x)).about == "KES"

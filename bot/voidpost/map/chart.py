@@ -161,11 +161,17 @@ class Chart:
             ]
         self.strays = [stack for stack, _, _ in waiting] + [s for s, _ in unlabelled if len(s) > _LONGEST_CALLOUT]
 
+    def _where_to_label(self, tracer: Tracer) -> Square | None:
+        """Where the shot fell; but by its target, if another ship stands there now and would seem to be hit."""
+        if tracer.aim not in self._stacks:
+            return tracer.aim
+        return next((token.square for token in self.scene.tokens if token.callsign == tracer.target), None)
+
     def _label_shots(self) -> None:
         volleys: dict[Square, list[Tracer]] = defaultdict(list)
         for tracer in self.scene.tracers:
-            if self.window.holds(tracer.aim):
-                volleys[tracer.aim].append(tracer)
+            if (square := self._where_to_label(tracer)) and self.window.holds(square):
+                volleys[square].append(tracer)
         hulls = {placed.about: placed.box for placed in self.room.ships}
         for square, volley in volleys.items():
             stack = self._stacks.get(square, [])
