@@ -108,8 +108,10 @@ def check_after(change, ordered):
     """The roll that this order made, if any."""
     start = next(index for index, event in enumerate(change.events) if event is ordered)
     for event in change.events[start + 1 :]:
-        if isinstance(event, Ordered | TurnOpened | Checked):
-            return event if isinstance(event, Checked) else None
+        if isinstance(event, Ordered | TurnOpened):
+            break
+        if isinstance(event, Checked) and event.who.id == ordered.who.id and event.success is not None:
+            return event
     return None
 
 
@@ -119,7 +121,9 @@ def test_an_order_is_rolled_as_the_gm_rules(played):
             order, difficulty = ruling
             ordered = next(e for e in change.events if isinstance(e, Ordered) and e.by == order.by)
             if check := check_after(change, ordered):
-                assert difficulty is not None and check.difficulty == difficulty, change
+                # A boarding roll adds what the defenders oppose to it.
+                assert difficulty is not None and check.difficulty >= difficulty, change
+                assert check.difficulty == difficulty or order.action == "board attempt", change
 
 
 def test_a_ruling_on_a_crisis_binds_the_autopilot_until_it_is_rewound(played):

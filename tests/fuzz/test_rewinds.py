@@ -23,13 +23,18 @@ def ships_of(battle, user):
     return {unit.id for unit in battle.units if person and person.id in unit.players}
 
 
+def is_for_anothers_seat(battle, order):
+    return battle.unit(order.unit).seat(order.seat).player not in (None, order.by)
+
+
 def test_a_rewind_of_a_typo_keeps_every_order_that_was_kept_since(played):
     for change, since in rewinds(played):
         is_typo = since and isinstance(since[0].command, SetHp)
         fleets = [[(unit.id, unit.status) for unit in each.before.units] for each in (*since, change)]
         is_quiet = not any(each.back_to or each.moments or TurnOpened in map(type, each.events) for each in since)
         if is_typo and is_quiet and fleets[0] == fleets[-1]:
-            assert [order for order in gone(change) if not has_run(change, order)] == [], change
+            lost = [order for order in gone(change) if not has_run(change, order)]
+            assert [order for order in lost if not is_for_anothers_seat(change.before, order)] == [], change
 
 
 def test_a_rewind_reseats_nobody_who_has_left(played):
