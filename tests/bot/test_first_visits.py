@@ -217,8 +217,8 @@ async def test_a_rewind_tells_the_gm_the_hits_that_it_undid_and_the_table_when_i
     await server.gm.slash("gm npc")
     step = (await server.step()).number
     assert "hits Kestrel" in await server.gm.slash("gm rewind")
-    assert "Restored" in await server.gm.slash("gm rewind", to=str(step))
-    assert "What was undone stands again" in server.board
+    assert "Stands again:" in await server.gm.slash("gm rewind", to=str(step))
+    assert "Stands again:" in server.post("rewinds the battle")
 
 
 async def test_the_set_up_offers_only_what_can_be_done(server):
