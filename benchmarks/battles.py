@@ -6,17 +6,17 @@ from contextlib import suppress
 from functools import cache
 
 from tests.support.table import GM, Table, actor
-from voidpost.look import Look
+from voidpost.presentation.battle_view import BattleView
 from voidpost.storage.steps import Step
-from voidpost_rules.core.commands.conduct import AnswerCard, End, Pause
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.lifecycle import AnswerCard, End, Pause
 from voidpost_rules.core.commands.ordering import GiveOrder
-from voidpost_rules.core.commands.overruling import Place
+from voidpost_rules.core.commands.overrides import Place
+from voidpost_rules.core.commands.settings import SetStakes
 from voidpost_rules.core.commands.staging import SetMarker
-from voidpost_rules.core.commands.terms import SetStakes
-from voidpost_rules.core.events import SetUpChanged
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.seats import commanded_units
-from voidpost_rules.games import apply
+from voidpost_rules.core.flow.seats import commanded_units
+from voidpost_rules.core.state.events import SetUpChanged
+from voidpost_rules.engine import apply
 
 SMALL, USUAL, LARGE = SIZES = 2, 20, 150
 OURS, THEIRS = "Kestrel", "Warden"
@@ -103,7 +103,7 @@ def legal_order(table, action):
     """Who could give this order, and the order with the first choice for all that it requires; or None."""
     battle = table.battle
     for person in sorted(battle.people, key=lambda person: person.name == GM):
-        look = Look.at(table.steps[-1], person.user)
+        look = BattleView.at(table.steps[-1], person.user)
         acting = [unit for unit in commanded_units(battle, person) if battle.is_acting(unit)]
         for unit in {unit.hull: unit for unit in acting}.values():
             with suppress(Refusal, IndexError):

@@ -8,10 +8,10 @@ from benchmarks.battles import OURS, THEIRS, legal_order
 from tests.support.exports import write_export
 from tests.support.loopback import File
 from tests.support.table import GM
-from voidpost.slash import COMMANDS
+from voidpost.interactions.slash import COMMANDS
 from voidpost_rules.core.views import Audience
 from voidpost_rules.exports.document import Origin
-from voidpost_rules.games import GAMES
+from voidpost_rules.registry import GAMES
 
 TREE = {
     leaf.qualified_name: leaf

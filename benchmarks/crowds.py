@@ -12,7 +12,7 @@ from tests.support.loopback.wire import snowflake
 from tests.support.table import actor
 from voidpost.delivery.posts import posts_for
 from voidpost.storage import battles
-from voidpost_rules.games import GAMES
+from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import load
 
 FEW, MANY, AT_ONCE = 100, 10_000, 200

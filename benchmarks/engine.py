@@ -7,7 +7,8 @@ from statistics import median
 from benchmarks.battles import USUAL, moments, usual_orders
 from benchmarks.figures import ratio
 from tests.support.table import actor
-from voidpost_rules.games import GAMES, apply
+from voidpost_rules.engine import apply
+from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import dump
 
 RUNS = 21

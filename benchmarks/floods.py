@@ -6,7 +6,7 @@ from statistics import median, quantiles
 from benchmarks.battles import LARGE, USUAL, moments
 from benchmarks.figures import SAME, ms, ratio
 from benchmarks.rig import rigged, timing
-from voidpost_rules.games import GAMES
+from voidpost_rules.registry import GAMES
 
 EACH_SECOND = 50
 SAMPLES, PAUSE = 40, 0.55

@@ -14,14 +14,14 @@ from benchmarks.battles import LARGE, OURS, USUAL, moments, set_up
 from benchmarks.figures import LIMIT, Figure, ms
 from benchmarks.rig import is_refusal, rigged
 from tests.support.table import GM
-from voidpost_rules.core.battle import Phase
 from voidpost_rules.core.commands.batch import Batch
-from voidpost_rules.core.commands.conduct import End, Resume
-from voidpost_rules.core.commands.overruling import SetStatus
+from voidpost_rules.core.commands.lifecycle import End, Resume
+from voidpost_rules.core.commands.overrides import SetStatus
+from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.commands.staging import EditShip
-from voidpost_rules.core.commands.terms import Configure
-from voidpost_rules.core.units import Status
-from voidpost_rules.games import GAMES
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.units import Status
+from voidpost_rules.registry import GAMES
 
 ROUNDS = 300
 LATECOMER = "Straggler"

@@ -7,15 +7,15 @@ from statistics import median
 from benchmarks.battles import OURS, USUAL, set_up
 from benchmarks.figures import SAME, Figure, ratio
 from benchmarks.rig import rigged
+from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.batch import Batch
 from voidpost_rules.core.commands.ordering import GiveOrder
-from voidpost_rules.core.commands.overruling import SetStatus
+from voidpost_rules.core.commands.overrides import SetStatus
+from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.commands.staging import EditShip
-from voidpost_rules.core.commands.suggesting import suggest
-from voidpost_rules.core.commands.terms import Configure
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Status
-from voidpost_rules.games import GAMES
+from voidpost_rules.core.commands.suggestions import suggest
+from voidpost_rules.core.state.units import Status
+from voidpost_rules.registry import GAMES
 
 EARLY, LATE, LAST = 20, 2000, 100
 UNDER_WAY = 200

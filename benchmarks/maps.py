@@ -8,15 +8,15 @@ from PIL import Image
 from benchmarks.battles import LARGE, USUAL, moments
 from benchmarks.engine import cpu_seconds
 from benchmarks.figures import Figure, ratio
-from voidpost.look import Look
-from voidpost.map import draw
-from voidpost.screens.pictures import scene
-from voidpost_rules.games import GAMES
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.map import draw
+from voidpost.presentation.screens.pictures import scene
+from voidpost_rules.registry import GAMES
 
 
 def _cost(table):
     """With warm caches: our seconds, the default save's seconds, bytes and megapixels."""
-    shown = scene(Look.at(table.steps[-1]), whole=True)
+    shown = scene(BattleView.at(table.steps[-1]), whole=True)
     png = draw(shown)
     rgb = Image.open(io.BytesIO(png)).convert("RGB")
     ours, default = cpu_seconds(lambda: draw(shown), lambda: rgb.save(io.BytesIO(), "PNG"))

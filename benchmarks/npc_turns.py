@@ -7,7 +7,7 @@ from benchmarks.battles import LARGE, USUAL, moments
 from benchmarks.figures import Figure, ms, ratio, share
 from benchmarks.rig import rigged
 from tests.support.table import GM
-from voidpost_rules.games import GAMES
+from voidpost_rules.registry import GAMES
 
 ABOUT_LINEAR = 1.25 * LARGE / USUAL
 LONGEST_STALL = 0.05

@@ -6,7 +6,7 @@ from statistics import median, quantiles
 from benchmarks.battles import USUAL, moments, usual_orders
 from benchmarks.figures import ms, ratio
 from benchmarks.rig import give, rigged
-from voidpost_rules.games import GAMES
+from voidpost_rules.registry import GAMES
 
 ROUNDS = 3
 LULL = 0.02

@@ -11,7 +11,7 @@ from benchmarks.store import Store
 from tests.support.loopback import BotProcess, Loopback, Member, User, interactions
 from tests.support.loopback.waiting import PATIENCE
 from tests.support.table import actor
-from voidpost.screens.parts import RED
+from voidpost.presentation.screens.parts import RED
 
 
 class Timing(NamedTuple):

@@ -4,13 +4,13 @@ from contextlib import contextmanager, suppress
 
 from benchmarks.battles import OURS, THEIRS
 from tests.support.table import GM, ScriptedDice, actor
-from voidpost_rules.core.commands.overruling import Place, SetEffect, SetHp
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.overrides import Place, SetEffect, SetHp
 from voidpost_rules.core.commands.seating import SetSheet
 from voidpost_rules.core.commands.staging import EditShip, RemoveShip
-from voidpost_rules.core.muster.launching import MAX_UNITS
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.intrepid.masteries import Mastery
-from voidpost_rules.swn.crises import ImposeCrisis
+from voidpost_rules.core.deployment.launching import MAX_UNITS
+from voidpost_rules.intrepid.mechanics.masteries import Mastery
+from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 
 ROOM = 10
 """For shuttles and squads, which count as units."""

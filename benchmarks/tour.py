@@ -11,9 +11,9 @@ from benchmarks.rig import Timing, rigged
 from benchmarks.scrapes import scrapes
 from tests.support.loopback.components import LABEL
 from tests.support.table import GM, actor
-from voidpost.presses import KINDS, Address, Compose, ShowShelf
-from voidpost_rules.core.commands.conduct import NameGm
-from voidpost_rules.games import GAMES
+from voidpost.presentation.button_ids import KINDS, Address, Compose, ShowShelf
+from voidpost_rules.core.commands.lifecycle import NameGm
+from voidpost_rules.registry import GAMES
 
 KEYSTROKES = ("", "r")
 

@@ -4,14 +4,15 @@ import asyncio
 import math
 import time
 
-from voidpost import cli, turnstile
-from voidpost.client import Voidpost
+from voidpost import cli
+from voidpost.interactions import rate_limit
+from voidpost.runtime.client import Voidpost
 
 TICK = 0.005
 
 
 def main():
-    turnstile.COMMANDS = turnstile.KEYSTROKES = turnstile.BURST = math.inf
+    rate_limit.COMMANDS = rate_limit.KEYSTROKES = rate_limit.BURST = math.inf
     cli.main()
 
 

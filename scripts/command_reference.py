@@ -4,7 +4,7 @@ from pathlib import Path
 
 from discord import app_commands
 
-from voidpost.slash import COMMANDS
+from voidpost.interactions.slash import COMMANDS
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 SHARED = ("say", "ship", "seat", "now", "keep")
@@ -21,7 +21,7 @@ Many orders take these options. The tables name them for each order that does, w
 
 
 def _is_order(command):
-    return command.callback.__module__ == "voidpost.slash.orders"
+    return command.callback.__module__ == "voidpost.interactions.slash.orders"
 
 
 def _is_shared(command, option):

@@ -12,42 +12,43 @@ from typing import Any, NamedTuple
 
 import click
 
-from voidpost_rules.core.actions import Act
+from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.autopilot.planner import options
-from voidpost_rules.core.battle import Marker, Phase, Rulings
+from voidpost_rules.core.basics.dice import KeyedDice
+from voidpost_rules.core.basics.grid import Square, Terrain
 from voidpost_rules.core.commands.base import Actor
-from voidpost_rules.core.commands.conduct import Skip, Start
-from voidpost_rules.core.dice import KeyedDice
-from voidpost_rules.core.ending import victors
-from voidpost_rules.core.engine import execute
-from voidpost_rules.core.events import Moved, Shot
-from voidpost_rules.core.movement.grid import Square, Terrain
+from voidpost_rules.core.commands.engine import execute
+from voidpost_rules.core.commands.lifecycle import Skip, Start
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.launching import Deployment, muster
+from voidpost_rules.core.flow.ending import victors
+from voidpost_rules.core.flow.orders import carry_out, judge
 from voidpost_rules.core.movement.moves import PASS, fly
-from voidpost_rules.core.movement.routes import routes
-from voidpost_rules.core.muster.launching import Muster, muster
-from voidpost_rules.core.orders import carry_out, judge
-from voidpost_rules.core.outlook import left
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.units import Seat, Unit
-from voidpost_rules.games import GAMES, new_battle
+from voidpost_rules.core.projection import left
+from voidpost_rules.core.routing.routes import routes
+from voidpost_rules.core.state.battle import Marker, Phase, Rulings
+from voidpost_rules.core.state.events import Moved, Shot
+from voidpost_rules.core.state.units import Seat, Unit
+from voidpost_rules.engine import new_battle
+from voidpost_rules.registry import GAMES
 
 GM = Actor(1, "GM")
 LOCKED_TURNS = 3
-Player = Callable[[Play, Unit, random.Random], None]
+Player = Callable[[CommandContext, Unit, random.Random], None]
 
 
-def autopilot(play: Play, unit: Unit, chance: random.Random) -> None:
+def autopilot(play: CommandContext, unit: Unit, chance: random.Random) -> None:
     """Gives no order, which leaves the whole turn to the autopilot."""
 
 
-def random_pilot(play: Play, unit: Unit, chance: random.Random) -> None:
+def random_pilot(play: CommandContext, unit: Unit, chance: random.Random) -> None:
     """Flies to any square and facing that is no crash stop, and leaves the actions to the autopilot."""
     if not unit.moved:
         ways = list(routes(play.battle, unit.pose, play.game.rules(unit).handling(play.battle, unit)).values())
         fly(play, unit, chance.choice([way for way in ways if not way.short] or ways))
 
 
-def random_orders(play: Play, unit: Unit, chance: random.Random) -> None:
+def random_orders(play: CommandContext, unit: Unit, chance: random.Random) -> None:
     """Flies at random. Then, while any seat can act, one of them takes any of its legal actions, in its best form."""
     random_pilot(play, unit, chance)
     while unit.active and (menus := [menu for seat in unit.seats if (menu := _legal(play, unit, seat))]):
@@ -56,7 +57,7 @@ def random_orders(play: Play, unit: Unit, chance: random.Random) -> None:
     unit.played = True
 
 
-def _legal(play: Play, unit: Unit, seat: Seat) -> list[Act[Any]]:
+def _legal(play: CommandContext, unit: Unit, seat: Seat) -> list[ActionContext[Any]]:
     """Passing, running away and stunts are left out: they would only make the opponent weaker."""
     if not left(play.game, unit, seat):
         return []
@@ -77,11 +78,11 @@ class Duel(NamedTuple):
     """All but those within `LOCKED_TURNS` of a locked or destroyed drive, which flies a ship blindly at the edge."""
 
 
-def set_up(rules: str, hull: str, size: str, fields: int, seed: str) -> Play:
+def set_up(rules: str, hull: str, size: str, fields: int, seed: str) -> CommandContext:
     battle = new_battle(GM, seed, rules, size=size)
     battle.settings.rulings = Rulings.STANDARD
-    play, chance = Play(GAMES[rules], battle, KeyedDice(seed), now=0), random.Random(seed)
-    ships = [muster(play, Muster(hull, side, side))[0] for side in ("Blue", "Red")]
+    play, chance = CommandContext(GAMES[rules], battle, KeyedDice(seed), now=0), random.Random(seed)
+    ships = [muster(play, Deployment(hull, side, side))[0] for side in ("Blue", "Red")]
     while battle.size and len(battle.markers) < fields:
         square, radius = Square(*map(chance.randrange, battle.size)), chance.randrange(3)
         if all(square.distance(ship.square) > radius + 2 for ship in ships):

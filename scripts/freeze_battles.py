@@ -21,16 +21,16 @@ from voidpost.storage import backups, battles, outbox, people
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Step
 from voidpost.storage.upgrades import migrate
-from voidpost_rules.core.commands.conduct import End, Pause
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.lifecycle import End, Pause
 from voidpost_rules.core.commands.ordering import GiveOrder
-from voidpost_rules.core.commands.overruling import SetHp, SetStatus
+from voidpost_rules.core.commands.overrides import SetHp, SetStatus
+from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.commands.staging import EditShip
-from voidpost_rules.core.commands.terms import Configure
-from voidpost_rules.core.events import Event, SetUpChanged
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.games import GAMES
+from voidpost_rules.core.state.events import Event, SetUpChanged
+from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import FORMAT, load
-from voidpost_rules.swn.crises import ImposeCrisis
+from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 
 SEEDS = 20
 GUILD = 1

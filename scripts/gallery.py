@@ -7,9 +7,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from voidpost.map import animate, draw
-from voidpost.map.scene import Deck, Feature, Picker, Scene, Token, Tracer, Trail, Trooper
-from voidpost_rules.core.movement.grid import FACINGS, Arc, Facing, Pose, Reach, Silhouette, Size, Square, Terrain
+from voidpost.presentation.map import animate, draw
+from voidpost.presentation.map.scene import Deck, Feature, Picker, Scene, Token, Tracer, Trail, Trooper
+from voidpost_rules.core.basics.grid import FACINGS, Arc, Facing, Pose, Reach, Silhouette, Size, Square, Terrain
 
 PHONE = 400
 BOARD = Size(24, 18)

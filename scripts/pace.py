@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from tests.support.server import open_server
-from voidpost_rules.core.waiting import awaits_gm, owing
+from voidpost_rules.core.flow.waiting import awaits_gm, owing
 
 ROUNDS = 5
 TABLES = {

@@ -9,14 +9,14 @@ from itertools import chain
 from pathlib import Path
 
 from voidpost_rules.core.actions import Action
-from voidpost_rules.core.units import Crew, Seat
-from voidpost_rules.swn import crises
+from voidpost_rules.core.state.units import Crew, Seat
 from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery
 from voidpost_rules.swn.actions.base import CrewAction
-from voidpost_rules.swn.budget import GENERAL, TIERS, WHOLE_TURN
-from voidpost_rules.swn.catalogue import DESIGNS, EQUIPMENT, FittingModel
-from voidpost_rules.swn.outfitting import build
-from voidpost_rules.swn.ships import DEPARTMENTS, Ship, Trouble
+from voidpost_rules.swn.mechanics import crises
+from voidpost_rules.swn.mechanics.budget import GENERAL, TIERS, WHOLE_TURN
+from voidpost_rules.swn.mechanics.catalogue import DESIGNS, EQUIPMENT, FittingModel
+from voidpost_rules.swn.mechanics.outfitting import build
+from voidpost_rules.swn.mechanics.ships import DEPARTMENTS, CrisisKind, Ship
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules-swn.md"
 
@@ -62,7 +62,7 @@ def crisis_table() -> Rows:
     yield "d10", "Crisis", "Kind", "Effect"
     for face, kind in enumerate(crises.TEN, 1):
         rule = crises.RULES[kind]
-        yield face, kind, "acute" if rule.strike or kind is Trouble.VIP_IMPERILED else "continuing", rule.effect
+        yield face, kind, "acute" if rule.strike or kind is CrisisKind.VIP_IMPERILED else "continuing", rule.effect
 
 
 def tiers() -> Rows:

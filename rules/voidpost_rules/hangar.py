@@ -5,25 +5,25 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.basics.names import fold
+from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.commands.base import Actor, Command, GmCommand, named_side
-from voidpost_rules.core.commands.overruling import Place
+from voidpost_rules.core.commands.overrides import Place
 from voidpost_rules.core.commands.seating import Join
 from voidpost_rules.core.commands.staging import AddShips, minding_stakes
-from voidpost_rules.core.events import Told
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.fields import fields
+from voidpost_rules.core.deployment.launching import Deployment, fitted_unit
+from voidpost_rules.core.flow.seats import can_join
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.muster.fields import fields
-from voidpost_rules.core.muster.launching import Muster, fitted_unit
-from voidpost_rules.core.names import fold
-from voidpost_rules.core.outlook import refresh
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Forbidden, Refusal
-from voidpost_rules.core.seats import can_join
-from voidpost_rules.core.units import Crew, Status, Unit
-from voidpost_rules.core.views import PUBLIC, view
-from voidpost_rules.intrepid.crafts import Craft
-from voidpost_rules.swn.refitting import mend
-from voidpost_rules.swn.ships import Ship
+from voidpost_rules.core.projection import refresh
+from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.events import Told
+from voidpost_rules.core.state.units import Crew, Status, Unit
+from voidpost_rules.core.views import PUBLIC, visible_battle
+from voidpost_rules.intrepid.mechanics.crafts import Craft
+from voidpost_rules.swn.mechanics.refitting import mend
+from voidpost_rules.swn.mechanics.ships import Ship
 
 PLAYERS_SIDE = "Players"
 
@@ -39,7 +39,7 @@ class Blueprint(Struct, frozen=True, omit_defaults=True):
     def is_players(self) -> bool:
         return self.edit.get("crew") == Crew.PLAYERS
 
-    def ordered(self, order: Muster) -> Muster:
+    def ordered(self, order: Deployment) -> Deployment:
         """`order` with this ship in the place of its hull. One that is named after its hull is numbered like one."""
         name = order.name or (self.name if self.name != self.hull else "")
         callsign = self.callsign if order.count == 1 and not order.name else ""
@@ -91,7 +91,7 @@ _KEPT_IN_A_SWAP = (
 """What belongs to a ship's part in the set-up, and not to the ship."""
 
 
-def _counterpart(battle: Battle, order: Muster) -> Unit | None:
+def _counterpart(battle: Battle, order: Deployment) -> Unit | None:
     """The set-up's own copy of a saved ship: one of the same name and hull that is not a wreck."""
     if battle.phase is not Phase.SETUP or order.count != 1 or order.hidden or order.arrives:
         return None
@@ -99,10 +99,10 @@ def _counterpart(battle: Battle, order: Muster) -> Unit | None:
     return next((unit for unit in alike if fold(unit.name) == fold(order.name)), None)
 
 
-def _swap(play: Play, old: Unit, order: Muster) -> None:
+def _swap(ctx: CommandContext, old: Unit, order: Deployment) -> None:
     """The saved ship takes the place, the orders and the players of its counterpart."""
-    battle = play.battle
-    new = fitted_unit(play.game, order)
+    battle = ctx.battle
+    new = fitted_unit(ctx.game, order)
     for name in _KEPT_IN_A_SWAP:
         setattr(new, name, getattr(old, name))
     if old.players:
@@ -111,27 +111,27 @@ def _swap(play: Play, old: Unit, order: Muster) -> None:
         new.seats = old.seats
     if old.players or (old.crew is Crew.PLAYERS and not order.crew):
         new.crew, new.joinable = Crew.PLAYERS, True
-    with minding_stakes(play):
+    with minding_stakes(ctx):
         battle.units[battle.units.index(old)] = new
-    refresh(play.game, battle, new)
-    play.note(new, "is replaced by the one from the hangar.", f"{new.hp}/{new.max_hp} HP")
+    refresh(ctx.game, battle, new)
+    ctx.note(new, "is replaced by the one from the hangar.", f"{new.hp}/{new.max_hp} HP")
 
 
 class AddSavedShip(GmCommand, frozen=True):
     """Adds a ship from the hangar. In set-up, it replaces its own counterpart on that side."""
 
     ship: Blueprint
-    order: Muster
+    order: Deployment
 
-    def run(self, play: Play, actor: Actor) -> None:
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
         order = self.ship.ordered(self.order)
-        old = _counterpart(play.battle, order)
+        old = _counterpart(ctx.battle, order)
         if old is None or fold(old.side) != fold(order.side):
-            AddShips(order).run(play, actor)
+            AddShips(order).run(ctx, actor)
             return
-        _swap(play, old, order)
+        _swap(ctx, old, order)
         if order.at or order.facing:
-            Place(old.callsign, order.at, order.facing).run(play, actor)
+            Place(old.callsign, order.at, order.facing).run(ctx, actor)
 
 
 def _sides_for_players(seen: Battle) -> list[str]:
@@ -148,9 +148,9 @@ class BringShip(Command, frozen=True):
     side: str = ""
     name: str = ""
 
-    def run(self, play: Play, actor: Actor) -> None:
-        battle, seen = play.battle, view(play.game, play.battle, PUBLIC)
-        order = self.ship.ordered(Muster("", self._side(seen), self.name, crew=Crew.PLAYERS))
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
+        battle, seen = ctx.battle, visible_battle(ctx.game, ctx.battle, PUBLIC)
+        order = self.ship.ordered(Deployment("", self._side(seen), self.name, crew=Crew.PLAYERS))
         old = _counterpart(battle, order)
         if old and not (can_join(old) and (old.side == order.side or not self.side)):
             old = None
@@ -159,12 +159,12 @@ class BringShip(Command, frozen=True):
         if flown:
             raise Refusal(f"You have a seat aboard {flown[0].name}. Use /leave before you bring a ship of your own.")
         if old:
-            _swap(play, old, order)
+            _swap(ctx, old, order)
             for gm in battle.gms:
-                play.emit(Told(person=gm.id, text=f"A player has swapped {old.name} for the one in the hangar."))
+                ctx.emit(Told(person=gm.id, text=f"A player has swapped {old.name} for the one in the hangar."))
         else:
-            AddShips(order).run(play, actor)
-        Join((old or battle.units[-1]).callsign).run(play, actor)
+            AddShips(order).run(ctx, actor)
+        Join((old or battle.units[-1]).callsign).run(ctx, actor)
 
     def _side(self, seen: Battle) -> str:
         usual = _sides_for_players(seen)

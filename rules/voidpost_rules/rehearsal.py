@@ -3,13 +3,13 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from voidpost_rules.core.basics.dice import KeyedDice
 from voidpost_rules.core.commands.base import Actor
-from voidpost_rules.core.commands.conduct import RunNpcTurn
-from voidpost_rules.core.dice import KeyedDice
-from voidpost_rules.core.engine import execute
-from voidpost_rules.core.events import Event, Moved, Ordered, TurnOpened
-from voidpost_rules.core.play import Play
-from voidpost_rules.games import GAMES
+from voidpost_rules.core.commands.engine import execute
+from voidpost_rules.core.commands.lifecycle import RunNpcTurn
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.state.events import Event, Moved, Ordered, TurnOpened
+from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import load
 
 Orders = dict[tuple[int, str], list[str]]
@@ -21,7 +21,7 @@ class _Enough(Exception):
 
 
 @dataclass
-class _Rehearsal(Play):
+class _Rehearsal(CommandContext):
     most: int = 0
     orders: Orders = field(default_factory=dict)
 
@@ -40,7 +40,7 @@ class _Rehearsal(Play):
 def npc_orders(snapshot: bytes, gm: Actor, most: int) -> Orders:
     """It stops at the first order of the unit after so many, since a fleet's whole turn takes a while."""
     battle = load(snapshot)
-    play = _Rehearsal(GAMES[battle.game], battle, KeyedDice(battle.secret), now=0, most=most)
+    ctx = _Rehearsal(GAMES[battle.game], battle, KeyedDice(battle.secret), now=0, most=most)
     with suppress(_Enough):
-        execute(play, RunNpcTurn(), gm)
-    return play.orders
+        execute(ctx, RunNpcTurn(), gm)
+    return ctx.orders

@@ -4,15 +4,16 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from voidpost_rules.core.battle import Battle, NpcTurns, Phase, Rulings
+from voidpost_rules.core.basics.dice import KeyedDice
 from voidpost_rules.core.commands.base import Actor, Command
-from voidpost_rules.core.commands.conduct import Resume, Skip, Start
-from voidpost_rules.core.dice import KeyedDice
-from voidpost_rules.core.ending import victors
-from voidpost_rules.core.engine import execute
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.units import Status
-from voidpost_rules.games import GAMES, Outcome
+from voidpost_rules.core.commands.engine import execute
+from voidpost_rules.core.commands.lifecycle import Resume, Skip, Start
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.flow.ending import victors
+from voidpost_rules.core.state.battle import Battle, NpcTurns, Phase, Rulings
+from voidpost_rules.core.state.units import Status
+from voidpost_rules.engine import Outcome
+from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import dump, load
 
 _NEXT: dict[Phase, Command] = {Phase.SETUP: Start(), Phase.RUNNING: Skip(), Phase.PAUSED: Resume()}
@@ -23,12 +24,12 @@ def fight(set_up: Battle, secret: str) -> Outcome:
     battle = load(dump(set_up))
     battle.secret, battle.settings.npc_turns, battle.settings.rulings = secret, NpcTurns.APPROVE, Rulings.STANDARD
     gm = Actor(battle.gms[0].user, battle.gms[0].name)
-    play = Play(GAMES[battle.game], battle, KeyedDice(secret), now=0)
+    ctx = CommandContext(GAMES[battle.game], battle, KeyedDice(secret), now=0)
     events = []
     while battle.phase is not Phase.ENDED:
-        execute(play, _NEXT[battle.phase], gm)
-        events += play.events
-        play.events.clear()
+        execute(ctx, _NEXT[battle.phase], gm)
+        events += ctx.events
+        ctx.events.clear()
     return Outcome(battle, events)
 
 

@@ -4,8 +4,8 @@ from discord import Permissions
 from sqlalchemy import text
 
 from tests.bot.test_privacy import erase
-from voidpost.hosting.housekeeping import tidy
-from voidpost_rules.core.battle import Phase
+from voidpost.runtime.housekeeping import tidy
+from voidpost_rules.core.state.battle import Phase
 
 
 async def test_a_member_cannot_take_the_gms_rewind_by_opening_a_battle_straight_after_an_ending(server):

@@ -6,9 +6,9 @@ import random
 import pytest
 
 from tests.support.loopback.components import BUTTON, STRING_SELECT
-from voidpost.presses import Address, Follow, Give, Passing
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.games import GAMES
+from voidpost.presentation.button_ids import Address, Follow, Give, Passing
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.registry import GAMES
 
 PRESSES = int(os.environ.get("PRESSES", "60"))
 SEEDS = int(os.environ.get("SEEDS", "1"))

@@ -6,10 +6,10 @@ from unittest.mock import patch
 import pytest
 from discord import app_commands
 
-from voidpost.referee import Referee
-from voidpost.words.markup import escape
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.games import GAMES
+from voidpost.presentation.text.markup import escape
+from voidpost.refereeing.referee import Referee
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import dump
 
 OTHER_OPTIONS = {"ship": "Kestrel", "side": "Blue", "field": "hp", "value": "1", "stance": "attack"}

@@ -1,6 +1,6 @@
 """Intrepid's fleet rules and boarding, played through Discord's interface."""
 
-from voidpost_rules.core.units import Status
+from voidpost_rules.core.state.units import Status
 
 
 async def _add(server, hull, side, name, at, facing="E", **edits):

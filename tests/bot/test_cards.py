@@ -1,6 +1,6 @@
 """Crises, rulings and hails, answered by the GM's buttons."""
 
-from voidpost_rules.core.units import Status
+from voidpost_rules.core.state.units import Status
 
 
 async def _breach(server):

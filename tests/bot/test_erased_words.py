@@ -6,11 +6,11 @@ import pytest
 from sqlalchemy import text, update
 
 from tests.bot.test_privacy import DAY, erase, on_disk, stored
-from voidpost.hosting.housekeeping import tidy
+from voidpost.runtime.housekeeping import tidy
 from voidpost.storage.steps import pack
 from voidpost.storage.tables import steps
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.events import Narrated, Noted
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.events import Narrated, Noted
 
 LONG_CRISIS = "Xyzzy worms are eating their way through the aft bulkhead, and they are very hungry"
 
@@ -110,7 +110,7 @@ async def test_erasing_a_long_history_takes_no_more_memory_than_a_short_one(serv
     """
     for member, count in ((server.ann, 50), (server.bob, 1000)):
         await database.write(text(copy).bindparams(count=count))
-        await server.bot.courier.idle()
+        await server.bot.delivery.idle()
         tracemalloc.start()
         await server.bot.referee.forget(member.id)
         peaks.append(tracemalloc.get_traced_memory()[1])

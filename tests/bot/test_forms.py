@@ -1,10 +1,10 @@
 """A form changes only what its user changed."""
 
 from tests.support.loopback.components import BUTTON, STRING_SELECT
-from voidpost.buttons.form_ids import MAX_ID, FormId
-from voidpost.presses import Address, Give
-from voidpost.screens.parts import Blank, Form
-from voidpost_rules.core.battle import HOUR
+from voidpost.interactions.buttons.form_ids import MAX_ID, FormId
+from voidpost.presentation.button_ids import Address, Give
+from voidpost.presentation.screens.parts import Form, FormField
+from voidpost_rules.core.state.battle import HOUR
 
 
 async def open_form(member, shown, label):
@@ -54,7 +54,7 @@ async def test_no_form_id_repeats_so_a_phone_has_no_first_values_to_reuse(server
 
 def test_a_bare_or_overlong_address_serves_as_a_forms_id():
     address = Address(1, Give(1, 0, "KES", False, "bridge", "special", "x" * 62), asks=True)
-    text = str(FormId.new(Form("Stunt", [Blank("what", "What")]), address))
+    text = str(FormId.new(Form("Stunt", [FormField("what", "What")]), address))
     form_id = FormId.parse(text)
     assert len(text) <= MAX_ID and Address.parse(form_id.address).press == address.press
     assert FormId.parse("1:settings").changed({"stakes": "Gold"}) == {"stakes": "Gold"}

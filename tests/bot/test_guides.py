@@ -8,8 +8,8 @@ import pytest
 
 from scripts import command_reference
 from tests.support.table import Table
-from voidpost_rules.core.units import Until
-from voidpost_rules.games import GAMES
+from voidpost_rules.core.state.units import Until
+from voidpost_rules.registry import GAMES
 from voidpost_rules.swn.actions import bridge
 from voidpost_rules.swn.ruleset import SWN
 

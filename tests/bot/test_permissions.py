@@ -13,9 +13,9 @@ from discord import AppCommandOptionType, app_commands
 
 from tests.process.rig import PRESSES, Table, is_refusal
 from tests.support.loopback import File
-from voidpost.presses import Address, Unbound
-from voidpost.slash import COMMANDS
-from voidpost_rules.games import GAMES
+from voidpost.interactions.slash import COMMANDS
+from voidpost.presentation.button_ids import Address, Unbound
+from voidpost_rules.registry import GAMES
 
 
 class Who(Enum):

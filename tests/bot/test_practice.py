@@ -2,7 +2,7 @@
 
 import pytest
 
-from voidpost.hosting.practice import lay_table
+from voidpost.runtime.practice import lay_table
 from voidpost_rules.scenarios import shipped
 
 

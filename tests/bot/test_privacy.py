@@ -7,11 +7,11 @@ from discord import Permissions
 from msgspec import Raw
 from sqlalchemy import select, text
 
-from voidpost.hosting.housekeeping import tidy
+from voidpost.runtime.housekeeping import tidy
 from voidpost.storage import saved, tables
 from voidpost.storage.backups import read_only
 from voidpost.storage.saved import Contents, Saved, Shelf
-from voidpost_rules.core.battle import Phase
+from voidpost_rules.core.state.battle import Phase
 
 DAY = 86400
 

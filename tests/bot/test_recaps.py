@@ -2,15 +2,15 @@
 
 from tests.support.openings import duel
 from tests.support.table import actor
-from voidpost.look import Look
-from voidpost.screens.pictures import scene
-from voidpost.screens.recap import recap
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.screens.pictures import scene
+from voidpost.presentation.screens.recap import recap
+from voidpost.presentation.text.narration import markdown, narrate
 from voidpost.storage.steps import Step
-from voidpost.words.narration import markdown, narrate
 
 
 def look_at(table, who=None):
-    return Look.at(Step.of(1, table.step, table.battle, table.events), who and actor(who).user)
+    return BattleView.at(Step.of(1, table.step, table.battle, table.events), who and actor(who).user)
 
 
 def story(table):

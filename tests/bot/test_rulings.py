@@ -3,7 +3,7 @@
 import pytest
 
 from voidpost.storage import battles
-from voidpost_rules.core.events import Checked
+from voidpost_rules.core.state.events import Checked
 
 
 async def attempt(server):

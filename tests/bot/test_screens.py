@@ -2,9 +2,9 @@
 
 import re
 
-from voidpost.slash import COMMANDS
-from voidpost.words.markup import MESSAGE_LIMIT, bold, length
-from voidpost_rules.games import GAMES
+from voidpost.interactions.slash import COMMANDS
+from voidpost.presentation.text.markup import MESSAGE_LIMIT, bold, length
+from voidpost_rules.registry import GAMES
 
 
 async def test_a_sheet_is_filled_in_once_and_remembered_on_the_server(server):

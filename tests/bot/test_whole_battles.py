@@ -1,7 +1,7 @@
 """Battles played from start to finish through Discord's interface."""
 
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.dice import seal
+from voidpost_rules.core.basics.dice import seal
+from voidpost_rules.core.state.battle import Phase
 
 
 async def _order_by_slash(server, member):

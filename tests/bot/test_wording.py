@@ -4,18 +4,18 @@ from tests.rules.core.boarding.raid import leading
 from tests.rules.intrepid.sortie import Sortie
 from tests.support.openings import duel
 from tests.support.table import Table, actor
-from voidpost.look import Look
-from voidpost.presses import MyTurn
-from voidpost.screens.alerts import alerts
-from voidpost.screens.panel import turn_panel
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.button_ids import MyTurn
+from voidpost.presentation.screens.alerts import alerts
+from voidpost.presentation.screens.panel import turn_panel
+from voidpost.presentation.text.narration import markdown, narrate
+from voidpost.presentation.text.status import conditions, roll_call
 from voidpost.storage.steps import Step
-from voidpost.words.narration import markdown, narrate
-from voidpost.words.status import conditions, roll_call
-from voidpost_rules.core.commands.overruling import SetStatus
+from voidpost_rules.core.commands.overrides import SetStatus
 
 
 def look_at(table, who=None):
-    return Look.at(Step.of(1, table.step, table.battle, table.events), who and actor(who).user)
+    return BattleView.at(Step.of(1, table.step, table.battle, table.events), who and actor(who).user)
 
 
 def story(table):

@@ -5,9 +5,10 @@ import threading
 
 import pytest
 
-from voidpost import turnstile, workers
-from voidpost.turnstile import RUSH, Turnstile
-from voidpost.workers import in_turn
+from voidpost.common import workers
+from voidpost.common.workers import run_in_worker
+from voidpost.interactions import rate_limit
+from voidpost.interactions.rate_limit import RUSH, RateLimiter
 
 
 async def _settle():
@@ -18,8 +19,8 @@ async def _settle():
 async def test_a_job_waits_for_the_one_before_it(monkeypatch):
     monkeypatch.setattr(workers, "LONGEST_TURN", None)
     go_on, done = threading.Event(), []
-    first = asyncio.create_task(in_turn(lambda: done.append(go_on.wait(60) and "first")))
-    second = asyncio.create_task(in_turn(done.append, "second"))
+    first = asyncio.create_task(run_in_worker(lambda: done.append(go_on.wait(60) and "first")))
+    second = asyncio.create_task(run_in_worker(done.append, "second"))
     await _settle()
     await asyncio.to_thread(go_on.set)
     await asyncio.gather(first, second)
@@ -28,20 +29,20 @@ async def test_a_job_waits_for_the_one_before_it(monkeypatch):
 
 async def test_a_long_job_lets_the_next_one_past():
     go_on = threading.Event()
-    released, _ = await asyncio.gather(in_turn(go_on.wait, 60), in_turn(go_on.set))
+    released, _ = await asyncio.gather(run_in_worker(go_on.wait, 60), run_in_worker(go_on.set))
     assert released
 
 
 async def test_a_job_that_fails_tells_its_caller_and_holds_up_no_other():
     with pytest.raises(ValueError, match="ten"):
-        await in_turn(int, "ten")
-    assert await in_turn(int, "10") == 10
+        await run_in_worker(int, "ten")
+    assert await run_in_worker(int, "10") == 10
 
 
 @pytest.mark.parametrize(("on_their_way", "waits"), [(RUSH, False), (RUSH + 1, True)])
 async def test_only_a_rush_of_acknowledgements_holds_up_work(monkeypatch, on_their_way, waits):
-    monkeypatch.setattr(turnstile, "LONGEST_RUSH", None)
-    gate, arrived = Turnstile(None), asyncio.Event()
+    monkeypatch.setattr(rate_limit, "LONGEST_RUSH", None)
+    gate, arrived = RateLimiter(None), asyncio.Event()
     for _ in range(on_their_way):
         gate.give_way_to(asyncio.create_task(arrived.wait()))
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.fuzz.fuzzing import seeds
 from tests.support.mixed_play import changes
-from voidpost_rules.games import GAMES
+from voidpost_rules.registry import GAMES
 
 
 @pytest.fixture(

@@ -10,18 +10,18 @@ from hypothesis import strategies as st
 from tests.fuzz.fuzzing import edits, fuzzer, mutations, phrases
 from tests.support.exports import write_export
 from tests.support.table import GM, MONDAY, Table, actor
+from voidpost.delivery.layout import Layout
 from voidpost.delivery.posts import Post, PostKind
-from voidpost.layout import Layout
-from voidpost.screens.public import compose
+from voidpost.presentation.screens.public import compose
 from voidpost.storage.steps import Step
+from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.staging import AddShips
-from voidpost_rules.core.muster.launching import Muster
-from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.views import Audience
 from voidpost_rules.exports.document import Origin, read_export
 from voidpost_rules.exports.resuming import resume
-from voidpost_rules.games import GAMES
 from voidpost_rules.hangar import Blueprint
+from voidpost_rules.registry import GAMES
 from voidpost_rules.scenarios import read_scenario
 from voidpost_rules.snapshots import dump, load
 from voidpost_rules.swn.importing import read_ship
@@ -62,7 +62,7 @@ def exported(rules):
 
 def imported(text):
     ship, table = read_ship(text), Table("swn")
-    table.gm(AddShips(Blueprint(ship.hull, ship.name, ship.edit).ordered(Muster("", "Red"))))
+    table.gm(AddShips(Blueprint(ship.hull, ship.name, ship.edit).ordered(Deployment("", "Red"))))
     return table.battle
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from tests.support.mixed_play import changes, features
-from voidpost_rules.games import GAMES
+from voidpost_rules.registry import GAMES
 
 
 @pytest.mark.parametrize("rules", GAMES)

@@ -1,6 +1,6 @@
 """Over mixed play: names and callsigns are safe, and tell every unit from every other."""
 
-from voidpost_rules.core.units import find_unit
+from voidpost_rules.core.state.units import find_unit
 
 OFFENSIVE = tuple(name[:3].upper() for name in ("Nightjar", "Assault", "Cumulus", "Fagin", "Titan"))
 

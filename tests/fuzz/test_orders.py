@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.commands.conduct import AnswerCard
+from voidpost_rules.core.commands.lifecycle import AnswerCard
 from voidpost_rules.core.commands.ordering import GiveOrder, WithdrawOrder
-from voidpost_rules.core.commands.undoing import Undo
-from voidpost_rules.core.events import Checked, Moved, Ordered, Rewound, Shot, Told, TurnOpened
-from voidpost_rules.core.units import Status
-from voidpost_rules.core.waiting import owing
-from voidpost_rules.games import GAMES
+from voidpost_rules.core.commands.undo import Undo
+from voidpost_rules.core.flow.waiting import owing
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.events import Checked, Moved, Ordered, Rewound, Shot, Told, TurnOpened
+from voidpost_rules.core.state.units import Status
+from voidpost_rules.registry import GAMES
 
 
 def kept(battle):

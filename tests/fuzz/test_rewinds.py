@@ -5,10 +5,10 @@ from voidpost.storage import battles
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Step
 from voidpost.storage.upgrades import migrate
-from voidpost_rules.core.commands.overruling import SetHp
+from voidpost_rules.core.commands.overrides import SetHp
 from voidpost_rules.core.commands.seating import Assign, Join, Leave
-from voidpost_rules.core.commands.undoing import Rewind
-from voidpost_rules.core.events import Told, TurnOpened
+from voidpost_rules.core.commands.undo import Rewind
+from voidpost_rules.core.state.events import Told, TurnOpened
 
 
 def rewinds(played):

@@ -4,12 +4,12 @@ import json
 
 from tests.support.exports import write_export
 from tests.support.mixed_play import SECRET_NAME, SECRET_SIDE
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.commands.overruling import SetHp
-from voidpost_rules.core.commands.undoing import Rewind
-from voidpost_rules.core.views import PUBLIC, Audience, view, view_events
+from voidpost_rules.core.commands.overrides import SetHp
+from voidpost_rules.core.commands.undo import Rewind
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.views import PUBLIC, Audience, visible_battle, visible_events
 from voidpost_rules.exports.document import Origin, Passage
-from voidpost_rules.games import GAMES
+from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import dump
 
 
@@ -38,7 +38,9 @@ def test_a_ship_or_side_that_has_never_been_in_sight_is_named_to_no_player(playe
             revealed |= in_sight
         secrets = {SECRET_SIDE, *ships} - revealed - in_sight
         for audience in [PUBLIC, *(Audience.of(battle, person.user) for person in players(battle))]:
-            shown = dump(view(GAMES[battle.game], battle, audience)) + dump(view_events(change.events, audience))
+            shown = dump(visible_battle(GAMES[battle.game], battle, audience)) + dump(
+                visible_events(change.events, audience)
+            )
             text = shown.decode() + export(battle, change.events, audience)
             assert [secret for secret in secrets if f"{secret} " in text or f'{secret}"' in text] == [], change
 
@@ -53,7 +55,7 @@ def test_a_player_sees_kept_orders_only_of_a_side_that_they_fly_for(played):
             theirs = [unit for unit in battle.units if for_whom & set(unit.players)]
             sides = {unit.side for unit in theirs if unit.active} or {unit.side for unit in theirs}
             audience = Audience.of(battle, person.user)
-            viewed = {unit.side for unit in view(GAMES[battle.game], battle, audience).units if unit.kept}
+            viewed = {unit.side for unit in visible_battle(GAMES[battle.game], battle, audience).units if unit.kept}
             units = json.loads(export(battle, [], audience))["battle"].get("units", [])
             exported = {unit["side"] for unit in units if unit.get("kept")}
             assert viewed | exported <= sides, (change, person.name)
@@ -63,5 +65,5 @@ def test_a_rewind_of_a_change_to_a_hidden_ship_shows_the_table_nothing(played):
     for change in played:
         if isinstance(change.command, Rewind) and change.back_to == change.number - 2:
             undone = played[change.back_to]
-            if isinstance(undone.command, SetHp) and not view_events(undone.events, PUBLIC):
-                assert view_events(change.events, PUBLIC) == [], change
+            if isinstance(undone.command, SetHp) and not visible_events(undone.events, PUBLIC):
+                assert visible_events(change.events, PUBLIC) == [], change

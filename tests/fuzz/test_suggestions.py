@@ -6,16 +6,16 @@ import pytest
 
 from tests.fuzz.fuzzing import EXAMPLES
 from tests.support.table import GM, Table, actor
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.commands.conduct import AnswerCard
+from voidpost_rules.core.commands.lifecycle import AnswerCard
 from voidpost_rules.core.commands.seating import Assign
-from voidpost_rules.core.commands.suggesting import suggest
-from voidpost_rules.core.events import CardOpened, Ordered, Shot
-from voidpost_rules.core.outlook import act_of
-from voidpost_rules.core.seats import own_units
-from voidpost_rules.core.waiting import owing
-from voidpost_rules.games import GAMES
-from voidpost_rules.swn.trades import can_trade, is_heavy
+from voidpost_rules.core.commands.suggestions import suggest
+from voidpost_rules.core.flow.seats import own_units
+from voidpost_rules.core.flow.waiting import owing
+from voidpost_rules.core.projection import act_of
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.events import CardOpened, Ordered, Shot
+from voidpost_rules.registry import GAMES
+from voidpost_rules.swn.mechanics.trades import can_trade, is_heavy
 
 SEEDS = range(max(12, EXAMPLES // 25))
 ROUNDS = 7

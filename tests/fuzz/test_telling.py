@@ -11,22 +11,23 @@ from tests.support.mixed_play import MixedPlay
 from tests.support.random_play import PLAYERS, RandomPlay
 from tests.support.table import actor
 from voidpost.delivery.posts import PostKind, posts_for
-from voidpost.look import Look
-from voidpost.screens.alerts import joinable
-from voidpost.screens.pictures import scene
-from voidpost.screens.public import compose, told
-from voidpost.screens.recap import recap
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.screens.alerts import joinable
+from voidpost.presentation.screens.pictures import scene
+from voidpost.presentation.screens.public import compose, told
+from voidpost.presentation.screens.recap import recap
+from voidpost.presentation.text.narration import markdown, narrate
 from voidpost.storage.steps import Step
-from voidpost.words.narration import markdown, narrate
-from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import Actor, Command
 from voidpost_rules.core.commands.seating import Join, Leave
-from voidpost_rules.core.commands.undoing import Rewind, Undo
-from voidpost_rules.core.events import CardOpened, Noted, Shot
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.seats import own_units
-from voidpost_rules.core.waiting import owing
-from voidpost_rules.games import GAMES, apply
+from voidpost_rules.core.commands.undo import Rewind, Undo
+from voidpost_rules.core.flow.seats import own_units
+from voidpost_rules.core.flow.waiting import owing
+from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.events import CardOpened, Noted, Shot
+from voidpost_rules.engine import apply
+from voidpost_rules.registry import GAMES
 
 SEEDS = seeds(6)
 COMMANDS = 80
@@ -77,7 +78,7 @@ def test_the_last_hp_that_a_recap_gives_is_what_the_unit_has(rules):
         steps = []
         for change in changes(rules, seed, meddling=0.1):
             steps = [] if change.goes_back else [*steps[-11:], change.step.events]
-            look = Look.at(change.step, actor("Ann").user)
+            look = BattleView.at(change.step, actor("Ann").user)
             for name, hp in last_totals(recap(look, steps)):
                 units = [unit for unit in look.battle.units if unit.name == name and not look.is_vague(unit)]
                 assert not units or hp in [unit.hp for unit in units], (seed, recap(look, steps))
@@ -88,7 +89,7 @@ def test_the_last_hp_that_a_recap_gives_is_what_the_unit_has(rules):
 @every_game
 def test_no_unit_that_fights_on_is_said_to_be_left_with_no_hp(rules):
     for change in all_changes(rules, meddling=0):
-        look = Look.at(change.step)
+        look = BattleView.at(change.step)
         text = markdown(narrate(look.battle, look.events))
         for unit in (unit for unit in look.battle.units if unit.active):
             assert not re.search(rf"hits {unit.name} for \d+, leaving 0 HP", text), text
@@ -98,7 +99,7 @@ def test_no_unit_that_fights_on_is_said_to_be_left_with_no_hp(rules):
 def test_a_cut_story_keeps_something_and_loses_the_players_deeds_last(rules):
     cut = 0
     for change in all_changes(rules, meddling=0.1):
-        look = Look.at(change.step)
+        look = BattleView.at(change.step)
         story = narrate(look.battle, look.events)
         deeds = [found for line in story if (found := DEED.match(line.markdown))]
         _, text, attached = told(story, limit=240)
@@ -121,7 +122,7 @@ def test_the_map_shows_no_more_damage_than_a_ship_has_taken(rules):
         for change in changes(rules, seed, meddling=0):
             events, battle = change.step.events, change.step.battle
             mended |= {e.who.id for e in events if isinstance(e, Noted) and e.who and e.figures.startswith("+")}
-            shots = scene(Look.at(change.step)).tracers if any(isinstance(e, Shot) for e in events) else ()
+            shots = scene(BattleView.at(change.step)).tracers if any(isinstance(e, Shot) for e in events) else ()
             for unit in (unit for unit in battle.units if unit.active and unit.id not in mended):
                 drawn = sum(shot.damage or 0 for shot in shots if shot.target == unit.callsign)
                 assert drawn <= unit.max_hp - unit.hp, (seed, unit.name)
@@ -181,7 +182,7 @@ def accepts_join(step, person, unit):
 def test_someone_with_no_seat_is_offered_just_the_ships_that_they_can_join(rules):
     checked = 0
     for change in all_changes(rules, meddling=0.25):
-        look, before = Look.at(change.step), change.before
+        look, before = BattleView.at(change.step), change.before
         seatless = [p for p in look.battle.people if not (p.gm or own_units(change.step.battle, p))]
         for person in (p for p in seatless if p.user in in_the_fight(before) and look.battle.phase is not Phase.ENDED):
             accepted = [unit.id for unit in look.battle.units if accepts_join(change.step, person, unit)]

@@ -10,17 +10,18 @@ from hypothesis import strategies as st
 from tests.fuzz.fuzzing import fuzzer, phrases, shaped
 from tests.process.rig import PRESSES
 from tests.support.table import GM, MONDAY, Table, actor
-from voidpost.presses import Address
-from voidpost.screens.lookups import free_roll
-from voidpost_rules.core.clocks import parse_deadline
-from voidpost_rules.core.commands.conduct import Skip
+from voidpost.presentation.button_ids import Address
+from voidpost.presentation.screens.lookups import free_roll
+from voidpost_rules.core.basics.dice import MAX_DICE, MAX_SIDES, parse_dice
+from voidpost_rules.core.basics.grid import Facing, Size, Square
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.lifecycle import Skip
 from voidpost_rules.core.commands.ordering import GiveOrder
 from voidpost_rules.core.commands.staging import EditShip
-from voidpost_rules.core.dice import MAX_DICE, MAX_SIDES, parse_dice
-from voidpost_rules.core.movement.grid import Facing, Size, Square
-from voidpost_rules.core.muster.fields import fields
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.games import GAMES, apply
+from voidpost_rules.core.deployment.fields import fields
+from voidpost_rules.core.state.deadlines import parse_deadline
+from voidpost_rules.engine import apply
+from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import dump, load
 
 TAGS = [kind.__struct_config__.tag for kind in PRESSES.values()]

@@ -5,9 +5,9 @@ import random
 
 from PIL import Image
 
-from voidpost.map import draw
-from voidpost.map.scene import Deck, Feature, Picker, Scene, Token, Tracer, Trail, Trooper
-from voidpost_rules.core.movement.grid import FACINGS, Facing, Pose, Silhouette, Size, Square, Terrain
+from voidpost.presentation.map import draw
+from voidpost.presentation.map.scene import Deck, Feature, Picker, Scene, Token, Tracer, Trail, Trooper
+from voidpost_rules.core.basics.grid import FACINGS, Facing, Pose, Silhouette, Size, Square, Terrain
 
 BOARD = Size(24, 18)
 

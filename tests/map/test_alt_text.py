@@ -3,9 +3,9 @@ import re
 import pytest
 
 from tests.map.scenes import battle, random_battle, token
-from voidpost.map import describe
-from voidpost.map.scene import Tracer
-from voidpost_rules.core.movement.grid import Square
+from voidpost.presentation.map import describe
+from voidpost.presentation.map.scene import Tracer
+from voidpost_rules.core.basics.grid import Square
 
 
 def test_alt_text_gives_each_ship_and_shot():

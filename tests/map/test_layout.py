@@ -5,12 +5,12 @@ import pytest
 from PIL import ImageChops
 
 from tests.map.scenes import BOARD, battle, picture, random_battle, token
-from voidpost.map.board import LEFT_RULER, TOP_RULER
-from voidpost.map.margins import WIDTH, heading
-from voidpost.map.picture import lay_out
-from voidpost.map.scene import Feature, Picker, Tracer
-from voidpost.map.tactical import Display
-from voidpost_rules.core.movement.grid import Facing, Size, Square, Terrain
+from voidpost.presentation.map.board import LEFT_RULER, TOP_RULER
+from voidpost.presentation.map.margins import WIDTH, heading
+from voidpost.presentation.map.picture import lay_out
+from voidpost.presentation.map.scene import Feature, Picker, Tracer
+from voidpost.presentation.map.tactical import Display
+from voidpost_rules.core.basics.grid import Facing, Size, Square, Terrain
 
 
 def overlap(a, b):

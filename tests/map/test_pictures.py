@@ -7,12 +7,12 @@ from PIL import Image, ImageSequence
 
 from scripts.gallery import gallery, replay
 from tests.map.scenes import BOARD, battle, picture, random_battle, token
-from voidpost.map import animate, draw, figures
-from voidpost.map.figures import FigureCache
-from voidpost.map.lettering import legible
-from voidpost.map.scene import Deck, Feature
-from voidpost.map.tags import side_shape
-from voidpost_rules.core.movement.grid import FACINGS, Silhouette, Square, Terrain
+from voidpost.presentation.map import animate, draw, figures
+from voidpost.presentation.map.figures import FigureCache
+from voidpost.presentation.map.lettering import legible
+from voidpost.presentation.map.scene import Deck, Feature
+from voidpost.presentation.map.tags import side_shape
+from voidpost_rules.core.basics.grid import FACINGS, Silhouette, Square, Terrain
 
 both_displays = pytest.mark.parametrize("size", [BOARD, None])
 

@@ -6,18 +6,18 @@ import re
 
 from discord import Permissions
 
-import voidpost.client  # noqa: F401 - it brings in every kind of press
+import voidpost.runtime.client  # noqa: F401 - it brings in every kind of press
 from tests.support.loopback import BotProcess
 from tests.support.loopback.components import walk
 from tests.support.loopback.waiting import PATIENCE
+from voidpost.delivery.layout import Layout
 from voidpost.delivery.posts import posts_for
-from voidpost.layout import Layout
-from voidpost.presses import KINDS
-from voidpost.screens.parts import RED
-from voidpost.screens.public import compose
+from voidpost.presentation.button_ids import KINDS
+from voidpost.presentation.screens.parts import RED
+from voidpost.presentation.screens.public import compose
 from voidpost.storage.backups import read_only
 from voidpost.storage.steps import Step
-from voidpost_rules.core.waiting import owing
+from voidpost_rules.core.flow.waiting import owing
 
 POSTS = ("POST", "/channels/*/messages")
 

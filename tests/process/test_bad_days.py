@@ -1,10 +1,10 @@
 """What Discord does on a bad day. A process is slow to start, so each test takes one through several troubles."""
 
 from tests.process.rig import eventually, is_refusal, pinged
-from voidpost_rules.core.battle import Phase
+from voidpost_rules.core.state.battle import Phase
 
 SHUT_OUT = "I cannot post in this channel"
-WATCHFUL = {"scheduler:PERIOD": 0.05, "scheduler:OUTAGE": 10**9}
+WATCHFUL = {"runtime.scheduler:PERIOD": 0.05, "runtime.scheduler:OUTAGE": 10**9}
 
 
 async def test_passing_failures_lose_and_double_no_post(rig):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.process.rig import eventually
 
-QUICK = {"scheduler:PERIOD": 0.05}
+QUICK = {"runtime.scheduler:PERIOD": 0.05}
 MONTH = 30 * 24
 
 
@@ -30,7 +30,7 @@ def hours_left(table, clock):
 
 @pytest.mark.parametrize("jump", [MONTH, -MONTH, -3])
 async def test_a_deadline_keeps_the_time_that_it_had_left_through_a_jump_and_back(rig, jump):
-    bot = await rig.start({**QUICK, "scheduler:OUTAGE": 10**9})
+    bot = await rig.start({**QUICK, "runtime.scheduler:OUTAGE": 10**9})
     table, paused = await rig.table(), await rig.table()
     await set_clock(rig, 10)
     await paused.gm.slash("battle pause")

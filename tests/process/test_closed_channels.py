@@ -3,9 +3,9 @@
 from datetime import UTC, datetime
 
 from tests.process.rig import eventually
-from voidpost_rules.core.battle import HOUR, Phase
+from voidpost_rules.core.state.battle import HOUR, Phase
 
-WATCHFUL = {"scheduler:PERIOD": 0.05, "scheduler:OUTAGE": 10**9}
+WATCHFUL = {"runtime.scheduler:PERIOD": 0.05, "runtime.scheduler:OUTAGE": 10**9}
 
 
 async def reminded_tables(rig, count):

@@ -68,14 +68,14 @@ async def test_a_read_only_database_or_folder_is_named(rig, monkeypatch, part):
     # File modes do not bind root, who runs the tests in a container.
     monkeypatch.setattr(os, "access", lambda path, mode: path != locked or not mode & os.W_OK)
     monkeypatch.setenv("DISCORD_TOKEN", "token")
-    monkeypatch.setattr("voidpost.hosting.serving.serve", lambda *_: pytest.fail("It tried to log in"))
+    monkeypatch.setattr("voidpost.runtime.serving.serve", lambda *_: pytest.fail("It tried to log in"))
     for command in ("run", "health"):
         status, output = await voidpost(rig, command)
         assert (status, f"{locked} is read-only" in output) == (1, True)
 
 
 async def test_health_fails_while_posts_are_stuck_but_not_for_a_channel_that_has_shut_the_bot_out(rig):
-    await rig.start({"scheduler:PERIOD": 0.05})
+    await rig.start({"runtime.scheduler:PERIOD": 0.05})
     table, deleted = await rig.table(), await rig.table()
     held = rig.faults.hold(*deleted.posts)
     await deleted.gm.slash("gm narrate", text="Never seen")

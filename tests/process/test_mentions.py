@@ -7,11 +7,11 @@ import pytest
 
 from tests.process.rig import Table
 from tests.support.loopback import File
+from voidpost.common.codes import replace_codes
 from voidpost.storage.steps import Step
-from voidpost.words.codes import replace_codes
 from voidpost_rules.core.commands.base import Actor
-from voidpost_rules.core.events import Narrated
-from voidpost_rules.games import new_battle
+from voidpost_rules.core.state.events import Narrated
+from voidpost_rules.engine import new_battle
 
 ID = 123456789012345678
 

@@ -54,7 +54,7 @@ async def test_a_token_that_discord_rejects_is_named_and_never_shown(rig):
 
 
 async def test_sigterm_finishes_what_is_in_hand_and_the_next_start_syncs_nothing(rig):
-    bot, table = await rig.start({"client:LAST_WORDS": 60}), await rig.table()
+    bot, table = await rig.start({"runtime.client:LAST_WORDS": 60}), await rig.table()
     post = rig.faults.hold(*table.posts)
     await table.gm.slash("gm narrate", text="Last words")
     await post.reached()
@@ -68,7 +68,7 @@ async def test_sigterm_finishes_what_is_in_hand_and_the_next_start_syncs_nothing
     assert not (rig.folder / "voidpost.db-wal").exists()
     assert not rig.query("SELECT 1 FROM outbox")
 
-    bot = await rig.start({"client:LAST_WORDS": 0.1})
+    bot = await rig.start({"runtime.client:LAST_WORDS": 0.1})
     assert sum(request.method == "PUT" for request in rig.loopback.requests) == 1
     stuck = rig.faults.hold(*table.posts)
     await table.gm.slash("gm narrate", text="Never answered")
@@ -125,7 +125,7 @@ async def test_a_full_disk_refuses_orders_and_loses_nothing(rig):
 
 
 async def test_a_battle_that_cannot_be_read_gives_a_reference_and_affects_no_other(rig):
-    bot = await rig.start({"scheduler:PERIOD": 0.02, "scheduler:OUTAGE": 10**9})
+    bot = await rig.start({"runtime.scheduler:PERIOD": 0.02, "runtime.scheduler:OUTAGE": 10**9})
     broken, sound = await rig.table(), await rig.table()
     with closing(sqlite3.connect(rig.database, timeout=60)) as connection, connection:
         connection.execute("UPDATE steps SET snapshot = x'00' WHERE battle = ?", [broken.steps[0].battle_id])
@@ -145,7 +145,7 @@ async def test_a_battle_that_cannot_be_read_gives_a_reference_and_affects_no_oth
 
 
 async def test_a_crash_loop_is_slowed_and_can_still_be_stopped(rig):
-    bot = await rig.start({"hosting.restarts:FREE_STARTS": 1})
+    bot = await rig.start({"runtime.restarts:FREE_STARTS": 1})
     await bot.kill()
     with closing(sqlite3.connect(rig.database)) as connection, connection:
         (start,) = connection.execute("SELECT value FROM facts WHERE name = 'starts'").fetchone()
@@ -157,7 +157,7 @@ async def test_a_crash_loop_is_slowed_and_can_still_be_stopped(rig):
 
 
 async def test_a_server_that_removes_the_bot_is_noted_and_one_with_an_outage_is_not(rig):
-    await rig.start({"hosting.housekeeping:PERIOD": 0.05})
+    await rig.start({"runtime.housekeeping:PERIOD": 0.05})
     leaving, stricken = [await rig.table(rig.loopback.add_guild().add_channel()) for _ in range(2)]
     stricken.channel.guild.begin_outage()
     leaving.channel.guild.remove_bot()
@@ -168,7 +168,7 @@ async def test_a_server_that_removes_the_bot_is_noted_and_one_with_an_outage_is_
 
 
 async def test_a_removal_during_a_gateway_outage_is_noted_without_a_restart(rig):
-    await rig.start({"hosting.housekeeping:PERIOD": 0.05})
+    await rig.start({"runtime.housekeeping:PERIOD": 0.05})
     leaving, stricken, _ = [await rig.table(rig.loopback.add_guild().add_channel()) for _ in range(3)]
     gateway = rig.loopback.gateway
     async with gateway.interrupted():
@@ -194,7 +194,7 @@ def as_on_windows():
 
 
 async def test_another_applications_token_purges_no_server_until_one_of_them_invites_it(rig):
-    tuning = {"hosting.housekeeping:PERIOD": 0.05}
+    tuning = {"runtime.housekeeping:PERIOD": 0.05}
     bot = await rig.start(tuning)
     tables = [await rig.table(rig.loopback.add_guild().add_channel()) for _ in range(2)]
     await bot.kill()

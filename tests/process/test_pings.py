@@ -3,9 +3,9 @@
 import re
 
 from tests.process.rig import is_refusal
-from voidpost.screens.parts import Ping
-from voidpost.screens.pings import ping_text, within_limit
-from voidpost_rules.core.battle import Phase
+from voidpost.presentation.screens.parts import Ping
+from voidpost.presentation.screens.pings import ping_text, within_limit
+from voidpost_rules.core.state.battle import Phase
 
 EDITS = ("PATCH", "/channels/*/messages/*")
 BY_WHEN = r"\(\w{3} \d+ \w{3} \d\d:\d\d UTC\)\."
@@ -16,7 +16,7 @@ def notifications(table, member):
 
 
 async def test_a_notification_names_the_battle_what_is_owed_and_by_when_and_adds_no_message(rig):
-    await rig.start({"scheduler:PERIOD": 0.05, "scheduler:OUTAGE": 10**9})
+    await rig.start({"runtime.scheduler:PERIOD": 0.05, "runtime.scheduler:OUTAGE": 10**9})
     table = await rig.table()
     name, crew = table.battle.name, f"<@{table.ann.id}> <@{table.bob.id}>"
     (turn,) = notifications(table, table.ann)

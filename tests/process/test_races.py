@@ -3,8 +3,8 @@
 import asyncio
 
 from tests.process.rig import eventually, is_refusal
-from voidpost.turnstile import COMMANDS
-from voidpost_rules.core.events import CardClosed, Ordered, TurnOpened
+from voidpost.interactions.rate_limit import COMMANDS
+from voidpost_rules.core.state.events import CardClosed, Ordered, TurnOpened
 
 
 def told(table, kind):
@@ -42,7 +42,7 @@ async def test_of_two_presses_at_once_one_is_applied_and_the_other_told(rig):
 
 
 async def test_an_order_that_meets_the_deadline_runs_once_or_is_told_that_it_is_late(rig):
-    await rig.start({"scheduler:PERIOD": 0.02, "scheduler:OUTAGE": 10**9})
+    await rig.start({"runtime.scheduler:PERIOD": 0.02, "runtime.scheduler:OUTAGE": 10**9})
     tables = [await rig.table() for _ in range(4)]
     panels = [(await table.ann.slash("turn")).message for table in tables]
     presses = []
@@ -61,7 +61,7 @@ async def test_an_order_that_meets_the_deadline_runs_once_or_is_told_that_it_is_
 
 
 async def test_a_flood_from_one_person_is_turned_away_while_others_play(rig):
-    await rig.start({"turnstile:COMMANDS": COMMANDS, "turnstile:WINDOW": 10**12})
+    await rig.start({"interactions.rate_limit:COMMANDS": COMMANDS, "interactions.rate_limit:WINDOW": 10**12})
     flooded, other = await rig.table(), await rig.table()
     flood = [flooded.moderator.slash("map", whole=True) for _ in range(100)]
     typing = [flooded.moderator.autocomplete("status", "ship") for _ in range(100)]

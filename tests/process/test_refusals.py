@@ -1,7 +1,7 @@
 """Discord refuses a post or a reply. Play goes on, or whoever asked is told what to change."""
 
 from tests.process.rig import Table, is_refusal
-from voidpost_rules.core.battle import Phase
+from voidpost_rules.core.state.battle import Phase
 
 SHUT_OUT = "I cannot post in this channel"
 REPLIES = ("PATCH", "/webhooks/*")

@@ -14,9 +14,9 @@ from tests.storage.stored_format import FROZEN
 from voidpost.cli import main
 from voidpost.storage import tables
 from voidpost.storage.steps import Step
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.dice import seal
-from voidpost_rules.core.events import Ended, Sealed, rolls
+from voidpost_rules.core.basics.dice import seal
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.events import Ended, Sealed, rolls
 
 
 def everything_stored(rig):

@@ -7,8 +7,8 @@ from collections import Counter
 from itertools import count
 
 from tests.process.rig import POSTS, Table, is_refusal
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.events import Narrated
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.events import Narrated
 
 KILLS = int(os.environ.get("SOAK_KILLS", "2"))
 SEED = os.environ.get("SOAK_SEED", "0")

@@ -1,6 +1,6 @@
 """`voidpost`, with its waits shortened, a clock that a test can move, and places where it kills itself.
 
-TUNING holds settings as JSON, such as {"voidpost.delivery.courier:LONGEST_SEND": 1}. Beside the database, a file named
+TUNING holds settings as JSON, such as {"voidpost.delivery.queue:LONGEST_SEND": 1}. Beside the database, a file named
 `later` holds seconds to add to the clock, and one named for a tripwire arms it once.
 """
 
@@ -11,17 +11,17 @@ from importlib import import_module
 from pathlib import Path
 
 from voidpost import cli
-from voidpost.client import Voidpost
-from voidpost.referee import Referee
+from voidpost.refereeing.referee import Referee
+from voidpost.runtime.client import Voidpost
 from voidpost.storage import battles, outbox
 
 BRISK = {
-    "voidpost.delivery.courier:KNOCK": 60,
-    "voidpost.delivery.courier:FIRST_PAUSE": 0.02,
-    "voidpost.hosting.restarts:FREE_STARTS": 10_000,
-    "voidpost.turnstile:COMMANDS": 10_000,
-    "voidpost.turnstile:QUEUE": 10_000,
-    "voidpost.turnstile:BURST": 10_000,
+    "voidpost.delivery.queue:KNOCK": 60,
+    "voidpost.delivery.queue:FIRST_PAUSE": 0.02,
+    "voidpost.runtime.restarts:FREE_STARTS": 10_000,
+    "voidpost.interactions.rate_limit:COMMANDS": 10_000,
+    "voidpost.interactions.rate_limit:QUEUE": 10_000,
+    "voidpost.interactions.rate_limit:BURST": 10_000,
 }
 
 

@@ -11,30 +11,31 @@ from msgspec.structs import replace
 
 from tests.support.random_play import RandomPlay, as_command, offered
 from tests.support.table import GM, Table, actor
-from voidpost_rules.core.actions import Act
+from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.autopilot.planner import YES
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.clocks import next_alarm
-from voidpost_rules.core.commands.conduct import Skip
-from voidpost_rules.core.commands.overruling import SetSight
+from voidpost_rules.core.basics.dice import KeyedDice
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.engine import execute
+from voidpost_rules.core.commands.lifecycle import Skip
+from voidpost_rules.core.commands.overrides import SetSight
+from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.commands.staging import AddShips, EditShip
-from voidpost_rules.core.commands.suggesting import FollowSuggestion, suggest
-from voidpost_rules.core.commands.terms import Configure
-from voidpost_rules.core.commands.undoing import Rewind, Undo
-from voidpost_rules.core.dice import KeyedDice
-from voidpost_rules.core.engine import execute
-from voidpost_rules.core.events import Moved, Ordered, rolls
+from voidpost_rules.core.commands.suggestions import FollowSuggestion, suggest
+from voidpost_rules.core.commands.undo import Rewind, Undo
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.fields import fields
+from voidpost_rules.core.deployment.launching import Deployment
+from voidpost_rules.core.flow.seats import commanded_units, orderable_seats, own_units
+from voidpost_rules.core.flow.waiting import owing
 from voidpost_rules.core.movement.moves import FACING, MOVE, STOP, TO
-from voidpost_rules.core.muster.fields import fields
-from voidpost_rules.core.muster.launching import Muster
-from voidpost_rules.core.outlook import afford, outlook
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.seats import commanded_units, orderable_seats, own_units
-from voidpost_rules.core.units import Sight
-from voidpost_rules.core.views import PUBLIC, Audience, condition, view, view_events
-from voidpost_rules.core.waiting import owing
-from voidpost_rules.games import GAMES, apply
+from voidpost_rules.core.projection import afford, projected_unit
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.deadlines import next_alarm
+from voidpost_rules.core.state.events import Moved, Ordered, rolls
+from voidpost_rules.core.state.units import Sight
+from voidpost_rules.core.views import PUBLIC, Audience, condition, visible_battle, visible_events
+from voidpost_rules.engine import apply
+from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import dump, load, load_events
 
 
@@ -71,7 +72,7 @@ def known_to_players(game, battle, events):
     """All that the channel and each player are shown or offered."""
     players = [person for person in battle.people if not person.gm]
     audiences = [PUBLIC, *(Audience.of(battle, person.user) for person in players)]
-    shown = [(view(game, battle, audience), view_events(events, audience)) for audience in audiences]
+    shown = [(visible_battle(game, battle, audience), visible_events(events, audience)) for audience in audiences]
     for person in players if battle.phase is Phase.RUNNING else []:
         for unit in own_units(battle, person):
             shown.append(suggest(game, battle, person, unit))
@@ -105,9 +106,9 @@ def test_every_offered_move_is_accepted(rules, seed):
         game, battle = table.game, table.battle
         for person, unit in stations(battle)[-2:]:
             later = not battle.is_acting(unit) or unit.played
-            seen = view(game, battle, Audience.side(battle, unit.side))
-            future = outlook(game, seen, unit, later)
-            move = Act(game, seen, future, future.seat(unit.helm), MOVE)
+            seen = visible_battle(game, battle, Audience.side(battle, unit.side))
+            future = projected_unit(game, seen, unit, later)
+            move = ActionContext(game, seen, future, future.seat(unit.helm), MOVE)
             try:
                 afford(move)
             except Refusal:
@@ -146,7 +147,7 @@ def test_a_battle_reloaded_after_each_command_matches_one_kept_in_memory(rules, 
             table.do(who, command)
         except Refusal:
             continue
-        memory = Play(table.game, kept, table.rolls, table.now)
+        memory = CommandContext(table.game, kept, table.rolls, table.now)
         execute(memory, twin, who)
         kept = memory.battle
         assert kept == load(table.snapshot)
@@ -158,7 +159,7 @@ def test_hidden_units_change_nothing_that_players_see(rules, seed):
     play = RandomPlay(rules, seed, meddling=0)
     table, haunted = play.table, RandomPlay(rules, seed).table
     for side in ("Blue", "Red", "Lurkers"):
-        haunted.gm(AddShips(Muster(play.rng.choice(table.game.space.hulls), side, hidden=True)))
+        haunted.gm(AddShips(Deployment(play.rng.choice(table.game.space.hulls), side, hidden=True)))
     for who, command in play.commands(30):
         if isinstance(command, Undo | Rewind):
             continue

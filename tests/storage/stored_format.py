@@ -6,8 +6,7 @@ from pathlib import Path
 import msgspec
 
 from voidpost_rules.core.commands.ordering import GiveOrder
-from voidpost_rules.core.events import Event
-from voidpost_rules.snapshots import StoredBattle
+from voidpost_rules.snapshots import StoredBattle, event_type
 
 FROZEN = Path(__file__).parent / "frozen"
 
@@ -21,7 +20,7 @@ def _undescribed(schema, is_names=False):
 
 def shape():
     """Defaults are part of it, since a value that equals its default is not written."""
-    roots, parts = msgspec.json.schema_components([StoredBattle, list[Event], GiveOrder])
+    roots, parts = msgspec.json.schema_components([StoredBattle, list[event_type()], GiveOrder])
     return json.dumps(_undescribed({"stored": list(roots), "$defs": parts}), indent=1, sort_keys=True) + "\n"
 
 

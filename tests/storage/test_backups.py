@@ -80,7 +80,7 @@ def test_mistakes_are_refused_in_one_line_and_harm_nothing(path, tmp_path):
 @pytest.mark.parametrize("token", ["", " ", "two\nlines"])
 def test_with_no_usable_token_the_bot_says_how_to_get_one_and_makes_nothing(tmp_path, monkeypatch, token):
     monkeypatch.setenv("DISCORD_TOKEN", token)
-    monkeypatch.setattr("voidpost.hosting.serving.serve", lambda *_: pytest.fail("It tried to log in"))
+    monkeypatch.setattr("voidpost.runtime.serving.serve", lambda *_: pytest.fail("It tried to log in"))
     result = voidpost(tmp_path / "voidpost.db", "run")
     assert result.exit_code == 1
     assert "DISCORD_TOKEN" in result.output and "Reset Token" in result.output

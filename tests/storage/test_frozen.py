@@ -7,19 +7,19 @@ import pytest
 
 from tests.storage.stored_format import FROZEN, incompatibilities, questions, shape, wanted
 from tests.support.table import GM, MONDAY, actor
-from voidpost.layout import Layout
-from voidpost.referee import Referee
-from voidpost.screens.public import compose
+from voidpost.delivery.layout import Layout
+from voidpost.presentation.screens.public import compose
+from voidpost.refereeing.referee import Referee
 from voidpost.storage import battles, outbox, people
 from voidpost.storage.backups import read_only
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Step
 from voidpost.storage.upgrades import migrate
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.commands.conduct import AnswerCard, Resume, Skip, Start
+from voidpost_rules.core.commands.lifecycle import AnswerCard, Resume, Skip, Start
 from voidpost_rules.core.commands.staging import AddShips
-from voidpost_rules.core.muster.launching import Muster
-from voidpost_rules.games import GAMES
+from voidpost_rules.core.deployment.launching import Deployment
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import FORMAT
 
 
@@ -36,7 +36,7 @@ def next_command(battle):
         kind = game.cards[card.kind]
         return AnswerCard(card.id, kind.default or next(a.id for a in kind.answers(game, battle, card) if not a.prompt))
     if battle.phase is Phase.SETUP and len(battle.sides) < 2:
-        return AddShips(Muster(game.space.hulls[0], f"Side {len(battle.sides)}"))
+        return AddShips(Deployment(game.space.hulls[0], f"Side {len(battle.sides)}"))
     return {Phase.SETUP: Start(), Phase.PAUSED: Resume(), Phase.RUNNING: Skip()}[battle.phase]
 
 

@@ -15,7 +15,7 @@ from voidpost.storage.backups import Unusable
 from voidpost.storage.steps import pack
 from voidpost.storage.tables import metadata
 from voidpost.storage.upgrades import migrate, version
-from voidpost_rules.core.events import Noted, Rewound
+from voidpost_rules.core.state.events import Noted, Rewound
 from voidpost_rules.snapshots import FORMAT
 
 NEXT_MIGRATION = """

@@ -7,23 +7,23 @@ from sqlalchemy import text
 
 from tests.support.table import GM, MONDAY, actor
 from voidpost.delivery.posts import PostKind
-from voidpost.hosting import restarts
-from voidpost.hosting.housekeeping import tidy
-from voidpost.hosting.serving import Redacting
-from voidpost.referee import Referee
-from voidpost.scheduler import RETRY, Scheduler
-from voidpost.screens.plain import plain_post
-from voidpost.screens.public import compose
+from voidpost.presentation.screens.plain import plain_post
+from voidpost.presentation.screens.public import compose
+from voidpost.refereeing.referee import Referee
+from voidpost.runtime import restarts
+from voidpost.runtime.housekeeping import tidy
+from voidpost.runtime.scheduler import RETRY, Scheduler
+from voidpost.runtime.serving import Redacting
 from voidpost.storage import battles, outbox
 from voidpost.storage.database import DiskFull
-from voidpost_rules.core.commands.clockwork import Tick
-from voidpost_rules.core.commands.conduct import End, Narrate, Start
+from voidpost_rules.core.commands.lifecycle import End, Narrate, Start
 from voidpost_rules.core.commands.seating import Join
-from voidpost_rules.core.commands.terms import SetStakes
-from voidpost_rules.core.commands.undoing import Rewind
-from voidpost_rules.core.rewinding import Interval
+from voidpost_rules.core.commands.settings import SetStakes
+from voidpost_rules.core.commands.timers import Tick
+from voidpost_rules.core.commands.undo import Rewind
+from voidpost_rules.core.flow.rewinding import Interval
 from voidpost_rules.scenarios import shipped
-from voidpost_rules.swn.crises import ImposeCrisis
+from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 
 HOUR, DAY = 3600, 86400
 

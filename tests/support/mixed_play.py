@@ -11,18 +11,18 @@ from unittest.mock import patch
 
 from tests.support.random_play import PLAYERS, RandomPlay, as_command, offered
 from tests.support.table import GM, actor
-from voidpost_rules.core.battle import Battle, Phase
-from voidpost_rules.core.commands import conduct, overruling, seating, staging, terms
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands import lifecycle, overrides, seating, settings, staging
 from voidpost_rules.core.commands.base import Actor, Command
 from voidpost_rules.core.commands.ordering import GiveOrder, WithdrawOrder
-from voidpost_rules.core.commands.undoing import Rewind, Undo
-from voidpost_rules.core.events import Ordered, Rewound, Shot
-from voidpost_rules.core.muster.launching import Muster
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Sight, Status
+from voidpost_rules.core.commands.undo import Rewind, Undo
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.launching import Deployment
+from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.events import Ordered, Rewound, Shot
+from voidpost_rules.core.state.units import Sight, Status
 from voidpost_rules.snapshots import load
-from voidpost_rules.swn.crises import ImposeCrisis
+from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 
 COMMANDS = 120
 AWKWARD_NAMES = ("Nightjar", "Assault", "Cumulus", "Fagin", "Titan", "Viper", "viper", "Viper 2", "Alpha", "OME")
@@ -39,19 +39,19 @@ class MixedPlay(RandomPlay):
         self.table.add(self.rng.choice(self.table.game.space.hulls), "Red", "Escort")
         if self.rng.random() < 0.3:
             self.table.add("corvette", SECRET_SIDE, SECRET_NAME)
-            self.table.gm(overruling.SetSight(SECRET_NAME, Sight.HIDDEN))
+            self.table.gm(overrides.SetSight(SECRET_NAME, Sight.HIDDEN))
 
     def commands(self, count):
         scenes = [self._overtaken_order, self._typo, self._undo, self._ruling, self._boarding]
         scenes += [self._overtaken_order, self._ruling, self._boarding, self._hidden_side, self._change_of_seats]
         scenes += [self._typo, self._names, self._rewinds]
         self.rng.shuffle(scenes)
-        in_turn = cycle(scenes)
+        run_in_worker = cycle(scenes)
         while count > 0:
             if self.table.battle.phase is not Phase.RUNNING or self.rng.random() < 0.6:
                 batch = super().commands(1)
             elif station := self._station():
-                batch = next(in_turn)(*station)
+                batch = next(run_in_worker)(*station)
             else:
                 batch = self._fresh_ships()
             for command in batch:
@@ -96,24 +96,24 @@ class MixedPlay(RandomPlay):
 
     def _answer(self, kind, *answers):
         if card := self.table.card(kind):
-            yield GWEN, conduct.AnswerCard(card.id, self.rng.choice(answers))
+            yield GWEN, lifecycle.AnswerCard(card.id, self.rng.choice(answers))
 
     def _until_turn_of(self, unit):
         for _ in range(4):
             if self.table.battle.phase is not Phase.RUNNING or self.table.battle.is_acting(unit):
                 return
-            yield GWEN, conduct.Skip()
+            yield GWEN, lifecycle.Skip()
 
     def _close_in(self, unit, foe):
         if self.table.game.grid:
             beside = unit.square._replace(x=unit.square.x + (1 if unit.square.x < 6 else -1))
-            yield GWEN, overruling.Place(foe.callsign, str(beside))
+            yield GWEN, overrides.Place(foe.callsign, str(beside))
 
     def _fresh_ships(self):
         """The players have no ship or no enemy left, so the GM brings them one."""
         battle, hull = self.table.battle, self.rng.choice(self.table.game.space.hulls)
         crewed = self._any(unit for unit in battle.units if unit.active and unit.players)
-        yield GWEN, staging.AddShips(Muster(hull, "Red" if crewed and crewed.side == "Blue" else "Blue"))
+        yield GWEN, staging.AddShips(Deployment(hull, "Red" if crewed and crewed.side == "Blue" else "Blue"))
         if not crewed and (unit := self._any(unit for unit in self.table.battle.units if unit.active)):
             yield GWEN, seating.Assign(unit.callsign, unit.helm, actor(self.rng.choice(PLAYERS)))
 
@@ -129,16 +129,16 @@ class MixedPlay(RandomPlay):
         elif roll < 0.7:
             yield GWEN, staging.EditShip(foe.callsign, "side", unit.side)
         elif roll < 0.8:
-            yield GWEN, overruling.SetHp(foe.callsign, "0")
+            yield GWEN, overrides.SetHp(foe.callsign, "0")
         elif roll < 0.9:
-            yield GWEN, overruling.SetSight(foe.callsign, Sight.HIDDEN)
-        yield GWEN, conduct.Skip()
+            yield GWEN, overrides.SetSight(foe.callsign, Sight.HIDDEN)
+        yield GWEN, lifecycle.Skip()
         yield from self._until_turn_of(unit)
-        yield GWEN, overruling.SetStatus(foe.callsign, Status.ACTIVE)
+        yield GWEN, overrides.SetStatus(foe.callsign, Status.ACTIVE)
 
     def _typo(self, who, unit, seat, foe):
         before_typo = self.table.step
-        yield GWEN, overruling.SetHp(foe.callsign, "+1" if foe.hp < foe.max_hp else "-1")
+        yield GWEN, overrides.SetHp(foe.callsign, "+1" if foe.hp < foe.max_hp else "-1")
         if self.rng.random() < 0.7:
             yield from self._keep(who, unit, seat)
         if self.rng.random() < 0.4:
@@ -161,7 +161,7 @@ class MixedPlay(RandomPlay):
 
     def _ruling(self, who, unit, seat, _):
         yield from self._until_turn_of(unit)
-        yield GWEN, terms.Configure(rulings="ask")
+        yield GWEN, settings.Configure(rulings="ask")
         if self.table.game.action(unit, "crisis deal") and self.rng.random() < 0.8:
             yield GWEN, ImposeCrisis(unit.callsign, self.rng.choice(["Engine Lock", "Fuel Bleed", "Hull Breach"]))
             yield who, GiveOrder("crisis deal", {"how": "with tape"}, unit.callsign, seat.name)
@@ -169,7 +169,7 @@ class MixedPlay(RandomPlay):
         else:
             yield who, GiveOrder("special", {"what": "a barrel roll"}, unit.callsign, seat.name)
             yield from self._answer("stunt", "easy", "hard", "no")
-        yield GWEN, conduct.Skip()
+        yield GWEN, lifecycle.Skip()
 
     def _boarding(self, who, unit, seat, foe):
         yield from self._until_turn_of(unit)
@@ -188,23 +188,23 @@ class MixedPlay(RandomPlay):
         yield from self._keep(who, unit, seat, foe)
         yield giver, GiveOrder("board attempt", args, unit.callsign, unit.helm)
         yield from self._answer("ruling", "works")
-        yield GWEN, conduct.Skip()
+        yield GWEN, lifecycle.Skip()
 
     def _hidden_side(self, *_):
         self.secrets += 1
         name, hull = f"{SECRET_NAME} {self.secrets}", self.rng.choice(self.table.game.space.hulls)
-        yield GWEN, staging.AddShips(Muster(hull, SECRET_SIDE, name, hidden=True))
+        yield GWEN, staging.AddShips(Deployment(hull, SECRET_SIDE, name, hidden=True))
         before_change = self.table.step
         if self.rng.random() < 0.5:
-            yield GWEN, overruling.SetHp(name, "-1")
+            yield GWEN, overrides.SetHp(name, "-1")
             yield GWEN, self._back_to(before_change)
             return
         yield GWEN, GiveOrder("special", {"what": "a silent run"}, name)
         for _ in range(4):
             if not self.table.card("stunt"):
-                yield GWEN, conduct.Skip()
-        yield GWEN, conduct.Pause()
-        yield GWEN, conduct.Resume()
+                yield GWEN, lifecycle.Skip()
+        yield GWEN, lifecycle.Pause()
+        yield GWEN, lifecycle.Resume()
 
     def _change_of_seats(self, who, unit, seat, foe):
         yield from self._keep(who, unit, seat)
@@ -217,10 +217,10 @@ class MixedPlay(RandomPlay):
         hull, unit = pick(self.table.game.space.hulls), self._any(self.table.battle.units)
         if unit and (len(self.table.battle.units) > 6 or self.rng.random() < 0.3):
             yield GWEN, staging.EditShip(unit.callsign, "name", name)
-            yield GWEN, overruling.SetSight(unit.callsign, pick(list(Sight)))
+            yield GWEN, overrides.SetSight(unit.callsign, pick(list(Sight)))
             return
         for hidden in self.rng.sample([True, False], 2):
-            yield GWEN, staging.AddShips(Muster(hull, "Red", name, count=pick([1, 1, 2]), hidden=hidden))
+            yield GWEN, staging.AddShips(Deployment(hull, "Red", name, count=pick([1, 1, 2]), hidden=hidden))
 
 
 class Change(NamedTuple):
@@ -245,7 +245,7 @@ class Change(NamedTuple):
         return f"step {self.number}, {self.who.name}: {what}"
 
 
-class _WatchedPlay(Play):
+class _WatchedPlay(CommandContext):
     moments = []
 
     def emit(self, event):
@@ -263,7 +263,7 @@ def changes(rules, seed):
         for number, events in enumerate(table.steps)
         if number
     ]
-    with patch("voidpost_rules.games.Play", _WatchedPlay):
+    with patch("voidpost_rules.registry.Play", _WatchedPlay):
         for who, command in play.commands(COMMANDS):
             before, _WatchedPlay.moments = table.battle, []
             try:
@@ -287,11 +287,12 @@ def features(played):
             "rewind": change.number in rewinds,
             "rewind over kept orders": change.number in rewinds and has_kept,
             "redo": change.number in rewinds and change.back_to + 1 in rewinds,
-            "edit": isinstance(command, overruling.SetHp | staging.EditShip),
-            "ruling": isinstance(command, conduct.AnswerCard) and before.card(command.card).kind in ("ruling", "stunt"),
+            "edit": isinstance(command, overrides.SetHp | staging.EditShip),
+            "ruling": isinstance(command, lifecycle.AnswerCard)
+            and before.card(command.card).kind in ("ruling", "stunt"),
             "hidden side": any(unit.hidden and unit.side == SECRET_SIDE for unit in after.units),
             "hail": isinstance(command, GiveOrder) and command.action == "hail",
-            "surrender": isinstance(command, conduct.AnswerCard) and command.answer.startswith("surrender"),
+            "surrender": isinstance(command, lifecycle.AnswerCard) and command.answer.startswith("surrender"),
             "boarding": any(unit.hold.boarded for unit in after.units),
             "join": isinstance(command, seating.Join | seating.Assign),
             "leave": isinstance(command, seating.Leave),

@@ -1,7 +1,7 @@
 """Tables that many tests of the turn flow begin from. Blue's Kestrel has the first turn, against Red's Warden."""
 
 from tests.support.table import Table
-from voidpost_rules.core.commands.terms import Configure
+from voidpost_rules.core.commands.settings import Configure
 
 
 def set_up(rules="swn", seed=None, **seats):

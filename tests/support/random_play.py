@@ -11,23 +11,23 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from tests.support.table import GM, Table, actor
-from voidpost_rules.core.actions import Act
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.commands import clockwork, conduct, overruling, seating, staging, terms
+from voidpost_rules.core.actions import ActionContext
+from voidpost_rules.core.basics.grid import Square
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands import lifecycle, overrides, seating, settings, staging, timers
 from voidpost_rules.core.commands.base import CLOCK
 from voidpost_rules.core.commands.ordering import GiveOrder, PassTurn, WithdrawOrder
-from voidpost_rules.core.commands.suggesting import FollowSuggestion
-from voidpost_rules.core.commands.undoing import Undo
-from voidpost_rules.core.movement.grid import Square
-from voidpost_rules.core.muster.fields import fields
-from voidpost_rules.core.muster.launching import Muster
-from voidpost_rules.core.orders import on_offer
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.seats import commanded_units, orderable_seats
-from voidpost_rules.core.units import Aim, Sight, Status
-from voidpost_rules.core.views import Audience, view
-from voidpost_rules.core.waiting import owing
-from voidpost_rules.games import GAMES
+from voidpost_rules.core.commands.suggestions import FollowSuggestion
+from voidpost_rules.core.commands.undo import Undo
+from voidpost_rules.core.deployment.fields import fields
+from voidpost_rules.core.deployment.launching import Deployment
+from voidpost_rules.core.flow.orders import legal_options
+from voidpost_rules.core.flow.seats import commanded_units, orderable_seats
+from voidpost_rules.core.flow.waiting import owing
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.units import Aim, Sight, Status
+from voidpost_rules.core.views import Audience, visible_battle
+from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import load
 
 PLAYERS = ("Ann", "Bob", "Cy", "Di")
@@ -37,7 +37,9 @@ SIDES = ("Blue", "Red", "Green")
 def offered(game, battle, unit, seat):
     """The seat's options as its panel lists them: for this turn if the ship is in play, or else for its next."""
     later = not battle.is_acting(unit) or unit.played
-    return later, list(on_offer(game, view(game, battle, Audience.side(battle, unit.side)), unit, seat, later))
+    return later, list(
+        legal_options(game, visible_battle(game, battle, Audience.side(battle, unit.side)), unit, seat, later)
+    )
 
 
 def as_command(act, keep=False):
@@ -75,7 +77,7 @@ class RandomPlay:
 
     def _settings(self):
         pick = self.rng.choice
-        return terms.Configure(
+        return settings.Configure(
             npc_turns=pick(["approve", "auto"]),
             deadline=pick(["36h", "36h", "1h", "off"]),
             turn_order=pick(["sides", "sides", "ships"]),
@@ -99,21 +101,21 @@ class RandomPlay:
     def _play(self):
         battle, pick, gm = self.table.battle, self.rng.choice, actor(GM)
         if battle.phase is Phase.SETUP:
-            return gm, conduct.Start()
+            return gm, lifecycle.Start()
         if battle.phase is Phase.ENDED:
             return gm, self._rewind()
         if battle.phase is Phase.PAUSED and self.rng.random() < 0.5:
-            return gm, conduct.Resume()
+            return gm, lifecycle.Resume()
         if battle.cards and self.rng.random() < (0.5 if any(card.blocks for card in battle.cards) else 0.1):
             card, game = pick(battle.cards), self.table.game
-            return gm, conduct.AnswerCard(card.id, pick(game.cards[card.kind].answers(game, battle, card)).id)
+            return gm, lifecycle.AnswerCard(card.id, pick(game.cards[card.kind].answers(game, battle, card)).id)
         owed = owing(battle)
         person = pick(owed if owed and self.rng.random() < 0.7 else battle.people)
         who, units = actor(person.name), commanded_units(battle, person)
         if not person.accepted:
-            return who, terms.AcceptStakes()
+            return who, settings.AcceptStakes()
         if not units or (person.gm and person in owed and self.rng.random() < 0.7):
-            return gm, conduct.RunNpcTurn()
+            return gm, lifecycle.RunNpcTurn()
         unit, roll = pick([units[0], pick(units)]), self.rng.random()
         if roll < 0.3:
             return who, FollowSuggestion(unit.callsign)
@@ -131,7 +133,9 @@ class RandomPlay:
         """Any action that is open to the seat, with any of its choices."""
         game, battle, rng = self.table.game, self.table.battle, self.rng
         actions = [action for action in game.rules(unit).actions if action.open_to(unit, seat)]
-        act = Act(game, view(game, battle, Audience.side(battle, unit.side)), unit, seat, rng.choice(actions))
+        act = ActionContext(
+            game, visible_battle(game, battle, Audience.side(battle, unit.side)), unit, seat, rng.choice(actions)
+        )
         for param in act.action.params:
             with suppress(Refusal):
                 if param.choices and (param.required or rng.random() < 0.6) and (choices := param.choices(act)):
@@ -147,9 +151,9 @@ class RandomPlay:
         player, other, roll = actor(pick(PLAYERS)), actor(pick(PLAYERS)), rng.random()
         if roll < 0.2:
             table.now += pick([1, 25, 37, 100]) * 3600
-            return CLOCK, clockwork.Tick(pick([(), (), ((table.now - 7200, table.now - 60),)]))
+            return CLOCK, timers.Tick(pick([(), (), ((table.now - 7200, table.now - 60),)]))
         hull, side = pick(table.game.space.hulls), pick(SIDES)
-        newcomers = Muster(hull, side, hidden=rng.random() < 0.3, vague=rng.random() < 0.3, arrives=pick([0, 0, 3]))
+        newcomers = Deployment(hull, side, hidden=rng.random() < 0.3, vague=rng.random() < 0.3, arrives=pick([0, 0, 3]))
         if not table.battle.units:
             return actor(GM), staging.AddShips(newcomers)
         unit, target = pick(table.battle.units), pick(table.battle.units).callsign
@@ -167,19 +171,19 @@ class RandomPlay:
                 staging.EditShip(ship, field.name, value),
                 staging.EditShip(ship, "side", side),
                 staging.RemoveShip(ship),
-                overruling.SetHp(ship, pick(["0", "1", "-5", "+20"])),
-                overruling.SetStatus(ship, pick(list(Status))),
-                overruling.SetEffect(ship, "Ion storm", pick(["speed", "attack"]), pick([-9, 4]), pick([None, 1])),
-                overruling.Place(ship, square, pick(["N", "SW"])),
-                overruling.SetSight(ship, pick(list(Sight))),
+                overrides.SetHp(ship, pick(["0", "1", "-5", "+20"])),
+                overrides.SetStatus(ship, pick(list(Status))),
+                overrides.SetEffect(ship, "Ion storm", pick(["speed", "attack"]), pick([-9, 4]), pick([None, 1])),
+                overrides.Place(ship, square, pick(["N", "SW"])),
+                overrides.SetSight(ship, pick(list(Sight))),
                 staging.SetMarker("Rocks", "asteroids", square, rng.randrange(3)),
                 staging.SetStance(pick(list(Aim)), ship, target=target),
                 staging.SetSide(side, pick(["", *SIDES]), neutral=rng.random() < 0.3),
                 seating.Assign(ship, seat, pick([player, None])),
                 seating.Away(),
-                terms.SetStakes(f"{rng.randrange(9)} credits"),
-                conduct.Pause(),
-                conduct.Skip(),
+                settings.SetStakes(f"{rng.randrange(9)} credits"),
+                lifecycle.Pause(),
+                lifecycle.Skip(),
                 self._settings(),
                 self._rewind(),
             ]

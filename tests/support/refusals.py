@@ -2,7 +2,7 @@
 
 import pytest
 
-from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.basics.refusals import Refusal
 
 
 def refused(why):

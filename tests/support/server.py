@@ -14,10 +14,10 @@ import simcord
 from discord import ChannelType
 
 from tests.support.loopback.components import BUTTON, GALLERY, STRING_SELECT, TEXT, walk
-from voidpost.client import Voidpost
-from voidpost.screens.parts import RED
+from voidpost.presentation.screens.parts import RED
+from voidpost.runtime.client import Voidpost
 from voidpost.storage import battles
-from voidpost_rules.core.waiting import owing
+from voidpost_rules.core.flow.waiting import owing
 
 
 class Shown:
@@ -184,7 +184,7 @@ class Server:
         await self.env.advance_time(hours * 3600)
         with self.env.time_context():
             await self.bot.scheduler.run_due(self.bot.now())
-            await self.bot.courier.idle()
+            await self.bot.delivery.idle()
 
     async def skirmish(self, rules="combined", first="Blue", start=True):
         """Ann flies the Kestrel, Bob is at its guns and Cat in engineering; the Magpie is three squares ahead."""
@@ -237,7 +237,7 @@ async def open_server(folder, check_api=False, seed=0):
     await env.start()
     server = Server(env, bot, path)
     try:
-        with patch("voidpost.errands.opening.new_secret", lambda: next(secrets)):
+        with patch("voidpost.interactions.handlers.opening.new_secret", lambda: next(secrets)):
             yield server
     finally:
         await env.shutdown()

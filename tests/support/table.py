@@ -12,22 +12,24 @@ assert table["Warden"].hp == 22
 import zlib
 from contextlib import suppress
 
+from voidpost_rules.core.basics.dice import KeyedDice
+from voidpost_rules.core.basics.refusals import Spent
 from voidpost_rules.core.commands.base import CLOCK, Actor
-from voidpost_rules.core.commands.clockwork import Tick
-from voidpost_rules.core.commands.conduct import AnswerCard, Skip, Start
+from voidpost_rules.core.commands.lifecycle import AnswerCard, Skip, Start
 from voidpost_rules.core.commands.ordering import GiveOrder, PassTurn
-from voidpost_rules.core.commands.overruling import SetHp
+from voidpost_rules.core.commands.overrides import SetHp
 from voidpost_rules.core.commands.seating import Join
 from voidpost_rules.core.commands.staging import AddShips, EditShip
-from voidpost_rules.core.commands.suggesting import FollowSuggestion
-from voidpost_rules.core.commands.undoing import Rewind, Undo
-from voidpost_rules.core.dice import KeyedDice
-from voidpost_rules.core.events import Bookkeeping, Called, Noted, Ordered, Rewound, Shot, Told
-from voidpost_rules.core.muster.launching import Muster
-from voidpost_rules.core.refusals import Spent
-from voidpost_rules.core.rewinding import Interval, standing_steps
-from voidpost_rules.core.waiting import owing
-from voidpost_rules.games import GAMES, apply, new_battle
+from voidpost_rules.core.commands.suggestions import FollowSuggestion
+from voidpost_rules.core.commands.timers import Tick
+from voidpost_rules.core.commands.undo import Rewind, Undo
+from voidpost_rules.core.deployment.launching import Deployment
+from voidpost_rules.core.flow.rewinding import Interval, standing_steps
+from voidpost_rules.core.flow.waiting import owing
+from voidpost_rules.core.sentences import sentence
+from voidpost_rules.core.state.events import Bookkeeping, Called, Note, Ordered, Rewound, Shot, Told
+from voidpost_rules.engine import apply, new_battle
+from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import dump, load
 
 GM = "Gwen"
@@ -89,7 +91,7 @@ class Table:
         return self.do(GM, command)
 
     def add(self, hull, side, name="", *, edit=None, **muster):
-        self.gm(AddShips(Muster(hull, side, name, edit=edit or {}, **muster)))
+        self.gm(AddShips(Deployment(hull, side, name, edit=edit or {}, **muster)))
 
     def edit(self, ship, **figures):
         for name, value in figures.items():
@@ -160,7 +162,13 @@ class Table:
     @property
     def notes(self):
         """What the last command noted or told, as one text."""
-        return " ".join(f"{event.who.name if event.who else ''} {event.text}" for event in self.every(Noted | Told))
+        return " ".join(
+            f"{event.who.name if event.who else ''} {self.said(event)}" for event in self.every(Note | Told)
+        )
+
+    def said(self, event):
+        """An event's sentence, without its subject or its figures."""
+        return sentence(self.game.wording, event).text if isinstance(event, Note) else event.text
 
     @property
     def owing(self):

@@ -3,7 +3,7 @@
 import json
 
 from tests.support.table import Table
-from voidpost_rules.documents import text_of
+from voidpost_rules.core.basics.documents import text_of
 from voidpost_rules.swn.importing import read_ship
 
 BLOCK = """\

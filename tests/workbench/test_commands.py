@@ -12,7 +12,7 @@ from sqlalchemy import insert
 from tests.workbench.ships import BLOCK, actor
 from voidpost.cli import main
 from voidpost.storage import saved, tables
-from voidpost_rules.core.dice import seal
+from voidpost_rules.core.basics.dice import seal
 
 
 def upload(reply):
@@ -191,7 +191,7 @@ async def test_the_gms_changes_are_logged_and_announced_unless_the_ship_is_hidde
 
 async def test_an_export_too_large_to_upload_comes_with_one_that_loads(server):
     await server.skirmish("swn")
-    with patch("voidpost.workbench.keepsakes.MAX_UPLOAD", 100):
+    with patch("voidpost.interactions.handlers.battle_files.MAX_UPLOAD", 100):
         full, short = (await server.gm.slash("battle export")).files.items()
     assert len(short[1]) < len(full[1])
     await server.gm.slash("battle end")

@@ -9,15 +9,15 @@ from tests.support.exports import write_export
 from tests.support.random_play import RandomPlay
 from tests.support.table import GM, Table, actor
 from voidpost.cli import main
-from voidpost_rules.core.commands.conduct import End
+from voidpost_rules.core.basics.dice import KeyedDice, seal
+from voidpost_rules.core.basics.refusals import Malformed
+from voidpost_rules.core.commands.lifecycle import End
 from voidpost_rules.core.commands.staging import SetSide, SetStance
-from voidpost_rules.core.dice import KeyedDice, seal
-from voidpost_rules.core.events import Sealed, rolls
-from voidpost_rules.core.refusals import Malformed
+from voidpost_rules.core.state.events import Sealed, rolls
 from voidpost_rules.core.views import Audience
 from voidpost_rules.exports.document import Origin, Passage, read_export
 from voidpost_rules.exports.resuming import resume
-from voidpost_rules.games import GAMES
+from voidpost_rules.registry import GAMES
 
 
 def exported(table, who=GM):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.workbench.ships import actor, imported, item
-from voidpost_rules.core.refusals import Malformed
+from voidpost_rules.core.basics.refusals import Malformed
 
 NO_AMMO = {"type": "none", "max": 4, "value": 4}
 BEAM = item("Plasma Beam", "Weapon", damage="3d6", qualities="AP 10", ab=0, ammo=NO_AMMO)

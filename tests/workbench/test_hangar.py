@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support.table import Table
-from voidpost_rules.core.commands.overruling import SetHp
+from voidpost_rules.core.commands.overrides import SetHp
 from voidpost_rules.core.commands.staging import EditShip
-from voidpost_rules.games import GAMES
 from voidpost_rules.hangar import as_it_is, as_new
+from voidpost_rules.registry import GAMES
 
 
 def relaunched(table, blueprint):

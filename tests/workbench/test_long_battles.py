@@ -12,8 +12,8 @@ from click.testing import CliRunner
 
 from tests.support.server import Shown
 from voidpost.cli import main
+from voidpost.interactions.handlers import downloads, hangar
 from voidpost.storage import history
-from voidpost.workbench import downloads, hangar
 from voidpost_rules.exports import reading, writing
 
 MB = 2**20
@@ -85,7 +85,7 @@ def small_limits(monkeypatch):
 async def test_no_command_holds_a_long_history_in_memory(server, monkeypatch, command, options):
     await fight(server, copies=100)
     monkeypatch.setattr(downloads, "MAX_DOWNLOAD", 200_000)
-    monkeypatch.setattr("voidpost.map.replay._MOST_FRAMES", 2)
+    monkeypatch.setattr("voidpost.presentation.map.replay._MOST_FRAMES", 2)
     with memory_under(3 * MB):
         assert not (await server.gm.slash(command, **options)).refused
 
@@ -179,7 +179,7 @@ async def test_a_ship_is_repaired_to_what_it_was_when_it_arrived(server):
     await server.gm.slash("gm rewind")
     await server.gm.slash("ship add", hull="Fleet Cruiser", side="Red", name="Straggler")
     arrived = await server.unit("Straggler")
-    with patch("voidpost.workbench.hangar.as_new", wraps=hangar.as_new) as as_new:
+    with patch("voidpost.interactions.handlers.hangar.as_new", wraps=hangar.as_new) as as_new:
         for hp in (30, 20, 10):
             await server.gm.slash("gm hp", ship="Straggler", value=hp)
             await server.gm.slash("ship save", ship="Straggler")

@@ -6,10 +6,10 @@ from click.testing import CliRunner
 from tests.support.refusals import refused
 from tests.support.table import GM, actor
 from voidpost.cli import main
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.events import Shot
-from voidpost_rules.core.units import Crew
-from voidpost_rules.games import GAMES
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.events import Shot
+from voidpost_rules.core.state.units import Crew
+from voidpost_rules.registry import GAMES
 from voidpost_rules.scenarios import read_scenario, shipped
 from voidpost_rules.scenarios.writing import as_toml, scenario_of
 from voidpost_rules.simulation import fight

@@ -4,8 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from voidpost.cli import main
-from voidpost_rules.core.battle import HOUR
-from voidpost_rules.core.units import Status
+from voidpost_rules.core.state.battle import HOUR
+from voidpost_rules.core.state.units import Status
 
 
 def upload(reply):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.workbench.ships import BLOCK, imported
-from voidpost_rules.core.refusals import Malformed
+from voidpost_rules.core.basics.refusals import Malformed
 
 
 def guns(ship):

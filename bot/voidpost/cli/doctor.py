@@ -25,8 +25,8 @@ def doctor(channel: int | None, database: Path) -> None:
 
 async def _examine(database: Path, channel: int | None) -> int:
     """Prints each finding as it comes, and returns how many failed."""
-    from voidpost.doctor.findings import Finding
-    from voidpost.doctor.installation import check_database, check_discord
+    from voidpost.cli.checks.findings import Finding
+    from voidpost.cli.checks.installation import check_database, check_discord
 
     failures = []
 

@@ -77,7 +77,7 @@ def read_token() -> str:
 def run(database: Path) -> None:
     """Run the bot. Its token is read from DISCORD_TOKEN."""
     token = read_token()
-    from voidpost.hosting.serving import TokenRejected, serve
+    from voidpost.runtime.serving import TokenRejected, serve
 
     try:
         with _alone(database), suppress(KeyboardInterrupt):

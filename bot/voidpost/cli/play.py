@@ -15,7 +15,7 @@ def play(scenario: str, port: int | None, browser: bool) -> None:
     """Try the real bot at a practice table in your browser, with no token and no account."""
     if not find_spec("simcord"):
         raise click.ClickException("The practice table needs the play extra. From a checkout: pip install '.[play]'")
-    from voidpost.hosting.practice import host
+    from voidpost.runtime.practice import host
 
     with suppress(KeyboardInterrupt):
         asyncio.run(host(scenario, port, browser))

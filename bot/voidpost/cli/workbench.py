@@ -11,13 +11,13 @@ from typing import IO, TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from voidpost_rules.core.battle import Battle
+    from voidpost_rules.core.state.battle import Battle
     from voidpost_rules.simulation import Tally
 
 
 @contextmanager
 def _refusing() -> Iterator[None]:
-    from voidpost_rules.core.refusals import Refusal
+    from voidpost_rules.core.basics.refusals import Refusal
 
     try:
         yield
@@ -26,9 +26,9 @@ def _refusing() -> Iterator[None]:
 
 
 def _staged(scenario: str, rules: str) -> "Battle":
+    from voidpost_rules.core.basics.documents import text_of
+    from voidpost_rules.core.basics.names import find
     from voidpost_rules.core.commands.base import Actor
-    from voidpost_rules.core.names import find
-    from voidpost_rules.documents import text_of
     from voidpost_rules.scenarios import read_scenario, shipped
 
     path = Path(scenario)
@@ -108,7 +108,7 @@ def verify(files: tuple[Path, ...], posted: tuple[str, ...]) -> None:
     EXPORT is a file from /battle export, compressed or not, or all its parts in order.
     The exit status is 1 if anything was altered.
     """
-    from voidpost_rules.core.names import counted
+    from voidpost_rules.core.basics.names import counted
     from voidpost_rules.exports import verifying
 
     with _refusing(), ExitStack() as opened:

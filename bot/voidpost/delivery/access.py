@@ -4,8 +4,8 @@ from enum import Enum, auto
 
 import discord
 
-from voidpost.delivery.errors import REQUEST_ERRORS, is_shut_out
-from voidpost.delivery.shut_out import missing_permissions
+from voidpost.delivery.errors import REQUEST_ERRORS, is_blocked
+from voidpost.delivery.permissions import missing_permissions
 from voidpost.delivery.timeouts import time_limit
 
 LONGEST_CHECK = 10
@@ -30,7 +30,7 @@ async def check_access(client: discord.Client, guild_id: int, channel_id: int) -
         async with time_limit(client, LONGEST_CHECK):
             channel = await client.fetch_channel(channel_id)
     except REQUEST_ERRORS as error:
-        return Access.CLOSED if isinstance(error, discord.HTTPException) and is_shut_out(error) else Access.DOWN
+        return Access.CLOSED if isinstance(error, discord.HTTPException) and is_blocked(error) else Access.DOWN
     if isinstance(channel, discord.Thread) and (channel.locked or channel.parent is None):
         return Access.CLOSED
     assert not isinstance(channel, discord.abc.PrivateChannel)

@@ -24,7 +24,7 @@ def is_rejected(error: discord.HTTPException) -> bool:
     return is_filtered(error) or (error.status in (400, 413) and error.code != ARCHIVED)
 
 
-def is_shut_out(error: discord.HTTPException) -> bool:
+def is_blocked(error: discord.HTTPException) -> bool:
     """The channel takes no post. A send wakes an archived thread, so one that stays archived is locked."""
     denied = error.status in (403, 404) and error.code not in _CLOUDFLARE
     return error.code == ARCHIVED or (denied and not is_filtered(error))
@@ -32,7 +32,7 @@ def is_shut_out(error: discord.HTTPException) -> bool:
 
 def may_be_about_files(error: discord.HTTPException) -> bool:
     """Discord does not say which permission is missing, so only a send without files tells."""
-    return error.status == 403 and is_shut_out(error) and error.code not in (NO_ACCESS, LOCKED)
+    return error.status == 403 and is_blocked(error) and error.code not in (NO_ACCESS, LOCKED)
 
 
 def is_network_trouble(error: Exception) -> bool:

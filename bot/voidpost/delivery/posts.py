@@ -3,10 +3,12 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from voidpost.words.narration import narrate
-from voidpost_rules.core.battle import Battle, Phase
-from voidpost_rules.core.ending import ENDING
-from voidpost_rules.core.events import (
+from voidpost.presentation.text.narration import narrate
+from voidpost_rules.core.flow.ending import ENDING
+from voidpost_rules.core.flow.rewinding import is_story
+from voidpost_rules.core.movement.moves import PASS
+from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.events import (
     Alerted,
     Called,
     CardChanged,
@@ -20,10 +22,8 @@ from voidpost_rules.core.events import (
     SetUpChanged,
     TurnOpened,
 )
-from voidpost_rules.core.movement.moves import PASS
-from voidpost_rules.core.rewinding import is_story
-from voidpost_rules.core.views import PUBLIC, view_events
-from voidpost_rules.games import GAMES
+from voidpost_rules.core.views import PUBLIC, visible_events
+from voidpost_rules.registry import GAMES
 
 
 class PostKind(StrEnum):
@@ -59,7 +59,7 @@ def without_notice(events: list[Event]) -> list[Event]:
 def tells_story(post: Post, events: list[Event]) -> bool:
     """It is struck out if its step is undone. Cards keep themselves up to date."""
     if post.kind in (PostKind.ACCOUNT, PostKind.CALL):
-        return any(map(is_story, view_events(events, PUBLIC)))
+        return any(map(is_story, visible_events(events, PUBLIC)))
     return post.kind in (PostKind.BOARD, PostKind.REPORT)
 
 
@@ -73,7 +73,7 @@ def _is_worth_telling(battle: Battle, events: list[Event]) -> bool:
 
 def posts_for(battle: Battle, events: list[Event]) -> list[Post]:
     """A quiet channel: all that one command set off is told in one post, and only cards and calls add to it."""
-    public = view_events(events, PUBLIC)
+    public = visible_events(events, PUBLIC)
     kinds = {type(event) for event in public}
     cards = GAMES[battle.game].cards
     opened = [card for event in public if isinstance(event, CardOpened) and (card := battle.card(event.card))]

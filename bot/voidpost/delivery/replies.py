@@ -9,9 +9,9 @@ from typing import Any
 import discord
 
 from voidpost.delivery.errors import REQUEST_ERRORS, is_network_trouble
-from voidpost.layout import Layout
-from voidpost.screens.parts import RED, Attachment, Picture, Screen
-from voidpost.words.markup import escape
+from voidpost.delivery.layout import Layout
+from voidpost.presentation.screens.parts import RED, Attachment, Picture, Screen
+from voidpost.presentation.text.markup import escape
 
 log = logging.getLogger(__name__)
 

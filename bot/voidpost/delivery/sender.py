@@ -11,11 +11,11 @@ import discord
 from discord import ui
 
 from voidpost.delivery.errors import is_filtered, is_rejected
+from voidpost.delivery.layout import Layout
 from voidpost.delivery.timeouts import time_limit
-from voidpost.layout import Layout
-from voidpost.presses import Address, Pinged
-from voidpost.screens.parts import Ping
-from voidpost.screens.pings import ping_text, within_limit
+from voidpost.presentation.button_ids import Address, Pinged
+from voidpost.presentation.screens.parts import Ping
+from voidpost.presentation.screens.pings import ping_text, within_limit
 
 LONGEST_SEND = 60
 """The library's own retries rely on the nonce, which Discord remembers for "a few minutes"."""

@@ -8,16 +8,16 @@ import logging
 
 import discord
 
-from voidpost.delivery.errors import REQUEST_ERRORS, is_rejected, is_shut_out, may_be_about_files
+from voidpost.common.workers import run_in_worker
+from voidpost.delivery.errors import REQUEST_ERRORS, is_blocked, is_rejected, may_be_about_files
+from voidpost.delivery.layout import Layout
 from voidpost.delivery.timeouts import without_waiting
-from voidpost.layout import Layout
-from voidpost.screens.parts import Screen
-from voidpost.screens.public import compose
-from voidpost.screens.rewinds import UNDONE, struck_out
+from voidpost.presentation.screens.parts import Screen
+from voidpost.presentation.screens.public import compose
+from voidpost.presentation.screens.rewinds import UNDONE, struck_out
 from voidpost.storage import battles, rewinds
 from voidpost.storage.database import Database, DiskFull
 from voidpost.storage.rewinds import DueEdit
-from voidpost.workers import in_turn
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +63,7 @@ class Strikes:
                 await rewinds.edited(self._database, edit)
             except (*REQUEST_ERRORS, DiskFull) as error:
                 log.warning("Could not edit a post in %s (%r); trying again later", channel, error)
-                if isinstance(error, discord.HTTPException) and is_shut_out(error):
+                if isinstance(error, discord.HTTPException) and is_blocked(error):
                     return
                 await asyncio.sleep(getattr(error, "retry_after", 0) or RETRY)
         if channel not in self._woken:
@@ -93,4 +93,4 @@ class Strikes:
         step = await battles.numbered(self._database, edit.battle_id, edit.step)
         if step is None:
             return Screen([UNDONE if edit.strike else "A rewind brought this post back. The log has what it said."])
-        return await in_turn(struck_out if edit.strike else compose, step, edit.post)
+        return await run_in_worker(struck_out if edit.strike else compose, step, edit.post)

@@ -7,9 +7,9 @@ from voidpost.storage import rewinds
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Entry, Step
 from voidpost.storage.tables import battles, steps, visits
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.clocks import next_alarm
-from voidpost_rules.core.events import Rewound
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.deadlines import next_alarm
+from voidpost_rules.core.state.events import Rewound
 
 _LARGEST_ID = 2**63 - 1
 _IDS_SKIPPED = 100_000

@@ -7,8 +7,8 @@ from collections.abc import AsyncIterator, Iterable
 from sqlalchemy import LargeBinary, Text, case, cast, delete, func, insert, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from voidpost.authorship import Writing
 from voidpost.storage import erasure_list, facts
+from voidpost.storage.authorship import Writing
 from voidpost.storage.database import Database, DiskFull
 from voidpost.storage.erasure_list import Erasure
 from voidpost.storage.steps import Step

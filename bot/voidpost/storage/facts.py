@@ -8,7 +8,7 @@ from sqlalchemy import delete, select, update
 from voidpost.storage.database import Database, upsert
 from voidpost.storage.health import BLOCKED, HEARTBEAT
 from voidpost.storage.tables import battles, departures, facts, outages, outbox, steps
-from voidpost_rules.core.clocks import CLOCK_DRIFT
+from voidpost_rules.core.state.deadlines import CLOCK_DRIFT
 
 
 async def recall(database: Database, name: str) -> str | None:

@@ -13,7 +13,7 @@ from voidpost.storage.steps import Step
 from voidpost.storage.tables import messages, outbox, posts, steps
 
 
-class Letter(NamedTuple):
+class PendingPost(NamedTuple):
     channel: int
     step: Step
     post: Post
@@ -52,23 +52,25 @@ _DONE = delete(outbox).where(outbox.c.channel == bindparam("to"), outbox.c.nonce
 _OWE = insert(outbox)
 
 
-async def add(connection: AsyncConnection, channel: int, step: Step, owed: list[Post], now: float) -> list[Letter]:
+async def add(connection: AsyncConnection, channel: int, step: Step, owed: list[Post], now: float) -> list[PendingPost]:
     """In the transaction that stores their step."""
-    letters = [Letter(channel, step, post, secrets.token_hex(12), now) for post in owed]
-    if letters:
+    pending_posts = [PendingPost(channel, step, post, secrets.token_hex(12), now) for post in owed]
+    if pending_posts:
         common = {"battle": step.battle_id, "channel": channel, "step": step.number, "at": now}
         await connection.execute(
-            _OWE, [{**common, **letter.post._asdict(), "nonce": letter.nonce} for letter in letters]
+            _OWE, [{**common, **pending.post._asdict(), "nonce": pending.nonce} for pending in pending_posts]
         )
-    return letters
+    return pending_posts
 
 
-async def first(database: Database, channel: int) -> Letter | None:
+async def first(database: Database, channel: int) -> PendingPost | None:
     row = await database.row(_FIRST, channel=channel)
     if row is None:
         return None
     step = Step(row.battle, row.step, row.snapshot, row.events)
-    return Letter(channel, step, Post(PostKind(row.kind), row.subject), row.nonce, row.at, row.message, row.overtaken)
+    return PendingPost(
+        channel, step, Post(PostKind(row.kind), row.subject), row.nonce, row.at, row.message, row.overtaken
+    )
 
 
 async def owed(database: Database) -> dict[str, int]:
@@ -76,15 +78,15 @@ async def owed(database: Database) -> dict[str, int]:
     return {row.nonce: row.channel for row in await database.rows(select(outbox.c.nonce, outbox.c.channel))}
 
 
-async def delivered(database: Database, letter: Letter, message: int | None) -> None:
+async def delivered(database: Database, pending: PendingPost, message: int | None) -> None:
     async with database.transaction() as connection:
-        await connection.execute(_DONE, {"to": letter.channel, "letter": letter.nonce})
-        kind, subject = letter.post
-        if kind.is_edited and message not in (None, letter.message):
-            battle = letter.step.battle_id
+        await connection.execute(_DONE, {"to": pending.channel, "letter": pending.nonce})
+        kind, subject = pending.post
+        if kind.is_edited and message not in (None, pending.message):
+            battle = pending.step.battle_id
             await connection.execute(upsert(messages, battle=battle, kind=kind, subject=subject, message=message))
-        if message is not None and tells_story(letter.post, letter.step.events):
-            told = {"battle": letter.step.battle_id, "step": letter.step.number, **letter.post._asdict()}
+        if message is not None and tells_story(pending.post, pending.step.events):
+            told = {"battle": pending.step.battle_id, "step": pending.step.number, **pending.post._asdict()}
             await connection.execute(upsert(posts, message=message, **told))
-        if rewind_in(letter.step.events):
-            await rewinds.schedule_edits(connection, letter.step.battle_id)
+        if rewind_in(pending.step.events):
+            await rewinds.schedule_edits(connection, pending.step.battle_id)

@@ -9,7 +9,7 @@ from voidpost.delivery.posts import Post, PostKind
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Entry
 from voidpost.storage.tables import battles, messages, posts, steps
-from voidpost_rules.core.rewinding import standing_steps
+from voidpost_rules.core.flow.rewinding import standing_steps
 
 MOST_TOLD = 40
 MOST_STRUCK = 10

@@ -9,8 +9,8 @@ from sqlalchemy import delete, select
 
 from voidpost.storage.database import Database, upsert
 from voidpost.storage.tables import saved
-from voidpost_rules.core.names import fold
-from voidpost_rules.core.refusals import Forbidden, Refusal
+from voidpost_rules.core.basics.names import fold
+from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 
 MAX_SAVED = 200
 MAX_SAVED_EACH = 50

@@ -7,10 +7,10 @@ from functools import cached_property
 
 import msgspec
 
-from voidpost.words.codes import replace_codes_in_json
-from voidpost_rules.core.battle import Battle
-from voidpost_rules.core.events import Event, Rewound
-from voidpost_rules.core.views import Audience, view_events
+from voidpost.common.codes import replace_codes_in_json
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.events import Event, Rewound
+from voidpost_rules.core.views import Audience, visible_events
 from voidpost_rules.snapshots import Unreadable, dump, load, load_events
 
 log = logging.getLogger(__name__)
@@ -88,7 +88,7 @@ class Entry:
 
     def parts(self, audience: Audience) -> list[tuple[list[Event], bool]]:
         """What this audience sees of it, and whether that is undone. What no rewind undoes is a part of its own."""
-        seen = view_events(self.events, audience)
+        seen = visible_events(self.events, audience)
         if not self.undone:
             return [(seen, False)]
         lasting = [event for event in seen if event.lasting or isinstance(event, Rewound)]

@@ -4,13 +4,13 @@ from itertools import pairwise
 
 from sqlalchemy import bindparam, select, update
 
+from voidpost.common.workers import run_in_worker
 from voidpost.storage import erasure
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Step
 from voidpost.storage.tables import battles, outbox, steps
-from voidpost.workers import in_turn
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.events import TurnOpened
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.events import TurnOpened
 from voidpost_rules.snapshots import Unreadable, load
 
 IDLE_FOR = 30 * 86400
@@ -37,7 +37,7 @@ async def _thin(database: Database, battle_id: int, last: int) -> None:
     first_kept = latest[-1].number - 1 if latest else last - LATEST_KEPT
     needed = {1, *range(first_kept, last + 1)}
     async for page in erasure.pages(database, battle_id, before=last + 1):
-        for number, outline, opens_turn in await in_turn(_survey, page):
+        for number, outline, opens_turn in await run_in_worker(_survey, page):
             outlines[number] = outline
             if opens_turn:
                 needed.add(number)

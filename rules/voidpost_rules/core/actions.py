@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
-from voidpost_rules.core.autopilot.tactics import appraise
-from voidpost_rules.core.battle import Battle, Person
-from voidpost_rules.core.names import Choice, find, tidy_words
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Order, Seat, Sight, Stance, Unit
+from voidpost_rules.core.appraisal import appraise
+from voidpost_rules.core.basics.names import Choice, find, tidy_words
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.units import Order, Seat, Sight, Stance, Unit
 
 if TYPE_CHECKING:
     from voidpost_rules.core.game import Game, RuleSet
@@ -35,9 +35,9 @@ class Origin(StrEnum):
 class Param(Generic[U, T]):
     name: str
     help: str
-    choices: "Callable[[Act[U]], list[Choice[T]]] | None" = None
+    choices: "Callable[[ActionContext[U]], list[Choice[T]]] | None" = None
     """What it can be just now, best first. None for free text."""
-    read: "Callable[[Act[U], str], Choice[T]] | None" = None
+    read: "Callable[[ActionContext[U], str], Choice[T]] | None" = None
     """Reads typed text, where that takes more than finding it among the choices."""
     required: bool = False
     """The slash command asks for it. Any other that is left out gets its best choice."""
@@ -54,7 +54,7 @@ Params = tuple[Param[U, Any], ...]
 def words(name: str, help: str, *, required: bool = False) -> Param[Any, str]:
     """A parameter of free text."""
 
-    def read(act: Act[Any], text: str) -> Choice[str]:
+    def read(act: ActionContext[Any], text: str) -> Choice[str]:
         return Choice(tidy := tidy_words(text), tidy, tidy)
 
     return Param(name, help, read=read, required=required, tries=0)
@@ -67,17 +67,17 @@ def yes_or_no(text: str) -> Choice[bool]:
     return find([Choice(False, "no", "no", "false"), Choice(True, "yes", "yes", "true")], text, "answer")
 
 
-def switch(name: str, help: str, offered: "Callable[[Act[U]], bool]" = lambda act: True) -> Param[U, bool]:
+def switch(name: str, help: str, offered: "Callable[[ActionContext[U]], bool]" = lambda act: True) -> Param[U, bool]:
     """A parameter that is off unless someone turns it on."""
 
-    def choices(act: Act[U]) -> list[Choice[bool]]:
+    def choices(act: ActionContext[U]) -> list[Choice[bool]]:
         return [NO, YES] if offered(act) else []
 
     return Param(name, help, choices, lambda act, text: yes_or_no(text), tries=0, is_switch=True)
 
 
 @dataclass
-class Act(Generic[U]):
+class ActionContext(Generic[U]):
     """One seat taking one action: what a check, an effect or the autopilot has to go on."""
 
     game: "Game"
@@ -100,7 +100,7 @@ class Act(Generic[U]):
     memo: dict[Hashable, Any] = field(default_factory=dict)
     """Shared by the acts that are weighed together."""
 
-    def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
+    def cached(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """For what is costly, and asked for again by the check, the worth and the title."""
         if key not in self.memo:
             self.memo[key] = work_out()
@@ -172,12 +172,12 @@ class Act(Generic[U]):
     def odds(self) -> float | None:
         return None if any(other.sight is Sight.VAGUE for other in self.others) else self.action.odds(self)
 
-    def with_choice(self, name: str, choice: Choice[object]) -> "Act[U]":
-        twin = object.__new__(Act)
+    def with_choice(self, name: str, choice: Choice[object]) -> "ActionContext[U]":
+        twin = object.__new__(ActionContext)
         twin.__dict__ = {**vars(self), "picked": {**self.picked, name: choice}}
         return twin
 
-    def variants(self, start: int = 0) -> "Iterator[Act[U]]":
+    def variants(self, start: int = 0) -> "Iterator[ActionContext[U]]":
         """This act with its open parameters filled, in each way worth weighing."""
         for index, param in enumerate(self.action.params[start:], start):
             if self.given(param) is None and param.tries and param.choices:
@@ -189,7 +189,7 @@ class Act(Generic[U]):
                 return
         yield self
 
-    def legal(self) -> "list[Act[U]]":
+    def legal(self) -> "list[ActionContext[U]]":
         """Its legal variants, or the first reason why there is none."""
         legal, refusals = [], []
         for variant in self.variants():
@@ -202,7 +202,7 @@ class Act(Generic[U]):
             raise refusals[0]
         return legal
 
-    def best(self) -> "tuple[float, Act[U]]":
+    def best(self) -> "tuple[float, ActionContext[U]]":
         """Its most promising legal variant, and what that is worth."""
         return max([(self.action.worth(variant), variant) for variant in self.legal()], key=lambda pair: pair[0])
 
@@ -231,7 +231,7 @@ class Action(Generic[U]):
     """It is meant for ships that no longer fight, as well as for those that do."""
     any_seat: ClassVar[bool] = False
     """Any seat may take it, so its slash command asks which."""
-    bold: ClassVar[bool] = False
+    needs_player: ClassVar[bool] = False
     """The autopilot does not take it on a player's behalf."""
 
     def open_to(self, unit: U, seat: Seat) -> bool:
@@ -241,31 +241,31 @@ class Action(Generic[U]):
         """It is a shot that waits for the move. One that makes the move itself has no need to."""
         return self.shoots and not (self.steers and seat == unit.helm)
 
-    def afford(self, act: Act[U]) -> None:
+    def afford(self, act: ActionContext[U]) -> None:
         """Raises `Spent` if the seat cannot pay for it."""
 
-    def pay(self, act: Act[U]) -> None:
+    def pay(self, act: ActionContext[U]) -> None:
         pass
 
-    def check(self, act: Act[U]) -> None:
+    def check(self, act: ActionContext[U]) -> None:
         """Raises a `Refusal` if it is not legal. Changes nothing."""
 
-    def run(self, play: Play, act: Act[U]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[U]) -> None:
         raise NotImplementedError
 
-    def rehearse(self, act: Act[U]) -> None:
+    def rehearse(self, act: ActionContext[U]) -> None:
         """Does to a copy of the unit what is certain about it, so that later orders can be judged."""
         self.pay(act)
 
-    def spend(self, act: Act[U]) -> None:
+    def spend(self, act: ActionContext[U]) -> None:
         """As `rehearse`, but it need not find the course, which can be costly."""
         self.rehearse(act)
 
-    def ruling(self, act: Act[U]) -> str | None:
+    def ruling(self, act: ActionContext[U]) -> str | None:
         """The kind of card on which the GM must rule before a player's order runs."""
         return None
 
-    def task(self, act: Act[U]) -> str:
+    def task(self, act: ActionContext[U]) -> str:
         """Names what a ruling on this order is about: by default, the action and its first choice.
 
         The ruling then holds for later attempts at the same task. Empty where each attempt stands alone.
@@ -275,57 +275,57 @@ class Action(Generic[U]):
         act[self.params[0]]
         return f"{self.id} {act.picked[self.params[0].name].key}"
 
-    def targets(self, act: Act[U]) -> list[Unit]:
+    def targets(self, act: ActionContext[U]) -> list[Unit]:
         """Every unit that it acts on."""
         return act.others
 
-    def plea(self, act: Act[U], order: Order) -> str:
+    def ruling_text(self, act: ActionContext[U], order: Order) -> str:
         """What the GM reads on that card."""
         said = [str(act.given(param)) for param in self.params if not param.choices and act.given(param)]
         quotes = " ".join(f"“{words}”" for words in [*said, order.say] if words)
         return f"{act.unit.name}, {act.seat.name}: {quotes or 'they do not say how.'}"
 
-    def odds(self, act: Act[U]) -> float | None:
+    def odds(self, act: ActionContext[U]) -> float | None:
         return None
 
-    def cost(self, act: Act[U]) -> str:
+    def cost(self, act: ActionContext[U]) -> str:
         """In words, where orders differ in what they take."""
         return ""
 
-    def proviso(self, act: Act[U]) -> str:
+    def odds_note(self, act: ActionContext[U]) -> str:
         """What must first come about for its odds to hold, such as "if in range"."""
         return ""
 
-    def tempts(self, act: Act[U]) -> bool:
+    def worth_considering(self, act: ActionContext[U]) -> bool:
         """False if the autopilot would take no variant, which spares it weighing them."""
         return type(self).worth is not Action.worth
 
-    def worth(self, act: Act[U]) -> float:
+    def worth(self, act: ActionContext[U]) -> float:
         """To the autopilot, roughly in HP dealt or saved. It takes nothing that is worth 0 or less."""
         return 0
 
-    def has_effect(self, act: Act[U]) -> bool:
+    def has_effect(self, act: ActionContext[U]) -> bool:
         """False if even a success would do nothing. The panel does not offer it then."""
         return True
 
-    def is_advisable(self, act: Act[U]) -> bool:
+    def is_advisable(self, act: ActionContext[U]) -> bool:
         """A sensible player would give it. A shot is worth taking at any odds, since nothing else wins a battle."""
         odds = None if self.shoots else self.odds(act)
         return odds is None or odds >= LONG_ODDS
 
-    def is_urgent(self, act: Act[U]) -> bool:
+    def is_urgent(self, act: ActionContext[U]) -> bool:
         """It is free, and too good to lose, as it would be by any other order."""
         return False
 
-    def plain_words(self, act: Act[U]) -> str:
+    def plain_words(self, act: ActionContext[U]) -> str:
         """How a suggested order is described to the GM, unless the player puts it otherwise."""
         return ""
 
-    def opening(self, act: Act[U]) -> Act[U]:
+    def opening(self, act: ActionContext[U]) -> ActionContext[U]:
         """The form of it that a player is shown first. `act` is its most promising legal one."""
         return act
 
-    def title(self, act: Act[U]) -> str:
+    def title(self, act: ActionContext[U]) -> str:
         shown = (param for param in self.params if param.choices and param.name in act.picked)
         named = [p.name if act.given(p) is True else act.picked[p.name].name for p in shown if act.given(p)]
         return f"{self.label}: {', '.join(named)}" if named else self.label

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from voidpost_rules.core.battle import Battle, Card, Rulings
-from voidpost_rules.core.clocks import start_wait
-from voidpost_rules.core.events import CardChanged, CardClosed, CardOpened, Who
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.units import Unit
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.state.battle import Battle, Card, Rulings
+from voidpost_rules.core.state.deadlines import start_wait
+from voidpost_rules.core.state.events import CardChanged, CardClosed, CardOpened, Who
+from voidpost_rules.core.state.units import Unit
 
 if TYPE_CHECKING:
     from voidpost_rules.core.game import Game
@@ -51,7 +51,7 @@ class CardKind:
     def offers(self, battle: Battle, card: Card) -> list[Offer]:
         return []
 
-    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
+    def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
         """Carries out the answer, and closes the card unless it should stay."""
         raise NotImplementedError
 
@@ -60,51 +60,57 @@ class CardKind:
         return card.unit is not None and not (unit and unit.afloat)
 
     def ask(
-        self, play: Play, title: str, text: str, unit: Unit | None = None, other: Unit | None = None, subject: int = 0
+        self,
+        ctx: CommandContext,
+        title: str,
+        text: str,
+        unit: Unit | None = None,
+        other: Unit | None = None,
+        subject: int = 0,
     ) -> Card:
-        battle = play.battle
+        battle = ctx.battle
         card = Card(battle.next_serial(), self.id, title, text, subject=subject)
         card.unit, card.other = unit.id if unit else None, other.id if other else None
         if self.default:
-            card.blocks, card.wait = True, start_wait(battle.settings, play.now)
+            card.blocks, card.wait = True, start_wait(battle.settings, ctx.now)
         battle.cards.append(card)
-        play.emit(CardOpened(who=Who.of(unit), card=card.id))
+        ctx.emit(CardOpened(who=Who.of(unit), card=card.id))
         return card
 
 
-def reword(play: Play, card: Card, text: str) -> None:
+def reword(ctx: CommandContext, card: Card, text: str) -> None:
     card.text = text
-    play.emit(CardChanged(who=Who.of(play.battle.unit(card.unit)), card=card.id))
+    ctx.emit(CardChanged(who=Who.of(ctx.battle.unit(card.unit)), card=card.id))
 
 
-def close(play: Play, card: Card, outcome: str) -> None:
-    play.battle.cards.remove(card)
-    play.emit(CardClosed(who=Who.of(play.battle.unit(card.unit)), card=card.id, title=card.title, outcome=outcome))
+def close(ctx: CommandContext, card: Card, outcome: str) -> None:
+    ctx.battle.cards.remove(card)
+    ctx.emit(CardClosed(who=Who.of(ctx.battle.unit(card.unit)), card=card.id, title=card.title, outcome=outcome))
 
 
-def take_default(play: Play, card: Card) -> None:
-    kind = play.game.cards[card.kind]
-    default = kind.default_for(play.game, play.battle, card)
-    answer = next(answer for answer in kind.answers(play.game, play.battle, card) if answer.id == default)
-    kind.settle(play, card, answer._replace(label=f"{answer.label}, by default"), "")
+def take_default(ctx: CommandContext, card: Card) -> None:
+    kind = ctx.game.cards[card.kind]
+    default = kind.default_for(ctx.game, ctx.battle, card)
+    answer = next(answer for answer in kind.answers(ctx.game, ctx.battle, card) if answer.id == default)
+    kind.settle(ctx, card, answer._replace(label=f"{answer.label}, by default"), "")
 
 
 def gm_is_away(battle: Battle) -> bool:
     return all(gm.away for gm in battle.gms)
 
 
-def close_moot(play: Play) -> None:
-    for card in list(play.battle.cards):
-        if play.game.cards[card.kind].is_moot(play.battle, card):
-            close(play, card, "No longer matters.")
+def close_moot(ctx: CommandContext) -> None:
+    for card in list(ctx.battle.cards):
+        if ctx.game.cards[card.kind].is_moot(ctx.battle, card):
+            close(ctx, card, "No longer matters.")
 
 
-def settle_unasked(play: Play) -> bool:
+def settle_unasked(ctx: CommandContext) -> bool:
     """Clears the cards that need no answer any more, or will get none. True if a default was taken."""
-    battle = play.battle
-    close_moot(play)
+    battle = ctx.battle
+    close_moot(ctx)
     blocking = next((card for card in battle.cards if card.blocks), None)
     if blocking and (battle.settings.rulings is Rulings.STANDARD or gm_is_away(battle)):
-        take_default(play, blocking)
+        take_default(ctx, blocking)
         return True
     return False

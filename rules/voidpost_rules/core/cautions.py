@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from voidpost_rules.core.actions import Act
-from voidpost_rules.core.units import Status, Unit
+from voidpost_rules.core.actions import ActionContext
+from voidpost_rules.core.state.units import Status, Unit
 
 
-def cautions(act: Act[Any]) -> dict[str, str]:
+def cautions(act: ActionContext[Any]) -> dict[str, str]:
     """Each in words, by a key that stays the same while it applies."""
     if act.action.free:
         return {}
@@ -15,7 +15,7 @@ def cautions(act: Act[Any]) -> dict[str, str]:
     return {f"{unit.id} {reason}": f"{unit.name} {reason}." for unit in targets if (reason := _reason(act, unit))}
 
 
-def _reason(act: Act[Any], target: Unit) -> str:
+def _reason(act: ActionContext[Any], target: Unit) -> str:
     if target.side not in act.battle.hostile(act.unit.side):
         return "is not at war with you"
     if not target.active and not act.action.takes_prizes:

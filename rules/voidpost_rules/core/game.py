@@ -7,16 +7,18 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from voidpost_rules.core.actions import Action
-from voidpost_rules.core.battle import Battle, Person
+from voidpost_rules.core.basics.dice import Roll
+from voidpost_rules.core.basics.grid import Reach
 from voidpost_rules.core.cards import CardKind
-from voidpost_rules.core.dice import Roll
-from voidpost_rules.core.movement.grid import Reach
-from voidpost_rules.core.movement.routes import Handling
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.units import Aim, Seat, Unit
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.routing.routes import Handling
+from voidpost_rules.core.sentences import Wording
+from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.units import Aim, Seat, Unit
+from voidpost_rules.core.wording import WORDING
 
 if TYPE_CHECKING:
-    from voidpost_rules.core.boarding.way_in import WayIn
+    from voidpost_rules.core.boarding_rules import BoardingRules
 
 U = TypeVar("U", bound=Unit)
 
@@ -63,6 +65,7 @@ class RuleSet(ABC, Generic[U]):
     actions: Sequence[Action[U]]
     cards: Sequence[CardKind] = ()
     fields: Sequence[Field[U]] = ()
+    wording: Wording = {}
     difficulties: tuple[int, int, int]
     """Easy, Standard and Hard."""
     fires_on_the_move: bool = False
@@ -84,10 +87,10 @@ class RuleSet(ABC, Generic[U]):
         """Its working weapons, and what each would do to `foe`."""
 
     @abstractmethod
-    def initiative(self, play: Play, unit: U) -> Roll: ...
+    def initiative(self, ctx: CommandContext, unit: U) -> Roll: ...
 
     @abstractmethod
-    def wreck(self, play: Play, unit: U) -> None:
+    def wreck(self, ctx: CommandContext, unit: U) -> None:
         """It has come to 0 HP."""
 
     @abstractmethod
@@ -95,7 +98,7 @@ class RuleSet(ABC, Generic[U]):
         """Its statistics, a line each, for those who may see them."""
 
     @abstractmethod
-    def blur(self, unit: U) -> None:
+    def conceal(self, unit: U) -> None:
         """Replaces the statistics of a copy with ones that tell nothing."""
 
     def is_armed(self, battle: Battle, unit: U) -> bool:
@@ -125,7 +128,7 @@ class RuleSet(ABC, Generic[U]):
         """The roles that one more player could take, besides its fixed seats."""
         return []
 
-    def reckon(self, play: Play) -> None:
+    def settle_effects(self, ctx: CommandContext) -> None:
         """An order has run, or the GM has changed something: ends whatever depended on what is gone."""
 
     def check_withdrawal(self, battle: Battle, unit: U) -> None:
@@ -137,28 +140,28 @@ class RuleSet(ABC, Generic[U]):
     def take_over(self, unit: U) -> None:
         """Players are about to take charge of it from its NPC crew."""
 
-    def begin(self, play: Play, unit: U) -> None:
+    def begin(self, ctx: CommandContext, unit: U) -> None:
         """It enters the battle, or its crew changes."""
 
-    def revive(self, play: Play, unit: U) -> None:
+    def revive(self, ctx: CommandContext, unit: U) -> None:
         """The GM has brought it back into the battle."""
 
-    def edited(self, play: Play, before: U, unit: U) -> None:
+    def edited(self, ctx: CommandContext, before: U, unit: U) -> None:
         """The GM has changed one of its fields."""
 
-    def open_turn(self, play: Play, unit: U) -> None:
+    def open_turn(self, ctx: CommandContext, unit: U) -> None:
         """Its turn opens; it is already refreshed."""
 
-    def before_order(self, play: Play, unit: U) -> None:
+    def before_order(self, ctx: CommandContext, unit: U) -> None:
         """One of its orders is about to run."""
 
-    def close_turn(self, play: Play, unit: U) -> None:
+    def close_turn(self, ctx: CommandContext, unit: U) -> None:
         """Its turn is over."""
 
-    def close_round(self, play: Play, unit: U) -> None:
+    def close_round(self, ctx: CommandContext, unit: U) -> None:
         """The round is over."""
 
-    def end(self, play: Play, unit: U) -> None:
+    def end(self, ctx: CommandContext, unit: U) -> None:
         """The battle is over."""
 
 
@@ -169,7 +172,7 @@ class SpaceRules(RuleSet[U]):
     traits: Sequence[Trait]
     seat_help: Mapping[str, str]
     """What each role does, for someone who has never read the rules."""
-    way_in: "WayIn[U]"
+    boarding_rules: "BoardingRules[U]"
 
     @abstractmethod
     def build(self, hull: str) -> U:
@@ -190,7 +193,7 @@ class SpaceRules(RuleSet[U]):
     def check_join(self, battle: Battle, person: Person) -> None:
         """Raises a `Refusal` if they may not take a new seat just now."""
 
-    def welcome(self, play: Play, unit: Unit, person: Person) -> None:
+    def welcome(self, ctx: CommandContext, unit: Unit, person: Person) -> None:
         """They have taken a seat by their own choice or the GM's, and not as the outcome of a rule."""
 
     def stakes(self, battle: Battle) -> list[str]:
@@ -226,6 +229,11 @@ class Game:
 
     def action(self, unit: U, action_id: str) -> Action[U] | None:
         return next((action for action in self.rules(unit).actions if action.id == action_id), None)
+
+    @cached_property
+    def wording(self) -> Wording:
+        tables = (WORDING, *(rules.wording for rules in self._by_kind.values()))
+        return {kind: entry for table in tables for kind, entry in table.items()}
 
     @cached_property
     def cards(self) -> dict[str, CardKind]:

@@ -2,19 +2,19 @@
 
 from typing import Any, TypeVar
 
-from voidpost_rules.core.actions import Act, Param
-from voidpost_rules.core.names import Choice
-from voidpost_rules.core.refusals import Refusal, TargetGone
-from voidpost_rules.core.units import Unit, find_unit
+from voidpost_rules.core.actions import ActionContext, Param
+from voidpost_rules.core.basics.names import Choice
+from voidpost_rules.core.basics.refusals import Refusal, TargetGone
+from voidpost_rules.core.state.units import Unit, find_unit
 
 U = TypeVar("U", bound=Unit)
 
 
-def enemies(act: Act[U]) -> list[Choice[U]]:
-    return act.recall("enemies", lambda: [foe.choice for foe in act.enemies])
+def enemies(act: ActionContext[U]) -> list[Choice[U]]:
+    return act.cached("enemies", lambda: [foe.choice for foe in act.enemies])
 
 
-def read_unit(act: Act[U], text: str) -> Choice[U]:
+def read_unit(act: ActionContext[U], text: str) -> Choice[U]:
     """Any other unit in sight. Looking among all of them lets a refusal say why that one will not do."""
     kind = type(act.unit)
     seen = [unit for unit in act.battle.units if isinstance(unit, kind) and not unit.hidden]
@@ -26,7 +26,7 @@ def read_unit(act: Act[U], text: str) -> Choice[U]:
     return other.choice
 
 
-def read_enemy(act: Act[U], text: str) -> Choice[U]:
+def read_enemy(act: ActionContext[U], text: str) -> Choice[U]:
     """People may target a neutral or surrendered ship by name, though it is never offered."""
     choice = read_unit(act, text)
     other = choice.value

@@ -2,15 +2,16 @@
 
 from typing import NamedTuple, Self
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from voidpost_rules.core.battle import Battle, Person, Slot, Story
-from voidpost_rules.core.events import (
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.state.battle import Battle, Person, Slot, Story
+from voidpost_rules.core.state.events import (
     Alerted,
     Bookkeeping,
     Checked,
     Event,
-    Noted,
+    Note,
     Rewound,
     Sealed,
     SetUpChanged,
@@ -18,8 +19,7 @@ from voidpost_rules.core.events import (
     Told,
     Who,
 )
-from voidpost_rules.core.game import Game
-from voidpost_rules.core.units import Sight, Unit
+from voidpost_rules.core.state.units import Sight, Unit
 
 _CONDITIONS = ((100, "unharmed"), (75, "damaged"), (50, "badly damaged"), (25, "close to ruin"), (0, "wrecked"))
 
@@ -78,7 +78,7 @@ def _band(unit: Unit) -> tuple[int, str]:
     return min(band for band in _CONDITIONS if share <= band[0])
 
 
-def view(game: Game, battle: Battle, audience: Audience) -> Battle:
+def visible_battle(game: Game, battle: Battle, audience: Audience) -> Battle:
     """The battle as this audience knows it. It shares parts with the real one: read it, and never change it."""
     plain = Sight.OPEN
     veiled = {unit.id: audience.sight(unit) for unit in battle.units if unit.sight is not plain}
@@ -132,13 +132,13 @@ def view(game: Game, battle: Battle, audience: Audience) -> Battle:
 
 def side_view(game: Game, battle: Battle, unit: Unit) -> Battle:
     """What the unit's side knows, which is all that its autopilot may go by."""
-    return view(game, battle, Audience.side(battle, unit.side))
+    return visible_battle(game, battle, Audience.side(battle, unit.side))
 
 
 def _seen(game: Game, unit: Unit, audience: Audience) -> Unit:
     if audience.sight(unit) is Sight.VAGUE:
         unit = unit.copy()
-        game.rules(unit).blur(unit)
+        game.rules(unit).conceal(unit)
         unit.hp, unit.max_hp, unit.temporary_hp, unit.troops, unit.platoons = _band(unit)[0], 100, 0, 0, 0
         if not unit.hold.boarded:
             unit.hold.range_inside, unit.hold.wide_corridors = 0, False
@@ -148,7 +148,7 @@ def _seen(game: Game, unit: Unit, audience: Audience) -> Unit:
     return unit
 
 
-def view_events(events: list[Event], audience: Audience) -> list[Event]:
+def visible_events(events: list[Event], audience: Audience) -> list[Event]:
     """Of one command."""
     if not audience.gm and _is_staging(events):
         # The set-up card shows the ships as they now stand. How they came to stand so would show those since hidden.
@@ -157,12 +157,17 @@ def view_events(events: list[Event], audience: Audience) -> list[Event]:
 
 
 def _is_about_people(event: Event) -> bool:
-    return isinstance(event, Noted | Alerted) and bool(event.people)
+    return isinstance(event, Note | Alerted) and bool(event.people)
 
 
 def _is_staging(events: list[Event]) -> bool:
     kinds = {type(event) for event in events}
     return SetUpChanged in kinds and kinds.isdisjoint((Sealed, Rewound))
+
+
+def _without_secrets(note: Note) -> Note:
+    public = {name: value for name, value in asdict(note).items() if name not in note.secret_fields}
+    return type(note)(**{**public, "vague": True})
 
 
 def _seen_event(event: Event, audience: Audience) -> Event | None:
@@ -177,8 +182,8 @@ def _seen_event(event: Event, audience: Audience) -> Event | None:
                 event = replace(event, roll=None, difficulty=None, discarded=[])
             case Shot():
                 event = replace(event, roll=None, damage=None, stopped=None, discarded=[])
-            case Noted():
-                event = replace(event, figures="")
+            case Note():
+                event = _without_secrets(event)
     if other is Sight.VAGUE:
         match event:
             case Checked():

@@ -7,13 +7,13 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from voidpost_rules.core.battle import Battle, Person, Side
-from voidpost_rules.core.events import Event, SetUpChanged
-from voidpost_rules.core.refusals import Malformed
-from voidpost_rules.core.units import Progress, Seat, Stance, Unit
-from voidpost_rules.core.views import Audience, view, view_events
-from voidpost_rules.documents import parse_json, shaped
-from voidpost_rules.games import GAMES
+from voidpost_rules.core.basics.documents import parse_json, shaped
+from voidpost_rules.core.basics.refusals import Malformed
+from voidpost_rules.core.state.battle import Battle, Person, Side
+from voidpost_rules.core.state.events import Event, SetUpChanged
+from voidpost_rules.core.state.units import Progress, Seat, Stance, Unit
+from voidpost_rules.core.views import Audience, visible_battle, visible_events
+from voidpost_rules.registry import GAMES
 
 VERSION = 1
 
@@ -86,12 +86,12 @@ def seen_passage(passage: Passage, audience: Audience) -> Passage:
 
 def _told(events: list[Event], audience: Audience) -> list[Event]:
     """That the set-up changed would show that something hidden was added to it."""
-    return [event for event in view_events(events, audience) if not isinstance(event, SetUpChanged)]
+    return [event for event in visible_events(events, audience) if not isinstance(event, SetUpChanged)]
 
 
 def _known(battle: Battle, audience: Audience) -> Battle:
     """A view keeps a few traces of the unseen that no screen shows. A file shows everything, so they go too."""
-    seen = view(GAMES[battle.game], battle, audience)
+    seen = visible_battle(GAMES[battle.game], battle, audience)
     seen.units = [replace(unit, former_callsigns=[]) for unit in seen.units]
     people = [replace(person, user=0) for person in seen.people]
     if audience.gm:

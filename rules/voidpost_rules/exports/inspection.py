@@ -8,25 +8,25 @@ from unicodedata import normalize
 import msgspec
 from msgspec import Struct
 
-from voidpost_rules.core.battle import Battle, Phase
+from voidpost_rules.core.basics.documents import fault_in_words
+from voidpost_rules.core.basics.grid import MAX_BOARD, MIN_BOARD, Square
+from voidpost_rules.core.basics.names import MAX_NAME, fold, tidy_words
+from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.boarding.squads import Squad
-from voidpost_rules.core.clocks import DAY
 from voidpost_rules.core.commands.base import MAX_PEOPLE
+from voidpost_rules.core.commands.settings import MAX_ROUNDS, MAX_STAKES
 from voidpost_rules.core.commands.staging import MAX_MARKERS, MAX_RADIUS
-from voidpost_rules.core.commands.terms import MAX_ROUNDS, MAX_STAKES
+from voidpost_rules.core.deployment.fields import MAX_HP, fields
+from voidpost_rules.core.deployment.launching import MAX_UNITS
+from voidpost_rules.core.deployment.sides import MAX_SIDES
+from voidpost_rules.core.flow.seats import MAX_SEATS
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.movement.grid import MAX_BOARD, MIN_BOARD, Square
-from voidpost_rules.core.muster.fields import MAX_HP, fields
-from voidpost_rules.core.muster.launching import MAX_UNITS
-from voidpost_rules.core.muster.sides import MAX_SIDES
-from voidpost_rules.core.names import MAX_NAME, fold, tidy_words
-from voidpost_rules.core.refusals import Malformed, Refusal
-from voidpost_rules.core.seats import MAX_SEATS
-from voidpost_rules.core.units import Unit
-from voidpost_rules.documents import fault_in_words
-from voidpost_rules.games import GAMES
+from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.deadlines import DAY
+from voidpost_rules.core.state.units import Unit
+from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import FORMAT, Unreadable, load
-from voidpost_rules.swn.damage import DEATH
+from voidpost_rules.swn.mechanics.damage import DEATH
 
 _MOST_ITEMS, _LONGEST_TEXT, _LARGEST = 2 * MAX_UNITS, 2000, 9999
 _RANGES = {

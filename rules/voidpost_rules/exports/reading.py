@@ -10,8 +10,8 @@ from typing import IO, Any, NamedTuple
 
 from msgspec.structs import replace
 
-from voidpost_rules.core.refusals import Malformed
-from voidpost_rules.documents import MAX_UNPACKED, MAX_UPLOAD, parse_json, text_of
+from voidpost_rules.core.basics.documents import MAX_UNPACKED, MAX_UPLOAD, parse_json, text_of
+from voidpost_rules.core.basics.refusals import Malformed
 from voidpost_rules.exports.document import Export, Part, read_export
 from voidpost_rules.exports.writing import LOG_OPENS, LONGEST_LINE
 

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from voidpost_rules.core.battle import Battle, Person, Phase, Story
-from voidpost_rules.core.clocks import restart_waits
-from voidpost_rules.core.commands.base import Actor, enrol
-from voidpost_rules.core.commands.conduct import AnswerCard, Resume, Skip, Start
-from voidpost_rules.core.dice import KeyedDice, seal
-from voidpost_rules.core.events import CardOpened, Event, Noted, Sealed, SetUpChanged, TurnOpened, Who
-from voidpost_rules.core.outlook import describe
-from voidpost_rules.core.refusals import Malformed, Refusal
-from voidpost_rules.core.seats import unseat
+from voidpost_rules.core.basics.dice import KeyedDice, seal
+from voidpost_rules.core.basics.refusals import Malformed, Refusal
+from voidpost_rules.core.commands.base import Actor, add_person
+from voidpost_rules.core.commands.lifecycle import AnswerCard, Resume, Skip, Start
+from voidpost_rules.core.flow.seats import unseat
+from voidpost_rules.core.projection import describe
+from voidpost_rules.core.state.battle import Battle, Person, Phase, Story
+from voidpost_rules.core.state.deadlines import restart_waits
+from voidpost_rules.core.state.events import CardOpened, Event, Noted, Sealed, SetUpChanged, TurnOpened, Who
+from voidpost_rules.engine import Outcome, apply
 from voidpost_rules.exports.document import Export
 from voidpost_rules.exports.inspection import inspected
-from voidpost_rules.games import GAMES, Outcome, apply
+from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import dump
 
 
@@ -55,7 +56,7 @@ def _reseat(battle: Battle, gm: Actor, roster: Sequence[Person]) -> bool:
         seats = [seat for seat in unit.seats if seat.player is not None and not battle.people[seat.player].user]
         unseat(unit, seats)
         freed |= bool(seats)
-    loader = enrol(battle, gm)
+    loader = add_person(battle, gm)
     loader.gm, loader.away = True, False
     return freed
 

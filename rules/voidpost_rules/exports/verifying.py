@@ -2,16 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import count
-from typing import IO
+from types import GenericAlias
+from typing import IO, Any
 
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.dice import MAX_DICE, MAX_SIDES, KeyedDice, Roll, decrypt, seal
-from voidpost_rules.core.events import Ended, Event, Sealed, rolls
-from voidpost_rules.core.refusals import Malformed, Refusal
-from voidpost_rules.documents import shaped
+from msgspec import defstruct
+
+from voidpost_rules.core.basics.dice import MAX_DICE, MAX_SIDES, KeyedDice, Roll, decrypt, seal
+from voidpost_rules.core.basics.documents import shaped
+from voidpost_rules.core.basics.refusals import Malformed, Refusal
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.events import Ended, Event, Sealed, rolls
 from voidpost_rules.exports.document import Export, LogDigest, Passage
 from voidpost_rules.exports.reading import NamedExport, check_parts, read_log
+from voidpost_rules.snapshots import event_type
 
 MOST_FAULTS = 20
 MOST_SEALS = 10_000
@@ -70,7 +75,7 @@ def _read_events(file: IO[bytes], take: Callable[[Event], None], digest: LogDige
     numbers = count(1)
 
     def take_passage(data: object) -> None:
-        for event in shaped(data, Passage, f"log #{next(numbers)}", strict=True).events:
+        for event in shaped(data, _stored_passage(event_type()), f"log #{next(numbers)}", strict=True).events:
             take(event)
         if digest:
             digest.add(data)
@@ -130,3 +135,9 @@ def _fault(roll: Roll, secret: str) -> str:
         return "has dice that do not exist"
     true = KeyedDice(secret).faces(roll.key, count, sides)
     return "" if roll.faces == true else f"shows {roll.faces[:MAX_DICE]}, but its {count}d{sides} rolled {true}"
+
+
+@cache
+def _stored_passage(event: Any) -> Any:
+    """A passage whose events are read as their own kinds."""
+    return defstruct("StoredPassage", [("events", GenericAlias(list, event))], bases=(Passage,))

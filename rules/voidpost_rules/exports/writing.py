@@ -3,9 +3,9 @@
 import msgspec
 from msgspec.structs import replace
 
-from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.basics.documents import MAX_UPLOAD
+from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.views import Audience
-from voidpost_rules.documents import MAX_UPLOAD
 from voidpost_rules.exports.document import LogDigest, Origin, Part, Passage, export_without_log, seen_passage
 
 LOG_OPENS = b',"log":['

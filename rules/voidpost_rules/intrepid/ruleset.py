@@ -2,27 +2,27 @@
 
 from collections.abc import Mapping
 
-from voidpost_rules.core.battle import Battle, Person
+from voidpost_rules.core.basics.dice import D20, Roll
+from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, ship_conditions, ship_prompts
-from voidpost_rules.core.dice import D20, Roll
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.launching import dismiss
 from voidpost_rules.core.game import Badges, Gun, SpaceRules
 from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
-from voidpost_rules.core.movement.routes import Handling
-from voidpost_rules.core.muster.launching import dismiss
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.roleplay.hails import HAIL
-from voidpost_rules.core.units import Seat, Status, Unit
-from voidpost_rules.intrepid import losses, masteries, missed_turns, stakes
+from voidpost_rules.core.routing.routes import Handling
+from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.units import Seat, Status, Unit
 from voidpost_rules.intrepid.actions import flights, meditation, rescue
 from voidpost_rules.intrepid.actions.attack import ATTACK
 from voidpost_rules.intrepid.actions.special import REPAIR, SPECIAL
-from voidpost_rules.intrepid.boarding import IntrepidWayIn
-from voidpost_rules.intrepid.catalogue import CATALOGUE, build, list_weapons
-from voidpost_rules.intrepid.crafts import BASE_DC, ENGINEER, FLIGHT, GUNNER, PASSENGER, PILOT, Craft
 from voidpost_rules.intrepid.fields import FIELDS, list_masteries
-from voidpost_rules.intrepid.gunnery import batteries, best_battery, dc_of
-from voidpost_rules.intrepid.masteries import GREAT, STANDARD, Hand, crew_masteries
+from voidpost_rules.intrepid.mechanics import losses, masteries, missed_turns, stakes
+from voidpost_rules.intrepid.mechanics.boarding import IntrepidBoarding
+from voidpost_rules.intrepid.mechanics.catalogue import CATALOGUE, build, list_weapons
+from voidpost_rules.intrepid.mechanics.crafts import BASE_DC, ENGINEER, FLIGHT, GUNNER, PASSENGER, PILOT, Craft
+from voidpost_rules.intrepid.mechanics.gunnery import batteries, best_battery, dc_of
+from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Hand, crew_masteries
 
 
 class IntrepidRules(SpaceRules[Craft]):
@@ -47,7 +47,7 @@ class IntrepidRules(SpaceRules[Craft]):
     fires_on_the_move = True
     hulls = tuple(CATALOGUE.units)
     traits = masteries.TRAITS
-    way_in = IntrepidWayIn()
+    boarding_rules = IntrepidBoarding()
     seat_help = {
         PILOT: "flies the ship and fires its guns",
         GUNNER: "adds one turret shot a turn",
@@ -81,10 +81,10 @@ class IntrepidRules(SpaceRules[Craft]):
     def take_over(self, unit: Craft) -> None:
         unit.masteries = {name: rank for name, rank in crew_masteries(unit).items() if rank}
 
-    def welcome(self, play: Play, unit: Unit, person: Person) -> None:
-        if isinstance(unit, Craft) and play.battle.round:
+    def welcome(self, ctx: CommandContext, unit: Unit, person: Person) -> None:
+        if isinstance(unit, Craft) and ctx.battle.round:
             unit.register()
-        rescue.leave_pods(play.battle, person.id, unit)
+        rescue.leave_pods(ctx.battle, person.id, unit)
 
     def stakes(self, battle: Battle) -> list[str]:
         return stakes.stakes(battle)
@@ -107,11 +107,11 @@ class IntrepidRules(SpaceRules[Craft]):
             return [Gun(reach, 1) for reach in dict.fromkeys(weapon.reach for weapon in weapons)]
         return [gun for seat in unit.seats for gun in best_battery(battle, unit, seat, foe)]
 
-    def initiative(self, play: Play, unit: Craft) -> Roll:
-        return play.roll(unit, "initiative", D20)
+    def initiative(self, ctx: CommandContext, unit: Craft) -> Roll:
+        return ctx.roll(unit, "initiative", D20)
 
-    def wreck(self, play: Play, unit: Craft) -> None:
-        losses.wreck(play, unit)
+    def wreck(self, ctx: CommandContext, unit: Craft) -> None:
+        losses.wreck(ctx, unit)
 
     def check_withdrawal(self, battle: Battle, unit: Craft) -> None:
         if unit.is_pod and unit.proprietor is not None:
@@ -120,43 +120,43 @@ class IntrepidRules(SpaceRules[Craft]):
             if foe.interdicts and 2 * foe.hp >= foe.max_hp:
                 raise Refusal(f"{foe.name} is an interdictor: nothing can jump away until it is below half HP.")
 
-    def reckon(self, play: Play) -> None:
-        for unit in play.battle.units:
+    def settle_effects(self, ctx: CommandContext) -> None:
+        for unit in ctx.battle.units:
             if isinstance(unit, Craft) and (unit.wing or unit.trances):
-                flights.reckon(play, unit)
-                meditation.reckon(play, unit)
+                flights.settle_effects(ctx, unit)
+                meditation.settle_effects(ctx, unit)
 
-    def begin(self, play: Play, unit: Craft) -> None:
-        if unit.started is None or not play.battle.round:
+    def begin(self, ctx: CommandContext, unit: Craft) -> None:
+        if unit.started is None or not ctx.battle.round:
             unit.started = unit.pose
-        if not play.battle.round:
+        if not ctx.battle.round:
             unit.register()
 
-    def revive(self, play: Play, unit: Craft) -> None:
+    def revive(self, ctx: CommandContext, unit: Craft) -> None:
         for player in unit.players:
-            for pod in rescue.pods_of(play.battle, player):
+            for pod in rescue.pods_of(ctx.battle, player):
                 if pod is not unit:
-                    dismiss(play.battle, pod)
+                    dismiss(ctx.battle, pod)
 
-    def open_turn(self, play: Play, unit: Craft) -> None:
-        missed_turns.close_seats(play.battle, unit)
+    def open_turn(self, ctx: CommandContext, unit: Craft) -> None:
+        missed_turns.close_seats(ctx.battle, unit)
         if unit.is_pod:
-            rescue.open_turn(play, unit)
+            rescue.open_turn(ctx, unit)
 
-    def close_turn(self, play: Play, unit: Craft) -> None:
+    def close_turn(self, ctx: CommandContext, unit: Craft) -> None:
         unit.wake = []
         if unit.is_pod:
-            rescue.close_turn(play, unit)
+            rescue.close_turn(ctx, unit)
 
-    def close_round(self, play: Play, unit: Craft) -> None:
+    def close_round(self, ctx: CommandContext, unit: Craft) -> None:
         unit.started, unit.strikes = unit.pose, []
 
-    def end(self, play: Play, unit: Craft) -> None:
+    def end(self, ctx: CommandContext, unit: Craft) -> None:
         unit.trances, unit.started, unit.strikes = [], None, []
         unit.missed_turns = {}
-        flights.disband(play, unit)
+        flights.disband(ctx, unit)
         if unit.status is Status.HULK:
-            losses.claim(play, unit)
+            losses.claim(ctx, unit)
 
     def figures(self, battle: Battle, unit: Craft) -> list[str]:
         attack = Hand.at(battle, unit, unit.pilot).flying_bonus
@@ -174,7 +174,7 @@ class IntrepidRules(SpaceRules[Craft]):
         }
         return lines + [words for words, has in specials.items() if has]
 
-    def blur(self, unit: Craft) -> None:
+    def conceal(self, unit: Craft) -> None:
         stock = build(unit.hull if unit.hull in CATALOGUE.units else "fighter")
         unit.weapons, unit.least_move, unit.most_move = stock.weapons, stock.least_move, stock.most_move
         unit.turn, unit.gunners = stock.turn, stock.gunners

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from voidpost_rules.core.names import Choice
+from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.scenarios.reading import read_scenario
 from voidpost_rules.scenarios.scenario import Scenario
 

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from voidpost_rules.core.battle import Battle, Settings
+from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import Actor
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.games import DEFAULT_GAME, DEFAULT_NAME, DEFAULT_SIZE, GAMES, find_game
+from voidpost_rules.core.state.battle import Battle, Settings
+from voidpost_rules.engine import DEFAULT_NAME, DEFAULT_SIZE
+from voidpost_rules.registry import DEFAULT_GAME, GAMES, find_game
 from voidpost_rules.scenarios.scenario import Scenario
 from voidpost_rules.scenarios.writing import marker_entry
 

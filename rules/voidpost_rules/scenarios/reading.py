@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from voidpost_rules.core.refusals import Malformed
-from voidpost_rules.documents import TOO_DEEP, parse_toml, shaped
+from voidpost_rules.core.basics.documents import TOO_DEEP, parse_toml, shaped
+from voidpost_rules.core.basics.refusals import Malformed
 from voidpost_rules.scenarios.scenario import Scenario
 
 _DEEPEST = 6

@@ -6,21 +6,22 @@ from contextlib import contextmanager
 from msgspec import Struct
 from msgspec.structs import replace
 
-from voidpost_rules.core.battle import Battle, Cue
+from voidpost_rules.core.basics.dice import KeyedDice
+from voidpost_rules.core.basics.grid import Terrain
+from voidpost_rules.core.basics.names import tidy_words, whole_number
+from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.commands.base import Actor, Command, named_side
-from voidpost_rules.core.commands.conduct import MAX_NARRATION
-from voidpost_rules.core.commands.overruling import SetEffect, SetStatus
+from voidpost_rules.core.commands.engine import execute
+from voidpost_rules.core.commands.lifecycle import MAX_NARRATION
+from voidpost_rules.core.commands.overrides import SetEffect, SetStatus
+from voidpost_rules.core.commands.settings import MAX_ROUNDS, Configure, SetStakes
 from voidpost_rules.core.commands.staging import AddShips, SetMarker, SetStance
-from voidpost_rules.core.commands.terms import MAX_ROUNDS, Configure, SetStakes
-from voidpost_rules.core.dice import KeyedDice
-from voidpost_rules.core.engine import execute
-from voidpost_rules.core.movement.grid import Terrain
-from voidpost_rules.core.muster.launching import Muster
-from voidpost_rules.core.names import tidy_words, whole_number
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Malformed, Refusal
-from voidpost_rules.core.units import Aim, Stat, Unit
-from voidpost_rules.games import DEFAULT_GAME, GAMES, find_game, new_battle
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.launching import Deployment
+from voidpost_rules.core.state.battle import Battle, Cue
+from voidpost_rules.core.state.units import Aim, Stat, Unit
+from voidpost_rules.engine import new_battle
+from voidpost_rules.registry import DEFAULT_GAME, GAMES, find_game
 
 MAX_CUES = 100
 
@@ -36,7 +37,7 @@ class EffectEntry(Entry, frozen=True):
     turns: int | None = None
 
 
-class ShipEntry(Muster, frozen=True, omit_defaults=True):
+class ShipEntry(Deployment, frozen=True, omit_defaults=True):
     stance: str = ""
     target: str = ""
     status: str = ""
@@ -115,7 +116,9 @@ class _Stagehand:
         self.battle, self.gm = battle, gm
 
     def do(self, command: Command) -> None:
-        execute(Play(GAMES[self.battle.game], self.battle, KeyedDice(self.battle.secret), now=0), command, self.gm)
+        execute(
+            CommandContext(GAMES[self.battle.game], self.battle, KeyedDice(self.battle.secret), now=0), command, self.gm
+        )
 
     def build(self, plan: Scenario) -> None:
         self.configure(plan)

@@ -7,14 +7,14 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from voidpost_rules.core.battle import Battle, Marker, Settings, Side
-from voidpost_rules.core.clocks import deadline_words
-from voidpost_rules.core.commands.overruling import GM_STATS
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.overrides import GM_STATS
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Effect, Sight, Stance, Status, Unit, Until
-from voidpost_rules.games import GAMES
+from voidpost_rules.core.state.battle import Battle, Marker, Settings, Side
+from voidpost_rules.core.state.deadlines import deadline_words
+from voidpost_rules.core.state.units import Effect, Sight, Stance, Status, Unit, Until
 from voidpost_rules.hangar import edits_of
+from voidpost_rules.registry import GAMES
 from voidpost_rules.scenarios.scenario import CueEntry, EffectEntry, MarkerEntry, Scenario, ShipEntry, SideEntry
 
 

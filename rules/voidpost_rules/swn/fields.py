@@ -1,12 +1,12 @@
 """The figures of a ship that the GM can change."""
 
-from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.basics.names import Choice, find, fold, members, whole_number
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.deployment.fields import number_field
 from voidpost_rules.core.game import Field
-from voidpost_rules.core.muster.fields import number_field
-from voidpost_rules.core.names import Choice, find, fold, members, whole_number
-from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.swn.actions.engineering import EmergencyRepairs
-from voidpost_rules.swn.outfitting import (
+from voidpost_rules.swn.mechanics.outfitting import (
     list_fittings,
     listing,
     set_defenses,
@@ -14,7 +14,17 @@ from voidpost_rules.swn.outfitting import (
     set_weapons,
     weapon_details,
 )
-from voidpost_rules.swn.ships import Cockpit, Condition, Crisis, Hit, HullClass, Policy, Ship, helm_of, seats_for
+from voidpost_rules.swn.mechanics.ships import (
+    Cockpit,
+    Condition,
+    Crisis,
+    Hit,
+    HullClass,
+    Policy,
+    Ship,
+    helm_of,
+    seats_for,
+)
 
 MAX_DRIVE = 7
 DEFAULT = "default"

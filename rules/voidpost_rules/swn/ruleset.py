@@ -1,26 +1,36 @@
 """Joins the Stars Without Number rules to the core."""
 
-from voidpost_rules.core.autopilot.tactics import appraise
-from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.appraisal import appraise
+from voidpost_rules.core.basics.dice import Formula, Roll
+from voidpost_rules.core.basics.names import counted, listed
+from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, SHIP_FIELDS, prizes, ship_conditions, ship_prompts
-from voidpost_rules.core.dice import Formula, Roll
+from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Badges, Gun, SpaceRules
 from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
-from voidpost_rules.core.movement.routes import MAX_MOVE, Handling
-from voidpost_rules.core.names import counted, listed
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.roleplay.hails import HAIL
-from voidpost_rules.core.units import Progress, Seat
-from voidpost_rules.swn import budget, crises, damage, outfitting
+from voidpost_rules.core.routing.routes import MAX_MOVE, Handling
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.units import Progress, Seat
 from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery
-from voidpost_rules.swn.attacks import Attack, best_attack, discharge, usable
-from voidpost_rules.swn.boarding import SwnWayIn
-from voidpost_rules.swn.catalogue import DESIGNS
-from voidpost_rules.swn.characters import TRAITS, Character, Skill, focus_level
 from voidpost_rules.swn.fields import FIELDS, follow_systems
-from voidpost_rules.swn.ships import BRIDGE, CLEAR, GUNNERY, HAND, Condition, Gear, Policy, Ship, Trouble
-from voidpost_rules.swn.trades import can_trade, is_heavy
+from voidpost_rules.swn.mechanics import budget, crises, damage, outfitting
+from voidpost_rules.swn.mechanics.attacks import Attack, best_attack, discharge, usable
+from voidpost_rules.swn.mechanics.boarding import SwnBoarding
+from voidpost_rules.swn.mechanics.catalogue import DESIGNS
+from voidpost_rules.swn.mechanics.characters import TRAITS, Character, Skill, focus_level
+from voidpost_rules.swn.mechanics.ships import (
+    BRIDGE,
+    CLEAR,
+    GUNNERY,
+    HAND,
+    Condition,
+    CrisisKind,
+    FittingEffect,
+    Policy,
+    Ship,
+)
+from voidpost_rules.swn.mechanics.trades import can_trade, is_heavy
 
 LEAST_MOVE = 2
 
@@ -46,7 +56,7 @@ class SwnRules(SpaceRules[Ship]):
     difficulties = (8, 10, 12)
     hulls = tuple(DESIGNS)
     traits = TRAITS
-    way_in = SwnWayIn()
+    boarding_rules = SwnBoarding()
     seat_help = {
         "captain": "backs up a department, or outwits an enemy captain",
         "engineering": "repairs the ship and boosts its engines",
@@ -77,7 +87,7 @@ class SwnRules(SpaceRules[Ship]):
             return Handling(0, 0, 0)
         if unit.drive < 0:
             return Handling(LEAST_MOVE, 0, 0)
-        if unit.suffers(Trouble.ENGINE_LOCK):
+        if unit.suffers(CrisisKind.ENGINE_LOCK):
             return Handling(LEAST_MOVE, LEAST_MOVE, 0)
         most = min(MAX_MOVE, LEAST_MOVE + max(0, -(-unit.speed_now // 2)))
         flips = unit.is_small and Character.at(battle, unit, unit.station(BRIDGE)).level(Skill.PILOT) >= 1
@@ -90,55 +100,55 @@ class SwnRules(SpaceRules[Ship]):
     def is_armed(self, battle: Battle, unit: Ship) -> bool:
         return any(w.damage and w.condition is not Condition.DESTROYED and w.charges != 0 for w in unit.weapons)
 
-    def initiative(self, play: Play, unit: Ship) -> Roll:
-        pilot = Character.at(play.battle, unit, unit.station(BRIDGE))
-        return play.roll(unit, "initiative", Formula(1, 8), [pilot.attribute("Int", "Dex")])
+    def initiative(self, ctx: CommandContext, unit: Ship) -> Roll:
+        pilot = Character.at(ctx.battle, unit, unit.station(BRIDGE))
+        return ctx.roll(unit, "initiative", Formula(1, 8), [pilot.attribute("Int", "Dex")])
 
-    def wreck(self, play: Play, unit: Ship) -> None:
-        damage.wreck(play, unit)
+    def wreck(self, ctx: CommandContext, unit: Ship) -> None:
+        damage.wreck(ctx, unit)
 
     def check_withdrawal(self, battle: Battle, unit: Ship) -> None:
         for foe in battle.foes(unit):
             if any(foe.square.distance(unit.square) <= foe.reach(weapon).range for weapon in usable(foe)):
                 raise Refusal(f"{foe.name} has {unit.name} in range. Outrun it first, or use /bridge escape.")
 
-    def begin(self, play: Play, unit: Ship) -> None:
-        if focus_level(play.battle, unit) > 1 and not unit.toughened:
+    def begin(self, ctx: CommandContext, unit: Ship) -> None:
+        if focus_level(ctx.battle, unit) > 1 and not unit.toughened:
             unit.toughened, unit.temporary_hp = True, -(-unit.max_hp // 5)
-            play.note(unit, "has bonus HP from its commander's focus.", f"+{unit.temporary_hp}")
+            ctx.note(unit, "has bonus HP from its commander's focus.", f"+{unit.temporary_hp}")
 
-    def edited(self, play: Play, before: Ship, unit: Ship) -> None:
-        follow_systems(play.battle, before, unit)
+    def edited(self, ctx: CommandContext, before: Ship, unit: Ship) -> None:
+        follow_systems(ctx.battle, before, unit)
 
-    def open_turn(self, play: Play, unit: Ship) -> None:
-        budget.announce_losses(play, unit)
-        bridge.leave_if_clear(play, unit)
+    def open_turn(self, ctx: CommandContext, unit: Ship) -> None:
+        budget.announce_losses(ctx, unit)
+        bridge.leave_if_clear(ctx, unit)
 
-    def before_order(self, play: Play, unit: Ship) -> None:
+    def before_order(self, ctx: CommandContext, unit: Ship) -> None:
         if not unit.begun:
             unit.begun, unit.hits, unit.steady = True, [], False
 
-    def close_turn(self, play: Play, unit: Ship) -> None:
-        self.before_order(play, unit)
+    def close_turn(self, ctx: CommandContext, unit: Ship) -> None:
+        self.before_order(ctx, unit)
         holding_fire = unit.hidden or unit.station(GUNNERY).progress is Progress.PASSED
-        for _ in [] if holding_fire else unit.working(Gear.AUTO_TARGETING):
-            foes = appraise(self, play.battle, unit).foes
-            idle = (best_attack(play.battle, unit, None, weapon, foes) for weapon in usable(unit) if not weapon.fired)
+        for _ in [] if holding_fire else unit.working(FittingEffect.AUTO_TARGETING):
+            foes = appraise(self, ctx.battle, unit).foes
+            idle = (best_attack(ctx.battle, unit, None, weapon, foes) for weapon in usable(unit) if not weapon.fired)
             if attack := next(filter(None, idle), None):
-                discharge(play, attack)
+                discharge(ctx, attack)
         unit.attackers = []
-        crises.close_turn(play, unit)
+        crises.close_turn(ctx, unit)
 
-    def close_round(self, play: Play, unit: Ship) -> None:
-        crises.close_round(play, unit)
+    def close_round(self, ctx: CommandContext, unit: Ship) -> None:
+        crises.close_round(ctx, unit)
 
-    def end(self, play: Play, unit: Ship) -> None:
-        crises.close_battle(play, unit)
+    def end(self, ctx: CommandContext, unit: Ship) -> None:
+        crises.close_battle(ctx, unit)
         # What is once a battle is back for the next, should the ship be saved as it now is.
         unit.hits, unit.trades, unit.setbacks, unit.repairs_tried = [], [], {}, 0
         unit.toughened = unit.steady = False
         for fitting in unit.defenses:
-            if fitting.gear is Gear.BURST_ECM:
+            if fitting.gear is FittingEffect.BURST_ECM:
                 fitting.charges = 1
 
     def figures(self, battle: Battle, unit: Ship) -> list[str]:
@@ -155,7 +165,7 @@ class SwnRules(SpaceRules[Ship]):
         tier = f"{unit.crew.capitalize()} crew, {budget.tier(unit).actions} actions" if unit.is_npc else "NPC crew"
         return [*lines, f"{tier}: skill {unit.skill:+}, hit {unit.hit:+}"]
 
-    def blur(self, unit: Ship) -> None:
+    def conceal(self, unit: Ship) -> None:
         unit.ac, unit.armor, unit.skill, unit.hit, unit.speed = 14, 5, 1, 3, None if unit.speed is None else 2
         unit.drive, unit.max_drive, unit.points, unit.aboard, unit.cargo = min(unit.drive, 1), 1, 0, 1, 0
         unit.defenses, unit.fittings, unit.hits, unit.trades, unit.policy = [], [], [], [], None

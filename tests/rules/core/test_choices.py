@@ -4,9 +4,9 @@ import pytest
 
 from tests.support.openings import duel, set_up
 from tests.support.refusals import refused
+from voidpost_rules.core.basics.names import Choice, find, narrow, plain
 from voidpost_rules.core.commands.staging import RemoveShip, SetMarker, SetSide, marker_choices
-from voidpost_rules.core.names import Choice, find, narrow, plain
-from voidpost_rules.swn.crises import ImposeCrisis
+from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 
 EFFECTS = [Choice(key, key, name) for key, name in {"aim": "+2 attack", "blind": "Target -2 attack"}.items()]
 

@@ -1,12 +1,12 @@
 from tests.support.table import GM, MONDAY, actor
-from voidpost_rules.core.battle import HOUR
-from voidpost_rules.core.clocks import DAY
 from voidpost_rules.core.commands.base import CLOCK
-from voidpost_rules.core.commands.clockwork import SetClockBack, Tick
-from voidpost_rules.core.commands.conduct import Start
+from voidpost_rules.core.commands.lifecycle import Start
 from voidpost_rules.core.commands.seating import Join
-from voidpost_rules.core.commands.terms import Configure
-from voidpost_rules.games import apply
+from voidpost_rules.core.commands.settings import Configure
+from voidpost_rules.core.commands.timers import SetClockBack, Tick
+from voidpost_rules.core.state.battle import HOUR
+from voidpost_rules.core.state.deadlines import DAY
+from voidpost_rules.engine import apply
 from voidpost_rules.scenarios import shipped
 from voidpost_rules.snapshots import dump
 

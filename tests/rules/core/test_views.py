@@ -2,18 +2,18 @@ import pytest
 
 from tests.support.openings import duel, set_up
 from tests.support.table import GM, actor
+from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.ordering import GiveOrder, PassTurn
-from voidpost_rules.core.commands.overruling import SetHp, SetSight
+from voidpost_rules.core.commands.overrides import SetHp, SetSight
 from voidpost_rules.core.commands.seating import Join
 from voidpost_rules.core.commands.staging import RemoveShip
-from voidpost_rules.core.events import Shot, Told
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Sight
-from voidpost_rules.core.views import PUBLIC, Audience, condition, view, view_events
+from voidpost_rules.core.state.events import Shot, Told
+from voidpost_rules.core.state.units import Sight
+from voidpost_rules.core.views import PUBLIC, Audience, condition, visible_battle, visible_events
 
 
 def seen_by(table, who):
-    return view(table.game, table.battle, Audience.of(table.battle, actor(who).user))
+    return visible_battle(table.game, table.battle, Audience.of(table.battle, actor(who).user))
 
 
 def test_kept_orders_are_seen_only_by_their_side_and_the_gm():
@@ -54,7 +54,7 @@ def test_a_hidden_unit_is_revealed_when_it_acts_on_another():
     table.order(GM, "gunnery fire-all", ship="Ghost", target="Kestrel")
     while table["Ghost"].hidden:
         table.passes("Ann") if table.owing == ["Ann"] else table.skip()
-    assert "Ghost" in [event.who.name for event in view_events(table.events, PUBLIC) if isinstance(event, Shot)]
+    assert "Ghost" in [event.who.name for event in visible_events(table.events, PUBLIC) if isinstance(event, Shot)]
     assert table.turn == (3, "Red")
 
 
@@ -63,7 +63,7 @@ def test_what_a_unit_did_while_hidden_stays_hidden():
     table.add("Corvette", "Red", "Ghost", hidden=True)
     table.gm(SetHp("Ghost", "-3"))
     table.gm(SetSight("Ghost", Sight.OPEN))
-    shown = [event for event in view_events(table.log, PUBLIC) if event.who and event.who.name == "Ghost"]
+    shown = [event for event in visible_events(table.log, PUBLIC) if event.who and event.who.name == "Ghost"]
     assert [event.text for event in shown] == ["is revealed."]
 
 
@@ -71,14 +71,14 @@ def test_a_shot_at_a_vague_unit_tells_no_target_number_and_no_hp():
     table = duel(Ann="all")
     table.gm(SetSight("Warden", Sight.VAGUE))
     table.dice(20, 4).order("Ann", "gunnery fire-one", weapon="laser", now=True)
-    shot = view_events(table.every(Shot), PUBLIC)[0]
+    shot = visible_events(table.every(Shot), PUBLIC)[0]
     assert (shot.hit, shot.defense, shot.stopped, shot.lost, shot.left) == (True, None, None, None, None)
     assert condition(seen_by(table, "Ann").units[1]) == "damaged"
 
 
 def test_what_is_told_to_one_person_reaches_nobody_else():
     told = [Told(person=1, text="Psst")]
-    assert [view_events(told, Audience(person=person)) for person in (1, 2, None)] == [told, [], []]
+    assert [visible_events(told, Audience(person=person)) for person in (1, 2, None)] == [told, [], []]
 
 
 def test_the_map_tells_nothing_of_a_ship_that_was_removed():

@@ -1,7 +1,7 @@
 """The opening that these tests share: Ann's Kestrel at E5 facing east, and the GM's Warden, which stands still."""
 
 from tests.support.table import GM, Table
-from voidpost_rules.core.commands.conduct import End
+from voidpost_rules.core.commands.lifecycle import End
 
 
 class Sortie(Table):

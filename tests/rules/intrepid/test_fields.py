@@ -4,10 +4,10 @@ import pytest
 
 from tests.rules.intrepid.sortie import Sortie
 from tests.support.refusals import refused
-from voidpost_rules.core.events import Shot
-from voidpost_rules.core.muster.fields import fields
-from voidpost_rules.games import GAMES
+from voidpost_rules.core.deployment.fields import fields
+from voidpost_rules.core.state.events import Shot
 from voidpost_rules.intrepid.ruleset import INTREPID
+from voidpost_rules.registry import GAMES
 
 
 @pytest.mark.parametrize("hull", INTREPID.hulls)

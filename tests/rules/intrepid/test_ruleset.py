@@ -8,13 +8,13 @@ import pytest
 from tests.rules.intrepid.sortie import Sortie
 from tests.support.refusals import refused
 from tests.support.table import Table
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.commands.overruling import SetSight
+from voidpost_rules.core.commands.overrides import SetSight
 from voidpost_rules.core.commands.staging import SetSide
-from voidpost_rules.core.events import Moved, Shot
-from voidpost_rules.core.units import Sight, Status
-from voidpost_rules.core.views import PUBLIC, view
-from voidpost_rules.intrepid.gunnery import dc_of
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.events import Moved, Shot
+from voidpost_rules.core.state.units import Sight, Status
+from voidpost_rules.core.views import PUBLIC, visible_battle
+from voidpost_rules.intrepid.mechanics.gunnery import dc_of
 from voidpost_rules.intrepid.ruleset import INTREPID
 from voidpost_rules.simulation import fight
 
@@ -53,14 +53,17 @@ def test_a_vague_ship_keeps_its_special_rules_to_itself():
     plain, special = Sortie(), Sortie().edit("Warden", hunts_pods="yes", full_repairs="yes", corridors="wide")
     for table in (plain, special):
         table.gm(SetSight("Warden", Sight.VAGUE))
-    assert view(plain.game, plain.battle, PUBLIC).units == view(special.game, special.battle, PUBLIC).units
+    assert (
+        visible_battle(plain.game, plain.battle, PUBLIC).units
+        == visible_battle(special.game, special.battle, PUBLIC).units
+    )
 
 
 def test_r53_a_hostile_unit_and_its_special_rules_may_be_secret():
     table = Sortie().edit("Warden", weapons="Doom Ray (range 9, damage 9)", dc=15)
     table.add("interdictor", "Red", "Trap", hidden=True)
     table.gm(SetSight("Warden", Sight.VAGUE))
-    seen = view(table.game, table.battle, PUBLIC)
+    seen = visible_battle(table.game, table.battle, PUBLIC)
     assert [(unit.name, unit.dc, unit.weapons) for unit in seen.units[1:]] == [("Warden", 8, [])]
 
 

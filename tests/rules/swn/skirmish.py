@@ -1,8 +1,8 @@
 """The opening that most of these tests share: Ann's Kestrel, to play, against the GM's Warden."""
 
 from tests.support.table import GM, Table
-from voidpost_rules.core.events import Checked
-from voidpost_rules.swn.crises import ImposeCrisis
+from voidpost_rules.core.state.events import Checked
+from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 
 WIN = (1, 1, 6, 6)
 """An opposed check rolls the other ship's dice first."""

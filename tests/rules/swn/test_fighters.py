@@ -4,8 +4,8 @@ import pytest
 
 from tests.rules.swn.skirmish import WIN, Skirmish, modifiers
 from tests.support.refusals import refused
-from voidpost_rules.core.events import Shot
-from voidpost_rules.core.units import Status
+from voidpost_rules.core.state.events import Shot
+from voidpost_rules.core.state.units import Status
 
 
 def fighter(cockpit="single", theirs="Patrol Boat", **sheet):

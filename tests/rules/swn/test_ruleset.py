@@ -4,9 +4,9 @@ import pytest
 
 from tests.rules.swn.skirmish import WIN, Skirmish, skirmish
 from tests.support.refusals import refused
-from voidpost_rules.core.commands.overruling import Place
-from voidpost_rules.core.events import Shot
-from voidpost_rules.core.units import Status
+from voidpost_rules.core.commands.overrides import Place
+from voidpost_rules.core.state.events import Shot
+from voidpost_rules.core.state.units import Status
 from voidpost_rules.swn.ruleset import SWN
 
 

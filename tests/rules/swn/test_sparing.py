@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.swn.skirmish import skirmish
-from voidpost_rules.core.events import Shot
+from voidpost_rules.core.state.events import Shot
 
 either_way = pytest.mark.parametrize("is_boarded", [True, False])
 

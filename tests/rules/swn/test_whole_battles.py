@@ -4,16 +4,16 @@ import pytest
 
 from tests.rules.swn.skirmish import Skirmish
 from voidpost_rules.core.autopilot.planner import options
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.commands.terms import Configure
-from voidpost_rules.core.outlook import outlook
-from voidpost_rules.core.waiting import awaited_seats
+from voidpost_rules.core.commands.settings import Configure
+from voidpost_rules.core.flow.waiting import awaited_seats
+from voidpost_rules.core.projection import projected_unit
+from voidpost_rules.core.state.battle import Phase
 
 
 def try_every_option(table, ship):
     """Each is tried on the battle as it stands, which is then put back."""
     snapshot, battle = table.snapshot, table.battle
-    future = outlook(table.game, battle, table[ship], later=False)
+    future = projected_unit(table.game, battle, table[ship], later=False)
     for seat in future.seats:
         for _, act in options(table.game, battle, future, seat, ahead=not future.moved):
             words = {param.name: "Like so" for param in act.action.params if param.required and not param.choices}

@@ -5,28 +5,28 @@ from contextlib import suppress
 from itertools import product
 from typing import Any, NamedTuple
 
-from voidpost_rules.core.actions import YES, Act, Action
-from voidpost_rules.core.autopilot.helm import Helm
+from voidpost_rules.core.actions import YES, Action, ActionContext
+from voidpost_rules.core.appraisal import appraise
 from voidpost_rules.core.autopilot.restraint import is_sensible
-from voidpost_rules.core.autopilot.tactics import appraise
-from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.movement.helm import Helm
 from voidpost_rules.core.movement.moves import AUTO, CONFIRM, FACING, MOVE, STOP, TO, WITHDRAW, through, towards
-from voidpost_rules.core.outlook import afford, left
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Aim, Order, Seat, Stance, Unit
+from voidpost_rules.core.projection import afford, left
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.units import Aim, Order, Seat, Stance, Unit
 
 
 class Option(NamedTuple):
     worth: float
-    act: Act[Any]
+    act: ActionContext[Any]
 
 
 class Planned(NamedTuple):
     order: Order
     title: str = ""
     odds: float | None = None
-    proviso: str = ""
+    odds_note: str = ""
     words: str = ""
     """How it is done, if the GM will have to rule on that."""
 
@@ -61,16 +61,16 @@ def _acts(
     foes: list[Unit],
     only: Filter | None,
     later: bool,
-) -> Iterator[Act[Any]]:
+) -> Iterator[ActionContext[Any]]:
     memo: dict[Hashable, Any] = {}
     actions = [action for action in game.rules(unit).actions if not action.moves and (only is None or only(action))]
     for seat, action in product(seats, actions):
         if action.open_to(unit, seat):
             waits = later or (ahead and action.waits(unit, seat.name))
-            yield Act(game, battle, unit, seat, action, ahead=waits, foes=foes, later=later, memo=memo)
+            yield ActionContext(game, battle, unit, seat, action, ahead=waits, foes=foes, later=later, memo=memo)
 
 
-def _weighed(acts: Iterable[Act[Any]]) -> Iterator[Option]:
+def _weighed(acts: Iterable[ActionContext[Any]]) -> Iterator[Option]:
     for act in acts:
         try:
             afford(act)
@@ -79,10 +79,10 @@ def _weighed(acts: Iterable[Act[Any]]) -> Iterator[Option]:
             continue
 
 
-def _wanted(acts: Iterable[Act[Any]]) -> Iterator[Option]:
+def _wanted(acts: Iterable[ActionContext[Any]]) -> Iterator[Option]:
     """Each act that is worth taking, in the most promising of its sensible forms."""
     for act in acts:
-        if not act.action.tempts(act):
+        if not act.action.worth_considering(act):
             continue
         try:
             afford(act)
@@ -103,9 +103,9 @@ def plan(
     return _Planner(game, battle, unit, seats, later, told).plan()
 
 
-def described(act: Act[Any]) -> Planned:
+def described(act: ActionContext[Any]) -> Planned:
     action = act.action
-    return Planned(act.order(), action.title(act), act.odds, action.proviso(act), action.plain_words(act))
+    return Planned(act.order(), action.title(act), act.odds, action.odds_note(act), action.plain_words(act))
 
 
 class _Planner:
@@ -139,7 +139,7 @@ class _Planner:
         steered = self._actions([helm], only=lambda action: action.steers or self.rules.fires_on_the_move)
         return steered + (self._after_the_move() if unit.moved else self._move_and_act(helm))
 
-    def _step(self, act: Act[Any]) -> Planned:
+    def _step(self, act: ActionContext[Any]) -> Planned:
         step = described(act) if self.told else Planned(act.order())
         act.action.rehearse(act)
         if act.seat.player is not None:
@@ -168,15 +168,15 @@ class _Planner:
         self.appraisal = appraise(self.rules, self.battle, self.unit, self.appraisal.guns)
         return self._actions(self.seats)
 
-    def _move(self, seat: Seat) -> tuple[Act[Any], bool]:
+    def _move(self, seat: Seat) -> tuple[ActionContext[Any], bool]:
         """The move, and whether the better shot is from where it starts."""
         game, battle, unit = self.game, self.battle, self.unit
         if battle.stance_of(unit).aim is Aim.FLEE:
-            leave = Act(game, battle, unit, seat, WITHDRAW, picked={CONFIRM.name: YES})
+            leave = ActionContext(game, battle, unit, seat, WITHDRAW, picked={CONFIRM.name: YES})
             with suppress(Refusal):
                 afford(leave)
                 return leave, False
-        move = Act(game, battle, unit, seat, MOVE)
+        move = ActionContext(game, battle, unit, seat, MOVE)
         if self.later:
             # The enemy will have moved by then, so the course is better chosen when it is flown.
             return move.with_choice(TO.name, AUTO), False
@@ -192,7 +192,7 @@ class _Planner:
         game, unit = self.game, self.unit
 
         def may_choose(action: Action[Any]) -> bool:
-            return not (action.free or (action.bold and unit.players)) and (only is None or only(action))
+            return not (action.free or (action.needs_player and unit.players)) and (only is None or only(action))
 
         planned: list[Planned] = []
         while seats := [seat for seat in seats if left(game, unit, seat) and self.rules.left(unit, seat)]:
@@ -206,7 +206,7 @@ class _Planner:
         return sorted(planned, key=lambda step: running_order(game, unit, step.order))
 
 
-def _is_still_good(act: Act[Any]) -> bool:
+def _is_still_good(act: ActionContext[Any]) -> bool:
     """After what was planned before it."""
     try:
         afford(act)

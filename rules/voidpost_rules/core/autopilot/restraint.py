@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from voidpost_rules.core.actions import Act
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Aim, Crew, Unit
+from voidpost_rules.core.actions import ActionContext
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.state.units import Aim, Crew, Unit
 
 
-def is_sensible(act: Act[Any]) -> bool:
+def is_sensible(act: ActionContext[Any]) -> bool:
     """This holds for the suggested order, and for whatever the autopilot plays after it."""
     if act.is_ruled_out:
         return False
@@ -16,7 +16,7 @@ def is_sensible(act: Act[Any]) -> bool:
     return act.seat.player is None or act.action.is_advisable(act)
 
 
-def spares(act: Act[Any], target: Unit) -> bool:
+def spares(act: ActionContext[Any], target: Unit) -> bool:
     """A players' ship holds its fire from one that has boarders on it, or that is crippled and about to have."""
     if act.unit.crew is not Crew.PLAYERS:
         return False
@@ -25,7 +25,7 @@ def spares(act: Act[Any], target: Unit) -> bool:
     return 2 * target.hp <= target.max_hp and any(_is_bound_for(act, unit, target) for unit in act.battle.units)
 
 
-def _is_bound_for(act: Act[Any], carrier: Unit, target: Unit) -> bool:
+def _is_bound_for(act: ActionContext[Any], carrier: Unit, target: Unit) -> bool:
     """It is a friendly, unarmed troop carrier that was sent to the target and has a way in."""
     battle, space, stance = act.battle, act.game.space, carrier.stance
     if not (carrier.troops and carrier.active and stance and stance.aim is Aim.ATTACK and stance.other == target.id):
@@ -33,7 +33,7 @@ def _is_bound_for(act: Act[Any], carrier: Unit, target: Unit) -> bool:
     if carrier.side not in battle.allied(act.unit.side) or space.is_armed(battle, carrier):
         return False
     try:
-        space.way_in.check(battle, carrier, target)
+        space.boarding_rules.check(battle, carrier, target)
     except Refusal:
         return False
     return True

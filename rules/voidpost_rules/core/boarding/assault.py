@@ -2,31 +2,31 @@
 
 from typing import Any
 
-from voidpost_rules.core.actions import Act, Action, Origin, Param, switch
-from voidpost_rules.core.autopilot.tactics import named_foe
+from voidpost_rules.core.actions import Action, ActionContext, Origin, Param, switch
+from voidpost_rules.core.appraisal import named_foe
+from voidpost_rules.core.basics.names import Choice, counted, whole_number
+from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.boarding.capture import ask_verdict
 from voidpost_rules.core.boarding.parties import check_room, leave_seats, ride, storm
-from voidpost_rules.core.boarding.way_in import WayIn
+from voidpost_rules.core.boarding_rules import BoardingRules
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.launching import dismiss, launch
+from voidpost_rules.core.deployment.naming import free_name
 from voidpost_rules.core.movement.moves import STOP, approaches, best_route, course_words, fly
-from voidpost_rules.core.movement.routes import Route
-from voidpost_rules.core.muster.launching import dismiss, launch
-from voidpost_rules.core.muster.naming import free_name
-from voidpost_rules.core.names import Choice, counted, whole_number
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal, Spent
 from voidpost_rules.core.roleplay.rulings import RULING
+from voidpost_rules.core.routing.routes import Route
+from voidpost_rules.core.state.units import Aim, Crew, Progress, Seat, Stance, Unit
 from voidpost_rules.core.targets import read_enemy
-from voidpost_rules.core.units import Aim, Crew, Progress, Seat, Stance, Unit
 
 SHUTTLE_RANGE = 8
 """How far from its target the autopilot launches."""
 
 
-def _way_in(act: Act[Any]) -> WayIn[Any]:
-    return act.game.space.way_in
+def _boarding_rules(act: ActionContext[Any]) -> BoardingRules[Any]:
+    return act.game.space.boarding_rules
 
 
-def _quarries(act: Act[Any]) -> list[Choice[Unit]]:
+def _quarries(act: ActionContext[Any]) -> list[Choice[Unit]]:
     """Enemies, the likeliest prize first. For players, their side's target may be one for the guns alone."""
     battle = act.battle
     own = act.unit.stance if act.unit.crew is Crew.PLAYERS else act.stance
@@ -35,24 +35,24 @@ def _quarries(act: Act[Any]) -> list[Choice[Unit]]:
 
     def claims(foe: Unit) -> tuple[bool, ...]:
         is_own_target = own is not None and own.other == foe.id
-        is_large = _way_in(act).crew_platoons(foe) > 0
+        is_large = _boarding_rules(act).crew_platoons(foe) > 0
         return is_own_target, foe.id in awaited or foe.hold.boarded, is_large, foe.id == act.stance.other
 
     return [foe.choice for foe in sorted(act.enemies, key=claims, reverse=True)]
 
 
-def _prizes(act: Act[Any]) -> list[Choice[Unit]]:
+def _prizes(act: ActionContext[Any]) -> list[Choice[Unit]]:
     """Those that have struck their colours need no troops."""
     ships = act.battle.fellows(act.unit, act.battle.hostile(act.unit.side))
     beaten = [ship.choice for ship in ships if not (ship.active or ship.clear_of(act.unit) or act.unit.clear_of(ship))]
     return _quarries(act) + beaten if act.unit.troops or act.given(GO) else beaten
 
 
-def _counts(act: Act[Any]) -> list[Choice[int]]:
+def _counts(act: ActionContext[Any]) -> list[Choice[int]]:
     return [Choice(count, str(count), str(count)) for count in range(1, act.unit.troops + 1)]
 
 
-def _read_count(act: Act[Any], text: str) -> Choice[int]:
+def _read_count(act: ActionContext[Any], text: str) -> Choice[int]:
     if not act.unit.troops:
         raise Refusal(_NO_TROOPS)
     return _counts(act)[whole_number(text, "The number", 1, act.unit.troops) - 1]
@@ -69,15 +69,15 @@ PLATOONS: Param[Any, int] = Param("platoons", "How many go; all, if left out", _
 GO: Param[Any, bool] = switch("go", "Leave your seat and go with them", lambda act: act.player is not None)
 
 
-def _has_way_in(act: Act[Any], ship: Unit, target: Unit) -> bool:
+def _has_way_in(act: ActionContext[Any], ship: Unit, target: Unit) -> bool:
     try:
-        _way_in(act).check(act.battle, ship, target)
+        _boarding_rules(act).check(act.battle, ship, target)
     except Refusal:
         return False
     return True
 
 
-def _check_go(act: Act[Any]) -> None:
+def _check_go(act: ActionContext[Any]) -> None:
     if act.given(GO) and act.player is None:
         raise Refusal("No player sits in that seat, so nobody can go along. Give the order without go.")
 
@@ -89,16 +89,16 @@ class Launch(Action[Any]):
     origin = Origin.INTREPID
     params = (BOUND_FOR, SHUTTLES, GO)
     any_seat = True
-    bold = True
+    needs_player = True
     takes_prizes = True
 
-    def afford(self, act: Act[Any]) -> None:
+    def afford(self, act: ActionContext[Any]) -> None:
         if not act.unit.troops:
             raise Refusal(_NO_TROOPS)
-        if not _way_in(act).crew_platoons(act.unit):
+        if not _boarding_rules(act).crew_platoons(act.unit):
             raise Refusal(f"{act.unit.name} is too small to carry shuttles. Take the troops in with /board attempt.")
 
-    def check(self, act: Act[Any]) -> None:
+    def check(self, act: ActionContext[Any]) -> None:
         _check_go(act)
         if not act[BOUND_FOR].active:
             raise Refusal(f"{act[BOUND_FOR].name} {act[BOUND_FOR].status.predicate}. Dock with it by /board attempt.")
@@ -106,34 +106,38 @@ class Launch(Action[Any]):
             raise Refusal(f"Only {counted(act.unit.troops, 'platoon')} are aboard. Launch fewer.")
         check_room(act.battle, act[SHUTTLES])
 
-    def pay(self, act: Act[Any]) -> None:
+    def pay(self, act: ActionContext[Any]) -> None:
         act.unit.troops -= act[SHUTTLES]
 
-    def rehearse(self, act: Act[Any]) -> None:
+    def rehearse(self, act: ActionContext[Any]) -> None:
         self.pay(act)
         if act.given(GO):
             act.seat.progress = Progress.PASSED
 
-    def run(self, play: Play, act: Act[Any]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Any]) -> None:
         ship = act.unit
         for _ in range(act[SHUTTLES]):
-            shuttle = play.game.space.build(_way_in(act).shuttle)
+            shuttle = ctx.game.space.build(_boarding_rules(act).shuttle)
             shuttle.side, shuttle.crew, shuttle.joinable = ship.side, Crew.MILITARY, ship.crew is Crew.PLAYERS
             shuttle.troops, shuttle.hold.launcher, shuttle.stance = 1, ship.id, Stance(other=act[BOUND_FOR].id)
-            launch(play, shuttle, free_name(play.battle, ship.name, "shuttle"), ship.pose)
-            play.note(shuttle, f"is launched, bound for {act[BOUND_FOR].name}.", other=act[BOUND_FOR])
+            launch(ctx, shuttle, free_name(ctx.battle, ship.name, "shuttle"), ship.pose)
+            ctx.note(shuttle, f"is launched, bound for {act[BOUND_FOR].name}.", other=act[BOUND_FOR])
         if act.given(GO) and act.player:
-            ride(play, ship, act.player.id, shuttle)
+            ride(ctx, ship, act.player.id, shuttle)
 
-    def worth(self, act: Act[Any]) -> float:
+    def worth(self, act: ActionContext[Any]) -> float:
         ship, target = act.unit, act[BOUND_FOR]
-        if ship.crew is Crew.PLAYERS or act.stance.aim is not Aim.ATTACK or not _way_in(act).crew_platoons(target):
+        if (
+            ship.crew is Crew.PLAYERS
+            or act.stance.aim is not Aim.ATTACK
+            or not _boarding_rules(act).crew_platoons(target)
+        ):
             return 0
-        shuttle = act.game.space.build(_way_in(act).shuttle)
+        shuttle = act.game.space.build(_boarding_rules(act).shuttle)
         needed = _has_way_in(act, shuttle, target) and not _has_way_in(act, ship, target)
         return 10 * act[SHUTTLES] * (needed and ship.square.distance(target.square) <= SHUTTLE_RANGE)
 
-    def title(self, act: Act[Any]) -> str:
+    def title(self, act: ActionContext[Any]) -> str:
         along = ", and go along" if act.given(GO) else ""
         return f"Launch {counted(act[SHUTTLES], 'shuttle')} at {act[BOUND_FOR].name}{along}"
 
@@ -150,40 +154,42 @@ class Attempt(Action[Any]):
     def open_to(self, unit: Unit, seat: Seat) -> bool:
         return seat.name == unit.helm
 
-    def afford(self, act: Act[Any]) -> None:
+    def afford(self, act: ActionContext[Any]) -> None:
         if act.unit.hold.attempted:
             raise Spent(f"{act.unit.name} has made its one boarding attempt of this turn.")
 
-    def pay(self, act: Act[Any]) -> None:
+    def pay(self, act: ActionContext[Any]) -> None:
         act.unit.hold.attempted = True
 
-    def _platoons(self, act: Act[Any]) -> int:
+    def _platoons(self, act: ActionContext[Any]) -> int:
         return act.given(PLATOONS) or act.unit.troops
 
-    def _party(self, act: Act[Any]) -> list[int]:
+    def _party(self, act: ActionContext[Any]) -> list[int]:
         """Everyone in a launched shuttle goes in."""
         if act.unit.hold.launcher is not None:
             return list(act.unit.players)
         return [act.player.id] if act.given(GO) and act.player else []
 
-    def _approaches(self, act: Act[Any]) -> list[Route]:
-        return approaches(act, act[PRIZE], _way_in(act).reach(act.unit), may_stop=act.unit.hold.launcher is not None)
+    def _approaches(self, act: ActionContext[Any]) -> list[Route]:
+        return approaches(
+            act, act[PRIZE], _boarding_rules(act).reach(act.unit), may_stop=act.unit.hold.launcher is not None
+        )
 
-    def check(self, act: Act[Any]) -> None:
+    def check(self, act: ActionContext[Any]) -> None:
         target, boarders = act[PRIZE], max(self._platoons(act), len(self._party(act)))
         _check_go(act)
         if target.active:
             if not boarders:
                 raise Refusal(_NO_PRIZE)
-            _way_in(act).check(act.battle, act.unit, target)
+            _boarding_rules(act).check(act.battle, act.unit, target)
         self._approaches(act)
-        check_room(act.battle, boarders + target.troops + _way_in(act).crew_platoons(target))
+        check_room(act.battle, boarders + target.troops + _boarding_rules(act).crew_platoons(target))
 
-    def ruling(self, act: Act[Any]) -> str | None:
+    def ruling(self, act: ActionContext[Any]) -> str | None:
         """Boarding without troops is unusual enough to need the GM's leave."""
         return RULING.id if act[PRIZE].active and not self._platoons(act) else None
 
-    def rehearse(self, act: Act[Any]) -> None:
+    def rehearse(self, act: ActionContext[Any]) -> None:
         if act.ahead or not act.battle.is_acting(act.unit):
             act.unit.moved = True
         elif ways := self._approaches(act):
@@ -193,47 +199,47 @@ class Attempt(Action[Any]):
         act.unit.troops -= self._platoons(act)
         self.pay(act)
 
-    def run(self, play: Play, act: Act[Any]) -> None:
-        battle, ship, target = play.battle, act.unit, act[PRIZE]
+    def run(self, ctx: CommandContext, act: ActionContext[Any]) -> None:
+        battle, ship, target = ctx.battle, act.unit, act[PRIZE]
         if ways := self._approaches(act):
-            fly(play, ship, best_route(act, ways))
-        if target.active and act.difficulty != 0 and not _way_in(act).roll(play, act, target):
-            play.note(ship, f"fails to get anyone aboard {target.name}.", other=target)
+            fly(ctx, ship, best_route(act, ways))
+        if target.active and act.difficulty != 0 and not _boarding_rules(act).roll(ctx, act, target):
+            ctx.note(ship, f"fails to get anyone aboard {target.name}.", other=target)
             return
-        platoons, party = self._platoons(act), [leave_seats(play, ship, player) for player in self._party(act)]
-        play.note(ship, f"{'puts boarders on' if target.active else 'docks with'} {target.name}.", other=target)
+        platoons, party = self._platoons(act), [leave_seats(ctx, ship, player) for player in self._party(act)]
+        ctx.note(ship, f"{'puts boarders on' if target.active else 'docks with'} {target.name}.", other=target)
         ship.troops -= platoons
         launcher = battle.unit(ship.hold.launcher)
-        storm(play, launcher if launcher and launcher.side == ship.side else ship, target, platoons, party)
+        storm(ctx, launcher if launcher and launcher.side == ship.side else ship, target, platoons, party)
         if not target.active:
-            ask_verdict(play, target, f"{ship.name} has docked with it, and meets no resistance.", ship)
+            ask_verdict(ctx, target, f"{ship.name} has docked with it, and meets no resistance.", ship)
         if ship.hold.launcher is not None and not ship.troops:
             dismiss(battle, ship)
 
-    def odds(self, act: Act[Any]) -> float | None:
-        return _way_in(act).odds(act, act[PRIZE]) if act[PRIZE].active else 1
+    def odds(self, act: ActionContext[Any]) -> float | None:
+        return _boarding_rules(act).odds(act, act[PRIZE]) if act[PRIZE].active else 1
 
-    def opening(self, act: Act[Any]) -> Act[Any]:
+    def opening(self, act: ActionContext[Any]) -> ActionContext[Any]:
         """A small craft is not the default only because the real prize is out of reach."""
         prize = _prizes(act)[0]
-        is_escort = act[PRIZE].active and not _way_in(act).crew_platoons(act[PRIZE])
+        is_escort = act[PRIZE].active and not _boarding_rules(act).crew_platoons(act[PRIZE])
         return act.with_choice(PRIZE.name, prize) if is_escort else act
 
-    def tempts(self, act: Act[Any]) -> bool:
+    def worth_considering(self, act: ActionContext[Any]) -> bool:
         return bool(act.unit.troops)
 
-    def worth(self, act: Act[Any]) -> float:
+    def worth(self, act: ActionContext[Any]) -> float:
         """A players' ship is left to its players, and small craft alone while there is a better prize."""
-        ship, target, way_in = act.unit, act[PRIZE], _way_in(act)
+        ship, target, boarding_rules = act.unit, act[PRIZE], _boarding_rules(act)
         own_mind = ship.crew is not Crew.PLAYERS or ship.hold.launcher is not None
         if act.ahead or not (own_mind and ship.troops and target.active and act.stance.aim is Aim.ATTACK):
             return 0
         if named := named_foe(act.stance, act.enemies):
-            return 40 * way_in.odds(act, target) if named.id == target.id else 0
-        worthy = way_in.crew_platoons(target) or not any(map(way_in.crew_platoons, act.enemies))
-        return 20 * way_in.odds(act, target) * bool(worthy)
+            return 40 * boarding_rules.odds(act, target) if named.id == target.id else 0
+        worthy = boarding_rules.crew_platoons(target) or not any(map(boarding_rules.crew_platoons, act.enemies))
+        return 20 * boarding_rules.odds(act, target) * bool(worthy)
 
-    def title(self, act: Act[Any]) -> str:
+    def title(self, act: ActionContext[Any]) -> str:
         title = f"{'Board' if act[PRIZE].active else 'Dock with'} {act[PRIZE].name}"
         ways = self._approaches(act) if act.battle.is_acting(act.unit) else []
         return f"{title}: {course_words(act, best_route(act, ways))}" if ways else title

@@ -1,16 +1,16 @@
 """How a boarding ends: thrown back, lost with the ship, or by the GM's Capture or Disable."""
 
-from voidpost_rules.core.battle import Battle, Card
+from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.boarding.parties import stand_down
 from voidpost_rules.core.boarding.squads import Deck, Makeup, Squad, deck_of, decks, standing
 from voidpost_rules.core.cards import Answer, CardKind, close, reword
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.sides import change_side
+from voidpost_rules.core.flow.seats import unseat
+from voidpost_rules.core.flow.waiting import pause, resume
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.movement.grid import Pose
-from voidpost_rules.core.muster.sides import change_side
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.seats import unseat
-from voidpost_rules.core.units import Crew, Sight, Status, Unit
-from voidpost_rules.core.waiting import pause, resume
+from voidpost_rules.core.state.battle import Battle, Card
+from voidpost_rules.core.state.units import Crew, Sight, Status, Unit
 
 CAPTURE, DISABLE, FIGHT_ON = Answer("capture", "Capture"), Answer("disable", "Disable"), Answer("fight", "Fight on")
 REPELLED, PLAY_IT_OUT = Answer("repel", "Boarders thrown back"), Answer("play", "Play it out")
@@ -26,10 +26,10 @@ def _captor(battle: Battle, card: Card) -> Unit | None:
     return docked if ship and docked and docked.active and not ship.active else None
 
 
-def _conclude(play: Play, card: Card, answer: Answer) -> None:
-    battle = play.battle
+def _conclude(ctx: CommandContext, card: Card, answer: Answer) -> None:
+    battle = ctx.battle
     ship, captor = battle.unit(card.unit), _captor(battle, card)
-    close(play, card, answer.label)
+    close(ctx, card, answer.label)
     if not (ship and captor) or answer.id == FIGHT_ON.id:
         return
     deck = deck_of(battle, ship)
@@ -37,31 +37,31 @@ def _conclude(play: Play, card: Card, answer: Answer) -> None:
     beaten = dict.fromkeys(player for unit in (ship, *defenders) for player in unit.players if ship.active)
     if answer.id == CAPTURE.id:
         for squad in defenders:
-            play.take_out(squad, Status.LEFT, "lays down its arms.")
-        _take_prize(play, ship, captor.side)
+            ctx.take_out(squad, Status.LEFT, "lays down its arms.")
+        _take_prize(ctx, ship, captor.side)
     elif answer.id == DISABLE.id:
-        play.take_out(ship, Status.DISABLED, "is disabled by the boarders, and fights no more.")
+        ctx.take_out(ship, Status.DISABLED, "is disabled by the boarders, and fights no more.")
     else:
-        play.note(ship, "throws the boarders back.")
+        ctx.note(ship, "throws the boarders back.")
     for squad in deck.squads if deck else []:
         if squad.active:
-            stand_down(play, squad)
+            stand_down(ctx, squad)
     for player in beaten if answer.id != REPELLED.id else ():
-        play.game.space.way_in.cast_off(play, ship, battle.people[player], side)
+        ctx.game.space.boarding_rules.cast_off(ctx, ship, battle.people[player], side)
 
 
-def _take_prize(play: Play, ship: Unit, side: str) -> None:
+def _take_prize(ctx: CommandContext, ship: Unit, side: str) -> None:
     for player in ship.players:
-        play.note_person(play.battle.people[player], f"loses their seat on {ship.name}.", ship)
+        ctx.note_person(ctx.battle.people[player], f"loses their seat on {ship.name}.", ship)
     unseat(ship, list(ship.seats))
     ship.hold.taken_from = ship.hold.taken_from or ship.side
     ship.status, ship.crew, ship.troops, ship.alarm = Status.ACTIVE, Crew.MILITARY, 0, ""
     ship.temporary_hp = 0
-    ship.joinable = any(unit.crew is Crew.PLAYERS and unit.side == side for unit in play.battle.units)
+    ship.joinable = any(unit.crew is Crew.PLAYERS and unit.side == side for unit in ctx.battle.units)
     if ship.joinable and not ship.hidden:
         ship.sight = Sight.OPEN
-    change_side(play, ship, side)
-    play.note(ship, f"is captured for {side}!", fate=True)
+    change_side(ctx, ship, side)
+    ctx.note(ship, f"is captured for {side}!", fate=True)
 
 
 class Verdict(CardKind):
@@ -76,8 +76,8 @@ class Verdict(CardKind):
     def is_moot(self, battle: Battle, card: Card) -> bool:
         return super().is_moot(battle, card) or _captor(battle, card) is None
 
-    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
-        _conclude(play, card, answer)
+    def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
+        _conclude(ctx, card, answer)
 
 
 class PlayersVerdict(Verdict):
@@ -99,82 +99,82 @@ class Scene(CardKind):
     def is_moot(self, battle: Battle, card: Card) -> bool:
         return _captor(battle, card) is None
 
-    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
+    def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
         if answer.id == PLAY_IT_OUT.id:
             card.subject = 1
-            reword(play, card, "The GM plays the boarding out. How does it end?")
-            pause(play, "The battle is paused while the boarding is played out as a scene.")
+            reword(ctx, card, "The GM plays the boarding out. How does it end?")
+            pause(ctx, "The battle is paused while the boarding is played out as a scene.")
             return
         if answer.id == FIGHT_ON.id:
             card.subject = 0
-            reword(play, card, "The fight goes on by the ground rules.")
+            reword(ctx, card, "The fight goes on by the ground rules.")
         else:
-            _conclude(play, card, answer)
-        if play.battle.paused_at is not None:
-            resume(play)
-            play.note(None, "The scene is over, and the battle resumes.")
+            _conclude(ctx, card, answer)
+        if ctx.battle.paused_at is not None:
+            resume(ctx)
+            ctx.note(None, "The scene is over, and the battle resumes.")
 
 
 VERDICT, PLAYERS_VERDICT, SCENE = Verdict(), PlayersVerdict(), Scene()
 
 
-def ask_verdict(play: Play, ship: Unit, why: str, docked: Unit | None = None) -> None:
+def ask_verdict(ctx: CommandContext, ship: Unit, why: str, docked: Unit | None = None) -> None:
     """At most once a round."""
-    battle = play.battle
+    battle = ctx.battle
     pending = any(card.unit == ship.id and card.kind in (VERDICT.id, PLAYERS_VERDICT.id) for card in battle.cards)
     if ship.hold.asked < battle.round and not pending:
         ship.hold.asked = battle.round
         kind = PLAYERS_VERDICT if ship.crew is Crew.PLAYERS else VERDICT
-        kind.ask(play, f"Is {ship.name} taken?", why, ship, docked)
+        kind.ask(ctx, f"Is {ship.name} taken?", why, ship, docked)
 
 
-def reckon(play: Play) -> None:
-    battle = play.battle
+def settle_effects(ctx: CommandContext) -> None:
+    battle = ctx.battle
     for squad in (squads := standing(battle)):
-        _follow_host(play, squad)
-    fights = [deck for deck in decks(battle) if _goes_on(play, deck)] if squads else []
+        _follow_host(ctx, squad)
+    fights = [deck for deck in decks(battle) if _goes_on(ctx, deck)] if squads else []
     for ship in battle.units:
         if ship.hold.boarded and all(deck.ship is not ship for deck in fights):
             ship.hold.boarded, ship.hold.bridge_lost = False, 0
 
 
-def _follow_host(play: Play, squad: Squad) -> None:
+def _follow_host(ctx: CommandContext, squad: Squad) -> None:
     """A squad shares the fate of the ship that it is in."""
-    host = play.battle.unit(squad.host)
+    host = ctx.battle.unit(squad.host)
     if host is None or (host.status is Status.HULK and squad.home != host.id):
-        stand_down(play, squad)
+        stand_down(ctx, squad)
     elif host.status is Status.LEFT:
-        play.take_out(squad, Status.LEFT, f"is carried off with {host.name}.")
+        ctx.take_out(squad, Status.LEFT, f"is carried off with {host.name}.")
         for player in squad.players if squad.home != host.id else []:
-            play.game.space.way_in.cast_off(play, host, play.battle.people[player], squad.side)
+            ctx.game.space.boarding_rules.cast_off(ctx, host, ctx.battle.people[player], squad.side)
     elif not host.afloat:
         lost = host.status is Status.DESTROYED and squad.makeup is not Makeup.CHARACTER
         squad.hp *= not lost
-        play.take_out(squad, Status.DESTROYED if lost else Status.LEFT, f"is lost with {host.name}.")
+        ctx.take_out(squad, Status.DESTROYED if lost else Status.LEFT, f"is lost with {host.name}.")
         for player in squad.players:
-            play.game.space.way_in.strand(play, host, play.battle.people[player], squad.side)
+            ctx.game.space.boarding_rules.strand(ctx, host, ctx.battle.people[player], squad.side)
     elif squad.home == host.id and not host.active:
-        stand_down(play, squad)
+        stand_down(ctx, squad)
     else:
         if squad.home == host.id and squad.side != host.side:
-            change_side(play, squad, host.side)
+            change_side(ctx, squad, host.side)
         if squad.square not in squad.plan.floor:
             squad.pose = Pose(min(sorted(squad.plan.floor), key=squad.square.distance), squad.pose.facing)
 
 
-def _goes_on(play: Play, deck: Deck) -> bool:
-    battle, ship, hold = play.battle, deck.ship, deck.ship.hold
+def _goes_on(ctx: CommandContext, deck: Deck) -> bool:
+    battle, ship, hold = ctx.battle, deck.ship, deck.ship.hold
     if not deck.boarders:
-        play.note(ship, "is clear of boarders.")
+        ctx.note(ship, "is clear of boarders.")
         for squad in deck.defenders:
-            stand_down(play, squad)
+            stand_down(ctx, squad)
         return False
     if not hold.boarded and deck.defenders:
-        SCENE.ask(play, f"Boarders on {ship.name}", _HOW_IT_IS_WON, ship)
+        SCENE.ask(ctx, f"Boarders on {ship.name}", _HOW_IT_IS_WON, ship)
     hold.boarded, hold.bridge_lost = True, (hold.bridge_lost or battle.round) * deck.bridge_is_lost
     if len({battle.side(squad.side).team for squad in deck.boarders}) == 1:
         if not deck.defenders:
-            ask_verdict(play, ship, "No defender stands.")
+            ask_verdict(ctx, ship, "No defender stands.")
         elif 0 < hold.bridge_lost < battle.round and any(map(battle.is_acting, deck.boarders)):
-            ask_verdict(play, ship, "The boarders have held the bridge for a full round.")
+            ask_verdict(ctx, ship, "The boarders have held the bridge for a full round.")
     return True

@@ -1,6 +1,10 @@
 """What a squad can do in its turn: a move, and then an attack or something in its place."""
 
-from voidpost_rules.core.actions import Act, Action, Origin, Param, switch
+from voidpost_rules.core.actions import Action, ActionContext, Origin, Param, switch
+from voidpost_rules.core.basics.dice import D20
+from voidpost_rules.core.basics.grid import Pose, Square
+from voidpost_rules.core.basics.names import NOTE, Choice, listed
+from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.boarding.melee import (
     ABREAST,
     Blow,
@@ -12,21 +16,17 @@ from voidpost_rules.core.boarding.melee import (
 )
 from voidpost_rules.core.boarding.parties import berth, return_to_seat, stand_down
 from voidpost_rules.core.boarding.squads import PACE, Makeup, Squad
-from voidpost_rules.core.dice import D20
-from voidpost_rules.core.events import Checked, Who
-from voidpost_rules.core.movement.grid import Pose, Square
-from voidpost_rules.core.names import NOTE, Choice, listed
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal, Spent
+from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.roleplay.stunts import STUNT_TARGET, WHAT, Stunt
+from voidpost_rules.core.state.events import Checked, Who
+from voidpost_rules.core.state.units import Stat
 from voidpost_rules.core.targets import read_enemy
-from voidpost_rules.core.units import Stat
 
 STANDARD = 10
 
 
-def _goal(act: Act[Squad]) -> Square:
+def _goal(act: ActionContext[Squad]) -> Square:
     """Boarders make for the bridge. Defenders go to meet them, but for the last one there."""
     squad, bridge = act.unit, act.unit.plan.bridge
     if squad.home != squad.host or not act.enemies:
@@ -42,17 +42,17 @@ def _place(squad: Squad, square: Square) -> Choice[Square]:
     return Choice(square, str(square), str(square), note)
 
 
-def _squares(act: Act[Squad]) -> list[Choice[Square]]:
+def _squares(act: ActionContext[Squad]) -> list[Choice[Square]]:
     to_go = act.unit.plan.walks(goal := _goal(act))
     squares = sorted(within_a_move(act.battle, act.unit)[1:], key=lambda sq: (to_go[sq], abs(sq.y - goal.y)))
     return [_place(act.unit, square) for square in squares]
 
 
-def _read_square(act: Act[Squad], text: str) -> Choice[Square]:
+def _read_square(act: ActionContext[Squad], text: str) -> Choice[Square]:
     return _place(act.unit, act.unit.plan.square(text.split(NOTE)[0]))
 
 
-def _foes(act: Act[Squad]) -> list[Choice[Squad]]:
+def _foes(act: ActionContext[Squad]) -> list[Choice[Squad]]:
     """Those within reach first, and of those the weakest."""
 
     def promise(foe: Squad) -> tuple[bool, bool, int]:
@@ -73,28 +73,28 @@ class Advance(Action[Squad]):
     origin = Origin.INTREPID
     params = (TO,)
 
-    def afford(self, act: Act[Squad]) -> None:
+    def afford(self, act: ActionContext[Squad]) -> None:
         if act.unit.advanced:
             raise Spent(f"{act.unit.name} has no move left this turn.")
 
-    def pay(self, act: Act[Squad]) -> None:
+    def pay(self, act: ActionContext[Squad]) -> None:
         act.unit.advanced = True
 
-    def check(self, act: Act[Squad]) -> None:
+    def check(self, act: ActionContext[Squad]) -> None:
         if act[TO] not in within_a_move(act.battle, act.unit)[1:]:
             raise Refusal(
                 f"{act.unit.name} cannot walk from {act.unit.square} to {act[TO]}: it moves up to {PACE}, and never "
                 f"through hostile infantry. It can reach {listed(sq.name for sq in _squares(act)) or 'nothing'}."
             )
 
-    def rehearse(self, act: Act[Squad]) -> None:
+    def rehearse(self, act: ActionContext[Squad]) -> None:
         self.pay(act)
         act.unit.pose = Pose(act[TO], act.unit.pose.facing)
 
-    def run(self, play: Play, act: Act[Squad]) -> None:
-        walk(play, act.unit, act[TO])
+    def run(self, ctx: CommandContext, act: ActionContext[Squad]) -> None:
+        walk(ctx, act.unit, act[TO])
 
-    def worth(self, act: Act[Squad]) -> float:
+    def worth(self, act: ActionContext[Squad]) -> float:
         to_go = act.unit.plan.walks(_goal(act))
         return 0.01 * (to_go[act.unit.square] - to_go[act[TO]])
 
@@ -104,18 +104,18 @@ class SquadAction(Action[Squad]):
 
     origin = Origin.INTREPID
 
-    def afford(self, act: Act[Squad]) -> None:
+    def afford(self, act: ActionContext[Squad]) -> None:
         if act.unit.acted:
             raise Spent(f"{act.unit.name} has already acted this turn.")
 
-    def rehearse(self, act: Act[Squad]) -> None:
+    def rehearse(self, act: ActionContext[Squad]) -> None:
         act.unit.acted = act.unit.advanced = True
 
-    def run(self, play: Play, act: Act[Squad]) -> None:
-        self.perform(play, act)
+    def run(self, ctx: CommandContext, act: ActionContext[Squad]) -> None:
+        self.perform(ctx, act)
         self.rehearse(act)
 
-    def perform(self, play: Play, act: Act[Squad]) -> None:
+    def perform(self, ctx: CommandContext, act: ActionContext[Squad]) -> None:
         raise NotImplementedError
 
 
@@ -125,11 +125,11 @@ class Attack(SquadAction):
     help = "Close with an enemy on the deck and attack: d20 against DC 8, for 1 damage."
     params = (FOE, AT_LEADER)
 
-    def _blow(self, act: Act[Squad]) -> Blow:
+    def _blow(self, act: ActionContext[Squad]) -> Blow:
         blow = Blow(act.game, act.battle, act.unit, act[FOE])
         return blow if act.difficulty is None else blow._replace(base=act.difficulty)
 
-    def check(self, act: Act[Squad]) -> None:
+    def check(self, act: ActionContext[Squad]) -> None:
         squad, foe = act.unit, act[FOE]
         if act.given(AT_LEADER) and foe.makeup is Makeup.CHARACTER:
             raise Refusal(f"{foe.name} is one person, and has no leader. Attack without it.")
@@ -140,23 +140,23 @@ class Attack(SquadAction):
         if is_crowded_out(act.battle, squad, foe):
             raise Refusal(f"In these corridors only {ABREAST} NPC units can attack {foe.name} in a turn. Pick another.")
 
-    def ruling(self, act: Act[Squad]) -> str | None:
+    def ruling(self, act: ActionContext[Squad]) -> str | None:
         return RULING.id if act.given(AT_LEADER) else None
 
-    def perform(self, play: Play, act: Act[Squad]) -> None:
-        walk(play, act.unit, stand_for(act.battle, act.unit, act[FOE]) or act.unit.square)
-        self._blow(act).strike(play, bool(act.given(AT_LEADER)))
+    def perform(self, ctx: CommandContext, act: ActionContext[Squad]) -> None:
+        walk(ctx, act.unit, stand_for(act.battle, act.unit, act[FOE]) or act.unit.square)
+        self._blow(act).strike(ctx, bool(act.given(AT_LEADER)))
 
-    def odds(self, act: Act[Squad]) -> float | None:
+    def odds(self, act: ActionContext[Squad]) -> float | None:
         return None if act.given(AT_LEADER) else self._blow(act).odds
 
-    def worth(self, act: Act[Squad]) -> float:
+    def worth(self, act: ActionContext[Squad]) -> float:
         """Nobody leaves the bridge for it."""
         stand = stand_for(act.battle, act.unit, act[FOE])
         holding = act.unit.square == act.unit.plan.bridge == _goal(act)
         return 0 if stand is None or (holding and stand != act.unit.square) else 0.1 + self._blow(act).odds
 
-    def title(self, act: Act[Squad]) -> str:
+    def title(self, act: ActionContext[Squad]) -> str:
         return f"Attack {'the leader of ' if act.given(AT_LEADER) else ''}{act[FOE].name}"
 
 
@@ -164,9 +164,9 @@ class Withdraw(SquadAction):
     id = "board withdraw"
     label = "Fall Back"
     help = "Leave the deck: boarders by the airlock, for a friendly ship; a defending player, for their seat."
-    bold = True
+    needs_player = True
 
-    def check(self, act: Act[Squad]) -> None:
+    def check(self, act: ActionContext[Squad]) -> None:
         squad = act.unit
         if squad.home == squad.host:
             if not squad.players:
@@ -176,34 +176,34 @@ class Withdraw(SquadAction):
         elif berth(act.battle, squad) is None:
             raise Refusal(f"No friendly ship has room for {squad.name}. It must fight on.")
 
-    def perform(self, play: Play, act: Act[Squad]) -> None:
+    def perform(self, ctx: CommandContext, act: ActionContext[Squad]) -> None:
         squad = act.unit
         squad.acted = True
         if squad.home == squad.host and squad.makeup is not Makeup.CHARACTER:
-            return_to_seat(play, squad)
+            return_to_seat(ctx, squad)
         else:
-            play.note(squad, "falls back from the deck.")
-            stand_down(play, squad)
+            ctx.note(squad, "falls back from the deck.")
+            stand_down(ctx, squad)
 
 
 class Special(SquadAction, Stunt[Squad]):
     params = (WHAT, STUNT_TARGET)
     usual = f"DC {STANDARD}"
 
-    def perform(self, play: Play, act: Act[Squad]) -> None:
-        Stunt.run(self, play, act)
+    def perform(self, ctx: CommandContext, act: ActionContext[Squad]) -> None:
+        Stunt.run(self, ctx, act)
 
-    def attempt(self, play: Play, act: Act[Squad], difficulty: int) -> bool:
+    def attempt(self, ctx: CommandContext, act: ActionContext[Squad], difficulty: int) -> bool:
         squad = act.unit
-        roll = play.roll(squad, self.id, D20, [squad.skill, *squad.modifiers(Stat.CHECKS)])
+        roll = ctx.roll(squad, self.id, D20, [squad.skill, *squad.modifiers(Stat.CHECKS)])
         success = roll.total >= difficulty
-        play.emit(Checked(who=Who.of(squad), label="Stunt", roll=roll, success=success, difficulty=difficulty))
-        note_roll(play.battle, squad)
+        ctx.emit(Checked(who=Who.of(squad), label="Stunt", roll=roll, success=success, difficulty=difficulty))
+        note_roll(ctx.battle, squad)
         return success
 
-    def as_usual(self, play: Play, act: Act[Squad]) -> None:
+    def as_usual(self, ctx: CommandContext, act: ActionContext[Squad]) -> None:
         act.difficulty = STANDARD
-        self.perform(play, act)
+        self.perform(ctx, act)
 
 
 ACTIONS = (Attack(), Advance(), Withdraw(), Special())

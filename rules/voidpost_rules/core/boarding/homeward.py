@@ -2,29 +2,29 @@
 
 from typing import Any
 
-from voidpost_rules.core.actions import Act, Action
-from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.actions import Action, ActionContext
+from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.parties import leave_seats, reseat
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.launching import dismiss
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.movement.moves import approaches, best_route, fly
-from voidpost_rules.core.movement.routes import Route
-from voidpost_rules.core.muster.launching import dismiss
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Aim, Progress, Seat, Stance, Unit
+from voidpost_rules.core.routing.routes import Route
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.units import Aim, Progress, Seat, Stance, Unit
 
 
 def _find_home(game: Game, battle: Battle, shuttle: Unit) -> Unit | None:
     """Its launcher; or failing that, the nearest ship of its side that could have launched it."""
     for ship in sorted(battle.friends(shuttle), key=lambda ship: ship.id != shuttle.hold.launcher):
-        has_room = game.space.way_in.crew_platoons(ship) and ship.troops + shuttle.troops <= ship.platoons
+        has_room = game.space.boarding_rules.crew_platoons(ship) and ship.troops + shuttle.troops <= ship.platoons
         takes_riders = ship.joinable or ship.id == shuttle.hold.launcher or not shuttle.players
         if ship.side == shuttle.side and has_room and takes_riders:
             return ship
     return None
 
 
-def _home(act: Act[Any]) -> Unit:
+def _home(act: ActionContext[Any]) -> Unit:
     home = _find_home(act.game, act.battle, act.unit)
     if home is None:
         raise Refusal(f"No ship of your side can take {act.unit.name} in. Try /board attempt, or /withdraw.")
@@ -45,21 +45,21 @@ def _has_lost_its_goal(battle: Battle, shuttle: Unit) -> bool:
     return is_friend or goal.hidden or goal.clear_of(shuttle)
 
 
-def recall_shuttles(play: Play) -> None:
+def recall_shuttles(ctx: CommandContext) -> None:
     """A launched shuttle with nowhere to go makes for home."""
-    battle = play.battle
+    battle = ctx.battle
     for shuttle in battle.units:
         if shuttle.hold.launcher is None or not shuttle.active or not _has_lost_its_goal(battle, shuttle):
             continue
-        if home := _find_home(play.game, battle, shuttle):
+        if home := _find_home(ctx.game, battle, shuttle):
             shuttle.stance = Stance(Aim.ESCORT, home.id)
-            play.note(shuttle, f"has nowhere to take its troops now, and turns back for {home.name}.", other=home)
+            ctx.note(shuttle, f"has nowhere to take its troops now, and turns back for {home.name}.", other=home)
         else:
             shuttle.stance = None
-            play.note(shuttle, "has nowhere to take its troops now, and no ship to return to.")
+            ctx.note(shuttle, "has nowhere to take its troops now, and no ship to return to.")
 
 
-def _ways_home(act: Act[Any]) -> list[Route] | None:
+def _ways_home(act: ActionContext[Any]) -> list[Route] | None:
     """Empty when it is alongside already, and None when it cannot get there this turn."""
     try:
         return approaches(act, _home(act), may_stop=True)
@@ -76,37 +76,37 @@ class Return(Action[Any]):
     def open_to(self, unit: Unit, seat: Seat) -> bool:
         return unit.hold.launcher is not None and seat.name == unit.helm
 
-    def check(self, act: Act[Any]) -> None:
+    def check(self, act: ActionContext[Any]) -> None:
         if act.unit.hold.boarded:
             raise Refusal(f"Boarders are on {act.unit.name}'s deck, and it cannot dock until they are beaten.")
         _home(act)
 
-    def rehearse(self, act: Act[Any]) -> None:
+    def rehearse(self, act: ActionContext[Any]) -> None:
         if _ways_home(act) is not None:
             # It docks, and so has nothing more to plan.
             act.unit.moved = True
             act.seat.progress = Progress.PASSED
 
-    def run(self, play: Play, act: Act[Any]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Any]) -> None:
         shuttle, home, ways = act.unit, _home(act), _ways_home(act)
         if ways is None:
             shuttle.stance = Stance(Aim.ESCORT, home.id)
-            play.note(shuttle, f"turns back, and will dock when it reaches {home.name}.", other=home)
+            ctx.note(shuttle, f"turns back, and will dock when it reaches {home.name}.", other=home)
             return
         if ways:
-            fly(play, shuttle, best_route(act, ways))
-        play.note(shuttle, f"docks with {home.name}.", other=home)
+            fly(ctx, shuttle, best_route(act, ways))
+        ctx.note(shuttle, f"docks with {home.name}.", other=home)
         home.troops += shuttle.troops
         for player in shuttle.players:
-            reseat(play, home, leave_seats(play, shuttle, player))
-        dismiss(play.battle, shuttle)
+            reseat(ctx, home, leave_seats(ctx, shuttle, player))
+        dismiss(ctx.battle, shuttle)
 
-    def tempts(self, act: Act[Any]) -> bool:
+    def worth_considering(self, act: ActionContext[Any]) -> bool:
         return act.stance.aim is Aim.ESCORT
 
-    def worth(self, act: Act[Any]) -> float:
-        is_homing = self.tempts(act) and act.stance.other == _home(act).id
+    def worth(self, act: ActionContext[Any]) -> float:
+        is_homing = self.worth_considering(act) and act.stance.other == _home(act).id
         return 40 * (is_homing and not act.ahead and _ways_home(act) is not None)
 
-    def title(self, act: Act[Any]) -> str:
+    def title(self, act: ActionContext[Any]) -> str:
         return f"Return to {_home(act).name}"

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.basics.dice import D20, Modifier, bonus, chance
+from voidpost_rules.core.basics.grid import Pose, Square
 from voidpost_rules.core.boarding.squads import PACE, Makeup, Squad, deck_of
-from voidpost_rules.core.dice import D20, Modifier, bonus, chance
-from voidpost_rules.core.events import Shot, Who
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.flow.seats import unseat
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.movement.grid import Pose, Square
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.seats import unseat
-from voidpost_rules.core.units import Effect, Stat, Status, Until
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.events import Shot, Who
+from voidpost_rules.core.state.units import Effect, Stat, Status, Until
 
 DC = 8
 ABREAST = 2
@@ -38,11 +38,11 @@ def is_crowded_out(battle: Battle, squad: Squad, target: Squad) -> bool:
     return narrow and bool(target.players) and not squad.players and len(target.attackers) >= ABREAST
 
 
-def walk(play: Play, squad: Squad, square: Square) -> None:
+def walk(ctx: CommandContext, squad: Squad, square: Square) -> None:
     if square != squad.square:
         squad.pose = Pose(square, squad.square.bearing(square))
         place = {squad.plan.airlock: ", the airlock", squad.plan.bridge: ", the bridge"}.get(square, "")
-        play.note(squad, f"moves along the deck to {square}{place}.")
+        ctx.note(squad, f"moves along the deck to {square}{place}.")
 
 
 def note_roll(battle: Battle, squad: Squad) -> None:
@@ -63,7 +63,7 @@ class Blow(NamedTuple):
         found = [self.squad.skill, *self.squad.modifiers(Stat.ATTACK, self.target)]
         deck = deck_of(self.battle, self.battle.unit(self.squad.host))
         if deck and not deck.bridge_is_lost and self.squad.side not in self.battle.allied(deck.ship.side):
-            found += self.game.space.way_in.hindrances(deck.ship)
+            found += self.game.space.boarding_rules.hindrances(deck.ship)
         return found
 
     @property
@@ -74,40 +74,40 @@ class Blow(NamedTuple):
     def odds(self) -> float:
         return chance(D20, self.dc - bonus(self.modifiers))
 
-    def strike(self, play: Play, at_leader: bool = False) -> None:
+    def strike(self, ctx: CommandContext, at_leader: bool = False) -> None:
         squad, target = self.squad, self.target
         shot = Shot(who=Who.of(squad), other=Who.of(target), weapon="Small-arms fire", hit=True)
         if self.base:
-            shot.roll, shot.defense = play.roll(squad, "attack", D20, self.modifiers), self.dc
+            shot.roll, shot.defense = ctx.roll(squad, "attack", D20, self.modifiers), self.dc
             shot.hit = shot.roll.total >= self.dc
-            note_roll(play.battle, squad)
+            note_roll(ctx.battle, squad)
         if not squad.players:
             target.attackers.append(squad.id)
         if shot.hit:
             target.lose_hp(1)
             shot.lost, shot.left = 1, target.hp
-        play.emit(shot)
+        ctx.emit(shot)
         if not target.hp:
-            fall(play, target)
+            fall(ctx, target)
         elif shot.hit and at_leader:
-            _lose_leader(play, target)
+            _lose_leader(ctx, target)
 
 
-def _lose_leader(play: Play, squad: Squad) -> None:
-    _put_out(play, squad)
+def _lose_leader(ctx: CommandContext, squad: Squad) -> None:
+    _put_out(ctx, squad)
     squad.affect(LEADERLESS.copy())
-    play.note(squad, "has lost its leader.", f"{LEADERLESS.amount} attack")
+    ctx.note(squad, "has lost its leader.", f"{LEADERLESS.amount} attack")
 
 
-def _put_out(play: Play, squad: Squad) -> None:
+def _put_out(ctx: CommandContext, squad: Squad) -> None:
     for player in squad.players:
-        play.note_person(play.battle.people[player], "is out of the fight, but alive.", squad)
+        ctx.note_person(ctx.battle.people[player], "is out of the fight, but alive.", squad)
     unseat(squad, squad.seats)
 
 
-def fall(play: Play, squad: Squad) -> None:
+def fall(ctx: CommandContext, squad: Squad) -> None:
     if squad.makeup is Makeup.CHARACTER:
-        play.take_out(squad, Status.LEFT, "is down.")
+        ctx.take_out(squad, Status.LEFT, "is down.")
     else:
-        play.take_out(squad, Status.DESTROYED, "is overcome.")
-    _put_out(play, squad)
+        ctx.take_out(squad, Status.DESTROYED, "is overcome.")
+    _put_out(ctx, squad)

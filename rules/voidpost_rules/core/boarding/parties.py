@@ -3,18 +3,18 @@
 from itertools import count
 from typing import NamedTuple
 
-from voidpost_rules.core.battle import Battle, Person
+from voidpost_rules.core.basics.grid import Facing, Pose, Silhouette, Square
+from voidpost_rules.core.basics.names import MAX_NAME, fold
+from voidpost_rules.core.basics.offensive import is_offensive
+from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.melee import Blow, is_crowded_out
 from voidpost_rules.core.boarding.squads import LEADER, Makeup, Squad, deck_of, plan_for
-from voidpost_rules.core.movement.grid import Facing, Pose, Silhouette, Square
-from voidpost_rules.core.muster.callsigns import taken_callsigns
-from voidpost_rules.core.muster.launching import MAX_UNITS, dismiss, launch
-from voidpost_rules.core.names import MAX_NAME, fold
-from voidpost_rules.core.offensive import is_offensive
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.seats import seat_choices, seat_player, unseat
-from voidpost_rules.core.units import Crew, Progress, Seat, Status, Unit
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.callsigns import taken_callsigns
+from voidpost_rules.core.deployment.launching import MAX_UNITS, dismiss, launch
+from voidpost_rules.core.flow.seats import seat_choices, seat_player, unseat
+from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.units import Crew, Progress, Seat, Status, Unit
 
 PLATOON_HP = 4
 PARTY_HP = 2
@@ -32,18 +32,18 @@ def check_room(battle: Battle, wanted: int) -> None:
         raise Refusal(f"That needs {wanted} more units, and a battle holds at most {MAX_UNITS}. Ask the GM for room.")
 
 
-def leave_seats(play: Play, ship: Unit, player: int) -> Volunteer:
+def leave_seats(ctx: CommandContext, ship: Unit, player: int) -> Volunteer:
     seats = [seat for seat in ship.seats if seat.player == player]
     posts = [post for seat in seats for post in seat.posts or [seat.name]]
     unseat(ship, seats)
-    return Volunteer(play.battle.people[player], posts)
+    return Volunteer(ctx.battle.people[player], posts)
 
 
-def ride(play: Play, ship: Unit, player: int, shuttle: Unit) -> None:
+def ride(ctx: CommandContext, ship: Unit, player: int, shuttle: Unit) -> None:
     """The shuttle keeps its NPC pilot."""
-    who, seat = leave_seats(play, ship, player), seat_choices(play.game, shuttle)[-1].value
+    who, seat = leave_seats(ctx, ship, player), seat_choices(ctx.game, shuttle)[-1].value
     seat.posts = who.posts
-    seat_player(play, shuttle, [seat], who.person)
+    seat_player(ctx, shuttle, [seat], who.person)
 
 
 def _christen(battle: Battle, makeup: Makeup, home: Unit) -> tuple[str, str]:
@@ -57,10 +57,10 @@ def _christen(battle: Battle, makeup: Makeup, home: Unit) -> tuple[str, str]:
     return next((name, sign) for name, sign in free if not is_offensive(sign))
 
 
-def form(play: Play, makeup: Makeup, home: Unit, host: Unit, square: Square | None = None) -> Squad:
+def form(ctx: CommandContext, makeup: Makeup, home: Unit, host: Unit, square: Square | None = None) -> Squad:
     """A new squad, at the airlock unless a square is given."""
-    battle, deck = play.battle, deck_of(play.battle, host)
-    layout = deck.squads[0].layout if deck else play.game.space.way_in.crew_platoons(host)
+    battle, deck = ctx.battle, deck_of(ctx.battle, host)
+    layout = deck.squads[0].layout if deck else ctx.game.space.boarding_rules.crew_platoons(host)
     hp = PLATOON_HP if makeup is Makeup.PLATOON or (makeup is Makeup.CREW and layout) else PARTY_HP
     squad = Squad(
         hull=makeup.value,
@@ -79,45 +79,47 @@ def form(play: Play, makeup: Makeup, home: Unit, host: Unit, square: Square | No
         layout=layout,
     )
     name, callsign = _christen(battle, makeup, home)
-    launch(play, squad, name, Pose(square or squad.plan.airlock, Facing.E))
+    launch(ctx, squad, name, Pose(square or squad.plan.airlock, Facing.E))
     squad.callsign = callsign
     return squad
 
 
-def enter(play: Play, who: Volunteer, home: Unit, host: Unit, squad: Squad | None, at: Square | None = None) -> Squad:
+def enter(
+    ctx: CommandContext, who: Volunteer, home: Unit, host: Unit, squad: Squad | None, at: Square | None = None
+) -> Squad:
     """The player leads that squad, or with none becomes a unit of their own."""
-    squad = squad or form(play, Makeup.CHARACTER, home, host, at)
+    squad = squad or form(ctx, Makeup.CHARACTER, home, host, at)
     squad.posts = who.posts
-    seat_player(play, squad, squad.seats, who.person)
+    seat_player(ctx, squad, squad.seats, who.person)
     return squad
 
 
-def _sound_alarm(play: Play, ship: Unit) -> None:
+def _sound_alarm(ctx: CommandContext, ship: Unit) -> None:
     """The first defender meets the boarders at the airlock, and the rest stand between there and the bridge."""
-    crew = play.game.space.way_in.crew_platoons(ship)
+    crew = ctx.game.space.boarding_rules.crew_platoons(ship)
     plan = plan_for(crew)
     line = sorted(square for square in plan.floor if square.y == plan.airlock.y)
     defenders = [Makeup.PLATOON] * ship.troops + [Makeup.CREW] * max(1, crew)
     for place, makeup in enumerate(defenders):
-        form(play, makeup, ship, ship, line[place * (len(line) - 1) // max(1, len(defenders) - 1)])
+        form(ctx, makeup, ship, ship, line[place * (len(line) - 1) // max(1, len(defenders) - 1)])
     ship.troops = 0
 
 
-def storm(play: Play, home: Unit, host: Unit, platoons: int, volunteers: list[Volunteer]) -> None:
+def storm(ctx: CommandContext, home: Unit, host: Unit, platoons: int, volunteers: list[Volunteer]) -> None:
     """Puts boarders on the deck. Getting aboard grants each of them one attack."""
-    battle = play.battle
+    battle = ctx.battle
     if host.active and not deck_of(battle, host):
-        _sound_alarm(play, host)
-    squads = [form(play, Makeup.PLATOON, home, host) for _ in range(platoons)]
+        _sound_alarm(ctx, host)
+    squads = [form(ctx, Makeup.PLATOON, home, host) for _ in range(platoons)]
     for place, who in enumerate(volunteers):
         if place < platoons:
-            enter(play, who, home, host, squads[place])
+            enter(ctx, who, home, host, squads[place])
         else:
-            squads.append(enter(play, who, home, host, None))
+            squads.append(enter(ctx, who, home, host, None))
     for squad in squads:
         met = (foe for foe in battle.foes(squad) if foe.square.distance(squad.square) <= host.hold.range_inside)
         if target := next((foe for foe in met if not is_crowded_out(battle, squad, foe)), None):
-            Blow(play.game, battle, squad, target).strike(play)
+            Blow(ctx.game, battle, squad, target).strike(ctx)
 
 
 def berth(battle: Battle, squad: Squad) -> Unit | None:
@@ -129,12 +131,12 @@ def berth(battle: Battle, squad: Squad) -> Unit | None:
     return min(roomy, key=lambda ship: (ship.id != squad.host, ship.id != squad.home, not ship.platoons), default=None)
 
 
-def stand_down(play: Play, squad: Squad) -> None:
+def stand_down(ctx: CommandContext, squad: Squad) -> None:
     """It leaves the deck. A platoon is troops aboard a ship again, and a player takes a seat there."""
-    battle = play.battle
+    battle = ctx.battle
     ship = berth(battle, squad)
     if ship is None and (squad.players or squad.makeup is Makeup.PLATOON):
-        play.take_out(squad, Status.LEFT, "has no ship to return to, and is out of the battle.")
+        ctx.take_out(squad, Status.LEFT, "has no ship to return to, and is out of the battle.")
         return
     dismiss(battle, squad)
     if ship:
@@ -142,17 +144,17 @@ def stand_down(play: Play, squad: Squad) -> None:
         is_theirs = ship.joinable or ship.id in (squad.home, squad.host)
         for person in (battle.people[player] for player in squad.players):
             if is_theirs:
-                reseat(play, ship, Volunteer(person, squad.posts), spent=not _has_yet_to_act(battle, squad))
+                reseat(ctx, ship, Volunteer(person, squad.posts), spent=not _has_yet_to_act(battle, squad))
             else:
-                play.game.space.way_in.cast_off(play, battle.unit(squad.host) or ship, person, squad.side)
+                ctx.game.space.boarding_rules.cast_off(ctx, battle.unit(squad.host) or ship, person, squad.side)
 
 
-def return_to_seat(play: Play, squad: Squad) -> None:
+def return_to_seat(ctx: CommandContext, squad: Squad) -> None:
     """Its player goes back to their post, and the squad fights on without them."""
-    ship = play.battle.unit(squad.home)
+    ship = ctx.battle.unit(squad.home)
     assert ship
     for player in squad.players:
-        reseat(play, ship, Volunteer(leave_seats(play, squad, player).person, squad.posts))
+        reseat(ctx, ship, Volunteer(leave_seats(ctx, squad, player).person, squad.posts))
 
 
 def _has_yet_to_act(battle: Battle, squad: Squad) -> bool:
@@ -160,14 +162,14 @@ def _has_yet_to_act(battle: Battle, squad: Squad) -> bool:
     return untouched and battle.is_acting(squad)
 
 
-def reseat(play: Play, ship: Unit, who: Volunteer, spent: bool = True) -> None:
+def reseat(ctx: CommandContext, ship: Unit, who: Volunteer, spent: bool = True) -> None:
     """In the seats that they left, if those are free. Nobody waits for someone whose turn is `spent`."""
     person, posts = who
-    free = [choice.value for choice in seat_choices(play.game, ship) if choice.value.player is None]
+    free = [choice.value for choice in seat_choices(ctx.game, ship) if choice.value.player is None]
     seats = [seat for seat in free if seat.name in posts] or sorted(free, key=lambda seat: seat.name != ship.helm)[:1]
     if not seats:
-        play.note_person(person, f"finds no free seat on {ship.name}, and may /join another ship.", ship)
+        ctx.note_person(person, f"finds no free seat on {ship.name}, and may /join another ship.", ship)
         return
-    seat_player(play, ship, seats, person)
+    seat_player(ctx, ship, seats, person)
     for seat in seats if spent else []:
         seat.progress = Progress.PASSED if seat.spare else Progress.GIVEN

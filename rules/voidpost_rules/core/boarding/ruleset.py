@@ -2,21 +2,21 @@
 
 from typing import Any
 
-from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.basics.dice import D20, Roll
+from voidpost_rules.core.basics.names import Choice, counted, find, whole_number
 from voidpost_rules.core.boarding import capture, deck_orders, melee
 from voidpost_rules.core.boarding.assault import Attempt, Launch
 from voidpost_rules.core.boarding.homeward import Return, recall_shuttles
 from voidpost_rules.core.boarding.squads import PACE, Squad, deck_of
 from voidpost_rules.core.boarding.volunteers import Defend, Follow
-from voidpost_rules.core.dice import D20, Roll
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.fields import number_field
 from voidpost_rules.core.game import Field, Gun, RuleSet
 from voidpost_rules.core.movement.moves import PASS
-from voidpost_rules.core.movement.routes import Handling
-from voidpost_rules.core.muster.fields import number_field
-from voidpost_rules.core.names import Choice, counted, find, whole_number
-from voidpost_rules.core.play import Play
 from voidpost_rules.core.roleplay.hails import HAIL
-from voidpost_rules.core.units import Seat, Unit
+from voidpost_rules.core.routing.routes import Handling
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.units import Seat, Unit
 
 _CORRIDORS = (Choice(False, "narrow", "narrow"), Choice(True, "wide", "wide"))
 
@@ -71,17 +71,17 @@ class SquadRules(RuleSet[Squad]):
     def guns(self, battle: Battle, unit: Squad, foe: Squad | None = None) -> list[Gun]:
         return []
 
-    def initiative(self, play: Play, unit: Squad) -> Roll:
-        return play.roll(unit, "initiative", D20)
+    def initiative(self, ctx: CommandContext, unit: Squad) -> Roll:
+        return ctx.roll(unit, "initiative", D20)
 
-    def wreck(self, play: Play, unit: Squad) -> None:
-        melee.fall(play, unit)
+    def wreck(self, ctx: CommandContext, unit: Squad) -> None:
+        melee.fall(ctx, unit)
 
     def figures(self, battle: Battle, unit: Squad) -> list[str]:
         skill = unit.skill.amount
         return [f"Attack {skill:+}, hit on {melee.DC + skill}+, walks 0–{PACE}"]
 
-    def blur(self, unit: Squad) -> None:
+    def conceal(self, unit: Squad) -> None:
         unit.prowess, unit.drill = None, 0
 
     def conditions(self, battle: Battle, unit: Squad) -> list[str]:
@@ -96,14 +96,14 @@ class SquadRules(RuleSet[Squad]):
             return f"Beat the boarders, and keep them off the bridge ({unit.plan.bridge})."
         return f"To take the ship, hold its bridge ({unit.plan.bridge}) for a round, or beat every defender."
 
-    def begin(self, play: Play, unit: Squad) -> None:
+    def begin(self, ctx: CommandContext, unit: Squad) -> None:
         for player in unit.players:
-            person = play.battle.people[player]
-            unit.prowess = None if person.sheet is None else play.game.space.way_in.prowess(person)
+            person = ctx.battle.people[player]
+            unit.prowess = None if person.sheet is None else ctx.game.space.boarding_rules.prowess(person)
 
-    def reckon(self, play: Play) -> None:
-        capture.reckon(play)
-        recall_shuttles(play)
+    def settle_effects(self, ctx: CommandContext) -> None:
+        capture.settle_effects(ctx)
+        recall_shuttles(ctx)
 
 
 SQUADS = SquadRules()

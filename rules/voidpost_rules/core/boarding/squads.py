@@ -4,13 +4,13 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from voidpost_rules.core.battle import Battle
-from voidpost_rules.core.dice import Modifier
-from voidpost_rules.core.movement.grid import FACINGS, Square
-from voidpost_rules.core.movement.routes import step_cost
-from voidpost_rules.core.names import fold, listed
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Unit
+from voidpost_rules.core.basics.dice import Modifier
+from voidpost_rules.core.basics.grid import FACINGS, Square
+from voidpost_rules.core.basics.names import fold, listed
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.routing.routes import step_cost
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.units import Unit
 
 LEADER = "leader"
 PACE = 2

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from voidpost_rules.core.actions import Act, Action, Param, switch
+from voidpost_rules.core.actions import Action, ActionContext, Param, switch
+from voidpost_rules.core.basics.grid import Square
+from voidpost_rules.core.basics.names import Choice
+from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.boarding.parties import check_room, enter, leave_seats, ride
 from voidpost_rules.core.boarding.squads import Squad, deck_of, decks
-from voidpost_rules.core.movement.grid import Square
-from voidpost_rules.core.names import Choice
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal, Spent
-from voidpost_rules.core.units import Progress, Unit
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.state.units import Progress, Unit
 
 ALONE: Param[Any, bool] = switch("alone", "Fight as a unit of your own, and lead no platoon")
 
@@ -18,27 +18,29 @@ class LeaveSeat(Action[Any]):
     """A player's own choice, which ends their turn in that seat."""
 
     any_seat = True
-    bold = True
+    needs_player = True
 
-    def afford(self, act: Act[Any]) -> None:
+    def afford(self, act: ActionContext[Any]) -> None:
         if act.player is None:
             raise Refusal("Only a player can leave a seat to fight on foot.")
         if not act.rules.left(act.unit, act.seat):
             raise Spent(f"{act.unit.name}'s {act.seat.name} has already acted this turn.")
 
-    def rehearse(self, act: Act[Any]) -> None:
+    def rehearse(self, act: ActionContext[Any]) -> None:
         act.seat.progress = Progress.PASSED
 
-    def take_up_arms(self, play: Play, act: Act[Any], host: Unit, squads: list[Squad], at: Square) -> None:
+    def take_up_arms(
+        self, ctx: CommandContext, act: ActionContext[Any], host: Unit, squads: list[Squad], at: Square
+    ) -> None:
         assert act.player
         unled = (squad for squad in ([] if act.given(ALONE) else squads) if not squad.players)
-        enter(play, leave_seats(play, act.unit, act.player.id), act.unit, host, next(unled, None), at)
+        enter(ctx, leave_seats(ctx, act.unit, act.player.id), act.unit, host, next(unled, None), at)
 
-    def worth(self, act: Act[Any]) -> float:
+    def worth(self, act: ActionContext[Any]) -> float:
         """Enough to be put forward, though it is never taken on a player's behalf."""
         return 2
 
-    def title(self, act: Act[Any]) -> str:
+    def title(self, act: ActionContext[Any]) -> str:
         return super().title(act).replace(": alone", " alone")
 
 
@@ -48,18 +50,18 @@ class Defend(LeaveSeat):
     help = "Leave your seat to lead a platoon against the boarders, or to fight them alone."
     params = (ALONE,)
 
-    def check(self, act: Act[Any]) -> None:
+    def check(self, act: ActionContext[Any]) -> None:
         if not act.unit.hold.boarded:
             raise Refusal(f"No boarders are on {act.unit.name}. Stay at your post.")
         check_room(act.battle, 1)
 
-    def run(self, play: Play, act: Act[Any]) -> None:
-        deck = deck_of(play.battle, act.unit)
+    def run(self, ctx: CommandContext, act: ActionContext[Any]) -> None:
+        deck = deck_of(ctx.battle, act.unit)
         assert deck
-        self.take_up_arms(play, act, act.unit, deck.defenders, deck.bridge)
+        self.take_up_arms(ctx, act, act.unit, deck.defenders, deck.bridge)
 
 
-def _parties(act: Act[Any]) -> list[Choice[Unit]]:
+def _parties(act: ActionContext[Any]) -> list[Choice[Unit]]:
     """This ship's shuttles, and ships with its side's boarders on them, while they are alongside."""
     battle, ship = act.battle, act.unit
     shuttles = [friend for friend in battle.friends(ship) if friend.hold.launcher == ship.id]
@@ -81,14 +83,14 @@ class Follow(LeaveSeat):
     help = "Leave your seat for a shuttle that is still alongside, or follow your troops onto the enemy's deck."
     params = (PARTY, ALONE)
 
-    def check(self, act: Act[Any]) -> None:
+    def check(self, act: ActionContext[Any]) -> None:
         check_room(act.battle, 1)
 
-    def run(self, play: Play, act: Act[Any]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Any]) -> None:
         assert act.player
-        deck = deck_of(play.battle, act[PARTY])
+        deck = deck_of(ctx.battle, act[PARTY])
         if deck is None or act[PARTY].side == act.unit.side:
-            ride(play, act.unit, act.player.id, act[PARTY])
+            ride(ctx, act.unit, act.player.id, act[PARTY])
             return
         at_hand = [squad for squad in deck.boarders if squad.side == act.unit.side and squad.square == deck.airlock]
-        self.take_up_arms(play, act, deck.ship, at_hand, deck.airlock)
+        self.take_up_arms(ctx, act, deck.ship, at_hand, deck.airlock)

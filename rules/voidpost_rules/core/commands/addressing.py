@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from voidpost_rules.core.actions import Act, Action
-from voidpost_rules.core.battle import Battle, Person
+from voidpost_rules.core.actions import Action, ActionContext
+from voidpost_rules.core.basics.names import Choice, find, listed
+from voidpost_rules.core.basics.refusals import Ambiguous, Forbidden, Refusal
 from voidpost_rules.core.commands.base import Actor, known_unit
+from voidpost_rules.core.flow.seats import commanded_units, is_in_command, orderable_seats, own_seats, own_units
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.names import Choice, find, listed
-from voidpost_rules.core.outlook import afford, outlook
-from voidpost_rules.core.refusals import Ambiguous, Forbidden, Refusal
-from voidpost_rules.core.seats import commanded_units, is_in_command, orderable_seats, own_seats, own_units
-from voidpost_rules.core.units import Progress, Seat, Unit, find_unit
+from voidpost_rules.core.projection import afford, projected_unit
+from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.units import Progress, Seat, Unit, find_unit
 
 
 def seated(battle: Battle, actor: Actor) -> Person:
@@ -48,14 +48,16 @@ def choose_seat(
         mine = listed((seat.name for seat in orderable_seats(battle, person, unit)), "and")
         raise Forbidden(f"{holder} holds {unit.name}'s {able[0].name} seat. You can order {mine or 'no seat there'}.")
     if len(allowed) > 1:
-        future = outlook(game, battle, unit, later or not battle.is_acting(unit))
+        future = projected_unit(game, battle, unit, later or not battle.is_acting(unit))
         allowed.sort(key=lambda seat: not _can_pay(game, battle, future, seat.name, action))
     return unit, allowed[0], action
 
 
 def _can_pay(game: Game, battle: Battle, future: Unit, seat_name: str, action: Action[Any]) -> bool:
     try:
-        afford(Act(game, battle, future, next(seat for seat in future.seats if seat.name == seat_name), action))
+        afford(
+            ActionContext(game, battle, future, next(seat for seat in future.seats if seat.name == seat_name), action)
+        )
     except Refusal:
         return False
     return True

@@ -4,11 +4,11 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
-from voidpost_rules.core.battle import Battle, Person, Phase, Side
-from voidpost_rules.core.names import MAX_NAME, Choice, find, listed, tidy_words
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Forbidden, Refusal
-from voidpost_rules.core.units import Sight, Unit, find_unit
+from voidpost_rules.core.basics.names import MAX_NAME, Choice, find, listed, tidy_words
+from voidpost_rules.core.basics.refusals import Forbidden, Refusal
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.state.battle import Battle, Person, Phase, Side
+from voidpost_rules.core.state.units import Sight, Unit, find_unit
 from voidpost_rules.core.views import Audience
 
 MAX_PEOPLE = 200
@@ -45,14 +45,14 @@ class Command(Struct, frozen=True):
         if battle.phase not in self.phases:
             raise Refusal(_NOT_NOW[battle.phase])
 
-    def run(self, play: Play, actor: Actor) -> None:
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
         raise NotImplementedError
 
-    def perform(self, play: Play, actor: Actor) -> None:
-        first = len(play.events)
-        self.run(play, actor)
+    def perform(self, ctx: CommandContext, actor: Actor) -> None:
+        first = len(ctx.events)
+        self.run(ctx, actor)
         if self.lasting:
-            for event in play.events[first:]:
+            for event in ctx.events[first:]:
                 event.lasting = True
 
 
@@ -69,7 +69,7 @@ def require_gm(battle: Battle, user: int) -> Person:
     return person
 
 
-def enrol(battle: Battle, actor: Actor) -> Person:
+def add_person(battle: Battle, actor: Actor) -> Person:
     """Their record in this battle, new if need be."""
     person = battle.person(actor.user)
     if person is None:

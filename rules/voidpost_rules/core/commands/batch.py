@@ -1,13 +1,13 @@
 """Several commands as one, which all take effect or none."""
 
 from voidpost_rules.core.commands.base import Actor, Command
-from voidpost_rules.core.play import Play
+from voidpost_rules.core.context import CommandContext
 
 
 class Batch(Command, frozen=True):
     commands: list[Command]
 
-    def run(self, play: Play, actor: Actor) -> None:
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
         for command in self.commands:
-            command.admit(play.battle, actor)
-            command.perform(play, actor)
+            command.admit(ctx.battle, actor)
+            command.perform(ctx, actor)

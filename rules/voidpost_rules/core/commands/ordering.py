@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-from voidpost_rules.core.battle import Battle, Person
+from voidpost_rules.core.basics.refusals import Refusal, Spent, Stale, TurnOver
 from voidpost_rules.core.commands.addressing import choose_seat, seated, units_meant
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command
-from voidpost_rules.core.events import Told
-from voidpost_rules.core.kept_orders import last_kept, title_of, withdraw
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.flow.kept_orders import last_kept, title_of, withdraw
+from voidpost_rules.core.flow.orders import give
+from voidpost_rules.core.flow.seats import own_units
 from voidpost_rules.core.movement.moves import PASS
-from voidpost_rules.core.orders import give
-from voidpost_rules.core.outlook import left, outlook
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal, Spent, Stale, TurnOver
-from voidpost_rules.core.seats import own_units
-from voidpost_rules.core.units import Order, Progress, Seat
+from voidpost_rules.core.projection import left, projected_unit
+from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.events import Told
+from voidpost_rules.core.state.units import Order, Progress, Seat
 
 
 class Moment(NamedTuple):
@@ -43,15 +43,15 @@ class PlayerCommand(Command, frozen=True):
         if not person.accepted:
             raise Refusal("The stakes have changed. Read and accept them first: /turn shows them.")
 
-    def run(self, play: Play, actor: Actor) -> None:
-        battle = play.battle
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
+        battle = ctx.battle
         person = seated(battle, actor)
         person.away, person.deputy = False, None
         if not person.gm or own_units(battle, person) or not any(unit.players for unit in battle.units if unit.active):
             battle.heard_round = battle.round
-        self.order(play, person)
+        self.order(ctx, person)
 
-    def order(self, play: Play, person: Person) -> None:
+    def order(self, ctx: CommandContext, person: Person) -> None:
         raise NotImplementedError
 
 
@@ -65,13 +65,13 @@ class GiveOrder(PlayerCommand, frozen=True):
     keep: bool = False
     moment: Moment | None = None
 
-    def order(self, play: Play, person: Person) -> None:
-        game, battle = play.game, play.battle
+    def order(self, ctx: CommandContext, person: Person) -> None:
+        game, battle = ctx.game, ctx.battle
         unit, seat, action = choose_seat(game, battle, person, self.action, self.ship, self.seat, self.keep)
         if self.moment:
             self.moment.check(battle, [seat])
         draft = Order(unit.id, seat.name, action.id, self.args, self.say, now=self.now, later=self.keep)
-        give(play, person, unit, seat, action, draft)
+        give(ctx, person, unit, seat, action, draft)
 
 
 class PassTurn(PlayerCommand, frozen=True):
@@ -80,37 +80,37 @@ class PassTurn(PlayerCommand, frozen=True):
     keep: bool = False
     moment: Moment | None = None
 
-    def order(self, play: Play, person: Person) -> None:
-        game, battle, say = play.game, play.battle, self.say
+    def order(self, ctx: CommandContext, person: Person) -> None:
+        game, battle, say = ctx.game, ctx.battle, self.say
         meant = units_meant(battle, person, self.ship)
         if self.moment:
             self.moment.check(battle, [seat for _, seats in meant for seat in seats])
         passing = []
         for unit, seats in meant:
-            future = outlook(game, battle, unit, self.keep or not battle.is_acting(unit))
+            future = projected_unit(game, battle, unit, self.keep or not battle.is_acting(unit))
             passing += [(unit, seat) for seat in seats if left(game, future, future.seats[unit.seats.index(seat)])]
         if not passing:
             raise Spent("Your seats have nothing left to pass on. /undo takes back a kept order.")
         number = person.orders + 1
         for unit, seat in passing:
             draft = Order(unit.id, seat.name, PASS.id, say=say, later=self.keep, number=number)
-            give(play, person, unit, seat, PASS, draft)
+            give(ctx, person, unit, seat, PASS, draft)
             say = ""
 
 
 class WithdrawOrder(PlayerCommand, frozen=True):
     """Takes back the order that the person kept last."""
 
-    def order(self, play: Play, person: Person) -> None:
-        orders = last_kept(play.battle, person.id)
+    def order(self, ctx: CommandContext, person: Person) -> None:
+        orders = last_kept(ctx.battle, person.id)
         if not orders:
             raise Refusal("You have no kept order to take back.")
         for order in orders:
-            unit = play.battle.unit(order.unit)
+            unit = ctx.battle.unit(order.unit)
             assert unit
-            withdraw(play, unit, order)
+            withdraw(ctx, unit, order)
             if seat := unit.seat(order.seat):
                 seat.orders += 1
                 if not order.later and seat.progress is Progress.GIVEN:
                     seat.progress = Progress.OPEN
-        play.emit(Told(person=person.id, text=f"You took back “{title_of(play.game, orders[0])}”.", lasting=True))
+        ctx.emit(Told(person=person.id, text=f"You took back “{title_of(ctx.game, orders[0])}”.", lasting=True))

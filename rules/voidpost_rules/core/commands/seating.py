@@ -1,14 +1,14 @@
 """Taking and leaving seats, character sheets, and being away."""
 
-from voidpost_rules.core.battle import Battle, Person, Phase
-from voidpost_rules.core.commands.base import Actor, Command, GmCommand, enrol, known_unit, named_unit, require_gm
-from voidpost_rules.core.events import SeatsLeft
+from voidpost_rules.core.basics.names import Choice, find, fold, listed, unnoted
+from voidpost_rules.core.basics.refusals import Forbidden, Refusal
+from voidpost_rules.core.commands.base import Actor, Command, GmCommand, add_person, known_unit, named_unit, require_gm
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.flow.seats import can_join, leave_seats, own_units, seat_choices, take_seats
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.names import Choice, find, fold, listed, unnoted
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Forbidden, Refusal
-from voidpost_rules.core.seats import can_join, leave_seats, own_units, seat_choices, take_seats
-from voidpost_rules.core.units import Seat, Unit, find_unit
+from voidpost_rules.core.state.battle import Battle, Person, Phase
+from voidpost_rules.core.state.events import SeatsLeft
+from voidpost_rules.core.state.units import Seat, Unit, find_unit
 from voidpost_rules.core.views import sides_of
 
 ALL = "all"
@@ -74,13 +74,13 @@ def would_seat(game: Game, battle: Battle, person: Person, unit: Unit) -> bool:
         return False
 
 
-def _take_away(play: Play, unit: Unit, seats: list[Seat]) -> None:
+def _take_away(ctx: CommandContext, unit: Unit, seats: list[Seat]) -> None:
     for seat in seats:
         assert seat.player is not None
-        person = play.battle.people[seat.player]
+        person = ctx.battle.people[seat.player]
         if (unit.id, seat.role) not in person.barred:
             person.barred.append((unit.id, seat.role))
-        leave_seats(play, unit, [seat], person)
+        leave_seats(ctx, unit, [seat], person)
 
 
 class Join(Command, frozen=True):
@@ -88,10 +88,10 @@ class Join(Command, frozen=True):
     ship: str
     seat: str = ""
 
-    def run(self, play: Play, actor: Actor) -> None:
-        game, battle = play.game, play.battle
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
+        game, battle = ctx.game, ctx.battle
         unit = known_unit(battle, actor.user, self.ship)
-        person = enrol(battle, actor)
+        person = add_person(battle, actor)
         if not can_join(unit):
             others = listed(other.name for other in battle.units if can_join(other))
             advice = f"Try {others}." if others else "The GM can seat you with /gm assign."
@@ -110,26 +110,26 @@ class Join(Command, frozen=True):
         person.accepted, person.away, person.deputy = True, False, None
         if seats[0].player is None:
             game.space.check_join(battle, person)
-            take_seats(play, unit, seats, person)
+            take_seats(ctx, unit, seats, person)
 
 
 class Leave(Command, frozen=True):
     lasting = True
     ship: str = ""
 
-    def run(self, play: Play, actor: Actor) -> None:
-        person = play.battle.person(actor.user)
-        held = _seats_of(play.battle, person) if person else []
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
+        person = ctx.battle.person(actor.user)
+        held = _seats_of(ctx.battle, person) if person else []
         if not (person and held):
             raise Refusal("You hold no seat here. Take one with /join.")
         if self.ship:
             named = find_unit([unit for unit, _ in held], self.ship, "ship of yours")
             held = [(unit, seats) for unit, seats in held if unit is named]
         for unit, seats in held:
-            leave_seats(play, unit, seats, person)
-            play.note_person(person, f"leaves {unit.name}.", unit)
+            leave_seats(ctx, unit, seats, person)
+            ctx.note_person(person, f"leaves {unit.name}.", unit)
         if not self.ship:
-            play.emit(SeatsLeft(person=person.id))
+            ctx.emit(SeatsLeft(person=person.id))
 
 
 class Assign(GmCommand, frozen=True):
@@ -140,22 +140,22 @@ class Assign(GmCommand, frozen=True):
     seat: str
     player: Actor | None = None
 
-    def run(self, play: Play, actor: Actor) -> None:
-        unit = named_unit(play.battle, self.ship)
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
+        unit = named_unit(ctx.battle, self.ship)
         if not unit.active:
             raise Refusal(f"{unit.name} {unit.status.predicate}. Name a ship that is in the battle.")
         spare = unit.seat(unnoted(self.seat).strip().lower()) if not self.player else None
         seats = list(unit.seats) if fold(unnoted(self.seat)) == ALL else [spare] if spare else None
-        seats = seats or _chosen_seats(play.game, unit, self.seat)
+        seats = seats or _chosen_seats(ctx.game, unit, self.seat)
         if self.player and seats:
-            person = enrol(play.battle, self.player)
-            _take_away(play, unit, [seat for seat in seats if seat.player not in (None, person.id)])
+            person = add_person(ctx.battle, self.player)
+            _take_away(ctx, unit, [seat for seat in seats if seat.player not in (None, person.id)])
             roles = {(unit.id, seat.role) for seat in seats}
             person.barred = [place for place in person.barred if place not in roles]
-            take_seats(play, unit, seats, person)
+            take_seats(ctx, unit, seats, person)
         elif taken := [seat for seat in seats if seat.player is not None]:
-            _take_away(play, unit, taken)
-            play.note(unit, f"has nobody at {listed((seat.name for seat in taken), 'and')} now.")
+            _take_away(ctx, unit, taken)
+            ctx.note(unit, f"has nobody at {listed((seat.name for seat in taken), 'and')} now.")
         else:
             raise Refusal("Name a seat that someone holds, or a seat and a player to put in it.")
 
@@ -165,8 +165,8 @@ class SetSheet(Command, frozen=True):
     user: int
     sheet: dict[str, int] | None
 
-    def run(self, play: Play, actor: Actor) -> None:
-        battle = play.battle
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
+        battle = ctx.battle
         person = battle.person(self.user)
         if self.user != actor.user:
             require_gm(battle, actor.user)
@@ -175,12 +175,12 @@ class SetSheet(Command, frozen=True):
         if person.has_rolled and self.user == actor.user and not person.gm:
             raise Forbidden("You have rolled in this battle, so only the GM can change your sheet here.")
         if self.sheet is not None:
-            play.game.space.check_sheet(self.sheet)
+            ctx.game.space.check_sheet(self.sheet)
         person.sheet = self.sheet
         for unit, _ in _seats_of(battle, person) if battle.phase is not Phase.SETUP else []:
-            play.game.rules(unit).begin(play, unit)
+            ctx.game.rules(unit).begin(ctx, unit)
         if person.has_rolled:
-            play.note_person(person, "has a changed character sheet, by the GM's hand.")
+            ctx.note_person(person, "has a changed character sheet, by the GM's hand.")
 
 
 class Away(Command, frozen=True):
@@ -188,23 +188,23 @@ class Away(Command, frozen=True):
     deputy: Actor | None = None
     back: bool = False
 
-    def run(self, play: Play, actor: Actor) -> None:
-        battle = play.battle
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
+        battle = ctx.battle
         person = battle.person(actor.user)
         if person is None:
             raise Refusal("You are not in this battle, so nobody waits for you.")
         person.away = person.excused = not self.back
         person.deputy = None
         if self.back:
-            play.note_person(person, "is back.")
+            ctx.note_person(person, "is back.")
         elif self.deputy:
-            deputy = enrol(battle, self.deputy)
+            deputy = add_person(battle, self.deputy)
             sides = {unit.side for one in (person, deputy) for unit in own_units(battle, one)}
             if deputy is person or (len({battle.side(side).team for side in sides}) > 1 and not deputy.gm):
                 raise Refusal("A deputy is someone else, who does not fly for another side.")
             person.deputy = deputy.id
             if battle.phase is not Phase.SETUP:
                 deputy.side = next(iter(sides_of(battle, person)), deputy.side)
-            play.note_person(person, "is away until their next order, and has named a deputy.")
+            ctx.note_person(person, "is away until their next order, and has named a deputy.")
         else:
-            play.note_person(person, "is away until their next order. Nobody waits for them.")
+            ctx.note_person(person, "is away until their next order. Nobody waits for them.")

@@ -3,18 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from voidpost_rules.core.battle import Battle, Marker, Phase, Side
-from voidpost_rules.core.commands.base import Actor, GmCommand, enrol, named_side, named_unit
-from voidpost_rules.core.commands.terms import ask_consent
-from voidpost_rules.core.events import Told
-from voidpost_rules.core.movement.grid import Terrain
-from voidpost_rules.core.muster.callsigns import choose_callsign, refresh_callsign
-from voidpost_rules.core.muster.clashes import settle_name_clashes
-from voidpost_rules.core.muster.fields import fields
-from voidpost_rules.core.muster.formations import read_square
-from voidpost_rules.core.muster.launching import Muster, muster
-from voidpost_rules.core.muster.sides import change_side, drop_unused_sides, leave_team
-from voidpost_rules.core.names import (
+from voidpost_rules.core.basics.grid import Terrain
+from voidpost_rules.core.basics.names import (
     Choice,
     find,
     fold,
@@ -26,37 +16,47 @@ from voidpost_rules.core.names import (
     unnoted,
     whole_number,
 )
-from voidpost_rules.core.outlook import refresh
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Aim, Stance, Status, Unit
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.base import Actor, GmCommand, add_person, named_side, named_unit
+from voidpost_rules.core.commands.settings import ask_consent
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.callsigns import choose_callsign, refresh_callsign
+from voidpost_rules.core.deployment.clashes import settle_name_clashes
+from voidpost_rules.core.deployment.fields import fields
+from voidpost_rules.core.deployment.formations import read_square
+from voidpost_rules.core.deployment.launching import Deployment, deploy
+from voidpost_rules.core.deployment.sides import change_side, drop_unused_sides, leave_team
+from voidpost_rules.core.projection import refresh
+from voidpost_rules.core.state.battle import Battle, Marker, Phase, Side
+from voidpost_rules.core.state.events import Told
+from voidpost_rules.core.state.units import Aim, Stance, Status, Unit
 
 MAX_MARKERS = 50
 MAX_RADIUS = 10
 
 
 @contextmanager
-def minding_stakes(play: Play) -> Iterator[None]:
+def minding_stakes(ctx: CommandContext) -> Iterator[None]:
     """A unit that brings an exception to the rules raises the stakes."""
-    before = play.game.space.stakes(play.battle)
+    before = ctx.game.space.stakes(ctx.battle)
     yield
-    if added := [line for line in play.game.space.stakes(play.battle) if line not in before]:
-        ask_consent(play, f"The stakes have changed. {' '.join(added)}")
+    if added := [line for line in ctx.game.space.stakes(ctx.battle) if line not in before]:
+        ask_consent(ctx, f"The stakes have changed. {' '.join(added)}")
 
 
 class AddShips(GmCommand, frozen=True):
-    order: Muster
+    order: Deployment
 
-    def run(self, play: Play, actor: Actor) -> None:
-        sides = [side.name for side in play.battle.sides]
-        with minding_stakes(play):
-            units = muster(play, self.order)
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
+        sides = [side.name for side in ctx.battle.sides]
+        with minding_stakes(ctx):
+            units = deploy(ctx, self.order)
         for unit in units:
-            where = (f" at {unit.square}" if play.battle.size else "") + (", hidden" if unit.hidden else "")
-            play.note(unit, f"joins {unit.side}{where}." if unit.active else f"will arrive in round {unit.arrives}.")
+            where = (f" at {unit.square}" if ctx.battle.size else "") + (", hidden" if unit.hidden else "")
+            ctx.note(unit, f"joins {unit.side}{where}." if unit.active else f"will arrive in round {unit.arrives}.")
         if units[0].side not in sides and (near := nearest(sides, units[0].side)):
             text = f"{units[0].side} is a new side, hostile to {near}. If that was a slip, use /gm rewind."
-            play.emit(Told(person=enrol(play.battle, actor).id, text=text))
+            ctx.emit(Told(person=add_person(ctx.battle, actor).id, text=text))
 
 
 class EditShip(GmCommand, frozen=True):
@@ -64,43 +64,43 @@ class EditShip(GmCommand, frozen=True):
     field: str
     value: str
 
-    def run(self, play: Play, actor: Actor) -> None:
-        battle = play.battle
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
+        battle = ctx.battle
         unit = named_unit(battle, self.ship)
         if fold(unnoted(self.field)) == "side":
-            change_side(play, unit, self.value)
-            play.note(unit, f"goes over to {unit.side}.")
+            change_side(ctx, unit, self.value)
+            ctx.note(unit, f"goes over to {unit.side}.")
             return
         if fold(unnoted(self.field)) == "callsign":
             choose_callsign(battle, unit, self.value)
-            play.note(unit, f"now has the callsign {unit.callsign}.")
+            ctx.note(unit, f"now has the callsign {unit.callsign}.")
             return
-        field = find(fields(play.game, unit), self.field, "field").value
+        field = find(fields(ctx.game, unit), self.field, "field").value
         before = unit.copy()
-        with minding_stakes(play):
+        with minding_stakes(ctx):
             field.set(unit, self.value)
-        play.game.rules(unit).edited(play, before, unit)
+        ctx.game.rules(unit).edited(ctx, before, unit)
         if unit.name != before.name and any(fold(o.name) == fold(unit.name) for o in battle.units if o is not unit):
             raise Refusal(f"There is already a ship called {unit.name}. Pick another name.")
         if battle.phase is Phase.SETUP:
             if unit.name != before.name:
                 refresh_callsign(battle, unit)
-                settle_name_clashes(play)
-            refresh(play.game, battle, unit)
+                settle_name_clashes(ctx)
+            refresh(ctx.game, battle, unit)
         renamed = f"is the new name of {before.name}." if unit.name != before.name else None
-        play.note(unit, renamed or f"has its {field.name} changed by the GM.", "" if renamed else field.get(unit))
+        ctx.note(unit, renamed or f"has its {field.name} changed by the GM.", "" if renamed else field.get(unit))
 
 
 class RemoveShip(GmCommand, frozen=True):
     ship: str
 
-    def run(self, play: Play, actor: Actor) -> None:
-        battle = play.battle
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
+        battle = ctx.battle
         unit = named_unit(battle, self.ship)
         battle.units.remove(unit)
         if battle.phase is Phase.SETUP:
             drop_unused_sides(battle)
-        play.note(unit, "is taken out of the battle.")
+        ctx.note(unit, "is taken out of the battle.")
 
 
 def marker_choices(battle: Battle) -> list[Choice[Marker]]:
@@ -119,8 +119,8 @@ class SetMarker(GmCommand, frozen=True):
     blocks: bool | None = None
     remove: bool = False
 
-    def run(self, play: Play, actor: Actor) -> None:
-        battle = play.battle
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
+        battle = ctx.battle
         if not battle.size:
             raise Refusal("This game has no grid, so it has no markers. Describe the scene with /gm narrate.")
         if bool(self.at) == self.remove:
@@ -128,7 +128,7 @@ class SetMarker(GmCommand, frozen=True):
         if self.remove:
             marker = find(marker_choices(battle), self.name, "marker").value
             battle.markers.remove(marker)
-            play.note(None, f"{marker.name} is taken off the map.")
+            ctx.note(None, f"{marker.name} is taken off the map.")
             return
         terrain = find(members(Terrain), self.terrain, "kind of marker").value
         radius = whole_number(str(self.radius), "The radius", 0, MAX_RADIUS)
@@ -140,14 +140,14 @@ class SetMarker(GmCommand, frozen=True):
         name = picked.name if picked else tidy_name(self.name or terrain.title())
         marker = Marker(terrain, name, read_square(battle, self.at), radius, blocks)
         covered = set(marker.squares()) if blocks else set()
-        ships = (unit for unit in battle.units if isinstance(unit, play.game.space.kind) and unit.square in covered)
+        ships = (unit for unit in battle.units if isinstance(unit, ctx.game.space.kind) and unit.square in covered)
         if trapped := listed((ship.name for ship in ships if ship.active or ship.status is Status.RESERVE), "and"):
             raise Refusal(f"That would trap {trapped}. Use /gm place first, or add blocks: False.")
         battle.markers = [old for old in battle.markers if old is not replaced]
         battle.markers.append(marker)
         if len(battle.markers) > MAX_MARKERS:
             raise Refusal(f"A battle has at most {MAX_MARKERS} markers. Remove one first.")
-        play.note(None, f"{marker.name} is on the map at {marker.square}{', and blocks movement' if blocks else ''}.")
+        ctx.note(None, f"{marker.name} is on the map at {marker.square}{', and blocks movement' if blocks else ''}.")
 
 
 class SetStance(GmCommand, frozen=True):
@@ -158,8 +158,8 @@ class SetStance(GmCommand, frozen=True):
     side: str = ""
     target: str = ""
 
-    def run(self, play: Play, actor: Actor) -> None:
-        battle = play.battle
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
+        battle = ctx.battle
         if bool(self.ship) == bool(self.side):
             raise Refusal("Name either a ship or a side.")
         aim = find(members(Aim), self.aim, "stance").value
@@ -176,7 +176,7 @@ class SetStance(GmCommand, frozen=True):
             elif unit is not holder:
                 unit.stance = None
         if asker := battle.person(actor.user):
-            play.emit(Told(person=asker.id, text=f"{holder.name} will {aim}{f' {other.name}' if other else ''}."))
+            ctx.emit(Told(person=asker.id, text=f"{holder.name} will {aim}{f' {other.name}' if other else ''}."))
 
 
 class SetSide(GmCommand, frozen=True):
@@ -186,14 +186,14 @@ class SetSide(GmCommand, frozen=True):
     ally: str = ""
     neutral: bool = False
 
-    def run(self, play: Play, actor: Actor) -> None:
-        battle = play.battle
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
+        battle = ctx.battle
         side = named_side(battle, self.side)
         leave_team(battle, side)
         ally = named_side(battle, self.ally) if self.ally else side
         side.team, side.neutral = ally.team, self.neutral
         stands = "neutral" if self.neutral else f"allied with {ally.name}" if ally is not side else "hostile to all"
         if side.shown and ally.shown and battle.phase is not Phase.SETUP:
-            play.note(None, f"{side.name}: {stands}.")
+            ctx.note(None, f"{side.name}: {stands}.")
         elif asker := battle.person(actor.user):
-            play.emit(Told(person=asker.id, text=f"{side.name}: {stands}."))
+            ctx.emit(Told(person=asker.id, text=f"{side.name}: {stands}."))

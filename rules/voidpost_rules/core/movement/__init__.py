@@ -1,1 +1,1 @@
-"""Movement, the same in every game with a grid: squares, the routes between them, and the orders that fly those."""
+"""The orders that fly a unit, the same in every game with a grid, and how the autopilot picks a course."""

@@ -3,12 +3,14 @@
 import re
 from typing import Any
 
-from voidpost_rules.core.actions import Act, Action, Origin, Param, switch
-from voidpost_rules.core.autopilot.helm import Helm
-from voidpost_rules.core.battle import Track
-from voidpost_rules.core.events import Moved, Who
-from voidpost_rules.core.movement.grid import FACINGS, Facing, Pose, Square
-from voidpost_rules.core.movement.routes import (
+from voidpost_rules.core.actions import Action, ActionContext, Origin, Param, switch
+from voidpost_rules.core.basics.grid import FACINGS, Facing, Pose, Square
+from voidpost_rules.core.basics.names import NOTE, Choice, fold, listed
+from voidpost_rules.core.basics.refusals import Malformed, Refusal, Spent
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.formations import read_square
+from voidpost_rules.core.movement.helm import Helm
+from voidpost_rules.core.routing.routes import (
     MAX_MOVE,
     Handling,
     Route,
@@ -20,22 +22,20 @@ from voidpost_rules.core.movement.routes import (
     routes_near,
     spelled_route,
 )
-from voidpost_rules.core.muster.formations import read_square
-from voidpost_rules.core.names import NOTE, Choice, fold, listed
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Malformed, Refusal, Spent
-from voidpost_rules.core.units import Progress, Seat, Status, Unit
+from voidpost_rules.core.state.battle import Track
+from voidpost_rules.core.state.events import Moved, Who
+from voidpost_rules.core.state.units import Progress, Seat, Status, Unit
 from voidpost_rules.core.views import side_view
 
 CRASH_STOP_PENALTY = 4
 AUTO = Choice[tuple[Square, ...]]((), "auto", "the best course", "chosen when it flies")
 
 
-def _handling(act: Act[Any]) -> Handling:
+def _handling(act: ActionContext[Any]) -> Handling:
     return act.rules.handling(act.battle, act.unit)
 
 
-def _helm(act: Act[Any]) -> Helm:
+def _helm(act: ActionContext[Any]) -> Helm:
     return Helm(act.game, side_view(act.game, act.battle, act.unit), act.unit)
 
 
@@ -47,7 +47,7 @@ def towards(facing: Facing) -> Choice[Facing]:
     return Choice(facing, facing.name, facing.name)
 
 
-def _destinations(act: Act[Any]) -> list[Choice[tuple[Square, ...]]]:
+def _destinations(act: ActionContext[Any]) -> list[Choice[tuple[Square, ...]]]:
     if not act.battle.size:
         return []
     helm = _helm(act)
@@ -57,7 +57,7 @@ def _destinations(act: Act[Any]) -> list[Choice[tuple[Square, ...]]]:
     return [*(through(sq)._replace(note="has a shot" if sq in with_shot else "") for sq in squares), AUTO]
 
 
-def _read_destination(act: Act[Any], text: str) -> Choice[tuple[Square, ...]]:
+def _read_destination(act: ActionContext[Any], text: str) -> Choice[tuple[Square, ...]]:
     text = text.split(NOTE)[0]
     if fold(text) in (AUTO.key, fold(AUTO.name), "best"):
         return AUTO
@@ -69,7 +69,7 @@ def _read_destination(act: Act[Any], text: str) -> Choice[tuple[Square, ...]]:
     return through(*(read_square(act.battle, part) for part in parts))
 
 
-def _facings(act: Act[Any]) -> list[Choice[Facing]]:
+def _facings(act: ActionContext[Any]) -> list[Choice[Facing]]:
     squares = act.given(TO)
     if not squares or not act.battle.size:
         return [towards(facing) for facing in FACINGS]
@@ -97,28 +97,28 @@ FACING: Param[Any, Facing] = Param(
 STOP: Param[Any, bool] = switch("stop", f"Allow a crash stop: under the minimum move, at -{CRASH_STOP_PENALTY} defense")
 
 
-def fly(play: Play, unit: Unit, route: Route) -> None:
+def fly(ctx: CommandContext, unit: Unit, route: Route) -> None:
     path = route.path(unit.square)
-    play.battle.untold.tracks.append(Track(unit.id, [unit.square, *(pose.square for pose in path)]))
+    ctx.battle.untold.tracks.append(Track(unit.id, [unit.square, *(pose.square for pose in path)]))
     unit.follow(path)
     unit.crash_stopped = route.short
-    play.emit(Moved(who=Who.of(unit), to=unit.pose, crash_stop=route.short))
+    ctx.emit(Moved(who=Who.of(unit), to=unit.pose, crash_stop=route.short))
 
 
-def best_route(act: Act[Any], ways: list[Route]) -> Route:
+def best_route(act: ActionContext[Any], ways: list[Route]) -> Route:
     """Of routes that all serve an order, the one that leaves the unit best placed."""
     ends = {way.end(act.unit.pose): way for way in [way for way in ways if not way.short] or ways}
     if len(ends) == 1:
         return ends.popitem()[1]
-    return ends[act.recall(("best end", act.unit.pose, *ends), lambda: _helm(act).ranked(ends, past_the_shot=True)[0])]
+    return ends[act.cached(("best end", act.unit.pose, *ends), lambda: _helm(act).ranked(ends, past_the_shot=True)[0])]
 
 
-def course_words(act: Act[Any], route: Route) -> str:
+def course_words(act: ActionContext[Any], route: Route) -> str:
     end = route.end(act.unit.pose)
     return f"{'crash-stop at' if route.short else 'loop back to' if end.square == act.unit.square else 'fly to'} {end}"
 
 
-def approaches(act: Act[Any], other: Unit, within: int = 0, may_stop: bool = False) -> list[Route]:
+def approaches(act: ActionContext[Any], other: Unit, within: int = 0, may_stop: bool = False) -> list[Route]:
     """The routes that end that close to `other`; none if the unit is there already, or if that cannot be judged."""
     unit, gap = act.unit, act.unit.square.distance(other.square)
     if not act.battle.size or act.ahead or gap <= within:
@@ -142,7 +142,7 @@ class AtTheHelm(Action[Any]):
     def open_to(self, unit: Unit, seat: Seat) -> bool:
         return seat.name == unit.helm
 
-    def afford(self, act: Act[Any]) -> None:
+    def afford(self, act: ActionContext[Any]) -> None:
         if not act.battle.size:
             raise Refusal(TO.lacking)
         if not _handling(act).most:
@@ -150,7 +150,7 @@ class AtTheHelm(Action[Any]):
         if act.unit.moved:
             raise Spent(f"{act.unit.name} has already moved this turn.")
 
-    def pay(self, act: Act[Any]) -> None:
+    def pay(self, act: ActionContext[Any]) -> None:
         act.unit.moved = True
 
 
@@ -160,7 +160,7 @@ class Move(AtTheHelm):
     help = "Fly to a square. The bot finds a legal path, and the facing that suits your guns."
     params = (TO, FACING, STOP)
 
-    def route(self, act: Act[Any]) -> Route:
+    def route(self, act: ActionContext[Any]) -> Route:
         battle, start, handling, squares = act.battle, act.unit.pose, _handling(act), act[TO]
         if len(squares) > 1:
             return spelled_route(battle, start, handling, squares, act.given(FACING))
@@ -182,25 +182,25 @@ class Move(AtTheHelm):
             raise Refusal(f"{act.unit.name} cannot face {act[FACING].name} at {squares[0]}. It can face {names}.")
         return ways[Pose(squares[0], act[FACING])]
 
-    def check(self, act: Act[Any]) -> None:
+    def check(self, act: ActionContext[Any]) -> None:
         if act[TO] and self.route(act).short and not act.given(STOP):
             raise Refusal(
                 f"That is under {act.unit.name}'s minimum move of {_handling(act).least}: a crash stop, at "
                 f"-{CRASH_STOP_PENALTY} defense until its next turn. Fly further, or repeat it with stop: yes."
             )
 
-    def rehearse(self, act: Act[Any]) -> None:
+    def rehearse(self, act: ActionContext[Any]) -> None:
         self.pay(act)
         if act[TO]:
             act.unit.follow(self.route(act).path(act.unit.square))
 
-    def spend(self, act: Act[Any]) -> None:
+    def spend(self, act: ActionContext[Any]) -> None:
         self.pay(act)
 
-    def run(self, play: Play, act: Act[Any]) -> None:
-        fly(play, act.unit, self.route(act))
+    def run(self, ctx: CommandContext, act: ActionContext[Any]) -> None:
+        fly(ctx, act.unit, self.route(act))
 
-    def title(self, act: Act[Any]) -> str:
+    def title(self, act: ActionContext[Any]) -> str:
         facing = act.given(FACING)
         if not act[TO]:
             return "Fly the best course"
@@ -217,20 +217,20 @@ class Withdraw(AtTheHelm):
     help = "Fly off the edge of the board and leave the battle for good."
     params = (CONFIRM,)
 
-    def afford(self, act: Act[Any]) -> None:
+    def afford(self, act: ActionContext[Any]) -> None:
         super().afford(act)
         if not can_leave(act.battle, act.unit.pose, _handling(act)):
             raise Refusal(f"{act.unit.name} cannot reach the edge of the board with this move. Fly closer first.")
         act.rules.check_withdrawal(act.battle, act.unit)
 
-    def check(self, act: Act[Any]) -> None:
+    def check(self, act: ActionContext[Any]) -> None:
         if not act.given(CONFIRM):
             raise Refusal(f"{act.unit.name} would leave the battle for good. To do so, repeat it with confirm: yes.")
 
-    def run(self, play: Play, act: Act[Any]) -> None:
-        play.take_out(act.unit, Status.LEFT, "withdraws from the battle.")
+    def run(self, ctx: CommandContext, act: ActionContext[Any]) -> None:
+        ctx.take_out(act.unit, Status.LEFT, "withdraws from the battle.")
 
-    def title(self, act: Act[Any]) -> str:
+    def title(self, act: ActionContext[Any]) -> str:
         return "Withdraw from the battle"
 
 
@@ -239,12 +239,12 @@ class Pass(Action[Any]):
     label = "Pass"
     help = "Do nothing more this turn in any of your seats. At the helm, the ship flies its minimum move."
 
-    def pay(self, act: Act[Any]) -> None:
+    def pay(self, act: ActionContext[Any]) -> None:
         act.seat.progress = Progress.PASSED
 
-    def run(self, play: Play, act: Act[Any]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Any]) -> None:
         if act.seat.name == act.unit.helm and not act.unit.moved:
-            fly(play, act.unit, least_route(act.battle, act.unit.pose, _handling(act)))
+            fly(ctx, act.unit, least_route(act.battle, act.unit.pose, _handling(act)))
 
 
 MOVE, WITHDRAW, PASS = Move(), Withdraw(), Pass()

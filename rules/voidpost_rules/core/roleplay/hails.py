@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from voidpost_rules.core.actions import Act, Action, Param, words
-from voidpost_rules.core.alerts import alert
-from voidpost_rules.core.battle import Battle, Card, Phase
+from voidpost_rules.core.actions import Action, ActionContext, Param, words
+from voidpost_rules.core.basics.names import Choice
+from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.cards import Answer, CardKind, close, reword
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.flow.alerts import alert
+from voidpost_rules.core.flow.waiting import pause, resume
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.names import Choice
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.state.battle import Battle, Card, Phase
+from voidpost_rules.core.state.units import Status, Unit
 from voidpost_rules.core.targets import read_unit
-from voidpost_rules.core.units import Status, Unit
-from voidpost_rules.core.waiting import pause, resume
 
 ANSWERED, CEASEFIRE = -1, 1
 """How far the talks have come, as the card's subject."""
@@ -54,37 +54,37 @@ class Parley(CardKind):
             return battle.phase is not Phase.PAUSED
         return battle.unit(card.other) is None or super().is_moot(battle, card)
 
-    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
-        hailed, is_ceasefire = play.battle.unit(card.other), card.subject == CEASEFIRE
-        (speaker, listener), askers = _speaker_and_listener(play.battle, card), _askers(play.battle, card)
+    def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
+        hailed, is_ceasefire = ctx.battle.unit(card.other), card.subject == CEASEFIRE
+        (speaker, listener), askers = _speaker_and_listener(ctx.battle, card), _askers(ctx.battle, card)
         if answer.id == "reply" and speaker:
-            play.note(speaker, f"answers: “{words}”" if words else "gives no answer.", other=listener)
+            ctx.note(speaker, f"answers: “{words}”" if words else "gives no answer.", other=listener)
             news = "has answered you" if words else "gives you no answer"
-            alert(play, askers, f"{speaker.name} {news}. You can say more with /hail, which costs no action.", speaker)
+            alert(ctx, askers, f"{speaker.name} {news}. You can say more with /hail, which costs no action.", speaker)
             card.subject = card.subject or ANSWERED
             return
         if answer.id == "fight" and hailed and not is_ceasefire:
-            play.note(play.battle.unit(card.unit), f"comes to no terms with {hailed.name}.", other=hailed)
+            ctx.note(ctx.battle.unit(card.unit), f"comes to no terms with {hailed.name}.", other=hailed)
             if card.subject != ANSWERED:
-                alert(play, askers, "The talks have come to nothing, and the fight goes on.", speaker)
+                alert(ctx, askers, "The talks have come to nothing, and the fight goes on.", speaker)
         if answer.id == "ceasefire":
             card.subject = CEASEFIRE
-            reword(play, card, f"{card.text} The guns are silent while they talk.")
-            pause(play, "Ceasefire. The clock is stopped, and all orders are held until the GM ends the talks.")
-            alert(play, askers, "There is a ceasefire. You can talk on with /hail.", speaker)
+            reword(ctx, card, f"{card.text} The guns are silent while they talk.")
+            pause(ctx, "Ceasefire. The clock is stopped, and all orders are held until the GM ends the talks.")
+            alert(ctx, askers, "There is a ceasefire. You can talk on with /hail.", speaker)
             return
-        close(play, card, answer.label)
-        for unit in play.battle.units:
+        close(ctx, card, answer.label)
+        for unit in ctx.battle.units:
             if answer.id == _surrender(unit).id:
-                play.take_out(unit, Status.SURRENDERED, "surrenders.")
+                ctx.take_out(unit, Status.SURRENDERED, "surrenders.")
                 winners = (asker for asker in askers if asker not in unit.players)
-                alert(play, winners, f"{unit.name} answers you by surrendering.", unit)
-        if is_ceasefire and play.battle.paused_at is not None:
-            resume(play)
-            play.note(None, "The ceasefire is over.")
+                alert(ctx, winners, f"{unit.name} answers you by surrendering.", unit)
+        if is_ceasefire and ctx.battle.paused_at is not None:
+            resume(ctx)
+            ctx.note(None, "The ceasefire is over.")
 
 
-def _listeners(act: Act[Any]) -> list[Choice[Unit]]:
+def _listeners(act: ActionContext[Any]) -> list[Choice[Unit]]:
     """Enemies first, then every other ship in sight."""
     ships = {unit.id: unit for unit in (*act.enemies, *act.battle.fellows(act.unit))}
     return [unit.choice for unit in ships.values()]
@@ -102,23 +102,23 @@ class Hail(Action[Any]):
     params = (HAILED, MESSAGE)
     free = True
 
-    def check(self, act: Act[Any]) -> None:
+    def check(self, act: ActionContext[Any]) -> None:
         if act[HAILED].id == act.unit.id:
             raise Refusal(f"{act.unit.name} is your own ship. Hail another.")
 
-    def run(self, play: Play, act: Act[Any]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Any]) -> None:
         """One card serves a pair of ships. Once the GM has replied on it, the next hail brings a new one."""
         pair = {act.unit.id, act[HAILED].id}
-        talks = next((c for c in play.battle.cards if c.kind == PARLEY.id and {c.unit, c.other} == pair), None)
+        talks = next((c for c in ctx.battle.cards if c.kind == PARLEY.id and {c.unit, c.other} == pair), None)
         if talks and talks.subject == ANSWERED:
-            close(play, talks, "Answered")
+            close(ctx, talks, "Answered")
         if not talks or talks.subject == ANSWERED:
             text = f"“{act[MESSAGE]}”" if act.given(MESSAGE) else "They want to talk."
-            talks = PARLEY.ask(play, f"{act.unit.name} hails {act[HAILED].name}", text, act.unit, act[HAILED])
+            talks = PARLEY.ask(ctx, f"{act.unit.name} hails {act[HAILED].name}", text, act.unit, act[HAILED])
         if act.player and act.player.id not in talks.askers:
             talks.askers.append(act.player.id)
         hailed = (player for player in act[HAILED].players if player not in act.unit.players)
-        alert(play, hailed, f"{act.unit.name} hails you. You can answer with /hail, which costs no action.", act.unit)
+        alert(ctx, hailed, f"{act.unit.name} hails you. You can answer with /hail, which costs no action.", act.unit)
 
 
 HAIL = Hail()

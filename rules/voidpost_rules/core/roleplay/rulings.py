@@ -1,13 +1,13 @@
 """The card on which the GM rules how hard an order is."""
 
-from voidpost_rules.core.battle import Battle, Card
 from voidpost_rules.core.cards import Answer, CardKind, close
-from voidpost_rules.core.events import Told
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.flow.kept_orders import hand_back, settle, title_of
+from voidpost_rules.core.flow.orders import announce, run_kept
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.kept_orders import hand_back, settle, title_of
-from voidpost_rules.core.orders import announce, run_kept
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.units import Order, Unit
+from voidpost_rules.core.state.battle import Battle, Card
+from voidpost_rules.core.state.events import Told
+from voidpost_rules.core.state.units import Order, Unit
 
 
 def _order_on(battle: Battle, card: Card) -> tuple[Unit, Order] | None:
@@ -41,27 +41,27 @@ class Ruling(CardKind):
     def is_moot(self, battle: Battle, card: Card) -> bool:
         return _order_on(battle, card) is None
 
-    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
-        difficulty = next(d for a, d in self.difficulties(play.game, play.battle, card).items() if a.id == answer.id)
-        close(play, card, answer.label)
-        if found := _order_on(play.battle, card):
+    def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
+        difficulty = next(d for a, d in self.difficulties(ctx.game, ctx.battle, card).items() if a.id == answer.id)
+        close(ctx, card, answer.label)
+        if found := _order_on(ctx.battle, card):
             unit, order = found
             # "It works" rewards one good idea, and says nothing of how hard the task is.
             if difficulty != 0 and card.task:
                 unit.rulings[card.task] = difficulty
             if difficulty is None:
-                _rule_out(play, unit, order)
+                _rule_out(ctx, unit, order)
             else:
-                run_kept(play, unit, order, difficulty)
+                run_kept(ctx, unit, order, difficulty)
 
 
-def _rule_out(play: Play, unit: Unit, order: Order) -> None:
-    title = title_of(play.game, order)
-    settle(play, unit, order)
-    announce(play, unit, order, f"{title}, which the GM rules is not possible")
-    if hand_back(play, unit, order) and order.by is not None:
+def _rule_out(ctx: CommandContext, unit: Unit, order: Order) -> None:
+    title = title_of(ctx.game, order)
+    settle(ctx, unit, order)
+    announce(ctx, unit, order, f"{title}, which the GM rules is not possible")
+    if hand_back(ctx, unit, order) and order.by is not None:
         text = f"The GM ruled that “{title}” is not possible. The {order.seat} seat can still act this turn."
-        play.emit(Told(person=order.by, text=text))
+        ctx.emit(Told(person=order.by, text=text))
 
 
 RULING = Ruling()

@@ -2,17 +2,17 @@
 
 from typing import Any, NamedTuple, TypeVar
 
-from voidpost_rules.core.actions import Act, Action, Param, words
-from voidpost_rules.core.battle import Battle, Card
+from voidpost_rules.core.actions import Action, ActionContext, Param, words
+from voidpost_rules.core.basics.names import Choice
+from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.cards import Answer, CardKind, close
-from voidpost_rules.core.events import Narrated
+from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.names import Choice
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
 from voidpost_rules.core.roleplay.rulings import Ruling
+from voidpost_rules.core.state.battle import Battle, Card
+from voidpost_rules.core.state.events import Narrated
+from voidpost_rules.core.state.units import Effect, Stat, Unit, Until
 from voidpost_rules.core.targets import enemies, read_enemy, read_unit
-from voidpost_rules.core.units import Effect, Stat, Unit, Until
 
 U = TypeVar("U", bound=Unit)
 
@@ -66,28 +66,28 @@ class StuntEffect(CardKind):
         payoffs = [Answer(key, p.label) for key, p in _PAYOFFS.items() if p.amount > 0 or can_harm]
         return [*payoffs, Answer("narrate", "Narrate", "What happens?")]
 
-    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
-        close(play, card, answer.label)
+    def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
+        close(ctx, card, answer.label)
         payoff = _PAYOFFS.get(answer.id)
         if payoff is None:
-            play.emit(Narrated(text=words or "It works."))
+            ctx.emit(Narrated(text=words or "It works."))
             return
-        on_target = payoff.amount < 0 or self._helps_another(play.battle, card)
-        if unit := play.battle.unit(card.other if on_target else card.unit):
-            turns = 1 + play.battle.is_acting(unit)
+        on_target = payoff.amount < 0 or self._helps_another(ctx.battle, card)
+        if unit := ctx.battle.unit(card.other if on_target else card.unit):
+            turns = 1 + ctx.battle.is_acting(unit)
             unit.affect(Effect("Stunt", payoff.stat, payoff.amount, Until.TURN_CLOSES, turns))
-            play.note(unit, f"has {payoff.amount:+} {payoff.stat} through its next turn.")
+            ctx.note(unit, f"has {payoff.amount:+} {payoff.stat} through its next turn.")
 
 
 STUNT_RULING, STUNT_EFFECT = StuntRuling(), StuntEffect()
 
 
-def _stunt_targets(act: Act[Any]) -> list[Choice[Any]]:
+def _stunt_targets(act: ActionContext[Any]) -> list[Choice[Any]]:
     friends = (friend for friend in act.battle.friends(act.unit) if not friend.clear_of(act.unit))
     return [*enemies(act), *(friend.choice for friend in friends)]
 
 
-def _read_stunt_target(act: Act[Any], text: str) -> Choice[Any]:
+def _read_stunt_target(act: ActionContext[Any], text: str) -> Choice[Any]:
     choice = read_unit(act, text)
     if not _are_friends(act.battle, act.unit, choice.value):
         return read_enemy(act, text)
@@ -109,32 +109,32 @@ class Stunt(Action[U]):
     label = "Something else…"
     help = "Try a stunt that the rules do not list. The GM sets the difficulty and the effect."
     any_seat = True
-    bold = True
+    needs_player = True
     usual: str
     """Names what happens when the GM leaves it to the rules."""
 
-    def ruling(self, act: Act[U]) -> str:
+    def ruling(self, act: ActionContext[U]) -> str:
         return STUNT_RULING.id
 
-    def rival(self, act: Act[U]) -> U | None:
+    def rival(self, act: ActionContext[U]) -> U | None:
         """Its target, unless that is a friend."""
         target: U | None = act.given(STUNT_TARGET)
         return None if _are_friends(act.battle, act.unit, target) else target
 
-    def attempt(self, play: Play, act: Act[U], difficulty: int) -> bool:
+    def attempt(self, ctx: CommandContext, act: ActionContext[U], difficulty: int) -> bool:
         raise NotImplementedError
 
-    def as_usual(self, play: Play, act: Act[U]) -> None:
+    def as_usual(self, ctx: CommandContext, act: ActionContext[U]) -> None:
         raise NotImplementedError
 
-    def run(self, play: Play, act: Act[U]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[U]) -> None:
         if act.difficulty is None or act.difficulty == USUAL:
-            self.as_usual(play, act)
-        elif not act.difficulty or self.attempt(play, act, act.difficulty):
+            self.as_usual(ctx, act)
+        elif not act.difficulty or self.attempt(ctx, act, act.difficulty):
             text = f"{act.unit.name}, {act.seat.name}: “{act[WHAT]}” {_WHAT_NOW}"
-            STUNT_EFFECT.ask(play, "The stunt succeeds", text, act.unit, act.given(STUNT_TARGET))
+            STUNT_EFFECT.ask(ctx, "The stunt succeeds", text, act.unit, act.given(STUNT_TARGET))
 
-    def title(self, act: Act[U]) -> str:
+    def title(self, act: ActionContext[U]) -> str:
         chosen = (p for p in self.params if p.choices and p is not STUNT_TARGET and act.given(p))
         means = ", ".join(param.name if param.is_switch else act.picked[param.name].name for param in chosen)
         title, target = f"Stunt ({means})" if means else "Stunt", act.given(STUNT_TARGET)

@@ -4,19 +4,19 @@ from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import replace
 
-from voidpost_rules.core.actions import Act, Param, switch
+from voidpost_rules.core.actions import ActionContext, Param, switch
+from voidpost_rules.core.appraisal import could_bear, named_foe, priority
 from voidpost_rules.core.autopilot.restraint import spares
-from voidpost_rules.core.autopilot.tactics import could_bear, named_foe, priority
+from voidpost_rules.core.basics.names import Choice, plain
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.movement import moves
 from voidpost_rules.core.movement.moves import FACING, MOVE, STOP, best_route, course_words, fly
-from voidpost_rules.core.movement.routes import Route
-from voidpost_rules.core.names import Choice, plain
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.routing.routes import Route
+from voidpost_rules.core.state.units import Aim, Crew, Seat
 from voidpost_rules.core.targets import enemy, read_enemy, read_unit
-from voidpost_rules.core.units import Aim, Crew, Seat
 from voidpost_rules.intrepid.actions.base import SeatAction
-from voidpost_rules.intrepid.attack_runs import (
+from voidpost_rules.intrepid.mechanics.attack_runs import (
     Volley,
     attack_runs,
     bearing_from,
@@ -26,23 +26,23 @@ from voidpost_rules.intrepid.attack_runs import (
     out_of_reach,
     poses_on,
 )
-from voidpost_rules.intrepid.crafts import GUNNER, Craft
-from voidpost_rules.intrepid.gunnery import Attack, batteries, expected, squadron_rank
+from voidpost_rules.intrepid.mechanics.crafts import GUNNER, Craft
+from voidpost_rules.intrepid.mechanics.gunnery import Attack, batteries, expected, squadron_rank
 
 
-def _read_target(act: Act[Craft], text: str) -> Choice[Craft]:
+def _read_target(act: ActionContext[Craft], text: str) -> Choice[Craft]:
     target = read_unit(act, text).value
     if target.clear_of(act.unit):
         raise Refusal(f"{target.name} is a pod, and the stakes do not make pods targets. Name a ship.")
     return read_enemy(act, text)
 
 
-def _guns(act: Act[Craft]) -> list[Choice[str]]:
+def _guns(act: ActionContext[Craft]) -> list[Choice[str]]:
     names = [battery.name for battery in batteries(act.unit, act.seat, limited=True)]
     return plain(names) if len(names) > 1 else []
 
 
-def _could_borrow(act: Act[Craft]) -> bool:
+def _could_borrow(act: ActionContext[Craft]) -> bool:
     target = act.given(TARGET)
     return bool(target and squadron_rank(act.battle, act.unit, act.seat, target))
 
@@ -61,7 +61,7 @@ SALVO: Param[Craft, bool] = switch(
 SQUADRON: Param[Craft, bool] = switch("squadron", "The squadron bonus; declared for you when it helps", _could_borrow)
 
 
-def _volleys(act: Act[Craft]) -> list[Volley]:
+def _volleys(act: ActionContext[Craft]) -> list[Volley]:
     """An NPC ship spends its rare shots on the first capital ship that it can."""
     craft, target, second = act.unit, act[TARGET], act.given(SECOND)
     salvo = act.given(SALVO)
@@ -83,14 +83,14 @@ def _volleys(act: Act[Craft]) -> list[Volley]:
     return volleys
 
 
-def _case(act: Act[Craft]) -> Hashable:
+def _case(act: ActionContext[Craft]) -> Hashable:
     """All that tells one attack from another that is weighed beside it."""
     picked = [(name, choice.key) for name, choice in act.picked.items()]
     return act.seat.name, act.unit.pose, act.unit.moved, *act.args.items(), *picked
 
 
-def _runs(act: Act[Craft]) -> list[Route]:
-    return act.recall(("runs", _case(act)), lambda: attack_runs(act, _volleys(act)))
+def _runs(act: ActionContext[Craft]) -> list[Route]:
+    return act.cached(("runs", _case(act)), lambda: attack_runs(act, _volleys(act)))
 
 
 class AttackOrder(SeatAction):
@@ -104,14 +104,14 @@ class AttackOrder(SeatAction):
     def open_to(self, unit: Craft, seat: Seat) -> bool:
         return super().open_to(unit, seat) and (seat.name == unit.helm or seat.role == GUNNER)
 
-    def _route(self, act: Act[Craft]) -> Route:
-        return act.recall(("route", _case(act)), lambda: best_route(act, _runs(act)))
+    def _route(self, act: ActionContext[Craft]) -> Route:
+        return act.cached(("route", _case(act)), lambda: best_route(act, _runs(act)))
 
-    def _shots(self, act: Act[Craft]) -> Volley:
+    def _shots(self, act: ActionContext[Craft]) -> Volley:
         """Those that will be fired as ordered."""
-        return act.recall(("shots", _case(act)), lambda: self._bearing(act))
+        return act.cached(("shots", _case(act)), lambda: self._bearing(act))
 
-    def _bearing(self, act: Act[Craft]) -> Volley:
+    def _bearing(self, act: ActionContext[Craft]) -> Volley:
         volleys = _volleys(act)
         if act.ahead:
             return max(volleys, key=expected)
@@ -121,7 +121,7 @@ class AttackOrder(SeatAction):
             raise out_of_reach(act, volleys, "from no square that it has been in this turn")
         return shots
 
-    def check(self, act: Act[Craft]) -> None:
+    def check(self, act: ActionContext[Craft]) -> None:
         craft, squares, facing = act.unit, act.given(TO), act.given(FACING)
         if not is_flying(act) and (squares or facing is not None):
             raise Refusal(f"Only {craft.name}'s pilot can name a destination, and before the move. Leave it out.")
@@ -136,27 +136,27 @@ class AttackOrder(SeatAction):
             MOVE.route(replace(act, picked=dict(act.picked)))
         self._shots(act)
 
-    def rehearse(self, act: Act[Craft]) -> None:
+    def rehearse(self, act: ActionContext[Craft]) -> None:
         if is_flying(act):
             with suppress(Refusal):
                 act.unit.follow(self._route(act).path(act.unit.square))
         self.spend(act)
 
-    def spend(self, act: Act[Craft]) -> None:
+    def spend(self, act: ActionContext[Craft]) -> None:
         self.pay(act)
         act.unit.moved |= is_flying(act)
 
-    def run(self, play: Play, act: Act[Craft]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Craft]) -> None:
         craft = act.unit
         if is_flying(act):
-            fly(play, craft, self._route(act))
+            fly(ctx, craft, self._route(act))
         volley = max(_volleys(act), key=lambda volley: merit(volley, bearing_from(volley, craft.poses)))
         for number, attack in enumerate(volley, 1):
             in_line = attack.target.afloat and attack.firing_pose(craft.poses)
             if shot := attack if in_line else self._stray(act, attack):
-                shot.fire(play, f"weapon {number}")
+                shot.fire(ctx, f"weapon {number}")
 
-    def _stray(self, act: Act[Craft], attack: Attack) -> Attack | None:
+    def _stray(self, act: ActionContext[Craft], attack: Attack) -> Attack | None:
         """A gun with no shot at its target takes the best that it has at another enemy, unless shots are scarce."""
         foes = (foe for foe in act.battle.foes(act.unit) if not spares(act, foe))
         others = (attack._replace(target=foe) for foe in foes if attack.weapon.shots is None)
@@ -166,14 +166,14 @@ class AttackOrder(SeatAction):
         worth, best = max(worths, key=lambda pair: pair[0], default=(0, None))
         return best if worth else None
 
-    def odds(self, act: Act[Craft]) -> float | None:
+    def odds(self, act: ActionContext[Craft]) -> float | None:
         """Of its heaviest gun."""
         return max(self._shots(act), key=lambda attack: attack.expected).odds
 
-    def proviso(self, act: Act[Craft]) -> str:
+    def odds_note(self, act: ActionContext[Craft]) -> str:
         return "if in range" if act.ahead and not bearing_from(self._shots(act), [act.unit.pose]) else ""
 
-    def worth(self, act: Act[Craft]) -> float:
+    def worth(self, act: ActionContext[Craft]) -> float:
         target, shots = act[TARGET], self._shots(act)
         if act.ahead:
             shots = [attack for attack in shots if could_bear(act, attack.weapon.reach, target)]
@@ -182,12 +182,12 @@ class AttackOrder(SeatAction):
             return 0
         return priority(act.battle, act.stance, target, expected(shots))
 
-    def _may_steer(self, act: Act[Craft]) -> bool:
+    def _may_steer(self, act: ActionContext[Craft]) -> bool:
         if act.stance.aim is not Aim.ATTACK or named_foe(act.stance, act.enemies) not in (None, act[TARGET]):
             return False
         return act.ahead or flies_on(act, _runs(act))
 
-    def title(self, act: Act[Craft]) -> str:
+    def title(self, act: ActionContext[Craft]) -> str:
         title = f"Attack {act[TARGET].name}"
         if (second := act.given(SECOND)) and second.id != act[TARGET].id:
             title += f" and {second.name}"

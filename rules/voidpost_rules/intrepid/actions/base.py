@@ -1,13 +1,13 @@
 """What the actions share: each seat has one a turn, and anything else takes the place of its attack (R32)."""
 
-from voidpost_rules.core.actions import Act, Action, Origin
-from voidpost_rules.core.refusals import Spent
-from voidpost_rules.core.units import Seat
-from voidpost_rules.intrepid.crafts import Craft
-from voidpost_rules.intrepid.masteries import Hand
+from voidpost_rules.core.actions import Action, ActionContext, Origin
+from voidpost_rules.core.basics.refusals import Spent
+from voidpost_rules.core.state.units import Seat
+from voidpost_rules.intrepid.mechanics.crafts import Craft
+from voidpost_rules.intrepid.mechanics.masteries import Hand
 
 
-def hand(act: Act[Craft]) -> Hand:
+def hand(act: ActionContext[Craft]) -> Hand:
     return Hand.at(act.battle, act.unit, act.seat)
 
 
@@ -18,11 +18,11 @@ class SeatAction(Action[Craft]):
     def open_to(self, unit: Craft, seat: Seat) -> bool:
         return not unit.is_pod
 
-    def afford(self, act: Act[Craft]) -> None:
+    def afford(self, act: ActionContext[Craft]) -> None:
         if act.seat.name in act.unit.acted:
             raise Spent(f"{act.unit.name}'s {act.seat.name} has already acted this turn.")
 
-    def pay(self, act: Act[Craft]) -> None:
+    def pay(self, act: ActionContext[Craft]) -> None:
         """Someone who holds several seats still acts once (A28)."""
         player = act.seat.player
         held = [act.seat] if player is None else [seat for seat in act.unit.seats if seat.player == player]

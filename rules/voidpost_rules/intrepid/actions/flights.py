@@ -1,13 +1,13 @@
 """Flights: a subcapital that merges with NPC wingmen, and what becomes of them."""
 
-from voidpost_rules.core.actions import Act, Action, Origin, Param
+from voidpost_rules.core.actions import Action, ActionContext, Origin, Param
+from voidpost_rules.core.basics.names import listed
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.movement.moves import STOP, approaches, best_route, course_words, fly
-from voidpost_rules.core.names import listed
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.state.units import Aim, Crew, Seat, Status
 from voidpost_rules.core.targets import read_unit
-from voidpost_rules.core.units import Aim, Crew, Seat, Status
-from voidpost_rules.intrepid.crafts import Craft
+from voidpost_rules.intrepid.mechanics.crafts import Craft
 
 GUNSHIP_HP = 2
 
@@ -16,13 +16,13 @@ def _is_free_to_join(craft: Craft) -> bool:
     return craft.is_subcapital and bool(craft.weapons) and craft.crew is not Crew.PLAYERS and not craft.temporary_hp
 
 
-def _candidates(act: Act[Craft]) -> list[Craft]:
+def _candidates(act: ActionContext[Craft]) -> list[Craft]:
     """Nearest first. A craft with troops or boarders has other work."""
     free = filter(_is_free_to_join, act.battle.friends(act.unit))
     return [craft for craft in free if not (craft.troops or craft.hold.boarded)]
 
 
-def _wing(act: Act[Craft]) -> list[Craft]:
+def _wing(act: ActionContext[Craft]) -> list[Craft]:
     """One gunship, or the named fighter and as many of those in its square as the flight can take."""
     first = act[WINGMAN]
     others = [c for c in _candidates(act) if c.id != first.id and c.square == first.square and not c.is_gunship]
@@ -55,81 +55,81 @@ class Flight(Action[Craft]):
     def open_to(self, unit: Craft, seat: Seat) -> bool:
         return unit.is_subcapital and seat.name == unit.helm
 
-    def afford(self, act: Act[Craft]) -> None:
+    def afford(self, act: ActionContext[Craft]) -> None:
         if act.unit.temporary_hp:
             raise Refusal(f"{act.unit.name} leads a flight already, and flights do not stack.")
         if not act.unit.flight_size:
             raise Refusal(f"{act.unit.name} flies alone, the GM has ruled.")
 
-    def check(self, act: Act[Craft]) -> None:
+    def check(self, act: ActionContext[Craft]) -> None:
         if all(craft.id != act[WINGMAN].id for craft in _candidates(act)):
             raise Refusal(f"{act[WINGMAN].name} is no friendly NPC fighter or gunship that is free to join you.")
         approaches(act, act[WINGMAN])
 
-    def rehearse(self, act: Act[Craft]) -> None:
+    def rehearse(self, act: ActionContext[Craft]) -> None:
         if ways := approaches(act, act[WINGMAN]):
             act.unit.follow(best_route(act, ways).path(act.unit.square))
         act.unit.temporary_hp = _temporary_hp(_wing(act))
 
-    def run(self, play: Play, act: Act[Craft]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Craft]) -> None:
         craft, wing = act.unit, _wing(act)
         if ways := approaches(act, act[WINGMAN]):
-            fly(play, craft, best_route(act, ways))
+            fly(ctx, craft, best_route(act, ways))
         craft.wing, craft.temporary_hp = [wingman.id for wingman in wing], _temporary_hp(wing)
         for wingman in wing:
             wingman.status, wingman.leader, wingman.kept, wingman.effects = Status.LEFT, craft.id, [], []
         names = listed((wingman.name for wingman in wing), "and")
-        play.note(craft, f"forms a flight with {names}.", f"+{craft.temporary_hp} temporary HP and an extra attack")
+        ctx.note(craft, f"forms a flight with {names}.", f"+{craft.temporary_hp} temporary HP and an extra attack")
 
-    def tempts(self, act: Act[Craft]) -> bool:
+    def worth_considering(self, act: ActionContext[Craft]) -> bool:
         """Only a player: NPC fighters have more guns and more HP apart."""
         return bool(act.unit.players)
 
-    def worth(self, act: Act[Craft]) -> float:
+    def worth(self, act: ActionContext[Craft]) -> float:
         """It is worth a detour if there is no shot."""
         craft, gain = act.unit, _temporary_hp(_wing(act))
-        if not self.tempts(act):
+        if not self.worth_considering(act):
             return 0
         if craft.square == act[WINGMAN].square:
             return 5 + gain
         return 0.05 * (gain - 1) * (not act.ahead and act.stance.aim is Aim.ATTACK)
 
-    def title(self, act: Act[Craft]) -> str:
+    def title(self, act: ActionContext[Craft]) -> str:
         title = f"Form a flight with {listed((wingman.name for wingman in _wing(act)), 'and')}"
         ways = approaches(act, act[WINGMAN]) if act.battle.is_acting(act.unit) else []
         return f"{title}: {course_words(act, best_route(act, ways))}" if ways else title
 
 
-def _merged(play: Play, craft: Craft, unit_id: int) -> Craft | None:
+def _merged(ctx: CommandContext, craft: Craft, unit_id: int) -> Craft | None:
     """The wingman, where its leader is now; unless the GM has since done something else with it."""
-    wingman = play.battle.unit(unit_id)
+    wingman = ctx.battle.unit(unit_id)
     if not (isinstance(wingman, Craft) and wingman.status is Status.LEFT and wingman.leader == craft.id):
         return None
     wingman.pose, wingman.leader = craft.pose, None
     return wingman
 
 
-def reckon(play: Play, craft: Craft) -> None:
+def settle_effects(ctx: CommandContext, craft: Craft) -> None:
     """One wingman goes with each temporary HP (A21). None follows its leader to another side."""
-    battle = play.battle
+    battle = ctx.battle
     if any(wingman and wingman.side not in battle.allied(craft.side) for wingman in map(battle.unit, craft.wing)):
         craft.temporary_hp = 0
-        disband(play, craft)
-        play.note(craft, "is left by its wingmen.")
+        disband(ctx, craft)
+        ctx.note(craft, "is left by its wingmen.")
     while len(craft.wing) > craft.temporary_hp:
-        wingman = _merged(play, craft, craft.wing.pop())
+        wingman = _merged(ctx, craft, craft.wing.pop())
         if wingman and wingman.tracked:
             wingman.hp = 0
             craft.wingmen_lost.append(wingman.name)
-            play.take_out(wingman, Status.DESTROYED, f"is shot down on {craft.name}'s wing.")
+            ctx.take_out(wingman, Status.DESTROYED, f"is shot down on {craft.name}'s wing.")
         elif wingman:
-            play.note(wingman, f"is driven off {craft.name}'s wing.")
+            ctx.note(wingman, f"is driven off {craft.name}'s wing.")
 
 
-def disband(play: Play, craft: Craft) -> None:
+def disband(ctx: CommandContext, craft: Craft) -> None:
     """The survivors return at the end."""
     while craft.wing:
-        if wingman := _merged(play, craft, craft.wing.pop()):
+        if wingman := _merged(ctx, craft, craft.wing.pop()):
             wingman.status = craft.status
 
 

@@ -1,18 +1,18 @@
 """Battle Meditation, and what ends it."""
 
-from voidpost_rules.core.actions import Act, Param, words
-from voidpost_rules.core.battle import Battle
+from voidpost_rules.core.actions import ActionContext, Param, words
+from voidpost_rules.core.basics.names import Choice
+from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.squads import standing
-from voidpost_rules.core.names import Choice
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.roleplay.rulings import RULING
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.units import Effect, Stat, Unit, Until
 from voidpost_rules.core.targets import read_unit
-from voidpost_rules.core.units import Effect, Stat, Unit, Until
 from voidpost_rules.intrepid.actions.base import SeatAction, hand
 from voidpost_rules.intrepid.actions.special import MASTERY
-from voidpost_rules.intrepid.crafts import Craft, Trance
-from voidpost_rules.intrepid.masteries import GREAT, STANDARD, Check, Hand, Mastery
+from voidpost_rules.intrepid.mechanics.crafts import Craft, Trance
+from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Check, Hand, Mastery
 
 NAME = Mastery.BATTLE_MEDITATION.value
 MOST_BONUS = MOST_UNITS = 2
@@ -27,33 +27,33 @@ def _is_inspired(unit: Unit | None) -> bool:
     return unit is not None and any(effect.name == NAME for effect in unit.effects)
 
 
-def _trance(act: Act[Craft]) -> Trance | None:
+def _trance(act: ActionContext[Craft]) -> Trance | None:
     """A player has one, whichever seat they use."""
     own = (trance for trance in act.unit.trances if trance.player == act.seat.player)
     return next((trance for trance in own if trance.player is not None or trance.seat == act.seat.name), None)
 
 
-def _break(play: Play, trance: Trance) -> None:
-    for unit in filter(None, map(play.battle.unit, trance.units)):
+def _break(ctx: CommandContext, trance: Trance) -> None:
+    for unit in filter(None, map(ctx.battle.unit, trance.units)):
         unit.effects = [effect for effect in unit.effects if effect.name != NAME]
-        play.note(unit, f"loses the bonus of {NAME}.")
+        ctx.note(unit, f"loses the bonus of {NAME}.")
     trance.units = []
 
 
-def reckon(play: Play, craft: Craft) -> None:
+def settle_effects(ctx: CommandContext, craft: Craft) -> None:
     """A meditation lasts only while its user is aboard and in the fight (R36), and the GM allows it."""
-    battle = play.battle
+    battle = ctx.battle
     for trance in craft.trances:
         inspired = [unit for unit in map(battle.unit, trance.units) if unit and _is_inspired(unit)]
         trance.units = [unit.id for unit in inspired]
         aboard = [craft, *(squad for squad in standing(battle) if squad.host == craft.id)]
         is_there = trance.player is None or any(trance.player in unit.players for unit in aboard)
         if not (craft.active and is_there and all(unit.side in battle.allied(craft.side) for unit in inspired)):
-            _break(play, trance)
+            _break(ctx, trance)
     craft.trances = [trance for trance in craft.trances if trance.units]
 
 
-def _friends(act: Act[Craft]) -> list[Choice[Craft]]:
+def _friends(act: ActionContext[Craft]) -> list[Choice[Craft]]:
     """Those with the most guns first, since the bonus goes to every shot."""
     ships = [craft for craft in (act.unit, *act.battle.friends(act.unit)) if not craft.is_pod]
     return [craft.choice for craft in sorted(ships, key=lambda craft: -sum(w.damage for w in craft.weapons))]
@@ -68,17 +68,17 @@ class Meditate(SeatAction):
     help = "In place of your attack: 10 gives a unit +1 attack; later, 15 makes it +2 or adds a second unit."
     params = (INSPIRED,)
 
-    def afford(self, act: Act[Craft]) -> None:
+    def afford(self, act: ActionContext[Craft]) -> None:
         super().afford(act)
         if not hand(act).rank(Mastery.BATTLE_MEDITATION):
             raise Refusal(f"That takes at least one rank in {NAME}. Set your masteries with /character.")
 
-    def _test(self, act: Act[Craft]) -> Check:
+    def _test(self, act: ActionContext[Craft]) -> Check:
         """Merely missing 15 earns no reroll."""
         who, mastery = hand(act), Mastery.BATTLE_MEDITATION
         return Check(who, who.best(mastery), GREAT if _trance(act) else STANDARD, STANDARD * who.has_reroll(mastery))
 
-    def check(self, act: Act[Craft]) -> None:
+    def check(self, act: ActionContext[Craft]) -> None:
         target, trance = act[INSPIRED], _trance(act)
         if target.side not in act.battle.allied(act.unit.side) or not target.active:
             raise Refusal(f"{target.name} is not fighting on your side. Name a friendly unit.")
@@ -90,27 +90,27 @@ class Meditate(SeatAction):
         elif trance and len(trance.units) >= MOST_UNITS:
             raise Refusal(f"Your {NAME} is on {MOST_UNITS} units, which is its limit. Name one of those.")
 
-    def run(self, play: Play, act: Act[Craft]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Craft]) -> None:
         test, target = self._test(act), act[INSPIRED]
-        if test.roll(play, act.seat, NAME) < test.dc:
+        if test.roll(ctx, act.seat, NAME) < test.dc:
             return
         trance = _trance(act)
         if trance is None:
             act.unit.trances.append(trance := Trance(act.seat.name, act.seat.player, []))
-        amount = _bonus(play.battle.unit(trance.units[0])) if trance.units else 1
+        amount = _bonus(ctx.battle.unit(trance.units[0])) if trance.units else 1
         if target.id in trance.units:
             amount += 1
         else:
             trance.units.append(target.id)
-        for unit in filter(None, map(play.battle.unit, trance.units)):
+        for unit in filter(None, map(ctx.battle.unit, trance.units)):
             if _bonus(unit) != amount:
                 unit.affect(Effect(NAME, Stat.ATTACK, amount, Until.ENDED, source=trance.player))
-                play.note(unit, f"is strengthened by {NAME}.", f"+{amount} attack")
+                ctx.note(unit, f"is strengthened by {NAME}.", f"+{amount} attack")
 
-    def odds(self, act: Act[Craft]) -> float | None:
+    def odds(self, act: ActionContext[Craft]) -> float | None:
         return self._test(act).odds
 
-    def worth(self, act: Act[Craft]) -> float:
+    def worth(self, act: ActionContext[Craft]) -> float:
         """A twentieth more hits, for some three rounds."""
         return self._test(act).odds * 0.15 * sum(weapon.damage for weapon in act[INSPIRED].weapons if weapon.option < 2)
 
@@ -134,19 +134,19 @@ class Counter(SeatAction):
     label = "Counter Meditation"
     help = "In place of your attack: break an enemy's Battle Meditation by ECM or the Force, if the GM allows."
     params = (FAVOURED, MASTERY, HOW)
-    bold = True
+    needs_player = True
 
-    def ruling(self, act: Act[Craft]) -> str:
+    def ruling(self, act: ActionContext[Craft]) -> str:
         return RULING.id
 
-    def run(self, play: Play, act: Act[Craft]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Craft]) -> None:
         """The meditator's full ranks add to the DC (A29)."""
         who, target, dc = hand(act), act[FAVOURED], STANDARD if act.difficulty is None else act.difficulty
-        craft, trance = _source(play.battle, target) or (target, Trance("", None, [target.id]))
-        rival = Hand(craft, None if trance.player is None else play.battle.people[trance.player])
+        craft, trance = _source(ctx.battle, target) or (target, Trance("", None, [target.id]))
+        rival = Hand(craft, None if trance.player is None else ctx.battle.people[trance.player])
         check = Check(who, who.best(act[MASTERY]), dc + rival.rank(Mastery.BATTLE_MEDITATION), rival=target)
-        if not dc or check.roll(play, act.seat, self.label) >= check.dc:
-            _break(play, trance)
+        if not dc or check.roll(ctx, act.seat, self.label) >= check.dc:
+            _break(ctx, trance)
 
 
 MEDITATE, COUNTER = Meditate(), Counter()

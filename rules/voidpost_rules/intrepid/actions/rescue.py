@@ -1,21 +1,21 @@
 """Search and rescue: how someone in a pod gets back into the battle."""
 
-from voidpost_rules.core.actions import Act, Action, Origin, Param
-from voidpost_rules.core.battle import Battle, Card, Person
+from voidpost_rules.core.actions import Action, ActionContext, Origin, Param
+from voidpost_rules.core.basics.grid import Pose
+from voidpost_rules.core.basics.names import Choice
+from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.cards import Answer, CardKind, close
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.launching import dismiss, launch
+from voidpost_rules.core.deployment.naming import free_name
+from voidpost_rules.core.flow.orders import carry_out
+from voidpost_rules.core.flow.seats import seat_choices, seat_player
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.movement.grid import Pose
-from voidpost_rules.core.muster.launching import dismiss, launch
-from voidpost_rules.core.muster.naming import free_name
-from voidpost_rules.core.names import Choice
-from voidpost_rules.core.orders import carry_out
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal, Spent
-from voidpost_rules.core.seats import seat_choices, seat_player
-from voidpost_rules.core.units import Progress, Seat, Unit
-from voidpost_rules.intrepid import missed_turns
-from voidpost_rules.intrepid.catalogue import CATALOGUE, build
-from voidpost_rules.intrepid.crafts import Craft, HullClass
+from voidpost_rules.core.state.battle import Battle, Card, Person
+from voidpost_rules.core.state.units import Progress, Seat, Unit
+from voidpost_rules.intrepid.mechanics import missed_turns
+from voidpost_rules.intrepid.mechanics.catalogue import CATALOGUE, build
+from voidpost_rules.intrepid.mechanics.crafts import Craft, HullClass
 
 NEW_SHIP = Choice[Seat | None](None, "new", "a new ship")
 
@@ -62,7 +62,7 @@ def prompt(battle: Battle, pod: Craft) -> str:
     return "No friendly capital ship can pick you up. The GM is asked what happens when your turn opens."
 
 
-def _places(act: Act[Craft]) -> list[Choice[Seat | None]]:
+def _places(act: ActionContext[Craft]) -> list[Choice[Seat | None]]:
     """A fighter's pilot is given another by default; anyone else joins a crew of players, if there is one."""
     rescuer = act[RESCUER]
     seats = [choice for choice in seat_choices(act.game, rescuer) if choice.value.player is None]
@@ -79,9 +79,9 @@ RESCUER: Param[Craft, Craft] = Param(
 PLACE: Param[Craft, Seat | None] = Param("place", "A new ship, or a seat in the rescuer's crew", _places)
 
 
-def reship(play: Play, pod: Craft, pose: Pose) -> None:
+def reship(ctx: CommandContext, pod: Craft, pose: Pose) -> None:
     """A stock ship like the one that was lost, which first flies next turn."""
-    battle = play.battle
+    battle = ctx.battle
     name, hull = pod.replaces or ("Fighter", "fighter")
     stock = CATALOGUE.units.get(hull)
     dismiss(battle, pod)
@@ -89,8 +89,8 @@ def reship(play: Play, pod: Craft, pose: Pose) -> None:
         craft = build(hull if stock and stock.hull_class is HullClass.SUBCAPITAL and stock.weapons else "fighter")
         craft.side, craft.sight = pod.side, pod.sight
         craft.masteries = dict(pod.masteries)
-        launch(play, craft, free_name(battle, name), pose)
-        seat_player(play, craft, [craft.pilot], battle.people[player])
+        launch(ctx, craft, free_name(battle, name), pose)
+        seat_player(ctx, craft, [craft.pilot], battle.people[player])
         missed_turns.record(battle, craft, player, battle.round)
 
 
@@ -104,30 +104,30 @@ class Rescue(Action[Craft]):
     def open_to(self, unit: Craft, seat: Seat) -> bool:
         return unit.is_pod
 
-    def afford(self, act: Act[Craft]) -> None:
+    def afford(self, act: ActionContext[Craft]) -> None:
         if act.player is None:
             raise Refusal(f"No player is aboard {act.unit.name}.")
         if act.unit.acted:
             raise Spent("The rescue is already under way.")
 
-    def pay(self, act: Act[Craft]) -> None:
+    def pay(self, act: ActionContext[Craft]) -> None:
         act.unit.acted, act.unit.moved = [act.seat.name], True
 
-    def run(self, play: Play, act: Act[Craft]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Craft]) -> None:
         assert act.player
         pod, rescuer, seat = act.unit, act[RESCUER], act[PLACE]
-        play.note_person(act.player, f"is picked up by {rescuer.name}.", pod)
+        ctx.note_person(act.player, f"is picked up by {rescuer.name}.", pod)
         if seat is None:
-            reship(play, pod, rescuer.pose)
+            reship(ctx, pod, rescuer.pose)
             return
-        dismiss(play.battle, pod)
-        seat_player(play, rescuer, [seat], act.player)
-        missed_turns.record(play.battle, rescuer, act.player.id, play.battle.round)
+        dismiss(ctx.battle, pod)
+        seat_player(ctx, rescuer, [seat], act.player)
+        missed_turns.record(ctx.battle, rescuer, act.player.id, ctx.battle.round)
 
-    def worth(self, act: Act[Craft]) -> float:
+    def worth(self, act: ActionContext[Craft]) -> float:
         return 1
 
-    def title(self, act: Act[Craft]) -> str:
+    def title(self, act: ActionContext[Craft]) -> str:
         return f"Rescue by {act[RESCUER].name}: {f'{seat.role} seat' if (seat := act[PLACE]) else NEW_SHIP.name}"
 
 
@@ -138,32 +138,32 @@ class Adrift(CardKind):
     def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
         return [Answer("reship", "A new ship reaches them"), Answer("wait", "They stay adrift")]
 
-    def settle(self, play: Play, card: Card, answer: Answer, words: str) -> None:
-        close(play, card, answer.label)
-        pod = play.battle.unit(card.unit)
+    def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
+        close(ctx, card, answer.label)
+        pod = ctx.battle.unit(card.unit)
         if answer.id == "reship" and isinstance(pod, Craft):
-            reship(play, pod, pod.pose)
+            reship(ctx, pod, pod.pose)
 
 
 RESCUE, ADRIFT = Rescue(), Adrift()
 
 
-def open_turn(play: Play, pod: Craft) -> None:
+def open_turn(ctx: CommandContext, pod: Craft) -> None:
     """A pod is waited for like any ship, unless nobody can pick it up and so there is nothing to choose."""
-    if rescuers(play.battle, pod):
+    if rescuers(ctx.battle, pod):
         return
     pod.pilot.progress = Progress.GIVEN
     if pod.players and not pod.adrift:
         pod.adrift = True
-        ADRIFT.ask(play, f"{pod.name} is adrift", "No friendly capital ship can pick it up.", pod)
+        ADRIFT.ask(ctx, f"{pod.name} is adrift", "No friendly capital ship can pick it up.", pod)
 
 
-def close_turn(play: Play, pod: Craft) -> None:
+def close_turn(ctx: CommandContext, pod: Craft) -> None:
     """The rescue is forced (R20), so whoever passed is picked up all the same."""
-    battle = play.battle
+    battle = ctx.battle
     if pod.proprietor is not None:
         missed_turns.record(battle, pod, pod.proprietor, battle.round)
     pod.proprietor = None
     if pod.players and rescuers(battle, pod):
-        _, act = Act(play.game, battle, pod, pod.pilot, RESCUE).best()
-        carry_out(play, act, act.order())
+        _, act = ActionContext(ctx.game, battle, pod, pod.pilot, RESCUE).best()
+        carry_out(ctx, act, act.order())

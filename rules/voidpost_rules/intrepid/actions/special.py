@@ -1,14 +1,14 @@
 """Repairs, and the special actions that no rule lists."""
 
-from voidpost_rules.core.actions import Act, Param
-from voidpost_rules.core.names import Choice
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.actions import ActionContext, Param
+from voidpost_rules.core.basics.names import Choice
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.roleplay.stunts import STUNT_TARGET, WHAT, Stunt
-from voidpost_rules.core.units import Order
+from voidpost_rules.core.state.units import Order
 from voidpost_rules.intrepid.actions.base import SeatAction, hand
-from voidpost_rules.intrepid.crafts import ENGINEER, Craft
-from voidpost_rules.intrepid.masteries import GREAT, STANDARD, Check, Hand, Mastery, halved
+from voidpost_rules.intrepid.mechanics.crafts import ENGINEER, Craft
+from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Check, Hand, Mastery, halved
 
 _MENDING = (Mastery.ENGINEERING, Mastery.DEVICES, Mastery.FABRICATION)
 _REROLLED = (Mastery.FORCE_SENSE, Mastery.FIRST_AID, Mastery.FORCE_HEAL)
@@ -25,22 +25,22 @@ class Repair(SeatAction):
     label = "Repair"
     help = "In place of your attack: restore 1 HP, an eighth at 10 or a quarter at 15, up to two thirds."
 
-    def _at_full_rate(self, act: Act[Craft]) -> bool:
+    def _at_full_rate(self, act: ActionContext[Craft]) -> bool:
         return act.seat.name == act.unit.helm or (act.seat.role == ENGINEER and act.unit.full_repairs)
 
-    def _test(self, act: Act[Craft]) -> Check:
+    def _test(self, act: ActionContext[Craft]) -> Check:
         who, ranks = hand(act), hand(act).best(*_MENDING)
         ranks = ranks if self._at_full_rate(act) else halved(ranks)
         return Check(who, ranks, reroll_under=STANDARD * who.has_reroll(*_MENDING))
 
-    def _restored(self, act: Act[Craft], total: int) -> int:
+    def _restored(self, act: ActionContext[Craft], total: int) -> int:
         """A passenger repairs one tier lower (A33)."""
         craft = act.unit
         tiers = (0, 1, -(-craft.max_hp // 8), -(-craft.max_hp // 4))
         tier = self._at_full_rate(act) + (total >= STANDARD) + (total >= GREAT)
         return max(0, min(tiers[tier], ceiling(craft) - craft.hp))
 
-    def check(self, act: Act[Craft]) -> None:
+    def check(self, act: ActionContext[Craft]) -> None:
         craft = act.unit
         if craft.hp >= ceiling(craft):
             raise Refusal(
@@ -48,30 +48,30 @@ class Repair(SeatAction):
                 "Pick another action."
             )
 
-    def rehearse(self, act: Act[Craft]) -> None:
+    def rehearse(self, act: ActionContext[Craft]) -> None:
         self.pay(act)
         act.unit.hp += self._restored(act, 0)
 
-    def run(self, play: Play, act: Act[Craft]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Craft]) -> None:
         craft = act.unit
-        total = self._test(act).roll(play, act.seat, self.label, always_works=self._at_full_rate(act))
+        total = self._test(act).roll(ctx, act.seat, self.label, always_works=self._at_full_rate(act))
         restored = self._restored(act, total)
         craft.hp += restored
         if restored:
-            play.note(craft, "is repaired.", f"+{restored}, to {craft.hp}/{craft.max_hp} HP")
+            ctx.note(craft, "is repaired.", f"+{restored}, to {craft.hp}/{craft.max_hp} HP")
 
-    def odds(self, act: Act[Craft]) -> float | None:
+    def odds(self, act: ActionContext[Craft]) -> float | None:
         """Of restoring anything."""
         return 1 if self._at_full_rate(act) else self._test(act).odds
 
-    def worth(self, act: Act[Craft]) -> float:
+    def worth(self, act: ActionContext[Craft]) -> float:
         """Less than the same in damage, since a repair wins no battle."""
         good, great = self._test(act).odds, self._test(act).chance_of(GREAT)
         shares = ((0, 1 - good), (STANDARD, good - great), (GREAT, great))
         return 0.4 * sum(share * self._restored(act, total) for total, share in shares)
 
 
-def _masteries(act: Act[Craft]) -> list[Choice[Mastery]]:
+def _masteries(act: ActionContext[Craft]) -> list[Choice[Mastery]]:
     who = hand(act)
     ranked = sorted(Mastery, key=lambda mastery: -who.rank(mastery))
     return [Choice(mastery, mastery.id, mastery.value, f"+{who.rank(mastery)}") for mastery in ranked]
@@ -84,21 +84,21 @@ class Special(Stunt[Craft], SeatAction):
     params = (WHAT, MASTERY, STUNT_TARGET)
     usual = f"DC {STANDARD} + the target's ranks"
 
-    def plea(self, act: Act[Craft], order: Order) -> str:
-        return f"{super().plea(act, order)} With {act[MASTERY]} {hand(act).rank(act[MASTERY])}."
+    def ruling_text(self, act: ActionContext[Craft], order: Order) -> str:
+        return f"{super().ruling_text(act, order)} With {act[MASTERY]} {hand(act).rank(act[MASTERY])}."
 
-    def attempt(self, play: Play, act: Act[Craft], difficulty: int) -> bool:
+    def attempt(self, ctx: CommandContext, act: ActionContext[Craft], difficulty: int) -> bool:
         who, mastery = hand(act), act[MASTERY]
         reroll = mastery in _REROLLED and who.has_reroll(mastery)
         check = Check(who, who.best(mastery), difficulty, difficulty * reroll, self.rival(act))
-        return check.roll(play, act.seat, "Stunt") >= difficulty
+        return check.roll(ctx, act.seat, "Stunt") >= difficulty
 
-    def as_usual(self, play: Play, act: Act[Craft]) -> None:
+    def as_usual(self, ctx: CommandContext, act: ActionContext[Craft]) -> None:
         """The best aboard an enemy target oppose it with the same mastery (A29)."""
         rival = self.rival(act)
         ranks = [Hand.at(act.battle, rival, seat).rank(act[MASTERY]) for seat in rival.seats] if rival else [0]
         act.difficulty = STANDARD + max(ranks)
-        self.run(play, act)
+        self.run(ctx, act)
 
 
 REPAIR, SPECIAL = Repair(), Special()

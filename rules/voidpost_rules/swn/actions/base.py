@@ -2,19 +2,19 @@
 
 from typing import ClassVar
 
-from voidpost_rules.core.actions import LONG_ODDS, Act, Action, Param, Params
-from voidpost_rules.core.autopilot.tactics import could_bear
-from voidpost_rules.core.names import Choice, find, listed, plain
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal, Spent
+from voidpost_rules.core.actions import LONG_ODDS, Action, ActionContext, Param, Params
+from voidpost_rules.core.appraisal import could_bear
+from voidpost_rules.core.basics.names import Choice, find, listed, plain
+from voidpost_rules.core.basics.refusals import Refusal, Spent
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.state.units import Progress, Seat
 from voidpost_rules.core.targets import enemy
-from voidpost_rules.core.units import Progress, Seat
-from voidpost_rules.swn import budget
-from voidpost_rules.swn.attacks import Attack, usable
-from voidpost_rules.swn.budget import GENERAL, Price
-from voidpost_rules.swn.characters import Skill
-from voidpost_rules.swn.checks import REROLL, Check, character, check_reroll
-from voidpost_rules.swn.ships import BRIDGE, CAPTAIN, COMMS, DEPARTMENTS, ENGINEERING, GUNNERY, PILOT, Ship
+from voidpost_rules.swn.mechanics import budget
+from voidpost_rules.swn.mechanics.attacks import Attack, usable
+from voidpost_rules.swn.mechanics.budget import GENERAL, Price
+from voidpost_rules.swn.mechanics.characters import Skill
+from voidpost_rules.swn.mechanics.checks import REROLL, Check, character, check_reroll
+from voidpost_rules.swn.mechanics.ships import BRIDGE, CAPTAIN, COMMS, DEPARTMENTS, ENGINEERING, GUNNERY, PILOT, Ship
 
 CLOSING = 4
 """About how far an enemy flies before it fires."""
@@ -36,19 +36,19 @@ class CrewAction(Action[Ship]):
     def open_to(self, unit: Ship, seat: Seat) -> bool:
         return self.in_cockpit if seat.role == PILOT else self.department in (seat.role, GENERAL)
 
-    def price(self, act: Act[Ship]) -> Price:
+    def price(self, act: ActionContext[Ship]) -> Price:
         return Price(self.department, self.cp)
 
-    def cost(self, act: Act[Ship]) -> str:
+    def cost(self, act: ActionContext[Ship]) -> str:
         cp = self.price(act).cp
         return f"{cp} CP" if act.seat.role == PILOT and budget.uses_cp(act.unit) and cp != budget.WHOLE_TURN else ""
 
-    def afford(self, act: Act[Ship]) -> None:
+    def afford(self, act: ActionContext[Ship]) -> None:
         budget.afford(act.unit, act.seat, self.price(act), self.both_actions)
         if self.once and self.id in act.unit.taken:
             raise Spent(f"{self.label} can be taken only once a round. Pick another action.")
 
-    def pay(self, act: Act[Ship]) -> None:
+    def pay(self, act: ActionContext[Ship]) -> None:
         budget.pay(act.unit, act.seat, self.price(act), self.both_actions)
         act.unit.taken.append(self.id)
 
@@ -60,46 +60,46 @@ class SkillAction(CrewAction):
     scales_with: ClassVar[Skill | None] = None
     """The skill whose level its effect is a multiple of."""
 
-    def test(self, act: Act[Ship]) -> Check:
+    def test(self, act: ActionContext[Ship]) -> Check:
         raise NotImplementedError
 
-    def succeed(self, play: Play, act: Act[Ship]) -> None:
+    def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         raise NotImplementedError
 
-    def fail(self, play: Play, act: Act[Ship]) -> None:
+    def fail(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         pass
 
-    def gain(self, act: Act[Ship]) -> float:
+    def gain(self, act: ActionContext[Ship]) -> float:
         """What success is worth to the autopilot."""
         return 0
 
-    def check(self, act: Act[Ship]) -> None:
+    def check(self, act: ActionContext[Ship]) -> None:
         check_reroll(act)
 
-    def run(self, play: Play, act: Act[Ship]) -> None:
-        works = act.difficulty == 0 or self.test(act).roll(play, self.id, bool(act.given(REROLL)))
-        (self.succeed if works else self.fail)(play, act)
+    def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
+        works = act.difficulty == 0 or self.test(act).roll(ctx, self.id, bool(act.given(REROLL)))
+        (self.succeed if works else self.fail)(ctx, act)
 
-    def odds(self, act: Act[Ship]) -> float | None:
+    def odds(self, act: ActionContext[Ship]) -> float | None:
         return self.test(act).odds
 
-    def has_effect(self, act: Act[Ship]) -> bool:
+    def has_effect(self, act: ActionContext[Ship]) -> bool:
         return self.scales_with is None or character(act).scale(self.scales_with) > 0
 
-    def is_advisable(self, act: Act[Ship]) -> bool:
+    def is_advisable(self, act: ActionContext[Ship]) -> bool:
         return self.test(act).odds >= LONG_ODDS
 
-    def worth(self, act: Act[Ship]) -> float:
+    def worth(self, act: ActionContext[Ship]) -> float:
         gain = self.gain(act)
         return gain and gain * self.test(act).odds
 
 
-def departments(act: Act[Ship]) -> list[Choice[str]]:
+def departments(act: ActionContext[Ship]) -> list[Choice[str]]:
     """Those that could take an extra action, the likeliest to use it first."""
     return plain(d for d in (GUNNERY, ENGINEERING, COMMS, BRIDGE) if budget.can_get_extra(act.unit, d))
 
 
-def read_department(act: Act[Ship], text: str) -> Choice[str]:
+def read_department(act: ActionContext[Ship], text: str) -> Choice[str]:
     """One that is to get an extra action."""
     choice = find(plain(DEPARTMENTS), text, "department")
     if not budget.can_get_extra(act.unit, choice.value):
@@ -109,27 +109,27 @@ def read_department(act: Act[Ship], text: str) -> Choice[str]:
     return choice
 
 
-def expected(act: Act[Ship], attack: Attack) -> float:
+def expected(act: ActionContext[Ship], attack: Attack) -> float:
     """What the ship's attack should do; nothing, if no move can bring the weapon to bear."""
     ship, weapon, target = act.unit, attack.weapon, attack.target
 
     def work_out() -> float:
         return attack.expected if could_bear(act, ship.reach(weapon), target) else 0
 
-    return act.recall((id(attack.seat), id(weapon), target.id, attack.system, attack.extra), work_out)
+    return act.cached((id(attack.seat), id(weapon), target.id, attack.system, attack.extra), work_out)
 
 
-def volley(act: Act[Ship], target: Ship) -> list[float]:
+def volley(act: ActionContext[Ship], target: Ship) -> list[float]:
     """What each gun can be expected to do to the target."""
     battle, ship = act.battle, act.unit
 
     def work_out() -> list[float]:
         return [expected(act, Attack(battle, ship, ship.station(GUNNERY), w, target)) for w in usable(ship)]
 
-    return act.recall(("volley", target.id), work_out)
+    return act.cached(("volley", target.id), work_out)
 
 
-def danger(act: Act[Ship], foe: Ship) -> float:
+def danger(act: ActionContext[Ship], foe: Ship) -> float:
     """What this enemy can be expected to do to the ship on its next turn."""
     battle, ship = act.battle, act.unit
 
@@ -137,15 +137,15 @@ def danger(act: Act[Ship], foe: Ship) -> float:
         gap = ship.square.distance(foe.square) - CLOSING if battle.size else 0
         return sum(gun.damage for gun in act.rules.guns(battle, foe, ship) if gap <= gun.reach.range)
 
-    return act.recall(("danger", foe.id), work_out)
+    return act.cached(("danger", foe.id), work_out)
 
 
-def worth_of_ac(act: Act[Ship], points: int) -> float:
+def worth_of_ac(act: ActionContext[Ship], points: int) -> float:
     """A point of AC spares about a twelfth of the hits."""
     return 0.05 + points * sum(danger(act, foe) for foe in act.enemies[:2]) / 12 if points and act.enemies else 0
 
 
-def worth_of_extra(act: Act[Ship], department: str) -> float:
+def worth_of_extra(act: ActionContext[Ship], department: str) -> float:
     ship = act.unit
     if ship.station(department).progress is Progress.PASSED:
         # Whoever passed there may have meant to hold fire.

@@ -1,16 +1,16 @@
 """The bridge's actions, which a fighter's pilot shares."""
 
-from voidpost_rules.core.actions import Act, Origin, Param
-from voidpost_rules.core.battle import Battle
-from voidpost_rules.core.names import counted
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.actions import ActionContext, Origin, Param
+from voidpost_rules.core.basics.names import counted
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.units import Aim, Effect, Sight, Stat, Status
 from voidpost_rules.core.targets import read_enemy
-from voidpost_rules.core.units import Aim, Effect, Sight, Stat, Status
 from voidpost_rules.swn.actions.base import SkillAction, worth_of_ac
-from voidpost_rules.swn.characters import Skill
-from voidpost_rules.swn.checks import REROLL, Check, character
-from voidpost_rules.swn.ships import BRIDGE, CLEAR, Ship, Trouble
+from voidpost_rules.swn.mechanics.characters import Skill
+from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
+from voidpost_rules.swn.mechanics.ships import BRIDGE, CLEAR, CrisisKind, Ship
 
 EVADE = 9
 
@@ -29,12 +29,12 @@ class BridgeAction(SkillAction):
     department = BRIDGE
     in_cockpit = True
 
-    def check(self, act: Act[Ship]) -> None:
+    def check(self, act: ActionContext[Ship]) -> None:
         super().check(act)
         ship = act.unit
         if ship.speed is None or ship.drive < 0:
             raise Refusal(f"{ship.name} has no working drive, so no bridge actions. /turn shows what is open.")
-        if ship.suffers(Trouble.ENGINE_LOCK):
+        if ship.suffers(CrisisKind.ENGINE_LOCK):
             raise Refusal(f"{ship.name} is under Engine Lock, so no bridge actions. Try /crisis deal.")
 
 
@@ -46,22 +46,22 @@ class EvasiveManeuvers(BridgeAction):
     once = True
     scales_with = Skill.PILOT
 
-    def test(self, act: Act[Ship]) -> Check:
+    def test(self, act: ActionContext[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, Skill.PILOT, EVADE)
 
-    def succeed(self, play: Play, act: Act[Ship]) -> None:
+    def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         act.unit.affect(Effect(self.label, Stat.DEFENSE, level := character(act).scale(Skill.PILOT)))
-        play.note(act.unit, "is harder to hit until its next turn.", f"+{level} defense")
+        ctx.note(act.unit, "is harder to hit until its next turn.", f"+{level} defense")
 
-    def gain(self, act: Act[Ship]) -> float:
+    def gain(self, act: ActionContext[Ship]) -> float:
         return worth_of_ac(act, character(act).scale(Skill.PILOT))
 
 
-def leave_if_clear(play: Play, ship: Ship) -> None:
-    battle = play.battle
+def leave_if_clear(ctx: CommandContext, ship: Ship) -> None:
+    battle = ctx.battle
     pursuers = battle.fellows(ship, battle.hostile(ship.side)) if ship.escape else []
     if any(other.active and ship.clear_of(other) for other in pursuers) and not battle.foes(ship):
-        play.take_out(ship, Status.LEFT, "is clear of every enemy, and escapes.")
+        ctx.take_out(ship, Status.LEFT, "is clear of every enemy, and escapes.")
 
 
 def _fastest(battle: Battle, ship: Ship) -> Ship:
@@ -74,26 +74,26 @@ class EscapeCombat(BridgeAction):
     help = "Gain an Escape point on each enemy; three get you away. Pilot + Speed, against the fastest."
     cp = 4
 
-    def check(self, act: Act[Ship]) -> None:
+    def check(self, act: ActionContext[Ship]) -> None:
         super().check(act)
         if not act.enemies:
             raise Refusal("No enemy is in sight, so there is nobody to escape from.")
 
-    def test(self, act: Act[Ship]) -> Check:
+    def test(self, act: ActionContext[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, Skill.PILOT, _fastest(act.battle, act.unit))
 
-    def odds(self, act: Act[Ship]) -> float | None:
+    def odds(self, act: ActionContext[Ship]) -> float | None:
         return None if any(foe.sight is Sight.VAGUE for foe in act.enemies) else super().odds(act)
 
-    def succeed(self, play: Play, act: Act[Ship]) -> None:
+    def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         ship, foes = act.unit, act.battle.foes(act.unit)
         for foe in foes:
             ship.escape[foe.id] = ship.escape.get(foe.id, 0) + 1
         least = min(ship.escape[foe.id] for foe in foes)
-        play.note(ship, f"draws away: {least} of {CLEAR} Escape points against its closest pursuer.")
-        leave_if_clear(play, ship)
+        ctx.note(ship, f"draws away: {least} of {CLEAR} Escape points against its closest pursuer.")
+        leave_if_clear(ctx, ship)
 
-    def gain(self, act: Act[Ship]) -> float:
+    def gain(self, act: ActionContext[Ship]) -> float:
         """With no grid, an unarmed ship has no other way to keep its distance."""
         battle, ship = act.battle, act.unit
         helpless = not (battle.size or ship.players or ship.troops or act.rules.is_armed(battle, ship))
@@ -107,21 +107,21 @@ class PursueTarget(BridgeAction):
     cp = 3
     params = (QUARRY, REROLL)
 
-    def check(self, act: Act[Ship]) -> None:
+    def check(self, act: ActionContext[Ship]) -> None:
         super().check(act)
         if not act[QUARRY].escape.get(act.unit.id):
             raise Refusal(f"{act[QUARRY].name} has no Escape point against you, so it needs no pursuing.")
 
-    def test(self, act: Act[Ship]) -> Check:
+    def test(self, act: ActionContext[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, Skill.PILOT, act[QUARRY])
 
-    def succeed(self, play: Play, act: Act[Ship]) -> None:
+    def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         quarry = act[QUARRY]
         quarry.escape[act.unit.id] -= 1
         lead = counted(quarry.escape[act.unit.id], "Escape point")
-        play.note(act.unit, f"closes in on {quarry.name}, which has {lead} left against it.", other=quarry)
+        ctx.note(act.unit, f"closes in on {quarry.name}, which has {lead} left against it.", other=quarry)
 
-    def gain(self, act: Act[Ship]) -> float:
+    def gain(self, act: ActionContext[Ship]) -> float:
         """It matters most when the quarry is one point from getting clear."""
         return 3 * act[QUARRY].escape[act.unit.id] ** 2 if act.stance.aim is Aim.ATTACK else 0
 

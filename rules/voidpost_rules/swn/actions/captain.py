@@ -1,11 +1,10 @@
 """The captain's actions."""
 
-from voidpost_rules.core.actions import Act, Action, Origin, Param
-from voidpost_rules.core.names import plain
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Seat
-from voidpost_rules.swn import budget, crises
+from voidpost_rules.core.actions import Action, ActionContext, Origin, Param
+from voidpost_rules.core.basics.names import plain
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.state.units import Seat
 from voidpost_rules.swn.actions.base import (
     TARGET,
     CrewAction,
@@ -15,9 +14,10 @@ from voidpost_rules.swn.actions.base import (
     read_department,
     worth_of_extra,
 )
-from voidpost_rules.swn.characters import Skill, focus_level
-from voidpost_rules.swn.checks import REROLL, Check
-from voidpost_rules.swn.ships import CAPTAIN, DEPARTMENTS, Ship, Trouble
+from voidpost_rules.swn.mechanics import budget, crises
+from voidpost_rules.swn.mechanics.characters import Skill, focus_level
+from voidpost_rules.swn.mechanics.checks import REROLL, Check
+from voidpost_rules.swn.mechanics.ships import CAPTAIN, DEPARTMENTS, CrisisKind, Ship
 
 _NO_ROOM = "Every department that could has an extra action already."
 DEPARTMENT: Param[Ship, str] = Param(
@@ -42,10 +42,10 @@ class SupportDepartment(CrewAction):
     department = CAPTAIN
     params = (DEPARTMENT,)
 
-    def run(self, play: Play, act: Act[Ship]) -> None:
-        budget.grant_extra(play, act.unit, act[DEPARTMENT])
+    def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
+        budget.grant_extra(ctx, act.unit, act[DEPARTMENT])
 
-    def worth(self, act: Act[Ship]) -> float:
+    def worth(self, act: ActionContext[Ship]) -> float:
         return worth_of_extra(act, act[DEPARTMENT])
 
 
@@ -57,14 +57,14 @@ class CaptainsGambit(SkillAction):
     department = CAPTAIN
     params = (TARGET, REROLL)
 
-    def test(self, act: Act[Ship]) -> Check:
+    def test(self, act: ActionContext[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, Skill.LEAD, act[TARGET])
 
-    def succeed(self, play: Play, act: Act[Ship]) -> None:
+    def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         budget.set_back(act[TARGET], self.label, 1)
-        play.note(act[TARGET], "will lose an action on its next turn.")
+        ctx.note(act[TARGET], "will lose an action on its next turn.")
 
-    def gain(self, act: Act[Ship]) -> float:
+    def gain(self, act: ActionContext[Ship]) -> float:
         return 0 if self.label in act[TARGET].setbacks else 0.1 + danger(act, act[TARGET]) / 6
 
 
@@ -80,16 +80,16 @@ class IntoTheFire(PlayerCaptainAction):
     label = "Into the Fire"
     help = "Two departments get an extra action, and the ship takes a Crew Lost crisis."
     params = (DEPARTMENT, SECOND)
-    bold = True
+    needs_player = True
 
-    def check(self, act: Act[Ship]) -> None:
+    def check(self, act: ActionContext[Ship]) -> None:
         if act[DEPARTMENT] == act[SECOND]:
             raise Refusal("No department acts three times. Name two different ones.")
 
-    def run(self, play: Play, act: Act[Ship]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         for department in (act[DEPARTMENT], act[SECOND]):
-            budget.grant_extra(play, act.unit, department)
-        crises.begin(play, act.unit, Trouble.CREW_LOST)
+            budget.grant_extra(ctx, act.unit, department)
+        crises.begin(ctx, act.unit, CrisisKind.CREW_LOST)
 
 
 class KeepItTogether(PlayerCaptainAction):
@@ -97,11 +97,11 @@ class KeepItTogether(PlayerCaptainAction):
     label = "Keep It Together"
     help = "Allows one further trade of a hit for a crisis before your next turn."
 
-    def run(self, play: Play, act: Act[Ship]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         act.unit.steady = True
-        play.note(act.unit, "may trade one more hit for a crisis until its next turn.")
+        ctx.note(act.unit, "may trade one more hit for a crisis until its next turn.")
 
-    def worth(self, act: Act[Ship]) -> float:
+    def worth(self, act: ActionContext[Ship]) -> float:
         incoming = [danger(act, foe) for foe in act.enemies[:3]]
         several = len(incoming) > 1 or any(len(foe.weapons) > 1 for foe in act.enemies)
         return sum(incoming) if several and sum(incoming) > act.unit.hp else 0
@@ -117,11 +117,11 @@ class Favour(Action[Ship]):
     def open_to(self, unit: Ship, seat: Seat) -> bool:
         return seat.role == CAPTAIN
 
-    def afford(self, act: Act[Ship]) -> None:
+    def afford(self, act: ActionContext[Ship]) -> None:
         if not focus_level(act.battle, act.unit):
             raise Refusal("That takes a captain with Star Captain or Ace Starfighter. Try /captain support.")
 
-    def run(self, play: Play, act: Act[Ship]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         act.unit.favoured = act[FAVOURED]
 
 

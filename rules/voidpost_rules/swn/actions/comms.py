@@ -1,19 +1,19 @@
 """The comms officer's actions."""
 
-from voidpost_rules.core.actions import Act, Origin
-from voidpost_rules.core.names import counted
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.units import Effect, Stat, Until
-from voidpost_rules.swn import budget
+from voidpost_rules.core.actions import ActionContext, Origin
+from voidpost_rules.core.basics.names import counted
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.state.units import Effect, Stat, Until
 from voidpost_rules.swn.actions.base import TARGET, SkillAction, danger, volley, worth_of_ac
-from voidpost_rules.swn.characters import Skill
-from voidpost_rules.swn.checks import REROLL, Check, character
-from voidpost_rules.swn.ships import COMMS, GUNNERY, Ship
+from voidpost_rules.swn.mechanics import budget
+from voidpost_rules.swn.mechanics.characters import Skill
+from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
+from voidpost_rules.swn.mechanics.ships import COMMS, GUNNERY, Ship
 
 GHOST = 9
 
 
-def _program(act: Act[Ship]) -> int:
+def _program(act: ActionContext[Ship]) -> int:
     return character(act).scale(Skill.PROGRAM)
 
 
@@ -22,7 +22,7 @@ class Intrusion(SkillAction):
     cp = 2
     params = (TARGET, REROLL)
 
-    def test(self, act: Act[Ship]) -> Check:
+    def test(self, act: ActionContext[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, Skill.PROGRAM, act[TARGET])
 
 
@@ -31,11 +31,11 @@ class CrashSystems(Intrusion):
     label = "Crash Systems"
     help = "Cost one enemy actions next turn: half your Program, rounded up, at least 1. Program, opposed."
 
-    def succeed(self, play: Play, act: Act[Ship]) -> None:
+    def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         budget.set_back(act[TARGET], self.label, actions := max(1, -(-_program(act) // 2)))
-        play.note(act[TARGET], f"will lose {counted(actions, 'action')} on its next turn.")
+        ctx.note(act[TARGET], f"will lose {counted(actions, 'action')} on its next turn.")
 
-    def gain(self, act: Act[Ship]) -> float:
+    def gain(self, act: ActionContext[Ship]) -> float:
         return 0 if self.label in act[TARGET].setbacks else 0.1 + danger(act, act[TARGET]) / 6
 
 
@@ -46,11 +46,11 @@ class DefeatEcm(Intrusion):
     origin = Origin.BOOK
     scales_with = Skill.PROGRAM
 
-    def succeed(self, play: Play, act: Act[Ship]) -> None:
+    def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         act.unit.affect(Effect(self.label, Stat.ATTACK, 2 * _program(act), Until.TURN_CLOSES, other=act[TARGET].id))
-        play.note(act.unit, f"has a lock on {act[TARGET].name}.", f"+{2 * _program(act)} to hit", act[TARGET])
+        ctx.note(act.unit, f"has a lock on {act[TARGET].name}.", f"+{2 * _program(act)} to hit", act[TARGET])
 
-    def gain(self, act: Act[Ship]) -> float:
+    def gain(self, act: ActionContext[Ship]) -> float:
         ship, target = act.unit, act[TARGET]
         guns = [order for order in ship.kept if order.seat == ship.station(GUNNERY).name and "target" in order.args]
         aimed_at = guns[0].args["target"] == target.callsign if guns else target is act.enemies[0]
@@ -68,14 +68,14 @@ class SensorGhost(SkillAction):
     once = True
     scales_with = Skill.PROGRAM
 
-    def test(self, act: Act[Ship]) -> Check:
+    def test(self, act: ActionContext[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, Skill.PROGRAM, GHOST)
 
-    def succeed(self, play: Play, act: Act[Ship]) -> None:
+    def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         act.unit.affect(Effect(self.label, Stat.DEFENSE, _program(act)))
-        play.note(act.unit, "is harder to hit until its next turn.", f"+{_program(act)} defense")
+        ctx.note(act.unit, "is harder to hit until its next turn.", f"+{_program(act)} defense")
 
-    def gain(self, act: Act[Ship]) -> float:
+    def gain(self, act: ActionContext[Ship]) -> float:
         return worth_of_ac(act, _program(act))
 
 

@@ -1,21 +1,31 @@
 """Orders about crises: dealing with one, and trading a hit for one."""
 
-from voidpost_rules.core.actions import Act, Action, Origin, Param, switch, words
-from voidpost_rules.core.dice import Modifier
-from voidpost_rules.core.names import Choice, listed, told_apart
-from voidpost_rules.core.outlook import seats_with_actions
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.actions import Action, ActionContext, Origin, Param, switch, words
+from voidpost_rules.core.basics.dice import Modifier
+from voidpost_rules.core.basics.names import Choice, listed, told_apart
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.projection import seats_with_actions
 from voidpost_rules.core.roleplay.rulings import RULING
-from voidpost_rules.core.units import Seat
-from voidpost_rules.swn import crises, crisis_advice
+from voidpost_rules.core.state.units import Seat
 from voidpost_rules.swn.actions.base import SkillAction
 from voidpost_rules.swn.actions.general import HOW, skills
-from voidpost_rules.swn.budget import GENERAL, WHOLE_TURN
-from voidpost_rules.swn.characters import Skill, focus_level
-from voidpost_rules.swn.checks import REROLL, Check
-from voidpost_rules.swn.ships import CAPTAIN, GUNNERY, PILOT, Crisis, Gear, Hit, Policy, Ship, Trouble
-from voidpost_rules.swn.trades import can_trade, is_heavy, take_back
+from voidpost_rules.swn.mechanics import crises, crisis_advice
+from voidpost_rules.swn.mechanics.budget import GENERAL, WHOLE_TURN
+from voidpost_rules.swn.mechanics.characters import Skill, focus_level
+from voidpost_rules.swn.mechanics.checks import REROLL, Check
+from voidpost_rules.swn.mechanics.ships import (
+    CAPTAIN,
+    GUNNERY,
+    PILOT,
+    Crisis,
+    CrisisKind,
+    FittingEffect,
+    Hit,
+    Policy,
+    Ship,
+)
+from voidpost_rules.swn.mechanics.trades import can_trade, is_heavy, take_back
 
 STANDARD = 10
 INSTANT = "instant crisis"
@@ -28,7 +38,7 @@ POLICIES = {
 }
 
 
-def _crises(act: Act[Ship]) -> list[Choice[Crisis]]:
+def _crises(act: ActionContext[Ship]) -> list[Choice[Crisis]]:
     worst_first = sorted(act.unit.crises, key=lambda crisis: -crises.RULES[crisis.kind].harm)
     return told_apart([Choice(c, str(c.card), c.name, crises.deadline(act.battle, act.unit, c)) for c in worst_first])
 
@@ -58,7 +68,7 @@ TRADED: Param[Ship, Hit] = Param(
 JAMMED: Param[Ship, Hit] = Param(
     "hit",
     "Which hit",
-    lambda act: hit_choices(act.unit, act.unit.hits if act.unit.working(Gear.BURST_ECM) else []),
+    lambda act: hit_choices(act.unit, act.unit.hits if act.unit.working(FittingEffect.BURST_ECM) else []),
     lacking="That takes an unused Burst ECM Generator, and a hit since the ship's last turn.",
 )
 POLICY: Param[Ship, Policy] = Param(
@@ -70,7 +80,7 @@ POLICY: Param[Ship, Policy] = Param(
 EXPLANATION = words("how", "How you solve it", required=True)
 
 
-def _too_late(act: Act[Ship]) -> str:
+def _too_late(act: ActionContext[Ship]) -> str:
     ship = act.battle.unit(act.unit.id)
     assert ship
     able = listed(seat.name for seat in seats_with_actions(act.game, act.battle, ship))
@@ -89,44 +99,44 @@ class DealWithCrisis(SkillAction):
     cp = WHOLE_TURN
     params = (CRISIS, SKILL, HOW, AID, REROLL)
 
-    def check(self, act: Act[Ship]) -> None:
+    def check(self, act: ActionContext[Ship]) -> None:
         super().check(act)
         if act.seat.player is not None and act[CRISIS].victim == act.seat.player:
             raise Refusal("You are the one who is dying. Someone else, or the crew in an empty seat, must help you.")
         if act.later and crises.strikes_before_next_turn(act.battle, act.unit, act[CRISIS]):
             raise Refusal(_too_late(act))
 
-    def ruling(self, act: Act[Ship]) -> str:
+    def ruling(self, act: ActionContext[Ship]) -> str:
         return RULING.id
 
-    def test(self, act: Act[Ship]) -> Check:
+    def test(self, act: ActionContext[Ship]) -> Check:
         aid = (Modifier("aid", 1),) if act[CRISIS].aided and not act.given(AID) else ()
         return Check(act.battle, act.unit, act.seat, act[SKILL], act.difficulty or act.ruled or STANDARD, aid)
 
-    def succeed(self, play: Play, act: Act[Ship]) -> None:
+    def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         if act.given(AID):
             act[CRISIS].aided = True
-            play.note(act.unit, f"has +1 on its next try at {act[CRISIS].name}.")
+            ctx.note(act.unit, f"has +1 on its next try at {act[CRISIS].name}.")
         else:
-            crises.resolve(play, act.unit, act[CRISIS])
+            crises.resolve(ctx, act.unit, act[CRISIS])
 
-    def fail(self, play: Play, act: Act[Ship]) -> None:
+    def fail(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         act[CRISIS].aided &= bool(act.given(AID))
 
-    def tempts(self, act: Act[Ship]) -> bool:
+    def worth_considering(self, act: ActionContext[Ship]) -> bool:
         return bool(act.unit.crises)
 
-    def is_advisable(self, act: Act[Ship]) -> bool:
+    def is_advisable(self, act: ActionContext[Ship]) -> bool:
         return crisis_advice.is_the_one_to_try(act, act[CRISIS])
 
-    def plain_words(self, act: Act[Ship]) -> str:
+    def plain_words(self, act: ActionContext[Ship]) -> str:
         return crisis_advice.remedy(act[CRISIS])
 
-    def gain(self, act: Act[Ship]) -> float:
+    def gain(self, act: ActionContext[Ship]) -> float:
         ship, crisis = act.unit, act[CRISIS]
-        harm = 0.05 if crisis.kind is Trouble.DYING and crisis.victim is None else crises.RULES[crisis.kind].harm
+        harm = 0.05 if crisis.kind is CrisisKind.DYING and crisis.victim is None else crises.RULES[crisis.kind].harm
         # A gunner is better left at the guns, unless those are what is wrong.
-        off_post = act.seat.role == GUNNERY and crisis.kind is not Trouble.TARGET_DECALIBRATION
+        off_post = act.seat.role == GUNNERY and crisis.kind is not CrisisKind.TARGET_DECALIBRATION
         return harm * ship.max_hp / (1 + off_post)
 
 
@@ -137,13 +147,13 @@ class TradeHit(Action[Ship]):
     params = (TRADED,)
     free = True
 
-    def run(self, play: Play, act: Act[Ship]) -> None:
-        take_back(play, act.unit, act[TRADED])
+    def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
+        take_back(ctx, act.unit, act[TRADED])
 
-    def worth(self, act: Act[Ship]) -> float:
+    def worth(self, act: ActionContext[Ship]) -> float:
         return 0 if act.unit.trade_policy is Policy.NEVER else 1 + act[TRADED].hp
 
-    def is_urgent(self, act: Act[Ship]) -> bool:
+    def is_urgent(self, act: ActionContext[Ship]) -> bool:
         """A heavy hit, or one whose like would now destroy the ship; unless the crew has chosen to take those."""
         ship, hit = act.unit, act[TRADED]
         return ship.trade_policy in (Policy.ASK, Policy.HEAVY) and (is_heavy(ship, hit) or hit.hp >= ship.hp)
@@ -157,10 +167,10 @@ class BurstEcm(Action[Ship]):
     params = (JAMMED,)
     free = True
 
-    def run(self, play: Play, act: Act[Ship]) -> None:
-        take_back(play, act.unit, act[JAMMED], by_ecm=True)
+    def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
+        take_back(ctx, act.unit, act[JAMMED], by_ecm=True)
 
-    def worth(self, act: Act[Ship]) -> float:
+    def worth(self, act: ActionContext[Ship]) -> float:
         return 1 + act[JAMMED].hp
 
 
@@ -171,7 +181,7 @@ class SetPolicy(Action[Ship]):
     params = (POLICY,)
     free = True
 
-    def run(self, play: Play, act: Act[Ship]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         act.unit.policy = act[POLICY]
 
 
@@ -186,16 +196,16 @@ class EndCrisisAtOnce(Action[Ship]):
     def open_to(self, unit: Ship, seat: Seat) -> bool:
         return seat.role in (CAPTAIN, PILOT)
 
-    def afford(self, act: Act[Ship]) -> None:
+    def afford(self, act: ActionContext[Ship]) -> None:
         if focus_level(act.battle, act.unit) < 2 or not act.player or INSTANT in act.player.spent:
             raise Refusal("That takes Ace Starfighter 2 or Star Captain 2, and works once a battle. Try /crisis deal.")
 
-    def run(self, play: Play, act: Act[Ship]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         assert act.player
         act.player.spent.append(INSTANT)
-        crises.resolve(play, act.unit, act[CRISIS])
+        crises.resolve(ctx, act.unit, act[CRISIS])
 
-    def worth(self, act: Act[Ship]) -> float:
+    def worth(self, act: ActionContext[Ship]) -> float:
         return 1 + crises.RULES[act[CRISIS].kind].harm * act.unit.max_hp
 
 

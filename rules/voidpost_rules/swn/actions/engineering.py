@@ -2,28 +2,28 @@
 
 from contextlib import suppress
 
-from voidpost_rules.core.actions import Act, Origin, Param
-from voidpost_rules.core.names import Choice, find, listed
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
-from voidpost_rules.core.units import Aim, Effect, Stat, Until
-from voidpost_rules.swn import crises
+from voidpost_rules.core.actions import ActionContext, Origin, Param
+from voidpost_rules.core.basics.names import Choice, find, listed
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.state.units import Aim, Effect, Stat, Until
 from voidpost_rules.swn.actions.base import SkillAction, volley
-from voidpost_rules.swn.characters import Skill
-from voidpost_rules.swn.checks import REROLL, Check, character
-from voidpost_rules.swn.damage import is_damaged, is_destroyed, shift
-from voidpost_rules.swn.ships import BRIDGE, ENGINEERING, Ship, Weapon
+from voidpost_rules.swn.mechanics import crises
+from voidpost_rules.swn.mechanics.characters import Skill
+from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
+from voidpost_rules.swn.mechanics.damage import is_damaged, is_destroyed, shift
+from voidpost_rules.swn.mechanics.ships import BRIDGE, ENGINEERING, Ship, Weapon
 
 BOOST = REPAIR = 8
 DAMAGE_CONTROL = 7
 HP_A_LEVEL = (2, 3, 4, 6)
 
 
-def _damaged(act: Act[Ship]) -> list[Choice[str]]:
+def _damaged(act: ActionContext[Ship]) -> list[Choice[str]]:
     return [Choice(c.key, c.key, c.name) for c in act.unit.systems() if is_damaged(act.unit, c.key)]
 
 
-def _read_system(act: Act[Ship], text: str) -> Choice[str]:
+def _read_system(act: ActionContext[Ship], text: str) -> Choice[str]:
     """Of twins, the plain name means the damaged one. Any other system is looked for only to say why it will not do."""
     ship, damaged = act.unit, _damaged(act)
     with suppress(Refusal):
@@ -51,21 +51,21 @@ class BoostEngines(SkillAction):
     department = ENGINEERING
     cp = 2
 
-    def check(self, act: Act[Ship]) -> None:
+    def check(self, act: ActionContext[Ship]) -> None:
         super().check(act)
         if act.unit.speed is None or act.unit.drive < 0:
             raise Refusal(f"{act.unit.name} has no working drive to boost. /turn shows what is open.")
 
-    def test(self, act: Act[Ship]) -> Check:
+    def test(self, act: ActionContext[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, Skill.FIX, BOOST)
 
-    def succeed(self, play: Play, act: Act[Ship]) -> None:
+    def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         ship = act.unit
         late = BRIDGE in ship.acted or bool(act.battle.size and ship.moved)
         ship.affect(Effect(self.label, Stat.SPEED, 2, Until.TURN_CLOSES if late else Until.TURN_OPENS, 1 + late))
-        play.note(ship, f"has +2 Speed {'through' if late else 'until'} its next turn.")
+        ctx.note(ship, f"has +2 Speed {'through' if late else 'until'} its next turn.")
 
-    def gain(self, act: Act[Ship]) -> float:
+    def gain(self, act: ActionContext[Ship]) -> float:
         ship = act.unit
         if self.id in ship.taken or not act.enemies:
             return 0
@@ -82,28 +82,28 @@ class DamageControl(SkillAction):
     cp = 3
     scales_with = Skill.FIX
 
-    def check(self, act: Act[Ship]) -> None:
+    def check(self, act: ActionContext[Ship]) -> None:
         super().check(act)
         if act.unit.hp == act.unit.max_hp and not act.ahead:
             raise Refusal(f"{act.unit.name} has lost no HP. /turn shows what is open.")
 
-    def test(self, act: Act[Ship]) -> Check:
+    def test(self, act: ActionContext[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, Skill.FIX, DAMAGE_CONTROL + act.unit.repairs_tried)
 
-    def run(self, play: Play, act: Act[Ship]) -> None:
-        super().run(play, act)
+    def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
+        super().run(ctx, act)
         act.unit.repairs_tried += 1
 
-    def succeed(self, play: Play, act: Act[Ship]) -> None:
+    def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         ship, regained = act.unit, self._regained(act)
         ship.hp += regained
-        play.note(ship, "is patched up.", f"+{regained} HP, {ship.hp}/{ship.max_hp}")
+        ctx.note(ship, "is patched up.", f"+{regained} HP, {ship.hp}/{ship.max_hp}")
 
-    def _regained(self, act: Act[Ship]) -> int:
+    def _regained(self, act: ActionContext[Ship]) -> int:
         ship = act.unit
         return min(ship.max_hp - ship.hp, character(act).scale(Skill.FIX) * HP_A_LEVEL[ship.hull_class.rank])
 
-    def gain(self, act: Act[Ship]) -> float:
+    def gain(self, act: ActionContext[Ship]) -> float:
         return self._regained(act)
 
 
@@ -116,17 +116,17 @@ class EmergencyRepairs(SkillAction):
     cp = 3
     params = (SYSTEM, REROLL)
 
-    def test(self, act: Act[Ship]) -> Check:
+    def test(self, act: ActionContext[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, Skill.FIX, REPAIR)
 
-    def succeed(self, play: Play, act: Act[Ship]) -> None:
+    def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         ship, key = act.unit, act[SYSTEM]
         if crisis := next((crisis for crisis in ship.crises if crisis.system == key), None):
-            crises.resolve(play, ship, crisis, "Repaired.")
+            crises.resolve(ctx, ship, crisis, "Repaired.")
         else:
-            shift(play, ship, key, +1)
+            shift(ctx, ship, key, +1)
 
-    def gain(self, act: Act[Ship]) -> float:
+    def gain(self, act: ActionContext[Ship]) -> float:
         system = act.unit.system(act[SYSTEM])
         if system and isinstance(system.value, Weapon) and system.value.damage:
             return 1.5 * system.value.damage.mean

@@ -1,13 +1,12 @@
 """What anyone aboard may do instead of their department's action."""
 
-from voidpost_rules.core.actions import Act, Param, words
-from voidpost_rules.core.dice import bonus
-from voidpost_rules.core.names import Choice, find, listed, plain
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Refusal
+from voidpost_rules.core.actions import ActionContext, Param, words
+from voidpost_rules.core.basics.dice import bonus
+from voidpost_rules.core.basics.names import Choice, find, listed, plain
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.roleplay.stunts import STUNT_TARGET, WHAT, Stunt
-from voidpost_rules.core.units import Effect, Stat, Until
-from voidpost_rules.swn import budget
+from voidpost_rules.core.state.units import Effect, Stat, Until
 from voidpost_rules.swn.actions.base import (
     CrewAction,
     SkillAction,
@@ -16,17 +15,18 @@ from voidpost_rules.swn.actions.base import (
     volley,
     worth_of_extra,
 )
-from voidpost_rules.swn.budget import GENERAL
-from voidpost_rules.swn.characters import Skill
-from voidpost_rules.swn.checks import REROLL, Check, character, check_reroll
-from voidpost_rules.swn.ships import BRIDGE, CAPTAIN, COMMS, DEPARTMENTS, GUNNERY, PILOT, Ship
+from voidpost_rules.swn.mechanics import budget
+from voidpost_rules.swn.mechanics.budget import GENERAL
+from voidpost_rules.swn.mechanics.characters import Skill
+from voidpost_rules.swn.mechanics.checks import REROLL, Check, character, check_reroll
+from voidpost_rules.swn.mechanics.ships import BRIDGE, CAPTAIN, COMMS, DEPARTMENTS, GUNNERY, PILOT, Ship
 
 ABOVE_AND_BEYOND = 9
 _THE_PILOT = plain([PILOT])
 _OF_SEAT = {CAPTAIN: Skill.LEAD, COMMS: Skill.PROGRAM, BRIDGE: Skill.PILOT, PILOT: Skill.PILOT, GUNNERY: Skill.SHOOT}
 
 
-def skills(act: Act[Ship], first: Skill | None = None) -> list[Choice[Skill]]:
+def skills(act: ActionContext[Ship], first: Skill | None = None) -> list[Choice[Skill]]:
     """The plainest for the job, then the character's best."""
     who = character(act)
     if not who.has_sheet:
@@ -36,17 +36,17 @@ def skills(act: Act[Ship], first: Skill | None = None) -> list[Choice[Skill]]:
     return [Choice(skill, skill.value, skill.value, f"{totals[skill]:+}") for skill in ranked]
 
 
-def _own_skills(act: Act[Ship]) -> list[Choice[Skill]]:
+def _own_skills(act: ActionContext[Ship]) -> list[Choice[Skill]]:
     """With no sheet to say which is best, the seat's own comes first."""
     return skills(act, None if character(act).has_sheet else _OF_SEAT.get(act.seat.role, Skill.FIX))
 
 
-def _others(act: Act[Ship]) -> list[Choice[str]]:
+def _others(act: ActionContext[Ship]) -> list[Choice[str]]:
     named = (department for department in reversed(DEPARTMENTS) if department != act.seat.role)
     return _THE_PILOT if act.unit.is_fighter else plain(named)
 
 
-def _read_helped(act: Act[Ship], text: str) -> Choice[str]:
+def _read_helped(act: ActionContext[Ship], text: str) -> Choice[str]:
     if act.unit.is_fighter:
         return _THE_PILOT[0]
     choice = find(plain(DEPARTMENTS), text, "department")
@@ -70,14 +70,14 @@ SPURRED: Param[Ship, str] = Param(
 )
 
 
-def _nudge(play: Play, ship: Ship, label: str, department: str, amount: int) -> None:
+def _nudge(ctx: CommandContext, ship: Ship, label: str, department: str, amount: int) -> None:
     ship.affect(Effect(label, Stat.NEXT_ROLL, amount, Until.ENDED, seat=department))
-    play.note(ship, f"has {amount:+} on the next roll at {department}.")
+    ctx.note(ship, f"has {amount:+} on the next roll at {department}.")
 
 
-def _gain_points(play: Play, ship: Ship, points: int) -> None:
+def _gain_points(ctx: CommandContext, ship: Ship, points: int) -> None:
     ship.points = max(0, ship.points + points * budget.uses_cp(ship))
-    play.note(ship, f"has {ship.points} CP." if budget.uses_cp(ship) else "gains nothing by it.")
+    ctx.note(ship, f"has {ship.points} CP." if budget.uses_cp(ship) else "gains nothing by it.")
 
 
 class DoYourDuty(CrewAction):
@@ -88,20 +88,20 @@ class DoYourDuty(CrewAction):
     any_seat = True
     params = (HELPED, HOW)
 
-    def run(self, play: Play, act: Act[Ship]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         if act.unit.is_fighter:
-            _gain_points(play, act.unit, 1)
+            _gain_points(ctx, act.unit, 1)
         else:
-            _nudge(play, act.unit, self.label, act[HELPED], +1)
+            _nudge(ctx, act.unit, self.label, act[HELPED], +1)
 
-    def rehearse(self, act: Act[Ship]) -> None:
+    def rehearse(self, act: ActionContext[Ship]) -> None:
         self.pay(act)
         if act.unit.is_fighter:
             act.unit.points += budget.uses_cp(act.unit)
         else:
             act.unit.affect(Effect(self.label, Stat.NEXT_ROLL, 1, Until.ENDED, seat=act[HELPED]))
 
-    def worth(self, act: Act[Ship]) -> float:
+    def worth(self, act: ActionContext[Ship]) -> float:
         ship = act.unit
         if ship.is_fighter:
             return 5 * budget.uses_cp(ship)
@@ -120,32 +120,32 @@ class AboveAndBeyond(SkillAction):
     any_seat = True
     params = (SKILL, SPURRED, HOW, REROLL)
 
-    def check(self, act: Act[Ship]) -> None:
+    def check(self, act: ActionContext[Ship]) -> None:
         super().check(act)
         if budget.is_extra(act.unit, act.seat):
             raise Refusal("An extra action never grants another. Pick a different action.")
 
-    def test(self, act: Act[Ship]) -> Check:
+    def test(self, act: ActionContext[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, act[SKILL], ABOVE_AND_BEYOND)
 
-    def succeed(self, play: Play, act: Act[Ship]) -> None:
+    def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         if act.unit.is_fighter:
-            _gain_points(play, act.unit, character(act).scale(act[SKILL]) + 1)
+            _gain_points(ctx, act.unit, character(act).scale(act[SKILL]) + 1)
         else:
-            budget.grant_extra(play, act.unit, act[SPURRED])
+            budget.grant_extra(ctx, act.unit, act[SPURRED])
 
-    def fail(self, play: Play, act: Act[Ship]) -> None:
+    def fail(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         if act.unit.is_fighter:
-            _gain_points(play, act.unit, -1)
+            _gain_points(ctx, act.unit, -1)
         else:
-            _nudge(play, act.unit, self.label, act[SPURRED], -1)
+            _nudge(ctx, act.unit, self.label, act[SPURRED], -1)
 
-    def tempts(self, act: Act[Ship]) -> bool:
+    def worth_considering(self, act: ActionContext[Ship]) -> bool:
         """The autopilot leaves it to people, since it calls for a description."""
         return act.seat.spare
 
-    def gain(self, act: Act[Ship]) -> float:
-        return worth_of_extra(act, act[SPURRED]) / 2 if self.tempts(act) else 0
+    def gain(self, act: ActionContext[Ship]) -> float:
+        return worth_of_extra(act, act[SPURRED]) / 2 if self.worth_considering(act) else 0
 
 
 ABOVE = AboveAndBeyond()
@@ -158,23 +158,23 @@ class Special(Stunt[Ship], CrewAction):
     params = (WHAT, SKILL, STUNT_TARGET, REROLL)
     usual = f"Usual ({ABOVE_AND_BEYOND}), for an extra action"
 
-    def check(self, act: Act[Ship]) -> None:
+    def check(self, act: ActionContext[Ship]) -> None:
         check_reroll(act)
 
-    def attempt(self, play: Play, act: Act[Ship], difficulty: int) -> bool:
+    def attempt(self, ctx: CommandContext, act: ActionContext[Ship], difficulty: int) -> bool:
         check = Check(act.battle, act.unit, act.seat, act[SKILL], difficulty)
-        return check.roll(play, self.id, bool(act.given(REROLL)))
+        return check.roll(ctx, self.id, bool(act.given(REROLL)))
 
-    def as_usual(self, play: Play, act: Act[Ship]) -> None:
+    def as_usual(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         ship = act.unit
         spurs = ship.is_fighter or (departments(act) and act.seat.name not in ship.extras_used)
-        if not self.attempt(play, act, ABOVE_AND_BEYOND):
+        if not self.attempt(ctx, act, ABOVE_AND_BEYOND):
             if spurs:
-                ABOVE.fail(play, act)
+                ABOVE.fail(ctx, act)
         elif spurs:
-            ABOVE.succeed(play, act)
+            ABOVE.succeed(ctx, act)
         else:
-            _nudge(play, ship, "Stunt", ship.station(GUNNERY).name, +1)
+            _nudge(ctx, ship, "Stunt", ship.station(GUNNERY).name, +1)
 
 
 ACTIONS = (DoYourDuty(), ABOVE, Special())

@@ -2,40 +2,40 @@
 
 import re
 
-from voidpost_rules.core.actions import Act, Origin, Param, Params, switch, words
+from voidpost_rules.core.actions import ActionContext, Origin, Param, Params, switch, words
+from voidpost_rules.core.appraisal import priority
 from voidpost_rules.core.autopilot.restraint import spares
-from voidpost_rules.core.autopilot.tactics import priority
-from voidpost_rules.core.dice import Modifier
-from voidpost_rules.core.names import Choice, find, listed, plain
-from voidpost_rules.core.play import Play
-from voidpost_rules.core.refusals import Malformed, Refusal
+from voidpost_rules.core.basics.dice import Modifier
+from voidpost_rules.core.basics.names import Choice, find, listed, plain
+from voidpost_rules.core.basics.refusals import Malformed, Refusal
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.state.units import Effect, Seat, Stat, Unit
 from voidpost_rules.core.targets import read_enemy
-from voidpost_rules.core.units import Effect, Seat, Stat, Unit
 from voidpost_rules.swn.actions.base import TARGET, CrewAction, danger, expected, volley
 from voidpost_rules.swn.actions.bridge import BridgeAction
-from voidpost_rules.swn.attacks import Attack, bears, best_attack, can_affect, discharge, usable
-from voidpost_rules.swn.budget import Price
-from voidpost_rules.swn.characters import Calling, Skill
-from voidpost_rules.swn.checks import REROLL, Check, character
-from voidpost_rules.swn.damage import is_destroyed
-from voidpost_rules.swn.ships import GUNNERY, PILOT, Ship, Trouble, Weapon
+from voidpost_rules.swn.mechanics.attacks import Attack, bears, best_attack, can_affect, discharge, usable
+from voidpost_rules.swn.mechanics.budget import Price
+from voidpost_rules.swn.mechanics.characters import Calling, Skill
+from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
+from voidpost_rules.swn.mechanics.damage import is_destroyed
+from voidpost_rules.swn.mechanics.ships import GUNNERY, PILOT, CrisisKind, Ship, Weapon
 
 DOGFIGHT_PENALTY = -2
 
 
-def _weapons(act: Act[Ship]) -> list[Choice[Weapon]]:
+def _weapons(act: ActionContext[Ship]) -> list[Choice[Weapon]]:
     named = [
-        choice for choice in act.recall("weapons", act.unit.named_weapons) if choice.value.ready and choice.value.damage
+        choice for choice in act.cached("weapons", act.unit.named_weapons) if choice.value.ready and choice.value.damage
     ]
     target = act.given(TARGET)
     return sorted(named, key=lambda choice: -_promise(act, choice.value, target)) if target else named
 
 
-def _promise(act: Act[Ship], weapon: Weapon, target: Ship) -> float:
+def _promise(act: ActionContext[Ship], weapon: Weapon, target: Ship) -> float:
     return expected(act, _attack(act, weapon, target)) if _can_fire(act, weapon, target) else -1
 
 
-def _read_weapon(act: Act[Ship], text: str) -> Choice[Weapon]:
+def _read_weapon(act: ActionContext[Ship], text: str) -> Choice[Weapon]:
     """Twins need no telling apart: the plain name means the first that works."""
     named = act.unit.named_weapons()
     try:
@@ -46,12 +46,12 @@ def _read_weapon(act: Act[Ship], text: str) -> Choice[Weapon]:
         return max((choice for choice in named if choice.value.name == name), key=lambda choice: choice.value.ready)
 
 
-def _systems(act: Act[Ship]) -> list[Choice[str]]:
+def _systems(act: ActionContext[Ship]) -> list[Choice[str]]:
     target = act[TARGET]
     return [Choice(c.key, c.key, c.name) for c in target.systems() if not is_destroyed(target, c.key)]
 
 
-def _read_system(act: Act[Ship], text: str) -> Choice[str]:
+def _read_system(act: ActionContext[Ship], text: str) -> Choice[str]:
     target = act[TARGET]
     system = find(target.systems(), text, "system to aim at")
     if is_destroyed(target, system.key):
@@ -75,20 +75,20 @@ SURE_HIT: Param[Ship, bool] = switch(
 )
 
 
-def _attack(act: Act[Ship], weapon: Weapon, target: Ship, system: str | None = None) -> Attack:
+def _attack(act: ActionContext[Ship], weapon: Weapon, target: Ship, system: str | None = None) -> Attack:
     return Attack(act.battle, act.unit, act.seat, weapon, target, system)
 
 
-def _can_fire(act: Act[Ship], weapon: Weapon, target: Ship) -> bool:
+def _can_fire(act: ActionContext[Ship], weapon: Weapon, target: Ship) -> bool:
     return can_affect(act.unit, weapon, target) and (act.ahead or bears(act.battle, act.unit, weapon, target))
 
 
-def _check_guns(act: Act[Ship], weapons: list[Weapon], target: Ship) -> None:
+def _check_guns(act: ActionContext[Ship], weapons: list[Weapon], target: Ship) -> None:
     """At least one of these weapons must be able to fire on the target."""
     ship = act.unit
     if act.given(SURE_HIT) and not (act.stored or character(act).has_knack(Calling.WARRIOR)):
         raise Refusal("Only a Warrior has a sure hit, and only one a battle. Give the order without it.")
-    if ship.suffers(Trouble.TARGET_DECALIBRATION) and not act.ahead:
+    if ship.suffers(CrisisKind.TARGET_DECALIBRATION) and not act.ahead:
         raise Refusal(f"{ship.name} has Target Decalibration, so its guns cannot fire. Try /crisis deal.")
     ready = [weapon for weapon in weapons if weapon.ready and weapon.damage]
     if not ready:
@@ -110,7 +110,7 @@ def _check_guns(act: Act[Ship], weapons: list[Weapon], target: Ship) -> None:
     )
 
 
-def _has_target(act: Act[Ship]) -> bool:
+def _has_target(act: ActionContext[Ship]) -> bool:
     return any(any(volley(act, foe)) for foe in act.enemies[: TARGET.tries])
 
 
@@ -118,9 +118,9 @@ def _trouble_with(weapon: Weapon) -> str:
     return "out of ammunition" if weapon.charges == 0 else "harmless to ships" if weapon.ready else weapon.condition
 
 
-def _proviso(act: Act[Ship]) -> str:
+def _odds_note(act: ActionContext[Ship]) -> str:
     ship, chosen = act.unit, act.picked.get(WEAPON.name)
-    if ship.suffers(Trouble.TARGET_DECALIBRATION):
+    if ship.suffers(CrisisKind.TARGET_DECALIBRATION):
         return "if repaired"
     weapons = [act[WEAPON]] if chosen else usable(ship)
     if all(_attack(act, weapon, act[TARGET]).past_armor < 1 for weapon in weapons):
@@ -133,10 +133,10 @@ class GunneryAction(CrewAction):
     department = GUNNERY
     shoots = True
 
-    def proviso(self, act: Act[Ship]) -> str:
-        return _proviso(act)
+    def odds_note(self, act: ActionContext[Ship]) -> str:
+        return _odds_note(act)
 
-    def tempts(self, act: Act[Ship]) -> bool:
+    def worth_considering(self, act: ActionContext[Ship]) -> bool:
         return _has_target(act)
 
 
@@ -147,25 +147,25 @@ class FireAllGuns(GunneryAction):
     params = (TARGET, SPLIT, SURE_HIT)
     once = True
 
-    def _aims(self, act: Act[Ship]) -> list[tuple[Weapon, Ship]]:
+    def _aims(self, act: ActionContext[Ship]) -> list[tuple[Weapon, Ship]]:
         split: list[tuple[Weapon, Ship]] = []
         for part in filter(str.strip, re.split(r"[,;]", act.given(SPLIT) or "")):
             pair = re.split(r"\s+(?:at|on)\s+|\s*[:=>]\s*", part.strip(), maxsplit=1, flags=re.IGNORECASE)
             if len(pair) != 2:
                 raise Malformed(f"Write each part of the split as “weapon at ship”, and not “{part.strip()[:40]}”.")
-            typed = Act(act.game, act.battle, act.unit, act.seat, self)
+            typed = ActionContext(act.game, act.battle, act.unit, act.seat, self)
             split.append((_read_weapon(act, pair[0]).value, read_enemy(typed, pair[1]).value))
         return [(w, next((ship for named, ship in split if named is w), act[TARGET])) for w in act.unit.weapons]
 
-    def targets(self, act: Act[Ship]) -> list[Unit]:
+    def targets(self, act: ActionContext[Ship]) -> list[Unit]:
         return [target for _, target in self._aims(act)] if act.given(SPLIT) else act.others
 
-    def check(self, act: Act[Ship]) -> None:
+    def check(self, act: ActionContext[Ship]) -> None:
         aims = self._aims(act)
         for target in {target.id: target for _, target in aims}.values() or [act[TARGET]]:
             _check_guns(act, [weapon for weapon, aim in aims if aim is target], target)
 
-    def run(self, play: Play, act: Act[Ship]) -> None:
+    def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         ship = act.unit
         others = [foe for foe in act.enemies if not spares(act, foe)]
         for weapon, target in self._aims(act):
@@ -176,17 +176,17 @@ class FireAllGuns(GunneryAction):
                 _attack(act, weapon, target) if in_line else best_attack(act.battle, ship, act.seat, weapon, others)
             )
             if attack:
-                discharge(play, attack, bool(act.given(SURE_HIT)))
+                discharge(ctx, attack, bool(act.given(SURE_HIT)))
 
-    def _attacks(self, act: Act[Ship]) -> list[Attack]:
+    def _attacks(self, act: ActionContext[Ship]) -> list[Attack]:
         return [_attack(act, w, act[TARGET]) for w in usable(act.unit) if _can_fire(act, w, act[TARGET])]
 
-    def odds(self, act: Act[Ship]) -> float | None:
+    def odds(self, act: ActionContext[Ship]) -> float | None:
         """Of its heaviest gun."""
         attacks = self._attacks(act)
         return max(attacks, key=lambda attack: attack.expected).odds if attacks else None
 
-    def worth(self, act: Act[Ship]) -> float:
+    def worth(self, act: ActionContext[Ship]) -> float:
         return 1.01 * priority(act.battle, act.stance, act[TARGET], sum(expected(act, a) for a in self._attacks(act)))
 
 
@@ -198,19 +198,19 @@ class FireOneWeapon(GunneryAction):
     cp = 2
     in_cockpit = True
 
-    def attack(self, act: Act[Ship]) -> Attack:
+    def attack(self, act: ActionContext[Ship]) -> Attack:
         return _attack(act, act[WEAPON], act[TARGET])
 
-    def check(self, act: Act[Ship]) -> None:
+    def check(self, act: ActionContext[Ship]) -> None:
         _check_guns(act, [act[WEAPON]], act[TARGET])
 
-    def run(self, play: Play, act: Act[Ship]) -> None:
-        discharge(play, self.attack(act), bool(act.given(SURE_HIT)))
+    def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
+        discharge(ctx, self.attack(act), bool(act.given(SURE_HIT)))
 
-    def odds(self, act: Act[Ship]) -> float | None:
+    def odds(self, act: ActionContext[Ship]) -> float | None:
         return self.attack(act).odds
 
-    def worth(self, act: Act[Ship]) -> float:
+    def worth(self, act: ActionContext[Ship]) -> float:
         return priority(act.battle, act.stance, act[TARGET], expected(act, self.attack(act)))
 
 
@@ -221,14 +221,14 @@ class TargetSystems(FireOneWeapon):
     params = (TARGET, SYSTEM, WEAPON, SURE_HIT)
     cp = 3
 
-    def attack(self, act: Act[Ship]) -> Attack:
+    def attack(self, act: ActionContext[Ship]) -> Attack:
         return _attack(act, act[WEAPON], act[TARGET], act[SYSTEM])
 
-    def tempts(self, act: Act[Ship]) -> bool:
+    def worth_considering(self, act: ActionContext[Ship]) -> bool:
         """It always does less damage than the plain shot, which costs no more."""
         return False
 
-    def title(self, act: Act[Ship]) -> str:
+    def title(self, act: ActionContext[Ship]) -> str:
         if not {TARGET.name, SYSTEM.name, WEAPON.name} <= act.picked.keys():
             return super().title(act)
         return f"{self.label}: {act.picked[WEAPON.name].name} at {act[TARGET].name}'s {act.picked[SYSTEM.name].name}"
@@ -247,33 +247,33 @@ class Dogfight(BridgeAction):
     def open_to(self, unit: Ship, seat: Seat) -> bool:
         return seat.role == PILOT
 
-    def price(self, act: Act[Ship]) -> Price:
+    def price(self, act: ActionContext[Ship]) -> Price:
         return Price(self.department, self.cp + bool(act.args.get(AIM.name) or AIM.name in act.picked))
 
-    def proviso(self, act: Act[Ship]) -> str:
-        return _proviso(act)
+    def odds_note(self, act: ActionContext[Ship]) -> str:
+        return _odds_note(act)
 
-    def tempts(self, act: Act[Ship]) -> bool:
+    def worth_considering(self, act: ActionContext[Ship]) -> bool:
         return _has_target(act)
 
-    def check(self, act: Act[Ship]) -> None:
+    def check(self, act: ActionContext[Ship]) -> None:
         super().check(act)
         _check_guns(act, [act[WEAPON]], act[TARGET])
 
-    def test(self, act: Act[Ship]) -> Check:
+    def test(self, act: ActionContext[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, Skill.PILOT, act[TARGET])
 
-    def _shot(self, act: Act[Ship]) -> Attack:
+    def _shot(self, act: ActionContext[Ship]) -> Attack:
         edge = Modifier(self.label, character(act).scale(Skill.PILOT))
         return _attack(act, act[WEAPON], act[TARGET], act.given(AIM))._replace(extra=(edge,))
 
-    def succeed(self, play: Play, act: Act[Ship]) -> None:
+    def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         act.unit.affect(Effect(self.label, Stat.INCOMING, DOGFIGHT_PENALTY, other=act[TARGET].id))
         name = act.unit.name
-        play.note(act[TARGET], f"is at {DOGFIGHT_PENALTY} to hit {name} until {name}'s next turn.", other=act.unit)
-        discharge(play, self._shot(act), bool(act.given(SURE_HIT)))
+        ctx.note(act[TARGET], f"is at {DOGFIGHT_PENALTY} to hit {name} until {name}'s next turn.", other=act.unit)
+        discharge(ctx, self._shot(act), bool(act.given(SURE_HIT)))
 
-    def gain(self, act: Act[Ship]) -> float:
+    def gain(self, act: ActionContext[Ship]) -> float:
         """Less what the rest of the turn could have bought: a second shot, or for an NPC an evasion."""
         shot = priority(act.battle, act.stance, act[TARGET], expected(act, self._shot(act)))
         return shot and (shot + danger(act, act[TARGET]) / 6) / (1.15 if act.unit.is_npc else 2)

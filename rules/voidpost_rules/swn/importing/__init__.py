@@ -1,6 +1,6 @@
 """Reads a ship from a Foundry VTT export, or from a stat block."""
 
-from voidpost_rules.documents import is_json
+from voidpost_rules.core.basics.documents import is_json
 from voidpost_rules.swn.importing.foundry import read_actor
 from voidpost_rules.swn.importing.stat_block import read_stat_block
 from voidpost_rules.swn.importing.survey import Imported

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from voidpost_rules.core.dice import Formula
-from voidpost_rules.core.names import MAX_NAME, fold, tidy_words, whole_number
-from voidpost_rules.core.refusals import Malformed, Refusal
-from voidpost_rules.swn.catalogue import EQUIPMENT
+from voidpost_rules.core.basics.dice import Formula
+from voidpost_rules.core.basics.names import MAX_NAME, fold, tidy_words, whole_number
+from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.swn.fields import MAX_DRIVE
-from voidpost_rules.swn.outfitting import MAX_FITTINGS
+from voidpost_rules.swn.mechanics.catalogue import EQUIPMENT
+from voidpost_rules.swn.mechanics.outfitting import MAX_FITTINGS
 
 DICE = r"\b[0-9]*d[0-9]+"
 _QUALITY = re.compile(

@@ -3,14 +3,14 @@
 import re
 from typing import Any
 
-from voidpost_rules.core.dice import Formula
-from voidpost_rules.core.names import fold, tidy_words
-from voidpost_rules.core.refusals import Malformed
-from voidpost_rules.documents import parse_json
-from voidpost_rules.swn.catalogue import EQUIPMENT
+from voidpost_rules.core.basics.dice import Formula
+from voidpost_rules.core.basics.documents import parse_json
+from voidpost_rules.core.basics.names import fold, tidy_words
+from voidpost_rules.core.basics.refusals import Malformed
 from voidpost_rules.swn.importing.equipment import is_known
 from voidpost_rules.swn.importing.survey import Survey, hull_in
-from voidpost_rules.swn.outfitting import known
+from voidpost_rules.swn.mechanics.catalogue import EQUIPMENT
+from voidpost_rules.swn.mechanics.outfitting import known
 
 MAX_ITEMS = 500
 ENDLESS = 9999

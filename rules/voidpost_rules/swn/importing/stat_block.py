@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from voidpost_rules.core.names import fold
-from voidpost_rules.core.refusals import Malformed
-from voidpost_rules.swn.catalogue import DESIGNS
+from voidpost_rules.core.basics.names import fold
+from voidpost_rules.core.basics.refusals import Malformed
 from voidpost_rules.swn.importing.equipment import DICE, is_known, is_weapon
 from voidpost_rules.swn.importing.survey import Survey, hull_in
+from voidpost_rules.swn.mechanics.catalogue import DESIGNS
 
 MAX_LENGTH = 10_000
 _LONGEST_NAME = 7

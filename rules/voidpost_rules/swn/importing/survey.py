@@ -4,16 +4,16 @@ from dataclasses import dataclass, field
 from statistics import mode
 from typing import NamedTuple
 
-from voidpost_rules.core.muster.fields import MAX_HP
-from voidpost_rules.core.names import MAX_NAME, fold, listed, tidy_words, whole_number
-from voidpost_rules.core.refusals import Malformed, Refusal
-from voidpost_rules.core.units import Crew
-from voidpost_rules.swn.catalogue import DESIGNS
+from voidpost_rules.core.basics.names import MAX_NAME, fold, listed, tidy_words, whole_number
+from voidpost_rules.core.basics.refusals import Malformed, Refusal
+from voidpost_rules.core.deployment.fields import MAX_HP
+from voidpost_rules.core.state.units import Crew
 from voidpost_rules.swn.fields import FIELDS as SHIP_FIELDS
 from voidpost_rules.swn.fields import MAX_DRIVE
 from voidpost_rules.swn.importing.equipment import Stowage
-from voidpost_rules.swn.outfitting import build
-from voidpost_rules.swn.ships import Cockpit, HullClass
+from voidpost_rules.swn.mechanics.catalogue import DESIGNS
+from voidpost_rules.swn.mechanics.outfitting import build
+from voidpost_rules.swn.mechanics.ships import Cockpit, HullClass
 
 _TIERS = {4: Crew.CIVILIAN, 5: Crew.MILITARY, 6: Crew.VETERAN, 7: Crew.ELITE}
 """By the book's command points for an NPC crew."""

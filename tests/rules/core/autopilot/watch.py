@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.table import Table
-from voidpost_rules.core.commands.suggesting import suggest
-from voidpost_rules.core.events import Ordered, Shot
+from voidpost_rules.core.commands.suggestions import suggest
+from voidpost_rules.core.state.events import Ordered, Shot
 
 WARSHIP = {"combined": "Corvette", "swn": "Corvette", "intrepid": "corvette"}
 SLOW = {"combined": "Battleship", "intrepid": "cruiser"}

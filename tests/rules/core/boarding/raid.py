@@ -2,7 +2,7 @@
 
 from tests.rules.intrepid.sortie import Sortie
 from voidpost_rules.core.boarding.squads import decks
-from voidpost_rules.core.commands.overruling import Place
+from voidpost_rules.core.commands.overrides import Place
 
 
 class Raid(Sortie):

@@ -5,10 +5,10 @@ import pytest
 from tests.rules.core.boarding.raid import Raid
 from tests.support.refusals import refused
 from tests.support.table import Table
-from voidpost_rules.core.commands.overruling import SetStatus
+from voidpost_rules.core.commands.overrides import SetStatus
 from voidpost_rules.core.commands.staging import SetStance
-from voidpost_rules.core.events import Checked, Shot
-from voidpost_rules.core.units import Crew
+from voidpost_rules.core.state.events import Checked, Shot
+from voidpost_rules.core.state.units import Crew
 from voidpost_rules.simulation import fight
 
 

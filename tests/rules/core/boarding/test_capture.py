@@ -5,10 +5,10 @@ import pytest
 from tests.rules.core.boarding.raid import Raid, boarded_by_npcs, leading
 from tests.rules.intrepid.sortie import Sortie
 from tests.support.refusals import refused
-from voidpost_rules.core.battle import Phase
-from voidpost_rules.core.commands.overruling import SetStatus
-from voidpost_rules.core.commands.terms import Configure
-from voidpost_rules.core.units import Status
+from voidpost_rules.core.commands.overrides import SetStatus
+from voidpost_rules.core.commands.settings import Configure
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.units import Status
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import pytest
 
 from tests.rules.core.boarding.raid import Raid, leading
 from tests.support.refusals import refused
-from voidpost_rules.core.commands.overruling import SetSight
-from voidpost_rules.core.events import Shot
-from voidpost_rules.core.units import Sight, Stat
+from voidpost_rules.core.commands.overrides import SetSight
+from voidpost_rules.core.state.events import Shot
+from voidpost_rules.core.state.units import Sight, Stat
 
 
 def test_r48_inside_a_unit_moves_2_and_attacks_its_own_square():

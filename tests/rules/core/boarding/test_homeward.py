@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.core.boarding.raid import Raid, seats_of_ann
 from tests.support.refusals import refused
-from voidpost_rules.core.commands.overruling import Place
+from voidpost_rules.core.commands.overrides import Place
 
 
 def launched(rules="intrepid", at="T5"):

@@ -4,10 +4,10 @@ import pytest
 
 from tests.rules.core.boarding.raid import Raid
 from tests.support.refusals import refused
-from voidpost_rules.core.commands.overruling import Place, SetHp, SetStatus
+from voidpost_rules.core.commands.overrides import Place, SetHp, SetStatus
 from voidpost_rules.core.commands.staging import RemoveShip
-from voidpost_rules.core.commands.suggesting import suggest
-from voidpost_rules.core.units import Aim
+from voidpost_rules.core.commands.suggestions import suggest
+from voidpost_rules.core.state.units import Aim
 
 
 def under_way(rules="intrepid", **launch):

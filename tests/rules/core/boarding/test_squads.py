@@ -6,9 +6,9 @@ from tests.rules.core.boarding.raid import Raid, leading
 from tests.support.refusals import refused
 from tests.support.table import GM
 from voidpost_rules.core.boarding.squads import plan_for
-from voidpost_rules.core.commands.overruling import SetSight
-from voidpost_rules.core.commands.terms import Configure
-from voidpost_rules.core.units import Sight
+from voidpost_rules.core.commands.overrides import SetSight
+from voidpost_rules.core.commands.settings import Configure
+from voidpost_rules.core.state.units import Sight
 
 
 @pytest.mark.parametrize("size", range(3))

@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.core.boarding.raid import Raid, boarded_by_npcs, seats_of_ann, under_threat
 from tests.support.refusals import refused
-from voidpost_rules.core.units import Crew, Stat
+from voidpost_rules.core.state.units import Crew, Stat
 
 
 def test_a_player_leaves_their_seat_to_defend_and_returns_when_the_boarders_fall():

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.support.openings import duel, set_up
-from voidpost_rules.core.commands.conduct import RunNpcTurn
+from voidpost_rules.core.basics.refusals import Ambiguous, Forbidden, Stale
+from voidpost_rules.core.commands.lifecycle import RunNpcTurn
 from voidpost_rules.core.commands.ordering import GiveOrder, Moment
-from voidpost_rules.core.refusals import Ambiguous, Forbidden, Stale
 
 
 def moment(table, seat):

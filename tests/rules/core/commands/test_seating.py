@@ -3,8 +3,8 @@ import pytest
 from tests.support.openings import duel, set_up
 from tests.support.refusals import refused
 from tests.support.table import actor
+from voidpost_rules.core.basics.refusals import Forbidden
 from voidpost_rules.core.commands.seating import Assign, Away, Leave, SetSheet
-from voidpost_rules.core.refusals import Forbidden
 from voidpost_rules.hangar import Blueprint, BringShip
 
 

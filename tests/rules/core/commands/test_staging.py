@@ -1,9 +1,9 @@
 from tests.support.openings import duel, set_up
 from tests.support.refusals import refused
-from voidpost_rules.core.commands.overruling import Place
+from voidpost_rules.core.commands.overrides import Place
 from voidpost_rules.core.commands.staging import EditShip, RemoveShip, SetMarker, SetSide, SetStance
-from voidpost_rules.core.events import Ordered, Shot
-from voidpost_rules.core.views import PUBLIC, view_events
+from voidpost_rules.core.state.events import Ordered, Shot
+from voidpost_rules.core.views import PUBLIC, visible_events
 
 
 def test_a_marker_blocks_the_way_until_it_is_removed():
@@ -18,7 +18,7 @@ def test_a_marker_blocks_the_way_until_it_is_removed():
 def test_a_stance_is_followed_and_is_told_only_to_the_gm():
     table = duel(first="Red", Ann="all")
     table.gm(SetStance("flee", side="Red"))
-    assert view_events(table.events, PUBLIC) == []
+    assert visible_events(table.events, PUBLIC) == []
     table.skip()
     assert "Escape Combat" in [event.title for event in table.every(Ordered)]
 

@@ -3,9 +3,9 @@ import pytest
 from tests.support.openings import duel, set_up
 from tests.support.refusals import refused
 from tests.support.table import Table
+from voidpost_rules.core.basics.refusals import Malformed
 from voidpost_rules.core.commands.staging import EditShip
-from voidpost_rules.core.events import Shot
-from voidpost_rules.core.refusals import Malformed
+from voidpost_rules.core.state.events import Shot
 
 
 @pytest.mark.parametrize("typed", ["h9", "H 9", "H9.", "F9 G9 H9", "f9,g9,h9", "F9 → G9 → H9", "H9 east"])

@@ -1,7 +1,7 @@
 from tests.support.openings import duel
 from tests.support.refusals import refused
-from voidpost_rules.core.commands.conduct import Resume
-from voidpost_rules.core.events import Shot
+from voidpost_rules.core.commands.lifecycle import Resume
+from voidpost_rules.core.state.events import Shot
 
 
 def talking():

@@ -2,11 +2,11 @@ import pytest
 
 from tests.support.openings import duel
 from tests.support.table import GM
-from voidpost_rules.core.commands.conduct import AnswerCard, Pause
+from voidpost_rules.core.basics.refusals import Stale
+from voidpost_rules.core.commands.lifecycle import AnswerCard, Pause
 from voidpost_rules.core.commands.ordering import WithdrawOrder
-from voidpost_rules.core.events import Checked
-from voidpost_rules.core.refusals import Stale
-from voidpost_rules.swn.crises import ImposeCrisis
+from voidpost_rules.core.state.events import Checked
+from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 
 
 def dealing(**settings):

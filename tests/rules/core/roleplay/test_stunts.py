@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.openings import duel
-from voidpost_rules.core.events import Narrated, Shot
+from voidpost_rules.core.state.events import Narrated, Shot
 
 
 def test_the_guns_wait_for_a_stunts_effect():

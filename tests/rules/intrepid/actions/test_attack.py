@@ -4,13 +4,13 @@ import pytest
 
 from tests.rules.intrepid.sortie import Sortie
 from tests.support.refusals import refused
-from voidpost_rules.core.commands.suggesting import suggest
-from voidpost_rules.core.dice import D20
-from voidpost_rules.core.events import Moved, Shot, Told
-from voidpost_rules.core.movement.grid import Facing, Square
-from voidpost_rules.core.orders import on_offer
-from voidpost_rules.core.units import Status
-from voidpost_rules.intrepid.gunnery import dc_of
+from voidpost_rules.core.basics.dice import D20
+from voidpost_rules.core.basics.grid import Facing, Square
+from voidpost_rules.core.commands.suggestions import suggest
+from voidpost_rules.core.flow.orders import legal_options
+from voidpost_rules.core.state.events import Moved, Shot, Told
+from voidpost_rules.core.state.units import Status
+from voidpost_rules.intrepid.mechanics.gunnery import dc_of
 
 
 def test_r01_a_unit_has_a_square_and_a_facing_and_attacks_with_a_d20_against_a_dc():
@@ -137,7 +137,7 @@ def test_the_suggestion_and_the_panel_show_the_path_and_the_odds():
     table = Sortie(at="H5", piloting=2).go()
     kestrel = table["Kestrel"]
     (step,) = suggest(table.game, table.battle, table.battle.people[1], kestrel).steps
-    (offer,) = (o.act for o in on_offer(table.game, table.battle, kestrel, kestrel.pilot, False) if o.act.odds)
+    (offer,) = (o.act for o in legal_options(table.game, table.battle, kestrel, kestrel.pilot, False) if o.act.odds)
     assert (step.odds, offer.odds) == pytest.approx((0.7, 0.7))
     assert offer.action.title(offer) == step.title
     table.follow("Ann", "Kestrel")

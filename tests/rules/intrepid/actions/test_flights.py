@@ -4,9 +4,9 @@ import pytest
 
 from tests.rules.intrepid.sortie import Sortie
 from tests.support.refusals import refused
-from voidpost_rules.core.commands.conduct import End
-from voidpost_rules.core.events import Shot
-from voidpost_rules.core.units import Status
+from voidpost_rules.core.commands.lifecycle import End
+from voidpost_rules.core.state.events import Shot
+from voidpost_rules.core.state.units import Status
 
 
 def with_wingmen(ours="fighter", hulls=("fighter",) * 3, at="E5", **sheet):

@@ -4,11 +4,11 @@ import pytest
 
 from tests.rules.intrepid.sortie import Sortie
 from tests.support.refusals import refused
-from voidpost_rules.core.commands.conduct import End
-from voidpost_rules.core.commands.overruling import SetEffect
+from voidpost_rules.core.commands.lifecycle import End
+from voidpost_rules.core.commands.overrides import SetEffect
 from voidpost_rules.core.commands.seating import Leave
-from voidpost_rules.core.events import Checked, Shot
-from voidpost_rules.core.units import Stat, Status
+from voidpost_rules.core.state.events import Checked, Shot
+from voidpost_rules.core.state.units import Stat, Status
 
 
 def meditating(rank=1):

@@ -2,9 +2,9 @@
 
 from tests.rules.intrepid.sortie import Sortie, with_a_friend
 from tests.support.refusals import refused
-from voidpost_rules.core.commands.overruling import SetStatus
+from voidpost_rules.core.commands.overrides import SetStatus
 from voidpost_rules.core.commands.seating import Leave
-from voidpost_rules.core.orders import on_offer
+from voidpost_rules.core.flow.orders import legal_options
 
 
 def test_r20_the_next_turn_is_a_rescue_that_cannot_fail_and_that_a_pass_does_not_cancel():
@@ -81,7 +81,7 @@ def test_a_pod_is_offered_no_boarding_of_a_ship_that_has_surrendered():
     table.add("corvette", "Red", "Prize", at="E6")
     table.go("Red").gm(SetStatus("Prize", "surrendered"))
     pod = table.set_hp("Kestrel", 0)["Kestrel pod"]
-    offered = on_offer(table.game, table.battle, pod, pod.pilot, later=True)
+    offered = legal_options(table.game, table.battle, pod, pod.pilot, later=True)
     assert "board attempt" not in [option.act.action.id for option in offered]
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.rules.swn.skirmish import WIN, modifiers, skirmish
 from tests.support.refusals import refused
-from voidpost_rules.core.commands.overruling import SetHp
-from voidpost_rules.core.units import Status
+from voidpost_rules.core.commands.overrides import SetHp
+from voidpost_rules.core.state.units import Status
 
 
 def test_evading_uses_the_better_attribute_and_says_so():

@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.swn.skirmish import modifiers, skirmish
 from tests.support.refusals import refused
-from voidpost_rules.core.events import Ordered
+from voidpost_rules.core.state.events import Ordered
 
 
 def test_support_lets_a_department_act_twice_but_not_three_times():

@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.swn.skirmish import WIN, modifiers, skirmish
 from tests.support.refusals import refused
-from voidpost_rules.core.events import Shot
+from voidpost_rules.core.state.events import Shot
 
 
 @pytest.mark.parametrize(("program", "lost"), [(-1, 1), (0, 1), (2, 1), (3, 2), (4, 2)])

@@ -4,8 +4,8 @@ import pytest
 
 from tests.rules.swn.skirmish import modifiers, skirmish
 from tests.support.refusals import refused
-from voidpost_rules.core.commands.terms import Configure
-from voidpost_rules.core.events import Checked
+from voidpost_rules.core.commands.settings import Configure
+from voidpost_rules.core.state.events import Checked
 
 
 def in_crisis(kind="Armor Loss", **sheet):

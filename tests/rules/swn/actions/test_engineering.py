@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.swn.skirmish import skirmish
 from tests.support.refusals import refused
-from voidpost_rules.core.events import Checked
+from voidpost_rules.core.state.events import Checked
 
 
 @pytest.mark.parametrize(("faces", "speed"), [((3, 4), 5), ((3, 3), 3)])

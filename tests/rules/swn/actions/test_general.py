@@ -2,7 +2,7 @@
 
 from tests.rules.swn.skirmish import modifiers, skirmish
 from tests.support.refusals import refused
-from voidpost_rules.core.events import Shot
+from voidpost_rules.core.state.events import Shot
 
 
 def test_do_your_duty_adds_1_to_the_next_roll_only_and_does_not_stack():

@@ -4,8 +4,8 @@ import pytest
 
 from tests.rules.swn.skirmish import modifiers, skirmish
 from tests.support.refusals import refused
-from voidpost_rules.core.events import Shot
-from voidpost_rules.swn.ships import Condition
+from voidpost_rules.core.state.events import Shot
+from voidpost_rules.swn.mechanics.ships import Condition
 
 
 @pytest.mark.parametrize(("face", "hp"), [(11, 22), (10, 25)])

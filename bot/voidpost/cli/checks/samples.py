@@ -1,0 +1,39 @@
+"""One post of each kind, from a short battle that is played in memory and never stored."""
+
+from collections.abc import Iterator
+
+from voidpost.delivery.posts import Post, PostKind
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.screens.cards import open_card
+from voidpost.presentation.screens.parts import Screen
+from voidpost.presentation.screens.public import compose
+from voidpost.storage.steps import Step
+from voidpost_rules.core.commands.base import Actor, Command
+from voidpost_rules.core.commands.lifecycle import End, Narrate, Start
+from voidpost_rules.core.flow.ending import ENDING
+from voidpost_rules.core.state.battle import Card
+from voidpost_rules.core.state.events import Called, SetUpChanged
+from voidpost_rules.engine import apply
+from voidpost_rules.scenarios import shipped
+
+NAME = "Voidpost test"
+NO_BATTLE = 0
+"""No stored battle has this id, so a sample's buttons change nothing."""
+
+
+def sample_posts(gm: Actor, now: float) -> Iterator[tuple[str, Screen]]:
+    """Each with a name for its kind. Only `gm` is pinged."""
+
+    def after(step: Step, command: Command) -> Step:
+        return Step.of(NO_BATTLE, step.number + 1, *apply(step.snapshot, command, gm, now))
+
+    set_up = Step.of(NO_BATTLE, 1, shipped()[0].value.stage(gm, "test", name=NAME), [SetUpChanged()])
+    started = after(set_up, Start())
+    reminder = Called(people=[person.id for person in started.battle.gms], text="This is a test.", due=now + 3600)
+    card = Card(id=0, kind=ENDING.id, title="A question for the GM", text="This is a test.")
+    yield "Set-up card", compose(set_up, Post(PostKind.SET_UP))
+    yield "Board", compose(started, Post(PostKind.BOARD))
+    yield "Narration", compose(after(started, Narrate("This is a test.")), Post(PostKind.ACCOUNT))
+    yield "Reminder", compose(Step.of(NO_BATTLE, started.number, started.battle, [reminder]), Post(PostKind.CALL))
+    yield "GM's card", open_card(BattleView.at(started), card)
+    yield "Report", compose(after(started, End()), Post(PostKind.REPORT))

@@ -1,0 +1,141 @@
+"""Turns screens and forms into Discord's components, within Discord's limits."""
+
+import io
+from collections.abc import Iterator
+from itertools import count
+
+import discord
+from discord import ui
+
+from voidpost.presentation.button_ids import Address
+from voidpost.presentation.screens.parts import Attachment, Button, Form, FormField, Menu, Picture, Screen, Tone
+from voidpost.presentation.text.markup import MESSAGE_LIMIT, clip, escape, length, small
+
+_STYLES = {
+    Tone.PLAIN: discord.ButtonStyle.secondary,
+    Tone.MAIN: discord.ButtonStyle.primary,
+    Tone.GO: discord.ButtonStyle.success,
+    Tone.DANGER: discord.ButtonStyle.danger,
+}
+_ROW = 5
+_OVERFLOW = "\n-# The rest is in the attached file."
+_CUT = "\n-# The rest does not fit, and Discord would not let me attach it. /log and /status have it."
+_SHORTEST_ALT = 40
+
+
+def _fit(screen: Screen, uploads: bool) -> Screen:
+    """Screens page their own long lists; this catches whatever is still too long, and loses none of it."""
+    texts = [block for block in screen.blocks if isinstance(block, str)]
+    excess = sum(map(length, texts)) - MESSAGE_LIMIT
+    if excess <= 0:
+        return screen
+    note = _OVERFLOW if uploads else _CUT
+    room = MESSAGE_LIMIT - len(note)
+    while sum(min(length(text), room) for text in texts) > MESSAGE_LIMIT - len(note):
+        room -= 50
+    blocks = [clip(block, room) if isinstance(block, str) else block for block in screen.blocks]
+    whole = Attachment("message.md", "\n\n".join(texts).encode())
+    return screen._replace(blocks=[*blocks, note.strip(), whole if uploads else None])
+
+
+def _without_files(screen: Screen) -> Screen:
+    """Each file is named, and each picture becomes as much of its description as there is room for."""
+    blocks = [
+        small(f"Discord would not let me attach {escape(block.name)} to this message.")
+        if isinstance(block, Attachment)
+        else block
+        for block in screen.blocks
+    ]
+    for index, block in enumerate(blocks):
+        if isinstance(block, Picture):
+            room = MESSAGE_LIMIT - sum(length(text) for text in blocks if isinstance(text, str))
+            words = small(f"Discord would not take the picture. {escape(block.alt)}")
+            blocks[index] = clip(words, room) if room >= _SHORTEST_ALT else None
+    return screen._replace(blocks=blocks)
+
+
+class Layout(ui.LayoutView):
+    """It holds no state and hears no clicks: `buttons.router` reads those from their ids."""
+
+    def __init__(self, screen: Screen, battle: int, mark: int | None = None, uploads: bool = True) -> None:
+        """Without `uploads`, it has words in place of its files."""
+        super().__init__(timeout=None)
+        self.screen = _fit(screen if uploads else _without_files(screen), uploads)
+        self._battle, self._menus = battle, count()
+        self.add_item(ui.Container(*self._items(), accent_colour=screen.accent, id=mark))
+        self.stop()
+
+    @property
+    def has_files(self) -> bool:
+        return any(isinstance(block, Picture | Attachment) for block in self.screen.blocks)
+
+    def files(self) -> list[discord.File]:
+        """New ones each time, since a file is good for one request."""
+        files = (block for block in self.screen.blocks if isinstance(block, Picture | Attachment))
+        return [discord.File(io.BytesIO(file.data), file.name) for file in files]
+
+    def _items(self) -> Iterator[ui.Item["Layout"]]:
+        for block in filter(None, self.screen.blocks):
+            match block:
+                case str():
+                    yield ui.TextDisplay(block)
+                case Picture():
+                    alt = clip(block.alt, 1024)
+                    yield ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{block.name}", description=alt))
+                case Attachment():
+                    yield ui.File(f"attachment://{block.name}")
+                case Menu():
+                    if block.items:
+                        yield ui.ActionRow(self._select(block))
+                case list():
+                    buttons = [self._button(button) for button in block if button]
+                    for start in range(0, len(buttons), _ROW):
+                        yield ui.ActionRow(*buttons[start : start + _ROW])
+
+    def _address(self, button: Button) -> str:
+        return str(Address(self._battle, button.press, button.asks))
+
+    def _button(self, button: Button) -> ui.Button["Layout"]:
+        return ui.Button(label=clip(button.label, 80), custom_id=self._address(button), style=_STYLES[button.tone])
+
+    def _select(self, menu: Menu) -> ui.Select["Layout"]:
+        """Each option's value is a button's id, so a menu is only buttons folded up."""
+        options = [
+            discord.SelectOption(
+                label=clip(item.label, 100),
+                value=self._address(item),
+                description=clip(item.note, 100) or None,
+                default=item.chosen,
+            )
+            for item in menu.items
+        ]
+        return ui.Select(custom_id=f"menu {next(self._menus)}", placeholder=clip(menu.title, 150), options=options)
+
+
+def modal(form: Form, custom_id: str) -> ui.Modal:
+    window = ui.Modal(title=clip(form.title, 45), custom_id=custom_id, timeout=None)
+    for blank in form.blanks:
+        window.add_item(
+            ui.Label(text=clip(blank.label, 45), description=clip(blank.note, 100) or None, component=_input(blank))
+        )
+    window.stop()
+    return window
+
+
+def _input(blank: FormField) -> ui.Item[ui.Modal]:
+    if blank.choices:
+        options = [discord.SelectOption(label=choice, default=choice == blank.value) for choice in blank.choices]
+        return ui.Select(
+            custom_id=blank.name,
+            options=options,
+            required=blank.required,
+            min_values=int(blank.required),
+            max_values=blank.max_picks,
+        )
+    return ui.TextInput(
+        custom_id=blank.name,
+        style=discord.TextStyle.paragraph if blank.limit > 100 else discord.TextStyle.short,
+        default=blank.value or None,
+        required=blank.required,
+        max_length=blank.limit,
+    )

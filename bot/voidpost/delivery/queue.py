@@ -1,0 +1,206 @@
+"""Delivers the outbox: in order within a channel, each post once, and no channel waiting on another."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
+
+import discord
+
+from voidpost.common.workers import run_in_worker
+from voidpost.delivery.errors import REQUEST_ERRORS, is_blocked, is_filtered, is_rejected, may_be_about_files
+from voidpost.delivery.layout import Layout
+from voidpost.delivery.posts import Post, PostKind, rewind_in
+from voidpost.delivery.sender import Sender
+from voidpost.delivery.strikes import Strikes
+from voidpost.presentation.screens.parts import Screen
+from voidpost.presentation.screens.plain import plain_post
+from voidpost.presentation.screens.public import compose
+from voidpost.presentation.screens.rewinds import notice
+from voidpost.storage import outbox, rewinds
+from voidpost.storage.database import Database, DiskFull
+from voidpost.storage.outbox import PendingPost
+from voidpost.storage.steps import Step
+
+log = logging.getLogger(__name__)
+
+FIRST_PAUSE, LONGEST_PAUSE = 1, 60
+RESUMED_EACH_SECOND = 15
+"""Each takes up to three requests, and Discord allows 50 a second."""
+LATE = 120
+"""A post that has waited longer has its wait added back to the battle's clocks."""
+KNOCK = 3
+HEAD_START = 0.05
+Composer = Callable[[Step, Post], Screen]
+
+_PASSING = (*REQUEST_ERRORS, DiskFull)
+
+
+class DeliveryQueue:
+    def __init__(
+        self,
+        client: discord.Client,
+        database: Database,
+        clock: Callable[[], float],
+        on_blocked: Callable[[int], Awaitable[None]],
+        on_late: Callable[[int, float], Awaitable[None]],
+    ) -> None:
+        """`on_late` is given a channel that has just had a late post, and the time since when that was owed."""
+        self._client, self._database, self._clock = client, database, clock
+        self._on_blocked, self._on_late = on_blocked, on_late
+        self._rounds: dict[int, asyncio.Task[None]] = {}
+        self._woken: dict[int, PendingPost | None] = {}
+        self._stopped = False
+        self._strikes = Strikes(client, database)
+        self._doubtful: dict[str, int] = {}
+        """The nonces and channels of posts that may have gone out with no record of it."""
+        self.blocked: dict[int, discord.HTTPException] = {}
+        """These channels' posts stay in the outbox, until a command there, or a change in the server."""
+
+    def hand_over(self, channel: int, pending_posts: list[PendingPost]) -> None:
+        """They have just been committed. A new post with nothing ahead of it need not be read back."""
+        if channel in self._rounds or channel in self._doubtful.values():
+            self.wake(channel)
+        elif pending_posts:
+            self.wake(channel, None if pending_posts[0].post.kind.is_edited else pending_posts[0])
+
+    def wake(self, channel: int, first: PendingPost | None = None) -> None:
+        self._woken[channel] = first
+        if channel not in self._rounds and not self._stopped:
+            self._rounds[channel] = asyncio.create_task(self._serve(channel), name=f"courier {channel}")
+
+    async def resume(self) -> None:
+        """Picks up whatever was owed when the bot last stopped."""
+        owed = await outbox.owed(self._database)
+        self._doubtful.update(owed)
+        await self._strikes.resume()
+        for place, channel in enumerate(set(owed.values())):
+            if delay := place // RESUMED_EACH_SECOND:
+                asyncio.get_running_loop().call_later(delay, self.wake, channel)
+            else:
+                self.wake(channel)
+
+    async def retry_now(self, channel: int) -> discord.HTTPException | None:
+        """Tries the channel again, and returns Discord's refusal if it is still closed."""
+        self.wake(channel)
+        return await self.wait(channel)
+
+    async def wait(self, channel: int) -> discord.HTTPException | None:
+        """Gives the posts in hand a moment to go out, and returns Discord's refusal if the channel is closed."""
+        if attempt := self._rounds.get(channel):
+            await asyncio.wait([attempt], timeout=KNOCK)
+        return self.blocked.get(channel)
+
+    async def head_start(self, channel: int) -> None:
+        """Lets the post that the whole table waits for be drawn and sent before one person's reply competes with it."""
+        if delivery := self._rounds.get(channel):
+            await asyncio.wait([delivery], timeout=HEAD_START)
+
+    async def idle(self) -> None:
+        while tasks := self._tasks():
+            await asyncio.wait(tasks)
+
+    def _tasks(self) -> list[asyncio.Task[None]]:
+        return [*self._rounds.values(), *self._strikes.tasks.values()]
+
+    async def stop(self) -> None:
+        self._stopped = True
+        tasks = self._tasks()
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        self._rounds.clear()
+
+    async def _serve(self, channel: int) -> None:
+        pause = FIRST_PAUSE
+        while channel in self._woken:
+            try:
+                if await self._deliver_first(channel, self._woken.pop(channel)):
+                    pause = FIRST_PAUSE
+                    self._woken.setdefault(channel, None)
+            except Exception as error:
+                rest = max(pause, getattr(error, "retry_after", 0))
+                ours = not isinstance(error, _PASSING)
+                level = logging.ERROR if ours else logging.WARNING
+                log.log(level, "Could not post in %s (%r); trying again in %s s", channel, error, rest, exc_info=ours)
+                await asyncio.sleep(rest)
+                pause = min(2 * pause, LONGEST_PAUSE)
+                self._woken.setdefault(channel, None)
+        del self._rounds[channel]
+
+    async def _deliver_first(self, channel: int, pending: PendingPost | None) -> bool:
+        """Whether there may be more to do."""
+        pending = pending or await outbox.first(self._database, channel)
+        if pending is None:
+            return False
+        try:
+            message = None if pending.overtaken else await self._deliver(channel, pending)
+        except discord.HTTPException as error:
+            if not (is_blocked(error) or is_rejected(error)):
+                raise
+            log.warning("Shut out of channel %s: %s", channel, error)
+            self.blocked[channel] = error
+            await self._on_blocked(channel)
+            return False
+        if self._delay(pending):
+            await self._on_late(channel, pending.at)
+        await outbox.delivered(self._database, pending, message)
+        self._doubtful.pop(pending.nonce, None)
+        if rewind_in(pending.step.events):
+            self._strikes.wake(channel)
+        else:
+            self._strikes.retry(channel)
+        self.blocked.pop(channel, None)
+        return True
+
+    def _delay(self, pending: PendingPost) -> float:
+        """Zero unless the post is late."""
+        waited = self._clock() - pending.at
+        return waited if waited > LATE else 0
+
+    async def _deliver(self, channel: int, pending: PendingPost) -> int | None:
+        """A post that Discord will not take goes without its files, or failing that gives way to a plain one.
+
+        If that is refused too, the post is dropped, unless someone would miss a ping: then the refusal is raised.
+        """
+        sender = Sender(self._client, channel, pending.nonce, pending.step.battle_id, pending.at, self._delay(pending))
+        if pending.nonce in self._doubtful and (sent := await sender.find()):
+            return sent
+        unsent_ping = None
+        async for layout in _layouts(pending, sender.mark, await self._composer(pending)):
+            self._doubtful[pending.nonce] = channel
+            try:
+                if pending.message is not None and sender.ping is None and await sender.edit(pending.message, layout):
+                    return pending.message
+                return None if layout.screen.edit_only else await sender.send(layout, pending.step.battle.name)
+            except discord.HTTPException as error:
+                if not (is_rejected(error) or (layout.has_files and may_be_about_files(error))):
+                    raise
+                our_fault = is_rejected(error) and not is_filtered(error)
+                level = logging.ERROR if our_fault else logging.WARNING
+                log.log(level, "Discord refused a post in channel %s: %s", channel, error)
+                unsent_ping = error if layout.screen.pings and not (sender.ping or pending.message) else None
+        if unsent_ping:
+            raise unsent_ping
+        return sender.ping
+
+    async def _composer(self, pending: PendingPost) -> Composer:
+        """Only a rewind's notice needs more than its own step."""
+        step, rewind = pending.step, rewind_in(pending.step.events)
+        if rewind and pending.post.kind is PostKind.REWIND:
+            return partial(notice, await rewinds.summary(self._database, step.battle_id, step.number, rewind.to_step))
+        return compose
+
+
+async def _layouts(pending: PendingPost, mark: int, composer: Composer) -> AsyncIterator[Layout]:
+    """The ways to show a post, from the fullest to the plainest."""
+    for draw in (composer, plain_post):
+        try:
+            screen = await run_in_worker(draw, pending.step, pending.post)
+            layout = Layout(screen, pending.step.battle_id, mark)
+        except Exception:
+            log.exception("Could not draw a post for channel %s", pending.channel)
+            continue
+        yield layout
+        if layout.has_files:
+            yield Layout(screen, pending.step.battle_id, mark, uploads=False)

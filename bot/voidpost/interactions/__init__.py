@@ -1,0 +1,1 @@
+"""What people send: slash commands, buttons, and the handlers that they share."""

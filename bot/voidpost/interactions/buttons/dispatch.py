@@ -1,0 +1,103 @@
+"""What each kind of press does. The engine, and never the button, decides who may do it."""
+
+from voidpost.interactions.handlers import (
+    battle_files,
+    gm,
+    hangar,
+    log,
+    opening,
+    orders,
+    privacy,
+    saved_items,
+    seats,
+    sheets,
+)
+from voidpost.interactions.request import Request
+from voidpost.presentation import button_ids
+from voidpost.presentation.screens import lookups
+from voidpost.presentation.screens.cards import open_card
+from voidpost.presentation.screens.help import help_page
+from voidpost.presentation.screens.orders import suggestion_words
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.lifecycle import AnswerCard, Pause, Resume, RunNpcTurn, Skip, standing_card
+from voidpost_rules.core.commands.ordering import PassTurn
+from voidpost_rules.core.commands.seating import Leave
+from voidpost_rules.core.commands.settings import AcceptStakes
+from voidpost_rules.core.commands.suggestions import FollowSuggestion
+
+
+async def handle(press: button_ids.ButtonId, request: Request) -> None:
+    words = request.words
+    match press:
+        # The set-up card.
+        case button_ids.Joining():
+            await seats.choose(request, press)
+        case button_ids.Leaving():
+            await request.do(Leave())
+        case button_ids.Accepting():
+            await request.panel(step=await request.submit(AcceptStakes()))
+        case button_ids.Sheet():
+            await sheets.edit_sheet(request, press)
+        case button_ids.Staging(scenario):
+            await opening.stage(request, scenario)
+        case button_ids.AddingShip():
+            await opening.add_ships(request)
+        case button_ids.Configuring():
+            await gm.save_settings(request)
+        case button_ids.Starting():
+            await opening.start(request)
+        # The turn panel.
+        case button_ids.MyTurn():
+            await request.panel(press)
+        case button_ids.Follow():
+            say, described = words.get("say", ""), suggestion_words(words)
+            await orders.order(request, FollowSuggestion(press.ship, press.digest, say, press.moment, described))
+        case button_ids.Passing():
+            await orders.order(request, PassTurn(press.ship, keep=press.later, moment=press.moment))
+        case button_ids.Compose():
+            await orders.compose(request, press)
+        case button_ids.Give():
+            await orders.give(request, press)
+        case button_ids.KeepDraft():
+            await orders.keep_refused(request)
+        case button_ids.TakeBack(order):
+            await orders.undo(request, order)
+        # The GM's desk, and cards.
+        case button_ids.Desk():
+            await gm.show_desk(request, press)
+        case button_ids.Running(turn):
+            await orders.order(request, RunNpcTurn(words.get("narration", ""), turn))
+        case button_ids.Skipping(turn):
+            await orders.order(request, Skip(turn=turn))
+        case button_ids.Pausing(resume):
+            await request.panel(step=await request.submit(Resume() if resume else Pause()))
+        case button_ids.Answering(card, ""):
+            await request.draw(lambda view: open_card(view, standing_card(view.battle, card)))
+        case button_ids.Answering() if words.get("words") and words.get("choice"):
+            raise Refusal("Either pick one from the list or write your own, not both. Nothing was changed.")
+        case button_ids.Answering(card, answer):
+            await gm.answer_card(request, AnswerCard(card, answer, words.get("words") or words.get("choice", "")))
+        case button_ids.TakingUp(card, offer):
+            await orders.take_up(request, card, offer)
+        # Looking things up.
+        case button_ids.ShowStatus():
+            await request.draw(lambda view: lookups.status(view, press))
+        case button_ids.ShowMap():
+            await request.draw(lambda view: lookups.chart(view, press))
+        case button_ids.ShowLog(last):
+            await log.show_log(request, last)
+        case button_ids.ShowHelp():
+            await request.show(help_page(await request.game(), press))
+        case button_ids.ShowShelf():
+            await saved_items.show(request, press)
+        case button_ids.Erasing(sure):
+            await privacy.erase(request, sure)
+        # The report.
+        case button_ids.FullLog():
+            await battle_files.send_log(request, await request.last_step())
+        case button_ids.Replay():
+            await battle_files.send_replay(request, await request.last_step())
+        case button_ids.Exporting():
+            await battle_files.send_export(request, await request.last_step())
+        case button_ids.SavingShips():
+            await hangar.save_players_ships(request, await request.last_step())

@@ -1,0 +1,37 @@
+"""The form that a button opens before it acts."""
+
+from voidpost.interactions.handlers import hangar
+from voidpost.interactions.request import Request
+from voidpost.presentation.button_ids import AddingShip, Answering, ButtonId, Configuring, Follow, Give, Running
+from voidpost.presentation.screens.orders import order_form, suggestion_form
+from voidpost.presentation.screens.parts import Form, FormField
+from voidpost.presentation.screens.setup import settings_form, ship_form
+from voidpost_rules.core.basics.refusals import Stale
+from voidpost_rules.core.commands.base import require_gm
+from voidpost_rules.core.commands.lifecycle import MAX_NARRATION
+
+
+async def form_for(press: ButtonId, request: Request) -> Form:
+    view = await request.view()
+    if isinstance(press, Follow):
+        return suggestion_form(view.suggestion(view.commanded(press.ship)))
+    if isinstance(press, Give) and press.action in view.game.actions:
+        return order_form(view.game.actions[press.action])
+    require_gm(view.battle, view.person.user if view.person else -1)
+    match press:
+        case AddingShip():
+            return ship_form(view, [hull.label for hull in await hangar.hulls(request)])
+        case Configuring():
+            return settings_form(view)
+        case Running():
+            return Form(
+                "Run the NPC turn", [FormField("narration", "Narration", "Heads the next board", limit=MAX_NARRATION)]
+            )
+        case Answering() if card := view.battle.card(press.card):
+            for answer in view.game.cards[card.kind].answers(view.game, view.battle, card):
+                if answer.id == press.answer:
+                    choices = [FormField("choice", "Pick one", choices=answer.choices)] if answer.choices else []
+                    return Form(
+                        card.title, [*choices, FormField("words", answer.label, answer.prompt, limit=MAX_NARRATION)]
+                    )
+    raise Stale("That button is out of date: what it was for is settled, undone or ended. Nothing was changed.")

@@ -1,0 +1,39 @@
+"""Reads a press from its id. No view or form lives in memory, so all of them outlive a restart."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+
+from voidpost.delivery.layout import modal
+from voidpost.interactions.buttons.dispatch import handle
+from voidpost.interactions.buttons.form_ids import FormId
+from voidpost.interactions.buttons.forms import form_for
+from voidpost.interactions.mentions import name_mentions
+from voidpost.interactions.request import Interaction, handle_request
+from voidpost.presentation.button_ids import Address, Unbound
+
+
+def _filled(components: list[Any]) -> Iterator[tuple[str, str]]:
+    for label in components:
+        blank = label.get("component", {})
+        yield blank.get("custom_id", ""), blank.get("value") or "\n".join(blank.get("values") or [])
+
+
+async def route(interaction: Interaction) -> None:
+    if not await interaction.client.rate_limiter.admit(interaction):
+        return
+    await name_mentions(interaction)
+    data: dict[str, Any] = dict(interaction.data or {})
+    async with handle_request(interaction, acknowledge=False) as request:
+        form_id = FormId.parse(next(iter(data.get("values") or []), data.get("custom_id", "")))
+        address = Address.parse(form_id.address)
+        request.battle_id = None if isinstance(address.press, Unbound) else address.battle
+        if address.asks and interaction.type is discord.InteractionType.component:
+            # A form must be the first answer.
+            form = await form_for(address.press, request)
+            await interaction.response.send_modal(modal(form, str(FormId.new(form, address))))
+            return
+        request.acknowledge()
+        request.words = form_id.changed(dict(_filled(data.get("components", []))))
+        await handle(address.press, request)

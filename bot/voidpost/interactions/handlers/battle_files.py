@@ -1,0 +1,166 @@
+"""The record of a battle: its whole log, its replay and its export. Each is made from its reader's view."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+
+from voidpost.interactions.handlers import downloads
+from voidpost.interactions.handlers.downloads import Download
+from voidpost.interactions.request import Request
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.map import animate
+from voidpost.presentation.map.replay import evenly, most_frames
+from voidpost.presentation.map.scene import Scene
+from voidpost.presentation.screens.parts import Attachment, Block, Picture, Screen
+from voidpost.presentation.screens.pictures import scene
+from voidpost.presentation.screens.report import reckoning
+from voidpost.presentation.text.markup import bold, escape, joined, lines, small
+from voidpost.presentation.text.narration import Line, Voice, narrate
+from voidpost.storage import battles, history
+from voidpost.storage.places import channel_alias
+from voidpost.storage.steps import Entry, Step
+from voidpost_rules.core.basics.documents import MAX_DOWNLOAD, MAX_UPLOAD
+from voidpost_rules.core.basics.names import counted
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.flow.rewinding import is_story
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.events import Ended, Event, TurnOpened
+from voidpost_rules.exports.document import Origin, Passage
+from voidpost_rules.exports.writing import ExportWriter
+
+_GM_ONLY = "⚠️ This is the GM's copy, with every hidden ship and kept order in it. Do not post it while they matter."
+
+
+def file_name(title: str, ending: str) -> str:
+    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+    return f"{'-'.join(re.findall('[a-z0-9]+', plain)) or 'battle'}.{ending}"
+
+
+def _markdown(line: Line) -> str:
+    """For any Markdown reader, where Discord's small print means nothing."""
+    text = re.sub(r"&(?=#?\w+;)|^[-+=]|(?<=^[0-9])\)", r"\\\g<0>", line.escaped)
+    return {Voice.HEADING: f"\n## {text}\n", Voice.SPEECH: f"- > {text}", Voice.DICE: f"  - {text}"}.get(
+        line.voice, f"- {text}"
+    )
+
+
+def _passage(view: BattleView, entry: Entry) -> Iterator[str]:
+    for events, is_undone in entry.parts(view.audience):
+        yield from _part(view, entry, events, is_undone)
+
+
+def _part(view: BattleView, entry: Entry, events: list[Event], is_undone: bool) -> Iterator[str]:
+    if story := narrate(view.battle, events):
+        moment = f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M} UTC"
+        marks = (f"Step {entry.number}" if view.audience.gm else "", moment, "undone later" if is_undone else "")
+        yield f"\n*{', '.join(filter(None, marks))}*\n"
+        yield from map(_markdown, story)
+    for ended in (event for event in events if isinstance(event, Ended)):
+        yield from [f"> {escape(ended.epilogue)}\n"] if ended.epilogue else []
+        yield f"The dice's secret was `{ended.secret}`."
+
+
+class _LogFile:
+    def __init__(self, view: BattleView) -> None:
+        self._look = view
+        self._newlines = ""
+        """Those at the end of the text so far. They are held back, so that no two blank lines come together."""
+
+    def head(self) -> bytes:
+        view, battle = self._look, self._look.battle
+        head = [f"# {escape(battle.name)}\n", f"{view.game.title}, {counted(battle.round, 'round')}."]
+        if stakes := joined(" ", battle.stakes, *view.loss_rules):
+            head.append(f"\n**Stakes:** {escape(stakes)}")
+        self._newlines = ""
+        return self._text(head)
+
+    def body(self, entry: Entry) -> bytes:
+        return self._text(_passage(self._look, entry))
+
+    def tail(self, last: bool) -> bytes:
+        has_reckoning = last and self._look.battle.outcome
+        tail = ["\n## The reckoning\n", *(f"{part}\n" for part in reckoning(self._look))] if has_reckoning else []
+        return self._text(tail) + self._newlines.encode()
+
+    def _text(self, rows: Iterable[str]) -> bytes:
+        text = re.sub(r"\n{3,}", "\n\n", self._newlines + "".join(f"{row}\n" for row in rows))
+        written = text.rstrip("\n")
+        self._newlines = text[len(written) :]
+        return written.encode()
+
+
+async def send_log(request: Request, step: Step) -> None:
+    view = BattleView.at(step, request.user)
+    told = lines(f"The whole log of {bold(view.battle.name)}.", _GM_ONLY * _has_secrets(view, step))
+    await downloads.send(request, step, _LogFile(view), file_name(view.battle.name, "md"), lambda _: [told])
+
+
+def _has_secrets(view: BattleView, step: Step) -> bool:
+    return view.audience.gm and (
+        view.battle.phase is not Phase.ENDED or view.battle.units != BattleView.at(step).battle.units
+    )
+
+
+def _boards_among(entries: list[Entry]) -> set[int]:
+    return {entry.number for entry in entries if any(isinstance(event, TurnOpened | Ended) for event in entry.events)}
+
+
+def _frame(step: Step) -> Scene:
+    shown = scene(BattleView.at(step))
+    return replace(shown, tokens=tuple(replace(token, owes_order=False) for token in shown.tokens))
+
+
+async def _frames(request: Request, step: Step) -> list[Scene]:
+    """The boards that the channel saw, and the present. Only the snapshots that will be drawn are read."""
+    database, boards = request.bot.database, {step.number}
+    async for page in history.pages(database, step):
+        if kept := await history.kept_among(database, step.battle_id, page[0].number, page[-1].number):
+            boards |= kept & await request.work(partial(_boards_among, page))
+    frames = []
+    for number in evenly(sorted(boards), most_frames(len(BattleView.at(step).ships)))[:-1]:
+        if earlier := await battles.numbered(database, step.battle_id, number):
+            frames.append(await request.work(partial(_frame, earlier)))
+    return [*frames, await request.work(partial(_frame, step))]
+
+
+async def send_replay(request: Request, step: Step) -> None:
+    if not step.battle.round:
+        raise Refusal("There is nothing to replay: this battle has not begun.")
+    battle = step.battle
+    alt = f"A replay of {battle.name}, turn by turn, over {counted(battle.round, 'round')}. {battle.outcome}".strip()
+    shed = step.number > 1 and not await history.last_before(request.bot.database, step.battle_id, step.number)
+    note = "Only the last position of this battle is still kept." if shed else "It shows only what the channel saw."
+    async with downloads.queued_if_long(request, step):
+        film = await request.work(partial(animate, await _frames(request, step), MAX_DOWNLOAD))
+        await request.show(Screen([Picture(film, alt, "replay.gif"), small(note)]))
+
+
+class _ExportFile(ExportWriter):
+    def body(self, entry: Entry) -> bytes:
+        is_undone = entry.undone and any(map(is_story, entry.events))
+        return self.passage(Passage(int(entry.at), entry.events, is_undone))
+
+
+async def send_export(request: Request, step: Step) -> None:
+    view, name = BattleView.at(step, request.user), step.battle.name
+    origin = Origin(channel_alias(request.channel), step.battle_id)
+    export = await request.work(lambda: _ExportFile(step.battle, view.audience, origin))
+
+    def caption(download: Download) -> list[Block]:
+        is_large, is_over = download.is_compressed or download.size > MAX_UPLOAD, step.battle.phase is Phase.ENDED
+        files = "FILE..." if download.is_part else "FILE"
+        told = lines(
+            f"{bold(name)} as a file. /battle load continues it in another channel, with new dice.",
+            f"`voidpost verify {files}` checks every roll in it against the hash posted at the start."
+            if is_over
+            else "",
+            "It comes in parts: keep them all, to check its dice." if download.is_part else "",
+            "Its log makes it large, so load the short file, which has none." if is_large else "",
+            _GM_ONLY * _has_secrets(view, step) if view.audience.gm else small("It holds only what you can see."),
+        )
+        return [told, Attachment(file_name(name, "short.json"), export.without_log) if is_large else None]
+
+    await downloads.send(request, step, export, file_name(name, "json"), caption)

@@ -1,0 +1,135 @@
+"""Sends a file of any length within Discord's limit: as it is, or compressed, or compressed and in parts."""
+
+import asyncio
+import gc
+import gzip
+import io
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import NamedTuple, Protocol
+from weakref import WeakValueDictionary
+
+from voidpost.interactions.request import Request
+from voidpost.presentation.screens.parts import Attachment, Block, Screen
+from voidpost.presentation.text.markup import small
+from voidpost.storage import history
+from voidpost.storage.steps import Entry, Step
+from voidpost_rules.core.basics.documents import MAX_DOWNLOAD, MAX_UNPACKED
+from voidpost_rules.core.basics.refusals import Refusal
+
+LONG_LOG = 256 * 2**10
+"""Battles whose stored logs have more bytes than this are read one at a time."""
+_COMPRESSION = 6
+_FULL = 0.9
+"""A part is closed at this share of its limits, which leaves room for what the compressor still holds."""
+_queues: WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakValueDictionary()
+
+
+class Document(Protocol):
+    """A file that is written from the log. Each of its parts is a head, the body of some entries, and a tail."""
+
+    def head(self) -> bytes: ...
+
+    def body(self, entry: Entry) -> bytes: ...
+
+    def tail(self, last: bool) -> bytes: ...
+
+
+class Download(NamedTuple):
+    file: Attachment
+    size: int
+    """Its bytes once unpacked."""
+    number: int
+    last: bool
+
+    @property
+    def is_part(self) -> bool:
+        return self.number > 1 or not self.last
+
+    @property
+    def is_compressed(self) -> bool:
+        return self.file.name.endswith(".gz")
+
+
+class _Packer:
+    """It compresses as it writes, since the file's size is not known until the end."""
+
+    def __init__(self, document: Document, name: str) -> None:
+        self._document, self._name = document, name
+        self._number = 0
+        self._begin_part()
+
+    def _begin_part(self) -> None:
+        self._number += 1
+        self._packed = io.BytesIO()
+        self._file = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=_COMPRESSION, mtime=0)
+        self._file.write(self._document.head())
+
+    def add(self, entries: list[Entry]) -> list[Download]:
+        """Returns the parts that these entries have filled."""
+        filled = []
+        for entry in entries:
+            if self._packed.tell() > _FULL * MAX_DOWNLOAD or self._file.tell() > _FULL * MAX_UNPACKED:
+                filled.append(self.end_part(last=False))
+                self._begin_part()
+            self._file.write(self._document.body(entry))
+        return filled
+
+    def end_part(self, last: bool = True) -> Download:
+        self._file.write(self._document.tail(last))
+        size = self._file.tell()
+        self._file.close()
+        packed = self._packed.getvalue()
+        if self._number > 1 or not last:
+            stem, _, ending = self._name.rpartition(".")
+            file = Attachment(f"{stem}.part{self._number:02}.{ending}.gz", packed)
+        elif size > MAX_DOWNLOAD:
+            file = Attachment(f"{self._name}.gz", packed)
+        else:
+            file = Attachment(self._name, gzip.decompress(packed))
+        return Download(file, size, self._number, last)
+
+
+@asynccontextmanager
+async def queued_if_long(request: Request, step: Step) -> AsyncIterator[None]:
+    """Each download of a long battle holds megabytes until it is sent, and a whole table may ask at once."""
+    if await history.log_size(request.bot.database, step.battle_id) <= LONG_LOG:
+        yield
+        return
+    async with _queues.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
+        _free_sent_files()
+        yield
+
+
+def _free_sent_files() -> None:
+    """A sent message's components refer to each other, so its file stays in memory until a full collection."""
+    gc.collect()
+
+
+async def send(
+    request: Request, step: Step, document: Document, name: str, caption: Callable[[Download], list[Block]]
+) -> None:
+    """Each part is sent as soon as it is full, and then let go. `caption` gives the first one's other blocks."""
+
+    async def show(download: Download) -> None:
+        if download.number == 1:
+            told, *others = caption(download)
+            await request.show(Screen([told, download.file, *others, _note(download)]))
+        elif not await request.follow_up(Screen([download.file, _note(download)])):
+            raise Refusal(f"Discord would not take part {download.number} of that file. Ask for it again.")
+
+    async with queued_if_long(request, step):
+        packer = await request.work(lambda: _Packer(document, name))
+        async for page in history.pages(request.bot.database, step):
+            filled = await request.work(partial(packer.add, page))
+            while filled:
+                await show(filled.pop(0))
+                _free_sent_files()
+        await show(await request.work(packer.end_part))
+
+
+def _note(download: Download) -> str:
+    if download.is_part:
+        return small(f"Part {download.number}, {'the last' if download.last else 'with more to come'}.")
+    return small("It is compressed with gzip, to fit in one upload.") if download.is_compressed else ""

@@ -1,0 +1,45 @@
+"""The GM's errands: the desk, cards and settings."""
+
+import msgspec
+
+from voidpost.interactions.handlers.log import recent
+from voidpost.interactions.request import Request
+from voidpost.presentation.button_ids import Desk
+from voidpost.presentation.screens.desk import desk
+from voidpost.presentation.screens.setup import settings_form
+from voidpost_rules.core.basics.names import tidy_words
+from voidpost_rules.core.basics.refusals import Stale
+from voidpost_rules.core.commands.base import UNDER_WAY, Command
+from voidpost_rules.core.commands.batch import Batch
+from voidpost_rules.core.commands.lifecycle import AnswerCard
+from voidpost_rules.core.commands.settings import MAX_STAKES, Configure, SetStakes
+from voidpost_rules.core.state.events import CardClosed
+
+
+async def answer_card(request: Request, command: AnswerCard) -> None:
+    """Whoever comes second to a card is told what came first. A GM who answered on the desk stays there."""
+    try:
+        step = await request.submit(command)
+    except Stale as stale:
+        entries = await recent(request, await request.step())
+        closed = (event for entry in entries for event in entry.events if isinstance(event, CardClosed))
+        outcomes = [event.outcome for event in closed if event.card == command.card]
+        raise Stale(f"{stale} What came first: {outcomes[-1]}" if outcomes else str(stale)) from None
+    await (request.panel(step=step) if request.in_place and step.battle.phase in UNDER_WAY else request.confirm(step))
+
+
+async def show_desk(request: Request, at: Desk) -> None:
+    step = await request.as_gm()
+    await (request.draw(lambda view: desk(view, [], at), step) if step.battle.turn else request.panel(step=step))
+
+
+async def save_settings(request: Request) -> None:
+    """Only what was changed on the form is sent, so that an untouched deadline does not start again."""
+    view = await request.view()
+    before = {blank.name: blank.value for blank in settings_form(view).blanks}
+    changed = {name: text for name, text in request.words.items() if name in before and text != before[name]}
+    stakes = changed.pop("stakes", view.battle.stakes)
+    commands: list[Command] = [msgspec.convert(changed, Configure)]
+    if tidy_words(stakes, MAX_STAKES) != view.battle.stakes:
+        commands.append(SetStakes(stakes))
+    await request.do(Batch(commands), "Saved.")

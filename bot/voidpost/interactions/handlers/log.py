@@ -1,0 +1,20 @@
+"""Paging through the log."""
+
+from voidpost.interactions.request import Request
+from voidpost.presentation.screens import lookups
+from voidpost.storage import battles
+from voidpost.storage.steps import Entry, Step
+
+LOG_STEPS = 40
+
+
+async def recent(request: Request, step: Step, last: int = 0) -> list[Entry]:
+    """The entries that lead up to step `last`, or to this one."""
+    last = min(last, step.number) if last > 0 else step.number
+    return await battles.log(request.bot.database, step.battle_id, last - LOG_STEPS, last)
+
+
+async def show_log(request: Request, last: int = 0) -> None:
+    step = await request.step()
+    entries = await recent(request, step, last)
+    await request.draw(lambda view: lookups.log(view, entries, step.number), step)

@@ -1,0 +1,138 @@
+"""Opening a battle in a channel, and starting it."""
+
+import secrets
+from contextlib import suppress
+
+import discord
+
+from voidpost.delivery.permissions import missing_permissions
+from voidpost.interactions.handlers import hangar
+from voidpost.interactions.handlers.scenarios import named_scenario
+from voidpost.interactions.handlers.uploads import MAX_COMPRESSED, uploaded_bytes
+from voidpost.interactions.request import Request
+from voidpost.presentation.screens.parts import Screen
+from voidpost.presentation.text.markup import escape, lines
+from voidpost.storage import battles, places
+from voidpost_rules.core.basics.documents import MAX_UPLOAD, is_json, text_of
+from voidpost_rules.core.basics.names import listed, whole_number
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.lifecycle import Start
+from voidpost_rules.core.deployment.launching import MAX_UNITS, Deployment
+from voidpost_rules.core.state.battle import Battle, Person, Phase
+from voidpost_rules.core.state.events import Event
+from voidpost_rules.core.state.units import Crew, Sight
+from voidpost_rules.engine import new_battle
+from voidpost_rules.exports.document import Export, Origin, read_export
+from voidpost_rules.exports.reading import is_compressed, read_battle
+from voidpost_rules.exports.resuming import resume
+from voidpost_rules.scenarios import read_scenario
+from voidpost_rules.scenarios.merging import stage_over
+from voidpost_rules.snapshots import Unreadable
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+def check_permissions(request: Request) -> None:
+    """Replies need no permission, but the boards do."""
+    interaction = request.interaction
+    if interaction.is_user_integration() and not interaction.is_guild_integration():
+        raise Refusal("I have not been added to this server, so I cannot post here. Ask a moderator to invite me.")
+    missing = missing_permissions(interaction.app_permissions, interaction.channel)
+    if not interaction.app_permissions.read_message_history:
+        # After a crash, the bot looks there for a post that it may have sent.
+        missing.append("Read Message History")
+    if missing:
+        raise Refusal(f"I need {listed(missing, 'and')} in this channel. Ask a moderator for that, and try again.")
+
+
+async def open_battle(request: Request, rules: str = "", scenario: str = "", name: str = "", size: str = "") -> None:
+    check_permissions(request)
+    set_up = (await named_scenario(request, scenario)).stage if scenario else new_battle
+    await _open(request, await request.work(lambda: set_up(request.actor, new_secret(), rules, name, size)))
+
+
+async def load_battle(request: Request, file: discord.Attachment) -> None:
+    check_permissions(request)
+    data = await uploaded_bytes(file, MAX_COMPRESSED if file.filename.lower().endswith(".gz") else MAX_UPLOAD)
+    if is_compressed(data) or len(data) > MAX_UPLOAD:
+        await _continue(request, await request.work(lambda: read_battle(data)))
+        return
+    text = await request.work(lambda: text_of(data))
+    if is_json(text):
+        await _continue(request, await request.work(lambda: read_export(text)))
+    else:
+        await _open(request, await request.work(lambda: read_scenario(text).stage(request.actor, new_secret())))
+
+
+async def _continue(request: Request, export: Export) -> None:
+    roster = await _roster(request, export.origin)
+    battle, events = await request.work(lambda: resume(export, request.actor, new_secret(), request.bot.now(), roster))
+    remarks = (
+        None if roster else "Its seats are free: players keep theirs only when its own GM loads it on its own server.",
+        None
+        if export.whole
+        else "⚠️ This is a player's export. It has no hidden ships, and vague ones have stand-in figures.",
+        "The battle that it came from goes on by itself until its GM ends it.",
+    )
+    await _open(request, battle, events, lines(*remarks))
+
+
+async def _roster(request: Request, origin: Origin) -> list[Person]:
+    """A file can claim anything, so who played is taken from the bot's own record of that battle."""
+    channel = await places.find_channel(request.bot.database, request.guild, origin.channel)
+    step = await battles.last_step(request.bot.database, request.guild, channel or 0, origin.battle)
+    with suppress(Unreadable):
+        if step and any(gm.user == request.user for gm in step.battle.gms):
+            return step.battle.people
+    return []
+
+
+async def _open(request: Request, battle: Battle, events: list[Event] | None = None, remarks: str = "") -> None:
+    await request.bot.referee.open(
+        request.guild, request.channel, battle, request.interaction.id, events, request.actor
+    )
+    then = {
+        Phase.SETUP: "Press Start when the players have joined.",
+        Phase.PAUSED: "Use /battle resume when the players are seated.",
+    }.get(battle.phase, "")
+    if not battle.units:
+        steps = (
+            "/ship add for each side",
+            "/gm marker for terrain" if battle.size else "",
+            "/battle stakes for what can be lost",
+        )
+        then = f"Pick a scenario on its card, or build your own: {listed(filter(None, steps), 'and')}."
+    if await request.bot.delivery.wait(request.channel):
+        then = "It appears here as soon as I can post."
+    if not request.interaction.app_permissions.attach_files:
+        remarks = lines(remarks, "Maps will be told in words until a moderator gives me Attach Files here.")
+    await request.show(Screen([f"You are the GM of **{escape(battle.name)}**. {then}", remarks]))
+
+
+async def start(request: Request, first: str = "") -> None:
+    step = await request.submit(Start(first))
+    empty = listed((unit.name for unit in step.battle.units if unit.crew is Crew.PLAYERS and not unit.players), "and")
+    await request.panel(
+        step=step, notice=f"Nobody has joined {escape(empty)} yet: NPCs fly until someone does." if empty else ""
+    )
+
+
+async def stage(request: Request, key: str) -> None:
+    """In place of the GM's empty set-up, with all that they have chosen there."""
+    empty = (await request.as_gm()).battle
+    check_permissions(request)
+    scenario = await named_scenario(request, key)
+    await _open(request, await request.work(lambda: stage_over(empty, scenario, request.actor, new_secret())))
+
+
+async def add_ships(request: Request) -> None:
+    """From the set-up card's form."""
+    hull, side, name, count = (request.words.get(key, "") for key in ("hull", "side", "name", "count"))
+    picks = request.words.get("crew", "").splitlines()
+    crews = [pick for pick in picks if pick != Sight.HIDDEN]
+    if len(crews) > 1:
+        raise Refusal(f"A ship has one crew. Pick {listed(crews)}.")
+    number = whole_number(count or "1", "How many", 1, MAX_UNITS)
+    await hangar.add(request, Deployment(hull, side, name, number, crew="".join(crews), hidden=Sight.HIDDEN in picks))

@@ -1,0 +1,129 @@
+"""Giving orders, keeping them and taking them back. The reply to each is the turn panel."""
+
+from msgspec.structs import replace
+
+from voidpost.interactions.request import Request
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.button_ids import Compose, Draft, Give, KeepDraft, MyTurn, UnknownButton
+from voidpost.presentation.screens.orders import arguments, composer, drafted
+from voidpost.presentation.screens.parts import Button, Screen, Tone
+from voidpost.presentation.screens.picker import move_picker
+from voidpost.presentation.text.markup import escape
+from voidpost.storage import battles, people
+from voidpost_rules.core.basics.names import fold
+from voidpost_rules.core.basics.refusals import Spent, Stale, TurnOver
+from voidpost_rules.core.commands.base import Command
+from voidpost_rules.core.commands.lifecycle import standing_card
+from voidpost_rules.core.commands.ordering import GiveOrder
+from voidpost_rules.core.commands.undo import Undo
+from voidpost_rules.core.flow.kept_orders import last_kept
+from voidpost_rules.core.flow.seats import commanded_units, orderable_seats
+from voidpost_rules.core.movement.moves import MOVE
+from voidpost_rules.core.projection import seats_with_actions
+from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.events import Bookkeeping
+
+
+async def order(request: Request, command: Command, ship: str = "") -> None:
+    """Its reply is the refreshed panel. An order that comes too late for this turn can be kept for the next."""
+    try:
+        step = await request.submit(command)
+    except Stale as stale:
+        await request.panel(notice=f"⚠️ {escape(str(stale))}")
+    except Spent as spent:
+        if not isinstance(command, GiveOrder) or command.keep:
+            raise
+        draft = replace(command, keep=True, now=False, moment=None)
+        await people.save_draft(request.bot.database, (await request.step()).battle_id, request.user, draft)
+        await request.refuse(
+            str(spent), [Button("Keep for next turn", KeepDraft(), Tone.MAIN), Button("My turn", MyTurn())]
+        )
+    else:
+        is_only_kept = all(isinstance(event, Bookkeeping) or event.lasting for event in step.events)
+        notice = _kept_notice(step.battle, request.user) if is_only_kept else ""
+        await request.panel(MyTurn(_still_mine(step.battle, request.user, ship)), step, notice, ordered=True)
+
+
+def _kept_notice(battle: Battle, user: int) -> str:
+    person = battle.person(user)
+    mine = last_kept(battle, person.id) if person else []
+    if all(order.later for order in mine):
+        moment = "when your next turn opens"
+    elif battle.phase is Phase.PAUSED:
+        moment = "when the battle resumes"
+    else:
+        moment = f"after {'the move and ' if battle.size else ''}your crewmates’ orders"
+    return f"📥 **Your order is kept.** It runs {moment}, and you can change it until then." if mine else ""
+
+
+def _still_mine(battle: Battle, user: int, ship: str) -> str:
+    """The panel stays with the ship that was ordered while that ship's turn goes on."""
+    person = battle.person(user)
+    units = commanded_units(battle, person) if person else []
+    named = (unit for unit in units if fold(ship) in (fold(unit.callsign), fold(unit.name)))
+    return next((unit.callsign for unit in named if battle.is_acting(unit) and not unit.played), "")
+
+
+async def undo(request: Request, order: int = 0) -> None:
+    """A button names the order that it was drawn for, so that a second tap takes back no other."""
+    now = await request.step()
+    before = await battles.numbered(request.bot.database, now.battle_id, now.number - 1) or now
+    step = await request.submit(Undo(before.battle, before.number, now.events, order), after=now.number)
+    await request.panel(step=step, notice="⏪ **Taken back.**")
+
+
+def _arguments(view: BattleView, draft: Draft) -> dict[str, str]:
+    if draft.action not in view.game.actions:
+        raise UnknownButton
+    return arguments(view.game.actions[draft.action], draft)
+
+
+async def compose(request: Request, draft: Compose) -> None:
+    def screen(view: BattleView) -> Screen:
+        act = view.draft(draft.action, draft.ship, draft.seat, _arguments(view, draft), draft.later)
+        return move_picker(view, act, draft) if act.action is MOVE else composer(act, draft)
+
+    step = await request.step()
+    if step.battle.turn_id == draft.turn:
+        await request.draw(screen, step)
+    else:
+        await request.panel(step=step, notice=f"⚠️ {TurnOver()}")
+
+
+async def give(request: Request, draft: Give) -> None:
+    say = request.words.pop("say", "")
+    args = {**_arguments(await request.view(), draft), **request.words}
+    command = GiveOrder(draft.action, args, draft.ship, draft.seat, say, draft.now, draft.later, draft.moment)
+    await order(request, command, draft.ship)
+
+
+async def keep_refused(request: Request) -> None:
+    """Keeps the order that came too late for this turn."""
+    battle_id = (await request.step()).battle_id
+    draft = await people.draft(request.bot.database, battle_id, request.user)
+    if draft is None:
+        raise Stale("That order was kept already. /turn shows it.")
+    await people.save_draft(request.bot.database, battle_id, request.user, None)
+    await order(request, draft)
+
+
+async def take_up(request: Request, card_id: int, offer: int) -> None:
+    """Begins the order that a card offers its crew."""
+
+    def screen(view: BattleView) -> Screen:
+        card = standing_card(view.battle, card_id)
+        offers, unit = view.game.cards[card.kind].offers(view.battle, card), view.battle.unit(card.unit)
+        if not (unit and 0 <= offer < len(offers)):
+            raise UnknownButton
+        _, action, args = offers[offer]
+        seat = view.draft(action, unit.callsign, "", args).seat
+        assert view.person
+        able = seats_with_actions(view.game, view.battle, unit)
+        mine = [own for own in orderable_seats(view.battle, view.person, unit) if own in able]
+        if mine and seat.name not in [own.name for own in mine]:
+            seat = mine[0]
+        later = not mine
+        act = view.draft(action, unit.callsign, seat.name, args, later)
+        return composer(act, drafted(Compose, act, later, args))
+
+    await request.draw(screen)

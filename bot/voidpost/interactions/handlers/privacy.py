@@ -1,0 +1,47 @@
+"""What is stored about a person, and erasing it."""
+
+import os
+
+from voidpost.interactions.request import Request
+from voidpost.presentation.button_ids import Erasing
+from voidpost.presentation.screens.parts import RED, Button, Screen, Tone
+from voidpost.presentation.text.markup import lines
+from voidpost.storage import erasure
+from voidpost.storage.backups import KEPT_FOR
+from voidpost_rules.core.basics.names import counted
+
+STORED = f"""\
+## Privacy
+I store only what play needs:
+- your Discord id and display name, in each battle that you are part of
+- your orders and rolls, the words that you send with them, and how far you have read
+- your character sheets, and which saved ships and scenarios are yours
+
+I cannot read the channel's messages, and I share nothing. \
+A server's data is deleted {erasure.GRACE // 86400} days after I am removed from it."""
+
+BACKUPS = f"The bot's own backups forget you within {KEPT_FOR // 86400} days."
+WARNING = f"""\
+## Erase your data from every server?
+Your id, name, sheets, kept orders and all the words that you wrote go, and you leave your seats and stop being a GM. \
+**It cannot be undone.**
+
+The battles stay for the others, with their rolls and the names of their ships, \
+and so do the ships and scenarios that you saved for all to use. \
+Messages already posted stay until a moderator deletes them. {BACKUPS}"""
+
+
+async def explain(request: Request) -> None:
+    battles = counted(len(await erasure.battles_of(request.bot.database, request.user)), "battle")
+    contact = os.environ.get("VOIDPOST_CONTACT", "").strip()
+    about = lines(f"You are on record in {battles}.", contact and f"The policy, questions and problems: {contact}")
+    await request.show(Screen([STORED, about, [Button("Erase my data…", Erasing())]]))
+
+
+async def erase(request: Request, sure: bool = False) -> None:
+    if not sure:
+        await request.show(Screen([WARNING, [Button("Erase it for good", Erasing(sure=True), Tone.DANGER)]], RED))
+        return
+    async with request.bot.rate_limiter.lane(request.user):
+        await request.bot.referee.forget(request.user)
+    await request.show(Screen([f"Your data is erased. {BACKUPS}"]))

@@ -1,0 +1,70 @@
+"""The scenarios that a server can open: those that ship with the bot, and its own."""
+
+import msgspec
+from msgspec import Raw
+
+from voidpost.interactions.handlers import lookback, saved_items
+from voidpost.interactions.handlers.battle_files import file_name
+from voidpost.interactions.request import Request
+from voidpost.presentation.screens.parts import Attachment, Screen
+from voidpost.presentation.text.markup import bold, lines, small
+from voidpost.storage import history, saved
+from voidpost.storage.saved import Contents, Saved, Shelf
+from voidpost.storage.steps import Step
+from voidpost_rules.core.basics.names import Choice, counted, find, tidy_name
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.base import Actor
+from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.scenarios import Scenario, shipped
+from voidpost_rules.scenarios.writing import as_toml, scenario_of
+
+
+async def scenarios(request: Request) -> list[Choice[Scenario | Saved]]:
+    return [*shipped(), *await saved_items.usable(request, Shelf.SCENARIO)]
+
+
+async def named_scenario(request: Request, text: str) -> Scenario:
+    found = find(await scenarios(request), text, "scenario").value
+    if isinstance(found, Scenario):
+        return found
+    return await request.work(lambda: msgspec.json.decode(found.contents.document, type=Scenario))
+
+
+async def _set_up(request: Request, step: Step) -> Step:
+    """As it stood before the start; or, where that is not kept, as early as is."""
+    if step.battle.phase is Phase.SETUP:
+        return step
+    begun = await lookback.earliest(request, step, lambda battle: battle.phase is not Phase.SETUP)
+    return await history.last_before(request.bot.database, step.battle_id, begun.number) or begun
+
+
+def _checked(set_up: Battle, name: str, gm: Actor) -> Scenario:
+    """So that a fault shows now, and not on the day that it is wanted."""
+    scenario = scenario_of(set_up, name)
+    scenario.stage(gm, secret="")
+    return scenario
+
+
+async def save_set_up(request: Request, name: str, replace: bool) -> None:
+    step = await request.as_gm()
+    name = tidy_name(name or step.battle.name)
+    old = await saved.named(request.bot.database, request.guild, Shelf.SCENARIO, name)
+    if old and old.owner == request.user and not replace:
+        raise Refusal(
+            f"You have saved a scenario as {old.name} already ({old.contents.rules}, {old.contents.note}). "
+            "Give this one another name, or add replace: True."
+        )
+    set_up = await _set_up(request, step)
+    scenario = await request.work(lambda: _checked(set_up.battle, name, request.actor))
+    private = any(ship.hidden or ship.vague or ship.arrives for ship in scenario.ships)
+    note = counted(len(scenario.ships), "ship")
+    entry = Saved(name, request.user, Contents(scenario.rules, note, Raw(msgspec.json.encode(scenario)), private))
+    replaced = await saved.put(request.bot.database, request.guild, Shelf.SCENARIO, entry, request.actor.moderator)
+    instead = ", in place of your earlier one" if replaced else ""
+    told = lines(
+        f"{bold(name)} is saved{instead}. /battle new offers it as a scenario.",
+        "It is the set-up from before the start." if step.battle.phase is not Phase.SETUP else "",
+        "It has ships that players cannot see in full, so only you are offered it." if private else "",
+        small("The file is the same scenario, to edit, to share, or to try with voidpost simulate."),
+    )
+    await request.show(Screen([told, Attachment(file_name(name, "toml"), as_toml(scenario).encode())]))

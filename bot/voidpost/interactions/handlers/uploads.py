@@ -1,0 +1,25 @@
+"""Taking in a file that someone attaches."""
+
+import aiohttp
+import discord
+
+from voidpost.interactions.request import Request
+from voidpost_rules.core.basics.documents import MAX_UPLOAD, text_of
+from voidpost_rules.core.basics.refusals import Refusal
+
+MAX_COMPRESSED = 10 * 2**20
+"""Discord's own limit, so that any export that the bot could send can come back."""
+
+
+async def uploaded_bytes(file: discord.Attachment, limit: int = MAX_UPLOAD) -> bytes:
+    if file.size > limit:
+        raise Refusal(f"That file is too large: the limit for an upload is {limit >> 20} MB.")
+    try:
+        return await file.read()
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise Refusal("Discord would not hand that file over. Attach it again.") from None
+
+
+async def uploaded_text(request: Request, file: discord.Attachment) -> str:
+    data = await uploaded_bytes(file)
+    return await request.work(lambda: text_of(data))

@@ -1,0 +1,94 @@
+"""Flood control: how much of the bot one person can use at a time."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+from weakref import WeakValueDictionary
+
+import aiohttp
+import discord
+
+WINDOW = 10
+COMMANDS = 20
+KEYSTROKES = 50
+"""How many commands and presses, and how many requests for autocomplete, one person has in each window of seconds."""
+QUEUE = 5
+"""Whoever has this many pieces of work waiting is given no more."""
+SHARE, BURST = 0.2, 10
+"""After a burst of that many seconds of work, one person gets that share of the bot's time."""
+RUSH, LONGEST_RUSH = 5, 1.5
+"""While more acknowledgements than this are on their way, work waits for them, for at most so many seconds."""
+
+
+class RateLimiter:
+    def __init__(self, clock: Callable[[], float] | None) -> None:
+        """With no clock, nobody is rationed."""
+        self._clock, self._window, self._closed = clock, 0.0, False
+        self._used: Counter[tuple[int, bool]] = Counter()
+        self._lanes: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._queued: Counter[int] = Counter()
+        self._paid_up_at: dict[int, float] = {}
+        self._acknowledgements: set[asyncio.Task[Any]] = set()
+        self.inside: set[asyncio.Task[Any]] = set()
+
+    def give_way_to(self, acknowledgement: asyncio.Task[Any]) -> None:
+        """Only an acknowledgement has a deadline, so in a rush they all go first."""
+        self._acknowledgements.add(acknowledgement)
+        acknowledgement.add_done_callback(self._acknowledgements.discard)
+
+    @asynccontextmanager
+    async def lane(self, user: int) -> AsyncIterator[None]:
+        """Held for planning and drawing, so that one person has one worker thread, and not all of the time."""
+        self._queued[user] += 1
+        try:
+            if len(self._acknowledgements) > RUSH:
+                await asyncio.wait(self._acknowledgements, timeout=LONGEST_RUSH)
+            async with self._lanes.setdefault(user, asyncio.Lock()):
+                if self._clock and (rest := self._paid_up_at.get(user, 0) - BURST / SHARE - time.monotonic()) > 0:
+                    await asyncio.sleep(rest)
+                start = time.monotonic()
+                try:
+                    yield
+                finally:
+                    cost = (time.monotonic() - start) / SHARE
+                    self._paid_up_at[user] = max(self._paid_up_at.get(user, 0), start) + cost
+        finally:
+            self._queued -= Counter([user])
+
+    async def admit(self, interaction: discord.Interaction[Any]) -> bool:
+        """Whoever is turned away is told so, at the cost of one request and no look at the database."""
+        typing = interaction.type is discord.InteractionType.autocomplete
+        if self._closed:
+            reason = "I am shutting down, and nothing was changed. Try again when I am back."
+        elif self._is_over(interaction.user.id, typing):
+            reason = f"Too fast: the limit is {COMMANDS} commands in {WINDOW} seconds. Nothing was changed."
+        elif self._queued[interaction.user.id] >= QUEUE:
+            reason = "Too fast: I am still working on your earlier commands. Nothing was changed by this one."
+        else:
+            task = asyncio.current_task()
+            assert task
+            self.inside.add(task)
+            task.add_done_callback(self.inside.discard)
+            return True
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            response = interaction.response
+            await (response.autocomplete([]) if typing else response.send_message(reason, ephemeral=True))
+        return False
+
+    def _is_over(self, user: int, typing: bool) -> bool:
+        if self._clock is None:
+            return False
+        if (window := self._clock() // WINDOW) != self._window:
+            self._window, self._used = window, Counter()
+            self._paid_up_at = {who: at for who, at in self._paid_up_at.items() if at > time.monotonic()}
+        self._used[user, typing] += 1
+        return self._used[user, typing] > (KEYSTROKES if typing else COMMANDS)
+
+    async def close(self) -> None:
+        """Returns when everyone who is inside has been served."""
+        self._closed = True
+        if self.inside:
+            await asyncio.wait(self.inside)

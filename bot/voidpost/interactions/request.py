@@ -1,0 +1,211 @@
+"""One interaction, from its acknowledgement to its private reply, behind one error boundary."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
+
+import discord
+
+from voidpost.common.workers import run_in_worker
+from voidpost.delivery import replies
+from voidpost.delivery.permissions import advice
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.button_ids import MyTurn
+from voidpost.presentation.screens.panel import turn_panel
+from voidpost.presentation.screens.parts import RED, Button, Screen
+from voidpost.presentation.screens.recap import confirmation
+from voidpost.presentation.text.markup import clip, escape
+from voidpost.refereeing.referee import NoBattle
+from voidpost.storage import battles, people
+from voidpost.storage.database import DiskFull
+from voidpost.storage.steps import Step
+from voidpost_rules.core.basics.refusals import Refusal, Stale
+from voidpost_rules.core.commands.base import Actor, Command, require_gm
+from voidpost_rules.core.game import Game
+from voidpost_rules.registry import DEFAULT_GAME, GAMES, find_game
+from voidpost_rules.snapshots import Unreadable
+
+if TYPE_CHECKING:
+    from voidpost.runtime.client import Voidpost
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Interaction: TypeAlias = "discord.Interaction[Voidpost]"
+
+NEWS_STEPS = 40
+"""How far back a panel looks for what its reader has missed."""
+_TOO_LATE = (10062, 40060)
+
+
+def actor_of(user: discord.User | discord.Member) -> Actor:
+    if user.bot:
+        raise Refusal("A bot cannot play. Name a person.")
+    return Actor(user.id, user.display_name)
+
+
+def _headed(screen: Screen, text: str) -> Screen:
+    """It joins the first text, since the screen may have no room for another component."""
+    first, *rest = screen.blocks
+    return screen._replace(blocks=[f"{text}\n{first}", *rest] if isinstance(first, str) else [text, first, *rest])
+
+
+class Request:
+    def __init__(self, interaction: Interaction, battle_id: int | None = None) -> None:
+        self.interaction, self.bot = interaction, interaction.client
+        self.guild, self.channel, self.user = (
+            interaction.guild_id or 0,
+            interaction.channel_id or 0,
+            interaction.user.id,
+        )
+        self.actor = Actor(self.user, interaction.user.display_name, interaction.permissions.manage_channels)
+        self.battle_id = battle_id
+        """The battle that its button was made for, and once one is loaded, that one."""
+        self.words: dict[str, str] = {}
+        """What was filled in on its form."""
+        self._acknowledged: asyncio.Task[Exception | None] | None = None
+        self._answered = False
+        self._submitted = False
+        self._warned = False
+
+    @property
+    def in_place(self) -> bool:
+        """It came from a private message, which its reply replaces."""
+        message = self.interaction.message
+        return message is not None and message.flags.ephemeral
+
+    def acknowledge(self) -> None:
+        """The work goes on meanwhile."""
+        if not (self._acknowledged or self.interaction.response.is_done()):
+            defer = partial(self.interaction.response.defer, ephemeral=not self.in_place, thinking=not self.in_place)
+            self._acknowledged = asyncio.create_task(replies.attempt(self.interaction, defer))
+            self.bot.rate_limiter.give_way_to(self._acknowledged)
+
+    async def step(self) -> Step:
+        step = await self.bot.referee.latest(self.channel, self.battle_id)
+        self.battle_id = step.battle_id
+        return step
+
+    async def last_step(self) -> Step:
+        """Of its button's own battle, though the channel may have opened another since."""
+        step = await battles.last_step(self.bot.database, self.guild, self.channel, self.battle_id or 0)
+        if step is None:
+            raise Stale("That button is out of date: its battle is no longer kept.")
+        return step
+
+    async def as_gm(self) -> Step:
+        """Refuses anyone else before any work is done for them."""
+        step = await self.step()
+        require_gm(step.battle, self.user)
+        return step
+
+    async def view(self) -> BattleView:
+        return BattleView.at(await self.step(), self.user)
+
+    async def game(self, named: str = "") -> Game:
+        """The one named, or the channel's, or the default."""
+        try:
+            return find_game(named) if named else GAMES[(await self.step()).battle.game]
+        except (NoBattle, Unreadable):
+            return DEFAULT_GAME
+
+    async def with_sheet(self, actor: Actor) -> Actor:
+        return actor._replace(sheet=await people.sheet(self.bot.database, self.guild, actor.user, await self.game()))
+
+    async def submit(self, command: Command, after: int | None = None) -> Step:
+        async with self.bot.rate_limiter.lane(self.user):
+            step = await self.bot.referee.submit(
+                self.channel, command, self.actor, self.interaction.id, self.battle_id, after
+            )
+        self.battle_id = step.battle_id
+        self._submitted = True
+        return step
+
+    async def show(self, screen: Screen, beside: bool = False) -> None:
+        """`beside` leaves the message that was pressed as it is. A lost reply loses nothing that was committed."""
+        self.acknowledge()
+        if self.channel in self.bot.delivery.blocked and (error := await self.bot.delivery.retry_now(self.channel)):
+            # Where the bot cannot post, a private reply is the only way to say so.
+            screen = _headed(screen, advice(error, self.interaction))
+            self._warned = True
+        await (self._acknowledged or asyncio.sleep(0))
+        self._answered = await replies.reply(self.interaction, screen, self.battle_id or 0, beside and self.in_place)
+
+    async def follow_up(self, screen: Screen) -> bool:
+        """Sends one more private message after the reply. Returns whether it got through with its files."""
+        return await replies.follow_up(self.interaction, screen, self.battle_id or 0)
+
+    async def report_refused_post(self) -> None:
+        """The reply does not wait for the command's public post, whose refusal may therefore come after it."""
+        if self._submitted and not self._warned and (error := await self.bot.delivery.wait(self.channel)):
+            await replies.say(self.interaction, advice(error, self.interaction))
+
+    async def work(self, job: Callable[[], T]) -> T:
+        """Off the event loop, and within this person's share of the time."""
+        async with self.bot.rate_limiter.lane(self.user):
+            return await run_in_worker(job)
+
+    async def draw(self, screen: Callable[[BattleView], Screen], step: Step | None = None) -> None:
+        step = step or await self.step()
+        await self.show(await self.work(lambda: screen(BattleView.at(step, self.user))))
+
+    async def panel(
+        self, at: MyTurn | None = None, step: Step | None = None, notice: str = "", ordered: bool = False
+    ) -> None:
+        await self.bot.delivery.head_start(self.channel)
+        step, database = step or await self.step(), self.bot.database
+        mark = await people.bookmark(database, step.battle_id, self.user)
+        # A recap stays while its reader only moves about their panel, or looks again with nothing new to see.
+        stays = not ordered and (self.in_place or mark.seen == step.number)
+        after = mark.recap_after if stays else mark.seen
+        entries = await battles.log(database, step.battle_id, max(after + 1, step.number - NEWS_STEPS), step.number)
+        news = (entry.events for entry in entries if not entry.undone)
+        await self.draw(lambda view: turn_panel(view, list(news), at or MyTurn(), notice, ordered), step)
+        if step.number > mark.seen and self._answered:
+            with suppress(DiskFull):
+                await people.save_bookmark(database, step.battle_id, self.user, people.Bookmark(after, step.number))
+
+    async def confirm(self, step: Step, done: str = "Done.") -> None:
+        await self.bot.delivery.head_start(self.channel)
+        await self.draw(lambda view: confirmation(view, done), step)
+
+    async def do(self, command: Command, done: str = "Done.") -> None:
+        await self.confirm(await self.submit(command), done)
+
+    async def refuse(self, text: str, buttons: list[Button] | None = None) -> None:
+        await self.show(Screen([escape(clip(text, 1500)), buttons], RED), beside=True)
+
+
+@asynccontextmanager
+async def handle_request(interaction: Interaction, acknowledge: bool = True) -> AsyncIterator[Request]:
+    """Whatever goes wrong, the person is told."""
+    request = Request(interaction)
+    if acknowledge:
+        request.acknowledge()
+    try:
+        yield request
+        await request.report_refused_post()
+    except Refusal as refusal:
+        await request.refuse(str(refusal))
+    except Exception as error:
+        if isinstance(error, discord.HTTPException) and error.code in _TOO_LATE:
+            log.warning("Could not answer in %s: %r", request.channel, error)
+            return
+        reference = secrets.token_hex(4)
+        log.exception("Error %s in channel %s", reference, request.channel)
+        trouble = (
+            "This channel's battle cannot be read. /battle new opens another in its place."
+            if isinstance(error, Unreadable)
+            else "Something went wrong. /log shows what was saved."
+        )
+        await request.refuse(f"{trouble} Quote {reference} to whoever runs the bot.")
+
+
+async def command(interaction: Interaction, order: Command, done: str = "Done.") -> None:
+    """The whole of most slash commands."""
+    async with handle_request(interaction) as request:
+        await request.do(order, done)

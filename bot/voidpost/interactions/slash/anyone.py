@@ -1,0 +1,195 @@
+"""The commands that are open to everyone."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import autocomplete, describe
+
+from voidpost.delivery.layout import Layout
+from voidpost.interactions.buttons.dispatch import handle
+from voidpost.interactions.handlers import orders, privacy, seats, sheets
+from voidpost.interactions.handlers.log import show_log
+from voidpost.interactions.request import Interaction, Request, actor_of, command, handle_request
+from voidpost.interactions.slash import completion
+from voidpost.interactions.slash.completion import completer, completing
+from voidpost.interactions.slash.orders import SAY, SHIP
+from voidpost.presentation.button_ids import MyTurn, Sheet, ShowHelp, ShowMap, ShowStatus
+from voidpost.presentation.screens.character import pages
+from voidpost.presentation.screens.help import topics
+from voidpost.presentation.screens.lookups import free_roll
+from voidpost_rules.core.basics.names import Choice, find, listed, whole_number
+from voidpost_rules.core.basics.refusals import Malformed, Refusal
+from voidpost_rules.core.commands.ordering import PassTurn
+from voidpost_rules.core.commands.seating import Away, Leave
+from voidpost_rules.core.commands.settings import AcceptStakes
+from voidpost_rules.core.commands.suggestions import FollowSuggestion
+from voidpost_rules.core.flow.seats import can_join
+from voidpost_rules.core.game import Game, Trait
+from voidpost_rules.core.movement.moves import PASS
+from voidpost_rules.registry import GAMES
+
+
+@app_commands.command(description="Take a seat on a ship. Joining accepts the stakes.")
+@describe(ship="The ship to join", seat="Which seat; all takes every free one")
+@autocomplete(
+    ship=completer(lambda view, _: (u.choice for u in view.battle.units if can_join(u))), seat=completion.seat
+)
+async def join(interaction: Interaction, ship: str, seat: str = "") -> None:
+    async with handle_request(interaction) as request:
+        await seats.join(request, ship, seat)
+
+
+@app_commands.command(description="Give up your seats. The autopilot takes them over.")
+@describe(ship="Leave only this ship")
+@autocomplete(ship=completion.ship_with_my_seat)
+async def leave(interaction: Interaction, ship: str = "") -> None:
+    await command(interaction, Leave(ship))
+
+
+@app_commands.command(description="Accept the stakes, after the GM has changed them.")
+async def accept(interaction: Interaction) -> None:
+    await command(interaction, AcceptStakes())
+
+
+def _traits(game: Game) -> list[Choice[Trait]]:
+    return [Choice(trait, trait.id, trait.label) for trait in game.space.traits]
+
+
+def _values(trait: Trait) -> list[Choice[int]]:
+    return [Choice(value, str(value), label) for value, label in trait.values.items()]
+
+
+def _value(trait: Trait, text: str) -> int:
+    """A figure is read as a figure, sign and all, and anything else as the name of a choice."""
+    if not text.strip().lstrip("+-−–").isdigit():
+        return find(_values(trait), text, "value").value
+    try:
+        return whole_number(text, trait.label, min(trait.values), max(trait.values))
+    except Malformed as error:
+        raise Malformed(f"{error} Its choices are {listed(trait.values.values())}.") from None
+
+
+async def _trait_choices(request: Request) -> list[Choice[Trait]]:
+    return _traits(await request.game(request.interaction.namespace.rules or ""))
+
+
+async def _value_choices(request: Request) -> list[Choice[int]]:
+    return _values(find(await _trait_choices(request), request.interaction.namespace.trait or "", "trait").value)
+
+
+@app_commands.command(description="See or fill in your character sheet. This server remembers it.")
+@describe(
+    trait="One thing to set, such as Pilot",
+    value="What to set it to",
+    rules="The game that the sheet is for, if not this channel's",
+    player="GM: whose sheet to change, in this battle",
+)
+@autocomplete(trait=completing(_trait_choices), value=completing(_value_choices), rules=completion.among(GAMES))
+async def character(
+    interaction: Interaction, trait: str = "", value: str = "", rules: str = "", player: discord.User | None = None
+) -> None:
+    async with handle_request(interaction) as request:
+        game, user = await request.game(rules), player.id if player else 0
+        if bool(trait) != bool(value):
+            raise Refusal("Give both a trait and its value, or neither to open the sheet.")
+        at = Sheet(game.id, user)
+        if trait:
+            chosen = find(_traits(game), trait, "trait").value
+            at = Sheet(game.id, user, pages(game).index(chosen.page), chosen.id, _value(chosen, value))
+        await sheets.edit_sheet(request, at)
+
+
+@app_commands.command(description="Nobody waits for you until your next order. A deputy or the autopilot stands in.")
+@describe(deputy="Who orders your seats meanwhile", back="You are back")
+async def away(interaction: Interaction, deputy: discord.User | None = None, back: bool = False) -> None:
+    async with handle_request(interaction) as request:
+        await request.do(Away(actor_of(deputy) if deputy else None, back))
+
+
+@app_commands.command(description="Your turn panel: what happened, the suggested order, and everything you can do.")
+@describe(ship=SHIP, follow="Give the suggested orders straight away", say=SAY)
+@autocomplete(ship=completion.my_ship)
+async def turn(interaction: Interaction, ship: str = "", follow: bool = False, say: str = "") -> None:
+    async with handle_request(interaction) as request:
+        await (orders.order(request, FollowSuggestion(ship, say=say)) if follow else request.panel(MyTurn(ship)))
+
+
+@app_commands.command(name="pass", description=PASS.help)
+@describe(say=SAY, ship=SHIP, keep="Pass your next turn, though this one is still open")
+@autocomplete(ship=completion.my_ship)
+async def pass_(interaction: Interaction, say: str = "", ship: str = "", keep: bool = False) -> None:
+    async with handle_request(interaction) as request:
+        await orders.order(request, PassTurn(ship, say, keep))
+
+
+@app_commands.command(description="Take back your last order, if it is kept, or rolled and revealed nothing.")
+async def undo(interaction: Interaction) -> None:
+    async with handle_request(interaction) as request:
+        await orders.undo(request)
+
+
+@app_commands.command(name="map", description="The map as you may see it. The GM's shows hidden ships too.")
+@describe(ship="Centre it on this ship", whole="Show the whole board")
+@autocomplete(ship=completion.any_ship)
+async def map_(interaction: Interaction, ship: str = "", whole: bool = False) -> None:
+    async with handle_request(interaction) as request:
+        await handle(ShowMap(ship, whole), request)
+
+
+@app_commands.command(description="The map in words, with ranges from your ship; or one ship's figures.")
+@describe(ship="The ship to look at")
+@autocomplete(ship=completion.any_ship)
+async def status(interaction: Interaction, ship: str = "") -> None:
+    async with handle_request(interaction) as request:
+        await handle(ShowStatus(ship), request)
+
+
+@app_commands.command(description="Everything that has happened, with every roll.")
+async def log(interaction: Interaction) -> None:
+    async with handle_request(interaction) as request:
+        await show_log(request)
+
+
+@app_commands.command(description="Roll dice for all to see, outside the rules.")
+@describe(dice="Such as d20, 2d6+1 or 3d6kh2")
+async def roll(interaction: Interaction, dice: str) -> None:
+    async with handle_request(interaction, acknowledge=False) as request:
+        await interaction.response.send_message(view=Layout(free_roll(request.actor.name, dice), 0), silent=True)
+
+
+async def _topics(request: Request) -> list[Choice[list[str]]]:
+    return topics(await request.game())
+
+
+@app_commands.command(name="help", description="How to play, how to run a battle, and what each action does.")
+@describe(topic="What to read about")
+@autocomplete(topic=completing(_topics))
+async def help_(interaction: Interaction, topic: str = "") -> None:
+    async with handle_request(interaction) as request:
+        await handle(ShowHelp(topic), request)
+
+
+@app_commands.command(name="privacy", description="What the bot stores about you, and how to erase it.")
+@describe(erase="Erase your data from every server. You are asked to confirm")
+async def privacy_(interaction: Interaction, erase: bool = False) -> None:
+    async with handle_request(interaction) as request:
+        await (privacy.erase(request) if erase else privacy.explain(request))
+
+
+COMMANDS: list[app_commands.Command[Any, ..., None]] = [
+    join,
+    leave,
+    accept,
+    character,
+    away,
+    turn,
+    pass_,
+    undo,
+    map_,
+    status,
+    log,
+    roll,
+    help_,
+    privacy_,
+]

@@ -1,0 +1,159 @@
+"""`/battle`: opening, starting, pausing and ending a channel's battle, and keeping its record."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import autocomplete, describe, rename
+
+from voidpost.interactions.handlers import battle_files, opening, saved_items, scenarios
+from voidpost.interactions.handlers.opening import load_battle, open_battle
+from voidpost.interactions.request import Interaction, command, handle_request
+from voidpost.interactions.slash import completion
+from voidpost.interactions.slash.completion import among, completing, fixed
+from voidpost.presentation.button_ids import ShowShelf
+from voidpost.presentation.screens.parts import Screen
+from voidpost.presentation.screens.report import report as report_screen
+from voidpost.presentation.text.markup import lines
+from voidpost.presentation.text.status import settings as settings_in_words
+from voidpost.presentation.text.status import stakes as stakes_in_words
+from voidpost.storage.saved import Shelf
+from voidpost_rules.core.basics.names import Choice
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.lifecycle import End, Pause, Resume
+from voidpost_rules.core.commands.settings import Configure, SetStakes
+from voidpost_rules.core.state.battle import NpcTurns, Phase, Rulings, TurnOrder
+from voidpost_rules.registry import GAMES
+
+group = app_commands.Group(name="battle", description="Open and run this channel's battle")
+
+
+@group.command(description="Open a battle in this channel, with you as its GM.")
+@describe(
+    rules="combined (the default), swn or intrepid",
+    scenario="A ready set-up: one that comes with the bot, or one saved on this server",
+    name="What to call it",
+    size="Columns and rows, such as 24x18",
+)
+@autocomplete(
+    rules=fixed([Choice(game, game.id, game.id, game.summary) for game in GAMES.values()]),
+    scenario=completing(scenarios.scenarios),
+)
+async def new(interaction: Interaction, rules: str = "", scenario: str = "", name: str = "", size: str = "") -> None:
+    async with handle_request(interaction) as request:
+        await open_battle(request, rules, scenario, name, size)
+
+
+@group.command(description="Roll initiative and open round one.")
+@describe(first="The side that goes first, whatever the dice say")
+@autocomplete(first=completion.side)
+async def start(interaction: Interaction, first: str = "") -> None:
+    async with handle_request(interaction) as request:
+        await opening.start(request, first)
+
+
+@group.command(description="Stop the clock. Orders are kept until you resume.")
+async def pause(interaction: Interaction) -> None:
+    await command(interaction, Pause())
+
+
+@group.command(description="Go on after a pause.")
+async def resume(interaction: Interaction) -> None:
+    await command(interaction, Resume())
+
+
+@group.command(description="End the battle now, and post its report. /gm rewind can reopen it.")
+@describe(epilogue="A few lines to close on", winner="The side that has won, if the guns have not settled it")
+@autocomplete(winner=completion.side)
+async def end(interaction: Interaction, epilogue: str = "", winner: str = "") -> None:
+    await command(interaction, End(epilogue, winner), "The battle is over.")
+
+
+@group.command(description="Say what can be won or lost. If it changes, each player accepts again.")
+@describe(text="The stakes; leave it out to read them")
+async def stakes(interaction: Interaction, text: str = "") -> None:
+    async with handle_request(interaction) as request:
+        step = await (request.submit(SetStakes(text)) if text else request.step())
+        await request.draw(lambda view: Screen([stakes_in_words(view) or "No stakes are declared."]), step)
+
+
+@group.command(description="See or change how the battle is run.")
+@describe(
+    npc_turns="approve: you run each NPC turn; auto: it runs by itself",
+    deadline="How long a turn waits, such as 36h or 2 days; or off",
+    turn_order="sides take turns, or ships do",
+    rulings="ask: you rule by buttons; standard: the default is taken at once",
+    skip_weekends="The clock stops on Saturday and Sunday (UTC)",
+    round_limit="The round after which you are asked whether to end",
+)
+@rename(npc_turns="npc-turns", turn_order="turn-order", skip_weekends="skip-weekends", round_limit="round-limit")
+@autocomplete(
+    npc_turns=among(NpcTurns),
+    deadline=among(("12h", "24h", "36h", "2 days", "3 days", "1 week", "off")),
+    turn_order=among(TurnOrder),
+    rulings=among(Rulings),
+)
+async def settings(
+    interaction: Interaction,
+    npc_turns: str = "",
+    deadline: str = "",
+    turn_order: str = "",
+    rulings: str = "",
+    skip_weekends: bool | None = None,
+    round_limit: int | None = None,
+) -> None:
+    change = Configure(npc_turns, deadline, turn_order, rulings, skip_weekends, round_limit)
+    async with handle_request(interaction) as request:
+        step = await (request.step() if change == Configure() else request.submit(change))
+        await request.show(Screen([lines("**Settings**", *settings_in_words(step.battle))]))
+
+
+@group.command(description="Keep this battle's set-up on the server, as a scenario for /battle new.")
+@describe(name="What to save it as; left out, the battle's name", replace="Save over your own of that name")
+async def save(interaction: Interaction, name: str = "", replace: bool = False) -> None:
+    async with handle_request(interaction) as request:
+        await scenarios.save_set_up(request, name, replace)
+
+
+@group.command(name="scenarios", description="List the scenarios saved on this server, or delete one.")
+@describe(delete="One of yours, to delete for good")
+@autocomplete(delete=completing(lambda request: saved_items.deletable(request, Shelf.SCENARIO)))
+async def list_scenarios(interaction: Interaction, delete: str = "") -> None:
+    async with handle_request(interaction) as request:
+        await (
+            saved_items.delete(request, Shelf.SCENARIO, delete)
+            if delete
+            else saved_items.show(request, ShowShelf(True))
+        )
+
+
+@group.command(description="Open a battle from a file, with you as its GM.")
+@describe(file="A scenario (TOML), or a battle from /battle export (JSON)")
+async def load(interaction: Interaction, file: discord.Attachment) -> None:
+    async with handle_request(interaction) as request:
+        await load_battle(request, file)
+
+
+@group.command(description="Get the battle as a JSON file, to continue elsewhere or to check its dice.")
+async def export(interaction: Interaction) -> None:
+    async with handle_request(interaction) as request:
+        await battle_files.send_export(request, await request.step())
+
+
+@group.command(description="Get the whole log as a Markdown file.")
+async def log(interaction: Interaction) -> None:
+    async with handle_request(interaction) as request:
+        await battle_files.send_log(request, await request.step())
+
+
+@group.command(description="Watch the battle so far, turn by turn.")
+async def replay(interaction: Interaction) -> None:
+    async with handle_request(interaction) as request:
+        await battle_files.send_replay(request, await request.step())
+
+
+@group.command(description="See an ended battle's outcome, losses and salvage again.")
+async def report(interaction: Interaction) -> None:
+    async with handle_request(interaction) as request:
+        step = await request.step()
+        if step.battle.phase is not Phase.ENDED:
+            raise Refusal("The report comes when the battle is over. /status shows how it stands.")
+        await request.draw(lambda view: report_screen(view, []), step)

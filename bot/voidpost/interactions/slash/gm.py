@@ -1,0 +1,226 @@
+"""`/gm`: running the NPCs, answering cards, and overruling anything."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import autocomplete, describe
+
+from voidpost.interactions.handlers import gm, orders, rewinding
+from voidpost.interactions.request import Interaction, actor_of, command, handle_request
+from voidpost.interactions.slash import completion
+from voidpost.interactions.slash.completion import Typed, among, any_ship, completer, completing
+from voidpost.presentation.battle_view import BattleView
+from voidpost_rules.core.basics.grid import Terrain
+from voidpost_rules.core.basics.names import Choice, find, listed, plain, shortened, told_apart
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.cards import Answer
+from voidpost_rules.core.commands.base import named_unit
+from voidpost_rules.core.commands.lifecycle import AnswerCard, NameGm, Narrate, RunNpcTurn, Skip, answer_choices
+from voidpost_rules.core.commands.overrides import GM_STATS, Place, SetEffect, SetHp, SetSight, SetStatus
+from voidpost_rules.core.commands.seating import Assign
+from voidpost_rules.core.commands.staging import SetMarker, SetSide, SetStance, marker_choices
+from voidpost_rules.core.state.battle import Battle, Card
+from voidpost_rules.core.state.units import Aim, Sight, Status
+from voidpost_rules.swn.mechanics.crises import TEN, ImposeCrisis
+
+group = app_commands.Group(name="gm", description="GM: run the NPCs, and overrule anything")
+
+SHIP = "The ship"
+
+
+@group.command(description="Run the NPC turn. /turn shows its orders first.")
+@describe(narration="A few lines that head the next board")
+async def npc(interaction: Interaction, narration: str = "") -> None:
+    async with handle_request(interaction) as request:
+        await orders.order(request, RunNpcTurn(narration))
+
+
+@group.command(description="Stop waiting: the autopilot plays what is left of this turn.")
+async def skip(interaction: Interaction) -> None:
+    async with handle_request(interaction) as request:
+        await orders.order(request, Skip())
+
+
+@group.command(description="Tell the autopilot what to do with a ship or a whole side.")
+@describe(stance="attack, hold, escort or flee", ship=SHIP, side="Or a whole side", target="Whom to attack or escort")
+@autocomplete(stance=among(Aim), ship=any_ship, side=completion.side, target=any_ship)
+async def stance(interaction: Interaction, stance: str, ship: str = "", side: str = "", target: str = "") -> None:
+    await command(interaction, SetStance(stance, ship, side, target))
+
+
+def _cards(battle: Battle) -> list[Choice[Card]]:
+    """Cards of one title are numbered from the oldest, and each shows how its text begins."""
+    cards = told_apart([Choice(card, str(card.id), card.title, shortened(card.text)) for card in battle.cards])
+    return sorted(cards, key=lambda choice: not choice.value.blocks)
+
+
+def _candidates(battle: Battle, text: str) -> list[Choice[Card]]:
+    """The card that is named; with none named, all that are open."""
+    cards = _cards(battle)
+    if not cards:
+        raise Refusal("No card is open.")
+    return [find(cards, text, "open card")] if text else cards
+
+
+def _offered(view: BattleView, card: Card) -> list[Choice[Answer]]:
+    return answer_choices(view.game, view.battle, card)
+
+
+def _takes(view: BattleView, card: Card, answer: str) -> bool:
+    try:
+        find(_offered(view, card), answer, "answer")
+    except Refusal:
+        return False
+    return True
+
+
+def _card(view: BattleView, text: str, answer: str) -> Card:
+    """Of several, the one that takes this answer, or else the one that play waits for."""
+    cards = _candidates(view.battle, text)
+    cards = [choice for choice in cards if _takes(view, choice.value, answer)] or cards
+    cards = [choice for choice in cards if choice.value.blocks] or cards
+    if len(cards) > 1:
+        raise Refusal(f"Several cards are open. Name one with the card option: {listed(c.name for c in cards)}.")
+    return cards[0].value
+
+
+def _answers(view: BattleView, typed: Typed) -> list[Choice[Answer]]:
+    cards = _candidates(view.battle, typed("card"))
+    answers = (answer for card in cards for answer in _offered(view, card.value))
+    return [answer._replace(key=label) for label, answer in {answer.name: answer for answer in answers}.items()]
+
+
+@group.command(description="Answer a crisis, ruling or other card, as its buttons do.")
+@describe(answer="Your answer", card="Which card, if several are open", words="Words to go with it, where it takes any")
+@autocomplete(answer=completer(_answers), card=completer(lambda view, _: _cards(view.battle)))
+async def rule(interaction: Interaction, answer: str, card: str = "", words: str = "") -> None:
+    async with handle_request(interaction) as request:
+        view = BattleView.at(await request.as_gm(), request.user)
+        await gm.answer_card(request, AnswerCard(_card(view, card, answer).id, answer, words))
+
+
+@group.command(description="Give a ship a crisis.")
+@describe(ship=SHIP, kind="One of the ten, or your own words. Left out, it is rolled")
+@autocomplete(ship=any_ship, kind=among(TEN))
+async def crisis(interaction: Interaction, ship: str, kind: str = "") -> None:
+    await command(interaction, ImposeCrisis(ship, kind))
+
+
+@group.command(description="Set a ship's HP.")
+@describe(ship=SHIP, value="Its new HP; a negative number takes that many away")
+@autocomplete(ship=any_ship)
+async def hp(interaction: Interaction, ship: str, value: int) -> None:
+    await command(interaction, SetHp(ship, str(value)))
+
+
+@group.command(description="Say that a ship has surrendered, is disabled or destroyed, has left, or fights again.")
+@describe(ship=SHIP, status="How it now stands")
+@autocomplete(ship=any_ship, status=among(status for status in Status if status is not Status.RESERVE))
+async def status(interaction: Interaction, ship: str, status: str) -> None:
+    await command(interaction, SetStatus(ship, status))
+
+
+@group.command(description="Lay an effect on a ship, or end one.")
+@describe(
+    ship=SHIP,
+    name="What to call it",
+    stat="The figure that it changes",
+    amount="By how much, such as 2 or -2",
+    turns="How many of the ship's turns it lasts. Left out, until you end it",
+    end="End the effect of that name",
+)
+@autocomplete(
+    ship=any_ship,
+    name=completer(lambda view, typed: plain({e.name for e in named_unit(view.battle, typed("ship")).effects})),
+    stat=among(GM_STATS),
+)
+async def effect(
+    interaction: Interaction,
+    ship: str,
+    name: str,
+    stat: str = "nothing",
+    amount: int = 0,
+    turns: int | None = None,
+    end: bool = False,
+) -> None:
+    await command(interaction, SetEffect(ship, name, stat, amount, turns, end))
+
+
+@group.command(description="Put a ship on a square, or turn it.")
+@describe(ship=SHIP, at="The square, such as C7", facing="Which way it faces")
+@autocomplete(ship=any_ship, facing=completion.facing)
+async def place(interaction: Interaction, ship: str, at: str = "", facing: str = "") -> None:
+    await command(interaction, Place(ship, at, facing))
+
+
+@group.command(description="Hide a ship from the players, or only its figures.")
+@describe(ship=SHIP, vague="It stays in sight, with its condition in words and no figures or odds")
+@autocomplete(ship=any_ship)
+async def hide(interaction: Interaction, ship: str, vague: bool = False) -> None:
+    await command(interaction, SetSight(ship, Sight.VAGUE if vague else Sight.HIDDEN))
+
+
+@group.command(description="Bring a hidden or vague ship, or a reinforcement, into full view.")
+@describe(ship=SHIP, vague="Show it, but with no figures or odds")
+@autocomplete(ship=any_ship)
+async def reveal(interaction: Interaction, ship: str, vague: bool = False) -> None:
+    await command(interaction, SetSight(ship, Sight.VAGUE if vague else Sight.OPEN))
+
+
+@group.command(description="Put asteroids, a planet, a zone or an objective on the map; or take one off.")
+@describe(
+    kind="asteroids, planet, objective, or zone for anything else",
+    at="Its centre, such as F7",
+    name="Its label",
+    radius="How many squares it reaches from its centre",
+    blocks="Ships cannot enter it. Asteroids and planets block unless you say no",
+    remove="Take the marker of that name off the map",
+)
+@autocomplete(kind=among(Terrain), name=completer(lambda view, _: marker_choices(view.battle)))
+async def marker(
+    interaction: Interaction,
+    kind: str = "zone",
+    at: str = "",
+    name: str = "",
+    radius: int = 0,
+    blocks: bool | None = None,
+    remove: bool = False,
+) -> None:
+    await command(interaction, SetMarker(name, kind, at, radius, blocks, remove))
+
+
+@group.command(description="Ally a side with another, make it neutral, or with neither make it hostile to all.")
+@describe(side="The side", ally="The side that it fights beside", neutral="The autopilot never targets it")
+@autocomplete(side=completion.side, ally=completion.side)
+async def side(interaction: Interaction, side: str, ally: str = "", neutral: bool = False) -> None:
+    await command(interaction, SetSide(side, ally, neutral))
+
+
+@group.command(description="Put a player in a seat, whoever holds it; or free the seat.")
+@describe(ship=SHIP, seat="The seat, or all", player="Leave it out to free the seat")
+@autocomplete(ship=any_ship, seat=completion.seat)
+async def assign(interaction: Interaction, ship: str, seat: str, player: discord.User | None = None) -> None:
+    async with handle_request(interaction) as request:
+        actor = await request.with_sheet(actor_of(player)) if player else None
+        await request.do(Assign(ship, seat, actor))
+
+
+@group.command(name="co-gm", description="Name a co-GM. With Manage Channels, take over from a GM who has vanished.")
+@describe(member="Who. Left out, yourself", dismiss="They are a GM no longer")
+async def co_gm(interaction: Interaction, member: discord.User | None = None, dismiss: bool = False) -> None:
+    async with handle_request(interaction) as request:
+        who = await request.with_sheet(actor_of(member or interaction.user))
+        await request.do(NameGm(who, dismiss))
+
+
+@group.command(name="narrate", description="Post a few lines of story, which the log keeps.")
+@describe(text="What happens")
+async def narrate_(interaction: Interaction, text: str) -> None:
+    await command(interaction, Narrate(text))
+
+
+@group.command(description="Go back to an earlier point. The same orders will roll the same dice.")
+@describe(to="The last step to keep, by its number in /log. Left out, the last thing that happened is undone")
+@autocomplete(to=completing(rewinding.rewind_points))
+async def rewind(interaction: Interaction, to: str = "") -> None:
+    async with handle_request(interaction) as request:
+        await rewinding.rewind(request, to)

@@ -1,0 +1,1 @@
+"""What people are shown, as plain data: screens, text and the map."""

@@ -1,0 +1,94 @@
+"""A stored battle as one person, or the whole channel, may see it. Every screen starts from this."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from voidpost.storage.steps import Step
+from voidpost_rules.core.actions import ActionContext
+from voidpost_rules.core.commands.addressing import choose_seat, seated
+from voidpost_rules.core.commands.base import Actor
+from voidpost_rules.core.commands.suggestions import Suggestion, suggest
+from voidpost_rules.core.flow.orders import is_rival, projected_action
+from voidpost_rules.core.flow.seats import commanded_units, own_units
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.events import Event
+from voidpost_rules.core.state.units import Seat, Sight, Unit, find_unit
+from voidpost_rules.core.views import PUBLIC, Audience, visible_battle, visible_events
+from voidpost_rules.registry import GAMES
+from voidpost_rules.rehearsal import Orders, npc_orders
+
+
+@dataclass(frozen=True)
+class BattleView:
+    game: Game
+    battle: Battle
+    audience: Audience
+    _step: Step
+
+    @classmethod
+    def at(cls, step: Step, user: int | None = None) -> "BattleView":
+        game = GAMES[step.battle.game]
+        audience = PUBLIC if user is None else Audience.of(step.battle, user)
+        return cls(game, visible_battle(game, step.battle, audience), audience, step)
+
+    @property
+    def person(self) -> Person | None:
+        return None if self.audience.person is None else self.battle.people[self.audience.person]
+
+    @property
+    def ships(self) -> list[Unit]:
+        """The units that are out in space."""
+        return [unit for unit in self.battle.units if isinstance(unit, self.game.space.kind)]
+
+    @property
+    def own(self) -> list[Unit]:
+        return own_units(self.battle, self.person) if self.person else []
+
+    @property
+    def events(self) -> list[Event]:
+        """Those of the last command."""
+        return visible_events(self._step.events, self.audience)
+
+    @property
+    def loss_rules(self) -> list[str]:
+        """What the rules put at risk. An exception is declared even if its unit is hidden."""
+        return self.game.space.stakes(self._step.battle)
+
+    @property
+    def aftermath(self) -> list[str]:
+        return self.game.space.aftermath(self._step.battle)
+
+    def is_vague(self, unit: Unit) -> bool:
+        return self.audience.sight(unit) is Sight.VAGUE
+
+    def _actor(self) -> Actor:
+        return Actor(self.person.user, self.person.name) if self.person else Actor(-1, "")
+
+    def commanded(self, ship: str) -> Unit:
+        units = commanded_units(self.battle, seated(self.battle, self._actor()))
+        return find_unit(units, ship, "ship of yours")
+
+    def suggestion(self, unit: Unit) -> Suggestion:
+        """The engine plans it on the side's own view, exactly as it will when the button is pressed."""
+        whole = self._step.battle
+        real = whole.unit(unit.id)
+        assert real
+        return suggest(self.game, whole, seated(whole, self._actor()), real)
+
+    def npc_orders(self, most: int) -> Orders:
+        return npc_orders(self._step.snapshot, self._actor(), most)
+
+    def draft(self, action: str, ship: str, seat: str, args: dict[str, str], later: bool = False) -> ActionContext[Any]:
+        """An order as it is being put together, on the unit as it will stand when the order runs."""
+        game, battle = self.game, self.battle
+        unit, chair, declared = choose_seat(game, battle, seated(battle, self._actor()), action, ship, seat, later)
+        later = not declared.free and (later or not battle.is_acting(unit))
+        standing = unit if declared.free else self.reopened(unit, chair, declared.moves)
+        return projected_action(game, battle, standing, chair, declared, args, later)
+
+    def reopened(self, unit: Unit, seat: Seat, moves: bool) -> Unit:
+        """The unit without the seat's kept move, or without its kept actions, since a new order may replace them."""
+        return replace(unit, kept=[old for old in unit.kept if not is_rival(self.game, old, seat, moves)])

@@ -1,0 +1,226 @@
+"""What each button means. All of it is in the button's id, so buttons outlive a restart; none of it is trusted."""
+
+from functools import reduce
+from operator import or_
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from voidpost_rules.core.basics.refusals import Stale
+from voidpost_rules.core.commands.ordering import Moment
+
+ASKS = "?"
+
+
+class ButtonId(Struct, frozen=True, array_like=True):
+    pass
+
+
+class Unbound(ButtonId, frozen=True):
+    """It works whatever battle the channel has."""
+
+
+class MyTurn(ButtonId, frozen=True, tag="turn"):
+    ship: str = ""
+    seat: str = ""
+    page: int = 0
+
+
+class Pinged(MyTurn, frozen=True, tag="ping"):
+    """My turn, on a ping's plain message. The mark finds that message in the channel's history."""
+
+    mark: int = 0
+
+
+class Desk(ButtonId, frozen=True, tag="desk"):
+    page: int = 0
+    orders: int = 0
+    """Which page of the NPCs' orders."""
+
+
+class Timed(ButtonId, frozen=True):
+    """It gives an order, and goes stale with its turn."""
+
+    turn: int
+    orders: int
+    ship: str
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.turn, self.orders)
+
+
+class Follow(Timed, frozen=True, tag="ok"):
+    digest: str
+
+
+class Passing(Timed, frozen=True, tag="pass"):
+    later: bool
+
+
+class Draft(Timed, frozen=True):
+    later: bool
+    seat: str
+    action: str
+    values: str
+    """The keys of its parameters, in their declared order, between `|`."""
+
+
+class Compose(Draft, frozen=True, tag="c"):
+    page: int = 0
+
+
+class Give(Draft, frozen=True, tag="g"):
+    now: bool = False
+
+
+class KeepDraft(ButtonId, frozen=True, tag="keep"):
+    pass
+
+
+class TakeBack(ButtonId, frozen=True, tag="undo"):
+    order: int = 0
+
+
+class Joining(ButtonId, frozen=True, tag="join"):
+    ship: str = ""
+    seat: str = ""
+    page: int = 0
+
+
+class Leaving(ButtonId, frozen=True, tag="leave"):
+    pass
+
+
+class Accepting(ButtonId, frozen=True, tag="accept"):
+    pass
+
+
+class Starting(ButtonId, frozen=True, tag="start"):
+    pass
+
+
+class AddingShip(ButtonId, frozen=True, tag="add"):
+    pass
+
+
+class Staging(ButtonId, frozen=True, tag="stage"):
+    scenario: str
+
+
+class Configuring(ButtonId, frozen=True, tag="settings"):
+    pass
+
+
+class Running(ButtonId, frozen=True, tag="run"):
+    turn: int
+
+
+class Skipping(ButtonId, frozen=True, tag="skip"):
+    turn: int
+
+
+class Pausing(ButtonId, frozen=True, tag="pause"):
+    resume: bool
+
+
+class Answering(ButtonId, frozen=True, tag="card"):
+    card: int
+    answer: str = ""
+    """With none, it shows the card."""
+
+
+class TakingUp(ButtonId, frozen=True, tag="offer"):
+    card: int
+    offer: int
+
+
+class ShowStatus(ButtonId, frozen=True, tag="status"):
+    ship: str = ""
+    page: int = 0
+
+
+class ShowMap(ButtonId, frozen=True, tag="map"):
+    ship: str = ""
+    whole: bool = False
+
+
+class ShowLog(ButtonId, frozen=True, tag="log"):
+    last: int = 0
+
+
+class ShowHelp(Unbound, frozen=True, tag="help"):
+    topic: str = ""
+    page: int = 0
+
+
+class Sheet(Unbound, frozen=True, tag="sheet"):
+    rules: str
+    user: int = 0
+    """Someone else's, for the GM."""
+    page: int = 0
+    trait: str = ""
+    value: int = 0
+    clear: bool = False
+
+
+class FullLog(ButtonId, frozen=True, tag="full-log"):
+    pass
+
+
+class Replay(ButtonId, frozen=True, tag="replay"):
+    pass
+
+
+class Exporting(ButtonId, frozen=True, tag="export"):
+    pass
+
+
+class SavingShips(ButtonId, frozen=True, tag="save-ships"):
+    pass
+
+
+class ShowShelf(Unbound, frozen=True, tag="shelf"):
+    scenarios: bool
+    page: int = 0
+
+
+class Erasing(Unbound, frozen=True, tag="erase"):
+    """It names nobody: it erases whoever presses it."""
+
+    sure: bool = False
+
+
+KINDS: list[type[ButtonId]] = [
+    kind
+    for kind in globals().values()
+    if isinstance(kind, type) and issubclass(kind, ButtonId) and kind.__struct_config__.tag
+]
+_ANY_PRESS: Any = reduce(or_, KINDS)
+
+
+class UnknownButton(Stale):
+    def __init__(self) -> None:
+        super().__init__("That button is out of date. Use /turn.")
+
+
+class Address(NamedTuple):
+    """A button's whole id."""
+
+    battle: int
+    press: ButtonId
+    asks: bool = False
+    """It first opens a form, whose own id is this one without the flag."""
+
+    def __str__(self) -> str:
+        fields = (int(field) if isinstance(field, bool) else field for field in msgspec.to_builtins(self.press))
+        return ASKS * self.asks + ":".join(map(str, (self.battle, *fields)))
+
+    @classmethod
+    def parse(cls, text: str) -> "Address":
+        battle, *fields = text.removeprefix(ASKS).split(":")
+        try:
+            return cls(int(battle), msgspec.convert(fields, _ANY_PRESS, strict=False), text.startswith(ASKS))
+        except (ValueError, msgspec.ValidationError):
+            raise UnknownButton from None

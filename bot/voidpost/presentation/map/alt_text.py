@@ -1,0 +1,97 @@
+"""Says in words what a picture shows, for those who cannot see it."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from voidpost.presentation.map.scene import Scene, Token
+from voidpost.presentation.map.window import focused
+from voidpost_rules.core.basics.names import with_stop
+
+LIMIT = 1024
+"""Discord's limit on an attachment's description."""
+
+
+def describe(scene: Scene) -> str:
+    """Ships in full if they all fit, else briefly, else the nearest and a count of the rest."""
+    kind = f"Map, {scene.size.width} by {scene.size.height} squares" if scene.size else "Tactical display"
+    opening = " ".join(_sentence(part[:120]) for part in (scene.title, scene.caption, kind) if part.strip())
+    tokens = list(scene.tokens)
+    if mine := focused(scene):
+        tokens.sort(key=lambda token: (token is not mine, mine.square.distance(token.square) if scene.size else 0))
+    if not tokens:
+        opening += " No ships."
+    for full in (True, False):
+        words = _with_ships(opening, scene, tokens, full)
+        if len(words) <= LIMIT:
+            for event in _events(scene):
+                if len(words) + 1 + len(event) <= LIMIT:
+                    words += f" {event}"
+            return words
+
+    def nearest(count: int) -> str:
+        return f"{_with_ships(opening, scene, tokens[:count], False)} And {len(tokens) - count} more; see /status."
+
+    fitting = bisect_right(range(1, len(tokens)), LIMIT, key=lambda count: len(nearest(count)))
+    return nearest(fitting) if fitting else opening
+
+
+def _sentence(words: str) -> str:
+    return with_stop(" ".join(words.split()))
+
+
+def _with_ships(opening: str, scene: Scene, tokens: list[Token], full: bool) -> str:
+    fleets: dict[int, list[str]] = {}
+    for token in tokens:
+        fleets.setdefault(token.side, []).append(_ship(scene, token, full))
+    return " ".join([opening, *(f"{scene.sides[side]}: {'; '.join(ships)}." for side, ships in fleets.items())])
+
+
+def _ship(scene: Scene, token: Token, full: bool) -> str:
+    words = f"{token.name} ({token.callsign}), {token.silhouette}" if full else token.callsign
+    if token.callsign == scene.focus:
+        words = f"centred on {words}"
+    if scene.size:
+        words += f" at {token.square}" + ("" if token.wreck else f" facing {token.facing.name}")
+    return ", ".join([words, *_state(token)])
+
+
+def _state(token: Token) -> Iterator[str]:
+    if token.wreck:
+        yield token.fate or ("just destroyed" if token.just_lost else "wreck")
+        return
+    if token.vague:
+        yield "unhurt" if token.hp >= token.max_hp else "damaged" if 2 * token.hp > token.max_hp else "badly damaged"
+    else:
+        yield f"{token.hp}/{token.max_hp} HP"
+    for shown, words in (
+        (token.temporary_hp, "temporary HP" if token.vague else f"{token.temporary_hp} temporary HP"),
+        (token.crises, "1 crisis" if token.crises == 1 else f"{token.crises} crises"),
+        (token.wingmen, "1 wingman" if token.wingmen == 1 else f"{token.wingmen} wingmen"),
+        (token.escape, f"Escape {token.escape}"),
+        (token.crash_stopped, "crash-stopped"),
+        (token.boarded, "boarded"),
+        (token.surrendered, token.fate or "surrendered"),
+        (token.hidden, "hidden"),
+        (token.owes_order, "owes an order"),
+    ):
+        if shown:
+            yield words
+
+
+def _events(scene: Scene) -> Iterator[str]:
+    if picker := scene.picker:
+        yield f"Squares in reach: {len(picker.reachable)}, with a shot from {len(picker.with_shot)}."
+        if picker.path:
+            yield f"The chosen path ends at {picker.path[-1]}."
+        if picker.threats:
+            yield f"Under fire there from {', '.join(sorted(picker.threats))}."
+    for deck in scene.decks:
+        troopers = "; ".join(f"{t.callsign} at {t.square}, {t.hp}/{t.max_hp} HP" for t in deck.troopers)
+        yield f"Aboard {deck.callsign}, airlock {deck.airlock}, bridge {deck.bridge}: {troopers or 'nobody'}."
+    for tracer in scene.tracers:
+        damage = f" for {tracer.damage}" if tracer.hit and tracer.damage is not None else ""
+        yield f"{tracer.shooter} {'hit' if tracer.hit else 'missed'} {tracer.target}{damage}."
+    for feature in scene.features if scene.size else ():
+        extent = f", radius {feature.radius}" if feature.radius else ""
+        extent += ", blocks movement" if feature.blocks else ""
+        yield f"{feature.name} ({feature.terrain}) at {feature.square}{extent}.".strip()

@@ -1,0 +1,223 @@
+"""Ready-drawn pieces of a picture: how they are made, kept, arranged and stamped."""
+
+import math
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import wraps
+from typing import NamedTuple, ParamSpec
+
+from PIL import Image, ImageDraw
+
+from voidpost.presentation.map.palette import PANEL, RULE, SPACE, Colour, ink, to_palette
+
+Point = tuple[float, float]
+Paint = Colour | tuple[int, int, int, int]
+CLEAR: Paint = (0, 0, 0, 0)
+_IS_OPAQUE = bytes(alpha >= 40 for alpha in range(256))
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @classmethod
+    def around(cls, centre: Point, width: int, height: int) -> "Box":
+        left, top = int(centre[0] - width / 2), int(centre[1] - height / 2)
+        return cls(left, top, left + width, top + height)
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def nearest(self, point: Point) -> Point:
+        return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
+
+
+class Figure(NamedTuple):
+    """Palette images, each with its mask and offset. Arranging figures copies no pixels."""
+
+    width: int
+    height: int
+    parts: tuple[tuple[Image.Image, Image.Image | None, int, int], ...] = ()
+
+    @classmethod
+    def of(cls, image: Image.Image, mask: Image.Image | None = None) -> "Figure":
+        return cls(image.width, image.height, ((image, mask, 0, 0),))
+
+    def stamp(self, canvas: Image.Image, left: int, top: int) -> None:
+        for image, mask, x, y in self.parts:
+            canvas.paste(image, (left + x, top + y), mask)
+
+    def stamp_around(self, canvas: Image.Image, centre: Point) -> None:
+        self.stamp(canvas, int(centre[0] - self.width / 2), int(centre[1] - self.height / 2))
+
+    def flattened(self) -> "Figure":
+        if len(self.parts) < 2:
+            return self
+        flat, cover = Image.new("P", self[:2]), Image.new("1", self[:2])
+        self.stamp(flat, 0, 0)
+        for image, mask, x, y in self.parts:
+            cover.paste(1, (x, y, x + image.width, y + image.height), mask)
+        return Figure.of(flat, cover)
+
+
+def stencil(size: tuple[int, int], pixels: bytes) -> Image.Image:
+    """A mask that is open wherever a pixel's byte is not zero."""
+    return Image.frombytes("1", size, pixels, "raw", "1;8")
+
+
+def group(width: int, height: int, members: Iterable[tuple[Figure, int, int]]) -> Figure:
+    parts = [(image, mask, left + x, top + y) for member, left, top in members for image, mask, x, y in member.parts]
+    return Figure(width, height, tuple(parts))
+
+
+def row(*figures: Figure, gap: int = 0, align: float = 0.5) -> Figure:
+    if len(figures) == 1 and figures[0].width:
+        return figures[0]
+    height, left, members = max((figure.height for figure in figures), default=0), 0, []
+    for figure in figures:
+        if figure.width:
+            members.append((figure, left, int((height - figure.height) * align)))
+            left += figure.width + gap
+    return group(max(0, left - gap), height, members)
+
+
+def column(*figures: Figure, gap: int = 0, align: float = 0.5) -> Figure:
+    width, top, members = max((figure.width for figure in figures), default=0), 0, []
+    for figure in figures:
+        if figure.height:
+            members.append((figure, int((width - figure.width) * align), top))
+            top += figure.height + gap
+    return group(width, max(0, top - gap), members)
+
+
+def pile(*figures: Figure) -> Figure:
+    """Centred on one another, the last on top."""
+    width, height = max(figure.width for figure in figures), max(figure.height for figure in figures)
+    return group(width, height, ((f, (width - f.width) // 2, (height - f.height) // 2) for f in figures))
+
+
+def flow(figures: Iterable[Figure], width: int, gap: int, leading: int, align: float = 0.5) -> Figure:
+    """In rows that wrap like words."""
+    lines: list[list[Figure]] = []
+    room = -1
+    for figure in figures:
+        if figure.width > room:
+            lines.append([])
+            room = width
+        lines[-1].append(figure)
+        room -= figure.width + gap
+    return column(*(row(*line, gap=gap, align=align) for line in lines), gap=leading, align=0)
+
+
+def patch(width: int, height: int, colour: Colour) -> Figure:
+    return Figure.of(Image.new("P", (width, height), ink(colour)))
+
+
+def panel(content: Figure, padding: int, edge: Colour = RULE) -> Figure:
+    size = content.width + 2 * padding, content.height + 2 * padding
+    image = Image.new("P", size)
+    ImageDraw.Draw(image).rounded_rectangle((0, 0, size[0] - 1, size[1] - 1), 7, ink(PANEL), ink(edge), 2)
+    return pile(Figure.of(image), content)
+
+
+class Sketch:
+    """A smooth drawing, made large and then reduced to a figure."""
+
+    ZOOM = 3
+
+    def __init__(self, width: int, height: int) -> None:
+        self.image = Image.new("RGBA", (width * self.ZOOM, height * self.ZOOM))
+        self._pen = ImageDraw.Draw(self.image)
+        self._origin, self._across = (0.0, 0.0), (float(self.ZOOM), 0.0)
+
+    @classmethod
+    def centred(cls, size: int) -> "Sketch":
+        """A square that runs from -1 to 1 both ways."""
+        sketch = cls(size, size)
+        sketch.aim((size / 2, size / 2), size / 2)
+        return sketch
+
+    def aim(self, origin: Point, scale: float, eighths: float = 0) -> None:
+        """Move, scale and turn (clockwise) whatever is drawn next."""
+        angle, scale = eighths * math.pi / 4, scale * self.ZOOM
+        self._origin = origin[0] * self.ZOOM - 0.5, origin[1] * self.ZOOM - 0.5
+        self._across = scale * math.cos(angle), scale * math.sin(angle)
+
+    def _placed(self, points: Sequence[Point]) -> list[Point]:
+        (left, top), (cos, sin) = self._origin, self._across
+        return [(left + x * cos - y * sin, top + x * sin + y * cos) for x, y in points]
+
+    def polygon(self, points: Sequence[Point], paint: Paint) -> None:
+        self._pen.polygon(self._placed(points), paint)
+
+    def line(self, points: Sequence[Point], paint: Paint, width: float) -> None:
+        self._pen.line(self._placed(points), paint, max(1, round(width * math.hypot(*self._across))), "curve")
+
+    def outline(self, points: Sequence[Point], paint: Paint, width: float) -> None:
+        self.line([*points, *points[:2]], paint, width)
+
+    def disc(self, centre: Point, radius: float, paint: Paint) -> None:
+        self._pen.circle(self._placed([centre])[0], radius * math.hypot(*self._across), paint)
+
+    def figure(self) -> Figure:
+        """Soft edges are blended with empty space, which is near enough to every ground that they meet."""
+        small = self.image.reduce(self.ZOOM)
+        flat = Image.new("RGB", small.size, SPACE)
+        flat.paste(small, mask=small)
+        return Figure.of(to_palette(flat), stencil(small.size, small.getchannel("A").tobytes().translate(_IS_OPAQUE)))
+
+
+def star(points: int, outer: float, inner: float) -> list[Point]:
+    turns = ((step * math.pi / points, inner if step % 2 else outer) for step in range(2 * points))
+    return [(radius * math.sin(angle), -radius * math.cos(angle)) for angle, radius in turns]
+
+
+class FigureCache:
+    """Keeps the most recently used figures, up to a number of bytes."""
+
+    def __init__(self, capacity: int) -> None:
+        self.capacity, self.used = capacity, 0
+        self._figures: OrderedDict[Hashable, Figure] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def find(self, key: Hashable) -> Figure | None:
+        with self._lock:
+            if figure := self._figures.get(key):
+                self._figures.move_to_end(key)
+            return figure
+
+    def put(self, key: Hashable, figure: Figure) -> None:
+        with self._lock:
+            if key not in self._figures:
+                self._figures[key] = figure
+                self.used += self._bytes(figure)
+            while self.used > self.capacity:
+                self.used -= self._bytes(self._figures.popitem(last=False)[1])
+
+    @staticmethod
+    def _bytes(figure: Figure) -> int:
+        """An image and a mask, with an allowance for their row pointers, palette and Python objects."""
+        return 2 * (figure.width + 8) * figure.height + 4096
+
+
+CACHE = FigureCache(8 * 2**20)
+Arguments = ParamSpec("Arguments")
+
+
+def drawn_once(make: Callable[Arguments, Figure]) -> Callable[Arguments, Figure]:
+    """Draw a figure once and keep it in the cache."""
+
+    @wraps(make)
+    def fetch(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Figure:
+        key = (make, args, *kwargs.items())
+        figure = CACHE.find(key)
+        if figure is None:
+            figure = make(*args, **kwargs).flattened()
+            CACHE.put(key, figure)
+        return figure
+
+    return fetch

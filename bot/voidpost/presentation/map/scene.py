@@ -1,0 +1,136 @@
+"""What a picture shows, as plain data. A scene holds only what its audience may see."""
+
+from dataclasses import dataclass
+
+from voidpost_rules.core.basics.grid import Facing, Pose, Silhouette, Size, Square, Terrain
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """One unit in space."""
+
+    callsign: str
+    """Three Latin capitals and perhaps a number (`KES`, `VIP12`). A unit that only the GM sees has a `?` first."""
+    name: str
+    side: int
+    """An index into `Scene.sides`."""
+    silhouette: Silhouette
+    square: Square
+    facing: Facing
+    hp: int
+    max_hp: int
+    vague: bool = False
+    """Its HP are a rough share of `max_hp`, never to be printed as figures."""
+    shields: bool = False
+    """The upper half of its HP are shields."""
+    temporary_hp: int = 0
+    crises: int = 0
+    crash_stopped: bool = False
+    wingmen: int = 0
+    boarded: bool = False
+    owes_order: bool = False
+    wreck: bool = False
+    just_lost: bool = False
+    """It became a wreck in the turn that this picture tells."""
+    surrendered: bool = False
+    fate: str = ""
+    """What to call a hulk or a disabled ship, which are drawn as a wreck and as surrendered."""
+    hidden: bool = False
+    """Drawn as a ghost, on the GM's own map."""
+    escape: int = 0
+    """Escape points, 0 to 3: how far it has drawn away on the tactical display."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trail:
+    side: int
+    squares: tuple[Square, ...]
+    """From where the move began to where it ended."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tracer:
+    """One shot. It was fired from `origin` at `aim`; either ship may have moved on since."""
+
+    shooter: str
+    target: str
+    """Callsigns, by which the tactical display finds both ends."""
+    side: int
+    origin: Square
+    aim: Square
+    hit: bool
+    damage: int | None
+    """None when the figure is not for this audience."""
+
+
+@dataclass(frozen=True, slots=True)
+class Feature:
+    """A GM's marker. It covers the squares within `radius` of its centre, by `Square.distance`."""
+
+    terrain: Terrain
+    name: str
+    square: Square
+    radius: int
+    blocks: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Picker:
+    """A move that is being chosen, for the token that the scene is focused on."""
+
+    reachable: frozenset[Square]
+    with_shot: frozenset[Square]
+    """Reachable squares from which some facing brings a weapon to bear."""
+    threatened: frozenset[Square]
+    """Reachable squares on which an enemy's weapon bears now."""
+    arcs: frozenset[Square]
+    """What its weapons cover from the end of `path`, or from where it is when no path is chosen."""
+    path: tuple[Pose, ...] = ()
+    threats: frozenset[str] = frozenset()
+    """Callsigns of the enemies that could fire on the end of `path`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trooper:
+    """One platoon, crew party or character inside a ship."""
+
+    callsign: str
+    side: int
+    square: Square
+    hp: int
+    max_hp: int
+    has_player: bool = False
+    owes_order: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    """The inside of a boarded ship: at most 9 × 3 squares, named from its own A1."""
+
+    ship: str
+    callsign: str
+    floor: frozenset[Square]
+    airlock: Square
+    bridge: Square
+    troopers: tuple[Trooper, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    title: str
+    caption: str
+    """Such as "Round 3 · Raiders to act"."""
+    size: Size | None
+    """None for a battle with no grid, which is drawn as a tactical display; squares then mean nothing."""
+    sides: tuple[str, ...]
+    tokens: tuple[Token, ...]
+    trails: tuple[Trail, ...] = ()
+    tracers: tuple[Tracer, ...] = ()
+    features: tuple[Feature, ...] = ()
+    decks: tuple[Deck, ...] = ()
+    focus: str | None = None
+    """The callsign to centre on and mark as "mine". Without one, the picture is cropped to the action."""
+    sets_the_scene: bool = False
+    """It takes in every marker, as well as the ships."""
+    whole_board: bool = False
+    picker: Picker | None = None

@@ -1,0 +1,45 @@
+"""Whom each public post pings. However many posts a command calls for, nobody is pinged by two of them."""
+
+from itertools import takewhile
+
+from voidpost.delivery.posts import Post, PostKind, posts_for
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.screens.alerts import alerts
+from voidpost.presentation.screens.cards import card_pings
+from voidpost.presentation.screens.parts import Ping, ping, pinged
+from voidpost.storage.steps import Step
+from voidpost_rules.core.flow.waiting import awaits_gm, owing
+from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.events import Called
+
+
+def pings_for(step: Step, post: Post) -> list[Ping]:
+    view = BattleView.at(step)
+    wanted = _wanted(view, post)
+    if not wanted or post.kind not in (PostKind.CARD, PostKind.CALL):
+        return wanted
+    earlier = takewhile(lambda other: other != post, posts_for(step.battle, step.events))
+    reached = {user for other in earlier for sent in _wanted(view, other) for user in sent.users}
+    fresh = (each._replace(users=[user for user in each.users if user not in reached]) for each in wanted)
+    return [each for each in fresh if each.users]
+
+
+def awaited_users(battle: Battle) -> list[int]:
+    return pinged(owing(battle)) if battle.phase is Phase.RUNNING else []
+
+
+def _wanted(view: BattleView, post: Post) -> list[Ping]:
+    battle = view.battle
+    match post.kind:
+        case PostKind.BOARD:
+            owed = "The NPC turn is yours to run" if awaits_gm(battle) else f"Your turn, round {battle.round}"
+            return ping(awaited_users(battle), owed, battle.turn.wait if battle.turn else None) + alerts(view)
+        case PostKind.ACCOUNT | PostKind.REPORT:
+            return alerts(view)
+        case PostKind.CARD if card := battle.card(post.subject):
+            return card_pings(view, card)
+        case PostKind.CALL if isinstance(call := view.events[post.subject], Called):
+            users = pinged([battle.people[person] for person in call.people])
+            return [Ping(users, call.text, call.due)] if users else []
+        case _:
+            return []

@@ -1,0 +1,66 @@
+"""The pings that go with a story: what has befallen whom, and what they can do now."""
+
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.button_ids import Joining, MyTurn
+from voidpost.presentation.screens.parts import Button, Ping, Row, Tone, pinged
+from voidpost.presentation.text.markup import escape, joined, lines, mention
+from voidpost_rules.core.basics.names import listed
+from voidpost_rules.core.commands.seating import would_seat
+from voidpost_rules.core.flow.ending import is_ending
+from voidpost_rules.core.flow.seats import own_units
+from voidpost_rules.core.state.battle import Person, Phase
+from voidpost_rules.core.state.events import Alerted
+from voidpost_rules.core.state.units import Unit
+
+
+def joinable(view: BattleView, person: Person | None) -> list[Unit]:
+    """The units on which /join would find this person a seat. With no person, any newcomer."""
+    person = person or Person(-1, 0, "")
+    return [unit for unit in view.battle.units if would_seat(view.game, view.battle, person, unit)]
+
+
+def way_back(view: BattleView, person: Person | None) -> str:
+    """For someone who has no seat."""
+    if ships := joinable(view, person):
+        return f"Press Join for a seat on {listed((unit.name for unit in ships), 'or', 3)}."
+    if is_ending(view.battle):
+        return "The GM now says whether the battle is over."
+    return "No seat is open to you just now. The GM can give you one."
+
+
+def _advice(view: BattleView, person: Person) -> str:
+    if units := own_units(view.battle, person):
+        return f"You play on in {listed((unit.name for unit in units), 'and', 3)}: press My turn."
+    return way_back(view, person)
+
+
+def alerts(view: BattleView) -> list[Ping]:
+    """One line for each person, whatever number of things befell them, and one line for all who share it."""
+    news: dict[int, list[Alerted]] = {}
+    for event in view.events:
+        if isinstance(event, Alerted):
+            for number in event.people:
+                news.setdefault(number, []).append(event)
+    readers: dict[str, list[Person]] = {}
+    for number, events in news.items():
+        person = view.battle.people[number]
+        needs_advice = view.battle.phase is not Phase.ENDED and any(event.lost for event in events)
+        texts = dict.fromkeys(event.text for event in events)
+        readers.setdefault(joined(" ", *texts, _advice(view, person) if needs_advice else ""), []).append(person)
+    return [Ping(users, text) for text, people in readers.items() if (users := pinged(people))]
+
+
+def alert_lines(view: BattleView) -> str:
+    return lines(*(f"{' '.join(map(mention, ping.users))}: {escape(ping.reason)}" for ping in alerts(view)))
+
+
+def offers_join(view: BattleView) -> bool:
+    """Someone whom this post pings has no seat, and could take one."""
+    losers = (view.battle.people[p] for e in view.events if isinstance(e, Alerted) and e.lost for p in e.people)
+    return any(not own_units(view.battle, person) and joinable(view, person) for person in losers)
+
+
+def alert_buttons(view: BattleView) -> Row:
+    if not alerts(view) or view.battle.phase is Phase.ENDED:
+        return []
+    return [Button("My turn", MyTurn(), Tone.MAIN), Button("Join", Joining()).only_if(offers_join(view))]

@@ -1,0 +1,84 @@
+"""The help pages. Those on actions come from their declarations."""
+
+from voidpost.presentation.button_ids import ShowHelp
+from voidpost.presentation.screens.parts import Button, Menu, Screen, pager
+from voidpost.presentation.text.markup import escape, lines, paginate, small
+from voidpost_rules.core.basics.names import Choice, find, fold
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.game import Game
+
+_PLAYING = """\
+## How to play
+1. **Join** a ship on the set-up card, or with `/join`. A character sheet is optional: `/character`, before your first \
+roll.
+2. When you are pinged, press **My turn**. The green button is a sensible order; the others show their odds.
+3. That is all until next round.
+
+**Early or late?** An order given out of turn is kept, and runs when your turn opens. If you miss the deadline, the \
+autopilot flies for you.
+**In character:** every order takes a `say` line. `/special` is for any stunt, and `/hail` is for talking.
+**Lost?** `/status` is the map in words, `/log` has every roll, and `/undo` takes an order back.
+**Away for a while?** `/away`, with a deputy if you like."""
+
+_RUNNING = """\
+## Running a battle
+1. `/battle new`, with a `scenario`; or `/ship add` for two sides, `/gm marker` and `/battle stakes`.
+2. Players join on the card. Press **Start**.
+3. On an NPC turn, press **Run the turn**. **My turn** first shows its orders, and lets you change them.
+4. Crises and rulings come as cards. Any that holds up play has a default.
+
+**Steer the autopilot** with `/gm stance`. **Keep secrets** with `/gm hide` and `/gm reveal`.
+**Overrule anything** with `/gm hp`, `place`, `effect`, `crisis`, `assign` and `/ship edit`; `/gm rewind` goes back.
+**Pace:** `/battle settings` sets the deadline, and can run NPC turns and rulings without you."""
+
+_FLYING = """\
+## Flying
+Squares are a column and a row, with `A1` at the top left. A ship enters the square ahead and may then turn; a \
+diagonal counts 1.5.
+Name a square with `/move`, or tap **Move…**, and the bot finds the path. Flying less than the minimum is a crash \
+stop, at -4 defense until your next turn.
+Each weapon has a range and an arc: `/status` with a ship's name lists them."""
+
+
+_HITS = """\
+## Hits, trades and crises
+A hit lands at once. Until your ship's next order runs, any of the crew can **trade** one hit a round: the HP come \
+back, and the ship rolls one of ten crises instead. A crisis can lock the engines, stop the guns or breach the hull, \
+so trade the big hits. One that would destroy you is traded by itself.
+A kept order runs as your turn opens, which closes the offer. So while orders are kept, the ship trades by itself \
+any hit that takes a quarter of its HP or a system. `/crisis policy` changes that.
+To end a crisis, press **Deal with it** on its card."""
+
+
+def topics(game: Game) -> list[Choice[list[str]]]:
+    found = [Choice([_PLAYING], "playing", "How to play"), Choice([_RUNNING], "gm", "Running a battle")]
+    found += [Choice([_FLYING], "flying", "Flying")] if game.grid else []
+    found += [Choice([_HITS], "trades", "Hits, trades and crises")] if "crisis trade" in game.actions else []
+    groups: dict[str, list[str]] = {}
+    for action in game.actions.values():
+        group = action.id.split()[0] if " " in action.id else "orders"
+        groups.setdefault(group, [f"## {group.capitalize()}"]).append(
+            f"**{escape(action.label)}** `/{action.id}`\n{escape(action.help)}"
+        )
+    return found + [Choice(entries, group, group.capitalize()) for group, entries in groups.items()]
+
+
+def _topic(known: list[Choice[list[str]]], text: str) -> Choice[list[str]]:
+    """By its name, or else the first that speaks of it."""
+    try:
+        return find(known, text, "help topic")
+    except Refusal:
+        for topic in sorted(known, key=lambda topic: len(topic.value) == 1):
+            if fold(text) in fold(" ".join(topic.value)):
+                return topic
+        raise
+
+
+def help_page(game: Game, at: ShowHelp) -> Screen:
+    known = topics(game)
+    topic = _topic(known, at.topic or known[0].key)
+    pages = paginate(topic.value)
+    page = at.page % len(pages)
+    menu = Menu("Another topic…", [Button(other.name, ShowHelp(other.key)) for other in known if other is not topic])
+    rules = small(escape(f"Rules here: {game.title}. {game.summary}."))
+    return Screen([lines(pages[page], rules), menu, pager(page, len(pages), lambda n: ShowHelp(topic.key, n))])

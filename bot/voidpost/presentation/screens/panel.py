@@ -1,0 +1,282 @@
+"""The turn panel: what happened, how my ship stands, the suggested order, and everything else I could do."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.button_ids import (
+    Accepting,
+    Desk,
+    Follow,
+    Give,
+    Joining,
+    MyTurn,
+    Passing,
+    Running,
+    ShowHelp,
+    ShowStatus,
+    TakeBack,
+)
+from voidpost.presentation.screens.alerts import joinable, way_back
+from voidpost.presentation.screens.desk import desk
+from voidpost.presentation.screens.orders import drafted, order_button, order_item, with_odds
+from voidpost.presentation.screens.parts import AMBER, BLUE, MENU_SIZE, Block, Button, Menu, Row, Screen, Tone
+from voidpost.presentation.screens.pictures import picture
+from voidpost.presentation.screens.recap import News, recap
+from voidpost.presentation.text.markup import bold, escape, joined, lines, small
+from voidpost.presentation.text.status import caption, due, roster, stakes, summary, waiting_for
+from voidpost_rules.core.actions import Action, ActionContext
+from voidpost_rules.core.autopilot.planner import Option
+from voidpost_rules.core.basics.names import listed, shortened
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.base import UNDER_WAY
+from voidpost_rules.core.commands.ordering import Moment
+from voidpost_rules.core.commands.suggestions import Suggestion
+from voidpost_rules.core.flow.kept_orders import last_kept, title_of
+from voidpost_rules.core.flow.orders import legal_options
+from voidpost_rules.core.flow.seats import commanded_units, is_for_later, orderable_seats, own_seats
+from voidpost_rules.core.flow.waiting import awaits_gm
+from voidpost_rules.core.movement.moves import MOVE, PASS
+from voidpost_rules.core.projection import afford, left, projected_unit
+from voidpost_rules.core.routing.routes import least_route
+from voidpost_rules.core.state.battle import Person, Phase, Rulings
+from voidpost_rules.core.state.units import Progress, Seat, Unit, find_unit
+
+PLAIN_BUTTONS = 7
+SHORT_LABEL = 32
+"""What a phone shows of a button, less its verb."""
+URGENT = 1
+AWAY = "You are away: nobody waits for you or pings you. Any order brings you back."
+
+
+def turn_panel(view: BattleView, news: News, at: MyTurn, notice: str = "", ordered: bool = False) -> Screen:
+    """Whatever this person's turn amounts to: their ship, the GM's desk, or a way in. They may have just `ordered`."""
+    battle, person = view.battle, view.person
+    if person and not person.accepted and battle.phase is not Phase.ENDED:
+        ask = "The stakes have changed. Accept them to go on, or /leave."
+        return Screen([lines(notice, ask, stakes(view)), [Button("Accept", Accepting(), Tone.GO)]], AMBER)
+    if not (person and battle.phase in UNDER_WAY):
+        return _onlooker(view, news, notice)
+    if at.ship:
+        unit = find_unit(commanded_units(battle, person), at.ship, "ship of yours")
+    elif person.gm and (awaits_gm(battle) or not view.own):
+        return desk(view, news, Desk(), notice)
+    elif view.own:
+        unit = min(view.own, key=lambda unit: is_for_later(view.game, battle, unit, own_seats(battle, person, unit)))
+    else:
+        return _onlooker(view, news, notice)
+    panel = _Panel(view, person, unit, at)
+    return panel.receipt(news, notice) if ordered and panel.is_done else panel.screen(news, notice)
+
+
+def _onlooker(view: BattleView, news: News, notice: str) -> Screen:
+    battle = view.battle
+    can_join = battle.phase is not Phase.ENDED and bool(joinable(view, view.person))
+    lost = (f"{unit.name} {unit.status.predicate}." for unit in view.ships if view.audience.person in unit.players)
+    way_in = way_back(view, view.person)
+    state = {
+        Phase.SETUP: "The battle has not started yet. You will be pinged when it is your turn.",
+        Phase.ENDED: "The battle is over.",
+    }.get(battle.phase) or joined(" ", *map(bold, lost), "You have no ship in this battle.", way_in)
+    buttons = [Button("Join", Joining(), Tone.MAIN).only_if(can_join), Button("Status", ShowStatus())]
+    return Screen([lines(notice, f"### {escape(caption(battle))}", state), recap(view, news), buttons])
+
+
+class _Panel:
+    def __init__(self, view: BattleView, person: Person, unit: Unit, at: MyTurn) -> None:
+        self.view, self.person, self.unit, self.page = view, person, unit, at.page
+        game, battle = view.game, view.battle
+        self.orderable = orderable_seats(battle, person, unit)
+        self.mine = own_seats(battle, person, unit) or self.orderable
+        self.later = is_for_later(game, battle, unit, self.mine)
+        self.future = projected_unit(game, battle, unit, self.later)
+        self.has_plan = any(order.later and order.by == person.id for order in unit.kept)
+        self.has_begun = self.has_plan or not self.later
+        """The turn that their next order would be for is open, or has orders already."""
+        asked = [seat for seat in self.orderable if seat.name == at.seat]
+        # A GM who opens an NPC ship has most often come to change its shot.
+        likeliest = self.mine if unit.players else sorted(self.mine, key=lambda seat: not self._has_guns(seat))
+        self.seat = (asked or [seat for seat in likeliest if self.left(seat)] or self.mine)[0]
+
+    def _has_guns(self, seat: Seat) -> bool:
+        return any(act.shoots and act.open_to(self.unit, seat) for act in self.view.game.rules(self.unit).actions)
+
+    def left(self, seat: Seat) -> list[str]:
+        return left(self.view.game, self.future, self.future.seats[self.unit.seats.index(seat)])
+
+    @property
+    def is_done(self) -> bool:
+        """No turn's orders are half given, and nothing calls for them."""
+        return not ((self.has_begun and any(map(self.left, self.mine))) or self.unit.alarm)
+
+    def receipt(self, news: News, notice: str) -> Screen:
+        view, battle = self.view, self.view.battle
+        heading = "Your next turn is planned" if self.has_plan else self._why_idle()
+        label = "Change my orders…" if self.has_begun else "Plan my next turn…"
+        more = Button(label, MyTurn(self.unit.callsign), Tone.MAIN)
+        return Screen(
+            [
+                lines(notice, f"### {heading}", small(waiting_for(battle))),
+                recap(view, news),
+                lines(self._ship() if self.has_begun else summary(view, self.unit), *self._prompts()),
+                [more, self._fire_now(), *self._last_buttons()],
+            ]
+        )
+
+    def screen(self, news: News, notice: str) -> Screen:
+        view, unit = self.view, self.unit
+        suggestion, offered = view.suggestion(unit), self._options()
+        return Screen(
+            [
+                lines(notice, self._heading(), *self._prompts()),
+                recap(view, news),
+                picture(view, unit),
+                self._ship(),
+                *self._suggested(suggestion, [o.act for o in offered if o.act.action.free and o.worth > 0]),
+                *self._choices(offered),
+                self._other_seats(),
+                [None if suggestion.is_idle else self._pass(), self._fire_now(), *self._last_buttons()],
+            ],
+            None if self.later else BLUE,
+        )
+
+    def _ship(self) -> str:
+        return lines(summary(self.view, self.unit), *map(small, map(escape, roster(self.view, self.unit, self.mine))))
+
+    def _prompts(self) -> list[str]:
+        view, unit = self.view, self.unit
+        prompts = [AWAY if self.person.away else "", unit.alarm, *view.game.rules(unit).prompts(view.battle, unit)]
+        return [f"⚠️ {escape(prompt)}" for prompt in prompts if prompt]
+
+    def _why_idle(self) -> str:
+        return "You are done for this turn" if self.view.battle.is_acting(self.unit) else "It is not your turn"
+
+    def _heading(self) -> str:
+        battle = self.view.battle
+        if battle.phase is Phase.PAUSED:
+            return lines(f"### {escape(caption(battle))}", small("Orders are kept until the GM resumes."))
+        if not self.later and any(seat.progress is Progress.OPEN for seat in self.mine):
+            return lines(f"### Round {battle.round}: your turn", small(due(battle).removeprefix(", ")))
+        done = f"{self._why_idle()}."
+        ahead = "You can leave orders for your next one." if self.later and not self.has_plan else ""
+        return lines(f"### {escape(caption(battle))}", small(joined(" ", done, waiting_for(battle), ahead)))
+
+    def _suggested(self, suggestion: Suggestion, offers: list[ActionContext[Any]]) -> list[Block]:
+        """`offers` are the free actions that are worth something now, such as trading a hit."""
+        steps = [with_odds(step.title, step.odds, step.odds_note) for step in suggestion.steps]
+        follow = Follow(*Moment.of(self.view.battle, self.mine), self.unit.callsign, suggestion.digest)
+        verb, heading = ("Keep", "**Suggested for your next turn**") if suggestion.later else ("Do", "**Suggested**")
+        actions = [self.view.game.actions[step.order.action] for step in suggestion.steps]
+        deeds = [action for action in actions if not action.moves]
+        notes = [_explained(action) if deeds == [action] else "" for action in actions]
+        if len(steps) == 1 and len(steps[0]) <= SHORT_LABEL:
+            label, heading = f"{verb}: {steps[0]}", lines(heading, *notes)
+        else:
+            label = f"{verb} {('it', 'both', 'all of these')[min(len(steps), 3) - 1]}"
+            heading = lines(heading, *(lines(f"- {escape(s)}", note) for s, note in zip(steps, notes, strict=True)))
+        buttons = [Button(label, follow, Tone.GO), Button("…with words", follow, asks=True)] if steps else []
+        if self.view.battle.settings.rulings is Rulings.ASK and any(step.words for step in suggestion.steps):
+            buttons = [Button(f"{label}, and say how…", follow, Tone.GO, asks=True)]
+        return [
+            heading if steps else None,
+            buttons + [order_button(act, False)._replace(tone=Tone.PLAIN) for act in offers[:3]],
+        ]
+
+    def _options(self) -> list[Option]:
+        """A seat whose kept orders use it up is offered what could replace them."""
+        view, seat = self.view, self.seat
+        unit = self.unit if self.left(seat) else view.reopened(self.unit, seat, moves=False)
+        offered = legal_options(view.game, view.battle, unit, seat, self.later)
+        return [o for o in offered if o.act.action is not PASS and o.act.action.has_effect(o.act)]
+
+    def _piloting(self) -> list[ActionContext[Any]]:
+        """Whoever rides a launched shuttle has its pilot's orders at hand."""
+        view, unit = self.view, self.unit
+        helm = unit.seat(unit.helm)
+        if unit.mother is None or helm is None or helm is self.seat or helm not in self.orderable:
+            return []
+        offered = legal_options(view.game, view.battle, unit, helm, self.later)
+        return self._move(helm) + [option.act for option in offered if option.act.action.steers]
+
+    def _move(self, seat: Seat) -> list[ActionContext[Any]]:
+        try:
+            afford(act := self.view.draft(MOVE.id, self.unit.callsign, seat.name, {}, self.later))
+        except Refusal:
+            return []
+        return [act]
+
+    def _choices(self, offered: list[Option]) -> list[Block]:
+        view, moves = self.view, self._move(self.seat) + self._piloting()
+        plain = [option.act for option in offered if _earns_a_button(option)]
+        job = view.game.rules(self.unit).briefing(view.battle, self.unit, self.seat)
+        items = [order_item(act, self.later) for act in moves + [option.act for option in offered]]
+        return [
+            lines("**Your other orders**", small(escape(job))),
+            [order_button(act, self.later) for act in moves + plain[:PLAIN_BUTTONS]],
+            Menu("Every order, explained…", items[:MENU_SIZE]),
+        ]
+
+    def _other_seats(self) -> Menu:
+        battle, unit = self.view.battle, self.unit
+        seats = [
+            Button(f"{unit.name}: {seat.name}", MyTurn(unit.callsign, seat.name), note=self._seat_note(seat))
+            for seat in self.orderable
+            if seat is not self.seat
+        ]
+        others = [other for other in commanded_units(battle, self.person) if other.id != unit.id]
+        ships = [Button(other.name, MyTurn(other.callsign), note=other.hull) for other in others]
+        return Menu.paged(
+            "Another seat or ship…", seats + ships, self.page, lambda n: MyTurn(unit.callsign, self.seat.name, n)
+        )
+
+    def _seat_note(self, seat: Seat) -> str:
+        whose = "Yours" if seat in self.mine else "Empty: the autopilot plays it unless you do first"
+        return f"{whose}; {listed(self.left(seat), 'and') or 'nothing'} left"
+
+    def _pass(self) -> Button | None:
+        battle, unit = self.view.battle, self.future
+        label = "Pass next turn" if self.later else "Pass"
+        if not (self.later or unit.moved) and any(seat.name == unit.helm for seat in self.mine):
+            end = least_route(battle, unit.pose, self.view.game.rules(unit).handling(battle, unit)).end(unit.pose)
+            label += f" (flies to {end.square})" if end.square != unit.square else ""
+        passing = Passing(*Moment.of(battle, self.mine), unit.callsign, self.later)
+        return Button(label, passing).only_if(any(map(self.left, self.mine)))
+
+    def _fire_now(self) -> Button | None:
+        """For a shot of mine that waits for the crew, if it could be fired from here."""
+        for order in self.unit.kept:
+            if order.by == self.person.id and not (order.later or order.say or order.card):
+                with suppress(Refusal):
+                    act = self.view.draft(order.action, self.unit.callsign, order.seat, order.args)
+                    if act.action.shoots and self.view.battle.phase is Phase.RUNNING:
+                        keys = replace(act, ahead=False).best()[1].order().args
+                        return Button("Fire now", drafted(Give, act, False, keys, now=True)).only_if(keys == order.args)
+        return None
+
+    def _take_back(self) -> Button | None:
+        battle, person = self.view.battle, self.person
+        if battle.undoable_by == person.id:
+            return Button("Take back", TakeBack(person.orders))
+        for order in last_kept(battle, person.id)[:1]:
+            return Button(f"Take back: {shortened(title_of(self.view.game, order))}", TakeBack(order.number))
+        return None
+
+    def _last_buttons(self) -> Row:
+        battle, person = self.view.battle, self.person
+        to_run = person.gm and battle.phase is Phase.RUNNING and awaits_gm(battle)
+        return [
+            self._take_back(),
+            Button("Run the turn", Running(battle.turn_id), Tone.GO) if to_run else Button("Status", ShowStatus()),
+            Button("GM's desk", Desk()) if person.gm else Button("Help", ShowHelp()),
+        ]
+
+
+def _explained(action: Action[Any]) -> str:
+    return small("Nothing else is worth doing." if action is PASS else escape(action.help))
+
+
+def _earns_a_button(option: Option) -> bool:
+    """The seat's own work does. What anyone aboard may do is in the menu, unless it is urgent."""
+    action = option.act.action
+    return not action.free and (action.shoots or not action.any_seat or option.worth > URGENT)

@@ -1,0 +1,111 @@
+"""From a view of the battle to the scene that the map draws."""
+
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.map import describe, draw
+from voidpost.presentation.map.scene import Deck, Feature, Picker, Scene, Token, Tracer, Trail, Trooper
+from voidpost.presentation.screens.parts import Picture
+from voidpost.presentation.text.status import caption
+from voidpost_rules.core.appraisal import appraise
+from voidpost_rules.core.boarding import squads
+from voidpost_rules.core.flow.waiting import awaited_seats
+from voidpost_rules.core.state.units import Status, Unit
+
+CROWD = 48
+"""More ships than this cannot be read on a phone."""
+SHORTLIST = 16
+
+
+def _concerning(view: BattleView, focus: Unit, ships: list[Unit]) -> list[Unit]:
+    """With no grid to crop, a crowd is cut to the ship, those it has traded fire with, and its likeliest targets."""
+    battle = view.battle
+    shots = [{flash.unit, flash.target} for flash in battle.told.flashes + battle.untold.flashes]
+    engaged = {focus.id}.union(*(pair for pair in shots if focus.id in pair))
+    foes = [foe.id for foe in appraise(view.game.rules(focus), battle, focus).foes[: SHORTLIST // 2]]
+    first = sorted(
+        ships, key=lambda ship: (ship.id != focus.id, ship.id not in engaged, ship.id not in foes, not ship.players)
+    )
+    shown = {ship.id for ship in first[:SHORTLIST]}
+    return [ship for ship in ships if ship.id in shown]
+
+
+def scene(view: BattleView, focus: Unit | None = None, whole: bool = False, picker: Picker | None = None) -> Scene:
+    battle = view.battle
+    sides = {side.name: index for index, side in enumerate(battle.sides)}
+    owing = {unit.id for unit, _, _ in awaited_seats(battle)}
+    stories = () if picker else (battle.told, battle.untold)
+    lost = {unit for story in stories for unit in story.losses}
+
+    boarded = {deck.ship.id: deck for deck in squads.decks(battle)}
+    if isinstance(focus, squads.Squad):
+        focus = battle.unit(focus.host)
+    present, title = [unit for unit in view.ships if unit.status is not Status.LEFT], caption(battle)
+    if focus and not battle.size and len(present) > CROWD:
+        present, title = _concerning(view, focus, present), f"{title} · {SHORTLIST} of {len(present)} ships"
+    ships = {unit.id: unit for unit in present}
+
+    def deck(fight: squads.Deck) -> Deck:
+        troopers = (
+            Trooper(s.callsign, sides[s.side], s.square, s.hp, s.max_hp, bool(s.players), s.id in owing)
+            for s in fight.squads
+        )
+        return Deck(fight.ship.name, fight.ship.callsign, fight.floor, fight.airlock, fight.bridge, tuple(troopers))
+
+    def token(unit: Unit) -> Token:
+        badges = view.game.rules(unit).badges(battle, unit)
+        return Token(
+            unit.callsign,
+            unit.name,
+            sides[unit.side],
+            unit.silhouette,
+            *unit.pose,
+            unit.hp,
+            unit.max_hp,
+            vague=view.is_vague(unit),
+            shields=badges.shields,
+            temporary_hp=unit.temporary_hp,
+            crises=badges.crises,
+            boarded=unit.id in boarded,
+            crash_stopped=unit.crash_stopped,
+            wingmen=badges.wingmen,
+            owes_order=unit.id in owing,
+            wreck=unit.status in (Status.DESTROYED, Status.HULK),
+            just_lost=unit.id in lost,
+            surrendered=unit.status in (Status.SURRENDERED, Status.DISABLED),
+            fate=unit.status if unit.status in (Status.HULK, Status.DISABLED) else "",
+            hidden=unit.hidden,
+            escape=badges.escape,
+        )
+
+    tracks = (track for story in stories for track in story.tracks if track.unit in ships)
+    flashes = (flash for story in stories for flash in story.flashes if flash.unit in ships and flash.target in ships)
+    return Scene(
+        battle.name,
+        title,
+        battle.size,
+        tuple(sides),
+        tuple(map(token, ships.values())),
+        tuple(Trail(sides[ships[track.unit].side], tuple(track.squares)) for track in tracks),
+        tuple(
+            Tracer(
+                ships[f.unit].callsign,
+                ships[f.target].callsign,
+                sides[ships[f.unit].side],
+                f.origin,
+                f.aim,
+                f.hit,
+                f.damage,
+            )
+            for f in flashes
+        ),
+        tuple(Feature(m.terrain, m.name, m.square, m.radius, m.blocks) for m in battle.markers),
+        tuple(map(deck, boarded.values())),
+        focus=focus.callsign if focus and focus.id in ships else None,
+        sets_the_scene=battle.round <= 1 and not any(story.tracks for story in stories),
+        whole_board=whole,
+        picker=picker,
+    )
+
+
+def picture(view: BattleView, focus: Unit | None = None, whole: bool = False, picker: Picker | None = None) -> Picture:
+    shown = scene(view, focus, whole, picker)
+    return Picture(draw(shown), describe(shown))

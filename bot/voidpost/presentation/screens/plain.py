@@ -1,0 +1,38 @@
+"""What goes out in place of a post that cannot be shown: its pings and a way in, with no picture and nobody's words."""
+
+from voidpost.delivery.posts import Post, PostKind
+from voidpost.presentation.button_ids import Answering, Joining, MyTurn, ShowLog, Starting
+from voidpost.presentation.screens.addressees import awaited_users, pings_for
+from voidpost.presentation.screens.parts import AMBER, Button, Ping, Screen, Tone
+from voidpost.presentation.text.markup import mention
+from voidpost.storage.steps import Step
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.events import Ended
+
+
+def plain_post(step: Step, post: Post) -> Screen:
+    battle = step.battle
+    text, buttons = "Something happened that I could not show here. The log has it.", []
+    match post.kind:
+        case PostKind.BOARD if awaited_users(battle):
+            text = "It is your turn. I could not show the board here; My turn has it."
+        case PostKind.CALL:
+            text = "The battle waits for you."
+        case PostKind.CARD if battle.card(post.subject):
+            text = "A card waits that I could not show here."
+            buttons = [Button("Show the card", Answering(post.subject))]
+        case PostKind.SET_UP if battle.phase is Phase.SETUP:
+            text = "A battle is being set up. I could not show its card here; /status has the ships."
+            buttons = [Button("Join", Joining()), Button("Start", Starting())]
+        case PostKind.CARD | PostKind.SET_UP:
+            return Screen(["Settled."], edit_only=True)
+        case PostKind.REWIND:
+            text = "The GM has rewound the battle. I could not show here what was undone; the log marks it."
+        case PostKind.REPORT:
+            secret = next(event.secret for event in step.events if isinstance(event, Ended))
+            text = f"The battle is over. I could not show its report here. The dice's secret was `{secret}`."
+    wanted = pings_for(step, post)
+    users = list(dict.fromkeys(user for ping in wanted for user in ping.users))
+    pings = [Ping(users, text, wanted[0].due)] if users else []
+    buttons += [Button("My turn", MyTurn(), Tone.MAIN), Button("Log", ShowLog())]
+    return Screen([" ".join([*map(mention, users), text]), buttons], AMBER, pings)

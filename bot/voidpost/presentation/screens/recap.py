@@ -1,0 +1,46 @@
+"""What has happened since someone last looked."""
+
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.button_ids import ShowMap, Starting
+from voidpost.presentation.screens.parts import Button, Screen, Tone
+from voidpost.presentation.text.abridging import PHONE_WIDTH, STRETCH, abridge
+from voidpost.presentation.text.markup import escape, lines, small
+from voidpost.presentation.text.narration import Line, Weight, narrate
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.events import Event, Sealed, Told
+from voidpost_rules.core.views import PUBLIC, visible_events
+
+RECAP_LIMIT = 560
+LONGEST_REPLY = 1500
+MOST_TOLD = 4
+
+News = list[list[Event]]
+"""The events of some steps."""
+
+
+def recap(view: BattleView, steps: News, limit: int = RECAP_LIMIT) -> str:
+    """Told in full only when that is short, since the channel has it all. It leaves out the set-up."""
+    start = max((n for n, events in enumerate(steps) if any(isinstance(e, Sealed) for e in events)), default=0)
+    seen = [[e for e in visible_events(events, view.audience) if not isinstance(e, Sealed)] for events in steps[start:]]
+    private = [f"🔒 {escape(e.text)}" for events in seen for e in events if isinstance(e, Told)][-MOST_TOLD:]
+    reader = view.audience.person if view.audience.units else None
+    story: list[Line] = []
+    for events in reversed(seen):
+        story[:0] = narrate(view.battle, events, reader)
+        if sum(line.weight is Weight.OWN for line in story) * PHONE_WIDTH > limit * STRETCH:
+            # Nothing earlier could find room.
+            break
+    text, complete = abridge(story, limit, brief=True)
+    return lines(*private, text, small("In short. /log has every roll.") if text and not complete else None)
+
+
+def confirmation(view: BattleView, done: str) -> Screen:
+    """The reply to a command that is no order. It does not repeat what the channel is being told."""
+    battle = view.battle
+    if battle.phase is not Phase.SETUP:
+        is_public = view.events == visible_events(view.events, PUBLIC)
+        return Screen([(None if is_public else recap(view, [view.events], LONGEST_REPLY)) or done])
+    # The card, with its own buttons, may by now be far up the channel.
+    buttons = [Button("Start", Starting(), Tone.GO).only_if(len(battle.sides) > 1), Button("Map", ShowMap())]
+    told = recap(view, [view.events], LONGEST_REPLY) or done
+    return Screen([told, buttons if view.audience.gm and battle.units else None])

@@ -1,0 +1,79 @@
+"""The last post of a battle: its outcome, its losses and salvage, and the secret behind its dice."""
+
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.button_ids import Exporting, FullLog, Replay, SavingShips, ShowStatus
+from voidpost.presentation.screens.alerts import alert_lines
+from voidpost.presentation.screens.parts import GREEN, Block, Button, Screen, Tone
+from voidpost.presentation.screens.pictures import picture
+from voidpost.presentation.text.markup import bold, escape, joined, lines, small
+from voidpost.presentation.text.status import health
+from voidpost_rules.core.basics.names import counted, listed
+from voidpost_rules.core.flow.ending import victors
+from voidpost_rules.core.state.events import Ended
+from voidpost_rules.core.state.units import Crew, Status, Unit
+from voidpost_rules.swn.mechanics.ships import Ship
+
+_ADRIFT = (Status.HULK, Status.DISABLED, Status.SURRENDERED)
+
+
+def _fate(view: BattleView, unit: Unit) -> str:
+    losses = listed(view.game.rules(unit).losses(unit), "and")
+    fate = health(view, unit) if unit.active else "got away" if unit.status is Status.LEFT else unit.status
+    if unit.is_merged:
+        fate = joined(", ", *view.game.rules(unit).conditions(view.battle, unit))
+    fate = f"captured for {unit.side}; {fate}" if unit.is_prize else fate
+    return "- " + escape(joined("; lost ", f"{unit.name}: {fate}", losses))
+
+
+def _side(view: BattleView, name: str) -> str:
+    ships = [unit for unit in view.ships if (unit.hold.taken_from or unit.side) == name]
+    lost = sum(unit.is_prize or unit.status in (Status.DESTROYED, *_ADRIFT) for unit in ships if unit.combatant)
+    toll = f": {lost} of {counted(sum(unit.combatant for unit in ships), 'ship')} lost" if lost else ""
+    return lines(f"### {escape(name)}{toll}", *(_fate(view, unit) for unit in ships)) if ships else ""
+
+
+def _prize(unit: Unit) -> str:
+    cargo = f", with {unit.cargo:,} tons of cargo" if isinstance(unit, Ship) and unit.cargo else ""
+    return f"{unit.name} ({unit.hull}): {unit.status}{cargo}."
+
+
+def _salvage(view: BattleView) -> str:
+    """Intrepid says for itself who claims a hulk. Otherwise what is adrift falls to whoever holds the field."""
+    adrift = [u for u in view.ships if u.status in _ADRIFT and (isinstance(u, Ship) or u.status is not Status.HULK)]
+    holders = listed(victors(view.battle), "and")
+    claim = f"What is adrift falls to {holders}." if holders else "The GM says who takes what."
+    undecided = [f"The GM has yet to rule on this: {card.title}." for card in view.battle.cards]
+    entries = [*map(_prize, adrift), *([claim] if adrift else []), *view.aftermath, *undecided]
+    return lines(
+        "### Salvage and aftermath", *(f"- {escape(entry)}" for entry in entries or ["Nothing is left adrift."])
+    )
+
+
+def reckoning(view: BattleView) -> list[str]:
+    return [*filter(None, (_side(view, side.name) for side in view.battle.sides)), _salvage(view)]
+
+
+def report(view: BattleView, last_turn: list[Block]) -> Screen:
+    battle = view.battle
+    if not battle.round:
+        return Screen([f"{bold(battle.name)} is called off before its start."])
+    ended = next((event for event in view.events if isinstance(event, Ended)), None)
+    crewed = any(unit.crew is Crew.PLAYERS and unit.status is not Status.DESTROYED for unit in view.ships)
+    keepsakes = [Button("Full log", FullLog()), Button("Replay", Replay()), Button("Export", Exporting())]
+    return Screen(
+        [
+            *last_turn,
+            lines(
+                f"## {escape(battle.outcome)}",
+                small(escape(f"{battle.name}, after {counted(battle.round, 'round')}")),
+                f"> {escape(ended.epilogue)}" if ended and ended.epilogue else None,
+            ),
+            alert_lines(view),
+            picture(view),
+            lines(*reckoning(view)),
+            small(f"The dice's secret was `{ended.secret}`.") if ended else None,
+            [*keepsakes, Button("Status", ShowStatus())],
+            [Button("Save the players' ships", SavingShips(), Tone.MAIN).only_if(crewed)],
+        ],
+        GREEN,
+    )

@@ -1,0 +1,175 @@
+"""The map in words: where each unit is, how it stands, and who is waited for."""
+
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.text.markup import bold, deadline, escape, joined, lines, small
+from voidpost_rules.core.basics.names import counted, fold, listed
+from voidpost_rules.core.boarding.squads import Squad
+from voidpost_rules.core.flow.waiting import owing
+from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
+from voidpost_rules.core.projection import describe, left, projected_unit
+from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.deadlines import deadline_words
+from voidpost_rules.core.state.units import Effect, Progress, Seat, Sight, Stat, Status, Unit
+from voidpost_rules.core.views import condition
+
+_GONE = (Status.DESTROYED, Status.LEFT)
+MAX_GONE = 30
+
+
+def caption(battle: Battle) -> str:
+    """Plain text."""
+    if battle.phase is Phase.SETUP:
+        return "Set-up"
+    if battle.phase is Phase.ENDED:
+        return battle.outcome
+    acting = f" · {battle.turn.name} to act" if battle.turn and battle.acting else ""
+    return f"Round {battle.round}{acting}{' · paused' if battle.phase is Phase.PAUSED else ''}"
+
+
+def health(view: BattleView, unit: Unit) -> str:
+    if view.is_vague(unit):
+        return condition(unit)
+    return f"{unit.hp}/{unit.max_hp} HP" + (f" +{unit.temporary_hp}" if unit.temporary_hp else "")
+
+
+def _effect(battle: Battle, effect: Effect) -> str:
+    other = battle.unit(effect.other)
+    link = "by" if effect.stat is Stat.INCOMING else "against"
+    scope = f" {link} {other.name}" if other else f" at {effect.seat}" if effect.seat else ""
+    stat = "to attacks on it" if effect.stat is Stat.INCOMING else effect.stat
+    return f"{effect.name} ({effect.amount:+} {stat}{scope})" if effect.amount else effect.name
+
+
+def conditions(view: BattleView, unit: Unit) -> list[str]:
+    battle = view.battle
+    found = [f"crash stop (-{CRASH_STOP_PENALTY} defense)"] if unit.crash_stopped else []
+    found += view.game.rules(unit).conditions(battle, unit)
+    found += [_effect(battle, effect) for effect in unit.effects]
+    return found + ([unit.sight.value] if unit.sight is not Sight.OPEN and not view.is_vague(unit) else [])
+
+
+def summary(view: BattleView, unit: Unit, seen_from: Unit | None = None) -> str:
+    """A line or two about one unit."""
+    facts = [unit.hull] if unit.hull not in unit.name else []
+    facts.append(health(view, unit) if unit.afloat else "")
+    if not (unit.active or unit.is_merged):
+        facts.append(f"arrives in round {unit.arrives}" if unit.arrives > view.battle.round else unit.status)
+    if isinstance(unit, Squad):
+        facts.append(f"deck square {unit.square}" if unit.active else "")
+    elif view.battle.size and unit.status is not Status.LEFT:
+        facts.append(str(unit.pose))
+        if seen_from and seen_from.id != unit.id and not isinstance(seen_from, Squad):
+            gap = seen_from.square.distance(unit.square)
+            facts.append(f"range {gap} {seen_from.square.bearing(unit.square).name}" if gap else "in your square")
+    troubles = small(escape("; ".join(conditions(view, unit))))
+    yours = " (yours)" if seen_from is unit else ""
+    return lines(f"{bold(unit.name)}{yours} `{unit.callsign}` {escape(joined(', ', *facts))}", troubles)
+
+
+def crew(battle: Battle, unit: Unit) -> str:
+    """Who sits where, as plain text."""
+    held = {player: [seat.name for seat in unit.seats if seat.player == player] for player in unit.players}
+    people = ((battle.people[player], seats) for player, seats in held.items())
+    return "; ".join(f"{person.name}{' (away)' if person.away else ''}: {', '.join(seats)}" for person, seats in people)
+
+
+def roster(view: BattleView, unit: Unit, mine: list[Seat]) -> list[str]:
+    """How each seat that a person holds or has ordered stands this turn, as plain text."""
+    game, battle, found = view.game, view.battle, []
+    acting = battle.is_acting(unit)
+    future = projected_unit(game, battle, unit, later=False, placed=False)
+    for seat, future_seat in zip(unit.seats, future.seats, strict=True):
+        states = [
+            describe(game, battle, unit, order)
+            + (" (awaits a ruling)" if order.card else " (next turn)" if order.later else " (waiting)")
+            for order in unit.kept
+            if order.seat == seat.name
+        ]
+        if seat.player is None and not states:
+            continue
+        if acting and seat.progress is Progress.OPEN and (unspent := left(game, future, future_seat)):
+            states.append(f"{listed(unspent, 'and')} left")
+        holder = "you" if seat in mine else "empty" if seat.player is None else battle.people[seat.player].name
+        found.append(
+            f"{seat.name.capitalize()} ({holder}): {'; '.join(states) or ('done' if acting else 'no order yet')}"
+        )
+    return found
+
+
+def details(view: BattleView, unit: Unit, seen_from: Unit | None = None) -> str:
+    figures = [] if view.is_vague(unit) else view.game.rules(unit).figures(view.battle, unit)
+    aboard = crew(view.battle, unit)
+    return lines(summary(view, unit, seen_from), *(f"- {escape(line)}" for line in [*figures, aboard] if line))
+
+
+def side_heading(battle: Battle, name: str) -> str:
+    allies = sorted(battle.allied(name) - {name})
+    standing = (
+        " (neutral)" if battle.side(name).neutral else f" (allied with {listed(allies, 'and')})" if allies else ""
+    )
+    return f"### {escape(name + standing)}"
+
+
+def _last_turn(battle: Battle, unit: Unit) -> str:
+    """The path and the shots that the map draws for it."""
+    stories = (battle.told, battle.untold)
+    deeds = [f"flew from {t.squares[0]}" for story in stories for t in story.tracks if t.unit == unit.id]
+    for flash in (flash for story in stories for flash in story.flashes if flash.unit == unit.id):
+        if target := battle.unit(flash.target):
+            harm = "" if flash.damage is None else f" for {flash.damage}"
+            deeds.append(f"hit {target.callsign}{harm}" if flash.hit else f"missed {target.callsign}")
+    return small(escape(f"Lately: {listed(deeds, 'and')}")) if deeds else ""
+
+
+def roll_call(view: BattleView) -> list[str]:
+    """Every unit and marker, with ranges from the reader's own ship."""
+    battle, home = view.battle, next(iter(view.own), None)
+    entries = []
+    for side in battle.sides:
+        units = sorted((unit for unit in battle.units if unit.side == side.name), key=lambda unit: unit is not home)
+        gone = [unit for unit in units if unit.status in _GONE and not unit.is_merged]
+        present = (unit for unit in units if unit.status not in _GONE or unit.is_merged)
+        rows = [lines(summary(view, unit, home), _last_turn(battle, unit)) for unit in present]
+        for status in _GONE:
+            if names := listed((unit.name for unit in gone if unit.status is status), "and", MAX_GONE):
+                rows.append(small(escape(f"{status.capitalize()}: {names}")))
+        entries += [lines(side_heading(battle, side.name), *rows[:1]), *rows[1:]] if rows else []
+    for marker in battle.markers:
+        size = f", radius {marker.radius}" if marker.radius else ""
+        kind = "" if fold(marker.name) == marker.terrain else f"{marker.terrain} "
+        blocks = ", blocks movement" if marker.blocks else ""
+        entries.append(f"📍 {bold(marker.name)} {kind}at {marker.square}{size}{blocks}")
+    return entries
+
+
+def waiting_for(battle: Battle) -> str:
+    """Names them without a ping."""
+    if battle.phase is not Phase.RUNNING:
+        return ""
+    if people := owing(battle):
+        return f"Waiting for {escape(listed((person.name for person in people), 'and'))}."
+    return "Waiting for the GM's ruling." if any(card.blocks for card in battle.cards) else ""
+
+
+def due(battle: Battle) -> str:
+    """Empty while the clock is stopped, or runs for nobody."""
+    wait = battle.turn.wait if battle.turn and battle.phase is Phase.RUNNING else None
+    return f", due {deadline(wait.due)}" if wait and owing(battle) else ""
+
+
+def settings(battle: Battle) -> list[str]:
+    """The deadline comes first."""
+    chosen = battle.settings
+    return [
+        f"Deadline {deadline_words(chosen.deadline)}{', weekends off' if chosen.skip_weekends else ''}",
+        f"NPC turns: {chosen.npc_turns}",
+        f"Turn order: {chosen.turn_order}",
+        f"Rulings: {chosen.rulings}",
+        f"Up to {counted(chosen.round_limit, 'round')}",
+    ]
+
+
+def stakes(view: BattleView) -> str:
+    """The GM's, and then what the rules put at risk."""
+    own = view.battle.stakes
+    return lines(own and f"**Stakes:** {escape(own)}", small(escape(" ".join(view.loss_rules))))

@@ -1,0 +1,137 @@
+"""Takes a person out of a battle and its whole history: who they are, their sheet, their seats and their words."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from voidpost.storage import authorship
+from voidpost.storage.authorship import Writing
+from voidpost.storage.steps import Step, compress
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.base import Actor, Command
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.flow.seats import unseat
+from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.events import Bookkeeping, Event, Ordered, Told
+from voidpost_rules.snapshots import Unreadable, dump
+
+NOBODY = "Someone"
+ERASED = "(erased)"
+DISTINCTIVE = 25
+"""Words of this many characters are taken to be theirs wherever they appear. Shorter ones must be in quotes."""
+LONGEST_CUT = 100
+"""A long label may have been cut to any length up to this, for a title."""
+_SENTENCES = {"text", "title", "outcome", "label", "figures", "epilogue", "stakes"}
+_LABELS = {"words", "effect name", "modifiers"}
+
+
+class Depart(Command, frozen=True):
+    """So that a turn which waited only for them goes on."""
+
+    lasting = True
+    user: int
+
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
+        person = ctx.battle.person(self.user)
+        if person is None:
+            raise Refusal("They are not in this battle.")
+        _retire(ctx.battle, person)
+        ctx.note_person(person, "has left the table for good.")
+        if person.gm:
+            ctx.note(None, "This battle has no GM now. A member with Manage Channels can take over with /gm co-gm.")
+
+
+def _retire(battle: Battle, person: Person) -> None:
+    """A battle's last GM stays as one who is away, so that rulings take their defaults."""
+    person.gm = person.gm and not any(gm.user and gm is not person for gm in battle.gms)
+    person.away, person.deputy, person.sheet, person.accepted = True, None, None, True
+    for other in battle.people:
+        other.deputy = None if other.deputy == person.id else other.deputy
+    for unit in battle.units:
+        unseat(unit, [seat for seat in unit.seats if seat.player == person.id])
+        unit.kept = [order for order in unit.kept if order.by != person.id]
+
+
+def _readable(step: Step) -> Battle | None:
+    try:
+        return step.battle if step.packed_snapshot else None
+    except Unreadable:
+        return None
+
+
+def words_in(steps: list[Step], person: Person, last: Battle, unattributed_through: int) -> set[Writing]:
+    """`last` is the battle as it now stands, which answers for steps whose snapshots are gone."""
+    found: set[Writing] = set()
+    for step in map(_unread, steps):
+        battle = _readable(step)
+        found.update(authorship.in_step(battle, step.events, person.id))
+        if step.number <= unattributed_through and any(gm.id == person.id for gm in (battle or last).gms):
+            found.update(authorship.by_any_gm(battle or last, step.events))
+    return {writing for writing in found if writing.text}
+
+
+def _unread(step: Step) -> Step:
+    """A copy, so that each unpacked battle is let go as soon as it has been dealt with."""
+    return Step(step.battle_id, step.number, step.packed_snapshot, step.packed_events)
+
+
+def scrub(steps: list[Step], person: int, words: set[Writing], keep_name: bool = False) -> list[Step]:
+    """The steps as they are to be stored. A snapshot that cannot be read cannot be cleaned, and is dropped."""
+    scrubbed = []
+    for step in map(_unread, steps):
+        snapshot = b""
+        if battle := _readable(step):
+            battle.cues = [cue for cue in battle.cues if Writing(cue.text) not in words]
+            if person < len(battle.people) and not keep_name:
+                _retire(battle, battle.people[person])
+                battle.people[person].user, battle.people[person].name = 0, NOBODY
+            snapshot = compress(_redact(dump(battle), words))
+        events = compress(_redact(dump(list(_without(step.events, person))), words))
+        scrubbed.append(Step(step.battle_id, step.number, snapshot, events))
+    return scrubbed
+
+
+def _without(events: list[Event], person: int) -> Iterator[Event]:
+    for event in events:
+        match event:
+            case Ordered() if event.by == person:
+                yield replace(event, say="", words="")
+            case Told() | Bookkeeping() if event.person == person:
+                pass
+            case _:
+                yield event
+
+
+def _redact(document: bytes, words: set[Writing]) -> bytes:
+    """It works on the JSON, and so reaches every rule set's own fields."""
+    present = [writing for writing in words if msgspec.json.encode(writing.text[:DISTINCTIVE])[1:-1] in document]
+    if not present:
+        return document
+    return msgspec.json.encode(_Redactor(present).clean(msgspec.json.decode(document)))
+
+
+class _Redactor:
+    def __init__(self, words: list[Writing]) -> None:
+        self._labels = {writing.text for writing in words if writing.is_label}
+        self._texts = {writing.text for writing in words}
+        cut = {label[:length] for label in self._labels for length in range(DISTINCTIVE, LONGEST_CUT + 1)}
+        bare = cut | self._labels | {text for text in self._texts if len(text) >= DISTINCTIVE}
+        forms = sorted({f"“{text}”" for text in self._texts} | bare, key=len, reverse=True)
+        self._pattern = re.compile("|".join(rf"(?<!\w){re.escape(form)}(?!\w)" for form in forms))
+
+    def clean(self, value: Any, key: str = "") -> Any:
+        match value:
+            case dict() if key == "effects":
+                return {**value, "name": self.clean(value["name"], "effect name")}
+            case dict():
+                return {name: self.clean(part, name) for name, part in value.items()}
+            case list():
+                return [self.clean(part, key) for part in value]
+            case str() if key in _SENTENCES:
+                return ERASED if value in self._texts else self._pattern.sub(ERASED, value)
+            case str() if key in _LABELS and value in self._labels:
+                return ERASED
+        return value

@@ -1,0 +1,232 @@
+"""The one write path: load, apply, then commit the snapshot, its timer and its posts together."""
+
+import asyncio
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from voidpost.common.workers import run_in_worker
+from voidpost.delivery.posts import Post, posts_for
+from voidpost.refereeing.erasure import Depart, scrub, words_in
+from voidpost.storage import authorship, battles, erasure, outbox
+from voidpost.storage.authorship import Writing
+from voidpost.storage.database import Database
+from voidpost.storage.outbox import PendingPost
+from voidpost.storage.steps import Step
+from voidpost_rules.core.basics.names import counted
+from voidpost_rules.core.basics.refusals import Refusal, Stale
+from voidpost_rules.core.commands.base import CLOCK, Actor, Command
+from voidpost_rules.core.commands.ordering import PlayerCommand
+from voidpost_rules.core.state.battle import HOUR, Battle, Phase
+from voidpost_rules.core.state.events import Event, SetUpChanged
+from voidpost_rules.engine import apply
+from voidpost_rules.snapshots import Unreadable
+
+REWIND_GRACE = 36 * HOUR
+"""For this long after a battle has ended, its channel is kept for its GM."""
+
+
+class NoBattle(Refusal):
+    def __init__(self) -> None:
+        super().__init__("There is no battle in this channel. A GM opens one with /battle new.")
+
+
+class OtherBattle(Stale):
+    def __init__(self) -> None:
+        super().__init__("That button is out of date: it belongs to an earlier battle. Nothing was changed.")
+
+
+class Referee:
+    def __init__(
+        self, database: Database, clock: Callable[[], float], on_posts: Callable[[int, list[PendingPost]], None]
+    ) -> None:
+        self._database, self._clock, self._on_posts = database, clock, on_posts
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def _lock(self, channel: int) -> asyncio.Lock:
+        """A channel takes one command at a time."""
+        return self._locks.setdefault(channel, asyncio.Lock())
+
+    async def latest(self, channel: int, battle_id: int | None = None) -> Step:
+        step = await battles.latest(self._database, channel)
+        if step is None:
+            raise NoBattle
+        if battle_id not in (None, step.battle_id):
+            raise OtherBattle
+        return step
+
+    async def open(
+        self,
+        guild: int,
+        channel: int,
+        battle: Battle,
+        interaction: int | None,
+        events: list[Event] | None = None,
+        opener: Actor | None = None,
+    ) -> Step:
+        """Makes this the channel's battle. It replaces only one that nobody could miss."""
+        opener = opener or Actor(battle.gms[0].user, battle.gms[0].name)
+        async with self._lock(channel):
+            old = await battles.latest(self._database, channel)
+            if old and not _gives_way(old, battle):
+                raise Refusal(
+                    f"This channel already has a battle, {old.battle.name}. Its GM can close it with /battle end; "
+                    "or open yours in a thread."
+                )
+            if old and not opener.moderator:
+                await self._protect_rewind(old, opener.user)
+            step, posts = await run_in_worker(_pack, 0, 1, battle, events or [SetUpChanged()])
+            words = await run_in_worker(authorship.in_set_up, battle)
+            await self._commit(channel, step, posts, interaction, opener.user, words, new_in=guild)
+        return step
+
+    async def _protect_rewind(self, old: Step, user: int) -> None:
+        """Only a channel's newest battle can be rewound, so its GM has time to take back an ending first."""
+        ended_at = await battles.ended_at(self._database, old.battle_id)
+        if ended_at is None or self._clock() >= ended_at + REWIND_GRACE:
+            return
+        with suppress(Unreadable):
+            gms = {gm.user for gm in old.battle.gms if gm.user}
+            if old.battle.round and gms and user not in gms:
+                hours = counted(math.ceil((ended_at + REWIND_GRACE - self._clock()) / HOUR), "more hour")
+                raise Refusal(
+                    f"{old.battle.name} has only just ended, and its GM may yet rewind it. For {hours}, only they "
+                    "or a member with Manage Channels can open a battle here. Open yours in a thread."
+                )
+
+    async def submit(
+        self,
+        channel: int,
+        command: Command,
+        actor: Actor,
+        interaction: int | None = None,
+        battle_id: int | None = None,
+        after: int | None = None,
+    ) -> Step:
+        """With `battle_id` or `after`, only if the channel is still at that battle or that step."""
+        async with self._lock(channel):
+            before = await self.latest(channel, battle_id)
+            if after not in (None, before.number):
+                raise Stale("Something else came first. Nothing was changed; look again, and repeat it if need be.")
+            step, posts = await run_in_worker(_next_step, before, command, actor, self._clock())
+            words = authorship.in_command(command, step.battle)
+            # Only someone who is in the battle can give an order, and it brings nobody else in.
+            same_people = isinstance(command, PlayerCommand)
+            await self._commit(channel, step, posts, interaction, actor.user, words, same_people=same_people)
+        return step
+
+    async def forget(self, user: int) -> None:
+        """Erases a person from every server, and sees to it that no restore brings them back."""
+        request = await erasure.note_request(self._database, user)
+        await self.erase(user)
+        await erasure.mark_done(self._database, request)
+
+    async def erase(self, user: int) -> None:
+        """It rewrites from the newest step back, so whatever a crash leaves still says which words were theirs."""
+        theirs = await erasure.battles_of(self._database, user)
+        # All their words are gathered first, since a battle that was loaded from a file has another's cards.
+        words: set[Writing] = set()
+        for battle_id, _ in theirs:
+            words |= await self._words_in(battle_id, user)
+        for battle_id, channel in reversed(theirs):
+            async with self._lock(channel):
+                try:
+                    await self._erase_in(channel, battle_id, user, words)
+                except Unreadable:
+                    await erasure.erase_battle(self._database, battle_id)
+        await erasure.erase_belongings(self._database, user)
+        await self._database.wipe_log()
+
+    async def _words_in(self, battle_id: int, user: int) -> set[Writing]:
+        words = await erasure.recorded_words(self._database, battle_id, user)
+        unattributed = await erasure.unattributed_through(self._database, battle_id)
+        last = await erasure.last_step(self._database, battle_id)
+        with suppress(Unreadable):
+            if last and (person := last.battle.person(user)):
+                async for page in erasure.pages(self._database, battle_id):
+                    words |= await run_in_worker(words_in, page, person, last.battle, unattributed)
+        return words
+
+    async def _erase_in(self, channel: int, battle_id: int, user: int, words: set[Writing]) -> None:
+        last = await erasure.last_step(self._database, battle_id)
+        person = last and last.battle.person(user)
+        if not (last and person):
+            async with self._database.transaction() as connection:
+                await erasure.unlink(connection, battle_id, user)
+            return
+        # The last step keeps their name until the end, since that is how they are found after a crash.
+        await self._rewrite(await run_in_worker(scrub, [last], person.id, words, True))
+        async for page in erasure.pages(self._database, battle_id, before=last.number):
+            await self._rewrite(await run_in_worker(scrub, page, person.id, words))
+        ending = [last]
+        posts: list[Post] = []
+        if (await self.latest(channel)).battle_id == battle_id:
+            with suppress(Refusal):
+                farewell, posts = await run_in_worker(_next_step, last, Depart(user), CLOCK, self._clock())
+                ending.append(farewell)
+        last, *new = await run_in_worker(scrub, ending, person.id, words)
+        async with self._database.transaction() as connection:
+            await erasure.rewrite(connection, [last])
+            pending_posts = await self._store(connection, channel, new[0], posts) if new else []
+            await erasure.unlink(connection, battle_id, user)
+        self._on_posts(channel, pending_posts)
+
+    async def _rewrite(self, scrubbed: list[Step]) -> None:
+        async with self._database.transaction() as connection:
+            await erasure.rewrite(connection, scrubbed)
+
+    async def _store(
+        self,
+        connection: AsyncConnection,
+        channel: int,
+        step: Step,
+        posts: list[Post],
+        interaction: int | None = None,
+        same_people: bool = False,
+    ) -> list[PendingPost]:
+        await battles.append(connection, step, self._clock(), interaction, same_people)
+        return await outbox.add(connection, channel, step, posts, self._clock())
+
+    async def _commit(
+        self,
+        channel: int,
+        step: Step,
+        posts: list[Post],
+        interaction: int | None,
+        author: int,
+        words: set[Writing],
+        new_in: int | None = None,
+        same_people: bool = False,
+    ) -> None:
+        try:
+            async with self._database.transaction() as connection:
+                if new_in is not None:
+                    step.battle_id = await battles.create(connection, new_in, channel)
+                pending_posts = await self._store(connection, channel, step, posts, interaction, same_people)
+                await erasure.record_words(connection, step.battle_id, author, words)
+        except IntegrityError as error:
+            raise Stale("That was done already. Nothing more was changed.") from error
+        self._on_posts(channel, pending_posts)
+
+
+def _gives_way(step: Step, new: Battle) -> bool:
+    """It is over, or cannot be read, or is a set-up that has lost its GM or is the same GM's and empty."""
+    try:
+        old = step.battle
+    except Unreadable:
+        return True
+    gms = {gm.user for gm in old.gms if gm.user}
+    abandoned = not gms or (new.gms[0].user in gms and not old.units)
+    return old.phase is Phase.ENDED or (old.phase is Phase.SETUP and abandoned)
+
+
+def _next_step(before: Step, command: Command, actor: Actor, now: float) -> tuple[Step, list[Post]]:
+    return _pack(before.battle_id, before.number + 1, *apply(before.snapshot, command, actor, now))
+
+
+def _pack(battle_id: int, number: int, battle: Battle, events: list[Event]) -> tuple[Step, list[Post]]:
+    return Step.of(battle_id, number, battle, events), posts_for(battle, events)

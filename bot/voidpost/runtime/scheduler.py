@@ -1,0 +1,105 @@
+"""Fires the battles' timers: reminders, deadlines and default rulings."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+
+from voidpost.delivery.access import Access
+from voidpost.refereeing.referee import Referee
+from voidpost.storage import battles, facts, outbox, places
+from voidpost.storage.database import Database
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.base import CLOCK
+from voidpost_rules.core.commands.timers import Halt, SetClockBack, Tick
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.deadlines import next_alarm, waits
+from voidpost_rules.snapshots import Unreadable
+
+log = logging.getLogger(__name__)
+
+PERIOD = 15
+OUTAGE = 8 * PERIOD
+"""A longer silence is downtime, which is added back to every clock."""
+RETRY = 3600
+"""A timer that failed rests this long."""
+GRACE = 900
+"""The least time that is left to a table whose deadline falls while its channel is not open."""
+
+AccessCheck = Callable[[int, int], Awaitable[Access]]
+"""Takes a server and a channel."""
+
+
+async def _always_open(guild: int, channel: int) -> Access:
+    return Access.OPEN
+
+
+class Scheduler:
+    def __init__(self, database: Database, referee: Referee, check_access: AccessCheck = _always_open) -> None:
+        self._database, self._referee, self._check_access = database, referee, check_access
+
+    async def run_due(self, now: float) -> None:
+        for channel in await battles.due(self._database, now):
+            try:
+                alarm = await self._fire(channel, now)
+                if alarm is None or alarm > now:
+                    continue
+            except Exception:
+                log.exception("The timer of channel %s failed", channel)
+            await battles.postpone(self._database, channel, now, now + RETRY)
+
+    async def _fire(self, channel: int, now: float, closed_at: float | None = None) -> float | None:
+        """Returns the battle's next alarm."""
+        step = await self._referee.latest(channel)
+        outages = await facts.downtime(self._database, step.battle.downtime_until)
+        if closed_at is not None:
+            outages += ((closed_at, now),)
+        # Nor does time count while the table has not been told what happened.
+        if (pending := await outbox.first(self._database, channel)) and now - pending.at > OUTAGE:
+            outages += ((pending.at, now),)
+        access = Access.OPEN
+        if overdue := [wait.due for wait in waits(step.battle) if wait.due <= now]:
+            # Nobody loses a turn in a channel that is not open. The last step is the last sign that it was.
+            guild, last_open = await places.last_activity(self._database, step.battle_id)
+            access = await self._check_access(guild, channel)
+            if access is not Access.OPEN:
+                outages += ((min(last_open, min(overdue) - GRACE), now),)
+        step = await self._referee.submit(channel, Tick(outages), CLOCK)
+        if access is Access.CLOSED:
+            await self.halt(channel)
+        return next_alarm(step.battle)
+
+    async def add_back(self, channel: int, closed_at: float, now: float) -> None:
+        """The channel has been closed, or kept waiting for a post, until now."""
+        with suppress(Refusal, Unreadable):
+            if next_alarm((await self._referee.latest(channel)).battle) is not None:
+                await self._fire(channel, now, closed_at)
+
+    async def halt(self, channel: int) -> None:
+        """Pauses a battle whose channel is closed, so that nobody loses a turn that they could not be told about."""
+        with suppress(Refusal, Unreadable):
+            if (await self._referee.latest(channel)).battle.phase is Phase.RUNNING:
+                await self._referee.submit(channel, Halt("I could not post here, so I paused the battle."), CLOCK)
+
+    async def _set_back(self, was: float) -> None:
+        """A battle that this misses is put right by its next tick, with a whole deadline."""
+        log.warning("The clock has jumped back. Every deadline is moved with it")
+        for channel in await battles.unfinished(self._database):
+            with suppress(Refusal, Unreadable):
+                await self._referee.submit(channel, SetClockBack(was), CLOCK)
+
+    async def keep_time(
+        self, clock: Callable[[], float], is_up: Callable[[], bool], blocked: Callable[[], Iterable[int]] = tuple
+    ) -> None:
+        """Runs until cancelled. While Discord cannot be heard, no timer fires and the time counts as downtime."""
+        while True:
+            if is_up():
+                try:
+                    # One reading, since a jump after the beat would pass for time that the players had.
+                    now = clock()
+                    if jump := await facts.beat(self._database, now, OUTAGE, blocked()):
+                        await self._set_back(now + jump)
+                    await self.run_due(now)
+                except Exception:
+                    log.exception("The clock failed")
+            await asyncio.sleep(PERIOD)

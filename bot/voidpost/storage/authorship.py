@@ -1,0 +1,98 @@
+"""Which of the texts in a battle a person typed, so that erasing the person can erase those too."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from voidpost_rules.core.basics.names import tidy_words
+from voidpost_rules.core.commands.base import Command
+from voidpost_rules.core.commands.batch import Batch
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.events import Ended, Event, Narrated, Noted, Ordered
+from voidpost_rules.scenarios import shipped
+
+_PROSE_FIELDS = ("text", "words", "narration", "epilogue")
+_LABEL_FIELDS = ("kind", "name")
+"""These fields of a command hold either a choice from a list or a person's own words."""
+_OLD_SENTENCE = re.compile(r"answers: “(.+)”|The stakes are now: (?!none\.)(.+)")
+_OLD_EFFECT = re.compile(r"has (.+?)(?: for \d+ turns? of its own)?\.")
+"""These two are how a GM's words were logged before their authors were recorded."""
+
+
+class Writing(NamedTuple):
+    text: str
+    is_label: bool = False
+    """It stays in the battle, as the stakes or an effect's name do, and later sentences use it with no quotes."""
+
+
+def in_command(command: Command, after: Battle) -> set[Writing]:
+    """Orders are left out, since the log says who gave each."""
+    if isinstance(command, Batch):
+        return {writing for part in command.commands for writing in in_command(part, after)}
+    prose, names = _typed(command, _PROSE_FIELDS), _typed(command, _LABEL_FIELDS)
+    labels = _labels(after) & (prose | names) if prose or names else set()
+    return {Writing(text, text in labels) for text in prose | labels}
+
+
+def in_set_up(battle: Battle) -> set[Writing]:
+    """What came with its scenario, unless that is one of ours."""
+    scenarios = [choice.value for choice in shipped()]
+    ours = {_tidy(text) for plan in scenarios for text in (plan.stakes, *(cue.text for cue in plan.cues))}
+    return {Writing(text) for text in {battle.stakes, *(cue.text for cue in battle.cues)} - ours if text}
+
+
+def in_step(battle: Battle | None, events: list[Event], person: int) -> Iterator[Writing]:
+    """What the step itself puts down to this person."""
+    for event in events:
+        if isinstance(event, Ordered) and event.by == person:
+            yield from map(Writing, (event.say, event.words))
+        elif isinstance(event, Narrated) and event.by == person:
+            yield Writing(event.text)
+    for unit in battle.units if battle else []:
+        for order in (order for order in unit.kept if order.by == person):
+            yield from map(Writing, (order.say, *order.args.values()))
+
+
+def by_any_gm(battle: Battle, events: list[Event]) -> Iterator[Writing]:
+    """For a step that was stored before authors were recorded."""
+    yield from in_set_up(battle)
+    yield from (Writing(text, is_label=True) for text in _own_words(msgspec.to_builtins(battle.units)))
+    cues = {cue.text for cue in battle.cues}
+    effects = {effect.name for unit in battle.units for effect in unit.effects}
+    for event in events:
+        match event:
+            case Noted() if (found := _OLD_EFFECT.fullmatch(event.text)) and found[1] in effects:
+                yield Writing(found[1], is_label=True)
+            case Narrated(by=None) if event.text not in cues:
+                yield Writing(event.text)
+            case Ended():
+                yield Writing(event.epilogue)
+            case Noted() if found := _OLD_SENTENCE.fullmatch(event.text):
+                yield Writing(found[1] or found[2], is_label=not found[1])
+
+
+def _tidy(text: str) -> str:
+    return tidy_words(text, len(text))
+
+
+def _typed(command: Command, fields: tuple[str, ...]) -> set[str]:
+    values = (getattr(command, field, "") for field in fields)
+    return {_tidy(value) for value in values if isinstance(value, str)} - {""}
+
+
+def _labels(battle: Battle) -> set[str]:
+    effects = {effect.name for unit in battle.units for effect in unit.effects}
+    return {battle.stakes, *effects, *_own_words(msgspec.to_builtins(battle.units))}
+
+
+def _own_words(value: object) -> Iterator[str]:
+    """A rule set keeps what a GM has typed about a unit in a field called `words`."""
+    if isinstance(value, dict):
+        if isinstance(words := value.get("words"), str):
+            yield words
+        value = [part for key, part in value.items() if key != "kept"]
+    if isinstance(value, list):
+        for part in value:
+            yield from _own_words(part)

@@ -1,0 +1,1 @@
+"""What needs no battle: dice, squares, names, documents and refusals."""

@@ -1,0 +1,61 @@
+"""The one way into a battle: slash commands, buttons, deadlines and the autopilot all pass through here."""
+
+from voidpost_rules.core.commands.base import Actor, Command, add_person
+from voidpost_rules.core.commands.ordering import PlayerCommand
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.flow.alerts import alert_ending, alert_losses, places
+from voidpost_rules.core.flow.kept_orders import account_for, all_kept
+from voidpost_rules.core.flow.turns import advance
+from voidpost_rules.core.flow.waiting import call_newcomers, owing
+from voidpost_rules.core.state.battle import Battle, Phase, Story
+from voidpost_rules.core.state.events import (
+    Alerted,
+    Bookkeeping,
+    Ended,
+    Event,
+    Moved,
+    Note,
+    Ordered,
+    SetUpChanged,
+    Told,
+    TurnOpened,
+)
+
+
+def _secrets(battle: Battle) -> list[int]:
+    return [unit.id for unit in battle.units if unit.hidden]
+
+
+def _is_harmless(events: list[Event]) -> bool:
+    """Something happened in the open, and it rolled no dice and gave nothing away."""
+    public = [event for event in events if not isinstance(event, Told | Bookkeeping)]
+    return bool(public) and all(isinstance(event, Ordered | Moved | Note | Alerted) for event in public)
+
+
+def execute(ctx: CommandContext, command: Command, actor: Actor) -> None:
+    """Changes `ctx.battle`, which must be thrown away after a `Refusal`."""
+    command.admit(ctx.battle, actor)
+    person = ctx.battle.person(actor.user) and add_person(ctx.battle, actor)
+    was_set_up = ctx.battle.phase is Phase.SETUP
+    hidden = _secrets(ctx.battle)
+    aware = {owed.id for owed in owing(ctx.battle)} if ctx.battle.phase is Phase.RUNNING else set()
+    began_as, seats = ctx.battle, places(ctx.battle)
+    kept = all_kept(ctx.battle)
+    command.perform(ctx, actor)
+    advance(ctx)
+    is_harmless = isinstance(command, PlayerCommand) and _is_harmless(ctx.events) and hidden == _secrets(ctx.battle)
+    account_for(ctx, kept)
+    battle = ctx.battle
+    asker = battle.person(actor.user)
+    # A rewind puts another battle in this one's place, and tells for itself what it changed.
+    if battle is began_as:
+        alert_losses(ctx, seats, None if isinstance(command, PlayerCommand) else asker)
+    if any(isinstance(event, Ended) for event in ctx.events):
+        alert_ending(ctx, None if isinstance(command, PlayerCommand) else asker)
+    if any(isinstance(event, TurnOpened | Ended) for event in ctx.events):
+        battle.told, battle.untold = battle.untold, Story()
+    else:
+        call_newcomers(ctx, aware | {asker.id} if asker else aware)
+    if was_set_up or battle.phase is Phase.SETUP:
+        ctx.emit(SetUpChanged())
+    battle.undoable_by = person.id if person and is_harmless else None

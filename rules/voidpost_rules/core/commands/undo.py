@@ -1,0 +1,123 @@
+"""Going back to an earlier state: a player's last order, or any point that the GM picks."""
+
+from voidpost_rules.core.basics.dice import KeyedDice, seal
+from voidpost_rules.core.basics.names import listed
+from voidpost_rules.core.basics.refusals import NothingToUndo, Refusal, Stale
+from voidpost_rules.core.cards import close
+from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, GmCommand, require_gm
+from voidpost_rules.core.commands.ordering import WithdrawOrder
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.flow.kept_orders import all_kept, last_kept, withdraw
+from voidpost_rules.core.flow.rewinding import Interval, carry_forward
+from voidpost_rules.core.state.battle import Battle, Person, Phase
+from voidpost_rules.core.state.deadlines import restart_waits
+from voidpost_rules.core.state.events import (
+    CardChanged,
+    CardOpened,
+    Event,
+    Moved,
+    Ordered,
+    Rewound,
+    Sealed,
+    TurnOpened,
+    Who,
+)
+
+
+class Undo(Command, frozen=True):
+    """Takes back the person's last order if it can be, and otherwise the last that they have kept."""
+
+    phases = UNDER_WAY
+    lasting = True
+    earlier: Battle
+    """The state before the last command."""
+    step: int
+    events: list[Event] = []
+    """Those of the last command."""
+    order: int = 0
+    """The number of the order that is meant, where that is known."""
+
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
+        battle = ctx.battle
+        person = battle.person(actor.user)
+        if person and battle.undoable_by == person.id:
+            self._check(person.orders)
+            self._go_back(ctx, person)
+        elif person and (kept := last_kept(battle, person.id)):
+            self._check(kept[0].number)
+            WithdrawOrder().run(ctx, actor)
+        else:
+            raise Refusal(
+                "There is nothing to take back. An order can be undone only while it is kept, or if it rolled no dice "
+                "and nobody has acted since. For anything else, ask the GM to use /gm rewind."
+            )
+
+    def _check(self, last: int) -> None:
+        if self.order not in (0, last):
+            raise Stale("That order has run, or was taken back already. Nothing was changed.")
+
+    def _go_back(self, ctx: CommandContext, person: Person) -> None:
+        now, then = ctx.battle, self.earlier
+        kept_then = {order.key for order in all_kept(then)}
+        for unit in now.units:
+            for order in [order for order in unit.kept if order.key not in kept_then]:
+                withdraw(ctx, unit, order)
+        then.serial, then.people[person.id].orders = now.serial, person.orders
+        ctx.battle = then
+        deeds = [event for event in self.events if isinstance(event, Ordered | Moved)]
+        titles = [event.title for event in deeds if isinstance(event, Ordered) and event.by == person.id]
+        titles = titles or [f"Move to {event.to}" for event in deeds if isinstance(event, Moved)]
+        named = listed((f"“{title}”" for title in dict.fromkeys(titles)), "and") or "their last order"
+        who = deeds[0].who if deeds else None
+        ctx.emit(Rewound(who=who, by=person.id, to_step=self.step, text=f"takes back {named}."))
+
+
+class Rewind(GmCommand, frozen=True):
+    phases = tuple(Phase)
+    lasting = True
+    earlier: Battle
+    step: int
+    fresh_secret: str
+    """Used if the battle has ended, since its secret is public by then."""
+    interval: Interval
+
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
+        now, then, interval = ctx.battle, self.earlier, self.interval
+        if then.phase is Phase.ENDED:
+            raise Refusal("The battle was over at that point. Pick an earlier one from /log.")
+        if not interval.changes_story:
+            raise NothingToUndo
+        for card in [card for card in now.cards if not then.card(card.id)]:
+            close(ctx, card, "Undone.")
+        then.settings, then.serial, then.downtime_until = now.settings, now.serial, ctx.now
+        then.secret = self.fresh_secret if now.phase is Phase.ENDED else now.secret
+        ctx.battle = then
+        text = f"rewinds the battle to {f'round {then.round}' if then.round else 'the set-up'}."
+        gm = require_gm(now, actor.user)
+        ctx.emit(Rewound(by=gm.id, to_step=self.step, text=text, notice=True, secret=not interval.is_public))
+        if then.secret != now.secret:
+            ctx.dice = KeyedDice(then.secret)
+            ctx.emit(Sealed(seal=seal(then.secret)))
+        carry_forward(ctx, now, interval)
+        self._reopen(ctx, now)
+
+    def _reopen(self, ctx: CommandContext, now: Battle) -> None:
+        """Gives the turn and the cards their clocks and their posts. A secret rewind leaves those as they are."""
+        then, is_public = ctx.battle, self.interval.is_public
+        restart_waits(then, ctx.now)
+        if then.turn and not then.turn.is_secret:
+            if self.interval.changes_turn or now.turn is None:
+                then.turn.id = then.next_serial()
+                ctx.emit(TurnOpened(round=then.round, name=then.turn.name))
+            else:
+                then.turn.id = now.turn.id
+        if not is_public:
+            then.paused_at, then.downtime_until = now.paused_at, now.downtime_until
+            if then.turn and now.turn:
+                then.turn.wait = now.turn.wait
+        for card in then.cards:
+            who, standing = Who.of(then.unit(card.unit)), now.card(card.id)
+            if standing and not is_public:
+                card.wait = standing.wait
+            if card != standing:
+                ctx.emit((CardChanged if standing else CardOpened)(who=who, card=card.id))

@@ -1,0 +1,71 @@
+"""The sides of a battle, and units that go from one to another."""
+
+from voidpost_rules.core.basics.names import fold, tidy_name
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.state.battle import Battle, Side
+from voidpost_rules.core.state.units import Unit
+
+MAX_SIDES = 12
+
+
+def enlist(battle: Battle, name: str) -> Side:
+    """The side of that name, new if need be."""
+    name = tidy_name(name)
+    side = next((side for side in battle.sides if fold(side.name) == fold(name)), None)
+    if side is None:
+        if len(battle.sides) == MAX_SIDES:
+            raise Refusal(f"A battle has at most {MAX_SIDES} sides. Use one that it has.")
+        battle.sides.append(side := Side(name, name))
+    return side
+
+
+def show_side(battle: Battle, name: str) -> None:
+    """Sides take their colours in the order in which the table first sees them."""
+    side = battle.side(name)
+    if not side.shown:
+        battle.sides.remove(side)
+        battle.sides.insert(sum(other.shown for other in battle.sides), side)
+        side.shown = True
+
+
+def hide_side(battle: Battle, name: str) -> None:
+    """Before the start, a side with no unit left in sight is a secret again."""
+    side = battle.side(name)
+    if all(unit.hidden for unit in battle.units if unit.side == name):
+        battle.sides.remove(side)
+        battle.sides.append(side)
+        side.shown = False
+
+
+def change_side(ctx: CommandContext, unit: Unit, name: str) -> None:
+    """It goes over to another side, without its kept orders or its stance."""
+    battle = ctx.battle
+    unit.side, unit.stance = enlist(battle, name).name, None
+    unit.kept.clear()
+    if not unit.hidden:
+        show_side(battle, unit.side)
+    if battle.turn and battle.is_acting(unit):
+        battle.turn.units.remove(unit.id)
+
+
+def drop_unused_sides(battle: Battle) -> None:
+    """Forgets sides that have no ships. One stays if the GM has set how it stands, or if later sides would shift.
+
+    A side's place in the list decides its colour and where its ships start.
+    """
+    in_use = {unit.side for unit in battle.units}
+    for side in [side for side in reversed(battle.sides) if side.name not in in_use]:
+        later = battle.sides[battle.sides.index(side) + 1 :]
+        would_shift = any(other.shown for other in later)
+        is_arranged = side.neutral or side.stance or len(battle.allied(side.name)) > 1
+        if not (would_shift or is_arranged):
+            battle.sides.remove(side)
+
+
+def leave_team(battle: Battle, side: Side) -> None:
+    """A team is named after one of its sides, so the rest may need a new name."""
+    friends = [other for other in battle.sides if other.team == side.team and other is not side]
+    for friend in friends:
+        friend.team = friends[0].name
+    side.team = side.name

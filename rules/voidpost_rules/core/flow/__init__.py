@@ -1,0 +1,1 @@
+"""How a battle goes forward: seats, orders, turns, deadlines, its end and its rewinds."""

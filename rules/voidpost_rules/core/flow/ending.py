@@ -1,0 +1,108 @@
+"""When a battle is over, and who has won it."""
+
+from voidpost_rules.core.basics.names import listed, tidy_words
+from voidpost_rules.core.cards import Answer, CardKind, close
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.launching import reveal
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.state.battle import Battle, Card, Phase
+from voidpost_rules.core.state.deadlines import restart_waits
+from voidpost_rules.core.state.events import Ended
+from voidpost_rules.core.state.units import Status, Unit
+
+MAX_EPILOGUE = 1500
+EXTRA_ROUNDS = 10
+
+
+def teams(battle: Battle, units: list[Unit]) -> set[str]:
+    """Those that these units keep in the battle."""
+    fighting = (Status.ACTIVE, Status.RESERVE)
+    sides = {unit.side for unit in units if unit.combatant and unit.status in fighting}
+    return {side.team for side in battle.sides if side.name in sides and not side.neutral}
+
+
+def victors(battle: Battle) -> list[str]:
+    """The sides that hold the field, or to which the GM has given it; none while it is contested."""
+    left = {battle.side(battle.winner).team} if battle.winner else teams(battle, battle.units)
+    return [side.name for side in battle.sides if side.team in left and side.shown] if len(left) == 1 else []
+
+
+def _victory(sides: list[str]) -> str:
+    return f"Victory for {listed(sides, 'and')}."
+
+
+def outcome(battle: Battle) -> str:
+    if won := victors(battle):
+        return _victory(won)
+    return "The battle ends undecided." if teams(battle, battle.units) else "No side holds the field."
+
+
+def end(ctx: CommandContext, epilogue: str = "", winner: str = "") -> None:
+    battle = ctx.battle
+    for card in [card for card in battle.cards if not ctx.game.cards[card.kind].outlasts_battle]:
+        close(ctx, card, "The battle is over.")
+    battle.winner = winner
+    battle.outcome = _victory([winner]) if winner else outcome(battle) if battle.round else "The battle is called off."
+    battle.phase, battle.turn, battle.paused_at = Phase.ENDED, None, None
+    for unit in battle.units:
+        unit.temporary_hp, unit.crash_stopped, unit.alarm, unit.kept, unit.effects = 0, False, "", [], []
+        ctx.game.rules(unit).end(ctx, unit)
+    ctx.emit(Ended(outcome=battle.outcome, secret=battle.secret, epilogue=tidy_words(epilogue, MAX_EPILOGUE)))
+
+
+class Ending(CardKind):
+    id = "ending"
+    default = "end"
+
+    def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
+        return [
+            Answer("end", "End"),
+            Answer("epilogue", "End with an epilogue", "How does it end?"),
+            Answer("continue", "Keep going"),
+        ]
+
+    def is_moot(self, battle: Battle, card: Card) -> bool:
+        return len(teams(battle, battle.units)) > 1 and not _is_at_limit(battle)
+
+    def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
+        battle = ctx.battle
+        close(ctx, card, answer.label)
+        if answer.id != "continue":
+            end(ctx, words)
+            return
+        if _is_at_limit(battle):
+            battle.settings.round_limit = battle.round + EXTRA_ROUNDS
+        battle.fight_on_through = battle.round + 1
+        restart_waits(battle, ctx.now)
+
+
+ENDING = Ending()
+
+
+def is_ending(battle: Battle) -> bool:
+    return any(card.kind == ENDING.id for card in battle.cards)
+
+
+def _is_at_limit(battle: Battle) -> bool:
+    return battle.round >= battle.settings.round_limit and not (battle.turn or battle.upcoming)
+
+
+def ask_if_over(ctx: CommandContext) -> bool:
+    """True if anything came of it."""
+    battle = ctx.battle
+    if _is_at_limit(battle):
+        ENDING.ask(ctx, "Is the battle over?", f"Round {battle.round} was the last. {outcome(battle)}")
+        return True
+    known = teams(battle, [unit for unit in battle.units if not (unit.hidden and unit.active)])
+    if len(known) > 1:
+        battle.fight_on_through = 0
+        return False
+    lurking = [unit for unit in battle.units if unit.hidden and unit.active and teams(battle, [unit]) - known]
+    if len(known | teams(battle, lurking)) > 1:
+        for unit in lurking:
+            reveal(ctx, unit)
+        return True
+    if battle.round < battle.fight_on_through + bool(battle.turn or battle.upcoming):
+        return False
+    ENDING.ask(ctx, "Is the battle over?", f"No hostile sides are left. {outcome(battle)}")
+    return True

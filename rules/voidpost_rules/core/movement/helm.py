@@ -1,0 +1,220 @@
+"""The autopilot's pilot: it keeps moving, brings the guns to bear, and follows its stance."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
+
+from voidpost_rules.core.appraisal import Appraisal, appraise, named_foe, priority
+from voidpost_rules.core.basics.grid import FACINGS, Pose, Reach, Square, bearings
+from voidpost_rules.core.game import Game, Gun
+from voidpost_rules.core.routing.charts import chart
+from voidpost_rules.core.routing.routes import Handling, end_facings, ends, routes
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.units import Aim, Seat, Unit
+
+WATCHED = 4
+FEARED = 2
+SHORTLIST = 6
+LEASH = 2
+"""How far it strays from its post or its ward at no cost."""
+DEAD_END = 100
+WARY, BOLD = 1.2, 0.04
+"""What an enemy's whole volley counts against a square: once its own shot is sure, and before."""
+
+ByFacing = Sequence[float]
+_NOTHING: ByFacing = (0,) * len(FACINGS)
+_OFF_BOW = [[min((way - facing) % 8, (facing - way) % 8) for facing in FACINGS] for way in FACINGS]
+"""By bearing and facing: how many eighths of a circle lie between."""
+
+
+class Helm:
+    """Weighs the poses that one unit's move can end in. A score of 1 is about one full volley."""
+
+    def __init__(
+        self, game: Game, battle: Battle, unit: Unit, seats: Sequence[Seat] = (), sizing: Appraisal[Unit] | None = None
+    ) -> None:
+        """`seats` are those whose orders are chosen along with the move."""
+        rules = game.rules(unit)
+        self.battle, self.unit, self.chart = battle, unit, chart(battle)
+        self.handling = rules.handling(battle, unit)
+        self.stance = battle.stance_of(unit)
+        self.is_open = self.chart.open_poses(self.handling.turn)
+        ranked, guns = sizing or appraise(rules, battle, unit)
+        ordered = {order.args.get("target") for order in unit.kept if not order.later}
+        named = named_foe(self.stance, ranked)
+        foes = sorted(ranked, key=lambda foe: (foe.callsign not in ordered, foe is not named))[:WATCHED]
+        self.guns = [
+            self._worth_on(foe, guns.get(foe.id) or rules.guns(battle, unit, foe), foe.callsign in ordered)
+            for foe in foes
+        ]
+        self.volley = max((sum(worths.values()) for worths in self.guns), default=0)
+        self.rules, self.foes = rules, foes
+        self.next = [self._expected(foe, rules.handling(battle, foe).least) for foe in foes]
+        self._shots = self._volleys([foe.square for foe in foes])
+        self._place = self._placing(is_hunting=named is not None)
+        has_guns = any(action.shoots and action.open_to(unit, seat) for seat in seats for action in rules.actions)
+        self.shot_now = self.shot(unit.pose) if has_guns or rules.fires_on_the_move else 0
+        """The volley that can be fired before the move."""
+
+    def _worth_on(self, foe: Unit, guns: list[Gun], ordered: bool) -> dict[Reach, float]:
+        total = sum(gun.damage for gun in guns)
+        scale = priority(self.battle, self.stance, foe, total) / total * (10 if ordered else 1) if total else 0
+        return {reach: damage * scale for reach, damage in _by_reach(guns).items()} if scale else {}
+
+    def _expected(self, foe: Unit, least: int) -> Square:
+        ahead = foe.square.step(foe.pose.facing, least)
+        return ahead if self.chart.size.holds(ahead) and ahead not in self.chart.rocks else foe.square
+
+    def _volleys(self, aims: list[Square]) -> Callable[[Square], ByFacing]:
+        """Tells the best volley from a square, with the enemies on these squares."""
+        targets = [
+            (x, y, max(reach.range for reach in guns), [(reach, worth / self.volley) for reach, worth in guns.items()])
+            for (x, y), guns in zip(aims, self.guns, strict=True)
+            if guns
+        ]
+
+        known: dict[Square, ByFacing] = {}
+
+        def best_from(square: Square) -> ByFacing:
+            if square in known:
+                return known[square]
+            best = _NOTHING
+            for x, y, far, guns in targets:
+                dx, dy = x - square.x, y - square.y
+                if -far <= dx <= far and -far <= dy <= far:
+                    best, volley = list(best), list(_NOTHING)
+                    for reach, worth in guns:
+                        for facing in bearings(reach, dx, dy):
+                            volley[facing] = total = volley[facing] + worth
+                            if total > best[facing]:
+                                best[facing] = total
+            known[square] = best
+            return best
+
+        return best_from
+
+    def shot(self, pose: Pose) -> float:
+        return self._shots(pose.square)[pose.facing]
+
+    def _placing(self, is_hunting: bool) -> Callable[[Square], ByFacing]:
+        """Tells how well a square suits its stance, shooting aside."""
+        if self.stance.aim is Aim.FLEE:
+            return self._escaping
+        ward = self.battle.unit(self.stance.other) if self.stance.aim is Aim.ESCORT else None
+        if ward and ward.afloat and not ward.hidden and ward.id != self.unit.id:
+            return self._making_for(ward.square, (0, LEASH), pull=0.4)
+        if self.stance.post or not self.next:
+            return self._making_for(self.stance.post or self.unit.square, (0, LEASH), pull=0.4)
+        if not (self.volley or self.unit.troops):
+            return lambda square: [0.1 * min(map(square.distance, self.next))] * len(FACINGS)
+        quarry = next((index for index, guns in enumerate(self.guns) if guns), 0)
+        reach = min((reach.range for reach in self.guns[quarry]), default=0)
+        return self._making_for(self.next[quarry], (reach, reach), pull=0.2 if is_hunting else 0.06)
+
+    def _exposure(self, is_wary: bool) -> Callable[[Square], float]:
+        """Tells the risk of ending in a square: from enemies as they stand, and if wary as they may fly."""
+        caution = WARY if is_wary else BOLD
+        threats = []
+        for foe in self.foes[:FEARED]:
+            guns = _by_reach(self.rules.guns(self.battle, foe, self.unit if is_wary else None))
+            onward = _likely_ends(foe.pose, self.rules.handling(self.battle, foe)) if is_wary else []
+            threats += [(reach, foe.pose, onward, caution * harm / sum(guns.values())) for reach, harm in guns.items()]
+
+        def risk(square: Square) -> float:
+            total = 0.0
+            for reach, pose, onward, cost in threats:
+                if reach.covers(pose, square):
+                    total += cost
+                elif onward:
+                    total += cost * sum([reach.covers(end, square) for end in onward]) / len(onward)
+            return total
+
+        return risk
+
+    def _escaping(self, square: Square) -> ByFacing:
+        (width, height), lead = self.chart.size, min([9, *map(square.distance, self.next)])
+        return [0.6 * lead - 0.5 * min(x, y, width - 1 - x, height - 1 - y) for x, y in map(square.step, FACINGS)]
+
+    def _making_for(self, goal: Square, span: tuple[int, int], pull: float) -> Callable[[Square], ByFacing]:
+        """It wants to be between these distances from the goal, and heading there."""
+        (near, far), here = span, self.unit.square
+
+        def directly(square: Square) -> ByFacing:
+            gap = square.distance(goal)
+            astray = pull * max(near - gap, 0, gap - far)
+            return [-astray - 0.06 * turn for turn in _OFF_BOW[square.bearing(goal)]]
+
+        detours = (here.distance(m.square) + m.square.distance(goal) - 2 * m.radius for m in self.battle.markers)
+        if here.distance(goal) <= far or not self.chart.rocks or min(detours) > here.distance(goal) + 1:
+            return directly
+        way = self.chart.way_to(goal)
+        to_go = cache(lambda square: way(square) if self.chart.size.holds(square) else DEAD_END)
+
+        def round_about(square: Square) -> ByFacing:
+            gap = to_go(square)
+            if gap <= far:
+                return directly(square)
+            return [-pull * (gap - far) - 0.06 * min(3, to_go(square.step(way)) - gap + 2) for way in FACINGS]
+
+        return round_about
+
+    def ranked(self, among: Collection[Pose] = (), past_the_shot: bool = False) -> list[Pose]:
+        """These ends, or all that are no crash stop, best first.
+
+        Where guns fire on the move, and the way to each end leads `past_the_shot`, what is left is to get clear.
+        """
+        has_fired = past_the_shot and self.rules.fires_on_the_move
+        among = among or ends(self.battle, self.unit.pose, self.handling)
+        now = 1 if has_fired else self.shot_now
+        # Facing makes no difference to the risk.
+        exposure = self._exposure(is_wary=has_fired) if len({end.square for end in among}) > 1 else lambda square: 0.0
+        scores, by_square = {}, {}
+        for end in among:
+            square, facing = end
+            if square not in by_square:
+                by_square[square] = (
+                    _NOTHING if has_fired else self._shots(square),
+                    self._place(square),
+                    exposure(square),
+                )
+            shots, places, risk = by_square[square]
+            scores[end] = (shots[facing] if shots[facing] > now else now) + places[facing] - risk
+        if self.handling.least:
+            scores = {end: score if self.is_open(end) else score - DEAD_END for end, score in scores.items()}
+        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        is_slow = self.handling.turn < 2 or (has_fired and self.handling.most <= 3)
+        if self.volley and is_slow and self.stance.aim is not Aim.FLEE:
+            # A slow hull overshoots unless it looks a move further.
+            then = self._volleys(self.next)
+            for end in ranked[:SHORTLIST]:
+                scores[end] += 0.6 * self._best_from(end, then)
+            ranked.sort(key=scores.__getitem__, reverse=True)
+        return ranked
+
+    def _best_from(self, start: Pose, volleys: Callable[[Square], ByFacing]) -> float:
+        """The best volley after one more move, or none."""
+        best = volleys(start.square)[start.facing]
+        for square, facings in end_facings(self.battle, start, self.handling):
+            if (shots := volleys(square)) is not _NOTHING:
+                best = max(best, *[shots[facing] for facing in facings])
+        return best
+
+    def course(self) -> Pose:
+        """Where to fly. A unit that cannot help a crash stop uses it to turn towards open space."""
+        return (self.ranked() or self.ranked(routes(self.battle, self.unit.pose, self.handling), True))[0]
+
+
+def _by_reach(guns: list[Gun]) -> dict[Reach, float]:
+    damages: dict[Reach, float] = {}
+    for reach, damage in guns:
+        if damage:
+            damages[reach] = damages.get(reach, 0) + damage
+    return damages
+
+
+def _likely_ends(start: Pose, handling: Handling) -> list[Pose]:
+    """Of its shortest and its longest move, with each turn that it can make in the first square."""
+    if not handling.most:
+        return [start]
+    ahead = start.square.step(start.facing)
+    ways = (start.facing.turned(eighths) for eighths in range(-handling.turn, handling.turn + 1))
+    return [Pose(ahead.step(way, count), way) for way in ways for count in {1, max(1, handling.most - 1 - way % 2)}]

@@ -1,0 +1,101 @@
+"""A unit as it will stand once its kept orders have run, against which further orders are judged."""
+
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from voidpost_rules.core.actions import ActionContext
+from voidpost_rules.core.basics.refusals import Refusal, Spent
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.units import Order, Progress, Seat, Unit, Until
+
+U = TypeVar("U", bound=Unit)
+
+
+def expire(unit: Unit, moment: Until) -> None:
+    for effect in unit.effects:
+        effect.turns -= effect.until is moment
+    unit.effects = [effect for effect in unit.effects if effect.turns > 0]
+
+
+def refresh(game: Game, battle: Battle, unit: Unit) -> None:
+    """Readies the unit for a new turn."""
+    rules = game.rules(unit)
+    expire(unit, Until.TURN_OPENS)
+    for seat in unit.seats:
+        seat.progress = Progress.OPEN
+    rules.refresh(battle, unit)
+    unit.played = unit.moved = unit.crash_stopped = unit.hold.attempted = False
+    forgo_move(game, battle, unit)
+
+
+def forgo_move(game: Game, battle: Battle, unit: Unit) -> None:
+    """A unit that cannot move owes no move. One that has lost its drive comes to a crash stop."""
+    handling = game.rules(unit).handling(battle, unit)
+    if not (unit.moved or (battle.size and handling.most)):
+        unit.moved, unit.crash_stopped = True, bool(battle.size and handling.least)
+
+
+def act_of(game: Game, battle: Battle, unit: U, order: Order) -> ActionContext[U]:
+    seat, action = unit.seat(order.seat), game.action(unit, order.action)
+    if not (seat and action and action.open_to(unit, seat)):
+        raise Refusal("That seat can no longer give it.")
+    return ActionContext(game, battle, unit, seat, action, order.args, stored=True)
+
+
+def describe(game: Game, battle: Battle, unit: Unit, order: Order) -> str:
+    """A kept order in words, even when it is no longer legal."""
+    try:
+        act = act_of(game, battle, unit, order)
+        for param in act.action.params:
+            act.given(param)
+        return act.action.title(act)
+    except Refusal:
+        return game.actions[order.action].label
+
+
+def projected_unit(game: Game, battle: Battle, unit: U, later: bool, placed: bool = True) -> U:
+    """A copy of the unit after the orders kept for this turn, or, if `later`, for its next.
+
+    Unless it is to be `placed`, only what it has left can be trusted, and not its square.
+    """
+    future = unit.copy()
+    if later:
+        if battle.is_acting(unit):
+            expire(future, Until.TURN_CLOSES)
+        refresh(game, battle, future)
+    future.kept = [order for order in future.kept if order.later == later and not order.held]
+    for order in future.kept:
+        order.later = False
+        with suppress(Refusal):
+            act = act_of(game, battle, future, order)
+            act.action.afford(act)
+            (act.action.rehearse if placed else act.action.spend)(act)
+        # Even a move that can no longer be made has been ordered, and its pilot is not asked again.
+        future.moved |= game.actions[order.action].moves
+    return future
+
+
+def afford(act: ActionContext[Any]) -> None:
+    if act.seat.progress is Progress.PASSED and not act.action.free:
+        raise Spent(f"{act.unit.name}'s {act.seat.name} has passed this turn.")
+    act.action.afford(act)
+
+
+def left(game: Game, unit: Unit, seat: Seat) -> list[str]:
+    """What the seat has still to spend, in words."""
+    if seat.progress is Progress.PASSED or unit.played:
+        return []
+    move = "the move" if seat.name == unit.helm and not unit.moved else ""
+    return list(filter(None, (move, game.rules(unit).left(unit, seat))))
+
+
+def seats_with_actions(game: Game, battle: Battle, unit: Unit) -> list[Seat]:
+    """Those that could still take an action in the open turn, after what they have kept."""
+    if not battle.is_acting(unit) or unit.played:
+        return []
+    future = projected_unit(game, battle, unit, later=False, placed=False)
+    pairs = zip(unit.seats, future.seats, strict=True)
+    return [
+        seat for seat, then in pairs if then.progress is not Progress.PASSED and game.rules(unit).left(future, then)
+    ]

@@ -1,0 +1,1 @@
+"""Where a unit can fly, given the board and its handling."""

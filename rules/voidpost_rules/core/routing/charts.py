@@ -1,0 +1,72 @@
+"""What the edges and obstacles of a board mean for flying: dead ends, and the way round."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
+
+from voidpost_rules.core.basics.grid import FACINGS, MAX_BOARD, STEPS, Pose, Size, Square, Terrain
+from voidpost_rules.core.state.battle import Battle, Marker
+
+ROW = MAX_BOARD + 1
+"""A set of squares is an int with a bit for each. The spare column keeps a step from wrapping round."""
+_SHIFTS = tuple(dx + ROW * dy for dx, dy in STEPS)
+
+
+def _bit(square: Square) -> int:
+    return 1 << square.x + ROW * square.y
+
+
+def _stepped(squares: int, shift: int) -> int:
+    return squares << shift if shift > 0 else squares >> -shift
+
+
+class Chart(NamedTuple):
+    size: Size
+    rocks: frozenset[Square]
+    free: int
+
+    def open_poses(self, turn: int) -> Callable[[Pose], int]:
+        """Tells whether a hull that turns so far can fly on from a pose for ever, with no crash stop."""
+        facings = _endless(self.free, turn)
+        return lambda pose: facings[pose.facing] & _bit(pose.square)
+
+    def way_to(self, goal: Square) -> Callable[[Square], int]:
+        """Tells how far a square is from the goal, round the obstacles. With no way there, it is furthest."""
+        waves = [_bit(goal)]
+        while len(waves) < 3 or waves[-1] != waves[-3]:
+            # Taking the diagonals in every other wave makes them cost about 1.5.
+            shifts = _SHIFTS[:: 2 - len(waves) % 2]
+            waves.append(waves[-1] | self.free & reduce(or_, (_stepped(waves[-1], shift) for shift in shifts)))
+
+        def length(square: Square) -> int:
+            bit = _bit(square)
+            found = bisect_left(waves, bit, key=bit.__and__)
+            return found if found < len(waves) else found + square.distance(goal)
+
+        return length
+
+
+def chart(battle: Battle) -> Chart:
+    assert battle.size
+    return _chart(battle.size, tuple([(marker.square, marker.radius) for marker in battle.markers if marker.blocks]))
+
+
+@lru_cache(maxsize=32)
+def _chart(size: Size, fields: tuple[tuple[Square, int], ...]) -> Chart:
+    covered = (square for field in fields for square in Marker(Terrain.ASTEROIDS, "", *field).squares())
+    rocks = frozenset(filter(size.holds, covered))
+    board = sum((1 << size.width) - 1 << ROW * y for y in range(size.height))
+    return Chart(size, rocks, board - sum(map(_bit, rocks)))
+
+
+@lru_cache(maxsize=128)
+def _endless(free: int, turn: int) -> list[int]:
+    """By facing. Speed does not matter, since any endless path can be cut into legal moves."""
+    squares, before = [free] * len(FACINGS), None
+    while squares != before:
+        before = squares
+        onward = (reduce(or_, (before[way.turned(by)] for by in range(-turn, turn + 1))) for way in FACINGS)
+        squares = [free & _stepped(ahead, -shift) for ahead, shift in zip(onward, _SHIFTS, strict=True)]
+    return squares

@@ -1,0 +1,288 @@
+"""Where a unit can fly: each step is straight on, with any turn after it, and a diagonal costs 1.5."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from voidpost_rules.core.basics.grid import FACINGS, STEPS, Facing, Pose, Reach, Square, bearings
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.routing.charts import chart
+from voidpost_rules.core.state.battle import Battle
+
+MAX_MOVE = 7
+
+Offset = tuple[int, int, Facing]
+Room = tuple[int, int, int, int]
+"""How far the board runs to the left, up, to the right and down."""
+Mark = tuple[Reach, Square]
+"""A weapon, and the square that it is to fire on."""
+
+
+class Handling(NamedTuple):
+    least: int
+    most: int
+    turn: int
+    """How far it may turn in each square entered, in eighths of a circle."""
+    sharp_turn: int = 0
+    """A sharper turn that it may make once a move."""
+
+    def __str__(self) -> str:
+        if not self.most:
+            return "does not move"
+        span = f"{self.least}–{self.most}" if self.most > self.least else self.most
+        sharp = f", once {self.sharp_turn * 45}°" if self.sharp_turn > self.turn else ""
+        return f"moves {span}, turns {self.turn * 45}° a square{sharp}"
+
+    def is_short(self, halves: int, facing: Facing) -> bool:
+        """Under the minimum, unless the next step would overshoot the maximum (a slow ship on a diagonal)."""
+        return halves // 2 < self.least and (not halves or (halves + step_cost(facing)) // 2 <= self.most)
+
+
+class Route(NamedTuple):
+    steps: tuple[Offset, ...]
+    """From the starting square; each holds the facing after its turn."""
+    halves: int
+    """Its length in half squares."""
+    short: bool
+    """It is a crash stop."""
+
+    def path(self, start: Square) -> list[Pose]:
+        return [_pose(start.x + dx, start.y + dy, facing) for dx, dy, facing in self.steps]
+
+    def end(self, start: Pose) -> Pose:
+        dx, dy, facing = self.steps[-1] if self.steps else (0, 0, start.facing)
+        return _pose(start.square.x + dx, start.square.y + dy, facing)
+
+
+class _Arrivals(NamedTuple):
+    """The ways to end a move in one square."""
+
+    routes: dict[Facing, Route]
+    flown: list[Facing]
+    """The facings that take no crash stop."""
+
+
+def step_cost(facing: Facing) -> int:
+    return 2 + facing % 2
+
+
+def swept(start: Pose, path: list[Pose]) -> list[Pose]:
+    """Every pose of a move: the first, and each square both as it is entered and after the turn."""
+    poses = [start]
+    for pose in path:
+        poses += [Pose(pose.square, poses[-1].facing), pose]
+    return list(dict.fromkeys(poses))
+
+
+def obstacles(battle: Battle) -> frozenset[Square]:
+    return chart(battle).rocks
+
+
+def _surroundings(battle: Battle, square: Square, most: int) -> tuple[Room, frozenset[tuple[int, int]]]:
+    """The edges and obstacles within a move of the square, relative to it, so that searches can be shared."""
+    assert battle.size
+    x, y = square
+    room = (min(x, most), min(y, most), min(battle.size.width - 1 - x, most), min(battle.size.height - 1 - y, most))
+    return room, _rocks_near(obstacles(battle), x, y, most) if battle.markers else frozenset()
+
+
+@lru_cache(maxsize=1024)
+def _rocks_near(rocks: frozenset[Square], x: int, y: int, most: int) -> frozenset[tuple[int, int]]:
+    return frozenset([(ox - x, oy - y) for ox, oy in rocks if -most <= ox - x <= most and -most <= oy - y <= most])
+
+
+def relative_routes(battle: Battle, start: Pose, handling: Handling) -> dict[Offset, Route]:
+    """The best route to each end, by its offset from `start`. The result is shared: do not change it."""
+    return _plain_search(start.facing, handling, *_surroundings(battle, start.square, handling.most))
+
+
+def routes(battle: Battle, start: Pose, handling: Handling) -> dict[Pose, Route]:
+    """The best route to each pose that a move can end in, crash stops included."""
+    x, y = start.square
+    found = relative_routes(battle, start, handling)
+    return {_pose(x + dx, y + dy, facing): route for (dx, dy, facing), route in found.items()}
+
+
+def route_to(battle: Battle, start: Pose, handling: Handling, end: Pose) -> Route | None:
+    (x, y), facing = end
+    return relative_routes(battle, start, handling).get((x - start.square.x, y - start.square.y, facing))
+
+
+def end_facings(battle: Battle, start: Pose, handling: Handling) -> list[tuple[Square, list[Facing]]]:
+    """The squares that a move can end in with no crash stop, and the ways that it can face in each."""
+    x, y = start.square
+    found = _by_square(start.facing, handling, *_surroundings(battle, start.square, handling.most))
+    return [(_pose(x + dx, y + dy, flown[0]).square, flown) for (dx, dy), (_, flown) in found.items() if flown]
+
+
+def ends(battle: Battle, start: Pose, handling: Handling) -> list[Pose]:
+    """The poses that a move can end in with no crash stop."""
+    x, y = start.square
+    found = relative_routes(battle, start, handling).items()
+    return [_pose(x + dx, y + dy, facing) for (dx, dy, facing), route in found if not route.short]
+
+
+def routes_near(battle: Battle, start: Pose, handling: Handling, goal: Square, within: int) -> dict[Pose, Route]:
+    """As `routes`, but only those that end so close to the goal."""
+    x, y = start.square
+    found = _by_square(start.facing, handling, *_surroundings(battle, start.square, handling.most))
+    aim = Square(goal.x - x, goal.y - y)
+    near = [offset for offset in found if aim.distance(offset) <= within] if within else found.keys() & {aim}
+    return {_pose(x + at.x, y + at.y, facing): route for at in near for facing, route in found[at].routes.items()}
+
+
+@lru_cache(maxsize=8192)
+def _pose(x: int, y: int, facing: Facing) -> Pose:
+    """Finding one again takes a fraction of the time of making it."""
+    return Pose(Square(x, y), facing)
+
+
+def firing_routes(battle: Battle, start: Pose, handling: Handling, marks: Sequence[Mark]) -> dict[int, list[Route]]:
+    """The routes, grouped by which marks they pass a shot at: bit 0 is the first. Shared: do not change it."""
+    x, y = start.square
+    relative = tuple((reach, Square(aim.x - x, aim.y - y)) for reach, aim in marks)
+    return _search(start.facing, handling, *_surroundings(battle, start.square, handling.most), relative)
+
+
+@lru_cache(maxsize=256)
+def _plain_search(
+    start: Facing, handling: Handling, room: Room, blocked: frozenset[tuple[int, int]]
+) -> dict[Offset, Route]:
+    found = _search(start, handling, room, blocked, ())[0]
+    return {route.steps[-1] if route.steps else (0, 0, start): route for route in found}
+
+
+@lru_cache(maxsize=256)
+def _by_square(
+    start: Facing, handling: Handling, room: Room, blocked: frozenset[tuple[int, int]]
+) -> dict[Square, _Arrivals]:
+    found: dict[Square, _Arrivals] = {}
+    for (dx, dy, facing), route in _plain_search(start, handling, room, blocked).items():
+        arrivals = found.setdefault(Square(dx, dy), _Arrivals({}, []))
+        arrivals.routes[facing] = route
+        if not route.short:
+            arrivals.flown.append(facing)
+    return found
+
+
+def _firing_poses(marks: tuple[Mark, ...], most: int) -> dict[Offset, int]:
+    """Which marks bear from each pose within a move."""
+    shots: dict[Offset, int] = {}
+    for bit, (reach, aim) in enumerate(marks):
+        spans = (range(max(-most, at - reach.range), min(most, at + reach.range) + 1) for at in aim)
+        for x, y in product(*spans):
+            for facing in bearings(reach, aim.x - x, aim.y - y):
+                shots[x, y, facing] = shots.get((x, y, facing), 0) | 1 << bit
+    return shots
+
+
+@lru_cache(maxsize=32)
+def _turns(turn: int, sharp_turn: int) -> list[list[list[tuple[Facing, bool]]]]:
+    """By whether the sharp turn is used up, and by facing: each facing to turn to, and whether it is used up then."""
+    gentle = sorted(range(-turn, turn + 1), key=abs)
+    sharp = [eighths for eighths in range(-sharp_turn, sharp_turn + 1) if eighths not in gentle]
+    return [
+        [[(way.turned(by), used or abs(by) > turn) for by in (gentle if used else gentle + sharp)] for way in FACINGS]
+        for used in (False, True)
+    ]
+
+
+@lru_cache(maxsize=32)
+def _search(
+    start: Facing, handling: Handling, room: Room, blocked: frozenset[tuple[int, int]], marks: tuple[Mark, ...]
+) -> dict[int, list[Route]]:
+    """Keeps the best route to each end for each set of marks, since a longer way round may pass a shot."""
+    shots = _firing_poses(marks, handling.most)
+    left, up, right, down = room
+    turns = _turns(handling.turn, handling.sharp_turn)
+    origin = (0, 0, start)
+    first = shots.get(origin, 0)
+    best = {(origin, first): Route((), 0, handling.least > 0)}
+    frontier: list[tuple[Offset, int, int, bool, tuple[Offset, ...]]] = [(origin, first, 0, False, ())]
+    seen: dict[tuple[Offset, int, bool, int], int] = {}
+    for (x, y, facing), passed, halves, turned_sharply, steps in frontier:
+        x, y, halves = x + STEPS[facing][0], y + STEPS[facing][1], halves + step_cost(facing)
+        if halves // 2 > handling.most or not (-left <= x <= right and -up <= y <= down) or (x, y) in blocked:
+            continue
+        passed |= shots.get((x, y, facing), 0)
+        stage, goes_on = min(halves, 2 * handling.least), halves // 2 < handling.most
+        for onward, sharply in turns[turned_sharply][facing]:
+            end = (x, y, onward)
+            marked = passed | shots.get(end, 0)
+            # Past the minimum move, a longer way to the same state leads nowhere new.
+            state = (end, marked, sharply, stage)
+            if seen.get(state, halves + 1) <= halves:
+                continue
+            seen[state] = halves
+            path, short, old = (*steps, end), handling.is_short(halves, onward), best.get((end, marked))
+            if goes_on:
+                frontier.append((end, marked, halves, sharply, path))
+            if old is None or (short, halves) < (old.short, old.halves):
+                best[end, marked] = Route(path, halves, short)
+    if handling.most and handling.turn and not seen:
+        # Nose to the edge or to a rock, it could never turn again. It may pivot, as a crash stop.
+        for end in ((0, 0, way) for way in FACINGS if way != start):
+            best[end, first | shots.get(end, 0)] = Route((end,), 0, handling.least > 0)
+    if not handling.turn and all(route.short for route in best.values()):
+        # With its helm locked, it flies on until something stops it.
+        best = {key: route for key, route in best.items() if route.halves == max(way.halves for way in best.values())}
+    grouped: dict[int, list[Route]] = {}
+    for (_, passed), route in best.items():
+        grouped.setdefault(passed, []).append(route)
+    return grouped
+
+
+def spelled_route(
+    battle: Battle, start: Pose, handling: Handling, squares: Sequence[Square], facing: Facing | None
+) -> Route:
+    """The route through exactly these squares."""
+    assert battle.size
+    steps: list[Offset] = []
+    here, heading, halves, sharp_turn = start.square, start.facing, 0, handling.sharp_turn
+    for square, following in zip(squares, [*squares[1:], None], strict=True):
+        if square != here.step(heading):
+            raise Refusal(f"From {here} facing {heading.name}, the next square is straight ahead, and not {square}.")
+        if not battle.size.holds(square) or square in obstacles(battle):
+            raise Refusal(f"{square} cannot be entered. Fly around it.")
+        halves += step_cost(heading)
+        onward = square.bearing(following) if following else heading if facing is None else facing
+        eighths = min((onward - heading) % 8, (heading - onward) % 8)
+        if eighths > max(handling.turn, sharp_turn) or halves // 2 > handling.most:
+            raise Refusal(f"That path fails at {square}: this ship {handling}.")
+        if eighths > handling.turn:
+            sharp_turn = 0
+        here, heading = square, onward
+        steps.append((here.x - start.square.x, here.y - start.square.y, heading))
+    return Route(tuple(steps), halves, handling.is_short(halves, heading))
+
+
+def least_route(battle: Battle, start: Pose, handling: Handling) -> Route:
+    """The minimum move: straight ahead where there is room, and never a crash stop that can be avoided."""
+
+    def effort(route: Route) -> tuple[bool, bool, int, int]:
+        turns = sum(facing != start.facing for _, _, facing in route.steps)
+        return route.short, is_cornered(battle, route.end(start), handling), turns, route.halves
+
+    return min(relative_routes(battle, start, handling).values(), key=effort)
+
+
+def is_cornered(battle: Battle, pose: Pose, handling: Handling) -> bool:
+    """From here the next move could only be a crash stop."""
+    assert battle.size
+    ahead = [pose.square.step(pose.facing, count) for count in range(1, handling.least + 1)]
+    if all(map(battle.size.holds, ahead)) and obstacles(battle).isdisjoint(ahead):
+        return False
+    brief = handling._replace(most=min(handling.most, handling.least + 1))
+    return all(route.short for route in relative_routes(battle, pose, brief).values())
+
+
+def can_leave(battle: Battle, start: Pose, handling: Handling) -> bool:
+    """This move could carry it over the edge of the board."""
+    assert battle.size
+    return any(
+        (route.halves + step_cost(end.facing)) // 2 <= handling.most
+        and not battle.size.holds(end.square.step(end.facing))
+        and (route.halves or end == start)
+        for end, route in routes(battle, start, handling).items()
+    )

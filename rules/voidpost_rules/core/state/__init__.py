@@ -1,0 +1,1 @@
+"""What a battle stores: its units, people, deadlines and events."""

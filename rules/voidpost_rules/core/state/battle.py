@@ -1,0 +1,305 @@
+"""The whole state of one battle. Whatever waits (kept orders, cards, deadlines) is data in here."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import TypeVar
+
+from msgspec import field
+
+from voidpost_rules.core.basics.grid import Size, Square, Terrain
+from voidpost_rules.core.state.units import Aim, Record, Stance, Unit
+
+U = TypeVar("U", bound=Unit)
+
+HOUR = 3600
+
+
+class Phase(StrEnum):
+    SETUP = "set-up"
+    RUNNING = "running"
+    PAUSED = "paused"
+    ENDED = "ended"
+
+
+class NpcTurns(StrEnum):
+    APPROVE = "approve"
+    AUTO = "auto"
+
+
+class TurnOrder(StrEnum):
+    SIDES = "sides"
+    SHIPS = "ships"
+
+
+class Rulings(StrEnum):
+    ASK = "ask"
+    STANDARD = "standard"
+
+
+class Settings(Record):
+    npc_turns: NpcTurns = NpcTurns.APPROVE
+    turn_order: TurnOrder = TurnOrder.SIDES
+    rulings: Rulings = Rulings.ASK
+    deadline: int | None = 36 * HOUR
+    """In seconds."""
+    skip_weekends: bool = False
+    round_limit: int = 30
+
+
+class Person(Record):
+    """Someone at the table. All else refers to them by `id`, so this is the one place that holds who they are."""
+
+    id: int
+    user: int
+    name: str
+    gm: bool = False
+    sheet: dict[str, int] | None = None
+    """Their traits, as the game declares them; None until they fill in a sheet."""
+    has_rolled: bool = False
+    spent: list[str] = []
+    """Their once-a-battle abilities that are used up."""
+    accepted: bool = True
+    """They have agreed to the stakes as these now stand."""
+    away: bool = False
+    deputy: int | None = None
+    excused: bool = False
+    """They are away by their own word, and not for a missed deadline."""
+    orders: int = 0
+    """How many they have given."""
+    side: str = ""
+    """The last side whose secrets they shared."""
+    barred: list[tuple[int, str]] = []
+    """The unit and role of each seat that the GM has taken from them."""
+    stranded: bool = False
+    """They lost their last seat by no choice of their own, so the battle's end still concerns them."""
+
+
+class Side(Record):
+    name: str
+    team: str
+    """Sides of one team are allied."""
+    neutral: bool = False
+    shown: bool = False
+    """The table has seen one of its units."""
+    stance: Stance | None = None
+
+
+class Marker(Record):
+    terrain: Terrain
+    name: str
+    square: Square
+    radius: int = 0
+    blocks: bool = False
+
+    def squares(self) -> Iterator[Square]:
+        span = range(-self.radius, self.radius + 1)
+        around = (Square(self.square.x + dx, self.square.y + dy) for dx in span for dy in span)
+        return (square for square in around if square.distance(self.square) <= self.radius)
+
+
+class Slot(Record):
+    """A place in the turn order: a side, or one of its ships."""
+
+    side: str
+    initiative: int
+    unit: int | None = None
+
+
+class Wait(Record):
+    """A running clock, in Unix seconds."""
+
+    since: float
+    due: float
+    remind: float | None
+
+
+class Turn(Record):
+    id: int
+    name: str
+    units: list[int]
+    wait: Wait | None = None
+    released: bool = False
+    """Nobody is waited for any longer: the GM has run it, or its deadline has passed."""
+    crewed: bool = False
+    """It opened as the players' turn, and stays theirs when they leave their ships."""
+
+    @property
+    def is_secret(self) -> bool:
+        """It opened with every unit in it hidden. Such a turn takes no id, so that it leaves no gap in them."""
+        return not self.id
+
+
+class Card(Record):
+    """Something for the GM to answer by buttons."""
+
+    id: int
+    kind: str
+    title: str
+    text: str
+    unit: int | None = None
+    other: int | None = None
+    subject: int = 0
+    """What else it is about, in its kind's own terms."""
+    blocks: bool = False
+    wait: Wait | None = None
+    task: str = ""
+    """What a ruling on it will hold for."""
+    askers: list[int] = []
+    """The people who wait to hear its answer."""
+
+
+class Track(Record):
+    """A move, for the map."""
+
+    unit: int
+    squares: list[Square]
+
+
+class Flash(Record):
+    """A shot, for the map."""
+
+    unit: int
+    target: int
+    origin: Square
+    aim: Square
+    hit: bool
+    damage: int | None
+
+
+class Story(Record):
+    """What the map shows of some turns."""
+
+    tracks: list[Track] = []
+    flashes: list[Flash] = []
+    losses: list[int] = []
+
+
+class Cue(Record):
+    """A scenario's line of narration or advice."""
+
+    round: int
+    text: str
+
+
+class Battle(Record, kw_only=True):
+    format: int
+    game: str
+    name: str
+    size: Size | None
+    """None when the game has no grid."""
+    secret: str
+    phase: Phase = Phase.SETUP
+    round: int = 0
+    settings: Settings = field(default_factory=Settings)
+    chosen: list[str] = []
+    """What the GM has set before adding ships: `rules`, `name`, `size` or a setting. A scenario leaves those alone."""
+    stakes: str = ""
+    cues: list[Cue] = []
+    people: list[Person] = []
+    sides: list[Side] = []
+    units: list[Unit] = []
+    markers: list[Marker] = []
+    initiative: list[Slot] = []
+    upcoming: list[Slot] = []
+    turn: Turn | None = None
+    cards: list[Card] = []
+    told: Story = field(default_factory=Story)
+    """What the last board told."""
+    untold: Story = field(default_factory=Story)
+    serial: int = 0
+    """The last id given to a turn or a card. It survives a rewind, so that no button is taken for another."""
+    mustered: int = 0
+    mustered_hidden: int = 0
+    """Units that begin hidden are numbered apart, so that they change no other unit's dice."""
+    rolled: dict[str, int] = {}
+    """How often each unit has rolled for each purpose this round."""
+    heard_round: int = 0
+    """The last round in which a player gave an order."""
+    fight_on_through: int = 0
+    """The GM has said to keep going, and is not asked again until this round is over."""
+    paused_at: float | None = None
+    downtime_until: float = 0
+    """Downtime before this moment is already added to the clocks."""
+    undoable_by: int | None = None
+    outcome: str = ""
+    winner: str = ""
+    """The side that the GM named, if any."""
+
+    def next_serial(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def unit(self, unit_id: int | None) -> Unit | None:
+        return next((unit for unit in self.units if unit.id == unit_id), None)
+
+    def side(self, name: str) -> Side:
+        return next(side for side in self.sides if side.name == name)
+
+    def card(self, card_id: int | None) -> Card | None:
+        return next((card for card in self.cards if card.id == card_id), None)
+
+    def person(self, user: int) -> Person | None:
+        return next((person for person in self.people if person.user == user), None)
+
+    @property
+    def turn_id(self) -> int:
+        return self.turn.id if self.turn else 0
+
+    @property
+    def gms(self) -> list[Person]:
+        return [person for person in self.people if person.gm]
+
+    @property
+    def seated(self) -> list[Person]:
+        ids = {player for unit in self.units for player in unit.players}
+        return [person for person in self.people if person.id in ids]
+
+    @property
+    def acting(self) -> list[Unit]:
+        """The units whose turn it is."""
+        ids = set(self.turn.units) if self.turn else set()
+        return [unit for unit in self.units if unit.id in ids and unit.active]
+
+    def is_acting(self, unit: Unit) -> bool:
+        return self.turn is not None and unit.id in self.turn.units
+
+    def cancel_damage(self, unit: Unit, damage: int) -> None:
+        """The latest hit of this size on the unit has cost it nothing after all, and the map is to show that."""
+        for flash in reversed(self.told.flashes + self.untold.flashes):
+            if (flash.target, flash.damage) == (unit.id, damage):
+                flash.damage = 0
+                return
+
+    def next_turn_round(self, unit: Unit) -> int:
+        """The round of the unit's next turn, not counting one that is open."""
+        is_to_come = any(slot.side == unit.side and slot.unit in (None, unit.id, unit.mother) for slot in self.upcoming)
+        return self.round if is_to_come else self.round + 1
+
+    def stance_of(self, unit: Unit) -> Stance:
+        players = unit.players
+        if players and 2 * unit.hp <= unit.max_hp and all(self.people[player].away for player in players):
+            return Stance(Aim.FLEE)
+        return unit.stance or self.side(unit.side).stance or Stance()
+
+    def allied(self, side: str) -> set[str]:
+        team = self.side(side).team
+        return {other.name for other in self.sides if other.team == team}
+
+    def hostile(self, side: str) -> set[str]:
+        own = self.side(side)
+        return {other.name for other in self.sides if other.team != own.team and not (own.neutral or other.neutral)}
+
+    def fellows(self, unit: U, sides: set[str] | None = None) -> list[U]:
+        """The other units of its kind that the rules can see, nearest first; of these sides only, if any are given."""
+        kind, distance = type(unit), unit.square.distance
+        units = self.units if sides is None else [other for other in self.units if other.side in sides]
+        others = [o for o in units if isinstance(o, kind) and o.id != unit.id and o.afloat and not o.hidden]
+        return sorted(others, key=lambda other: distance(other.pose.square)) if self.size else others
+
+    def foes(self, unit: U) -> list[U]:
+        """Those that are fighting it, nearest first."""
+        enemies = self.fellows(unit, self.hostile(unit.side))
+        return [other for other in enemies if other.active and not (unit.clear_of(other) or other.clear_of(unit))]
+
+    def friends(self, unit: U) -> list[U]:
+        return [other for other in self.fellows(unit, self.allied(unit.side)) if other.active]

@@ -1,0 +1,217 @@
+"""What happened, as data. The log keeps these; it is read, and never replayed."""
+
+from typing import ClassVar, NamedTuple, Self
+
+from voidpost_rules.core.basics.dice import Roll
+from voidpost_rules.core.basics.grid import Pose
+from voidpost_rules.core.state.units import Order, Record, Sight, Unit
+
+
+class Who(NamedTuple):
+    """A unit as it was at that moment, so that what it did while hidden stays hidden."""
+
+    id: int
+    name: str
+    sight: Sight
+
+    @classmethod
+    def of(cls, unit: Unit | None) -> Self | None:
+        return cls(unit.id, unit.name, unit.sight) if unit else None
+
+
+class Event(Record, kw_only=True, tag=True):
+    who: Who | None = None
+    other: Who | None = None
+    lasting: bool = False
+    """It concerns the table and not the story, so no rewind undoes it."""
+
+
+class Ordered(Event, kw_only=True):
+    """An order begins to run. What it did follows."""
+
+    seat: str
+    title: str
+    by: int | None = None
+    say: str = ""
+    words: str = ""
+    """How its giver described it."""
+
+
+class Moved(Event, kw_only=True):
+    to: Pose
+    crash_stop: bool = False
+
+
+class Checked(Event, kw_only=True):
+    """A roll against a difficulty or against `other`'s roll, or for its own sake when `success` is None."""
+
+    label: str
+    roll: Roll | None
+    success: bool | None = None
+    difficulty: int | None = None
+    opposing: Roll | None = None
+    discarded: list[Roll] = []
+
+
+class Shot(Event, kw_only=True):
+    weapon: str
+    hit: bool
+    roll: Roll | None = None
+    defense: int | None = None
+    damage: Roll | None = None
+    stopped: int | None = None
+    """By armor."""
+    lost: int | None = None
+    left: int | None = None
+    negated: bool = False
+    """It hit, and the target turned its damage aside at once."""
+    remark: str = ""
+    discarded: list[Roll] = []
+
+
+class Note(Event, kw_only=True):
+    """Something that is told in one sentence. Each kind has its own fields, and an entry in a table of wording."""
+
+    secret_fields: ClassVar[tuple[str, ...]] = ()
+    """The fields that go back to their defaults where `who` is vague."""
+    people: list[int] = []
+    """The sentence carries on from their names, or failing those from the name of `who`."""
+    apart: bool = False
+    """It is no outcome of the order before it."""
+    fate: bool = False
+    """It tells how `who` was put out of the fight, or taken."""
+    vague: bool = False
+    """Its secret fields have been blanked."""
+
+
+class Noted(Note, kw_only=True):
+    """A note that format 1 stored as a finished sentence."""
+
+    secret_fields = ("figures",)
+    text: str
+    figures: str = ""
+
+
+class Narrated(Event, kw_only=True):
+    text: str
+    by: int | None = None
+
+
+class Told(Event, kw_only=True):
+    """For one person's eyes."""
+
+    person: int
+    text: str
+
+
+class SetUpChanged(Event):
+    pass
+
+
+class Sealed(Event, kw_only=True):
+    """Rolls from here on come from the secret that has this hash."""
+
+    seal: str
+    previous: str = ""
+    """The secret that this one replaces in mid-battle, encrypted with it, so that both come out at the end."""
+
+
+class TurnOpened(Event, kw_only=True):
+    round: int
+    name: str
+
+
+class CardOpened(Event, kw_only=True):
+    card: int
+
+
+class CardChanged(Event, kw_only=True):
+    card: int
+
+
+class CardClosed(Event, kw_only=True):
+    card: int
+    title: str
+    outcome: str
+
+
+class Called(Event, kw_only=True):
+    """These people are pinged."""
+
+    people: list[int]
+    text: str
+    due: float | None = None
+
+
+class Alerted(Event, kw_only=True):
+    """These people are pinged by the post that tells the story, since something in it touches them."""
+
+    people: list[int]
+    text: str
+    lost: bool = False
+    """They have lost a ship or a seat, and need to know where they can play on."""
+
+
+class Rewound(Event, kw_only=True):
+    by: int
+    to_step: int
+    text: str
+    notice: bool = False
+    """It has a post of its own, which says what was undone."""
+    secret: bool = False
+    """It undid nothing that the table had seen, so only the GM knows of it."""
+
+
+class Ended(Event, kw_only=True):
+    outcome: str
+    secret: str
+    epilogue: str = ""
+
+
+class Bookkeeping(Event, kw_only=True):
+    """A choice about one person that a rewind carries forward. Nobody is shown it."""
+
+    person: int
+
+
+class OrderKept(Bookkeeping, kw_only=True):
+    order: Order
+
+
+class OrderWithdrawn(Bookkeeping, kw_only=True):
+    order: Order
+
+
+class OrderSettled(Bookkeeping, kw_only=True):
+    """Their kept order with this number has run, or has been refused."""
+
+    number: int
+
+
+class SeatsTaken(Bookkeeping, kw_only=True):
+    hull: str
+    seats: list[str]
+
+
+class SeatsLeft(Bookkeeping, kw_only=True):
+    """With no unit named, every seat that they held."""
+
+    seats: list[str] = []
+
+
+EVENTS: tuple[type[Event], ...] = (
+    *(Ordered, Moved, Checked, Shot, Narrated, Told, SetUpChanged, Sealed, TurnOpened, Called, Alerted, Rewound, Ended),
+    *(CardOpened, CardChanged, CardClosed, OrderKept, OrderWithdrawn, SeatsTaken, SeatsLeft),
+)
+"""Every kind but the notes, which are known from their wording."""
+
+
+def rolls(event: Event) -> list[Roll]:
+    match event:
+        case Checked():
+            found = [*event.discarded, event.roll, event.opposing]
+        case Shot():
+            found = [*event.discarded, event.roll, event.damage]
+        case _:
+            found = []
+    return [roll for roll in found if roll]

@@ -1,0 +1,316 @@
+"""What every unit has, whichever rules it plays by: a place, hit points, seats, effects and kept orders."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Self, TypeVar
+
+import msgspec
+from msgspec import Struct, field
+
+from voidpost_rules.core.basics.dice import Modifier
+from voidpost_rules.core.basics.grid import Facing, Pose, Silhouette, Square
+from voidpost_rules.core.basics.names import Choice, find
+
+U = TypeVar("U", bound="Unit")
+
+
+class Record(Struct, omit_defaults=True):
+    """Part of a stored battle. Defaults are left out when it is written, so they belong to the format."""
+
+    def copy(self) -> Self:
+        return msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=type(self))
+
+
+class Crew(StrEnum):
+    PLAYERS = "players"
+    CIVILIAN = "civilian"
+    MILITARY = "military"
+    VETERAN = "veteran"
+    ELITE = "elite"
+
+
+class Sight(StrEnum):
+    OPEN = "open"
+    VAGUE = "vague"
+    HIDDEN = "hidden"
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    RESERVE = "in reserve"
+    SURRENDERED = "surrendered"
+    DISABLED = "disabled"
+    HULK = "a hulk"
+    DESTROYED = "destroyed"
+    LEFT = "gone from the battle"
+
+    @property
+    def predicate(self) -> str:
+        """To follow a unit's name."""
+        return f"has {self}" if self is Status.SURRENDERED else f"is {self}"
+
+
+# Reading a member from its enum is slow in Python 3.11, and these are read for every unit at every step.
+_ACTIVE, _HIDDEN, _AFLOAT = Status.ACTIVE, Sight.HIDDEN, (Status.ACTIVE, Status.SURRENDERED, Status.DISABLED)
+
+
+class Progress(StrEnum):
+    """How far a seat is with this turn."""
+
+    OPEN = "open"
+    GIVEN = "given"
+    """Nobody waits for it. Whatever it has left, or gains, the autopilot plays."""
+    PASSED = "passed"
+
+
+class Seat(Record):
+    role: str
+    number: int = 0
+    """Tells apart seats of the same role."""
+    player: int | None = None
+    spare: bool = False
+    """It exists only while a player sits in it."""
+    progress: Progress = Progress.OPEN
+    orders: int = 0
+    """How many orders it has been given, by which a second tap on one button is known."""
+    posts: list[str] = []
+    """The seats that its player left, to ride in this shuttle."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.role} {self.number}" if self.number else self.role
+
+
+class Order(Record):
+    unit: int
+    seat: str
+    action: str
+    args: dict[str, str] = {}
+    say: str = ""
+    by: int | None = None
+    """The person who gave it; None for the autopilot."""
+    now: bool = False
+    """A shot that does not wait for the rest of the crew."""
+    later: bool = False
+    """Kept for the unit's next turn."""
+    held: bool = False
+    """Held back by the unit's alarm, so that its giver can think again."""
+    card: int | None = None
+    """The ruling that it waits for."""
+    title: str = ""
+    """As it read when it was given."""
+    number: int = 0
+    """Its place among its giver's orders."""
+    round: int = 0
+    """The round that it is for."""
+    early: bool = False
+    """It was given before its turn opened."""
+    despite: list[str] = []
+    """The keys of the cautions that applied when it was given, which its giver has therefore accepted."""
+
+    @property
+    def key(self) -> tuple[int | None, int, int, str, str]:
+        """The same in every snapshot that holds this order."""
+        return self.by, self.number, self.unit, self.seat, self.action
+
+
+class Stat(StrEnum):
+    ATTACK = "attack"
+    DEFENSE = "defense"
+    SPEED = "speed"
+    CHECKS = "checks"
+    NEXT_ROLL = "next roll"
+    """The next check or attack of one seat."""
+    INCOMING = "attacks against it"
+    NOTHING = "nothing"
+
+
+class Until(StrEnum):
+    """Counted in the turns of the unit that bears the effect."""
+
+    TURN_OPENS = "opens"
+    TURN_CLOSES = "closes"
+    ENDED = "ended"
+
+
+class Effect(Record):
+    name: str
+    stat: Stat
+    amount: int
+    until: Until = Until.TURN_OPENS
+    turns: int = 1
+    other: int | None = None
+    """It counts only against this unit."""
+    seat: str | None = None
+    """It counts only for this seat."""
+    source: int | None = None
+    """The person who keeps it up."""
+
+
+class Aim(StrEnum):
+    ATTACK = "attack"
+    HOLD = "hold"
+    ESCORT = "escort"
+    FLEE = "flee"
+
+
+class Stance(Record):
+    """What the autopilot is to do with a unit or a side."""
+
+    aim: Aim = Aim.ATTACK
+    other: int | None = None
+    """The unit to attack first, or to escort."""
+    post: Square | None = None
+    """The square to hold."""
+
+
+class Hold(Record):
+    """What boarding has to remember of a ship. Moments are rounds, and 0 is never."""
+
+    wide_corridors: bool = False
+    range_inside: int = 0
+    launcher: int | None = None
+    """The ship that launched it, if it is a boarding shuttle."""
+    attempted: bool = False
+    """It has tried to put troops aboard another ship this turn."""
+    boarded: bool = False
+    bridge_lost: int = 0
+    """Since when boarders alone have held its bridge."""
+    asked: int = 0
+    """When the GM was last asked whether it is captured."""
+    taken_from: str = ""
+    """The side that it belonged to before it was captured."""
+
+
+class Unit(Record, kw_only=True, tag_field="kind"):
+    id: int = 0
+    name: str = ""
+    callsign: str = ""
+    former_callsigns: list[str] = []
+    """Oldest first. Buttons that hold one still work."""
+    chosen_callsign: str = ""
+    """The one that the GM gave it, if any."""
+    side: str = ""
+    hull: str
+    silhouette: Silhouette
+    pose: Pose = Pose(Square(0, 0), Facing.N)
+    default_square: Square | None = None
+    """Where it was put while hidden, if the GM named no square. It leaves that to any ship in sight."""
+    hp: int
+    max_hp: int
+    temporary_hp: int = 0
+    crew: Crew
+    joinable: bool = False
+    sight: Sight = Sight.OPEN
+    stays_vague: bool = False
+    """It is hidden, and will be vague when it is revealed."""
+    status: Status = Status.ACTIVE
+    arrives: int = 0
+    """The round in which a reserve joins the battle."""
+    combatant: bool = True
+    """It keeps its side in the battle."""
+    troops: int = 0
+    platoons: int = 0
+    """How many it has room for."""
+    hold: Hold = field(default_factory=Hold)
+    stance: Stance | None = None
+    effects: list[Effect] = []
+    seats: list[Seat]
+    helm: str
+    """The seat that moves it."""
+    kept: list[Order] = []
+    moved: bool = False
+    crash_stopped: bool = False
+    played: bool = False
+    """It has done all that it will do this turn."""
+    alarm: str = ""
+    """Why its kept orders are held and its crew is called."""
+    rulings: dict[str, int | None] = {}
+    """The difficulty that the GM last set for each task; None where it is not possible."""
+
+    @property
+    def square(self) -> Square:
+        return self.pose.square
+
+    @property
+    def active(self) -> bool:
+        return self.status is _ACTIVE
+
+    @property
+    def hidden(self) -> bool:
+        return self.sight is _HIDDEN
+
+    @property
+    def afloat(self) -> bool:
+        """It is there to be shot at."""
+        return self.status in _AFLOAT
+
+    @property
+    def is_prize(self) -> bool:
+        """It was captured, and its first side has not taken it back."""
+        return self.hold.taken_from not in ("", self.side)
+
+    @property
+    def players(self) -> list[int]:
+        players = []
+        for seat in self.seats:
+            if seat.player is not None and seat.player not in players:
+                players.append(seat.player)
+        return players
+
+    @property
+    def mother(self) -> int | None:
+        """The ship in whose turn it acts."""
+        return self.hold.launcher
+
+    @property
+    def is_merged(self) -> bool:
+        """It is off the board only because it fights as part of another unit."""
+        return False
+
+    @property
+    def choice(self) -> Choice[Self]:
+        return Choice(self, self.callsign, self.name, self.callsign, self.former_callsigns)
+
+    def seat(self, name: str) -> Seat | None:
+        for seat in self.seats:
+            if seat.name == name:
+                return seat
+        return None
+
+    def modifiers(self, stat: Stat, other: "Unit | None" = None, seat: str | None = None) -> list[Modifier]:
+        if not self.effects:
+            return []
+        other_id = other.id if other else None
+        return [
+            Modifier(effect.name, effect.amount)
+            for effect in self.effects
+            if effect.stat is stat and effect.other in (None, other_id) and effect.seat in (None, seat)
+        ]
+
+    def affect(self, new: Effect) -> None:
+        """Adds an effect. The same one never stacks with itself."""
+        same = (new.name, new.stat, new.other, new.seat)
+        self.effects = [old for old in self.effects if (old.name, old.stat, old.other, old.seat) != same] + [new]
+
+    def follow(self, path: list[Pose]) -> None:
+        """Makes its move."""
+        self.pose, self.moved = path[-1] if path else self.pose, True
+
+    def lose_hp(self, amount: int) -> None:
+        """Temporary HP go first."""
+        soaked = min(amount, self.temporary_hp)
+        self.temporary_hp -= soaked
+        self.hp = max(0, self.hp - (amount - soaked))
+
+    def clear_of(self, other: "Unit") -> bool:
+        """It has got away from `other`, so that neither can target the other."""
+        return False
+
+
+def find_unit(units: Sequence[U], text: str, what: str = "ship") -> U:
+    """Buttons and kept orders name one by its callsign, which needs no search."""
+    for unit in units:
+        if unit.callsign == text:
+            return unit
+    return find([unit.choice for unit in units], text, what).value

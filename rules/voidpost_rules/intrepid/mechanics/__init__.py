@@ -1,0 +1,1 @@
+"""Ships, masteries, gunnery and losses: what the actions are built on."""

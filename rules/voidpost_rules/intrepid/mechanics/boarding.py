@@ -1,0 +1,60 @@
+"""How troops get aboard in Intrepid (R43-R47)."""
+
+from voidpost_rules.core.actions import ActionContext
+from voidpost_rules.core.basics.dice import Modifier
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.boarding_rules import BoardingRules
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.intrepid.mechanics.crafts import Craft, HullClass
+from voidpost_rules.intrepid.mechanics.losses import eject
+from voidpost_rules.intrepid.mechanics.masteries import STANDARD, Check, Hand, Mastery, halved
+
+_CROSSING = (Mastery.PILOTING, Mastery.POWER_ARMOR, Mastery.TELEKINESIS, Mastery.VACUUM)
+_REROLLED = (Mastery.TELEKINESIS, Mastery.VACUUM, Mastery.JETPACK)
+
+
+def _is_open(target: Craft) -> bool:
+    return 2 * target.hp <= target.max_hp
+
+
+def _test(act: ActionContext[Craft], target: Craft) -> Check:
+    """The best aboard rolls, against the target's flying."""
+    opposed = Hand.at(act.battle, target, target.pilot).flying.amount
+    dc = (act.difficulty or STANDARD) + opposed
+    hands = (Hand.at(act.battle, act.unit, seat) for seat in act.unit.seats)
+    checks = (Check(who, who.best(*_CROSSING), dc, dc * who.has_reroll(*_REROLLED), target) for who in hands)
+    return max(checks, key=lambda check: check.odds)
+
+
+class IntrepidBoarding(BoardingRules[Craft]):
+    shuttle = "shuttle"
+
+    def crew_platoons(self, ship: Craft) -> int:
+        return ship.is_capital + (ship.hull_class is HullClass.CRUISER)
+
+    def check(self, battle: Battle, ship: Craft, target: Craft) -> None:
+        if ship.is_pod or target.is_pod:
+            raise Refusal("A pod can neither board nor be boarded.")
+        if ship.is_capital and not ship.boarding_pods:
+            raise Refusal(f"{ship.name} has no boarding pods, so its troops go by shuttle. Use /board launch.")
+
+    def reach(self, ship: Craft) -> int:
+        return ship.boarding_pods
+
+    def odds(self, act: ActionContext[Craft], target: Craft) -> float:
+        return 1 if _is_open(target) else _test(act, target).odds
+
+    def roll(self, ctx: CommandContext, act: ActionContext[Craft], target: Craft) -> bool:
+        test = _test(act, target)
+        return _is_open(target) or test.roll(ctx, act.seat, "Boarding") >= test.dc
+
+    def prowess(self, person: Person) -> Modifier:
+        return halved(Modifier(Mastery.COMBAT.value, (person.sheet or {}).get(Mastery.COMBAT.id, 0)))
+
+    def cast_off(self, ctx: CommandContext, ship: Craft, person: Person, side: str) -> None:
+        if not ship.is_pod:
+            eject(ctx, ship, person, side)
+
+    def strand(self, ctx: CommandContext, ship: Craft, person: Person, side: str) -> None:
+        eject(ctx, ship, person, side)

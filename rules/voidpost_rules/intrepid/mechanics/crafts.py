@@ -1,0 +1,175 @@
+"""An Intrepid ship: its figures, its weapons, and what this battle has done to it."""
+
+from enum import StrEnum
+
+from voidpost_rules.core.basics.grid import Arc, Pose, Reach, Square
+from voidpost_rules.core.routing.routes import swept
+from voidpost_rules.core.state.units import Crew, Record, Seat, Status, Unit
+
+PILOT, GUNNER, ENGINEER, PASSENGER = "pilot", "gunner", "engineer", "passenger"
+BASE_DC = 8
+FLIGHT = 3
+
+
+class HullClass(StrEnum):
+    POD = "pod"
+    SUBCAPITAL = "subcapital"
+    CORVETTE = "corvette"
+    FRIGATE = "frigate"
+    CRUISER = "cruiser"
+    """And anything larger."""
+
+
+_POD, _SUBCAPITAL = HullClass.POD, HullClass.SUBCAPITAL
+
+
+class Owner(StrEnum):
+    """Whose loss a capital ship is."""
+
+    PLAYER = "player"
+    FACTION = "faction"
+    NPC = "npc"
+
+
+class Weapon(Record):
+    name: str = ""
+    range: int = 2
+    arc: Arc = Arc.ALL
+    damage: int = 1
+    heavy: bool = False
+    """It is at -5 to hit a subcapital."""
+    shots: int | None = None
+    """How many it has left in this battle; None when it never runs out."""
+    option: int = 0
+    """Each turn the pilot fires either the weapons of option 1 or those of option 2, besides all the rest (A16)."""
+
+    @property
+    def reach(self) -> Reach:
+        return Reach(self.range, self.arc)
+
+
+class Strike(Record):
+    """An attack made this round, whose rank a squadron mate may borrow."""
+
+    square: Square
+    rank: int
+
+
+class Trance(Record):
+    """A Battle Meditation that someone aboard keeps up."""
+
+    seat: str
+    player: int | None
+    units: list[int]
+
+
+class Craft(Unit, kw_only=True, tag="craft"):
+    hull_class: HullClass
+    least_move: int
+    most_move: int
+    turn: int
+    """In eighths of a circle."""
+    weapons: list[Weapon] = []
+    gunners: int = 0
+    """How many it has room for."""
+    masteries: dict[str, int] = {}
+    """Its NPC crew's, where those are not the usual."""
+
+    # What the rules leave to the GM.
+    dc: int = BASE_DC
+    shields: int | None = None
+    """How many of its HP are shields; None for the upper half."""
+    one_shot: bool = False
+    hunts_pods: bool = False
+    interdicts: bool = False
+    boarding_pods: int = 0
+    """Their range; 0 when it has none."""
+    owner: Owner | None = None
+    total_loss: int | None = None
+    """In percent."""
+    flight_size: int = FLIGHT
+    tracked: bool = True
+    """As a wingman, it can be lost."""
+    full_repairs: bool = False
+    rerolls: bool = True
+
+    # What this battle has done to it.
+    proprietor: int | None = None
+    """The person whose own corvette it is, wherever they sit now; for a pod, whoever owes it a turn."""
+    wing: list[int] = []
+    """The units that have merged into its flight."""
+    leader: int | None = None
+    wingmen_lost: list[str] = []
+    trances: list[Trance] = []
+    banned: bool = False
+    """It was a player's own corvette, and is lost."""
+    salvor: str = ""
+    """The side that holds its hulk at the end."""
+    replaces: tuple[str, str] | None = None
+    """For a pod: the name and hull of the subcapital that its pilot lost."""
+    adrift: bool = False
+    """For a pod: the GM has been told that nobody can rescue it."""
+    missed_turns: dict[int, int] = {}
+    """By player: the round in which they have no turn here, because they lost a ship."""
+
+    # This round, and this turn.
+    started: Pose | None = None
+    strikes: list[Strike] = []
+    wake: list[Pose] = []
+    acted: list[str] = []
+
+    @property
+    def is_merged(self) -> bool:
+        return self.leader is not None and self.status is Status.LEFT
+
+    @property
+    def is_pod(self) -> bool:
+        return self.hull_class is _POD
+
+    @property
+    def is_subcapital(self) -> bool:
+        return self.hull_class is _SUBCAPITAL
+
+    @property
+    def is_capital(self) -> bool:
+        return self.hull_class not in (_POD, _SUBCAPITAL)
+
+    @property
+    def is_gunship(self) -> bool:
+        """Or a light freighter: a subcapital with room for a gunner."""
+        return self.is_subcapital and self.gunners > 0
+
+    @property
+    def pilot(self) -> Seat:
+        return self.seats[0]
+
+    @property
+    def shields_down(self) -> bool:
+        return 2 * self.hp <= self.max_hp if self.shields is None else self.hp <= self.max_hp - self.shields
+
+    @property
+    def ownership(self) -> Owner:
+        if self.owner:
+            return self.owner
+        if self.crew is not Crew.PLAYERS:
+            return Owner.NPC
+        own_corvette = self.hull_class is HullClass.CORVETTE and self.proprietor is not None
+        return Owner.PLAYER if own_corvette and not self.is_prize else Owner.FACTION
+
+    def register(self) -> None:
+        """A corvette is the first player's who takes its helm, unless it is a prize (R21)."""
+        if self.hull_class is HullClass.CORVETTE and self.proprietor is None and not self.hold.taken_from:
+            self.proprietor = self.pilot.player
+
+    @property
+    def poses(self) -> list[Pose]:
+        """Those that it can fire from: all of this turn's path so far (A15)."""
+        return self.wake or [self.pose]
+
+    def follow(self, path: list[Pose]) -> None:
+        self.wake = swept(self.pose, path)
+        super().follow(path)
+
+    def clear_of(self, other: Unit) -> bool:
+        """A pod is a target only where the stakes say so (A4)."""
+        return self.is_pod and not (isinstance(other, Craft) and other.hunts_pods)

@@ -1,0 +1,154 @@
+"""One weapon firing at one ship, and which weapons a seat may fire together."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from voidpost_rules.core.basics.dice import D20, Modifier, bonus, chance
+from voidpost_rules.core.basics.grid import Arc, Pose
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game import Gun
+from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.events import Shot
+from voidpost_rules.core.state.units import Seat, Stat
+from voidpost_rules.intrepid.mechanics.catalogue import read_weapons
+from voidpost_rules.intrepid.mechanics.crafts import GUNNER, Craft, Strike, Weapon
+from voidpost_rules.intrepid.mechanics.losses import wreck
+from voidpost_rules.intrepid.mechanics.masteries import Hand, defense, halved
+
+HEAVY = -5
+_FIGHTER_GUN = read_weapons("Fighter Gun")
+
+
+class Battery(NamedTuple):
+    """Weapons that fire in one attack order."""
+
+    name: str
+    weapons: list[Weapon]
+
+
+def batteries(craft: Craft, seat: Seat, limited: bool = False) -> list[Battery]:
+    """What the seat has to choose between. Weapons with only so many shots are left out unless `limited`."""
+    usual = [weapon for weapon in craft.weapons if weapon.shots is None]
+    if seat.role == GUNNER:
+        turrets = (replace(weapon, arc=Arc.ALL, damage=1, option=0) for weapon in usual)
+        return [Battery(turret.name, [turret]) for turret in {(t.range, t.heavy): t for t in turrets}.values()]
+    ready = [weapon for weapon in craft.weapons if weapon.shots != 0] if limited else usual
+    if craft.temporary_hp:
+        ready = ready + [replace(weapon, name=f"Wingmen's {weapon.name}") for weapon in usual[:1] or _FIGHTER_GUN]
+    if seat.name != craft.helm or not ready:
+        return []
+    options = {weapon.option: weapon.name for weapon in ready if weapon.option}
+    choices = [Battery(name, [w for w in ready if w.option in (0, option)]) for option, name in options.items()]
+    return choices or [Battery("all guns", ready)]
+
+
+def dc_of(battle: Battle, craft: Craft, attacker: Craft | None = None) -> int:
+    """Defense adds to the DC to be hit (A6)."""
+    effects = bonus(craft.modifiers(Stat.DEFENSE, attacker))
+    return craft.dc + defense(battle, craft) + effects - CRASH_STOP_PENALTY * craft.crash_stopped
+
+
+def squadron_rank(battle: Battle, craft: Craft, seat: Seat, target: Craft) -> Modifier | None:
+    """A better rank, from a friend that began the round in the same pose and has attacked that square (R16)."""
+    if not craft.is_subcapital:
+        return None
+    mates = [o for o in battle.units if isinstance(o, Craft) and o.strikes and o.started == craft.started]
+    ranks = [
+        Modifier(f"{mate.name}'s squadron", strike.rank)
+        for mate in mates
+        if mate.id != craft.id and not mate.hidden and mate.side in battle.allied(craft.side)
+        for strike in mate.strikes
+        if strike.square == target.square
+    ]
+    best = max(ranks, key=lambda rank: rank.amount, default=None)
+    return best if best and halved(best).amount > Hand.at(battle, craft, seat).flying_bonus else None
+
+
+class Attack(NamedTuple):
+    battle: Battle
+    craft: Craft
+    seat: Seat
+    weapon: Weapon
+    target: Craft
+    squadron: bool = False
+
+    @property
+    def gunner(self) -> Hand:
+        return Hand.at(self.battle, self.craft, self.seat)
+
+    @property
+    def modifiers(self) -> list[Modifier]:
+        craft, target = self.craft, self.target
+        borrowed = squadron_rank(self.battle, craft, self.seat, target) if self.squadron else None
+        found = [halved(borrowed or self.gunner.flying), *craft.modifiers(Stat.ATTACK, target)]
+        if self.weapon.heavy and not target.is_capital:
+            found.append(Modifier("against a subcapital", HEAVY))
+        return found
+
+    @property
+    def odds(self) -> float:
+        return chance(D20, dc_of(self.battle, self.target, self.craft) - bonus(self.modifiers))
+
+    @property
+    def expected(self) -> float:
+        return expected([self])
+
+    def firing_pose(self, poses: Iterable[Pose]) -> Pose | None:
+        covers, aim = self.weapon.reach.covers, self.target.square
+        return next((pose for pose in poses if covers(pose, aim)), None)
+
+    def fire(self, ctx: CommandContext, purpose: str) -> None:
+        craft, weapon, target = self.craft, self.weapon, self.target
+        origin, dc = (self.firing_pose(craft.poses) or craft.pose).square, dc_of(self.battle, target, craft)
+        roll = ctx.roll(craft, f"{self.seat.name} {purpose}", D20, self.modifiers)
+        shot = Shot(weapon=weapon.name, hit=roll.total >= dc, roll=roll, defense=dc)
+        remarks = [f"from {origin}"] if origin != craft.square else []
+        if shot.hit:
+            shot.lost = weapon.damage
+            if self._is_spared():
+                shot.lost = target.hp + target.temporary_hp - 1
+                remarks.append("one shot cannot destroy a player's ship at full HP")
+            target.lose_hp(shot.lost)
+            shot.left = target.hp
+        shot.remark, weapon.shots = "; ".join(remarks), weapon.shots and weapon.shots - 1
+        self.gunner.note_roll()
+        if (strike := Strike(target.square, self.gunner.flying.amount)) not in craft.strikes:
+            craft.strikes.append(strike)
+        ctx.shot(craft, target, shot, origin)
+        if not target.hp:
+            wreck(ctx, target)
+
+    def _is_spared(self) -> bool:
+        """R7, for a ship of 2 HP or more (A4)."""
+        target = self.target
+        lethal = self.weapon.damage >= target.hp + target.temporary_hp
+        return lethal and bool(target.players) and target.hp == target.max_hp > 1 and not self.craft.one_shot
+
+
+def damages(attacks: Iterable[Attack]) -> list[float]:
+    """What each of one seat's attacks should do. The odds differ only by target and by weight of gun."""
+    odds: dict[tuple[int, bool], float] = {}
+    found = []
+    for attack in attacks:
+        if (kind := (attack.target.id, attack.weapon.heavy)) not in odds:
+            odds[kind] = attack.odds
+        found.append(odds[kind] * attack.weapon.damage)
+    return found
+
+
+def expected(attacks: Iterable[Attack]) -> float:
+    return sum(damages(attacks))
+
+
+def best_battery(battle: Battle, craft: Craft, seat: Seat, foe: Craft) -> list[Gun]:
+    """What each gun should do, of those that this seat had best fire at the enemy."""
+    best: list[Gun] = []
+    most = -1.0
+    for _, weapons in batteries(craft, seat):
+        harms = damages([Attack(battle, craft, seat, weapon, foe) for weapon in weapons])
+        if sum(harms) > most:
+            best, most = [Gun(weapon.reach, harm) for weapon, harm in zip(weapons, harms, strict=True)], sum(harms)
+    return best

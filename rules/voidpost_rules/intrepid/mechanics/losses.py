@@ -1,0 +1,145 @@
+"""The three kinds of ship loss, ejection, and salvage."""
+
+from voidpost_rules.core.basics.dice import Formula
+from voidpost_rules.core.basics.names import listed
+from voidpost_rules.core.cards import Answer, CardKind, close
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.launching import launch
+from voidpost_rules.core.deployment.naming import free_name
+from voidpost_rules.core.flow.ending import victors
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.movement.moves import fly
+from voidpost_rules.core.routing.routes import routes
+from voidpost_rules.core.state.battle import Battle, Card, Person, Slot
+from voidpost_rules.core.state.events import Checked, Who
+from voidpost_rules.core.state.units import Crew, Sight, Status
+from voidpost_rules.intrepid.actions.rescue import rescuers
+from voidpost_rules.intrepid.mechanics.catalogue import build
+from voidpost_rules.intrepid.mechanics.crafts import Craft, HullClass, Owner
+from voidpost_rules.intrepid.mechanics.masteries import handling
+
+TOTAL_LOSS, NPC_TOTAL_LOSS = 40, 70
+_FATES = {Status.DESTROYED: "is destroyed!", Status.HULK: "is a hulk, which could be repaired."}
+
+
+def total_loss(craft: Craft) -> int:
+    usual = NPC_TOTAL_LOSS if craft.ownership is Owner.NPC else TOTAL_LOSS
+    return usual if craft.total_loss is None else craft.total_loss
+
+
+def wreck(ctx: CommandContext, craft: Craft) -> None:
+    craft.banned = craft.hull_class is HullClass.CORVETTE and craft.ownership is Owner.PLAYER
+    status = Status.HULK if craft.is_capital and not craft.banned and _leaves_hulk(ctx, craft) else Status.DESTROYED
+    ctx.take_out(craft, status, _FATES[status])
+    for player in craft.players:
+        person = ctx.battle.people[player]
+        if craft.is_pod:
+            ctx.note_person(person, "is defeated, and out of the battle.", craft)
+        else:
+            pod = eject(ctx, craft, person, craft.side)
+            pod.replaces = (craft.name, craft.hull) if craft.is_subcapital and craft.pilot.player == player else None
+    if craft.is_capital and craft.crew is Crew.PLAYERS:
+        FATE.ask(
+            ctx, f"The loss of {craft.name}", f"By the loss rule it is {status}. The GM may rule otherwise.", craft
+        )
+    ctx.settle_effects()
+
+
+def _leaves_hulk(ctx: CommandContext, craft: Craft) -> bool:
+    roll, needed = ctx.roll(craft, "loss", Formula(1, 100)), total_loss(craft) + 1
+    ctx.emit(Checked(who=Who.of(craft), label="Hull holds", roll=roll, success=roll.total >= needed, difficulty=needed))
+    return roll.total >= needed
+
+
+def eject(ctx: CommandContext, craft: Craft, person: Person, side: str) -> Craft:
+    """From a capital ship, the pod makes one free move at once (R22, A24)."""
+    battle, pod = ctx.battle, build("escape pod")
+    pod.side, pod.crew, pod.pilot.player, pod.proprietor = side, Crew.PLAYERS, person.id, person.id
+    pod.sight = Sight.HIDDEN if craft.hidden else Sight.OPEN
+    if craft.side == side:
+        pod.masteries = dict(craft.masteries)
+    launch(ctx, pod, free_name(battle, craft.name, "pod"), craft.pose)
+    _inherit_turn(battle, craft, pod)
+    if rescuers(battle, pod):
+        projected_unit = "and will be picked up on their next turn, as they choose with /rescue"
+    else:
+        projected_unit = "with no ship to pick them up"
+    ctx.note_person(person, f"ejects, {projected_unit}.", pod)
+    if craft.is_capital:
+        hostile = battle.hostile(side)
+        threats = [other.square for other in battle.fellows(pod) if other.side in hostile] or [craft.square]
+        ways = routes(battle, pod.pose, handling(battle, pod))
+        fly(ctx, pod, ways[max(ways, key=lambda end: min(map(end.square.distance, threats)))])
+    return pod
+
+
+def _inherit_turn(battle: Battle, craft: Craft, pod: Craft) -> None:
+    """Where each ship has its own turn, the pod takes its ship's, so that the loss costs one turn and not two."""
+    for slots in (battle.initiative, battle.upcoming):
+        place = next((index for index, slot in enumerate(slots) if slot.unit == craft.id), None)
+        if place is not None:
+            slots.insert(place + 1, Slot(pod.side, slots[place].initiative, pod.id))
+
+
+class Fate(CardKind):
+    """The loss rule has been applied already, so nothing waits for this."""
+
+    id = "fate"
+    pings = False
+
+    def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
+        craft = battle.unit(card.unit)
+        is_hulk = craft and craft.status is Status.HULK
+        other = Answer("destroyed", "It is destroyed") if is_hulk else Answer("hulk", "It can be salvaged")
+        return [Answer("stand", "Let it stand"), other]
+
+    def is_moot(self, battle: Battle, card: Card) -> bool:
+        craft = battle.unit(card.unit)
+        return craft is None or craft.status not in _FATES
+
+    def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
+        close(ctx, card, answer.label)
+        craft = ctx.battle.unit(card.unit)
+        if craft and craft.status in _FATES and answer.id != "stand":
+            craft.status = Status.HULK if answer.id == "hulk" else Status.DESTROYED
+            ctx.note(craft, f"is {craft.status}, the GM rules.")
+
+
+def hulks(battle: Battle) -> list[Craft]:
+    return [unit for unit in battle.units if isinstance(unit, Craft) and unit.status is Status.HULK and not unit.hidden]
+
+
+def salvage(battle: Battle, hulk: Craft) -> str:
+    if not hulk.salvor:
+        return f"The hulk of {hulk.name} drifts at {hulk.square}, unclaimed."
+    verb = "recover" if hulk.salvor in battle.allied(hulk.side) else "claim"
+    return f"{hulk.salvor} holds the field, and may {verb} the hulk of {hulk.name} at {hulk.square}."
+
+
+class Salvage(CardKind):
+    """The victors hold the field unless the GM says otherwise."""
+
+    id = "salvage"
+    outlasts_battle = True
+
+    def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
+        sides = (Answer(f"side-{number}", side.name) for number, side in enumerate(battle.sides) if side.shown)
+        return [*sides, Answer("nobody", "Nobody")]
+
+    def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
+        close(ctx, card, answer.label)
+        for hulk in hulks(ctx.battle):
+            hulk.salvor = "" if answer.id == "nobody" else answer.label
+            ctx.note(None, salvage(ctx.battle, hulk))
+
+
+FATE, SALVAGE = Fate(), Salvage()
+
+
+def claim(ctx: CommandContext, hulk: Craft) -> None:
+    """At the end of the battle."""
+    battle, holders = ctx.battle, victors(ctx.battle)
+    hulk.salvor = hulk.side if hulk.side in holders else next(iter(holders), "")
+    if not hulk.hidden and all(card.kind != SALVAGE.id for card in battle.cards):
+        usual = listed(holders, "and") or "nobody"
+        SALVAGE.ask(ctx, "Who holds the field?", f"The hulks go to {usual}, unless the GM says otherwise.")

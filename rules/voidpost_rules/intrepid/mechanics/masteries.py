@@ -1,0 +1,184 @@
+"""Masteries: the character sheet, what ranks add to a ship, and the rolls that use them in full."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from voidpost_rules.core.basics.dice import D20, Modifier, bonus, chance
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game import Trait
+from voidpost_rules.core.routing.routes import MAX_MOVE, Handling
+from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.events import Checked, Who
+from voidpost_rules.core.state.units import Crew, Seat, Stat
+from voidpost_rules.intrepid.mechanics.crafts import ENGINEER, Craft, HullClass
+
+TOP_RANK = 5
+MOST_RANKS = 17
+MOST_EXTRA_MOVE = 2
+STANDARD, GREAT = 10, 15
+
+
+class Mastery(StrEnum):
+    PILOTING = "Piloting"
+    LEADERSHIP = "Leadership"
+    ENGINEERING = "Engineering"
+    DEVICES = "Devices"
+    FABRICATION = "Fabrication"
+    BATTLE_MEDITATION = "Battle Meditation"
+    COMBAT = "Combat"
+    POWER_ARMOR = "Power Armor"
+    VACUUM = "Vacuum"
+    JETPACK = "Jetpack"
+    FIRST_AID = "First Aid"
+    TELEKINESIS = "Telekinesis"
+    FORCE_SENSE = "Force Sense"
+    FORCE_HEAL = "Force Heal"
+    OTHER = "Other"
+
+    @cached_property
+    def id(self) -> str:
+        return self.lower().replace(" ", "-")
+
+
+# Reading a member from its enum is slow in Python 3.11.
+_SPEED, _CORVETTE = Stat.SPEED, HullClass.CORVETTE
+_PILOTING, _LEADERSHIP, _ENGINEERING = Mastery.PILOTING, Mastery.LEADERSHIP, Mastery.ENGINEERING
+_NPC_RANKS = {crew: {_PILOTING.id: {Crew.VETERAN: 2, Crew.ELITE: 4}.get(crew, 0)} for crew in Crew}
+_RANKS = {0: "none", **{rank: f"rank {rank}" for rank in range(1, TOP_RANK + 1)}}
+_PAGES = {"Ship": slice(0, 6), "On foot": slice(6, 11), "The Force, and others": slice(11, None)}
+TRAITS = tuple(Trait(m.id, m.value, page, _RANKS, 0) for page, part in _PAGES.items() for m in list(Mastery)[part])
+
+
+def check_sheet(sheet: Mapping[str, int]) -> None:
+    ranks = [sheet.get(mastery.id, 0) for mastery in Mastery]
+    if sum(ranks) > MOST_RANKS:
+        raise Refusal(f"A character has at most {MOST_RANKS} ranks, and that makes {sum(ranks)}. Lower another first.")
+    if ranks.count(TOP_RANK) > 1:
+        raise Refusal(f"Only one mastery can be at rank {TOP_RANK}. Lower the other first.")
+
+
+def _half(ranks: int) -> int:
+    return (ranks + 1) // 2
+
+
+def halved(ranks: Modifier) -> Modifier:
+    """Half ranks, rounded up."""
+    return Modifier(ranks.name, _half(ranks.amount))
+
+
+def crew_masteries(craft: Craft) -> Mapping[str, int]:
+    usual = _NPC_RANKS[craft.crew]
+    return {**usual, **craft.masteries} if craft.masteries else usual
+
+
+class Hand(NamedTuple):
+    """Whoever works a seat. An empty seat and a player with no sheet have the masteries of the ship's crew."""
+
+    craft: Craft
+    person: Person | None
+
+    @classmethod
+    def at(cls, battle: Battle, craft: Craft, seat: Seat) -> "Hand":
+        return cls(craft, None if seat.player is None else battle.people[seat.player])
+
+    @property
+    def has_sheet(self) -> bool:
+        return self.person is not None and self.person.sheet is not None
+
+    @property
+    def ranks(self) -> Mapping[str, int]:
+        sheet = self.person.sheet if self.person else None
+        return crew_masteries(self.craft) if sheet is None else sheet
+
+    def rank(self, mastery: Mastery) -> int:
+        return self.ranks.get(mastery.id, 0)
+
+    def best(self, *masteries: Mastery) -> Modifier:
+        """In full ranks. Masteries never add together (R31)."""
+        ranks, best = self.ranks, masteries[0]
+        for mastery in masteries:
+            if ranks.get(mastery.id, 0) > ranks.get(best.id, 0):
+                best = mastery
+        return Modifier(str(best), ranks.get(best.id, 0))
+
+    @property
+    def flying(self) -> Modifier:
+        """In full ranks. Leadership may stand in for Piloting on a capital ship (R28)."""
+        return self.best(_PILOTING, _LEADERSHIP) if self.craft.is_capital else self.best(_PILOTING)
+
+    @property
+    def flying_bonus(self) -> int:
+        """What `flying` adds, without its name. The autopilot asks this of every ship that it weighs."""
+        ranks = self.ranks
+        piloting, leadership = ranks.get(_PILOTING.id, 0), ranks.get(_LEADERSHIP.id, 0)
+        return _half(leadership if leadership > piloting and self.craft.is_capital else piloting)
+
+    def has_reroll(self, *masteries: Mastery) -> bool:
+        return self.craft.rerolls and any(self.rank(mastery) == TOP_RANK for mastery in masteries)
+
+    def note_roll(self) -> None:
+        if self.person:
+            self.person.has_rolled = True
+
+
+def defense(battle: Battle, craft: Craft) -> int:
+    """The best that the pilot or the engineer can give (A8)."""
+    pilot = Hand.at(battle, craft, craft.pilot)
+    best = max(pilot.flying_bonus, _half(pilot.rank(_ENGINEERING)))
+    for seat in craft.seats:
+        if seat.role == ENGINEER:
+            best = max(best, _half(Hand.at(battle, craft, seat).rank(_ENGINEERING)))
+    return best
+
+
+def handling(battle: Battle, craft: Craft) -> Handling:
+    if craft.is_pod or not craft.most_move:
+        return Handling(craft.least_move, craft.most_move, craft.turn)
+    pilot = Hand.at(battle, craft, craft.pilot)
+    flying = pilot.flying_bonus
+    most = craft.most_move + min(MOST_EXTRA_MOVE, flying) + bonus(craft.modifiers(_SPEED))
+    flips = flying and craft.is_subcapital
+    swerves = flying and craft.hull_class is _CORVETTE and pilot.rank(_LEADERSHIP)
+    return Handling(craft.least_move, max(0, min(MAX_MOVE, most)), craft.turn, 4 if flips else 2 if swerves else 0)
+
+
+class Check(NamedTuple):
+    """A d20 with a mastery's ranks."""
+
+    hand: Hand
+    ranks: Modifier
+    dc: int = STANDARD
+    reroll_under: int = 0
+    """A total under this is rolled again, once: the privilege of rank 5."""
+    rival: Craft | None = None
+    """The ship whose ranks are in the DC."""
+
+    @property
+    def modifiers(self) -> list[Modifier]:
+        return [self.ranks, *self.hand.craft.modifiers(Stat.CHECKS)]
+
+    def chance_of(self, total: int) -> float:
+        added = bonus(self.modifiers)
+        rerolled = 1 - chance(D20, self.reroll_under - added) if self.reroll_under else 0
+        return chance(D20, total - added) * (1 + rerolled)
+
+    @property
+    def odds(self) -> float:
+        return self.chance_of(self.dc)
+
+    def roll(self, ctx: CommandContext, seat: Seat, purpose: str, always_works: bool = False) -> int:
+        """Where it `always_works`, the roll says only how well."""
+        craft = self.hand.craft
+        event = Checked(who=Who.of(craft), other=Who.of(self.rival), label=purpose, roll=None, difficulty=self.dc)
+        roll = ctx.roll(craft, f"{seat.name} {purpose}", D20, self.modifiers)
+        if self.reroll_under and roll.total < self.reroll_under:
+            event.discarded, roll = [roll], ctx.roll(craft, f"{seat.name} {purpose} reroll", D20, self.modifiers)
+        event.roll, event.success = roll, always_works or roll.total >= self.dc
+        if always_works:
+            event.difficulty = None
+        self.hand.note_roll()
+        ctx.emit(event)
+        return roll.total

@@ -1,0 +1,51 @@
+"""The turn that losing a ship costs its players (R20), which no change of seat gives back."""
+
+from voidpost_rules.core.basics.refusals import Refusal, Spent
+from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.units import Progress, Unit
+from voidpost_rules.intrepid.mechanics.crafts import Craft
+
+_REASON = "Losing your ship has cost you your turn in round {}."
+
+
+def next_round_of(battle: Battle, unit: Unit) -> int:
+    """The round in which its next turn opens."""
+    is_to_come = any(slot.side == unit.side and slot.unit in (None, unit.id) for slot in battle.upcoming)
+    return battle.round if is_to_come else battle.round + 1
+
+
+def due_round_of(battle: Battle, unit: Unit) -> int:
+    """The round of the turn that it is taking, or else of its next."""
+    return battle.round if battle.is_acting(unit) else next_round_of(battle, unit)
+
+
+def record(battle: Battle, craft: Craft, player: int, round: int) -> None:
+    """The player, who is now aboard, has no turn in that round."""
+    craft.missed_turns[player] = round
+    if battle.is_acting(craft):
+        close_seats(battle, craft)
+
+
+def close_seats(battle: Battle, craft: Craft) -> None:
+    """Nobody waits for those who miss this turn. At the helm, the autopilot flies for them."""
+    for seat in craft.seats:
+        if seat.player is not None and craft.missed_turns.get(seat.player) == battle.round:
+            seat.progress = Progress.PASSED if seat.spare else Progress.GIVEN
+
+
+def check_order(battle: Battle, person: Person, craft: Craft, later: bool) -> None:
+    round = next_round_of(battle, craft) if later else battle.round
+    if craft.missed_turns.get(person.id) == round:
+        kind = Refusal if later else Spent
+        raise kind(f"{_REASON.format(round)} You give orders again in round {round + 1}.")
+
+
+def check_join(battle: Battle, person: Person) -> None:
+    """Refuses while a friendly ship has yet to finish the round that they miss."""
+    for craft in battle.units:
+        round = craft.missed_turns.get(person.id, 0) if isinstance(craft, Craft) else 0
+        if not round or round < battle.round:
+            continue
+        allied = battle.allied(craft.side)
+        if any(due_round_of(battle, unit) <= round for unit in battle.units if unit.side in allied):
+            raise Refusal(f"{_REASON.format(round)} Join when that turn is over.")

@@ -1,0 +1,1 @@
+"""Ships, characters, attacks and crises: what the actions are built on."""

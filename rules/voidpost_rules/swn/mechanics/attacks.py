@@ -1,0 +1,187 @@
+"""One weapon firing at one ship: the roll to hit, the damage, and every quality and defense that bears on them."""
+
+from functools import lru_cache
+from statistics import NormalDist
+from typing import NamedTuple
+
+from voidpost_rules.core.basics.dice import D20, Formula, Modifier, Roll, bonus
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.events import Checked, Shot, Who
+from voidpost_rules.core.state.units import Effect, Seat, Stat
+from voidpost_rules.swn.mechanics.characters import Calling, Character
+from voidpost_rules.swn.mechanics.checks import use_up_help
+from voidpost_rules.swn.mechanics.ships import CrisisKind, Fitting, FittingEffect, Ship, Weapon
+from voidpost_rules.swn.mechanics.trades import land
+
+AIMED = CLUMSY = -4
+HARDENED = 5
+POINT_DEFENSE = FOXERS = AUTO_TARGETING = 2
+
+
+def usable(ship: Ship) -> list[Weapon]:
+    """Nuclear missiles, which have no damage, do nothing to ships."""
+    if ship.suffers(CrisisKind.TARGET_DECALIBRATION):
+        return []
+    return [weapon for weapon in ship.weapons if weapon.ready and weapon.damage]
+
+
+def bears(battle: Battle, ship: Ship, weapon: Weapon, target: Ship) -> bool:
+    return not battle.size or ship.reach(weapon).covers(ship.pose, target.square)
+
+
+def can_affect(ship: Ship, weapon: Weapon, target: Ship) -> bool:
+    """A Cloud weapon touches only the fighter-class ships that have just attacked."""
+    return not weapon.cloud or (target.is_small and target.id in ship.attackers)
+
+
+@lru_cache(maxsize=1024)
+def _mean_damage(damage: Formula, armor: int) -> float:
+    """What gets past the armor on average, by a normal curve: near enough for choosing a target."""
+    if damage.dice * damage.sides + damage.bonus <= armor:
+        return 0
+    curve = NormalDist(damage.mean - armor, max(0.1, (damage.dice * (damage.sides**2 - 1) / 12) ** 0.5))
+    return curve.mean * (1 - curve.cdf(0)) + curve.variance * curve.pdf(0)
+
+
+class Attack(NamedTuple):
+    battle: Battle
+    ship: Ship
+    seat: Seat | None
+    """None when the gun fires by itself."""
+    weapon: Weapon
+    target: Ship
+    system: str | None = None
+    """The system that it is aimed at."""
+    extra: tuple[Modifier, ...] = ()
+
+    @property
+    def gunner(self) -> Character:
+        return Character.at(self.battle, self.ship, self.seat) if self.seat else Character(self.ship, None)
+
+    @property
+    def modifiers(self) -> list[Modifier]:
+        ship, target = self.ship, self.target
+        if self.seat is None:
+            found = [Modifier("auto-targeting", AUTO_TARGETING)]
+        else:
+            found = self.gunner.attack_modifiers(self.weapon.hit) + ship.modifiers(Stat.NEXT_ROLL, seat=self.seat.name)
+        found += [*self.extra, *ship.modifiers(Stat.ATTACK, target), *target.modifiers(Stat.INCOMING, ship)]
+        if self.weapon.clumsy and target.is_small:
+            found.append(Modifier("Clumsy", CLUMSY))
+        return [*found, Modifier("aimed", AIMED)] if self.system else found
+
+    @property
+    def ac(self) -> int:
+        target = self.target
+        screened = self.weapon.charges is not None and bool(target.working(FittingEffect.POINT_DEFENSE))
+        effects = bonus(target.modifiers(Stat.DEFENSE, self.ship))
+        effects += FOXERS if _next_foxer(target) else 0
+        return target.ac + effects + POINT_DEFENSE * screened - CRASH_STOP_PENALTY * target.crash_stopped
+
+    @property
+    def armor(self) -> int:
+        """What is left of it after AP."""
+        ap = max(0, self.weapon.ap - HARDENED * bool(self.target.working(FittingEffect.HARDENED)))
+        return max(0, self.target.armor_now - ap)
+
+    @property
+    def tries(self) -> int:
+        return 2 if self.weapon.flak and self.target.is_small else 1
+
+    @property
+    def odds(self) -> float:
+        miss = min(1, max(0, (self.ac - bonus(self.modifiers) - 1) / 20))
+        return 1 - miss**self.tries
+
+    @property
+    def past_armor(self) -> float:
+        """What a hit does on average."""
+        damage = self.weapon.damage
+        added, divisor = bonus(self.gunner.damage_modifiers()) + self.tries - 1, 2 if self.system else 1
+        return _mean_damage(damage, divisor * self.armor - added) / divisor if damage else 0
+
+    @property
+    def expected(self) -> float:
+        blind = self.ship.suffers(CrisisKind.TARGET_DECALIBRATION)
+        return 0 if blind or not can_affect(self.ship, self.weapon, self.target) else self.odds * self.past_armor
+
+    def fire(self, ctx: CommandContext, sure_hit: bool = False) -> None:
+        """`sure_hit` is spent only if the roll misses."""
+        ship, target, weapon = self.ship, self.target, self.weapon
+        assert weapon.damage
+        _launch_foxer(ctx, target)
+        purpose = f"weapon {next(index for index, own in enumerate(ship.weapons, 1) if own is weapon)}"
+        roll, spare = self._best_of(ctx, f"{purpose} attack", D20, self.modifiers)
+        shot = Shot(weapon=weapon.name, hit=roll.total >= self.ac, roll=roll, defense=self.ac, discarded=spare)
+        if self.seat:
+            self.gunner.note_roll()
+            use_up_help(ship, self.seat)
+        if ship.id not in target.attackers:
+            target.attackers.append(ship.id)
+        if not shot.hit and sure_hit and self.gunner.has_knack(Calling.WARRIOR):
+            self.gunner.use_knack(Calling.WARRIOR)
+            shot.hit, shot.remark = True, "the Warrior's sure hit"
+        if shot.hit and target.working(FittingEffect.DISPLACER):
+            eddy = ctx.roll(ship, f"{purpose} displaced", Formula(1, 6))
+            ctx.emit(Checked(who=Who.of(target), label="Grav eddy", roll=eddy, success=eddy.total == 6, difficulty=6))
+            if eddy.total == 6:
+                shot.hit, shot.remark = False, "turned aside by the grav eddy"
+        if shot.hit:
+            shot.damage, spare = self._best_of(ctx, f"{purpose} damage", weapon.damage, self.gunner.damage_modifiers())
+            raw = max(0, shot.damage.total)
+            if self.system:
+                raw, shot.remark = -(-raw // 2), ", ".join(filter(None, (shot.remark, "aimed: half damage")))
+            shot.discarded, shot.stopped = shot.discarded + spare, min(raw, self.armor)
+            shot.lost = raw - shot.stopped
+            shot.left = target.hp
+        ctx.shot(ship, target, shot)
+        if shot.lost:
+            land(ctx, target, shot, self.system)
+
+    def _best_of(
+        self, ctx: CommandContext, purpose: str, dice: Formula, modifiers: list[Modifier]
+    ) -> tuple[Roll, list[Roll]]:
+        """Flak's second roll has a key of its own, so that the choice of target changes no later die."""
+        purposes = (purpose, f"{purpose} flak")[: self.tries]
+        rolls = sorted((ctx.roll(self.ship, why, dice, modifiers) for why in purposes), key=lambda roll: roll.total)
+        return rolls[-1], rolls[:-1]
+
+
+def _next_foxer(ship: Ship) -> Fitting | None:
+    """The drones that will meet the next shot, unless one is out already."""
+    drones = ship.working(FittingEffect.FOXERS) if ship.defenses and ship.active else []
+    return drones[0] if drones and all(effect.name != drones[0].name for effect in ship.effects) else None
+
+
+def _launch_foxer(ctx: CommandContext, ship: Ship) -> None:
+    if drones := _next_foxer(ship):
+        drones.charges = (drones.charges or 1) - 1
+        ship.affect(Effect(drones.name, Stat.DEFENSE, FOXERS))
+        ctx.note(ship, "launches a foxer drone.", f"+{FOXERS} defense until its next turn")
+
+
+def _is_fair_game(foe: Ship) -> bool:
+    """A gun may turn on it with no order that names it."""
+    return foe.active and not foe.hold.boarded
+
+
+def discharge(ctx: CommandContext, attack: Attack, sure_hit: bool = False) -> None:
+    """Fires the weapon once. A Cloud weapon fires at every ship that it can touch."""
+    battle, ship, _, weapon, target, _, _ = attack
+    weapon.fired, weapon.charges = True, weapon.charges and weapon.charges - 1
+    foes = (foe for foe in battle.foes(ship) if foe is target or _is_fair_game(foe))
+    swarm = (foe for foe in foes if can_affect(ship, weapon, foe) and bears(battle, ship, weapon, foe))
+    for victim in list(swarm) if weapon.cloud else [target]:
+        attack._replace(target=victim, system=attack.system if victim is target else None).fire(ctx, sure_hit)
+
+
+def best_attack(battle: Battle, ship: Ship, seat: Seat | None, weapon: Weapon, foes: list[Ship]) -> Attack | None:
+    """On the first of these enemies that the weapon can hurt from here."""
+    attacks = (
+        Attack(battle, ship, seat, weapon, foe)
+        for foe in foes
+        if _is_fair_game(foe) and bears(battle, ship, weapon, foe)
+    )
+    return next((attack for attack in attacks if attack.expected), None)

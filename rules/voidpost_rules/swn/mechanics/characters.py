@@ -1,0 +1,180 @@
+"""Character sheets, and what whoever sits in a seat adds to a roll."""
+
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from voidpost_rules.core.basics.dice import Formula, Modifier
+from voidpost_rules.core.game import Trait
+from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.units import Seat
+from voidpost_rules.swn.mechanics.ships import CAPTAIN, PILOT, Cockpit, FittingEffect, Ship
+
+UNTRAINED = -1
+ATTRIBUTES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
+
+
+class Skill(StrEnum):
+    PILOT = "Pilot"
+    SHOOT = "Shoot"
+    PROGRAM = "Program"
+    FIX = "Fix"
+    LEAD = "Lead"
+    HEAL = "Heal"
+    ADMINISTER = "Administer"
+    CONNECT = "Connect"
+    EXERT = "Exert"
+    KNOW = "Know"
+    NOTICE = "Notice"
+    PERFORM = "Perform"
+    PUNCH = "Punch"
+    SNEAK = "Sneak"
+    STAB = "Stab"
+    SURVIVE = "Survive"
+    TALK = "Talk"
+    TRADE = "Trade"
+    WORK = "Work"
+
+
+# The rules name the pairs for the first six. The rest are our choice, for crises and stunts.
+_ATTRIBUTES_FOR = {
+    **dict.fromkeys((Skill.PILOT, Skill.SHOOT, Skill.HEAL, Skill.SNEAK), ("Int", "Dex")),
+    **dict.fromkeys((Skill.PROGRAM, Skill.FIX), ("Int",)),
+    **dict.fromkeys((Skill.LEAD, Skill.ADMINISTER, Skill.CONNECT, Skill.TALK, Skill.TRADE), ("Int", "Cha")),
+    **dict.fromkeys((Skill.KNOW, Skill.NOTICE, Skill.WORK), ("Int", "Wis")),
+    **dict.fromkeys((Skill.PUNCH, Skill.STAB), ("Str", "Dex")),
+    Skill.EXERT: ("Str", "Con"),
+    Skill.SURVIVE: ("Con", "Wis"),
+    Skill.PERFORM: ("Cha", "Dex"),
+}
+
+
+class Calling(IntEnum):
+    OTHER = 0
+    EXPERT = 1
+    WARRIOR = 2
+    PARTIAL_WARRIOR = 3
+
+
+_LEVELS = {UNTRAINED: "untrained", **{level: f"level {level}" for level in range(5)}}
+_MODIFIERS = {-2: "-2 (score 3)", -1: "-1 (4–7)", 0: "+0 (8–13)", 1: "+1 (14–17)", 2: "+2 (18)", 3: "+3"}
+_CALLINGS = {0: "Psychic or Adventurer", 1: "Expert", 2: "Warrior", 3: "Partial Warrior"}
+_FOCUS = {0: "no", 1: "level 1", 2: "level 2"}
+_SKILL_NUMBERS = {skill: number for number, skill in enumerate(Skill, 1)}
+_SKILLS = {0: "none", **{number: skill.value for skill, number in _SKILL_NUMBERS.items()}}
+_BY_CLASS = -1
+
+TRAITS = (
+    *(Trait(skill.lower(), skill.value, "Ship skills", _LEVELS, UNTRAINED) for skill in list(Skill)[:6]),
+    *(Trait(name.lower(), name, "Attributes", _MODIFIERS, 0) for name in ATTRIBUTES),
+    Trait("class", "Class", "Class", _CALLINGS, 0),
+    Trait("level", "Level", "Class", {level: str(level) for level in range(1, 21)}, 1),
+    Trait("attack", "Attack bonus", "Class", {_BY_CLASS: "by class and level", **{n: f"+{n}" for n in range(21)}}, -1),
+    Trait("ace", "Ace Starfighter", "Foci", _FOCUS, 0),
+    Trait(
+        "ace-skill", "Ace's bonus skill", "Foci", {0: "already in my skills", 1: "add to Pilot", 2: "add to Shoot"}, 0
+    ),
+    Trait("star-captain", "Star Captain", "Foci", _FOCUS, 0),
+    Trait("captain-skill", "Star Captain's bonus skill", "Foci", {0: "already in my skills", 5: "add to Lead"}, 0),
+    Trait("specialist", "Specialist 1 in", "Foci", _SKILLS, 0),
+    Trait("also-specialist", "Specialist 1 also in", "Foci", _SKILLS, 0),
+    Trait("master", "Specialist 2 in", "Foci", _SKILLS, 0),
+    *(Trait(skill.lower(), skill.value, "Skills A–P", _LEVELS, UNTRAINED) for skill in list(Skill)[6:13]),
+    *(Trait(skill.lower(), skill.value, "Skills S–W", _LEVELS, UNTRAINED) for skill in list(Skill)[13:]),
+)
+_DEFAULTS = {trait.id: trait.default for trait in TRAITS}
+
+
+class Character(NamedTuple):
+    """Whoever works a seat. With no sheet, they have the ship's crew skill and hit bonus."""
+
+    ship: Ship
+    person: Person | None
+
+    @classmethod
+    def at(cls, battle: Battle, ship: Ship, seat: Seat) -> "Character":
+        return cls(ship, None if seat.player is None else battle.people[seat.player])
+
+    @property
+    def has_sheet(self) -> bool:
+        return self.person is not None and self.person.sheet is not None
+
+    def trait(self, name: str) -> int:
+        return ((self.person and self.person.sheet) or _DEFAULTS).get(name, _DEFAULTS[name])
+
+    def level(self, skill: Skill) -> int:
+        if self.has_sheet:
+            foci = (("ace", "ace-skill"), ("star-captain", "captain-skill"))
+            gifts = sum(self.trait(focus) > 0 and self.trait(gift) == _SKILL_NUMBERS[skill] for focus, gift in foci)
+            return min(4, self.trait(skill.lower()) + gifts)
+        if self.person is None and self.ship.injured and not self.ship.hands:
+            return 0 if self.ship.working(FittingEffect.ROBOTS) else UNTRAINED
+        return self.ship.skill
+
+    def scale(self, skill: Skill) -> int:
+        """For effects that grow with a skill, which are never below 0."""
+        return max(0, self.level(skill))
+
+    def attribute(self, *names: str) -> Modifier:
+        return max((Modifier(name, self.trait(name.lower())) for name in names), key=lambda modifier: modifier.amount)
+
+    def dice(self, skill: Skill) -> Formula:
+        number = _SKILL_NUMBERS[skill]
+        if self.has_sheet and number == self.trait("master"):
+            return Formula(4, 6, keep=2)
+        if self.has_sheet and number in (self.trait("specialist"), self.trait("also-specialist")):
+            return Formula(3, 6, keep=2)
+        return Formula(2, 6)
+
+    def check_modifiers(self, skill: Skill) -> list[Modifier]:
+        if not self.has_sheet:
+            return [Modifier("crew", self.level(skill))]
+        return [Modifier(skill.value, self.level(skill)), self.attribute(*_ATTRIBUTES_FOR[skill])]
+
+    def attack_modifiers(self, weapon_bonus: int | None) -> list[Modifier]:
+        if not self.has_sheet:
+            return [Modifier("crew", self.ship.hit if weapon_bonus is None else weapon_bonus)]
+        skill = max((Skill.SHOOT, Skill.PILOT) if self.ship.is_small else (Skill.SHOOT,), key=self.level)
+        trained = Modifier(skill.value, self.level(skill)) if self.level(skill) >= 0 else Modifier("untrained", -2)
+        return [Modifier("attack bonus", self.attack_bonus), trained, self.attribute("Int", "Dex")]
+
+    def damage_modifiers(self) -> list[Modifier]:
+        return [self.attribute("Int", "Dex")] if self.has_sheet else []
+
+    @property
+    def attack_bonus(self) -> int:
+        level, calling = self.trait("level"), self.trait("class")
+        if self.trait("attack") != _BY_CLASS:
+            return self.trait("attack")
+        if calling == Calling.WARRIOR:
+            return level
+        return level // 2 + (1 + (level >= 5)) * (calling == Calling.PARTIAL_WARRIOR)
+
+    @property
+    def physical_save(self) -> int:
+        return 16 - self.trait("level") - self.attribute("Str", "Con").amount
+
+    def has_knack(self, calling: Calling) -> bool:
+        """The Expert's reroll or the Warrior's sure hit, not yet used in this battle."""
+        return self.trait("class") == calling and self.person is not None and calling.name not in self.person.spent
+
+    def use_knack(self, calling: Calling) -> None:
+        assert self.person
+        self.person.spent.append(calling.name)
+
+    def note_roll(self) -> None:
+        if self.person:
+            self.person.has_rolled = True
+
+
+def commander(battle: Battle, ship: Ship) -> Character:
+    return Character.at(battle, ship, ship.seat(CAPTAIN) or ship.station(PILOT))
+
+
+def focus_level(battle: Battle, ship: Ship) -> int:
+    """Ace Starfighter works in a single-seater or the captain's seat; Star Captain only in the latter."""
+    leader = commander(battle, ship)
+    if not leader.has_sheet:
+        return 0
+    if ship.is_fighter:
+        return leader.trait("ace") if ship.cockpit is Cockpit.SINGLE else 0
+    return max(leader.trait("ace"), leader.trait("star-captain"))

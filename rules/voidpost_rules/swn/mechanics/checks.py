@@ -1,0 +1,95 @@
+"""Skill checks: 2d6 against a difficulty, or against the other ship's roll."""
+
+from typing import NamedTuple
+
+from voidpost_rules.core.actions import ActionContext, Param, switch
+from voidpost_rules.core.basics.dice import Formula, Modifier, Roll, bonus, chance, chance_against
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.events import Checked, Who
+from voidpost_rules.core.state.units import Seat, Stat
+from voidpost_rules.swn.mechanics.characters import Calling, Character, Skill
+from voidpost_rules.swn.mechanics.ships import BRIDGE, CAPTAIN, COMMS, Ship
+
+_RESISTED_BY = {Skill.PILOT: BRIDGE, Skill.PROGRAM: COMMS, Skill.LEAD: CAPTAIN}
+
+
+def character(act: ActionContext[Ship]) -> Character:
+    return Character.at(act.battle, act.unit, act.seat)
+
+
+REROLL: Param[Ship, bool] = switch(
+    "reroll",
+    "Expert: spend your one reroll if this check fails",
+    lambda act: character(act).has_knack(Calling.EXPERT),
+)
+
+
+def check_reroll(act: ActionContext[Ship]) -> None:
+    """An order that was kept still runs, without the reroll, if an earlier one has spent it."""
+    if act.given(REROLL) and not (act.stored or character(act).has_knack(Calling.EXPERT)):
+        raise Refusal("Only an Expert has a reroll, and only one a battle. Give the order without it.")
+
+
+def use_up_help(ship: Ship, seat: Seat) -> None:
+    ship.effects = [e for e in ship.effects if not (e.stat is Stat.NEXT_ROLL and e.seat == seat.name)]
+
+
+class Pool(NamedTuple):
+    dice: Formula
+    modifiers: list[Modifier]
+
+    @classmethod
+    def of(cls, battle: Battle, ship: Ship, seat: Seat, skill: Skill) -> "Pool":
+        who = Character.at(battle, ship, seat)
+        speed = [Modifier("Speed", ship.speed_now)] if skill is Skill.PILOT else []
+        return cls(who.dice(skill), [*who.check_modifiers(skill), *speed, *ship.modifiers(Stat.CHECKS)])
+
+
+class Check(NamedTuple):
+    """One seat's check, ready to be rolled or to have its odds told."""
+
+    battle: Battle
+    ship: Ship
+    seat: Seat
+    skill: Skill
+    against: int | Ship
+    extra: tuple[Modifier, ...] = ()
+
+    @property
+    def pool(self) -> Pool:
+        dice, modifiers = Pool.of(self.battle, self.ship, self.seat, self.skill)
+        return Pool(dice, [*modifiers, *self.ship.modifiers(Stat.NEXT_ROLL, seat=self.seat.name), *self.extra])
+
+    def _resistance(self, rival: Ship) -> tuple[Pool, int]:
+        """Their pool, and the margin needed over it. Ties go to a player ship; between equals, to the defender."""
+        pool = Pool.of(self.battle, rival, rival.station(_RESISTED_BY[self.skill]), self.skill)
+        return pool, 0 if rival.is_npc and not self.ship.is_npc else 1
+
+    @property
+    def odds(self) -> float:
+        dice, modifiers = self.pool
+        if isinstance(self.against, int):
+            return chance(dice, self.against - bonus(modifiers))
+        theirs, margin = self._resistance(self.against)
+        return chance_against(dice, theirs.dice, bonus(modifiers) - bonus(theirs.modifiers) - margin)
+
+    def roll(self, ctx: CommandContext, purpose: str, reroll: bool = False) -> bool:
+        who, pool, purpose = Character.at(self.battle, self.ship, self.seat), self.pool, f"{self.seat.name} {purpose}"
+        event = Checked(who=Who.of(self.ship), label=self.skill.value, roll=None)
+        if isinstance(self.against, int):
+            needed = event.difficulty = self.against
+        else:
+            theirs, margin = self._resistance(self.against)
+            event.other, event.opposing = Who.of(self.against), ctx.roll(self.ship, f"{purpose} resisted", *theirs)
+            needed = event.opposing.total + margin
+        roll: Roll = ctx.roll(self.ship, purpose, *pool)
+        if roll.total < needed and reroll and who.has_knack(Calling.EXPERT):
+            who.use_knack(Calling.EXPERT)
+            event.discarded, roll = [roll], ctx.roll(self.ship, f"{purpose} reroll", *pool)
+        event.roll, event.success = roll, roll.total >= needed
+        who.note_roll()
+        use_up_help(self.ship, self.seat)
+        ctx.emit(event)
+        return event.success

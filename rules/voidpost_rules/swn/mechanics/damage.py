@@ -1,0 +1,117 @@
+"""Damage to systems, the end of a ship, and the deaths that only the GM can confirm."""
+
+from voidpost_rules.core.cards import Answer, CardKind, close
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.flow.alerts import alert
+from voidpost_rules.core.flow.seats import unseat
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.state.battle import Battle, Card, Person
+from voidpost_rules.core.state.units import Status
+from voidpost_rules.swn.mechanics.characters import Skill
+from voidpost_rules.swn.mechanics.checks import Check
+from voidpost_rules.swn.mechanics.ships import ENGINEERING, Condition, FittingEffect, Ship
+
+SCRAM = 10
+WHOLE_CREW = -1
+
+
+def is_destroyed(ship: Ship, key: str) -> bool:
+    choice = ship.system(key)
+    return choice is None or (choice.value.condition is Condition.DESTROYED if choice.value else ship.drive < 0)
+
+
+def is_damaged(ship: Ship, key: str) -> bool:
+    """It can be repaired."""
+    choice = ship.system(key)
+    if choice is None:
+        return False
+    return choice.value.condition is Condition.DISABLED if choice.value else 0 <= ship.drive < ship.max_drive
+
+
+def shift(ctx: CommandContext, ship: Ship, key: str, steps: int) -> None:
+    """Makes a system one step worse (-1) or better (+1)."""
+    choice = ship.system(key)
+    if choice is None:
+        return
+    if choice.value is None:
+        ship.drive = max(-1, min(ship.max_drive, ship.drive + steps))
+        state = "destroyed" if ship.drive < 0 else "weakened" if steps < 0 else "strengthened"
+        ctx.note(ship, f"has its drive {state}.", f"level {ship.drive}" if ship.drive >= 0 else "")
+        return
+    ladder = list(Condition)
+    choice.value.condition = ladder[max(0, min(2, ladder.index(choice.value.condition) - steps))]
+    state = "working again" if choice.value.condition is Condition.WORKING else choice.value.condition
+    ctx.note(ship, f"has its {choice.name} {state}.")
+
+
+def lose_crew(ctx: CommandContext, ship: Ship, count: int) -> None:
+    ship.aboard = max(0, ship.aboard - count)
+    if not (ship.hands or ship.players or ship.working(FittingEffect.ROBOTS)):
+        ctx.take_out(ship, Status.DISABLED, "has nobody left to fly it.")
+
+
+def _lose_all_hands(ship: Ship) -> None:
+    ship.dead += ship.hands
+    ship.aboard = 0
+
+
+class Death(CardKind):
+    """A player's character never dies but by the GM's own press."""
+
+    id = "death"
+    outlasts_battle = True
+
+    def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
+        return [Answer("survive", "They survive"), Answer("die", "Confirm the death")]
+
+    def is_moot(self, battle: Battle, card: Card) -> bool:
+        ship = battle.unit(card.unit)
+        return ship is None or (card.subject == WHOLE_CREW and ship.afloat)
+
+    def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
+        close(ctx, card, answer.label)
+        ship = ctx.battle.unit(card.unit)
+        assert isinstance(ship, Ship)
+        if card.subject == WHOLE_CREW and answer.id == "die":
+            _lose_all_hands(ship)
+        for player in ship.players if card.subject == WHOLE_CREW else [card.subject]:
+            person = ctx.battle.people[player]
+            if answer.id != "die":
+                ctx.note_person(person, "lives, the GM rules.", ship)
+                continue
+            ctx.note_person(person, "has lost their character, and may play on as a new one.", ship)
+            alert(ctx, [player], "Your character has died, and you may play on as a new one.", ship, lost=True)
+            ship.dead += 1
+            if ship.active:
+                unseat(ship, [seat for seat in ship.seats if seat.player == player])
+                lose_crew(ctx, ship, 1)
+
+
+DEATH = Death()
+
+
+def ask_death(ctx: CommandContext, ship: Ship, victim: Person) -> None:
+    ctx.note_person(victim, "was not stabilised in time.", ship)
+    text = "Nobody stabilised them in time. By the rules they die, but only if the GM says so."
+    DEATH.ask(ctx, f"A life hangs in the balance aboard {ship.name}", text, ship, subject=victim.id)
+
+
+def wreck(ctx: CommandContext, ship: Ship) -> None:
+    """A fighter-class hull is destroyed at once. A larger one explodes unless its engineer shuts it down."""
+    ship.crises, ship.hits = [], []
+    boats = ship.working(FittingEffect.LIFEBOATS)
+    if ship.is_small:
+        ctx.take_out(ship, Status.DESTROYED, "is destroyed!")
+    elif Check(ctx.battle, ship, ship.station(ENGINEERING), Skill.FIX, SCRAM).roll(ctx, "shut down"):
+        for system in (*ship.weapons, *ship.defenses, *ship.fittings):
+            system.condition = Condition.DESTROYED
+        ship.drive = -1
+        ctx.take_out(ship, Status.HULK, "is a burnt-out hulk: its engineer kept it from exploding.")
+    else:
+        ctx.take_out(ship, Status.DESTROYED, "explodes!" + (" Its crew takes to the lifeboats." if boats else ""))
+    if ship.status is Status.DESTROYED and not boats:
+        if ship.players:
+            text = "By the rules, all aboard die with the ship, but only if the GM says so."
+            DEATH.ask(ctx, f"The crew of {ship.name}", text, ship, subject=WHOLE_CREW)
+        else:
+            _lose_all_hands(ship)

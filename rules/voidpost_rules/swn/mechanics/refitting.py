@@ -1,0 +1,23 @@
+"""What a shipyard does between battles."""
+
+from voidpost_rules.swn.mechanics.catalogue import EQUIPMENT
+from voidpost_rules.swn.mechanics.outfitting import build
+from voidpost_rules.swn.mechanics.ships import Condition, Ship, System
+
+
+def _systems(ship: Ship) -> list[System]:
+    return [*ship.weapons, *ship.defenses, *ship.fittings]
+
+
+def mend(ship: Ship, at_first: Ship) -> None:
+    """A magazine's size is not recorded, so it is filled to the most that the book, the hull or `at_first` gave it."""
+    loads = [(system.name, system.charges) for system in _systems(at_first) + _systems(build(ship.hull))]
+    loads += [(name, model.rounds(ship.hull_class)) for name, model in EQUIPMENT.weapons.items()]
+    loads += [(name, model.charges or model.rounds(ship.hull_class)) for name, model in EQUIPMENT.defenses.items()]
+    for system in _systems(ship):
+        system.condition = Condition.WORKING
+        if system.charges is not None:
+            system.charges = max([system.charges, *(load for name, load in loads if load and name == system.name)])
+    ship.drive = ship.max_drive
+    ship.aboard = max(ship.aboard, at_first.aboard) if ship.dead or ship.injured or not ship.aboard else ship.aboard
+    ship.cargo = at_first.cargo if ship.cargo_lost else ship.cargo

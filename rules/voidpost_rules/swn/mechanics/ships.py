@@ -1,0 +1,284 @@
+"""A Stars Without Number ship: its figures, its systems, and what this battle has done to it."""
+
+from enum import StrEnum
+from functools import cache
+
+from voidpost_rules.core.basics.dice import Formula, bonus
+from voidpost_rules.core.basics.grid import Arc, Reach
+from voidpost_rules.core.basics.names import Choice, shortened, told_apart
+from voidpost_rules.core.state.units import Crew, Record, Seat, Stat, Unit
+
+CAPTAIN, ENGINEERING, COMMS, BRIDGE, GUNNERY = DEPARTMENTS = ("captain", "engineering", "comms", "bridge", "gunnery")
+"""In the order in which their kept orders run."""
+PILOT = "pilot"
+HAND = "crew"
+"""A player with no department."""
+DRIVE = "drive"
+CLEAR = 3
+"""Escape points that take a ship out of another's reach."""
+
+
+class HullClass(StrEnum):
+    FIGHTER = "fighter"
+    FRIGATE = "frigate"
+    CRUISER = "cruiser"
+    CAPITAL = "capital"
+
+    @property
+    def rank(self) -> int:
+        return _RANKS[self]
+
+
+_RANKS = {hull_class: rank for rank, hull_class in enumerate(HullClass)}
+
+
+class Cockpit(StrEnum):
+    """A ship with a cockpit has a pilot in place of departments."""
+
+    NONE = "none"
+    SINGLE = "single"
+    TWO_SEATER = "two-seater"
+    ROBOT = "robot"
+
+
+class Condition(StrEnum):
+    WORKING = "working"
+    DISABLED = "disabled"
+    DESTROYED = "destroyed"
+
+
+_WORKING = Condition.WORKING
+
+
+class FittingEffect(StrEnum):
+    """What a defense or fitting does while it works."""
+
+    AUTO_TARGETING = "auto-targeting"
+    BURST_ECM = "burst ecm"
+    COUNTERMEASURES = "countermeasures"
+    DISPLACER = "displacer"
+    FOXERS = "foxers"
+    HARDENED = "hardened"
+    LIFEBOATS = "lifeboats"
+    MEDBAY = "medbay"
+    POINT_DEFENSE = "point defense"
+    ROBOTS = "robots"
+    TUBES = "tubes"
+
+
+class Policy(StrEnum):
+    ASK = "ask"
+    HEAVY = "heavy"
+    LETHAL = "lethal"
+    NEVER = "never"
+
+
+class System(Record, kw_only=True):
+    name: str
+    condition: Condition = Condition.WORKING
+    charges: int | None = None
+    """Uses or rounds left; None when it never runs out."""
+
+    @property
+    def ready(self) -> bool:
+        return self.condition is _WORKING and self.charges != 0
+
+
+class Fitting(System, kw_only=True):
+    gear: FittingEffect | None = None
+    structural: bool = False
+
+
+class Weapon(System, kw_only=True):
+    damage: Formula | None = None
+    ap: int = 0
+    clumsy: bool = False
+    flak: bool = False
+    cloud: bool = False
+    hit: int | None = None
+    """An NPC crew's bonus with it, where that is not the ship's."""
+    range: int | None = None
+    arc: Arc | None = None
+    fired: bool = False
+
+
+class CrisisKind(StrEnum):
+    """The ten crises in the order of the d10, then the two that no die gives."""
+
+    ARMOR_LOSS = "Armor Loss"
+    CARGO_LOSS = "Cargo Loss"
+    CREW_LOST = "Crew Lost"
+    ENGINE_LOCK = "Engine Lock"
+    FUEL_BLEED = "Fuel Bleed"
+    HAYWIRE_SYSTEMS = "Haywire Systems"
+    HULL_BREACH = "Hull Breach"
+    SYSTEM_DAMAGE = "System Damage"
+    TARGET_DECALIBRATION = "Target Decalibration"
+    VIP_IMPERILED = "VIP Imperiled"
+    DYING = "Mortal Wound"
+    OTHER = "Crisis"
+
+
+class Crisis(Record):
+    kind: CrisisKind
+    card: int = 0
+    due: int | None = None
+    """The round at whose end an acute crisis strikes."""
+    turns: int | None = None
+    """How many more of the ship's turns must close before a mortal wound kills."""
+    victim: int | None = None
+    system: str | None = None
+    words: str = ""
+    aided: bool = False
+
+    @property
+    def name(self) -> str:
+        return shortened(self.words) if self.kind is CrisisKind.OTHER else self.kind.value
+
+
+class Hit(Record):
+    """A hit that has landed and can still be traded back."""
+
+    number: int
+    round: int
+    weapon: str
+    hp: int
+    temporary_hp: int = 0
+    system: str | None = None
+
+
+class Ship(Unit, kw_only=True, tag="ship"):
+    hull_class: HullClass
+    cockpit: Cockpit = Cockpit.NONE
+    ac: int
+    armor: int
+    speed: int | None
+    """None for a station."""
+    drive: int = 1
+    """Below 0 it is destroyed."""
+    max_drive: int = 1
+    skill: int
+    hit: int
+    weapons: list[Weapon] = []
+    defenses: list[Fitting] = []
+    fittings: list[Fitting] = []
+    complement: int
+    """The most crew that it can hold."""
+    aboard: int
+    """Crew on their feet, players included."""
+    cargo: int = 0
+    policy: Policy | None = None
+    favoured: str = GUNNERY
+    """The department that gets a gifted captain's extra action."""
+
+    # What this battle has done to it.
+    crises: list[Crisis] = []
+    hits: list[Hit] = []
+    trades: list[int] = []
+    """The round of each hit that it has traded."""
+    steady: bool = False
+    """Keep It Together is in force."""
+    escape: dict[int, int] = {}
+    """Its Escape points against each enemy."""
+    attackers: list[int] = []
+    """Those that have fired on it since its last turn."""
+    setbacks: dict[str, int] = {}
+    """Actions that it will lose on its next turn, by cause."""
+    rotation: int = 0
+    repairs_tried: int = 0
+    toughened: bool = False
+    """It has had its focus's bonus HP."""
+    dead: int = 0
+    injured: int = 0
+    cargo_lost: int = 0
+    """In percent."""
+    fuel_lost: bool = False
+
+    # This turn.
+    begun: bool = False
+    points: int = 0
+    """A player fighter's command points, or an NPC ship's actions."""
+    lost: list[str] = []
+    """The departments that have lost their action, or a pilot whose turn has gone on a crisis."""
+    acted: list[str] = []
+    extras: list[str] = []
+    """The departments that have been granted an extra action."""
+    extras_used: list[str] = []
+    taken: list[str] = []
+    """The ids of the actions taken."""
+
+    @property
+    def is_npc(self) -> bool:
+        return self.crew is not Crew.PLAYERS
+
+    @property
+    def is_fighter(self) -> bool:
+        return self.cockpit is not Cockpit.NONE
+
+    @property
+    def is_small(self) -> bool:
+        return self.hull_class is HullClass.FIGHTER
+
+    @property
+    def hands(self) -> int:
+        """NPC crew on their feet."""
+        return max(0, self.aboard - len(self.players))
+
+    @property
+    def speed_now(self) -> int:
+        return (self.speed or 0) + bonus(self.modifiers(Stat.SPEED))
+
+    @property
+    def armor_now(self) -> int:
+        return self.armor >> self.suffers(CrisisKind.ARMOR_LOSS)
+
+    @property
+    def trade_policy(self) -> Policy:
+        return self.policy or (Policy.LETHAL if self.is_npc else Policy.ASK)
+
+    def suffers(self, kind: CrisisKind) -> int:
+        return sum(crisis.kind is kind for crisis in self.crises) if self.crises else 0
+
+    def working(self, gear: FittingEffect) -> list[Fitting]:
+        return [fitting for fitting in (*self.defenses, *self.fittings) if fitting.gear is gear and fitting.ready]
+
+    def station(self, department: str) -> Seat:
+        """The seat that does this department's work."""
+        return self.seat(department) or self.seat(self.helm) or self.seats[0]
+
+    def reach(self, weapon: Weapon) -> Reach:
+        usual = _usual_reach(self.hull_class, weapon.flak or weapon.cloud, self.speed is None)
+        return Reach(weapon.range or usual.range, weapon.arc or usual.arc) if weapon.range or weapon.arc else usual
+
+    def named_weapons(self) -> list[Choice[Weapon]]:
+        return told_apart([Choice(weapon, f"w{i}", weapon.name) for i, weapon in enumerate(self.weapons, 1)])
+
+    def systems(self) -> list[Choice[System | None]]:
+        """All that an aimed shot or a crisis can damage. The drive, which has levels instead, has the value None."""
+        drive = [Choice(None, DRIVE, "drive")] if self.speed is not None else []
+        others = [
+            Choice(f, f"f{i}", f.name) for i, f in enumerate(self.defenses + self.fittings, 1) if not f.structural
+        ]
+        return [*self.named_weapons(), *drive, *told_apart(others)]
+
+    def system(self, key: str | None) -> Choice[System | None] | None:
+        return next((choice for choice in self.systems() if choice.key == key), None)
+
+    def clear_of(self, other: Unit) -> bool:
+        return self.escape.get(other.id, 0) >= CLEAR
+
+
+@cache
+def _usual_reach(hull_class: HullClass, is_close: bool, is_station: bool) -> Reach:
+    arc = Arc.FORWARD if hull_class is HullClass.FIGHTER else Arc.ALL if is_close or is_station else Arc.NOT_ASTERN
+    return Reach(2 if is_close else (3, 4, 6, 7)[hull_class.rank], arc)
+
+
+def seats_for(cockpit: Cockpit) -> list[Seat]:
+    """A second seat comes first, since it makes the points that the pilot spends."""
+    roles = {Cockpit.SINGLE: [PILOT], Cockpit.TWO_SEATER: [COMMS, PILOT], Cockpit.ROBOT: [ENGINEERING, PILOT]}
+    return [Seat(role) for role in roles.get(cockpit, DEPARTMENTS)]
+
+
+def helm_of(cockpit: Cockpit) -> str:
+    return BRIDGE if cockpit is Cockpit.NONE else PILOT

@@ -1,0 +1,38 @@
+import pytest
+
+from tests.support.openings import duel
+from tests.support.table import Table
+from voidpost_rules.core.basics.refusals import Stale
+from voidpost_rules.core.commands.overrides import SetHp
+from voidpost_rules.core.commands.seating import Away
+from voidpost_rules.core.commands.suggestions import FollowSuggestion, suggest
+from voidpost_rules.registry import GAMES
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_one_suggestion_plays_a_whole_turn(rules):
+    table = Table(rules)
+    for side in ("Blue", "Red"):
+        table.add(table.game.space.hulls[0], side, side)
+    table.join("Ann", "Blue", "all")
+    table.start("Blue")
+    table.follow("Ann", "Blue")
+    assert table.turn == (1, "Red")
+
+
+def test_a_suggestion_that_has_changed_since_it_was_shown_is_not_followed():
+    table = duel(Ann="gunnery")
+    shown = suggest(table.game, table.battle, table.person("Ann"), table["Kestrel"])
+    table.add("Shuttle", "Red", "Mule")
+    table.gm(SetHp("Warden", "0"))
+    with pytest.raises(Stale):
+        table.do("Ann", FollowSuggestion("Kestrel", shown.digest))
+
+
+def test_the_suggestion_shown_to_someone_who_is_away_holds_when_they_follow_it():
+    table = duel(Ann="all")
+    table.gm(SetHp("Kestrel", "5"))
+    table.do("Ann", Away())
+    shown = suggest(table.game, table.battle, table.person("Ann"), table["Kestrel"])
+    table.do("Ann", FollowSuggestion("Kestrel", shown.digest))
+    assert table.turn == (1, "Red")
