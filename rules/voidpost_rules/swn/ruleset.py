@@ -31,6 +31,7 @@ from voidpost_rules.swn.mechanics.ships import (
     Ship,
 )
 from voidpost_rules.swn.mechanics.trades import can_trade, is_heavy
+from voidpost_rules.swn.wording import WORDING
 
 LEAST_MOVE = 2
 
@@ -56,6 +57,7 @@ class SwnRules(SpaceRules[Ship]):
     difficulties = (8, 10, 12)
     hulls = tuple(DESIGNS)
     traits = TRAITS
+    wording = WORDING
     boarding_rules = SwnBoarding()
     seat_help = {
         "captain": "backs up a department, or outwits an enemy captain",
