@@ -168,7 +168,7 @@ class Table:
 
     def said(self, event):
         """An event's sentence, without its subject or its figures."""
-        return sentence(self.game.wording, event).text if isinstance(event, Note) else event.text
+        return sentence(self.game.wording, event).text
 
     @property
     def owing(self):

@@ -87,8 +87,8 @@ def posts_for(battle: Battle, events: list[Event]) -> list[Post]:
         posts.append(Post(PostKind.REPORT))
     elif TurnOpened in kinds or any(card.kind == ENDING.id for card in opened):
         posts.append(Post(PostKind.BOARD))
-    elif Alerted in kinds or (
-        (battle.phase is not Phase.SETUP or kinds & {Rewound, Narrated}) and _is_worth_telling(battle, public)
+    elif any(isinstance(event, Alerted) for event in public) or (
+        (battle.phase is not Phase.SETUP or rewind or Narrated in kinds) and _is_worth_telling(battle, public)
     ):
         posts.append(Post(PostKind.ACCOUNT))
     posts += [Post(PostKind.CARD, card.id) for card in opened]

@@ -13,8 +13,9 @@ from voidpost_rules.core.commands.suggestions import Suggestion, suggest
 from voidpost_rules.core.flow.orders import is_rival, projected_action
 from voidpost_rules.core.flow.seats import commanded_units, own_units
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.sentences import sentence
 from voidpost_rules.core.state.battle import Battle, Person
-from voidpost_rules.core.state.events import Event
+from voidpost_rules.core.state.events import Event, Worded
 from voidpost_rules.core.state.units import Seat, Sight, Unit, find_unit
 from voidpost_rules.core.views import PUBLIC, Audience, visible_battle, visible_events
 from voidpost_rules.registry import GAMES
@@ -51,6 +52,9 @@ class BattleView:
     def events(self) -> list[Event]:
         """Those of the last command."""
         return visible_events(self._step.events, self.audience)
+
+    def sentence(self, event: Worded) -> str:
+        return sentence(self.game.wording, event).text
 
     @property
     def loss_rules(self) -> list[str]:

@@ -1,8 +1,12 @@
 """How the core's notes are told."""
 
 from voidpost_rules.core.sentences import Wording
-from voidpost_rules.core.state.events import Noted
+from voidpost_rules.core.state.events import Alerted, Called, Noted, Rewound, Told
 
 WORDING: Wording = {
     Noted: ("{text}", "{figures}"),
+    Told: "{text}",
+    Called: "{text}",
+    Alerted: "{text}",
+    Rewound: "{text}",
 }

@@ -40,6 +40,6 @@ def _wanted(view: BattleView, post: Post) -> list[Ping]:
             return card_pings(view, card)
         case PostKind.CALL if isinstance(call := view.events[post.subject], Called):
             users = pinged([battle.people[person] for person in call.people])
-            return [Ping(users, call.text, call.due)] if users else []
+            return [Ping(users, view.sentence(call), call.due)] if users else []
         case _:
             return []

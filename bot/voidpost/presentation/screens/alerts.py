@@ -45,7 +45,7 @@ def alerts(view: BattleView) -> list[Ping]:
     for number, events in news.items():
         person = view.battle.people[number]
         needs_advice = view.battle.phase is not Phase.ENDED and any(event.lost for event in events)
-        texts = dict.fromkeys(event.text for event in events)
+        texts = dict.fromkeys(map(view.sentence, events))
         readers.setdefault(joined(" ", *texts, _advice(view, person) if needs_advice else ""), []).append(person)
     return [Ping(users, text) for text, people in readers.items() if (users := pinged(people))]
 

@@ -11,7 +11,7 @@ from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.report import report
 from voidpost.presentation.screens.setup import has_room, set_up_card
 from voidpost.presentation.text.abridging import abridge
-from voidpost.presentation.text.markup import escape, lines, mention, small, when
+from voidpost.presentation.text.markup import escape, joined, lines, mention, small, when
 from voidpost.presentation.text.narration import Line, Voice, markdown, narrate
 from voidpost.presentation.text.status import caption, due, waiting_for
 from voidpost.storage.steps import Step
@@ -95,6 +95,6 @@ def call(view: BattleView, index: int) -> Screen:
     event = view.events[index]
     assert isinstance(event, Called)
     pings = pinged([view.battle.people[person] for person in event.people])
-    text = f"{' '.join(map(mention, pings))} {escape(event.text)}{f' Due {when(event.due)}.' if event.due else ''}"
-    blocks: list[Block] = [text.strip(), [Button("My turn", MyTurn(), Tone.MAIN)]]
-    return Screen(blocks, AMBER)
+    due = f"Due {when(event.due)}." if event.due else ""
+    text = joined(" ", *map(mention, pings), escape(view.sentence(event)), due)
+    return Screen([text, [Button("My turn", MyTurn(), Tone.MAIN)]], AMBER)

@@ -22,7 +22,7 @@ def recap(view: BattleView, steps: News, limit: int = RECAP_LIMIT) -> str:
     """Told in full only when that is short, since the channel has it all. It leaves out the set-up."""
     start = max((n for n, events in enumerate(steps) if any(isinstance(e, Sealed) for e in events)), default=0)
     seen = [[e for e in visible_events(events, view.audience) if not isinstance(e, Sealed)] for events in steps[start:]]
-    private = [f"🔒 {escape(e.text)}" for events in seen for e in events if isinstance(e, Told)][-MOST_TOLD:]
+    private = [f"🔒 {escape(view.sentence(e))}" for events in seen for e in events if isinstance(e, Told)][-MOST_TOLD:]
     reader = view.audience.person if view.audience.units else None
     story: list[Line] = []
     for events in reversed(seen):

@@ -26,7 +26,7 @@ def _seen(view: BattleView, entries: list[Entry]) -> list[Event]:
 def _section(view: BattleView, title: str, events: list[Event], limit: int) -> str:
     story = [line for line in narrate(view.battle, events) if line.voice is not Voice.DICE]
     text, is_whole = abridge(story, limit)
-    private = [f"🔒 {escape(event.text)}" for event in events if isinstance(event, Told)][-3:]
+    private = [f"🔒 {escape(view.sentence(event))}" for event in events if isinstance(event, Told)][-3:]
     told = lines(text, *private)
     return told and lines(f"**{title}**", told, None if is_whole else small("In short. The log has it all."))
 
@@ -53,7 +53,7 @@ def notice(summary: RewindSummary, step: Step, post: Post) -> Screen:
     stands = summary.link and f"The story stands up to [this post]({summary.link}), and goes on from here."
     return Screen(
         [
-            f"### ⏪ {escape(view.battle.people[rewind.by].name)} {escape(rewind.text)}",
+            f"### ⏪ {escape(view.battle.people[rewind.by].name)} {escape(view.sentence(rewind))}",
             what_changed(view, summary),
             lines(
                 joined(" ", f"**Now:** {escape(caption(view.battle))}.", stands), small("Seats and kept orders stay.")
@@ -69,7 +69,7 @@ def struck_out(step: Step, post: Post) -> Screen:
     view = BattleView.at(step)
     if post.kind is PostKind.CALL:
         call = view.events[post.subject]
-        texts = [escape(call.text)] if isinstance(call, Called) else []
+        texts = [escape(view.sentence(call))] if isinstance(call, Called) else []
     else:
         story = narrate(view.battle, list(filter(is_story, without_notice(view.events))))
         heading = [escape(caption(view.battle))] if post.kind is PostKind.BOARD else []

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.waiting import stand_in
@@ -32,11 +34,15 @@ def places(battle: Battle) -> Places:
     }
 
 
-def alert(ctx: CommandContext, players: Iterable[int], text: str, unit: Unit | None = None, lost: bool = False) -> None:
+def alert(
+    ctx: CommandContext, players: Iterable[int], event: Alerted | str, unit: Unit | None = None, lost: bool = False
+) -> None:
     """Someone who is away is not pinged, but their deputy is. An alert about a hidden `unit` reaches nobody."""
     people = (stand_in(ctx.battle, player) for player in players)
     if present := list(dict.fromkeys(person.id for person in people if not person.away)):
-        ctx.emit(Alerted(who=Who.of(unit), people=present, text=text, lost=lost))
+        if isinstance(event, str):
+            event = Alerted(text=event, lost=lost)
+        ctx.emit(replace(event, who=Who.of(unit), people=present))
 
 
 def alert_losses(ctx: CommandContext, before: Places, leaver: Person | None) -> None:

@@ -7,7 +7,7 @@ from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.ending import is_ending
 from voidpost_rules.core.state.battle import Battle, NpcTurns, Person, Phase
 from voidpost_rules.core.state.deadlines import add_back, start_wait
-from voidpost_rules.core.state.events import Called, Noted
+from voidpost_rules.core.state.events import Called, Note, Noted
 from voidpost_rules.core.state.units import Progress, Seat, Unit
 
 LATE = "ran out of time. Play goes on, with no pings and no waiting for them until they give an order."
@@ -75,10 +75,10 @@ def call_newcomers(ctx: CommandContext, aware: set[int]) -> None:
         ctx.emit(Called(people=people, text="It is your turn.", due=wait.due if wait else None))
 
 
-def pause(ctx: CommandContext, text: str) -> None:
+def pause(ctx: CommandContext, note: Note | str) -> None:
     if ctx.battle.phase is Phase.RUNNING:
         ctx.battle.phase, ctx.battle.paused_at = Phase.PAUSED, ctx.now
-        ctx.note(None, text)
+        ctx.record(None, Noted(text=note) if isinstance(note, str) else note)
 
 
 def resume(ctx: CommandContext) -> None:

@@ -26,6 +26,10 @@ class Event(Record, kw_only=True, tag=True):
     """It concerns the table and not the story, so no rewind undoes it."""
 
 
+class Worded(Event):
+    """It is put into one sentence. Each kind has its own fields, and an entry in a table of wording."""
+
+
 class Ordered(Event, kw_only=True):
     """An order begins to run. What it did follows."""
 
@@ -69,8 +73,8 @@ class Shot(Event, kw_only=True):
     discarded: list[Roll] = []
 
 
-class Note(Event, kw_only=True):
-    """Something that is told in one sentence. Each kind has its own fields, and an entry in a table of wording."""
+class Note(Worded, kw_only=True):
+    """A line of the story."""
 
     secret_fields: ClassVar[tuple[str, ...]] = ()
     """The fields that go back to their defaults where `who` is vague."""
@@ -97,11 +101,11 @@ class Narrated(Event, kw_only=True):
     by: int | None = None
 
 
-class Told(Event, kw_only=True):
+class Told(Worded, kw_only=True):
     """For one person's eyes."""
 
     person: int
-    text: str
+    text: str = ""
 
 
 class SetUpChanged(Event):
@@ -135,24 +139,24 @@ class CardClosed(Event, kw_only=True):
     outcome: str
 
 
-class Called(Event, kw_only=True):
-    """These people are pinged."""
+class Called(Worded, kw_only=True):
+    """These people are pinged by a post of its own."""
 
     people: list[int]
-    text: str
+    text: str = ""
     due: float | None = None
 
 
-class Alerted(Event, kw_only=True):
+class Alerted(Worded, kw_only=True):
     """These people are pinged by the post that tells the story, since something in it touches them."""
 
-    people: list[int]
-    text: str
+    people: list[int] = []
+    text: str = ""
     lost: bool = False
     """They have lost a ship or a seat, and need to know where they can play on."""
 
 
-class Rewound(Event, kw_only=True):
+class Rewound(Worded, kw_only=True):
     by: int
     to_step: int
     text: str
@@ -200,10 +204,10 @@ class SeatsLeft(Bookkeeping, kw_only=True):
 
 
 EVENTS: tuple[type[Event], ...] = (
-    *(Ordered, Moved, Checked, Shot, Narrated, Told, SetUpChanged, Sealed, TurnOpened, Called, Alerted, Rewound, Ended),
+    *(Ordered, Moved, Checked, Shot, Narrated, SetUpChanged, Sealed, TurnOpened, Ended),
     *(CardOpened, CardChanged, CardClosed, OrderKept, OrderWithdrawn, SeatsTaken, SeatsLeft),
 )
-"""Every kind but the notes, which are known from their wording."""
+"""Every kind that is not `Worded`. Those are known from the tables of wording."""
 
 
 def rolls(event: Event) -> list[Roll]:
