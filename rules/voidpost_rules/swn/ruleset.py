@@ -19,6 +19,7 @@ from voidpost_rules.swn.mechanics.attacks import Attack, best_attack, discharge,
 from voidpost_rules.swn.mechanics.boarding import SwnBoarding
 from voidpost_rules.swn.mechanics.catalogue import DESIGNS
 from voidpost_rules.swn.mechanics.characters import TRAITS, Character, Skill, focus_level
+from voidpost_rules.swn.mechanics.notes import Toughened
 from voidpost_rules.swn.mechanics.ships import (
     BRIDGE,
     CLEAR,
@@ -117,7 +118,7 @@ class SwnRules(SpaceRules[Ship]):
     def begin(self, ctx: CommandContext, unit: Ship) -> None:
         if focus_level(ctx.battle, unit) > 1 and not unit.toughened:
             unit.toughened, unit.temporary_hp = True, -(-unit.max_hp // 5)
-            ctx.note(unit, "has bonus HP from its commander's focus.", f"+{unit.temporary_hp}")
+            ctx.record(unit, Toughened(amount=unit.temporary_hp))
 
     def edited(self, ctx: CommandContext, before: Ship, unit: Ship) -> None:
         follow_systems(ctx.battle, before, unit)

@@ -1,5 +1,89 @@
 """How the Stars Without Number notes are told."""
 
-from voidpost_rules.core.sentences import Wording
+from voidpost_rules.core.basics.names import counted, listed
+from voidpost_rules.core.sentences import Sentence, Wording
+from voidpost_rules.swn.mechanics import notes
+from voidpost_rules.swn.mechanics.budget import points_text
+from voidpost_rules.swn.mechanics.notes import Exit
+from voidpost_rules.swn.mechanics.ships import CLEAR, Condition
 
-WORDING: Wording = {}
+_EXITS = {
+    Exit.ESCAPED: "is clear of every enemy, and escapes.",
+    Exit.CREWLESS: "has nobody left to fly it.",
+    Exit.DESTROYED: "is destroyed!",
+    Exit.BURNT_OUT: "is a burnt-out hulk: its engineer kept it from exploding.",
+    Exit.EXPLODED: "explodes!",
+    Exit.ABANDONED: "explodes! Its crew takes to the lifeboats.",
+}
+
+
+def _engines_boosted(note: notes.EnginesBoosted) -> Sentence:
+    how_long = "through" if note.through_next_turn else "until"
+    return Sentence(f"has {note.amount:+} Speed {how_long} its next turn.")
+
+
+def _points_changed(note: notes.PointsChanged) -> Sentence:
+    return Sentence("gains nothing by it." if note.points is None else f"has {note.points} CP.")
+
+
+def _departments_idled(note: notes.DepartmentsIdled) -> Sentence:
+    departments = listed(note.departments, "and")
+    return Sentence(f"has no action at {departments} this turn, because of {listed(note.causes, 'and')}.")
+
+
+def _hampered(note: notes.Hampered) -> Sentence:
+    left = points_text(note.points, note.uses_cp)
+    return Sentence(f"is hampered by {listed(note.causes, 'and')}.", f"{left} this turn")
+
+
+def _closed_in(note: notes.ClosedIn) -> Sentence:
+    assert note.other
+    return Sentence(
+        f"closes in on {note.other.name}, which has {counted(note.points, 'Escape point')} left against it."
+    )
+
+
+def _drive_changed(note: notes.DriveChanged) -> Sentence:
+    if note.destroyed:
+        return Sentence("has its drive destroyed.")
+    change = "weakened" if note.steps < 0 else "strengthened"
+    return Sentence(f"has its drive {change}.", f"level {note.level}")
+
+
+def _system_changed(note: notes.SystemChanged) -> Sentence:
+    state = "working again" if note.condition is Condition.WORKING else note.condition
+    return Sentence(f"has its {note.system} {state}.")
+
+
+def _death_ruled(note: notes.DeathRuled) -> Sentence:
+    return Sentence("has lost their character, and may play on as a new one." if note.dies else "lives, the GM rules.")
+
+
+WORDING: Wording = {
+    notes.DefenseRaised: ("is harder to hit until its next turn.", "+{amount} defense"),
+    notes.FoxerLaunched: ("launches a foxer drone.", "+{amount} defense until its next turn"),
+    notes.LockedOn: ("has a lock on {other.name}.", "+{amount} to hit"),
+    notes.Toughened: ("has bonus HP from its commander's focus.", "+{amount}"),
+    notes.Outflown: "is at {penalty} to hit {other.name} until {other.name}'s next turn.",
+    notes.EnginesBoosted: _engines_boosted,
+    notes.NextRollChanged: "has {amount:+} on the next roll at {department}.",
+    notes.PointsChanged: _points_changed,
+    notes.ExtraActionGranted: "has an extra action at {department}.",
+    notes.Outwitted: "will lose an action on its next turn.",
+    notes.SystemsCrashed: lambda note: Sentence(f"will lose {counted(note.actions, 'action')} on its next turn."),
+    notes.DepartmentsIdled: _departments_idled,
+    notes.Hampered: _hampered,
+    notes.DrewAway: f"draws away: {{points}} of {CLEAR} Escape points against its closest pursuer.",
+    notes.ClosedIn: _closed_in,
+    notes.Steadied: "may trade one more hit for a crisis until its next turn.",
+    notes.CrisisAided: "has +1 on its next try at {crisis}.",
+    notes.HitTraded: ("trades the {weapon} hit for a crisis.", "{hp}/{max_hp} HP"),
+    notes.HitJammed: ("cancels the {weapon} hit with burst ECM.", "{hp}/{max_hp} HP"),
+    notes.EarlierHitTraded: "trades an earlier {weapon} hit for a crisis, to survive this one.",
+    notes.PatchedUp: ("is patched up.", "+{amount} HP, {hp}/{max_hp}"),
+    notes.DriveChanged: _drive_changed,
+    notes.SystemChanged: _system_changed,
+    notes.ShipOut: lambda note: Sentence(_EXITS[note.how]),
+    notes.NotStabilised: "was not stabilised in time.",
+    notes.DeathRuled: _death_ruled,
+}

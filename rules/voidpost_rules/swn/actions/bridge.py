@@ -1,7 +1,6 @@
 """The bridge's actions, which a fighter's pilot shares."""
 
 from voidpost_rules.core.actions import ActionContext, Origin, Param
-from voidpost_rules.core.basics.names import counted
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
@@ -10,7 +9,8 @@ from voidpost_rules.core.targets import read_enemy
 from voidpost_rules.swn.actions.base import SkillAction, worth_of_ac
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
-from voidpost_rules.swn.mechanics.ships import BRIDGE, CLEAR, CrisisKind, Ship
+from voidpost_rules.swn.mechanics.notes import ClosedIn, DefenseRaised, DrewAway, Exit, ShipOut
+from voidpost_rules.swn.mechanics.ships import BRIDGE, CrisisKind, Ship
 
 EVADE = 9
 
@@ -50,8 +50,9 @@ class EvasiveManeuvers(BridgeAction):
         return Check(act.battle, act.unit, act.seat, Skill.PILOT, EVADE)
 
     def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
-        act.unit.affect(Effect(self.label, Stat.DEFENSE, level := character(act).scale(Skill.PILOT)))
-        ctx.note(act.unit, "is harder to hit until its next turn.", f"+{level} defense")
+        level = character(act).scale(Skill.PILOT)
+        act.unit.affect(Effect(self.label, Stat.DEFENSE, level))
+        ctx.record(act.unit, DefenseRaised(amount=level))
 
     def gain(self, act: ActionContext[Ship]) -> float:
         return worth_of_ac(act, character(act).scale(Skill.PILOT))
@@ -61,7 +62,7 @@ def leave_if_clear(ctx: CommandContext, ship: Ship) -> None:
     battle = ctx.battle
     pursuers = battle.fellows(ship, battle.hostile(ship.side)) if ship.escape else []
     if any(other.active and ship.clear_of(other) for other in pursuers) and not battle.foes(ship):
-        ctx.take_out(ship, Status.LEFT, "is clear of every enemy, and escapes.")
+        ctx.take_out(ship, Status.LEFT, ShipOut(how=Exit.ESCAPED))
 
 
 def _fastest(battle: Battle, ship: Ship) -> Ship:
@@ -89,8 +90,7 @@ class EscapeCombat(BridgeAction):
         ship, foes = act.unit, act.battle.foes(act.unit)
         for foe in foes:
             ship.escape[foe.id] = ship.escape.get(foe.id, 0) + 1
-        least = min(ship.escape[foe.id] for foe in foes)
-        ctx.note(ship, f"draws away: {least} of {CLEAR} Escape points against its closest pursuer.")
+        ctx.record(ship, DrewAway(points=min(ship.escape[foe.id] for foe in foes)))
         leave_if_clear(ctx, ship)
 
     def gain(self, act: ActionContext[Ship]) -> float:
@@ -118,8 +118,7 @@ class PursueTarget(BridgeAction):
     def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         quarry = act[QUARRY]
         quarry.escape[act.unit.id] -= 1
-        lead = counted(quarry.escape[act.unit.id], "Escape point")
-        ctx.note(act.unit, f"closes in on {quarry.name}, which has {lead} left against it.", other=quarry)
+        ctx.record(act.unit, ClosedIn(points=quarry.escape[act.unit.id]), quarry)
 
     def gain(self, act: ActionContext[Ship]) -> float:
         """It matters most when the quarry is one point from getting clear."""

@@ -17,6 +17,7 @@ from voidpost_rules.swn.actions.base import (
 from voidpost_rules.swn.mechanics import budget, crises
 from voidpost_rules.swn.mechanics.characters import Skill, focus_level
 from voidpost_rules.swn.mechanics.checks import REROLL, Check
+from voidpost_rules.swn.mechanics.notes import Outwitted, Steadied
 from voidpost_rules.swn.mechanics.ships import CAPTAIN, DEPARTMENTS, CrisisKind, Ship
 
 _NO_ROOM = "Every department that could has an extra action already."
@@ -62,7 +63,7 @@ class CaptainsGambit(SkillAction):
 
     def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         budget.set_back(act[TARGET], self.label, 1)
-        ctx.note(act[TARGET], "will lose an action on its next turn.")
+        ctx.record(act[TARGET], Outwitted())
 
     def gain(self, act: ActionContext[Ship]) -> float:
         return 0 if self.label in act[TARGET].setbacks else 0.1 + danger(act, act[TARGET]) / 6
@@ -99,7 +100,7 @@ class KeepItTogether(PlayerCaptainAction):
 
     def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         act.unit.steady = True
-        ctx.note(act.unit, "may trade one more hit for a crisis until its next turn.")
+        ctx.record(act.unit, Steadied())
 
     def worth(self, act: ActionContext[Ship]) -> float:
         incoming = [danger(act, foe) for foe in act.enemies[:3]]

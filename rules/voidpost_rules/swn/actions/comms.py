@@ -1,13 +1,15 @@
 """The comms officer's actions."""
 
+from math import ceil
+
 from voidpost_rules.core.actions import ActionContext, Origin
-from voidpost_rules.core.basics.names import counted
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.state.units import Effect, Stat, Until
 from voidpost_rules.swn.actions.base import TARGET, SkillAction, danger, volley, worth_of_ac
 from voidpost_rules.swn.mechanics import budget
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
+from voidpost_rules.swn.mechanics.notes import DefenseRaised, LockedOn, SystemsCrashed
 from voidpost_rules.swn.mechanics.ships import COMMS, GUNNERY, Ship
 
 GHOST = 9
@@ -32,8 +34,9 @@ class CrashSystems(Intrusion):
     help = "Cost one enemy actions next turn: half your Program, rounded up, at least 1. Program, opposed."
 
     def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
-        budget.set_back(act[TARGET], self.label, actions := max(1, -(-_program(act) // 2)))
-        ctx.note(act[TARGET], f"will lose {counted(actions, 'action')} on its next turn.")
+        actions = max(1, ceil(_program(act) / 2))
+        budget.set_back(act[TARGET], self.label, actions)
+        ctx.record(act[TARGET], SystemsCrashed(actions=actions))
 
     def gain(self, act: ActionContext[Ship]) -> float:
         return 0 if self.label in act[TARGET].setbacks else 0.1 + danger(act, act[TARGET]) / 6
@@ -47,8 +50,9 @@ class DefeatEcm(Intrusion):
     scales_with = Skill.PROGRAM
 
     def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
-        act.unit.affect(Effect(self.label, Stat.ATTACK, 2 * _program(act), Until.TURN_CLOSES, other=act[TARGET].id))
-        ctx.note(act.unit, f"has a lock on {act[TARGET].name}.", f"+{2 * _program(act)} to hit", act[TARGET])
+        amount = 2 * _program(act)
+        act.unit.affect(Effect(self.label, Stat.ATTACK, amount, Until.TURN_CLOSES, other=act[TARGET].id))
+        ctx.record(act.unit, LockedOn(amount=amount), act[TARGET])
 
     def gain(self, act: ActionContext[Ship]) -> float:
         ship, target = act.unit, act[TARGET]
@@ -73,7 +77,7 @@ class SensorGhost(SkillAction):
 
     def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         act.unit.affect(Effect(self.label, Stat.DEFENSE, _program(act)))
-        ctx.note(act.unit, "is harder to hit until its next turn.", f"+{_program(act)} defense")
+        ctx.record(act.unit, DefenseRaised(amount=_program(act)))
 
     def gain(self, act: ActionContext[Ship]) -> float:
         return worth_of_ac(act, _program(act))

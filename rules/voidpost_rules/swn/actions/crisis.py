@@ -14,6 +14,7 @@ from voidpost_rules.swn.mechanics import crises, crisis_advice
 from voidpost_rules.swn.mechanics.budget import GENERAL, WHOLE_TURN
 from voidpost_rules.swn.mechanics.characters import Skill, focus_level
 from voidpost_rules.swn.mechanics.checks import REROLL, Check
+from voidpost_rules.swn.mechanics.notes import CrisisAided
 from voidpost_rules.swn.mechanics.ships import (
     CAPTAIN,
     GUNNERY,
@@ -116,7 +117,7 @@ class DealWithCrisis(SkillAction):
     def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         if act.given(AID):
             act[CRISIS].aided = True
-            ctx.note(act.unit, f"has +1 on its next try at {act[CRISIS].name}.")
+            ctx.record(act.unit, CrisisAided(crisis=act[CRISIS].name))
         else:
             crises.resolve(ctx, act.unit, act[CRISIS])
 

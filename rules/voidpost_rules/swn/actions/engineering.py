@@ -12,11 +12,14 @@ from voidpost_rules.swn.mechanics import crises
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
 from voidpost_rules.swn.mechanics.damage import is_damaged, is_destroyed, shift
+from voidpost_rules.swn.mechanics.notes import EnginesBoosted, PatchedUp
 from voidpost_rules.swn.mechanics.ships import BRIDGE, ENGINEERING, Ship, Weapon
 
 BOOST = REPAIR = 8
 DAMAGE_CONTROL = 7
+BOOSTED_SPEED = 2
 HP_A_LEVEL = (2, 3, 4, 6)
+"""What Damage Control mends for each level of Fix, by hull class."""
 
 
 def _damaged(act: ActionContext[Ship]) -> list[Choice[str]]:
@@ -62,8 +65,9 @@ class BoostEngines(SkillAction):
     def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         ship = act.unit
         late = BRIDGE in ship.acted or bool(act.battle.size and ship.moved)
-        ship.affect(Effect(self.label, Stat.SPEED, 2, Until.TURN_CLOSES if late else Until.TURN_OPENS, 1 + late))
-        ctx.note(ship, f"has +2 Speed {'through' if late else 'until'} its next turn.")
+        until, turns = (Until.TURN_CLOSES, 2) if late else (Until.TURN_OPENS, 1)
+        ship.affect(Effect(self.label, Stat.SPEED, BOOSTED_SPEED, until, turns))
+        ctx.record(ship, EnginesBoosted(amount=BOOSTED_SPEED, through_next_turn=late))
 
     def gain(self, act: ActionContext[Ship]) -> float:
         ship = act.unit
@@ -97,7 +101,7 @@ class DamageControl(SkillAction):
     def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         ship, regained = act.unit, self._regained(act)
         ship.hp += regained
-        ctx.note(ship, "is patched up.", f"+{regained} HP, {ship.hp}/{ship.max_hp}")
+        ctx.record(ship, PatchedUp(amount=regained, hp=ship.hp, max_hp=ship.max_hp))
 
     def _regained(self, act: ActionContext[Ship]) -> int:
         ship = act.unit

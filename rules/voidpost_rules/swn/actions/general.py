@@ -19,6 +19,7 @@ from voidpost_rules.swn.mechanics import budget
 from voidpost_rules.swn.mechanics.budget import GENERAL
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character, check_reroll
+from voidpost_rules.swn.mechanics.notes import NextRollChanged, PointsChanged
 from voidpost_rules.swn.mechanics.ships import BRIDGE, CAPTAIN, COMMS, DEPARTMENTS, GUNNERY, PILOT, Ship
 
 ABOVE_AND_BEYOND = 9
@@ -72,12 +73,13 @@ SPURRED: Param[Ship, str] = Param(
 
 def _nudge(ctx: CommandContext, ship: Ship, label: str, department: str, amount: int) -> None:
     ship.affect(Effect(label, Stat.NEXT_ROLL, amount, Until.ENDED, seat=department))
-    ctx.note(ship, f"has {amount:+} on the next roll at {department}.")
+    ctx.record(ship, NextRollChanged(department=department, amount=amount))
 
 
 def _gain_points(ctx: CommandContext, ship: Ship, points: int) -> None:
-    ship.points = max(0, ship.points + points * budget.uses_cp(ship))
-    ctx.note(ship, f"has {ship.points} CP." if budget.uses_cp(ship) else "gains nothing by it.")
+    if budget.uses_cp(ship):
+        ship.points = max(0, ship.points + points)
+    ctx.record(ship, PointsChanged(points=ship.points if budget.uses_cp(ship) else None))
 
 
 class DoYourDuty(CrewAction):

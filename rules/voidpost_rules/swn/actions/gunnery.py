@@ -18,6 +18,7 @@ from voidpost_rules.swn.mechanics.budget import Price
 from voidpost_rules.swn.mechanics.characters import Calling, Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
 from voidpost_rules.swn.mechanics.damage import is_destroyed
+from voidpost_rules.swn.mechanics.notes import Outflown
 from voidpost_rules.swn.mechanics.ships import GUNNERY, PILOT, CrisisKind, Ship, Weapon
 
 DOGFIGHT_PENALTY = -2
@@ -269,8 +270,7 @@ class Dogfight(BridgeAction):
 
     def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         act.unit.affect(Effect(self.label, Stat.INCOMING, DOGFIGHT_PENALTY, other=act[TARGET].id))
-        name = act.unit.name
-        ctx.note(act[TARGET], f"is at {DOGFIGHT_PENALTY} to hit {name} until {name}'s next turn.", other=act.unit)
+        ctx.record(act[TARGET], Outflown(penalty=DOGFIGHT_PENALTY), act.unit)
         discharge(ctx, self._shot(act), bool(act.given(SURE_HIT)))
 
     def gain(self, act: ActionContext[Ship]) -> float:

@@ -12,6 +12,7 @@ from voidpost_rules.core.state.events import Checked, Shot, Who
 from voidpost_rules.core.state.units import Effect, Seat, Stat
 from voidpost_rules.swn.mechanics.characters import Calling, Character
 from voidpost_rules.swn.mechanics.checks import use_up_help
+from voidpost_rules.swn.mechanics.notes import FoxerLaunched
 from voidpost_rules.swn.mechanics.ships import CrisisKind, Fitting, FittingEffect, Ship, Weapon
 from voidpost_rules.swn.mechanics.trades import land
 
@@ -159,7 +160,7 @@ def _launch_foxer(ctx: CommandContext, ship: Ship) -> None:
     if drones := _next_foxer(ship):
         drones.charges = (drones.charges or 1) - 1
         ship.affect(Effect(drones.name, Stat.DEFENSE, FOXERS))
-        ctx.note(ship, "launches a foxer drone.", f"+{FOXERS} defense until its next turn")
+        ctx.record(ship, FoxerLaunched(amount=FOXERS))
 
 
 def _is_fair_game(foe: Ship) -> bool:

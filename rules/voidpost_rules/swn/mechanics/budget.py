@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from voidpost_rules.core.basics.names import counted, listed
+from voidpost_rules.core.basics.names import counted
 from voidpost_rules.core.basics.refusals import Spent
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Crew, Progress, Seat
 from voidpost_rules.swn.mechanics.characters import focus_level
+from voidpost_rules.swn.mechanics.notes import DepartmentsIdled, ExtraActionGranted, Hampered
 from voidpost_rules.swn.mechanics.ships import (
     BRIDGE,
     CAPTAIN,
@@ -79,14 +80,13 @@ def refresh(battle: Battle, ship: Ship) -> None:
 
 def announce_losses(ctx: CommandContext, ship: Ship) -> None:
     """Called as its turn opens, which uses the setbacks up."""
-    lost = _actions_lost(ship)
-    causes = listed(
-        [*ship.setbacks, *([CrisisKind.HAYWIRE_SYSTEMS] if ship.suffers(CrisisKind.HAYWIRE_SYSTEMS) else [])], "and"
-    )
+    causes = list(ship.setbacks)
+    if ship.suffers(CrisisKind.HAYWIRE_SYSTEMS):
+        causes.append(CrisisKind.HAYWIRE_SYSTEMS.value)
     if ship.lost:
-        ctx.note(ship, f"has no action at {listed(ship.lost, 'and')} this turn, because of {causes}.")
-    elif lost:
-        ctx.note(ship, f"is hampered by {causes}.", f"{_points(ship, ship.points)} this turn")
+        ctx.record(ship, DepartmentsIdled(departments=list(ship.lost), causes=causes))
+    elif _actions_lost(ship):
+        ctx.record(ship, Hampered(causes=causes, points=ship.points, uses_cp=uses_cp(ship)))
     if crewed := [department for department in ship.lost if ship.station(department).player is not None]:
         ship.rotation = (ROTATION.index(crewed[-1]) + 1) % len(ROTATION)
     ship.setbacks = {}
@@ -109,15 +109,15 @@ def is_extra(ship: Ship, seat: Seat) -> bool:
     return not ship.is_fighter and not _has_own_action(ship, seat)
 
 
-def _points(ship: Ship, points: int) -> str:
-    return f"{points} CP" if uses_cp(ship) else counted(points, "action")
+def points_text(points: int, in_cp: bool) -> str:
+    return f"{points} CP" if in_cp else counted(points, "action")
 
 
 def left(ship: Ship, seat: Seat) -> str:
     if seat.role == PILOT:
         # Dealing with a crisis costs no points, or Haywire Systems could never be ended from the seat.
         can_act = ship.points >= (CP_AN_ACTION if uses_cp(ship) else 1) or (ship.crises and PILOT not in ship.acted)
-        return _points(ship, ship.points) if can_act and PILOT not in ship.lost else ""
+        return points_text(ship.points, uses_cp(ship)) if can_act and PILOT not in ship.lost else ""
     actions = _has_own_action(ship, seat) + _has_extra(ship, seat)
     return counted(actions, "action") if actions else ""
 
@@ -149,7 +149,8 @@ def _afford_in_cockpit(ship: Ship, price: Price, cost: int) -> None:
     if cost > ship.points:
         helper = uses_cp(ship) and any(seat.role != PILOT and left(ship, seat) for seat in ship.seats)
         advice = " The second seat can add 1 with /crew duty." if helper else ""
-        raise Spent(f"That takes {_points(ship, cost)}, and {ship.name} has {ship.points} left this turn.{advice}")
+        needed = points_text(cost, uses_cp(ship))
+        raise Spent(f"That takes {needed}, and {ship.name} has {ship.points} left this turn.{advice}")
     if price.department == GENERAL and GENERAL in ship.acted:
         raise Spent("A pilot tries one stunt a turn.")
     if ship.is_npc and price.department in ship.acted:
@@ -184,4 +185,4 @@ def grant_extra(ctx: CommandContext, ship: Ship, department: str) -> None:
         seat.progress = Progress.GIVEN
         if _has_own_action(ship, seat):
             ship.acted.append(department)
-    ctx.note(ship, f"has an extra action at {department}.")
+    ctx.record(ship, ExtraActionGranted(department=department))

@@ -9,6 +9,7 @@ from voidpost_rules.core.state.battle import Battle, Card, Person
 from voidpost_rules.core.state.units import Status
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import Check
+from voidpost_rules.swn.mechanics.notes import DeathRuled, DriveChanged, Exit, NotStabilised, ShipOut, SystemChanged
 from voidpost_rules.swn.mechanics.ships import ENGINEERING, Condition, FittingEffect, Ship
 
 SCRAM = 10
@@ -35,19 +36,17 @@ def shift(ctx: CommandContext, ship: Ship, key: str, steps: int) -> None:
         return
     if choice.value is None:
         ship.drive = max(-1, min(ship.max_drive, ship.drive + steps))
-        state = "destroyed" if ship.drive < 0 else "weakened" if steps < 0 else "strengthened"
-        ctx.note(ship, f"has its drive {state}.", f"level {ship.drive}" if ship.drive >= 0 else "")
+        ctx.record(ship, DriveChanged(steps=steps, destroyed=ship.drive < 0, level=ship.drive))
         return
     ladder = list(Condition)
     choice.value.condition = ladder[max(0, min(2, ladder.index(choice.value.condition) - steps))]
-    state = "working again" if choice.value.condition is Condition.WORKING else choice.value.condition
-    ctx.note(ship, f"has its {choice.name} {state}.")
+    ctx.record(ship, SystemChanged(system=choice.name, condition=choice.value.condition))
 
 
 def lose_crew(ctx: CommandContext, ship: Ship, count: int) -> None:
     ship.aboard = max(0, ship.aboard - count)
     if not (ship.hands or ship.players or ship.working(FittingEffect.ROBOTS)):
-        ctx.take_out(ship, Status.DISABLED, "has nobody left to fly it.")
+        ctx.take_out(ship, Status.DISABLED, ShipOut(how=Exit.CREWLESS))
 
 
 def _lose_all_hands(ship: Ship) -> None:
@@ -72,14 +71,13 @@ class Death(CardKind):
         close(ctx, card, answer.label)
         ship = ctx.battle.unit(card.unit)
         assert isinstance(ship, Ship)
-        if card.subject == WHOLE_CREW and answer.id == "die":
+        dies = answer.id == "die"
+        if card.subject == WHOLE_CREW and dies:
             _lose_all_hands(ship)
         for player in ship.players if card.subject == WHOLE_CREW else [card.subject]:
-            person = ctx.battle.people[player]
-            if answer.id != "die":
-                ctx.note_person(person, "lives, the GM rules.", ship)
+            ctx.record(ship, DeathRuled(people=[player], dies=dies))
+            if not dies:
                 continue
-            ctx.note_person(person, "has lost their character, and may play on as a new one.", ship)
             alert(ctx, [player], "Your character has died, and you may play on as a new one.", ship, lost=True)
             ship.dead += 1
             if ship.active:
@@ -91,7 +89,7 @@ DEATH = Death()
 
 
 def ask_death(ctx: CommandContext, ship: Ship, victim: Person) -> None:
-    ctx.note_person(victim, "was not stabilised in time.", ship)
+    ctx.record(ship, NotStabilised(people=[victim.id]))
     text = "Nobody stabilised them in time. By the rules they die, but only if the GM says so."
     DEATH.ask(ctx, f"A life hangs in the balance aboard {ship.name}", text, ship, subject=victim.id)
 
@@ -101,14 +99,14 @@ def wreck(ctx: CommandContext, ship: Ship) -> None:
     ship.crises, ship.hits = [], []
     boats = ship.working(FittingEffect.LIFEBOATS)
     if ship.is_small:
-        ctx.take_out(ship, Status.DESTROYED, "is destroyed!")
+        ctx.take_out(ship, Status.DESTROYED, ShipOut(how=Exit.DESTROYED))
     elif Check(ctx.battle, ship, ship.station(ENGINEERING), Skill.FIX, SCRAM).roll(ctx, "shut down"):
         for system in (*ship.weapons, *ship.defenses, *ship.fittings):
             system.condition = Condition.DESTROYED
         ship.drive = -1
-        ctx.take_out(ship, Status.HULK, "is a burnt-out hulk: its engineer kept it from exploding.")
+        ctx.take_out(ship, Status.HULK, ShipOut(how=Exit.BURNT_OUT))
     else:
-        ctx.take_out(ship, Status.DESTROYED, "explodes!" + (" Its crew takes to the lifeboats." if boats else ""))
+        ctx.take_out(ship, Status.DESTROYED, ShipOut(how=Exit.ABANDONED if boats else Exit.EXPLODED))
     if ship.status is Status.DESTROYED and not boats:
         if ship.players:
             text = "By the rules, all aboard die with the ship, but only if the GM says so."

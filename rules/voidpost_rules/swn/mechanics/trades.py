@@ -5,6 +5,7 @@ from voidpost_rules.core.state.events import Shot
 from voidpost_rules.swn.mechanics import crises
 from voidpost_rules.swn.mechanics.budget import tier
 from voidpost_rules.swn.mechanics.damage import shift, wreck
+from voidpost_rules.swn.mechanics.notes import EarlierHitTraded, HitJammed, HitTraded
 from voidpost_rules.swn.mechanics.ships import Condition, FittingEffect, Hit, Policy, Ship, Weapon
 
 
@@ -27,17 +28,16 @@ def _spend_trade(ctx: CommandContext, ship: Ship, hit: Hit, to_survive: bool = F
     else:
         ship.steady = False
     if to_survive:
-        # The deadly hit has yet to land, so the HP of this moment would mislead.
-        ctx.note(ship, f"trades an earlier {hit.weapon} hit for a crisis, to survive this one.")
+        ctx.record(ship, EarlierHitTraded(weapon=hit.weapon))
     else:
-        ctx.note(ship, f"trades the {hit.weapon} hit for a crisis.", f"{ship.hp}/{ship.max_hp} HP")
+        ctx.record(ship, HitTraded(weapon=hit.weapon, hp=ship.hp, max_hp=ship.max_hp))
     crises.begin(ctx, ship, since=hit.round)
 
 
 def _spend_ecm(ctx: CommandContext, ship: Ship, hit: Hit) -> None:
     generator = ship.working(FittingEffect.BURST_ECM)[0]
     generator.charges = (generator.charges or 1) - 1
-    ctx.note(ship, f"cancels the {hit.weapon} hit with burst ECM.", f"{ship.hp}/{ship.max_hp} HP")
+    ctx.record(ship, HitJammed(weapon=hit.weapon, hp=ship.hp, max_hp=ship.max_hp))
 
 
 def _undo(ctx: CommandContext, ship: Ship, hit: Hit) -> None:
