@@ -10,7 +10,7 @@ from benchmarks.figures import SAME, Figure, ms, ratio, share
 from benchmarks.rig import give, rigged, timing
 from tests.support.loopback.wire import snowflake
 from tests.support.table import actor
-from voidpost.delivery.posts import posts_for
+from voidpost.presentation.screens.post_selection import posts_for
 from voidpost.storage import battles
 from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import load

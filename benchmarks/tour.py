@@ -11,7 +11,7 @@ from benchmarks.rig import Timing, rigged
 from benchmarks.scrapes import scrapes
 from tests.support.loopback.components import LABEL
 from tests.support.table import GM, actor
-from voidpost.presentation.button_ids import KINDS, Address, Compose, ShowShelf
+from voidpost.presentation.button_ids import KINDS, Compose, CustomId, ShowSaved
 from voidpost_rules.core.commands.lifecycle import NameGm
 from voidpost_rules.registry import GAMES
 
@@ -32,13 +32,13 @@ def _completed(command):
     }
 
 
-def _named(address):
+def _named(custom_id):
     """Its kind, and what sets it apart from others of its kind that do much less or much more."""
-    press = address.press
-    marks = ["the move picker"] if isinstance(press, Compose) and press.action == "move" else []
-    marks += ["with a form"] if address.asks else []
-    marks += [field for field in ("whole", "sure") if getattr(press, field, False)]
-    return f"{type(press).__name__} button", ", ".join(marks)
+    button_id = custom_id.button_id
+    marks = ["the move picker"] if isinstance(button_id, Compose) and button_id.action == "move" else []
+    marks += ["with a form"] if custom_id.opens_form else []
+    marks += [field for field in ("whole", "sure") if getattr(button_id, field, False)]
+    return f"{type(button_id).__name__} button", ", ".join(marks)
 
 
 def _buttons(message):
@@ -80,7 +80,7 @@ class Tour:
         await self._order_twice()
         # Only a hangar too long for one page shows this button.
         gm = await self.rig.seat(GM, None)
-        await self._time(*_named(shelf := Address(0, ShowShelf(scenarios=False))), gm.forge(str(shelf)))
+        await self._time(*_named(kind := CustomId(0, ShowSaved(scenarios=False))), gm.forge(str(kind)))
         return self.samples
 
     async def _time(self, kind, label, interaction):
@@ -97,14 +97,14 @@ class Tour:
     async def _explore(self, member, reply):
         """Presses each button on the reply and the posts that is of a kind which has not yet worked."""
         for message in filter(None, [reply.message, *member.channel.messages]):
-            for address in map(Address.parse, _buttons(message)):
-                if _named(address) not in self.pressed:
-                    await self._press(member, message, address)
+            for custom_id in map(CustomId.parse, _buttons(message)):
+                if _named(custom_id) not in self.pressed:
+                    await self._press(member, message, custom_id)
 
-    async def _press(self, viewer, message, address):
+    async def _press(self, viewer, message, custom_id):
         store = self.rig.store
         member = viewer.at(self.rig.channel(store.battle_in(viewer.channel.id)))
-        name, copy = _named(address), address._replace(battle=store.battle_in(member.channel.id) or 0)
+        name, copy = _named(custom_id), custom_id._replace(battle=store.battle_in(member.channel.id) or 0)
         reply = (
             member.click(message, message.buttons[0], forged=str(copy)) if message.buttons else member.forge(str(copy))
         )

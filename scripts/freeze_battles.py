@@ -16,7 +16,7 @@ import click
 
 from tests.storage.stored_format import FROZEN, questions, shape, wanted
 from tests.support.table import GM, MONDAY, Table, actor
-from voidpost.delivery.posts import posts_for
+from voidpost.presentation.screens.post_selection import posts_for
 from voidpost.storage import backups, battles, outbox, people
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Step

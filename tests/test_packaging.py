@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-PRACTICE_TABLE = ROOT / "bot" / "voidpost" / "hosting" / "practice.py"
+PRACTICE_TABLE = ROOT / "bot" / "voidpost" / "runtime" / "practice.py"
 
 
 def names(requirements):

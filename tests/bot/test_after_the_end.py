@@ -4,7 +4,7 @@ from discord import Permissions
 from sqlalchemy import text
 
 from tests.bot.test_privacy import erase
-from voidpost.runtime.housekeeping import tidy
+from voidpost.runtime.housekeeping import run_chores
 from voidpost_rules.core.state.battle import Phase
 
 
@@ -35,9 +35,9 @@ async def test_the_gm_a_moderator_or_anyone_when_there_is_nothing_to_rewind_open
     assert "You are the GM" in await server.ann.slash("battle new")
 
 
-async def keep_house(server):
+async def run_housekeeping(server):
     with server.env.time_context():
-        await tidy(server.bot.database, server.bot.now(), None)
+        await run_chores(server.bot.database, server.bot.now(), None)
 
 
 async def keepsakes(server):
@@ -60,10 +60,10 @@ async def test_an_abandoned_battle_stops_growing_and_sheds_only_what_a_returning
     assert (await server.battle()).phase is Phase.PAUSED
     left, before = await server.step(), await keepsakes(server)
 
-    await keep_house(server)
+    await run_housekeeping(server)
     assert await database.rows(text("SELECT count(snapshot) FROM steps")) == [(left.number,)]
     await server.wait(31 * 24)
-    await keep_house(server)
+    await run_housekeeping(server)
     ((kept,),) = await database.rows(text("SELECT count(snapshot) FROM steps"))
     assert kept <= left.number - 18
     assert await server.step() == left

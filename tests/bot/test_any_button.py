@@ -6,7 +6,7 @@ import random
 import pytest
 
 from tests.support.loopback.components import BUTTON, STRING_SELECT
-from voidpost.presentation.button_ids import Address, Follow, Give, Passing
+from voidpost.presentation.button_ids import CustomId, Follow, Give, Passing
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.registry import GAMES
 
@@ -28,17 +28,17 @@ async def _set_up(server, game, chance):
 
 
 async def _press_anything(member, shown, chance):
-    """The press, and the reply to it."""
+    """The button that was pressed, and the reply to it."""
     buttons = [(button["custom_id"], None) for button in shown._all(BUTTON)]
     items = [(option["value"], menu["custom_id"]) for menu in shown._all(STRING_SELECT) for option in menu["options"]]
-    address, menu = chance.choice(chance.choice([pool for pool in (buttons[:1], buttons, items) if pool]))
+    custom_id, menu = chance.choice(chance.choice([pool for pool in (buttons[:1], buttons, items) if pool]))
     if menu:
-        result = await member.actor.select(shown.message, [address], custom_id=menu)
+        result = await member.actor.select(shown.message, [custom_id], custom_id=menu)
     else:
-        result = await member.actor.click(shown.message, custom_id=address)
-    blanks = [label["component"] for label in result.modal["components"]] if result.modal else []
-    form = {blank["custom_id"]: "by luck" for blank in blanks if blank.get("required")}
-    return Address.parse(address).press, await member._finish(result, shown, form)
+        result = await member.actor.click(shown.message, custom_id=custom_id)
+    fields = [label["component"] for label in result.modal["components"]] if result.modal else []
+    form = {field["custom_id"]: "by luck" for field in fields if field.get("required")}
+    return CustomId.parse(custom_id).button_id, await member._finish(result, shown, form)
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
@@ -53,7 +53,7 @@ async def test_any_button_of_a_fresh_screen_works(server, game, seed):
         shown = chance.choice(cards) if cards and chance.random() < 0.3 else await member.slash("turn")
         while (shown.buttons or shown.items) and chance.random() < 0.85:
             before = repr(shown)
-            press, shown = await _press_anything(member, shown, chance)
+            button_id, shown = await _press_anything(member, shown, chance)
             presses += 1
-            if isinstance(press, Follow | Give | Passing):
-                assert not shown.refused and "was changed" not in shown, f"{press} on {before} gave {shown}"
+            if isinstance(button_id, Follow | Give | Passing):
+                assert not shown.refused and "was changed" not in shown, f"{button_id} on {before} gave {shown}"

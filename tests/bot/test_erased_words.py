@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import text, update
 
 from tests.bot.test_privacy import DAY, erase, on_disk, stored
-from voidpost.runtime.housekeeping import tidy
+from voidpost.runtime.housekeeping import run_chores
 from voidpost.storage.steps import pack
 from voidpost.storage.tables import steps
 from voidpost_rules.core.state.battle import Phase
@@ -68,7 +68,7 @@ async def test_a_gms_words_go_from_a_running_battle_and_it_plays_on(server):
 async def test_a_gms_words_go_from_a_battle_that_has_shed_its_snapshots(server):
     await write_everywhere(server)
     await server.gm.slash("battle end", epilogue="xyzzy epilogue")
-    await tidy(server.bot.database, server.bot.now() + 400 * DAY, None)
+    await run_chores(server.bot.database, server.bot.now() + 400 * DAY, None)
     assert await server.bot.database.rows(text("SELECT count(snapshot) FROM steps")) == [(1,)]
     await erase(server.gm)
     assert_only_the_gms_words_are_gone(server)

@@ -2,7 +2,7 @@
 
 from tests.support.loopback.components import BUTTON, STRING_SELECT
 from voidpost.interactions.buttons.form_ids import MAX_ID, FormId
-from voidpost.presentation.button_ids import Address, Give
+from voidpost.presentation.button_ids import CustomId, Give
 from voidpost.presentation.screens.parts import Form, FormField
 from voidpost_rules.core.state.battle import HOUR
 
@@ -53,10 +53,10 @@ async def test_no_form_id_repeats_so_a_phone_has_no_first_values_to_reuse(server
 
 
 def test_a_bare_or_overlong_address_serves_as_a_forms_id():
-    address = Address(1, Give(1, 0, "KES", False, "bridge", "special", "x" * 62), asks=True)
-    text = str(FormId.new(Form("Stunt", [FormField("what", "What")]), address))
+    custom_id = CustomId(1, Give(1, 0, "KES", False, "bridge", "special", "x" * 62), opens_form=True)
+    text = str(FormId.new(Form("Stunt", [FormField("what", "What")]), custom_id))
     form_id = FormId.parse(text)
-    assert len(text) <= MAX_ID and Address.parse(form_id.address).press == address.press
+    assert len(text) <= MAX_ID and CustomId.parse(form_id.custom_id).button_id == custom_id.button_id
     assert FormId.parse("1:settings").changed({"stakes": "Gold"}) == {"stakes": "Gold"}
 
 

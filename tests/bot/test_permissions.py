@@ -11,10 +11,10 @@ import msgspec
 import pytest
 from discord import AppCommandOptionType, app_commands
 
-from tests.process.rig import PRESSES, Table, is_refusal
+from tests.process.rig import BUTTON_KINDS, Table, is_refusal
 from tests.support.loopback import File
 from voidpost.interactions.slash import COMMANDS
-from voidpost.presentation.button_ids import Address, Unbound
+from voidpost.presentation.button_ids import BattleIndependent, CustomId
 from voidpost_rules.registry import GAMES
 
 
@@ -39,12 +39,12 @@ COMMAND_RULES = {
         *("turn", "map", "status", "log", "roll", "help"),
     ],
 }
-PRESS_RULES = {
+BUTTON_RULES = {
     GM: ["Desk", "Starting", "AddingShip", "Staging", "Configuring", "Running", "Skipping", "Pausing", "Answering"],
     CREW: ["Follow", "Passing", "Compose", "Give", "TakingUp"],
     ANYONE: [
         *("MyTurn", "Pinged", "KeepDraft", "TakeBack", "Joining", "Leaving", "Accepting", "Sheet", "Erasing"),
-        *("ShowStatus", "ShowMap", "ShowLog", "ShowHelp", "ShowShelf"),
+        *("ShowStatus", "ShowMap", "ShowLog", "ShowHelp", "ShowSaved"),
         *("FullLog", "Replay", "Exporting", "SavingShips"),
     ],
 }
@@ -67,7 +67,7 @@ def _under(who, things, rules):
 
 def test_every_command_and_button_has_one_rule():
     assert [name for name in _commands() if len(_rules(name, COMMAND_RULES)) != 1] == []
-    assert [name for name in PRESSES if len(_rules(name, PRESS_RULES)) != 1] == []
+    assert [name for name in BUTTON_KINDS if len(_rules(name, BUTTON_RULES)) != 1] == []
 
 
 class Stage(Table):
@@ -113,7 +113,7 @@ class Stage(Table):
         }
         return member.slash(command.qualified_name, **options)
 
-    def address(self, kind, asks=False):
+    def custom_id(self, kind, opens_form=False):
         """Everything in it is right, for whoever has the right."""
         battle = self.step.battle
         ship = battle.units[0]
@@ -130,8 +130,8 @@ class Stage(Table):
             "clear": True,
         }
         fields = (field for field in msgspec.structs.fields(kind) if field.required or field.name in known)
-        press = kind(**{field.name: known.get(field.name, field.type()) for field in fields})
-        return str(Address(self.step.battle_id, press, asks))
+        button_id = kind(**{field.name: known.get(field.name, field.type()) for field in fields})
+        return str(CustomId(self.step.battle_id, button_id, opens_form))
 
     async def refuses(self, attempt, reason=FORBIDDEN):
         await attempt
@@ -178,20 +178,24 @@ async def test_buttons_and_forms_trust_nothing_in_their_ids(rig):
     stage = await Stage(rig, rig.guild.add_channel()).set_up("combined")
     await stage.sam.slash("battle new", scenario="first-contact")
     form = {"say": "Mine now", "hull": "Shuttle", "side": "Blue", "deadline": "1h", "narration": "I win"}
-    crews, gms, open_to_all = (_under(who, PRESSES, PRESS_RULES).values() for who in (CREW, GM, ANYONE))
+    crews, gms, open_to_all = (_under(who, BUTTON_KINDS, BUTTON_RULES).values() for who in (CREW, GM, ANYONE))
     for kind in [*crews, *gms]:
         for member in (stage.oscar, stage.eve, *[stage.ann] * (kind in gms)):
-            await stage.refuses(member.forge(stage.address(kind)))
-            await stage.refuses(member.forge(stage.address(kind), form))
+            await stage.refuses(member.forge(stage.custom_id(kind)))
+            await stage.refuses(member.forge(stage.custom_id(kind), form))
             if kind in gms:
-                await stage.refuses(member.forge(stage.address(kind, asks=True)))
-    for kind in (kind for kind in PRESSES.values() if not issubclass(kind, Unbound)):
-        for attempt in ([stage.address(kind)], [stage.address(kind), form], [stage.address(kind, asks=True)]):
+                await stage.refuses(member.forge(stage.custom_id(kind, opens_form=True)))
+    for kind in (kind for kind in BUTTON_KINDS.values() if not issubclass(kind, BattleIndependent)):
+        for attempt in (
+            [stage.custom_id(kind)],
+            [stage.custom_id(kind), form],
+            [stage.custom_id(kind, opens_form=True)],
+        ):
             await stage.refuses(stage.sam.forge(*attempt), re.compile("out of date"))
     for kind in open_to_all:
         for member in (stage.oscar, stage.eve, stage.sam):
-            await stage.tolerates(member.forge(stage.address(kind)))
+            await stage.tolerates(member.forge(stage.custom_id(kind)))
 
     for kind in [*crews, *gms]:
-        rightful = await (stage.gm if kind in gms else stage.ann).forge(stage.address(kind))
+        rightful = await (stage.gm if kind in gms else stage.ann).forge(stage.custom_id(kind))
         assert not FORBIDDEN.search(rightful.text), rightful

@@ -7,10 +7,10 @@ from discord import Permissions
 from msgspec import Raw
 from sqlalchemy import select, text
 
-from voidpost.runtime.housekeeping import tidy
+from voidpost.runtime.housekeeping import run_chores
 from voidpost.storage import saved, tables
 from voidpost.storage.backups import read_only
-from voidpost.storage.saved import Contents, Saved, Shelf
+from voidpost.storage.saved import Contents, Saved, SavedKind
 from voidpost_rules.core.state.battle import Phase
 
 DAY = 86400
@@ -40,7 +40,7 @@ async def erase(member):
 
 async def save(server, guild, owner, name="Kite", private=False):
     await saved.put(
-        server.bot.database, guild, Shelf.SHIP, Saved(name, owner, Contents("swn", "", Raw(b"{}"), private))
+        server.bot.database, guild, SavedKind.SHIP, Saved(name, owner, Contents("swn", "", Raw(b"{}"), private))
     )
 
 
@@ -147,9 +147,9 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed_unless_i
     await save(server, guild, server.ann.id)
     await save(server, 7, None)
     for day, servers in ((0, {7}), (20, {7, guild}), (21, {7}), (50, {7}), (60, None)):
-        await tidy(database, day * DAY, servers)
+        await run_chores(database, day * DAY, servers)
         assert await server.step(), day
-    await tidy(database, 51 * DAY, {7})
+    await run_chores(database, 51 * DAY, {7})
     left = {name for name, table in tables.metadata.tables.items() if await database.rows(select(table))}
     assert left == {"facts", "saved"}
     assert await database.rows(select(tables.saved.c.guild)) == [(7,)]

@@ -47,7 +47,7 @@ async def test_only_a_rush_of_acknowledgements_holds_up_work(monkeypatch, on_the
         gate.give_way_to(asyncio.create_task(arrived.wait()))
 
     async def work():
-        async with gate.lane(1):
+        async with gate.work_slot(1):
             pass
 
     working = asyncio.create_task(work())

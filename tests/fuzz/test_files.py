@@ -11,8 +11,8 @@ from tests.fuzz.fuzzing import edits, fuzzer, mutations, phrases
 from tests.support.exports import write_export
 from tests.support.table import GM, MONDAY, Table, actor
 from voidpost.delivery.layout import Layout
-from voidpost.delivery.posts import Post, PostKind
 from voidpost.presentation.screens.public import compose
+from voidpost.storage.posts import Post, PostKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.staging import AddShips

@@ -5,7 +5,7 @@ import random
 import msgspec
 
 from tests.fuzz.fuzzing import EXAMPLES
-from tests.process.rig import PRESSES
+from tests.process.rig import BUTTON_KINDS
 
 NUMBERS = [0, 0, 1, 1, 2, 3, -1, 99, 2**63, -(10**20)]
 WORDS = ["", "", "KES", "MAG", "bridge", "move", "special", "F7", "F7|E", "|||", "swap", "combined", "pilot", "é💥"]
@@ -13,7 +13,7 @@ WORDS = ["", "", "KES", "MAG", "bridge", "move", "special", "F7", "F7|E", "|||",
 
 async def test_no_forged_button_or_form_causes_an_error(rig):
     rng, bot = random.Random(EXAMPLES), await rig.start()
-    kinds = [kind for name, kind in PRESSES.items() if name != "Erasing"]
+    kinds = [kind for name, kind in BUTTON_KINDS.items() if name != "Erasing"]
     for number in range(EXAMPLES or 60):
         if number % 100 == 0:
             table = await rig.table()
@@ -23,9 +23,9 @@ async def test_no_forged_button_or_form_causes_an_error(rig):
         pools = {int: NUMBERS, bool: [0, 1], str: WORDS}
         values = {field.name: rng.choice(pools[field.type]) for field in msgspec.structs.fields(kind)}
         values |= {name: good for name, good in (("turn", turn.id if turn else 0), ("orders", 0)) if name in values}
-        address = ":".join(map(str, (battle_id, kind.__struct_config__.tag, *values.values())))
+        custom_id = ":".join(map(str, (battle_id, kind.__struct_config__.tag, *values.values())))
         form = {name: rng.choice(WORDS) for name in rng.sample(["say", "words", "hull", "count", "deadline", "to"], 3)}
-        attempt = rng.choice([(address,), (address,), (f"?{address}",), (address, form)])
+        attempt = rng.choice([(custom_id,), (custom_id,), (f"?{custom_id}",), (custom_id, form)])
         reply = await rng.choice([table.gm, table.ann]).forge(*attempt)
         assert "Quote" not in reply.text, bot.log[-2000:]
     assert "ERROR" not in bot.log

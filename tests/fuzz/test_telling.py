@@ -10,13 +10,14 @@ from tests.fuzz.fuzzing import seeds
 from tests.support.mixed_play import MixedPlay
 from tests.support.random_play import PLAYERS, RandomPlay
 from tests.support.table import actor
-from voidpost.delivery.posts import PostKind, posts_for
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.alerts import joinable
 from voidpost.presentation.screens.pictures import scene
+from voidpost.presentation.screens.post_selection import posts_for
 from voidpost.presentation.screens.public import compose, told
 from voidpost.presentation.screens.recap import recap
 from voidpost.presentation.text.narration import markdown, narrate
+from voidpost.storage.posts import PostKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import Actor, Command

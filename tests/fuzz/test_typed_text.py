@@ -8,9 +8,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.fuzz.fuzzing import fuzzer, phrases, shaped
-from tests.process.rig import PRESSES
+from tests.process.rig import BUTTON_KINDS
 from tests.support.table import GM, MONDAY, Table, actor
-from voidpost.presentation.button_ids import Address
+from voidpost.presentation.button_ids import CustomId
 from voidpost.presentation.screens.lookups import free_roll
 from voidpost_rules.core.basics.dice import MAX_DICE, MAX_SIDES, parse_dice
 from voidpost_rules.core.basics.grid import Facing, Size, Square
@@ -24,7 +24,7 @@ from voidpost_rules.engine import apply
 from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import dump, load
 
-TAGS = [kind.__struct_config__.tag for kind in PRESSES.values()]
+TAGS = [kind.__struct_config__.tag for kind in BUTTON_KINDS.values()]
 PLACES = ("E9", "F9", "G9", "g8", "H10", "A1", "AZ52", "ZZZ", "e", "N", "ne", "south", "facing", "auto")
 FIGURES = ("0", "1", "2", "6", "12", "52", "53", "100", "101", "1000", "1001")
 
@@ -141,5 +141,5 @@ def test_a_ship_that_took_any_edit_can_play_its_turn(rules, data):
 @given(st.sampled_from(["1", "?1", "", "-1", "9" * 5000]), st.sampled_from(TAGS), st.lists(phrases("KES", most=1)))
 def test_any_button_id_that_is_read_reads_back_the_same(battle, tag, parts):
     with suppress(Refusal):
-        address = Address.parse(":".join([battle, tag, *parts]))
-        assert Address.parse(str(address)) == address
+        custom_id = CustomId.parse(":".join([battle, tag, *parts]))
+        assert CustomId.parse(str(custom_id)) == custom_id

@@ -11,9 +11,9 @@ from tests.support.loopback import BotProcess
 from tests.support.loopback.components import walk
 from tests.support.loopback.waiting import PATIENCE
 from voidpost.delivery.layout import Layout
-from voidpost.delivery.posts import posts_for
 from voidpost.presentation.button_ids import KINDS
 from voidpost.presentation.screens.parts import RED
+from voidpost.presentation.screens.post_selection import posts_for
 from voidpost.presentation.screens.public import compose
 from voidpost.storage.backups import read_only
 from voidpost.storage.steps import Step
@@ -22,7 +22,7 @@ from voidpost_rules.core.flow.waiting import owing
 POSTS = ("POST", "/channels/*/messages")
 
 
-PRESSES = {kind.__name__: kind for kind in KINDS}
+BUTTON_KINDS = {kind.__name__: kind for kind in KINDS}
 
 
 async def eventually(probe):

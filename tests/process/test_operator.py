@@ -54,7 +54,7 @@ async def test_a_token_that_discord_rejects_is_named_and_never_shown(rig):
 
 
 async def test_sigterm_finishes_what_is_in_hand_and_the_next_start_syncs_nothing(rig):
-    bot, table = await rig.start({"runtime.client:LAST_WORDS": 60}), await rig.table()
+    bot, table = await rig.start({"runtime.client:DRAIN_SECONDS": 60}), await rig.table()
     post = rig.faults.hold(*table.posts)
     await table.gm.slash("gm narrate", text="Last words")
     await post.reached()
@@ -68,7 +68,7 @@ async def test_sigterm_finishes_what_is_in_hand_and_the_next_start_syncs_nothing
     assert not (rig.folder / "voidpost.db-wal").exists()
     assert not rig.query("SELECT 1 FROM outbox")
 
-    bot = await rig.start({"runtime.client:LAST_WORDS": 0.1})
+    bot = await rig.start({"runtime.client:DRAIN_SECONDS": 0.1})
     assert sum(request.method == "PUT" for request in rig.loopback.requests) == 1
     stuck = rig.faults.hold(*table.posts)
     await table.gm.slash("gm narrate", text="Never answered")

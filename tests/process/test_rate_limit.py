@@ -16,7 +16,7 @@ async def test_one_person_has_one_piece_of_work_going_and_a_short_queue():
     gate, finish, started = RateLimiter(lambda: 0), asyncio.Event(), []
 
     async def work(user):
-        async with gate.lane(user):
+        async with gate.work_slot(user):
             started.append(user)
             await finish.wait()
 
@@ -39,7 +39,7 @@ async def test_after_a_burst_one_person_gets_only_their_share_of_the_time(monkey
     monkeypatch.setattr(rate_limit, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
     gate, starts = RateLimiter(lambda: 0), []
     for user in [1] * 100 + [2]:
-        async with gate.lane(user):
+        async with gate.work_slot(user):
             starts.append(clock.now)
             clock.now += 1
     assert starts[:BURST] == list(range(BURST))

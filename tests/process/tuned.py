@@ -16,7 +16,7 @@ from voidpost.runtime.client import Voidpost
 from voidpost.storage import battles, outbox
 
 BRISK = {
-    "voidpost.delivery.queue:KNOCK": 60,
+    "voidpost.delivery.queue:LONGEST_WAIT": 60,
     "voidpost.delivery.queue:FIRST_PAUSE": 0.02,
     "voidpost.runtime.restarts:FREE_STARTS": 10_000,
     "voidpost.interactions.rate_limit:COMMANDS": 10_000,

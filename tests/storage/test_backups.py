@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from sqlalchemy import text
 
 from voidpost.cli import main
-from voidpost.storage import backups, checks, facts
+from voidpost.storage import backups, checks, metadata
 from voidpost.storage.database import Database
 from voidpost.storage.upgrades import migrate
 
@@ -49,10 +49,10 @@ def test_no_backup_is_dropped_while_new_ones_fail(path):
 
 
 async def test_a_restore_keeps_what_it_replaces_with_its_last_writes(path, database, tmp_path):
-    await facts.remember(database, "day", "Monday")
+    await metadata.put(database, "day", "Monday")
     assert voidpost(path, "backup", tmp_path / "copy").exit_code == 0
     assert (tmp_path / "copy").stat().st_mode & 0o077 == 0
-    await facts.remember(database, "day", "Tuesday")
+    await metadata.put(database, "day", "Tuesday")
     crashed = tmp_path / "crashed.db"
     for suffix in ("", "-wal"):
         (tmp_path / f"crashed.db{suffix}").write_bytes((tmp_path / f"voidpost.db{suffix}").read_bytes())
@@ -60,7 +60,7 @@ async def test_a_restore_keeps_what_it_replaces_with_its_last_writes(path, datab
     assert voidpost(crashed, "restore", tmp_path / "copy").exit_code == 0
     for file, day in ((crashed, "Monday"), (next(tmp_path.glob("backups/*before-restore*[0-9]")), "Tuesday")):
         opened = Database(file)
-        assert await facts.recall(opened, "day") == day
+        assert await metadata.get(opened, "day") == day
         await opened.close()
 
 

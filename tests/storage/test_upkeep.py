@@ -6,16 +6,16 @@ import pytest
 from sqlalchemy import text
 
 from tests.support.table import GM, MONDAY, actor
-from voidpost.delivery.posts import PostKind
 from voidpost.presentation.screens.plain import plain_post
 from voidpost.presentation.screens.public import compose
 from voidpost.refereeing.referee import Referee
 from voidpost.runtime import restarts
-from voidpost.runtime.housekeeping import tidy
+from voidpost.runtime.housekeeping import run_chores
 from voidpost.runtime.scheduler import RETRY, Scheduler
 from voidpost.runtime.serving import Redacting
 from voidpost.storage import battles, outbox
 from voidpost.storage.database import DiskFull
+from voidpost.storage.posts import PostKind
 from voidpost_rules.core.commands.lifecycle import End, Narrate, Start
 from voidpost_rules.core.commands.seating import Join
 from voidpost_rules.core.commands.settings import SetStakes
@@ -138,9 +138,9 @@ async def test_an_ended_battle_sheds_its_undo_snapshots_after_thirty_days(hall, 
     async def kept(step):
         return [n for n in range(1, step.number + 1) if await battles.numbered(database, step.battle_id, n)]
 
-    await tidy(database, MONDAY + 29 * DAY, {1})
+    await run_chores(database, MONDAY + 29 * DAY, {1})
     assert await kept(last) == [1, 2, 3, 4]
-    await tidy(database, MONDAY + 30 * DAY, {1})
+    await run_chores(database, MONDAY + 30 * DAY, {1})
     assert (await kept(last), await kept(running)) == ([4], [1, 2, 3])
     assert await battles.log(database, last.battle_id, 1, last.number) == log
     assert (await hall.referee.latest(2)).battle == last.battle

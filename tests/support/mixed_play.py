@@ -263,7 +263,7 @@ def changes(rules, seed):
         for number, events in enumerate(table.steps)
         if number
     ]
-    with patch("voidpost_rules.registry.Play", _WatchedPlay):
+    with patch("voidpost_rules.engine.CommandContext", _WatchedPlay):
         for who, command in play.commands(COMMANDS):
             before, _WatchedPlay.moments = table.battle, []
             try:

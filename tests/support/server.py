@@ -111,9 +111,9 @@ class Member:
 
     async def _finish(self, result, shown, form):
         if result.modal:
-            blanks = [label["component"] for label in result.modal["components"]]
-            ready = {b["custom_id"]: b["value"] for b in blanks if b.get("value")}
-            menus = {b["custom_id"] for b in blanks if b["type"] == STRING_SELECT}
+            fields = [label["component"] for label in result.modal["components"]]
+            ready = {b["custom_id"]: b["value"] for b in fields if b.get("value")}
+            menus = {b["custom_id"] for b in fields if b["type"] == STRING_SELECT}
             filled = {name: [value] if name in menus else value for name, value in form.items()}
             result = await self.actor.submit_modal(result, {**ready, **filled})
         return self._reply(result, shown)
@@ -176,9 +176,9 @@ class Server:
         return [member for member in (self.gm, self.ann, self.bob, self.cat) if member.id in users]
 
     async def restart(self):
-        old, self.bot = self.bot, Voidpost(self.path, keeps_time=False)
+        old, self.bot = self.bot, Voidpost(self.path, real_time=False)
         await self.env.restart_bot(self.bot)
-        await old.put_away()
+        await old.release_resources()
 
     async def wait(self, hours):
         await self.env.advance_time(hours * 3600)
@@ -231,7 +231,7 @@ def check_against_discords_api(requests):
 async def open_server(folder, check_api=False, seed=0):
     """The battles' secrets are fixed, so that a test rolls the same dice each time."""
     path, secrets = folder / "voidpost.db", (f"secret-{seed}-{number}" for number in itertools.count())
-    bot = Voidpost(path, keeps_time=False)
+    bot = Voidpost(path, real_time=False)
     # Not `simcord.run`, which cannot be entered and left in different tasks, as a fixture is.
     env = simcord.Env(bot, shard_count=1, settle_timeout=60)
     await env.start()
@@ -241,7 +241,7 @@ async def open_server(folder, check_api=False, seed=0):
             yield server
     finally:
         await env.shutdown()
-        await server.bot.put_away()
+        await server.bot.release_resources()
     env.raise_errors()
     if check_api and _api():
         check_against_discords_api(env.http_requests)

@@ -7,15 +7,15 @@ from itertools import count
 import discord
 from discord import ui
 
-from voidpost.presentation.button_ids import Address
-from voidpost.presentation.screens.parts import Attachment, Button, Form, FormField, Menu, Picture, Screen, Tone
+from voidpost.presentation.button_ids import CustomId
+from voidpost.presentation.screens.parts import Attachment, Button, ButtonStyle, Form, FormField, Menu, Picture, Screen
 from voidpost.presentation.text.markup import MESSAGE_LIMIT, clip, escape, length, small
 
 _STYLES = {
-    Tone.PLAIN: discord.ButtonStyle.secondary,
-    Tone.MAIN: discord.ButtonStyle.primary,
-    Tone.GO: discord.ButtonStyle.success,
-    Tone.DANGER: discord.ButtonStyle.danger,
+    ButtonStyle.SECONDARY: discord.ButtonStyle.secondary,
+    ButtonStyle.PRIMARY: discord.ButtonStyle.primary,
+    ButtonStyle.SUCCESS: discord.ButtonStyle.success,
+    ButtonStyle.DANGER: discord.ButtonStyle.danger,
 }
 _ROW = 5
 _OVERFLOW = "\n-# The rest is in the attached file."
@@ -92,18 +92,18 @@ class Layout(ui.LayoutView):
                     for start in range(0, len(buttons), _ROW):
                         yield ui.ActionRow(*buttons[start : start + _ROW])
 
-    def _address(self, button: Button) -> str:
-        return str(Address(self._battle, button.press, button.asks))
+    def _custom_id(self, button: Button) -> str:
+        return str(CustomId(self._battle, button.button_id, button.opens_form))
 
     def _button(self, button: Button) -> ui.Button["Layout"]:
-        return ui.Button(label=clip(button.label, 80), custom_id=self._address(button), style=_STYLES[button.tone])
+        return ui.Button(label=clip(button.label, 80), custom_id=self._custom_id(button), style=_STYLES[button.style])
 
     def _select(self, menu: Menu) -> ui.Select["Layout"]:
         """Each option's value is a button's id, so a menu is only buttons folded up."""
         options = [
             discord.SelectOption(
                 label=clip(item.label, 100),
-                value=self._address(item),
+                value=self._custom_id(item),
                 description=clip(item.note, 100) or None,
                 default=item.chosen,
             )
@@ -114,28 +114,28 @@ class Layout(ui.LayoutView):
 
 def modal(form: Form, custom_id: str) -> ui.Modal:
     window = ui.Modal(title=clip(form.title, 45), custom_id=custom_id, timeout=None)
-    for blank in form.blanks:
+    for field in form.fields:
         window.add_item(
-            ui.Label(text=clip(blank.label, 45), description=clip(blank.note, 100) or None, component=_input(blank))
+            ui.Label(text=clip(field.label, 45), description=clip(field.note, 100) or None, component=_input(field))
         )
     window.stop()
     return window
 
 
-def _input(blank: FormField) -> ui.Item[ui.Modal]:
-    if blank.choices:
-        options = [discord.SelectOption(label=choice, default=choice == blank.value) for choice in blank.choices]
+def _input(field: FormField) -> ui.Item[ui.Modal]:
+    if field.choices:
+        options = [discord.SelectOption(label=choice, default=choice == field.value) for choice in field.choices]
         return ui.Select(
-            custom_id=blank.name,
+            custom_id=field.name,
             options=options,
-            required=blank.required,
-            min_values=int(blank.required),
-            max_values=blank.max_picks,
+            required=field.required,
+            min_values=int(field.required),
+            max_values=field.max_picks,
         )
     return ui.TextInput(
-        custom_id=blank.name,
-        style=discord.TextStyle.paragraph if blank.limit > 100 else discord.TextStyle.short,
-        default=blank.value or None,
-        required=blank.required,
-        max_length=blank.limit,
+        custom_id=field.name,
+        style=discord.TextStyle.paragraph if field.limit > 100 else discord.TextStyle.short,
+        default=field.value or None,
+        required=field.required,
+        max_length=field.limit,
     )

@@ -10,9 +10,8 @@ import discord
 from voidpost.common.workers import run_in_worker
 from voidpost.delivery.errors import REQUEST_ERRORS, is_blocked, is_filtered, is_rejected, may_be_about_files
 from voidpost.delivery.layout import Layout
-from voidpost.delivery.posts import Post, PostKind, rewind_in
 from voidpost.delivery.sender import Sender
-from voidpost.delivery.strikes import Strikes
+from voidpost.delivery.strikeouts import StrikeoutQueue
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.screens.plain import plain_post
 from voidpost.presentation.screens.public import compose
@@ -20,6 +19,7 @@ from voidpost.presentation.screens.rewinds import notice
 from voidpost.storage import outbox, rewinds
 from voidpost.storage.database import Database, DiskFull
 from voidpost.storage.outbox import PendingPost
+from voidpost.storage.posts import Post, PostKind, rewind_in
 from voidpost.storage.steps import Step
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ RESUMED_EACH_SECOND = 15
 """Each takes up to three requests, and Discord allows 50 a second."""
 LATE = 120
 """A post that has waited longer has its wait added back to the battle's clocks."""
-KNOCK = 3
+LONGEST_WAIT = 3
 HEAD_START = 0.05
 Composer = Callable[[Step, Post], Screen]
 
@@ -48,10 +48,10 @@ class DeliveryQueue:
         """`on_late` is given a channel that has just had a late post, and the time since when that was owed."""
         self._client, self._database, self._clock = client, database, clock
         self._on_blocked, self._on_late = on_blocked, on_late
-        self._rounds: dict[int, asyncio.Task[None]] = {}
+        self._senders: dict[int, asyncio.Task[None]] = {}
         self._woken: dict[int, PendingPost | None] = {}
         self._stopped = False
-        self._strikes = Strikes(client, database)
+        self._strikeouts = StrikeoutQueue(client, database)
         self._doubtful: dict[str, int] = {}
         """The nonces and channels of posts that may have gone out with no record of it."""
         self.blocked: dict[int, discord.HTTPException] = {}
@@ -59,21 +59,21 @@ class DeliveryQueue:
 
     def hand_over(self, channel: int, pending_posts: list[PendingPost]) -> None:
         """They have just been committed. A new post with nothing ahead of it need not be read back."""
-        if channel in self._rounds or channel in self._doubtful.values():
+        if channel in self._senders or channel in self._doubtful.values():
             self.wake(channel)
         elif pending_posts:
             self.wake(channel, None if pending_posts[0].post.kind.is_edited else pending_posts[0])
 
     def wake(self, channel: int, first: PendingPost | None = None) -> None:
         self._woken[channel] = first
-        if channel not in self._rounds and not self._stopped:
-            self._rounds[channel] = asyncio.create_task(self._serve(channel), name=f"courier {channel}")
+        if channel not in self._senders and not self._stopped:
+            self._senders[channel] = asyncio.create_task(self._serve(channel), name=f"courier {channel}")
 
     async def resume(self) -> None:
         """Picks up whatever was owed when the bot last stopped."""
         owed = await outbox.owed(self._database)
         self._doubtful.update(owed)
-        await self._strikes.resume()
+        await self._strikeouts.resume()
         for place, channel in enumerate(set(owed.values())):
             if delay := place // RESUMED_EACH_SECOND:
                 asyncio.get_running_loop().call_later(delay, self.wake, channel)
@@ -87,13 +87,13 @@ class DeliveryQueue:
 
     async def wait(self, channel: int) -> discord.HTTPException | None:
         """Gives the posts in hand a moment to go out, and returns Discord's refusal if the channel is closed."""
-        if attempt := self._rounds.get(channel):
-            await asyncio.wait([attempt], timeout=KNOCK)
+        if attempt := self._senders.get(channel):
+            await asyncio.wait([attempt], timeout=LONGEST_WAIT)
         return self.blocked.get(channel)
 
     async def head_start(self, channel: int) -> None:
         """Lets the post that the whole table waits for be drawn and sent before one person's reply competes with it."""
-        if delivery := self._rounds.get(channel):
+        if delivery := self._senders.get(channel):
             await asyncio.wait([delivery], timeout=HEAD_START)
 
     async def idle(self) -> None:
@@ -101,7 +101,7 @@ class DeliveryQueue:
             await asyncio.wait(tasks)
 
     def _tasks(self) -> list[asyncio.Task[None]]:
-        return [*self._rounds.values(), *self._strikes.tasks.values()]
+        return [*self._senders.values(), *self._strikeouts.tasks.values()]
 
     async def stop(self) -> None:
         self._stopped = True
@@ -109,7 +109,7 @@ class DeliveryQueue:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        self._rounds.clear()
+        self._senders.clear()
 
     async def _serve(self, channel: int) -> None:
         pause = FIRST_PAUSE
@@ -126,7 +126,7 @@ class DeliveryQueue:
                 await asyncio.sleep(rest)
                 pause = min(2 * pause, LONGEST_PAUSE)
                 self._woken.setdefault(channel, None)
-        del self._rounds[channel]
+        del self._senders[channel]
 
     async def _deliver_first(self, channel: int, pending: PendingPost | None) -> bool:
         """Whether there may be more to do."""
@@ -147,9 +147,9 @@ class DeliveryQueue:
         await outbox.delivered(self._database, pending, message)
         self._doubtful.pop(pending.nonce, None)
         if rewind_in(pending.step.events):
-            self._strikes.wake(channel)
+            self._strikeouts.wake(channel)
         else:
-            self._strikes.retry(channel)
+            self._strikeouts.retry(channel)
         self.blocked.pop(channel, None)
         return True
 

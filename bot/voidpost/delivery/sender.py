@@ -13,7 +13,7 @@ from discord import ui
 from voidpost.delivery.errors import is_filtered, is_rejected
 from voidpost.delivery.layout import Layout
 from voidpost.delivery.timeouts import time_limit
-from voidpost.presentation.button_ids import Address, Pinged
+from voidpost.presentation.button_ids import CustomId, Pinged
 from voidpost.presentation.screens.parts import Ping
 from voidpost.presentation.screens.pings import ping_text, within_limit
 
@@ -31,7 +31,7 @@ class Sender:
         self._channel = client.get_partial_messageable(channel)
         self.mark = 1000 + int(nonce[:7], 16)
         """Stands for the nonce, which history does not show. It is above the component ids that Discord hands out."""
-        self._ping_button = str(Address(battle_id, Pinged(mark=self.mark)))
+        self._ping_button = str(CustomId(battle_id, Pinged(mark=self.mark)))
         self.ping: int | None = None
         """The plain message, once it is out."""
 

@@ -28,11 +28,11 @@ class RateLimiter:
         """With no clock, nobody is rationed."""
         self._clock, self._window, self._closed = clock, 0.0, False
         self._used: Counter[tuple[int, bool]] = Counter()
-        self._lanes: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._queued: Counter[int] = Counter()
         self._paid_up_at: dict[int, float] = {}
         self._acknowledgements: set[asyncio.Task[Any]] = set()
-        self.inside: set[asyncio.Task[Any]] = set()
+        self.admitted: set[asyncio.Task[Any]] = set()
 
     def give_way_to(self, acknowledgement: asyncio.Task[Any]) -> None:
         """Only an acknowledgement has a deadline, so in a rush they all go first."""
@@ -40,13 +40,13 @@ class RateLimiter:
         acknowledgement.add_done_callback(self._acknowledgements.discard)
 
     @asynccontextmanager
-    async def lane(self, user: int) -> AsyncIterator[None]:
+    async def work_slot(self, user: int) -> AsyncIterator[None]:
         """Held for planning and drawing, so that one person has one worker thread, and not all of the time."""
         self._queued[user] += 1
         try:
             if len(self._acknowledgements) > RUSH:
                 await asyncio.wait(self._acknowledgements, timeout=LONGEST_RUSH)
-            async with self._lanes.setdefault(user, asyncio.Lock()):
+            async with self._locks.setdefault(user, asyncio.Lock()):
                 if self._clock and (rest := self._paid_up_at.get(user, 0) - BURST / SHARE - time.monotonic()) > 0:
                     await asyncio.sleep(rest)
                 start = time.monotonic()
@@ -70,12 +70,15 @@ class RateLimiter:
         else:
             task = asyncio.current_task()
             assert task
-            self.inside.add(task)
-            task.add_done_callback(self.inside.discard)
+            self.admitted.add(task)
+            task.add_done_callback(self.admitted.discard)
             return True
         with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
             response = interaction.response
-            await (response.autocomplete([]) if typing else response.send_message(reason, ephemeral=True))
+            if typing:
+                await response.autocomplete([])
+            else:
+                await response.send_message(reason, ephemeral=True)
         return False
 
     def _is_over(self, user: int, typing: bool) -> bool:
@@ -90,5 +93,5 @@ class RateLimiter:
     async def close(self) -> None:
         """Returns when everyone who is inside has been served."""
         self._closed = True
-        if self.inside:
-            await asyncio.wait(self.inside)
+        if self.admitted:
+            await asyncio.wait(self.admitted)

@@ -4,24 +4,21 @@ import asyncio
 import logging
 import secrets
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import TypeVar
 
 import discord
 
 from voidpost.common.workers import run_in_worker
 from voidpost.delivery import replies
 from voidpost.delivery.permissions import advice
+from voidpost.interactions.bot import Interaction
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import MyTurn
-from voidpost.presentation.screens.panel import turn_panel
 from voidpost.presentation.screens.parts import RED, Button, Screen
-from voidpost.presentation.screens.recap import confirmation
 from voidpost.presentation.text.markup import clip, escape
 from voidpost.refereeing.referee import NoBattle
 from voidpost.storage import battles, people
-from voidpost.storage.database import DiskFull
 from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.refusals import Refusal, Stale
 from voidpost_rules.core.commands.base import Actor, Command, require_gm
@@ -29,16 +26,9 @@ from voidpost_rules.core.game import Game
 from voidpost_rules.registry import DEFAULT_GAME, GAMES, find_game
 from voidpost_rules.snapshots import Unreadable
 
-if TYPE_CHECKING:
-    from voidpost.runtime.client import Voidpost
-
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-Interaction: TypeAlias = "discord.Interaction[Voidpost]"
-
-NEWS_STEPS = 40
-"""How far back a panel looks for what its reader has missed."""
 _TOO_LATE = (10062, 40060)
 
 
@@ -48,38 +38,36 @@ def actor_of(user: discord.User | discord.Member) -> Actor:
     return Actor(user.id, user.display_name)
 
 
-def _headed(screen: Screen, text: str) -> Screen:
-    """It joins the first text, since the screen may have no room for another component."""
+def _with_heading(screen: Screen, text: str) -> Screen:
+    """Puts the text above the screen's first text, since the screen may have no room for another component."""
     first, *rest = screen.blocks
     return screen._replace(blocks=[f"{text}\n{first}", *rest] if isinstance(first, str) else [text, first, *rest])
 
 
 class Request:
     def __init__(self, interaction: Interaction, battle_id: int | None = None) -> None:
-        self.interaction, self.bot = interaction, interaction.client
-        self.guild, self.channel, self.user = (
-            interaction.guild_id or 0,
-            interaction.channel_id or 0,
-            interaction.user.id,
-        )
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.guild = interaction.guild_id or 0
+        self.channel = interaction.channel_id or 0
+        self.user = interaction.user.id
         self.actor = Actor(self.user, interaction.user.display_name, interaction.permissions.manage_channels)
         self.battle_id = battle_id
-        """The battle that its button was made for, and once one is loaded, that one."""
-        self.words: dict[str, str] = {}
-        """What was filled in on its form."""
+        """The battle that the pressed button belongs to, or else the one that has been loaded."""
+        self.form_values: dict[str, str] = {}
+        """The fields that the user changed on the submitted form."""
         self._acknowledged: asyncio.Task[Exception | None] | None = None
-        self._answered = False
         self._submitted = False
         self._warned = False
 
     @property
     def in_place(self) -> bool:
-        """It came from a private message, which its reply replaces."""
+        """Whether the interaction came from a private message, which the reply then replaces."""
         message = self.interaction.message
         return message is not None and message.flags.ephemeral
 
     def acknowledge(self) -> None:
-        """The work goes on meanwhile."""
+        """Defers the reply in the background, so that the command can run at once."""
         if not (self._acknowledged or self.interaction.response.is_done()):
             defer = partial(self.interaction.response.defer, ephemeral=not self.in_place, thinking=not self.in_place)
             self._acknowledged = asyncio.create_task(replies.attempt(self.interaction, defer))
@@ -91,14 +79,14 @@ class Request:
         return step
 
     async def last_step(self) -> Step:
-        """Of its button's own battle, though the channel may have opened another since."""
+        """The last step of the pressed button's battle, though the channel may have opened another since."""
         step = await battles.last_step(self.bot.database, self.guild, self.channel, self.battle_id or 0)
         if step is None:
             raise Stale("That button is out of date: its battle is no longer kept.")
         return step
 
     async def as_gm(self) -> Step:
-        """Refuses anyone else before any work is done for them."""
+        """The latest step. Anyone but a GM is refused, before any work is done for them."""
         step = await self.step()
         require_gm(step.battle, self.user)
         return step
@@ -107,7 +95,7 @@ class Request:
         return BattleView.at(await self.step(), self.user)
 
     async def game(self, named: str = "") -> Game:
-        """The one named, or the channel's, or the default."""
+        """The game that is named, or the channel's, or the default."""
         try:
             return find_game(named) if named else GAMES[(await self.step()).battle.game]
         except (NoBattle, Unreadable):
@@ -117,7 +105,7 @@ class Request:
         return actor._replace(sheet=await people.sheet(self.bot.database, self.guild, actor.user, await self.game()))
 
     async def submit(self, command: Command, after: int | None = None) -> Step:
-        async with self.bot.rate_limiter.lane(self.user):
+        async with self.bot.rate_limiter.work_slot(self.user):
             step = await self.bot.referee.submit(
                 self.channel, command, self.actor, self.interaction.id, self.battle_id, after
             )
@@ -125,15 +113,16 @@ class Request:
         self._submitted = True
         return step
 
-    async def show(self, screen: Screen, beside: bool = False) -> None:
-        """`beside` leaves the message that was pressed as it is. A lost reply loses nothing that was committed."""
+    async def show(self, screen: Screen, beside: bool = False) -> bool:
+        """Returns whether the reply was shown. With `beside`, it does not replace the message that was pressed."""
         self.acknowledge()
         if self.channel in self.bot.delivery.blocked and (error := await self.bot.delivery.retry_now(self.channel)):
             # Where the bot cannot post, a private reply is the only way to say so.
-            screen = _headed(screen, advice(error, self.interaction))
+            screen = _with_heading(screen, advice(error, self.interaction))
             self._warned = True
-        await (self._acknowledged or asyncio.sleep(0))
-        self._answered = await replies.reply(self.interaction, screen, self.battle_id or 0, beside and self.in_place)
+        if self._acknowledged:
+            await self._acknowledged
+        return await replies.reply(self.interaction, screen, self.battle_id or 0, beside and self.in_place)
 
     async def follow_up(self, screen: Screen) -> bool:
         """Sends one more private message after the reply. Returns whether it got through with its files."""
@@ -144,37 +133,10 @@ class Request:
         if self._submitted and not self._warned and (error := await self.bot.delivery.wait(self.channel)):
             await replies.say(self.interaction, advice(error, self.interaction))
 
-    async def work(self, job: Callable[[], T]) -> T:
-        """Off the event loop, and within this person's share of the time."""
-        async with self.bot.rate_limiter.lane(self.user):
+    async def run_in_worker(self, job: Callable[[], T]) -> T:
+        """Runs the job off the event loop, within this person's share of the bot's time."""
+        async with self.bot.rate_limiter.work_slot(self.user):
             return await run_in_worker(job)
-
-    async def draw(self, screen: Callable[[BattleView], Screen], step: Step | None = None) -> None:
-        step = step or await self.step()
-        await self.show(await self.work(lambda: screen(BattleView.at(step, self.user))))
-
-    async def panel(
-        self, at: MyTurn | None = None, step: Step | None = None, notice: str = "", ordered: bool = False
-    ) -> None:
-        await self.bot.delivery.head_start(self.channel)
-        step, database = step or await self.step(), self.bot.database
-        mark = await people.bookmark(database, step.battle_id, self.user)
-        # A recap stays while its reader only moves about their panel, or looks again with nothing new to see.
-        stays = not ordered and (self.in_place or mark.seen == step.number)
-        after = mark.recap_after if stays else mark.seen
-        entries = await battles.log(database, step.battle_id, max(after + 1, step.number - NEWS_STEPS), step.number)
-        news = (entry.events for entry in entries if not entry.undone)
-        await self.draw(lambda view: turn_panel(view, list(news), at or MyTurn(), notice, ordered), step)
-        if step.number > mark.seen and self._answered:
-            with suppress(DiskFull):
-                await people.save_bookmark(database, step.battle_id, self.user, people.Bookmark(after, step.number))
-
-    async def confirm(self, step: Step, done: str = "Done.") -> None:
-        await self.bot.delivery.head_start(self.channel)
-        await self.draw(lambda view: confirmation(view, done), step)
-
-    async def do(self, command: Command, done: str = "Done.") -> None:
-        await self.confirm(await self.submit(command), done)
 
     async def refuse(self, text: str, buttons: list[Button] | None = None) -> None:
         await self.show(Screen([escape(clip(text, 1500)), buttons], RED), beside=True)
@@ -182,7 +144,7 @@ class Request:
 
 @asynccontextmanager
 async def handle_request(interaction: Interaction, acknowledge: bool = True) -> AsyncIterator[Request]:
-    """Whatever goes wrong, the person is told."""
+    """The error boundary: whatever goes wrong, the person is told."""
     request = Request(interaction)
     if acknowledge:
         request.acknowledge()
@@ -203,9 +165,3 @@ async def handle_request(interaction: Interaction, acknowledge: bool = True) -> 
             else "Something went wrong. /log shows what was saved."
         )
         await request.refuse(f"{trouble} Quote {reference} to whoever runs the bot.")
-
-
-async def command(interaction: Interaction, order: Command, done: str = "Done.") -> None:
-    """The whole of most slash commands."""
-    async with handle_request(interaction) as request:
-        await request.do(order, done)

@@ -10,14 +10,14 @@ from msgspec import Struct
 from voidpost_rules.core.basics.refusals import Stale
 from voidpost_rules.core.commands.ordering import Moment
 
-ASKS = "?"
+FORM_PREFIX = "?"
 
 
 class ButtonId(Struct, frozen=True, array_like=True):
     pass
 
 
-class Unbound(ButtonId, frozen=True):
+class BattleIndependent(ButtonId, frozen=True):
     """It works whatever battle the channel has."""
 
 
@@ -150,12 +150,12 @@ class ShowLog(ButtonId, frozen=True, tag="log"):
     last: int = 0
 
 
-class ShowHelp(Unbound, frozen=True, tag="help"):
+class ShowHelp(BattleIndependent, frozen=True, tag="help"):
     topic: str = ""
     page: int = 0
 
 
-class Sheet(Unbound, frozen=True, tag="sheet"):
+class Sheet(BattleIndependent, frozen=True, tag="sheet"):
     rules: str
     user: int = 0
     """Someone else's, for the GM."""
@@ -181,12 +181,12 @@ class SavingShips(ButtonId, frozen=True, tag="save-ships"):
     pass
 
 
-class ShowShelf(Unbound, frozen=True, tag="shelf"):
+class ShowSaved(BattleIndependent, frozen=True, tag="shelf"):
     scenarios: bool
     page: int = 0
 
 
-class Erasing(Unbound, frozen=True, tag="erase"):
+class Erasing(BattleIndependent, frozen=True, tag="erase"):
     """It names nobody: it erases whoever presses it."""
 
     sure: bool = False
@@ -197,7 +197,7 @@ KINDS: list[type[ButtonId]] = [
     for kind in globals().values()
     if isinstance(kind, type) and issubclass(kind, ButtonId) and kind.__struct_config__.tag
 ]
-_ANY_PRESS: Any = reduce(or_, KINDS)
+_ANY_KIND: Any = reduce(or_, KINDS)
 
 
 class UnknownButton(Stale):
@@ -205,22 +205,22 @@ class UnknownButton(Stale):
         super().__init__("That button is out of date. Use /turn.")
 
 
-class Address(NamedTuple):
+class CustomId(NamedTuple):
     """A button's whole id."""
 
     battle: int
-    press: ButtonId
-    asks: bool = False
+    button_id: ButtonId
+    opens_form: bool = False
     """It first opens a form, whose own id is this one without the flag."""
 
     def __str__(self) -> str:
-        fields = (int(field) if isinstance(field, bool) else field for field in msgspec.to_builtins(self.press))
-        return ASKS * self.asks + ":".join(map(str, (self.battle, *fields)))
+        fields = (int(field) if isinstance(field, bool) else field for field in msgspec.to_builtins(self.button_id))
+        return FORM_PREFIX * self.opens_form + ":".join(map(str, (self.battle, *fields)))
 
     @classmethod
-    def parse(cls, text: str) -> "Address":
-        battle, *fields = text.removeprefix(ASKS).split(":")
+    def parse(cls, text: str) -> "CustomId":
+        battle, *fields = text.removeprefix(FORM_PREFIX).split(":")
         try:
-            return cls(int(battle), msgspec.convert(fields, _ANY_PRESS, strict=False), text.startswith(ASKS))
+            return cls(int(battle), msgspec.convert(fields, _ANY_KIND, strict=False), text.startswith(FORM_PREFIX))
         except (ValueError, msgspec.ValidationError):
             raise UnknownButton from None

@@ -10,12 +10,13 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.common.workers import run_in_worker
-from voidpost.delivery.posts import Post, posts_for
+from voidpost.presentation.screens.post_selection import posts_for
 from voidpost.refereeing.erasure import Depart, scrub, words_in
 from voidpost.storage import authorship, battles, erasure, outbox
 from voidpost.storage.authorship import Writing
 from voidpost.storage.database import Database
 from voidpost.storage.outbox import PendingPost
+from voidpost.storage.posts import Post
 from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.names import counted
 from voidpost_rules.core.basics.refusals import Refusal, Stale

@@ -14,15 +14,16 @@ from voidpost.delivery.access import check_access
 from voidpost.delivery.permissions import invite_link
 from voidpost.delivery.queue import DeliveryQueue
 from voidpost.delivery.timeouts import rate_limit_trace
+from voidpost.interactions.bot import Bot, Interaction
 from voidpost.interactions.buttons.router import route
 from voidpost.interactions.mentions import name_mentions
 from voidpost.interactions.rate_limit import RateLimiter
-from voidpost.interactions.request import Interaction, handle_request
+from voidpost.interactions.request import handle_request
 from voidpost.interactions.slash import COMMANDS
 from voidpost.refereeing.referee import Referee
 from voidpost.runtime.closures import Closures
 from voidpost.runtime.guild_cache import drop_departed_guilds_at_login
-from voidpost.runtime.housekeeping import keep_house
+from voidpost.runtime.housekeeping import run_housekeeping
 from voidpost.runtime.recovery import recover
 from voidpost.runtime.registration import sync_commands
 from voidpost.runtime.scheduler import Scheduler
@@ -32,11 +33,11 @@ from voidpost_rules.core.basics.refusals import Refusal
 
 log = logging.getLogger(__name__)
 
-LAST_WORDS = 5
+DRAIN_SECONDS = 5
 """Seconds for which a stopping bot goes on with its replies and posts."""
 
 
-class _Tree(app_commands.CommandTree["Voidpost"]):
+class _Tree(app_commands.CommandTree[Bot]):
     async def interaction_check(self, interaction: Interaction) -> bool:
         if not await self.client.rate_limiter.admit(interaction):
             return False
@@ -51,9 +52,9 @@ class _Tree(app_commands.CommandTree["Voidpost"]):
             raise error
 
 
-class Voidpost(discord.AutoShardedClient):
-    def __init__(self, path: Path, *, keeps_time: bool = True, **options: Any) -> None:
-        """Without `keeps_time`, timers fire only when `scheduler.run_due` is called, and nobody is rationed."""
+class Voidpost(Bot):
+    def __init__(self, path: Path, *, real_time: bool = True, **options: Any) -> None:
+        """Without `real_time`, timers fire only when `scheduler.run_due` is called, and nobody is rationed."""
         intents, quiet = discord.Intents(guilds=True), discord.AllowedMentions.none()
         super().__init__(
             intents=intents,
@@ -70,7 +71,7 @@ class Voidpost(discord.AutoShardedClient):
         self.referee = Referee(self.database, self.now, self.delivery.hand_over)
         self.scheduler = Scheduler(self.database, self.referee, partial(check_access, self))
         self._closures = Closures(self.database, self.scheduler, self.delivery, self.now)
-        self.rate_limiter = RateLimiter(self.now if keeps_time else None)
+        self.rate_limiter = RateLimiter(self.now if real_time else None)
         self.tree = _Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -78,11 +79,8 @@ class Voidpost(discord.AutoShardedClient):
         )
         for command in COMMANDS:
             self.tree.add_command(command)
-        self._keeps_time = keeps_time
-        self._clockwork: list[asyncio.Task[None]] = []
-
-    def now(self) -> float:
-        return discord.utils.utcnow().timestamp()
+        self._real_time = real_time
+        self._background_tasks: list[asyncio.Task[None]] = []
 
     @property
     def invite_link(self) -> str:
@@ -94,10 +92,10 @@ class Voidpost(discord.AutoShardedClient):
         await self.delivery.resume()
 
     async def on_ready(self) -> None:
-        if self._keeps_time and not self._clockwork:
-            self._clockwork = [
-                asyncio.create_task(self.scheduler.keep_time(self.now, self._is_up, self.delivery.blocked.keys)),
-                asyncio.create_task(keep_house(self.database, self.now, self._servers, self.application_id)),
+        if self._real_time and not self._background_tasks:
+            self._background_tasks = [
+                asyncio.create_task(self.scheduler.run(self.now, self._is_up, self.delivery.blocked.keys)),
+                asyncio.create_task(run_housekeeping(self.database, self.now, self._servers, self.application_id)),
             ]
 
     def _servers(self) -> set[int] | None:
@@ -146,16 +144,16 @@ class Voidpost(discord.AutoShardedClient):
     async def _posted_late(self, channel: int, owed_since: float) -> None:
         await self.scheduler.add_back(channel, owed_since, self.now())
 
-    async def wind_down(self) -> None:
+    async def drain(self) -> None:
         """Takes no more commands, and gives those in hand and their posts a moment to finish."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(LAST_WORDS):
+            async with asyncio.timeout(DRAIN_SECONDS):
                 await self.rate_limiter.close()
                 await self.delivery.idle()
 
-    async def put_away(self) -> None:
+    async def release_resources(self) -> None:
         """Stops the background work and closes the database. What is undelivered stays in the outbox."""
-        unfinished = [*self._clockwork, *self.rate_limiter.inside]
+        unfinished = [*self._background_tasks, *self.rate_limiter.admitted]
         for task in unfinished:
             task.cancel()
         await asyncio.gather(*unfinished, return_exceptions=True)

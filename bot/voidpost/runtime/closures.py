@@ -17,7 +17,7 @@ class Closures:
     def __init__(
         self, database: Database, scheduler: Scheduler, delivery: DeliveryQueue, clock: Callable[[], float]
     ) -> None:
-        self._database, self._scheduler, self._courier, self._clock = database, scheduler, delivery, clock
+        self._database, self._scheduler, self._delivery, self._clock = database, scheduler, delivery, clock
         self._closed_at: dict[int, float] = {}
 
     def begin(self, place: int) -> None:
@@ -32,7 +32,7 @@ class Closures:
 
     async def retry_posts(self, place: int) -> None:
         """Something has changed there that may let the bot post again."""
-        if self._courier.blocked:
+        if self._delivery.blocked:
             for channel in await places.channels_in(self._database, place):
-                if channel in self._courier.blocked:
-                    self._courier.wake(channel)
+                if channel in self._delivery.blocked:
+                    self._delivery.wake(channel)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from voidpost.storage import backups, erasure, facts, thinning
+from voidpost.storage import backups, erasure, metadata, thinning
 from voidpost.storage.checks import Unusable
 from voidpost.storage.database import Database
 
@@ -14,7 +14,7 @@ PERIOD = 3600
 _APPLICATION = "application"
 
 
-async def tidy(database: Database, now: float, servers: set[int] | None, application: int | None = None) -> None:
+async def run_chores(database: Database, now: float, servers: set[int] | None, application: int | None = None) -> None:
     """`servers` are those that the bot is in, if that is known. One chore's failure does not stop the next."""
     if servers is not None:
         await _chore("purge departed servers", _purge_departed(database, now, servers, application))
@@ -43,21 +43,21 @@ async def _is_own(database: Database, application: int | None, servers: set[int]
 
     Another application takes the database over once one of its servers has invited it.
     """
-    owner = await facts.recall(database, _APPLICATION)
+    owner = await metadata.get(database, _APPLICATION)
     if owner == str(application):
         return True
     known = await erasure.known_servers(database)
     if owner and known and not known & servers:
         log.warning("This database belongs to the Discord application %s. Check DISCORD_TOKEN", owner)
         return False
-    await facts.remember(database, _APPLICATION, str(application))
+    await metadata.put(database, _APPLICATION, str(application))
     return True
 
 
-async def keep_house(
+async def run_housekeeping(
     database: Database, clock: Callable[[], float], servers: Callable[[], set[int] | None], application: int | None
 ) -> None:
     """Runs until cancelled."""
     while True:
-        await tidy(database, clock(), servers(), application)
+        await run_chores(database, clock(), servers(), application)
         await asyncio.sleep(PERIOD)

@@ -10,7 +10,8 @@ import click
 import simcord
 from discord import app_commands
 
-from voidpost.interactions.request import Interaction, handle_request
+from voidpost.interactions.bot import Interaction
+from voidpost.interactions.request import handle_request
 from voidpost.presentation.screens.parts import Screen
 from voidpost.runtime.client import Voidpost
 from voidpost_rules.core.basics.names import find
@@ -56,7 +57,7 @@ async def _travel(env: simcord.Env, bot: Voidpost, preview: simcord.Preview, wan
             await preview.refresh()
 
 
-async def lay_table(
+async def set_up_server(
     env: simcord.Env, bot: Voidpost, scenario: str
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     """A server with the scenario open and three players seated. The GM comes first among its members."""
@@ -82,11 +83,11 @@ async def host(scenario: str, port: int | None, browser: bool) -> None:
         raise click.ClickException(str(refusal)) from None
     wanted: asyncio.Queue[float] = asyncio.Queue()
     with TemporaryDirectory(prefix="voidpost-") as folder:
-        bot = Voidpost(Path(folder) / "practice.db", keeps_time=False)
+        bot = Voidpost(Path(folder) / "practice.db", real_time=False)
         _add_time_travel(bot, wanted)
         try:
             async with simcord.run(bot, shard_count=1, settle_timeout=SETTLE_SECONDS, check_errors=False) as env:
-                channel, members = await lay_table(env, bot, scenario)
+                channel, members = await set_up_server(env, bot, scenario)
                 async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
                     click.echo(f"The practice table is at {preview.url}")
                     click.echo("You begin as the GM: press Start. Switch to a player with the viewer menu.")
@@ -97,4 +98,4 @@ async def host(scenario: str, port: int | None, browser: bool) -> None:
                     await preview.wait_closed()
                     travelling.cancel()
         finally:
-            await bot.put_away()
+            await bot.release_resources()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from voidpost.refereeing.referee import Referee
-from voidpost.storage import battles, erasure, facts
+from voidpost.storage import battles, erasure, metadata
 from voidpost.storage.backups import IS_BACKUP
 from voidpost.storage.database import Database
 from voidpost_rules.core.commands.base import CLOCK
@@ -19,13 +19,13 @@ log = logging.getLogger(__name__)
 async def recover(database: Database, clock: Callable[[], float]) -> None:
     """Safe to interrupt and repeat. Its posts wait in the outbox, so that they are drawn after the erasures."""
     referee = Referee(database, clock, lambda channel, pending_posts: None)
-    if await facts.recall(database, IS_BACKUP):
+    if await metadata.get(database, IS_BACKUP):
         await battles.skip_ids(database)
         channels = await battles.unfinished(database)
         for channel in channels:
             with suppress(Unreadable):
                 await referee.submit(channel, Recover(secrets.token_hex(16)), CLOCK)
-        await facts.forget(database, IS_BACKUP)
+        await metadata.remove(database, IS_BACKUP)
         log.info("This database is a backup. Battles that go on with new dice: %s", len(channels))
     if pending := await erasure.pending(database):
         users = await erasure.known_users(database)

@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from voidpost.storage import facts
+from voidpost.storage import metadata
 from voidpost.storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -24,9 +24,9 @@ async def sync_commands(tree: Tree, database: Database) -> None:
     digest = hashlib.sha256(json.dumps(declared, sort_keys=True).encode()).hexdigest()
     while True:
         try:
-            if digest != await facts.recall(database, "commands") or await outdated_commands(tree):
+            if digest != await metadata.get(database, "commands") or await outdated_commands(tree):
                 await tree.sync()
-                await facts.remember(database, "commands", digest)
+                await metadata.put(database, "commands", digest)
                 log.info("Synced the slash commands")
             return
         except discord.RateLimited as limit:

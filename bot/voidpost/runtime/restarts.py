@@ -1,24 +1,24 @@
 """Slows a crash loop. Discord resets the token of a bot that logs in 1,000 times in a day."""
 
-from voidpost.storage import facts
+from voidpost.storage import metadata
 from voidpost.storage.database import Database, DiskFull
 
 FREE_STARTS = 5
 LONGEST_WAIT = 300
-REMEMBERED = 3600
+RECENT_SECONDS = 3600
 _STARTS = "starts"
 
 
 async def note_start(database: Database, now: float) -> float:
     """Returns how long to wait before logging in. It doubles with each recent start that had no clean stop."""
-    noted = (await facts.recall(database, _STARTS) or "").split()
-    starts = [start for start in noted if 0 <= now - int(start) < REMEMBERED]
+    noted = (await metadata.get(database, _STARTS) or "").split()
+    starts = [start for start in noted if 0 <= now - int(start) < RECENT_SECONDS]
     try:
-        await facts.remember(database, _STARTS, " ".join([*starts, str(int(now))]))
+        await metadata.put(database, _STARTS, " ".join([*starts, str(int(now))]))
     except DiskFull:
         return LONGEST_WAIT
     return 0 if len(starts) < FREE_STARTS else min(LONGEST_WAIT, 2 << (len(starts) - FREE_STARTS))
 
 
 async def note_clean_stop(database: Database) -> None:
-    await facts.remember(database, _STARTS, "")
+    await metadata.put(database, _STARTS, "")

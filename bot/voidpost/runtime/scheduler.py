@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from voidpost.delivery.access import Access
 from voidpost.refereeing.referee import Referee
-from voidpost.storage import battles, facts, outbox, places
+from voidpost.storage import battles, outages, outbox, places
 from voidpost.storage.database import Database
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import CLOCK
@@ -51,20 +51,20 @@ class Scheduler:
     async def _fire(self, channel: int, now: float, closed_at: float | None = None) -> float | None:
         """Returns the battle's next alarm."""
         step = await self._referee.latest(channel)
-        outages = await facts.downtime(self._database, step.battle.downtime_until)
+        downtime = await outages.ending_after(self._database, step.battle.downtime_until)
         if closed_at is not None:
-            outages += ((closed_at, now),)
+            downtime += ((closed_at, now),)
         # Nor does time count while the table has not been told what happened.
         if (pending := await outbox.first(self._database, channel)) and now - pending.at > OUTAGE:
-            outages += ((pending.at, now),)
+            downtime += ((pending.at, now),)
         access = Access.OPEN
         if overdue := [wait.due for wait in waits(step.battle) if wait.due <= now]:
             # Nobody loses a turn in a channel that is not open. The last step is the last sign that it was.
             guild, last_open = await places.last_activity(self._database, step.battle_id)
             access = await self._check_access(guild, channel)
             if access is not Access.OPEN:
-                outages += ((min(last_open, min(overdue) - GRACE), now),)
-        step = await self._referee.submit(channel, Tick(outages), CLOCK)
+                downtime += ((min(last_open, min(overdue) - GRACE), now),)
+        step = await self._referee.submit(channel, Tick(downtime), CLOCK)
         if access is Access.CLOSED:
             await self.halt(channel)
         return next_alarm(step.battle)
@@ -88,16 +88,16 @@ class Scheduler:
             with suppress(Refusal, Unreadable):
                 await self._referee.submit(channel, SetClockBack(was), CLOCK)
 
-    async def keep_time(
+    async def run(
         self, clock: Callable[[], float], is_up: Callable[[], bool], blocked: Callable[[], Iterable[int]] = tuple
     ) -> None:
         """Runs until cancelled. While Discord cannot be heard, no timer fires and the time counts as downtime."""
         while True:
             if is_up():
                 try:
-                    # One reading, since a jump after the beat would pass for time that the players had.
+                    # One reading, since a jump after the heartbeat would pass for time that the players had.
                     now = clock()
-                    if jump := await facts.beat(self._database, now, OUTAGE, blocked()):
+                    if jump := await outages.record_heartbeat(self._database, now, OUTAGE, blocked()):
                         await self._set_back(now + jump)
                     await self.run_due(now)
                 except Exception:

@@ -51,13 +51,13 @@ async def serve(token: str, database: Path) -> None:
             await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
             if running.done():
                 running.result()
-            await bot.wind_down()
+            await bot.drain()
             with suppress(DiskFull):
                 await restarts.note_clean_stop(bot.database)
         finally:
             running.cancel()
             await asyncio.wait([running])
-            await bot.put_away()
+            await bot.release_resources()
     click.echo("Stopped.")
 
 

@@ -6,7 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from voidpost.storage import rewinds
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Entry, Step
-from voidpost.storage.tables import battles, steps, visits
+from voidpost.storage.tables import battles, participants, steps
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.deadlines import next_alarm
 from voidpost_rules.core.state.events import Rewound
@@ -27,7 +27,7 @@ _LOG = (
 )
 _ADD = insert(steps)
 _ADVANCE = update(battles).where(battles.c.id == bindparam("battle"))
-_ENROL = insert(visits).prefix_with("OR IGNORE")
+_ADD_PARTICIPANT = insert(participants).prefix_with("OR IGNORE")
 
 
 async def latest(database: Database, channel: int) -> Step | None:
@@ -99,7 +99,7 @@ async def append(
     await connection.execute(_ADVANCE, {**key, "step": step.number, "alarm": next_alarm(battle), "ended_at": ended_at})
     # By these rows a person's battles are found, when they ask to be erased.
     if not same_people and (people := [{**key, "user": person.user} for person in battle.people if person.user]):
-        await connection.execute(_ENROL, people)
+        await connection.execute(_ADD_PARTICIPANT, people)
     for event in step.events:
         if isinstance(event, Rewound):
             await rewinds.record(connection, step.battle_id, step.number, event.to_step)

@@ -7,12 +7,12 @@ from collections.abc import AsyncIterator, Iterable
 from sqlalchemy import LargeBinary, Text, case, cast, delete, func, insert, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from voidpost.storage import erasure_list, facts
+from voidpost.storage import erasure_list, metadata
 from voidpost.storage.authorship import Writing
 from voidpost.storage.database import Database, DiskFull
 from voidpost.storage.erasure_list import Erasure
 from voidpost.storage.steps import Step
-from voidpost.storage.tables import battles, departures, outbox, saved, sheets, steps, visits, writings
+from voidpost.storage.tables import battles, departures, outbox, participants, saved, sheets, steps, writings
 
 log = logging.getLogger(__name__)
 
@@ -34,17 +34,17 @@ async def note_request(database: Database, user: int) -> Erasure:
 
 
 async def mark_done(database: Database, erasure: Erasure) -> None:
-    await facts.remember(database, f"erasure {erasure.salt}", "done")
+    await metadata.put(database, f"erasure {erasure.salt}", "done")
 
 
 async def pending(database: Database) -> list[Erasure]:
     """Those that this database has not been through, as when it is older than they are."""
     listed = erasure_list.read(erasure_list.location(database.path))
-    return [erasure for erasure in listed if not await facts.recall(database, f"erasure {erasure.salt}")]
+    return [erasure for erasure in listed if not await metadata.get(database, f"erasure {erasure.salt}")]
 
 
 async def known_users(database: Database) -> list[int]:
-    rows = await database.rows(union(select(visits.c.user), select(sheets.c.user), select(saved.c.owner)))
+    rows = await database.rows(union(select(participants.c.user), select(sheets.c.user), select(saved.c.owner)))
     return [row.user for row in rows if row.user]
 
 
@@ -65,7 +65,7 @@ async def unattributed_through(database: Database, battle_id: int) -> int:
 
 async def battles_of(database: Database, user: int) -> list[tuple[int, int]]:
     """Each one's id and channel, oldest first."""
-    theirs = select(battles.c.id, battles.c.channel).join(visits).where(visits.c.user == user)
+    theirs = select(battles.c.id, battles.c.channel).join(participants).where(participants.c.user == user)
     rows = await database.rows(theirs.order_by(battles.c.id))
     return [(row.id, row.channel) for row in rows]
 
@@ -92,7 +92,7 @@ async def rewrite(connection: AsyncConnection, scrubbed: list[Step]) -> None:
 
 
 async def unlink(connection: AsyncConnection, battle_id: int, user: int) -> None:
-    for table in (visits, writings):
+    for table in (participants, writings):
         await connection.execute(delete(table).filter_by(battle=battle_id, user=user))
 
 

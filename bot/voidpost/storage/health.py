@@ -16,11 +16,11 @@ def check_health(database: Path, now: float) -> None:
     check_write_access(database)
     check_integrity(database)
     with read_only(database) as connection:
-        facts = dict(connection.execute("SELECT name, value FROM facts"))
+        metadata = dict(connection.execute("SELECT name, value FROM facts"))
         waiting = connection.execute("SELECT DISTINCT channel FROM outbox WHERE at < ?", [now - STUCK_AFTER]).fetchall()
-    if abs(now - float(facts.get(HEARTBEAT, 0))) > HEALTHY_FOR:
+    if abs(now - float(metadata.get(HEARTBEAT, 0))) > HEALTHY_FOR:
         raise Unusable(f"The bot has not been connected and able to save in the last {HEALTHY_FOR} s.")
-    blocked = json.loads(facts.get(BLOCKED, "[]"))
+    blocked = json.loads(metadata.get(BLOCKED, "[]"))
     if stuck := [channel for (channel,) in waiting if channel not in blocked]:
         others = f" and {len(stuck) - 1} more" if len(stuck) > 1 else ""
         raise Unusable(

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, delete, exists, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from voidpost.delivery.posts import Post, PostKind, rewind_in, tells_story
 from voidpost.storage import rewinds
 from voidpost.storage.database import Database, upsert
+from voidpost.storage.posts import Post, PostKind, rewind_in, tells_story
 from voidpost.storage.steps import Step
 from voidpost.storage.tables import messages, outbox, posts, steps
 

@@ -6,11 +6,13 @@ import msgspec
 from sqlalchemy import bindparam, delete, select
 
 from voidpost.storage.database import Database, upsert
-from voidpost.storage.tables import sheets, visits
+from voidpost.storage.tables import participants, sheets
 from voidpost_rules.core.commands.ordering import GiveOrder
 from voidpost_rules.core.game import Game
 
-_VISIT = select(visits).where(visits.c.battle == bindparam("battle"), visits.c.user == bindparam("user"))
+_PARTICIPANT = select(participants).where(
+    participants.c.battle == bindparam("battle"), participants.c.user == bindparam("user")
+)
 
 
 def _family(game: Game) -> str:
@@ -36,18 +38,18 @@ class Bookmark(NamedTuple):
 
 
 async def bookmark(database: Database, battle: int, user: int) -> Bookmark:
-    row = await database.row(_VISIT, battle=battle, user=user)
+    row = await database.row(_PARTICIPANT, battle=battle, user=user)
     return Bookmark(row.recap_after, row.seen) if row else Bookmark()
 
 
 async def save_bookmark(database: Database, battle: int, user: int, mark: Bookmark) -> None:
-    await database.write(upsert(visits, battle=battle, user=user, recap_after=mark.recap_after, seen=mark.seen))
+    await database.write(upsert(participants, battle=battle, user=user, recap_after=mark.recap_after, seen=mark.seen))
 
 
 async def draft(database: Database, battle: int, user: int) -> GiveOrder | None:
-    row = await database.row(_VISIT, battle=battle, user=user)
+    row = await database.row(_PARTICIPANT, battle=battle, user=user)
     return msgspec.json.decode(row.draft, type=GiveOrder) if row and row.draft else None
 
 
 async def save_draft(database: Database, battle: int, user: int, order: GiveOrder | None) -> None:
-    await database.write(upsert(visits, battle=battle, user=user, draft=order and msgspec.json.encode(order)))
+    await database.write(upsert(participants, battle=battle, user=user, draft=order and msgspec.json.encode(order)))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from voidpost.delivery.posts import Post, PostKind
 from voidpost.storage.database import Database
+from voidpost.storage.posts import Post, PostKind
 from voidpost.storage.steps import Entry
 from voidpost.storage.tables import battles, messages, posts, steps
 from voidpost_rules.core.flow.rewinding import standing_steps

@@ -17,7 +17,7 @@ MAX_SAVED_EACH = 50
 """So that no one member can fill a server's places."""
 
 
-class Shelf(StrEnum):
+class SavedKind(StrEnum):
     SHIP = "ship"
     SCENARIO = "scenario"
 
@@ -47,23 +47,23 @@ class Saved(NamedTuple):
     contents: Contents
 
 
-async def entries(database: Database, guild: int, shelf: Shelf) -> list[Saved]:
-    rows = await database.rows(select(saved).filter_by(guild=guild, kind=shelf).order_by(saved.c.key))
+async def entries(database: Database, guild: int, kind: SavedKind) -> list[Saved]:
+    rows = await database.rows(select(saved).filter_by(guild=guild, kind=kind).order_by(saved.c.key))
     return [Saved(row.name, row.owner, msgspec.json.decode(row.data, type=Contents)) for row in rows]
 
 
-async def named(database: Database, guild: int, shelf: Shelf, name: str) -> Saved | None:
-    return next((entry for entry in await entries(database, guild, shelf) if fold(entry.name) == fold(name)), None)
+async def named(database: Database, guild: int, kind: SavedKind, name: str) -> Saved | None:
+    return next((entry for entry in await entries(database, guild, kind) if fold(entry.name) == fold(name)), None)
 
 
-async def put(database: Database, guild: int, shelf: Shelf, entry: Saved, moderator: bool = False) -> bool:
+async def put(database: Database, guild: int, kind: SavedKind, entry: Saved, moderator: bool = False) -> bool:
     """True if it took the place of its owner's earlier one. A moderator may use all the server's places."""
-    key = {"guild": guild, "kind": shelf, "key": fold(entry.name)}
+    key = {"guild": guild, "kind": kind, "key": fold(entry.name)}
     data = msgspec.json.encode(entry.contents)
     async with database.transaction() as connection:
         old = (await connection.execute(select(saved.c.owner).filter_by(**key))).first()
         if old and old.owner != entry.owner:
-            raise Forbidden(f"Someone else has saved a {shelf} as {entry.name}, and only they can replace it.")
+            raise Forbidden(f"Someone else has saved a {kind} as {entry.name}, and only they can replace it.")
         owners = (await connection.scalars(select(saved.c.owner).filter_by(guild=guild))).all()
         if not (old or moderator) and owners.count(entry.owner) >= MAX_SAVED_EACH:
             raise Refusal(
@@ -79,5 +79,5 @@ async def put(database: Database, guild: int, shelf: Shelf, entry: Saved, modera
     return old is not None
 
 
-async def remove(database: Database, guild: int, shelf: Shelf, entry: Saved) -> None:
-    await database.write(delete(saved).filter_by(guild=guild, kind=shelf, key=fold(entry.name), owner=entry.owner))
+async def remove(database: Database, guild: int, kind: SavedKind, entry: Saved) -> None:
+    await database.write(delete(saved).filter_by(guild=guild, kind=kind, key=fold(entry.name), owner=entry.owner))

@@ -81,7 +81,7 @@ posts = Table(
 )
 """Posts that tell the story, which a rewind links to or strikes out."""
 
-visits = Table(
+participants = Table(
     "visits",
     metadata,
     _battle(),
@@ -131,5 +131,7 @@ departures = Table(
 
 outages = Table("outages", metadata, Column("start", Float, primary_key=True), Column("end", Float, nullable=False))
 
-facts = Table("facts", metadata, Column("name", Text, primary_key=True), Column("value", Text, nullable=False))
-"""What the bot remembers about itself."""
+metadata_entries = Table(
+    "facts", metadata, Column("name", Text, primary_key=True), Column("value", Text, nullable=False)
+)
+"""Named values about the bot itself."""

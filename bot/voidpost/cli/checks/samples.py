@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from voidpost.delivery.posts import Post, PostKind
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.cards import open_card
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.screens.public import compose
+from voidpost.storage.posts import Post, PostKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.commands.base import Actor, Command
 from voidpost_rules.core.commands.lifecycle import End, Narrate, Start

@@ -12,6 +12,7 @@ from voidpost.interactions.handlers import (
     seats,
     sheets,
 )
+from voidpost.interactions.handlers.responses import show_panel, show_view, submit_and_confirm
 from voidpost.interactions.request import Request
 from voidpost.presentation import button_ids
 from voidpost.presentation.screens import lookups
@@ -26,18 +27,18 @@ from voidpost_rules.core.commands.settings import AcceptStakes
 from voidpost_rules.core.commands.suggestions import FollowSuggestion
 
 
-async def handle(press: button_ids.ButtonId, request: Request) -> None:
-    words = request.words
-    match press:
+async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
+    words = request.form_values
+    match button_id:
         # The set-up card.
         case button_ids.Joining():
-            await seats.choose(request, press)
+            await seats.choose(request, button_id)
         case button_ids.Leaving():
-            await request.do(Leave())
+            await submit_and_confirm(request, Leave())
         case button_ids.Accepting():
-            await request.panel(step=await request.submit(AcceptStakes()))
+            await show_panel(request, step=await request.submit(AcceptStakes()))
         case button_ids.Sheet():
-            await sheets.edit_sheet(request, press)
+            await sheets.edit_sheet(request, button_id)
         case button_ids.Staging(scenario):
             await opening.stage(request, scenario)
         case button_ids.AddingShip():
@@ -48,31 +49,33 @@ async def handle(press: button_ids.ButtonId, request: Request) -> None:
             await opening.start(request)
         # The turn panel.
         case button_ids.MyTurn():
-            await request.panel(press)
+            await show_panel(request, button_id)
         case button_ids.Follow():
             say, described = words.get("say", ""), suggestion_words(words)
-            await orders.order(request, FollowSuggestion(press.ship, press.digest, say, press.moment, described))
+            await orders.order(
+                request, FollowSuggestion(button_id.ship, button_id.digest, say, button_id.moment, described)
+            )
         case button_ids.Passing():
-            await orders.order(request, PassTurn(press.ship, keep=press.later, moment=press.moment))
+            await orders.order(request, PassTurn(button_id.ship, keep=button_id.later, moment=button_id.moment))
         case button_ids.Compose():
-            await orders.compose(request, press)
+            await orders.compose(request, button_id)
         case button_ids.Give():
-            await orders.give(request, press)
+            await orders.give(request, button_id)
         case button_ids.KeepDraft():
             await orders.keep_refused(request)
         case button_ids.TakeBack(order):
             await orders.undo(request, order)
         # The GM's desk, and cards.
         case button_ids.Desk():
-            await gm.show_desk(request, press)
+            await gm.show_desk(request, button_id)
         case button_ids.Running(turn):
             await orders.order(request, RunNpcTurn(words.get("narration", ""), turn))
         case button_ids.Skipping(turn):
             await orders.order(request, Skip(turn=turn))
         case button_ids.Pausing(resume):
-            await request.panel(step=await request.submit(Resume() if resume else Pause()))
+            await show_panel(request, step=await request.submit(Resume() if resume else Pause()))
         case button_ids.Answering(card, ""):
-            await request.draw(lambda view: open_card(view, standing_card(view.battle, card)))
+            await show_view(request, lambda view: open_card(view, standing_card(view.battle, card)))
         case button_ids.Answering() if words.get("words") and words.get("choice"):
             raise Refusal("Either pick one from the list or write your own, not both. Nothing was changed.")
         case button_ids.Answering(card, answer):
@@ -81,15 +84,15 @@ async def handle(press: button_ids.ButtonId, request: Request) -> None:
             await orders.take_up(request, card, offer)
         # Looking things up.
         case button_ids.ShowStatus():
-            await request.draw(lambda view: lookups.status(view, press))
+            await show_view(request, lambda view: lookups.status(view, button_id))
         case button_ids.ShowMap():
-            await request.draw(lambda view: lookups.chart(view, press))
+            await show_view(request, lambda view: lookups.chart(view, button_id))
         case button_ids.ShowLog(last):
             await log.show_log(request, last)
         case button_ids.ShowHelp():
-            await request.show(help_page(await request.game(), press))
-        case button_ids.ShowShelf():
-            await saved_items.show(request, press)
+            await request.show(help_page(await request.game(), button_id))
+        case button_ids.ShowSaved():
+            await saved_items.show(request, button_id)
         case button_ids.Erasing(sure):
             await privacy.erase(request, sure)
         # The report.

@@ -7,7 +7,7 @@ import secrets
 import zlib
 from typing import NamedTuple, Self
 
-from voidpost.presentation.button_ids import Address
+from voidpost.presentation.button_ids import CustomId
 from voidpost.presentation.screens.parts import Form
 
 MAX_ID = 100
@@ -21,17 +21,17 @@ def _checksum(name: str, value: str) -> str:
 
 
 class FormId(NamedTuple):
-    address: str
+    custom_id: str
     """The id of the button that opened the form."""
     nonce: str = ""
     checksums: tuple[str, ...] = ()
     """One for each field as it was shown."""
 
     @classmethod
-    def new(cls, form: Form, address: Address) -> Self:
+    def new(cls, form: Form, custom_id: CustomId) -> Self:
         """An order's address can fill the whole id. Its form starts empty, so it needs nothing else."""
-        plain = str(address._replace(asks=False))
-        checksums = tuple(_checksum(blank.name, blank.value) for blank in form.blanks)
+        plain = str(custom_id._replace(opens_form=False))
+        checksums = tuple(_checksum(field.name, field.value) for field in form.fields)
         candidates = (cls(plain, secrets.token_hex(4), checksums), cls(plain, secrets.token_hex(4)))
         return next((form_id for form_id in candidates if len(str(form_id)) <= MAX_ID), cls(plain))
 
@@ -40,14 +40,14 @@ class FormId(NamedTuple):
         """A button's id reads as a bare address."""
         if not text.startswith(_MARK):
             return cls(text)
-        head, _, address = text.removeprefix(_MARK).partition(_MARK)
+        head, _, custom_id = text.removeprefix(_MARK).partition(_MARK)
         nonce, *checksums = head.split(".")
-        return cls(address, nonce, tuple(checksums))
+        return cls(custom_id, nonce, tuple(checksums))
 
     def __str__(self) -> str:
         if not self.nonce:
-            return self.address
-        return _MARK + ".".join([self.nonce, *self.checksums]) + _MARK + self.address
+            return self.custom_id
+        return _MARK + ".".join([self.nonce, *self.checksums]) + _MARK + self.custom_id
 
     def changed(self, fields: dict[str, str]) -> dict[str, str]:
         """The fields that differ from what the form showed."""

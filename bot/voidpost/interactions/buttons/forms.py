@@ -11,14 +11,14 @@ from voidpost_rules.core.commands.base import require_gm
 from voidpost_rules.core.commands.lifecycle import MAX_NARRATION
 
 
-async def form_for(press: ButtonId, request: Request) -> Form:
+async def form_for(button_id: ButtonId, request: Request) -> Form:
     view = await request.view()
-    if isinstance(press, Follow):
-        return suggestion_form(view.suggestion(view.commanded(press.ship)))
-    if isinstance(press, Give) and press.action in view.game.actions:
-        return order_form(view.game.actions[press.action])
+    if isinstance(button_id, Follow):
+        return suggestion_form(view.suggestion(view.commanded(button_id.ship)))
+    if isinstance(button_id, Give) and button_id.action in view.game.actions:
+        return order_form(view.game.actions[button_id.action])
     require_gm(view.battle, view.person.user if view.person else -1)
-    match press:
+    match button_id:
         case AddingShip():
             return ship_form(view, [hull.label for hull in await hangar.hulls(request)])
         case Configuring():
@@ -27,9 +27,9 @@ async def form_for(press: ButtonId, request: Request) -> Form:
             return Form(
                 "Run the NPC turn", [FormField("narration", "Narration", "Heads the next board", limit=MAX_NARRATION)]
             )
-        case Answering() if card := view.battle.card(press.card):
+        case Answering() if card := view.battle.card(button_id.card):
             for answer in view.game.cards[card.kind].answers(view.game, view.battle, card):
-                if answer.id == press.answer:
+                if answer.id == button_id.answer:
                     choices = [FormField("choice", "Pick one", choices=answer.choices)] if answer.choices else []
                     return Form(
                         card.title, [*choices, FormField("words", answer.label, answer.prompt, limit=MAX_NARRATION)]

@@ -6,18 +6,19 @@ from typing import Any
 import discord
 
 from voidpost.delivery.layout import modal
+from voidpost.interactions.bot import Interaction
 from voidpost.interactions.buttons.dispatch import handle
 from voidpost.interactions.buttons.form_ids import FormId
 from voidpost.interactions.buttons.forms import form_for
 from voidpost.interactions.mentions import name_mentions
-from voidpost.interactions.request import Interaction, handle_request
-from voidpost.presentation.button_ids import Address, Unbound
+from voidpost.interactions.request import handle_request
+from voidpost.presentation.button_ids import BattleIndependent, CustomId
 
 
 def _filled(components: list[Any]) -> Iterator[tuple[str, str]]:
     for label in components:
-        blank = label.get("component", {})
-        yield blank.get("custom_id", ""), blank.get("value") or "\n".join(blank.get("values") or [])
+        field = label.get("component", {})
+        yield field.get("custom_id", ""), field.get("value") or "\n".join(field.get("values") or [])
 
 
 async def route(interaction: Interaction) -> None:
@@ -27,13 +28,13 @@ async def route(interaction: Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
     async with handle_request(interaction, acknowledge=False) as request:
         form_id = FormId.parse(next(iter(data.get("values") or []), data.get("custom_id", "")))
-        address = Address.parse(form_id.address)
-        request.battle_id = None if isinstance(address.press, Unbound) else address.battle
-        if address.asks and interaction.type is discord.InteractionType.component:
+        custom_id = CustomId.parse(form_id.custom_id)
+        request.battle_id = None if isinstance(custom_id.button_id, BattleIndependent) else custom_id.battle
+        if custom_id.opens_form and interaction.type is discord.InteractionType.component:
             # A form must be the first answer.
-            form = await form_for(address.press, request)
-            await interaction.response.send_modal(modal(form, str(FormId.new(form, address))))
+            form = await form_for(custom_id.button_id, request)
+            await interaction.response.send_modal(modal(form, str(FormId.new(form, custom_id))))
             return
         request.acknowledge()
-        request.words = form_id.changed(dict(_filled(data.get("components", []))))
-        await handle(address.press, request)
+        request.form_values = form_id.changed(dict(_filled(data.get("components", []))))
+        await handle(custom_id.button_id, request)

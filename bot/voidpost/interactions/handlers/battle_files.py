@@ -118,12 +118,12 @@ async def _frames(request: Request, step: Step) -> list[Scene]:
     database, boards = request.bot.database, {step.number}
     async for page in history.pages(database, step):
         if kept := await history.kept_among(database, step.battle_id, page[0].number, page[-1].number):
-            boards |= kept & await request.work(partial(_boards_among, page))
+            boards |= kept & await request.run_in_worker(partial(_boards_among, page))
     frames = []
     for number in evenly(sorted(boards), most_frames(len(BattleView.at(step).ships)))[:-1]:
         if earlier := await battles.numbered(database, step.battle_id, number):
-            frames.append(await request.work(partial(_frame, earlier)))
-    return [*frames, await request.work(partial(_frame, step))]
+            frames.append(await request.run_in_worker(partial(_frame, earlier)))
+    return [*frames, await request.run_in_worker(partial(_frame, step))]
 
 
 async def send_replay(request: Request, step: Step) -> None:
@@ -134,7 +134,7 @@ async def send_replay(request: Request, step: Step) -> None:
     shed = step.number > 1 and not await history.last_before(request.bot.database, step.battle_id, step.number)
     note = "Only the last position of this battle is still kept." if shed else "It shows only what the channel saw."
     async with downloads.queued_if_long(request, step):
-        film = await request.work(partial(animate, await _frames(request, step), MAX_DOWNLOAD))
+        film = await request.run_in_worker(partial(animate, await _frames(request, step), MAX_DOWNLOAD))
         await request.show(Screen([Picture(film, alt, "replay.gif"), small(note)]))
 
 
@@ -147,7 +147,7 @@ class _ExportFile(ExportWriter):
 async def send_export(request: Request, step: Step) -> None:
     view, name = BattleView.at(step, request.user), step.battle.name
     origin = Origin(channel_alias(request.channel), step.battle_id)
-    export = await request.work(lambda: _ExportFile(step.battle, view.audience, origin))
+    export = await request.run_in_worker(lambda: _ExportFile(step.battle, view.audience, origin))
 
     def caption(download: Download) -> list[Block]:
         is_large, is_over = download.is_compressed or download.size > MAX_UPLOAD, step.battle.phase is Phase.ENDED

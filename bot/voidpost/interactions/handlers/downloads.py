@@ -120,13 +120,13 @@ async def send(
             raise Refusal(f"Discord would not take part {download.number} of that file. Ask for it again.")
 
     async with queued_if_long(request, step):
-        packer = await request.work(lambda: _Packer(document, name))
+        packer = await request.run_in_worker(lambda: _Packer(document, name))
         async for page in history.pages(request.bot.database, step):
-            filled = await request.work(partial(packer.add, page))
+            filled = await request.run_in_worker(partial(packer.add, page))
             while filled:
                 await show(filled.pop(0))
                 _free_sent_files()
-        await show(await request.work(packer.end_part))
+        await show(await request.run_in_worker(packer.end_part))
 
 
 def _note(download: Download) -> str:

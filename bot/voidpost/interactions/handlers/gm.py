@@ -3,6 +3,7 @@
 import msgspec
 
 from voidpost.interactions.handlers.log import recent
+from voidpost.interactions.handlers.responses import confirm, show_panel, show_view, submit_and_confirm
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Desk
 from voidpost.presentation.screens.desk import desk
@@ -25,21 +26,27 @@ async def answer_card(request: Request, command: AnswerCard) -> None:
         closed = (event for entry in entries for event in entry.events if isinstance(event, CardClosed))
         outcomes = [event.outcome for event in closed if event.card == command.card]
         raise Stale(f"{stale} What came first: {outcomes[-1]}" if outcomes else str(stale)) from None
-    await (request.panel(step=step) if request.in_place and step.battle.phase in UNDER_WAY else request.confirm(step))
+    if request.in_place and step.battle.phase in UNDER_WAY:
+        await show_panel(request, step=step)
+    else:
+        await confirm(request, step)
 
 
 async def show_desk(request: Request, at: Desk) -> None:
     step = await request.as_gm()
-    await (request.draw(lambda view: desk(view, [], at), step) if step.battle.turn else request.panel(step=step))
+    if step.battle.turn:
+        await show_view(request, lambda view: desk(view, [], at), step)
+    else:
+        await show_panel(request, step=step)
 
 
 async def save_settings(request: Request) -> None:
     """Only what was changed on the form is sent, so that an untouched deadline does not start again."""
     view = await request.view()
-    before = {blank.name: blank.value for blank in settings_form(view).blanks}
-    changed = {name: text for name, text in request.words.items() if name in before and text != before[name]}
+    before = {field.name: field.value for field in settings_form(view).fields}
+    changed = {name: text for name, text in request.form_values.items() if name in before and text != before[name]}
     stakes = changed.pop("stakes", view.battle.stakes)
     commands: list[Command] = [msgspec.convert(changed, Configure)]
     if tidy_words(stakes, MAX_STAKES) != view.battle.stakes:
         commands.append(SetStakes(stakes))
-    await request.do(Batch(commands), "Saved.")
+    await submit_and_confirm(request, Batch(commands), "Saved.")

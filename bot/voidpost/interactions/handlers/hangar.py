@@ -5,12 +5,13 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from voidpost.interactions.handlers import lookback, saved_items
+from voidpost.interactions.handlers.responses import submit_and_confirm
 from voidpost.interactions.request import Request
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.text.markup import bold, escape, lines, small
 from voidpost.storage import battles, saved
-from voidpost.storage.saved import Contents, Saved, SavePoint, Shelf
+from voidpost.storage.saved import Contents, Saved, SavedKind, SavePoint
 from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.names import Choice, find, fold, tidy_name
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
@@ -24,26 +25,26 @@ from voidpost_rules.hangar import AddSavedShip, Blueprint, BringShip, as_it_is, 
 from voidpost_rules.registry import GAMES
 
 
-async def _berthed(request: Request, game: Game) -> list[Choice[Saved]]:
-    ships = await saved_items.usable(request, Shelf.SHIP)
+async def _saved_ships(request: Request, game: Game) -> list[Choice[Saved]]:
+    ships = await saved_items.usable(request, SavedKind.SHIP)
     return [ship for ship in ships if GAMES[ship.value.contents.rules].space is game.space]
 
 
 async def hulls(request: Request) -> list[Choice[str | Saved]]:
     """A stock hull that shares its name with a saved ship is marked as stock, so that the bare name picks neither."""
     game = await request.game()
-    berthed = await _berthed(request, game)
-    saved_names = {fold(ship.name) for ship in berthed}
+    saved_ships = await _saved_ships(request, game)
+    saved_names = {fold(ship.name) for ship in saved_ships}
     stock = (
         Choice(hull, f"stock {hull}", hull, "stock") if fold(hull) in saved_names else Choice(hull, hull, hull)
         for hull in game.space.hulls
     )
-    return [*stock, *berthed]
+    return [*stock, *saved_ships]
 
 
 async def bringable(request: Request) -> list[Choice[Saved]]:
     """Their own, and those that had a crew of players when someone else saved them."""
-    ships = await _berthed(request, await request.game())
+    ships = await _saved_ships(request, await request.game())
     return [ship for ship in ships if ship.value.owner == request.user or ship.value.contents.for_players]
 
 
@@ -54,8 +55,8 @@ def _blueprint(entry: Saved) -> Blueprint:
 async def add(request: Request, order: Deployment) -> None:
     await request.as_gm()
     hull = find(await hulls(request), order.hull, "hull").value
-    await request.do(
-        AddShips(replace(order, hull=hull)) if isinstance(hull, str) else AddSavedShip(_blueprint(hull), order)
+    await submit_and_confirm(
+        request, AddShips(replace(order, hull=hull)) if isinstance(hull, str) else AddSavedShip(_blueprint(hull), order)
     )
 
 
@@ -66,7 +67,7 @@ async def bring(request: Request, ship: str, side: str, name: str) -> None:
         raise Refusal("The hangar has no ship of yours for this game. Keep one that you fly with /ship save.")
     blueprint = _blueprint(find(ships, ship, "saved ship of yours").value)
     request.actor = await request.with_sheet(request.actor)
-    await request.do(BringShip(blueprint, side, name))
+    await submit_and_confirm(request, BringShip(blueprint, side, name))
 
 
 async def _at_first(request: Request, step: Step, unit: Unit) -> Unit | None:
@@ -105,15 +106,15 @@ async def _keep(request: Request, step: Step, unit: Unit, name: str, damage: boo
         blueprint = as_it_is(game, unit, name)
     else:
         original = await _at_first(request, step, unit)
-        blueprint = await request.work(lambda: as_new(game, unit, name, original))
-    old = await saved.named(request.bot.database, request.guild, Shelf.SHIP, name)
+        blueprint = await request.run_in_worker(lambda: as_new(game, unit, name, original))
+    old = await saved.named(request.bot.database, request.guild, SavedKind.SHIP, name)
     if old and old.owner == request.user and (hull := _blueprint(old).hull) != unit.hull:
         raise Refusal(f"You have another ship saved as {old.name} ({hull}). Use /ship save with another name.")
     private = unit.sight is not Sight.OPEN
     note = unit.hull + f", {blueprint.edit['hp']}/{unit.max_hp} HP" if "hp" in blueprint.edit else unit.hull
     contents = Contents(game.id, note, Raw(msgspec.json.encode(blueprint)), private, blueprint.is_players, point)
     entry = Saved(name, request.user, contents)
-    replaced = await saved.put(request.bot.database, request.guild, Shelf.SHIP, entry, request.actor.moderator)
+    replaced = await saved.put(request.bot.database, request.guild, SavedKind.SHIP, entry, request.actor.moderator)
     state = "as it now is" if damage else "repaired and rearmed"
     secret = f" It is {unit.sight}, so only you are offered it." if private else ""
     return f"{bold(name)} is in the hangar, {state}{', in place of your earlier one' if replaced else ''}.{secret}"
@@ -168,7 +169,7 @@ async def save_players_ships(request: Request, step: Step, damage: bool = True, 
 async def _protect_newer_save(request: Request, step: Step, unit: Unit, by_command: bool) -> None:
     if step.battle.phase is not Phase.ENDED:
         return
-    old = await saved.named(request.bot.database, request.guild, Shelf.SHIP, unit.name)
+    old = await saved.named(request.bot.database, request.guild, SavedKind.SHIP, unit.name)
     if old and old.owner == request.user and await _is_newer(request, step, old, by_command):
         raise Refusal(
             f"The hangar has a newer save of {old.name} ({old.contents.note}), which stays. "

@@ -5,6 +5,7 @@ from collections import Counter
 import discord
 from msgspec.structs import replace
 
+from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.handlers.uploads import uploaded_text
 from voidpost.interactions.request import Request
 from voidpost.presentation.battle_view import BattleView
@@ -32,11 +33,11 @@ async def import_ship(request: Request, file: discord.Attachment | None, text: s
     if (file is None) == (not text.strip()):
         raise Refusal("Give either a file (a Foundry export or a stat block) or the text of a stat block.")
     text = await uploaded_text(request, file) if file else text
-    ship = await request.work(lambda: read_ship(text))
+    ship = await request.run_in_worker(lambda: read_ship(text))
     order = replace(order, side=order.side or _usual_side(battle, order.crew.strip().lower() == Crew.PLAYERS))
     step = await request.submit(AddShips(Blueprint(ship.hull, ship.name, ship.edit).ordered(order)))
     added = next(event.who.id for event in step.events if event.who)
-    await request.draw(lambda view: _account(view, added, ship), step)
+    await show_view(request, lambda view: _account(view, added, ship), step)
 
 
 def _usual_side(battle: Battle, for_players: bool) -> str:

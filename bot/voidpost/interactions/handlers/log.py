@@ -1,5 +1,6 @@
 """Paging through the log."""
 
+from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.request import Request
 from voidpost.presentation.screens import lookups
 from voidpost.storage import battles
@@ -17,4 +18,4 @@ async def recent(request: Request, step: Step, last: int = 0) -> list[Entry]:
 async def show_log(request: Request, last: int = 0) -> None:
     step = await request.step()
     entries = await recent(request, step, last)
-    await request.draw(lambda view: lookups.log(view, entries, step.number), step)
+    await show_view(request, lambda view: lookups.log(view, entries, step.number), step)

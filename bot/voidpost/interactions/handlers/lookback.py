@@ -21,7 +21,7 @@ async def earliest(request: Request, last: Step, holds: Callable[[Battle], objec
         step = await history.first_from(request.bot.database, last.battle_id, middle)
         if step is None or step.number >= high:
             high = middle
-        elif await request.work(partial(check, step)):
+        elif await request.run_in_worker(partial(check, step)):
             found, high = step, middle
         else:
             low = step.number + 1

@@ -7,6 +7,7 @@ import discord
 
 from voidpost.delivery.permissions import missing_permissions
 from voidpost.interactions.handlers import hangar
+from voidpost.interactions.handlers.responses import show_panel
 from voidpost.interactions.handlers.scenarios import named_scenario
 from voidpost.interactions.handlers.uploads import MAX_COMPRESSED, uploaded_bytes
 from voidpost.interactions.request import Request
@@ -50,25 +51,29 @@ def check_permissions(request: Request) -> None:
 async def open_battle(request: Request, rules: str = "", scenario: str = "", name: str = "", size: str = "") -> None:
     check_permissions(request)
     set_up = (await named_scenario(request, scenario)).stage if scenario else new_battle
-    await _open(request, await request.work(lambda: set_up(request.actor, new_secret(), rules, name, size)))
+    await _open(request, await request.run_in_worker(lambda: set_up(request.actor, new_secret(), rules, name, size)))
 
 
 async def load_battle(request: Request, file: discord.Attachment) -> None:
     check_permissions(request)
     data = await uploaded_bytes(file, MAX_COMPRESSED if file.filename.lower().endswith(".gz") else MAX_UPLOAD)
     if is_compressed(data) or len(data) > MAX_UPLOAD:
-        await _continue(request, await request.work(lambda: read_battle(data)))
+        await _continue(request, await request.run_in_worker(lambda: read_battle(data)))
         return
-    text = await request.work(lambda: text_of(data))
+    text = await request.run_in_worker(lambda: text_of(data))
     if is_json(text):
-        await _continue(request, await request.work(lambda: read_export(text)))
+        await _continue(request, await request.run_in_worker(lambda: read_export(text)))
     else:
-        await _open(request, await request.work(lambda: read_scenario(text).stage(request.actor, new_secret())))
+        await _open(
+            request, await request.run_in_worker(lambda: read_scenario(text).stage(request.actor, new_secret()))
+        )
 
 
 async def _continue(request: Request, export: Export) -> None:
     roster = await _roster(request, export.origin)
-    battle, events = await request.work(lambda: resume(export, request.actor, new_secret(), request.bot.now(), roster))
+    battle, events = await request.run_in_worker(
+        lambda: resume(export, request.actor, new_secret(), request.bot.now(), roster)
+    )
     remarks = (
         None if roster else "Its seats are free: players keep theirs only when its own GM loads it on its own server.",
         None
@@ -114,8 +119,10 @@ async def _open(request: Request, battle: Battle, events: list[Event] | None = N
 async def start(request: Request, first: str = "") -> None:
     step = await request.submit(Start(first))
     empty = listed((unit.name for unit in step.battle.units if unit.crew is Crew.PLAYERS and not unit.players), "and")
-    await request.panel(
-        step=step, notice=f"Nobody has joined {escape(empty)} yet: NPCs fly until someone does." if empty else ""
+    await show_panel(
+        request,
+        step=step,
+        notice=f"Nobody has joined {escape(empty)} yet: NPCs fly until someone does." if empty else "",
     )
 
 
@@ -124,13 +131,13 @@ async def stage(request: Request, key: str) -> None:
     empty = (await request.as_gm()).battle
     check_permissions(request)
     scenario = await named_scenario(request, key)
-    await _open(request, await request.work(lambda: stage_over(empty, scenario, request.actor, new_secret())))
+    await _open(request, await request.run_in_worker(lambda: stage_over(empty, scenario, request.actor, new_secret())))
 
 
 async def add_ships(request: Request) -> None:
     """From the set-up card's form."""
-    hull, side, name, count = (request.words.get(key, "") for key in ("hull", "side", "name", "count"))
-    picks = request.words.get("crew", "").splitlines()
+    hull, side, name, count = (request.form_values.get(key, "") for key in ("hull", "side", "name", "count"))
+    picks = request.form_values.get("crew", "").splitlines()
     crews = [pick for pick in picks if pick != Sight.HIDDEN]
     if len(crews) > 1:
         raise Refusal(f"A ship has one crew. Pick {listed(crews)}.")

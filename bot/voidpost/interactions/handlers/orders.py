@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from voidpost.interactions.handlers.responses import show_panel, show_view
 from voidpost.interactions.request import Request
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Compose, Draft, Give, KeepDraft, MyTurn, UnknownButton
 from voidpost.presentation.screens.orders import arguments, composer, drafted
-from voidpost.presentation.screens.parts import Button, Screen, Tone
+from voidpost.presentation.screens.parts import Button, ButtonStyle, Screen
 from voidpost.presentation.screens.picker import move_picker
 from voidpost.presentation.text.markup import escape
 from voidpost.storage import battles, people
@@ -29,19 +30,19 @@ async def order(request: Request, command: Command, ship: str = "") -> None:
     try:
         step = await request.submit(command)
     except Stale as stale:
-        await request.panel(notice=f"⚠️ {escape(str(stale))}")
+        await show_panel(request, notice=f"⚠️ {escape(str(stale))}")
     except Spent as spent:
         if not isinstance(command, GiveOrder) or command.keep:
             raise
         draft = replace(command, keep=True, now=False, moment=None)
         await people.save_draft(request.bot.database, (await request.step()).battle_id, request.user, draft)
         await request.refuse(
-            str(spent), [Button("Keep for next turn", KeepDraft(), Tone.MAIN), Button("My turn", MyTurn())]
+            str(spent), [Button("Keep for next turn", KeepDraft(), ButtonStyle.PRIMARY), Button("My turn", MyTurn())]
         )
     else:
         is_only_kept = all(isinstance(event, Bookkeeping) or event.lasting for event in step.events)
         notice = _kept_notice(step.battle, request.user) if is_only_kept else ""
-        await request.panel(MyTurn(_still_mine(step.battle, request.user, ship)), step, notice, ordered=True)
+        await show_panel(request, MyTurn(_still_mine(step.battle, request.user, ship)), step, notice, ordered=True)
 
 
 def _kept_notice(battle: Battle, user: int) -> str:
@@ -69,7 +70,7 @@ async def undo(request: Request, order: int = 0) -> None:
     now = await request.step()
     before = await battles.numbered(request.bot.database, now.battle_id, now.number - 1) or now
     step = await request.submit(Undo(before.battle, before.number, now.events, order), after=now.number)
-    await request.panel(step=step, notice="⏪ **Taken back.**")
+    await show_panel(request, step=step, notice="⏪ **Taken back.**")
 
 
 def _arguments(view: BattleView, draft: Draft) -> dict[str, str]:
@@ -85,14 +86,14 @@ async def compose(request: Request, draft: Compose) -> None:
 
     step = await request.step()
     if step.battle.turn_id == draft.turn:
-        await request.draw(screen, step)
+        await show_view(request, screen, step)
     else:
-        await request.panel(step=step, notice=f"⚠️ {TurnOver()}")
+        await show_panel(request, step=step, notice=f"⚠️ {TurnOver()}")
 
 
 async def give(request: Request, draft: Give) -> None:
-    say = request.words.pop("say", "")
-    args = {**_arguments(await request.view(), draft), **request.words}
+    say = request.form_values.pop("say", "")
+    args = {**_arguments(await request.view(), draft), **request.form_values}
     command = GiveOrder(draft.action, args, draft.ship, draft.seat, say, draft.now, draft.later, draft.moment)
     await order(request, command, draft.ship)
 
@@ -126,4 +127,4 @@ async def take_up(request: Request, card_id: int, offer: int) -> None:
         act = view.draft(action, unit.callsign, seat.name, args, later)
         return composer(act, drafted(Compose, act, later, args))
 
-    await request.draw(screen)
+    await show_view(request, screen)

@@ -4,7 +4,7 @@ import os
 
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Erasing
-from voidpost.presentation.screens.parts import RED, Button, Screen, Tone
+from voidpost.presentation.screens.parts import RED, Button, ButtonStyle, Screen
 from voidpost.presentation.text.markup import lines
 from voidpost.storage import erasure
 from voidpost.storage.backups import KEPT_FOR
@@ -40,8 +40,10 @@ async def explain(request: Request) -> None:
 
 async def erase(request: Request, sure: bool = False) -> None:
     if not sure:
-        await request.show(Screen([WARNING, [Button("Erase it for good", Erasing(sure=True), Tone.DANGER)]], RED))
+        await request.show(
+            Screen([WARNING, [Button("Erase it for good", Erasing(sure=True), ButtonStyle.DANGER)]], RED)
+        )
         return
-    async with request.bot.rate_limiter.lane(request.user):
+    async with request.bot.rate_limiter.work_slot(request.user):
         await request.bot.referee.forget(request.user)
     await request.show(Screen([f"Your data is erased. {BACKUPS}"]))

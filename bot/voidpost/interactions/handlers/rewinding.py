@@ -4,6 +4,7 @@ from functools import partial
 
 from voidpost.interactions.handlers import opening
 from voidpost.interactions.handlers.log import recent
+from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.request import Request
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.screens.rewinds import what_changed
@@ -70,7 +71,7 @@ async def _interval(request: Request, now: Step, back_to: int) -> Interval:
                 interval.add_changed(events)
 
     async for page in history.pages(database, now, first=min(changed | {back_to + 1})):
-        await request.work(partial(add, page))
+        await request.run_in_worker(partial(add, page))
     return interval
 
 
@@ -87,4 +88,6 @@ async def rewind(request: Request, to: str) -> None:
         "" if interval.is_public else "The table saw none of that, and is told nothing.",
         "" if now.battle.phase is Phase.ENDED else f"To take this rewind back, use /gm rewind to: {now.number}",
     ]
-    await request.draw(lambda view: Screen([lines(f"⏪ {what_changed(view, summary)}", *map(small, footnotes))]), step)
+    await show_view(
+        request, lambda view: Screen([lines(f"⏪ {what_changed(view, summary)}", *map(small, footnotes))]), step
+    )

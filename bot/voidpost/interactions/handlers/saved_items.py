@@ -1,35 +1,35 @@
 """What saved ships and scenarios have in common: who is offered them, listing them, and deleting them."""
 
 from voidpost.interactions.request import Request
-from voidpost.presentation.button_ids import ShowShelf
+from voidpost.presentation.button_ids import ShowSaved
 from voidpost.presentation.screens.parts import Screen, pager
 from voidpost.presentation.text.markup import bold, escape, mention, paginate, small
 from voidpost.storage import saved
-from voidpost.storage.saved import MAX_SAVED, MAX_SAVED_EACH, Saved, Shelf
+from voidpost.storage.saved import MAX_SAVED, MAX_SAVED_EACH, Saved, SavedKind
 from voidpost_rules.core.basics.names import NOTE, Choice, fold
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 
-_TITLES = {Shelf.SHIP: "The hangar", Shelf.SCENARIO: "Saved scenarios"}
+_TITLES = {SavedKind.SHIP: "The hangar", SavedKind.SCENARIO: "Saved scenarios"}
 _HOW = {
-    Shelf.SHIP: "/ship save keeps a ship here. A GM adds one with /ship add, and a player with /ship bring.",
-    Shelf.SCENARIO: "/battle save keeps a set-up here, and /battle new opens one.",
+    SavedKind.SHIP: "/ship save keeps a ship here. A GM adds one with /ship add, and a player with /ship bring.",
+    SavedKind.SCENARIO: "/battle save keeps a set-up here, and /battle new opens one.",
 }
 
 
-async def usable(request: Request, shelf: Shelf) -> list[Choice[Saved]]:
+async def usable(request: Request, kind: SavedKind) -> list[Choice[Saved]]:
     """Each has a key of its own, since it may share its name with a stock hull or a shipped scenario.
 
     The asker's own come first, so that nobody else's can crowd them out of a list.
     """
-    entries = await saved.entries(request.bot.database, request.guild, shelf)
+    entries = await saved.entries(request.bot.database, request.guild, kind)
     mine = [entry for entry in entries if entry.owner == request.user or not entry.contents.private]
     mine.sort(key=lambda entry: entry.owner != request.user)
     return [Choice(entry, f"saved {entry.name}", entry.name, f"saved: {entry.contents.note}") for entry in mine]
 
 
-async def _listed(request: Request, shelf: Shelf) -> list[Saved]:
+async def _listed(request: Request, kind: SavedKind) -> list[Saved]:
     """A moderator sees the names of private ones too, to be able to clear them out."""
-    entries = await saved.entries(request.bot.database, request.guild, shelf)
+    entries = await saved.entries(request.bot.database, request.guild, kind)
     return [entry for entry in entries if _may_delete(request, entry) or not entry.contents.private]
 
 
@@ -37,20 +37,20 @@ def _may_delete(request: Request, entry: Saved) -> bool:
     return entry.owner == request.user or request.actor.moderator
 
 
-async def deletable(request: Request, shelf: Shelf) -> list[Choice[Saved]]:
+async def deletable(request: Request, kind: SavedKind) -> list[Choice[Saved]]:
     return [
-        Choice(entry, entry.name, entry.name) for entry in await _listed(request, shelf) if _may_delete(request, entry)
+        Choice(entry, entry.name, entry.name) for entry in await _listed(request, kind) if _may_delete(request, entry)
     ]
 
 
-async def delete(request: Request, shelf: Shelf, name: str) -> None:
+async def delete(request: Request, kind: SavedKind, name: str) -> None:
     """Only by its whole name, since it cannot be undone."""
-    entry = next((entry for entry in await _listed(request, shelf) if fold(entry.name) == fold(name[:200])), None)
+    entry = next((entry for entry in await _listed(request, kind) if fold(entry.name) == fold(name[:200])), None)
     if entry is None:
-        raise Refusal(f"No {shelf} is saved as “{name[:40]}”. Give its whole name.")
+        raise Refusal(f"No {kind} is saved as “{name[:40]}”. Give its whole name.")
     if not _may_delete(request, entry):
         raise Forbidden(f"Only whoever saved {entry.name}, or a member with Manage Channels, can delete it.")
-    await saved.remove(request.bot.database, request.guild, shelf, entry)
+    await saved.remove(request.bot.database, request.guild, kind, entry)
     await request.show(Screen([f"{bold(entry.name)} is deleted."]))
 
 
@@ -65,17 +65,17 @@ def _line(entry: Saved) -> str:
     return NOTE.join([f"- {bold(entry.name)}", *(fact for fact in facts if isinstance(fact, str))])
 
 
-async def show(request: Request, at: ShowShelf) -> None:
-    shelf = Shelf.SCENARIO if at.scenarios else Shelf.SHIP
-    pages = paginate(map(_line, await _listed(request, shelf)))
+async def show(request: Request, at: ShowSaved) -> None:
+    kind = SavedKind.SCENARIO if at.scenarios else SavedKind.SHIP
+    pages = paginate(map(_line, await _listed(request, kind)))
     page = at.page % len(pages)
     await request.show(
         Screen(
             [
-                f"## {_TITLES[shelf]}",
+                f"## {_TITLES[kind]}",
                 pages[page] or "Nothing is saved yet.",
-                small(f"{_HOW[shelf]} A server keeps {MAX_SAVED} ships and scenarios, {MAX_SAVED_EACH} a member."),
-                pager(page, len(pages), lambda number: ShowShelf(at.scenarios, number)),
+                small(f"{_HOW[kind]} A server keeps {MAX_SAVED} ships and scenarios, {MAX_SAVED_EACH} a member."),
+                pager(page, len(pages), lambda number: ShowSaved(at.scenarios, number)),
             ]
         )
     )

@@ -9,7 +9,7 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.screens.parts import Attachment, Screen
 from voidpost.presentation.text.markup import bold, lines, small
 from voidpost.storage import history, saved
-from voidpost.storage.saved import Contents, Saved, Shelf
+from voidpost.storage.saved import Contents, Saved, SavedKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.names import Choice, counted, find, tidy_name
 from voidpost_rules.core.basics.refusals import Refusal
@@ -20,14 +20,14 @@ from voidpost_rules.scenarios.writing import as_toml, scenario_of
 
 
 async def scenarios(request: Request) -> list[Choice[Scenario | Saved]]:
-    return [*shipped(), *await saved_items.usable(request, Shelf.SCENARIO)]
+    return [*shipped(), *await saved_items.usable(request, SavedKind.SCENARIO)]
 
 
 async def named_scenario(request: Request, text: str) -> Scenario:
     found = find(await scenarios(request), text, "scenario").value
     if isinstance(found, Scenario):
         return found
-    return await request.work(lambda: msgspec.json.decode(found.contents.document, type=Scenario))
+    return await request.run_in_worker(lambda: msgspec.json.decode(found.contents.document, type=Scenario))
 
 
 async def _set_up(request: Request, step: Step) -> Step:
@@ -48,18 +48,18 @@ def _checked(set_up: Battle, name: str, gm: Actor) -> Scenario:
 async def save_set_up(request: Request, name: str, replace: bool) -> None:
     step = await request.as_gm()
     name = tidy_name(name or step.battle.name)
-    old = await saved.named(request.bot.database, request.guild, Shelf.SCENARIO, name)
+    old = await saved.named(request.bot.database, request.guild, SavedKind.SCENARIO, name)
     if old and old.owner == request.user and not replace:
         raise Refusal(
             f"You have saved a scenario as {old.name} already ({old.contents.rules}, {old.contents.note}). "
             "Give this one another name, or add replace: True."
         )
     set_up = await _set_up(request, step)
-    scenario = await request.work(lambda: _checked(set_up.battle, name, request.actor))
+    scenario = await request.run_in_worker(lambda: _checked(set_up.battle, name, request.actor))
     private = any(ship.hidden or ship.vague or ship.arrives for ship in scenario.ships)
     note = counted(len(scenario.ships), "ship")
     entry = Saved(name, request.user, Contents(scenario.rules, note, Raw(msgspec.json.encode(scenario)), private))
-    replaced = await saved.put(request.bot.database, request.guild, Shelf.SCENARIO, entry, request.actor.moderator)
+    replaced = await saved.put(request.bot.database, request.guild, SavedKind.SCENARIO, entry, request.actor.moderator)
     instead = ", in place of your earlier one" if replaced else ""
     told = lines(
         f"{bold(name)} is saved{instead}. /battle new offers it as a scenario.",

@@ -1,5 +1,6 @@
 """Taking a seat."""
 
+from voidpost.interactions.handlers.responses import confirm, show_panel
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Joining
 from voidpost.presentation.screens.setup import seat_picker, ship_picker
@@ -12,11 +13,10 @@ from voidpost_rules.core.state.battle import Phase
 async def join(request: Request, ship: str, seat: str) -> None:
     request.actor = await request.with_sheet(request.actor)
     step = await request.submit(Join(ship, seat))
-    await (
-        request.panel(step=step)
-        if step.battle.phase is not Phase.SETUP
-        else request.confirm(step, "That seat is yours.")
-    )
+    if step.battle.phase is not Phase.SETUP:
+        await show_panel(request, step=step)
+    else:
+        await confirm(request, step, "That seat is yours.")
 
 
 async def choose(request: Request, at: Joining) -> None:

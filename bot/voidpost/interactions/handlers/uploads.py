@@ -22,4 +22,4 @@ async def uploaded_bytes(file: discord.Attachment, limit: int = MAX_UPLOAD) -> b
 
 async def uploaded_text(request: Request, file: discord.Attachment) -> str:
     data = await uploaded_bytes(file)
-    return await request.work(lambda: text_of(data))
+    return await request.run_in_worker(lambda: text_of(data))

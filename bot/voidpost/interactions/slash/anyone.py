@@ -7,10 +7,12 @@ from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
 from voidpost.delivery.layout import Layout
+from voidpost.interactions.bot import Interaction
 from voidpost.interactions.buttons.dispatch import handle
 from voidpost.interactions.handlers import orders, privacy, seats, sheets
 from voidpost.interactions.handlers.log import show_log
-from voidpost.interactions.request import Interaction, Request, actor_of, command, handle_request
+from voidpost.interactions.handlers.responses import handle_command, show_panel, submit_and_confirm
+from voidpost.interactions.request import Request, actor_of, handle_request
 from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.completion import completer, completing
 from voidpost.interactions.slash.orders import SAY, SHIP
@@ -44,12 +46,12 @@ async def join(interaction: Interaction, ship: str, seat: str = "") -> None:
 @describe(ship="Leave only this ship")
 @autocomplete(ship=completion.ship_with_my_seat)
 async def leave(interaction: Interaction, ship: str = "") -> None:
-    await command(interaction, Leave(ship))
+    await handle_command(interaction, Leave(ship))
 
 
 @app_commands.command(description="Accept the stakes, after the GM has changed them.")
 async def accept(interaction: Interaction) -> None:
-    await command(interaction, AcceptStakes())
+    await handle_command(interaction, AcceptStakes())
 
 
 def _traits(game: Game) -> list[Choice[Trait]]:
@@ -104,7 +106,7 @@ async def character(
 @describe(deputy="Who orders your seats meanwhile", back="You are back")
 async def away(interaction: Interaction, deputy: discord.User | None = None, back: bool = False) -> None:
     async with handle_request(interaction) as request:
-        await request.do(Away(actor_of(deputy) if deputy else None, back))
+        await submit_and_confirm(request, Away(actor_of(deputy) if deputy else None, back))
 
 
 @app_commands.command(description="Your turn panel: what happened, the suggested order, and everything you can do.")
@@ -112,7 +114,10 @@ async def away(interaction: Interaction, deputy: discord.User | None = None, bac
 @autocomplete(ship=completion.my_ship)
 async def turn(interaction: Interaction, ship: str = "", follow: bool = False, say: str = "") -> None:
     async with handle_request(interaction) as request:
-        await (orders.order(request, FollowSuggestion(ship, say=say)) if follow else request.panel(MyTurn(ship)))
+        if follow:
+            await orders.order(request, FollowSuggestion(ship, say=say))
+        else:
+            await show_panel(request, MyTurn(ship))
 
 
 @app_commands.command(name="pass", description=PASS.help)
@@ -174,7 +179,10 @@ async def help_(interaction: Interaction, topic: str = "") -> None:
 @describe(erase="Erase your data from every server. You are asked to confirm")
 async def privacy_(interaction: Interaction, erase: bool = False) -> None:
     async with handle_request(interaction) as request:
-        await (privacy.erase(request) if erase else privacy.explain(request))
+        if erase:
+            await privacy.erase(request)
+        else:
+            await privacy.explain(request)
 
 
 COMMANDS: list[app_commands.Command[Any, ..., None]] = [

@@ -4,18 +4,20 @@ import discord
 from discord import app_commands
 from discord.app_commands import autocomplete, describe, rename
 
+from voidpost.interactions.bot import Interaction
 from voidpost.interactions.handlers import battle_files, opening, saved_items, scenarios
 from voidpost.interactions.handlers.opening import load_battle, open_battle
-from voidpost.interactions.request import Interaction, command, handle_request
+from voidpost.interactions.handlers.responses import handle_command, show_view
+from voidpost.interactions.request import handle_request
 from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.completion import among, completing, fixed
-from voidpost.presentation.button_ids import ShowShelf
+from voidpost.presentation.button_ids import ShowSaved
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.screens.report import report as report_screen
 from voidpost.presentation.text.markup import lines
 from voidpost.presentation.text.status import settings as settings_in_words
 from voidpost.presentation.text.status import stakes as stakes_in_words
-from voidpost.storage.saved import Shelf
+from voidpost.storage.saved import SavedKind
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.lifecycle import End, Pause, Resume
@@ -52,19 +54,19 @@ async def start(interaction: Interaction, first: str = "") -> None:
 
 @group.command(description="Stop the clock. Orders are kept until you resume.")
 async def pause(interaction: Interaction) -> None:
-    await command(interaction, Pause())
+    await handle_command(interaction, Pause())
 
 
 @group.command(description="Go on after a pause.")
 async def resume(interaction: Interaction) -> None:
-    await command(interaction, Resume())
+    await handle_command(interaction, Resume())
 
 
 @group.command(description="End the battle now, and post its report. /gm rewind can reopen it.")
 @describe(epilogue="A few lines to close on", winner="The side that has won, if the guns have not settled it")
 @autocomplete(winner=completion.side)
 async def end(interaction: Interaction, epilogue: str = "", winner: str = "") -> None:
-    await command(interaction, End(epilogue, winner), "The battle is over.")
+    await handle_command(interaction, End(epilogue, winner), "The battle is over.")
 
 
 @group.command(description="Say what can be won or lost. If it changes, each player accepts again.")
@@ -72,7 +74,7 @@ async def end(interaction: Interaction, epilogue: str = "", winner: str = "") ->
 async def stakes(interaction: Interaction, text: str = "") -> None:
     async with handle_request(interaction) as request:
         step = await (request.submit(SetStakes(text)) if text else request.step())
-        await request.draw(lambda view: Screen([stakes_in_words(view) or "No stakes are declared."]), step)
+        await show_view(request, lambda view: Screen([stakes_in_words(view) or "No stakes are declared."]), step)
 
 
 @group.command(description="See or change how the battle is run.")
@@ -115,14 +117,13 @@ async def save(interaction: Interaction, name: str = "", replace: bool = False) 
 
 @group.command(name="scenarios", description="List the scenarios saved on this server, or delete one.")
 @describe(delete="One of yours, to delete for good")
-@autocomplete(delete=completing(lambda request: saved_items.deletable(request, Shelf.SCENARIO)))
+@autocomplete(delete=completing(lambda request: saved_items.deletable(request, SavedKind.SCENARIO)))
 async def list_scenarios(interaction: Interaction, delete: str = "") -> None:
     async with handle_request(interaction) as request:
-        await (
-            saved_items.delete(request, Shelf.SCENARIO, delete)
-            if delete
-            else saved_items.show(request, ShowShelf(True))
-        )
+        if delete:
+            await saved_items.delete(request, SavedKind.SCENARIO, delete)
+        else:
+            await saved_items.show(request, ShowSaved(True))
 
 
 @group.command(description="Open a battle from a file, with you as its GM.")
@@ -156,4 +157,4 @@ async def report(interaction: Interaction) -> None:
         step = await request.step()
         if step.battle.phase is not Phase.ENDED:
             raise Refusal("The report comes when the battle is over. /status shows how it stands.")
-        await request.draw(lambda view: report_screen(view, []), step)
+        await show_view(request, lambda view: report_screen(view, []), step)

@@ -7,7 +7,8 @@ from typing import Any
 
 from discord import app_commands
 
-from voidpost.interactions.request import Interaction, Request
+from voidpost.interactions.bot import Interaction
+from voidpost.interactions.request import Request
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.parts import MENU_SIZE
 from voidpost.presentation.text.markup import clip

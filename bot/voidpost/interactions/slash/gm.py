@@ -4,8 +4,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
+from voidpost.interactions.bot import Interaction
 from voidpost.interactions.handlers import gm, orders, rewinding
-from voidpost.interactions.request import Interaction, actor_of, command, handle_request
+from voidpost.interactions.handlers.responses import handle_command, submit_and_confirm
+from voidpost.interactions.request import actor_of, handle_request
 from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.completion import Typed, among, any_ship, completer, completing
 from voidpost.presentation.battle_view import BattleView
@@ -44,7 +46,7 @@ async def skip(interaction: Interaction) -> None:
 @describe(stance="attack, hold, escort or flee", ship=SHIP, side="Or a whole side", target="Whom to attack or escort")
 @autocomplete(stance=among(Aim), ship=any_ship, side=completion.side, target=any_ship)
 async def stance(interaction: Interaction, stance: str, ship: str = "", side: str = "", target: str = "") -> None:
-    await command(interaction, SetStance(stance, ship, side, target))
+    await handle_command(interaction, SetStance(stance, ship, side, target))
 
 
 def _cards(battle: Battle) -> list[Choice[Card]]:
@@ -102,21 +104,21 @@ async def rule(interaction: Interaction, answer: str, card: str = "", words: str
 @describe(ship=SHIP, kind="One of the ten, or your own words. Left out, it is rolled")
 @autocomplete(ship=any_ship, kind=among(TEN))
 async def crisis(interaction: Interaction, ship: str, kind: str = "") -> None:
-    await command(interaction, ImposeCrisis(ship, kind))
+    await handle_command(interaction, ImposeCrisis(ship, kind))
 
 
 @group.command(description="Set a ship's HP.")
 @describe(ship=SHIP, value="Its new HP; a negative number takes that many away")
 @autocomplete(ship=any_ship)
 async def hp(interaction: Interaction, ship: str, value: int) -> None:
-    await command(interaction, SetHp(ship, str(value)))
+    await handle_command(interaction, SetHp(ship, str(value)))
 
 
 @group.command(description="Say that a ship has surrendered, is disabled or destroyed, has left, or fights again.")
 @describe(ship=SHIP, status="How it now stands")
 @autocomplete(ship=any_ship, status=among(status for status in Status if status is not Status.RESERVE))
 async def status(interaction: Interaction, ship: str, status: str) -> None:
-    await command(interaction, SetStatus(ship, status))
+    await handle_command(interaction, SetStatus(ship, status))
 
 
 @group.command(description="Lay an effect on a ship, or end one.")
@@ -142,28 +144,28 @@ async def effect(
     turns: int | None = None,
     end: bool = False,
 ) -> None:
-    await command(interaction, SetEffect(ship, name, stat, amount, turns, end))
+    await handle_command(interaction, SetEffect(ship, name, stat, amount, turns, end))
 
 
 @group.command(description="Put a ship on a square, or turn it.")
 @describe(ship=SHIP, at="The square, such as C7", facing="Which way it faces")
 @autocomplete(ship=any_ship, facing=completion.facing)
 async def place(interaction: Interaction, ship: str, at: str = "", facing: str = "") -> None:
-    await command(interaction, Place(ship, at, facing))
+    await handle_command(interaction, Place(ship, at, facing))
 
 
 @group.command(description="Hide a ship from the players, or only its figures.")
 @describe(ship=SHIP, vague="It stays in sight, with its condition in words and no figures or odds")
 @autocomplete(ship=any_ship)
 async def hide(interaction: Interaction, ship: str, vague: bool = False) -> None:
-    await command(interaction, SetSight(ship, Sight.VAGUE if vague else Sight.HIDDEN))
+    await handle_command(interaction, SetSight(ship, Sight.VAGUE if vague else Sight.HIDDEN))
 
 
 @group.command(description="Bring a hidden or vague ship, or a reinforcement, into full view.")
 @describe(ship=SHIP, vague="Show it, but with no figures or odds")
 @autocomplete(ship=any_ship)
 async def reveal(interaction: Interaction, ship: str, vague: bool = False) -> None:
-    await command(interaction, SetSight(ship, Sight.VAGUE if vague else Sight.OPEN))
+    await handle_command(interaction, SetSight(ship, Sight.VAGUE if vague else Sight.OPEN))
 
 
 @group.command(description="Put asteroids, a planet, a zone or an objective on the map; or take one off.")
@@ -185,14 +187,14 @@ async def marker(
     blocks: bool | None = None,
     remove: bool = False,
 ) -> None:
-    await command(interaction, SetMarker(name, kind, at, radius, blocks, remove))
+    await handle_command(interaction, SetMarker(name, kind, at, radius, blocks, remove))
 
 
 @group.command(description="Ally a side with another, make it neutral, or with neither make it hostile to all.")
 @describe(side="The side", ally="The side that it fights beside", neutral="The autopilot never targets it")
 @autocomplete(side=completion.side, ally=completion.side)
 async def side(interaction: Interaction, side: str, ally: str = "", neutral: bool = False) -> None:
-    await command(interaction, SetSide(side, ally, neutral))
+    await handle_command(interaction, SetSide(side, ally, neutral))
 
 
 @group.command(description="Put a player in a seat, whoever holds it; or free the seat.")
@@ -201,7 +203,7 @@ async def side(interaction: Interaction, side: str, ally: str = "", neutral: boo
 async def assign(interaction: Interaction, ship: str, seat: str, player: discord.User | None = None) -> None:
     async with handle_request(interaction) as request:
         actor = await request.with_sheet(actor_of(player)) if player else None
-        await request.do(Assign(ship, seat, actor))
+        await submit_and_confirm(request, Assign(ship, seat, actor))
 
 
 @group.command(name="co-gm", description="Name a co-GM. With Manage Channels, take over from a GM who has vanished.")
@@ -209,13 +211,13 @@ async def assign(interaction: Interaction, ship: str, seat: str, player: discord
 async def co_gm(interaction: Interaction, member: discord.User | None = None, dismiss: bool = False) -> None:
     async with handle_request(interaction) as request:
         who = await request.with_sheet(actor_of(member or interaction.user))
-        await request.do(NameGm(who, dismiss))
+        await submit_and_confirm(request, NameGm(who, dismiss))
 
 
 @group.command(name="narrate", description="Post a few lines of story, which the log keeps.")
 @describe(text="What happens")
 async def narrate_(interaction: Interaction, text: str) -> None:
-    await command(interaction, Narrate(text))
+    await handle_command(interaction, Narrate(text))
 
 
 @group.command(description="Go back to an earlier point. The same orders will roll the same dice.")

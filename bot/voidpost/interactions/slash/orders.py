@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from discord import app_commands
 
+from voidpost.interactions.bot import Interaction
 from voidpost.interactions.handlers import orders
-from voidpost.interactions.request import Interaction, handle_request
+from voidpost.interactions.request import handle_request
 from voidpost.interactions.slash.completion import Completer, Typed, completer, my_ship
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.text.markup import percent

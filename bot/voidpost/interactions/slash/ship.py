@@ -4,14 +4,16 @@ import discord
 from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
+from voidpost.interactions.bot import Interaction
 from voidpost.interactions.handlers import hangar, saved_items
 from voidpost.interactions.handlers.importing import import_ship
-from voidpost.interactions.request import Interaction, command, handle_request
+from voidpost.interactions.handlers.responses import handle_command
+from voidpost.interactions.request import handle_request
 from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.completion import Typed, among, completer, completing
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import ShowShelf
-from voidpost.storage.saved import Shelf
+from voidpost.presentation.button_ids import ShowSaved
+from voidpost.storage.saved import SavedKind
 from voidpost_rules.core.basics.names import Choice, find, plain
 from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.commands.staging import EditShip, RemoveShip
@@ -73,14 +75,14 @@ def _present_value(view: BattleView, typed: Typed) -> list[Choice[str]]:
 @describe(ship="The ship", field="What to change", value="What it becomes")
 @autocomplete(ship=completion.any_ship, field=completer(_fields), value=completer(_present_value))
 async def edit(interaction: Interaction, ship: str, field: str, value: str) -> None:
-    await command(interaction, EditShip(ship, field, value))
+    await handle_command(interaction, EditShip(ship, field, value))
 
 
 @group.command(description="Take a ship out of the battle, as if it had never been there.")
 @describe(ship="The ship")
 @autocomplete(ship=completion.any_ship)
 async def remove(interaction: Interaction, ship: str) -> None:
-    await command(interaction, RemoveShip(ship))
+    await handle_command(interaction, RemoveShip(ship))
 
 
 @group.command(name="import", description="Add a ship from a Foundry VTT export or a stat block.")
@@ -128,9 +130,10 @@ async def bring(interaction: Interaction, ship: str, side: str = "", name: str =
 
 @group.command(name="hangar", description="List the ships saved on this server, or delete one.")
 @describe(delete="One of yours, to delete for good")
-@autocomplete(delete=completing(lambda request: saved_items.deletable(request, Shelf.SHIP)))
+@autocomplete(delete=completing(lambda request: saved_items.deletable(request, SavedKind.SHIP)))
 async def hangar_(interaction: Interaction, delete: str = "") -> None:
     async with handle_request(interaction) as request:
-        await (
-            saved_items.delete(request, Shelf.SHIP, delete) if delete else saved_items.show(request, ShowShelf(False))
-        )
+        if delete:
+            await saved_items.delete(request, SavedKind.SHIP, delete)
+        else:
+            await saved_items.show(request, ShowSaved(False))

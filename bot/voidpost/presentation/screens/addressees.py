@@ -2,11 +2,12 @@
 
 from itertools import takewhile
 
-from voidpost.delivery.posts import Post, PostKind, posts_for
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.alerts import alerts
 from voidpost.presentation.screens.cards import card_pings
 from voidpost.presentation.screens.parts import Ping, ping, pinged
+from voidpost.presentation.screens.post_selection import posts_for
+from voidpost.storage.posts import Post, PostKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.flow.waiting import awaits_gm, owing
 from voidpost_rules.core.state.battle import Battle, Phase

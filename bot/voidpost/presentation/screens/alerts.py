@@ -2,7 +2,7 @@
 
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Joining, MyTurn
-from voidpost.presentation.screens.parts import Button, Ping, Row, Tone, pinged
+from voidpost.presentation.screens.parts import Button, ButtonStyle, Ping, Row, pinged
 from voidpost.presentation.text.markup import escape, joined, lines, mention
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.commands.seating import would_seat
@@ -63,4 +63,4 @@ def offers_join(view: BattleView) -> bool:
 def alert_buttons(view: BattleView) -> Row:
     if not alerts(view) or view.battle.phase is Phase.ENDED:
         return []
-    return [Button("My turn", MyTurn(), Tone.MAIN), Button("Join", Joining()).only_if(offers_join(view))]
+    return [Button("My turn", MyTurn(), ButtonStyle.PRIMARY), Button("Join", Joining()).only_if(offers_join(view))]

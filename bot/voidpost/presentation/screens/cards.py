@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Answering, TakingUp
-from voidpost.presentation.screens.parts import AMBER, RED, Button, Ping, Row, Screen, Tone, ping, pinged
+from voidpost.presentation.screens.parts import AMBER, RED, Button, ButtonStyle, Ping, Row, Screen, ping, pinged
 from voidpost.presentation.text.markup import bold, escape, lines, mention, small, when
 from voidpost_rules.core.state.battle import Card, Phase
 from voidpost_rules.core.state.events import CardClosed, Event, Ordered
@@ -14,7 +14,12 @@ def answer_buttons(view: BattleView, card: Card) -> Row:
     kind = view.game.cards[card.kind]
     default = kind.default_for(view.game, view.battle, card)
     return [
-        Button(a.label, Answering(card.id, a.id), Tone.GO if a.id == default else Tone.PLAIN, bool(a.prompt))
+        Button(
+            a.label,
+            Answering(card.id, a.id),
+            ButtonStyle.SUCCESS if a.id == default else ButtonStyle.SECONDARY,
+            bool(a.prompt),
+        )
         for a in kind.answers(view.game, view.battle, card)
     ]
 
@@ -49,7 +54,7 @@ def open_card(view: BattleView, card: Card, after_its_order: bool = False) -> Sc
     return Screen(
         [
             lines(f"### {escape(card.title)}", None if is_echo else escape(card.text)),
-            [Button(offer.label, TakingUp(card.id, index), Tone.MAIN) for index, offer in enumerate(offers)],
+            [Button(offer.label, TakingUp(card.id, index), ButtonStyle.PRIMARY) for index, offer in enumerate(offers)],
             small(_for_the_gm(view, card, _gms_to_ping(view, card))),
             answer_buttons(view, card),
         ],

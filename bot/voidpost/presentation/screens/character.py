@@ -1,7 +1,7 @@
 """The character sheet, a page at a time."""
 
 from voidpost.presentation.button_ids import Sheet
-from voidpost.presentation.screens.parts import Button, Menu, Screen, Tone
+from voidpost.presentation.screens.parts import Button, ButtonStyle, Menu, Screen
 from voidpost.presentation.text.markup import escape, lines, small
 from voidpost_rules.core.game import Game
 
@@ -34,8 +34,10 @@ def character(game: Game, name: str, sheet: dict[str, int] | None, at: Sheet, no
         else "Each choice is saved at once, and remembered on this server."
     )
     tabs = [
-        Button(title, Sheet(at.rules, at.user, n), Tone.MAIN if n == page else Tone.PLAIN)
+        Button(title, Sheet(at.rules, at.user, n), ButtonStyle.PRIMARY if n == page else ButtonStyle.SECONDARY)
         for n, title in enumerate(titles)
     ]
-    clear = Button("Clear the sheet", Sheet(at.rules, at.user, clear=True), Tone.DANGER).only_if(sheet is not None)
+    clear = Button("Clear the sheet", Sheet(at.rules, at.user, clear=True), ButtonStyle.DANGER).only_if(
+        sheet is not None
+    )
     return Screen([lines(f"### {escape(name)}: {titles[page]}", small(state), notice), *menus, [*tabs, clear]])

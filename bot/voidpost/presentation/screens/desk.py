@@ -13,7 +13,7 @@ from voidpost.presentation.button_ids import (
     Skipping,
 )
 from voidpost.presentation.screens.cards import answer_buttons
-from voidpost.presentation.screens.parts import AMBER, Block, Button, Menu, Screen, Tone
+from voidpost.presentation.screens.parts import AMBER, Block, Button, ButtonStyle, Menu, Screen
 from voidpost.presentation.screens.pictures import CROWD, picture
 from voidpost.presentation.screens.recap import News, recap
 from voidpost.presentation.text.markup import bold, clip, escape, lines, small
@@ -37,8 +37,8 @@ def _plan(view: BattleView, at: Desk) -> list[Block]:
     return [
         lines("**The autopilot will order**", orders or "Nothing."),
         [
-            Button("Run the turn", Running(turn), Tone.GO),
-            Button("…with narration", Running(turn), asks=True),
+            Button("Run the turn", Running(turn), ButtonStyle.SUCCESS),
+            Button("…with narration", Running(turn), opens_form=True),
             Button("◀ Back", Desk(orders=page - 1)).only_if(page),
             Button("More ships ▶", Desk(orders=page + 1)).only_if(ships[last:]),
         ],
@@ -75,8 +75,8 @@ def desk(view: BattleView, news: News, at: Desk, notice: str = "") -> Screen:
             Menu.paged(f"Open cards ({len(cards)})…", cards, at.page, Desk),
             [
                 Button("Stop waiting", Skipping(battle.turn_id)).only_if(running and not to_run and owing(battle)),
-                Button("Pause", Pausing(False)) if running else Button("Resume", Pausing(True), Tone.GO),
-                Button("Settings", Configuring(), asks=True),
+                Button("Pause", Pausing(False)) if running else Button("Resume", Pausing(True), ButtonStyle.SUCCESS),
+                Button("Settings", Configuring(), opens_form=True),
                 Button("Status", ShowStatus()),
                 Button("Log", ShowLog()),
             ],

@@ -39,7 +39,7 @@ def chart(view: BattleView, at: ShowMap) -> Screen:
     focus = named_unit(view.battle, at.ship) if at.ship else None
     views = [Button("The action", ShowMap()), Button("Whole board", ShowMap(whole=True))] if view.battle.size else []
     views += [Button(unit.name, ShowMap(unit.callsign)) for unit in view.own[:1] if view.battle.size]
-    others = [button for button in views if button.press != at]
+    others = [button for button in views if button.button_id != at]
     return Screen([picture(view, focus, at.whole), [*others, Button("In words", ShowStatus()), _MY_TURN]])
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from voidpost.presentation.button_ids import Compose, Draft, Give, MyTurn
-from voidpost.presentation.screens.parts import Button, Form, FormField, Menu, Screen, Tone
+from voidpost.presentation.screens.parts import Button, ButtonStyle, Form, FormField, Menu, Screen
 from voidpost.presentation.text.markup import escape, joined, lines, percent, small
 from voidpost_rules.core.actions import Action, ActionContext, Param
 from voidpost_rules.core.basics.names import NOTE, Choice
@@ -56,10 +56,12 @@ def order_button(act: ActionContext[Any], later: bool) -> Button:
     act = act.action.opening(act)
     action, keys = act.action, act.order().args
     if action.moves:
-        return Button(f"{action.label}…", drafted(Compose, act, later, {}), Tone.MAIN)
+        return Button(f"{action.label}…", drafted(Compose, act, later, {}), ButtonStyle.PRIMARY)
     if action.free or action.needs_player or _has_choices(act) or _needs_words(act):
-        return Button(_label(f"{action.label.rstrip('…')}…", act), drafted(Compose, act, later, keys), Tone.MAIN)
-    return Button(_label(action.label, act), drafted(Give, act, later, keys), Tone.MAIN)
+        return Button(
+            _label(f"{action.label.rstrip('…')}…", act), drafted(Compose, act, later, keys), ButtonStyle.PRIMARY
+        )
+    return Button(_label(action.label, act), drafted(Give, act, later, keys), ButtonStyle.PRIMARY)
 
 
 def order_item(act: ActionContext[Any], later: bool) -> Button:
@@ -78,8 +80,8 @@ def _judged(act: ActionContext[Any]) -> tuple[ActionContext[Any], Refusal | None
 
 def _toggle(act: ActionContext[Any], param: Param[Any, bool], later: bool) -> Button:
     on = bool(act.given(param))
-    press = drafted(Compose, act, later, {**act.order().args, param.name: "" if on else "yes"})
-    return Button(f"{'☑' if on else '☐'} {param.help}", press)
+    button_id = drafted(Compose, act, later, {**act.order().args, param.name: "" if on else "yes"})
+    return Button(f"{'☑' if on else '☐'} {param.help}", button_id)
 
 
 def _chooser(act: ActionContext[Any], param: Param[Any, Any], choices: list[Choice[Any]], draft: Compose) -> Menu:
@@ -89,15 +91,15 @@ def _chooser(act: ActionContext[Any], param: Param[Any, Any], choices: list[Choi
     kept = {p.name: keys[p.name] for p in params if p.name in keys and (p in before or p.is_switch)}
 
     def item(choice: Choice[Any]) -> Button:
-        press = drafted(Compose, act, draft.later, {**kept, param.name: choice.key})
+        button_id = drafted(Compose, act, draft.later, {**kept, param.name: choice.key})
         label = f"{param.name.capitalize()}: {choice.name}"
-        return Button(label, press, note=choice.note, chosen=choice.key == keys.get(param.name))
+        return Button(label, button_id, note=choice.note, chosen=choice.key == keys.get(param.name))
 
     def judged(button: Button) -> Button:
         """With its odds, or the reason why it will not do."""
-        if not isinstance(button.press, Compose) or button.press.page:
+        if not isinstance(button.button_id, Compose) or button.button_id.page:
             return button
-        trial, refusal = _judged(replace(act, args=arguments(act.action, button.press), picked={}))
+        trial, refusal = _judged(replace(act, args=arguments(act.action, button.button_id), picked={}))
         notes = [str(refusal)] if refusal else [button.note, percent(trial.odds)]
         return button._replace(note=joined(NOTE, *notes))
 
@@ -111,8 +113,8 @@ def confirmation(act: ActionContext[Any], later: bool, label: str = "") -> list[
     give = drafted(Give, act, later, keys)
     label = label or ("Keep for next turn" if later and not action.free else "Give the order")
     if _needs_words(act):
-        return [Button("Put it in words, and send it", give, Tone.GO, asks=True)]
-    buttons = [Button(label, give, Tone.GO), Button("…with words", give, asks=True)]
+        return [Button("Put it in words, and send it", give, ButtonStyle.SUCCESS, opens_form=True)]
+    buttons = [Button(label, give, ButtonStyle.SUCCESS), Button("…with words", give, opens_form=True)]
     if act.ahead and not later and not _judged(replace(act, ahead=False))[1]:
         buttons.append(Button("Fire now, before the move", drafted(Give, act, later, keys, now=True)))
     return buttons
@@ -151,14 +153,14 @@ def composer(act: ActionContext[Any], draft: Compose) -> Screen:
 
 def suggestion_form(suggestion: Suggestion) -> Form:
     """A blank for each step that the GM will rule on, named for its place among the steps."""
-    blanks = [
+    fields = [
         FormField(
             str(index), "How do you do it?", f"{step.title}. The GM rules on this.", required=True, value=step.words
         )
         for index, step in enumerate(suggestion.steps)
         if step.words
     ]
-    return Form("Your order", [*blanks[:MOST_DESCRIPTIONS], SAY])
+    return Form("Your order", [*fields[:MOST_DESCRIPTIONS], SAY])
 
 
 def suggestion_words(filled: dict[str, str]) -> dict[int, str]:
@@ -167,5 +169,5 @@ def suggestion_words(filled: dict[str, str]) -> dict[int, str]:
 
 def order_form(action: Action[Any]) -> Form:
     texts = (param for param in action.params if not param.choices)
-    blanks = [FormField(param.name, param.name.capitalize(), param.help, param.required) for param in texts]
-    return Form(action.label, blanks if blanks and action.free else [*blanks, SAY])
+    fields = [FormField(param.name, param.name.capitalize(), param.help, param.required) for param in texts]
+    return Form(action.label, fields if fields and action.free else [*fields, SAY])

@@ -21,7 +21,7 @@ from voidpost.presentation.button_ids import (
 from voidpost.presentation.screens.alerts import joinable, way_back
 from voidpost.presentation.screens.desk import desk
 from voidpost.presentation.screens.orders import drafted, order_button, order_item, with_odds
-from voidpost.presentation.screens.parts import AMBER, BLUE, MENU_SIZE, Block, Button, Menu, Row, Screen, Tone
+from voidpost.presentation.screens.parts import AMBER, BLUE, MENU_SIZE, Block, Button, ButtonStyle, Menu, Row, Screen
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.recap import News, recap
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
@@ -55,7 +55,7 @@ def turn_panel(view: BattleView, news: News, at: MyTurn, notice: str = "", order
     battle, person = view.battle, view.person
     if person and not person.accepted and battle.phase is not Phase.ENDED:
         ask = "The stakes have changed. Accept them to go on, or /leave."
-        return Screen([lines(notice, ask, stakes(view)), [Button("Accept", Accepting(), Tone.GO)]], AMBER)
+        return Screen([lines(notice, ask, stakes(view)), [Button("Accept", Accepting(), ButtonStyle.SUCCESS)]], AMBER)
     if not (person and battle.phase in UNDER_WAY):
         return _onlooker(view, news, notice)
     if at.ship:
@@ -79,7 +79,7 @@ def _onlooker(view: BattleView, news: News, notice: str) -> Screen:
         Phase.SETUP: "The battle has not started yet. You will be pinged when it is your turn.",
         Phase.ENDED: "The battle is over.",
     }.get(battle.phase) or joined(" ", *map(bold, lost), "You have no ship in this battle.", way_in)
-    buttons = [Button("Join", Joining(), Tone.MAIN).only_if(can_join), Button("Status", ShowStatus())]
+    buttons = [Button("Join", Joining(), ButtonStyle.PRIMARY).only_if(can_join), Button("Status", ShowStatus())]
     return Screen([lines(notice, f"### {escape(caption(battle))}", state), recap(view, news), buttons])
 
 
@@ -114,7 +114,7 @@ class _Panel:
         view, battle = self.view, self.view.battle
         heading = "Your next turn is planned" if self.has_plan else self._why_idle()
         label = "Change my orders…" if self.has_begun else "Plan my next turn…"
-        more = Button(label, MyTurn(self.unit.callsign), Tone.MAIN)
+        more = Button(label, MyTurn(self.unit.callsign), ButtonStyle.PRIMARY)
         return Screen(
             [
                 lines(notice, f"### {heading}", small(waiting_for(battle))),
@@ -175,12 +175,16 @@ class _Panel:
         else:
             label = f"{verb} {('it', 'both', 'all of these')[min(len(steps), 3) - 1]}"
             heading = lines(heading, *(lines(f"- {escape(s)}", note) for s, note in zip(steps, notes, strict=True)))
-        buttons = [Button(label, follow, Tone.GO), Button("…with words", follow, asks=True)] if steps else []
+        buttons = (
+            [Button(label, follow, ButtonStyle.SUCCESS), Button("…with words", follow, opens_form=True)]
+            if steps
+            else []
+        )
         if self.view.battle.settings.rulings is Rulings.ASK and any(step.words for step in suggestion.steps):
-            buttons = [Button(f"{label}, and say how…", follow, Tone.GO, asks=True)]
+            buttons = [Button(f"{label}, and say how…", follow, ButtonStyle.SUCCESS, opens_form=True)]
         return [
             heading if steps else None,
-            buttons + [order_button(act, False)._replace(tone=Tone.PLAIN) for act in offers[:3]],
+            buttons + [order_button(act, False)._replace(style=ButtonStyle.SECONDARY) for act in offers[:3]],
         ]
 
     def _options(self) -> list[Option]:
@@ -267,7 +271,9 @@ class _Panel:
         to_run = person.gm and battle.phase is Phase.RUNNING and awaits_gm(battle)
         return [
             self._take_back(),
-            Button("Run the turn", Running(battle.turn_id), Tone.GO) if to_run else Button("Status", ShowStatus()),
+            Button("Run the turn", Running(battle.turn_id), ButtonStyle.SUCCESS)
+            if to_run
+            else Button("Status", ShowStatus()),
             Button("GM's desk", Desk()) if person.gm else Button("Help", ShowHelp()),
         ]
 

@@ -14,19 +14,19 @@ MAX_PINGS = 40
 BLUE, AMBER, RED, GREEN = 0x4EA8F0, 0xF0B24E, 0xE5604D, 0x57C785
 
 
-class Tone(Enum):
-    PLAIN = auto()
-    MAIN = auto()
-    GO = auto()
+class ButtonStyle(Enum):
+    SECONDARY = auto()
+    PRIMARY = auto()
+    SUCCESS = auto()
     DANGER = auto()
 
 
 class Button(NamedTuple):
     label: str
-    press: ButtonId
-    tone: Tone = Tone.PLAIN
-    asks: bool = False
-    """It opens a form first."""
+    button_id: ButtonId
+    style: ButtonStyle = ButtonStyle.SECONDARY
+    opens_form: bool = False
+    """Pressing the button opens a form before anything is done."""
     note: str = ""
     """Shown only in a menu."""
     chosen: bool = False
@@ -109,7 +109,7 @@ class FormField(NamedTuple):
 
 class Form(NamedTuple):
     title: str
-    blanks: Sequence[FormField]
+    fields: Sequence[FormField]
 
 
 def pager(page: int, pages: int, turn_to: Callable[[int], ButtonId]) -> Row:

@@ -7,7 +7,7 @@ from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Compose, MyTurn
 from voidpost.presentation.map.scene import Picker
 from voidpost.presentation.screens.orders import confirmation, drafted
-from voidpost.presentation.screens.parts import MENU_SIZE, Block, Button, Menu, Screen, Tone
+from voidpost.presentation.screens.parts import MENU_SIZE, Block, Button, ButtonStyle, Menu, Screen
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.text.markup import escape, joined, lines, small
 from voidpost_rules.core.actions import YES, ActionContext
@@ -83,8 +83,8 @@ def _square_menus(prospects: _Prospects, draft: Compose, chosen: Square | None) 
     act, squares = prospects.act, sorted({end.square for end in prospects.ways})
 
     def item(square: Square) -> Button:
-        press = drafted(Compose, act, draft.later, {TO.name: str(square)})
-        return Button(str(square), press, note=prospects.note(square), chosen=square == chosen)
+        button_id = drafted(Compose, act, draft.later, {TO.name: str(square)})
+        return Button(str(square), button_id, note=prospects.note(square), chosen=square == chosen)
 
     if len(squares) <= MENU_SIZE:
         return [Menu("Other squares…", list(map(item, squares)))]
@@ -107,7 +107,7 @@ def _other_moves(act: ActionContext[Any], later: bool) -> list[Button]:
         afford(leave := replace(act, action=WITHDRAW, args={}, picked={}))
     except Refusal:
         return buttons
-    return [*buttons, Button("Withdraw…", drafted(Compose, leave, later, {}), Tone.DANGER)]
+    return [*buttons, Button("Withdraw…", drafted(Compose, leave, later, {}), ButtonStyle.DANGER)]
 
 
 def _shots(targets: list[Unit]) -> str:
@@ -122,7 +122,7 @@ def move_picker(view: BattleView, act: ActionContext[Any], draft: Compose) -> Sc
             Button(
                 f"{square}{' 🎯' if square in prospects.with_shot else ''}",
                 drafted(Compose, act, draft.later, {TO.name: str(square)}),
-                Tone.MAIN,
+                ButtonStyle.PRIMARY,
             )
             for square in prospects.best_first[:QUICK_SQUARES]
         ]

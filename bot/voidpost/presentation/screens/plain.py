@@ -1,10 +1,10 @@
 """What goes out in place of a post that cannot be shown: its pings and a way in, with no picture and nobody's words."""
 
-from voidpost.delivery.posts import Post, PostKind
 from voidpost.presentation.button_ids import Answering, Joining, MyTurn, ShowLog, Starting
 from voidpost.presentation.screens.addressees import awaited_users, pings_for
-from voidpost.presentation.screens.parts import AMBER, Button, Ping, Screen, Tone
+from voidpost.presentation.screens.parts import AMBER, Button, ButtonStyle, Ping, Screen
 from voidpost.presentation.text.markup import mention
+from voidpost.storage.posts import Post, PostKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Ended
@@ -34,5 +34,5 @@ def plain_post(step: Step, post: Post) -> Screen:
     wanted = pings_for(step, post)
     users = list(dict.fromkeys(user for ping in wanted for user in ping.users))
     pings = [Ping(users, text, wanted[0].due)] if users else []
-    buttons += [Button("My turn", MyTurn(), Tone.MAIN), Button("Log", ShowLog())]
+    buttons += [Button("My turn", MyTurn(), ButtonStyle.PRIMARY), Button("Log", ShowLog())]
     return Screen([" ".join([*map(mention, users), text]), buttons], AMBER, pings)

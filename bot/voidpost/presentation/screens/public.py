@@ -1,12 +1,11 @@
 """The posts that the whole channel sees."""
 
-from voidpost.delivery.posts import Post, PostKind, without_notice
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Joining, MyTurn, Running, ShowLog, ShowStatus
 from voidpost.presentation.screens.addressees import awaited_users, pings_for
 from voidpost.presentation.screens.alerts import alert_buttons, alert_lines, offers_join
 from voidpost.presentation.screens.cards import closed_card, open_card
-from voidpost.presentation.screens.parts import AMBER, BLUE, Attachment, Block, Button, Screen, Tone, pinged
+from voidpost.presentation.screens.parts import AMBER, BLUE, Attachment, Block, Button, ButtonStyle, Screen, pinged
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.report import report
 from voidpost.presentation.screens.setup import has_room, set_up_card
@@ -14,6 +13,7 @@ from voidpost.presentation.text.abridging import abridge
 from voidpost.presentation.text.markup import escape, joined, lines, mention, small, when
 from voidpost.presentation.text.narration import Line, Voice, markdown, narrate
 from voidpost.presentation.text.status import caption, due, waiting_for
+from voidpost.storage.posts import Post, PostKind, without_notice
 from voidpost.storage.steps import Step
 from voidpost_rules.core.flow.waiting import awaits_gm, owing
 from voidpost_rules.core.state.battle import Battle, Phase
@@ -78,8 +78,10 @@ def board(view: BattleView) -> Screen:
             _summons(battle, pings) if pings else small(waiting_for(battle)),
             alert_lines(view),
             [
-                Button("My turn", MyTurn(), Tone.MAIN),
-                Button("Run the turn", Running(battle.turn_id), Tone.GO).only_if(running and awaits_gm(battle)),
+                Button("My turn", MyTurn(), ButtonStyle.PRIMARY),
+                Button("Run the turn", Running(battle.turn_id), ButtonStyle.SUCCESS).only_if(
+                    running and awaits_gm(battle)
+                ),
                 Button("Status", ShowStatus()),
                 Button("Log", ShowLog()),
                 Button("Join", Joining()).only_if(any(map(has_room, battle.units)) or offers_join(view)),
@@ -97,4 +99,4 @@ def call(view: BattleView, index: int) -> Screen:
     pings = pinged([view.battle.people[person] for person in event.people])
     due = f"Due {when(event.due)}." if event.due else ""
     text = joined(" ", *map(mention, pings), escape(view.sentence(event)), due)
-    return Screen([text, [Button("My turn", MyTurn(), Tone.MAIN)]], AMBER)
+    return Screen([text, [Button("My turn", MyTurn(), ButtonStyle.PRIMARY)]], AMBER)

@@ -2,7 +2,7 @@
 
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import ShowMap, Starting
-from voidpost.presentation.screens.parts import Button, Screen, Tone
+from voidpost.presentation.screens.parts import Button, ButtonStyle, Screen
 from voidpost.presentation.text.abridging import PHONE_WIDTH, STRETCH, abridge
 from voidpost.presentation.text.markup import escape, lines, small
 from voidpost.presentation.text.narration import Line, Weight, narrate
@@ -41,6 +41,9 @@ def confirmation(view: BattleView, done: str) -> Screen:
         is_public = view.events == visible_events(view.events, PUBLIC)
         return Screen([(None if is_public else recap(view, [view.events], LONGEST_REPLY)) or done])
     # The card, with its own buttons, may by now be far up the channel.
-    buttons = [Button("Start", Starting(), Tone.GO).only_if(len(battle.sides) > 1), Button("Map", ShowMap())]
+    buttons = [
+        Button("Start", Starting(), ButtonStyle.SUCCESS).only_if(len(battle.sides) > 1),
+        Button("Map", ShowMap()),
+    ]
     told = recap(view, [view.events], LONGEST_REPLY) or done
     return Screen([told, buttons if view.audience.gm and battle.units else None])

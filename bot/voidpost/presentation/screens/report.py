@@ -3,7 +3,7 @@
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Exporting, FullLog, Replay, SavingShips, ShowStatus
 from voidpost.presentation.screens.alerts import alert_lines
-from voidpost.presentation.screens.parts import GREEN, Block, Button, Screen, Tone
+from voidpost.presentation.screens.parts import GREEN, Block, Button, ButtonStyle, Screen
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost.presentation.text.status import health
@@ -73,7 +73,7 @@ def report(view: BattleView, last_turn: list[Block]) -> Screen:
             lines(*reckoning(view)),
             small(f"The dice's secret was `{ended.secret}`.") if ended else None,
             [*keepsakes, Button("Status", ShowStatus())],
-            [Button("Save the players' ships", SavingShips(), Tone.MAIN).only_if(crewed)],
+            [Button("Save the players' ships", SavingShips(), ButtonStyle.PRIMARY).only_if(crewed)],
         ],
         GREEN,
     )

@@ -1,13 +1,13 @@
 """What a rewind shows: its notice, and each undone post struck out."""
 
-from voidpost.delivery.posts import Post, PostKind, rewind_in, without_notice
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import MyTurn, ShowLog
-from voidpost.presentation.screens.parts import AMBER, Button, Screen, Tone
+from voidpost.presentation.screens.parts import AMBER, Button, ButtonStyle, Screen
 from voidpost.presentation.text.abridging import abridge, shorten
 from voidpost.presentation.text.markup import escape, joined, lines, small
 from voidpost.presentation.text.narration import Voice, narrate
 from voidpost.presentation.text.status import caption
+from voidpost.storage.posts import Post, PostKind, rewind_in, without_notice
 from voidpost.storage.rewinds import RewindSummary
 from voidpost.storage.steps import Entry, Step
 from voidpost_rules.core.flow.rewinding import is_story
@@ -58,7 +58,7 @@ def notice(summary: RewindSummary, step: Step, post: Post) -> Screen:
             lines(
                 joined(" ", f"**Now:** {escape(caption(view.battle))}.", stands), small("Seats and kept orders stay.")
             ),
-            [Button("My turn", MyTurn(), Tone.MAIN), Button("Log", ShowLog())],
+            [Button("My turn", MyTurn(), ButtonStyle.PRIMARY), Button("Log", ShowLog())],
         ],
         AMBER,
     )

@@ -16,7 +16,7 @@ from voidpost.presentation.button_ids import (
     Staging,
     Starting,
 )
-from voidpost.presentation.screens.parts import GREEN, MENU_SIZE, Button, Form, FormField, Menu, Screen, Tone
+from voidpost.presentation.screens.parts import GREEN, MENU_SIZE, Button, ButtonStyle, Form, FormField, Menu, Screen
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.text.markup import bold, escape, joined, lines, paginate, small
 from voidpost.presentation.text.status import crew, settings, side_heading, stakes
@@ -39,7 +39,7 @@ def has_room(unit: Unit) -> bool:
     return can_join(unit) and any(seat.player is None for seat in unit.seats)
 
 
-def _berth(view: BattleView, unit: Unit) -> str:
+def _player_ship(view: BattleView, unit: Unit) -> str:
     free = [seat.name for seat in unit.seats if seat.player is None] if can_join(unit) else []
     seats = escape(joined(" · ", crew(view.battle, unit), f"free: {', '.join(free)}" if free else ""))
     head = f"{bold(unit.name)} {escape(unit.hull)}"
@@ -58,7 +58,7 @@ def _roster(view: BattleView) -> str:
     for side in view.battle.sides:
         units = [unit for unit in view.battle.units if unit.side == side.name]
         entries += [side_heading(view.battle, side.name)] if units else []
-        entries += [_berth(view, unit) for unit in units if unit.crew is Crew.PLAYERS]
+        entries += [_player_ship(view, unit) for unit in units if unit.crew is Crew.PLAYERS]
         npcs = (unit for unit in units if unit.crew is not Crew.PLAYERS)
         alike = groupby(npcs, lambda unit: (unit.name.rstrip("0123456789"), unit.hull, unit.crew, unit.sight))
         entries += [_wing(view, list(wing)) for _, wing in alike]
@@ -87,7 +87,9 @@ def set_up_card(view: BattleView) -> Screen:
     undecided = [person.name for person in battle.seated if not person.accepted]
     ships = _open_ships(view)
     meant = [unit for unit in ships if unit.crew is Crew.PLAYERS] or ships
-    joins = [Button(f"Join {unit.name}", Joining(unit.callsign), Tone.MAIN) for unit in meant if has_room(unit)]
+    joins = [
+        Button(f"Join {unit.name}", Joining(unit.callsign), ButtonStyle.PRIMARY) for unit in meant if has_room(unit)
+    ]
     if sum(map(has_room, ships)) > min(JOIN_BUTTONS, len(joins)):
         joins[JOIN_BUTTONS - 1 :] = [Button("Join another…", Joining())]
     fitting = [choice for choice in shipped() if suits(choice.value, battle)]
@@ -102,16 +104,16 @@ def set_up_card(view: BattleView) -> Screen:
                 small(" · ".join(_unusual_settings(battle))),
                 small("Joining accepts the stakes. You need no character sheet to play.") if ships else None,
             ),
-            [*joins, Button("Accept the stakes", Accepting(), Tone.GO).only_if(undecided)],
+            [*joins, Button("Accept the stakes", Accepting(), ButtonStyle.SUCCESS).only_if(undecided)],
             [
                 Button("My character", Sheet(battle.game)),
                 Button("How to play", ShowHelp()),
                 Button("Leave", Leaving()).only_if(battle.seated),
             ],
             [
-                Button("Start", Starting(), Tone.GO).only_if(battle.units),
-                Button("Add ships", AddingShip(), asks=True),
-                Button("Settings", Configuring(), asks=True),
+                Button("Start", Starting(), ButtonStyle.SUCCESS).only_if(battle.units),
+                Button("Add ships", AddingShip(), opens_form=True),
+                Button("Settings", Configuring(), opens_form=True),
             ],
         ],
         GREEN,
@@ -131,7 +133,9 @@ def seat_picker(view: BattleView, unit: Unit) -> Screen:
         raise Refusal(f"{unit.name} is full. Pick another ship, or ask the GM.")
     posts = [choice for choice in free if not choice.value.spare]
     jobs = view.game.space.seat_help
-    buttons = [Button(choice.name.capitalize(), Joining(unit.callsign, choice.key), Tone.MAIN) for choice in free]
+    buttons = [
+        Button(choice.name.capitalize(), Joining(unit.callsign, choice.key), ButtonStyle.PRIMARY) for choice in free
+    ]
     return Screen(
         [
             lines(f"### A seat aboard {escape(unit.name)}", stakes(view)),

@@ -205,7 +205,7 @@ class SeatsLeft(Bookkeeping, kw_only=True):
 
 EVENTS: tuple[type[Event], ...] = (
     *(Ordered, Moved, Checked, Shot, Narrated, SetUpChanged, Sealed, TurnOpened, Ended),
-    *(CardOpened, CardChanged, CardClosed, OrderKept, OrderWithdrawn, SeatsTaken, SeatsLeft),
+    *(CardOpened, CardChanged, CardClosed, OrderKept, OrderWithdrawn, OrderSettled, SeatsTaken, SeatsLeft),
 )
 """Every kind that is not `Worded`. Those are known from the tables of wording."""
 

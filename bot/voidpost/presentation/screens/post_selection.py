@@ -1,11 +1,8 @@
 """Which public posts a command's events call for. They are drawn later, from the stored step."""
 
-from enum import StrEnum
-from typing import NamedTuple
-
 from voidpost.presentation.text.narration import narrate
+from voidpost.storage.posts import Post, PostKind, rewind_in, without_notice
 from voidpost_rules.core.flow.ending import ENDING
-from voidpost_rules.core.flow.rewinding import is_story
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import (
@@ -18,49 +15,11 @@ from voidpost_rules.core.state.events import (
     Event,
     Narrated,
     Ordered,
-    Rewound,
     SetUpChanged,
     TurnOpened,
 )
 from voidpost_rules.core.views import PUBLIC, visible_events
 from voidpost_rules.registry import GAMES
-
-
-class PostKind(StrEnum):
-    SET_UP = "set-up"
-    ACCOUNT = "account"
-    BOARD = "board"
-    CARD = "card"
-    CALL = "call"
-    REPORT = "report"
-    REWIND = "rewind"
-
-    @property
-    def is_edited(self) -> bool:
-        """A later post of the same kind and subject replaces it."""
-        return self in (PostKind.SET_UP, PostKind.CARD)
-
-
-class Post(NamedTuple):
-    kind: PostKind
-    subject: int = 0
-    """A card's id, or a call's place among the step's public events."""
-
-
-def rewind_in(events: list[Event]) -> Rewound | None:
-    return next((event for event in events if isinstance(event, Rewound)), None)
-
-
-def without_notice(events: list[Event]) -> list[Event]:
-    """A rewind that has a post of its own is not told again in the posts that follow it."""
-    return [event for event in events if not (isinstance(event, Rewound) and event.notice)]
-
-
-def tells_story(post: Post, events: list[Event]) -> bool:
-    """It is struck out if its step is undone. Cards keep themselves up to date."""
-    if post.kind in (PostKind.ACCOUNT, PostKind.CALL):
-        return any(map(is_story, visible_events(events, PUBLIC)))
-    return post.kind in (PostKind.BOARD, PostKind.REPORT)
 
 
 def _is_worth_telling(battle: Battle, events: list[Event]) -> bool:

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 RETRY = 60
 
 
-class Strikes:
+class StrikeoutQueue:
     def __init__(self, client: discord.Client, database: Database) -> None:
         self._client, self._database = client, database
         self._woken: set[int] = set()
