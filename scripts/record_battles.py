@@ -15,6 +15,7 @@ import click
 from tests.support.random_play import RandomPlay
 from tests.support.table import GM, actor
 from voidpost.presentation.text.narration import narrate
+from voidpost_rules.core.flow.ending import headline
 from voidpost_rules.core.state.events import rolls
 from voidpost_rules.core.views import PUBLIC, Audience, visible_events
 from voidpost_rules.registry import GAMES
@@ -31,7 +32,7 @@ def transcript(battle, events):
     for name, audience in (("gm", Audience(gm=True)), ("table", PUBLIC)):
         yield from (f"{name} {line.plain}" for line in narrate(battle, visible_events(events, audience)))
     yield from (f"unit {u.callsign} {u.side} {u.status} {u.hp} {u.pose} {u.players}" for u in battle.units)
-    yield f"state {battle.phase} {battle.round} {battle.outcome} {[card.title for card in battle.cards]}"
+    yield f"state {battle.phase} {battle.round} {headline(battle.conclusion)} {[card.title for card in battle.cards]}"
 
 
 def simulated(scenario, seed):

@@ -1,5 +1,6 @@
-"""Battles and events as bytes. A snapshot carries the number of its format."""
+"""Battles and events as bytes. Both carry the number of their format, and an older one is upgraded as it is read."""
 
+from contextlib import suppress
 from functools import cache, reduce
 from operator import or_
 from types import GenericAlias
@@ -14,21 +15,22 @@ from voidpost_rules.core.state.events import EVENTS, Event
 from voidpost_rules.intrepid.mechanics.crafts import Craft
 from voidpost_rules.registry import GAMES
 from voidpost_rules.swn.mechanics.ships import Ship
+from voidpost_rules.upgrades import FORMAT, Unreadable, upgrade_battle, upgrade_events
 
-FORMAT = 1
-"""Raise it with any change to the stored shape, and teach `load` to upgrade the one before."""
+__all__ = ["FORMAT", "StoredBattle", "Unreadable", "dump", "event_type", "load", "load_events"]
 
 AnyUnit = Ship | Craft | Squad
-
-
-class Unreadable(Exception):
-    """The bytes are damaged, or come from a newer version."""
 
 
 class StoredBattle(Battle, kw_only=True):
     """The core knows no rule set, so the kinds of unit are named here."""
 
     units: list[AnyUnit] = []  # type: ignore[assignment]
+
+
+class _OldEvents(msgspec.Struct):
+    format: int
+    events: list[Any]
 
 
 _BATTLE = msgspec.json.Decoder(StoredBattle)
@@ -45,24 +47,39 @@ def _union(kinds: frozenset[type[Event]]) -> Any:
 
 
 @cache
-def _events_decoder(games: tuple[str, ...]) -> "msgspec.json.Decoder[list[Event]]":
-    return msgspec.json.Decoder(GenericAlias(list, event_type()))
+def _events_decoder(games: tuple[str, ...]) -> "msgspec.json.Decoder[Any]":
+    fields = [("format", int), ("events", GenericAlias(list, event_type()))]
+    return msgspec.json.Decoder(msgspec.defstruct("StoredEvents", fields))
 
 
 def dump(value: Battle | list[Event]) -> bytes:
-    return msgspec.json.encode(value)
+    return msgspec.json.encode(value if isinstance(value, Battle) else {"format": FORMAT, "events": value})
 
 
 def load(snapshot: bytes) -> Battle:
+    with suppress(msgspec.DecodeError):
+        battle: Battle = _BATTLE.decode(snapshot)
+        if battle.format == FORMAT:
+            return battle
     try:
-        battle = _BATTLE.decode(snapshot)
+        upgraded = upgrade_battle(msgspec.json.decode(snapshot))
+        battle = _BATTLE.decode(msgspec.json.encode(upgraded))
     except msgspec.DecodeError as error:
         raise Unreadable(str(error)) from error
-    if battle.format != FORMAT:
-        raise Unreadable(f"It has format {battle.format}, and this version reads format {FORMAT}.")
     replace_offensive_callsigns(battle)
     return battle
 
 
 def load_events(data: bytes) -> list[Event]:
-    return _events_decoder(tuple(GAMES)).decode(data)
+    decoder = _events_decoder(tuple(GAMES))
+    with suppress(msgspec.DecodeError):
+        stored = decoder.decode(data)
+        if stored.format == FORMAT:
+            return list(stored.events)
+    try:
+        old = msgspec.json.decode(data, type=list[Any] | _OldEvents)
+        # Format 1 stored a bare list.
+        events = upgrade_events(old, 1) if isinstance(old, list) else upgrade_events(old.events, old.format)
+        return list(decoder.decode(dump(events)).events)
+    except msgspec.DecodeError as error:
+        raise Unreadable(str(error)) from error

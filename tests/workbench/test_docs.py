@@ -23,7 +23,7 @@ def blocks(page, language):
 
 @pytest.mark.parametrize("text", blocks(SCENARIOS, "toml"), ids=lambda text: text.split('"')[1])
 def test_the_scenarios_shown_play_out(text):
-    assert fight(read_scenario(text).stage(actor(GM), ""), "seed").battle.outcome
+    assert fight(read_scenario(text).stage(actor(GM), ""), "seed").battle.conclusion
 
 
 def test_the_stat_block_shown_is_read_whole():

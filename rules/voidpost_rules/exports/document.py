@@ -14,8 +14,7 @@ from voidpost_rules.core.state.events import Event, SetUpChanged
 from voidpost_rules.core.state.units import Progress, Seat, Stance, Unit
 from voidpost_rules.core.views import Audience, visible_battle, visible_events
 from voidpost_rules.registry import GAMES
-
-VERSION = 1
+from voidpost_rules.upgrades import FORMAT
 
 
 class Origin(Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,7 +29,8 @@ class Passage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """What one command set off."""
 
     at: int
-    events: list[Event]
+    events: list[Any]
+    """Events when it is written. When it is read they are plain data, which may need upgrading."""
     undone: bool = False
 
 
@@ -47,6 +47,7 @@ class Export(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     """The battle and the log stay plain data here: loading needs only the one, and verifying only the other."""
 
     voidpost_export: int
+    """The format of the events in its log."""
     whole: bool
     """It is a GM's. A player's lacks whatever they could not see."""
     origin: Origin
@@ -77,7 +78,7 @@ class LogDigest:
 
 def export_without_log(battle: Battle, audience: Audience, origin: Origin) -> Export:
     known = msgspec.to_builtins(_known(battle, audience))
-    return Export(voidpost_export=VERSION, whole=audience.gm, origin=origin, battle=known, log=[], log_digest="")
+    return Export(voidpost_export=FORMAT, whole=audience.gm, origin=origin, battle=known, log=[], log_digest="")
 
 
 def seen_passage(passage: Passage, audience: Audience) -> Passage:
@@ -131,6 +132,6 @@ def read_export(text: str) -> Export:
     data = parse_json(text)
     if not isinstance(data, dict) or "voidpost-export" not in data:
         raise Malformed("That JSON file does not come from /battle export. For a ship from Foundry, use /ship import.")
-    if data["voidpost-export"] != VERSION:
-        raise Malformed(f"In voidpost-export: this release reads version {VERSION}, and the file has another.")
+    if data["voidpost-export"] not in range(1, FORMAT + 1):
+        raise Malformed(f"In voidpost-export: this release reads versions 1 to {FORMAT}, and the file has another.")
     return shaped(data, Export)

@@ -16,6 +16,7 @@ from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.commands.base import MAX_PEOPLE
 from voidpost_rules.core.commands.settings import MAX_ROUNDS, MAX_STAKES
 from voidpost_rules.core.commands.staging import MAX_MARKERS, MAX_RADIUS
+from voidpost_rules.core.deployment.callsigns import replace_offensive_callsigns
 from voidpost_rules.core.deployment.fields import MAX_HP, fields
 from voidpost_rules.core.deployment.launching import MAX_UNITS
 from voidpost_rules.core.deployment.sides import MAX_SIDES
@@ -25,8 +26,9 @@ from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.deadlines import DAY
 from voidpost_rules.core.state.units import Unit
 from voidpost_rules.registry import GAMES
-from voidpost_rules.snapshots import FORMAT, Unreadable, load
+from voidpost_rules.snapshots import load
 from voidpost_rules.swn.mechanics.damage import DEATH
+from voidpost_rules.upgrades import Unreadable, upgrade_battle
 
 _MOST_ITEMS, _LONGEST_TEXT, _LARGEST = 2 * MAX_UNITS, 2000, 9999
 _RANGES = {
@@ -55,6 +57,7 @@ _REPLACED = ("told", "untold", "rolled", "secret", "wait", "user")
 
 def inspected(data: dict[str, Any]) -> Battle:
     try:
+        data = upgrade_battle(msgspec.to_builtins(data))
         battle = load(msgspec.json.encode(data))
     except Unreadable as error:
         raise Malformed(fault_in_words(str(error).rstrip("."), "battle")) from None
@@ -65,11 +68,11 @@ def inspected(data: dict[str, Any]) -> Battle:
         _require(MIN_BOARD <= length <= MAX_BOARD, "size", f"must be {MIN_BOARD} to {MAX_BOARD} squares each way")
     for part, most in (("people", MAX_PEOPLE), ("sides", MAX_SIDES), ("units", MAX_UNITS), ("markers", MAX_MARKERS)):
         _require(len(getattr(battle, part)) <= most, part, f"may have at most {most} entries")
-    # An upgraded file has other fields than the battle that was made from it.
-    _check_values(battle, battle, data if data.get("format") == FORMAT else None, "", "")
+    _check_values(battle, battle, data, "", "")
     _check_table(game, battle)
     for number, unit in enumerate(battle.units, 1):
         _check_unit(game, battle, unit, f"units #{number}")
+    replace_offensive_callsigns(battle)
     return battle
 
 

@@ -69,6 +69,10 @@ def _whole(stream: IO[bytes] | gzip.GzipFile, limit: int | None) -> Export:
     return read_export(text_of(data))
 
 
+def _without_log(head: bytes) -> Export:
+    return read_export(text_of(head) + '],"log-digest":""}')
+
+
 def read_battle(data: bytes) -> Export:
     """From a compressed export or any part of one. A long log is skipped, but unpacked to find any damage."""
     with _unpacked(io.BytesIO(data)) as stream:
@@ -76,18 +80,19 @@ def read_battle(data: bytes) -> Export:
             return _whole(stream, MAX_UPLOAD)
         while stream.read(LONGEST_LINE):
             _check_size(stream)
-        return read_export(text_of(head) + '],"log-digest":""}')
+        return _without_log(head)
 
 
-def read_log(file: IO[bytes], take: Callable[[Any], None]) -> Export:
-    """Gives each passage of the log to `take`, as plain data, and returns the rest of the export."""
+def read_log(file: IO[bytes], take: Callable[[Any, int], None]) -> Export:
+    """Gives each passage of the log to `take`, as plain data with its format, and returns the rest of the export."""
     with _unpacked(file) as stream:
         if not (head := _head(stream)):
             # A plain file's size is there to see, but a compressed one may unpack to a thousand times its own.
             export = _whole(stream, None if stream is file else MAX_UPLOAD)
             for passage in export.log:
-                take(passage)
+                take(passage, export.voidpost_export)
             return replace(export, log=[])
+        version = _without_log(head).voidpost_export
         lines = _lines(stream)
         next(lines)
         for number, line in lines:
@@ -95,7 +100,7 @@ def read_log(file: IO[bytes], take: Callable[[Any], None]) -> Export:
                 if extra := next(lines, None):
                     raise Malformed(f"Line {extra[0]} comes after the end of the export. Give each part as a file.")
                 return read_export(text_of(head + line))
-            take(parse_json(text_of(line.removesuffix(b","), number), number))
+            take(parse_json(text_of(line.removesuffix(b","), number), number), version)
         raise Malformed("That file is cut short: its log has no end. Download it again.")
 
 

@@ -24,7 +24,10 @@ def resume(export: Export, gm: Actor, secret: str, now: float, roster: Sequence[
     battle = inspected(export.battle)
     seats_freed = _reseat(battle, gm, roster)
     battle.secret, battle.rolled, battle.told, battle.untold = secret, {}, Story(), Story()
-    battle.undoable_by, battle.outcome, battle.downtime_until, battle.heard_round = None, "", now, battle.round
+    battle.undoable_by = None
+    battle.downtime_until = now
+    battle.heard_round = battle.round
+    battle.conclusion = None
     battle.winner = ""
     battle.mustered = max([battle.mustered, *(unit.id for unit in battle.units)])
     battle.mustered_hidden = max([battle.mustered_hidden, *(-unit.id for unit in battle.units)])

@@ -2,21 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import count
 from types import GenericAlias
 from typing import IO, Any
 
-from msgspec import defstruct
-
 from voidpost_rules.core.basics.dice import MAX_DICE, MAX_SIDES, KeyedDice, Roll, decrypt, seal
-from voidpost_rules.core.basics.documents import shaped
+from voidpost_rules.core.basics.documents import fault_in_words, shaped
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Ended, Event, Sealed, rolls
 from voidpost_rules.exports.document import Export, LogDigest, Passage
 from voidpost_rules.exports.reading import NamedExport, check_parts, read_log
 from voidpost_rules.snapshots import event_type
+from voidpost_rules.upgrades import Unreadable, upgrade_events
 
 MOST_FAULTS = 20
 MOST_SEALS = 10_000
@@ -74,11 +72,12 @@ def verify(files: Sequence[tuple[str, IO[bytes]]]) -> Verdict:
 def _read_events(file: IO[bytes], take: Callable[[Event], None], digest: LogDigest | None = None) -> Export:
     numbers = count(1)
 
-    def take_passage(data: object) -> None:
-        for event in shaped(data, _stored_passage(event_type()), f"log #{next(numbers)}", strict=True).events:
-            take(event)
+    def take_passage(data: object, version: int) -> None:
+        # The digest is of the passage as it was written, and upgrading changes it.
         if digest:
             digest.add(data)
+        for event in _events(data, version, f"log #{next(numbers)}"):
+            take(event)
 
     return read_log(file, take_passage)
 
@@ -137,7 +136,10 @@ def _fault(roll: Roll, secret: str) -> str:
     return "" if roll.faces == true else f"shows {roll.faces[:MAX_DICE]}, but its {count}d{sides} rolled {true}"
 
 
-@cache
-def _stored_passage(event: Any) -> Any:
-    """A passage whose events are read as their own kinds."""
-    return defstruct("StoredPassage", [("events", GenericAlias(list, event))], bases=(Passage,))
+def _events(passage: object, version: int, place: str) -> list[Event]:
+    try:
+        events = upgrade_events(shaped(passage, Passage, place, strict=True).events, version)
+    except Unreadable as error:
+        raise Malformed(fault_in_words(str(error).rstrip("."), place)) from None
+    kind: Any = GenericAlias(list, event_type())
+    return list(shaped(events, kind, f"{place}.events", strict=True))

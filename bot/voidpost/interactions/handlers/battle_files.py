@@ -25,6 +25,7 @@ from voidpost.storage.steps import Entry, Step
 from voidpost_rules.core.basics.documents import MAX_DOWNLOAD, MAX_UPLOAD
 from voidpost_rules.core.basics.names import counted
 from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.flow.ending import headline
 from voidpost_rules.core.flow.rewinding import is_story
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Ended, Event, TurnOpened
@@ -81,7 +82,7 @@ class _LogFile:
         return self._text(_passage(self._look, entry))
 
     def tail(self, last: bool) -> bytes:
-        has_reckoning = last and self._look.battle.outcome
+        has_reckoning = last and self._look.battle.conclusion
         tail = ["\n## The reckoning\n", *(f"{part}\n" for part in reckoning(self._look))] if has_reckoning else []
         return self._text(tail) + self._newlines.encode()
 
@@ -130,7 +131,8 @@ async def send_replay(request: Request, step: Step) -> None:
     if not step.battle.round:
         raise Refusal("There is nothing to replay: this battle has not begun.")
     battle = step.battle
-    alt = f"A replay of {battle.name}, turn by turn, over {counted(battle.round, 'round')}. {battle.outcome}".strip()
+    alt = f"A replay of {battle.name}, turn by turn, over {counted(battle.round, 'round')}."
+    alt = joined(" ", alt, headline(battle.conclusion))
     shed = step.number > 1 and not await history.last_before(request.bot.database, step.battle_id, step.number)
     note = "Only the last position of this battle is still kept." if shed else "It shows only what the channel saw."
     async with downloads.queued_if_long(request, step):

@@ -8,7 +8,7 @@ from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost.presentation.text.status import health
 from voidpost_rules.core.basics.names import counted, listed
-from voidpost_rules.core.flow.ending import victors
+from voidpost_rules.core.flow.ending import headline, victors
 from voidpost_rules.core.state.events import Ended
 from voidpost_rules.core.state.units import Crew, Status, Unit
 from voidpost_rules.swn.mechanics.ships import Ship
@@ -64,7 +64,7 @@ def report(view: BattleView, last_turn: list[Block]) -> Screen:
         [
             *last_turn,
             lines(
-                f"## {escape(battle.outcome)}",
+                f"## {escape(headline(battle.conclusion))}",
                 small(escape(f"{battle.name}, after {counted(battle.round, 'round')}")),
                 f"> {escape(ended.epilogue)}" if ended and ended.epilogue else None,
             ),

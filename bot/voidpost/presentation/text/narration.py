@@ -9,6 +9,7 @@ from itertools import zip_longest
 from voidpost.presentation.text.markup import bold, escape, joined, small
 from voidpost_rules.core.basics.dice import Roll
 from voidpost_rules.core.basics.names import listed
+from voidpost_rules.core.flow.ending import headline
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.sentences import sentence
 from voidpost_rules.core.state.battle import Battle
@@ -195,7 +196,7 @@ class _Narrator:
             case Sealed():
                 self.aside(Voice.DICE, f"The dice are sealed. SHA-256 of their secret: {event.seal}")
             case Ended():
-                self.aside(Voice.HEADING, event.outcome)
+                self.aside(Voice.HEADING, headline(event.conclusion))
 
     def is_for_npcs(self, event: Ordered) -> bool:
         """The table need not know which of an enemy's orders the GM changed."""

@@ -4,6 +4,7 @@ from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.text.markup import bold, deadline, escape, joined, lines, small
 from voidpost_rules.core.basics.names import counted, fold, listed
 from voidpost_rules.core.boarding.squads import Squad
+from voidpost_rules.core.flow.ending import headline
 from voidpost_rules.core.flow.waiting import owing
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.projection import describe, left, projected_unit
@@ -21,7 +22,7 @@ def caption(battle: Battle) -> str:
     if battle.phase is Phase.SETUP:
         return "Set-up"
     if battle.phase is Phase.ENDED:
-        return battle.outcome
+        return headline(battle.conclusion)
     acting = f" · {battle.turn.name} to act" if battle.turn and battle.acting else ""
     return f"Round {battle.round}{acting}{' · paused' if battle.phase is Phase.PAUSED else ''}"
 

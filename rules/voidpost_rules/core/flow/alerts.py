@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.flow.ending import headline
 from voidpost_rules.core.flow.waiting import stand_in
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.events import Alerted, Who
@@ -84,4 +85,5 @@ def alert_ending(ctx: CommandContext, ender: Person | None) -> None:
     battle = ctx.battle
     seated = {person.id for person in battle.seated}
     people = [p.id for p in battle.people if (p.id in seated or p.stranded or p.gm) and p is not ender]
-    alert(ctx, people, f"The battle is over. {battle.outcome}" if battle.round else battle.outcome)
+    text = headline(battle.conclusion)
+    alert(ctx, people, f"The battle is over. {text}" if battle.round else text)

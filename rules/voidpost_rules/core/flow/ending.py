@@ -6,12 +6,19 @@ from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import reveal
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Card, Phase
+from voidpost_rules.core.state.conclusion import Conclusion, Finish
 from voidpost_rules.core.state.deadlines import restart_waits
 from voidpost_rules.core.state.events import Ended
 from voidpost_rules.core.state.units import Status, Unit
 
 MAX_EPILOGUE = 1500
 EXTRA_ROUNDS = 10
+_HEADLINES = {
+    Finish.VICTORY: "Victory for {winners}.",
+    Finish.UNDECIDED: "The battle ends undecided.",
+    Finish.NO_SIDE_LEFT: "No side holds the field.",
+    Finish.CALLED_OFF: "The battle is called off.",
+}
 
 
 def teams(battle: Battle, units: list[Unit]) -> set[str]:
@@ -27,14 +34,22 @@ def victors(battle: Battle) -> list[str]:
     return [side.name for side in battle.sides if side.team in left and side.shown] if len(left) == 1 else []
 
 
-def _victory(sides: list[str]) -> str:
-    return f"Victory for {listed(sides, 'and')}."
+def conclude(battle: Battle) -> Conclusion:
+    """How the battle would end if it ended now."""
+    if battle.winner:
+        return Conclusion(Finish.VICTORY, [battle.winner])
+    if not battle.round:
+        return Conclusion(Finish.CALLED_OFF)
+    if winners := victors(battle):
+        return Conclusion(Finish.VICTORY, winners)
+    return Conclusion(Finish.UNDECIDED if teams(battle, battle.units) else Finish.NO_SIDE_LEFT)
 
 
-def outcome(battle: Battle) -> str:
-    if won := victors(battle):
-        return _victory(won)
-    return "The battle ends undecided." if teams(battle, battle.units) else "No side holds the field."
+def headline(conclusion: Conclusion | None) -> str:
+    """Empty for a battle that has not ended."""
+    if conclusion is None:
+        return ""
+    return _HEADLINES[conclusion.finish].format(winners=listed(conclusion.winners, "and"))
 
 
 def end(ctx: CommandContext, epilogue: str = "", winner: str = "") -> None:
@@ -42,12 +57,12 @@ def end(ctx: CommandContext, epilogue: str = "", winner: str = "") -> None:
     for card in [card for card in battle.cards if not ctx.game.cards[card.kind].outlasts_battle]:
         close(ctx, card, "The battle is over.")
     battle.winner = winner
-    battle.outcome = _victory([winner]) if winner else outcome(battle) if battle.round else "The battle is called off."
+    battle.conclusion = conclude(battle)
     battle.phase, battle.turn, battle.paused_at = Phase.ENDED, None, None
     for unit in battle.units:
         unit.temporary_hp, unit.crash_stopped, unit.alarm, unit.kept, unit.effects = 0, False, "", [], []
         ctx.game.rules(unit).end(ctx, unit)
-    ctx.emit(Ended(outcome=battle.outcome, secret=battle.secret, epilogue=tidy_words(epilogue, MAX_EPILOGUE)))
+    ctx.emit(Ended(conclusion=battle.conclusion, secret=battle.secret, epilogue=tidy_words(epilogue, MAX_EPILOGUE)))
 
 
 class Ending(CardKind):
@@ -91,7 +106,7 @@ def ask_if_over(ctx: CommandContext) -> bool:
     """True if anything came of it."""
     battle = ctx.battle
     if _is_at_limit(battle):
-        ENDING.ask(ctx, "Is the battle over?", f"Round {battle.round} was the last. {outcome(battle)}")
+        ENDING.ask(ctx, "Is the battle over?", f"Round {battle.round} was the last. {headline(conclude(battle))}")
         return True
     known = teams(battle, [unit for unit in battle.units if not (unit.hidden and unit.active)])
     if len(known) > 1:
@@ -104,5 +119,5 @@ def ask_if_over(ctx: CommandContext) -> bool:
         return True
     if battle.round < battle.fight_on_through + bool(battle.turn or battle.upcoming):
         return False
-    ENDING.ask(ctx, "Is the battle over?", f"No hostile sides are left. {outcome(battle)}")
+    ENDING.ask(ctx, "Is the battle over?", f"No hostile sides are left. {headline(conclude(battle))}")
     return True

@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec import field
 
 from voidpost_rules.core.basics.grid import Size, Square, Terrain
+from voidpost_rules.core.state.conclusion import Conclusion
 from voidpost_rules.core.state.units import Aim, Record, Stance, Unit
 
 U = TypeVar("U", bound=Unit)
@@ -221,7 +222,7 @@ class Battle(Record, kw_only=True):
     downtime_until: float = 0
     """Downtime before this moment is already added to the clocks."""
     undoable_by: int | None = None
-    outcome: str = ""
+    conclusion: Conclusion | None = None
     winner: str = ""
     """The side that the GM named, if any."""
 

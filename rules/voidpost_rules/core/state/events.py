@@ -4,6 +4,7 @@ from typing import ClassVar, NamedTuple, Self
 
 from voidpost_rules.core.basics.dice import Roll
 from voidpost_rules.core.basics.grid import Pose
+from voidpost_rules.core.state.conclusion import Conclusion
 from voidpost_rules.core.state.units import Order, Record, Sight, Unit
 
 
@@ -167,7 +168,7 @@ class Rewound(Worded, kw_only=True):
 
 
 class Ended(Event, kw_only=True):
-    outcome: str
+    conclusion: Conclusion
     secret: str
     epilogue: str = ""
 

@@ -22,7 +22,7 @@ def test_r40_a_boarding_ends_in_capture_and_the_boarders_man_the_prize(rules, ou
     prize = table["Warden"]
     assert (prize.side, prize.troops, prize.players, table.deck) == ("Blue", 1, [1], None)
     table.answer("ending", "end")
-    assert table.battle.outcome == "Victory for Blue."
+    assert table.battle.conclusion.winners == ["Blue"]
     assert table.game.space.aftermath(table.battle) == ["Warden was captured from Red for Blue."]
 
 

@@ -5,6 +5,7 @@ from tests.support.refusals import refused
 from voidpost_rules.core.basics.dice import seal
 from voidpost_rules.core.commands.overrides import SetHp
 from voidpost_rules.core.commands.staging import SetSide
+from voidpost_rules.core.flow.ending import headline
 from voidpost_rules.core.state.events import Ended, Sealed
 
 
@@ -19,7 +20,7 @@ def test_when_no_hostile_side_is_left_the_gm_may_end_with_an_epilogue():
     assert table.owing == []
     table.answer("ending", "epilogue", "They fly home.")
     ended = table.last(Ended)
-    assert (ended.outcome, ended.epilogue) == ("Victory for Blue.", "They fly home.")
+    assert (headline(ended.conclusion), ended.epilogue) == ("Victory for Blue.", "They fly home.")
     assert seal(ended.secret) == table.last(Sealed).seal
 
 

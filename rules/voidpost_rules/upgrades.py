@@ -1,0 +1,84 @@
+"""Brings stored battles and events up to the current format, one format at a time.
+
+Each step works on plain data, in place, and imports none of the stored types, so later changes to them cannot break it.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from voidpost_rules.core.basics.names import listed
+
+Data = dict[str, Any]
+
+
+class Unreadable(Exception):
+    """The bytes are damaged, or come from a newer version."""
+
+
+class Upgrade(NamedTuple):
+    battle: Callable[[Data], None]
+    event: Callable[[Data], None]
+
+
+_FINISHES_IN_FORMAT_1 = {
+    "The battle ends undecided.": "undecided",
+    "No side holds the field.": "no side left",
+    "The battle is called off.": "called off",
+}
+
+
+def _conclusion(outcome: str, sides: list[Data]) -> Data:
+    """Format 1 stored a sentence. A side's name may hold "and", so winners are told apart only by the known sides."""
+    if outcome in _FINISHES_IN_FORMAT_1:
+        return {"finish": _FINISHES_IN_FORMAT_1[outcome]}
+    named = outcome.removeprefix("Victory for ").removesuffix(".")
+    shown = [side for side in sides if side.get("shown")]
+    teams = ([ally["name"] for ally in shown if ally["team"] == side["team"]] for side in shown)
+    winners = next((team for team in teams if listed(team, "and") == named), [named])
+    return {"finish": "victory", "winners": winners}
+
+
+def _battle_to_2(battle: Data) -> None:
+    if outcome := battle.pop("outcome", ""):
+        battle["conclusion"] = _conclusion(outcome, battle.get("sides", []))
+
+
+def _event_to_2(event: Data) -> None:
+    if event["type"] == "Ended":
+        event["conclusion"] = _conclusion(event.pop("outcome"), sides=[])
+
+
+UPGRADES = (Upgrade(_battle_to_2, _event_to_2),)
+"""The first takes format 1 to format 2, and so on. Adding one raises `FORMAT`."""
+FORMAT = len(UPGRADES) + 1
+
+
+def upgrade_battle(battle: Any) -> Any:
+    found = battle.get("format") if isinstance(battle, dict) else None
+    for upgrade in _upgrades_from(found):
+        _run(upgrade.battle, battle)
+    battle["format"] = FORMAT
+    return battle
+
+
+def upgrade_events(events: list[Any], found: int) -> list[Any]:
+    for upgrade in _upgrades_from(found):
+        for event in events:
+            _run(upgrade.event, event)
+    return events
+
+
+def _upgrades_from(found: object) -> tuple[Upgrade, ...]:
+    if not isinstance(found, int):
+        raise Unreadable("It has no format number.")
+    if not 1 <= found <= FORMAT:
+        raise Unreadable(f"It has format {found}, and this version reads formats 1 to {FORMAT}.")
+    return UPGRADES[found - 1 :]
+
+
+def _run(step: Callable[[Data], None], data: Any) -> None:
+    """Nothing has checked the data's shape yet, and an uploaded file may hold anything."""
+    try:
+        step(data)
+    except (AttributeError, LookupError, TypeError) as error:
+        raise Unreadable("It does not have the shape of its format.") from error
