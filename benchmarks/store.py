@@ -41,7 +41,7 @@ class Store:
                 names["copy"] = self.sql.execute(f"{row} WHERE id = :battle", names).lastrowid
                 steps = _copying(tables.steps, battle=":copy", interaction="NULL")
                 self.sql.execute(f"{steps} WHERE battle = :battle AND number >= :first", names)
-                self.sql.execute(f"{_copying(tables.visits, battle=':copy')} WHERE battle = :battle", names)
+                self.sql.execute(f"{_copying(tables.participants, battle=':copy')} WHERE battle = :battle", names)
         return names["copy"]
 
     def value(self, query, *parameters):

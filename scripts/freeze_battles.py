@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tests.storage.stored_format import FROZEN, questions, shape, wanted
+from tests.bot.storage.stored_format import FROZEN, questions, shape, wanted
 from tests.support.table import GM, MONDAY, Table, actor
 from voidpost.presentation.screens.post_selection import posts_for
 from voidpost.storage import backups, battles, outbox, people

@@ -8,9 +8,9 @@ from contextlib import closing, suppress
 import pytest
 from click.testing import CliRunner
 
+from tests.bot.storage.stored_format import FROZEN
 from tests.process.rig import Table, eventually, is_refusal, pinged
 from tests.process.test_operator import voidpost
-from tests.storage.stored_format import FROZEN
 from voidpost.cli import main
 from voidpost.storage import tables
 from voidpost.storage.steps import Step

@@ -5,7 +5,7 @@ import tracemalloc
 import pytest
 from sqlalchemy import text, update
 
-from tests.bot.test_privacy import DAY, erase, on_disk, stored
+from tests.bot.interactions.handlers.test_privacy import DAY, erase, on_disk, stored
 from voidpost.runtime.housekeeping import run_chores
 from voidpost.storage.steps import pack
 from voidpost.storage.tables import steps

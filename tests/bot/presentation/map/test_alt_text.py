@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.map.scenes import battle, random_battle, token
+from tests.bot.presentation.map.scenes import battle, random_battle, token
 from voidpost.presentation.map import describe
 from voidpost.presentation.map.scene import Tracer
 from voidpost_rules.core.basics.grid import Square

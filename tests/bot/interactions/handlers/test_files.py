@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from PIL import Image
 from sqlalchemy import insert
 
-from tests.workbench.ships import BLOCK, actor
+from tests.support.ship_files import BLOCK, actor
 from voidpost.cli import main
 from voidpost.storage import saved, tables
 from voidpost_rules.core.basics.dice import seal

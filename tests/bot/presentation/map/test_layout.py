@@ -4,7 +4,7 @@ from itertools import combinations, product
 import pytest
 from PIL import ImageChops
 
-from tests.map.scenes import BOARD, battle, picture, random_battle, token
+from tests.bot.presentation.map.scenes import BOARD, battle, picture, random_battle, token
 from voidpost.presentation.map.board import LEFT_RULER, TOP_RULER
 from voidpost.presentation.map.margins import WIDTH, heading
 from voidpost.presentation.map.picture import lay_out

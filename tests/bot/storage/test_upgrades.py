@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
 
-from tests.storage.stored_format import FROZEN
+from tests.bot.storage.stored_format import FROZEN
 from voidpost.storage import upgrades
 from voidpost.storage.backups import Unusable
 from voidpost.storage.steps import pack

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.storage.stored_format import FROZEN, incompatibilities, questions, shape, wanted
+from tests.bot.storage.stored_format import FROZEN, incompatibilities, questions, shape, wanted
 from tests.support.table import GM, MONDAY, actor
 from voidpost.delivery.layout import Layout
 from voidpost.presentation.screens.public import compose

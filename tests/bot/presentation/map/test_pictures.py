@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from scripts.gallery import gallery, replay
-from tests.map.scenes import BOARD, battle, picture, random_battle, token
+from tests.bot.presentation.map.scenes import BOARD, battle, picture, random_battle, token
 from voidpost.presentation.map import animate, draw, figures
 from voidpost.presentation.map.figures import FigureCache
 from voidpost.presentation.map.lettering import legible

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.workbench.ships import BLOCK, imported
+from tests.support.ship_files import BLOCK, imported
 from voidpost_rules.core.basics.refusals import Malformed
 
 

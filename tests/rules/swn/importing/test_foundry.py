@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.workbench.ships import actor, imported, item
+from tests.support.ship_files import actor, imported, item
 from voidpost_rules.core.basics.refusals import Malformed
 
 NO_AMMO = {"type": "none", "max": 4, "value": 4}

@@ -3,7 +3,7 @@
 from discord import Permissions
 from sqlalchemy import text
 
-from tests.bot.test_privacy import erase
+from tests.bot.interactions.handlers.test_privacy import erase
 from voidpost.runtime.housekeeping import run_chores
 from voidpost_rules.core.state.battle import Phase
 

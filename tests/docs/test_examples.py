@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.ship_files import imported
 from tests.support.table import GM, actor
-from tests.workbench.ships import imported
 from voidpost_rules.scenarios import Scenario, read_scenario, shipped
 from voidpost_rules.scenarios.scenario import CueEntry, MarkerEntry, ShipEntry, SideEntry
 from voidpost_rules.simulation import fight
