@@ -3,6 +3,7 @@
 Each step works on plain data, in place, and imports none of the stored types, so later changes to them cannot break it.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -25,6 +26,12 @@ _FINISHES_IN_FORMAT_1 = {
     "No side holds the field.": "no side left",
     "The battle is called off.": "called off",
 }
+_QUOTES_IN_FORMAT_1 = re.compile(
+    r"answers: “(?P<answer>.+)”"
+    r"|The stakes are now: (?!none\.)(?P<stakes>.+)"
+    r"|has (?P<effect>.+?)(?: for \d+ turns? of its own)?\."
+)
+"""Format 1 did not record who typed what. These are the sentences that held a GM's own words."""
 
 
 def _conclusion(outcome: str, sides: list[Data]) -> Data:
@@ -46,6 +53,9 @@ def _battle_to_2(battle: Data) -> None:
 def _event_to_2(event: Data) -> None:
     if event["type"] == "Ended":
         event["conclusion"] = _conclusion(event.pop("outcome"), sides=[])
+    elif event["type"] == "Noted" and (found := _QUOTES_IN_FORMAT_1.fullmatch(event["text"])):
+        kind = str(found.lastgroup)
+        event["quote"] = {"kind": kind, "text": found[kind]}
 
 
 UPGRADES = (Upgrade(_battle_to_2, _event_to_2),)

@@ -1,6 +1,5 @@
 """Which of the texts in a battle a person typed, so that erasing the person can erase those too."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,15 +9,12 @@ from voidpost_rules.core.basics.names import tidy_words
 from voidpost_rules.core.commands.base import Command
 from voidpost_rules.core.commands.batch import Batch
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.events import Ended, Event, Narrated, Noted, Ordered
+from voidpost_rules.core.state.events import Ended, Event, Narrated, Noted, Ordered, Quote
 from voidpost_rules.scenarios import shipped
 
 _PROSE_FIELDS = ("text", "words", "narration", "epilogue")
 _LABEL_FIELDS = ("kind", "name")
 """These fields of a command hold either a choice from a list or a person's own words."""
-_OLD_SENTENCE = re.compile(r"answers: “(.+)”|The stakes are now: (?!none\.)(.+)")
-_OLD_EFFECT = re.compile(r"has (.+?)(?: for \d+ turns? of its own)?\.")
-"""These two are how a GM's words were logged before their authors were recorded."""
 
 
 class Writing(NamedTuple):
@@ -56,21 +52,19 @@ def in_step(battle: Battle | None, events: list[Event], person: int) -> Iterator
 
 
 def by_any_gm(battle: Battle, events: list[Event]) -> Iterator[Writing]:
-    """For a step that was stored before authors were recorded."""
+    """For a step from format 1, which did not record which GM typed what."""
     yield from in_set_up(battle)
     yield from (Writing(text, is_label=True) for text in _own_words(msgspec.to_builtins(battle.units)))
     cues = {cue.text for cue in battle.cues}
     effects = {effect.name for unit in battle.units for effect in unit.effects}
     for event in events:
         match event:
-            case Noted() if (found := _OLD_EFFECT.fullmatch(event.text)) and found[1] in effects:
-                yield Writing(found[1], is_label=True)
             case Narrated(by=None) if event.text not in cues:
                 yield Writing(event.text)
             case Ended():
                 yield Writing(event.epilogue)
-            case Noted() if found := _OLD_SENTENCE.fullmatch(event.text):
-                yield Writing(found[1] or found[2], is_label=not found[1])
+            case Noted(quote=Quote(kind, text)) if kind != "effect" or text in effects:
+                yield Writing(text, is_label=kind != "answer")
 
 
 def _tidy(text: str) -> str:

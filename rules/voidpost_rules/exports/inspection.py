@@ -1,4 +1,9 @@
-"""Goes over an uploaded battle, which anyone may have edited, before any of it is believed."""
+"""Validates an uploaded battle, which anyone may have edited.
+
+The bounds are not `msgspec.Meta` constraints on the stored types, because the database is decoded with those types too:
+a battle that play took past a bound would never open again. One walk over the values also bounds every field that a
+rule set adds, with no annotation to forget.
+"""
 
 import re
 from collections.abc import Hashable, Iterable

@@ -1,10 +1,7 @@
 """From a battle back to a scenario, and from a scenario to its file."""
 
-import json
-from collections.abc import Iterator
-from typing import Any
-
 import msgspec
+import tomlkit
 from msgspec.structs import replace
 
 from voidpost_rules.core.basics.refusals import Refusal
@@ -97,21 +94,5 @@ def marker_entry(marker: Marker) -> MarkerEntry:
 
 
 def as_toml(scenario: Scenario) -> str:
-    """In the layout that a GM would write by hand."""
-    return "\n".join([*_lines(msgspec.to_builtins(scenario)), ""])
-
-
-def _lines(table: dict[str, Any], prefix: str = "") -> Iterator[str]:
-    yield from _pairs(table)
-    for part, entries in table.items():
-        for entry in entries if isinstance(entries, list) else []:
-            yield from ("", f"[[{prefix}{part}]]")
-            yield from _lines(entry, f"{prefix}{part}.")
-
-
-def _pairs(table: dict[str, Any], prefix: str = "") -> Iterator[str]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _pairs(value, f"{key}.")
-        elif value != "" and not isinstance(value, list):
-            yield f"{prefix}{key} = {json.dumps(value, ensure_ascii=False)}"
+    """Not `msgspec.toml`, which writes a short list inline, so that a GM could add no `[[ships]]` to the file."""
+    return tomlkit.dumps(msgspec.to_builtins(scenario))

@@ -3,14 +3,11 @@
 import tracemalloc
 
 import pytest
-from sqlalchemy import text, update
+from sqlalchemy import text
 
 from tests.bot.interactions.handlers.test_privacy import DAY, erase, on_disk, stored
 from voidpost.runtime.housekeeping import run_chores
-from voidpost.storage.steps import pack
-from voidpost.storage.tables import steps
 from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.events import Narrated, Noted
 
 LONG_CRISIS = "Xyzzy worms are eating their way through the aft bulkhead, and they are very hungry"
 
@@ -72,22 +69,6 @@ async def test_a_gms_words_go_from_a_battle_that_has_shed_its_snapshots(server):
     assert await server.bot.database.rows(text("SELECT count(snapshot) FROM steps")) == [(1,)]
     await erase(server.gm)
     assert_only_the_gms_words_are_gone(server)
-
-
-async def test_a_gms_words_go_from_steps_that_were_stored_before_authors_were_recorded(server):
-    await server.skirmish()
-    await server.gm.slash("battle stakes", text="xyzzy stakes")
-    await server.gm.slash("gm crisis", ship="Kestrel", kind="xyzzy fire")
-    await server.gm.slash("gm effect", ship="Kestrel", name="xyzzy curse", turns=2)
-    step = await server.step()
-    old = [Noted(text="answers: “xyzzy reply”"), Narrated(text="xyzzy outcome"), Narrated(text="plugh", by=1)]
-    await server.gm.slash("battle end", epilogue="xyzzy epilogue")
-    database = server.bot.database
-    await database.write(update(steps).filter_by(number=step.number).values(events=pack(step.events + old)))
-    await database.write(text("DELETE FROM writings"))
-    await database.write(text("UPDATE battles SET unattributed_through = step"))
-    await erase(server.gm)
-    assert "xyzzy" not in stored(server) and "plugh" in stored(server)
 
 
 @pytest.mark.parametrize("by_gm", [True, False])

@@ -9,6 +9,8 @@ from voidpost_rules.core.commands.ordering import GiveOrder
 from voidpost_rules.snapshots import StoredBattle, event_type
 
 FROZEN = Path(__file__).parent / "frozen"
+NEWEST_FROZEN = max(int(path.stem.removeprefix("format-")) for path in FROZEN.glob("format-*.sqlite"))
+"""`FORMAT`, or the one before it while that is being worked on."""
 
 
 def _undescribed(schema, is_names=False):
@@ -36,16 +38,67 @@ def wanted(game):
     return cards | phases | {"kept order"} | ({"trade offer"} if "crisis trade" in game.actions else set())
 
 
-def incompatibilities(old, new, place=""):
-    """Where data of the old shape would no longer be read as it was. Optional fields and new kinds may be added."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        may_grow = place.endswith(("/properties", "/$defs", "/mapping"))
-        for key in old.keys() if may_grow else old.keys() | new.keys():
-            yield from incompatibilities(old.get(key), new.get(key), f"{place}/{key}")
-    elif place.endswith(("/anyOf", "/enum")) and old and new:
-        yield from (f"{place}: {part}" for part in old if part not in new)
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        for index, pair in enumerate(zip(old, new, strict=True)):
-            yield from incompatibilities(*pair, f"{place}/{index}")
-    elif old != new:
+def incompatibilities(old, new):
+    """The fields, by their old names, whose data would no longer be read as it was.
+
+    Optional fields and new kinds may be added. References are followed, so a class's name does not count.
+    """
+    compared = set()
+
+    def resolve(schema, shape):
+        return shape["$defs"][schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+
+    def options(schema, shape):
+        """Those of a union, each by its tag, or else by its JSON type."""
+        schema = resolve(schema, shape)
+        if "anyOf" in schema:
+            return {key: part for option in schema["anyOf"] for key, part in options(option, shape).items()}
+        fields = schema.get("properties", {})
+        tags = (fields[name]["enum"][0] for name in ("type", "kind") if "enum" in fields.get(name, {}))
+        enum_type = "string" if isinstance(schema.get("enum", [0])[0], str) else "integer"
+        return {next(tags, schema.get("type", enum_type)): schema}
+
+    def compare(before, after, place):
+        if "default" in before and before["default"] != after.get("default", ...):
+            yield place
+        later = options(after, new)
+        for key, option in options(before, old).items():
+            if key not in later:
+                yield option.get("title", place) if "properties" in option else place
+            elif (pair := (id(option), id(later[key]))) not in compared:
+                compared.add(pair)
+                yield from compare_parts(option, later[key], option.get("title", place))
+
+    def compare_parts(before, after, place):
+        if "enum" in after and ("enum" not in before or set(before["enum"]) - set(after["enum"])):
+            yield place
+        yield from (f"{place}.{name}" for name in after.get("required", []) if name not in before.get("required", []))
+        for name, field in before.get("properties", {}).items():
+            kept = after.get("properties", {}).get(name)
+            yield from compare(field, kept, f"{place}.{name}") if kept is not None else [f"{place}.{name}"]
+        for key in ("items", "additionalProperties"):
+            if isinstance(before.get(key), dict):
+                yield from compare(before[key], after[key], place) if after.get(key) else [place]
+        tuples = before.get("prefixItems", []), after.get("prefixItems", [])
+        if len(tuples[0]) > len(tuples[1]) or after.get("minItems", 0) > before.get("minItems", 0):
+            yield place
+        for items in zip(*tuples, strict=False):
+            yield from compare(*items, place)
+
+    return {place for roots in zip(old["stored"], new["stored"], strict=True) for place in compare(*roots, "")}
+
+
+def lost(written, read, place=""):
+    """Where plain data holds something that is missing or changed once it has been decoded."""
+    if isinstance(read, msgspec.Struct):
+        config = read.__struct_config__
+        read = {**msgspec.structs.asdict(read), config.tag_field: config.tag}
+    if isinstance(written, dict):
+        parts = {str(key): part for key, part in read.items()}
+        for key, part in written.items():
+            yield from lost(part, parts[key], f"{place}.{key}") if key in parts else [f"{place}.{key}"]
+    elif isinstance(written, list):
+        for pair in zip(written, read, strict=False):
+            yield from lost(*pair, place)
+    elif written != read:
         yield place

@@ -2,10 +2,11 @@
 
 import json
 import shutil
+import zlib
 
 import pytest
 
-from tests.bot.storage.stored_format import FROZEN, incompatibilities, questions, shape, wanted
+from tests.bot.storage.stored_format import FROZEN, NEWEST_FROZEN, incompatibilities, lost, questions, shape, wanted
 from tests.support.table import GM, MONDAY, actor
 from voidpost.delivery.layout import Layout
 from voidpost.presentation.screens.public import compose
@@ -20,7 +21,11 @@ from voidpost_rules.core.commands.staging import AddShips
 from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.registry import GAMES
-from voidpost_rules.snapshots import FORMAT
+from voidpost_rules.snapshots import FORMAT, load, load_events
+from voidpost_rules.upgrades import upgrade_battle, upgrade_events
+
+UPGRADED = {1: {"StoredBattle.outcome", "Ended.outcome", "Ended.conclusion"}}
+"""For each format, the parts of its shape that the step to the next one converts."""
 
 
 def latest_steps(path):
@@ -40,21 +45,46 @@ def next_command(battle):
     return {Phase.SETUP: Start(), Phase.PAUSED: Resume(), Phase.RUNNING: Skip()}[battle.phase]
 
 
-def test_the_stored_shape_only_grows_within_a_format():
-    advice = "Raise FORMAT, teach `load` to upgrade the last one, and run `python -m scripts.freeze_battles`"
-    frozen = json.loads((FROZEN / f"format-{FORMAT}.json").read_text())
-    assert not list(incompatibilities(frozen, json.loads(shape()))), advice
+def test_every_change_to_a_frozen_shape_is_one_that_an_upgrade_makes():
+    advice = "Convert it in upgrades.py and list it in UPGRADED. A frozen FORMAT needs a new step."
+    frozen = json.loads((FROZEN / f"format-{NEWEST_FROZEN}.json").read_text())
+    assert incompatibilities(frozen, json.loads(shape())) <= UPGRADED.get(NEWEST_FROZEN, set()), advice
 
 
-def test_a_changed_default_is_a_change_of_format():
-    changed = json.loads(shape())
-    changed["$defs"]["Settings"]["properties"]["round_limit"]["default"] += 1
-    assert list(incompatibilities(json.loads(shape()), changed)) == ["/$defs/Settings/properties/round_limit/default"]
+@pytest.mark.parametrize(
+    ("before", "after", "changed"),
+    [
+        ("Settings", "Options", set()),
+        ('"default": 30,', '"default": 31,', {"Settings.round_limit"}),
+        ('"skip_weekends"', '"skips_weekends"', {"Settings.skip_weekends"}),
+        ('"a hulk"', '"hulk"', {"Status"}),
+        ("Narrated", "Described", {"Narrated"}),
+    ],
+    ids=["class", "default", "field", "enum value", "event's tag"],
+)
+def test_a_shape_changes_with_what_is_stored_and_not_with_a_class_name(before, after, changed):
+    text = (FROZEN / "format-1.json").read_text()
+    assert before in text
+    assert incompatibilities(json.loads(text), json.loads(text.replace(before, after))) == changed
 
 
-def test_every_format_is_frozen_and_the_newest_waits_at_every_question():
-    assert {path.stem for path in FROZEN.glob("*.sqlite")} == {f"format-{n}" for n in range(1, FORMAT + 1)}
-    stored = [step.battle for step in latest_steps(FROZEN / f"format-{FORMAT}.sqlite").values()]
+@pytest.mark.parametrize("frozen", sorted(FROZEN.glob("*.sqlite")), ids=lambda path: path.stem)
+def test_every_frozen_step_is_read_with_nothing_dropped(frozen):
+    with read_only(frozen) as connection:
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        rows = connection.execute("SELECT snapshot, events FROM steps").fetchall()
+    for snapshot, events in (map(zlib.decompress, row) for row in rows):
+        battle = upgrade_battle(json.loads(snapshot))
+        assert not list(lost(battle, load(json.dumps(battle).encode())))
+        written = json.loads(events) if version == 1 else json.loads(events)["events"]
+        assert len(load_events(events)) == len(written)
+        assert not list(lost(upgrade_events(written, version), load_events(events)))
+
+
+def test_every_earlier_format_is_frozen_and_the_newest_frozen_waits_at_every_question():
+    assert NEWEST_FROZEN in (FORMAT - 1, FORMAT)
+    assert all((FROZEN / f"format-{number}.sqlite").exists() for number in range(1, NEWEST_FROZEN))
+    stored = [step.battle for step in latest_steps(FROZEN / f"format-{NEWEST_FROZEN}.sqlite").values()]
     for game in GAMES.values():
         assert wanted(game) <= {question for b in stored if b.game == game.id for question in questions(b)}
 

@@ -1,3 +1,4 @@
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,13 +10,12 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
 
-from tests.bot.storage.stored_format import FROZEN
+from tests.bot.storage.stored_format import FROZEN, NEWEST_FROZEN
 from voidpost.storage import upgrades
 from voidpost.storage.backups import Unusable
-from voidpost.storage.steps import pack
+from voidpost.storage.steps import compress
 from voidpost.storage.tables import metadata
 from voidpost.storage.upgrades import migrate, version
-from voidpost_rules.core.state.events import Noted, Rewound
 from voidpost_rules.snapshots import FORMAT
 
 NEXT_MIGRATION = """
@@ -41,7 +41,7 @@ def release(tmp_path, monkeypatch):
     """Pretends that the next release has a migration, and gives a database from this one."""
 
     def install(then="pass"):
-        path = shutil.copyfile(FROZEN / f"format-{FORMAT}.sqlite", tmp_path / "voidpost.db")
+        path = shutil.copyfile(FROZEN / f"format-{NEWEST_FROZEN}.sqlite", tmp_path / "voidpost.db")
         migrate(path)
         scripts = shutil.copytree(str(files("voidpost_migrations")), tmp_path / "scripts")
         script = scripts / "versions" / "vnext_weather.py"
@@ -118,10 +118,11 @@ def test_an_upgrade_corrects_the_undone_marks_that_a_redo_left_wrong(tmp_path):
         connection.execute("INSERT INTO battles (id, guild, channel, step) VALUES (900, 1, 900, 8)")
         for number in range(1, 9):
             back_to = went_back_to.get(number)
-            event = Rewound(by=0, to_step=back_to, text="rewinds.") if back_to else Noted(text="has other HP.")
+            rewound = {"type": "Rewound", "by": 0, "to_step": back_to, "text": "rewinds."}
+            event = rewound if back_to else {"type": "Noted", "text": "has other HP."}
             connection.execute(
                 "INSERT INTO steps (battle, number, at, undone_by, events) VALUES (900, ?, 0, ?, ?)",
-                (number, marks_of_first_release.get(number), pack([event])),
+                (number, marks_of_first_release.get(number), compress(json.dumps([event]).encode())),
             )
     migrate(path)
     standing = run(path, "SELECT number FROM steps WHERE battle = 900 AND undone_by IS NULL ORDER BY number")

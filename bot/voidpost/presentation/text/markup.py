@@ -6,6 +6,8 @@ from collections.abc import Iterable
 MESSAGE_LIMIT = 4000
 PAGE = 3000
 
+# `discord.utils.escape_markdown` leaves `<@id>`, `<t:time>`, emoji codes, bare links and numbered lists live, and a
+# CommonMark library does not know Discord's dialect.
 _SPECIAL = re.compile(r"[\\*_~`|<>#\[\]]|:(?=//|\w+:)|^[-+](?=\s)|(?<=^\d)\.|(?<=^\d\d)\.")
 
 

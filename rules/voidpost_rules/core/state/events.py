@@ -1,6 +1,6 @@
 """What happened, as data. The log keeps these; it is read, and never replayed."""
 
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, Literal, NamedTuple, Self
 
 from voidpost_rules.core.basics.dice import Roll
 from voidpost_rules.core.basics.grid import Pose
@@ -89,12 +89,20 @@ class Note(Worded, kw_only=True):
     """Its secret fields have been blanked."""
 
 
+class Quote(Record):
+    """The part of a format 1 sentence that a GM may have typed, which an erasure has to find."""
+
+    kind: Literal["answer", "stakes", "effect"]
+    text: str
+
+
 class Noted(Note, kw_only=True):
     """A note that format 1 stored as a finished sentence."""
 
     secret_fields = ("figures",)
     text: str
     figures: str = ""
+    quote: Quote | None = None
 
 
 class Narrated(Event, kw_only=True):

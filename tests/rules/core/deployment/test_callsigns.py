@@ -13,7 +13,7 @@ from voidpost_rules.core.state.units import Sight, Status
 from voidpost_rules.core.views import Audience
 from voidpost_rules.exports.document import Origin, read_export
 from voidpost_rules.exports.resuming import resume
-from voidpost_rules.snapshots import load
+from voidpost_rules.snapshots import FORMAT, load
 
 # The offensive examples are in ROT13.
 SLUR = decode("AVT", "rot13")
@@ -29,8 +29,9 @@ def duel(first="Blue"):
 
 
 def store_with_slur(table):
-    """Gives Nightjar the first three letters of its name, as a stored battle may have them."""
+    """Gives Nightjar the first three letters of its name, as format 1 did."""
     table.snapshot = table.snapshot.replace(b'"NGH"', f'"{SLUR}"'.encode())
+    table.snapshot = table.snapshot.replace(b'"format":%d' % FORMAT, b'"format":1')
     assert SLUR.encode() in table.snapshot
 
 
