@@ -11,15 +11,12 @@ import subprocess
 import sys
 import time
 
-from benchmarks import crowds, engine, floods, huge_battle, long_battle, maps, npc_turns, orders, tour
+from benchmarks import crowds, engine, floods, huge_battle, long_battle, tour
 from benchmarks.figures import markdown
 
 PARTS = {
     "engine": engine,
-    "order": orders,
-    "map": maps,
     "commands": tour,
-    "npc": npc_turns,
     "crowd": crowds,
     "flood": floods,
     "long": long_battle,

@@ -1,11 +1,13 @@
-"""A measured figure beside its target, and the Markdown that it is printed as."""
+"""The targets, a measured figure beside its target, and the Markdown that it is printed as."""
 
 from typing import NamedTuple
 
-LIMIT = 3
-"""The seconds that Discord allows for an acknowledgement."""
-SAME = 1.1
-"""Two costs count as the same up to this ratio."""
+ACKNOWLEDGEMENT = 1
+USUAL_REPLY, LARGE_REPLY = 0.15, 0.5
+OTHER_CHANNEL = 0.25
+"""The longest that each may take, in seconds. The last is a reply in one channel while another keeps the bot busy."""
+MB = 10**6
+MEMORY = 200 * MB
 
 
 class Figure(NamedTuple):
@@ -21,12 +23,15 @@ def ms(seconds):
 
 def ratio(what, ours, baseline, most, note=""):
     measured = f"{ours / baseline:.2f}× ({ms(ours)} against {ms(baseline)}){note}"
-    return Figure(what, measured, f"at most {most:.3g}×", ours <= most * baseline)
+    return Figure(what, measured, f"{most:.3g}×", ours <= most * baseline)
 
 
-def share(what, seconds, most, note=""):
-    measured = f"{seconds / LIMIT:.1%} of the limit ({ms(seconds)}){note}"
-    return Figure(what, measured, f"within {most:.0%}", seconds <= most * LIMIT)
+def duration(what, seconds, most, note=""):
+    return Figure(what, ms(seconds) + note, ms(most), seconds <= most)
+
+
+def memory(what, peak, note=""):
+    return Figure(what, f"{peak / MB:.0f} MB{note}", f"{MEMORY // MB} MB", peak <= MEMORY)
 
 
 def markdown(headings, rows):

@@ -1,16 +1,16 @@
-"""What one person's flood of commands in a large battle costs another channel."""
+"""How long another channel waits while one person floods a large battle, or while GMs run large NPC turns."""
 
 import asyncio
-from statistics import median, quantiles
+from statistics import median
 
 from benchmarks.battles import LARGE, USUAL, moments
-from benchmarks.figures import SAME, ms, ratio
-from benchmarks.rig import rigged, timing
+from benchmarks.figures import OTHER_CHANNEL, duration, ms
+from benchmarks.rig import heavy_work, rigged, timing
 from voidpost_rules.registry import GAMES
 
 EACH_SECOND = 50
-SAMPLES, PAUSE = 40, 0.55
-"""The bystander stays within their own ration."""
+SAMPLES, PAUSE = 20, 0.55
+"""The bystander stays within their own rate limit."""
 
 
 async def _flood(member):
@@ -19,22 +19,37 @@ async def _flood(member):
         await asyncio.sleep(1 / EACH_SECOND)
 
 
-async def _bystand(member):
+async def _bystander(rig, seed):
+    """A player in a battle of the usual size, whose first panel has loaded the fonts."""
+    member = await rig.seat("Ann", moments(GAMES["combined"], USUAL, seed)["turn"])
+    await rig.time(member.slash("turn"))
+    return member
+
+
+async def _slowest_panel(member, during):
     replies = []
     for _ in range(SAMPLES):
         await (interaction := member.slash("turn"))
         replies.append(timing(interaction).replied)
         await asyncio.sleep(PAUSE)
-    return replies
+    what = f"Another channel's slowest turn panel while {during}"
+    return duration(what, max(replies), OTHER_CHANNEL, f"; median {ms(median(replies))}")
+
+
+async def _during_npc_turns(seed):
+    async with rigged() as rig:
+        bystander = await _bystander(rig, seed)
+        async with heavy_work(rig, seed):
+            return await _slowest_panel(bystander, f"a GM runs NPC turns of {LARGE} ships")
+
+
+async def _during_flood(seed):
+    async with rigged("voidpost.cli:main") as rig:
+        flooder = await rig.seat("Bob", moments(GAMES["combined"], LARGE, seed)["turn"])
+        panels = _slowest_panel(await _bystander(rig, seed), f"one person sends {EACH_SECOND} a second")
+        figure, _ = await asyncio.gather(panels, _flood(flooder))
+        return figure
 
 
 async def measure(options):
-    game = GAMES["combined"]
-    async with rigged("voidpost.cli:main") as rig:
-        flooder = await rig.seat("Bob", moments(game, LARGE, options.seed)["turn"])
-        bystander = await rig.seat("Ann", moments(game, USUAL, options.seed)["turn"])
-        quiet = await _bystand(bystander)
-        flooded, _ = await asyncio.gather(_bystand(bystander), _flood(flooder))
-    what = f"Another channel's turn panel while one person sends {EACH_SECOND} a second, against no flood"
-    note = f"; nine in ten take under {ms(quantiles(flooded, n=10)[-1])}"
-    return [ratio(what, median(flooded), median(quiet), SAME, note)]
+    return [await _during_npc_turns(options.seed), await _during_flood(options.seed)]

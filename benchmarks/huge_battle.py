@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.battles import LARGE, OURS, USUAL, moments, set_up
-from benchmarks.figures import LIMIT, Figure, ms
+from benchmarks.figures import MB, OTHER_CHANNEL, duration, memory, ms
 from benchmarks.rig import is_refusal, rigged
 from tests.support.table import GM
 from voidpost_rules.core.commands.batch import Batch
@@ -25,8 +25,6 @@ from voidpost_rules.registry import GAMES
 
 ROUNDS = 300
 LATECOMER = "Straggler"
-MB = 10**6
-MOST_MEMORY = 200 * MB
 CAP = 300 * MB
 """On the process's data segment, which also counts thread stacks and pages that were never touched."""
 PATIENCE = 600
@@ -95,8 +93,7 @@ async def _verify(folder, files):
     if process.returncode:
         raise RuntimeError("The huge battle's export failed its check.")
     peak, rolls = 1024 * int(re.search(r"VmHWM:\s*(\d+)", output)[1]), re.search(r"Verified: (\S+)", output)[1]
-    measured = f"{peak / MB:.0f} MB; {time.perf_counter() - began:.0f} s for {rolls} rolls"
-    return Figure("`voidpost verify` of that export", measured, "under 200 MB", peak < MOST_MEMORY)
+    return memory("`voidpost verify` of that export", peak, f"; {time.perf_counter() - began:.0f} s for {rolls} rolls")
 
 
 def _sizes(files):
@@ -120,9 +117,8 @@ async def measure(options):
             """The peak is that of the process's whole life so far."""
             began = time.perf_counter()
             files, *others = await asyncio.gather(*requests)
-            seconds, peak = time.perf_counter() - began, rig.peak_memory
-            measured = f"{peak / MB:.0f} MB; {seconds:.1f} s{'' if others else _sizes(files)}"
-            figures.append(Figure(f"Memory after {what}", measured, "under 200 MB", peak < MOST_MEMORY))
+            took = f"; {time.perf_counter() - began:.1f} s{'' if others else _sizes(files)}"
+            figures.append(memory(f"Memory after {what}", rig.peak_memory, took))
             return files
 
         saving = _ask(gm, "ship save", ship=LATECOMER)
@@ -142,5 +138,5 @@ async def measure(options):
             elsewhere.result()
         elsewhere.cancel()
         figures.append(await _verify(rig.store.path.parent, parts))
-    measured = f"{ms(max(waits))}; median {ms(median(waits))} of {len(waits)}"
-    return [*figures, Figure("Another channel's slowest reply meanwhile", measured, "under 3 s", max(waits) < LIMIT)]
+    usual = f"; median {ms(median(waits))} of {len(waits)}"
+    return [*figures, duration("Another channel's slowest reply meanwhile", max(waits), OTHER_CHANNEL, usual)]

@@ -1,11 +1,11 @@
-"""What the 2,000th command of a battle costs against the 20th, and what each adds to the database."""
+"""The reply to the 2,000th command of a battle, and what each command adds to the database."""
 
 import asyncio
 from contextlib import suppress
 from statistics import median
 
 from benchmarks.battles import OURS, USUAL, set_up
-from benchmarks.figures import SAME, Figure, ratio
+from benchmarks.figures import USUAL_REPLY, duration
 from benchmarks.rig import rigged
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.batch import Batch
@@ -17,12 +17,10 @@ from voidpost_rules.core.commands.suggestions import suggest
 from voidpost_rules.core.state.units import Status
 from voidpost_rules.registry import GAMES
 
-EARLY, LATE, LAST = 20, 2000, 100
-UNDER_WAY = 200
-"""By this command both sides have had turns, which the panel draws. At the 20th they have not."""
-RUNS = 45
+LATE, LAST = 2000, 100
+RUNS = 15
 LULL = 0.1
-"""Each visit has its own copy of the battle. The disk is left to finish with that, which is no part of a command."""
+"""Each order has its own copy of the battle. The disk is left to finish with that, which is no part of a command."""
 
 
 def _crewed(seed):
@@ -53,7 +51,7 @@ def _play_round(table):
         table.gm(Batch([SetStatus(ship, Status.ACTIVE) for ship in lost]))
 
 
-async def _visit(rig, battle):
+async def _time_order(rig, battle):
     """Ann opens her panel and gives an order that is legal whenever it comes: she passes her next turn."""
     ann = rig.member("Ann", rig.channel(battle))
     await rig.time(ann.slash("turn"))
@@ -72,16 +70,11 @@ async def measure(options):
             _play_round(table)
     async with rigged() as rig:
         stored, sizes = {}, {}
-        for commands in (EARLY, UNDER_WAY, LATE - LAST, LATE):
+        for commands in (LATE - LAST, LATE):
             before = rig.store.size
             stored[commands] = await rig.save(table.steps[: start + commands - 1])
             sizes[commands] = rig.store.size - before
-        times = [[await _visit(rig, stored[commands]) for commands in (EARLY, UNDER_WAY, LATE)] for _ in range(RUNS)]
-    early, under_way, late = map(median, zip(*times, strict=True))
-    added, note = (sizes[LATE] - sizes[LATE - LAST]) / LAST, f"; {late / under_way:.2f}× command {UNDER_WAY}"
-    return [
-        ratio(f"Command {LATE:,} to its reply, against command {EARLY}, {USUAL} ships", late, early, SAME, note),
-        Figure(
-            f"Added to the database by each of the last {LAST}", f"{added / 1000:.1f} kB", "under 5 kB", added < 5000
-        ),
-    ]
+        times = [await _time_order(rig, stored[LATE]) for _ in range(RUNS)]
+    added = (sizes[LATE] - sizes[LATE - LAST]) / LAST
+    note = f"; each command adds {added / 1000:.1f} kB to the database"
+    return [duration(f"The reply to command {LATE:,} of a battle, {USUAL} ships", median(times), USUAL_REPLY, note)]

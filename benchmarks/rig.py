@@ -7,11 +7,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from benchmarks.battles import LARGE, moments
 from benchmarks.store import Store
 from tests.support.loopback import BotProcess, Loopback, Member, User, interactions
 from tests.support.loopback.waiting import PATIENCE
-from tests.support.table import actor
+from tests.support.table import GM, actor
 from voidpost.presentation.screens.parts import RED
+from voidpost_rules.registry import GAMES
 
 
 class Timing(NamedTuple):
@@ -87,6 +89,27 @@ class Rig:
     def peak_memory(self):
         """The most bytes that the process has had resident."""
         return 1024 * int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.bot.pid}/status").read_text())[1])
+
+
+@asynccontextmanager
+async def heavy_work(rig, seed):
+    """Keeps the bot planning: a GM runs one NPC turn of a large battle after another, each in a fresh copy."""
+    battle = await rig.saved(moments(GAMES["combined"], LARGE, seed)["NPC turn"])
+
+    async def run_turns():
+        while True:
+            await (turn := rig.member(GM, rig.channel(battle)).slash("gm npc"))
+            if is_refusal(turn):
+                raise RuntimeError(f"The NPC turn was refused: {turn.text}")
+
+    running = asyncio.create_task(run_turns())
+    await asyncio.sleep(0.05)
+    try:
+        yield
+        if running.done():
+            running.result()
+    finally:
+        running.cancel()
 
 
 @asynccontextmanager

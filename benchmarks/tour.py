@@ -4,9 +4,9 @@ from collections import defaultdict
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.battles import LARGE, OURS, SIZES, moments
-from benchmarks.cases import DESK, TREE, cases
-from benchmarks.figures import Figure, markdown, ms, share
+from benchmarks.battles import LARGE, OURS, SIZES, USUAL, moments
+from benchmarks.cases import TREE, cases
+from benchmarks.figures import LARGE_REPLY, USUAL_REPLY, duration, markdown, memory, ms
 from benchmarks.rig import Timing, rigged
 from benchmarks.scrapes import scrapes
 from tests.support.loopback.components import LABEL
@@ -16,6 +16,8 @@ from voidpost_rules.core.commands.lifecycle import NameGm
 from voidpost_rules.registry import GAMES
 
 KEYSTROKES = ("", "r")
+DOWNLOADS = ("/battle log", "/battle export", "/battle replay", "FullLog button", "Exporting button", "Replay button")
+"""These show their progress, and have no target."""
 
 
 class Sample(NamedTuple):
@@ -147,11 +149,12 @@ def _left_out(samples):
     )
 
 
-def _at_the_largest(what, samples):
+def _slowest_reply(samples, ships, target):
+    samples = [sample for sample in samples if sample.ships == ships and sample.kind not in DOWNLOADS]
     times = [sample.timing.replied for sample in samples]
     worst = max(samples, key=lambda sample: sample.timing.replied)
-    note = f", {worst.kind.partition(':')[0]} in `{worst.game}`; median {ms(median(times))} of {len(times)}"
-    return share(f"{what}, {LARGE} units: the slowest", max(times), 0.02, note)
+    note = f", {worst.kind} in `{worst.game}`; median {ms(median(times))} of {len(times)}"
+    return duration(f"The slowest reply, {ships} ships", max(times), target, note)
 
 
 async def measure(options):
@@ -163,10 +166,8 @@ async def measure(options):
                 samples += await Tour(rig, game, ships, options.seed).run()
         peak = rig.peak_memory
     print(_slowest(samples, options.slowest), _left_out(samples), sep="\n\n", end="\n\n")
-    large = [sample for sample in samples if sample.ships == LARGE]
     return [
-        _at_the_largest("Autocomplete", [sample for sample in large if sample.kind.endswith("autocomplete")]),
-        _at_the_largest("The turn panel", [s for s in large if s.kind in ("/turn", "MyTurn button") and not s.label]),
-        _at_the_largest("The GM's desk, with the NPC plan", [sample for sample in large if sample.label == DESK]),
-        Figure("Memory at its peak, over every command", f"{peak / 1e6:.0f} MB", "under 200 MB", peak < 200e6),
+        _slowest_reply(samples, USUAL, USUAL_REPLY),
+        _slowest_reply(samples, LARGE, LARGE_REPLY),
+        memory("Memory at its peak, over every command", peak),
     ]

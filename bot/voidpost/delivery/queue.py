@@ -30,7 +30,6 @@ RESUMED_EACH_SECOND = 15
 LATE = 120
 """A post that has waited longer has its wait added back to the battle's clocks."""
 LONGEST_WAIT = 3
-HEAD_START = 0.05
 Composer = Callable[[Step, Post], Screen]
 
 _PASSING = (*REQUEST_ERRORS, DiskFull)
@@ -49,7 +48,7 @@ class DeliveryQueue:
         self._client, self._database, self._clock = client, database, clock
         self._on_blocked, self._on_late = on_blocked, on_late
         self._senders: dict[int, asyncio.Task[None]] = {}
-        self._woken: dict[int, PendingPost | None] = {}
+        self._woken: set[int] = set()
         self._stopped = False
         self._strikeouts = StrikeoutQueue(client, database)
         self._doubtful: dict[str, int] = {}
@@ -57,15 +56,9 @@ class DeliveryQueue:
         self.blocked: dict[int, discord.HTTPException] = {}
         """These channels' posts stay in the outbox, until a command there, or a change in the server."""
 
-    def hand_over(self, channel: int, pending_posts: list[PendingPost]) -> None:
-        """They have just been committed. A new post with nothing ahead of it need not be read back."""
-        if channel in self._senders or channel in self._doubtful.values():
-            self.wake(channel)
-        elif pending_posts:
-            self.wake(channel, None if pending_posts[0].post.kind.is_edited else pending_posts[0])
-
-    def wake(self, channel: int, first: PendingPost | None = None) -> None:
-        self._woken[channel] = first
+    def wake(self, channel: int) -> None:
+        """Has the channel's outbox looked at again."""
+        self._woken.add(channel)
         if channel not in self._senders and not self._stopped:
             self._senders[channel] = asyncio.create_task(self._serve(channel), name=f"courier {channel}")
 
@@ -91,11 +84,6 @@ class DeliveryQueue:
             await asyncio.wait([attempt], timeout=LONGEST_WAIT)
         return self.blocked.get(channel)
 
-    async def head_start(self, channel: int) -> None:
-        """Lets the post that the whole table waits for be drawn and sent before one person's reply competes with it."""
-        if delivery := self._senders.get(channel):
-            await asyncio.wait([delivery], timeout=HEAD_START)
-
     async def idle(self) -> None:
         while tasks := self._tasks():
             await asyncio.wait(tasks)
@@ -114,10 +102,11 @@ class DeliveryQueue:
     async def _serve(self, channel: int) -> None:
         pause = FIRST_PAUSE
         while channel in self._woken:
+            self._woken.remove(channel)
             try:
-                if await self._deliver_first(channel, self._woken.pop(channel)):
+                if await self._deliver_first(channel):
                     pause = FIRST_PAUSE
-                    self._woken.setdefault(channel, None)
+                    self._woken.add(channel)
             except Exception as error:
                 rest = max(pause, getattr(error, "retry_after", 0))
                 ours = not isinstance(error, _PASSING)
@@ -125,12 +114,12 @@ class DeliveryQueue:
                 log.log(level, "Could not post in %s (%r); trying again in %s s", channel, error, rest, exc_info=ours)
                 await asyncio.sleep(rest)
                 pause = min(2 * pause, LONGEST_PAUSE)
-                self._woken.setdefault(channel, None)
+                self._woken.add(channel)
         del self._senders[channel]
 
-    async def _deliver_first(self, channel: int, pending: PendingPost | None) -> bool:
+    async def _deliver_first(self, channel: int) -> bool:
         """Whether there may be more to do."""
-        pending = pending or await outbox.first(self._database, channel)
+        pending = await outbox.first(self._database, channel)
         if pending is None:
             return False
         try:

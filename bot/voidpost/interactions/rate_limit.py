@@ -19,8 +19,6 @@ QUEUE = 5
 """Whoever has this many pieces of work waiting is given no more."""
 SHARE, BURST = 0.2, 10
 """After a burst of that many seconds of work, one person gets that share of the bot's time."""
-RUSH, LONGEST_RUSH = 5, 1.5
-"""While more acknowledgements than this are on their way, work waits for them, for at most so many seconds."""
 
 
 class RateLimiter:
@@ -31,21 +29,13 @@ class RateLimiter:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._queued: Counter[int] = Counter()
         self._paid_up_at: dict[int, float] = {}
-        self._acknowledgements: set[asyncio.Task[Any]] = set()
         self.admitted: set[asyncio.Task[Any]] = set()
-
-    def give_way_to(self, acknowledgement: asyncio.Task[Any]) -> None:
-        """Only an acknowledgement has a deadline, so in a rush they all go first."""
-        self._acknowledgements.add(acknowledgement)
-        acknowledgement.add_done_callback(self._acknowledgements.discard)
 
     @asynccontextmanager
     async def work_slot(self, user: int) -> AsyncIterator[None]:
         """Held for planning and drawing, so that one person has one worker thread, and not all of the time."""
         self._queued[user] += 1
         try:
-            if len(self._acknowledgements) > RUSH:
-                await asyncio.wait(self._acknowledgements, timeout=LONGEST_RUSH)
             async with self._locks.setdefault(user, asyncio.Lock()):
                 if self._clock and (rest := self._paid_up_at.get(user, 0) - BURST / SHARE - time.monotonic()) > 0:
                     await asyncio.sleep(rest)

@@ -71,7 +71,6 @@ class Request:
         if not (self._acknowledged or self.interaction.response.is_done()):
             defer = partial(self.interaction.response.defer, ephemeral=not self.in_place, thinking=not self.in_place)
             self._acknowledged = asyncio.create_task(replies.attempt(self.interaction, defer))
-            self.bot.rate_limiter.give_way_to(self._acknowledged)
 
     async def step(self) -> Step:
         step = await self.bot.referee.latest(self.channel, self.battle_id)

@@ -15,13 +15,11 @@ from voidpost.refereeing.erasure import Depart, scrub, words_in
 from voidpost.storage import authorship, battles, erasure, outbox
 from voidpost.storage.authorship import Writing
 from voidpost.storage.database import Database
-from voidpost.storage.outbox import PendingPost
 from voidpost.storage.posts import Post
 from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.names import counted
 from voidpost_rules.core.basics.refusals import Refusal, Stale
 from voidpost_rules.core.commands.base import CLOCK, Actor, Command
-from voidpost_rules.core.commands.ordering import PlayerCommand
 from voidpost_rules.core.state.battle import HOUR, Battle, Phase
 from voidpost_rules.core.state.events import Event, SetUpChanged
 from voidpost_rules.engine import apply
@@ -42,10 +40,9 @@ class OtherBattle(Stale):
 
 
 class Referee:
-    def __init__(
-        self, database: Database, clock: Callable[[], float], on_posts: Callable[[int, list[PendingPost]], None]
-    ) -> None:
-        self._database, self._clock, self._on_posts = database, clock, on_posts
+    def __init__(self, database: Database, clock: Callable[[], float], on_commit: Callable[[int], None]) -> None:
+        """`on_commit` is given each channel that has a new step, and so may have posts to deliver."""
+        self._database, self._clock, self._on_commit = database, clock, on_commit
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def _lock(self, channel: int) -> asyncio.Lock:
@@ -115,9 +112,7 @@ class Referee:
                 raise Stale("Something else came first. Nothing was changed; look again, and repeat it if need be.")
             step, posts = await run_in_worker(_next_step, before, command, actor, self._clock())
             words = authorship.in_command(command, step.battle)
-            # Only someone who is in the battle can give an order, and it brings nobody else in.
-            same_people = isinstance(command, PlayerCommand)
-            await self._commit(channel, step, posts, interaction, actor.user, words, same_people=same_people)
+            await self._commit(channel, step, posts, interaction, actor.user, words)
         return step
 
     async def forget(self, user: int) -> None:
@@ -172,25 +167,20 @@ class Referee:
         last, *new = await run_in_worker(scrub, ending, person.id, words)
         async with self._database.transaction() as connection:
             await erasure.rewrite(connection, [last])
-            pending_posts = await self._store(connection, channel, new[0], posts) if new else []
+            if new:
+                await self._store(connection, channel, new[0], posts)
             await erasure.unlink(connection, battle_id, user)
-        self._on_posts(channel, pending_posts)
+        self._on_commit(channel)
 
     async def _rewrite(self, scrubbed: list[Step]) -> None:
         async with self._database.transaction() as connection:
             await erasure.rewrite(connection, scrubbed)
 
     async def _store(
-        self,
-        connection: AsyncConnection,
-        channel: int,
-        step: Step,
-        posts: list[Post],
-        interaction: int | None = None,
-        same_people: bool = False,
-    ) -> list[PendingPost]:
-        await battles.append(connection, step, self._clock(), interaction, same_people)
-        return await outbox.add(connection, channel, step, posts, self._clock())
+        self, connection: AsyncConnection, channel: int, step: Step, posts: list[Post], interaction: int | None = None
+    ) -> None:
+        await battles.append(connection, step, self._clock(), interaction)
+        await outbox.add(connection, channel, step, posts, self._clock())
 
     async def _commit(
         self,
@@ -201,17 +191,16 @@ class Referee:
         author: int,
         words: set[Writing],
         new_in: int | None = None,
-        same_people: bool = False,
     ) -> None:
         try:
             async with self._database.transaction() as connection:
                 if new_in is not None:
                     step.battle_id = await battles.create(connection, new_in, channel)
-                pending_posts = await self._store(connection, channel, step, posts, interaction, same_people)
+                await self._store(connection, channel, step, posts, interaction)
                 await erasure.record_words(connection, step.battle_id, author, words)
         except IntegrityError as error:
             raise Stale("That was done already. Nothing more was changed.") from error
-        self._on_posts(channel, pending_posts)
+        self._on_commit(channel)
 
 
 def _gives_way(step: Step, new: Battle) -> bool:

@@ -68,7 +68,7 @@ class Voidpost(Bot):
         migrate(path)
         self.database = Database(path)
         self.delivery = DeliveryQueue(self, self.database, self.now, self._blocked, self._posted_late)
-        self.referee = Referee(self.database, self.now, self.delivery.hand_over)
+        self.referee = Referee(self.database, self.now, self.delivery.wake)
         self.scheduler = Scheduler(self.database, self.referee, partial(check_access, self))
         self._closures = Closures(self.database, self.scheduler, self.delivery, self.now)
         self.rate_limiter = RateLimiter(self.now if real_time else None)

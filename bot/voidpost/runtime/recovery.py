@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 async def recover(database: Database, clock: Callable[[], float]) -> None:
     """Safe to interrupt and repeat. Its posts wait in the outbox, so that they are drawn after the erasures."""
-    referee = Referee(database, clock, lambda channel, pending_posts: None)
+    referee = Referee(database, clock, on_commit=lambda channel: None)
     if await metadata.get(database, IS_BACKUP):
         await battles.skip_ids(database)
         channels = await battles.unfinished(database)

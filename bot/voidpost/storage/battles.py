@@ -88,9 +88,7 @@ async def skip_ids(database: Database) -> None:
     await database.write(text(f"UPDATE sqlite_sequence SET seq = seq + {_IDS_SKIPPED} WHERE name = 'battles'"))
 
 
-async def append(
-    connection: AsyncConnection, step: Step, now: float, interaction: int | None = None, same_people: bool = False
-) -> None:
+async def append(connection: AsyncConnection, step: Step, now: float, interaction: int | None = None) -> None:
     """The snapshot and its timer."""
     battle, key = step.battle, {"battle": step.battle_id}
     packed = {"snapshot": step.packed_snapshot, "events": step.packed_events}
@@ -98,7 +96,7 @@ async def append(
     ended_at = now if battle.phase is Phase.ENDED else None
     await connection.execute(_ADVANCE, {**key, "step": step.number, "alarm": next_alarm(battle), "ended_at": ended_at})
     # By these rows a person's battles are found, when they ask to be erased.
-    if not same_people and (people := [{**key, "user": person.user} for person in battle.people if person.user]):
+    if people := [{**key, "user": person.user} for person in battle.people if person.user]:
         await connection.execute(_ADD_PARTICIPANT, people)
     for event in step.events:
         if isinstance(event, Rewound):

@@ -19,9 +19,9 @@ class PendingPost(NamedTuple):
     post: Post
     nonce: str
     at: float
-    message: int | None = None
+    message: int | None
     """The message that it replaces."""
-    overtaken: bool = False
+    overtaken: bool
     """It is an edit, and a later edit of the same message is waiting."""
 
 
@@ -48,19 +48,13 @@ _FIRST = (
     .order_by(outbox.c.id)
     .limit(1)
 )
-_DONE = delete(outbox).where(outbox.c.channel == bindparam("to"), outbox.c.nonce == bindparam("letter"))
-_OWE = insert(outbox)
 
 
-async def add(connection: AsyncConnection, channel: int, step: Step, owed: list[Post], now: float) -> list[PendingPost]:
-    """In the transaction that stores their step."""
-    pending_posts = [PendingPost(channel, step, post, secrets.token_hex(12), now) for post in owed]
-    if pending_posts:
-        common = {"battle": step.battle_id, "channel": channel, "step": step.number, "at": now}
-        await connection.execute(
-            _OWE, [{**common, **pending.post._asdict(), "nonce": pending.nonce} for pending in pending_posts]
-        )
-    return pending_posts
+async def add(connection: AsyncConnection, channel: int, step: Step, new: list[Post], now: float) -> None:
+    """Call it in the transaction that stores the step."""
+    common = {"battle": step.battle_id, "channel": channel, "step": step.number, "at": now}
+    if rows := [{**common, **post._asdict(), "nonce": secrets.token_hex(12)} for post in new]:
+        await connection.execute(insert(outbox), rows)
 
 
 async def first(database: Database, channel: int) -> PendingPost | None:
@@ -80,7 +74,7 @@ async def owed(database: Database) -> dict[str, int]:
 
 async def delivered(database: Database, pending: PendingPost, message: int | None) -> None:
     async with database.transaction() as connection:
-        await connection.execute(_DONE, {"to": pending.channel, "letter": pending.nonce})
+        await connection.execute(delete(outbox).filter_by(channel=pending.channel, nonce=pending.nonce))
         kind, subject = pending.post
         if kind.is_edited and message not in (None, pending.message):
             battle = pending.step.battle_id

@@ -95,7 +95,7 @@ async def test_every_frozen_battle_opens_posts_what_it_owes_and_plays_to_its_end
     shutil.copyfile(frozen, path)
     migrate(path)
     database = Database(path)
-    referee = Referee(database, lambda: MONDAY, lambda channel, letters: None)
+    referee = Referee(database, lambda: MONDAY, lambda channel: None)
     try:
         assert await outbox.owed(database)
         for channel, step in latest_steps(path).items():

@@ -33,7 +33,7 @@ class Hall:
 
     def __init__(self, database):
         self.database, self.now = database, MONDAY
-        self.referee = Referee(database, lambda: self.now, lambda channel, letters: None)
+        self.referee = Referee(database, lambda: self.now, lambda channel: None)
         self.scheduler = Scheduler(database, self.referee)
 
     async def open(self, channel, start=True):

@@ -2,11 +2,12 @@
 
 import math
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import wraps
+from functools import partial, wraps
 from typing import NamedTuple, ParamSpec
 
+from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
 from PIL import Image, ImageDraw
 
 from voidpost.presentation.map.palette import PANEL, RULE, SPACE, Colour, ink, to_palette
@@ -176,35 +177,13 @@ def star(points: int, outer: float, inner: float) -> list[Point]:
     return [(radius * math.sin(angle), -radius * math.cos(angle)) for angle, radius in turns]
 
 
-class FigureCache:
-    """Keeps the most recently used figures, up to a number of bytes."""
-
-    def __init__(self, capacity: int) -> None:
-        self.capacity, self.used = capacity, 0
-        self._figures: OrderedDict[Hashable, Figure] = OrderedDict()
-        self._lock = threading.Lock()
-
-    def find(self, key: Hashable) -> Figure | None:
-        with self._lock:
-            if figure := self._figures.get(key):
-                self._figures.move_to_end(key)
-            return figure
-
-    def put(self, key: Hashable, figure: Figure) -> None:
-        with self._lock:
-            if key not in self._figures:
-                self._figures[key] = figure
-                self.used += self._bytes(figure)
-            while self.used > self.capacity:
-                self.used -= self._bytes(self._figures.popitem(last=False)[1])
-
-    @staticmethod
-    def _bytes(figure: Figure) -> int:
-        """An image and a mask, with an allowance for their row pointers, palette and Python objects."""
-        return 2 * (figure.width + 8) * figure.height + 4096
+def _bytes_of(figure: Figure) -> int:
+    """An image and a mask, with an allowance for their row pointers, palette and Python objects."""
+    return 2 * (figure.width + 8) * figure.height + 4096
 
 
-CACHE = FigureCache(8 * 2**20)
+CACHE: LRUCache[Hashable, Figure] = LRUCache(8 * 2**20, getsizeof=_bytes_of)
+_CACHE_LOCK = threading.Lock()
 Arguments = ParamSpec("Arguments")
 
 
@@ -212,12 +191,7 @@ def drawn_once(make: Callable[Arguments, Figure]) -> Callable[Arguments, Figure]
     """Draw a figure once and keep it in the cache."""
 
     @wraps(make)
-    def fetch(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Figure:
-        key = (make, args, *kwargs.items())
-        figure = CACHE.find(key)
-        if figure is None:
-            figure = make(*args, **kwargs).flattened()
-            CACHE.put(key, figure)
-        return figure
+    def flattened(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Figure:
+        return make(*args, **kwargs).flattened()
 
-    return fetch
+    return cached(CACHE, key=partial(hashkey, make), lock=_CACHE_LOCK)(flattened)

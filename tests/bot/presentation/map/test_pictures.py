@@ -8,7 +8,6 @@ from PIL import Image, ImageSequence
 from scripts.gallery import gallery, replay
 from tests.bot.presentation.map.scenes import BOARD, battle, picture, random_battle, token
 from voidpost.presentation.map import animate, draw, figures
-from voidpost.presentation.map.figures import FigureCache
 from voidpost.presentation.map.lettering import legible
 from voidpost.presentation.map.scene import Deck, Feature
 from voidpost.presentation.map.tags import side_shape
@@ -17,13 +16,13 @@ from voidpost_rules.core.basics.grid import FACINGS, Silhouette, Square, Terrain
 both_displays = pytest.mark.parametrize("size", [BOARD, None])
 
 
-def test_a_scene_gives_the_same_bytes_from_any_thread_whatever_is_cached(monkeypatch):
+def test_a_scene_gives_the_same_bytes_from_any_thread_whatever_is_cached():
     scenes = [gallery()[name] for name in ("duel", "picker", "tactical")]
     expected = list(map(draw, scenes))
-    monkeypatch.setattr(figures, "CACHE", FigureCache(200_000))
+    figures.CACHE.clear()
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(draw, scenes * 2)) == expected * 2
-    assert 0 < figures.CACHE.used <= 200_000
+    assert 0 < figures.CACHE.currsize <= figures.CACHE.maxsize
 
 
 @pytest.mark.parametrize("seed", range(6))
