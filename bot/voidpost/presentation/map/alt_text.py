@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from voidpost.presentation.map.scene import Scene, Token
-from voidpost.presentation.map.window import focused
+from voidpost.presentation.map.window import Window, focused
 from voidpost_rules.core.basics.names import with_stop
 
 LIMIT = 1024
@@ -15,7 +15,8 @@ def describe(scene: Scene) -> str:
     """Ships in full if they all fit, else briefly, else the nearest and a count of the rest."""
     kind = f"Map, {scene.size.width} by {scene.size.height} squares" if scene.size else "Tactical display"
     opening = " ".join(_sentence(part[:120]) for part in (scene.title, scene.caption, kind) if part.strip())
-    tokens = list(scene.tokens)
+    tokens = [token for token in scene.tokens if not scene.area or Window(*scene.area).holds(token.square)]
+    tokens.sort(key=lambda token: not token.has_player)
     if mine := focused(scene):
         tokens.sort(key=lambda token: (token is not mine, mine.square.distance(token.square) if scene.size else 0))
     if not tokens:
@@ -83,8 +84,14 @@ def _events(scene: Scene) -> Iterator[str]:
         yield f"Squares in reach: {len(picker.reachable)}, with a shot from {len(picker.with_shot)}."
         if picker.path:
             yield f"The chosen path ends at {picker.path[-1]}."
-        if picker.threats:
-            yield f"Under fire there from {', '.join(sorted(picker.threats))}."
+    if scene.dangers:
+        yield f"Under the guns of {', '.join(sorted(scene.dangers))}."
+    for ghost in scene.ghosts:
+        yield f"Move {ghost.letter} ends at {ghost.path[-1]}."
+    for threat in scene.threats:
+        yield f"{threat.source} threatens {threat.target}: {_sentence(threat.label)}"
+    for place in scene.places if scene.size else ():
+        yield f"{place.label}: {f'within {place.radius} of' if place.radius else 'at'} {place.square}."
     for deck in scene.decks:
         troopers = "; ".join(f"{t.callsign} at {t.square}, {t.hp}/{t.max_hp} HP" for t in deck.troopers)
         yield f"Aboard {deck.callsign}, airlock {deck.airlock}, bridge {deck.bridge}: {troopers or 'nobody'}."

@@ -47,7 +47,7 @@ def badge(kind: Badge, count: int, size: int) -> Figure:
             sketch.polygon([(-0.46, -0.6), (0.46, -0.6), (0.08, 0), (0.46, 0.6), (-0.46, 0.6), (-0.08, 0)], SPACE)
         case Badge.CRISIS:
             sketch.polygon([(-0.14, -0.96), (0.14, -0.96), (1, 0.7), (0.9, 0.9), (-0.9, 0.9), (-1, 0.7)], WARNING)
-            sign = capitals("!" if count == 1 else str(min(count, 9)), round(size * 0.72), SPACE, WARNING)
+            sign = capitals("!" if count == 1 else str(min(count, 9)), round(size * 0.72), SPACE)
             return pile(sketch.figure(), sign._replace(height=sign.height - size // 4))
         case Badge.CRASH_STOP:
             sketch.aim((size / 2, size / 2), size / 2, 0.5)
@@ -61,14 +61,14 @@ def badge(kind: Badge, count: int, size: int) -> Figure:
                 sketch.line([(-0.6 * way, 0.08), (-0.08 * way, 0.6)], WHITE, 0.17)
         case Badge.WINGMEN:
             sketch.polygon(star(4, 1.2, 1.2), RULE)
-            return pile(sketch.figure(), capitals(f"+{count}", round(size * (0.7 if count < 10 else 0.5)), WHITE, RULE))
+            return pile(sketch.figure(), capitals(f"+{count}", round(size * (0.7 if count < 10 else 0.5)), WHITE))
         case Badge.SURRENDERED:
             sketch.line([(-0.7, -0.9), (-0.7, 0.95)], WHITE, 0.2)
             top = [(-0.7, -0.75), (-0.2, -0.9), (0.4, -0.65), (0.95, -0.8)]
             sketch.polygon([*top, *((x, y + 1.05) for x, y in reversed(top))], WHITE)
         case Badge.ESCAPE:
             sketch.polygon([(-1, 0), (-0.4, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.4, 0.9)], SIDES[4])
-            return pile(sketch.figure(), capitals(str(count), round(size * 0.8), SPACE, SIDES[4]))
+            return pile(sketch.figure(), capitals(str(count), round(size * 0.8), SPACE))
     return sketch.figure()
 
 
@@ -93,7 +93,7 @@ def arrow(eighths: float, size: int, colour: Colour = WHITE) -> Figure:
 def brackets(size: int, colour: Colour = WHITE) -> Figure:
     """Four corners, which single a ship out."""
     sketch = Sketch(size, size)
-    width = max(3, size / 20) / (size / 2)
+    width = max(4, size / 18) / (size / 2)
     edge = 1 - width / 2
     for quarter in range(4):
         sketch.aim((size / 2, size / 2), size / 2, 2 * quarter)

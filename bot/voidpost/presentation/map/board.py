@@ -6,10 +6,11 @@ from voidpost.presentation.map import picker
 from voidpost.presentation.map.badges import brackets
 from voidpost.presentation.map.chart import Chart
 from voidpost.presentation.map.clearance import Clearance
-from voidpost.presentation.map.figures import Figure, drawn_once, group, patch, pile
+from voidpost.presentation.map.figures import Figure, drawn_once, glow, group, lozenge, pile
 from voidpost.presentation.map.lettering import capitals, measure
-from voidpost.presentation.map.palette import DANGER, MUTED, RULE, SPACE, STEEL, WHITE, ink, side_colour
-from voidpost.presentation.map.story import between, fire, wake
+from voidpost.presentation.map.palette import DANGER, MUTED, RULE, SPACE, STEEL, WHITE, faded, side_colour, tone
+from voidpost.presentation.map.sky import backdrop
+from voidpost.presentation.map.story import between, blending_pen, fire, threat_arrow, wake
 from voidpost.presentation.map.terrain import ground
 from voidpost.presentation.map.window import Window
 from voidpost_rules.core.basics.grid import Size, column_name
@@ -19,27 +20,16 @@ LEFT_RULER, TOP_RULER, MARGIN = 42, 36, 6
 
 def paint(chart: Chart, size: Size) -> Figure:
     scene, window = chart.scene, chart.window
-    canvas = ground(window, scene.features)
-    pen = ImageDraw.Draw(canvas)
-    for token in scene.tokens:
-        if not token.wreck:
-            # A ship may spill out of its square, so the square is lit to say which it is.
-            (left, top, right, bottom), colour = window.box(token.square), side_colour(token.side)
-            pen.rectangle((left - 1, top - 1, right, bottom), ink(colour, 0.1), ink(colour, 0.28), 2)
+    canvas = backdrop(scene, *window.pixels)
+    ground(canvas, window, scene)
     if scene.picker:
-        picker.shade(canvas, window, scene.picker, {token.square for token in scene.tokens})
-    for trail in scene.trails:
-        points = [window.centre(square) for square in trail.squares]
-        wake(pen, points, side_colour(trail.side), max(7, window.cell // 9))
-    fire(
-        canvas,
-        ((t, window.centre(t.origin), window.centre(t.aim)) for t in scene.tracers),
-        max(window.cell, 56) * 11 // 20,
-        scene.focus,
-    )
-    if scene.picker and chart.mine:
-        picker.plot(canvas, window, scene.picker, chart.mine, scene.tokens)
-    _frame(pen, window, size)
+        picker.shade(canvas, window, scene.picker, {token.square for token in scene.tokens if not token.wreck})
+    for wreck in chart.debris:
+        wreck.figure.stamp_around(canvas, wreck.box.centre)
+    _tell_the_story(canvas, chart)
+    if chart.mine:
+        picker.plot(canvas, window, scene, chart.mine)
+    _frame(blending_pen(canvas), window, size)
     _single_out(canvas, chart)
     stamp_all(canvas, chart.room)
     width, height = window.pixels
@@ -52,31 +42,40 @@ def paint(chart: Chart, size: Size) -> Figure:
     return group(LEFT_RULER + width + MARGIN, TOP_RULER + height, members)
 
 
+def _tell_the_story(canvas: Image.Image, chart: Chart) -> None:
+    window, pen, story = chart.window, blending_pen(canvas), chart.story
+    for trail in story.trails:
+        points = [window.centre(square) for square in trail.squares]
+        opacity = 0.35 if chart.is_crowded and trail.callsign not in story.leads else 0.7
+        wake(pen, points, side_colour(trail.side), max(8, window.cell // 8), opacity)
+    radius = max(window.cell, 48) // 2
+    fire(canvas, ((t, window.centre(t.origin), window.centre(t.aim)) for t in story.tracers), radius)
+    for _, start, end in chart.arrows:
+        threat_arrow(canvas, start, end, radius)
+
+
 def stamp_all(canvas: Image.Image, room: Clearance) -> None:
-    """Leader lines, then ships, then labels."""
-    pen = ImageDraw.Draw(canvas)
+    """Leader lines, then ships with the first placed on top, then labels."""
+    pen = blending_pen(canvas)
     for label in room.labels:
         if label.anchor:
             end = label.box.nearest(label.anchor.centre)
-            start = between(label.anchor.nearest(end), label.anchor.centre, 0.3)
-            pen.line((start, end), ink(MUTED), 2)
-    for placed in (*room.ships, *room.labels):
+            start = between(label.anchor.nearest(end), label.anchor.centre, 0.4)
+            pen.line((start, end), faded(WHITE, 0.75), 2)
+    for placed in (*reversed(room.ships), *room.labels):
         placed.figure.stamp_around(canvas, placed.box.centre)
 
 
 def _single_out(canvas: Image.Image, chart: Chart) -> None:
-    window, pen = chart.window, ImageDraw.Draw(canvas)
-    threats = chart.scene.picker.threats if chart.scene.picker else frozenset()
-    hulls, seen = {placed.about: placed.figure.width for placed in chart.room.ships}, set()
-    for token in chart.scene.tokens:
-        if token.square in seen:
-            pen.rectangle(window.box(token.square), None, ink(MUTED, 0.64), 2)
-        seen.add(token.square)
-        if token is chart.mine or token.callsign in threats:
-            corners = brackets(
-                max(window.cell + 6, hulls.get(token.callsign, 0)), WHITE if token is chart.mine else DANGER
-            )
-            corners.stamp_around(canvas, window.centre(token.square))
+    """Marks the focused ship, the enemies that could fire on it, and the areas that have close-ups."""
+    scene, window = chart.scene, chart.window
+    for callsign in (*sorted(scene.dangers), scene.focus):
+        if hull := chart.hulls.get(callsign or ""):
+            colour, size = WHITE if callsign == scene.focus else DANGER, hull.right - hull.left
+            glow(colour, size * 2, 0.6).stamp_around(canvas, hull.centre)
+            brackets(size + 8, colour).stamp_around(canvas, hull.centre)
+    for area in scene.close_ups:
+        blending_pen(canvas).rounded_rectangle(window.bounds(area), 8, None, WHITE, 3)
 
 
 def _frame(pen: ImageDraw.ImageDraw, window: Window, size: Size) -> None:
@@ -88,7 +87,7 @@ def _frame(pen: ImageDraw.ImageDraw, window: Window, size: Size) -> None:
         ((0, height - 3, width, height), window.top + window.rows == size.height),
         ((width - 3, 0, width, height), window.left + window.columns == size.width),
     ):
-        pen.rectangle(strip, ink(STEEL, 0.76) if ends else ink(RULE, 0.64))
+        pen.rectangle(strip, tone(STEEL, 0.76) if ends else tone(RULE, 0.64))
 
 
 @drawn_once
@@ -102,7 +101,7 @@ def _ruler(first: int, count: int, cell: int, mine: int, across: bool) -> Figure
         if (index - max(mine, first)) % stride == 0:
             letters = capitals(name, size, MUTED)
             if index == mine:
-                letters = pile(patch(letters.width + 6, 30, WHITE), capitals(name, size, SPACE, WHITE))
+                letters = pile(lozenge(letters.width + 6, 30, WHITE), capitals(name, size, SPACE))
             extent = letters.width if across else letters.height
             offset = (index - first) * cell + (cell - extent) // 2
             if stride > 1 and not 0 <= offset <= count * cell - extent:

@@ -2,213 +2,305 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
 
 from voidpost.presentation.map import picker
 from voidpost.presentation.map.badges import arrow
-from voidpost.presentation.map.clearance import Clearance
-from voidpost.presentation.map.figures import Box, Figure, column, drawn_once, row
+from voidpost.presentation.map.clearance import Clearance, Placed
+from voidpost.presentation.map.figures import NOTHING, Box, Figure, column, glow, pile, row
+from voidpost.presentation.map.highlights import highlights
 from voidpost.presentation.map.lettering import legible
-from voidpost.presentation.map.palette import DANGER, WHITE, Colour, tone
-from voidpost.presentation.map.scene import Scene, Token, Tracer
-from voidpost.presentation.map.ships import Guise, ship
-from voidpost.presentation.map.story import along, outcome
-from voidpost.presentation.map.tags import callout, nameplate, note, plate, tag, worn
-from voidpost.presentation.map.terrain import COLOURS, covered
+from voidpost.presentation.map.palette import DANGER, SPACE, WHITE, Colour, tone
+from voidpost.presentation.map.scene import Scene, Token
+from voidpost.presentation.map.ships import Guise, painted, ship, stock_size
+from voidpost.presentation.map.story import along, between, outcome, threat_label
+from voidpost.presentation.map.tags import name_line, nameplate, note, plate, quiet_plate, stem, worn
+from voidpost.presentation.map.terrain import COLOURS, covered, place_colour
 from voidpost.presentation.map.window import Window, focused
 from voidpost_rules.core.basics.grid import STEPS, Square
 
-_LONGEST_CALLOUT = 6
-_BOLD_SHIP = 84
-"""A ship with room round it spills out of a small square, up to this many pixels."""
-_CLEAR_FACING = 46
-"""A ship drawn smaller than this has its facing repeated on its label."""
-_CLEAR_SQUARE = 34
-"""With squares smaller than this, the rulers skip names, so each label gives its square."""
+OVERVIEW = 40
+"""With more ships than this in view, and small squares, only the leads are labelled."""
+_CROWD = 12
 _NAMED = 6
+_NEAR = 4
+"""In a crowd, ships further than this from the focused one are dimmed, unless they could fire on it."""
 _POINTERS = 6
-_TOUCHING, _FURTHER, _NEARBY = range(1), range(1, 7), range(4)
-_AROUND = sorted((max(abs(dx), abs(dy)), dx, dy) for dx in range(-3, 4) for dy in range(-3, 4) if dx or dy)
-"""The squares within three of a square, nearest first."""
+_LOUD, _QUIET = 26, 21
+"""The lettering of a label that matters, and of one in a crowd."""
+_ROOMY = 64
+"""A square this large can hold a ship and its label."""
+_BOLD_SHIP = 76
+"""A ship with room round it spills out of a small square, up to this many pixels."""
+_CLEAR_FACING = 44
+"""A ship drawn smaller than this has its facing repeated on a loud label."""
+_CLEAR_SQUARE = 34
+"""With squares smaller than this, the rulers skip names, so a loud label gives its square."""
+_TOUCHING, _NEARBY, _FAR = range(1), range(3), range(8)
+_AROUND = sorted((max(abs(dx), abs(dy)), dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if dx or dy)
+"""The squares within two of a square, nearest first."""
+_SHARES = {
+    2: ((0, 0, 0.68), (1, 1, 0.6)),
+    3: ((0.5, 0, 0.62), (0, 1, 0.52), (1, 1, 0.52)),
+    4: ((0, 0, 0.58), (1, 1, 0.5), (1, 0, 0.5), (0, 1, 0.5)),
+}
+"""How pieces share a square: how far across and down each is, and its size."""
+
+
+class Piece(NamedTuple):
+    """What is drawn as one ship: a ship, a wing in one square, or the ghost of a move."""
+
+    wing: list[Token]
+    letter: str | None = None
+    """A ghost's, which is empty at the end of a chosen path."""
+
+    @property
+    def token(self) -> Token:
+        return self.wing[0]
+
+    @property
+    def about(self) -> str:
+        return " ".join(token.callsign for token in self.wing) if self.letter is None else f"move {self.letter}"
+
+    def figure(self, size: int) -> Figure:
+        if self.letter is None:
+            return ship(self.token, size)
+        return painted(self.token.silhouette, WHITE, self.token.facing, size, Guise.GHOST)
 
 
 class Chart:
-    """Where everything goes in one window, with callsigns lettered at `size`."""
+    """Where everything goes in one window. Whatever matters most is placed first."""
 
-    def __init__(self, scene: Scene, window: Window, size: int) -> None:
-        self.scene, self.window, self.size = scene, window, size
+    def __init__(self, scene: Scene, window: Window) -> None:
+        self.scene, self.window = scene, window
         self.room = Clearance(*window.pixels)
-        self.strays: list[list[Token]] = []
-        """Ships whose labels found no room, a square at a time. They are listed under the map."""
         self.mine = focused(scene)
+        in_view = [token for token in scene.tokens if window.holds(token.square)]
+        afloat = sum(not token.wreck for token in in_view)
+        self.is_crowded = len(in_view) > _CROWD
+        self.is_overview = afloat > OVERVIEW and window.cell < _ROOMY
+        self.story = highlights(scene, in_view)
+        self.hulls: dict[str, Box] = {}
+        self.debris: list[Placed] = []
+        """The old wrecks of a crowd, which have no labels and lie under everything else."""
+        self.strays: list[Token] = []
+        """Ships whose labels found no room. They are listed under the map."""
+        centres = {token.callsign: window.centre(token.square) for token in scene.tokens}
+        self.arrows = [
+            (t, centres[t.source], centres[t.target]) for t in scene.threats if {t.source, t.target} <= centres.keys()
+        ]
         self._reachable = scene.picker.reachable if scene.picker else frozenset()
-        self._stacks: dict[Square, list[Token]] = defaultdict(list)
-        for token in sorted(scene.tokens, key=lambda token: (token is not self.mine, token.wreck)):
-            if window.holds(token.square):
-                self._stacks[token.square].append(token)
-        self._mark_busy()
-        self._label_ships(self._place_ships())
-        self._label_shots()
-        self._point_outside()
-        self._label_features()
+        self._stacks = self._stack(sorted(in_view, key=self._rank))
+
+        unlabelled = [entry for square in self._stacks for entry in self._place_square(square)]
         if scene.picker:
             picker.name_squares(self.room, window, scene.picker)
+        self._mark_busy()
+        self._label_pieces([entry for entry in unlabelled if self._matters(entry[0])], _FAR)
+        self._label_close_ups()
+        self._label_threats()
+        self._label_shots()
+        self._label_places()
+        if not self.is_overview:
+            self._label_pieces([entry for entry in unlabelled if not self._matters(entry[0])], _NEARBY)
+        self._point_outside()
+        self._label_features()
 
-    def _mark_busy(self) -> None:
-        window, busy = self.window, self.room.busy
-        for square in self._reachable:
-            busy.add(picker.name_box(window, square))
-        for trail in self.scene.trails:
-            for square in trail.squares[-3:-1]:
-                busy.add(Box.around(window.centre(square), 8, 8))
-        for origin, aim in {(tracer.origin, tracer.aim) for tracer in self.scene.tracers}:
-            points = list(along(window.centre(origin), window.centre(aim), 26))
-            for point in {*points[1:3], *points[-3:-1]}:
-                busy.add(Box.around(point, 4, 4))
+    def _rank(self, token: Token) -> tuple[bool, bool, bool, bool, int]:
+        gap = self.mine.square.distance(token.square) if self.mine else 0
+        return token is not self.mine, token.wreck, not token.has_player, token.callsign not in self.scene.dangers, gap
 
-    def _place_ships(self) -> list[tuple[list[Token], Box]]:
-        """Returns the ships that still need a label, with the box that it should touch."""
-        unlabelled, occupied = [], set(self._stacks)
-        if self.mine and self.scene.picker and self.scene.picker.path:
-            square, facing = self.scene.picker.path[-1]
-            if square not in occupied:
-                ghost = ship(self.mine, self.window.cell * 5 // 6, facing, Guise.GHOST)
-                self.room.add_ship(ghost, Box.around(self.window.centre(square), *ghost[:2]), str(square))
-                occupied.add(square)
-        crowd = occupied | self._reachable
-        for square, stack in self._stacks.items():
-            if len(stack) > 1:
-                self._place_stack(stack)
-                unlabelled.append((stack, self.window.box(square)))
-            elif not (self._is_hemmed_in(square, occupied) and self._tuck(stack[0])):
-                size = self._ship_size(square, crowd)
-                box = Box.around(self.window.centre(square), size, size)
-                self.room.add_ship(ship(stack[0], size), box, stack[0].callsign)
-                unlabelled.append((stack, box))
-        return unlabelled
+    def _is_loud(self, token: Token) -> bool:
+        return not self.is_crowded or token is self.mine or token.has_player
 
-    def _ship_size(self, square: Square, crowd: Collection[Square]) -> int:
+    def _matters(self, piece: Piece) -> bool:
+        return piece.letter is not None or self._is_loud(piece.token) or piece.token.callsign in self.scene.dangers
+
+    def _stack(self, tokens: list[Token]) -> dict[Square, list[Piece]]:
+        """The pieces in each square. In a crowd, the ships of one wing that fly alike make one piece."""
+        wings: dict[object, list[Token]] = defaultdict(list)
+        for token in tokens:
+            if token.wreck and not token.just_lost and self.is_crowded and token is not self.mine:
+                size = stock_size(self.window.cell * 0.8)
+                box = Box.around(self.window.centre(token.square), size, size)
+                self.debris.append(Placed(ship(token, size), box, token.callsign))
+            elif self._matters(Piece([token])):
+                wings[token.callsign].append(token)
+            else:
+                wings[token.square, token.facing, token.side, stem(token), token.wreck, token.surrendered].append(token)
+        pieces = [Piece(wing) for wing in wings.values()]
+        if self.mine:
+            paths = {ghost.letter: ghost.path for ghost in self.scene.ghosts}
+            paths[""] = self.scene.picker.path if self.scene.picker else ()
+            ends = {letter: path[-1] for letter, path in paths.items() if path and self.window.holds(path[-1].square)}
+            pieces[1:1] = [Piece([replace(self.mine, square=s, facing=f)], letter) for letter, (s, f) in ends.items()]
+        stacks: dict[Square, list[Piece]] = defaultdict(list)
+        for piece in pieces:
+            stacks[piece.token.square].append(piece)
+        return dict(stacks)
+
+    def _place_square(self, square: Square) -> list[tuple[Piece, Box]]:
+        """Returns the pieces that still need a label, each with its hull."""
+        stack, cell = self._stacks[square], self.window.cell
+        if len(stack) == 1:
+            if self._is_hemmed_in(square) and self._tuck(stack[0]):
+                return []
+            size = self._lone_size(square, stack[0])
+            return [self._add(stack[0], Box.around(self.window.centre(square), size, size))]
+        drawn, (left, top, _, _) = stack[: max(_SHARES)], self.window.box(square)
+        self.strays += [token for piece in stack[len(drawn) :] if piece.letter is None for token in piece.wing]
+        placed = []
+        for piece, (across, down, share) in zip(drawn, _SHARES[len(drawn)], strict=True):
+            is_lead = piece.letter is None and piece.token.callsign in self.story.leads
+            size = stock_size(max(cell * share + 3, min(cell, _CLEAR_FACING) if is_lead else 0))
+            x, y = left + int(across * (cell - size)), top + int(down * (cell - size))
+            placed.append(self._add(piece, Box(x, y, x + size, y + size)))
+        return placed
+
+    def _add(self, piece: Piece, hull: Box) -> tuple[Piece, Box]:
+        size = hull.right - hull.left
+        figure = piece.figure(size)
+        if self.mine and not self._matters(piece) and self.mine.square.distance(piece.token.square) > _NEAR:
+            figure = pile(figure, glow(SPACE, size * 5 // 4, 0.5, 0.3))
+        self.room.add_ship(figure, hull, piece.about)
+        if piece.letter is None:
+            self.hulls |= {token.callsign: hull for token in piece.wing}
+        return piece, hull
+
+    def _lone_size(self, square: Square, piece: Piece) -> int:
+        """A ship whose label is loud may spill into empty squares."""
         cell, (x, y) = self.window.cell, square
+        if piece.letter is not None:
+            return stock_size(cell * 0.9)
+        if not self._is_loud(piece.token):
+            return stock_size(min(cell, _ROOMY))
         left, top, right, bottom = self.window.box(square)
-        width, height = self.window.pixels
-        to_edge = cell + 2 * min(left, top, width - right, height - bottom)
-        gap = next((gap for gap, dx, dy in _AROUND if (x + dx, y + dy) in crowd), 4)
-        boldest = min(max(cell * 7 // 5, self.size * 2), _BOLD_SHIP)
-        return max(cell - 2, min(gap * cell - 2, to_edge, boldest))
+        to_edge = cell + 2 * min(left, top, self.room.width - right, self.room.height - bottom)
+        near = (gap for gap, dx, dy in _AROUND if (at := (x + dx, y + dy)) in self._stacks or at in self._reachable)
+        room = next(near, 3) * cell
+        if cell < _ROOMY and not self._reachable and piece.token.has_player:
+            room = max(room, cell * 5 // 4)
+        return stock_size(max(cell, min(room, to_edge, max(cell * 7 // 5, 54), _BOLD_SHIP)))
 
-    def _is_hemmed_in(self, square: Square, occupied: Collection[Square]) -> bool:
+    def _is_hemmed_in(self, square: Square) -> bool:
         around = [(square.x + dx, square.y + dy) for dx, dy in STEPS]
-        if sum(neighbour in occupied for neighbour in around) >= 3:
+        if sum(neighbour in self._stacks for neighbour in around) >= 2:
             return True
-        return all(neighbour in occupied or neighbour in self._reachable for neighbour in around[::2])
+        return all(neighbour in self._stacks or neighbour in self._reachable for neighbour in around[::2])
 
-    def _tuck(self, token: Token) -> bool:
+    def _tuck(self, piece: Piece) -> bool:
         """Fit a ship and its whole label inside its own square, if both stay readable."""
-        cell = self.window.cell
-        if cell < self.size * 2.5:
+        cell, token = self.window.cell, piece.token
+        if cell < _ROOMY or piece.letter is not None or len(piece.wing) > 1:
             return False
-        label = nameplate(token, self.size * 7 // 8, cell - 2)
-        left, top, right, bottom = self.window.box(token.square)
-        size = cell - label.height - 2
-        badges = column(*worn(token, min(size // 2, cell - size - 2)))
+        if token.callsign in self.story.leads and token.square not in self._reachable:
+            return False
+        label = nameplate(token, _QUIET, cell - 2) if self._is_loud(token) else quiet_plate([token], _QUIET, cell - 2)
+        left, _, right, bottom = self.window.box(token.square)
+        size = stock_size(cell - label.height)
+        badges = column(*worn(token, min(22, cell - size - 2)))
         if badges.height > size:
             return False
-        hull = Box.around(((left + right - badges.width) / 2, top + 1 + size / 2), size, size)
-        self.room.add_ship(ship(token, size), hull, token.callsign)
-        foot = Box.around(((left + right) / 2, bottom - 1 - label.height / 2), *label[:2])
+        foot = Box.around(((left + right) / 2, bottom - label.height / 2), *label[:2])
+        _, hull = self._add(piece, Box.around(((left + right - badges.width) / 2, foot.top - size / 2), size, size))
         self.room.add_label(label, foot, token.callsign)
         if badges.parts:
             self.room.add_label(badges, Box(hull.right, hull.top, hull.right + badges.width, hull.bottom), "badges")
         return True
 
-    def _place_stack(self, stack: list[Token]) -> None:
-        cell, (left, top, _, _) = self.window.cell, self.window.box(stack[0].square)
-        count, across = len(stack), math.ceil(math.sqrt(len(stack)))
-        if count == 2:
-            size, spots = cell * 5 // 8, [(0.0, 0.0), (1.0, 1.0)]
-        elif count == 3:
-            size, spots = cell // 2, [(0.5, 0), (0, 1), (1, 1)]
-        elif count == 5:
-            size, spots = cell * 3 // 7, [(0, 0), (1, 0), (0.5, 0.5), (0, 1), (1, 1)]
-        else:
-            size = max(cell // across, 6)
-            spots = [(index % across / (across - 1), index // across / (across - 1)) for index in range(count)]
-        for token, (x, y) in zip(stack, spots, strict=True):
-            u, v = left + int(x * (cell - size)), top + int(y * (cell - size))
-            self.room.add_ship(ship(token, size), Box(u, v, u + size, v + size), token.callsign)
-        self.room.taken.add(self.window.box(stack[0].square))
+    def _mark_busy(self) -> None:
+        """Labels keep off the ends of shots, threats and old wrecks where they can."""
+        window, busy = self.window, self.room.busy
+        for wreck in self.debris:
+            busy.add(wreck.box)
+        lines = [(window.centre(tracer.origin), window.centre(tracer.aim)) for tracer in self.story.tracers]
+        for start, end in lines + [(start, end) for _, start, end in self.arrows]:
+            points = list(along(start, end, 26))
+            for point in {*points[1:3], *points[-3:-1]}:
+                busy.add(Box.around(point, 8, 8))
 
-    def _label(self, stack: list[Token], anchor: Box) -> Figure:
-        if len(stack) > 1:
-            return callout(stack, self.size)
-        return tag(
-            stack[0],
-            self.size,
-            facing=anchor.right - anchor.left < _CLEAR_FACING,
-            square=self.window.cell < _CLEAR_SQUARE or stack[0].square in self._reachable,
-            name=len(self.scene.tokens) <= _NAMED and not self.scene.picker,
-        )
+    def _label(self, piece: Piece, hull: Box) -> Figure:
+        token = piece.token
+        if piece.letter:
+            return picker.letter_disc(piece.letter, 42)
+        if not self._is_loud(token):
+            return row(quiet_plate(piece.wing, _QUIET), *worn(token, _QUIET + 2), gap=1, align=0)
+        square = str(token.square) if self.window.cell < _CLEAR_SQUARE else ""
+        facing = token.facing.name if hull.right - hull.left < _CLEAR_FACING and not token.wreck else ""
+        pose = note(words, _LOUD - 3) if (words := f"{square} {facing}".strip()) else NOTHING
+        label = row(nameplate(token, _LOUD), pose, *worn(token, _LOUD + 3), gap=2, align=0)
+        is_named = len(self.scene.tokens) <= _NAMED and not (self.scene.picker or self.scene.ghosts)
+        return column(label, name_line(token, _LOUD - 3, _LOUD * 8)) if is_named else label
 
-    def _label_ships(self, unlabelled: list[tuple[list[Token], Box]]) -> None:
+    def _label_pieces(self, pieces: list[tuple[Piece, Box]], furthest: range) -> None:
         """Every label tries to touch its ship before any is sent further off."""
-        waiting = [(stack, box, self._label(stack, box)) for stack, box in unlabelled if len(stack) <= _LONGEST_CALLOUT]
-        waiting.sort(key=lambda entry: -len(entry[0]))
-        for rings in (_TOUCHING, _FURTHER):
+        waiting = [(piece, hull, self._label(piece, hull)) for piece, hull in pieces if piece.letter != ""]
+        for rings in (_TOUCHING, furthest[1:]):
             waiting = [
-                (stack, box, label)
-                for stack, box, label in waiting
-                if not self.room.place(label, box, " ".join(token.callsign for token in stack), rings)
+                (p, hull, label) for p, hull, label in waiting if not self.room.place(label, hull, p.about, rings)
             ]
-        self.strays = [stack for stack, _, _ in waiting] + [s for s, _ in unlabelled if len(s) > _LONGEST_CALLOUT]
+        self.strays += [token for piece, _, _ in waiting if piece.letter is None for token in piece.wing]
 
-    def _where_to_label(self, tracer: Tracer) -> Square | None:
-        """Where the shot fell; but by its target, if another ship stands there now and would seem to be hit."""
-        if tracer.aim not in self._stacks:
-            return tracer.aim
-        return next((token.square for token in self.scene.tokens if token.callsign == tracer.target), None)
+    def _label_close_ups(self) -> None:
+        for number, area in enumerate(self.scene.close_ups, 1):
+            left, top, _, _ = self.window.bounds(area)
+            disc = picker.letter_disc(str(number), 46)
+            self.room.place(disc, Box(left, top, left, top), f"close-up {number}", _FAR, leader=False)
+
+    def _label_threats(self) -> None:
+        for threat, start, end in self.arrows:
+            if threat.source in self.hulls or threat.target in self.hulls:
+                middle = Box(0, 0, *self.window.pixels).nearest(between(start, end, 0.5))
+                self.room.place(threat_label(threat, _LOUD - 3), Box.around(middle, 12, 12), "threat", _FAR)
 
     def _label_shots(self) -> None:
-        volleys: dict[Square, list[Tracer]] = defaultdict(list)
-        for tracer in self.scene.tracers:
-            if (square := self._where_to_label(tracer)) and self.window.holds(square):
-                volleys[square].append(tracer)
-        hulls = {placed.about: placed.box for placed in self.room.ships}
-        for square, volley in volleys.items():
-            stack = self._stacks.get(square, [])
-            anchor = hulls[stack[0].callsign] if len(stack) == 1 else self.window.box(square)
-            self.room.place(outcome(volley, self.size), anchor, "shots", _NEARBY)
+        """Beside each target of a drawn shot, wherever it is now: what all the shots at it came to."""
+        for target in dict.fromkeys(tracer.target for tracer in self.story.tracers):
+            volley = [tracer for tracer in self.scene.tracers if tracer.target == target]
+            if target in self.hulls and (any(tracer.hit for tracer in volley) or not self.is_crowded):
+                self.room.place(outcome(volley, _LOUD - 2), self.hulls[target], "shots", _NEARBY)
+
+    def _label_area(self, squares: list[Square], middle: Square, label: Figure, about: str, rings: range) -> None:
+        if squares := [square for square in squares if self.window.holds(square)]:
+            foot = min(squares, key=lambda square: (-square.y, abs(square.x - middle.x)))
+            self.room.place(label, self.window.box(foot), about, rings)
+
+    def _label_places(self) -> None:
+        for place in self.scene.places:
+            name, colour = legible(place.label, "Objective"), place_colour(place)
+            label = note(name, _LOUD - 3, tone(colour, 1.4), colour)
+            self._label_area(list(covered(place, self.window)), place.square, label, name, _FAR)
+
+    def _label_features(self) -> None:
+        for feature in self.scene.features:
+            name = legible(feature.name, feature.terrain.capitalize())
+            label = note(name, _QUIET, tone(COLOURS[feature.terrain], 1.25))
+            self._label_area(list(covered(feature, self.window)), feature.square, label, name, _NEARBY)
 
     def _point_outside(self) -> None:
         """At the window's edge, point to the ships beyond it that matter most."""
-        if not self.mine:
+        if self.scene.area:
             return
-        here, threats = self.mine.square, self.scene.picker.threats if self.scene.picker else frozenset()
-        outside = [token for token in self.scene.tokens if not token.wreck and not self.window.holds(token.square)]
-        side = self.mine.side
-        outside.sort(key=lambda token: (token.callsign not in threats, token.side == side, here.distance(token.square)))
-        (x, y), (width, height) = self.window.centre(here), self.window.pixels
-        for token in outside[:_POINTERS]:
+        window, dangers = self.window, self.scene.dangers
+        middle = Square(window.left + window.columns // 2, window.top + window.rows // 2)
+        here, side = (self.mine.square, self.mine.side) if self.mine else (middle, None)
+        outside = [token for token in self.scene.tokens if not token.wreck and not window.holds(token.square)]
+        outside.sort(key=lambda token: (token.callsign not in dangers, token.side == side, here.distance(token.square)))
+        (x, y), (width, height) = window.centre(here), window.pixels
+        for token in outside[: _POINTERS // 2 if self.is_crowded and self.mine else _POINTERS]:
             dx, dy = token.square.x - here.x, token.square.y - here.y
             reach = min(
                 ((width if dx > 0 else 0) - x) / dx if dx else math.inf,
                 ((height if dy > 0 else 0) - y) / dy if dy else math.inf,
             )
             sixteenths = round(math.atan2(dx, -dy) / math.pi * 8)
-            colour = DANGER if token.callsign in threats else WHITE
-            label = _pointer(token.callsign, token.side, token.square, sixteenths, colour, self.size - 4)
+            colour = DANGER if token.callsign in dangers else WHITE
+            label = _pointer(token.callsign, token.side, token.square, sixteenths, colour)
             edge = Box.around((x + dx * reach, y + dy * reach), 0, 0)
-            self.room.place(label, edge, f"to {token.callsign}", range(5), leader=False)
-
-    def _label_features(self) -> None:
-        for feature in self.scene.features:
-            if squares := [square for square in covered(feature, self.window) if self.window.holds(square)]:
-                name = legible(feature.name, feature.terrain.capitalize())
-                label = note(name, self.size - 4, tone(COLOURS[feature.terrain], 1.25))
-                foot = min(squares, key=lambda square: (-square.y, abs(square.x - feature.square.x)))
-                self.room.place(label, self.window.box(foot), name, _NEARBY)
+            self.room.place(label, edge, f"to {token.callsign}", range(2), leader=False)
 
 
-@drawn_once
-def _pointer(callsign: str, side: int, square: Square, sixteenths: int, colour: Colour, size: int) -> Figure:
-    pieces = [arrow(sixteenths / 2, size + 6, colour), plate(callsign, side, size, True), note(str(square), size)]
+def _pointer(callsign: str, side: int, square: Square, sixteenths: int, colour: Colour) -> Figure:
+    pieces = [arrow(sixteenths / 2, _QUIET + 6, colour), plate(callsign, side, _QUIET, True), note(str(square), _QUIET)]
     return row(*(pieces[::-1] if sixteenths > 0 else pieces), gap=2)

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 from voidpost.presentation.map.badges import Badge, badge, player_star
 from voidpost.presentation.map.figures import Figure, column, group, row
 from voidpost.presentation.map.lettering import PLAIN, capitals, legible, text
-from voidpost.presentation.map.palette import GOOD, MUTED, PANEL, RULE, SPACE, STEEL, WARNING, ink, side_colour, tone
+from voidpost.presentation.map.palette import GOOD, MUTED, RULE, SPACE, STEEL, WARNING, side_colour, tone
 from voidpost.presentation.map.scene import Deck, Trooper
 from voidpost.presentation.map.tags import meter, plate
 from voidpost_rules.core.basics.grid import Square
@@ -34,10 +34,10 @@ def deck_plan(deck: Deck, width: int) -> Figure:
         tops.append(tops[-1] + max(76, fullest + _ROOM_NAME + 10))
     boxes = {s: (_WALL + s.x * cell, tops[s.y], _WALL + (s.x + 1) * cell, tops[s.y + 1]) for s in sorted(squares)}
 
-    image = Image.new("P", (columns * cell + 2 * _WALL + _BOW, tops[-1] + _WALL))
+    image = Image.new("RGBA", (columns * cell + 2 * _WALL + _BOW, tops[-1] + _WALL))
     pen = ImageDraw.Draw(image)
     bow = [box for square, box in boxes.items() if square.x == columns - 1]
-    for reach, shade in ((_WALL - 2, ink(STEEL, 0.76)), (_WALL - 5, ink(RULE))):
+    for reach, shade in ((_WALL - 2, tone(STEEL, 0.76)), (_WALL - 5, RULE)):
         for left, top, right, bottom in boxes.values():
             pen.rounded_rectangle((left - reach, top - reach, right + reach, bottom + reach), reach, shade)
         x, top, bottom = bow[0][2] + reach // 2, bow[0][1] - reach, bow[-1][3] + reach
@@ -47,11 +47,11 @@ def deck_plan(deck: Deck, width: int) -> Figure:
         colour = WARNING if square == deck.airlock else GOOD if square == deck.bridge else STEEL
         pen.rectangle(
             (left + 2, top + 2, right - 2, bottom - 2),
-            ink(colour, 0.1),
-            ink(colour, 0.1 if colour == STEEL else 0.52),
+            tone(colour, 0.1),
+            tone(colour, 0.1 if colour == STEEL else 0.52),
             2,
         )
-        members.append((capitals(str(square), 24, STEEL, PANEL), left + 8, top + 8))
+        members.append((capitals(str(square), 24, STEEL), left + 8, top + 8))
         if content := contents.get(square):
             y = (top + _ROOM_NAME + bottom - 4 - content.height) // 2
             members.append((content, left + (cell - content.width) // 2, y))

@@ -8,14 +8,12 @@ from typing import NamedTuple, ParamSpec
 
 from cachetools import LRUCache, cached
 from cachetools.keys import hashkey
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
-from voidpost.presentation.map.palette import PANEL, RULE, SPACE, Colour, ink, to_palette
+from voidpost.presentation.map.palette import Colour, Paint
 
 Point = tuple[float, float]
-Paint = Colour | tuple[int, int, int, int]
 CLEAR: Paint = (0, 0, 0, 0)
-_IS_OPAQUE = bytes(alpha >= 40 for alpha in range(256))
 
 
 class Box(NamedTuple):
@@ -38,19 +36,25 @@ class Box(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """Palette images, each with its mask and offset. Arranging figures copies no pixels."""
+    """RGBA or RGB images, each with its offset. Arranging figures copies no pixels."""
 
     width: int
     height: int
-    parts: tuple[tuple[Image.Image, Image.Image | None, int, int], ...] = ()
+    parts: tuple[tuple[Image.Image, int, int], ...] = ()
 
     @classmethod
-    def of(cls, image: Image.Image, mask: Image.Image | None = None) -> "Figure":
-        return cls(image.width, image.height, ((image, mask, 0, 0),))
+    def of(cls, image: Image.Image) -> "Figure":
+        return cls(image.width, image.height, ((image, 0, 0),))
+
+    @property
+    def image(self) -> Image.Image:
+        """Of a figure in one part."""
+        [(image, _, _)] = self.parts
+        return image
 
     def stamp(self, canvas: Image.Image, left: int, top: int) -> None:
-        for image, mask, x, y in self.parts:
-            canvas.paste(image, (left + x, top + y), mask)
+        for image, x, y in self.parts:
+            canvas.paste(image, (left + x, top + y), image if image.mode == "RGBA" else None)
 
     def stamp_around(self, canvas: Image.Image, centre: Point) -> None:
         self.stamp(canvas, int(centre[0] - self.width / 2), int(centre[1] - self.height / 2))
@@ -58,20 +62,17 @@ class Figure(NamedTuple):
     def flattened(self) -> "Figure":
         if len(self.parts) < 2:
             return self
-        flat, cover = Image.new("P", self[:2]), Image.new("1", self[:2])
-        self.stamp(flat, 0, 0)
-        for image, mask, x, y in self.parts:
-            cover.paste(1, (x, y, x + image.width, y + image.height), mask)
-        return Figure.of(flat, cover)
+        flat = Image.new("RGBA", self[:2])
+        for image, x, y in self.parts:
+            flat.alpha_composite(image, (x, y))
+        return Figure.of(flat)
 
 
-def stencil(size: tuple[int, int], pixels: bytes) -> Image.Image:
-    """A mask that is open wherever a pixel's byte is not zero."""
-    return Image.frombytes("1", size, pixels, "raw", "1;8")
+NOTHING = Figure(0, 0)
 
 
 def group(width: int, height: int, members: Iterable[tuple[Figure, int, int]]) -> Figure:
-    parts = [(image, mask, left + x, top + y) for member, left, top in members for image, mask, x, y in member.parts]
+    parts = [(image, left + x, top + y) for member, left, top in members for image, x, y in member.parts]
     return Figure(width, height, tuple(parts))
 
 
@@ -114,15 +115,17 @@ def flow(figures: Iterable[Figure], width: int, gap: int, leading: int, align: f
     return column(*(row(*line, gap=gap, align=align) for line in lines), gap=leading, align=0)
 
 
-def patch(width: int, height: int, colour: Colour) -> Figure:
-    return Figure.of(Image.new("P", (width, height), ink(colour)))
+def tinted(cover: Image.Image, colour: Colour) -> Figure:
+    """One colour, as opaque as the grey image `cover` is bright."""
+    image = Image.new("RGBA", cover.size, colour)
+    image.putalpha(cover)
+    return Figure.of(image)
 
 
-def panel(content: Figure, padding: int, edge: Colour = RULE) -> Figure:
-    size = content.width + 2 * padding, content.height + 2 * padding
-    image = Image.new("P", size)
-    ImageDraw.Draw(image).rounded_rectangle((0, 0, size[0] - 1, size[1] - 1), 7, ink(PANEL), ink(edge), 2)
-    return pile(Figure.of(image), content)
+def lozenge(width: int, height: int, fill: Paint, edge: Paint | None = None) -> Figure:
+    image = Image.new("RGBA", (width, height))
+    ImageDraw.Draw(image).rounded_rectangle((0, 0, width - 1, height - 1), 6, fill, edge, 2)
+    return Figure.of(image)
 
 
 class Sketch:
@@ -164,12 +167,11 @@ class Sketch:
     def disc(self, centre: Point, radius: float, paint: Paint) -> None:
         self._pen.circle(self._placed([centre])[0], radius * math.hypot(*self._across), paint)
 
-    def figure(self) -> Figure:
-        """Soft edges are blended with empty space, which is near enough to every ground that they meet."""
+    def figure(self, blur: float = 0) -> Figure:
         small = self.image.reduce(self.ZOOM)
-        flat = Image.new("RGB", small.size, SPACE)
-        flat.paste(small, mask=small)
-        return Figure.of(to_palette(flat), stencil(small.size, small.getchannel("A").tobytes().translate(_IS_OPAQUE)))
+        if blur:
+            small = small.convert("RGBa").filter(ImageFilter.GaussianBlur(blur)).convert("RGBA")
+        return Figure.of(small)
 
 
 def star(points: int, outer: float, inner: float) -> list[Point]:
@@ -177,12 +179,12 @@ def star(points: int, outer: float, inner: float) -> list[Point]:
     return [(radius * math.sin(angle), -radius * math.cos(angle)) for angle, radius in turns]
 
 
-def _bytes_of(figure: Figure) -> int:
-    """An image and a mask, with an allowance for their row pointers, palette and Python objects."""
-    return 2 * (figure.width + 8) * figure.height + 4096
+def figure_cache(megabytes: int) -> LRUCache[Hashable, Figure]:
+    """A figure counts with an allowance for its image's row pointers and Python objects."""
+    return LRUCache(megabytes * 2**20, getsizeof=lambda figure: 4 * (figure.width + 2) * figure.height + 2048)
 
 
-CACHE: LRUCache[Hashable, Figure] = LRUCache(8 * 2**20, getsizeof=_bytes_of)
+CACHE = figure_cache(20)
 _CACHE_LOCK = threading.Lock()
 Arguments = ParamSpec("Arguments")
 
@@ -195,3 +197,15 @@ def drawn_once(make: Callable[Arguments, Figure]) -> Callable[Arguments, Figure]
         return make(*args, **kwargs).flattened()
 
     return cached(CACHE, key=partial(hashkey, make), lock=_CACHE_LOCK)(flattened)
+
+
+def falloff(size: int, power: float = 2, opacity: float = 1) -> Image.Image:
+    """A grey disc, bright in the middle and black at the rim."""
+    rim = 181  # The grey of Pillow's gradient in the middle of each edge.
+    levels = [round(255 * opacity * max(0, 1 - grey / rim) ** power) for grey in range(256)]
+    return Image.radial_gradient("L").resize((size, size), Image.Resampling.BILINEAR).point(levels)
+
+
+@drawn_once
+def glow(colour: Colour, size: int, opacity: float = 1, power: float = 1.5) -> Figure:
+    return tinted(falloff(size, power, opacity), colour)

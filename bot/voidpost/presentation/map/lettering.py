@@ -8,13 +8,11 @@ from functools import lru_cache
 import fontpkg  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
-from voidpost.presentation.map.figures import Figure, drawn_once, stencil
-from voidpost.presentation.map.palette import SPACE, WHITE, Colour, blend, ink
+from voidpost.presentation.map.figures import Figure, drawn_once, group, tinted
+from voidpost.presentation.map.palette import WHITE, Colour
 
 BOLD, PLAIN = 720, 540
-_SHADES = 4
 _OVERHANG = 6
-_SHADE_OF = bytes(round(value * _SHADES / 255) for value in range(256))
 _NO_SUCH_CHARACTER = "\U0010ffff"
 # A FreeType face must not be used by two threads at once.
 _FREETYPE = threading.Lock()
@@ -53,7 +51,7 @@ def _advance(character: str, size: int, weight: int) -> float:
         return _font(size, weight).getlength(character)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _glyph(character: str, size: int, weight: int) -> Image.Image:
     """With room for what overhangs it on both sides. A battle has many names, and few letters."""
     glyph = Image.new("L", (math.ceil(_advance(character, size, weight)) + 2 * _OVERHANG, round(size * 1.2)))
@@ -73,15 +71,8 @@ def size_to_fit(words: str, size: int, width: int) -> int:
     return size
 
 
-@lru_cache(maxsize=256)
-def _inks(ground: Colour, colour: Colour) -> bytes:
-    return bytes(ink(blend(ground, colour, shade / _SHADES)) for shade in range(_SHADES + 1)).ljust(256)
-
-
 @drawn_once
-def text(
-    words: str, size: int, colour: Colour = WHITE, *, on: Colour = SPACE, weight: int = BOLD, within: int = 2000
-) -> Figure:
+def text(words: str, size: int, colour: Colour = WHITE, *, weight: int = BOLD, within: int = 2000) -> Figure:
     """One line with its capitals centred, cut short with an ellipsis if wider than `within`."""
     words = words[:200]
     while len(words) > 1 and measure(words, size, weight) > within:
@@ -93,15 +84,11 @@ def text(
     for character in words:
         cover.paste(255, (round(left) - _OVERHANG, 0), _glyph(character, size, weight))
         left += _advance(character, size, weight)
-    shades = cover.tobytes().translate(_SHADE_OF)
-    image = Image.frombytes("P", cover.size, shades.translate(_inks(on, colour)))
-    return Figure.of(image, stencil(cover.size, shades))
+    return tinted(cover, colour)
 
 
-def capitals(words: str, size: int, colour: Colour = WHITE, on: Colour = SPACE) -> Figure:
+def capitals(words: str, size: int, colour: Colour = WHITE) -> Figure:
     """Text that claims no room for accents or descenders."""
-    line = text(words, size, colour, on=on)
+    line = text(words, size, colour)
     trim = round(size * 0.14)
-    return Figure(
-        line.width, line.height - 2 * trim, tuple((image, mask, 0, -trim) for image, mask, _, _ in line.parts)
-    )
+    return group(line.width, line.height - 2 * trim, [(line, 0, -trim)])

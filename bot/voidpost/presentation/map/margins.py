@@ -14,75 +14,75 @@ from voidpost.presentation.map.palette import (
     PANEL,
     RULE,
     SHIELD,
+    SPACE,
     STEEL,
     WHITE,
     Colour,
-    ink,
     side_colour,
+    tone,
 )
 from voidpost.presentation.map.picker import ARC, tile
 from voidpost.presentation.map.scene import Scene
-from voidpost.presentation.map.ships import Guise, guise_of, painted
-from voidpost.presentation.map.story import beam, wake
-from voidpost.presentation.map.tags import meter, side_shape
+from voidpost.presentation.map.ships import Guise, fireball, guise_of, painted
+from voidpost.presentation.map.sides import swatch
+from voidpost.presentation.map.story import beam, blending_pen, chevron, wake
+from voidpost.presentation.map.tags import meter
 from voidpost.presentation.map.terrain import BLOCKED, COLOURS, covered
 from voidpost.presentation.map.window import Window, focused
 from voidpost_rules.core.basics.grid import Facing, Silhouette, Size
 
 WIDTH = 960
-"""Of a picture meant for a phone. A wider one scales its margins to match."""
 INDENT = 18
-_GUISES = {Guise.BURNING: "just lost", Guise.WRECK: "wreck", Guise.GHOST: "hidden"}
+_GUISES = {Guise.WRECK: "wreck", Guise.GHOST: "hidden"}
 
 
 def side_name(scene: Scene, side: int) -> str:
     return legible(scene.sides[side] if side < len(scene.sides) else "", f"Side {side + 1}")
 
 
-def heading(scene: Scene, window: Window | None, width: int) -> Figure:
-    zoom = width / WIDTH
+def heading(scene: Scene, window: Window | None) -> Figure:
     inset = Figure(0, 0)
     if scene.size and window and (window.columns, window.rows) != scene.size:
-        inset = _overview(scene, scene.size, window, zoom)
-    within = width - 3 * INDENT - inset.width
+        inset = _overview(scene, scene.size, window)
+    within = WIDTH - 3 * INDENT - inset.width
     title = legible(scene.title, "Voidpost")
-    size = 40 if measure(title, round(40 * zoom)) <= within else 32
+    size = 40 if measure(title, 40) <= within else 32
     caption = " · ".join(filter(None, (legible(part, "") for part in scene.caption.split("·"))))
     lines = [
-        text(title, round(size * zoom), within=within),
-        text(caption, round(27 * zoom), MUTED, weight=PLAIN, within=within),
+        text(title, size, within=within),
+        text(caption, 27, MUTED, weight=PLAIN, within=within),
     ]
     if mine := focused(scene):
         where = f" · {mine.square} facing {mine.facing.name}" if scene.size else ""
-        name = text(legible(mine.name, mine.callsign), round(27 * zoom), side_colour(mine.side), within=within // 2)
-        lines.append(row(brackets(round(24 * zoom)), Figure(10, 0), name, text(where, round(27 * zoom), weight=PLAIN)))
+        name = text(legible(mine.name, mine.callsign), 27, side_colour(mine.side), within=within // 2)
+        lines.append(row(brackets(24), Figure(10, 0), name, text(where, 27, weight=PLAIN)))
     words = column(*lines, gap=2, align=0)
-    height = max(words.height, inset.height, round(84 * zoom)) + 20
-    return group(width, height, [(words, INDENT, (height - words.height) // 2), (inset, width - inset.width - 6, 12)])
+    height = max(words.height, inset.height, 84) + 20
+    return group(WIDTH, height, [(words, INDENT, (height - words.height) // 2), (inset, WIDTH - inset.width - 6, 12)])
 
 
-def _overview(scene: Scene, size: Size, window: Window, zoom: float) -> Figure:
-    scale = zoom * min(220 / size.width, 126 / size.height)
-    image = Image.new("P", (round(size.width * scale) + 4, round(size.height * scale) + 4), ink(PANEL))
+def _overview(scene: Scene, size: Size, window: Window) -> Figure:
+    scale = min(220 / size.width, 100 / size.height)
+    image = Image.new("RGB", (round(size.width * scale) + 4, round(size.height * scale) + 4), PANEL)
     pen = ImageDraw.Draw(image)
     left, top = 2 + window.left * scale, 2 + window.top * scale
     view = (left - 1, top - 1, left + window.columns * scale, top + window.rows * scale)
-    pen.rectangle((0, 0, image.width - 1, image.height - 1), None, ink(STEEL, 0.52), 2)
-    pen.rectangle(view, ink(RULE))
-    dots = [(f.square, (f.radius + 0.5) * scale, ink(COLOURS[f.terrain], 0.4)) for f in scene.features]
-    radius = zoom * (3.5 if len(scene.tokens) < 40 else 2)
-    dots += [(token.square, radius, ink(side_colour(token.side))) for token in scene.tokens if not token.wreck]
+    pen.rectangle((0, 0, image.width - 1, image.height - 1), None, tone(STEEL, 0.52), 2)
+    pen.rectangle(view, RULE)
+    dots = [(f.square, (f.radius + 0.5) * scale, tone(COLOURS[f.terrain], 0.4)) for f in scene.features]
+    radius = 3.5 if len(scene.tokens) < 40 else 2
+    dots += [(token.square, radius, side_colour(token.side)) for token in scene.tokens if not token.wreck]
     if mine := focused(scene):
-        dots.append((mine.square, radius + 1, ink(WHITE)))
+        dots.append((mine.square, radius + 1, WHITE))
     for (x, y), reach, shade in dots:
         pen.circle((2 + (x + 0.5) * scale, 2 + (y + 0.5) * scale), reach, shade)
-    pen.rectangle(view, None, ink(WHITE), 2)
+    pen.rectangle(view, None, WHITE, 2)
     return Figure.of(image)
 
 
-def legend(scenes: Sequence[Scene], window: Window | None, width: int) -> Figure:
+def legend(scenes: Sequence[Scene], window: Window | None) -> Figure:
     """The sides, and a key to only those signs that the scenes use."""
-    size, within = round(24 * width / WIDTH), width - 2 * INDENT
+    size, within = 24, WIDTH - 2 * INDENT
     sides: dict[int, str] = {}
     for scene in scenes:
         if scene.size or not scene.tokens:
@@ -96,9 +96,7 @@ def legend(scenes: Sequence[Scene], window: Window | None, width: int) -> Figure
 
 @drawn_once
 def _side_entry(side: int, name: str, size: int) -> Figure:
-    return row(
-        side_shape(side, size * 7 // 4, size), text(name, size, side_colour(side), within=size * 14), gap=size // 3
-    )
+    return row(swatch(side, size * 7 // 4, size), text(name, size, side_colour(side), within=size * 14), gap=size // 3)
 
 
 def _signs(scene: Scene, window: Window | None, size: int) -> Iterator[tuple[str, Figure]]:
@@ -110,8 +108,10 @@ def _signs(scene: Scene, window: Window | None, size: int) -> Iterator[tuple[str
             yield "under fire", tile(size + 6, False, True)
         if picker.arcs:
             yield "your arcs", _outline(ARC, size)
-        if picker.threats:
-            yield "can fire on you", brackets(size, DANGER)
+    if scene.dangers:
+        yield "can fire on you", brackets(size, DANGER)
+    if scene.threats:
+        yield "threat", chevron(2, size + 6)
     in_view = [token for token in scene.tokens if not window or window.holds(token.square)]
     live = [token for token in in_view if not token.wreck]
     shields, temporary = any(token.shields for token in live), any(token.temporary_hp for token in live)
@@ -125,9 +125,11 @@ def _signs(scene: Scene, window: Window | None, size: int) -> Iterator[tuple[str
     if any(trooper.has_player for deck in scene.decks for trooper in deck.troopers):
         yield "player", player_star(size - 2)
     guises = {guise_of(token) for token in in_view}
+    if Guise.BURNING in guises:
+        yield "just lost", fireball(size + 4)
     for guise, words in _GUISES.items():
         if guise in guises:
-            yield words, painted(Silhouette.CRUISER, STEEL, Facing.NE, size + 4, guise, 0)
+            yield words, painted(Silhouette.CRUISER, STEEL, Facing.NE, size + 4, guise)
     if scene.size and scene.trails:
         yield "path", _stroke(None, size)
     for hit in sorted({tracer.hit for tracer in scene.tracers}, reverse=True):
@@ -138,16 +140,16 @@ def _signs(scene: Scene, window: Window | None, size: int) -> Iterator[tuple[str
 
 @drawn_once
 def _outline(colour: Colour, size: int) -> Figure:
-    image = Image.new("P", (size, size))
-    ImageDraw.Draw(image).rectangle((1, 1, size - 2, size - 2), None, ink(colour), 3)
+    image = Image.new("RGBA", (size, size))
+    ImageDraw.Draw(image).rectangle((1, 1, size - 2, size - 2), None, colour, 3)
     return Figure.of(image)
 
 
 @drawn_once
 def _stroke(hit: bool | None, size: int) -> Figure:
     """A sample of a hit, a miss or, for None, a path."""
-    image = Image.new("P", (size * 3 // 2, size))
-    pen = ImageDraw.Draw(image)
+    image = Image.new("RGB", (size * 3 // 2, size), SPACE)
+    pen = blending_pen(image)
     if hit is None:
         wake(pen, [(7, size / 2), (image.width - 4, size / 2)], MUTED, 10)
     else:

@@ -5,13 +5,14 @@ from dataclasses import replace
 from io import BytesIO
 from typing import TypeVar
 
-from PIL import Image
+from PIL import Image, ImageChops
 from PIL.GifImagePlugin import getdata, getheader
 
 from voidpost.presentation.map import board
 from voidpost.presentation.map.chart import Chart
-from voidpost.presentation.map.margins import WIDTH, heading, legend
-from voidpost.presentation.map.picture import CALLSIGN, fitted, page_of
+from voidpost.presentation.map.margins import heading, legend
+from voidpost.presentation.map.palette import DANGER, FLAME, GOOD, SHIELD, SIDES, STEEL, WARNING, WHITE, tone
+from voidpost.presentation.map.picture import fitted, page_of
 from voidpost.presentation.map.scene import Scene
 from voidpost.presentation.map.tactical import Display
 from voidpost.presentation.map.window import action, around
@@ -24,7 +25,8 @@ _MOST_FRAMES = 120
 _MOST_TOKENS = 9000
 """In all the frames together. Any more would not fit in one upload."""
 _TRAILER = b";"
-_CROWD, _CROWD_CALLSIGN = 24, 16
+_UNCHANGED = 255
+"""The palette index that lets the frame before show through."""
 
 
 def evenly(items: Sequence[T], most: int) -> list[T]:
@@ -42,7 +44,7 @@ def animate(scenes: Sequence[Scene], most_bytes: int) -> bytes:
     """A looping replay with one crop and one key throughout. One that is too long or large skips scenes evenly."""
     if not scenes:
         raise ValueError("A replay needs at least one scene.")
-    scenes = [replace(scene, focus=None, picker=None, decks=()) for scene in scenes]
+    scenes = [replace(scene, focus=None, picker=None, ghosts=(), decks=()) for scene in scenes]
     count = min(len(scenes), _MOST_FRAMES)
     while True:
         chosen = evenly(scenes, count)
@@ -57,14 +59,30 @@ def animate(scenes: Sequence[Scene], most_bytes: int) -> bytes:
             return film.getvalue()
 
 
+def _swatch(frame: Image.Image) -> Image.Image:
+    """One palette for a whole replay: tones of the colours that mean something, and the rest from its first frame."""
+    hues = (*SIDES, STEEL, GOOD, WARNING, DANGER, SHIELD, FLAME, WHITE)
+    tones = [tone(hue, level) for hue in hues for level in (0.14, 0.3, 0.5, 0.72, 0.88, 1, 1.4)]
+    swatch = frame.reduce(4).quantize(_UNCHANGED - len(tones))
+    swatch.putpalette([channel for colour in tones for channel in colour] + (swatch.getpalette() or []))
+    return swatch
+
+
 def _encoded(frames: Iterator[Image.Image], count: int) -> Iterator[bytes]:
-    """One frame at a time, on their one palette. `Image.save` would hold them all, at over 1 MB each."""
+    """One frame at a time, each with only what has changed. `Image.save` would hold them all, at over 1 MB each."""
+    swatch = before = None
     for number, frame in enumerate(frames, 1):
-        header = getheader(frame, info={"loop": 0})[0] if number == 1 else []
-        if number < count:
-            yield b"".join([*header, *getdata(frame, duration=_FRAME_MS)])
+        swatch = swatch or _swatch(frame)
+        whole = frame.quantize(palette=swatch, dither=Image.Dither.NONE)
+        changes, header = whole.copy(), []
+        if before:
+            same = ImageChops.difference(whole, before).tobytes().translate(b"\xff" + bytes(255))
+            changes.paste(_UNCHANGED, mask=Image.frombytes("L", whole.size, same))
         else:
-            yield b"".join([*header, *getdata(frame, duration=_LAST_FRAME_MS), _TRAILER])
+            header = getheader(changes, info={"loop": 0})[0]
+        duration, trailer = (_FRAME_MS, b"") if number < count else (_LAST_FRAME_MS, _TRAILER)
+        yield b"".join([*header, *getdata(changes, duration=duration, transparency=_UNCHANGED, disposal=1), trailer])
+        before = whole
 
 
 def _on_the_grid(scenes: Sequence[Scene]) -> Iterator[Image.Image]:
@@ -72,15 +90,14 @@ def _on_the_grid(scenes: Sequence[Scene]) -> Iterator[Image.Image]:
     size = Size(max(size.width for size in sizes), max(size.height for size in sizes))
     everywhere = any(scene.whole_board for scene in scenes)
     window = fitted(around(set() if everywhere else {square for scene in scenes for square in action(scene)}, size))
-    lettering = CALLSIGN if max(len(scene.tokens) for scene in scenes) <= _CROWD else _CROWD_CALLSIGN
-    foot = legend(scenes, window, WIDTH)
+    foot = legend(scenes, window)
     for scene in scenes:
-        head = heading(replace(scene, size=size), window, WIDTH)
-        yield page_of(head, board.paint(Chart(scene, window, lettering), size), foot)
+        head = heading(replace(scene, size=size), window)
+        yield page_of(head, board.paint(Chart(scene, window), size), foot)
 
 
 def _on_the_display(scenes: Sequence[Scene]) -> Iterator[Image.Image]:
     displays = [Display(scene) for scene in scenes]
-    foot, height = legend(scenes, None, WIDTH), max(display.room.height for display in displays)
+    foot, height = legend(scenes, None), max(display.room.height for display in displays)
     for display in displays:
-        yield page_of(heading(display.scene, None, WIDTH), display.paint()._replace(height=height), foot)
+        yield page_of(heading(display.scene, None), display.paint()._replace(height=height), foot)

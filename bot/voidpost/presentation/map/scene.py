@@ -1,8 +1,27 @@
 """What a picture shows, as plain data. A scene holds only what its audience may see."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from voidpost_rules.core.basics.grid import Facing, Pose, Silhouette, Size, Square, Terrain
+from voidpost_rules.core.basics.grid import Facing, Pose, Silhouette, Size, Square
+
+
+@dataclass(frozen=True, slots=True)
+class Art:
+    """Somebody's own picture: an upright PNG, JPEG, WebP or GIF, already shrunk. A ship's has its bow at the top."""
+
+    key: str
+    """Names these bytes and no others, as their digest does. What is drawn from them is cached under it."""
+    data: bytes = field(compare=False, repr=False)
+
+
+class Area(NamedTuple):
+    """A rectangle of squares."""
+
+    left: int
+    top: int
+    columns: int
+    rows: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +58,8 @@ class Token:
     """Drawn as a ghost, on the GM's own map."""
     escape: int = 0
     """Escape points, 0 to 3: how far it has drawn away on the tactical display."""
+    has_player: bool = False
+    art: Art | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +67,7 @@ class Trail:
     side: int
     squares: tuple[Square, ...]
     """From where the move began to where it ended."""
+    callsign: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,11 +89,42 @@ class Tracer:
 class Feature:
     """A GM's marker. It covers the squares within `radius` of its centre, by `Square.distance`."""
 
-    terrain: Terrain
+    terrain: str
+    """A `Terrain`, "nebula" or "mines"."""
     name: str
     square: Square
     radius: int
     blocks: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where an objective lies: the squares within `radius` of `square`."""
+
+    label: str
+    square: Square
+    radius: int = 0
+    side: int | None = None
+    """Whose objective it is, if it is one side's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Threat:
+    """What one ship is about to do to another, drawn as an arrow."""
+
+    source: str
+    target: str
+    """Callsigns."""
+    label: str
+    """Two or three words, such as "Torpedo run"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ghost:
+    """A move on offer to the token that the scene is focused on."""
+
+    letter: str
+    path: tuple[Pose, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +139,6 @@ class Picker:
     arcs: frozenset[Square]
     """What its weapons cover from the end of `path`, or from where it is when no path is chosen."""
     path: tuple[Pose, ...] = ()
-    threats: frozenset[str] = frozenset()
-    """Callsigns of the enemies that could fire on the end of `path`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,3 +185,16 @@ class Scene:
     """It takes in every marker, as well as the ships."""
     whole_board: bool = False
     picker: Picker | None = None
+    ghosts: tuple[Ghost, ...] = ()
+    dangers: frozenset[str] = frozenset()
+    """Callsigns of the enemies whose guns bear on the focused ship, or on the end of the picker's path."""
+    threats: tuple[Threat, ...] = ()
+    places: tuple[Place, ...] = ()
+    sky: str = ""
+    """Any name, such as a scenario's or a kind of mission's. Each gives a sky of its own."""
+    background: Art | None = None
+    """Takes the place of the sky."""
+    area: Area | None = None
+    """What a close-up shows."""
+    close_ups: tuple[Area, ...] = ()
+    """What an overview frames and numbers."""

@@ -1,17 +1,38 @@
-"""Paints a ship: a white nose, a hull in its side's colour, and engines that glow astern."""
+"""Paints a ship: its side's shape beneath, a hull or its own art above, and a white bow."""
 
+import random
 from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import pairwise
 
-from voidpost.presentation.map.figures import CLEAR, Figure, Point, Sketch, drawn_once, star
+from PIL import Image
+
+from voidpost.presentation.map.art import turned_art
+from voidpost.presentation.map.figures import CLEAR, Figure, Point, Sketch, drawn_once, glow, pile, star
 from voidpost.presentation.map.hulls import HULLS, Hull
-from voidpost.presentation.map.palette import DANGER, SIDES, SPACE, STEEL, WARNING, WHITE, Colour, side_colour, tone
+from voidpost.presentation.map.palette import (
+    DANGER,
+    FLAME,
+    SPACE,
+    STEEL,
+    WARNING,
+    WHITE,
+    Colour,
+    faded,
+    side_colour,
+    tone,
+)
 from voidpost.presentation.map.scene import Token
+from voidpost.presentation.map.sides import side_shape
 from voidpost_rules.core.basics.grid import Facing, Silhouette
 
+SIZES = (12, 16, 22, 28, 36, 44, 54, 64, 76, 90, 108)
+"""Ships on the grid come in few sizes, so that one drawing serves many pictures."""
+_SMALLEST_HULL = 44
+"""Below this, a hull's outline says less than an arrowhead does."""
 _WING_STATIONS = ((-0.64, -0.16), (0.64, -0.16), (-0.38, 0.62), (0.38, 0.62))
 _CRACK = ((-1, -0.2), (-0.3, 0.08), (-0.08, -0.16), (0.14, 0.14), (0.36, -0.04), (1, 0.24))
+_QUARTER_TURNS = (None, Image.Transpose.ROTATE_270, Image.Transpose.ROTATE_180, Image.Transpose.ROTATE_90)
 
 
 class Guise(Enum):
@@ -30,19 +51,77 @@ def guise_of(token: Token) -> Guise:
     return Guise.ADRIFT if token.surrendered or token.crash_stopped else Guise.FLYING
 
 
-def ship(token: Token, size: int, facing: Facing | None = None, guise: Guise | None = None) -> Figure:
+def stock_size(most: float) -> int:
+    return next((size for size in reversed(SIZES) if size <= most), SIZES[0])
+
+
+def ship(token: Token, size: int, facing: Facing | None = None) -> Figure:
     facing = token.facing if facing is None else facing
+    guise, colour = guise_of(token), side_colour(token.side)
+    if guise is Guise.BURNING:
+        return pile(fireball(size), painted(token.silhouette, colour, facing, size * 3 // 4, guise))
+    if guise in (Guise.WRECK, Guise.GHOST):
+        return painted(token.silhouette, colour, facing, size, guise)
+    base = _base(token.side, size, token.has_player)
+    if token.art and (art := turned_art(token.art, facing, size * 4 // 5)).parts:
+        return pile(base, art, _bow(facing, size))
+    if size < _SMALLEST_HULL:
+        return pile(base, _arrowhead(colour, facing, size))
     wingmen = min(token.wingmen, len(_WING_STATIONS))
-    return painted(token.silhouette, side_colour(token.side), facing, size, guise or guise_of(token), wingmen)
+    return pile(base, painted(token.silhouette, colour, facing, size, guise, wingmen))
 
 
 @drawn_once
-def painted(silhouette: Silhouette, colour: Colour, facing: Facing, size: int, guise: Guise, wingmen: int) -> Figure:
+def _base(side: int, size: int, has_player: bool) -> Figure:
+    """Dark, so that the ship reads on any sky. A player's has a bright, thick rim."""
+    colour, across = side_colour(side), size * 7 // 8
+    if has_player:
+        return side_shape(side, across, across, faded(tone(colour, 0.3), 0.95), tone(colour, 1.3), max(3, size / 16))
+    return side_shape(side, across, across, faded(tone(colour, 0.14), 0.8), tone(colour, 0.72))
+
+
+@drawn_once
+def _bow(facing: Facing, size: int) -> Figure:
+    sketch = Sketch(size, size)
+    sketch.aim((size / 2, size / 2), size / 2, facing)
+    tip = [(0, -1), (0.34, -0.54), (0, -0.64), (-0.34, -0.54)]
+    sketch.outline(tip, SPACE, 8 / size)
+    sketch.polygon(tip, WHITE)
+    return sketch.figure()
+
+
+@drawn_once
+def _arrowhead(colour: Colour, facing: Facing, size: int) -> Figure:
+    sketch = Sketch(size, size)
+    sketch.aim((size / 2, size / 2), size / 2, facing)
+    dart = [(0, -1), (0.58, 0.62), (0, 0.3), (-0.58, 0.62)]
+    sketch.outline(dart, SPACE, 6 / size)
+    sketch.polygon(dart, colour)
+    sketch.polygon([(0, -1), (0.25, -0.3), (-0.25, -0.3)], WHITE)
+    return sketch.figure()
+
+
+@drawn_once
+def fireball(size: int) -> Figure:
+    dice, flames, sparks = random.Random(3), Sketch.centred(size), Sketch.centred(size)
+    for colour, reach in ((tone(DANGER, 0.7), 0.52), (FLAME, 0.42), (WARNING, 0.28), (WHITE, 0.14)):
+        for x, y in star(4, reach, reach * 0.8):
+            flames.disc((x, y), reach * dice.uniform(0.45, 0.8), colour)
+    for x, y in star(7, 1, 0.86):
+        start = dice.uniform(0.5, 0.75)
+        sparks.line([(x * start, y * start), (x, y)], tone(WARNING, 1.4), 0.035)
+    return pile(glow(FLAME, size), flames.figure(blur=size / 36), sparks.figure())
+
+
+@drawn_once
+def painted(
+    silhouette: Silhouette, colour: Colour, facing: Facing, size: int, guise: Guise, wingmen: int = 0
+) -> Figure:
+    """Only north and north-east are drawn. The other facings are those, turned by quarters."""
+    if turn := _QUARTER_TURNS[facing // 2]:
+        return Figure.of(painted(silhouette, colour, Facing(facing % 2), size, guise, wingmen).image.transpose(turn))
     hull, sketch, half = HULLS[silhouette], Sketch.centred(size), size / 2
-    if guise is Guise.BURNING:
-        sketch.polygon(star(9, 1, 0.6), tone(DANGER, 0.76))
-        sketch.polygon(star(9, 0.76, 0.46), WARNING)
-    scale = hull.scale * (0.8 if guise is Guise.BURNING else 0.9 if wingmen else 0.98)
+    scale = hull.scale * (0.9 if wingmen else 0.98)
     sketch.aim((half, half), half * scale, facing)
     stroke = 2 / (half * scale)
     if guise is Guise.GHOST:
@@ -80,8 +159,7 @@ def _nose(hull: Hull) -> list[Point]:
 
 
 def _exhaust(sketch: Sketch, hull: Hull) -> None:
-    flame = SIDES[1]
-    layers = (((*DANGER, 110), 1.3, 1), ((*flame, 225), 1, 0.72), (tone(WARNING, 1.25), 0.7, 0.42))
+    layers = (((*DANGER, 150), 1.3, 1), ((*FLAME, 235), 1, 0.72), (tone(WARNING, 1.25), 0.7, 0.42))
     for paint, spread, reach in layers:
         for offset, y, nozzle in hull.engines:
             width, length = nozzle * spread, ((1 - offset**2) ** 0.5 - y) * reach
@@ -105,13 +183,19 @@ def _plating(sketch: Sketch, hull: Hull, colour: Colour, stroke: float) -> None:
 
 def _ghost(sketch: Sketch, hull: Hull, colour: Colour, stroke: float) -> None:
     for outline in (*hull.wings, *map(_port, hull.wings), _whole(hull.body)):
-        sketch.polygon(outline, tone(colour, 0.18))
+        sketch.polygon(outline, faded(tone(colour, 0.25), 0.7))
         sketch.outline(outline, colour, stroke)
     sketch.polygon(_nose(hull), WHITE)
 
 
 def _wreck(sketch: Sketch, hull: Hull, stroke: float, burning: bool) -> None:
+    """Broken in two, with embers along the break and splinters round it."""
+    metal = faded(tone(STEEL, 0.12), 0.9) if burning else faded(tone(STEEL, 0.3), 0.75)
+    edge = FLAME if burning else faded(tone(STEEL, 0.62), 0.75)
     for outline in (*hull.wings, *map(_port, hull.wings), _whole(hull.body)):
-        sketch.polygon(outline, tone(STEEL, 0.18 if burning else 0.4))
-        sketch.outline(outline, SPACE if burning else tone(STEEL, 0.64), stroke * 0.7)
-    sketch.line(_CRACK, WARNING if burning else CLEAR, 0.17)
+        sketch.polygon(outline, metal)
+        sketch.outline(outline, edge, stroke * 0.6)
+    sketch.line(_CRACK[1:-1], faded(FLAME, 1 if burning else 0.6), 0.3)
+    sketch.line(_CRACK, CLEAR, 0.2)
+    for x, y in ((-0.66, -0.34), (0.6, -0.42), (0.78, 0.08), (-0.76, 0.14)):
+        sketch.polygon([(x, y - 0.08), (x + 0.1, y + 0.03), (x - 0.05, y + 0.07)], edge)

@@ -4,20 +4,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PIL import ImageDraw
-
 from voidpost.presentation.map.badges import brackets
 from voidpost.presentation.map.board import stamp_all
 from voidpost.presentation.map.clearance import Clearance
 from voidpost.presentation.map.figures import Box, Figure, column, flow, row
+from voidpost.presentation.map.highlights import highlights
 from voidpost.presentation.map.lettering import PLAIN, text
 from voidpost.presentation.map.margins import INDENT, WIDTH, side_name
-from voidpost.presentation.map.palette import MUTED, RULE, WHITE, ink, side_colour
+from voidpost.presentation.map.palette import MUTED, RULE, WHITE, faded, side_colour, tone
 from voidpost.presentation.map.scene import Scene, Token, Tracer
 from voidpost.presentation.map.ships import ship
-from voidpost.presentation.map.story import fire, outcome
-from voidpost.presentation.map.tags import callsign_plate, hp_bar, name_line, nameplate, side_shape, worn
-from voidpost.presentation.map.terrain import starfield
+from voidpost.presentation.map.sides import swatch
+from voidpost.presentation.map.sky import backdrop
+from voidpost.presentation.map.story import between, blending_pen, fire, outcome, threat_arrow, threat_label
+from voidpost.presentation.map.tags import callsign_plate, hp_bar, name_line, nameplate, worn
 from voidpost_rules.core.basics.grid import Facing
 
 _BANNER = 54
@@ -60,13 +60,20 @@ class Display:
             top, slack = 0, (self.room.height - 12 - heights[east]) // max(1, 2 * len(plan))
             for side, berths, height in plan:
                 name = text(side_name(scene, side), 28, side_colour(side), within=_FRONT - 70)
-                banner = row(*[side_shape(side, 46, 26), name][:: -1 if east else 1], gap=10)
+                banner = row(*[swatch(side, 46, 26), name][:: -1 if east else 1], gap=10)
                 self._label(banner, INDENT, top + slack + 14, bool(east), "side")
                 self._fields.append((side, bool(east), top + 6, top + _BANNER + height + 2 * slack))
                 for berth in berths:
                     self._moor(berth, top + _BANNER + slack, bool(east))
                 top += _BANNER + height + 2 * slack
         self._label_shots()
+        self._arrows = [
+            (threat, self.hulls[threat.source].centre, self.hulls[threat.target].centre)
+            for threat in scene.threats
+            if threat.source in self.hulls and threat.target in self.hulls
+        ]
+        for threat, start, end in self._arrows:
+            self.room.place(threat_label(threat, 24), Box.around(between(start, end, 0.5), 8, 8), "threat", range(4))
 
     def _form_up(self, fleet: list[Token], east: bool) -> tuple[list[Berth], int]:
         if self._longest <= 2:
@@ -108,33 +115,31 @@ class Display:
                 self.room.place(label, hull, "shots", range(3))
 
     def paint(self) -> Figure:
-        canvas = starfield(WIDTH, self.room.height)
-        pen = ImageDraw.Draw(canvas)
+        canvas = backdrop(self.scene, WIDTH, self.room.height)
+        pen = blending_pen(canvas)
         for side, east, top, bottom in self._fields:
             field = self._files[east] * _FILE + 14 if self._in_ranks[east] else 220
             for depth, level in ((field * (self._longest > 2), 0.1), (6, 1)):
                 left = WIDTH - depth if east else 0
-                pen.rectangle((left, top, left + depth, bottom), ink(side_colour(side), level))
+                pen.rectangle((left, top, left + depth, bottom), faded(side_colour(side), level))
         middle = WIDTH // 2 + (self._files[0] - 4) * _FILE
         for y in range(14, canvas.height - 14, 28):
-            pen.rectangle((middle - 1, y, middle, y + 10), ink(RULE))
+            pen.rectangle((middle - 1, y, middle, y + 10), RULE)
         for token, hull, east in self._tracks:
             way, y = -1 if east else 1, (hull.top + hull.bottom) // 2
             for point in range(min(token.escape, _MOST_ESCAPE)):
                 x = (hull.left if east else hull.right) + way * (8 + 23 * point)
                 chevron = [(x + way * 14, y - 16), (x, y), (x + way * 14, y + 16)]
-                pen.line(chevron, ink(side_colour(token.side), 0.76 - 0.12 * point), 6, "curve")
+                pen.line(chevron, tone(side_colour(token.side), 0.76 - 0.12 * point), 6, "curve")
         shots = [
             (tracer, self.hulls[tracer.shooter].centre, self.hulls[tracer.target].centre)
-            for tracer in self.scene.tracers
+            for tracer in highlights(self.scene, self.scene.tokens).tracers
             if tracer.shooter in self.hulls and tracer.target in self.hulls
         ]
-        fire(
-            canvas,
-            shots,
-            min((hull.right - hull.left for hull in self.hulls.values()), default=0) // 2,
-            self.scene.focus,
-        )
+        radius = min((hull.right - hull.left for hull in self.hulls.values()), default=0) // 2
+        fire(canvas, shots, radius)
+        for _, start, end in self._arrows:
+            threat_arrow(canvas, start, end, radius)
         if mine := self.hulls.get(self.scene.focus or ""):
             brackets(mine.right - mine.left + 4).stamp_around(canvas, mine.centre)
         stamp_all(canvas, self.room)

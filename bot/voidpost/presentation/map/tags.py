@@ -2,70 +2,51 @@
 
 import math
 from collections.abc import Sequence
+from string import digits
+
+from PIL import Image
 
 from voidpost.presentation.map.badges import badge, badges_of
-from voidpost.presentation.map.figures import Figure, Point, Sketch, column, drawn_once, panel, patch, pile, row
+from voidpost.presentation.map.figures import NOTHING, Figure, column, drawn_once, lozenge, pile
 from voidpost.presentation.map.lettering import PLAIN, capitals, legible, measure, size_to_fit, text
 from voidpost.presentation.map.palette import (
     DANGER,
     GOOD,
     MUTED,
-    PANEL,
     RULE,
     SHIELD,
     SPACE,
     WARNING,
     WHITE,
     Colour,
+    faded,
     side_colour,
     tone,
 )
 from voidpost.presentation.map.scene import Token
-from voidpost.presentation.map.ships import ship
+from voidpost.presentation.map.sides import side_shape
 
-# The ends that a plate can have, from top to bottom: how far in from the edge, and how far down.
-_ENDS: tuple[tuple[Point, ...], ...] = (
-    tuple((1.3 - 1.3 * math.sin(step * math.pi / 10), 0.5 - math.cos(step * math.pi / 10) / 2) for step in range(11)),
-    ((0, 0), (0, 1)),
-    ((1.2, 0), (0, 0.5), (1.2, 1)),
-    ((0, 0), (0.9, 0.5), (0, 1)),
-    ((1.2, 0), (0, 1)),
-)
+_LISTED_WING = 3
 
 
 @drawn_once
-def side_shape(side: int, width: int, height: int, hollow: bool = False) -> Figure:
-    """Twenty-five shapes and eight colours, so that no two of 200 sides look alike."""
-    depth, colour = height * 0.3, side_colour(side)
-    left, right = _ENDS[side % 5], _ENDS[(side + side // 5) % 5]
-    points = [(1 + x * depth, 1 + y * (height - 2)) for x, y in left]
-    points += [(width - 1 - x * depth, height - 1 - y * (height - 2)) for x, y in right]
-    sketch = Sketch(width, height)
-    sketch.polygon(points, PANEL if hollow else colour)
-    sketch.outline(points, tone(colour, 0.76) if hollow else colour, 2)
-    return sketch.figure()
-
-
-@drawn_once
-def plate(words: str, side: int, size: int, hollow: bool = False, within: int = 400) -> Figure:
-    padding = round(size * (0.62 if measure(words, size) + size * 0.62 <= within else 0.34))
-    fitted = size_to_fit(words, size, within - padding)
+def plate(words: str, side: int, size: int, dark: bool = False, within: int = 400) -> Figure:
+    padding = round(size * (0.62 if measure(words, size) + size * 0.62 <= within else 0.3))
     colour = side_colour(side)
-    letters = capitals(words, fitted, tone(colour, 1.25), PANEL) if hollow else capitals(words, fitted, SPACE, colour)
-    return pile(side_shape(side, letters.width - 1 + padding, round(size * 1.12), hollow), letters)
+    letters = capitals(words, size_to_fit(words, size, within - padding), tone(colour, 1.4) if dark else SPACE)
+    width = -(-(letters.width - 1 + padding) // 4) * 4  # Few widths, so that plates share their shapes.
+    fill, edge = (faded(tone(colour, 0.1), 0.92), tone(colour, 0.42)) if dark else (colour, colour)
+    return pile(side_shape(side, min(width, within), round(size * 1.12), fill, edge, 1.5), letters)
 
 
 @drawn_once
 def meter(height: int, *spans: tuple[Colour, int]) -> Figure:
     """A bar of coloured spans, on a dark ground that keeps it clear of whatever lies beneath."""
-    width = sum(length for _, length in spans)
-    sketch, left = Sketch(width, height + 2), 0
-    sketch.polygon([(0, 0), (width, 0), (width, height + 2), (0, height + 2)], SPACE)
+    image, left = Image.new("RGBA", (sum(length for _, length in spans), height + 2), SPACE), 0
     for colour, length in spans:
-        if length:
-            sketch.polygon([(left, 2), (left + length, 2), (left + length, height + 2), (left, height + 2)], colour)
+        image.paste(colour, (left, 1, left + length, height + 1))
         left += length
-    return sketch.figure()
+    return Figure.of(image)
 
 
 def hp_bar(token: Token, width: int, height: int) -> Figure:
@@ -91,13 +72,32 @@ def hp_bar(token: Token, width: int, height: int) -> Figure:
 
 
 def callsign_plate(token: Token, size: int, within: int = 400) -> Figure:
-    """Hollow for a unit that is not in the fight."""
+    """Dark for a unit that is not in the fight."""
     return plate(token.callsign, token.side, size, token.wreck or token.hidden or token.surrendered, within)
 
 
 def nameplate(token: Token, size: int, within: int = 400) -> Figure:
     callsign = callsign_plate(token, size, within)
     return column(callsign, hp_bar(token, callsign.width - 4, round(size * 0.27)))
+
+
+def stem(token: Token) -> str:
+    """What the callsigns of one wing share."""
+    return token.callsign.rstrip(digits)
+
+
+def wing_name(wing: Sequence[Token]) -> str:
+    """`VIP1`, `VIP1·2·5` or `VIP ×4`."""
+    if len(wing) > _LISTED_WING:
+        return f"{stem(wing[0])} ×{len(wing)}"
+    return stem(wing[0]) + "·".join(token.callsign.removeprefix(stem(token)) for token in wing)
+
+
+def quiet_plate(wing: Sequence[Token], size: int, within: int = 400) -> Figure:
+    """For ships in a crowd: dark, with a bar only if one is hurt."""
+    name = plate(wing_name(wing), wing[0].side, size, True, within)
+    worst = min(wing, key=lambda token: token.hp / max(token.max_hp, 1))
+    return column(name, hp_bar(worst, name.width - 8, 4) if worst.hp < worst.max_hp else NOTHING)
 
 
 def worn(token: Token, size: int) -> list[Figure]:
@@ -110,24 +110,8 @@ def name_line(token: Token, size: int, within: int) -> Figure:
     return text("" if name == token.callsign else name, size, tone(MUTED, 1.5), weight=PLAIN, within=within)
 
 
-def tag(token: Token, size: int, *, facing: bool = False, square: bool = False, name: bool = False) -> Figure:
-    height = round(size * 1.12)
-    pieces = [nameplate(token, size)]
-    if pose := f"{token.square if square else ''} {token.facing.name if facing and not token.wreck else ''}".strip():
-        pieces.append(note(pose, round(size * 0.9)))
-    label = row(*pieces, *worn(token, height), gap=2, align=0)
-    return column(label, name_line(token, size - 3, size * 8)) if name else label
-
-
 @drawn_once
-def note(words: str, size: int, colour: Colour = WHITE) -> Figure:
+def note(words: str, size: int, colour: Colour = WHITE, edge: Colour | None = None) -> Figure:
     """Words on a dark ground."""
-    letters = text(words, size, colour, within=size * 10)
-    return pile(patch(letters.width + 6, letters.height, SPACE), letters)
-
-
-def callout(tokens: Sequence[Token], size: int) -> Figure:
-    """A list of the ships in one square, each drawn again with its facing."""
-    lines = [row(ship(token, size * 2 - 2), tag(token, size), gap=4) for token in tokens]
-    heading = text(str(tokens[0].square), size, on=PANEL)
-    return panel(column(heading, column(*lines, align=0)), 6, tone(MUTED, 0.64))
+    letters = text(words, size, colour, within=size * 11)
+    return pile(lozenge(letters.width + (14 if edge else 8), letters.height + 2, faded(SPACE, 0.85), edge), letters)

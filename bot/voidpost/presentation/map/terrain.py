@@ -1,62 +1,64 @@
-"""Draws the board itself: stars, grid lines and the GM's markers."""
+"""Draws the board itself: grid lines, the GM's markers and the objectives' places."""
 
 import math
 import random
-from collections import defaultdict
 from collections.abc import Collection, Iterator
-from functools import lru_cache
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
-from voidpost.presentation.map.figures import Figure, Sketch, drawn_once, star
-from voidpost.presentation.map.palette import DANGER, GOOD, ROCK, SIDES, SPACE, STEEL, WARNING, Colour, blank, ink, tone
-from voidpost.presentation.map.scene import Feature
+from voidpost.presentation.map.figures import Figure, Sketch, drawn_once, falloff, glow, pile, star
+from voidpost.presentation.map.palette import (
+    DANGER,
+    FLAME,
+    GOOD,
+    ROCK,
+    SIDES,
+    SPACE,
+    STEEL,
+    WARNING,
+    WHITE,
+    Colour,
+    Paint,
+    faded,
+    side_colour,
+    tone,
+)
+from voidpost.presentation.map.scene import Feature, Place, Scene
+from voidpost.presentation.map.ships import stock_size
+from voidpost.presentation.map.sky import clouds
+from voidpost.presentation.map.story import blending_pen
 from voidpost.presentation.map.window import Window
-from voidpost_rules.core.basics.grid import Square, Terrain
+from voidpost_rules.core.basics.grid import Square
 
-COLOURS = {Terrain.ASTEROIDS: ROCK, Terrain.PLANET: SIDES[6], Terrain.ZONE: GOOD, Terrain.OBJECTIVE: WARNING}
+COLOURS: dict[str, Colour] = {
+    "asteroids": ROCK,
+    "planet": SIDES[6],
+    "zone": GOOD,
+    "objective": WARNING,
+    "nebula": (206, 110, 240),
+    "mines": FLAME,
+}
 BLOCKED = tone(DANGER, 0.76)
-_LARGEST_GLOBE = 520
+_GLOBE = 512
+_VARIETIES = 5
 
 
-@lru_cache(maxsize=1)
-def _stars() -> list[tuple[float, float, int, int]]:
-    sky = random.Random(7)
-    return [
-        (sky.random(), sky.random(), sky.choice((0, 1, 1, 1, 2)), ink(STEEL, sky.choice((0.28, 0.4, 0.52, 0.88))))
-        for _ in range(110)
-    ]
-
-
-@lru_cache(maxsize=32)
-def _star_pixels(width: int, height: int) -> dict[int, list[tuple[int, int]]]:
-    """By their shade, so that each shade takes one stroke."""
-    pixels: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    for x, y, size, shade in _stars():
-        pixels[shade] += [(int(x * width) + u, int(y * height) + v) for u in range(size + 1) for v in range(size + 1)]
-    return pixels
-
-
-def starfield(width: int, height: int) -> Image.Image:
-    canvas = blank(width, height)
-    pen = ImageDraw.Draw(canvas)
-    for shade, pixels in _star_pixels(width, height).items():
-        pen.point(pixels, shade)
-    return canvas
+def place_colour(place: Place) -> Colour:
+    return WARNING if place.side is None else side_colour(place.side)
 
 
 def grid_lines(pen: ImageDraw.ImageDraw, window: Window) -> None:
     (width, height), cell = window.pixels, window.cell
-    shade, thickness = ink(STEEL, 0.18), int(cell > 30)
+    shade, thickness = faded(tone(STEEL, 1.4), 0.15), int(cell > 30)
     for x in range(cell, width, cell):
         pen.rectangle((x - thickness, 0, x, height), shade)
     for y in range(cell, height, cell):
         pen.rectangle((0, y - thickness, width, y), shade)
 
 
-def border(pen: ImageDraw.ImageDraw, window: Window, squares: Collection[Square], colour: Colour, width: int) -> None:
+def border(pen: ImageDraw.ImageDraw, window: Window, squares: Collection[Square], paint: Paint, width: int) -> None:
     """Outline a region."""
-    shade, half = ink(colour), width // 2
+    half = width // 2
     for square in squares:
         x, y = square
         left, top, right, bottom = window.box(square)
@@ -67,10 +69,10 @@ def border(pen: ImageDraw.ImageDraw, window: Window, squares: Collection[Square]
             ((x + 1, y), (right, top, right, bottom)),
         ):
             if neighbour not in squares:
-                pen.rectangle((x0 - half, y0 - half, x1 - half + width - 1, y1 - half + width - 1), shade)
+                pen.rectangle((x0 - half, y0 - half, x1 - half + width - 1, y1 - half + width - 1), paint)
 
 
-def covered(feature: Feature, window: Window) -> Iterator[Square]:
+def covered(feature: Feature | Place, window: Window) -> Iterator[Square]:
     """The marker's squares that are in the window or just outside it, where their outline must not show."""
     (x, y), radius = feature.square, feature.radius
     for row in range(max(y - radius, window.top - 1), min(y + radius, window.top + window.rows) + 1):
@@ -79,77 +81,102 @@ def covered(feature: Feature, window: Window) -> Iterator[Square]:
                 yield square
 
 
-def ground(window: Window, features: Collection[Feature]) -> Image.Image:
-    canvas = starfield(*window.pixels)
-    pen = ImageDraw.Draw(canvas)
-    regions = [(f, set(covered(f, window))) for f in sorted(features, key=lambda feature: -feature.radius)]
-    for feature, squares in regions:
-        for square in squares:
-            pen.rectangle(window.box(square), ink(COLOURS[feature.terrain], 0.1))
+def ground(canvas: Image.Image, window: Window, scene: Scene) -> None:
+    pen = blending_pen(canvas)
     grid_lines(pen, window)
-    for feature, squares in regions:
-        match feature.terrain:
-            case Terrain.ASTEROIDS:
-                for square in squares:
-                    rocks(window.cell, (square.x * 3 + square.y * 5) % 7).stamp(canvas, *window.box(square)[:2])
-            case Terrain.PLANET if squares:
-                _planet(canvas, window, feature)
-            case Terrain.OBJECTIVE:
-                beacon(window.cell).stamp(canvas, *window.box(feature.square)[:2])
-        border(
-            pen,
-            window,
-            squares,
-            BLOCKED if feature.blocks else tone(COLOURS[feature.terrain], 0.52),
-            2 + feature.blocks,
-        )
-    return canvas
+    for feature in sorted(scene.features, key=lambda feature: -feature.radius):
+        squares, colour = set(covered(feature, window)), COLOURS[feature.terrain]
+        if feature.terrain == "planet" and squares:
+            _planet(canvas, window, feature)
+        elif scatter := _SCATTERED.get(feature.terrain):
+            for square in sorted(squares):
+                variety = (square.x * 3 + square.y * 7) % _VARIETIES
+                scatter(stock_size(window.cell * 1.1), variety).stamp_around(canvas, window.centre(square))
+        else:
+            _wash(pen, window, squares, colour)
+        if feature.terrain == "objective":
+            beacon(stock_size(window.cell), colour).stamp_around(canvas, window.centre(feature.square))
+        border(pen, window, squares, BLOCKED if feature.blocks else faded(colour, 0.55), 2 + feature.blocks)
+    for place in scene.places:
+        squares, colour = set(covered(place, window)), place_colour(place)
+        _wash(pen, window, squares, colour)
+        border(pen, window, squares, faded(colour, 0.25), 10)
+        border(pen, window, squares, colour, 3)
+        beacon(stock_size(window.cell), colour).stamp_around(canvas, window.centre(place.square))
+
+
+def _wash(pen: ImageDraw.ImageDraw, window: Window, squares: Collection[Square], colour: Colour) -> None:
+    for left, top, right, bottom in map(window.box, squares):
+        pen.rectangle((left, top, right - 1, bottom - 1), faded(colour, 0.13))
 
 
 def _planet(canvas: Image.Image, window: Window, feature: Feature) -> None:
-    diameter, centre = int((2 * feature.radius + 0.9) * window.cell), window.centre(feature.square)
-    if diameter <= _LARGEST_GLOBE:
-        globe(diameter).stamp_around(canvas, centre)
+    diameter, (x, y) = int((2 * feature.radius + 1) * window.cell), window.centre(feature.square)
+    if diameter <= _GLOBE:
+        globe(diameter).stamp_around(canvas, (x, y))
         return
-    # Too large to keep: drawn in place, as plain shells.
-    pen = ImageDraw.Draw(canvas)
-    for inset, level in ((0, 0.18), (6, 0.64), (10, 0.4), (diameter / 16, 0.28), (diameter / 6, 0.18)):
-        pen.circle(centre, diameter / 2 - inset, ink(COLOURS[Terrain.PLANET], level))
+    # Too large to keep, so the part in view is magnified from a smaller one.
+    scale = _GLOBE / diameter
+    mapping = (scale, 0, _GLOBE / 2 - x * scale, 0, scale, _GLOBE / 2 - y * scale)
+    part = globe(_GLOBE).image.transform(canvas.size, Image.Transform.AFFINE, mapping, Image.Resampling.BILINEAR)
+    Figure.of(part).stamp(canvas, 0, 0)
 
 
 @drawn_once
 def globe(size: int) -> Figure:
-    """A banded planet: each shell is lit more brightly than the last, and lies further towards the top left."""
-    colour, planet = COLOURS[Terrain.PLANET], Sketch.centred(size)
-    planet.disc((0, 0), 0.99, tone(colour, 0.18))
-    planet.disc((0, 0), 0.95, tone(colour, 0.52))
-    for offset, radius, light in ((0, 0.935, 0.18), (0.06, 0.85, 0.28), (0.13, 0.75, 0.52)):
-        shell, clouds = Sketch.centred(size), Sketch(size, size)
-        shell.disc((-offset, -offset), radius, colour)
-        clouds.aim((size / 2, size / 2), size / 2, -0.4)
-        for index, y in enumerate((-1.5, -0.72, -0.55, -0.3, -0.22, 0.05, 0.3, 0.42, 0.66)):
-            latitude = [(x / 6, y - 0.16 * (x / 6) ** 2) for x in range(-7, 8)]
-            clouds.polygon([*latitude, (1.2, 1.2), (-1.2, 1.2)], tone(colour, light + 0.11 * (index % 2)))
-        planet.image.paste(clouds.image, mask=shell.image)
-    return planet.figure()
+    """A banded planet, lit from the top left, in a thin haze."""
+    colour = COLOURS["planet"]
+    bands = clouds(random.Random(5), 128).crop((0, 0, 14, 128)).resize((size, size), Image.Resampling.BICUBIC)
+    surface = ImageOps.colorize(bands.rotate(14, fillcolor=128), (40, 40, 130), (226, 190, 170), colour)
+    light = falloff(size * 7 // 5, 0.8).crop((size // 3, size // 3, size // 3 + size, size // 3 + size))
+    planet = Image.composite(surface, Image.new("RGB", surface.size, SPACE), light)
+    disc = Sketch.centred(size)
+    disc.disc((0, 0), 0.92, WHITE)
+    planet.putalpha(disc.figure().image.getchannel("A"))
+    return pile(glow(colour, size, power=0.45), Figure.of(planet))
 
 
 @drawn_once
 def rocks(size: int, variety: int) -> Figure:
     sketch, dice = Sketch.centred(size), random.Random(variety)
     turn = dice.uniform(0, math.tau)
-    for index, radius in enumerate((dice.uniform(0.34, 0.48), dice.uniform(0.18, 0.28), 0.13)):
-        x, y = 0.5 * math.cos(turn + index * 2.3), 0.5 * math.sin(turn + index * 2.3)
-        edge = [(x + dx * (r := dice.uniform(0.72, 1.05)), y + dy * r) for dx, dy in star(4, radius, radius)]
-        sketch.polygon(edge, tone(ROCK, 0.52))
-        sketch.polygon([*edge[1:6], (x + radius * 0.1, y + radius * 0.1)], tone(ROCK, 0.28))
+    for index, radius in enumerate((dice.uniform(0.36, 0.48), dice.uniform(0.2, 0.3), 0.14, 0.08)):
+        x, y = 0.5 * math.cos(turn + index * 1.8), 0.5 * math.sin(turn + index * 1.8)
+        edge = [(x + dx * (r := dice.uniform(0.75, 1.05)), y + dy * r) for dx, dy in star(5, radius, radius)]
+        sketch.polygon(edge, tone(ROCK, 0.72))
+        sketch.polygon([*edge[1:8], (x - radius * 0.2, y - radius * 0.2)], tone(ROCK, 0.46))
+        sketch.polygon([*edge[2:7], (x + radius * 0.25, y + radius * 0.2)], tone(ROCK, 0.26))
     return sketch.figure()
 
 
 @drawn_once
-def beacon(size: int) -> Figure:
-    sketch = Sketch.centred(size)
-    sketch.disc((0, 0), 0.8, tone(WARNING, 0.76))
-    sketch.disc((0, 0), 0.7, SPACE)
-    sketch.polygon(star(5, 0.6, 0.26), WARNING)
+def gas(size: int, variety: int) -> Figure:
+    """A puff of nebula twice as wide as its square, so that it runs into its neighbours."""
+    wisps = clouds(random.Random(variety), 64).resize((2 * size, 2 * size), Image.Resampling.BICUBIC)
+    puff = ImageOps.colorize(wisps, (50, 70, 200), (255, 170, 220), COLOURS["nebula"])
+    puff.putalpha(ImageChops.multiply(falloff(2 * size, 1, 0.8), wisps.point(lambda grey: 70 + grey * 0.7)))
+    return Figure.of(puff)
+
+
+@drawn_once
+def mines(size: int, variety: int) -> Figure:
+    sketch = Sketch(size, size)
+    for x, y in ((0.28, 0.3), (0.72, 0.68)) if variety % 2 else ((0.7, 0.27), (0.3, 0.7)):
+        sketch.aim((x * size, y * size), size * 0.2, variety)
+        sketch.disc((0, 0), 1.1, faded(DANGER, 0.18))
+        sketch.polygon(star(8, 1, 0.42), tone(STEEL, 0.9))
+        sketch.disc((0, 0), 0.56, tone(STEEL, 0.36))
+        sketch.disc((0, 0), 0.28, tone(DANGER, 1.1))
     return sketch.figure()
+
+
+@drawn_once
+def beacon(size: int, colour: Colour) -> Figure:
+    sketch = Sketch.centred(size)
+    sketch.disc((0, 0), 0.7, colour)
+    sketch.disc((0, 0), 0.62, faded(SPACE, 0.7))
+    sketch.polygon(star(5, 0.52, 0.22), colour)
+    return pile(glow(colour, size, power=0.8), sketch.figure())
+
+
+_SCATTERED = {"asteroids": rocks, "nebula": gas, "mines": mines}

@@ -1,15 +1,18 @@
 """Chooses which part of the board a picture shows, and maps its squares to pixels."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from voidpost.presentation.map.figures import Box, Point
-from voidpost.presentation.map.scene import Scene, Token
-from voidpost_rules.core.basics.grid import Facing, Size, Square, Terrain
+from voidpost.presentation.map.scene import Area, Scene, Token
+from voidpost_rules.core.basics.grid import Size, Square
 
-_CLOSE, _WIDE = 11, 13
+_CLOSE, _WIDE, _WIDEST = 11, 13, 15
+"""Columns. Past the last, squares are too small for a phone to show a crowd well."""
 _FEW = 10
-_ELBOW_ROOM = 3
+_HEART = 0.7
+"""The share of a crowd that a crop to its fighting must hold."""
+_MOST_CLOSE_UPS = 2
 
 
 class Window(NamedTuple):
@@ -31,6 +34,10 @@ class Window(NamedTuple):
         left, top = (square.x - self.left) * self.cell, (square.y - self.top) * self.cell
         return Box(left, top, left + self.cell, top + self.cell)
 
+    def bounds(self, area: Area) -> Box:
+        left, top, _, _ = self.box(Square(area.left, area.top))
+        return Box(left, top, left + area.columns * self.cell, top + area.rows * self.cell)
+
     def centre(self, square: Square) -> Point:
         return (square.x - self.left + 0.5) * self.cell, (square.y - self.top + 0.5) * self.cell
 
@@ -39,41 +46,107 @@ def focused(scene: Scene) -> Token | None:
     return next((token for token in scene.tokens if token.callsign == scene.focus), None)
 
 
+def _landmarks(scene: Scene) -> Iterator[Square]:
+    yield from (f.square for f in scene.features if scene.sets_the_scene or f.terrain == "objective")
+    yield from (place.square for place in scene.places)
+
+
 def action(scene: Scene) -> Iterator[Square]:
     """Every square that the turn's story touches."""
     yield from (token.square for token in scene.tokens)
-    yield from (f.square for f in scene.features if scene.sets_the_scene or f.terrain is Terrain.OBJECTIVE)
+    yield from _landmarks(scene)
     for trail in scene.trails:
         yield from trail.squares
     for tracer in scene.tracers:
         yield from (tracer.origin, tracer.aim)
 
 
+def choose(scene: Scene, size: Size) -> Window:
+    if scene.area:
+        return Window(*scene.area)
+    if scene.whole_board or not scene.tokens:
+        return Window(0, 0, *size)
+    mine = focused(scene)
+    if mine is None:
+        return _on_the_action(scene, size)
+    if scene.picker:
+        path = (pose.square for pose in scene.picker.path)
+        squares = _with_rivals({mine.square, *scene.picker.reachable, *path}, scene, mine)
+        return around(squares, size, _CLOSE, _CLOSE, margin=0)
+    return _centred(scene, size, mine)
+
+
+def _rivals(scene: Scene, mine: Token) -> list[Square]:
+    """Where the other sides' ships are, nearest first."""
+    squares = (token.square for token in scene.tokens if token.side != mine.side and not token.wreck)
+    return sorted(squares, key=mine.square.distance)
+
+
 def _with_rivals(squares: set[Square], scene: Scene, mine: Token) -> set[Square]:
-    """And those of the other sides' ships, nearest first, as far as they leave the squares large enough to read."""
-    rivals = (token.square for token in scene.tokens if token.side != mine.side and not token.wreck)
-    for rival in sorted(rivals, key=mine.square.distance):
+    """And the rivals' squares, as far as they leave the window small enough to read."""
+    for rival in _rivals(scene, mine):
         if all(max(axis) - min(axis) < _WIDE for axis in zip(rival, *squares, strict=True)):
             squares = squares | {rival}
     return squares
 
 
-def choose(scene: Scene, size: Size) -> Window:
-    if scene.whole_board or not scene.tokens:
-        return Window(0, 0, *size)
-    mine = focused(scene)
-    if mine is None:
-        # Deck plans go under the map, which gives up some height to them.
-        return around(set(action(scene)), size, rows=5 if scene.decks else 7)
-    if scene.picker:
-        path = (pose.square for pose in scene.picker.path)
-        squares = _with_rivals({mine.square, *scene.picker.reachable, *path}, scene, mine)
-        return around(squares, size, _CLOSE, _CLOSE, margin=0)
-    wide = around({mine.square}, size, _WIDE, _WIDE)
-    if sum(wide.holds(token.square) for token in scene.tokens) > _FEW:
-        return around({mine.square}, size, _CLOSE, _CLOSE)
-    corners = {mine.square.step(way, _ELBOW_ROOM) for way in (Facing.NW, Facing.SE)}
-    return around(_with_rivals(corners, scene, mine), size, _WIDE, _WIDE, margin=0)
+def _centred(scene: Scene, size: Size, mine: Token) -> Window:
+    """Wide enough for the moves on offer and, if it is near, the nearest rival. Only the board's edge shifts it."""
+    (x, y), ends = mine.square, [ghost.path[-1].square for ghost in scene.ghosts]
+    ends += [rival for rival in _rivals(scene, mine)[:1] if max(abs(rival.x - x), abs(rival.y - y)) <= _WIDEST // 2]
+    columns = max([_CLOSE, *(2 * abs(end.x - x) + 1 for end in ends)])
+    rows = max([_CLOSE - 2, *(2 * abs(end.y - y) + 1 for end in ends)])
+    return around({mine.square}, size, columns, rows)
+
+
+def _on_the_action(scene: Scene, size: Size) -> Window:
+    """The whole story if it is compact; else the ships; and in a crowd, all but its stragglers."""
+    # Deck plans go under the map, which gives up some height to them.
+    window = around(set(action(scene)), size, rows=5 if scene.decks else 7)
+    ships = [token for token in scene.tokens if token.just_lost or not token.wreck]
+    if window.columns <= _WIDE or not ships:
+        return window
+    landmarks = set(_landmarks(scene))
+    window = _snug({token.square for token in ships} | landmarks, size)
+    if window.columns <= _WIDEST or len(ships) <= _FEW or scene.close_ups:
+        return window
+    heart = _busiest(scene, ships, size, _WIDEST)
+    held = [token.square for token in ships if heart.holds(token.square)]
+    needed = landmarks | {token.square for token in ships if token.has_player}
+    if len(held) >= _HEART * len(ships) and all(map(heart.holds, needed)):
+        return _snug({*held, *needed}, size)
+    return window
+
+
+def _snug(squares: Collection[Square], size: Size) -> Window:
+    """With a margin, unless that would make the squares too small."""
+    window = around(squares, size)
+    return window if window.columns <= _WIDE else around(squares, size, rows=min(window.rows, _CLOSE), margin=0)
+
+
+def _busiest(scene: Scene, ships: Sequence[Token], size: Size, columns: int) -> Window:
+    """The window of that width which holds the most, counting players' ships and those in a fight above others."""
+    fighting = {callsign for tracer in scene.tracers for callsign in (tracer.shooter, tracer.target)}
+    weights = [(*t.square, 10 if t.has_player else 3 if t.callsign in fighting else 1) for t in ships]
+
+    def weight(window: Window) -> int:
+        left, top, right, bottom = window.left, window.top, window.left + window.columns, window.top + window.rows
+        return sum([worth for x, y, worth in weights if left <= x < right and top <= y < bottom])
+
+    return max(sorted({around({token.square}, size, columns, columns) for token in ships}), key=weight)
+
+
+def close_ups(scene: Scene, size: Size) -> list[Area]:
+    """Where the players' ships and the fighting are. None if the whole is as large as a close-up would be."""
+    ships = [token for token in scene.tokens if token.just_lost or not token.wreck]
+    if around({token.square for token in ships}, size, margin=0).columns <= _WIDE:
+        return []
+    areas: list[Area] = []
+    while ships and len(areas) < _MOST_CLOSE_UPS:
+        window = _busiest(scene, ships, size, _CLOSE)
+        areas.append(Area(*window[:4]))
+        ships = [token for token in ships if not window.holds(token.square)]
+    return areas
 
 
 def around(squares: Collection[Square], size: Size, columns: int = 9, rows: int = 7, margin: int = 1) -> Window:

@@ -74,7 +74,6 @@ class _Prospects:
                 sq for sq in around if size and size.holds(sq) and any(g.reach.covers(end, sq) for g in self.guns)
             ),
             tuple(path),
-            frozenset(foe.callsign for foe in self.threats(end.square) if path),
         )
 
 

@@ -1,11 +1,12 @@
 """From a view of the battle to the scene that the map draws."""
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.map import describe, draw
-from voidpost.presentation.map.scene import Deck, Feature, Picker, Scene, Token, Tracer, Trail, Trooper
+from voidpost.presentation.map import describe, draw, views
+from voidpost.presentation.map.scene import Deck, Feature, Ghost, Picker, Scene, Token, Tracer, Trail, Trooper
 from voidpost.presentation.screens.parts import Picture
 from voidpost.presentation.text.status import caption
 from voidpost_rules.core.appraisal import appraise
+from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.boarding import squads
 from voidpost_rules.core.flow.waiting import awaited_seats
 from voidpost_rules.core.state.units import Status, Unit
@@ -28,7 +29,25 @@ def _concerning(view: BattleView, focus: Unit, ships: list[Unit]) -> list[Unit]:
     return [ship for ship in ships if ship.id in shown]
 
 
-def scene(view: BattleView, focus: Unit | None = None, whole: bool = False, picker: Picker | None = None) -> Scene:
+def gunners(view: BattleView, unit: Unit, square: Square) -> list[Unit]:
+    """The unit's enemies whose guns bear on that square, as they lie now."""
+    armed = ((foe, view.game.rules(foe).guns(view.battle, foe)) for foe in view.battle.foes(unit))
+    return [foe for foe, guns in armed if any(gun.reach.covers(foe.pose, square) for gun in guns)]
+
+
+def _dangers(view: BattleView, focus: Unit | None, picker: Picker | None) -> list[Unit]:
+    if not (focus and focus.afloat and view.battle.size):
+        return []
+    return gunners(view, focus, picker.path[-1].square if picker and picker.path else focus.square)
+
+
+def scene(
+    view: BattleView,
+    focus: Unit | None = None,
+    whole: bool = False,
+    picker: Picker | None = None,
+    ghosts: tuple[Ghost, ...] = (),
+) -> Scene:
     battle = view.battle
     sides = {side.name: index for index, side in enumerate(battle.sides)}
     owing = {unit.id for unit, _, _ in awaited_seats(battle)}
@@ -73,6 +92,7 @@ def scene(view: BattleView, focus: Unit | None = None, whole: bool = False, pick
             surrendered=unit.status in (Status.SURRENDERED, Status.DISABLED),
             fate=unit.status if unit.status in (Status.HULK, Status.DISABLED) else "",
             hidden=unit.hidden,
+            has_player=bool(unit.players),
             escape=badges.escape,
         )
 
@@ -84,7 +104,9 @@ def scene(view: BattleView, focus: Unit | None = None, whole: bool = False, pick
         battle.size,
         tuple(sides),
         tuple(map(token, ships.values())),
-        tuple(Trail(sides[ships[track.unit].side], tuple(track.squares)) for track in tracks),
+        tuple(
+            Trail(sides[ships[track.unit].side], tuple(track.squares), ships[track.unit].callsign) for track in tracks
+        ),
         tuple(
             Tracer(
                 ships[f.unit].callsign,
@@ -103,9 +125,21 @@ def scene(view: BattleView, focus: Unit | None = None, whole: bool = False, pick
         sets_the_scene=battle.round <= 1 and not any(story.tracks for story in stories),
         whole_board=whole,
         picker=picker,
+        ghosts=ghosts,
+        dangers=frozenset(foe.callsign for foe in _dangers(view, focus, picker)),
+        sky=battle.name,
     )
 
 
-def picture(view: BattleView, focus: Unit | None = None, whole: bool = False, picker: Picker | None = None) -> Picture:
-    shown = scene(view, focus, whole, picker)
+def picture(
+    view: BattleView, focus: Unit | None = None, picker: Picker | None = None, ghosts: tuple[Ghost, ...] = ()
+) -> Picture:
+    shown = scene(view, focus, picker=picker, ghosts=ghosts)
     return Picture(draw(shown), describe(shown))
+
+
+def pictures(view: BattleView, focus: Unit | None = None, whole: bool = False) -> list[Picture]:
+    """The map, followed in a great battle by close-ups of the fighting."""
+    main, *close_ups = views(scene(view, focus, whole))
+    others = (Picture(draw(shown), describe(shown), f"close-up-{n}.jpg") for n, shown in enumerate(close_ups, 1))
+    return [Picture(draw(main), describe(main)), *others]
