@@ -77,6 +77,10 @@ async def measure(options):
     return [
         *_figures(f"The map of {USUAL} ships on our own sky", plain, 1.5, 200),
         *_figures("With a photograph behind, and art on every ship", adorned, 3, 400),
-        ratio(f"52 × 52 and {LARGE} ships, against {USUAL}: time for a megapixel", *map(_seconds_a_megapixel, (large, plain)), SAME),
+        ratio(
+            f"52 × 52 and {LARGE} ships, against {USUAL}: time for a megapixel",
+            *map(_seconds_a_megapixel, (large, plain)),
+            SAME,
+        ),
         Figure(f"Memory, after {MANY} battles with art of their own", f"{peak:.0f} MB", "under 200 MB", peak < 200),
     ]

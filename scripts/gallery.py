@@ -143,9 +143,9 @@ def choosing() -> Scene:
         threatened=frozenset(s for s in reachable if any(guns.covers(Pose(e.square, e.facing), s) for e in enemies)),
         arcs=frozenset(square for square in board if guns.covers(path[-1], square)),
         path=path,
-        threats=frozenset(e.callsign for e in enemies if guns.covers(Pose(e.square, e.facing), path[-1].square)),
     )
-    return replace(scene, trails=(), tracers=(), focus=mine.callsign, picker=picker)
+    dangers = frozenset(e.callsign for e in enemies if guns.covers(Pose(e.square, e.facing), path[-1].square))
+    return replace(scene, trails=(), tracers=(), focus=mine.callsign, picker=picker, dangers=dangers)
 
 
 def markers() -> Scene:
@@ -210,7 +210,7 @@ def replay(rounds: int) -> list[Scene]:
 def save(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, scene in gallery().items():
-        path = folder / f"{name}.png"
+        path = folder / f"{name}.jpg"
         path.write_bytes(draw(scene))
         with Image.open(path) as image:
             phone = image.convert("RGB").resize((PHONE, image.height * PHONE // image.width), Image.Resampling.LANCZOS)

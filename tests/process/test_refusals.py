@@ -68,7 +68,7 @@ async def test_a_refused_reply_comes_without_its_file_which_follows_alone(rig):
         panel = await table.ann.slash("turn")
         (picture,) = await panel.until(lambda panel=panel: panel.followups)
         assert panel.original.buttons and not panel.original.files
-        assert picture.ephemeral and [file.name for file in picture.files] == ["map.png"]
+        assert picture.ephemeral and [file.name for file in picture.files] == ["map.jpg"]
 
     rig.guild.uploads_limited = True
     export = await table.gm.slash("battle export")

@@ -142,7 +142,7 @@ class Stage(Table):
     async def tolerates(self, attempt):
         before = self.protected
         await attempt
-        texts = [file.data.decode() for file in attempt.message.files if not file.name.endswith((".png", ".gif"))]
+        texts = [file.data.decode() for file in attempt.message.files if not file.name.endswith((".jpg", ".gif"))]
         assert "Quote" not in attempt.text and not SECRETS.search(str([attempt.message.components, texts])), attempt
         assert self.protected == before, attempt
 

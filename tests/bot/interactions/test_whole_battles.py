@@ -33,7 +33,7 @@ async def test_a_gm_and_three_players_fight_a_battle_by_slash_commands(server):
     assert "Bob: Plasma Beam" in server.post("Firing!")
     boards = [post for post in server.posts() if post.text.startswith("## Round")]
     assert len(boards) >= 2 * battle.round - 1
-    assert all(board.files["map.png"].startswith(b"\x89PNG") for board in boards)
+    assert all(board.files["map.jpg"].startswith(b"\xff\xd8") for board in boards)
 
 
 async def test_a_battle_is_fought_by_buttons_alone_across_a_restart_with_a_crisis_open(checked_server):

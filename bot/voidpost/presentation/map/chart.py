@@ -240,7 +240,14 @@ class Chart:
             waiting = [
                 (p, hull, label) for p, hull, label in waiting if not self.room.place(label, hull, p.about, rings)
             ]
-        self.strays += [token for piece, _, _ in waiting if piece.letter is None for token in piece.wing]
+        for piece, hull, _ in waiting:
+            if piece.letter is None and not self._squeeze_in(piece, hull):
+                self.strays += piece.wing
+
+    def _squeeze_in(self, piece: Piece, hull: Box) -> bool:
+        """A bare callsign may fit where a loud label did not."""
+        bare = plate(piece.token.callsign, piece.token.side, _QUIET - 2)
+        return self._is_loud(piece.token) and self.room.place(bare, hull, piece.about, _NEARBY)
 
     def _label_close_ups(self) -> None:
         for number, area in enumerate(self.scene.close_ups, 1):

@@ -5,7 +5,7 @@ import secrets
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import MyTurn, ShowLog, ShowMap, ShowStatus
 from voidpost.presentation.screens.parts import Button, Menu, Screen, pager
-from voidpost.presentation.screens.pictures import picture
+from voidpost.presentation.screens.pictures import pictures
 from voidpost.presentation.text.markup import PAGE, bold, escape, joined, length, lines, paginate, small, when
 from voidpost.presentation.text.narration import markdown, narrate, spell
 from voidpost.presentation.text.status import caption, details, roll_call, waiting_for
@@ -40,7 +40,7 @@ def chart(view: BattleView, at: ShowMap) -> Screen:
     views = [Button("The action", ShowMap()), Button("Whole board", ShowMap(whole=True))] if view.battle.size else []
     views += [Button(unit.name, ShowMap(unit.callsign)) for unit in view.own[:1] if view.battle.size]
     others = [button for button in views if button.button_id != at]
-    return Screen([picture(view, focus, at.whole), [*others, Button("In words", ShowStatus()), _MY_TURN]])
+    return Screen([*pictures(view, focus, at.whole), [*others, Button("In words", ShowStatus()), _MY_TURN]])
 
 
 def log_entry(view: BattleView, entry: Entry) -> str:

@@ -57,7 +57,7 @@ class Menu(NamedTuple):
 class Picture(NamedTuple):
     data: bytes
     alt: str
-    name: str = "map.png"
+    name: str = "map.jpg"
 
 
 class Attachment(NamedTuple):

@@ -6,7 +6,7 @@ from voidpost.presentation.screens.addressees import awaited_users, pings_for
 from voidpost.presentation.screens.alerts import alert_buttons, alert_lines, offers_join
 from voidpost.presentation.screens.cards import closed_card, open_card
 from voidpost.presentation.screens.parts import AMBER, BLUE, Attachment, Block, Button, ButtonStyle, Screen, pinged
-from voidpost.presentation.screens.pictures import picture
+from voidpost.presentation.screens.pictures import pictures
 from voidpost.presentation.screens.report import report
 from voidpost.presentation.screens.setup import has_room, set_up_card
 from voidpost.presentation.text.abridging import abridge
@@ -74,7 +74,7 @@ def board(view: BattleView) -> Screen:
         [
             f"## {escape(caption(battle))}",
             *told(story),
-            picture(view),
+            *pictures(view),
             _summons(battle, pings) if pings else small(waiting_for(battle)),
             alert_lines(view),
             [

@@ -6,8 +6,9 @@ import random
 from PIL import Image
 
 from voidpost.presentation.map import draw
-from voidpost.presentation.map.scene import Deck, Feature, Picker, Scene, Token, Tracer, Trail, Trooper
-from voidpost_rules.core.basics.grid import FACINGS, Facing, Pose, Silhouette, Size, Square, Terrain
+from voidpost.presentation.map.scene import Deck, Feature, Picker, Place, Scene, Threat, Token, Tracer, Trail, Trooper
+from voidpost.presentation.map.terrain import COLOURS
+from voidpost_rules.core.basics.grid import FACINGS, Facing, Pose, Silhouette, Size, Square
 
 BOARD = Size(24, 18)
 
@@ -36,7 +37,17 @@ def random_battle(seed):
         return Square(dice.randrange(min(spread, size.width)), dice.randrange(min(spread, size.height)))
 
     def unit(number):
-        flags = ("vague", "shields", "crash_stopped", "boarded", "owes_order", "wreck", "just_lost", "surrendered")
+        flags = (
+            "vague",
+            "shields",
+            "has_player",
+            "crash_stopped",
+            "boarded",
+            "owes_order",
+            "wreck",
+            "just_lost",
+            "surrendered",
+        )
         state = {flag: dice.random() < 0.15 for flag in (*flags, "hidden")}
         state |= {count: dice.choice((0, 0, 0, 1, 3)) for count in ("temporary_hp", "crises", "wingmen", "escape")}
         kind, facing, most = dice.choice(list(Silhouette)), dice.choice(FACINGS), dice.choice((1, 8, 120))
@@ -46,7 +57,7 @@ def random_battle(seed):
     tokens = tuple(map(unit, range(dice.choice((2, 4, 12, 12, 20, 40, 150)))))
     pairs = [dice.sample(tokens, 2) for _ in range(5)]
     reach = frozenset(square() for _ in range(30))
-    picker = Picker(reach, reach, reach, reach, (Pose(square(), Facing.E),), frozenset({"WAM1"}))
+    picker = Picker(reach, reach, reach, reach, (Pose(square(), Facing.E),))
     floor = frozenset(Square(x, y) for x in range(dice.randint(2, 9)) for y in range(3))
     troopers = tuple(Trooper(f"MAR{n}", n % 2, Square(1, 1), n, 4 + n * 9, n > 1, n > 0) for n in range(4))
     focus = dice.choice((None, "WAM0"))
@@ -62,10 +73,13 @@ def random_battle(seed):
             for a, b in pairs
         ),
         features=tuple(
-            Feature(kind, "Mark", square(), dice.choice((0, 1, 9)), dice.random() < 0.5) for kind in Terrain
+            Feature(kind, "Mark", square(), dice.choice((0, 1, 9)), dice.random() < 0.5) for kind in COLOURS
         ),
         decks=(Deck("Kestrel", "WAM0", floor, Square(0, 1), max(floor), troopers),) * (dice.random() < 0.3),
         focus=focus,
+        dangers=frozenset({"WAM1"} if focus else ()),
+        threats=(Threat("WAM1", "WAM0", "Torpedo run"),),
+        places=(Place("Hold this", square(), dice.choice((0, 2))),),
         whole_board=dice.random() < 0.2,
         picker=picker if focus and dice.random() < 0.5 else None,
     )

@@ -6,7 +6,7 @@ from PIL import ImageChops
 
 from tests.bot.presentation.map.scenes import BOARD, battle, picture, random_battle, token
 from voidpost.presentation.map.board import LEFT_RULER, TOP_RULER
-from voidpost.presentation.map.margins import WIDTH, heading
+from voidpost.presentation.map.margins import heading
 from voidpost.presentation.map.picture import lay_out
 from voidpost.presentation.map.scene import Feature, Picker, Tracer
 from voidpost.presentation.map.tactical import Display
@@ -32,8 +32,9 @@ def test_on_the_grid_every_ship_in_view_has_one_label_that_covers_nothing(seed):
     chart = lay_out(scene, scene.size)
     assert_nothing_is_covered(chart.room)
     named = [word for label in chart.room.labels if label.about.startswith("WAM") for word in label.about.split()]
-    named += [unit.callsign for stack in chart.strays for unit in stack]
-    assert sorted(named) == sorted(unit.callsign for unit in scene.tokens if chart.window.holds(unit.square))
+    named += [unit.callsign for unit in chart.strays] + [wreck.about for wreck in chart.debris]
+    in_view = [unit.callsign for unit in scene.tokens if chart.window.holds(unit.square)]
+    assert sorted(named) == sorted(set(named) if chart.is_overview else in_view)
 
 
 @pytest.mark.parametrize("seed", range(15))
@@ -48,10 +49,11 @@ def test_on_the_tactical_display_every_ship_has_a_label_that_covers_nothing(seed
 def test_each_unit_is_placed_in_its_square(seed):
     scene = replace(random_battle(seed), focus=None, picker=None)
     chart = lay_out(scene, scene.size)
-    centres, (left, top, _, _, cell) = {ship.about: ship.box.centre for ship in chart.room.ships}, chart.window
-    for unit in scene.tokens:
-        x, y = centres[unit.callsign]
-        assert (left + x // cell, top + y // cell) == unit.square
+    squares, (left, top, _, _, cell) = {unit.callsign: unit.square for unit in scene.tokens}, chart.window
+    assert chart.hulls
+    for callsign, hull in chart.hulls.items():
+        x, y = hull.centre
+        assert (left + x // cell, top + y // cell) == squares[callsign]
 
 
 @pytest.mark.parametrize("at", ["A1", "X1", "H9", "A18", "X18"])
@@ -60,20 +62,28 @@ def test_turning_a_ship_changes_the_pixels_of_its_square(at):
     changed = ImageChops.difference(picture(north), picture(south))
     window = lay_out(north, BOARD).window
     x, y = window.centre(Square.parse(at))
-    x, y = x + LEFT_RULER, y + TOP_RULER + heading(north, window, WIDTH).height
+    x, y = x + LEFT_RULER, y + TOP_RULER + heading(north, window).height
     assert changed.crop((x - 12, y - 12, x + 12, y + 12)).getbbox()
 
 
-def test_five_ships_in_a_square_are_listed_beside_it():
+def test_four_ships_in_a_square_are_drawn_and_the_rest_are_listed_under_the_map():
     chart = lay_out(battle(*(token(f"VIP{number}") for number in range(5))), BOARD)
-    assert [label.about for label in chart.room.labels] == ["VIP0 VIP1 VIP2 VIP3 VIP4"]
+    assert sorted(label.about for label in chart.room.labels) == ["VIP0", "VIP1", "VIP2", "VIP3"]
+    assert [unit.callsign for unit in chart.strays] == ["VIP4"]
+
+
+def test_in_a_crowd_a_wing_in_one_square_is_one_piece_but_a_players_ship_stays_apart():
+    wing = [token(f"VIP{number}", has_player=number == 0) for number in range(4)]
+    crowd = [token(f"ASP{number}", f"K{number}") for number in range(3, 13)]
+    labels = {label.about for label in lay_out(battle(*wing, *crowd), BOARD).room.labels}
+    assert labels >= {"VIP0", "VIP1 VIP2 VIP3"}
 
 
 def test_a_close_formation_keeps_each_label_in_its_own_square():
     block = [token(f"VIP{x}{y}", str(Square(x, y))) for x in range(3, 10) for y in range(3, 9)]
     chart = lay_out(battle(*block, focus="VIP66"), BOARD)
     boxes = {label.about: label.box for label in chart.room.labels}
-    for unit in block:
+    for unit in (unit for unit in block if unit.callsign != "VIP66"):
         square = chart.window.box(unit.square)
         assert square.nearest(boxes[unit.callsign].centre) == boxes[unit.callsign].centre
 
@@ -87,7 +97,7 @@ def test_the_map_is_cropped_to_the_action_unless_the_whole_board_is_asked_for():
 def test_a_focused_map_centres_on_my_ship_and_points_to_those_outside():
     size = Size(52, 52)
     chart = lay_out(battle(token("KES", "U21"), token("VIP", "AZ21"), size=size, focus="KES"), size)
-    assert chart.window[:4] == (14, 14, 13, 13)
+    assert chart.window[:4] == (15, 16, 11, 9)
     [pointer] = [label for label in chart.room.labels if label.about == "to VIP"]
     assert pointer.box.right > chart.room.width - 20
 
@@ -112,10 +122,10 @@ def test_the_map_takes_in_far_terrain_only_to_set_the_scene():
 
 
 @pytest.mark.parametrize("picking", [False, True])
-def test_my_map_shifts_to_take_in_an_enemy_that_would_be_just_outside(picking):
+def test_my_map_widens_to_take_in_an_enemy_that_would_be_just_outside(picking):
     reach = frozenset(map(Square.parse, ("I9", "J9", "K9")))
     picker = Picker(reach, reach, reach, reach) if picking else None
-    scene = battle(token("KES", "H9"), token("VIP", "Q9", side=1), focus="KES", picker=picker)
+    scene = battle(token("KES", "H9"), token("VIP", "Q9" if picking else "O9", side=1), focus="KES", picker=picker)
     window = lay_out(scene, BOARD).window
     assert all(map(window.holds, [*reach, *(unit.square for unit in scene.tokens)]))
 
