@@ -10,7 +10,7 @@ run: .venv/ready-to-run  ## The real bot; needs DISCORD_TOKEN
 	$(BIN)/voidpost run
 
 test: .venv/ready
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 soak: .venv/ready  ## Kill the real process 200 times in the middle of play
 	SOAK_KILLS=200 $(BIN)/pytest -q -rP --show-capture=stdout tests/process/test_soak.py

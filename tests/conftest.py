@@ -1,3 +1,4 @@
+import gc
 import logging
 import math
 
@@ -8,6 +9,12 @@ pytest.register_assert_rewrite("tests.process.rig")
 from tests.process.rig import Rig  # noqa: E402
 from tests.support.loopback import TOKEN, Loopback  # noqa: E402
 from tests.support.server import open_server  # noqa: E402
+
+
+def pytest_collection_finish():
+    """The garbage collector need not search the libraries and the collected tests again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 import pytest
@@ -49,7 +50,13 @@ class Change(NamedTuple):
         return isinstance(self.command, Rewind | Undo)
 
 
+@lru_cache(maxsize=64)
 def changes(rules, seed, meddling):
+    """Several properties read each battle, so a usual run plays it once."""
+    return list(_play(rules, seed, meddling))
+
+
+def _play(rules, seed, meddling):
     play = MixedPlay(rules, seed) if meddling and seed % 2 else RandomPlay(rules, seed, meddling)
     table = play.table
     for who, command in play.commands(COMMANDS):
@@ -78,7 +85,7 @@ def test_the_last_hp_that_a_recap_gives_is_what_the_unit_has(rules):
     checked = 0
     for seed in SEEDS:
         steps = []
-        for change in changes(rules, seed, meddling=0.1):
+        for change in changes(rules, seed, 0.1):
             steps = [] if change.goes_back else [*steps[-11:], change.step.events]
             look = BattleView.at(change.step, actor("Ann").user)
             for name, hp in last_totals(recap(look, steps)):
@@ -121,7 +128,7 @@ def test_the_map_shows_no_more_damage_than_a_ship_has_taken(rules):
     checked = 0
     for seed in SEEDS:
         mended = set()
-        for change in changes(rules, seed, meddling=0):
+        for change in changes(rules, seed, 0):
             events, battle = change.step.events, change.step.battle
             notes = (event for event in events if isinstance(event, Note) and event.who)
             mended |= {note.who.id for note in notes if sentence(GAMES[rules].wording, note).figures.startswith("+")}

@@ -7,8 +7,8 @@ import re
 from discord import Permissions
 
 import voidpost.runtime.client  # noqa: F401 - it brings in every kind of press
-from tests.support.loopback import BotProcess
 from tests.support.loopback.components import walk
+from tests.support.loopback.forking import ForkedBotProcess
 from tests.support.loopback.waiting import PATIENCE
 from voidpost.delivery.layout import Layout
 from voidpost.presentation.button_ids import KINDS
@@ -55,7 +55,7 @@ class Rig:
 
     def process(self, *arguments, tuning=(), database=None, **options):
         self.processes.append(
-            BotProcess(
+            ForkedBotProcess(
                 self.loopback,
                 *arguments,
                 database=database or self.database,

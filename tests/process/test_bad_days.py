@@ -116,6 +116,7 @@ async def test_threads_are_battles_of_their_own_and_archive_or_lock_without_cost
     assert len({table.steps[0].battle_id for table in (parent, archived, locked, deleted)}) == 4
     await archived.gm.slash("gm crisis", ship="Kestrel", kind="Hull Breach")
     card = await archived.channel.wait_for(lambda post: "For the GM" in post.text)
+    await archived.delivered()
     archived.channel.archive()
     locked.channel.archive(locked=True)
     deleted.channel.delete()

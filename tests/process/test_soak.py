@@ -98,7 +98,7 @@ async def test_no_order_is_lost_or_doubled_and_every_post_appears_once(rig):
             rig.loopback.forget_nonces()
         if rng.random() < 0.1:
             await bot.launch()
-            await asyncio.sleep(rng.uniform(0.5, 1.5))
+            await asyncio.sleep(rng.uniform(0, 0.3))
             await bot.kill()
             seen["further kills during start-up"] += 1
         await bot.start()

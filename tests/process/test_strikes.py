@@ -30,7 +30,7 @@ async def no_edit_is_due(rig):
 
 @pytest.mark.parametrize("retry_after", [25, 600])
 async def test_a_rate_limited_strike_out_holds_up_no_post_and_is_finished_after_a_restart(rig, retry_after):
-    bot = await rig.start()
+    bot = await rig.start({"runtime.client:DRAIN_SECONDS": 0.1})
     table, typos, before = await table_with_typos(rig)
     ration = refuse_edits(rig, typos, 429, code=OLD_MESSAGE_EDITS, retry_after=retry_after)
     await table.gm.slash("gm rewind", to=before)

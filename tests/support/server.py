@@ -13,6 +13,7 @@ import jsonschema
 import simcord
 from discord import ChannelType
 
+from tests.support.database import new_database
 from tests.support.loopback.components import BUTTON, GALLERY, STRING_SELECT, TEXT, walk
 from voidpost.presentation.screens.parts import RED
 from voidpost.runtime.client import Voidpost
@@ -230,7 +231,8 @@ def check_against_discords_api(requests):
 @asynccontextmanager
 async def open_server(folder, check_api=False, seed=0):
     """The battles' secrets are fixed, so that a test rolls the same dice each time."""
-    path, secrets = folder / "voidpost.db", (f"secret-{seed}-{number}" for number in itertools.count())
+    path = new_database(folder)
+    secrets = (f"secret-{seed}-{number}" for number in itertools.count())
     bot = Voidpost(path, real_time=False)
     # Not `simcord.run`, which cannot be entered and left in different tasks, as a fixture is.
     env = simcord.Env(bot, shard_count=1, settle_timeout=60)

@@ -11,7 +11,8 @@ from voidpost.storage.steps import Entry
 from voidpost.storage.tables import battles, messages, posts, steps
 from voidpost_rules.core.flow.rewinding import standing_steps
 
-MOST_TOLD = 40
+SUMMARY_STEPS, SUMMARY_BYTES = 40, 12 * 2**10
+"""A summary stops at so many steps, or so many bytes of compressed events: all of them are unpacked to draw it."""
 MOST_STRUCK = 10
 """Discord rations edits of old messages, so one rewind strikes out only so many. Its notice covers the rest."""
 
@@ -72,21 +73,25 @@ async def record(connection: AsyncConnection, battle_id: int, number: int, back_
 async def summary(database: Database, battle_id: int, number: int, back_to: int) -> RewindSummary:
     """Of the rewind that is step `number`."""
     undone, restored = await change(database, battle_id, number - 1, back_to)
-    is_whole = max(len(undone), len(restored)) <= MOST_TOLD
+    latest_undone = await _latest(database, battle_id, undone)
+    latest_restored = await _latest(database, battle_id, restored)
+    is_whole = len(latest_undone) == len(undone) and len(latest_restored) == len(restored)
     link = await _last_standing_post(database, battle_id, number, back_to)
-    return RewindSummary(
-        await _latest(database, battle_id, undone), await _latest(database, battle_id, restored), is_whole, link
-    )
+    return RewindSummary(latest_undone, latest_restored, is_whole, link)
 
 
 async def _latest(database: Database, battle_id: int, numbers: set[int]) -> list[Entry]:
-    wanted = steps.c.number.in_(sorted(numbers)[-MOST_TOLD:])
-    rows = await database.rows(
-        select(steps.c.number, steps.c.at, steps.c.events)
-        .where(steps.c.battle == battle_id, wanted)
-        .order_by(steps.c.number)
-    )
-    return [Entry(row.number, row.at, False, row.events) for row in rows]
+    """The last of these steps that fit in a summary, oldest first."""
+    wanted = steps.c.number.in_(sorted(numbers)[-SUMMARY_STEPS:])
+    query = select(steps.c.number, steps.c.at, steps.c.events).where(steps.c.battle == battle_id, wanted)
+    entries: list[Entry] = []
+    size = 0
+    for row in await database.rows(query.order_by(steps.c.number.desc())):
+        entries.insert(0, Entry(row.number, row.at, False, row.events))
+        size += len(row.events)
+        if size >= SUMMARY_BYTES:
+            break
+    return entries
 
 
 async def _last_standing_post(database: Database, battle_id: int, number: int, back_to: int) -> str:

@@ -1,13 +1,12 @@
 import pytest
 
+from tests.support.database import new_database
 from voidpost.storage.database import Database
-from voidpost.storage.upgrades import migrate
 
 
 @pytest.fixture
 def path(tmp_path):
-    migrate(tmp_path / "voidpost.db")
-    return tmp_path / "voidpost.db"
+    return new_database(tmp_path)
 
 
 @pytest.fixture

@@ -65,7 +65,12 @@ class BotProcess(Watched):
     async def launch(self):
         """Start it without waiting, for a run that is meant to fail or to be killed early."""
         assert not self._process or self.exit_code is not None, "The bot is already running"
-        self._process = await asyncio.create_subprocess_exec(
+        self._process = await self._spawn()
+        self._reader = asyncio.create_task(self._read())
+        return self
+
+    async def _spawn(self):
+        return await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", f"{__package__}.launcher", *self._arguments),
             cwd=ROOT,
             env=self._env,
@@ -73,8 +78,6 @@ class BotProcess(Watched):
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
         )
-        self._reader = asyncio.create_task(self._read())
-        return self
 
     async def start(self, within=3 * PATIENCE):
         """Start it and wait until discord.py is ready."""
