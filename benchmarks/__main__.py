@@ -11,11 +11,12 @@ import subprocess
 import sys
 import time
 
-from benchmarks import crowds, engine, floods, huge_battle, long_battle, tour
+from benchmarks import crowds, engine, floods, huge_battle, long_battle, maps, tour
 from benchmarks.figures import markdown
 
 PARTS = {
     "engine": engine,
+    "map": maps,
     "commands": tour,
     "crowd": crowds,
     "flood": floods,

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from benchmarks.battles import LARGE, USUAL
 from benchmarks.fights import BACKGROUNDS, background, scenes, with_art
-from benchmarks.figures import SAME, Figure, ratio
+from benchmarks.figures import Figure, ratio
 from voidpost.presentation.map import draw, views
 from voidpost.presentation.map.picture import compose
 
@@ -80,7 +80,7 @@ async def measure(options):
         ratio(
             f"52 × 52 and {LARGE} ships, against {USUAL}: time for a megapixel",
             *map(_seconds_a_megapixel, (large, plain)),
-            SAME,
+            1,
         ),
         Figure(f"Memory, after {MANY} battles with art of their own", f"{peak:.0f} MB", "under 200 MB", peak < 200),
     ]

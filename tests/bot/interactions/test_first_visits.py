@@ -27,9 +27,7 @@ async def test_a_shot_that_is_out_of_range_says_so_to_gunner_pilot_and_table(ser
     assert any(label.endswith("if in range") for label in (await server.bob.slash("turn")).buttons)
     await server.bob.slash("gunnery fire-all", target="Magpie", say="Eat plasma.")
     picker = await server.ann.press(await server.ann.slash("turn"), "Move")
-    assert "Bob's shot at Magpie would be out of reach" in await server.ann.pick(
-        await server.ann.pick(picker, "Column I"), "I6"
-    )
+    assert "Bob's shot at Magpie would be out of reach" in await server.ann.pick(picker, "I6")
     await server.ann.slash("move", to="I6")
     await server.gm.slash("gm skip")
     assert "Fire All Guns: Magpie, which cannot be done" in server.board

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from voidpost.presentation.map.scene import Scene, Token
+from voidpost.presentation.map.scene import Deck, Scene, Token
 from voidpost.presentation.map.window import Window, focused
 from voidpost_rules.core.basics.names import with_stop
 
@@ -53,10 +53,10 @@ def _ship(scene: Scene, token: Token, full: bool) -> str:
         words = f"centred on {words}"
     if scene.size:
         words += f" at {token.square}" + ("" if token.wreck else f" facing {token.facing.name}")
-    return ", ".join([words, *_state(token)])
+    return ", ".join([words, *state(token)])
 
 
-def _state(token: Token) -> Iterator[str]:
+def state(token: Token) -> Iterator[str]:
     if token.wreck:
         yield token.fate or ("just destroyed" if token.just_lost else "wreck")
         return
@@ -79,6 +79,11 @@ def _state(token: Token) -> Iterator[str]:
             yield words
 
 
+def aboard(deck: Deck) -> str:
+    troopers = "; ".join(f"{t.callsign} at {t.square}, {t.hp}/{t.max_hp} HP" for t in deck.troopers)
+    return f"Aboard {deck.callsign}, airlock {deck.airlock}, bridge {deck.bridge}: {troopers or 'nobody'}."
+
+
 def _events(scene: Scene) -> Iterator[str]:
     if picker := scene.picker:
         yield f"Squares in reach: {len(picker.reachable)}, with a shot from {len(picker.with_shot)}."
@@ -92,9 +97,7 @@ def _events(scene: Scene) -> Iterator[str]:
         yield f"{threat.source} threatens {threat.target}: {_sentence(threat.label)}"
     for place in scene.places if scene.size else ():
         yield f"{place.label}: {f'within {place.radius} of' if place.radius else 'at'} {place.square}."
-    for deck in scene.decks:
-        troopers = "; ".join(f"{t.callsign} at {t.square}, {t.hp}/{t.max_hp} HP" for t in deck.troopers)
-        yield f"Aboard {deck.callsign}, airlock {deck.airlock}, bridge {deck.bridge}: {troopers or 'nobody'}."
+    yield from map(aboard, scene.decks)
     for tracer in scene.tracers:
         damage = f" for {tracer.damage}" if tracer.hit and tracer.damage is not None else ""
         yield f"{tracer.shooter} {'hit' if tracer.hit else 'missed'} {tracer.target}{damage}."

@@ -66,7 +66,8 @@ class Piece(NamedTuple):
     def figure(self, size: int) -> Figure:
         if self.letter is None:
             return ship(self.token, size)
-        return painted(self.token.silhouette, WHITE, self.token.facing, size, Guise.GHOST)
+        outline = painted(self.token.silhouette, WHITE, self.token.facing, size, Guise.GHOST)
+        return pile(outline, picker.pointer(self.letter, self.token.facing, size)) if self.letter else outline
 
 
 class Chart:
@@ -152,8 +153,8 @@ class Chart:
         self.strays += [token for piece in stack[len(drawn) :] if piece.letter is None for token in piece.wing]
         placed = []
         for piece, (across, down, share) in zip(drawn, _SHARES[len(drawn)], strict=True):
-            is_lead = piece.letter is None and piece.token.callsign in self.story.leads
-            size = stock_size(max(cell * share + 3, min(cell, _CLEAR_FACING) if is_lead else 0))
+            is_lead = piece.token.callsign in self.story.leads
+            size = stock_size(max(cell * share + 3, min(cell, _CLEAR_FACING + 10) if is_lead else 0))
             x, y = left + int(across * (cell - size)), top + int(down * (cell - size))
             placed.append(self._add(piece, Box(x, y, x + size, y + size)))
         return placed
@@ -172,7 +173,7 @@ class Chart:
         """A ship whose label is loud may spill into empty squares."""
         cell, (x, y) = self.window.cell, square
         if piece.letter is not None:
-            return stock_size(cell * 0.9)
+            return stock_size(cell)
         if not self._is_loud(piece.token):
             return stock_size(min(cell, _ROOMY))
         left, top, right, bottom = self.window.box(square)
@@ -222,8 +223,6 @@ class Chart:
 
     def _label(self, piece: Piece, hull: Box) -> Figure:
         token = piece.token
-        if piece.letter:
-            return picker.letter_disc(piece.letter, 42)
         if not self._is_loud(token):
             return row(quiet_plate(piece.wing, _QUIET), *worn(token, _QUIET + 2), gap=1, align=0)
         square = str(token.square) if self.window.cell < _CLEAR_SQUARE else ""
@@ -235,13 +234,13 @@ class Chart:
 
     def _label_pieces(self, pieces: list[tuple[Piece, Box]], furthest: range) -> None:
         """Every label tries to touch its ship before any is sent further off."""
-        waiting = [(piece, hull, self._label(piece, hull)) for piece, hull in pieces if piece.letter != ""]
+        waiting = [(piece, hull, self._label(piece, hull)) for piece, hull in pieces if piece.letter is None]
         for rings in (_TOUCHING, furthest[1:]):
             waiting = [
                 (p, hull, label) for p, hull, label in waiting if not self.room.place(label, hull, p.about, rings)
             ]
         for piece, hull, _ in waiting:
-            if piece.letter is None and not self._squeeze_in(piece, hull):
+            if not self._squeeze_in(piece, hull):
                 self.strays += piece.wing
 
     def _squeeze_in(self, piece: Piece, hull: Box) -> bool:
@@ -252,7 +251,7 @@ class Chart:
     def _label_close_ups(self) -> None:
         for number, area in enumerate(self.scene.close_ups, 1):
             left, top, _, _ = self.window.bounds(area)
-            disc = picker.letter_disc(str(number), 46)
+            disc = picker.number_disc(str(number), 46)
             self.room.place(disc, Box(left, top, left, top), f"close-up {number}", _FAR, leader=False)
 
     def _label_threats(self) -> None:

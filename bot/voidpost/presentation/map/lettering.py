@@ -87,6 +87,14 @@ def text(words: str, size: int, colour: Colour = WHITE, *, weight: int = BOLD, w
     return tinted(cover, colour)
 
 
+def wrapped(words: str, size: int, colour: Colour, within: int, weight: int = BOLD) -> list[Figure]:
+    """On at most two lines."""
+    first, rest = words.split()[:1], words.split()[1:]
+    while rest and measure(" ".join([*first, rest[0]]), size, weight) <= within:
+        first.append(rest.pop(0))
+    return [text(" ".join(line), size, colour, weight=weight, within=within) for line in (first, rest)]
+
+
 def capitals(words: str, size: int, colour: Colour = WHITE) -> Figure:
     """Text that claims no room for accents or descenders."""
     line = text(words, size, colour)

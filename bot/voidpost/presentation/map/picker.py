@@ -5,7 +5,7 @@ from collections.abc import Collection
 from PIL import Image
 
 from voidpost.presentation.map.clearance import Clearance
-from voidpost.presentation.map.figures import CLEAR, Box, Figure, Sketch, drawn_once, pile
+from voidpost.presentation.map.figures import CLEAR, Box, Figure, Sketch, drawn_once, lozenge, pile
 from voidpost.presentation.map.lettering import capitals, measure, size_to_fit
 from voidpost.presentation.map.palette import (
     DANGER,
@@ -22,7 +22,7 @@ from voidpost.presentation.map.scene import Picker, Scene, Token
 from voidpost.presentation.map.story import along, blending_pen, rounded
 from voidpost.presentation.map.terrain import border
 from voidpost.presentation.map.window import Window
-from voidpost_rules.core.basics.grid import Square
+from voidpost_rules.core.basics.grid import Facing, Square
 
 ARC = tone(WARNING, 0.88)
 _NAME = 27
@@ -78,11 +78,22 @@ def plot(canvas: Image.Image, window: Window, scene: Scene, mine: Token) -> None
 
 
 @drawn_once
-def letter_disc(letter: str, size: int) -> Figure:
+def pointer(letter: str, facing: Facing, size: int) -> Figure:
+    """An upright letter in a drop, whose point is the bow."""
+    drop = Sketch(size, size)
+    drop.aim((size / 2, size / 2), size / 2, facing)
+    for paint, reach in ((SPACE, 1.12), (WHITE, 0.96)):
+        drop.disc((0, 0), 0.5 * reach, paint)
+        drop.polygon([(0, -reach), (0.43 * reach, -0.25 * reach), (-0.43 * reach, -0.25 * reach)], paint)
+    return pile(drop.figure(), capitals(letter, max(size * 2 // 5, 9), SPACE))
+
+
+@drawn_once
+def number_disc(number: str, size: int) -> Figure:
     disc = Sketch.centred(size)
     disc.disc((0, 0), 0.98, SPACE)
     disc.disc((0, 0), 0.88, WHITE)
-    return pile(disc.figure(), capitals(letter, size * 3 // 4, SPACE))
+    return pile(disc.figure(), capitals(number, size * 3 // 4, SPACE))
 
 
 def name_squares(room: Clearance, window: Window, picker: Picker) -> None:
@@ -90,9 +101,16 @@ def name_squares(room: Clearance, window: Window, picker: Picker) -> None:
     widest = max(map(str, sorted(picker.reachable)), key=lambda name: measure(name, _NAME), default="")
     size = size_to_fit(widest, _NAME, window.cell - 14)
     for square in sorted(picker.reachable):
-        name, (x, y) = capitals(str(square), size), window.centre(square)
+        name, (x, y) = _name(str(square), size, square in picker.with_shot), window.centre(square)
         box = Box.around((x, y + window.cell * 0.1), name.width, name.height)
         if room.taken.is_clear(*box):
             room.add_label(name, box, str(square))
     for square in picker.reachable:
         room.taken.add(window.box(square))
+
+
+@drawn_once
+def _name(name: str, size: int, shot: bool) -> Figure:
+    """On a patch of its tile's colour, so that no line runs through it."""
+    letters = capitals(name, size)
+    return pile(lozenge(letters.width + 2, letters.height + 2, _fill(shot)), letters)

@@ -140,6 +140,26 @@ def painted(
     return sketch.figure()
 
 
+@drawn_once
+def cutaway(silhouette: Silhouette, colour: Colour, size: int) -> Figure:
+    """A large outline with its frames showing, bow up."""
+    hull, sketch = HULLS[silhouette], Sketch.centred(size)
+    _exhaust(sketch, hull)
+    plumes, sketch = sketch.figure(blur=size / 70), Sketch.centred(size)
+    for outline, level in (
+        *((wing, 0.16) for wing in (*hull.wings, *map(_port, hull.wings))),
+        (_whole(hull.body), 0.24),
+    ):
+        sketch.polygon(outline, tone(colour, level))
+        sketch.outline(outline, colour, 7 / size)
+    for x, y in hull.body[1:]:
+        sketch.line([(-x, y), (x, y)], tone(colour, 0.5), 4 / size)
+    for hatch in (*hull.hatches, *map(_port, hull.hatches)):
+        sketch.polygon(hatch, tone(colour, 0.38))
+    sketch.polygon(_nose(hull), tone(colour, 0.6))
+    return pile(plumes, sketch.figure())
+
+
 def _port(outline: Sequence[Point]) -> list[Point]:
     return [(-x, y) for x, y in outline]
 

@@ -161,7 +161,7 @@ def _drift(token: Token, step: int) -> int:
     return min(max(token.escape, 0), _MOST_ESCAPE) * step
 
 
-def _condition(token: Token, width: int, size: int) -> Figure:
+def condition(token: Token, width: int, size: int) -> Figure:
     """A wide HP bar, with figures for an audience that may have them."""
     if token.vague or token.wreck:
         return hp_bar(token, width // 2, size // 2)
@@ -177,7 +177,7 @@ def _showcase(fleet: list[Token]) -> tuple[list[Berth], int]:
     berths, top = [], 0
     for token in fleet:
         title = flow([callsign_plate(token, 32), *worn(token, 36)], 300, 4, 4)
-        card = column(title, name_line(token, 30, 300), _condition(token, 280, 28), gap=6)
+        card = column(title, name_line(token, 30, 300), condition(token, 280, 28), gap=6)
         centre = _FRONT - 110 - _drift(token, 40)
         hull = Box(centre - 110, top, centre + 110, top + 220)
         berths.append(Berth(token, hull, ((card, centre - card.width // 2, top + 226),)))
@@ -190,7 +190,7 @@ def _line(fleet: list[Token], east: bool, pitch: int) -> tuple[list[Berth], int]
     berths, top, size = [], 0, min(pitch - 6, 112)
     for token in fleet:
         title = flow([callsign_plate(token, 26), *worn(token, 28)], 200, 3, 3)
-        card = column(title, name_line(token, 23, 196), _condition(token, 196, 23), gap=1, align=float(east))
+        card = column(title, name_line(token, 23, 196), condition(token, 196, 23), gap=1, align=float(east))
         height = max(pitch, card.height + 14)
         hull = Box.around((_FRONT - size / 2 - _drift(token, 23), top + height / 2), size, size)
         berths.append(Berth(token, hull, ((card, INDENT, top + (height - card.height) // 2),)))

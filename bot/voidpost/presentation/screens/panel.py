@@ -22,6 +22,7 @@ from voidpost.presentation.screens.alerts import joinable, way_back
 from voidpost.presentation.screens.desk import desk
 from voidpost.presentation.screens.orders import drafted, order_button, order_item, with_odds
 from voidpost.presentation.screens.parts import AMBER, BLUE, MENU_SIZE, Block, Button, ButtonStyle, Menu, Row, Screen
+from voidpost.presentation.screens.picker import OneTapMoves, one_tap_moves
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.recap import News, recap
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
@@ -44,6 +45,8 @@ from voidpost_rules.core.state.battle import Person, Phase, Rulings
 from voidpost_rules.core.state.units import Progress, Seat, Unit, find_unit
 
 PLAIN_BUTTONS = 7
+PLAIN_BESIDE_MOVES = 4
+"""Fewer, since Discord allows a message 40 components."""
 SHORT_LABEL = 32
 """What a phone shows of a button, less its verb."""
 URGENT = 1
@@ -127,14 +130,16 @@ class _Panel:
     def screen(self, news: News, notice: str) -> Screen:
         view, unit = self.view, self.unit
         suggestion, offered = view.suggestion(unit), self._options()
+        moves = self._one_tap_moves()
         return Screen(
             [
                 lines(notice, self._heading(), *self._prompts()),
                 recap(view, news),
-                picture(view, unit),
+                picture(view, unit, ghosts=moves.ghosts),
                 self._ship(),
                 *self._suggested(suggestion, [o.act for o in offered if o.act.action.free and o.worth > 0]),
-                *self._choices(offered),
+                *moves.blocks,
+                *self._choices(offered, PLAIN_BESIDE_MOVES if moves.ghosts else PLAIN_BUTTONS),
                 self._other_seats(),
                 [None if suggestion.is_idle else self._pass(), self._fire_now(), *self._last_buttons()],
             ],
@@ -210,14 +215,20 @@ class _Panel:
             return []
         return [act]
 
-    def _choices(self, offered: list[Option]) -> list[Block]:
+    def _one_tap_moves(self) -> OneTapMoves:
+        """For whoever holds the helm, or has turned to it."""
+        helm = [seat for seat in (self.seat, *self.mine) if seat.name == self.unit.helm]
+        moves = self._move(helm[0]) if helm else []
+        return one_tap_moves(moves[0], self.later) if moves and moves[0].action is MOVE else OneTapMoves()
+
+    def _choices(self, offered: list[Option], most: int) -> list[Block]:
         view, moves = self.view, self._move(self.seat) + self._piloting()
         plain = [option.act for option in offered if _earns_a_button(option)]
         job = view.game.rules(self.unit).briefing(view.battle, self.unit, self.seat)
         items = [order_item(act, self.later) for act in moves + [option.act for option in offered]]
         return [
             lines("**Your other orders**", small(escape(job))),
-            [order_button(act, self.later) for act in moves + plain[:PLAIN_BUTTONS]],
+            [order_button(act, self.later) for act in moves + plain[:most]],
             Menu("Every order, explained…", items[:MENU_SIZE]),
         ]
 

@@ -91,7 +91,7 @@ async def test_a_button_from_an_earlier_battle_is_out_of_date(server):
 async def test_the_move_picker_shows_the_path_before_it_is_flown(server):
     await server.skirmish()
     picker = await server.ann.press(await server.ann.slash("turn"), "Move")
-    await server.ann.pick(await server.ann.pick(picker, "Column K"), "K7")
+    await server.ann.pick(picker, "K7")
     await server.ann.pick(picker, "Facing N")
     assert "Fly to K7 facing N" in picker
     assert "You could fire on Magpie" in picker
@@ -101,10 +101,27 @@ async def test_the_move_picker_shows_the_path_before_it_is_flown(server):
     assert str((await server.unit("Kestrel")).pose) == "K7 facing N"
 
 
+async def test_a_lettered_move_on_the_pilots_panel_is_flown_with_one_tap(server):
+    await server.skirmish()
+    assert "B · " not in " ".join((await server.bob.slash("turn")).buttons)
+    panel = await server.ann.slash("turn")
+    shown = str(panel)
+    await server.ann.press(panel, "B · ")
+    assert f"**B** {(await server.unit('Kestrel')).pose}. In arc:" in shown
+
+
+async def test_any_other_square_and_facing_takes_three_taps(server):
+    await server.skirmish()
+    picker = await server.ann.pick(await server.ann.press(await server.ann.slash("turn"), "Move"), "K7")
+    label = next(label for label in picker.buttons if label.startswith("Fly facing"))
+    await server.ann.press(picker, label)
+    assert str((await server.unit("Kestrel")).pose) == f"K7 facing {label.split()[2]}"
+
+
 async def test_a_crash_stop_is_picked_with_a_warning(server):
     await server.skirmish()
     picker = await server.ann.press(await server.ann.slash("turn"), "Move")
-    await server.ann.pick(await server.ann.pick(picker, "Column I"), "I8")
+    await server.ann.pick(picker, "I8")
     assert "-4 defense" in picker
     await server.ann.press(picker, "Stop there")
     assert (await server.unit("Kestrel")).crash_stopped

@@ -27,6 +27,10 @@ def picture(scene):
     return Image.open(io.BytesIO(draw(scene))).convert("RGB")
 
 
+def overlap(a, b):
+    return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom
+
+
 def random_battle(seed):
     """Anything from a duel on an open board to 150 units in a corner, in every state."""
     dice = random.Random(seed)

@@ -4,17 +4,13 @@ from itertools import combinations, product
 import pytest
 from PIL import ImageChops
 
-from tests.bot.presentation.map.scenes import BOARD, battle, picture, random_battle, token
+from tests.bot.presentation.map.scenes import BOARD, battle, overlap, picture, random_battle, token
 from voidpost.presentation.map.board import LEFT_RULER, TOP_RULER
 from voidpost.presentation.map.margins import heading
 from voidpost.presentation.map.picture import lay_out
 from voidpost.presentation.map.scene import Feature, Picker, Tracer
 from voidpost.presentation.map.tactical import Display
 from voidpost_rules.core.basics.grid import Facing, Size, Square, Terrain
-
-
-def overlap(a, b):
-    return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom
 
 
 def assert_nothing_is_covered(room):
