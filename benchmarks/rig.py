@@ -113,7 +113,7 @@ async def heavy_work(rig, seed):
 
 
 @asynccontextmanager
-async def rigged(target="benchmarks.unrationed:main", start=True):
+async def rigged(target="benchmarks.unlimited:main", start=True):
     """A run in which the bot logs an error or breaks one of Discord's limits gives no figures."""
     # A late acknowledgement is to be measured, where Discord would refuse it.
     interactions.SECONDS_TO_ACKNOWLEDGE = PATIENCE

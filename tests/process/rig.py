@@ -67,7 +67,7 @@ class Rig:
         return self.processes[-1]
 
     async def start(self, tuning=None):
-        """Settings are written as `{"delivery.sender:LONGEST_SEND": 1}`."""
+        """Settings are written as `{"delivery.sender:SEND_TIMEOUT": 1}`."""
         flat = {f"voidpost.{name}": value for name, value in (tuning or {}).items()}
         self.bot = await self.process("run", tuning=flat).start()
         return self.bot

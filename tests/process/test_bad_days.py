@@ -28,7 +28,7 @@ async def test_passing_failures_lose_and_double_no_post(rig):
 
 
 async def test_a_send_that_is_lost_or_hangs_for_longer_than_a_nonce_lasts_is_not_repeated(rig):
-    await rig.start({"delivery.sender:LONGEST_SEND": 1})
+    await rig.start({"delivery.sender:SEND_TIMEOUT": 1})
     table = await rig.table()
     for cut in (True, False):
         hanging = rig.faults.hold(*table.posts, after=True)

@@ -50,7 +50,7 @@ async def test_a_block_by_cloudflare_is_waited_out(rig):
 
 
 async def test_a_send_that_times_out_under_the_global_rate_limit_blocks_no_channel(rig):
-    await rig.start({"delivery.sender:LONGEST_SEND": 1})
+    await rig.start({"delivery.sender:SEND_TIMEOUT": 1})
     first, second = await rig.table(), await rig.table()
     limit = rig.faults.fail(*first.posts, 429, retry_after=25, is_global=True)
     await first.gm.slash("gm narrate", text="First")

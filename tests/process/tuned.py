@@ -1,6 +1,6 @@
 """`voidpost`, with its waits shortened, a clock that a test can move, and places where it kills itself.
 
-TUNING holds settings as JSON, such as {"voidpost.delivery.queue:LONGEST_SEND": 1}. Beside the database, a file named
+TUNING holds settings as JSON, such as {"voidpost.delivery.queue:SEND_TIMEOUT": 1}. Beside the database, a file named
 `later` holds seconds to add to the clock, and one named for a tripwire arms it once.
 """
 
@@ -17,7 +17,7 @@ from voidpost.storage import battles, outbox
 
 BRISK = {
     "voidpost.delivery.queue:LONGEST_WAIT": 60,
-    "voidpost.delivery.queue:FIRST_PAUSE": 0.02,
+    "voidpost.delivery.queue:FIRST_RETRY": 0.02,
     "voidpost.runtime.restarts:FREE_STARTS": 10_000,
     "voidpost.interactions.rate_limit:COMMANDS": 10_000,
     "voidpost.interactions.rate_limit:QUEUE": 10_000,

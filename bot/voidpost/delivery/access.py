@@ -8,7 +8,7 @@ from voidpost.delivery.errors import REQUEST_ERRORS, is_blocked
 from voidpost.delivery.permissions import missing_permissions
 from voidpost.delivery.timeouts import time_limit
 
-LONGEST_CHECK = 10
+CHECK_TIMEOUT = 10
 
 
 class Access(Enum):
@@ -27,7 +27,7 @@ async def check_access(client: discord.Client, guild_id: int, channel_id: int) -
         return Access.CLOSED
     try:
         # Not from the cache, which lacks archived threads and has false overwrites for hidden channels.
-        async with time_limit(client, LONGEST_CHECK):
+        async with time_limit(client, CHECK_TIMEOUT):
             channel = await client.fetch_channel(channel_id)
     except REQUEST_ERRORS as error:
         return Access.CLOSED if isinstance(error, discord.HTTPException) and is_blocked(error) else Access.DOWN

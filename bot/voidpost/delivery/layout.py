@@ -55,10 +55,10 @@ def _without_files(screen: Screen) -> Screen:
 
 
 class Layout(ui.LayoutView):
-    """It holds no state and hears no clicks: `buttons.router` reads those from their ids."""
+    """A screen as a Discord view, with no state and no callbacks: `buttons.router` reads clicks from their ids."""
 
     def __init__(self, screen: Screen, battle: int, mark: int | None = None, uploads: bool = True) -> None:
-        """Without `uploads`, it has words in place of its files."""
+        """Without `uploads`, the message has text in place of its files."""
         super().__init__(timeout=None)
         self.screen = _fit(screen if uploads else _without_files(screen), uploads)
         self._battle, self._menus = battle, count()
@@ -70,7 +70,7 @@ class Layout(ui.LayoutView):
         return any(isinstance(block, Picture | Attachment) for block in self.screen.blocks)
 
     def files(self) -> list[discord.File]:
-        """New ones each time, since a file is good for one request."""
+        """Makes new file objects each time, since a file is good for one request."""
         files = (block for block in self.screen.blocks if isinstance(block, Picture | Attachment))
         return [discord.File(io.BytesIO(file.data), file.name) for file in files]
 

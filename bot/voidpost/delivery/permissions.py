@@ -15,7 +15,7 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     read_message_history=True,
 )
-"""Those that the invite link asks for."""
+"""The permissions that the invite link asks for."""
 
 
 def invite_link(client: discord.Client) -> str:
@@ -23,7 +23,7 @@ def invite_link(client: discord.Client) -> str:
 
 
 def missing_permissions(has: discord.Permissions, channel: object) -> list[str]:
-    """Those without which the bot cannot post there. Attach Files is not one, since play can go on in words."""
+    """What the bot lacks to post in the channel. Attach Files is not needed, since play can go on in words."""
     in_thread = isinstance(channel, discord.Thread)
     in_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
     needed = {
@@ -37,12 +37,12 @@ def missing_permissions(has: discord.Permissions, channel: object) -> list[str]:
 
 def advice(error: discord.HTTPException, interaction: discord.Interaction[Any]) -> str:
     return (
-        f"⚠️ **I cannot post in this channel.** {_cure(error, interaction)} No clock runs and no post is lost "
+        f"⚠️ **I cannot post in this channel.** {_remedy(error, interaction)} No clock runs and no post is lost "
         "meanwhile. Then use /turn, or /battle resume if the battle is paused."
     )
 
 
-def _cure(error: discord.HTTPException, interaction: discord.Interaction[Any]) -> str:
+def _remedy(error: discord.HTTPException, interaction: discord.Interaction[Any]) -> str:
     bot, channel = interaction.client, interaction.channel
     if bot.is_ready() and bot.get_guild(interaction.guild_id or 0) is None:
         return f"Ask a moderator to [add me to this server]({invite_link(bot)})."

@@ -24,15 +24,15 @@ from voidpost.storage.steps import Step
 
 log = logging.getLogger(__name__)
 
-FIRST_PAUSE, LONGEST_PAUSE = 1, 60
+FIRST_RETRY, LONGEST_RETRY = 1, 60
 RESUMED_EACH_SECOND = 15
-"""Each takes up to three requests, and Discord allows 50 a second."""
+"""Resuming a channel takes up to three requests, and Discord allows 50 a second."""
 LATE = 120
 """A post that has waited longer has its wait added back to the battle's clocks."""
 LONGEST_WAIT = 3
 Composer = Callable[[Step, Post], Screen]
 
-_PASSING = (*REQUEST_ERRORS, DiskFull)
+_TRANSIENT_ERRORS = (*REQUEST_ERRORS, DiskFull)
 
 
 class DeliveryQueue:
@@ -44,14 +44,14 @@ class DeliveryQueue:
         on_blocked: Callable[[int], Awaitable[None]],
         on_late: Callable[[int, float], Awaitable[None]],
     ) -> None:
-        """`on_late` is given a channel that has just had a late post, and the time since when that was owed."""
+        """`on_late` is given a channel that has just had a late post, and the time at which that post was queued."""
         self._client, self._database, self._clock = client, database, clock
         self._on_blocked, self._on_late = on_blocked, on_late
         self._senders: dict[int, asyncio.Task[None]] = {}
         self._woken: set[int] = set()
         self._stopped = False
         self._strikeouts = StrikeoutQueue(client, database)
-        self._doubtful: dict[str, int] = {}
+        self._unconfirmed: dict[str, int] = {}
         """The nonces and channels of posts that may have gone out with no record of it."""
         self.blocked: dict[int, discord.HTTPException] = {}
         """These channels' posts stay in the outbox, until a command there, or a change in the server."""
@@ -60,14 +60,14 @@ class DeliveryQueue:
         """Has the channel's outbox looked at again."""
         self._woken.add(channel)
         if channel not in self._senders and not self._stopped:
-            self._senders[channel] = asyncio.create_task(self._serve(channel), name=f"courier {channel}")
+            self._senders[channel] = asyncio.create_task(self._serve(channel), name=f"delivery {channel}")
 
     async def resume(self) -> None:
-        """Picks up whatever was owed when the bot last stopped."""
-        owed = await outbox.owed(self._database)
-        self._doubtful.update(owed)
+        """Delivers whatever was left in the outbox when the bot last stopped."""
+        pending = await outbox.pending_nonces(self._database)
+        self._unconfirmed.update(pending)
         await self._strikeouts.resume()
-        for place, channel in enumerate(set(owed.values())):
+        for place, channel in enumerate(set(pending.values())):
             if delay := place // RESUMED_EACH_SECOND:
                 asyncio.get_running_loop().call_later(delay, self.wake, channel)
             else:
@@ -79,7 +79,7 @@ class DeliveryQueue:
         return await self.wait(channel)
 
     async def wait(self, channel: int) -> discord.HTTPException | None:
-        """Gives the posts in hand a moment to go out, and returns Discord's refusal if the channel is closed."""
+        """Gives the channel's posts a moment to go out, and returns Discord's refusal if the channel is closed."""
         if attempt := self._senders.get(channel):
             await asyncio.wait([attempt], timeout=LONGEST_WAIT)
         return self.blocked.get(channel)
@@ -100,30 +100,31 @@ class DeliveryQueue:
         self._senders.clear()
 
     async def _serve(self, channel: int) -> None:
-        pause = FIRST_PAUSE
+        """No retry library fits here: each try reads the outbox again, and Discord may name the delay."""
+        backoff = FIRST_RETRY
         while channel in self._woken:
             self._woken.remove(channel)
             try:
                 if await self._deliver_first(channel):
-                    pause = FIRST_PAUSE
+                    backoff = FIRST_RETRY
                     self._woken.add(channel)
             except Exception as error:
-                rest = max(pause, getattr(error, "retry_after", 0))
-                ours = not isinstance(error, _PASSING)
+                delay = max(backoff, getattr(error, "retry_after", 0))
+                ours = not isinstance(error, _TRANSIENT_ERRORS)
                 level = logging.ERROR if ours else logging.WARNING
-                log.log(level, "Could not post in %s (%r); trying again in %s s", channel, error, rest, exc_info=ours)
-                await asyncio.sleep(rest)
-                pause = min(2 * pause, LONGEST_PAUSE)
+                log.log(level, "Could not post in %s (%r); trying again in %s s", channel, error, delay, exc_info=ours)
+                await asyncio.sleep(delay)
+                backoff = min(2 * backoff, LONGEST_RETRY)
                 self._woken.add(channel)
         del self._senders[channel]
 
     async def _deliver_first(self, channel: int) -> bool:
-        """Whether there may be more to do."""
+        """Delivers the channel's oldest pending post. Returns whether there may be more to do."""
         pending = await outbox.first(self._database, channel)
         if pending is None:
             return False
         try:
-            message = None if pending.overtaken else await self._deliver(channel, pending)
+            message = None if pending.superseded else await self._deliver(channel, pending)
         except discord.HTTPException as error:
             if not (is_blocked(error) or is_rejected(error)):
                 raise
@@ -134,7 +135,7 @@ class DeliveryQueue:
         if self._delay(pending):
             await self._on_late(channel, pending.at)
         await outbox.delivered(self._database, pending, message)
-        self._doubtful.pop(pending.nonce, None)
+        self._unconfirmed.pop(pending.nonce, None)
         if rewind_in(pending.step.events):
             self._strikeouts.wake(channel)
         else:
@@ -143,7 +144,7 @@ class DeliveryQueue:
         return True
 
     def _delay(self, pending: PendingPost) -> float:
-        """Zero unless the post is late."""
+        """The seconds by which the post is late, or zero if it is not."""
         waited = self._clock() - pending.at
         return waited if waited > LATE else 0
 
@@ -153,11 +154,11 @@ class DeliveryQueue:
         If that is refused too, the post is dropped, unless someone would miss a ping: then the refusal is raised.
         """
         sender = Sender(self._client, channel, pending.nonce, pending.step.battle_id, pending.at, self._delay(pending))
-        if pending.nonce in self._doubtful and (sent := await sender.find()):
+        if pending.nonce in self._unconfirmed and (sent := await sender.find()):
             return sent
         unsent_ping = None
         async for layout in _layouts(pending, sender.mark, await self._composer(pending)):
-            self._doubtful[pending.nonce] = channel
+            self._unconfirmed[pending.nonce] = channel
             try:
                 if pending.message is not None and sender.ping is None and await sender.edit(pending.message, layout):
                     return pending.message

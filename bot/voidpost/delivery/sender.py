@@ -17,7 +17,7 @@ from voidpost.presentation.button_ids import CustomId, Pinged
 from voidpost.presentation.screens.parts import Ping
 from voidpost.presentation.screens.pings import ping_text, within_limit
 
-LONGEST_SEND = 60
+SEND_TIMEOUT = 60
 """The library's own retries rely on the nonce, which Discord remembers for "a few minutes"."""
 CLOCK_SKEW = 600
 
@@ -26,17 +26,17 @@ class Sender:
     def __init__(
         self, client: discord.Client, channel: int, nonce: str, battle_id: int, at: float, delay: float = 0
     ) -> None:
-        """`at` is when the post came to be owed. Its deadlines have since been put off by `delay`."""
+        """`at` is when the post was queued. Its deadlines have since been put off by `delay`."""
         self._client, self._nonce, self._at, self._delay = client, nonce, at, delay
         self._channel = client.get_partial_messageable(channel)
         self.mark = 1000 + int(nonce[:7], 16)
         """Stands for the nonce, which history does not show. It is above the component ids that Discord hands out."""
         self._ping_button = str(CustomId(battle_id, Pinged(mark=self.mark)))
         self.ping: int | None = None
-        """The plain message, once it is out."""
+        """The id of the ping's plain message, once it is sent."""
 
     async def find(self) -> int | None:
-        """The post, if an earlier try finished it. A ping that went out without its post is kept in `ping`."""
+        """The post's message, if an earlier try sent it. A ping that went out without its post is kept in `ping`."""
         since = datetime.fromtimestamp(self._at - CLOCK_SKEW, UTC)
         async for message in self._channel.history(after=since, limit=None):
             if message.author != self._client.user:
@@ -50,14 +50,14 @@ class Sender:
         return None
 
     async def send(self, layout: Layout, battle_name: str) -> int:
-        """It can be called again with a plainer layout, and pings only once."""
+        """Returns the message's id. A second call, with a plainer layout, does not ping again."""
         pings = within_limit(layout.screen.pings)
         if pings and self.ping is None:
             self.ping = await self._send_ping(pings, battle_name)
         if self.ping is not None and await self.edit(self.ping, layout):
             return self.ping
         nonce = self._nonce if self.ping is None else f"{self._nonce}+"
-        async with time_limit(self._client, LONGEST_SEND):
+        async with time_limit(self._client, SEND_TIMEOUT):
             message = await self._channel.send(
                 view=layout, files=layout.files(), nonce=nonce, allowed_mentions=_allow([]), silent=True
             )
@@ -67,7 +67,7 @@ class Sender:
         """False if the message is gone or takes no edit, as in an archived thread. An edit notifies nobody."""
         mentions = _allow(within_limit(layout.screen.pings) if message == self.ping else [])
         try:
-            async with time_limit(self._client, LONGEST_SEND):
+            async with time_limit(self._client, SEND_TIMEOUT):
                 await self._channel.get_partial_message(message).edit(
                     content=None, view=layout, attachments=layout.files(), allowed_mentions=mentions
                 )
@@ -95,7 +95,7 @@ class Sender:
         view.stop()
         put_off = [ping._replace(due=ping.due and ping.due + self._delay) for ping in pings]
         text = ping_text(battle_name, put_off, self._at + self._delay)
-        async with time_limit(self._client, LONGEST_SEND):
+        async with time_limit(self._client, SEND_TIMEOUT):
             message = await self._channel.send(text, view=view, nonce=self._nonce, allowed_mentions=_allow(pings))
         return message.id
 

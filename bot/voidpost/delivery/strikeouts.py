@@ -1,6 +1,6 @@
 """Strikes out the posts that a rewind undid, and puts back those that a later rewind restored.
 
-Discord rations edits of old messages, so these run beside the channel's new posts and never hold one up.
+Discord limits edits of old messages, so these run beside the channel's new posts and never hold one up.
 """
 
 import asyncio
@@ -35,7 +35,7 @@ class StrikeoutQueue:
         self._woken.add(channel)
         self._unfinished.add(channel)
         if channel not in self.tasks:
-            self.tasks[channel] = asyncio.create_task(self._serve(channel), name=f"strikes {channel}")
+            self.tasks[channel] = asyncio.create_task(self._serve(channel), name=f"strikeouts {channel}")
 
     def retry(self, channel: int) -> None:
         """The channel has taken a post, so it may take the edits that it refused while it was closed."""

@@ -12,7 +12,7 @@ from voidpost.common.codes import CODE, replace_codes
 from voidpost.delivery.errors import REQUEST_ERRORS
 from voidpost.delivery.timeouts import time_limit
 
-MAX_LOOKUPS, LONGEST_LOOKUP = 5, 1
+MAX_LOOKUPS, LOOKUP_TIMEOUT = 5, 1
 """People whom Discord did not name are looked up before the acknowledgement, which is due within 3 seconds."""
 
 
@@ -71,7 +71,7 @@ async def _look_up(client: discord.Client, guild: discord.Guild, users: list[int
 
     async def fetch(user: int) -> None:
         with suppress(*REQUEST_ERRORS):
-            async with time_limit(client, LONGEST_LOOKUP):
+            async with time_limit(client, LOOKUP_TIMEOUT):
                 names[user] = (await guild.fetch_member(user)).display_name
 
     await asyncio.gather(*map(fetch, users))

@@ -14,7 +14,7 @@ import discord
 WINDOW = 10
 COMMANDS = 20
 KEYSTROKES = 50
-"""How many commands and presses, and how many requests for autocomplete, one person has in each window of seconds."""
+"""How many commands and buttons, and how many requests for autocomplete, one person has in each window of seconds."""
 QUEUE = 5
 """Whoever has this many pieces of work waiting is given no more."""
 SHARE, BURST = 0.2, 10
@@ -23,7 +23,7 @@ SHARE, BURST = 0.2, 10
 
 class RateLimiter:
     def __init__(self, clock: Callable[[], float] | None) -> None:
-        """With no clock, nobody is rationed."""
+        """With no clock, nobody is limited. No library limiter charges for seconds of work, as `work_slot` does."""
         self._clock, self._window, self._closed = clock, 0.0, False
         self._used: Counter[tuple[int, bool]] = Counter()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -81,7 +81,7 @@ class RateLimiter:
         return self._used[user, typing] > (KEYSTROKES if typing else COMMANDS)
 
     async def close(self) -> None:
-        """Returns when everyone who is inside has been served."""
+        """Returns when every admitted interaction has been handled."""
         self._closed = True
         if self.admitted:
             await asyncio.wait(self.admitted)

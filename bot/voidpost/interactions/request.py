@@ -70,7 +70,7 @@ class Request:
         """Defers the reply in the background, so that the command can run at once."""
         if not (self._acknowledged or self.interaction.response.is_done()):
             defer = partial(self.interaction.response.defer, ephemeral=not self.in_place, thinking=not self.in_place)
-            self._acknowledged = asyncio.create_task(replies.attempt(self.interaction, defer))
+            self._acknowledged = asyncio.create_task(replies.with_retries(self.interaction, defer))
 
     async def step(self) -> Step:
         step = await self.bot.referee.latest(self.channel, self.battle_id)
@@ -130,7 +130,7 @@ class Request:
     async def report_refused_post(self) -> None:
         """The reply does not wait for the command's public post, whose refusal may therefore come after it."""
         if self._submitted and not self._warned and (error := await self.bot.delivery.wait(self.channel)):
-            await replies.say(self.interaction, advice(error, self.interaction))
+            await replies.send_text(self.interaction, advice(error, self.interaction))
 
     async def run_in_worker(self, job: Callable[[], T]) -> T:
         """Runs the job off the event loop, within this person's share of the bot's time."""

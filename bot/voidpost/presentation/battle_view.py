@@ -50,7 +50,7 @@ class BattleView:
 
     @property
     def events(self) -> list[Event]:
-        """Those of the last command."""
+        """The last command's events, as far as this audience sees them."""
         return visible_events(self._step.events, self.audience)
 
     def sentence(self, event: Worded) -> str:

@@ -18,7 +18,7 @@ class ButtonId(Struct, frozen=True, array_like=True):
 
 
 class BattleIndependent(ButtonId, frozen=True):
-    """It works whatever battle the channel has."""
+    """A button that works whatever battle the channel has."""
 
 
 class MyTurn(ButtonId, frozen=True, tag="turn"):
@@ -40,7 +40,7 @@ class Desk(ButtonId, frozen=True, tag="desk"):
 
 
 class Timed(ButtonId, frozen=True):
-    """It gives an order, and goes stale with its turn."""
+    """A button that gives an order, and goes stale with its turn."""
 
     turn: int
     orders: int
@@ -128,7 +128,7 @@ class Pausing(ButtonId, frozen=True, tag="pause"):
 class Answering(ButtonId, frozen=True, tag="card"):
     card: int
     answer: str = ""
-    """With none, it shows the card."""
+    """With no answer, the button shows the card."""
 
 
 class TakingUp(ButtonId, frozen=True, tag="offer"):
@@ -187,7 +187,7 @@ class ShowSaved(BattleIndependent, frozen=True, tag="shelf"):
 
 
 class Erasing(BattleIndependent, frozen=True, tag="erase"):
-    """It names nobody: it erases whoever presses it."""
+    """The id names nobody: the button erases whoever presses it."""
 
     sure: bool = False
 
@@ -211,7 +211,7 @@ class CustomId(NamedTuple):
     battle: int
     button_id: ButtonId
     opens_form: bool = False
-    """It first opens a form, whose own id is this one without the flag."""
+    """The button first opens a form, whose own id is this one without the flag."""
 
     def __str__(self) -> str:
         fields = (int(field) if isinstance(field, bool) else field for field in msgspec.to_builtins(self.button_id))

@@ -29,7 +29,7 @@ _LABELS = {"words", "effect name", "modifiers"}
 
 
 class Depart(Command, frozen=True):
-    """So that a turn which waited only for them goes on."""
+    """Takes an erased person out of the battle, so that a turn which waited only for them goes on."""
 
     lasting = True
     user: int
@@ -106,7 +106,7 @@ def _without(events: list[Event], person: int) -> Iterator[Event]:
 
 
 def _redact(document: bytes, words: set[Writing]) -> bytes:
-    """It works on the JSON, and so reaches every rule set's own fields."""
+    """Scrubbing works on the JSON, and so reaches every rule set's own fields."""
     present = [writing for writing in words if msgspec.json.encode(writing.text[:DISTINCTIVE])[1:-1] in document]
     if not present:
         return document

@@ -70,7 +70,7 @@ class Referee:
         opener = opener or Actor(battle.gms[0].user, battle.gms[0].name)
         async with self._lock(channel):
             old = await battles.latest(self._database, channel)
-            if old and not _gives_way(old, battle):
+            if old and not _is_replaceable(old, battle):
                 raise Refusal(
                     f"This channel already has a battle, {old.battle.name}. Its GM can close it with /battle end; "
                     "or open yours in a thread."
@@ -105,7 +105,7 @@ class Referee:
         battle_id: int | None = None,
         after: int | None = None,
     ) -> Step:
-        """With `battle_id` or `after`, only if the channel is still at that battle or that step."""
+        """Applies and stores the command. With `battle_id` or `after`, the channel must still be at that one."""
         async with self._lock(channel):
             before = await self.latest(channel, battle_id)
             if after not in (None, before.number):
@@ -115,14 +115,14 @@ class Referee:
             await self._commit(channel, step, posts, interaction, actor.user, words)
         return step
 
-    async def forget(self, user: int) -> None:
+    async def erase_user(self, user: int) -> None:
         """Erases a person from every server, and sees to it that no restore brings them back."""
-        request = await erasure.note_request(self._database, user)
-        await self.erase(user)
+        request = await erasure.record_request(self._database, user)
+        await self.erase_stored(user)
         await erasure.mark_done(self._database, request)
 
-    async def erase(self, user: int) -> None:
-        """It rewrites from the newest step back, so whatever a crash leaves still says which words were theirs."""
+    async def erase_stored(self, user: int) -> None:
+        """Rewrites a person's battles from the newest step back, so what a crash leaves still shows their words."""
         theirs = await erasure.battles_of(self._database, user)
         # All their words are gathered first, since a battle that was loaded from a file has another's cards.
         words: set[Writing] = set()
@@ -203,8 +203,8 @@ class Referee:
         self._on_commit(channel)
 
 
-def _gives_way(step: Step, new: Battle) -> bool:
-    """It is over, or cannot be read, or is a set-up that has lost its GM or is the same GM's and empty."""
+def _is_replaceable(step: Step, new: Battle) -> bool:
+    """Whether the old battle is over, unreadable, or a set-up that has lost its GM or is this GM's and empty."""
     try:
         old = step.battle
     except Unreadable:

@@ -21,7 +21,7 @@ from voidpost.interactions.rate_limit import RateLimiter
 from voidpost.interactions.request import handle_request
 from voidpost.interactions.slash import COMMANDS
 from voidpost.refereeing.referee import Referee
-from voidpost.runtime.closures import Closures
+from voidpost.runtime.availability import Availability
 from voidpost.runtime.guild_cache import drop_departed_guilds_at_login
 from voidpost.runtime.housekeeping import run_housekeeping
 from voidpost.runtime.recovery import recover
@@ -45,7 +45,7 @@ class _Tree(app_commands.CommandTree[Bot]):
         return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
-        """For what fails before a command's own code runs."""
+        """Handles what fails before a command's own code runs."""
         async with handle_request(interaction):
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
                 raise Refusal("That command has changed. Type it again from the start.")
@@ -54,7 +54,7 @@ class _Tree(app_commands.CommandTree[Bot]):
 
 class Voidpost(Bot):
     def __init__(self, path: Path, *, real_time: bool = True, **options: Any) -> None:
-        """Without `real_time`, timers fire only when `scheduler.run_due` is called, and nobody is rationed."""
+        """Without `real_time`, timers fire only when `scheduler.run_due` is called, and nobody is rate-limited."""
         intents, quiet = discord.Intents(guilds=True), discord.AllowedMentions.none()
         super().__init__(
             intents=intents,
@@ -70,7 +70,7 @@ class Voidpost(Bot):
         self.delivery = DeliveryQueue(self, self.database, self.now, self._blocked, self._posted_late)
         self.referee = Referee(self.database, self.now, self.delivery.wake)
         self.scheduler = Scheduler(self.database, self.referee, partial(check_access, self))
-        self._closures = Closures(self.database, self.scheduler, self.delivery, self.now)
+        self._availability = Availability(self.database, self.scheduler, self.delivery, self.now)
         self.rate_limiter = RateLimiter(self.now if real_time else None)
         self.tree = _Tree(
             self,
@@ -99,7 +99,7 @@ class Voidpost(Bot):
             ]
 
     def _servers(self) -> set[int] | None:
-        """Those that the bot is in, even if they are having an outage. None while that is not known."""
+        """The servers that the bot is in, even if they are having an outage. None while that is not known."""
         return {guild.id for guild in self.guilds} if self._is_up() else None
 
     def _is_up(self) -> bool:
@@ -110,33 +110,33 @@ class Voidpost(Bot):
             await route(interaction)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self._closures.begin(guild.id)
+        self._availability.closed(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self._closures.begin(guild.id)
+        self._availability.closed(guild.id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        await self._closures.end(guild.id)
+        await self._availability.reopened(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._closures.end(guild.id)
+        await self._availability.reopened(guild.id)
 
     async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
         if update.data["thread_metadata"].get("locked"):
-            self._closures.begin(update.thread_id)
+            self._availability.closed(update.thread_id)
         else:
-            await self._closures.end(update.thread_id)
+            await self._availability.reopened(update.thread_id)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        await self._closures.retry_posts(thread.id)
+        await self._availability.retry_posts(thread.id)
 
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
         if before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me):
-            await self._closures.retry_posts(after.guild.id)
+            await self._availability.retry_posts(after.guild.id)
 
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         if before.permissions != after.permissions:
-            await self._closures.retry_posts(after.guild.id)
+            await self._availability.retry_posts(after.guild.id)
 
     async def _blocked(self, channel: int) -> None:
         await self.scheduler.halt(channel)
@@ -145,7 +145,7 @@ class Voidpost(Bot):
         await self.scheduler.add_back(channel, owed_since, self.now())
 
     async def drain(self) -> None:
-        """Takes no more commands, and gives those in hand and their posts a moment to finish."""
+        """Takes no more commands, and gives the running ones and their posts a moment to finish."""
         with suppress(TimeoutError):
             async with asyncio.timeout(DRAIN_SECONDS):
                 await self.rate_limiter.close()

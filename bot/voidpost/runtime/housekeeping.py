@@ -18,7 +18,7 @@ async def run_chores(database: Database, now: float, servers: set[int] | None, a
     """`servers` are those that the bot is in, if that is known. One chore's failure does not stop the next."""
     if servers is not None:
         await _chore("purge departed servers", _purge_departed(database, now, servers, application))
-    await _chore("shed old snapshots", erasure.shed_snapshots(database, now))
+    await _chore("drop old snapshots", erasure.drop_old_snapshots(database, now))
     await _chore("thin idle battles", thinning.thin_idle_battles(database, now))
     await _chore("take the daily backup", asyncio.to_thread(backups.rotate, database.path, now))
     await _chore("empty the write-ahead log", database.wipe_log())

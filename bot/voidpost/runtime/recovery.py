@@ -31,6 +31,6 @@ async def recover(database: Database, clock: Callable[[], float]) -> None:
         users = await erasure.known_users(database)
         for asked in pending:
             for user in filter(asked.is_of, users):
-                await referee.erase(user)
+                await referee.erase_stored(user)
             await erasure.mark_done(database, asked)
         log.info("Erasures repeated: %s", len(pending))

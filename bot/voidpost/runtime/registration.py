@@ -19,7 +19,7 @@ Tree = app_commands.CommandTree[Any]
 
 
 async def sync_commands(tree: Tree, database: Database) -> None:
-    """Only when they have changed, here or at Discord, since Discord limits how often commands are made."""
+    """Syncs only if the commands have changed, here or at Discord, since Discord limits how often they are made."""
     declared = [tree.client.application_id, *_declared(tree)]
     digest = hashlib.sha256(json.dumps(declared, sort_keys=True).encode()).hexdigest()
     while True:
@@ -35,7 +35,7 @@ async def sync_commands(tree: Tree, database: Database) -> None:
 
 
 async def outdated_commands(tree: Tree) -> list[str]:
-    """Those that Discord lacks, has with other subcommands or options, or has though the bot does not."""
+    """The commands that Discord lacks, has with other subcommands or options, or has though the bot does not."""
     ours = _outline(_declared(tree))
     theirs = _outline(command.to_dict() for command in await tree.fetch_commands())
     return sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name))

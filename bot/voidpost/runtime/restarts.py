@@ -9,7 +9,7 @@ RECENT_SECONDS = 3600
 _STARTS = "starts"
 
 
-async def note_start(database: Database, now: float) -> float:
+async def record_start(database: Database, now: float) -> float:
     """Returns how long to wait before logging in. It doubles with each recent start that had no clean stop."""
     noted = (await metadata.get(database, _STARTS) or "").split()
     starts = [start for start in noted if 0 <= now - int(start) < RECENT_SECONDS]
@@ -20,5 +20,5 @@ async def note_start(database: Database, now: float) -> float:
     return 0 if len(starts) < FREE_STARTS else min(LONGEST_WAIT, 2 << (len(starts) - FREE_STARTS))
 
 
-async def note_clean_stop(database: Database) -> None:
+async def record_clean_stop(database: Database) -> None:
     await metadata.put(database, _STARTS, "")

@@ -22,7 +22,7 @@ PERIOD = 15
 OUTAGE = 8 * PERIOD
 """A longer silence is downtime, which is added back to every clock."""
 RETRY = 3600
-"""A timer that failed rests this long."""
+"""A timer that failed is tried again after this many seconds."""
 GRACE = 900
 """The least time that is left to a table whose deadline falls while its channel is not open."""
 
@@ -54,7 +54,7 @@ class Scheduler:
         downtime = await outages.ending_after(self._database, step.battle.downtime_until)
         if closed_at is not None:
             downtime += ((closed_at, now),)
-        # Nor does time count while the table has not been told what happened.
+        # No deadline runs while the table has not been told what happened.
         if (pending := await outbox.first(self._database, channel)) and now - pending.at > OUTAGE:
             downtime += ((pending.at, now),)
         access = Access.OPEN
@@ -70,7 +70,7 @@ class Scheduler:
         return next_alarm(step.battle)
 
     async def add_back(self, channel: int, closed_at: float, now: float) -> None:
-        """The channel has been closed, or kept waiting for a post, until now."""
+        """Extends the channel's deadlines by the time for which it was closed, or kept waiting for a post."""
         with suppress(Refusal, Unreadable):
             if next_alarm((await self._referee.latest(channel)).battle) is not None:
                 await self._fire(channel, now, closed_at)
@@ -82,7 +82,7 @@ class Scheduler:
                 await self._referee.submit(channel, Halt("I could not post here, so I paused the battle."), CLOCK)
 
     async def _set_back(self, was: float) -> None:
-        """A battle that this misses is put right by its next tick, with a whole deadline."""
+        """Moves deadlines back with the clock. A battle that this misses gets a whole deadline at its next tick."""
         log.warning("The clock has jumped back. Every deadline is moved with it")
         for channel in await battles.unfinished(self._database):
             with suppress(Refusal, Unreadable):
@@ -95,7 +95,7 @@ class Scheduler:
         while True:
             if is_up():
                 try:
-                    # One reading, since a jump after the heartbeat would pass for time that the players had.
+                    # The clock is read once: a jump after the heartbeat would pass for time that the players had.
                     now = clock()
                     if jump := await outages.record_heartbeat(self._database, now, OUTAGE, blocked()):
                         await self._set_back(now + jump)

@@ -53,7 +53,7 @@ async def serve(token: str, database: Path) -> None:
                 running.result()
             await bot.drain()
             with suppress(DiskFull):
-                await restarts.note_clean_stop(bot.database)
+                await restarts.record_clean_stop(bot.database)
         finally:
             running.cancel()
             await asyncio.wait([running])
@@ -72,7 +72,7 @@ def _stop_on_signals(asked_to_stop: asyncio.Event) -> None:
 
 
 async def _run(bot: Voidpost, token: str) -> None:
-    if wait := await restarts.note_start(bot.database, bot.now()):
+    if wait := await restarts.record_start(bot.database, bot.now()):
         log.warning("The bot keeps restarting, so it waits %s s before it logs in", wait)
         await asyncio.sleep(wait)
     try:

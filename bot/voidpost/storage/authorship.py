@@ -20,7 +20,7 @@ _LABEL_FIELDS = ("kind", "name")
 class Writing(NamedTuple):
     text: str
     is_label: bool = False
-    """It stays in the battle, as the stakes or an effect's name do, and later sentences use it with no quotes."""
+    """The text stays in the battle, as the stakes or an effect's name do, and later sentences use it with no quotes."""
 
 
 def in_command(command: Command, after: Battle) -> set[Writing]:

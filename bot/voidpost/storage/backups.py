@@ -95,7 +95,7 @@ def rotate(database: Path, now: float) -> None:
     for path, label in automatic(database).items():
         day = _day(label)
         age = now - (path.stat().st_mtime if day is None else day)
-        # One that a wrong clock dated in the future would never grow old.
+        # A backup that a wrong clock dated in the future would never grow old.
         if not -DAY < age < KEPT_FOR:
             path.unlink()
         elif day is not None:
@@ -128,7 +128,7 @@ def restore(backup: Path, database: Path, now: float) -> Path | None:
 
 
 def _is_ours(database: Path) -> bool:
-    """One that cannot be read is known by its first bytes, or by its backups."""
+    """A database that cannot be read is known by its first bytes, or by its backups."""
     with database.open("rb") as file:
         header = file.read(len(_SQLITE_HEADER))
     if header != _SQLITE_HEADER:
@@ -140,7 +140,7 @@ def _is_ours(database: Path) -> bool:
 
 
 def _bring_erasures(backup: Path, database: Path) -> None:
-    """From the list that lies beside a backup, as when its folder has been copied from another machine."""
+    """Takes the erasures listed beside a backup, as when its folder has been copied from another machine."""
     own = erasure_list.location(database)
     beside = {erasure for path in backup.parent.glob(f"*.{erasure_list.SUFFIX}") for erasure in erasure_list.read(path)}
     erasure_list.add(own, sorted(beside - set(erasure_list.read(own))))

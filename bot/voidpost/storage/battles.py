@@ -36,7 +36,7 @@ async def latest(database: Database, channel: int) -> Step | None:
 
 
 async def last_step(database: Database, guild: int, channel: int, battle_id: int) -> Step | None:
-    """Of any battle that the channel has had, and of no other: the ids may come from a file or a button."""
+    """A battle's last step, but only if it was played in this channel: the ids may come from a file or a button."""
     if not (0 <= channel <= _LARGEST_ID and 0 <= battle_id <= _LARGEST_ID):
         return None
     here = (battles.c.id == battle_id, battles.c.guild == guild, battles.c.channel == channel)
@@ -89,7 +89,7 @@ async def skip_ids(database: Database) -> None:
 
 
 async def append(connection: AsyncConnection, step: Step, now: float, interaction: int | None = None) -> None:
-    """The snapshot and its timer."""
+    """Stores the step, and the battle's next alarm."""
     battle, key = step.battle, {"battle": step.battle_id}
     packed = {"snapshot": step.packed_snapshot, "events": step.packed_events}
     await connection.execute(_ADD, {**key, **packed, "number": step.number, "at": now, "interaction": interaction})

@@ -61,7 +61,7 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        """It holds the one writer, so what it reads stays true. No network call, drawing or planning belongs inside."""
+        """Holds the one writer, so what is read inside stays true. No network call, drawing or planning goes inside."""
         with self._explaining():
             async with self._writer.begin() as connection:
                 yield connection

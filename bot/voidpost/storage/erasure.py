@@ -22,8 +22,8 @@ PAGE = 20
 _OF_A_SERVER = (battles, sheets, saved)
 
 
-async def note_request(database: Database, user: int) -> Erasure:
-    """Before anything is erased, so that the next start finishes an erasure which a crash cut short."""
+async def record_request(database: Database, user: int) -> Erasure:
+    """Call it before anything is erased, so that the next start finishes an erasure which a crash cut short."""
     erasure = Erasure.of(user)
     try:
         await asyncio.to_thread(erasure_list.add, erasure_list.location(database.path), [erasure])
@@ -38,7 +38,7 @@ async def mark_done(database: Database, erasure: Erasure) -> None:
 
 
 async def pending(database: Database) -> list[Erasure]:
-    """Those that this database has not been through, as when it is older than they are."""
+    """The listed erasures that this database has not been through, as when it is an older backup."""
     listed = erasure_list.read(erasure_list.location(database.path))
     return [erasure for erasure in listed if not await metadata.get(database, f"erasure {erasure.salt}")]
 
@@ -64,7 +64,7 @@ async def unattributed_through(database: Database, battle_id: int) -> int:
 
 
 async def battles_of(database: Database, user: int) -> list[tuple[int, int]]:
-    """Each one's id and channel, oldest first."""
+    """The id and channel of each of the user's battles, oldest first."""
     theirs = select(battles.c.id, battles.c.channel).join(participants).where(participants.c.user == user)
     rows = await database.rows(theirs.order_by(battles.c.id))
     return [(row.id, row.channel) for row in rows]
@@ -84,7 +84,7 @@ async def pages(database: Database, battle_id: int, before: int = 2**62) -> Asyn
 
 
 async def rewrite(connection: AsyncConnection, scrubbed: list[Step]) -> None:
-    """A snapshot that has been shed since it was read stays shed."""
+    """A snapshot that has been dropped since it was read is not written back."""
     for step in scrubbed:
         stored = update(steps).filter_by(battle=step.battle_id, number=step.number)
         snapshot = case((steps.c.snapshot.is_not(None), step.packed_snapshot or None))
@@ -128,13 +128,13 @@ async def purge_departed(database: Database, present: set[int], now: float) -> N
                     await connection.execute(delete(table).filter_by(guild=guild))
 
 
-async def shed_snapshots(database: Database, now: float) -> None:
-    """The log and the final state stay."""
-    unshed = select(battles.c.id, battles.c.step).join(steps)
-    unshed = unshed.where(steps.c.number == battles.c.step - 1, steps.c.snapshot.is_not(None))
-    for battle_id, last in await database.rows(unshed.where(battles.c.ended_at <= now - GRACE)):
+async def drop_old_snapshots(database: Database, now: float) -> None:
+    """Drops the snapshots of battles that are long over. The log and the final state stay."""
+    with_snapshots = select(battles.c.id, battles.c.step).join(steps)
+    with_snapshots = with_snapshots.where(steps.c.number == battles.c.step - 1, steps.c.snapshot.is_not(None))
+    for battle_id, last in await database.rows(with_snapshots.where(battles.c.ended_at <= now - GRACE)):
         async with database.transaction() as connection:
-            # It may have been reopened since it was listed.
+            # The battle may have been reopened since it was listed.
             if await connection.scalar(select(battles.c.step).filter_by(id=battle_id)) == last:
                 earlier = update(steps).where(steps.c.battle == battle_id, steps.c.number < last)
                 await connection.execute(earlier.values(snapshot=None))

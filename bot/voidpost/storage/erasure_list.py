@@ -12,7 +12,7 @@ _LINE = re.compile(r"([0-9a-f]{32}) ([0-9a-f]{64})")
 
 
 class Erasure(NamedTuple):
-    """It names nobody. It can only be matched against an id that a database still holds."""
+    """A salted hash that names nobody. It can only be matched against an id that a database still holds."""
 
     salt: str
     digest: str
@@ -27,7 +27,7 @@ class Erasure(NamedTuple):
 
 
 def location(database: Path) -> Path:
-    """With the backups, so that it goes wherever their folder is copied."""
+    """The list lies with the backups, so that it goes wherever their folder is copied."""
     return database.parent / "backups" / f"{database.name}.{SUFFIX}"
 
 
@@ -38,7 +38,7 @@ def read(path: Path) -> list[Erasure]:
 
 
 def add(path: Path, erasures: list[Erasure]) -> None:
-    """They are on the disk when it returns."""
+    """Appends the erasures, and syncs them to the disk."""
     path.parent.mkdir(parents=True, exist_ok=True)
     path.touch(0o600)
     with path.open("a", encoding="ascii") as file:

@@ -19,7 +19,7 @@ _STEP = select(steps.c.battle, steps.c.number, steps.c.snapshot, steps.c.events)
 
 
 async def log_size(database: Database, battle_id: int) -> int:
-    """In compressed bytes."""
+    """The size of a battle's events, in compressed bytes."""
     rows = await database.rows(select(func.total(_SIZE)).where(steps.c.battle == battle_id))
     return int(rows[0][0])
 

@@ -1,4 +1,4 @@
-"""The posts that channels are owed, and the messages that will be edited."""
+"""The posts that wait to be delivered, and the messages that will be edited."""
 
 import secrets
 from typing import NamedTuple
@@ -20,9 +20,9 @@ class PendingPost(NamedTuple):
     nonce: str
     at: float
     message: int | None
-    """The message that it replaces."""
-    overtaken: bool
-    """It is an edit, and a later edit of the same message is waiting."""
+    """The message that the post replaces."""
+    superseded: bool
+    """The post is an edit, and a later edit of the same message is waiting."""
 
 
 _LATER = outbox.alias()
@@ -35,7 +35,7 @@ _FIRST = (
         messages.c.message,
         steps.c.snapshot,
         steps.c.events,
-        (messages.c.message.is_not(None) & _HAS_SEQUEL).label("overtaken"),
+        (messages.c.message.is_not(None) & _HAS_SEQUEL).label("superseded"),
     )
     .join(steps, (steps.c.battle == outbox.c.battle) & (steps.c.number == outbox.c.step))
     .outerjoin(
@@ -63,11 +63,11 @@ async def first(database: Database, channel: int) -> PendingPost | None:
         return None
     step = Step(row.battle, row.step, row.snapshot, row.events)
     return PendingPost(
-        channel, step, Post(PostKind(row.kind), row.subject), row.nonce, row.at, row.message, row.overtaken
+        channel, step, Post(PostKind(row.kind), row.subject), row.nonce, row.at, row.message, row.superseded
     )
 
 
-async def owed(database: Database) -> dict[str, int]:
+async def pending_nonces(database: Database) -> dict[str, int]:
     """The nonce of each waiting post, and its channel."""
     return {row.nonce: row.channel for row in await database.rows(select(outbox.c.nonce, outbox.c.channel))}
 

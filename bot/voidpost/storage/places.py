@@ -9,7 +9,7 @@ from voidpost.storage.tables import battles, steps
 
 
 async def channels_in(database: Database, place: int) -> list[int]:
-    """Those that have had a battle. `place` is the id of a server, or of one channel."""
+    """The channels that have had a battle. `place` is the id of a server, or of one channel."""
     here = (battles.c.guild == place) | (battles.c.channel == place)
     return [row.channel for row in await database.rows(select(battles.c.channel).where(here).distinct())]
 

@@ -13,8 +13,8 @@ from voidpost_rules.core.flow.rewinding import standing_steps
 
 SUMMARY_STEPS, SUMMARY_BYTES = 40, 12 * 2**10
 """A summary stops at so many steps, or so many bytes of compressed events: all of them are unpacked to draw it."""
-MOST_STRUCK = 10
-"""Discord rations edits of old messages, so one rewind strikes out only so many. Its notice covers the rest."""
+MAX_STRIKEOUTS = 10
+"""Discord limits edits of old messages, so one rewind strikes out only so many. Its notice covers the rest."""
 
 _REWINDS = select(steps.c.number, steps.c.back_to).where(
     steps.c.battle == bindparam("battle"), steps.c.back_to.is_not(None)
@@ -24,7 +24,7 @@ _IS_UNDONE = steps.c.undone_by.is_not(None)
 
 
 class Change(NamedTuple):
-    """Steps, by number."""
+    """The numbers of the steps that a rewind undoes, and of those that it restores."""
 
     undone: set[int]
     restored: set[int]
@@ -45,7 +45,7 @@ class DueEdit(NamedTuple):
     step: int
     post: Post
     strike: bool
-    """Otherwise it is to be put back as it was."""
+    """Whether the post is to be struck out, or else put back as it was."""
 
 
 def _change(rewinds: dict[int, int], last: int, back_to: int) -> Change:
@@ -60,7 +60,7 @@ async def change(database: Database, battle_id: int, last: int, back_to: int) ->
 
 
 async def record(connection: AsyncConnection, battle_id: int, number: int, back_to: int) -> None:
-    """In the transaction that stores the rewind as step `number`."""
+    """Marks the steps that a rewind undoes or restores. Call it in the transaction that stores it as `number`."""
     rows = await connection.execute(_REWINDS, {"battle": battle_id})
     undone, restored = _change({row.number: row.back_to for row in rows}, number - 1, back_to)
     one = update(steps).where(steps.c.battle == battle_id, steps.c.number == bindparam("step"))
@@ -71,7 +71,7 @@ async def record(connection: AsyncConnection, battle_id: int, number: int, back_
 
 
 async def summary(database: Database, battle_id: int, number: int, back_to: int) -> RewindSummary:
-    """Of the rewind that is step `number`."""
+    """Summarises the rewind that is step `number`."""
     undone, restored = await change(database, battle_id, number - 1, back_to)
     latest_undone = await _latest(database, battle_id, undone)
     latest_restored = await _latest(database, battle_id, restored)
@@ -95,7 +95,7 @@ async def _latest(database: Database, battle_id: int, numbers: set[int]) -> list
 
 
 async def _last_standing_post(database: Database, battle_id: int, number: int, back_to: int) -> str:
-    """Failing any other, the set-up card."""
+    """A link to the last post that the rewind leaves standing, or else to the set-up card."""
     standing = (await change(database, battle_id, 0, back_to)).restored
     earlier = select(posts.c.step, posts.c.message).where(posts.c.battle == battle_id, posts.c.step < number)
     found = [row.message for row in await database.rows(earlier) if row.step in standing]
@@ -110,7 +110,7 @@ async def schedule_edits(connection: AsyncConnection, battle_id: int) -> None:
     """Once a rewind is posted, every earlier post is out too. All that it brought back is put back."""
     own = posts.c.battle == battle_id
     wrong = select(posts.c.message).select_from(_POSTS).where(own, posts.c.struck != _IS_UNDONE)
-    to_strike = await connection.scalars(wrong.where(_IS_UNDONE).order_by(posts.c.message.desc()).limit(MOST_STRUCK))
+    to_strike = await connection.scalars(wrong.where(_IS_UNDONE).order_by(posts.c.message.desc()).limit(MAX_STRIKEOUTS))
     to_restore = await connection.scalars(wrong.where(~_IS_UNDONE))
     await connection.execute(
         update(posts).where(own, posts.c.message.in_([*to_strike, *to_restore])).values(edit_due=True)
@@ -136,7 +136,7 @@ async def next_edit(database: Database, channel: int) -> DueEdit | None:
 
 
 async def edited(database: Database, edit: DueEdit) -> None:
-    """It stays due if another rewind has changed its step while the edit was on its way."""
+    """Records the edit as made. It stays due if another rewind has changed its step while the edit was on its way."""
     is_undone = select(_IS_UNDONE).where(steps.c.battle == edit.battle_id, steps.c.number == edit.step)
     one = update(posts).filter_by(battle=edit.battle_id, message=edit.message)
     await database.write(one.values(struck=edit.strike, edit_due=is_undone.scalar_subquery() != edit.strike))

@@ -14,7 +14,7 @@ from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 
 MAX_SAVED = 200
 MAX_SAVED_EACH = 50
-"""So that no one member can fill a server's places."""
+"""One member's limit, so that nobody can fill a server's places."""
 
 
 class SavedKind(StrEnum):
@@ -34,9 +34,9 @@ class Contents(Struct, frozen=True, omit_defaults=True):
     rules: str
     note: str
     document: Raw
-    """In the fields of a scenario file, which every later release reads."""
+    """The item in the fields of a scenario file, which every later release reads."""
     private: bool = False
-    """It holds a secret, so only its owner is offered it."""
+    """The item holds a secret, so only its owner is offered it."""
     for_players: bool = False
     point: SavePoint | None = None
 

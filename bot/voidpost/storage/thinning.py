@@ -46,7 +46,7 @@ async def _thin(database: Database, battle_id: int, last: int) -> None:
         if outlines[before] != outlines[after]:
             needed |= {before, after}
     async with database.transaction() as connection:
-        # Its table may have come back since it was listed.
+        # The battle may have been played again since it was listed.
         if await connection.scalar(select(battles.c.step).filter_by(id=battle_id)) != last:
             return
         needed.update(await connection.scalars(select(outbox.c.step).filter_by(battle=battle_id)))

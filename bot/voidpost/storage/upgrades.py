@@ -17,7 +17,7 @@ from voidpost_rules.snapshots import FORMAT
 
 class Version(NamedTuple):
     revision: str
-    """Of its tables."""
+    """The revision of the database's tables."""
     format: int
     """The newest that its snapshots may have."""
 
@@ -65,11 +65,11 @@ def migrate(path: Path) -> None:
 
 
 def _create(path: Path) -> None:
-    """It appears whole or not at all, so that an empty file always means a loss."""
+    """The database appears whole or not at all, so that an empty file always means a loss."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=path.parent, prefix=".new-") as scratch:
         partial = Path(scratch) / "partial"
-        # It holds the secrets of running battles' dice.
+        # The database holds the secrets of running battles' dice.
         partial.touch(0o600)
         _upgrade(partial)
         # The write-ahead log of a database that was deleted would be played into this one.

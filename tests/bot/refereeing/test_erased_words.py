@@ -93,7 +93,7 @@ async def test_erasing_a_long_history_takes_no_more_memory_than_a_short_one(serv
         await database.write(text(copy).bindparams(count=count))
         await server.bot.delivery.idle()
         tracemalloc.start()
-        await server.bot.referee.forget(member.id)
+        await server.bot.referee.erase_user(member.id)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert "Bob" not in stored(server)

@@ -97,7 +97,7 @@ async def test_every_frozen_battle_opens_posts_what_it_owes_and_plays_to_its_end
     database = Database(path)
     referee = Referee(database, lambda: MONDAY, lambda channel: None)
     try:
-        assert await outbox.owed(database)
+        assert await outbox.pending_nonces(database)
         for channel, step in latest_steps(path).items():
             while letter := await outbox.first(database, channel):
                 Layout(compose(letter.step, letter.post), step.battle_id)

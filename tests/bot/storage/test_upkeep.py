@@ -29,7 +29,7 @@ HOUR, DAY = 3600, 86400
 
 
 class Hall:
-    """A referee and a scheduler on a clock that the test moves, with no courier."""
+    """A referee and a scheduler on a clock that the test moves, with no delivery."""
 
     def __init__(self, database):
         self.database, self.now = database, MONDAY
@@ -64,10 +64,10 @@ async def test_a_full_database_refuses_the_whole_command_and_recovers(hall, data
     await database.write(text("PRAGMA max_page_count = 1"))
     with pytest.raises(DiskFull):
         for _ in range(100):
-            owed = await outbox.owed(database)
+            owed = await outbox.pending_nonces(database)
             step = await hall.gm(1, Narrate("Still here"))
     assert (await hall.referee.latest(1)).number == step.number
-    assert await outbox.owed(database) == owed
+    assert await outbox.pending_nonces(database) == owed
     await database.write(text("PRAGMA max_page_count = 1000000"))
     assert (await hall.gm(1, Narrate("Back again"))).number == step.number + 1
 
@@ -155,12 +155,12 @@ async def test_a_damaged_line_of_the_log_stops_nothing(hall, database):
 async def test_a_day_of_crashing_stays_far_below_a_thousand_logins(database):
     now, waits = MONDAY, []
     while now < MONDAY + DAY:
-        waits.append(await restarts.note_start(database, now))
+        waits.append(await restarts.record_start(database, now))
         now += waits[-1] + 1
     assert waits[:7] == [0, 0, 0, 0, 0, 2, 4]
     assert len(waits) < 400
-    await restarts.note_clean_stop(database)
-    assert await restarts.note_start(database, now) == 0
+    await restarts.record_clean_stop(database)
+    assert await restarts.record_start(database, now) == 0
 
 
 def test_the_log_holds_no_token_even_in_a_traceback():

@@ -95,5 +95,5 @@ def _check_server(client: discord.Client, name: str, has: discord.Permissions) -
 
 
 def _label(flag: str) -> str:
-    """As Discord's settings name the permission."""
+    """The permission's name in Discord's settings."""
     return flag.replace("read_messages", "view_channel").replace("_", " ").title().replace(" In ", " in ")

@@ -22,7 +22,7 @@ NO_BATTLE = 0
 
 
 def sample_posts(gm: Actor, now: float) -> Iterator[tuple[str, Screen]]:
-    """Each with a name for its kind. Only `gm` is pinged."""
+    """Returns each sample with the name of its kind. Only `gm` is pinged."""
 
     def after(step: Step, command: Command) -> Step:
         return Step.of(NO_BATTLE, step.number + 1, *apply(step.snapshot, command, gm, now))

@@ -1,4 +1,4 @@
-"""What each kind of press does. The engine, and never the button, decides who may do it."""
+"""What each kind of button does. The engine, and never the button, decides who may do it."""
 
 from voidpost.interactions.handlers import (
     battle_files,

@@ -25,11 +25,11 @@ class FormId(NamedTuple):
     """The id of the button that opened the form."""
     nonce: str = ""
     checksums: tuple[str, ...] = ()
-    """One for each field as it was shown."""
+    """A checksum of each field as it was shown."""
 
     @classmethod
     def new(cls, form: Form, custom_id: CustomId) -> Self:
-        """An order's address can fill the whole id. Its form starts empty, so it needs nothing else."""
+        """An order button's id can fill the whole id. Its form starts empty, so it needs nothing else."""
         plain = str(custom_id._replace(opens_form=False))
         checksums = tuple(_checksum(field.name, field.value) for field in form.fields)
         candidates = (cls(plain, secrets.token_hex(4), checksums), cls(plain, secrets.token_hex(4)))
@@ -37,7 +37,7 @@ class FormId(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """A button's id reads as a bare address."""
+        """A button's id reads as a form id with no nonce or checksums."""
         if not text.startswith(_MARK):
             return cls(text)
         head, _, custom_id = text.removeprefix(_MARK).partition(_MARK)

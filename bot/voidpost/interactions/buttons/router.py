@@ -1,4 +1,4 @@
-"""Reads a press from its id. No view or form lives in memory, so all of them outlive a restart."""
+"""Reads what a button means from its id. No view or form lives in memory, so all of them outlive a restart."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -31,7 +31,7 @@ async def route(interaction: Interaction) -> None:
         custom_id = CustomId.parse(form_id.custom_id)
         request.battle_id = None if isinstance(custom_id.button_id, BattleIndependent) else custom_id.battle
         if custom_id.opens_form and interaction.type is discord.InteractionType.component:
-            # A form must be the first answer.
+            # A form must be the interaction's first response, so it is not deferred.
             form = await form_for(custom_id.button_id, request)
             await interaction.response.send_modal(modal(form, str(FormId.new(form, custom_id))))
             return

@@ -68,7 +68,7 @@ class _LogFile:
     def __init__(self, view: BattleView) -> None:
         self._look = view
         self._newlines = ""
-        """Those at the end of the text so far. They are held back, so that no two blank lines come together."""
+        """The line breaks that end the text so far, held back so that no two blank lines come together."""
 
     def head(self) -> bytes:
         view, battle = self._look, self._look.battle

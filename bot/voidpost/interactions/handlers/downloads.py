@@ -39,7 +39,7 @@ class Document(Protocol):
 class Download(NamedTuple):
     file: Attachment
     size: int
-    """Its bytes once unpacked."""
+    """The file's size in bytes once it is unpacked."""
     number: int
     last: bool
 
@@ -53,7 +53,7 @@ class Download(NamedTuple):
 
 
 class _Packer:
-    """It compresses as it writes, since the file's size is not known until the end."""
+    """Writes a document in parts. It always compresses, since the file's size is not known until the end."""
 
     def __init__(self, document: Document, name: str) -> None:
         self._document, self._name = document, name

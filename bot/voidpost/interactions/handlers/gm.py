@@ -1,4 +1,4 @@
-"""The GM's errands: the desk, cards and settings."""
+"""Handlers for the GM's desk, cards and settings."""
 
 import msgspec
 

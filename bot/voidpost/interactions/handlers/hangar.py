@@ -43,7 +43,7 @@ async def hulls(request: Request) -> list[Choice[str | Saved]]:
 
 
 async def bringable(request: Request) -> list[Choice[Saved]]:
-    """Their own, and those that had a crew of players when someone else saved them."""
+    """The user's own saved ships, and those that had a crew of players when someone else saved them."""
     ships = await _saved_ships(request, await request.game())
     return [ship for ship in ships if ship.value.owner == request.user or ship.value.contents.for_players]
 

@@ -127,7 +127,7 @@ async def start(request: Request, first: str = "") -> None:
 
 
 async def stage(request: Request, key: str) -> None:
-    """In place of the GM's empty set-up, with all that they have chosen there."""
+    """Opens the scenario in place of the GM's empty set-up, keeping all that they have chosen there."""
     empty = (await request.as_gm()).battle
     check_permissions(request)
     scenario = await named_scenario(request, key)
@@ -135,7 +135,7 @@ async def stage(request: Request, key: str) -> None:
 
 
 async def add_ships(request: Request) -> None:
-    """From the set-up card's form."""
+    """Adds the ships that the set-up card's form describes."""
     hull, side, name, count = (request.form_values.get(key, "") for key in ("hull", "side", "name", "count"))
     picks = request.form_values.get("crew", "").splitlines()
     crews = [pick for pick in picks if pick != Sight.HIDDEN]

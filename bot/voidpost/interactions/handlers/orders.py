@@ -26,7 +26,7 @@ from voidpost_rules.core.state.events import Bookkeeping
 
 
 async def order(request: Request, command: Command, ship: str = "") -> None:
-    """Its reply is the refreshed panel. An order that comes too late for this turn can be kept for the next."""
+    """Submits the command and shows the panel. An order that is too late for this turn can be kept for the next."""
     try:
         step = await request.submit(command)
     except Stale as stale:

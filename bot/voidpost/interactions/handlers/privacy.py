@@ -45,5 +45,5 @@ async def erase(request: Request, sure: bool = False) -> None:
         )
         return
     async with request.bot.rate_limiter.work_slot(request.user):
-        await request.bot.referee.forget(request.user)
+        await request.bot.referee.erase_user(request.user)
     await request.show(Screen([f"Your data is erased. {BACKUPS}"]))

@@ -34,7 +34,7 @@ async def rewind_points(request: Request) -> list[Choice[int]]:
 
 
 async def _before_last_deed(request: Request, now: Step) -> Step:
-    """Where an idle battle has shed that step's snapshot, the nearest before it."""
+    """Where an idle battle has dropped that step's snapshot, the nearest before it."""
     last = now.number
     while last > 1:
         entries = await recent(request, now, last)
@@ -76,7 +76,7 @@ async def _interval(request: Request, now: Step, back_to: int) -> Interval:
 
 
 async def rewind(request: Request, to: str) -> None:
-    """With no step named, to just before the last thing that happened."""
+    """Rewinds to the named step, or with none to just before the last thing that happened."""
     now = await request.as_gm()
     earlier = await (_named_step(request, now, to) if to else _before_last_deed(request, now))
     interval = await _interval(request, now, earlier.number)

@@ -17,7 +17,7 @@ _HOW = {
 
 
 async def usable(request: Request, kind: SavedKind) -> list[Choice[Saved]]:
-    """Each has a key of its own, since it may share its name with a stock hull or a shipped scenario.
+    """A saved item has a key of its own, since it may share its name with a stock hull or a shipped scenario.
 
     The asker's own come first, so that nobody else's can crowd them out of a list.
     """
@@ -44,7 +44,7 @@ async def deletable(request: Request, kind: SavedKind) -> list[Choice[Saved]]:
 
 
 async def delete(request: Request, kind: SavedKind, name: str) -> None:
-    """Only by its whole name, since it cannot be undone."""
+    """An item is deleted only by its whole name, since that cannot be undone."""
     entry = next((entry for entry in await _listed(request, kind) if fold(entry.name) == fold(name[:200])), None)
     if entry is None:
         raise Refusal(f"No {kind} is saved as “{name[:40]}”. Give its whole name.")

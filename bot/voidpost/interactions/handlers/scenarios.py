@@ -31,7 +31,7 @@ async def named_scenario(request: Request, text: str) -> Scenario:
 
 
 async def _set_up(request: Request, step: Step) -> Step:
-    """As it stood before the start; or, where that is not kept, as early as is."""
+    """The battle as it stood before the start, or else the earliest step that is kept."""
     if step.battle.phase is Phase.SETUP:
         return step
     begun = await lookback.earliest(request, step, lambda battle: battle.phase is not Phase.SETUP)
@@ -39,7 +39,7 @@ async def _set_up(request: Request, step: Step) -> Step:
 
 
 def _checked(set_up: Battle, name: str, gm: Actor) -> Scenario:
-    """So that a fault shows now, and not on the day that it is wanted."""
+    """Tries the scenario before it is saved, so that a fault shows now and not when it is played."""
     scenario = scenario_of(set_up, name)
     scenario.stage(gm, secret="")
     return scenario

@@ -51,7 +51,7 @@ async def _sheet_owner(request: Request, game: Game, user: int) -> Actor:
 
 
 async def _playing(request: Request, game: Game, user: int) -> Person | None:
-    """Their record in the channel's battle, if it is under way and plays by this sheet."""
+    """The user's record in the channel's battle, if it is under way and plays by this sheet."""
     try:
         battle = (await request.step()).battle
     except NoBattle:

@@ -27,7 +27,7 @@ Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.C
 
 
 def completing(choices: Callable[[Request], Awaitable[Iterable[Choice[object]]]]) -> Completer:
-    """Whatever goes wrong, nothing is offered."""
+    """Makes an autocomplete, which offers nothing if anything goes wrong."""
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         try:
@@ -43,11 +43,11 @@ def completing(choices: Callable[[Request], Awaitable[Iterable[Choice[object]]]]
 
 
 def completer(choices: Callable[[BattleView, Typed], Iterable[Choice[object]]]) -> Completer:
-    """For what depends on the battle."""
+    """Makes an autocomplete whose choices depend on the battle."""
 
     async def in_battle(request: Request) -> list[Choice[object]]:
         step, given = await request.step(), request.interaction.namespace
-        # It cannot be deferred, so it does not wait its turn behind other work.
+        # An autocomplete cannot be deferred, so it does not queue for the worker threads.
         return await asyncio.to_thread(
             lambda: list(choices(BattleView.at(step, request.user), lambda name: str(getattr(given, name) or "")))
         )

@@ -76,7 +76,7 @@ def _takes(view: BattleView, card: Card, answer: str) -> bool:
 
 
 def _card(view: BattleView, text: str, answer: str) -> Card:
-    """Of several, the one that takes this answer, or else the one that play waits for."""
+    """Among several cards, the one that takes this answer, or else the one that play waits for."""
     cards = _candidates(view.battle, text)
     cards = [choice for choice in cards if _takes(view, choice.value, answer)] or cards
     cards = [choice for choice in cards if choice.value.blocks] or cards

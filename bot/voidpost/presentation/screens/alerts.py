@@ -20,7 +20,7 @@ def joinable(view: BattleView, person: Person | None) -> list[Unit]:
 
 
 def way_back(view: BattleView, person: Person | None) -> str:
-    """For someone who has no seat."""
+    """Tells someone who has no seat how to get back into the battle."""
     if ships := joinable(view, person):
         return f"Press Join for a seat on {listed((unit.name for unit in ships), 'or', 3)}."
     if is_ending(view.battle):

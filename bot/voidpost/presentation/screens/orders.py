@@ -41,7 +41,7 @@ def arguments(action: Action[Any], draft: Draft) -> dict[str, str]:
 
 
 def _needs_words(act: ActionContext[Any]) -> bool:
-    """Its words are the point of it, or what the GM has to rule on."""
+    """Whether the order's words are the point of it, or what the GM has to rule on."""
     texts = [param for param in act.action.params if not param.choices]
     return any(param.required for param in texts) or bool(texts and (act.action.free or act.action.ruling(act)))
 

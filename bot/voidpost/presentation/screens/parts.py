@@ -83,7 +83,7 @@ class Screen(NamedTuple):
     accent: int | None = None
     pings: Sequence[Ping] = ()
     edit_only: bool = False
-    """It is worth no new message if the old one has gone."""
+    """The screen only replaces a message, and is not posted if that message is gone."""
 
 
 def pinged(people: list[Person]) -> list[int]:

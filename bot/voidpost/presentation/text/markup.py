@@ -12,7 +12,7 @@ _SPECIAL = re.compile(r"[\\*_~`|<>#\[\]]|:(?=//|\w+:)|^[-+](?=\s)|(?<=^\d)\.|(?<
 
 
 def escape(text: str) -> str:
-    """So that it shows as typed: no formatting, link, emoji code or mention."""
+    """Makes the text show as typed: no formatting, link, emoji code or mention."""
     return re.sub(r"@(?=everyone|here)", "@\u200b", _SPECIAL.sub(r"\\\g<0>", text))
 
 
@@ -25,7 +25,7 @@ def small(text: str) -> str:
 
 
 def joined(between: str, *parts: str | None) -> str:
-    """Those that are empty are left out."""
+    """Empty parts are left out."""
     return between.join(filter(None, parts))
 
 
@@ -43,7 +43,7 @@ def when(moment: float) -> str:
 
 
 def deadline(moment: float) -> str:
-    """With the clock time too, since a countdown rounds 36 hours up to 2 days."""
+    """A countdown and the clock time, since a countdown rounds 36 hours up to 2 days."""
     return f"{when(moment)} (<t:{int(moment)}:f>)"
 
 
@@ -55,7 +55,7 @@ def percent(odds: float | None) -> str:
 
 
 def length(text: str) -> int:
-    """As the strictest of Discord's clients counts it."""
+    """The text's length as the strictest of Discord's clients counts it."""
     return len(text.encode("utf-16-le")) // 2
 
 

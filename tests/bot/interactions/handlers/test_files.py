@@ -1,4 +1,4 @@
-"""The workbench through Discord's interface."""
+"""Files, scenarios and the hangar, through Discord's interface."""
 
 import io
 import json

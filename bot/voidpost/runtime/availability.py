@@ -8,7 +8,7 @@ from voidpost.storage import places
 from voidpost.storage.database import Database
 
 
-class Closures:
+class Availability:
     """A place is the id of a server or of a thread.
 
     A restart forgets what is closed. The scheduler's own check at each deadline covers that.
@@ -20,10 +20,10 @@ class Closures:
         self._database, self._scheduler, self._delivery, self._clock = database, scheduler, delivery, clock
         self._closed_at: dict[int, float] = {}
 
-    def begin(self, place: int) -> None:
+    def closed(self, place: int) -> None:
         self._closed_at.setdefault(place, self._clock())
 
-    async def end(self, place: int) -> None:
+    async def reopened(self, place: int) -> None:
         """The time for which it was closed is added back to its battles' clocks."""
         if (since := self._closed_at.pop(place, None)) is not None:
             for channel in await places.channels_in(self._database, place):
