@@ -1,121 +1,175 @@
-"""Matches weapons, defenses and fittings to the book's. Only a whole name matches, so nothing is guessed."""
+"""Turns the items that a file lists into a ship's weapons, defenses and fittings."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import NamedTuple
 
 from voidpost_rules.core.basics.dice import Formula
-from voidpost_rules.core.basics.names import MAX_NAME, fold, tidy_words, whole_number
+from voidpost_rules.core.basics.names import MAX_NAME, counted, tidy_words, whole_number
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
-from voidpost_rules.swn.fields import MAX_DRIVE
-from voidpost_rules.swn.mechanics.catalogue import EQUIPMENT
+from voidpost_rules.swn.importing.account import Account
+from voidpost_rules.swn.importing.book import Catalogue
+from voidpost_rules.swn.importing.items import DICE, Entry, Index, Item, read_details, stems
+from voidpost_rules.swn.importing.nodes import MAX_ITEMS
 from voidpost_rules.swn.mechanics.outfitting import MAX_FITTINGS
 
-DICE = r"\b[0-9]*d[0-9]+"
-_QUALITY = re.compile(
-    rf"(?P<dice>{DICE}(?:\s*[+-]\s*[0-9]+(?![0-9]*\s*(?:d[0-9]|to hit)))?)(?:\s*(?:damage|dmg))?"
-    r"|(?<![0-9])(?P<hit>[+-]\s*[0-9]+)(?![0-9]*d[0-9])(?:\s*(?:to hit|hit))?"
-    r"|\b(?P<word>ap|ammo|range)\s*[:-]?\s*(?:(?<=range )1-)?(?P<figure>[0-9]+)\b(?![-/.][0-9]+\b)"
-    r"|\b(?P<rounds>[0-9]+)\s*(?:rounds|shots|torpedoes|missiles|ammo\b(?!\s*[0-9]))"
-    r"|\b(?<!not )(?<!no )(?P<flag>flak|clumsy|cloud|disabled|destroyed|forward|flank|all round)\b",
-    re.IGNORECASE,
+PARTS = ("weapons", "defenses", "fittings")
+_SYSTEM_DETAILS = ("count", "ammo", "disabled", "destroyed")
+_EXTRA_WORDS = {"extra", "spare", "additional", "reserve"}
+_NOT_ABOARD = re.compile(
+    r"(?:sold|removed|planned|wanted|crated|(?:not|to be|un) ?(?:yet )?installed|in cargo)\b.*", re.I
 )
-
-
-def _key(name: str) -> str:
-    return re.sub(r"ies$", "y", fold(name)).rstrip("s")
-
-
-_BOOK = {_key(name): (part, name) for part in ("weapons", "defenses", "fittings") for name in getattr(EQUIPMENT, part)}
-_DRIVE = re.compile(r"(?:spike)?drive([0-9])(?:upgrade|rating)?")
-_CARGO = re.compile(r"([0-9]{1,7})tons?(?:of)?cargo(?:space)?")
-
-
-def is_known(name: str) -> bool:
-    return _key(name) in _BOOK or bool(_DRIVE.fullmatch(fold(name)) or _CARGO.fullmatch(fold(name)))
-
-
-def is_weapon(name: str) -> bool:
-    return _BOOK.get(_key(name), ("",))[0] == "weapons"
-
-
-class Gun(NamedTuple):
-    name: str
-    hit: int | None
-    details: list[str]
+_AMMO_WORDS = {"ammo", "ammunition", "round", "shot", "reload", "for", "of"}
 
 
 @dataclass
-class Stowage:
-    weapons: list[Gun] = field(default_factory=list)
-    others: dict[str, list[str]] = field(default_factory=lambda: {"defenses": [], "fittings": []})
-    figures: dict[str, int] = field(default_factory=dict)
-    """Those that a fitting stands for."""
-    left_out: list[str] = field(default_factory=list)
+class Piece:
+    """One or more copies of a weapon, defense or fitting."""
 
-    def stow(self, name: str, details: str, place: str, count: int = 1, armed: bool = False) -> None:
-        """`details` is free text such as `+4/3d6, AP 10`. `armed` says that the file lists it as a weapon."""
-        name = tidy_words(name[:200])
-        try:
-            count = whole_number(str(count), "Their number", 1, MAX_FITTINGS)
-            self._stow(name, details[:500].replace("−", "-").replace("–", "-"), count, armed)
-        except Refusal as refusal:
-            raise Malformed(f"{place}, {name[:MAX_NAME]}: {refusal}") from None
+    part: str
+    name: str
+    details: dict[str, str]
+    count: int
+    group: int
+    bonus: int
 
-    def _stow(self, name: str, details: str, count: int, armed: bool) -> None:
-        part, proper = _BOOK.get(_key(name), ("", ""))
-        if drive := _DRIVE.fullmatch(fold(name)):
-            level = whole_number(drive[1], "The drive", 0, MAX_DRIVE)
-            self.figures["drive"] = max(level, self.figures.get("drive", 0))
-        elif cargo := _CARGO.fullmatch(fold(name)):
-            self.figures["cargo"] = int(cargo[1])
-        elif part == "weapons" or (armed and not part and re.search(DICE, details, re.IGNORECASE)):
-            own = " ".join(re.sub(r"[(),;]", " ", name).split())[:MAX_NAME].strip() or "Weapon"
-            self.weapons += [Gun(proper or own, *self._qualities(proper or own, details))] * count
-        elif part:
-            found = self._qualities(proper, details, ("ammo", "disabled", "destroyed"))[1]
-            self.others[part] += [_entry(proper, found)] * count
-        else:
-            reason = " (not in the book, and no damage dice)" if armed else ""
-            self.left_out.append(
-                (f"{count} " if count > 1 else "") + name[:80] + (reason or (f" ({details[:60]})" if details else ""))
-            )
+    @property
+    def hit(self) -> int | None:
+        return int(self.details["hit"]) if "hit" in self.details else None
 
-    def _qualities(self, name: str, text: str, only: tuple[str, ...] = ("",)) -> tuple[int | None, list[str]]:
-        found: dict[str, str] = {}
+    def entry(self, usual_hit: int) -> str:
+        """As `/ship edit` takes it."""
+        hit = usual_hit + self.bonus if self.hit is None else self.hit
+        words = [f"{hit:+}"] if hit != usual_hit else []
+        words += [
+            f"{kind} {value}".removeprefix("dice ").strip() for kind, value in self.details.items() if kind != "hit"
+        ]
+        return f"{self.name} ({', '.join(words)})" if words else self.name
 
-        def take(match: re.Match[str]) -> str:
-            kind = (match["word"] or match["flag"] or ("ammo" if match["rounds"] else match.lastgroup) or "").lower()
-            value = match["dice"] or match["hit"] or match["figure"] or match["rounds"] or ""
-            if not kind.startswith(only):
-                return match[0]
-            if found.setdefault(kind, value) != value:
-                raise Malformed(f"It has both “{found[kind]}” and “{value}” for its {kind}. Keep one.")
-            return ","
 
-        rest = " ".join(re.split(r"[\s,;/]+", _QUALITY.sub(take, text))).strip(" .")
-        if fold(rest) not in ("", "none", "special", "-"):
-            self.left_out.append(f"“{tidy_words(rest[:60])}” on {name}")
-        if "hit" not in found and re.search(r"\s[+-][0-9]", found.get("dice", "")):
-            raise Malformed(f"“{found['dice']}” could be read two ways. Write +4/3d6 to hit, or 3d6+4 for damage.")
-        hit = whole_number(found.pop("hit"), "The hit bonus", -10, 30) if "hit" in found else None
-        dice = [str(Formula.parse(found.pop("dice")))] if "dice" in found else []
-        return hit, dice + [f"{kind} {value}".strip() for kind, value in found.items()]
+class Equipment:
+    def __init__(self, catalogue: Catalogue, index: Index, account: Account) -> None:
+        self.catalogue = catalogue
+        self.index = index
+        self.account = account
+        self.pieces: list[Piece] = []
+        self.drive = 0
+        """The best drive that a fitting gives."""
+        self._stocks: list[tuple[str, Item]] = []
+
+    def add_all(self, items: list[Item]) -> None:
+        if len(items) > MAX_ITEMS:
+            raise Malformed(f"That lists more than {MAX_ITEMS} pieces of equipment. Give one ship at a time.")
+        for item in items:
+            item = replace(item, name=tidy_words(item.name[:200]), details=item.details[:500])
+            if weapon := self._ammunition_for(item, items):
+                self._stocks.append((weapon, item))
+                continue
+            try:
+                self._add(item)
+            except Refusal as refusal:
+                raise Malformed(f"{item.place}, {item.name[:MAX_NAME]}: {refusal}") from None
+        self._drop_repeats()
+
+    def _identify(self, item: Item) -> Entry | None:
+        """A short or misspelt name counts only if its dice, where it has any, are the catalogue's too."""
+        if entry := self.index.exact(item.name):
+            return entry
+        entry = self.index.likely(item.name)
+        dice = re.search(DICE, item.details, re.I)
+        if entry is None or not dice:
+            return entry
+        damage = self.catalogue.weapons[entry.name].damage if entry.part == "weapons" else ""
+        return entry if damage and Formula.parse(damage)[:2] == Formula.parse(dice[0])[:2] else None
+
+    def _add(self, item: Item) -> None:
+        entry = self._identify(item)
+        has_dice = re.search(DICE, item.details, re.I)
+        is_gun = has_dice and (item.part in ("weapons", "") or re.match(r"[+-][0-9]", item.details))
+        if not (entry or is_gun):
+            fault = "not in the book, and no damage dice" if item.part == "weapons" else ""
+            reason = "; ".join(filter(None, (item.details[:60], fault)))
+            copies = f"{item.count} " if item.count > 1 else ""
+            self.account.leave_out(f"{copies}{item.name[:80]}" + (f" ({reason})" if reason else ""))
+            return
+        if entry and not self.index.exact(item.name):
+            self.account.assume(f"“{item.name[:MAX_NAME]}” is the {entry.name}")
+        own_name = " ".join(re.sub(r"[(),;]", " ", item.name).split())[:MAX_NAME].strip() or "Weapon"
+        part, name = entry or ("weapons", own_name)
+        details, rest = read_details(item.details, None if part == "weapons" else _SYSTEM_DETAILS)
+        if _NOT_ABOARD.fullmatch(rest):
+            self.account.leave_out(f"{name} ({rest})")
+            return
+        if rest:
+            self.account.leave_out(f"“{tidy_words(rest[:60])}” on {name}")
+        count = whole_number(str(item.count * int(details.pop("count", "1")[:9])), "Their number", 0, MAX_FITTINGS)
+        if entry and part == "weapons" and "ammo" in details and not self.catalogue.weapons[name].ammo:
+            self.account.assume(f"Ammo {details['ammo']} belongs to the {name}, which in the book needs none")
+        if part == "fittings" and (level := self.catalogue.fittings[name].drive):
+            self.drive = max(self.drive, level)
+        elif count:
+            self.pieces.append(Piece(part, name, details, count, item.group, item.bonus))
+
+    def _ammunition_for(self, item: Item, items: list[Item]) -> str | None:
+        """The weapon whose rounds these are, as `12 Torpedoes` are on a ship that has a launcher."""
+        words = set(stems(item.name))
+        fitting = self.index.containing(words - _EXTRA_WORDS - _AMMO_WORDS)
+        if len(fitting) != 1 or fitting[0].part != "weapons" or re.search(DICE, item.details, re.I):
+            return None
+        weapon = fitting[0].name
+        is_mount = words & {"launcher", "array", "cannon"} and not words & _AMMO_WORDS
+        if is_mount or not self.catalogue.weapons[weapon].ammo:
+            return None
+        own_words = set(stems(weapon))
+        others = (other for other in items if (other.name, other.part) != (item.name, item.part))
+        is_mounted = any(other.part != "fittings" and set(stems(other.name)) <= own_words for other in others)
+        if self.index.exact(item.name):
+            return weapon if is_mounted and item.part == "fittings" and item.count > 1 else None
+        return weapon if item.part != "weapons" or (is_mounted and item.count > 1) else None
+
+    def _drop_repeats(self) -> None:
+        """Where several lists name the same thing, the list with the most of it stands, or the one that says most."""
+        for name in dict.fromkeys(piece.name for piece in self.pieces):
+            copies: Counter[int] = Counter()
+            detail: Counter[int] = Counter()
+            for piece in (piece for piece in self.pieces if piece.name == name):
+                copies[piece.group] += piece.count
+                detail[piece.group] += len(piece.details)
+            best = max((copies[group], detail[group], group) for group in copies)[-1]
+            if len(copies) > 1:
+                self.account.assume(f"{name} stands in {len(copies)} lists, and the ship has {copies[best]} in all")
+                self.pieces = [piece for piece in self.pieces if piece.name != name or piece.group == best]
+
+    def load_stocks(self, usual_rounds: dict[str, int]) -> None:
+        """A stock of rounds is shared among the mounts that fire it."""
+        for weapon, item in self._stocks:
+            mounts = [piece for piece in self.pieces if piece.name == weapon]
+            total = sum(piece.count for piece in mounts)
+            if not mounts or item.count < total:
+                self.account.leave_out(f"{item.count} {item.name[:60]} (rounds for a {weapon})")
+                continue
+            for piece in mounts:
+                is_extra = set(stems(item.name)) & _EXTRA_WORDS
+                loaded = int(piece.details.get("ammo", usual_rounds[weapon])) if is_extra else 0
+                piece.details["ammo"] = str(loaded + item.count // total)
+            rounds = counted(int(mounts[0].details["ammo"]), "round")
+            self.account.assume(f"Each {weapon} has {rounds}, from “{item.count} {item.name[:60]}”")
+
+    def count(self, name: str) -> int:
+        return sum(piece.count for piece in self.pieces if piece.name == name)
+
+    @property
+    def hits(self) -> list[int | None]:
+        """Each weapon's own hit bonus."""
+        return [piece.hit for piece in self.pieces if piece.part == "weapons" for _ in range(piece.count)]
 
     def lists(self, usual_hit: int) -> dict[str, str | int]:
         """As `/ship edit` takes them."""
-        guns = (
-            _entry(gun.name, ([] if gun.hit in (None, usual_hit) else [f"{gun.hit:+}"]) + gun.details)
-            for gun in self.weapons
-        )
-        return {"weapons": _counted(guns), **{part: _counted(entries) for part, entries in self.others.items()}}
+        return {part: _listing((p for p in self.pieces if p.part == part), usual_hit) for part in PARTS}
 
 
-def _entry(name: str, details: list[str]) -> str:
-    return f"{name} ({', '.join(details)})" if details else name
-
-
-def _counted(entries: Iterable[str]) -> str:
-    return ", ".join(f"{len(list(run))} {entry}" for entry, run in groupby(entries)) or "none"
+def _listing(pieces: Iterable[Piece], usual_hit: int) -> str:
+    runs = groupby(pieces, lambda piece: piece.entry(usual_hit))
+    return ", ".join(f"{sum(piece.count for piece in run)} {entry}" for entry, run in runs) or "none"

@@ -1,229 +1,208 @@
-"""Reads a stat block from a book, a wiki or a forum post, whether on many lines or run together into one."""
+"""Reads a ship from a stat block or from notes, by what they say and whatever their layout."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
-from typing import NamedTuple
 
-from voidpost_rules.core.basics.names import fold
+from voidpost_rules.core.basics.names import MAX_NAME, fold, listed
 from voidpost_rules.core.basics.refusals import Malformed
-from voidpost_rules.swn.importing.equipment import DICE, is_known, is_weapon
-from voidpost_rules.swn.importing.survey import Survey, hull_in
-from voidpost_rules.swn.mechanics.catalogue import DESIGNS
+from voidpost_rules.swn.importing.book import Catalogue
+from voidpost_rules.swn.importing.draft import ShipDraft, class_in
+from voidpost_rules.swn.importing.figures import TEXTS
+from voidpost_rules.swn.importing.items import stems
+from voidpost_rules.swn.importing.layout import Line
+from voidpost_rules.swn.importing.scanner import Leftover, Reading, scan
+from voidpost_rules.swn.mechanics.ships import HullClass
 
-MAX_LENGTH = 10_000
-_LONGEST_NAME = 7
-"""In words, with its count."""
-_NUMBERS = {
-    "skill": r"crew\s+skill(?:\s+bonus)?|skill(?:\s+bonus)?",
-    "cp": r"(?:npc\s+)?(?:cp|command\s+points)",
-    "hp": r"hp|hit\s+points|hull\s+points",
-    "ac": r"ac|armou?r\s+class",
-    "armor": r"armou?r",
-    "speed": r"speed|spd",
-    "crew": r"crew(?:\s+min/max)?",
-    "spare": r"power|mass|hardpoints",
-    "drive": r"(?:spike\s+)?drive",
-    "cargo": r"cargo",
-}
-_LISTS = {"weapons": r"weapons?|weaponry|armament", "defenses": r"defen[sc]es?", "fittings": r"fittings?"}
-_CLASSES = r"(?:fighter|frigate|cruiser|capital)\b"
-_GAP = r"[ \t;]*"
-_LABELS = {
-    **{
-        kind: rf"(?:{words})(?:{_GAP}[:=]|(?={_GAP}(?:[+-]?[0-9]|n/a|none|-(?![0-9a-z]))))"
-        for kind, words in _NUMBERS.items()
-    },
-    **{kind: rf"(?:{words}){_GAP}[:=]|(?<!point )(?<!planetary )(?:{words})(?=\s)" for kind, words in _LISTS.items()},
-    "class": rf"(?:(?:hull|ship)\s+)?class(?:{_GAP}[:=]|(?={_GAP}{_CLASSES}))",
-    "hull": rf"(?:hull(?:\s+type)?|type){_GAP}[:=]",
-    "name": rf"(?:(?:ship\s+)?name|ship){_GAP}[:=]",
-    "other": r"[^\W\d]+[ \t]*:|cost(?=\s+[0-9])",
-}
-_LABEL = re.compile(r"\([^()]*\)|\b(?:" + "|".join(f"(?P<{k}>{words})" for k, words in _LABELS.items()) + ")", re.I)
-_FIGURE = re.compile(
-    r"[\s;]*(?:- )?([+-]?[0-9]+)(?:[ \t]*(?:/|-(?! [a-z])|of|to)[ \t]*([0-9]+))?"
-    r"(?:\s*(?:free|tons?)\b)?(?![\w/%+]|[.,][0-9])",
+_FIRST_EDITION_AC = range(-20, 10)
+"""The first edition's AC counts down from 9, and no Revised hull's is below 11."""
+_MOST_TITLES = 20
+_REQUIRED = {"hp": ("max-hp", "HP: 25"), "ac": ("ac", "AC: 14")}
+_PAIRS = (("hp", "max-hp"), ("least-crew", "complement"), ("drive-now", "drive"))
+_CAPTION = re.compile(
+    r"(?:(?:ship'?s?|starship|hull|core|basic|base|general|combat|technical|key|vital|main|and|&) ?)*"
+    r"(?:stat(?:istic)?s?(?: ?block)?|overview|info(?:rmation)?|spec(?:ification)?s|details|summary|attributes|"
+    r"profile|description|data|sheet|status|value)?",
     re.I,
 )
-_DETAIL = rf"(?:{DICE}(?:[+-][0-9]+)?|[+-][0-9]+(?: to hit)?|(?:ap|ammo) ?[0-9]+|flak(?! emitter)|clumsy|cloud)\b"
-_BARE_DETAILS = re.compile(rf"\([^()]*\)|(?<=[a-z]{{3}})(?::| -)? ({_DETAIL}(?:[ ,/]+{_DETAIL})*)", re.I)
-"""A weapon's figures with no brackets around them, as in `Plasma Beam: +4, 3d6, AP 10`."""
-_COUNTS = {word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1)}
 
 
-class _Part(NamedTuple):
-    kind: str
-    label: str
-    text: str
-    line: int
-
-    @property
-    def place(self) -> str:
-        return f"Line {self.line}"
-
-
-def read_stat_block(typed: str) -> Survey:
-    if len(typed) > MAX_LENGTH:
-        raise Malformed(f"A stat block has at most {MAX_LENGTH:,} characters. Give one ship at a time.")
-    title, *parts = _parts(_plain(typed))
-    survey = Survey()
-    lines: dict[str, int] = {}
-    for part in parts:
-        if part.kind not in ("other", "spare", *_LISTS):
-            if part.kind in lines:
-                again = f"{part.label} was given on line {lines[part.kind]} already"
-                raise Malformed(f"{part.place}: {again}. Give one ship at a time, and each figure once.")
-            lines[part.kind] = part.line
-        _read_part(survey, part)
-    for kind, example in (("hp", "HP: 25"), ("ac", "AC: 14")):
-        if kind not in lines:
-            raise Malformed(f"The stat block has no {kind.upper()}. Label each figure, as in “{example}”.")
-    _read_title(survey, title.text)
-    return survey
+def read_stat_block(lines: list[Line], catalogue: Catalogue) -> ShipDraft:
+    draft = ShipDraft(catalogue)
+    found = scan(lines, draft.index)
+    _refuse_second_ship(found.readings)
+    _read_figures(draft, [reading for reading in found.readings if reading.kind not in TEXTS])
+    for reading in sorted(found.readings, key=lambda reading: not reading.is_sure):
+        if reading.kind in TEXTS:
+            _read_words(draft, reading)
+    leftovers = [leftover for leftover in found.leftovers if not _CAPTION.fullmatch(leftover.text.strip(" :"))]
+    title = _read_title(draft, leftovers)
+    for leftover in leftovers:
+        if leftover is not title:
+            draft.leave_out(f"The heading “{leftover.text[:60]}”" if leftover.heading else leftover.text)
+    draft.items = found.items
+    return draft
 
 
-def _plain(text: str) -> str:
-    """Without a PDF's ligatures, a post's markup, or the commas in large numbers. Lines keep their numbers."""
-    text = unicodedata.normalize("NFKC", "\n".join(text.splitlines())).translate(str.maketrans("−–—[]|•·", "---();;;"))
-    text = re.sub(r"\(/?(?:b|i|u|code|quote)\)|^```\w*$|[*_`\u00ad\u200b\ufeff]", "", text, flags=re.I | re.M)
-    text = re.sub(r"^[ \t]*(?:[#>=]+|-+(?![0-9])|[0-9]{1,2}[.)](?= ))[ \t]*", "", text, flags=re.M)
-    text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", re.sub(r"[ \t]+", " ", text))
-    return _BARE_DETAILS.sub(lambda run: f" ({run[1]})" if re.search(DICE, run[1] or "", re.I) else run[0], text)
+def _given_twice(first: Reading, again: Reading) -> Malformed:
+    fault = f"Line {again.line}: {again.label} was given on line {first.line} already"
+    return Malformed(f"{fault}. Give one ship at a time, and each figure once.")
 
 
-def _parts(text: str) -> Iterator[_Part]:
-    """The title, and then each label with all that follows it up to the next."""
-    kind, label, start, line = "title", "", 0, 1
-    for found in _LABEL.finditer(text):
-        new, has_colon = found.lastgroup, found[0].endswith((":", "="))
-        heads_line = not text[: found.start()].rpartition("\n")[2].strip(" \t;")
-        # `Spike Drive-2` is a fitting and not a label; and a title may hold any words.
-        is_item = new in ("drive", "cargo") and not has_colon and kind in ("title", *_LISTS)
-        is_prose = new in _LISTS and not (has_colon or heads_line or kind not in ("title", "other", "name"))
-        if new and not (is_item or is_prose or (kind == "title" and new == "other")):
-            yield _Part(kind, label, text[start : found.start()], line)
-            kind, label, start = new, found[0].strip(" \t;:="), found.end()
-            line = text.count("\n", 0, found.start()) + 1
-    yield _Part(kind, label, text[start:], line)
+def _refuse_second_ship(readings: list[Reading]) -> None:
+    """Notes may repeat a figure. But HP and AC again, after the equipment, begin another ship."""
+    hp, ac = ([r for r in readings if r.is_sure and figure in r.figures] for figure in ("max-hp", "ac"))
+    if all(given and given[-1].items_before > given[0].items_before for given in (hp, ac)):
+        raise _given_twice(hp[0], hp[-1])
 
 
-def _read_title(survey: Survey, text: str) -> None:
-    """The line nearest to the figures names the ship. Any above it are a heading."""
-    titles = [title for line in text.splitlines() if (title := line.strip(" \t;:,-=#"))]
-    hull = next(filter(None, map(hull_in, [survey.name, *titles[-1:]])), "")
-    if hull and not survey.hull and survey.hull_class in (None, DESIGNS[hull].hull.hull_class):
-        survey.hull = hull
-    if titles and not survey.name:
-        name, *rest = re.split(r"\s*(?:[(,;]| - )\s*", titles[-1], maxsplit=1)
-        survey.name = (name if rest and hull_in(rest[0]) else titles[-1]).strip('"“”')
-        titles.pop()
-    for title in titles:
-        survey.leave_out(f"The heading “{title[:60]}”")
+def _read_figures(draft: ShipDraft, readings: list[Reading]) -> None:
+    """A label that stands alone outranks one in the middle of a sentence, and a total outranks a base figure."""
+    given: dict[str, Reading] = {}
+    values: dict[str, int] = {}
+    has_most_hp = any(r.kind == "hp" and r.is_sure and "max" in r.source.lower() for r in readings)
+    for reading in sorted(readings, key=lambda reading: (not reading.is_sure, "base" in reading.source.lower())):
+        figures = _figures_of(draft, reading, has_most_hp)
+        clash = next((name for name, value in figures.items() if values.get(name, value) != value), None)
+        is_firm = reading.is_sure and "base" not in reading.source.lower()
+        if clash == "drive" and is_firm:
+            draft.assume(f"Drive {max(figures[clash], values[clash])}, the better of the two that are given")
+            values[clash] = max(figures[clash], values[clash])
+        elif clash and is_firm and reading.kind not in ("cargo", "crew"):
+            raise _given_twice(given[clash], reading)
+        elif clash or not (figures or reading.words == "none"):
+            if not reading.source.endswith(":"):
+                draft.leave_out(reading.source.replace(":", "") if reading.kind == "unused" else reading.source)
+        else:
+            if not reading.is_sure and figures.keys() - values.keys():
+                draft.assume(f"“{reading.source}” gives the ship's own figure")
+            values |= figures
+            given = dict.fromkeys(figures, reading) | given
+    if "max-hp" not in values and "hp" in values:
+        values["max-hp"] = values["hp"]
+        given["max-hp"] = given["hp"]
+        draft.assume(f"{values['hp']} HP at most, since only its current HP is given")
+    _require_figures(values, readings)
+    if values["ac"] in _FIRST_EDITION_AC:
+        draft.assume(
+            f"It is a first-edition ship, whose AC counts down: its AC {values['ac']} is AC {20 - values['ac']}"
+        )
+        values["ac"] = 20 - values["ac"]
+    for figure, value in values.items():
+        draft.set_figure(figure, value, f"Line {given[figure].line}")
 
 
-def _read_part(survey: Survey, part: _Part) -> None:
-    value, _, rest = part.text.lstrip(" \t\n;").partition("\n")
-    value = value.strip(" \t;,.")
-    if part.kind in _LISTS:
-        rest = part.text
-    elif part.kind in _NUMBERS:
-        rest = _read_figure(survey, part)
-    elif part.kind == "class":
-        word, rest = re.split(r"[\s,;.]+(?:(?:class|ship)\b)?|$", f"{value}\n{rest}", maxsplit=1, flags=re.I)
-        survey.classify(word, part.place)
-    elif part.kind == "name":
-        survey.name = value.strip('"“”')
-    elif part.kind == "hull" and hull_in(value):
-        survey.hull = hull_in(value)
-    elif part.kind == "hull" and re.fullmatch(_CLASSES, value, re.I):
-        survey.classify(value, part.place)
+def _figures_of(draft: ShipDraft, reading: Reading, has_most_hp: bool) -> dict[str, int]:
+    if reading.words == "none":
+        draft.motionless = draft.motionless or (reading.kind == "speed" and reading.is_sure)
+        return {reading.kind: 0} if reading.kind in ("armor", "cargo", "drive") else {}
+    figures = {name.removeprefix("base-"): value for name, value in reading.figures.items()}
+    if reading.is_sure and not figures and reading.kind in ("armor", "speed") and reading.words[:1].isdigit():
+        raise _not_a_number(reading)
+    for smaller, larger in _PAIRS:
+        if smaller in figures and figures[smaller] > figures.get(larger, figures[smaller]) and reading.is_sure:
+            pair = f"{reading.label} {figures[smaller]}/{figures[larger]}"
+            raise Malformed(f"Line {reading.line}: in {pair}, the smaller figure comes first.")
+    is_current_hp = has_most_hp and list(figures) == ["max-hp"] and "max" not in reading.source.lower()
+    return {"hp": figures["max-hp"]} if is_current_hp else figures
+
+
+def _not_a_number(reading: Reading) -> Malformed:
+    if not reading.words:
+        return Malformed(f"Line {reading.line}: {reading.label} has no value. Put each value after its label.")
+    return Malformed(f"Line {reading.line}: {reading.label} must be a whole number, not “{reading.words[:20]}”.")
+
+
+def _require_figures(values: dict[str, int], readings: list[Reading]) -> None:
+    for kind, (figure, example) in _REQUIRED.items():
+        if figure not in values:
+            faulty = next((_not_a_number(reading) for reading in readings if reading.kind == kind), None)
+            raise faulty or Malformed(f"The stat block has no {kind.upper()}. Label each figure, as in “{example}”.")
+
+
+def _read_words(draft: ShipDraft, reading: Reading) -> None:
+    """People put a hull under Class and a class under Hull, so the value decides which it is."""
+    if reading.kind == "name" and reading.is_sure and reading.words and not draft.name:
+        _read_name(draft, reading.words)
+        return
+    is_new = reading.is_sure or not (draft.hull or draft.hull_class)
+    if reading.kind != "name" and is_new and _read_hull(draft, reading.words):
+        if not reading.is_sure:
+            draft.assume(f"“{reading.source}” gives the ship's own hull")
+    elif reading.is_sure and fold(reading.label) == "hullclass" and reading.words and not draft.hull:
+        raise Malformed(f"Line {reading.line}: the hull class is {listed(HullClass)}, not “{reading.words[:20]}”.")
     else:
-        survey.leave_out(f"{part.label}: {value[:60]}")
-    _read_equipment(survey, part, rest)
+        draft.leave_out(reading.source)
 
 
-def _read_figure(survey: Survey, part: _Part) -> str:
-    """Gives back whatever follows the figure."""
-    blank = re.match(r"[\s;]*(?:n/a|none|-(?!\s*[0-9]))", part.text, re.I)
-    if blank and part.kind == "speed":
-        survey.motionless = True
-    elif blank and part.kind in ("armor", "cargo", "drive"):
-        survey.measure(part.kind, "0", part.place)
-    elif blank and part.kind in ("hp", "ac"):
-        blank = None
-    if blank:
-        return part.text[blank.end() :]
-    found = _FIGURE.match(part.text)
-    rest = part.text[found.end() :] if found else part.text
-    if part.kind == "spare":
-        survey.leave_out(f"{part.label} {found[0].strip(' ;') if found else ''}".strip())
-        return rest
-    is_pair = part.kind in ("hp", "crew", "drive")
-    if not found or (found[2] and not is_pair) or re.match(r"[ \t]*[-+/]?[ \t]*[0-9]+[ \t]*(?:$|[\n,;])", rest):
-        shown = part.text.strip().partition("\n")[0][:20]
-        raise Malformed(f"{part.place}: {part.label} must be a whole number, not “{shown}”.")
-    pairs = {"hp": ("hp", "max-hp"), "crew": ("least-crew", "complement"), "drive": ("drive-now", "drive")}
-    single = {"hp": "max-hp", "crew": "aboard"}.get(part.kind, part.kind)
-    first = found[1].lstrip("-") if part.kind == "drive" else found[1]
-    for figure, text in zip(pairs[part.kind], (first, found[2]), strict=True) if found[2] else [(single, first)]:
-        survey.measure(figure, text, part.place)
-    if found[2] and int(first) > int(found[2]):
-        raise Malformed(f"{part.place}: in {part.label} {first}/{found[2]}, the smaller figure comes first.")
-    return rest
+def _read_hull(draft: ShipDraft, words: str) -> bool:
+    """Whether the words name a hull or a class. What has been read already stands."""
+    hull = draft.hull_in(words)
+    hull_class = class_in(" ".join(word for word in stems(words) if word not in stems(hull)))
+    draft.hull = draft.hull or hull
+    draft.hull_class = draft.hull_class or hull_class
+    return bool(hull or hull_class)
 
 
-def _read_equipment(survey: Survey, part: _Part, text: str) -> None:
-    """Whatever follows a figure is read this way too, since a weapon often has a line of its own and no label."""
-    offset = part.line + part.text.count("\n") - text.count("\n")
-    if stray := re.search(r"[()]", re.sub(r"\([^()]*\)", lambda group: re.sub(r"[()]", " ", group[0]), text)):
-        raise Malformed(f"Line {offset + text.count(chr(10), 0, stray.start())}: a bracket has no partner.")
-    for item in re.finditer(r"([^,;()]*)(?:\(([^()]*)\)(?:[ \t]*[x×][ \t]*([0-9]+))?)?", text):
-        place = f"Line {offset + text.count(chr(10), 0, item.end(1) if item[2] else item.start())}"
-        names, details = _names(item[1]), " ".join((item[2] or "").split())
-        if details and not names:
-            survey.leave_out(f"“({details[:60]})” after {part.label}")
-        for index, typed in enumerate(names, 1 - len(names)):
-            own = "" if index else details
-            if times := re.fullmatch(r"[x×]\s*([0-9]+)", own, re.I):
-                own = ""
-            count, name = _counted(typed)
-            count *= 1 if index else int(item[3] or (times[1] if times else 1))
-            armed = part.kind == "weapons" or (part.kind not in _LISTS and bool(re.search(DICE, own, re.I)))
-            if part.kind == "other" and is_weapon(name) and not own:
-                survey.leave_out(f"{name} (it follows {part.label}, and has no figures)")
-            else:
-                survey.stowage.stow(name, own, place, count, armed or (own != "" and bool(re.match(r"[+-][0-9]", own))))
+def _split_title(draft: ShipDraft, title: str) -> tuple[str, str]:
+    """The name, and the part that says what it is, as in `Wren (Patrol Boat)` or `Patrol Boat: Wren`."""
+    parts = [part.strip(" \"'“”‘") for part in re.split(r"[(),;:\t\"“”]| - | is an? ", title) if fold(part).isalnum()]
+    kinds = [part for part in parts if draft.hull_in(part) or class_in(part)]
+    if len(parts) < 2 or not kinds:
+        return title.strip(' "“”:,;-'), ""
+    kind = next((part for part in kinds if _is_only_kind(draft, part)), kinds[-1])
+    return next((part for part in parts if part != kind), kind), kind
 
 
-def _counted(text: str) -> tuple[int, str]:
-    """`2 Plasma Beams`, `two Plasma Beams`, `2x Plasma Beam` or `Plasma Beam x2`."""
-    if is_known(text):
-        return 1, text
-    if before := re.fullmatch(rf"([0-9]{{1,4}}|{'|'.join(_COUNTS)})(?:\s*[x×])?\s+(.+)", text, re.I):
-        return _COUNTS.get(before[1].lower()) or int(before[1]), before[2]
-    after = re.fullmatch(r"(.+?)\s+[x×]\s*([0-9]{1,4})", text, re.I)
-    return (int(after[2]), after[1]) if after else (1, text)
+def _is_only_kind(draft: ShipDraft, text: str) -> bool:
+    return set(stems(text)) <= {*stems(draft.hull_in(text)), *HullClass, "class", "clas", "hull", "ship", "a"}
 
 
-def _names(text: str) -> list[str]:
-    """A line break may part two names or fall inside one, and may be lost; the book's own names settle which."""
-    words = [word for word in (word.strip(".:") for word in text.split()) if word not in ("", "-")]
-    if whole := _book_names(words):
-        return whole
-    lines = (re.sub(r"^(?:and|&|-)\s", "", " ".join(line.split())).strip(" .:-") for line in text.splitlines())
-    lines = (line for line in lines if fold(line) not in ("", "none", "na", "and"))
-    return [name for line in lines for name in _book_names(line.split()) or [line]]
+def _read_name(draft: ShipDraft, title: str) -> None:
+    name, kind = _split_title(draft, re.sub(r"^[0-9]+x ", "", title))
+    draft.name = draft.name or name
+    if kind or _is_only_kind(draft, name):
+        _read_hull(draft, kind or name)
 
 
-def _book_names(words: list[str]) -> list[str]:
-    """Nothing, unless all the words are accounted for."""
-    names = []
-    while words := words[1:] if words and words[0].lower() in ("and", "&") else words:
-        runs = (" ".join(words[:length]) for length in range(min(len(words), _LONGEST_NAME), 0, -1))
-        name = next((run for run in runs if is_known(_counted(run)[1])), None)
-        if name is None:
-            return []
-        names.append(name)
-        words = words[len(name.split()) :]
-    return names
+def _read_title(draft: ShipDraft, leftovers: list[Leftover]) -> Leftover | None:
+    """The title names the ship, and may say what it is. Returns the leftover that was taken for it."""
+
+    def rank(leftover: Leftover) -> tuple[bool, bool, bool, bool, int]:
+        name, kind = _split_title(draft, leftover.text)
+        is_name = len(name) <= MAX_NAME and ":" not in name and not _is_only_kind(draft, name)
+        is_sentence = len(name.split()) > 3 and sum(word.islower() for word in name.split()) > 1
+        is_marked = bool(kind) and name.istitle()
+        return is_name, not is_sentence, is_marked, leftover.heading > 0, leftover.line
+
+    titles = [leftover for leftover in leftovers if leftover.is_early or leftover.heading == 1]
+    titles = [title for title in titles if ":" not in _split_title(draft, title.text)[0]]
+    if draft.name:
+        titles = [title for title in titles if fold(draft.name) in fold(title.text)]
+    title = max(titles[:_MOST_TITLES], key=rank, default=None)
+    if title:
+        _read_name(draft, title.text)
+    for kind in [leftover for leftover in leftovers if leftover.is_early and leftover is not title]:
+        if _is_only_kind(draft, kind.text) and _read_hull(draft, kind.text):
+            leftovers.remove(kind)
+    if not draft.hull:
+        _guess_hull(draft, [draft.name, *(leftover.text for leftover in leftovers if leftover.is_early)])
+    return title
+
+
+def _guess_hull(draft: ShipDraft, texts: list[str]) -> None:
+    """A hull or class in a name or a sentence counts only if the ship's HP suits it: Carrier Pigeon is no Carrier."""
+    hulls = {name: design.hull for name, design in draft.catalogue.hulls.items()}
+    suitable = {
+        name: hull
+        for name, hull in hulls.items()
+        if hull.hp / 2 <= draft.figures["max-hp"] <= hull.hp * 2 and draft.hull_class in (None, hull.hull_class)
+    }
+    for text in texts:
+        hull, hull_class = draft.hull_in(text), class_in(text)
+        if hull in suitable:
+            draft.hull = hull
+            draft.assume(f"The hull of a {hull}, from “{text[:60]}”")
+            return
+        if not draft.hull_class and any(hull.hull_class is hull_class for hull in suitable.values()):
+            draft.hull_class = hull_class
+            draft.assume(f"The {hull_class} class, from “{text[:60]}”")
+            return

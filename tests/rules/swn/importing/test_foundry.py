@@ -83,3 +83,16 @@ def test_a_faulty_export_is_refused_by_its_field(source, message):
 def test_a_ship_with_worn_armor_keeps_what_it_has_and_the_full_figure_is_told():
     ship, read = imported(actor(armor={"value": 3, "max": 8}))
     assert (ship.armor, read.left_out) == (3, ["Its full Armor of 8 (it has 3 now)"])
+
+
+def test_a_small_hit_bonus_or_any_on_a_ship_with_characters_adds_to_the_crews():
+    guns = [item("Plasma Beam", "Weapon", damage="3d6", ab=ab) for ab in (2, 0, 3)]
+    ship, _ = imported(actor(*guns[:2]))
+    assert (ship.hit, [weapon.hit for weapon in ship.weapons]) == (4, [6, None])
+    assert imported(actor(guns[2], crewMembers=["a1"]))[0].weapons[0].hit == 7
+
+
+def test_a_drive_upgrade_counts_though_the_figure_was_never_raised():
+    ship, read = imported(actor(item("Drive-3 upgrade", "Fitting"), spikeDrive={"value": 1, "max": 1}))
+    assert (ship.drive, ship.max_drive) == (3, 3)
+    assert "Drive 3, as its upgrade has it, and not 1" in read.assumed
