@@ -40,7 +40,7 @@ async def run_housekeeping(server):
         await run_chores(server.bot.database, server.bot.now(), None)
 
 
-async def keepsakes(server):
+async def downloads(server):
     await server.gm.slash("ship save", ship="Late", name="Late")
     scenario = await server.gm.slash("battle save", name="Again", replace=True)
     files = [(await server.gm.slash(f"battle {what}")).files for what in ("log", "replay")]
@@ -58,7 +58,7 @@ async def test_an_abandoned_battle_stops_growing_and_sheds_only_what_a_returning
     for _ in range(20):
         await server.wait(24)
     assert (await server.battle()).phase is Phase.PAUSED
-    left, before = await server.step(), await keepsakes(server)
+    left, before = await server.step(), await downloads(server)
 
     await run_housekeeping(server)
     assert await database.rows(text("SELECT count(snapshot) FROM steps")) == [(left.number,)]
@@ -67,7 +67,7 @@ async def test_an_abandoned_battle_stops_growing_and_sheds_only_what_a_returning
     ((kept,),) = await database.rows(text("SELECT count(snapshot) FROM steps"))
     assert kept <= left.number - 18
     assert await server.step() == left
-    assert await keepsakes(server) == before
+    assert await downloads(server) == before
 
     assert not (await server.gm.slash("gm rewind")).refused
     assert not (await server.gm.slash("gm rewind", to="7")).refused

@@ -46,8 +46,8 @@ class Hall:
         return await self.referee.submit(channel, command, actor(GM))
 
     async def deliver(self, channel):
-        while letter := await outbox.first(self.database, channel):
-            await outbox.delivered(self.database, letter, 99)
+        while pending := await outbox.first(self.database, channel):
+            await outbox.delivered(self.database, pending, 99)
 
     async def wait(self, seconds):
         self.now += seconds
@@ -105,11 +105,11 @@ async def test_waiting_edits_of_one_message_become_one(hall, database):
     await hall.deliver(1)
     for number in range(3):
         await hall.referee.submit(1, Join("Kestrel"), actor(f"Player {number}"))
-    overtaken = []
-    while letter := await outbox.first(database, 1):
-        overtaken.append(letter.overtaken)
-        await outbox.delivered(database, letter, None)
-    assert overtaken == [True, True, False]
+    superseded = []
+    while pending := await outbox.first(database, 1):
+        superseded.append(pending.superseded)
+        await outbox.delivered(database, pending, None)
+    assert superseded == [True, True, False]
 
 
 async def test_every_post_has_a_stand_in_with_the_same_pings_and_nobodys_words(hall, database):
@@ -119,13 +119,13 @@ async def test_every_post_has_a_stand_in_with_the_same_pings_and_nobodys_words(h
     earlier = await battles.numbered(database, 1, 3)
     await hall.gm(1, Rewind(earlier.battle, 3, "new", Interval(changes_story=True, is_public=True)))
     kinds = set()
-    while letter := await outbox.first(database, 1):
-        plain, full = plain_post(letter.step, letter.post), compose(letter.step, letter.post)
+    while pending := await outbox.first(database, 1):
+        plain, full = plain_post(pending.step, pending.post), compose(pending.step, pending.post)
         in_full, in_plain = ({user for ping in screen.pings for user in ping.users} for screen in (full, plain))
         assert in_full <= in_plain and plain.edit_only == full.edit_only
         assert "Rude" not in str(plain)
-        kinds.add(letter.post.kind)
-        await outbox.delivered(database, letter, None)
+        kinds.add(pending.post.kind)
+        await outbox.delivered(database, pending, None)
     assert kinds == set(PostKind)
 
 
