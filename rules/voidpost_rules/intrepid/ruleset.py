@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from voidpost_rules.core.basics.dice import D20, Roll
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, ship_conditions, ship_prompts
+from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, prizes, ship_conditions, ship_prompts
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import dismiss
 from voidpost_rules.core.game import Badges, Gun, SpaceRules
 from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
 from voidpost_rules.core.roleplay.hails import HAIL
 from voidpost_rules.core.routing.routes import Handling
+from voidpost_rules.core.sentences import sentence
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.units import Seat, Status, Unit
 from voidpost_rules.intrepid.actions import flights, meditation, rescue
@@ -23,6 +24,7 @@ from voidpost_rules.intrepid.mechanics.catalogue import CATALOGUE, build, list_w
 from voidpost_rules.intrepid.mechanics.crafts import BASE_DC, ENGINEER, FLIGHT, GUNNER, PASSENGER, PILOT, Craft
 from voidpost_rules.intrepid.mechanics.gunnery import batteries, best_battery, dc_of
 from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Hand, crew_masteries
+from voidpost_rules.intrepid.wording import WORDING
 
 
 class IntrepidRules(SpaceRules[Craft]):
@@ -43,6 +45,7 @@ class IntrepidRules(SpaceRules[Craft]):
     )
     cards = (rescue.ADRIFT, losses.FATE, losses.SALVAGE)
     fields = FIELDS
+    wording = WORDING
     difficulties = (5, STANDARD, GREAT)
     fires_on_the_move = True
     hulls = tuple(CATALOGUE.units)
@@ -90,7 +93,8 @@ class IntrepidRules(SpaceRules[Craft]):
         return stakes.stakes(battle)
 
     def aftermath(self, battle: Battle) -> list[str]:
-        return stakes.aftermath(battle)
+        salvage = [sentence(WORDING, losses.salvage(battle, hulk)).text for hulk in losses.hulks(battle)]
+        return prizes(battle) + salvage + stakes.bans(battle)
 
     def refresh(self, battle: Battle, unit: Craft) -> None:
         unit.acted, unit.wake = [], []

@@ -4,17 +4,14 @@ from voidpost_rules.core.basics.names import counted, listed
 from voidpost_rules.core.sentences import Sentence, Wording
 from voidpost_rules.swn.mechanics import notes
 from voidpost_rules.swn.mechanics.budget import points_text
-from voidpost_rules.swn.mechanics.notes import Exit
 from voidpost_rules.swn.mechanics.ships import CLEAR, Condition
 
-_EXITS = {
-    Exit.ESCAPED: "is clear of every enemy, and escapes.",
-    Exit.CREWLESS: "has nobody left to fly it.",
-    Exit.DESTROYED: "is destroyed!",
-    Exit.BURNT_OUT: "is a burnt-out hulk: its engineer kept it from exploding.",
-    Exit.EXPLODED: "explodes!",
-    Exit.ABANDONED: "explodes! Its crew takes to the lifeboats.",
-}
+
+def _shot_remark(shot: notes.ShipShot) -> Sentence:
+    if shot.displaced:
+        return Sentence("turned aside by the grav eddy")
+    remarks = {"the Warrior's sure hit": shot.sure_hit, "aimed: half damage": shot.aimed}
+    return Sentence(", ".join(remark for remark, applies in remarks.items() if applies))
 
 
 def _engines_boosted(note: notes.EnginesBoosted) -> Sentence:
@@ -60,6 +57,7 @@ def _death_ruled(note: notes.DeathRuled) -> Sentence:
 
 
 WORDING: Wording = {
+    notes.ShipShot: _shot_remark,
     notes.DefenseRaised: ("is harder to hit until its next turn.", "+{amount} defense"),
     notes.FoxerLaunched: ("launches a foxer drone.", "+{amount} defense until its next turn"),
     notes.LockedOn: ("has a lock on {other.name}.", "+{amount} to hit"),
@@ -83,7 +81,15 @@ WORDING: Wording = {
     notes.PatchedUp: ("is patched up.", "+{amount} HP, {hp}/{max_hp}"),
     notes.DriveChanged: _drive_changed,
     notes.SystemChanged: _system_changed,
-    notes.ShipOut: lambda note: Sentence(_EXITS[note.how]),
+    notes.ShipOut: {
+        "escaped": "is clear of every enemy, and escapes.",
+        "crewless": "has nobody left to fly it.",
+        "destroyed": "is destroyed!",
+        "burnt out": "is a burnt-out hulk: its engineer kept it from exploding.",
+        "exploded": "explodes!",
+        "abandoned": "explodes! Its crew takes to the lifeboats.",
+    },
     notes.NotStabilised: "was not stabilised in time.",
     notes.DeathRuled: _death_ruled,
+    notes.CharacterDied: "Your character has died, and you may play on as a new one.",
 }

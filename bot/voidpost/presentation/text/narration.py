@@ -252,7 +252,8 @@ class _Narrator:
             # The shots say all that "Fire" would.
             self.lines.pop()
         self.order, target = None, event.other.name if event.other else "its target"
-        remark = f" ({event.remark})" if event.remark else ""
+        said = sentence(GAMES[self.battle.game].wording, event).text
+        remark = f" ({said})" if said else ""
         if not event.hit:
             weight = Weight.NEAR_MISS if self.concern(event.other) is Weight.OURS else Weight.ROUTINE
             self.add(Voice.ACCOUNT, f"▹ {self.giver}{event.weapon} misses {target}{remark}", weight=weight)

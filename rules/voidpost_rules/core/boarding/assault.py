@@ -7,6 +7,7 @@ from voidpost_rules.core.appraisal import named_foe
 from voidpost_rules.core.basics.names import Choice, counted, whole_number
 from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.boarding.capture import ask_verdict
+from voidpost_rules.core.boarding.notes import Crossing
 from voidpost_rules.core.boarding.parties import check_room, leave_seats, ride, storm
 from voidpost_rules.core.boarding_rules import BoardingRules
 from voidpost_rules.core.context import CommandContext
@@ -121,7 +122,7 @@ class Launch(Action[Any]):
             shuttle.side, shuttle.crew, shuttle.joinable = ship.side, Crew.MILITARY, ship.crew is Crew.PLAYERS
             shuttle.troops, shuttle.hold.launcher, shuttle.stance = 1, ship.id, Stance(other=act[BOUND_FOR].id)
             launch(ctx, shuttle, free_name(ctx.battle, ship.name, "shuttle"), ship.pose)
-            ctx.note(shuttle, f"is launched, bound for {act[BOUND_FOR].name}.", other=act[BOUND_FOR])
+            ctx.record(shuttle, Crossing(kind="launched"), act[BOUND_FOR])
         if act.given(GO) and act.player:
             ride(ctx, ship, act.player.id, shuttle)
 
@@ -204,10 +205,10 @@ class Attempt(Action[Any]):
         if ways := self._approaches(act):
             fly(ctx, ship, best_route(act, ways))
         if target.active and act.difficulty != 0 and not _boarding_rules(act).roll(ctx, act, target):
-            ctx.note(ship, f"fails to get anyone aboard {target.name}.", other=target)
+            ctx.record(ship, Crossing(kind="failed"), target)
             return
         platoons, party = self._platoons(act), [leave_seats(ctx, ship, player) for player in self._party(act)]
-        ctx.note(ship, f"{'puts boarders on' if target.active else 'docks with'} {target.name}.", other=target)
+        ctx.record(ship, Crossing(kind="boarded" if target.active else "docked"), target)
         ship.troops -= platoons
         launcher = battle.unit(ship.hold.launcher)
         storm(ctx, launcher if launcher and launcher.side == ship.side else ship, target, platoons, party)

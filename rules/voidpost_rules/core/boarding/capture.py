@@ -1,6 +1,7 @@
 """How a boarding ends: thrown back, lost with the ship, or by the GM's Capture or Disable."""
 
 from voidpost_rules.core.basics.grid import Pose
+from voidpost_rules.core.boarding.notes import BoardingEnded, BoardingScene, PlayerDisplaced, SquadOut
 from voidpost_rules.core.boarding.parties import stand_down
 from voidpost_rules.core.boarding.squads import Deck, Makeup, Squad, deck_of, decks, standing
 from voidpost_rules.core.cards import Answer, CardKind, close, reword
@@ -37,12 +38,12 @@ def _conclude(ctx: CommandContext, card: Card, answer: Answer) -> None:
     beaten = dict.fromkeys(player for unit in (ship, *defenders) for player in unit.players if ship.active)
     if answer.id == CAPTURE.id:
         for squad in defenders:
-            ctx.take_out(squad, Status.LEFT, "lays down its arms.")
+            ctx.take_out(squad, Status.LEFT, SquadOut(kind="surrendered"))
         _take_prize(ctx, ship, captor.side)
     elif answer.id == DISABLE.id:
-        ctx.take_out(ship, Status.DISABLED, "is disabled by the boarders, and fights no more.")
+        ctx.take_out(ship, Status.DISABLED, BoardingEnded(kind="disabled"))
     else:
-        ctx.note(ship, "throws the boarders back.")
+        ctx.record(ship, BoardingEnded(kind="repelled"))
     for squad in deck.squads if deck else []:
         if squad.active:
             stand_down(ctx, squad)
@@ -52,7 +53,7 @@ def _conclude(ctx: CommandContext, card: Card, answer: Answer) -> None:
 
 def _take_prize(ctx: CommandContext, ship: Unit, side: str) -> None:
     for player in ship.players:
-        ctx.note_person(ctx.battle.people[player], f"loses their seat on {ship.name}.", ship)
+        ctx.record(ship, PlayerDisplaced(kind="ship taken", people=[player]))
     unseat(ship, list(ship.seats))
     ship.hold.taken_from = ship.hold.taken_from or ship.side
     ship.status, ship.crew, ship.troops, ship.alarm = Status.ACTIVE, Crew.MILITARY, 0, ""
@@ -61,7 +62,7 @@ def _take_prize(ctx: CommandContext, ship: Unit, side: str) -> None:
     if ship.joinable and not ship.hidden:
         ship.sight = Sight.OPEN
     change_side(ctx, ship, side)
-    ctx.note(ship, f"is captured for {side}!", fate=True)
+    ctx.record(ship, BoardingEnded(kind="captured", captors=side, fate=True))
 
 
 class Verdict(CardKind):
@@ -103,7 +104,7 @@ class Scene(CardKind):
         if answer.id == PLAY_IT_OUT.id:
             card.subject = 1
             reword(ctx, card, "The GM plays the boarding out. How does it end?")
-            pause(ctx, "The battle is paused while the boarding is played out as a scene.")
+            pause(ctx, BoardingScene(kind="begun"))
             return
         if answer.id == FIGHT_ON.id:
             card.subject = 0
@@ -112,7 +113,7 @@ class Scene(CardKind):
             _conclude(ctx, card, answer)
         if ctx.battle.paused_at is not None:
             resume(ctx)
-            ctx.note(None, "The scene is over, and the battle resumes.")
+            ctx.record(None, BoardingScene(kind="over"))
 
 
 VERDICT, PLAYERS_VERDICT, SCENE = Verdict(), PlayersVerdict(), Scene()
@@ -144,13 +145,13 @@ def _follow_host(ctx: CommandContext, squad: Squad) -> None:
     if host is None or (host.status is Status.HULK and squad.home != host.id):
         stand_down(ctx, squad)
     elif host.status is Status.LEFT:
-        ctx.take_out(squad, Status.LEFT, f"is carried off with {host.name}.")
+        ctx.take_out(squad, Status.LEFT, SquadOut(kind="carried off", host=host.name))
         for player in squad.players if squad.home != host.id else []:
             ctx.game.space.boarding_rules.cast_off(ctx, host, ctx.battle.people[player], squad.side)
     elif not host.afloat:
         lost = host.status is Status.DESTROYED and squad.makeup is not Makeup.CHARACTER
         squad.hp *= not lost
-        ctx.take_out(squad, Status.DESTROYED if lost else Status.LEFT, f"is lost with {host.name}.")
+        ctx.take_out(squad, Status.DESTROYED if lost else Status.LEFT, SquadOut(kind="lost", host=host.name))
         for player in squad.players:
             ctx.game.space.boarding_rules.strand(ctx, host, ctx.battle.people[player], squad.side)
     elif squad.home == host.id and not host.active:
@@ -165,7 +166,7 @@ def _follow_host(ctx: CommandContext, squad: Squad) -> None:
 def _goes_on(ctx: CommandContext, deck: Deck) -> bool:
     battle, ship, hold = ctx.battle, deck.ship, deck.ship.hold
     if not deck.boarders:
-        ctx.note(ship, "is clear of boarders.")
+        ctx.record(ship, BoardingEnded(kind="cleared"))
         for squad in deck.defenders:
             stand_down(ctx, squad)
         return False

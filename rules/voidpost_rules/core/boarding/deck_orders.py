@@ -14,6 +14,7 @@ from voidpost_rules.core.boarding.melee import (
     walk,
     within_a_move,
 )
+from voidpost_rules.core.boarding.notes import SquadOut
 from voidpost_rules.core.boarding.parties import berth, return_to_seat, stand_down
 from voidpost_rules.core.boarding.squads import PACE, Makeup, Squad
 from voidpost_rules.core.context import CommandContext
@@ -38,8 +39,7 @@ def _goal(act: ActionContext[Squad]) -> Square:
 
 
 def _place(squad: Squad, square: Square) -> Choice[Square]:
-    note = {squad.plan.airlock: "airlock", squad.plan.bridge: "bridge"}.get(square, "")
-    return Choice(square, str(square), str(square), note)
+    return Choice(square, str(square), str(square), squad.plan.landmark(square))
 
 
 def _squares(act: ActionContext[Squad]) -> list[Choice[Square]]:
@@ -182,7 +182,7 @@ class Withdraw(SquadAction):
         if squad.home == squad.host and squad.makeup is not Makeup.CHARACTER:
             return_to_seat(ctx, squad)
         else:
-            ctx.note(squad, "falls back from the deck.")
+            ctx.record(squad, SquadOut(kind="fell back"))
             stand_down(ctx, squad)
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from voidpost_rules.core.actions import Action, ActionContext
 from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.boarding.notes import Crossing
 from voidpost_rules.core.boarding.parties import leave_seats, reseat
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import dismiss
@@ -53,10 +54,10 @@ def recall_shuttles(ctx: CommandContext) -> None:
             continue
         if home := _find_home(ctx.game, battle, shuttle):
             shuttle.stance = Stance(Aim.ESCORT, home.id)
-            ctx.note(shuttle, f"has nowhere to take its troops now, and turns back for {home.name}.", other=home)
+            ctx.record(shuttle, Crossing(kind="recalled"), home)
         else:
             shuttle.stance = None
-            ctx.note(shuttle, "has nowhere to take its troops now, and no ship to return to.")
+            ctx.record(shuttle, Crossing(kind="stranded"))
 
 
 def _ways_home(act: ActionContext[Any]) -> list[Route] | None:
@@ -91,11 +92,11 @@ class Return(Action[Any]):
         shuttle, home, ways = act.unit, _home(act), _ways_home(act)
         if ways is None:
             shuttle.stance = Stance(Aim.ESCORT, home.id)
-            ctx.note(shuttle, f"turns back, and will dock when it reaches {home.name}.", other=home)
+            ctx.record(shuttle, Crossing(kind="returning"), home)
             return
         if ways:
             fly(ctx, shuttle, best_route(act, ways))
-        ctx.note(shuttle, f"docks with {home.name}.", other=home)
+        ctx.record(shuttle, Crossing(kind="docked"), home)
         home.troops += shuttle.troops
         for player in shuttle.players:
             reseat(ctx, home, leave_seats(ctx, shuttle, player))

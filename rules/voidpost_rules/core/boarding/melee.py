@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from voidpost_rules.core.basics.dice import D20, Modifier, bonus, chance
 from voidpost_rules.core.basics.grid import Pose, Square
+from voidpost_rules.core.boarding.notes import PlayerDisplaced, SquadLeaderLost, SquadMoved, SquadOut
 from voidpost_rules.core.boarding.squads import PACE, Makeup, Squad, deck_of
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.seats import unseat
@@ -41,8 +42,7 @@ def is_crowded_out(battle: Battle, squad: Squad, target: Squad) -> bool:
 def walk(ctx: CommandContext, squad: Squad, square: Square) -> None:
     if square != squad.square:
         squad.pose = Pose(square, squad.square.bearing(square))
-        place = {squad.plan.airlock: ", the airlock", squad.plan.bridge: ", the bridge"}.get(square, "")
-        ctx.note(squad, f"moves along the deck to {square}{place}.")
+        ctx.record(squad, SquadMoved(to=square, landmark=squad.plan.landmark(square)))
 
 
 def note_roll(battle: Battle, squad: Squad) -> None:
@@ -96,18 +96,18 @@ class Blow(NamedTuple):
 def _lose_leader(ctx: CommandContext, squad: Squad) -> None:
     _put_out(ctx, squad)
     squad.affect(LEADERLESS.copy())
-    ctx.note(squad, "has lost its leader.", f"{LEADERLESS.amount} attack")
+    ctx.record(squad, SquadLeaderLost(penalty=LEADERLESS.amount))
 
 
 def _put_out(ctx: CommandContext, squad: Squad) -> None:
     for player in squad.players:
-        ctx.note_person(ctx.battle.people[player], "is out of the fight, but alive.", squad)
+        ctx.record(squad, PlayerDisplaced(kind="beaten", people=[player]))
     unseat(squad, squad.seats)
 
 
 def fall(ctx: CommandContext, squad: Squad) -> None:
     if squad.makeup is Makeup.CHARACTER:
-        ctx.take_out(squad, Status.LEFT, "is down.")
+        ctx.take_out(squad, Status.LEFT, SquadOut(kind="down"))
     else:
-        ctx.take_out(squad, Status.DESTROYED, "is overcome.")
+        ctx.take_out(squad, Status.DESTROYED, SquadOut(kind="overcome"))
     _put_out(ctx, squad)

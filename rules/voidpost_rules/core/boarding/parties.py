@@ -8,6 +8,7 @@ from voidpost_rules.core.basics.names import MAX_NAME, fold
 from voidpost_rules.core.basics.offensive import is_offensive
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.melee import Blow, is_crowded_out
+from voidpost_rules.core.boarding.notes import PlayerDisplaced, SquadOut
 from voidpost_rules.core.boarding.squads import LEADER, Makeup, Squad, deck_of, plan_for
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.callsigns import taken_callsigns
@@ -136,7 +137,7 @@ def stand_down(ctx: CommandContext, squad: Squad) -> None:
     battle = ctx.battle
     ship = berth(battle, squad)
     if ship is None and (squad.players or squad.makeup is Makeup.PLATOON):
-        ctx.take_out(squad, Status.LEFT, "has no ship to return to, and is out of the battle.")
+        ctx.take_out(squad, Status.LEFT, SquadOut(kind="no ship"))
         return
     dismiss(battle, squad)
     if ship:
@@ -168,7 +169,7 @@ def reseat(ctx: CommandContext, ship: Unit, who: Volunteer, spent: bool = True) 
     free = [choice.value for choice in seat_choices(ctx.game, ship) if choice.value.player is None]
     seats = [seat for seat in free if seat.name in posts] or sorted(free, key=lambda seat: seat.name != ship.helm)[:1]
     if not seats:
-        ctx.note_person(person, f"finds no free seat on {ship.name}, and may /join another ship.", ship)
+        ctx.record(ship, PlayerDisplaced(kind="no seat", people=[person.id]))
         return
     seat_player(ctx, ship, seats, person)
     for seat in seats if spent else []:

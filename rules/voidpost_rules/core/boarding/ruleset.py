@@ -9,6 +9,7 @@ from voidpost_rules.core.boarding.assault import Attempt, Launch
 from voidpost_rules.core.boarding.homeward import Return, recall_shuttles
 from voidpost_rules.core.boarding.squads import PACE, Squad, deck_of
 from voidpost_rules.core.boarding.volunteers import Defend, Follow
+from voidpost_rules.core.boarding.wording import WORDING
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.fields import number_field
 from voidpost_rules.core.game import Field, Gun, RuleSet
@@ -53,6 +54,7 @@ def prizes(battle: Battle) -> list[str]:
 
 class SquadRules(RuleSet[Squad]):
     kind = Squad
+    wording = WORDING
     actions = (*deck_orders.ACTIONS, HAIL, PASS)
     cards = (capture.VERDICT, capture.PLAYERS_VERDICT, capture.SCENE)
     fields = (number_field("drill", "Its bonus to attack and defense, when no player leads it", "drill", -5, 10),)

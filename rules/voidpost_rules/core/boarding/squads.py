@@ -34,6 +34,9 @@ class Plan(NamedTuple):
             raise Refusal(f"{square} is no part of this deck. Try {listed(map(str, sorted(self.floor)), most=20)}.")
         return square
 
+    def landmark(self, square: Square) -> str:
+        return {self.airlock: "airlock", self.bridge: "bridge"}.get(square, "")
+
     def walks(self, start: Square, blocked: frozenset[Square] = frozenset()) -> dict[Square, int]:
         """How far each square is on foot. A blocked one can be entered, and not passed through."""
         halves, frontier = {start: 0}, [start]

@@ -58,7 +58,9 @@ class Checked(Event, kw_only=True):
     discarded: list[Roll] = []
 
 
-class Shot(Event, kw_only=True):
+class Shot(Worded, kw_only=True):
+    """Its sentence is a remark on it. A rule set with something to remark has a subclass."""
+
     weapon: str
     hit: bool
     roll: Roll | None = None
@@ -71,6 +73,7 @@ class Shot(Event, kw_only=True):
     negated: bool = False
     """It hit, and the target turned its damage aside at once."""
     remark: str = ""
+    """Only format 1 stored one, as finished words."""
     discarded: list[Roll] = []
 
 
@@ -213,7 +216,7 @@ class SeatsLeft(Bookkeeping, kw_only=True):
 
 
 EVENTS: tuple[type[Event], ...] = (
-    *(Ordered, Moved, Checked, Shot, Narrated, SetUpChanged, Sealed, TurnOpened, Ended),
+    *(Ordered, Moved, Checked, Narrated, SetUpChanged, Sealed, TurnOpened, Ended),
     *(CardOpened, CardChanged, CardClosed, OrderKept, OrderWithdrawn, OrderSettled, SeatsTaken, SeatsLeft),
 )
 """Every kind that is not `Worded`. Those are known from the tables of wording."""

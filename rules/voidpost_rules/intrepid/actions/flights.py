@@ -8,6 +8,7 @@ from voidpost_rules.core.movement.moves import STOP, approaches, best_route, cou
 from voidpost_rules.core.state.units import Aim, Crew, Seat, Status
 from voidpost_rules.core.targets import read_unit
 from voidpost_rules.intrepid.mechanics.crafts import Craft
+from voidpost_rules.intrepid.mechanics.notes import FlightFormed, FlightReduced
 
 GUNSHIP_HP = 2
 
@@ -78,8 +79,7 @@ class Flight(Action[Craft]):
         craft.wing, craft.temporary_hp = [wingman.id for wingman in wing], _temporary_hp(wing)
         for wingman in wing:
             wingman.status, wingman.leader, wingman.kept, wingman.effects = Status.LEFT, craft.id, [], []
-        names = listed((wingman.name for wingman in wing), "and")
-        ctx.note(craft, f"forms a flight with {names}.", f"+{craft.temporary_hp} temporary HP and an extra attack")
+        ctx.record(craft, FlightFormed(wingmen=[wingman.name for wingman in wing], temporary_hp=craft.temporary_hp))
 
     def worth_considering(self, act: ActionContext[Craft]) -> bool:
         """Only a player: NPC fighters have more guns and more HP apart."""
@@ -115,15 +115,15 @@ def settle_effects(ctx: CommandContext, craft: Craft) -> None:
     if any(wingman and wingman.side not in battle.allied(craft.side) for wingman in map(battle.unit, craft.wing)):
         craft.temporary_hp = 0
         disband(ctx, craft)
-        ctx.note(craft, "is left by its wingmen.")
+        ctx.record(craft, FlightReduced(kind="deserted"))
     while len(craft.wing) > craft.temporary_hp:
         wingman = _merged(ctx, craft, craft.wing.pop())
         if wingman and wingman.tracked:
             wingman.hp = 0
             craft.wingmen_lost.append(wingman.name)
-            ctx.take_out(wingman, Status.DESTROYED, f"is shot down on {craft.name}'s wing.")
+            ctx.take_out(wingman, Status.DESTROYED, FlightReduced(kind="shot down", leader=craft.name))
         elif wingman:
-            ctx.note(wingman, f"is driven off {craft.name}'s wing.")
+            ctx.record(wingman, FlightReduced(kind="driven off", leader=craft.name))
 
 
 def disband(ctx: CommandContext, craft: Craft) -> None:

@@ -13,6 +13,7 @@ from voidpost_rules.intrepid.actions.base import SeatAction, hand
 from voidpost_rules.intrepid.actions.special import MASTERY
 from voidpost_rules.intrepid.mechanics.crafts import Craft, Trance
 from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Check, Hand, Mastery
+from voidpost_rules.intrepid.mechanics.notes import MeditationChanged
 
 NAME = Mastery.BATTLE_MEDITATION.value
 MOST_BONUS = MOST_UNITS = 2
@@ -36,7 +37,7 @@ def _trance(act: ActionContext[Craft]) -> Trance | None:
 def _break(ctx: CommandContext, trance: Trance) -> None:
     for unit in filter(None, map(ctx.battle.unit, trance.units)):
         unit.effects = [effect for effect in unit.effects if effect.name != NAME]
-        ctx.note(unit, f"loses the bonus of {NAME}.")
+        ctx.record(unit, MeditationChanged(ended=True))
     trance.units = []
 
 
@@ -105,7 +106,7 @@ class Meditate(SeatAction):
         for unit in filter(None, map(ctx.battle.unit, trance.units)):
             if _bonus(unit) != amount:
                 unit.affect(Effect(NAME, Stat.ATTACK, amount, Until.ENDED, source=trance.player))
-                ctx.note(unit, f"is strengthened by {NAME}.", f"+{amount} attack")
+                ctx.record(unit, MeditationChanged(bonus=amount))
 
     def odds(self, act: ActionContext[Craft]) -> float | None:
         return self._test(act).odds

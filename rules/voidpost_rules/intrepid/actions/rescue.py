@@ -16,13 +16,10 @@ from voidpost_rules.core.state.units import Progress, Seat, Unit
 from voidpost_rules.intrepid.mechanics import missed_turns
 from voidpost_rules.intrepid.mechanics.catalogue import CATALOGUE, build
 from voidpost_rules.intrepid.mechanics.crafts import Craft, HullClass
+from voidpost_rules.intrepid.mechanics.losses import rescuers
+from voidpost_rules.intrepid.mechanics.notes import PodFate
 
 NEW_SHIP = Choice[Seat | None](None, "new", "a new ship")
-
-
-def rescuers(battle: Battle, pod: Craft) -> list[Craft]:
-    """Any friendly capital ship, at any distance (A23)."""
-    return [friend for friend in battle.friends(pod) if friend.is_capital]
 
 
 def pods_of(battle: Battle, player: int) -> list[Craft]:
@@ -116,7 +113,7 @@ class Rescue(Action[Craft]):
     def run(self, ctx: CommandContext, act: ActionContext[Craft]) -> None:
         assert act.player
         pod, rescuer, seat = act.unit, act[RESCUER], act[PLACE]
-        ctx.note_person(act.player, f"is picked up by {rescuer.name}.", pod)
+        ctx.record(pod, PodFate(kind="picked up", people=[act.player.id], rescuer=rescuer.name))
         if seat is None:
             reship(ctx, pod, rescuer.pose)
             return

@@ -9,6 +9,7 @@ from voidpost_rules.core.state.units import Order
 from voidpost_rules.intrepid.actions.base import SeatAction, hand
 from voidpost_rules.intrepid.mechanics.crafts import ENGINEER, Craft
 from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Check, Hand, Mastery, halved
+from voidpost_rules.intrepid.mechanics.notes import CraftRepaired
 
 _MENDING = (Mastery.ENGINEERING, Mastery.DEVICES, Mastery.FABRICATION)
 _REROLLED = (Mastery.FORCE_SENSE, Mastery.FIRST_AID, Mastery.FORCE_HEAL)
@@ -58,7 +59,7 @@ class Repair(SeatAction):
         restored = self._restored(act, total)
         craft.hp += restored
         if restored:
-            ctx.note(craft, "is repaired.", f"+{restored}, to {craft.hp}/{craft.max_hp} HP")
+            ctx.record(craft, CraftRepaired(amount=restored, hp=craft.hp, max_hp=craft.max_hp))
 
     def odds(self, act: ActionContext[Craft]) -> float | None:
         """Of restoring anything."""

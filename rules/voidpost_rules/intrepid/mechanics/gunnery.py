@@ -11,12 +11,12 @@ from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Gun
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.events import Shot
 from voidpost_rules.core.state.units import Seat, Stat
 from voidpost_rules.intrepid.mechanics.catalogue import read_weapons
 from voidpost_rules.intrepid.mechanics.crafts import GUNNER, Craft, Strike, Weapon
 from voidpost_rules.intrepid.mechanics.losses import wreck
 from voidpost_rules.intrepid.mechanics.masteries import Hand, defense, halved
+from voidpost_rules.intrepid.mechanics.notes import CraftShot
 
 HEAVY = -5
 _FIGHTER_GUN = read_weapons("Fighter Gun")
@@ -102,18 +102,19 @@ class Attack(NamedTuple):
 
     def fire(self, ctx: CommandContext, purpose: str) -> None:
         craft, weapon, target = self.craft, self.weapon, self.target
-        origin, dc = (self.firing_pose(craft.poses) or craft.pose).square, dc_of(self.battle, target, craft)
+        origin = (self.firing_pose(craft.poses) or craft.pose).square
+        dc = dc_of(self.battle, target, craft)
         roll = ctx.roll(craft, f"{self.seat.name} {purpose}", D20, self.modifiers)
-        shot = Shot(weapon=weapon.name, hit=roll.total >= dc, roll=roll, defense=dc)
-        remarks = [f"from {origin}"] if origin != craft.square else []
+        shot = CraftShot(weapon=weapon.name, hit=roll.total >= dc, roll=roll, defense=dc)
+        if origin != craft.square:
+            shot.origin = origin
         if shot.hit:
-            shot.lost = weapon.damage
-            if self._is_spared():
-                shot.lost = target.hp + target.temporary_hp - 1
-                remarks.append("one shot cannot destroy a player's ship at full HP")
+            shot.spared = self._is_spared()
+            shot.lost = target.hp + target.temporary_hp - 1 if shot.spared else weapon.damage
             target.lose_hp(shot.lost)
             shot.left = target.hp
-        shot.remark, weapon.shots = "; ".join(remarks), weapon.shots and weapon.shots - 1
+        if weapon.shots:
+            weapon.shots -= 1
         self.gunner.note_roll()
         if (strike := Strike(target.square, self.gunner.flying.amount)) not in craft.strikes:
             craft.strikes.append(strike)

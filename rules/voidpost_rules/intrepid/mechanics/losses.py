@@ -13,13 +13,13 @@ from voidpost_rules.core.routing.routes import routes
 from voidpost_rules.core.state.battle import Battle, Card, Person, Slot
 from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.units import Crew, Sight, Status
-from voidpost_rules.intrepid.actions.rescue import rescuers
 from voidpost_rules.intrepid.mechanics.catalogue import build
 from voidpost_rules.intrepid.mechanics.crafts import Craft, HullClass, Owner
 from voidpost_rules.intrepid.mechanics.masteries import handling
+from voidpost_rules.intrepid.mechanics.notes import CraftLost, HulkAwarded, PodFate
 
 TOTAL_LOSS, NPC_TOTAL_LOSS = 40, 70
-_FATES = {Status.DESTROYED: "is destroyed!", Status.HULK: "is a hulk, which could be repaired."}
+_WRECKED = (Status.DESTROYED, Status.HULK)
 
 
 def total_loss(craft: Craft) -> int:
@@ -30,13 +30,12 @@ def total_loss(craft: Craft) -> int:
 def wreck(ctx: CommandContext, craft: Craft) -> None:
     craft.banned = craft.hull_class is HullClass.CORVETTE and craft.ownership is Owner.PLAYER
     status = Status.HULK if craft.is_capital and not craft.banned and _leaves_hulk(ctx, craft) else Status.DESTROYED
-    ctx.take_out(craft, status, _FATES[status])
+    ctx.take_out(craft, status, CraftLost(kind="hulk" if status is Status.HULK else "destroyed"))
     for player in craft.players:
-        person = ctx.battle.people[player]
         if craft.is_pod:
-            ctx.note_person(person, "is defeated, and out of the battle.", craft)
+            ctx.record(craft, PodFate(kind="defeated", people=[player]))
         else:
-            pod = eject(ctx, craft, person, craft.side)
+            pod = eject(ctx, craft, ctx.battle.people[player], craft.side)
             pod.replaces = (craft.name, craft.hull) if craft.is_subcapital and craft.pilot.player == player else None
     if craft.is_capital and craft.crew is Crew.PLAYERS:
         FATE.ask(
@@ -51,6 +50,11 @@ def _leaves_hulk(ctx: CommandContext, craft: Craft) -> bool:
     return roll.total >= needed
 
 
+def rescuers(battle: Battle, pod: Craft) -> list[Craft]:
+    """Any friendly capital ship, at any distance (A23)."""
+    return [friend for friend in battle.friends(pod) if friend.is_capital]
+
+
 def eject(ctx: CommandContext, craft: Craft, person: Person, side: str) -> Craft:
     """From a capital ship, the pod makes one free move at once (R22, A24)."""
     battle, pod = ctx.battle, build("escape pod")
@@ -60,11 +64,7 @@ def eject(ctx: CommandContext, craft: Craft, person: Person, side: str) -> Craft
         pod.masteries = dict(craft.masteries)
     launch(ctx, pod, free_name(battle, craft.name, "pod"), craft.pose)
     _inherit_turn(battle, craft, pod)
-    if rescuers(battle, pod):
-        projected_unit = "and will be picked up on their next turn, as they choose with /rescue"
-    else:
-        projected_unit = "with no ship to pick them up"
-    ctx.note_person(person, f"ejects, {projected_unit}.", pod)
+    ctx.record(pod, PodFate(kind="ejected" if rescuers(battle, pod) else "adrift", people=[person.id]))
     if craft.is_capital:
         hostile = battle.hostile(side)
         threats = [other.square for other in battle.fellows(pod) if other.side in hostile] or [craft.square]
@@ -95,25 +95,25 @@ class Fate(CardKind):
 
     def is_moot(self, battle: Battle, card: Card) -> bool:
         craft = battle.unit(card.unit)
-        return craft is None or craft.status not in _FATES
+        return craft is None or craft.status not in _WRECKED
 
     def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
         close(ctx, card, answer.label)
         craft = ctx.battle.unit(card.unit)
-        if craft and craft.status in _FATES and answer.id != "stand":
+        if craft and craft.status in _WRECKED and answer.id != "stand":
             craft.status = Status.HULK if answer.id == "hulk" else Status.DESTROYED
-            ctx.note(craft, f"is {craft.status}, the GM rules.")
+            ctx.record(craft, CraftLost(kind="ruled hulk" if answer.id == "hulk" else "ruled destroyed"))
 
 
 def hulks(battle: Battle) -> list[Craft]:
     return [unit for unit in battle.units if isinstance(unit, Craft) and unit.status is Status.HULK and not unit.hidden]
 
 
-def salvage(battle: Battle, hulk: Craft) -> str:
-    if not hulk.salvor:
-        return f"The hulk of {hulk.name} drifts at {hulk.square}, unclaimed."
-    verb = "recover" if hulk.salvor in battle.allied(hulk.side) else "claim"
-    return f"{hulk.salvor} holds the field, and may {verb} the hulk of {hulk.name} at {hulk.square}."
+def salvage(battle: Battle, hulk: Craft) -> HulkAwarded:
+    note = HulkAwarded(kind="unclaimed", hulk=hulk.name, square=hulk.square, salvor=hulk.salvor)
+    if hulk.salvor:
+        note.kind = "recovered" if hulk.salvor in battle.allied(hulk.side) else "claimed"
+    return note
 
 
 class Salvage(CardKind):
@@ -130,7 +130,7 @@ class Salvage(CardKind):
         close(ctx, card, answer.label)
         for hulk in hulks(ctx.battle):
             hulk.salvor = "" if answer.id == "nobody" else answer.label
-            ctx.note(None, salvage(ctx.battle, hulk))
+            ctx.record(None, salvage(ctx.battle, hulk))
 
 
 FATE, SALVAGE = Fate(), Salvage()

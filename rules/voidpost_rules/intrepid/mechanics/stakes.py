@@ -1,11 +1,10 @@
 """What players put at risk, told before the battle, and what it cost them, told after."""
 
-from voidpost_rules.core.boarding.ruleset import prizes
 from voidpost_rules.core.flow.seats import can_join
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Crew
 from voidpost_rules.intrepid.mechanics.crafts import Craft, HullClass, Owner
-from voidpost_rules.intrepid.mechanics.losses import TOTAL_LOSS, hulks, salvage, total_loss
+from voidpost_rules.intrepid.mechanics.losses import TOTAL_LOSS, total_loss
 
 _LOSS_RULES = (
     "A lost subcapital costs its pilot one turn, to be rescued.",
@@ -37,8 +36,9 @@ def _own_loss_rule(craft: Craft) -> str:
     return f"{craft.name}, if lost, is destroyed {total_loss(craft)}% of the time, and is otherwise a hulk."
 
 
-def aftermath(battle: Battle) -> list[str]:
-    lines = prizes(battle) + [salvage(battle, hulk) for hulk in hulks(battle)]
+def bans(battle: Battle) -> list[str]:
+    """A line of the report for each player who has lost their own corvette."""
+    lines = []
     term = f"The stakes: {battle.stakes}" if battle.stakes else "The GM sets for how long."
     for craft in _crafts(battle):
         if craft.banned and not (craft.hidden or craft.afloat):

@@ -9,7 +9,7 @@ from voidpost_rules.core.targets import read_enemy
 from voidpost_rules.swn.actions.base import SkillAction, worth_of_ac
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
-from voidpost_rules.swn.mechanics.notes import ClosedIn, DefenseRaised, DrewAway, Exit, ShipOut
+from voidpost_rules.swn.mechanics.notes import ClosedIn, DefenseRaised, DrewAway, ShipOut
 from voidpost_rules.swn.mechanics.ships import BRIDGE, CrisisKind, Ship
 
 EVADE = 9
@@ -62,7 +62,7 @@ def leave_if_clear(ctx: CommandContext, ship: Ship) -> None:
     battle = ctx.battle
     pursuers = battle.fellows(ship, battle.hostile(ship.side)) if ship.escape else []
     if any(other.active and ship.clear_of(other) for other in pursuers) and not battle.foes(ship):
-        ctx.take_out(ship, Status.LEFT, ShipOut(how=Exit.ESCAPED))
+        ctx.take_out(ship, Status.LEFT, ShipOut(kind="escaped"))
 
 
 def _fastest(battle: Battle, ship: Ship) -> Ship:

@@ -1,6 +1,7 @@
 """One weapon firing at one ship: the roll to hit, the damage, and every quality and defense that bears on them."""
 
 from functools import lru_cache
+from math import ceil
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -8,11 +9,11 @@ from voidpost_rules.core.basics.dice import D20, Formula, Modifier, Roll, bonus
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.events import Checked, Shot, Who
+from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.units import Effect, Seat, Stat
 from voidpost_rules.swn.mechanics.characters import Calling, Character
 from voidpost_rules.swn.mechanics.checks import use_up_help
-from voidpost_rules.swn.mechanics.notes import FoxerLaunched
+from voidpost_rules.swn.mechanics.notes import FoxerLaunched, ShipShot
 from voidpost_rules.swn.mechanics.ships import CrisisKind, Fitting, FittingEffect, Ship, Weapon
 from voidpost_rules.swn.mechanics.trades import land
 
@@ -115,7 +116,7 @@ class Attack(NamedTuple):
         _launch_foxer(ctx, target)
         purpose = f"weapon {next(index for index, own in enumerate(ship.weapons, 1) if own is weapon)}"
         roll, spare = self._best_of(ctx, f"{purpose} attack", D20, self.modifiers)
-        shot = Shot(weapon=weapon.name, hit=roll.total >= self.ac, roll=roll, defense=self.ac, discarded=spare)
+        shot = ShipShot(weapon=weapon.name, hit=roll.total >= self.ac, roll=roll, defense=self.ac, discarded=spare)
         if self.seat:
             self.gunner.note_roll()
             use_up_help(ship, self.seat)
@@ -123,18 +124,21 @@ class Attack(NamedTuple):
             target.attackers.append(ship.id)
         if not shot.hit and sure_hit and self.gunner.has_knack(Calling.WARRIOR):
             self.gunner.use_knack(Calling.WARRIOR)
-            shot.hit, shot.remark = True, "the Warrior's sure hit"
+            shot.hit = shot.sure_hit = True
         if shot.hit and target.working(FittingEffect.DISPLACER):
             eddy = ctx.roll(ship, f"{purpose} displaced", Formula(1, 6))
             ctx.emit(Checked(who=Who.of(target), label="Grav eddy", roll=eddy, success=eddy.total == 6, difficulty=6))
             if eddy.total == 6:
-                shot.hit, shot.remark = False, "turned aside by the grav eddy"
+                shot.hit = False
+                shot.displaced = True
         if shot.hit:
             shot.damage, spare = self._best_of(ctx, f"{purpose} damage", weapon.damage, self.gunner.damage_modifiers())
             raw = max(0, shot.damage.total)
             if self.system:
-                raw, shot.remark = -(-raw // 2), ", ".join(filter(None, (shot.remark, "aimed: half damage")))
-            shot.discarded, shot.stopped = shot.discarded + spare, min(raw, self.armor)
+                raw = ceil(raw / 2)
+                shot.aimed = True
+            shot.discarded += spare
+            shot.stopped = min(raw, self.armor)
             shot.lost = raw - shot.stopped
             shot.left = target.hp
         ctx.shot(ship, target, shot)
@@ -171,7 +175,9 @@ def _is_fair_game(foe: Ship) -> bool:
 def discharge(ctx: CommandContext, attack: Attack, sure_hit: bool = False) -> None:
     """Fires the weapon once. A Cloud weapon fires at every ship that it can touch."""
     battle, ship, _, weapon, target, _, _ = attack
-    weapon.fired, weapon.charges = True, weapon.charges and weapon.charges - 1
+    weapon.fired = True
+    if weapon.charges:
+        weapon.charges -= 1
     foes = (foe for foe in battle.foes(ship) if foe is target or _is_fair_game(foe))
     swarm = (foe for foe in foes if can_affect(ship, weapon, foe) and bears(battle, ship, weapon, foe))
     for victim in list(swarm) if weapon.cloud else [target]:

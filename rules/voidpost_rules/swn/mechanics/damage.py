@@ -9,7 +9,14 @@ from voidpost_rules.core.state.battle import Battle, Card, Person
 from voidpost_rules.core.state.units import Status
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import Check
-from voidpost_rules.swn.mechanics.notes import DeathRuled, DriveChanged, Exit, NotStabilised, ShipOut, SystemChanged
+from voidpost_rules.swn.mechanics.notes import (
+    CharacterDied,
+    DeathRuled,
+    DriveChanged,
+    NotStabilised,
+    ShipOut,
+    SystemChanged,
+)
 from voidpost_rules.swn.mechanics.ships import ENGINEERING, Condition, FittingEffect, Ship
 
 SCRAM = 10
@@ -46,7 +53,7 @@ def shift(ctx: CommandContext, ship: Ship, key: str, steps: int) -> None:
 def lose_crew(ctx: CommandContext, ship: Ship, count: int) -> None:
     ship.aboard = max(0, ship.aboard - count)
     if not (ship.hands or ship.players or ship.working(FittingEffect.ROBOTS)):
-        ctx.take_out(ship, Status.DISABLED, ShipOut(how=Exit.CREWLESS))
+        ctx.take_out(ship, Status.DISABLED, ShipOut(kind="crewless"))
 
 
 def _lose_all_hands(ship: Ship) -> None:
@@ -78,7 +85,7 @@ class Death(CardKind):
             ctx.record(ship, DeathRuled(people=[player], dies=dies))
             if not dies:
                 continue
-            alert(ctx, [player], "Your character has died, and you may play on as a new one.", ship, lost=True)
+            alert(ctx, [player], CharacterDied(lost=True), ship)
             ship.dead += 1
             if ship.active:
                 unseat(ship, [seat for seat in ship.seats if seat.player == player])
@@ -99,14 +106,14 @@ def wreck(ctx: CommandContext, ship: Ship) -> None:
     ship.crises, ship.hits = [], []
     boats = ship.working(FittingEffect.LIFEBOATS)
     if ship.is_small:
-        ctx.take_out(ship, Status.DESTROYED, ShipOut(how=Exit.DESTROYED))
+        ctx.take_out(ship, Status.DESTROYED, ShipOut(kind="destroyed"))
     elif Check(ctx.battle, ship, ship.station(ENGINEERING), Skill.FIX, SCRAM).roll(ctx, "shut down"):
         for system in (*ship.weapons, *ship.defenses, *ship.fittings):
             system.condition = Condition.DESTROYED
         ship.drive = -1
-        ctx.take_out(ship, Status.HULK, ShipOut(how=Exit.BURNT_OUT))
+        ctx.take_out(ship, Status.HULK, ShipOut(kind="burnt out"))
     else:
-        ctx.take_out(ship, Status.DESTROYED, ShipOut(how=Exit.ABANDONED if boats else Exit.EXPLODED))
+        ctx.take_out(ship, Status.DESTROYED, ShipOut(kind="abandoned" if boats else "exploded"))
     if ship.status is Status.DESTROYED and not boats:
         if ship.players:
             text = "By the rules, all aboard die with the ship, but only if the GM says so."

@@ -1,9 +1,18 @@
 """What Stars Without Number adds to the log, as data. The sentences are in `swn/wording.py`."""
 
-from enum import StrEnum
+from typing import Literal
 
-from voidpost_rules.core.state.events import Note
+from voidpost_rules.core.state.events import Alerted, Note, Shot
 from voidpost_rules.swn.mechanics.ships import Condition
+
+
+class ShipShot(Shot, kw_only=True):
+    sure_hit: bool = False
+    """The roll missed, and a Warrior made it hit."""
+    displaced: bool = False
+    """It hit, and a grav eddy turned it aside."""
+    aimed: bool = False
+    """It hit the system that it was aimed at, for half damage."""
 
 
 class Bonus(Note, kw_only=True):
@@ -128,17 +137,8 @@ class SystemChanged(Note, kw_only=True):
     condition: Condition
 
 
-class Exit(StrEnum):
-    ESCAPED = "escaped"
-    CREWLESS = "crewless"
-    DESTROYED = "destroyed"
-    BURNT_OUT = "burnt out"
-    EXPLODED = "exploded"
-    ABANDONED = "abandoned"
-
-
 class ShipOut(Note, kw_only=True):
-    how: Exit
+    kind: Literal["escaped", "crewless", "destroyed", "burnt out", "exploded", "abandoned"]
 
 
 class NotStabilised(Note):
@@ -147,3 +147,7 @@ class NotStabilised(Note):
 
 class DeathRuled(Note, kw_only=True):
     dies: bool
+
+
+class CharacterDied(Alerted):
+    pass

@@ -93,7 +93,7 @@ def test_a_shot_may_come_from_the_middle_of_the_path_and_the_map_shows_where():
     table = Sortie(at="H5").go()
     table.dice(8).ann("attack", target="Warden", to="I5", facing="S")
     assert str(table["Kestrel"].pose) == "I5 facing S"
-    assert (table.shot.remark, table.battle.told.flashes[0].origin) == ("from F5", Square.parse("F5"))
+    assert (table.said(table.shot), table.battle.told.flashes[0].origin) == ("from F5", Square.parse("F5"))
 
 
 def test_a_longer_way_round_is_taken_if_only_it_passes_a_shot():
@@ -103,7 +103,7 @@ def test_a_longer_way_round_is_taken_if_only_it_passes_a_shot():
         table.ann("attack", target="Warden")
     table = Sortie(at="H3").go()
     table.ann("attack", target="Warden", to="H5", facing="E")
-    assert table.shot.remark == "from G4"
+    assert table.said(table.shot) == "from G4"
 
 
 def test_a_path_can_be_spelled_out():

@@ -7,12 +7,13 @@ from voidpost_rules.core.commands.overrides import Place, SetStatus
 from voidpost_rules.core.commands.settings import AcceptStakes
 from voidpost_rules.core.state.events import Moved
 from voidpost_rules.core.state.units import Status
+from voidpost_rules.intrepid.mechanics.notes import PodFate
 
 
 def test_r19_a_subcapital_at_0_hp_is_destroyed_and_its_pilot_ejects():
     table = with_a_friend().go("Red")
     table.dice(8, 8).npc("attack", target="Kestrel")
-    ejection = next(event for event in table.events if "ejects" in getattr(event, "text", ""))
+    ejection = table.last(PodFate)
     assert (table["Kestrel"].status, ejection.who.name) == (Status.DESTROYED, "Kestrel pod")
 
 
