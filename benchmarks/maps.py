@@ -68,6 +68,8 @@ def _peak_megabytes(seed):
 async def measure(options):
     seeds = range(options.seed, options.seed + BATTLES)
     battles = {seed: [replace(scene, sky=f"sky {seed}") for scene in scenes(USUAL, seed)] for seed in seeds}
+    # The bot has been running: other battles have left their ships and letters in the caches.
+    _costs([*(scenes(USUAL, seed + BATTLES) for seed in seeds), scenes(LARGE, seeds.stop)])
     plain = _costs(battles.values())
     behind = {seed: background(BACKGROUNDS[seed % len(BACKGROUNDS)], seed) for seed in seeds}
     adorned = _costs([with_art(scene, behind[seed], seed) for scene in battles[seed]] for seed in seeds)

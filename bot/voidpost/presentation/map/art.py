@@ -19,9 +19,10 @@ _kept = cached(SHIP_ART, key=lambda art, *details: (art.key, *details), lock=thr
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _SHIP = 144
 """Pixels across that are kept of a ship's art."""
-_MEAN, _KNEE, _CEILING = 46, 64, 112
+_MEAN, _KNEE, _CEILING = 52, 68, 108
 """A background is dimmed to this mean grey. Above the knee, its highlights bend towards the ceiling."""
-_CALM = 2.5
+_BRIGHT = 110
+_CALM = 3.5
 """The mean grey of the fine detail that a background may keep."""
 
 
@@ -41,11 +42,18 @@ def toned_background(art: Art, size: tuple[int, int]) -> Image.Image | None:
     flat = Image.new("RGB", source.size, SPACE)
     flat.paste(source, mask=source)
     picture = ImageOps.fit(flat, size, Image.Resampling.BILINEAR)
-    gain = min(1, _MEAN / max(ImageStat.Stat(picture.reduce(8).convert("L")).mean[0], 1))
+    if (mean := _mean(picture)) > _BRIGHT:
+        # Deepening the shadows first keeps a pale picture's colours from turning to mud.
+        picture = picture.point([255 * (grey / 255) ** (mean / _BRIGHT) ** 1.5 for grey in range(256)] * 3)
+    gain = min(1, _MEAN / max(_mean(picture), 1))
     picture = picture.point([_dimmed(grey * gain) for grey in range(256)] * 3)
-    soft = picture.reduce(4).filter(ImageFilter.BoxBlur(2)).resize(size, Image.Resampling.BILINEAR)
-    detail = ImageStat.Stat(ImageChops.difference(picture, soft).convert("L")).mean[0]
+    soft = picture.reduce(8).filter(ImageFilter.BoxBlur(2)).resize(size, Image.Resampling.BILINEAR)
+    detail = _mean(ImageChops.difference(picture, soft))
     return Image.blend(soft, picture, _CALM / detail) if detail > _CALM else picture
+
+
+def _mean(picture: Image.Image) -> float:
+    return ImageStat.Stat(picture.convert("L")).mean[0]
 
 
 def _dimmed(grey: float) -> int:

@@ -48,7 +48,7 @@ def _tell_the_story(canvas: Image.Image, chart: Chart) -> None:
         points = [window.centre(square) for square in trail.squares]
         opacity = 0.35 if chart.is_crowded and trail.callsign not in story.leads else 0.7
         wake(pen, points, side_colour(trail.side), max(8, window.cell // 8), opacity)
-    radius = max(window.cell, 48) // 2
+    radius = window.cell // 2 if chart.is_overview else max(window.cell, 48) // 2
     fire(canvas, ((t, window.centre(t.origin), window.centre(t.aim)) for t in story.tracers), radius)
     for _, start, end in chart.arrows:
         threat_arrow(canvas, start, end, radius)

@@ -119,7 +119,7 @@ class Chart:
         return piece.letter is not None or self._is_loud(piece.token) or piece.token.callsign in self.scene.dangers
 
     def _stack(self, tokens: list[Token]) -> dict[Square, list[Piece]]:
-        """The pieces in each square. In a crowd, the ships of one wing that fly alike make one piece."""
+        """The pieces in each square. In a crowd, a wing that flies as one is one piece; in an overview, a side is."""
         wings: dict[object, list[Token]] = defaultdict(list)
         for token in tokens:
             if token.wreck and not token.just_lost and self.is_crowded and token is not self.mine:
@@ -128,6 +128,8 @@ class Chart:
                 self.debris.append(Placed(ship(token, size), box, token.callsign))
             elif self._matters(Piece([token])):
                 wings[token.callsign].append(token)
+            elif self.is_overview:
+                wings[token.square, token.side, token.wreck].append(token)
             else:
                 wings[token.square, token.facing, token.side, stem(token), token.wreck, token.surrendered].append(token)
         pieces = [Piece(wing) for wing in wings.values()]
@@ -200,7 +202,8 @@ class Chart:
         label = nameplate(token, _QUIET, cell - 2) if self._is_loud(token) else quiet_plate([token], _QUIET, cell - 2)
         left, _, right, bottom = self.window.box(token.square)
         size = stock_size(cell - label.height)
-        badges = column(*worn(token, min(22, cell - size - 2)))
+        signs = worn(token, min(22, cell - size - 2))
+        badges = column(*signs) if signs else NOTHING
         if badges.height > size:
             return False
         foot = Box.around(((left + right) / 2, bottom - label.height / 2), *label[:2])
@@ -262,7 +265,7 @@ class Chart:
 
     def _label_shots(self) -> None:
         """Beside each target of a drawn shot, wherever it is now: what all the shots at it came to."""
-        for target in dict.fromkeys(tracer.target for tracer in self.story.tracers):
+        for target in () if self.scene.close_ups else dict.fromkeys(tracer.target for tracer in self.story.tracers):
             volley = [tracer for tracer in self.scene.tracers if tracer.target == target]
             if target in self.hulls and (any(tracer.hit for tracer in volley) or not self.is_crowded):
                 self.room.place(outcome(volley, _LOUD - 2), self.hulls[target], "shots", _NEARBY)

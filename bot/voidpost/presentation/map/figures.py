@@ -62,8 +62,10 @@ class Figure(NamedTuple):
     def flattened(self) -> "Figure":
         if len(self.parts) < 2:
             return self
-        flat = Image.new("RGBA", self[:2])
-        for image, x, y in self.parts:
+        (bottom, _, _), *others = self.parts
+        is_covered = bottom.size == self[:2]
+        flat = bottom.copy() if is_covered else Image.new("RGBA", self[:2])
+        for image, x, y in others if is_covered else self.parts:
             flat.alpha_composite(image, (x, y))
         return Figure.of(flat)
 
@@ -159,7 +161,9 @@ class Sketch:
         self._pen.polygon(self._placed(points), paint)
 
     def line(self, points: Sequence[Point], paint: Paint, width: float) -> None:
-        self._pen.line(self._placed(points), paint, max(1, round(width * math.hypot(*self._across))), "curve")
+        pixels = max(1, round(width * math.hypot(*self._across)))
+        # Rounded joints are slow, and do not show on a thin line.
+        self._pen.line(self._placed(points), paint, pixels, "curve" if pixels > 2 * self.ZOOM else None)
 
     def outline(self, points: Sequence[Point], paint: Paint, width: float) -> None:
         self.line([*points, *points[:2]], paint, width)

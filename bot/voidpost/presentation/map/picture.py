@@ -39,7 +39,7 @@ def draw(scene: Scene) -> bytes:
 def encode(image: Image.Image) -> bytes:
     """As a JPEG. Colour at half resolution saves two fifths of the time, and does not show at a phone's size."""
     file = io.BytesIO()
-    image.save(file, "JPEG", quality=88, subsampling="4:2:0")
+    image.save(file, "JPEG", quality=85, subsampling="4:2:0")
     return file.getvalue()
 
 
@@ -49,6 +49,8 @@ def compose(scene: Scene) -> Image.Image:
     else:
         chart = lay_out(scene, scene.size)
         window, body, strays = chart.window, board.paint(chart, scene.size), _strays(chart)
+        # The key explains only what was drawn.
+        scene = replace(scene, trails=tuple(chart.story.trails), tracers=tuple(chart.story.tracers))
     decks = flow((deck_plan(deck, _WITHIN) for deck in scene.decks), _WITHIN, 24, 14, align=0)
     return page_of(heading(scene, window), body, column(strays, decks, legend([scene], window), gap=12, align=0))
 

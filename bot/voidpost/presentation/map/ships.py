@@ -26,10 +26,12 @@ from voidpost.presentation.map.scene import Token
 from voidpost.presentation.map.sides import side_shape
 from voidpost_rules.core.basics.grid import Facing, Silhouette
 
-SIZES = (12, 16, 22, 28, 36, 44, 54, 64, 76, 90, 108)
+SIZES = (12, 16, 19, 22, 28, 36, 44, 54, 64, 76, 90, 108)
 """Ships on the grid come in few sizes, so that one drawing serves many pictures."""
 _SMALLEST_HULL = 44
 """Below this, a hull's outline says less than an arrowhead does."""
+_SMALLEST_ARROW = 22
+"""Below this, only its side's shape can be made out."""
 _WING_STATIONS = ((-0.64, -0.16), (0.64, -0.16), (-0.38, 0.62), (0.38, 0.62))
 _CRACK = ((-1, -0.2), (-0.3, 0.08), (-0.08, -0.16), (0.14, 0.14), (0.36, -0.04), (1, 0.24))
 _QUARTER_TURNS = (None, Image.Transpose.ROTATE_270, Image.Transpose.ROTATE_180, Image.Transpose.ROTATE_90)
@@ -59,24 +61,27 @@ def ship(token: Token, size: int, facing: Facing | None = None) -> Figure:
     facing = token.facing if facing is None else facing
     guise, colour = guise_of(token), side_colour(token.side)
     if guise is Guise.BURNING:
-        return pile(fireball(size), painted(token.silhouette, colour, facing, size * 3 // 4, guise))
+        return pile(fireball(size), painted(token.silhouette, STEEL, facing, size * 3 // 4, guise))
     if guise in (Guise.WRECK, Guise.GHOST):
-        return painted(token.silhouette, colour, facing, size, guise)
-    base = _base(token.side, size, token.has_player)
-    if token.art and (art := turned_art(token.art, facing, size * 4 // 5)).parts:
-        return pile(base, art, _bow(facing, size))
+        return painted(token.silhouette, STEEL if token.wreck else colour, facing, size, guise)
+    if token.art and size >= _SMALLEST_ARROW and (art := turned_art(token.art, facing, size * 4 // 5)).parts:
+        return pile(_base(token.side, size, token.has_player, bold=True), art, _bow(facing, size))
     if size < _SMALLEST_HULL:
-        return pile(base, _arrowhead(colour, facing, size))
+        return _arrowhead(token.side, facing, size, token.has_player)
     wingmen = min(token.wingmen, len(_WING_STATIONS))
-    return pile(base, painted(token.silhouette, colour, facing, size, guise, wingmen))
+    return pile(
+        _base(token.side, size, token.has_player), painted(token.silhouette, colour, facing, size, guise, wingmen)
+    )
 
 
 @drawn_once
-def _base(side: int, size: int, has_player: bool) -> Figure:
-    """Dark, so that the ship reads on any sky. A player's has a bright, thick rim."""
+def _base(side: int, size: int, has_player: bool, bold: bool = False) -> Figure:
+    """Dark, so that the ship reads on any sky. A player's has a bright, thick rim. Under art, it must be `bold`."""
     colour, across = side_colour(side), size * 7 // 8
     if has_player:
         return side_shape(side, across, across, faded(tone(colour, 0.3), 0.95), tone(colour, 1.3), max(3, size / 16))
+    if bold:
+        return side_shape(side, across, across, faded(tone(colour, 0.26), 0.95), colour, 3)
     return side_shape(side, across, across, faded(tone(colour, 0.14), 0.8), tone(colour, 0.72))
 
 
@@ -91,14 +96,16 @@ def _bow(facing: Facing, size: int) -> Figure:
 
 
 @drawn_once
-def _arrowhead(colour: Colour, facing: Facing, size: int) -> Figure:
+def _arrowhead(side: int, facing: Facing, size: int, has_player: bool) -> Figure:
+    if size < _SMALLEST_ARROW:
+        return side_shape(side, size, size, WHITE if has_player else side_colour(side), SPACE)
     sketch = Sketch(size, size)
     sketch.aim((size / 2, size / 2), size / 2, facing)
     dart = [(0, -1), (0.58, 0.62), (0, 0.3), (-0.58, 0.62)]
     sketch.outline(dart, SPACE, 6 / size)
-    sketch.polygon(dart, colour)
+    sketch.polygon(dart, side_colour(side))
     sketch.polygon([(0, -1), (0.25, -0.3), (-0.25, -0.3)], WHITE)
-    return sketch.figure()
+    return pile(_base(side, size, has_player), sketch.figure())
 
 
 @drawn_once
@@ -210,8 +217,8 @@ def _ghost(sketch: Sketch, hull: Hull, colour: Colour, stroke: float) -> None:
 
 def _wreck(sketch: Sketch, hull: Hull, stroke: float, burning: bool) -> None:
     """Broken in two, with embers along the break and splinters round it."""
-    metal = faded(tone(STEEL, 0.12), 0.9) if burning else faded(tone(STEEL, 0.3), 0.75)
-    edge = FLAME if burning else faded(tone(STEEL, 0.62), 0.75)
+    metal = faded(tone(STEEL, 0.12), 0.9) if burning else faded(tone(STEEL, 0.36), 0.85)
+    edge = FLAME if burning else faded(tone(STEEL, 0.8), 0.85)
     for outline in (*hull.wings, *map(_port, hull.wings), _whole(hull.body)):
         sketch.polygon(outline, metal)
         sketch.outline(outline, edge, stroke * 0.6)

@@ -81,7 +81,7 @@ def fire(canvas: Image.Image, shots: Iterable[tuple[Tracer, Point, Point]], radi
     for hit, side, start, aim in sorted({(tracer.hit, tracer.side, start, aim) for tracer, start, aim in shots}):
         end = beam(pen, start, aim, side_colour(side), hit, radius)
         if hit:
-            _flare(56 if radius < 36 else 76).stamp_around(canvas, end)
+            _flare(32 if radius < 20 else 56 if radius < 36 else 76).stamp_around(canvas, end)
 
 
 @drawn_once

@@ -7,7 +7,7 @@ from string import digits
 from PIL import Image
 
 from voidpost.presentation.map.badges import badge, badges_of
-from voidpost.presentation.map.figures import NOTHING, Figure, column, drawn_once, lozenge, pile
+from voidpost.presentation.map.figures import Figure, column, drawn_once, lozenge, pile
 from voidpost.presentation.map.lettering import PLAIN, capitals, legible, measure, size_to_fit, text
 from voidpost.presentation.map.palette import (
     DANGER,
@@ -95,9 +95,12 @@ def wing_name(wing: Sequence[Token]) -> str:
 
 def quiet_plate(wing: Sequence[Token], size: int, within: int = 400) -> Figure:
     """For ships in a crowd: dark, with a bar only if one is hurt."""
-    name = plate(wing_name(wing), wing[0].side, size, True, within)
-    worst = min(wing, key=lambda token: token.hp / max(token.max_hp, 1))
-    return column(name, hp_bar(worst, name.width - 8, 4) if worst.hp < worst.max_hp else NOTHING)
+    name = plate(wing_name(wing), wing[0].side, size, True)
+    if name.width > within:
+        name = plate(wing_name(wing), wing[0].side, size, True, within)
+    if hurt := [token for token in wing if token.hp < token.max_hp]:
+        return column(name, hp_bar(min(hurt, key=lambda token: token.hp / token.max_hp), name.width - 8, 4))
+    return name
 
 
 def worn(token: Token, size: int) -> list[Figure]:

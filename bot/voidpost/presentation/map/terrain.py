@@ -151,10 +151,11 @@ def rocks(size: int, variety: int) -> Figure:
 
 @drawn_once
 def gas(size: int, variety: int) -> Figure:
-    """A puff of nebula twice as wide as its square, so that it runs into its neighbours."""
-    wisps = clouds(random.Random(variety), 64).resize((2 * size, 2 * size), Image.Resampling.BICUBIC)
+    """A puff of nebula much wider than its square, so that it runs into its neighbours."""
+    across = size * 8 // 3
+    wisps = clouds(random.Random(variety), 64).resize((across, across), Image.Resampling.BICUBIC)
     puff = ImageOps.colorize(wisps, (50, 70, 200), (255, 170, 220), COLOURS["nebula"])
-    puff.putalpha(ImageChops.multiply(falloff(2 * size, 1, 0.8), wisps.point(lambda grey: 70 + grey * 0.7)))
+    puff.putalpha(ImageChops.multiply(falloff(across, 1.2, 0.62), wisps.point(lambda grey: 70 + grey * 0.7)))
     return Figure.of(puff)
 
 

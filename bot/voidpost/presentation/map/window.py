@@ -141,9 +141,14 @@ def close_ups(scene: Scene, size: Size) -> list[Area]:
     ships = [token for token in scene.tokens if token.just_lost or not token.wreck]
     if around({token.square for token in ships}, size, margin=0).columns <= _WIDE:
         return []
+    targets = {tracer.target for tracer in scene.tracers}
     areas: list[Area] = []
     while ships and len(areas) < _MOST_CLOSE_UPS:
         window = _busiest(scene, ships, size, _CLOSE)
+        held = [token for token in ships if window.holds(token.square)]
+        if areas and not any(token.has_player or token.callsign in targets for token in held):
+            break
+        window = around({token.square for token in held}, size, _CLOSE, margin=0)
         areas.append(Area(*window[:4]))
         ships = [token for token in ships if not window.holds(token.square)]
     return areas
