@@ -229,9 +229,9 @@ def check_against_discords_api(requests):
 
 
 @asynccontextmanager
-async def open_server(folder, check_api=False, seed=0):
+async def open_server(folder, check_api=False, seed=0, path=None):
     """The battles' secrets are fixed, so that a test rolls the same dice each time."""
-    path = new_database(folder)
+    path = path or new_database(folder)
     secrets = (f"secret-{seed}-{number}" for number in itertools.count())
     bot = Voidpost(path, real_time=False)
     # Not `simcord.run`, which cannot be entered and left in different tasks, as a fixture is.

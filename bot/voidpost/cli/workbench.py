@@ -79,13 +79,16 @@ def simulate(scenario: str, battles: int, seed: str, rules: str, jobs: int | Non
 
 
 def _summary(set_up: "Battle", tally: "Tally") -> Iterator[str]:
+    from voidpost_rules.core.flow.results import Fate
+
+    columns = (Fate.LOST, Fate.CAPTURED, Fate.ESCAPED)
     battles, width = len(tally.rounds), max(len("No victor"), *(len(side.name) for side in set_up.sides))
     yield f"{set_up.name} ({set_up.game}), {battles} battles\n"
     yield f"{'Side':{width}}  Wins  Ships  Lost  Captured  Escaped"
     for side in set_up.sides:
         ships = sum(unit.side == side.name for unit in set_up.units)
         wins = "-" if side.neutral else f"{tally.wins[side.name] / battles:.0%}"
-        lost, taken, escaped = (fate[side.name] / battles for fate in (tally.lost, tally.captured, tally.escaped))
+        lost, taken, escaped = (tally.fates[side.name, fate] / battles for fate in columns)
         yield f"{side.name:{width}}  {wins:>4}  {ships:5}  {lost:4.1f}  {taken:8.1f}  {escaped:7.1f}"
     yield f"{'No victor':{width}}  {tally.undecided / battles:4.0%}\n"
     short, usual, long = map(tally.rounds_at, (0.1, 0.5, 0.9))

@@ -11,6 +11,7 @@ from voidpost_rules.core.commands.addressing import choose_seat, seated
 from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.commands.suggestions import Suggestion, suggest
 from voidpost_rules.core.flow.orders import is_rival, projected_action
+from voidpost_rules.core.flow.results import Result, battle_result
 from voidpost_rules.core.flow.seats import commanded_units, own_units
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.sentences import sentence
@@ -60,6 +61,10 @@ class BattleView:
     def loss_rules(self) -> list[str]:
         """What the rules put at risk. An exception is declared even if its unit is hidden."""
         return self.game.space.stakes(self._step.battle)
+
+    @property
+    def result(self) -> Result:
+        return battle_result(self.game, self.battle)
 
     @property
     def aftermath(self) -> list[str]:

@@ -53,11 +53,15 @@ class CommandContext:
         self.emit(Noted(who=Who.of(unit), people=[person.id], text=text))
 
     def shot(self, unit: Unit, target: Unit, shot: Shot, origin: Square | None = None) -> None:
-        """Records a shot, for the log and for the map."""
+        """Records a shot, for the log, the map and the battle's result."""
         shot.who, shot.other = Who.of(unit), Who.of(target)
         self.emit(shot)
         flash = Flash(unit.id, target.id, origin or unit.square, target.square, shot.hit, shot.lost)
         self.battle.untold.flashes.append(flash)
+        unit.shots_fired += 1
+        if shot.hit:
+            unit.shots_landed += 1
+            target.last_hit_by = unit.id
 
     def settle_effects(self) -> None:
         """Lets every rule set draw the consequences of what has just happened."""

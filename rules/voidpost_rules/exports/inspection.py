@@ -50,7 +50,8 @@ _RANGES = {
     "layout": (0, 2),
     "cargo": (0, 10**7),
     **dict.fromkeys(("number", "serial", "complement", "aboard", "dead", "injured", "card", "orders"), (0, 10**6)),
-    **dict.fromkeys(("id", "subject"), (-_LARGEST, 10**6)),
+    **dict.fromkeys(("shots_fired", "shots_landed"), (0, 10**6)),
+    **dict.fromkeys(("id", "subject", "last_hit_by"), (-_LARGEST, 10**6)),
     **dict.fromkeys(("mustered", "mustered_hidden", "turns", "repairs_tried", "setbacks", "escape"), (0, _LARGEST)),
     **dict.fromkeys(("troops", "platoons"), (0, 99)),
 }

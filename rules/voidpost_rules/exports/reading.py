@@ -92,7 +92,7 @@ def read_log(file: IO[bytes], take: Callable[[Any, int], None]) -> Export:
             for passage in export.log:
                 take(passage, export.voidpost_export)
             return replace(export, log=[])
-        version = _without_log(head).voidpost_export
+        version = 0
         lines = _lines(stream)
         next(lines)
         for number, line in lines:
@@ -100,6 +100,7 @@ def read_log(file: IO[bytes], take: Callable[[Any, int], None]) -> Export:
                 if extra := next(lines, None):
                     raise Malformed(f"Line {extra[0]} comes after the end of the export. Give each part as a file.")
                 return read_export(text_of(head + line))
+            version = version or _without_log(head).voidpost_export
             take(parse_json(text_of(line.removesuffix(b","), number), number), version)
         raise Malformed("That file is cut short: its log has no end. Download it again.")
 

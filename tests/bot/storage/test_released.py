@@ -25,8 +25,8 @@ CHANNEL = json.loads((RELEASED / "channel.json").read_text("utf-8"))
 
 @pytest.fixture
 async def server(tmp_path, no_errors):
-    shutil.copyfile(RELEASED / "voidpost.sqlite", tmp_path / "voidpost.db")
-    async with open_server(tmp_path) as server:
+    path = shutil.copyfile(RELEASED / "voidpost.sqlite", tmp_path / "voidpost.db")
+    async with open_server(tmp_path, path=path) as server:
         users = [member.id for member in (server.gm, server.ann, server.bob, server.cat)]
         assert (server.guild.id, server.channel.id, users) == (CHANNEL["guild"], CHANNEL["channel"], CHANNEL["users"])
         # The simulator would otherwise issue the stored interactions' ids again, and those count as repeats.

@@ -20,7 +20,7 @@ from voidpost_rules.core.commands.staging import AddShips
 from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.units import Crew, Sight, Unit
+from voidpost_rules.core.state.units import Sight, Unit
 from voidpost_rules.hangar import AddSavedShip, Blueprint, BringShip, as_it_is, as_new
 from voidpost_rules.registry import GAMES
 
@@ -152,7 +152,7 @@ async def save_players_ships(request: Request, step: Step, damage: bool = True, 
     """All of them for the GM, and their own for a player. One that cannot be saved stops no other."""
     view = BattleView.at(step, request.user)
     gm = view.audience.gm
-    ships = [unit for unit in (view.ships if gm else _own(view)) if unit.crew is Crew.PLAYERS and unit.combatant]
+    ships = [unit for unit in view.result.players_ships if gm or view.audience.person in unit.players]
     if not ships:
         raise Refusal("No ship here has a crew of players." if gm else "Only the GM, or someone aboard, saves a ship.")
     point = _now(request, step) if by_command else await _time_of(request, step)

@@ -227,6 +227,9 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     """Why its kept orders are held and its crew is called."""
     rulings: dict[str, int | None] = {}
     """The difficulty that the GM last set for each task; None where it is not possible."""
+    shots_fired: int = 0
+    shots_landed: int = 0
+    last_hit_by: int | None = None
 
     @property
     def square(self) -> Square:
