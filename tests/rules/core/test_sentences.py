@@ -42,7 +42,9 @@ def values(shape, figure):
         case inspect.NamedTupleType() if shape.cls is Square:
             return [Square(2, 3)]
         case inspect.NamedTupleType() | inspect.StructType():
-            return [shape.cls(**{field.name: values(field.type, figure)[0] for field in shape.fields if field.required})]
+            return [
+                shape.cls(**{field.name: values(field.type, figure)[0] for field in shape.fields if field.required})
+            ]
         case inspect.NoneType():
             return [None]
     pytest.fail(f"Teach this test to make a {shape}.")

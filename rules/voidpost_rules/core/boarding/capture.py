@@ -120,7 +120,7 @@ VERDICT, PLAYERS_VERDICT, SCENE = Verdict(), PlayersVerdict(), Scene()
 
 
 def ask_verdict(ctx: CommandContext, ship: Unit, why: str, docked: Unit | None = None) -> None:
-    """At most once a round."""
+    """Asks the GM whether the ship is taken, at most once a round."""
     battle = ctx.battle
     pending = any(card.unit == ship.id and card.kind in (VERDICT.id, PLAYERS_VERDICT.id) for card in battle.cards)
     if ship.hold.asked < battle.round and not pending:
@@ -133,7 +133,7 @@ def settle_effects(ctx: CommandContext) -> None:
     battle = ctx.battle
     for squad in (squads := standing(battle)):
         _follow_host(ctx, squad)
-    fights = [deck for deck in decks(battle) if _goes_on(ctx, deck)] if squads else []
+    fights = [deck for deck in decks(battle) if _settle_fight(ctx, deck)] if squads else []
     for ship in battle.units:
         if ship.hold.boarded and all(deck.ship is not ship for deck in fights):
             ship.hold.boarded, ship.hold.bridge_lost = False, 0
@@ -150,7 +150,8 @@ def _follow_host(ctx: CommandContext, squad: Squad) -> None:
             ctx.game.space.boarding_rules.cast_off(ctx, host, ctx.battle.people[player], squad.side)
     elif not host.afloat:
         lost = host.status is Status.DESTROYED and squad.makeup is not Makeup.CHARACTER
-        squad.hp *= not lost
+        if lost:
+            squad.hp = 0
         ctx.take_out(squad, Status.DESTROYED if lost else Status.LEFT, SquadOut(kind="lost", host=host.name))
         for player in squad.players:
             ctx.game.space.boarding_rules.strand(ctx, host, ctx.battle.people[player], squad.side)
@@ -163,7 +164,8 @@ def _follow_host(ctx: CommandContext, squad: Squad) -> None:
             squad.pose = Pose(min(sorted(squad.plan.floor), key=squad.square.distance), squad.pose.facing)
 
 
-def _goes_on(ctx: CommandContext, deck: Deck) -> bool:
+def _settle_fight(ctx: CommandContext, deck: Deck) -> bool:
+    """Ends the fight, or asks the GM whatever is due. False when no boarder is left."""
     battle, ship, hold = ctx.battle, deck.ship, deck.ship.hold
     if not deck.boarders:
         ctx.record(ship, BoardingEnded(kind="cleared"))
@@ -172,7 +174,8 @@ def _goes_on(ctx: CommandContext, deck: Deck) -> bool:
         return False
     if not hold.boarded and deck.defenders:
         SCENE.ask(ctx, f"Boarders on {ship.name}", _HOW_IT_IS_WON, ship)
-    hold.boarded, hold.bridge_lost = True, (hold.bridge_lost or battle.round) * deck.bridge_is_lost
+    hold.boarded = True
+    hold.bridge_lost = (hold.bridge_lost or battle.round) if deck.bridge_is_lost else 0
     if len({battle.side(squad.side).team for squad in deck.boarders}) == 1:
         if not deck.defenders:
             ask_verdict(ctx, ship, "No defender stands.")

@@ -107,7 +107,7 @@ class Return(Action[Any]):
 
     def worth(self, act: ActionContext[Any]) -> float:
         is_homing = self.worth_considering(act) and act.stance.other == _home(act).id
-        return 40 * (is_homing and not act.ahead and _ways_home(act) is not None)
+        return 40 if is_homing and not act.ahead and _ways_home(act) is not None else 0
 
     def title(self, act: ActionContext[Any]) -> str:
         return f"Return to {_home(act).name}"

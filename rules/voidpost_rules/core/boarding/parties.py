@@ -41,13 +41,13 @@ def leave_seats(ctx: CommandContext, ship: Unit, player: int) -> Volunteer:
 
 
 def ride(ctx: CommandContext, ship: Unit, player: int, shuttle: Unit) -> None:
-    """The shuttle keeps its NPC pilot."""
+    """The player moves to a spare seat in the shuttle, which keeps its NPC pilot."""
     who, seat = leave_seats(ctx, ship, player), seat_choices(ctx.game, shuttle)[-1].value
     seat.posts = who.posts
     seat_player(ctx, shuttle, [seat], who.person)
 
 
-def _christen(battle: Battle, makeup: Makeup, home: Unit) -> tuple[str, str]:
+def _name_and_callsign(battle: Battle, makeup: Makeup, home: Unit) -> tuple[str, str]:
     """A name and a callsign with the same number, so that the deck plan and the log agree."""
     noun, letters = _NOUNS[makeup]
     stem = f"{home.name[: MAX_NAME - 5 - len(noun)].strip()} {noun}"
@@ -79,7 +79,7 @@ def form(ctx: CommandContext, makeup: Makeup, home: Unit, host: Unit, square: Sq
         home=home.id,
         layout=layout,
     )
-    name, callsign = _christen(battle, makeup, home)
+    name, callsign = _name_and_callsign(battle, makeup, home)
     launch(ctx, squad, name, Pose(square or squad.plan.airlock, Facing.E))
     squad.callsign = callsign
     return squad
@@ -95,7 +95,7 @@ def enter(
     return squad
 
 
-def _sound_alarm(ctx: CommandContext, ship: Unit) -> None:
+def _deploy_defenders(ctx: CommandContext, ship: Unit) -> None:
     """The first defender meets the boarders at the airlock, and the rest stand between there and the bridge."""
     crew = ctx.game.space.boarding_rules.crew_platoons(ship)
     plan = plan_for(crew)
@@ -110,7 +110,7 @@ def storm(ctx: CommandContext, home: Unit, host: Unit, platoons: int, volunteers
     """Puts boarders on the deck. Getting aboard grants each of them one attack."""
     battle = ctx.battle
     if host.active and not deck_of(battle, host):
-        _sound_alarm(ctx, host)
+        _deploy_defenders(ctx, host)
     squads = [form(ctx, Makeup.PLATOON, home, host) for _ in range(platoons)]
     for place, who in enumerate(volunteers):
         if place < platoons:
@@ -141,7 +141,8 @@ def stand_down(ctx: CommandContext, squad: Squad) -> None:
         return
     dismiss(battle, squad)
     if ship:
-        ship.troops += squad.makeup is Makeup.PLATOON
+        if squad.makeup is Makeup.PLATOON:
+            ship.troops += 1
         is_theirs = ship.joinable or ship.id in (squad.home, squad.host)
         for person in (battle.people[player] for player in squad.players):
             if is_theirs:

@@ -74,7 +74,7 @@ class Squad(Unit, kw_only=True, tag="squad"):
     posts: list[str] = []
     """The seats that its player left."""
     prowess: Modifier | None = None
-    """Its player's."""
+    """Its player's bonus to attack and defense."""
     drill: int = 0
     """Its own bonus, which the GM may give it."""
     advanced: bool = False

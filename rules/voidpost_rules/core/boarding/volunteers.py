@@ -29,7 +29,7 @@ class LeaveSeat(Action[Any]):
     def rehearse(self, act: ActionContext[Any]) -> None:
         act.seat.progress = Progress.PASSED
 
-    def take_up_arms(
+    def join_fight(
         self, ctx: CommandContext, act: ActionContext[Any], host: Unit, squads: list[Squad], at: Square
     ) -> None:
         assert act.player
@@ -58,7 +58,7 @@ class Defend(LeaveSeat):
     def run(self, ctx: CommandContext, act: ActionContext[Any]) -> None:
         deck = deck_of(ctx.battle, act.unit)
         assert deck
-        self.take_up_arms(ctx, act, act.unit, deck.defenders, deck.bridge)
+        self.join_fight(ctx, act, act.unit, deck.defenders, deck.bridge)
 
 
 def _parties(act: ActionContext[Any]) -> list[Choice[Unit]]:
@@ -93,4 +93,4 @@ class Follow(LeaveSeat):
             ride(ctx, act.unit, act.player.id, act[PARTY])
             return
         at_hand = [squad for squad in deck.boarders if squad.side == act.unit.side and squad.square == deck.airlock]
-        self.take_up_arms(ctx, act, deck.ship, at_hand, deck.airlock)
+        self.join_fight(ctx, act, deck.ship, at_hand, deck.airlock)

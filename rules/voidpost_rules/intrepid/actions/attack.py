@@ -22,9 +22,9 @@ from voidpost_rules.intrepid.mechanics.attack_runs import (
     bearing_from,
     flies_on,
     is_flying,
-    merit,
-    out_of_reach,
+    out_of_reach_refusal,
     poses_on,
+    volley_score,
 )
 from voidpost_rules.intrepid.mechanics.crafts import GUNNER, Craft
 from voidpost_rules.intrepid.mechanics.gunnery import Attack, batteries, expected, squadron_rank
@@ -83,14 +83,14 @@ def _volleys(act: ActionContext[Craft]) -> list[Volley]:
     return volleys
 
 
-def _case(act: ActionContext[Craft]) -> Hashable:
+def _cache_key(act: ActionContext[Craft]) -> Hashable:
     """All that tells one attack from another that is weighed beside it."""
     picked = [(name, choice.key) for name, choice in act.picked.items()]
     return act.seat.name, act.unit.pose, act.unit.moved, *act.args.items(), *picked
 
 
 def _runs(act: ActionContext[Craft]) -> list[Route]:
-    return act.cached(("runs", _case(act)), lambda: attack_runs(act, _volleys(act)))
+    return act.cached(("runs", _cache_key(act)), lambda: attack_runs(act, _volleys(act)))
 
 
 class AttackOrder(SeatAction):
@@ -105,20 +105,20 @@ class AttackOrder(SeatAction):
         return super().open_to(unit, seat) and (seat.name == unit.helm or seat.role == GUNNER)
 
     def _route(self, act: ActionContext[Craft]) -> Route:
-        return act.cached(("route", _case(act)), lambda: best_route(act, _runs(act)))
+        return act.cached(("route", _cache_key(act)), lambda: best_route(act, _runs(act)))
 
     def _shots(self, act: ActionContext[Craft]) -> Volley:
-        """Those that will be fired as ordered."""
-        return act.cached(("shots", _case(act)), lambda: self._bearing(act))
+        """The attacks that will be fired as ordered."""
+        return act.cached(("shots", _cache_key(act)), lambda: self._bearing(act))
 
     def _bearing(self, act: ActionContext[Craft]) -> Volley:
         volleys = _volleys(act)
         if act.ahead:
             return max(volleys, key=expected)
         poses = poses_on(act.unit, _runs(act)[0]) if is_flying(act) else act.unit.poses
-        best = max(volleys, key=lambda volley: merit(volley, bearing_from(volley, poses)))
-        if not merit(best, shots := bearing_from(best, poses))[0]:
-            raise out_of_reach(act, volleys, "from no square that it has been in this turn")
+        best = max(volleys, key=lambda volley: volley_score(volley, bearing_from(volley, poses)))
+        if not volley_score(best, shots := bearing_from(best, poses))[0]:
+            raise out_of_reach_refusal(act, volleys, "from no square that it has been in this turn")
         return shots
 
     def check(self, act: ActionContext[Craft]) -> None:
@@ -150,13 +150,13 @@ class AttackOrder(SeatAction):
         craft = act.unit
         if is_flying(act):
             fly(ctx, craft, self._route(act))
-        volley = max(_volleys(act), key=lambda volley: merit(volley, bearing_from(volley, craft.poses)))
+        volley = max(_volleys(act), key=lambda volley: volley_score(volley, bearing_from(volley, craft.poses)))
         for number, attack in enumerate(volley, 1):
             in_line = attack.target.afloat and attack.firing_pose(craft.poses)
-            if shot := attack if in_line else self._stray(act, attack):
+            if shot := attack if in_line else self._retarget(act, attack):
                 shot.fire(ctx, f"weapon {number}")
 
-    def _stray(self, act: ActionContext[Craft], attack: Attack) -> Attack | None:
+    def _retarget(self, act: ActionContext[Craft], attack: Attack) -> Attack | None:
         """A gun with no shot at its target takes the best that it has at another enemy, unless shots are scarce."""
         foes = (foe for foe in act.battle.foes(act.unit) if not spares(act, foe))
         others = (attack._replace(target=foe) for foe in foes if attack.weapon.shots is None)
@@ -167,7 +167,7 @@ class AttackOrder(SeatAction):
         return best if worth else None
 
     def odds(self, act: ActionContext[Craft]) -> float | None:
-        """Of its heaviest gun."""
+        """The chance that its heaviest gun hits."""
         return max(self._shots(act), key=lambda attack: attack.expected).odds
 
     def odds_note(self, act: ActionContext[Craft]) -> str:

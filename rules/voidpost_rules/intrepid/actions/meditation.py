@@ -34,7 +34,7 @@ def _trance(act: ActionContext[Craft]) -> Trance | None:
     return next((trance for trance in own if trance.player is not None or trance.seat == act.seat.name), None)
 
 
-def _break(ctx: CommandContext, trance: Trance) -> None:
+def _end_meditation(ctx: CommandContext, trance: Trance) -> None:
     for unit in filter(None, map(ctx.battle.unit, trance.units)):
         unit.effects = [effect for effect in unit.effects if effect.name != NAME]
         ctx.record(unit, MeditationChanged(ended=True))
@@ -50,7 +50,7 @@ def settle_effects(ctx: CommandContext, craft: Craft) -> None:
         aboard = [craft, *(squad for squad in standing(battle) if squad.host == craft.id)]
         is_there = trance.player is None or any(trance.player in unit.players for unit in aboard)
         if not (craft.active and is_there and all(unit.side in battle.allied(craft.side) for unit in inspired)):
-            _break(ctx, trance)
+            _end_meditation(ctx, trance)
     craft.trances = [trance for trance in craft.trances if trance.units]
 
 
@@ -77,7 +77,8 @@ class Meditate(SeatAction):
     def _test(self, act: ActionContext[Craft]) -> Check:
         """Merely missing 15 earns no reroll."""
         who, mastery = hand(act), Mastery.BATTLE_MEDITATION
-        return Check(who, who.best(mastery), GREAT if _trance(act) else STANDARD, STANDARD * who.has_reroll(mastery))
+        reroll_under = STANDARD if who.has_reroll(mastery) else 0
+        return Check(who, who.best(mastery), GREAT if _trance(act) else STANDARD, reroll_under)
 
     def check(self, act: ActionContext[Craft]) -> None:
         target, trance = act[INSPIRED], _trance(act)
@@ -112,7 +113,7 @@ class Meditate(SeatAction):
         return self._test(act).odds
 
     def worth(self, act: ActionContext[Craft]) -> float:
-        """A twentieth more hits, for some three rounds."""
+        """The bonus gives a twentieth more hits, for some three rounds."""
         return self._test(act).odds * 0.15 * sum(weapon.damage for weapon in act[INSPIRED].weapons if weapon.option < 2)
 
 
@@ -147,7 +148,7 @@ class Counter(SeatAction):
         rival = Hand(craft, None if trance.player is None else ctx.battle.people[trance.player])
         check = Check(who, who.best(act[MASTERY]), dc + rival.rank(Mastery.BATTLE_MEDITATION), rival=target)
         if not dc or check.roll(ctx, act.seat, self.label) >= check.dc:
-            _break(ctx, trance)
+            _end_meditation(ctx, trance)
 
 
 MEDITATE, COUNTER = Meditate(), Counter()

@@ -11,12 +11,12 @@ from voidpost_rules.intrepid.mechanics.crafts import ENGINEER, Craft
 from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Check, Hand, Mastery, halved
 from voidpost_rules.intrepid.mechanics.notes import CraftRepaired
 
-_MENDING = (Mastery.ENGINEERING, Mastery.DEVICES, Mastery.FABRICATION)
+_REPAIRING = (Mastery.ENGINEERING, Mastery.DEVICES, Mastery.FABRICATION)
 _REROLLED = (Mastery.FORCE_SENSE, Mastery.FIRST_AID, Mastery.FORCE_HEAL)
 """Detection and healing, which are special actions here."""
 
 
-def ceiling(craft: Craft) -> int:
+def repair_limit(craft: Craft) -> int:
     """Repairs bring it no higher (A31)."""
     return 2 * craft.max_hp // 3
 
@@ -30,22 +30,24 @@ class Repair(SeatAction):
         return act.seat.name == act.unit.helm or (act.seat.role == ENGINEER and act.unit.full_repairs)
 
     def _test(self, act: ActionContext[Craft]) -> Check:
-        who, ranks = hand(act), hand(act).best(*_MENDING)
+        who, ranks = hand(act), hand(act).best(*_REPAIRING)
         ranks = ranks if self._at_full_rate(act) else halved(ranks)
-        return Check(who, ranks, reroll_under=STANDARD * who.has_reroll(*_MENDING))
+        return Check(who, ranks, reroll_under=STANDARD if who.has_reroll(*_REPAIRING) else 0)
 
     def _restored(self, act: ActionContext[Craft], total: int) -> int:
         """A passenger repairs one tier lower (A33)."""
         craft = act.unit
         tiers = (0, 1, -(-craft.max_hp // 8), -(-craft.max_hp // 4))
-        tier = self._at_full_rate(act) + (total >= STANDARD) + (total >= GREAT)
-        return max(0, min(tiers[tier], ceiling(craft) - craft.hp))
+        tier = 2 if total >= GREAT else 1 if total >= STANDARD else 0
+        if self._at_full_rate(act):
+            tier += 1
+        return max(0, min(tiers[tier], repair_limit(craft) - craft.hp))
 
     def check(self, act: ActionContext[Craft]) -> None:
         craft = act.unit
-        if craft.hp >= ceiling(craft):
+        if craft.hp >= repair_limit(craft):
             raise Refusal(
-                f"Repairs stop at two thirds of full HP, which is {ceiling(craft)}, and {craft.name} has {craft.hp}. "
+                f"Repairs stop at two thirds of full HP, which is {repair_limit(craft)}, and {craft.name} has {craft.hp}. "
                 "Pick another action."
             )
 
@@ -62,7 +64,7 @@ class Repair(SeatAction):
             ctx.record(craft, CraftRepaired(amount=restored, hp=craft.hp, max_hp=craft.max_hp))
 
     def odds(self, act: ActionContext[Craft]) -> float | None:
-        """Of restoring anything."""
+        """The chance of restoring any HP."""
         return 1 if self._at_full_rate(act) else self._test(act).odds
 
     def worth(self, act: ActionContext[Craft]) -> float:
@@ -91,7 +93,7 @@ class Special(Stunt[Craft], SeatAction):
     def attempt(self, ctx: CommandContext, act: ActionContext[Craft], difficulty: int) -> bool:
         who, mastery = hand(act), act[MASTERY]
         reroll = mastery in _REROLLED and who.has_reroll(mastery)
-        check = Check(who, who.best(mastery), difficulty, difficulty * reroll, self.rival(act))
+        check = Check(who, who.best(mastery), difficulty, difficulty if reroll else 0, self.rival(act))
         return check.roll(ctx, act.seat, "Stunt") >= difficulty
 
     def as_usual(self, ctx: CommandContext, act: ActionContext[Craft]) -> None:

@@ -23,7 +23,7 @@ def poses_on(craft: Craft, route: Route) -> list[Pose]:
     return swept(craft.pose, route.path(craft.square))
 
 
-def merit(volley: Volley, bearing: Volley) -> tuple[bool, float, int]:
+def volley_score(volley: Volley, bearing: Volley) -> tuple[bool, float, int]:
     """Of the part of a volley that bears: above all, whether the order's own target is fired on."""
     return any(attack.target is volley[0].target for attack in bearing), round(expected(bearing), 6), len(bearing)
 
@@ -43,12 +43,12 @@ def attack_runs(act: ActionContext[Craft], volleys: list[Volley]) -> list[Route]
     if squares and len(squares) > 1:
         MOVE.check(act)
         route = MOVE.route(act)
-        if not any(merit(volley, bearing_from(volley, poses_on(craft, route)))[0] for volley in volleys):
-            raise out_of_reach(act, volleys, "from no square of that path")
+        if not any(volley_score(volley, bearing_from(volley, poses_on(craft, route)))[0] for volley in volleys):
+            raise out_of_reach_refusal(act, volleys, "from no square of that path")
         return [route]
     marks = list(dict.fromkeys(_mark(attack) for volley in volleys for attack in volley))
     if craft.square.distance(target.square) > handling.most + max(reach.range for reach, _ in marks) + 1:
-        raise out_of_reach(act, volleys, f"on no path: it {handling}")
+        raise out_of_reach_refusal(act, volleys, f"on no path: it {handling}")
 
     def ends_right(route: Route) -> bool:
         end = route.end(craft.pose)
@@ -69,7 +69,9 @@ def attack_runs(act: ActionContext[Craft], volleys: list[Volley]) -> list[Route]
             MOVE.route(act)
     worths = {passed: value for passed in runs if (value := worth(passed))[0]}
     if not worths:
-        raise out_of_reach(act, volleys, f"on no path{' that ends so' if squares or facing is not None else ''}")
+        raise out_of_reach_refusal(
+            act, volleys, f"on no path{' that ends so' if squares or facing is not None else ''}"
+        )
     may_stop = act.given(STOP) or all(way.short for way in relative_routes(act.battle, craft.pose, handling).values())
     allowed = {passed: ways for passed in worths if (ways := [w for w in runs[passed] if may_stop or not w.short])}
     if not allowed:
@@ -90,7 +92,7 @@ def flies_on(act: ActionContext[Craft], ways: list[Route]) -> bool:
     return any(is_open(way.end(act.unit.pose)) for way in ways)
 
 
-def out_of_reach(act: ActionContext[Craft], volleys: list[Volley], where: str) -> Refusal:
+def out_of_reach_refusal(act: ActionContext[Craft], volleys: list[Volley], where: str) -> Refusal:
     craft, target = act.unit, volleys[0][0].target
     guns = listed(dict.fromkeys(f"{a.weapon.name} ({a.weapon.reach})" for volley in volleys for a in volley), "and")
     gap = craft.square.distance(target.square)

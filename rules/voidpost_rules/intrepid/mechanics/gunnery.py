@@ -48,7 +48,7 @@ def batteries(craft: Craft, seat: Seat, limited: bool = False) -> list[Battery]:
 def dc_of(battle: Battle, craft: Craft, attacker: Craft | None = None) -> int:
     """Defense adds to the DC to be hit (A6)."""
     effects = bonus(craft.modifiers(Stat.DEFENSE, attacker))
-    return craft.dc + defense(battle, craft) + effects - CRASH_STOP_PENALTY * craft.crash_stopped
+    return craft.dc + defense(battle, craft) + effects - (CRASH_STOP_PENALTY if craft.crash_stopped else 0)
 
 
 def squadron_rank(battle: Battle, craft: Craft, seat: Seat, target: Craft) -> Modifier | None:
@@ -115,7 +115,7 @@ class Attack(NamedTuple):
             shot.left = target.hp
         if weapon.shots:
             weapon.shots -= 1
-        self.gunner.note_roll()
+        self.gunner.mark_rolled()
         if (strike := Strike(target.square, self.gunner.flying.amount)) not in craft.strikes:
             craft.strikes.append(strike)
         ctx.shot(craft, target, shot, origin)
@@ -123,7 +123,7 @@ class Attack(NamedTuple):
             wreck(ctx, target)
 
     def _is_spared(self) -> bool:
-        """R7, for a ship of 2 HP or more (A4)."""
+        """One shot cannot destroy a player's ship from full HP (R7), if that is 2 or more (A4)."""
         target = self.target
         lethal = self.weapon.damage >= target.hp + target.temporary_hp
         return lethal and bool(target.players) and target.hp == target.max_hp > 1 and not self.craft.one_shot

@@ -137,7 +137,7 @@ FATE, SALVAGE = Fate(), Salvage()
 
 
 def claim(ctx: CommandContext, hulk: Craft) -> None:
-    """At the end of the battle."""
+    """At the end of the battle, the hulk goes to the victors, and the GM may rule otherwise."""
     battle, holders = ctx.battle, victors(ctx.battle)
     hulk.salvor = hulk.side if hulk.side in holders else next(iter(holders), "")
     if not hulk.hidden and all(card.kind != SALVAGE.id for card in battle.cards):

@@ -119,7 +119,7 @@ class Hand(NamedTuple):
     def has_reroll(self, *masteries: Mastery) -> bool:
         return self.craft.rerolls and any(self.rank(mastery) == TOP_RANK for mastery in masteries)
 
-    def note_roll(self) -> None:
+    def mark_rolled(self) -> None:
         if self.person:
             self.person.has_rolled = True
 
@@ -179,6 +179,6 @@ class Check(NamedTuple):
         event.roll, event.success = roll, always_works or roll.total >= self.dc
         if always_works:
             event.difficulty = None
-        self.hand.note_roll()
+        self.hand.mark_rolled()
         ctx.emit(event)
         return roll.total

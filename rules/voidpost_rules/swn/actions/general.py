@@ -71,7 +71,7 @@ SPURRED: Param[Ship, str] = Param(
 )
 
 
-def _nudge(ctx: CommandContext, ship: Ship, label: str, department: str, amount: int) -> None:
+def _change_next_roll(ctx: CommandContext, ship: Ship, label: str, department: str, amount: int) -> None:
     ship.affect(Effect(label, Stat.NEXT_ROLL, amount, Until.ENDED, seat=department))
     ctx.record(ship, NextRollChanged(department=department, amount=amount))
 
@@ -94,7 +94,7 @@ class DoYourDuty(CrewAction):
         if act.unit.is_fighter:
             _gain_points(ctx, act.unit, 1)
         else:
-            _nudge(ctx, act.unit, self.label, act[HELPED], +1)
+            _change_next_roll(ctx, act.unit, self.label, act[HELPED], +1)
 
     def rehearse(self, act: ActionContext[Ship]) -> None:
         self.pay(act)
@@ -140,7 +140,7 @@ class AboveAndBeyond(SkillAction):
         if act.unit.is_fighter:
             _gain_points(ctx, act.unit, -1)
         else:
-            _nudge(ctx, act.unit, self.label, act[SPURRED], -1)
+            _change_next_roll(ctx, act.unit, self.label, act[SPURRED], -1)
 
     def worth_considering(self, act: ActionContext[Ship]) -> bool:
         """The autopilot leaves it to people, since it calls for a description."""
@@ -176,7 +176,7 @@ class Special(Stunt[Ship], CrewAction):
         elif spurs:
             ABOVE.succeed(ctx, act)
         else:
-            _nudge(ctx, ship, "Stunt", ship.station(GUNNERY).name, +1)
+            _change_next_roll(ctx, ship, "Stunt", ship.station(GUNNERY).name, +1)
 
 
 ACTIONS = (DoYourDuty(), ABOVE, Special())

@@ -80,12 +80,14 @@ class Attack(NamedTuple):
         screened = self.weapon.charges is not None and bool(target.working(FittingEffect.POINT_DEFENSE))
         effects = bonus(target.modifiers(Stat.DEFENSE, self.ship))
         effects += FOXERS if _next_foxer(target) else 0
-        return target.ac + effects + POINT_DEFENSE * screened - CRASH_STOP_PENALTY * target.crash_stopped
+        effects += POINT_DEFENSE if screened else 0
+        effects -= CRASH_STOP_PENALTY if target.crash_stopped else 0
+        return target.ac + effects
 
     @property
     def armor(self) -> int:
-        """What is left of it after AP."""
-        ap = max(0, self.weapon.ap - HARDENED * bool(self.target.working(FittingEffect.HARDENED)))
+        """The target's armor, less the weapon's AP."""
+        ap = max(0, self.weapon.ap - (HARDENED if self.target.working(FittingEffect.HARDENED) else 0))
         return max(0, self.target.armor_now - ap)
 
     @property
@@ -118,7 +120,7 @@ class Attack(NamedTuple):
         roll, spare = self._best_of(ctx, f"{purpose} attack", D20, self.modifiers)
         shot = ShipShot(weapon=weapon.name, hit=roll.total >= self.ac, roll=roll, defense=self.ac, discarded=spare)
         if self.seat:
-            self.gunner.note_roll()
+            self.gunner.mark_rolled()
             use_up_help(ship, self.seat)
         if ship.id not in target.attackers:
             target.attackers.append(ship.id)

@@ -161,7 +161,7 @@ class Character(NamedTuple):
         assert self.person
         self.person.spent.append(calling.name)
 
-    def note_roll(self) -> None:
+    def mark_rolled(self) -> None:
         if self.person:
             self.person.has_rolled = True
 

@@ -89,7 +89,7 @@ class Check(NamedTuple):
             who.use_knack(Calling.EXPERT)
             event.discarded, roll = [roll], ctx.roll(self.ship, f"{purpose} reroll", *pool)
         event.roll, event.success = roll, roll.total >= needed
-        who.note_roll()
+        who.mark_rolled()
         use_up_help(self.ship, self.seat)
         ctx.emit(event)
         return event.success
