@@ -47,8 +47,8 @@ class Repair(SeatAction):
         craft = act.unit
         if craft.hp >= repair_limit(craft):
             raise Refusal(
-                f"Repairs stop at two thirds of full HP, which is {repair_limit(craft)}, and {craft.name} has {craft.hp}. "
-                "Pick another action."
+                f"Repairs stop at two thirds of full HP, which is {repair_limit(craft)}, "
+                f"and {craft.name} has {craft.hp}. Pick another action."
             )
 
     def rehearse(self, act: ActionContext[Craft]) -> None:
