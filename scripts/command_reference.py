@@ -21,7 +21,7 @@ Many orders take these options. The tables name them for each order that does, w
 
 
 def _is_order(command):
-    return command.callback.__module__ == "voidpost.interactions.slash.orders"
+    return command.extras.get("is_order", False)
 
 
 def _is_shared(command, option):

@@ -10,6 +10,8 @@ from PIL import Image
 from voidpost.presentation.map import animate, draw
 from voidpost.presentation.map.scene import Deck, Feature, Picker, Scene, Token, Tracer, Trail, Trooper
 from voidpost_rules.core.basics.grid import FACINGS, Arc, Facing, Pose, Reach, Silhouette, Size, Square, Terrain
+from voidpost_rules.intrepid.ruleset import SHIELDS, WINGMEN
+from voidpost_rules.swn.ruleset import CRISES, ESCAPE
 
 PHONE = 400
 BOARD = Size(24, 18)
@@ -31,8 +33,8 @@ def flown(side: int, squares: str) -> Trail:
 
 
 def duel() -> Scene:
-    kestrel = replace(unit("KES", "Kestrel", 0, "corvette", "J10 NE", 31, 40), shields=True, owes_order=True)
-    fang = replace(unit("GRO", "Гроза", 1, "frigate", "N7 W", 17, 50), crises=1)
+    kestrel = replace(unit("KES", "Kestrel", 0, "corvette", "J10 NE", 31, 40), badges=((SHIELDS, 1),), owes_order=True)
+    fang = replace(unit("GRO", "Гроза", 1, "frigate", "N7 W", 17, 50), badges=((CRISES, 1),))
     trails = (flown(0, "H12 I11 J10"), flown(1, "O10 O9 O8 N7"))
     tracers = (shot(kestrel, fang, 9), shot(fang, kestrel, 0))
     return Scene(
@@ -42,12 +44,12 @@ def duel() -> Scene:
 
 def skirmish() -> Scene:
     ships = (
-        replace(unit("KES", "Kestrel", 0, "corvette", "H9 E", 31, 40), shields=True, owes_order=True),
-        replace(unit("MUL", "Patient Mule", 0, "freighter", "F12 NE", 14, 30), crises=2),
+        replace(unit("KES", "Kestrel", 0, "corvette", "H9 E", 31, 40), badges=((SHIELDS, 1),), owes_order=True),
+        replace(unit("MUL", "Patient Mule", 0, "freighter", "F12 NE", 14, 30), badges=((CRISES, 2),)),
         replace(unit("ART", "Άρτεμις", 0, "cruiser", "I13 NE", 60, 60), temporary_hp=10, owes_order=True),
-        replace(unit("WAS", "Wasp", 0, "fighter", "K6 SE", 8, 8), wingmen=2),
+        replace(unit("WAS", "Wasp", 0, "fighter", "K6 SE", 8, 8), badges=((WINGMEN, 2),)),
         unit("POD1", "Lifeboat", 0, "pod", "E8 W", 1, 1),
-        replace(unit("TYR", "Tyrant", 1, "capital", "P10 W", 71, 100), shields=True),
+        replace(unit("TYR", "Tyrant", 1, "capital", "P10 W", 71, 100), badges=((SHIELDS, 1),)),
         unit("VIP1", "Viper 1", 1, "fighter", "M8 W", 3, 8),
         replace(unit("VIP2", "Viper 2", 1, "fighter", "L11 SW", 0, 8), wreck=True, just_lost=True),
         replace(unit("GRO", "Гроза", 1, "gunship", "N14 NW", 5, 25), crash_stopped=True),
@@ -73,7 +75,12 @@ def melee(count: int, size: Size, seed: int = 1) -> Scene:
             f"{word[:3].upper()}{index}", f"{word} {index}", side, silhouette, square, dice.choice(FACINGS), 20, 20
         )
         tokens.append(
-            replace(token, hp=dice.randint(1, 20), crises=int(dice.random() < 0.1), owes_order=number % 9 == 0)
+            replace(
+                token,
+                hp=dice.randint(1, 20),
+                badges=((CRISES, 1),) if dice.random() < 0.1 else (),
+                owes_order=number % 9 == 0,
+            )
         )
     paths = ((t.side, (t.square.step(t.facing, back) for back in range(-3, 1))) for t in tokens[::2])
     trails = tuple(Trail(side, tuple(filter(size.holds, squares))) for side, squares in paths)
@@ -123,7 +130,10 @@ def boarding() -> Scene:
 
 
 def tactical(scene: Scene) -> Scene:
-    tokens = tuple(replace(token, escape=2 * (n % 7 == 1), crash_stopped=False) for n, token in enumerate(scene.tokens))
+    tokens = tuple(
+        replace(token, badges=((ESCAPE, 2),) if n % 7 == 1 else token.badges, crash_stopped=False)
+        for n, token in enumerate(scene.tokens)
+    )
     return replace(scene, size=None, tokens=tokens, trails=(), features=())
 
 

@@ -9,6 +9,8 @@ pytest.register_assert_rewrite("tests.process.rig")
 from tests.process.rig import Rig  # noqa: E402
 from tests.support.loopback import TOKEN, Loopback  # noqa: E402
 from tests.support.server import open_server  # noqa: E402
+from tests.support.toy import WHALERS  # noqa: E402
+from voidpost_rules import registry  # noqa: E402
 
 
 def pytest_collection_finish():
@@ -21,6 +23,16 @@ def pytest_collection_finish():
 def no_errors(caplog):
     yield
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def whalers():
+    """The toy rule set is registered for this one test."""
+    registry.register(WHALERS)
+    yield
+    registry.RULE_SETS.remove(WHALERS)
+    for variant in WHALERS.variants:
+        del registry.GAMES[variant.id]
 
 
 @pytest.fixture

@@ -26,10 +26,13 @@ class Outcome(NamedTuple):
 def new_battle(gm: Actor, secret: str, rules: str = "", name: str = "", size: str = "") -> Battle:
     game = find_game(rules) if rules else DEFAULT_GAME
     if size and not game.grid:
-        raise Refusal(f"{game.id} has no grid. Leave out the size, or use rules: combined.")
+        gridded = next((other.id for other in GAMES.values() if other.grid and other.space is game.space), "")
+        advice = f", or use rules: {gridded}" if gridded else ""
+        raise Refusal(f"{game.id} has no grid. Leave out the size{advice}.")
     board = (Size.parse(size) if size else DEFAULT_SIZE) if game.grid else None
     battle = Battle(format=FORMAT, game=game.id, name=tidy_name(name or DEFAULT_NAME), size=board, secret=secret)
     battle.chosen = [option for option, text in (("rules", rules), ("name", name), ("size", size)) if text]
+    battle.settings.options = {setting.id: value for setting, value in game.settings.items()}
     add_person(battle, gm).gm = True
     return battle
 

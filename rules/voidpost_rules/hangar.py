@@ -21,9 +21,6 @@ from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import Told
 from voidpost_rules.core.state.units import Crew, Status, Unit
 from voidpost_rules.core.views import PUBLIC, visible_battle
-from voidpost_rules.intrepid.mechanics.crafts import Craft
-from voidpost_rules.swn.mechanics.refitting import mend
-from voidpost_rules.swn.mechanics.ships import Ship
 
 PLAYERS_SIDE = "Players"
 
@@ -69,19 +66,8 @@ def as_new(game: Game, unit: Unit, name: str, at_first: Unit | None) -> Blueprin
     unit = unit.copy()
     first = at_first or unit
     unit.hp, unit.troops = unit.max_hp, min(unit.platoons, max(unit.troops, first.troops))
-    if isinstance(unit, Ship) and isinstance(first, Ship):
-        mend(unit, first)
-    elif isinstance(unit, Craft) and isinstance(first, Craft):
-        _rearm(unit, first, game.space.build(unit.hull))
+    game.space.repair(unit, first)
     return Blueprint(unit.hull, name, edits_of(game, unit), unit.chosen_callsign)
-
-
-def _rearm(craft: Craft, at_first: Craft, stock: Craft) -> None:
-    craft.temporary_hp = at_first.temporary_hp
-    for weapon in craft.weapons:
-        if weapon.shots is not None:
-            loads = (old.shots or 0 for old in at_first.weapons + stock.weapons if old.name == weapon.name)
-            weapon.shots = max([weapon.shots, *loads])
 
 
 _KEPT_IN_A_SWAP = (

@@ -1,28 +1,38 @@
-"""The games that can be played."""
+"""The rule sets that can be played. No other file outside their folders names them."""
 
 from voidpost_rules.core.basics.names import NOTE, find, fold, plain
-from voidpost_rules.core.boarding.ruleset import SQUADS
-from voidpost_rules.core.flow.ending import ENDING
-from voidpost_rules.core.game import Game
-from voidpost_rules.core.roleplay.hails import PARLEY
-from voidpost_rules.core.roleplay.rulings import RULING
-from voidpost_rules.core.roleplay.stunts import STUNT_EFFECT, STUNT_RULING
-from voidpost_rules.intrepid.ruleset import INTREPID
-from voidpost_rules.swn.ruleset import SWN
+from voidpost_rules.core.game import Game, Setting
+from voidpost_rules.core.plugin.ruleset import RuleSet
+from voidpost_rules.intrepid import ruleset as intrepid
+from voidpost_rules.swn import ruleset as swn
 
-_CARDS = (ENDING, RULING, STUNT_RULING, STUNT_EFFECT, PARLEY)
+RULE_SETS: list[RuleSet] = []
+GAMES: dict[str, Game] = {}
 
-GAMES = {
-    name: Game(name, title, summary, grid, space, (SQUADS,), _CARDS)
-    for name, title, summary, grid, space in (
-        ("combined", "Crews on the grid", "Department actions and crises, with facing", True, SWN),
-        ("swn", "Stars Without Number", "Department actions and crises, with no grid", False, SWN),
-        ("intrepid", "Intrepid Space Grid", "d20 against DC 8, with masteries and flights", True, INTREPID),
-    )
-}
+
+def register(rule_set: RuleSet) -> None:
+    games = {game.id: game for game in rule_set.games()}
+    if taken := sorted(games.keys() & GAMES.keys()):
+        raise ValueError(f"{rule_set.title}: there is already a game called {taken[0]}.")
+    RULE_SETS.append(rule_set)
+    GAMES.update(games)
+
+
+register(swn.RULE_SET)
+register(intrepid.RULE_SET)
+
 DEFAULT_GAME = GAMES["combined"]
 
 
 def find_game(text: str) -> Game:
     titled = {fold(game.title): game.id for game in GAMES.values()}
     return GAMES[find(plain(GAMES), titled.get(fold(text.split(NOTE)[0]), text), "game").value]
+
+
+def rule_set_of(game: Game) -> RuleSet:
+    return next(rule_set for rule_set in RULE_SETS if rule_set.ships is game.space)
+
+
+def all_settings() -> dict[str, Setting]:
+    """Every rule set's own, by id."""
+    return {setting.id: setting for rule_set in RULE_SETS for setting in rule_set.settings}

@@ -4,28 +4,17 @@ from contextlib import suppress
 from functools import cache, reduce
 from operator import or_
 from types import GenericAlias
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
-from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.deployment.callsigns import replace_offensive_callsigns
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.events import EVENTS, Event
-from voidpost_rules.intrepid.mechanics.crafts import Craft
 from voidpost_rules.registry import GAMES
-from voidpost_rules.swn.mechanics.ships import Ship
 from voidpost_rules.upgrades import FORMAT, Unreadable, upgrade_battle, upgrade_events
 
-__all__ = ["FORMAT", "StoredBattle", "Unreadable", "dump", "event_type", "load", "load_events"]
-
-AnyUnit = Ship | Craft | Squad
-
-
-class StoredBattle(Battle, kw_only=True):
-    """The core knows no rule set, so the kinds of unit are named here."""
-
-    units: list[AnyUnit] = []  # type: ignore[assignment]
+__all__ = ["FORMAT", "Unreadable", "battle_type", "dump", "event_type", "load", "load_events"]
 
 
 class _OldEvents(msgspec.Struct):
@@ -33,7 +22,16 @@ class _OldEvents(msgspec.Struct):
     events: list[Any]
 
 
-_BATTLE = msgspec.json.Decoder(StoredBattle)
+def battle_type() -> type[Battle]:
+    """`Battle` with the union of every kind of unit, for decoding. The core knows none of the kinds."""
+    return _battle_type(tuple(GAMES))
+
+
+@cache
+def _battle_type(games: tuple[str, ...]) -> type[Battle]:
+    kinds = {rules.kind for game in GAMES.values() for rules in (game.space, *game.others)}
+    units: Any = ("units", GenericAlias(list, _union(frozenset(kinds))), [])
+    return cast(type[Battle], msgspec.defstruct("StoredBattle", [units], bases=(Battle,), kw_only=True))
 
 
 def event_type() -> Any:
@@ -42,7 +40,7 @@ def event_type() -> Any:
 
 
 @cache
-def _union(kinds: frozenset[type[Event]]) -> Any:
+def _union(kinds: frozenset[type]) -> Any:
     return reduce(or_, sorted(kinds, key=lambda kind: kind.__name__))
 
 
@@ -58,12 +56,12 @@ def dump(value: Battle | list[Event]) -> bytes:
 
 def load(snapshot: bytes) -> Battle:
     with suppress(msgspec.DecodeError):
-        battle: Battle = _BATTLE.decode(snapshot)
+        battle = msgspec.json.decode(snapshot, type=battle_type())
         if battle.format == FORMAT:
             return battle
     try:
         upgraded = upgrade_battle(msgspec.json.decode(snapshot))
-        battle = _BATTLE.decode(msgspec.json.encode(upgraded))
+        battle = msgspec.json.decode(msgspec.json.encode(upgraded), type=battle_type())
     except msgspec.DecodeError as error:
         raise Unreadable(str(error)) from error
     replace_offensive_callsigns(battle)

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.ship_files import imported
 from tests.support.table import GM, actor
+from voidpost_rules.registry import all_settings
 from voidpost_rules.scenarios import Scenario, read_scenario, shipped
 from voidpost_rules.scenarios.scenario import CueEntry, MarkerEntry, ShipEntry, SideEntry
 from voidpost_rules.simulation import fight
@@ -33,5 +34,6 @@ def test_the_stat_block_shown_is_read_whole():
 
 def test_every_key_and_every_shipped_scenario_is_documented():
     kinds = (Scenario, ShipEntry, SideEntry, MarkerEntry, CueEntry)
-    for name in [key for kind in kinds for key in kind.__struct_encode_fields__] + [c.key for c in shipped()]:
+    keys = [key for kind in kinds for key in kind.__struct_encode_fields__ if key != "options"]
+    for name in [*keys, *all_settings(), *(c.key for c in shipped())]:
         assert re.search(rf"`(\[\[)?{name}\b", SCENARIOS), name

@@ -52,7 +52,7 @@ def _cores() -> int:
 @click.argument("scenario")
 @click.option("-n", "--battles", type=click.IntRange(1, 100_000), default=200, show_default=True, help="How many.")
 @click.option("--seed", default="0", show_default=True, help="The same seed gives the same battles.")
-@click.option("--rules", default="", help="Play it by other rules than its own: combined or swn.")
+@click.option("--rules", default="", help="Play it by other rules than its own, which must have the same ships.")
 @click.option("-j", "--jobs", type=click.IntRange(1, 61), help="How many processes.  [default: one for each core]")
 def simulate(scenario: str, battles: int, seed: str, rules: str, jobs: int | None) -> None:
     """Fight SCENARIO many times, with the autopilot on every side.

@@ -13,7 +13,7 @@ from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.units import Order, Seat, Sight, Stance, Unit
 
 if TYPE_CHECKING:
-    from voidpost_rules.core.game import Game, RuleSet
+    from voidpost_rules.core.game import Game, UnitRules
 
 U = TypeVar("U", bound=Unit)
 T = TypeVar("T")
@@ -27,7 +27,6 @@ class Origin(StrEnum):
 
     BOOK = "the book"
     HOUSE = "the house rules"
-    INTREPID = "Intrepid Space Grid"
     OURS = "our adaptation"
 
 
@@ -134,7 +133,7 @@ class ActionContext(Generic[U]):
         return find(choices, text, param.name)
 
     @property
-    def rules(self) -> "RuleSet[U]":
+    def rules(self) -> "UnitRules[U]":
         return self.game.rules(self.unit)
 
     @property

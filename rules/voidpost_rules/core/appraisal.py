@@ -9,7 +9,7 @@ from voidpost_rules.core.state.units import Aim, Stance, Unit
 
 if TYPE_CHECKING:
     from voidpost_rules.core.actions import ActionContext
-    from voidpost_rules.core.game import Gun, RuleSet
+    from voidpost_rules.core.game import Gun, UnitRules
 
 U = TypeVar("U", bound=Unit)
 
@@ -47,7 +47,7 @@ def priority(battle: Battle, stance: Stance, foe: Unit, damage: float) -> float:
     return worth if foe.combatant else 0.01 * worth
 
 
-def has_shot(rules: "RuleSet[U]", battle: Battle, unit: U, foe: U) -> bool:
+def has_shot(rules: "UnitRules[U]", battle: Battle, unit: U, foe: U) -> bool:
     """It can hurt `foe` from where both are on the grid."""
     return any(gun.damage and gun.reach.covers(unit.pose, foe.square) for gun in rules.guns(battle, unit, foe))
 
@@ -72,7 +72,9 @@ class Appraisal(NamedTuple, Generic[U]):
     """What it would do to each that was weighed."""
 
 
-def appraise(rules: "RuleSet[U]", battle: Battle, unit: U, known: "dict[int, list[Gun]] | None" = None) -> Appraisal[U]:
+def appraise(
+    rules: "UnitRules[U]", battle: Battle, unit: U, known: "dict[int, list[Gun]] | None" = None
+) -> Appraisal[U]:
     """`known` holds the guns of an appraisal made before it moved."""
     stance, foes = battle.stance_of(unit), battle.foes(unit)
     if not battle.size:

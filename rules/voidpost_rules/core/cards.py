@@ -37,6 +37,8 @@ class CardKind:
     """The answer when the GM gives none in time. A kind that has one holds up the turn."""
     pings: ClassVar[bool] = True
     outlasts_battle: ClassVar[bool] = False
+    is_about_person: ClassVar[bool] = False
+    """Its cards' `subject` is a person, or -1 for nobody."""
 
     def answers(self, game: "Game", battle: Battle, card: Card) -> list[Answer]:
         raise NotImplementedError

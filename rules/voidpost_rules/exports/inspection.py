@@ -32,7 +32,6 @@ from voidpost_rules.core.state.deadlines import DAY
 from voidpost_rules.core.state.units import Unit
 from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import load
-from voidpost_rules.swn.mechanics.damage import DEATH
 from voidpost_rules.upgrades import Unreadable, upgrade_battle
 
 _MOST_ITEMS, _LONGEST_TEXT, _LARGEST = 2 * MAX_UNITS, 2000, 9999
@@ -134,6 +133,9 @@ def _check_table(game: Game, battle: Battle) -> None:
     _require_unique((unit.id for unit in battle.units), "units", "id")
     _require_unique((unit.callsign for unit in battle.units), "units", "callsign")
     _require_unique((card.id for card in battle.cards), "cards", "id")
+    values = {setting.id: setting.values for setting in game.settings}
+    for name, value in battle.settings.options.items():
+        _require(value in values.get(name, ()), f"settings.options.{name[:40]}", f"is no setting of {game.id}")
     traits = {trait.id: trait.values for trait in game.space.traits}
     for number, person in enumerate(battle.people, 1):
         known = all(value in traits.get(name, ()) for name, value in (person.sheet or {}).items())
@@ -144,7 +146,7 @@ def _check_table(game: Game, battle: Battle) -> None:
             card.blocks == bool(game.cards[card.kind].default), f"cards #{number}.blocks", "does not suit its kind"
         )
         _require(card.id <= battle.serial, f"cards #{number}.id", "is past the battle's serial")
-        if card.kind == DEATH.id:
+        if game.cards[card.kind].is_about_person:
             _require(-1 <= card.subject < len(battle.people), f"cards #{number}.subject", "names nobody")
     for number, marker in enumerate(battle.markers, 1):
         _require(battle.size and battle.size.holds(marker.square), f"markers #{number}.square", "is off the board")

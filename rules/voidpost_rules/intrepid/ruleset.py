@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 
-from voidpost_rules.core.basics.dice import D20, Roll
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, prizes, ship_conditions, ship_prompts
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import dismiss
-from voidpost_rules.core.game import Badges, Gun, SpaceRules
+from voidpost_rules.core.game import Badge, BadgeShape, Gun, Intent, SpaceRules
 from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
+from voidpost_rules.core.plugin.ruleset import RuleSet, Variant
 from voidpost_rules.core.roleplay.hails import HAIL
 from voidpost_rules.core.routing.routes import Handling
 from voidpost_rules.core.sentences import sentence
 from voidpost_rules.core.state.battle import Battle, Person
-from voidpost_rules.core.state.units import Seat, Status, Unit
+from voidpost_rules.core.state.units import Crew, Seat, Status, Unit
 from voidpost_rules.intrepid.actions import flights, meditation, rescue
 from voidpost_rules.intrepid.actions.attack import ATTACK
 from voidpost_rules.intrepid.actions.special import REPAIR, SPECIAL
@@ -25,6 +25,9 @@ from voidpost_rules.intrepid.mechanics.crafts import BASE_DC, ENGINEER, FLIGHT, 
 from voidpost_rules.intrepid.mechanics.gunnery import batteries, best_battery, dc_of
 from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Hand, crew_masteries
 from voidpost_rules.intrepid.wording import WORDING
+
+SHIELDS = Badge(BadgeShape.SHIELDS, lambda _, craft: craft.shields is None and not craft.is_pod)
+WINGMEN = Badge(BadgeShape.ESCORTS, lambda _, craft: craft.temporary_hp, "wingmen", "1 wingman", "{} wingmen")
 
 
 class IntrepidRules(SpaceRules[Craft]):
@@ -58,6 +61,9 @@ class IntrepidRules(SpaceRules[Craft]):
         PASSENGER: "repairs, meditates, boards or tries a stunt",
     }
 
+    seat_synonyms = ((PILOT, "bridge", "helm"), (GUNNER, "gunnery", "guns"))
+    badge_kinds = (SHIELDS, WINGMEN)
+
     def build(self, hull: str) -> Craft:
         return build(hull)
 
@@ -75,14 +81,11 @@ class IntrepidRules(SpaceRules[Craft]):
     def check_sheet(self, sheet: Mapping[str, int]) -> None:
         masteries.check_sheet(sheet)
 
-    def check_join(self, battle: Battle, person: Person) -> None:
-        rescue.check_join(battle, person)
-
-    def check_order(self, battle: Battle, person: Person, unit: Craft, later: bool) -> None:
-        missed_turns.check_order(battle, person, unit, later)
-
-    def take_over(self, unit: Craft) -> None:
-        unit.masteries = {name: rank for name, rank in crew_masteries(unit).items() if rank}
+    def check_player(self, battle: Battle, person: Person, unit: Unit, intent: Intent) -> None:
+        if intent is Intent.JOIN:
+            rescue.check_join(battle, person)
+        elif isinstance(unit, Craft):
+            missed_turns.check_order(battle, person, unit, later=intent is Intent.ORDER_LATER)
 
     def welcome(self, ctx: CommandContext, unit: Unit, person: Person) -> None:
         if isinstance(unit, Craft) and ctx.battle.round:
@@ -95,6 +98,16 @@ class IntrepidRules(SpaceRules[Craft]):
     def aftermath(self, battle: Battle) -> list[str]:
         salvage = [sentence(WORDING, losses.salvage(battle, hulk)).text for hulk in losses.hulks(battle)]
         return prizes(battle) + salvage + stakes.bans(battle)
+
+    def salvage(self, unit: Craft) -> str | None:
+        return None if unit.status is Status.HULK else ""
+
+    def repair(self, unit: Craft, at_first: Craft) -> None:
+        unit.temporary_hp = at_first.temporary_hp
+        former = at_first.weapons + self.build(unit.hull).weapons
+        for weapon in unit.weapons:
+            if weapon.shots is not None:
+                weapon.shots = max([weapon.shots, *(old.shots or 0 for old in former if old.name == weapon.name)])
 
     def refresh(self, battle: Battle, unit: Craft) -> None:
         unit.acted, unit.wake = [], []
@@ -110,9 +123,6 @@ class IntrepidRules(SpaceRules[Craft]):
             weapons = (w for seat in unit.seats for battery in batteries(unit, seat) for w in battery.weapons)
             return [Gun(reach, 1) for reach in dict.fromkeys(weapon.reach for weapon in weapons)]
         return [gun for seat in unit.seats for gun in best_battery(battle, unit, seat, foe)]
-
-    def initiative(self, ctx: CommandContext, unit: Craft) -> Roll:
-        return ctx.roll(unit, "initiative", D20)
 
     def wreck(self, ctx: CommandContext, unit: Craft) -> None:
         losses.wreck(ctx, unit)
@@ -136,11 +146,15 @@ class IntrepidRules(SpaceRules[Craft]):
         if not ctx.battle.round:
             unit.register()
 
-    def revive(self, ctx: CommandContext, unit: Craft) -> None:
-        for player in unit.players:
-            for pod in rescue.pods_of(ctx.battle, player):
-                if pod is not unit:
-                    dismiss(ctx.battle, pod)
+    def changed(self, ctx: CommandContext, before: Craft, unit: Craft) -> None:
+        is_taken_over = before.crew is not Crew.PLAYERS and unit.players != before.players
+        if is_taken_over:
+            unit.masteries = {name: rank for name, rank in crew_masteries(before).items() if rank}
+        if unit.active and not before.active:
+            for player in unit.players:
+                for pod in rescue.pods_of(ctx.battle, player):
+                    if pod is not unit:
+                        dismiss(ctx.battle, pod)
 
     def open_turn(self, ctx: CommandContext, unit: Craft) -> None:
         missed_turns.close_seats(ctx.battle, unit)
@@ -199,9 +213,6 @@ class IntrepidRules(SpaceRules[Craft]):
         }
         return [words for words, holds in found.items() if holds and unit.afloat] + ship_conditions(unit)
 
-    def badges(self, battle: Battle, unit: Craft) -> Badges:
-        return Badges(shields=unit.shields is None and not unit.is_pod, wingmen=unit.temporary_hp)
-
     def prompts(self, battle: Battle, unit: Craft) -> list[str]:
         return [rescue.prompt(battle, unit)] if unit.is_pod else ship_prompts(unit)
 
@@ -213,3 +224,10 @@ class IntrepidRules(SpaceRules[Craft]):
 
 
 INTREPID = IntrepidRules()
+
+RULE_SET = RuleSet(
+    title="Intrepid Space Grid",
+    variants=(Variant("intrepid", "Intrepid Space Grid", "d20 against DC 8, with masteries and flights"),),
+    ships=INTREPID,
+    counterparts={"gunnery": "attack", "engineering": "repair", "crisis": "repair", "bridge": "move"},
+)

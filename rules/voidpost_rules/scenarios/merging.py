@@ -15,6 +15,8 @@ def _chosen(battle: Battle) -> set[str]:
     """The names of what the GM has set, whether to its default or not."""
     usual = Settings()
     differs = {name: getattr(battle.settings, name) != getattr(usual, name) for name in Settings.__struct_fields__}
+    del differs["options"]
+    differs |= {own.id: own.of(battle) != default for own, default in GAMES[battle.game].settings.items()}
     differs["name"] = battle.name != DEFAULT_NAME
     differs["size"] = battle.size not in (None, DEFAULT_SIZE)
     differs["rules"] = battle.game != DEFAULT_GAME.id
@@ -36,6 +38,8 @@ def stage_over(empty: Battle, scenario: Scenario, gm: Actor, secret: str) -> Bat
     size = "{}x{}".format(*empty.size) if empty.size and "size" in chosen else ""
     markers = [*scenario.markers, *map(marker_entry, empty.markers)]
     battle = replace(scenario, markers=markers).stage(gm, secret, rules, name, size)
+    shared = (own for own in GAMES[battle.game].settings if own in GAMES[empty.game].settings)
+    battle.settings.options |= {own.id: own.of(empty) for own in shared if own.id in chosen}
     for setting in chosen.intersection(Settings.__struct_fields__):
         setattr(battle.settings, setting, getattr(empty.settings, setting))
     battle.stakes = empty.stakes or battle.stakes

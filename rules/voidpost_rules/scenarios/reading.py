@@ -4,7 +4,9 @@ import re
 from typing import Any
 
 from voidpost_rules.core.basics.documents import TOO_DEEP, parse_toml, shaped
+from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.basics.refusals import Malformed
+from voidpost_rules.registry import all_settings
 from voidpost_rules.scenarios.scenario import Scenario
 
 _DEEPEST = 6
@@ -18,7 +20,18 @@ def read_scenario(text: str) -> Scenario:
     table = _tidied(parse_toml(text), depth=0)
     if not table.get("ships"):
         raise Malformed("A scenario needs ships: begin each with a line that says [[ships]].")
+    if options := {name: _option(name, table.pop(name)) for name in all_settings() if name in table}:
+        table["options"] = options
     return shaped(table, Scenario)
+
+
+def _option(name: str, value: object) -> object:
+    """TOML's true and false stand for a setting's on and off, and a number for its digits."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if not isinstance(value, str | int):
+        raise Malformed(f"In {name}: expected {listed(all_settings()[name].values)}.")
+    return str(value)
 
 
 def _tidied(value: Any, depth: int, key: str = "") -> Any:

@@ -86,6 +86,8 @@ class Scenario(Entry, frozen=True, kw_only=True):
     turn_order: str = ""
     rulings: str = ""
     skip_weekends: bool | None = None
+    options: dict[str, str] = {}
+    """The rule set's own settings. A file has them at its top, beside the others."""
     sides: list[SideEntry] = []
     ships: list[ShipEntry]
     markers: list[MarkerEntry] = []
@@ -166,6 +168,7 @@ class _Stagehand:
             "npc-turns": Configure(npc_turns=plan.npc_turns),
             "turn-order": Configure(turn_order=plan.turn_order),
             "rulings": Configure(rulings=plan.rulings),
+            **{name: Configure(options={name: value}) for name, value in plan.options.items()},
         }
         if plan.stakes.strip():
             changes["stakes"] = SetStakes(plan.stakes)

@@ -34,6 +34,7 @@ def scenario_of(battle: Battle, name: str) -> Scenario:
         turn_order=chosen.turn_order if chosen.turn_order is not usual.turn_order else "",
         rulings=chosen.rulings if chosen.rulings is not usual.rulings else "",
         skip_weekends=chosen.skip_weekends or None,
+        options={own.id: own.of(battle) for own, default in game.settings.items() if own.of(battle) != default},
         sides=[entry for entry in entries if entry != SideEntry(entry.name)],
         ships=[_ship(game, unit, ships) for unit in ships],
         markers=[marker_entry(marker) for marker in battle.markers],
@@ -95,4 +96,6 @@ def marker_entry(marker: Marker) -> MarkerEntry:
 
 def as_toml(scenario: Scenario) -> str:
     """Not `msgspec.toml`, which writes a short list inline, so that a GM could add no `[[ships]]` to the file."""
-    return tomlkit.dumps(msgspec.to_builtins(scenario))
+    table = msgspec.to_builtins(scenario)
+    options = table.pop("options", {})
+    return tomlkit.dumps(table | options)

@@ -2,24 +2,27 @@
 
 from voidpost_rules.core.appraisal import appraise
 from voidpost_rules.core.basics.dice import Formula, Roll
-from voidpost_rules.core.basics.names import counted, listed
+from voidpost_rules.core.basics.names import counted, listed, plain
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, SHIP_FIELDS, prizes, ship_conditions, ship_prompts
 from voidpost_rules.core.context import CommandContext
-from voidpost_rules.core.game import Badges, Gun, SpaceRules
+from voidpost_rules.core.game import Badge, BadgeShape, Gun, SpaceRules
 from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
+from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, HelpTopic, Importer, RuleSet, Variant
 from voidpost_rules.core.roleplay.hails import HAIL
 from voidpost_rules.core.routing.routes import MAX_MOVE, Handling
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Progress, Seat
 from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery
 from voidpost_rules.swn.fields import FIELDS, follow_systems
+from voidpost_rules.swn.importing import read_ship
 from voidpost_rules.swn.mechanics import budget, crises, damage, outfitting
 from voidpost_rules.swn.mechanics.attacks import Attack, best_attack, discharge, usable
 from voidpost_rules.swn.mechanics.boarding import SwnBoarding
 from voidpost_rules.swn.mechanics.catalogue import DESIGNS
 from voidpost_rules.swn.mechanics.characters import TRAITS, Character, Skill, focus_level
 from voidpost_rules.swn.mechanics.notes import Toughened
+from voidpost_rules.swn.mechanics.refitting import mend
 from voidpost_rules.swn.mechanics.ships import (
     BRIDGE,
     CLEAR,
@@ -35,6 +38,17 @@ from voidpost_rules.swn.mechanics.trades import can_trade, is_heavy
 from voidpost_rules.swn.wording import WORDING
 
 LEAST_MOVE = 2
+
+
+def _escape_points(battle: Battle, ship: Ship) -> int:
+    """Its lead over the closest pursuer."""
+    if not ship.escape:
+        return 0
+    return min((ship.escape.get(foe.id, 0) for foe in battle.foes(ship)), default=CLEAR)
+
+
+CRISES = Badge(BadgeShape.WARNING, lambda _, ship: len(ship.crises), "crisis", "1 crisis", "{} crises")
+ESCAPE = Badge(BadgeShape.LEAD, _escape_points, "Escape points", "Escape 1", "Escape {}")
 
 
 class SwnRules(SpaceRules[Ship]):
@@ -70,6 +84,10 @@ class SwnRules(SpaceRules[Ship]):
         "crew": "lends a hand wherever it is needed",
     }
 
+    seat_synonyms = (("bridge", "pilot", "helm"), ("gunnery", "gunner", "guns"), ("comms", "communications"))
+    gridless_advice = "Use /bridge pursue or /bridge escape."
+    badge_kinds = (CRISES, ESCAPE)
+
     def build(self, hull: str) -> Ship:
         return outfitting.build(hull)
 
@@ -78,6 +96,12 @@ class SwnRules(SpaceRules[Ship]):
 
     def aftermath(self, battle: Battle) -> list[str]:
         return prizes(battle)
+
+    def salvage(self, unit: Ship) -> str:
+        return f"{unit.cargo:,} tons of cargo" if unit.cargo else ""
+
+    def repair(self, unit: Ship, at_first: Ship) -> None:
+        mend(unit, at_first)
 
     def refresh(self, battle: Battle, unit: Ship) -> None:
         budget.refresh(battle, unit)
@@ -120,7 +144,7 @@ class SwnRules(SpaceRules[Ship]):
             unit.toughened, unit.temporary_hp = True, -(-unit.max_hp // 5)
             ctx.record(unit, Toughened(amount=unit.temporary_hp))
 
-    def edited(self, ctx: CommandContext, before: Ship, unit: Ship) -> None:
+    def changed(self, ctx: CommandContext, before: Ship, unit: Ship) -> None:
         follow_systems(ctx.battle, before, unit)
 
     def open_turn(self, ctx: CommandContext, unit: Ship) -> None:
@@ -191,10 +215,6 @@ class SwnRules(SpaceRules[Ship]):
                 found.append(f"Escape {points} of {CLEAR} from {listed(behind, 'and', 4)}")
         return (found + (["keeping it together"] if unit.steady else []) + ship_conditions(unit)) if unit.afloat else []
 
-    def badges(self, battle: Battle, unit: Ship) -> Badges:
-        leads = [unit.escape.get(foe.id, 0) for foe in battle.foes(unit)] if unit.escape else []
-        return Badges(crises=len(unit.crises), escape=min(leads, default=CLEAR if unit.escape else 0))
-
     def prompts(self, battle: Battle, unit: Ship) -> list[str]:
         found = [crises.warning(unit, trouble) for trouble in unit.crises[:3]]
         heavy = [hit for hit in unit.hits if can_trade(unit, hit) and is_heavy(unit, hit)]
@@ -215,3 +235,43 @@ class SwnRules(SpaceRules[Ship]):
 
 
 SWN = SwnRules()
+
+_HITS = """\
+## Hits, trades and crises
+A hit lands at once. Until your ship's next order runs, any of the crew can **trade** one hit a round: the HP come \
+back, and the ship rolls one of ten crises instead. A crisis can lock the engines, stop the guns or breach the hull, \
+so trade the big hits. One that would destroy you is traded by itself.
+A kept order runs as your turn opens, which closes the offer. So while orders are kept, the ship trades by itself \
+any hit that takes a quarter of its HP or a system. `/crisis policy` changes that.
+To end a crisis, press **Deal with it** on its card."""
+
+
+def _hold(ship: Ship) -> str:
+    return f"{ship.hull_class.capitalize()} class, crew {ship.aboard} of {ship.complement}, {ship.cargo} tons of cargo"
+
+
+_CRISIS_KIND = GmOption(
+    "kind", "One of the ten, or your own words. Left out, it is rolled", lambda battle: plain(crises.TEN)
+)
+
+RULE_SET = RuleSet(
+    title="Stars Without Number",
+    variants=(
+        Variant("combined", "Crews on the grid", "Department actions and crises, with facing"),
+        Variant("swn", "Stars Without Number", "Department actions and crises, with no grid", grid=False),
+    ),
+    ships=SWN,
+    groups={
+        "captain": "The captain's actions",
+        "bridge": "The bridge's actions, and a fighter pilot's",
+        "comms": "The comms officer's actions",
+        "engineering": "The engineer's actions",
+        "gunnery": "Fire the guns",
+        "crew": "What anyone aboard may do instead of their own job",
+        "crisis": "Deal with a crisis, or trade a hit for one",
+    },
+    gm_commands=(GmSubcommand("crisis", "Give a ship a crisis.", (_CRISIS_KIND,), crises.ImposeCrisis),),
+    help=(HelpTopic("trades", "Hits, trades and crises", _HITS),),
+    importer=Importer("A Foundry swnr actor (JSON), or a stat block as text", read_ship, _hold),
+    counterparts={"attack": "gunnery fire-all", "repair": "engineering damage-control"},
+)

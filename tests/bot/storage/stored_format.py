@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from voidpost_rules.core.commands.ordering import GiveOrder
-from voidpost_rules.snapshots import StoredBattle, event_type
+from voidpost_rules.snapshots import battle_type, event_type
 
 FROZEN = Path(__file__).parent / "frozen"
 NEWEST_FROZEN = max(int(path.stem.removeprefix("format-")) for path in FROZEN.glob("format-*.sqlite"))
@@ -22,7 +22,7 @@ def _undescribed(schema, is_names=False):
 
 def shape():
     """Defaults are part of it, since a value that equals its default is not written."""
-    roots, parts = msgspec.json.schema_components([StoredBattle, list[event_type()], GiveOrder])
+    roots, parts = msgspec.json.schema_components([battle_type(), list[event_type()], GiveOrder])
     return json.dumps(_undescribed({"stored": list(roots), "$defs": parts}), indent=1, sort_keys=True) + "\n"
 
 

@@ -12,32 +12,33 @@ from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.text.markup import escape, lines, small
 from voidpost.presentation.text.status import details
+from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.staging import AddShips
 from voidpost_rules.core.deployment.launching import Deployment
+from voidpost_rules.core.plugin.ruleset import Imported, Importer
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Crew
 from voidpost_rules.hangar import PLAYERS_SIDE, Blueprint
-from voidpost_rules.registry import GAMES
-from voidpost_rules.swn.importing import Imported, read_ship
-from voidpost_rules.swn.mechanics.ships import Ship
-from voidpost_rules.swn.ruleset import SWN
+from voidpost_rules.registry import GAMES, RULE_SETS, rule_set_of
 
 NPC_SIDE = "Opposition"
 
 
 async def import_ship(request: Request, file: discord.Attachment | None, text: str, order: Deployment) -> None:
     battle = (await request.as_gm()).battle
-    if GAMES[battle.game].space is not SWN:
-        raise Refusal(f"Imports are Stars Without Number ships, and this battle plays {battle.game}. Use /ship add.")
+    importer = rule_set_of(GAMES[battle.game]).importer
+    if importer is None:
+        titles = listed(rule_set.title for rule_set in RULE_SETS if rule_set.importer)
+        raise Refusal(f"Imports are {titles} ships, and this battle plays {battle.game}. Use /ship add.")
     if (file is None) == (not text.strip()):
-        raise Refusal("Give either a file (a Foundry export or a stat block) or the text of a stat block.")
+        raise Refusal("Give either a file or the text of a stat block.")
     text = await uploaded_text(request, file) if file else text
-    ship = await request.run_in_worker(lambda: read_ship(text))
+    ship = await request.run_in_worker(lambda: importer.read(text))
     order = replace(order, side=order.side or _usual_side(battle, order.crew.strip().lower() == Crew.PLAYERS))
     step = await request.submit(AddShips(Blueprint(ship.hull, ship.name, ship.edit).ordered(order)))
     added = next(event.who.id for event in step.events if event.who)
-    await show_view(request, lambda view: _account(view, added, ship), step)
+    await show_view(request, lambda view: _account(view, added, ship, importer), step)
 
 
 def _usual_side(battle: Battle, for_players: bool) -> str:
@@ -51,13 +52,12 @@ def _list(title: str, entries: list[str]) -> str:
     return lines(f"### {title}", *counted) if entries else ""
 
 
-def _account(view: BattleView, unit_id: int, read: Imported) -> Screen:
+def _account(view: BattleView, unit_id: int, read: Imported, importer: Importer) -> Screen:
     ship = view.battle.unit(unit_id)
-    assert isinstance(ship, Ship)
-    hold = f"{ship.hull_class.capitalize()} class, crew {ship.aboard} of {ship.complement}, {ship.cargo} tons of cargo"
+    assert ship
     return Screen(
         [
-            lines(f"### Added to {escape(ship.side)}", details(view, ship), f"- {hold}"),
+            lines(f"### Added to {escape(ship.side)}", details(view, ship), f"- {escape(importer.summary(ship))}"),
             _list("Filled in", read.assumed),
             _list("Left out", read.left_out) or "Nothing was left out.",
             small("/ship edit changes any of it, and /ship save keeps it for later battles."),

@@ -1,15 +1,14 @@
 """The slash commands."""
 
-from typing import Any
-
 from discord import app_commands
 
 from voidpost.interactions.slash import anyone, battle, gm, orders, ship
+from voidpost.interactions.slash.builder import SlashCommand
 
-COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
-    battle.group,
-    ship.group,
-    gm.group,
-    *anyone.COMMANDS,
-    *orders.COMMANDS,
-]
+
+def build_commands() -> list[SlashCommand | app_commands.Group]:
+    """For the rule sets that are registered now."""
+    return [battle.command_group(), ship.group, gm.command_group(), *anyone.COMMANDS, *orders.commands()]
+
+
+COMMANDS = build_commands()

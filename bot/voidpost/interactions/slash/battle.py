@@ -2,41 +2,46 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import autocomplete, describe, rename
+from discord.app_commands import autocomplete, describe
 
 from voidpost.interactions.bot import Interaction
 from voidpost.interactions.handlers import battle_files, opening, saved_items, scenarios
 from voidpost.interactions.handlers.opening import load_battle, open_battle
 from voidpost.interactions.handlers.responses import handle_command, show_view
-from voidpost.interactions.request import handle_request
+from voidpost.interactions.request import Request, handle_request
 from voidpost.interactions.slash import completion
-from voidpost.interactions.slash.completion import among, completing, fixed
+from voidpost.interactions.slash.builder import Given, Option, extended, slash_command
+from voidpost.interactions.slash.completion import Completer, among, completer, completing
 from voidpost.presentation.button_ids import ShowSaved
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.screens.report import report as report_screen
-from voidpost.presentation.text.markup import lines
+from voidpost.presentation.text.markup import clip, lines
 from voidpost.presentation.text.status import settings as settings_in_words
 from voidpost.presentation.text.status import stakes as stakes_in_words
 from voidpost.storage.saved import SavedKind
-from voidpost_rules.core.basics.names import Choice
+from voidpost_rules.core.basics.names import Choice, listed, plain
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.lifecycle import End, Pause, Resume
 from voidpost_rules.core.commands.settings import Configure, SetStakes
 from voidpost_rules.core.state.battle import NpcTurns, Phase, Rulings, TurnOrder
-from voidpost_rules.registry import GAMES
+from voidpost_rules.registry import DEFAULT_GAME, GAMES, all_settings
 
 group = app_commands.Group(name="battle", description="Open and run this channel's battle")
 
 
+async def _games(request: Request) -> list[Choice[object]]:
+    return [Choice(game, game.id, game.id, game.summary) for game in GAMES.values()]
+
+
 @group.command(description="Open a battle in this channel, with you as its GM.")
 @describe(
-    rules="combined (the default), swn or intrepid",
+    rules=clip(listed(f"{game.id} (the default)" if game is DEFAULT_GAME else game.id for game in GAMES.values()), 100),
     scenario="A ready set-up: one that comes with the bot, or one saved on this server",
     name="What to call it",
     size="Columns and rows, such as 24x18",
 )
 @autocomplete(
-    rules=fixed([Choice(game, game.id, game.id, game.summary) for game in GAMES.values()]),
+    rules=completing(_games),
     scenario=completing(scenarios.scenarios),
 )
 async def new(interaction: Interaction, rules: str = "", scenario: str = "", name: str = "", size: str = "") -> None:
@@ -75,37 +80,6 @@ async def stakes(interaction: Interaction, text: str = "") -> None:
     async with handle_request(interaction) as request:
         step = await (request.submit(SetStakes(text)) if text else request.step())
         await show_view(request, lambda view: Screen([stakes_in_words(view) or "No stakes are declared."]), step)
-
-
-@group.command(description="See or change how the battle is run.")
-@describe(
-    npc_turns="approve: you run each NPC turn; auto: it runs by itself",
-    deadline="How long a turn waits, such as 36h or 2 days; or off",
-    turn_order="sides take turns, or ships do",
-    rulings="ask: you rule by buttons; standard: the default is taken at once",
-    skip_weekends="The clock stops on Saturday and Sunday (UTC)",
-    round_limit="The round after which you are asked whether to end",
-)
-@rename(npc_turns="npc-turns", turn_order="turn-order", skip_weekends="skip-weekends", round_limit="round-limit")
-@autocomplete(
-    npc_turns=among(NpcTurns),
-    deadline=among(("12h", "24h", "36h", "2 days", "3 days", "1 week", "off")),
-    turn_order=among(TurnOrder),
-    rulings=among(Rulings),
-)
-async def settings(
-    interaction: Interaction,
-    npc_turns: str = "",
-    deadline: str = "",
-    turn_order: str = "",
-    rulings: str = "",
-    skip_weekends: bool | None = None,
-    round_limit: int | None = None,
-) -> None:
-    change = Configure(npc_turns, deadline, turn_order, rulings, skip_weekends, round_limit)
-    async with handle_request(interaction) as request:
-        step = await (request.step() if change == Configure() else request.submit(change))
-        await request.show(Screen([lines("**Settings**", *settings_in_words(step.battle))]))
 
 
 @group.command(description="Keep this battle's set-up on the server, as a scenario for /battle new.")
@@ -158,3 +132,33 @@ async def report(interaction: Interaction) -> None:
         if step.battle.phase is not Phase.ENDED:
             raise Refusal("The report comes when the battle is over. /status shows how it stands.")
         await show_view(request, lambda view: report_screen(view, []), step)
+
+
+_DEADLINES = ("12h", "24h", "36h", "2 days", "3 days", "1 week", "off")
+_SETTINGS = (
+    Option("npc-turns", "approve: you run each NPC turn; auto: it runs by itself", str, complete=among(NpcTurns)),
+    Option("deadline", "How long a turn waits, such as 36h or 2 days; or off", str, complete=among(_DEADLINES)),
+    Option("turn-order", "sides take turns, or ships do", str, complete=among(TurnOrder)),
+    Option("rulings", "ask: you rule by buttons; standard: the default is taken at once", str, complete=among(Rulings)),
+    Option("skip-weekends", "The clock stops on Saturday and Sunday (UTC)", bool),
+    Option("round-limit", "The round after which you are asked whether to end", int),
+)
+
+
+async def _configure(interaction: Interaction, given: Given) -> None:
+    shared = {option.identifier: given.pop(option.name) for option in _SETTINGS if option.name in given}
+    change = Configure(**shared, options=given)
+    async with handle_request(interaction) as request:
+        step = await (request.step() if change == Configure() else request.submit(change))
+        await request.show(Screen([lines("**Settings**", *settings_in_words(step.battle))]))
+
+
+def _values(setting_id: str) -> Completer:
+    return completer(lambda view, _: plain(v for own in view.game.settings if own.id == setting_id for v in own.values))
+
+
+def command_group() -> app_commands.Group:
+    """With `/battle settings`, which has an option for each setting that a rule set declares."""
+    declared = [Option(own.id, own.help, str, complete=_values(own.id)) for own in all_settings().values()]
+    options = [*_SETTINGS, *declared]
+    return extended(group, [slash_command("settings", "See or change how the battle is run.", options, _configure)])

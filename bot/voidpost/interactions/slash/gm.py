@@ -9,7 +9,8 @@ from voidpost.interactions.handlers import gm, orders, rewinding
 from voidpost.interactions.handlers.responses import handle_command, submit_and_confirm
 from voidpost.interactions.request import actor_of, handle_request
 from voidpost.interactions.slash import completion
-from voidpost.interactions.slash.completion import Typed, among, any_ship, completer, completing
+from voidpost.interactions.slash.builder import Given, Option, SlashCommand, extended, slash_command
+from voidpost.interactions.slash.completion import Completer, Typed, among, any_ship, completer, completing
 from voidpost.presentation.battle_view import BattleView
 from voidpost_rules.core.basics.grid import Terrain
 from voidpost_rules.core.basics.names import Choice, find, listed, plain, shortened, told_apart
@@ -20,9 +21,10 @@ from voidpost_rules.core.commands.lifecycle import AnswerCard, NameGm, Narrate, 
 from voidpost_rules.core.commands.overrides import GM_STATS, Place, SetEffect, SetHp, SetSight, SetStatus
 from voidpost_rules.core.commands.seating import Assign
 from voidpost_rules.core.commands.staging import SetMarker, SetSide, SetStance, marker_choices
+from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, RuleSet
 from voidpost_rules.core.state.battle import Battle, Card
 from voidpost_rules.core.state.units import Aim, Sight, Status
-from voidpost_rules.swn.mechanics.crises import TEN, ImposeCrisis
+from voidpost_rules.registry import GAMES, RULE_SETS
 
 group = app_commands.Group(name="gm", description="GM: run the NPCs, and overrule anything")
 
@@ -91,20 +93,13 @@ def _answers(view: BattleView, typed: Typed) -> list[Choice[Answer]]:
     return [answer._replace(key=label) for label, answer in {answer.name: answer for answer in answers}.items()]
 
 
-@group.command(description="Answer a crisis, ruling or other card, as its buttons do.")
+@group.command(description="Answer a ruling or any other card, as its buttons do.")
 @describe(answer="Your answer", card="Which card, if several are open", words="Words to go with it, where it takes any")
 @autocomplete(answer=completer(_answers), card=completer(lambda view, _: _cards(view.battle)))
 async def rule(interaction: Interaction, answer: str, card: str = "", words: str = "") -> None:
     async with handle_request(interaction) as request:
         view = BattleView.at(await request.as_gm(), request.user)
         await gm.answer_card(request, AnswerCard(_card(view, card, answer).id, answer, words))
-
-
-@group.command(description="Give a ship a crisis.")
-@describe(ship=SHIP, kind="One of the ten, or your own words. Left out, it is rolled")
-@autocomplete(ship=any_ship, kind=among(TEN))
-async def crisis(interaction: Interaction, ship: str, kind: str = "") -> None:
-    await handle_command(interaction, ImposeCrisis(ship, kind))
 
 
 @group.command(description="Set a ship's HP.")
@@ -226,3 +221,28 @@ async def narrate_(interaction: Interaction, text: str) -> None:
 async def rewind(interaction: Interaction, to: str = "") -> None:
     async with handle_request(interaction) as request:
         await rewinding.rewind(request, to)
+
+
+def _declared(rule_set: RuleSet, subcommand: GmSubcommand) -> SlashCommand:
+    def completing_option(option: GmOption) -> Completer | None:
+        choices = option.choices
+        return choices and completer(lambda view, _: choices(view.battle) if view.game.space is rule_set.ships else ())
+
+    async def run(interaction: Interaction, given: Given) -> None:
+        async with handle_request(interaction) as request:
+            game = GAMES[(await request.as_gm()).battle.game]
+            if game.space is not rule_set.ships:
+                raise Refusal(
+                    f"/gm {subcommand.name} belongs to another game. This battle plays {game.title}: use /gm effect."
+                )
+            arguments = {option.identifier: given[option.name] for option in options if option.name in given}
+            await submit_and_confirm(request, subcommand.command(**arguments))
+
+    options = [Option("ship", SHIP, str, required=True, complete=any_ship)]
+    options += [Option(own.name, own.help, str, complete=completing_option(own)) for own in subcommand.options]
+    return slash_command(subcommand.name, subcommand.help, options, run)
+
+
+def command_group() -> app_commands.Group:
+    """With the subcommands that the rule sets declare."""
+    return extended(group, [_declared(rule_set, own) for rule_set in RULE_SETS for own in rule_set.gm_commands])

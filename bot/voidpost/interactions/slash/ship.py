@@ -13,6 +13,7 @@ from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.completion import Typed, among, completer, completing
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import ShowSaved
+from voidpost.presentation.text.markup import clip
 from voidpost.storage.saved import SavedKind
 from voidpost_rules.core.basics.names import Choice, find, plain
 from voidpost_rules.core.commands.base import named_unit
@@ -20,6 +21,7 @@ from voidpost_rules.core.commands.staging import EditShip, RemoveShip
 from voidpost_rules.core.deployment.fields import fields
 from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.state.units import Crew
+from voidpost_rules.registry import RULE_SETS
 
 group = app_commands.Group(name="ship", description="The ships in this battle, and the server's hangar")
 
@@ -85,9 +87,9 @@ async def remove(interaction: Interaction, ship: str) -> None:
     await handle_command(interaction, RemoveShip(ship))
 
 
-@group.command(name="import", description="Add a ship from a Foundry VTT export or a stat block.")
+@group.command(name="import", description="Add a ship from another tool's export or a stat block.")
 @describe(
-    file="A Foundry swnr actor (JSON), or a stat block as text",
+    file=clip("; ".join(rule_set.importer.files for rule_set in RULE_SETS if rule_set.importer), 100),
     text="A stat block, pasted",
     side="Any name; left out, the NPCs' side",
     name="What to call it, in place of the name that it has",

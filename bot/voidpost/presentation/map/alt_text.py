@@ -66,9 +66,7 @@ def state(token: Token) -> Iterator[str]:
         yield f"{token.hp}/{token.max_hp} HP"
     for shown, words in (
         (token.temporary_hp, "temporary HP" if token.vague else f"{token.temporary_hp} temporary HP"),
-        (token.crises, "1 crisis" if token.crises == 1 else f"{token.crises} crises"),
-        (token.wingmen, "1 wingman" if token.wingmen == 1 else f"{token.wingmen} wingmen"),
-        (token.escape, f"Escape {token.escape}"),
+        *((badge.one, badge.one if count == 1 else badge.many.format(count)) for badge, count in token.badges),
         (token.crash_stopped, "crash-stopped"),
         (token.boarded, "boarded"),
         (token.surrendered, token.fate or "surrendered"),

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from PIL import Image, ImageDraw
 
-from voidpost.presentation.map.badges import Badge, badge, player_star
+from voidpost.presentation.map.badges import Sign, badge, player_star
 from voidpost.presentation.map.figures import Figure, column, group, row
 from voidpost.presentation.map.lettering import PLAIN, capitals, legible, text
 from voidpost.presentation.map.palette import GOOD, MUTED, RULE, SPACE, STEEL, WARNING, side_colour, tone
@@ -57,7 +57,7 @@ def deck_plan(deck: Deck, width: int) -> Figure:
             members.append((content, left + (cell - content.width) // 2, y))
     name = legible(deck.ship, deck.callsign)
     title = row(
-        badge(Badge.BOARDED, 1, 30),
+        badge(Sign.BOARDED, 1, 30),
         text(f"Aboard {name}", 28, within=width - 220),
         text("" if name == deck.callsign else deck.callsign, 26, MUTED, weight=PLAIN),
         gap=10,
@@ -67,7 +67,7 @@ def deck_plan(deck: Deck, width: int) -> Figure:
 
 def _trooper(trooper: Trooper, within: int) -> Figure:
     signs = [player_star(22)] if trooper.has_player else []
-    signs += [badge(Badge.OWES_ORDER, 1, 22)] if trooper.owes_order else []
+    signs += [badge(Sign.OWES_ORDER, 1, 22)] if trooper.owes_order else []
     callsign = plate(trooper.callsign, trooper.side, 25, False, within)
     length = min(callsign.width + 10 * len(signs), within) - 24 * len(signs)
     return column(callsign, row(_pips(trooper, max(length, 20)), *signs, gap=2), gap=1)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from PIL import Image, ImageDraw
 
-from voidpost.presentation.map.badges import Badge, badge, badges_of, brackets, player_star
+from voidpost.presentation.map.badges import Sign, badge, badges_of, brackets, player_star
 from voidpost.presentation.map.figures import Figure, column, drawn_once, flow, group, row
 from voidpost.presentation.map.lettering import PLAIN, legible, measure, text
 from voidpost.presentation.map.palette import (
@@ -30,6 +30,7 @@ from voidpost.presentation.map.tags import meter
 from voidpost.presentation.map.terrain import BLOCKED, COLOURS, covered
 from voidpost.presentation.map.window import Window, focused
 from voidpost_rules.core.basics.grid import Facing, Silhouette, Size
+from voidpost_rules.core.game import BadgeShape
 
 WIDTH = 960
 INDENT = 18
@@ -114,14 +115,18 @@ def _signs(scene: Scene, window: Window | None, size: int) -> Iterator[tuple[str
         yield "threat", chevron(2, size + 6)
     in_view = [token for token in scene.tokens if not window or window.holds(token.square)]
     live = [token for token in in_view if not token.wreck]
-    shields, temporary = any(token.shields for token in live), any(token.temporary_hp for token in live)
+    shields, temporary = (
+        any(token.count(BadgeShape.SHIELDS) for token in live),
+        any(token.temporary_hp for token in live),
+    )
     for words, colour, shown in (("hull", GOOD, shields), ("shields", SHIELD, shields), ("temp HP", WHITE, temporary)):
         if shown:
             yield words, meter(size // 3, (colour, size))
     worn = {kind for token in live for kind, _ in badges_of(token)}
     if any(trooper.owes_order for deck in scene.decks for trooper in deck.troopers):
-        worn.add(Badge.OWES_ORDER)
-    yield from ((kind.value, badge(kind, 1, size)) for kind in Badge if kind in worn)
+        worn.add(Sign.OWES_ORDER)
+    legends = {own.shape.name: own.legend for token in live for own, _ in token.badges}
+    yield from ((legends.get(kind.name, kind.value), badge(kind, 1, size)) for kind in Sign if kind in worn)
     if any(trooper.has_player for deck in scene.decks for trooper in deck.troopers):
         yield "player", player_star(size - 2)
     guises = {guise_of(token) for token in in_view}

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from voidpost_rules.core.basics.grid import Facing, Pose, Silhouette, Size, Square
+from voidpost_rules.core.game import Badge, BadgeShape
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +41,8 @@ class Token:
     max_hp: int
     vague: bool = False
     """Its HP are a rough share of `max_hp`, never to be printed as figures."""
-    shields: bool = False
-    """The upper half of its HP are shields."""
     temporary_hp: int = 0
-    crises: int = 0
     crash_stopped: bool = False
-    wingmen: int = 0
     boarded: bool = False
     owes_order: bool = False
     wreck: bool = False
@@ -56,8 +53,12 @@ class Token:
     """What to call a hulk or a disabled ship, which are drawn as a wreck and as surrendered."""
     hidden: bool = False
     """Drawn as a ghost, on the GM's own map."""
-    escape: int = 0
-    """Escape points, 0 to 3: how far it has drawn away on the tactical display."""
+    badges: tuple[tuple[Badge, int], ...] = ()
+    """Those of its rule set's badges that it wears, each with its count."""
+
+    def count(self, shape: BadgeShape) -> int:
+        return sum(count for badge, count in self.badges if badge.shape is shape)
+
     has_player: bool = False
     art: Art | None = None
 

@@ -25,6 +25,7 @@ from voidpost.presentation.map.palette import (
 from voidpost.presentation.map.scene import Token
 from voidpost.presentation.map.sides import side_shape
 from voidpost_rules.core.basics.grid import Facing, Silhouette
+from voidpost_rules.core.game import BadgeShape
 
 SIZES = (12, 16, 19, 22, 28, 36, 44, 54, 64, 76, 90, 108)
 """Ships on the grid come in few sizes, so that one drawing serves many pictures."""
@@ -68,9 +69,9 @@ def ship(token: Token, size: int, facing: Facing | None = None) -> Figure:
         return pile(_base(token.side, size, token.has_player, bold=True), art, _bow(facing, size))
     if size < _SMALLEST_HULL:
         return _arrowhead(token.side, facing, size, token.has_player)
-    wingmen = min(token.wingmen, len(_WING_STATIONS))
+    escorts = min(token.count(BadgeShape.ESCORTS), len(_WING_STATIONS))
     return pile(
-        _base(token.side, size, token.has_player), painted(token.silhouette, colour, facing, size, guise, wingmen)
+        _base(token.side, size, token.has_player), painted(token.silhouette, colour, facing, size, guise, escorts)
     )
 
 
@@ -122,13 +123,13 @@ def fireball(size: int) -> Figure:
 
 @drawn_once
 def painted(
-    silhouette: Silhouette, colour: Colour, facing: Facing, size: int, guise: Guise, wingmen: int = 0
+    silhouette: Silhouette, colour: Colour, facing: Facing, size: int, guise: Guise, escorts: int = 0
 ) -> Figure:
     """Only north and north-east are drawn. The other facings are those, turned by quarters."""
     if turn := _QUARTER_TURNS[facing // 2]:
-        return Figure.of(painted(silhouette, colour, Facing(facing % 2), size, guise, wingmen).image.transpose(turn))
+        return Figure.of(painted(silhouette, colour, Facing(facing % 2), size, guise, escorts).image.transpose(turn))
     hull, sketch, half = HULLS[silhouette], Sketch.centred(size), size / 2
-    scale = hull.scale * (0.9 if wingmen else 0.98)
+    scale = hull.scale * (0.9 if escorts else 0.98)
     sketch.aim((half, half), half * scale, facing)
     stroke = 2 / (half * scale)
     if guise is Guise.GHOST:
@@ -140,7 +141,7 @@ def painted(
             _exhaust(sketch, hull)
         _plating(sketch, hull, colour, stroke)
     sketch.aim((half, half), half, facing)
-    for x, y in _WING_STATIONS[:wingmen]:
+    for x, y in _WING_STATIONS[:escorts]:
         dart = [(x, y - 0.36), (x + 0.22, y + 0.18), (x, y + 0.06), (x - 0.22, y + 0.18)]
         sketch.outline(dart, SPACE, 3 / half)
         sketch.polygon(dart, tone(colour, 1.25))

@@ -19,11 +19,12 @@ from voidpost.presentation.map.sky import backdrop
 from voidpost.presentation.map.story import between, blending_pen, fire, outcome, threat_arrow, threat_label
 from voidpost.presentation.map.tags import callsign_plate, hp_bar, name_line, nameplate, worn
 from voidpost_rules.core.basics.grid import Facing
+from voidpost_rules.core.game import BadgeShape
 
 _BANNER = 54
 _FRONT = 400
 """How far from its edge of the picture a side's front line is."""
-_MOST_ESCAPE = 3
+_MOST_LEAD = 3
 _LONGEST_LINE = 10
 _FILE, _SMALL_SHIP = 106, 58
 
@@ -91,7 +92,7 @@ class Display:
         size = outer - inset
         left = WIDTH - outer if east else inset
         box = self.hulls[token.callsign] = Box(left, top + y, left + size, top + y + size)
-        fleeing = bool(token.escape) and not token.wreck
+        fleeing = bool(token.count(BadgeShape.LEAD)) and not token.wreck
         self.room.add_ship(ship(token, size, Facing.W if east != fleeing else Facing.E), box, token.callsign)
         if fleeing and not self._in_ranks[east]:
             self._tracks.append((token, box, east))
@@ -127,7 +128,7 @@ class Display:
             pen.rectangle((middle - 1, y, middle, y + 10), RULE)
         for token, hull, east in self._tracks:
             way, y = -1 if east else 1, (hull.top + hull.bottom) // 2
-            for point in range(min(token.escape, _MOST_ESCAPE)):
+            for point in range(min(token.count(BadgeShape.LEAD), _MOST_LEAD)):
                 x = (hull.left if east else hull.right) + way * (8 + 23 * point)
                 chevron = [(x + way * 14, y - 16), (x, y), (x + way * 14, y + 16)]
                 pen.line(chevron, tone(side_colour(token.side), 0.76 - 0.12 * point), 6, "curve")
@@ -158,7 +159,7 @@ def _wings(tokens: Sequence[Token]) -> tuple[list[list[Token]], list[list[Token]
 
 
 def _drift(token: Token, step: int) -> int:
-    return min(max(token.escape, 0), _MOST_ESCAPE) * step
+    return min(max(token.count(BadgeShape.LEAD), 0), _MOST_LEAD) * step
 
 
 def condition(token: Token, width: int, size: int) -> Figure:

@@ -25,6 +25,7 @@ from voidpost.presentation.map.palette import (
 )
 from voidpost.presentation.map.scene import Token
 from voidpost.presentation.map.sides import side_shape
+from voidpost_rules.core.game import BadgeShape
 
 _LISTED_WING = 3
 
@@ -54,7 +55,7 @@ def hp_bar(token: Token, width: int, height: int) -> Figure:
     if token.wreck or token.max_hp <= 0:
         return Figure(0, 0)
     hp = min(max(token.hp, 0), token.max_hp)
-    hull = max(1, token.max_hp // 2) if token.shields else token.max_hp
+    hull = max(1, token.max_hp // 2) if token.count(BadgeShape.SHIELDS) else token.max_hp
     share = min(hp, hull) / hull
     tracks = [(GOOD if share > 0.5 else WARNING if share > 0.25 else DANGER, min(hp, hull), hull)]
     if hull < token.max_hp:

@@ -6,6 +6,7 @@ from voidpost.presentation.text.markup import escape, lines, paginate, small
 from voidpost_rules.core.basics.names import Choice, find, fold
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game import Game
+from voidpost_rules.registry import rule_set_of
 
 _PLAYING = """\
 ## How to play
@@ -25,10 +26,10 @@ _RUNNING = """\
 1. `/battle new`, with a `scenario`; or `/ship add` for two sides, `/gm marker` and `/battle stakes`.
 2. Players join on the card. Press **Start**.
 3. On an NPC turn, press **Run the turn**. **My turn** first shows its orders, and lets you change them.
-4. Crises and rulings come as cards. Any that holds up play has a default.
+4. Rulings and other questions come as cards. Any that holds up play has a default.
 
 **Steer the autopilot** with `/gm stance`. **Keep secrets** with `/gm hide` and `/gm reveal`.
-**Overrule anything** with `/gm hp`, `place`, `effect`, `crisis`, `assign` and `/ship edit`; `/gm rewind` goes back.
+**Overrule anything** with `/gm hp`, `place`, `effect`, {own}`assign` and `/ship edit`; `/gm rewind` goes back.
 **Pace:** `/battle settings` sets the deadline, and can run NPC turns and rulings without you."""
 
 _FLYING = """\
@@ -40,20 +41,12 @@ stop, at -4 defense until your next turn.
 Each weapon has a range and an arc: `/status` with a ship's name lists them."""
 
 
-_HITS = """\
-## Hits, trades and crises
-A hit lands at once. Until your ship's next order runs, any of the crew can **trade** one hit a round: the HP come \
-back, and the ship rolls one of ten crises instead. A crisis can lock the engines, stop the guns or breach the hull, \
-so trade the big hits. One that would destroy you is traded by itself.
-A kept order runs as your turn opens, which closes the offer. So while orders are kept, the ship trades by itself \
-any hit that takes a quarter of its HP or a system. `/crisis policy` changes that.
-To end a crisis, press **Deal with it** on its card."""
-
-
 def topics(game: Game) -> list[Choice[list[str]]]:
-    found = [Choice([_PLAYING], "playing", "How to play"), Choice([_RUNNING], "gm", "Running a battle")]
+    rule_set = rule_set_of(game)
+    running = _RUNNING.format(own="".join(f"`{command.name}`, " for command in rule_set.gm_commands))
+    found = [Choice([_PLAYING], "playing", "How to play"), Choice([running], "gm", "Running a battle")]
     found += [Choice([_FLYING], "flying", "Flying")] if game.grid else []
-    found += [Choice([_HITS], "trades", "Hits, trades and crises")] if "crisis trade" in game.actions else []
+    found += [Choice([topic.markdown], topic.id, topic.title) for topic in rule_set.help]
     groups: dict[str, list[str]] = {}
     for action in game.actions.values():
         group = action.id.split()[0] if " " in action.id else "orders"

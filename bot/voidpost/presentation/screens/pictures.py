@@ -70,7 +70,6 @@ def scene(
         return Deck(fight.ship.name, fight.ship.callsign, fight.floor, fight.airlock, fight.bridge, tuple(troopers))
 
     def token(unit: Unit) -> Token:
-        badges = view.game.rules(unit).badges(battle, unit)
         return Token(
             unit.callsign,
             unit.name,
@@ -80,12 +79,9 @@ def scene(
             unit.hp,
             unit.max_hp,
             vague=view.is_vague(unit),
-            shields=badges.shields,
             temporary_hp=unit.temporary_hp,
-            crises=badges.crises,
             boarded=unit.id in boarded,
             crash_stopped=unit.crash_stopped,
-            wingmen=badges.wingmen,
             owes_order=unit.id in owing,
             wreck=unit.status in (Status.DESTROYED, Status.HULK),
             just_lost=unit.id in lost,
@@ -93,7 +89,7 @@ def scene(
             fate=unit.status if unit.status in (Status.HULK, Status.DISABLED) else "",
             hidden=unit.hidden,
             has_player=bool(unit.players),
-            escape=badges.escape,
+            badges=view.game.rules(unit).badges(battle, unit),
         )
 
     tracks = (track for story in stories for track in story.tracks if track.unit in ships)

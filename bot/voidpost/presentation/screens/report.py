@@ -11,7 +11,6 @@ from voidpost_rules.core.basics.names import counted, listed
 from voidpost_rules.core.flow.ending import headline, victors
 from voidpost_rules.core.state.events import Ended
 from voidpost_rules.core.state.units import Crew, Status, Unit
-from voidpost_rules.swn.mechanics.ships import Ship
 
 _ADRIFT = (Status.HULK, Status.DISABLED, Status.SURRENDERED)
 
@@ -32,18 +31,17 @@ def _side(view: BattleView, name: str) -> str:
     return lines(f"### {escape(name)}{toll}", *(_fate(view, unit) for unit in ships)) if ships else ""
 
 
-def _prize(unit: Unit) -> str:
-    cargo = f", with {unit.cargo:,} tons of cargo" if isinstance(unit, Ship) and unit.cargo else ""
-    return f"{unit.name} ({unit.hull}): {unit.status}{cargo}."
+def _prize(view: BattleView, unit: Unit) -> str:
+    return joined(", with ", f"{unit.name} ({unit.hull}): {unit.status}", view.game.space.salvage(unit)) + "."
 
 
 def _salvage(view: BattleView) -> str:
-    """Intrepid says for itself who claims a hulk. Otherwise what is adrift falls to whoever holds the field."""
-    adrift = [u for u in view.ships if u.status in _ADRIFT and (isinstance(u, Ship) or u.status is not Status.HULK)]
+    """What is adrift falls to whoever holds the field, unless the rules say who claims it."""
+    adrift = [u for u in view.ships if u.status in _ADRIFT and view.game.space.salvage(u) is not None]
     holders = listed(victors(view.battle), "and")
     claim = f"What is adrift falls to {holders}." if holders else "The GM says who takes what."
     undecided = [f"The GM has yet to rule on this: {card.title}." for card in view.battle.cards]
-    entries = [*map(_prize, adrift), *([claim] if adrift else []), *view.aftermath, *undecided]
+    entries = [*(_prize(view, unit) for unit in adrift), *([claim] if adrift else []), *view.aftermath, *undecided]
     return lines(
         "### Salvage and aftermath", *(f"- {escape(entry)}" for entry in entries or ["Nothing is left adrift."])
     )

@@ -73,7 +73,7 @@ def _open_ships(view: BattleView) -> list[Unit]:
 
 
 def _unusual_settings(battle: Battle) -> list[str]:
-    """The deadline, and whatever else the GM has changed."""
+    """The deadline, and whatever else is not at its plainest value."""
     deadline, *others = settings(battle)
     return [deadline, *(line for line in others if line not in settings(replace(battle, settings=Settings())))]
 

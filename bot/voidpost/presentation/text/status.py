@@ -12,6 +12,7 @@ from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.deadlines import deadline_words
 from voidpost_rules.core.state.units import Effect, Progress, Seat, Sight, Stat, Status, Unit
 from voidpost_rules.core.views import condition
+from voidpost_rules.registry import GAMES
 
 _GONE = (Status.DESTROYED, Status.LEFT)
 MAX_GONE = 30
@@ -167,6 +168,7 @@ def settings(battle: Battle) -> list[str]:
         f"Turn order: {chosen.turn_order}",
         f"Rulings: {chosen.rulings}",
         f"Up to {counted(chosen.round_limit, 'round')}",
+        *(f"{own.label}: {own.of(battle)}" for own in GAMES[battle.game].settings),
     ]
 
 

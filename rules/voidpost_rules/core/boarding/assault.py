@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from voidpost_rules.core.actions import Action, ActionContext, Origin, Param, switch
+from voidpost_rules.core.actions import Action, ActionContext, Param, switch
 from voidpost_rules.core.appraisal import named_foe
 from voidpost_rules.core.basics.names import Choice, counted, whole_number
 from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.boarding.capture import ask_verdict
 from voidpost_rules.core.boarding.notes import Crossing
 from voidpost_rules.core.boarding.parties import check_room, leave_seats, ride, storm
-from voidpost_rules.core.boarding_rules import BoardingRules
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import dismiss, launch
 from voidpost_rules.core.deployment.naming import free_name
+from voidpost_rules.core.game import BoardingRules
 from voidpost_rules.core.movement.moves import STOP, approaches, best_route, course_words, fly
 from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.routing.routes import Route
@@ -87,7 +87,6 @@ class Launch(Action[Any]):
     id = "board launch"
     label = "Launch Shuttles"
     help = "Free: launch boarding shuttles, with one platoon each. They first move on your next turn."
-    origin = Origin.INTREPID
     params = (BOUND_FOR, SHUTTLES, GO)
     any_seat = True
     needs_player = True
@@ -147,7 +146,6 @@ class Attempt(Action[Any]):
     id = "board attempt"
     label = "Board"
     help = "Free, once a turn: fly alongside and put troops aboard, or dock with a ship that has surrendered."
-    origin = Origin.INTREPID
     params = (PRIZE, PLATOONS, GO, STOP)
     steers = True
     takes_prizes = True

@@ -1,6 +1,6 @@
 """What a squad can do in its turn: a move, and then an attack or something in its place."""
 
-from voidpost_rules.core.actions import Action, ActionContext, Origin, Param, switch
+from voidpost_rules.core.actions import Action, ActionContext, Param, switch
 from voidpost_rules.core.basics.dice import D20
 from voidpost_rules.core.basics.grid import Pose, Square
 from voidpost_rules.core.basics.names import NOTE, Choice, listed
@@ -70,7 +70,6 @@ class Advance(Action[Squad]):
     id = "board advance"
     label = "Advance"
     help = f"Walk up to {PACE} squares along the deck. Hostile infantry blocks the way through its square."
-    origin = Origin.INTREPID
     params = (TO,)
 
     def afford(self, act: ActionContext[Squad]) -> None:
@@ -101,8 +100,6 @@ class Advance(Action[Squad]):
 
 class SquadAction(Action[Squad]):
     """It ends the squad's turn."""
-
-    origin = Origin.INTREPID
 
     def afford(self, act: ActionContext[Squad]) -> None:
         if act.unit.acted:

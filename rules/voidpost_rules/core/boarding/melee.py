@@ -1,4 +1,4 @@
-"""Intrepid's ground rules: where a squad can walk, and one attack on foot."""
+"""The rules on a deck: where a squad can walk, and one attack on foot."""
 
 from typing import NamedTuple
 

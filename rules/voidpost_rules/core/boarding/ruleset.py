@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from voidpost_rules.core.basics.dice import D20, Roll
 from voidpost_rules.core.basics.names import Choice, counted, find, whole_number
 from voidpost_rules.core.boarding import capture, deck_orders, melee
 from voidpost_rules.core.boarding.assault import Attempt, Launch
@@ -12,10 +11,9 @@ from voidpost_rules.core.boarding.volunteers import Defend, Follow
 from voidpost_rules.core.boarding.wording import WORDING
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.fields import number_field
-from voidpost_rules.core.game import Field, Gun, RuleSet
+from voidpost_rules.core.game import Field, UnitRules
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.roleplay.hails import HAIL
-from voidpost_rules.core.routing.routes import Handling
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Seat, Unit
 
@@ -52,7 +50,7 @@ def prizes(battle: Battle) -> list[str]:
     return [f"{ship.name} was captured from {ship.hold.taken_from} for {ship.side}." for ship in taken]
 
 
-class SquadRules(RuleSet[Squad]):
+class SquadRules(UnitRules[Squad]):
     kind = Squad
     wording = WORDING
     actions = (*deck_orders.ACTIONS, HAIL, PASS)
@@ -65,16 +63,6 @@ class SquadRules(RuleSet[Squad]):
 
     def left(self, unit: Squad, seat: Seat) -> str:
         return "" if unit.acted else "an attack" if unit.advanced else "a move and an attack"
-
-    def handling(self, battle: Battle, unit: Squad) -> Handling:
-        """It does not fly. Its walk is an action, which works in a game with no grid too."""
-        return Handling(0, 0, 0)
-
-    def guns(self, battle: Battle, unit: Squad, foe: Squad | None = None) -> list[Gun]:
-        return []
-
-    def initiative(self, ctx: CommandContext, unit: Squad) -> Roll:
-        return ctx.roll(unit, "initiative", D20)
 
     def wreck(self, ctx: CommandContext, unit: Squad) -> None:
         melee.fall(ctx, unit)

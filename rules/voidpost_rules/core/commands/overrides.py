@@ -48,10 +48,12 @@ def _stage_status(ctx: CommandContext, unit: Unit, status: Status) -> None:
 
 
 def _revive(ctx: CommandContext, unit: Unit) -> None:
-    was_out, unit.status, unit.hp = not unit.active, Status.ACTIVE, max(1, unit.hp)
+    before = unit.copy()
+    unit.status = Status.ACTIVE
+    unit.hp = max(1, unit.hp)
     ctx.note(unit, "is back in the battle.")
-    if was_out:
-        ctx.game.rules(unit).revive(ctx, unit)
+    if not before.active:
+        ctx.game.rules(unit).changed(ctx, before, unit)
 
 
 class SetStatus(GmCommand, frozen=True):

@@ -5,14 +5,13 @@ from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.commands.base import Actor, Command, GmCommand, add_person, known_unit, named_unit, require_gm
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.seats import can_join, leave_seats, own_units, seat_choices, take_seats
-from voidpost_rules.core.game import Game
+from voidpost_rules.core.game import Game, Intent
 from voidpost_rules.core.state.battle import Battle, Person, Phase
 from voidpost_rules.core.state.events import SeatsLeft
 from voidpost_rules.core.state.units import Seat, Unit, find_unit
 from voidpost_rules.core.views import sides_of
 
 ALL = "all"
-_SYNONYMS = (("bridge", "pilot", "helm"), ("gunnery", "gunner", "guns"), ("comms", "communications"))
 
 
 def _chosen_seats(game: Game, unit: Unit, text: str) -> list[Seat]:
@@ -20,14 +19,14 @@ def _chosen_seats(game: Game, unit: Unit, text: str) -> list[Seat]:
     if fold(unnoted(text)) == ALL:
         return [seat for seat in unit.seats if seat.player is None]
     if text:
-        return [find(choices, _role_meant(choices, text), "seat").value]
+        return [find(choices, _role_meant(game, choices, text), "seat").value]
     free = [choice.value for choice in choices if choice.value.player is None]
     return sorted(free, key=lambda seat: seat.name != unit.helm)[:1]
 
 
-def _role_meant(choices: list[Choice[Seat]], text: str) -> str:
+def _role_meant(game: Game, choices: list[Choice[Seat]], text: str) -> str:
     """People ask for a seat by the name of whoever sits in it, or by another game's word for it."""
-    synonyms = next((words for words in _SYNONYMS if fold(text) in words), ())
+    synonyms = next((words for words in game.space.seat_synonyms if fold(text) in words), ())
     return next((word for word in (fold(text), *synonyms) if any(c.key == word for c in choices)), text)
 
 
@@ -67,7 +66,7 @@ def would_seat(game: Game, battle: Battle, person: Person, unit: Unit) -> bool:
         return False
     try:
         _check_side(battle, person, unit)
-        game.space.check_join(battle, person)
+        game.space.check_player(battle, person, unit, Intent.JOIN)
         seats = _chosen_seats(game, unit, "")
         return bool(seats if person.gm else _unbarred(game, person, unit, seats, ""))
     except Refusal:
@@ -109,7 +108,7 @@ class Join(Command, frozen=True):
             raise Refusal(f"That seat is taken. Free on {unit.name}: {free}." if free else f"{unit.name} is full.")
         person.accepted, person.away, person.deputy = True, False, None
         if seats[0].player is None:
-            game.space.check_join(battle, person)
+            game.space.check_player(battle, person, unit, Intent.JOIN)
             take_seats(ctx, unit, seats, person)
 
 

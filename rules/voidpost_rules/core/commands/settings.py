@@ -1,6 +1,6 @@
 """The terms on which a battle is fought: its settings, and the stakes that each player accepts."""
 
-from voidpost_rules.core.basics.names import find, members, tidy_words, whole_number
+from voidpost_rules.core.basics.names import find, members, plain, tidy_words, whole_number
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import (
     Actor,
@@ -16,6 +16,18 @@ MAX_STAKES = 1000
 MAX_ROUNDS = 999
 
 
+def _set_option(ctx: CommandContext, name: str, text: str) -> str:
+    """Returns the change, in words."""
+    setting = next((setting for setting in ctx.game.settings if setting.id == name), None)
+    if setting is None:
+        raise Refusal(f"{ctx.game.title} has no {name[:40]} setting.")
+    value = find(plain(setting.values), text, f"{name} setting").value
+    if setting.setup_only and ctx.battle.round and value != setting.of(ctx.battle):
+        raise Refusal(f"The {name} setting cannot change once the battle has begun.")
+    ctx.battle.settings.options[name] = value
+    return f"{setting.label.lower()} {value}"
+
+
 class Configure(GmCommand, frozen=True):
     lasting = True
     npc_turns: str = ""
@@ -24,6 +36,8 @@ class Configure(GmCommand, frozen=True):
     rulings: str = ""
     skip_weekends: bool | None = None
     round_limit: int | None = None
+    options: dict[str, str] = {}
+    """New values for the rule set's own settings, by id."""
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         battle, settings, changes = ctx.battle, ctx.battle.settings, []
@@ -47,9 +61,10 @@ class Configure(GmCommand, frozen=True):
             changes.append("weekends skipped" if self.skip_weekends else "weekends counted")
         if self.deadline or self.skip_weekends is not None:
             restart_waits(battle, ctx.now)
+        changes += [_set_option(ctx, name, text) for name, text in self.options.items()]
         if not battle.units:
             given = (name for name in Configure.__struct_fields__ if getattr(self, name) not in ("", None))
-            battle.chosen = sorted({*battle.chosen, *given})
+            battle.chosen = sorted({*battle.chosen, *given, *self.options} - {"options"})
         if changes:
             ctx.note(None, f"Settings: {', '.join(changes)}.")
 

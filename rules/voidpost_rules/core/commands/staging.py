@@ -79,7 +79,7 @@ class EditShip(GmCommand, frozen=True):
         before = unit.copy()
         with minding_stakes(ctx):
             field.set(unit, self.value)
-        ctx.game.rules(unit).edited(ctx, before, unit)
+        ctx.game.rules(unit).changed(ctx, before, unit)
         if unit.name != before.name and any(fold(o.name) == fold(unit.name) for o in battle.units if o is not unit):
             raise Refusal(f"There is already a ship called {unit.name}. Pick another name.")
         if battle.phase is Phase.SETUP:

@@ -16,7 +16,7 @@ from voidpost_rules.core.deployment.launching import reveal
 from voidpost_rules.core.flow.kept_orders import hand_back, settle, title_of, withdraw
 from voidpost_rules.core.flow.seats import orderable_seats
 from voidpost_rules.core.flow.waiting import awaited_seats
-from voidpost_rules.core.game import Game
+from voidpost_rules.core.game import Game, Intent
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.projection import act_of, afford, describe, forgo_move, left, projected_unit
 from voidpost_rules.core.state.battle import Battle, Person
@@ -60,7 +60,7 @@ def give(ctx: CommandContext, person: Person, unit: Unit, seat: Seat, action: Ac
     game, battle = ctx.game, ctx.battle
     later = not action.free and (draft.later or not battle.is_acting(unit))
     if not action.free:
-        game.rules(unit).check_order(battle, person, unit, later)
+        game.space.check_player(battle, person, unit, Intent.ORDER_LATER if later else Intent.ORDER_NOW)
     seen = side_view(game, battle, unit)
     if unit.played and not (later or action.free):
         raise Spent(f"{unit.name} has finished this turn.")

@@ -27,16 +27,16 @@ def seat_choices(game: Game, unit: Unit) -> list[Choice[Seat]]:
 
 
 def seat_player(ctx: CommandContext, unit: Unit, seats: list[Seat], person: Person) -> None:
+    before = unit.copy() if unit.crew is not Crew.PLAYERS else None
     for seat in seats:
         seat.player = person.id
         if seat.spare and not unit.seat(seat.name):
             unit.seats.append(seat)
-    was_npc = unit.crew is not Crew.PLAYERS
-    if was_npc:
-        ctx.game.rules(unit).take_over(unit)
     unit.crew, unit.joinable = Crew.PLAYERS, True
-    if was_npc and not ctx.battle.is_acting(unit):
-        refresh(ctx.game, ctx.battle, unit)
+    if before:
+        ctx.game.rules(unit).changed(ctx, before, unit)
+        if not ctx.battle.is_acting(unit):
+            refresh(ctx.game, ctx.battle, unit)
     if ctx.battle.phase is not Phase.SETUP:
         ctx.game.rules(unit).begin(ctx, unit)
     ctx.note_person(person, f"joins {unit.name}: {listed((seat.name for seat in seats), 'and')}.", unit)

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from voidpost_rules.core.actions import Action, ActionContext, Origin, Param, switch
+from voidpost_rules.core.actions import Action, ActionContext, Param, switch
 from voidpost_rules.core.basics.grid import FACINGS, Facing, Pose, Square
 from voidpost_rules.core.basics.names import NOTE, Choice, fold, listed
 from voidpost_rules.core.basics.refusals import Malformed, Refusal, Spent
@@ -85,7 +85,7 @@ TO: Param[Any, tuple[Square, ...]] = Param(
     _destinations,
     _read_destination,
     required=True,
-    lacking="This game has no grid. Use /bridge pursue or /bridge escape.",
+    lacking="This game has no grid.",
 )
 FACING: Param[Any, Facing] = Param(
     "facing",
@@ -137,14 +137,13 @@ def approaches(act: ActionContext[Any], other: Unit, within: int = 0, may_stop: 
 
 class AtTheHelm(Action[Any]):
     moves = True
-    origin = Origin.INTREPID
 
     def open_to(self, unit: Unit, seat: Seat) -> bool:
         return seat.name == unit.helm
 
     def afford(self, act: ActionContext[Any]) -> None:
         if not act.battle.size:
-            raise Refusal(TO.lacking)
+            raise Refusal(f"{TO.lacking} {act.game.space.gridless_advice}".rstrip())
         if not _handling(act).most:
             raise Refusal(f"{act.unit.name} cannot move.")
         if act.unit.moved:

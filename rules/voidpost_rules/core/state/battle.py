@@ -45,6 +45,8 @@ class Settings(Record):
     """In seconds."""
     skip_weekends: bool = False
     round_limit: int = 30
+    options: dict[str, str] = {}
+    """The values of the rule set's own settings, by id."""
 
 
 class Person(Record):

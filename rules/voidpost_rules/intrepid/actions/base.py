@@ -1,6 +1,6 @@
 """What the actions share: each seat has one a turn, and anything else takes the place of its attack (R32)."""
 
-from voidpost_rules.core.actions import Action, ActionContext, Origin
+from voidpost_rules.core.actions import Action, ActionContext
 from voidpost_rules.core.basics.refusals import Spent
 from voidpost_rules.core.state.units import Seat
 from voidpost_rules.intrepid.mechanics.crafts import Craft
@@ -12,7 +12,6 @@ def hand(act: ActionContext[Craft]) -> Hand:
 
 
 class SeatAction(Action[Craft]):
-    origin = Origin.INTREPID
     any_seat = True
 
     def open_to(self, unit: Craft, seat: Seat) -> bool:

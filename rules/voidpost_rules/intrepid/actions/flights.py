@@ -1,6 +1,6 @@
 """Flights: a subcapital that merges with NPC wingmen, and what becomes of them."""
 
-from voidpost_rules.core.actions import Action, ActionContext, Origin, Param
+from voidpost_rules.core.actions import Action, ActionContext, Param
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.context import CommandContext
@@ -49,7 +49,6 @@ class Flight(Action[Craft]):
     id = "flight"
     label = "Form a Flight"
     help = "Free: merge with NPC fighters or a gunship in one square, for temporary HP and an extra attack."
-    origin = Origin.INTREPID
     params = (WINGMAN, STOP)
     steers = True
 

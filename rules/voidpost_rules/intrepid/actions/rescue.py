@@ -1,6 +1,6 @@
 """Search and rescue: how someone in a pod gets back into the battle."""
 
-from voidpost_rules.core.actions import Action, ActionContext, Origin, Param
+from voidpost_rules.core.actions import Action, ActionContext, Param
 from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal, Spent
@@ -95,7 +95,6 @@ class Rescue(Action[Craft]):
     id = "rescue"
     label = "Search and Rescue"
     help = "From a pod: spend the turn to get a new ship from a friendly capital ship, or a seat in its crew."
-    origin = Origin.INTREPID
     params = (RESCUER, PLACE)
 
     def open_to(self, unit: Craft, seat: Seat) -> bool:

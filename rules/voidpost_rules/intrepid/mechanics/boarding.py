@@ -3,8 +3,8 @@
 from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.dice import Modifier
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.boarding_rules import BoardingRules
 from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game import BoardingRules
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.intrepid.mechanics.crafts import Craft, HullClass
 from voidpost_rules.intrepid.mechanics.losses import eject

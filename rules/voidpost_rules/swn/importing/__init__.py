@@ -1,9 +1,9 @@
 """Reads ships from Foundry VTT exports, from builders' JSON, and from text as people write it."""
 
 from voidpost_rules.core.basics.documents import is_json
+from voidpost_rules.core.plugin.ruleset import Imported
 from voidpost_rules.swn.importing.book import BOOK, Catalogue
 from voidpost_rules.swn.importing.builders import builder_lines
-from voidpost_rules.swn.importing.draft import Imported
 from voidpost_rules.swn.importing.figures import is_label
 from voidpost_rules.swn.importing.foundry import is_actor, read_actor
 from voidpost_rules.swn.importing.layout import read_lines

@@ -1,11 +1,11 @@
 """What has been learnt about a ship from its file, and how that becomes a stock hull and its edits."""
 
 from statistics import mode
-from typing import NamedTuple
 
 from voidpost_rules.core.basics.names import MAX_NAME, fold, tidy_words, whole_number
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.deployment.fields import MAX_HP
+from voidpost_rules.core.plugin.ruleset import Imported
 from voidpost_rules.core.state.units import Crew
 from voidpost_rules.swn.fields import FIELDS as SHIP_FIELDS
 from voidpost_rules.swn.fields import MAX_DRIVE
@@ -39,15 +39,6 @@ _PLAIN = ("max-hp", "ac", "armor", "speed", "skill")
 _CARGO_SPACE = "Cargo Space"
 _TONS_PER_SPACE = (2, 20, 200, 2000)
 """By hull class."""
-
-
-class Imported(NamedTuple):
-    hull: str
-    name: str
-    edit: dict[str, str | int]
-    assumed: list[str]
-    """What the file did not say, and was filled in."""
-    left_out: list[str]
 
 
 def class_in(text: str) -> HullClass | None:

@@ -65,6 +65,7 @@ class Death(CardKind):
     """A player's character never dies but by the GM's own press."""
 
     id = "death"
+    is_about_person = True
     outlasts_battle = True
 
     def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:

@@ -9,13 +9,24 @@ from voidpost.presentation.map import draw
 from voidpost.presentation.map.scene import Deck, Feature, Picker, Place, Scene, Threat, Token, Tracer, Trail, Trooper
 from voidpost.presentation.map.terrain import COLOURS
 from voidpost_rules.core.basics.grid import FACINGS, Facing, Pose, Silhouette, Size, Square
+from voidpost_rules.intrepid.ruleset import SHIELDS, WINGMEN
+from voidpost_rules.swn.ruleset import CRISES, ESCAPE
 
 BOARD = Size(24, 18)
 
 
+_BADGES = {"shields": SHIELDS, "crises": CRISES, "wingmen": WINGMEN, "escape": ESCAPE}
+
+
+def _with_badges(state):
+    """A state may give a badge's count by its name in `_BADGES`."""
+    badges = tuple((badge, int(state[name])) for name, badge in _BADGES.items() if state.get(name))
+    return {name: value for name, value in state.items() if name not in _BADGES} | {"badges": badges}
+
+
 def token(callsign="KES", at="H9", **state):
     plain = {"name": "Kestrel", "side": 0, "silhouette": Silhouette.CORVETTE, "facing": Facing.N, "hp": 20}
-    return Token(callsign, square=Square.parse(at), max_hp=20, **plain | state)
+    return Token(callsign, square=Square.parse(at), max_hp=20, **plain | _with_badges(state))
 
 
 def battle(*tokens, **details):
@@ -56,7 +67,9 @@ def random_battle(seed):
         state |= {count: dice.choice((0, 0, 0, 1, 3)) for count in ("temporary_hp", "crises", "wingmen", "escape")}
         kind, facing, most = dice.choice(list(Silhouette)), dice.choice(FACINGS), dice.choice((1, 8, 120))
         name, hp = "W" * dice.randint(1, 40), dice.randint(0, most)
-        return Token(f"WAM{number}", name, dice.randrange(sides), kind, square(), facing, hp, most, **state)
+        return Token(
+            f"WAM{number}", name, dice.randrange(sides), kind, square(), facing, hp, most, **_with_badges(state)
+        )
 
     tokens = tuple(map(unit, range(dice.choice((2, 4, 12, 12, 20, 40, 150)))))
     pairs = [dice.sample(tokens, 2) for _ in range(5)]

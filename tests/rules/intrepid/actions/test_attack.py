@@ -11,6 +11,7 @@ from voidpost_rules.core.flow.orders import legal_options
 from voidpost_rules.core.state.events import Moved, Shot, Told
 from voidpost_rules.core.state.units import Status
 from voidpost_rules.intrepid.mechanics.gunnery import dc_of
+from voidpost_rules.intrepid.ruleset import SHIELDS
 
 
 def test_r01_a_unit_has_a_square_and_a_facing_and_attacks_with_a_d20_against_a_dc():
@@ -23,7 +24,7 @@ def test_r01_a_unit_has_a_square_and_a_facing_and_attacks_with_a_d20_against_a_d
 def test_r02_the_upper_half_of_hp_is_shields():
     table = Sortie()
     rules = table.game.space
-    assert rules.badges(table.battle, table["Warden"]).shields
+    assert SHIELDS.count(table.battle, table["Warden"])
     assert rules.conditions(table.set_hp("Warden", 6).battle, table["Warden"]) == []
     assert rules.conditions(table.set_hp("Warden", 5).battle, table["Warden"]) == ["shields down"]
     assert rules.conditions(table.edit("Warden", shields=8).battle, table["Warden"]) == []

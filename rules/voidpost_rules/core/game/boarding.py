@@ -1,10 +1,10 @@
-"""What a rule set must say for its ships to board and be boarded."""
+"""How ships board and are boarded. By default they cannot."""
 
-from abc import ABC, abstractmethod
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.dice import Modifier
+from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.units import Unit
@@ -12,32 +12,32 @@ from voidpost_rules.core.state.units import Unit
 U = TypeVar("U", bound=Unit)
 
 
-class BoardingRules(ABC, Generic[U]):
+class BoardingRules(Generic[U]):
     shuttle: str
     """The hull that a ship launches."""
 
-    @abstractmethod
     def crew_platoons(self, ship: U) -> int:
         """How many platoons its crew makes, 0 to 2. With 0 it is a small craft, which has no shuttles."""
+        return 0
 
-    @abstractmethod
     def check(self, battle: Battle, ship: U, target: U) -> None:
         """Raises a `Refusal` if the ship has no way to force an entry, even alongside."""
+        raise Refusal("This game has no boarding.")
 
     def reach(self, ship: U) -> int:
         """From how many squares away it can board."""
         return 0
 
-    @abstractmethod
-    def odds(self, act: ActionContext[U], target: U) -> float: ...
+    def odds(self, act: ActionContext[U], target: U) -> float:
+        return 0
 
-    @abstractmethod
     def roll(self, ctx: CommandContext, act: ActionContext[U], target: U) -> bool:
         """Whether the boarders get in. `act.difficulty` holds the GM's ruling, if there was one."""
+        return False
 
-    @abstractmethod
     def prowess(self, person: Person) -> Modifier:
         """What they add to attack and defense on foot."""
+        return Modifier("", 0)
 
     def hindrances(self, ship: U) -> list[Modifier]:
         """To the attacks of boarders, while they do not hold its bridge."""
@@ -47,6 +47,9 @@ class BoardingRules(ABC, Generic[U]):
         """The player has lost their place in the battle along with this ship, and is unhurt."""
         ctx.note_person(person, "has no ship now.", ship)
 
-    @abstractmethod
     def strand(self, ctx: CommandContext, ship: U, person: Person, side: str) -> None:
         """The ship is wrecked around someone who was fighting on its deck."""
+        self.cast_off(ctx, ship, person, side)
+
+
+NO_BOARDING: BoardingRules[Any] = BoardingRules()

@@ -1,0 +1,46 @@
+"""Who may crew a game's ships: their seats and their character sheets."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.units import Unit
+
+
+class Trait(NamedTuple):
+    """One line of a character sheet."""
+
+    id: str
+    label: str
+    page: str
+    values: Mapping[int, str]
+    default: int
+
+
+class Intent(Enum):
+    """What a person asks to do with a unit."""
+
+    JOIN = auto()
+    ORDER_NOW = auto()
+    ORDER_LATER = auto()
+
+
+class CrewRules:
+    """A game has one of these, which is asked about units of every kind."""
+
+    seat_help: Mapping[str, str]
+    """What each role does, for someone who has never read the rules."""
+    seat_synonyms: Sequence[Sequence[str]] = ()
+    """Groups of words, any of which may be typed for whichever of them is a role aboard."""
+    traits: Sequence[Trait] = ()
+
+    def check_sheet(self, sheet: Mapping[str, int]) -> None:
+        """Raises a `Refusal` if no character may have these traits together."""
+
+    def check_player(self, battle: Battle, person: Person, unit: Unit, intent: Intent) -> None:
+        """Raises a `Refusal` if the rules keep this person out of play just now."""
+
+    def welcome(self, ctx: CommandContext, unit: Unit, person: Person) -> None:
+        """The person has taken a seat by their own choice or the GM's, and not as the outcome of a rule."""

@@ -1,0 +1,73 @@
+"""One way to play a rule set: what the engine looks up while it runs a battle."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from voidpost_rules.core.actions import Action
+from voidpost_rules.core.cards import CardKind
+from voidpost_rules.core.game.units import SpaceRules, UnitRules
+from voidpost_rules.core.sentences import Wording
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.units import Unit
+from voidpost_rules.core.wording import WORDING
+
+U = TypeVar("U", bound=Unit)
+
+
+class Setting(NamedTuple):
+    """A choice that a rule set offers the GM."""
+
+    id: str
+    """Its option in `/battle settings`, and its key in a scenario file."""
+    help: str
+    values: tuple[str, ...]
+    """The first holds in battles that were created before the setting existed."""
+    setup_only: bool = False
+    """It cannot be changed once the battle has begun."""
+
+    @property
+    def label(self) -> str:
+        return self.id.replace("-", " ").capitalize()
+
+    def of(self, battle: Battle) -> str:
+        return battle.settings.options.get(self.id, self.values[0])
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    title: str
+    summary: str
+    grid: bool
+    space: SpaceRules[Any]
+    others: Sequence[UnitRules[Any]] = ()
+    """The rules of units that are not ships."""
+    shared_cards: Sequence[CardKind] = ()
+    settings: Mapping[Setting, str] = field(default_factory=dict)
+    """Its rule set's own settings, each with the value that a new battle gets."""
+
+    @cached_property
+    def _by_kind(self) -> dict[type[Unit], UnitRules[Any]]:
+        return {rules.kind: rules for rules in (self.space, *self.others)}
+
+    def rules(self, unit: U) -> UnitRules[U]:
+        return self._by_kind[type(unit)]
+
+    @cached_property
+    def actions(self) -> dict[str, Action[Any]]:
+        return {action.id: action for rules in reversed(self._by_kind.values()) for action in rules.actions}
+
+    def action(self, unit: U, action_id: str) -> Action[U] | None:
+        return next((action for action in self.rules(unit).actions if action.id == action_id), None)
+
+    @cached_property
+    def wording(self) -> Wording:
+        tables = (WORDING, *(rules.wording for rules in self._by_kind.values()))
+        return {kind: entry for table in tables for kind, entry in table.items()}
+
+    @cached_property
+    def cards(self) -> dict[str, CardKind]:
+        own = (kind for rules in self._by_kind.values() for kind in rules.cards)
+        return {kind.id: kind for kind in (*self.shared_cards, *own)}

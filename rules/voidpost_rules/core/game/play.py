@@ -1,0 +1,61 @@
+"""How a kind of unit plays: what it can do in a turn, how it moves, and what it fires."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from voidpost_rules.core.actions import Action
+from voidpost_rules.core.basics.dice import D20, Roll
+from voidpost_rules.core.basics.grid import Reach
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.routing.routes import Handling
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.units import Seat, Unit
+
+U = TypeVar("U", bound=Unit)
+
+
+class Gun(NamedTuple):
+    reach: Reach
+    damage: float
+    """What one turn's fire from it can be expected to do."""
+
+
+class PlayRules(ABC, Generic[U]):
+    """The autopilot and the previews call these on copies of a unit, so only `initiative` may roll."""
+
+    actions: Sequence[Action[U]]
+    difficulties: tuple[int, int, int] = (5, 10, 15)
+    """The GM's Easy, Standard and Hard."""
+    fires_on_the_move: bool = False
+    """A shot may come from any square of the turn's path."""
+
+    @abstractmethod
+    def refresh(self, battle: Battle, unit: U) -> None:
+        """Gives the unit a whole turn's actions."""
+
+    @abstractmethod
+    def left(self, unit: U, seat: Seat) -> str:
+        """What the seat can still spend on actions this turn, in words; empty when nothing."""
+
+    def spare_roles(self, unit: U) -> list[str]:
+        """The roles that one more player could take, besides the unit's fixed seats."""
+        return []
+
+    def handling(self, battle: Battle, unit: U) -> Handling:
+        """How the unit flies. By default it does not."""
+        return Handling(0, 0, 0)
+
+    def guns(self, battle: Battle, unit: U, foe: U | None = None) -> list[Gun]:
+        """The unit's working weapons, and what each would do to `foe`."""
+        return []
+
+    def is_armed(self, battle: Battle, unit: U) -> bool:
+        """The unit has a weapon that works, or can be made to in this battle."""
+        return bool(self.guns(battle, unit))
+
+    def initiative(self, ctx: CommandContext, unit: U) -> Roll:
+        return ctx.roll(unit, "initiative", D20)
+
+    def check_withdrawal(self, battle: Battle, unit: U) -> None:
+        """Raises a `Refusal` if the unit may not fly off the board."""

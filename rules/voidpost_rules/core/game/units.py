@@ -1,0 +1,58 @@
+"""The two classes that a rule set subclasses: one for its ships, and one for any other kind of unit."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from voidpost_rules.core.cards import CardKind
+from voidpost_rules.core.game.boarding import NO_BOARDING, BoardingRules
+from voidpost_rules.core.game.crew import CrewRules
+from voidpost_rules.core.game.display import DisplayRules
+from voidpost_rules.core.game.lifecycle import LifecycleRules
+from voidpost_rules.core.game.outcome import OutcomeRules
+from voidpost_rules.core.game.play import PlayRules
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.units import Aim, Seat, Unit
+
+U = TypeVar("U", bound=Unit)
+
+
+@dataclass(frozen=True)
+class Field(Generic[U]):
+    """A figure of a unit that the GM can change, by `/ship edit` or in a scenario."""
+
+    name: str
+    help: str
+    get: Callable[[U], str]
+    set: Callable[[U, str], None]
+
+
+class UnitRules(PlayRules[U], LifecycleRules[U], DisplayRules[U]):
+    """The rules of one kind of unit."""
+
+    kind: type[U]
+    cards: Sequence[CardKind] = ()
+    fields: Sequence[Field[U]] = ()
+
+
+class SpaceRules(UnitRules[U], CrewRules, OutcomeRules[U]):
+    """The rules of a game's ships, which also say what can be built and who can crew it."""
+
+    hulls: Sequence[str]
+    boarding_rules: BoardingRules[U] = NO_BOARDING
+    gridless_advice: str = ""
+    """Told to whoever tries to move in a game with no grid."""
+
+    @abstractmethod
+    def build(self, hull: str) -> U:
+        """A new stock unit, by one of the names in `hulls`."""
+
+    def briefing(self, battle: Battle, unit: U, seat: Seat) -> str:
+        if unit.hold.launcher is None:
+            return f"Your seat ({seat.name}) {self.seat_help[seat.role]}."
+        target = battle.unit(unit.stance.other if unit.stance else None)
+        if target and unit.stance and unit.stance.aim is Aim.ESCORT:
+            return f"This shuttle is making for {target.name}. Turn Back docks it, once it is in reach."
+        bound = f"This shuttle is bound for {target.name}. " if target else ""
+        return f"{bound}When it boards, everyone aboard goes in with the troops."

@@ -1,0 +1,1 @@
+"""The one value by which a rule set declares itself."""
