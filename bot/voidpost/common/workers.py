@@ -2,6 +2,7 @@
 
 import asyncio
 import ctypes
+import gc
 import platform
 import sys
 from collections.abc import Callable
@@ -22,11 +23,13 @@ async def run_in_worker(job: Callable[Arguments, T], *args: Arguments.args, **kw
     return await asyncio.get_running_loop().run_in_executor(_WORKERS, partial(job, *args, **kwargs))
 
 
-def tune_threads() -> None:
-    """Changes two settings of the whole process, so only `voidpost run` calls it."""
+def tune_process() -> None:
+    """Changes settings of the whole process, so only `voidpost run` calls it."""
     # After each call to the network or the database, the event loop waits this long for a busy worker. With the
     # default of 5 ms, a large battle's NPC turn holds up another channel's reply for over 250 ms.
     sys.setswitchinterval(_SWITCH_INTERVAL)
+    # Full collections, which free the files of sent messages, come sooner if the libraries' objects do not count.
+    gc.freeze()
     # glibc would give each thread a heap of its own, and keep in each the most memory that it had ever used.
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

@@ -11,7 +11,7 @@ import aiohttp
 import click
 import discord
 
-from voidpost.common.workers import tune_threads
+from voidpost.common.workers import tune_process
 from voidpost.runtime import restarts
 from voidpost.runtime.client import Voidpost
 from voidpost.storage.database import DiskFull
@@ -45,7 +45,7 @@ async def serve(token: str, database: Path) -> None:
     asked_to_stop = asyncio.Event()
     _stop_on_signals(asked_to_stop)
     async with Voidpost(database) as bot:
-        tune_threads()
+        tune_process()
         running, stopping = asyncio.create_task(_run(bot, token)), asyncio.create_task(asked_to_stop.wait())
         try:
             await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
