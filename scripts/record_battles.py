@@ -15,9 +15,9 @@ import click
 from tests.support.random_play import RandomPlay
 from tests.support.table import GM, actor
 from voidpost.presentation.text.narration import narrate
-from voidpost_rules.core.flow.ending import headline
 from voidpost_rules.core.state.events import rolls
 from voidpost_rules.core.views import PUBLIC, Audience, visible_events
+from voidpost_rules.core.wording import headline
 from voidpost_rules.registry import GAMES
 from voidpost_rules.scenarios import shipped
 from voidpost_rules.simulation import fight

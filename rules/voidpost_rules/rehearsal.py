@@ -9,6 +9,7 @@ from voidpost_rules.core.commands.engine import execute
 from voidpost_rules.core.commands.lifecycle import RunNpcTurn
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.state.events import Event, Moved, Ordered, TurnOpened
+from voidpost_rules.core.wording import order_heading
 from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import load
 
@@ -30,7 +31,7 @@ class _Rehearsal(CommandContext):
         if isinstance(event, Ordered | Moved) and event.who:
             titles = self.orders.setdefault((event.who.id, event.who.name), [])
             if isinstance(event, Ordered):
-                titles.append(event.title)
+                titles.append(order_heading(event))
             elif not (titles and str(event.to) in titles[-1]):
                 titles.append(f"to {event.to}")
         if isinstance(event, TurnOpened) or len(self.orders) > self.most:

@@ -7,9 +7,11 @@ from voidpost_rules.core.commands.lifecycle import AnswerCard
 from voidpost_rules.core.commands.ordering import GiveOrder, WithdrawOrder
 from voidpost_rules.core.commands.undo import Undo
 from voidpost_rules.core.flow.waiting import owing
+from voidpost_rules.core.sentences import sentence
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Checked, Moved, Ordered, Rewound, Shot, Told, TurnOpened
 from voidpost_rules.core.state.units import Status
+from voidpost_rules.core.wording import WORDING
 from voidpost_rules.registry import GAMES
 
 
@@ -28,7 +30,9 @@ def gone(change):
 
 
 def told(change, person):
-    return " ".join(event.text for event in change.events if isinstance(event, Told) and event.person == person)
+    return " ".join(
+        sentence(WORDING, event).text for event in change.events if isinstance(event, Told) and event.person == person
+    )
 
 
 def reasons_to_spare(battle, shooter, target):
@@ -166,5 +170,5 @@ def test_undo_takes_back_one_order_and_names_it(played):
             # One pass or one suggestion is an order for each of several seats.
             is_one_command = change.back_to is not None or all(order.action == "pass" for order in taken)
             assert is_one_command or len(set(map(place, taken))) <= 1, change
-            said = [event.text for event in change.events if isinstance(event, Told | Rewound)]
+            said = [sentence(WORDING, event).text for event in change.events if isinstance(event, Told | Rewound)]
             assert re.search("back “.+”", " ".join(said)), change

@@ -26,11 +26,12 @@ from voidpost_rules.core.commands.seating import Join, Leave
 from voidpost_rules.core.commands.undo import Rewind, Undo
 from voidpost_rules.core.flow.seats import own_units
 from voidpost_rules.core.flow.waiting import owing
-from voidpost_rules.core.sentences import sentence
 from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.core.state.events import CardOpened, Note, Shot
+from voidpost_rules.core.state.events import CardOpened, Shot
 from voidpost_rules.engine import apply
+from voidpost_rules.intrepid.mechanics.notes import CraftRepaired
 from voidpost_rules.registry import GAMES
+from voidpost_rules.swn.mechanics.notes import PatchedUp
 
 SEEDS = seeds(6)
 COMMANDS = 80
@@ -130,8 +131,7 @@ def test_the_map_shows_no_more_damage_than_a_ship_has_taken(rules):
         mended = set()
         for change in changes(rules, seed, 0):
             events, battle = change.step.events, change.step.battle
-            notes = (event for event in events if isinstance(event, Note) and event.who)
-            mended |= {note.who.id for note in notes if sentence(GAMES[rules].wording, note).figures.startswith("+")}
+            mended |= {event.who.id for event in events if isinstance(event, PatchedUp | CraftRepaired)}
             shots = scene(BattleView.at(change.step)).tracers if any(isinstance(e, Shot) for e in events) else ()
             for unit in (unit for unit in battle.units if unit.active and unit.id not in mended):
                 drawn = sum(shot.damage or 0 for shot in shots if shot.target == unit.callsign)

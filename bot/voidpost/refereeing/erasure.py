@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from voidpost.storage import authorship
 from voidpost.storage.authorship import Writing
@@ -15,7 +15,8 @@ from voidpost_rules.core.commands.base import Actor, Command
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.seats import unseat
 from voidpost_rules.core.state.battle import Battle, Person
-from voidpost_rules.core.state.events import Bookkeeping, Event, Ordered, Told
+from voidpost_rules.core.state.events import Bookkeeping, Event, Ordered, Told, Worded
+from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.snapshots import Unreadable, dump
 
 NOBODY = "Someone"
@@ -39,9 +40,9 @@ class Depart(Command, frozen=True):
         if person is None:
             raise Refusal("They are not in this battle.")
         _retire(ctx.battle, person)
-        ctx.note_person(person, "has left the table for good.")
+        ctx.record(None, Announced(News.LEFT_TABLE, people=[person.id]))
         if person.gm:
-            ctx.note(None, "This battle has no GM now. A member with Manage Channels can take over with /gm co-gm.")
+            ctx.record(None, Announced(News.NO_GM))
 
 
 def _retire(battle: Battle, person: Person) -> None:
@@ -88,8 +89,8 @@ def scrub(steps: list[Step], person: int, words: set[Writing], keep_name: bool =
             if person < len(battle.people) and not keep_name:
                 _retire(battle, battle.people[person])
                 battle.people[person].user, battle.people[person].name = 0, NOBODY
-            snapshot = compress(_redact(dump(battle), words))
-        events = compress(_redact(dump(list(_without(step.events, person))), words))
+            snapshot = compress(_redact(battle, words))
+        events = compress(_redact(list(_without(step.events, person)), words))
         scrubbed.append(Step(step.battle_id, step.number, snapshot, events))
     return scrubbed
 
@@ -105,12 +106,16 @@ def _without(events: list[Event], person: int) -> Iterator[Event]:
                 yield event
 
 
-def _redact(document: bytes, words: set[Writing]) -> bytes:
-    """Scrubbing works on the JSON, and so reaches every rule set's own fields."""
+def _redact(value: Battle | list[Event], words: set[Writing]) -> bytes:
+    """The value as it is stored, less these words. It works on the JSON, and so reaches every rule set's own fields."""
+    document = dump(value)
     present = [writing for writing in words if msgspec.json.encode(writing.text[:DISTINCTIVE])[1:-1] in document]
     if not present:
         return document
-    return msgspec.json.encode(_Redactor(present).clean(msgspec.json.decode(document)))
+    redactor = _Redactor(present)
+    if isinstance(value, list):
+        document = dump([redactor.clean_event(event) for event in value])
+    return msgspec.json.encode(redactor.clean(msgspec.json.decode(document)))
 
 
 class _Redactor:
@@ -121,6 +126,18 @@ class _Redactor:
         bare = cut | self._labels | {text for text in self._texts if len(text) >= DISTINCTIVE}
         forms = sorted({f"“{text}”" for text in self._texts} | bare, key=len, reverse=True)
         self._pattern = re.compile("|".join(rf"(?<!\w){re.escape(form)}(?!\w)" for form in forms))
+
+    def clean_event(self, event: Event) -> Event:
+        """Any text that goes into an event's sentence may hold a label, whatever its field is called."""
+        if not isinstance(event, Worded):
+            return event
+        return replace(event, **{name: self._clean_field(value) for name, value in asdict(event).items()})
+
+    def _clean_field(self, value: object) -> object:
+        if isinstance(value, list):
+            return [self._clean_field(part) for part in value]
+        # A member of a `StrEnum` is nobody's words, and the event could not be read without it.
+        return self._pattern.sub(ERASED, value) if type(value) is str else value
 
     def clean(self, value: Any, key: str = "") -> Any:
         match value:

@@ -79,7 +79,7 @@ class Scheduler:
         """Pauses a battle whose channel is closed, so that nobody loses a turn that they could not be told about."""
         with suppress(Refusal, Unreadable):
             if (await self._referee.latest(channel)).battle.phase is Phase.RUNNING:
-                await self._referee.submit(channel, Halt("I could not post here, so I paused the battle."), CLOCK)
+                await self._referee.submit(channel, Halt(), CLOCK)
 
     async def _set_back(self, was: float) -> None:
         """Moves deadlines back with the clock. A battle that this misses gets a whole deadline at its next tick."""

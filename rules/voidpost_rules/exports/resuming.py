@@ -11,7 +11,8 @@ from voidpost_rules.core.flow.seats import unseat
 from voidpost_rules.core.projection import describe
 from voidpost_rules.core.state.battle import Battle, Person, Phase, Story
 from voidpost_rules.core.state.deadlines import restart_waits
-from voidpost_rules.core.state.events import CardOpened, Event, Noted, Sealed, SetUpChanged, TurnOpened, Who
+from voidpost_rules.core.state.events import CardOpened, Event, Sealed, SetUpChanged, TurnOpened, Who
+from voidpost_rules.core.state.notes import Imported
 from voidpost_rules.engine import Outcome, apply
 from voidpost_rules.exports.document import Export
 from voidpost_rules.exports.inspection import inspected
@@ -67,10 +68,8 @@ def _reseat(battle: Battle, gm: Actor, roster: Sequence[Person]) -> bool:
 def _announce(battle: Battle) -> list[Event]:
     if battle.phase is Phase.SETUP:
         return [SetUpChanged()]
-    text = f"{battle.name} goes on from an export, in round {battle.round}, with new dice."
-    if battle.phase is Phase.PAUSED:
-        text += " It is paused: players take their seats with /join, and the GM goes on with /battle resume."
-    events: list[Event] = [Noted(text=text), Sealed(seal=seal(battle.secret))]
+    imported = Imported(battle.name, battle.round, paused=battle.phase is Phase.PAUSED)
+    events: list[Event] = [imported, Sealed(seal=seal(battle.secret))]
     if battle.turn and not battle.turn.is_secret:
         events.append(TurnOpened(round=battle.round, name=battle.turn.name))
     return events + [CardOpened(who=Who.of(battle.unit(card.unit)), card=card.id) for card in battle.cards]

@@ -25,10 +25,10 @@ from voidpost.storage.steps import Entry, Step
 from voidpost_rules.core.basics.documents import MAX_DOWNLOAD, MAX_UPLOAD
 from voidpost_rules.core.basics.names import counted
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.flow.ending import headline
 from voidpost_rules.core.flow.rewinding import is_story
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Ended, Event, TurnOpened
+from voidpost_rules.core.wording import headline
 from voidpost_rules.exports.document import Origin, Passage
 from voidpost_rules.exports.writing import ExportWriter
 

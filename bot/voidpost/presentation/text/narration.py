@@ -9,7 +9,6 @@ from itertools import zip_longest
 from voidpost.presentation.text.markup import bold, escape, joined, small
 from voidpost_rules.core.basics.dice import Roll
 from voidpost_rules.core.basics.names import listed
-from voidpost_rules.core.flow.ending import headline
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.sentences import sentence
 from voidpost_rules.core.state.battle import Battle
@@ -30,6 +29,7 @@ from voidpost_rules.core.state.events import (
     Who,
 )
 from voidpost_rules.core.state.units import Crew, Unit
+from voidpost_rules.core.wording import headline, order_heading
 from voidpost_rules.registry import GAMES
 
 
@@ -217,7 +217,7 @@ class _Narrator:
             self.order_weight = Weight.CREW
         elif event.say or event.words:
             self.order_weight = Weight.NOTABLE
-        self.order, self.rolled = self.add(Voice.ACCOUNT, f"▸ {self.giver}{event.title}"), False
+        self.order, self.rolled = self.add(Voice.ACCOUNT, f"▸ {self.giver}{order_heading(event)}"), False
         for speech in filter(None, (event.words, event.say)):
             self.add(Voice.SPEECH, f"“{speech}”")
 

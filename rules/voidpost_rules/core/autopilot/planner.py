@@ -96,7 +96,7 @@ def _wanted(acts: Iterable[ActionContext[Any]]) -> Iterator[Option]:
 def plan(
     game: Game, battle: Battle, unit: Unit, seats: Sequence[Seat], later: bool = False, told: bool = True
 ) -> list[Planned]:
-    """Orders for these seats, in the order to give them. `battle` is a view, and `unit` an outlook that is used up.
+    """Orders for these seats, in their order. `battle` is a view, and `unit` a projection to spend.
 
     Unless the plan is `told` to someone, its steps have no titles or odds.
     """
@@ -207,7 +207,7 @@ class _Planner:
 
 
 def _is_still_good(act: ActionContext[Any]) -> bool:
-    """After what was planned before it."""
+    """Whether the act is still legal and worth taking after the steps that were planned before it."""
     try:
         afford(act)
         act.action.check(act)

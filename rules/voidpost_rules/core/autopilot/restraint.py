@@ -8,7 +8,7 @@ from voidpost_rules.core.state.units import Aim, Crew, Unit
 
 
 def is_sensible(act: ActionContext[Any]) -> bool:
-    """This holds for the suggested order, and for whatever the autopilot plays after it."""
+    """Whether the autopilot may suggest or play this act."""
     if act.is_ruled_out:
         return False
     if act.action.shoots and any(spares(act, target) for target in act.others):

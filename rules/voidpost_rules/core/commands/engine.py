@@ -22,7 +22,7 @@ from voidpost_rules.core.state.events import (
 )
 
 
-def _secrets(battle: Battle) -> list[int]:
+def _hidden_ids(battle: Battle) -> list[int]:
     return [unit.id for unit in battle.units if unit.hidden]
 
 
@@ -37,23 +37,25 @@ def execute(ctx: CommandContext, command: Command, actor: Actor) -> None:
     command.admit(ctx.battle, actor)
     person = ctx.battle.person(actor.user) and add_person(ctx.battle, actor)
     was_set_up = ctx.battle.phase is Phase.SETUP
-    hidden = _secrets(ctx.battle)
+    hidden = _hidden_ids(ctx.battle)
     aware = {owed.id for owed in owing(ctx.battle)} if ctx.battle.phase is Phase.RUNNING else set()
-    began_as, seats = ctx.battle, places(ctx.battle)
+    original = ctx.battle
+    seats = places(ctx.battle)
     kept = all_kept(ctx.battle)
     command.perform(ctx, actor)
     advance(ctx)
-    is_harmless = isinstance(command, PlayerCommand) and _is_harmless(ctx.events) and hidden == _secrets(ctx.battle)
+    is_harmless = isinstance(command, PlayerCommand) and _is_harmless(ctx.events) and hidden == _hidden_ids(ctx.battle)
     account_for(ctx, kept)
     battle = ctx.battle
     asker = battle.person(actor.user)
     # A rewind puts another battle in this one's place, and tells for itself what it changed.
-    if battle is began_as:
+    if battle is original:
         alert_losses(ctx, seats, None if isinstance(command, PlayerCommand) else asker)
     if any(isinstance(event, Ended) for event in ctx.events):
         alert_ending(ctx, None if isinstance(command, PlayerCommand) else asker)
     if any(isinstance(event, TurnOpened | Ended) for event in ctx.events):
-        battle.told, battle.untold = battle.untold, Story()
+        battle.told = battle.untold
+        battle.untold = Story()
     else:
         call_newcomers(ctx, aware | {asker.id} if asker else aware)
     if was_set_up or battle.phase is Phase.SETUP:

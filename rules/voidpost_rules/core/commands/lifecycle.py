@@ -1,4 +1,4 @@
-"""The GM's hold on the battle as a whole: its start, pauses, NPC turns, cards and end."""
+"""The GM's commands for the battle as a whole: its start, pauses, NPC turns, cards and end."""
 
 from voidpost_rules.core.basics.dice import seal
 from voidpost_rules.core.basics.names import Choice, find, listed, tidy_words
@@ -12,6 +12,7 @@ from voidpost_rules.core.flow.waiting import is_npc_turn, pause, resume
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Card, Phase
 from voidpost_rules.core.state.events import Narrated, Sealed, TurnOpened
+from voidpost_rules.core.state.notes import Announced, FirstTurnGiven, News
 from voidpost_rules.core.state.units import Crew
 
 MAX_NARRATION = 1000
@@ -32,10 +33,11 @@ class NameGm(Command, frozen=True):
         if not (actor.moderator or (asker and asker.gm)):
             raise Forbidden("Only the GM, or a member who can manage this channel, can name a GM.")
         person = add_person(battle, self.who)
-        person.gm, person.away = not self.dismiss, False
+        person.gm = not self.dismiss
+        person.away = False
         if not battle.gms:
             raise Refusal("A battle needs a GM. Name another first.")
-        ctx.note_person(person, "is no longer a GM." if self.dismiss else "is now a GM of this battle.")
+        ctx.record(None, Announced(News.GM_DISMISSED if self.dismiss else News.GM_NAMED, people=[person.id]))
 
 
 class Start(GmCommand, frozen=True):
@@ -48,7 +50,8 @@ class Start(GmCommand, frozen=True):
             raise Refusal("A battle needs ships on two hostile sides. Add them with /ship add.")
         if undecided := [person.name for person in battle.seated if not person.accepted]:
             raise Refusal(f"The stakes changed after {listed(undecided, 'and')} joined. They can /accept or /leave.")
-        battle.phase, battle.downtime_until = Phase.RUNNING, ctx.now
+        battle.phase = Phase.RUNNING
+        battle.downtime_until = ctx.now
         ctx.emit(Sealed(seal=seal(battle.secret)))
         for unit in battle.units:
             unit.joinable = unit.crew is Crew.PLAYERS
@@ -59,16 +62,17 @@ class Start(GmCommand, frozen=True):
         if self.first:
             side = named_side(battle, self.first).name
             for slot in battle.initiative:
-                slot.initiative += FIRST * (slot.side == side)
+                if slot.side == side:
+                    slot.initiative += FIRST
             if battle.side(side).shown:
-                ctx.note(None, f"The GM gives the first turn to {side}.")
+                ctx.record(None, FirstTurnGiven(side))
 
 
 class Pause(GmCommand, frozen=True):
     phases = (Phase.RUNNING,)
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
-        pause(ctx, "The battle is paused. The clock is stopped, and orders are kept until it resumes.")
+        pause(ctx, Announced(News.PAUSED))
 
 
 class Resume(GmCommand, frozen=True):
@@ -76,7 +80,7 @@ class Resume(GmCommand, frozen=True):
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         resume(ctx)
-        ctx.note(None, "The battle resumes.")
+        ctx.record(None, Announced(News.RESUMED))
         if (turn := ctx.battle.turn) and not turn.is_secret:
             ctx.emit(TurnOpened(round=ctx.battle.round, name=turn.name))
 
@@ -117,7 +121,7 @@ class Skip(GmCommand, frozen=True):
             battle.heard_round = battle.round
 
     def announce(self, ctx: CommandContext) -> None:
-        ctx.note(None, "The GM moves the turn on.")
+        ctx.record(None, Announced(News.TURN_SKIPPED))
 
 
 class RunNpcTurn(Skip, frozen=True):
@@ -147,7 +151,8 @@ class AnswerCard(GmCommand, frozen=True):
         card = standing_card(ctx.battle, self.card)
         kind = ctx.game.cards[card.kind]
         answers = answer_choices(ctx.game, ctx.battle, card)
-        answer, words = find(answers, self.answer, "answer").value, tidy_words(self.words, MAX_EPILOGUE)
+        answer = find(answers, self.answer, "answer").value
+        words = tidy_words(self.words, MAX_EPILOGUE)
         if words and not answer.prompt:
             # The answer has no use for the GM's words, so they are told as narration.
             ctx.emit(Narrated(text=words, by=add_person(ctx.battle, actor).id))

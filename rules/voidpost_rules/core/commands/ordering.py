@@ -12,7 +12,7 @@ from voidpost_rules.core.flow.seats import own_units
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.projection import left, projected_unit
 from voidpost_rules.core.state.battle import Battle, Person
-from voidpost_rules.core.state.events import Told
+from voidpost_rules.core.state.messages import OrderTakenBack
 from voidpost_rules.core.state.units import Order, Progress, Seat
 
 
@@ -113,4 +113,4 @@ class WithdrawOrder(PlayerCommand, frozen=True):
                 seat.orders += 1
                 if not order.later and seat.progress is Progress.GIVEN:
                     seat.progress = Progress.OPEN
-        ctx.emit(Told(person=person.id, text=f"You took back “{title_of(ctx.game, orders[0])}”.", lasting=True))
+        ctx.emit(OrderTakenBack(title_of(ctx.game, orders[0]), person=person.id, lasting=True))

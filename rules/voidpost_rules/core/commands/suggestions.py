@@ -33,7 +33,7 @@ class Suggestion(NamedTuple):
 
     @property
     def digest(self) -> str:
-        """By which a press is known to mean the orders that were shown."""
+        """A hash of the orders. A button holds it, so that a press gives only the orders that were shown."""
         return self._digest([step.order for step in self.steps])
 
     def matches(self, battle: Battle, digest: str) -> bool:
@@ -95,7 +95,9 @@ class FollowSuggestion(PlayerCommand, frozen=True):
         for index, step in enumerate(suggestion.steps):
             seat, action = unit.seat(step.order.seat), game.action(unit, step.order.action)
             assert seat and action
-            step.order.say, step.order.later, say = say, suggestion.later, ""
+            step.order.say = say
+            step.order.later = suggestion.later
+            say = ""
             if step.words:
                 text = next(param for param in action.params if not param.choices)
                 step.order.args[text.name] = self.words.get(index, "").strip() or step.words

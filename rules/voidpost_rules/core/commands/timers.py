@@ -6,7 +6,9 @@ from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.waiting import pause, tick
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.deadlines import is_ahead, restart_waits, set_back
-from voidpost_rules.core.state.events import Called, CardChanged, Sealed, TurnOpened, Who
+from voidpost_rules.core.state.events import CardChanged, Sealed, TurnOpened, Who
+from voidpost_rules.core.state.messages import Call, CallReason
+from voidpost_rules.core.state.notes import Announced, News
 
 SERIALS_SKIPPED = 5000
 """More turns and cards than a battle opens between a backup and its restore."""
@@ -49,7 +51,7 @@ class Recover(Command, frozen=True):
         battle.serial += SERIALS_SKIPPED
         battle.downtime_until = ctx.now
         restart_waits(battle, ctx.now)
-        ctx.note(None, "The bot was restored from a backup. The battle goes on from here, with new dice.")
+        ctx.record(None, Announced(News.RESTORED))
         ctx.emit(Sealed(seal=seal(battle.secret), previous=previous))
         if battle.turn and not battle.turn.is_secret:
             ctx.emit(TurnOpened(round=battle.round, name=battle.turn.name))
@@ -61,10 +63,9 @@ class Halt(Command, frozen=True):
     """The bot itself pauses the battle, because it cannot reach the table."""
 
     phases = tuple(Phase)
-    reason: str
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         if ctx.battle.phase is Phase.RUNNING:
-            pause(ctx, self.reason)
+            pause(ctx, Announced(News.CHANNEL_CLOSED))
             gms = [gm.id for gm in ctx.battle.gms]
-            ctx.emit(Called(people=gms, text="Play is paused. Use /battle resume to go on."))
+            ctx.emit(Call(CallReason.HALTED, people=gms))

@@ -1,7 +1,6 @@
 """Going back to an earlier state: a player's last order, or any point that the GM picks."""
 
 from voidpost_rules.core.basics.dice import KeyedDice, seal
-from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.basics.refusals import NothingToUndo, Refusal, Stale
 from voidpost_rules.core.cards import close
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, GmCommand, require_gm
@@ -17,11 +16,11 @@ from voidpost_rules.core.state.events import (
     Event,
     Moved,
     Ordered,
-    Rewound,
     Sealed,
     TurnOpened,
     Who,
 )
+from voidpost_rules.core.state.messages import RewoundToRound, Undone
 
 
 class Undo(Command, frozen=True):
@@ -62,14 +61,14 @@ class Undo(Command, frozen=True):
         for unit in now.units:
             for order in [order for order in unit.kept if order.key not in kept_then]:
                 withdraw(ctx, unit, order)
-        then.serial, then.people[person.id].orders = now.serial, person.orders
+        then.serial = now.serial
+        then.people[person.id].orders = person.orders
         ctx.battle = then
         deeds = [event for event in self.events if isinstance(event, Ordered | Moved)]
         titles = [event.title for event in deeds if isinstance(event, Ordered) and event.by == person.id]
-        titles = titles or [f"Move to {event.to}" for event in deeds if isinstance(event, Moved)]
-        named = listed((f"“{title}”" for title in dict.fromkeys(titles)), "and") or "their last order"
+        moves = [event.to for event in deeds if isinstance(event, Moved)]
         who = deeds[0].who if deeds else None
-        ctx.emit(Rewound(who=who, by=person.id, to_step=self.step, text=f"takes back {named}."))
+        ctx.emit(Undone(titles, moves, who=who, by=person.id, to_step=self.step))
 
 
 class Rewind(GmCommand, frozen=True):
@@ -89,12 +88,13 @@ class Rewind(GmCommand, frozen=True):
             raise NothingToUndo
         for card in [card for card in now.cards if not then.card(card.id)]:
             close(ctx, card, "Undone.")
-        then.settings, then.serial, then.downtime_until = now.settings, now.serial, ctx.now
+        then.settings = now.settings
+        then.serial = now.serial
+        then.downtime_until = ctx.now
         then.secret = self.fresh_secret if now.phase is Phase.ENDED else now.secret
         ctx.battle = then
-        text = f"rewinds the battle to {f'round {then.round}' if then.round else 'the set-up'}."
         gm = require_gm(now, actor.user)
-        ctx.emit(Rewound(by=gm.id, to_step=self.step, text=text, notice=True, secret=not interval.is_public))
+        ctx.emit(RewoundToRound(then.round, by=gm.id, to_step=self.step, notice=True, secret=not interval.is_public))
         if then.secret != now.secret:
             ctx.dice = KeyedDice(then.secret)
             ctx.emit(Sealed(seal=seal(then.secret)))
@@ -103,7 +103,8 @@ class Rewind(GmCommand, frozen=True):
 
     def _reopen(self, ctx: CommandContext, now: Battle) -> None:
         """Gives the turn and the cards their clocks and their posts. A secret rewind leaves those as they are."""
-        then, is_public = ctx.battle, self.interval.is_public
+        then = ctx.battle
+        is_public = self.interval.is_public
         restart_waits(then, ctx.now)
         if then.turn and not then.turn.is_secret:
             if self.interval.changes_turn or now.turn is None:
@@ -116,7 +117,8 @@ class Rewind(GmCommand, frozen=True):
             if then.turn and now.turn:
                 then.turn.wait = now.turn.wait
         for card in then.cards:
-            who, standing = Who.of(then.unit(card.unit)), now.card(card.id)
+            who = Who.of(then.unit(card.unit))
+            standing = now.card(card.id)
             if standing and not is_public:
                 card.wait = standing.wait
             if card != standing:

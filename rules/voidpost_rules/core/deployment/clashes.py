@@ -9,6 +9,7 @@ from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.callsigns import refresh_callsign
 from voidpost_rules.core.deployment.formations import formation
 from voidpost_rules.core.deployment.naming import renumbered
+from voidpost_rules.core.state.notes import Displaced, RenamedForClash
 from voidpost_rules.core.state.units import Unit
 
 
@@ -21,7 +22,7 @@ def settle_name_clashes(ctx: CommandContext) -> None:
             old_name = unit.name
             unit.name = renumbered(battle, old_name)
             refresh_callsign(battle, unit)
-            ctx.note(unit, f"is the new name of the hidden {old_name}, since another ship has that name.")
+            ctx.record(unit, RenamedForClash(old_name))
         elif unit.callsign in callsigns:
             refresh_callsign(battle, unit)
         names.add(fold(unit.name))
@@ -35,4 +36,4 @@ def settle_square_clashes(ctx: CommandContext, newcomers: list[Unit]) -> None:
     for unit in in_the_way:
         unit.pose = next(formation(battle, unit.side, "", unit.pose.facing.name, len(in_the_way), hidden=True))
         unit.default_square = unit.square
-        ctx.note(unit, f"waits at {unit.square} instead, since another ship has its square.")
+        ctx.record(unit, Displaced(unit.square))

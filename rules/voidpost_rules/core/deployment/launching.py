@@ -15,6 +15,7 @@ from voidpost_rules.core.deployment.sides import enlist, show_side
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.projection import refresh
 from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.notes import Appeared
 from voidpost_rules.core.state.units import Crew, Sight, Status, Unit
 
 MAX_UNITS = 150
@@ -113,7 +114,8 @@ def _enter(ctx: CommandContext, unit: Unit, name: str, pose: Pose) -> Unit:
     else:
         battle.mustered += 1
     unit.id = -battle.mustered_hidden if unit.hidden else battle.mustered
-    unit.name, unit.pose = name, pose
+    unit.name = name
+    unit.pose = pose
     unit.callsign = free_callsign(battle, unit)
     unit.former_callsigns = []
     unit.chosen_callsign = ""
@@ -134,12 +136,13 @@ def reveal(ctx: CommandContext, unit: Unit, sight: Sight | None = None) -> None:
     """Brings a hidden unit or a reserve into sight."""
     settle_name_clashes(ctx)
     unit.default_square = None
-    verb = "arrives" if unit.status is Status.RESERVE else "is revealed"
-    if unit.status is Status.RESERVE:
+    was_reserve = unit.status is Status.RESERVE
+    if was_reserve:
         unit.status = Status.ACTIVE
-    unit.sight, unit.stays_vague = sight or (Sight.VAGUE if unit.stays_vague else Sight.OPEN), False
+    unit.sight = sight or (Sight.VAGUE if unit.stays_vague else Sight.OPEN)
+    unit.stays_vague = False
     if unit.callsign.startswith("?"):
         refresh_callsign(ctx.battle, unit)
         settle_name_clashes(ctx)
     show_side(ctx.battle, unit.side)
-    ctx.note(unit, f"{verb} at {unit.square}." if ctx.battle.size else f"{verb}.")
+    ctx.record(unit, Appeared(unit.square if ctx.battle.size else None, was_reserve))

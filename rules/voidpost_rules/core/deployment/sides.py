@@ -39,9 +39,10 @@ def hide_side(battle: Battle, name: str) -> None:
 
 
 def change_side(ctx: CommandContext, unit: Unit, name: str) -> None:
-    """It goes over to another side, without its kept orders or its stance."""
+    """Moves the unit to another side, without its kept orders or its stance."""
     battle = ctx.battle
-    unit.side, unit.stance = enlist(battle, name).name, None
+    unit.side = enlist(battle, name).name
+    unit.stance = None
     unit.kept.clear()
     if not unit.hidden:
         show_side(battle, unit.side)

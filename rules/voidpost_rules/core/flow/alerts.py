@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.context import CommandContext
-from voidpost_rules.core.flow.ending import headline
 from voidpost_rules.core.flow.waiting import stand_in
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.events import Alerted, Who
+from voidpost_rules.core.state.messages import Alert, AlertReason, BattleOver, SeatsLost, UnitDefected, UnitLost
 from voidpost_rules.core.state.units import Status, Unit
 
 
@@ -54,36 +53,34 @@ def alert_losses(ctx: CommandContext, before: Places, leaver: Person | None) -> 
     for place in before:
         if place not in now:
             given_up.setdefault((place.player, place.unit), []).append(place)
-    losers: dict[tuple[int, str], list[int]] = {}
-    for (player, unit_id), seats in given_up.items():
+    for (player, _), seats in given_up.items():
         unit = before[seats[0]]
         is_voluntary = player in moved or (leaver is not None and player == leaver.id)
-        loss = _fate(unit, seats[0].side) or ("" if is_voluntary else _lost_seats(ctx.battle, unit, seats))
+        loss = _fate(unit, seats[0].side)
+        if loss is None and not is_voluntary:
+            loss = _lost_seats(ctx.battle, unit, seats)
         person = ctx.battle.people[player]
-        person.stranded = bool(loss) and person not in ctx.battle.seated
+        person.stranded = loss is not None and person not in ctx.battle.seated
         if loss:
-            losers.setdefault((unit_id, loss), []).append(player)
-    units = {unit.id: unit for unit in before.values()}
-    for (unit_id, loss), players in losers.items():
-        alert(ctx, players, loss, units[unit_id], lost=True)
+            alert(ctx, [player], replace(loss, lost=True), unit)
 
 
-def _fate(unit: Unit, side: str) -> str:
+def _fate(unit: Unit, side: str) -> Alerted | None:
     """What has become of a unit that fought for this side, if that is a loss to all who were aboard."""
     if unit.side != side:
-        return f"{unit.name} is captured." if unit.is_prize else f"{unit.name} has gone over to {unit.side}."
-    return "" if unit.status in (Status.ACTIVE, Status.LEFT) else f"{unit.name} {unit.status.predicate}."
+        return Alert(AlertReason.CAPTURED) if unit.is_prize else UnitDefected(unit.side)
+    return None if unit.status in (Status.ACTIVE, Status.LEFT) else UnitLost(unit.status)
 
 
-def _lost_seats(battle: Battle, unit: Unit, seats: list[Place]) -> str:
+def _lost_seats(battle: Battle, unit: Unit, seats: list[Place]) -> Alerted:
     if not (unit.active and battle.unit(unit.id)):
-        return f"{unit.name} is out of the battle."
-    return f"You have lost your place in {unit.name}: {listed((place.seat for place in seats), 'and')}."
+        return Alert(AlertReason.UNIT_GONE)
+    return SeatsLost([place.seat for place in seats])
 
 
 def alert_ending(ctx: CommandContext, ender: Person | None) -> None:
     battle = ctx.battle
+    assert battle.conclusion
     seated = {person.id for person in battle.seated}
     people = [p.id for p in battle.people if (p.id in seated or p.stranded or p.gm) and p is not ender]
-    text = headline(battle.conclusion)
-    alert(ctx, people, f"The battle is over. {text}" if battle.round else text)
+    alert(ctx, people, BattleOver(battle.conclusion, started=battle.round > 0))

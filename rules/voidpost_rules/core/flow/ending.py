@@ -1,6 +1,6 @@
 """When a battle is over, and who has won it."""
 
-from voidpost_rules.core.basics.names import listed, tidy_words
+from voidpost_rules.core.basics.names import tidy_words
 from voidpost_rules.core.cards import Answer, CardKind, close
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import reveal
@@ -10,19 +10,14 @@ from voidpost_rules.core.state.conclusion import Conclusion, Finish
 from voidpost_rules.core.state.deadlines import restart_waits
 from voidpost_rules.core.state.events import Ended
 from voidpost_rules.core.state.units import Status, Unit
+from voidpost_rules.core.wording import headline as headline
 
 MAX_EPILOGUE = 1500
 EXTRA_ROUNDS = 10
-_HEADLINES = {
-    Finish.VICTORY: "Victory for {winners}.",
-    Finish.UNDECIDED: "The battle ends undecided.",
-    Finish.NO_SIDE_LEFT: "No side holds the field.",
-    Finish.CALLED_OFF: "The battle is called off.",
-}
 
 
 def teams(battle: Battle, units: list[Unit]) -> set[str]:
-    """Those that these units keep in the battle."""
+    """The teams, neutrals aside, that have a combatant among these units, active or in reserve."""
     fighting = (Status.ACTIVE, Status.RESERVE)
     sides = {unit.side for unit in units if unit.combatant and unit.status in fighting}
     return {side.team for side in battle.sides if side.name in sides and not side.neutral}
@@ -45,22 +40,21 @@ def conclude(battle: Battle) -> Conclusion:
     return Conclusion(Finish.UNDECIDED if teams(battle, battle.units) else Finish.NO_SIDE_LEFT)
 
 
-def headline(conclusion: Conclusion | None) -> str:
-    """Empty for a battle that has not ended."""
-    if conclusion is None:
-        return ""
-    return _HEADLINES[conclusion.finish].format(winners=listed(conclusion.winners, "and"))
-
-
 def end(ctx: CommandContext, epilogue: str = "", winner: str = "") -> None:
     battle = ctx.battle
     for card in [card for card in battle.cards if not ctx.game.cards[card.kind].outlasts_battle]:
         close(ctx, card, "The battle is over.")
     battle.winner = winner
     battle.conclusion = conclude(battle)
-    battle.phase, battle.turn, battle.paused_at = Phase.ENDED, None, None
+    battle.phase = Phase.ENDED
+    battle.turn = None
+    battle.paused_at = None
     for unit in battle.units:
-        unit.temporary_hp, unit.crash_stopped, unit.alarm, unit.kept, unit.effects = 0, False, "", [], []
+        unit.temporary_hp = 0
+        unit.crash_stopped = False
+        unit.alarm = ""
+        unit.kept = []
+        unit.effects = []
         ctx.game.rules(unit).end(ctx, unit)
     ctx.emit(Ended(conclusion=battle.conclusion, secret=battle.secret, epilogue=tidy_words(epilogue, MAX_EPILOGUE)))
 
@@ -103,7 +97,7 @@ def _is_at_limit(battle: Battle) -> bool:
 
 
 def ask_if_over(ctx: CommandContext) -> bool:
-    """True if anything came of it."""
+    """Asks the GM whether to end the battle, or reveals the last enemies if they are hidden. True if it did either."""
     battle = ctx.battle
     if _is_at_limit(battle):
         ENDING.ask(ctx, "Is the battle over?", f"Round {battle.round} was the last. {headline(conclude(battle))}")
@@ -117,7 +111,8 @@ def ask_if_over(ctx: CommandContext) -> bool:
         for unit in lurking:
             reveal(ctx, unit)
         return True
-    if battle.round < battle.fight_on_through + bool(battle.turn or battle.upcoming):
+    last_finished_round = battle.round - 1 if battle.turn or battle.upcoming else battle.round
+    if last_finished_round < battle.fight_on_through:
         return False
     ENDING.ask(ctx, "Is the battle over?", f"No hostile sides are left. {headline(conclude(battle))}")
     return True

@@ -1,4 +1,4 @@
-"""Sees to it that no kept order vanishes unseen: each one runs, or its giver is told what became of it."""
+"""Accounts for kept orders: each one runs, or its giver is told what became of it."""
 
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.alerts import alert
@@ -6,7 +6,8 @@ from voidpost_rules.core.flow.waiting import stand_in
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.core.state.events import OrderKept, OrderSettled, OrderWithdrawn, Told
+from voidpost_rules.core.state.events import OrderKept, OrderSettled, OrderWithdrawn
+from voidpost_rules.core.state.messages import Alert, AlertReason, OrderDropped
 from voidpost_rules.core.state.units import Order, Progress, Unit
 
 
@@ -32,7 +33,7 @@ def settle(ctx: CommandContext, unit: Unit, order: Order) -> None:
 
 
 def withdraw(ctx: CommandContext, unit: Unit, order: Order) -> None:
-    """Someone has chosen to be rid of it, so no rewind brings it back."""
+    """Drops a kept order by a person's choice, so that no rewind brings it back."""
     assert order.by is not None
     settle(ctx, unit, order)
     ctx.emit(OrderWithdrawn(person=order.by, order=order))
@@ -72,12 +73,10 @@ def account_for(ctx: CommandContext, before: list[Order]) -> None:
             continue
         if battle.phase is Phase.ENDED:
             continue
-        ctx.emit(
-            Told(person=order.by, text=f"Your order “{title_of(ctx.game, order)}” is no longer kept.", lasting=True)
-        )
+        ctx.emit(OrderDropped(title_of(ctx.game, order), person=order.by, lasting=True))
         unit, giver = battle.unit(order.unit), battle.people[order.by]
         # Whoever has lost their ship or their seat hears of that instead.
         if unit and unit.active and not unit.hidden and giver.id in unit.players:
             to_call.append(giver.id)
     if to_call:
-        alert(ctx, to_call, "An order of yours no longer stands. My turn says which.")
+        alert(ctx, to_call, Alert(AlertReason.ORDER_DROPPED))

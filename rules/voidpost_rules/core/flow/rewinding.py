@@ -27,9 +27,9 @@ from voidpost_rules.core.state.events import (
     SeatsLeft,
     SeatsTaken,
     SetUpChanged,
-    Told,
     TurnOpened,
 )
+from voidpost_rules.core.state.messages import Alert, AlertReason, SeatRewound
 from voidpost_rules.core.state.units import Order, Progress
 from voidpost_rules.core.views import PUBLIC, visible_events
 
@@ -44,7 +44,7 @@ def standing_steps(rewinds: Mapping[int, int], last: int) -> set[int]:
 
 
 def is_story(event: Event) -> bool:
-    """A rewind undoes it."""
+    """Whether a rewind undoes this event."""
     return not (event.lasting or isinstance(event, Bookkeeping | Called | Alerted | SetUpChanged | Rewound | Sealed))
 
 
@@ -91,9 +91,8 @@ def carry_forward(ctx: CommandContext, now: Battle, interval: Interval) -> None:
     quiet = CommandContext(ctx.game, then, ctx.dice, ctx.now)
     _carry_people(now, then)
     for player in _carry_seats(quiet, choices):
-        text = "The rewind took away your seat, which does not exist or is not free at this point."
-        ctx.emit(Told(person=player, text=text))
-        alert(ctx, [player], f"{text} You can join again.")
+        ctx.emit(SeatRewound(person=player))
+        alert(ctx, [player], Alert(AlertReason.SEAT_REWOUND))
     latest = {choice.order.key: choice for choice in choices if isinstance(choice, OrderKept | OrderWithdrawn)}
     for choice in latest.values():
         if isinstance(choice, OrderWithdrawn):

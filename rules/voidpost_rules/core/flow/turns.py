@@ -9,7 +9,9 @@ from voidpost_rules.core.flow.waiting import awaited_seats, awaits_gm, pause, st
 from voidpost_rules.core.projection import expire, forgo_move, refresh
 from voidpost_rules.core.state.battle import Battle, Phase, Slot, Turn, TurnOrder
 from voidpost_rules.core.state.deadlines import start_wait
-from voidpost_rules.core.state.events import Called, Checked, Narrated, TurnOpened, Who
+from voidpost_rules.core.state.events import Checked, Narrated, TurnOpened, Who
+from voidpost_rules.core.state.messages import Call, CallReason
+from voidpost_rules.core.state.notes import Idled
 from voidpost_rules.core.state.units import Crew, Status, Unit, Until
 
 IDLE_ROUNDS = 2
@@ -89,7 +91,8 @@ def _open_turn(ctx: CommandContext) -> None:
         refresh(ctx.game, battle, unit)
         ctx.game.rules(unit).open_turn(ctx, unit)
         for order in unit.kept:
-            order.later, order.early = False, True
+            order.later = False
+            order.early = True
             order.held = must_hold(battle, unit, order)
 
 
@@ -120,13 +123,11 @@ def _close_turn(ctx: CommandContext) -> None:
 
 def _pause_if_idle(ctx: CommandContext) -> None:
     battle = ctx.battle
-    if any(unit.players for unit in battle.units if unit.active):
-        limit, reason = IDLE_ROUNDS, "No player has given an order"
-    else:
-        limit, reason = UNWATCHED_ROUNDS, "The NPCs have fought on with no player"
+    has_players = any(unit.players for unit in battle.units if unit.active)
+    limit = IDLE_ROUNDS if has_players else UNWATCHED_ROUNDS
     if battle.round - battle.heard_round >= limit and not ask_if_over(ctx):
-        pause(ctx, f"{reason} for {limit} rounds, so the battle is paused.")
-        ctx.emit(Called(people=[gm.id for gm in battle.gms], text="Use /battle resume to go on, or /battle end."))
+        pause(ctx, Idled(limit, has_players))
+        ctx.emit(Call(CallReason.IDLE, people=[gm.id for gm in battle.gms]))
 
 
 def _open_round(ctx: CommandContext) -> None:

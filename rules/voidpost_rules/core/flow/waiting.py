@@ -8,9 +8,9 @@ from voidpost_rules.core.flow.ending import is_ending
 from voidpost_rules.core.state.battle import Battle, NpcTurns, Person, Phase
 from voidpost_rules.core.state.deadlines import add_back, start_wait
 from voidpost_rules.core.state.events import Called, Note, Noted
+from voidpost_rules.core.state.messages import Call, CallReason
+from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.units import Progress, Seat, Unit
-
-LATE = "ran out of time. Play goes on, with no pings and no waiting for them until they give an order."
 
 
 def stand_in(battle: Battle, player: int) -> Person:
@@ -59,7 +59,7 @@ def _present_gms(battle: Battle) -> list[Person]:
 
 
 def owing(battle: Battle) -> list[Person]:
-    """Those whom the turn waits for, rulings aside."""
+    """The people whom the turn waits for, rulings aside."""
     if awaits_gm(battle):
         return _present_gms(battle)
     return list({person.id: person for _, _, person in awaited_seats(battle)}.values())
@@ -72,7 +72,7 @@ def call_newcomers(ctx: CommandContext, aware: set[int]) -> None:
     people = [person.id for person in owing(battle) if not (person.away or person.id in aware)]
     if people and battle.turn and battle.phase is Phase.RUNNING:
         wait = battle.turn.wait
-        ctx.emit(Called(people=people, text="It is your turn.", due=wait.due if wait else None))
+        ctx.emit(Call(CallReason.TURN, people=people, due=wait.due if wait else None))
 
 
 def pause(ctx: CommandContext, note: Note | str) -> None:
@@ -85,7 +85,9 @@ def resume(ctx: CommandContext) -> None:
     battle = ctx.battle
     if battle.paused_at is not None:
         add_back(battle, battle.paused_at, ctx.now)
-        battle.phase, battle.paused_at, battle.heard_round = Phase.RUNNING, None, battle.round
+        battle.phase = Phase.RUNNING
+        battle.paused_at = None
+        battle.heard_round = battle.round
         battle.downtime_until = ctx.now
 
 
@@ -100,14 +102,14 @@ def tick(ctx: CommandContext, outages: Sequence[tuple[float, float]]) -> None:
             battle.downtime_until = end
     for card in list(battle.cards):
         if card.wait and card.wait.due <= now and card in battle.cards:
-            _miss(ctx, _present_gms(battle))
+            _mark_late(ctx, _present_gms(battle))
             take_default(ctx, card)
     asked = [card.wait for card in battle.cards if card.wait and card.wait.remind and card.wait.remind <= now]
     if asked:
         for card_wait in (card.wait for card in battle.cards if card.wait):
             card_wait.remind = None
         gms = [gm.id for gm in _present_gms(battle)]
-        ctx.emit(Called(people=gms, text="A ruling waits for you.", due=asked[0].due))
+        ctx.emit(Call(CallReason.RULING, people=gms, due=asked[0].due))
     turn = battle.turn
     if not (turn and turn.wait):
         return
@@ -115,16 +117,16 @@ def tick(ctx: CommandContext, outages: Sequence[tuple[float, float]]) -> None:
     if is_ending(battle):
         turn.wait = start_wait(battle.settings, now)
     elif turn.wait.due <= now:
-        _miss(ctx, late)
+        _mark_late(ctx, late)
         turn.released, turn.wait = True, None
     elif turn.wait.remind and turn.wait.remind <= now:
         turn.wait.remind = None
         if late:
-            ctx.emit(Called(people=[person.id for person in late], text="It is still your turn.", due=turn.wait.due))
+            ctx.emit(Call(CallReason.REMINDER, people=[person.id for person in late], due=turn.wait.due))
 
 
-def _miss(ctx: CommandContext, people: list[Person]) -> None:
+def _mark_late(ctx: CommandContext, people: list[Person]) -> None:
     for person in people:
         person.away, person.excused = True, False
     if people:
-        ctx.emit(Noted(people=[person.id for person in people], text=LATE))
+        ctx.record(None, Announced(News.LATE, people=[person.id for person in people]))

@@ -12,10 +12,13 @@ from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Aim, Seat, Unit
 
 WATCHED = 4
+"""How many enemies a ship weighs as targets."""
 FEARED = 2
+"""How many enemies a ship weighs as threats."""
 SHORTLIST = 6
+"""How many of its best ends a slow ship looks a move beyond."""
 LEASH = 2
-"""How far it strays from its post or its ward at no cost."""
+"""How far a ship may stray from its post, or the ship that it escorts."""
 DEAD_END = 100
 WARY, BOLD = 1.2, 0.04
 """What an enemy's whole volley counts against a square: once its own shot is sure, and before."""
@@ -30,15 +33,22 @@ class Helm:
     """Weighs the poses that one unit's move can end in. A score of 1 is about one full volley."""
 
     def __init__(
-        self, game: Game, battle: Battle, unit: Unit, seats: Sequence[Seat] = (), sizing: Appraisal[Unit] | None = None
+        self,
+        game: Game,
+        battle: Battle,
+        unit: Unit,
+        seats: Sequence[Seat] = (),
+        appraisal: Appraisal[Unit] | None = None,
     ) -> None:
         """`seats` are those whose orders are chosen along with the move."""
         rules = game.rules(unit)
-        self.battle, self.unit, self.chart = battle, unit, chart(battle)
+        self.battle = battle
+        self.unit = unit
+        self.chart = chart(battle)
         self.handling = rules.handling(battle, unit)
         self.stance = battle.stance_of(unit)
         self.is_open = self.chart.open_poses(self.handling.turn)
-        ranked, guns = sizing or appraise(rules, battle, unit)
+        ranked, guns = appraisal or appraise(rules, battle, unit)
         ordered = {order.args.get("target") for order in unit.kept if not order.later}
         named = named_foe(self.stance, ranked)
         foes = sorted(ranked, key=lambda foe: (foe.callsign not in ordered, foe is not named))[:WATCHED]
@@ -131,12 +141,14 @@ class Helm:
         return risk
 
     def _escaping(self, square: Square) -> ByFacing:
-        (width, height), lead = self.chart.size, min([9, *map(square.distance, self.next)])
+        width, height = self.chart.size
+        lead = min([9, *map(square.distance, self.next)])
         return [0.6 * lead - 0.5 * min(x, y, width - 1 - x, height - 1 - y) for x, y in map(square.step, FACINGS)]
 
     def _making_for(self, goal: Square, span: tuple[int, int], pull: float) -> Callable[[Square], ByFacing]:
         """It wants to be between these distances from the goal, and heading there."""
-        (near, far), here = span, self.unit.square
+        near, far = span
+        here = self.unit.square
 
         def directly(square: Square) -> ByFacing:
             gap = square.distance(goal)

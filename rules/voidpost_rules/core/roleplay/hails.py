@@ -11,6 +11,8 @@ from voidpost_rules.core.flow.alerts import alert
 from voidpost_rules.core.flow.waiting import pause, resume
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Card, Phase
+from voidpost_rules.core.state.messages import Alert, AlertReason
+from voidpost_rules.core.state.notes import Announced, HailAnswered, News
 from voidpost_rules.core.state.units import Status, Unit
 from voidpost_rules.core.targets import read_unit
 
@@ -55,33 +57,34 @@ class Parley(CardKind):
         return battle.unit(card.other) is None or super().is_moot(battle, card)
 
     def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
-        hailed, is_ceasefire = ctx.battle.unit(card.other), card.subject == CEASEFIRE
-        (speaker, listener), askers = _speaker_and_listener(ctx.battle, card), _askers(ctx.battle, card)
+        hailed = ctx.battle.unit(card.other)
+        is_ceasefire = card.subject == CEASEFIRE
+        speaker, listener = _speaker_and_listener(ctx.battle, card)
+        askers = _askers(ctx.battle, card)
         if answer.id == "reply" and speaker:
-            ctx.note(speaker, f"answers: “{words}”" if words else "gives no answer.", other=listener)
-            news = "has answered you" if words else "gives you no answer"
-            alert(ctx, askers, f"{speaker.name} {news}. You can say more with /hail, which costs no action.", speaker)
+            ctx.record(speaker, HailAnswered(words), other=listener)
+            alert(ctx, askers, Alert(AlertReason.ANSWERED if words else AlertReason.UNANSWERED), speaker)
             card.subject = card.subject or ANSWERED
             return
         if answer.id == "fight" and hailed and not is_ceasefire:
-            ctx.note(ctx.battle.unit(card.unit), f"comes to no terms with {hailed.name}.", other=hailed)
+            ctx.record(ctx.battle.unit(card.unit), Announced(News.NO_TERMS), other=hailed)
             if card.subject != ANSWERED:
-                alert(ctx, askers, "The talks have come to nothing, and the fight goes on.", speaker)
+                alert(ctx, askers, Alert(AlertReason.NO_TERMS), speaker)
         if answer.id == "ceasefire":
             card.subject = CEASEFIRE
             reword(ctx, card, f"{card.text} The guns are silent while they talk.")
-            pause(ctx, "Ceasefire. The clock is stopped, and all orders are held until the GM ends the talks.")
-            alert(ctx, askers, "There is a ceasefire. You can talk on with /hail.", speaker)
+            pause(ctx, Announced(News.CEASEFIRE))
+            alert(ctx, askers, Alert(AlertReason.CEASEFIRE), speaker)
             return
         close(ctx, card, answer.label)
         for unit in ctx.battle.units:
             if answer.id == _surrender(unit).id:
-                ctx.take_out(unit, Status.SURRENDERED, "surrenders.")
+                ctx.take_out(unit, Status.SURRENDERED, Announced(News.SURRENDERED))
                 winners = (asker for asker in askers if asker not in unit.players)
-                alert(ctx, winners, f"{unit.name} answers you by surrendering.", unit)
+                alert(ctx, winners, Alert(AlertReason.SURRENDER), unit)
         if is_ceasefire and ctx.battle.paused_at is not None:
             resume(ctx)
-            ctx.note(None, "The ceasefire is over.")
+            ctx.record(None, Announced(News.CEASEFIRE_OVER))
 
 
 def _listeners(act: ActionContext[Any]) -> list[Choice[Unit]]:
@@ -118,7 +121,7 @@ class Hail(Action[Any]):
         if act.player and act.player.id not in talks.askers:
             talks.askers.append(act.player.id)
         hailed = (player for player in act[HAILED].players if player not in act.unit.players)
-        alert(ctx, hailed, f"{act.unit.name} hails you. You can answer with /hail, which costs no action.", act.unit)
+        alert(ctx, hailed, Alert(AlertReason.HAILED), act.unit)
 
 
 HAIL = Hail()

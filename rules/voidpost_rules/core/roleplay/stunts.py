@@ -11,6 +11,7 @@ from voidpost_rules.core.game import Game
 from voidpost_rules.core.roleplay.rulings import Ruling
 from voidpost_rules.core.state.battle import Battle, Card
 from voidpost_rules.core.state.events import Narrated
+from voidpost_rules.core.state.notes import Announced, News, StuntRewarded
 from voidpost_rules.core.state.units import Effect, Stat, Unit, Until
 from voidpost_rules.core.targets import enemies, read_enemy, read_unit
 
@@ -70,13 +71,13 @@ class StuntEffect(CardKind):
         close(ctx, card, answer.label)
         payoff = _PAYOFFS.get(answer.id)
         if payoff is None:
-            ctx.emit(Narrated(text=words or "It works."))
+            ctx.emit(Narrated(text=words) if words else Announced(News.STUNT_WORKED))
             return
         on_target = payoff.amount < 0 or self._helps_another(ctx.battle, card)
         if unit := ctx.battle.unit(card.other if on_target else card.unit):
             turns = 1 + ctx.battle.is_acting(unit)
             unit.affect(Effect("Stunt", payoff.stat, payoff.amount, Until.TURN_CLOSES, turns))
-            ctx.note(unit, f"has {payoff.amount:+} {payoff.stat} through its next turn.")
+            ctx.record(unit, StuntRewarded(payoff.stat, payoff.amount))
 
 
 STUNT_RULING, STUNT_EFFECT = StuntRuling(), StuntEffect()

@@ -1,5 +1,6 @@
 """What happened, as data. The log keeps these; it is read, and never replayed."""
 
+from enum import StrEnum, auto
 from typing import ClassVar, Literal, NamedTuple, Self
 
 from voidpost_rules.core.basics.dice import Roll
@@ -31,8 +32,16 @@ class Worded(Event):
     """It is put into one sentence. Each kind has its own fields, and an entry in a table of wording."""
 
 
+class Failure(StrEnum):
+    """Why an order did not run."""
+
+    REFUSED = auto()
+    NO_ENEMY = auto()
+    RULED_OUT = auto()
+
+
 class Ordered(Event, kw_only=True):
-    """An order begins to run. What it did follows."""
+    """An order begins to run, unless it has a `failure`. What it did follows."""
 
     seat: str
     title: str
@@ -40,6 +49,10 @@ class Ordered(Event, kw_only=True):
     say: str = ""
     words: str = ""
     """How its giver described it."""
+    action: str = ""
+    names_seat: bool = False
+    """The autopilot gave it, and any of the unit's seats could have."""
+    failure: Failure | None = None
 
 
 class Moved(Event, kw_only=True):
@@ -171,7 +184,7 @@ class Alerted(Worded, kw_only=True):
 class Rewound(Worded, kw_only=True):
     by: int
     to_step: int
-    text: str
+    text: str = ""
     notice: bool = False
     """It has a post of its own, which says what was undone."""
     secret: bool = False
@@ -215,11 +228,13 @@ class SeatsLeft(Bookkeeping, kw_only=True):
     seats: list[str] = []
 
 
-EVENTS: tuple[type[Event], ...] = (
-    *(Ordered, Moved, Checked, Narrated, SetUpChanged, Sealed, TurnOpened, Ended),
-    *(CardOpened, CardChanged, CardClosed, OrderKept, OrderWithdrawn, OrderSettled, SeatsTaken, SeatsLeft),
-)
-"""Every kind that is not `Worded`. Those are known from the tables of wording."""
+def _unworded_kinds(base: type[Event]) -> list[type[Event]]:
+    kinds = [kind for kind in base.__subclasses__() if kind is not Worded]
+    return kinds + [descendant for kind in kinds for descendant in _unworded_kinds(kind)]
+
+
+EVENTS = tuple(_unworded_kinds(Event))
+"""Every kind above that is not `Worded`. The `Worded` kinds are the keys of the tables of wording."""
 
 
 def rolls(event: Event) -> list[Roll]:

@@ -52,7 +52,7 @@ def test_a_skipped_player_is_not_taken_to_be_away():
 
 def test_when_the_bot_cannot_reach_the_table_nobody_loses_a_turn():
     table = duel(Ann="all")
-    table.do(CLOCK, Halt("The thread is locked."))
+    table.do(CLOCK, Halt())
     table.wait(500)
     table.gm(Resume())
     assert (table.turn, table.owing, table.wait(1)) == ((1, "Blue"), ["Ann"], [])

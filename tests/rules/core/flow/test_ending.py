@@ -5,8 +5,8 @@ from tests.support.refusals import refused
 from voidpost_rules.core.basics.dice import seal
 from voidpost_rules.core.commands.overrides import SetHp
 from voidpost_rules.core.commands.staging import SetSide
-from voidpost_rules.core.flow.ending import headline
 from voidpost_rules.core.state.events import Ended, Sealed
+from voidpost_rules.core.wording import headline
 
 
 def won():

@@ -61,7 +61,7 @@ def test_a_kept_order_that_is_no_longer_legal_is_handed_back_and_its_giver_told(
     table.order("Ann", FIRE, target="Mule")
     table.gm(SetHp("Mule", "0"))
     table.skip()
-    assert "Mule is destroyed" in table.last(Told).text
+    assert "Mule is destroyed" in table.said(table.last(Told))
     assert table.last(Told).person == table.person("Ann").id
     assert (table.turn, table.owing) == ((1, "Blue"), ["Ann"])
 
@@ -73,7 +73,7 @@ def test_a_pilot_whose_kept_withdrawal_has_become_impossible_still_has_the_move(
     table.order("Ann", "bridge evade")
     table.gm(Place("Kestrel", "L9"))
     table.skip()
-    assert "can still act this turn" in table.last(Told).text
+    assert "can still act this turn" in table.said(table.last(Told))
     assert (table.owing, table["Kestrel"].moved) == (["Ann"], False)
 
 
