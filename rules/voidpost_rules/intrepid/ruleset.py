@@ -23,7 +23,7 @@ from voidpost_rules.intrepid.mechanics.boarding import IntrepidBoarding
 from voidpost_rules.intrepid.mechanics.catalogue import CATALOGUE, build, list_weapons
 from voidpost_rules.intrepid.mechanics.crafts import BASE_DC, ENGINEER, FLIGHT, GUNNER, PASSENGER, PILOT, Craft
 from voidpost_rules.intrepid.mechanics.gunnery import batteries, best_battery, dc_of
-from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Hand, crew_masteries
+from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Operator, crew_masteries
 from voidpost_rules.intrepid.wording import WORDING
 
 SHIELDS = Badge(BadgeShape.SHIELDS, lambda _, craft: craft.shields is None and not craft.is_pod)
@@ -177,11 +177,11 @@ class IntrepidRules(SpaceRules[Craft]):
             losses.claim(ctx, unit)
 
     def figures(self, battle: Battle, unit: Craft) -> list[str]:
-        attack = Hand.at(battle, unit, unit.pilot).flying_bonus
+        attack = Operator.at(battle, unit, unit.pilot).flying_bonus
         lines = [f"{unit.hull_class.capitalize()}: attack {attack:+}, hit on {dc_of(battle, unit)}+"]
         lines[0] += f"; {self.handling(battle, unit)}"
         lines += list_weapons(unit.weapons)
-        uses_crew = any(not Hand.at(battle, unit, seat).has_sheet for seat in unit.seats)
+        uses_crew = any(not Operator.at(battle, unit, seat).has_sheet for seat in unit.seats)
         if uses_crew and (ranks := {name: n for name, n in crew_masteries(unit).items() if n}):
             lines.append(f"NPC crew: {list_masteries(ranks)}")
         specials = {

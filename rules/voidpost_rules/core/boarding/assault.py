@@ -27,26 +27,26 @@ def _boarding_rules(act: ActionContext[Any]) -> BoardingRules[Any]:
     return act.game.space.boarding_rules
 
 
-def _quarries(act: ActionContext[Any]) -> list[Choice[Unit]]:
+def _enemy_targets(act: ActionContext[Any]) -> list[Choice[Unit]]:
     """Enemies, the likeliest prize first. For players, their side's target may be one for the guns alone."""
     battle = act.battle
     own = act.unit.stance if act.unit.crew is Crew.PLAYERS else act.stance
     carriers = (unit for unit in battle.units if unit.troops and unit.active and unit.side == act.unit.side)
     awaited = {unit.stance.other for unit in carriers if unit.stance}
 
-    def claims(foe: Unit) -> tuple[bool, ...]:
+    def rank(foe: Unit) -> tuple[bool, ...]:
         is_own_target = own is not None and own.other == foe.id
         is_large = _boarding_rules(act).crew_platoons(foe) > 0
         return is_own_target, foe.id in awaited or foe.hold.boarded, is_large, foe.id == act.stance.other
 
-    return [foe.choice for foe in sorted(act.enemies, key=claims, reverse=True)]
+    return [foe.choice for foe in sorted(act.enemies, key=rank, reverse=True)]
 
 
 def _prizes(act: ActionContext[Any]) -> list[Choice[Unit]]:
-    """Those that have struck their colours need no troops."""
+    """The ships that it could board. One that is out of the fight takes no troops."""
     ships = act.battle.fellows(act.unit, act.battle.hostile(act.unit.side))
     beaten = [ship.choice for ship in ships if not (ship.active or ship.clear_of(act.unit) or act.unit.clear_of(ship))]
-    return _quarries(act) + beaten if act.unit.troops or act.given(GO) else beaten
+    return _enemy_targets(act) + beaten if act.unit.troops or act.given(GO) else beaten
 
 
 def _counts(act: ActionContext[Any]) -> list[Choice[int]]:
@@ -62,7 +62,7 @@ def _read_count(act: ActionContext[Any], text: str) -> Choice[int]:
 _NO_TROOPS = "No troops are aboard. The GM can give a ship some with /ship edit."
 _NO_PRIZE = "Boarding takes troops and an enemy, or a ship that has surrendered. To go alone, add go: yes."
 BOUND_FOR: Param[Any, Unit] = Param(
-    "target", "The ship to make for", _quarries, read_enemy, lacking="No enemy is in sight."
+    "target", "The ship to make for", _enemy_targets, read_enemy, lacking="No enemy is in sight."
 )
 PRIZE: Param[Any, Unit] = Param("target", "The ship to board", _prizes, read_enemy, True, 4, _NO_PRIZE)
 SHUTTLES: Param[Any, int] = Param("shuttles", "How many, with one platoon each", _counts, _read_count, tries=16)
@@ -70,7 +70,7 @@ PLATOONS: Param[Any, int] = Param("platoons", "How many go; all, if left out", _
 GO: Param[Any, bool] = switch("go", "Leave your seat and go with them", lambda act: act.player is not None)
 
 
-def _has_way_in(act: ActionContext[Any], ship: Unit, target: Unit) -> bool:
+def _can_board(act: ActionContext[Any], ship: Unit, target: Unit) -> bool:
     try:
         _boarding_rules(act).check(act.battle, ship, target)
     except Refusal:
@@ -134,8 +134,8 @@ class Launch(Action[Any]):
         ):
             return 0
         shuttle = act.game.space.build(_boarding_rules(act).shuttle)
-        needed = _has_way_in(act, shuttle, target) and not _has_way_in(act, ship, target)
-        return 10 * act[SHUTTLES] * (needed and ship.square.distance(target.square) <= SHUTTLE_RANGE)
+        needed = _can_board(act, shuttle, target) and not _can_board(act, ship, target)
+        return 10 * act[SHUTTLES] if needed and ship.square.distance(target.square) <= SHUTTLE_RANGE else 0
 
     def title(self, act: ActionContext[Any]) -> str:
         along = ", and go along" if act.given(GO) else ""
@@ -205,7 +205,8 @@ class Attempt(Action[Any]):
         if target.active and act.difficulty != 0 and not _boarding_rules(act).roll(ctx, act, target):
             ctx.record(ship, Crossing(kind="failed"), target)
             return
-        platoons, party = self._platoons(act), [leave_seats(ctx, ship, player) for player in self._party(act)]
+        platoons = self._platoons(act)
+        party = [leave_seats(ctx, ship, player) for player in self._party(act)]
         ctx.record(ship, Crossing(kind="boarded" if target.active else "docked"), target)
         ship.troops -= platoons
         launcher = battle.unit(ship.hold.launcher)
@@ -236,7 +237,7 @@ class Attempt(Action[Any]):
         if named := named_foe(act.stance, act.enemies):
             return 40 * boarding_rules.odds(act, target) if named.id == target.id else 0
         worthy = boarding_rules.crew_platoons(target) or not any(map(boarding_rules.crew_platoons, act.enemies))
-        return 20 * boarding_rules.odds(act, target) * bool(worthy)
+        return 20 * boarding_rules.odds(act, target) if worthy else 0
 
     def title(self, act: ActionContext[Any]) -> str:
         title = f"{'Board' if act[PRIZE].active else 'Dock with'} {act[PRIZE].name}"

@@ -7,10 +7,10 @@ from voidpost_rules.core.basics.names import NOTE, Choice, listed
 from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.boarding.melee import (
     ABREAST,
-    Blow,
+    GroundAttack,
+    attack_square,
     is_crowded_out,
-    note_roll,
-    stand_for,
+    mark_rolled,
     walk,
     within_a_move,
 )
@@ -55,10 +55,10 @@ def _read_square(act: ActionContext[Squad], text: str) -> Choice[Square]:
 def _foes(act: ActionContext[Squad]) -> list[Choice[Squad]]:
     """Those within reach first, and of those the weakest."""
 
-    def promise(foe: Squad) -> tuple[bool, bool, int]:
-        return not stand_for(act.battle, act.unit, foe), is_crowded_out(act.battle, act.unit, foe), foe.hp
+    def rank(foe: Squad) -> tuple[bool, bool, int]:
+        return not attack_square(act.battle, act.unit, foe), is_crowded_out(act.battle, act.unit, foe), foe.hp
 
-    return [foe.choice for foe in sorted(act.enemies, key=promise)]
+    return [foe.choice for foe in sorted(act.enemies, key=rank)]
 
 
 TO: Param[Squad, Square] = Param("to", "A square of the deck, such as C2", _squares, _read_square, lacking="No way on.")
@@ -122,9 +122,9 @@ class Attack(SquadAction):
     help = "Close with an enemy on the deck and attack: d20 against DC 8, for 1 damage."
     params = (FOE, AT_LEADER)
 
-    def _blow(self, act: ActionContext[Squad]) -> Blow:
-        blow = Blow(act.game, act.battle, act.unit, act[FOE])
-        return blow if act.difficulty is None else blow._replace(base=act.difficulty)
+    def _attack(self, act: ActionContext[Squad]) -> GroundAttack:
+        attack = GroundAttack(act.game, act.battle, act.unit, act[FOE])
+        return attack if act.difficulty is None else attack._replace(base=act.difficulty)
 
     def check(self, act: ActionContext[Squad]) -> None:
         squad, foe = act.unit, act[FOE]
@@ -132,7 +132,7 @@ class Attack(SquadAction):
             raise Refusal(f"{foe.name} is one person, and has no leader. Attack without it.")
         if act.ahead:
             return
-        if not stand_for(act.battle, squad, foe):
+        if not attack_square(act.battle, squad, foe):
             raise Refusal(f"{squad.name} cannot get at {foe.name}, at {foe.square}, this turn. Try /board advance.")
         if is_crowded_out(act.battle, squad, foe):
             raise Refusal(f"In these corridors only {ABREAST} NPC units can attack {foe.name} in a turn. Pick another.")
@@ -141,17 +141,17 @@ class Attack(SquadAction):
         return RULING.id if act.given(AT_LEADER) else None
 
     def perform(self, ctx: CommandContext, act: ActionContext[Squad]) -> None:
-        walk(ctx, act.unit, stand_for(act.battle, act.unit, act[FOE]) or act.unit.square)
-        self._blow(act).strike(ctx, bool(act.given(AT_LEADER)))
+        walk(ctx, act.unit, attack_square(act.battle, act.unit, act[FOE]) or act.unit.square)
+        self._attack(act).strike(ctx, bool(act.given(AT_LEADER)))
 
     def odds(self, act: ActionContext[Squad]) -> float | None:
-        return None if act.given(AT_LEADER) else self._blow(act).odds
+        return None if act.given(AT_LEADER) else self._attack(act).odds
 
     def worth(self, act: ActionContext[Squad]) -> float:
-        """Nobody leaves the bridge for it."""
-        stand = stand_for(act.battle, act.unit, act[FOE])
+        """A squad that holds the bridge does not leave it to attack."""
+        stand = attack_square(act.battle, act.unit, act[FOE])
         holding = act.unit.square == act.unit.plan.bridge == _goal(act)
-        return 0 if stand is None or (holding and stand != act.unit.square) else 0.1 + self._blow(act).odds
+        return 0 if stand is None or (holding and stand != act.unit.square) else 0.1 + self._attack(act).odds
 
     def title(self, act: ActionContext[Squad]) -> str:
         return f"Attack {'the leader of ' if act.given(AT_LEADER) else ''}{act[FOE].name}"
@@ -195,7 +195,7 @@ class Special(SquadAction, Stunt[Squad]):
         roll = ctx.roll(squad, self.id, D20, [squad.skill, *squad.modifiers(Stat.CHECKS)])
         success = roll.total >= difficulty
         ctx.emit(Checked(who=Who.of(squad), label="Stunt", roll=roll, success=success, difficulty=difficulty))
-        note_roll(ctx.battle, squad)
+        mark_rolled(ctx.battle, squad)
         return success
 
     def as_usual(self, ctx: CommandContext, act: ActionContext[Squad]) -> None:

@@ -26,7 +26,7 @@ def within_a_move(battle: Battle, squad: Squad) -> list[Square]:
     return sorted((square for square in walks if walks[square] <= pace), key=walks.__getitem__)
 
 
-def stand_for(battle: Battle, squad: Squad, target: Squad) -> Square | None:
+def attack_square(battle: Battle, squad: Squad, target: Squad) -> Square | None:
     """The nearest square from which it could attack the target this turn."""
     host = battle.unit(squad.host)
     reach = host.hold.range_inside if host else 0
@@ -45,12 +45,12 @@ def walk(ctx: CommandContext, squad: Squad, square: Square) -> None:
         ctx.record(squad, SquadMoved(to=square, landmark=squad.plan.landmark(square)))
 
 
-def note_roll(battle: Battle, squad: Squad) -> None:
+def mark_rolled(battle: Battle, squad: Squad) -> None:
     for player in squad.players:
         battle.people[player].has_rolled = True
 
 
-class Blow(NamedTuple):
+class GroundAttack(NamedTuple):
     game: Game
     battle: Battle
     squad: Squad
@@ -80,7 +80,7 @@ class Blow(NamedTuple):
         if self.base:
             shot.roll, shot.defense = ctx.roll(squad, "attack", D20, self.modifiers), self.dc
             shot.hit = shot.roll.total >= self.dc
-            note_roll(ctx.battle, squad)
+            mark_rolled(ctx.battle, squad)
         if not squad.players:
             target.attackers.append(squad.id)
         if shot.hit:

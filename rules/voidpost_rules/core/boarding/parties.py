@@ -7,7 +7,7 @@ from voidpost_rules.core.basics.grid import Facing, Pose, Silhouette, Square
 from voidpost_rules.core.basics.names import MAX_NAME, fold
 from voidpost_rules.core.basics.offensive import is_offensive
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.boarding.melee import Blow, is_crowded_out
+from voidpost_rules.core.boarding.melee import GroundAttack, is_crowded_out
 from voidpost_rules.core.boarding.notes import PlayerDisplaced, SquadOut
 from voidpost_rules.core.boarding.squads import LEADER, Makeup, Squad, deck_of, plan_for
 from voidpost_rules.core.context import CommandContext
@@ -120,7 +120,7 @@ def storm(ctx: CommandContext, home: Unit, host: Unit, platoons: int, volunteers
     for squad in squads:
         met = (foe for foe in battle.foes(squad) if foe.square.distance(squad.square) <= host.hold.range_inside)
         if target := next((foe for foe in met if not is_crowded_out(battle, squad, foe)), None):
-            Blow(ctx.game, battle, squad, target).strike(ctx)
+            GroundAttack(ctx.game, battle, squad, target).strike(ctx)
 
 
 def berth(battle: Battle, squad: Squad) -> Unit | None:

@@ -4,11 +4,11 @@ from voidpost_rules.core.actions import Action, ActionContext
 from voidpost_rules.core.basics.refusals import Spent
 from voidpost_rules.core.state.units import Seat
 from voidpost_rules.intrepid.mechanics.crafts import Craft
-from voidpost_rules.intrepid.mechanics.masteries import Hand
+from voidpost_rules.intrepid.mechanics.masteries import Operator
 
 
-def hand(act: ActionContext[Craft]) -> Hand:
-    return Hand.at(act.battle, act.unit, act.seat)
+def operator(act: ActionContext[Craft]) -> Operator:
+    return Operator.at(act.battle, act.unit, act.seat)
 
 
 class SeatAction(Action[Craft]):

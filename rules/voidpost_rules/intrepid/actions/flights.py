@@ -91,7 +91,7 @@ class Flight(Action[Craft]):
             return 0
         if craft.square == act[WINGMAN].square:
             return 5 + gain
-        return 0.05 * (gain - 1) * (not act.ahead and act.stance.aim is Aim.ATTACK)
+        return 0.05 * (gain - 1) if not act.ahead and act.stance.aim is Aim.ATTACK else 0
 
     def title(self, act: ActionContext[Craft]) -> str:
         title = f"Form a flight with {listed((wingman.name for wingman in _wing(act)), 'and')}"
@@ -126,7 +126,7 @@ def settle_effects(ctx: CommandContext, craft: Craft) -> None:
 
 
 def disband(ctx: CommandContext, craft: Craft) -> None:
-    """The survivors return at the end."""
+    """The surviving wingmen become units of their own again."""
     while craft.wing:
         if wingman := _merged(ctx, craft, craft.wing.pop()):
             wingman.status = craft.status

@@ -9,10 +9,10 @@ from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Effect, Stat, Unit, Until
 from voidpost_rules.core.targets import read_unit
-from voidpost_rules.intrepid.actions.base import SeatAction, hand
+from voidpost_rules.intrepid.actions.base import SeatAction, operator
 from voidpost_rules.intrepid.actions.special import MASTERY
 from voidpost_rules.intrepid.mechanics.crafts import Craft, Trance
-from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Check, Hand, Mastery
+from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Check, Mastery, Operator
 from voidpost_rules.intrepid.mechanics.notes import MeditationChanged
 
 NAME = Mastery.BATTLE_MEDITATION.value
@@ -71,12 +71,12 @@ class Meditate(SeatAction):
 
     def afford(self, act: ActionContext[Craft]) -> None:
         super().afford(act)
-        if not hand(act).rank(Mastery.BATTLE_MEDITATION):
+        if not operator(act).rank(Mastery.BATTLE_MEDITATION):
             raise Refusal(f"That takes at least one rank in {NAME}. Set your masteries with /character.")
 
     def _test(self, act: ActionContext[Craft]) -> Check:
         """Merely missing 15 earns no reroll."""
-        who, mastery = hand(act), Mastery.BATTLE_MEDITATION
+        who, mastery = operator(act), Mastery.BATTLE_MEDITATION
         reroll_under = STANDARD if who.has_reroll(mastery) else 0
         return Check(who, who.best(mastery), GREAT if _trance(act) else STANDARD, reroll_under)
 
@@ -143,9 +143,9 @@ class Counter(SeatAction):
 
     def run(self, ctx: CommandContext, act: ActionContext[Craft]) -> None:
         """The meditator's full ranks add to the DC (A29)."""
-        who, target, dc = hand(act), act[FAVOURED], STANDARD if act.difficulty is None else act.difficulty
+        who, target, dc = operator(act), act[FAVOURED], STANDARD if act.difficulty is None else act.difficulty
         craft, trance = _source(ctx.battle, target) or (target, Trance("", None, [target.id]))
-        rival = Hand(craft, None if trance.player is None else ctx.battle.people[trance.player])
+        rival = Operator(craft, None if trance.player is None else ctx.battle.people[trance.player])
         check = Check(who, who.best(act[MASTERY]), dc + rival.rank(Mastery.BATTLE_MEDITATION), rival=target)
         if not dc or check.roll(ctx, act.seat, self.label) >= check.dc:
             _end_meditation(ctx, trance)

@@ -76,7 +76,7 @@ RESCUER: Param[Craft, Craft] = Param(
 PLACE: Param[Craft, Seat | None] = Param("place", "A new ship, or a seat in the rescuer's crew", _places)
 
 
-def reship(ctx: CommandContext, pod: Craft, pose: Pose) -> None:
+def give_new_ship(ctx: CommandContext, pod: Craft, pose: Pose) -> None:
     """A stock ship like the one that was lost, which first flies next turn."""
     battle = ctx.battle
     name, hull = pod.replaces or ("Fighter", "fighter")
@@ -114,7 +114,7 @@ class Rescue(Action[Craft]):
         pod, rescuer, seat = act.unit, act[RESCUER], act[PLACE]
         ctx.record(pod, PodFate(kind="picked up", people=[act.player.id], rescuer=rescuer.name))
         if seat is None:
-            reship(ctx, pod, rescuer.pose)
+            give_new_ship(ctx, pod, rescuer.pose)
             return
         dismiss(ctx.battle, pod)
         seat_player(ctx, rescuer, [seat], act.player)
@@ -138,7 +138,7 @@ class Adrift(CardKind):
         close(ctx, card, answer.label)
         pod = ctx.battle.unit(card.unit)
         if answer.id == "reship" and isinstance(pod, Craft):
-            reship(ctx, pod, pod.pose)
+            give_new_ship(ctx, pod, pod.pose)
 
 
 RESCUE, ADRIFT = Rescue(), Adrift()

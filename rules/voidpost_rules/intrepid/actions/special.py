@@ -6,9 +6,9 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.roleplay.stunts import STUNT_TARGET, WHAT, Stunt
 from voidpost_rules.core.state.units import Order
-from voidpost_rules.intrepid.actions.base import SeatAction, hand
+from voidpost_rules.intrepid.actions.base import SeatAction, operator
 from voidpost_rules.intrepid.mechanics.crafts import ENGINEER, Craft
-from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Check, Hand, Mastery, halved
+from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Check, Mastery, Operator, halved
 from voidpost_rules.intrepid.mechanics.notes import CraftRepaired
 
 _REPAIRING = (Mastery.ENGINEERING, Mastery.DEVICES, Mastery.FABRICATION)
@@ -30,7 +30,7 @@ class Repair(SeatAction):
         return act.seat.name == act.unit.helm or (act.seat.role == ENGINEER and act.unit.full_repairs)
 
     def _test(self, act: ActionContext[Craft]) -> Check:
-        who, ranks = hand(act), hand(act).best(*_REPAIRING)
+        who, ranks = operator(act), operator(act).best(*_REPAIRING)
         ranks = ranks if self._at_full_rate(act) else halved(ranks)
         return Check(who, ranks, reroll_under=STANDARD if who.has_reroll(*_REPAIRING) else 0)
 
@@ -75,7 +75,7 @@ class Repair(SeatAction):
 
 
 def _masteries(act: ActionContext[Craft]) -> list[Choice[Mastery]]:
-    who = hand(act)
+    who = operator(act)
     ranked = sorted(Mastery, key=lambda mastery: -who.rank(mastery))
     return [Choice(mastery, mastery.id, mastery.value, f"+{who.rank(mastery)}") for mastery in ranked]
 
@@ -88,10 +88,10 @@ class Special(Stunt[Craft], SeatAction):
     usual = f"DC {STANDARD} + the target's ranks"
 
     def ruling_text(self, act: ActionContext[Craft], order: Order) -> str:
-        return f"{super().ruling_text(act, order)} With {act[MASTERY]} {hand(act).rank(act[MASTERY])}."
+        return f"{super().ruling_text(act, order)} With {act[MASTERY]} {operator(act).rank(act[MASTERY])}."
 
     def attempt(self, ctx: CommandContext, act: ActionContext[Craft], difficulty: int) -> bool:
-        who, mastery = hand(act), act[MASTERY]
+        who, mastery = operator(act), act[MASTERY]
         reroll = mastery in _REROLLED and who.has_reroll(mastery)
         check = Check(who, who.best(mastery), difficulty, difficulty if reroll else 0, self.rival(act))
         return check.roll(ctx, act.seat, "Stunt") >= difficulty
@@ -99,7 +99,7 @@ class Special(Stunt[Craft], SeatAction):
     def as_usual(self, ctx: CommandContext, act: ActionContext[Craft]) -> None:
         """The best aboard an enemy target oppose it with the same mastery (A29)."""
         rival = self.rival(act)
-        ranks = [Hand.at(act.battle, rival, seat).rank(act[MASTERY]) for seat in rival.seats] if rival else [0]
+        ranks = [Operator.at(act.battle, rival, seat).rank(act[MASTERY]) for seat in rival.seats] if rival else [0]
         act.difficulty = STANDARD + max(ranks)
         self.run(ctx, act)
 

@@ -8,7 +8,7 @@ from voidpost_rules.core.game import BoardingRules
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.intrepid.mechanics.crafts import Craft, HullClass
 from voidpost_rules.intrepid.mechanics.losses import eject
-from voidpost_rules.intrepid.mechanics.masteries import STANDARD, Check, Hand, Mastery, halved
+from voidpost_rules.intrepid.mechanics.masteries import STANDARD, Check, Mastery, Operator, halved
 
 _CROSSING = (Mastery.PILOTING, Mastery.POWER_ARMOR, Mastery.TELEKINESIS, Mastery.VACUUM)
 _REROLLED = (Mastery.TELEKINESIS, Mastery.VACUUM, Mastery.JETPACK)
@@ -20,10 +20,10 @@ def _is_open(target: Craft) -> bool:
 
 def _test(act: ActionContext[Craft], target: Craft) -> Check:
     """The best aboard rolls, against the target's flying."""
-    opposed = Hand.at(act.battle, target, target.pilot).flying.amount
+    opposed = Operator.at(act.battle, target, target.pilot).flying.amount
     dc = (act.difficulty or STANDARD) + opposed
-    hands = (Hand.at(act.battle, act.unit, seat) for seat in act.unit.seats)
-    checks = (Check(who, who.best(*_CROSSING), dc, dc * who.has_reroll(*_REROLLED), target) for who in hands)
+    hands = (Operator.at(act.battle, act.unit, seat) for seat in act.unit.seats)
+    checks = (Check(who, who.best(*_CROSSING), dc, dc if who.has_reroll(*_REROLLED) else 0, target) for who in hands)
     return max(checks, key=lambda check: check.odds)
 
 
@@ -31,7 +31,7 @@ class IntrepidBoarding(BoardingRules[Craft]):
     shuttle = "shuttle"
 
     def crew_platoons(self, ship: Craft) -> int:
-        return ship.is_capital + (ship.hull_class is HullClass.CRUISER)
+        return 2 if ship.hull_class is HullClass.CRUISER else 1 if ship.is_capital else 0
 
     def check(self, battle: Battle, ship: Craft, target: Craft) -> None:
         if ship.is_pod or target.is_pod:

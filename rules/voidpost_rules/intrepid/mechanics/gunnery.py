@@ -15,7 +15,7 @@ from voidpost_rules.core.state.units import Seat, Stat
 from voidpost_rules.intrepid.mechanics.catalogue import read_weapons
 from voidpost_rules.intrepid.mechanics.crafts import GUNNER, Craft, Strike, Weapon
 from voidpost_rules.intrepid.mechanics.losses import wreck
-from voidpost_rules.intrepid.mechanics.masteries import Hand, defense, halved
+from voidpost_rules.intrepid.mechanics.masteries import Operator, defense, halved
 from voidpost_rules.intrepid.mechanics.notes import CraftShot
 
 HEAVY = -5
@@ -64,7 +64,7 @@ def squadron_rank(battle: Battle, craft: Craft, seat: Seat, target: Craft) -> Mo
         if strike.square == target.square
     ]
     best = max(ranks, key=lambda rank: rank.amount, default=None)
-    return best if best and halved(best).amount > Hand.at(battle, craft, seat).flying_bonus else None
+    return best if best and halved(best).amount > Operator.at(battle, craft, seat).flying_bonus else None
 
 
 class Attack(NamedTuple):
@@ -76,8 +76,8 @@ class Attack(NamedTuple):
     squadron: bool = False
 
     @property
-    def gunner(self) -> Hand:
-        return Hand.at(self.battle, self.craft, self.seat)
+    def gunner(self) -> Operator:
+        return Operator.at(self.battle, self.craft, self.seat)
 
     @property
     def modifiers(self) -> list[Modifier]:

@@ -74,14 +74,14 @@ def crew_masteries(craft: Craft) -> Mapping[str, int]:
     return {**usual, **craft.masteries} if craft.masteries else usual
 
 
-class Hand(NamedTuple):
+class Operator(NamedTuple):
     """Whoever works a seat. An empty seat and a player with no sheet have the masteries of the ship's crew."""
 
     craft: Craft
     person: Person | None
 
     @classmethod
-    def at(cls, battle: Battle, craft: Craft, seat: Seat) -> "Hand":
+    def at(cls, battle: Battle, craft: Craft, seat: Seat) -> "Operator":
         return cls(craft, None if seat.player is None else battle.people[seat.player])
 
     @property
@@ -126,18 +126,18 @@ class Hand(NamedTuple):
 
 def defense(battle: Battle, craft: Craft) -> int:
     """The best that the pilot or the engineer can give (A8)."""
-    pilot = Hand.at(battle, craft, craft.pilot)
+    pilot = Operator.at(battle, craft, craft.pilot)
     best = max(pilot.flying_bonus, _half(pilot.rank(_ENGINEERING)))
     for seat in craft.seats:
         if seat.role == ENGINEER:
-            best = max(best, _half(Hand.at(battle, craft, seat).rank(_ENGINEERING)))
+            best = max(best, _half(Operator.at(battle, craft, seat).rank(_ENGINEERING)))
     return best
 
 
 def handling(battle: Battle, craft: Craft) -> Handling:
     if craft.is_pod or not craft.most_move:
         return Handling(craft.least_move, craft.most_move, craft.turn)
-    pilot = Hand.at(battle, craft, craft.pilot)
+    pilot = Operator.at(battle, craft, craft.pilot)
     flying = pilot.flying_bonus
     most = craft.most_move + min(MOST_EXTRA_MOVE, flying) + bonus(craft.modifiers(_SPEED))
     flips = flying and craft.is_subcapital
@@ -148,7 +148,7 @@ def handling(battle: Battle, craft: Craft) -> Handling:
 class Check(NamedTuple):
     """A d20 with a mastery's ranks."""
 
-    hand: Hand
+    operator: Operator
     ranks: Modifier
     dc: int = STANDARD
     reroll_under: int = 0
@@ -158,7 +158,7 @@ class Check(NamedTuple):
 
     @property
     def modifiers(self) -> list[Modifier]:
-        return [self.ranks, *self.hand.craft.modifiers(Stat.CHECKS)]
+        return [self.ranks, *self.operator.craft.modifiers(Stat.CHECKS)]
 
     def chance_of(self, total: int) -> float:
         added = bonus(self.modifiers)
@@ -171,7 +171,7 @@ class Check(NamedTuple):
 
     def roll(self, ctx: CommandContext, seat: Seat, purpose: str, always_works: bool = False) -> int:
         """Where it `always_works`, the roll says only how well."""
-        craft = self.hand.craft
+        craft = self.operator.craft
         event = Checked(who=Who.of(craft), other=Who.of(self.rival), label=purpose, roll=None, difficulty=self.dc)
         roll = ctx.roll(craft, f"{seat.name} {purpose}", D20, self.modifiers)
         if self.reroll_under and roll.total < self.reroll_under:
@@ -179,6 +179,6 @@ class Check(NamedTuple):
         event.roll, event.success = roll, always_works or roll.total >= self.dc
         if always_works:
             event.difficulty = None
-        self.hand.mark_rolled()
+        self.operator.mark_rolled()
         ctx.emit(event)
         return roll.total

@@ -11,7 +11,7 @@ from voidpost_rules.swn.actions.base import SkillAction, volley
 from voidpost_rules.swn.mechanics import crises
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
-from voidpost_rules.swn.mechanics.damage import is_damaged, is_destroyed, shift
+from voidpost_rules.swn.mechanics.damage import change_condition, is_damaged, is_destroyed
 from voidpost_rules.swn.mechanics.notes import EnginesBoosted, PatchedUp
 from voidpost_rules.swn.mechanics.ships import BRIDGE, ENGINEERING, Ship, Weapon
 
@@ -128,7 +128,7 @@ class EmergencyRepairs(SkillAction):
         if crisis := next((crisis for crisis in ship.crises if crisis.system == key), None):
             crises.resolve(ctx, ship, crisis, "Repaired.")
         else:
-            shift(ctx, ship, key, +1)
+            change_condition(ctx, ship, key, +1)
 
     def gain(self, act: ActionContext[Ship]) -> float:
         system = act.unit.system(act[SYSTEM])

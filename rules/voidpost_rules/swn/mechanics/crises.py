@@ -13,7 +13,7 @@ from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Card
 from voidpost_rules.core.state.events import Called, Checked, Who
 from voidpost_rules.swn.mechanics.characters import Character, Skill
-from voidpost_rules.swn.mechanics.damage import ask_death, is_damaged, is_destroyed, lose_crew, shift, wreck
+from voidpost_rules.swn.mechanics.damage import ask_death, change_condition, is_damaged, is_destroyed, lose_crew, wreck
 from voidpost_rules.swn.mechanics.ships import Crisis, CrisisKind, FittingEffect, Ship
 
 TEN = tuple(CrisisKind)[:10]
@@ -185,7 +185,7 @@ def begin(
             ctx.note(ship, "has no system left to damage.")
             return
         crisis.system = keys[_roll(ctx, ship, "System", Formula(1, len(keys))) - 1]
-        shift(ctx, ship, crisis.system, -1)
+        change_condition(ctx, ship, crisis.system, -1)
         if is_destroyed(ship, crisis.system):
             return
     _open(ctx, ship, crisis)
@@ -206,7 +206,7 @@ def resolve(ctx: CommandContext, ship: Ship, crisis: Crisis, outcome: str = "Res
 
 def _restore(ctx: CommandContext, ship: Ship, crisis: Crisis) -> None:
     if crisis.system and is_damaged(ship, crisis.system):
-        shift(ctx, ship, crisis.system, +1)
+        change_condition(ctx, ship, crisis.system, +1)
 
 
 def strike(ctx: CommandContext, ship: Ship, crisis: Crisis) -> None:

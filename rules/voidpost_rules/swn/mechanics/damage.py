@@ -36,7 +36,7 @@ def is_damaged(ship: Ship, key: str) -> bool:
     return choice.value.condition is Condition.DISABLED if choice.value else 0 <= ship.drive < ship.max_drive
 
 
-def shift(ctx: CommandContext, ship: Ship, key: str, steps: int) -> None:
+def change_condition(ctx: CommandContext, ship: Ship, key: str, steps: int) -> None:
     """Makes a system one step worse (-1) or better (+1)."""
     choice = ship.system(key)
     if choice is None:

@@ -4,7 +4,7 @@ from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.state.events import Shot
 from voidpost_rules.swn.mechanics import crises
 from voidpost_rules.swn.mechanics.budget import tier
-from voidpost_rules.swn.mechanics.damage import shift, wreck
+from voidpost_rules.swn.mechanics.damage import change_condition, wreck
 from voidpost_rules.swn.mechanics.notes import EarlierHitTraded, HitJammed, HitTraded
 from voidpost_rules.swn.mechanics.ships import Condition, FittingEffect, Hit, Policy, Ship, Weapon
 
@@ -45,7 +45,7 @@ def _undo(ctx: CommandContext, ship: Ship, hit: Hit) -> None:
     ship.hits.remove(hit)
     ship.hp, ship.temporary_hp = min(ship.max_hp, ship.hp + hit.hp), ship.temporary_hp + hit.temporary_hp
     if hit.system:
-        shift(ctx, ship, hit.system, +1)
+        change_condition(ctx, ship, hit.system, +1)
     ctx.battle.cancel_damage(ship, hit.hp + hit.temporary_hp)
 
 
@@ -108,4 +108,4 @@ def land(ctx: CommandContext, ship: Ship, shot: Shot, system: str | None) -> Non
         return
     ship.hits.append(hit)
     if system:
-        shift(ctx, ship, system, -1)
+        change_condition(ctx, ship, system, -1)

@@ -74,7 +74,7 @@ def test_boarders_withdraw_by_the_airlock_to_their_own_ship():
 
 def test_a_squad_can_try_a_stunt():
     table = leading(combat=2)
-    table.ann("special", what="Blow the bulkhead")
+    table.ann("special", what="GroundAttack the bulkhead")
     table.dice(9).answer("stunt", "usual")
     table.answer("stunt effect", "aim")
     assert table["Kestrel platoon 1"].modifiers(Stat.ATTACK) == [("Stunt", 2)]
