@@ -18,7 +18,8 @@ from voidpost_rules.core.flow.seats import can_join
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.projection import refresh
 from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.core.state.events import Told
+from voidpost_rules.core.state.messages import ShipBrought
+from voidpost_rules.core.state.notes import Swapped
 from voidpost_rules.core.state.units import Crew, Status, Unit
 from voidpost_rules.core.views import PUBLIC, visible_battle
 
@@ -100,7 +101,7 @@ def _swap(ctx: CommandContext, old: Unit, order: Deployment) -> None:
     with minding_stakes(ctx):
         battle.units[battle.units.index(old)] = new
     refresh(ctx.game, battle, new)
-    ctx.note(new, "is replaced by the one from the hangar.", f"{new.hp}/{new.max_hp} HP")
+    ctx.record(new, Swapped(new.hp, new.max_hp))
 
 
 class AddSavedShip(GmCommand, frozen=True):
@@ -147,7 +148,7 @@ class BringShip(Command, frozen=True):
         if old:
             _swap(ctx, old, order)
             for gm in battle.gms:
-                ctx.emit(Told(person=gm.id, text=f"A player has swapped {old.name} for the one in the hangar."))
+                ctx.emit(ShipBrought(old.name, person=gm.id))
         else:
             AddShips(order).run(ctx, actor)
         Join((old or battle.units[-1]).callsign).run(ctx, actor)

@@ -53,6 +53,8 @@ def _battle_to_2(battle: Data) -> None:
 def _event_to_2(event: Data) -> None:
     if event["type"] == "Ended":
         event["conclusion"] = _conclusion(event.pop("outcome"), sides=[])
+    elif event["type"] == "Ordered" and event["title"] == "Pass":
+        event["action"] = "pass"
     elif event["type"] == "Noted" and (found := _QUOTES_IN_FORMAT_1.fullmatch(event["text"])):
         kind = str(found.lastgroup)
         event["quote"] = {"kind": kind, "text": found[kind]}

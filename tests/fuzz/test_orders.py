@@ -9,7 +9,7 @@ from voidpost_rules.core.commands.undo import Undo
 from voidpost_rules.core.flow.waiting import owing
 from voidpost_rules.core.sentences import sentence
 from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.events import Checked, Moved, Ordered, Rewound, Shot, Told, TurnOpened
+from voidpost_rules.core.state.events import Checked, Failure, Moved, Ordered, Rewound, Shot, Told, TurnOpened
 from voidpost_rules.core.state.units import Status
 from voidpost_rules.core.wording import WORDING
 from voidpost_rules.registry import GAMES
@@ -69,7 +69,7 @@ def test_nobody_fires_on_a_ship_that_should_be_spared_unless_they_were_warned(pl
 
 def failures(change):
     for event, battle in change.moments:
-        if isinstance(event, Ordered) and event.by is not None and event.title.endswith("which cannot be done"):
+        if isinstance(event, Ordered) and event.by is not None and event.failure is Failure.REFUSED:
             yield event, battle
 
 

@@ -17,7 +17,8 @@ from voidpost.presentation.screens.pictures import scene
 from voidpost.presentation.screens.post_selection import posts_for
 from voidpost.presentation.screens.public import compose, told
 from voidpost.presentation.screens.recap import recap
-from voidpost.presentation.text.narration import markdown, narrate
+from voidpost.presentation.text.narration import narrate
+from voidpost.presentation.text.story_lines import markdown
 from voidpost.storage.posts import PostKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.refusals import Refusal

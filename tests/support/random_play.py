@@ -21,7 +21,7 @@ from voidpost_rules.core.commands.suggestions import FollowSuggestion
 from voidpost_rules.core.commands.undo import Undo
 from voidpost_rules.core.deployment.fields import fields
 from voidpost_rules.core.deployment.launching import Deployment
-from voidpost_rules.core.flow.orders import legal_options
+from voidpost_rules.core.flow.giving import legal_options
 from voidpost_rules.core.flow.seats import commanded_units, orderable_seats
 from voidpost_rules.core.flow.waiting import owing
 from voidpost_rules.core.state.battle import Phase

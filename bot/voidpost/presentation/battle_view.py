@@ -10,7 +10,7 @@ from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.commands.addressing import choose_seat, seated
 from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.commands.suggestions import Suggestion, suggest
-from voidpost_rules.core.flow.orders import is_rival, projected_action
+from voidpost_rules.core.flow.giving import is_rival, projected_action
 from voidpost_rules.core.flow.results import Result, battle_result
 from voidpost_rules.core.flow.seats import commanded_units, own_units
 from voidpost_rules.core.game import Game

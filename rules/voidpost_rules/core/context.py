@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from voidpost_rules.core.basics.dice import Dice, Formula, Modifier, Roll
 from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.state.battle import Battle, Flash, Person
-from voidpost_rules.core.state.events import Event, Note, Noted, Shot, Who
+from voidpost_rules.core.state.events import Event, Note, Noted, Shot, Who, Worded
 from voidpost_rules.core.state.units import Order, Status, Unit
 
 if TYPE_CHECKING:
@@ -36,6 +36,8 @@ class CommandContext:
         return Roll(key, formula, faces, [modifier for modifier in modifiers if modifier.amount])
 
     def emit(self, event: Event) -> None:
+        if isinstance(event, Worded) and type(event) not in self.game.wording:
+            raise LookupError(f"{type(event).__name__} is in no table of wording, so it could not be read once stored.")
         self.events.append(event)
 
     def note(
@@ -68,14 +70,12 @@ class CommandContext:
         for rules in (self.game.space, *self.game.others):
             rules.settle_effects(self)
 
-    def take_out(self, unit: Unit, status: Status, note: Note | str) -> None:
+    def take_out(self, unit: Unit, status: Status, note: Note) -> None:
         """The unit fights no more."""
         unit.status, unit.alarm, unit.crash_stopped = status, "", False
         unit.kept.clear()
         unit.effects.clear()
         if status in (Status.DESTROYED, Status.HULK):
             self.battle.untold.losses.append(unit.id)
-        if isinstance(note, str):
-            note = Noted(text=note)
         note.fate = True
         self.record(unit, note)

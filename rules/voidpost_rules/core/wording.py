@@ -32,6 +32,7 @@ _NEWS = {
     News.LEFT_TABLE: "has left the table for good.",
     News.NO_SHIP: "has no ship now.",
     News.REMOVED: "is taken out of the battle.",
+    News.DESTROYED: "is destroyed.",
     News.REVIVED: "is back in the battle.",
     News.WITHDREW: "withdraws from the battle.",
     News.SURRENDERED: "surrenders.",
@@ -107,7 +108,8 @@ def _settings_changed(note: notes.SettingsChanged) -> Sentence:
         "deadline": f"deadline {deadline_words(settings.deadline)}",
         "skip_weekends": "weekends skipped" if settings.skip_weekends else "weekends counted",
     }
-    changes = (phrase for name, phrase in phrases.items() if name in note.changed)
+    changes = [phrase for name, phrase in phrases.items() if name in note.changed]
+    changes += [f"{name} {value}" for name, value in note.options.items()]
     return Sentence(f"Settings: {', '.join(changes)}.")
 
 

@@ -18,7 +18,8 @@ from voidpost.presentation.screens.parts import Attachment, Block, Picture, Scre
 from voidpost.presentation.screens.pictures import scene
 from voidpost.presentation.screens.report import reckoning
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
-from voidpost.presentation.text.narration import Line, Voice, narrate
+from voidpost.presentation.text.narration import narrate
+from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.storage import battles, history
 from voidpost.storage.places import channel_alias
 from voidpost.storage.steps import Entry, Step

@@ -9,7 +9,8 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.screens.rewinds import what_changed
 from voidpost.presentation.text.markup import lines, small
-from voidpost.presentation.text.narration import Voice, narrate
+from voidpost.presentation.text.narration import narrate
+from voidpost.presentation.text.story_lines import Voice
 from voidpost.storage import battles, history, rewinds
 from voidpost.storage.steps import Entry, Step
 from voidpost_rules.core.basics.names import NOTE, Choice, whole_number

@@ -34,8 +34,8 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import UNDER_WAY
 from voidpost_rules.core.commands.ordering import Moment
 from voidpost_rules.core.commands.suggestions import Suggestion
+from voidpost_rules.core.flow.giving import legal_options
 from voidpost_rules.core.flow.kept_orders import last_kept, title_of
-from voidpost_rules.core.flow.orders import legal_options
 from voidpost_rules.core.flow.seats import commanded_units, is_for_later, orderable_seats, own_seats
 from voidpost_rules.core.flow.waiting import awaits_gm
 from voidpost_rules.core.movement.moves import MOVE, PASS

@@ -25,7 +25,7 @@ from voidpost_rules.registry import GAMES
 def _is_worth_telling(battle: Battle, events: list[Event]) -> bool:
     """A pass with no words and no move is only in the log."""
     deeds = [
-        event for event in events if not (isinstance(event, Ordered) and event.title == PASS.label and not event.say)
+        event for event in events if not (isinstance(event, Ordered) and event.action == PASS.id and not event.say)
     ]
     return bool(narrate(battle, without_notice(deeds)))
 

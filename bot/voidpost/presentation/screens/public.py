@@ -11,8 +11,9 @@ from voidpost.presentation.screens.report import report
 from voidpost.presentation.screens.setup import has_room, set_up_card
 from voidpost.presentation.text.abridging import abridge
 from voidpost.presentation.text.markup import escape, joined, lines, mention, small, when
-from voidpost.presentation.text.narration import Line, Voice, markdown, narrate
+from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.status import caption, due, waiting_for
+from voidpost.presentation.text.story_lines import Line, Voice, markdown
 from voidpost.storage.posts import Post, PostKind, without_notice
 from voidpost.storage.steps import Step
 from voidpost_rules.core.flow.waiting import awaits_gm, owing

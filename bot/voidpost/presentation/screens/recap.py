@@ -5,7 +5,9 @@ from voidpost.presentation.button_ids import ShowMap, Starting
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Screen
 from voidpost.presentation.text.abridging import PHONE_WIDTH, STRETCH, abridge
 from voidpost.presentation.text.markup import escape, lines, small
-from voidpost.presentation.text.narration import Line, Weight, narrate
+from voidpost.presentation.text.narration import narrate
+from voidpost.presentation.text.story_lines import Line
+from voidpost.presentation.text.weights import Weight
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Event, Sealed, Told
 from voidpost_rules.core.views import PUBLIC, visible_events

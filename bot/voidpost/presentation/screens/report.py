@@ -8,9 +8,10 @@ from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost.presentation.text.status import health
 from voidpost_rules.core.basics.names import counted, listed
-from voidpost_rules.core.flow.ending import headline, victors
+from voidpost_rules.core.flow.ending import victors
 from voidpost_rules.core.state.events import Ended
 from voidpost_rules.core.state.units import Crew, Status, Unit
+from voidpost_rules.core.wording import headline
 
 _ADRIFT = (Status.HULK, Status.DISABLED, Status.SURRENDERED)
 

@@ -5,8 +5,9 @@ from voidpost.presentation.button_ids import MyTurn, ShowLog
 from voidpost.presentation.screens.parts import AMBER, Button, ButtonStyle, Screen
 from voidpost.presentation.text.abridging import abridge, shorten
 from voidpost.presentation.text.markup import escape, joined, lines, small
-from voidpost.presentation.text.narration import Voice, narrate
+from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.status import caption
+from voidpost.presentation.text.story_lines import Voice
 from voidpost.storage.posts import Post, PostKind, rewind_in, without_notice
 from voidpost.storage.rewinds import RewindSummary
 from voidpost.storage.steps import Entry, Step

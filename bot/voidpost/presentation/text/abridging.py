@@ -4,7 +4,8 @@ from bisect import bisect_left
 from dataclasses import replace
 
 from voidpost.presentation.text.markup import clip, length
-from voidpost.presentation.text.narration import Line, Voice, Weight, markdown
+from voidpost.presentation.text.story_lines import Line, Voice, markdown
+from voidpost.presentation.text.weights import Weight
 
 PHONE_WIDTH = 40
 STRETCH = 1.5

@@ -4,7 +4,6 @@ from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.text.markup import bold, deadline, escape, joined, lines, small
 from voidpost_rules.core.basics.names import counted, fold, listed
 from voidpost_rules.core.boarding.squads import Squad
-from voidpost_rules.core.flow.ending import headline
 from voidpost_rules.core.flow.waiting import owing
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.projection import describe, left, projected_unit
@@ -12,6 +11,7 @@ from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.deadlines import deadline_words
 from voidpost_rules.core.state.units import Effect, Progress, Seat, Sight, Stat, Status, Unit
 from voidpost_rules.core.views import condition
+from voidpost_rules.core.wording import headline
 from voidpost_rules.registry import GAMES
 
 _GONE = (Status.DESTROYED, Status.LEFT)

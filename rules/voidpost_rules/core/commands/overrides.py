@@ -1,7 +1,7 @@
 """The GM overrules how a unit stands. Each change is logged, and announced unless the unit is hidden."""
 
 from voidpost_rules.core.basics.grid import Facing, Pose
-from voidpost_rules.core.basics.names import Choice, counted, find, members, plain, tidy_name, whole_number
+from voidpost_rules.core.basics.names import Choice, find, members, plain, tidy_name, whole_number
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.commands.base import Actor, GmCommand, named_unit
@@ -10,6 +10,17 @@ from voidpost_rules.core.deployment.formations import free_square, read_square
 from voidpost_rules.core.deployment.launching import reveal
 from voidpost_rules.core.deployment.sides import hide_side
 from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.notes import (
+    Announced,
+    EffectEnded,
+    EffectLaid,
+    HpSet,
+    News,
+    Placed,
+    PlacedOnDeck,
+    SightSet,
+    StatusSet,
+)
 from voidpost_rules.core.state.units import Effect, Sight, Stat, Status, Unit, Until
 
 MAX_EFFECTS = 12
@@ -28,7 +39,7 @@ class SetHp(GmCommand, frozen=True):
         else:
             hp = whole_number(self.value, f"{unit.name}'s HP", 0, unit.max_hp)
         was, unit.hp = unit.hp, hp
-        ctx.note(unit, "has its HP set by the GM.", f"{hp}/{unit.max_hp} HP")
+        ctx.record(unit, HpSet(hp, unit.max_hp))
         if was and not hp:
             unit.temporary_hp = 0
             if ctx.battle.phase is Phase.SETUP:
@@ -44,14 +55,14 @@ def _stage_status(ctx: CommandContext, unit: Unit, status: Status) -> None:
     unit.status = status
     if status in (Status.DESTROYED, Status.HULK):
         unit.hp = 0
-    ctx.note(unit, f"{'has' if status is Status.SURRENDERED else 'is'} {status} from the start.")
+    ctx.record(unit, StatusSet(status, in_set_up=True))
 
 
 def _revive(ctx: CommandContext, unit: Unit) -> None:
     before = unit.copy()
     unit.status = Status.ACTIVE
     unit.hp = max(1, unit.hp)
-    ctx.note(unit, "is back in the battle.")
+    ctx.record(unit, Announced(News.REVIVED))
     if not before.active:
         ctx.game.rules(unit).changed(ctx, before, unit)
 
@@ -73,7 +84,7 @@ class SetStatus(GmCommand, frozen=True):
         is_wrecked, space = status in (Status.DESTROYED, Status.HULK), ctx.game.space
         aboard = unit.players if is_wrecked and unit.active and isinstance(unit, space.kind) else []
         unit.hp *= not is_wrecked
-        ctx.take_out(unit, status, f"{status.predicate}, the GM rules.")
+        ctx.take_out(unit, status, StatusSet(status))
         for player in aboard:
             space.boarding_rules.cast_off(ctx, unit, ctx.battle.people[player], unit.side)
 
@@ -93,7 +104,7 @@ class SetEffect(GmCommand, frozen=True):
         if self.end:
             name = find(plain({effect.name for effect in unit.effects}), self.name, "effect").value
             unit.effects = [effect for effect in unit.effects if effect.name != name]
-            ctx.note(unit, f"no longer has {name}.")
+            ctx.record(unit, EffectEnded(name))
             return
         stat = find(members(GM_STATS), self.stat, "figure to change").value
         amount = whole_number(str(self.amount), "The amount", -20, 20)
@@ -104,8 +115,7 @@ class SetEffect(GmCommand, frozen=True):
         turns = 1 if self.turns is None else whole_number(str(self.turns), "The number of turns", 1, 99)
         effect = Effect(tidy_name(self.name), stat, amount, Until.TURN_CLOSES if self.turns else Until.ENDED, turns)
         unit.affect(effect)
-        lasts = f" for {counted(turns, 'turn')} of its own" if self.turns else ""
-        ctx.note(unit, f"has {effect.name}{lasts}.", f"{amount:+} {stat}" if amount else "")
+        ctx.record(unit, EffectLaid(effect.name, turns if self.turns else None, stat, amount))
 
 
 class Place(GmCommand, frozen=True):
@@ -117,11 +127,11 @@ class Place(GmCommand, frozen=True):
         unit = named_unit(ctx.battle, self.ship)
         if isinstance(unit, Squad):
             unit.pose = Pose(unit.plan.square(self.at or str(unit.square)), unit.pose.facing)
-            ctx.note(unit, f"is placed on the deck at {unit.square}.")
+            ctx.record(unit, PlacedOnDeck(unit.square))
             return
         square = free_square(ctx.battle, self.at) if self.at else read_square(ctx.battle, str(unit.square))
         unit.pose = Pose(square, Facing.parse(self.facing) if self.facing else unit.pose.facing)
-        ctx.note(unit, f"is placed at {unit.pose}.")
+        ctx.record(unit, Placed(unit.pose))
 
 
 class SetSight(GmCommand, frozen=True):
@@ -140,4 +150,4 @@ class SetSight(GmCommand, frozen=True):
             unit.sight = self.sight
             if unit.hidden and ctx.battle.phase is Phase.SETUP:
                 hide_side(ctx.battle, unit.side)
-            ctx.note(unit, f"is now {self.sight}.")
+            ctx.record(unit, SightSet(self.sight))

@@ -8,6 +8,7 @@ from voidpost_rules.core.flow.seats import can_join, leave_seats, own_units, sea
 from voidpost_rules.core.game import Game, Intent
 from voidpost_rules.core.state.battle import Battle, Person, Phase
 from voidpost_rules.core.state.events import SeatsLeft
+from voidpost_rules.core.state.notes import Announced, News, SeatsFreed
 from voidpost_rules.core.state.units import Seat, Unit, find_unit
 from voidpost_rules.core.views import sides_of
 
@@ -126,7 +127,7 @@ class Leave(Command, frozen=True):
             held = [(unit, seats) for unit, seats in held if unit is named]
         for unit, seats in held:
             leave_seats(ctx, unit, seats, person)
-            ctx.note_person(person, f"leaves {unit.name}.", unit)
+            ctx.record(unit, Announced(News.LEFT_UNIT, people=[person.id]))
         if not self.ship:
             ctx.emit(SeatsLeft(person=person.id))
 
@@ -154,7 +155,7 @@ class Assign(GmCommand, frozen=True):
             take_seats(ctx, unit, seats, person)
         elif taken := [seat for seat in seats if seat.player is not None]:
             _take_away(ctx, unit, taken)
-            ctx.note(unit, f"has nobody at {listed((seat.name for seat in taken), 'and')} now.")
+            ctx.record(unit, SeatsFreed([seat.name for seat in taken]))
         else:
             raise Refusal("Name a seat that someone holds, or a seat and a player to put in it.")
 
@@ -179,7 +180,7 @@ class SetSheet(Command, frozen=True):
         for unit, _ in _seats_of(battle, person) if battle.phase is not Phase.SETUP else []:
             ctx.game.rules(unit).begin(ctx, unit)
         if person.has_rolled:
-            ctx.note_person(person, "has a changed character sheet, by the GM's hand.")
+            ctx.record(None, Announced(News.SHEET_CHANGED, people=[person.id]))
 
 
 class Away(Command, frozen=True):
@@ -195,7 +196,7 @@ class Away(Command, frozen=True):
         person.away = person.excused = not self.back
         person.deputy = None
         if self.back:
-            ctx.note_person(person, "is back.")
+            ctx.record(None, Announced(News.BACK, people=[person.id]))
         elif self.deputy:
             deputy = add_person(battle, self.deputy)
             sides = {unit.side for one in (person, deputy) for unit in own_units(battle, one)}
@@ -204,6 +205,6 @@ class Away(Command, frozen=True):
             person.deputy = deputy.id
             if battle.phase is not Phase.SETUP:
                 deputy.side = next(iter(sides_of(battle, person)), deputy.side)
-            ctx.note_person(person, "is away until their next order, and has named a deputy.")
+            ctx.record(None, Announced(News.DEPUTY_NAMED, people=[person.id]))
         else:
-            ctx.note_person(person, "is away until their next order. Nobody waits for them.")
+            ctx.record(None, Announced(News.AWAY, people=[person.id]))

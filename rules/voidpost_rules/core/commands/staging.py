@@ -28,7 +28,20 @@ from voidpost_rules.core.deployment.launching import Deployment, deploy
 from voidpost_rules.core.deployment.sides import change_side, drop_unused_sides, leave_team
 from voidpost_rules.core.projection import refresh
 from voidpost_rules.core.state.battle import Battle, Marker, Phase, Side
-from voidpost_rules.core.state.events import Told
+from voidpost_rules.core.state.messages import AllianceSetUnseen, SideAdded, StanceSet
+from voidpost_rules.core.state.notes import (
+    AllianceSet,
+    Announced,
+    CallsignSet,
+    Deployed,
+    Edited,
+    MarkerPlaced,
+    MarkerRemoved,
+    News,
+    Renamed,
+    SideChanged,
+    StakesRaised,
+)
 from voidpost_rules.core.state.units import Aim, Stance, Status, Unit
 
 MAX_MARKERS = 50
@@ -41,7 +54,7 @@ def minding_stakes(ctx: CommandContext) -> Iterator[None]:
     before = ctx.game.space.stakes(ctx.battle)
     yield
     if added := [line for line in ctx.game.space.stakes(ctx.battle) if line not in before]:
-        ask_consent(ctx, f"The stakes have changed. {' '.join(added)}")
+        ask_consent(ctx, StakesRaised(added))
 
 
 class AddShips(GmCommand, frozen=True):
@@ -52,11 +65,10 @@ class AddShips(GmCommand, frozen=True):
         with minding_stakes(ctx):
             units = deploy(ctx, self.order)
         for unit in units:
-            where = (f" at {unit.square}" if ctx.battle.size else "") + (", hidden" if unit.hidden else "")
-            ctx.note(unit, f"joins {unit.side}{where}." if unit.active else f"will arrive in round {unit.arrives}.")
+            square = unit.square if ctx.battle.size else None
+            ctx.record(unit, Deployed(unit.side, square, arrives=None if unit.active else unit.arrives))
         if units[0].side not in sides and (near := nearest(sides, units[0].side)):
-            text = f"{units[0].side} is a new side, hostile to {near}. If that was a slip, use /gm rewind."
-            ctx.emit(Told(person=add_person(ctx.battle, actor).id, text=text))
+            ctx.emit(SideAdded(units[0].side, near, person=add_person(ctx.battle, actor).id))
 
 
 class EditShip(GmCommand, frozen=True):
@@ -69,11 +81,11 @@ class EditShip(GmCommand, frozen=True):
         unit = named_unit(battle, self.ship)
         if fold(unnoted(self.field)) == "side":
             change_side(ctx, unit, self.value)
-            ctx.note(unit, f"goes over to {unit.side}.")
+            ctx.record(unit, SideChanged(unit.side))
             return
         if fold(unnoted(self.field)) == "callsign":
             choose_callsign(battle, unit, self.value)
-            ctx.note(unit, f"now has the callsign {unit.callsign}.")
+            ctx.record(unit, CallsignSet(unit.callsign))
             return
         field = find(fields(ctx.game, unit), self.field, "field").value
         before = unit.copy()
@@ -87,8 +99,7 @@ class EditShip(GmCommand, frozen=True):
                 refresh_callsign(battle, unit)
                 settle_name_clashes(ctx)
             refresh(ctx.game, battle, unit)
-        renamed = f"is the new name of {before.name}." if unit.name != before.name else None
-        ctx.note(unit, renamed or f"has its {field.name} changed by the GM.", "" if renamed else field.get(unit))
+        ctx.record(unit, Renamed(before.name) if unit.name != before.name else Edited(field.name, field.get(unit)))
 
 
 class RemoveShip(GmCommand, frozen=True):
@@ -100,7 +111,7 @@ class RemoveShip(GmCommand, frozen=True):
         battle.units.remove(unit)
         if battle.phase is Phase.SETUP:
             drop_unused_sides(battle)
-        ctx.note(unit, "is taken out of the battle.")
+        ctx.record(unit, Announced(News.REMOVED))
 
 
 def marker_choices(battle: Battle) -> list[Choice[Marker]]:
@@ -128,7 +139,7 @@ class SetMarker(GmCommand, frozen=True):
         if self.remove:
             marker = find(marker_choices(battle), self.name, "marker").value
             battle.markers.remove(marker)
-            ctx.note(None, f"{marker.name} is taken off the map.")
+            ctx.record(None, MarkerRemoved(marker.name))
             return
         terrain = find(members(Terrain), self.terrain, "kind of marker").value
         radius = whole_number(str(self.radius), "The radius", 0, MAX_RADIUS)
@@ -147,7 +158,7 @@ class SetMarker(GmCommand, frozen=True):
         battle.markers.append(marker)
         if len(battle.markers) > MAX_MARKERS:
             raise Refusal(f"A battle has at most {MAX_MARKERS} markers. Remove one first.")
-        ctx.note(None, f"{marker.name} is on the map at {marker.square}{', and blocks movement' if blocks else ''}.")
+        ctx.record(None, MarkerPlaced(marker.name, marker.square, blocks))
 
 
 class SetStance(GmCommand, frozen=True):
@@ -168,7 +179,7 @@ class SetStance(GmCommand, frozen=True):
             raise Refusal("Name the target: the ship to escort.")
         holder: Unit | Side = named_unit(battle, self.ship) if self.ship else named_side(battle, self.side)
         holder.stance = Stance(aim, other.id if other else None)
-        # A boarding shuttle keeps to its errand unless it is named.
+        # A boarding shuttle keeps its own stance unless it is named.
         fleet = [unit for unit in battle.units if unit.side == holder.name and unit.hold.launcher is None]
         for unit in [holder] if isinstance(holder, Unit) else fleet:
             if aim is Aim.HOLD:
@@ -176,7 +187,7 @@ class SetStance(GmCommand, frozen=True):
             elif unit is not holder:
                 unit.stance = None
         if asker := battle.person(actor.user):
-            ctx.emit(Told(person=asker.id, text=f"{holder.name} will {aim}{f' {other.name}' if other else ''}."))
+            ctx.emit(StanceSet(holder.name, aim, other.name if other else "", person=asker.id))
 
 
 class SetSide(GmCommand, frozen=True):
@@ -192,8 +203,8 @@ class SetSide(GmCommand, frozen=True):
         leave_team(battle, side)
         ally = named_side(battle, self.ally) if self.ally else side
         side.team, side.neutral = ally.team, self.neutral
-        stands = "neutral" if self.neutral else f"allied with {ally.name}" if ally is not side else "hostile to all"
+        ally_name = None if ally is side else ally.name
         if side.shown and ally.shown and battle.phase is not Phase.SETUP:
-            ctx.note(None, f"{side.name}: {stands}.")
+            ctx.record(None, AllianceSet(side.name, ally_name, self.neutral))
         elif asker := battle.person(actor.user):
-            ctx.emit(Told(person=asker.id, text=f"{side.name}: {stands}."))
+            ctx.emit(AllianceSetUnseen(side.name, ally_name, self.neutral, person=asker.id))

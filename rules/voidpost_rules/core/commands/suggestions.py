@@ -11,7 +11,8 @@ from voidpost_rules.core.basics.refusals import Refusal, Stale
 from voidpost_rules.core.commands.addressing import units_meant
 from voidpost_rules.core.commands.ordering import Moment, PlayerCommand
 from voidpost_rules.core.context import CommandContext
-from voidpost_rules.core.flow.orders import give, mark_given, run_ready
+from voidpost_rules.core.flow.giving import give
+from voidpost_rules.core.flow.order_queue import mark_given, run_ready
 from voidpost_rules.core.flow.seats import is_for_later, own_seats
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.movement.moves import PASS

@@ -34,14 +34,10 @@ def places(battle: Battle) -> Places:
     }
 
 
-def alert(
-    ctx: CommandContext, players: Iterable[int], event: Alerted | str, unit: Unit | None = None, lost: bool = False
-) -> None:
+def alert(ctx: CommandContext, players: Iterable[int], event: Alerted, unit: Unit | None = None) -> None:
     """Someone who is away is not pinged, but their deputy is. An alert about a hidden `unit` reaches nobody."""
     people = (stand_in(ctx.battle, player) for player in players)
     if present := list(dict.fromkeys(person.id for person in people if not person.away)):
-        if isinstance(event, str):
-            event = Alerted(text=event, lost=lost)
         ctx.emit(replace(event, who=Who.of(unit), people=present))
 
 

@@ -10,7 +10,7 @@ from voidpost_rules.core.state.conclusion import Conclusion, Finish
 from voidpost_rules.core.state.deadlines import restart_waits
 from voidpost_rules.core.state.events import Ended
 from voidpost_rules.core.state.units import Status, Unit
-from voidpost_rules.core.wording import headline as headline
+from voidpost_rules.core.wording import headline
 
 MAX_EPILOGUE = 1500
 EXTRA_ROUNDS = 10

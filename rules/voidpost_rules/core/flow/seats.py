@@ -1,12 +1,13 @@
 """Who sits where, and whose seats a person may order."""
 
-from voidpost_rules.core.basics.names import Choice, listed
+from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.waiting import stand_in
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.projection import refresh
 from voidpost_rules.core.state.battle import Battle, Person, Phase
 from voidpost_rules.core.state.events import SeatsLeft, SeatsTaken, Who
+from voidpost_rules.core.state.notes import Seated
 from voidpost_rules.core.state.units import Crew, Progress, Seat, Sight, Unit
 
 MAX_SEATS = 20
@@ -39,7 +40,7 @@ def seat_player(ctx: CommandContext, unit: Unit, seats: list[Seat], person: Pers
             refresh(ctx.game, ctx.battle, unit)
     if ctx.battle.phase is not Phase.SETUP:
         ctx.game.rules(unit).begin(ctx, unit)
-    ctx.note_person(person, f"joins {unit.name}: {listed((seat.name for seat in seats), 'and')}.", unit)
+    ctx.record(unit, Seated([seat.name for seat in seats], people=[person.id]))
 
 
 def take_seats(ctx: CommandContext, unit: Unit, seats: list[Seat], person: Person) -> None:

@@ -4,7 +4,8 @@ from voidpost_rules.core.cards import close_moot, settle_unasked
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import reveal
 from voidpost_rules.core.flow.ending import ask_if_over, is_ending
-from voidpost_rules.core.flow.orders import mark_given, must_hold, play_out, run_ready
+from voidpost_rules.core.flow.order_queue import mark_given, must_hold, run_ready
+from voidpost_rules.core.flow.playing_out import play_out
 from voidpost_rules.core.flow.waiting import awaited_seats, awaits_gm, pause, stand_in
 from voidpost_rules.core.projection import expire, forgo_move, refresh
 from voidpost_rules.core.state.battle import Battle, Phase, Slot, Turn, TurnOrder

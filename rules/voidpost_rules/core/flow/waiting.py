@@ -7,7 +7,7 @@ from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.ending import is_ending
 from voidpost_rules.core.state.battle import Battle, NpcTurns, Person, Phase
 from voidpost_rules.core.state.deadlines import add_back, start_wait
-from voidpost_rules.core.state.events import Called, Note, Noted
+from voidpost_rules.core.state.events import Called, Note
 from voidpost_rules.core.state.messages import Call, CallReason
 from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.units import Progress, Seat, Unit
@@ -75,10 +75,10 @@ def call_newcomers(ctx: CommandContext, aware: set[int]) -> None:
         ctx.emit(Call(CallReason.TURN, people=people, due=wait.due if wait else None))
 
 
-def pause(ctx: CommandContext, note: Note | str) -> None:
+def pause(ctx: CommandContext, note: Note) -> None:
     if ctx.battle.phase is Phase.RUNNING:
         ctx.battle.phase, ctx.battle.paused_at = Phase.PAUSED, ctx.now
-        ctx.record(None, Noted(text=note) if isinstance(note, str) else note)
+        ctx.record(None, note)
 
 
 def resume(ctx: CommandContext) -> None:

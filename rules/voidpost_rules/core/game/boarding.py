@@ -7,6 +7,7 @@ from voidpost_rules.core.basics.dice import Modifier
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.units import Unit
 
 U = TypeVar("U", bound=Unit)
@@ -45,7 +46,7 @@ class BoardingRules(Generic[U]):
 
     def cast_off(self, ctx: CommandContext, ship: U, person: Person, side: str) -> None:
         """The player has lost their place in the battle along with this ship, and is unhurt."""
-        ctx.note_person(person, "has no ship now.", ship)
+        ctx.record(ship, Announced(News.NO_SHIP, people=[person.id]))
 
     def strand(self, ctx: CommandContext, ship: U, person: Person, side: str) -> None:
         """The ship is wrecked around someone who was fighting on its deck."""

@@ -3,6 +3,7 @@
 from typing import Generic, TypeVar
 
 from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.units import Status, Unit
 
 U = TypeVar("U", bound=Unit)
@@ -26,7 +27,7 @@ class LifecycleRules(Generic[U]):
 
     def wreck(self, ctx: CommandContext, unit: U) -> None:
         """The unit has come to 0 HP."""
-        ctx.take_out(unit, Status.DESTROYED, "is destroyed.")
+        ctx.take_out(unit, Status.DESTROYED, Announced(News.DESTROYED))
 
     def close_turn(self, ctx: CommandContext, unit: U) -> None:
         """The unit's turn is over."""

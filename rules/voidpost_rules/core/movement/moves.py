@@ -24,6 +24,7 @@ from voidpost_rules.core.routing.routes import (
 )
 from voidpost_rules.core.state.battle import Track
 from voidpost_rules.core.state.events import Moved, Who
+from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.units import Progress, Seat, Status, Unit
 from voidpost_rules.core.views import side_view
 
@@ -227,7 +228,7 @@ class Withdraw(AtTheHelm):
             raise Refusal(f"{act.unit.name} would leave the battle for good. To do so, repeat it with confirm: yes.")
 
     def run(self, ctx: CommandContext, act: ActionContext[Any]) -> None:
-        ctx.take_out(act.unit, Status.LEFT, "withdraws from the battle.")
+        ctx.take_out(act.unit, Status.LEFT, Announced(News.WITHDREW))
 
     def title(self, act: ActionContext[Any]) -> str:
         return "Withdraw from the battle"

@@ -3,10 +3,12 @@
 from voidpost_rules.core.cards import Answer, CardKind, close
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.kept_orders import hand_back, settle, title_of
-from voidpost_rules.core.flow.orders import announce, run_kept
+from voidpost_rules.core.flow.order_queue import run_kept
+from voidpost_rules.core.flow.orders import announce
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Card
-from voidpost_rules.core.state.events import Told
+from voidpost_rules.core.state.events import Failure
+from voidpost_rules.core.state.messages import OrderRuledOut
 from voidpost_rules.core.state.units import Order, Unit
 
 
@@ -58,10 +60,9 @@ class Ruling(CardKind):
 def _rule_out(ctx: CommandContext, unit: Unit, order: Order) -> None:
     title = title_of(ctx.game, order)
     settle(ctx, unit, order)
-    announce(ctx, unit, order, f"{title}, which the GM rules is not possible")
+    announce(ctx, unit, order, title, Failure.RULED_OUT)
     if hand_back(ctx, unit, order) and order.by is not None:
-        text = f"The GM ruled that “{title}” is not possible. The {order.seat} seat can still act this turn."
-        ctx.emit(Told(person=order.by, text=text))
+        ctx.emit(OrderRuledOut(title, order.seat, person=order.by))
 
 
 RULING = Ruling()

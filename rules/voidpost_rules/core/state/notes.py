@@ -32,6 +32,7 @@ class News(StrEnum):
     LEFT_TABLE = auto()
     NO_SHIP = auto()
     REMOVED = auto()
+    DESTROYED = auto()
     REVIVED = auto()
     WITHDREW = auto()
     SURRENDERED = auto()
@@ -64,6 +65,8 @@ class SettingsChanged(Note):
     changed: list[str]
     """The names of the fields that the GM gave."""
     started: bool
+    options: dict[str, str] = {}
+    """The new values of the rule set's own settings."""
 
 
 class StakesSet(Note):

@@ -5,7 +5,8 @@ from tests.support.table import actor
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.pictures import scene
 from voidpost.presentation.screens.recap import recap
-from voidpost.presentation.text.narration import markdown, narrate
+from voidpost.presentation.text.narration import narrate
+from voidpost.presentation.text.story_lines import markdown
 from voidpost.storage.steps import Step
 
 

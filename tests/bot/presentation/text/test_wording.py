@@ -8,8 +8,9 @@ from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import MyTurn
 from voidpost.presentation.screens.alerts import alerts
 from voidpost.presentation.screens.panel import turn_panel
-from voidpost.presentation.text.narration import markdown, narrate
+from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.status import conditions, roll_call
+from voidpost.presentation.text.story_lines import markdown
 from voidpost.storage.steps import Step
 from voidpost_rules.core.commands.overrides import SetStatus
 

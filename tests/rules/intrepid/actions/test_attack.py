@@ -7,7 +7,7 @@ from tests.support.refusals import refused
 from voidpost_rules.core.basics.dice import D20
 from voidpost_rules.core.basics.grid import Facing, Square
 from voidpost_rules.core.commands.suggestions import suggest
-from voidpost_rules.core.flow.orders import legal_options
+from voidpost_rules.core.flow.giving import legal_options
 from voidpost_rules.core.state.events import Moved, Shot, Told
 from voidpost_rules.core.state.units import Status
 from voidpost_rules.intrepid.mechanics.gunnery import dc_of
@@ -155,7 +155,7 @@ def test_a_kept_attack_finds_its_path_when_the_turn_opens():
 def test_a_kept_attack_that_cannot_be_flown_is_told_to_its_giver():
     table = Sortie(at="T5").go("Red")
     table.ann("attack", target="Warden")
-    assert "range 15" in table.next_turn().last(Told).text
+    assert "range 15" in table.said(table.next_turn().last(Told))
 
 
 def test_a_move_replaces_a_kept_attack_since_that_includes_one():

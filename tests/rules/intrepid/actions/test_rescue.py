@@ -4,7 +4,7 @@ from tests.rules.intrepid.sortie import Sortie, with_a_friend
 from tests.support.refusals import refused
 from voidpost_rules.core.commands.overrides import SetStatus
 from voidpost_rules.core.commands.seating import Leave
-from voidpost_rules.core.flow.orders import legal_options
+from voidpost_rules.core.flow.giving import legal_options
 
 
 def test_r20_the_next_turn_is_a_rescue_that_cannot_fail_and_that_a_pass_does_not_cancel():

@@ -1,0 +1,71 @@
+"""The lines that a story is made of, and their Markdown."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import zip_longest
+
+from voidpost.presentation.text.markup import bold, escape, joined, small
+from voidpost.presentation.text.weights import Weight
+from voidpost_rules.core.state.events import (
+    Who,
+)
+
+
+class Voice(Enum):
+    HEADING = auto()
+    NAME = auto()
+    """A ship's, above all that it does."""
+    ACCOUNT = auto()
+    SPEECH = auto()
+    DICE = auto()
+
+
+@dataclass
+class Line:
+    voice: Voice
+    text: str
+    subject: str = ""
+    """A name that leads the line, in bold."""
+    under: Who | None = None
+    """The ship under whose name it stands."""
+    weight: Weight = Weight.NONE
+    changes: int | None = None
+    """The unit whose figures it may change."""
+    without_total: str = ""
+    """The text less what that unit is left with, if it says so."""
+
+    @property
+    def opens_turn(self) -> bool:
+        return self.voice is Voice.HEADING and self.weight is Weight.NONE
+
+    @property
+    def plain(self) -> str:
+        return ("    " if self.voice is Voice.DICE else "") + f"{self.subject} {self.text}".strip()
+
+    @property
+    def escaped(self) -> str:
+        return joined(" ", self.subject and bold(self.subject), escape(self.text))
+
+    @property
+    def markdown(self) -> str:
+        text = self.escaped
+        match self.voice:
+            case Voice.HEADING:
+                return f"__{text}__"
+            case Voice.SPEECH:
+                return f"> {text}"
+            case Voice.DICE:
+                return small(text)
+            case _:
+                return text
+
+
+def markdown(story: Iterable[Line]) -> str:
+    """A blank line ends each quote, which some readers would carry on into the next line or the next speaker."""
+    lines = list(story)
+    parts = []
+    for line, following in zip_longest(lines, lines[1:]):
+        goes_on = following and following.voice is Voice.SPEECH and following.under == line.under
+        parts.append(line.markdown + ("\n" if line.voice is Voice.SPEECH and not goes_on else ""))
+    return "\n".join(parts).rstrip()

@@ -1,0 +1,66 @@
+"""What becomes of a kept order that can no longer run."""
+
+from typing import Any
+
+from voidpost_rules.core.actions import ActionContext
+from voidpost_rules.core.basics.refusals import Refusal, Spent, TargetGone
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.flow.kept_orders import hand_back, settle
+from voidpost_rules.core.flow.orders import announce, judge
+from voidpost_rules.core.flow.waiting import awaited_seats
+from voidpost_rules.core.projection import describe, left, projected_unit
+from voidpost_rules.core.state.events import Failure
+from voidpost_rules.core.state.messages import OrderFailed
+from voidpost_rules.core.state.units import Order, Progress, Unit
+
+
+def still_legal(ctx: CommandContext, unit: Unit, order: Order) -> ActionContext[Any] | None:
+    try:
+        return judge(ctx, unit, order)
+    except Refusal as refusal:
+        fail_order(ctx, unit, order, refusal)
+        return None
+
+
+def fail_order(ctx: CommandContext, unit: Unit, order: Order, refusal: Refusal) -> None:
+    """Drops an order that cannot run, tells its giver why, and hands the seat back if they can still use it."""
+    settle(ctx, unit, order)
+    if order.by is None:
+        return
+    title = order.title or describe(ctx.game, ctx.battle, unit, order)
+    seat = unit.seat(order.seat)
+    is_over = ctx.game.actions[order.action].shoots and not ctx.battle.foes(unit)
+    if order.say or not is_over:
+        announce(ctx, unit, order, title, Failure.NO_ENEMY if is_over else Failure.REFUSED)
+    message = OrderFailed(title, str(refusal), person=order.by)
+    if not (is_over or _is_ordinary_miss(ctx, unit, order, refusal)) and hand_back(ctx, unit, order):
+        message.open_seat = order.seat if _has_more_to_give(ctx, unit, order) else ""
+    elif seat and seat.progress is Progress.GIVEN and not is_over:
+        message.autopilot = True
+    ctx.emit(message)
+
+
+def _has_more_to_give(ctx: CommandContext, unit: Unit, order: Order) -> bool:
+    """The turn waits for its giver in that seat, which will have something left after its other kept orders."""
+    awaited = {(ship.id, seat.name, person.id) for ship, seat, person in awaited_seats(ctx.battle)}
+    if (unit.id, order.seat, order.by) not in awaited:
+        return False
+    future = projected_unit(ctx.game, ctx.battle, unit, later=False, placed=False)
+    seat = future.seat(order.seat)
+    return bool(seat and left(ctx.game, future, seat))
+
+
+def _is_ordinary_miss(ctx: CommandContext, unit: Unit, order: Order, refusal: Refusal) -> bool:
+    """A shot's target is out of reach after the move, or fell earlier in this turn.
+
+    Its giver was told that the autopilot would then pick another, so that nobody is asked twice in a round.
+    """
+    if not ctx.game.actions[order.action].shoots:
+        return False
+    if isinstance(refusal, TargetGone):
+        return not order.early
+    try:
+        judge(ctx, unit, order, ahead=True)
+    except Refusal:
+        return False
+    return not isinstance(refusal, Spent)
