@@ -15,6 +15,7 @@ from benchmarks.fights import BACKGROUNDS, background, scenes, with_art
 from benchmarks.figures import Figure, ratio
 from voidpost.presentation.map import draw, views
 from voidpost.presentation.map.picture import compose
+from voidpost.presentation.map.sky import UNPACKED
 
 BATTLES = 6
 MANY = 100
@@ -28,6 +29,8 @@ class Cost(NamedTuple):
 
 
 def _cost(scene):
+    if scene.background:
+        UNPACKED.clear()  # As when many battles take turns.
     start = time.process_time()
     size = len(draw(scene))
     seconds = time.process_time() - start
@@ -73,14 +76,15 @@ async def measure(options):
     plain = _costs(battles.values())
     behind = {seed: background(BACKGROUNDS[seed % len(BACKGROUNDS)], seed) for seed in seeds}
     adorned = _costs([with_art(scene, behind[seed], seed) for scene in battles[seed]] for seed in seeds)
-    large = _costs(scenes(LARGE, seed) for seed in seeds[:2])
+    boards = ((replace(scene, whole_board=True) for scene in scenes(LARGE, seed)) for seed in seeds[:2])
+    large = [_cost(views(scene)[0]) for battle in boards for scene in battle]
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
         peak = process.submit(_peak_megabytes, options.seed).result()
     return [
         *_figures(f"The map of {USUAL} ships on our own sky", plain, 1.5, 200),
         *_figures("With a photograph behind, and art on every ship", adorned, 3, 400),
         ratio(
-            f"52 × 52 and {LARGE} ships, against {USUAL}: time for a megapixel",
+            f"The whole of 52 × 52 with {LARGE} ships, against {USUAL}: time for a megapixel",
             *map(_seconds_a_megapixel, (large, plain)),
             1,
         ),

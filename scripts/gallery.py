@@ -8,7 +8,8 @@ from pathlib import Path
 from PIL import Image
 
 from voidpost.presentation.map import animate, draw
-from voidpost.presentation.map.scene import Deck, Feature, Picker, Scene, Token, Tracer, Trail, Trooper
+from voidpost.presentation.map.plan import Damage, Plan, Station, draw_plan
+from voidpost.presentation.map.scene import Deck, Feature, Picker, Place, Scene, Threat, Token, Tracer, Trail, Trooper
 from voidpost_rules.core.basics.grid import FACINGS, Arc, Facing, Pose, Reach, Silhouette, Size, Square, Terrain
 from voidpost_rules.intrepid.ruleset import SHIELDS, WINGMEN
 from voidpost_rules.swn.ruleset import CRISES, ESCAPE
@@ -97,22 +98,6 @@ def melee(count: int, size: Size, seed: int = 1) -> Scene:
     )
 
 
-def formations() -> Scene:
-    scene = melee(40, BOARD)
-    tokens = tuple(
-        replace(t, side=n // 20, square=Square(7 + n // 5 + n // 20 * 2, 6 + n % 5), facing=FACINGS[2 + n // 20 * 4])
-        for n, t in enumerate(scene.tokens)
-    )
-    return replace(scene, sides=SIDES[:2], tokens=tokens, trails=(), tracers=(), focus=tokens[17].callsign)
-
-
-def pile_up() -> Scene:
-    scene = skirmish()
-    squares = ("K9", "K9", "I11", "K9", "H7", "K9", "K9", "M11", "M11")
-    tokens = tuple(replace(token, square=at(square)) for token, square in zip(scene.tokens, squares, strict=False))
-    return replace(scene, title="Five in a square", tokens=tokens, trails=(), tracers=(), features=())
-
-
 def boarding() -> Scene:
     scene = duel()
     floor = frozenset(Square(x, y) for x in range(7) for y in range(3) if y == 1 or x in (1, 2, 4, 5))
@@ -174,6 +159,13 @@ def markers() -> Scene:
     return replace(scene, title="The road to Nova", tokens=scene.tokens + others, features=features, whole_board=True)
 
 
+def mission() -> Scene:
+    features = (Feature("nebula", "The Veil", at("G7"), 2, False), Feature("mines", "Mines", at("N11"), 1, False))
+    places = (Place("Reach the gate", at("Q6"), 1, side=0), Place("Scan", at("K5")))
+    threats = (Threat("GRO", "KES", "Torpedo run"),)
+    return replace(duel(), features=features, places=places, threats=threats, tracers=(), sets_the_scene=True)
+
+
 def silhouettes() -> Scene:
     tokens = tuple(
         Token(kind[:3].upper(), kind, n % 4, kind, Square(n % 4 * 2, n // 4 * 2), Facing.NE, 1, 1)
@@ -187,18 +179,14 @@ def gallery() -> dict[str, Scene]:
     return {
         "duel": duel(),
         "skirmish": skirmish(),
-        "scattered": melee(12, Size(52, 52), seed=4),
         "twenty": replace(melee(20, BOARD), whole_board=True),
-        "armada": replace(armada, whole_board=True),
-        "armada-focused": replace(armada, focus="VIP3"),
-        "formations": formations(),
-        "five-in-a-square": pile_up(),
         "boarding": boarding(),
         "tactical-duel": tactical(duel()),
         "tactical": tactical(skirmish()),
         "tactical-armada": tactical(armada),
         "picker": choosing(),
         "markers": markers(),
+        "mission": mission(),
         "silhouettes": silhouettes(),
         "empty": Scene("New battle", "Setting up", BOARD, (), ()),
     }
@@ -217,21 +205,39 @@ def replay(rounds: int) -> list[Scene]:
     return scenes
 
 
-def save(folder: Path) -> None:
+def plan() -> Plan:
+    scene = boarding()
+    ship = replace(scene, title="Гроза", caption="Frigate · Raiders", tokens=scene.tokens[1:], sky="The Bailiff")
+    seats = (("bridge", "Ann", True), ("gunnery", "Bob"), ("captain", ""), ("comms", ""), ("engineering", ""))
+    damage = (
+        Damage("Hull Breach", "strikes at the end of round 3", True),
+        Damage("Engine Lock", "until resolved", True),
+        Damage("Plasma Beam", "disabled", False),
+    )
+    return Plan(ship, tuple(Station(*seat) for seat in seats), damage)
+
+
+def save(folder: Path, name: str, jpeg: bytes) -> None:
+    (folder / f"{name}.jpg").write_bytes(jpeg)
+    with Image.open(folder / f"{name}.jpg") as image:
+        phone = image.resize((PHONE, image.height * PHONE // image.width), Image.Resampling.LANCZOS)
+    phone.save(folder / f"{name}-{PHONE}.png")
+
+
+def folder_argument(description: str) -> Path:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("folder", type=Path, help="where to put the pictures")
+    folder = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
-    for name, scene in gallery().items():
-        path = folder / f"{name}.jpg"
-        path.write_bytes(draw(scene))
-        with Image.open(path) as image:
-            phone = image.convert("RGB").resize((PHONE, image.height * PHONE // image.width), Image.Resampling.LANCZOS)
-        phone.save(folder / f"{name}-{PHONE}.png")
-    (folder / "replay.gif").write_bytes(animate(replay(12), 2**23))
+    return folder
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="where to put the pictures")
-    save(parser.parse_args().folder)
+    folder = folder_argument(__doc__)
+    for name, scene in gallery().items():
+        save(folder, name, draw(replace(scene, sky=scene.title)))
+    save(folder, "plan", draw_plan(plan()))
+    (folder / "replay.gif").write_bytes(animate(replay(12), 2**23))
 
 
 if __name__ == "__main__":

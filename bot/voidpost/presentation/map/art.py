@@ -14,7 +14,7 @@ from voidpost_rules.core.basics.grid import Facing
 
 log = logging.getLogger(__name__)
 
-SHIP_ART = figure_cache(12)
+SHIP_ART = figure_cache(8)
 _kept = cached(SHIP_ART, key=lambda art, *details: (art.key, *details), lock=threading.Lock())
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _SHIP = 144

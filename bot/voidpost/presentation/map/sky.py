@@ -1,9 +1,11 @@
 """What lies behind the ships: a sky made from a name, or the GM's own picture."""
 
+import io
 import random
 import threading
+from collections.abc import Hashable
 
-from cachetools import cached
+from cachetools import LRUCache, cached
 from PIL import Image, ImageChops, ImageOps
 
 from voidpost.presentation.map.art import toned_background
@@ -12,7 +14,9 @@ from voidpost.presentation.map.palette import SPACE, WHITE, Colour, tone
 from voidpost.presentation.map.scene import Scene
 
 SIZE = 960, 1000
-BACKDROPS = figure_cache(24)
+UNPACKED = figure_cache(12)
+PACKED: LRUCache[Hashable, bytes] = LRUCache(8 * 2**20, getsizeof=len)
+"""Only three backdrops are kept as pixels, but about a hundred as JPEGs, which are far quicker to open than to make."""
 _COARSE = 240
 """Clouds are made this many pixels across, and magnified."""
 _STARS = 420
@@ -48,10 +52,23 @@ def backdrop(scene: Scene, width: int, height: int) -> Image.Image:
     return whole.crop((left, top, left + width, top + height))
 
 
-@cached(BACKDROPS, key=lambda scene: (scene.sky, scene.background and scene.background.key), lock=threading.Lock())
+def _key(scene: Scene) -> tuple[str, str | None]:
+    return scene.sky, scene.background.key if scene.background else None
+
+
+@cached(UNPACKED, key=_key, lock=threading.Lock())
 def _whole(scene: Scene) -> Figure:
+    image = Image.open(io.BytesIO(_packed(scene)))
+    image.load()
+    return Figure.of(image)
+
+
+@cached(PACKED, key=_key, lock=threading.Lock())
+def _packed(scene: Scene) -> bytes:
     own = toned_background(scene.background, SIZE) if scene.background else None
-    return Figure.of(own or sky(scene.sky))
+    file = io.BytesIO()
+    (own or sky(scene.sky)).save(file, "JPEG", quality=90)
+    return file.getvalue()
 
 
 def clouds(dice: random.Random, size: int) -> Image.Image:

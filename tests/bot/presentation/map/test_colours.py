@@ -13,7 +13,7 @@ from voidpost.presentation.map.art import SHIP_ART, turned_art
 from voidpost.presentation.map.palette import SIDES, SPACE
 from voidpost.presentation.map.scene import Art, Feature, Place, Threat
 from voidpost.presentation.map.ships import ship
-from voidpost.presentation.map.sky import BACKDROPS, backdrop, sky
+from voidpost.presentation.map.sky import PACKED, UNPACKED, backdrop, sky
 from voidpost.presentation.map.terrain import COLOURS
 from voidpost_rules.core.basics.grid import FACINGS, STEPS, Square
 
@@ -107,8 +107,8 @@ def test_art_is_read_once_for_its_key_and_its_caches_stay_bounded():
         backdrop(battle(background=replace(art, key=f"battle {number}")), 9, 9)
     for number in range(160):
         turned_art(replace(art, key=f"ship {number}"), FACINGS[0], 40)
-    assert len(BACKDROPS) < 8
-    assert BACKDROPS.currsize + SHIP_ART.currsize <= 36 * 2**20
+    assert len(UNPACKED) < 8
+    assert UNPACKED.currsize + PACKED.currsize + SHIP_ART.currsize <= 28 * 2**20
 
 
 def test_each_terrain_a_place_and_a_threat_look_different():
