@@ -36,6 +36,8 @@ class CardKind:
     default: ClassVar[str | None] = None
     """The answer when the GM gives none in time. A kind that has one holds up the turn."""
     pings: ClassVar[bool] = True
+    shows_ship: ClassVar[bool] = False
+    """If its unit has players, it comes with a plan of that."""
     outlasts_battle: ClassVar[bool] = False
     is_about_person: ClassVar[bool] = False
     """Its cards' `subject` is a person, or -1 for nobody."""

@@ -6,7 +6,7 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, prizes, ship_conditions, ship_prompts
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import dismiss
-from voidpost_rules.core.game import Badge, BadgeShape, Gun, Intent, SpaceRules
+from voidpost_rules.core.game import Badge, BadgeShape, Fault, Gun, Intent, SpaceRules
 from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
 from voidpost_rules.core.plugin.ruleset import RuleSet, Variant
 from voidpost_rules.core.roleplay.hails import HAIL
@@ -203,15 +203,15 @@ class IntrepidRules(SpaceRules[Craft]):
         # Any pilot can tell whether a jump is blocked, and the HP that decide it are about to be rounded.
         unit.interdicts &= 2 * unit.hp >= unit.max_hp
 
+    def faults(self, battle: Battle, unit: Craft) -> list[Fault]:
+        return [Fault("shields", "down")] if unit.shields_down and unit.shields != 0 else []
+
     def conditions(self, battle: Battle, unit: Craft) -> list[str]:
         if (leader := battle.unit(unit.leader)) and unit.is_merged:
             return [f"merged into {leader.name}'s flight"]
-        found = {
-            "shields down": unit.shields_down and unit.shields != 0,
-            "leads a flight": unit.temporary_hp,
-            "awaits rescue": unit.is_pod and unit.players,
-        }
-        return [words for words, holds in found.items() if holds and unit.afloat] + ship_conditions(unit)
+        found = {"leads a flight": unit.temporary_hp, "awaits rescue": unit.is_pod and unit.players}
+        states = [*map(str, self.faults(battle, unit)), *(words for words, holds in found.items() if holds)]
+        return (states if unit.afloat else []) + ship_conditions(unit)
 
     def prompts(self, battle: Battle, unit: Craft) -> list[str]:
         return [rescue.prompt(battle, unit)] if unit.is_pod else ship_prompts(unit)

@@ -92,19 +92,20 @@ class Chart:
             (t, centres[t.source], centres[t.target]) for t in scene.threats if {t.source, t.target} <= centres.keys()
         ]
         self._reachable = scene.picker.reachable if scene.picker else frozenset()
+        self._leading = scene.dangers | {token.callsign for token in in_view if self._is_loud(token)}
         self._stacks = self._stack(sorted(in_view, key=self._rank))
 
         unlabelled = [entry for square in self._stacks for entry in self._place_square(square)]
         if scene.picker:
             picker.name_squares(self.room, window, scene.picker)
         self._mark_busy()
-        self._label_pieces([entry for entry in unlabelled if self._matters(entry[0])], _FAR)
+        self._label_pieces([entry for entry in unlabelled if self._matters(entry[0].token)], _FAR)
         self._label_close_ups()
         self._label_threats()
         self._label_shots()
         self._label_places()
         if not self.is_overview:
-            self._label_pieces([entry for entry in unlabelled if not self._matters(entry[0])], _NEARBY)
+            self._label_pieces([entry for entry in unlabelled if not self._matters(entry[0].token)], _NEARBY)
         self._point_outside()
         self._label_features()
 
@@ -115,8 +116,8 @@ class Chart:
     def _is_loud(self, token: Token) -> bool:
         return not self.is_crowded or token is self.mine or token.has_player
 
-    def _matters(self, piece: Piece) -> bool:
-        return piece.letter is not None or self._is_loud(piece.token) or piece.token.callsign in self.scene.dangers
+    def _matters(self, token: Token) -> bool:
+        return token.callsign in self._leading
 
     def _stack(self, tokens: list[Token]) -> dict[Square, list[Piece]]:
         """The pieces in each square. In a crowd, a wing that flies as one is one piece; in an overview, a side is."""
@@ -126,7 +127,7 @@ class Chart:
                 size = stock_size(self.window.cell * 0.8)
                 box = Box.around(self.window.centre(token.square), size, size)
                 self.debris.append(Placed(ship(token, size), box, token.callsign))
-            elif self._matters(Piece([token])):
+            elif self._matters(token):
                 wings[token.callsign].append(token)
             elif self.is_overview:
                 wings[token.square, token.side, token.wreck].append(token)
@@ -147,7 +148,7 @@ class Chart:
         """Returns the pieces that still need a label, each with its hull."""
         stack, cell = self._stacks[square], self.window.cell
         if len(stack) == 1:
-            if self._is_hemmed_in(square) and self._tuck(stack[0]):
+            if cell >= _ROOMY and self._is_hemmed_in(square) and self._tuck(stack[0]):
                 return []
             size = self._lone_size(square, stack[0])
             return [self._add(stack[0], Box.around(self.window.centre(square), size, size))]
@@ -164,7 +165,7 @@ class Chart:
     def _add(self, piece: Piece, hull: Box) -> tuple[Piece, Box]:
         size = hull.right - hull.left
         figure = piece.figure(size)
-        if self.mine and not self._matters(piece) and self.mine.square.distance(piece.token.square) > _NEAR:
+        if self.mine and not self._matters(piece.token) and self.mine.square.distance(piece.token.square) > _NEAR:
             figure = pile(figure, glow(SPACE, size * 5 // 4, 0.5, 0.3))
         self.room.add_ship(figure, hull, piece.about)
         if piece.letter is None:
@@ -195,7 +196,7 @@ class Chart:
     def _tuck(self, piece: Piece) -> bool:
         """Fit a ship and its whole label inside its own square, if both stay readable."""
         cell, token = self.window.cell, piece.token
-        if cell < _ROOMY or piece.letter is not None or len(piece.wing) > 1:
+        if piece.letter is not None or len(piece.wing) > 1:
             return False
         if token.callsign in self.story.leads and token.square not in self._reachable:
             return False

@@ -114,6 +114,8 @@ def _signs(scene: Scene, window: Window | None, size: int) -> Iterator[tuple[str
     if scene.threats:
         yield "threat", chevron(2, size + 6)
     in_view = [token for token in scene.tokens if not window or window.holds(token.square)]
+    if scene.close_ups:
+        in_view = [token for token in in_view if token.has_player or token.wreck]
     live = [token for token in in_view if not token.wreck]
     shields, temporary = (
         any(token.count(BadgeShape.SHIELDS) for token in live),

@@ -4,9 +4,9 @@ from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.map import describe, draw, views
 from voidpost.presentation.map.scene import Deck, Feature, Ghost, Picker, Scene, Token, Tracer, Trail, Trooper
 from voidpost.presentation.screens.parts import Picture
+from voidpost.presentation.screens.prospects import armed_foes, bearing_on
 from voidpost.presentation.text.status import caption
 from voidpost_rules.core.appraisal import appraise
-from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.boarding import squads
 from voidpost_rules.core.flow.waiting import awaited_seats
 from voidpost_rules.core.state.units import Status, Unit
@@ -29,16 +29,11 @@ def _concerning(view: BattleView, focus: Unit, ships: list[Unit]) -> list[Unit]:
     return [ship for ship in ships if ship.id in shown]
 
 
-def gunners(view: BattleView, unit: Unit, square: Square) -> list[Unit]:
-    """The unit's enemies whose guns bear on that square, as they lie now."""
-    armed = ((foe, view.game.rules(foe).guns(view.battle, foe)) for foe in view.battle.foes(unit))
-    return [foe for foe, guns in armed if any(gun.reach.covers(foe.pose, square) for gun in guns)]
-
-
 def _dangers(view: BattleView, focus: Unit | None, picker: Picker | None) -> list[Unit]:
     if not (focus and focus.afloat and view.battle.size):
         return []
-    return gunners(view, focus, picker.path[-1].square if picker and picker.path else focus.square)
+    end = picker.path[-1] if picker and picker.path else focus.pose
+    return bearing_on(armed_foes(view.game, view.battle, focus), end.square)
 
 
 def scene(

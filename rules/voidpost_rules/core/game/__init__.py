@@ -2,7 +2,7 @@
 
 from voidpost_rules.core.game.boarding import NO_BOARDING, BoardingRules
 from voidpost_rules.core.game.crew import Intent, Trait
-from voidpost_rules.core.game.display import Badge, BadgeShape
+from voidpost_rules.core.game.display import Badge, BadgeShape, Fault
 from voidpost_rules.core.game.game import Game, Setting
 from voidpost_rules.core.game.play import Gun
 from voidpost_rules.core.game.units import Field, SpaceRules, UnitRules
@@ -12,6 +12,7 @@ __all__ = [
     "Badge",
     "BadgeShape",
     "BoardingRules",
+    "Fault",
     "Field",
     "Game",
     "Gun",

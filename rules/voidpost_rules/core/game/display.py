@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, Generic, TypeVar, final
+from typing import Any, Generic, NamedTuple, TypeVar, final
 
 from msgspec import NODEFAULT
 from msgspec.structs import fields
@@ -41,6 +41,18 @@ class Badge:
     """With `one`, templates over the count for the map's alt text."""
 
 
+class Fault(NamedTuple):
+    """Something broken aboard a unit, for the plan of it."""
+
+    name: str
+    state: str
+    urgent: bool = False
+    """It goes on doing harm until the crew deals with it, and is drawn as a fire."""
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.state})" if self.urgent else f"{self.name} {self.state}"
+
+
 class DisplayRules(Generic[U]):
     wording: Wording = {}
     badge_kinds: Sequence[Badge] = ()
@@ -63,6 +75,10 @@ class DisplayRules(Generic[U]):
                 setattr(unit, own.name, own.default)
             elif own.default_factory is not NODEFAULT:
                 setattr(unit, own.name, own.default_factory())
+
+    def faults(self, battle: Battle, unit: U) -> list[Fault]:
+        """What anyone can see to be burning or out of order."""
+        return []
 
     def conditions(self, battle: Battle, unit: U) -> list[str]:
         """What anyone can see to be wrong or special about the unit just now."""

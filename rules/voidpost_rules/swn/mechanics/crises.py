@@ -263,6 +263,7 @@ def _crisis_on(battle: Battle, card: Card) -> tuple[Ship, Crisis] | None:
 class CrisisCard(CardKind):
     id = "crisis"
     pings = False
+    shows_ship = True
 
     def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
         found = _crisis_on(battle, card)
