@@ -83,7 +83,8 @@ class SetStatus(GmCommand, frozen=True):
             return
         is_wrecked, space = status in (Status.DESTROYED, Status.HULK), ctx.game.space
         aboard = unit.players if is_wrecked and unit.active and isinstance(unit, space.kind) else []
-        unit.hp *= not is_wrecked
+        if is_wrecked:
+            unit.hp = 0
         ctx.take_out(unit, status, StatusSet(status))
         for player in aboard:
             space.boarding_rules.cast_off(ctx, unit, ctx.battle.people[player], unit.side)
