@@ -1,6 +1,7 @@
 """Whatever is uploaded is refused cleanly, or becomes a battle that can be stored, shown and played."""
 
 import json
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 
@@ -25,13 +26,17 @@ from voidpost_rules.registry import GAMES
 from voidpost_rules.scenarios import read_scenario
 from voidpost_rules.snapshots import dump, load
 from voidpost_rules.swn.importing import read_ship
+from voidpost_rules.swn.importing.characters import read_character
+from voidpost_rules.swn.mechanics.characters import TRAITS
 
 STAT_BLOCK = """Night Heron (Patrol Boat)
 HP: 25  Power: 15/0 free  AC: 14  Mass: 10/1 free  Armor: 5  Crew: 5/20  Speed: 4  Hull Class: Frigate  Crew Skill: +2
 Weapons: 2x Plasma Beam (+4/3d6+1, AP 10), Sandthrower (+4/2d4+1, Flak)
 Defenses: Hardened Polyceramic Overlay
 Fittings: Spike Drive-2, Boarding Tubes, 20 tons of cargo space"""
-SHIP_WORDS = phrases(*STAT_BLOCK.split(), "Ammo", "n/a", "None", "two", most=3)
+SHIP_WORDS = phrases(
+    *STAT_BLOCK.split(), "Ammo", "n/a", "None", "two", "|", "\n", "## ", "\t", "max", "x2", "[", most=3
+)
 SCENARIO = files("voidpost_rules.scenarios").joinpath("first-contact.toml").read_text()
 
 
@@ -118,3 +123,35 @@ def test_an_edited_scenario_is_refused_or_can_be_shown(text):
 @given(st.sampled_from(list(GAMES)).flatmap(lambda rules: mutations(lambda: json.loads(exported(rules)))))
 def test_an_edited_export_is_refused_or_can_be_shown(tree):
     is_accepted(resumed, json.dumps(tree))
+
+
+SHEET = "Mara\nLevel 3 Warrior\nDex 14 (+1), Int 9\nSkills: Pilot-2, Shoot\nFoci: Star Captain 2, Specialist (Fix)"
+
+
+def character_file():
+    items = [{"name": "Pilot", "type": "skill", "system": {"rank": 1, "pool": "3d6kh2"}}]
+    items += [{"name": "Star Captain", "type": "focus", "system": {"level": 1}}]
+    system = {"class": "Expert", "level": {"value": 2}, "ab": 1, "stats": {"dex": {"base": 14}}}
+    return {"name": "Mara", "type": "character", "system": system, "items": items}
+
+
+def builders_file():
+    ship = {"name": "Heron", "hp": {"max": 25}, "ac": 14, "weapons": [{"weaponId": "plasma-beam", "count": 2}]}
+    return ship | {"attributes": {"DEX": 14}, "skills": {"Pilot": 1}, "foci": [{"name": "Specialist", "skill": "Fix"}]}
+
+
+@fuzzer
+@given(mutations(builders_file))
+def test_an_edited_builders_ship_is_refused_or_can_be_shown(tree):
+    is_accepted(imported, json.dumps(tree))
+
+
+@fuzzer
+@given(
+    edits(SHEET, phrases(*SHEET.split(), "|", "\n", "-", most=3))
+    | (mutations(character_file) | mutations(builders_file)).map(json.dumps)
+)
+def test_an_edited_character_is_refused_or_gives_a_valid_sheet(text):
+    values = {trait.id: trait.values for trait in TRAITS}
+    with suppress(Refusal):
+        assert all(value in values[trait] for trait, value in read_character(text).sheet.items())

@@ -11,8 +11,9 @@ from tests.fuzz.fuzzing import fuzzer, phrases, shaped
 from tests.process.rig import BUTTON_KINDS
 from tests.support.table import GM, MONDAY, Table, actor
 from voidpost.presentation.button_ids import CustomId
-from voidpost.presentation.screens.lookups import free_roll
-from voidpost_rules.core.basics.dice import MAX_DICE, MAX_SIDES, parse_dice
+from voidpost.presentation.screens.rolls import free_roll
+from voidpost_rules.core.basics.dice import MAX_DICE, MAX_SIDES
+from voidpost_rules.core.basics.free_rolls import parse_roll
 from voidpost_rules.core.basics.grid import Facing, Size, Square
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.lifecycle import Skip
@@ -23,6 +24,7 @@ from voidpost_rules.core.state.deadlines import parse_deadline
 from voidpost_rules.engine import apply
 from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import dump, load
+from voidpost_rules.swn.mechanics.characters import sheet_bonuses
 
 TAGS = [kind.__struct_config__.tag for kind in BUTTON_KINDS.values()]
 PLACES = ("E9", "F9", "G9", "g8", "H10", "A1", "AZ52", "ZZZ", "e", "N", "ne", "south", "facing", "auto")
@@ -46,7 +48,7 @@ def play(rules, who, command):
 
 @fuzzer
 @given(
-    phrases("d", "D", "d6", "2d20", "100d1000", "kh", "k", "d%", "+", "-")
+    phrases("d", "D", "d6", "2d20", "100d1000", "kh", "k", "d%", "+", "-", "kl", "3x", "#", "pilot", "adv", "(", "*")
     | shaped(("", *FIGURES), "dD", ("%", *FIGURES), ("", "kh2", " + 3", "-d4", "+100d6"))
 )
 @example("100d1000")
@@ -54,10 +56,11 @@ def play(rules, who, command):
 @example("d1001")
 def test_any_roll_that_is_read_is_within_the_limits_and_can_be_rolled(text):
     with suppress(Refusal):
-        formulas = [term.formula for term in parse_dice(text)[0]]
-        assert 0 < sum(formula.dice for formula in formulas) <= MAX_DICE
+        roll = parse_roll(text, sheet_bonuses({}))
+        formulas = [throw.formula for throw in roll.throws]
+        assert 0 < roll.repeats * sum(formula.dice for formula in formulas) <= MAX_DICE
         assert all(0 < formula.sides <= MAX_SIDES for formula in formulas)
-        free_roll("Ann", text)
+        free_roll("Ann", roll)
 
 
 @fuzzer

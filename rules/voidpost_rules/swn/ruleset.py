@@ -1,7 +1,10 @@
 """Joins the Stars Without Number rules to the core."""
 
+from collections.abc import Mapping
+
 from voidpost_rules.core.appraisal import appraise
 from voidpost_rules.core.basics.dice import Formula, Roll
+from voidpost_rules.core.basics.free_rolls import SheetBonus
 from voidpost_rules.core.basics.names import counted, listed, plain
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, SHIP_FIELDS, prizes, ship_conditions, ship_prompts
@@ -16,11 +19,12 @@ from voidpost_rules.core.state.units import Progress, Seat
 from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery
 from voidpost_rules.swn.fields import FIELDS, follow_systems
 from voidpost_rules.swn.importing import read_ship
+from voidpost_rules.swn.importing.characters import read_character
 from voidpost_rules.swn.mechanics import budget, crises, damage, outfitting
 from voidpost_rules.swn.mechanics.attacks import Attack, best_attack, discharge, usable
 from voidpost_rules.swn.mechanics.boarding import SwnBoarding
 from voidpost_rules.swn.mechanics.catalogue import DESIGNS
-from voidpost_rules.swn.mechanics.characters import TRAITS, Character, Skill, focus_level
+from voidpost_rules.swn.mechanics.characters import TRAITS, Character, Skill, focus_level, sheet_bonuses
 from voidpost_rules.swn.mechanics.notes import Toughened
 from voidpost_rules.swn.mechanics.refitting import mend
 from voidpost_rules.swn.mechanics.ships import (
@@ -102,6 +106,9 @@ class SwnRules(SpaceRules[Ship]):
 
     def repair(self, unit: Ship, at_first: Ship) -> None:
         mend(unit, at_first)
+
+    def sheet_bonuses(self, sheet: Mapping[str, int]) -> list[SheetBonus]:
+        return sheet_bonuses(sheet)
 
     def refresh(self, battle: Battle, unit: Ship) -> None:
         budget.refresh(battle, unit)
@@ -272,6 +279,7 @@ RULE_SET = RuleSet(
     },
     gm_commands=(GmSubcommand("crisis", "Give a ship a crisis.", (_CRISIS_KIND,), crises.ImposeCrisis),),
     help=(HelpTopic("trades", "Hits, trades and crises", _HITS),),
-    importer=Importer("A Foundry swnr actor (JSON), or a stat block as text", read_ship, _hold),
+    character_importer=read_character,
+    importer=Importer("A Foundry swnr actor or a builder's JSON, or a stat block or notes as text", read_ship, _hold),
     counterparts={"attack": "gunnery fire-all", "repair": "engineering damage-control"},
 )

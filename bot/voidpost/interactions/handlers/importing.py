@@ -1,22 +1,16 @@
 """Adding a ship from a file or a stat block, with an account of how it was read."""
 
-from collections import Counter
-
 import discord
 from msgspec.structs import replace
 
 from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.handlers.uploads import uploaded_text
 from voidpost.interactions.request import Request
-from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.screens.parts import Screen
-from voidpost.presentation.text.markup import escape, lines, small
-from voidpost.presentation.text.status import details
+from voidpost.presentation.screens.imports import imported_ship
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.staging import AddShips
 from voidpost_rules.core.deployment.launching import Deployment
-from voidpost_rules.core.plugin.ruleset import Imported, Importer
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Crew
 from voidpost_rules.hangar import PLAYERS_SIDE, Blueprint
@@ -38,28 +32,10 @@ async def import_ship(request: Request, file: discord.Attachment | None, text: s
     order = replace(order, side=order.side or _usual_side(battle, order.crew.strip().lower() == Crew.PLAYERS))
     step = await request.submit(AddShips(Blueprint(ship.hull, ship.name, ship.edit).ordered(order)))
     added = next(event.who.id for event in step.events if event.who)
-    await show_view(request, lambda view: _account(view, added, ship, importer), step)
+    await show_view(request, lambda view: imported_ship(view, added, ship, importer), step)
 
 
 def _usual_side(battle: Battle, for_players: bool) -> str:
     crewed = {unit.side for unit in battle.units if unit.crew is Crew.PLAYERS}
     sides = (side.name for side in battle.sides if side.shown and not side.neutral)
     return next((side for side in sides if (side in crewed) == for_players), PLAYERS_SIDE if for_players else NPC_SIDE)
-
-
-def _list(title: str, entries: list[str]) -> str:
-    counted = (f"- {escape(entry)}" + (f" ×{count}" if count > 1 else "") for entry, count in Counter(entries).items())
-    return lines(f"### {title}", *counted) if entries else ""
-
-
-def _account(view: BattleView, unit_id: int, read: Imported, importer: Importer) -> Screen:
-    ship = view.battle.unit(unit_id)
-    assert ship
-    return Screen(
-        [
-            lines(f"### Added to {escape(ship.side)}", details(view, ship), f"- {escape(importer.summary(ship))}"),
-            _list("Filled in", read.assumed),
-            _list("Left out", read.left_out) or "Nothing was left out.",
-            small("/ship edit changes any of it, and /ship save keeps it for later battles."),
-        ]
-    )

@@ -19,7 +19,8 @@ from voidpost.interactions.slash.orders import SAY, SHIP
 from voidpost.presentation.button_ids import MyTurn, Sheet, ShowHelp, ShowMap, ShowStatus
 from voidpost.presentation.screens.character import pages
 from voidpost.presentation.screens.help import topics
-from voidpost.presentation.screens.lookups import free_roll
+from voidpost.presentation.screens.rolls import free_roll
+from voidpost_rules.core.basics.free_rolls import NeedsSheet, parse_roll
 from voidpost_rules.core.basics.names import Choice, find, listed, whole_number
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.commands.ordering import PassTurn
@@ -80,22 +81,35 @@ async def _value_choices(request: Request) -> list[Choice[int]]:
     return _values(find(await _trait_choices(request), request.interaction.namespace.trait or "", "trait").value)
 
 
-@app_commands.command(description="See or fill in your character sheet. This server remembers it.")
+@app_commands.command(description="See, fill in or import your character sheet. This server remembers it.")
 @describe(
     trait="One thing to set, such as Pilot",
     value="What to set it to",
     rules="The game that the sheet is for, if not this channel's",
     player="GM: whose sheet to change, in this battle",
+    file="Replace the sheet with a Foundry export, a builder's JSON or a text file",
+    text="Replace the sheet with one that you paste",
 )
 @autocomplete(trait=completing(_trait_choices), value=completing(_value_choices), rules=completion.among(GAMES))
 async def character(
-    interaction: Interaction, trait: str = "", value: str = "", rules: str = "", player: discord.User | None = None
+    interaction: Interaction,
+    trait: str = "",
+    value: str = "",
+    rules: str = "",
+    player: discord.User | None = None,
+    file: discord.Attachment | None = None,
+    text: str = "",
 ) -> None:
     async with handle_request(interaction) as request:
         game, user = await request.game(rules), player.id if player else 0
         if bool(trait) != bool(value):
             raise Refusal("Give both a trait and its value, or neither to open the sheet.")
+        if len([given for given in (trait, file, text.strip()) if given]) > 1:
+            raise Refusal("Give only one of a file, a text and a trait.")
         at = Sheet(game.id, user)
+        if file or text.strip():
+            await sheets.import_sheet(request, at, file, text)
+            return
         if trait:
             chosen = find(_traits(game), trait, "trait").value
             at = Sheet(game.id, user, pages(game).index(chosen.page), chosen.id, _value(chosen, value))
@@ -157,10 +171,14 @@ async def log(interaction: Interaction) -> None:
 
 
 @app_commands.command(description="Roll dice for all to see, outside the rules.")
-@describe(dice="Such as d20, 2d6+1 or 3d6kh2")
+@describe(dice="Such as 2d6+1 to dodge, 4d6kh3, 2d20kl1, 3x d20, or a skill from your sheet")
 async def roll(interaction: Interaction, dice: str) -> None:
     async with handle_request(interaction, acknowledge=False) as request:
-        await interaction.response.send_message(view=Layout(free_roll(request.actor.name, dice), 0), silent=True)
+        try:
+            wanted = parse_roll(dice)
+        except NeedsSheet:
+            wanted = parse_roll(dice, await sheets.sheet_bonuses(request))
+        await interaction.response.send_message(view=Layout(free_roll(request.actor.name, wanted), 0), silent=True)
 
 
 async def _topics(request: Request) -> list[Choice[list[str]]]:

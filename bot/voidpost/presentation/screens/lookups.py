@@ -1,16 +1,13 @@
-"""Screens that only show something: the status, the map, the log and a roll."""
-
-import secrets
+"""Screens that only show something: the status, the map and the log."""
 
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import MyTurn, ShowLog, ShowMap, ShowStatus
 from voidpost.presentation.screens.parts import Button, Menu, Screen, pager
 from voidpost.presentation.screens.pictures import pictures
-from voidpost.presentation.text.markup import PAGE, bold, escape, joined, length, lines, paginate, small, when
-from voidpost.presentation.text.narration import markdown, narrate, spell
+from voidpost.presentation.text.markup import PAGE, escape, joined, length, lines, paginate, small, when
+from voidpost.presentation.text.narration import markdown, narrate
 from voidpost.presentation.text.status import caption, details, roll_call, waiting_for
 from voidpost.storage.steps import Entry
-from voidpost_rules.core.basics.dice import KeyedDice, Roll, parse_dice
 from voidpost_rules.core.commands.base import named_unit
 
 _MY_TURN = Button("My turn", MyTurn())
@@ -69,18 +66,3 @@ def log(view: BattleView, entries: list[Entry], newest: int) -> Screen:
         _MY_TURN,
     ]
     return Screen([lines(*shown) or "Nothing happened here.", buttons])
-
-
-def free_roll(name: str, text: str) -> Screen:
-    """A roll outside the rules, which the battle's sealed dice do not cover."""
-    terms, flat = parse_dice(text)
-    dice = KeyedDice(secrets.token_hex())
-    rolls = [
-        (sign, Roll("", formula, dice.faces(str(n), formula.dice, formula.sides)))
-        for n, (sign, formula) in enumerate(terms)
-    ]
-    working = " ".join(
-        f"{'+' if sign > 0 else '-'} {spell(roll).partition(' = ')[0]}" for sign, roll in rolls
-    ).removeprefix("+ ")
-    total = sum(sign * roll.total for sign, roll in rolls) + flat
-    return Screen([f"🎲 {bold(name)} rolls {escape(working)}{f' {flat:+}' if flat else ''} = **{total}**"])

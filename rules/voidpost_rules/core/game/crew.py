@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from voidpost_rules.core.basics.free_rolls import SheetBonus
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.units import Unit
@@ -38,6 +39,10 @@ class CrewRules:
 
     def check_sheet(self, sheet: Mapping[str, int]) -> None:
         """Raises a `Refusal` if no character may have these traits together."""
+
+    def sheet_bonuses(self, sheet: Mapping[str, int]) -> list[SheetBonus]:
+        """What `/roll` can name on this sheet."""
+        return []
 
     def check_player(self, battle: Battle, person: Person, unit: Unit, intent: Intent) -> None:
         """Raises a `Refusal` if the rules keep this person out of play just now."""

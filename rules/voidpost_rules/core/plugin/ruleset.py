@@ -74,6 +74,16 @@ class Importer(NamedTuple):
     """What an import sets that a ship's status does not show, in one line."""
 
 
+class ImportedCharacter(NamedTuple):
+    """A character that was read from a file or a pasted sheet."""
+
+    name: str
+    """Empty if none is given."""
+    sheet: dict[str, int]
+    assumed: list[str]
+    left_out: list[str]
+
+
 @dataclass(frozen=True, kw_only=True)
 class RuleSet:
     title: str
@@ -88,6 +98,8 @@ class RuleSet:
     gm_commands: Sequence[GmSubcommand] = ()
     help: Sequence[HelpTopic] = ()
     importer: Importer | None = None
+    character_importer: Callable[[str], ImportedCharacter] | None = None
+    """Reads the file or the text that `/character` is given."""
     counterparts: Mapping[str, str] = field(default_factory=dict)
     """For another rule set's command or group, the action to suggest in its place."""
 

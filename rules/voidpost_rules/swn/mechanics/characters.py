@@ -1,9 +1,11 @@
 """Character sheets, and what whoever sits in a seat adds to a roll."""
 
+from collections.abc import Mapping
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from voidpost_rules.core.basics.dice import Formula, Modifier
+from voidpost_rules.core.basics.free_rolls import SheetBonus
 from voidpost_rules.core.game import Trait
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.units import Seat
@@ -84,6 +86,46 @@ TRAITS = (
 _DEFAULTS = {trait.id: trait.default for trait in TRAITS}
 
 
+def _skill_level(sheet: Mapping[str, int], skill: Skill) -> int:
+    foci = (("ace", "ace-skill"), ("star-captain", "captain-skill"))
+    gifts = [focus for focus, gift in foci if sheet.get(focus) and sheet.get(gift) == _SKILL_NUMBERS[skill]]
+    return min(4, sheet.get(skill.lower(), UNTRAINED) + len(gifts))
+
+
+def _skill_dice(sheet: Mapping[str, int], skill: Skill) -> Formula:
+    number = _SKILL_NUMBERS[skill]
+    if number == sheet.get("master"):
+        return Formula(4, 6, keep=2)
+    if number in (sheet.get("specialist"), sheet.get("also-specialist")):
+        return Formula(3, 6, keep=2)
+    return Formula(2, 6)
+
+
+def attack_bonus_of(sheet: Mapping[str, int]) -> int:
+    if sheet.get("attack", _BY_CLASS) != _BY_CLASS:
+        return sheet["attack"]
+    level = sheet.get("level", 1)
+    if sheet.get("class") == Calling.WARRIOR:
+        return level
+    if sheet.get("class") == Calling.PARTIAL_WARRIOR:
+        return level // 2 + (2 if level >= 5 else 1)
+    return level // 2
+
+
+def sheet_bonuses(sheet: Mapping[str, int]) -> list[SheetBonus]:
+    """Each skill, with the better of its usual attributes; each attribute; and the attack bonus."""
+    attributes = {name: Modifier(name, sheet.get(name.lower(), 0)) for name in ATTRIBUTES}
+    skills = [
+        SheetBonus(
+            Modifier(skill.value, _skill_level(sheet, skill)),
+            _skill_dice(sheet, skill),
+            max((attributes[name] for name in _ATTRIBUTES_FOR[skill]), key=lambda modifier: modifier.amount),
+        )
+        for skill in Skill
+    ]
+    return [*skills, *map(SheetBonus, attributes.values()), SheetBonus(Modifier("attack", attack_bonus_of(sheet)))]
+
+
 class Character(NamedTuple):
     """Whoever works a seat. With no sheet, they have the ship's crew skill and hit bonus."""
 
@@ -102,10 +144,8 @@ class Character(NamedTuple):
         return ((self.person and self.person.sheet) or _DEFAULTS).get(name, _DEFAULTS[name])
 
     def level(self, skill: Skill) -> int:
-        if self.has_sheet:
-            foci = (("ace", "ace-skill"), ("star-captain", "captain-skill"))
-            gifts = sum(self.trait(focus) > 0 and self.trait(gift) == _SKILL_NUMBERS[skill] for focus, gift in foci)
-            return min(4, self.trait(skill.lower()) + gifts)
+        if self.person and self.person.sheet is not None:
+            return _skill_level(self.person.sheet, skill)
         if self.person is None and self.ship.injured and not self.ship.hands:
             return 0 if self.ship.working(FittingEffect.ROBOTS) else UNTRAINED
         return self.ship.skill
@@ -118,12 +158,7 @@ class Character(NamedTuple):
         return max((Modifier(name, self.trait(name.lower())) for name in names), key=lambda modifier: modifier.amount)
 
     def dice(self, skill: Skill) -> Formula:
-        number = _SKILL_NUMBERS[skill]
-        if self.has_sheet and number == self.trait("master"):
-            return Formula(4, 6, keep=2)
-        if self.has_sheet and number in (self.trait("specialist"), self.trait("also-specialist")):
-            return Formula(3, 6, keep=2)
-        return Formula(2, 6)
+        return _skill_dice((self.person and self.person.sheet) or {}, skill)
 
     def check_modifiers(self, skill: Skill) -> list[Modifier]:
         if not self.has_sheet:
@@ -142,12 +177,7 @@ class Character(NamedTuple):
 
     @property
     def attack_bonus(self) -> int:
-        level, calling = self.trait("level"), self.trait("class")
-        if self.trait("attack") != _BY_CLASS:
-            return self.trait("attack")
-        if calling == Calling.WARRIOR:
-            return level
-        return level // 2 + (1 + (level >= 5)) * (calling == Calling.PARTIAL_WARRIOR)
+        return attack_bonus_of((self.person and self.person.sheet) or {})
 
     @property
     def physical_save(self) -> int:

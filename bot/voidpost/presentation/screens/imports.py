@@ -1,0 +1,59 @@
+"""The reply to an import: what was read, what was assumed and what was left out."""
+
+from collections import Counter
+
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.button_ids import Sheet
+from voidpost.presentation.screens.character import pages
+from voidpost.presentation.screens.parts import Button, Screen
+from voidpost.presentation.text.markup import escape, lines, paginate, small
+from voidpost.presentation.text.status import details
+from voidpost_rules.core.game import Game, Trait
+from voidpost_rules.core.plugin.ruleset import Imported, ImportedCharacter, Importer
+
+_LIST_LENGTH = 1100
+
+
+def imported_ship(view: BattleView, unit_id: int, read: Imported, importer: Importer) -> Screen:
+    ship = view.battle.unit(unit_id)
+    assert ship
+    return Screen(
+        [
+            lines(f"### Added to {escape(ship.side)}", details(view, ship), f"- {escape(importer.summary(ship))}"),
+            *_account(read),
+            small("/ship edit changes any of it, and /ship save keeps it for later battles."),
+        ]
+    )
+
+
+def imported_character(game: Game, owner: str, read: ImportedCharacter, at: Sheet, notice: str) -> Screen:
+    """`at` opens the sheet that the character went into."""
+    heading = f"### {escape(read.name)} is now {escape(owner)}'s sheet" if read.name else f"### {escape(owner)}'s sheet"
+    given = [trait for trait in game.space.traits if read.sheet.get(trait.id, trait.default) != trait.default]
+    by_page = {page: [_trait(trait, read) for trait in given if trait.page == page] for page in pages(game)}
+    return Screen(
+        [
+            lines(heading, *(f"- **{page}** {', '.join(own)}" for page, own in by_page.items() if own), notice),
+            *_account(read),
+            small("All else is as on a blank sheet. To correct anything, open its page:"),
+            [Button(page, Sheet(at.rules, at.user, number)) for number, page in enumerate(by_page)],
+        ]
+    )
+
+
+def _trait(trait: Trait, read: ImportedCharacter) -> str:
+    """Without the note in brackets that a menu shows beside a value."""
+    return f"{trait.label} {trait.values[read.sheet[trait.id]].partition(' (')[0]}"
+
+
+def _account(read: Imported | ImportedCharacter) -> list[str]:
+    return [_list("Filled in", read.assumed), _list("Left out", read.left_out) or "Nothing was left out."]
+
+
+def _list(title: str, entries: list[str]) -> str:
+    counted = [f"- {escape(entry)}" + (f" ×{count}" if count > 1 else "") for entry, count in Counter(entries).items()]
+    if not counted:
+        return ""
+    shown = paginate(counted, _LIST_LENGTH)[0]
+    more = len(counted) - len(shown.splitlines())
+    return lines(f"### {title}", shown, f"- …and {more} more" if more else "")
