@@ -32,7 +32,7 @@ from voidpost_rules.core.state.events import CardOpened, Shot
 from voidpost_rules.engine import apply
 from voidpost_rules.intrepid.mechanics.notes import CraftRepaired
 from voidpost_rules.registry import GAMES
-from voidpost_rules.swn.mechanics.notes import PatchedUp
+from voidpost_rules.swn.mechanics.notes import PatchedUp, Toughened
 
 SEEDS = seeds(6)
 COMMANDS = 80
@@ -132,7 +132,8 @@ def test_the_map_shows_no_more_damage_than_a_ship_has_taken(rules):
         mended = set()
         for change in changes(rules, seed, 0):
             events, battle = change.step.events, change.step.battle
-            mended |= {event.who.id for event in events if isinstance(event, PatchedUp | CraftRepaired)}
+            # Repairs and bonus HP both leave a ship with less damage than was drawn.
+            mended |= {e.who.id for e in events if isinstance(e, PatchedUp | CraftRepaired | Toughened)}
             shots = scene(BattleView.at(change.step)).tracers if any(isinstance(e, Shot) for e in events) else ()
             for unit in (unit for unit in battle.units if unit.active and unit.id not in mended):
                 drawn = sum(shot.damage or 0 for shot in shots if shot.target == unit.callsign)

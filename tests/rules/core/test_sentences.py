@@ -37,6 +37,8 @@ def values(shape, figure):
             return [f"text {figure}"]
         case inspect.ListType():
             return [list(values(shape.item_type, figure)[:1])]
+        case inspect.DictType():
+            return [{values(shape.key_type, figure)[0]: values(shape.value_type, figure)[0]}]
         case inspect.UnionType():
             return [value for option in shape.types for value in values(option, figure)]
         case inspect.NamedTupleType() if shape.cls is Square:
