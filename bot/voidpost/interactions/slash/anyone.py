@@ -87,7 +87,7 @@ async def _value_choices(request: Request) -> list[Choice[int]]:
     value="What to set it to",
     rules="The game that the sheet is for, if not this channel's",
     player="GM: whose sheet to change, in this battle",
-    file="Replace the sheet with a Foundry export, a builder's JSON or a text file",
+    file="Replace the sheet with an export from a virtual tabletop or a builder, or a text file",
     text="Replace the sheet with one that you paste",
 )
 @autocomplete(trait=completing(_trait_choices), value=completing(_value_choices), rules=completion.among(GAMES))
