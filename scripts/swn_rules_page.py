@@ -12,11 +12,11 @@ from voidpost_rules.core.actions import Action
 from voidpost_rules.core.state.units import Crew, Seat
 from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery
 from voidpost_rules.swn.actions.base import CrewAction
-from voidpost_rules.swn.mechanics import crises
 from voidpost_rules.swn.mechanics.budget import GENERAL, TIERS, WHOLE_TURN
-from voidpost_rules.swn.mechanics.catalogue import DESIGNS, EQUIPMENT, FittingModel
+from voidpost_rules.swn.mechanics.catalogue import BOOK, FittingModel
+from voidpost_rules.swn.mechanics.crisis_rules import Timing
 from voidpost_rules.swn.mechanics.outfitting import build
-from voidpost_rules.swn.mechanics.ships import DEPARTMENTS, CrisisKind, Ship
+from voidpost_rules.swn.mechanics.ships import DEPARTMENTS, Ship
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules-swn.md"
 
@@ -60,9 +60,8 @@ def pilot_actions() -> Rows:
 
 def crisis_table() -> Rows:
     yield "d10", "Crisis", "Kind", "Effect"
-    for face, kind in enumerate(crises.TEN, 1):
-        rule = crises.RULES[kind]
-        yield face, kind, "acute" if rule.strike or kind is CrisisKind.VIP_IMPERILED else "continuing", rule.effect
+    for face, rule in enumerate(BOOK.crises.values(), 1):
+        yield face, rule.name, Timing.ACUTE if rule.kind is Timing.INSTANT else rule.kind, rule.text
 
 
 def tiers() -> Rows:
@@ -73,7 +72,7 @@ def tiers() -> Rows:
 
 def hulls() -> Rows:
     yield "Hull", "Class", "Speed", "Armor", "HP", "AC", "Most crew"
-    for name, design in DESIGNS.items():
+    for name, design in BOOK.hulls.items():
         hull = design.hull
         speed = "none" if hull.speed is None else hull.speed
         yield name, hull.hull_class, speed, hull.armor, hull.hp, hull.ac, f"{hull.complement:,}"
@@ -81,7 +80,7 @@ def hulls() -> Rows:
 
 def stock_ships() -> Rows:
     yield "Ship", "HP", "AC", "Drive", "Crew", "Skill", "Hit", "Weapons", "Defenses and fittings"
-    for name, design in DESIGNS.items():
+    for name, design in BOOK.hulls.items():
         ship, stock = build(name), design.stock
         crew, gear = f"{ship.aboard:,} {ship.crew}", ", ".join(filter(None, (stock.defenses, stock.fittings)))
         if ship.speed is not None:
@@ -90,10 +89,8 @@ def stock_ships() -> Rows:
 
 def weapons() -> Rows:
     yield "Weapon", "Damage", "Least class", "Qualities"
-    for name, model in EQUIPMENT.weapons.items():
-        qualities = {f"AP {model.ap}": model.ap, "Clumsy": model.clumsy, "Flak": model.flak, "Cloud": model.cloud}
-        named = [quality for quality, has in {**qualities, f"Ammo {model.ammo}": model.ammo}.items() if has]
-        yield name, model.damage or "none to ships", model.least_class, ", ".join(named)
+    for name, model in BOOK.weapons.items():
+        yield name, model.damage or "none to ships", model.least_class, model.qualities
 
 
 def _effects(heading: str, models: Mapping[str, FittingModel]) -> Rows:
@@ -110,8 +107,8 @@ TABLES: dict[str, Callable[[], Rows]] = {
     "hulls": hulls,
     "stock ships": stock_ships,
     "weapons": weapons,
-    "defenses": lambda: _effects("Defense", EQUIPMENT.defenses),
-    "fittings": lambda: _effects("Fitting", EQUIPMENT.fittings),
+    "defenses": lambda: _effects("Defense", BOOK.defenses),
+    "fittings": lambda: _effects("Fitting", BOOK.fittings),
 }
 
 

@@ -12,6 +12,7 @@ from voidpost_rules.core.commands.overrides import Place
 from voidpost_rules.core.commands.seating import Join
 from voidpost_rules.core.commands.staging import AddShips, minding_stakes
 from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.building import stock_of
 from voidpost_rules.core.deployment.fields import fields
 from voidpost_rules.core.deployment.launching import Deployment, fitted_unit
 from voidpost_rules.core.flow.seats import can_join
@@ -20,7 +21,7 @@ from voidpost_rules.core.projection import refresh
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.messages import ShipBrought
 from voidpost_rules.core.state.notes import Swapped
-from voidpost_rules.core.state.units import Crew, Status, Unit
+from voidpost_rules.core.state.units import Crew, Overlay, Status, Unit
 from voidpost_rules.core.views import PUBLIC, visible_battle
 
 PLAYERS_SIDE = "Players"
@@ -32,6 +33,8 @@ class Blueprint(Struct, frozen=True, omit_defaults=True):
     edit: dict[str, str | int] = {}
     callsign: str = ""
     """The one that a GM gave it."""
+    overlay: Overlay = {}
+    """The house entries that it is made from."""
 
     @property
     def is_players(self) -> bool:
@@ -41,12 +44,12 @@ class Blueprint(Struct, frozen=True, omit_defaults=True):
         """`order` with this ship in the place of its hull. One that is named after its hull is numbered like one."""
         name = order.name or (self.name if self.name != self.hull else "")
         callsign = self.callsign if order.count == 1 and not order.name else ""
-        return replace(order, hull=self.hull, name=name, edit=self.edit, callsign=callsign)
+        return replace(order, hull=self.hull, name=name, edit=self.edit, callsign=callsign, overlay=self.overlay)
 
 
 def edits_of(game: Game, unit: Unit) -> dict[str, str | int]:
     """The fewest edits that turn its stock hull into it."""
-    model = game.space.build(unit.hull)
+    model = stock_of(game, unit)
     edits: dict[str, str | int] = {}
     for field in (choice.value for choice in fields(game, unit) if choice.key != "name"):
         if (value := field.get(unit)) != field.get(model):
@@ -59,7 +62,8 @@ def as_it_is(game: Game, unit: Unit, name: str) -> Blueprint:
     """With its damage, its losses and the ammunition that it has left. A hulk keeps 1 HP."""
     if unit.status is Status.DESTROYED:
         raise Refusal(f"{unit.name} is destroyed. The GM can save it as it was, with damage: False.")
-    return Blueprint(unit.hull, name, edits_of(game, replace(unit, hp=max(1, unit.hp))), unit.chosen_callsign)
+    edits = edits_of(game, replace(unit, hp=max(1, unit.hp)))
+    return Blueprint(unit.hull, name, edits, unit.chosen_callsign, unit.overlay)
 
 
 def as_new(game: Game, unit: Unit, name: str, at_first: Unit | None) -> Blueprint:
@@ -68,7 +72,7 @@ def as_new(game: Game, unit: Unit, name: str, at_first: Unit | None) -> Blueprin
     first = at_first or unit
     unit.hp, unit.troops = unit.max_hp, min(unit.platoons, max(unit.troops, first.troops))
     game.space.repair(unit, first)
-    return Blueprint(unit.hull, name, edits_of(game, unit), unit.chosen_callsign)
+    return Blueprint(unit.hull, name, edits_of(game, unit), unit.chosen_callsign, unit.overlay)
 
 
 _KEPT_IN_A_SWAP = (
@@ -89,7 +93,7 @@ def _counterpart(battle: Battle, order: Deployment) -> Unit | None:
 def _swap(ctx: CommandContext, old: Unit, order: Deployment) -> None:
     """The saved ship takes the place, the orders and the players of its counterpart."""
     battle = ctx.battle
-    new = fitted_unit(ctx.game, order)
+    new = fitted_unit(ctx.game, order, battle.overlay)
     for name in _KEPT_IN_A_SWAP:
         setattr(new, name, getattr(old, name))
     if old.players:

@@ -6,6 +6,7 @@ from voidpost_rules.core.basics.dice import Formula, chance
 from voidpost_rules.core.basics.grid import Arc, Reach, Silhouette
 from voidpost_rules.core.basics.names import find, plain
 from voidpost_rules.core.basics.refusals import Refusal, Spent
+from voidpost_rules.core.catalogue import Catalogue, HullEntry
 from voidpost_rules.core.commands.base import GmCommand, named_unit
 from voidpost_rules.core.deployment.fields import number_field
 from voidpost_rules.core.game import Badge, BadgeShape, Gun, Setting, SpaceRules
@@ -89,7 +90,7 @@ class SpringLeak(GmCommand, frozen=True):
 
 class BoatRules(SpaceRules[Boat]):
     kind = Boat
-    hulls = tuple(HULLS)
+    catalogue = Catalogue(hulls={name: HullEntry(name=name) for name in HULLS})
     actions = (MOVE, Throw(), PASS)
     fields = (
         number_field("barbs", "Its harpoon's damage", "barbs", 1, 9),
@@ -99,7 +100,7 @@ class BoatRules(SpaceRules[Boat]):
     wording = {Leaked: ("springs a leak.", "{count} in all")}
     badge_kinds = (Badge(BadgeShape.WARNING, lambda _, boat: boat.leaks, "leak", "1 leak", "{} leaks"),)
 
-    def build(self, hull):
+    def build(self, hull, overlay=None):
         hp, seats = HULLS[hull], [Seat("skipper")]
         return Boat(
             hull=hull, silhouette=Silhouette.SHUTTLE, hp=hp, max_hp=hp, crew=Crew.CIVILIAN, seats=seats, helm="skipper"

@@ -141,6 +141,7 @@ def _seen(game: "Game", unit: Unit, audience: Audience) -> Unit:
     if audience.sight(unit) is Sight.VAGUE:
         unit = unit.copy()
         game.rules(unit).conceal(unit)
+        unit.overlay = {}
         unit.hp, unit.max_hp, unit.temporary_hp, unit.troops, unit.platoons = _band(unit)[0], 100, 0, 0, 0
         if not unit.hold.boarded:
             unit.hold.range_inside, unit.hold.wide_corridors = 0, False

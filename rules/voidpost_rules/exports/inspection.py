@@ -18,9 +18,11 @@ from voidpost_rules.core.basics.grid import MAX_BOARD, MIN_BOARD, Square
 from voidpost_rules.core.basics.names import MAX_NAME, fold, tidy_words
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.boarding.squads import Squad
+from voidpost_rules.core.catalogue import blaming
 from voidpost_rules.core.commands.base import MAX_PEOPLE
 from voidpost_rules.core.commands.settings import MAX_ROUNDS, MAX_STAKES
 from voidpost_rules.core.commands.staging import MAX_MARKERS, MAX_RADIUS
+from voidpost_rules.core.deployment.building import checked_overlay, hull_names, stock_of
 from voidpost_rules.core.deployment.callsigns import replace_offensive_callsigns
 from voidpost_rules.core.deployment.fields import MAX_HP, fields
 from voidpost_rules.core.deployment.launching import MAX_UNITS
@@ -56,7 +58,7 @@ _RANGES = {
 }
 _PEOPLE = ("player", "by", "deputy", "victim", "source", "proprietor", "askers")
 """Whatever the rule set, fields of these names hold a person."""
-_REPLACED = ("told", "untold", "rolled", "secret", "wait", "user")
+_REPLACED = ("told", "untold", "rolled", "secret", "wait", "user", "overlay")
 """Loading sets these afresh."""
 
 
@@ -75,6 +77,8 @@ def inspected(data: dict[str, Any]) -> Battle:
         _require(len(getattr(battle, part)) <= most, part, f"may have at most {most} entries")
     _check_values(battle, battle, data, "", "")
     _check_table(game, battle)
+    with blaming("battle.overlay"):
+        battle.overlay = checked_overlay(game, battle.overlay)
     for number, unit in enumerate(battle.units, 1):
         _check_unit(game, battle, unit, f"units #{number}")
     replace_offensive_callsigns(battle)
@@ -183,8 +187,10 @@ def _check_unit(game: Game, battle: Battle, unit: Unit, place: str) -> None:
 
 def _check_ship(game: Game, ship: Unit, place: str) -> None:
     """It must be one that the GM could have made with `/ship edit`."""
-    _require(ship.hull in game.space.hulls, f"{place}.hull", f"is no hull of {game.id}")
-    model = game.space.build(ship.hull)
+    with blaming(f"battle.{place}.overlay"):
+        ship.overlay = checked_overlay(game, ship.overlay)
+    _require(ship.hull in hull_names(game, ship.overlay), f"{place}.hull", f"is no hull of {game.id}")
+    model = stock_of(game, ship)
     for field in (choice.value for choice in fields(game, ship) if choice.key not in ("hp", "troops")):
         try:
             if (value := field.get(ship)) != field.get(model):

@@ -54,7 +54,7 @@ def _set_turn(craft: Craft, text: str) -> None:
 
 
 def _set_weapons(craft: Craft, text: str) -> None:
-    craft.weapons = read_weapons(text)
+    craft.weapons = read_weapons(text, craft.overlay)
 
 
 def list_masteries(ranks: Mapping[str, int]) -> str:
@@ -88,7 +88,7 @@ FIELDS: tuple[Field[Craft], ...] = (
     Field(
         "weapons",
         "All of them: Turbolaser or 2 Laser Turret, Torpedo (range 3, damage 3, forward, shots 1)",
-        lambda craft: ", ".join(list_weapons(craft.weapons)) or "none",
+        lambda craft: ", ".join(list_weapons(craft.weapons, craft.overlay)) or "none",
         _set_weapons,
     ),
     Field("masteries", "Its NPC crew's: Piloting 3", lambda c: list_masteries(c.masteries) or USUAL, _set_masteries),

@@ -13,7 +13,7 @@ from voidpost_rules.core.roleplay.hails import HAIL
 from voidpost_rules.core.routing.routes import Handling
 from voidpost_rules.core.sentences import sentence
 from voidpost_rules.core.state.battle import Battle, Person
-from voidpost_rules.core.state.units import Crew, Seat, Status, Unit
+from voidpost_rules.core.state.units import Crew, Overlay, Seat, Status, Unit
 from voidpost_rules.intrepid.actions import flights, meditation, rescue
 from voidpost_rules.intrepid.actions.attack import ATTACK
 from voidpost_rules.intrepid.actions.special import REPAIR, SPECIAL
@@ -51,7 +51,7 @@ class IntrepidRules(SpaceRules[Craft]):
     wording = WORDING
     difficulties = (5, STANDARD, GREAT)
     fires_on_the_move = True
-    hulls = tuple(CATALOGUE.units)
+    catalogue = CATALOGUE
     traits = masteries.TRAITS
     boarding_rules = IntrepidBoarding()
     seat_help = {
@@ -64,8 +64,8 @@ class IntrepidRules(SpaceRules[Craft]):
     seat_synonyms = ((PILOT, "bridge", "helm"), (GUNNER, "gunnery", "guns"))
     badge_kinds = (SHIELDS, WINGMEN)
 
-    def build(self, hull: str) -> Craft:
-        return build(hull)
+    def build(self, hull: str, overlay: Overlay | None = None) -> Craft:
+        return build(hull, overlay)
 
     def spare_roles(self, unit: Craft) -> list[str]:
         """A fighter and a pod have room for one."""
@@ -104,7 +104,7 @@ class IntrepidRules(SpaceRules[Craft]):
 
     def repair(self, unit: Craft, at_first: Craft) -> None:
         unit.temporary_hp = at_first.temporary_hp
-        former = at_first.weapons + self.build(unit.hull).weapons
+        former = at_first.weapons + self.build(unit.hull, unit.overlay).weapons
         for weapon in unit.weapons:
             if weapon.shots is not None:
                 weapon.shots = max([weapon.shots, *(old.shots or 0 for old in former if old.name == weapon.name)])
@@ -180,7 +180,7 @@ class IntrepidRules(SpaceRules[Craft]):
         attack = Operator.at(battle, unit, unit.pilot).flying_bonus
         lines = [f"{unit.hull_class.capitalize()}: attack {attack:+}, hit on {dc_of(battle, unit)}+"]
         lines[0] += f"; {self.handling(battle, unit)}"
-        lines += list_weapons(unit.weapons)
+        lines += list_weapons(unit.weapons, unit.overlay)
         uses_crew = any(not Operator.at(battle, unit, seat).has_sheet for seat in unit.seats)
         if uses_crew and (ranks := {name: n for name, n in crew_masteries(unit).items() if n}):
             lines.append(f"NPC crew: {list_masteries(ranks)}")
@@ -193,7 +193,7 @@ class IntrepidRules(SpaceRules[Craft]):
         return lines + [words for words, has in specials.items() if has]
 
     def conceal(self, unit: Craft) -> None:
-        stock = build(unit.hull if unit.hull in CATALOGUE.units else "fighter")
+        stock = build(unit.hull if unit.hull in CATALOGUE.with_overlay(unit.overlay).hulls else "fighter", unit.overlay)
         unit.weapons, unit.least_move, unit.most_move = stock.weapons, stock.least_move, stock.most_move
         unit.turn, unit.gunners = stock.turn, stock.gunners
         unit.dc, unit.masteries, unit.strikes, unit.wing = BASE_DC, {masteries.Mastery.PILOTING.id: 0}, [], []

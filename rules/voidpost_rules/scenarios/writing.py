@@ -71,6 +71,7 @@ def _ship(game: Game, unit: Unit, ships: list[Unit]) -> ShipEntry:
         vague=unit.sight is Sight.VAGUE or unit.stays_vague,
         arrives=unit.arrives if is_reserve else 0,
         edit=edit,
+        overlay=unit.overlay or None,
         stance=stance,
         target=target,
         callsign=unit.chosen_callsign,

@@ -7,6 +7,7 @@ from voidpost_rules.core.game import Field
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.swn.actions.engineering import EmergencyRepairs
 from voidpost_rules.swn.mechanics.outfitting import (
+    catalogue_of,
     list_fittings,
     listing,
     set_defenses,
@@ -91,7 +92,7 @@ FIELDS: tuple[Field[Ship], ...] = (
     Field(
         "weapons",
         "All of them: 2 Plasma Beams, Needle Gun (2d6, AP 5, ammo 4, range 5, forward)",
-        lambda ship: listing((weapon.name, weapon_details(weapon)) for weapon in ship.weapons),
+        lambda ship: listing((weapon.name, weapon_details(weapon, catalogue_of(ship))) for weapon in ship.weapons),
         set_weapons,
     ),
     Field("defenses", "All of them, as the book names them", lambda ship: list_fittings(ship.defenses), set_defenses),

@@ -15,7 +15,7 @@ from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, HelpTopic
 from voidpost_rules.core.roleplay.hails import HAIL
 from voidpost_rules.core.routing.routes import MAX_MOVE, Handling
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Progress, Seat
+from voidpost_rules.core.state.units import Overlay, Progress, Seat
 from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery
 from voidpost_rules.swn.fields import FIELDS, follow_systems
 from voidpost_rules.swn.importing import read_ship
@@ -23,8 +23,9 @@ from voidpost_rules.swn.importing.characters import read_character
 from voidpost_rules.swn.mechanics import budget, crises, damage, outfitting
 from voidpost_rules.swn.mechanics.attacks import Attack, best_attack, discharge, usable
 from voidpost_rules.swn.mechanics.boarding import SwnBoarding
-from voidpost_rules.swn.mechanics.catalogue import DESIGNS
+from voidpost_rules.swn.mechanics.catalogue import BOOK
 from voidpost_rules.swn.mechanics.characters import TRAITS, Character, Skill, focus_level, sheet_bonuses
+from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
 from voidpost_rules.swn.mechanics.notes import Toughened
 from voidpost_rules.swn.mechanics.refitting import mend
 from voidpost_rules.swn.mechanics.ships import (
@@ -33,7 +34,6 @@ from voidpost_rules.swn.mechanics.ships import (
     GUNNERY,
     HAND,
     Condition,
-    CrisisKind,
     FittingEffect,
     Policy,
     Ship,
@@ -74,7 +74,7 @@ class SwnRules(SpaceRules[Ship]):
     cards = (crises.CRISIS, damage.DEATH)
     fields = (*FIELDS, *SHIP_FIELDS)
     difficulties = (8, 10, 12)
-    hulls = tuple(DESIGNS)
+    catalogue = BOOK
     traits = TRAITS
     wording = WORDING
     boarding_rules = SwnBoarding()
@@ -92,8 +92,8 @@ class SwnRules(SpaceRules[Ship]):
     gridless_advice = "Use /bridge pursue or /bridge escape."
     badge_kinds = (CRISES, ESCAPE)
 
-    def build(self, hull: str) -> Ship:
-        return outfitting.build(hull)
+    def build(self, hull: str, overlay: Overlay | None = None) -> Ship:
+        return outfitting.build(hull, overlay)
 
     def spare_roles(self, unit: Ship) -> list[str]:
         return [] if unit.is_fighter else [HAND]
@@ -121,7 +121,7 @@ class SwnRules(SpaceRules[Ship]):
             return Handling(0, 0, 0)
         if unit.drive < 0:
             return Handling(LEAST_MOVE, 0, 0)
-        if unit.suffers(CrisisKind.ENGINE_LOCK):
+        if unit.suffers(CrisisEffect.LOCK_ENGINES):
             return Handling(LEAST_MOVE, LEAST_MOVE, 0)
         most = min(MAX_MOVE, LEAST_MOVE + max(0, -(-unit.speed_now // 2)))
         flips = unit.is_small and Character.at(battle, unit, unit.station(BRIDGE)).level(Skill.PILOT) >= 1
@@ -258,7 +258,7 @@ def _hold(ship: Ship) -> str:
 
 
 _CRISIS_KIND = GmOption(
-    "kind", "One of the ten, or your own words. Left out, it is rolled", lambda battle: plain(crises.TEN)
+    "kind", "One of the ten, or your own words. Left out, it is rolled", lambda battle: plain(crises.rules_in(battle))
 )
 
 RULE_SET = RuleSet(

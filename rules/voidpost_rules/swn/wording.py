@@ -1,8 +1,8 @@
 """How the Stars Without Number notes are told."""
 
-from voidpost_rules.core.basics.names import counted, listed
+from voidpost_rules.core.basics.names import counted, listed, with_stop
 from voidpost_rules.core.sentences import Sentence, Wording
-from voidpost_rules.swn.mechanics import notes
+from voidpost_rules.swn.mechanics import crisis_notes, notes
 from voidpost_rules.swn.mechanics.budget import points_text
 from voidpost_rules.swn.mechanics.ships import CLEAR, Condition
 
@@ -56,6 +56,11 @@ def _death_ruled(note: notes.DeathRuled) -> Sentence:
     return Sentence("has lost their character, and may play on as a new one." if note.dies else "lives, the GM rules.")
 
 
+def _imperilled(note: crisis_notes.Imperilled) -> Sentence:
+    fate = "loses half their HP." if note.saved else "is mortally wounded."
+    return Sentence(fate if note.people else f"has a key officer who {fate}")
+
+
 WORDING: Wording = {
     notes.ShipShot: _shot_remark,
     notes.DefenseRaised: ("is harder to hit until its next turn.", "+{amount} defense"),
@@ -74,7 +79,20 @@ WORDING: Wording = {
     notes.DrewAway: f"draws away: {{points}} of {CLEAR} Escape points against its closest pursuer.",
     notes.ClosedIn: _closed_in,
     notes.Steadied: "may trade one more hit for a crisis until its next turn.",
-    notes.CrisisAided: "has +1 on its next try at {crisis}.",
+    crisis_notes.CrisisBegan: lambda note: Sentence(with_stop(f"suffers a crisis: {note.label}")),
+    crisis_notes.CrisisResolved: lambda note: Sentence(with_stop(f"is rid of its crisis: {note.label}")),
+    crisis_notes.CrisisDelayed: lambda note: Sentence(with_stop(f"has one more round to deal with {note.label}")),
+    crisis_notes.CrisisStruck: "is out of time: {label} strikes.",
+    crisis_notes.CrisisAided: "has +1 on its next try at {label}.",
+    crisis_notes.CargoLost: ("loses cargo.", "{percent}% of it"),
+    crisis_notes.CrewLost: ("loses crew.", "{dead} dead or crippled, {injured} out for a week"),
+    crisis_notes.FuelLost: "loses all its fuel but what it needs within the system.",
+    crisis_notes.HullBreached: ("is torn open.", "{damage} damage, {hp}/{max_hp} HP"),
+    crisis_notes.NoSystemLeft: "has no system left to damage.",
+    crisis_notes.Imperilled: _imperilled,
+    crisis_notes.VictimStabilised: "has the victim stabilised by its crew.",
+    crisis_notes.OfficerLost: "loses its wounded officer.",
+    crisis_notes.CrewmateDying: "A crewmate is dying. Deal with it this turn.",
     notes.HitTraded: ("trades the {weapon} hit for a crisis.", "{hp}/{max_hp} HP"),
     notes.HitJammed: ("cancels the {weapon} hit with burst ECM.", "{hp}/{max_hp} HP"),
     notes.EarlierHitTraded: "trades an earlier {weapon} hit for a crisis, to survive this one.",

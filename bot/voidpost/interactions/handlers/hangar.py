@@ -1,5 +1,7 @@
 """Saving ships on a server, and bringing them into later battles."""
 
+from contextlib import suppress
+
 import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
@@ -10,6 +12,7 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.text.markup import bold, escape, lines, small
+from voidpost.refereeing.referee import NoBattle
 from voidpost.storage import battles, saved
 from voidpost.storage.saved import Contents, Saved, SavedKind, SavePoint
 from voidpost.storage.steps import Step
@@ -17,12 +20,14 @@ from voidpost_rules.core.basics.names import Choice, find, fold, tidy_name
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.commands.staging import AddShips
+from voidpost_rules.core.deployment.building import hull_names
 from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.units import Sight, Unit
+from voidpost_rules.core.state.units import Overlay, Sight, Unit
 from voidpost_rules.hangar import AddSavedShip, Blueprint, BringShip, as_it_is, as_new
 from voidpost_rules.registry import GAMES
+from voidpost_rules.snapshots import Unreadable
 
 
 async def _saved_ships(request: Request, game: Game) -> list[Choice[Saved]]:
@@ -34,10 +39,13 @@ async def hulls(request: Request) -> list[Choice[str | Saved]]:
     """A stock hull that shares its name with a saved ship is marked as stock, so that the bare name picks neither."""
     game = await request.game()
     saved_ships = await _saved_ships(request, game)
+    overlay: Overlay = {}
+    with suppress(NoBattle, Unreadable):
+        overlay = (await request.step()).battle.overlay
     saved_names = {fold(ship.name) for ship in saved_ships}
     stock = (
         Choice(hull, f"stock {hull}", hull, "stock") if fold(hull) in saved_names else Choice(hull, hull, hull)
-        for hull in game.space.hulls
+        for hull in hull_names(game, overlay)
     )
     return [*stock, *saved_ships]
 

@@ -20,6 +20,7 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import Actor, GmCommand, add_person, named_side, named_unit
 from voidpost_rules.core.commands.settings import ask_consent
 from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.building import edit_unit
 from voidpost_rules.core.deployment.callsigns import choose_callsign, refresh_callsign
 from voidpost_rules.core.deployment.clashes import settle_name_clashes
 from voidpost_rules.core.deployment.fields import fields
@@ -90,7 +91,7 @@ class EditShip(GmCommand, frozen=True):
         field = find(fields(ctx.game, unit), self.field, "field").value
         before = unit.copy()
         with minding_stakes(ctx):
-            field.set(unit, self.value)
+            edit_unit(ctx.game, unit, {field.name: self.value}, battle.overlay)
         ctx.game.rules(unit).changed(ctx, before, unit)
         if unit.name != before.name and any(fold(o.name) == fold(unit.name) for o in battle.units if o is not unit):
             raise Refusal(f"There is already a ship called {unit.name}. Pick another name.")

@@ -98,6 +98,7 @@ class Rewind(GmCommand, frozen=True):
         if then.secret != now.secret:
             ctx.dice = KeyedDice(then.secret)
             ctx.emit(Sealed(seal=seal(then.secret)))
+        ctx.battle.overlay = now.overlay
         carry_forward(ctx, now, interval)
         self._reopen(ctx, now)
 

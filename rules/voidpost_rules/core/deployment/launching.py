@@ -3,12 +3,13 @@
 from msgspec import Struct
 
 from voidpost_rules.core.basics.grid import Pose
-from voidpost_rules.core.basics.names import find, plain, tidy_name
+from voidpost_rules.core.basics.names import tidy_name
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.building import build_unit, checked_overlay, edit_unit
 from voidpost_rules.core.deployment.callsigns import free_callsign, read_callsign, refresh_callsign
 from voidpost_rules.core.deployment.clashes import settle_name_clashes, settle_square_clashes
-from voidpost_rules.core.deployment.fields import fields, set_crew
+from voidpost_rules.core.deployment.fields import set_crew
 from voidpost_rules.core.deployment.formations import formation
 from voidpost_rules.core.deployment.naming import unused_names
 from voidpost_rules.core.deployment.sides import enlist, show_side
@@ -16,7 +17,7 @@ from voidpost_rules.core.game import Game
 from voidpost_rules.core.projection import refresh
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.notes import Appeared
-from voidpost_rules.core.state.units import Crew, Sight, Status, Unit
+from voidpost_rules.core.state.units import Crew, Overlay, Sight, Status, Unit
 
 MAX_UNITS = 150
 
@@ -37,22 +38,17 @@ class Deployment(Struct, frozen=True, forbid_unknown_fields=True):
     arrives: int = 0
     edit: dict[str, str | int] = {}
     callsign: str = ""
+    overlay: Overlay | None = None
+    """The house entries that a saved ship brings. It is built from these, and from none of the battle's."""
 
 
-def stock_unit(game: Game, hull: str) -> Unit:
-    unit: Unit = game.space.build(find(plain(game.space.hulls), hull, "hull").value)
-    return unit
-
-
-def fitted_unit(game: Game, order: Deployment) -> Unit:
+def fitted_unit(game: Game, order: Deployment, overlay: Overlay) -> Unit:
     """The order's hull with its edits, on no side yet."""
-    unit = stock_unit(game, order.hull)
+    if order.overlay is not None:
+        overlay = checked_overlay(game, order.overlay)
+    unit = build_unit(game, order.hull, overlay)
     unit.joinable = True
-    known = fields(game, unit)
-    edits = {find(known, name, "field").key: str(value) for name, value in order.edit.items()}
-    for field in known:
-        if field.key in edits:
-            field.value.set(unit, edits[field.key])
+    edit_unit(game, unit, order.edit, overlay)
     if order.crew:
         set_crew(unit, order.crew)
     return unit
@@ -73,7 +69,7 @@ def _check_numbers(battle: Battle, order: Deployment) -> None:
 def deploy(ctx: CommandContext, order: Deployment) -> list[Unit]:
     battle = ctx.battle
     _check_numbers(battle, order)
-    model = fitted_unit(ctx.game, order)
+    model = fitted_unit(ctx.game, order, battle.overlay)
     model.side = enlist(battle, order.side).name
     if battle.phase is not Phase.SETUP:
         model.joinable = model.crew is Crew.PLAYERS

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from voidpost_rules.core.cards import CardKind
+from voidpost_rules.core.catalogue import Catalogue
 from voidpost_rules.core.game.boarding import NO_BOARDING, BoardingRules
 from voidpost_rules.core.game.crew import CrewRules
 from voidpost_rules.core.game.display import DisplayRules
@@ -13,7 +14,7 @@ from voidpost_rules.core.game.lifecycle import LifecycleRules
 from voidpost_rules.core.game.outcome import OutcomeRules
 from voidpost_rules.core.game.play import PlayRules
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Aim, Seat, Unit
+from voidpost_rules.core.state.units import Aim, Overlay, Seat, Unit
 
 U = TypeVar("U", bound=Unit)
 
@@ -39,14 +40,20 @@ class UnitRules(PlayRules[U], LifecycleRules[U], DisplayRules[U]):
 class SpaceRules(UnitRules[U], CrewRules, OutcomeRules[U]):
     """The rules of a game's ships, which also say what can be built and who can crew it."""
 
-    hulls: Sequence[str]
+    catalogue: Catalogue
+    """The content that it ships."""
     boarding_rules: BoardingRules[U] = NO_BOARDING
     gridless_advice: str = ""
     """Told to whoever tries to move in a game with no grid."""
 
+    @property
+    def hulls(self) -> list[str]:
+        """The names of those that it ships."""
+        return list(self.catalogue.hulls)
+
     @abstractmethod
-    def build(self, hull: str) -> U:
-        """A new stock unit, by one of the names in `hulls`."""
+    def build(self, hull: str, overlay: Overlay | None = None) -> U:
+        """A new unit that carries the overlay, from the hull's entry. `build_unit` then makes the entry's edits."""
 
     def briefing(self, battle: Battle, unit: U, seat: Seat) -> str:
         if unit.hold.launcher is None:

@@ -8,7 +8,7 @@ from msgspec import field
 
 from voidpost_rules.core.basics.grid import Size, Square, Terrain
 from voidpost_rules.core.state.conclusion import Conclusion
-from voidpost_rules.core.state.units import Aim, Record, Stance, Unit
+from voidpost_rules.core.state.units import Aim, Overlay, Record, Stance, Unit
 
 U = TypeVar("U", bound=Unit)
 
@@ -196,6 +196,8 @@ class Battle(Record, kw_only=True):
     settings: Settings = field(default_factory=Settings)
     chosen: list[str] = []
     """What the GM has set before adding ships: `rules`, `name`, `size` or a setting. A scenario leaves those alone."""
+    overlay: Overlay = {}
+    """House entries, which are laid over the rule set's catalogue."""
     stakes: str = ""
     cues: list[Cue] = []
     people: list[Person] = []

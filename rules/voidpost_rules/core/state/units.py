@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import msgspec
 from msgspec import Struct, field
@@ -12,6 +12,9 @@ from voidpost_rules.core.basics.grid import Facing, Pose, Silhouette, Square
 from voidpost_rules.core.basics.names import Choice, find
 
 U = TypeVar("U", bound="Unit")
+
+Overlay = dict[str, list[dict[str, Any]]]
+"""House entries for each section of a catalogue, in the form of its TOML. The rule set gives them their types."""
 
 
 class Record(Struct, omit_defaults=True):
@@ -192,6 +195,8 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     """The one that the GM gave it, if any."""
     side: str = ""
     hull: str
+    overlay: Overlay = {}
+    """Its own copy of each house entry that it is made from."""
     silhouette: Silhouette
     pose: Pose = Pose(Square(0, 0), Facing.N)
     default_square: Square | None = None

@@ -6,6 +6,7 @@ from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.cards import Answer, CardKind, close
 from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.deployment.building import build_unit, hull_names
 from voidpost_rules.core.deployment.launching import dismiss, launch
 from voidpost_rules.core.deployment.naming import free_name
 from voidpost_rules.core.flow.orders import carry_out
@@ -14,8 +15,7 @@ from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Card, Person
 from voidpost_rules.core.state.units import Progress, Seat, Unit
 from voidpost_rules.intrepid.mechanics import missed_turns
-from voidpost_rules.intrepid.mechanics.catalogue import CATALOGUE, build
-from voidpost_rules.intrepid.mechanics.crafts import Craft, HullClass
+from voidpost_rules.intrepid.mechanics.crafts import Craft
 from voidpost_rules.intrepid.mechanics.losses import rescuers
 from voidpost_rules.intrepid.mechanics.notes import PodFate
 
@@ -76,14 +76,23 @@ RESCUER: Param[Craft, Craft] = Param(
 PLACE: Param[Craft, Seat | None] = Param("place", "A new ship, or a seat in the rescuer's crew", _places)
 
 
+def _replacement(ctx: CommandContext, hull: str) -> Craft:
+    """One of this hull, if the battle still has it and it is an armed subcapital; or else a fighter."""
+    overlay = ctx.battle.overlay
+    craft = build_unit(ctx.game, hull, overlay) if hull in hull_names(ctx.game, overlay) else None
+    if not (isinstance(craft, Craft) and craft.is_subcapital and craft.weapons):
+        craft = build_unit(ctx.game, "fighter", overlay)
+    assert isinstance(craft, Craft)
+    return craft
+
+
 def give_new_ship(ctx: CommandContext, pod: Craft, pose: Pose) -> None:
     """A stock ship like the one that was lost, which first flies next turn."""
     battle = ctx.battle
     name, hull = pod.replaces or ("Fighter", "fighter")
-    stock = CATALOGUE.units.get(hull)
     dismiss(battle, pod)
     for player in pod.players:
-        craft = build(hull if stock and stock.hull_class is HullClass.SUBCAPITAL and stock.weapons else "fighter")
+        craft = _replacement(ctx, hull)
         craft.side, craft.sight = pod.side, pod.sight
         craft.masteries = dict(pod.masteries)
         launch(ctx, craft, free_name(battle, name), pose)

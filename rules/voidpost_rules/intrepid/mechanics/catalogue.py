@@ -3,22 +3,31 @@
 import re
 from collections import Counter
 from importlib.resources import files
+from typing import Annotated
 
-import msgspec
-from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec import Meta, field
+from msgspec.structs import asdict
 
-from voidpost_rules.core.basics.grid import ARC_WORDS, MAX_BOARD, Silhouette
+from voidpost_rules.core.basics.grid import ARC_WORDS, MAX_BOARD, Arc, Silhouette
 from voidpost_rules.core.basics.names import fold, listed, tidy_name, whole_number
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
-from voidpost_rules.core.state.units import Crew, Seat
+from voidpost_rules.core.catalogue import Catalogue, HullEntry, ListedEntry
+from voidpost_rules.core.state.units import Crew, Overlay, Seat
 from voidpost_rules.intrepid.mechanics.crafts import PILOT, Craft, HullClass, Weapon
 
 MAX_WEAPONS = 12
 _OUTSIDE_BRACKETS = r"(?![^(]*\))"
 
 
-class Stock(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class WeaponModel(ListedEntry, frozen=True, kw_only=True):
+    range: Annotated[int, Meta(ge=1, le=MAX_BOARD)] = 2
+    arc: Arc = Arc.ALL
+    damage: Annotated[int, Meta(ge=1, le=99)] = 1
+    heavy: bool = False
+    shots: Annotated[int, Meta(ge=0, le=99)] | None = None
+
+
+class Stock(HullEntry, frozen=True, kw_only=True):
     hull_class: HullClass = field(name="class")
     silhouette: Silhouette
     hp: int
@@ -30,18 +39,22 @@ class Stock(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     interdicts: bool = False
 
 
-class Catalogue(Struct, frozen=True, forbid_unknown_fields=True):
-    weapons: dict[str, Weapon]
-    units: dict[str, Stock]
+class IntrepidCatalogue(Catalogue, frozen=True, kw_only=True):
+    hulls: dict[str, Stock] = field(name="units", default={})
+    weapons: dict[str, WeaponModel] = {}
+
+    def names_used(self, unit: Craft) -> set[str]:
+        return {unit.hull, *(weapon.name for weapon in unit.weapons)}
 
 
-CATALOGUE = msgspec.toml.decode((files("voidpost_rules.intrepid") / "data/units.toml").read_bytes(), type=Catalogue)
+CATALOGUE = IntrepidCatalogue.load(files("voidpost_rules.intrepid") / "data/units.toml")
 
 
-def build(hull: str) -> Craft:
-    stock = CATALOGUE.units[hull]
+def build(hull: str, overlay: Overlay | None = None) -> Craft:
+    stock = CATALOGUE.with_overlay(overlay).hulls[hull]
     return Craft(
         hull=hull,
+        overlay=overlay or {},
         hull_class=stock.hull_class,
         silhouette=stock.silhouette,
         hp=stock.hp,
@@ -49,7 +62,7 @@ def build(hull: str) -> Craft:
         least_move=stock.move[0],
         most_move=stock.move[1],
         turn=stock.turn // 45,
-        weapons=read_weapons(stock.weapons),
+        weapons=read_weapons(stock.weapons, overlay),
         gunners=stock.gunners,
         platoons=stock.platoons,
         interdicts=stock.interdicts,
@@ -60,7 +73,7 @@ def build(hull: str) -> Craft:
     )
 
 
-def read_weapons(text: str) -> list[Weapon]:
+def read_weapons(text: str, overlay: Overlay | None = None) -> list[Weapon]:
     """From such as `Turbolaser, Flank Turbolaser or 2 Laser Turret, Torpedo (range 3, damage 3, shots 1)`."""
     if len(text) > 1000:
         raise Malformed("A list of weapons has at most 1,000 characters.")
@@ -70,22 +83,25 @@ def read_weapons(text: str) -> list[Weapon]:
         if len(options) > 2 or (len(options) == 2 and any(weapon.option for weapon in weapons)):
             raise Refusal("A ship has one choice of weapons at most, between two kinds. Use “or” once.")
         for number, option in enumerate(options, len(options) - 1):
-            weapons += _read_mount(option, number)
+            weapons += _read_mount(CATALOGUE.with_overlay(overlay).weapons, option, number)
     if len(weapons) > MAX_WEAPONS:
         raise Refusal(f"A ship has at most {MAX_WEAPONS} weapons.")
     return weapons
 
 
-def _read_mount(text: str, option: int) -> list[Weapon]:
+def _singular(name: str) -> str:
+    return re.sub("s$", "", re.sub("ies$", "y", fold(name)))
+
+
+def _read_mount(models: dict[str, WeaponModel], text: str, option: int) -> list[Weapon]:
     found = re.fullmatch(r"(?:([1-9][0-9]?)\s*[x×]?\s+)?([^()]+)(?:\(([^()]*)\))?", text.strip())
     if not found:
         raise Malformed(f"Write “{text.strip()[:40]}” as a count, a name, and any details in one pair of brackets.")
     name, details = tidy_name(found[2]), [detail for detail in re.split("[,;]", found[3] or "") if detail.strip()]
-    singular = re.sub("s$", "", re.sub("ies$", "y", fold(name)))
-    stock = next((known for known in CATALOGUE.weapons if fold(known) == singular), None)
+    stock = next((model for model in models.values() if _singular(model.name) == _singular(name)), None)
     if not (stock or details):
-        raise Refusal(f"Use {listed(CATALOGUE.weapons)}; or describe your own, as {name} (range 3, damage 2, forward).")
-    weapon = replace(CATALOGUE.weapons[stock] if stock else Weapon(), name=stock or name, option=option)
+        raise Refusal(f"Use {listed(models)}; or describe your own, as {name} (range 3, damage 2, forward).")
+    weapon = Weapon(**asdict(stock or WeaponModel(name=name)), option=option)
     for detail in details:
         _read_detail(weapon, detail)
     return [weapon.copy() for _ in range(int(found[1] or 1))]
@@ -108,18 +124,18 @@ def _read_detail(weapon: Weapon, detail: str) -> None:
         raise Malformed(f"{weapon.name} has “{detail.strip()[:40]}”, which is none of: {known}.")
 
 
-def _describe(weapon: Weapon) -> str:
-    stock = CATALOGUE.weapons.get(weapon.name, Weapon())
+def _describe(weapon: Weapon, overlay: Overlay | None) -> str:
+    stock = CATALOGUE.with_overlay(overlay).weapons.get(weapon.name)
     details = [f"range {weapon.range}", f"damage {weapon.damage}", weapon.arc.value]
-    details += ["heavy"] if weapon.heavy else (["light"] if stock.heavy else [])
+    details += ["heavy"] if weapon.heavy else (["light"] if stock and stock.heavy else [])
     details += [] if weapon.shots is None else [f"shots {weapon.shots}"]
     return f"{weapon.name} ({', '.join(details)})"
 
 
-def list_weapons(weapons: list[Weapon]) -> list[str]:
+def list_weapons(weapons: list[Weapon], overlay: Overlay | None = None) -> list[str]:
     """In the form that `read_weapons` reads, once joined by commas."""
     lines: list[str] = []
-    for (option, words), count in Counter((weapon.option, _describe(weapon)) for weapon in weapons).items():
+    for (option, words), count in Counter((weapon.option, _describe(weapon, overlay)) for weapon in weapons).items():
         entry = f"{count} {words}" if count > 1 else words
         lines.append(f"{lines.pop()} or {entry}" if option == 2 else entry)
     return lines

@@ -9,8 +9,9 @@ from voidpost_rules.core.targets import read_enemy
 from voidpost_rules.swn.actions.base import SkillAction, worth_of_ac
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
+from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
 from voidpost_rules.swn.mechanics.notes import ClosedIn, DefenseRaised, DrewAway, ShipOut
-from voidpost_rules.swn.mechanics.ships import BRIDGE, CrisisKind, Ship
+from voidpost_rules.swn.mechanics.ships import BRIDGE, Ship
 
 EVADE = 9
 
@@ -34,8 +35,8 @@ class BridgeAction(SkillAction):
         ship = act.unit
         if ship.speed is None or ship.drive < 0:
             raise Refusal(f"{ship.name} has no working drive, so no bridge actions. /turn shows what is open.")
-        if ship.suffers(CrisisKind.ENGINE_LOCK):
-            raise Refusal(f"{ship.name} is under Engine Lock, so no bridge actions. Try /crisis deal.")
+        if locks := ship.suffers(CrisisEffect.LOCK_ENGINES):
+            raise Refusal(f"{ship.name} is under {locks[0].name}, so no bridge actions. Try /crisis deal.")
 
 
 class EvasiveManeuvers(BridgeAction):

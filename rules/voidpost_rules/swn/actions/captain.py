@@ -18,7 +18,7 @@ from voidpost_rules.swn.mechanics import budget, crises
 from voidpost_rules.swn.mechanics.characters import Skill, focus_level
 from voidpost_rules.swn.mechanics.checks import REROLL, Check
 from voidpost_rules.swn.mechanics.notes import Outwitted, Steadied
-from voidpost_rules.swn.mechanics.ships import CAPTAIN, DEPARTMENTS, CrisisKind, Ship
+from voidpost_rules.swn.mechanics.ships import CAPTAIN, DEPARTMENTS, Ship
 
 _NO_ROOM = "Every department that could has an extra action already."
 DEPARTMENT: Param[Ship, str] = Param(
@@ -90,7 +90,7 @@ class IntoTheFire(PlayerCaptainAction):
     def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         for department in (act[DEPARTMENT], act[SECOND]):
             budget.grant_extra(ctx, act.unit, department)
-        crises.begin(ctx, act.unit, CrisisKind.CREW_LOST)
+        crises.begin(ctx, act.unit, "Crew Lost")
 
 
 class KeepItTogether(PlayerCaptainAction):

@@ -14,13 +14,13 @@ from voidpost_rules.swn.mechanics import crises, crisis_advice
 from voidpost_rules.swn.mechanics.budget import GENERAL, WHOLE_TURN
 from voidpost_rules.swn.mechanics.characters import Skill, focus_level
 from voidpost_rules.swn.mechanics.checks import REROLL, Check
-from voidpost_rules.swn.mechanics.notes import CrisisAided
+from voidpost_rules.swn.mechanics.crisis_notes import CrisisAided
+from voidpost_rules.swn.mechanics.crisis_rules import MORTAL_WOUND, CrisisEffect
 from voidpost_rules.swn.mechanics.ships import (
     CAPTAIN,
     GUNNERY,
     PILOT,
     Crisis,
-    CrisisKind,
     FittingEffect,
     Hit,
     Policy,
@@ -40,7 +40,7 @@ POLICIES = {
 
 
 def _crises(act: ActionContext[Ship]) -> list[Choice[Crisis]]:
-    worst_first = sorted(act.unit.crises, key=lambda crisis: -crises.RULES[crisis.kind].harm)
+    worst_first = sorted(act.unit.crises, key=lambda crisis: -crisis.rule.harm)
     return told_apart([Choice(c, str(c.card), c.name, crises.deadline(act.battle, act.unit, c)) for c in worst_first])
 
 
@@ -56,9 +56,7 @@ def hit_choices(ship: Ship, hits: list[Hit]) -> list[Choice[Hit]]:
 
 
 CRISIS: Param[Ship, Crisis] = Param("crisis", "Which crisis", _crises, tries=2, lacking="Your ship has no crisis.")
-SKILL: Param[Ship, Skill] = Param(
-    "skill", "The skill that you use", lambda act: skills(act, crises.RULES[act[CRISIS].kind].skill)
-)
+SKILL: Param[Ship, Skill] = Param("skill", "The skill that you use", lambda act: skills(act, act[CRISIS].rule.skills))
 AID: Param[Ship, bool] = switch("aid", "Help the next try by +1, instead of ending it yourself")
 TRADED: Param[Ship, Hit] = Param(
     "hit",
@@ -117,7 +115,7 @@ class DealWithCrisis(SkillAction):
     def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         if act.given(AID):
             act[CRISIS].aided = True
-            ctx.record(act.unit, CrisisAided(crisis=act[CRISIS].name))
+            ctx.record(act.unit, CrisisAided(label=act[CRISIS].name))
         else:
             crises.resolve(ctx, act.unit, act[CRISIS])
 
@@ -131,13 +129,13 @@ class DealWithCrisis(SkillAction):
         return crisis_advice.is_the_one_to_try(act, act[CRISIS])
 
     def plain_words(self, act: ActionContext[Ship]) -> str:
-        return crisis_advice.remedy(act[CRISIS])
+        return act[CRISIS].rule.remedy
 
     def gain(self, act: ActionContext[Ship]) -> float:
         ship, crisis = act.unit, act[CRISIS]
-        harm = 0.05 if crisis.kind is CrisisKind.DYING and crisis.victim is None else crises.RULES[crisis.kind].harm
+        harm = 0.05 if crisis.rule is MORTAL_WOUND and crisis.victim is None else crisis.rule.harm
         # A gunner is better left at the guns, unless those are what is wrong.
-        off_post = act.seat.role == GUNNERY and crisis.kind is not CrisisKind.TARGET_DECALIBRATION
+        off_post = act.seat.role == GUNNERY and CrisisEffect.STOP_GUNS not in crisis.rule.effects
         return harm * ship.max_hp / (1 + off_post)
 
 
@@ -207,7 +205,7 @@ class EndCrisisAtOnce(Action[Ship]):
         crises.resolve(ctx, act.unit, act[CRISIS])
 
     def worth(self, act: ActionContext[Ship]) -> float:
-        return 1 + crises.RULES[act[CRISIS].kind].harm * act.unit.max_hp
+        return 1 + act[CRISIS].rule.harm * act.unit.max_hp
 
 
 ACTIONS = (DealWithCrisis(), TradeHit(), BurstEcm(), EndCrisisAtOnce(), SetPolicy())

@@ -1,5 +1,7 @@
 """What anyone aboard may do instead of their department's action."""
 
+from collections.abc import Sequence
+
 from voidpost_rules.core.actions import ActionContext, Param, words
 from voidpost_rules.core.basics.dice import bonus
 from voidpost_rules.core.basics.names import Choice, find, listed, plain
@@ -27,19 +29,20 @@ _THE_PILOT = plain([PILOT])
 _OF_SEAT = {CAPTAIN: Skill.LEAD, COMMS: Skill.PROGRAM, BRIDGE: Skill.PILOT, PILOT: Skill.PILOT, GUNNERY: Skill.SHOOT}
 
 
-def skills(act: ActionContext[Ship], first: Skill | None = None) -> list[Choice[Skill]]:
+def skills(act: ActionContext[Ship], first: Sequence[Skill] = ()) -> list[Choice[Skill]]:
     """The plainest for the job, then the character's best."""
     who = character(act)
     if not who.has_sheet:
-        return [Choice(skill, skill.value, skill.value) for skill in sorted(Skill, key=lambda skill: skill != first)]
+        ranked = sorted(Skill, key=lambda skill: skill not in first)
+        return [Choice(skill, skill.value, skill.value) for skill in ranked]
     totals = {skill: bonus(who.check_modifiers(skill)) for skill in Skill}
-    ranked = sorted(Skill, key=lambda skill: (skill != first, -totals[skill]))
+    ranked = sorted(Skill, key=lambda skill: (skill not in first, -totals[skill]))
     return [Choice(skill, skill.value, skill.value, f"{totals[skill]:+}") for skill in ranked]
 
 
 def _own_skills(act: ActionContext[Ship]) -> list[Choice[Skill]]:
     """With no sheet to say which is best, the seat's own comes first."""
-    return skills(act, None if character(act).has_sheet else _OF_SEAT.get(act.seat.role, Skill.FIX))
+    return skills(act, [] if character(act).has_sheet else [_OF_SEAT.get(act.seat.role, Skill.FIX)])
 
 
 def _others(act: ActionContext[Ship]) -> list[Choice[str]]:

@@ -17,9 +17,10 @@ from voidpost_rules.swn.mechanics.attacks import Attack, bears, best_attack, can
 from voidpost_rules.swn.mechanics.budget import Price
 from voidpost_rules.swn.mechanics.characters import Calling, Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
+from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
 from voidpost_rules.swn.mechanics.damage import is_destroyed
 from voidpost_rules.swn.mechanics.notes import Outflown
-from voidpost_rules.swn.mechanics.ships import GUNNERY, PILOT, CrisisKind, Ship, Weapon
+from voidpost_rules.swn.mechanics.ships import GUNNERY, PILOT, Ship, Weapon
 
 DOGFIGHT_PENALTY = -2
 
@@ -89,8 +90,8 @@ def _check_guns(act: ActionContext[Ship], weapons: list[Weapon], target: Ship) -
     ship = act.unit
     if act.given(SURE_HIT) and not (act.stored or character(act).has_knack(Calling.WARRIOR)):
         raise Refusal("Only a Warrior has a sure hit, and only one a battle. Give the order without it.")
-    if ship.suffers(CrisisKind.TARGET_DECALIBRATION) and not act.ahead:
-        raise Refusal(f"{ship.name} has Target Decalibration, so its guns cannot fire. Try /crisis deal.")
+    if (stopping := ship.suffers(CrisisEffect.STOP_GUNS)) and not act.ahead:
+        raise Refusal(f"{ship.name} has {stopping[0].name}, so its guns cannot fire. Try /crisis deal.")
     ready = [weapon for weapon in weapons if weapon.ready and weapon.damage]
     if not ready:
         states = (f"{w.name} ({_trouble_with(w)})" for w in weapons)
@@ -121,7 +122,7 @@ def _trouble_with(weapon: Weapon) -> str:
 
 def _odds_note(act: ActionContext[Ship]) -> str:
     ship, chosen = act.unit, act.picked.get(WEAPON.name)
-    if ship.suffers(CrisisKind.TARGET_DECALIBRATION):
+    if ship.suffers(CrisisEffect.STOP_GUNS):
         return "if repaired"
     weapons = [act[WEAPON]] if chosen else usable(ship)
     if all(_attack(act, weapon, act[TARGET]).past_armor < 1 for weapon in weapons):

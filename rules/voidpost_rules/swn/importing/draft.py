@@ -10,9 +10,9 @@ from voidpost_rules.core.state.units import Crew
 from voidpost_rules.swn.fields import FIELDS as SHIP_FIELDS
 from voidpost_rules.swn.fields import MAX_DRIVE
 from voidpost_rules.swn.importing.account import Account
-from voidpost_rules.swn.importing.book import Catalogue
 from voidpost_rules.swn.importing.equipment import Equipment
 from voidpost_rules.swn.importing.items import Index, Item, stems
+from voidpost_rules.swn.mechanics.catalogue import SwnCatalogue
 from voidpost_rules.swn.mechanics.outfitting import build
 from voidpost_rules.swn.mechanics.ships import Cockpit, HullClass
 
@@ -47,7 +47,7 @@ def class_in(text: str) -> HullClass | None:
 
 
 class ShipDraft(Account):
-    def __init__(self, catalogue: Catalogue) -> None:
+    def __init__(self, catalogue: SwnCatalogue) -> None:
         super().__init__()
         self.catalogue = catalogue
         self.index = Index(catalogue)

@@ -10,9 +10,9 @@ from voidpost_rules.core.basics.dice import Formula
 from voidpost_rules.core.basics.names import MAX_NAME, counted, tidy_words, whole_number
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.swn.importing.account import Account
-from voidpost_rules.swn.importing.book import Catalogue
 from voidpost_rules.swn.importing.items import DICE, Entry, Index, Item, read_details, stems
 from voidpost_rules.swn.importing.nodes import MAX_ITEMS
+from voidpost_rules.swn.mechanics.catalogue import SwnCatalogue
 from voidpost_rules.swn.mechanics.outfitting import MAX_FITTINGS
 
 PARTS = ("weapons", "defenses", "fittings")
@@ -50,7 +50,7 @@ class Piece:
 
 
 class Equipment:
-    def __init__(self, catalogue: Catalogue, index: Index, account: Account) -> None:
+    def __init__(self, catalogue: SwnCatalogue, index: Index, account: Account) -> None:
         self.catalogue = catalogue
         self.index = index
         self.account = account

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from voidpost_rules.core.basics.dice import Formula
 from voidpost_rules.core.basics.names import fold, whole_number
 from voidpost_rules.core.basics.refusals import Malformed
-from voidpost_rules.swn.importing.book import Catalogue
+from voidpost_rules.swn.mechanics.catalogue import SwnCatalogue
 
 DICE = r"\b[0-9]*d[0-9]+"
 _TO_HIT = r"(?:to[ -]hit|hit|attack|atk|ab)(?: bonus)?"
@@ -111,7 +111,7 @@ class Entry(NamedTuple):
 class Index:
     """The catalogue's equipment, by name."""
 
-    def __init__(self, catalogue: Catalogue) -> None:
+    def __init__(self, catalogue: SwnCatalogue) -> None:
         parts: dict[str, Mapping[str, object]] = {
             "weapons": catalogue.weapons,
             "defenses": catalogue.defenses,

@@ -13,8 +13,9 @@ from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.units import Effect, Seat, Stat
 from voidpost_rules.swn.mechanics.characters import Calling, Character
 from voidpost_rules.swn.mechanics.checks import use_up_help
+from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
 from voidpost_rules.swn.mechanics.notes import FoxerLaunched, ShipShot
-from voidpost_rules.swn.mechanics.ships import CrisisKind, Fitting, FittingEffect, Ship, Weapon
+from voidpost_rules.swn.mechanics.ships import Fitting, FittingEffect, Ship, Weapon
 from voidpost_rules.swn.mechanics.trades import land
 
 AIMED = CLUMSY = -4
@@ -24,7 +25,7 @@ POINT_DEFENSE = FOXERS = AUTO_TARGETING = 2
 
 def usable(ship: Ship) -> list[Weapon]:
     """Nuclear missiles, which have no damage, do nothing to ships."""
-    if ship.suffers(CrisisKind.TARGET_DECALIBRATION):
+    if ship.suffers(CrisisEffect.STOP_GUNS):
         return []
     return [weapon for weapon in ship.weapons if weapon.ready and weapon.damage]
 
@@ -108,7 +109,7 @@ class Attack(NamedTuple):
 
     @property
     def expected(self) -> float:
-        blind = self.ship.suffers(CrisisKind.TARGET_DECALIBRATION)
+        blind = self.ship.suffers(CrisisEffect.STOP_GUNS)
         return 0 if blind or not can_affect(self.ship, self.weapon, self.target) else self.odds * self.past_armor
 
     def fire(self, ctx: CommandContext, sure_hit: bool = False) -> None:

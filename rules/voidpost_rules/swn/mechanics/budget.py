@@ -8,6 +8,7 @@ from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Crew, Progress, Seat
 from voidpost_rules.swn.mechanics.characters import focus_level
+from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
 from voidpost_rules.swn.mechanics.notes import DepartmentsIdled, ExtraActionGranted, Hampered
 from voidpost_rules.swn.mechanics.ships import (
     BRIDGE,
@@ -17,7 +18,6 @@ from voidpost_rules.swn.mechanics.ships import (
     ENGINEERING,
     PILOT,
     Cockpit,
-    CrisisKind,
     Ship,
 )
 
@@ -60,7 +60,7 @@ def uses_cp(ship: Ship) -> bool:
 
 
 def _actions_lost(ship: Ship) -> int:
-    return sum(ship.setbacks.values()) + ship.suffers(CrisisKind.HAYWIRE_SYSTEMS)
+    return sum(ship.setbacks.values()) + len(ship.suffers(CrisisEffect.LOSE_ACTION))
 
 
 def refresh(battle: Battle, ship: Ship) -> None:
@@ -80,9 +80,8 @@ def refresh(battle: Battle, ship: Ship) -> None:
 
 def announce_losses(ctx: CommandContext, ship: Ship) -> None:
     """Called as its turn opens, which uses the setbacks up."""
-    causes = list(ship.setbacks)
-    if ship.suffers(CrisisKind.HAYWIRE_SYSTEMS):
-        causes.append(CrisisKind.HAYWIRE_SYSTEMS.value)
+    haywire = (crisis.name for crisis in ship.suffers(CrisisEffect.LOSE_ACTION))
+    causes = [*ship.setbacks, *dict.fromkeys(haywire)]
     if ship.lost:
         ctx.record(ship, DepartmentsIdled(departments=list(ship.lost), causes=causes))
     elif _actions_lost(ship):

@@ -1,20 +1,22 @@
-"""The book's hulls and equipment, read from the data files."""
+"""The hulls, equipment and crises that a battle can use. `BOOK` holds those of the data files."""
 
-from importlib.resources import files
+from typing import Annotated
 
-import msgspec
-from msgspec import Struct, field
+from msgspec import Meta, field
 
+from voidpost_rules.core.basics.dice import Formula
 from voidpost_rules.core.basics.grid import Silhouette
+from voidpost_rules.core.basics.refusals import Malformed
+from voidpost_rules.core.catalogue import Catalogue, HullEntry, ListedEntry, Table
 from voidpost_rules.core.state.units import Crew
-from voidpost_rules.swn.mechanics.ships import Cockpit, FittingEffect, HullClass
+from voidpost_rules.swn.mechanics.crisis_rules import DATA, CrisisRule
+from voidpost_rules.swn.mechanics.details import read_weapon_detail, split_details
+from voidpost_rules.swn.mechanics.ships import Cockpit, FittingEffect, HullClass, Ship, Weapon
+
+Uses = Annotated[int, Meta(ge=1, le=999)]
 
 
-class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    pass
-
-
-class Hull(Entry, frozen=True, kw_only=True):
+class Hull(Table, frozen=True, kw_only=True):
     hull_class: HullClass = field(name="class")
     silhouette: Silhouette
     speed: int | None = None
@@ -26,7 +28,7 @@ class Hull(Entry, frozen=True, kw_only=True):
     cockpit: Cockpit = Cockpit.NONE
 
 
-class Stock(Entry, frozen=True, kw_only=True):
+class Stock(Table, frozen=True, kw_only=True):
     crew: Crew
     skill: int
     hit: int
@@ -39,46 +41,71 @@ class Stock(Entry, frozen=True, kw_only=True):
     fittings: str = ""
 
 
-class Design(Entry, frozen=True):
+class Design(HullEntry, frozen=True, kw_only=True):
     hull: Hull
     stock: Stock
 
 
-class Model(Entry, frozen=True, kw_only=True):
+class Model(ListedEntry, frozen=True, kw_only=True):
     least_class: HullClass = field(name="class", default=HullClass.FIGHTER)
-    ammo: int | None = None
 
-    def rounds(self, hull_class: HullClass) -> int | None:
-        """What one mount holds, which doubles with each hull class above its least."""
-        return self.ammo and self.ammo << max(0, hull_class.rank - self.least_class.rank)
+    def _scaled(self, ammo: int | None, hull_class: HullClass) -> int | None:
+        """What one mount holds doubles with each hull class above its least."""
+        return ammo and ammo << max(0, hull_class.rank - self.least_class.rank)
 
 
 class WeaponModel(Model, frozen=True, kw_only=True):
     damage: str = ""
-    ap: int = 0
-    clumsy: bool = False
-    flak: bool = False
-    cloud: bool = False
+    qualities: str = ""
+
+    def weapon(self) -> Weapon:
+        """A new one, as mounted on its least class of hull."""
+        weapon = Weapon(name=self.name, damage=Formula.parse(self.damage) if self.damage else None)
+        for quality in split_details(self.qualities):
+            read_weapon_detail(weapon, quality)
+        return weapon
+
+    @property
+    def ammo(self) -> int | None:
+        return self.weapon().charges
+
+    def rounds(self, hull_class: HullClass) -> int | None:
+        return self._scaled(self.ammo, hull_class)
+
+    def check(self) -> None:
+        super().check()
+        self.weapon()
 
 
 class FittingModel(Model, frozen=True, kw_only=True):
-    effect: str
+    effect: Annotated[str, Meta(max_length=200)] = ""
     gear: FittingEffect | None = None
     structural: bool = False
-    charges: int | None = None
+    ammo: Uses | None = None
+    charges: Uses | None = None
     """Uses in each battle."""
-    ac: int = 0
-    hp: int = 0
-    speed: int = 0
-    drive: int | None = None
+    ac: Annotated[int, Meta(ge=-20, le=20)] = 0
+    hp: Annotated[int, Meta(ge=-999, le=999)] = 0
+    speed: Annotated[int, Meta(ge=-10, le=10)] = 0
+    drive: Annotated[int, Meta(ge=1, le=7)] | None = None
+
+    def rounds(self, hull_class: HullClass) -> int | None:
+        return self._scaled(self.ammo, hull_class)
 
 
-class Equipment(Entry, frozen=True):
-    weapons: dict[str, WeaponModel]
-    defenses: dict[str, FittingModel]
-    fittings: dict[str, FittingModel]
+class SwnCatalogue(Catalogue, frozen=True, kw_only=True):
+    hulls: dict[str, Design] = {}
+    weapons: dict[str, WeaponModel] = {}
+    defenses: dict[str, FittingModel] = {}
+    fittings: dict[str, FittingModel] = {}
+    crises: dict[str, CrisisRule] = {}
+
+    def names_used(self, unit: Ship) -> set[str]:
+        return {unit.hull, *(system.name for system in (*unit.weapons, *unit.defenses, *unit.fittings))}
+
+    def check(self) -> None:
+        if not any(rule.weight for rule in self.crises.values()):
+            raise Malformed("No crisis is left on the table. Give at least one a weight of 1 or more.")
 
 
-_DATA = files("voidpost_rules.swn") / "data"
-DESIGNS = msgspec.toml.decode((_DATA / "hulls.toml").read_bytes(), type=dict[str, Design])
-EQUIPMENT = msgspec.toml.decode((_DATA / "equipment.toml").read_bytes(), type=Equipment)
+BOOK = SwnCatalogue.load(DATA / "crises.toml", DATA / "equipment.toml", DATA / "hulls.toml")

@@ -1,7 +1,7 @@
 """Character sheets, and what whoever sits in a seat adds to a roll."""
 
 from collections.abc import Mapping
-from enum import IntEnum, StrEnum
+from enum import IntEnum
 from typing import NamedTuple
 
 from voidpost_rules.core.basics.dice import Formula, Modifier
@@ -10,31 +10,10 @@ from voidpost_rules.core.game import Trait
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.units import Seat
 from voidpost_rules.swn.mechanics.ships import CAPTAIN, PILOT, Cockpit, FittingEffect, Ship
+from voidpost_rules.swn.mechanics.skills import Skill as Skill
 
 UNTRAINED = -1
 ATTRIBUTES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
-
-
-class Skill(StrEnum):
-    PILOT = "Pilot"
-    SHOOT = "Shoot"
-    PROGRAM = "Program"
-    FIX = "Fix"
-    LEAD = "Lead"
-    HEAL = "Heal"
-    ADMINISTER = "Administer"
-    CONNECT = "Connect"
-    EXERT = "Exert"
-    KNOW = "Know"
-    NOTICE = "Notice"
-    PERFORM = "Perform"
-    PUNCH = "Punch"
-    SNEAK = "Sneak"
-    STAB = "Stab"
-    SURVIVE = "Survive"
-    TALK = "Talk"
-    TRADE = "Trade"
-    WORK = "Work"
 
 
 # The rules name the pairs for the first six. The rest are our choice, for crises and stunts.

@@ -1,25 +1,34 @@
-"""The ten crises: how each begins, strikes and ends, and the card on which the GM adjudicates it."""
+"""Crises: how each begins, strikes and ends, and the card on which the GM adjudicates it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from voidpost_rules.core.basics.dice import D20, Formula, Modifier
-from voidpost_rules.core.basics.names import find, fold, members, tidy_words, with_stop
+from voidpost_rules.core.basics.names import find, fold, plain, tidy_words
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.cards import Answer, CardKind, Offer, close, reword
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, GmCommand, named_unit
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Card
-from voidpost_rules.core.state.events import Called, Checked, Who
-from voidpost_rules.swn.mechanics.characters import Character, Skill
+from voidpost_rules.core.state.events import Checked, Who
+from voidpost_rules.swn.mechanics import crisis_notes as notes
+from voidpost_rules.swn.mechanics.catalogue import BOOK
+from voidpost_rules.swn.mechanics.characters import Character
+from voidpost_rules.swn.mechanics.crisis_rules import (
+    IMPROVISED,
+    MORTAL_WOUND,
+    SHIPPED_RULES,
+    CrisisEffect,
+    CrisisRule,
+    Timing,
+)
 from voidpost_rules.swn.mechanics.damage import ask_death, change_condition, is_damaged, is_destroyed, lose_crew, wreck
-from voidpost_rules.swn.mechanics.ships import Crisis, CrisisKind, FittingEffect, Ship
+from voidpost_rules.swn.mechanics.ships import Crisis, FittingEffect, Ship
 
-TEN = tuple(CrisisKind)[:10]
 NPC_SAVE = 15
 STABILISE = 10
 MAX_CRISES = 20
+MAX_CHOICES = 25
 
 
 def _roll(ctx: CommandContext, ship: Ship, label: str, formula: Formula) -> int:
@@ -32,7 +41,7 @@ def _lose_cargo(ctx: CommandContext, ship: Ship) -> None:
     share = 10 * _roll(ctx, ship, "Cargo lost", Formula(1, 10))
     ship.cargo_lost += (100 - ship.cargo_lost) * share // 100
     ship.cargo -= ship.cargo * share // 100
-    ctx.note(ship, "loses cargo.", f"{share}% of it")
+    ctx.record(ship, notes.CargoLost(percent=share))
 
 
 def _lose_crew(ctx: CommandContext, ship: Ship) -> None:
@@ -42,18 +51,18 @@ def _lose_crew(ctx: CommandContext, ship: Ship) -> None:
     out = min(ship.hands, -(-ship.complement // 10))
     dead = out // (4 if ship.working(FittingEffect.MEDBAY) else 2)
     ship.dead, ship.injured = ship.dead + dead, ship.injured + out - dead
-    ctx.note(ship, "loses crew.", f"{dead} dead or crippled, {out - dead} out for a week")
+    ctx.record(ship, notes.CrewLost(dead=dead, injured=out - dead))
     lose_crew(ctx, ship, out)
 
 
 def _lose_fuel(ctx: CommandContext, ship: Ship) -> None:
     ship.fuel_lost = True
-    ctx.note(ship, "loses all its fuel but what it needs within the system.")
+    ctx.record(ship, notes.FuelLost())
 
 
 def _breach(ctx: CommandContext, ship: Ship) -> None:
     ship.lose_hp(damage := _roll(ctx, ship, "Breach damage", Formula(ship.hull_class.rank + 1, 10)))
-    ctx.note(ship, "is torn open.", f"{damage} damage, {ship.hp}/{ship.max_hp} HP")
+    ctx.record(ship, notes.HullBreached(damage=damage, hp=ship.hp, max_hp=ship.max_hp))
     if not ship.hp:
         wreck(ctx, ship)
 
@@ -68,11 +77,7 @@ def _imperil(ctx: CommandContext, ship: Ship) -> None:
     save = ctx.roll(ship, "save", D20)
     saved = save.total == 20 or save.total >= max(2, needed)
     ctx.emit(Checked(who=Who.of(ship), label="Physical save", roll=save, success=saved, difficulty=needed))
-    fate = "loses half their HP." if saved else "is mortally wounded."
-    if victim:
-        ctx.note_person(victim, fate, ship)
-    else:
-        ctx.note(ship, f"has a key officer who {fate}")
+    ctx.record(ship, notes.Imperilled(people=[victim.id] if victim else [], saved=saved))
     if saved:
         return
     if ship.hands > (victim is None):
@@ -80,38 +85,30 @@ def _imperil(ctx: CommandContext, ship: Ship) -> None:
         stable = aid.total >= STABILISE
         ctx.emit(Checked(who=Who.of(ship), label="First aid", roll=aid, success=stable, difficulty=STABILISE))
         if stable:
-            ctx.note(ship, "has the victim stabilised by its crew.")
+            ctx.record(ship, notes.VictimStabilised())
             return
     turns = 1 + (ctx.battle.is_acting(ship) and ship.begun)
-    _open(ctx, ship, Crisis(CrisisKind.DYING, turns=turns, victim=victim.id if victim else None))
+    _open(ctx, ship, Crisis(MORTAL_WOUND.name, turns=turns, victim=victim.id if victim else None))
 
 
-class Rule(NamedTuple):
-    effect: str
-    skill: Skill
-    """The one that most plainly deals with it."""
-    harm: float
-    """To the autopilot, as a share of the ship's HP."""
-    strike: Callable[[CommandContext, Ship], None] | None = None
-    """What an acute crisis does when it falls due."""
-
-
-RULES = {
-    CrisisKind.ARMOR_LOSS: Rule("Armor is halved.", Skill.FIX, 0.08),
-    CrisisKind.CARGO_LOSS: Rule("1d10 × 10% of the cargo will be lost.", Skill.FIX, 0.04, _lose_cargo),
-    CrisisKind.CREW_LOST: Rule("A tenth of the crew will be dead or hurt.", Skill.HEAL, 0.1, _lose_crew),
-    CrisisKind.ENGINE_LOCK: Rule("No bridge actions; on a grid it flies straight ahead.", Skill.FIX, 0.25),
-    CrisisKind.FUEL_BLEED: Rule(
-        "The tanks will drain, leaving only enough to travel within the system.", Skill.FIX, 0.04, _lose_fuel
-    ),
-    CrisisKind.HAYWIRE_SYSTEMS: Rule("One action (2 CP) is lost each turn.", Skill.PROGRAM, 0.15),
-    CrisisKind.HULL_BREACH: Rule("1d10 damage for each step of hull class, past all armor.", Skill.FIX, 0.5, _breach),
-    CrisisKind.SYSTEM_DAMAGE: Rule("A random system is disabled, or the drive loses a level.", Skill.FIX, 0.1),
-    CrisisKind.TARGET_DECALIBRATION: Rule("The guns cannot fire.", Skill.PROGRAM, 0.6),
-    CrisisKind.VIP_IMPERILED: Rule("Someone aboard saves at once, or is mortally wounded.", Skill.HEAL, 0),
-    CrisisKind.DYING: Rule("The victim dies unless someone else stabilises them.", Skill.HEAL, 1),
-    CrisisKind.OTHER: Rule("", Skill.FIX, 0.08),
+_BLOWS: dict[CrisisEffect, Callable[[CommandContext, Ship], None]] = {
+    CrisisEffect.LOSE_CARGO: _lose_cargo,
+    CrisisEffect.LOSE_CREW: _lose_crew,
+    CrisisEffect.LOSE_FUEL: _lose_fuel,
+    CrisisEffect.BREACH_HULL: _breach,
+    CrisisEffect.IMPERIL: _imperil,
 }
+
+
+def _deal_blows(ctx: CommandContext, ship: Ship, rule: CrisisRule) -> None:
+    for blow in rule.effects:
+        if blow in _BLOWS and ship.afloat:
+            _BLOWS[blow](ctx, ship)
+
+
+def rules_in(battle: Battle) -> dict[str, CrisisRule]:
+    """The crises that this battle can roll or name."""
+    return BOOK.with_overlay(battle.overlay).crises
 
 
 def _last_round(battle: Battle, ship: Ship, crisis: Crisis) -> int | None:
@@ -134,13 +131,14 @@ def deadline(battle: Battle, ship: Ship, crisis: Crisis) -> str:
 
 
 def effect(ship: Ship, crisis: Crisis) -> str:
-    system = ship.system(crisis.system)
-    return f"The damage is to its {system.name}." if system else RULES[crisis.kind].effect or f"“{crisis.words}”"
+    if system := ship.system(crisis.system):
+        return f"The damage is to its {system.name}."
+    return f"“{crisis.words}”" if crisis.words else crisis.rule.text
 
 
 def warning(ship: Ship, crisis: Crisis) -> str:
     """A crisis in the GM's words has no name but those words."""
-    return effect(ship, crisis) if crisis.kind is CrisisKind.OTHER else f"{crisis.name}: {effect(ship, crisis)}"
+    return effect(ship, crisis) if crisis.words else f"{crisis.name}: {effect(ship, crisis)}"
 
 
 def _card_text(battle: Battle, ship: Ship, crisis: Crisis) -> str:
@@ -152,12 +150,12 @@ def _card_text(battle: Battle, ship: Ship, crisis: Crisis) -> str:
 def _open(ctx: CommandContext, ship: Ship, crisis: Crisis) -> None:
     ship.crises.append(crisis)
     text = _card_text(ctx.battle, ship, crisis)
-    crisis.card = CRISIS.ask(ctx, f"{crisis.kind.value} aboard {ship.name}", text, ship).id
+    crisis.card = CRISIS.ask(ctx, f"{crisis.kind} aboard {ship.name}", text, ship).id
     _sound_alarm(ship)
     if crisis.victim is not None and ctx.battle.is_acting(ship) and not ship.begun:
         for order in ship.kept:
             order.held = not order.later
-        ctx.emit(Called(who=Who.of(ship), people=ship.players, text="A crewmate is dying. Deal with it this turn."))
+        ctx.emit(notes.CrewmateDying(who=Who.of(ship), people=ship.players))
 
 
 def _sound_alarm(ship: Ship) -> None:
@@ -167,28 +165,37 @@ def _sound_alarm(ship: Ship) -> None:
     )
 
 
-def begin(
-    ctx: CommandContext, ship: Ship, kind: CrisisKind | None = None, since: int | None = None, words: str = ""
-) -> None:
-    """A crisis begins, by the d10 unless its kind is given. An acute one is due a round after `since`."""
-    kind = kind or TEN[_roll(ctx, ship, "Crisis", Formula(1, 10)) - 1]
-    crisis = Crisis(kind, words=words)
-    ctx.note(ship, with_stop(f"suffers a crisis: {crisis.name}"))
-    if RULES[kind].strike:
+def _roll_rule(ctx: CommandContext, ship: Ship) -> CrisisRule:
+    faces = [rule for rule in rules_in(ctx.battle).values() for _ in range(rule.weight)]
+    return faces[_roll(ctx, ship, "Crisis", Formula(1, len(faces))) - 1]
+
+
+def begin(ctx: CommandContext, ship: Ship, name: str = "", since: int | None = None) -> None:
+    """Starts the crisis of that name, or rolls one on the table. An acute one is due a round after `since`."""
+    rule = rules_in(ctx.battle)[name] if name else _roll_rule(ctx, ship)
+    crisis = Crisis(rule.name, house_rule=None if rule == SHIPPED_RULES.get(rule.name) else rule)
+    ctx.record(ship, notes.CrisisBegan(label=crisis.name))
+    if rule.kind is Timing.ACUTE:
         crisis.due = (ctx.battle.round if since is None else since) + 1
-    if kind is CrisisKind.VIP_IMPERILED:
-        _imperil(ctx, ship)
-        return
-    if kind is CrisisKind.SYSTEM_DAMAGE:
-        keys = [choice.key for choice in ship.systems() if not is_destroyed(ship, choice.key)]
-        if not keys:
-            ctx.note(ship, "has no system left to damage.")
+    if CrisisEffect.DAMAGE_SYSTEM in rule.effects:
+        crisis.system = _damage_system(ctx, ship)
+        if crisis.system is None and len(rule.effects) == 1 and not rule.modifiers:
             return
-        crisis.system = keys[_roll(ctx, ship, "System", Formula(1, len(keys))) - 1]
-        change_condition(ctx, ship, crisis.system, -1)
-        if is_destroyed(ship, crisis.system):
-            return
-    _open(ctx, ship, crisis)
+    if rule.kind is not Timing.ACUTE:
+        _deal_blows(ctx, ship, rule)
+    if rule.kind is not Timing.INSTANT and ship.afloat:
+        _open(ctx, ship, crisis)
+
+
+def _damage_system(ctx: CommandContext, ship: Ship) -> str | None:
+    """Returns the key of the system, if there was one to damage and it can still be repaired."""
+    keys = [choice.key for choice in ship.systems() if not is_destroyed(ship, choice.key)]
+    if not keys:
+        ctx.record(ship, notes.NoSystemLeft())
+        return None
+    key = keys[_roll(ctx, ship, "System", Formula(1, len(keys))) - 1]
+    change_condition(ctx, ship, key, -1)
+    return None if is_destroyed(ship, key) else key
 
 
 def dismiss(ctx: CommandContext, ship: Ship, crisis: Crisis, outcome: str) -> None:
@@ -200,7 +207,7 @@ def dismiss(ctx: CommandContext, ship: Ship, crisis: Crisis, outcome: str) -> No
 
 def resolve(ctx: CommandContext, ship: Ship, crisis: Crisis, outcome: str = "Resolved.") -> None:
     dismiss(ctx, ship, crisis, outcome)
-    ctx.note(ship, with_stop(f"is rid of its crisis: {crisis.name}"))
+    ctx.record(ship, notes.CrisisResolved(label=crisis.name))
     _restore(ctx, ship, crisis)
 
 
@@ -211,14 +218,14 @@ def _restore(ctx: CommandContext, ship: Ship, crisis: Crisis) -> None:
 
 def strike(ctx: CommandContext, ship: Ship, crisis: Crisis) -> None:
     dismiss(ctx, ship, crisis, "It struck.")
-    if harm := RULES[crisis.kind].strike:
-        ctx.note(ship, f"is out of time: {crisis.name} strikes.")
-        harm(ctx, ship)
+    if crisis.rule is not MORTAL_WOUND:
+        ctx.record(ship, notes.CrisisStruck(label=crisis.name))
+        _deal_blows(ctx, ship, crisis.rule)
     elif crisis.victim is not None:
         ask_death(ctx, ship, ctx.battle.people[crisis.victim])
     else:
         ship.dead += 1
-        ctx.note(ship, "loses its wounded officer.")
+        ctx.record(ship, notes.OfficerLost())
         lose_crew(ctx, ship, 1)
 
 
@@ -244,13 +251,16 @@ def close_battle(ctx: CommandContext, ship: Ship) -> None:
 
 
 def impose(ctx: CommandContext, ship: Ship, text: str) -> None:
-    """One of the ten by name, any other words as a crisis of the GM's own, or the d10 if there are none."""
-    if not (words := tidy_words(text)):
+    """A crisis by its name, any other words as a crisis of the GM's own, or a roll if there are none."""
+    words, names = tidy_words(text), rules_in(ctx.battle)
+    if not words:
         begin(ctx, ship)
-    elif len(fold(words)) > 2 and any(fold(words) in fold(kind) for kind in TEN):
-        begin(ctx, ship, find(members(TEN), words, "crisis").value)
+    elif words in names or (len(fold(words)) > 2 and any(fold(words) in fold(name) for name in names)):
+        begin(ctx, ship, find(plain(names), words, "crisis").value)
     else:
-        begin(ctx, ship, CrisisKind.OTHER, words=words)
+        crisis = Crisis(IMPROVISED.name, words=words)
+        ctx.record(ship, notes.CrisisBegan(label=crisis.name))
+        _open(ctx, ship, crisis)
 
 
 def _crisis_on(battle: Battle, card: Card) -> tuple[Ship, Crisis] | None:
@@ -268,7 +278,7 @@ class CrisisCard(CardKind):
     def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
         found = _crisis_on(battle, card)
         acute = found and (found[1].due is not None or found[1].turns is not None)
-        swap = Answer("swap", "Swap", "Another crisis, or one in your own words", tuple(TEN))
+        swap = Answer("swap", "Swap", "Another crisis, or one in your own words", tuple(rules_in(battle))[:MAX_CHOICES])
         timed = [Answer("strike", "Strike now"), Answer("delay", "One more round")] if acute else []
         return [Answer("resolve", "Resolve"), swap, *timed]
 
@@ -298,7 +308,7 @@ class CrisisCard(CardKind):
         else:
             crisis.due, crisis.turns = crisis.due and crisis.due + 1, crisis.turns and crisis.turns + 1
             reword(ctx, card, _card_text(ctx.battle, ship, crisis))
-            ctx.note(ship, with_stop(f"has one more round to deal with {crisis.name}"))
+            ctx.record(ship, notes.CrisisDelayed(label=crisis.name))
 
 
 CRISIS = CrisisCard()

@@ -5,29 +5,12 @@ from dataclasses import replace
 from voidpost_rules.core.actions import LONG_ODDS, ActionContext
 from voidpost_rules.core.projection import left
 from voidpost_rules.core.state.units import Seat
-from voidpost_rules.swn.mechanics import crises
-from voidpost_rules.swn.mechanics.ships import GUNNERY, PILOT, Crisis, CrisisKind, Ship
+from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
+from voidpost_rules.swn.mechanics.ships import GUNNERY, PILOT, Crisis, Ship
 
 GRAVE_HARM = 0.5
 GRAVE_ODDS = 0.15
 """A crisis that does that much harm is worth trying at longer odds than other things are."""
-
-_REMEDIES = {
-    CrisisKind.ARMOR_LOSS: "I clamp the loose plating back down.",
-    CrisisKind.CARGO_LOSS: "I seal the hold and lash down the cargo.",
-    CrisisKind.CREW_LOST: "I get the injured clear and treat them.",
-    CrisisKind.ENGINE_LOCK: "I free the engine controls by hand.",
-    CrisisKind.FUEL_BLEED: "I shut the valves on the leaking line.",
-    CrisisKind.HAYWIRE_SYSTEMS: "I isolate the faulty systems and restart them.",
-    CrisisKind.HULL_BREACH: "I brace the bulkhead and patch the hull.",
-    CrisisKind.SYSTEM_DAMAGE: "I bypass the damaged parts.",
-    CrisisKind.TARGET_DECALIBRATION: "I recalibrate the targeting computer.",
-    CrisisKind.DYING: "I give first aid.",
-}
-
-
-def remedy(crisis: Crisis) -> str:
-    return _REMEDIES.get(crisis.kind, "I find the cause and put it right with the tools aboard.")
 
 
 def is_the_one_to_try(act: ActionContext[Ship], crisis: Crisis) -> bool:
@@ -41,7 +24,7 @@ def is_the_one_to_try(act: ActionContext[Ship], crisis: Crisis) -> bool:
         return False
     if _is_needed_at_the_guns(act.seat, crisis) and any(rival >= odds for rival in rivals):
         return False
-    is_grave = crises.RULES[crisis.kind].harm >= GRAVE_HARM
+    is_grave = crisis.rule.harm >= GRAVE_HARM
     return is_best and odds >= (GRAVE_ODDS if is_grave else LONG_ODDS)
 
 
@@ -50,7 +33,7 @@ def _odds(act: ActionContext[Ship], seat: Seat) -> float:
 
 
 def _is_needed_at_the_guns(seat: Seat, crisis: Crisis) -> bool:
-    return seat.role in (GUNNERY, PILOT) and crisis.kind is not CrisisKind.TARGET_DECALIBRATION
+    return seat.role in (GUNNERY, PILOT) and CrisisEffect.STOP_GUNS not in crisis.rule.effects
 
 
 def _is_free(act: ActionContext[Ship], seat: Seat, crisis: Crisis) -> bool:

@@ -94,10 +94,6 @@ class Steadied(Note):
     pass
 
 
-class CrisisAided(Note, kw_only=True):
-    crisis: str
-
-
 class HitTraded(Note, kw_only=True):
     secret_fields = ("hp", "max_hp")
     weapon: str

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import TypeVar
 
-from voidpost_rules.core.basics.dice import Formula
-from voidpost_rules.core.basics.grid import ARC_WORDS, MAX_BOARD
-from voidpost_rules.core.basics.names import Choice, find, fold, tidy_name, whole_number
+from voidpost_rules.core.basics.names import Choice, find, fold, tidy_name
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
-from voidpost_rules.swn.mechanics.catalogue import DESIGNS, EQUIPMENT, FittingModel
+from voidpost_rules.core.state.units import Overlay
+from voidpost_rules.swn.mechanics.catalogue import BOOK, FittingModel, SwnCatalogue
+from voidpost_rules.swn.mechanics.details import read_system_detail, read_weapon_detail, split_details
 from voidpost_rules.swn.mechanics.ships import (
     Condition,
     Fitting,
@@ -24,14 +24,19 @@ T = TypeVar("T")
 
 MAX_WEAPONS = 24
 MAX_FITTINGS = 60
-_BOOK_NAMES = "|".join(map(re.escape, (*EQUIPMENT.weapons, *EQUIPMENT.defenses, *EQUIPMENT.fittings)))
 
 
-def build(name: str) -> Ship:
-    hull, stock = DESIGNS[name].hull, DESIGNS[name].stock
+def catalogue_of(ship: Ship) -> SwnCatalogue:
+    return BOOK.with_overlay(ship.overlay)
+
+
+def build(name: str, overlay: Overlay | None = None) -> Ship:
+    design = BOOK.with_overlay(overlay).hulls[name]
+    hull, stock = design.hull, design.stock
     seats = seats_for(hull.cockpit)
     ship = Ship(
         hull=name,
+        overlay=overlay or {},
         silhouette=hull.silhouette,
         hull_class=hull.hull_class,
         cockpit=hull.cockpit,
@@ -59,12 +64,14 @@ def build(name: str) -> Ship:
     return ship
 
 
-def _items(text: str, most: int, what: str) -> Iterator[tuple[str, list[str]]]:
+def _items(book: SwnCatalogue, text: str, most: int, what: str) -> Iterator[tuple[str, list[str]]]:
     """Reads `2 Plasma Beams, Needle Gun (2d6, AP 5)` into names and their details, once for each copy."""
     if len(text) > 2000 or re.sub(r"\([^()]*\)", "", text).count("(") or text.count("(") != text.count(")"):
         raise Malformed(f"List the {what} with commas between them, and the details of each in one pair of brackets.")
     # "And" parts two entries only before one of the book's, since a GM's own may have it in its name.
-    text, total = re.sub(rf"\s(?:and|&)\s+(?=[0-9]*\s*(?:{_BOOK_NAMES}))", ",", text, flags=re.IGNORECASE), 0
+    names = "|".join(map(re.escape, (*book.weapons, *book.defenses, *book.fittings)))
+    text = re.sub(rf"\s(?:and|&)\s+(?=[0-9]*\s*(?:{names}))", ",", text, flags=re.IGNORECASE)
+    total = 0
     for item in re.findall(r"(?:[^,;()]|\([^()]*\))+", "" if fold(text) == "none" else text):
         found = re.fullmatch(r"\s*(?:([0-9]{1,3})\s*[x×]?\s+)?([^()]*)(?:\((.*)\))?\s*", item, re.DOTALL)
         if not found:
@@ -74,8 +81,7 @@ def _items(text: str, most: int, what: str) -> Iterator[tuple[str, list[str]]]:
         total += (copies := int(found[1] or 1))
         if total > most:
             raise Refusal(f"A ship has at most {most} {what}.")
-        details = [detail.strip() for detail in re.split(r"[,;/]", found[3] or "") if detail.strip()]
-        yield from [(tidy_name(found[2]), details)] * copies
+        yield from [(tidy_name(found[2]), split_details(found[3] or ""))] * copies
 
 
 def known(models: Mapping[str, T], name: str) -> tuple[str, T] | None:
@@ -89,75 +95,38 @@ def _choose(models: Mapping[str, T], name: str, what: str) -> tuple[str, T]:
 
 def _book_weapon(ship: Ship, name: str) -> Weapon:
     try:
-        name, model = _choose(EQUIPMENT.weapons, name, "weapon in the book")
+        name, model = _choose(catalogue_of(ship).weapons, name, "weapon in the book")
     except Refusal as refusal:
         raise Refusal(f"{refusal} For one of your own, give its dice, as in {name} (2d6).") from None
-    return Weapon(
-        name=name,
-        damage=Formula.parse(model.damage) if model.damage else None,
-        ap=model.ap,
-        clumsy=model.clumsy,
-        flak=model.flak,
-        cloud=model.cloud,
-        charges=model.rounds(ship.hull_class),
-    )
+    weapon = model.weapon()
+    weapon.charges = model.rounds(ship.hull_class)
+    return weapon
 
 
 def set_weapons(ship: Ship, text: str) -> None:
+    book = catalogue_of(ship)
     ship.weapons = []
-    for name, details in _items(text, MAX_WEAPONS, "weapons"):
-        own = not known(EQUIPMENT.weapons, name) and any(re.search(r"d[0-9]", detail.lower()) for detail in details)
+    for name, details in _items(book, text, MAX_WEAPONS, "weapons"):
+        own = not known(book.weapons, name) and any(re.search(r"d[0-9]", detail.lower()) for detail in details)
         weapon = Weapon(name=name) if own else _book_weapon(ship, name)
         for detail in details:
-            _detail_weapon(weapon, detail)
+            read_weapon_detail(weapon, detail)
         ship.weapons.append(weapon)
-
-
-def _figure(detail: str) -> str:
-    """The number after a detail's word, with its sign. The hyphen in `AP-5` is no sign."""
-    found = re.search(r"(?:(?<=\s)[-−–])?[0-9].*", detail)
-    return found[0] if found else ""
-
-
-def _detail_weapon(weapon: Weapon, detail: str) -> None:
-    word, figure = fold(detail).rstrip("0123456789"), _figure(detail)
-    if word in ("clumsy", "flak", "cloud") and not figure:
-        setattr(weapon, word, True)
-    elif word == "ap":
-        weapon.ap = whole_number(figure, "AP", 0, 99)
-    elif word == "range":
-        weapon.range = whole_number(figure, "Range", 1, MAX_BOARD)
-    elif word in ARC_WORDS:
-        weapon.arc = ARC_WORDS[word]
-    elif re.fullmatch(r"[+−–-]\s*[0-9]+", detail):
-        weapon.hit = whole_number(detail, "A hit bonus", -10, 30)
-    elif re.match(r"[0-9]*\s*d\s*[0-9]", detail.lower()):
-        weapon.damage = Formula.parse(detail)
-    else:
-        _detail_system(weapon, detail, "dice, +4, AP 10, Flak, Clumsy, Cloud, range 5, forward, flank, all round, ")
-
-
-def _detail_system(system: System, detail: str, others: str = "") -> None:
-    if fold(detail).startswith("ammo"):
-        system.charges = whole_number(_figure(detail), "Ammo", 0, 9999)
-    elif fold(detail) in tuple(Condition):
-        system.condition = Condition(fold(detail))
-    else:
-        raise Malformed(f"{system.name} has “{detail[:40]}”, which is none of: {others}ammo 4, disabled, destroyed.")
 
 
 def _fitting(ship: Ship, name: str, model: FittingModel, details: list[str]) -> Fitting:
     charges = model.charges or model.rounds(ship.hull_class)
     fitting = Fitting(name=name, gear=model.gear, structural=model.structural, charges=charges)
     for detail in details:
-        _detail_system(fitting, detail)
+        read_system_detail(fitting, detail)
     return fitting
 
 
 def set_defenses(ship: Ship, text: str) -> None:
     """Plating and compartments change the ship's own figures as they come and go."""
-    chosen = [(*_choose(EQUIPMENT.defenses, n, "defense"), d) for n, d in _items(text, MAX_FITTINGS, "defenses")]
-    old = [EQUIPMENT.defenses[fitting.name] for fitting in ship.defenses if fitting.name in EQUIPMENT.defenses]
+    book = catalogue_of(ship)
+    chosen = [(*_choose(book.defenses, n, "defense"), d) for n, d in _items(book, text, MAX_FITTINGS, "defenses")]
+    old = [book.defenses[fitting.name] for fitting in ship.defenses if fitting.name in book.defenses]
     changes = [(-1, model) for model in old] + [(1, model) for _, model, _ in chosen]
     hp = sum(sign * model.hp for sign, model in changes)
     ship.max_hp, ship.hp = max(1, ship.max_hp + hp), ship.hp and max(1, ship.hp + hp)
@@ -168,9 +137,10 @@ def set_defenses(ship: Ship, text: str) -> None:
 
 
 def set_fittings(ship: Ship, text: str) -> None:
+    book = catalogue_of(ship)
     ship.fittings = []
-    for typed, details in _items(text, MAX_FITTINGS, "fittings"):
-        name, model = _choose(EQUIPMENT.fittings, typed, "fitting that touches combat")
+    for typed, details in _items(book, text, MAX_FITTINGS, "fittings"):
+        name, model = _choose(book.fittings, typed, "fitting that touches combat")
         if model.drive:
             ship.drive = ship.max_drive = model.drive
         else:
@@ -189,12 +159,12 @@ def _state(system: System) -> list[str]:
     return ammo + ([system.condition.value] if system.condition is not Condition.WORKING else [])
 
 
-def weapon_details(weapon: Weapon) -> list[str]:
-    model = EQUIPMENT.weapons.get(weapon.name)
+def weapon_details(weapon: Weapon, book: SwnCatalogue = BOOK) -> list[str]:
+    model = book.weapons.get(weapon.name)
     details = (
         weapon.hit is not None and f"{weapon.hit:+}",
         weapon.damage and str(weapon.damage),
-        (weapon.ap or (model and model.ap)) and f"AP {weapon.ap}",
+        (weapon.ap or (model and model.weapon().ap)) and f"AP {weapon.ap}",
         *(quality.title() for quality in ("clumsy", "flak", "cloud") if getattr(weapon, quality)),
         weapon.range and f"range {weapon.range}",
         weapon.arc and weapon.arc.value,

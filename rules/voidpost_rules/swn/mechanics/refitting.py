@@ -1,7 +1,6 @@
 """What a shipyard does between battles."""
 
-from voidpost_rules.swn.mechanics.catalogue import EQUIPMENT
-from voidpost_rules.swn.mechanics.outfitting import build
+from voidpost_rules.swn.mechanics.outfitting import build, catalogue_of
 from voidpost_rules.swn.mechanics.ships import Condition, Ship, System
 
 
@@ -11,9 +10,10 @@ def _systems(ship: Ship) -> list[System]:
 
 def mend(ship: Ship, at_first: Ship) -> None:
     """A magazine's size is not recorded, so it is filled to the most that the book, the hull or `at_first` gave it."""
-    loads = [(system.name, system.charges) for system in _systems(at_first) + _systems(build(ship.hull))]
-    loads += [(name, model.rounds(ship.hull_class)) for name, model in EQUIPMENT.weapons.items()]
-    loads += [(name, model.charges or model.rounds(ship.hull_class)) for name, model in EQUIPMENT.defenses.items()]
+    book, stock = catalogue_of(ship), build(ship.hull, ship.overlay)
+    loads = [(system.name, system.charges) for system in _systems(at_first) + _systems(stock)]
+    loads += [(name, model.rounds(ship.hull_class)) for name, model in book.weapons.items()]
+    loads += [(name, model.charges or model.rounds(ship.hull_class)) for name, model in book.defenses.items()]
     for system in _systems(ship):
         system.condition = Condition.WORKING
         if system.charges is not None:

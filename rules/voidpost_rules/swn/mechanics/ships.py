@@ -3,10 +3,11 @@
 from enum import StrEnum
 from functools import cache
 
-from voidpost_rules.core.basics.dice import Formula, bonus
+from voidpost_rules.core.basics.dice import Formula, Modifier, bonus
 from voidpost_rules.core.basics.grid import Arc, Reach
 from voidpost_rules.core.basics.names import Choice, shortened, told_apart
 from voidpost_rules.core.state.units import Crew, Record, Seat, Stat, Unit
+from voidpost_rules.swn.mechanics.crisis_rules import SHIPPED_RULES, CrisisEffect, CrisisRule
 
 CAPTAIN, ENGINEERING, COMMS, BRIDGE, GUNNERY = DEPARTMENTS = ("captain", "engineering", "comms", "bridge", "gunnery")
 """In the order in which their kept orders run."""
@@ -102,25 +103,9 @@ class Weapon(System, kw_only=True):
     fired: bool = False
 
 
-class CrisisKind(StrEnum):
-    """The ten crises in the order of the d10, then the two that no die gives."""
-
-    ARMOR_LOSS = "Armor Loss"
-    CARGO_LOSS = "Cargo Loss"
-    CREW_LOST = "Crew Lost"
-    ENGINE_LOCK = "Engine Lock"
-    FUEL_BLEED = "Fuel Bleed"
-    HAYWIRE_SYSTEMS = "Haywire Systems"
-    HULL_BREACH = "Hull Breach"
-    SYSTEM_DAMAGE = "System Damage"
-    TARGET_DECALIBRATION = "Target Decalibration"
-    VIP_IMPERILED = "VIP Imperiled"
-    DYING = "Mortal Wound"
-    OTHER = "Crisis"
-
-
 class Crisis(Record):
-    kind: CrisisKind
+    kind: str
+    """The name of its rule."""
     card: int = 0
     due: int | None = None
     """The round at whose end an acute crisis strikes."""
@@ -130,10 +115,20 @@ class Crisis(Record):
     system: str | None = None
     words: str = ""
     aided: bool = False
+    house_rule: CrisisRule | None = None
+    """A copy of its rule, where that came from an overlay."""
+
+    def __post_init__(self) -> None:
+        if not (self.house_rule or self.kind in SHIPPED_RULES):
+            raise ValueError("It is no known kind of crisis")
+
+    @property
+    def rule(self) -> CrisisRule:
+        return self.house_rule or SHIPPED_RULES[self.kind]
 
     @property
     def name(self) -> str:
-        return shortened(self.words) if self.kind is CrisisKind.OTHER else self.kind.value
+        return shortened(self.words) if self.words else self.kind
 
 
 class Hit(Record):
@@ -230,14 +225,22 @@ class Ship(Unit, kw_only=True, tag="ship"):
 
     @property
     def armor_now(self) -> int:
-        return self.armor >> self.suffers(CrisisKind.ARMOR_LOSS)
+        return self.armor >> len(self.suffers(CrisisEffect.HALVE_ARMOR))
 
     @property
     def trade_policy(self) -> Policy:
         return self.policy or (Policy.LETHAL if self.is_npc else Policy.ASK)
 
-    def suffers(self, kind: CrisisKind) -> int:
-        return sum(crisis.kind is kind for crisis in self.crises) if self.crises else 0
+    def suffers(self, effect: CrisisEffect) -> list[Crisis]:
+        """Its crises that have this effect."""
+        return [crisis for crisis in self.crises if effect in crisis.rule.effects]
+
+    def modifiers(self, stat: Stat, other: Unit | None = None, seat: str | None = None) -> list[Modifier]:
+        found = super().modifiers(stat, other, seat)
+        for crisis in self.crises:
+            if amount := crisis.rule.modifiers.get(stat):
+                found.append(Modifier(crisis.name, amount))
+        return found
 
     def working(self, gear: FittingEffect) -> list[Fitting]:
         return [fitting for fitting in (*self.defenses, *self.fittings) if fitting.gear is gear and fitting.ready]

@@ -6,7 +6,7 @@ from tests.rules.core.autopilot.watch import Watch, every_game
 from voidpost_rules.core.commands.overrides import SetHp
 from voidpost_rules.core.commands.staging import SetStance
 from voidpost_rules.snapshots import dump
-from voidpost_rules.swn.mechanics.ships import Crisis, CrisisKind
+from voidpost_rules.swn.mechanics.ships import Crisis
 
 
 @every_game
@@ -25,7 +25,7 @@ def test_it_deals_with_a_crisis(rules):
     table = Watch(rules)
     table.ship("Red", "Hound", edit={})
     table.ship("Blue", "Hare")
-    table["Hound"].crises.append(Crisis(CrisisKind.TARGET_DECALIBRATION, card=99))
+    table["Hound"].crises.append(Crisis("Target Decalibration", card=99))
     table.snapshot = dump(table.battle)
     table.start("Red")
     table.skip()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from voidpost_rules.swn.mechanics.catalogue import DESIGNS, EQUIPMENT
+from voidpost_rules.swn.mechanics.catalogue import BOOK
 from voidpost_rules.swn.mechanics.outfitting import build, set_weapons, weapon_details
 from voidpost_rules.swn.mechanics.ships import FittingEffect
 
@@ -56,7 +56,7 @@ WEAPONS = {
 
 
 def test_the_twelve_hulls_are_the_books():
-    hulls = {name: design.hull for name, design in DESIGNS.items()}
+    hulls = {name: design.hull for name, design in BOOK.hulls.items()}
     assert {n: (h.speed, h.armor, h.hp, h.complement, h.ac, h.hull_class) for n, h in hulls.items()} == HULLS
 
 
@@ -69,5 +69,5 @@ def test_the_ten_stock_ships_are_the_books(name):
 
 def test_the_nineteen_weapons_are_the_books():
     ship = build("Shuttle")
-    set_weapons(ship, ", ".join(EQUIPMENT.weapons))
+    set_weapons(ship, ", ".join(BOOK.weapons))
     assert {weapon.name: ", ".join(weapon_details(weapon)) for weapon in ship.weapons} == WEAPONS

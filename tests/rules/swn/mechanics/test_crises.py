@@ -9,7 +9,8 @@ from voidpost_rules.core.commands.lifecycle import End
 from voidpost_rules.core.commands.staging import EditShip, SetMarker
 from voidpost_rules.core.state.events import Ordered, Shot
 from voidpost_rules.core.state.units import Status
-from voidpost_rules.swn.mechanics.crises import TEN, ImposeCrisis
+from voidpost_rules.swn.mechanics.catalogue import BOOK
+from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 
 ACUTE = ["Cargo Loss", "Crew Lost", "Fuel Bleed", "Hull Breach"]
 CONTINUING = ["Armor Loss", "Engine Lock", "Haywire Systems", "System Damage", "Target Decalibration"]
@@ -31,8 +32,8 @@ def losses(table, ship="Kestrel"):
 
 
 def test_the_d10_gives_the_crises_in_the_books_order():
-    assert list(TEN) == sorted([*ACUTE, *CONTINUING, "VIP Imperiled"])
-    for face, kind in enumerate(TEN, 1):
+    assert list(BOOK.crises) == sorted([*ACUTE, *CONTINUING, "VIP Imperiled"])
+    for face, kind in enumerate(BOOK.crises, 1):
         assert f"suffers a crisis: {kind}." in suffering("", face).notes
 
 

@@ -1,0 +1,76 @@
+"""Builds and edits units from a catalogue. A unit copies the overlay's entries that it uses, and so outlasts them."""
+
+from collections.abc import Mapping
+
+from voidpost_rules.core.basics.names import find, fold, plain
+from voidpost_rules.core.catalogue import blaming, filtered
+from voidpost_rules.core.deployment.fields import fields
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.state.units import Overlay, Unit
+
+
+def hull_names(game: Game, overlay: Overlay) -> list[str]:
+    return list(game.space.catalogue.with_overlay(overlay).hulls)
+
+
+def build_unit(game: Game, hull: str, overlay: Overlay) -> Unit:
+    """A new unit of the hull that `hull` names, on no side yet."""
+    catalogue = game.space.catalogue.with_overlay(overlay)
+    entry = catalogue.hulls[find(plain(catalogue.hulls), hull, "hull").value]
+    unit: Unit = game.space.build(entry.name, overlay)
+    used = catalogue.names_used(unit)
+    _apply(game, unit, entry.edit)
+    if overlay:
+        # The stock unit must be built again to be saved, from entries that an edit may since have taken off it.
+        used |= catalogue.names_used(unit)
+        mentioned = fold(repr(entry))
+        unit.overlay = filtered(overlay, lambda name: name in used or fold(name) in mentioned)
+    return unit
+
+
+def stock_of(game: Game, unit: Unit) -> Unit:
+    """The unit's hull as it was built, with every entry that the unit has copied."""
+    stock = build_unit(game, unit.hull, unit.overlay)
+    stock.overlay = unit.overlay
+    return stock
+
+
+def edit_unit(game: Game, unit: Unit, edits: Mapping[str, str | int], overlay: Overlay) -> None:
+    """The edits may name the overlay's entries. What the unit already has stays as it was when the unit got it."""
+    catalogue, copied = game.space.catalogue, unit.overlay
+    if not (overlay and isinstance(unit, game.space.kind)):
+        _apply(game, unit, edits)
+        return
+    settled = catalogue.names_used(game.space.build(unit.hull, copied)) | catalogue.names_used(unit)
+    settled |= {entry["name"] for entries in copied.values() for entry in entries}
+    offered = filtered(overlay, lambda name: name not in settled)
+    unit.overlay = _joined(copied, offered)
+    _apply(game, unit, edits)
+    unit.overlay = _joined(copied, filtered(offered, catalogue.names_used(unit).__contains__))
+
+
+def checked_overlay(game: Game, overlay: Overlay) -> Overlay:
+    """In the form that a battle stores. Raises a `Refusal` that names the first entry that cannot be played."""
+    overlay = game.space.catalogue.spelled_out(overlay)
+    for hull in hull_names(game, overlay) if overlay else ():
+        with blaming(f"“{hull}”"):
+            _check_figures(game, stock_of(game, build_unit(game, hull, overlay)))
+    return overlay
+
+
+def _check_figures(game: Game, unit: Unit) -> None:
+    """Each must be one that `/ship edit` would take."""
+    _apply(game, unit, {field.key: field.value.get(unit) for field in fields(game, unit) if field.key != "name"})
+
+
+def _apply(game: Game, unit: Unit, edits: Mapping[str, str | int]) -> None:
+    """In the order of the fields, since one may depend on another."""
+    known = fields(game, unit)
+    values = {find(known, name, "field").key: str(value) for name, value in edits.items()}
+    for field in known:
+        if field.key in values:
+            field.value.set(unit, values[field.key])
+
+
+def _joined(first: Overlay, second: Overlay) -> Overlay:
+    return {section: first.get(section, []) + second.get(section, []) for section in first | second}
