@@ -9,7 +9,7 @@ from voidpost_rules.core.basics.names import counted, listed, plain
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, SHIP_FIELDS, prizes, ship_conditions, ship_prompts
 from voidpost_rules.core.context import CommandContext
-from voidpost_rules.core.game import Badge, BadgeShape, Gun, SpaceRules
+from voidpost_rules.core.game import Badge, BadgeShape, Fault, Gun, SpaceRules
 from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
 from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, HelpTopic, Importer, RuleSet, Variant
 from voidpost_rules.core.roleplay.hails import HAIL
@@ -209,12 +209,16 @@ class SwnRules(SpaceRules[Ship]):
             weapon.charges, weapon.hit, weapon.ap = None, None, 10
             weapon.damage = weapon.damage and Formula(2 + unit.hull_class.rank, 6)
 
-    def conditions(self, battle: Battle, unit: Ship) -> list[str]:
-        found = [f"{crisis.name} ({crises.deadline(battle, unit, crisis)})" for crisis in unit.crises]
+    def faults(self, battle: Battle, unit: Ship) -> list[Fault]:
+        found = [Fault(crisis.name, crises.deadline(battle, unit, crisis), urgent=True) for crisis in unit.crises]
         systems = ((choice.name, choice.value) for choice in unit.systems())
-        found += [f"{name} {s.condition}" for name, s in systems if s and s.condition is not Condition.WORKING]
+        found += [Fault(name, s.condition) for name, s in systems if s and s.condition is not Condition.WORKING]
         if unit.drive < unit.max_drive:
-            found.append("drive destroyed" if unit.drive < 0 else "drive damaged")
+            found.append(Fault("drive", "destroyed" if unit.drive < 0 else "damaged"))
+        return found
+
+    def conditions(self, battle: Battle, unit: Ship) -> list[str]:
+        found = list(map(str, self.faults(battle, unit)))
         if unit.setbacks:
             found.append(f"loses {counted(sum(unit.setbacks.values()), 'action')} next turn")
         for points in range(CLEAR, 0, -1):

@@ -5,6 +5,7 @@ from itertools import pairwise
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Answering, TakingUp
 from voidpost.presentation.screens.parts import AMBER, RED, Button, ButtonStyle, Ping, Row, Screen, ping, pinged
+from voidpost.presentation.screens.ship_plan import plan_picture
 from voidpost.presentation.text.markup import bold, escape, lines, mention, small, when
 from voidpost_rules.core.state.battle import Card, Phase
 from voidpost_rules.core.state.events import CardClosed, Event, Ordered
@@ -54,6 +55,7 @@ def open_card(view: BattleView, card: Card, after_its_order: bool = False) -> Sc
     return Screen(
         [
             lines(f"### {escape(card.title)}", None if is_echo else escape(card.text)),
+            plan_picture(view, unit) if kind.shows_ship and unit and unit.players else None,
             [Button(offer.label, TakingUp(card.id, index), ButtonStyle.PRIMARY) for index, offer in enumerate(offers)],
             small(_for_the_gm(view, card, _gms_to_ping(view, card))),
             answer_buttons(view, card),

@@ -4,6 +4,7 @@ from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import MyTurn, ShowLog, ShowMap, ShowStatus
 from voidpost.presentation.screens.parts import Button, Menu, Screen, pager
 from voidpost.presentation.screens.pictures import pictures
+from voidpost.presentation.screens.ship_plan import plan_picture
 from voidpost.presentation.text.markup import PAGE, escape, joined, length, lines, paginate, small, when
 from voidpost.presentation.text.narration import markdown, narrate
 from voidpost.presentation.text.status import caption, details, roll_call, waiting_for
@@ -18,7 +19,7 @@ def status(view: BattleView, at: ShowStatus) -> Screen:
     if at.ship:
         unit = named_unit(battle, at.ship)
         buttons = [Button("On the map", ShowMap(unit.callsign)), Button("All ships", ShowStatus()), _MY_TURN]
-        return Screen([details(view, unit, next(iter(view.own), None)), buttons])
+        return Screen([details(view, unit, next(iter(view.own), None)), plan_picture(view, unit), buttons])
     pages = paginate(roll_call(view))
     page = at.page % len(pages)
     ships = [Button(unit.name, ShowStatus(unit.callsign), note=f"{unit.hull}, {unit.side}") for unit in battle.units]
@@ -26,6 +27,7 @@ def status(view: BattleView, at: ShowStatus) -> Screen:
         [
             lines(f"## {escape(caption(battle))}", small(waiting_for(battle))),
             pages[page] or "There are no ships yet.",
+            plan_picture(view, next(iter(view.own), None)) if page == 0 else None,
             Menu.paged("One ship's figures…", ships, at.page, lambda n: ShowStatus(page=n)),
             [*pager(page, len(pages), lambda n: ShowStatus(page=n)), Button("Map", ShowMap()), _MY_TURN],
         ]

@@ -38,7 +38,9 @@ def one_tap_moves(act: ActionContext[Any], later: bool) -> OneTapMoves:
         Button(f"{move.ghost.letter} · {move.name}", _order(prospects, move.end, later), ButtonStyle.PRIMARY)
         for move in moves
     ]
-    words = lines(heading, *(_explained(prospects, move) for move in moves))
+    words = lines(
+        heading, small("🎯 in your arcs there · ⚠️ could fire back"), *(_explained(prospects, move) for move in moves)
+    )
     return OneTapMoves(tuple(move.ghost for move in moves), (words, buttons))
 
 
@@ -48,13 +50,15 @@ def _order(prospects: Prospects, end: Pose, later: bool) -> Give:
 
 
 def _callsigns(units: list[Unit]) -> str:
-    return listed((unit.callsign for unit in units), "and", 3) or "none"
+    return listed((unit.callsign for unit in units), "and", 2) or "none"
 
 
 def _explained(prospects: Prospects, move: Manoeuvre) -> str:
-    targets, threats = _callsigns(prospects.targets(move.end)), _callsigns(prospects.threats(move.end.square))
-    facts = joined(" ", f"{move.end}. In arc: {targets}. Could fire back: {threats}.", *prospects.spoiled(move.end)[:1])
-    return small(f"**{move.ghost.letter}** {escape(facts)}")
+    """Short enough for one line of a phone, as a rule."""
+    (square, facing), letter = move.end, move.ghost.letter
+    targets, threats = _callsigns(prospects.targets(move.end)), _callsigns(prospects.threats(square))
+    facts = joined(" · ", f"{square} {facing.name}", f"🎯 {targets}", f"⚠️ {threats}", *prospects.spoiled(move.end)[:1])
+    return small(f"**{letter}** {escape(facts)}")
 
 
 def _square_note(prospects: Prospects, square: Square) -> str:

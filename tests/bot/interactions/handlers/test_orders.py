@@ -107,7 +107,8 @@ async def test_a_lettered_move_on_the_pilots_panel_is_flown_with_one_tap(server)
     panel = await server.ann.slash("turn")
     shown = str(panel)
     await server.ann.press(panel, "B · ")
-    assert f"**B** {(await server.unit('Kestrel')).pose}. In arc:" in shown
+    square, facing = (await server.unit("Kestrel")).pose
+    assert f"**B** {square} {facing.name} · " in shown
 
 
 async def test_any_other_square_and_facing_takes_three_taps(server):
