@@ -1,14 +1,26 @@
 """Turns screens and forms into Discord's components, within Discord's limits."""
 
 import io
+import math
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, pairwise
 
 import discord
 from discord import ui
 
 from voidpost.presentation.button_ids import CustomId
-from voidpost.presentation.screens.parts import Attachment, Button, ButtonStyle, Form, FormField, Menu, Picture, Screen
+from voidpost.presentation.screens.parts import (
+    Attachment,
+    Block,
+    Button,
+    ButtonStyle,
+    Form,
+    FormField,
+    Menu,
+    Picture,
+    Screen,
+    Thumbnail,
+)
 from voidpost.presentation.text.markup import MESSAGE_LIMIT, clip, escape, length, small
 
 _STYLES = {
@@ -18,6 +30,7 @@ _STYLES = {
     ButtonStyle.DANGER: discord.ButtonStyle.danger,
 }
 _ROW = 5
+_MAX_FILES, _MAX_COMPONENTS = 10, 40
 _OVERFLOW = "\n-# The rest is in the attached file."
 _CUT = "\n-# The rest does not fit, and Discord would not let me attach it. /log and /status have it."
 _SHORTEST_ALT = 40
@@ -45,6 +58,7 @@ def _without_files(screen: Screen) -> Screen:
         if isinstance(block, Attachment)
         else block
         for block in screen.blocks
+        if not isinstance(block, Thumbnail)
     ]
     for index, block in enumerate(blocks):
         if isinstance(block, Picture):
@@ -54,29 +68,63 @@ def _without_files(screen: Screen) -> Screen:
     return screen._replace(blocks=blocks)
 
 
+def _components(block: Block) -> int:
+    match block:
+        case Menu():
+            return 2 if block.items else 0
+        case list():
+            buttons = sum(1 for button in block if button)
+            return buttons + math.ceil(buttons / _ROW)
+    return 1 if block else 0
+
+
+def _fit_thumbnails(screen: Screen) -> Screen:
+    """Keeps the first thumbnails, as far as the rest of the screen leaves components and files to spare."""
+    others = [block for block in screen.blocks if not isinstance(block, Thumbnail)]
+    # The container is one component, and a thumbnail takes two: itself and its section.
+    room = (_MAX_COMPONENTS - 1 - sum(map(_components, others))) // 2
+    names = {block.name for block in others if isinstance(block, Picture | Attachment)}
+    blocks: list[Block] = []
+    for block in screen.blocks:
+        if isinstance(block, Thumbnail):
+            has_text = blocks and blocks[-1] and isinstance(blocks[-1], str)
+            if not (has_text and room > 0 and len(names | {block.name}) <= _MAX_FILES):
+                continue
+            room -= 1
+            names.add(block.name)
+        blocks.append(block)
+    return screen._replace(blocks=blocks)
+
+
 class Layout(ui.LayoutView):
     """A screen as a Discord view, with no state and no callbacks: `buttons.router` reads clicks from their ids."""
 
     def __init__(self, screen: Screen, battle: int, mark: int | None = None, uploads: bool = True) -> None:
         """Without `uploads`, the message has text in place of its files."""
         super().__init__(timeout=None)
-        self.screen = _fit(screen if uploads else _without_files(screen), uploads)
+        self.screen = _fit_thumbnails(_fit(screen if uploads else _without_files(screen), uploads))
         self._battle, self._menus = battle, count()
         self.add_item(ui.Container(*self._items(), accent_colour=screen.accent, id=mark))
         self.stop()
 
     @property
     def has_files(self) -> bool:
-        return any(isinstance(block, Picture | Attachment) for block in self.screen.blocks)
+        return any(isinstance(block, Picture | Thumbnail | Attachment) for block in self.screen.blocks)
 
     def files(self) -> list[discord.File]:
         """Makes new file objects each time, since a file is good for one request."""
-        files = (block for block in self.screen.blocks if isinstance(block, Picture | Attachment))
-        return [discord.File(io.BytesIO(file.data), file.name) for file in files]
+        files = (block for block in self.screen.blocks if isinstance(block, Picture | Thumbnail | Attachment))
+        by_name = {file.name: file.data for file in files}
+        return [discord.File(io.BytesIO(data), name) for name, data in by_name.items()]
 
     def _items(self) -> Iterator[ui.Item["Layout"]]:
-        for block in filter(None, self.screen.blocks):
+        for block, following in pairwise([*filter(None, self.screen.blocks), None]):
             match block:
+                case str() if isinstance(following, Thumbnail):
+                    thumbnail = ui.Thumbnail["Layout"](
+                        f"attachment://{following.name}", description=clip(following.alt, 256)
+                    )
+                    yield ui.Section(block, accessory=thumbnail)
                 case str():
                     yield ui.TextDisplay(block)
                 case Picture():

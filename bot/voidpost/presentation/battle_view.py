@@ -1,5 +1,6 @@
 """A stored battle as one person, or the whole channel, may see it. Every screen starts from this."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -69,6 +70,10 @@ class BattleView:
     @property
     def aftermath(self) -> list[str]:
         return self.game.space.aftermath(self._step.battle)
+
+    def images(self, keys: Iterable[str]) -> dict[str, bytes]:
+        """By key, each a WebP. Take the keys from this view, which has none of what its audience may not see."""
+        return self._step.images(keys)
 
     def is_vague(self, unit: Unit) -> bool:
         return self.audience.sight(unit) is Sight.VAGUE

@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from voidpost.common.workers import run_in_worker
 from voidpost.presentation.screens.post_selection import posts_for
 from voidpost.refereeing.erasure import Depart, scrub, words_in
-from voidpost.storage import authorship, battles, erasure, outbox
+from voidpost.storage import authorship, battles, erasure, images, outbox
 from voidpost.storage.authorship import Writing
 from voidpost.storage.database import Database
 from voidpost.storage.posts import Post
@@ -79,7 +79,7 @@ class Referee:
                 await self._protect_rewind(old, opener.user)
             step, posts = await run_in_worker(_pack, 0, 1, battle, events or [SetUpChanged()])
             words = await run_in_worker(authorship.in_set_up, battle)
-            await self._commit(channel, step, posts, interaction, opener.user, words, new_in=guild)
+            await self._commit(channel, step, posts, interaction, opener.user, words, set(), new_in=guild)
         return step
 
     async def _protect_rewind(self, old: Step, user: int) -> None:
@@ -112,7 +112,7 @@ class Referee:
                 raise Stale("Something else came first. Nothing was changed; look again, and repeat it if need be.")
             step, posts = await run_in_worker(_next_step, before, command, actor, self._clock())
             words = authorship.in_command(command, step.battle)
-            await self._commit(channel, step, posts, interaction, actor.user, words)
+            await self._commit(channel, step, posts, interaction, actor.user, words, before.image_keys)
         return step
 
     async def erase_user(self, user: int) -> None:
@@ -190,6 +190,7 @@ class Referee:
         interaction: int | None,
         author: int,
         words: set[Writing],
+        old_images: set[str],
         new_in: int | None = None,
     ) -> None:
         try:
@@ -198,8 +199,11 @@ class Referee:
                     step.battle_id = await battles.create(connection, new_in, channel)
                 await self._store(connection, channel, step, posts, interaction)
                 await erasure.record_words(connection, step.battle_id, author, words)
+                if step.image_keys != old_images:
+                    await images.record_use(connection, step.battle_id, step.image_keys)
         except IntegrityError as error:
             raise Stale("That was done already. Nothing more was changed.") from error
+        step.database = self._database
         self._on_commit(channel)
 
 

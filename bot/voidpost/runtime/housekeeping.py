@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from voidpost.storage import backups, erasure, metadata, thinning
+from voidpost.storage import backups, erasure, images, metadata, thinning
 from voidpost.storage.checks import Unusable
 from voidpost.storage.database import Database
 
@@ -20,6 +20,7 @@ async def run_chores(database: Database, now: float, servers: set[int] | None, a
         await _chore("purge departed servers", _purge_departed(database, now, servers, application))
     await _chore("drop old snapshots", erasure.drop_old_snapshots(database, now))
     await _chore("thin idle battles", thinning.thin_idle_battles(database, now))
+    await _chore("delete unused images", images.delete_unused(database, now))
     await _chore("take the daily backup", asyncio.to_thread(backups.rotate, database.path, now))
     await _chore("empty the write-ahead log", database.wipe_log())
 

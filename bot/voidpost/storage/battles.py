@@ -32,7 +32,7 @@ _ADD_PARTICIPANT = insert(participants).prefix_with("OR IGNORE")
 
 async def latest(database: Database, channel: int) -> Step | None:
     row = await database.row(_LATEST, channel=channel)
-    return Step(*row) if row else None
+    return Step.stored(database, row) if row else None
 
 
 async def last_step(database: Database, guild: int, channel: int, battle_id: int) -> Step | None:
@@ -41,12 +41,12 @@ async def last_step(database: Database, guild: int, channel: int, battle_id: int
         return None
     here = (battles.c.id == battle_id, battles.c.guild == guild, battles.c.channel == channel)
     row = await database.row(_LAST.where(*here, steps.c.snapshot.is_not(None)))
-    return Step(*row) if row else None
+    return Step.stored(database, row) if row else None
 
 
 async def numbered(database: Database, battle_id: int, number: int) -> Step | None:
     row = await database.row(_NUMBERED, battle=battle_id, number=number)
-    return Step(*row) if row else None
+    return Step.stored(database, row) if row else None
 
 
 async def log(database: Database, battle_id: int, first: int, last: int) -> list[Entry]:

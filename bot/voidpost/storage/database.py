@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Engine, Executable, Row, Table, event
+from sqlalchemy import URL, Engine, Executable, Row, Table, create_engine, event
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DatabaseError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
@@ -58,6 +58,8 @@ class Database:
         self._writer, self._reader = engine(pool_size=1), engine(pool_size=READERS, skip_autocommit_rollback=True)
         prepare(self._writer.sync_engine, begin="IMMEDIATE")
         prepare(self._reader.sync_engine, begin=None)
+        self._blocking_reader = create_engine(url.set(drivername="sqlite"), pool_size=1, hide_parameters=True)
+        prepare(self._blocking_reader, begin=None)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
@@ -89,6 +91,11 @@ class Database:
             async with self._reader.connect() as connection:
                 return (await connection.execute(query, parameters)).all()
 
+    def rows_blocking(self, query: Executable, **parameters: object) -> Sequence[Row[*tuple[Any, ...]]]:
+        """For worker threads, which cannot await."""
+        with self._explaining(), self._blocking_reader.connect() as connection:
+            return connection.execute(query, parameters).all()
+
     async def row(self, query: Executable, **parameters: object) -> Row[*tuple[Any, ...]] | None:
         return next(iter(await self.rows(query, **parameters)), None)
 
@@ -103,6 +110,7 @@ class Database:
             )
 
     async def close(self) -> None:
+        self._blocking_reader.dispose()
         await self._reader.dispose()
         await self._writer.dispose()
 

@@ -12,14 +12,14 @@ from voidpost.storage.authorship import Writing
 from voidpost.storage.database import Database, DiskFull
 from voidpost.storage.erasure_list import Erasure
 from voidpost.storage.steps import Step
-from voidpost.storage.tables import battles, departures, outbox, participants, saved, sheets, steps, writings
+from voidpost.storage.tables import battles, departures, images, outbox, participants, saved, sheets, steps, writings
 
 log = logging.getLogger(__name__)
 
 GRACE = 30 * 86400
 PAGE = 20
 """How many steps are in memory at a time."""
-_OF_A_SERVER = (battles, sheets, saved)
+_OF_A_SERVER = (battles, sheets, saved, images)
 
 
 async def record_request(database: Database, user: int) -> Erasure:
@@ -44,7 +44,8 @@ async def pending(database: Database) -> list[Erasure]:
 
 
 async def known_users(database: Database) -> list[int]:
-    rows = await database.rows(union(select(participants.c.user), select(sheets.c.user), select(saved.c.owner)))
+    columns = (participants.c.user, sheets.c.user, saved.c.owner, images.c.owner)
+    rows = await database.rows(union(*map(select, columns)))
     return [row.user for row in rows if row.user]
 
 
@@ -107,6 +108,7 @@ async def erase_belongings(database: Database, user: int) -> None:
     private = func.json_extract(cast(saved.c.data, Text), "$.private") == 1
     async with database.transaction() as connection:
         await connection.execute(delete(sheets).filter_by(user=user))
+        await connection.execute(delete(images).filter_by(owner=user))
         await connection.execute(delete(saved).where(saved.c.owner == user, private))
         await connection.execute(update(saved).filter_by(owner=user).values(owner=None, data=without_prose))
 

@@ -61,7 +61,7 @@ async def first(database: Database, channel: int) -> PendingPost | None:
     row = await database.row(_FIRST, channel=channel)
     if row is None:
         return None
-    step = Step(row.battle, row.step, row.snapshot, row.events)
+    step = Step(row.battle, row.step, row.snapshot, row.events, database)
     return PendingPost(
         channel, step, Post(PostKind(row.kind), row.subject), row.nonce, row.at, row.message, row.superseded
     )

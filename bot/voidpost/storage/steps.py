@@ -2,12 +2,16 @@
 
 import logging
 import zlib
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import msgspec
 
 from voidpost.common.codes import replace_codes_in_json
+from voidpost.storage.database import Database
+from voidpost.storage.images import keys_in, of_battle
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.events import Event, Rewound
 from voidpost_rules.core.views import Audience, visible_events
@@ -52,12 +56,19 @@ class Step:
     number: int
     packed_snapshot: bytes
     packed_events: bytes
+    database: Database | None = field(default=None, compare=False, repr=False)
+    """Where the battle's images are."""
 
     @classmethod
     def of(cls, battle_id: int, number: int, battle: Battle, events: list[Event]) -> "Step":
         step = cls(battle_id, number, pack(battle), pack(events))
         step.battle, step.events = battle, events
         return step
+
+    @classmethod
+    def stored(cls, database: Database, row: Sequence[Any]) -> "Step":
+        battle_id, number, snapshot, events = row
+        return cls(battle_id, number, snapshot, events, database)
 
     @property
     def snapshot(self) -> bytes:
@@ -70,6 +81,15 @@ class Step:
     @cached_property
     def events(self) -> list[Event]:
         return unpack_events(self.packed_events)
+
+    @cached_property
+    def image_keys(self) -> set[str]:
+        return keys_in(zlib.decompress(self.packed_snapshot))
+
+    def images(self, keys: Iterable[str]) -> dict[str, bytes]:
+        """Each is a WebP. One that has since been taken off or erased is left out."""
+        wanted = set(filter(None, keys))
+        return of_battle(self.database, self.battle_id, wanted) if wanted and self.database else {}
 
 
 @dataclass

@@ -112,6 +112,25 @@ sheets = Table(
     Column("traits", JSON, nullable=False),
 )
 
+images = Table(
+    "images",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("guild", BigInteger, nullable=False, index=True),
+    Column("owner", BigInteger, nullable=False, index=True),
+    Column("at", Float, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)
+"""Uploaded images, shrunk, with who uploaded each and when."""
+
+battle_images = Table(
+    "battle_images",
+    metadata,
+    _battle(),
+    Column("image", Text, ForeignKey("images.key", ondelete="CASCADE"), primary_key=True, index=True),
+)
+"""The images that each battle now uses. It can show no others."""
+
 saved = Table(
     "saved",
     metadata,

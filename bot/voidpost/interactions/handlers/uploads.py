@@ -3,7 +3,9 @@
 import aiohttp
 import discord
 
+from voidpost.common import shrinking
 from voidpost.interactions.request import Request
+from voidpost.storage import images
 from voidpost_rules.core.basics.documents import MAX_UPLOAD, text_of
 from voidpost_rules.core.basics.refusals import Refusal
 
@@ -23,3 +25,10 @@ async def uploaded_bytes(file: discord.Attachment, limit: int = MAX_UPLOAD) -> b
 async def uploaded_text(request: Request, file: discord.Attachment) -> str:
     data = await uploaded_bytes(file)
     return await request.run_in_worker(lambda: text_of(data))
+
+
+async def uploaded_image(request: Request, file: discord.Attachment, frame: shrinking.Frame) -> str:
+    """Stores the image and returns its key. The caller first checks that this person may use one."""
+    async with request.bot.rate_limiter.work_slot(request.user):
+        data = await shrinking.shrink_in_subprocess(await uploaded_bytes(file, shrinking.MAX_BYTES), frame)
+    return await images.put(request.bot.database, request.guild, request.user, data, request.bot.now())

@@ -60,12 +60,20 @@ class Picture(NamedTuple):
     name: str = "map.jpg"
 
 
+class Thumbnail(NamedTuple):
+    """A small picture beside the text block before it. It is left out of a message that has no room for it."""
+
+    data: bytes
+    alt: str
+    name: str
+
+
 class Attachment(NamedTuple):
     name: str
     data: bytes
 
 
-Block = str | Picture | Attachment | Menu | Row | None
+Block = str | Picture | Thumbnail | Attachment | Menu | Row | None
 """Text is Discord markup, with people's words already escaped. Empty blocks are left out."""
 
 
