@@ -122,7 +122,7 @@ class BoatRules(SpaceRules[Boat]):
         unit.leaks = 0
 
 
-def read_boat(text):
+def read_boat(text, overlay):
     """Such as `Pequod: 5`, for a whaler whose harpoon does 5."""
     name, _, barbs = text.partition(":")
     return Imported("Whaler", name.strip(), {"barbs": barbs.strip()}, assumed=["A whaler's hull"], left_out=[])

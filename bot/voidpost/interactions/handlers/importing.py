@@ -28,7 +28,7 @@ async def import_ship(request: Request, file: discord.Attachment | None, text: s
     if (file is None) == (not text.strip()):
         raise Refusal("Give either a file or the text of a stat block.")
     text = await uploaded_text(request, file) if file else text
-    ship = await request.run_in_worker(lambda: importer.read(text))
+    ship = await request.run_in_worker(lambda: importer.read(text, battle.overlay))
     order = replace(order, side=order.side or _usual_side(battle, order.crew.strip().lower() == Crew.PLAYERS))
     step = await request.submit(AddShips(Blueprint(ship.hull, ship.name, ship.edit).ordered(order)))
     added = next(event.who.id for event in step.events if event.who)

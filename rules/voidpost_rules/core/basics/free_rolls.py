@@ -119,7 +119,7 @@ class _SumReader:
 
     def __init__(self, text: str, sheet: Sequence[SheetBonus] | None) -> None:
         for name in (entry.modifier.name for entry in sheet or () if " " in entry.modifier.name):
-            text = re.sub(re.escape(name), fold(name), text, flags=re.I)
+            text = re.sub(re.sub(r"\W", ".", name), fold(name), text, flags=re.I)
         self.text = text
         self.sheet = None if sheet is None else {fold(entry.modifier.name): entry for entry in sheet}
         self.throws: list[Throw] = []

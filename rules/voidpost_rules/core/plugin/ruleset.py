@@ -14,6 +14,7 @@ from voidpost_rules.core.roleplay.hails import PARLEY
 from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.roleplay.stunts import STUNT_EFFECT, STUNT_RULING
 from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.units import Overlay
 
 _SHARED_CARDS = (ENDING, RULING, STUNT_RULING, STUNT_EFFECT, PARLEY)
 SHARED_GROUPS = {"board": "Board a ship, and fight inside it"}
@@ -69,7 +70,8 @@ class Importer(NamedTuple):
 
     files: str
     """The kinds of file that it takes, for the command's help."""
-    read: Callable[[str], Imported]
+    read: Callable[[str, Overlay], Imported]
+    """Given the text, and the battle's house entries."""
     summary: Callable[[Any], str]
     """What an import sets that a ship's status does not show, in one line."""
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from voidpost_rules.swn.importing.figures import is_label
 from voidpost_rules.swn.importing.layout import Line, check_length
@@ -12,11 +13,14 @@ _LONGEST_VALUE = 100
 
 
 def builder_lines(ship: Node) -> list[Line]:
-    texts = list(_fields(ship))
-    for key in _NESTED:
-        texts += _fields(ship[key])
-    check_length(sum(map(len, texts)), "ship")
-    return [Line(number, text) for number, text in enumerate(texts, 1) if text]
+    lines: list[Line] = []
+    length = 0
+    for text in chain.from_iterable(map(_fields, (ship, *(ship[key] for key in _NESTED)))):
+        length += len(text) + 1
+        check_length(length, "ship")
+        if text:
+            lines.append(Line(len(lines) + 1, text))
+    return lines
 
 
 def _words(key: str) -> str:

@@ -6,15 +6,15 @@ from voidpost_rules.core.basics.names import MAX_NAME, fold, tidy_words, whole_n
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.deployment.fields import MAX_HP
 from voidpost_rules.core.plugin.ruleset import Imported
-from voidpost_rules.core.state.units import Crew
+from voidpost_rules.core.state.units import Crew, Overlay
 from voidpost_rules.swn.fields import FIELDS as SHIP_FIELDS
 from voidpost_rules.swn.fields import MAX_DRIVE
 from voidpost_rules.swn.importing.account import Account
 from voidpost_rules.swn.importing.equipment import Equipment
 from voidpost_rules.swn.importing.items import Index, Item, stems
-from voidpost_rules.swn.mechanics.catalogue import SwnCatalogue
+from voidpost_rules.swn.mechanics.catalogue import BOOK
 from voidpost_rules.swn.mechanics.outfitting import build
-from voidpost_rules.swn.mechanics.ships import Cockpit, HullClass
+from voidpost_rules.swn.mechanics.ships import Cockpit, HullClass, Ship
 
 _TIERS = {4: Crew.CIVILIAN, 5: Crew.MILITARY, 6: Crew.VETERAN, 7: Crew.ELITE}
 """By the book's command points for an NPC crew."""
@@ -47,10 +47,11 @@ def class_in(text: str) -> HullClass | None:
 
 
 class ShipDraft(Account):
-    def __init__(self, catalogue: SwnCatalogue) -> None:
+    def __init__(self, overlay: Overlay | None) -> None:
         super().__init__()
-        self.catalogue = catalogue
-        self.index = Index(catalogue)
+        self.overlay = overlay
+        self.catalogue = BOOK.with_overlay(overlay)
+        self.index = Index(self.catalogue)
         self.name = ""
         self.hull = ""
         self.hull_class: HullClass | None = None
@@ -72,14 +73,16 @@ class ShipDraft(Account):
         equipment = Equipment(self.catalogue, self.index, self)
         equipment.add_all(self.items)
         hull = self.hull or self._nearest_hull()
-        hull_class = self.hull_class or self.catalogue.hulls[hull].hull.hull_class
+        stock = build(hull, self.overlay)
+        _apply(stock, self.catalogue.hulls[hull].edit)
+        hull_class = self.hull_class or stock.hull_class
         equipment.load_stocks({name: model.rounds(hull_class) or 0 for name, model in self.catalogue.weapons.items()})
-        edit = self._plain_figures(hull)
+        edit = self._plain_figures(stock)
         edit["class"] = hull_class.value
         edit["drive"] = self._drive(equipment.drive, is_station=edit["speed"] == "none")
         edit["cargo"] = self._cargo(equipment.count(_CARGO_SPACE), hull_class)
         edit |= self._crew(hull) | self._guns(hull, equipment)
-        _try_on(hull, edit)
+        _apply(stock, edit)
         return Imported(hull, self._name(hull), edit, self.assumed, self.left_out)
 
     def _nearest_hull(self) -> str:
@@ -100,8 +103,8 @@ class ShipDraft(Account):
         self.assume(f"The hull of a {hull}, the nearest in the book{kind}")
         return hull
 
-    def _plain_figures(self, hull: str) -> dict[str, str | int]:
-        stock, figures = build(hull), self.figures
+    def _plain_figures(self, stock: Ship) -> dict[str, str | int]:
+        figures = self.figures
         if "full-armor" in figures and figures.setdefault("armor", figures["full-armor"]) != figures["full-armor"]:
             self.leave_out(f"Its full Armor of {figures['full-armor']} (it has {figures['armor']} now)")
         edit: dict[str, str | int] = {name: figures[name] for name in _PLAIN if name in figures}
@@ -114,7 +117,7 @@ class ShipDraft(Account):
         for figure in ("armor", "speed", "skill"):
             if figure not in edit:
                 edit[figure] = getattr(stock, figure)
-                self.assume(f"{_FIGURES[figure][0]} {edit[figure]}, as on a stock {hull}")
+                self.assume(f"{_FIGURES[figure][0]} {edit[figure]}, as on a stock {stock.hull}")
         return edit
 
     def _drive(self, fitted: int, is_station: bool) -> str:
@@ -179,8 +182,8 @@ class ShipDraft(Account):
         return {"hit": hit, **equipment.lists(hit)}
 
 
-def _try_on(hull: str, edit: dict[str, str | int]) -> None:
-    ship = build(hull)
+def _apply(ship: Ship, edit: dict[str, str | int]) -> None:
+    """Refuses an edit that the battle would refuse later."""
     for ship_field in (ship_field for ship_field in SHIP_FIELDS if ship_field.name in edit):
         try:
             ship_field.set(ship, str(edit[ship_field.name]))

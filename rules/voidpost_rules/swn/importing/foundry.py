@@ -5,10 +5,10 @@ import re
 from voidpost_rules.core.basics.dice import Formula
 from voidpost_rules.core.basics.names import fold, listed
 from voidpost_rules.core.basics.refusals import Malformed
+from voidpost_rules.core.state.units import Overlay
 from voidpost_rules.swn.importing.draft import ShipDraft, class_in
 from voidpost_rules.swn.importing.items import Item
 from voidpost_rules.swn.importing.nodes import Node
-from voidpost_rules.swn.mechanics.catalogue import SwnCatalogue
 from voidpost_rules.swn.mechanics.ships import HullClass
 
 ENDLESS = 9999
@@ -43,11 +43,11 @@ def is_actor(node: Node) -> bool:
     return any(node[key].value is not None for key in ("system", "data", "items"))
 
 
-def read_actor(actor: Node, catalogue: SwnCatalogue) -> ShipDraft:
+def read_actor(actor: Node, overlay: Overlay | None) -> ShipDraft:
     if fold(actor["type"].text) != "ship":
         kind = actor["type"].text[:20]
         raise Malformed(f"In type: expected “ship”, not “{kind}”. In Foundry, use Export Data on the ship itself.")
-    draft = ShipDraft(catalogue)
+    draft = ShipDraft(overlay)
     draft.name = actor["name"].text
     _read_hull(draft, actor.system)
     for item in actor["items"].entries:

@@ -29,9 +29,9 @@ _SYNONYMS = {"broken": "disabled", "offline": "disabled", "armorpiercing": "ap",
 _SYNONYMS |= dict.fromkeys(("ammunition", "rounds", "shots", "torpedoes", "missiles"), "ammo")
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _COUNT_BEFORE = re.compile(
-    rf"(?:[x×] ?(?=[0-9]))?([0-9]{{1,4}})(?: ?[x×*] +| ?[×*] ?|x(?=(?-i:[A-Z]))|[ \t]+)(?=[^\W\d]|[\"“])"
+    rf"(?:[x×] ?(?=[0-9]))?([0-9]{{1,4}})(?: ?[x×*] +| ?[×*] ?|x(?=(?-i:[A-Z]))|[ \t]+)(?=[a-z\"]|[^\x00-\x7f])"
     rf"|({'|'.join(_NUMBER_WORDS)}) (?:\([0-9]+\) )?",
-    re.I,
+    re.I | re.A,
 )
 COUNT_AFTER = re.compile(
     r"[ \t]*(?:(?:xx?|[×*]) ?([0-9]{1,4})\b|\(([0-9]{1,4})x?\)|([0-9]{1,4}) ?[x×](?= *(?:$|[\n\t,;(]))|x(?![\w-]))"
@@ -94,7 +94,7 @@ def count_before(text: str, start: int) -> tuple[int, int]:
     found = _COUNT_BEFORE.match(text, start)
     if not found:
         return 1, start
-    return int(found[1]) if found[1] else _NUMBER_WORDS.index(found[2].casefold().replace("ı", "i")) + 1, found.end()
+    return int(found[1]) if found[1] else _NUMBER_WORDS.index(found[2].lower()) + 1, found.end()
 
 
 def stems(name: str) -> list[str]:

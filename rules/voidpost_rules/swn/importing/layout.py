@@ -25,6 +25,9 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("strikethrough").di
 _PLAIN_LETTERS = str.maketrans("−–‑‐—’│║•·▪●", "-----'||;;;;", "\u00ad\u200b\ufeff\ufe0f")
 _TAGS = "b|i|u|p|em|strong|code|quote|spoiler|size|color|center|list|table|tbody|thead|tr|td|th|div|span|ul|ol|h[1-6]"
 _REWRITES = (
+    (r"\x1b\[[0-9;]*m", ""),
+    (r"([0-9]{20})[0-9]+", r"\1…"),
+    (r"(?<=[0-9])\.0(?![0-9a-z])", ""),
     (r"[ ]{3,}", "  "),
     (r"\.{4,}", ": "),
     (r"([-=_])\1{3,}", r"\1\1\1"),
@@ -188,10 +191,14 @@ def _entry(header: list[str], cells: list[str], subject: int, is_label: IsLabel)
     if header.count(header[subject]) > 1:
         return _joined("|".join(cells))
     name = row.pop(subject)[1].rstrip(":")
-    details = [cell if _VALUE_COLUMN.fullmatch(title) else f"{title} {cell}" for title, cell in row if cell.strip("-")]
+    details = [_detail(title, cell) for title, cell in row if cell.strip("-")]
     if is_label(name) or (len(row) == 1 and _VALUE_COLUMN.fullmatch(row[0][0])):
         return f"{name}: {', '.join(details)}"
     return f"{name} ({', '.join(details)})" if details else name
+
+
+def _detail(title: str, cell: str) -> str:
+    return cell if _VALUE_COLUMN.fullmatch(title) or cell.startswith(title) else f"{title} {cell}"
 
 
 def _joined(text: str) -> str:
@@ -209,6 +216,10 @@ def _join_columns(lines: list[Line], is_label: IsLabel) -> Iterator[Line]:
         run = lines[index:] if is_label(lines[index].text) else []
         labels = list(takewhile(lambda line: _is_bare_label(line, is_label), run))
         after = run[len(labels) :]
+        if len(labels) == 1 and after and re.fullmatch(r"[+-]?[0-9]+(?: \([+-]?[0-9]\))?", after[0].text):
+            yield labels[0]._replace(text=f"{labels[0].text.rstrip(':')}: {after[0].text}")
+            index += 2
+            continue
         if len(labels) < 2 or not (after and re.fullmatch(r"[-+/0-9 ]+", after[0].text)):
             yield from labels or [lines[index]]
             index += len(labels) or 1

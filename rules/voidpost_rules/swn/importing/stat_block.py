@@ -4,12 +4,12 @@ import re
 
 from voidpost_rules.core.basics.names import MAX_NAME, fold, listed
 from voidpost_rules.core.basics.refusals import Malformed
+from voidpost_rules.core.state.units import Overlay
 from voidpost_rules.swn.importing.draft import ShipDraft, class_in
 from voidpost_rules.swn.importing.figures import TEXTS
 from voidpost_rules.swn.importing.items import stems
 from voidpost_rules.swn.importing.layout import Line
 from voidpost_rules.swn.importing.scanner import Leftover, Reading, scan
-from voidpost_rules.swn.mechanics.catalogue import SwnCatalogue
 from voidpost_rules.swn.mechanics.ships import HullClass
 
 _FIRST_EDITION_AC = range(-20, 10)
@@ -25,8 +25,8 @@ _CAPTION = re.compile(
 )
 
 
-def read_stat_block(lines: list[Line], catalogue: SwnCatalogue) -> ShipDraft:
-    draft = ShipDraft(catalogue)
+def read_stat_block(lines: list[Line], overlay: Overlay | None) -> ShipDraft:
+    draft = ShipDraft(overlay)
     found = scan(lines, draft.index)
     _refuse_second_ship(found.readings)
     _read_figures(draft, [reading for reading in found.readings if reading.kind not in TEXTS])

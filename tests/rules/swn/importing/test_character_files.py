@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.rules.swn.skirmish import modifiers, skirmish
 from voidpost_rules.core.basics.refusals import Malformed
 from voidpost_rules.swn.importing.characters import read_character
 from voidpost_rules.swn.mechanics.characters import TRAITS, Calling
@@ -133,3 +134,17 @@ def test_what_is_missing_or_doubtful_is_told():
 def test_a_faulty_character_is_refused_by_its_place(text, message):
     with pytest.raises(Malformed, match=message):
         read_character(text)
+
+
+def test_an_imported_characters_skills_and_foci_work_in_battle():
+    table = skirmish(**read_character(foundry()).sheet)
+    assert table["Kestrel"].toughened
+    table.ann("engineering boost")
+    assert str(table.check.roll.formula) == "3d6kh2"
+    assert modifiers(table.check.roll) == {"Fix": 1, "Int": 2}
+
+
+def test_a_skills_total_is_not_taken_for_its_level():
+    read = read_character("INT\n18\nSkills: Pilot +3 (level 1, +2 Int), Fix +2\nFoci: Level 2 Star Captain")
+    assert read.sheet == {"int": 2, "pilot": 1, "fix": 2, "star-captain": 2}
+    assert "The +2 in Fix is its level, with no attribute added" in read.assumed

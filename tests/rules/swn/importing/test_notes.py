@@ -7,7 +7,9 @@ from contextlib import suppress
 import pytest
 
 from tests.support.ship_files import imported
+from tests.support.table import Table
 from voidpost_rules.core.basics.refusals import Malformed
+from voidpost_rules.core.commands.house_rules import SetOverlay
 from voidpost_rules.swn.importing import read_ship
 from voidpost_rules.swn.importing.layout import MAX_LENGTH
 
@@ -78,6 +80,7 @@ def test_the_layout_makes_no_difference(text):
         ("Crew 10/50 (currently 12)", {"aboard": 12, "complement": 50}),
         ("Current HP: 31", {"hp": 31, "max_hp": 45}),
         ("Drive: Spike Drive-4", {"drive": 4}),
+        ("\x1b[32mArmor\x1b[0m: 6.0", {"armor": 6}),
         ("Spike 2", {"drive": 2}),
         ("Drive: 1\nFittings: Drive-3 upgrade", {"drive": 3}),
         ("Fittings: Spike Drive-3, 90 tons of cargo space Fuel Scoops", {"drive": 3, "cargo": 90}),
@@ -176,3 +179,13 @@ def test_text_at_the_limit_is_read_in_under_a_second(piece):
     with suppress(Malformed):
         read_ship(BARE + piece * ((MAX_LENGTH - len(BARE)) // len(piece)))
     assert time.process_time() - started < 1
+
+
+def test_house_entries_are_read_as_the_books_are():
+    table = Table("swn")
+    hull = {"name": "Sloop", "based-on": "Patrol Boat", "edit": {"armor": 8}}
+    table.gm(SetOverlay({"weapons": [{"name": "Hex Gun", "damage": "2d8"}], "hulls": [hull]}))
+    read = read_ship("Shrike (Sloop)\nHP 30 AC 13\nHex Guns x2", table.battle.overlay)
+    table.add(read.hull, "Red", read.name, edit=read.edit)
+    ship = table["Shrike"]
+    assert (ship.hull, ship.armor, [str(gun.damage) for gun in ship.weapons]) == ("Sloop", 8, ["2d8"] * 2)

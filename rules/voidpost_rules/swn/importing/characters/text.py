@@ -45,10 +45,12 @@ _NAME = (
 )
 _ATTACK_BONUS = rf"\b(?:{_ATTACK})\b{_GAP}([+-]?[0-9]+){_WHOLE}"
 _SHIP_FOCUS = rf"\b(star ?captain|ace ?starfighter)\b({_FOCUS_LEVEL})?(?:[ \t:)-]+(?:gain|you)\b.*)?"
+_LEVEL_THEN_FOCUS = re.compile(r"\b(level[ -][12]):? (star ?captain|ace ?starfighter)\b", re.I)
 _SPECIALIST = rf"\b(specialist(?:{_SPECIALTY})?)({_FOCUS_LEVEL}\)?)?({_SPECIALTY})?"
 _SKILL_AND_LEVEL = (
     rf"(?<![\w/])(?P<name>{_SKILL})(?: ?[/(]{_ATTRIBUTE}\)?)?"
-    rf"(?:(?P<gap>[ \t:=(,;]*{_RANK}(?:- |(?<=\w)-)?)(?P<level>[+-]?[0-9]){_WHOLE}|(?P<none>[ \t:(]*untrained))"
+    rf"(?:(?P<gap>[ \t:=(,;]*{_RANK}(?:- |(?<=\w)-)?)(?P<level>[+-]?[0-9]){_WHOLE}"
+    r"(?: ?\((?:level|rank)[ -](?P<worked>[0-4])[^()]*\))?|(?P<none>[ \t:(]*untrained))"
 )
 _BARE_SKILL = rf"(?<![\w/])({_SKILL})(?= *(?:$|[,;\t]))"
 _SCORE_AND_ATTRIBUTE = rf"\b{_SCORE} (?P<name>{_ATTRIBUTE})(?: ?\({_MODIFIER})?"
@@ -135,6 +137,8 @@ class _SheetReader:
                 (_LEVEL, self._level),
                 (_BARE_SKILL, self._bare_skill),
             ]
+        if self.part.section == "foci":
+            text = _LEVEL_THEN_FOCUS.sub(r"\2 \1", text)
         for pattern, read in rules:
             text = _marked(pattern, read, text)
         return text
@@ -171,6 +175,11 @@ class _SheetReader:
         if trait != name:
             self.draft.assume(f"The first edition's {found['name']} is {SKILL_NAMES[trait]}")
         level = UNTRAINED if found["none"] else int(found["level"])
+        if (found["level"] or "").startswith("+"):
+            if found["worked"]:
+                level = int(found["worked"])
+            else:
+                self.draft.assume(f"The {level:+} in {SKILL_NAMES[trait]} is its level, with no attribute added")
         if found["gap"] == " " and level < 0:
             level = level if level == UNTRAINED else -level
             self.draft.assume(f"“{found[0]}” means {'untrained' if level == UNTRAINED else f'level {level}'}")
@@ -193,6 +202,8 @@ class _SheetReader:
         if trait is None or (score is None and stated is None):
             return False
         if score is None or score < 3:
+            if found.string[: found.start()].rstrip(" +-0123456789").endswith(("(", "/")):
+                return False
             is_column = trait in self.scores and self.part.line.number == self.scores[trait][1] + 1
             if is_column:
                 del self.draft.sheet[trait]
@@ -221,7 +232,7 @@ class _SheetReader:
 
     def _leave(self, part: _Part, rest: str, is_first: bool) -> None:
         """The first words of the sheet, or its title, are the name if no label gives one."""
-        pieces = [" ".join(piece.split()).strip(" ,;:-/()#.") for piece in rest.split(_MARK)]
+        pieces = [" ".join(piece.split()).strip(" ,;:-/#.").lstrip(") ,").rstrip("( ") for piece in rest.split(_MARK)]
         is_title = (is_first or part.line.heading == 1) and not part.section
         name = re.split(r"[,(]| - ", pieces[0])[0].strip()
         if is_title and not self.draft.name and ":" not in name and len(name) <= MAX_NAME:
