@@ -9,6 +9,7 @@ from voidpost_rules.core.appraisal import appraise
 from voidpost_rules.core.basics.names import Choice, find, tidy_words
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.routing.routes import Route
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.units import Order, Seat, Sight, Stance, Unit
 
@@ -277,6 +278,10 @@ class Action(Generic[U]):
     def targets(self, act: ActionContext[U]) -> list[Unit]:
         """Every unit that it acts on."""
         return act.others
+
+    def course(self, act: ActionContext[U]) -> Route | None:
+        """The route that it would fly, where that is settled already."""
+        return None
 
     def ruling_text(self, act: ActionContext[U], order: Order) -> str:
         """What the GM reads on that card."""

@@ -1,9 +1,13 @@
-"""What a person is warned of before acting against a unit. An order overrides only those known when it was given."""
+"""What a person is warned of before giving an order. An order overrides only those known when it was given."""
 
 from typing import Any
 
 from voidpost_rules.core.actions import ActionContext
+from voidpost_rules.core.routing.charts import chart
 from voidpost_rules.core.state.units import Status, Unit
+from voidpost_rules.core.terrain import mine_warning
+
+MINES = "mines"
 
 
 def cautions(act: ActionContext[Any]) -> dict[str, str]:
@@ -12,7 +16,11 @@ def cautions(act: ActionContext[Any]) -> dict[str, str]:
         return {}
     allies = act.battle.allied(act.unit.side)
     targets = (unit for unit in act.action.targets(act) if unit.side not in allies)
-    return {f"{unit.id} {reason}": f"{unit.name} {reason}." for unit in targets if (reason := _reason(act, unit))}
+    found = {f"{unit.id} {reason}": f"{unit.name} {reason}." for unit in targets if (reason := _reason(act, unit))}
+    route = act.action.course(act) if act.battle.markers and chart(act.battle).mines else None
+    if route and route.mines:
+        found[MINES] = mine_warning(act.unit, route)
+    return found
 
 
 def _reason(act: ActionContext[Any], target: Unit) -> str:

@@ -209,6 +209,7 @@ WORDING: Wording = {
     notes.SightSet: "is now {sight}.",
     notes.StatusSet: _status_set,
     notes.HpSet: ("has its HP set by the GM.", "{hp}/{max_hp} HP"),
+    notes.MineStruck: ("strikes a mine.", "{lost} damage, {hp}/{max_hp} HP"),
     notes.Swapped: ("is replaced by the one from the hangar.", "{hp}/{max_hp} HP"),
     notes.Edited: ("has its {field} changed by the GM.", "{value}"),
     notes.EffectLaid: _effect_laid,

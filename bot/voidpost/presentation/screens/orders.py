@@ -57,7 +57,7 @@ def order_button(act: ActionContext[Any], later: bool) -> Button:
     action, keys = act.action, act.order().args
     if action.moves:
         return Button(f"{action.label}…", drafted(Compose, act, later, {}), ButtonStyle.PRIMARY)
-    if action.free or action.needs_player or _has_choices(act) or _needs_words(act):
+    if action.free or action.needs_player or _has_choices(act) or _needs_words(act) or cautions(act):
         return Button(
             _label(f"{action.label.rstrip('…')}…", act), drafted(Compose, act, later, keys), ButtonStyle.PRIMARY
         )

@@ -43,6 +43,7 @@ from voidpost_rules.core.projection import afford, left, projected_unit
 from voidpost_rules.core.routing.routes import least_route
 from voidpost_rules.core.state.battle import Person, Phase, Rulings
 from voidpost_rules.core.state.units import Progress, Seat, Unit, find_unit
+from voidpost_rules.core.terrain import through_mines
 
 PLAIN_BUTTONS = 7
 PLAIN_BESIDE_MOVES = 4
@@ -253,8 +254,9 @@ class _Panel:
         battle, unit = self.view.battle, self.future
         label = "Pass next turn" if self.later else "Pass"
         if not (self.later or unit.moved) and any(seat.name == unit.helm for seat in self.mine):
-            end = least_route(battle, unit.pose, self.view.game.rules(unit).handling(battle, unit)).end(unit.pose)
-            label += f" (flies to {end.square})" if end.square != unit.square else ""
+            route = least_route(battle, unit.pose, self.view.game.rules(unit).handling(battle, unit))
+            end = route.end(unit.pose)
+            label += f" (flies to {end.square}{through_mines(route)})" if end.square != unit.square else ""
         passing = Passing(*Moment.of(battle, self.mine), unit.callsign, self.later)
         return Button(label, passing).only_if(any(map(self.left, self.mine)))
 

@@ -17,7 +17,9 @@ from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.movement.moves import AUTO, CRASH_STOP_PENALTY, FACING, MOVE, STOP, TO, WITHDRAW
 from voidpost_rules.core.projection import afford
+from voidpost_rules.core.routing.routes import slowed
 from voidpost_rules.core.state.units import Unit
+from voidpost_rules.core.terrain import in_nebula
 
 QUICK_SQUARES = 5
 _CRASH_STOP = f"⚠️ That is under the minimum move: -{CRASH_STOP_PENALTY} defense until your next turn."
@@ -57,7 +59,8 @@ def _explained(prospects: Prospects, move: Manoeuvre) -> str:
     """Short enough for one line of a phone, as a rule."""
     (square, facing), letter = move.end, move.ghost.letter
     targets, threats = _callsigns(prospects.targets(move.end)), _callsigns(prospects.threats(square))
-    facts = joined(" · ", f"{square} {facing.name}", f"🎯 {targets}", f"⚠️ {threats}", *prospects.spoiled(move.end)[:1])
+    warnings = (*prospects.terrain(prospects.ways[move.end]), *prospects.spoiled(move.end)[:1])
+    facts = joined(" · ", f"{square} {facing.name}", f"🎯 {targets}", f"⚠️ {threats}", *warnings)
     return small(f"**{letter}** {escape(facts)}")
 
 
@@ -66,7 +69,14 @@ def _square_note(prospects: Prospects, square: Square) -> str:
         return f"Crash stop: -{CRASH_STOP_PENALTY} defense"
     threats = listed((foe.name for foe in prospects.threats(square)), "and", 3)
     shot = "You have a shot" if square in prospects.with_shot else ""
-    return joined(", ", shot, threats and f"under the guns of {threats}")
+    mines = "" if square in prospects.mine_free else "💥 Through mines"
+    nebula = "in a nebula" if in_nebula(prospects.act.battle, square) else ""
+    return joined(", ", mines, shot, nebula, threats and f"under the guns of {threats}")
+
+
+def _square_label(prospects: Prospects, square: Square) -> str:
+    shot = "🎯" if square in prospects.with_shot else ""
+    return joined(" ", str(square), shot, "" if square in prospects.mine_free else "💥")
 
 
 def _square_menus(prospects: Prospects, draft: Compose, chosen: Square | None) -> list[Block]:
@@ -93,6 +103,7 @@ def _other_facings(prospects: Prospects, draft: Compose, chosen: Pose) -> list[B
             label = joined(
                 " ", "Crash-stop" if is_short else "Fly", f"facing {end.facing.name}", "🎯" if targets else ""
             )
+            label += " 💥 mines" if prospects.ways[end].mines else ""
             buttons.append(Button(label, _order(prospects, end, draft.later)))
         preview = drafted(Compose, prospects.act, draft.later, {TO.name: str(end.square), FACING.name: end.facing.name})
         note = "Crash stop" if is_short else _shots(targets)
@@ -121,12 +132,13 @@ def move_picker(view: BattleView, act: ActionContext[Any], draft: Compose) -> Sc
     if not act.given(TO):
         quick = [
             Button(
-                f"{square}{' 🎯' if square in prospects.with_shot else ''}",
+                _square_label(prospects, square),
                 drafted(Compose, act, draft.later, {TO.name: str(square)}),
                 ButtonStyle.PRIMARY,
             )
             for square in prospects.best_first[:QUICK_SQUARES]
         ]
+        drag = slowed(act.battle, unit.pose, prospects.handling)
         legend = (
             "🎯 means that you have a shot from there." if prospects.with_shot else "None gives you a shot just now."
         )
@@ -134,7 +146,7 @@ def move_picker(view: BattleView, act: ActionContext[Any], draft: Compose) -> Sc
             [
                 lines(
                     f"### Where to, {escape(unit.name)}?",
-                    small(f"It {prospects.handling}. You see the path before it is flown."),
+                    small(f"It {prospects.handling}{drag}. You see the path before it is flown."),
                 ),
                 picture(view, unit, picker=prospects.picker([])),
                 small(f"The best squares first. {legend}"),
@@ -156,6 +168,7 @@ def move_picker(view: BattleView, act: ActionContext[Any], draft: Compose) -> Sc
             lines(
                 f"### {escape(MOVE.title(act))}",
                 _CRASH_STOP if route.short else None,
+                *map(escape, prospects.terrain(route)),
                 escape(f"🎯 You could fire on {targets}." if targets else "You would have no shot from there."),
                 *map(escape, prospects.spoiled(end)),
                 escape(f"⚠️ Under the guns of {threats}, as they lie now.") if threats else None,

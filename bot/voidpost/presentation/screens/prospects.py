@@ -11,12 +11,13 @@ from voidpost_rules.core.basics.grid import Arc, Facing, Pose, Reach, Square, Te
 from voidpost_rules.core.basics.names import shortened
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.movement.helm import Helm
-from voidpost_rules.core.routing.routes import routes
+from voidpost_rules.core.routing.routes import Route, routes
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Unit
+from voidpost_rules.core.terrain import SHELTER, in_nebula, mine_warning
 
 MOST_MANOEUVRES = 5
-_SOUGHT = (Terrain.OBJECTIVE, Terrain.ZONE, "nebula")
+_SOUGHT = (Terrain.OBJECTIVE, Terrain.ZONE, Terrain.NEBULA)
 """The markers that a pilot may want to be in."""
 _ALONGSIDE = 2
 _NAME = 18
@@ -92,6 +93,10 @@ class Prospects:
     def with_shot(self) -> set[Square]:
         return {end.square for end in self.ranked if self.targets(end)}
 
+    @cached_property
+    def mine_free(self) -> set[Square]:
+        return {end.square for end in self.ranked if not self.ways[end].mines}
+
     def spoiled(self, end: Pose) -> list[str]:
         """Warnings of the shots that wait for this move, and would not bear from there."""
         in_reach = {foe.id for foe in self.targets(end)}
@@ -103,6 +108,16 @@ class Prospects:
             if order.by is not None and order.args.get("target") in out_of_reach
             if self.act.game.actions[order.action].shoots and not self.act.rules.fires_on_the_move
         ]
+
+    def terrain(self, route: Route) -> list[str]:
+        """What mines and nebulae would do to a ship that flew this way."""
+        end, battle = route.end(self.unit.pose), self.act.battle
+        found = [f"💥 {mine_warning(self.unit, route)}"] if route.mines else []
+        if self.handling.least and end.square.step(end.facing) in self.helm.chart.mines:
+            found.append("💥 It ends facing mines, which the next move must enter.")
+        if in_nebula(battle, end.square):
+            found.append(f"🌫️ It ends in a nebula: {SHELTER}.")
+        return found
 
     def picker(self, path: list[Pose]) -> Picker:
         end, size = path[-1] if path else self.unit.pose, self.act.battle.size
@@ -123,6 +138,9 @@ class Prospects:
             ends = [end for end in ends if self.helm.is_open(end)] or ends[:1]
         if not ends:
             return []
+        # Only the autopilot's own choice may lead through mines that another end avoids.
+        fewest_mines = min(self.ways[end].mines for end in ends)
+        ends = ends[:1] + [end for end in ends[1:] if self.ways[end].mines == fewest_mines]
         purposes = dict(self._purposes(ends))
         chosen = {next((name for name, serves in purposes.items() if serves(ends[0])), "Best course"): ends[0]}
         for name, serves in purposes.items():

@@ -10,6 +10,7 @@ from voidpost_rules.core.projection import describe, left, projected_unit
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.deadlines import deadline_words
 from voidpost_rules.core.state.units import Effect, Progress, Seat, Sight, Stat, Status, Unit
+from voidpost_rules.core.terrain import SHELTER, TERRAIN_RULES, in_nebula
 from voidpost_rules.core.views import condition
 from voidpost_rules.core.wording import headline
 from voidpost_rules.registry import GAMES
@@ -45,6 +46,8 @@ def _effect(battle: Battle, effect: Effect) -> str:
 def conditions(view: BattleView, unit: Unit) -> list[str]:
     battle = view.battle
     found = [f"crash stop (-{CRASH_STOP_PENALTY} defense)"] if unit.crash_stopped else []
+    if unit.afloat and not isinstance(unit, Squad) and in_nebula(battle, unit.square):
+        found.append(f"in a nebula ({SHELTER})")
     found += view.game.rules(unit).conditions(battle, unit)
     found += [_effect(battle, effect) for effect in unit.effects]
     return found + ([unit.sight.value] if unit.sight is not Sight.OPEN and not view.is_vague(unit) else [])
@@ -139,8 +142,9 @@ def roll_call(view: BattleView) -> list[str]:
     for marker in battle.markers:
         size = f", radius {marker.radius}" if marker.radius else ""
         kind = "" if fold(marker.name) == marker.terrain else f"{marker.terrain} "
-        blocks = ", blocks movement" if marker.blocks else ""
-        entries.append(f"📍 {bold(marker.name)} {kind}at {marker.square}{size}{blocks}")
+        rule = f": {TERRAIN_RULES[marker.terrain]}" if marker.terrain in TERRAIN_RULES else ""
+        effect = ", blocks movement" if marker.blocks else rule
+        entries.append(f"📍 {bold(marker.name)} {kind}at {marker.square}{size}{effect}")
     return entries
 
 

@@ -180,3 +180,5 @@ class Terrain(StrEnum):
     PLANET = "planet"
     ZONE = "zone"
     OBJECTIVE = "objective"
+    NEBULA = "nebula"
+    MINES = "mines"

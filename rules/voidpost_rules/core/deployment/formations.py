@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from voidpost_rules.core.basics.grid import FACINGS, Facing, Pose, Square
 from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.routing.charts import chart
 from voidpost_rules.core.routing.routes import obstacles
 from voidpost_rules.core.state.battle import Battle
 
@@ -46,6 +47,7 @@ def formation(battle: Battle, side: str, at: str, facing: str, count: int, hidde
     if at:
         yield Pose(lead, heading)
     taken = {unit.square for unit in battle.units if hidden or not unit.hidden} | obstacles(battle)
+    taken |= chart(battle).mines
     if at:
         taken.add(lead)
     spread = 1 if count > 1 else 2

@@ -4,7 +4,7 @@ from typing import Any
 
 from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.cautions import cautions
+from voidpost_rules.core.cautions import MINES, cautions
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import reveal
 from voidpost_rules.core.flow.seats import orderable_seats
@@ -65,7 +65,8 @@ def judge(ctx: CommandContext, unit: Unit, order: Order, ahead: bool = False) ->
         act.given(param)
     act.action.check(act)
     for key, caution in cautions(act).items():
-        if key not in order.despite:
+        # The autopilot chooses its course as it flies it, and has weighed the mines.
+        if key not in order.despite and not (key == MINES and order.by is None):
             raise Refusal(caution)
     if order.by is None:
         act.difficulty = act.ruled

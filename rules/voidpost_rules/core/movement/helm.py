@@ -4,12 +4,14 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cache
 
 from voidpost_rules.core.appraisal import Appraisal, appraise, named_foe, priority
+from voidpost_rules.core.basics.dice import bonus
 from voidpost_rules.core.basics.grid import FACINGS, Pose, Reach, Square, bearings
 from voidpost_rules.core.game import Game, Gun
-from voidpost_rules.core.routing.charts import chart
-from voidpost_rules.core.routing.routes import Handling, end_facings, ends, routes
+from voidpost_rules.core.routing.charts import MINE_DETOUR, chart
+from voidpost_rules.core.routing.routes import Handling, end_facings, ends, route_to, routes
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Aim, Seat, Unit
+from voidpost_rules.core.terrain import nebula_modifiers
 
 WATCHED = 4
 """How many enemies a ship weighs as targets."""
@@ -22,6 +24,10 @@ LEASH = 2
 DEAD_END = 100
 WARY, BOLD = 1.2, 0.04
 """What an enemy's whole volley counts against a square: once its own shot is sure, and before."""
+MINE = 0.6
+"""The least that a mined square counts against a course."""
+TO_HIT = 0.08
+"""The share of a volley that one point to hit is worth."""
 
 ByFacing = Sequence[float]
 _NOTHING: ByFacing = (0,) * len(FACINGS)
@@ -60,6 +66,9 @@ class Helm:
         self.rules, self.foes = rules, foes
         self.next = [self._expected(foe, rules.handling(battle, foe).least) for foe in foes]
         self._shots = self._volleys([foe.square for foe in foes])
+        self._mine_cost = MINE
+        self._to_go: Callable[[Square], int] | None = None
+        """How far a square is from its goal, while something lies in the way."""
         self._place = self._placing(is_hunting=named is not None)
         has_guns = any(action.shoots and action.open_to(unit, seat) for seat in seats for action in rules.actions)
         self.shot_now = self.shot(unit.pose) if has_guns or rules.fires_on_the_move else 0
@@ -156,14 +165,20 @@ class Helm:
             return [-astray - 0.06 * turn for turn in _OFF_BOW[square.bearing(goal)]]
 
         detours = (here.distance(m.square) + m.square.distance(goal) - 2 * m.radius for m in self.battle.markers)
-        if here.distance(goal) <= far or not self.chart.rocks or min(detours) > here.distance(goal) + 1:
+        if (
+            here.distance(goal) <= far
+            or not (self.chart.rocks or self.chart.mines)
+            or min(detours) > here.distance(goal) + 1
+        ):
             return directly
+        # A mined square costs what the way gains by it, so the ship crosses only to save a long detour.
+        self._mine_cost = max(MINE, pull * MINE_DETOUR)
         way = self.chart.way_to(goal)
-        to_go = cache(lambda square: way(square) if self.chart.size.holds(square) else DEAD_END)
+        self._to_go = to_go = cache(lambda square: way(square) if self.chart.size.holds(square) else DEAD_END)
 
         def round_about(square: Square) -> ByFacing:
             gap = to_go(square)
-            if gap <= far:
+            if gap <= far or (self.chart.mines and square.distance(goal) <= far):
                 return directly(square)
             return [-pull * (gap - far) - 0.06 * min(3, to_go(square.step(way)) - gap + 2) for way in FACINGS]
 
@@ -190,6 +205,10 @@ class Helm:
                 )
             shots, places, risk = by_square[square]
             scores[end] = (shots[facing] if shots[facing] > now else now) + places[facing] - risk
+        if self.chart.mines:
+            scores = {end: score - self._mine_risk(end) for end, score in scores.items()}
+        if self.chart.nebula:
+            scores = {end: score + self._cover(end, now) for end, score in scores.items()}
         if self.handling.least:
             scores = {end: score if self.is_open(end) else score - DEAD_END for end, score in scores.items()}
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
@@ -201,6 +220,35 @@ class Helm:
                 scores[end] += 0.6 * self._best_from(end, then)
             ranked.sort(key=scores.__getitem__, reverse=True)
         return ranked
+
+    def mines_to(self, end: Pose) -> int:
+        route = route_to(self.battle, self.unit.pose, self.handling, end) if self.chart.mines else None
+        return route.mines if route else 0
+
+    def _mine_risk(self, end: Pose) -> float:
+        """Of the way there, and of the square ahead, which the next move has to enter."""
+        risk = self._mine_cost * self.mines_to(end)
+        ahead = end.square.step(end.facing)
+        if ahead not in self.chart.mines:
+            return risk
+        is_on_the_way = self._to_go and self._to_go(ahead) + MINE_DETOUR < self._to_go(end.square)
+        return risk if is_on_the_way and not self.shot(end) else risk + self._mine_cost
+
+    def _cover(self, end: Pose, shot_now: float) -> float:
+        """What the nebulae are worth to a ship that ends there: its enemy's worse aim, less its own.
+
+        The more hurt it is, the more it values shelter. One that means to fight values it only where it has a shot,
+        or two such ships would each wait in their own nebula for ever.
+        """
+        shot = self.shot(end)
+        if not self.foes or not (shot or shot_now or self.stance.aim is Aim.FLEE or not self.volley):
+            return 0
+        foe = self.foes[0].square
+        theirs = bonus(nebula_modifiers(self.battle, foe, end.square))
+        own = bonus(nebula_modifiers(self.battle, end.square, foe))
+        is_fired_first = shot_now >= shot and not self.rules.fires_on_the_move
+        caution = 2 - self.unit.hp / self.unit.max_hp
+        return TO_HIT * ((0 if is_fired_first else own * shot) - caution * theirs)
 
     def _best_from(self, start: Pose, volleys: Callable[[Square], ByFacing]) -> float:
         """The best volley after one more move, or none."""

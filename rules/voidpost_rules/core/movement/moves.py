@@ -1,6 +1,7 @@
 """The orders that every game shares at the helm: moving, withdrawing and passing."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from voidpost_rules.core.actions import Action, ActionContext, Param, switch
@@ -10,6 +11,7 @@ from voidpost_rules.core.basics.refusals import Malformed, Refusal, Spent
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.formations import read_square
 from voidpost_rules.core.movement.helm import Helm
+from voidpost_rules.core.routing.charts import chart
 from voidpost_rules.core.routing.routes import (
     MAX_MOVE,
     Handling,
@@ -20,12 +22,14 @@ from voidpost_rules.core.routing.routes import (
     route_to,
     routes,
     routes_near,
+    slowed,
     spelled_route,
 )
 from voidpost_rules.core.state.battle import Track
 from voidpost_rules.core.state.events import Moved, Who
 from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.units import Progress, Seat, Status, Unit
+from voidpost_rules.core.terrain import cross_mines, in_nebula, through_mines
 from voidpost_rules.core.views import side_view
 
 CRASH_STOP_PENALTY = 4
@@ -54,8 +58,18 @@ def _destinations(act: ActionContext[Any]) -> list[Choice[tuple[Square, ...]]]:
     helm = _helm(act)
     ends = helm.ranked()
     with_shot = {end.square for end in ends if helm.shot(end)}
+    mine_free = {end.square for end in ends if not helm.mines_to(end)}
+
+    def note(square: Square) -> str:
+        facts = {
+            "has a shot": square in with_shot,
+            "in a nebula": in_nebula(act.battle, square),
+            "through mines": square not in mine_free,
+        }
+        return ", ".join(fact for fact, holds in facts.items() if holds)
+
     squares = dict.fromkeys(end.square for end in ends)
-    return [*(through(sq)._replace(note="has a shot" if sq in with_shot else "") for sq in squares), AUTO]
+    return [*(through(square)._replace(note=note(square)) for square in squares), AUTO]
 
 
 def _read_destination(act: ActionContext[Any], text: str) -> Choice[tuple[Square, ...]]:
@@ -77,7 +91,11 @@ def _facings(act: ActionContext[Any]) -> list[Choice[Facing]]:
     ways = routes_near(act.battle, act.unit.pose, _handling(act), squares[-1], 0)
     flown = [end for end, way in ways.items() if not way.short]
     ends = dict.fromkeys([*(_helm(act).ranked(flown) if len(flown) > 1 else flown), *ways])
-    return [towards(end.facing)._replace(note="crash stop" if ways[end].short else "") for end in ends]
+    return [towards(end.facing)._replace(note=_drawback(ways[end])) for end in ends]
+
+
+def _drawback(route: Route) -> str:
+    return "crash stop" if route.short else "through mines" if route.mines else ""
 
 
 TO: Param[Any, tuple[Square, ...]] = Param(
@@ -104,11 +122,14 @@ def fly(ctx: CommandContext, unit: Unit, route: Route) -> None:
     unit.follow(path)
     unit.crash_stopped = route.short
     ctx.emit(Moved(who=Who.of(unit), to=unit.pose, crash_stop=route.short))
+    if route.mines:
+        cross_mines(ctx, unit, path)
 
 
 def best_route(act: ActionContext[Any], ways: list[Route]) -> Route:
     """Of routes that all serve an order, the one that leaves the unit best placed."""
-    ends = {way.end(act.unit.pose): way for way in [way for way in ways if not way.short] or ways}
+    least_harm = min((way.short, way.mines) for way in ways)
+    ends = {way.end(act.unit.pose): way for way in ways if (way.short, way.mines) == least_harm}
     if len(ends) == 1:
         return ends.popitem()[1]
     return ends[act.cached(("best end", act.unit.pose, *ends), lambda: _helm(act).ranked(ends, past_the_shot=True)[0])]
@@ -116,7 +137,8 @@ def best_route(act: ActionContext[Any], ways: list[Route]) -> Route:
 
 def course_words(act: ActionContext[Any], route: Route) -> str:
     end = route.end(act.unit.pose)
-    return f"{'crash-stop at' if route.short else 'loop back to' if end.square == act.unit.square else 'fly to'} {end}"
+    verb = "crash-stop at" if route.short else "loop back to" if end.square == act.unit.square else "fly to"
+    return f"{verb} {end}{through_mines(route)}"
 
 
 def approaches(act: ActionContext[Any], other: Unit, within: int = 0, may_stop: bool = False) -> list[Route]:
@@ -174,13 +196,19 @@ class Move(AtTheHelm):
         if not facings:
             near = sorted((square for square, _ in end_facings(battle, start, handling)), key=squares[0].distance)
             raise Refusal(
-                f"{act.unit.name} cannot reach {squares[0]} from {start}: it {handling}, and always enters "
-                f"the square ahead first. The nearest it can reach: {listed(map(str, near[:4])) or 'none'}."
+                f"{act.unit.name} cannot reach {squares[0]} from {start}: it {handling}"
+                f"{slowed(battle, start, handling)}, and always enters the square ahead first. "
+                f"The nearest it can reach: {listed(map(str, near[:4])) or 'none'}."
             )
         if act[FACING] not in facings:
             names = listed(facing.name for facing in sorted(facings))
             raise Refusal(f"{act.unit.name} cannot face {act[FACING].name} at {squares[0]}. It can face {names}.")
         return ways[Pose(squares[0], act[FACING])]
+
+    def course(self, act: ActionContext[Any]) -> Route | None:
+        with suppress(Refusal):
+            return self.route(act) if act[TO] else None
+        return None
 
     def check(self, act: ActionContext[Any]) -> None:
         if act[TO] and self.route(act).short and not act.given(STOP):
@@ -205,7 +233,8 @@ class Move(AtTheHelm):
         if not act[TO]:
             return "Fly the best course"
         verb = "Crash-stop at" if act.given(STOP) else "Fly to"
-        return f"{verb} {act[TO][-1]}" + ("" if facing is None else f" facing {facing.name}")
+        mines = through_mines(self.course(act)) if act.battle.size and chart(act.battle).mines else ""
+        return f"{verb} {act[TO][-1]}" + ("" if facing is None else f" facing {facing.name}") + mines
 
 
 CONFIRM: Param[Any, bool] = switch("confirm", "Leaving the board is for good")

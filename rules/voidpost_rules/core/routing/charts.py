@@ -1,4 +1,4 @@
-"""What the edges and obstacles of a board mean for flying: dead ends, and the way round."""
+"""What the edges, obstacles and terrain of a board mean for flying: dead ends, and the way round."""
 
 from bisect import bisect_left
 from collections.abc import Callable
@@ -12,6 +12,8 @@ from voidpost_rules.core.state.battle import Battle, Marker
 ROW = MAX_BOARD + 1
 """A set of squares is an int with a bit for each. The spare column keeps a step from wrapping round."""
 _SHIFTS = tuple(dx + ROW * dy for dx, dy in STEPS)
+MINE_DETOUR = 10
+"""How many squares of detour it is worth to keep out of one mined square."""
 
 
 def _bit(square: Square) -> int:
@@ -26,6 +28,8 @@ class Chart(NamedTuple):
     size: Size
     rocks: frozenset[Square]
     free: int
+    nebula: frozenset[Square]
+    mines: frozenset[Square]
 
     def open_poses(self, turn: int) -> Callable[[Pose], int]:
         """Tells whether a hull that turns so far can fly on from a pose for ever, with no crash stop."""
@@ -33,12 +37,17 @@ class Chart(NamedTuple):
         return lambda pose: facings[pose.facing] & _bit(pose.square)
 
     def way_to(self, goal: Square) -> Callable[[Square], int]:
-        """Tells how far a square is from the goal, round the obstacles. With no way there, it is furthest."""
+        """Tells how far a square is from the goal, round obstacles and mines. With no way there, it is furthest."""
+        mined = sum(map(_bit, self.mines - {goal}))
+        patience = 3 + (MINE_DETOUR if mined else 0)
         waves = [_bit(goal)]
-        while len(waves) < 3 or waves[-1] != waves[-3]:
+        while len(waves) < patience or waves[-1] != waves[-patience]:
+            # The way goes on from a mined square only some waves after it was reached.
+            cleared = waves[-1 - MINE_DETOUR] if len(waves) > MINE_DETOUR else 0
+            front = waves[-1] & ~mined | cleared
             # Taking the diagonals in every other wave makes them cost about 1.5.
             shifts = _SHIFTS[:: 2 - len(waves) % 2]
-            waves.append(waves[-1] | self.free & reduce(or_, (_stepped(waves[-1], shift) for shift in shifts)))
+            waves.append(waves[-1] | self.free & reduce(or_, (_stepped(front, shift) for shift in shifts)))
 
         def length(square: Square) -> int:
             bit = _bit(square)
@@ -50,15 +59,21 @@ class Chart(NamedTuple):
 
 def chart(battle: Battle) -> Chart:
     assert battle.size
-    return _chart(battle.size, tuple([(marker.square, marker.radius) for marker in battle.markers if marker.blocks]))
+    return _chart(battle.size, tuple([(m.terrain, m.square, m.radius, m.blocks) for m in battle.markers]))
 
 
 @lru_cache(maxsize=32)
-def _chart(size: Size, fields: tuple[tuple[Square, int], ...]) -> Chart:
-    covered = (square for field in fields for square in Marker(Terrain.ASTEROIDS, "", *field).squares())
-    rocks = frozenset(filter(size.holds, covered))
+def _chart(size: Size, fields: tuple[tuple[Terrain, Square, int, bool], ...]) -> Chart:
+    markers = [Marker(terrain, "", square, radius, blocks) for terrain, square, radius, blocks in fields]
+
+    def covered(counts: Callable[[Marker], bool]) -> frozenset[Square]:
+        return frozenset(sq for marker in filter(counts, markers) for sq in marker.squares() if size.holds(sq))
+
+    rocks = covered(lambda marker: marker.blocks)
+    nebula = covered(lambda marker: marker.terrain is Terrain.NEBULA) - rocks
+    mines = covered(lambda marker: marker.terrain is Terrain.MINES) - rocks
     board = sum((1 << size.width) - 1 << ROW * y for y in range(size.height))
-    return Chart(size, rocks, board - sum(map(_bit, rocks)))
+    return Chart(size, rocks, board - sum(map(_bit, rocks)), nebula, mines)
 
 
 @lru_cache(maxsize=128)

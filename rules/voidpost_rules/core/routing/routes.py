@@ -7,16 +7,29 @@ from typing import NamedTuple
 
 from voidpost_rules.core.basics.grid import FACINGS, STEPS, Facing, Pose, Reach, Square, bearings
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.routing.charts import chart
+from voidpost_rules.core.routing.charts import Chart, chart
 from voidpost_rules.core.state.battle import Battle
 
 MAX_MOVE = 7
+NEBULA_DRAG = 2
+"""In half squares. It is paid once the square is entered, so that even the slowest ship can get in and out."""
 
 Offset = tuple[int, int, Facing]
 Room = tuple[int, int, int, int]
 """How far the board runs to the left, up, to the right and down."""
 Mark = tuple[Reach, Square]
 """A weapon, and the square that it is to fire on."""
+
+
+class _Ground(NamedTuple):
+    """The squares within a move that are not open space, by their offsets."""
+
+    blocked: frozenset[tuple[int, int]] = frozenset()
+    nebula: frozenset[tuple[int, int]] = frozenset()
+    mines: frozenset[tuple[int, int]] = frozenset()
+
+
+_OPEN_SPACE = _Ground()
 
 
 class Handling(NamedTuple):
@@ -46,6 +59,8 @@ class Route(NamedTuple):
     """Its length in half squares."""
     short: bool
     """It is a crash stop."""
+    mines: int = 0
+    """How many mined squares it enters."""
 
     def path(self, start: Square) -> list[Pose]:
         return [_pose(start.x + dx, start.y + dy, facing) for dx, dy, facing in self.steps]
@@ -79,17 +94,20 @@ def obstacles(battle: Battle) -> frozenset[Square]:
     return chart(battle).rocks
 
 
-def _surroundings(battle: Battle, square: Square, most: int) -> tuple[Room, frozenset[tuple[int, int]]]:
+def _surroundings(battle: Battle, square: Square, most: int) -> tuple[Room, _Ground]:
     """The edges and obstacles within a move of the square, relative to it, so that searches can be shared."""
     assert battle.size
     x, y = square
     room = (min(x, most), min(y, most), min(battle.size.width - 1 - x, most), min(battle.size.height - 1 - y, most))
-    return room, _rocks_near(obstacles(battle), x, y, most) if battle.markers else frozenset()
+    return room, _ground_near(chart(battle), x, y, most) if battle.markers else _OPEN_SPACE
 
 
 @lru_cache(maxsize=1024)
-def _rocks_near(rocks: frozenset[Square], x: int, y: int, most: int) -> frozenset[tuple[int, int]]:
-    return frozenset([(ox - x, oy - y) for ox, oy in rocks if -most <= ox - x <= most and -most <= oy - y <= most])
+def _ground_near(board: Chart, x: int, y: int, most: int) -> _Ground:
+    def near(squares: frozenset[Square]) -> frozenset[tuple[int, int]]:
+        return frozenset([(ox - x, oy - y) for ox, oy in squares if abs(ox - x) <= most and abs(oy - y) <= most])
+
+    return _Ground(near(board.rocks), near(board.nebula), near(board.mines))
 
 
 def relative_routes(battle: Battle, start: Pose, handling: Handling) -> dict[Offset, Route]:
@@ -146,19 +164,15 @@ def firing_routes(battle: Battle, start: Pose, handling: Handling, marks: Sequen
 
 
 @lru_cache(maxsize=256)
-def _plain_search(
-    start: Facing, handling: Handling, room: Room, blocked: frozenset[tuple[int, int]]
-) -> dict[Offset, Route]:
-    found = _search(start, handling, room, blocked, ())[0]
+def _plain_search(start: Facing, handling: Handling, room: Room, ground: _Ground) -> dict[Offset, Route]:
+    found = _search(start, handling, room, ground, ())[0]
     return {route.steps[-1] if route.steps else (0, 0, start): route for route in found}
 
 
 @lru_cache(maxsize=256)
-def _by_square(
-    start: Facing, handling: Handling, room: Room, blocked: frozenset[tuple[int, int]]
-) -> dict[Square, _Arrivals]:
+def _by_square(start: Facing, handling: Handling, room: Room, ground: _Ground) -> dict[Square, _Arrivals]:
     found: dict[Square, _Arrivals] = {}
-    for (dx, dy, facing), route in _plain_search(start, handling, room, blocked).items():
+    for (dx, dy, facing), route in _plain_search(start, handling, room, ground).items():
         arrivals = found.setdefault(Square(dx, dy), _Arrivals({}, []))
         arrivals.routes[facing] = route
         if not route.short:
@@ -190,36 +204,44 @@ def _turns(turn: int, sharp_turn: int) -> list[list[list[tuple[Facing, bool]]]]:
 
 @lru_cache(maxsize=32)
 def _search(
-    start: Facing, handling: Handling, room: Room, blocked: frozenset[tuple[int, int]], marks: tuple[Mark, ...]
+    start: Facing, handling: Handling, room: Room, ground: _Ground, marks: tuple[Mark, ...]
 ) -> dict[int, list[Route]]:
-    """Keeps the best route to each end for each set of marks, since a longer way round may pass a shot."""
+    """Keeps the best route to each end for each set of marks, since a longer way round may pass a shot.
+
+    The best is no crash stop, then enters the fewest mined squares, then is the shortest.
+    """
+    blocked, nebula, mined = ground
     shots = _firing_poses(marks, handling.most)
     left, up, right, down = room
     turns = _turns(handling.turn, handling.sharp_turn)
     origin = (0, 0, start)
     first = shots.get(origin, 0)
     best = {(origin, first): Route((), 0, handling.least > 0)}
-    frontier: list[tuple[Offset, int, int, bool, tuple[Offset, ...]]] = [(origin, first, 0, False, ())]
-    seen: dict[tuple[Offset, int, bool, int], int] = {}
-    for (x, y, facing), passed, halves, turned_sharply, steps in frontier:
+    frontier: list[tuple[Offset, int, int, int, bool, tuple[Offset, ...]]] = [(origin, first, 0, 0, False, ())]
+    seen: dict[tuple[Offset, int, bool, int, int], int] = {}
+    for (x, y, facing), passed, halves, mines, turned_sharply, steps in frontier:
         x, y, halves = x + STEPS[facing][0], y + STEPS[facing][1], halves + step_cost(facing)
         if halves // 2 > handling.most or not (-left <= x <= right and -up <= y <= down) or (x, y) in blocked:
             continue
+        if (x, y) in nebula:
+            halves += NEBULA_DRAG
+        if (x, y) in mined:
+            mines += 1
         passed |= shots.get((x, y, facing), 0)
         stage, goes_on = min(halves, 2 * handling.least), halves // 2 < handling.most
         for onward, sharply in turns[turned_sharply][facing]:
             end = (x, y, onward)
             marked = passed | shots.get(end, 0)
             # Past the minimum move, a longer way to the same state leads nowhere new.
-            state = (end, marked, sharply, stage)
+            state = (end, marked, sharply, stage, mines)
             if seen.get(state, halves + 1) <= halves:
                 continue
             seen[state] = halves
             path, short, old = (*steps, end), handling.is_short(halves, onward), best.get((end, marked))
             if goes_on:
-                frontier.append((end, marked, halves, sharply, path))
-            if old is None or (short, halves) < (old.short, old.halves):
-                best[end, marked] = Route(path, halves, short)
+                frontier.append((end, marked, halves, mines, sharply, path))
+            if old is None or (short, mines, halves) < (old.short, old.mines, old.halves):
+                best[end, marked] = Route(path, halves, short, mines)
     if handling.most and handling.turn and not seen:
         # Nose to the edge or to a rock, it could never turn again. It may pivot, as a crash stop.
         for end in ((0, 0, way) for way in FACINGS if way != start):
@@ -238,31 +260,41 @@ def spelled_route(
 ) -> Route:
     """The route through exactly these squares."""
     assert battle.size
+    board = chart(battle)
     steps: list[Offset] = []
     here, heading, halves, sharp_turn = start.square, start.facing, 0, handling.sharp_turn
     for square, following in zip(squares, [*squares[1:], None], strict=True):
         if square != here.step(heading):
             raise Refusal(f"From {here} facing {heading.name}, the next square is straight ahead, and not {square}.")
-        if not battle.size.holds(square) or square in obstacles(battle):
+        if not battle.size.holds(square) or square in board.rocks:
             raise Refusal(f"{square} cannot be entered. Fly around it.")
         halves += step_cost(heading)
         onward = square.bearing(following) if following else heading if facing is None else facing
         eighths = min((onward - heading) % 8, (heading - onward) % 8)
         if eighths > max(handling.turn, sharp_turn) or halves // 2 > handling.most:
-            raise Refusal(f"That path fails at {square}: this ship {handling}.")
+            raise Refusal(f"That path fails at {square}: this ship {handling}{slowed(battle, start, handling)}.")
+        if square in board.nebula:
+            halves += NEBULA_DRAG
         if eighths > handling.turn:
             sharp_turn = 0
         here, heading = square, onward
         steps.append((here.x - start.square.x, here.y - start.square.y, heading))
-    return Route(tuple(steps), halves, handling.is_short(halves, heading))
+    mines = sum(square in board.mines for square in squares)
+    return Route(tuple(steps), halves, handling.is_short(halves, heading), mines)
+
+
+def slowed(battle: Battle, start: Pose, handling: Handling) -> str:
+    """To follow the words for a ship's handling, where a nebula may be why it cannot go further."""
+    _, ground = _surroundings(battle, start.square, handling.most)
+    return ", less 1 for each nebula square" if ground.nebula else ""
 
 
 def least_route(battle: Battle, start: Pose, handling: Handling) -> Route:
-    """The minimum move: straight ahead where there is room, and never a crash stop that can be avoided."""
+    """The minimum move: straight ahead where there is room, and never a crash stop or a mine that can be avoided."""
 
-    def effort(route: Route) -> tuple[bool, bool, int, int]:
+    def effort(route: Route) -> tuple[bool, int, bool, int, int]:
         turns = sum(facing != start.facing for _, _, facing in route.steps)
-        return route.short, is_cornered(battle, route.end(start), handling), turns, route.halves
+        return route.short, route.mines, is_cornered(battle, route.end(start), handling), turns, route.halves
 
     return min(relative_routes(battle, start, handling).values(), key=effort)
 

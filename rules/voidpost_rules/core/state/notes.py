@@ -1,6 +1,7 @@
 """The lines of the story that the core itself adds. Their sentences are in `core/wording.py`."""
 
 from enum import StrEnum, auto
+from typing import ClassVar
 
 from voidpost_rules.core.basics.grid import Pose, Square
 from voidpost_rules.core.state.battle import Settings
@@ -138,9 +139,14 @@ class StatusSet(Note):
 
 
 class HpSet(Note):
-    secret_fields = ("hp", "max_hp")
+    secret_fields: ClassVar[tuple[str, ...]] = ("hp", "max_hp")
     hp: int = 0
     max_hp: int = 0
+
+
+class MineStruck(HpSet):
+    secret_fields = ("hp", "max_hp", "lost")
+    lost: int = 0
 
 
 class Swapped(HpSet):

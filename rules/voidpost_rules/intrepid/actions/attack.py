@@ -12,6 +12,7 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.movement import moves
 from voidpost_rules.core.movement.moves import FACING, MOVE, STOP, best_route, course_words, fly
+from voidpost_rules.core.routing.charts import chart
 from voidpost_rules.core.routing.routes import Route
 from voidpost_rules.core.state.units import Aim, Crew, Seat
 from voidpost_rules.core.targets import enemy, read_enemy, read_unit
@@ -107,6 +108,15 @@ class AttackOrder(SeatAction):
     def _route(self, act: ActionContext[Craft]) -> Route:
         return act.cached(("route", _cache_key(act)), lambda: best_route(act, _runs(act)))
 
+    def course(self, act: ActionContext[Craft]) -> Route | None:
+        with suppress(Refusal):
+            if is_flying(act) and not act.ahead:
+                return self._route(act)
+            squares = act.given(TO)
+            if squares and is_flying(act):
+                return MOVE.route(replace(act, picked=dict(act.picked)))
+        return None
+
     def _shots(self, act: ActionContext[Craft]) -> Volley:
         """The attacks that will be fired as ordered."""
         return act.cached(("shots", _cache_key(act)), lambda: self._bearing(act))
@@ -168,7 +178,13 @@ class AttackOrder(SeatAction):
 
     def odds(self, act: ActionContext[Craft]) -> float | None:
         """The chance that its heaviest gun hits."""
-        return max(self._shots(act), key=lambda attack: attack.expected).odds
+        heaviest = max(self._shots(act), key=lambda attack: attack.expected)
+        if chart(act.battle).nebula and (route := self.course(act)):
+            # A nebula counts where the move ends.
+            flown = act.unit.copy()
+            flown.pose = route.end(flown.pose)
+            return heaviest._replace(craft=flown).odds
+        return heaviest.odds
 
     def odds_note(self, act: ActionContext[Craft]) -> str:
         return "if in range" if act.ahead and not bearing_from(self._shots(act), [act.unit.pose]) else ""
@@ -185,7 +201,7 @@ class AttackOrder(SeatAction):
     def _may_steer(self, act: ActionContext[Craft]) -> bool:
         if act.stance.aim is not Aim.ATTACK or named_foe(act.stance, act.enemies) not in (None, act[TARGET]):
             return False
-        return act.ahead or flies_on(act, _runs(act))
+        return act.ahead or (not _runs(act)[0].mines and flies_on(act, _runs(act)))
 
     def title(self, act: ActionContext[Craft]) -> str:
         title = f"Attack {act[TARGET].name}"

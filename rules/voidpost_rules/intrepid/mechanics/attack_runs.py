@@ -79,6 +79,10 @@ def attack_runs(act: ActionContext[Craft], volleys: list[Volley]) -> list[Route]
             f"{craft.name} can line up on {target.name} only with a crash stop, at -{CRASH_STOP_PENALTY} defense "
             "until its next turn. To do so, repeat it with stop: yes."
         )
+    fewest_mines = min(way.mines for ways in allowed.values() for way in ways)
+    allowed = {
+        passed: safest for passed, ways in allowed.items() if (safest := [w for w in ways if w.mines == fewest_mines])
+    }
     by_worth = [
         [way for passed in allowed if worths[passed] == value for way in allowed[passed]]
         for value in sorted({worths[passed] for passed in allowed}, reverse=True)

@@ -12,6 +12,7 @@ from voidpost_rules.core.game import Gun
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Seat, Stat
+from voidpost_rules.core.terrain import nebula_modifiers
 from voidpost_rules.intrepid.mechanics.catalogue import read_weapons
 from voidpost_rules.intrepid.mechanics.crafts import GUNNER, Craft, Strike, Weapon
 from voidpost_rules.intrepid.mechanics.losses import wreck
@@ -84,6 +85,7 @@ class Attack(NamedTuple):
         craft, target = self.craft, self.target
         borrowed = squadron_rank(self.battle, craft, self.seat, target) if self.squadron else None
         found = [halved(borrowed or self.gunner.flying), *craft.modifiers(Stat.ATTACK, target)]
+        found += nebula_modifiers(self.battle, craft.square, target.square)
         if self.weapon.heavy and not target.is_capital:
             found.append(Modifier("against a subcapital", HEAVY))
         return found

@@ -11,6 +11,7 @@ from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.units import Effect, Seat, Stat
+from voidpost_rules.core.terrain import nebula_modifiers
 from voidpost_rules.swn.mechanics.characters import Calling, Character
 from voidpost_rules.swn.mechanics.checks import use_up_help
 from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
@@ -71,6 +72,7 @@ class Attack(NamedTuple):
         else:
             found = self.gunner.attack_modifiers(self.weapon.hit) + ship.modifiers(Stat.NEXT_ROLL, seat=self.seat.name)
         found += [*self.extra, *ship.modifiers(Stat.ATTACK, target), *target.modifiers(Stat.INCOMING, ship)]
+        found += nebula_modifiers(self.battle, ship.square, target.square)
         if self.weapon.clumsy and target.is_small:
             found.append(Modifier("Clumsy", CLUMSY))
         return [*found, Modifier("aimed", AIMED)] if self.system else found
