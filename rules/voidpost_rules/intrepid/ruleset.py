@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from voidpost_rules.core.basics.dice import D20, Modifier
+from voidpost_rules.core.basics.free_rolls import SheetBonus
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, prizes, ship_conditions, ship_prompts
 from voidpost_rules.core.context import CommandContext
@@ -80,6 +82,9 @@ class IntrepidRules(SpaceRules[Craft]):
 
     def check_sheet(self, sheet: Mapping[str, int]) -> None:
         masteries.check_sheet(sheet)
+
+    def sheet_bonuses(self, sheet: Mapping[str, int]) -> list[SheetBonus]:
+        return [SheetBonus(Modifier(trait.label, sheet.get(trait.id, 0)), D20) for trait in self.traits]
 
     def check_player(self, battle: Battle, person: Person, unit: Unit, intent: Intent) -> None:
         if intent is Intent.JOIN:

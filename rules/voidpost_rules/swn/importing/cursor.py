@@ -31,7 +31,7 @@ _BRACKETED = {
     "cargo": re.compile(r"\((?=[0-9]+ ?t)", re.I),
 }
 NO_VALUE = re.compile(r"(?:n/?a|none|-+)(?![\w-]| [0-9])", re.I)
-TONS = re.compile(r"([0-9]{1,7}) ?(?:tons?|tonnes?|t) (?:of )?cargo(?: space| capacity| hold)?\b", re.I)
+TONS = re.compile(r"([0-9]{1,7})\s?(?:tons?|tonnes?|t)\s(?:of\s)?cargo(?:\sspace| capacity| hold)?\b", re.I)
 _WORD = re.compile(r"[^\s,;:=()]+")
 _NEXT_WORD = re.compile(r" (?![-&/] )(?=[^\s,;:=()])")
 _DETAIL_GAP = re.compile(r"(?:[\s,;/:=]|-(?= )|(?:qualities|traits|special) ?:)*", re.I)

@@ -26,6 +26,7 @@ _FIGURES = {
     "full-armor": ("Armor", 0, 99),
     "speed": ("Speed", -5, 20),
     "skill": ("Crew Skill", -2, 10),
+    "hit": ("The hit bonus", -10, 30),
     "cp": ("NPC CP", 0, 20),
     "drive": ("Drive", 0, MAX_DRIVE),
     "drive-now": ("Drive", 0, MAX_DRIVE),
@@ -174,7 +175,8 @@ class ShipDraft(Account):
         """The commonest hit bonus is the crew's, and only a weapon with another keeps its own."""
         stated = [hit for hit in equipment.hits if hit is not None]
         hit = mode(stated) if stated else self.catalogue.hulls[hull].stock.hit
-        if None in equipment.hits:
+        hit = self.figures.get("hit", hit)
+        if None in equipment.hits and "hit" not in self.figures:
             source = "its other weapons" if stated else f"a stock {hull}"
             self.assume(f"{hit:+} to hit where no bonus is given, as for {source}")
         if not equipment.hits:

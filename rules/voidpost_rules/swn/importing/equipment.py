@@ -80,7 +80,8 @@ class Equipment:
         entry = self.index.likely(item.name)
         dice = re.search(DICE, item.details, re.I)
         if entry is None or not dice:
-            return entry
+            is_stray_word = len(stems(item.name)) == 1 and item.part != "weapons"
+            return None if entry and entry.part == "weapons" and is_stray_word else entry
         damage = self.catalogue.weapons[entry.name].damage if entry.part == "weapons" else ""
         return entry if damage and Formula.parse(damage)[:2] == Formula.parse(dice[0])[:2] else None
 

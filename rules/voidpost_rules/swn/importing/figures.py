@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 _WORDS = {
     "skill": r"(?:crew ?)?skill(?: bonus| level| modifier)?|crew bonus",
+    "hit": r"(?:attack|hit|gunnery) bonus|to[ -]hit",
     "cp": r"cps?|command ?points",
     "hp": r"hps?|hit ?points|hull ?points|health|hull integrity",
     "ac": r"ac|armou?r ?class",
     "armor": r"armou?r(?: rating| value)?|arm",
     "speed": r"speed|spd",
     "crew": r"crew(?: size| complement| count)?|complement",
-    "drive": r"(?:spike[ -]?)?drive(?: rating| level| class)?|spike(?: rating| level)?",
+    "drive": r"(?:spike[ \n-]?)?drive(?: rating| level| class)?|spike(?: rating| level)?",
     "cargo": r"cargo(?: ?space| ?capacity| hold| tonnage)?",
     "unused": r"power|mass|hard ?points?|cost|price|fuel|maintenance|tl",
     "class": r"class|size",
@@ -111,7 +112,7 @@ def _figures(label: re.Match[str], value: str) -> dict[str, int] | None:
     declared = _roles(f"{label['before'] or ''} {label['after'] or ''}")
     usual = ["first", "second"] if untagged == 2 else ["now" if "max" in tagged else ""] * untagged
     roles = (declared if len(declared) == untagged else usual) + tagged
-    if kind == "unused":
+    if kind == "unused" or (kind in ("hp", "ac") and value.startswith("+")):
         return {}
     names = _FIGURES.get("hp" if kind == "hull" else kind, {"": kind, "now": kind, "max": kind})
     if "first" in roles and "first" not in names:

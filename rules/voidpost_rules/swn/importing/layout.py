@@ -144,7 +144,8 @@ def _table_at(lines: list[Line], index: int, is_label: IsLabel) -> tuple[list[Li
     top = lines[index]
     for delimiter in () if re.search(r"[0-9]", top.text) else ("|", "\t", ";", ",", "  ", " "):
         header = _cells(top.text, delimiter)
-        is_across = sum(is_label(cell) for cell in header) > 1
+        has_subject = delimiter == " " or len(header) < 3 or any(map(_SUBJECT_COLUMN.fullmatch, header))
+        is_across = sum(is_label(cell) for cell in header) > (1 if has_subject else 0)
         is_down = delimiter != " " and any(cell and _is_column(cell) for cell in header[1:])
         rows = _rows(lines, index, delimiter, len(header))
         if is_across and (records := list(takewhile(lambda row: _is_record(row[1], is_label), rows))):

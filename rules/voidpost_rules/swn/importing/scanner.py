@@ -21,6 +21,7 @@ _NOTES = re.compile(
 _OTHERS = re.compile(r"(?:crew|roster|officers|passengers|npcs|hangar|vehicles|carried)\b(?!.*[0-9])", re.I)
 """Heads a part whose figures are someone else's."""
 _SEPARATORS = re.compile(r"(?:[\s,;.:=#>*&/)\"]|[-+](?![0-9])|\band\b|\bwith\b|\bplus\b)*", re.I)
+_ARMED_WITH = re.compile(r"armed with|mounts")
 _PROSE = re.compile(r"(?: (?!and |with )[a-z']+){3}")
 
 
@@ -101,6 +102,11 @@ class _Scanner(Cursor):
         label = self.list_at(self.at)
         if not label:
             return False
+        if _ARMED_WITH.match(label[0]) and any(item.part == "weapons" for item in self.found.items):
+            # The ship's own weapons have been listed, so this sentence is about some other craft.
+            start, self.at = self.at, self.line_end(self.at)
+            self._leave(start)
+            return True
         level = self.line(self.at).heading
         self.is_under_item = False
         is_plan = self.words_from is not None and _NOTES.search(self.text, self.words_from, self.at)

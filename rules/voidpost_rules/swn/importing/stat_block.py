@@ -62,7 +62,7 @@ def _read_figures(draft: ShipDraft, readings: list[Reading]) -> None:
     for reading in sorted(readings, key=lambda reading: (not reading.is_sure, "base" in reading.source.lower())):
         figures = _figures_of(draft, reading, has_most_hp)
         clash = next((name for name, value in figures.items() if values.get(name, value) != value), None)
-        is_firm = reading.is_sure and "base" not in reading.source.lower()
+        is_firm = reading.is_sure and not re.search(r"base|(?<!:) [+-][0-9]", reading.source, re.I)
         if clash == "drive" and is_firm:
             draft.assume(f"Drive {max(figures[clash], values[clash])}, the better of the two that are given")
             values[clash] = max(figures[clash], values[clash])

@@ -21,3 +21,19 @@ async def test_a_faulty_file_leaves_the_sheet_alone(server):
     assert "Line 1: Pilot" in await server.ann.slash("character", text="Pilot-9")
     assert "can be imported" in await server.ann.slash("character", text=SHEET, rules="intrepid")
     assert "+2 Pilot" in await server.ann.slash("roll", dice="pilot")
+
+
+async def test_a_mastery_is_rolled_on_a_d20(server):
+    await server.gm.slash("battle new", rules="intrepid")
+    await server.ann.slash("character", trait="First Aid", value="3")
+    roll = await server.ann.slash("roll", dice="first aid on the pilot")
+    assert "“on the pilot”: d20 (" in roll
+    assert "+3 First Aid" in roll
+
+
+async def test_a_long_account_of_a_ship_says_how_much_more_there_is(server):
+    await server.gm.slash("battle new", rules="swn")
+    notes = "HP 30 AC 14\n" + "".join(f"Rumour number {n} about the ship and her late master\n" for n in range(150))
+    reply = await server.gm.slash("ship import", file=("notes.md", notes.encode()))
+    assert "…and " in reply
+    assert "/ship edit" in reply

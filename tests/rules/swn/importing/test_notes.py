@@ -81,6 +81,10 @@ def test_the_layout_makes_no_difference(text):
         ("Current HP: 31", {"hp": 31, "max_hp": 45}),
         ("Drive: Spike Drive-4", {"drive": 4}),
         ("\x1b[32mArmor\x1b[0m: 6.0", {"armor": 6}),
+        ("Attack bonus: +7\nWeapons: Sandthrower", {"hit": 7}),
+        ("Fittings: Spike\nDrive-2, 30 tons of\ncargo space", {"drive": 2, "cargo": 30, "weapons": []}),
+        ("\n| Power | Mass | Crew |\n|-|-|-|\n| 10 | 15 | 2/8 |", {"complement": 8}),
+        ("Speed: 3\nAugmented Plating\nAC +2, Speed -1", {"ac": 13, "speed": 3}),
         ("Spike 2", {"drive": 2}),
         ("Drive: 1\nFittings: Drive-3 upgrade", {"drive": 3}),
         ("Fittings: Spike Drive-3, 90 tons of cargo space Fuel Scoops", {"drive": 3, "cargo": 90}),
@@ -148,6 +152,7 @@ def test_a_short_or_misspelt_name_is_matched_and_the_reply_says_so():
         "Weapons: Gravcannon (sold)",
         "Weapons:\n[ ] Gravcannon",
         "Weapons: Light Gravcannon",
+        "Weapons: Flares\nHer shuttle is armed with a Gravcannon.",
     ],
 )
 def test_equipment_that_is_only_spoken_of_is_left_out(text):
