@@ -13,7 +13,7 @@ from pathlib import Path
 from voidpost import cli
 from voidpost.refereeing.referee import Referee
 from voidpost.runtime.client import Voidpost
-from voidpost.storage import battles, outbox
+from voidpost.storage import battles, outbox, reminders
 
 BRISK = {
     "voidpost.delivery.queue:LONGEST_WAIT": 60,
@@ -52,6 +52,7 @@ def main():
     _wire(battles, "append", folder / "before the write", folder / "before the commit")
     _wire(Referee, "_commit", folder / "before the transaction", folder / "after the commit")
     _wire(outbox, "delivered", folder / "before the record", folder / "after the record")
+    _wire(reminders, "finish", folder / "before the reminder's record", folder / "after the reminder's record")
     now, later = Voidpost.now, folder / "later"
     Voidpost.now = lambda bot: now(bot) + (float(later.read_text()) if later.exists() else 0)
     cli.main()

@@ -81,6 +81,14 @@ class Member:
     def at(self, channel):
         return Member(self.server, self.actor, channel)
 
+    @property
+    def dms(self):
+        """What the bot has sent them by itself."""
+        return self.server.posts(self.actor.user.dm_channel)
+
+    async def slash_in_dm(self, command):
+        return self._reply(await self.actor.user.slash(command))
+
     def _reply(self, result, pressed=None):
         assert result.acknowledged
         reply = (result.followups or [result.response])[-1]
@@ -229,15 +237,21 @@ def check_against_discords_api(requests):
 
 
 @asynccontextmanager
-async def open_server(folder, check_api=False, seed=0, path=None):
-    """The battles' secrets are fixed, so that a test rolls the same dice each time."""
+async def open_server(folder, check_api=False, seed=0, path=None, guild_id=None):
+    """The battles' secrets are fixed, so that a test rolls the same dice each time.
+
+    The simulator numbers things in order, the bot's commands first. `guild_id` starts the count again from there.
+    """
     path = path or new_database(folder)
     secrets = (f"secret-{seed}-{number}" for number in itertools.count())
     bot = Voidpost(path, real_time=False)
     # Not `simcord.run`, which cannot be entered and left in different tasks, as a fixture is.
     env = simcord.Env(bot, shard_count=1, settle_timeout=60)
     await env.start()
+    if guild_id:
+        env.backend.snowflake = itertools.count(guild_id).__next__
     server = Server(env, bot, path)
+    vars(env.backend).pop("snowflake", None)
     try:
         with patch("voidpost.interactions.handlers.opening.new_secret", lambda: next(secrets)):
             yield server

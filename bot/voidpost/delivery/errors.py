@@ -6,6 +6,7 @@ import discord
 UNKNOWN_CHANNEL, NO_ACCESS, NO_PERMISSION = 10003, 50001, 50013
 ARCHIVED, LOCKED = 50083, 160005
 AUTOMOD, HARMFUL_LINK, UPLOADS_LIMITED = 200000, 240000, 400001
+DMS_CLOSED, NO_SHARED_SERVER = 50007, 50278
 _FILTERS = (AUTOMOD, HARMFUL_LINK, UPLOADS_LIMITED)
 _CLOUDFLARE = (0, 40333)
 """Discord's own refusals have a code. One with none is an error page from the network in front of it."""
@@ -28,6 +29,11 @@ def is_blocked(error: discord.HTTPException) -> bool:
     """The channel takes no post. A send wakes an archived thread, so one that stays archived is locked."""
     denied = error.status in (403, 404) and error.code not in _CLOUDFLARE
     return error.code == ARCHIVED or (denied and not is_filtered(error))
+
+
+def is_closed_dm(error: discord.HTTPException) -> bool:
+    """This person takes no DM from the bot. Other refusals, such as for sending too fast, pass by themselves."""
+    return error.code in (DMS_CLOSED, NO_SHARED_SERVER, UNKNOWN_CHANNEL, NO_ACCESS)
 
 
 def may_be_about_files(error: discord.HTTPException) -> bool:

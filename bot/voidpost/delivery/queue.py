@@ -10,6 +10,7 @@ import discord
 from voidpost.common.workers import run_in_worker
 from voidpost.delivery.errors import REQUEST_ERRORS, is_blocked, is_filtered, is_rejected, may_be_about_files
 from voidpost.delivery.layout import Layout
+from voidpost.delivery.reminders import ReminderQueue
 from voidpost.delivery.sender import Sender
 from voidpost.delivery.strikeouts import StrikeoutQueue
 from voidpost.presentation.screens.parts import Screen
@@ -51,6 +52,7 @@ class DeliveryQueue:
         self._woken: set[int] = set()
         self._stopped = False
         self._strikeouts = StrikeoutQueue(client, database)
+        self._reminders = ReminderQueue(client, database, clock)
         self._unconfirmed: dict[str, int] = {}
         """The nonces and channels of posts that may have gone out with no record of it."""
         self.blocked: dict[int, discord.HTTPException] = {}
@@ -61,6 +63,10 @@ class DeliveryQueue:
         self._woken.add(channel)
         if channel not in self._senders and not self._stopped:
             self._senders[channel] = asyncio.create_task(self._serve(channel), name=f"delivery {channel}")
+
+    def wake_reminders(self) -> None:
+        if not self._stopped:
+            self._reminders.wake()
 
     async def resume(self) -> None:
         """Delivers whatever was left in the outbox when the bot last stopped."""
@@ -89,7 +95,7 @@ class DeliveryQueue:
             await asyncio.wait(tasks)
 
     def _tasks(self) -> list[asyncio.Task[None]]:
-        return [*self._senders.values(), *self._strikeouts.tasks.values()]
+        return [*self._senders.values(), *self._strikeouts.tasks.values(), *filter(None, [self._reminders.task])]
 
     async def stop(self) -> None:
         self._stopped = True
@@ -136,6 +142,7 @@ class DeliveryQueue:
             await self._on_late(channel, pending.at)
         await outbox.delivered(self._database, pending, message)
         self._unconfirmed.pop(pending.nonce, None)
+        self._reminders.posted(pending)
         if rewind_in(pending.step.events):
             self._strikeouts.wake(channel)
         else:
@@ -157,7 +164,7 @@ class DeliveryQueue:
         if pending.nonce in self._unconfirmed and (sent := await sender.find()):
             return sent
         unsent_ping = None
-        async for layout in _layouts(pending, sender.mark, await self._composer(pending)):
+        async for layout in _layouts(pending, sender.mark, await self._composer(pending), self._reminders):
             self._unconfirmed[pending.nonce] = channel
             try:
                 if pending.message is not None and sender.ping is None and await sender.edit(pending.message, layout):
@@ -182,7 +189,9 @@ class DeliveryQueue:
         return compose
 
 
-async def _layouts(pending: PendingPost, mark: int, composer: Composer) -> AsyncIterator[Layout]:
+async def _layouts(
+    pending: PendingPost, mark: int, composer: Composer, reminders: ReminderQueue
+) -> AsyncIterator[Layout]:
     """The ways to show a post, from the fullest to the plainest."""
     for draw in (composer, plain_post):
         try:
@@ -191,6 +200,7 @@ async def _layouts(pending: PendingPost, mark: int, composer: Composer) -> Async
         except Exception:
             log.exception("Could not draw a post for channel %s", pending.channel)
             continue
+        layout.screen = layout.screen._replace(pings=await reminders.divert(pending, screen.pings))
         yield layout
         if layout.has_files:
-            yield Layout(screen, pending.step.battle_id, mark, uploads=False)
+            yield Layout(screen._replace(pings=layout.screen.pings), pending.step.battle_id, mark, uploads=False)

@@ -13,7 +13,7 @@ from discord import ui
 from voidpost.delivery.errors import is_filtered, is_rejected
 from voidpost.delivery.layout import Layout
 from voidpost.delivery.timeouts import time_limit
-from voidpost.presentation.button_ids import CustomId, Pinged
+from voidpost.presentation.button_ids import CustomId, Pinged, ShowInbox
 from voidpost.presentation.screens.parts import Ping
 from voidpost.presentation.screens.pings import ping_text, within_limit
 
@@ -24,14 +24,25 @@ CLOCK_SKEW = 600
 
 class Sender:
     def __init__(
-        self, client: discord.Client, channel: int, nonce: str, battle_id: int, at: float, delay: float = 0
+        self,
+        client: discord.Client,
+        channel: int,
+        nonce: str,
+        battle_id: int,
+        at: float,
+        delay: float = 0,
+        link: str = "",
     ) -> None:
-        """`at` is when the post was queued. Its deadlines have since been put off by `delay`."""
+        """`at` is when the post was queued. Its deadlines have since been put off by `delay`.
+
+        A DM has a `link` to the battle, where its channel would have My turn.
+        """
         self._client, self._nonce, self._at, self._delay = client, nonce, at, delay
         self._channel = client.get_partial_messageable(channel)
         self.mark = 1000 + int(nonce[:7], 16)
         """Stands for the nonce, which history does not show. It is above the component ids that Discord hands out."""
-        self._ping_button = str(CustomId(battle_id, Pinged(mark=self.mark)))
+        self._link = link
+        self._ping_button = str(CustomId(battle_id, ShowInbox(mark=self.mark) if link else Pinged(mark=self.mark)))
         self.ping: int | None = None
         """The id of the ping's plain message, once it is sent."""
 
@@ -53,7 +64,7 @@ class Sender:
         """Returns the message's id. A second call, with a plainer layout, does not ping again."""
         pings = within_limit(layout.screen.pings)
         if pings and self.ping is None:
-            self.ping = await self._send_ping(pings, battle_name)
+            self.ping = await self.send_ping(pings, battle_name)
         if self.ping is not None and await self.edit(self.ping, layout):
             return self.ping
         nonce = self._nonce if self.ping is None else f"{self._nonce}+"
@@ -80,7 +91,8 @@ class Sender:
             raise
         return True
 
-    async def _send_ping(self, pings: Sequence[Ping], battle_name: str) -> int:
+    async def send_ping(self, pings: Sequence[Ping], battle_name: str) -> int:
+        """Sends the plain line alone, and returns its id."""
         try:
             return await self._send_line(pings, battle_name)
         except discord.HTTPException as error:
@@ -91,7 +103,11 @@ class Sender:
 
     async def _send_line(self, pings: Sequence[Ping], battle_name: str) -> int:
         view = ui.View(timeout=None)
-        view.add_item(ui.Button(label="My turn", custom_id=self._ping_button, style=discord.ButtonStyle.primary))
+        if self._link:
+            view.add_item(ui.Button(label="Go to the battle", url=self._link))
+            view.add_item(ui.Button(label="Inbox", custom_id=self._ping_button))
+        else:
+            view.add_item(ui.Button(label="My turn", custom_id=self._ping_button, style=discord.ButtonStyle.primary))
         view.stop()
         put_off = [ping._replace(due=ping.due and ping.due + self._delay) for ping in pings]
         text = ping_text(battle_name, put_off, self._at + self._delay)

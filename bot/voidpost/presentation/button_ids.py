@@ -186,6 +186,20 @@ class ShowSaved(BattleIndependent, frozen=True, tag="shelf"):
     page: int = 0
 
 
+class ShowInbox(BattleIndependent, frozen=True, tag="inbox"):
+    page: int = 0
+    mark: int = 0
+    """On a DM reminder, it finds that message in the channel's history."""
+
+
+class SetDirectMessages(BattleIndependent, frozen=True, tag="dms"):
+    wanted: bool
+
+
+class SetQuietHours(BattleIndependent, frozen=True, tag="quiet"):
+    off: bool = False
+
+
 class Erasing(BattleIndependent, frozen=True, tag="erase"):
     """The id names nobody: the button erases whoever presses it."""
 

@@ -69,7 +69,9 @@ class Voidpost(Bot):
         self.database = Database(path)
         self.delivery = DeliveryQueue(self, self.database, self.now, self._blocked, self._posted_late)
         self.referee = Referee(self.database, self.now, self.delivery.wake)
-        self.scheduler = Scheduler(self.database, self.referee, partial(check_access, self))
+        self.scheduler = Scheduler(
+            self.database, self.referee, partial(check_access, self), self.delivery.wake_reminders
+        )
         self._availability = Availability(self.database, self.scheduler, self.delivery, self.now)
         self.rate_limiter = RateLimiter(self.now if real_time else None)
         self.tree = _Tree(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from voidpost.refereeing.referee import Referee
-from voidpost.storage import battles, erasure, metadata
+from voidpost.storage import battles, erasure, inbox, metadata, reminders
 from voidpost.storage.backups import IS_BACKUP
 from voidpost.storage.database import Database
 from voidpost_rules.core.commands.base import CLOCK
@@ -15,11 +15,18 @@ from voidpost_rules.snapshots import Unreadable
 
 log = logging.getLogger(__name__)
 
+_INDEXED = "inbox indexed"
+
 
 async def recover(database: Database, clock: Callable[[], float]) -> None:
     """Safe to interrupt and repeat. Its posts wait in the outbox, so that they are drawn after the erasures."""
     referee = Referee(database, clock, on_commit=lambda channel: None)
+    if not await metadata.get(database, _INDEXED):
+        await _index_running_battles(database)
+        await metadata.put(database, _INDEXED, "yes")
     if await metadata.get(database, IS_BACKUP):
+        # They may have been sent since the backup was taken.
+        await reminders.discard_all(database)
         await battles.skip_ids(database)
         channels = await battles.unfinished(database)
         for channel in channels:
@@ -34,3 +41,13 @@ async def recover(database: Database, clock: Callable[[], float]) -> None:
                 await referee.erase_stored(user)
             await erasure.mark_done(database, asked)
         log.info("Erasures repeated: %s", len(pending))
+
+
+async def _index_running_battles(database: Database) -> None:
+    """Finds whom the battles of a release that had no inbox are waiting for."""
+    channels = await battles.unfinished(database)
+    async with database.transaction() as connection:
+        for channel in channels:
+            with suppress(Unreadable):
+                if step := await battles.latest(database, channel):
+                    await inbox.update(connection, step)

@@ -35,7 +35,15 @@ async def _always_open(guild: int, channel: int) -> Access:
 
 
 class Scheduler:
-    def __init__(self, database: Database, referee: Referee, check_access: AccessCheck = _always_open) -> None:
+    def __init__(
+        self,
+        database: Database,
+        referee: Referee,
+        check_access: AccessCheck = _always_open,
+        on_tick: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`on_tick` is called after each look at the timers."""
+        self._on_tick = on_tick
         self._database, self._referee, self._check_access = database, referee, check_access
 
     async def run_due(self, now: float) -> None:
@@ -47,6 +55,7 @@ class Scheduler:
             except Exception:
                 log.exception("The timer of channel %s failed", channel)
             await battles.postpone(self._database, channel, now, now + RETRY)
+        self._on_tick()
 
     async def _fire(self, channel: int, now: float, closed_at: float | None = None) -> float | None:
         """Returns the battle's next alarm."""

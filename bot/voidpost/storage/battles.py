@@ -3,7 +3,7 @@
 from sqlalchemy import bindparam, func, insert, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from voidpost.storage import rewinds
+from voidpost.storage import inbox, rewinds
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Entry, Step
 from voidpost.storage.tables import battles, participants, steps
@@ -79,6 +79,7 @@ async def postpone(database: Database, channel: int, now: float, until: float) -
 
 async def create(connection: AsyncConnection, guild: int, channel: int) -> int:
     await connection.execute(update(battles).where(battles.c.channel == channel).values(alarm=None))
+    await inbox.clear(connection, channel)
     added = await connection.execute(insert(battles).values(guild=guild, channel=channel, step=0))
     return added.lastrowid
 
@@ -89,12 +90,13 @@ async def skip_ids(database: Database) -> None:
 
 
 async def append(connection: AsyncConnection, step: Step, now: float, interaction: int | None = None) -> None:
-    """Stores the step, and the battle's next alarm."""
+    """Stores the step, the battle's next alarm, and whom it waits for."""
     battle, key = step.battle, {"battle": step.battle_id}
     packed = {"snapshot": step.packed_snapshot, "events": step.packed_events}
     await connection.execute(_ADD, {**key, **packed, "number": step.number, "at": now, "interaction": interaction})
     ended_at = now if battle.phase is Phase.ENDED else None
     await connection.execute(_ADVANCE, {**key, "step": step.number, "alarm": next_alarm(battle), "ended_at": ended_at})
+    await inbox.update(connection, step)
     # By these rows a person's battles are found, when they ask to be erased.
     if people := [{**key, "user": person.user} for person in battle.people if person.user]:
         await connection.execute(_ADD_PARTICIPANT, people)

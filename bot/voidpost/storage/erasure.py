@@ -12,7 +12,20 @@ from voidpost.storage.authorship import Writing
 from voidpost.storage.database import Database, DiskFull
 from voidpost.storage.erasure_list import Erasure
 from voidpost.storage.steps import Step
-from voidpost.storage.tables import battles, departures, images, outbox, participants, saved, sheets, steps, writings
+from voidpost.storage.tables import (
+    awaited,
+    battles,
+    departures,
+    images,
+    outbox,
+    participants,
+    preferences,
+    reminders,
+    saved,
+    sheets,
+    steps,
+    writings,
+)
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +57,7 @@ async def pending(database: Database) -> list[Erasure]:
 
 
 async def known_users(database: Database) -> list[int]:
-    columns = (participants.c.user, sheets.c.user, saved.c.owner, images.c.owner)
+    columns = (participants.c.user, preferences.c.user, sheets.c.user, saved.c.owner, images.c.owner)
     rows = await database.rows(union(*map(select, columns)))
     return [row.user for row in rows if row.user]
 
@@ -93,7 +106,7 @@ async def rewrite(connection: AsyncConnection, scrubbed: list[Step]) -> None:
 
 
 async def unlink(connection: AsyncConnection, battle_id: int, user: int) -> None:
-    for table in (participants, writings):
+    for table in (participants, awaited, reminders, writings):
         await connection.execute(delete(table).filter_by(battle=battle_id, user=user))
 
 
@@ -109,6 +122,7 @@ async def erase_belongings(database: Database, user: int) -> None:
     async with database.transaction() as connection:
         await connection.execute(delete(sheets).filter_by(user=user))
         await connection.execute(delete(images).filter_by(owner=user))
+        await connection.execute(delete(preferences).filter_by(user=user))
         await connection.execute(delete(saved).where(saved.c.owner == user, private))
         await connection.execute(update(saved).filter_by(owner=user).values(owner=None, data=without_prose))
 

@@ -143,6 +143,42 @@ saved = Table(
 )
 """A server's hangar of ships, and its own scenarios."""
 
+awaited = Table(
+    "awaited",
+    metadata,
+    _battle(),
+    Column("user", BigInteger, primary_key=True, index=True),
+    Column("since", Float),
+    Column("due", Float, index=True),
+    Column("reminded_at", Float),
+)
+"""Whom each battle is waiting for, with their soonest deadline in it. Every step rewrites it."""
+
+preferences = Table(
+    "preferences",
+    metadata,
+    Column("user", BigInteger, primary_key=True),
+    Column("dm_channel", BigInteger),
+    Column("dms_closed", Boolean, nullable=False, server_default="0"),
+    Column("quiet_from", Text),
+    Column("quiet_until", Text),
+    Column("zone", Text),
+)
+"""Those who have chosen DM reminders or quiet hours. The choice holds on every server."""
+
+reminders = Table(
+    "reminders",
+    metadata,
+    _battle(),
+    Column("user", BigInteger, primary_key=True),
+    Column("cause", Text, nullable=False),
+    Column("nonce", Text, nullable=False),
+    Column("is_news", Boolean, nullable=False, server_default="0"),
+    Column("tried_in", BigInteger),
+    Column("tried_at", Float),
+)
+"""Pings that are owed to one person, by DM or after their quiet hours."""
+
 departures = Table(
     "departures", metadata, Column("guild", BigInteger, primary_key=True), Column("at", Float, nullable=False)
 )

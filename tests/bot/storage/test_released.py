@@ -26,7 +26,7 @@ CHANNEL = json.loads((RELEASED / "channel.json").read_text("utf-8"))
 @pytest.fixture
 async def server(tmp_path, no_errors):
     path = shutil.copyfile(RELEASED / "voidpost.sqlite", tmp_path / "voidpost.db")
-    async with open_server(tmp_path, path=path) as server:
+    async with open_server(tmp_path, path=path, guild_id=CHANNEL["guild"]) as server:
         users = [member.id for member in (server.gm, server.ann, server.bob, server.cat)]
         assert (server.guild.id, server.channel.id, users) == (CHANNEL["guild"], CHANNEL["channel"], CHANNEL["users"])
         # The simulator would otherwise issue the stored interactions' ids again, and those count as repeats.
@@ -110,3 +110,7 @@ async def test_erasing_the_gm_finds_their_words_though_no_author_was_recorded(se
     assert all(f"xyzzy {words}" in stored(server) for words in typed)
     await erase(server.gm)
     assert "xyzzy" not in stored(server) and "plugh" in stored(server)
+
+
+async def test_the_running_battle_is_in_the_inbox_of_those_it_waits_for(server):
+    assert "Your turn on Kestrel, round 2" in await server.ann.slash("inbox")

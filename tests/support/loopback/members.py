@@ -28,6 +28,10 @@ class Member:
         self.uses_own_install = False
         """They have added the app to their own account, and the server has not added it."""
 
+    @property
+    def dms(self):
+        return self.loopback.dms[self.id]
+
     def at(self, channel, **permissions):
         """The same person in another channel, or with other permissions."""
         return Member(self.loopback, self.user, channel, **permissions)

@@ -174,6 +174,27 @@ class Channel(Watched):
         return about | {"permission_overwrites": [denied]}
 
 
+class DirectMessages(Channel):
+    """Between the bot and one person. It can be opened even while `closed`: only a post is refused."""
+
+    is_visible = True
+
+    def __init__(self, user):
+        super().__init__(None, user.name)
+        self.user = user
+        self.closed = False
+
+    def admit_uploads(self, uploads):
+        """No server's limit applies."""
+
+    def admit_post(self):
+        if self.closed:
+            raise Refusal(50007)
+
+    def payload(self):
+        return {"id": str(self.id), "type": 1, "recipients": [self.user.payload()]}
+
+
 class VoiceChannel(Channel):
     """Its chat is open only to those who may connect."""
 

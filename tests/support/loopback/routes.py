@@ -75,6 +75,11 @@ def sync_commands(loopback, request, application, guild=None):
     return synced
 
 
+@route("POST", "/users/@me/channels")
+def open_dm(loopback, request):
+    return loopback.dms[int(request.body["recipient_id"])].payload()
+
+
 def visible_channel(loopback, channel_id):
     channel = loopback.channels.get(int(channel_id))
     if not channel:

@@ -13,7 +13,7 @@ from .faults import Dropped, Failed, Faults
 from .gateway import Gateway
 from .members import Member
 from .messages import Attachments, File
-from .places import Guild
+from .places import DirectMessages, Guild
 from .routes import ROUTES
 from .waiting import Watched
 from .wire import HOST, TOKEN, Refusal, Request, User, Violation
@@ -34,7 +34,7 @@ class Loopback(Watched):
         super().__init__()
         self.guilds, self.requests, self.violations = [], [], []
         self.channels, self.commands, self.interactions, self.nonces = {}, {}, {}, {}
-        self.users = {}
+        self.users, self.dms = {}, {}
         self.interactions_endpoint = None
         self.faults = Faults()
 
@@ -71,6 +71,8 @@ class Loopback(Watched):
         """A new person in a channel. See Member for the permissions."""
         user = User(name)
         self.users[user.id] = user
+        self.dms[user.id] = dms = DirectMessages(user)
+        self.channels[dms.id] = dms
         return Member(self, user, channel, **permissions)
 
     def forget_nonces(self):

@@ -4,6 +4,7 @@ from voidpost.interactions.handlers import (
     battle_files,
     gm,
     hangar,
+    inbox,
     log,
     opening,
     orders,
@@ -95,6 +96,13 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await saved_items.show(request, button_id)
         case button_ids.Erasing(sure):
             await privacy.erase(request, sure)
+        # The inbox.
+        case button_ids.ShowInbox(page):
+            await inbox.show(request, page)
+        case button_ids.SetDirectMessages(wanted):
+            await inbox.set_direct_messages(request, wanted)
+        case button_ids.SetQuietHours(off):
+            await inbox.set_quiet_hours(request, off)
         # The report.
         case button_ids.FullLog():
             await battle_files.send_log(request, await request.last_step())

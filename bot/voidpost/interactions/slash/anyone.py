@@ -9,7 +9,7 @@ from discord.app_commands import autocomplete, describe
 from voidpost.delivery.layout import Layout
 from voidpost.interactions.bot import Interaction
 from voidpost.interactions.buttons.dispatch import handle
-from voidpost.interactions.handlers import orders, privacy, seats, sheets
+from voidpost.interactions.handlers import inbox, orders, privacy, seats, sheets
 from voidpost.interactions.handlers.log import show_log
 from voidpost.interactions.handlers.responses import handle_command, show_panel, submit_and_confirm
 from voidpost.interactions.request import Request, actor_of, handle_request
@@ -193,6 +193,13 @@ async def help_(interaction: Interaction, topic: str = "") -> None:
         await handle(ShowHelp(topic), request)
 
 
+@app_commands.command(name="inbox", description="The battles that wait for you, DM reminders and quiet hours.")
+@app_commands.allowed_contexts(guilds=True, dms=True)
+async def inbox_(interaction: Interaction) -> None:
+    async with handle_request(interaction) as request:
+        await inbox.show(request)
+
+
 @app_commands.command(name="privacy", description="What the bot stores about you, and how to erase it.")
 @describe(erase="Erase your data from every server. You are asked to confirm")
 async def privacy_(interaction: Interaction, erase: bool = False) -> None:
@@ -216,6 +223,7 @@ COMMANDS: list[app_commands.Command[Any, ..., None]] = [
     status,
     log,
     roll,
+    inbox_,
     help_,
     privacy_,
 ]

@@ -19,6 +19,7 @@ roll.
 autopilot flies for you.
 **In character:** every order takes a `say` line. `/special` is for any stunt, and `/hail` is for talking.
 **Lost?** `/status` is the map in words, `/log` has every roll, and `/undo` takes an order back.
+**Several battles?** `/inbox` lists those that wait for you, and sets DM reminders and quiet hours.
 **Away for a while?** `/away`, with a deputy if you like."""
 
 _RUNNING = """\
