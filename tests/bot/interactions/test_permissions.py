@@ -36,7 +36,7 @@ COMMAND_RULES = {
         *("battle new", "join", "leave", "accept", "character", "away", "undo", "privacy"),
         *("battle load", "battle scenarios", "ship bring", "ship hangar"),
         *("battle export", "battle log", "battle replay", "battle report"),
-        *("turn", "map", "status", "log", "roll", "help"),
+        *("turn", "map", "status", "log", "roll", "help", "inbox"),
     ],
 }
 BUTTON_RULES = {
@@ -44,7 +44,16 @@ BUTTON_RULES = {
     CREW: ["Follow", "Passing", "Compose", "Give", "TakingUp"],
     ANYONE: [
         *("MyTurn", "Pinged", "KeepDraft", "TakeBack", "Joining", "Leaving", "Accepting", "Sheet", "Erasing"),
-        *("ShowStatus", "ShowMap", "ShowLog", "ShowHelp", "ShowSaved"),
+        *(
+            "ShowStatus",
+            "ShowMap",
+            "ShowLog",
+            "ShowHelp",
+            "ShowSaved",
+            "ShowInbox",
+            "SetDirectMessages",
+            "SetQuietHours",
+        ),
         *("FullLog", "Replay", "Exporting", "SavingShips"),
     ],
 }
