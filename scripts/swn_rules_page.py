@@ -12,6 +12,7 @@ from voidpost_rules.core.actions import Action
 from voidpost_rules.core.state.units import Crew, Seat
 from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery
 from voidpost_rules.swn.actions.base import CrewAction
+from voidpost_rules.swn.mechanics import threats
 from voidpost_rules.swn.mechanics.budget import GENERAL, TIERS, WHOLE_TURN
 from voidpost_rules.swn.mechanics.catalogue import BOOK, FittingModel
 from voidpost_rules.swn.mechanics.crisis_rules import Timing
@@ -64,6 +65,16 @@ def crisis_table() -> Rows:
         yield face, rule.name, Timing.ACUTE if rule.kind is Timing.INSTANT else rule.kind, rule.text
 
 
+def threat_table() -> Rows:
+    yield "Threat", "Against", "If unanswered", "Answered by"
+    frigate, fighter = build("Corvette"), build("Strike Fighter")
+    labels = {action.id: action.label for action in ACTIONS}
+    for kind, rule in threats.RULES.items():
+        target = frigate if rule.crisis else fighter
+        answers = " or ".join(labels[answer] for answer in rule.answers)
+        yield rule.name, "A fighter" if target.is_fighter else "A crew", threats.cost(frigate, target, kind), answers
+
+
 def tiers() -> Rows:
     yield "`crew`", "Actions", "Hits it may trade"
     for crew, tier in TIERS.items():
@@ -103,6 +114,7 @@ TABLES: dict[str, Callable[[], Rows]] = {
     "free actions": free_actions,
     "pilot actions": pilot_actions,
     "crises": crisis_table,
+    "threats": threat_table,
     "tiers": tiers,
     "hulls": hulls,
     "stock ships": stock_ships,

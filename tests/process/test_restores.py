@@ -1,5 +1,6 @@
 """A restore, and a database from an earlier release, as the real process meets them."""
 
+import re
 import shutil
 import sqlite3
 import zlib
@@ -17,6 +18,10 @@ from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.dice import seal
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Ended, Sealed, rolls
+
+
+def traces_of_ann(rig, table):
+    return re.findall(rf"\b(?:Ann|xyzzy|{table.ann.id})\b", everything_stored(rig))
 
 
 def everything_stored(rig):
@@ -161,7 +166,7 @@ async def test_a_restore_repeats_the_erasures_since_its_backup_and_no_earlier_on
 
     await restore(rig, backup)
     await table.delivered()
-    assert [trace for trace in ("Ann", "xyzzy", str(table.ann.id)) if trace in everything_stored(rig)] == []
+    assert traces_of_ann(rig, table) == []
     assert {user for post in table.channel.messages[posted:] for user in pinged(post)} == {table.bob.id}
     assert table.owing == [table.bob]
     assert str(table.ann.id) not in (rig.folder / "backups" / "voidpost.db.erasures").read_text()
@@ -190,7 +195,7 @@ async def test_an_erasure_that_a_crash_cuts_short_is_finished_at_the_next_start(
     await bot.exited()
     assert table.battle.person(table.ann.id)
     await bot.start()
-    assert [trace for trace in ("Ann", "xyzzy", str(table.ann.id)) if trace in everything_stored(rig)] == []
+    assert traces_of_ann(rig, table) == []
 
 
 async def test_a_database_of_the_first_release_opens_posts_what_it_owes_and_plays_to_the_end(rig):

@@ -59,7 +59,11 @@ class Table:
 
     def __init__(self, rules="combined", size="", seed=None):
         self.game = GAMES[rules]
-        self.snapshot = dump(new_battle(actor(GM), f"seed {seed}", rules, size=size))
+        battle = new_battle(actor(GM), f"seed {seed}", rules, size=size)
+        if seed is None:
+            # A test with scripted dice turns on the added rules that it is about, since each rolls dice of its own.
+            battle.settings.options.pop("tactics", None)
+        self.snapshot = dump(battle)
         self.battle = load(self.snapshot)
         self.rolls = ScriptedDice(self.battle.secret, 1 if seed is None else None)
         self.now = MONDAY

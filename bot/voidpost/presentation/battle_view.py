@@ -14,7 +14,7 @@ from voidpost_rules.core.commands.suggestions import Suggestion, suggest
 from voidpost_rules.core.flow.giving import is_rival, projected_action
 from voidpost_rules.core.flow.results import Result, battle_result
 from voidpost_rules.core.flow.seats import commanded_units, own_units
-from voidpost_rules.core.game import Game
+from voidpost_rules.core.game import Game, Threat
 from voidpost_rules.core.sentences import sentence
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.events import Event, Worded
@@ -66,6 +66,10 @@ class BattleView:
     @property
     def result(self) -> Result:
         return battle_result(self.game, self.battle)
+
+    @property
+    def threats(self) -> list[Threat]:
+        return self.game.space.threats(self.battle)
 
     @property
     def aftermath(self) -> list[str]:

@@ -317,6 +317,10 @@ class Action(Generic[U]):
         odds = None if self.shoots else self.odds(act)
         return odds is None or odds >= LONG_ODDS
 
+    def threat_met(self, act: ActionContext[U]) -> U | None:
+        """The enemy whose announced threat a success would stop."""
+        return None
+
     def is_urgent(self, act: ActionContext[U]) -> bool:
         """It is free, and too good to lose, as it would be by any other order."""
         return False

@@ -9,18 +9,18 @@ from voidpost_rules.core.basics.names import counted, listed, plain
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, SHIP_FIELDS, prizes, ship_conditions, ship_prompts
 from voidpost_rules.core.context import CommandContext
-from voidpost_rules.core.game import Badge, BadgeShape, Fault, Gun, SpaceRules
+from voidpost_rules.core.game import Badge, BadgeShape, Fault, Gun, SpaceRules, Threat
 from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
 from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, HelpTopic, Importer, RuleSet, Variant
 from voidpost_rules.core.roleplay.hails import HAIL
 from voidpost_rules.core.routing.routes import MAX_MOVE, Handling
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Overlay, Progress, Seat
-from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery
+from voidpost_rules.swn.actions import answers, bridge, captain, comms, crisis, engineering, general, gunnery
 from voidpost_rules.swn.fields import FIELDS, follow_systems
 from voidpost_rules.swn.importing import read_ship
 from voidpost_rules.swn.importing.characters import read_character
-from voidpost_rules.swn.mechanics import budget, crises, damage, outfitting
+from voidpost_rules.swn.mechanics import budget, crises, damage, outfitting, threats
 from voidpost_rules.swn.mechanics.attacks import Attack, best_attack, discharge, usable
 from voidpost_rules.swn.mechanics.boarding import SwnBoarding
 from voidpost_rules.swn.mechanics.catalogue import BOOK
@@ -37,11 +37,13 @@ from voidpost_rules.swn.mechanics.ships import (
     FittingEffect,
     Policy,
     Ship,
+    Weapon,
 )
 from voidpost_rules.swn.mechanics.trades import can_trade, is_heavy
 from voidpost_rules.swn.wording import WORDING
 
 LEAST_MOVE = 2
+_BOOK_WEAPONS = {name: model.weapon() for name, model in BOOK.weapons.items()}
 
 
 def _escape_points(battle: Battle, ship: Ship) -> int:
@@ -157,6 +159,12 @@ class SwnRules(SpaceRules[Ship]):
     def open_turn(self, ctx: CommandContext, unit: Ship) -> None:
         budget.announce_losses(ctx, unit)
         bridge.leave_if_clear(ctx, unit)
+        threats.open_turn(ctx, unit)
+
+    def settle_effects(self, ctx: CommandContext) -> None:
+        for unit in ctx.battle.units:
+            if isinstance(unit, Ship) and unit.threat:
+                threats.drop_if_impossible(ctx, unit)
 
     def before_order(self, ctx: CommandContext, unit: Ship) -> None:
         if not unit.begun:
@@ -181,6 +189,7 @@ class SwnRules(SpaceRules[Ship]):
         # What is once a battle is back for the next, should the ship be saved as it now is.
         unit.hits, unit.trades, unit.setbacks, unit.repairs_tried = [], [], {}, 0
         unit.toughened = unit.steady = False
+        unit.threat, unit.threatened = None, 0
         for fitting in unit.defenses:
             if fitting.gear is FittingEffect.BURST_ECM:
                 fitting.charges = 1
@@ -205,9 +214,12 @@ class SwnRules(SpaceRules[Ship]):
         unit.defenses, unit.fittings, unit.hits, unit.trades, unit.policy = [], [], [], [], None
         unit.dead = unit.injured = unit.cargo_lost = unit.repairs_tried = 0
         unit.complement = 1
+        unknown = Weapon(name="", damage=Formula(2 + unit.hull_class.rank, 6), ap=10)
         for weapon in unit.weapons:
-            weapon.charges, weapon.hit, weapon.ap = None, None, 10
-            weapon.damage = weapon.damage and Formula(2 + unit.hull_class.rank, 6)
+            # Its name is in plain sight, so the book's figures for that name are a fair guess.
+            usual = _BOOK_WEAPONS.get(weapon.name, unknown)
+            weapon.charges, weapon.hit, weapon.ap = None, None, usual.ap
+            weapon.damage = weapon.damage and usual.damage
 
     def faults(self, battle: Battle, unit: Ship) -> list[Fault]:
         found = [Fault(crisis.name, crises.deadline(battle, unit, crisis), urgent=True) for crisis in unit.crises]
@@ -234,6 +246,9 @@ class SwnRules(SpaceRules[Ship]):
             found.append(f"A heavy hit ({hit}) can be traded for a random crisis, until anyone aboard gives an order.")
         return found + ship_prompts(unit)
 
+    def threats(self, battle: Battle) -> list[Threat]:
+        return answers.announced(battle)
+
     def losses(self, unit: Ship) -> list[str]:
         found = (
             unit.dead and f"{unit.dead} crew (dead or crippled)",
@@ -257,6 +272,18 @@ any hit that takes a quarter of its HP or a system. `/crisis policy` changes tha
 To end a crisis, press **Deal with it** on its card."""
 
 
+_THREATS = """\
+## Threats and weak spots
+With the setting `tactics` on, an enemy announces a **threat** as its turn opens, and carries it out as its next one \
+does, with no roll and past Armor. Your panel says what it costs and which seats can stop it.
+**Answer it** with one of those actions, which also has its usual effect. One success is enough. No trick works twice \
+running: what your ship did last turn answers nothing.
+**Or exploit it.** While it stands, gunnery can aim Target Systems at the **weak spot** in place of Fire All Guns: one \
+weapon, a sure hit, double damage. The threat then lands, unless its ship is out of the fight.
+The guns fire last, so the shot can be ordered first. If a crewmate stops the threat, the autopilot fires the usual \
+volley. Empty seats leave the weak spot open for you, unless the threat would wreck the ship."""
+
+
 def _hold(ship: Ship) -> str:
     return f"{ship.hull_class.capitalize()} class, crew {ship.aboard} of {ship.complement}, {ship.cargo} tons of cargo"
 
@@ -268,10 +295,16 @@ _CRISIS_KIND = GmOption(
 RULE_SET = RuleSet(
     title="Stars Without Number",
     variants=(
-        Variant("combined", "Crews on the grid", "Department actions and crises, with facing"),
+        Variant(
+            "combined",
+            "Crews on the grid",
+            "Department actions and crises, with facing",
+            defaults={threats.TACTICS: "on"},
+        ),
         Variant("swn", "Stars Without Number", "Department actions and crises, with no grid", grid=False),
     ),
     ships=SWN,
+    settings=(threats.TACTICS,),
     groups={
         "captain": "The captain's actions",
         "bridge": "The bridge's actions, and a fighter pilot's",
@@ -282,7 +315,10 @@ RULE_SET = RuleSet(
         "crisis": "Deal with a crisis, or trade a hit for one",
     },
     gm_commands=(GmSubcommand("crisis", "Give a ship a crisis.", (_CRISIS_KIND,), crises.ImposeCrisis),),
-    help=(HelpTopic("trades", "Hits, trades and crises", _HITS),),
+    help=(
+        HelpTopic("trades", "Hits, trades and crises", _HITS),
+        HelpTopic("threats", "Threats and weak spots", _THREATS),
+    ),
     character_importer=read_character,
     importer=Importer("A Foundry swnr actor or a builder's JSON, or a stat block or notes as text", read_ship, _hold),
     counterparts={"attack": "gunnery fire-all", "repair": "engineering damage-control"},

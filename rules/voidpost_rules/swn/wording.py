@@ -4,12 +4,14 @@ from voidpost_rules.core.basics.names import counted, listed, with_stop
 from voidpost_rules.core.sentences import Sentence, Wording
 from voidpost_rules.swn.mechanics import crisis_notes, notes
 from voidpost_rules.swn.mechanics.budget import points_text
-from voidpost_rules.swn.mechanics.ships import CLEAR, Condition
+from voidpost_rules.swn.mechanics.ships import CLEAR, Condition, ThreatKind
 
 
 def _shot_remark(shot: notes.ShipShot) -> Sentence:
     if shot.displaced:
         return Sentence("turned aside by the grav eddy")
+    if shot.weak_spot:
+        return Sentence("the weak spot: double damage")
     remarks = {"the Warrior's sure hit": shot.sure_hit, "aimed: half damage": shot.aimed}
     return Sentence(", ".join(remark for remark, applies in remarks.items() if applies))
 
@@ -109,5 +111,30 @@ WORDING: Wording = {
     },
     notes.NotStabilised: "was not stabilised in time.",
     notes.DeathRuled: _death_ruled,
+    notes.ThreatAnnounced: {
+        ThreatKind.LOCK: "is working up a lock on {other.name}.",
+        ThreatKind.RUN: "lines up an attack run on {other.name}.",
+        ThreatKind.INTRUSION: "is breaking into {other.name}'s fire control.",
+        ThreatKind.GRAPPLE: "runs out its grapples for {other.name}.",
+        ThreatKind.SIGHTS: "is leading {other.name} for a deflection shot.",
+        ThreatKind.TAIL: "settles on {other.name}'s tail.",
+    },
+    notes.ThreatAnswered: {
+        ThreatKind.LOCK: "breaks {other.name}'s lock.",
+        ThreatKind.RUN: "spoils {other.name}'s attack run.",
+        ThreatKind.INTRUSION: "shuts {other.name}'s intruders out.",
+        ThreatKind.GRAPPLE: "leaves {other.name}'s grapples nothing to catch.",
+        ThreatKind.SIGHTS: "slips out of {other.name}'s sights.",
+        ThreatKind.TAIL: "forces {other.name} to break off its chase.",
+    },
+    notes.ThreatLanded: {
+        ThreatKind.LOCK: "has its lock on {other.name}, and fires.",
+        ThreatKind.RUN: "makes its run on {other.name}.",
+        ThreatKind.INTRUSION: "gets into {other.name}'s fire control.",
+        ThreatKind.GRAPPLE: "gets its grapples into {other.name}.",
+        ThreatKind.SIGHTS: "takes its deflection shot at {other.name}.",
+        ThreatKind.TAIL: "opens fire from {other.name}'s tail.",
+    },
+    notes.ThreatLapsed: lambda note: Sentence(f"will not carry out its {note.threat.lower()}."),
     notes.CharacterDied: "Your character has died, and you may play on as a new one.",
 }

@@ -64,7 +64,7 @@ def test_what_a_unit_did_while_hidden_stays_hidden():
     table.gm(SetHp("Ghost", "-3"))
     table.gm(SetSight("Ghost", Sight.OPEN))
     shown = [event for event in visible_events(table.log, PUBLIC) if event.who and event.who.name == "Ghost"]
-    assert [event.text for event in shown] == ["is revealed."]
+    assert [table.said(event) for event in shown] == ["is revealed."]
 
 
 def test_a_shot_at_a_vague_unit_tells_no_target_number_and_no_hp():

@@ -25,6 +25,7 @@ from voidpost.presentation.screens.parts import AMBER, BLUE, MENU_SIZE, Block, B
 from voidpost.presentation.screens.picker import OneTapMoves, one_tap_moves
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.recap import News, recap
+from voidpost.presentation.screens.threats import PanelThreats, reply_button
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost.presentation.text.status import caption, due, roster, stakes, summary, waiting_for
 from voidpost_rules.core.actions import Action, ActionContext
@@ -124,6 +125,7 @@ class _Panel:
                 lines(notice, f"### {heading}", small(waiting_for(battle))),
                 recap(view, news),
                 lines(self._ship() if self.has_begun else summary(view, self.unit), *self._prompts()),
+                PanelThreats(view, self.unit, self.mine).text,
                 [more, self._fire_now(), *self._last_buttons()],
             ]
         )
@@ -132,15 +134,20 @@ class _Panel:
         view, unit = self.view, self.unit
         suggestion, offered = view.suggestion(unit), self._options()
         moves = self._one_tap_moves()
+        threats = PanelThreats(view, unit, self.mine)
+        replies = [reply for reply in threats.offers if reply.act.later == self.later]
+        room = (PLAIN_BESIDE_MOVES if moves.ghosts else PLAIN_BUTTONS) - (len(replies) + 2 if threats.shown else 0)
         return Screen(
             [
                 lines(notice, self._heading(), *self._prompts()),
                 recap(view, news),
                 picture(view, unit, ghosts=moves.ghosts),
                 self._ship(),
+                threats.text,
+                list(map(reply_button, replies)),
                 *self._suggested(suggestion, [o.act for o in offered if o.act.action.free and o.worth > 0]),
                 *moves.blocks,
-                *self._choices(offered, PLAIN_BESIDE_MOVES if moves.ghosts else PLAIN_BUTTONS),
+                *self._choices(offered, max(0, room)),
                 self._other_seats(),
                 [None if suggestion.is_idle else self._pass(), self._fire_now(), *self._last_buttons()],
             ],

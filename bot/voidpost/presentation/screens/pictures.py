@@ -2,7 +2,7 @@
 
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.map import describe, draw, views
-from voidpost.presentation.map.scene import Deck, Feature, Ghost, Picker, Scene, Token, Tracer, Trail, Trooper
+from voidpost.presentation.map.scene import Deck, Feature, Ghost, Picker, Scene, Threat, Token, Tracer, Trail, Trooper
 from voidpost.presentation.screens.parts import Picture
 from voidpost.presentation.screens.prospects import armed_foes, bearing_on
 from voidpost.presentation.text.status import caption
@@ -89,6 +89,7 @@ def scene(
 
     tracks = (track for story in stories for track in story.tracks if track.unit in ships)
     flashes = (flash for story in stories for flash in story.flashes if flash.unit in ships and flash.target in ships)
+    threats = (t for t in view.threats if not t.answered_by and t.unit.id in ships and t.target.id in ships)
     return Scene(
         battle.name,
         title,
@@ -119,6 +120,7 @@ def scene(
         ghosts=ghosts,
         dangers=frozenset(foe.callsign for foe in _dangers(view, focus, picker)),
         sky=battle.name,
+        threats=tuple(Threat(t.unit.callsign, t.target.callsign, t.name) for t in threats),
     )
 
 

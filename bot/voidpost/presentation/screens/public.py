@@ -9,6 +9,7 @@ from voidpost.presentation.screens.parts import AMBER, BLUE, Attachment, Block, 
 from voidpost.presentation.screens.pictures import pictures
 from voidpost.presentation.screens.report import report
 from voidpost.presentation.screens.setup import has_room, set_up_card
+from voidpost.presentation.screens.threats import board_threats
 from voidpost.presentation.text.abridging import abridge
 from voidpost.presentation.text.markup import escape, joined, lines, mention, small, when
 from voidpost.presentation.text.narration import narrate
@@ -76,6 +77,7 @@ def board(view: BattleView) -> Screen:
             f"## {escape(caption(battle))}",
             *told(story),
             *pictures(view),
+            board_threats(view),
             _summons(battle, pings) if pings else small(waiting_for(battle)),
             alert_lines(view),
             [

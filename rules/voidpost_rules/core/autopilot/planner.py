@@ -197,13 +197,22 @@ class _Planner:
         planned: list[Planned] = []
         while seats := [seat for seat in seats if left(game, unit, seat) and self.rules.left(unit, seat)]:
             acts = _acts(game, self.battle, unit, seats, ahead, self.appraisal.foes, may_choose, self.later)
+            wanted = sorted(_wanted(acts), key=lambda option: -option.worth)
+            if not (self.told or planned) and (answer := _first_answer(wanted)):
+                return [self._step(answer)]
             spenders: list[Seat] = []
-            for _, act in sorted(_wanted(acts), key=lambda option: -option.worth):
+            for _, act in wanted:
                 if act.seat not in spenders and (not spenders or _is_still_good(act)):
                     planned.append(self._step(act))
                     spenders.append(act.seat)
             seats = spenders
         return sorted(planned, key=lambda step: running_order(game, unit, step.order))
+
+
+def _first_answer(wanted: list[Option]) -> ActionContext[Any] | None:
+    """The best of the seats' first choices that answers a threat. The rest of the crew waits to see if it works."""
+    firsts = {act.seat.name: act for _, act in reversed(wanted)}
+    return next((act for _, act in wanted if firsts[act.seat.name] is act and act.action.threat_met(act)), None)
 
 
 def _is_still_good(act: ActionContext[Any]) -> bool:

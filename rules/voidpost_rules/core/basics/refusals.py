@@ -45,3 +45,7 @@ class NothingToUndo(Refusal):
 
 class Spent(Refusal):
     """The seat has nothing left to pay with this turn; the order could be kept for the next."""
+
+
+class Overtaken(Refusal):
+    """A crewmate has done away with what the order was for. The autopilot stands in, and nobody is asked again."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from voidpost_rules.core.actions import ActionContext
-from voidpost_rules.core.basics.refusals import Refusal, Spent, TargetGone
+from voidpost_rules.core.basics.refusals import Overtaken, Refusal, Spent, TargetGone
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.kept_orders import hand_back, settle
 from voidpost_rules.core.flow.orders import announce, judge
@@ -30,10 +30,11 @@ def fail_order(ctx: CommandContext, unit: Unit, order: Order, refusal: Refusal) 
     title = order.title or describe(ctx.game, ctx.battle, unit, order)
     seat = unit.seat(order.seat)
     is_over = ctx.game.actions[order.action].shoots and not ctx.battle.foes(unit)
-    if order.say or not is_over:
+    is_overtaken = isinstance(refusal, Overtaken)
+    if order.say or not (is_over or is_overtaken):
         announce(ctx, unit, order, title, Failure.NO_ENEMY if is_over else Failure.REFUSED)
     message = OrderFailed(title, str(refusal), person=order.by)
-    if not (is_over or _is_ordinary_miss(ctx, unit, order, refusal)) and hand_back(ctx, unit, order):
+    if not (is_over or is_overtaken or _is_ordinary_miss(ctx, unit, order, refusal)) and hand_back(ctx, unit, order):
         message.open_seat = order.seat if _has_more_to_give(ctx, unit, order) else ""
     elif seat and seat.progress is Progress.GIVEN and not is_over:
         message.autopilot = True

@@ -11,8 +11,8 @@ from voidpost_rules.core.projection import forgo_move, left, projected_unit
 from voidpost_rules.core.state.units import Order, Unit
 from voidpost_rules.core.views import side_view
 
-MAX_PLANS = 8
-"""Extra actions, and orders that things have overtaken, each need a fresh plan; no turn needs this many."""
+MAX_PLANS = 12
+"""Extra actions, answers to threats, and overtaken orders each need a fresh plan; no turn needs this many."""
 
 
 def _awaits_crew(ctx: CommandContext, unit: Unit) -> bool:
@@ -80,8 +80,12 @@ def _run_planned(ctx: CommandContext, unit: Unit, orders: list[Order]) -> None:
         if not unit.active or rules.handling(ctx.battle, unit) != handling:
             return
         try:
-            carry_out(ctx, judge(ctx, unit, order), order)
+            act = judge(ctx, unit, order)
+            is_answer = act.action.threat_met(act) is not None
+            carry_out(ctx, act, order)
         except Refusal:
+            return
+        if is_answer:
             return
 
 

@@ -2,7 +2,7 @@
 
 from voidpost_rules.core.game.boarding import NO_BOARDING, BoardingRules
 from voidpost_rules.core.game.crew import Intent, Trait
-from voidpost_rules.core.game.display import Badge, BadgeShape, Fault
+from voidpost_rules.core.game.display import Badge, BadgeShape, Fault, Response, Threat
 from voidpost_rules.core.game.game import Game, Setting
 from voidpost_rules.core.game.play import Gun
 from voidpost_rules.core.game.units import Field, SpaceRules, UnitRules
@@ -17,8 +17,10 @@ __all__ = [
     "Game",
     "Gun",
     "Intent",
+    "Response",
     "Setting",
     "SpaceRules",
+    "Threat",
     "Trait",
     "UnitRules",
 ]

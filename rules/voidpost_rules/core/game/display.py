@@ -53,6 +53,30 @@ class Fault(NamedTuple):
         return f"{self.name} ({self.state})" if self.urgent else f"{self.name} {self.state}"
 
 
+class Response(NamedTuple):
+    """An order that may bear on a threat."""
+
+    action: str
+    args: dict[str, str]
+    opening: str = ""
+    """Where it takes the opening that the threat leaves, and does not stop the threat: what that gains."""
+
+
+class Threat(NamedTuple):
+    """What an enemy has announced that it will do as its next turn opens."""
+
+    unit: Unit
+    target: Unit
+    name: str
+    cost: str
+    responses: Sequence[Response]
+    answered_by: str = ""
+    failed: Sequence[str] = ()
+    """The seats or ships that have tried to answer it."""
+    expected: Sequence[str] = ()
+    """The actions that would answer it, had the target not taken them last turn."""
+
+
 class DisplayRules(Generic[U]):
     wording: Wording = {}
     badge_kinds: Sequence[Badge] = ()
@@ -90,6 +114,9 @@ class DisplayRules(Generic[U]):
 
     def prompts(self, battle: Battle, unit: U) -> list[str]:
         """Offers and warnings that top the panels of the unit's crew."""
+        return []
+
+    def threats(self, battle: Battle) -> list[Threat]:
         return []
 
     def briefing(self, battle: Battle, unit: U, seat: Seat) -> str:

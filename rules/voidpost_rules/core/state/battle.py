@@ -107,6 +107,9 @@ class Slot(Record):
     initiative: int
     unit: int | None = None
 
+    def holds(self, unit: Unit) -> bool:
+        return self.side == unit.side and self.unit in (None, unit.id, unit.mother)
+
 
 class Wait(Record):
     """A running clock, in Unix seconds."""
@@ -277,8 +280,13 @@ class Battle(Record, kw_only=True):
 
     def next_turn_round(self, unit: Unit) -> int:
         """The round of the unit's next turn, not counting one that is open."""
-        is_to_come = any(slot.side == unit.side and slot.unit in (None, unit.id, unit.mother) for slot in self.upcoming)
-        return self.round if is_to_come else self.round + 1
+        return self.round if any(slot.holds(unit) for slot in self.upcoming) else self.round + 1
+
+    def acts_before(self, unit: Unit, other: Unit) -> bool:
+        """The unit's next turn comes before the other's, not counting one that is open."""
+        slots = (slot for slot in self.upcoming + self.initiative if slot.holds(unit) or slot.holds(other))
+        first = next(slots, None)
+        return first is not None and first.holds(unit)
 
     def stance_of(self, unit: Unit) -> Stance:
         players = unit.players

@@ -77,8 +77,10 @@ class SkillAction(CrewAction):
         check_reroll(act)
 
     def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
-        works = act.difficulty == 0 or self.test(act).roll(ctx, self.id, bool(act.given(REROLL)))
-        (self.succeed if works else self.fail)(ctx, act)
+        (self.succeed if self.attempt(ctx, act) else self.fail)(ctx, act)
+
+    def attempt(self, ctx: CommandContext, act: ActionContext[Ship]) -> bool:
+        return act.difficulty == 0 or self.test(act).roll(ctx, self.id, bool(act.given(REROLL)))
 
     def odds(self, act: ActionContext[Ship]) -> float | None:
         return self.test(act).odds
@@ -116,7 +118,7 @@ def expected(act: ActionContext[Ship], attack: Attack) -> float:
     def work_out() -> float:
         return attack.expected if could_bear(act, ship.reach(weapon), target) else 0
 
-    return act.cached((id(attack.seat), id(weapon), target.id, attack.system, attack.extra), work_out)
+    return act.cached((id(attack.seat), id(weapon), target.id, attack.system, attack.extra, attack.weak_spot), work_out)
 
 
 def volley(act: ActionContext[Ship], target: Ship) -> list[float]:

@@ -1,12 +1,14 @@
 """The bridge's actions, which a fighter's pilot shares."""
 
 from voidpost_rules.core.actions import ActionContext, Origin, Param
-from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.basics.refusals import Overtaken, Refusal
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Aim, Effect, Sight, Stat, Status
 from voidpost_rules.core.targets import read_enemy
-from voidpost_rules.swn.actions.base import SkillAction, worth_of_ac
+from voidpost_rules.swn.actions.answers import AnsweringAction, is_in_time
+from voidpost_rules.swn.actions.base import worth_of_ac
+from voidpost_rules.swn.mechanics import threats
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
 from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
@@ -15,17 +17,23 @@ from voidpost_rules.swn.mechanics.ships import BRIDGE, Ship
 
 EVADE = 9
 
+
+def _is_quarry(act: ActionContext[Ship], foe: Ship) -> bool:
+    is_threat = threats.is_answer(threats.PURSUE, act.unit, foe) and is_in_time(act, foe)
+    return is_threat or bool(foe.escape.get(act.unit.id))
+
+
 QUARRY: Param[Ship, Ship] = Param(
     "target",
-    "The enemy that is getting away",
-    lambda act: [foe.choice for foe in act.enemies if foe.escape.get(act.unit.id)],
+    "The enemy that is getting away, or closing in",
+    lambda act: [foe.choice for foe in act.enemies if _is_quarry(act, foe)],
     read_enemy,
     tries=3,
     lacking="No enemy has an Escape point against you, so there is nobody to pursue.",
 )
 
 
-class BridgeAction(SkillAction):
+class BridgeAction(AnsweringAction):
     origin = Origin.BOOK
     department = BRIDGE
     in_cockpit = True
@@ -104,26 +112,31 @@ class EscapeCombat(BridgeAction):
 class PursueTarget(BridgeAction):
     id = "bridge pursue"
     label = "Pursue Target"
-    help = "Take back an Escape point from a fleeing enemy. Pilot + Speed, against its pilot."
+    help = "Take back an enemy's Escape point, or spoil its approach. Pilot + Speed, against its pilot."
     cp = 3
     params = (QUARRY, REROLL)
 
     def check(self, act: ActionContext[Ship]) -> None:
         super().check(act)
-        if not act[QUARRY].escape.get(act.unit.id):
-            raise Refusal(f"{act[QUARRY].name} has no Escape point against you, so it needs no pursuing.")
+        quarry = act[QUARRY]
+        if _is_quarry(act, quarry):
+            return
+        if act.stored and quarry.threatened:
+            raise Overtaken(f"{quarry.name} has no threat left that pursuit would answer.")
+        raise Refusal(f"{quarry.name} has no Escape point against you, so it needs no pursuing.")
 
     def test(self, act: ActionContext[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, Skill.PILOT, act[QUARRY])
 
     def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         quarry = act[QUARRY]
-        quarry.escape[act.unit.id] -= 1
-        ctx.record(act.unit, ClosedIn(points=quarry.escape[act.unit.id]), quarry)
+        if quarry.escape.get(act.unit.id):
+            quarry.escape[act.unit.id] -= 1
+            ctx.record(act.unit, ClosedIn(points=quarry.escape[act.unit.id]), quarry)
 
     def gain(self, act: ActionContext[Ship]) -> float:
         """It matters most when the quarry is one point from getting clear."""
-        return 3 * act[QUARRY].escape[act.unit.id] ** 2 if act.stance.aim is Aim.ATTACK else 0
+        return 3 * act[QUARRY].escape.get(act.unit.id, 0) ** 2 if act.stance.aim is Aim.ATTACK else 0
 
 
 ACTIONS = (EvasiveManeuvers(), EscapeCombat(), PursueTarget())

@@ -5,10 +5,10 @@ from voidpost_rules.core.basics.names import plain
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.state.units import Seat
+from voidpost_rules.swn.actions.answers import AnsweringAction
 from voidpost_rules.swn.actions.base import (
     TARGET,
     CrewAction,
-    SkillAction,
     danger,
     departments,
     read_department,
@@ -50,7 +50,7 @@ class SupportDepartment(CrewAction):
         return worth_of_extra(act, act[DEPARTMENT])
 
 
-class CaptainsGambit(SkillAction):
+class CaptainsGambit(AnsweringAction):
     id = "captain gambit"
     label = "Captain's Gambit"
     help = "Cost one enemy an action on its next turn. Lead, against its captain."

@@ -5,7 +5,8 @@ from math import ceil
 from voidpost_rules.core.actions import ActionContext, Origin
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.state.units import Effect, Stat, Until
-from voidpost_rules.swn.actions.base import TARGET, SkillAction, danger, volley, worth_of_ac
+from voidpost_rules.swn.actions.answers import AnsweringAction
+from voidpost_rules.swn.actions.base import TARGET, danger, volley, worth_of_ac
 from voidpost_rules.swn.mechanics import budget
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
@@ -19,7 +20,7 @@ def _program(act: ActionContext[Ship]) -> int:
     return character(act).scale(Skill.PROGRAM)
 
 
-class Intrusion(SkillAction):
+class Intrusion(AnsweringAction):
     department = COMMS
     cp = 2
     params = (TARGET, REROLL)
@@ -62,7 +63,7 @@ class DefeatEcm(Intrusion):
         return sum(volley(act, target)) * _program(act) / 5.5 if aimed_at and not spent else 0
 
 
-class SensorGhost(SkillAction):
+class SensorGhost(AnsweringAction):
     id = "comms sensor-ghost"
     label = "Sensor Ghost"
     help = "Be harder to hit until your next turn, by your Program level. Program against 9, once a round."

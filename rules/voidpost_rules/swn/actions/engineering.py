@@ -7,8 +7,9 @@ from voidpost_rules.core.basics.names import Choice, find, listed
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.state.units import Aim, Effect, Stat, Until
+from voidpost_rules.swn.actions.answers import AnsweringAction
 from voidpost_rules.swn.actions.base import SkillAction, volley
-from voidpost_rules.swn.mechanics import crises
+from voidpost_rules.swn.mechanics import crises, threats
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
 from voidpost_rules.swn.mechanics.damage import change_condition, is_damaged, is_destroyed
@@ -47,7 +48,7 @@ SYSTEM: Param[Ship, str] = Param(
 )
 
 
-class BoostEngines(SkillAction):
+class BoostEngines(AnsweringAction):
     id = "engineering boost"
     label = "Boost Engines"
     help = "+2 Speed for moves and Pilot rolls this turn, or the next if the bridge has acted. Fix against 8."
@@ -74,7 +75,14 @@ class BoostEngines(SkillAction):
         if self.id in ship.taken or not act.enemies:
             return 0
         chasing = any(foe.escape.get(ship.id) for foe in act.enemies) or not any(volley(act, act.enemies[0]))
-        return 3 if act.stance.aim is Aim.FLEE else 0.8 if chasing else 0.06 if act.seat.player is None else 0.25
+        if act.stance.aim is Aim.FLEE:
+            return 3
+        if chasing:
+            return 0.8
+        if threats.is_on(act.battle) and not ship.is_npc:
+            # An idle boost now would answer no threat next turn.
+            return 0
+        return 0.06 if act.seat.player is None else 0.25
 
 
 class DamageControl(SkillAction):

@@ -6,13 +6,15 @@ from voidpost_rules.core.actions import ActionContext, Origin, Param, Params, sw
 from voidpost_rules.core.appraisal import priority
 from voidpost_rules.core.autopilot.restraint import spares
 from voidpost_rules.core.basics.dice import Modifier
-from voidpost_rules.core.basics.names import Choice, find, listed, plain
-from voidpost_rules.core.basics.refusals import Malformed, Refusal
+from voidpost_rules.core.basics.names import Choice, find, fold, listed, plain
+from voidpost_rules.core.basics.refusals import Malformed, Overtaken, Refusal, Spent
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.state.units import Effect, Seat, Stat, Unit
 from voidpost_rules.core.targets import read_enemy
+from voidpost_rules.swn.actions.answers import cost_of_exploiting, is_in_time
 from voidpost_rules.swn.actions.base import TARGET, CrewAction, danger, expected, volley
 from voidpost_rules.swn.actions.bridge import BridgeAction
+from voidpost_rules.swn.mechanics import threats
 from voidpost_rules.swn.mechanics.attacks import Attack, bears, best_attack, can_affect, discharge, usable
 from voidpost_rules.swn.mechanics.budget import Price
 from voidpost_rules.swn.mechanics.characters import Calling, Skill
@@ -20,7 +22,7 @@ from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
 from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
 from voidpost_rules.swn.mechanics.damage import is_destroyed
 from voidpost_rules.swn.mechanics.notes import Outflown
-from voidpost_rules.swn.mechanics.ships import GUNNERY, PILOT, Ship, Weapon
+from voidpost_rules.swn.mechanics.ships import GUNNERY, PILOT, WEAK_SPOT, Ship, Weapon
 
 DOGFIGHT_PENALTY = -2
 
@@ -62,11 +64,34 @@ def _read_system(act: ActionContext[Ship], text: str) -> Choice[str]:
     return Choice(system.key, system.key, system.name)
 
 
+_WEAK_SPOT = Choice(WEAK_SPOT, WEAK_SPOT, "weak spot", "a sure hit, for double damage")
+
+
+def _is_exposed(act: ActionContext[Ship], foe: Ship) -> bool:
+    return threats.has_weak_spot(foe, act.unit) and is_in_time(act, foe)
+
+
+def _aims(act: ActionContext[Ship]) -> list[Choice[str]]:
+    is_open = _is_exposed(act, act[TARGET]) and FireAllGuns.id not in act.unit.taken
+    return [_WEAK_SPOT, *_systems(act)] if is_open else _systems(act)
+
+
+def _read_aim(act: ActionContext[Ship], text: str) -> Choice[str]:
+    target = act[TARGET]
+    if not fold(text).startswith("weak"):
+        return _read_system(act, text)
+    if _is_exposed(act, target):
+        return _WEAK_SPOT
+    if act.stored:
+        raise Overtaken(f"{target.name}'s weak spot has closed.")
+    raise Refusal(f"{target.name} shows you no weak spot: that takes a threat which still stands. Name a system.")
+
+
 _UNARMED = "Your ship has no weapon that can fire. /turn shows what is open."
 _NO_SYSTEMS = "That ship has no system left to aim at. Use Fire One Weapon."
 WEAPON: Param[Ship, Weapon] = Param("weapon", "The weapon to fire", _weapons, _read_weapon, lacking=_UNARMED)
 SYSTEM: Param[Ship, str] = Param(
-    "system", "The weapon, fitting or drive to aim at", _systems, _read_system, lacking=_NO_SYSTEMS
+    "system", "The weapon, fitting, drive or weak spot to aim at", _aims, _read_aim, lacking=_NO_SYSTEMS
 )
 AIM: Param[Ship, str] = Param("system", "Aim the shot at a system, for 1 CP more", _systems, _read_system, tries=0)
 SPLIT = words("split", "Other targets for some weapons, such as: Sandthrower at Viper 1, Plasma Beam 2 at Kestrel")
@@ -224,11 +249,36 @@ class TargetSystems(FireOneWeapon):
     cp = 3
 
     def attack(self, act: ActionContext[Ship]) -> Attack:
+        if act[SYSTEM] == WEAK_SPOT:
+            return _attack(act, act[WEAPON], act[TARGET])._replace(weak_spot=True)
         return _attack(act, act[WEAPON], act[TARGET], act[SYSTEM])
 
+    def afford(self, act: ActionContext[Ship]) -> None:
+        super().afford(act)
+        if FireAllGuns.id in act.unit.taken and fold(act.args.get(SYSTEM.name, "")).startswith("weak"):
+            raise Spent("A shot at the weak spot takes the place of Fire All Guns, which comes once a round.")
+
+    def pay(self, act: ActionContext[Ship]) -> None:
+        super().pay(act)
+        if act[SYSTEM] == WEAK_SPOT:
+            act.unit.taken.append(FireAllGuns.id)
+
+    def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
+        threat = act[TARGET].threat
+        if threat and act[SYSTEM] == WEAK_SPOT:
+            threat.exploited = True
+        super().run(ctx, act)
+
+    def odds_note(self, act: ActionContext[Ship]) -> str:
+        return super().odds_note(act) or ("while open" if act[SYSTEM] == WEAK_SPOT else "")
+
     def worth_considering(self, act: ActionContext[Ship]) -> bool:
-        """It always does less damage than the plain shot, which costs no more."""
-        return False
+        """Short of a weak spot, it does less damage than the plain shot, which costs no more."""
+        return any(_is_exposed(act, foe) for foe in act.enemies[: TARGET.tries])
+
+    def worth(self, act: ActionContext[Ship]) -> float:
+        worth = super().worth(act)
+        return worth and worth - (cost_of_exploiting(act, act[TARGET]) if act[SYSTEM] == WEAK_SPOT else 0)
 
     def title(self, act: ActionContext[Ship]) -> str:
         if not {TARGET.name, SYSTEM.name, WEAPON.name} <= act.picked.keys():
@@ -253,7 +303,7 @@ class Dogfight(BridgeAction):
         return Price(self.department, self.cp + bool(act.args.get(AIM.name) or AIM.name in act.picked))
 
     def odds_note(self, act: ActionContext[Ship]) -> str:
-        return _odds_note(act)
+        return _odds_note(act) or super().odds_note(act)
 
     def worth_considering(self, act: ActionContext[Ship]) -> bool:
         return _has_target(act)

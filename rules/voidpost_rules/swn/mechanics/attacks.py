@@ -41,7 +41,7 @@ def can_affect(ship: Ship, weapon: Weapon, target: Ship) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _mean_damage(damage: Formula, armor: int) -> float:
+def _mean_damage(damage: Formula, armor: float) -> float:
     """What gets past the armor on average, by a normal curve: near enough for choosing a target."""
     if damage.dice * damage.sides + damage.bonus <= armor:
         return 0
@@ -59,6 +59,8 @@ class Attack(NamedTuple):
     system: str | None = None
     """The system that it is aimed at."""
     extra: tuple[Modifier, ...] = ()
+    weak_spot: bool = False
+    """It hits with no roll, for double damage."""
 
     @property
     def gunner(self) -> Character:
@@ -99,15 +101,22 @@ class Attack(NamedTuple):
 
     @property
     def odds(self) -> float:
+        if self.weak_spot:
+            return 1
         miss = min(1, max(0, (self.ac - bonus(self.modifiers) - 1) / 20))
         return 1 - miss**self.tries
+
+    @property
+    def scale(self) -> float:
+        """What its damage is multiplied by, before Armor."""
+        return 2 if self.weak_spot else 0.5 if self.system else 1
 
     @property
     def past_armor(self) -> float:
         """What a hit does on average."""
         damage = self.weapon.damage
-        added, divisor = bonus(self.gunner.damage_modifiers()) + self.tries - 1, 2 if self.system else 1
-        return _mean_damage(damage, divisor * self.armor - added) / divisor if damage else 0
+        added = bonus(self.gunner.damage_modifiers()) + self.tries - 1
+        return self.scale * _mean_damage(damage, self.armor / self.scale - added) if damage else 0
 
     @property
     def expected(self) -> float:
@@ -118,13 +127,10 @@ class Attack(NamedTuple):
         """`sure_hit` is spent only if the roll misses."""
         ship, target, weapon = self.ship, self.target, self.weapon
         assert weapon.damage
-        _launch_foxer(ctx, target)
         purpose = f"weapon {next(index for index, own in enumerate(ship.weapons, 1) if own is weapon)}"
-        roll, spare = self._best_of(ctx, f"{purpose} attack", D20, self.modifiers)
-        shot = ShipShot(weapon=weapon.name, hit=roll.total >= self.ac, roll=roll, defense=self.ac, discarded=spare)
+        shot = ShipShot(weapon=weapon.name, hit=True, weak_spot=True) if self.weak_spot else self._aim(ctx, purpose)
         if self.seat:
             self.gunner.mark_rolled()
-            use_up_help(ship, self.seat)
         if ship.id not in target.attackers:
             target.attackers.append(ship.id)
         if not shot.hit and sure_hit and self.gunner.has_knack(Calling.WARRIOR):
@@ -138,10 +144,8 @@ class Attack(NamedTuple):
                 shot.displaced = True
         if shot.hit:
             shot.damage, spare = self._best_of(ctx, f"{purpose} damage", weapon.damage, self.gunner.damage_modifiers())
-            raw = max(0, shot.damage.total)
-            if self.system:
-                raw = ceil(raw / 2)
-                shot.aimed = True
+            raw = ceil(self.scale * max(0, shot.damage.total))
+            shot.aimed = self.system is not None
             shot.discarded += spare
             shot.stopped = min(raw, self.armor)
             shot.lost = raw - shot.stopped
@@ -149,6 +153,14 @@ class Attack(NamedTuple):
         ctx.shot(ship, target, shot)
         if shot.lost:
             land(ctx, target, shot, self.system)
+
+    def _aim(self, ctx: CommandContext, purpose: str) -> ShipShot:
+        """Makes the roll to hit."""
+        _launch_foxer(ctx, self.target)
+        roll, spare = self._best_of(ctx, f"{purpose} attack", D20, self.modifiers)
+        if self.seat:
+            use_up_help(self.ship, self.seat)
+        return ShipShot(weapon=self.weapon.name, hit=roll.total >= self.ac, roll=roll, defense=self.ac, discarded=spare)
 
     def _best_of(
         self, ctx: CommandContext, purpose: str, dice: Formula, modifiers: list[Modifier]
@@ -179,14 +191,15 @@ def _is_fair_game(foe: Ship) -> bool:
 
 def discharge(ctx: CommandContext, attack: Attack, sure_hit: bool = False) -> None:
     """Fires the weapon once. A Cloud weapon fires at every ship that it can touch."""
-    battle, ship, _, weapon, target, _, _ = attack
+    battle, ship, weapon, target = attack.battle, attack.ship, attack.weapon, attack.target
     weapon.fired = True
     if weapon.charges:
         weapon.charges -= 1
     foes = (foe for foe in battle.foes(ship) if foe is target or _is_fair_game(foe))
     swarm = (foe for foe in foes if can_affect(ship, weapon, foe) and bears(battle, ship, weapon, foe))
     for victim in list(swarm) if weapon.cloud else [target]:
-        attack._replace(target=victim, system=attack.system if victim is target else None).fire(ctx, sure_hit)
+        shot = attack if victim is target else attack._replace(target=victim, system=None, weak_spot=False)
+        shot.fire(ctx, sure_hit)
 
 
 def best_attack(battle: Battle, ship: Ship, seat: Seat | None, weapon: Weapon, foes: list[Ship]) -> Attack | None:

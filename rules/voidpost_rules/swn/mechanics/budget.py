@@ -63,13 +63,18 @@ def _actions_lost(ship: Ship) -> int:
     return sum(ship.setbacks.values()) + len(ship.suffers(CrisisEffect.LOSE_ACTION))
 
 
+def npc_actions(ship: Ship) -> int:
+    """How many it will have as its next turn opens."""
+    return max(1, tier(ship).actions - _actions_lost(ship))
+
+
 def refresh(battle: Battle, ship: Ship) -> None:
     ship.begun, ship.lost, ship.acted, ship.extras, ship.extras_used, ship.taken = False, [], [], [], [], []
     for weapon in ship.weapons:
         weapon.fired = False
     lost, gifted = _actions_lost(ship), focus_level(battle, ship) > 0
     if ship.is_npc:
-        ship.points = max(1, tier(ship).actions - lost)
+        ship.points = npc_actions(ship)
     elif ship.is_fighter:
         ship.points = max(0, (4 if ship.cockpit is Cockpit.SINGLE else 3) + CP_AN_ACTION * (gifted - lost))
     else:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from voidpost_rules.core.state.events import Alerted, Note, Shot
-from voidpost_rules.swn.mechanics.ships import Condition
+from voidpost_rules.swn.mechanics.ships import Condition, ThreatKind
 
 
 class ShipShot(Shot, kw_only=True):
@@ -13,6 +13,8 @@ class ShipShot(Shot, kw_only=True):
     """It hit, and a grav eddy turned it aside."""
     aimed: bool = False
     """It hit the system that it was aimed at, for half damage."""
+    weak_spot: bool = False
+    """It hit with no roll, for double damage."""
 
 
 class Bonus(Note, kw_only=True):
@@ -147,3 +149,24 @@ class DeathRuled(Note, kw_only=True):
 
 class CharacterDied(Alerted):
     pass
+
+
+class ThreatNote(Note, kw_only=True):
+    kind: ThreatKind
+    threat: str
+
+
+class ThreatAnnounced(ThreatNote):
+    pass
+
+
+class ThreatAnswered(ThreatNote):
+    """`who` has stopped the threat of `other`."""
+
+
+class ThreatLanded(ThreatNote):
+    pass
+
+
+class ThreatLapsed(Note, kw_only=True):
+    threat: str

@@ -15,6 +15,8 @@ PILOT = "pilot"
 HAND = "crew"
 """A player with no department."""
 DRIVE = "drive"
+WEAK_SPOT = "weak-spot"
+"""In place of a system to aim at."""
 CLEAR = 3
 """Escape points that take a ship out of another's reach."""
 
@@ -142,6 +144,31 @@ class Hit(Record):
     system: str | None = None
 
 
+class ThreatKind(StrEnum):
+    LOCK = "lock"
+    RUN = "run"
+    INTRUSION = "intrusion"
+    GRAPPLE = "grapple"
+    SIGHTS = "sights"
+    TAIL = "tail"
+
+
+class Threat(Record):
+    """What an NPC ship will do as its next turn opens."""
+
+    kind: ThreatKind
+    name: str
+    target: int
+    expected: list[str] = []
+    """The answers that will not work for the target, which took those actions last turn."""
+    answered_by: str = ""
+    """A seat of the target's, or another ship."""
+    failed: list[str] = []
+    """Those who have tried to answer it."""
+    exploited: bool = False
+    """Its weak spot has been shot at, so it can no longer be answered."""
+
+
 class Ship(Unit, kw_only=True, tag="ship"):
     hull_class: HullClass
     cockpit: Cockpit = Cockpit.NONE
@@ -179,6 +206,9 @@ class Ship(Unit, kw_only=True, tag="ship"):
     """Those that have fired on it since its last turn."""
     setbacks: dict[str, int] = {}
     """Actions that it will lose on its next turn, by cause."""
+    threat: Threat | None = None
+    threatened: int = 0
+    """The last round in which it announced a threat."""
     rotation: int = 0
     repairs_tried: int = 0
     toughened: bool = False

@@ -4,6 +4,7 @@ import pytest
 
 from tests.rules.core.autopilot.watch import Watch, every_game
 from voidpost_rules.core.commands.overrides import SetHp
+from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.commands.staging import SetStance
 from voidpost_rules.snapshots import dump
 from voidpost_rules.swn.mechanics.ships import Crisis
@@ -45,6 +46,7 @@ def crewed(rules, seat, enemy_at="N9", hull=""):
 @pytest.mark.parametrize("first", ["Blue", "Red"])
 def test_a_player_is_suggested_their_own_job(rules, seat, first):
     table = crewed(rules, seat)
+    table.gm(Configure(options={"tactics": "off"}))
     table.start(first)
     assert [action.split()[0] for action in table.suggested("Ann", "Kestrel") if action != "move"] == [seat]
 

@@ -1,0 +1,93 @@
+"""Announced threats: what each will cost, who can answer it, and the buttons that do."""
+
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.button_ids import Give
+from voidpost.presentation.screens.orders import drafted, with_odds
+from voidpost.presentation.screens.parts import Button, ButtonStyle
+from voidpost.presentation.text.markup import bold, escape, joined, lines, percent, small
+from voidpost_rules.core.basics.names import listed
+from voidpost_rules.core.flow.replies import Reply, replies
+from voidpost_rules.core.game import Threat
+from voidpost_rules.core.state.units import Seat, Unit
+
+MOST_SHOWN = 3
+MOST_BUTTONS = 3
+
+
+def _heading(threat: Threat) -> str:
+    what = f"{bold(threat.name)} by {escape(threat.unit.name)} on {escape(threat.target.name)}"
+    if threat.answered_by:
+        return f"✅ {what}: answered by {escape(threat.answered_by)}."
+    return f"🎯 {what}: {escape(threat.cost)} on its next turn."
+
+
+def _answer(reply: Reply) -> str:
+    act = reply.act
+    return joined(" ", f"{act.seat.name}'s {act.action.label}", percent(act.odds), "(ordered)" if reply.is_kept else "")
+
+
+def _ways(found: list[Reply]) -> str:
+    """Plain text."""
+    answers = listed(_answer(reply) for reply in found if not reply.opening)
+    ways = [f"Answer: {answers}." if answers else "Nobody aboard can answer it."]
+    for reply in (reply for reply in found if reply.opening):
+        seat = reply.act.seat.name
+        ordered = f"{seat.capitalize()} has ordered {reply.opening}, which an answer would forfeit."
+        ways.append(ordered if reply.is_kept else f"Or leave it, and {seat} has {reply.opening}.")
+    return " ".join(ways)
+
+
+def board_threats(view: BattleView) -> str:
+    standing = [threat for threat in view.threats if not threat.answered_by]
+    if len(standing) > 1:
+        more = len(standing) - MOST_SHOWN
+        return lines(*map(_heading, standing[:MOST_SHOWN]), small(f"And {more} more." if more > 0 else ""))
+    return lines(*(_with_ways(view, threat) for threat in standing))
+
+
+def _with_ways(view: BattleView, threat: Threat) -> str:
+    return lines(_heading(threat), small(escape(_ways(replies(view.game, view.battle, threat, threat.target)))))
+
+
+class PanelThreats:
+    """Those on the unit, and then those on its allies that it could do something about."""
+
+    def __init__(self, view: BattleView, unit: Unit, mine: list[Seat]) -> None:
+        self.view, self.unit, self.mine = view, unit, {seat.name for seat in mine}
+        allies = view.battle.allied(unit.side)
+        threats = sorted((t for t in view.threats if t.target.side in allies), key=lambda t: t.target.id != unit.id)
+        self.shown: list[tuple[Threat, list[Reply]]] = []
+        for threat in threats[:MOST_SHOWN]:
+            found = replies(view.game, view.battle, threat, unit)
+            found = [reply for reply in found if reply.is_kept or not reply.is_busy or self._is_mine(reply)]
+            if found or threat.target.id == unit.id:
+                self.shown.append((threat, found))
+
+    def _is_mine(self, reply: Reply) -> bool:
+        return reply.act.seat.name in self.mine
+
+    @property
+    def text(self) -> str:
+        return lines(
+            *(lines(_heading(threat), small(escape(self._advice(threat, found)))) for threat, found in self.shown)
+        )
+
+    def _advice(self, threat: Threat, found: list[Reply]) -> str:
+        if threat.answered_by:
+            return ""
+        failed = f"Tried and failed: {listed(threat.failed, 'and')}." if threat.failed else ""
+        stale = [self.view.game.actions[action].label for action in threat.expected if threat.target.id == self.unit.id]
+        return joined(" ", failed, _ways(found), f"It expects {listed(stale)} again." if stale else "")
+
+    @property
+    def offers(self) -> list[Reply]:
+        """What the person's own seats could do, and have not."""
+        own = (reply for _, found in self.shown for reply in found if self._is_mine(reply) and not reply.is_kept)
+        return [reply for reply in own if not reply.act.action.ruling(reply.act)][:MOST_BUTTONS]
+
+
+def reply_button(reply: Reply) -> Button:
+    act = reply.act
+    target = listed(unit.callsign for unit in act.others)
+    label = f"Exploit {target}" if reply.opening else with_odds(joined(" ", "Answer:", act.action.label), act.odds)
+    return Button(label, drafted(Give, act, act.later, act.order().args), ButtonStyle.DANGER)

@@ -1,0 +1,138 @@
+"""Actions that can answer a threat, and what answering or exploiting one is worth to the autopilot."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from math import prod
+
+from voidpost_rules.core.actions import ActionContext
+from voidpost_rules.core.appraisal import priority
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game import Response, Threat
+from voidpost_rules.core.projection import afford
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.swn.actions.base import SkillAction, expected, volley
+from voidpost_rules.swn.mechanics import crises, threats
+from voidpost_rules.swn.mechanics.attacks import Attack, usable
+from voidpost_rules.swn.mechanics.ships import GUNNERY, WEAK_SPOT, Ship
+
+CRISIS_WORK = 6
+"""In HP: the actions that it takes to be rid of a crisis."""
+
+
+def announced(battle: Battle) -> list[Threat]:
+    found = []
+    for ship in battle.units:
+        if isinstance(ship, Ship) and (threat := ship.threat) and (target := threats.target_of(battle, threat)):
+            responses = [Response(action, _args(action, ship)) for action in threats.RULES[threat.kind].answers]
+            aim = {"target": ship.callsign, "system": WEAK_SPOT}
+            responses.append(Response("gunnery target-systems", aim, "a sure hit on its weak spot, for double damage"))
+            cost = threats.cost(ship, target, threat.kind)
+            state = (threat.answered_by, threat.failed, threat.expected)
+            found.append(Threat(ship, target, threat.name, cost, responses, *state))
+    return found
+
+
+def _args(answer: str, enemy: Ship) -> dict[str, str]:
+    return {} if answer in threats.OWN_ANSWERS else {"target": enemy.callsign}
+
+
+def is_in_time(act: ActionContext[Ship], enemy: Ship) -> bool:
+    """The order will run before the enemy's threat lands."""
+    return not act.later or act.battle.acts_before(act.unit, enemy)
+
+
+class AnsweringAction(SkillAction):
+    """Besides its usual effect, its success stops a threat that lists it as an answer."""
+
+    def threat_met(self, act: ActionContext[Ship]) -> Ship | None:
+        enemies = act.enemies if self.id in threats.OWN_ANSWERS else act.others
+        for enemy in enemies if threats.is_on(act.battle) else []:
+            if isinstance(enemy, Ship) and threats.is_answer(self.id, act.unit, enemy) and is_in_time(act, enemy):
+                return enemy
+        return None
+
+    def attempt(self, ctx: CommandContext, act: ActionContext[Ship]) -> bool:
+        enemy = self.threat_met(act)
+        success = super().attempt(ctx, act)
+        if enemy:
+            threats.record_attempt(ctx, act.unit, act.seat.name, enemy, success)
+        return success
+
+    def odds_note(self, act: ActionContext[Ship]) -> str:
+        return "to answer" if self.threat_met(act) else ""
+
+    def has_effect(self, act: ActionContext[Ship]) -> bool:
+        return super().has_effect(act) or self.threat_met(act) is not None
+
+    def worth(self, act: ActionContext[Ship]) -> float:
+        enemy = self.threat_met(act)
+        if enemy is None:
+            return super().worth(act)
+        return super().worth(act) + self.test(act).odds * _chance_needed(act, enemy) * _worth_of_answer(act, enemy)
+
+
+def _harm(battle: Battle, enemy: Ship) -> tuple[float, bool]:
+    """What its threat would cost the target, in HP, and whether that is likely to be the end of it."""
+    threat = enemy.threat
+    target = threat and threats.target_of(battle, threat)
+    assert threat and target
+    dice, crisis = threats.damage_of(enemy, target, threat.kind), threats.RULES[threat.kind].crisis
+    damage = dice.mean if dice else 0
+    trouble = crises.rules_in(battle)[crisis].harm * target.max_hp + CRISIS_WORK if crisis else 0
+    return (damage + trouble) * (2 - target.hp / target.max_hp), damage >= target.hp
+
+
+def _worth_of_answer(act: ActionContext[Ship], enemy: Ship) -> float:
+    """The harm that it spares, less what the weak spot was worth. An empty seat leaves that to a gunner."""
+    battle, ship = act.battle, act.unit
+    harm, is_lethal = _harm(battle, enemy)
+    if is_lethal or not threats.has_weak_spot(enemy, ship):
+        return harm
+    aims = (order.args for order in ship.kept)
+    if act.seat.player is None and any((a.get("target"), a.get("system")) == (enemy.callsign, WEAK_SPOT) for a in aims):
+        return -harm
+    shots = (Attack(battle, ship, ship.station(GUNNERY), weapon, enemy, weak_spot=True) for weapon in usable(ship))
+    opening = priority(battle, act.stance, enemy, max((expected(act, shot) for shot in shots), default=0))
+    usual = max((priority(battle, act.stance, foe, sum(volley(act, foe))) for foe in act.enemies[:1]), default=0)
+    return max(0, harm - max(0, opening - usual))
+
+
+def _crewmates_answers(act: ActionContext[Ship], enemy: Ship) -> Iterator[ActionContext[Ship]]:
+    """Those that the ship's other seats have kept, or are free to give."""
+    ship, threat = act.unit, enemy.threat
+    assert threat
+    for answer in threats.RULES[threat.kind].answers:
+        action = act.game.action(ship, answer)
+        if not (action and threats.is_answer(answer, ship, enemy)):
+            continue
+        for seat in (seat for seat in ship.seats if seat is not act.seat and action.open_to(ship, seat)):
+            attempt = replace(act, seat=seat, action=action, args=_args(answer, enemy), picked={})
+            with suppress(Refusal):
+                if not _is_kept(attempt):
+                    afford(attempt)
+                action.check(attempt)
+                yield attempt
+
+
+def _is_kept(act: ActionContext[Ship]) -> bool:
+    kept = (order for order in act.unit.kept if (order.seat, order.action) == (act.seat.name, act.action.id))
+    return any(act.args.items() <= order.args.items() for order in kept)
+
+
+def _chance_all_fail(attempts: list[ActionContext[Ship]]) -> float:
+    return prod(1 - (attempt.action.odds(attempt) or 0) for attempt in attempts)
+
+
+def _chance_needed(act: ActionContext[Ship], enemy: Ship) -> float:
+    """That nobody answers first: a crewmate who has kept an answer, or one who can better spare the action."""
+    assert enemy.threat
+    cheaper = threats.RULES[enemy.threat.kind].answers[0]
+    return _chance_all_fail([a for a in _crewmates_answers(act, enemy) if a.action.id == cheaper or _is_kept(a)])
+
+
+def cost_of_exploiting(act: ActionContext[Ship], enemy: Ship) -> float:
+    """A gunner who aims at the weak spot keeps the empty seats from answering."""
+    held_back = [attempt for attempt in _crewmates_answers(act, enemy) if attempt.seat.player is None]
+    return _harm(act.battle, enemy)[0] * (1 - _chance_all_fail(held_back))

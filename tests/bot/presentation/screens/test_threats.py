@@ -1,0 +1,34 @@
+"""A threat on the board and on the panels."""
+
+
+async def under_threat(server):
+    await server.skirmish(first="Red")
+    battle = await server.battle()
+    return next(unit.threat for unit in battle.units if unit.threat)
+
+
+async def test_the_board_and_its_map_show_a_threat_before_the_npcs_act(server):
+    threat = await under_threat(server)
+    assert f"🎯 **{threat.name}** by Magpie on Kestrel" in server.board
+    assert "Answer: " in server.board and "weak spot" in server.board
+    assert threat.name in server.board.alt
+
+
+async def test_a_gunner_exploits_in_two_taps_and_the_crew_sees_it(server):
+    await under_threat(server)
+    panel = await server.bob.press(server.board, "My turn")
+    await server.bob.press(panel, "Exploit")
+    assert "Gunnery has ordered a sure hit" in await server.cat.press(server.board, "My turn")
+    assert "has ordered" not in server.board
+
+
+async def test_a_seat_that_can_answer_has_a_button_with_its_odds(server):
+    await server.gm.slash("battle new")
+    await server.gm.slash("ship add", hull="Patrol Boat", side="Blue", name="Kestrel", at="H8", facing="E")
+    await server.gm.slash("ship add", hull="Patrol Boat", side="Red", name="Magpie", at="L8", facing="W")
+    await server.ann.slash("join", ship="Kestrel", seat="all")
+    await server.gm.slash("battle start", first="Red")
+    panel = await server.ann.press(server.board, "My turn")
+    answers = [label for label in panel.buttons if label.startswith("Answer: ")]
+    assert len(answers) == 2 and all(label.endswith("%") for label in answers)
+    assert "(ordered)" in await server.ann.press(panel, answers[0])
