@@ -77,7 +77,7 @@ def as_new(game: Game, unit: Unit, name: str, at_first: Unit | None) -> Blueprin
 
 _KEPT_IN_A_SWAP = (
     *("id", "name", "callsign", "former_callsigns", "chosen_callsign", "side", "pose", "default_square"),
-    *("sight", "stays_vague", "status", "arrives", "stance", "effects"),
+    *("sight", "stays_vague", "status", "arrives", "stance", "effects", "commander"),
 )
 """What belongs to a ship's part in the set-up, and not to the ship."""
 

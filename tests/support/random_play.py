@@ -14,7 +14,7 @@ from tests.support.table import GM, Table, actor
 from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands import lifecycle, overrides, seating, settings, staging, timers
+from voidpost_rules.core.commands import commanders, lifecycle, overrides, seating, settings, staging, timers
 from voidpost_rules.core.commands.base import CLOCK
 from voidpost_rules.core.commands.ordering import GiveOrder, PassTurn, WithdrawOrder
 from voidpost_rules.core.commands.suggestions import FollowSuggestion
@@ -25,7 +25,7 @@ from voidpost_rules.core.flow.giving import legal_options
 from voidpost_rules.core.flow.seats import commanded_units, orderable_seats
 from voidpost_rules.core.flow.waiting import owing
 from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.units import Aim, Sight, Status
+from voidpost_rules.core.state.units import Aim, Occasion, Sight, Status
 from voidpost_rules.core.views import Audience, visible_battle
 from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import load
@@ -181,6 +181,8 @@ class RandomPlay:
                 staging.SetSide(side, pick(["", *SIDES]), neutral=rng.random() < 0.3),
                 seating.Assign(ship, seat, pick([player, None])),
                 seating.Away(),
+                commanders.SetCommander(ship, "Vex", lines={occasion: [f"{occasion}!"] for occasion in Occasion}),
+                commanders.Speak(ship, "Stand down."),
                 settings.SetStakes(f"{rng.randrange(9)} credits"),
                 lifecycle.Pause(),
                 lifecycle.Skip(),

@@ -86,6 +86,7 @@ def scrub(steps: list[Step], person: int, words: set[Writing], keep_name: bool =
         snapshot = b""
         if battle := _readable(step):
             battle.cues = [cue for cue in battle.cues if Writing(cue.text) not in words]
+            _drop_lines(battle, words)
             if person < len(battle.people) and not keep_name:
                 _retire(battle, battle.people[person])
                 battle.people[person].user, battle.people[person].name = 0, NOBODY
@@ -93,6 +94,12 @@ def scrub(steps: list[Step], person: int, words: set[Writing], keep_name: bool =
         events = compress(_redact(list(_without(step.events, person)), words))
         scrubbed.append(Step(step.battle_id, step.number, snapshot, events))
     return scrubbed
+
+
+def _drop_lines(battle: Battle, words: set[Writing]) -> None:
+    for commander in (unit.commander for unit in battle.units if unit.commander):
+        for lines in commander.lines.values():
+            lines[:] = [line for line in lines if Writing(line) not in words]
 
 
 def _without(events: list[Event], person: int) -> Iterator[Event]:

@@ -1,6 +1,6 @@
 """Which of the texts in a battle a person typed, so that erasing the person can erase those too."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import msgspec
@@ -8,9 +8,12 @@ import msgspec
 from voidpost_rules.core.basics.names import tidy_words
 from voidpost_rules.core.commands.base import Command
 from voidpost_rules.core.commands.batch import Batch
+from voidpost_rules.core.commands.commanders import SetCommander
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.events import Ended, Event, Narrated, Noted, Ordered, Quote
+from voidpost_rules.core.state.events import Ended, Event, Narrated, Noted, Ordered, Quote, Spoke
+from voidpost_rules.core.state.units import Commander
 from voidpost_rules.scenarios import shipped
+from voidpost_rules.scenarios.scenario import CommanderEntry
 
 _PROSE_FIELDS = ("text", "words", "narration", "epilogue")
 _LABEL_FIELDS = ("kind", "name")
@@ -27,6 +30,8 @@ def in_command(command: Command, after: Battle) -> set[Writing]:
     """Orders are left out, since the log says who gave each."""
     if isinstance(command, Batch):
         return {writing for part in command.commands for writing in in_command(part, after)}
+    if isinstance(command, SetCommander):
+        return {Writing(_tidy(line)) for lines in command.lines.values() for line in lines if _tidy(line)}
     prose, names = _typed(command, _PROSE_FIELDS), _typed(command, _LABEL_FIELDS)
     labels = _labels(after) & (prose | names) if prose or names else set()
     return {Writing(text, text in labels) for text in prose | labels}
@@ -36,7 +41,13 @@ def in_set_up(battle: Battle) -> set[Writing]:
     """What came with its scenario, unless that is one of ours."""
     scenarios = [choice.value for choice in shipped()]
     ours = {_tidy(text) for plan in scenarios for text in (plan.stakes, *(cue.text for cue in plan.cues))}
-    return {Writing(text) for text in {battle.stakes, *(cue.text for cue in battle.cues)} - ours if text}
+    ours |= {_tidy(line) for plan in scenarios for line in _lines_of(ship.commander for ship in plan.ships)}
+    texts = {battle.stakes, *(cue.text for cue in battle.cues), *_lines_of(unit.commander for unit in battle.units)}
+    return {Writing(text) for text in texts - ours if text}
+
+
+def _lines_of(commanders: Iterable[Commander | CommanderEntry | None]) -> list[str]:
+    return [line for commander in commanders if commander for lines in commander.lines.values() for line in lines]
 
 
 def in_step(battle: Battle | None, events: list[Event], person: int) -> Iterator[Writing]:
@@ -44,7 +55,7 @@ def in_step(battle: Battle | None, events: list[Event], person: int) -> Iterator
     for event in events:
         if isinstance(event, Ordered) and event.by == person:
             yield from map(Writing, (event.say, event.words))
-        elif isinstance(event, Narrated) and event.by == person:
+        elif isinstance(event, Narrated | Spoke) and event.by == person:
             yield Writing(event.text)
     for unit in battle.units if battle else []:
         for order in (order for order in unit.kept if order.by == person):

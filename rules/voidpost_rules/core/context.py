@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from voidpost_rules.core.basics.dice import Dice, Formula, Modifier, Roll
 from voidpost_rules.core.basics.grid import Square
-from voidpost_rules.core.state.battle import Battle, Flash, Person
-from voidpost_rules.core.state.events import Event, Note, Noted, Shot, Who, Worded
+from voidpost_rules.core.state.battle import Battle, Flash
+from voidpost_rules.core.state.events import Event, Note, Shot, Who, Worded
 from voidpost_rules.core.state.units import Order, Status, Unit
 
 if TYPE_CHECKING:
@@ -40,19 +40,10 @@ class CommandContext:
             raise LookupError(f"{type(event).__name__} is in no table of wording, so it could not be read once stored.")
         self.events.append(event)
 
-    def note(
-        self, unit: Unit | None, text: str, figures: str = "", other: Unit | None = None, fate: bool = False
-    ) -> None:
-        apart = not self.in_order
-        self.emit(Noted(who=Who.of(unit), other=Who.of(other), text=text, figures=figures, apart=apart, fate=fate))
-
     def record(self, unit: Unit | None, note: Note, other: Unit | None = None) -> None:
         note.who, note.other = Who.of(unit), Who.of(other)
         note.apart = not (self.in_order or note.people)
         self.emit(note)
-
-    def note_person(self, person: Person, text: str, unit: Unit | None = None) -> None:
-        self.emit(Noted(who=Who.of(unit), people=[person.id], text=text))
 
     def shot(self, unit: Unit, target: Unit, shot: Shot, origin: Square | None = None) -> None:
         """Records a shot, for the log, the map and the battle's result."""

@@ -18,7 +18,7 @@ from voidpost_rules.core.state.events import (
     Told,
     Who,
 )
-from voidpost_rules.core.state.units import Sight, Unit
+from voidpost_rules.core.state.units import Commander, Sight, Unit
 
 if TYPE_CHECKING:
     from voidpost_rules.core.game import Game
@@ -86,7 +86,7 @@ def visible_battle(game: "Game", battle: Battle, audience: Audience) -> Battle:
     veiled = {unit.id: audience.sight(unit) for unit in battle.units if unit.sight is not plain}
     vague = {unit_id for unit_id, sight in veiled.items() if sight is Sight.VAGUE}
     units = [
-        _seen(game, unit, audience) if unit.kept or unit.stance or unit.id in vague else unit
+        _seen(game, unit, audience) if unit.kept or unit.stance or unit.commander or unit.id in vague else unit
         for unit in battle.units
         if unit.id not in veiled or veiled[unit.id] is not Sight.HIDDEN
     ]
@@ -146,6 +146,8 @@ def _seen(game: "Game", unit: Unit, audience: Audience) -> Unit:
         if not unit.hold.boarded:
             unit.hold.range_inside, unit.hold.wide_corridors = 0, False
         unit.effects = [replace(effect, amount=0) for effect in unit.effects]
+    if unit.commander and not audience.gm:
+        unit = replace(unit, commander=Commander(unit.commander.name, unit.commander.portrait))
     if (unit.kept or unit.stance) and not audience.gm and unit.side not in audience.sides:
         return replace(unit, kept=[], stance=None)
     return unit

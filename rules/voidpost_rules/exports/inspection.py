@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from voidpost_rules.core.basics.documents import fault_in_words
 from voidpost_rules.core.basics.grid import MAX_BOARD, MIN_BOARD, Square
-from voidpost_rules.core.basics.names import MAX_NAME, fold, tidy_words
+from voidpost_rules.core.basics.names import MAX_NAME, MAX_PROSE_LINES, fold, tidy_words
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.catalogue import blaming
@@ -117,7 +117,8 @@ def _check_values(battle: Battle, value: object, written: Any, place: str, key: 
         case str():
             least, most = (0, _LONGEST_TEXT) if key != "name" or ".turn" in place else (1, MAX_NAME + 20)
             _require(least <= len(value) <= most, place, f"must have {least} to {most} characters")
-            _require(_is_one_line(value), place, "has control codes")
+            lines = value.split("\n") if key == "say" else [value]
+            _require(len(lines) <= MAX_PROSE_LINES and all(map(_is_one_line, lines)), place, "has control codes")
         case int() if key in _PEOPLE:
             _require(0 <= value < len(battle.people), place, "names nobody who is in the battle")
         case int():

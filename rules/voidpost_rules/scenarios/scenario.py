@@ -11,6 +11,7 @@ from voidpost_rules.core.basics.grid import Terrain
 from voidpost_rules.core.basics.names import tidy_words, whole_number
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.commands.base import Actor, Command, named_side
+from voidpost_rules.core.commands.commanders import SetCommander
 from voidpost_rules.core.commands.engine import execute
 from voidpost_rules.core.commands.lifecycle import MAX_NARRATION
 from voidpost_rules.core.commands.overrides import SetEffect, SetStatus
@@ -19,7 +20,7 @@ from voidpost_rules.core.commands.staging import AddShips, SetMarker, SetStance
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.state.battle import Battle, Cue
-from voidpost_rules.core.state.units import Aim, Stat, Unit
+from voidpost_rules.core.state.units import Aim, Occasion, Stat, Unit
 from voidpost_rules.engine import new_battle
 from voidpost_rules.registry import DEFAULT_GAME, GAMES, find_game
 
@@ -37,11 +38,31 @@ class EffectEntry(Entry, frozen=True):
     turns: int | None = None
 
 
+class CommanderEntry(Entry, frozen=True):
+    """It has a field for each `Occasion`, which holds one line or several."""
+
+    name: str
+    portrait: str = ""
+    arriving: str | list[str] = []
+    threatening: str | list[str] = []
+    hurt: str | list[str] = []
+    breaking: str | list[str] = []
+    dying: str | list[str] = []
+    winning: str | list[str] = []
+
+    @property
+    def lines(self) -> dict[Occasion, list[str]]:
+        given = {occasion: getattr(self, occasion) for occasion in Occasion}
+        return {occasion: [lines] if isinstance(lines, str) else lines for occasion, lines in given.items()}
+
+
 class ShipEntry(Deployment, frozen=True, omit_defaults=True):
     stance: str = ""
     target: str = ""
     status: str = ""
     effects: list[EffectEntry] = []
+    commander: CommanderEntry | None = None
+    """Of the first ship, if there are several."""
 
 
 class SideEntry(Entry, frozen=True):
@@ -143,6 +164,8 @@ class _Stagehand:
             with _blaming("ships", index, ship.name or ship.hull):
                 for unit in wing:
                     self.prepare(unit, ship)
+                if commander := ship.commander:
+                    self.do(SetCommander(wing[0].callsign, commander.name, commander.portrait, commander.lines))
         for index, cue in enumerate(plan.cues):
             with _blaming("cues", index):
                 if index == MAX_CUES:

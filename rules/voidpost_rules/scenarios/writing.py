@@ -9,10 +9,18 @@ from voidpost_rules.core.commands.overrides import GM_STATS
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Marker, Settings, Side
 from voidpost_rules.core.state.deadlines import deadline_words
-from voidpost_rules.core.state.units import Effect, Sight, Stance, Status, Unit, Until
+from voidpost_rules.core.state.units import Commander, Effect, Sight, Stance, Status, Unit, Until
 from voidpost_rules.hangar import edits_of
 from voidpost_rules.registry import GAMES
-from voidpost_rules.scenarios.scenario import CueEntry, EffectEntry, MarkerEntry, Scenario, ShipEntry, SideEntry
+from voidpost_rules.scenarios.scenario import (
+    CommanderEntry,
+    CueEntry,
+    EffectEntry,
+    MarkerEntry,
+    Scenario,
+    ShipEntry,
+    SideEntry,
+)
 
 
 def scenario_of(battle: Battle, name: str) -> Scenario:
@@ -77,7 +85,13 @@ def _ship(game: Game, unit: Unit, ships: list[Unit]) -> ShipEntry:
         callsign=unit.chosen_callsign,
         status="" if unit.active or is_reserve else unit.status.value,
         effects=[_effect(effect) for effect in unit.effects if _is_gms(effect)],
+        commander=_commander(unit.commander) if unit.commander else None,
     )
+
+
+def _commander(commander: Commander) -> CommanderEntry:
+    lines = {occasion.value: texts for occasion, texts in commander.lines.items()}
+    return CommanderEntry(commander.name, commander.portrait, **lines)
 
 
 def _is_gms(effect: Effect) -> bool:

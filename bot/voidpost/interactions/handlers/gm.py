@@ -1,17 +1,23 @@
 """Handlers for the GM's desk, cards and settings."""
 
+import discord
 import msgspec
+from msgspec.structs import replace
 
+from voidpost.common import shrinking
+from voidpost.interactions.handlers import uploads
 from voidpost.interactions.handlers.log import recent
 from voidpost.interactions.handlers.responses import confirm, show_panel, show_view, submit_and_confirm
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Desk
+from voidpost.presentation.screens.commanders import commander_card
 from voidpost.presentation.screens.desk import desk
 from voidpost.presentation.screens.setup import settings_form
 from voidpost_rules.core.basics.names import tidy_words
-from voidpost_rules.core.basics.refusals import Stale
-from voidpost_rules.core.commands.base import UNDER_WAY, Command
+from voidpost_rules.core.basics.refusals import Refusal, Stale
+from voidpost_rules.core.commands.base import UNDER_WAY, Command, named_unit
 from voidpost_rules.core.commands.batch import Batch
+from voidpost_rules.core.commands.commanders import SetCommander
 from voidpost_rules.core.commands.lifecycle import AnswerCard
 from voidpost_rules.core.commands.settings import MAX_STAKES, Configure, SetStakes
 from voidpost_rules.core.state.events import CardClosed
@@ -50,3 +56,16 @@ async def save_settings(request: Request) -> None:
     if tidy_words(stakes, MAX_STAKES) != view.battle.stakes:
         commands.append(SetStakes(stakes))
     await submit_and_confirm(request, Batch(commands), "Saved.")
+
+
+async def set_commander(request: Request, command: SetCommander, portrait: discord.Attachment | None) -> None:
+    """With nothing to change, it only shows the ship's commander."""
+    step = await request.as_gm()
+    unit = named_unit(step.battle, command.ship)
+    if portrait and (command.remove or command.portrait is not None):
+        raise Refusal("Either give a portrait or remove something, not both. Nothing was changed.")
+    if portrait:
+        command = replace(command, portrait=await uploads.uploaded_image(request, portrait, shrinking.PORTRAIT))
+    if command != SetCommander(command.ship):
+        step = await request.submit(command)
+    await show_view(request, lambda view: commander_card(view, view.battle.unit(unit.id) or unit), step)

@@ -1,5 +1,7 @@
 """`/gm`: running the NPCs, answering cards, and overruling anything."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 from discord.app_commands import autocomplete, describe
@@ -12,18 +14,20 @@ from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.builder import Given, Option, SlashCommand, extended, slash_command
 from voidpost.interactions.slash.completion import Completer, Typed, among, any_ship, completer, completing
 from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.screens.commanders import BETWEEN_LINES
 from voidpost_rules.core.basics.grid import Terrain
-from voidpost_rules.core.basics.names import Choice, find, listed, plain, shortened, told_apart
+from voidpost_rules.core.basics.names import Choice, find, fold, listed, plain, shortened, told_apart
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.cards import Answer
 from voidpost_rules.core.commands.base import named_unit
+from voidpost_rules.core.commands.commanders import SetCommander, Speak, speakers
 from voidpost_rules.core.commands.lifecycle import AnswerCard, NameGm, Narrate, RunNpcTurn, Skip, answer_choices
 from voidpost_rules.core.commands.overrides import GM_STATS, Place, SetEffect, SetHp, SetSight, SetStatus
 from voidpost_rules.core.commands.seating import Assign
 from voidpost_rules.core.commands.staging import SetMarker, SetSide, SetStance, marker_choices
 from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, RuleSet
 from voidpost_rules.core.state.battle import Battle, Card
-from voidpost_rules.core.state.units import Aim, Sight, Status
+from voidpost_rules.core.state.units import Aim, Occasion, Sight, Status
 from voidpost_rules.registry import GAMES, RULE_SETS
 
 group = app_commands.Group(name="gm", description="GM: run the NPCs, and overrule anything")
@@ -213,6 +217,51 @@ async def co_gm(interaction: Interaction, member: discord.User | None = None, di
 @describe(text="What happens")
 async def narrate_(interaction: Interaction, text: str) -> None:
     await handle_command(interaction, Narrate(text))
+
+
+def _lines(text: str) -> list[str]:
+    return [] if fold(text) == "none" else text.split(BETWEEN_LINES)
+
+
+@group.command(description="Give a ship a commander, who speaks at its big moments. Put | between lines.")
+@describe(
+    ship=SHIP,
+    name="The commander's name",
+    portrait="An image, shown beside their words",
+    arriving="Said when the ship is first seen",
+    threatening="Said in turn, whenever it makes a threat",
+    hurt="Said when it is first hurt",
+    breaking="Said when its nerve breaks, or it surrenders",
+    dying="Said when it is destroyed",
+    winning="Said when its side wins",
+    remove="Take off their portrait, or the commander altogether",
+)
+@autocomplete(ship=any_ship)
+async def commander(
+    interaction: Interaction,
+    ship: str,
+    name: str = "",
+    portrait: discord.Attachment | None = None,
+    arriving: str = "",
+    threatening: str = "",
+    hurt: str = "",
+    breaking: str = "",
+    dying: str = "",
+    winning: str = "",
+    remove: Literal["portrait", "commander"] | None = None,
+) -> None:
+    typed = zip(Occasion, (arriving, threatening, hurt, breaking, dying, winning), strict=True)
+    lines = {occasion: _lines(text) for occasion, text in typed if text}
+    command = SetCommander(ship, name, "" if remove == "portrait" else None, lines, remove == "commander")
+    async with handle_request(interaction) as request:
+        await gm.set_commander(request, command, portrait)
+
+
+@group.command(description="Speak as a ship's commander.")
+@describe(speaker="The commander, or their ship", text="What they say")
+@autocomplete(speaker=completer(lambda view, _: speakers(view.battle)))
+async def say(interaction: Interaction, speaker: str, text: str) -> None:
+    await handle_command(interaction, Speak(speaker, text))
 
 
 @group.command(description="Go back to an earlier point. The same orders will roll the same dice.")

@@ -13,7 +13,7 @@ from voidpost.interactions.slash.completion import Completer, Typed, completer, 
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.text.markup import percent
 from voidpost_rules.core.actions import Action, Param
-from voidpost_rules.core.basics.names import NOTE, Choice, plain
+from voidpost_rules.core.basics.names import MAX_PROSE, NOTE, Choice, plain
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.commands.ordering import GiveOrder
@@ -24,7 +24,7 @@ from voidpost_rules.core.state.units import Unit
 from voidpost_rules.registry import GAMES, RULE_SETS, rule_set_of
 
 _YES_NO: dict[str | bool, str] = {True: "yes", False: "no"}
-SAY = "A line in character, shown with your order"
+SAY = "Your words in character, shown with your order"
 SHIP = "Which ship, if you control more than one"
 WITH_ODDS = 8
 
@@ -71,7 +71,7 @@ def _options(twins: list[Action[Any]]) -> list[Option]:
     params = {param.name: param for twin in reversed(twins) for param in twin.params}
     needed = set.intersection(*({param.name for param in twin.params if param.required} for twin in twins))
     options = [_option(action.id, param, param.name in needed) for param in params.values()]
-    options += [Option("say", SAY), Option("ship", SHIP, complete=my_ship)]
+    options += [Option("say", SAY, app_commands.Range[str, None, MAX_PROSE]), Option("ship", SHIP, complete=my_ship)]
     if any(twin.any_seat for twin in twins):
         options.append(Option("seat", "Which seat, if you hold several", complete=completer(_my_seats)))
     if any(twin.shoots for twin in twins):

@@ -8,7 +8,7 @@ from voidpost.presentation.button_ids import Compose, Draft, Give, MyTurn
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Form, FormField, Menu, Screen
 from voidpost.presentation.text.markup import escape, joined, lines, percent, small
 from voidpost_rules.core.actions import Action, ActionContext, Param
-from voidpost_rules.core.basics.names import NOTE, Choice
+from voidpost_rules.core.basics.names import MAX_PROSE, NOTE, Choice
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.cautions import cautions
 from voidpost_rules.core.commands.ordering import Moment
@@ -16,7 +16,7 @@ from voidpost_rules.core.commands.suggestions import Suggestion
 
 D = TypeVar("D", bound=Draft)
 
-SAY = FormField("say", "A line in character", "Shown with your order")
+SAY = FormField("say", "In character", "Shown with your order. Italics, bold and paragraphs are kept.", limit=MAX_PROSE)
 MOST_DESCRIPTIONS = 4
 """A form holds five blanks, and one is for the line in character."""
 

@@ -16,6 +16,7 @@ from voidpost_rules.core.state.events import (
     Narrated,
     Ordered,
     SetUpChanged,
+    Spoke,
     TurnOpened,
 )
 from voidpost_rules.core.views import PUBLIC, visible_events
@@ -47,7 +48,7 @@ def posts_for(battle: Battle, events: list[Event]) -> list[Post]:
     elif TurnOpened in kinds or any(card.kind == ENDING.id for card in opened):
         posts.append(Post(PostKind.BOARD))
     elif any(isinstance(event, Alerted) for event in public) or (
-        (battle.phase is not Phase.SETUP or rewind or Narrated in kinds) and _is_worth_telling(battle, public)
+        (battle.phase is not Phase.SETUP or rewind or kinds & {Narrated, Spoke}) and _is_worth_telling(battle, public)
     ):
         posts.append(Post(PostKind.ACCOUNT))
     posts += [Post(PostKind.CARD, card.id) for card in opened]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from voidpost.presentation.text.dice import shot_dice, spell
+from voidpost.presentation.text.prose import as_speech
 from voidpost.presentation.text.story_lines import Line, Voice, markdown
 from voidpost.presentation.text.weights import Reader, Weight
 from voidpost_rules.core.basics.names import listed
@@ -22,6 +23,7 @@ from voidpost_rules.core.state.events import (
     Rewound,
     Sealed,
     Shot,
+    Spoke,
     TurnOpened,
     Who,
     Worded,
@@ -93,6 +95,8 @@ class _Narrator:
                     self.order = None
             case Narrated():
                 self.aside(Voice.SPEECH, event.text, weight=Weight.NOTABLE)
+            case Spoke():
+                self.spoke(event)
             case TurnOpened():
                 self.aside(Voice.HEADING, f"Round {event.round}: {event.name}", weight=Weight.NONE)
             case Rewound():
@@ -123,7 +127,22 @@ class _Narrator:
             self.order_weight = Weight.NOTABLE
         self.order, self.rolled = self.add(Voice.ACCOUNT, f"▸ {self.giver}{order_heading(event)}"), False
         for speech in filter(None, (event.words, event.say)):
-            self.add(Voice.SPEECH, f"“{speech}”")
+            line = self.add(Voice.SPEECH, as_speech(speech))
+            line.speaker, line.portrait = self.speaker(event)
+
+    def speaker(self, event: Ordered) -> tuple[str, str]:
+        """The name and portrait of whoever an order's words belong to. The GM's are the NPC ship's own."""
+        if event.by is not None and event.by < len(self.battle.people) and not self.is_for_npcs(event):
+            return self.battle.people[event.by].name, ""
+        if (unit := self.reader.unit(event.who)) and unit.commander:
+            return unit.commander.name, unit.commander.portrait
+        return event.who.name if event.who else "", ""
+
+    def spoke(self, event: Spoke) -> None:
+        self.aside(Voice.SPEECH, as_speech(event.text), weight=Weight.NOTABLE)
+        line = self.lines[-1]
+        line.speaker = f"{event.name}, {event.who.name}" if event.who else event.name
+        line.portrait = event.portrait
 
     def moved(self, event: Moved) -> None:
         if event.who != self.actor:

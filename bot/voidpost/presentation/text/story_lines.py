@@ -6,6 +6,7 @@ from enum import Enum, auto
 from itertools import zip_longest
 
 from voidpost.presentation.text.markup import bold, escape, joined, small
+from voidpost.presentation.text.prose import quoted
 from voidpost.presentation.text.weights import Weight
 from voidpost_rules.core.state.events import (
     Who,
@@ -34,6 +35,12 @@ class Line:
     """The unit whose figures it may change."""
     without_total: str = ""
     """The text less what that unit is left with, if it says so."""
+    speaker: str = ""
+    """Whose speech it is. The text of a speech is prose as it was written, with its emphasis and paragraphs."""
+    portrait: str = ""
+    """The key of the speaker's image."""
+    uncut: bool = False
+    """No abridging cuts it or the deed that it follows, and it takes none of the story's room."""
 
     @property
     def opens_turn(self) -> bool:
@@ -41,11 +48,13 @@ class Line:
 
     @property
     def plain(self) -> str:
+        if self.voice is Voice.SPEECH:
+            return joined(": ", self.speaker, self.text).replace("\n", "\n  > ")
         return ("    " if self.voice is Voice.DICE else "") + f"{self.subject} {self.text}".strip()
 
     @property
     def escaped(self) -> str:
-        return joined(" ", self.subject and bold(self.subject), escape(self.text))
+        return joined(" ", self.subject and bold(self.subject), escape(self.text.replace("\n", " ")))
 
     @property
     def markdown(self) -> str:
@@ -54,7 +63,7 @@ class Line:
             case Voice.HEADING:
                 return f"__{text}__"
             case Voice.SPEECH:
-                return f"> {text}"
+                return quoted(self.text, self.speaker)
             case Voice.DICE:
                 return small(text)
             case _:
@@ -66,6 +75,10 @@ def markdown(story: Iterable[Line]) -> str:
     lines = list(story)
     parts = []
     for line, following in zip_longest(lines, lines[1:]):
-        goes_on = following and following.voice is Voice.SPEECH and following.under == line.under
+        goes_on = (
+            following
+            and following.voice is Voice.SPEECH
+            and (following.under, following.speaker) == (line.under, line.speaker)
+        )
         parts.append(line.markdown + ("\n" if line.voice is Voice.SPEECH and not goes_on else ""))
     return "\n".join(parts).rstrip()

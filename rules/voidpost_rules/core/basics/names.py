@@ -12,6 +12,8 @@ from voidpost_rules.core.basics.refusals import Ambiguous, Malformed, Refusal
 
 MAX_NAME = 40
 MAX_WORDS = 500
+MAX_PROSE = 2000
+MAX_PROSE_LINES = 40
 NOTE = " · "
 """Sets a note, such as the odds, after a label. A phone may send the whole label back in place of the key."""
 
@@ -52,10 +54,23 @@ def tidy_name(text: str) -> str:
 
 def tidy_words(text: str, limit: int = MAX_WORDS) -> str:
     """One line, with no control characters and nothing that reverses the writing direction."""
-    if len(text) > limit:
-        raise Malformed(f"That text has {len(text)} characters; the limit is {limit}.")
+    _check_length(text, limit)
     text = re.sub(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]", "", text)
     return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def tidy_prose(text: str, limit: int = MAX_PROSE) -> str:
+    """As `tidy_words`, but it keeps its paragraphs. Lines past the most that prose may have run on as one."""
+    _check_length(text, limit)
+    lines = [tidy_words(line, limit) for line in text.splitlines()]
+    lines = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip().split("\n")
+    lines[MAX_PROSE_LINES - 1 :] = [" ".join(filter(None, lines[MAX_PROSE_LINES - 1 :]))]
+    return "\n".join(lines).strip()
+
+
+def _check_length(text: str, limit: int) -> None:
+    if len(text) > limit:
+        raise Malformed(f"That text has {len(text)} characters; the limit is {limit}.")
 
 
 def listed(names: Iterable[str], last: str = "or", most: int = 12) -> str:

@@ -7,6 +7,7 @@ from voidpost_rules.core.flow.alerts import alert_ending, alert_losses, places
 from voidpost_rules.core.flow.kept_orders import account_for, all_kept
 from voidpost_rules.core.flow.turns import advance
 from voidpost_rules.core.flow.waiting import call_newcomers, owing
+from voidpost_rules.core.roleplay.voices import with_voices
 from voidpost_rules.core.state.battle import Battle, Phase, Story
 from voidpost_rules.core.state.events import (
     Alerted,
@@ -51,6 +52,7 @@ def execute(ctx: CommandContext, command: Command, actor: Actor) -> None:
     # A rewind puts another battle in this one's place, and tells for itself what it changed.
     if battle is original:
         alert_losses(ctx, seats, None if isinstance(command, PlayerCommand) else asker)
+    ctx.events[:] = with_voices(battle, ctx.events, has_begun=was_set_up and battle is original)
     if any(isinstance(event, Ended) for event in ctx.events):
         alert_ending(ctx, None if isinstance(command, PlayerCommand) else asker)
     if any(isinstance(event, TurnOpened | Ended) for event in ctx.events):

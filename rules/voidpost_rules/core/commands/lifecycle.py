@@ -1,7 +1,7 @@
 """The GM's commands for the battle as a whole: its start, pauses, NPC turns, cards and end."""
 
 from voidpost_rules.core.basics.dice import seal
-from voidpost_rules.core.basics.names import Choice, find, listed, tidy_words
+from voidpost_rules.core.basics.names import Choice, find, listed, tidy_prose, tidy_words
 from voidpost_rules.core.basics.refusals import CardGone, Forbidden, Refusal, TurnOver
 from voidpost_rules.core.cards import Answer
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, GmCommand, add_person, named_side
@@ -97,7 +97,7 @@ class Narrate(GmCommand, frozen=True):
     text: str
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
-        ctx.emit(Narrated(text=tidy_words(self.text, MAX_NARRATION), by=add_person(ctx.battle, actor).id))
+        ctx.emit(Narrated(text=tidy_prose(self.text, MAX_NARRATION), by=add_person(ctx.battle, actor).id))
 
 
 class Skip(GmCommand, frozen=True):

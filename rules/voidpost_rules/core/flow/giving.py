@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from voidpost_rules.core.actions import Action, ActionContext
 from voidpost_rules.core.appraisal import appraise
 from voidpost_rules.core.autopilot.planner import Option, options
-from voidpost_rules.core.basics.names import tidy_words
+from voidpost_rules.core.basics.names import tidy_prose
 from voidpost_rules.core.basics.refusals import Spent
 from voidpost_rules.core.cautions import cautions
 from voidpost_rules.core.context import CommandContext
@@ -76,7 +76,7 @@ def give(ctx: CommandContext, person: Person, unit: Unit, seat: Seat, action: Ac
     person.orders = max(person.orders, number := draft.number or person.orders + 1)
     order = replace(
         act.order(),
-        say=tidy_words(draft.say),
+        say=tidy_prose(draft.say),
         by=person.id,
         now=draft.now,
         later=later,

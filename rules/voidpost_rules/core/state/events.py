@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, NamedTuple, Self
 from voidpost_rules.core.basics.dice import Roll
 from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.state.conclusion import Conclusion
-from voidpost_rules.core.state.units import Order, Record, Sight, Unit
+from voidpost_rules.core.state.units import Commander, Occasion, Order, Record, Sight, Unit
 
 
 class Who(NamedTuple):
@@ -95,6 +95,8 @@ class Note(Worded, kw_only=True):
 
     secret_fields: ClassVar[tuple[str, ...]] = ()
     """The fields that go back to their defaults where `who` is vague."""
+    occasion: ClassVar[Occasion | None] = None
+    """The commander of `who` says their line for it. A kind of note that is one sets this."""
     people: list[int] = []
     """The sentence carries on from their names, or failing those from the name of `who`."""
     apart: bool = False
@@ -124,6 +126,19 @@ class Noted(Note, kw_only=True):
 class Narrated(Event, kw_only=True):
     text: str
     by: int | None = None
+
+
+class Spoke(Event, kw_only=True):
+    """The commander of `who` says one of their lines, or the GM speaks as them."""
+
+    name: str
+    text: str
+    portrait: str = ""
+    by: int | None = None
+
+    @classmethod
+    def of(cls, who: Who | None, commander: Commander, text: str, by: int | None = None) -> Self:
+        return cls(who=who, name=commander.name, text=text, portrait=commander.portrait, by=by)
 
 
 class Told(Worded, kw_only=True):

@@ -6,7 +6,7 @@ from typing import ClassVar
 from voidpost_rules.core.basics.grid import Pose, Square
 from voidpost_rules.core.state.battle import Settings
 from voidpost_rules.core.state.events import Note
-from voidpost_rules.core.state.units import Sight, Stat, Status
+from voidpost_rules.core.state.units import Occasion, Sight, Stat, Status
 
 
 class News(StrEnum):
@@ -95,6 +95,7 @@ class Deployed(Note):
 
 
 class Appeared(Note):
+    occasion = Occasion.ARRIVING
     square: Square | None
     was_reserve: bool
 

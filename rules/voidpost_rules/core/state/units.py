@@ -185,6 +185,28 @@ class Hold(Record):
     """The side that it belonged to before it was captured."""
 
 
+class Occasion(StrEnum):
+    """A moment at which a commander may have something to say. The gravest come last."""
+
+    ARRIVING = "arriving"
+    THREATENING = "threatening"
+    HURT = "hurt"
+    BREAKING = "breaking"
+    DYING = "dying"
+    WINNING = "winning"
+
+
+class Commander(Record):
+    """The NPC who speaks for a ship."""
+
+    name: str
+    portrait: str = ""
+    """An image's key."""
+    lines: dict[Occasion, list[str]] = {}
+    said: dict[Occasion, int] = {}
+    """How often they have spoken on each occasion."""
+
+
 class Unit(Record, kw_only=True, tag_field="kind"):
     id: int = 0
     name: str = ""
@@ -205,6 +227,7 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     max_hp: int
     temporary_hp: int = 0
     crew: Crew
+    commander: Commander | None = None
     joinable: bool = False
     sight: Sight = Sight.OPEN
     stays_vague: bool = False

@@ -1,6 +1,7 @@
 """What crises add to the log, as data. The sentences are in `swn/wording.py`."""
 
 from voidpost_rules.core.state.events import Called, Note
+from voidpost_rules.core.state.units import Occasion
 
 
 class CrisisNote(Note, kw_only=True):
@@ -61,6 +62,7 @@ class CrewLost(Note, kw_only=True):
 
 class HullBreached(Note, kw_only=True):
     secret_fields = ("damage", "hp", "max_hp")
+    occasion = Occasion.HURT
     damage: int = 0
     hp: int = 0
     max_hp: int = 0
