@@ -14,9 +14,9 @@ from voidpost.presentation.map.palette import SPACE, WHITE, Colour, tone
 from voidpost.presentation.map.scene import Scene
 
 SIZE = 960, 1000
-UNPACKED = figure_cache(12)
+UNPACKED = figure_cache(4)
 PACKED: LRUCache[Hashable, bytes] = LRUCache(8 * 2**20, getsizeof=len)
-"""Only three backdrops are kept as pixels, but about a hundred as JPEGs, which are far quicker to open than to make."""
+"""Only the last backdrop is kept as pixels, but about a hundred as JPEGs, which are far quicker to open than to make."""
 _COARSE = 240
 """Clouds are made this many pixels across, and magnified."""
 _STARS = 420
