@@ -16,7 +16,7 @@ from voidpost.presentation.map.scene import Scene
 SIZE = 960, 1000
 UNPACKED = figure_cache(4)
 PACKED: LRUCache[Hashable, bytes] = LRUCache(8 * 2**20, getsizeof=len)
-"""Only the last backdrop is kept as pixels, but about a hundred as JPEGs, which are far quicker to open than to make."""
+"""One backdrop is kept as pixels, and about a hundred as JPEGs, which are far quicker to open than to make."""
 _COARSE = 240
 """Clouds are made this many pixels across, and magnified."""
 _STARS = 420
