@@ -30,10 +30,14 @@ ACTIONS: list[Action[Ship]] = [
 CREW_ACTIONS = [action for action in ACTIONS if isinstance(action, CrewAction)]
 
 
+def command_of(action: Action[Ship]) -> str:
+    return f"`/{action.id}`" if action.has_command else "On the panel"
+
+
 def _action_rows(actions: Iterable[Action[Ship]]) -> Rows:
     yield "Action", "Command", "What it does", "Effect from"
     for action in actions:
-        yield action.label, f"`/{action.id}`", action.help, action.origin
+        yield action.label, command_of(action), action.help, action.origin
 
 
 def department_actions() -> Rows:
@@ -56,7 +60,7 @@ def pilot_actions() -> Rows:
     yield "Action", "Command", "CP"
     for action in CREW_ACTIONS:
         if action.in_cockpit:
-            yield action.label, f"`/{action.id}`", "the whole turn" if action.cp == WHOLE_TURN else action.cp
+            yield action.label, command_of(action), "the whole turn" if action.cp == WHOLE_TURN else action.cp
 
 
 def crisis_table() -> Rows:

@@ -231,6 +231,10 @@ class Action(Generic[U]):
     """It is meant for ships that no longer fight, as well as for those that do."""
     any_seat: ClassVar[bool] = False
     """Any seat may take it, so its slash command asks which."""
+    cripples: ClassVar[bool] = False
+    """It is a shot that is meant to leave its target in one piece."""
+    has_command: ClassVar[bool] = True
+    """If not, it is given only from the panel."""
     needs_player: ClassVar[bool] = False
     """The autopilot does not take it on a player's behalf."""
 

@@ -18,6 +18,7 @@ from voidpost_rules.core.state.events import (
     Told,
     Who,
 )
+from voidpost_rules.core.state.missions import ObjectiveChanged
 from voidpost_rules.core.state.units import Commander, Sight, Unit
 
 if TYPE_CHECKING:
@@ -111,17 +112,21 @@ def visible_battle(game: "Game", battle: Battle, audience: Audience) -> Battle:
         turn = None
     if audience.gm:
         return replace(battle, secret="", told=story(battle.told), untold=story(battle.untold))
+    known_sides = [side.name for side in battle.sides if side.shown or side.name in sides]
     return replace(
         battle,
         secret="",
         rolled={},
         mustered_hidden=0,
         cues=[],
+        objectives=[objective for objective in battle.objectives if objective.is_known(ids, known_sides)],
+        triggers=[],
+        duties={unit: duty for unit, duty in battle.duties.items() if active.get(unit) in audience.sides},
         units=units,
         sides=[
             side if side.name in audience.sides else replace(side, stance=None)
             for side in battle.sides
-            if side.shown or side.name in sides
+            if side.name in known_sides
         ],
         initiative=slots(battle.initiative),
         upcoming=slots(battle.upcoming),
@@ -175,9 +180,13 @@ def _without_secrets(note: Note) -> Note:
     return type(note)(**{**public, "vague": True})
 
 
+def _is_for_the_gm(event: Event) -> bool:
+    return isinstance(event, Rewound | ObjectiveChanged) and event.secret
+
+
 def _seen_event(event: Event, audience: Audience) -> Event | None:
     own, other = audience.sight(event.who), audience.sight(event.other)
-    if isinstance(event, Bookkeeping) or (isinstance(event, Rewound) and event.secret and not audience.gm):
+    if isinstance(event, Bookkeeping) or (_is_for_the_gm(event) and not audience.gm):
         return None
     if Sight.HIDDEN in (own, other) or (isinstance(event, Told) and event.person != audience.person):
         return None

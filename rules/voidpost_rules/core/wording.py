@@ -1,6 +1,7 @@
 """The sentence for each of the core's events."""
 
 from voidpost_rules.core.basics.names import counted, listed
+from voidpost_rules.core.missions.wording import WORDING as MISSION_WORDING
 from voidpost_rules.core.sentences import Sentence, Wording
 from voidpost_rules.core.state import messages, notes
 from voidpost_rules.core.state.conclusion import Conclusion, Finish
@@ -173,7 +174,7 @@ def _order_failed(message: messages.OrderFailed) -> Sentence:
 
 def _stance_set(message: messages.StanceSet) -> Sentence:
     target = f" {message.target}" if message.target else ""
-    return Sentence(f"{message.name} will {message.aim}{target}.")
+    return Sentence(f"{message.name} will {message.aim or 'play for the objectives'}{target}.")
 
 
 def _undone(event: messages.Undone) -> Sentence:
@@ -188,6 +189,7 @@ def _rewound(event: messages.RewoundToRound) -> Sentence:
 
 
 WORDING: Wording = {
+    **MISSION_WORDING,
     notes.Announced: _NEWS,
     notes.Idled: _idled,
     notes.Imported: _imported,

@@ -18,7 +18,7 @@ from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.units import Crew, Overlay, Seat, Status, Unit
 from voidpost_rules.intrepid.actions import flights, meditation, rescue
 from voidpost_rules.intrepid.actions.attack import ATTACK
-from voidpost_rules.intrepid.actions.special import REPAIR, SPECIAL
+from voidpost_rules.intrepid.actions.special import REPAIR, SCAN, SPECIAL
 from voidpost_rules.intrepid.fields import FIELDS, list_masteries
 from voidpost_rules.intrepid.mechanics import losses, masteries, missed_turns, stakes
 from voidpost_rules.intrepid.mechanics.boarding import IntrepidBoarding
@@ -42,6 +42,7 @@ class IntrepidRules(SpaceRules[Craft]):
         meditation.COUNTER,
         flights.FLIGHT,
         rescue.RESCUE,
+        SCAN,
         *SHIP_ACTIONS,
         SPECIAL,
         HAIL,

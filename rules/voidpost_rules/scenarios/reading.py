@@ -9,9 +9,9 @@ from voidpost_rules.core.basics.refusals import Malformed
 from voidpost_rules.registry import all_settings
 from voidpost_rules.scenarios.scenario import Scenario
 
-_DEEPEST = 6
-_PLURALS = {"ship": "ships", "side": "sides", "marker": "markers", "cue": "cues"}
-_SWITCHES = ("hidden", "vague", "neutral", "blocks", "skip-weekends")
+_DEEPEST = 7
+_PLURALS = {table: f"{table}s" for table in ("ship", "side", "marker", "cue", "objective", "trigger")}
+_SWITCHES = ("hidden", "vague", "neutral", "blocks", "skip-weekends", "optional", "reserve")
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 
 

@@ -14,15 +14,17 @@ from voidpost_rules.core.commands.base import Actor, Command, named_side
 from voidpost_rules.core.commands.commanders import SetCommander
 from voidpost_rules.core.commands.engine import execute
 from voidpost_rules.core.commands.lifecycle import MAX_NARRATION
+from voidpost_rules.core.commands.objectives import AddObjective, ObjectiveOrder
 from voidpost_rules.core.commands.overrides import SetEffect, SetStatus
 from voidpost_rules.core.commands.settings import MAX_ROUNDS, Configure, SetStakes
 from voidpost_rules.core.commands.staging import AddShips, SetMarker, SetStance
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.state.battle import Battle, Cue
-from voidpost_rules.core.state.units import Aim, Occasion, Stat, Unit
+from voidpost_rules.core.state.units import ON_CALL, Aim, Occasion, Stat, Unit
 from voidpost_rules.engine import new_battle
 from voidpost_rules.registry import DEFAULT_GAME, GAMES, find_game
+from voidpost_rules.scenarios.missions import TriggerEntry, objective_without_grid, read_trigger, trigger_without_grid
 
 MAX_CUES = 100
 
@@ -60,6 +62,8 @@ class ShipEntry(Deployment, frozen=True, omit_defaults=True):
     stance: str = ""
     target: str = ""
     status: str = ""
+    reserve: bool = False
+    """It waits for a trigger to bring it."""
     effects: list[EffectEntry] = []
     commander: CommanderEntry | None = None
     """Of the first ship, if there are several."""
@@ -113,6 +117,8 @@ class Scenario(Entry, frozen=True, kw_only=True):
     ships: list[ShipEntry]
     markers: list[MarkerEntry] = []
     cues: list[CueEntry] = []
+    objectives: list[ObjectiveOrder] = []
+    triggers: list[TriggerEntry] = []
 
     def stage(self, gm: Actor, secret: str, rules: str = "", name: str = "", size: str = "") -> Battle:
         """The battle, ready for players to join."""
@@ -131,7 +137,12 @@ class Scenario(Entry, frozen=True, kw_only=True):
         if other.grid or not own.grid:
             return replace(self, rules=other.id)
         ships = [replace(ship, at="", facing="") for ship in self.ships]
-        return replace(self, rules=other.id, size="", markers=[], ships=ships)
+        objectives = []
+        for index, objective in enumerate(self.objectives):
+            with _blaming("objectives", index, objective.name):
+                objectives.append(objective_without_grid(objective))
+        triggers = [trigger_without_grid(trigger) for trigger in self.triggers]
+        return replace(self, rules=other.id, size="", markers=[], ships=ships, objectives=objectives, triggers=triggers)
 
 
 class _Stagehand:
@@ -154,7 +165,7 @@ class _Stagehand:
                 whole_number(str(ship.count), "count", 1, 999)
                 whole_number(str(ship.arrives), "arrives", 0, MAX_ROUNDS)
                 before = len(self.battle.units)
-                self.do(AddShips(ship))
+                self.do(AddShips(replace(ship, arrives=ON_CALL) if ship.reserve and not ship.arrives else ship))
                 wings.append(self.battle.units[before:])
         # Stances come after all the ships, since they may name any; and a ship's own comes after its side's.
         for index, side in enumerate(plan.sides):
@@ -166,6 +177,12 @@ class _Stagehand:
                     self.prepare(unit, ship)
                 if commander := ship.commander:
                     self.do(SetCommander(wing[0].callsign, commander.name, commander.portrait, commander.lines))
+        for index, objective in enumerate(plan.objectives):
+            with _blaming("objectives", index, objective.name or objective.kind):
+                self.do(AddObjective(objective))
+        for index, trigger in enumerate(plan.triggers):
+            with _blaming("triggers", index, trigger.when):
+                self.battle.triggers.append(read_trigger(GAMES[self.battle.game], self.battle, trigger))
         for index, cue in enumerate(plan.cues):
             with _blaming("cues", index):
                 if index == MAX_CUES:

@@ -12,6 +12,7 @@ from voidpost_rules.core.state.deadlines import deadline_words
 from voidpost_rules.core.state.units import Commander, Effect, Sight, Stance, Status, Unit, Until
 from voidpost_rules.hangar import edits_of
 from voidpost_rules.registry import GAMES
+from voidpost_rules.scenarios.missions import objective_entry, trigger_entries
 from voidpost_rules.scenarios.scenario import (
     CommanderEntry,
     CueEntry,
@@ -47,6 +48,8 @@ def scenario_of(battle: Battle, name: str) -> Scenario:
         ships=[_ship(game, unit, ships) for unit in ships],
         markers=[marker_entry(marker) for marker in battle.markers],
         cues=[CueEntry(cue.round, cue.text) for cue in battle.cues],
+        objectives=[objective_entry(battle, objective) for objective in battle.objectives],
+        triggers=trigger_entries(battle),
     )
 
 
@@ -77,7 +80,8 @@ def _ship(game: Game, unit: Unit, ships: list[Unit]) -> ShipEntry:
         crew=str(edit.pop("crew", "" if unit.joinable else unit.crew.value)),
         hidden=unit.hidden and not is_reserve,
         vague=unit.sight is Sight.VAGUE or unit.stays_vague,
-        arrives=unit.arrives if is_reserve else 0,
+        arrives=unit.arrives if is_reserve and not unit.is_on_call else 0,
+        reserve=unit.is_on_call,
         edit=edit,
         overlay=unit.overlay or None,
         stance=stance,

@@ -136,6 +136,9 @@ class SwnRules(SpaceRules[Ship]):
     def is_armed(self, battle: Battle, unit: Ship) -> bool:
         return any(w.damage and w.condition is not Condition.DESTROYED and w.charges != 0 for w in unit.weapons)
 
+    def is_crippled(self, unit: Ship) -> bool:
+        return unit.drive < 0 or super().is_crippled(unit)
+
     def initiative(self, ctx: CommandContext, unit: Ship) -> Roll:
         pilot = Character.at(ctx.battle, unit, unit.station(BRIDGE))
         return ctx.roll(unit, "initiative", Formula(1, 8), [pilot.attribute("Int", "Dex")])

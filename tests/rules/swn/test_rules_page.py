@@ -1,6 +1,6 @@
 """The rules page says what the rules do."""
 
-from scripts.swn_rules_page import ACTIONS, PAGE, TABLES, refreshed
+from scripts.swn_rules_page import ACTIONS, PAGE, TABLES, command_of, refreshed
 
 TEXT = PAGE.read_text(encoding="utf-8")
 
@@ -11,7 +11,7 @@ def test_the_page_is_up_to_date():
 
 def test_the_page_has_every_table_and_every_action():
     assert [name for name in TABLES if f"<!-- table: {name} -->" not in TEXT] == []
-    assert [action.id for action in ACTIONS if f"`/{action.id}`" not in TEXT] == []
+    assert [action.id for action in ACTIONS if f"| {action.label} | {command_of(action)}" not in TEXT] == []
 
 
 def test_a_stale_figure_is_put_right():

@@ -103,7 +103,7 @@ def _command(twins: list[Action[Any]]) -> SlashCommand:
 def commands() -> list[SlashCommand | app_commands.Group]:
     declared: dict[str, list[Action[Any]]] = {}
     for rules in (rules for game in GAMES.values() for rules in (game.space, *game.others)):
-        for action in rules.actions:
+        for action in (action for action in rules.actions if action.has_command):
             declared.setdefault(action.id, []).append(action)
     del declared[PASS.id]
     described = SHARED_GROUPS | {name: words for rule_set in RULE_SETS for name, words in rule_set.groups.items()}

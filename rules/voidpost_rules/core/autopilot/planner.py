@@ -158,7 +158,8 @@ class _Planner:
         if move.action is WITHDRAW:
             return [flight]
         planned = self._after_the_move()
-        shots = sum(self.game.actions[step.order.action].shoots for step in planned)
+        actions = (self.game.actions[step.order.action] for step in planned)
+        shots = sum(action.shoots or action.waits(self.unit, helm.name) for action in actions)
         planned.insert(len(planned) - shots, flight)
         return planned
 

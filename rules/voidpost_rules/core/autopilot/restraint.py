@@ -4,6 +4,8 @@ from typing import Any
 
 from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.missions.progress import is_nearly_wrecked, wanted_alive
+from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.core.state.units import Aim, Crew, Unit
 
 
@@ -11,13 +13,32 @@ def is_sensible(act: ActionContext[Any]) -> bool:
     """Whether the autopilot may suggest or play this act."""
     if act.is_ruled_out:
         return False
-    if act.action.shoots and any(spares(act, target) for target in act.others):
+    if act.action.shoots and not act.action.cripples and any(spares(act, target) for target in act.others):
         return False
     return act.seat.player is None or act.action.is_advisable(act)
 
 
+def needs_alive(act: ActionContext[Any], target: Unit) -> Goal | None:
+    """`BOARD` or `DISABLE` if an objective asks that, unless the GM has set this ship's guns on the target."""
+    battle, unit = act.battle, act.unit
+    goal = wanted_alive(battle, unit, target)
+    ordered = goal and (unit.stance or battle.side(unit.side).stance)
+    is_overruled = ordered and ordered.aim is Aim.ATTACK and ordered.other == target.id and not unit.troops
+    return None if is_overruled else goal
+
+
+def has_had_enough(act: ActionContext[Any], target: Unit) -> bool:
+    """It is needed alive, and more damage would only put that at risk."""
+    goal = needs_alive(act, target)
+    if goal is Goal.BOARD:
+        return target.hold.boarded or 2 * target.hp <= target.max_hp
+    return goal is Goal.DISABLE and is_nearly_wrecked(target)
+
+
 def spares(act: ActionContext[Any], target: Unit) -> bool:
-    """A players' ship holds its fire from one that has boarders on it, or that is crippled and about to have."""
+    """A players' ship also holds its fire from one that has boarders on it, or is crippled and about to have."""
+    if has_had_enough(act, target):
+        return True
     if act.unit.crew is not Crew.PLAYERS:
         return False
     if target.hold.boarded:

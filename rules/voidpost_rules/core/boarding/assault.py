@@ -13,9 +13,11 @@ from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import dismiss, launch
 from voidpost_rules.core.deployment.naming import free_name
 from voidpost_rules.core.game import BoardingRules
+from voidpost_rules.core.missions.progress import wanted_alive
 from voidpost_rules.core.movement.moves import STOP, approaches, best_route, course_words, fly
 from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.routing.routes import Route
+from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.core.state.units import Aim, Crew, Progress, Seat, Stance, Unit
 from voidpost_rules.core.targets import read_enemy
 
@@ -30,7 +32,7 @@ def _boarding_rules(act: ActionContext[Any]) -> BoardingRules[Any]:
 def _enemy_targets(act: ActionContext[Any]) -> list[Choice[Unit]]:
     """Enemies, the likeliest prize first. For players, their side's target may be one for the guns alone."""
     battle = act.battle
-    own = act.unit.stance if act.unit.crew is Crew.PLAYERS else act.stance
+    own = act.unit.stance or battle.duties.get(act.unit.id) if act.unit.crew is Crew.PLAYERS else act.stance
     carriers = (unit for unit in battle.units if unit.troops and unit.active and unit.side == act.unit.side)
     awaited = {unit.stance.other for unit in carriers if unit.stance}
 
@@ -70,12 +72,17 @@ PLATOONS: Param[Any, int] = Param("platoons", "How many go; all, if left out", _
 GO: Param[Any, bool] = switch("go", "Leave your seat and go with them", lambda act: act.player is not None)
 
 
-def _can_board(act: ActionContext[Any], ship: Unit, target: Unit) -> bool:
+def can_board(act: ActionContext[Any], ship: Unit, target: Unit) -> bool:
     try:
         _boarding_rules(act).check(act.battle, ship, target)
     except Refusal:
         return False
     return True
+
+
+def _is_sanctioned(act: ActionContext[Any], target: Unit) -> bool:
+    """The autopilot commits a players' ship's troops only where an objective calls for it."""
+    return act.unit.crew is not Crew.PLAYERS or wanted_alive(act.battle, act.unit, target) is Goal.BOARD
 
 
 def _check_go(act: ActionContext[Any]) -> None:
@@ -89,7 +96,6 @@ class Launch(Action[Any]):
     help = "Free: launch boarding shuttles, with one platoon each. They first move on your next turn."
     params = (BOUND_FOR, SHUTTLES, GO)
     any_seat = True
-    needs_player = True
     takes_prizes = True
 
     def afford(self, act: ActionContext[Any]) -> None:
@@ -125,16 +131,19 @@ class Launch(Action[Any]):
         if act.given(GO) and act.player:
             ride(ctx, ship, act.player.id, shuttle)
 
+    def worth_considering(self, act: ActionContext[Any]) -> bool:
+        return bool(act.unit.troops) and (not act.unit.players or bool(act.battle.objectives))
+
     def worth(self, act: ActionContext[Any]) -> float:
         ship, target = act.unit, act[BOUND_FOR]
         if (
-            ship.crew is Crew.PLAYERS
+            not _is_sanctioned(act, target)
             or act.stance.aim is not Aim.ATTACK
             or not _boarding_rules(act).crew_platoons(target)
         ):
             return 0
         shuttle = act.game.space.build(_boarding_rules(act).shuttle)
-        needed = _can_board(act, shuttle, target) and not _can_board(act, ship, target)
+        needed = can_board(act, shuttle, target) and not can_board(act, ship, target)
         return 10 * act[SHUTTLES] if needed and ship.square.distance(target.square) <= SHUTTLE_RANGE else 0
 
     def title(self, act: ActionContext[Any]) -> str:
@@ -231,7 +240,7 @@ class Attempt(Action[Any]):
     def worth(self, act: ActionContext[Any]) -> float:
         """A players' ship is left to its players, and small craft alone while there is a better prize."""
         ship, target, boarding_rules = act.unit, act[PRIZE], _boarding_rules(act)
-        own_mind = ship.crew is not Crew.PLAYERS or ship.hold.launcher is not None
+        own_mind = _is_sanctioned(act, target) or ship.hold.launcher is not None
         if act.ahead or not (own_mind and ship.troops and target.active and act.stance.aim is Aim.ATTACK):
             return 0
         if named := named_foe(act.stance, act.enemies):

@@ -27,6 +27,7 @@ from voidpost_rules.core.deployment.fields import fields
 from voidpost_rules.core.deployment.formations import read_square
 from voidpost_rules.core.deployment.launching import Deployment, deploy
 from voidpost_rules.core.deployment.sides import change_side, drop_unused_sides, leave_team
+from voidpost_rules.core.deployment.stances import read_aim, set_stance
 from voidpost_rules.core.projection import refresh
 from voidpost_rules.core.state.battle import Battle, Marker, Phase, Side
 from voidpost_rules.core.state.messages import AllianceSetUnseen, SideAdded, StanceSet
@@ -43,7 +44,7 @@ from voidpost_rules.core.state.notes import (
     SideChanged,
     StakesRaised,
 )
-from voidpost_rules.core.state.units import Aim, Stance, Status, Unit
+from voidpost_rules.core.state.units import Status, Unit
 
 MAX_MARKERS = 50
 MAX_RADIUS = 10
@@ -172,21 +173,10 @@ class SetStance(GmCommand, frozen=True):
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         battle = ctx.battle
-        if bool(self.ship) == bool(self.side):
-            raise Refusal("Name either a ship or a side.")
-        aim = find(members(Aim), self.aim, "stance").value
+        aim = read_aim(self.aim, self.ship, self.side, self.target)
         other = named_unit(battle, self.target) if self.target else None
-        if aim is Aim.ESCORT and not other:
-            raise Refusal("Name the target: the ship to escort.")
         holder: Unit | Side = named_unit(battle, self.ship) if self.ship else named_side(battle, self.side)
-        holder.stance = Stance(aim, other.id if other else None)
-        # A boarding shuttle keeps its own stance unless it is named.
-        fleet = [unit for unit in battle.units if unit.side == holder.name and unit.hold.launcher is None]
-        for unit in [holder] if isinstance(holder, Unit) else fleet:
-            if aim is Aim.HOLD:
-                unit.stance = Stance(aim, post=other.square if other else unit.square)
-            elif unit is not holder:
-                unit.stance = None
+        set_stance(battle, holder, aim, other)
         if asker := battle.person(actor.user):
             ctx.emit(StanceSet(holder.name, aim, other.name if other else "", person=asker.id))
 

@@ -5,10 +5,12 @@ from voidpost_rules.core.cards import Answer, CardKind, close
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import reveal
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.missions.outcome import final_objectives, winners_by
 from voidpost_rules.core.state.battle import Battle, Card, Phase
 from voidpost_rules.core.state.conclusion import Conclusion, Finish
 from voidpost_rules.core.state.deadlines import restart_waits
 from voidpost_rules.core.state.events import Ended
+from voidpost_rules.core.state.missions import Objective
 from voidpost_rules.core.state.units import Status, Unit
 from voidpost_rules.core.wording import headline
 
@@ -19,7 +21,7 @@ EXTRA_ROUNDS = 10
 def teams(battle: Battle, units: list[Unit]) -> set[str]:
     """The teams, neutrals aside, that have a combatant among these units, active or in reserve."""
     fighting = (Status.ACTIVE, Status.RESERVE)
-    sides = {unit.side for unit in units if unit.combatant and unit.status in fighting}
+    sides = {unit.side for unit in units if unit.combatant and unit.status in fighting and not unit.is_on_call}
     return {side.team for side in battle.sides if side.name in sides and not side.neutral}
 
 
@@ -29,13 +31,23 @@ def victors(battle: Battle) -> list[str]:
     return [side.name for side in battle.sides if side.team in left and side.shown] if len(left) == 1 else []
 
 
+def closing_objectives(battle: Battle) -> list[Objective]:
+    """The objectives as they would stand if the battle ended now."""
+    if battle.phase is Phase.ENDED or not battle.round:
+        return battle.objectives
+    return final_objectives(battle, teams(battle, battle.units), _is_at_limit(battle))
+
+
 def conclude(battle: Battle) -> Conclusion:
     """How the battle would end if it ended now."""
     if battle.winner:
         return Conclusion(Finish.VICTORY, [battle.winner])
     if not battle.round:
         return Conclusion(Finish.CALLED_OFF)
-    if winners := victors(battle):
+    winners = winners_by(battle, closing_objectives(battle))
+    if winners is None:
+        winners = victors(battle)
+    if winners:
         return Conclusion(Finish.VICTORY, winners)
     return Conclusion(Finish.UNDECIDED if teams(battle, battle.units) else Finish.NO_SIDE_LEFT)
 
@@ -46,6 +58,7 @@ def end(ctx: CommandContext, epilogue: str = "", winner: str = "") -> None:
         close(ctx, card, "The battle is over.")
     battle.winner = winner
     battle.conclusion = conclude(battle)
+    battle.objectives = closing_objectives(battle)
     battle.phase = Phase.ENDED
     battle.turn = None
     battle.paused_at = None
@@ -71,7 +84,7 @@ class Ending(CardKind):
         ]
 
     def is_moot(self, battle: Battle, card: Card) -> bool:
-        return len(teams(battle, battle.units)) > 1 and not _is_at_limit(battle)
+        return len(teams(battle, battle.units)) > 1 and not (_is_at_limit(battle) or _is_decided(battle))
 
     def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
         battle = ctx.battle
@@ -82,6 +95,7 @@ class Ending(CardKind):
         if _is_at_limit(battle):
             battle.settings.round_limit = battle.round + EXTRA_ROUNDS
         battle.fight_on_through = battle.round + 1
+        battle.fight_on_past = winners_by(battle, battle.objectives)
         restart_waits(battle, ctx.now)
 
 
@@ -96,11 +110,21 @@ def _is_at_limit(battle: Battle) -> bool:
     return battle.round >= battle.settings.round_limit and not (battle.turn or battle.upcoming)
 
 
+def _is_decided(battle: Battle) -> bool:
+    """The objectives give a result that the GM has not already chosen to fight on past."""
+    if not (battle.objectives and battle.round):
+        return False
+    return winners_by(battle, battle.objectives) not in (None, battle.fight_on_past)
+
+
 def ask_if_over(ctx: CommandContext) -> bool:
     """Asks the GM whether to end the battle, or reveals the last enemies if they are hidden. True if it did either."""
     battle = ctx.battle
     if _is_at_limit(battle):
         ENDING.ask(ctx, "Is the battle over?", f"Round {battle.round} was the last. {headline(conclude(battle))}")
+        return True
+    if _is_decided(battle):
+        ENDING.ask(ctx, "Is the battle over?", f"The objectives decide it. {headline(conclude(battle))}")
         return True
     known = teams(battle, [unit for unit in battle.units if not (unit.hidden and unit.active)])
     if len(known) > 1:

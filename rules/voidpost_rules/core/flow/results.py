@@ -7,10 +7,11 @@ view of the battle, it holds only what that audience knows.
 from enum import StrEnum
 from typing import NamedTuple
 
-from voidpost_rules.core.flow.ending import conclude, victors
+from voidpost_rules.core.flow.ending import closing_objectives, conclude, victors
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.conclusion import Conclusion
+from voidpost_rules.core.state.missions import Objective
 from voidpost_rules.core.state.units import Crew, Status, Unit
 
 
@@ -47,6 +48,7 @@ class Result(NamedTuple):
     """The sides that hold the field: the winners and their allies."""
     rounds: int
     ships: list[ShipResult]
+    objectives: list[Objective]
 
     @property
     def players_ships(self) -> list[Unit]:
@@ -65,7 +67,8 @@ def battle_result(game: Game, battle: Battle) -> Result:
         return ShipResult(ship, ship.hold.taken_from or ship.side, _fate(ship), game.rules(ship).losses(ship), deeds)
 
     conclusion = battle.conclusion or conclude(battle)
-    return Result(conclusion, victors(battle), battle.round, [ship_result(ship) for ship in ships])
+    results = [ship_result(ship) for ship in ships]
+    return Result(conclusion, victors(battle), battle.round, results, closing_objectives(battle))
 
 
 def _fate(ship: Unit) -> Fate:

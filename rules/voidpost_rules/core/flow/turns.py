@@ -7,6 +7,7 @@ from voidpost_rules.core.flow.ending import ask_if_over, is_ending
 from voidpost_rules.core.flow.order_queue import mark_given, must_hold, run_ready
 from voidpost_rules.core.flow.playing_out import play_out
 from voidpost_rules.core.flow.waiting import awaited_seats, awaits_gm, pause, stand_in
+from voidpost_rules.core.missions.upkeep import close_mission_round, follow_mission
 from voidpost_rules.core.projection import expire, forgo_move, refresh
 from voidpost_rules.core.state.battle import Battle, Phase, Slot, Turn, TurnOrder
 from voidpost_rules.core.state.deadlines import start_wait
@@ -23,6 +24,8 @@ UNWATCHED_ROUNDS = 10
 def advance(ctx: CommandContext) -> None:
     if ctx.battle.phase is Phase.PAUSED:
         ctx.settle_effects()
+    if ctx.battle.phase in (Phase.SETUP, Phase.PAUSED):
+        follow_mission(ctx)
     while ctx.battle.phase is Phase.RUNNING and _step(ctx):
         pass
     close_moot(ctx)
@@ -32,6 +35,7 @@ def _step(ctx: CommandContext) -> bool:
     """Does the next thing that needs nobody. False when there is none."""
     battle = ctx.battle
     ctx.settle_effects()
+    follow_mission(ctx)
     if settle_unasked(ctx):
         return True
     if is_ending(battle):
@@ -119,6 +123,7 @@ def _close_turn(ctx: CommandContext) -> None:
         return
     for unit in [unit for unit in battle.units if unit.afloat]:
         ctx.game.rules(unit).close_round(ctx, unit)
+    close_mission_round(ctx)
     _pause_if_idle(ctx)
 
 
@@ -138,6 +143,7 @@ def _open_round(ctx: CommandContext) -> None:
     for unit in battle.units:
         if unit.status is Status.RESERVE and unit.arrives <= battle.round:
             reveal(ctx, unit)
+    follow_mission(ctx)
     roll_initiative(ctx)
     battle.upcoming = [slot for slot in battle.initiative if _units_in(battle, slot)]
     for cue in battle.cues:

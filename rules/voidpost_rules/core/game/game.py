@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from voidpost_rules.core.actions import Action
 from voidpost_rules.core.cards import CardKind
@@ -12,6 +12,9 @@ from voidpost_rules.core.sentences import Wording
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Unit
 from voidpost_rules.core.wording import WORDING
+
+if TYPE_CHECKING:
+    from voidpost_rules.core.plugin.ruleset import GmSubcommand
 
 U = TypeVar("U", bound=Unit)
 
@@ -35,7 +38,7 @@ class Setting(NamedTuple):
         return battle.settings.options.get(self.id, self.values[0])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     id: str
     title: str
@@ -47,6 +50,8 @@ class Game:
     shared_cards: Sequence[CardKind] = ()
     settings: Mapping[Setting, str] = field(default_factory=dict)
     """Its rule set's own settings, each with the value that a new battle gets."""
+    gm_commands: Mapping[str, "GmSubcommand"] = field(default_factory=dict)
+    """Its rule set's own, by name, which a trigger can run."""
 
     @cached_property
     def _by_kind(self) -> dict[type[Unit], UnitRules[Any]]:

@@ -8,6 +8,7 @@ from voidpost_rules.core.actions import Action
 from voidpost_rules.core.basics.dice import D20, Roll
 from voidpost_rules.core.basics.grid import Reach
 from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.missions.progress import is_nearly_wrecked
 from voidpost_rules.core.routing.routes import Handling
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Seat, Unit
@@ -53,6 +54,10 @@ class PlayRules(ABC, Generic[U]):
     def is_armed(self, battle: Battle, unit: U) -> bool:
         """The unit has a weapon that works, or can be made to in this battle."""
         return bool(self.guns(battle, unit))
+
+    def is_crippled(self, unit: U) -> bool:
+        """An objective to disable it is achieved."""
+        return is_nearly_wrecked(unit)
 
     def initiative(self, ctx: CommandContext, unit: U) -> Roll:
         return ctx.roll(unit, "initiative", D20)

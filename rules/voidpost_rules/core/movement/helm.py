@@ -22,6 +22,8 @@ SHORTLIST = 6
 LEASH = 2
 """How far a ship may stray from its post, or the ship that it escorts."""
 DEAD_END = 100
+URGENT = 1.2
+"""What each square short of an objective's place counts against a course."""
 WARY, BOLD = 1.2, 0.04
 """What an enemy's whole volley counts against a square: once its own shot is sure, and before."""
 MINE = 0.6
@@ -121,6 +123,8 @@ class Helm:
         ward = self.battle.unit(self.stance.other) if self.stance.aim is Aim.ESCORT else None
         if ward and ward.afloat and not ward.hidden and ward.id != self.unit.id:
             return self._making_for(ward.square, (0, LEASH), pull=0.4)
+        if self.stance.post and self.stance.within is not None:
+            return self._making_for(self.stance.post, (0, self.stance.within), pull=URGENT)
         if self.stance.post or not self.next:
             return self._making_for(self.stance.post or self.unit.square, (0, LEASH), pull=0.4)
         if not (self.volley or self.unit.troops):

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.boarding.ruleset import SQUADS
-from voidpost_rules.core.commands.base import Command
+from voidpost_rules.core.commands.base import CLOCK, Command
+from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.ending import ENDING
 from voidpost_rules.core.game import NO_BOARDING, Game, Setting, SpaceRules, UnitRules
 from voidpost_rules.core.movement.moves import PASS
@@ -52,6 +53,11 @@ class GmSubcommand(NamedTuple):
     options: Sequence[GmOption]
     command: Callable[..., Command]
     """Called with `ship` and the text of each option that was given, by keyword."""
+
+    def run(self, ctx: CommandContext, ship: str, options: Mapping[str, str]) -> None:
+        """In nobody's name, as a trigger does."""
+        keywords = {name.replace("-", "_"): value for name, value in options.items()}
+        self.command(ship=ship, **keywords).run(ctx, CLOCK)
 
 
 class Imported(NamedTuple):
@@ -120,8 +126,9 @@ class RuleSet:
     def games(self) -> list[Game]:
         squads = () if self.ships.boarding_rules is NO_BOARDING else (SQUADS,)
         others = (*self.other_units, *squads)
+        gm_commands = {subcommand.name: subcommand for subcommand in self.gm_commands}
         usual = {setting: setting.values[0] for setting in self.settings}
         return [
-            Game(id, title, summary, grid, self.ships, others, _SHARED_CARDS, {**usual, **defaults})
+            Game(id, title, summary, grid, self.ships, others, _SHARED_CARDS, {**usual, **defaults}, gm_commands)
             for id, title, summary, grid, defaults in self.variants
         ]

@@ -8,6 +8,7 @@ from msgspec import field
 
 from voidpost_rules.core.basics.grid import Size, Square, Terrain
 from voidpost_rules.core.state.conclusion import Conclusion
+from voidpost_rules.core.state.missions import Area, Objective, Trigger
 from voidpost_rules.core.state.units import Aim, Overlay, Record, Stance, Unit
 
 U = TypeVar("U", bound=Unit)
@@ -95,9 +96,7 @@ class Marker(Record):
     blocks: bool = False
 
     def squares(self) -> Iterator[Square]:
-        span = range(-self.radius, self.radius + 1)
-        around = (Square(self.square.x + dx, self.square.y + dy) for dx in span for dy in span)
-        return (square for square in around if square.distance(self.square) <= self.radius)
+        return Area(self.square, self.radius).squares()
 
 
 class Slot(Record):
@@ -203,6 +202,10 @@ class Battle(Record, kw_only=True):
     """House entries, which are laid over the rule set's catalogue."""
     stakes: str = ""
     cues: list[Cue] = []
+    objectives: list[Objective] = []
+    triggers: list[Trigger] = []
+    duties: dict[int, Stance] = {}
+    """By ship, what the objectives ask of it. A stance from the GM comes first."""
     people: list[Person] = []
     sides: list[Side] = []
     units: list[Unit] = []
@@ -225,6 +228,8 @@ class Battle(Record, kw_only=True):
     """The last round in which a player gave an order."""
     fight_on_through: int = 0
     """The GM has said to keep going, and is not asked again until this round is over."""
+    fight_on_past: list[str] | None = None
+    """The GM has said to keep going, though by the objectives these sides have won."""
     paused_at: float | None = None
     downtime_until: float = 0
     """Downtime before this moment is already added to the clocks."""
@@ -292,7 +297,7 @@ class Battle(Record, kw_only=True):
         players = unit.players
         if players and 2 * unit.hp <= unit.max_hp and all(self.people[player].away for player in players):
             return Stance(Aim.FLEE)
-        return unit.stance or self.side(unit.side).stance or Stance()
+        return unit.stance or self.side(unit.side).stance or self.duties.get(unit.id) or Stance()
 
     def allied(self, side: str) -> set[str]:
         team = self.side(side).team

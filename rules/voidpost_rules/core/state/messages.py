@@ -100,8 +100,13 @@ class SideAdded(Told):
 
 class StanceSet(Told):
     name: str
-    aim: Aim
+    aim: Aim | None
     target: str = ""
+
+
+class TriggerRefused(Told):
+    command: str
+    refusal: str
 
 
 class AllianceSetUnseen(Told):

@@ -13,6 +13,9 @@ from voidpost_rules.core.basics.names import Choice, find
 
 U = TypeVar("U", bound="Unit")
 
+ON_CALL = 9999
+"""In place of a reserve's round: it arrives only if a trigger or the GM brings it."""
+
 Overlay = dict[str, list[dict[str, Any]]]
 """House entries for each section of a catalogue, in the form of its TOML. The rule set gives them their types."""
 
@@ -165,6 +168,8 @@ class Stance(Record):
     """The unit to attack first, or to escort."""
     post: Square | None = None
     """The square to hold."""
+    within: int | None = None
+    """It must get this close to its post, whatever shots that costs it."""
 
 
 class Hold(Record):
@@ -275,6 +280,15 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     def afloat(self) -> bool:
         """It is there to be shot at."""
         return self.status in _AFLOAT
+
+    @property
+    def began_hidden(self) -> bool:
+        return self.id < 0
+
+    @property
+    def is_on_call(self) -> bool:
+        """It is a reserve that may never come, so it counts for nothing."""
+        return self.arrives == ON_CALL and self.status is Status.RESERVE
 
     @property
     def is_prize(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from voidpost_rules.core.actions import ActionContext, Param, switch
 from voidpost_rules.core.appraisal import could_bear, named_foe, priority
-from voidpost_rules.core.autopilot.restraint import spares
+from voidpost_rules.core.autopilot.restraint import has_had_enough, spares
 from voidpost_rules.core.basics.names import Choice, plain
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.context import CommandContext
@@ -161,8 +161,10 @@ class AttackOrder(SeatAction):
         if is_flying(act):
             fly(ctx, craft, self._route(act))
         volley = max(_volleys(act), key=lambda volley: volley_score(volley, bearing_from(volley, craft.poses)))
+        despite = {attack.target.id for attack in volley if has_had_enough(act, attack.target)}
         for number, attack in enumerate(volley, 1):
-            in_line = attack.target.afloat and attack.firing_pose(craft.poses)
+            is_wanted = attack.target.id in despite or not has_had_enough(act, attack.target)
+            in_line = attack.target.afloat and is_wanted and attack.firing_pose(craft.poses)
             if shot := attack if in_line else self._retarget(act, attack):
                 shot.fire(ctx, f"weapon {number}")
 

@@ -4,6 +4,7 @@ from voidpost_rules.core.actions import ActionContext, Param
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.missions.scanning import Scan
 from voidpost_rules.core.roleplay.stunts import STUNT_TARGET, WHAT, Stunt
 from voidpost_rules.core.state.units import Order
 from voidpost_rules.intrepid.actions.base import SeatAction, operator
@@ -104,4 +105,9 @@ class Special(Stunt[Craft], SeatAction):
         self.run(ctx, act)
 
 
+class SensorScan(Scan[Craft], SeatAction):
+    """It takes the place of the seat's attack."""
+
+
+SCAN = SensorScan()
 REPAIR, SPECIAL = Repair(), Special()

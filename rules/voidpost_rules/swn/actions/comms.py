@@ -4,9 +4,10 @@ from math import ceil
 
 from voidpost_rules.core.actions import ActionContext, Origin
 from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.missions.scanning import Scan
 from voidpost_rules.core.state.units import Effect, Stat, Until
 from voidpost_rules.swn.actions.answers import AnsweringAction
-from voidpost_rules.swn.actions.base import TARGET, danger, volley, worth_of_ac
+from voidpost_rules.swn.actions.base import TARGET, CrewAction, danger, volley, worth_of_ac
 from voidpost_rules.swn.mechanics import budget
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
@@ -84,4 +85,10 @@ class SensorGhost(AnsweringAction):
         return worth_of_ac(act, _program(act))
 
 
-ACTIONS = (CrashSystems(), DefeatEcm(), SensorGhost())
+class SensorScan(Scan[Ship], CrewAction):
+    department = COMMS
+    cp = 2
+    in_cockpit = True
+
+
+ACTIONS = (CrashSystems(), DefeatEcm(), SensorGhost(), SensorScan())

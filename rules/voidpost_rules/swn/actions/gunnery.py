@@ -4,7 +4,7 @@ import re
 
 from voidpost_rules.core.actions import ActionContext, Origin, Param, Params, switch, words
 from voidpost_rules.core.appraisal import priority
-from voidpost_rules.core.autopilot.restraint import spares
+from voidpost_rules.core.autopilot.restraint import has_had_enough, spares
 from voidpost_rules.core.basics.dice import Modifier
 from voidpost_rules.core.basics.names import Choice, find, fold, listed, plain
 from voidpost_rules.core.basics.refusals import Malformed, Overtaken, Refusal, Spent
@@ -14,6 +14,7 @@ from voidpost_rules.core.targets import read_enemy
 from voidpost_rules.swn.actions.answers import cost_of_exploiting, is_in_time
 from voidpost_rules.swn.actions.base import TARGET, CrewAction, danger, expected, volley
 from voidpost_rules.swn.actions.bridge import BridgeAction
+from voidpost_rules.swn.actions.crippling import is_overkill, is_too_much, system_to_cripple, worth_of_crippling
 from voidpost_rules.swn.mechanics import threats
 from voidpost_rules.swn.mechanics.attacks import Attack, bears, best_attack, can_affect, discharge, usable
 from voidpost_rules.swn.mechanics.budget import Price
@@ -52,7 +53,9 @@ def _read_weapon(act: ActionContext[Ship], text: str) -> Choice[Weapon]:
 
 def _systems(act: ActionContext[Ship]) -> list[Choice[str]]:
     target = act[TARGET]
-    return [Choice(c.key, c.key, c.name) for c in target.systems() if not is_destroyed(target, c.key)]
+    left = [Choice(c.key, c.key, c.name) for c in target.systems() if not is_destroyed(target, c.key)]
+    first = system_to_cripple(act, target)
+    return sorted(left, key=lambda choice: choice.key != first)
 
 
 def _read_system(act: ActionContext[Ship], text: str) -> Choice[str]:
@@ -73,7 +76,9 @@ def _is_exposed(act: ActionContext[Ship], foe: Ship) -> bool:
 
 def _aims(act: ActionContext[Ship]) -> list[Choice[str]]:
     is_open = _is_exposed(act, act[TARGET]) and FireAllGuns.id not in act.unit.taken
-    return [_WEAK_SPOT, *_systems(act)] if is_open else _systems(act)
+    if not is_open:
+        return _systems(act)
+    return [*_systems(act), _WEAK_SPOT] if system_to_cripple(act, act[TARGET]) else [_WEAK_SPOT, *_systems(act)]
 
 
 def _read_aim(act: ActionContext[Ship], text: str) -> Choice[str]:
@@ -194,11 +199,14 @@ class FireAllGuns(GunneryAction):
 
     def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         ship = act.unit
-        others = [foe for foe in act.enemies if not spares(act, foe)]
-        for weapon, target in self._aims(act):
+        aims = self._aims(act)
+        despite = {target.id for _, target in aims if has_had_enough(act, target)}
+        for weapon, target in aims:
             if not (weapon.ready and weapon.damage):
                 continue
-            in_line = target.afloat and _can_fire(act, weapon, target)
+            is_wanted = target.id in despite or not has_had_enough(act, target)
+            in_line = target.afloat and is_wanted and _can_fire(act, weapon, target)
+            others = [] if in_line else [foe for foe in act.enemies if not spares(act, foe)]
             attack = (
                 _attack(act, weapon, target) if in_line else best_attack(act.battle, ship, act.seat, weapon, others)
             )
@@ -214,6 +222,8 @@ class FireAllGuns(GunneryAction):
         return max(attacks, key=lambda attack: attack.expected).odds if attacks else None
 
     def worth(self, act: ActionContext[Ship]) -> float:
+        if any(is_overkill(act, attack) for attack in self._attacks(act)):
+            return 0
         return 1.01 * priority(act.battle, act.stance, act[TARGET], sum(expected(act, a) for a in self._attacks(act)))
 
 
@@ -238,7 +248,8 @@ class FireOneWeapon(GunneryAction):
         return self.attack(act).odds
 
     def worth(self, act: ActionContext[Ship]) -> float:
-        return priority(act.battle, act.stance, act[TARGET], expected(act, self.attack(act)))
+        attack = self.attack(act)
+        return 0 if is_too_much(act, attack) else priority(act.battle, act.stance, act[TARGET], expected(act, attack))
 
 
 class TargetSystems(FireOneWeapon):
@@ -247,6 +258,7 @@ class TargetSystems(FireOneWeapon):
     help = "One weapon fires at -4 for half damage. If any gets through, the system aimed at is disabled."
     params = (TARGET, SYSTEM, WEAPON, SURE_HIT)
     cp = 3
+    cripples = True
 
     def attack(self, act: ActionContext[Ship]) -> Attack:
         if act[SYSTEM] == WEAK_SPOT:
@@ -273,10 +285,14 @@ class TargetSystems(FireOneWeapon):
         return super().odds_note(act) or ("while open" if act[SYSTEM] == WEAK_SPOT else "")
 
     def worth_considering(self, act: ActionContext[Ship]) -> bool:
-        """Short of a weak spot, it does less damage than the plain shot, which costs no more."""
-        return any(_is_exposed(act, foe) for foe in act.enemies[: TARGET.tries])
+        """It does less damage than the plain shot, so it is for a weak spot or a ship that is needed alive."""
+        return any(_is_exposed(act, foe) or system_to_cripple(act, foe) for foe in act.enemies[: TARGET.tries])
 
     def worth(self, act: ActionContext[Ship]) -> float:
+        if crippling := worth_of_crippling(act, self.attack(act)):
+            return crippling
+        if spares(act, act[TARGET]):
+            return 0
         worth = super().worth(act)
         return worth and worth - (cost_of_exploiting(act, act[TARGET]) if act[SYSTEM] == WEAK_SPOT else 0)
 
@@ -326,6 +342,8 @@ class Dogfight(BridgeAction):
 
     def gain(self, act: ActionContext[Ship]) -> float:
         """Less what the rest of the turn could have bought: a second shot, or for an NPC an evasion."""
+        if is_overkill(act, self._shot(act)):
+            return 0
         shot = priority(act.battle, act.stance, act[TARGET], expected(act, self._shot(act)))
         return shot and (shot + danger(act, act[TARGET]) / 6) / (1.15 if act.unit.is_npc else 2)
 

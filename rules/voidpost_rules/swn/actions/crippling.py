@@ -1,0 +1,48 @@
+"""How the autopilot's gunner treats a ship that an objective needs in one piece."""
+
+from voidpost_rules.core.actions import ActionContext
+from voidpost_rules.core.autopilot.restraint import has_had_enough, needs_alive
+from voidpost_rules.core.boarding.assault import can_board
+from voidpost_rules.core.state.missions import Goal
+from voidpost_rules.swn.actions.base import expected
+from voidpost_rules.swn.mechanics.attacks import Attack, usable
+from voidpost_rules.swn.mechanics.ships import DRIVE, Ship
+
+LUCKY_HIT = 1.7
+"""How many times its average a hit may well do."""
+
+
+def is_overkill(act: ActionContext[Ship], attack: Attack) -> bool:
+    """The shot may well wreck a ship that is needed alive."""
+    target = attack.target
+    return bool(needs_alive(act, target)) and LUCKY_HIT * attack.past_armor >= target.hp + target.temporary_hp
+
+
+def system_to_cripple(act: ActionContext[Ship], target: Ship) -> str | None:
+    """The key of the system whose loss brings the ship nearest to being disabled, or open to boarders."""
+    goal = needs_alive(act, target)
+    has_drive = target.speed is not None and target.drive >= 0
+    if goal is Goal.DISABLE:
+        return DRIVE if has_drive else None
+    if goal is None or act.battle.size or target.hold.boarded or not _boarders_wait_for(act, target):
+        return None
+    guns = (choice.key for choice in target.named_weapons() if choice.value in usable(target))
+    return DRIVE if has_drive else next(guns, None)
+
+
+def _boarders_wait_for(act: ActionContext[Ship], target: Ship) -> bool:
+    """The side has troops, and as yet no way to put them aboard."""
+    carriers = [ship for ship in (act.unit, *act.battle.friends(act.unit)) if ship.troops]
+    return bool(carriers) and not any(can_board(act, carrier, target) for carrier in carriers)
+
+
+def worth_of_crippling(act: ActionContext[Ship], attack: Attack) -> float:
+    """Of an aimed shot. Any damage that gets through takes the system, so that counts for more than the HP."""
+    target = attack.target
+    if attack.system is None or attack.system != system_to_cripple(act, target) or not expected(act, attack):
+        return 0
+    return 4 * target.max_hp * attack.odds * min(1, attack.past_armor / 2)
+
+
+def is_too_much(act: ActionContext[Ship], attack: Attack) -> bool:
+    return is_overkill(act, attack) or has_had_enough(act, attack.target)
