@@ -173,6 +173,11 @@ class Replay(ButtonId, frozen=True, tag="replay"):
     pass
 
 
+class ShowChronicle(ButtonId, frozen=True, tag="chronicle"):
+    public: bool = False
+    """It tells only what the channel saw, whoever asks."""
+
+
 class Exporting(ButtonId, frozen=True, tag="export"):
     pass
 

@@ -35,7 +35,7 @@ COMMAND_RULES = {
     ANYONE: [
         *("battle new", "join", "leave", "accept", "character", "away", "undo", "privacy"),
         *("battle load", "battle scenarios", "ship bring", "ship hangar"),
-        *("battle export", "battle log", "battle replay", "battle report"),
+        *("battle export", "battle log", "battle replay", "battle chronicle", "battle report"),
         *("turn", "map", "status", "log", "roll", "help", "inbox"),
     ],
 }
@@ -54,7 +54,7 @@ BUTTON_RULES = {
             "SetDirectMessages",
             "SetQuietHours",
         ),
-        *("FullLog", "Replay", "Exporting", "SavingShips"),
+        *("ShowChronicle", "FullLog", "Replay", "Exporting", "SavingShips"),
     ],
 }
 FORBIDDEN = re.compile("Only the GM|You have no ship|not aboard|no ship of yours")

@@ -2,6 +2,7 @@
 
 from voidpost.interactions.handlers import (
     battle_files,
+    chronicle,
     gm,
     hangar,
     inbox,
@@ -104,6 +105,8 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
         case button_ids.SetQuietHours(off):
             await inbox.set_quiet_hours(request, off)
         # The report.
+        case button_ids.ShowChronicle(public):
+            await chronicle.send_chronicle(request, await request.last_step(), public)
         case button_ids.FullLog():
             await battle_files.send_log(request, await request.last_step())
         case button_ids.Replay():

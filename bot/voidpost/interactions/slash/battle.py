@@ -6,6 +6,7 @@ from discord.app_commands import autocomplete, describe
 
 from voidpost.interactions.bot import Interaction
 from voidpost.interactions.handlers import battle_files, opening, saved_items, scenarios
+from voidpost.interactions.handlers.chronicle import send_chronicle
 from voidpost.interactions.handlers.opening import load_battle, open_battle
 from voidpost.interactions.handlers.responses import handle_command, show_view
 from voidpost.interactions.request import Request, handle_request
@@ -123,6 +124,12 @@ async def log(interaction: Interaction) -> None:
 async def replay(interaction: Interaction) -> None:
     async with handle_request(interaction) as request:
         await battle_files.send_replay(request, await request.step())
+
+
+@group.command(description="Get an ended battle as a story: a web page, and Markdown.")
+async def chronicle(interaction: Interaction) -> None:
+    async with handle_request(interaction) as request:
+        await send_chronicle(request, await request.step())
 
 
 @group.command(description="See an ended battle's outcome, losses and salvage again.")

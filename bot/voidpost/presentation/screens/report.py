@@ -1,7 +1,7 @@
 """The last post of a battle: its outcome, its losses and salvage, and the secret behind its dice."""
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import Exporting, FullLog, Replay, SavingShips, ShowStatus
+from voidpost.presentation.button_ids import Exporting, FullLog, Replay, SavingShips, ShowChronicle, ShowStatus
 from voidpost.presentation.screens.alerts import alert_lines
 from voidpost.presentation.screens.parts import GREEN, Block, Button, ButtonStyle, Screen
 from voidpost.presentation.screens.pictures import picture
@@ -58,7 +58,12 @@ def report(view: BattleView, last_turn: list[Block]) -> Screen:
         return Screen([f"{bold(battle.name)} is called off before its start."])
     ended = next((event for event in view.events if isinstance(event, Ended)), None)
     crewed = any(unit.crew is Crew.PLAYERS and unit.status is not Status.DESTROYED for unit in view.ships)
-    keepsakes = [Button("Full log", FullLog()), Button("Replay", Replay()), Button("Export", Exporting())]
+    keepsakes = [
+        Button("Chronicle", ShowChronicle(), ButtonStyle.PRIMARY),
+        Button("Full log", FullLog()),
+        Button("Replay", Replay()),
+        Button("Export", Exporting()),
+    ]
     return Screen(
         [
             *last_turn,

@@ -1,0 +1,81 @@
+"""Downloading a finished battle as a story."""
+
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from voidpost.interactions.handlers.battle_files import file_name
+from voidpost.interactions.handlers.downloads import queued_if_long
+from voidpost.interactions.request import Request
+from voidpost.presentation.button_ids import ShowChronicle
+from voidpost.presentation.chronicle.chronicler import Chronicler
+from voidpost.presentation.chronicle.markdown import as_markdown
+from voidpost.presentation.chronicle.page import as_page
+from voidpost.presentation.screens.parts import Attachment, Button, Screen
+from voidpost.presentation.text.markup import bold, lines, small
+from voidpost.storage import battles, history
+from voidpost.storage.steps import Step
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.snapshots import Unreadable
+
+PROGRESS_EVERY = 3
+"""In seconds."""
+_HAS_SECRETS = "⚠️ This is the GM's copy, with what you hid from the table. The button gives one that you can share."
+_MAPS_GONE = "Only the last map of this battle is still kept."
+
+
+async def send_chronicle(request: Request, last: Step, public: bool = False) -> None:
+    """`last` is the final step of any stored battle that the user may look at."""
+    battle = last.battle
+    if battle.phase is not Phase.ENDED:
+        raise Refusal("The chronicle comes when the battle is over. /battle log has it so far.")
+    if not battle.round:
+        raise Refusal("There is no story to tell: this battle never began.")
+    async with queued_if_long(request, last):
+        chronicler = await _gather(request, last, None if public else request.user)
+        chronicle = await request.run_in_worker(chronicler.chronicle)
+        page = await request.run_in_worker(partial(as_page, chronicle))
+        markdown = await request.run_in_worker(partial(as_markdown, chronicle))
+        has_earlier = await history.last_before(request.bot.database, last.battle_id, last.number)
+        told = lines(
+            f"The chronicle of {bold(battle.name)}: a page to open in a browser, and the same story in Markdown.",
+            _HAS_SECRETS if chronicler.has_secrets else None,
+            None if has_earlier else small(_MAPS_GONE),
+        )
+        files = [
+            Attachment(file_name(battle.name, "chronicle.html"), page),
+            Attachment(file_name(battle.name, "chronicle.md"), markdown),
+        ]
+        shareable = Button("The table's copy", ShowChronicle(public=True)).only_if(chronicler.has_secrets)
+        await request.show(Screen([told, *files, [shareable]]))
+
+
+async def _gather(request: Request, last: Step, reader: int | None) -> Chronicler:
+    """Holds one page of the log, or one snapshot, at a time."""
+    database, report = request.bot.database, _progress(request)
+    chronicler = await request.run_in_worker(partial(Chronicler, last, reader))
+    async for page in history.pages(database, last):
+        await request.run_in_worker(partial(chronicler.read, page))
+        await report(f"Writing the chronicle: {page[-1].number / last.number:.0%}")
+    sources = chronicler.map_sources()
+    for number, source in enumerate(sources, 1):
+        await report(f"Drawing map {number} of {len(sources)}")
+        if step := await battles.numbered(database, last.battle_id, source.step):
+            with suppress(Unreadable):
+                await request.run_in_worker(partial(chronicler.draw, source, step))
+    return chronicler
+
+
+def _progress(request: Request) -> Callable[[str], Awaitable[None]]:
+    """A function that shows how far the work has come, but only now and then, so a short battle shows nothing."""
+    shown_at = time.monotonic()
+
+    async def report(text: str) -> None:
+        nonlocal shown_at
+        if time.monotonic() - shown_at >= PROGRESS_EVERY:
+            await request.show(Screen([f"{text}…"]))
+            shown_at = time.monotonic()
+
+    return report

@@ -1,0 +1,141 @@
+"""Who took part in a battle, and the best thing that each player did."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.chronicle.contents import Character, Fleet
+from voidpost.presentation.chronicle.passages import in_paragraphs, passages
+from voidpost.presentation.map.palette import SIDES
+from voidpost_rules.core.basics.names import listed
+from voidpost_rules.core.movement.moves import PASS
+from voidpost_rules.core.state.battle import Person
+from voidpost_rules.core.state.events import CardClosed, Checked, Event, Moved, Note, Ordered, Shot, TurnOpened
+from voidpost_rules.core.state.units import Crew
+
+
+class Feat(IntEnum):
+    """What an order achieved, from the least to the greatest."""
+
+    NOTHING = auto()
+    ATTEMPT = auto()
+    SUCCESS = auto()
+    HIT = auto()
+    DARING = auto()
+    """A success at something that the player described, such as a stunt or a crisis."""
+    KILL = auto()
+
+
+class Merit(NamedTuple):
+    feat: Feat
+    has_words: bool
+    size: int
+    """The damage that it dealt, or else the difficulty that it beat."""
+
+
+class Deed(NamedTuple):
+    round: int
+    order: Ordered
+    outcomes: list[Event]
+
+    @property
+    def merit(self) -> Merit:
+        order = self.order
+        hits = [event for event in self.outcomes if isinstance(event, Shot) and event.hit and not event.negated]
+        checks = [event for event in self.outcomes if isinstance(event, Checked) and event.who == order.who]
+        passed = [check for check in checks[:1] if check.success]
+        targets = {event.other.id for event in (*hits, *passed) if event.other}
+        fallen = {event.who.id for event in self.outcomes if isinstance(event, Note) and event.fate and event.who}
+        reached = {
+            Feat.NOTHING: True,
+            Feat.ATTEMPT: order.title != PASS.label,
+            Feat.SUCCESS: passed,
+            Feat.HIT: hits,
+            Feat.DARING: passed and order.words,
+            Feat.KILL: targets & fallen,
+        }
+        size = sum(hit.lost or 0 for hit in hits) or sum(check.difficulty or 0 for check in passed)
+        return Merit(max(feat for feat, is_so in reached.items() if is_so), bool(order.say or order.words), size)
+
+
+def _deeds(round_number: int, events: list[Event]) -> Iterator[Deed]:
+    deed = None
+    for event in events:
+        if deed and _ends(deed, event):
+            yield deed
+            deed = None
+        if isinstance(event, Ordered):
+            deed = None if event.failure else Deed(round_number, event, [])
+        elif deed:
+            deed.outcomes.append(event)
+    if deed:
+        yield deed
+
+
+def _ends(deed: Deed, event: Event) -> bool:
+    if isinstance(event, Moved | Shot):
+        return event.who != deed.order.who
+    return isinstance(event, Ordered | TurnOpened | CardClosed) or (isinstance(event, Note) and event.apart)
+
+
+class Cast:
+    """It is shown the battle's events in order, and keeps one deed for each player."""
+
+    def __init__(self, view: BattleView) -> None:
+        self._view = view
+        self._finest: dict[int, Deed] = {}
+        self._stations: defaultdict[int, Counter[tuple[str, str]]] = defaultdict(Counter)
+        """How many orders each person gave from each unit and seat."""
+        for unit in view.battle.units:
+            for seat in unit.seats:
+                if seat.player is not None:
+                    self._stations[seat.player][unit.name, seat.role] = 0
+
+    def watch(self, round_number: int, events: list[Event]) -> None:
+        for deed in _deeds(round_number, events):
+            order = deed.order
+            if order.by is None or order.who is None or self._is_for_npcs(order):
+                continue
+            unit = self._view.battle.unit(order.who.id)
+            role = order.seat.rstrip(" 0123456789")
+            self._stations[order.by][unit.name if unit else order.who.name, role] += 1
+            best = self._finest.get(order.by)
+            if best is None or deed.merit >= best.merit:
+                self._finest[order.by] = deed
+
+    def _is_for_npcs(self, order: Ordered) -> bool:
+        battle = self._view.battle
+        unit = battle.unit(order.who.id) if order.who else None
+        return any(gm.id == order.by for gm in battle.gms) and not (unit and unit.crew is Crew.PLAYERS)
+
+    def players(self) -> list[Character]:
+        """Someone who has erased their data is left out."""
+        people = self._view.battle.people
+        return [self._player(person) for person in people if person.user and person.id in self._stations]
+
+    def _player(self, person: Person) -> Character:
+        stations = [station for station, _ in self._stations[person.id].most_common()]
+        ship = stations[0][0]
+        seats = listed((role for unit, role in stations if unit == ship), "and", 3)
+        character = Character(person.name, f"{seats.capitalize()}, {ship}", "")
+        deed = self._finest.get(person.id)
+        if deed is None:
+            return character
+        told = (passage for passage, _ in passages(self._view.battle, [deed.order, *deed.outcomes]))
+        return character._replace(finest_round=deed.round, finest_moment=tuple(in_paragraphs(told)))
+
+    def commanders(self) -> list[Character]:
+        led = ((ship, ship.commander) for ship in self._view.ships if ship.commander)
+        return [Character(commander.name, f"Commands {ship.name}", commander.portrait) for ship, commander in led]
+
+    def fleets(self) -> list[Fleet]:
+        """Each ship stands with the side that brought it."""
+        fleets = []
+        ships = self._view.result.ships
+        for index, side in enumerate(self._view.battle.sides):
+            names = [f"{entry.ship.name} ({entry.ship.hull})" for entry in ships if entry.side == side.name]
+            colour = "#" + bytes(SIDES[index % len(SIDES)]).hex()
+            fleets.append(Fleet(side.name, colour, names))
+        return [fleet for fleet in fleets if fleet.ships]
