@@ -46,6 +46,9 @@ def _conclusion(outcome: str, sides: list[Data]) -> Data:
 
 
 def _battle_to_2(battle: Data) -> None:
+    battle.setdefault("settings", {})["detail"] = "full"
+    # Format 1 did not record first blood, so a battle that has begun claims none.
+    battle["blooded"] = bool(battle.get("round"))
     if outcome := battle.pop("outcome", ""):
         battle["conclusion"] = _conclusion(outcome, battle.get("sides", []))
 

@@ -15,8 +15,9 @@ from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.alerts import joinable
 from voidpost.presentation.screens.pictures import scene
 from voidpost.presentation.screens.post_selection import posts_for
-from voidpost.presentation.screens.public import compose, told
+from voidpost.presentation.screens.public import compose
 from voidpost.presentation.screens.recap import recap
+from voidpost.presentation.text.abridging import abridge
 from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.story_lines import markdown
 from voidpost.storage.posts import PostKind
@@ -113,8 +114,8 @@ def test_a_cut_story_keeps_something_and_loses_the_players_deeds_last(rules):
         look = BattleView.at(change.step)
         story = narrate(look.battle, look.events)
         deeds = [found for line in story if (found := DEED.match(line.markdown))]
-        _, text, attached = told(story, limit=240)
-        if not (attached and deeds):
+        text, is_whole = abridge(story, limit=240)
+        if is_whole or not deeds:
             continue
         cut += 1
         shown = [line for line in text.splitlines() if line and not line.startswith("-#")]

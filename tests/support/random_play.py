@@ -84,6 +84,7 @@ class RandomPlay:
             rulings=pick(["ask", "ask", "standard"]),
             skip_weekends=pick([True, False]),
             round_limit=pick([30, 30, 4]),
+            detail=pick(["story", "story", "full"]),
         )
 
     def commands(self, count):

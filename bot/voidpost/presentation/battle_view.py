@@ -38,6 +38,10 @@ class BattleView:
         return cls(game, visible_battle(game, step.battle, audience), audience, step)
 
     @property
+    def step_number(self) -> int:
+        return self._step.number
+
+    @property
     def person(self) -> Person | None:
         return None if self.audience.person is None else self.battle.people[self.audience.person]
 

@@ -150,6 +150,11 @@ class ShowLog(ButtonId, frozen=True, tag="log"):
     last: int = 0
 
 
+class ShowDice(ButtonId, frozen=True, tag="dice"):
+    step: int
+    page: int = 0
+
+
 class ShowHelp(BattleIndependent, frozen=True, tag="help"):
     topic: str = ""
     page: int = 0

@@ -55,6 +55,9 @@ class CommandContext:
         if shot.hit:
             unit.shots_landed += 1
             target.last_hit_by = unit.id
+        if shot.lost and not self.battle.blooded:
+            shot.first_blood = True
+            self.battle.blooded = True
 
     def settle_effects(self) -> None:
         """Lets every rule set draw the consequences of what has just happened."""

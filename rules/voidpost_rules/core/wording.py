@@ -105,6 +105,7 @@ def _settings_changed(note: notes.SettingsChanged) -> Sentence:
         "npc_turns": f"NPC turns {settings.npc_turns}",
         "turn_order": f"turn order by {settings.turn_order}" + (" from the next round" if note.started else ""),
         "rulings": f"rulings {settings.rulings}",
+        "detail": f"detail {settings.detail}",
         "round_limit": f"round limit {settings.round_limit}",
         "deadline": f"deadline {deadline_words(settings.deadline)}",
         "skip_weekends": "weekends skipped" if settings.skip_weekends else "weekends counted",

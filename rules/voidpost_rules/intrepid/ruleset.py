@@ -26,6 +26,7 @@ from voidpost_rules.intrepid.mechanics.catalogue import CATALOGUE, build, list_w
 from voidpost_rules.intrepid.mechanics.crafts import BASE_DC, ENGINEER, FLIGHT, GUNNER, PASSENGER, PILOT, Craft
 from voidpost_rules.intrepid.mechanics.gunnery import batteries, best_battery, dc_of
 from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Operator, crew_masteries
+from voidpost_rules.intrepid.story import STORY
 from voidpost_rules.intrepid.wording import WORDING
 
 SHIELDS = Badge(BadgeShape.SHIELDS, lambda _, craft: craft.shields is None and not craft.is_pod)
@@ -52,6 +53,7 @@ class IntrepidRules(SpaceRules[Craft]):
     cards = (rescue.ADRIFT, losses.FATE, losses.SALVAGE)
     fields = FIELDS
     wording = WORDING
+    story = STORY
     difficulties = (5, STANDARD, GREAT)
     fires_on_the_move = True
     catalogue = CATALOGUE

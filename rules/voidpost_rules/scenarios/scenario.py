@@ -110,6 +110,7 @@ class Scenario(Entry, frozen=True, kw_only=True):
     npc_turns: str = ""
     turn_order: str = ""
     rulings: str = ""
+    detail: str = ""
     skip_weekends: bool | None = None
     options: dict[str, str] = {}
     """The rule set's own settings. A file has them at its top, beside the others."""
@@ -208,6 +209,7 @@ class _Stagehand:
             "npc-turns": Configure(npc_turns=plan.npc_turns),
             "turn-order": Configure(turn_order=plan.turn_order),
             "rulings": Configure(rulings=plan.rulings),
+            "detail": Configure(detail=plan.detail),
             **{name: Configure(options={name: value}) for name, value in plan.options.items()},
         }
         if plan.stakes.strip():

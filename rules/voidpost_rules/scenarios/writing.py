@@ -42,6 +42,7 @@ def scenario_of(battle: Battle, name: str) -> Scenario:
         npc_turns=chosen.npc_turns if chosen.npc_turns is not usual.npc_turns else "",
         turn_order=chosen.turn_order if chosen.turn_order is not usual.turn_order else "",
         rulings=chosen.rulings if chosen.rulings is not usual.rulings else "",
+        detail=chosen.detail if chosen.detail is not usual.detail else "",
         skip_weekends=chosen.skip_weekends or None,
         options={own.id: own.of(battle) for own, default in game.settings.items() if own.of(battle) != default},
         sides=[entry for entry in entries if entry != SideEntry(entry.name)],

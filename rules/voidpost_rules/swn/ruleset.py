@@ -40,6 +40,7 @@ from voidpost_rules.swn.mechanics.ships import (
     Weapon,
 )
 from voidpost_rules.swn.mechanics.trades import can_trade, is_heavy
+from voidpost_rules.swn.story import STORY
 from voidpost_rules.swn.wording import WORDING
 
 LEAST_MOVE = 2
@@ -79,6 +80,7 @@ class SwnRules(SpaceRules[Ship]):
     catalogue = BOOK
     traits = TRAITS
     wording = WORDING
+    story = STORY
     boarding_rules = SwnBoarding()
     seat_help = {
         "captain": "backs up a department, or outwits an enemy captain",

@@ -91,6 +91,8 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await show_view(request, lambda view: lookups.chart(view, button_id))
         case button_ids.ShowLog(last):
             await log.show_log(request, last)
+        case button_ids.ShowDice():
+            await log.show_dice(request, button_id)
         case button_ids.ShowHelp():
             await request.show(help_page(await request.game(), button_id))
         case button_ids.ShowSaved():

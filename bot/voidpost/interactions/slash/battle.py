@@ -24,7 +24,7 @@ from voidpost_rules.core.basics.names import Choice, listed, plain
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.lifecycle import End, Pause, Resume
 from voidpost_rules.core.commands.settings import Configure, SetStakes
-from voidpost_rules.core.state.battle import NpcTurns, Phase, Rulings, TurnOrder
+from voidpost_rules.core.state.battle import Detail, NpcTurns, Phase, Rulings, TurnOrder
 from voidpost_rules.registry import DEFAULT_GAME, GAMES, all_settings
 
 group = app_commands.Group(name="battle", description="Open and run this channel's battle")
@@ -147,6 +147,7 @@ _SETTINGS = (
     Option("deadline", "How long a turn waits, such as 36h or 2 days; or off", str, complete=among(_DEADLINES)),
     Option("turn-order", "sides take turns, or ships do", str, complete=among(TurnOrder)),
     Option("rulings", "ask: you rule by buttons; standard: the default is taken at once", str, complete=among(Rulings)),
+    Option("detail", "story: a line a turn, with the dice a tap away; full: every roll", str, complete=among(Detail)),
     Option("skip-weekends", "The clock stops on Saturday and Sunday (UTC)", bool),
     Option("round-limit", "The round after which you are asked whether to end", int),
 )

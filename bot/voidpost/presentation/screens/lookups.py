@@ -1,13 +1,14 @@
 """Screens that only show something: the status, the map and the log."""
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import MyTurn, ShowLog, ShowMap, ShowStatus
+from voidpost.presentation.button_ids import MyTurn, ShowDice, ShowLog, ShowMap, ShowStatus
 from voidpost.presentation.screens.parts import Button, Menu, Screen, pager
 from voidpost.presentation.screens.pictures import pictures
 from voidpost.presentation.screens.ship_plan import plan_picture
 from voidpost.presentation.text.markup import PAGE, escape, joined, length, lines, paginate, small, when
-from voidpost.presentation.text.narration import markdown, narrate
+from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.status import caption, details, roll_call, waiting_for
+from voidpost.presentation.text.story_lines import markdown
 from voidpost.storage.steps import Entry
 from voidpost_rules.core.commands.base import named_unit
 
@@ -68,3 +69,11 @@ def log(view: BattleView, entries: list[Entry], newest: int) -> Screen:
         _MY_TURN,
     ]
     return Screen([lines(*shown) or "Nothing happened here.", buttons])
+
+
+def dice(view: BattleView, entry: Entry, at: ShowDice) -> Screen:
+    """Every order and roll of one step, however many pages they take."""
+    pages = paginate(log_entry(view, entry).splitlines())
+    page = at.page % len(pages)
+    turn_page = pager(page, len(pages), lambda n: ShowDice(at.step, n))
+    return Screen([pages[page] or "Nothing happened here.", [*turn_page, Button("Log", ShowLog(at.step)), _MY_TURN]])

@@ -1,6 +1,6 @@
 """Which public posts a command's events call for. They are drawn later, from the stored step."""
 
-from voidpost.presentation.text.narration import narrate
+from voidpost.presentation.text.telling import tell
 from voidpost.storage.posts import Post, PostKind, rewind_in, without_notice
 from voidpost_rules.core.flow.ending import ENDING
 from voidpost_rules.core.movement.moves import PASS
@@ -28,7 +28,7 @@ def _is_worth_telling(battle: Battle, events: list[Event]) -> bool:
     deeds = [
         event for event in events if not (isinstance(event, Ordered) and event.action == PASS.id and not event.say)
     ]
-    return bool(narrate(battle, without_notice(deeds)))
+    return bool(tell(battle, without_notice(deeds)))
 
 
 def posts_for(battle: Battle, events: list[Event]) -> list[Post]:

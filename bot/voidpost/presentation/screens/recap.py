@@ -5,8 +5,8 @@ from voidpost.presentation.button_ids import ShowMap, Starting
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Screen
 from voidpost.presentation.text.abridging import PHONE_WIDTH, STRETCH, abridge
 from voidpost.presentation.text.markup import escape, lines, small
-from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.story_lines import Line
+from voidpost.presentation.text.telling import tell
 from voidpost.presentation.text.weights import Weight
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Event, Sealed, Told
@@ -28,7 +28,7 @@ def recap(view: BattleView, steps: News, limit: int = RECAP_LIMIT) -> str:
     reader = view.audience.person if view.audience.units else None
     story: list[Line] = []
     for events in reversed(seen):
-        story[:0] = narrate(view.battle, events, reader)
+        story[:0] = tell(view.battle, events, reader)
         if sum(line.weight is Weight.OWN for line in story) * PHONE_WIDTH > limit * STRETCH:
             # Nothing earlier could find room.
             break

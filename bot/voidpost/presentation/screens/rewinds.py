@@ -5,9 +5,9 @@ from voidpost.presentation.button_ids import MyTurn, ShowLog
 from voidpost.presentation.screens.parts import AMBER, Button, ButtonStyle, Screen
 from voidpost.presentation.text.abridging import abridge, shorten
 from voidpost.presentation.text.markup import escape, joined, lines, small
-from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.status import caption
 from voidpost.presentation.text.story_lines import Voice
+from voidpost.presentation.text.telling import tell
 from voidpost.storage.posts import Post, PostKind, rewind_in, without_notice
 from voidpost.storage.rewinds import RewindSummary
 from voidpost.storage.steps import Entry, Step
@@ -25,7 +25,7 @@ def _seen(view: BattleView, entries: list[Entry]) -> list[Event]:
 
 
 def _section(view: BattleView, title: str, events: list[Event], limit: int) -> str:
-    story = [line for line in narrate(view.battle, events) if line.voice is not Voice.DICE]
+    story = [line for line in tell(view.battle, events) if line.voice is not Voice.DICE]
     text, is_whole = abridge(story, limit)
     private = [f"🔒 {escape(view.sentence(event))}" for event in events if isinstance(event, Told)][-3:]
     told = lines(text, *private)
@@ -72,7 +72,7 @@ def struck_out(step: Step, post: Post) -> Screen:
         call = view.events[post.subject]
         texts = [escape(view.sentence(call))] if isinstance(call, Called) else []
     else:
-        story = narrate(view.battle, list(filter(is_story, without_notice(view.events))))
+        story = tell(view.battle, list(filter(is_story, without_notice(view.events))))
         heading = [escape(caption(view.battle))] if post.kind is PostKind.BOARD else []
         texts = heading + [line.escaped for line in shorten(story, STRUCK_LIMIT)]
     return Screen([lines(UNDONE, *(f"~~{text}~~" for text in texts))])

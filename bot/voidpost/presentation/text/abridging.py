@@ -39,7 +39,8 @@ def shorten(story: list[Line], limit: int, brief: bool = False) -> list[Line]:
         return not _fits(_told(story, passages[:count]), room)
 
     most = min(len(passages), int(limit * STRETCH) // PHONE_WIDTH)
-    count = 1 + bisect_left(range(2, most + 1), True, key=overflows)
+    least = max(1, sum(_is_uncut(story, passage) for passage in passages))
+    count = least + bisect_left(range(least + 1, most + 1), True, key=overflows)
     if brief:
         count = _without_background(weights, count) or count
     return _told(story, passages[:count])
@@ -59,7 +60,11 @@ def _ranked(story: list[Line]) -> list[Passage]:
             passages[-1].append(place)
         elif line.weight > Weight.NONE:
             passages.append([place])
-    return sorted(passages, key=lambda passage: (story[passage[0]].weight, passage[0]), reverse=True)
+    return sorted(passages, key=lambda each: (_is_uncut(story, each), story[each[0]].weight, each[0]), reverse=True)
+
+
+def _is_uncut(story: list[Line], passage: Passage) -> bool:
+    return any(story[place].uncut for place in passage)
 
 
 def _told(story: list[Line], passages: list[Passage]) -> list[Line]:
@@ -70,10 +75,10 @@ def _told(story: list[Line], passages: list[Passage]) -> list[Line]:
     for place in reversed(range(len(story))):
         line = story[place]
         if place in kept or line.voice is Voice.HEADING:
-            is_stale = line.without_total and line.changes in untold_changes
+            is_stale = line.without_total and line.changes & untold_changes
             backwards.append(replace(line, text=line.without_total) if is_stale else line)
-        elif line.changes is not None:
-            untold_changes.add(line.changes)
+        else:
+            untold_changes |= line.changes
     return _named(_without_bare_headings(backwards[::-1]))
 
 
@@ -90,7 +95,7 @@ def _named(story: list[Line]) -> list[Line]:
     named = None
     for line in story:
         actor = line.under
-        if actor and actor != named and not line.subject:
+        if actor and actor != named and not line.subject and line.voice is not Voice.SPEECH:
             lines.append(Line(Voice.NAME, "", actor.name, actor))
         is_named = actor and (actor == named or line.subject in ("", actor.name))
         named = actor if is_named else None
@@ -100,13 +105,14 @@ def _named(story: list[Line]) -> list[Line]:
 
 def _clipped(line: Line, limit: int) -> Line:
     """One long speech does not crowd out all else."""
-    if len(line.text) <= limit:
+    if line.uncut or len(line.text) <= limit:
         return line
     return replace(line, text=clip(line.text, limit), without_total=clip(line.without_total, limit))
 
 
 def _fits(story: list[Line], limit: float) -> bool:
     """Even a short line fills a phone's width."""
+    story = [line for line in story if not line.uncut]
     if len(story) * PHONE_WIDTH > limit:
         return False
     return sum(max(PHONE_WIDTH, length(line.markdown) + 2) for line in story) <= limit

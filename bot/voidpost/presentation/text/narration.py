@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from voidpost.presentation.text.dice import shot_dice, spell
 from voidpost.presentation.text.prose import as_speech
-from voidpost.presentation.text.story_lines import Line, Voice, markdown
+from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.presentation.text.weights import Reader, Weight
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
@@ -31,8 +31,6 @@ from voidpost_rules.core.state.events import (
 from voidpost_rules.core.state.units import Crew
 from voidpost_rules.core.wording import headline, order_heading
 from voidpost_rules.registry import GAMES
-
-__all__ = ["markdown", "narrate", "spell"]
 
 
 class _Narrator:
@@ -195,7 +193,7 @@ class _Narrator:
             text += f" for {event.lost}" if event.lost else ", to no effect"
         line = self.add(Voice.ACCOUNT, text, weight=self.reader.concern(event.other))
         if event.other and event.lost and event.left is not None and not event.negated:
-            line.text, line.without_total, line.changes = f"{text}, leaving {event.left} HP", text, event.other.id
+            line.text, line.without_total, line.changes = f"{text}, leaving {event.left} HP", text, {event.other.id}
 
     def noted(self, event: Note) -> None:
         subject = listed(map(self.name, event.people), "and") or (event.who.name if event.who else "")
@@ -210,7 +208,7 @@ class _Narrator:
             self.outcome(order, event, subject, text, said.figures)
         else:
             line = self.add(Voice.ACCOUNT, text, subject, self.reader.weigh(event, self.actor))
-            line.changes = None if event.people else event.who.id
+            line.changes = set() if event.people else {event.who.id}
             line.without_total = said.text if said.figures else ""
 
     def outcome(self, order: Line, event: Note, subject: str, text: str, figures: str) -> None:
@@ -218,10 +216,10 @@ class _Narrator:
         assert event.who
         is_own = event.who == self.actor
         if is_own and figures:
-            order.without_total, order.changes = order.text, event.who.id
+            order.without_total, order.changes = order.text, {event.who.id}
             order.text += f" {figures}" if self.rolled else f" · {figures}"
         elif self.rolled or not is_own:
-            order.changes = event.who.id
+            order.changes = {event.who.id}
             order.text += f" · {subject} {text}"
         else:
             # The order's title says as much.

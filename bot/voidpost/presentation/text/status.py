@@ -171,6 +171,7 @@ def settings(battle: Battle) -> list[str]:
         f"NPC turns: {chosen.npc_turns}",
         f"Turn order: {chosen.turn_order}",
         f"Rulings: {chosen.rulings}",
+        f"Detail: {chosen.detail}",
         f"Up to {counted(chosen.round_limit, 'round')}",
         *(f"{own.label}: {own.of(battle)}" for own in GAMES[battle.game].settings),
     ]

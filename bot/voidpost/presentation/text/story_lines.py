@@ -1,7 +1,7 @@
 """The lines that a story is made of, and their Markdown."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import zip_longest
 
@@ -18,6 +18,7 @@ class Voice(Enum):
     NAME = auto()
     """A ship's, above all that it does."""
     ACCOUNT = auto()
+    TURNING_POINT = auto()
     SPEECH = auto()
     DICE = auto()
 
@@ -31,10 +32,12 @@ class Line:
     under: Who | None = None
     """The ship under whose name it stands."""
     weight: Weight = Weight.NONE
-    changes: int | None = None
-    """The unit whose figures it may change."""
+    changes: set[int] = field(default_factory=set)
+    """The units whose figures it may change."""
     without_total: str = ""
-    """The text less what that unit is left with, if it says so."""
+    """The text less what those units are left with, if it says so."""
+    mark: str = ""
+    """An emoji that leads the line."""
     speaker: str = ""
     """Whose speech it is. The text of a speech is prose as it was written, with its emphasis and paragraphs."""
     portrait: str = ""
@@ -50,11 +53,11 @@ class Line:
     def plain(self) -> str:
         if self.voice is Voice.SPEECH:
             return joined(": ", self.speaker, self.text).replace("\n", "\n  > ")
-        return ("    " if self.voice is Voice.DICE else "") + f"{self.subject} {self.text}".strip()
+        return ("    " if self.voice is Voice.DICE else "") + joined(" ", self.mark, self.subject, self.text)
 
     @property
     def escaped(self) -> str:
-        return joined(" ", self.subject and bold(self.subject), escape(self.text.replace("\n", " ")))
+        return joined(" ", self.mark, self.subject and bold(self.subject), escape(self.text.replace("\n", " ")))
 
     @property
     def markdown(self) -> str:
@@ -64,6 +67,8 @@ class Line:
                 return f"__{text}__"
             case Voice.SPEECH:
                 return quoted(self.text, self.speaker)
+            case Voice.TURNING_POINT:
+                return f"{self.mark} {bold(joined(' ', self.subject, self.text))}"
             case Voice.DICE:
                 return small(text)
             case _:

@@ -7,6 +7,7 @@ from voidpost_rules.core.boarding import capture, deck_orders, melee
 from voidpost_rules.core.boarding.assault import Attempt, Launch
 from voidpost_rules.core.boarding.homeward import Return, recall_shuttles
 from voidpost_rules.core.boarding.squads import PACE, Squad, deck_of
+from voidpost_rules.core.boarding.story import STORY
 from voidpost_rules.core.boarding.volunteers import Defend, Follow
 from voidpost_rules.core.boarding.wording import WORDING
 from voidpost_rules.core.context import CommandContext
@@ -53,6 +54,7 @@ def prizes(battle: Battle) -> list[str]:
 class SquadRules(UnitRules[Squad]):
     kind = Squad
     wording = WORDING
+    story = STORY
     actions = (*deck_orders.ACTIONS, HAIL, PASS)
     cards = (capture.VERDICT, capture.PLAYERS_VERDICT, capture.SCENE)
     fields = (number_field("drill", "Its bonus to attack and defense, when no player leads it", "drill", -5, 10),)

@@ -8,7 +8,7 @@ from voidpost_rules.core.commands.base import (
     GmCommand,
 )
 from voidpost_rules.core.context import CommandContext
-from voidpost_rules.core.state.battle import NpcTurns, Rulings, TurnOrder
+from voidpost_rules.core.state.battle import Detail, NpcTurns, Rulings, TurnOrder
 from voidpost_rules.core.state.deadlines import parse_deadline, restart_waits
 from voidpost_rules.core.state.events import Note
 from voidpost_rules.core.state.messages import Call, CallReason
@@ -38,6 +38,7 @@ class Configure(GmCommand, frozen=True):
     rulings: str = ""
     skip_weekends: bool | None = None
     round_limit: int | None = None
+    detail: str = ""
     options: dict[str, str] = {}
     """New values for the rule set's own settings, by id."""
 
@@ -51,6 +52,8 @@ class Configure(GmCommand, frozen=True):
             settings.turn_order = find(members(TurnOrder), self.turn_order, "turn order").value
         if self.rulings:
             settings.rulings = find(members(Rulings), self.rulings, "rulings setting").value
+        if self.detail:
+            settings.detail = find(members(Detail), self.detail, "detail setting").value
         if self.round_limit is not None:
             settings.round_limit = whole_number(str(self.round_limit), "The round limit", 1, MAX_ROUNDS)
         if self.deadline:

@@ -11,6 +11,7 @@ from msgspec.structs import fields
 from voidpost_rules.core.sentences import Wording
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Seat, Unit
+from voidpost_rules.core.story import StoryWording
 
 U = TypeVar("U", bound=Unit)
 
@@ -79,6 +80,7 @@ class Threat(NamedTuple):
 
 class DisplayRules(Generic[U]):
     wording: Wording = {}
+    story = StoryWording()
     badge_kinds: Sequence[Badge] = ()
 
     @final

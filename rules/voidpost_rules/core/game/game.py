@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from voidpost_rules.core.actions import Action
@@ -11,6 +12,7 @@ from voidpost_rules.core.game.units import SpaceRules, UnitRules
 from voidpost_rules.core.sentences import Wording
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Unit
+from voidpost_rules.core.story import STORY, StoryWording
 from voidpost_rules.core.wording import WORDING
 
 if TYPE_CHECKING:
@@ -71,6 +73,10 @@ class Game:
     def wording(self) -> Wording:
         tables = (WORDING, *(rules.wording for rules in self._by_kind.values()))
         return {kind: entry for table in tables for kind, entry in table.items()}
+
+    @cached_property
+    def story(self) -> StoryWording:
+        return reduce(or_, (rules.story for rules in self._by_kind.values()), STORY)
 
     @cached_property
     def cards(self) -> dict[str, CardKind]:

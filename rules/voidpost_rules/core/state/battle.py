@@ -38,6 +38,14 @@ class Rulings(StrEnum):
     STANDARD = "standard"
 
 
+class Detail(StrEnum):
+    """How the channel tells a battle."""
+
+    STORY = "story"
+    FULL = "full"
+    """Every order and every roll."""
+
+
 class Settings(Record):
     npc_turns: NpcTurns = NpcTurns.APPROVE
     turn_order: TurnOrder = TurnOrder.SIDES
@@ -46,6 +54,7 @@ class Settings(Record):
     """In seconds."""
     skip_weekends: bool = False
     round_limit: int = 30
+    detail: Detail = Detail.STORY
     options: dict[str, str] = {}
     """The values of the rule set's own settings, by id."""
 
@@ -224,6 +233,8 @@ class Battle(Record, kw_only=True):
     """Units that begin hidden are numbered apart, so that they change no other unit's dice."""
     rolled: dict[str, int] = {}
     """How often each unit has rolled for each purpose this round."""
+    blooded: bool = False
+    """A shot has done damage."""
     heard_round: int = 0
     """The last round in which a player gave an order."""
     fight_on_through: int = 0

@@ -85,6 +85,8 @@ class Shot(Worded, kw_only=True):
     left: int | None = None
     negated: bool = False
     """It hit, and the target turned its damage aside at once."""
+    first_blood: bool = False
+    """It is the battle's first to do damage."""
     remark: str = ""
     """Only format 1 stored one, as finished words."""
     discarded: list[Roll] = []

@@ -10,7 +10,7 @@ from voidpost_rules.core.flow.ending import victors
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.movement.moves import fly
 from voidpost_rules.core.routing.routes import routes
-from voidpost_rules.core.state.battle import Battle, Card, Person, Slot
+from voidpost_rules.core.state.battle import Battle, Card, Detail, Person, Slot
 from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.units import Crew, Sight, Status
 from voidpost_rules.intrepid.mechanics.catalogue import build
@@ -86,6 +86,10 @@ class Fate(CardKind):
 
     id = "fate"
     pings = False
+
+    def is_posted(self, battle: Battle, card: Card) -> bool:
+        """A story has told of the loss already."""
+        return battle.settings.detail is Detail.FULL
 
     def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
         craft = battle.unit(card.unit)

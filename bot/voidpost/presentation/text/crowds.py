@@ -1,0 +1,127 @@
+"""Tells the turns of many autopilots at once, by what became of each unit: the weightiest first."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from voidpost.presentation.text.note_lines import likeness, note_lines, shared_line
+from voidpost.presentation.text.phrasing import Phrasing, chained
+from voidpost.presentation.text.story_lines import Line, Voice
+from voidpost.presentation.text.turns import Turn
+from voidpost.presentation.text.volleys import FIRST_BLOOD, FIRST_BLOOD_WORDS, HIT, Volley, some_of, volleys
+from voidpost.presentation.text.weights import Weight
+from voidpost_rules.core.basics.names import counted, listed
+from voidpost_rules.core.state.events import Note, Shot, Who
+
+MOST_KILLS = 4
+"""Beyond this many turning points among units with no players, the like ones share a line."""
+MOST_LISTED = 6
+
+
+@dataclass
+class _Lot:
+    """What befell one unit."""
+
+    who: Who
+    volley: Volley | None = None
+    notes: list[Note] = field(default_factory=list)
+    last: Shot | Note | None = None
+    """The last wound or note with figures. Only its figures still hold."""
+
+
+def _lots(words: Phrasing, turns: list[Turn]) -> list[_Lot]:
+    lots: dict[int, _Lot] = {}
+    for volley in volleys(shot for turn in turns for shot in turn.shots).values():
+        if volley.hits or words.has_players(volley.target):
+            lots[volley.target.id] = _Lot(volley.target, volley)
+    for event in (event for turn in turns for event in turn.outcomes):
+        if isinstance(event, Shot) and event.other and event.lost and not event.negated:
+            lots[event.other.id].last = event
+        elif isinstance(event, Note) and event.who and not event.people and words.is_told(event):
+            lot = lots.setdefault(event.who.id, _Lot(event.who))
+            lot.notes.append(event)
+            if words.note(event).figures:
+                lot.last = event
+    return list(lots.values())
+
+
+def _weight(words: Phrasing, lot: _Lot) -> Weight:
+    weights = [words.reader.weigh(note, None) for note in lot.notes]
+    if lot.volley:
+        weights.append(words.reader.concern(lot.who) if lot.volley.hits else Weight.NEAR_MISS)
+    return max(*weights, Weight.NOTABLE if _mark(words, lot) else Weight.ROUTINE)
+
+
+def _mark(words: Phrasing, lot: _Lot) -> str:
+    return words.mark(lot.notes) or (FIRST_BLOOD if lot.volley and lot.volley.is_first_blood else "")
+
+
+def _text(words: Phrasing, lot: _Lot, totals: bool) -> str:
+    phrases = []
+    if volley := lot.volley:
+        total = volley.total if totals and isinstance(lot.last, Shot) else ""
+        phrases.append(words.pick(volley.as_taken(), lot.who.name) + total)
+    for note in lot.notes:
+        said = words.note(note)
+        phrases.append(said.with_figures if totals and note is lot.last else said.text)
+    return chained(phrases) + (f" {FIRST_BLOOD_WORDS}" if volley and volley.is_first_blood else "")
+
+
+def _own_line(words: Phrasing, lot: _Lot) -> Line:
+    mark = _mark(words, lot) or (HIT if lot.volley and lot.volley.hits else "")
+    voice = Voice.TURNING_POINT if _mark(words, lot) else Voice.ACCOUNT
+    line = Line(voice, _text(words, lot, totals=True), lot.who.name, weight=_weight(words, lot), mark=mark)
+    line.changes, line.without_total = {lot.who.id}, _text(words, lot, totals=False)
+    return line
+
+
+def _alike_line(words: Phrasing, lots: list[_Lot]) -> Line:
+    return shared_line(words, [lot.notes for lot in lots]) if len(lots) > 1 else _own_line(words, lots[0])
+
+
+def _hit_list(words: Phrasing, lots: list[_Lot]) -> Line:
+    """The units that were only hit, the hardest hit first."""
+    if len(lots) == 1:
+        return _own_line(words, lots[0])
+    taken = sorted((lot.volley for lot in lots if lot.volley), key=lambda volley: -volley.damage)
+    entries = (volley.target.name + (f" ({volley.left} HP left)" if volley.left else "") for volley in taken)
+    names = (volley.target.name for volley in taken)
+    line = Line(Voice.ACCOUNT, f"Hits land on {listed(entries, 'and', MOST_LISTED)}.", weight=Weight.NEWS, mark=HIT)
+    line.without_total = f"Hits land on {listed(names, 'and', MOST_LISTED)}."
+    line.changes = {lot.who.id for lot in lots}
+    return line
+
+
+def _stalemate(turns: list[Turn]) -> Line:
+    misses = sum(len(turn.shots) for turn in turns)
+    actors = some_of(turn.actor.name for turn in turns if turn.actor)
+    fire = f"fire {counted(misses, 'shot')}, and hit nothing" if misses else "manoeuvre, and hold their fire"
+    return Line(Voice.ACCOUNT, f"{fire}.", actors, weight=Weight.ROUTINE)
+
+
+def crowd_lines(words: Phrasing, turns: list[Turn]) -> list[Line]:
+    lots = _lots(words, turns)
+    others = [lot for lot in lots if not words.has_players(lot.who)]
+    has_room = sum(bool(lot.volley and _mark(words, lot)) for lot in others) <= MOST_KILLS
+    lines, only_hit = [], []
+    alike: dict[str, list[_Lot]] = defaultdict(list)
+    for lot in lots:
+        is_first_blood = lot.volley and lot.volley.is_first_blood
+        if words.has_players(lot.who) or is_first_blood or (has_room and lot.volley and _mark(words, lot)):
+            lines.append(_own_line(words, lot))
+        elif not lot.notes:
+            only_hit.append(lot)
+        elif lot.volley and not _mark(words, lot):
+            lines.append(_own_line(words, lot))
+        else:
+            alike[likeness(words, lot.notes)].append(lot)
+    lines += [_alike_line(words, group) for group in alike.values()]
+    if only_hit:
+        lines.append(_hit_list(words, only_hit))
+    lines.sort(key=lambda line: (line.voice is Voice.TURNING_POINT, line.weight), reverse=True)
+    notes = [note for turn in turns for note in turn.notes]
+    unitless = [note for note in notes if (note.people or not note.who) and words.is_told(note)]
+    return [
+        *(lines or [_stalemate(turns)]),
+        *note_lines(words, unitless, None, words.note),
+        *words.speech([*notes, *(reply for turn in turns for reply in turn.replies)]),
+    ]

@@ -1,0 +1,53 @@
+"""Tells events at a battle's level of detail. As a story, each turn takes a line, and each turning point another."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from voidpost.presentation.text.crowds import crowd_lines
+from voidpost.presentation.text.narration import narrate
+from voidpost.presentation.text.phrasing import Phrasing
+from voidpost.presentation.text.story_lines import Line
+from voidpost.presentation.text.turn_lines import TurnTeller
+from voidpost.presentation.text.turns import Turn, in_turns
+from voidpost.presentation.text.weights import Reader
+from voidpost_rules.core.state.battle import Battle, Detail
+from voidpost_rules.core.state.events import Event, TurnOpened
+from voidpost_rules.registry import GAMES
+
+CROWD = 4
+"""When this many autopilots act one after another, their turns are told together."""
+
+
+def tell(
+    battle: Battle, events: Iterable[Event], reader: int | None = None, detail: Detail | None = None
+) -> list[Line]:
+    """`events` are already filtered for their audience. Lines are weighed for the `reader`, or for all the players."""
+    if (detail or battle.settings.detail) is Detail.FULL:
+        return narrate(battle, events, reader)
+    game = GAMES[battle.game]
+    parts = in_turns(game.story, events)
+    first_round = next((part.round for part in parts if isinstance(part, TurnOpened)), battle.round)
+    words = Phrasing(game, Reader(battle, reader), first_round)
+    lines = []
+    waiting: list[Turn] = []
+    for part in parts:
+        if isinstance(part, Turn):
+            waiting.append(part)
+        elif told := narrate(battle, [part], reader):
+            lines += _turns(words, waiting) + told
+            waiting = []
+        if isinstance(part, TurnOpened):
+            words.round = part.round
+    return lines + _turns(words, waiting)
+
+
+def _turns(words: Phrasing, turns: list[Turn]) -> list[Line]:
+    lines = []
+    for is_routine, run in groupby((TurnTeller(words, turn) for turn in turns), lambda teller: teller.is_routine):
+        tellers = list(run)
+        if is_routine and len({teller.turn.actor for teller in tellers} - {None}) >= CROWD:
+            lines += crowd_lines(words, [teller.turn for teller in tellers])
+            lines += [line for teller in tellers if (line := teller.players_move())]
+        else:
+            lines += [line for teller in tellers for line in teller.lines()]
+    return lines

@@ -1,0 +1,183 @@
+"""Tells one turn as a story: what was done, then what was said, then whatever weighty came of it."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from voidpost.presentation.text.markup import joined
+from voidpost.presentation.text.note_lines import note_lines
+from voidpost.presentation.text.phrasing import Phrasing, chained
+from voidpost.presentation.text.story_lines import Line, Voice
+from voidpost.presentation.text.turns import Deed, Turn
+from voidpost.presentation.text.volleys import FIRST_BLOOD, FIRST_BLOOD_WORDS, HIT, volleys
+from voidpost.presentation.text.weights import Weight
+from voidpost_rules.core.sentences import Sentence
+from voidpost_rules.core.state.events import Note
+from voidpost_rules.core.state.units import Crew
+
+STAND_IN = "Autopilot for you"
+
+
+class TurnTeller:
+    def __init__(self, words: Phrasing, turn: Turn) -> None:
+        self.words, self.turn = words, turn
+        self.unit = words.reader.unit(turn.actor)
+        self.unit_name = turn.actor.name if turn.actor else ""
+        self.volleys = list(volleys(turn.shots).values())
+
+    @cached_property
+    def player(self) -> int | None:
+        """Whose turn it is. What a GM orders for a unit that they do not sit in is that unit's own doing."""
+        by = self.turn.by
+        is_gm = any(gm.id == by for gm in self.words.reader.battle.gms)
+        return None if is_gm and not (self.unit and by in self.unit.players) else by
+
+    @cached_property
+    def stands_in(self) -> bool:
+        """The autopilot acted in the seat of the one person who reads this."""
+        person = self.words.reader.person
+        if self.unit is None or person is None or self.turn.by is not None:
+            return False
+        own = {seat.name for seat in self.unit.seats if seat.player == person}
+        return any(deed.order.seat in own for deed in self.turn.deeds)
+
+    @property
+    def is_personal(self) -> bool:
+        return self.player is not None or self.stands_in
+
+    @property
+    def is_routine(self) -> bool:
+        return not (self.is_personal or self.turn.words or self.turn.opening)
+
+    def lines(self) -> list[Line]:
+        words, turn = self.words, self.turn
+        covered = {id(words.outcome(deed)) for deed in turn.deeds}
+        notes = [note for note in turn.notes if id(note) not in covered and self._is_told(note)]
+        turning = {note.who for note in notes if words.mark([note])}
+        if not turn.words and not turn.shots:
+            # What a unit brings on itself reads best with the deed.
+            turning.discard(turn.actor)
+        slight, weighty = [], []
+        for note in notes:
+            if turn.actor and note.who and not note.people and note.who not in turning:
+                slight.append(note)
+            else:
+                weighty.append(note)
+        head = self._head(slight, has_sequel=bool(weighty))
+        return [
+            *([head] if head else []),
+            *words.speech(turn.words),
+            *note_lines(words, weighty, turn.actor, self._sentence),
+            *words.speech([*turn.notes, *turn.replies]),
+        ]
+
+    def players_move(self) -> Line | None:
+        """A move with no order names nobody, so it may be a player's if the unit has any."""
+        if self.turn.deeds or not self.turn.move or not self.words.has_players(self.turn.actor):
+            return None
+        return self._head([], has_sequel=False)
+
+    def _is_told(self, note: Note) -> bool:
+        return self.is_personal or self.words.is_told(note)
+
+    def _is_notable(self, deed: Deed) -> bool:
+        order = deed.order
+        if order.say or order.words:
+            return True
+        if order.failure:
+            return self.is_personal and not self.turn.outcomes
+        wording = self.words.game.story.deeds.get(order.action)
+        return self.is_personal or not (deed.failed or (wording and wording.minor))
+
+    def _sentence(self, note: Note) -> Sentence:
+        """It loses its figures where the turn goes on to change them, or has shots that give them."""
+        said = self.words.note(note)
+        is_shot = any(volley.target == note.who and volley.wounds for volley in self.volleys)
+        alike = [other for other in self.turn.notes if other.who == note.who and self.words.note(other).figures]
+        return said if alike and alike[-1] is note and not is_shot else Sentence(said.text)
+
+    def _deeds(self, deeds: list[Deed], totals: bool) -> list[str]:
+        """The shots come first, unless a deed may have led to them."""
+        own = f"{self.unit_name}'s" if self.is_personal else "its"
+        opening = self.turn.opening
+        phrases = [self.words.note(opening).text] if opening else []
+        for deed in deeds:
+            text, figures = self.words.deed(deed, own)
+            if text:
+                phrases.append(f"{text} ({figures})" if figures and totals else text)
+        lead_in = opening or next((deed.check for deed in deeds if deed.check and deed.shoots), None)
+        shots: list[str] = []
+        for volley in self.volleys:
+            is_named = lead_in and lead_in.other == volley.target and len(phrases) == 1 and not shots
+            names_weapon = len(self.volleys) == 1 and not opening
+            ways = volley.as_dealt("it" if is_named else volley.target.name, own if names_weapon else "")
+            shots.append(self.words.pick(ways, self.unit_name, volley.target.name) + (volley.total if totals else ""))
+        return phrases + shots if lead_in else shots + phrases
+
+    def _text(self, notes: list[Note], has_sequel: bool, totals: bool) -> str:
+        """Carries on from the line's subject. What befalls other subjects follows, in sentences of its own."""
+        turn = self.turn
+        deeds = list(filter(self._is_notable, turn.deeds))
+        is_idle = not (turn.shots or turn.opening or notes or has_sequel)
+        if is_idle and not deeds:
+            deeds = turn.deeds[-1:]
+        phrases = self._deeds(deeds, totals)
+        others: dict[str, list[str]] = defaultdict(list)
+        for note in notes:
+            said = self._sentence(note)
+            others[self.words.subject(note)].append(said.with_figures if totals else said.text)
+        if turn.move and (
+            turn.move.crash_stop or is_idle or (self.is_personal and not (turn.shots or self.words.mark(notes)))
+        ):
+            others[self.unit_name].append(self.words.move(turn.move))
+        if not self.is_personal:
+            phrases += others.pop(self.unit_name, [])
+        if turn.deeds and not phrases and (others or turn.words):
+            phrases = [f"orders {turn.deeds[-1].order.title}"]
+        return joined(" ", chained(phrases), *(f"{name} {chained(texts)}" for name, texts in others.items()))
+
+    def _head(self, notes: list[Note], has_sequel: bool) -> Line | None:
+        text, without_total = (self._text(notes, has_sequel, totals) for totals in (True, False))
+        if not text:
+            return None
+        is_first_blood = any(volley.is_first_blood for volley in self.volleys)
+        before, after = self._whereabouts(text), FIRST_BLOOD_WORDS if is_first_blood else ""
+        line = Line(Voice.ACCOUNT, joined(" ", before, text, after), self._subject, self.turn.actor, self._weight)
+        line.without_total = joined(" ", before, without_total, after)
+        line.changes = {volley.target.id for volley in self.volleys if volley.wounds}
+        line.changes |= {note.who.id for note in self.turn.notes if note.who}
+        marked = [self.turn.opening, *notes] if self.turn.opening else notes
+        if mark := FIRST_BLOOD if is_first_blood else self.words.mark(marked):
+            line.voice, line.mark = Voice.TURNING_POINT, mark
+            line.weight = max(line.weight, Weight.NOTABLE)
+        elif any(volley.hits for volley in self.volleys):
+            line.mark = HIT
+        return line
+
+    @property
+    def _subject(self) -> str:
+        if self.player is not None:
+            return self.words.name(self.player)
+        return STAND_IN if self.stands_in else self.unit_name
+
+    def _whereabouts(self, text: str) -> str:
+        """A player's unit, where the players have several and the text does not name it."""
+        if not self.is_personal or self.unit_name in text:
+            return ""
+        crewed = sum(unit.crew is Crew.PLAYERS for unit in self.words.reader.battle.units)
+        return f"({self.unit_name})" if crewed > 1 else ""
+
+    @property
+    def _weight(self) -> Weight:
+        reader, turn = self.words.reader, self.turn
+        if self.player is not None:
+            return Weight.OWN if reader.includes(self.player) else Weight.PLAYERS
+        weights = [Weight.OURS if self.stands_in else Weight.ROUTINE]
+        weights += [reader.weigh(note, turn.actor) for note in turn.notes if self._is_told(note)]
+        weights += [reader.concern(volley.target) for volley in self.volleys if volley.hits]
+        if any(reader.concern(volley.target) is Weight.OURS for volley in self.volleys):
+            weights.append(Weight.NEAR_MISS)
+        if self.words.has_players(turn.actor):
+            weights.append(reader.concern(turn.actor) if turn.move else Weight.CREW)
+        if turn.words:
+            weights.append(Weight.NOTABLE)
+        return max(weights)

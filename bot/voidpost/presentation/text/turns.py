@@ -1,0 +1,124 @@
+"""Sorts events into turns: all that one person, or one unit's autopilot, does in one go."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from voidpost_rules.core.state.events import (
+    Alerted,
+    Called,
+    CardChanged,
+    CardClosed,
+    CardOpened,
+    Checked,
+    Event,
+    Moved,
+    Note,
+    Ordered,
+    Shot,
+    Spoke,
+    Told,
+    Who,
+)
+from voidpost_rules.core.story import StoryWording
+
+_SHOWN_APART = (CardOpened, CardChanged, CardClosed, Called, Alerted, Told)
+"""These are no part of a story, and do not break up a turn."""
+
+
+@dataclass
+class Deed:
+    """An order and what came of it."""
+
+    order: Ordered
+    check: Checked | None = None
+    """The roll that decided it."""
+    outcomes: list[Event] = field(default_factory=list)
+
+    @property
+    def failed(self) -> bool:
+        return self.check is not None and not self.check.success
+
+    @property
+    def shoots(self) -> bool:
+        return any(isinstance(event, Shot) for event in self.outcomes)
+
+
+@dataclass
+class Turn:
+    actor: Who | None
+    """None for notes that follow from nobody's order."""
+    by: int | None = None
+    opening: Note | None = None
+    """The note with which the unit opened fire, in place of an order."""
+    deeds: list[Deed] = field(default_factory=list)
+    outcomes: list[Event] = field(default_factory=list)
+    """Its moves, shots and notes, in order."""
+    words: list[Event] = field(default_factory=list)
+    """Its orders that came with words."""
+    replies: list[Event] = field(default_factory=list)
+    """What commanders said at it."""
+
+    @property
+    def shots(self) -> list[Shot]:
+        return [event for event in self.outcomes if isinstance(event, Shot)]
+
+    @property
+    def notes(self) -> list[Note]:
+        return [event for event in self.outcomes if isinstance(event, Note)]
+
+    @property
+    def move(self) -> Moved | None:
+        return next((event for event in reversed(self.outcomes) if isinstance(event, Moved)), None)
+
+    def takes(self, event: Event) -> bool:
+        """Whether the event belongs to it. A second order with words starts afresh, so that they stand by it."""
+        match event:
+            case Ordered():
+                has_words = bool(event.say or event.words)
+                is_givers = event.by == self.by or not (self.deeds or self.shots or self.opening)
+                return event.who == self.actor and is_givers and not (has_words and self.words)
+            case Moved() | Shot():
+                return event.who == self.actor
+            case Note():
+                return self.actor is None or not event.apart
+            case _:
+                return isinstance(event, Checked | Spoke)
+
+    def add(self, event: Event) -> None:
+        deed = self.deeds[-1] if self.deeds else None
+        match event:
+            case Ordered():
+                self.by = event.by
+                self.deeds.append(Deed(event))
+                if event.say or event.words:
+                    self.words.append(event)
+            case Checked():
+                is_undecided = deed and not deed.check and all(isinstance(e, Moved) for e in deed.outcomes)
+                if deed and is_undecided and event.who == self.actor and event.success is not None:
+                    deed.check = event
+            case Spoke():
+                self.replies.append(event)
+            case _:
+                self.outcomes.append(event)
+                if deed:
+                    deed.outcomes.append(event)
+
+
+def in_turns(story: StoryWording, events: Iterable[Event]) -> list[Turn | Event]:
+    """Any other kind of event stands between the turns, in its place. Rolls that decide no order are left out."""
+    parts: list[Turn | Event] = []
+    for event in events:
+        if isinstance(event, _SHOWN_APART):
+            continue
+        last = parts[-1] if parts else None
+        if isinstance(event, Note) and story.of(event).opens_fire:
+            parts.append(Turn(event.who, opening=event))
+        elif isinstance(last, Turn) and last.takes(event):
+            last.add(event)
+        elif isinstance(event, Ordered | Moved | Shot | Note):
+            turn = Turn(None if isinstance(event, Note) else event.who)
+            turn.add(event)
+            parts.append(turn)
+        elif not isinstance(event, Checked):
+            parts.append(event)
+    return parts

@@ -1,0 +1,85 @@
+"""How a rule set's orders and notes read where a battle is told as a story, and the core's own entries."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from voidpost_rules.core.state import notes
+from voidpost_rules.core.state.events import Note
+from voidpost_rules.core.state.notes import News
+
+
+@dataclass(frozen=True)
+class DeedWording:
+    """An order, as a phrase that carries on from the name of whoever did it: a person or a unit.
+
+    Each tuple holds ways to say the same thing. A template may use `{own}` ("Kestrel's" or "its"), `{other.name}`
+    where the order's roll or note has another unit, and those fields of the `outcome` note that are not secret.
+    """
+
+    done: tuple[str, ...] = ()
+    """Empty where its shots, its move or its notes say it all."""
+    failed: tuple[str, ...] = ()
+    outcome: type[Note] | None = None
+    """The note that `done` takes the place of. If the order has no such note, `done` is not said."""
+    figures: bool = False
+    """That note's figures follow."""
+    minor: bool = False
+    """It is told only when a player does it."""
+
+
+@dataclass(frozen=True)
+class NoteWording:
+    """A note with no entry is told by its usual sentence, and is a turning point if it gives a unit's fate."""
+
+    mark: str = ""
+    """An emoji makes it a turning point, with a line of its own."""
+    minor: bool = False
+    """It is told only where a player brought it about, or where it befalls players through nobody's order."""
+    opens_fire: bool = False
+    """Its unit's shots may follow with no order, and are told on its line."""
+    texts: tuple[str, ...] = ()
+    """Templates that take the place of its usual sentence and figures."""
+    plural: str = ""
+    """What is said of several subjects at once."""
+
+
+NoteKey = type[Note] | tuple[type[Note], str]
+"""A type of note, alone or with one value of its field `kind`."""
+
+MINOR = NoteWording(minor=True)
+FATE = NoteWording("❗")
+KILL = NoteWording("☠️")
+DESTROYED = NoteWording("☠️", plural="are destroyed!")
+SURRENDER = NoteWording("🏳️", plural="surrender.")
+ESCAPE = NoteWording("💨", plural="get away.")
+
+
+@dataclass(frozen=True)
+class StoryWording:
+    deeds: Mapping[str, DeedWording] = field(default_factory=dict)
+    """By the action's id. An action with no entry is told by its title."""
+    notes: Mapping[NoteKey, NoteWording] = field(default_factory=dict)
+
+    def __or__(self, other: "StoryWording") -> "StoryWording":
+        return StoryWording({**self.deeds, **other.deeds}, {**self.notes, **other.notes})
+
+    def of(self, note: Note) -> NoteWording:
+        found = self.notes.get((type(note), getattr(note, "kind", ""))) or self.notes.get(type(note))
+        return found or (FATE if note.fate else NoteWording())
+
+
+STORY = StoryWording(
+    deeds={
+        "move": DeedWording(),
+        "withdraw": DeedWording(),
+        "pass": DeedWording(("stands by",), minor=True),
+    },
+    notes={
+        (notes.Announced, News.DESTROYED): DESTROYED,
+        (notes.Announced, News.SURRENDERED): SURRENDER,
+        (notes.Announced, News.WITHDREW): ESCAPE,
+        (notes.Announced, News.CEASEFIRE): NoteWording("🕊️"),
+        notes.Appeared: NoteWording("📡", plural="come into view."),
+        notes.SideChanged: FATE,
+    },
+)
