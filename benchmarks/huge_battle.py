@@ -31,6 +31,7 @@ PATIENCE = 600
 PAUSE = 0.6
 """Between the other channel's commands, which keeps them within one person's allowance."""
 READERS = ("Bob", "Cat", "Flo")
+_UNFINISHED = re.compile("more to come|^Writing the chronicle|^Drawing map")
 _VERIFY = """
 import atexit, pathlib, voidpost.cli
 atexit.register(lambda: print(pathlib.Path("/proc/self/status").read_text()))
@@ -63,7 +64,7 @@ def play(seed):
 async def _ask(member, command, **options):
     """Returns the files of the whole answer."""
     asked = member.slash(command, **options)
-    await asked.until(lambda: asked.replied_at and "more to come" not in asked.text, PATIENCE)
+    await asked.until(lambda: asked.replied_at and not _UNFINISHED.search(asked.text), PATIENCE)
     if is_refusal(asked):
         raise RuntimeError(f"/{command} was refused: {asked.text}")
     return [file for message in (asked.original, *asked.followups) for file in message.files]
@@ -128,6 +129,7 @@ async def measure(options):
         parts = [file for file in export if "short" not in file.name]
         await note("`/battle log`", _ask(gm, "battle log"))
         await note("`/battle replay`", _ask(rig.member("Dee", gm.channel), "battle replay"))
+        await note("`/battle chronicle`", _ask(rig.member("Gil", gm.channel), "battle chronicle"))
         await note("`/battle load` of the export", _ask(rig.member("Eve", rig.channel()), "battle load", file=parts[0]))
         readers = zip(READERS, ("battle export", "battle log", "battle replay"), strict=True)
         await note("all three files at once", *(_ask(rig.member(name, gm.channel), what) for name, what in readers))

@@ -1,6 +1,9 @@
 from datetime import UTC, datetime
+from unittest.mock import patch
 
 from tests.bot.interactions.handlers.test_privacy import erase
+from voidpost.interactions.handlers import inbox as inbox_handlers
+from voidpost.presentation.screens import inbox as inbox_screens
 from voidpost.storage import reminders
 from voidpost.storage.checks import read_only
 
@@ -178,3 +181,16 @@ async def test_erasure_takes_the_settings_the_index_and_what_was_held(server):
     assert all(any(server.ann.id in row for row in rows(server, table)) for table in tables)
     await erase(server.ann)
     assert not any(server.ann.id in row for table in tables for row in rows(server, table))
+
+
+async def test_a_long_inbox_goes_in_pages(server):
+    with patch.object(inbox_handlers, "BATTLES_A_PAGE", 1), patch.object(inbox_screens, "BATTLES_A_PAGE", 1):
+        await server.skirmish()
+        thread = await server.thread("Second")
+        await server.gm.at(thread).slash("battle new", scenario="first-contact")
+        await server.ann.at(thread).slash("join", ship="Kestrel", seat="all")
+        await server.gm.at(thread).slash("battle stakes", text="Everything")
+        inbox = await server.ann.slash("inbox")
+        assert "Your turn on Kestrel" in inbox and "First Contact" not in inbox
+        second = await server.ann.press(inbox, "More (2 of 2)")
+        assert "Accept the new stakes" in second and "No deadline" in second and "Your turn" not in second
