@@ -4,7 +4,8 @@ from typing import Any
 
 from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.missions.progress import is_nearly_wrecked, wanted_alive
+from voidpost_rules.core.missions.progress import is_fighting, is_nearly_wrecked, wanted_alive
+from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.core.state.units import Aim, Crew, Unit
 
@@ -19,12 +20,21 @@ def is_sensible(act: ActionContext[Any]) -> bool:
 
 
 def needs_alive(act: ActionContext[Any], target: Unit) -> Goal | None:
-    """`BOARD` or `DISABLE` if an objective asks that, unless the GM has set this ship's guns on the target."""
+    """`BOARD` or `DISABLE` if an objective asks that, unless the GM has set this ship's guns on the target.
+
+    An NPC ship whose side has no troops left fights on too, or the battle would never end.
+    """
     battle, unit = act.battle, act.unit
     goal = wanted_alive(battle, unit, target)
     ordered = goal and (unit.stance or battle.side(unit.side).stance)
     is_overruled = ordered and ordered.aim is Aim.ATTACK and ordered.other == target.id and not unit.troops
-    return None if is_overruled else goal
+    is_hopeless = goal is Goal.BOARD and not (unit.players or target.hold.boarded or _has_troops(battle, unit))
+    return None if is_overruled or is_hopeless else goal
+
+
+def _has_troops(battle: Battle, unit: Unit) -> bool:
+    allied = battle.allied(unit.side)
+    return any(other.troops and other.side in allied and is_fighting(other) for other in battle.units)
 
 
 def has_had_enough(act: ActionContext[Any], target: Unit) -> bool:

@@ -143,7 +143,9 @@ class Launch(Action[Any]):
         ):
             return 0
         shuttle = act.game.space.build(_boarding_rules(act).shuttle)
-        needed = can_board(act, shuttle, target) and not can_board(act, ship, target)
+        # On a grid, a large ship may never get alongside a prize that keeps moving.
+        is_urgent = bool(act.battle.size) and wanted_alive(act.battle, ship, target) is Goal.BOARD
+        needed = can_board(act, shuttle, target) and (is_urgent or not can_board(act, ship, target))
         return 10 * act[SHUTTLES] if needed and ship.square.distance(target.square) <= SHUTTLE_RANGE else 0
 
     def title(self, act: ActionContext[Any]) -> str:

@@ -13,9 +13,12 @@ LUCKY_HIT = 1.7
 
 
 def is_overkill(act: ActionContext[Ship], attack: Attack) -> bool:
-    """The shot may well wreck a ship that is needed alive."""
+    """The shot may well wreck a ship that is needed alive, or take the HP that aimed shots at it will cost."""
     target = attack.target
-    return bool(needs_alive(act, target)) and LUCKY_HIT * attack.past_armor >= target.hp + target.temporary_hp
+    goal = needs_alive(act, target)
+    if goal is Goal.BOARD and system_to_cripple(act, target):
+        return True
+    return goal is not None and LUCKY_HIT * attack.past_armor >= target.hp + target.temporary_hp
 
 
 def system_to_cripple(act: ActionContext[Ship], target: Ship) -> str | None:
@@ -41,7 +44,8 @@ def worth_of_crippling(act: ActionContext[Ship], attack: Attack) -> float:
     target = attack.target
     if attack.system is None or attack.system != system_to_cripple(act, target) or not expected(act, attack):
         return 0
-    return 4 * target.max_hp * attack.odds * min(1, attack.past_armor / 2)
+    gentleness = target.hp / (target.hp + 2 * attack.past_armor)
+    return 6 * target.max_hp * attack.odds * min(1, attack.past_armor / 2) * gentleness
 
 
 def is_too_much(act: ActionContext[Ship], attack: Attack) -> bool:

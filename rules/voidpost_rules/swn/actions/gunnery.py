@@ -37,7 +37,11 @@ def _weapons(act: ActionContext[Ship]) -> list[Choice[Weapon]]:
 
 
 def _promise(act: ActionContext[Ship], weapon: Weapon, target: Ship) -> float:
-    return expected(act, _attack(act, weapon, target)) if _can_fire(act, weapon, target) else -1
+    if not _can_fire(act, weapon, target):
+        return -1
+    system = system_to_cripple(act, target) if act.action.cripples else None
+    attack = _attack(act, weapon, target, system)
+    return worth_of_crippling(act, attack) if system else expected(act, attack)
 
 
 def _read_weapon(act: ActionContext[Ship], text: str) -> Choice[Weapon]:

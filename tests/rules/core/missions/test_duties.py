@@ -71,6 +71,7 @@ def test_a_players_ship_sends_its_troops_to_take_a_prize(rules):
 def test_guns_spare_a_crippled_prize_unless_the_gm_sets_them_on_it():
     for stance, fires in ((None, False), (SetStance("attack", ship="Kestrel", target="Warden"), True)):
         table = started(objective("board", ships="Warden"), rules="swn").set_hp("Warden", 12)
+        table.join("Ann", "Kestrel", "captain")
         if stance:
             table.gm(stance)
         table.skip()
