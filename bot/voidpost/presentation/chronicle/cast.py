@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.chronicle.contents import Character, Fleet
+from voidpost.presentation.chronicle.contents import Character, Fleet, Passage, PassageKind
 from voidpost.presentation.chronicle.passages import in_paragraphs, passages
 from voidpost.presentation.map.palette import SIDES
 from voidpost_rules.core.basics.names import listed
@@ -24,21 +24,22 @@ class Feat(IntEnum):
     SUCCESS = auto()
     HIT = auto()
     DARING = auto()
-    """A success at something that the player described, such as a stunt or a crisis."""
+    """A success at something that the player described, such as a stunt, or one that was a turning point."""
     KILL = auto()
 
 
 class Merit(NamedTuple):
     feat: Feat
+    damage: int
     has_words: bool
-    size: int
-    """The damage that it dealt, or else the difficulty that it beat."""
+    difficulty: int
 
 
 class Deed(NamedTuple):
     round: int
     order: Ordered
     outcomes: list[Event]
+    told: tuple[Passage, ...] = ()
 
     @property
     def merit(self) -> Merit:
@@ -48,16 +49,21 @@ class Deed(NamedTuple):
         passed = [check for check in checks[:1] if check.success]
         targets = {event.other.id for event in (*hits, *passed) if event.other}
         fallen = {event.who.id for event in self.outcomes if isinstance(event, Note) and event.fate and event.who}
+        is_turning_point = any(passage.kind is PassageKind.TURNING_POINT for passage in self.told)
         reached = {
             Feat.NOTHING: True,
             Feat.ATTEMPT: order.title != PASS.label,
             Feat.SUCCESS: passed,
             Feat.HIT: hits,
-            Feat.DARING: passed and order.words,
+            Feat.DARING: passed and (order.words or is_turning_point),
             Feat.KILL: targets & fallen,
         }
-        size = sum(hit.lost or 0 for hit in hits) or sum(check.difficulty or 0 for check in passed)
-        return Merit(max(feat for feat, is_so in reached.items() if is_so), bool(order.say or order.words), size)
+        return Merit(
+            feat=max(feat for feat, is_reached in reached.items() if is_reached),
+            damage=sum(hit.lost or 0 for hit in hits),
+            has_words=bool(order.say or order.words),
+            difficulty=sum(check.difficulty or 0 for check in passed),
+        )
 
 
 def _deeds(round_number: int, events: list[Event]) -> Iterator[Deed]:
@@ -101,9 +107,11 @@ class Cast:
             unit = self._view.battle.unit(order.who.id)
             role = order.seat.rstrip(" 0123456789")
             self._stations[order.by][unit.name if unit else order.who.name, role] += 1
+            told = passages(self._view.battle, round_number, [order, *deed.outcomes])
+            candidate = deed._replace(told=tuple(passage for passage, _ in told))
             best = self._finest.get(order.by)
-            if best is None or deed.merit >= best.merit:
-                self._finest[order.by] = deed
+            if candidate.told and (best is None or candidate.merit >= best.merit):
+                self._finest[order.by] = candidate
 
     def _is_for_npcs(self, order: Ordered) -> bool:
         battle = self._view.battle
@@ -123,8 +131,7 @@ class Cast:
         deed = self._finest.get(person.id)
         if deed is None:
             return character
-        told = (passage for passage, _ in passages(self._view.battle, [deed.order, *deed.outcomes]))
-        return character._replace(finest_round=deed.round, finest_moment=tuple(in_paragraphs(told)))
+        return character._replace(finest_round=deed.round, finest_moment=tuple(in_paragraphs(deed.told)))
 
     def commanders(self) -> list[Character]:
         led = ((ship, ship.commander) for ship in self._view.ships if ship.commander)

@@ -132,7 +132,7 @@ class Chronicler:
 
     def _tell(self, events: list[Event]) -> None:
         self._cast.watch(self._round, events)
-        for passage, weight in passages(self._view.battle, events):
+        for passage, weight in passages(self._view.battle, self._round, events):
             is_prose = passage.kind.is_prose
             text = prose_as_html(passage.text) if is_prose else escape(passage.text)
             size = len((escape(passage.subject) + text).encode()) + _MARKUP_BYTES[is_prose]

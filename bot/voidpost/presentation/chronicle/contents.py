@@ -63,7 +63,7 @@ class Character(NamedTuple):
 
     @property
     def finest_when(self) -> str:
-        return f"Round {self.finest_round}" if self.finest_moment else "Stood by, and gave no order"
+        return f"Round {self.finest_round}" if self.finest_moment else "Stood by"
 
 
 class Fleet(NamedTuple):

@@ -48,7 +48,7 @@ async def test_the_report_gives_the_cast_each_round_the_ending_and_finest_moment
     in_order = [
         *("The battle", "The cast", "Bob", "Gunnery, Kestrel", "Magpie (Free Merchant)"),
         *("Round 1", "Eat plasma", "The pirates press on.", "Victory for Blue.", "The lanes are safe."),
-        *("Finest moments", "Ann", "gave no order", "Bob", "Round 1", "Eat plasma"),
+        *("Finest moments", "Ann", "Stood by", "Bob", "Round 1", "Eat plasma"),
     ]
     for page in both(reply):
         assert re.search(".*".join(map(re.escape, in_order)), page.text)
