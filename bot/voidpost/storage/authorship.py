@@ -12,7 +12,7 @@ from voidpost_rules.core.commands.commanders import SetCommander
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.events import Ended, Event, Narrated, Noted, Ordered, Quote, Spoke
 from voidpost_rules.core.state.units import Commander
-from voidpost_rules.scenarios import shipped
+from voidpost_rules.scenarios import Scenario, shipped
 from voidpost_rules.scenarios.scenario import CommanderEntry
 
 _PROSE_FIELDS = ("text", "words", "narration", "epilogue")
@@ -40,10 +40,14 @@ def in_command(command: Command, after: Battle) -> set[Writing]:
 def in_set_up(battle: Battle) -> set[Writing]:
     """What came with its scenario, unless that is one of ours."""
     scenarios = [choice.value for choice in shipped()]
-    ours = {_tidy(text) for plan in scenarios for text in (plan.stakes, *(cue.text for cue in plan.cues))}
+    ours = {_tidy(text) for plan in scenarios for text in _prose(plan)}
     ours |= {_tidy(line) for plan in scenarios for line in _lines_of(ship.commander for ship in plan.ships)}
-    texts = {battle.stakes, *(cue.text for cue in battle.cues), *_lines_of(unit.commander for unit in battle.units)}
+    texts = {*_prose(battle), *_lines_of(unit.commander for unit in battle.units)}
     return {Writing(text) for text in texts - ours if text}
+
+
+def _prose(source: Battle | Scenario) -> set[str]:
+    return {source.stakes, *(cue.text for cue in source.cues), *(trigger.text for trigger in source.triggers)}
 
 
 def _lines_of(commanders: Iterable[Commander | CommanderEntry | None]) -> list[str]:

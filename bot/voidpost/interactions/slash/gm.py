@@ -22,12 +22,21 @@ from voidpost_rules.core.cards import Answer
 from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.commands.commanders import SetCommander, Speak, speakers
 from voidpost_rules.core.commands.lifecycle import AnswerCard, NameGm, Narrate, RunNpcTurn, Skip, answer_choices
+from voidpost_rules.core.commands.objectives import (
+    RULINGS,
+    AddObjective,
+    ObjectiveOrder,
+    RuleOnObjective,
+    objective_choices,
+)
 from voidpost_rules.core.commands.overrides import GM_STATS, Place, SetEffect, SetHp, SetSight, SetStatus
 from voidpost_rules.core.commands.seating import Assign
 from voidpost_rules.core.commands.staging import SetMarker, SetSide, SetStance, marker_choices
+from voidpost_rules.core.deployment.stances import AIMS
 from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, RuleSet
 from voidpost_rules.core.state.battle import Battle, Card
-from voidpost_rules.core.state.units import Aim, Occasion, Sight, Status
+from voidpost_rules.core.state.missions import Goal
+from voidpost_rules.core.state.units import Occasion, Sight, Status
 from voidpost_rules.registry import GAMES, RULE_SETS
 
 group = app_commands.Group(name="gm", description="GM: run the NPCs, and overrule anything")
@@ -49,10 +58,71 @@ async def skip(interaction: Interaction) -> None:
 
 
 @group.command(description="Tell the autopilot what to do with a ship or a whole side.")
-@describe(stance="attack, hold, escort or flee", ship=SHIP, side="Or a whole side", target="Whom to attack or escort")
-@autocomplete(stance=among(Aim), ship=any_ship, side=completion.side, target=any_ship)
+@describe(
+    stance="attack, hold, escort, flee, or auto to play for the objectives",
+    ship=SHIP,
+    side="Or a whole side",
+    target="Whom to attack or escort",
+)
+@autocomplete(stance=completion.fixed(AIMS), ship=any_ship, side=completion.side, target=any_ship)
 async def stance(interaction: Interaction, stance: str, ship: str = "", side: str = "", target: str = "") -> None:
     await handle_command(interaction, SetStance(stance, ship, side, target))
+
+
+def _ships_so_far(view: BattleView, typed: Typed) -> list[Choice[str]]:
+    """Completes the last name of a list."""
+    before = "".join(f"{name.strip()}, " for name in typed("ships").split(",")[:-1])
+    return plain(before + ship.name for ship in view.ships)
+
+
+@group.command(description="Add an objective; or complete, fail, reopen, show or remove one.")
+@describe(
+    kind="To add one: destroy, disable, board, protect, escort, reach, hold, scan, survive or escape",
+    ruling="For one that stands: complete, fail, reopen, show or remove",
+    name="The objective to rule on; or a name for the new one",
+    ships="The ships that it is about, with commas between them",
+    of="Or every ship of this side",
+    at="Its place: a square such as F7, or a marker",
+    radius="How many squares the place reaches from its centre",
+    count="How many of the ships are enough",
+    rounds="For how many rounds to hold, or to scan",
+    last_round="The round by whose end it must be done, or through which to last",
+    side="Whose objective it is. Left out, the players'",
+    optional="It does not decide the battle",
+    hidden="Only you know of it, until it is found or you show it",
+)
+@app_commands.rename(last_round="last-round")
+@autocomplete(
+    kind=among(Goal),
+    ruling=among(RULINGS),
+    name=completer(lambda view, _: objective_choices(view.battle)),
+    ships=completer(_ships_so_far),
+    of=completion.side,
+    at=completer(lambda view, _: marker_choices(view.battle)),
+    side=completion.side,
+)
+async def objective(
+    interaction: Interaction,
+    kind: str = "",
+    ruling: str = "",
+    name: str = "",
+    ships: str = "",
+    of: str = "",
+    at: str = "",
+    radius: int | None = None,
+    count: int | None = None,
+    rounds: int | None = None,
+    last_round: int | None = None,
+    side: str = "",
+    optional: bool = False,
+    hidden: bool = False,
+) -> None:
+    async with handle_request(interaction) as request:
+        await request.as_gm()
+        if bool(kind) == bool(ruling):
+            raise Refusal("Give a kind to add an objective, or a ruling for one that stands, such as complete.")
+        order = ObjectiveOrder(kind, name, side, ships, of, at, radius, count, rounds, last_round, optional, hidden)
+        await submit_and_confirm(request, AddObjective(order) if kind else RuleOnObjective(name, ruling))
 
 
 def _cards(battle: Battle) -> list[Choice[Card]]:

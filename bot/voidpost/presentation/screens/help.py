@@ -1,8 +1,11 @@
 """The help pages. Those on actions come from their declarations."""
 
+from typing import Any
+
 from voidpost.presentation.button_ids import ShowHelp
 from voidpost.presentation.screens.parts import Button, Menu, Screen, pager
 from voidpost.presentation.text.markup import escape, lines, paginate, small
+from voidpost_rules.core.actions import Action
 from voidpost_rules.core.basics.names import Choice, find, fold
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game import Game
@@ -29,7 +32,8 @@ _RUNNING = """\
 3. On an NPC turn, press **Run the turn**. **My turn** first shows its orders, and lets you change them.
 4. Rulings and other questions come as cards. Any that holds up play has a default.
 
-**Steer the autopilot** with `/gm stance`. **Keep secrets** with `/gm hide` and `/gm reveal`.
+**Set objectives** with `/gm objective`. **Steer the autopilot** with `/gm stance`.
+**Keep secrets** with `/gm hide` and `/gm reveal`.
 **Overrule anything** with `/gm hp`, `place`, `effect`, {own}`assign` and `/ship edit`; `/gm rewind` goes back.
 **Pace:** `/battle settings` sets the deadline, and can run NPC turns and rulings without you."""
 
@@ -42,6 +46,10 @@ stop, at -4 defense until your next turn.
 Each weapon has a range and an arc: `/status` with a ship's name lists them."""
 
 
+def _command(action: Action[Any]) -> str:
+    return f"`/{action.id}`" if action.has_command else "(on **My turn**)"
+
+
 def topics(game: Game) -> list[Choice[list[str]]]:
     rule_set = rule_set_of(game)
     running = _RUNNING.format(own="".join(f"`{command.name}`, " for command in rule_set.gm_commands))
@@ -52,7 +60,7 @@ def topics(game: Game) -> list[Choice[list[str]]]:
     for action in game.actions.values():
         group = action.id.split()[0] if " " in action.id else "orders"
         groups.setdefault(group, [f"## {group.capitalize()}"]).append(
-            f"**{escape(action.label)}** `/{action.id}`\n{escape(action.help)}"
+            f"**{escape(action.label)}** {_command(action)}\n{escape(action.help)}"
         )
     return found + [Choice(entries, group, group.capitalize()) for group, entries in groups.items()]
 

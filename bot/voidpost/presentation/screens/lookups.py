@@ -7,6 +7,7 @@ from voidpost.presentation.screens.pictures import pictures
 from voidpost.presentation.screens.ship_plan import plan_picture
 from voidpost.presentation.text.markup import PAGE, escape, joined, length, lines, paginate, small, when
 from voidpost.presentation.text.narration import narrate
+from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import caption, details, roll_call, waiting_for
 from voidpost.presentation.text.story_lines import markdown
 from voidpost.storage.steps import Entry
@@ -21,7 +22,7 @@ def status(view: BattleView, at: ShowStatus) -> Screen:
         unit = named_unit(battle, at.ship)
         buttons = [Button("On the map", ShowMap(unit.callsign)), Button("All ships", ShowStatus()), _MY_TURN]
         return Screen([details(view, unit, next(iter(view.own), None)), plan_picture(view, unit), buttons])
-    pages = paginate(roll_call(view))
+    pages = paginate([*filter(None, [objective_list(view)]), *roll_call(view)])
     page = at.page % len(pages)
     ships = [Button(unit.name, ShowStatus(unit.callsign), note=f"{unit.hull}, {unit.side}") for unit in battle.units]
     return Screen(

@@ -2,13 +2,26 @@
 
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.map import describe, draw, views
-from voidpost.presentation.map.scene import Deck, Feature, Ghost, Picker, Scene, Threat, Token, Tracer, Trail, Trooper
+from voidpost.presentation.map.scene import (
+    Deck,
+    Feature,
+    Ghost,
+    Picker,
+    Place,
+    Scene,
+    Threat,
+    Token,
+    Tracer,
+    Trail,
+    Trooper,
+)
 from voidpost.presentation.screens.parts import Picture
 from voidpost.presentation.screens.prospects import armed_foes, bearing_on
 from voidpost.presentation.text.status import caption
 from voidpost_rules.core.appraisal import appraise
 from voidpost_rules.core.boarding import squads
 from voidpost_rules.core.flow.waiting import awaited_seats
+from voidpost_rules.core.missions.titles import place_label
 from voidpost_rules.core.state.units import Status, Unit
 
 CROWD = 48
@@ -34,6 +47,11 @@ def _dangers(view: BattleView, focus: Unit | None, picker: Picker | None) -> lis
         return []
     end = picker.path[-1] if picker and picker.path else focus.pose
     return bearing_on(armed_foes(view.game, view.battle, focus), end.square)
+
+
+def _places(view: BattleView, sides: dict[str, int]) -> tuple[Place, ...]:
+    wanted = (objective for objective in view.battle.objectives if objective.is_open)
+    return tuple(Place(place_label(o), o.area.square, o.area.radius, sides[o.side]) for o in wanted if o.area)
 
 
 def scene(
@@ -120,6 +138,7 @@ def scene(
         ghosts=ghosts,
         dangers=frozenset(foe.callsign for foe in _dangers(view, focus, picker)),
         sky=battle.name,
+        places=_places(view, sides),
         threats=tuple(Threat(t.unit.callsign, t.target.callsign, t.name) for t in threats),
     )
 

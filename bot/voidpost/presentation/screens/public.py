@@ -14,6 +14,7 @@ from voidpost.presentation.screens.setup import has_room, set_up_card
 from voidpost.presentation.screens.threats import board_threats
 from voidpost.presentation.text.abridging import abridge
 from voidpost.presentation.text.markup import escape, joined, lines, mention, small, when
+from voidpost.presentation.text.objectives import progress_line
 from voidpost.presentation.text.status import caption, due, waiting_for
 from voidpost.presentation.text.story_lines import Line, Voice, markdown
 from voidpost.presentation.text.telling import tell
@@ -109,6 +110,7 @@ def board(view: BattleView) -> Screen:
             f"## {escape(caption(battle))}",
             *told(view, after, STORY_LIMIT // 2 if before else STORY_LIMIT),
             *pictures(view),
+            progress_line(view),
             None if is_brief else board_threats(view),
             _summons(battle, pings) if pings else small(waiting_for(battle)),
             alert_lines(view),

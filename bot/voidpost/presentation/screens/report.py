@@ -6,6 +6,7 @@ from voidpost.presentation.screens.alerts import alert_lines
 from voidpost.presentation.screens.parts import GREEN, Block, Button, ButtonStyle, Screen
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
+from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import health
 from voidpost_rules.core.basics.names import counted, listed
 from voidpost_rules.core.flow.ending import victors
@@ -49,7 +50,8 @@ def _salvage(view: BattleView) -> str:
 
 
 def reckoning(view: BattleView) -> list[str]:
-    return [*filter(None, (_side(view, side.name) for side in view.battle.sides)), _salvage(view)]
+    sides = (_side(view, side.name) for side in view.battle.sides)
+    return [*filter(None, (objective_list(view), *sides)), _salvage(view)]
 
 
 def report(view: BattleView, last_turn: list[Block]) -> Screen:

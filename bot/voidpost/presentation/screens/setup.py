@@ -19,6 +19,7 @@ from voidpost.presentation.button_ids import (
 from voidpost.presentation.screens.parts import GREEN, MENU_SIZE, Button, ButtonStyle, Form, FormField, Menu, Screen
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.text.markup import bold, escape, joined, lines, paginate, small
+from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import crew, settings, side_heading, stakes
 from voidpost_rules.core.basics.names import MAX_NAME, listed
 from voidpost_rules.core.basics.refusals import Refusal
@@ -97,6 +98,7 @@ def set_up_card(view: BattleView) -> Screen:
     return Screen(
         [
             head,
+            objective_list(view),
             _roster(view) or "No ships yet. The GM picks a scenario, or adds ships for two sides.",
             picture(view) if battle.units else Menu("Pick a ready scenario", scenarios),
             lines(

@@ -9,7 +9,7 @@ from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.projection import describe, left, projected_unit
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.deadlines import deadline_words
-from voidpost_rules.core.state.units import Effect, Progress, Seat, Sight, Stat, Status, Unit
+from voidpost_rules.core.state.units import ON_CALL, Effect, Progress, Seat, Sight, Stat, Status, Unit
 from voidpost_rules.core.terrain import SHELTER, TERRAIN_RULES, in_nebula
 from voidpost_rules.core.views import condition
 from voidpost_rules.core.wording import headline
@@ -58,7 +58,8 @@ def summary(view: BattleView, unit: Unit, seen_from: Unit | None = None) -> str:
     facts = [unit.hull] if unit.hull not in unit.name else []
     facts.append(health(view, unit) if unit.afloat else "")
     if not (unit.active or unit.is_merged):
-        facts.append(f"arrives in round {unit.arrives}" if unit.arrives > view.battle.round else unit.status)
+        is_due = view.battle.round < unit.arrives < ON_CALL
+        facts.append(f"arrives in round {unit.arrives}" if is_due else unit.status)
     if isinstance(unit, Squad):
         facts.append(f"deck square {unit.square}" if unit.active else "")
     elif view.battle.size and unit.status is not Status.LEFT:

@@ -52,11 +52,12 @@ def _has_more_to_give(ctx: CommandContext, unit: Unit, order: Order) -> bool:
 
 
 def _is_ordinary_miss(ctx: CommandContext, unit: Unit, order: Order, refusal: Refusal) -> bool:
-    """A shot's target is out of reach after the move, or fell earlier in this turn.
+    """The target of a shot or a scan is out of reach after the move, or fell earlier in this turn.
 
     Its giver was told that the autopilot would then pick another, so that nobody is asked twice in a round.
     """
-    if not ctx.game.actions[order.action].shoots:
+    action = ctx.game.actions[order.action]
+    if not (action.shoots or action.waits(unit, order.seat)):
         return False
     if isinstance(refusal, TargetGone):
         return not order.early

@@ -1,0 +1,54 @@
+"""The objectives in words: one line for the board, and a list for the set-up card, the status and the report."""
+
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.text.markup import escape, joined, lines, small
+from voidpost_rules.core.basics.names import shortened
+from voidpost_rules.core.missions.progress import is_known_to, players_side
+from voidpost_rules.core.missions.titles import standing, task, title
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.missions import Objective, State
+
+LINE_LIMIT = 4
+"""How many objectives the board's line names."""
+TITLE_LIMIT = 60
+LIST_LIMIT = 1000
+_MARKS = {State.OPEN: "🎯", State.MET: "✅", State.FAILED: "❌"}
+
+
+def _whose(battle: Battle, objective: Objective) -> str:
+    """The side is named only where it may be in doubt."""
+    is_plain = {other.side for other in battle.objectives} == {players_side(battle)}
+    return "" if is_plain else f"{objective.side}: "
+
+
+def _brief(battle: Battle, objective: Objective, *remarks: str) -> str:
+    so_far = standing(battle, objective) if objective.state is State.OPEN else ""
+    notes = joined(", ", so_far, "optional" if objective.optional else "", *remarks)
+    name = _whose(battle, objective) + shortened(title(battle, objective), TITLE_LIMIT)
+    return f"{_MARKS[objective.state]} {escape(name)}" + (f" ({escape(notes)})" if notes else "")
+
+
+def progress_line(view: BattleView) -> str:
+    """The open objectives come first, and of those the required."""
+    battle = view.battle
+    known = (objective for objective in battle.objectives if not objective.hidden)
+    ranked = sorted(known, key=lambda objective: (objective.state is not State.OPEN, objective.optional))
+    more = f"{len(ranked) - LINE_LIMIT} more in Status" if len(ranked) > LINE_LIMIT else ""
+    return joined(" · ", *(_brief(battle, objective) for objective in ranked[:LINE_LIMIT]), more)
+
+
+def _entry(battle: Battle, objective: Objective, explained: bool) -> str:
+    state = "" if objective.state is State.OPEN else objective.state.value
+    secret = "" if is_known_to(battle, objective) else "hidden"
+    explanation = task(battle, objective) if explained and objective.label else ""
+    return lines(_brief(battle, objective, state, secret), small(escape(explanation)))
+
+
+def objective_list(view: BattleView) -> str:
+    """Under each that has a name stands what has to be done, if there is room."""
+    battle = view.battle
+    if not battle.objectives:
+        return ""
+    full = lines(*(_entry(battle, objective, explained=True) for objective in battle.objectives))
+    plain = lines(*(_entry(battle, objective, explained=False) for objective in battle.objectives))
+    return lines("### Objectives", full if len(full) <= LIST_LIMIT else plain)
