@@ -2,6 +2,7 @@
 
 import discord
 
+from voidpost.common.jobs import JobQueue
 from voidpost.delivery.queue import DeliveryQueue
 from voidpost.interactions.rate_limit import RateLimiter
 from voidpost.refereeing.referee import Referee
@@ -13,6 +14,7 @@ class Bot(discord.AutoShardedClient):
     referee: Referee
     delivery: DeliveryQueue
     rate_limiter: RateLimiter
+    jobs: JobQueue
 
     def now(self) -> float:
         return discord.utils.utcnow().timestamp()

@@ -10,12 +10,14 @@ from typing import TypeVar
 
 import discord
 
+from voidpost.common.jobs import Job, Progress
 from voidpost.common.workers import run_in_worker
 from voidpost.delivery import replies
 from voidpost.delivery.permissions import advice
 from voidpost.interactions.bot import Interaction
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.parts import RED, Button, Screen
+from voidpost.presentation.screens.progress import progress_screen
 from voidpost.presentation.text.markup import clip, escape
 from voidpost.refereeing.referee import NoBattle
 from voidpost.storage import battles, people
@@ -59,6 +61,7 @@ class Request:
         self._acknowledged: asyncio.Task[Exception | None] | None = None
         self._submitted = False
         self._warned = False
+        self._shows_progress = False
 
     @property
     def in_place(self) -> bool:
@@ -137,8 +140,17 @@ class Request:
         async with self.bot.rate_limiter.work_slot(self.user):
             return await run_in_worker(job)
 
+    async def run_job(self, doing: str, work: Callable[[Job], T]) -> T:
+        """Runs long work in worker processes, with its progress in the reply. `doing` is such as "Fighting it out"."""
+
+        async def show(progress: Progress) -> None:
+            self._shows_progress = True
+            await self.show(progress_screen(doing, progress))
+
+        return await self.bot.jobs.run(self.user, work, show)
+
     async def refuse(self, text: str, buttons: list[Button] | None = None) -> None:
-        await self.show(Screen([escape(clip(text, 1500)), buttons], RED), beside=True)
+        await self.show(Screen([escape(clip(text, 1500)), buttons], RED), beside=not self._shows_progress)
 
 
 @asynccontextmanager

@@ -10,6 +10,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from voidpost.common.jobs import JobQueue
 from voidpost.delivery.access import check_access
 from voidpost.delivery.permissions import invite_link
 from voidpost.delivery.queue import DeliveryQueue
@@ -74,6 +75,7 @@ class Voidpost(Bot):
         )
         self._availability = Availability(self.database, self.scheduler, self.delivery, self.now)
         self.rate_limiter = RateLimiter(self.now if real_time else None)
+        self.jobs = JobQueue(low_priority=real_time)
         self.tree = _Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
