@@ -16,6 +16,7 @@ from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands import commanders, lifecycle, overrides, seating, settings, staging, timers
 from voidpost_rules.core.commands.base import CLOCK
+from voidpost_rules.core.commands.lookouts import KeepLookout, lookouts
 from voidpost_rules.core.commands.ordering import GiveOrder, PassTurn, WithdrawOrder
 from voidpost_rules.core.commands.suggestions import FollowSuggestion
 from voidpost_rules.core.commands.undo import Undo
@@ -84,6 +85,7 @@ class RandomPlay:
             rulings=pick(["ask", "ask", "standard"]),
             skip_weekends=pick([True, False]),
             round_limit=pick([30, 30, 4]),
+            options={own.id: pick(own.values) for own in self.table.game.settings if not own.setup_only},
             detail=pick(["story", "story", "full"]),
         )
 
@@ -115,6 +117,9 @@ class RandomPlay:
         who, units = actor(person.name), commanded_units(battle, person)
         if not person.accepted:
             return who, settings.AcceptStakes()
+        if (ways := lookouts(self.table.game, battle, person)) and self.rng.random() < 0.5:
+            ship, watch = pick(ways)
+            return who, KeepLookout(ship.callsign, watch)
         if not units or (person.gm and person in owed and self.rng.random() < 0.7):
             return gm, lifecycle.RunNpcTurn()
         unit, roll = pick([units[0], pick(units)]), self.rng.random()
@@ -178,6 +183,7 @@ class RandomPlay:
                 overrides.Place(ship, square, pick(["N", "SW"])),
                 overrides.SetSight(ship, pick(list(Sight))),
                 staging.SetMarker("Rocks", "asteroids", square, rng.randrange(3)),
+                staging.SetMarker("", pick(["nebula", "mines"]), square, rng.randrange(4)),
                 staging.SetStance(pick(list(Aim)), ship, target=target),
                 staging.SetSide(side, pick(["", *SIDES]), neutral=rng.random() < 0.3),
                 seating.Assign(ship, seat, pick([player, None])),

@@ -75,6 +75,11 @@ class Give(Draft, frozen=True, tag="g"):
     now: bool = False
 
 
+class LookingOut(ButtonId, frozen=True, tag="look"):
+    ship: str
+    watch: str
+
+
 class KeepDraft(ButtonId, frozen=True, tag="keep"):
     pass
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from voidpost_rules.core.state import notes
+from voidpost_rules.core.state.battlefield_notes import Fled, Routed, Yielded
 from voidpost_rules.core.state.events import Note
 from voidpost_rules.core.state.notes import News
 
@@ -78,6 +79,10 @@ STORY = StoryWording(
         (notes.Announced, News.DESTROYED): DESTROYED,
         (notes.Announced, News.SURRENDERED): SURRENDER,
         (notes.Announced, News.WITHDREW): ESCAPE,
+        Yielded: SURRENDER,
+        Fled: ESCAPE,
+        Routed: NoteWording("💨", plural="break, and run."),
+        notes.MineStruck: NoteWording("💥"),
         (notes.Announced, News.CEASEFIRE): NoteWording("🕊️"),
         notes.Appeared: NoteWording("📡", plural="come into view."),
         notes.SideChanged: FATE,

@@ -148,6 +148,7 @@ def _seen(game: "Game", unit: Unit, audience: Audience) -> Unit:
         game.rules(unit).conceal(unit)
         unit.overlay = {}
         unit.hp, unit.max_hp, unit.temporary_hp, unit.troops, unit.platoons = _band(unit)[0], 100, 0, 0, 0
+        unit.morale, unit.strain = 0, None
         if not unit.hold.boarded:
             unit.hold.range_inside, unit.hold.wide_corridors = 0, False
         unit.effects = [replace(effect, amount=0) for effect in unit.effects]

@@ -9,6 +9,7 @@ from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, prizes, ship_cond
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import dismiss
 from voidpost_rules.core.game import Badge, BadgeShape, Fault, Gun, Intent, SpaceRules
+from voidpost_rules.core.morale import MORALE
 from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
 from voidpost_rules.core.plugin.ruleset import RuleSet, Variant
 from voidpost_rules.core.roleplay.hails import HAIL
@@ -237,5 +238,6 @@ RULE_SET = RuleSet(
     title="Intrepid Space Grid",
     variants=(Variant("intrepid", "Intrepid Space Grid", "d20 against DC 8, with masteries and flights"),),
     ships=INTREPID,
+    settings=(MORALE,),
     counterparts={"gunnery": "attack", "engineering": "repair", "crisis": "repair", "bridge": "move"},
 )

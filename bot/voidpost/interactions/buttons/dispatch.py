@@ -23,6 +23,7 @@ from voidpost.presentation.screens.help import help_page
 from voidpost.presentation.screens.orders import suggestion_words
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.lifecycle import AnswerCard, Pause, Resume, RunNpcTurn, Skip, standing_card
+from voidpost_rules.core.commands.lookouts import KeepLookout
 from voidpost_rules.core.commands.ordering import PassTurn
 from voidpost_rules.core.commands.seating import Leave
 from voidpost_rules.core.commands.settings import AcceptStakes
@@ -63,6 +64,8 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await orders.compose(request, button_id)
         case button_ids.Give():
             await orders.give(request, button_id)
+        case button_ids.LookingOut(ship, watch):
+            await orders.order(request, KeepLookout(ship, watch))
         case button_ids.KeepDraft():
             await orders.keep_refused(request)
         case button_ids.TakeBack(order):

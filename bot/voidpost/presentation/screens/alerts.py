@@ -5,6 +5,7 @@ from voidpost.presentation.button_ids import Joining, MyTurn
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Ping, Row, pinged
 from voidpost.presentation.text.markup import escape, joined, lines, mention
 from voidpost_rules.core.basics.names import listed
+from voidpost_rules.core.commands.lookouts import lookouts
 from voidpost_rules.core.commands.seating import would_seat
 from voidpost_rules.core.flow.ending import is_ending
 from voidpost_rules.core.flow.seats import own_units
@@ -31,7 +32,8 @@ def way_back(view: BattleView, person: Person | None) -> str:
 def _advice(view: BattleView, person: Person) -> str:
     if units := own_units(view.battle, person):
         return f"You play on in {listed((unit.name for unit in units), 'and', 3)}: press My turn."
-    return way_back(view, person)
+    can_help = lookouts(view.game, view.battle, person)
+    return joined(" ", way_back(view, person), "Meanwhile, My turn lets you keep a lookout." if can_help else "")
 
 
 def alerts(view: BattleView) -> list[Ping]:

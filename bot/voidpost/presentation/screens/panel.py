@@ -20,6 +20,7 @@ from voidpost.presentation.button_ids import (
 )
 from voidpost.presentation.screens.alerts import joinable, way_back
 from voidpost.presentation.screens.desk import desk
+from voidpost.presentation.screens.lookouts import lookout_blocks
 from voidpost.presentation.screens.orders import drafted, order_button, order_item, with_odds
 from voidpost.presentation.screens.parts import AMBER, BLUE, MENU_SIZE, Block, Button, ButtonStyle, Menu, Row, Screen
 from voidpost.presentation.screens.picker import OneTapMoves, one_tap_moves
@@ -33,6 +34,7 @@ from voidpost_rules.core.autopilot.planner import Option
 from voidpost_rules.core.basics.names import listed, shortened
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import UNDER_WAY
+from voidpost_rules.core.commands.lookouts import has_nothing_to_do, lookouts
 from voidpost_rules.core.commands.ordering import Moment
 from voidpost_rules.core.commands.suggestions import Suggestion
 from voidpost_rules.core.flow.giving import legal_options
@@ -72,7 +74,12 @@ def turn_panel(view: BattleView, news: News, at: MyTurn, notice: str = "", order
     else:
         return _onlooker(view, news, notice)
     panel = _Panel(view, person, unit, at)
-    return panel.receipt(news, notice) if ordered and panel.is_done else panel.screen(news, notice)
+    is_brief = (ordered and panel.is_done) or (not at.ship and panel.is_sitting_out)
+    return panel.receipt(news, notice) if is_brief else panel.screen(news, notice)
+
+
+def _lookouts(view: BattleView, is_idle: bool = False) -> list[Block]:
+    return lookout_blocks(lookouts(view.game, view.battle, view.person, is_idle)) if view.person else []
 
 
 def _onlooker(view: BattleView, news: News, notice: str) -> Screen:
@@ -85,7 +92,9 @@ def _onlooker(view: BattleView, news: News, notice: str) -> Screen:
         Phase.ENDED: "The battle is over.",
     }.get(battle.phase) or joined(" ", *map(bold, lost), "You have no ship in this battle.", way_in)
     buttons = [Button("Join", Joining(), ButtonStyle.PRIMARY).only_if(can_join), Button("Status", ShowStatus())]
-    return Screen([lines(notice, f"### {escape(caption(battle))}", state), recap(view, news), buttons])
+    return Screen(
+        [lines(notice, f"### {escape(caption(battle))}", state), recap(view, news), *_lookouts(view), buttons]
+    )
 
 
 class _Panel:
@@ -115,6 +124,13 @@ class _Panel:
         """No turn's orders are half given, and nothing calls for them."""
         return not ((self.has_begun and any(map(self.left, self.mine))) or self.unit.alarm)
 
+    @property
+    def is_sitting_out(self) -> bool:
+        """They have lost this turn's action and may keep a lookout, and nothing more pressing is asked of them."""
+        if not (self.person.sidelined and self.later and _lookouts(self.view)) or self.unit.alarm:
+            return False
+        return self.view.suggestion(self.unit).later
+
     def receipt(self, news: News, notice: str) -> Screen:
         view, battle = self.view, self.view.battle
         heading = "Your next turn is planned" if self.has_plan else self._why_idle()
@@ -126,6 +142,7 @@ class _Panel:
                 recap(view, news),
                 lines(self._ship() if self.has_begun else summary(view, self.unit), *self._prompts()),
                 PanelThreats(view, self.unit, self.mine).text,
+                *_lookouts(view),
                 [more, self._fire_now(), *self._last_buttons()],
             ]
         )
@@ -134,6 +151,8 @@ class _Panel:
         view, unit = self.view, self.unit
         suggestion, offered = view.suggestion(unit), self._options()
         moves = self._one_tap_moves()
+        is_idle = has_nothing_to_do(view.game, view.battle, self.person, unit, suggestion)
+        lookout = _lookouts(view, is_idle) if is_idle else []
         threats = PanelThreats(view, unit, self.mine)
         replies = [reply for reply in threats.offers if reply.act.later == self.later]
         room = (PLAIN_BESIDE_MOVES if moves.ghosts else PLAIN_BUTTONS) - (len(replies) + 2 if threats.shown else 0)
@@ -145,11 +164,14 @@ class _Panel:
                 self._ship(),
                 threats.text,
                 list(map(reply_button, replies)),
-                *self._suggested(suggestion, [o.act for o in offered if o.act.action.free and o.worth > 0]),
+                *(
+                    lookout
+                    or self._suggested(suggestion, [o.act for o in offered if o.act.action.free and o.worth > 0])
+                ),
                 *moves.blocks,
                 *self._choices(offered, max(0, room)),
                 self._other_seats(),
-                [None if suggestion.is_idle else self._pass(), self._fire_now(), *self._last_buttons()],
+                [None if suggestion.is_idle and not lookout else self._pass(), self._fire_now(), *self._last_buttons()],
             ],
             None if self.later else BLUE,
         )

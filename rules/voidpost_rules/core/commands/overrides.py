@@ -9,6 +9,7 @@ from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.formations import free_square, read_square
 from voidpost_rules.core.deployment.launching import reveal
 from voidpost_rules.core.deployment.sides import hide_side
+from voidpost_rules.core.morale import hold_firm
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.notes import (
     Announced,
@@ -63,6 +64,8 @@ def _revive(ctx: CommandContext, unit: Unit) -> None:
     unit.status = Status.ACTIVE
     unit.hp = max(1, unit.hp)
     ctx.record(unit, Announced(News.REVIVED))
+    if before.status in (Status.SURRENDERED, Status.LEFT):
+        hold_firm(ctx.battle, [unit])
     if not before.active:
         ctx.game.rules(unit).changed(ctx, before, unit)
 

@@ -28,6 +28,7 @@ from voidpost_rules.core.deployment.formations import read_square
 from voidpost_rules.core.deployment.launching import Deployment, deploy
 from voidpost_rules.core.deployment.sides import change_side, drop_unused_sides, leave_team
 from voidpost_rules.core.deployment.stances import read_aim, set_stance
+from voidpost_rules.core.morale import hold_firm
 from voidpost_rules.core.projection import refresh
 from voidpost_rules.core.state.battle import Battle, Marker, Phase, Side
 from voidpost_rules.core.state.messages import AllianceSetUnseen, SideAdded, StanceSet
@@ -170,6 +171,8 @@ class SetStance(GmCommand, frozen=True):
     ship: str = ""
     side: str = ""
     target: str = ""
+    firm: bool = True
+    """No morale roll overrules it. A scenario's stances are only how its ships begin."""
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         battle = ctx.battle
@@ -177,6 +180,9 @@ class SetStance(GmCommand, frozen=True):
         other = named_unit(battle, self.target) if self.target else None
         holder: Unit | Side = named_unit(battle, self.ship) if self.ship else named_side(battle, self.side)
         set_stance(battle, holder, aim, other)
+        if self.firm and aim:
+            fleet = (unit for unit in battle.units if unit.side == holder.name)
+            hold_firm(battle, [holder] if isinstance(holder, Unit) else fleet)
         if asker := battle.person(actor.user):
             ctx.emit(StanceSet(holder.name, aim, other.name if other else "", person=asker.id))
 

@@ -5,6 +5,7 @@ from typing import Any
 from voidpost_rules.core.basics.names import Choice, counted, find, members, tidy_name, whole_number
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game import Field, Game
+from voidpost_rules.core.morale import MORALE_FIELD
 from voidpost_rules.core.state.units import Crew, Unit
 
 MAX_HP = 9999
@@ -50,6 +51,7 @@ _FIELDS: tuple[Field[Any], ...] = (
     Field("hp", "Its HP now", lambda unit: str(unit.hp), _set_hp),
     Field("crew", "players, civilian, military, veteran or elite", lambda unit: unit.crew.value, set_crew),
     Field("troops", "Platoons aboard, up to its room for them", lambda unit: str(unit.troops), _set_troops),
+    MORALE_FIELD,
 )
 
 

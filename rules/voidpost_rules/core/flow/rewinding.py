@@ -116,6 +116,8 @@ def _carry_people(now: Battle, then: Battle) -> None:
             has_rolled=past.has_rolled,
             spent=past.spent,
             stranded=past.stranded,
+            sidelined=past.sidelined,
+            looked_out=past.looked_out,
             accepted=past.accepted or (same_stakes and present.accepted),
             away=present.away and (present.excused or past.away or not present.user),
         )

@@ -6,6 +6,7 @@ from voidpost_rules.core.deployment.launching import reveal
 from voidpost_rules.core.flow.ending import ask_if_over, is_ending
 from voidpost_rules.core.flow.order_queue import mark_given, must_hold, run_ready
 from voidpost_rules.core.flow.playing_out import play_out
+from voidpost_rules.core.flow.routs import brace, check_morale
 from voidpost_rules.core.flow.waiting import awaited_seats, awaits_gm, pause, stand_in
 from voidpost_rules.core.missions.upkeep import close_mission_round, follow_mission
 from voidpost_rules.core.projection import expire, forgo_move, refresh
@@ -14,7 +15,7 @@ from voidpost_rules.core.state.deadlines import start_wait
 from voidpost_rules.core.state.events import Checked, Narrated, TurnOpened, Who
 from voidpost_rules.core.state.messages import Call, CallReason
 from voidpost_rules.core.state.notes import Idled
-from voidpost_rules.core.state.units import Crew, Status, Unit, Until
+from voidpost_rules.core.state.units import Crew, Progress, Status, Unit, Until
 
 IDLE_ROUNDS = 2
 UNWATCHED_ROUNDS = 10
@@ -99,6 +100,16 @@ def _open_turn(ctx: CommandContext) -> None:
             order.later = False
             order.early = True
             order.held = must_hold(battle, unit, order)
+    _mark_sidelined(ctx, units)
+
+
+def _mark_sidelined(ctx: CommandContext, units: list[Unit]) -> None:
+    """Whoever has lost every action of this turn may keep a lookout, at any time before their next."""
+    held = [(unit, seat) for unit in units for seat in unit.seats if seat.player is not None]
+    open_seats = [(unit, seat) for unit, seat in held if seat.progress is Progress.OPEN]
+    able = {seat.player for unit, seat in open_seats if ctx.game.rules(unit).left(unit, seat)}
+    for player in {player for unit in units for player in unit.players}:
+        ctx.battle.people[player].sidelined = player not in able
 
 
 def _units_in(battle: Battle, slot: Slot) -> list[Unit]:
@@ -119,6 +130,7 @@ def _close_turn(ctx: CommandContext) -> None:
         expire(unit, Until.TURN_CLOSES)
         ctx.game.rules(unit).close_turn(ctx, unit)
     battle.turn = None
+    check_morale(ctx)
     if battle.upcoming:
         return
     for unit in [unit for unit in battle.units if unit.afloat]:
@@ -144,6 +156,8 @@ def _open_round(ctx: CommandContext) -> None:
         if unit.status is Status.RESERVE and unit.arrives <= battle.round:
             reveal(ctx, unit)
     follow_mission(ctx)
+    if battle.round == 1:
+        brace(ctx)
     roll_initiative(ctx)
     battle.upcoming = [slot for slot in battle.initiative if _units_in(battle, slot)]
     for cue in battle.cues:

@@ -9,6 +9,7 @@ from voidpost_rules.core.boarding.ruleset import SQUADS
 from voidpost_rules.core.commands.base import CLOCK, Command
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.ending import ENDING
+from voidpost_rules.core.flow.routs import BROKEN
 from voidpost_rules.core.game import NO_BOARDING, Game, Setting, SpaceRules, UnitRules
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.roleplay.hails import PARLEY
@@ -17,7 +18,7 @@ from voidpost_rules.core.roleplay.stunts import STUNT_EFFECT, STUNT_RULING
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Overlay
 
-_SHARED_CARDS = (ENDING, RULING, STUNT_RULING, STUNT_EFFECT, PARLEY)
+_SHARED_CARDS = (ENDING, RULING, STUNT_RULING, STUNT_EFFECT, PARLEY, BROKEN)
 SHARED_GROUPS = {"board": "Board a ship, and fight inside it"}
 
 

@@ -85,6 +85,10 @@ class Person(Record):
     """The unit and role of each seat that the GM has taken from them."""
     stranded: bool = False
     """They lost their last seat by no choice of their own, so the battle's end still concerns them."""
+    sidelined: bool = False
+    """Their last turn opened with no action for them, and they have not kept a lookout since."""
+    looked_out: int = 0
+    """The last round in which they kept a lookout."""
 
 
 class Side(Record):

@@ -147,6 +147,7 @@ class HpSet(Note):
 
 class MineStruck(HpSet):
     secret_fields = ("hp", "max_hp", "lost")
+    occasion = Occasion.HURT
     lost: int = 0
 
 

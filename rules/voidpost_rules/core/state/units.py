@@ -260,6 +260,12 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     """Why its kept orders are held and its crew is called."""
     rulings: dict[str, int | None] = {}
     """The difficulty that the GM last set for each task; None where it is not possible."""
+    morale: int = 0
+    """Its own score; 0 for its crew's."""
+    strain: int | None = None
+    """The most reasons to give up that it has had; None until it is first weighed."""
+    routed: int = 0
+    """The round in which it broke and ran, while it is running."""
     shots_fired: int = 0
     shots_landed: int = 0
     last_hit_by: int | None = None

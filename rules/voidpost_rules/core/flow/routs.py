@@ -1,0 +1,156 @@
+"""Beaten NPC ships flee or surrender between turns, so that nobody is asked or waited for."""
+
+from voidpost_rules.core.basics.dice import Formula, Modifier
+from voidpost_rules.core.cards import Answer, CardKind, close
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.missions.progress import pending
+from voidpost_rules.core.morale import UNBREAKABLE, Fortunes, has_morale, hold_firm, is_fighting, score, strain
+from voidpost_rules.core.state.battle import Battle, Card
+from voidpost_rules.core.state.battlefield_notes import Fled, Rallied, Routed, Yielded
+from voidpost_rules.core.state.events import Checked, Who
+from voidpost_rules.core.state.missions import Goal
+from voidpost_rules.core.state.units import Aim, Crew, Stance, Status, Unit
+
+MORALE_DICE = Formula(2, 6)
+HOLDS = 14
+"""2d6 + morale reaches this as often as 2d6 is at most the score, and reads like every other check."""
+FOR_EACH_FURTHER_REASON = 2
+
+
+def _fleet(ctx: CommandContext, sides: set[str]) -> list[Unit]:
+    """The warships that these sides brought. Hidden ones do not count, or a roll would give them away."""
+    ships = (unit for unit in ctx.battle.units if isinstance(unit, ctx.game.space.kind))
+    brought = (ship for ship in ships if (ship.hold.taken_from or ship.side) in sides)
+    return [ship for ship in brought if ship.combatant and ship.mother is None and not (ship.hidden or ship.is_merged)]
+
+
+def _npc_fleets(ctx: CommandContext) -> dict[str, list[Unit]]:
+    """By one side of each team. The players' allies are left out, since the players say when their side gives up."""
+    battle = ctx.battle
+    leaders = {side.team: side.name for side in battle.sides if not side.neutral}
+    fleets = {side: _fleet(ctx, battle.allied(side)) for side in leaders.values()}
+    return {side: fleet for side, fleet in fleets.items() if all(ship.crew is not Crew.PLAYERS for ship in fleet)}
+
+
+def brace(ctx: CommandContext) -> None:
+    """The damage and the wrecks that a battle begins with shake nobody."""
+    for fleet in _npc_fleets(ctx).values() if has_morale(ctx.battle) else []:
+        fortunes = Fortunes.of(fleet)
+        for ship in fleet:
+            ship.strain = strain(ship, fortunes)
+
+
+def check_morale(ctx: CommandContext) -> None:
+    """A turn has closed."""
+    battle = ctx.battle
+    if has_morale(battle):
+        # All are weighed before any rolls, so that the order of the ships makes no difference.
+        shaken = [pair for side, fleet in _npc_fleets(ctx).items() for pair in _newly_shaken(ctx, side, fleet)]
+        for ship, reasons in shaken:
+            _roll(ctx, ship, reasons)
+    for ship in battle.units:
+        if ship.routed:
+            _follow_rout(ctx, ship)
+
+
+def _newly_shaken(ctx: CommandContext, side: str, fleet: list[Unit]) -> list[tuple[Unit, int]]:
+    """Each ship that has more reasons to give up than it has ever rolled for, if its side is the worse off."""
+    fortunes = Fortunes.of(fleet)
+    is_losing = fortunes.hp < Fortunes.of(_fleet(ctx, ctx.battle.hostile(side))).hp
+    shaken = []
+    for ship in filter(is_fighting, fleet):
+        reasons = strain(ship, fortunes)
+        if ship.strain is None:
+            # A fresh ship knew what it was flying into.
+            ship.strain = reasons if ship.hp == ship.max_hp else 0
+        if is_losing and reasons > ship.strain and score(ship) < UNBREAKABLE:
+            shaken.append((ship, reasons))
+    return shaken
+
+
+def _roll(ctx: CommandContext, ship: Unit, reasons: int) -> None:
+    ship.strain = reasons
+    modifiers = [Modifier("morale", score(ship)), Modifier("strain", -FOR_EACH_FURTHER_REASON * (reasons - 1))]
+    roll = ctx.roll(ship, "morale", MORALE_DICE, modifiers)
+    holds = roll.total >= HOLDS
+    ctx.emit(Checked(who=Who.of(ship), label="Morale", roll=roll, success=holds, difficulty=HOLDS))
+    if holds:
+        return
+    if 4 * ship.hp <= ship.max_hp or not _can_run(ctx, ship):
+        _surrender(ctx, ship)
+    else:
+        ship.routed = ctx.battle.round
+        ship.stance = Stance(Aim.FLEE)
+        ship.kept.clear()
+        ctx.record(ship, Routed())
+    text = "It has lost its nerve. The GM may rule otherwise."
+    BROKEN.ask(ctx, f"{ship.name} has broken", text, ship, subject=ctx.battle.round)
+
+
+def _can_run(ctx: CommandContext, ship: Unit) -> bool:
+    handling = ctx.game.rules(ship).handling(ctx.battle, ship)
+    return bool(handling.most and handling.turn) and not (ship.hold.boarded or _is_wanted(ctx.battle, ship))
+
+
+def _is_wanted(battle: Battle, ship: Unit) -> bool:
+    """An objective would be won or lost by its getting away, and that is for play to decide."""
+    objectives = (o for o in battle.objectives if o.is_open and (o.ships or o.kind is not Goal.DESTROY))
+    return any(other.id == ship.id for objective in objectives for other in pending(battle, objective))
+
+
+def _end_rout(ship: Unit) -> None:
+    """Should it fight again, it goes by its side's stance."""
+    if ship.routed:
+        ship.routed = 0
+        ship.stance = None
+
+
+def _surrender(ctx: CommandContext, ship: Unit) -> None:
+    _end_rout(ship)
+    ctx.take_out(ship, Status.SURRENDERED, Yielded())
+
+
+def _follow_rout(ctx: CommandContext, ship: Unit) -> None:
+    """Its enemies get one turn to stop it, and none if that would be all that is left of the battle."""
+    battle = ctx.battle
+    if not ship.active or ship.crew is Crew.PLAYERS or ship.is_prize:
+        _end_rout(ship)
+        return
+    is_time = battle.round > ship.routed and not battle.upcoming
+    if not _can_run(ctx, ship):
+        _surrender(ctx, ship)
+    elif is_time or not any(map(is_fighting, _fleet(ctx, battle.allied(ship.side)))):
+        _end_rout(ship)
+        ctx.take_out(ship, Status.LEFT, Fled())
+
+
+class Broken(CardKind):
+    """The roll has been applied already, so nothing waits for this. Its subject is the round of the roll."""
+
+    id = "broken"
+    pings = False
+
+    def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
+        return [Answer("stand", "Let it stand"), Answer("rally", "It fights on")]
+
+    def is_posted(self, battle: Battle, card: Card) -> bool:
+        return False
+
+    def is_moot(self, battle: Battle, card: Card) -> bool:
+        ship = battle.unit(card.unit)
+        if ship is None or ship.is_prize or battle.round > card.subject + 1:
+            return True
+        return not (ship.routed if ship.active else ship.status in (Status.SURRENDERED, Status.LEFT))
+
+    def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
+        close(ctx, card, answer.label)
+        ship = ctx.battle.unit(card.unit)
+        if ship and answer.id == "rally":
+            ship.status = Status.ACTIVE
+            _end_rout(ship)
+            hold_firm(ctx.battle, [ship])
+            ctx.record(ship, Rallied())
+
+
+BROKEN = Broken()
