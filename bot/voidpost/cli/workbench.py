@@ -54,16 +54,25 @@ def _cores() -> int:
 @click.option("--seed", default="0", show_default=True, help="The same seed gives the same battles.")
 @click.option("--rules", default="", help="Play it by other rules than its own, which must have the same ships.")
 @click.option("-j", "--jobs", type=click.IntRange(1, 61), help="How many processes.  [default: one for each core]")
-def simulate(scenario: str, battles: int, seed: str, rules: str, jobs: int | None) -> None:
-    """Fight SCENARIO many times, with the autopilot on every side.
+@click.option(
+    "--crew",
+    type=click.Choice(["suggested", "routine", "thoughtful"]),
+    default="suggested",
+    show_default=True,
+    help="The players follow the suggestions, repeat the best fixed action for each seat, or look ahead.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as one JSON object.")
+def simulate(scenario: str, battles: int, seed: str, rules: str, jobs: int | None, crew: str, as_json: bool) -> None:
+    """Fight SCENARIO many times, with the autopilot against a stand-in for the players.
 
     SCENARIO is a TOML file, or the name of one that ships with Voidpost, such as first-contact.
     """
+    import json
     import signal
     from functools import partial
     from multiprocessing import Pool
 
-    from voidpost_rules.simulation import Tally, result_of
+    from voidpost_rules.simulation import SUGGESTED, THOUGHTFUL, RoutineCrew, Tally, best_routine, sample
     from voidpost_rules.snapshots import dump
 
     tally, secrets = Tally(), (f"{seed}/{number}" for number in range(battles))
@@ -71,11 +80,20 @@ def simulate(scenario: str, battles: int, seed: str, rules: str, jobs: int | Non
         set_up = _staged(scenario, rules)
         # The workers leave Ctrl-C to this process, which then stops them.
         with Pool(min(jobs or _cores(), battles), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-            results = pool.imap_unordered(partial(result_of, dump(set_up)), secrets)
+            if crew == "routine":
+                click.echo("Finding the best routine…", err=True)
+            players = {"suggested": SUGGESTED, "thoughtful": THOUGHTFUL}.get(crew) or best_routine(set_up, pool.map)
+            results = pool.imap_unordered(partial(sample, dump(set_up), players), secrets)
             with click.progressbar(results, battles, "Fighting", show_pos=True, file=sys.stderr) as progress:
                 for result in progress:
                     tally.add(result)
+    routine = dict(players.actions) if isinstance(players, RoutineCrew) else {}
+    if as_json:
+        click.echo(json.dumps({"scenario": set_up.name, "crew": crew, "routine": routine, **tally.figures()}, indent=2))
+        return
     click.echo("\n".join(_summary(set_up, tally)))
+    for role, action in routine.items():
+        click.echo(f"The {role} seat repeats /{action}.")
 
 
 def _summary(set_up: "Battle", tally: "Tally") -> Iterator[str]:
@@ -94,7 +112,7 @@ def _summary(set_up: "Battle", tally: "Tally") -> Iterator[str]:
     short, usual, long = map(tally.rounds_at, (0.1, 0.5, 0.9))
     margin = min(100, 98 / battles**0.5)
     yield f"Rounds: {usual} (median); 8 battles in 10 take {short} to {long}."
-    yield f"A side wins by holding the field. Chances are within {margin:.0f} points, 19 times in 20."
+    yield f"Chances are within {margin:.0f} points, 19 times in 20."
     yield "Lost, Captured and Escaped count its ships in an average battle."
 
 

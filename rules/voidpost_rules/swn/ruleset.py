@@ -11,7 +11,7 @@ from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, SHIP_FIELDS, priz
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Badge, BadgeShape, Fault, Gun, SpaceRules, Threat
 from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
-from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, HelpTopic, Importer, RuleSet, Variant
+from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, HelpTopic, Importer, Routines, RuleSet, Variant
 from voidpost_rules.core.roleplay.hails import HAIL
 from voidpost_rules.core.routing.routes import MAX_MOVE, Handling
 from voidpost_rules.core.state.battle import Battle
@@ -25,6 +25,7 @@ from voidpost_rules.swn.mechanics.attacks import Attack, best_attack, discharge,
 from voidpost_rules.swn.mechanics.boarding import SwnBoarding
 from voidpost_rules.swn.mechanics.catalogue import BOOK
 from voidpost_rules.swn.mechanics.characters import TRAITS, Character, Skill, focus_level, sheet_bonuses
+from voidpost_rules.swn.mechanics.crisis_notes import CrisisBegan
 from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
 from voidpost_rules.swn.mechanics.notes import Toughened
 from voidpost_rules.swn.mechanics.refitting import mend
@@ -140,6 +141,10 @@ class SwnRules(SpaceRules[Ship]):
 
     def is_crippled(self, unit: Ship) -> bool:
         return unit.drive < 0 or super().is_crippled(unit)
+
+    def burden(self, unit: Ship) -> float:
+        # About half of a crisis's harm is done before it is dealt with.
+        return sum(crisis.rule.harm * unit.max_hp + answers.CRISIS_WORK for crisis in unit.crises) / 2
 
     def initiative(self, ctx: CommandContext, unit: Ship) -> Roll:
         pilot = Character.at(ctx.battle, unit, unit.station(BRIDGE))
@@ -297,6 +302,19 @@ _CRISIS_KIND = GmOption(
     "kind", "One of the ten, or your own words. Left out, it is rolled", lambda battle: plain(crises.rules_in(battle))
 )
 
+_ABOVE = general.ABOVE.id
+_ROUTINES = Routines(
+    {
+        "bridge": (_ABOVE, "bridge evade", "bridge pursue"),
+        "engineering": ("engineering damage-control", "engineering boost", _ABOVE),
+        "comms": ("comms defeat-ecm", "comms crash-systems", "comms sensor-ghost", _ABOVE),
+        "captain": ("captain support", "captain gambit", _ABOVE),
+        "gunnery": ("gunnery fire-all", "gunnery target-systems"),
+        "pilot": ("gunnery fire-one", "bridge evade", "bridge dogfight", "gunnery target-systems", "bridge pursue"),
+    },
+    fallbacks=("gunnery fire-one", "crew duty"),
+)
+
 RULE_SET = RuleSet(
     title="Stars Without Number",
     variants=(
@@ -309,6 +327,8 @@ RULE_SET = RuleSet(
         Variant("swn", "Stars Without Number", "Department actions and crises, with no grid", grid=False),
     ),
     ships=SWN,
+    routines=_ROUTINES,
+    counted={"crises": CrisisBegan},
     settings=(threats.TACTICS,),
     groups={
         "captain": "The captain's actions",

@@ -59,6 +59,10 @@ class PlayRules(ABC, Generic[U]):
         """An objective to disable it is achieved."""
         return is_nearly_wrecked(unit)
 
+    def burden(self, unit: U) -> float:
+        """What the unit's present troubles are likely to cost it, in HP, for a crew that looks ahead."""
+        return 0
+
     def initiative(self, ctx: CommandContext, unit: U) -> Roll:
         return ctx.roll(unit, "initiative", D20)
 

@@ -16,6 +16,7 @@ from voidpost_rules.core.roleplay.hails import PARLEY
 from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.roleplay.stunts import STUNT_EFFECT, STUNT_RULING
 from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.events import Event
 from voidpost_rules.core.state.units import Overlay
 
 _SHARED_CARDS = (ENDING, RULING, STUNT_RULING, STUNT_EFFECT, PARLEY, BROKEN)
@@ -93,6 +94,19 @@ class ImportedCharacter(NamedTuple):
     left_out: list[str]
 
 
+class Routines(NamedTuple):
+    """The everyday actions, from which `voidpost simulate` builds a crew that repeats itself."""
+
+    choices: Mapping[str, Sequence[str]] = {}
+    """For each role, the actions that it might repeat, the likeliest first."""
+    fallbacks: Sequence[str] = ()
+    """What a seat does when its own action is not possible."""
+
+    @property
+    def all_actions(self) -> set[str]:
+        return {*self.fallbacks, *(action for actions in self.choices.values() for action in actions)}
+
+
 @dataclass(frozen=True, kw_only=True)
 class RuleSet:
     title: str
@@ -111,6 +125,9 @@ class RuleSet:
     """Reads the file or the text that `/character` is given."""
     counterparts: Mapping[str, str] = field(default_factory=dict)
     """For another rule set's command or group, the action to suggest in its place."""
+    routines: Routines = field(default_factory=Routines)
+    counted: Mapping[str, type[Event]] = field(default_factory=dict)
+    """The events that the simulator counts on players' ships, by the name that it reports."""
 
     def __post_init__(self) -> None:
         """A mistake in the declaration stops the program at its start, and not a battle halfway."""

@@ -126,10 +126,10 @@ def _chance_all_fail(attempts: list[ActionContext[Ship]]) -> float:
 
 
 def _chance_needed(act: ActionContext[Ship], enemy: Ship) -> float:
-    """That nobody answers first: a crewmate who has kept an answer, or one who can better spare the action."""
+    """That nobody answers first: a crewmate who has kept an answer, or one who has the first try."""
     assert enemy.threat
-    cheaper = threats.RULES[enemy.threat.kind].answers[0]
-    return _chance_all_fail([a for a in _crewmates_answers(act, enemy) if a.action.id == cheaper or _is_kept(a)])
+    first = threats.RULES[enemy.threat.kind].answers[0]
+    return _chance_all_fail([a for a in _crewmates_answers(act, enemy) if a.action.id == first or _is_kept(a)])
 
 
 def cost_of_exploiting(act: ActionContext[Ship], enemy: Ship) -> float:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from voidpost_rules.core.state.events import Alerted, Note, Shot
+from voidpost_rules.core.state.units import Occasion
 from voidpost_rules.swn.mechanics.ships import Condition, ThreatKind
 
 
@@ -157,7 +158,7 @@ class ThreatNote(Note, kw_only=True):
 
 
 class ThreatAnnounced(ThreatNote):
-    pass
+    occasion = Occasion.THREATENING
 
 
 class ThreatAnswered(ThreatNote):

@@ -60,17 +60,17 @@ def _can_grapple(battle: Battle, ship: Ship, target: Ship) -> bool:
 class Rule(NamedTuple):
     name: str
     answers: tuple[str, str]
-    """First the one whose seat can better spare its action."""
+    """The autopilot tries them in this order, which gives each seat the first try at one threat."""
     is_possible: Callable[[Battle, Ship, Ship], bool]
     crisis: str
     hurts: bool = True
 
 
 RULES = {
-    ThreatKind.LOCK: Rule("Weapons lock", (BOOST, GHOST), _has_guns, "Hull Breach"),
+    ThreatKind.LOCK: Rule("Weapons lock", (GHOST, BOOST), _has_guns, "Hull Breach"),
     ThreatKind.RUN: Rule("Attack run", (PURSUE, GAMBIT), _can_close, "Armor Loss"),
-    ThreatKind.INTRUSION: Rule("Intrusion", (CRASH, GAMBIT), _can_intrude, "Target Decalibration", hurts=False),
-    ThreatKind.GRAPPLE: Rule("Grapple", (PURSUE, BOOST), _can_grapple, "Engine Lock", hurts=False),
+    ThreatKind.INTRUSION: Rule("Intrusion", (GAMBIT, CRASH), _can_intrude, "Target Decalibration", hurts=False),
+    ThreatKind.GRAPPLE: Rule("Grapple", (BOOST, PURSUE), _can_grapple, "Engine Lock", hurts=False),
     ThreatKind.SIGHTS: Rule("Deflection shot", (EVADE, GHOST), _has_guns, ""),
     ThreatKind.TAIL: Rule("Tail chase", (DOGFIGHT, PURSUE), _can_close, ""),
 }

@@ -261,9 +261,9 @@ def test_empty_seats_answer_unless_the_gunner_has_aimed_at_the_weak_spot():
 
 def test_the_green_button_answers_and_stops_once_a_crewmate_has():
     table = threatened(LOCK, FIVE)
-    assert suggested(table, "Bob") == ["Boost Engines"]
-    table.dice(6, 6).order("Cat", "comms sensor-ghost")
-    assert suggested(table, "Bob") != ["Boost Engines"]
+    assert suggested(table, "Cat") == ["Sensor Ghost"]
+    table.dice(6, 6).order("Bob", "engineering boost")
+    assert suggested(table, "Cat") != ["Sensor Ghost"]
 
 
 def test_a_rewind_brings_an_answered_threat_back():

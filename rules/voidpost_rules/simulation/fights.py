@@ -1,0 +1,88 @@
+"""One simulated battle."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import NamedTuple
+
+from voidpost_rules.core.basics.dice import KeyedDice
+from voidpost_rules.core.commands.base import Actor, Command
+from voidpost_rules.core.commands.engine import execute
+from voidpost_rules.core.commands.lifecycle import Resume, Skip, Start
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.flow.results import Result, battle_result
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.state.battle import Battle, NpcTurns, Phase, Rulings
+from voidpost_rules.core.state.events import Ordered
+from voidpost_rules.core.state.units import Crew, Status
+from voidpost_rules.engine import Outcome
+from voidpost_rules.registry import GAMES, RULE_SETS
+from voidpost_rules.simulation.crews import SUGGESTED, SuggestedCrew
+from voidpost_rules.snapshots import dump, load
+
+_NEXT: dict[Phase, Command] = {Phase.SETUP: Start(), Phase.RUNNING: Skip(), Phase.PAUSED: Resume()}
+_STILL_FLYING = 0.3
+"""What a ship is worth besides its HP, as a share of its maximum."""
+
+
+def play_turn(ctx: CommandContext) -> None:
+    """Carries the battle on to the next turn that would wait for someone."""
+    gm = ctx.battle.gms[0]
+    execute(ctx, _NEXT[ctx.battle.phase], Actor(gm.user, gm.name))
+
+
+def fight(set_up: Battle, secret: str, crew: SuggestedCrew = SUGGESTED) -> Outcome:
+    """`set_up` has not started, and has no players; it is left as it is."""
+    battle = load(dump(set_up))
+    battle.secret = secret
+    battle.settings.npc_turns, battle.settings.rulings = NpcTurns.APPROVE, Rulings.STANDARD
+    ctx = CommandContext(GAMES[battle.game], battle, KeyedDice(secret), now=0)
+    events = []
+    while battle.phase is not Phase.ENDED:
+        if battle.phase is Phase.RUNNING:
+            crew.give_orders(ctx)
+        play_turn(ctx)
+        events += ctx.events
+        ctx.events.clear()
+    return Outcome(battle, events)
+
+
+def strength(game: Game, battle: Battle, sides: Collection[str]) -> float:
+    """What these sides have left, roughly in HP. A ship that has got away is not lost."""
+    kept = (unit for unit in battle.units if unit.side in sides and unit.status in (Status.ACTIVE, Status.LEFT))
+    return sum(max(0, unit.hp + _STILL_FLYING * unit.max_hp - game.rules(unit).burden(unit)) for unit in kept)
+
+
+class Sample(NamedTuple):
+    """What is kept of one battle."""
+
+    result: Result
+    """Without the craft that were launched in the battle."""
+    players_won: bool
+    margin: float
+    """The share of their strength that the players' side kept, less the share that its enemies did."""
+    counts: Counter[str]
+    """The events on players' ships that the rule sets ask to have counted."""
+    actions: Counter[tuple[str, str]]
+    """By seat and action, on players' ships. Moves and free actions are left out."""
+
+
+def sample(snapshot: bytes, crew: SuggestedCrew, secret: str) -> Sample:
+    """It takes bytes, so that it can run in another process."""
+    set_up = load(snapshot)
+    game = GAMES[set_up.game]
+    battle, events = fight(set_up, secret, crew)
+    brought = {unit.id for unit in set_up.units}
+    result = battle_result(game, battle)
+    result = result._replace(ships=[entry for entry in result.ships if entry.ship.id in brought])
+
+    crewed = {unit.id: unit.side for unit in set_up.units if unit.crew is Crew.PLAYERS}
+    side = next(iter(crewed.values()), set_up.units[0].side)
+    ours, theirs = set_up.allied(side), set_up.hostile(side)
+    kept = [strength(game, battle, sides) / (strength(game, set_up, sides) or 1) for sides in (ours, theirs)]
+
+    aboard = [event for event in events if event.who and event.who.id in crewed]
+    counted = {name: kind for rule_set in RULE_SETS for name, kind in rule_set.counted.items()}
+    counts = Counter({name: sum(isinstance(event, kind) for event in aboard) for name, kind in counted.items()})
+    orders = ((e.seat, game.actions[e.action]) for e in aboard if isinstance(e, Ordered) and not e.failure)
+    actions = Counter((seat, action.id) for seat, action in orders if not (action.free or action.moves))
+    return Sample(result, bool(crewed) and side in result.conclusion.winners, kept[0] - kept[1], counts, actions)
