@@ -18,10 +18,12 @@ from tests.bot.storage.stored_format import FROZEN, questions, shape, wanted
 from tests.support.table import GM, MONDAY, Table, actor
 from voidpost.presentation.screens.post_selection import posts_for
 from voidpost.storage import backups, battles, outbox, people
+from voidpost.storage.characters import Roster
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Step
 from voidpost.storage.upgrades import migrate
 from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.base import Character
 from voidpost_rules.core.commands.lifecycle import End, Pause
 from voidpost_rules.core.commands.ordering import GiveOrder
 from voidpost_rules.core.commands.overrides import SetHp, SetStatus
@@ -163,7 +165,7 @@ async def fill(path: Path) -> int:
             await people.save_draft(database, battle_id, actor("Ann").user, GiveOrder("pass", say="Later", keep=True))
         for game in GAMES.values():
             traits = {trait.id: trait.default for trait in game.space.traits}
-            await people.save_sheet(database, GUILD, actor("Ann").user, game, traits)
+            await Roster(database, GUILD, actor("Ann").user).save_sheet(Character(), game, traits)
     finally:
         await database.close()
     return len(chosen)

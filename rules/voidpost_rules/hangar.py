@@ -35,6 +35,7 @@ class Blueprint(Struct, frozen=True, omit_defaults=True):
     """The one that a GM gave it."""
     overlay: Overlay = {}
     """The house entries that it is made from."""
+    art: str = ""
 
     @property
     def is_players(self) -> bool:
@@ -44,7 +45,9 @@ class Blueprint(Struct, frozen=True, omit_defaults=True):
         """`order` with this ship in the place of its hull. One that is named after its hull is numbered like one."""
         name = order.name or (self.name if self.name != self.hull else "")
         callsign = self.callsign if order.count == 1 and not order.name else ""
-        return replace(order, hull=self.hull, name=name, edit=self.edit, callsign=callsign, overlay=self.overlay)
+        return replace(
+            order, hull=self.hull, name=name, edit=self.edit, callsign=callsign, overlay=self.overlay, art=self.art
+        )
 
 
 def edits_of(game: Game, unit: Unit) -> dict[str, str | int]:
@@ -63,7 +66,7 @@ def as_it_is(game: Game, unit: Unit, name: str) -> Blueprint:
     if unit.status is Status.DESTROYED:
         raise Refusal(f"{unit.name} is destroyed. The GM can save it as it was, with damage: False.")
     edits = edits_of(game, replace(unit, hp=max(1, unit.hp)))
-    return Blueprint(unit.hull, name, edits, unit.chosen_callsign, unit.overlay)
+    return Blueprint(unit.hull, name, edits, unit.chosen_callsign, unit.overlay, art=unit.art)
 
 
 def as_new(game: Game, unit: Unit, name: str, at_first: Unit | None) -> Blueprint:
@@ -72,7 +75,7 @@ def as_new(game: Game, unit: Unit, name: str, at_first: Unit | None) -> Blueprin
     first = at_first or unit
     unit.hp, unit.troops = unit.max_hp, min(unit.platoons, max(unit.troops, first.troops))
     game.space.repair(unit, first)
-    return Blueprint(unit.hull, name, edits_of(game, unit), unit.chosen_callsign, unit.overlay)
+    return Blueprint(unit.hull, name, edits_of(game, unit), unit.chosen_callsign, unit.overlay, art=unit.art)
 
 
 _KEPT_IN_A_SWAP = (
@@ -96,6 +99,7 @@ def _swap(ctx: CommandContext, old: Unit, order: Deployment) -> None:
     new = fitted_unit(ctx.game, order, battle.overlay)
     for name in _KEPT_IN_A_SWAP:
         setattr(new, name, getattr(old, name))
+    new.art = new.art or old.art
     if old.players:
         if [seat.name for seat in old.seats if not seat.spare] != [seat.name for seat in new.seats]:
             raise Refusal(f"The saved {old.name} has other seats. Its players must /leave it first.")

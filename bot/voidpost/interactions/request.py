@@ -20,11 +20,14 @@ from voidpost.presentation.screens.parts import RED, Button, Screen
 from voidpost.presentation.screens.progress import progress_screen
 from voidpost.presentation.text.markup import clip, escape
 from voidpost.refereeing.referee import NoBattle
-from voidpost.storage import battles, people
+from voidpost.storage import battles
+from voidpost.storage.characters import Roster
 from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.refusals import Refusal, Stale
-from voidpost_rules.core.commands.base import Actor, Command, require_gm
+from voidpost_rules.core.commands.base import Actor, Character, Command, require_gm
+from voidpost_rules.core.commands.characters import is_cast
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.registry import DEFAULT_GAME, GAMES, find_game
 from voidpost_rules.snapshots import Unreadable
 
@@ -103,8 +106,30 @@ class Request:
         except (NoBattle, Unreadable):
             return DEFAULT_GAME
 
+    async def open_battle(self) -> Battle | None:
+        """The channel's battle, unless it has ended."""
+        try:
+            battle = (await self.step()).battle
+        except (NoBattle, Unreadable):
+            return None
+        return None if battle.phase is Phase.ENDED else battle
+
+    @property
+    def roster(self) -> Roster:
+        return Roster(self.bot.database, self.guild, self.user)
+
+    async def character_of(self, user: int) -> Character:
+        """The character whom they play in the channel's battle, or else the one that they chose last."""
+        roster, battle = Roster(self.bot.database, self.guild, user), await self.open_battle()
+        if battle and (person := battle.person(user)) and is_cast(battle, person):
+            return await roster.get(person.character) or await roster.current()
+        return await roster.current()
+
     async def with_sheet(self, actor: Actor) -> Actor:
-        return actor._replace(sheet=await people.sheet(self.bot.database, self.guild, actor.user, await self.game()))
+        """With their sheet for the channel's game, and the character to whom it belongs."""
+        character = await self.character_of(actor.user)
+        sheet = await Roster(self.bot.database, self.guild, actor.user).sheet(character, await self.game())
+        return actor._replace(sheet=sheet, character=character)
 
     async def submit(self, command: Command, after: int | None = None) -> Step:
         async with self.bot.rate_limiter.work_slot(self.user):

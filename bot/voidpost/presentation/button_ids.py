@@ -1,5 +1,6 @@
 """What each button means. All of it is in the button's id, so buttons outlive a restart; none of it is trusted."""
 
+from enum import IntEnum, auto
 from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
@@ -173,6 +174,32 @@ class Sheet(BattleIndependent, frozen=True, tag="sheet"):
     trait: str = ""
     value: int = 0
     clear: bool = False
+    character: int = -1
+    """By default, the one whom the user plays in this channel."""
+
+
+class CharacterAction(IntEnum):
+    SHOW = auto()
+    PLAY = auto()
+    NEW = auto()
+    RENAME = auto()
+    REMOVE_PORTRAIT = auto()
+    ASK_TO_DELETE = auto()
+    DELETE = auto()
+
+
+class Characters(BattleIndependent, frozen=True, tag="characters"):
+    """Acts on one of the characters of whoever presses it."""
+
+    rules: str
+    character: int
+    action: CharacterAction = CharacterAction.SHOW
+
+
+class Vetoing(ButtonId, frozen=True, tag="veto"):
+    person: int
+    name: bool
+    """It removes their character's name, and not their portrait."""
 
 
 class FullLog(ButtonId, frozen=True, tag="full-log"):

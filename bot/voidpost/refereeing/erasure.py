@@ -16,7 +16,7 @@ from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.seats import unseat
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.events import Bookkeeping, Event, Ordered, Told, Worded
-from voidpost_rules.core.state.notes import Announced, News
+from voidpost_rules.core.state.notes import Announced, NameChanged, News
 from voidpost_rules.snapshots import Unreadable, dump
 
 NOBODY = "Someone"
@@ -89,7 +89,7 @@ def scrub(steps: list[Step], person: int, words: set[Writing], keep_name: bool =
             _drop_lines(battle, words)
             if person < len(battle.people) and not keep_name:
                 _retire(battle, battle.people[person])
-                battle.people[person].user, battle.people[person].name = 0, NOBODY
+                battle.people[person].take_identity(Person(person, 0, NOBODY))
             snapshot = compress(_redact(battle, words))
         events = compress(_redact(list(_without(step.events, person)), words))
         scrubbed.append(Step(step.battle_id, step.number, snapshot, events))
@@ -107,6 +107,8 @@ def _without(events: list[Event], person: int) -> Iterator[Event]:
         match event:
             case Ordered() if event.by == person:
                 yield replace(event, say="", words="")
+            case NameChanged() if person in event.people:
+                pass
             case Told() | Bookkeeping() if event.person == person:
                 pass
             case _:

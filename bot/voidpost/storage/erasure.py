@@ -15,6 +15,7 @@ from voidpost.storage.steps import Step
 from voidpost.storage.tables import (
     awaited,
     battles,
+    characters,
     departures,
     images,
     outbox,
@@ -32,7 +33,7 @@ log = logging.getLogger(__name__)
 GRACE = 30 * 86400
 PAGE = 20
 """How many steps are in memory at a time."""
-_OF_A_SERVER = (battles, sheets, saved, images)
+_OF_A_SERVER = (battles, characters, sheets, saved, images)
 
 
 async def record_request(database: Database, user: int) -> Erasure:
@@ -57,7 +58,7 @@ async def pending(database: Database) -> list[Erasure]:
 
 
 async def known_users(database: Database) -> list[int]:
-    columns = (participants.c.user, preferences.c.user, sheets.c.user, saved.c.owner, images.c.owner)
+    columns = (participants.c.user, characters.c.user, preferences.c.user, sheets.c.user, saved.c.owner, images.c.owner)
     rows = await database.rows(union(*map(select, columns)))
     return [row.user for row in rows if row.user]
 
@@ -120,6 +121,7 @@ async def erase_belongings(database: Database, user: int) -> None:
     without_prose = cast(func.json_remove(cast(saved.c.data, Text), *prose), LargeBinary)
     private = func.json_extract(cast(saved.c.data, Text), "$.private") == 1
     async with database.transaction() as connection:
+        await connection.execute(delete(characters).filter_by(user=user))
         await connection.execute(delete(sheets).filter_by(user=user))
         await connection.execute(delete(images).filter_by(owner=user))
         await connection.execute(delete(preferences).filter_by(user=user))

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Text, bindparam, cast, delete, exists, fun
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage.database import Database, upsert
-from voidpost.storage.tables import battle_images, battles, images, saved
+from voidpost.storage.tables import battle_images, battles, characters, images, saved
 from voidpost_rules.core.basics.refusals import Refusal
 
 SERVER_LIMIT = 50 * 2**20
@@ -68,6 +68,7 @@ def _is_unused(now: float) -> list[ColumnElement[bool]]:
     return [
         images.c.at <= now - UNUSED_FOR,
         ~exists().where(battle_images.c.image == images.c.key),
+        ~exists().where(characters.c.portrait == images.c.key),
         ~exists().where(saved.c.guild == images.c.guild, is_saved),
     ]
 

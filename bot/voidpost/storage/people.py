@@ -1,33 +1,17 @@
-"""What is remembered about people: their sheets on a server, and their place in a battle."""
+"""What is remembered about a person's place in a battle."""
 
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import bindparam, select
 
 from voidpost.storage.database import Database, upsert
-from voidpost.storage.tables import participants, sheets
+from voidpost.storage.tables import participants
 from voidpost_rules.core.commands.ordering import GiveOrder
-from voidpost_rules.core.game import Game
 
 _PARTICIPANT = select(participants).where(
     participants.c.battle == bindparam("battle"), participants.c.user == bindparam("user")
 )
-
-
-def _family(game: Game) -> str:
-    """Games that play the same ships share a sheet."""
-    return str(game.space.kind.__struct_config__.tag)
-
-
-async def sheet(database: Database, guild: int, user: int, game: Game) -> dict[str, int] | None:
-    row = await database.row(select(sheets.c.traits).filter_by(guild=guild, user=user, rules=_family(game)))
-    return dict(row.traits) if row else None
-
-
-async def save_sheet(database: Database, guild: int, user: int, game: Game, traits: dict[str, int] | None) -> None:
-    key = {"guild": guild, "user": user, "rules": _family(game)}
-    await database.write(delete(sheets).filter_by(**key) if traits is None else upsert(sheets, **key, traits=traits))
 
 
 class Bookmark(NamedTuple):

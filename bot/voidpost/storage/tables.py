@@ -103,11 +103,24 @@ writings = Table(
 )
 """What each person has typed in a battle, other than with an order, so that it can be erased with them."""
 
+characters = Table(
+    "characters",
+    metadata,
+    Column("guild", BigInteger, primary_key=True),
+    Column("user", BigInteger, primary_key=True),
+    Column("id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("portrait", Text, nullable=False, index=True),
+    Column("is_current", Boolean, nullable=False, server_default="0"),
+)
+"""Character 0 is the person themself, who needs no row here to have a sheet."""
+
 sheets = Table(
     "sheets",
     metadata,
     Column("guild", BigInteger, primary_key=True),
     Column("user", BigInteger, primary_key=True),
+    Column("character", BigInteger, primary_key=True),
     Column("rules", Text, primary_key=True),
     Column("traits", JSON, nullable=False),
 )

@@ -199,6 +199,7 @@ WORDING: Wording = {
     notes.SettingsChanged: _settings_changed,
     notes.StakesSet: lambda note: Sentence(f"The stakes are now: {note.stakes or 'none.'}"),
     notes.StakesRaised: lambda note: Sentence(f"The stakes have changed. {' '.join(note.exceptions)}"),
+    notes.NameChanged: "is the new name of {old_name}.",
     notes.Seated: _seated,
     notes.SeatsFreed: lambda note: Sentence(f"has nobody at {listed(note.seats, 'and')} now."),
     notes.Deployed: _deployed,

@@ -94,7 +94,7 @@ def _known(battle: Battle, audience: Audience) -> Battle:
     """A view keeps a few traces of the unseen that no screen shows. A file shows everything, so they go too."""
     seen = visible_battle(GAMES[battle.game], battle, audience)
     seen.units = [replace(unit, former_callsigns=[]) for unit in seen.units]
-    people = [replace(person, user=0) for person in seen.people]
+    people = [replace(person, user=0, character=0, vetoes=[]) for person in seen.people]
     if audience.gm:
         return replace(seen, people=people)
     ids = {None, *(unit.id for unit in seen.units)}

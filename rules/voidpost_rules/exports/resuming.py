@@ -49,7 +49,8 @@ def _reseat(battle: Battle, gm: Actor, roster: Sequence[Person]) -> bool:
     """True if anyone lost a seat. Those who are not known lose their names too, since no erasure could find them."""
     for person in battle.people:
         known = roster[person.id] if person.id < len(roster) else Person(person.id, 0, "Someone")
-        person.user, person.name, person.gm = known.user, known.name, known.gm
+        person.take_identity(known)
+        person.gm = known.gm
         if not person.user:
             person.sheet = None
     for person in battle.people:

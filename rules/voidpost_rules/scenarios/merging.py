@@ -43,6 +43,7 @@ def stage_over(empty: Battle, scenario: Scenario, gm: Actor, secret: str) -> Bat
     for setting in chosen.intersection(Settings.__struct_fields__):
         setattr(battle.settings, setting, getattr(empty.settings, setting))
     battle.stakes = empty.stakes or battle.stakes
+    battle.background = empty.background or battle.background
     same_sheets = GAMES[battle.game].space is GAMES[empty.game].space
     battle.people = [replace(person, sheet=person.sheet if same_sheets else None) for person in empty.people]
     return battle

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from voidpost_rules.core.basics.dice import KeyedDice
 from voidpost_rules.core.basics.grid import Terrain
-from voidpost_rules.core.basics.names import tidy_words, whole_number
+from voidpost_rules.core.basics.names import MAX_NAME, tidy_words, whole_number
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.commands.base import Actor, Command, named_side
 from voidpost_rules.core.commands.commanders import SetCommander
@@ -105,6 +105,8 @@ class Scenario(Entry, frozen=True, kw_only=True):
     rules: str = DEFAULT_GAME.id
     size: str = ""
     stakes: str = ""
+    background: str = ""
+    """The key of an image that was uploaded to this server."""
     round_limit: int | None = None
     deadline: str = ""
     npc_turns: str = ""
@@ -157,6 +159,8 @@ class _Stagehand:
 
     def build(self, plan: Scenario) -> None:
         self.configure(plan)
+        with _blaming("background"):
+            self.battle.background = tidy_words(plan.background, MAX_NAME)
         for index, marker in enumerate(plan.markers):
             with _blaming("markers", index, marker.name):
                 self.mark(marker)

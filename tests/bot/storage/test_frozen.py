@@ -13,9 +13,11 @@ from voidpost.presentation.screens.public import compose
 from voidpost.refereeing.referee import Referee
 from voidpost.storage import battles, outbox, people
 from voidpost.storage.backups import read_only
+from voidpost.storage.characters import Roster
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Step
 from voidpost.storage.upgrades import migrate
+from voidpost_rules.core.commands.base import Character
 from voidpost_rules.core.commands.lifecycle import AnswerCard, Resume, Skip, Start
 from voidpost_rules.core.commands.staging import AddShips
 from voidpost_rules.core.deployment.launching import Deployment
@@ -104,7 +106,7 @@ async def test_every_frozen_battle_opens_posts_what_it_owes_and_plays_to_its_end
                 await outbox.delivered(database, letter, None)
             assert (await battles.log(database, step.battle_id, 1, step.number))[0].events
             assert await people.draft(database, step.battle_id, actor("Ann").user)
-            assert await people.sheet(database, 1, actor("Ann").user, GAMES[step.battle.game])
+            assert await Roster(database, 1, actor("Ann").user).sheet(Character(), GAMES[step.battle.game])
             while step.battle.phase is not Phase.ENDED or step.battle.cards:
                 step = await referee.submit(channel, next_command(step.battle), actor(GM))
                 assert step.number < 200

@@ -128,3 +128,10 @@ def test_an_upgrade_corrects_the_undone_marks_that_a_redo_left_wrong(tmp_path):
     standing = run(path, "SELECT number FROM steps WHERE battle = 900 AND undone_by IS NULL ORDER BY number")
     assert standing == [(1,), (2,), (3,), (4,), (8,)]
     assert dict(run(path, "SELECT number, back_to FROM steps WHERE battle = 900 AND back_to")) == went_back_to
+
+
+def test_each_released_sheet_becomes_that_of_its_owners_first_character(tmp_path):
+    path = shutil.copyfile(FROZEN / "format-1.sqlite", tmp_path / "voidpost.db")
+    before = run(path, "SELECT guild, user, 0, rules, traits FROM sheets")
+    migrate(path)
+    assert run(path, "SELECT guild, user, character, rules, traits FROM sheets") == before != []

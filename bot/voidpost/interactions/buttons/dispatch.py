@@ -2,6 +2,7 @@
 
 from voidpost.interactions.handlers import (
     battle_files,
+    characters,
     chronicle,
     gm,
     hangar,
@@ -42,6 +43,10 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await show_panel(request, step=await request.submit(AcceptStakes()))
         case button_ids.Sheet():
             await sheets.edit_sheet(request, button_id)
+        case button_ids.Characters():
+            await characters.manage(request, button_id)
+        case button_ids.Vetoing():
+            await characters.veto(request, button_id)
         case button_ids.Staging(scenario):
             await opening.stage(request, scenario)
         case button_ids.AddingShip():

@@ -1,17 +1,19 @@
 """The form that a button opens before it acts."""
 
-from voidpost.interactions.handlers import hangar, inbox
+from voidpost.interactions.handlers import characters, hangar, inbox
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import (
     AddingShip,
     Answering,
     ButtonId,
+    Characters,
     Configuring,
     Follow,
     Give,
     Running,
     SetQuietHours,
 )
+from voidpost.presentation.screens.character import name_form
 from voidpost.presentation.screens.orders import order_form, suggestion_form
 from voidpost.presentation.screens.parts import Form, FormField
 from voidpost.presentation.screens.setup import settings_form, ship_form
@@ -23,6 +25,8 @@ from voidpost_rules.core.commands.lifecycle import MAX_NARRATION
 async def form_for(button_id: ButtonId, request: Request) -> Form:
     if isinstance(button_id, SetQuietHours):
         return await inbox.quiet_hours_form(request)
+    if isinstance(button_id, Characters):
+        return name_form(await characters.stored(request, button_id.character), button_id.action)
     view = await request.view()
     if isinstance(button_id, Follow):
         return suggestion_form(view.suggestion(view.commanded(button_id.ship)))

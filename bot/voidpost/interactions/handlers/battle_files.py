@@ -26,7 +26,7 @@ from voidpost.storage.steps import Entry, Step
 from voidpost_rules.core.basics.documents import MAX_DOWNLOAD, MAX_UPLOAD
 from voidpost_rules.core.basics.names import counted
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.flow.rewinding import is_story
+from voidpost_rules.core.flow.rewinding import carry_art, is_story
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Ended, Event, TurnOpened
 from voidpost_rules.core.wording import headline
@@ -110,7 +110,9 @@ def _boards_among(entries: list[Entry]) -> set[int]:
     return {entry.number for entry in entries if any(isinstance(event, TurnOpened | Ended) for event in entry.events)}
 
 
-def _frame(step: Step) -> Scene:
+def _frame(step: Step, last: Step) -> Scene:
+    """With the images that the channel can see at the `last` step."""
+    carry_art(BattleView.at(last).battle, step.battle)
     shown = scene(BattleView.at(step))
     return replace(shown, tokens=tuple(replace(token, owes_order=False) for token in shown.tokens))
 
@@ -124,8 +126,8 @@ async def _frames(request: Request, step: Step) -> list[Scene]:
     frames = []
     for number in evenly(sorted(boards), most_frames(len(BattleView.at(step).ships)))[:-1]:
         if earlier := await battles.numbered(database, step.battle_id, number):
-            frames.append(await request.run_in_worker(partial(_frame, earlier)))
-    return [*frames, await request.run_in_worker(partial(_frame, step))]
+            frames.append(await request.run_in_worker(partial(_frame, earlier, step)))
+    return [*frames, await request.run_in_worker(partial(_frame, step, step))]
 
 
 async def send_replay(request: Request, step: Step) -> None:

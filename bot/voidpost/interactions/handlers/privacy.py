@@ -15,7 +15,7 @@ STORED = f"""\
 I store only what play needs:
 - your Discord id and display name, in each battle that you are part of
 - your orders and rolls, the words that you send with them, and how far you have read
-- your character sheets, and which saved ships and scenarios are yours
+- your characters and their sheets, the images that you upload, and which saved ships and scenarios are yours
 - your quiet hours, time zone and choice of DM reminders, if you set them in /inbox
 
 I cannot read the channel's messages, and I share nothing. \
@@ -24,7 +24,7 @@ A server's data is deleted {erasure.GRACE // 86400} days after I am removed from
 BACKUPS = f"The bot's own backups forget you within {KEPT_FOR // 86400} days."
 WARNING = f"""\
 ## Erase your data from every server?
-Your id, name, sheets, reminders, kept orders and all the words that you wrote go, \
+Your id, name, characters, images, reminders, kept orders and all the words that you wrote go, \
 and you leave your seats and stop being a GM. **It cannot be undone.**
 
 The battles stay for the others, with their rolls and the names of their ships, \

@@ -14,6 +14,7 @@ from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.names import Choice, counted, find, tidy_name
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import Actor
+from voidpost_rules.core.flow.rewinding import carry_art
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.scenarios import Scenario, shipped
 from voidpost_rules.scenarios.writing import as_toml, scenario_of
@@ -55,6 +56,7 @@ async def save_set_up(request: Request, name: str, replace: bool) -> None:
             "Give this one another name, or add replace: True."
         )
     set_up = await _set_up(request, step)
+    carry_art(step.battle, set_up.battle)
     scenario = await request.run_in_worker(lambda: _checked(set_up.battle, name, request.actor))
     private = any(ship.hidden or ship.vague or ship.arrives for ship in scenario.ships)
     note = counted(len(scenario.ships), "ship")

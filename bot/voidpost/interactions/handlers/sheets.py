@@ -1,36 +1,48 @@
 """Filling in, importing and rolling from a character sheet."""
 
+from typing import NamedTuple
+
 import discord
 from msgspec.structs import replace
 
+from voidpost.interactions.handlers import characters
 from voidpost.interactions.handlers.uploads import uploaded_text
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Sheet
-from voidpost.presentation.screens.character import character
+from voidpost.presentation.screens.character import Profile, after_the_battle, character
 from voidpost.presentation.screens.imports import imported_character
-from voidpost.refereeing.referee import NoBattle
-from voidpost.storage import people
 from voidpost_rules.core.basics.free_rolls import SheetBonus
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
-from voidpost_rules.core.commands.base import Actor
+from voidpost_rules.core.commands.base import Character
 from voidpost_rules.core.commands.seating import SetSheet
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Person, Phase
 from voidpost_rules.registry import GAMES, RULE_SETS, rule_set_of
+
+
+class _Owner(NamedTuple):
+    profile: Profile
+    sheet: dict[str, int] | None
+    in_battle: Person | None
+    """Their record in the channel's battle, if that is under way and plays by this sheet."""
+
 
 _LOCKED = "⚠️ You have rolled in this battle, so only the GM can change your sheet here. Changes count from your next."
 
 
 async def edit_sheet(request: Request, at: Sheet) -> None:
     game = await request.game(at.rules)
-    owner = await _sheet_owner(request, game, at.user or request.user)
+    owner = await _sheet_owner(request, game, at)
+    if owner.profile.seen_by_gm and not owner.in_battle:
+        await request.show(after_the_battle(owner.profile))
+        return
     sheet = owner.sheet
     if at.clear or at.trait:
         sheet = None if at.clear else {**(sheet or {}), at.trait: _checked(game, at)}
-        await _save(request, game, owner.user, sheet)
-    notice = _LOCKED if _is_locked(request, await _playing(request, game, owner.user)) else ""
-    await request.show(character(game, owner.name, sheet, replace(at, rules=game.id), notice))
+        await _save(request, game, owner, sheet)
+    at = replace(at, rules=game.id, character=owner.profile.character.id)
+    await request.show(character(game, owner.profile, sheet, at, _LOCKED if _is_locked(request, owner) else ""))
 
 
 async def import_sheet(request: Request, at: Sheet, file: discord.Attachment | None, text: str) -> None:
@@ -40,12 +52,13 @@ async def import_sheet(request: Request, at: Sheet, file: discord.Attachment | N
     if read is None:
         titles = listed(rule_set.title for rule_set in RULE_SETS if rule_set.character_importer)
         raise Refusal(f"Only {titles} characters can be imported. Open /character to fill in a sheet for {game.id}.")
-    owner = await _sheet_owner(request, game, at.user or request.user)
+    owner = await _sheet_owner(request, game, at)
     text = await uploaded_text(request, file) if file else text
     imported = await request.run_in_worker(lambda: read(text))
-    await _save(request, game, owner.user, imported.sheet)
-    notice = _LOCKED if _is_locked(request, await _playing(request, game, owner.user)) else ""
-    await request.show(imported_character(game, owner.name, imported, at, notice))
+    await _save(request, game, owner, imported.sheet)
+    notice = _LOCKED if _is_locked(request, owner) else ""
+    at = replace(at, character=owner.profile.character.id)
+    await request.show(imported_character(game, owner.profile.name, imported, at, notice))
 
 
 async def sheet_bonuses(request: Request) -> list[SheetBonus]:
@@ -56,18 +69,20 @@ async def sheet_bonuses(request: Request) -> list[SheetBonus]:
     return [] if sheet is None else game.space.sheet_bonuses(sheet)
 
 
-async def _save(request: Request, game: Game, user: int, sheet: dict[str, int] | None) -> None:
+async def _save(request: Request, game: Game, owner: _Owner, sheet: dict[str, int] | None) -> None:
     """A person's own sheet is kept on the server and copied into the battle. The GM changes only the battle's copy."""
     game.space.check_sheet(sheet or {})
-    if user == request.user:
-        await people.save_sheet(request.bot.database, request.guild, user, game, sheet)
-    in_battle = await _playing(request, game, user)
-    if in_battle and not _is_locked(request, in_battle):
-        await request.submit(SetSheet(user, sheet))
+    if not owner.profile.seen_by_gm:
+        await request.roster.save_sheet(owner.profile.character, game, sheet)
+    elif not owner.in_battle:
+        raise Refusal("This battle is over, so their sheet in it stays as it is.")
+    if owner.in_battle and not _is_locked(request, owner):
+        await request.submit(SetSheet(owner.in_battle.user, sheet))
 
 
-def _is_locked(request: Request, in_battle: Person | None) -> bool:
-    return bool(in_battle and in_battle.user == request.user and in_battle.has_rolled and not in_battle.gm)
+def _is_locked(request: Request, owner: _Owner) -> bool:
+    person = owner.in_battle
+    return bool(person and person.user == request.user and person.has_rolled and not person.gm)
 
 
 def _checked(game: Game, at: Sheet) -> int:
@@ -76,20 +91,27 @@ def _checked(game: Game, at: Sheet) -> int:
     return at.value
 
 
-async def _sheet_owner(request: Request, game: Game, user: int) -> Actor:
-    if user == request.user:
-        return request.actor._replace(sheet=await people.sheet(request.bot.database, request.guild, user, game))
-    await request.as_gm()
-    person = await _playing(request, game, user)
-    if person is None:
+async def _sheet_owner(request: Request, game: Game, at: Sheet) -> _Owner:
+    if at.user not in (0, request.user):
+        return await _as_gm_sees(request, game, at.user)
+    own = await (request.character_of(request.user) if at.character < 0 else characters.stored(request, at.character))
+    person = await _playing(request, game, request.user)
+    if person and person.character != own.id:
+        person = None
+    return _Owner(await characters.profile(request, own), await request.roster.sheet(own, game), person)
+
+
+async def _as_gm_sees(request: Request, game: Game, user: int) -> _Owner:
+    step = await request.as_gm()
+    person = step.battle.person(user)
+    if person is None or GAMES[step.battle.game].space is not game.space:
         raise Refusal("They have no sheet in this battle. They can /join it, or you can seat them with /gm assign.")
-    return Actor(user, person.name, sheet=person.sheet)
+    portrait = step.images([person.portrait]).get(person.portrait)
+    profile = Profile(Character(), person.name, portrait, seen_by_gm=person)
+    return _Owner(profile, person.sheet, None if step.battle.phase is Phase.ENDED else person)
 
 
 async def _playing(request: Request, game: Game, user: int) -> Person | None:
     """The user's record in the channel's battle, if it is under way and plays by this sheet."""
-    try:
-        battle = (await request.step()).battle
-    except NoBattle:
-        return None
-    return battle.person(user) if battle.phase is not Phase.ENDED and GAMES[battle.game].space is game.space else None
+    battle = await request.open_battle()
+    return battle.person(user) if battle and GAMES[battle.game].space is game.space else None

@@ -5,11 +5,12 @@ from typing import Any
 import discord
 from discord import app_commands
 from discord.app_commands import autocomplete, describe
+from msgspec.structs import replace
 
 from voidpost.delivery.layout import Layout
 from voidpost.interactions.bot import Interaction
 from voidpost.interactions.buttons.dispatch import handle
-from voidpost.interactions.handlers import inbox, orders, privacy, seats, sheets
+from voidpost.interactions.handlers import characters, inbox, orders, privacy, seats, sheets
 from voidpost.interactions.handlers.log import show_log
 from voidpost.interactions.handlers.responses import handle_command, show_panel, submit_and_confirm
 from voidpost.interactions.request import Request, actor_of, handle_request
@@ -81,18 +82,27 @@ async def _value_choices(request: Request) -> list[Choice[int]]:
     return _values(find(await _trait_choices(request), request.interaction.namespace.trait or "", "trait").value)
 
 
-@app_commands.command(description="See, fill in or import your character sheet. This server remembers it.")
+@app_commands.command(description="Name a character, give them a portrait, and fill in or import their sheet.")
 @describe(
+    name="Make a character of this name, or switch to them",
+    portrait="A picture to show beside their words",
     trait="One thing to set, such as Pilot",
     value="What to set it to",
     rules="The game that the sheet is for, if not this channel's",
-    player="GM: whose sheet to change, in this battle",
+    player="GM: whose sheet to change in this battle, or whose name or portrait to remove",
     file="Replace the sheet with an export from a virtual tabletop or a builder, or a text file",
     text="Replace the sheet with one that you paste",
 )
-@autocomplete(trait=completing(_trait_choices), value=completing(_value_choices), rules=completion.among(GAMES))
+@autocomplete(
+    name=completing(characters.choices),
+    trait=completing(_trait_choices),
+    value=completing(_value_choices),
+    rules=completion.among(GAMES),
+)
 async def character(
     interaction: Interaction,
+    name: str = "",
+    portrait: discord.Attachment | None = None,
     trait: str = "",
     value: str = "",
     rules: str = "",
@@ -107,13 +117,17 @@ async def character(
         if len([given for given in (trait, file, text.strip()) if given]) > 1:
             raise Refusal("Give only one of a file, a text and a trait.")
         at = Sheet(game.id, user)
-        if file or text.strip():
-            await sheets.import_sheet(request, at, file, text)
-            return
         if trait:
             chosen = find(_traits(game), trait, "trait").value
             at = Sheet(game.id, user, pages(game).index(chosen.page), chosen.id, _value(chosen, value))
-        await sheets.edit_sheet(request, at)
+        if name or portrait:
+            if user not in (0, request.user):
+                raise Refusal("A name and a portrait are their player's to give. Name only the player to remove one.")
+            at = replace(at, character=(await characters.dress(request, name, portrait)).id)
+        if file or text.strip():
+            await sheets.import_sheet(request, at, file, text)
+        else:
+            await sheets.edit_sheet(request, at)
 
 
 @app_commands.command(description="Nobody waits for you until your next order. A deputy or the autopilot stands in.")
@@ -178,7 +192,9 @@ async def roll(interaction: Interaction, dice: str) -> None:
             wanted = parse_roll(dice)
         except NeedsSheet:
             wanted = parse_roll(dice, await sheets.sheet_bonuses(request))
-        await interaction.response.send_message(view=Layout(free_roll(request.actor.name, wanted), 0), silent=True)
+        here = await characters.playing(request)
+        name = here[1].name if here and here[1].account_name else request.actor.name
+        await interaction.response.send_message(view=Layout(free_roll(name, wanted), 0), silent=True)
 
 
 async def _topics(request: Request) -> list[Choice[list[str]]]:

@@ -6,6 +6,7 @@ from discord.app_commands import autocomplete, describe
 
 from voidpost.interactions.bot import Interaction
 from voidpost.interactions.handlers import battle_files, opening, saved_items, scenarios
+from voidpost.interactions.handlers.art import set_background
 from voidpost.interactions.handlers.chronicle import send_chronicle
 from voidpost.interactions.handlers.opening import load_battle, open_battle
 from voidpost.interactions.handlers.responses import handle_command, show_view
@@ -81,6 +82,13 @@ async def stakes(interaction: Interaction, text: str = "") -> None:
     async with handle_request(interaction) as request:
         step = await (request.submit(SetStakes(text)) if text else request.step())
         await show_view(request, lambda view: Screen([stakes_in_words(view) or "No stakes are declared."]), step)
+
+
+@group.command(description="Put your own picture behind the map.")
+@describe(image="PNG, JPEG, WebP or GIF. Leave it out to take the background off")
+async def background(interaction: Interaction, image: discord.Attachment | None = None) -> None:
+    async with handle_request(interaction) as request:
+        await set_background(request, image)
 
 
 @group.command(description="Keep this battle's set-up on the server, as a scenario for /battle new.")

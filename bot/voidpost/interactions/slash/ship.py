@@ -6,6 +6,7 @@ from discord.app_commands import autocomplete, describe
 
 from voidpost.interactions.bot import Interaction
 from voidpost.interactions.handlers import hangar, saved_items
+from voidpost.interactions.handlers.art import set_ship_art
 from voidpost.interactions.handlers.importing import import_ship
 from voidpost.interactions.handlers.responses import handle_command
 from voidpost.interactions.request import handle_request
@@ -78,6 +79,14 @@ def _present_value(view: BattleView, typed: Typed) -> list[Choice[str]]:
 @autocomplete(ship=completion.any_ship, field=completer(_fields), value=completer(_present_value))
 async def edit(interaction: Interaction, ship: str, field: str, value: str) -> None:
     await handle_command(interaction, EditShip(ship, field, value))
+
+
+@group.command(description="Draw a ship with your own picture. Its crew or the GM may.")
+@describe(ship="The ship", image="PNG, JPEG, WebP or GIF, with the bow at the top. Leave it out to take the art off")
+@autocomplete(ship=completion.any_ship)
+async def art(interaction: Interaction, ship: str, image: discord.Attachment | None = None) -> None:
+    async with handle_request(interaction) as request:
+        await set_ship_art(request, ship, image)
 
 
 @group.command(description="Take a ship out of the battle, as if it had never been there.")

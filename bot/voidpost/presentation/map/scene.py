@@ -7,7 +7,7 @@ from voidpost_rules.core.basics.grid import Facing, Pose, Silhouette, Size, Squa
 from voidpost_rules.core.game import Badge, BadgeShape
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class Art:
     """Somebody's own picture: an upright PNG, JPEG, WebP or GIF, already shrunk. A ship's has its bow at the top."""
 

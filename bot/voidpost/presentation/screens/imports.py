@@ -36,7 +36,10 @@ def imported_character(game: Game, owner: str, read: ImportedCharacter, at: Shee
             lines(heading, *(f"- **{page}** {', '.join(own)}" for page, own in by_page.items() if own), notice),
             *_account(read),
             small("All else is as on a blank sheet. To correct anything, open its page:"),
-            [Button(page, Sheet(at.rules, at.user, number)) for number, page in enumerate(by_page)],
+            [
+                Button(page, Sheet(at.rules, at.user, number, character=at.character))
+                for number, page in enumerate(by_page)
+            ],
         ]
     )
 

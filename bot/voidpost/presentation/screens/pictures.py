@@ -1,8 +1,11 @@
 """From a view of the battle to the scene that the map draws."""
 
+from weakref import WeakValueDictionary
+
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.map import describe, draw, views
 from voidpost.presentation.map.scene import (
+    Art,
     Deck,
     Feature,
     Ghost,
@@ -27,6 +30,13 @@ from voidpost_rules.core.state.units import Status, Unit
 CROWD = 48
 """More ships than this cannot be read on a phone."""
 SHORTLIST = 16
+_IN_USE: WeakValueDictionary[str, Art] = WeakValueDictionary()
+"""Scenes share their images, so that a replay's frames do not each hold a copy."""
+
+
+def _art(view: BattleView, ships: list[Unit]) -> dict[str, Art]:
+    images = view.images([view.battle.background, *(ship.art for ship in ships)])
+    return {key: _IN_USE.setdefault(key, Art(key, data)) for key, data in images.items()}
 
 
 def _concerning(view: BattleView, focus: Unit, ships: list[Unit]) -> list[Unit]:
@@ -74,6 +84,7 @@ def scene(
     if focus and not battle.size and len(present) > CROWD:
         present, title = _concerning(view, focus, present), f"{title} · {SHORTLIST} of {len(present)} ships"
     ships = {unit.id: unit for unit in present}
+    art = _art(view, present)
 
     def deck(fight: squads.Deck) -> Deck:
         troopers = (
@@ -102,6 +113,7 @@ def scene(
             fate=unit.status if unit.status in (Status.HULK, Status.DISABLED) else "",
             hidden=unit.hidden,
             has_player=bool(unit.players),
+            art=art.get(unit.art),
             badges=view.game.rules(unit).badges(battle, unit),
         )
 
@@ -137,6 +149,7 @@ def scene(
         picker=picker,
         ghosts=ghosts,
         dangers=frozenset(foe.callsign for foe in _dangers(view, focus, picker)),
+        background=art.get(battle.background),
         sky=battle.name,
         places=_places(view, sides),
         threats=tuple(Threat(t.unit.callsign, t.target.callsign, t.name) for t in threats),

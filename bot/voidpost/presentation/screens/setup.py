@@ -81,7 +81,7 @@ def _unusual_settings(battle: Battle) -> list[str]:
 
 def set_up_card(view: BattleView) -> Screen:
     battle = view.battle
-    gms = listed((gm.name for gm in battle.gms), "and")
+    gms = listed((gm.own_name for gm in battle.gms), "and")
     head = lines(f"## {escape(battle.name)}", small(escape(f"{view.game.title} · GM: {gms}")), stakes(view))
     if battle.phase is not Phase.SETUP:
         return Screen([head, small("Set-up is over.")], edit_only=True)

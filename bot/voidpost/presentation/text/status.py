@@ -1,5 +1,7 @@
 """The map in words: where each unit is, how it stands, and who is waited for."""
 
+from voidpost_rules.core.state.battle import Person
+from voidpost.presentation.text.markup import joined
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.text.markup import bold, deadline, escape, joined, lines, small
 from voidpost_rules.core.basics.names import counted, fold, listed
@@ -76,7 +78,13 @@ def crew(battle: Battle, unit: Unit) -> str:
     """Who sits where, as plain text."""
     held = {player: [seat.name for seat in unit.seats if seat.player == player] for player in unit.players}
     people = ((battle.people[player], seats) for player, seats in held.items())
-    return "; ".join(f"{person.name}{' (away)' if person.away else ''}: {', '.join(seats)}" for person, seats in people)
+    return "; ".join(f"{_with_player(person)}: {', '.join(seats)}" for person, seats in people)
+
+
+def _with_player(person: Person) -> str:
+    """Their name, with who plays the character and whether they are away."""
+    notes = joined(", ", person.account_name, "away" if person.away else "")
+    return f"{person.name} ({notes})" if notes else person.name
 
 
 def roster(view: BattleView, unit: Unit, mine: list[Seat]) -> list[str]:

@@ -4,6 +4,7 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
+from voidpost_rules.core.basics.impostors import looks_like
 from voidpost_rules.core.basics.names import MAX_NAME, Choice, find, listed, tidy_words
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.context import CommandContext
@@ -23,6 +24,14 @@ _NOT_NOW = {
 }
 
 
+class Character(NamedTuple):
+    """Someone whom a person plays. With id 0 and no name, it is the person themself."""
+
+    id: int = 0
+    name: str = ""
+    portrait: str = ""
+
+
 class Actor(NamedTuple):
     """Someone on the server, who may not be in the battle yet."""
 
@@ -31,6 +40,8 @@ class Actor(NamedTuple):
     moderator: bool = False
     sheet: dict[str, int] | None = None
     """The sheet that the server remembers for them."""
+    character: Character | None = None
+    """Whose sheet that is."""
 
 
 CLOCK = Actor(-1, "the clock")
@@ -65,7 +76,7 @@ class GmCommand(Command, frozen=True):
 def require_gm(battle: Battle, user: int) -> Person:
     person = battle.person(user)
     if not (person and person.gm):
-        raise Forbidden(f"Only the GM can do that. Ask {listed(gm.name for gm in battle.gms)}.")
+        raise Forbidden(f"Only the GM can do that. Ask {listed(gm.own_name for gm in battle.gms)}.")
     return person
 
 
@@ -79,8 +90,21 @@ def add_person(battle: Battle, actor: Actor) -> Person:
     if actor.sheet is not None and person.sheet is None and person not in battle.seated:
         # Whoever opened the battle or was named a deputy has a record that is older than their first seat.
         person.sheet = actor.sheet
-    person.name = tidy_words(actor.name[:MAX_NAME]) or "someone"
+    name = tidy_words(actor.name[:MAX_NAME]) or "someone"
+    if name != person.own_name:
+        _set_own_name(battle, person, name)
     return person
+
+
+def _set_own_name(battle: Battle, person: Person, name: str) -> None:
+    """Someone else's character gives up a name that would pass for this one."""
+    if person.account_name:
+        person.account_name = name
+    else:
+        person.name = name
+    for other in battle.people:
+        if other is not person and other.account_name and looks_like(other.name, name):
+            other.go_by("")
 
 
 def named_unit(battle: Battle, text: str) -> Unit:

@@ -3,6 +3,7 @@
 from voidpost_rules.core.basics.names import Choice, find, fold, listed, unnoted
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.commands.base import Actor, Command, GmCommand, add_person, known_unit, named_unit, require_gm
+from voidpost_rules.core.commands.characters import bring_character
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.seats import can_join, leave_seats, own_units, seat_choices, take_seats
 from voidpost_rules.core.game import Game, Intent
@@ -92,6 +93,7 @@ class Join(Command, frozen=True):
         game, battle = ctx.game, ctx.battle
         unit = known_unit(battle, actor.user, self.ship)
         person = add_person(battle, actor)
+        bring_character(battle, person, actor)
         if not can_join(unit):
             others = listed(other.name for other in battle.units if can_join(other))
             advice = f"Try {others}." if others else "The GM can seat you with /gm assign."
@@ -149,6 +151,7 @@ class Assign(GmCommand, frozen=True):
         seats = seats or _chosen_seats(ctx.game, unit, self.seat)
         if self.player and seats:
             person = add_person(ctx.battle, self.player)
+            bring_character(ctx.battle, person, self.player)
             _take_away(ctx, unit, [seat for seat in seats if seat.player not in (None, person.id)])
             roles = {(unit.id, seat.role) for seat in seats}
             person.barred = [place for place in person.barred if place not in roles]

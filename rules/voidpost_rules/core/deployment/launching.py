@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from voidpost_rules.core.basics.grid import Pose
-from voidpost_rules.core.basics.names import tidy_name
+from voidpost_rules.core.basics.names import MAX_NAME, tidy_name, tidy_words
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.building import build_unit, checked_overlay, edit_unit
@@ -38,6 +38,8 @@ class Deployment(Struct, frozen=True, forbid_unknown_fields=True):
     arrives: int = 0
     edit: dict[str, str | int] = {}
     callsign: str = ""
+    art: str = ""
+    """The key of an image that was uploaded to this server."""
     overlay: Overlay | None = None
     """The house entries that a saved ship brings. It is built from these, and from none of the battle's."""
 
@@ -48,6 +50,7 @@ def fitted_unit(game: Game, order: Deployment, overlay: Overlay) -> Unit:
         overlay = checked_overlay(game, order.overlay)
     unit = build_unit(game, order.hull, overlay)
     unit.joinable = True
+    unit.art = tidy_words(order.art, MAX_NAME)
     edit_unit(game, unit, order.edit, overlay)
     if order.crew:
         set_crew(unit, order.crew)

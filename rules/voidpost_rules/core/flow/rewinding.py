@@ -90,6 +90,7 @@ def carry_forward(ctx: CommandContext, now: Battle, interval: Interval) -> None:
     # Each of these was announced when it was chosen, so what it emits a second time is thrown away.
     quiet = CommandContext(ctx.game, then, ctx.dice, ctx.now)
     _carry_people(now, then)
+    carry_art(now, then)
     for player in _carry_seats(quiet, choices):
         ctx.emit(SeatRewound(person=player))
         alert(ctx, [player], Alert(AlertReason.SEAT_REWOUND))
@@ -121,6 +122,14 @@ def _carry_people(now: Battle, then: Battle) -> None:
             accepted=past.accepted or (same_stakes and present.accepted),
             away=present.away and (present.excused or past.away or not present.user),
         )
+
+
+def carry_art(now: Battle, then: Battle) -> None:
+    """How the map looks is no part of the story, so an earlier state takes the images of the present."""
+    then.background = now.background
+    art = {(unit.id, unit.hull): unit.art for unit in now.units}
+    for unit in then.units:
+        unit.art = art.get((unit.id, unit.hull), unit.art)
 
 
 def _carry_seats(ctx: CommandContext, choices: list[Bookkeeping]) -> set[int]:

@@ -1,5 +1,6 @@
 """The whole state of one battle. Whatever waits (kept orders, cards, deadlines) is data in here."""
 
+import zlib
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import TypeVar
@@ -7,6 +8,7 @@ from typing import TypeVar
 from msgspec import field
 
 from voidpost_rules.core.basics.grid import Size, Square, Terrain
+from voidpost_rules.core.basics.names import fold
 from voidpost_rules.core.state.conclusion import Conclusion
 from voidpost_rules.core.state.missions import Area, Objective, Trigger
 from voidpost_rules.core.state.units import Aim, Overlay, Record, Stance, Unit
@@ -14,6 +16,7 @@ from voidpost_rules.core.state.units import Aim, Overlay, Record, Stance, Unit
 U = TypeVar("U", bound=Unit)
 
 HOUR = 3600
+MAX_VETOES = 50
 
 
 class Phase(StrEnum):
@@ -65,6 +68,7 @@ class Person(Record):
     id: int
     user: int
     name: str
+    """What posts call them: their character's name, or else their own."""
     gm: bool = False
     sheet: dict[str, int] | None = None
     """Their traits, as the game declares them; None until they fill in a sheet."""
@@ -89,6 +93,39 @@ class Person(Record):
     """Their last turn opened with no action for them, and they have not kept a lookout since."""
     looked_out: int = 0
     """The last round in which they kept a lookout."""
+    account_name: str = ""
+    """Their own name, while they go by a character's."""
+    character: int = 0
+    """Which of their characters they play; 0 is themself."""
+    portrait: str = ""
+    """An image's key."""
+    vetoes: list[str] = []
+    """Checksums of their names and images that the GM has removed."""
+
+    @property
+    def own_name(self) -> str:
+        return self.account_name or self.name
+
+    def go_by(self, name: str) -> None:
+        """With no name, they go by their own."""
+        own = self.own_name
+        self.name = name or own
+        self.account_name = own if name else ""
+
+    def veto(self, text: str) -> None:
+        self.vetoes = [*self.vetoes, _checksum(text)][-MAX_VETOES:]
+
+    def is_vetoed(self, text: str) -> bool:
+        return _checksum(text) in self.vetoes
+
+    def take_identity(self, other: "Person") -> None:
+        """Everything that says who they are."""
+        self.user, self.name, self.account_name = other.user, other.name, other.account_name
+        self.character, self.portrait, self.vetoes = other.character, other.portrait, other.vetoes
+
+
+def _checksum(text: str) -> str:
+    return f"{zlib.crc32(fold(text).encode()):08x}"
 
 
 class Side(Record):
@@ -219,6 +256,8 @@ class Battle(Record, kw_only=True):
     triggers: list[Trigger] = []
     duties: dict[int, Stance] = {}
     """By ship, what the objectives ask of it. A stance from the GM comes first."""
+    background: str = ""
+    """The key of the image behind the map."""
     people: list[Person] = []
     sides: list[Side] = []
     units: list[Unit] = []

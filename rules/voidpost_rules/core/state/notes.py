@@ -79,6 +79,12 @@ class StakesRaised(Note):
     """The lines that the stakes card has gained."""
 
 
+class NameChanged(Note):
+    """A person goes by another name."""
+
+    old_name: str
+
+
 class Seated(Note):
     seats: list[str]
 

@@ -225,6 +225,8 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     overlay: Overlay = {}
     """Its own copy of each house entry that it is made from."""
     silhouette: Silhouette
+    art: str = ""
+    """The key of the image that is drawn in place of its silhouette."""
     pose: Pose = Pose(Square(0, 0), Facing.N)
     default_square: Square | None = None
     """Where it was put while hidden, if the GM named no square. It leaves that to any ship in sight."""
