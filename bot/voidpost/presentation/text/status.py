@@ -1,7 +1,5 @@
 """The map in words: where each unit is, how it stands, and who is waited for."""
 
-from voidpost_rules.core.state.battle import Person
-from voidpost.presentation.text.markup import joined
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.text.markup import bold, deadline, escape, joined, lines, small
 from voidpost_rules.core.basics.names import counted, fold, listed
@@ -9,7 +7,7 @@ from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.flow.waiting import owing
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.projection import describe, left, projected_unit
-from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.battle import Battle, Person, Phase
 from voidpost_rules.core.state.deadlines import deadline_words
 from voidpost_rules.core.state.units import ON_CALL, Effect, Progress, Seat, Sight, Stat, Status, Unit
 from voidpost_rules.core.terrain import SHELTER, TERRAIN_RULES, in_nebula

@@ -6,9 +6,9 @@ from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.commands.art import SetArt, SetBackground
 from voidpost_rules.core.commands.base import Character
 from voidpost_rules.core.commands.characters import PlayAs, Veto
+from voidpost_rules.core.commands.lifecycle import NameGm
 from voidpost_rules.core.commands.overrides import SetHp
 from voidpost_rules.core.commands.seating import Away, Join, Leave
-from voidpost_rules.core.commands.lifecycle import NameGm
 from voidpost_rules.snapshots import dump
 
 VEX, ZED = Character(1, "Vex", "vex's face"), Character(2, "Zed")
