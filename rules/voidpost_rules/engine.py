@@ -8,11 +8,13 @@ from voidpost_rules.core.basics.names import tidy_name
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import Actor, Command, add_person
 from voidpost_rules.core.commands.engine import execute
+from voidpost_rules.core.commands.quick_play import JoinTable
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.events import Event
+from voidpost_rules.core.state.quick_play import Mode, QuickPlay
 from voidpost_rules.registry import DEFAULT_GAME, GAMES, find_game
-from voidpost_rules.snapshots import FORMAT, load
+from voidpost_rules.snapshots import FORMAT, dump, load
 
 DEFAULT_NAME = "The battle"
 DEFAULT_SIZE = Size(24, 18)
@@ -35,6 +37,13 @@ def new_battle(gm: Actor, secret: str, rules: str = "", name: str = "", size: st
     battle.settings.options = {setting.id: value for setting, value in game.settings.items()}
     add_person(battle, gm).gm = True
     return battle
+
+
+def new_lobby(starter: Actor, secret: str, play: QuickPlay, rules: str = "") -> Battle:
+    """A battle with no GM, whose ships come with its `Launch`. Its starter is a player like any other."""
+    battle = new_battle(starter, secret, rules, name=f"A {'duel' if play.mode is Mode.DUEL else 'mission'}")
+    battle.people, battle.quick_play = [], play
+    return apply(dump(battle), JoinTable(), starter, play.opened_at).battle
 
 
 def apply(snapshot: bytes, command: Command, actor: Actor, now: float, dice: Dice | None = None) -> Outcome:

@@ -144,6 +144,8 @@ class BringShip(Command, frozen=True):
     name: str = ""
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
+        if not ctx.battle.has_gm:
+            raise Refusal("With no GM to judge a ship, a mission is flown in its own. Press Join for a seat in one.")
         battle, seen = ctx.battle, visible_battle(ctx.game, ctx.battle, PUBLIC)
         order = self.ship.ordered(Deployment("", self._side(seen), self.name, crew=Crew.PLAYERS))
         old = _counterpart(battle, order)

@@ -49,6 +49,9 @@ def _retire(battle: Battle, person: Person) -> None:
     """A battle's last GM stays as one who is away, so that rulings take their defaults."""
     person.gm = person.gm and not any(gm.user and gm is not person for gm in battle.gms)
     person.away, person.deputy, person.sheet, person.accepted = True, None, None, True
+    person.stranded = False
+    if play := battle.quick_play:
+        play.joined = [number for number in play.joined if number != person.id]
     for other in battle.people:
         other.deputy = None if other.deputy == person.id else other.deputy
     for unit in battle.units:

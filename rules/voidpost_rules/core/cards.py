@@ -59,6 +59,13 @@ class CardKind:
         """Carries out the answer, and closes the card unless it should stay."""
         raise NotImplementedError
 
+    def rule_without_gm(self, ctx: CommandContext, card: Card) -> None:
+        """What the bot does with it at a table that has no GM. One that offers the crew something stays open."""
+        if card.blocks:
+            take_default(ctx, card)
+        elif not self.offers(ctx.battle, card):
+            close(ctx, card, "It stands.")
+
     def is_moot(self, battle: Battle, card: Card) -> bool:
         unit = battle.unit(card.unit)
         return card.unit is not None and not (unit and unit.afloat)
@@ -109,10 +116,22 @@ def close_moot(ctx: CommandContext) -> None:
             close(ctx, card, "No longer matters.")
 
 
+def settle_without_gm(ctx: CommandContext) -> bool:
+    """At a table with no GM, settles the first card that the bot can. True if there was one."""
+    battle = ctx.battle
+    for card in [] if battle.has_gm else list(battle.cards):
+        ctx.game.cards[card.kind].rule_without_gm(ctx, card)
+        if not battle.card(card.id):
+            return True
+    return False
+
+
 def settle_unasked(ctx: CommandContext) -> bool:
     """Clears the cards that need no answer any more, or will get none. True if a default was taken."""
     battle = ctx.battle
     close_moot(ctx)
+    if settle_without_gm(ctx):
+        return True
     blocking = next((card for card in battle.cards if card.blocks), None)
     if blocking and (battle.settings.rulings is Rulings.STANDARD or gm_is_away(battle)):
         take_default(ctx, blocking)

@@ -39,6 +39,15 @@ _NEWS = {
     News.WITHDREW: "withdraws from the battle.",
     News.SURRENDERED: "surrenders.",
     News.NO_TERMS: "comes to no terms with {other.name}.",
+    News.SEATS_FREED: "is away, so the table has freed their seats. They can join again.",
+    News.ENDED_BY_VOTE: "The table agrees to end the battle here.",
+    News.ENDED_BY_MODERATOR: "A moderator ends the battle.",
+    News.DESERTED: "No player is left, so the battle ends here.",
+    News.PULLED_THROUGH: "pulls through.",
+    News.HAIL_ACKNOWLEDGED: "acknowledges {other.name}, and keeps to its course.",
+    News.REFUSED_TO_YIELD: "refuses to surrender.",
+    News.NOT_BEATEN: "is far from beaten, and will not hear of surrender.",
+    News.ASKED_ALREADY: "has given its answer, and will not think again until things go worse for it.",
 }
 _CALLS = {
     CallReason.TURN: "It is your turn.",

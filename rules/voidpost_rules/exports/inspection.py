@@ -56,7 +56,7 @@ _RANGES = {
     **dict.fromkeys(("mustered", "mustered_hidden", "turns", "repairs_tried", "setbacks", "escape"), (0, _LARGEST)),
     **dict.fromkeys(("troops", "platoons"), (0, 99)),
 }
-_PEOPLE = ("player", "by", "deputy", "victim", "source", "proprietor", "askers")
+_PEOPLE = ("player", "by", "deputy", "victim", "source", "proprietor", "askers", "joined")
 """Whatever the rule set, fields of these names hold a person."""
 _REPLACED = ("told", "untold", "rolled", "secret", "wait", "user", "overlay")
 """Loading sets these afresh."""

@@ -8,6 +8,7 @@ from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.commands.base import Actor, add_person
 from voidpost_rules.core.commands.lifecycle import AnswerCard, Resume, Skip, Start
 from voidpost_rules.core.flow.seats import unseat
+from voidpost_rules.core.flow.votes import VOTE
 from voidpost_rules.core.projection import describe
 from voidpost_rules.core.state.battle import Battle, Person, Phase, Story
 from voidpost_rules.core.state.deadlines import restart_waits
@@ -26,6 +27,9 @@ def resume(export: Export, gm: Actor, secret: str, now: float, roster: Sequence[
     seats_freed = _reseat(battle, gm, roster)
     battle.secret, battle.rolled, battle.told, battle.untold = secret, {}, Story(), Story()
     battle.undoable_by = None
+    # Whoever loads a battle that had no GM is the GM of their copy, which holds only what they could see.
+    battle.quick_play = None
+    battle.cards = [card for card in battle.cards if card.kind != VOTE.id]
     battle.downtime_until = now
     battle.heard_round = battle.round
     battle.conclusion = None

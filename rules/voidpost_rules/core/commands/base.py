@@ -16,11 +16,19 @@ MAX_PEOPLE = 200
 BEFORE_THE_END = (Phase.SETUP, Phase.RUNNING, Phase.PAUSED)
 UNDER_WAY = (Phase.RUNNING, Phase.PAUSED)
 
+NO_GM = "This battle has no GM, so nobody can do that. Table…, under My turn, has what the players can agree on."
+
 _NOT_NOW = {
     Phase.SETUP: "The battle has not started. Take a seat with /join; the GM starts it with /battle start.",
     Phase.RUNNING: "The battle is already under way.",
     Phase.PAUSED: "The battle is paused. The GM can go on with /battle resume.",
     Phase.ENDED: "This battle is over. Open another with /battle new.",
+}
+_NOT_NOW_WITHOUT_GM = {
+    **_NOT_NOW,
+    Phase.SETUP: "The battle has not started. Press Join on its card, and then Launch.",
+    Phase.PAUSED: "The battle is paused. Any player can go on with /battle resume.",
+    Phase.ENDED: "This battle is over. Open another with /play.",
 }
 
 
@@ -54,7 +62,7 @@ class Command(Struct, frozen=True):
 
     def admit(self, battle: Battle, actor: Actor) -> None:
         if battle.phase not in self.phases:
-            raise Refusal(_NOT_NOW[battle.phase])
+            raise Refusal((_NOT_NOW if battle.has_gm else _NOT_NOW_WITHOUT_GM)[battle.phase])
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         raise NotImplementedError
@@ -74,6 +82,8 @@ class GmCommand(Command, frozen=True):
 
 
 def require_gm(battle: Battle, user: int) -> Person:
+    if not battle.has_gm:
+        raise Forbidden(NO_GM)
     person = battle.person(user)
     if not (person and person.gm):
         raise Forbidden(f"Only the GM can do that. Ask {listed(gm.own_name for gm in battle.gms)}.")

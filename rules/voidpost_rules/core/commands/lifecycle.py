@@ -4,7 +4,7 @@ from voidpost_rules.core.basics.dice import seal
 from voidpost_rules.core.basics.names import Choice, find, listed, tidy_prose, tidy_words
 from voidpost_rules.core.basics.refusals import CardGone, Forbidden, Refusal, TurnOver
 from voidpost_rules.core.cards import Answer
-from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, GmCommand, add_person, named_side
+from voidpost_rules.core.commands.base import NO_GM, UNDER_WAY, Actor, Command, GmCommand, add_person, named_side
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.ending import MAX_EPILOGUE, end, is_ending, teams
 from voidpost_rules.core.flow.turns import roll_initiative
@@ -29,6 +29,8 @@ class NameGm(Command, frozen=True):
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         battle = ctx.battle
+        if not battle.has_gm:
+            raise Forbidden(f"{NO_GM} A moderator can end it with /battle end.")
         asker = battle.person(actor.user)
         if not (actor.moderator or (asker and asker.gm)):
             raise Forbidden("Only the GM, or a member who can manage this channel, can name a GM.")

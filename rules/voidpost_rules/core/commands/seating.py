@@ -5,6 +5,7 @@ from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.commands.base import Actor, Command, GmCommand, add_person, known_unit, named_unit, require_gm
 from voidpost_rules.core.commands.characters import bring_character
 from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.flow.seat_sharing import open_sides
 from voidpost_rules.core.flow.seats import can_join, leave_seats, own_units, seat_choices, take_seats
 from voidpost_rules.core.game import Game, Intent
 from voidpost_rules.core.state.battle import Battle, Person, Phase
@@ -43,11 +44,14 @@ def _check_side(battle: Battle, person: Person, unit: Unit) -> None:
     if battle.phase is not Phase.SETUP:
         flown = list(sides_of(battle, person)) or list(filter(None, [person.side]))
     rivals = [side for side in flown if side not in battle.allied(unit.side)]
+    if battle.is_duel and not rivals and battle.allied(unit.side).isdisjoint(open_sides(battle, person)):
+        raise Refusal(f"{unit.side} has more players already. Press Join for a seat on the other side.")
     if not rivals or person.gm:
         return
     if battle.phase is Phase.SETUP:
         raise Refusal(f"You fly for {rivals[0]}. Use /leave before you join another side.")
-    raise Refusal(f"You have flown for {rivals[0]} in this battle. To change sides, ask the GM for /gm assign.")
+    advice = "To change sides, ask the GM for /gm assign." if battle.has_gm else "Nobody changes sides."
+    raise Refusal(f"You have flown for {rivals[0]} in this battle. {advice}")
 
 
 def _unbarred(game: Game, person: Person, unit: Unit, seats: list[Seat], typed: str) -> list[Seat]:
@@ -96,7 +100,8 @@ class Join(Command, frozen=True):
         bring_character(battle, person, actor)
         if not can_join(unit):
             others = listed(other.name for other in battle.units if can_join(other))
-            advice = f"Try {others}." if others else "The GM can seat you with /gm assign."
+            failing_that = "The GM can seat you with /gm assign." if battle.has_gm else "Nor is any other ship."
+            advice = f"Try {others}." if others else failing_that
             raise Refusal(f"{unit.name} is not open to players. {advice}")
         _check_side(battle, person, unit)
         held = [seat for seat in unit.seats if seat.player == person.id]
@@ -122,6 +127,12 @@ class Leave(Command, frozen=True):
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         person = ctx.battle.person(actor.user)
         held = _seats_of(ctx.battle, person) if person else []
+        play = ctx.battle.quick_play
+        if play and person and not held and person in ctx.battle.players:
+            # They wait for the launch, or have lost their last seat.
+            play.joined = [number for number in play.joined if number != person.id]
+            person.stranded = False
+            return
         if not (person and held):
             raise Refusal("You hold no seat here. Take one with /join.")
         if self.ship:
@@ -175,6 +186,10 @@ class SetSheet(Command, frozen=True):
             require_gm(battle, actor.user)
         if person is None:
             raise Refusal("They are not in this battle. They can /join it, or you can seat them with /gm assign.")
+        if battle.is_duel:
+            raise Refusal("Your sheet is saved for other battles. In a duel, everyone plays without one.")
+        if person.has_rolled and not battle.has_gm:
+            raise Forbidden("You have rolled in this battle, so your sheet stays as it is until the next.")
         if person.has_rolled and self.user == actor.user and not person.gm:
             raise Forbidden("You have rolled in this battle, so only the GM can change your sheet here.")
         if self.sheet is not None:

@@ -67,5 +67,4 @@ class Halt(Command, frozen=True):
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         if ctx.battle.phase is Phase.RUNNING:
             pause(ctx, Announced(News.CHANNEL_CLOSED))
-            gms = [gm.id for gm in ctx.battle.gms]
-            ctx.emit(Call(CallReason.HALTED, people=gms))
+            ctx.emit(Call(CallReason.HALTED, people=[person.id for person in ctx.battle.in_charge]))

@@ -46,9 +46,10 @@ class Undo(Command, frozen=True):
             self._check(kept[0].number)
             WithdrawOrder().run(ctx, actor)
         else:
+            advice = " For anything else, ask the GM to use /gm rewind." if battle.has_gm else ""
             raise Refusal(
                 "There is nothing to take back. An order can be undone only while it is kept, or if it rolled no dice "
-                "and nobody has acted since. For anything else, ask the GM to use /gm rewind."
+                f"and nobody has acted since.{advice}"
             )
 
     def _check(self, last: int) -> None:

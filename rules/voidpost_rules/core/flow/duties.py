@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from voidpost_rules.core.flow.votes import VOTE, undecided
 from voidpost_rules.core.flow.waiting import awaited_seats, awaits_gm, owing
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Card, Person, Phase, Wait
@@ -44,5 +45,8 @@ def _turn_duties(battle: Battle) -> list[Duty]:
 
 
 def _card_duties(game: Game, battle: Battle) -> list[Duty]:
+    if not battle.has_gm:
+        votes = [card for card in battle.cards if card.kind == VOTE.id]
+        return [Duty(voter, DutyKind.CARD, card.wait, card=card) for card in votes for voter in undecided(battle, card)]
     asked = [card for card in battle.cards if card.blocks or game.cards[card.kind].pings]
     return [Duty(gm, DutyKind.CARD, card.wait, card=card) for card in asked for gm in battle.gms]

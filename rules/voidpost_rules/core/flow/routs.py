@@ -10,6 +10,7 @@ from voidpost_rules.core.state.battle import Battle, Card
 from voidpost_rules.core.state.battlefield_notes import Fled, Rallied, Routed, Yielded
 from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.missions import Goal
+from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.units import Aim, Crew, Stance, Status, Unit
 
 MORALE_DICE = Formula(2, 6)
@@ -69,13 +70,35 @@ def _newly_shaken(ctx: CommandContext, side: str, fleet: list[Unit]) -> list[tup
     return shaken
 
 
-def _roll(ctx: CommandContext, ship: Unit, reasons: int) -> None:
-    ship.strain = reasons
+def _holds(ctx: CommandContext, ship: Unit, reasons: int) -> bool:
     modifiers = [Modifier("morale", score(ship)), Modifier("strain", -FOR_EACH_FURTHER_REASON * (reasons - 1))]
     roll = ctx.roll(ship, "morale", MORALE_DICE, modifiers)
     holds = roll.total >= HOLDS
     ctx.emit(Checked(who=Who.of(ship), label="Morale", roll=roll, success=holds, difficulty=HOLDS))
-    if holds:
+    return holds
+
+
+def answer_demand(ctx: CommandContext, ship: Unit, asked: dict[int, int]) -> None:
+    """An enemy calls on it to surrender. Hails are free, so `asked` limits it to one roll for each new reason."""
+    battle = ctx.battle
+    fortunes = Fortunes.of(_fleet(ctx, battle.allied(ship.side)))
+    is_losing = fortunes.hp < Fortunes.of(_fleet(ctx, battle.hostile(ship.side))).hp
+    reasons = strain(ship, fortunes)
+    if not (is_losing and reasons):
+        ctx.record(ship, Announced(News.NOT_BEATEN))
+    elif reasons <= asked.get(ship.id, 0):
+        ctx.record(ship, Announced(News.ASKED_ALREADY))
+    else:
+        asked[ship.id] = reasons
+        if score(ship) >= UNBREAKABLE or _holds(ctx, ship, reasons):
+            ctx.record(ship, Announced(News.REFUSED_TO_YIELD))
+        else:
+            _surrender(ctx, ship)
+
+
+def _roll(ctx: CommandContext, ship: Unit, reasons: int) -> None:
+    ship.strain = reasons
+    if _holds(ctx, ship, reasons):
         return
     if 4 * ship.hp <= ship.max_hp or not _can_run(ctx, ship):
         _surrender(ctx, ship)

@@ -45,6 +45,9 @@ def seat_player(ctx: CommandContext, unit: Unit, seats: list[Seat], person: Pers
 
 def take_seats(ctx: CommandContext, unit: Unit, seats: list[Seat], person: Person) -> None:
     """By their own choice or the GM's, and not as the outcome of a rule."""
+    if ctx.battle.is_duel:
+        # People write their own sheets, and no GM checks them.
+        person.sheet = None
     seat_player(ctx, unit, seats, person)
     ctx.game.space.welcome(ctx, unit, person)
     if ctx.battle.phase is not Phase.SETUP:

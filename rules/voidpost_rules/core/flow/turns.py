@@ -1,9 +1,9 @@
 """Rounds and turns: carries a battle forward until it has to wait for someone."""
 
-from voidpost_rules.core.cards import close_moot, settle_unasked
+from voidpost_rules.core.cards import close_moot, settle_unasked, settle_without_gm
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import reveal
-from voidpost_rules.core.flow.ending import ask_if_over, is_ending
+from voidpost_rules.core.flow.ending import ask_if_over, end, is_ending
 from voidpost_rules.core.flow.order_queue import mark_given, must_hold, run_ready
 from voidpost_rules.core.flow.playing_out import play_out
 from voidpost_rules.core.flow.routs import brace, check_morale
@@ -14,7 +14,7 @@ from voidpost_rules.core.state.battle import Battle, Phase, Slot, Turn, TurnOrde
 from voidpost_rules.core.state.deadlines import start_wait
 from voidpost_rules.core.state.events import Checked, Narrated, TurnOpened, Who
 from voidpost_rules.core.state.messages import Call, CallReason
-from voidpost_rules.core.state.notes import Idled
+from voidpost_rules.core.state.notes import Announced, Idled, News
 from voidpost_rules.core.state.units import Crew, Progress, Status, Unit, Until
 
 IDLE_ROUNDS = 2
@@ -23,6 +23,8 @@ UNWATCHED_ROUNDS = 10
 
 
 def advance(ctx: CommandContext) -> None:
+    if not (ctx.battle.has_gm or ctx.battle.players or ctx.battle.phase is Phase.ENDED):
+        _end_deserted(ctx)
     if ctx.battle.phase is Phase.PAUSED:
         ctx.settle_effects()
     if ctx.battle.phase in (Phase.SETUP, Phase.PAUSED):
@@ -30,6 +32,14 @@ def advance(ctx: CommandContext) -> None:
     while ctx.battle.phase is Phase.RUNNING and _step(ctx):
         pass
     close_moot(ctx)
+    while settle_without_gm(ctx):
+        close_moot(ctx)
+
+
+def _end_deserted(ctx: CommandContext) -> None:
+    """With no GM and no player, nobody would ever go on with it, and it would hold its channel."""
+    ctx.record(None, Announced(News.DESERTED))
+    end(ctx)
 
 
 def _step(ctx: CommandContext) -> bool:
@@ -143,9 +153,13 @@ def _pause_if_idle(ctx: CommandContext) -> None:
     battle = ctx.battle
     has_players = any(unit.players for unit in battle.units if unit.active)
     limit = IDLE_ROUNDS if has_players else UNWATCHED_ROUNDS
-    if battle.round - battle.heard_round >= limit and not ask_if_over(ctx):
+    if battle.round - battle.heard_round < limit or ask_if_over(ctx):
+        return
+    if battle.has_gm or has_players:
         pause(ctx, Idled(limit, has_players))
-        ctx.emit(Call(CallReason.IDLE, people=[gm.id for gm in battle.gms]))
+        ctx.emit(Call(CallReason.IDLE, people=[person.id for person in battle.in_charge]))
+    else:
+        _end_deserted(ctx)
 
 
 def _open_round(ctx: CommandContext) -> None:

@@ -108,10 +108,10 @@ def tick(ctx: CommandContext, outages: Sequence[tuple[float, float]]) -> None:
     if asked:
         for card_wait in (card.wait for card in battle.cards if card.wait):
             card_wait.remind = None
-        gms = [gm.id for gm in _present_gms(battle)]
-        ctx.emit(Call(CallReason.RULING, people=gms, due=asked[0].due))
+        if gms := [gm.id for gm in _present_gms(battle)]:
+            ctx.emit(Call(CallReason.RULING, people=gms, due=asked[0].due))
     turn = battle.turn
-    if not (turn and turn.wait):
+    if not (turn and turn.wait and battle.phase is Phase.RUNNING):
         return
     late = owing(battle)
     if is_ending(battle):

@@ -10,6 +10,7 @@ from voidpost_rules.core.commands.base import CLOCK, Command
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.ending import ENDING
 from voidpost_rules.core.flow.routs import BROKEN
+from voidpost_rules.core.flow.votes import VOTE
 from voidpost_rules.core.game import NO_BOARDING, Game, Setting, SpaceRules, UnitRules
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.roleplay.hails import PARLEY
@@ -19,7 +20,7 @@ from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.events import Event
 from voidpost_rules.core.state.units import Overlay
 
-_SHARED_CARDS = (ENDING, RULING, STUNT_RULING, STUNT_EFFECT, PARLEY, BROKEN)
+_SHARED_CARDS = (ENDING, VOTE, RULING, STUNT_RULING, STUNT_EFFECT, PARLEY, BROKEN)
 SHARED_GROUPS = {"board": "Board a ship, and fight inside it"}
 
 

@@ -8,12 +8,13 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.cards import Answer, CardKind, close, reword
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.alerts import alert
+from voidpost_rules.core.flow.routs import answer_demand
 from voidpost_rules.core.flow.waiting import pause, resume
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Card, Phase
 from voidpost_rules.core.state.messages import Alert, AlertReason
 from voidpost_rules.core.state.notes import Announced, HailAnswered, News
-from voidpost_rules.core.state.units import Status, Unit
+from voidpost_rules.core.state.units import Crew, Status, Unit
 from voidpost_rules.core.targets import read_unit
 
 ANSWERED, CEASEFIRE = -1, 1
@@ -55,6 +56,18 @@ class Parley(CardKind):
         if card.subject == CEASEFIRE:
             return battle.phase is not Phase.PAUSED
         return battle.unit(card.other) is None or super().is_moot(battle, card)
+
+    def rule_without_gm(self, ctx: CommandContext, card: Card) -> None:
+        """Nobody reads the words, so a hail to an enemy is a call to surrender. Players answer for themselves."""
+        battle = ctx.battle
+        hailer, hailed = battle.unit(card.unit), battle.unit(card.other)
+        close(ctx, card, "Answered")
+        if not (battle.quick_play and hailer and hailed) or hailed.crew is Crew.PLAYERS:
+            return
+        if hailed.active and hailed.side in battle.hostile(hailer.side):
+            answer_demand(ctx, hailed, battle.quick_play.demands)
+        else:
+            ctx.record(hailed, Announced(News.HAIL_ACKNOWLEDGED), other=hailer)
 
     def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
         hailed = ctx.battle.unit(card.other)

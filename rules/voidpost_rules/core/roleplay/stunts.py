@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from voidpost_rules.core.actions import Action, ActionContext, Param, words
 from voidpost_rules.core.basics.names import Choice
-from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.cards import Answer, CardKind, close
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Game
@@ -58,6 +58,12 @@ class StuntEffect(CardKind):
 
     id = "stunt effect"
     default = "aim"
+
+    def default_for(self, game: Game, battle: Battle, card: Card) -> str | None:
+        """With no GM to read the words, the target decides: a friend is covered, and an enemy is exposed."""
+        if battle.has_gm or card.other is None:
+            return self.default
+        return "guard" if self._helps_another(battle, card) else "expose"
 
     def _helps_another(self, battle: Battle, card: Card) -> bool:
         return _are_friends(battle, battle.unit(card.unit), battle.unit(card.other))
@@ -114,6 +120,12 @@ class Stunt(Action[U]):
     usual: str
     """Names what happens when the GM leaves it to the rules."""
 
+    def afford(self, act: ActionContext[U]) -> None:
+        play = act.battle.quick_play
+        if play and not act.later and play.stunts.get(act.unit.id) == act.battle.round:
+            raise Spent(f"With no GM, a ship tries one stunt a round, and {act.unit.name} has had its try.")
+        super().afford(act)
+
     def ruling(self, act: ActionContext[U]) -> str:
         return STUNT_RULING.id
 
@@ -129,6 +141,8 @@ class Stunt(Action[U]):
         raise NotImplementedError
 
     def run(self, ctx: CommandContext, act: ActionContext[U]) -> None:
+        if play := ctx.battle.quick_play:
+            play.stunts[act.unit.id] = ctx.battle.round
         if act.difficulty is None or act.difficulty == USUAL:
             self.as_usual(ctx, act)
         elif not act.difficulty or self.attempt(ctx, act, act.difficulty):

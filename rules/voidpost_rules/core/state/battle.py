@@ -11,6 +11,7 @@ from voidpost_rules.core.basics.grid import Size, Square, Terrain
 from voidpost_rules.core.basics.names import fold
 from voidpost_rules.core.state.conclusion import Conclusion
 from voidpost_rules.core.state.missions import Area, Objective, Trigger
+from voidpost_rules.core.state.quick_play import Mode, QuickPlay
 from voidpost_rules.core.state.units import Aim, Overlay, Record, Stance, Unit
 
 U = TypeVar("U", bound=Unit)
@@ -291,6 +292,8 @@ class Battle(Record, kw_only=True):
     conclusion: Conclusion | None = None
     winner: str = ""
     """The side that the GM named, if any."""
+    quick_play: QuickPlay | None = None
+    """Set if it was opened with `/play`. Such a battle never has a GM."""
 
     def next_serial(self) -> int:
         self.serial += 1
@@ -315,6 +318,27 @@ class Battle(Record, kw_only=True):
     @property
     def gms(self) -> list[Person]:
         return [person for person in self.people if person.gm]
+
+    @property
+    def has_gm(self) -> bool:
+        return self.quick_play is None
+
+    @property
+    def is_duel(self) -> bool:
+        return self.quick_play is not None and self.quick_play.mode is Mode.DUEL
+
+    @property
+    def players(self) -> list[Person]:
+        """Those who hold a seat, have lost their last, or wait to be dealt one."""
+        if self.quick_play and self.phase is Phase.SETUP:
+            return [self.people[number] for number in self.quick_play.joined]
+        seated = {person.id for person in self.seated}
+        return [person for person in self.people if person.id in seated or person.stranded]
+
+    @property
+    def in_charge(self) -> list[Person]:
+        """Those who can resume it."""
+        return self.gms if self.has_gm else self.players
 
     @property
     def seated(self) -> list[Person]:

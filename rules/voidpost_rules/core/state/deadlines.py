@@ -73,7 +73,7 @@ def restart_waits(battle: Battle, now: float) -> None:
     if battle.turn:
         battle.turn.wait = None if battle.turn.released else start_wait(battle.settings, now)
     for card in battle.cards:
-        card.wait = start_wait(battle.settings, now) if card.blocks else None
+        card.wait = start_wait(battle.settings, now) if card.blocks or card.wait else None
     if battle.paused_at is not None:
         battle.paused_at = now
 

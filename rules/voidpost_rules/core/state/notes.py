@@ -38,6 +38,15 @@ class News(StrEnum):
     WITHDREW = auto()
     SURRENDERED = auto()
     NO_TERMS = auto()
+    SEATS_FREED = auto()
+    ENDED_BY_VOTE = auto()
+    ENDED_BY_MODERATOR = auto()
+    DESERTED = auto()
+    PULLED_THROUGH = auto()
+    HAIL_ACKNOWLEDGED = auto()
+    NOT_BEATEN = auto()
+    REFUSED_TO_YIELD = auto()
+    ASKED_ALREADY = auto()
 
 
 class Announced(Note):

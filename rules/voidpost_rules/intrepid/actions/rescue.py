@@ -54,7 +54,7 @@ def prompt(battle: Battle, pod: Craft) -> str:
         return "Your ship is lost, and your turn goes to /rescue: choose who picks you up, and a new ship or a seat."
     if any(card.kind == ADRIFT.id and card.unit == pod.id for card in battle.cards):
         return "No friendly capital ship can pick you up. The GM is being asked what happens."
-    if pod.adrift:
+    if pod.adrift or not battle.has_gm:
         return "You are adrift until a friendly capital ship comes. You may /join another ship instead."
     return "No friendly capital ship can pick you up. The GM is asked what happens when your turn opens."
 
@@ -71,7 +71,7 @@ RESCUER: Param[Craft, Craft] = Param(
     "by",
     "The friendly capital ship that picks you up",
     lambda act: [craft.choice for craft in rescuers(act.battle, act.unit)],
-    lacking="No friendly capital ship is left to pick you up. The GM decides what happens.",
+    lacking="No friendly capital ship is left to pick you up.",
 )
 PLACE: Param[Craft, Seat | None] = Param("place", "A new ship, or a seat in the rescuer's crew", _places)
 
@@ -142,6 +142,10 @@ class Adrift(CardKind):
 
     def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
         return [Answer("reship", "A new ship reaches them"), Answer("wait", "They stay adrift")]
+
+    def default_for(self, game: Game, battle: Battle, card: Card) -> str | None:
+        """With no GM to say when it is enough, free ships would never run out."""
+        return self.default if battle.has_gm else "wait"
 
     def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
         close(ctx, card, answer.label)

@@ -41,7 +41,7 @@ def bans(battle: Battle) -> list[str]:
     lines = []
     term = f"The stakes: {battle.stakes}" if battle.stakes else "The GM sets for how long."
     for craft in _crafts(battle):
-        if craft.banned and not (craft.hidden or craft.afloat):
+        if craft.banned and battle.has_gm and not (craft.hidden or craft.afloat):
             owner = "its owner" if craft.proprietor is None else battle.people[craft.proprietor].name
             lines.append(f"With {craft.name} lost, {owner} may bring no corvette to Intrepid events for a time. {term}")
     return lines

@@ -83,7 +83,8 @@ def _too_late(act: ActionContext[Ship]) -> str:
     ship = act.battle.unit(act.unit.id)
     assert ship
     able = listed(seat.name for seat in seats_with_actions(act.game, act.battle, ship))
-    advice = f"This turn, {able} can still deal with it." if able else "The GM can give it one more round."
+    failing_that = "The GM can give it one more round." if act.battle.has_gm else "Pick another order."
+    advice = f"This turn, {able} can still deal with it." if able else failing_that
     return f"{act[CRISIS].name} strikes before {ship.name}'s next turn, so that would be too late. {advice}"
 
 
@@ -102,6 +103,8 @@ class DealWithCrisis(SkillAction):
         super().check(act)
         if act.seat.player is not None and act[CRISIS].victim == act.seat.player:
             raise Refusal("You are the one who is dying. Someone else, or the crew in an empty seat, must help you.")
+        if not act.battle.has_gm and act[SKILL] not in act[CRISIS].rule.skills:
+            raise Refusal(f"With no GM to persuade, {act[CRISIS].name} takes {listed(act[CRISIS].rule.skills)}.")
         if act.later and crises.strikes_before_next_turn(act.battle, act.unit, act[CRISIS]):
             raise Refusal(_too_late(act))
 

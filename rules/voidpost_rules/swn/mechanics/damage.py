@@ -6,6 +6,7 @@ from voidpost_rules.core.flow.alerts import alert
 from voidpost_rules.core.flow.seats import unseat
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Card, Person
+from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.units import Status
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import Check
@@ -74,6 +75,19 @@ class Death(CardKind):
     def is_moot(self, battle: Battle, card: Card) -> bool:
         ship = battle.unit(card.unit)
         return ship is None or (card.subject == WHOLE_CREW and ship.afloat)
+
+    def rule_without_gm(self, ctx: CommandContext, card: Card) -> None:
+        """The players' characters live, and the crew pays what it would have paid with no player aboard."""
+        close(ctx, card, "They survive")
+        ship = ctx.battle.unit(card.unit)
+        assert isinstance(ship, Ship)
+        for player in ship.players if card.subject == WHOLE_CREW else [card.subject]:
+            ctx.record(ship, Announced(News.PULLED_THROUGH, people=[player]))
+        if card.subject == WHOLE_CREW:
+            _lose_all_hands(ship)
+        elif ship.active and ship.hands:
+            ship.dead += 1
+            lose_crew(ctx, ship, 1)
 
     def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
         close(ctx, card, answer.label)

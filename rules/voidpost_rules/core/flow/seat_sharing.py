@@ -1,0 +1,114 @@
+"""Shares the players' ships out among whoever came, where no GM does it."""
+
+from collections import Counter
+from itertools import cycle
+
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.flow.seats import can_join, leave_seats, seat_choices, take_seats
+from voidpost_rules.core.game import Game, Intent
+from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.units import Crew, Seat, Unit
+
+
+def player_sides(battle: Battle) -> list[str]:
+    """One side for each team that has a players' ship."""
+    sides = [unit.side for unit in battle.units if unit.crew is Crew.PLAYERS]
+    return list({battle.side(side).team: side for side in reversed(sides)}.values())[::-1]
+
+
+def open_sides(battle: Battle, person: Person) -> list[str]:
+    """Those that they may join: the one that they have flown for, or else those with the fewest players present."""
+    sides = player_sides(battle)
+    if person.side:
+        return [side for side in sides if person.side in battle.allied(side)]
+    present = [other for other in battle.seated if other.side and not other.away]
+    sizes = {side: sum(other.side in battle.allied(side) for other in present) for side in sides}
+    return [side for side in sides if sizes[side] == min(sizes.values())]
+
+
+def _ships(game: Game, battle: Battle, side: str) -> list[Unit]:
+    allied = battle.allied(side)
+    return [
+        unit for unit in battle.units if isinstance(unit, game.space.kind) and unit.side in allied and can_join(unit)
+    ]
+
+
+def _by_importance(game: Game, ship: Unit) -> list[Seat]:
+    """Its fixed seats: the helm, then the guns, then the rest."""
+    shots = [action for action in game.rules(ship).actions if action.shoots]
+    seats = [seat for seat in ship.seats if not seat.spare]
+    return sorted(seats, key=lambda seat: (seat.name != ship.helm, not any(a.open_to(ship, seat) for a in shots)))
+
+
+def deal_seats(ctx: CommandContext, people: list[Person]) -> None:
+    """People go to the sides in turn, then to a side's ships in turn, and a ship's crew take its seats in turn."""
+    sides = player_sides(ctx.battle)
+    for index, side in enumerate(sides):
+        team = people[index :: len(sides)]
+        ships = _ships(ctx.game, ctx.battle, side)
+        for number, ship in enumerate(ships if team else []):
+            crew = team[number :: len(ships)] or [team[number % len(team)]]
+            dealt = list(zip(_by_importance(ctx.game, ship), cycle(crew)))
+            for person in crew:
+                if seats := [seat for seat, holder in dealt if holder is person]:
+                    take_seats(ctx, ship, seats, person)
+        for person in team:
+            if person not in ctx.battle.seated and (share := _spare_seat(ctx.game, ships)):
+                take_seats(ctx, *share, person)
+
+
+Share = tuple[Unit, list[Seat]]
+
+
+def _free_seats(game: Game, ships: list[Unit]) -> Share | None:
+    shares = [(ship, [seat for seat in _by_importance(game, ship) if seat.player is None]) for ship in ships]
+    return min((share for share in shares if share[1]), key=lambda share: len(share[0].players), default=None)
+
+
+def _second_ship(ships: list[Unit]) -> Share | None:
+    """The last ship of someone who flies several alone."""
+    alone = Counter(ship.players[0] for ship in ships if len(ship.players) == 1)
+    ship = next((ship for ship in reversed(ships) if len(ship.players) == 1 and alone[ship.players[0]] > 1), None)
+    return (ship, [seat for seat in ship.seats if not seat.spare]) if ship else None
+
+
+def _second_seats(game: Game, ships: list[Unit]) -> Share | None:
+    """Every second seat of whoever holds the most on one ship. They keep the first, which may be the helm."""
+    holdings = [
+        (ship, [seat for seat in _by_importance(game, ship) if seat.player == player])
+        for ship in ships
+        for player in ship.players
+    ]
+    largest = max(holdings, key=lambda holding: len(holding[1]), default=None)
+    return (largest[0], largest[1][1::2]) if largest and len(largest[1]) > 1 else None
+
+
+def _spare_seat(game: Game, ships: list[Unit]) -> Share | None:
+    for ship in sorted(ships, key=lambda ship: len(ship.players)):
+        for choice in seat_choices(game, ship):
+            if choice.value.spare:
+                return ship, [choice.value]
+    return None
+
+
+def share_for(game: Game, battle: Battle, person: Person) -> Share:
+    """What a latecomer would get: seats that are free, or else some of a crewmate's, or else a spare one."""
+    for side in open_sides(battle, person):
+        ships = _ships(game, battle, side)
+        if (
+            share := _free_seats(game, ships)
+            or _second_ship(ships)
+            or _second_seats(game, ships)
+            or _spare_seat(game, ships)
+        ):
+            game.space.check_player(battle, person, share[0], Intent.JOIN)
+            return share
+    raise Refusal("No seat is open to you just now. You can follow this battle with /status, and join the next.")
+
+
+def seat_latecomer(ctx: CommandContext, person: Person) -> None:
+    ship, seats = share_for(ctx.game, ctx.battle, person)
+    for holder in {seat.player for seat in seats if seat.player is not None}:
+        leave_seats(ctx, ship, [seat for seat in seats if seat.player == holder], ctx.battle.people[holder])
+    take_seats(ctx, ship, seats, person)
