@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from voidpost_rules.core.basics.refusals import Stale
 from voidpost_rules.core.commands.ordering import Moment
+from voidpost_rules.core.state.quick_play import Motion
 
 FORM_PREFIX = "?"
 
@@ -105,6 +106,32 @@ class Accepting(ButtonId, frozen=True, tag="accept"):
 
 class Starting(ButtonId, frozen=True, tag="start"):
     pass
+
+
+class Launching(ButtonId, frozen=True, tag="launch"):
+    pass
+
+
+class Pacing(ButtonId, frozen=True, tag="pace"):
+    live: bool
+
+
+class ShowTable(ButtonId, frozen=True, tag="table"):
+    pass
+
+
+class Proposing(ButtonId, frozen=True, tag="propose"):
+    motion: Motion
+    absentee: int = 0
+
+
+class Voting(ButtonId, frozen=True, tag="vote"):
+    card: int
+    agree: bool
+
+
+class PlayingAgain(ButtonId, frozen=True, tag="again"):
+    harder_by: int
 
 
 class AddingShip(ButtonId, frozen=True, tag="add"):

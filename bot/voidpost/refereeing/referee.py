@@ -27,6 +27,8 @@ from voidpost_rules.snapshots import Unreadable
 
 REWIND_GRACE = 36 * HOUR
 """For this long after a battle has ended, its channel is kept for its GM."""
+LOBBY_GRACE = 36 * HOUR
+"""For this long a mission that waits for its launch holds its channel."""
 
 
 class NoBattle(Refusal):
@@ -70,11 +72,8 @@ class Referee:
         opener = opener or Actor(battle.gms[0].user, battle.gms[0].name)
         async with self._lock(channel):
             old = await battles.latest(self._database, channel)
-            if old and not _is_replaceable(old, battle):
-                raise Refusal(
-                    f"This channel already has a battle, {old.battle.name}. Its GM can close it with /battle end; "
-                    "or open yours in a thread."
-                )
+            if old and not _is_replaceable(old, opener, self._clock()):
+                raise Refusal(_channel_taken(old.battle))
             if old and not opener.moderator:
                 await self._protect_rewind(old, opener.user)
             step, posts = await run_in_worker(_pack, 0, 1, battle, events or [SetUpChanged()])
@@ -207,14 +206,28 @@ class Referee:
         self._on_commit(channel)
 
 
-def _is_replaceable(step: Step, new: Battle) -> bool:
-    """Whether the old battle is over, unreadable, or a set-up that has lost its GM or is this GM's and empty."""
+def _channel_taken(old: Battle) -> str:
+    if old.phase is Phase.SETUP and not old.has_gm:
+        return "A mission here waits for its launch. Press Join on its card, or open yours in a thread."
+    closers = "Its GM" if old.has_gm else "Its players, or a moderator,"
+    return (
+        f"This channel already has a battle, {old.name}. {closers} can close it with /battle end; "
+        "or open yours in a thread."
+    )
+
+
+def _is_replaceable(step: Step, opener: Actor, now: float) -> bool:
+    """Whether the old battle is over, unreadable, or a set-up that is abandoned, or empty and the opener's own."""
     try:
         old = step.battle
     except Unreadable:
         return True
-    gms = {gm.user for gm in old.gms if gm.user}
-    abandoned = not gms or (new.gms[0].user in gms and not old.units)
+    if old.quick_play:
+        is_own = all(person.user == opener.user for person in old.players)
+        abandoned = is_own or now >= old.quick_play.opened_at + LOBBY_GRACE
+    else:
+        gms = {gm.user for gm in old.gms if gm.user}
+        abandoned = not gms or (opener.user in gms and not old.units)
     return old.phase is Phase.ENDED or (old.phase is Phase.SETUP and abandoned)
 
 

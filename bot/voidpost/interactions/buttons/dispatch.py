@@ -14,6 +14,7 @@ from voidpost.interactions.handlers import (
     saved_items,
     seats,
     sheets,
+    table,
 )
 from voidpost.interactions.handlers.responses import show_panel, show_view, submit_and_confirm
 from voidpost.interactions.request import Request
@@ -22,10 +23,12 @@ from voidpost.presentation.screens import lookups
 from voidpost.presentation.screens.cards import open_card
 from voidpost.presentation.screens.help import help_page
 from voidpost.presentation.screens.orders import suggestion_words
+from voidpost.presentation.screens.quick_play import table_screen
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.lifecycle import AnswerCard, Pause, Resume, RunNpcTurn, Skip, standing_card
+from voidpost_rules.core.commands.lifecycle import AnswerCard, RunNpcTurn, Skip, standing_card
 from voidpost_rules.core.commands.lookouts import KeepLookout
 from voidpost_rules.core.commands.ordering import PassTurn
+from voidpost_rules.core.commands.quick_play import CallVote, CastVote, SetPace
 from voidpost_rules.core.commands.seating import Leave
 from voidpost_rules.core.commands.settings import AcceptStakes
 from voidpost_rules.core.commands.suggestions import FollowSuggestion
@@ -55,6 +58,15 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await gm.save_settings(request)
         case button_ids.Starting():
             await opening.start(request)
+        # A table with no GM.
+        case button_ids.Pacing(live):
+            await submit_and_confirm(request, SetPace(live), "The card shows the new pace.")
+        case button_ids.ShowTable():
+            await show_view(request, table_screen)
+        case button_ids.Proposing(motion, absentee):
+            await table.vote(request, CallVote(motion, absentee))
+        case button_ids.Voting(card, agree):
+            await table.vote(request, CastVote(card, agree))
         # The turn panel.
         case button_ids.MyTurn():
             await show_panel(request, button_id)
@@ -83,7 +95,7 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
         case button_ids.Skipping(turn):
             await orders.order(request, Skip(turn=turn))
         case button_ids.Pausing(resume):
-            await show_panel(request, step=await request.submit(Resume() if resume else Pause()))
+            await table.pause_or_resume(request, resume, with_panel=True)
         case button_ids.Answering(card, ""):
             await show_view(request, lambda view: open_card(view, standing_card(view.battle, card)))
         case button_ids.Answering() if words.get("words") and words.get("choice"):

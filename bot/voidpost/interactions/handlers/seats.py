@@ -1,16 +1,31 @@
 """Taking a seat."""
 
-from voidpost.interactions.handlers.responses import confirm, show_panel
+from voidpost.interactions.handlers.responses import confirm, show_panel, show_view
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Joining
+from voidpost.presentation.screens.quick_play import joined_screen
 from voidpost.presentation.screens.setup import seat_picker, ship_picker
 from voidpost_rules.core.commands.base import named_unit
+from voidpost_rules.core.commands.quick_play import JoinTable
 from voidpost_rules.core.commands.seating import Join
 from voidpost_rules.core.flow.seats import seat_choices
 from voidpost_rules.core.state.battle import Phase
 
 
+async def join_table(request: Request) -> None:
+    """With no GM, the seats are shared out, and nobody has to pick one."""
+    request.actor = await request.with_sheet(request.actor)
+    step = await request.submit(JoinTable())
+    await (
+        show_view(request, joined_screen, step) if step.battle.phase is Phase.SETUP else show_panel(request, step=step)
+    )
+
+
 async def join(request: Request, ship: str, seat: str) -> None:
+    battle = (await request.step()).battle
+    if battle.phase is Phase.SETUP and not battle.has_gm:
+        await join_table(request)
+        return
     request.actor = await request.with_sheet(request.actor)
     step = await request.submit(Join(ship, seat))
     if step.battle.phase is not Phase.SETUP:
@@ -22,6 +37,9 @@ async def join(request: Request, ship: str, seat: str) -> None:
 async def choose(request: Request, at: Joining) -> None:
     """The ship, then the seat; a step with one answer is left out."""
     view = await request.view()
+    if not (view.battle.has_gm or at.ship):
+        await join_table(request)
+        return
     Join(at.ship).admit(view.battle, request.actor)
     if not at.ship:
         await request.show(ship_picker(view, at.page))

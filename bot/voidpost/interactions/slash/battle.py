@@ -5,11 +5,11 @@ from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
 from voidpost.interactions.bot import Interaction
-from voidpost.interactions.handlers import battle_files, opening, saved_items, scenarios
+from voidpost.interactions.handlers import battle_files, opening, saved_items, scenarios, table
 from voidpost.interactions.handlers.art import set_background
 from voidpost.interactions.handlers.chronicle import send_chronicle
 from voidpost.interactions.handlers.opening import load_battle, open_battle
-from voidpost.interactions.handlers.responses import handle_command, show_view
+from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.request import Request, handle_request
 from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.builder import Given, Option, extended, slash_command
@@ -23,7 +23,6 @@ from voidpost.presentation.text.status import stakes as stakes_in_words
 from voidpost.storage.saved import SavedKind
 from voidpost_rules.core.basics.names import Choice, listed, plain
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.lifecycle import End, Pause, Resume
 from voidpost_rules.core.commands.settings import Configure, SetStakes
 from voidpost_rules.core.state.battle import Detail, NpcTurns, Phase, Rulings, TurnOrder
 from voidpost_rules.registry import DEFAULT_GAME, GAMES, all_settings
@@ -61,19 +60,22 @@ async def start(interaction: Interaction, first: str = "") -> None:
 
 @group.command(description="Stop the clock. Orders are kept until you resume.")
 async def pause(interaction: Interaction) -> None:
-    await handle_command(interaction, Pause())
+    async with handle_request(interaction) as request:
+        await table.pause_or_resume(request, resume=False)
 
 
 @group.command(description="Go on after a pause.")
 async def resume(interaction: Interaction) -> None:
-    await handle_command(interaction, Resume())
+    async with handle_request(interaction) as request:
+        await table.pause_or_resume(request, resume=True)
 
 
 @group.command(description="End the battle now, and post its report. /gm rewind can reopen it.")
 @describe(epilogue="A few lines to close on", winner="The side that has won, if the guns have not settled it")
 @autocomplete(winner=completion.side)
 async def end(interaction: Interaction, epilogue: str = "", winner: str = "") -> None:
-    await handle_command(interaction, End(epilogue, winner), "The battle is over.")
+    async with handle_request(interaction) as request:
+        await table.end(request, epilogue, winner)
 
 
 @group.command(description="Say what can be won or lost. If it changes, each player accepts again.")

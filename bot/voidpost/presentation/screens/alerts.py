@@ -5,9 +5,11 @@ from voidpost.presentation.button_ids import Joining, MyTurn
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Ping, Row, pinged
 from voidpost.presentation.text.markup import escape, joined, lines, mention
 from voidpost_rules.core.basics.names import listed
+from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.lookouts import lookouts
 from voidpost_rules.core.commands.seating import would_seat
 from voidpost_rules.core.flow.ending import is_ending
+from voidpost_rules.core.flow.seat_sharing import share_for
 from voidpost_rules.core.flow.seats import own_units
 from voidpost_rules.core.state.battle import Person, Phase
 from voidpost_rules.core.state.events import Alerted
@@ -17,6 +19,11 @@ from voidpost_rules.core.state.units import Unit
 def joinable(view: BattleView, person: Person | None) -> list[Unit]:
     """The units on which /join would find this person a seat. With no person, any newcomer."""
     person = person or Person(-1, 0, "")
+    if not view.battle.has_gm:
+        try:
+            return [share_for(view.game, view.battle, person)[0]]
+        except Refusal:
+            return []
     return [unit for unit in view.battle.units if would_seat(view.game, view.battle, person, unit)]
 
 
@@ -26,7 +33,7 @@ def way_back(view: BattleView, person: Person | None) -> str:
         return f"Press Join for a seat on {listed((unit.name for unit in ships), 'or', 3)}."
     if is_ending(view.battle):
         return "The GM now says whether the battle is over."
-    return "No seat is open to you just now. The GM can give you one."
+    return joined(" ", "No seat is open to you just now.", "The GM can give you one." if view.battle.has_gm else "")
 
 
 def _advice(view: BattleView, person: Person) -> str:

@@ -5,8 +5,10 @@ from itertools import pairwise
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Answering, TakingUp
 from voidpost.presentation.screens.parts import AMBER, RED, Button, ButtonStyle, Ping, Row, Screen, ping, pinged
+from voidpost.presentation.screens.quick_play import vote_card, vote_pings
 from voidpost.presentation.screens.ship_plan import plan_picture
 from voidpost.presentation.text.markup import bold, escape, lines, mention, small, when
+from voidpost_rules.core.flow.votes import VOTE
 from voidpost_rules.core.state.battle import Card, Phase
 from voidpost_rules.core.state.events import CardClosed, Event, Ordered
 
@@ -44,11 +46,15 @@ def _gms_to_ping(view: BattleView, card: Card) -> list[int]:
 
 
 def card_pings(view: BattleView, card: Card) -> list[Ping]:
+    if card.kind == VOTE.id:
+        return vote_pings(view, card)
     return ping(_gms_to_ping(view, card), f"For you to answer: {card.title}", card.wait)
 
 
 def open_card(view: BattleView, card: Card, after_its_order: bool = False) -> Screen:
     """Posted after the order that called for it, it does not quote that again."""
+    if card.kind == VOTE.id:
+        return vote_card(view, card)
     battle, kind, unit = view.battle, view.game.cards[card.kind], view.battle.unit(card.unit)
     offers = kind.offers(battle, card) if unit and unit.players else []
     is_echo = after_its_order and any(isinstance(e, Ordered) and card.text == f"“{e.words}”" for e in view.events)
@@ -57,8 +63,8 @@ def open_card(view: BattleView, card: Card, after_its_order: bool = False) -> Sc
             lines(f"### {escape(card.title)}", None if is_echo else escape(card.text)),
             plan_picture(view, unit) if kind.shows_ship and unit and unit.players else None,
             [Button(offer.label, TakingUp(card.id, index), ButtonStyle.PRIMARY) for index, offer in enumerate(offers)],
-            small(_for_the_gm(view, card, _gms_to_ping(view, card))),
-            answer_buttons(view, card),
+            small(_for_the_gm(view, card, _gms_to_ping(view, card))) if battle.has_gm else None,
+            answer_buttons(view, card) if battle.has_gm else None,
         ],
         AMBER if card.blocks or kind.pings else RED,
         edit_only=not kind.is_posted(battle, card),

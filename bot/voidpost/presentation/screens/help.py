@@ -3,6 +3,7 @@
 from typing import Any
 
 from voidpost.presentation.button_ids import ShowHelp
+from voidpost.presentation.screens import quick_play
 from voidpost.presentation.screens.parts import Button, Menu, Screen, pager
 from voidpost.presentation.text.markup import escape, lines, paginate, small
 from voidpost_rules.core.actions import Action
@@ -54,6 +55,7 @@ def topics(game: Game) -> list[Choice[list[str]]]:
     rule_set = rule_set_of(game)
     running = _RUNNING.format(own="".join(f"`{command.name}`, " for command in rule_set.gm_commands))
     found = [Choice([_PLAYING], "playing", "How to play"), Choice([running], "gm", "Running a battle")]
+    found += [Choice([quick_play.HELP], quick_play.HELP_TOPIC, "Playing with no GM")]
     found += [Choice([_FLYING], "flying", "Flying")] if game.grid else []
     found += [Choice([topic.markdown], topic.id, topic.title) for topic in rule_set.help]
     groups: dict[str, list[str]] = {}

@@ -16,6 +16,7 @@ from voidpost.presentation.button_ids import (
     Running,
     ShowHelp,
     ShowStatus,
+    ShowTable,
     TakeBack,
 )
 from voidpost.presentation.screens.alerts import joinable, way_back
@@ -25,6 +26,7 @@ from voidpost.presentation.screens.orders import drafted, order_button, order_it
 from voidpost.presentation.screens.parts import AMBER, BLUE, MENU_SIZE, Block, Button, ButtonStyle, Menu, Row, Screen
 from voidpost.presentation.screens.picker import OneTapMoves, one_tap_moves
 from voidpost.presentation.screens.pictures import picture
+from voidpost.presentation.screens.quick_play import lobby_card
 from voidpost.presentation.screens.recap import News, recap
 from voidpost.presentation.screens.threats import PanelThreats, reply_button
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
@@ -63,6 +65,8 @@ def turn_panel(view: BattleView, news: News, at: MyTurn, notice: str = "", order
     if person and not person.accepted and battle.phase is not Phase.ENDED:
         ask = "The stakes have changed. Accept them to go on, or /leave."
         return Screen([lines(notice, ask, stakes(view)), [Button("Accept", Accepting(), ButtonStyle.SUCCESS)]], AMBER)
+    if battle.phase is Phase.SETUP and not battle.has_gm:
+        return lobby_card(view)
     if not (person and battle.phase in UNDER_WAY):
         return _onlooker(view, news, notice)
     if at.ship:
@@ -91,7 +95,11 @@ def _onlooker(view: BattleView, news: News, notice: str) -> Screen:
         Phase.SETUP: "The battle has not started yet. You will be pinged when it is your turn.",
         Phase.ENDED: "The battle is over.",
     }.get(battle.phase) or joined(" ", *map(bold, lost), "You have no ship in this battle.", way_in)
-    buttons = [Button("Join", Joining(), ButtonStyle.PRIMARY).only_if(can_join), Button("Status", ShowStatus())]
+    buttons = [
+        Button("Join", Joining(), ButtonStyle.PRIMARY).only_if(can_join),
+        _table_button(view),
+        Button("Status", ShowStatus()),
+    ]
     return Screen(
         [lines(notice, f"### {escape(caption(battle))}", state), recap(view, news), *_lookouts(view), buttons]
     )
@@ -190,7 +198,8 @@ class _Panel:
     def _heading(self) -> str:
         battle = self.view.battle
         if battle.phase is Phase.PAUSED:
-            return lines(f"### {escape(caption(battle))}", small("Orders are kept until the GM resumes."))
+            who = "the GM" if battle.has_gm else "a player"
+            return lines(f"### {escape(caption(battle))}", small(f"Orders are kept until {who} resumes."))
         if not self.later and any(seat.progress is Progress.OPEN for seat in self.mine):
             return lines(f"### Round {battle.round}: your turn", small(due(battle).removeprefix(", ")))
         done = f"{self._why_idle()}."
@@ -316,8 +325,13 @@ class _Panel:
             Button("Run the turn", Running(battle.turn_id), ButtonStyle.SUCCESS)
             if to_run
             else Button("Status", ShowStatus()),
-            Button("GM's desk", Desk()) if person.gm else Button("Help", ShowHelp()),
+            Button("GM's desk", Desk()) if person.gm else _table_button(self.view) or Button("Help", ShowHelp()),
         ]
+
+
+def _table_button(view: BattleView) -> Button | None:
+    battle = view.battle
+    return Button("Table…", ShowTable()).only_if(not battle.has_gm and battle.phase in UNDER_WAY and view.person)
 
 
 def _explained(action: Action[Any]) -> str:

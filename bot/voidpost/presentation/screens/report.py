@@ -5,6 +5,7 @@ from voidpost.presentation.button_ids import Exporting, FullLog, Replay, SavingS
 from voidpost.presentation.screens.alerts import alert_lines
 from voidpost.presentation.screens.parts import GREEN, Block, Button, ButtonStyle, Screen
 from voidpost.presentation.screens.pictures import picture
+from voidpost.presentation.screens.quick_play import again_buttons
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import health
@@ -41,7 +42,8 @@ def _salvage(view: BattleView) -> str:
     """What is adrift falls to whoever holds the field, unless the rules say who claims it."""
     adrift = [u for u in view.ships if u.status in _ADRIFT and view.game.space.salvage(u) is not None]
     holders = listed(victors(view.battle), "and")
-    claim = f"What is adrift falls to {holders}." if holders else "The GM says who takes what."
+    unclaimed = "The GM says who takes what." if view.battle.has_gm else "Nobody stays to claim it."
+    claim = f"What is adrift falls to {holders}." if holders else unclaimed
     undecided = [f"The GM has yet to rule on this: {card.title}." for card in view.battle.cards]
     entries = [*(_prize(view, unit) for unit in adrift), *([claim] if adrift else []), *view.aftermath, *undecided]
     return lines(
@@ -78,6 +80,7 @@ def report(view: BattleView, last_turn: list[Block]) -> Screen:
             picture(view),
             lines(*reckoning(view)),
             small(f"The dice's secret was `{ended.secret}`.") if ended else None,
+            again_buttons(battle),
             [*keepsakes, Button("Status", ShowStatus())],
             [Button("Save the players' ships", SavingShips(), ButtonStyle.PRIMARY).only_if(crewed)],
         ],

@@ -18,6 +18,7 @@ from voidpost.presentation.button_ids import (
 )
 from voidpost.presentation.screens.parts import GREEN, MENU_SIZE, Button, ButtonStyle, Form, FormField, Menu, Screen
 from voidpost.presentation.screens.pictures import picture
+from voidpost.presentation.screens.quick_play import lobby_card
 from voidpost.presentation.text.markup import bold, escape, joined, lines, paginate, small
 from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import crew, settings, side_heading, stakes
@@ -81,6 +82,8 @@ def _unusual_settings(battle: Battle) -> list[str]:
 
 def set_up_card(view: BattleView) -> Screen:
     battle = view.battle
+    if not battle.has_gm:
+        return lobby_card(view)
     gms = listed((gm.own_name for gm in battle.gms), "and")
     head = lines(f"## {escape(battle.name)}", small(escape(f"{view.game.title} · GM: {gms}")), stakes(view))
     if battle.phase is not Phase.SETUP:

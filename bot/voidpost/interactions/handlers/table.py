@@ -1,0 +1,52 @@
+"""Pausing, resuming and ending a battle: by its GM's word, or with no GM by the players' agreement."""
+
+from voidpost.interactions.handlers.responses import confirm, show_panel, show_view, submit_and_confirm
+from voidpost.interactions.request import Request
+from voidpost.presentation.screens.quick_play import table_screen
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.base import Command
+from voidpost_rules.core.commands.lifecycle import End, Pause, Resume
+from voidpost_rules.core.commands.quick_play import CallVote, CastVote, EndAsModerator, ResumeTogether
+from voidpost_rules.core.commands.seating import Leave
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.events import CardClosed
+from voidpost_rules.core.state.quick_play import Motion
+
+
+async def pause_or_resume(request: Request, resume: bool, with_panel: bool = False) -> None:
+    command: Command = Resume() if resume else Pause()
+    if not (await request.step()).battle.has_gm:
+        if not resume:
+            await vote(request, CallVote(Motion.PAUSE))
+            return
+        command, with_panel = ResumeTogether(), True
+    step = await request.submit(command)
+    await (show_panel(request, step=step) if with_panel else confirm(request, step))
+
+
+async def end(request: Request, epilogue: str, winner: str) -> None:
+    battle = (await request.step()).battle
+    if battle.has_gm:
+        await submit_and_confirm(request, End(epilogue, winner), "The battle is over.")
+    elif epilogue or winner:
+        raise Refusal("With no GM, nobody names a winner or has the last word. Leave those options out.")
+    elif request.actor.moderator:
+        await submit_and_confirm(request, EndAsModerator(), "The battle is over.")
+    elif battle.phase is not Phase.SETUP:
+        await vote(request, CallVote(Motion.END))
+    elif battle.players == [battle.person(request.user)]:
+        await submit_and_confirm(request, Leave(), "It is called off.")
+    else:
+        raise Refusal("Others wait for this mission. It is called off when the last of them presses Leave.")
+
+
+async def vote(request: Request, command: CallVote | CastVote) -> None:
+    step = await request.submit(command)
+    is_open = not any(isinstance(event, CardClosed) for event in step.events)
+    if step.battle.phase is Phase.ENDED:
+        notice = "The battle is over. Its report is in the channel."
+    elif is_open:
+        notice = "Your Yes is counted."
+    else:
+        notice = "The battle is paused." if step.battle.phase is Phase.PAUSED else "The vote is closed."
+    await show_view(request, lambda view: table_screen(view, notice), step)

@@ -1,0 +1,194 @@
+"""The screens of a table with no GM: its card before the launch, what the players can agree on, and their votes."""
+
+from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.button_ids import (
+    Joining,
+    Launching,
+    Leaving,
+    MyTurn,
+    Pacing,
+    Pausing,
+    PlayingAgain,
+    Proposing,
+    Sheet,
+    ShowHelp,
+    Voting,
+)
+from voidpost.presentation.screens.parts import AMBER, GREEN, Button, ButtonStyle, Ping, Row, Screen, ping, pinged
+from voidpost.presentation.text.markup import bold, escape, joined, lines, mention, small, when
+from voidpost.presentation.text.status import crew, stakes
+from voidpost_rules.core.basics.names import listed
+from voidpost_rules.core.commands.base import UNDER_WAY
+from voidpost_rules.core.commands.quick_play import LIVE_DEADLINE, quick_play_of
+from voidpost_rules.core.flow.votes import VOTE, absentees, undecided
+from voidpost_rules.core.state.battle import Battle, Card, Person, Phase
+from voidpost_rules.core.state.deadlines import deadline_words
+from voidpost_rules.core.state.quick_play import Difficulty, Motion
+
+HELP_TOPIC = "no-gm"
+HELP = """\
+## Playing with no GM
+`/play` opens a mission. Friends press **Join**, and then anyone who joined presses **Launch**. Nobody sees the \
+enemy's secrets, and nothing can be rewound.
+
+**The bot's rulings.** Your words are told, but never change the odds.
+- **A crisis** takes a skill that suits it, at the usual difficulty.
+- **A stunt** gets the usual roll and the usual reward, once a round for each ship.
+- **A hail** calls on an enemy to surrender. One that is losing rolls its morale, once for each new setback: half its \
+HP gone, half its side gone, its side nearly finished.
+- **Boarders** who win take an NPC ship, and disable a players' ship.
+- **Your character never dies,** but a ship that is lost stays lost.
+
+**Table…**, under My turn, calls a vote to pause, end, surrender or free an absent player's seats. One No is enough, \
+and silence until the deadline counts as Yes. Any player resumes. A moderator can always use `/battle end`."""
+
+MOST_ABSENTEES = 5
+_ODDS = {
+    Difficulty.EASY: "You should win.",
+    Difficulty.FAIR: "You win about 3 times in 4.",
+    Difficulty.HARD: "It could go either way.",
+    Difficulty.DEADLY: "You will probably lose.",
+}
+
+
+def _names(people: list[Person]) -> str:
+    return escape(listed((person.name for person in people), "and"))
+
+
+def _terms(view: BattleView) -> str:
+    play = quick_play_of(view.battle)
+    kind = "duel" if view.battle.is_duel else play.difficulty
+    return small(escape(f"{view.game.title} · {kind} · no GM"))
+
+
+def _who_is_in(battle: Battle) -> str:
+    players = battle.players
+    if not battle.is_duel:
+        return f"**Crew:** {_names(players)}"
+    return f"**{_names(players[::2])}** against " + (f"**{_names(players[1::2])}**" if players[1:] else "whoever joins")
+
+
+def lobby_card(view: BattleView) -> Screen:
+    battle, play = view.battle, quick_play_of(view.battle)
+    if battle.phase is not Phase.SETUP:
+        return _launched_card(view)
+    if battle.is_duel:
+        title = "A duel"
+        advice = "Even sides, and secret orders. Press **Join**; once there are two of you, press **Launch**."
+    else:
+        title = f"{'An' if play.difficulty is Difficulty.EASY else 'A'} {play.difficulty} mission"
+        advice = f"{_ODDS[play.difficulty]} Press **Launch** to fly now, or wait for friends to **Join**."
+    is_live = battle.settings.deadline == LIVE_DEADLINE
+    wait = deadline_words(battle.settings.deadline)
+    return Screen(
+        [
+            lines(f"## {joined(': ', title, escape(play.mission))}", _terms(view)),
+            lines(_who_is_in(battle), advice),
+            small(f"Play moves on once everyone has acted, and waits at most {wait} a turn. Latecomers can join."),
+            [Button("Join", Joining(), ButtonStyle.PRIMARY), Button("Launch", Launching(), ButtonStyle.SUCCESS)],
+            [
+                Button("Play over days" if is_live else "Play in one sitting", Pacing(not is_live)),
+                Button("My character", Sheet(battle.game)),
+                Button("How to play", ShowHelp()),
+                Button("Leave", Leaving()),
+            ],
+        ],
+        GREEN,
+    )
+
+
+def joined_screen(view: BattleView) -> Screen:
+    """The private reply to whoever has opened or joined a mission that is yet to be launched."""
+    battle = view.battle
+    if battle.is_duel and len(battle.players) < 2:
+        return Screen(["You are in. Your opponent presses **Join** on the card, and then either of you launches."])
+    text = "You are in. Press **Launch** when everyone is here; the seats are shared out then."
+    return Screen([text, [Button("Launch", Launching(), ButtonStyle.SUCCESS)]])
+
+
+def _launched_card(view: BattleView) -> Screen:
+    battle = view.battle
+    if not battle.round:
+        return Screen([small("Called off before its launch.")], edit_only=True)
+    crews = (
+        f"{bold(ship.name)} {escape(ship.hull)}: {escape(crew(battle, ship))}" for ship in view.ships if ship.players
+    )
+    return Screen([lines(f"## {escape(battle.name)}", _terms(view), stakes(view)), lines(*crews)], edit_only=True)
+
+
+def table_screen(view: BattleView, notice: str = "") -> Screen:
+    battle = view.battle
+    quick_play_of(battle)
+    if battle.phase not in UNDER_WAY:
+        return Screen([notice or "The battle is over."])
+    is_alone = battle.players == [view.person]
+    how = (
+        "You play alone, so these happen at once." if is_alone else "These go to a vote. One No is enough to stop one."
+    )
+    absent = [person for person in absentees(battle) if person != view.person][:MOST_ABSENTEES]
+    votes = [card for card in battle.cards if card.kind == VOTE.id]
+    return Screen(
+        [
+            lines(notice, "### The table", f"**Playing:** {_names(battle.players)}", small(how)),
+            lines(*(f"🗳️ {_question(battle, card)} Waiting for {_names(undecided(battle, card))}." for card in votes)),
+            [
+                resume_button(battle) or Button("Pause", Proposing(Motion.PAUSE)),
+                Button("Surrender", Proposing(Motion.SURRENDER), ButtonStyle.DANGER),
+                Button("End undecided", Proposing(Motion.END), ButtonStyle.DANGER),
+            ],
+            [Button(f"Free {person.name}'s seats", Proposing(Motion.FREE_SEATS, person.id)) for person in absent],
+            [
+                Button("My turn", MyTurn(), ButtonStyle.PRIMARY),
+                Button("How to play", ShowHelp()),
+                Button("The bot's rulings", ShowHelp(HELP_TOPIC)),
+            ],
+        ]
+    )
+
+
+def resume_button(battle: Battle) -> Button | None:
+    """For a pause that no GM will end."""
+    is_paused = battle.phase is Phase.PAUSED and not battle.has_gm
+    return Button("Resume", Pausing(resume=True), ButtonStyle.SUCCESS).only_if(is_paused)
+
+
+def _question(battle: Battle, card: Card) -> str:
+    """The card itself holds no name, so that an erasure has none to find there."""
+    subject = battle.people[card.subject]
+    questions = {Motion.FREE_SEATS: f"Free {subject.name}'s seats?", Motion.SURRENDER: f"Do {subject.side} surrender?"}
+    return escape(questions.get(Motion(card.task), card.title))
+
+
+def vote_pings(view: BattleView, card: Card) -> list[Ping]:
+    return ping(pinged(undecided(view.battle, card)), f"A vote: {card.title}", card.wait)
+
+
+def vote_card(view: BattleView, card: Card) -> Screen:
+    battle = view.battle
+    waiting = " ".join(map(mention, pinged(undecided(battle, card))))
+    is_timed = card.wait and battle.phase is Phase.RUNNING
+    silence = f"With no answer {when(card.wait.due)}, it passes." if card.wait and is_timed else ""
+    stopped = "Its clock runs only while the battle does." if battle.phase is Phase.PAUSED else ""
+    return Screen(
+        [
+            lines(
+                f"### {_question(battle, card)}",
+                f"In favour: {_names([battle.people[number] for number in card.askers])}. Yet to answer: {waiting}",
+                small(silence or stopped),
+            ),
+            [Button("Yes", Voting(card.id, True), ButtonStyle.SUCCESS), Button("No", Voting(card.id, False))],
+        ],
+        AMBER,
+    )
+
+
+def again_buttons(battle: Battle) -> Row:
+    """For the report."""
+    if battle.quick_play is None:
+        return []
+    level, has_levels = battle.quick_play.difficulty, not battle.is_duel
+    return [
+        Button("Another", PlayingAgain(0), ButtonStyle.SUCCESS),
+        Button("Easier", PlayingAgain(-1)).only_if(has_levels and level.shifted(-1)),
+        Button("Harder", PlayingAgain(1)).only_if(has_levels and level.shifted(1)),
+    ]
