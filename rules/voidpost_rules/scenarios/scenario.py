@@ -198,7 +198,7 @@ class _Stagehand:
     def prepare(self, unit: Unit, entry: ShipEntry) -> None:
         """Gives a ship that is on the board the rest of its entry."""
         if entry.stance or entry.target:
-            self.do(SetStance(entry.stance or Aim.ATTACK, ship=unit.callsign, target=entry.target))
+            self.do(SetStance(entry.stance or Aim.ATTACK, ship=unit.callsign, target=entry.target, firm=False))
         if entry.status:
             if unit.arrives:
                 raise Refusal("A ship that arrives later is active. Leave out its status.")
@@ -237,4 +237,4 @@ class _Stagehand:
             for other in self.battle.sides:
                 other.team = new if other.team == old else other.team
         if entry.stance or entry.target:
-            self.do(SetStance(entry.stance or Aim.ATTACK, side=side.name, target=entry.target))
+            self.do(SetStance(entry.stance or Aim.ATTACK, side=side.name, target=entry.target, firm=False))

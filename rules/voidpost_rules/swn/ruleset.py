@@ -10,6 +10,7 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, SHIP_FIELDS, prizes, ship_conditions, ship_prompts
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Badge, BadgeShape, Fault, Gun, SpaceRules, Threat
+from voidpost_rules.core.morale import MORALE
 from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
 from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, HelpTopic, Importer, Routines, RuleSet, Variant
 from voidpost_rules.core.roleplay.hails import HAIL
@@ -322,14 +323,17 @@ RULE_SET = RuleSet(
             "combined",
             "Crews on the grid",
             "Department actions and crises, with facing",
-            defaults={threats.TACTICS: "on"},
+            defaults={MORALE: "on", threats.TACTICS: "on"},
         ),
         Variant("swn", "Stars Without Number", "Department actions and crises, with no grid", grid=False),
     ),
     ships=SWN,
     routines=_ROUTINES,
     counted={"crises": CrisisBegan},
-    settings=(threats.TACTICS,),
+    settings=(
+        MORALE,
+        threats.TACTICS,
+    ),
     groups={
         "captain": "The captain's actions",
         "bridge": "The bridge's actions, and a fighter pilot's",

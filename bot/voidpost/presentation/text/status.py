@@ -48,6 +48,8 @@ def conditions(view: BattleView, unit: Unit) -> list[str]:
     found = [f"crash stop (-{CRASH_STOP_PENALTY} defense)"] if unit.crash_stopped else []
     if unit.afloat and not isinstance(unit, Squad) and in_nebula(battle, unit.square):
         found.append(f"in a nebula ({SHELTER})")
+    if unit.routed and unit.active:
+        found.append(f"fleeing (gone after round {unit.routed + 1})")
     found += view.game.rules(unit).conditions(battle, unit)
     found += [_effect(battle, effect) for effect in unit.effects]
     return found + ([unit.sight.value] if unit.sight is not Sight.OPEN and not view.is_vague(unit) else [])

@@ -1,0 +1,191 @@
+"""Morale: beaten NPC ships flee or surrender, and nobody is waited for."""
+
+import pytest
+
+from tests.support.table import GM, Table, actor
+from voidpost_rules.core.commands.overrides import SetSight, SetStatus
+from voidpost_rules.core.commands.seating import Away
+from voidpost_rules.core.commands.settings import Configure
+from voidpost_rules.core.commands.staging import SetStance
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.events import Checked
+from voidpost_rules.core.state.missions import State
+from voidpost_rules.core.state.units import Aim, Sight, Status
+from voidpost_rules.core.views import PUBLIC, visible_battle
+from voidpost_rules.scenarios.reading import read_scenario
+from voidpost_rules.scenarios.writing import as_toml, scenario_of
+from voidpost_rules.snapshots import dump
+
+
+def patrol(rules="combined", enemies=("Warden",), morale="", **edit):
+    """It is Ann's turn. The enemies have 20 HP and morale 8. Unscripted dice show 1, which breaks any of them."""
+    table = Table(rules)
+    hull = "corvette" if rules == "intrepid" else "Free Merchant"
+    table.add(hull, "Blue", "Kestrel")
+    for name in enemies:
+        table.add(hull, "Red", name, crew="military", edit={"max-hp": 20, **edit})
+    table.join("Ann", "Kestrel", "all")
+    if morale:
+        table.gm(Configure(options={"morale": morale}))
+    table.start("Blue")
+    return table
+
+
+def rolls(table):
+    return [event for event in table.log if isinstance(event, Checked) and event.label == "Morale"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "morale", "breaks"),
+    [
+        ("combined", "", True),
+        ("combined", "off", False),
+        ("swn", "", False),
+        ("swn", "on", True),
+        ("intrepid", "", False),
+        ("intrepid", "on", True),
+    ],
+)
+def test_morale_is_on_only_for_combined_unless_asked(rules, morale, breaks):
+    table = patrol(rules, morale=morale).set_hp("Warden", 5).next_turn()
+    assert table["Warden"].status is (Status.SURRENDERED if breaks else Status.ACTIVE)
+
+
+def test_a_battle_that_began_without_the_setting_has_no_morale():
+    table = patrol().set_hp("Warden", 5)
+    table.snapshot = table.snapshot.replace(b'"morale":"on"', b'"other":"on"')
+    assert table.next_turn()["Warden"].active
+
+
+@pytest.mark.parametrize(("dice", "holds"), [((3, 3), True), ((3, 2), False)])
+def test_a_ship_at_half_hp_holds_on_2d6_plus_morale_against_14(dice, holds):
+    table = patrol().set_hp("Warden", 10)
+    table.dice(*dice).passes("Ann")
+    assert table["Warden"].active == holds
+
+
+def test_a_ship_rolls_again_only_for_a_new_reason_and_then_at_a_penalty():
+    table = patrol().set_hp("Warden", 10)
+    table.dice(6, 6).passes("Ann")
+    table.set_hp("Warden", 20).next_turn().set_hp("Warden", 9).next_turn(2)
+    assert len(rolls(table)) == 1
+    table.set_hp("Warden", 5).dice(4, 3).passes("Ann")
+    assert rolls(table)[-1].roll.total == 13 and table["Warden"].status is Status.SURRENDERED
+
+
+def test_a_side_that_is_the_better_off_does_not_roll():
+    table = patrol().set_hp("Warden", 10).set_hp("Kestrel", 4).next_turn()
+    assert not rolls(table)
+    assert not table.set_hp("Kestrel", 20).next_turn()["Warden"].active
+
+
+def test_damage_from_before_the_start_and_fresh_arrivals_bring_no_roll():
+    assert not rolls(patrol(hp=10).next_turn(2))
+    table = patrol(enemies=("Warden", "Wreck"), morale="on").edit("Warden", morale=12).set_hp("Wreck", 0)
+    table.add("Shuttle", "Red", "Latecomer")
+    table.set_hp("Warden", 0).next_turn(2)
+    assert not rolls(table)
+
+
+def test_the_last_enemy_flees_at_once_and_an_absent_gm_holds_nothing_up():
+    table = patrol().set_hp("Warden", 10)
+    table.gm(Away())
+    table.passes("Ann")
+    assert table["Warden"].status is Status.LEFT and table.battle.phase is Phase.ENDED
+    assert table.battle.conclusion.winners == ["Blue"]
+
+
+def routed():
+    table = patrol(enemies=("Warden", "Second", "Third")).set_hp("Warden", 10).next_turn()
+    assert table["Warden"].stance.aim is Aim.FLEE and table.turn == (1, "Red")
+    return table
+
+
+def test_a_ship_that_runs_while_others_fight_is_gone_after_the_next_round():
+    table = routed()
+    assert not table.called and not any(card.blocks for card in table.battle.cards)
+    assert table.next_turn(2)["Warden"].active
+    assert table.next_turn()["Warden"].status is Status.LEFT
+
+
+def test_a_running_ship_that_loses_its_drive_surrenders():
+    table = routed().edit("Warden", speed="none").next_turn()
+    assert table["Warden"].status is Status.SURRENDERED
+
+
+def test_the_gm_can_overrule_a_surrender_and_then_the_ship_never_breaks():
+    table = patrol().set_hp("Warden", 5).next_turn()
+    assert table.card("ending")
+    table.answer("broken", "rally")
+    assert table["Warden"].active and not table.card("ending")
+    table.set_hp("Warden", 1).next_turn(2)
+    assert len(rolls(table)) == 1 and table["Warden"].morale == 12
+
+
+def test_the_gms_stance_binds_before_a_roll_and_after_one():
+    table = patrol()
+    table.gm(SetStance("hold", side="Red"))
+    assert not rolls(table.set_hp("Warden", 5).next_turn())
+    table = routed()
+    table.gm(SetStance("attack", ship="Warden"))
+    assert table.next_turn(4)["Warden"].active and not table.card("broken")
+
+
+def test_a_ship_that_the_gm_brings_back_stays():
+    table = patrol().set_hp("Warden", 10).next_turn()
+    table.gm(SetStatus("Warden", "active"))
+    assert table.set_hp("Warden", 2).next_turn(4)["Warden"].active
+    assert table.battle.stance_of(table["Warden"]).aim is Aim.ATTACK
+
+
+def test_the_players_allies_never_roll():
+    table = patrol()
+    table.add("Free Merchant", "Blue", "Friend")
+    assert not rolls(table.set_hp("Friend", 2).next_turn(2))
+
+
+def test_hidden_friends_change_no_roll_and_a_vague_ship_keeps_its_score():
+    table = patrol(morale="on").edit("Warden", morale=9)
+    table.add("Battleship", "Red", "Ambush", hidden=True)
+    table.gm(SetSight("Warden", Sight.VAGUE))
+    table.set_hp("Warden", 5).dice(6, 6).passes("Ann")
+    assert rolls(table)[0].roll.total == 12 + 9 - 2
+    assert not visible_battle(table.game, table.battle, PUBLIC).unit(table["Warden"].id).morale
+
+
+def test_a_scenario_sets_morale_and_a_boss_and_its_stances_do_not_bind():
+    text = """
+        name = "Lair"
+        rules = "swn"
+        morale = true
+        ships = [
+            { hull = "Corvette", side = "Blue" },
+            { hull = "Corvette", side = "Red", name = "Boss", edit.morale = 12 },
+            { hull = "Shuttle", side = "Red", name = "Minion", stance = "hold" },
+        ]
+    """
+    saved = as_toml(scenario_of(read_scenario(text).stage(actor(GM), "secret"), "Lair"))
+    battle = read_scenario(saved).stage(actor(GM), "secret")
+    assert battle.settings.options["morale"] == "on"
+    assert [unit.morale for unit in battle.units] == [0, 12, 0]
+
+
+@pytest.mark.parametrize(("named", "fate"), [('ships = ["Warden"]', Status.SURRENDERED), ("", Status.LEFT)])
+def test_a_ship_that_an_objective_names_surrenders_and_does_not_lose_the_mission_by_running(named, fate):
+    text = f"""
+        name = "Hunt"
+        ships = [
+            {{ hull = "Corvette", side = "Blue", name = "Kestrel" }},
+            {{ hull = "Free Merchant", side = "Red", name = "Warden" }},
+        ]
+        [[objectives]]
+        kind = "destroy"
+        side = "Blue"
+        {named}
+    """
+    table = Table()
+    table.snapshot = dump(read_scenario(text).stage(actor(GM), "secret"))
+    table.join("Ann", "Kestrel", "all")
+    table.start("Blue")
+    table.set_hp("Warden", 10).next_turn()
+    assert table["Warden"].status is fate and table.battle.objectives[0].state is State.MET
