@@ -9,6 +9,7 @@ from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.chronicle.contents import Character, Fleet, Passage, PassageKind
 from voidpost.presentation.chronicle.passages import in_paragraphs, passages
 from voidpost.presentation.map.palette import SIDES
+from voidpost.presentation.text.markup import joined
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.state.battle import Person
@@ -127,7 +128,10 @@ class Cast:
         stations = [station for station, _ in self._stations[person.id].most_common()]
         ship = stations[0][0]
         seats = listed((role for unit, role in stations if unit == ship), "and", 3)
-        character = Character(person.name, f"{seats.capitalize()}, {ship}", "")
+        role = joined(
+            " · ", f"{seats.capitalize()}, {ship}", person.account_name and f"played by {person.account_name}"
+        )
+        character = Character(person.name, role, person.portrait)
         deed = self._finest.get(person.id)
         if deed is None:
             return character

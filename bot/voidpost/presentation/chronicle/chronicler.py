@@ -23,10 +23,9 @@ from voidpost.presentation.text.weights import Weight
 from voidpost.storage.steps import Entry, Step
 from voidpost_rules.core.basics.names import counted, listed
 from voidpost_rules.core.flow.rewinding import is_story
-from voidpost_rules.core.state.events import Ended, Event, Narrated, Ordered, Sealed, TurnOpened
+from voidpost_rules.core.state.events import Ended, Event, Narrated, Ordered, Sealed, Told, TurnOpened
 from voidpost_rules.core.state.notes import Announced, Appeared, Idled, Imported, News
-from voidpost_rules.core.state.units import Sight
-from voidpost_rules.core.views import visible_events
+from voidpost_rules.core.views import PUBLIC, Audience, visible_events
 from voidpost_rules.core.wording import headline
 
 TEXT_BYTES = 2 * 2**20
@@ -65,7 +64,7 @@ class MapSource(NamedTuple):
 def _is_told(event: Event) -> bool:
     """What befell the people at the table, such as a missed deadline, is no part of the story."""
     is_table_news = isinstance(event, Idled) or (isinstance(event, Announced) and event.kind in _TABLE_NEWS)
-    return is_story(event) and not is_table_news
+    return is_story(event) and not (is_table_news or isinstance(event, Told))
 
 
 class Chronicler:
@@ -83,19 +82,26 @@ class Chronicler:
         self._omitted: Counter[int] = Counter()
         self._sources: list[MapSource] = []
         self._maps: dict[int, Figure] = {}
-        self.has_secrets = self._view.battle.units != BattleView.at(last).battle.units and self._gm is not None
+        self.has_secrets = self._gm is not None and reckoning(self._view) != reckoning(BattleView.at(last))
         """It is a GM's copy, and tells something that the channel was not told."""
 
     def read(self, entries: list[Entry]) -> None:
         for entry in entries:
-            if not entry.undone:
-                self._read_step(entry.number, visible_events(entry.events, self._view.audience))
+            if entry.undone:
+                continue
+            events = entry.events
+            story = self._story(events, self._view.audience)
+            if self._gm and story != self._story(events, PUBLIC):
+                self.has_secrets = True
+            self._read_step(entry.number, story)
 
-    def _read_step(self, number: int, events: list[Event]) -> None:
-        has_begun = self._round or any(isinstance(event, Sealed | TurnOpened | Imported) for event in events)
-        story = [event for event in events if _is_told(event) and (has_begun or isinstance(event, Narrated))]
-        if self._gm and any(who and who.sight is not Sight.OPEN for e in story for who in (e.who, e.other)):
-            self.has_secrets = True
+    def _story(self, events: list[Event], audience: Audience) -> list[Event]:
+        """Of the set-up, only the GM's narration is told."""
+        seen = visible_events(events, audience)
+        has_begun = self._round or any(isinstance(event, Sealed | TurnOpened | Imported) for event in seen)
+        return [event for event in seen if _is_told(event) and (has_begun or isinstance(event, Narrated))]
+
+    def _read_step(self, number: int, story: list[Event]) -> None:
         run: list[Event] = []
         for index, event in enumerate(story):
             if isinstance(event, TurnOpened | Imported) and event.round > self._round:
@@ -175,7 +181,7 @@ class Chronicler:
         ]
         players, commanders = self._cast.players(), self._cast.commanders()
         faces = [one.portrait for one in players + commanders] + [kept.passage.portrait for kept in self._kept]
-        gms = listed((gm.name for gm in battle.gms if gm.user), "and")
+        gms = listed((gm.own_name for gm in battle.gms if gm.user), "and")
         copy = "The GM's copy, with secrets" if self.has_secrets else ""
         return Chronicle(
             title=battle.name,

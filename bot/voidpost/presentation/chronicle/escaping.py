@@ -40,9 +40,10 @@ def prose_as_markdown(text: str) -> str:
 
 
 def report_as_html(markup: str) -> str:
-    return str(_REPORT.render(markup))
+    return str(_REPORT.render(report_as_markdown(markup)))
 
 
 def report_as_markdown(markup: str) -> str:
-    """Discord's escaping leaves character references alone, since it has none."""
-    return markup.replace("&", "\\&")
+    """Unlike Markdown, Discord's markup has small print, keeps every line break, and has no character references."""
+    markdown = re.sub(r"^-# (.+)", r"*\1*", markup.replace("&", "\\&"), flags=re.MULTILINE)
+    return re.sub(r"^(?!#|- )(.+)\n(?=.)", "\\1  \n", markdown, flags=re.MULTILINE)

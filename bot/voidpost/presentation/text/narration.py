@@ -131,7 +131,8 @@ class _Narrator:
     def speaker(self, event: Ordered) -> tuple[str, str]:
         """The name and portrait of whoever an order's words belong to. The GM's are the NPC ship's own."""
         if event.by is not None and event.by < len(self.battle.people) and not self.is_for_npcs(event):
-            return self.battle.people[event.by].name, ""
+            giver = self.battle.people[event.by]
+            return giver.name, giver.portrait
         if (unit := self.reader.unit(event.who)) and unit.commander:
             return unit.commander.name, unit.commander.portrait
         return event.who.name if event.who else "", ""

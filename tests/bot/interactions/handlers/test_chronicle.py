@@ -6,6 +6,7 @@ from markdown_it import MarkdownIt
 
 from tests.bot.interactions.handlers.test_long_battles import MB, fight, memory_under
 from tests.bot.interactions.handlers.test_privacy import erase
+from tests.support.images import attached
 from voidpost.interactions.handlers import chronicle
 from voidpost.presentation.chronicle import chronicler
 from voidpost.storage import erasure
@@ -127,3 +128,17 @@ async def test_a_rounds_cue_stands_in_that_round(server):
     cue = next(cue.text for cue in battle.cues if cue.round == 2)
     _, markdown = both(await server.ann.slash("battle chronicle"))
     assert markdown.text.index("Round 2") < markdown.text.index(cue)
+
+
+async def test_a_character_has_their_name_and_one_copy_of_their_portrait_until_it_is_erased(server):
+    await server.ann.slash("character", name="Vex", portrait=attached())
+    await server.skirmish()
+    await server.ann.slash("bridge evade", say="Hold on")
+    await server.gm.slash("battle end")
+    reply = await server.gm.slash("battle chronicle")
+    page = reply.files["the-battle.chronicle.html"].decode()
+    assert "GM's copy" not in reply and "played by Ann" in page and "<cite>Vex</cite>" in page
+    assert (page.count("background-image: url(data:"), page.count('class="face face-0"')) == (1, 4)
+    await erase(server.ann)
+    page = (await server.gm.slash("battle chronicle")).files["the-battle.chronicle.html"].decode()
+    assert not re.search(r"face-0|>Vex|played by Ann", page)
