@@ -15,6 +15,7 @@ from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands import commanders, lifecycle, overrides, seating, settings, staging, timers
+from voidpost_rules.core.commands.attaching import AttachWords
 from voidpost_rules.core.commands.base import CLOCK
 from voidpost_rules.core.commands.lookouts import KeepLookout, lookouts
 from voidpost_rules.core.commands.ordering import GiveOrder, PassTurn, WithdrawOrder
@@ -129,6 +130,8 @@ class RandomPlay:
             return who, PassTurn(unit.callsign, keep=roll < 0.32)
         if roll < 0.48:
             return who, self._taking_back()
+        if roll < 0.5:
+            return who, AttachWords(f"*Nods.*\n\nPost {self.table.step}.")
         return who, self._order(unit, pick(orderable_seats(battle, person, unit)))
 
     def _taking_back(self):

@@ -15,7 +15,7 @@ from voidpost_rules.core.commands.base import Actor, Command
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.seats import unseat
 from voidpost_rules.core.state.battle import Battle, Person
-from voidpost_rules.core.state.events import Bookkeeping, Event, Ordered, Told, Worded
+from voidpost_rules.core.state.events import Bookkeeping, Described, Event, Ordered, Told, Worded
 from voidpost_rules.core.state.notes import Announced, NameChanged, News
 from voidpost_rules.snapshots import Unreadable, dump
 
@@ -90,6 +90,7 @@ def scrub(steps: list[Step], person: int, words: set[Writing], keep_name: bool =
         if battle := _readable(step):
             battle.cues = [cue for cue in battle.cues if Writing(cue.text) not in words]
             _drop_lines(battle, words)
+            _drop_prose(battle, person)
             if person < len(battle.people) and not keep_name:
                 _retire(battle, battle.people[person])
                 battle.people[person].take_identity(Person(person, 0, NOBODY))
@@ -105,12 +106,22 @@ def _drop_lines(battle: Battle, words: set[Writing]) -> None:
             lines[:] = [line for line in lines if Writing(line) not in words]
 
 
+def _drop_prose(battle: Battle, person: int) -> None:
+    for card in battle.cards:
+        if card.by == person:
+            card.say = ""
+    if person < len(battle.people):
+        battle.people[person].say = ""
+
+
 def _without(events: list[Event], person: int) -> Iterator[Event]:
     for event in events:
         match event:
             case Ordered() if event.by == person:
                 yield replace(event, say="", words="")
             case NameChanged() if person in event.people:
+                pass
+            case Described() if event.by == person:
                 pass
             case Told() | Bookkeeping() if event.person == person:
                 pass

@@ -288,10 +288,11 @@ class Action(Generic[U]):
         return None
 
     def ruling_text(self, act: ActionContext[U], order: Order) -> str:
-        """What the GM reads on that card."""
+        """What the GM reads on that card, above the order's prose."""
         said = [str(act.given(param)) for param in self.params if not param.choices and act.given(param)]
-        quotes = " ".join(f"“{words}”" for words in [*said, order.say] if words)
-        return f"{act.unit.name}, {act.seat.name}: {quotes or 'they do not say how.'}"
+        quotes = " ".join(f"“{words}”" for words in said)
+        lacking = "in their words below." if order.say else "they do not say how."
+        return f"{act.unit.name}, {act.seat.name}: {quotes or lacking}"
 
     def odds(self, act: ActionContext[U]) -> float | None:
         return None

@@ -38,6 +38,8 @@ class CardKind:
     pings: ClassVar[bool] = True
     shows_ship: ClassVar[bool] = False
     """If its unit has players, it comes with a plan of that."""
+    takes_narration: ClassVar[bool] = False
+    """The GM is offered a line of narration with any answer, which is told after the outcome."""
     outlasts_battle: ClassVar[bool] = False
     is_about_person: ClassVar[bool] = False
     """Its cards' `subject` is a person, or -1 for nobody."""

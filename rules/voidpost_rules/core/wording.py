@@ -188,6 +188,10 @@ def _stance_set(message: messages.StanceSet) -> Sentence:
     return Sentence(f"{message.name} will {message.aim or 'play for the objectives'}{target}.")
 
 
+def _words_attached(event: messages.WordsAttached) -> Sentence:
+    return Sentence(f"Your words go with “{event.title}”." if event.title else "Your words go with your next order.")
+
+
 def _undone(event: messages.Undone) -> Sentence:
     titles = event.titles or [f"Move to {pose}" for pose in event.moves]
     named = listed((f"“{title}”" for title in dict.fromkeys(titles)), "and")
@@ -234,6 +238,7 @@ WORDING: Wording = {
     notes.EffectEnded: "no longer has {label}.",
     notes.StuntRewarded: "has {amount:+} {stat} through its next turn.",
     LookedOut: "keeps a lookout for {who.name}: {amount:+} {stat}.",
+    notes.CostPaid: "pays for it: {amount:+} defense until its next turn.",
     notes.HailAnswered: lambda note: Sentence(f"answers: “{note.text}”" if note.text else "gives no answer."),
     notes.MarkerPlaced: _marker_placed,
     notes.MarkerRemoved: "{name} is taken off the map.",
@@ -253,6 +258,9 @@ WORDING: Wording = {
     messages.ShipBrought: "A player has swapped {name} for the one in the hangar.",
     messages.SideAdded: "{side} is a new side, hostile to {similar}. If that was a slip, use /gm rewind.",
     messages.StanceSet: _stance_set,
+    messages.CommanderSet: "You changed the commander of {ship}.",
+    messages.WordsAttached: _words_attached,
+    messages.WordsTakenBack: "You took back the words that you had attached.",
     messages.AllianceSetUnseen: _alliance_set,
     messages.Undone: _undone,
     messages.RewoundToRound: _rewound,

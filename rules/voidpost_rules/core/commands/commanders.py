@@ -7,7 +7,8 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import Actor, GmCommand, add_person, named_unit
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.events import Spoke, Told, Who
+from voidpost_rules.core.state.events import Spoke, Who
+from voidpost_rules.core.state.messages import CommanderSet
 from voidpost_rules.core.state.units import Commander, Occasion, Unit
 
 MAX_LINES = 5
@@ -30,9 +31,7 @@ class SetCommander(GmCommand, frozen=True):
         if not (unit.commander or (self.name and not self.remove)):
             raise Refusal(f"{unit.name} has no commander. To give it one, give them a name.")
         unit.commander = None if self.remove else self._changed(unit.commander or Commander(""))
-        ctx.emit(
-            Told(text=f"You changed who commands {unit.name}, or their lines.", person=add_person(ctx.battle, actor).id)
-        )
+        ctx.emit(CommanderSet(unit.name, person=add_person(ctx.battle, actor).id))
 
     def _changed(self, old: Commander) -> Commander:
         lines = old.lines | {occasion: _tidied(occasion, texts) for occasion, texts in self.lines.items()}

@@ -12,6 +12,7 @@ from voidpost_rules.core.state.battle import Battle, Phase, Story
 from voidpost_rules.core.state.events import (
     Alerted,
     Bookkeeping,
+    Described,
     Ended,
     Event,
     Moved,
@@ -30,7 +31,7 @@ def _hidden_ids(battle: Battle) -> list[int]:
 def _is_harmless(events: list[Event]) -> bool:
     """Something happened in the open, and it rolled no dice and gave nothing away."""
     public = [event for event in events if not isinstance(event, Told | Bookkeeping)]
-    return bool(public) and all(isinstance(event, Ordered | Moved | Note | Alerted) for event in public)
+    return bool(public) and all(isinstance(event, Ordered | Described | Moved | Note | Alerted) for event in public)
 
 
 def execute(ctx: CommandContext, command: Command, actor: Actor) -> None:

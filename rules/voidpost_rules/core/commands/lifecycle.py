@@ -155,7 +155,10 @@ class AnswerCard(GmCommand, frozen=True):
         answers = answer_choices(ctx.game, ctx.battle, card)
         answer = find(answers, self.answer, "answer").value
         words = tidy_words(self.words, MAX_EPILOGUE)
-        if words and not answer.prompt:
-            # The answer has no use for the GM's words, so they are told as narration.
-            ctx.emit(Narrated(text=words, by=add_person(ctx.battle, actor).id))
+        # Where the answer has no use for the GM's words, they are told as narration.
+        narration = Narrated(text=words, by=add_person(ctx.battle, actor).id) if words and not answer.prompt else None
+        if narration and not kind.takes_narration:
+            ctx.emit(narration)
         kind.settle(ctx, card, answer, words)
+        if narration and kind.takes_narration:
+            ctx.emit(narration)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from voidpost_rules.core.basics.names import MAX_PROSE, tidy_prose
 from voidpost_rules.core.basics.refusals import Refusal, Spent, Stale, TurnOver
 from voidpost_rules.core.commands.addressing import choose_seat, seated, units_meant
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command
@@ -32,6 +33,23 @@ class Moment(NamedTuple):
             raise TurnOver
         if now.orders != self.orders:
             raise Stale("Another order for that seat came first. Nothing more was changed.")
+
+
+def joined_prose(first: str, second: str) -> str:
+    whole = "\n\n".join(filter(None, (first, second)))
+    if first and len(whole) > MAX_PROSE:
+        raise Refusal(
+            f"With the words that your turn has already, that makes {len(whole)} characters; the limit is {MAX_PROSE}. "
+            "/undo takes the earlier ones back."
+        )
+    return tidy_prose(whole)
+
+
+def take_words(person: Person, say: str) -> str:
+    """The prose for an order: whatever its giver had attached for it, and then `say`."""
+    attached = person.say
+    person.say = ""
+    return joined_prose(attached, say)
 
 
 class PlayerCommand(Command, frozen=True):
@@ -70,7 +88,8 @@ class GiveOrder(PlayerCommand, frozen=True):
         unit, seat, action = choose_seat(game, battle, person, self.action, self.ship, self.seat, self.keep)
         if self.moment:
             self.moment.check(battle, [seat])
-        draft = Order(unit.id, seat.name, action.id, self.args, self.say, now=self.now, later=self.keep)
+        say = self.say if action.free else take_words(person, self.say)
+        draft = Order(unit.id, seat.name, action.id, self.args, say, now=self.now, later=self.keep)
         give(ctx, person, unit, seat, action, draft)
 
 
@@ -81,7 +100,8 @@ class PassTurn(PlayerCommand, frozen=True):
     moment: Moment | None = None
 
     def order(self, ctx: CommandContext, person: Person) -> None:
-        game, battle, say = ctx.game, ctx.battle, self.say
+        game, battle = ctx.game, ctx.battle
+        say = take_words(person, self.say)
         meant = units_meant(battle, person, self.ship)
         if self.moment:
             self.moment.check(battle, [seat for _, seats in meant for seat in seats])

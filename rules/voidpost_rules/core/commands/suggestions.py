@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from voidpost_rules.core.autopilot.planner import Planned, described, options, plan
 from voidpost_rules.core.basics.refusals import Refusal, Stale
 from voidpost_rules.core.commands.addressing import units_meant
-from voidpost_rules.core.commands.ordering import Moment, PlayerCommand
+from voidpost_rules.core.commands.ordering import Moment, PlayerCommand, take_words
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.giving import give
 from voidpost_rules.core.flow.order_queue import mark_given, run_ready
@@ -84,7 +84,8 @@ class FollowSuggestion(PlayerCommand, frozen=True):
     """By step: the player's own description of it, in place of the plain one."""
 
     def order(self, ctx: CommandContext, person: Person) -> None:
-        game, battle, say = ctx.game, ctx.battle, self.say
+        game, battle = ctx.game, ctx.battle
+        say = take_words(person, self.say)
         unit, seats = units_meant(battle, person, self.ship)[0]
         if self.moment:
             self.moment.check(battle, seats)
@@ -98,7 +99,6 @@ class FollowSuggestion(PlayerCommand, frozen=True):
             assert seat and action
             step.order.say = say
             step.order.later = suggestion.later
-            say = ""
             if step.words:
                 text = next(param for param in action.params if not param.choices)
                 step.order.args[text.name] = self.words.get(index, "").strip() or step.words
@@ -107,6 +107,7 @@ class FollowSuggestion(PlayerCommand, frozen=True):
             except Refusal:
                 # An earlier order of the same plan has made this one needless.
                 continue
+            say = ""
             if step.order.now and battle.phase is Phase.RUNNING:
                 mark_given(ctx, unit)
                 run_ready(ctx, unit)
@@ -115,3 +116,5 @@ class FollowSuggestion(PlayerCommand, frozen=True):
                 give(ctx, person, unit, seat, PASS, Order(unit.id, seat.name, PASS.id, later=True))
             elif seat.progress is Progress.OPEN:
                 seat.progress = Progress.GIVEN
+        # Words that no order could take wait for the next.
+        person.say = say

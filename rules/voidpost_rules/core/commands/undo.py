@@ -3,6 +3,7 @@
 from voidpost_rules.core.basics.dice import KeyedDice, seal
 from voidpost_rules.core.basics.refusals import NothingToUndo, Refusal, Stale
 from voidpost_rules.core.cards import close
+from voidpost_rules.core.commands.attaching import ATTACH
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, GmCommand, require_gm
 from voidpost_rules.core.commands.ordering import WithdrawOrder
 from voidpost_rules.core.context import CommandContext
@@ -13,6 +14,7 @@ from voidpost_rules.core.state.deadlines import restart_waits
 from voidpost_rules.core.state.events import (
     CardChanged,
     CardOpened,
+    Described,
     Event,
     Moved,
     Ordered,
@@ -20,7 +22,7 @@ from voidpost_rules.core.state.events import (
     TurnOpened,
     Who,
 )
-from voidpost_rules.core.state.messages import RewoundToRound, Undone
+from voidpost_rules.core.state.messages import RewoundToRound, Undone, WordsTakenBack
 
 
 class Undo(Command, frozen=True):
@@ -39,7 +41,10 @@ class Undo(Command, frozen=True):
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         battle = ctx.battle
         person = battle.person(actor.user)
-        if person and battle.undoable_by == person.id:
+        if person and person.say and not self.order:
+            person.say = ""
+            ctx.emit(WordsTakenBack(person=person.id))
+        elif person and battle.undoable_by == person.id:
             self._check(person.orders)
             self._go_back(ctx, person)
         elif person and (kept := last_kept(battle, person.id)):
@@ -67,6 +72,7 @@ class Undo(Command, frozen=True):
         ctx.battle = then
         deeds = [event for event in self.events if isinstance(event, Ordered | Moved)]
         titles = [event.title for event in deeds if isinstance(event, Ordered) and event.by == person.id]
+        titles += [ATTACH for event in self.events if isinstance(event, Described)]
         moves = [event.to for event in deeds if isinstance(event, Moved)]
         who = deeds[0].who if deeds else None
         ctx.emit(Undone(titles, moves, who=who, by=person.id, to_step=self.step))

@@ -20,6 +20,8 @@ def run_kept(ctx: CommandContext, unit: Unit, order: Order, difficulty: int | No
         title = f"Ruling: {act.action.title(act)}"
         card = ctx.game.cards[kind].ask(ctx, title, act.action.ruling_text(act, order), unit)
         card.task = act.action.task(act)
+        card.say = order.say
+        card.by = order.by
         order.card = card.id
     else:
         settle(ctx, unit, order)

@@ -101,6 +101,9 @@ def carry_forward(ctx: CommandContext, now: Battle, interval: Interval) -> None:
         elif is_new(choice.order):
             with suppress(Refusal):
                 _keep_again(quiet, choice.order)
+        else:
+            _attach_again(then, choice.order)
+    _drop_used_words(then)
     # An order that ran in a step that is brought back has not been lost, so its giver need not be told.
     ctx.settled += [order for order in all_kept(now) if order.number and (order.by, order.number) in interval.settled]
 
@@ -114,6 +117,7 @@ def _carry_people(now: Battle, then: Battle) -> None:
         past = then.people[present.id]
         then.people[present.id] = replace(
             present,
+            say=present.say or past.say,
             has_rolled=past.has_rolled,
             spent=past.spent,
             stranded=past.stranded,
@@ -173,6 +177,22 @@ def _withdraw_again(battle: Battle, order: Order) -> None:
         unit.kept.remove(kept)
         if (seat := unit.seat(kept.seat)) and seat.progress is Progress.GIVEN and not kept.later:
             seat.progress = Progress.OPEN
+
+
+def _attach_again(battle: Battle, order: Order) -> None:
+    """The order was kept already, and has had words attached since."""
+    for kept in all_kept(battle):
+        if kept.key == order.key:
+            kept.say = order.say
+            if card := battle.card(kept.card):
+                card.say = order.say
+
+
+def _drop_used_words(battle: Battle) -> None:
+    """Attached words wait for an order again, unless the one that took them is still kept."""
+    for order in all_kept(battle):
+        if order.by is not None and order.say.startswith(battle.people[order.by].say):
+            battle.people[order.by].say = ""
 
 
 def _keep_again(ctx: CommandContext, order: Order) -> None:

@@ -12,6 +12,7 @@ from voidpost_rules.core.flow.routs import answer_demand
 from voidpost_rules.core.flow.waiting import pause, resume
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Card, Phase
+from voidpost_rules.core.state.events import Spoke, Who
 from voidpost_rules.core.state.messages import Alert, AlertReason
 from voidpost_rules.core.state.notes import Announced, HailAnswered, News
 from voidpost_rules.core.state.units import Crew, Status, Unit
@@ -75,7 +76,10 @@ class Parley(CardKind):
         speaker, listener = _speaker_and_listener(ctx.battle, card)
         askers = _askers(ctx.battle, card)
         if answer.id == "reply" and speaker:
-            ctx.record(speaker, HailAnswered(words), other=listener)
+            if words and speaker.commander:
+                ctx.emit(Spoke.of(Who.of(speaker), speaker.commander, words))
+            else:
+                ctx.record(speaker, HailAnswered(words), other=listener)
             alert(ctx, askers, Alert(AlertReason.ANSWERED if words else AlertReason.UNANSWERED), speaker)
             card.subject = card.subject or ANSWERED
             return

@@ -7,9 +7,15 @@ from voidpost_rules.core.flow.order_queue import run_kept
 from voidpost_rules.core.flow.orders import announce
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Card
-from voidpost_rules.core.state.events import Failure
+from voidpost_rules.core.state.events import Failure, Ordered, Who
 from voidpost_rules.core.state.messages import OrderRuledOut
-from voidpost_rules.core.state.units import Order, Unit
+from voidpost_rules.core.state.notes import CostPaid
+from voidpost_rules.core.state.units import Effect, Order, Stat, Unit
+
+GRADES = ("Easy", "Standard", "Hard")
+COST = -2
+"""What a success at a cost does to the ship's defense."""
+_AT_A_COST = Answer("cost", f"At a cost ({COST} defense)")
 
 
 def _order_on(battle: Battle, card: Card) -> tuple[Unit, Order] | None:
@@ -22,12 +28,14 @@ class Ruling(CardKind):
 
     id = "ruling"
     default = "standard"
+    takes_narration = True
 
     def difficulties(self, game: Game, battle: Battle, card: Card) -> dict[Answer, int | None]:
         unit = battle.unit(card.unit)
-        levels = zip(("Easy", "Standard", "Hard"), (game.rules(unit) if unit else game.space).difficulties, strict=True)
+        levels = zip(GRADES, (game.rules(unit) if unit else game.space).difficulties, strict=True)
         graded = {Answer(name.lower(), f"{name} ({difficulty})"): difficulty for name, difficulty in levels}
-        return {**graded, Answer("works", "It works"): 0, Answer("no", "Not possible"): None}
+        costly = {_AT_A_COST: 0} if isinstance(unit, game.space.kind) else {}
+        return {**graded, Answer("works", "It works"): 0, **costly, Answer("no", "Not possible"): None}
 
     def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
         return list(self.difficulties(game, battle, card))
@@ -53,8 +61,19 @@ class Ruling(CardKind):
                 unit.rulings[card.task] = difficulty
             if difficulty is None:
                 _rule_out(ctx, unit, order)
+            elif answer.id == _AT_A_COST.id:
+                _grant_at_a_cost(ctx, unit, order)
             else:
                 run_kept(ctx, unit, order, difficulty)
+
+
+def _grant_at_a_cost(ctx: CommandContext, unit: Unit, order: Order) -> None:
+    """An order that can no longer run costs nothing."""
+    first = len(ctx.events)
+    run_kept(ctx, unit, order, difficulty=0)
+    if unit.active and any(isinstance(event, Ordered) and not event.failure for event in ctx.events[first:]):
+        unit.affect(Effect("Exposed", Stat.DEFENSE, COST))
+        ctx.emit(CostPaid(COST, who=Who.of(unit)))
 
 
 def _rule_out(ctx: CommandContext, unit: Unit, order: Order) -> None:

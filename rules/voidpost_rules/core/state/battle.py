@@ -88,6 +88,8 @@ class Person(Record):
     """The last side whose secrets they shared."""
     barred: list[tuple[int, str]] = []
     """The unit and role of each seat that the GM has taken from them."""
+    say: str = ""
+    """Prose that they have attached, which goes with their next order."""
     stranded: bool = False
     """They lost their last seat by no choice of their own, so the battle's end still concerns them."""
     sidelined: bool = False
@@ -202,6 +204,10 @@ class Card(Record):
     """What a ruling on it will hold for."""
     askers: list[int] = []
     """The people who wait to hear its answer."""
+    say: str = ""
+    """The prose of the order that it holds up."""
+    by: int | None = None
+    """Who gave that order."""
 
 
 class Track(Record):

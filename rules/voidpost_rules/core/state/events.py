@@ -130,6 +130,20 @@ class Narrated(Event, kw_only=True):
     by: int | None = None
 
 
+class SceneSet(Narrated, kw_only=True):
+    """What the crew of `who` sees as something befalls them."""
+
+    card: int | None = None
+    """The card that opens with these words, if any."""
+
+
+class Described(Event, kw_only=True):
+    """Prose that someone attached to a turn which they had already played."""
+
+    by: int
+    say: str
+
+
 class Spoke(Event, kw_only=True):
     """The commander of `who` says one of their lines, or the GM speaks as them."""
 

@@ -109,6 +109,19 @@ class TriggerRefused(Told):
     refusal: str
 
 
+class CommanderSet(Told):
+    ship: str
+
+
+class WordsAttached(Told):
+    title: str = ""
+    """Of the kept order that has them. With none, they wait for the next order."""
+
+
+class WordsTakenBack(Told):
+    pass
+
+
 class AllianceSetUnseen(Told):
     side: str
     ally: str | None

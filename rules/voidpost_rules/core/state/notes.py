@@ -194,6 +194,12 @@ class StuntRewarded(Note):
     amount: int
 
 
+class CostPaid(Note):
+    """The GM has granted a success at this cost to its defense."""
+
+    amount: int
+
+
 class HailAnswered(Note):
     text: str
 

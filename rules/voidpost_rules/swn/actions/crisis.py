@@ -1,13 +1,13 @@
 """Orders about crises: dealing with one, and trading a hit for one."""
 
 from voidpost_rules.core.actions import Action, ActionContext, Origin, Param, switch, words
-from voidpost_rules.core.basics.dice import Modifier
+from voidpost_rules.core.basics.dice import Modifier, bonus
 from voidpost_rules.core.basics.names import Choice, listed, told_apart
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.projection import seats_with_actions
-from voidpost_rules.core.roleplay.rulings import RULING
-from voidpost_rules.core.state.units import Seat
+from voidpost_rules.core.roleplay.rulings import GRADES, RULING
+from voidpost_rules.core.state.units import Order, Seat, Sight
 from voidpost_rules.swn.actions.base import SkillAction
 from voidpost_rules.swn.actions.general import HOW, skills
 from voidpost_rules.swn.mechanics import crises, crisis_advice
@@ -110,6 +110,17 @@ class DealWithCrisis(SkillAction):
 
     def ruling(self, act: ActionContext[Ship]) -> str:
         return RULING.id
+
+    def ruling_text(self, act: ActionContext[Ship], order: Order) -> str:
+        """The card is public, so it has no figures of a ship that is vague."""
+        text = super().ruling_text(act, order)
+        if act.unit.sight is not Sight.OPEN:
+            return text
+        check = self.test(act)
+        dice, modifiers = check.pool
+        grades = zip(GRADES, act.rules.difficulties, strict=True)
+        odds = ", ".join(f"{grade.lower()} {check._replace(against=against).odds:.0%}" for grade, against in grades)
+        return f"{text} {check.skill.value}, {dice}{bonus(modifiers):+}: {odds}."
 
     def test(self, act: ActionContext[Ship]) -> Check:
         aid = (Modifier("aid", 1),) if act[CRISIS].aided and not act.given(AID) else ()

@@ -10,7 +10,7 @@ from voidpost_rules.core.commands.base import UNDER_WAY, Actor, GmCommand, named
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Card
-from voidpost_rules.core.state.events import Checked, Who
+from voidpost_rules.core.state.events import Checked, SceneSet, Who
 from voidpost_rules.swn.mechanics import crisis_notes as notes
 from voidpost_rules.swn.mechanics.catalogue import BOOK
 from voidpost_rules.swn.mechanics.characters import Character
@@ -141,7 +141,16 @@ def warning(ship: Ship, crisis: Crisis) -> str:
     return effect(ship, crisis) if crisis.words else f"{crisis.name}: {effect(ship, crisis)}"
 
 
+def _opening(ship: Ship, rule: CrisisRule, number: int) -> str:
+    """Picked by the card's number, so that it takes no die. Only players are told what their crew sees."""
+    return rule.openings[number % len(rule.openings)] if rule.openings and ship.players else ""
+
+
 def _card_text(battle: Battle, ship: Ship, crisis: Crisis) -> str:
+    return f"{_opening(ship, crisis.rule, crisis.card)} {_stakes(battle, ship, crisis)}".strip()
+
+
+def _stakes(battle: Battle, ship: Ship, crisis: Crisis) -> str:
     if crisis.turns is not None:
         return f"{effect(ship, crisis)} That must be done {deadline(battle, ship, crisis)}."
     return f"{effect(ship, crisis)} It {'lasts ' if crisis.due is None else ''}{deadline(battle, ship, crisis)}."
@@ -149,8 +158,11 @@ def _card_text(battle: Battle, ship: Ship, crisis: Crisis) -> str:
 
 def _open(ctx: CommandContext, ship: Ship, crisis: Crisis) -> None:
     ship.crises.append(crisis)
-    text = _card_text(ctx.battle, ship, crisis)
-    crisis.card = CRISIS.ask(ctx, f"{crisis.kind} aboard {ship.name}", text, ship).id
+    card = CRISIS.ask(ctx, f"{crisis.kind} aboard {ship.name}", "", ship)
+    crisis.card = card.id
+    card.text = _card_text(ctx.battle, ship, crisis)
+    if opening := _opening(ship, crisis.rule, card.id):
+        ctx.emit(SceneSet(who=Who.of(ship), text=opening, card=card.id))
     _sound_alarm(ship)
     if crisis.victim is not None and ctx.battle.is_acting(ship) and not ship.begun:
         for order in ship.kept:
@@ -175,6 +187,8 @@ def begin(ctx: CommandContext, ship: Ship, name: str = "", since: int | None = N
     rule = rules_in(ctx.battle)[name] if name else _roll_rule(ctx, ship)
     crisis = Crisis(rule.name, house_rule=None if rule == SHIPPED_RULES.get(rule.name) else rule)
     ctx.record(ship, notes.CrisisBegan(label=crisis.name))
+    if rule.kind is Timing.INSTANT and (opening := _opening(ship, rule, ctx.battle.serial)):
+        ctx.emit(SceneSet(who=Who.of(ship), text=opening))
     if rule.kind is Timing.ACUTE:
         crisis.due = (ctx.battle.round if since is None else since) + 1
     if CrisisEffect.DAMAGE_SYSTEM in rule.effects:

@@ -52,6 +52,8 @@ class CrisisRule(Entry, frozen=True, kw_only=True):
     """Added to the ship's figures while it lasts."""
     text: Line
     """What it does, for the crew."""
+    openings: Annotated[tuple[Line, ...], Meta(max_length=10)] = ()
+    """What the crew sees as it begins, and what they stand to lose. Each crisis opens with one of these."""
     remedy: Line = "I find the cause and put it right with the tools aboard."
     """The words that are suggested for dealing with it."""
     harm: Annotated[float, Meta(ge=0, le=1)] = 0.1
@@ -62,14 +64,19 @@ class CrisisRule(Entry, frozen=True, kw_only=True):
             raise Malformed("The rules keep that name for their own use. Pick another.")
         if not self.modifiers.keys() <= set(_MODIFIABLE):
             raise Malformed(f"Its modifiers may be to {listed(_MODIFIABLE)}.")
-        if any(tidy_words(line) != line for line in (self.text, self.remedy)):
-            raise Malformed("Write its text and its remedy on one line each, with single spaces.")
+        if any(tidy_words(line) != line for line in (self.text, self.remedy, *self.openings)):
+            raise Malformed("Write its text, its openings and its remedy on one line each, with single spaces.")
 
 
 MORTAL_WOUND = CrisisRule(
     name="Mortal Wound",
     skills=(Skill.HEAL,),
     text="The victim dies unless someone else stabilises them.",
+    openings=(
+        "Someone is down on the deck plates, and is not getting up. There is far too much blood.",
+        "A voice on the crew channel stops in the middle of a word. The monitor shows a pulse, and it is fading.",
+        "The smoke clears on a figure slumped against the bulkhead, grey in the face and barely breathing.",
+    ),
     remedy="I give first aid.",
     harm=1,
 )

@@ -81,9 +81,9 @@ def test_only_the_first_hurt_is_spoken_of_unless_a_rewind_undoes_it():
 
 
 def test_a_killing_blow_draws_the_dying_words_alone():
-    table = started().set_hp("Magpie", 1)
+    table = started().edit("Magpie", armor=0).set_hp("Magpie", 1)
     hit(table)
-    table.next_turn(4)
+    table.set_hp("Magpie", 0)
     assert not table["Magpie"].afloat
     assert [event.text for event in table.log if isinstance(event, Spoke)][-1] == "I am dying."
 
