@@ -95,8 +95,8 @@ class Season:
         """That any player got in one round: of turns, and of reminders."""
         players, round_number, pings = {player.id for player in self.players}, "", Counter()
         for post, pinged in zip(self.server.posts(), self.server.pings, strict=True):
-            if post.text.startswith("## Round"):
-                round_number = post.text.split()[2]
+            if "## Round" in post:
+                round_number = post.text.partition("## Round")[2].split()[0]
             pings.update((user, round_number, "still your turn" in post) for user in pinged if user in players)
         return [max((n for key, n in pings.items() if key[2] is kind), default=0) for kind in (False, True)]
 

@@ -195,7 +195,12 @@ class Server:
             await self.bot.scheduler.run_due(self.bot.now())
             await self.bot.delivery.idle()
 
-    async def skirmish(self, rules="combined", first="Blue", start=True):
+    async def dice(self, post=None):
+        """What the post's Dice button shows Ann. By default, the last post that has one."""
+        post = post or [each for each in self.posts() if "Dice" in each.buttons][-1]
+        return await self.ann.press(post, "Dice")
+
+    async def skirmish(self, rules="combined", first="Blue", start=True, detail=""):
         """Ann flies the Kestrel, Bob is at its guns and Cat in engineering; the Magpie is three squares ahead."""
         place = (lambda at, facing: {"at": at, "facing": facing}) if rules != "swn" else (lambda at, facing: {})
         await self.gm.slash("battle new", rules=rules)
@@ -203,6 +208,8 @@ class Server:
         await self.gm.slash("ship add", hull="Free Merchant", side="Red", name="Magpie", **place("L8", "W"))
         for member, seat in ((self.ann, "bridge"), (self.bob, "gunnery"), (self.cat, "engineering")):
             await member.slash("join", ship="Kestrel", seat=seat)
+        if detail:
+            await self.gm.slash("battle settings", detail=detail)
         if start:
             await self.gm.slash("battle start", first=first)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from voidpost_rules.core.state import notes
+from voidpost_rules.core.state import battlefield_notes, missions, notes
 from voidpost_rules.core.state.battlefield_notes import Fled, Routed, Yielded
 from voidpost_rules.core.state.events import Note
 from voidpost_rules.core.state.notes import News
@@ -22,8 +22,8 @@ class DeedWording:
     failed: tuple[str, ...] = ()
     outcome: type[Note] | None = None
     """The note that `done` takes the place of. If the order has no such note, `done` is not said."""
-    figures: bool = False
-    """That note's figures follow."""
+    figures: str = ""
+    """A template over that note's secret fields too. It follows in brackets, unless the unit is vague."""
     minor: bool = False
     """It is told only when a player does it."""
 
@@ -47,6 +47,7 @@ class NoteWording:
 NoteKey = type[Note] | tuple[type[Note], str]
 """A type of note, alone or with one value of its field `kind`."""
 
+HP_FIGURES = "{hp}/{max_hp} HP"
 MINOR = NoteWording(minor=True)
 FATE = NoteWording("❗")
 KILL = NoteWording("☠️")
@@ -74,6 +75,7 @@ STORY = StoryWording(
         "move": DeedWording(),
         "withdraw": DeedWording(),
         "pass": DeedWording(("stands by",), minor=True),
+        "scan": DeedWording(("runs the sensors",), ("runs the sensors, but learns nothing",)),
     },
     notes={
         (notes.Announced, News.DESTROYED): DESTROYED,
@@ -86,5 +88,12 @@ STORY = StoryWording(
         (notes.Announced, News.CEASEFIRE): NoteWording("🕊️"),
         notes.Appeared: NoteWording("📡", plural="come into view."),
         notes.SideChanged: FATE,
+        battlefield_notes.Routed: NoteWording("💨", plural="break, and run."),
+        battlefield_notes.Fled: ESCAPE,
+        battlefield_notes.Yielded: NoteWording("🏳️", plural="power down their guns, and offer their surrender."),
+        battlefield_notes.Rallied: NoteWording(plural="take heart, and fight on."),
+        missions.ObjectiveChanged: NoteWording("🚩"),
+        (missions.ObjectiveChanged, missions.Change.ADVANCED): NoteWording(),
+        missions.GotThrough: NoteWording("🚩"),
     },
 )

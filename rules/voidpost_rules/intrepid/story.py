@@ -1,6 +1,6 @@
 """How Intrepid reads in a story."""
 
-from voidpost_rules.core.story import DESTROYED, KILL, MINOR, DeedWording, NoteWording, StoryWording
+from voidpost_rules.core.story import DESTROYED, HP_FIGURES, KILL, MINOR, DeedWording, NoteWording, StoryWording
 from voidpost_rules.intrepid.mechanics import notes
 
 STORY = StoryWording(
@@ -11,7 +11,7 @@ STORY = StoryWording(
             ("patches {own} hull", "shores up {own} plating"),
             ("cannot make a repair hold", "works on {own} hull, to no avail"),
             notes.CraftRepaired,
-            figures=True,
+            figures=HP_FIGURES,
         ),
         "flight": DeedWording(),
         "meditate": DeedWording(
@@ -25,7 +25,7 @@ STORY = StoryWording(
         (notes.CraftLost, "destroyed"): DESTROYED,
         (notes.CraftLost, "hulk"): NoteWording("☠️", texts=("is left a drifting hulk.",), plural="are left as hulks."),
         (notes.PodFate, "ejected"): NoteWording(
-            texts=("ejects, and waits for rescue.",), plural="eject, and wait for rescue."
+            texts=("ejects, and waits for /rescue.",), plural="eject, and wait for /rescue."
         ),
         (notes.FlightReduced, "deserted"): MINOR,
     },

@@ -1,6 +1,16 @@
 """How Stars Without Number reads in a story."""
 
-from voidpost_rules.core.story import DESTROYED, ESCAPE, FATE, KILL, MINOR, DeedWording, NoteWording, StoryWording
+from voidpost_rules.core.story import (
+    DESTROYED,
+    ESCAPE,
+    FATE,
+    HP_FIGURES,
+    KILL,
+    MINOR,
+    DeedWording,
+    NoteWording,
+    StoryWording,
+)
 from voidpost_rules.swn.mechanics import crisis_notes, notes
 from voidpost_rules.swn.mechanics.ships import ThreatKind
 
@@ -73,16 +83,16 @@ _DEEDS = {
         ("patches {own} hull", "shores up {own} plating", "seals the rents in {own} hull"),
         ("cannot make a patch hold", "works on {own} hull, to no avail"),
         notes.PatchedUp,
-        figures=True,
+        figures=HP_FIGURES,
     ),
     "engineering emergency-repairs": DeedWording(
         ("rigs a repair", "makes a hasty repair"), ("rigs a repair that does not hold",)
     ),
     "gunnery fire-all": _SHOOTING,
     "gunnery fire-one": _SHOOTING,
-    "gunnery target-systems": _SHOOTING,
+    "gunnery target-systems": DeedWording(("aims for a single system",)),
     "crew duty": DeedWording(
-        ("lends {department} a hand", "pitches in at {department}"), outcome=notes.NextRollChanged, minor=True
+        ("lends a hand at {department}", "pitches in at {department}"), outcome=notes.NextRollChanged, minor=True
     ),
     "crew above-and-beyond": DeedWording(
         ("goes above and beyond", "pulls off something special"), ("overreaches", "tries for too much"), minor=True
@@ -92,9 +102,11 @@ _DEEDS = {
         ("fights the crisis, but it rages on", "cannot get the crisis under control"),
     ),
     "crisis instant": DeedWording(("has the answer to the crisis at once",)),
-    "crisis trade": DeedWording(("rides out the {weapon} hit, at a price",), outcome=notes.HitTraded, figures=True),
+    "crisis trade": DeedWording(
+        ("rides out the {weapon} hit, at a price",), outcome=notes.HitTraded, figures=HP_FIGURES
+    ),
     "crisis burst-ecm": DeedWording(
-        ("cancels the {weapon} hit with burst ECM",), outcome=notes.HitJammed, figures=True
+        ("cancels the {weapon} hit with burst ECM",), outcome=notes.HitJammed, figures=HP_FIGURES
     ),
 }
 
@@ -114,7 +126,7 @@ STORY = StoryWording(
         notes.Steadied: MINOR,
         notes.HitTraded: NoteWording(texts=("rides out the {weapon} hit.", "weathers the {weapon} hit.")),
         crisis_notes.CrisisBegan: _CRISIS,
-        crisis_notes.CrisisStruck: _CRISIS,
+        crisis_notes.CrisisStruck: NoteWording("🔥", texts=("runs out of time against {label}",)),
         crisis_notes.CrisisResolved: NoteWording("🧯"),
         notes.ShipOut: KILL,
         (notes.ShipOut, "destroyed"): DESTROYED,
@@ -122,6 +134,7 @@ STORY = StoryWording(
         (notes.ShipOut, "escaped"): ESCAPE,
         (notes.ShipOut, "crewless"): FATE,
         notes.NotStabilised: FATE,
+        notes.ThreatAnnounced: NoteWording("⚠️"),
         notes.ThreatAnswered: NoteWording("🛡️"),
         **{
             (notes.ThreatLanded, kind): NoteWording("🎯", opens_fire=True, texts=(text,))

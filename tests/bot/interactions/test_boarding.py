@@ -41,7 +41,7 @@ async def test_an_intrepid_battle_with_a_flight_a_repair_a_rescue_and_a_capture(
     assert "Fang is at range" in await bob.slash("attack", target="Fang")
     await cat.slash("board launch", target="Prize", shuttles="3")
     await cat.slash("repair")
-    assert "+4 Engineering" in server.post("Repair")
+    assert "+4 Engineering" in await server.dice()
     assert (await server.unit("Bastion")).hp > 3
     for member in (ann, bob, cat):
         await member.slash("pass")
@@ -97,7 +97,7 @@ async def test_a_pilots_whole_turn_is_one_command_shown_with_its_path_and_odds(s
     assert "use /attack" in await server.ann.slash("gunnery fire-all", target="Anvil")
     await server.ann.slash("attack", target="anvil")
     assert "Raiders to act" in server.board
-    assert "Ann: Fighter Gun" in server.board
+    assert "Lancer's Fighter Gun" in server.board
 
 
 async def test_the_panel_offers_a_move_in_place_of_a_kept_attack_as_the_command_allows(server):

@@ -161,7 +161,7 @@ async def test_a_gunner_is_told_that_no_gun_fires_into_its_own_square(server):
 
 
 async def test_a_recap_keeps_my_own_shots_and_any_lost_ship_when_the_enemys_crowd_it(server):
-    await server.skirmish("swn")
+    await server.skirmish("swn", detail="full")
     await server.gm.slash("ship edit", ship="Kestrel", field="ac", value="40")
     await server.gm.slash("ship add", hull="Free Merchant", side="Red", name="Crow", count=15)
     await server.bob.slash("gunnery fire-all", target="Magpie")
@@ -214,7 +214,7 @@ async def test_a_rewind_tells_the_gm_the_hits_that_it_undid_and_the_table_when_i
     await server.gm.slash("gm effect", ship="Magpie", name="Luck", stat="attack", amount=20)
     await server.gm.slash("gm npc")
     step = (await server.step()).number
-    assert "hits Kestrel" in await server.gm.slash("gm rewind")
+    assert "Kestrel three times for" in await server.gm.slash("gm rewind")
     assert "Stands again:" in await server.gm.slash("gm rewind", to=str(step))
     assert "Stands again:" in server.post("rewinds the battle")
 
@@ -258,7 +258,7 @@ async def test_the_report_counts_a_prize_and_a_confirmed_death_as_their_own_side
 
 
 async def test_a_recap_names_a_ship_once_above_the_orders_of_all_its_crew(server):
-    await server.skirmish("swn")
+    await server.skirmish("swn", detail="full")
     await server.cat.slash("crew duty", how="I tune the coils, one after another, until the whole deck hums with it.")
     await server.ann.slash("bridge evade", say="Hold on to something, all of you, and do not look out of the window.")
     desk = await server.gm.slash("turn")

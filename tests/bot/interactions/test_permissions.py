@@ -48,6 +48,7 @@ BUTTON_RULES = {
             "ShowStatus",
             "ShowMap",
             "ShowLog",
+            "ShowDice",
             "ShowHelp",
             "ShowSaved",
             "ShowInbox",

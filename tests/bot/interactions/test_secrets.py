@@ -37,7 +37,7 @@ async def test_the_gms_own_map_shows_what_is_hidden(server):
     assert len(server.posts()) == before
     assert "Ghost" in (await server.gm.slash("map")).alt
     await server.gm.slash("gm reveal", ship="Ghost")
-    assert "**Ghost** is revealed at P12" in server.posts()[-1]
+    assert "Ghost is revealed at P12" in server.posts()[-1]
 
 
 async def test_a_vague_ship_shows_its_condition_and_no_figures_or_odds(server):
@@ -49,14 +49,14 @@ async def test_a_vague_ship_shows_its_condition_and_no_figures_or_odds(server):
     assert "AC" not in status
     assert "Fire All Guns" in (await server.bob.slash("turn")).buttons
     await server.bob.slash("gunnery fire-all", target="Magpie", now=True)
-    shot = server.posts()[-1]
+    shot = await server.dice()
     assert "Bob: Plasma Beam" in shot and "vs" not in shot
 
 
 async def test_names_and_lines_are_shown_as_typed_and_ping_nobody(server):
     await server.skirmish()
     await server.gm.slash("ship edit", ship="Kestrel", field="name", value="`Kes` *trel* @everyone")
-    await server.ann.slash("bridge evade", say="<@&123456789012345678> [here](https://example.com) ||boo||")
+    await server.cat.slash("engineering boost", say="<@&123456789012345678> [here](https://example.com) ||boo||")
     post = server.posts()[-1]
     assert "\\`Kes\\` \\*trel\\* @\u200beveryone" in post
     assert r"@a role \[here\](https\://example.com) \|\|boo\|\|" in post

@@ -33,7 +33,7 @@ async def test_a_deputy_is_pinged_and_orders_in_the_absentees_place(server):
     await server.gm.slash("gm npc")
     assert set(server.pings[-1]) == {dan.id, server.bob.id, server.cat.id}
     await dan.slash("bridge evade")
-    assert "Dan: Evasive Maneuvers" in server.posts()[-1]
+    assert "Dan: Evasive Maneuvers" in await server.dice()
 
 
 async def test_the_gm_sees_the_npc_orders_changes_one_and_runs_the_rest_with_narration(server):
@@ -44,9 +44,9 @@ async def test_the_gm_sees_the_npc_orders_changes_one_and_runs_the_rest_with_nar
     await server.gm.slash("move", to="J7")
     desk = await server.gm.slash("turn")
     await server.gm.press(desk, "…with narration", narration="The pirate rolls to port.")
-    assert server.board.text.splitlines()[1] == "> The pirate rolls to port."
+    assert server.board.text.splitlines()[0] == "> The pirate rolls to port."
     assert str((await server.unit("Magpie")).square) == "J7"
-    assert "Multifocal Laser" in server.board
+    assert "Multifocal Laser" in await server.dice()
 
 
 async def test_npc_turns_can_run_by_themselves_inside_the_next_board(server):
@@ -54,7 +54,7 @@ async def test_npc_turns_can_run_by_themselves_inside_the_next_board(server):
     await server.gm.slash("battle settings", npc_turns="auto")
     for member in (server.ann, server.bob, server.cat):
         await member.slash("pass")
-    assert server.board.text.startswith("## Round 2 · Blue")
+    assert "\n## Round 2 · Blue" in server.board
     assert "__Round 1: Red__" in server.board
 
 

@@ -100,7 +100,7 @@ def board(view: BattleView) -> Screen:
     battle = view.battle
     story = tell(battle, [event for event in without_notice(view.events) if not isinstance(event, Sealed)])
     before, after = _around_heading(story) if _is_story(view) else ([], _without_last_heading(story))
-    # The players, whom the standing matters concern, see them on the board that opens their own turn.
+    # A story repeats objectives and threats only on the board that opens the players' turn.
     is_brief = _is_story(view) and awaits_gm(battle)
     running = battle.phase is Phase.RUNNING
     pings = awaited_users(battle)
@@ -110,7 +110,7 @@ def board(view: BattleView) -> Screen:
             f"## {escape(caption(battle))}",
             *told(view, after, STORY_LIMIT // 2 if before else STORY_LIMIT),
             *pictures(view),
-            progress_line(view),
+            None if is_brief else progress_line(view),
             None if is_brief else board_threats(view),
             _summons(battle, pings) if pings else small(waiting_for(battle)),
             alert_lines(view),

@@ -98,7 +98,7 @@ class Phrasing:
         other = next((who for who in parties if who and who != order.who), None)
         fields = (asdict(outcome) if outcome else {}) | {"own": own, "other": other}
         text = self.pick(options, order.who.name if order.who else "", order.action).format_map(fields)
-        return Sentence(text, sentence(self.game.wording, outcome).figures if outcome and wording.figures else "")
+        return Sentence(text, wording.figures.format_map(fields) if outcome and not outcome.vague else "")
 
     def _by_title(self, deed: Deed) -> str:
         if deed.check is None:

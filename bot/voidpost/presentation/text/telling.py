@@ -25,9 +25,10 @@ def tell(
     if (detail or battle.settings.detail) is Detail.FULL:
         return narrate(battle, events, reader)
     game = GAMES[battle.game]
-    parts = in_turns(game.story, events)
+    audience = Reader(battle, reader)
+    parts = in_turns(game.story, audience, events)
     first_round = next((part.round for part in parts if isinstance(part, TurnOpened)), battle.round)
-    words = Phrasing(game, Reader(battle, reader), first_round)
+    words = Phrasing(game, audience, first_round)
     lines = []
     waiting: list[Turn] = []
     for part in parts:

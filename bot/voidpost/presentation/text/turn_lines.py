@@ -31,18 +31,9 @@ class TurnTeller:
         is_gm = any(gm.id == by for gm in self.words.reader.battle.gms)
         return None if is_gm and not (self.unit and by in self.unit.players) else by
 
-    @cached_property
-    def stands_in(self) -> bool:
-        """The autopilot acted in the seat of the one person who reads this."""
-        person = self.words.reader.person
-        if self.unit is None or person is None or self.turn.by is not None:
-            return False
-        own = {seat.name for seat in self.unit.seats if seat.player == person}
-        return any(deed.order.seat in own for deed in self.turn.deeds)
-
     @property
     def is_personal(self) -> bool:
-        return self.player is not None or self.stands_in
+        return self.player is not None or self.turn.stands_in
 
     @property
     def is_routine(self) -> bool:
@@ -99,12 +90,12 @@ class TurnTeller:
         """The shots come first, unless a deed may have led to them."""
         own = f"{self.unit_name}'s" if self.is_personal else "its"
         opening = self.turn.opening
+        said = [(deed, phrase) for deed in deeds if (phrase := self.words.deed(deed, own)).text]
+        # Of a deed that is done twice, only the last figures still hold.
+        latest = {phrase.text: phrase.figures if totals else "" for _, phrase in said}
         phrases = [self.words.note(opening).text] if opening else []
-        for deed in deeds:
-            text, figures = self.words.deed(deed, own)
-            if text:
-                phrases.append(f"{text} ({figures})" if figures and totals else text)
-        lead_in = opening or next((deed.check for deed in deeds if deed.check and deed.shoots), None)
+        phrases += [f"{text} ({figures})" if figures else text for text, figures in latest.items()]
+        lead_in = opening or next((deed.check or deed.order for deed, _ in said if deed.shoots), None)
         shots: list[str] = []
         for volley in self.volleys:
             is_named = lead_in and lead_in.other == volley.target and len(phrases) == 1 and not shots
@@ -118,16 +109,16 @@ class TurnTeller:
         turn = self.turn
         deeds = list(filter(self._is_notable, turn.deeds))
         is_idle = not (turn.shots or turn.opening or notes or has_sequel)
-        if is_idle and not deeds:
+        is_crews_routine = turn.by is None and self.words.has_players(turn.actor)
+        if is_idle and not (deeds or is_crews_routine):
             deeds = turn.deeds[-1:]
         phrases = self._deeds(deeds, totals)
         others: dict[str, list[str]] = defaultdict(list)
         for note in notes:
             said = self._sentence(note)
             others[self.words.subject(note)].append(said.with_figures if totals else said.text)
-        if turn.move and (
-            turn.move.crash_stop or is_idle or (self.is_personal and not (turn.shots or self.words.mark(notes)))
-        ):
+        is_quiet = not (turn.shots or self.words.mark(notes))
+        if turn.move and (turn.move.crash_stop or is_idle or (self.is_personal and is_quiet)):
             others[self.unit_name].append(self.words.move(turn.move))
         if not self.is_personal:
             phrases += others.pop(self.unit_name, [])
@@ -157,7 +148,7 @@ class TurnTeller:
     def _subject(self) -> str:
         if self.player is not None:
             return self.words.name(self.player)
-        return STAND_IN if self.stands_in else self.unit_name
+        return STAND_IN if self.turn.stands_in else self.unit_name
 
     def _whereabouts(self, text: str) -> str:
         """A player's unit, where the players have several and the text does not name it."""
@@ -171,7 +162,7 @@ class TurnTeller:
         reader, turn = self.words.reader, self.turn
         if self.player is not None:
             return Weight.OWN if reader.includes(self.player) else Weight.PLAYERS
-        weights = [Weight.OURS if self.stands_in else Weight.ROUTINE]
+        weights = [Weight.OURS if self.turn.stands_in else Weight.ROUTINE]
         weights += [reader.weigh(note, turn.actor) for note in turn.notes if self._is_told(note)]
         weights += [reader.concern(volley.target) for volley in self.volleys if volley.hits]
         if any(reader.concern(volley.target) is Weight.OURS for volley in self.volleys):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from voidpost.presentation.text.weights import Reader
 from voidpost_rules.core.state.events import (
     Alerted,
     Called,
@@ -48,6 +49,8 @@ class Turn:
     actor: Who | None
     """None for notes that follow from nobody's order."""
     by: int | None = None
+    stands_in: bool = False
+    """The autopilot played it in the seat of the one person who reads the story."""
     opening: Note | None = None
     """The note with which the unit opened fire, in place of an order."""
     deeds: list[Deed] = field(default_factory=list)
@@ -70,12 +73,14 @@ class Turn:
     def move(self) -> Moved | None:
         return next((event for event in reversed(self.outcomes) if isinstance(event, Moved)), None)
 
-    def takes(self, event: Event) -> bool:
+    def takes(self, event: Event, stands_in: bool) -> bool:
         """Whether the event belongs to it. A second order with words starts afresh, so that they stand by it."""
         match event:
             case Ordered():
                 has_words = bool(event.say or event.words)
-                is_givers = event.by == self.by or not (self.deeds or self.shots or self.opening)
+                is_givers = (event.by, stands_in) == (self.by, self.stands_in) or not (
+                    self.deeds or self.shots or self.opening
+                )
                 return event.who == self.actor and is_givers and not (has_words and self.words)
             case Moved() | Shot():
                 return event.who == self.actor
@@ -84,11 +89,11 @@ class Turn:
             case _:
                 return isinstance(event, Checked | Spoke)
 
-    def add(self, event: Event) -> None:
+    def add(self, event: Event, stands_in: bool) -> None:
         deed = self.deeds[-1] if self.deeds else None
         match event:
             case Ordered():
-                self.by = event.by
+                self.by, self.stands_in = event.by, stands_in
                 self.deeds.append(Deed(event))
                 if event.say or event.words:
                     self.words.append(event)
@@ -104,20 +109,29 @@ class Turn:
                     deed.outcomes.append(event)
 
 
-def in_turns(story: StoryWording, events: Iterable[Event]) -> list[Turn | Event]:
+def _stands_in(reader: Reader, event: Event) -> bool:
+    if not isinstance(event, Ordered) or event.by is not None or reader.person is None:
+        return False
+    unit = reader.unit(event.who)
+    seat = unit.seat(event.seat) if unit else None
+    return seat is not None and seat.player == reader.person
+
+
+def in_turns(story: StoryWording, reader: Reader, events: Iterable[Event]) -> list[Turn | Event]:
     """Any other kind of event stands between the turns, in its place. Rolls that decide no order are left out."""
     parts: list[Turn | Event] = []
     for event in events:
         if isinstance(event, _SHOWN_APART):
             continue
         last = parts[-1] if parts else None
+        stands_in = _stands_in(reader, event)
         if isinstance(event, Note) and story.of(event).opens_fire:
             parts.append(Turn(event.who, opening=event))
-        elif isinstance(last, Turn) and last.takes(event):
-            last.add(event)
+        elif isinstance(last, Turn) and last.takes(event, stands_in):
+            last.add(event, stands_in)
         elif isinstance(event, Ordered | Moved | Shot | Note):
             turn = Turn(None if isinstance(event, Note) else event.who)
-            turn.add(event)
+            turn.add(event, stands_in)
             parts.append(turn)
         elif not isinstance(event, Checked):
             parts.append(event)

@@ -44,7 +44,7 @@ async def test_whoever_names_a_ship_that_has_surrendered_may_still_fire_on_it(se
     await two_enemies(server, "Blue")
     await surrender(server, "Viper")
     await server.bob.slash("gunnery fire-all", target="Viper", now=True)
-    assert "Bob: Plasma Beam" in server.post("Viper")
+    assert "Kestrel's Plasma Beam" in server.post("Viper")
 
 
 async def test_an_order_does_not_outlive_its_givers_seat(server):
@@ -64,7 +64,7 @@ async def test_a_kept_order_waits_for_its_giver_to_accept_new_stakes(server):
     await server.gm.slash("gm npc")
     assert await kept(server) == ["engineering boost"]
     await server.cat.slash("accept")
-    assert await kept(server) == [] and server.post("Boost Engines")
+    assert await kept(server) == [] and server.post("Kestrel's engines")
 
 
 async def test_undo_takes_back_only_the_last_order_and_names_it(server):

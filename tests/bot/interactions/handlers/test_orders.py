@@ -11,8 +11,8 @@ async def test_an_order_that_runs_is_one_silent_post_and_its_reply_is_the_panel(
     assert "the move left" in panel
     assert len(server.posts()) == before + 1
     assert server.posts()[-1].message.flags.suppress_notifications
-    assert "2d6 (" in server.posts()[-1]
-    assert "+4 Speed" in server.posts()[-1]
+    dice = await server.dice()
+    assert "2d6 (" in dice and "+4 Speed" in dice
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ async def test_a_button_outlives_a_crewmates_order_but_not_its_turn(server):
     await server.skirmish()
     ann, cat = await server.ann.slash("turn"), await server.cat.slash("turn")
     await server.bob.slash("crew duty")
-    assert "Ann: Evasive Maneuvers" in await server.ann.press(ann, "Evasive Maneuvers")
+    assert "**Ann** " in await server.ann.press(ann, "Evasive Maneuvers")
     await server.gm.slash("gm skip")
     step = (await server.step()).number
     assert "out of date" in await server.cat.press(cat, "Boost Engines")
@@ -77,7 +77,7 @@ async def test_the_same_button_on_a_second_panel_is_told_what_came_first(server)
     first, second = await server.cat.slash("turn"), await server.cat.slash("turn")
     await server.cat.press(first, "Boost Engines")
     assert "came first" in await server.cat.press(second, "Boost Engines")
-    assert sum("Boost Engines" in post for post in server.posts()) == 1
+    assert sum("Kestrel's engines" in post for post in server.posts()) == 1
 
 
 async def test_a_button_from_an_earlier_battle_is_out_of_date(server):
@@ -135,7 +135,7 @@ async def test_an_order_is_put_together_by_tapping_with_odds_on_each_choice(serv
     await server.bob.pick(await server.bob.pick(order, "Target: Wasp"), "System: drive")
     assert "Plasma Beam at Wasp's drive · 25%" in order
     await server.bob.press(order, "Fire now")
-    assert "-4 aimed" in server.post("Plasma Beam")
+    assert "-4 aimed" in await server.dice()
 
 
 async def test_a_waiting_shot_says_what_it_waits_for_and_can_be_fired_now(server):
@@ -143,7 +143,7 @@ async def test_a_waiting_shot_says_what_it_waits_for_and_can_be_fired_now(server
     panel = await server.bob.slash("gunnery fire-all", target="Magpie")
     assert "after the move and your crewmates" in panel
     await server.bob.press(panel, "Fire now")
-    assert "Bob: Plasma Beam" in server.posts()[-1]
+    assert "Bob: Plasma Beam" in await server.dice()
     assert not (await server.unit("Kestrel")).kept
 
 
@@ -172,4 +172,4 @@ async def test_autocomplete_offers_names_squares_and_odds(server):
 async def test_a_label_sent_back_in_place_of_its_key_still_works(server):
     await server.skirmish()
     await server.bob.slash("gunnery fire-all", target="Magpie · MAG · 55%", now=True)
-    assert "Bob: Plasma Beam" in server.posts()[-1]
+    assert "Bob: Plasma Beam" in await server.dice()

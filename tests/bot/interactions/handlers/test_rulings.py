@@ -64,7 +64,7 @@ async def test_the_salvage_goes_to_the_winner_whom_the_gm_names(server):
 
 
 async def test_npcs_fight_on_when_the_players_have_no_ship_to_order(server, no_luck):
-    await server.skirmish("swn", "Red")
+    await server.skirmish("swn", "Red", detail="full")
     await server.gm.slash("ship add", hull="Patrol Boat", side="Blue", name="Escort")
     await server.gm.slash("gm hp", ship="Kestrel", value=0)
     await server.gm.slash("battle settings", npc_turns="auto")

@@ -26,7 +26,8 @@ async def test_dealing_with_a_crisis_asks_the_gm_and_the_roll_follows_the_press(
     assert ruling.buttons == ["Easy (8)", "Standard (10)", "Hard (12)", "It works", "Not possible"]
     assert server.pings[-1] == [server.gm.id]
     await server.gm.press(ruling, "Hard")
-    assert "vs 12" in server.post("Exert 2d6")
+    dice = await server.dice()
+    assert "Exert 2d6" in dice and "vs 12" in dice
     assert not ruling.buttons
 
 
@@ -68,7 +69,7 @@ async def test_a_player_who_leaves_the_server_loses_their_seat_to_the_gms_choice
     await server.gm.slash("gm assign", ship="Kestrel", seat="gunnery", player=dan)
     assert "**Dan** joins Kestrel: gunnery" in server.post("Dan")
     await dan.slash("gunnery fire-all", target="Magpie", now=True)
-    assert "Dan: Plasma Beam" in server.posts()[-1]
+    assert "Dan: Plasma Beam" in await server.dice()
 
 
 async def test_the_second_answer_to_a_card_is_told_what_came_first(server):

@@ -49,7 +49,7 @@ def test_a_total_is_left_out_when_a_later_change_to_it_is_cut():
     assert "leaving" in recap(look_at(table, "Ann"), steps)
     steps += [table.set_hp("Warden", hp).events for hp in range(1, 21)]
     text = recap(look_at(table, "Ann"), steps)
-    assert "hits Warden for" in text and "leaving" not in text
+    assert "Multifocal Laser for" in text and "leaving" not in text
 
 
 def test_a_ship_that_arrives_is_no_outcome_of_the_order_before_it():
@@ -61,9 +61,9 @@ def test_a_ship_that_arrives_is_no_outcome_of_the_order_before_it():
     assert "▸ Ann: Escape Combat ❌\n" in story(table) and "\n**Crow** arrives." in story(table)
 
 
-async def crowd(server):
+async def crowd(server, detail="full"):
     """More enemies, who hold their fire since Kestrel is too hard to hit."""
-    await server.skirmish("swn")
+    await server.skirmish("swn", detail=detail)
     await server.gm.slash("ship edit", ship="Kestrel", field="ac", value="40")
     await server.gm.slash("ship add", hull="Free Merchant", side="Red", name="Crow", count=30)
 
@@ -95,7 +95,7 @@ async def test_a_board_of_nothing_but_routine_still_tells_some_of_it(server):
 
 
 async def test_enemy_misses_come_before_other_routine_on_a_board_and_are_left_out_of_a_recap(server):
-    await server.skirmish("swn")
+    await server.skirmish("swn", detail="full")
     await server.gm.slash("ship edit", ship="Kestrel", field="ac", value="20")
     await server.gm.slash("ship edit", ship="Kestrel", field="max-hp", value="500")
     await server.gm.slash("gm hp", ship="Kestrel", value=500)
@@ -114,7 +114,7 @@ async def test_a_recap_is_still_there_after_move_and_back_and_goes_with_the_next
     await server.ann.press(panel, "Move")
     await server.restart()
     await server.ann.press(panel, "Back")
-    assert "has Ion storm" in panel and "Cat: Boost Engines" in panel
+    assert "has Ion storm" in panel and "Kestrel's engines" in panel
     assert "has Ion storm" not in await server.ann.slash("bridge evade")
 
 
@@ -135,7 +135,7 @@ async def test_the_map_in_words_tells_a_hulk_and_a_disabled_ship_for_what_they_a
 
 async def test_every_word_that_a_player_says_in_the_largest_scenario_reaches_the_channel(server):
     await server.gm.slash("battle new", scenario="last-lantern")
-    await server.gm.slash("battle settings", npc_turns="auto", rulings="standard")
+    await server.gm.slash("battle settings", npc_turns="auto", rulings="standard", detail="full")
     ship = next(unit for unit in (await server.battle()).units if unit.crew == "players")
     await server.ann.slash("join", ship=ship.name, seat="all")
     await server.gm.slash("battle start")
@@ -158,4 +158,4 @@ def test_a_kill_by_my_own_ship_outlasts_its_older_news():
         table.dice(20, 4).order("Gwen", "gunnery fire-one", ship="Kestrel", target="Crow", weapon="laser", now=True)
     )
     assert not table["Crow"].active
-    assert "**Crow** " in recap(look_at(table, "Ann"), steps)
+    assert "Crow explodes!" in recap(look_at(table, "Ann"), steps)

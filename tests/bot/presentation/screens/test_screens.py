@@ -12,7 +12,7 @@ async def test_a_sheet_is_filled_in_once_and_remembered_on_the_server(server):
     await server.ann.pick(await server.ann.press(sheet, "Attributes"), "Dex: +2")
     await server.skirmish()
     await server.ann.slash("bridge evade")
-    assert "+3 Pilot +2 Dex" in server.posts()[-1]
+    assert "+3 Pilot +2 Dex" in await server.dice()
 
 
 async def test_after_a_roll_only_the_gm_changes_a_sheet_in_that_battle(server):
@@ -65,6 +65,7 @@ async def test_sixty_long_named_ships_fit_discords_limits_and_none_is_dropped(se
     await server.gm.slash("battle new", size="30x30")
     for side, letter in (("Blue", "*"), ("Red", "_")):
         await server.gm.slash("ship add", hull="Patrol Boat", side=side, name=side + letter * 30, count=30)
+    await server.gm.slash("battle settings", detail="full")
     await server.gm.slash("battle start", first="Red")
     units = (await server.battle()).units
     for unit in units[::10]:

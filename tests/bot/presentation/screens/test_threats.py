@@ -9,9 +9,10 @@ async def under_threat(server):
 
 async def test_the_board_and_its_map_show_a_threat_before_the_npcs_act(server):
     threat = await under_threat(server)
+    assert "⚠️ **Magpie" in server.board and threat.name in server.board.alt
+    await server.gm.slash("gm npc")
     assert f"🎯 **{threat.name}** by Magpie on Kestrel" in server.board
     assert "Answer: " in server.board and "weak spot" in server.board
-    assert threat.name in server.board.alt
 
 
 async def test_a_gunner_exploits_in_two_taps_and_the_crew_sees_it(server):

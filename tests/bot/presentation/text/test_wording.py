@@ -98,5 +98,5 @@ async def test_a_crisis_in_the_gms_words_is_warned_of_once_and_takes_no_second_s
     await server.skirmish("swn")
     words = "The coffee machine in the wardroom has woken, and demands wages"
     await server.gm.slash("gm crisis", ship="Kestrel", kind=words)
-    assert server.post("suffers a crisis").text.endswith("has…")
+    assert "has…**" in server.post("suffers a crisis")
     assert f"⚠️ “{words}”" in await server.bob.slash("turn")
