@@ -169,7 +169,7 @@ def test_hidden_units_change_nothing_that_players_see(rules, seed):
                 each.do(who, command)
             except Refusal as refusal:
                 refusals.append(who.name == GM or str(refusal))
-        if sum(unit.hidden for unit in haunted.battle.units) < 3:
+        if sum(unit.hidden and unit.active for unit in haunted.battle.units) < 3:
             break
         if refusals:
             assert refusals == [refusals[0]] * 2

@@ -14,7 +14,16 @@ from tests.support.table import GM, Table, actor
 from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands import commanders, lifecycle, overrides, seating, settings, staging, timers
+from voidpost_rules.core.commands import (
+    commanders,
+    lifecycle,
+    objectives,
+    overrides,
+    seating,
+    settings,
+    staging,
+    timers,
+)
 from voidpost_rules.core.commands.attaching import AttachWords
 from voidpost_rules.core.commands.base import CLOCK
 from voidpost_rules.core.commands.lookouts import KeepLookout, lookouts
@@ -27,10 +36,12 @@ from voidpost_rules.core.flow.giving import legal_options
 from voidpost_rules.core.flow.seats import commanded_units, orderable_seats
 from voidpost_rules.core.flow.waiting import owing
 from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.core.state.units import Aim, Occasion, Sight, Status
 from voidpost_rules.core.views import Audience, visible_battle
 from voidpost_rules.registry import GAMES
-from voidpost_rules.snapshots import load
+from voidpost_rules.scenarios.missions import StanceEntry, TriggerEntry, read_trigger
+from voidpost_rules.snapshots import dump, load
 
 PLAYERS = ("Ann", "Bob", "Cy", "Di")
 SIDES = ("Blue", "Red", "Green")
@@ -72,6 +83,41 @@ class RandomPlay:
             with suppress(Refusal):
                 table.do(actor(who, sheet=self._sheet()), seating.Join(ship, pick(["", "", "all"])))
         table.gm(self._settings())
+        if seed % 3 == 2:
+            self._set_mission()
+
+    def _set_mission(self):
+        """Only a scenario has triggers, so they are written straight into the battle."""
+        table, pick = self.table, self.rng.choice
+        table.add(pick(table.game.space.hulls), "Red", "Reserve", arrives=9)
+        for _ in range(6):
+            with suppress(Refusal):
+                table.gm(self._objective())
+        for cause in ("half-hp", "out", "boarded"):
+            ship = pick(table.battle.units).name
+            stance = StanceEntry(pick(["flee", "hold", "auto"]), side="Red")
+            entry = TriggerEntry(cause, pick([None, 3]), ship, text=f"A {cause}!", bring="Reserve", stances=[stance])
+            table.battle.triggers.append(read_trigger(table.game, table.battle, entry))
+        table.snapshot = table.history[-1] = dump(table.battle)
+
+    def _objective(self):
+        table, pick = self.table, self.rng.choice
+        kind = pick(list(Goal))
+        has_place = table.game.grid and (kind in ("reach", "hold") or (kind in ("escort", "escape") and pick([0, 1])))
+        order = objectives.ObjectiveOrder(
+            kind,
+            side=pick(["", "", "Red"]),
+            ships=pick(["", *(unit.callsign for unit in table.battle.units)]),
+            at=pick(["B2", "F5", "K9"]) if has_place else "",
+            last_round=pick([None, table.battle.round + 4]),
+            optional=self.rng.random() < 0.6,
+            hidden=self.rng.random() < 0.2,
+        )
+        return objectives.AddObjective(order)
+
+    def _ruling_on_objective(self):
+        names = [choice.key for choice in objectives.objective_choices(self.table.battle)]
+        return objectives.RuleOnObjective(self.rng.choice(names or [""]), self.rng.choice(objectives.RULINGS))
 
     def _sheet(self):
         traits = self.table.game.space.traits
@@ -194,6 +240,8 @@ class RandomPlay:
                 commanders.SetCommander(ship, "Vex", lines={occasion: [f"{occasion}!"] for occasion in Occasion}),
                 commanders.Speak(ship, "Stand down."),
                 settings.SetStakes(f"{rng.randrange(9)} credits"),
+                self._objective(),
+                self._ruling_on_objective(),
                 lifecycle.Pause(),
                 lifecycle.Skip(),
                 self._settings(),

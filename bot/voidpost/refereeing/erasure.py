@@ -101,6 +101,9 @@ def scrub(steps: list[Step], person: int, words: set[Writing], keep_name: bool =
 
 
 def _drop_lines(battle: Battle, words: set[Writing]) -> None:
+    for trigger in battle.triggers:
+        if Writing(trigger.text) in words:
+            trigger.text = ""
     for commander in (unit.commander for unit in battle.units if unit.commander):
         for lines in commander.lines.values():
             lines[:] = [line for line in lines if Writing(line) not in words]

@@ -121,7 +121,7 @@ def visible_battle(game: "Game", battle: Battle, audience: Audience) -> Battle:
         cues=[],
         objectives=[objective for objective in battle.objectives if objective.is_known(ids, known_sides)],
         triggers=[],
-        duties={unit: duty for unit, duty in battle.duties.items() if active.get(unit) in audience.sides},
+        mission_stances={ship: s for ship, s in battle.mission_stances.items() if active.get(ship) in audience.sides},
         units=units,
         sides=[
             side if side.name in audience.sides else replace(side, stance=None)

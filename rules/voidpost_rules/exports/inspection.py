@@ -6,7 +6,8 @@ rule set adds, with no annotation to forget.
 """
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 from unicodedata import normalize
 
@@ -20,6 +21,7 @@ from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.catalogue import blaming
 from voidpost_rules.core.commands.base import MAX_PEOPLE
+from voidpost_rules.core.commands.objectives import MAX_LABEL, MAX_OBJECTIVES, check_objective
 from voidpost_rules.core.commands.settings import MAX_ROUNDS, MAX_STAKES
 from voidpost_rules.core.commands.staging import MAX_MARKERS, MAX_RADIUS
 from voidpost_rules.core.deployment.building import checked_overlay, hull_names, stock_of
@@ -29,8 +31,10 @@ from voidpost_rules.core.deployment.launching import MAX_UNITS
 from voidpost_rules.core.deployment.sides import MAX_SIDES
 from voidpost_rules.core.flow.seats import MAX_SEATS
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.missions.triggers import MAX_TRIGGERS, check_call
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.deadlines import DAY
+from voidpost_rules.core.state.missions import Area
 from voidpost_rules.core.state.units import Unit
 from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import load
@@ -43,6 +47,8 @@ _RANGES = {
     "round_limit": (1, 2 * MAX_ROUNDS),
     "arrives": (0, 2**53),
     "radius": (0, MAX_RADIUS),
+    "rounds": (1, MAX_ROUNDS),
+    "count": (0, MAX_UNITS),
     "max_hp": (1, 2 * MAX_HP),
     "hp": (0, 2 * MAX_HP),
     "temporary_hp": (0, MAX_HP),
@@ -77,6 +83,7 @@ def inspected(data: dict[str, Any]) -> Battle:
         _require(len(getattr(battle, part)) <= most, part, f"may have at most {most} entries")
     _check_values(battle, battle, data, "", "")
     _check_table(game, battle)
+    _check_mission(game, battle)
     with blaming("battle.overlay"):
         battle.overlay = checked_overlay(game, battle.overlay)
     for number, unit in enumerate(battle.units, 1):
@@ -163,6 +170,36 @@ def _check_table(game: Game, battle: Battle) -> None:
         _require(battle.round, "round", "must be 1 or more in a battle that has begun")
 
 
+def _check_mission(game: Game, battle: Battle) -> None:
+    _require(len(battle.objectives) <= MAX_OBJECTIVES, "objectives", f"may have at most {MAX_OBJECTIVES} entries")
+    _require(len(battle.triggers) <= MAX_TRIGGERS, "triggers", f"may have at most {MAX_TRIGGERS} entries")
+    sides = {"", *(side.name for side in battle.sides)}
+    for number, objective in enumerate(battle.objectives, 1):
+        place = f"objectives #{number}"
+        _require(objective.side and {objective.side, objective.of} <= sides, place, "names a side that is not there")
+        _require(len(objective.label) <= MAX_LABEL, f"{place}.label", f"may have at most {MAX_LABEL} characters")
+        _check_area(battle, objective.area, place)
+        with _blaming(place):
+            check_objective(game, battle, objective)
+    for number, trigger in enumerate(battle.triggers, 1):
+        _check_area(battle, trigger.area, f"triggers #{number}")
+        with _blaming(f"triggers #{number}"):
+            for call in trigger.calls:
+                check_call(game, call)
+
+
+def _check_area(battle: Battle, area: Area | None, place: str) -> None:
+    _require(area is None or (battle.size and battle.size.holds(area.square)), f"{place}.area", "is off the board")
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Malformed(f"In battle.{place}: {refusal}") from None
+
+
 def _check_unit(game: Game, battle: Battle, unit: Unit, place: str) -> None:
     kinds = [rules.kind for rules in (game.space, *game.others)]
     _require(type(unit) in kinds, f"{place}.kind", f"is no unit of {game.id}")
@@ -193,11 +230,9 @@ def _check_ship(game: Game, ship: Unit, place: str) -> None:
     _require(ship.hull in hull_names(game, ship.overlay), f"{place}.hull", f"is no hull of {game.id}")
     model = stock_of(game, ship)
     for field in (choice.value for choice in fields(game, ship) if choice.key not in ("hp", "troops")):
-        try:
+        with _blaming(f"{place}, {field.name}"):
             if (value := field.get(ship)) != field.get(model):
                 field.set(model, value)
-        except Refusal as refusal:
-            raise Malformed(f"In battle.{place}, {field.name}: {refusal}") from None
     fixed = [[seat.name for seat in unit.seats if not seat.spare] for unit in (ship, model)]
     _require(fixed[0] == fixed[1], f"{place}.seats", "lacks the seats that such a ship has")
     _require(all(seat.role in game.space.seat_help for seat in ship.seats), f"{place}.seats", "has an unknown role")

@@ -123,6 +123,11 @@ class Scenario(Entry, frozen=True, kw_only=True):
     objectives: list[ObjectiveOrder] = []
     triggers: list[TriggerEntry] = []
 
+    @property
+    def has_secrets(self) -> bool:
+        unseen = any(ship.hidden or ship.vague or ship.arrives or ship.reserve for ship in self.ships)
+        return unseen or bool(self.triggers) or any(objective.hidden for objective in self.objectives)
+
     def stage(self, gm: Actor, secret: str, rules: str = "", name: str = "", size: str = "") -> Battle:
         """The battle, ready for players to join."""
         plan = self._played_by(rules) if rules else self

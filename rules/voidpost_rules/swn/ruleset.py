@@ -10,6 +10,7 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, SHIP_FIELDS, prizes, ship_conditions, ship_prompts
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Badge, BadgeShape, Fault, Gun, SpaceRules, Threat
+from voidpost_rules.core.missions.progress import wanted_alive
 from voidpost_rules.core.morale import MORALE
 from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
 from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, HelpTopic, Importer, Routines, RuleSet, Variant
@@ -185,7 +186,7 @@ class SwnRules(SpaceRules[Ship]):
         self.before_order(ctx, unit)
         holding_fire = unit.hidden or unit.station(GUNNERY).progress is Progress.PASSED
         for _ in [] if holding_fire else unit.working(FittingEffect.AUTO_TARGETING):
-            foes = appraise(self, ctx.battle, unit).foes
+            foes = [foe for foe in appraise(self, ctx.battle, unit).foes if not wanted_alive(ctx.battle, unit, foe)]
             idle = (best_attack(ctx.battle, unit, None, weapon, foes) for weapon in usable(unit) if not weapon.fired)
             if attack := next(filter(None, idle), None):
                 discharge(ctx, attack)

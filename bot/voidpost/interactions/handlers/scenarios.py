@@ -58,7 +58,7 @@ async def save_set_up(request: Request, name: str, replace: bool) -> None:
     set_up = await _set_up(request, step)
     carry_art(step.battle, set_up.battle)
     scenario = await request.run_in_worker(lambda: _checked(set_up.battle, name, request.actor))
-    private = any(ship.hidden or ship.vague or ship.arrives for ship in scenario.ships)
+    private = scenario.has_secrets
     note = counted(len(scenario.ships), "ship")
     entry = Saved(name, request.user, Contents(scenario.rules, note, Raw(msgspec.json.encode(scenario)), private))
     replaced = await saved.put(request.bot.database, request.guild, SavedKind.SCENARIO, entry, request.actor.moderator)
@@ -66,7 +66,7 @@ async def save_set_up(request: Request, name: str, replace: bool) -> None:
     told = lines(
         f"{bold(name)} is saved{instead}. /battle new offers it as a scenario.",
         "It is the set-up from before the start." if step.battle.phase is not Phase.SETUP else "",
-        "It has ships that players cannot see in full, so only you are offered it." if private else "",
+        "It has secrets from the players, so only you are offered it." if private else "",
         small("The file is the same scenario, to edit, to share, or to try with voidpost simulate."),
     )
     await request.show(Screen([told, Attachment(file_name(name, "toml"), as_toml(scenario).encode())]))

@@ -32,7 +32,7 @@ def _boarding_rules(act: ActionContext[Any]) -> BoardingRules[Any]:
 def _enemy_targets(act: ActionContext[Any]) -> list[Choice[Unit]]:
     """Enemies, the likeliest prize first. For players, their side's target may be one for the guns alone."""
     battle = act.battle
-    own = act.unit.stance or battle.duties.get(act.unit.id) if act.unit.crew is Crew.PLAYERS else act.stance
+    own = act.unit.stance or battle.mission_stance(act.unit) if act.unit.crew is Crew.PLAYERS else act.stance
     carriers = (unit for unit in battle.units if unit.troops and unit.active and unit.side == act.unit.side)
     awaited = {unit.stance.other for unit in carriers if unit.stance}
 

@@ -2,7 +2,7 @@
 
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.missions import tracking
-from voidpost_rules.core.missions.duties import duties
+from voidpost_rules.core.missions.stances import mission_stances
 from voidpost_rules.core.missions.triggers import fire, is_due
 from voidpost_rules.core.state.battle import Phase
 
@@ -10,7 +10,7 @@ from voidpost_rules.core.state.battle import Phase
 def follow_mission(ctx: CommandContext) -> None:
     """Draws the consequences of whatever has happened, including those of each trigger that fires."""
     battle = ctx.battle
-    if not (battle.objectives or battle.triggers or battle.duties):
+    if not (battle.objectives or battle.triggers or battle.mission_stances):
         return
     tracking.drop_orphans(battle)
     while battle.phase in (Phase.RUNNING, Phase.PAUSED):
@@ -21,7 +21,7 @@ def follow_mission(ctx: CommandContext) -> None:
         if due is None:
             break
         fire(ctx, due)
-    battle.duties = duties(ctx.game, battle)
+    battle.mission_stances = mission_stances(ctx.game, battle)
 
 
 def close_mission_round(ctx: CommandContext) -> None:

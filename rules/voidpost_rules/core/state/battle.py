@@ -261,7 +261,7 @@ class Battle(Record, kw_only=True):
     cues: list[Cue] = []
     objectives: list[Objective] = []
     triggers: list[Trigger] = []
-    duties: dict[int, Stance] = {}
+    mission_stances: dict[int, Stance] = {}
     """By ship, what the objectives ask of it. A stance from the GM comes first."""
     background: str = ""
     """The key of the image behind the map."""
@@ -381,7 +381,13 @@ class Battle(Record, kw_only=True):
         players = unit.players
         if players and 2 * unit.hp <= unit.max_hp and all(self.people[player].away for player in players):
             return Stance(Aim.FLEE)
-        return unit.stance or self.side(unit.side).stance or self.duties.get(unit.id) or Stance()
+        return unit.stance or self.side(unit.side).stance or self.mission_stance(unit) or Stance()
+
+    def mission_stance(self, unit: Unit) -> Stance | None:
+        """Unlike the GM, an objective never sets a ship on one that has boarders on its deck."""
+        stance = self.mission_stances.get(unit.id)
+        target = self.unit(stance.other) if stance and stance.aim is Aim.ATTACK else None
+        return None if target and target.hold.boarded else stance
 
     def allied(self, side: str) -> set[str]:
         team = self.side(side).team

@@ -13,7 +13,7 @@ Task = tuple[Objective, list[Unit]]
 """An open objective, and those of its pending ships that a side can see."""
 
 
-def duties(game: Game, battle: Battle) -> dict[int, Stance]:
+def mission_stances(game: Game, battle: Battle) -> dict[int, Stance]:
     """By ship. Each side goes by what it knows: its own objectives first, and the required before the optional."""
     found = {}
     for side in battle.sides:
@@ -63,6 +63,8 @@ def _run(objective: Objective) -> Stance:
 def _towards(aim: Aim, ship: Unit, others: list[Unit]) -> Stance | None:
     """Attacks or escorts the nearest of them."""
     active = [other for other in others if other.active and other.id != ship.id]
+    if aim is Aim.ATTACK:
+        active = [other for other in active if not other.hold.boarded]
     return Stance(aim, _nearest(ship, active).id) if active else None
 
 
@@ -86,7 +88,7 @@ def _pursue(battle: Battle, ship: Unit, objective: Objective, ships: list[Unit],
         return None
     if kind is Goal.BOARD:
         # Guns have done their part once a prize is at half HP.
-        ships = [prize for prize in ships if not prize.hold.boarded and (ship.troops or 2 * prize.hp > prize.max_hp)]
+        ships = [prize for prize in ships if ship.troops or 2 * prize.hp > prize.max_hp]
     return _towards(Aim.ATTACK, ship, [other for other in ships if other.side in battle.hostile(ship.side)])
 
 
