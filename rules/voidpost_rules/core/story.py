@@ -74,7 +74,6 @@ STORY = StoryWording(
     deeds={
         "move": DeedWording(),
         "withdraw": DeedWording(),
-        "scan": DeedWording(),
         "pass": DeedWording(("stands by",), minor=True),
         "scan": DeedWording(("runs the sensors",), ("runs the sensors, but learns nothing",)),
     },
@@ -89,10 +88,8 @@ STORY = StoryWording(
         (notes.Announced, News.CEASEFIRE): NoteWording("🕊️"),
         notes.Appeared: NoteWording("📡", plural="come into view."),
         notes.SideChanged: FATE,
-        (missions.ObjectiveChanged, missions.Change.SET): NoteWording("🎯"),
         (missions.ObjectiveChanged, missions.Change.MET): NoteWording("✅"),
         (missions.ObjectiveChanged, missions.Change.FAILED): NoteWording("❌"),
-        missions.GotThrough: NoteWording("💨"),
         battlefield_notes.Routed: NoteWording("💨", plural="break, and run."),
         battlefield_notes.Fled: ESCAPE,
         battlefield_notes.Yielded: NoteWording("🏳️", plural="power down their guns, and offer their surrender."),

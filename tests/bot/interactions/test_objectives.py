@@ -1,5 +1,8 @@
 """Objectives through Discord's interface: set, shown, played for and reported."""
 
+from tests.bot.interactions.handlers.test_privacy import erase, stored
+from tests.rules.core.missions.staging import duel, ship, text_of, trigger
+
 
 async def test_an_objective_is_shown_from_the_set_up_to_the_report(server):
     await server.skirmish(start=False)
@@ -29,3 +32,14 @@ async def test_scan_is_on_the_panel_only_while_there_is_something_to_scan(server
     await dee.press(await dee.slash("turn"), "Scan")
     await server.gm.slash("gm skip")
     assert server.post("Optional objective met for Blue: Scan Magpie.")
+
+
+async def test_erasing_the_gm_takes_a_triggers_words_and_leaves_its_effects(server):
+    ambush = trigger(round=2, text="Xyzzy!", bring="Crow")
+    scenario = text_of(*duel(), ship("Crow", "Red", reserve=True), ambush)
+    await server.gm.slash("battle load", file=("ambush.toml", scenario.encode()))
+    await server.gm.slash("gm co-gm", member=server.cat)
+    assert "only you are offered it" in await server.gm.slash("battle save", name="Ambush")
+    await erase(server.gm)
+    assert "Xyzzy" not in stored(server)
+    assert (await server.battle()).triggers[0].bring

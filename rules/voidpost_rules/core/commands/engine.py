@@ -22,6 +22,7 @@ from voidpost_rules.core.state.events import (
     Told,
     TurnOpened,
 )
+from voidpost_rules.core.state.missions import ObjectiveChanged
 
 
 def _hidden_ids(battle: Battle) -> list[int]:
@@ -31,6 +32,8 @@ def _hidden_ids(battle: Battle) -> list[int]:
 def _is_harmless(events: list[Event]) -> bool:
     """Something happened in the open, and it rolled no dice and gave nothing away."""
     public = [event for event in events if not isinstance(event, Told | Bookkeeping)]
+    if any(isinstance(event, ObjectiveChanged) and event.is_news for event in events):
+        return False
     return bool(public) and all(isinstance(event, Ordered | Described | Moved | Note | Alerted) for event in public)
 
 

@@ -78,7 +78,9 @@ def is_about_a_place(objective: Objective) -> bool:
 
 def progress(battle: Battle, objective: Objective) -> Progress:
     if is_about_a_place(objective):
-        return Progress(objective.tally.get(THE_PLACE, 0), objective.rounds, objective.rounds)
+        rounds = objective.tally.get(THE_PLACE, 0)
+        lacks_holders = objective.kind is Goal.HOLD and len(pending(battle, objective)) < max(1, objective.count)
+        return Progress(rounds, objective.rounds, rounds if lacks_holders else objective.rounds)
     ships = subjects(battle, objective)
     done = sum(ship.id in objective.done for ship in ships)
     possible = done + len(pending(battle, objective))

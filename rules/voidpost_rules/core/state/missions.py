@@ -165,6 +165,11 @@ class ObjectiveChanged(Note):
     secret: bool = False
     """The table does not know of the objective, so this is for the GM alone."""
 
+    @property
+    def is_news(self) -> bool:
+        """It tells the table of an objective for the first time."""
+        return self.kind is Change.SET and not self.secret
+
 
 class Scanned(Note):
     """`who` has scanned `other`, or else a place."""

@@ -158,3 +158,18 @@ def test_an_objective_goes_with_the_last_ship_that_it_names():
     table = started(*CONVOY, objective("destroy", ships="Warden, Rook"), objective("scan", ships="Rook"))
     table.gm(RemoveShip("Rook"))
     assert [goal.ships for goal in table.battle.objectives] == [[table["Warden"].id]]
+
+
+def test_a_place_cannot_be_held_once_its_holders_are_lost():
+    table = started(*CONVOY, objective("hold", ships="Barley", count=3, at="M3"))
+    table.gm(SetStatus("Barley 1", "destroyed"))
+    assert states(table) == ["failed"]
+
+
+def test_a_move_that_finds_an_objective_cannot_be_taken_back():
+    table = started(objective("reach", at="I9", radius=0, hidden=True))
+    table.join("Ann", "Kestrel", "all")
+    table.order("Ann", "move", to="F9")
+    assert "New objective" in table.notes
+    with refused("nothing to take back"):
+        table.undo("Ann")
