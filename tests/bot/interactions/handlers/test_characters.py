@@ -57,14 +57,14 @@ async def test_characters_are_made_renamed_switched_and_deleted_by_buttons(serve
     assert "GM or the bot" in await server.bob.slash("character", name="The GM")
     assert "Here you go by Bob" in await server.bob.slash("character", name="Zed")
 
-    await ann.pick(vex_sheet, "Pilot: 2")
+    await ann.pick(vex_sheet, "Pilot: level 2")
     assert (await playing(server, ann)).sheet is None
     await ann.press(vex_sheet, "Play Vex here")
     assert (await playing(server, ann)).sheet == {"pilot": 2}
     await ann.pick(roster, "Vex")
     await ann.press(await ann.press(roster, "Delete"), "Delete for good")
     assert roster.items == ["Myself", "Zed"]
-    assert "deleted" in await ann.pick(vex_sheet, "Pilot: 1")
+    assert "deleted" in await ann.pick(vex_sheet, "Pilot: level 1")
     await ann.pick(roster, "Myself")
     assert (await playing(server, ann)).name == "Ann"
 

@@ -9,6 +9,7 @@ from voidpost_rules.core.commands.characters import PlayAs, Veto
 from voidpost_rules.core.commands.lifecycle import NameGm
 from voidpost_rules.core.commands.overrides import SetHp
 from voidpost_rules.core.commands.seating import Away, Join, Leave
+from voidpost_rules.core.state.notes import NameChanged
 from voidpost_rules.snapshots import dump
 
 VEX, ZED = Character(1, "Vex", "vex's face"), Character(2, "Zed")
@@ -85,7 +86,7 @@ def test_whoever_has_rolled_can_rename_their_character_but_not_switch(table):
     with pytest.raises(Forbidden, match="rolled as Vex"):
         table.do("Ann", PlayAs(ZED))
     table.do("Ann", PlayAs(VEX._replace(name="Vexa")))
-    assert (ann(table).name, table.notes[-1]) == ("Vexa", "is the new name of Vex.")
+    assert (ann(table).name, table.said(table.last(NameChanged))) == ("Vexa", "is the new name of Vex.")
 
 
 def test_what_the_gm_removes_comes_back_neither_by_asking_nor_by_a_rewind(table):
