@@ -12,8 +12,8 @@ from unittest.mock import patch
 from tests.support.random_play import PLAYERS, RandomPlay, as_command, offered
 from tests.support.table import GM, actor
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands import lifecycle, overrides, seating, settings, staging
-from voidpost_rules.core.commands.base import Actor, Command
+from voidpost_rules.core.commands import art, characters, lifecycle, overrides, seating, settings, staging
+from voidpost_rules.core.commands.base import Actor, Character, Command
 from voidpost_rules.core.commands.ordering import GiveOrder, WithdrawOrder
 from voidpost_rules.core.commands.undo import Rewind, Undo
 from voidpost_rules.core.context import CommandContext
@@ -44,7 +44,7 @@ class MixedPlay(RandomPlay):
     def commands(self, count):
         scenes = [self._overtaken_order, self._typo, self._undo, self._ruling, self._boarding]
         scenes += [self._overtaken_order, self._ruling, self._boarding, self._hidden_side, self._change_of_seats]
-        scenes += [self._typo, self._names, self._rewinds]
+        scenes += [self._typo, self._names, self._rewinds, self._art]
         self.rng.shuffle(scenes)
         run_in_worker = cycle(scenes)
         while count > 0:
@@ -211,6 +211,13 @@ class MixedPlay(RandomPlay):
         yield self.rng.choice([(who, seating.Leave()), (GWEN, seating.Assign(foe.callsign, foe.helm, who))])
         yield who, seating.Join(self.rng.choice([unit, foe]).callsign)
         yield actor(self.rng.choice(PLAYERS)), seating.Join(unit.callsign)
+
+    def _art(self, who, unit, _, foe):
+        before = self.table.step
+        yield who, characters.PlayAs(Character(1, portrait=f"portrait {before}"))
+        yield self.rng.choice([(who, art.SetArt(unit.callsign, "ours")), (GWEN, art.SetArt(foe.callsign, "theirs"))])
+        yield GWEN, self.rng.choice([art.SetBackground(f"sky {before}"), art.SetArt(unit.callsign)])
+        yield GWEN, self._rewind()
 
     def _names(self, *_):
         pick, name = self.rng.choice, self.rng.choice(AWKWARD_NAMES)

@@ -9,14 +9,15 @@ from PIL import Image, ImageChops
 from PIL.GifImagePlugin import getdata, getheader
 
 from voidpost.presentation.map import board
+from voidpost.presentation.map.art import turned_art
 from voidpost.presentation.map.chart import Chart
 from voidpost.presentation.map.margins import heading, legend
-from voidpost.presentation.map.palette import DANGER, FLAME, GOOD, SHIELD, SIDES, STEEL, WARNING, WHITE, tone
+from voidpost.presentation.map.palette import DANGER, FLAME, GOOD, SHIELD, SIDES, STEEL, WARNING, WHITE, Colour, tone
 from voidpost.presentation.map.picture import fitted, page_of
 from voidpost.presentation.map.scene import Scene
 from voidpost.presentation.map.tactical import Display
 from voidpost.presentation.map.window import action, around
-from voidpost_rules.core.basics.grid import Size
+from voidpost_rules.core.basics.grid import Facing, Size
 
 T = TypeVar("T")
 
@@ -24,6 +25,8 @@ _FRAME_MS, _LAST_FRAME_MS = 1100, 3500
 _MOST_FRAMES = 120
 _MOST_TOKENS = 9000
 """In all the frames together. Any more would not fit in one upload."""
+_ART_COLOURS, _ART_SAMPLE = 48, 24
+"""How many colours are set aside for ships' art, and how many pixels across each is when they are picked."""
 _TRAILER = b";"
 _UNCHANGED = 255
 """The palette index that lets the frame before show through."""
@@ -50,7 +53,7 @@ def animate(scenes: Sequence[Scene], most_bytes: int) -> bytes:
         chosen = evenly(scenes, count)
         frames = _on_the_grid(chosen) if all(scene.size for scene in chosen) else _on_the_display(chosen)
         film = BytesIO()
-        for number, frame in enumerate(_encoded(frames, count), 1):
+        for number, frame in enumerate(_encoded(frames, count, _art_colours(chosen)), 1):
             film.write(frame)
             if film.tell() > most_bytes and count > 1:
                 count = max(1, int(0.9 * (number - 1)))
@@ -59,20 +62,32 @@ def animate(scenes: Sequence[Scene], most_bytes: int) -> bytes:
             return film.getvalue()
 
 
-def _swatch(frame: Image.Image) -> Image.Image:
+def _art_colours(scenes: Sequence[Scene]) -> list[Colour]:
+    """Ships cover too little of a frame to win their own colours a place in its palette."""
+    arts = dict.fromkeys(token.art for scene in scenes for token in scene.tokens if token.art)
+    if not arts:
+        return []
+    strip = Image.new("RGB", (_ART_SAMPLE * len(arts), _ART_SAMPLE))
+    for index, art in enumerate(arts):
+        turned_art(art, Facing.N, _ART_SAMPLE).stamp(strip, _ART_SAMPLE * index, 0)
+    channels = strip.quantize(_ART_COLOURS).getpalette() or []
+    return list(zip(channels[::3], channels[1::3], channels[2::3], strict=True))
+
+
+def _swatch(frame: Image.Image, reserved: list[Colour]) -> Image.Image:
     """One palette for a whole replay: tones of the colours that mean something, and the rest from its first frame."""
     hues = (*SIDES, STEEL, GOOD, WARNING, DANGER, SHIELD, FLAME, WHITE)
-    tones = [tone(hue, level) for hue in hues for level in (0.14, 0.3, 0.5, 0.72, 0.88, 1, 1.4)]
+    tones = [tone(hue, level) for hue in hues for level in (0.14, 0.3, 0.5, 0.72, 0.88, 1, 1.4)] + reserved
     swatch = frame.reduce(4).quantize(_UNCHANGED - len(tones))
     swatch.putpalette([channel for colour in tones for channel in colour] + (swatch.getpalette() or []))
     return swatch
 
 
-def _encoded(frames: Iterator[Image.Image], count: int) -> Iterator[bytes]:
+def _encoded(frames: Iterator[Image.Image], count: int, reserved: list[Colour]) -> Iterator[bytes]:
     """One frame at a time, each with only what has changed. `Image.save` would hold them all, at over 1 MB each."""
     swatch = before = None
     for number, frame in enumerate(frames, 1):
-        swatch = swatch or _swatch(frame)
+        swatch = swatch or _swatch(frame, reserved)
         whole = frame.quantize(palette=swatch, dither=Image.Dither.NONE)
         changes, header = whole.copy(), []
         if before:

@@ -61,6 +61,7 @@ async def test_characters_are_made_renamed_switched_and_deleted_by_buttons(serve
     assert (await playing(server, ann)).sheet is None
     await ann.press(vex_sheet, "Play Vex here")
     assert (await playing(server, ann)).sheet == {"pilot": 2}
+    await ann.press(vex_sheet, "Sheet")
     await ann.pick(roster, "Vex")
     await ann.press(await ann.press(roster, "Delete"), "Delete for good")
     assert roster.items == ["Myself", "Zed"]
