@@ -27,11 +27,14 @@ from voidpost_rules.core.commands.base import Character
 from voidpost_rules.core.commands.lifecycle import End, Pause
 from voidpost_rules.core.commands.ordering import GiveOrder
 from voidpost_rules.core.commands.overrides import SetHp, SetStatus
+from voidpost_rules.core.commands.quick_play import CallVote, JoinTable, Launch
 from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.commands.staging import EditShip
 from voidpost_rules.core.state.events import Event, SetUpChanged
+from voidpost_rules.core.state.quick_play import Motion, QuickPlay
+from voidpost_rules.engine import new_lobby
 from voidpost_rules.registry import GAMES
-from voidpost_rules.snapshots import FORMAT, load
+from voidpost_rules.snapshots import FORMAT, dump, load
 from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 
 SEEDS = 20
@@ -101,6 +104,24 @@ def victory(table: Recorded) -> None:
     table.gm(End())
 
 
+def rout(table: Recorded) -> None:
+    table.gm(Configure(options={"morale": "on"}))
+    table.begin()
+    table.gm(SetHp("Warden", "1"))
+    table.passes("Ann")
+
+
+def vote(table: Recorded) -> None:
+    stage = Table(table.game.id)
+    stage.add("corvette", "Blue", "Kestrel", crew="players")
+    stage.add("corvette", "Red", "Warden")
+    table.snapshot = dump(new_lobby(actor("Ann"), table.battle.secret, QuickPlay(), table.game.id))
+    table.history = [table.snapshot]
+    table.do("Bob", JoinTable())
+    table.do("Ann", Launch(stage.battle))
+    table.do("Ann", CallVote(Motion.END))
+
+
 def _board(table: Recorded, who: str, ship: str, target: str) -> None:
     table.gm(SetHp(target, "3"))
     if not table.game.grid:
@@ -126,7 +147,20 @@ def boarding_without_troops(table: Recorded) -> None:
     table.order("Ann", "board attempt", target="Warden", go=True, stop=True)
 
 
-STORIES = (talks, stunt, early_order, crisis, under_fire, wreck, victory, boarding, boarded, boarding_without_troops)
+STORIES = (
+    talks,
+    stunt,
+    early_order,
+    crisis,
+    under_fire,
+    wreck,
+    victory,
+    boarding,
+    boarded,
+    boarding_without_troops,
+    rout,
+    vote,
+)
 
 
 def histories(rules: str) -> Iterator[list[Step]]:

@@ -1,14 +1,17 @@
 import pytest
 
 from tests.fuzz.fuzzing import seeds
-from tests.support.mixed_play import changes
+from tests.support.mixed_play import MixedPlay, changes
+from tests.support.no_gm_play import NoGmPlay
 from voidpost_rules.registry import GAMES
+
+PLAYS = ((MixedPlay, 3), (NoGmPlay, 2))
 
 
 @pytest.fixture(
     scope="session",
-    params=[(rules, seed) for rules in GAMES for seed in seeds(3)],
-    ids=lambda param: f"{param[0]}-{param[1]}",
+    params=[(rules, seed, kind) for rules in GAMES for kind, count in PLAYS for seed in seeds(count)],
+    ids=lambda param: f"{param[0]}-{param[1]}-{param[2].__name__}",
 )
 def played(request):
     """The changes of one battle of mixed play. It is played once, and every property reads it."""

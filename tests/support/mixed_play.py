@@ -261,9 +261,9 @@ class _WatchedPlay(CommandContext):
         super().emit(event)
 
 
-def changes(rules, seed):
+def changes(rules, seed, kind=MixedPlay):
     """Every step of one battle, from the first of its set-up."""
-    play = MixedPlay(rules, seed)
+    play = kind(rules, seed)
     table = play.table
     found = [
         Change(number, load(table.history[number - 1]), GWEN, None, load(table.history[number]), events, [])

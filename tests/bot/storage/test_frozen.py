@@ -19,6 +19,7 @@ from voidpost.storage.steps import Step
 from voidpost.storage.upgrades import migrate
 from voidpost_rules.core.commands.base import Character
 from voidpost_rules.core.commands.lifecycle import AnswerCard, Resume, Skip, Start
+from voidpost_rules.core.commands.quick_play import EndAsModerator
 from voidpost_rules.core.commands.staging import AddShips
 from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.state.battle import Phase
@@ -38,6 +39,8 @@ def latest_steps(path):
 
 def next_command(battle):
     game = GAMES[battle.game]
+    if not battle.has_gm:
+        return EndAsModerator()
     if battle.cards:
         card = battle.cards[0]
         kind = game.cards[card.kind]
@@ -108,7 +111,7 @@ async def test_every_frozen_battle_opens_posts_what_it_owes_and_plays_to_its_end
             assert await people.draft(database, step.battle_id, actor("Ann").user)
             assert await Roster(database, 1, actor("Ann").user).sheet(Character(), GAMES[step.battle.game])
             while step.battle.phase is not Phase.ENDED or step.battle.cards:
-                step = await referee.submit(channel, next_command(step.battle), actor(GM))
+                step = await referee.submit(channel, next_command(step.battle), actor(GM, moderator=True))
                 assert step.number < 200
     finally:
         await database.close()

@@ -29,6 +29,8 @@ class _Owner(NamedTuple):
 
 
 _LOCKED = "⚠️ You have rolled in this battle, so only the GM can change your sheet here. Changes count from your next."
+_LOCKED_WITHOUT_GM = "⚠️ You have rolled in this battle, so changes count from your next."
+_IN_A_DUEL = "⚠️ In a duel, everyone plays without a sheet. This one counts in your other battles."
 
 
 async def edit_sheet(request: Request, at: Sheet) -> None:
@@ -42,7 +44,7 @@ async def edit_sheet(request: Request, at: Sheet) -> None:
         sheet = None if at.clear else {**(sheet or {}), at.trait: _checked(game, at)}
         await _save(request, game, owner, sheet)
     at = replace(at, rules=game.id, character=owner.profile.character.id)
-    await request.show(character(game, owner.profile, sheet, at, _LOCKED if _is_locked(request, owner) else ""))
+    await request.show(character(game, owner.profile, sheet, at, await _notice(request, owner)))
 
 
 async def import_sheet(request: Request, at: Sheet, file: discord.Attachment | None, text: str) -> None:
@@ -56,7 +58,7 @@ async def import_sheet(request: Request, at: Sheet, file: discord.Attachment | N
     text = await uploaded_text(request, file) if file else text
     imported = await request.run_in_worker(lambda: read(text))
     await _save(request, game, owner, imported.sheet)
-    notice = _LOCKED if _is_locked(request, owner) else ""
+    notice = await _notice(request, owner)
     at = replace(at, character=owner.profile.character.id)
     await request.show(imported_character(game, owner.profile.name, imported, at, notice))
 
@@ -78,6 +80,18 @@ async def _save(request: Request, game: Game, owner: _Owner, sheet: dict[str, in
         raise Refusal("This battle is over, so their sheet in it stays as it is.")
     if owner.in_battle and not _is_locked(request, owner):
         await request.submit(SetSheet(owner.in_battle.user, sheet))
+
+
+async def _notice(request: Request, owner: _Owner) -> str:
+    """Why the sheet does not count in the channel's battle, if it does not."""
+    battle = await request.open_battle()
+    if not (battle and owner.in_battle):
+        return ""
+    if battle.is_duel:
+        return _IN_A_DUEL
+    if not _is_locked(request, owner):
+        return ""
+    return _LOCKED if battle.has_gm else _LOCKED_WITHOUT_GM
 
 
 def _is_locked(request: Request, owner: _Owner) -> bool:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Joining, MyTurn, Running, ShowDice, ShowLog, ShowStatus
 from voidpost.presentation.screens.addressees import awaited_users, pings_for
-from voidpost.presentation.screens.alerts import alert_buttons, alert_lines, offers_join
+from voidpost.presentation.screens.alerts import alert_buttons, alert_lines, joinable, offers_join
 from voidpost.presentation.screens.cards import closed_card, open_card
 from voidpost.presentation.screens.parts import AMBER, BLUE, Attachment, Block, Button, ButtonStyle, Screen, pinged
 from voidpost.presentation.screens.pictures import pictures
+from voidpost.presentation.screens.quick_play import resume_button
 from voidpost.presentation.screens.report import report
 from voidpost.presentation.screens.setup import has_room, set_up_card
 from voidpost.presentation.screens.threats import board_threats
@@ -104,6 +105,7 @@ def board(view: BattleView) -> Screen:
     is_brief = _is_story(view) and awaits_gm(battle)
     running = battle.phase is Phase.RUNNING
     pings = awaited_users(battle)
+    has_seat = any(map(has_room, battle.units)) if battle.has_gm else joinable(view, None)
     return Screen(
         [
             *told(view, before),
@@ -122,7 +124,7 @@ def board(view: BattleView) -> Screen:
                 dice_button(view),
                 Button("Status", ShowStatus()),
                 Button("Log", ShowLog()),
-                Button("Join", Joining()).only_if(any(map(has_room, battle.units)) or offers_join(view)),
+                Button("Join", Joining()).only_if(has_seat or offers_join(view)),
             ],
             # The seal is for checking afterwards, so it goes last.
             markdown(tell(battle, [event for event in view.events if isinstance(event, Sealed)])),
@@ -137,4 +139,4 @@ def call(view: BattleView, index: int) -> Screen:
     pings = pinged([view.battle.people[person] for person in event.people])
     due = f"Due {when(event.due)}." if event.due else ""
     text = joined(" ", *map(mention, pings), escape(view.sentence(event)), due)
-    return Screen([text, [Button("My turn", MyTurn(), ButtonStyle.PRIMARY)]], AMBER)
+    return Screen([text, [resume_button(view.battle), Button("My turn", MyTurn(), ButtonStyle.PRIMARY)]], AMBER)

@@ -5,6 +5,7 @@ from typing import ClassVar
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.cards import close, reword
 from voidpost_rules.core.commands.base import BEFORE_THE_END, UNDER_WAY, Actor, Command, add_person
+from voidpost_rules.core.commands.characters import bring_character
 from voidpost_rules.core.commands.lifecycle import Resume, Start, standing_card
 from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.ending import end
@@ -59,6 +60,7 @@ class JoinTable(QuickPlayCommand, frozen=True):
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         battle, joined = ctx.battle, quick_play_of(ctx.battle).joined
         person = add_person(battle, actor)
+        bring_character(battle, person, actor)
         person.away, person.deputy = False, None
         if battle.phase is not Phase.SETUP:
             if not any(person.id in unit.players and unit.combatant for unit in own_units(battle, person)):

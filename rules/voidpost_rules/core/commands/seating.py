@@ -186,15 +186,13 @@ class SetSheet(Command, frozen=True):
             require_gm(battle, actor.user)
         if person is None:
             raise Refusal("They are not in this battle. They can /join it, or you can seat them with /gm assign.")
-        if battle.is_duel:
-            raise Refusal("Your sheet is saved for other battles. In a duel, everyone plays without one.")
         if person.has_rolled and not battle.has_gm:
             raise Forbidden("You have rolled in this battle, so your sheet stays as it is until the next.")
         if person.has_rolled and self.user == actor.user and not person.gm:
             raise Forbidden("You have rolled in this battle, so only the GM can change your sheet here.")
         if self.sheet is not None:
             ctx.game.space.check_sheet(self.sheet)
-        person.sheet = self.sheet
+        person.sheet = None if battle.is_duel else self.sheet
         for unit, _ in _seats_of(battle, person) if battle.phase is not Phase.SETUP else []:
             ctx.game.rules(unit).begin(ctx, unit)
         if person.has_rolled:
