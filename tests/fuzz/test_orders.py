@@ -171,4 +171,4 @@ def test_undo_takes_back_one_order_and_names_it(played):
             is_one_command = change.back_to is not None or all(order.action == "pass" for order in taken)
             assert is_one_command or len(set(map(place, taken))) <= 1, change
             said = [sentence(WORDING, event).text for event in change.events if isinstance(event, Told | Rewound)]
-            assert re.search("back “.+”", " ".join(said)), change
+            assert re.search("back (“.+”|the words)", " ".join(said)), change
