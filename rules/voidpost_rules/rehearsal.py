@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from voidpost_rules.core.basics.dice import KeyedDice
+from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.commands.engine import execute
 from voidpost_rules.core.commands.lifecycle import RunNpcTurn
@@ -25,6 +26,8 @@ class _Enough(Exception):
 class _Rehearsal(CommandContext):
     most: int = 0
     orders: Orders = field(default_factory=dict)
+    destination: Pose | None = None
+    """What the latest order has said of where its unit will end up."""
 
     def emit(self, event: Event) -> None:
         super().emit(event)
@@ -32,7 +35,8 @@ class _Rehearsal(CommandContext):
             titles = self.orders.setdefault((event.who.id, event.who.name), [])
             if isinstance(event, Ordered):
                 titles.append(order_heading(event))
-            elif not (titles and str(event.to) in titles[-1]):
+                self.destination = event.destination
+            elif not (titles and event.to == self.destination):
                 titles.append(f"to {event.to}")
         if isinstance(event, TurnOpened) or len(self.orders) > self.most:
             raise _Enough

@@ -32,6 +32,15 @@ _QUOTES_IN_FORMAT_1 = re.compile(
     r"|has (?P<effect>.+?)(?: for \d+ turns? of its own)?\."
 )
 """Format 1 did not record who typed what. These are the sentences that held a GM's own words."""
+_COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+_DESTINATION_IN_FORMAT_1 = re.compile(rf".* (A?)([A-Z])([1-9]\d?) facing ({'|'.join(_COMPASS)})")
+"""Format 1 had an order's destination only at the end of its title."""
+
+
+def _pose(found: re.Match[str]) -> list[Any]:
+    prefix, letter, row, facing = found.groups()
+    column = 26 * len(prefix) + ord(letter) - ord("A")
+    return [[column, int(row) - 1], _COMPASS.index(facing)]
 
 
 def _conclusion(outcome: str, sides: list[Data]) -> Data:
@@ -58,6 +67,8 @@ def _event_to_2(event: Data) -> None:
         event["conclusion"] = _conclusion(event.pop("outcome"), sides=[])
     elif event["type"] == "Ordered" and event["title"] == "Pass":
         event["action"] = "pass"
+    elif event["type"] == "Ordered" and (found := _DESTINATION_IN_FORMAT_1.fullmatch(event["title"])):
+        event["destination"] = _pose(found)
     elif event["type"] == "Noted" and (found := _QUOTES_IN_FORMAT_1.fullmatch(event["text"])):
         kind = str(found.lastgroup)
         event["quote"] = {"kind": kind, "text": found[kind]}

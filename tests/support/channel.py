@@ -1,6 +1,8 @@
 """A shipped scenario, played by people who do what the bot suggests, and what its channel shows of it."""
 
-from collections import Counter
+import re
+import textwrap
+from collections import defaultdict
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -8,6 +10,7 @@ from tests.support.table import GM, ScriptedDice, Table, actor
 from voidpost.presentation.screens import pictures
 from voidpost.presentation.screens.post_selection import posts_for
 from voidpost.presentation.screens.public import compose
+from voidpost.presentation.text.abridging import PHONE_WIDTH
 from voidpost.storage.posts import PostKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.refusals import Refusal
@@ -20,17 +23,18 @@ from voidpost_rules.scenarios import shipped
 from voidpost_rules.snapshots import dump
 
 PLAYERS = ("Ann", "Bo", "Cy", "Dee", "Eli")
+SCREEN_ROWS = 35
+
+
+class Size(NamedTuple):
+    lines: int
+    rows: int
+    """As a phone wraps the lines."""
 
 
 class Message(NamedTuple):
-    round: int
     kind: PostKind
     text: str
-
-    @property
-    def lines(self):
-        """Blank lines are not counted, and nor are quotes, which people wrote."""
-        return [line for line in self.text.splitlines() if line and not line.startswith(">")]
 
 
 def seated(scenario, rules="", seed=0, detail="", players=PLAYERS):
@@ -72,22 +76,32 @@ def steps(table, rounds=30):
 
 
 def messages(played):
-    """Each post as it was first sent, in the round that stood once it was. Maps are not drawn."""
-    sent = set()
+    """The channel as it stands at the end. No picture is drawn."""
+    shown = {}
     with patch.object(pictures, "draw", lambda scene: b""):
         for step in played:
             for post in posts_for(step.battle, step.events):
+                key = post if post.kind.is_edited else (step.number, post)
                 screen = compose(step, post)
-                if screen.edit_only or post in sent or post.kind is PostKind.SET_UP:
+                if post.kind is PostKind.SET_UP or (screen.edit_only and key not in shown):
                     continue
-                if post.kind.is_edited:
-                    sent.add(post)
-                texts = [block for block in screen.blocks if block and isinstance(block, str)]
-                yield Message(step.battle.round, post.kind, "\n".join(texts))
+                text = "\n".join(block for block in screen.blocks if block and isinstance(block, str))
+                shown[key] = Message(post.kind, text)
+    return list(shown.values())
 
 
-def by_round(channel, measure):
-    totals = Counter()
-    for message in channel:
-        totals[message.round] += measure(message)
-    return list(totals.values())
+def round_sizes(scenario, rules="", seed=0, detail="", rounds=30):
+    """From each round's first heading to the next one's. The players' own words and the final report do not count."""
+    posts = messages(steps(seated(scenario, rules, seed, detail), rounds))
+    counted, number = defaultdict(list), 1
+    for line in (line for post in posts if post.kind is not PostKind.REPORT for line in post.text.splitlines()):
+        if heading := re.match(r"(?:## |__)Round (\d+)", line):
+            number = int(heading[1])
+        if line and number <= rounds and not line.startswith(tuple(f"> **{name}**" for name in PLAYERS)):
+            counted[number].append(line)
+    return [Size(len(lines), sum(map(_rows, lines))) for lines in counted.values()]
+
+
+def _rows(line):
+    shown = re.sub(r"\*\*|^-# |^#+ ", "", re.sub(r"<t:.*?>", "x" * 16, re.sub(r"<@\d+>", "@Player", line)))
+    return len(textwrap.wrap(shown, PHONE_WIDTH))

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
 from voidpost_rules.core.appraisal import appraise
+from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.names import Choice, find, tidy_words
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.context import CommandContext
@@ -337,6 +338,10 @@ class Action(Generic[U]):
     def opening(self, act: ActionContext[U]) -> ActionContext[U]:
         """The form of it that a player is shown first. `act` is its most promising legal one."""
         return act
+
+    def destination(self, act: ActionContext[U]) -> Pose | None:
+        """Where its title says that the unit will end up, if it says so in full."""
+        return None
 
     def title(self, act: ActionContext[U]) -> str:
         shown = (param for param in self.params if param.choices and param.name in act.picked)

@@ -12,7 +12,7 @@ from voidpost_rules.core.story import (
     StoryWording,
 )
 from voidpost_rules.swn.mechanics import crisis_notes, notes
-from voidpost_rules.swn.mechanics.ships import ThreatKind
+from voidpost_rules.swn.mechanics.ships import CLEAR, ThreatKind
 
 _SHOOTING = DeedWording()
 _CRISIS = NoteWording("🔥")
@@ -124,6 +124,8 @@ STORY = StoryWording(
         notes.DepartmentsIdled: MINOR,
         notes.Hampered: MINOR,
         notes.Steadied: MINOR,
+        notes.Outwitted: NoteWording(texts=("is wrong-footed",)),
+        notes.DrewAway: NoteWording(texts=(f"draws away ({{points}} of {CLEAR} Escape points)",)),
         notes.HitTraded: NoteWording(texts=("rides out the {weapon} hit.", "weathers the {weapon} hit.")),
         crisis_notes.CrisisBegan: _CRISIS,
         crisis_notes.CrisisStruck: NoteWording("🔥", texts=("runs out of time against {label}",)),

@@ -6,6 +6,7 @@ from voidpost.presentation.text.dice import shot_dice, spell
 from voidpost.presentation.text.prose import as_speech
 from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.presentation.text.weights import Reader, Weight
+from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.sentences import Sentence, sentence
@@ -48,6 +49,8 @@ class _Narrator:
         self.order: Line | None = None
         """That order's line, until its outcome is on it."""
         self.rolled = False
+        self.destination: Pose | None = None
+        """Where that order's title says that its unit will end up."""
 
     def sentence(self, event: Worded) -> Sentence:
         return sentence(GAMES[self.battle.game].wording, event)
@@ -111,6 +114,7 @@ class _Narrator:
 
     def ordered(self, event: Ordered) -> None:
         self.lead(event.who)
+        self.destination = event.destination
         self.giver = "" if event.by is None or self.is_for_npcs(event) else f"{self.name(event.by)}: "
         unit = self.reader.unit(event.who)
         seat = unit.seat(event.seat) if unit else None
@@ -147,7 +151,7 @@ class _Narrator:
         if event.who != self.actor:
             self.lead(event.who)
         order, self.order = self.order, None
-        if order and str(event.to) in order.text and not event.crash_stop:
+        if order and event.to == self.destination and not event.crash_stop:
             return
         stop = f". A crash stop: -{CRASH_STOP_PENALTY} defense until its next turn" if event.crash_stop else ""
         weight = self.reader.concern(event.who)

@@ -90,7 +90,7 @@ class Phrasing:
         if order.failure:
             return Sentence(f"orders {order_heading(order)}")
         if wording is None or (deed.failed and not wording.failed):
-            return Sentence(self._by_title(deed))
+            return Sentence("" if deed.shoots else self._by_title(deed))
         options = wording.failed if deed.failed else wording.done
         if not options or (wording.outcome and not (outcome or deed.failed)):
             return Sentence("" if deed.outcomes else self._by_title(deed))

@@ -38,6 +38,8 @@ class Line:
     """The text less what those units are left with, if it says so."""
     mark: str = ""
     """An emoji that leads the line."""
+    runs_on: bool = False
+    """It follows from the line before it, and shares that line's paragraph."""
     speaker: str = ""
     """Whose speech it is. The text of a speech is prose as it was written, with its emphasis and paragraphs."""
     portrait: str = ""
@@ -85,5 +87,9 @@ def markdown(story: Iterable[Line]) -> str:
             and following.voice is Voice.SPEECH
             and (following.under, following.speaker) == (line.under, line.speaker)
         )
-        parts.append(line.markdown + ("\n" if line.voice is Voice.SPEECH and not goes_on else ""))
-    return "\n".join(parts).rstrip()
+        if line.voice is Voice.SPEECH:
+            gap = "\n" if goes_on else "\n\n"
+        else:
+            gap = " " if following and following.runs_on and line.voice is not Voice.HEADING else "\n"
+        parts.append(line.markdown + gap)
+    return "".join(parts).rstrip()

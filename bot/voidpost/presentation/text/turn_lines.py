@@ -17,6 +17,10 @@ from voidpost_rules.core.state.units import Crew
 STAND_IN = "Autopilot for you"
 
 
+def _stands_alone(note: Note) -> bool:
+    return note.fate or note.who is None or bool(note.people)
+
+
 class TurnTeller:
     def __init__(self, words: Phrasing, turn: Turn) -> None:
         self.words, self.turn = words, turn
@@ -44,9 +48,6 @@ class TurnTeller:
         covered = {id(words.outcome(deed)) for deed in turn.deeds}
         notes = [note for note in turn.notes if id(note) not in covered and self._is_told(note)]
         turning = {note.who for note in notes if words.mark([note])}
-        if not turn.words and not turn.shots:
-            # What a unit brings on itself reads best with the deed.
-            turning.discard(turn.actor)
         slight, weighty = [], []
         for note in notes:
             if turn.actor and note.who and not note.people and note.who not in turning:
@@ -54,10 +55,15 @@ class TurnTeller:
             else:
                 weighty.append(note)
         head = self._head(slight, has_sequel=bool(weighty))
+        # A unit's fate, and all that follows it, comes after the words and has room of its own.
+        fate = next((place for place, note in enumerate(weighty) if _stands_alone(note)), len(weighty))
+        paragraph = [*([head] if head else []), *note_lines(words, weighty[:fate], turn.actor, self._sentence)]
+        for line in paragraph[1:]:
+            line.runs_on = True
         return [
-            *([head] if head else []),
+            *paragraph,
             *words.speech(turn.words),
-            *note_lines(words, weighty, turn.actor, self._sentence),
+            *note_lines(words, weighty[fate:], turn.actor, self._sentence),
             *words.speech([*turn.notes, *turn.replies]),
         ]
 
@@ -117,8 +123,7 @@ class TurnTeller:
         for note in notes:
             said = self._sentence(note)
             others[self.words.subject(note)].append(said.with_figures if totals else said.text)
-        is_quiet = not (turn.shots or self.words.mark(notes))
-        if turn.move and (turn.move.crash_stop or is_idle or (self.is_personal and is_quiet)):
+        if turn.move and (turn.move.crash_stop or is_idle or (self.is_personal and not (turn.shots or has_sequel))):
             others[self.unit_name].append(self.words.move(turn.move))
         if not self.is_personal:
             phrases += others.pop(self.unit_name, [])
@@ -136,7 +141,7 @@ class TurnTeller:
         line.without_total = joined(" ", before, without_total, after)
         line.changes = {volley.target.id for volley in self.volleys if volley.wounds}
         line.changes |= {note.who.id for note in self.turn.notes if note.who}
-        marked = [self.turn.opening, *notes] if self.turn.opening else notes
+        marked = [self.turn.opening] if self.turn.opening else []
         if mark := FIRST_BLOOD if is_first_blood else self.words.mark(marked):
             line.voice, line.mark = Voice.TURNING_POINT, mark
             line.weight = max(line.weight, Weight.NOTABLE)

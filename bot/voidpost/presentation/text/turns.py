@@ -78,14 +78,14 @@ class Turn:
         match event:
             case Ordered():
                 has_words = bool(event.say or event.words)
-                is_givers = (event.by, stands_in) == (self.by, self.stands_in) or not (
-                    self.deeds or self.shots or self.opening
-                )
+                is_unclaimed = not (self.deeds or self.shots or self.opening)
+                is_givers = is_unclaimed or (event.by, stands_in) == (self.by, self.stands_in)
                 return event.who == self.actor and is_givers and not (has_words and self.words)
             case Moved() | Shot():
                 return event.who == self.actor
             case Note():
-                return self.actor is None or not event.apart
+                is_struck = self.opening is not None and not self.deeds and event.who == self.opening.other
+                return self.actor is None or not event.apart or is_struck
             case _:
                 return isinstance(event, Checked | Spoke)
 

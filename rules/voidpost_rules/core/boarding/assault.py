@@ -4,6 +4,7 @@ from typing import Any
 
 from voidpost_rules.core.actions import Action, ActionContext, Param, switch
 from voidpost_rules.core.appraisal import named_foe
+from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.names import Choice, counted, whole_number
 from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.boarding.capture import ask_verdict
@@ -14,7 +15,7 @@ from voidpost_rules.core.deployment.launching import dismiss, launch
 from voidpost_rules.core.deployment.naming import free_name
 from voidpost_rules.core.game import BoardingRules
 from voidpost_rules.core.missions.progress import wanted_alive
-from voidpost_rules.core.movement.moves import STOP, approaches, best_route, course_words, fly
+from voidpost_rules.core.movement.moves import STOP, approaches, best_end, best_route, course_words, fly
 from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.routing.routes import Route
 from voidpost_rules.core.state.missions import Goal
@@ -249,6 +250,9 @@ class Attempt(Action[Any]):
             return 40 * boarding_rules.odds(act, target) if named.id == target.id else 0
         worthy = boarding_rules.crew_platoons(target) or not any(map(boarding_rules.crew_platoons, act.enemies))
         return 20 * boarding_rules.odds(act, target) if worthy else 0
+
+    def destination(self, act: ActionContext[Any]) -> Pose | None:
+        return best_end(act, self._approaches(act))
 
     def title(self, act: ActionContext[Any]) -> str:
         title = f"{'Board' if act[PRIZE].active else 'Dock with'} {act[PRIZE].name}"

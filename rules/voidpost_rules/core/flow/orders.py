@@ -3,6 +3,7 @@
 from typing import Any
 
 from voidpost_rules.core.actions import ActionContext
+from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.cautions import MINES, cautions
 from voidpost_rules.core.context import CommandContext
@@ -23,7 +24,7 @@ def carry_out(ctx: CommandContext, act: ActionContext[Any], order: Order) -> Non
         ctx.battle.heard_round = ctx.battle.round
     is_told = bool(order.say) or not action.moves
     if is_told:
-        announce(ctx, unit, order, action.title(act))
+        announce(ctx, unit, order, action.title(act), destination=action.destination(act))
     action.pay(act)
     ctx.in_order = is_told
     action.run(ctx, act)
@@ -31,7 +32,14 @@ def carry_out(ctx: CommandContext, act: ActionContext[Any], order: Order) -> Non
     ctx.settle_effects()
 
 
-def announce(ctx: CommandContext, unit: Unit, order: Order, title: str, failure: Failure | None = None) -> None:
+def announce(
+    ctx: CommandContext,
+    unit: Unit,
+    order: Order,
+    title: str,
+    failure: Failure | None = None,
+    destination: Pose | None = None,
+) -> None:
     """Puts an order in the log with its giver's words, whether or not it goes on to run."""
     action = ctx.game.actions[order.action]
     texts = (order.args.get(param.name) for param in action.params if not param.choices)
@@ -45,6 +53,7 @@ def announce(ctx: CommandContext, unit: Unit, order: Order, title: str, failure:
         action=action.id,
         names_seat=action.any_seat and order.by is None and len(unit.seats) > 1,
         failure=failure,
+        destination=destination,
     )
     ctx.emit(event)
 

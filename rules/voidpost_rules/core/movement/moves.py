@@ -135,6 +135,10 @@ def best_route(act: ActionContext[Any], ways: list[Route]) -> Route:
     return ends[act.cached(("best end", act.unit.pose, *ends), lambda: _helm(act).ranked(ends, past_the_shot=True)[0])]
 
 
+def best_end(act: ActionContext[Any], ways: list[Route]) -> Pose | None:
+    return best_route(act, ways).end(act.unit.pose) if ways else None
+
+
 def course_words(act: ActionContext[Any], route: Route) -> str:
     end = route.end(act.unit.pose)
     verb = "crash-stop at" if route.short else "loop back to" if end.square == act.unit.square else "fly to"
@@ -227,6 +231,10 @@ class Move(AtTheHelm):
 
     def run(self, ctx: CommandContext, act: ActionContext[Any]) -> None:
         fly(ctx, act.unit, self.route(act))
+
+    def destination(self, act: ActionContext[Any]) -> Pose | None:
+        facing = act.given(FACING)
+        return Pose(act[TO][-1], facing) if act[TO] and facing is not None else None
 
     def title(self, act: ActionContext[Any]) -> str:
         facing = act.given(FACING)

@@ -53,6 +53,8 @@ class Ordered(Event, kw_only=True):
     names_seat: bool = False
     """The autopilot gave it, and any of the unit's seats could have."""
     failure: Failure | None = None
+    destination: Pose | None = None
+    """Where the title says that the unit will end up."""
 
 
 class Moved(Event, kw_only=True):

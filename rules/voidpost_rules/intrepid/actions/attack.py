@@ -7,6 +7,7 @@ from dataclasses import replace
 from voidpost_rules.core.actions import ActionContext, Param, switch
 from voidpost_rules.core.appraisal import could_bear, named_foe, priority
 from voidpost_rules.core.autopilot.restraint import has_had_enough, spares
+from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.names import Choice, plain
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.context import CommandContext
@@ -204,6 +205,9 @@ class AttackOrder(SeatAction):
         if act.stance.aim is not Aim.ATTACK or named_foe(act.stance, act.enemies) not in (None, act[TARGET]):
             return False
         return act.ahead or (not _runs(act)[0].mines and flies_on(act, _runs(act)))
+
+    def destination(self, act: ActionContext[Craft]) -> Pose | None:
+        return self._route(act).end(act.unit.pose) if is_flying(act) else None
 
     def title(self, act: ActionContext[Craft]) -> str:
         title = f"Attack {act[TARGET].name}"

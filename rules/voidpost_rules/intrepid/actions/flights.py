@@ -1,10 +1,11 @@
 """Flights: a subcapital that merges with NPC wingmen, and what becomes of them."""
 
 from voidpost_rules.core.actions import Action, ActionContext, Param
+from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.context import CommandContext
-from voidpost_rules.core.movement.moves import STOP, approaches, best_route, course_words, fly
+from voidpost_rules.core.movement.moves import STOP, approaches, best_end, best_route, course_words, fly
 from voidpost_rules.core.state.units import Aim, Crew, Seat, Status
 from voidpost_rules.core.targets import read_unit
 from voidpost_rules.intrepid.mechanics.crafts import Craft
@@ -92,6 +93,9 @@ class Flight(Action[Craft]):
         if craft.square == act[WINGMAN].square:
             return 5 + gain
         return 0.05 * (gain - 1) if not act.ahead and act.stance.aim is Aim.ATTACK else 0
+
+    def destination(self, act: ActionContext[Craft]) -> Pose | None:
+        return best_end(act, approaches(act, act[WINGMAN]))
 
     def title(self, act: ActionContext[Craft]) -> str:
         title = f"Form a flight with {listed((wingman.name for wingman in _wing(act)), 'and')}"
