@@ -53,6 +53,7 @@ class Fortunes(NamedTuple):
     """The shares of what some sides brought that are still in the fight."""
 
     ships: float
+    """Each counts by its full HP, so that a battleship does not mourn a shuttle."""
     hp: float
 
     @classmethod
@@ -60,7 +61,8 @@ class Fortunes(NamedTuple):
         fighting = [ship for ship in fleet if is_fighting(ship)]
         if not fighting:
             return cls(0, 0)
-        return cls(len(fighting) / len(fleet), sum(ship.hp for ship in fighting) / sum(ship.max_hp for ship in fleet))
+        brought = sum(ship.max_hp for ship in fleet)
+        return cls(sum(ship.max_hp for ship in fighting) / brought, sum(ship.hp for ship in fighting) / brought)
 
 
 def strain(ship: Unit, side: Fortunes) -> int:

@@ -65,7 +65,8 @@ def _newly_shaken(ctx: CommandContext, side: str, fleet: list[Unit]) -> list[tup
         if ship.strain is None:
             # A fresh ship knew what it was flying into.
             ship.strain = reasons if ship.hp == ship.max_hp else 0
-        if is_losing and reasons > ship.strain and score(ship) < UNBREAKABLE:
+        # The orders that a GM has left it run first.
+        if is_losing and reasons > ship.strain and score(ship) < UNBREAKABLE and not ship.kept:
             shaken.append((ship, reasons))
     return shaken
 
@@ -105,7 +106,6 @@ def _roll(ctx: CommandContext, ship: Unit, reasons: int) -> None:
     else:
         ship.routed = ctx.battle.round
         ship.stance = Stance(Aim.FLEE)
-        ship.kept.clear()
         ctx.record(ship, Routed())
     text = "It has lost its nerve. The GM may rule otherwise."
     BROKEN.ask(ctx, f"{ship.name} has broken", text, ship, subject=ctx.battle.round)

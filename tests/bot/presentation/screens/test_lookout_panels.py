@@ -30,3 +30,14 @@ def test_the_lookout_is_the_only_green_button(make, who, ship):
 
 def test_a_player_who_can_act_is_offered_none():
     assert not any(isinstance(green, LookingOut) for green in green_buttons(haywire(), "Ann"))
+
+
+async def test_a_lookout_is_one_tap_is_told_in_the_channel_and_pings_nobody(server):
+    await server.skirmish("swn")
+    await server.gm.slash("ship add", hull="Shuttle", side="Blue", name="Osprey", crew="players")
+    await server.gm.slash("gm hp", ship="Kestrel", value=0)
+    panel = await server.ann.slash("turn")
+    posts = len(server.pings)
+    reply = await server.ann.press(panel, "Warn Osprey")
+    assert "Keep a lookout" not in reply and server.post("keeps a lookout for Osprey")
+    assert not any(server.pings[posts:])

@@ -189,3 +189,18 @@ def test_a_ship_that_an_objective_names_surrenders_and_does_not_lose_the_mission
     table.start("Blue")
     table.set_hp("Warden", 10).next_turn()
     assert table["Warden"].status is fate and table.battle.objectives[0].state is State.MET
+
+
+def test_the_gms_kept_orders_run_before_the_roll():
+    table = patrol("swn", morale="on").set_hp("Warden", 5)
+    table.order(GM, "bridge evade", ship="Warden")
+    assert table.next_turn()["Warden"].active and "bridge Gwen" in table.orders_run
+    assert table.next_turn()["Warden"].status is Status.SURRENDERED
+
+
+@pytest.mark.parametrize(("hull", "shaken"), [("Shuttle", False), ("Corvette", True)])
+def test_the_loss_of_a_friend_weighs_by_its_size(hull, shaken):
+    table = patrol()
+    table.add(hull, "Red", "Friend")
+    table.next_turn(2).set_hp("Friend", 0).next_turn()
+    assert bool(rolls(table)) == shaken
