@@ -30,8 +30,8 @@ GM, CREW, ANYONE = Who
 ACTIONS = {action for game in GAMES.values() for action in game.actions}
 COMMAND_RULES = {
     GM: ["gm *", "ship add", "ship edit", "ship remove", "ship import"]
-    + [f"battle {name}" for name in ("start", "pause", "resume", "end", "stakes", "settings", "save")],
-    CREW: [*ACTIONS, "ship save"],
+    + [f"battle {name}" for name in ("start", "pause", "resume", "end", "stakes", "settings", "save", "background")],
+    CREW: [*ACTIONS, "ship save", "ship art"],
     ANYONE: [
         *("battle new", "join", "leave", "accept", "character", "away", "undo", "privacy"),
         *("battle load", "battle scenarios", "ship bring", "ship hangar"),
@@ -40,7 +40,18 @@ COMMAND_RULES = {
     ],
 }
 BUTTON_RULES = {
-    GM: ["Desk", "Starting", "AddingShip", "Staging", "Configuring", "Running", "Skipping", "Pausing", "Answering"],
+    GM: [
+        "Desk",
+        "Starting",
+        "AddingShip",
+        "Staging",
+        "Configuring",
+        "Running",
+        "Skipping",
+        "Pausing",
+        "Answering",
+        "Vetoing",
+    ],
     CREW: ["Follow", "Passing", "Compose", "Give", "TakingUp"],
     ANYONE: [
         *("MyTurn", "Pinged", "KeepDraft", "TakeBack", "Joining", "Leaving", "Accepting", "Sheet", "Erasing"),
@@ -55,7 +66,7 @@ BUTTON_RULES = {
             "SetDirectMessages",
             "SetQuietHours",
         ),
-        *("ShowChronicle", "FullLog", "Replay", "Exporting", "SavingShips"),
+        *("ShowChronicle", "FullLog", "Replay", "Exporting", "SavingShips", "Characters"),
     ],
 }
 FORBIDDEN = re.compile("Only the GM|You have no ship|not aboard|no ship of yours")

@@ -6,8 +6,7 @@ from sqlalchemy import select
 from tests.support.images import BLUE, RED, attached, is_near, opened
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.speakers import spoken
-from voidpost.storage import characters, images, tables
-from voidpost.storage.erasure import pages
+from voidpost.storage import characters, erasure, images, tables
 
 
 async def playing(server, member, channel=None):
@@ -110,6 +109,13 @@ async def test_an_export_brings_characters_back_and_erasure_takes_them_from_both
     assert [row.owner for row in await database.rows(select(tables.images))] == [server.bob.id]
     assert [row.user for row in await database.rows(select(tables.characters))] == [server.bob.id]
     for channel in (server.channel, other):
-        async for page in pages(database, (await server.step(channel)).battle_id):
+        async for page in erasure.pages(database, (await server.step(channel)).battle_id):
             stored = repr([(step.battle, step.events) for step in page])
             assert not [trace for trace in ("Vexilla", "Zedekiah", "'Ann'", original.portrait) if trace in stored]
+
+
+async def test_a_restored_backup_forgets_someone_who_had_only_a_character(server):
+    await server.ann.slash("character", name="Vex")
+    await erasure.record_request(server.bot.database, server.ann.id)
+    await server.restart()
+    assert not await server.ann.complete("character", "name")
