@@ -22,7 +22,7 @@ from voidpost.presentation.text.markup import joined
 from voidpost.presentation.text.weights import Weight
 from voidpost.storage.steps import Entry, Step
 from voidpost_rules.core.basics.names import counted, listed
-from voidpost_rules.core.flow.rewinding import is_story
+from voidpost_rules.core.flow.rewinding import carry_art, is_story
 from voidpost_rules.core.state.events import Ended, Event, Narrated, Ordered, Sealed, Told, TurnOpened
 from voidpost_rules.core.state.notes import Announced, Appeared, Idled, Imported, News
 from voidpost_rules.core.views import PUBLIC, Audience, visible_events
@@ -161,7 +161,8 @@ class Chronicler:
         return [last, *earlier]
 
     def draw(self, source: MapSource, step: Step) -> None:
-        """Players get the map as the channel saw it."""
+        """Players get the map as the channel saw it, with the art that it had in the end."""
+        carry_art(self._view.battle, step.battle)
         shown = scene(BattleView.at(step, self._gm))
         tokens = tuple(replace(token, owes_order=False) for token in shown.tokens)
         shown = replace(shown, tokens=tokens, title=source.title or shown.title)

@@ -1,15 +1,8 @@
-"""Who is speaking: a name, and a portrait beside their words."""
+"""A speaker's portrait, beside their words."""
 
 import zlib
 
-from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.screens.parts import Block, Thumbnail
-from voidpost.presentation.text.markup import bold, lines
-
-
-def spoken(view: BattleView, name: str, portrait: str, words: str) -> list[Block]:
-    """`portrait` is an image's key, or empty. `words` is markup."""
-    return [lines(bold(name), words), thumbnail(name, view.images([portrait]).get(portrait))]
+from voidpost.presentation.screens.parts import Thumbnail
 
 
 def thumbnail(name: str, portrait: bytes | None) -> Thumbnail | None:

@@ -1,3 +1,6 @@
+import base64
+import re
+
 from PIL import ImageSequence
 
 from tests.support.images import attached, is_near, opened
@@ -33,6 +36,19 @@ async def test_art_is_on_the_map_and_in_the_replay_but_a_hidden_ships_is_not(ser
     assert shows(picture_of(await server.bob.slash("map")), LIME)
     await server.gm.slash("ship art", ship="Kestrel")
     assert not shows(picture_of(await server.ann.slash("battle replay")), MAGENTA)
+
+
+async def test_every_map_of_the_chronicle_has_the_art_that_came_later(server):
+    await server.skirmish()
+    for _ in range(2):
+        await server.gm.slash("gm skip")
+    await server.ann.slash("ship art", ship="Kestrel", image=attached(MAGENTA))
+    await server.gm.slash("battle end")
+    files = (await server.ann.slash("battle chronicle")).files
+    page = next(data for name, data in files.items() if name.endswith(".html"))
+    maps = [opened(base64.b64decode(data)) for data in re.findall(rb"image/webp;base64,([\w+/=]+)", page)]
+    assert len(maps) > 1
+    assert all(shows(picture, MAGENTA) for picture in maps)
 
 
 async def test_whoever_may_not_set_an_image_is_refused_before_it_is_read(server):

@@ -4,8 +4,6 @@ import pytest
 from sqlalchemy import select
 
 from tests.support.images import BLUE, RED, attached, is_near, opened
-from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.screens.speakers import spoken
 from voidpost.storage import characters, erasure, images, tables
 
 
@@ -37,8 +35,7 @@ async def test_a_character_is_named_in_posts_with_their_own_sheet_while_pings_re
     here, there = await playing(server, ann), await playing(server, ann, other)
     assert (here.name, here.sheet) == ("Vex", {"pilot": 3})
     assert (there.name, there.sheet, there.portrait) == ("Zed", {"fix": 1}, "")
-    words, portrait = spoken(BattleView.at(await server.step()), here.name, here.portrait, "Steady.")
-    assert (words, portrait.data) == ("**Vex**\nSteady.", *sheet.files.values())
+    assert [*(await server.step()).images([here.portrait]).values()] == [*sheet.files.values()]
 
 
 async def test_characters_are_made_renamed_switched_and_deleted_by_buttons(server, monkeypatch):
