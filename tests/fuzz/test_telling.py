@@ -1,25 +1,28 @@
 """Over seeded random play: every shortened telling is true, and whoever must act or has lost a seat is pinged."""
 
+import dataclasses
 import re
 from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
 import pytest
+from msgspec.structs import replace
 
 from tests.fuzz.fuzzing import seeds
 from tests.support.mixed_play import MixedPlay
 from tests.support.random_play import PLAYERS, RandomPlay
-from tests.support.table import actor
+from tests.support.table import GM, actor
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.alerts import joinable
 from voidpost.presentation.screens.pictures import scene
 from voidpost.presentation.screens.post_selection import posts_for
 from voidpost.presentation.screens.public import compose
 from voidpost.presentation.screens.recap import recap
-from voidpost.presentation.text.abridging import abridge
+from voidpost.presentation.text.abridging import abridge, shorten
 from voidpost.presentation.text.narration import narrate
-from voidpost.presentation.text.story_lines import markdown
+from voidpost.presentation.text.story_lines import Voice, markdown
+from voidpost.presentation.text.telling import tell
 from voidpost.storage.posts import PostKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.refusals import Refusal
@@ -28,8 +31,9 @@ from voidpost_rules.core.commands.seating import Join, Leave
 from voidpost_rules.core.commands.undo import Rewind, Undo
 from voidpost_rules.core.flow.seats import own_units
 from voidpost_rules.core.flow.waiting import owing
-from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.core.state.events import CardOpened, Shot
+from voidpost_rules.core.state.battle import Battle, Detail, Phase
+from voidpost_rules.core.state.events import CardOpened, Note, Ordered, Shot
+from voidpost_rules.core.views import visible_events
 from voidpost_rules.engine import apply
 from voidpost_rules.intrepid.mechanics.notes import CraftRepaired
 from voidpost_rules.registry import GAMES
@@ -38,6 +42,7 @@ from voidpost_rules.swn.mechanics.notes import PatchedUp, Toughened
 SEEDS = seeds(6)
 COMMANDS = 80
 DEED = re.compile(rf"[▸▹💥] (?:({'|'.join(PLAYERS)}): )?")
+STORY_TOTAL = re.compile(r"(?:leaving |\()(\d+)(?:/\d+)? HP")
 
 every_game = pytest.mark.parametrize("rules", GAMES)
 
@@ -76,6 +81,19 @@ def all_changes(rules, meddling):
         yield from changes(rules, seed, meddling)
 
 
+def in_full(look):
+    battle = replace(look.battle, settings=replace(look.battle.settings, detail=Detail.FULL))
+    return dataclasses.replace(look, battle=battle)
+
+
+def as_story(look, events):
+    return tell(look.battle, events, look.audience.person, Detail.STORY)
+
+
+def looks(change):
+    return [BattleView.at(change.step, user) for user in (None, actor("Ann").user, actor(GM).user)]
+
+
 def last_totals(text):
     """The HP that each hit is said to leave, where the text says no more of that unit."""
     for hit in re.finditer(r"hits (.+?)(?: \(.*\))? for \d+, leaving (\d+) HP", text):
@@ -90,11 +108,73 @@ def test_the_last_hp_that_a_recap_gives_is_what_the_unit_has(rules):
         steps = []
         for change in changes(rules, seed, 0.1):
             steps = [] if change.goes_back else [*steps[-11:], change.step.events]
-            look = BattleView.at(change.step, actor("Ann").user)
+            look = in_full(BattleView.at(change.step, actor("Ann").user))
             for name, hp in last_totals(recap(look, steps)):
                 units = [unit for unit in look.battle.units if unit.name == name and not look.is_vague(unit)]
                 assert not units or hp in [unit.hp for unit in units], (seed, recap(look, steps))
                 checked += 1
+    assert checked
+
+
+@every_game
+def test_the_last_hp_that_a_story_gives_is_what_the_unit_has_however_it_is_cut(rules):
+    checked = 0
+    for seed in SEEDS:
+        steps = []
+        for change in changes(rules, seed, 0.1):
+            steps = [] if change.goes_back else [*steps[-5:], change.step.events]
+            look = BattleView.at(change.step, actor("Ann").user)
+            story = [line for events in steps for line in as_story(look, visible_events(events, look.audience))]
+            for telling in (story, shorten(story, 300)):
+                changed_later = set()
+                for line in reversed(telling):
+                    units = [unit for unit in look.battle.units if unit.id in line.changes]
+                    if units and not (line.changes & changed_later or any(map(look.is_vague, units))):
+                        totals = {int(hp) for hp in STORY_TOTAL.findall(line.text)}
+                        assert totals <= {unit.hp for unit in units}, (seed, line)
+                        checked += len(totals)
+                    changed_later |= line.changes
+    assert checked
+
+
+@every_game
+def test_a_story_tells_every_fate_every_players_turn_and_every_word(rules):
+    fates = 0
+    for change in all_changes(rules, meddling=0.25):
+        for look in looks(change):
+            story = as_story(look, look.events)
+            text = "\n".join(line.plain for line in story)
+            assert not re.search(r"\bNone\b| [,.]|[,.]\.(?!\.)", " ".join(accounts(story))), text
+            for event in look.events:
+                if isinstance(event, Note) and event.fate:
+                    assert event.who.name in text, (event, text)
+                    fates += 1
+                if isinstance(event, Ordered) and event.by is not None and not look.battle.people[event.by].gm:
+                    assert look.battle.people[event.by].name in text, (event, text)
+            assert speeches(story) == speeches(narrate(look.battle, look.events)), text
+    assert fates
+
+
+def accounts(story):
+    return [line.text for line in story if line.voice in (Voice.ACCOUNT, Voice.TURNING_POINT)]
+
+
+def speeches(story):
+    return Counter((line.speaker, line.text) for line in story if line.voice is Voice.SPEECH)
+
+
+@every_game
+def test_a_story_adds_up_to_the_damage_that_its_reader_may_know_of(rules):
+    checked = 0
+    for change in all_changes(rules, meddling=0.25):
+        for look in looks(change):
+            text = " ".join(accounts(as_story(look, look.events)))
+            told = sum(map(int, re.findall(r" for (\d+)(?=[,.]| and )", text)))
+            shots = [event for event in look.events if isinstance(event, Shot) and not event.negated]
+            dealt = sum(shot.lost or 0 for shot in shots)
+            is_summed_up = "Hits land on" in text or " are " in text or "Each of" in text
+            assert told == dealt or (told < dealt and is_summed_up), text
+            checked += told
     assert checked
 
 

@@ -73,7 +73,7 @@ class StoryWording:
 STORY = StoryWording(
     deeds={
         "move": DeedWording(),
-        "withdraw": DeedWording(),
+        "withdraw": DeedWording(("makes for the edge of the battle",)),
         "pass": DeedWording(("stands by",), minor=True),
         "scan": DeedWording(("runs the sensors",), ("runs the sensors, but learns nothing",)),
     },

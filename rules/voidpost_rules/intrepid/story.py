@@ -13,7 +13,7 @@ STORY = StoryWording(
             notes.CraftRepaired,
             figures=HP_FIGURES,
         ),
-        "flight": DeedWording(),
+        "flight": DeedWording(("calls in the wingmen",)),
         "meditate": DeedWording(
             ("sinks into Battle Meditation", "reaches out in Battle Meditation"),
             ("cannot find the calm for Battle Meditation",),

@@ -9,14 +9,14 @@ STORY = StoryWording(
     deeds={
         "board attempt": DeedWording(("goes in to board",), ("goes in to board",)),
         "board launch": DeedWording(("sends out boarders",)),
-        "board return": DeedWording(),
+        "board return": DeedWording(("calls off the boarding",)),
         "board defend": DeedWording(("goes below to repel the boarders",)),
         "board follow": DeedWording(("goes to join the boarders",)),
         "board advance": DeedWording(
             ("pushes along the deck to {to}", "advances along the deck to {to}"), outcome=notes.SquadMoved
         ),
         "board attack": DeedWording(),
-        "board withdraw": DeedWording(),
+        "board withdraw": DeedWording(("calls the retreat",)),
     },
     notes={
         (notes.Crossing, "boarded"): _BOARDING,
