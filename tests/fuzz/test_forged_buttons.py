@@ -6,6 +6,7 @@ import msgspec
 
 from tests.fuzz.fuzzing import EXAMPLES
 from tests.process.rig import BUTTON_KINDS
+from voidpost.presentation.button_ids import CharacterAction
 from voidpost_rules.core.state.quick_play import Motion
 
 NUMBERS = [0, 0, 1, 1, 2, 3, -1, 99, 2**63, -(10**20)]
@@ -21,7 +22,7 @@ async def test_no_forged_button_or_form_causes_an_error(rig):
             await table.gm.slash("gm crisis", ship="Kestrel", kind="Hull Breach")
             battle_id = table.steps[0].battle_id
         kind, turn = rng.choice(kinds), table.battle.turn
-        pools = {int: NUMBERS, bool: [0, 1], str: WORDS, Motion: [*Motion, "x"]}
+        pools = {CharacterAction: list(range(9)), int: NUMBERS, bool: [0, 1], str: WORDS, Motion: [*Motion, "x"]}
         values = {field.name: rng.choice(pools[field.type]) for field in msgspec.structs.fields(kind)}
         values |= {name: good for name, good in (("turn", turn.id if turn else 0), ("orders", 0)) if name in values}
         custom_id = ":".join(map(str, (battle_id, kind.__struct_config__.tag, *values.values())))
