@@ -1,11 +1,12 @@
 """How a rule set's orders and notes read where a battle is told as a story, and the core's own entries."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from voidpost_rules.core.state import battlefield_notes, missions, notes
 from voidpost_rules.core.state.battlefield_notes import Fled, Routed, Yielded
-from voidpost_rules.core.state.events import Note
+from voidpost_rules.core.state.events import Note, Shot
 from voidpost_rules.core.state.notes import News
 
 
@@ -61,9 +62,14 @@ class StoryWording:
     deeds: Mapping[str, DeedWording] = field(default_factory=dict)
     """By the action's id. An action with no entry is told by its title."""
     notes: Mapping[NoteKey, NoteWording] = field(default_factory=dict)
+    feats: Mapping[type[Shot], Callable[[Any], str]] = field(default_factory=dict)
+    """A phrase that leads up to a remarkable shot and names its target. Empty for any other shot."""
 
     def __or__(self, other: "StoryWording") -> "StoryWording":
-        return StoryWording({**self.deeds, **other.deeds}, {**self.notes, **other.notes})
+        return StoryWording({**self.deeds, **other.deeds}, {**self.notes, **other.notes}, {**self.feats, **other.feats})
+
+    def feat(self, shot: Shot) -> str:
+        return self.feats[type(shot)](shot) if type(shot) in self.feats else ""
 
     def of(self, note: Note) -> NoteWording:
         found = self.notes.get((type(note), getattr(note, "kind", ""))) or self.notes.get(type(note))

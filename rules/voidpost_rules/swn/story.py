@@ -90,7 +90,7 @@ _DEEDS = {
     ),
     "gunnery fire-all": _SHOOTING,
     "gunnery fire-one": _SHOOTING,
-    "gunnery target-systems": DeedWording(("aims for a single system",)),
+    "gunnery target-systems": DeedWording(("takes careful aim",)),
     "crew duty": DeedWording(
         ("lends a hand at {department}", "pitches in at {department}"), outcome=notes.NextRollChanged, minor=True
     ),
@@ -109,6 +109,11 @@ _DEEDS = {
         ("cancels the {weapon} hit with burst ECM",), outcome=notes.HitJammed, figures=HP_FIGURES
     ),
 }
+
+
+def _feat(shot: notes.ShipShot) -> str:
+    return f"finds the weak spot of {shot.other.name}" if shot.weak_spot and shot.hit and shot.other else ""
+
 
 STORY = StoryWording(
     _DEEDS,
@@ -143,4 +148,5 @@ STORY = StoryWording(
             for kind, text in _THREATS_LANDED.items()
         },
     },
+    feats={notes.ShipShot: _feat},
 )

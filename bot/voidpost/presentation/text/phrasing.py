@@ -27,7 +27,7 @@ def chained(phrases: Iterable[str]) -> str:
     if not parts:
         return ""
     earlier = [part.rstrip(".!") for part in parts[:-1]]
-    needs_comma = len(earlier) > 1 or any("," in part or " and " in part or ":" in part for part in earlier)
+    needs_comma = len(earlier) > 1 or any("," in part or " and " in part or ":" in part for part in parts)
     opening = f"{', '.join(earlier)}{',' if needs_comma else ''} and " if earlier else ""
     return opening + (parts[-1] if parts[-1].endswith("”") else with_stop(parts[-1]))
 

@@ -11,7 +11,7 @@ from voidpost.presentation.text.turns import Deed, Turn
 from voidpost.presentation.text.volleys import FIRST_BLOOD, FIRST_BLOOD_WORDS, HIT, volleys
 from voidpost.presentation.text.weights import Weight
 from voidpost_rules.core.sentences import Sentence
-from voidpost_rules.core.state.events import Note
+from voidpost_rules.core.state.events import Event, Note, Shot
 from voidpost_rules.core.state.units import Crew
 
 STAND_IN = "Autopilot for you"
@@ -101,10 +101,15 @@ class TurnTeller:
         latest = {phrase.text: phrase.figures if totals else "" for _, phrase in said}
         phrases = [self.words.note(opening).text] if opening else []
         phrases += [f"{text} ({figures})" if figures else text for text, figures in latest.items()]
-        lead_in = opening or next((deed.check or deed.order for deed, _ in said if deed.shoots), None)
+        lead_in: Event | None = opening or next((deed.check or deed.order for deed, _ in said if deed.shoots), None)
+        for shot in self.turn.shots:
+            if feat := self.words.game.story.feat(shot):
+                phrases.append(feat)
+                lead_in = shot
+        is_fresh = isinstance(lead_in, Shot) or len(phrases) == 1
         shots: list[str] = []
         for volley in self.volleys:
-            is_named = lead_in and lead_in.other == volley.target and len(phrases) == 1 and not shots
+            is_named = lead_in and lead_in.other == volley.target and is_fresh and not shots
             names_weapon = len(self.volleys) == 1 and not opening
             ways = volley.as_dealt("it" if is_named else volley.target.name, own if names_weapon else "")
             shots.append(self.words.pick(ways, self.unit_name, volley.target.name) + (volley.total if totals else ""))

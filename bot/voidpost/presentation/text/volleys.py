@@ -83,7 +83,9 @@ class Volley:
     def as_dealt(self, target: str, own: str) -> list[str]:
         """Ways to say it of the attacker. Given a word for whose it is, a lone weapon is named."""
         told = self.hits or self.shots
-        weapon = f" with {own} {told[0].weapon}" if own and len({shot.weapon for shot in told}) == 1 else ""
+        name, *others = {shot.weapon for shot in told}
+        # A name such as "Wingmen's Gun" says whose it is.
+        weapon = "" if others or not own else f" with the {name}" if "'s " in name else f" with {own} {name}"
         times = _TIMES.get(len(told), " again and again")
         fields = {"target": target, "times": times, "weapon": weapon}
         return [template.format_map(fields) + self._harm for template in self._templates]

@@ -9,7 +9,7 @@ from tests.support.toy import SpringLeak
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.public import compose
 from voidpost.presentation.screens.recap import recap
-from voidpost.presentation.text.story_lines import Voice
+from voidpost.presentation.text.story_lines import Voice, markdown
 from voidpost.presentation.text.telling import tell
 from voidpost.storage.posts import Post, PostKind
 from voidpost.storage.steps import Step
@@ -22,6 +22,7 @@ from voidpost_rules.registry import GAMES
 from voidpost_rules.scenarios import read_scenario
 from voidpost_rules.scenarios.writing import as_toml, scenario_of
 from voidpost_rules.snapshots import dump, load
+from voidpost_rules.swn.mechanics.ships import ThreatKind
 
 
 def look_at(table, who=None):
@@ -93,6 +94,18 @@ def test_a_kill_has_a_line_of_its_own_after_the_shot_and_its_words():
     shot, words, kill = tell(table.battle, table.events)[:3]
     assert shot.subject == "Ann" and "0 HP" not in shot.text and "Goodbye." in words.text
     assert (kill.voice, kill.plain) == (Voice.TURNING_POINT, "☠️ Warden explodes!")
+
+
+def test_a_threat_that_is_exploited_and_then_lands_is_told_as_two_paragraphs():
+    table = duel(first="Red", settings={"options": {"tactics": "on"}}, Ann="all")
+    table["Warden"].threat.kind = ThreatKind.LOCK
+    table.snapshot = dump(table.battle)
+    table.next_turn()
+    table.dice(1, 1, 1).order("Ann", "gunnery target-systems", target="Warden", system="weak spot", now=True)
+    assert "finds the weak spot of Warden" in story(table)[0]
+    table.next_turn()
+    landing = next(line for line in markdown(tell(table.battle, table.events)).splitlines() if "🎯" in line)
+    assert "Warden completes its lock on Kestrel" in landing and "Kestrel suffers a crisis: Hull Breach" in landing
 
 
 def test_a_vague_ship_gives_away_no_damage_and_no_repair():
