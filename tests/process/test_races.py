@@ -16,9 +16,9 @@ async def test_of_two_presses_at_once_one_is_applied_and_the_other_told(rig):
     table = await rig.table()
     await table.moderator.slash("gm co-gm")
     await table.gm.slash("gm crisis", ship="Kestrel", kind="Hull Breach")
-    card = await table.channel.wait_for(lambda post: "For the GM" in post.text)
-    card = card.snapshot()
-    replies = await asyncio.gather(table.gm.click(card, "Resolve"), table.moderator.click(card, "Strike now"))
+    card = await table.channel.wait_for(lambda post: "Hull Breach aboard" in post.text)
+    first, second = [(await gm.click(card, "Deal with it")).message for gm in (table.gm, table.moderator)]
+    replies = await asyncio.gather(table.gm.click(first, "Resolve"), table.moderator.click(second, "Strike now"))
     assert sorted(map(is_refusal, replies)) == [False, True]
     assert any("came first" in reply.text or "out of date" in reply.text for reply in replies)
     assert len(told(table, CardClosed)) == 1

@@ -136,6 +136,7 @@ async def test_buttons_from_after_the_backup_do_nothing_to_what_takes_their_plac
     backup = await back_up(rig)
     await table.gm.slash("gm crisis", ship="Kestrel", kind="Hull Breach")
     card = await table.channel.wait_for(lambda post: "Hull Breach aboard" in post.text)
+    card = (await table.gm.click(card, "Deal with it")).message
     lost = await rig.table(start=False)
     set_up = lost.channel.messages[0]
     await restore(rig, backup)

@@ -99,6 +99,9 @@ class Member:
         options = {name.replace("_", "-"): getattr(value, "actor", value) for name, value in options.items()}
         return self._reply(await self.actor.slash(self.channel, command, **options))
 
+    async def attach(self, message):
+        return self._reply(await self.actor.context_menu(self.channel, "Add to my turn", message))
+
     async def complete(self, command, option, typed="", /, **filled):
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
         assert len(choices) <= 25

@@ -182,10 +182,13 @@ class DeliveryQueue:
         return sender.ping
 
     async def _composer(self, pending: PendingPost) -> Composer:
-        """Only a rewind's notice needs more than its own step."""
+        """Only a rewind's notice and a card that changes need more than their own step."""
         step, rewind = pending.step, rewind_in(pending.step.events)
         if rewind and pending.post.kind is PostKind.REWIND:
             return partial(notice, await rewinds.summary(self._database, step.battle_id, step.number, rewind.to_step))
+        if pending.post.kind is PostKind.CARD and pending.message is not None:
+            opening = await outbox.card_opening(self._database, step.battle_id, pending.post.subject)
+            return partial(compose, opening=opening)
         return compose
 
 

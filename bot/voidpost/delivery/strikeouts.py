@@ -17,7 +17,9 @@ from voidpost.presentation.screens.public import compose
 from voidpost.presentation.screens.rewinds import UNDONE, struck_out
 from voidpost.storage import battles, rewinds
 from voidpost.storage.database import Database, DiskFull
+from voidpost.storage.posts import PostKind
 from voidpost.storage.rewinds import DueEdit
+from voidpost_rules.core.state.events import CardClosed
 
 log = logging.getLogger(__name__)
 
@@ -71,6 +73,8 @@ class StrikeoutQueue:
 
     async def _edit(self, channel: int, edit: DueEdit) -> None:
         """A message that is gone, or that Discord will never change, is left as it is."""
+        if edit.post.kind is PostKind.CARD and await self._is_redrawn(channel, edit.post.subject):
+            return
         screen = await self._screen(edit)
         message = self._client.get_partial_messageable(channel).get_partial_message(edit.message)
         quiet = discord.AllowedMentions.none()
@@ -89,8 +93,18 @@ class StrikeoutQueue:
                     return
                 raise
 
+    async def _is_redrawn(self, channel: int, card: int) -> bool:
+        """A card that is open, or that the rewind itself has closed, is edited as any card is."""
+        step = await battles.latest(self._database, channel)
+        if step is None:
+            return False
+        is_closing = any(isinstance(event, CardClosed) and event.card == card for event in step.events)
+        return is_closing or step.battle.card(card) is not None
+
     async def _screen(self, edit: DueEdit) -> Screen:
         step = await battles.numbered(self._database, edit.battle_id, edit.step)
-        if step is None:
+        if step is None or (
+            edit.post.kind is PostKind.CARD and not edit.strike and step.battle.card(edit.post.subject)
+        ):
             return Screen([UNDONE if edit.strike else "A rewind brought this post back. The log has what it said."])
         return await run_in_worker(struck_out if edit.strike else compose, step, edit.post)

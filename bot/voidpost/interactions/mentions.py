@@ -31,6 +31,11 @@ async def name_mentions(interaction: discord.Interaction[Any]) -> None:
         field["value"] = replace_codes(field["value"], names)
 
 
+def with_names(interaction: discord.Interaction[Any], text: str, people: dict[int, str]) -> str:
+    """For the text of a message, which comes with the `people` whom it mentions."""
+    return replace_codes(text, _cached_names(interaction, list(CODE.finditer(text))) | people)
+
+
 def _typed_fields(node: dict[str, Any]) -> Iterator[dict[str, Any]]:
     if isinstance(node.get("value"), str):
         yield node

@@ -158,6 +158,10 @@ class Pausing(ButtonId, frozen=True, tag="pause"):
     resume: bool
 
 
+class Speaking(ButtonId, frozen=True, tag="speak"):
+    pass
+
+
 class Answering(ButtonId, frozen=True, tag="card"):
     card: int
     answer: str = ""

@@ -21,6 +21,7 @@ from voidpost.interactions.mentions import name_mentions
 from voidpost.interactions.rate_limit import RateLimiter
 from voidpost.interactions.request import handle_request
 from voidpost.interactions.slash import COMMANDS
+from voidpost.interactions.slash.messages import MESSAGE_COMMANDS
 from voidpost.refereeing.referee import Referee
 from voidpost.runtime.availability import Availability
 from voidpost.runtime.guild_cache import drop_departed_guilds_at_login
@@ -81,7 +82,7 @@ class Voidpost(Bot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        for command in COMMANDS:
+        for command in (*COMMANDS, *MESSAGE_COMMANDS):
             self.tree.add_command(command)
         self._real_time = real_time
         self._background_tasks: list[asyncio.Task[None]] = []

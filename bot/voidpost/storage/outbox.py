@@ -8,9 +8,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage import rewinds
 from voidpost.storage.database import Database, upsert
-from voidpost.storage.posts import Post, PostKind, rewind_in, tells_story
-from voidpost.storage.steps import Step
+from voidpost.storage.posts import Post, PostKind, opens, rewind_in, tells_story
+from voidpost.storage.steps import Step, unpack_events
 from voidpost.storage.tables import messages, outbox, posts, steps
+from voidpost_rules.core.state.events import Event
 
 
 class PendingPost(NamedTuple):
@@ -23,6 +24,14 @@ class PendingPost(NamedTuple):
     """The message that the post replaces."""
     superseded: bool
     """The post is an edit, and a later edit of the same message is waiting."""
+
+
+class CardOpening(NamedTuple):
+    """The step at which a card was first posted."""
+
+    events: list[Event]
+    is_carried: bool
+    """No other post told that step's story."""
 
 
 _LATER = outbox.alias()
@@ -67,6 +76,25 @@ async def first(database: Database, channel: int) -> PendingPost | None:
     )
 
 
+async def card_opening(database: Database, battle_id: int, card: int) -> CardOpening | None:
+    """None if the card has not been posted, or if a rewind has undone that step."""
+    other = posts.alias()
+    is_told = exists().where(
+        other.c.battle == posts.c.battle,
+        other.c.step == posts.c.step,
+        other.c.kind.in_([PostKind.ACCOUNT, PostKind.BOARD, PostKind.REPORT]),
+    )
+    query = (
+        select(steps.c.events, is_told.label("is_told"))
+        .join(posts, (posts.c.battle == steps.c.battle) & (posts.c.step == steps.c.number))
+        .where(posts.c.battle == battle_id, posts.c.kind == PostKind.CARD, posts.c.subject == card)
+        .where(steps.c.undone_by.is_(None))
+    )
+    row = await database.row(query.order_by(steps.c.number).limit(1))
+    events = unpack_events(row.events) if row else []
+    return CardOpening(events, not row.is_told) if row and opens(events, card) else None
+
+
 async def pending_nonces(database: Database) -> dict[str, int]:
     """The nonce of each waiting post, and its channel."""
     return {row.nonce: row.channel for row in await database.rows(select(outbox.c.nonce, outbox.c.channel))}
@@ -81,6 +109,6 @@ async def delivered(database: Database, pending: PendingPost, message: int | Non
             await connection.execute(upsert(messages, battle=battle, kind=kind, subject=subject, message=message))
         if message is not None and tells_story(pending.post, pending.step.events):
             told = {"battle": pending.step.battle_id, "step": pending.step.number, **pending.post._asdict()}
-            await connection.execute(upsert(posts, message=message, **told))
+            await connection.execute(upsert(posts, message=message, struck=False, edit_due=False, **told))
         if rewind_in(pending.step.events):
             await rewinds.schedule_edits(connection, pending.step.battle_id)

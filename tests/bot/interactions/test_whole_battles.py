@@ -59,9 +59,9 @@ async def test_a_battle_is_fought_by_buttons_alone_across_a_restart_with_a_crisi
             await member.press(panel, "Trade a hit")
             if "Give the order" in panel.buttons:
                 await member.press(panel, "Give the order")
-            if crises := [post for post in server.posts() if "Resolve" in post.buttons]:
+            if crises := [post for post in server.posts() if "Deal with it" in post.buttons]:
                 await server.restart()
-                await gm.press(crises[0], "Resolve")
+                await gm.press(await gm.press(crises[0], "Deal with it"), "Resolve")
                 assert "Resolved by the GM" in crises[0]
                 assert not crises[0].buttons
                 restarted = True

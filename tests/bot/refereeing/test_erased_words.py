@@ -30,7 +30,7 @@ async def write_everywhere(server):
     await gm.press(server.post("stunt succeeds"), "Narrate", words="xyzzy outcome")
     await gm.slash("gm crisis", ship="Kestrel", kind=LONG_CRISIS)
     await gm.slash("gm crisis", ship="Kestrel", kind="xyzzy fire")
-    await server.cat.press(next(p for p in server.posts() if "xyzzy fire" in p and "Resolve" in p.buttons), "Resolve")
+    await server.cat.slash("gm rule", answer="Resolve", card=str((await server.battle()).cards[-1].id))
     await gm.slash("gm crisis", ship="Kestrel", kind="Engine Lock")
     await gm.slash("gm narrate", text="Kestrel")
     await gm.slash("gm narrate", text="xyzzy undone")

@@ -11,6 +11,7 @@ from voidpost.cli.checks.findings import Finding, describe
 from voidpost.delivery.errors import REQUEST_ERRORS
 from voidpost.delivery.permissions import PERMISSIONS, invite_link
 from voidpost.interactions.slash import COMMANDS
+from voidpost.interactions.slash.messages import MESSAGE_COMMANDS
 from voidpost.runtime.registration import outdated_commands
 from voidpost.storage import checks, upgrades
 from voidpost_rules.core.basics.names import listed
@@ -66,7 +67,7 @@ def _check_endpoint(client: discord.Client) -> Finding:
 
 async def _check_commands(client: discord.Client) -> Finding:
     tree = discord.app_commands.CommandTree(client)
-    for command in COMMANDS:
+    for command in (*COMMANDS, *MESSAGE_COMMANDS):
         tree.add_command(command)
     if outdated := await outdated_commands(tree):
         names = listed((f"/{name}" for name in outdated), "and", most=4)

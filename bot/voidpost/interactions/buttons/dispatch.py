@@ -20,11 +20,12 @@ from voidpost.interactions.handlers.responses import show_panel, show_view, subm
 from voidpost.interactions.request import Request
 from voidpost.presentation import button_ids
 from voidpost.presentation.screens import lookups
-from voidpost.presentation.screens.cards import open_card
+from voidpost.presentation.screens.cards import is_onlooker, open_card
 from voidpost.presentation.screens.help import help_page
 from voidpost.presentation.screens.orders import suggestion_words
 from voidpost.presentation.screens.quick_play import table_screen
 from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.commanders import Speak
 from voidpost_rules.core.commands.lifecycle import AnswerCard, RunNpcTurn, Skip, standing_card
 from voidpost_rules.core.commands.lookouts import KeepLookout
 from voidpost_rules.core.commands.ordering import PassTurn
@@ -96,7 +97,11 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await orders.order(request, Skip(turn=turn))
         case button_ids.Pausing(resume):
             await table.pause_or_resume(request, resume, with_panel=True)
-        case button_ids.Answering(card, ""):
+        case button_ids.Speaking():
+            await submit_and_confirm(request, Speak(words.get("speaker", ""), words.get("text", "")))
+        case button_ids.Answering(card, "") if "answer" in words:
+            await gm.answer_card(request, AnswerCard(card, words["answer"], words.get("words", "")))
+        case button_ids.Answering(card, answer) if not answer or is_onlooker(await request.view(), card):
             await show_view(request, lambda view: open_card(view, standing_card(view.battle, card)))
         case button_ids.Answering() if words.get("words") and words.get("choice"):
             raise Refusal("Either pick one from the list or write your own, not both. Nothing was changed.")

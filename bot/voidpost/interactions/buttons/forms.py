@@ -12,8 +12,11 @@ from voidpost.presentation.button_ids import (
     Give,
     Running,
     SetQuietHours,
+    Speaking,
 )
+from voidpost.presentation.screens.cards import is_onlooker, ruling_form
 from voidpost.presentation.screens.character import name_form
+from voidpost.presentation.screens.commanders import speech_form
 from voidpost.presentation.screens.orders import order_form, suggestion_form
 from voidpost.presentation.screens.parts import Form, FormField
 from voidpost.presentation.screens.setup import settings_form, ship_form
@@ -22,7 +25,8 @@ from voidpost_rules.core.commands.base import require_gm
 from voidpost_rules.core.commands.lifecycle import MAX_NARRATION
 
 
-async def form_for(button_id: ButtonId, request: Request) -> Form:
+async def form_for(button_id: ButtonId, request: Request) -> Form | None:
+    """None if the button acts at once for this person."""
     if isinstance(button_id, SetQuietHours):
         return await inbox.quiet_hours_form(request)
     if isinstance(button_id, Characters):
@@ -32,6 +36,8 @@ async def form_for(button_id: ButtonId, request: Request) -> Form:
         return suggestion_form(view.suggestion(view.commanded(button_id.ship)))
     if isinstance(button_id, Give) and button_id.action in view.game.actions:
         return order_form(view.game.actions[button_id.action])
+    if isinstance(button_id, Answering) and is_onlooker(view, button_id.card):
+        return None
     require_gm(view.battle, view.person.user if view.person else -1)
     match button_id:
         case AddingShip():
@@ -42,6 +48,10 @@ async def form_for(button_id: ButtonId, request: Request) -> Form:
             return Form(
                 "Run the NPC turn", [FormField("narration", "Narration", "Heads the next board", limit=MAX_NARRATION)]
             )
+        case Speaking():
+            return speech_form(view)
+        case Answering(card_id, "") if card := view.battle.card(card_id):
+            return ruling_form(view, card)
         case Answering() if card := view.battle.card(button_id.card):
             for answer in view.game.cards[card.kind].answers(view.game, view.battle, card):
                 if answer.id == button_id.answer:

@@ -30,9 +30,9 @@ async def route(interaction: Interaction) -> None:
         form_id = FormId.parse(next(iter(data.get("values") or []), data.get("custom_id", "")))
         custom_id = CustomId.parse(form_id.custom_id)
         request.battle_id = None if isinstance(custom_id.button_id, BattleIndependent) else custom_id.battle
-        if custom_id.opens_form and interaction.type is discord.InteractionType.component:
+        is_opening = custom_id.opens_form and interaction.type is discord.InteractionType.component
+        if is_opening and (form := await form_for(custom_id.button_id, request)):
             # A form must be the interaction's first response, so it is not deferred.
-            form = await form_for(custom_id.button_id, request)
             await interaction.response.send_modal(modal(form, str(FormId.new(form, custom_id))))
             return
         request.acknowledge()

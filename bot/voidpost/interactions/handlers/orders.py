@@ -1,21 +1,24 @@
 """Giving orders, keeping them and taking them back. The reply to each is the turn panel."""
 
+import discord
 from msgspec.structs import replace
 
 from voidpost.interactions.handlers.responses import show_panel, show_view
 from voidpost.interactions.request import Request
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Compose, Draft, Give, KeepDraft, MyTurn, UnknownButton
+from voidpost.presentation.screens.cards import open_card
 from voidpost.presentation.screens.orders import arguments, composer, drafted
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Screen
 from voidpost.presentation.screens.picker import move_picker
 from voidpost.presentation.text.markup import escape
 from voidpost.storage import battles, people
 from voidpost_rules.core.basics.names import fold
-from voidpost_rules.core.basics.refusals import Spent, Stale, TurnOver
+from voidpost_rules.core.basics.refusals import Refusal, Spent, Stale, TurnOver
 from voidpost_rules.core.commands.base import Command
 from voidpost_rules.core.commands.lifecycle import standing_card
 from voidpost_rules.core.commands.ordering import GiveOrder
+from voidpost_rules.core.commands.suggestions import FollowSuggestion
 from voidpost_rules.core.commands.undo import Undo
 from voidpost_rules.core.flow.kept_orders import last_kept
 from voidpost_rules.core.flow.seats import commanded_units, orderable_seats
@@ -24,6 +27,9 @@ from voidpost_rules.core.projection import seats_with_actions
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import Bookkeeping
 
+WORTH_RETURNING = 80
+"""A refused order's prose is given back if it has this many characters."""
+
 
 async def order(request: Request, command: Command, ship: str = "") -> None:
     """Submits the command and shows the panel. An order that is too late for this turn can be kept for the next."""
@@ -31,18 +37,41 @@ async def order(request: Request, command: Command, ship: str = "") -> None:
         step = await request.submit(command)
     except Stale as stale:
         await show_panel(request, notice=f"⚠️ {escape(str(stale))}")
+        await _return_prose(request, command)
     except Spent as spent:
         if not isinstance(command, GiveOrder) or command.keep:
-            raise
+            await _refuse(request, command, spent)
+            return
         draft = replace(command, keep=True, now=False, moment=None)
         await people.save_draft(request.bot.database, (await request.step()).battle_id, request.user, draft)
         await request.refuse(
             str(spent), [Button("Keep for next turn", KeepDraft(), ButtonStyle.PRIMARY), Button("My turn", MyTurn())]
         )
+    except Refusal as refusal:
+        await _refuse(request, command, refusal)
     else:
         is_only_kept = all(isinstance(event, Bookkeeping) or event.lasting for event in step.events)
         notice = _kept_notice(step.battle, request.user) if is_only_kept else ""
         await show_panel(request, MyTurn(_still_mine(step.battle, request.user, ship)), step, notice, ordered=True)
+
+
+def _form_prose(request: Request, command: Command) -> str:
+    """Discord keeps nothing of a form once it is sent, as it does of a slash command."""
+    is_form = request.interaction.type is discord.InteractionType.modal_submit
+    say = command.say if is_form and isinstance(command, GiveOrder | FollowSuggestion) else ""
+    return say if len(say) >= WORTH_RETURNING else ""
+
+
+async def _refuse(request: Request, command: Command, refusal: Refusal) -> None:
+    if not _form_prose(request, command):
+        raise refusal
+    await request.refuse(str(refusal))
+    await _return_prose(request, command)
+
+
+async def _return_prose(request: Request, command: Command) -> None:
+    if say := _form_prose(request, command):
+        await request.follow_up(Screen(["Your words were not used. Here they are, to copy:", escape(say)]))
 
 
 def _kept_notice(battle: Battle, user: int) -> str:
@@ -109,13 +138,15 @@ async def keep_refused(request: Request) -> None:
 
 
 async def take_up(request: Request, card_id: int, offer: int) -> None:
-    """Begins the order that a card offers its crew."""
+    """Begins the order that a card offers its crew. A GM who is not aboard gets the card's own controls."""
 
     def screen(view: BattleView) -> Screen:
         card = standing_card(view.battle, card_id)
         offers, unit = view.game.cards[card.kind].offers(view.battle, card), view.battle.unit(card.unit)
         if not (unit and 0 <= offer < len(offers)):
             raise UnknownButton
+        if view.audience.gm and view.audience.person not in unit.players:
+            return open_card(view, card)
         _, action, args = offers[offer]
         seat = view.draft(action, unit.callsign, "", args).seat
         assert view.person

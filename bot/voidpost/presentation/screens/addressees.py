@@ -6,7 +6,7 @@ from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.alerts import alerts
 from voidpost.presentation.screens.cards import card_pings
 from voidpost.presentation.screens.parts import Ping, ping, pinged
-from voidpost.presentation.screens.post_selection import posts_for
+from voidpost.presentation.screens.post_selection import carrier, posts_for
 from voidpost.storage.posts import Post, PostKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.flow.waiting import awaits_gm, owing
@@ -16,11 +16,11 @@ from voidpost_rules.core.state.events import Called
 
 def pings_for(step: Step, post: Post) -> list[Ping]:
     view = BattleView.at(step)
-    wanted = _wanted(view, post)
+    wanted = _wanted(view, step, post)
     if not wanted or post.kind not in (PostKind.CARD, PostKind.CALL):
         return wanted
     earlier = takewhile(lambda other: other != post, posts_for(step.battle, step.events))
-    reached = {user for other in earlier for sent in _wanted(view, other) for user in sent.users}
+    reached = {user for other in earlier for sent in _wanted(view, step, other) for user in sent.users}
     fresh = (each._replace(users=[user for user in each.users if user not in reached]) for each in wanted)
     return [each for each in fresh if each.users]
 
@@ -29,7 +29,7 @@ def awaited_users(battle: Battle) -> list[int]:
     return pinged(owing(battle)) if battle.phase is Phase.RUNNING else []
 
 
-def _wanted(view: BattleView, post: Post) -> list[Ping]:
+def _wanted(view: BattleView, step: Step, post: Post) -> list[Ping]:
     battle = view.battle
     match post.kind:
         case PostKind.BOARD:
@@ -38,7 +38,8 @@ def _wanted(view: BattleView, post: Post) -> list[Ping]:
         case PostKind.ACCOUNT | PostKind.REPORT:
             return alerts(view)
         case PostKind.CARD if card := battle.card(post.subject):
-            return card_pings(view, card)
+            is_carrier = carrier(step.battle, step.events) == card.id
+            return card_pings(view, card) + (alerts(view) if is_carrier else [])
         case PostKind.CALL if isinstance(call := view.events[post.subject], Called):
             users = pinged([battle.people[person] for person in call.people])
             return [Ping(users, view.sentence(call), call.due)] if users else []

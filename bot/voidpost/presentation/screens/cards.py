@@ -1,13 +1,27 @@
 """A question for the GM, while it is open and once it is settled."""
 
-from itertools import pairwise
+from collections.abc import Sequence
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import Answering, TakingUp
-from voidpost.presentation.screens.parts import AMBER, RED, Button, ButtonStyle, Ping, Row, Screen, ping, pinged
+from voidpost.presentation.button_ids import Answering, MyTurn, TakingUp
+from voidpost.presentation.screens.parts import (
+    AMBER,
+    RED,
+    Button,
+    ButtonStyle,
+    Form,
+    FormField,
+    Ping,
+    Row,
+    Screen,
+    ping,
+    pinged,
+)
 from voidpost.presentation.screens.quick_play import vote_card, vote_pings
 from voidpost.presentation.screens.ship_plan import plan_picture
 from voidpost.presentation.text.markup import bold, escape, lines, mention, small, when
+from voidpost.presentation.text.prose import as_speech, quoted
+from voidpost_rules.core.basics.names import MAX_PROSE, shortened
 from voidpost_rules.core.flow.votes import VOTE
 from voidpost_rules.core.state.battle import Card, Phase
 from voidpost_rules.core.state.events import CardClosed, Event, Ordered
@@ -16,7 +30,7 @@ from voidpost_rules.core.state.events import CardClosed, Event, Ordered
 def answer_buttons(view: BattleView, card: Card) -> Row:
     kind = view.game.cards[card.kind]
     default = kind.default_for(view.game, view.battle, card)
-    return [
+    answers = [
         Button(
             a.label,
             Answering(card.id, a.id),
@@ -25,6 +39,26 @@ def answer_buttons(view: BattleView, card: Card) -> Row:
         )
         for a in kind.answers(view.game, view.battle, card)
     ]
+    return [*answers, Button("…with narration", Answering(card.id), opens_form=True).only_if(kind.takes_narration)]
+
+
+def ruling_form(view: BattleView, card: Card) -> Form:
+    labels = [answer.label for answer in view.game.cards[card.kind].answers(view.game, view.battle, card)]
+    ruling = FormField("answer", "Your ruling", required=True, choices=labels)
+    return Form(card.title, [ruling, FormField("words", "Narration", "Told after the outcome")])
+
+
+def is_onlooker(view: BattleView, card_id: int) -> bool:
+    """A ruling's buttons are in the channel so that the GM needs one press. They show a player how it stands."""
+    card = view.battle.card(card_id)
+    return bool(card and view.game.cards[card.kind].takes_narration and view.person and not view.audience.gm)
+
+
+def card_prose(view: BattleView, card: Card, limit: int = MAX_PROSE) -> str:
+    """The words of the order that it holds up."""
+    if card.by is None or not card.say:
+        return ""
+    return quoted(as_speech(shortened(card.say, limit)), view.battle.people[card.by].name)
 
 
 def _for_the_gm(view: BattleView, card: Card, pings: list[int]) -> str:
@@ -51,37 +85,30 @@ def card_pings(view: BattleView, card: Card) -> list[Ping]:
     return ping(_gms_to_ping(view, card), f"For you to answer: {card.title}", card.wait)
 
 
-def open_card(view: BattleView, card: Card, after_its_order: bool = False) -> Screen:
-    """Posted after the order that called for it, it does not quote that again."""
+def open_card(view: BattleView, card: Card, told: Sequence[Event] = ()) -> Screen:
+    """It does not quote again an order that is `told`. The channel sees the GM's buttons only if play calls on them."""
     if card.kind == VOTE.id:
         return vote_card(view, card)
     battle, kind, unit = view.battle, view.game.cards[card.kind], view.battle.unit(card.unit)
-    offers = kind.offers(battle, card) if unit and unit.players else []
-    is_echo = after_its_order and any(isinstance(e, Ordered) and card.text == f"“{e.words}”" for e in view.events)
+    is_crewed = unit is not None and bool(unit.players)
+    is_gm_only = view.audience.gm and not (unit and view.audience.person in unit.players)
+    offers = kind.offers(battle, card) if is_crewed and not is_gm_only else []
+    is_echo = any(isinstance(event, Ordered) and card.text == f"“{event.words}”" for event in told)
+    calls_gm = kind.pings and battle.has_gm
+    has_answers = view.audience.gm or (calls_gm and view.person is None)
     return Screen(
         [
-            lines(f"### {escape(card.title)}", None if is_echo else escape(card.text)),
-            plan_picture(view, unit) if kind.shows_ship and unit and unit.players else None,
+            lines(f"### {escape(card.title)}", None if is_echo else escape(card.text), card_prose(view, card)),
+            plan_picture(view, unit) if kind.shows_ship and is_crewed else None,
             [Button(offer.label, TakingUp(card.id, index), ButtonStyle.PRIMARY) for index, offer in enumerate(offers)],
-            small(_for_the_gm(view, card, _gms_to_ping(view, card))) if battle.has_gm else None,
-            answer_buttons(view, card) if battle.has_gm else None,
+            small(_for_the_gm(view, card, _gms_to_ping(view, card))) if calls_gm or has_answers else None,
+            answer_buttons(view, card) if has_answers else [Button("My turn", MyTurn())],
         ],
         AMBER if card.blocks or kind.pings else RED,
         edit_only=not kind.is_posted(battle, card),
     )
 
 
-def _words_ruled_on(events: list[Event], card: int) -> list[str]:
-    """The order that a card held up follows its closing."""
-    for event, sequel in pairwise(events):
-        if isinstance(event, CardClosed) and event.card == card and isinstance(sequel, Ordered):
-            if sequel.who != event.who:
-                break
-            return [f"“{words}”" for words in (sequel.words, sequel.say) if words]
-    return []
-
-
-def closed_card(view: BattleView, card: int) -> Screen:
+def verdict(view: BattleView, card: int) -> str:
     closed = (event for event in view.events if isinstance(event, CardClosed) and event.card == card)
-    text = next((f"{event.title} · {event.outcome}" for event in closed), "Settled.")
-    return Screen([small(escape(" ".join([text, *_words_ruled_on(view.events, card)])))], edit_only=True)
+    return small(escape(next((f"{event.title} · {event.outcome}" for event in closed), "Settled.")))

@@ -11,8 +11,10 @@ from voidpost.presentation.button_ids import (
     ShowLog,
     ShowStatus,
     Skipping,
+    Speaking,
 )
-from voidpost.presentation.screens.cards import answer_buttons
+from voidpost.presentation.screens.cards import answer_buttons, card_prose
+from voidpost.presentation.screens.commanders import in_sight
 from voidpost.presentation.screens.parts import AMBER, Block, Button, ButtonStyle, Menu, Screen
 from voidpost.presentation.screens.pictures import CROWD, picture
 from voidpost.presentation.screens.recap import News, recap
@@ -25,6 +27,8 @@ from voidpost_rules.core.state.battle import Phase
 
 SHIPS_A_PAGE = 8
 LONGEST_ORDERS = 220
+LONGEST_PROSE = 800
+"""The card's own post has it whole."""
 
 
 def _plan(view: BattleView, at: Desk) -> list[Block]:
@@ -48,7 +52,12 @@ def _plan(view: BattleView, at: Desk) -> list[Block]:
 def _ruling(view: BattleView) -> list[Block]:
     """The first card that holds up play, to be answered here."""
     card = next((card for card in view.battle.cards if card.blocks), None)
-    return [lines(bold(card.title), escape(card.text)), answer_buttons(view, card)] if card else []
+    if card is None:
+        return []
+    return [
+        lines(bold(card.title), escape(card.text), card_prose(view, card, LONGEST_PROSE)),
+        answer_buttons(view, card),
+    ]
 
 
 def desk(view: BattleView, news: News, at: Desk, notice: str = "") -> Screen:
@@ -76,6 +85,7 @@ def desk(view: BattleView, news: News, at: Desk, notice: str = "") -> Screen:
             [
                 Button("Stop waiting", Skipping(battle.turn_id)).only_if(running and not to_run and owing(battle)),
                 Button("Pause", Pausing(False)) if running else Button("Resume", Pausing(True), ButtonStyle.SUCCESS),
+                Button("Speak…", Speaking(), opens_form=True).only_if(in_sight(view)),
                 Button("Settings", Configuring(), opens_form=True),
                 Button("Status", ShowStatus()),
                 Button("Log", ShowLog()),

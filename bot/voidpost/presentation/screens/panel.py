@@ -190,7 +190,8 @@ class _Panel:
     def _prompts(self) -> list[str]:
         view, unit = self.view, self.unit
         prompts = [AWAY if self.person.away else "", unit.alarm, *view.game.rules(unit).prompts(view.battle, unit)]
-        return [f"⚠️ {escape(prompt)}" for prompt in prompts if prompt]
+        attached = f"📎 With your next order: {escape(shortened(' '.join(self.person.say.split())))}"
+        return [*(f"⚠️ {escape(prompt)}" for prompt in prompts if prompt), attached if self.person.say else ""]
 
     def _why_idle(self) -> str:
         return "You are done for this turn" if self.view.battle.is_acting(self.unit) else "It is not your turn"
@@ -311,6 +312,8 @@ class _Panel:
 
     def _take_back(self) -> Button | None:
         battle, person = self.view.battle, self.person
+        if person.say:
+            return Button("Take back: my words", TakeBack())
         if battle.undoable_by == person.id:
             return Button("Take back", TakeBack(person.orders))
         for order in last_kept(battle, person.id)[:1]:

@@ -1,70 +1,82 @@
 """The posts that the whole channel sees."""
 
-from dataclasses import replace
-
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Joining, MyTurn, Running, ShowDice, ShowLog, ShowStatus
 from voidpost.presentation.screens.addressees import awaited_users, pings_for
 from voidpost.presentation.screens.alerts import alert_buttons, alert_lines, joinable, offers_join
-from voidpost.presentation.screens.cards import closed_card, open_card
-from voidpost.presentation.screens.parts import AMBER, BLUE, Attachment, Block, Button, ButtonStyle, Screen, pinged
+from voidpost.presentation.screens.cards import open_card, verdict
+from voidpost.presentation.screens.parts import AMBER, BLUE, Block, Button, ButtonStyle, Screen, pinged
+from voidpost.presentation.screens.passages import account_of, post_story, story_blocks, told
 from voidpost.presentation.screens.pictures import pictures
+from voidpost.presentation.screens.post_selection import carrier, passages_for
 from voidpost.presentation.screens.quick_play import resume_button
 from voidpost.presentation.screens.report import report
 from voidpost.presentation.screens.setup import has_room, set_up_card
 from voidpost.presentation.screens.threats import board_threats
-from voidpost.presentation.text.abridging import abridge
 from voidpost.presentation.text.markup import escape, joined, lines, mention, small, when
 from voidpost.presentation.text.objectives import progress_line
 from voidpost.presentation.text.status import caption, due, waiting_for
-from voidpost.presentation.text.story_lines import Line, Voice, markdown
+from voidpost.presentation.text.story_lines import markdown
 from voidpost.presentation.text.telling import tell
-from voidpost.storage.posts import Post, PostKind, without_notice
+from voidpost.storage.outbox import CardOpening
+from voidpost.storage.posts import Post, PostKind, outcome_on
 from voidpost.storage.steps import Step
 from voidpost_rules.core.flow.waiting import awaits_gm, owing
 from voidpost_rules.core.state.battle import Battle, Detail, Phase
-from voidpost_rules.core.state.events import Called, Checked, Sealed, Shot
-
-STORY_LIMIT = 1400
-
-
-def compose(step: Step, post: Post) -> Screen:
-    return _screen(BattleView.at(step), post)._replace(pings=pings_for(step, post))
+from voidpost_rules.core.state.events import Called, Checked, SceneSet, Sealed, Shot
+from voidpost_rules.core.views import PUBLIC, visible_events
 
 
-def _screen(view: BattleView, post: Post) -> Screen:
+def compose(step: Step, post: Post, opening: CardOpening | None = None) -> Screen:
+    """`opening` is for a card's post, when a later step than the one that opened the card changes it."""
+    view = BattleView.at(step)
+    screen = _card_post(view, step, post.subject, opening) if post.kind is PostKind.CARD else _screen(view, step, post)
+    return screen._replace(pings=pings_for(step, post))
+
+
+def _screen(view: BattleView, step: Step, post: Post) -> Screen:
     match post.kind:
         case PostKind.SET_UP:
             return set_up_card(view)
-        case PostKind.ACCOUNT | PostKind.REWIND:
-            story = told(view, tell(view.battle, without_notice(view.events)))
-            return Screen([*story, alert_lines(view), [*alert_buttons(view), dice_button(view)]])
+        case PostKind.PASSAGE:
+            passages = passages_for(step.battle, step.events)[post.subject : post.subject + 1]
+            # An erasure may have left it nothing to tell.
+            return Screen(story_blocks(view, passages[0])) if passages else Screen(["(erased)"], edit_only=True)
         case PostKind.BOARD:
             return board(view)
-        case PostKind.CARD:
-            card = view.battle.card(post.subject)
-            return open_card(view, card, after_its_order=True) if card else closed_card(view, post.subject)
         case PostKind.CALL:
             return call(view, post.subject)
         case PostKind.REPORT:
-            last_turn = told(view, tell(view.battle, view.events)[:-1], STORY_LIMIT // 2)
+            last_turn = told(view, post_story(view.battle, view.events, post.kind))
             return report(view, [*last_turn, [dice_button(view)]])
+        case _:
+            return Screen([*told(view, post_story(view.battle, view.events, post.kind)), *_footer(view)])
+
+
+def _footer(view: BattleView) -> list[Block]:
+    return [alert_lines(view), [*alert_buttons(view), dice_button(view)]]
+
+
+def _card_post(view: BattleView, step: Step, card_id: int, opening: CardOpening | None) -> Screen:
+    """A card keeps the story that it was posted with, and once it is settled it tells the outcome."""
+    is_new = carrier(step.battle, step.events) == card_id
+    earlier = view.events if is_new else visible_events(opening.events, PUBLIC) if opening else []
+    carried = account_of(earlier) if is_new or (opening and opening.is_carried) else []
+    lead_in = story_blocks(view, tell(view.battle, carried))
+    if card := view.battle.card(card_id):
+        screen = open_card(view, card, told=carried or view.events)
+        return screen._replace(blocks=[*lead_in, *screen.blocks, *(_footer(view) if is_new else [])])
+    scene = [event for event in earlier if isinstance(event, SceneSet) and event.card == card_id]
+    outcome = outcome_on(view.events, card_id)
+    blocks = [*lead_in, *story_blocks(view, tell(view.battle, scene)), verdict(view, card_id)]
+    if outcome:
+        blocks += [*story_blocks(view, tell(view.battle, outcome)), [dice_button(view)]]
+    # An outcome is told nowhere else, so it is posted afresh if the card's message is gone.
+    return Screen(blocks, edit_only=not outcome)
 
 
 def _is_story(view: BattleView) -> bool:
     return view.battle.settings.detail is Detail.STORY
-
-
-def told(view: BattleView, story: list[Line], limit: int = STORY_LIMIT) -> list[Block]:
-    """People's words stay whole. What else does not fit is attached or behind a button, so that nothing is lost."""
-    story = [replace(line, uncut=line.voice is Voice.SPEECH) for line in story]
-    text, complete = abridge(story, limit)
-    if complete:
-        return [text]
-    if _is_story(view):
-        return [lines(text, small("In short. The log has it all."))]
-    whole = Attachment("every-roll.txt", "\n".join(line.plain for line in story).encode())
-    return [lines(text, small("In short. The file has it all.")), whole]
 
 
 def dice_button(view: BattleView) -> Button | None:
@@ -82,25 +94,9 @@ def _summons(battle: Battle, pings: list[int]) -> str:
     )
 
 
-def _without_last_heading(story: list[Line]) -> list[Line]:
-    """The board has its own."""
-    last = next((line for line in reversed(story) if line.voice is not Voice.DICE), None)
-    return [line for line in story if line is not last or line.voice is not Voice.HEADING]
-
-
-def _around_heading(story: list[Line]) -> tuple[list[Line], list[Line]]:
-    """What led up to the turn that now stands, and what belongs to it. Narration that ushers it in belongs to it."""
-    heading = max((place for place, line in enumerate(story) if line.opens_turn), default=len(story))
-    start = heading
-    while start and story[start - 1].voice is Voice.SPEECH and not story[start - 1].speaker:
-        start -= 1
-    return story[:start], story[start:heading] + story[heading + 1 :]
-
-
 def board(view: BattleView) -> Screen:
     battle = view.battle
-    story = tell(battle, [event for event in without_notice(view.events) if not isinstance(event, Sealed)])
-    before, after = _around_heading(story) if _is_story(view) else ([], _without_last_heading(story))
+    story = post_story(battle, view.events, PostKind.BOARD)
     # A story repeats objectives and threats only on the board that opens the players' turn.
     is_brief = _is_story(view) and awaits_gm(battle)
     running = battle.phase is Phase.RUNNING
@@ -108,9 +104,9 @@ def board(view: BattleView) -> Screen:
     has_seat = any(map(has_room, battle.units)) if battle.has_gm else joinable(view, None)
     return Screen(
         [
-            *told(view, before),
+            *story_blocks(view, story.before),
             f"## {escape(caption(battle))}",
-            *told(view, after, STORY_LIMIT // 2 if before else STORY_LIMIT),
+            *told(view, story),
             *pictures(view),
             None if is_brief else progress_line(view),
             None if is_brief else board_threats(view),

@@ -71,6 +71,8 @@ def struck_out(step: Step, post: Post) -> Screen:
     if post.kind is PostKind.CALL:
         call = view.events[post.subject]
         texts = [escape(view.sentence(call))] if isinstance(call, Called) else []
+    elif post.kind is PostKind.PASSAGE:
+        texts = []
     else:
         story = tell(view.battle, list(filter(is_story, without_notice(view.events))))
         heading = [escape(caption(view.battle))] if post.kind is PostKind.BOARD else []

@@ -17,10 +17,16 @@ Passage = list[int]
 
 def abridge(story: list[Line], limit: int, brief: bool = False) -> tuple[str, bool]:
     """As much as fits, and whether that is all. A `brief` telling does not fill its spare room with other ships."""
+    kept, is_whole = abridged(story, limit, brief)
+    return markdown(kept), is_whole
+
+
+def abridged(story: list[Line], limit: int, brief: bool = False) -> tuple[list[Line], bool]:
+    """As `abridge`, but still as lines."""
     whole = _without_bare_headings(story)
     if _fits(whole, limit // 2 if brief else limit):
-        return markdown(whole), True
-    return markdown(shorten(story, limit, brief)), False
+        return whole, True
+    return shorten(story, limit, brief), False
 
 
 def shorten(story: list[Line], limit: int, brief: bool = False) -> list[Line]:

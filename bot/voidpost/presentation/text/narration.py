@@ -15,6 +15,7 @@ from voidpost_rules.core.state.events import (
     CardClosed,
     CardOpened,
     Checked,
+    Described,
     Ended,
     Event,
     Moved,
@@ -96,6 +97,10 @@ class _Narrator:
                     self.order = None
             case Narrated():
                 self.aside(Voice.SPEECH, event.text, weight=Weight.NOTABLE)
+            case Described():
+                self.aside(Voice.SPEECH, as_speech(event.say), weight=Weight.PLAYERS)
+                self.lines[-1].speaker = self.name(event.by)
+                self.lines[-1].portrait = self.battle.people[event.by].portrait
             case Spoke():
                 self.spoke(event)
             case TurnOpened():

@@ -113,7 +113,9 @@ def roster(view: BattleView, unit: Unit, mine: list[Seat]) -> list[str]:
 def details(view: BattleView, unit: Unit, seen_from: Unit | None = None) -> str:
     figures = [] if view.is_vague(unit) else view.game.rules(unit).figures(view.battle, unit)
     aboard = crew(view.battle, unit)
-    return lines(summary(view, unit, seen_from), *(f"- {escape(line)}" for line in [*figures, aboard] if line))
+    commander = f"Commanded by {unit.commander.name}" if unit.commander and not unit.is_prize else ""
+    facts = [commander, *figures, aboard]
+    return lines(summary(view, unit, seen_from), *(f"- {escape(line)}" for line in facts if line))
 
 
 def side_heading(battle: Battle, name: str) -> str:

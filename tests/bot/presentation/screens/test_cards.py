@@ -9,12 +9,18 @@ async def _breach(server):
     return server.post("Hull Breach aboard Kestrel")
 
 
-async def test_a_crisis_card_has_the_crews_button_and_the_gms(server):
+async def _controls(server, card):
+    return await server.gm.press(card, "Deal with it")
+
+
+async def test_a_crisis_card_shows_the_gms_buttons_only_to_the_gm(server):
     card = await _breach(server)
-    assert card.buttons == ["Deal with it", "Resolve", "Swap", "Strike now", "One more round"]
+    assert card.buttons == ["Deal with it", "My turn"]
     assert "end of round 2" in card
-    assert "Only the GM" in await server.ann.press(card, "Resolve")
-    await server.gm.press(card, "One more round")
+    controls = await _controls(server, card)
+    assert controls.private and controls.buttons == ["Resolve", "Swap", "Strike now", "One more round"]
+    assert "Only the GM" in await server.ann.slash("gm rule", answer="Resolve")
+    await server.gm.press(controls, "One more round")
     assert "end of round 3" in card
 
 
@@ -23,17 +29,18 @@ async def test_dealing_with_a_crisis_asks_the_gm_and_the_roll_follows_the_press(
     order = await server.cat.press(card, "Deal with it")
     await server.cat.press(await server.cat.pick(order, "Skill: Exert"), "Put it in words", how="I sit on the hole")
     ruling = server.post("I sit on the hole")
-    assert ruling.buttons == ["Easy (8)", "Standard (10)", "Hard (12)", "It works", "Not possible"]
+    assert ruling.buttons[:4] == ["Easy (8)", "Standard (10)", "Hard (12)", "It works"]
+    assert ruling.buttons[4:] == ["At a cost (-2 defense)", "Not possible", "…with narration"]
     assert server.pings[-1] == [server.gm.id]
     await server.gm.press(ruling, "Hard")
     dice = await server.dice()
     assert "Exert 2d6" in dice and "vs 12" in dice
-    assert not ruling.buttons
+    assert ruling.buttons == ["Dice"]
 
 
 async def test_a_crisis_is_swapped_for_one_in_the_gms_own_words(server):
-    await server.gm.press(await _breach(server), "Swap", words="Space weasels in the vents")
-    assert "Resolve" in server.post("Space weasels in the vents").buttons
+    await server.gm.press(await _controls(server, await _breach(server)), "Swap", words="Space weasels in the vents")
+    assert "Deal with it" in server.post("Space weasels in the vents").buttons
     assert [crisis.name for crisis in (await server.unit("Kestrel")).crises] == ["Space weasels in the vents"]
 
 
@@ -42,7 +49,7 @@ async def test_a_crisis_button_works_after_a_restart_and_three_days(server):
     await server.gm.slash("battle pause")
     await server.restart()
     await server.wait(72)
-    await server.gm.press(card, "Strike now")
+    await server.gm.press(await _controls(server, card), "Strike now")
     assert (await server.unit("Kestrel")).hp < 25
 
 
@@ -75,7 +82,7 @@ async def test_a_player_who_leaves_the_server_loses_their_seat_to_the_gms_choice
 async def test_the_second_answer_to_a_card_is_told_what_came_first(server):
     card = await _breach(server)
     copy = await server.gm.pick(await server.gm.slash("turn"), "Hull Breach")
-    await server.gm.press(card, "Resolve")
+    await server.gm.press(await _controls(server, card), "Resolve")
     assert "What came first: Resolved by the GM" in await server.gm.press(copy, "Strike now")
     assert (await server.unit("Kestrel")).hp == 25
 

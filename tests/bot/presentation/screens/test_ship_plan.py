@@ -22,7 +22,7 @@ async def test_status_and_a_crisis_card_show_the_seats_and_the_fire(server):
     assert "Hull Breach, strikes at the end of round 2" in burning.alt
     assert burning.alt == card.alt
     assert burning.files["ship.jpg"] != calm.files["ship.jpg"]
-    await server.gm.press(card, "Resolve")
+    await server.gm.press(await server.gm.press(card, "Deal with it"), "Resolve")
     assert not card.files
     assert not (await server.gm.slash("status")).files
 
