@@ -12,6 +12,7 @@ HEAD = """\
 # Commands
 
 Written from the bot's own declarations by `python -m scripts.command_reference`. Options in **bold** are required.
+One more command, **Add to my turn**, is on a post's own menu, under Apps.
 
 Many orders take these options. The tables name them for each order that does, without their meanings.
 

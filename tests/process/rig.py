@@ -13,9 +13,11 @@ from tests.support.loopback.waiting import PATIENCE
 from voidpost.delivery.layout import Layout
 from voidpost.presentation.button_ids import KINDS
 from voidpost.presentation.screens.parts import RED
-from voidpost.presentation.screens.post_selection import posts_for
+from voidpost.presentation.screens.post_selection import carrier, posts_for
 from voidpost.presentation.screens.public import compose
 from voidpost.storage.backups import read_only
+from voidpost.storage.outbox import CardOpening
+from voidpost.storage.posts import PostKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.flow.waiting import owing
 
@@ -138,10 +140,13 @@ class Table:
     async def audit(self):
         """The channel holds exactly the posts that the stored steps call for, in their order, with their last edits."""
         await self.delivered()
-        due, places = [], {}
+        due, places, openings = [], {}, {}
         for step in self.steps:
             for post in posts_for(step.battle, step.events):
-                screen, key = compose(step, post), (step.battle_id, post)
+                key = step.battle_id, post
+                screen = compose(step, post, openings.get(key))
+                if post.kind is PostKind.CARD:
+                    openings.setdefault(key, CardOpening(step.events, carrier(step.battle, step.events) is not None))
                 parts = walk(Layout(screen, step.battle_id).to_components())
                 text = "\n".join(part["content"] for part in parts if "content" in part)
                 if post.kind.is_edited and key in places:

@@ -57,6 +57,7 @@ def _reseat(battle: Battle, gm: Actor, roster: Sequence[Person]) -> bool:
         person.gm = known.gm
         if not person.user:
             person.sheet = None
+            person.say = ""
     for person in battle.people:
         if person.deputy is not None and not battle.people[person.deputy].user:
             person.deputy = None

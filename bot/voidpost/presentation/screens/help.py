@@ -21,7 +21,7 @@ roll.
 
 **Early or late?** An order given out of turn is kept, and runs when your turn opens. If you miss the deadline, the \
 autopilot flies for you.
-**In character:** every order takes a `say` line. `/special` is for any stunt, and `/hail` is for talking.
+**In character:** add `say` to any order, or **Add to my turn** to a post. `/special` is for stunts, `/hail` for talk.
 **Lost?** `/status` is the map in words, `/log` has every roll, and `/undo` takes an order back.
 **Several battles?** `/inbox` lists those that wait for you, and sets DM reminders and quiet hours.
 **Away for a while?** `/away`, with a deputy if you like."""
