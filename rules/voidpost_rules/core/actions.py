@@ -1,9 +1,10 @@
 """How an action is declared. Its slash command, buttons, help and the autopilot's options all come from this."""
 
-from collections.abc import Callable, Hashable, Iterator
+import math
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from voidpost_rules.core.appraisal import appraise
 from voidpost_rules.core.basics.grid import Pose
@@ -15,7 +16,7 @@ from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.units import Order, Seat, Sight, Stance, Unit
 
 if TYPE_CHECKING:
-    from voidpost_rules.core.game import Game, UnitRules
+    from voidpost_rules.core.game import Game, Gun, UnitRules
 
 U = TypeVar("U", bound=Unit)
 T = TypeVar("T")
@@ -77,7 +78,7 @@ def switch(name: str, help: str, offered: "Callable[[ActionContext[U]], bool]" =
     return Param(name, help, choices, lambda act, text: yes_or_no(text), tries=0, is_switch=True)
 
 
-@dataclass
+@dataclass(slots=True)
 class ActionContext(Generic[U]):
     """One seat taking one action: what a check, an effect or the autopilot has to go on."""
 
@@ -100,6 +101,8 @@ class ActionContext(Generic[U]):
     """It is for the unit's next turn, so the enemy moves first too."""
     memo: dict[Hashable, Any] = field(default_factory=dict)
     """Shared by the acts that are weighed together."""
+    guns: "dict[int, list[Gun]]" = field(default_factory=dict)
+    """By enemy, the answers of `guns_on` so far. Shared likewise."""
 
     def cached(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """For what is costly, and asked for again by the check, the worth and the title."""
@@ -107,6 +110,12 @@ class ActionContext(Generic[U]):
             self.memo[key] = work_out()
         found: T = self.memo[key]
         return found
+
+    def guns_on(self, foe: U) -> "list[Gun]":
+        """What each of the unit's guns would do to the enemy, range aside."""
+        if foe.id not in self.guns:
+            self.guns[foe.id] = self.rules.guns(self.battle, self.unit, foe)
+        return self.guns[foe.id]
 
     def __getitem__(self, param: Param[U, T]) -> T:
         value = self.given(param)
@@ -119,10 +128,10 @@ class ActionContext(Generic[U]):
         return choices[0].value
 
     def given(self, param: Param[U, T]) -> T | None:
-        if param.name not in self.picked and (text := self.args.get(param.name)):
-            self.picked[param.name] = self._read(param, text)
-        choice = self.picked.get(param.name)
-        return cast(T, choice.value) if choice else None
+        choice: Choice[Any] | None = self.picked.get(param.name)
+        if choice is None and self.args and (text := self.args.get(param.name)):
+            choice = self.picked[param.name] = self._read(param, text)
+        return choice.value if choice else None
 
     def _read(self, param: Param[U, T], text: str) -> Choice[T]:
         if param.read:
@@ -174,21 +183,42 @@ class ActionContext(Generic[U]):
         return None if any(other.sight is Sight.VAGUE for other in self.others) else self.action.odds(self)
 
     def with_choice(self, name: str, choice: Choice[object]) -> "ActionContext[U]":
-        twin = object.__new__(ActionContext)
-        twin.__dict__ = {**vars(self), "picked": {**self.picked, name: choice}}
-        return twin
+        # `dataclasses.replace` takes several times as long, and the autopilot does this for all that it weighs.
+        return ActionContext(
+            self.game,
+            self.battle,
+            self.unit,
+            self.seat,
+            self.action,
+            self.args,
+            {**self.picked, name: choice},
+            self.ahead,
+            self.stored,
+            self.difficulty,
+            self.foes,
+            self.later,
+            self.memo,
+            self.guns,
+        )
 
-    def variants(self, start: int = 0) -> "Iterator[ActionContext[U]]":
+    def variants(self) -> "list[ActionContext[U]]":
         """This act with its open parameters filled, in each way worth weighing."""
-        for index, param in enumerate(self.action.params[start:], start):
-            if self.given(param) is None and param.tries and param.choices:
-                choices = param.choices(self)
-                if not choices:
-                    raise Refusal(param.lacking)
-                for choice in choices[: param.tries]:
-                    yield from self.with_choice(param.name, choice).variants(index + 1)
-                return
-        yield self
+        forms = [self]
+        for param in self.action.params:
+            if self.args or (param.tries and param.choices):
+                filled = []
+                for form in forms:
+                    filled += form._filled(param)
+                forms = filled
+        return forms
+
+    def _filled(self, param: Param[U, Any]) -> "list[ActionContext[U]]":
+        if self.given(param) is not None or not (param.tries and param.choices):
+            return [self]
+        choices = param.choices(self)
+        if not choices:
+            raise Refusal(param.lacking)
+        return [self.with_choice(param.name, choice) for choice in choices[: param.tries]]
 
     def legal(self) -> "list[ActionContext[U]]":
         """Its legal variants, or the first reason why there is none."""
@@ -308,11 +338,15 @@ class Action(Generic[U]):
 
     def worth_considering(self, act: ActionContext[U]) -> bool:
         """False if the autopilot would take no variant, which spares it weighing them."""
-        return type(self).worth is not Action.worth
+        return True
 
     def worth(self, act: ActionContext[U]) -> float:
         """To the autopilot, roughly in HP dealt or saved. It takes nothing that is worth 0 or less."""
         return 0
+
+    def most_worth(self, act: ActionContext[U]) -> float:
+        """What `worth` cannot exceed, legal or not. The autopilot checks no variant that could not be its best."""
+        return math.inf
 
     def has_effect(self, act: ActionContext[U]) -> bool:
         """False if even a success would do nothing. The panel does not offer it then."""

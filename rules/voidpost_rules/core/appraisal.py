@@ -42,7 +42,7 @@ def priority(battle: Battle, stance: Stance, foe: Unit, damage: float) -> float:
     if foe.hold.boarded and foe.id != stance.other:
         # It is a prize now, and the boarders would die with it.
         return 0
-    if foe.id in _marked(battle, stance):
+    if stance.other is not None and foe.id in _marked(battle, stance):
         return 4 * worth
     return worth if foe.combatant else 0.01 * worth
 
@@ -77,20 +77,25 @@ def appraise(
 ) -> Appraisal[U]:
     """`known` holds the guns of an appraisal made before it moved."""
     stance, foes = battle.stance_of(unit), battle.foes(unit)
+    guns = known or {}
+    if len(foes) < 2:
+        return Appraisal(foes, guns)
     if not battle.size:
         foes.sort(key=lambda foe: foe.hp / foe.max_hp)
     if marked := _marked(battle, stance):
         foes.sort(key=lambda foe: foe.id not in marked)
-    guns = {foe.id: (known or {}).get(foe.id) or rules.guns(battle, unit, foe) for foe in foes[:WEIGHED]}
     move = 0 if unit.moved else rules.handling(battle, unit).most
 
-    def share(reach: Reach, foe: U) -> float:
-        if not battle.size or reach.covers(unit.pose, foe.square):
-            return 1
-        return AFTER_A_MOVE if move and unit.square.distance(foe.square) <= reach.range + move else 0
-
     def promise(foe: U) -> float:
-        return priority(battle, stance, foe, sum([damage * share(reach, foe) for reach, damage in guns[foe.id]]))
+        if foe.id not in guns:
+            guns[foe.id] = rules.guns(battle, unit, foe)
+        damage = 0.0
+        for gun in guns[foe.id]:
+            if not battle.size or gun.reach.covers(unit.pose, foe.pose.square):
+                damage += gun.damage
+            elif move and unit.square.distance(foe.square) <= gun.reach.range + move:
+                damage += gun.damage * AFTER_A_MOVE
+        return priority(battle, stance, foe, damage)
 
     foes[:WEIGHED] = sorted(foes[:WEIGHED], key=promise, reverse=True)
     return Appraisal(foes, guns)

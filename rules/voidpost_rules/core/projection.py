@@ -9,9 +9,12 @@ from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Order, Progress, Seat, Unit, Until
 
 if TYPE_CHECKING:
-    from voidpost_rules.core.game import Game
+    from voidpost_rules.core.game import Game, UnitRules
 
 U = TypeVar("U", bound=Unit)
+
+# Reading a member from its enum is slow in Python 3.11.
+_PASSED = Progress.PASSED
 
 
 def expire(unit: Unit, moment: Until) -> None:
@@ -79,17 +82,24 @@ def projected_unit(game: "Game", battle: Battle, unit: U, later: bool, placed: b
 
 
 def afford(act: ActionContext[Any]) -> None:
-    if act.seat.progress is Progress.PASSED and not act.action.free:
+    if act.seat.progress is _PASSED and not act.action.free:
         raise Spent(f"{act.unit.name}'s {act.seat.name} has passed this turn.")
     act.action.afford(act)
 
 
 def left(game: "Game", unit: Unit, seat: Seat) -> list[str]:
     """What the seat has still to spend, in words."""
-    if seat.progress is Progress.PASSED or unit.played:
+    if seat.progress is _PASSED or unit.played:
         return []
-    move = "the move" if seat.name == unit.helm and not unit.moved else ""
-    return list(filter(None, (move, game.rules(unit).left(unit, seat))))
+    found = ["the move"] if not unit.moved and seat.name == unit.helm else []
+    if actions := game.rules(unit).left(unit, seat):
+        found.append(actions)
+    return found
+
+
+def may_act(rules: "UnitRules[U]", unit: U, seat: Seat) -> bool:
+    """The seat has something left besides the move."""
+    return seat.progress is not _PASSED and not unit.played and bool(rules.left(unit, seat))
 
 
 def seats_with_actions(game: "Game", battle: Battle, unit: Unit) -> list[Seat]:

@@ -35,8 +35,9 @@ def in_nebula(battle: Battle, square: Square) -> bool:
 
 def nebula_modifiers(battle: Battle, origin: Square, aim: Square) -> list[Modifier]:
     """To an attack between these squares. Two ships that are both inside see each other well enough."""
-    is_sheltered = in_nebula(battle, aim)
-    if is_sheltered == in_nebula(battle, origin):
+    nebula = chart(battle).nebula if battle.markers else ()
+    is_sheltered = aim in nebula
+    if is_sheltered == (origin in nebula):
         return []
     return [Modifier("into a nebula", INTO_NEBULA) if is_sheltered else Modifier("out of a nebula", OUT_OF_NEBULA)]
 

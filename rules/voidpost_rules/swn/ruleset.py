@@ -1,6 +1,7 @@
 """Joins the Stars Without Number rules to the core."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from voidpost_rules.core.appraisal import appraise
 from voidpost_rules.core.basics.dice import Formula, Roll
@@ -38,6 +39,7 @@ from voidpost_rules.swn.mechanics.ships import (
     HAND,
     Condition,
     FittingEffect,
+    HullClass,
     Policy,
     Ship,
     Weapon,
@@ -59,6 +61,12 @@ def _escape_points(battle: Battle, ship: Ship) -> int:
 
 CRISES = Badge(BadgeShape.WARNING, lambda _, ship: len(ship.crises), "crisis", "1 crisis", "{} crises")
 ESCAPE = Badge(BadgeShape.LEAD, _escape_points, "Escape points", "Escape 1", "Escape {}")
+
+
+@lru_cache(maxsize=256)
+def _handling(speed: int, hull_class: HullClass, flips: bool) -> Handling:
+    most = min(MAX_MOVE, LEAST_MOVE + max(0, -(-speed // 2)))
+    return Handling(LEAST_MOVE, most, 2 if hull_class.rank < 2 else 1, 4 if flips else 0)
 
 
 class SwnRules(SpaceRules[Ship]):
@@ -128,11 +136,10 @@ class SwnRules(SpaceRules[Ship]):
             return Handling(0, 0, 0)
         if unit.drive < 0:
             return Handling(LEAST_MOVE, 0, 0)
-        if unit.suffers(CrisisEffect.LOCK_ENGINES):
+        if unit.crises and unit.suffers(CrisisEffect.LOCK_ENGINES):
             return Handling(LEAST_MOVE, LEAST_MOVE, 0)
-        most = min(MAX_MOVE, LEAST_MOVE + max(0, -(-unit.speed_now // 2)))
         flips = unit.is_small and Character.at(battle, unit, unit.station(BRIDGE)).level(Skill.PILOT) >= 1
-        return Handling(LEAST_MOVE, most, 2 if unit.hull_class.rank < 2 else 1, 4 * flips)
+        return _handling(unit.speed_now, unit.hull_class, flips)
 
     def guns(self, battle: Battle, unit: Ship, foe: Ship | None = None) -> list[Gun]:
         seat = unit.station(GUNNERY)

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import product
+from functools import cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from voidpost_rules.core.actions import YES, Action, ActionContext
-from voidpost_rules.core.appraisal import appraise
+from voidpost_rules.core.appraisal import Appraisal, appraise
 from voidpost_rules.core.autopilot.restraint import is_sensible
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.game import Game
+from voidpost_rules.core.game import Game, UnitRules
 from voidpost_rules.core.movement.helm import Helm
 from voidpost_rules.core.movement.moves import AUTO, CONFIRM, FACING, MOVE, STOP, TO, WITHDRAW, through, towards
-from voidpost_rules.core.projection import afford, left
+from voidpost_rules.core.projection import afford, left, may_act
+from voidpost_rules.core.routing.charts import chart
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Aim, Order, Seat, Stance, Unit
 
@@ -49,7 +51,8 @@ def options(
     `ahead`: the unit has yet to move, and shots will wait for that. `later`: the order is for its next turn.
     """
     foes = appraise(game.rules(unit), battle, unit).foes if foes is None else foes
-    return _weighed(_acts(game, battle, unit, [seat], ahead, foes, only, later))
+    actions = [action for action in game.rules(unit).actions if not action.moves and (only is None or only(action))]
+    return _weighed(_acts(game, battle, unit, [seat], actions, ahead, Appraisal(foes, {}), later))
 
 
 def _acts(
@@ -57,17 +60,22 @@ def _acts(
     battle: Battle,
     unit: Unit,
     seats: Sequence[Seat],
+    actions: Sequence[Action[Any]],
     ahead: bool,
-    foes: list[Unit],
-    only: Filter | None,
+    appraisal: Appraisal[Unit],
     later: bool,
-) -> Iterator[ActionContext[Any]]:
+) -> list[ActionContext[Any]]:
+    foes, guns = appraisal
     memo: dict[Hashable, Any] = {}
-    actions = [action for action in game.rules(unit).actions if not action.moves and (only is None or only(action))]
-    for seat, action in product(seats, actions):
-        if action.open_to(unit, seat):
-            waits = later or (ahead and action.waits(unit, seat.name))
-            yield ActionContext(game, battle, unit, seat, action, ahead=waits, foes=foes, later=later, memo=memo)
+    acts = []
+    for seat in seats:
+        for action in actions:
+            if action.open_to(unit, seat):
+                waits = later or (ahead and action.waits(unit, seat.name))
+                acts.append(
+                    ActionContext(game, battle, unit, seat, action, {}, {}, waits, False, None, foes, later, memo, guns)
+                )
+    return acts
 
 
 def _weighed(acts: Iterable[ActionContext[Any]]) -> Iterator[Option]:
@@ -79,18 +87,43 @@ def _weighed(acts: Iterable[ActionContext[Any]]) -> Iterator[Option]:
             continue
 
 
-def _wanted(acts: Iterable[ActionContext[Any]]) -> Iterator[Option]:
-    """Each act that is worth taking, in the most promising of its sensible forms."""
+def _wanted(acts: Iterable[ActionContext[Any]]) -> list[tuple[float, ActionContext[Any]]]:
+    """Each act that is worth taking, in the most promising of its sensible forms, with its worth. The best is first."""
+    wanted = []
     for act in acts:
-        if not act.action.worth_considering(act):
+        if act.action.worth_considering(act):
+            try:
+                afford(act)
+                worth, form = _best_form(act)
+            except Refusal:
+                continue
+            if worth:
+                wanted.append((worth, form))
+    return sorted(wanted, key=itemgetter(0), reverse=True)
+
+
+def _best_form(act: ActionContext[Any]) -> tuple[float, ActionContext[Any]]:
+    """Its worth is 0 if no form will do."""
+    action = act.action
+    most, best = 0.0, act
+    for form in act.variants():
+        if most and action.most_worth(form) <= most:
             continue
         try:
-            afford(act)
-            forms = [Option(act.action.worth(form), form) for form in act.legal()]
+            action.check(form)
         except Refusal:
             continue
-        if good := [form for form in forms if form.worth > 0 and is_sensible(form.act)]:
-            yield max(good, key=lambda form: form.worth)
+        worth = action.worth(form)
+        if worth > most and is_sensible(form):
+            most, best = worth, form
+    return most, best
+
+
+@cache
+def _choosable(rules: UnitRules[Any], has_players: bool) -> list[Action[Any]]:
+    """The actions, moving aside, that the autopilot ever takes."""
+    valued = (action for action in rules.actions if type(action).worth is not Action.worth)
+    return [action for action in valued if not (action.moves or action.free or (action.needs_player and has_players))]
 
 
 def plan(
@@ -113,6 +146,8 @@ class _Planner:
         self.game, self.battle, self.unit, self.seats, self.later, self.told = game, battle, unit, seats, later, told
         self.rules = game.rules(unit)
         self.appraisal = appraise(self.rules, battle, unit)
+        self.has_acted = False
+        """An action has been rehearsed, which may have changed the guns' odds since they were appraised."""
         if self._is_routed():
             unit.stance = Stance(Aim.FLEE)
 
@@ -142,6 +177,7 @@ class _Planner:
     def _step(self, act: ActionContext[Any]) -> Planned:
         step = described(act) if self.told else Planned(act.order())
         act.action.rehearse(act)
+        self.has_acted |= not act.action.moves
         if act.seat.player is not None:
             # The player's other seats are then planned around this order, as they would be around a kept one.
             self.unit.kept.append(step.order)
@@ -166,7 +202,9 @@ class _Planner:
     def _after_the_move(self) -> list[Planned]:
         if not any(self.rules.left(self.unit, seat) for seat in self.seats):
             return []
-        self.appraisal = appraise(self.rules, self.battle, self.unit, self.appraisal.guns)
+        # A gun's odds depend on where it stands only among nebulae.
+        known = None if self.battle.size and chart(self.battle).nebula else self.appraisal.guns
+        self.appraisal = appraise(self.rules, self.battle, self.unit, known)
         return self._actions(self.seats)
 
     def _move(self, seat: Seat) -> tuple[ActionContext[Any], bool]:
@@ -191,14 +229,13 @@ class _Planner:
     def _actions(self, seats: Sequence[Seat], ahead: bool = False, only: Filter | None = None) -> list[Planned]:
         """Spends on what is worth most, since seats may draw on one pool; then sorts by seat, with the guns last."""
         game, unit = self.game, self.unit
-
-        def may_choose(action: Action[Any]) -> bool:
-            return not (action.free or (action.needs_player and unit.players)) and (only is None or only(action))
-
+        actions = _choosable(self.rules, bool(unit.players))
+        if only:
+            actions = list(filter(only, actions))
         planned: list[Planned] = []
-        while seats := [seat for seat in seats if left(game, unit, seat) and self.rules.left(unit, seat)]:
-            acts = _acts(game, self.battle, unit, seats, ahead, self.appraisal.foes, may_choose, self.later)
-            wanted = sorted(_wanted(acts), key=lambda option: -option.worth)
+        while seats := [seat for seat in seats if may_act(self.rules, unit, seat)]:
+            known = Appraisal(self.appraisal.foes, {}) if self.has_acted else self.appraisal
+            wanted = _wanted(_acts(game, self.battle, unit, seats, actions, ahead, known, self.later))
             if not (self.told or planned) and (answer := _first_answer(wanted)):
                 return [self._step(answer)]
             spenders: list[Seat] = []
@@ -207,13 +244,17 @@ class _Planner:
                     planned.append(self._step(act))
                     spenders.append(act.seat)
             seats = spenders
-        return sorted(planned, key=lambda step: running_order(game, unit, step.order))
+        return sorted(planned, key=lambda step: running_order(game, unit, step.order)) if len(planned) > 1 else planned
 
 
-def _first_answer(wanted: list[Option]) -> ActionContext[Any] | None:
+def _first_answer(wanted: list[tuple[float, ActionContext[Any]]]) -> ActionContext[Any] | None:
     """The best of the seats' first choices that answers a threat. The rest of the crew waits to see if it works."""
-    firsts = {act.seat.name: act for _, act in reversed(wanted)}
-    return next((act for _, act in wanted if firsts[act.seat.name] is act and act.action.threat_met(act)), None)
+    chosen: set[int] = set()
+    for _, act in wanted:
+        if id(act.seat) not in chosen and act.action.threat_met(act):
+            return act
+        chosen.add(id(act.seat))
+    return None
 
 
 def _is_still_good(act: ActionContext[Any]) -> bool:
@@ -228,5 +269,6 @@ def _is_still_good(act: ActionContext[Any]) -> bool:
 
 def running_order(game: Game, unit: Unit, order: Order) -> tuple[bool, int]:
     """Spare hands first, then the seats in their order, and the guns last."""
-    place = next((-1 if seat.spare else index for index, seat in enumerate(unit.seats) if seat.name == order.seat), 0)
+    seat = unit.seat(order.seat)
+    place = 0 if seat is None else -1 if seat.spare else unit.seats.index(seat)
     return game.actions[order.action].waits(unit, order.seat) and not order.now, place

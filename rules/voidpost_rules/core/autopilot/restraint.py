@@ -25,8 +25,10 @@ def needs_alive(act: ActionContext[Any], target: Unit) -> Goal | None:
     An NPC ship whose side has no troops left fights on too, or the battle would never end.
     """
     battle, unit = act.battle, act.unit
-    goal = wanted_alive(battle, unit, target)
-    ordered = goal and (unit.stance or battle.side(unit.side).stance)
+    goal = wanted_alive(battle, unit, target) if battle.objectives else None
+    if goal is None:
+        return None
+    ordered = unit.stance or battle.side(unit.side).stance
     is_overruled = ordered and ordered.aim is Aim.ATTACK and ordered.other == target.id and not unit.troops
     is_hopeless = goal is Goal.BOARD and not (unit.players or target.hold.boarded or _has_troops(battle, unit))
     return None if is_overruled or is_hopeless else goal
@@ -40,6 +42,8 @@ def _has_troops(battle: Battle, unit: Unit) -> bool:
 def has_had_enough(act: ActionContext[Any], target: Unit) -> bool:
     """It is needed alive, and more damage would only put that at risk."""
     goal = needs_alive(act, target)
+    if goal is None:
+        return False
     if goal is Goal.BOARD:
         return target.hold.boarded or 2 * target.hp <= target.max_hp
     return goal is Goal.DISABLE and is_nearly_wrecked(target)
@@ -53,7 +57,9 @@ def spares(act: ActionContext[Any], target: Unit) -> bool:
         return False
     if target.hold.boarded:
         return True
-    return 2 * target.hp <= target.max_hp and any(_is_bound_for(act, unit, target) for unit in act.battle.units)
+    if 2 * target.hp > target.max_hp:
+        return False
+    return any(_is_bound_for(act, unit, target) for unit in act.battle.units if unit.troops)
 
 
 def _is_bound_for(act: ActionContext[Any], carrier: Unit, target: Unit) -> bool:

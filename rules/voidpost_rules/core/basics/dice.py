@@ -5,7 +5,7 @@ import hmac
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 from typing import NamedTuple, Protocol
 
@@ -28,8 +28,16 @@ class KeyedDice:
     secret: str
 
     def faces(self, key: str, count: int, sides: int) -> list[int]:
-        digests = (hmac.digest(self.secret.encode(), f"{key}#{index}".encode(), "sha256") for index in range(count))
-        return [int.from_bytes(digest) % sides + 1 for digest in digests]
+        faces = []
+        for index in range(count):
+            mac = self._keyed.copy()
+            mac.update(f"{key}#{index}".encode())
+            faces.append(int.from_bytes(mac.digest()) % sides + 1)
+        return faces
+
+    @cached_property
+    def _keyed(self) -> hmac.HMAC:
+        return hmac.new(self.secret.encode(), digestmod="sha256")
 
 
 def seal(secret: str) -> str:
@@ -124,12 +132,15 @@ class Roll(Struct, frozen=True, omit_defaults=True):
 
     @property
     def total(self) -> int:
-        kept = sorted(self.faces)[-self.formula.keep :]
+        kept = sorted(self.faces)[-self.formula.keep :] if self.formula.keep else self.faces
         return sum(kept) + self.formula.bonus + bonus(self.modifiers)
 
 
 def bonus(modifiers: list[Modifier]) -> int:
-    return sum([modifier.amount for modifier in modifiers]) if modifiers else 0
+    total = 0
+    for modifier in modifiers:
+        total += modifier.amount
+    return total
 
 
 @cache

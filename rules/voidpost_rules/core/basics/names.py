@@ -105,6 +105,8 @@ def unnoted(text: str) -> str:
 def told_apart(choices: list[Choice[T]]) -> list[Choice[T]]:
     """Twins get a number after their name."""
     names = [choice.name for choice in choices]
+    if len(set(names)) == len(names):
+        return choices
     return [
         choice._replace(name=f"{name} {names[: index + 1].count(name)}") if names.count(name) > 1 else choice
         for index, (choice, name) in enumerate(zip(choices, names, strict=True))
@@ -189,7 +191,12 @@ def _is_part(part: str, name: str) -> bool:
 
 
 def plain(names: Iterable[str]) -> list[Choice[str]]:
-    return [Choice(name, name, name) for name in names]
+    return list(map(_plain, names))
+
+
+@lru_cache(maxsize=256)
+def _plain(name: str) -> Choice[str]:
+    return Choice(name, name, name)
 
 
 def members(kind: Iterable[E]) -> list[Choice[E]]:

@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from voidpost_rules.core.actions import Action
 from voidpost_rules.core.basics.dice import D20, Roll
@@ -16,7 +18,7 @@ from voidpost_rules.core.state.units import Seat, Unit
 U = TypeVar("U", bound=Unit)
 
 
-class Gun(NamedTuple):
+class Gun(Struct, frozen=True):
     reach: Reach
     damage: float
     """What one turn's fire from it can be expected to do."""

@@ -269,9 +269,9 @@ class Helm:
 
 def _by_reach(guns: list[Gun]) -> dict[Reach, float]:
     damages: dict[Reach, float] = {}
-    for reach, damage in guns:
-        if damage:
-            damages[reach] = damages.get(reach, 0) + damage
+    for gun in guns:
+        if gun.damage:
+            damages[gun.reach] = damages.get(gun.reach, 0) + gun.damage
     return damages
 
 

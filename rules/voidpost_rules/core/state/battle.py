@@ -306,10 +306,16 @@ class Battle(Record, kw_only=True):
         return self.serial
 
     def unit(self, unit_id: int | None) -> Unit | None:
-        return next((unit for unit in self.units if unit.id == unit_id), None)
+        for unit in self.units:
+            if unit.id == unit_id:
+                return unit
+        return None
 
     def side(self, name: str) -> Side:
-        return next(side for side in self.sides if side.name == name)
+        for side in self.sides:
+            if side.name == name:
+                return side
+        raise LookupError(name)
 
     def card(self, card_id: int | None) -> Card | None:
         return next((card for card in self.cards if card.id == card_id), None)
@@ -378,8 +384,8 @@ class Battle(Record, kw_only=True):
         return first is not None and first.holds(unit)
 
     def stance_of(self, unit: Unit) -> Stance:
-        players = unit.players
-        if players and 2 * unit.hp <= unit.max_hp and all(self.people[player].away for player in players):
+        players = unit.players if 2 * unit.hp <= unit.max_hp else []
+        if players and all(self.people[player].away for player in players):
             return Stance(Aim.FLEE)
         return unit.stance or self.side(unit.side).stance or self.mission_stance(unit) or Stance()
 

@@ -327,19 +327,16 @@ class Unit(Record, kw_only=True, tag_field="kind"):
 
     def seat(self, name: str) -> Seat | None:
         for seat in self.seats:
-            if seat.name == name:
+            if (seat.name if seat.number else seat.role) == name:
                 return seat
         return None
 
     def modifiers(self, stat: Stat, other: "Unit | None" = None, seat: str | None = None) -> list[Modifier]:
-        if not self.effects:
-            return []
-        other_id = other.id if other else None
-        return [
-            Modifier(effect.name, effect.amount)
-            for effect in self.effects
-            if effect.stat is stat and effect.other in (None, other_id) and effect.seat in (None, seat)
-        ]
+        found = []
+        for effect in self.effects:
+            if effect.stat is stat and effect.other in (None, other and other.id) and effect.seat in (None, seat):
+                found.append(Modifier(effect.name, effect.amount))
+        return found
 
     def affect(self, new: Effect) -> None:
         """Adds an effect. The same one never stacks with itself."""

@@ -47,8 +47,9 @@ class AnsweringAction(SkillAction):
     """Besides its usual effect, its success stops a threat that lists it as an answer."""
 
     def threat_met(self, act: ActionContext[Ship]) -> Ship | None:
-        enemies = act.enemies if self.id in threats.OWN_ANSWERS else act.others
-        for enemy in enemies if threats.is_on(act.battle) else []:
+        if act.unit.is_npc or not threats.is_on(act.battle):
+            return None
+        for enemy in act.enemies if self.id in threats.OWN_ANSWERS else act.others:
             if isinstance(enemy, Ship) and threats.is_answer(self.id, act.unit, enemy) and is_in_time(act, enemy):
                 return enemy
         return None

@@ -123,10 +123,9 @@ def expected(act: ActionContext[Ship], attack: Attack) -> float:
 
 def volley(act: ActionContext[Ship], target: Ship) -> list[float]:
     """What each gun can be expected to do to the target."""
-    battle, ship = act.battle, act.unit
 
     def work_out() -> list[float]:
-        return [expected(act, Attack(battle, ship, ship.station(GUNNERY), w, target)) for w in usable(ship)]
+        return [gun.damage if could_bear(act, gun.reach, target) else 0 for gun in act.guns_on(target)]
 
     return act.cached(("volley", target.id), work_out)
 
@@ -137,7 +136,9 @@ def danger(act: ActionContext[Ship], foe: Ship) -> float:
 
     def work_out() -> float:
         gap = ship.square.distance(foe.square) - CLOSING if battle.size else 0
-        return sum(gun.damage for gun in act.rules.guns(battle, foe, ship) if gap <= gun.reach.range)
+        seat = foe.station(GUNNERY)
+        weapons = [weapon for weapon in usable(foe) if gap <= 0 or gap <= foe.reach(weapon).range]
+        return sum([Attack(battle, foe, seat, weapon, ship).expected for weapon in weapons])
 
     return act.cached(("danger", foe.id), work_out)
 

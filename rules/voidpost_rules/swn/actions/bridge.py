@@ -134,6 +134,9 @@ class PursueTarget(BridgeAction):
             quarry.escape[act.unit.id] -= 1
             ctx.record(act.unit, ClosedIn(points=quarry.escape[act.unit.id]), quarry)
 
+    def worth_considering(self, act: ActionContext[Ship]) -> bool:
+        return any(foe.escape or foe.threat for foe in act.enemies)
+
     def gain(self, act: ActionContext[Ship]) -> float:
         """It matters most when the quarry is one point from getting clear."""
         return 3 * act[QUARRY].escape.get(act.unit.id, 0) ** 2 if act.stance.aim is Aim.ATTACK else 0

@@ -1,5 +1,7 @@
 """Orders about crises: dealing with one, and trading a hit for one."""
 
+from msgspec.structs import replace
+
 from voidpost_rules.core.actions import Action, ActionContext, Origin, Param, switch, words
 from voidpost_rules.core.basics.dice import Modifier, bonus
 from voidpost_rules.core.basics.names import Choice, listed, told_apart
@@ -119,7 +121,7 @@ class DealWithCrisis(SkillAction):
         check = self.test(act)
         dice, modifiers = check.pool
         grades = zip(GRADES, act.rules.difficulties, strict=True)
-        odds = ", ".join(f"{grade.lower()} {check._replace(against=against).odds:.0%}" for grade, against in grades)
+        odds = ", ".join(f"{grade.lower()} {replace(check, against=against).odds:.0%}" for grade, against in grades)
         return f"{text} {check.skill.value}, {dice}{bonus(modifiers):+}: {odds}."
 
     def test(self, act: ActionContext[Ship]) -> Check:

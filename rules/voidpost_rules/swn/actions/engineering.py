@@ -14,7 +14,7 @@ from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
 from voidpost_rules.swn.mechanics.damage import change_condition, is_damaged, is_destroyed
 from voidpost_rules.swn.mechanics.notes import EnginesBoosted, PatchedUp
-from voidpost_rules.swn.mechanics.ships import BRIDGE, ENGINEERING, Ship, Weapon
+from voidpost_rules.swn.mechanics.ships import BRIDGE, ENGINEERING, Condition, Ship, Weapon
 
 BOOST = REPAIR = 8
 DAMAGE_CONTROL = 7
@@ -115,6 +115,9 @@ class DamageControl(SkillAction):
         ship = act.unit
         return min(ship.max_hp - ship.hp, character(act).scale(Skill.FIX) * HP_A_LEVEL[ship.hull_class.rank])
 
+    def worth_considering(self, act: ActionContext[Ship]) -> bool:
+        return act.unit.hp < act.unit.max_hp
+
     def gain(self, act: ActionContext[Ship]) -> float:
         return self._regained(act)
 
@@ -137,6 +140,11 @@ class EmergencyRepairs(SkillAction):
             crises.resolve(ctx, ship, crisis, "Repaired.")
         else:
             change_condition(ctx, ship, key, +1)
+
+    def worth_considering(self, act: ActionContext[Ship]) -> bool:
+        ship = act.unit
+        conditions = {system.condition for system in (*ship.weapons, *ship.defenses, *ship.fittings)}
+        return Condition.DISABLED in conditions or ship.drive < ship.max_drive
 
     def gain(self, act: ActionContext[Ship]) -> float:
         system = act.unit.system(act[SYSTEM])

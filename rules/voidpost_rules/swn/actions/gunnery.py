@@ -4,7 +4,7 @@ import re
 
 from voidpost_rules.core.actions import ActionContext, Origin, Param, Params, switch, words
 from voidpost_rules.core.appraisal import priority
-from voidpost_rules.core.autopilot.restraint import has_had_enough, spares
+from voidpost_rules.core.autopilot.restraint import has_had_enough, needs_alive, spares
 from voidpost_rules.core.basics.dice import Modifier
 from voidpost_rules.core.basics.names import Choice, find, fold, listed, plain
 from voidpost_rules.core.basics.refusals import Malformed, Overtaken, Refusal, Spent
@@ -33,7 +33,7 @@ def _weapons(act: ActionContext[Ship]) -> list[Choice[Weapon]]:
         choice for choice in act.cached("weapons", act.unit.named_weapons) if choice.value.ready and choice.value.damage
     ]
     target = act.given(TARGET)
-    return sorted(named, key=lambda choice: -_promise(act, choice.value, target)) if target else named
+    return sorted(named, key=lambda choice: -_promise(act, choice.value, target)) if target and named[1:] else named
 
 
 def _promise(act: ActionContext[Ship], weapon: Weapon, target: Ship) -> float:
@@ -124,14 +124,16 @@ def _check_guns(act: ActionContext[Ship], weapons: list[Weapon], target: Ship) -
     ship = act.unit
     if act.given(SURE_HIT) and not (act.stored or character(act).has_knack(Calling.WARRIOR)):
         raise Refusal("Only a Warrior has a sure hit, and only one a battle. Give the order without it.")
-    if (stopping := ship.suffers(CrisisEffect.STOP_GUNS)) and not act.ahead:
+    if ship.is_blind and not act.ahead:
+        stopping = ship.suffers(CrisisEffect.STOP_GUNS)
         raise Refusal(f"{ship.name} has {stopping[0].name}, so its guns cannot fire. Try /crisis deal.")
+    for weapon in weapons:
+        if weapon.ready and weapon.damage and _can_fire(act, weapon, target):
+            return
     ready = [weapon for weapon in weapons if weapon.ready and weapon.damage]
     if not ready:
         states = (f"{w.name} ({_trouble_with(w)})" for w in weapons)
         raise Refusal(f"{ship.name} cannot fire its {listed(states)}. Try another action." if weapons else _UNARMED)
-    if any(_can_fire(act, weapon, target) for weapon in ready):
-        return
     if not any(can_affect(ship, weapon, target) for weapon in ready):
         raise Refusal("A Cloud weapon touches only fighter-class ships that have attacked you since your last turn.")
     reaches = listed(dict.fromkeys(f"{weapon.name} ({ship.reach(weapon)})" for weapon in ready), "and")
@@ -184,19 +186,25 @@ class FireAllGuns(GunneryAction):
     once = True
 
     def _aims(self, act: ActionContext[Ship]) -> list[tuple[Weapon, Ship]]:
+        text, target = act.given(SPLIT), act[TARGET]
+        if not text:
+            return [(weapon, target) for weapon in act.unit.weapons]
         split: list[tuple[Weapon, Ship]] = []
-        for part in filter(str.strip, re.split(r"[,;]", act.given(SPLIT) or "")):
+        for part in filter(str.strip, re.split(r"[,;]", text)):
             pair = re.split(r"\s+(?:at|on)\s+|\s*[:=>]\s*", part.strip(), maxsplit=1, flags=re.IGNORECASE)
             if len(pair) != 2:
                 raise Malformed(f"Write each part of the split as “weapon at ship”, and not “{part.strip()[:40]}”.")
             typed = ActionContext(act.game, act.battle, act.unit, act.seat, self)
             split.append((_read_weapon(act, pair[0]).value, read_enemy(typed, pair[1]).value))
-        return [(w, next((ship for named, ship in split if named is w), act[TARGET])) for w in act.unit.weapons]
+        return [(w, next((ship for named, ship in split if named is w), target)) for w in act.unit.weapons]
 
     def targets(self, act: ActionContext[Ship]) -> list[Unit]:
         return [target for _, target in self._aims(act)] if act.given(SPLIT) else act.others
 
     def check(self, act: ActionContext[Ship]) -> None:
+        if not act.given(SPLIT):
+            _check_guns(act, act.unit.weapons, act[TARGET])
+            return
         aims = self._aims(act)
         for target in {target.id: target for _, target in aims}.values() or [act[TARGET]]:
             _check_guns(act, [weapon for weapon, aim in aims if aim is target], target)
@@ -226,9 +234,13 @@ class FireAllGuns(GunneryAction):
         return max(attacks, key=lambda attack: attack.expected).odds if attacks else None
 
     def worth(self, act: ActionContext[Ship]) -> float:
-        if any(is_overkill(act, attack) for attack in self._attacks(act)):
+        target = act[TARGET]
+        if needs_alive(act, target) and any(is_overkill(act, attack) for attack in self._attacks(act)):
             return 0
-        return 1.01 * priority(act.battle, act.stance, act[TARGET], sum(expected(act, a) for a in self._attacks(act)))
+        harms = volley(act, target)
+        if act.battle.size and not (act.ahead or act.unit.moved):
+            harms = [expected(act, attack) for attack in self._attacks(act)]
+        return 1.01 * priority(act.battle, act.stance, target, sum(harms))
 
 
 class FireOneWeapon(GunneryAction):
@@ -251,6 +263,13 @@ class FireOneWeapon(GunneryAction):
     def odds(self, act: ActionContext[Ship]) -> float | None:
         return self.attack(act).odds
 
+    def worth_considering(self, act: ActionContext[Ship]) -> bool:
+        """All the guns do more than one for the same action, which is better unless a ship is needed alive."""
+        could_fire_all = act.seat.role == GUNNERY and FireAllGuns.id not in act.unit.taken
+        if could_fire_all and not any(needs_alive(act, foe) for foe in act.enemies[: TARGET.tries]):
+            return False
+        return _has_target(act)
+
     def worth(self, act: ActionContext[Ship]) -> float:
         attack = self.attack(act)
         return 0 if is_too_much(act, attack) else priority(act.battle, act.stance, act[TARGET], expected(act, attack))
@@ -266,7 +285,7 @@ class TargetSystems(FireOneWeapon):
 
     def attack(self, act: ActionContext[Ship]) -> Attack:
         if act[SYSTEM] == WEAK_SPOT:
-            return _attack(act, act[WEAPON], act[TARGET])._replace(weak_spot=True)
+            return Attack(act.battle, act.unit, act.seat, act[WEAPON], act[TARGET], weak_spot=True)
         return _attack(act, act[WEAPON], act[TARGET], act[SYSTEM])
 
     def afford(self, act: ActionContext[Ship]) -> None:
@@ -290,7 +309,8 @@ class TargetSystems(FireOneWeapon):
 
     def worth_considering(self, act: ActionContext[Ship]) -> bool:
         """It does less damage than the plain shot, so it is for a weak spot or a ship that is needed alive."""
-        return any(_is_exposed(act, foe) or system_to_cripple(act, foe) for foe in act.enemies[: TARGET.tries])
+        special = (foe for foe in act.enemies[: TARGET.tries] if foe.threat or act.battle.objectives)
+        return any(_is_exposed(act, foe) or system_to_cripple(act, foe) for foe in special)
 
     def worth(self, act: ActionContext[Ship]) -> float:
         if crippling := worth_of_crippling(act, self.attack(act)):
@@ -337,7 +357,7 @@ class Dogfight(BridgeAction):
 
     def _shot(self, act: ActionContext[Ship]) -> Attack:
         edge = Modifier(self.label, character(act).scale(Skill.PILOT))
-        return _attack(act, act[WEAPON], act[TARGET], act.given(AIM))._replace(extra=(edge,))
+        return Attack(act.battle, act.unit, act.seat, act[WEAPON], act[TARGET], act.given(AIM), (edge,))
 
     def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         act.unit.affect(Effect(self.label, Stat.INCOMING, DOGFIGHT_PENALTY, other=act[TARGET].id))
@@ -346,9 +366,10 @@ class Dogfight(BridgeAction):
 
     def gain(self, act: ActionContext[Ship]) -> float:
         """Less what the rest of the turn could have bought: a second shot, or for an NPC an evasion."""
-        if is_overkill(act, self._shot(act)):
+        attack = self._shot(act)
+        if is_overkill(act, attack):
             return 0
-        shot = priority(act.battle, act.stance, act[TARGET], expected(act, self._shot(act)))
+        shot = priority(act.battle, act.stance, act[TARGET], expected(act, attack))
         return shot and (shot + danger(act, act[TARGET]) / 6) / (1.15 if act.unit.is_npc else 2)
 
 

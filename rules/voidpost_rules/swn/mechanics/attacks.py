@@ -3,7 +3,9 @@
 from functools import lru_cache
 from math import ceil
 from statistics import NormalDist
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from voidpost_rules.core.basics.dice import D20, Formula, Modifier, Roll, bonus
 from voidpost_rules.core.context import CommandContext
@@ -14,7 +16,6 @@ from voidpost_rules.core.state.units import Effect, Seat, Stat
 from voidpost_rules.core.terrain import nebula_modifiers
 from voidpost_rules.swn.mechanics.characters import Calling, Character
 from voidpost_rules.swn.mechanics.checks import use_up_help
-from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
 from voidpost_rules.swn.mechanics.notes import FoxerLaunched, ShipShot
 from voidpost_rules.swn.mechanics.ships import Fitting, FittingEffect, Ship, Weapon
 from voidpost_rules.swn.mechanics.trades import land
@@ -26,7 +27,7 @@ POINT_DEFENSE = FOXERS = AUTO_TARGETING = 2
 
 def usable(ship: Ship) -> list[Weapon]:
     """Nuclear missiles, which have no damage, do nothing to ships."""
-    if ship.suffers(CrisisEffect.STOP_GUNS):
+    if ship.is_blind:
         return []
     return [weapon for weapon in ship.weapons if weapon.ready and weapon.damage]
 
@@ -49,7 +50,13 @@ def _mean_damage(damage: Formula, armor: float) -> float:
     return curve.mean * (1 - curve.cdf(0)) + curve.variance * curve.pdf(0)
 
 
-class Attack(NamedTuple):
+@lru_cache(maxsize=256)
+def _hit_chance(needed: int, tries: int) -> float:
+    miss = min(1, max(0, (needed - 1) / 20))
+    return 1 - miss**tries
+
+
+class Attack(Struct, frozen=True):
     battle: Battle
     ship: Ship
     seat: Seat | None
@@ -72,28 +79,44 @@ class Attack(NamedTuple):
         if self.seat is None:
             found = [Modifier("auto-targeting", AUTO_TARGETING)]
         else:
-            found = self.gunner.attack_modifiers(self.weapon.hit) + ship.modifiers(Stat.NEXT_ROLL, seat=self.seat.name)
-        found += [*self.extra, *ship.modifiers(Stat.ATTACK, target), *target.modifiers(Stat.INCOMING, ship)]
-        found += nebula_modifiers(self.battle, ship.square, target.square)
+            found = Character.at(self.battle, ship, self.seat).attack_modifiers(self.weapon.hit)
+        is_affected = ship.effects or ship.crises
+        if is_affected and self.seat:
+            found += ship.modifiers(Stat.NEXT_ROLL, seat=self.seat.name)
+        found += self.extra
+        if is_affected:
+            found += ship.modifiers(Stat.ATTACK, target)
+        if target.effects or target.crises:
+            found += target.modifiers(Stat.INCOMING, ship)
+        if self.battle.markers:
+            found += nebula_modifiers(self.battle, ship.square, target.square)
         if self.weapon.clumsy and target.is_small:
             found.append(Modifier("Clumsy", CLUMSY))
-        return [*found, Modifier("aimed", AIMED)] if self.system else found
+        if self.system:
+            found.append(Modifier("aimed", AIMED))
+        return found
 
     @property
     def ac(self) -> int:
         target = self.target
-        screened = self.weapon.charges is not None and bool(target.working(FittingEffect.POINT_DEFENSE))
-        effects = bonus(target.modifiers(Stat.DEFENSE, self.ship))
-        effects += FOXERS if _next_foxer(target) else 0
-        effects += POINT_DEFENSE if screened else 0
-        effects -= CRASH_STOP_PENALTY if target.crash_stopped else 0
-        return target.ac + effects
+        ac = target.ac
+        if target.effects or target.crises:
+            ac += bonus(target.modifiers(Stat.DEFENSE, self.ship))
+        if target.defenses and _next_foxer(target):
+            ac += FOXERS
+        if self.weapon.charges is not None and target.working(FittingEffect.POINT_DEFENSE):
+            ac += POINT_DEFENSE
+        return ac - CRASH_STOP_PENALTY if target.crash_stopped else ac
 
     @property
     def armor(self) -> int:
         """The target's armor, less the weapon's AP."""
-        ap = max(0, self.weapon.ap - (HARDENED if self.target.working(FittingEffect.HARDENED) else 0))
-        return max(0, self.target.armor_now - ap)
+        armor, ap = self.target.armor_now, self.weapon.ap
+        if ap >= armor + HARDENED:
+            return 0
+        if ap and self.target.working(FittingEffect.HARDENED):
+            ap = max(0, ap - HARDENED)
+        return armor - ap if armor > ap else 0
 
     @property
     def tries(self) -> int:
@@ -103,8 +126,7 @@ class Attack(NamedTuple):
     def odds(self) -> float:
         if self.weak_spot:
             return 1
-        miss = min(1, max(0, (self.ac - bonus(self.modifiers) - 1) / 20))
-        return 1 - miss**self.tries
+        return _hit_chance(self.ac - bonus(self.modifiers), self.tries)
 
     @property
     def scale(self) -> float:
@@ -114,14 +136,16 @@ class Attack(NamedTuple):
     @property
     def past_armor(self) -> float:
         """What a hit does on average."""
-        damage = self.weapon.damage
-        added = bonus(self.gunner.damage_modifiers()) + self.tries - 1
-        return self.scale * _mean_damage(damage, self.armor / self.scale - added) if damage else 0
+        damage, scale, added = self.weapon.damage, self.scale, self.tries - 1
+        if self.seat and self.seat.player is not None:
+            added += bonus(self.gunner.damage_modifiers())
+        return scale * _mean_damage(damage, self.armor / scale - added) if damage else 0
 
     @property
     def expected(self) -> float:
-        blind = self.ship.suffers(CrisisEffect.STOP_GUNS)
-        return 0 if blind or not can_affect(self.ship, self.weapon, self.target) else self.odds * self.past_armor
+        if self.ship.is_blind or not can_affect(self.ship, self.weapon, self.target):
+            return 0
+        return self.odds * self.past_armor
 
     def fire(self, ctx: CommandContext, sure_hit: bool = False) -> None:
         """`sure_hit` is spent only if the roll misses."""
@@ -160,15 +184,18 @@ class Attack(NamedTuple):
         roll, spare = self._best_of(ctx, f"{purpose} attack", D20, self.modifiers)
         if self.seat:
             use_up_help(self.ship, self.seat)
-        return ShipShot(weapon=self.weapon.name, hit=roll.total >= self.ac, roll=roll, defense=self.ac, discarded=spare)
+        ac = self.ac
+        return ShipShot(weapon=self.weapon.name, hit=roll.total >= ac, roll=roll, defense=ac, discarded=spare)
 
     def _best_of(
         self, ctx: CommandContext, purpose: str, dice: Formula, modifiers: list[Modifier]
     ) -> tuple[Roll, list[Roll]]:
         """Flak's second roll has a key of its own, so that the choice of target changes no later die."""
-        purposes = (purpose, f"{purpose} flak")[: self.tries]
-        rolls = sorted((ctx.roll(self.ship, why, dice, modifiers) for why in purposes), key=lambda roll: roll.total)
-        return rolls[-1], rolls[:-1]
+        first = ctx.roll(self.ship, purpose, dice, modifiers)
+        if self.tries == 1:
+            return first, []
+        second = ctx.roll(self.ship, f"{purpose} flak", dice, modifiers)
+        return (first, [second]) if first.total > second.total else (second, [first])
 
 
 def _next_foxer(ship: Ship) -> Fitting | None:
@@ -195,10 +222,12 @@ def discharge(ctx: CommandContext, attack: Attack, sure_hit: bool = False) -> No
     weapon.fired = True
     if weapon.charges:
         weapon.charges -= 1
+    if not weapon.cloud:
+        attack.fire(ctx, sure_hit)
+        return
     foes = (foe for foe in battle.foes(ship) if foe is target or _is_fair_game(foe))
-    swarm = (foe for foe in foes if can_affect(ship, weapon, foe) and bears(battle, ship, weapon, foe))
-    for victim in list(swarm) if weapon.cloud else [target]:
-        shot = attack if victim is target else attack._replace(target=victim, system=None, weak_spot=False)
+    for victim in [foe for foe in foes if can_affect(ship, weapon, foe) and bears(battle, ship, weapon, foe)]:
+        shot = attack if victim is target else replace(attack, target=victim, system=None, weak_spot=False)
         shot.fire(ctx, sure_hit)
 
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from voidpost_rules.core.basics.names import counted
 from voidpost_rules.core.basics.refusals import Spent
 from voidpost_rules.core.context import CommandContext
@@ -45,7 +47,7 @@ TIERS = {
 }
 
 
-class Price(NamedTuple):
+class Price(Struct, frozen=True):
     department: str
     cp: int
     """What it costs a player's fighter."""
@@ -101,11 +103,12 @@ def set_back(ship: Ship, cause: str, actions: int) -> None:
 
 
 def _has_own_action(ship: Ship, seat: Seat) -> bool:
-    return seat.name not in ship.acted and seat.name not in ship.lost and (ship.points > 0 or not ship.is_npc)
+    name = seat.name
+    return name not in ship.acted and name not in ship.lost and (ship.points > 0 or not ship.is_npc)
 
 
 def _has_extra(ship: Ship, seat: Seat) -> bool:
-    return seat.name in ship.extras and seat.name not in ship.extras_used
+    return bool(ship.extras) and seat.name in ship.extras and seat.name not in ship.extras_used
 
 
 def is_extra(ship: Ship, seat: Seat) -> bool:
@@ -135,7 +138,7 @@ def _pilot_cost(ship: Ship, price: Price, both_actions: bool) -> int:
 def afford(ship: Ship, seat: Seat, price: Price, both_actions: bool = False) -> None:
     if seat.role == PILOT:
         _afford_in_cockpit(ship, price, _pilot_cost(ship, price, both_actions))
-    elif not left(ship, seat):
+    elif not (_has_own_action(ship, seat) or _has_extra(ship, seat)):
         if seat.name in ship.lost:
             raise Spent(f"{ship.name}'s {seat.name} has lost its action this turn.")
         if seat.name in ship.acted:

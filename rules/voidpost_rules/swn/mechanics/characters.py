@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from enum import IntEnum
-from typing import NamedTuple
+from functools import cache
+
+from msgspec import Struct
 
 from voidpost_rules.core.basics.dice import Formula, Modifier
 from voidpost_rules.core.basics.free_rolls import SheetBonus
@@ -43,6 +45,7 @@ _FOCUS = {0: "no", 1: "level 1", 2: "level 2"}
 _SKILL_NUMBERS = {skill: number for number, skill in enumerate(Skill, 1)}
 _SKILLS = {0: "none", **{number: skill.value for skill, number in _SKILL_NUMBERS.items()}}
 _BY_CLASS = -1
+_USUAL_DICE = Formula(2, 6)
 
 TRAITS = (
     *(Trait(skill.lower(), skill.value, "Ship skills", _LEVELS, UNTRAINED) for skill in list(Skill)[:6]),
@@ -77,7 +80,7 @@ def _skill_dice(sheet: Mapping[str, int], skill: Skill) -> Formula:
         return Formula(4, 6, keep=2)
     if number in (sheet.get("specialist"), sheet.get("also-specialist")):
         return Formula(3, 6, keep=2)
-    return Formula(2, 6)
+    return _USUAL_DICE
 
 
 def attack_bonus_of(sheet: Mapping[str, int]) -> int:
@@ -105,7 +108,12 @@ def sheet_bonuses(sheet: Mapping[str, int]) -> list[SheetBonus]:
     return [*skills, *map(SheetBonus, attributes.values()), SheetBonus(Modifier("attack", attack_bonus_of(sheet)))]
 
 
-class Character(NamedTuple):
+@cache
+def _crew(amount: int) -> Modifier:
+    return Modifier("crew", amount)
+
+
+class Character(Struct, frozen=True):
     """Whoever works a seat. With no sheet, they have the ship's crew skill and hit bonus."""
 
     ship: Ship
@@ -131,22 +139,23 @@ class Character(NamedTuple):
 
     def scale(self, skill: Skill) -> int:
         """For effects that grow with a skill, which are never below 0."""
-        return max(0, self.level(skill))
+        level = self.level(skill)
+        return level if level > 0 else 0
 
     def attribute(self, *names: str) -> Modifier:
         return max((Modifier(name, self.trait(name.lower())) for name in names), key=lambda modifier: modifier.amount)
 
     def dice(self, skill: Skill) -> Formula:
-        return _skill_dice((self.person and self.person.sheet) or {}, skill)
+        return _skill_dice(self.person.sheet, skill) if self.person and self.person.sheet else _USUAL_DICE
 
     def check_modifiers(self, skill: Skill) -> list[Modifier]:
         if not self.has_sheet:
-            return [Modifier("crew", self.level(skill))]
+            return [_crew(self.level(skill))]
         return [Modifier(skill.value, self.level(skill)), self.attribute(*_ATTRIBUTES_FOR[skill])]
 
     def attack_modifiers(self, weapon_bonus: int | None) -> list[Modifier]:
         if not self.has_sheet:
-            return [Modifier("crew", self.ship.hit if weapon_bonus is None else weapon_bonus)]
+            return [_crew(self.ship.hit if weapon_bonus is None else weapon_bonus)]
         skill = max((Skill.SHOOT, Skill.PILOT) if self.ship.is_small else (Skill.SHOOT,), key=self.level)
         trained = Modifier(skill.value, self.level(skill)) if self.level(skill) >= 0 else Modifier("untrained", -2)
         return [Modifier("attack bonus", self.attack_bonus), trained, self.attribute("Int", "Dex")]

@@ -1,6 +1,6 @@
 """Skill checks: 2d6 against a difficulty, or against the other ship's roll."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from voidpost_rules.core.actions import ActionContext, Param, switch
 from voidpost_rules.core.basics.dice import Formula, Modifier, Roll, bonus, chance, chance_against
@@ -33,21 +33,24 @@ def check_reroll(act: ActionContext[Ship]) -> None:
 
 
 def use_up_help(ship: Ship, seat: Seat) -> None:
-    ship.effects = [e for e in ship.effects if not (e.stat is Stat.NEXT_ROLL and e.seat == seat.name)]
+    if ship.effects:
+        ship.effects = [e for e in ship.effects if not (e.seat == seat.name and e.stat is Stat.NEXT_ROLL)]
 
 
-class Pool(NamedTuple):
-    dice: Formula
-    modifiers: list[Modifier]
-
-    @classmethod
-    def of(cls, battle: Battle, ship: Ship, seat: Seat, skill: Skill) -> "Pool":
-        who = Character.at(battle, ship, seat)
-        speed = [Modifier("Speed", ship.speed_now)] if skill is Skill.PILOT else []
-        return cls(who.dice(skill), [*who.check_modifiers(skill), *speed, *ship.modifiers(Stat.CHECKS)])
+Pool = tuple[Formula, list[Modifier]]
 
 
-class Check(NamedTuple):
+def _pool(battle: Battle, ship: Ship, seat: Seat, skill: Skill) -> Pool:
+    who = Character.at(battle, ship, seat)
+    modifiers = who.check_modifiers(skill)
+    if skill is Skill.PILOT:
+        modifiers.append(Modifier("Speed", ship.speed_now))
+    if ship.effects or ship.crises:
+        modifiers += ship.modifiers(Stat.CHECKS)
+    return who.dice(skill), modifiers
+
+
+class Check(Struct, frozen=True):
     """One seat's check, ready to be rolled or to have its odds told."""
 
     battle: Battle
@@ -59,12 +62,16 @@ class Check(NamedTuple):
 
     @property
     def pool(self) -> Pool:
-        dice, modifiers = Pool.of(self.battle, self.ship, self.seat, self.skill)
-        return Pool(dice, [*modifiers, *self.ship.modifiers(Stat.NEXT_ROLL, seat=self.seat.name), *self.extra])
+        ship = self.ship
+        dice, modifiers = _pool(self.battle, ship, self.seat, self.skill)
+        if ship.effects or ship.crises:
+            modifiers += ship.modifiers(Stat.NEXT_ROLL, seat=self.seat.name)
+        modifiers += self.extra
+        return dice, modifiers
 
     def _resistance(self, rival: Ship) -> tuple[Pool, int]:
         """Their pool, and the margin needed over it. Ties go to a player ship; between equals, to the defender."""
-        pool = Pool.of(self.battle, rival, rival.station(_RESISTED_BY[self.skill]), self.skill)
+        pool = _pool(self.battle, rival, rival.station(_RESISTED_BY[self.skill]), self.skill)
         return pool, 0 if rival.is_npc and not self.ship.is_npc else 1
 
     @property
@@ -72,8 +79,8 @@ class Check(NamedTuple):
         dice, modifiers = self.pool
         if isinstance(self.against, int):
             return chance(dice, self.against - bonus(modifiers))
-        theirs, margin = self._resistance(self.against)
-        return chance_against(dice, theirs.dice, bonus(modifiers) - bonus(theirs.modifiers) - margin)
+        (their_dice, theirs), margin = self._resistance(self.against)
+        return chance_against(dice, their_dice, bonus(modifiers) - bonus(theirs) - margin)
 
     def roll(self, ctx: CommandContext, purpose: str, reroll: bool = False) -> bool:
         who, pool, purpose = Character.at(self.battle, self.ship, self.seat), self.pool, f"{self.seat.name} {purpose}"

@@ -50,7 +50,8 @@ class Condition(StrEnum):
     DESTROYED = "destroyed"
 
 
-_WORKING = Condition.WORKING
+# Reading a member from its enum is slow in Python 3.11, and the autopilot reads these for all that it weighs.
+_WORKING, _PLAYERS, _NO_COCKPIT, _SMALL = Condition.WORKING, Crew.PLAYERS, Cockpit.NONE, HullClass.FIGHTER
 
 
 class FittingEffect(StrEnum):
@@ -234,15 +235,15 @@ class Ship(Unit, kw_only=True, tag="ship"):
 
     @property
     def is_npc(self) -> bool:
-        return self.crew is not Crew.PLAYERS
+        return self.crew is not _PLAYERS
 
     @property
     def is_fighter(self) -> bool:
-        return self.cockpit is not Cockpit.NONE
+        return self.cockpit is not _NO_COCKPIT
 
     @property
     def is_small(self) -> bool:
-        return self.hull_class is HullClass.FIGHTER
+        return self.hull_class is _SMALL
 
     @property
     def hands(self) -> int:
@@ -255,7 +256,12 @@ class Ship(Unit, kw_only=True, tag="ship"):
 
     @property
     def armor_now(self) -> int:
-        return self.armor >> len(self.suffers(CrisisEffect.HALVE_ARMOR))
+        return self.armor >> len(self.suffers(CrisisEffect.HALVE_ARMOR)) if self.crises else self.armor
+
+    @property
+    def is_blind(self) -> bool:
+        """A crisis has stopped its guns."""
+        return bool(self.crises and self.suffers(CrisisEffect.STOP_GUNS))
 
     @property
     def trade_policy(self) -> Policy:
@@ -263,17 +269,21 @@ class Ship(Unit, kw_only=True, tag="ship"):
 
     def suffers(self, effect: CrisisEffect) -> list[Crisis]:
         """Its crises that have this effect."""
-        return [crisis for crisis in self.crises if effect in crisis.rule.effects]
+        return [crisis for crisis in self.crises if effect in crisis.rule.effects] if self.crises else []
 
     def modifiers(self, stat: Stat, other: Unit | None = None, seat: str | None = None) -> list[Modifier]:
-        found = super().modifiers(stat, other, seat)
+        found = Unit.modifiers(self, stat, other, seat) if self.effects else []
         for crisis in self.crises:
             if amount := crisis.rule.modifiers.get(stat):
                 found.append(Modifier(crisis.name, amount))
         return found
 
     def working(self, gear: FittingEffect) -> list[Fitting]:
-        return [fitting for fitting in (*self.defenses, *self.fittings) if fitting.gear is gear and fitting.ready]
+        found = []
+        for fitting in self.defenses + self.fittings:
+            if fitting.gear is gear and fitting.ready:
+                found.append(fitting)
+        return found
 
     def station(self, department: str) -> Seat:
         """The seat that does this department's work."""
@@ -295,7 +305,7 @@ class Ship(Unit, kw_only=True, tag="ship"):
         return [*self.named_weapons(), *drive, *told_apart(others)]
 
     def system(self, key: str | None) -> Choice[System | None] | None:
-        return next((choice for choice in self.systems() if choice.key == key), None)
+        return next((choice for choice in self.systems() if choice.key == key), None) if key else None
 
     def clear_of(self, other: Unit) -> bool:
         return self.escape.get(other.id, 0) >= CLEAR
