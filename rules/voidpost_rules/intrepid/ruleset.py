@@ -27,6 +27,7 @@ from voidpost_rules.intrepid.mechanics.catalogue import CATALOGUE, build, list_w
 from voidpost_rules.intrepid.mechanics.crafts import BASE_DC, ENGINEER, FLIGHT, GUNNER, PASSENGER, PILOT, Craft
 from voidpost_rules.intrepid.mechanics.gunnery import batteries, best_battery, dc_of
 from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Operator, crew_masteries
+from voidpost_rules.intrepid.roster import ROSTER
 from voidpost_rules.intrepid.story import STORY
 from voidpost_rules.intrepid.wording import WORDING
 
@@ -238,6 +239,7 @@ RULE_SET = RuleSet(
     title="Intrepid Space Grid",
     variants=(Variant("intrepid", "Intrepid Space Grid", "d20 against DC 8, with masteries and flights"),),
     ships=INTREPID,
+    roster=ROSTER,
     settings=(MORALE,),
     counterparts={"gunnery": "attack", "engineering": "repair", "crisis": "repair", "bridge": "move"},
 )

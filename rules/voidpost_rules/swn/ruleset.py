@@ -45,6 +45,7 @@ from voidpost_rules.swn.mechanics.ships import (
     Weapon,
 )
 from voidpost_rules.swn.mechanics.trades import can_trade, is_heavy
+from voidpost_rules.swn.roster import ROSTER
 from voidpost_rules.swn.story import STORY
 from voidpost_rules.swn.wording import WORDING
 
@@ -336,6 +337,7 @@ RULE_SET = RuleSet(
         Variant("swn", "Stars Without Number", "Department actions and crises, with no grid", grid=False),
     ),
     ships=SWN,
+    roster=ROSTER,
     routines=_ROUTINES,
     counted={"crises": CrisisBegan},
     settings=(

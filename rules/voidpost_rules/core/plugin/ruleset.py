@@ -13,6 +13,7 @@ from voidpost_rules.core.flow.routs import BROKEN
 from voidpost_rules.core.flow.votes import VOTE
 from voidpost_rules.core.game import NO_BOARDING, Game, Setting, SpaceRules, UnitRules
 from voidpost_rules.core.movement.moves import PASS
+from voidpost_rules.core.plugin.roster import Roster
 from voidpost_rules.core.roleplay.hails import PARLEY
 from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.roleplay.stunts import STUNT_EFFECT, STUNT_RULING
@@ -127,6 +128,8 @@ class RuleSet:
     counterparts: Mapping[str, str] = field(default_factory=dict)
     """For another rule set's command or group, the action to suggest in its place."""
     routines: Routines = field(default_factory=Routines)
+    roster: Roster | None = None
+    """Without one, no missions are generated for it."""
     counted: Mapping[str, type[Event]] = field(default_factory=dict)
     """The events that the simulator counts on players' ships, by the name that it reports."""
 

@@ -1,0 +1,47 @@
+"""The ships from which the mission generator builds a rule set's battles."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from importlib.resources.abc import Traversable
+from typing import NamedTuple
+
+Edit = Mapping[str, str | int]
+
+
+class Role(StrEnum):
+    WARSHIP = "warship"
+    FIGHTER = "fighter"
+    STATION = "station"
+    """It cannot move, and neither can a derelict."""
+    TRANSPORT = "transport"
+    """It has no guns, and neither has a derelict."""
+    DERELICT = "derelict"
+
+
+class Design(NamedTuple):
+    hull: str
+    edit: Edit = {}
+    weapons: Sequence[str] = ()
+    """For an NPC ship, what it may carry: the usual fit, and then ever less likely ones."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roster:
+    leaders: Sequence[Design]
+    """The players' first ship is one of these."""
+    consorts: Sequence[Design]
+    """Their further ships."""
+    seats: int
+    """How many players one ship keeps busy."""
+    npcs: Mapping[Role, Sequence[Design]]
+    gunnery: Sequence[Edit]
+    """Small steps in an NPC crew's aim, the usual one first."""
+    defenses: Sequence[Edit] = ({},)
+    """Small steps in how hard an NPC ship is to hurt, for a game whose HP are too few to tune."""
+    options: Mapping[str, str] = field(default_factory=dict)
+    """The rule set's own settings, as a generated mission has them."""
+    mishaps: Mapping[str, Edit] = field(default_factory=dict)
+    """What a twist may do to a players' ship: its narration, and the subcommand of `/gm` with its options."""
+    calibration: Traversable
+    """The file of first guesses that `scripts/fit_generator.py` writes."""

@@ -1,0 +1,78 @@
+"""Players against players. Each side's ships and terrain are the other's, turned half a turn about the centre."""
+
+from voidpost_rules.core.basics.grid import Square, Terrain
+from voidpost_rules.core.plugin.roster import Role
+from voidpost_rules.core.state.missions import Goal
+from voidpost_rules.core.state.units import Crew
+from voidpost_rules.generator.board import CENTRE, opposite, wedge
+from voidpost_rules.generator.draft import Draft
+from voidpost_rules.generator.kinds import Kind
+from voidpost_rules.generator.verge import verge
+from voidpost_rules.scenarios.scenario import ShipEntry
+
+SIDES = ("Wardens", "Free Traders")
+_LEAD = Square(5, CENTRE.y)
+_DEPOT = Square(2, 3)
+
+
+def _add_pair(draft: Draft, pair: list[ShipEntry], square: Square) -> None:
+    ahead = Square(square.x + 1, square.y)
+    draft.ships += [draft.placed(pair[0], square, ahead), draft.placed(pair[1], opposite(square), opposite(ahead))]
+
+
+def deploy_sides(draft: Draft, players: int) -> None:
+    """With an odd number, both sides have ships for the larger half."""
+    for design, square in zip(draft.party_designs((players + 1) // 2), wedge(_LEAD), strict=False):
+        _add_pair(draft, [draft.players_ship(design, side) for side in SIDES], square)
+
+
+def _scatter_pairs(draft: Draft, *terrains: Terrain) -> None:
+    for terrain in terrains:
+        if free := [square for square in draft.board.free_squares(1) if square.distance(opposite(square)) > 4]:
+            square = draft.pick.one(free)
+            draft.terrain(terrain, square)
+            draft.terrain(terrain, opposite(square))
+
+
+def _showdown(draft: Draft) -> None:
+    for side, other in (SIDES, SIDES[::-1]):
+        draft.objective(Goal.DESTROY, f"Beat the {other}", side=side, of=other)
+    _scatter_pairs(draft, Terrain.ASTEROIDS, draft.pick.one((Terrain.NEBULA, Terrain.MINES)))
+
+
+def _claim_jump(draft: Draft) -> None:
+    """With no grid there is nowhere to sit, so the claim goes to the side that is left."""
+    claim = draft.board.mark("The Claim", Terrain.OBJECTIVE, CENTRE, 1)
+    if not claim:
+        _showdown(draft)
+        return
+    for side in SIDES:
+        draft.objective(Goal.HOLD, f"Hold the claim for the {side}", side=side, at=claim, radius=1, rounds=4)
+    _scatter_pairs(draft, Terrain.MINES, Terrain.NEBULA)
+
+
+def _supply_war(draft: Draft) -> None:
+    design = draft.pick.one(draft.roster.npcs[Role.DERELICT])
+    fleet_hp = sum(int(ship.edit["max-hp"]) for ship in draft.ships if ship.side == SIDES[0])
+    edit = {**design.edit, "max-hp": fleet_hp}
+    names = [draft.name(verge().civilians) for _ in SIDES]
+    depots = [
+        ShipEntry(design.hull, side, name, crew=Crew.CIVILIAN.value, edit=edit)
+        for side, name in zip(SIDES, names, strict=True)
+    ]
+    _add_pair(draft, depots, _DEPOT)
+    for side, target in zip(SIDES, reversed(names), strict=True):
+        draft.objective(Goal.DESTROY, f"Sink {target}", side=side, ships=[target])
+        draft.objective(Goal.SURVIVE, f"Keep the {side} flying", side=side, ships=_crewed(draft, side), count=1)
+    _scatter_pairs(draft, Terrain.NEBULA, Terrain.ASTEROIDS)
+
+
+def _crewed(draft: Draft, side: str) -> list[str]:
+    return [ship.name for ship in draft.ships if ship.side == side and ship.crew == Crew.PLAYERS]
+
+
+DUELS: tuple[Kind[Draft], ...] = (
+    Kind("showdown", "Even sides, and the last one flying wins", _showdown),
+    Kind("claim-jump", "Even sides, and one prize between them", _claim_jump),
+    Kind("supply-war", "Even sides: guard your depot ship, and sink theirs", _supply_war),
+)

@@ -1,0 +1,97 @@
+"""From a request to a mission that can be written out at any strength. Nothing here simulates."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from voidpost_rules.core.basics.names import Choice, find
+from voidpost_rules.core.state.quick_play import Difficulty, Mode
+from voidpost_rules.generator.calibration import estimate_for
+from voidpost_rules.generator.curve import Curve
+from voidpost_rules.generator.draft import CrewDraft, Draft
+from voidpost_rules.generator.duels import DUELS, deploy_sides
+from voidpost_rules.generator.kinds import KINDS, Kind
+from voidpost_rules.generator.picker import Picker
+from voidpost_rules.generator.twists import add_twist
+from voidpost_rules.generator.verge import Story, verge
+from voidpost_rules.registry import find_game
+from voidpost_rules.scenarios.scenario import Scenario, ShipEntry
+
+
+class Band(NamedTuple):
+    """How often the suggested crew wins."""
+
+    least: float
+    most: float
+
+    @property
+    def middle(self) -> float:
+        return (self.least + self.most) / 2
+
+
+BANDS = {
+    Difficulty.EASY: Band(0.90, 1),
+    Difficulty.FAIR: Band(0.70, 0.85),
+    Difficulty.HARD: Band(0.45, 0.65),
+    Difficulty.DEADLY: Band(0.15, 0.40),
+}
+
+
+def missions(mode: Mode = Mode.CREW) -> list[Choice[Kind[Any]]]:
+    kinds: Sequence[Kind[Any]] = DUELS if mode is Mode.DUEL else KINDS
+    return [Choice(kind, kind.id, kind.name, kind.summary) for kind in kinds]
+
+
+def find_mission(text: str, mode: Mode = Mode.CREW) -> Kind[Any]:
+    return find(missions(mode), text, "kind of duel" if mode is Mode.DUEL else "kind of mission").value
+
+
+class Request(NamedTuple):
+    rules: str
+    difficulty: Difficulty
+    mission: str
+    seed: int
+    players: int = 1
+    ships: Sequence[ShipEntry] = ()
+    options: dict[str, str] = {}
+
+    def kind(self, mode: Mode) -> Kind[Any]:
+        """Left to the seed, a run of seeds goes through every kind."""
+        kinds = missions(mode)
+        return find_mission(self.mission, mode) if self.mission else kinds[self.seed % len(kinds)].value
+
+    def story(self, kind: Kind[Any]) -> Story:
+        return Picker(self.seed, "story").one(verge().stories[kind.id])
+
+
+class Mission:
+    """For a crew. It can be pickled, and so be sent to a worker."""
+
+    def __init__(self, request: Request, guess: float | None = None) -> None:
+        """`guess` takes the place of the calibration's, while that is being fitted."""
+        game, kind = find_game(request.rules), request.kind(Mode.CREW)
+        draft = CrewDraft(game, request.seed, request.options, request.players, request.ships)
+        self.target = BANDS[request.difficulty].middle
+        self.curve: Curve = estimate_for(game, kind.id).curve(len(draft.party))
+        draft.guess = self.curve.strength_for(self.target) if guess is None else guess
+        kind.lay_out(draft)
+        add_twist(draft)
+        self._outline = draft.scenario(request.story(kind), f"{kind.name}: {kind.summary.lower()}")
+        self._groups, self._yardstick = draft.groups, draft.yardstick
+        self.ships = len(draft.ships) + sum(group.entry.count for group in draft.groups)
+
+    def at(self, strength: float) -> Scenario:
+        enemies = [
+            replace(entry, edit=self._yardstick.fit(design, armaments, force.at(strength)))
+            for entry, design, armaments, force in self._groups
+        ]
+        return replace(self._outline, ships=[*self._outline.ships, *enemies])
+
+
+def duel(request: Request) -> Scenario:
+    kind = request.kind(Mode.DUEL)
+    draft = Draft(find_game(request.rules), request.seed, request.options)
+    deploy_sides(draft, request.players)
+    kind.lay_out(draft)
+    return draft.scenario(request.story(kind), kind.summary)

@@ -1,0 +1,42 @@
+"""The ships of generated missions. Each player has a helm, and the first ship can pick up the others' pods."""
+
+from importlib.resources import files
+
+from voidpost_rules.core.morale import MORALE
+from voidpost_rules.core.plugin.roster import Design, Role, Roster
+
+_CREW: dict[str, str | int] = {"masteries": "Piloting 2", "owner": "faction"}
+
+_SMALL = ("Fighter Gun", "Fighter Gun, Laser Turret", "Fighter Gun, 2 Laser Turret")
+_MEDIUM = [f"{count} Small Battery" for count in (2, 1, 3, 4, 5, 6)]
+_LARGE = [f"Turbolaser, {count} Laser Turret" for count in (2, 1, 3, 4, 6, 8)]
+
+ROSTER = Roster(
+    leaders=(
+        Design("corvette", _CREW | {"max-hp": 12, "weapons": "3 Small Battery"}),
+        Design("corvette", _CREW | {"max-hp": 12, "weapons": "2 Small Battery, Forward Turbolaser"}),
+        Design("frigate", _CREW | {"max-hp": 14, "weapons": "Turbolaser, 2 Laser Turret"}),
+    ),
+    consorts=(
+        Design("gunship", _CREW | {"max-hp": 5, "weapons": "Fighter Gun, Laser Turret"}),
+        Design("fighter", _CREW | {"max-hp": 4}),
+        Design("light freighter", _CREW | {"max-hp": 6, "weapons": "Laser Turret"}),
+    ),
+    seats=1,
+    npcs={
+        Role.WARSHIP: (
+            Design("gunship", {"max-hp": 3}, _SMALL),
+            Design("corvette", {}, _MEDIUM),
+            Design("frigate", {}, _LARGE),
+            Design("cruiser", {}, _LARGE),
+        ),
+        Role.FIGHTER: (Design("fighter", {}, _SMALL),),
+        Role.STATION: (Design("freighter", {"move": 0}, [*_MEDIUM, "8 Small Battery", "12 Small Battery"]),),
+        Role.TRANSPORT: (Design("freighter", {"move": "2-3", "turn": 90}),),
+        Role.DERELICT: (Design("freighter", {"move": 0}),),
+    },
+    gunnery=[{"masteries": f"Piloting {rank}"} for rank in (0, 2, 4)],
+    defenses=[{"dc": dc} for dc in (8, 7, 9, 6, 10, 5)],
+    options={MORALE.id: "on"},
+    calibration=files("voidpost_rules.intrepid") / "data" / "calibration.json",
+)
