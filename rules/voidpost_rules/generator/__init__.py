@@ -39,7 +39,6 @@ def generate(
     request = Request(rules, difficulty, mission, seed, players, ships, dict(options))
     if mode is Mode.DUEL:
         return duel(request)
+    drafted: Mission
     [drafted] = mapper(Mission, [request])
-    scenario: Scenario
-    [scenario] = mapper(drafted.at, [tuned_strength(drafted, mapper, report, effort)])
-    return scenario
+    return drafted.at(tuned_strength(drafted, mapper, report, effort))

@@ -23,7 +23,7 @@ from voidpost_rules.scenarios.missions import TriggerEntry
 from voidpost_rules.scenarios.scenario import CueEntry, Scenario, ShipEntry, SideEntry
 
 ROUND_LIMIT = 12
-USUAL_FORCE = Force(toughness=3.2, firepower=0.2)
+USUAL_FORCE = Force(toughness=4.5, firepower=0.2)
 """All of a mission's enemies together, at a strength of 0."""
 
 
@@ -210,9 +210,8 @@ class CrewDraft(Draft):
 
     def leader(self, share: float, square: Square, role: Role = Role.WARSHIP, **parts: Any) -> str:
         """The commander's own ship."""
-        return self.enemies(
-            role, share, square, self.flagship, crew=Crew.VETERAN.value, commander=self.commander, **parts
-        )
+        parts |= {"crew": Crew.VETERAN.value, "commander": self.commander}
+        return self.enemies(role, share, square, self.flagship, **parts)
 
     def escorts(self, share: float, square: Square, **parts: Any) -> str:
         return self.enemies(self.pick.one((Role.WARSHIP, Role.FIGHTER)), share, square, **parts)

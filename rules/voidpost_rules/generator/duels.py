@@ -23,7 +23,8 @@ def _add_pair(draft: Draft, pair: list[ShipEntry], square: Square) -> None:
 def deploy_sides(draft: Draft, players: int) -> None:
     """With an odd number, both sides have ships for the larger half."""
     for design, square in zip(draft.party_designs((players + 1) // 2), wedge(_LEAD), strict=False):
-        _add_pair(draft, [draft.players_ship(design, side) for side in SIDES], square)
+        duelist = design._replace(edit={**design.edit, **draft.roster.in_a_duel})
+        _add_pair(draft, [draft.players_ship(duelist, side) for side in SIDES], square)
 
 
 def _scatter_pairs(draft: Draft, *terrains: Terrain) -> None:
@@ -47,14 +48,13 @@ def _claim_jump(draft: Draft) -> None:
         _showdown(draft)
         return
     for side in SIDES:
-        draft.objective(Goal.HOLD, f"Hold the claim for the {side}", side=side, at=claim, radius=1, rounds=4)
+        draft.objective(Goal.HOLD, f"Hold the claim for the {side}", side=side, at=claim, radius=1, rounds=8)
     _scatter_pairs(draft, Terrain.MINES, Terrain.NEBULA)
 
 
 def _supply_war(draft: Draft) -> None:
     design = draft.pick.one(draft.roster.npcs[Role.DERELICT])
-    fleet_hp = sum(int(ship.edit["max-hp"]) for ship in draft.ships if ship.side == SIDES[0])
-    edit = {**design.edit, "max-hp": fleet_hp}
+    edit = {**design.edit, "max-hp": int(draft.ships[0].edit["max-hp"]) * 3 // 2}
     names = [draft.name(verge().civilians) for _ in SIDES]
     depots = [
         ShipEntry(design.hull, side, name, crew=Crew.CIVILIAN.value, edit=edit)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from voidpost_rules.core.basics.grid import Square, Terrain
+from voidpost_rules.core.morale import UNBREAKABLE
 from voidpost_rules.core.plugin.roster import Role
 from voidpost_rules.core.state.missions import Cause, Goal
 from voidpost_rules.core.state.units import Aim
@@ -13,6 +14,8 @@ D = TypeVar("D", bound=Draft)
 
 ATTACK = Aim.ATTACK.value
 """The stance of an enemy that goes for whoever is nearest, and not for the objectives."""
+_STEADFAST = {"morale": UNBREAKABLE}
+"""For a ship that the mission is about, which would otherwise end it by giving up at the first salvo."""
 
 
 class Kind(NamedTuple, Generic[D]):
@@ -91,22 +94,24 @@ def _salvage_race(draft: CrewDraft) -> None:
     site = draft.near(10, 7)
     wreck = draft.civilian(Role.DERELICT, draft.add_side("Salvage", neutral=True), site, hp=1, status="hulk")
     field = draft.board.mark("Debris Field", Terrain.OBJECTIVE, site, 2)
-    tug = draft.enemies(Role.TRANSPORT, 0.4, draft.near(18, 7), draft.name(["Crowbar", "Grabhook", "Long Arm"]))
+    tug = draft.name(["Crowbar", "Grabhook", "Long Arm"])
+    draft.enemies(Role.TRANSPORT, 0.45, draft.near(17, 7), tug, edit=_STEADFAST, arrives=2)
     draft.leader(0.55, draft.near(16, 4), stance=ATTACK)
     draft.enemies(Role.FIGHTER, 0.3, draft.near(17, 11), stance=ATTACK)
-    draft.objective(Goal.SCAN, "Survey {ward}", ships=[wreck], rounds=1 + len(draft.party), last_round=10)
+    draft.objective(Goal.SCAN, "Survey {ward}", ships=[wreck], rounds=_scans(draft) - 1, last_round=10)
     draft.objective(Goal.DESTROY, "Stop the tug", ships=[tug])
     if field:
         draft.objective(Goal.HOLD, "Take {ward} in tow", side=draft.foe, ships=[tug], at=field, rounds=4)
     else:
         draft.objective(Goal.SURVIVE, "Take {ward} in tow", side=draft.foe, ships=[tug], last_round=6)
+    draft.cue(2, "The tug drills in, and makes straight for {ward}.")
     draft.scatter(Terrain.ASTEROIDS, Terrain.MINES, Terrain.ASTEROIDS)
 
 
 def _hunt(draft: CrewDraft) -> None:
     draft.deploy_party(draft.near(5, 7))
     lair = draft.near(14, 7)
-    quarry = draft.leader(0.65, lair, bulk=1.4, vague=True)
+    quarry = draft.leader(0.65, lair, bulk=1.5, vague=True, edit=_STEADFAST)
     draft.escorts(0.35, draft.near(12, draft.pick.one((3, 11))), stance=ATTACK)
     draft.objective(Goal.DESTROY, "Bring down the {flagship}", ships=[quarry], last_round=8)
     draft.cue(6, "The {flagship} is nearly ready. Three rounds remain.")
@@ -129,7 +134,7 @@ def _last_stand(draft: CrewDraft) -> None:
 
 def _raid(draft: CrewDraft) -> None:
     draft.deploy_party(draft.near(5, 7))
-    station = draft.leader(0.65, draft.near(14, 7), Role.STATION, bulk=1.7)
+    station = draft.leader(0.65, draft.near(14, 7), Role.STATION, bulk=2, edit=_STEADFAST)
     draft.escorts(0.35, draft.near(13, draft.pick.one((3, 11))), stance=ATTACK)
     draft.objective(Goal.DISABLE, "Silence the {flagship}", ships=[station], last_round=9)
     draft.cue(7, "Drives flare at the edge of the system: the {flagship}'s relief. Three rounds remain.")

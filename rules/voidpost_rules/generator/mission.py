@@ -83,7 +83,7 @@ class Mission:
 
     def at(self, strength: float) -> Scenario:
         enemies = [
-            replace(entry, edit=self._yardstick.fit(design, armaments, force.at(strength)))
+            replace(entry, edit=self._yardstick.fit(design, armaments, force.at(strength)) | entry.edit)
             for entry, design, armaments, force in self._groups
         ]
         return replace(self._outline, ships=[*self._outline.ships, *enemies])

@@ -13,7 +13,7 @@ from voidpost_rules.snapshots import dump
 Mapper = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
 """The built-in `map`, or one that runs in other processes."""
 
-EFFORT = 2600
+EFFORT = 1900
 """How many ships' turns are simulated. Counting these, and not seconds, gives one seed the same mission anywhere."""
 MOST_BATTLES = 144
 _TRIALS_A_STEP = 4

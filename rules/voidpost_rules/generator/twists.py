@@ -70,9 +70,8 @@ def _vendetta(draft: CrewDraft) -> None:
 
 def _mishap(draft: CrewDraft) -> None:
     text = draft.pick.one(list(draft.roster.mishaps))
-    draft.trigger(
-        text, round=draft.pick.between(2, 3), gm=[{**draft.roster.mishaps[text], "ship": draft.party[0].name}]
-    )
+    call = {**draft.roster.mishaps[text], "ship": draft.party[0].name}
+    draft.trigger(text, round=draft.pick.between(2, 3), gm=[call])
 
 
 def add_twist(draft: CrewDraft) -> None:

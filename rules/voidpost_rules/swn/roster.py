@@ -23,11 +23,17 @@ _LIGHT = [*_guns("Multifocal Laser", 1, 2), *_guns("Polyspectral MES Beam", 1, 2
 _MEDIUM = [*_guns("Multifocal Laser", 2, 3, 1, 4), *_guns("Polyspectral MES Beam", 2, 3, 4, 6)]
 _HEAVY = [*_guns("Multifocal Laser", 4, 3, 2), *_guns("Polyspectral MES Beam", 3, 4, 6), *_guns("Gravcannon", 2, 3, 5)]
 _CAPITAL = [*_guns("Gravcannon", 2, 1, 3, 4, 6), *_guns("Singularity Gun", 2, 3)]
+_MISHAPS = {
+    "Hull Breach": "A charge that someone left aboard {ship} at the last port goes off.",
+    "Haywire Systems": "The cheap coolant was a mistake: {ship}'s boards light up.",
+    "Target Decalibration": "Something in the last chart update wakes up in {ship}'s gunsights.",
+}
 
 ROSTER = Roster(
     leaders=_PLAYERS,
     consorts=_PLAYERS,
     seats=5,
+    in_a_duel={"max-hp": 36, "armor": 5, "ac": 13},
     npcs={
         Role.WARSHIP: (
             Design("Free Merchant", {"skill": 2}, _MEDIUM),
@@ -43,16 +49,6 @@ ROSTER = Roster(
     },
     gunnery=[{"hit": hit} for hit in (5, 4, 6, 3, 7, 2, 8)],
     options={TACTICS.id: "on", MORALE.id: "on"},
-    mishaps={
-        "A charge that someone left aboard {ship} at the last port goes off.": {
-            "command": "crisis",
-            "kind": "Hull Breach",
-        },
-        "The cheap coolant was a mistake: {ship}'s boards light up.": {"command": "crisis", "kind": "Haywire Systems"},
-        "Something in the last chart update wakes up in {ship}'s gunsights.": {
-            "command": "crisis",
-            "kind": "Target Decalibration",
-        },
-    },
+    mishaps={text: {"command": "crisis", "kind": crisis} for crisis, text in _MISHAPS.items()},
     calibration=files("voidpost_rules.swn") / "data" / "calibration.json",
 )

@@ -34,6 +34,8 @@ class Roster:
     """Their further ships."""
     seats: int
     """How many players one ship keeps busy."""
+    in_a_duel: Edit = field(default_factory=dict)
+    """What changes on the players' ships when they fight each other, so that it does not drag on."""
     npcs: Mapping[Role, Sequence[Design]]
     gunnery: Sequence[Edit]
     """Small steps in an NPC crew's aim, the usual one first."""
