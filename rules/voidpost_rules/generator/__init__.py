@@ -39,6 +39,5 @@ def generate(
     request = Request(rules, difficulty, mission, seed, players, ships, dict(options))
     if mode is Mode.DUEL:
         return duel(request)
-    drafted: Mission
-    [drafted] = mapper(Mission, [request])
+    drafted: Mission = next(iter(mapper(Mission, [request])))
     return drafted.at(tuned_strength(drafted, mapper, report, effort))

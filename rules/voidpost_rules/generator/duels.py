@@ -35,21 +35,23 @@ def _scatter_pairs(draft: Draft, *terrains: Terrain) -> None:
             draft.terrain(terrain, opposite(square))
 
 
-def _showdown(draft: Draft) -> None:
+def _beat_each_other(draft: Draft) -> None:
     for side, other in (SIDES, SIDES[::-1]):
         draft.objective(Goal.DESTROY, f"Beat the {other}", side=side, of=other)
-    _scatter_pairs(draft, Terrain.ASTEROIDS, draft.pick.one((Terrain.NEBULA, Terrain.MINES)))
+
+
+def _showdown(draft: Draft) -> None:
+    _beat_each_other(draft)
+    _scatter_pairs(draft, Terrain.ASTEROIDS, draft.pick.one((Terrain.NEBULA, Terrain.ASTEROIDS)))
 
 
 def _claim_jump(draft: Draft) -> None:
-    """With no grid there is nowhere to sit, so the claim goes to the side that is left."""
-    claim = draft.board.mark("The Claim", Terrain.OBJECTIVE, CENTRE, 1)
-    if not claim:
-        _showdown(draft)
-        return
-    for side in SIDES:
-        draft.objective(Goal.HOLD, f"Hold the claim for the {side}", side=side, at=claim, radius=1, rounds=8)
-    _scatter_pairs(draft, Terrain.MINES, Terrain.NEBULA)
+    """Holding the claim is only a bonus, since even sides could both do it in the same round."""
+    _beat_each_other(draft)
+    if claim := draft.board.mark("The Claim", Terrain.OBJECTIVE, CENTRE, 1):
+        for side in SIDES:
+            draft.objective(Goal.HOLD, f"Stake the claim for the {side}", side=side, at=claim, optional=True)
+    _scatter_pairs(draft, Terrain.MINES, Terrain.MINES, Terrain.NEBULA)
 
 
 def _supply_war(draft: Draft) -> None:
