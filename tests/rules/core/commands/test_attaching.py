@@ -2,10 +2,13 @@
 
 import pytest
 
+from tests.rules.exports.test_exports import exported, resumed
 from tests.support.table import Table
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.commands.attaching import AttachWords
+from voidpost_rules.core.commands.commanders import SetCommander
 from voidpost_rules.core.state.events import Described, Ordered
+from voidpost_rules.core.state.units import Occasion
 
 POST = "*She leans on the throttle.*\n\n“Hold on to something.”"
 
@@ -87,3 +90,15 @@ def test_too_much_together_is_refused_and_undo_makes_room(table):
     table.undo("Ann")
     table.order("Ann", "bridge evade", say="y" * 1500)
     assert table.last(Ordered).say == "y" * 1500
+
+
+def test_an_export_keeps_prose_wherever_it_waits(table):
+    table.gm(SetCommander("Magpie", "Vex", lines={Occasion.DYING: ["Oh."]}))
+    table.order("Ann", "bridge evade", say=POST, keep=True)
+    table.order("Bob", "special", what="A trick", say=POST)
+    table.join("Cat", "Kestrel", "comms")
+    table.do("Cat", AttachWords(POST))
+    battle = resumed(exported(table), table.battle.people).battle
+    kestrel, magpie = battle.units
+    assert [kestrel.kept[0].say, battle.cards[0].say, battle.people[-1].say] == [POST] * 3
+    assert magpie.commander == table["Magpie"].commander
