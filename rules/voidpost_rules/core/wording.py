@@ -1,7 +1,7 @@
 """The sentence for each of the core's events."""
 
 from voidpost_rules.core.basics.names import counted, listed
-from voidpost_rules.core.missions.wording import WORDING as MISSION_WORDING
+from voidpost_rules.core.mission_wording import WORDING as MISSION_WORDING
 from voidpost_rules.core.sentences import Sentence, Wording
 from voidpost_rules.core.state import messages, notes
 from voidpost_rules.core.state.battlefield_notes import Fled, LookedOut, Rallied, Routed, Yielded

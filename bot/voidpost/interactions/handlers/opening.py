@@ -9,7 +9,7 @@ from voidpost.delivery.permissions import missing_permissions
 from voidpost.interactions.handlers import hangar
 from voidpost.interactions.handlers.responses import show_panel
 from voidpost.interactions.handlers.scenarios import named_scenario
-from voidpost.interactions.handlers.uploads import MAX_COMPRESSED, uploaded_bytes
+from voidpost.interactions.handlers.uploads import MAX_EXPORT, uploaded_bytes
 from voidpost.interactions.request import Request
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.text.markup import escape, lines
@@ -56,7 +56,8 @@ async def open_battle(request: Request, rules: str = "", scenario: str = "", nam
 
 async def load_battle(request: Request, file: discord.Attachment) -> None:
     check_permissions(request)
-    data = await uploaded_bytes(file, MAX_COMPRESSED if file.filename.lower().endswith(".gz") else MAX_UPLOAD)
+    may_be_export = file.filename.lower().endswith((".json", ".gz"))
+    data = await uploaded_bytes(file, MAX_EXPORT if may_be_export else MAX_UPLOAD)
     if is_compressed(data) or len(data) > MAX_UPLOAD:
         await _continue(request, await request.run_in_worker(lambda: read_battle(data)))
         return

@@ -9,7 +9,7 @@ from voidpost.storage import images
 from voidpost_rules.core.basics.documents import MAX_UPLOAD, text_of
 from voidpost_rules.core.basics.refusals import Refusal
 
-MAX_COMPRESSED = 10 * 2**20
+MAX_EXPORT = 10 * 2**20
 """Discord's own limit, so that any export that the bot could send can come back."""
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.missions.progress import is_fighting, is_nearly_wrecked, wanted_alive
+from voidpost_rules.core.missions.progress import is_fighting, wanted_alive
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.core.state.units import Aim, Crew, Unit
@@ -46,7 +46,7 @@ def has_had_enough(act: ActionContext[Any], target: Unit) -> bool:
         return False
     if goal is Goal.BOARD:
         return target.hold.boarded or 2 * target.hp <= target.max_hp
-    return goal is Goal.DISABLE and is_nearly_wrecked(target)
+    return goal is Goal.DISABLE and target.is_nearly_wrecked
 
 
 def spares(act: ActionContext[Any], target: Unit) -> bool:

@@ -10,7 +10,6 @@ from voidpost_rules.core.actions import Action
 from voidpost_rules.core.basics.dice import D20, Roll
 from voidpost_rules.core.basics.grid import Reach
 from voidpost_rules.core.context import CommandContext
-from voidpost_rules.core.missions.progress import is_nearly_wrecked
 from voidpost_rules.core.routing.routes import Handling
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Seat, Unit
@@ -59,7 +58,7 @@ class PlayRules(ABC, Generic[U]):
 
     def is_crippled(self, unit: U) -> bool:
         """An objective to disable it is achieved."""
-        return is_nearly_wrecked(unit)
+        return unit.is_nearly_wrecked
 
     def burden(self, unit: U) -> float:
         """What the unit's present troubles are likely to cost it, in HP, for a crew that looks ahead."""

@@ -139,8 +139,3 @@ def is_known_to(battle: Battle, objective: Objective, side: str = "") -> bool:
     """To that side, or to the whole table."""
     units = {unit.id for unit in battle.units if unit.side == side or not unit.hidden}
     return objective.is_known(units, {other.name for other in battle.sides if other.shown or other.name == side})
-
-
-def is_nearly_wrecked(ship: Unit) -> bool:
-    """At a quarter of its HP, which disables it in any game."""
-    return ship.hp < ship.max_hp and ship.hp <= max(1, ship.max_hp // 4)

@@ -290,6 +290,11 @@ class Unit(Record, kw_only=True, tag_field="kind"):
         return self.status in _AFLOAT
 
     @property
+    def is_nearly_wrecked(self) -> bool:
+        """It is down to a quarter of its HP, which disables it in any game."""
+        return self.hp < self.max_hp and self.hp <= max(1, self.max_hp // 4)
+
+    @property
     def began_hidden(self) -> bool:
         return self.id < 0
 

@@ -99,6 +99,16 @@ async def test_a_file_over_discords_limit_is_the_same_file_compressed(server, co
     assert (plain_name, packed_name, gzip.decompress(packed)) == (name, f"{name}.gz", plain)
 
 
+async def test_a_plain_export_over_the_limit_for_other_uploads_loads(server):
+    await fight(server)
+    [(name, data)] = await files(server, "battle export")
+    head, passage, rest = data.split(b"\n", 2)
+    longer = b"\n".join([head, *[passage] * (3 * MB // len(passage)), rest])
+    channel = server.guild.create_text_channel("elsewhere")
+    assert not (await server.gm.at(channel).slash("battle load", file=(name, longer))).refused
+    assert (await server.battle(channel)).units == (await server.battle()).units
+
+
 async def test_a_log_in_parts_loses_no_line(server):
     await fight(server, copies=60)
     [(_, whole)] = await files(server, "battle log")
