@@ -12,17 +12,17 @@ from typing import Any, NamedTuple
 
 import click
 
-from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.autopilot.planner import options
 from voidpost_rules.core.basics.dice import KeyedDice
 from voidpost_rules.core.basics.grid import Square, Terrain
 from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.commands.engine import execute
 from voidpost_rules.core.commands.lifecycle import Skip, Start
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import Deployment, muster
 from voidpost_rules.core.flow.ending import victors
 from voidpost_rules.core.flow.orders import carry_out, judge
+from voidpost_rules.core.game.actions import ActionContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import PASS, fly
 from voidpost_rules.core.projection import left
 from voidpost_rules.core.routing.routes import routes

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 
-from voidpost_rules.core.actions import Action
+from voidpost_rules.core.game.actions import Action
 from voidpost_rules.core.state.units import Crew, Seat
 from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery
 from voidpost_rules.swn.actions.base import CrewAction

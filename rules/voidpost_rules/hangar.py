@@ -11,12 +11,12 @@ from voidpost_rules.core.commands.base import Actor, Command, GmCommand, named_s
 from voidpost_rules.core.commands.overrides import Place
 from voidpost_rules.core.commands.seating import Join
 from voidpost_rules.core.commands.staging import AddShips, minding_stakes
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.building import stock_of
 from voidpost_rules.core.deployment.fields import fields
 from voidpost_rules.core.deployment.launching import Deployment, fitted_unit
 from voidpost_rules.core.flow.seats import can_join
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import refresh
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.messages import ShipBrought

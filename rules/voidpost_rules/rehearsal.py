@@ -8,7 +8,7 @@ from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.commands.engine import execute
 from voidpost_rules.core.commands.lifecycle import RunNpcTurn
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.events import Event, Moved, Ordered, TurnOpened
 from voidpost_rules.core.wording import order_heading
 from voidpost_rules.registry import GAMES

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from tests.support.random_play import RandomPlay, as_command, offered
 from tests.support.table import GM, Table, actor
-from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.autopilot.planner import YES
 from voidpost_rules.core.basics.dice import KeyedDice
 from voidpost_rules.core.basics.refusals import Refusal
@@ -22,11 +21,12 @@ from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.commands.staging import AddShips, EditShip
 from voidpost_rules.core.commands.suggestions import FollowSuggestion, suggest
 from voidpost_rules.core.commands.undo import Rewind, Undo
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.fields import fields
 from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.flow.seats import commanded_units, orderable_seats, own_units
 from voidpost_rules.core.flow.waiting import owing
+from voidpost_rules.core.game.actions import ActionContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import FACING, MOVE, STOP, TO
 from voidpost_rules.core.projection import afford, projected_unit
 from voidpost_rules.core.state.battle import Phase

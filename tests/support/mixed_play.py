@@ -16,8 +16,8 @@ from voidpost_rules.core.commands import art, characters, lifecycle, overrides, 
 from voidpost_rules.core.commands.base import Actor, Character, Command
 from voidpost_rules.core.commands.ordering import GiveOrder, WithdrawOrder
 from voidpost_rules.core.commands.undo import Rewind, Undo
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import Deployment
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import Ordered, Rewound, Shot
 from voidpost_rules.core.state.units import Sight, Status

@@ -11,7 +11,6 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from tests.support.table import GM, Table, actor
-from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands import (
@@ -35,6 +34,7 @@ from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.flow.giving import legal_options
 from voidpost_rules.core.flow.seats import commanded_units, orderable_seats
 from voidpost_rules.core.flow.waiting import owing
+from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.core.state.units import Aim, Occasion, Sight, Status

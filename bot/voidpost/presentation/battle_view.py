@@ -7,7 +7,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from voidpost.storage.steps import Step
-from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.commands.addressing import choose_seat, seated
 from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.commands.suggestions import Suggestion, suggest
@@ -15,6 +14,7 @@ from voidpost_rules.core.flow.giving import is_rival, projected_action
 from voidpost_rules.core.flow.results import Result, battle_result
 from voidpost_rules.core.flow.seats import commanded_units, own_units
 from voidpost_rules.core.game import Game, Threat
+from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.sentences import sentence
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.events import Event, Worded

@@ -12,8 +12,8 @@ from voidpost.storage.authorship import Writing
 from voidpost.storage.steps import Step, compress
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import Actor, Command
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.seats import unseat
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.events import Bookkeeping, Described, Event, Ordered, Told, Worded
 from voidpost_rules.core.state.notes import Announced, NameChanged, News

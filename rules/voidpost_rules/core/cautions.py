@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from voidpost_rules.core.actions import ActionContext
+from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.routing.charts import chart
 from voidpost_rules.core.state.units import Status, Unit
 from voidpost_rules.core.terrain import mine_warning

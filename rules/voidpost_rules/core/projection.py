@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.refusals import Refusal, Spent
+from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Order, Progress, Seat, Unit, Until
 

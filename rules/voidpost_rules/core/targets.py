@@ -2,9 +2,9 @@
 
 from typing import Any, TypeVar
 
-from voidpost_rules.core.actions import ActionContext, Param
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal, TargetGone
+from voidpost_rules.core.game.actions import ActionContext, Param
 from voidpost_rules.core.state.units import Unit, find_unit
 
 U = TypeVar("U", bound=Unit)

@@ -6,7 +6,7 @@ from math import ceil
 from voidpost_rules.core.basics.dice import Formula, Modifier
 from voidpost_rules.core.basics.grid import Pose, Square, Terrain
 from voidpost_rules.core.basics.names import counted
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.routing.charts import chart
 from voidpost_rules.core.routing.routes import Route
 from voidpost_rules.core.state.battle import Battle

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from voidpost_rules.core.actions import yes_or_no
 from voidpost_rules.core.basics.names import Choice, find, fold, members, whole_number
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.boarding.ruleset import SHIP_FIELDS
 from voidpost_rules.core.deployment.fields import MAX_HP, number_field
 from voidpost_rules.core.game import Field
+from voidpost_rules.core.game.actions import yes_or_no
 from voidpost_rules.core.routing.routes import MAX_MOVE
 from voidpost_rules.intrepid.mechanics.catalogue import list_weapons, read_weapons
 from voidpost_rules.intrepid.mechanics.crafts import Craft, HullClass, Owner

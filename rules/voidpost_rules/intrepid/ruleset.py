@@ -6,9 +6,9 @@ from voidpost_rules.core.basics.dice import D20, Modifier
 from voidpost_rules.core.basics.free_rolls import SheetBonus
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, prizes, ship_conditions, ship_prompts
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import dismiss
 from voidpost_rules.core.game import Badge, BadgeShape, Fault, Gun, Intent, SpaceRules
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.morale import MORALE
 from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
 from voidpost_rules.core.plugin.ruleset import RuleSet, Variant

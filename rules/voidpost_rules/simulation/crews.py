@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.autopilot.planner import options, plan
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.giving import projected_action
 from voidpost_rules.core.flow.order_queue import run_ready
 from voidpost_rules.core.flow.orders import carry_out
+from voidpost_rules.core.game.actions import ActionContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import afford, projected_unit
 from voidpost_rules.core.state.units import Crew, Order, Seat, Unit
 from voidpost_rules.core.views import side_view

@@ -8,9 +8,9 @@ from voidpost_rules.core.basics.dice import KeyedDice
 from voidpost_rules.core.commands.base import Actor, Command
 from voidpost_rules.core.commands.engine import execute
 from voidpost_rules.core.commands.lifecycle import Resume, Skip, Start
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.results import Result, battle_result
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, NpcTurns, Phase, Rulings
 from voidpost_rules.core.state.events import Ordered
 from voidpost_rules.core.state.units import Crew, Status

@@ -5,10 +5,10 @@ from statistics import fmean, stdev
 
 from voidpost_rules.core.autopilot.planner import plan
 from voidpost_rules.core.basics.dice import KeyedDice
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.giving import legal_options
 from voidpost_rules.core.flow.order_queue import run_ready
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import projected_unit
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.units import Order, Sight, Unit

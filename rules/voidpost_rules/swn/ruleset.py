@@ -9,8 +9,8 @@ from voidpost_rules.core.basics.free_rolls import SheetBonus
 from voidpost_rules.core.basics.names import counted, listed, plain
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, SHIP_FIELDS, prizes, ship_conditions, ship_prompts
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Badge, BadgeShape, Fault, Gun, SpaceRules, Threat
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.progress import wanted_alive
 from voidpost_rules.core.morale import MORALE
 from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW

@@ -3,7 +3,7 @@
 import pytest
 
 from voidpost_rules.core.basics.dice import KeyedDice
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.events import Note, OrderSettled
 from voidpost_rules.core.state.messages import OrderFailed
 from voidpost_rules.registry import GAMES

@@ -31,7 +31,6 @@ from voidpost.presentation.screens.recap import News, recap
 from voidpost.presentation.screens.threats import PanelThreats, reply_button
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost.presentation.text.status import caption, due, roster, stakes, summary, waiting_for
-from voidpost_rules.core.actions import Action, ActionContext
 from voidpost_rules.core.autopilot.planner import Option
 from voidpost_rules.core.basics.names import listed, shortened
 from voidpost_rules.core.basics.refusals import Refusal
@@ -43,6 +42,7 @@ from voidpost_rules.core.flow.giving import legal_options
 from voidpost_rules.core.flow.kept_orders import last_kept, title_of
 from voidpost_rules.core.flow.seats import commanded_units, is_for_later, orderable_seats, own_seats
 from voidpost_rules.core.flow.waiting import awaits_gm
+from voidpost_rules.core.game.actions import Action, ActionContext
 from voidpost_rules.core.movement.moves import MOVE, PASS
 from voidpost_rules.core.projection import afford, left, projected_unit
 from voidpost_rules.core.routing.routes import least_route

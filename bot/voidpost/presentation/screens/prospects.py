@@ -6,10 +6,10 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from voidpost.presentation.map.scene import Ghost, Picker
-from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.grid import Arc, Facing, Pose, Reach, Square, Terrain, bearings
 from voidpost_rules.core.basics.names import shortened
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.movement.helm import Helm
 from voidpost_rules.core.routing.routes import Route, routes
 from voidpost_rules.core.state.battle import Battle

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.missions.progress import is_fighting, wanted_alive
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.missions import Goal

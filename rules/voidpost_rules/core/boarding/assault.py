@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from voidpost_rules.core.actions import Action, ActionContext, Param, switch
 from voidpost_rules.core.appraisal import named_foe
 from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.names import Choice, counted, whole_number
@@ -10,10 +9,11 @@ from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.boarding.capture import ask_verdict
 from voidpost_rules.core.boarding.notes import Crossing
 from voidpost_rules.core.boarding.parties import check_room, leave_seats, ride, storm
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import dismiss, launch
 from voidpost_rules.core.deployment.naming import free_name
 from voidpost_rules.core.game import BoardingRules
+from voidpost_rules.core.game.actions import Action, ActionContext, Param, switch
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.progress import wanted_alive
 from voidpost_rules.core.movement.moves import STOP, approaches, best_end, best_route, course_words, fly
 from voidpost_rules.core.roleplay.rulings import RULING

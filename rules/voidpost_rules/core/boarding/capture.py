@@ -4,12 +4,12 @@ from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.boarding.notes import BoardingEnded, BoardingScene, PlayerDisplaced, SquadOut
 from voidpost_rules.core.boarding.parties import stand_down
 from voidpost_rules.core.boarding.squads import Deck, Makeup, Squad, deck_of, decks, standing
-from voidpost_rules.core.cards import Answer, CardKind, close, reword
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.sides import change_side
 from voidpost_rules.core.flow.seats import unseat
 from voidpost_rules.core.flow.waiting import pause, resume
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.cards import Answer, CardKind, close, reword
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Card
 from voidpost_rules.core.state.units import Crew, Sight, Status, Unit
 

@@ -1,6 +1,5 @@
 """What a squad can do in its turn: a move, and then an attack or something in its place."""
 
-from voidpost_rules.core.actions import Action, ActionContext, Param, switch
 from voidpost_rules.core.basics.dice import D20
 from voidpost_rules.core.basics.grid import Pose, Square
 from voidpost_rules.core.basics.names import NOTE, Choice, listed
@@ -17,7 +16,8 @@ from voidpost_rules.core.boarding.melee import (
 from voidpost_rules.core.boarding.notes import SquadOut
 from voidpost_rules.core.boarding.parties import berth, return_to_seat, stand_down
 from voidpost_rules.core.boarding.squads import PACE, Makeup, Squad
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.actions import Action, ActionContext, Param, switch
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.roleplay.stunts import STUNT_TARGET, WHAT, Stunt
 from voidpost_rules.core.state.events import Checked, Who

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from voidpost_rules.core.actions import Action, ActionContext
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.notes import Crossing
 from voidpost_rules.core.boarding.parties import leave_seats, reseat
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import dismiss
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.actions import Action, ActionContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import approaches, best_route, fly
 from voidpost_rules.core.routing.routes import Route
 from voidpost_rules.core.state.battle import Battle

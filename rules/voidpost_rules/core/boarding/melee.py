@@ -6,9 +6,9 @@ from voidpost_rules.core.basics.dice import D20, Modifier, bonus, chance
 from voidpost_rules.core.basics.grid import Pose, Square
 from voidpost_rules.core.boarding.notes import PlayerDisplaced, SquadLeaderLost, SquadMoved, SquadOut
 from voidpost_rules.core.boarding.squads import PACE, Makeup, Squad, deck_of
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.seats import unseat
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.events import Shot, Who
 from voidpost_rules.core.state.units import Effect, Stat, Status, Until

@@ -10,10 +10,10 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.melee import GroundAttack, is_crowded_out
 from voidpost_rules.core.boarding.notes import PlayerDisplaced, SquadOut
 from voidpost_rules.core.boarding.squads import LEADER, Makeup, Squad, deck_of, plan_for
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.callsigns import taken_callsigns
 from voidpost_rules.core.deployment.launching import MAX_UNITS, dismiss, launch
 from voidpost_rules.core.flow.seats import seat_choices, seat_player, unseat
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.units import Crew, Progress, Seat, Status, Unit
 

@@ -10,9 +10,9 @@ from voidpost_rules.core.boarding.squads import PACE, Squad, deck_of
 from voidpost_rules.core.boarding.story import STORY
 from voidpost_rules.core.boarding.volunteers import Defend, Follow
 from voidpost_rules.core.boarding.wording import WORDING
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.fields import number_field
 from voidpost_rules.core.game import Field, UnitRules
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.roleplay.hails import HAIL
 from voidpost_rules.core.state.battle import Battle

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from voidpost_rules.core.actions import Action, ActionContext, Param, switch
 from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.boarding.parties import check_room, enter, leave_seats, ride
 from voidpost_rules.core.boarding.squads import Squad, deck_of, decks
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.actions import Action, ActionContext, Param, switch
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.units import Progress, Unit
 
 ALONE: Param[Any, bool] = switch("alone", "Fight as a unit of your own, and lead no platoon")

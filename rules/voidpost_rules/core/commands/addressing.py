@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from voidpost_rules.core.actions import Action, ActionContext
 from voidpost_rules.core.basics.names import Choice, find, listed
 from voidpost_rules.core.basics.refusals import Ambiguous, Forbidden, Refusal
 from voidpost_rules.core.commands.base import Actor, known_unit
 from voidpost_rules.core.flow.seats import commanded_units, is_in_command, orderable_seats, own_seats, own_units
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.actions import Action, ActionContext
 from voidpost_rules.core.projection import afford, projected_unit
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.units import Progress, Seat, Unit, find_unit

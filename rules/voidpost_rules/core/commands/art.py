@@ -2,8 +2,8 @@
 
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.commands.base import Actor, Command, GmCommand, known_unit
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.units import Unit
 

@@ -3,10 +3,10 @@
 from voidpost_rules.core.basics.names import tidy_prose
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.ordering import PlayerCommand, joined_prose
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.kept_orders import last_kept, title_of
 from voidpost_rules.core.flow.seats import own_units
 from voidpost_rules.core.flow.waiting import owing
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Person
 from voidpost_rules.core.state.events import CardChanged, Described, OrderKept, Who
 from voidpost_rules.core.state.messages import WordsAttached

@@ -1,7 +1,7 @@
 """Several commands as one, which all take effect or none."""
 
 from voidpost_rules.core.commands.base import Actor, Command
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.context import CommandContext
 
 
 class Batch(Command, frozen=True):

@@ -3,7 +3,7 @@
 from voidpost_rules.core.basics.impostors import looks_like
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.commands.base import Actor, Character, Command, GmCommand
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Person, Phase
 from voidpost_rules.core.state.notes import NameChanged
 

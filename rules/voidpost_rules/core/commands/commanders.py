@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from voidpost_rules.core.basics.names import Choice, find, narrow, tidy_name, tidy_prose, tidy_words
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import Actor, GmCommand, add_person, named_unit
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.events import Spoke, Who
 from voidpost_rules.core.state.messages import CommanderSet

@@ -2,11 +2,11 @@
 
 from voidpost_rules.core.commands.base import Actor, Command, add_person
 from voidpost_rules.core.commands.ordering import PlayerCommand
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.alerts import alert_ending, alert_losses, places
 from voidpost_rules.core.flow.kept_orders import account_for, all_kept
 from voidpost_rules.core.flow.turns import advance
 from voidpost_rules.core.flow.waiting import call_newcomers, owing
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.roleplay.voices import with_voices
 from voidpost_rules.core.state.battle import Battle, Phase, Story
 from voidpost_rules.core.state.events import (

@@ -3,13 +3,13 @@
 from voidpost_rules.core.basics.dice import seal
 from voidpost_rules.core.basics.names import Choice, find, listed, tidy_prose, tidy_words
 from voidpost_rules.core.basics.refusals import CardGone, Forbidden, Refusal, TurnOver
-from voidpost_rules.core.cards import Answer
 from voidpost_rules.core.commands.base import NO_GM, UNDER_WAY, Actor, Command, GmCommand, add_person, named_side
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.ending import MAX_EPILOGUE, end, is_ending, teams
 from voidpost_rules.core.flow.turns import roll_initiative
 from voidpost_rules.core.flow.waiting import is_npc_turn, pause, resume
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.cards import Answer
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Card, Phase
 from voidpost_rules.core.state.events import Narrated, Sealed, TurnOpened
 from voidpost_rules.core.state.notes import Announced, FirstTurnGiven, News

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from voidpost_rules.core.basics.refusals import Refusal, Stale
 from voidpost_rules.core.commands.base import Actor, Command
 from voidpost_rules.core.commands.suggestions import Suggestion, suggest
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.seats import own_seats, own_units
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import projected_unit
 from voidpost_rules.core.state.battle import Battle, Person, Phase
 from voidpost_rules.core.state.battlefield_notes import LookedOut

@@ -11,10 +11,10 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import Actor, GmCommand, named_side, named_unit
 from voidpost_rules.core.commands.settings import MAX_ROUNDS
 from voidpost_rules.core.commands.staging import MAX_RADIUS, marker_choices
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.formations import read_square
 from voidpost_rules.core.deployment.launching import MAX_UNITS
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.progress import AGAINST_SHIPS, named, players_side, state_now
 from voidpost_rules.core.missions.scanning import Scan
 from voidpost_rules.core.missions.titles import title

@@ -6,10 +6,10 @@ from voidpost_rules.core.basics.names import MAX_PROSE, tidy_prose
 from voidpost_rules.core.basics.refusals import Refusal, Spent, Stale, TurnOver
 from voidpost_rules.core.commands.addressing import choose_seat, seated, units_meant
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.giving import give
 from voidpost_rules.core.flow.kept_orders import last_kept, title_of, withdraw
 from voidpost_rules.core.flow.seats import own_units
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.projection import left, projected_unit
 from voidpost_rules.core.state.battle import Battle, Person

@@ -5,10 +5,10 @@ from voidpost_rules.core.basics.names import Choice, find, members, plain, tidy_
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.commands.base import Actor, GmCommand, named_unit
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.formations import free_square, read_square
 from voidpost_rules.core.deployment.launching import reveal
 from voidpost_rules.core.deployment.sides import hide_side
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.morale import hold_firm
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.notes import (

@@ -4,10 +4,10 @@ from voidpost_rules.core.basics.names import Choice, find, fold, listed, unnoted
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.commands.base import Actor, Command, GmCommand, add_person, known_unit, named_unit, require_gm
 from voidpost_rules.core.commands.characters import bring_character
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.seat_sharing import open_sides
 from voidpost_rules.core.flow.seats import can_join, leave_seats, own_units, seat_choices, take_seats
 from voidpost_rules.core.game import Game, Intent
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Person, Phase
 from voidpost_rules.core.state.events import SeatsLeft
 from voidpost_rules.core.state.notes import Announced, News, SeatsFreed

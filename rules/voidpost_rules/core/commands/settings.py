@@ -7,7 +7,7 @@ from voidpost_rules.core.commands.base import (
     Command,
     GmCommand,
 )
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Detail, NpcTurns, Rulings, TurnOrder
 from voidpost_rules.core.state.deadlines import parse_deadline, restart_waits
 from voidpost_rules.core.state.events import Note

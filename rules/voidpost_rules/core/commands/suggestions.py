@@ -10,11 +10,11 @@ from voidpost_rules.core.autopilot.planner import Planned, described, options, p
 from voidpost_rules.core.basics.refusals import Refusal, Stale
 from voidpost_rules.core.commands.addressing import units_meant
 from voidpost_rules.core.commands.ordering import Moment, PlayerCommand, take_words
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.giving import give
 from voidpost_rules.core.flow.order_queue import mark_given, run_ready
 from voidpost_rules.core.flow.seats import is_for_later, own_seats
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.projection import left, projected_unit
 from voidpost_rules.core.state.battle import Battle, Person, Phase

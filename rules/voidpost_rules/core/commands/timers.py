@@ -2,8 +2,8 @@
 
 from voidpost_rules.core.basics.dice import KeyedDice, encrypt, seal
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.waiting import pause, tick
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.deadlines import is_ahead, restart_waits, set_back
 from voidpost_rules.core.state.events import CardChanged, Sealed, TurnOpened, Who

@@ -2,13 +2,13 @@
 
 from voidpost_rules.core.basics.dice import KeyedDice, seal
 from voidpost_rules.core.basics.refusals import NothingToUndo, Refusal, Stale
-from voidpost_rules.core.cards import close
 from voidpost_rules.core.commands.attaching import ATTACH
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, GmCommand, require_gm
 from voidpost_rules.core.commands.ordering import WithdrawOrder
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.kept_orders import all_kept, last_kept, withdraw
 from voidpost_rules.core.flow.rewinding import Interval, carry_forward
+from voidpost_rules.core.game.cards import close
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Person, Phase
 from voidpost_rules.core.state.deadlines import restart_waits
 from voidpost_rules.core.state.events import (

@@ -5,10 +5,10 @@ the two clash, it is the hidden one that changes, and the GM is told.
 """
 
 from voidpost_rules.core.basics.names import fold
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.callsigns import refresh_callsign
 from voidpost_rules.core.deployment.formations import formation
 from voidpost_rules.core.deployment.naming import renumbered
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.notes import Displaced, RenamedForClash
 from voidpost_rules.core.state.units import Unit
 

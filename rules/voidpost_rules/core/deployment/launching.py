@@ -5,7 +5,6 @@ from msgspec import Struct
 from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.names import MAX_NAME, tidy_name, tidy_words
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.building import build_unit, checked_overlay, edit_unit
 from voidpost_rules.core.deployment.callsigns import free_callsign, read_callsign, refresh_callsign
 from voidpost_rules.core.deployment.clashes import settle_name_clashes, settle_square_clashes
@@ -14,6 +13,7 @@ from voidpost_rules.core.deployment.formations import formation
 from voidpost_rules.core.deployment.naming import unused_names
 from voidpost_rules.core.deployment.sides import enlist, show_side
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import refresh
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.notes import Appeared

@@ -2,7 +2,7 @@
 
 from voidpost_rules.core.basics.names import fold, tidy_name
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Side
 from voidpost_rules.core.state.units import Unit
 

@@ -1,10 +1,10 @@
 """When a battle is over, and who has won it."""
 
 from voidpost_rules.core.basics.names import tidy_words
-from voidpost_rules.core.cards import Answer, CardKind, close
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import reveal
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.cards import Answer, CardKind, close
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.outcome import final_objectives, winners_by
 from voidpost_rules.core.state.battle import Battle, Card, Phase
 from voidpost_rules.core.state.conclusion import Conclusion, Finish

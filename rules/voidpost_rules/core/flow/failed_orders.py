@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.refusals import Overtaken, Refusal, Spent, TargetGone
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.kept_orders import hand_back, settle
 from voidpost_rules.core.flow.orders import announce, judge
 from voidpost_rules.core.flow.waiting import awaited_seats
+from voidpost_rules.core.game.actions import ActionContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import describe, left, projected_unit
 from voidpost_rules.core.state.events import Failure
 from voidpost_rules.core.state.messages import OrderFailed

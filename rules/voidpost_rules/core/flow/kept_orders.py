@@ -1,9 +1,9 @@
 """Accounts for kept orders: each one runs, or its giver is told what became of it."""
 
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.alerts import alert
 from voidpost_rules.core.flow.waiting import stand_in
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import OrderKept, OrderSettled, OrderWithdrawn

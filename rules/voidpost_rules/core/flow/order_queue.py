@@ -2,10 +2,10 @@
 
 from voidpost_rules.core.autopilot.planner import running_order
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.failed_orders import fail_order, still_legal
 from voidpost_rules.core.flow.kept_orders import settle
 from voidpost_rules.core.flow.orders import carry_out, judge
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import left, projected_unit
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Order, Progress, Unit

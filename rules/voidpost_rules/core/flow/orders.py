@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.cautions import MINES, cautions
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import reveal
 from voidpost_rules.core.flow.seats import orderable_seats
+from voidpost_rules.core.game.actions import ActionContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import act_of
 from voidpost_rules.core.state.events import Failure, Ordered, Who
 from voidpost_rules.core.state.units import Order, Unit

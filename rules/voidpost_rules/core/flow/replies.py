@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.flow.giving import projected_action
 from voidpost_rules.core.game import Game, Threat
+from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.projection import afford, projected_unit
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Unit

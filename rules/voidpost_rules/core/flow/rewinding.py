@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.alerts import alert
 from voidpost_rules.core.flow.giving import give
 from voidpost_rules.core.flow.kept_orders import all_kept
 from voidpost_rules.core.flow.seats import orderable_seats, seat_choices, take_seats, unseat
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Person, Phase
 from voidpost_rules.core.state.events import (
     Alerted,

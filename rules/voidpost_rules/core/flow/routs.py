@@ -1,9 +1,9 @@
 """Beaten NPC ships flee or surrender between turns, so that nobody is asked or waited for."""
 
 from voidpost_rules.core.basics.dice import Formula, Modifier
-from voidpost_rules.core.cards import Answer, CardKind, close
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.cards import Answer, CardKind, close
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.progress import pending
 from voidpost_rules.core.morale import UNBREAKABLE, Fortunes, has_morale, hold_firm, is_fighting, score, strain
 from voidpost_rules.core.state.battle import Battle, Card

@@ -1,9 +1,9 @@
 """Who sits where, and whose seats a person may order."""
 
 from voidpost_rules.core.basics.names import Choice
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.waiting import stand_in
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import refresh
 from voidpost_rules.core.state.battle import Battle, Person, Phase
 from voidpost_rules.core.state.events import SeatsLeft, SeatsTaken, Who

@@ -1,13 +1,13 @@
 """Rounds and turns: carries a battle forward until it has to wait for someone."""
 
-from voidpost_rules.core.cards import close_moot, settle_unasked, settle_without_gm
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import reveal
 from voidpost_rules.core.flow.ending import ask_if_over, end, is_ending
 from voidpost_rules.core.flow.order_queue import mark_given, must_hold, run_ready
 from voidpost_rules.core.flow.playing_out import play_out
 from voidpost_rules.core.flow.routs import brace, check_morale
 from voidpost_rules.core.flow.waiting import awaited_seats, awaits_gm, pause, stand_in
+from voidpost_rules.core.game.cards import close_moot, settle_unasked, settle_without_gm
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.upkeep import close_mission_round, follow_mission
 from voidpost_rules.core.projection import expire, forgo_move, refresh
 from voidpost_rules.core.state.battle import Battle, Phase, Slot, Turn, TurnOrder

@@ -4,12 +4,12 @@ A vote is a card. Its `task` is the motion, its `askers` have agreed, and its `s
 be freed, or else the one who called it. One No loses it, and silence until the deadline is consent.
 """
 
-from voidpost_rules.core.cards import Answer, CardKind, close
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.ending import end, teams
 from voidpost_rules.core.flow.seats import leave_seats
 from voidpost_rules.core.flow.waiting import pause, stand_in
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.cards import Answer, CardKind, close
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Card, Person, Phase
 from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.quick_play import Motion

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from voidpost_rules.core.cards import gm_is_away, take_default
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.ending import is_ending
+from voidpost_rules.core.game.cards import gm_is_away, take_default
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, NpcTurns, Person, Phase
 from voidpost_rules.core.state.deadlines import add_back, start_wait
 from voidpost_rules.core.state.events import Called, Note

@@ -2,10 +2,10 @@
 
 from typing import Any, Generic, TypeVar
 
-from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.dice import Modifier
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.actions import ActionContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.units import Unit

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from voidpost_rules.core.basics.free_rolls import SheetBonus
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.units import Unit
 

@@ -6,8 +6,8 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from voidpost_rules.core.actions import Action
-from voidpost_rules.core.cards import CardKind
+from voidpost_rules.core.game.actions import Action
+from voidpost_rules.core.game.cards import CardKind
 from voidpost_rules.core.game.units import SpaceRules, UnitRules
 from voidpost_rules.core.sentences import Wording
 from voidpost_rules.core.state.battle import Battle

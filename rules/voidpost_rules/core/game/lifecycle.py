@@ -2,7 +2,7 @@
 
 from typing import Generic, TypeVar
 
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.units import Status, Unit
 

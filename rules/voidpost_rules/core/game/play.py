@@ -6,10 +6,10 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from voidpost_rules.core.actions import Action
 from voidpost_rules.core.basics.dice import D20, Roll
 from voidpost_rules.core.basics.grid import Reach
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.actions import Action
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.routing.routes import Handling
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Seat, Unit

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from voidpost_rules.core.cards import CardKind
 from voidpost_rules.core.catalogue import Catalogue
 from voidpost_rules.core.game.boarding import NO_BOARDING, BoardingRules
+from voidpost_rules.core.game.cards import CardKind
 from voidpost_rules.core.game.crew import CrewRules
 from voidpost_rules.core.game.display import DisplayRules
 from voidpost_rules.core.game.lifecycle import LifecycleRules

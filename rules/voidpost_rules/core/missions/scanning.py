@@ -2,10 +2,10 @@
 
 from typing import Any, TypeVar
 
-from voidpost_rules.core.actions import Action, ActionContext, Param
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal, Spent
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.actions import Action, ActionContext, Param
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.progress import is_about_a_place, is_known_to, pending
 from voidpost_rules.core.missions.titles import title
 from voidpost_rules.core.state.missions import THE_PLACE, Area, Goal, Objective, Scanned

@@ -1,6 +1,6 @@
 """Keeps the objectives up with the battle, and tells the table of each change."""
 
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.progress import (
     fleet,
     has_left,

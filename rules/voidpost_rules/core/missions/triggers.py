@@ -2,10 +2,10 @@
 
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import reveal
 from voidpost_rules.core.deployment.stances import set_stance
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.progress import fleet, is_fighting, named
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.events import Narrated

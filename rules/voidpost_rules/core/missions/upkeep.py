@@ -1,6 +1,6 @@
 """The moments at which the flow of a battle hands over to its objectives and triggers."""
 
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions import tracking
 from voidpost_rules.core.missions.stances import mission_stances
 from voidpost_rules.core.missions.triggers import fire, is_due

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.boarding.ruleset import SQUADS
 from voidpost_rules.core.commands.base import CLOCK, Command
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.ending import ENDING
 from voidpost_rules.core.flow.routs import BROKEN
 from voidpost_rules.core.flow.votes import VOTE
 from voidpost_rules.core.game import NO_BOARDING, Game, Setting, SpaceRules, UnitRules
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.plugin.roster import Roster
 from voidpost_rules.core.roleplay.hails import PARLEY

@@ -1,11 +1,11 @@
 """The card on which the GM rules how hard an order is."""
 
-from voidpost_rules.core.cards import Answer, CardKind, close
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.kept_orders import hand_back, settle, title_of
 from voidpost_rules.core.flow.order_queue import run_kept
 from voidpost_rules.core.flow.orders import announce
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.cards import Answer, CardKind, close
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Card
 from voidpost_rules.core.state.events import Failure, Ordered, Who
 from voidpost_rules.core.state.messages import OrderRuledOut

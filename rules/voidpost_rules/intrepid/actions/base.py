@@ -1,7 +1,7 @@
 """What the actions share: each seat has one a turn, and anything else takes the place of its attack (R32)."""
 
-from voidpost_rules.core.actions import Action, ActionContext
 from voidpost_rules.core.basics.refusals import Spent
+from voidpost_rules.core.game.actions import Action, ActionContext
 from voidpost_rules.core.state.units import Seat
 from voidpost_rules.intrepid.mechanics.crafts import Craft
 from voidpost_rules.intrepid.mechanics.masteries import Operator

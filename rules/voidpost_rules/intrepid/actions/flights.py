@@ -1,10 +1,10 @@
 """Flights: a subcapital that merges with NPC wingmen, and what becomes of them."""
 
-from voidpost_rules.core.actions import Action, ActionContext, Param
 from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.actions import Action, ActionContext, Param
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import STOP, approaches, best_end, best_route, course_words, fly
 from voidpost_rules.core.state.units import Aim, Crew, Seat, Status
 from voidpost_rules.core.targets import read_unit

@@ -1,10 +1,10 @@
 """How troops get aboard in Intrepid (R43-R47)."""
 
-from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.dice import Modifier
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import BoardingRules
+from voidpost_rules.core.game.actions import ActionContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.intrepid.mechanics.crafts import Craft, HullClass
 from voidpost_rules.intrepid.mechanics.losses import eject

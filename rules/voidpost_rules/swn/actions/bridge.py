@@ -1,8 +1,8 @@
 """The bridge's actions, which a fighter's pilot shares."""
 
-from voidpost_rules.core.actions import ActionContext, Origin, Param
 from voidpost_rules.core.basics.refusals import Overtaken, Refusal
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.actions import ActionContext, Origin, Param
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Aim, Effect, Sight, Stat, Status
 from voidpost_rules.core.targets import read_enemy

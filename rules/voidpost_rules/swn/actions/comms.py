@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from voidpost_rules.core.actions import ActionContext, Origin
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.actions import ActionContext, Origin
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.scanning import Scan
 from voidpost_rules.core.state.units import Effect, Stat, Until
 from voidpost_rules.swn.actions.answers import AnsweringAction

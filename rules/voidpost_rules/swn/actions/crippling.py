@@ -1,8 +1,8 @@
 """How the autopilot's gunner treats a ship that an objective needs in one piece."""
 
-from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.autopilot.restraint import has_had_enough, needs_alive
 from voidpost_rules.core.boarding.assault import can_board
+from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.swn.actions.base import expected
 from voidpost_rules.swn.mechanics.attacks import Attack, usable

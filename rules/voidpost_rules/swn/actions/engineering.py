@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from voidpost_rules.core.actions import ActionContext, Origin, Param
 from voidpost_rules.core.basics.names import Choice, find, listed
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.actions import ActionContext, Origin, Param
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.units import Aim, Effect, Stat, Until
 from voidpost_rules.swn.actions.answers import AnsweringAction
 from voidpost_rules.swn.actions.base import SkillAction, volley

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from voidpost_rules.core.actions import ActionContext, Param, words
 from voidpost_rules.core.basics.dice import bonus
 from voidpost_rules.core.basics.names import Choice, find, listed, plain
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.actions import ActionContext, Param, words
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.roleplay.stunts import STUNT_TARGET, WHAT, Stunt
 from voidpost_rules.core.state.units import Effect, Stat, Until
 from voidpost_rules.swn.actions.base import (

@@ -1,10 +1,10 @@
 """How troops get aboard a Stars Without Number ship, with the grid and without."""
 
-from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.dice import Modifier
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import BoardingRules
+from voidpost_rules.core.game.actions import ActionContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.units import Status
 from voidpost_rules.swn.mechanics.attacks import usable

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from voidpost_rules.core.basics.names import counted
 from voidpost_rules.core.basics.refusals import Spent
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Crew, Progress, Seat
 from voidpost_rules.swn.mechanics.characters import focus_level

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from voidpost_rules.core.actions import ActionContext, Param, switch
 from voidpost_rules.core.basics.dice import Formula, Modifier, Roll, bonus, chance, chance_against
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.actions import ActionContext, Param, switch
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.units import Seat, Stat

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from voidpost_rules.core.basics.dice import D20, Formula, Modifier
 from voidpost_rules.core.basics.names import find, fold, plain, tidy_words
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.cards import Answer, CardKind, Offer, close, reword
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, GmCommand, named_unit
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.cards import Answer, CardKind, Offer, close, reword
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Card
 from voidpost_rules.core.state.events import Checked, SceneSet, Who
 from voidpost_rules.swn.mechanics import crisis_notes as notes

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voidpost_rules.core.actions import LONG_ODDS, ActionContext
+from voidpost_rules.core.game.actions import LONG_ODDS, ActionContext
 from voidpost_rules.core.projection import left
 from voidpost_rules.core.state.units import Seat
 from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect

@@ -1,10 +1,10 @@
 """Damage to systems, the end of a ship, and the deaths that only the GM can confirm."""
 
-from voidpost_rules.core.cards import Answer, CardKind, close
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.alerts import alert
 from voidpost_rules.core.flow.seats import unseat
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.cards import Answer, CardKind, close
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Card, Person
 from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.units import Status

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from voidpost_rules.core.basics.dice import Formula
 from voidpost_rules.core.basics.names import listed
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Setting
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.units import Aim

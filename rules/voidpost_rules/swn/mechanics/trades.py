@@ -1,6 +1,6 @@
 """Trading a hit for a crisis. A hit lands at once, so no volley waits, and can be traded back afterwards."""
 
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.events import Shot
 from voidpost_rules.swn.mechanics import crises
 from voidpost_rules.swn.mechanics.budget import tier

@@ -5,7 +5,7 @@ import pytest
 from tests.support.quick_table import QuickTable
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.quick_play import CallVote
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Alerted, Checked
 from voidpost_rules.core.state.quick_play import Mode, Motion
