@@ -33,7 +33,7 @@ LOBBY_GRACE = 36 * HOUR
 
 class NoBattle(Refusal):
     def __init__(self) -> None:
-        super().__init__("There is no battle in this channel. A GM opens one with /battle new.")
+        super().__init__("There is no battle in this channel. Start one with /play, or as a GM with /battle new.")
 
 
 class OtherBattle(Stale):
@@ -46,6 +46,8 @@ class Referee:
         """`on_commit` is given each channel that has a new step, and so may have posts to deliver."""
         self._database, self._clock, self._on_commit = database, clock, on_commit
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.sample: tuple[int, int] | None = None
+        """A battle and its step, which anyone may replace for as long as it stays there. For the practice table."""
 
     def _lock(self, channel: int) -> asyncio.Lock:
         """A channel takes one command at a time."""
@@ -72,7 +74,7 @@ class Referee:
         opener = opener or Actor(battle.gms[0].user, battle.gms[0].name)
         async with self._lock(channel):
             old = await battles.latest(self._database, channel)
-            if old and not _is_replaceable(old, opener, self._clock()):
+            if old and (old.battle_id, old.number) != self.sample and not _is_replaceable(old, opener, self._clock()):
                 raise Refusal(_channel_taken(old.battle))
             if old and not opener.moderator:
                 await self._protect_rewind(old, opener.user)

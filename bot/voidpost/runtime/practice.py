@@ -73,6 +73,8 @@ async def set_up_server(
     seats += [(unit, seat.name) for unit in ships for seat in reversed(unit.seats) if seat.name != unit.helm]
     for player, (unit, seat) in zip(players, seats, strict=False):
         await player.slash(channel, "join", ship=unit.callsign, seat=seat)
+    step = await bot.referee.latest(channel.id)
+    bot.referee.sample = (step.battle_id, step.number)
     return channel, members
 
 
@@ -90,7 +92,8 @@ async def host(scenario: str, port: int | None, browser: bool) -> None:
                 channel, members = await set_up_server(env, bot, scenario)
                 async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
                     click.echo(f"The practice table is at {preview.url}")
-                    click.echo("You begin as the GM: press Start. Switch to a player with the viewer menu.")
+                    click.echo("Type /play and press Launch, for a mission with no GM.")
+                    click.echo("Or begin as the GM: press Start, and switch to a player with the viewer menu.")
                     click.echo("/skip-time jumps to the next reminder or deadline. Ctrl-C ends it; nothing is kept.")
                     if browser:
                         await asyncio.to_thread(webbrowser.open, preview.url)

@@ -22,24 +22,27 @@ class Who(Enum):
     GM = auto()
     CREW = auto()
     """Of the ship that is named."""
+    TABLE = auto()
+    """The players of a battle that has no GM. Where there is one, nobody."""
     ANYONE = auto()
     """It shows the asker's own view, or changes only what is theirs."""
 
 
-GM, CREW, ANYONE = Who
+GM, CREW, TABLE, ANYONE = Who
 ACTIONS = {action for game in GAMES.values() for action in game.actions}
 COMMAND_RULES = {
     GM: ["gm *", "ship add", "ship edit", "ship remove", "ship import"]
     + [f"battle {name}" for name in ("start", "pause", "resume", "end", "stakes", "settings", "save", "background")],
     CREW: [*ACTIONS, "ship save", "ship art"],
     ANYONE: [
-        *("battle new", "join", "leave", "accept", "character", "away", "undo", "privacy"),
+        *("play", "battle new", "join", "leave", "accept", "character", "away", "undo", "privacy"),
         *("battle load", "battle scenarios", "ship bring", "ship hangar"),
         *("battle export", "battle log", "battle replay", "battle chronicle", "battle report"),
         *("turn", "map", "status", "log", "roll", "help", "inbox"),
     ],
 }
 BUTTON_RULES = {
+    TABLE: ["Launching", "Pacing", "ShowTable", "Proposing", "Voting", "PlayingAgain"],
     GM: [
         "Desk",
         "Starting",
@@ -149,9 +152,10 @@ class Stage(Table):
             "rules": battle.game,
             "user": self.ann.id,
             "clear": True,
+            "motion": "end",
         }
         fields = (field for field in msgspec.structs.fields(kind) if field.required or field.name in known)
-        button_id = kind(**{field.name: known.get(field.name, field.type()) for field in fields})
+        button_id = kind(**{field.name: known.get(field.name) or field.type() for field in fields})
         return str(CustomId(self.step.battle_id, button_id, opens_form))
 
     async def refuses(self, attempt, reason=FORBIDDEN):
@@ -213,6 +217,9 @@ async def test_buttons_and_forms_trust_nothing_in_their_ids(rig):
             [stage.custom_id(kind, opens_form=True)],
         ):
             await stage.refuses(stage.sam.forge(*attempt), re.compile("out of date"))
+    for kind in _under(TABLE, BUTTON_KINDS, BUTTON_RULES).values():
+        for member in (stage.ann, stage.moderator):
+            await stage.refuses(member.forge(stage.custom_id(kind)), re.compile("This battle has a GM"))
     for kind in open_to_all:
         for member in (stage.oscar, stage.eve, stage.sam):
             await stage.tolerates(member.forge(stage.custom_id(kind)))

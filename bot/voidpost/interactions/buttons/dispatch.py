@@ -11,6 +11,7 @@ from voidpost.interactions.handlers import (
     opening,
     orders,
     privacy,
+    quick_play,
     saved_items,
     seats,
     sheets,
@@ -60,6 +61,10 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
         case button_ids.Starting():
             await opening.start(request)
         # A table with no GM.
+        case button_ids.Launching():
+            await quick_play.launch(request)
+        case button_ids.PlayingAgain(harder_by):
+            await quick_play.play_again(request, harder_by)
         case button_ids.Pacing(live):
             await submit_and_confirm(request, SetPace(live), "The card shows the new pace.")
         case button_ids.ShowTable():

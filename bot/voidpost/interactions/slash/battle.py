@@ -10,39 +10,35 @@ from voidpost.interactions.handlers.art import set_background
 from voidpost.interactions.handlers.chronicle import send_chronicle
 from voidpost.interactions.handlers.opening import load_battle, open_battle
 from voidpost.interactions.handlers.responses import show_view
-from voidpost.interactions.request import Request, handle_request
+from voidpost.interactions.request import handle_request
 from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.builder import Given, Option, extended, slash_command
 from voidpost.interactions.slash.completion import Completer, among, completer, completing
 from voidpost.presentation.button_ids import ShowSaved
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.screens.report import report as report_screen
-from voidpost.presentation.text.markup import clip, lines
+from voidpost.presentation.text.markup import lines
 from voidpost.presentation.text.status import settings as settings_in_words
 from voidpost.presentation.text.status import stakes as stakes_in_words
 from voidpost.storage.saved import SavedKind
-from voidpost_rules.core.basics.names import Choice, listed, plain
+from voidpost_rules.core.basics.names import plain
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.settings import Configure, SetStakes
 from voidpost_rules.core.state.battle import Detail, NpcTurns, Phase, Rulings, TurnOrder
-from voidpost_rules.registry import DEFAULT_GAME, GAMES, all_settings
+from voidpost_rules.registry import all_settings
 
 group = app_commands.Group(name="battle", description="Open and run this channel's battle")
 
 
-async def _games(request: Request) -> list[Choice[object]]:
-    return [Choice(game, game.id, game.id, game.summary) for game in GAMES.values()]
-
-
 @group.command(description="Open a battle in this channel, with you as its GM.")
 @describe(
-    rules=clip(listed(f"{game.id} (the default)" if game is DEFAULT_GAME else game.id for game in GAMES.values()), 100),
+    rules=completion.GAMES_HELP,
     scenario="A ready set-up: one that comes with the bot, or one saved on this server",
     name="What to call it",
     size="Columns and rows, such as 24x18",
 )
 @autocomplete(
-    rules=completing(_games),
+    rules=completion.game,
     scenario=completing(scenarios.scenarios),
 )
 async def new(interaction: Interaction, rules: str = "", scenario: str = "", name: str = "", size: str = "") -> None:

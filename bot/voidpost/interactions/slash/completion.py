@@ -13,11 +13,12 @@ from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.parts import MENU_SIZE
 from voidpost.presentation.text.markup import clip
 from voidpost_rules.core.basics.grid import FACINGS
-from voidpost_rules.core.basics.names import Choice, narrow, plain
+from voidpost_rules.core.basics.names import Choice, listed, narrow, plain
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.commands.seating import ALL
 from voidpost_rules.core.flow.seats import commanded_units, seat_choices
+from voidpost_rules.registry import DEFAULT_GAME, GAMES
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +65,14 @@ def fixed(choices: Sequence[Choice[object]]) -> Completer:
 
 def among(names: Iterable[str]) -> Completer:
     return fixed(plain(map(str, names)))
+
+
+async def _games(request: Request) -> list[Choice[object]]:
+    return [Choice(each, each.id, each.id, each.summary) for each in GAMES.values()]
+
+
+game = completing(_games)
+GAMES_HELP = clip(listed(f"{key} (the default)" if key == DEFAULT_GAME.id else key for key in GAMES), 100)
 
 
 def _seats(view: BattleView, typed: Typed) -> list[Choice[object]]:

@@ -14,8 +14,8 @@ from voidpost_rules.registry import rule_set_of
 
 _PLAYING = """\
 ## How to play
-1. **Join** a ship on the set-up card, or with `/join`. A character sheet is optional: `/character`, before your first \
-roll.
+1. `/play` opens a mission with no GM. Or **Join** a battle on its card. A character sheet is optional: `/character`, \
+before your first roll.
 2. When you are pinged, press **My turn**. The green button is a sensible order; the others show their odds.
 3. That is all until next round.
 

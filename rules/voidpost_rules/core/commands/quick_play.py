@@ -1,5 +1,6 @@
 """The commands of a table with no GM: gathering, launching, and deciding things together."""
 
+from copy import deepcopy
 from typing import ClassVar
 
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
@@ -101,7 +102,7 @@ class Launch(Command, frozen=True):
         check_launch(battle, actor)
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
-        lobby, battle = ctx.battle, self.set_up.copy()
+        lobby, battle = ctx.battle, deepcopy(self.set_up)
         battle.people, battle.quick_play, battle.secret = lobby.people, lobby.quick_play, lobby.secret
         battle.settings.deadline = lobby.settings.deadline
         battle.settings.npc_turns = NpcTurns.AUTO

@@ -118,7 +118,7 @@ MESSAGE = words("message", "What you say to them")
 class Hail(Action[Any]):
     id = "hail"
     label = "Hail"
-    help = "Talk to another ship, at any time and for free. The GM can call a ceasefire or a surrender."
+    help = "Talk to another ship, at any time and for free. One that is beaten may surrender."
     params = (HAILED, MESSAGE)
     free = True
 

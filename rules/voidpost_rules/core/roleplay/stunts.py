@@ -114,7 +114,7 @@ class Stunt(Action[U]):
 
     id = "special"
     label = "Something else…"
-    help = "Try a stunt that the rules do not list. The GM sets the difficulty and the effect."
+    help = "Try a stunt that the rules do not list. The GM, if any, sets the difficulty and the effect."
     any_seat = True
     needs_player = True
     usual: str

@@ -93,7 +93,7 @@ def _too_late(act: ActionContext[Ship]) -> str:
 class DealWithCrisis(SkillAction):
     id = "crisis deal"
     label = "Deal With a Crisis"
-    help = "Say how; the GM sets the difficulty, usually 10. Success ends the crisis. It takes your turn."
+    help = "Say how; the difficulty is 10 unless a GM rules. Success ends the crisis. It takes your turn."
     origin = Origin.BOOK
     department = GENERAL
     any_seat = True

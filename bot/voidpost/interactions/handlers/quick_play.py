@@ -1,0 +1,71 @@
+"""`/play`: gathering a table with no GM, launching its mission, and playing another."""
+
+from msgspec.structs import replace
+
+from voidpost.common.jobs import Job
+from voidpost.interactions.handlers import opening, seats
+from voidpost.interactions.handlers.responses import show_panel, show_view
+from voidpost.interactions.request import Request
+from voidpost.presentation.screens.quick_play import joined_screen
+from voidpost_rules.core.basics.dice import seal
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.base import CLOCK
+from voidpost_rules.core.commands.quick_play import Launch, check_launch, quick_play_of
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.state.battle import Battle, Phase, Settings
+from voidpost_rules.core.state.quick_play import QuickPlay
+from voidpost_rules.engine import new_lobby
+from voidpost_rules.generator import generate
+from voidpost_rules.registry import GAMES
+
+
+async def open_lobby(request: Request, game: Game, play: QuickPlay, deadline: int | None = Settings().deadline) -> None:
+    opening.check_permissions(request)
+    character = await request.roster.current()
+    starter = request.actor._replace(character=character, sheet=await request.roster.sheet(character, game))
+    play = replace(play, opened_at=request.bot.now())
+    battle = await request.run_in_worker(lambda: new_lobby(starter, opening.new_secret(), play, game.id))
+    battle.settings.deadline = deadline
+    step = await request.bot.referee.open(
+        request.guild, request.channel, battle, request.interaction.id, opener=request.actor
+    )
+    request.battle_id = step.battle_id
+    await request.bot.delivery.wait(request.channel)
+    await show_view(request, joined_screen, step)
+
+
+def _staged_mission(lobby: Battle, job: Job) -> Battle:
+    """Its seed is kept nowhere, since it would give away all that is hidden."""
+    play, seed = quick_play_of(lobby), int(seal(opening.new_secret())[:15], 16)
+    mission = generate(
+        lobby.game, play.difficulty, play.mission, seed, len(play.joined), play.mode, mapper=job.map, report=job.report
+    )
+    return mission.stage(CLOCK, lobby.secret)
+
+
+async def launch(request: Request) -> None:
+    """Whoever joins while the mission is being made is dealt seats in it too."""
+    lobby = (await request.step()).battle
+    check_launch(lobby, request.actor)
+    set_up = await request.run_job("Finding you a fight", lambda job: _staged_mission(lobby, job))
+    await show_panel(request, step=await request.submit(Launch(set_up)))
+
+
+async def play_again(request: Request, harder_by: int) -> None:
+    """The first of a table to press opens the next mission, and the others join that."""
+    last = (await request.last_step()).battle
+    play = quick_play_of(last)
+    difficulty = play.difficulty.shifted(harder_by)
+    if difficulty is None:
+        raise Refusal("There is no such difficulty. Press Another, or use /play.")
+    request.battle_id = None
+    present = await request.open_battle()
+    if present and present.phase is Phase.SETUP and not present.has_gm and not _is_alone(request, present):
+        await seats.join_table(request)
+    else:
+        again = QuickPlay(play.mode, difficulty, play.mission)
+        await open_lobby(request, GAMES[last.game], again, last.settings.deadline)
+
+
+def _is_alone(request: Request, lobby: Battle) -> bool:
+    return [person.user for person in lobby.players] == [request.user]
