@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
-from voidpost_rules.core.basics.grid import Reach
-from voidpost_rules.core.routing.routes import ends
+from voidpost_rules.core.basics.grid import Reach, bearings
+from voidpost_rules.core.routing.routes import end_facings
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Aim, Stance, Unit
 
@@ -62,7 +62,13 @@ def could_bear(act: "ActionContext[U]", reach: Reach, foe: U) -> bool:
     handling, gap = rules.handling(battle, unit), unit.square.distance(foe.square) - reach.range
     if act.later:
         return gap <= handling.most + rules.handling(battle, foe).most
-    return gap <= handling.most + 1 and any(reach.covers(end, foe.square) for end in ends(battle, unit.pose, handling))
+    if gap > handling.most + 1:
+        return False
+    x, y = foe.square
+    for square, facings in end_facings(battle, unit.pose, handling):
+        if (bearing := bearings(reach, x - square.x, y - square.y)) and not set(bearing).isdisjoint(facings):
+            return True
+    return False
 
 
 class Appraisal(NamedTuple, Generic[U]):

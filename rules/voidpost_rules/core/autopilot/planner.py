@@ -176,7 +176,9 @@ class _Planner:
 
     def _step(self, act: ActionContext[Any]) -> Planned:
         step = described(act) if self.told else Planned(act.order())
-        act.action.rehearse(act)
+        # Where an attack's course ends is costly to find, and matters only to other seats, or to a reader.
+        is_last = act.action.steers and act.action.shoots and len(self.unit.seats) == 1 and not self.told
+        (act.action.spend if is_last else act.action.rehearse)(act)
         self.has_acted |= not act.action.moves
         if act.seat.player is not None:
             # The player's other seats are then planned around this order, as they would be around a kept one.

@@ -145,8 +145,8 @@ class Reach(NamedTuple):
         return f"range {self.range}, {self.arc}"
 
     def covers(self, pose: Pose, target: Square) -> bool:
-        (x, y), facing = pose
-        return facing in bearings(self, target.x - x, target.y - y)
+        square = pose.square
+        return pose.facing in bearings(self, target.x - square.x, target.y - square.y)
 
 
 @lru_cache(maxsize=16384)

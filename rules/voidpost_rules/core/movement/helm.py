@@ -1,14 +1,15 @@
 """The autopilot's pilot: it keeps moving, brings the guns to bear, and follows its stance."""
 
-from collections.abc import Callable, Collection, Sequence
-from functools import cache
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import islice
 
 from voidpost_rules.core.appraisal import Appraisal, appraise, named_foe, priority
 from voidpost_rules.core.basics.dice import bonus
-from voidpost_rules.core.basics.grid import FACINGS, Pose, Reach, Square, bearings
+from voidpost_rules.core.basics.grid import FACINGS, Facing, Pose, Reach, Square, bearings
 from voidpost_rules.core.game import Game, Gun
 from voidpost_rules.core.routing.charts import MINE_DETOUR, chart
-from voidpost_rules.core.routing.routes import Handling, end_facings, ends, route_to, routes
+from voidpost_rules.core.routing.routes import Ends, Handling, end_facings, ends, route_to, routes
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Aim, Seat, Unit
 from voidpost_rules.core.terrain import nebula_modifiers
@@ -133,25 +134,21 @@ class Helm:
         reach = min((reach.range for reach in self.guns[quarry]), default=0)
         return self._making_for(self.next[quarry], (reach, reach), pull=0.2 if is_hunting else 0.06)
 
-    def _exposure(self, is_wary: bool) -> Callable[[Square], float]:
-        """Tells the risk of ending in a square: from enemies as they stand, and if wary as they may fly."""
+    def _risks(self, squares: list[Square], is_wary: bool) -> list[float]:
+        """Of ending in each square: from enemies as they stand, and if wary as they may fly."""
         caution = WARY if is_wary else BOLD
-        threats = []
+        risks = [0.0] * len(squares)
         for foe in self.foes[:FEARED]:
             guns = _by_reach(self.rules.guns(self.battle, foe, self.unit if is_wary else None))
-            onward = _likely_ends(foe.pose, self.rules.handling(self.battle, foe)) if is_wary else []
-            threats += [(reach, foe.pose, onward, caution * harm / sum(guns.values())) for reach, harm in guns.items()]
-
-        def risk(square: Square) -> float:
-            total = 0.0
-            for reach, pose, onward, cost in threats:
-                if reach.covers(pose, square):
-                    total += cost
-                elif onward:
-                    total += cost * sum([reach.covers(end, square) for end in onward]) / len(onward)
-            return total
-
-        return risk
+            handling = self.rules.handling(self.battle, foe) if is_wary else None
+            (x, y), facing = foe.pose
+            for reach, harm in guns.items():
+                cost, far = caution * harm / sum(guns.values()), reach.range + (handling.most + 1 if handling else 0)
+                for index, (there_x, there_y) in enumerate(squares):
+                    if -far <= there_x - x <= far and -far <= there_y - y <= far:
+                        bearing, moves = _menace(reach, facing, handling, there_x - x, there_y - y)
+                        risks[index] += cost * bearing / moves
+        return risks
 
     def _escaping(self, square: Square) -> ByFacing:
         width, height = self.chart.size
@@ -164,9 +161,7 @@ class Helm:
         here = self.unit.square
 
         def directly(square: Square) -> ByFacing:
-            gap = square.distance(goal)
-            astray = pull * max(near - gap, 0, gap - far)
-            return [-astray - 0.06 * turn for turn in _OFF_BOW[square.bearing(goal)]]
+            return _heading_for(goal.x - square.x, goal.y - square.y, near, far, pull)
 
         detours = (here.distance(m.square) + m.square.distance(goal) - 2 * m.radius for m in self.battle.markers)
         if (
@@ -188,42 +183,49 @@ class Helm:
 
         return round_about
 
-    def ranked(self, among: Collection[Pose] = (), past_the_shot: bool = False) -> list[Pose]:
-        """These ends, or all that are no crash stop, best first.
+    def ranked(self, among: Collection[Pose] = (), past_the_shot: bool = False, most: int | None = None) -> list[Pose]:
+        """These ends, or all that are no crash stop, best first. With `most`, there may be only that many.
 
         Where guns fire on the move, and the way to each end leads `past_the_shot`, what is left is to get clear.
         """
         has_fired = past_the_shot and self.rules.fires_on_the_move
-        among = among or ends(self.battle, self.unit.pose, self.handling)
-        now = 1 if has_fired else self.shot_now
-        # Facing makes no difference to the risk.
-        exposure = self._exposure(is_wary=has_fired) if len({end.square for end in among}) > 1 else lambda square: 0.0
-        scores, by_square = {}, {}
-        for end in among:
-            square, facing = end
-            if square not in by_square:
-                by_square[square] = (
-                    _NOTHING if has_fired else self._shots(square),
-                    self._place(square),
-                    exposure(square),
-                )
-            shots, places, risk = by_square[square]
-            scores[end] = (shots[facing] if shots[facing] > now else now) + places[facing] - risk
-        if self.chart.mines:
-            scores = {end: score - self._mine_risk(end) for end, score in scores.items()}
-        if self.chart.nebula:
-            scores = {end: score + self._cover(end, now) for end, score in scores.items()}
-        if self.handling.least:
-            scores = {end: score if self.is_open(end) else score - DEAD_END for end, score in scores.items()}
-        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        weighed = Ends.of(among) if among else ends(self.battle, self.unit.pose, self.handling)
         is_slow = self.handling.turn < 2 or (has_fired and self.handling.most <= 3)
-        if self.volley and is_slow and self.stance.aim is not Aim.FLEE:
-            # A slow hull overshoots unless it looks a move further.
-            then = self._volleys(self.next)
-            for end in ranked[:SHORTLIST]:
-                scores[end] += 0.6 * self._best_from(end, then)
-            ranked.sort(key=scores.__getitem__, reverse=True)
-        return ranked
+        looks_further = self.volley and is_slow and self.stance.aim is not Aim.FLEE
+        in_order = self._best_first(weighed, self._scores(weighed, has_fired))
+        scores = dict(islice(in_order, most and max(most, SHORTLIST if looks_further else 0)))
+        if not looks_further:
+            return list(scores)
+        # A slow hull overshoots unless it looks a move further.
+        then = self._volleys(self.next)
+        for end in list(scores)[:SHORTLIST]:
+            scores[end] += 0.6 * self._best_from(end, then)
+        return sorted(scores, key=scores.__getitem__, reverse=True)
+
+    def _scores(self, weighed: Ends, has_fired: bool) -> list[float]:
+        squares, ways = weighed
+        now = 1 if has_fired else self.shot_now
+        shots = [_NOTHING] * len(squares) if has_fired else list(map(self._shots, squares))
+        places = list(map(self._place, squares))
+        # Facing makes no difference to the risk.
+        risks = self._risks(squares, is_wary=has_fired) if len(squares) > 1 else [0.0]
+        scores = [(shot if (shot := shots[at][way]) > now else now) + places[at][way] - risks[at] for at, way in ways]
+        if self.chart.mines:
+            scores = [score - self._mine_risk(weighed.pose(number)) for number, score in enumerate(scores)]
+        if self.chart.nebula:
+            scores = [score + self._cover(weighed.pose(number), now) for number, score in enumerate(scores)]
+        return scores
+
+    def _best_first(self, weighed: Ends, scores: list[float]) -> Iterator[tuple[Pose, float]]:
+        """Those from which it could not fly on come last."""
+        dead_ends = []
+        for number in sorted(range(len(scores)), key=scores.__getitem__, reverse=True):
+            end = weighed.pose(number)
+            if self.handling.least and not self.is_open(end):
+                dead_ends.append((end, scores[number] - DEAD_END))
+            else:
+                yield end, scores[number]
+        yield from dead_ends
 
     def mines_to(self, end: Pose) -> int:
         route = route_to(self.battle, self.unit.pose, self.handling, end) if self.chart.mines else None
@@ -259,12 +261,23 @@ class Helm:
         best = volleys(start.square)[start.facing]
         for square, facings in end_facings(self.battle, start, self.handling):
             if (shots := volleys(square)) is not _NOTHING:
-                best = max(best, *[shots[facing] for facing in facings])
+                for facing in facings:
+                    if shots[facing] > best:
+                        best = shots[facing]
         return best
 
     def course(self) -> Pose:
         """Where to fly. A unit that cannot help a crash stop uses it to turn towards open space."""
-        return (self.ranked() or self.ranked(routes(self.battle, self.unit.pose, self.handling), True))[0]
+        return (self.ranked(most=1) or self.ranked(routes(self.battle, self.unit.pose, self.handling), True))[0]
+
+
+@lru_cache(maxsize=4096)
+def _heading_for(dx: int, dy: int, near: int, far: int, pull: float) -> ByFacing:
+    """How well it suits a ship to have its goal at that offset, when it wants it between these distances."""
+    origin, goal = Square(0, 0), Square(dx, dy)
+    gap = origin.distance(goal)
+    astray = pull * max(near - gap, 0, gap - far)
+    return [-astray - 0.06 * turn for turn in _OFF_BOW[origin.bearing(goal)]]
 
 
 def _by_reach(guns: list[Gun]) -> dict[Reach, float]:
@@ -275,6 +288,17 @@ def _by_reach(guns: list[Gun]) -> dict[Reach, float]:
     return damages
 
 
+@lru_cache(maxsize=16384)
+def _menace(reach: Reach, facing: Facing, handling: Handling | None, dx: int, dy: int) -> tuple[int, int]:
+    """After how many of a ship's likely moves its weapon bears on that offset, of how many. All, if it bears now."""
+    start, aim = Pose(Square(0, 0), facing), Square(dx, dy)
+    if reach.covers(start, aim):
+        return 1, 1
+    onward = _likely_ends(start, handling) if handling else [start]
+    return sum(reach.covers(end, aim) for end in onward), len(onward)
+
+
+@lru_cache(maxsize=256)
 def _likely_ends(start: Pose, handling: Handling) -> list[Pose]:
     """Of its shortest and its longest move, with each turn that it can make in the first square."""
     if not handling.most:

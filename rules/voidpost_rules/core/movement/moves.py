@@ -132,7 +132,7 @@ def best_route(act: ActionContext[Any], ways: list[Route]) -> Route:
     ends = {way.end(act.unit.pose): way for way in ways if (way.short, way.mines) == least_harm}
     if len(ends) == 1:
         return ends.popitem()[1]
-    return ends[act.cached(("best end", act.unit.pose, *ends), lambda: _helm(act).ranked(ends, past_the_shot=True)[0])]
+    return ends[act.cached(("best end", act.unit.pose, *ends), lambda: _helm(act).ranked(ends, True, most=1)[0])]
 
 
 def best_end(act: ActionContext[Any], ways: list[Route]) -> Pose | None:

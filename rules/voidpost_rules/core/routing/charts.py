@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import lru_cache, reduce
+from dataclasses import dataclass
+from functools import cache, lru_cache, reduce
 from operator import or_
-from typing import NamedTuple
 
 from voidpost_rules.core.basics.grid import FACINGS, MAX_BOARD, STEPS, Pose, Size, Square, Terrain
 from voidpost_rules.core.state.battle import Battle, Marker
@@ -24,7 +24,10 @@ def _stepped(squares: int, shift: int) -> int:
     return squares << shift if shift > 0 else squares >> -shift
 
 
-class Chart(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """Each is made once and shared, so it is its own key in a cache."""
+
     size: Size
     rocks: frozenset[Square]
     free: int
@@ -38,28 +41,35 @@ class Chart(NamedTuple):
 
     def way_to(self, goal: Square) -> Callable[[Square], int]:
         """Tells how far a square is from the goal, round obstacles and mines. With no way there, it is furthest."""
-        mined = sum(map(_bit, self.mines - {goal}))
-        patience = 3 + (MINE_DETOUR if mined else 0)
-        waves = [_bit(goal)]
-        while len(waves) < patience or waves[-1] != waves[-patience]:
-            # The way goes on from a mined square only some waves after it was reached.
-            cleared = waves[-1 - MINE_DETOUR] if len(waves) > MINE_DETOUR else 0
-            front = waves[-1] & ~mined | cleared
-            # Taking the diagonals in every other wave makes them cost about 1.5.
-            shifts = _SHIFTS[:: 2 - len(waves) % 2]
-            waves.append(waves[-1] | self.free & reduce(or_, (_stepped(front, shift) for shift in shifts)))
+        return _way_to(self, goal)
 
-        def length(square: Square) -> int:
-            bit = _bit(square)
-            found = bisect_left(waves, bit, key=bit.__and__)
-            return found if found < len(waves) else found + square.distance(goal)
 
-        return length
+@lru_cache(maxsize=64)
+def _way_to(board: Chart, goal: Square) -> Callable[[Square], int]:
+    mined = sum(map(_bit, board.mines - {goal}))
+    patience = 3 + (MINE_DETOUR if mined else 0)
+    waves = [_bit(goal)]
+    while len(waves) < patience or waves[-1] != waves[-patience]:
+        # The way goes on from a mined square only some waves after it was reached.
+        cleared = waves[-1 - MINE_DETOUR] if len(waves) > MINE_DETOUR else 0
+        front = waves[-1] & ~mined | cleared
+        # Taking the diagonals in every other wave makes them cost about 1.5.
+        shifts = _SHIFTS[:: 2 - len(waves) % 2]
+        waves.append(waves[-1] | board.free & reduce(or_, (_stepped(front, shift) for shift in shifts)))
+
+    @cache
+    def length(square: Square) -> int:
+        bit = _bit(square)
+        found = bisect_left(waves, bit, key=bit.__and__)
+        return found if found < len(waves) else found + square.distance(goal)
+
+    return length
 
 
 def chart(battle: Battle) -> Chart:
     assert battle.size
-    return _chart(battle.size, tuple([(m.terrain, m.square, m.radius, m.blocks) for m in battle.markers]))
+    fields = tuple([(m.terrain, m.square, m.radius, m.blocks) for m in battle.markers]) if battle.markers else ()
+    return _chart(battle.size, fields)
 
 
 @lru_cache(maxsize=32)

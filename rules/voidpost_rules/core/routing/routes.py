@@ -1,9 +1,10 @@
 """Where a unit can fly: each step is straight on, with any turn after it, and a diagonal costs 1.5."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from voidpost_rules.core.basics.grid import FACINGS, STEPS, Facing, Pose, Reach, Square, bearings
 from voidpost_rules.core.basics.refusals import Refusal
@@ -13,6 +14,8 @@ from voidpost_rules.core.state.battle import Battle
 MAX_MOVE = 7
 NEBULA_DRAG = 2
 """In half squares. It is paid once the square is entered, so that even the slowest ship can get in and out."""
+
+_STEP_COSTS = tuple(2 + facing % 2 for facing in FACINGS)
 
 Offset = tuple[int, int, Facing]
 Room = tuple[int, int, int, int]
@@ -52,7 +55,7 @@ class Handling(NamedTuple):
         return halves // 2 < self.least and (not halves or (halves + step_cost(facing)) // 2 <= self.most)
 
 
-class Route(NamedTuple):
+class Route(Struct, frozen=True, gc=False):
     steps: tuple[Offset, ...]
     """From the starting square; each holds the facing after its turn."""
     halves: int
@@ -70,6 +73,24 @@ class Route(NamedTuple):
         return _pose(start.square.x + dx, start.square.y + dy, facing)
 
 
+class Ends(NamedTuple):
+    """Many poses, in a form that lets each square be weighed once."""
+
+    squares: list[Square]
+    ways: list[tuple[int, Facing]]
+    """For each pose, its square's index and its facing."""
+
+    @classmethod
+    def of(cls, poses: Iterable[Pose]) -> "Ends":
+        indexes: dict[Square, int] = {}
+        ways = [(indexes.setdefault(square, len(indexes)), facing) for square, facing in poses]
+        return cls(list(indexes), ways)
+
+    def pose(self, number: int) -> Pose:
+        index, facing = self.ways[number]
+        return Pose(self.squares[index], facing)
+
+
 class _Arrivals(NamedTuple):
     """The ways to end a move in one square."""
 
@@ -79,14 +100,14 @@ class _Arrivals(NamedTuple):
 
 
 def step_cost(facing: Facing) -> int:
-    return 2 + facing % 2
+    return _STEP_COSTS[facing]
 
 
 def swept(start: Pose, path: list[Pose]) -> list[Pose]:
     """Every pose of a move: the first, and each square both as it is entered and after the turn."""
     poses = [start]
     for pose in path:
-        poses += [Pose(pose.square, poses[-1].facing), pose]
+        poses += [_pose(*pose.square, poses[-1].facing), pose]
     return list(dict.fromkeys(poses))
 
 
@@ -94,25 +115,37 @@ def obstacles(battle: Battle) -> frozenset[Square]:
     return chart(battle).rocks
 
 
-def _surroundings(battle: Battle, square: Square, most: int) -> tuple[Room, _Ground]:
-    """The edges and obstacles within a move of the square, relative to it, so that searches can be shared."""
-    assert battle.size
-    x, y = square
-    room = (min(x, most), min(y, most), min(battle.size.width - 1 - x, most), min(battle.size.height - 1 - y, most))
-    return room, _ground_near(chart(battle), x, y, most) if battle.markers else _OPEN_SPACE
+def _surroundings(battle: Battle, start: Pose, handling: Handling) -> tuple[Room, _Ground]:
+    return _surroundings_on(chart(battle), start, handling)
 
 
-@lru_cache(maxsize=1024)
-def _ground_near(board: Chart, x: int, y: int, most: int) -> _Ground:
-    def near(squares: frozenset[Square]) -> frozenset[tuple[int, int]]:
-        return frozenset([(ox - x, oy - y) for ox, oy in squares if abs(ox - x) <= most and abs(oy - y) <= most])
+@lru_cache(maxsize=2048)
+def _surroundings_on(board: Chart, start: Pose, handling: Handling) -> tuple[Room, _Ground]:
+    """The edges and terrain that the move could meet, relative to its start, so that searches can be shared."""
+    (x, y), facing = start
+    within, (left, up, right, down) = _sweep(facing, handling)
+    room = min(x, left), min(y, up), min(board.size.width - 1 - x, right), min(board.size.height - 1 - y, down)
 
-    return _Ground(near(board.rocks), near(board.nebula), near(board.mines))
+    def met(squares: frozenset[Square]) -> frozenset[tuple[int, int]]:
+        return within.intersection([(other.x - x, other.y - y) for other in squares])
+
+    ground = _Ground(met(board.rocks), met(board.nebula), met(board.mines))
+    return room, ground if any(ground) else _OPEN_SPACE
+
+
+@lru_cache(maxsize=256)
+def _sweep(start: Facing, handling: Handling) -> tuple[frozenset[tuple[int, int]], Room]:
+    """The squares that a move can enter in open space, and the room that those take."""
+    most = handling.most
+    found = _plain_search(start, handling, (most, most, most, most), _OPEN_SPACE)
+    offsets = frozenset((dx, dy) for route in found.values() for dx, dy, _ in route.steps)
+    xs, ys = zip(*offsets, (0, 0), strict=True)
+    return offsets, (-min(xs), -min(ys), max(xs), max(ys))
 
 
 def relative_routes(battle: Battle, start: Pose, handling: Handling) -> dict[Offset, Route]:
     """The best route to each end, by its offset from `start`. The result is shared: do not change it."""
-    return _plain_search(start.facing, handling, *_surroundings(battle, start.square, handling.most))
+    return _plain_search(start.facing, handling, *_surroundings(battle, start, handling))
 
 
 def routes(battle: Battle, start: Pose, handling: Handling) -> dict[Pose, Route]:
@@ -130,37 +163,42 @@ def route_to(battle: Battle, start: Pose, handling: Handling, end: Pose) -> Rout
 def end_facings(battle: Battle, start: Pose, handling: Handling) -> list[tuple[Square, list[Facing]]]:
     """The squares that a move can end in with no crash stop, and the ways that it can face in each."""
     x, y = start.square
-    found = _by_square(start.facing, handling, *_surroundings(battle, start.square, handling.most))
-    return [(_pose(x + dx, y + dy, flown[0]).square, flown) for (dx, dy), (_, flown) in found.items() if flown]
+    found = _by_square(start.facing, handling, *_surroundings(battle, start, handling))
+    return [(_square(x + dx, y + dy), flown) for (dx, dy), (_, flown) in found.items() if flown]
 
 
-def ends(battle: Battle, start: Pose, handling: Handling) -> list[Pose]:
+def ends(battle: Battle, start: Pose, handling: Handling) -> Ends:
     """The poses that a move can end in with no crash stop."""
     x, y = start.square
-    found = relative_routes(battle, start, handling).items()
-    return [_pose(x + dx, y + dy, facing) for (dx, dy, facing), route in found if not route.short]
+    offsets, ways = _relative_ends(start.facing, handling, *_surroundings(battle, start, handling))
+    return Ends([_square(x + dx, y + dy) for dx, dy in offsets], ways)
 
 
 def routes_near(battle: Battle, start: Pose, handling: Handling, goal: Square, within: int) -> dict[Pose, Route]:
     """As `routes`, but only those that end so close to the goal."""
     x, y = start.square
-    found = _by_square(start.facing, handling, *_surroundings(battle, start.square, handling.most))
+    found = _by_square(start.facing, handling, *_surroundings(battle, start, handling))
     aim = Square(goal.x - x, goal.y - y)
     near = [offset for offset in found if aim.distance(offset) <= within] if within else found.keys() & {aim}
     return {_pose(x + at.x, y + at.y, facing): route for at in near for facing, route in found[at].routes.items()}
 
 
+@lru_cache(maxsize=4096)
+def _square(x: int, y: int) -> Square:
+    """Finding one again takes a fraction of the time of making it."""
+    return Square(x, y)
+
+
 @lru_cache(maxsize=8192)
 def _pose(x: int, y: int, facing: Facing) -> Pose:
-    """Finding one again takes a fraction of the time of making it."""
-    return Pose(Square(x, y), facing)
+    return Pose(_square(x, y), facing)
 
 
 def firing_routes(battle: Battle, start: Pose, handling: Handling, marks: Sequence[Mark]) -> dict[int, list[Route]]:
     """The routes, grouped by which marks they pass a shot at: bit 0 is the first. Shared: do not change it."""
     x, y = start.square
     relative = tuple((reach, Square(aim.x - x, aim.y - y)) for reach, aim in marks)
-    return _search(start.facing, handling, *_surroundings(battle, start.square, handling.most), relative)
+    return _search(start.facing, handling, *_surroundings(battle, start, handling), relative)
 
 
 @lru_cache(maxsize=256)
@@ -180,26 +218,33 @@ def _by_square(start: Facing, handling: Handling, room: Room, ground: _Ground) -
     return found
 
 
-def _firing_poses(marks: tuple[Mark, ...], most: int) -> dict[Offset, int]:
-    """Which marks bear from each pose within a move."""
+@lru_cache(maxsize=256)
+def _relative_ends(start: Facing, handling: Handling, room: Room, ground: _Ground) -> Ends:
+    found = _plain_search(start, handling, room, ground)
+    return Ends.of([_pose(*end) for end, route in found.items() if not route.short])
+
+
+def _firing_poses(marks: tuple[Mark, ...], squares: frozenset[tuple[int, int]]) -> dict[Offset, int]:
+    """Which marks bear from each pose in these squares."""
     shots: dict[Offset, int] = {}
-    for bit, (reach, aim) in enumerate(marks):
-        spans = (range(max(-most, at - reach.range), min(most, at + reach.range) + 1) for at in aim)
-        for x, y in product(*spans):
-            for facing in bearings(reach, aim.x - x, aim.y - y):
-                shots[x, y, facing] = shots.get((x, y, facing), 0) | 1 << bit
+    for bit, (reach, (aim_x, aim_y)) in enumerate(marks):
+        far = reach.range
+        for x, y in squares:
+            if -far <= aim_x - x <= far and -far <= aim_y - y <= far:
+                for facing in bearings(reach, aim_x - x, aim_y - y):
+                    pose = x, y, facing
+                    shots[pose] = shots.get(pose, 0) | 1 << bit
     return shots
 
 
-@lru_cache(maxsize=32)
-def _turns(turn: int, sharp_turn: int) -> list[list[list[tuple[Facing, bool]]]]:
-    """By whether the sharp turn is used up, and by facing: each facing to turn to, and whether it is used up then."""
-    gentle = sorted(range(-turn, turn + 1), key=abs)
-    sharp = [eighths for eighths in range(-sharp_turn, sharp_turn + 1) if eighths not in gentle]
-    return [
-        [[(way.turned(by), used or abs(by) > turn) for by in (gentle if used else gentle + sharp)] for way in FACINGS]
-        for used in (False, True)
-    ]
+@lru_cache(maxsize=4096)
+def _turns(handling: Handling, facing: Facing, halves: int, is_sharp_used: bool) -> list[tuple[Facing, bool, bool]]:
+    """After so long a path: each facing to turn to, whether the sharp turn is then used, and whether it ends short."""
+    gentle = sorted(range(-handling.turn, handling.turn + 1), key=abs)
+    sharp = [] if is_sharp_used else range(-handling.sharp_turn, handling.sharp_turn + 1)
+    turns = [(facing.turned(by), is_sharp_used) for by in gentle]
+    turns += [(facing.turned(by), True) for by in sharp if by not in gentle]
+    return [(onward, is_used, handling.is_short(halves, onward)) for onward, is_used in turns]
 
 
 @lru_cache(maxsize=32)
@@ -211,38 +256,41 @@ def _search(
     The best is no crash stop, then enters the fewest mined squares, then is the shortest.
     """
     blocked, nebula, mined = ground
-    shots = _firing_poses(marks, handling.most)
+    shots = _firing_poses(marks, _sweep(start, handling)[0] | {(0, 0)}) if marks else {}
     left, up, right, down = room
-    turns = _turns(handling.turn, handling.sharp_turn)
+    least_halves, most_halves = 2 * handling.least, 2 * handling.most + 1
     origin = (0, 0, start)
     first = shots.get(origin, 0)
     best = {(origin, first): Route((), 0, handling.least > 0)}
     frontier: list[tuple[Offset, int, int, int, bool, tuple[Offset, ...]]] = [(origin, first, 0, 0, False, ())]
     seen: dict[tuple[Offset, int, bool, int, int], int] = {}
     for (x, y, facing), passed, halves, mines, turned_sharply, steps in frontier:
-        x, y, halves = x + STEPS[facing][0], y + STEPS[facing][1], halves + step_cost(facing)
-        if halves // 2 > handling.most or not (-left <= x <= right and -up <= y <= down) or (x, y) in blocked:
+        dx, dy = STEPS[facing]
+        x += dx
+        y += dy
+        halves += _STEP_COSTS[facing]
+        if halves > most_halves or not (-left <= x <= right and -up <= y <= down) or (x, y) in blocked:
             continue
-        if (x, y) in nebula:
+        if nebula and (x, y) in nebula:
             halves += NEBULA_DRAG
-        if (x, y) in mined:
+        if mined and (x, y) in mined:
             mines += 1
         passed |= shots.get((x, y, facing), 0)
-        stage, goes_on = min(halves, 2 * handling.least), halves // 2 < handling.most
-        for onward, sharply in turns[turned_sharply][facing]:
+        # Past the minimum move, a longer way to the same state leads nowhere new.
+        stage = halves if halves < least_halves else least_halves
+        for onward, sharply, short in _turns(handling, facing, halves, turned_sharply):
             end = (x, y, onward)
             marked = passed | shots.get(end, 0)
-            # Past the minimum move, a longer way to the same state leads nowhere new.
-            state = (end, marked, sharply, stage, mines)
-            if seen.get(state, halves + 1) <= halves:
-                continue
-            seen[state] = halves
-            path, short, old = (*steps, end), handling.is_short(halves, onward), best.get((end, marked))
-            if goes_on:
-                frontier.append((end, marked, halves, mines, sharply, path))
+            if halves + _STEP_COSTS[onward] <= most_halves:
+                state = (end, marked, sharply, stage, mines)
+                if seen.get(state, most_halves) <= halves:
+                    continue
+                seen[state] = halves
+                frontier.append((end, marked, halves, mines, sharply, (*steps, end)))
+            old = best.get((end, marked))
             if old is None or (short, mines, halves) < (old.short, old.mines, old.halves):
-                best[end, marked] = Route(path, halves, short, mines)
-    if handling.most and handling.turn and not seen:
+                best[end, marked] = Route((*steps, end), halves, short, mines)
+    if handling.most and handling.turn and len(best) == 1:
         # Nose to the edge or to a rock, it could never turn again. It may pivot, as a crash stop.
         for end in ((0, 0, way) for way in FACINGS if way != start):
             best[end, first | shots.get(end, 0)] = Route((end,), 0, handling.least > 0)
@@ -285,7 +333,7 @@ def spelled_route(
 
 def slowed(battle: Battle, start: Pose, handling: Handling) -> str:
     """To follow the words for a ship's handling, where a nebula may be why it cannot go further."""
-    _, ground = _surroundings(battle, start.square, handling.most)
+    _, ground = _surroundings(battle, start, handling)
     return ", less 1 for each nebula square" if ground.nebula else ""
 
 

@@ -4,6 +4,8 @@ from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import replace
 
+from msgspec import structs
+
 from voidpost_rules.core.actions import ActionContext, Param, switch
 from voidpost_rules.core.appraisal import could_bear, named_foe, priority
 from voidpost_rules.core.autopilot.restraint import has_had_enough, spares
@@ -22,11 +24,12 @@ from voidpost_rules.intrepid.mechanics.attack_runs import (
     Volley,
     attack_runs,
     bearing_from,
+    best_volley,
     flies_on,
     is_flying,
+    is_on_target,
     out_of_reach_refusal,
     poses_on,
-    volley_score,
 )
 from voidpost_rules.intrepid.mechanics.crafts import GUNNER, Craft
 from voidpost_rules.intrepid.mechanics.gunnery import Attack, batteries, expected, squadron_rank
@@ -69,16 +72,13 @@ def _volleys(act: ActionContext[Craft]) -> list[Volley]:
     salvo = act.given(SALVO)
     limited = craft.crew is not Crew.PLAYERS and target.is_capital if salvo is None else salvo
     squadron = act.given(SQUADRON) is not False
-    volleys = [
-        [
-            Attack(
-                act.battle, craft, act.seat, weapon, second if second and 2 * n >= len(weapons) else target, squadron
-            )
-            for n, weapon in enumerate(weapons)
-        ]
-        for name, weapons in batteries(craft, act.seat, limited)
-        if act.given(GUNS) in (None, name)
-    ]
+    volleys = []
+    for battery in batteries(craft, act.seat, limited):
+        if act.given(GUNS) in (None, battery.name):
+            # The second target gets the later half of the weapons.
+            half = len(battery.weapons) / 2
+            aims = [(weapon, second if second and n >= half else target) for n, weapon in enumerate(battery.weapons)]
+            volleys.append([Attack(act.battle, craft, act.seat, weapon, aim, squadron) for weapon, aim in aims])
     if not volleys:
         rare = " Its once-a-battle weapons need salvo: yes." if any(weapon.shots for weapon in craft.weapons) else ""
         raise Refusal(f"{craft.name}'s {act.seat.name} has no weapon to fire.{rare} Try /special.")
@@ -127,8 +127,8 @@ class AttackOrder(SeatAction):
         if act.ahead:
             return max(volleys, key=expected)
         poses = poses_on(act.unit, _runs(act)[0]) if is_flying(act) else act.unit.poses
-        best = max(volleys, key=lambda volley: volley_score(volley, bearing_from(volley, poses)))
-        if not volley_score(best, shots := bearing_from(best, poses))[0]:
+        best = best_volley(volleys, poses)
+        if not is_on_target(best, shots := bearing_from(best, poses)):
             raise out_of_reach_refusal(act, volleys, "from no square that it has been in this turn")
         return shots
 
@@ -161,7 +161,7 @@ class AttackOrder(SeatAction):
         craft = act.unit
         if is_flying(act):
             fly(ctx, craft, self._route(act))
-        volley = max(_volleys(act), key=lambda volley: volley_score(volley, bearing_from(volley, craft.poses)))
+        volley = best_volley(_volleys(act), craft.poses)
         despite = {attack.target.id for attack in volley if has_had_enough(act, attack.target)}
         for number, attack in enumerate(volley, 1):
             is_wanted = attack.target.id in despite or not has_had_enough(act, attack.target)
@@ -172,7 +172,7 @@ class AttackOrder(SeatAction):
     def _retarget(self, act: ActionContext[Craft], attack: Attack) -> Attack | None:
         """A gun with no shot at its target takes the best that it has at another enemy, unless shots are scarce."""
         foes = (foe for foe in act.battle.foes(act.unit) if not spares(act, foe))
-        others = (attack._replace(target=foe) for foe in foes if attack.weapon.shots is None)
+        others = (structs.replace(attack, target=foe) for foe in foes if attack.weapon.shots is None)
         worths = [
             (priority(act.battle, act.stance, a.target, a.expected), a) for a in others if a.firing_pose(act.unit.poses)
         ]
@@ -186,7 +186,7 @@ class AttackOrder(SeatAction):
             # A nebula counts where the move ends.
             flown = act.unit.copy()
             flown.pose = route.end(flown.pose)
-            return heaviest._replace(craft=flown).odds
+            return structs.replace(heaviest, craft=flown).odds
         return heaviest.odds
 
     def odds_note(self, act: ActionContext[Craft]) -> str:
@@ -200,6 +200,13 @@ class AttackOrder(SeatAction):
             # It flies where its stance takes it, and then fires at what it has passed.
             return 0
         return priority(act.battle, act.stance, target, expected(shots))
+
+    def most_worth(self, act: ActionContext[Craft]) -> float:
+        """As if every gun bore, which takes no search for a path."""
+        try:
+            return priority(act.battle, act.stance, act[TARGET], max(map(expected, _volleys(act))))
+        except Refusal:
+            return 0
 
     def _may_steer(self, act: ActionContext[Craft]) -> bool:
         if act.stance.aim is not Aim.ATTACK or named_foe(act.stance, act.enemies) not in (None, act[TARGET]):

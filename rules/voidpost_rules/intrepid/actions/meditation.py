@@ -112,6 +112,9 @@ class Meditate(SeatAction):
     def odds(self, act: ActionContext[Craft]) -> float | None:
         return self._test(act).odds
 
+    def worth_considering(self, act: ActionContext[Craft]) -> bool:
+        return bool(operator(act).rank(Mastery.BATTLE_MEDITATION))
+
     def worth(self, act: ActionContext[Craft]) -> float:
         """The bonus gives a twentieth more hits, for some three rounds."""
         return self._test(act).odds * 0.15 * sum(weapon.damage for weapon in act[INSPIRED].weapons if weapon.option < 2)

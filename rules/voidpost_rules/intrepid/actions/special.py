@@ -68,6 +68,9 @@ class Repair(SeatAction):
         """The chance of restoring any HP."""
         return 1 if self._at_full_rate(act) else self._test(act).odds
 
+    def worth_considering(self, act: ActionContext[Craft]) -> bool:
+        return act.unit.hp < repair_limit(act.unit)
+
     def worth(self, act: ActionContext[Craft]) -> float:
         """Less than the same in damage, since a repair wins no battle."""
         good, great = self._test(act).odds, self._test(act).chance_of(GREAT)

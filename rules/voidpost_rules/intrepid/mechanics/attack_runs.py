@@ -23,13 +23,21 @@ def poses_on(craft: Craft, route: Route) -> list[Pose]:
     return swept(craft.pose, route.path(craft.square))
 
 
-def volley_score(volley: Volley, bearing: Volley) -> tuple[bool, float, int]:
-    """Of the part of a volley that bears: above all, whether the order's own target is fired on."""
-    return any(attack.target is volley[0].target for attack in bearing), round(expected(bearing), 6), len(bearing)
+def is_on_target(volley: Volley, bearing: Volley) -> bool:
+    """The part of the volley that bears fires on the order's own target."""
+    return any(attack.target is volley[0].target for attack in bearing)
 
 
 def bearing_from(volley: Volley, poses: list[Pose]) -> Volley:
     return [attack for attack in volley if attack.firing_pose(poses)]
+
+
+def best_volley(volleys: list[Volley], poses: list[Pose]) -> Volley:
+    def score(volley: Volley) -> tuple[bool, float, int]:
+        bearing = bearing_from(volley, poses)
+        return is_on_target(volley, bearing), round(expected(bearing), 6), len(bearing)
+
+    return max(volleys, key=score) if len(volleys) > 1 else volleys[0]
 
 
 def _mark(attack: Attack) -> Mark:
@@ -43,7 +51,7 @@ def attack_runs(act: ActionContext[Craft], volleys: list[Volley]) -> list[Route]
     if squares and len(squares) > 1:
         MOVE.check(act)
         route = MOVE.route(act)
-        if not any(volley_score(volley, bearing_from(volley, poses_on(craft, route)))[0] for volley in volleys):
+        if not any(is_on_target(volley, bearing_from(volley, poses_on(craft, route))) for volley in volleys):
             raise out_of_reach_refusal(act, volleys, "from no square of that path")
         return [route]
     marks = list(dict.fromkeys(_mark(attack) for volley in volleys for attack in volley))
@@ -79,10 +87,9 @@ def attack_runs(act: ActionContext[Craft], volleys: list[Volley]) -> list[Route]
             f"{craft.name} can line up on {target.name} only with a crash stop, at -{CRASH_STOP_PENALTY} defense "
             "until its next turn. To do so, repeat it with stop: yes."
         )
-    fewest_mines = min(way.mines for ways in allowed.values() for way in ways)
-    allowed = {
-        passed: safest for passed, ways in allowed.items() if (safest := [w for w in ways if w.mines == fewest_mines])
-    }
+    if chart(act.battle).mines:
+        fewest = min(way.mines for ways in allowed.values() for way in ways)
+        allowed = {passed: safe for passed, ways in allowed.items() if (safe := [w for w in ways if w.mines == fewest])}
     by_worth = [
         [way for passed in allowed if worths[passed] == value for way in allowed[passed]]
         for value in sorted({worths[passed] for passed in allowed}, reverse=True)

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from copy import copy
+from functools import cache
 from importlib.resources import files
 from typing import Annotated
 
@@ -62,7 +64,7 @@ def build(hull: str, overlay: Overlay | None = None) -> Craft:
         least_move=stock.move[0],
         most_move=stock.move[1],
         turn=stock.turn // 45,
-        weapons=read_weapons(stock.weapons, overlay),
+        weapons=read_weapons(stock.weapons, overlay) if overlay else list(map(copy, _stock_weapons(stock.weapons))),
         gunners=stock.gunners,
         platoons=stock.platoons,
         interdicts=stock.interdicts,
@@ -71,6 +73,12 @@ def build(hull: str, overlay: Overlay | None = None) -> Craft:
         seats=[Seat(PILOT)],
         helm=PILOT,
     )
+
+
+@cache
+def _stock_weapons(text: str) -> list[Weapon]:
+    """A vague ship is built anew for each view of it."""
+    return read_weapons(text)
 
 
 def read_weapons(text: str, overlay: Overlay | None = None) -> list[Weapon]:

@@ -1,6 +1,7 @@
 """An Intrepid ship: its figures, its weapons, and what this battle has done to it."""
 
 from enum import StrEnum
+from functools import cache
 
 from voidpost_rules.core.basics.grid import Arc, Pose, Reach, Square
 from voidpost_rules.core.routing.routes import swept
@@ -31,6 +32,9 @@ class Owner(StrEnum):
     NPC = "npc"
 
 
+_reach = cache(Reach)
+
+
 class Weapon(Record):
     name: str = ""
     range: int = 2
@@ -45,7 +49,7 @@ class Weapon(Record):
 
     @property
     def reach(self) -> Reach:
-        return Reach(self.range, self.arc)
+        return _reach(self.range, self.arc)
 
 
 class Strike(Record):

@@ -1,8 +1,8 @@
 """One weapon firing at one ship, and which weapons a seat may fire together."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from voidpost_rules.core.basics.dice import D20, Modifier, bonus, chance
@@ -23,7 +23,7 @@ HEAVY = -5
 _FIGHTER_GUN = read_weapons("Fighter Gun")
 
 
-class Battery(NamedTuple):
+class Battery(Struct, frozen=True):
     """Weapons that fire in one attack order."""
 
     name: str
@@ -42,13 +42,14 @@ def batteries(craft: Craft, seat: Seat, limited: bool = False) -> list[Battery]:
     if seat.name != craft.helm or not ready:
         return []
     options = {weapon.option: weapon.name for weapon in ready if weapon.option}
-    choices = [Battery(name, [w for w in ready if w.option in (0, option)]) for option, name in options.items()]
-    return choices or [Battery("all guns", ready)]
+    if not options:
+        return [Battery("all guns", ready)]
+    return [Battery(name, [w for w in ready if w.option in (0, option)]) for option, name in options.items()]
 
 
 def dc_of(battle: Battle, craft: Craft, attacker: Craft | None = None) -> int:
     """Defense adds to the DC to be hit (A6)."""
-    effects = bonus(craft.modifiers(Stat.DEFENSE, attacker))
+    effects = bonus(craft.modifiers(Stat.DEFENSE, attacker)) if craft.effects else 0
     return craft.dc + defense(battle, craft) + effects - (CRASH_STOP_PENALTY if craft.crash_stopped else 0)
 
 
@@ -68,7 +69,7 @@ def squadron_rank(battle: Battle, craft: Craft, seat: Seat, target: Craft) -> Mo
     return best if best and halved(best).amount > Operator.at(battle, craft, seat).flying_bonus else None
 
 
-class Attack(NamedTuple):
+class Attack(Struct, frozen=True):
     battle: Battle
     craft: Craft
     seat: Seat
@@ -84,8 +85,11 @@ class Attack(NamedTuple):
     def modifiers(self) -> list[Modifier]:
         craft, target = self.craft, self.target
         borrowed = squadron_rank(self.battle, craft, self.seat, target) if self.squadron else None
-        found = [halved(borrowed or self.gunner.flying), *craft.modifiers(Stat.ATTACK, target)]
-        found += nebula_modifiers(self.battle, craft.square, target.square)
+        found = [halved(borrowed or self.gunner.flying)]
+        if craft.effects:
+            found += craft.modifiers(Stat.ATTACK, target)
+        if self.battle.markers:
+            found += nebula_modifiers(self.battle, craft.square, target.square)
         if self.weapon.heavy and not target.is_capital:
             found.append(Modifier("against a subcapital", HEAVY))
         return found
@@ -99,8 +103,11 @@ class Attack(NamedTuple):
         return expected([self])
 
     def firing_pose(self, poses: Iterable[Pose]) -> Pose | None:
-        covers, aim = self.weapon.reach.covers, self.target.square
-        return next((pose for pose in poses if covers(pose, aim)), None)
+        reach, aim = self.weapon.reach, self.target.square
+        for pose in poses:
+            if reach.covers(pose, aim):
+                return pose
+        return None
 
     def fire(self, ctx: CommandContext, purpose: str) -> None:
         craft, weapon, target = self.craft, self.weapon, self.target
@@ -150,8 +157,9 @@ def best_battery(battle: Battle, craft: Craft, seat: Seat, foe: Craft) -> list[G
     """What each gun should do, of those that this seat had best fire at the enemy."""
     best: list[Gun] = []
     most = -1.0
-    for _, weapons in batteries(craft, seat):
-        harms = damages([Attack(battle, craft, seat, weapon, foe) for weapon in weapons])
+    for battery in batteries(craft, seat):
+        harms = damages([Attack(battle, craft, seat, weapon, foe) for weapon in battery.weapons])
         if sum(harms) > most:
-            best, most = [Gun(weapon.reach, harm) for weapon, harm in zip(weapons, harms, strict=True)], sum(harms)
+            most = sum(harms)
+            best = [Gun(weapon.reach, harm) for weapon, harm in zip(battery.weapons, harms, strict=True)]
     return best

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from voidpost_rules.core.basics.dice import D20, Modifier, bonus, chance
 from voidpost_rules.core.basics.refusals import Refusal
@@ -64,9 +66,15 @@ def _half(ranks: int) -> int:
     return (ranks + 1) // 2
 
 
+@lru_cache(maxsize=256)
 def halved(ranks: Modifier) -> Modifier:
     """Half ranks, rounded up."""
     return Modifier(ranks.name, _half(ranks.amount))
+
+
+@lru_cache(maxsize=256)
+def _ranks_in(mastery: Mastery, ranks: int) -> Modifier:
+    return Modifier(str(mastery), ranks)
 
 
 def crew_masteries(craft: Craft) -> Mapping[str, int]:
@@ -74,7 +82,7 @@ def crew_masteries(craft: Craft) -> Mapping[str, int]:
     return {**usual, **craft.masteries} if craft.masteries else usual
 
 
-class Operator(NamedTuple):
+class Operator(Struct, frozen=True):
     """Whoever works a seat. An empty seat and a player with no sheet have the masteries of the ship's crew."""
 
     craft: Craft
@@ -102,7 +110,7 @@ class Operator(NamedTuple):
         for mastery in masteries:
             if ranks.get(mastery.id, 0) > ranks.get(best.id, 0):
                 best = mastery
-        return Modifier(str(best), ranks.get(best.id, 0))
+        return _ranks_in(best, ranks.get(best.id, 0))
 
     @property
     def flying(self) -> Modifier:
@@ -127,7 +135,9 @@ class Operator(NamedTuple):
 def defense(battle: Battle, craft: Craft) -> int:
     """The best that the pilot or the engineer can give (A8)."""
     pilot = Operator.at(battle, craft, craft.pilot)
-    best = max(pilot.flying_bonus, _half(pilot.rank(_ENGINEERING)))
+    best = pilot.flying_bonus
+    if engineering := pilot.rank(_ENGINEERING):
+        best = max(best, _half(engineering))
     for seat in craft.seats:
         if seat.role == ENGINEER:
             best = max(best, _half(Operator.at(battle, craft, seat).rank(_ENGINEERING)))
@@ -139,10 +149,16 @@ def handling(battle: Battle, craft: Craft) -> Handling:
         return Handling(craft.least_move, craft.most_move, craft.turn)
     pilot = Operator.at(battle, craft, craft.pilot)
     flying = pilot.flying_bonus
-    most = craft.most_move + min(MOST_EXTRA_MOVE, flying) + bonus(craft.modifiers(_SPEED))
+    boost = bonus(craft.modifiers(_SPEED)) if craft.effects else 0
     flips = flying and craft.is_subcapital
     swerves = flying and craft.hull_class is _CORVETTE and pilot.rank(_LEADERSHIP)
-    return Handling(craft.least_move, max(0, min(MAX_MOVE, most)), craft.turn, 4 if flips else 2 if swerves else 0)
+    return _handling(craft.least_move, craft.most_move + boost, flying, craft.turn, 4 if flips else 2 if swerves else 0)
+
+
+@lru_cache(maxsize=256)
+def _handling(least: int, most: int, flying: int, turn: int, sharp_turn: int) -> Handling:
+    most += min(MOST_EXTRA_MOVE, flying)
+    return Handling(least, max(0, min(MAX_MOVE, most)), turn, sharp_turn)
 
 
 class Check(NamedTuple):
