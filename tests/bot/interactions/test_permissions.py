@@ -53,6 +53,7 @@ BUTTON_RULES = {
         "Skipping",
         "Pausing",
         "Answering",
+        "Speaking",
         "Vetoing",
     ],
     CREW: ["Follow", "Passing", "Compose", "Give", "TakingUp"],
