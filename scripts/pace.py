@@ -6,6 +6,7 @@ Run it from the checkout: python -m scripts.pace
 
 import asyncio
 import random
+import re
 import statistics
 from collections import Counter
 from pathlib import Path
@@ -95,8 +96,8 @@ class Season:
         """That any player got in one round: of turns, and of reminders."""
         players, round_number, pings = {player.id for player in self.players}, "", Counter()
         for post, pinged in zip(self.server.posts(), self.server.pings, strict=True):
-            if "## Round" in post:
-                round_number = post.text.partition("## Round")[2].split()[0]
+            if heading := re.search(r"(?:## |\*\*)Round (\d+)", post.text):
+                round_number = heading[1]
             pings.update((user, round_number, "still your turn" in post) for user in pinged if user in players)
         return [max((n for key, n in pings.items() if key[2] is kind), default=0) for kind in (False, True)]
 

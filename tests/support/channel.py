@@ -8,9 +8,10 @@ from unittest.mock import patch
 
 from tests.support.table import GM, ScriptedDice, Table, actor
 from voidpost.presentation.screens import pictures
-from voidpost.presentation.screens.post_selection import posts_for
+from voidpost.presentation.screens.post_selection import carrier, posts_for
 from voidpost.presentation.screens.public import compose
 from voidpost.presentation.text.abridging import PHONE_WIDTH
+from voidpost.storage.outbox import CardOpening
 from voidpost.storage.posts import PostKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.refusals import Refusal
@@ -77,12 +78,14 @@ def steps(table, rounds=30):
 
 def messages(played):
     """The channel as it stands at the end. No picture is drawn."""
-    shown = {}
+    shown, openings = {}, {}
     with patch.object(pictures, "draw", lambda scene: b""):
         for step in played:
             for post in posts_for(step.battle, step.events):
                 key = post if post.kind.is_edited else (step.number, post)
-                screen = compose(step, post)
+                screen = compose(step, post, openings.get(post))
+                if post.kind is PostKind.CARD:
+                    openings.setdefault(post, CardOpening(step.events, carrier(step.battle, step.events) is not None))
                 if post.kind is PostKind.SET_UP or (screen.edit_only and key not in shown):
                     continue
                 text = "\n".join(block for block in screen.blocks if block and isinstance(block, str))
@@ -95,7 +98,7 @@ def round_sizes(scenario, rules="", seed=0, detail="", rounds=30):
     posts = messages(steps(seated(scenario, rules, seed, detail), rounds))
     counted, number = defaultdict(list), 1
     for line in (line for post in posts if post.kind is not PostKind.REPORT for line in post.text.splitlines()):
-        if heading := re.match(r"(?:## |__)Round (\d+)", line):
+        if heading := re.match(r"(?:## |__|\*\*)Round (\d+)", line):
             number = int(heading[1])
         if line and number <= rounds and not line.startswith(tuple(f"> **{name}**" for name in PLAYERS)):
             counted[number].append(line)

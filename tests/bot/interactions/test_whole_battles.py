@@ -31,7 +31,7 @@ async def test_a_gm_and_three_players_fight_a_battle_by_slash_commands(server):
     assert battle.secret in report
     assert seal(battle.secret) in server.post("The dice are sealed")
     assert "Bob: Plasma Beam" in await server.dice(server.post("Firing!"))
-    boards = [post for post in server.posts() if "## Round" in post]
+    boards = [post for post in server.posts() if " to act" in post]
     assert len(boards) >= 2 * battle.round - 1
     assert all(board.files["map.jpg"].startswith(b"\xff\xd8") for board in boards)
 

@@ -13,7 +13,7 @@ from voidpost.presentation.screens.quick_play import resume_button
 from voidpost.presentation.screens.report import report
 from voidpost.presentation.screens.setup import has_room, set_up_card
 from voidpost.presentation.screens.threats import board_threats
-from voidpost.presentation.text.markup import escape, joined, lines, mention, small, when
+from voidpost.presentation.text.markup import bold, escape, joined, lines, mention, small, when
 from voidpost.presentation.text.objectives import progress_line
 from voidpost.presentation.text.status import caption, due, waiting_for
 from voidpost.presentation.text.story_lines import markdown
@@ -21,6 +21,7 @@ from voidpost.presentation.text.telling import tell
 from voidpost.storage.outbox import CardOpening
 from voidpost.storage.posts import Post, PostKind, outcome_on
 from voidpost.storage.steps import Step
+from voidpost_rules.core.flow.ending import is_ending
 from voidpost_rules.core.flow.waiting import awaits_gm, owing
 from voidpost_rules.core.state.battle import Battle, Detail, Phase
 from voidpost_rules.core.state.events import Called, Checked, SceneSet, Sealed, Shot
@@ -68,7 +69,10 @@ def _card_post(view: BattleView, step: Step, card_id: int, opening: CardOpening 
         return screen._replace(blocks=[*lead_in, *screen.blocks, *(_footer(view) if is_new else [])])
     scene = [event for event in earlier if isinstance(event, SceneSet) and event.card == card_id]
     outcome = outcome_on(view.events, card_id)
-    blocks = [*lead_in, *story_blocks(view, tell(view.battle, scene)), verdict(view, card_id)]
+    blocks = [*lead_in, *story_blocks(view, tell(view.battle, scene))]
+    # A story's outcome shows what was ruled, and its dice have the difficulty.
+    if not (outcome and _is_story(view)):
+        blocks.append(verdict(view, card_id))
     if outcome:
         blocks += [*story_blocks(view, tell(view.battle, outcome)), [dice_button(view)]]
     # An outcome is told nowhere else, so it is posted afresh if the card's message is gone.
@@ -97,20 +101,29 @@ def _summons(battle: Battle, pings: list[int]) -> str:
 def board(view: BattleView) -> Screen:
     battle = view.battle
     story = post_story(battle, view.events, PostKind.BOARD)
-    # A story repeats objectives and threats only on the board that opens the players' turn.
+    # In a story, the NPC turn's board is short, and leaves objectives and threats to the players' own.
     is_brief = _is_story(view) and awaits_gm(battle)
     running = battle.phase is Phase.RUNNING
     pings = awaited_users(battle)
     has_seat = any(map(has_room, battle.units)) if battle.has_gm else joinable(view, None)
+    heading = f"## {escape(caption(battle))}"
+    summons = _summons(battle, pings) if pings else small(waiting_for(battle))
+    if _is_story(view) and is_ending(battle):
+        # The card that follows says who is waited for, and why.
+        heading = ""
+        summons = summons if pings else ""
+    elif is_brief and pings:
+        heading = f"{bold(caption(battle))} · {summons}"
+        summons = ""
     return Screen(
         [
             *story_blocks(view, story.before),
-            f"## {escape(caption(battle))}",
+            heading,
             *told(view, story),
             *pictures(view),
             None if is_brief else progress_line(view),
             None if is_brief else board_threats(view),
-            _summons(battle, pings) if pings else small(waiting_for(battle)),
+            summons,
             alert_lines(view),
             [
                 Button("My turn", MyTurn(), ButtonStyle.PRIMARY),

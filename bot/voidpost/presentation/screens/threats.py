@@ -8,6 +8,7 @@ from voidpost.presentation.text.markup import bold, escape, joined, lines, perce
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.flow.replies import Reply, replies
 from voidpost_rules.core.game import Threat
+from voidpost_rules.core.state.battle import Detail
 from voidpost_rules.core.state.units import Seat, Unit
 
 MOST_SHOWN = 3
@@ -46,7 +47,10 @@ def board_threats(view: BattleView) -> str:
 
 
 def _with_ways(view: BattleView, threat: Threat) -> str:
-    return lines(_heading(threat), small(escape(_ways(replies(view.game, view.battle, threat, threat.target)))))
+    ways = escape(_ways(replies(view.game, view.battle, threat, threat.target)))
+    if view.battle.settings.detail is Detail.STORY:
+        return f"{_heading(threat)} {ways}"
+    return lines(_heading(threat), small(ways))
 
 
 class PanelThreats:

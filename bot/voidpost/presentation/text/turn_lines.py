@@ -60,10 +60,13 @@ class TurnTeller:
         paragraph = [*([head] if head else []), *note_lines(words, weighty[:fate], turn.actor, self._sentence)]
         for line in paragraph[1:]:
             line.runs_on = True
+        aftermath = note_lines(words, weighty[fate:], turn.actor, self._sentence)
+        if paragraph and aftermath and not turn.actor:
+            aftermath[0].runs_on = aftermath[0].subject == paragraph[-1].subject
         return [
             *paragraph,
             *words.speech(turn.words),
-            *note_lines(words, weighty[fate:], turn.actor, self._sentence),
+            *aftermath,
             *words.speech([*turn.notes, *turn.replies]),
         ]
 

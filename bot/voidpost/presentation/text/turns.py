@@ -84,8 +84,8 @@ class Turn:
             case Moved() | Shot():
                 return event.who == self.actor
             case Note():
-                is_struck = self.opening is not None and not self.deeds and event.who == self.opening.other
-                return self.actor is None or not event.apart or is_struck
+                has_no_order = self.actor is None or (self.opening is not None and not self.deeds)
+                return has_no_order or not event.apart
             case _:
                 return isinstance(event, Checked | Spoke)
 

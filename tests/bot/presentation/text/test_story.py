@@ -101,7 +101,7 @@ def test_a_threat_that_is_exploited_and_then_lands_is_told_as_two_paragraphs():
     table["Warden"].threat.kind = ThreatKind.LOCK
     table.snapshot = dump(table.battle)
     table.next_turn()
-    table.dice(1, 1, 1).order("Ann", "gunnery target-systems", target="Warden", system="weak spot", now=True)
+    table.order("Ann", "gunnery target-systems", target="Warden", system="weak spot", now=True)
     assert "finds the weak spot of Warden" in story(table)[0]
     table.next_turn()
     landing = next(line for line in markdown(tell(table.battle, table.events)).splitlines() if "🎯" in line)
@@ -178,6 +178,11 @@ def test_story_wording_names_only_notes_that_the_game_has(game):
     kinds = {key[0] if isinstance(key, tuple) else key for key in game.story.notes}
     assert kinds | {deed.outcome for deed in game.story.deeds.values() if deed.outcome} <= set(game.wording)
     assert set(game.space.story.deeds) <= set(game.actions)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_round_of_first_contact_takes_at_most_twenty_lines(seed):
+    assert max(size.lines for size in channel.round_sizes("first-contact", seed=seed)) <= 20
 
 
 def test_a_round_of_the_largest_scenario_stays_within_two_screens():
