@@ -1,6 +1,6 @@
 """The rule sets that can be played. No other file outside their folders names them."""
 
-from voidpost_rules.core.basics.names import NOTE, find, fold, plain
+from voidpost_rules.core.basics.names import find, fold, plain, unnoted
 from voidpost_rules.core.game import Game, Setting
 from voidpost_rules.core.plugin.ruleset import RuleSet
 from voidpost_rules.intrepid import ruleset as intrepid
@@ -26,7 +26,7 @@ DEFAULT_GAME = GAMES["combined"]
 
 def find_game(text: str) -> Game:
     titled = {fold(game.title): game.id for game in GAMES.values()}
-    return GAMES[find(plain(GAMES), titled.get(fold(text.split(NOTE)[0]), text), "game").value]
+    return GAMES[find(plain(GAMES), titled.get(fold(unnoted(text)), text), "game").value]
 
 
 def rule_set_of(game: Game) -> RuleSet:

@@ -1,6 +1,5 @@
 """Whalers: a whole rule set in one file, which the product has never heard of."""
 
-from voidpost_rules.core.appraisal import could_bear, priority
 from voidpost_rules.core.basics.dice import Formula, chance
 from voidpost_rules.core.basics.grid import Arc, Reach, Silhouette
 from voidpost_rules.core.basics.names import find, plain
@@ -10,6 +9,7 @@ from voidpost_rules.core.commands.base import GmCommand, named_unit
 from voidpost_rules.core.deployment.fields import number_field
 from voidpost_rules.core.game import Badge, BadgeShape, Gun, Setting, SpaceRules
 from voidpost_rules.core.game.actions import Action
+from voidpost_rules.core.game.appraisal import could_bear, priority
 from voidpost_rules.core.movement.moves import MOVE, PASS
 from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, HelpTopic, Imported, Importer, RuleSet, Variant
 from voidpost_rules.core.routing.routes import Handling

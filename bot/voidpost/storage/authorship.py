@@ -27,7 +27,7 @@ class Writing(NamedTuple):
 
 
 def in_command(command: Command, after: Battle) -> set[Writing]:
-    """Orders are left out, since the log says who gave each."""
+    """The texts typed into a command. Orders are left out, since the log says who gave each."""
     if isinstance(command, Batch):
         return {writing for part in command.commands for writing in in_command(part, after)}
     if isinstance(command, SetCommander):
@@ -38,7 +38,7 @@ def in_command(command: Command, after: Battle) -> set[Writing]:
 
 
 def in_set_up(battle: Battle) -> set[Writing]:
-    """What came with its scenario, unless that is one of ours."""
+    """The texts that came with the battle's scenario, except those of a shipped scenario."""
     scenarios = [choice.value for choice in shipped()]
     ours = {_tidy(text) for plan in scenarios for text in _prose(plan)}
     ours |= {_tidy(line) for plan in scenarios for line in _lines_of(ship.commander for ship in plan.ships)}
@@ -55,7 +55,7 @@ def _lines_of(commanders: Iterable[Commander | CommanderEntry | None]) -> list[s
 
 
 def in_step(battle: Battle | None, events: list[Event], person: int) -> Iterator[Writing]:
-    """What the step itself puts down to this person."""
+    """The texts that a step's events and kept orders attribute to this person."""
     for event in events:
         if isinstance(event, Ordered) and event.by == person:
             yield from map(Writing, (event.say, event.words))
@@ -67,7 +67,7 @@ def in_step(battle: Battle | None, events: list[Event], person: int) -> Iterator
 
 
 def by_any_gm(battle: Battle, events: list[Event]) -> Iterator[Writing]:
-    """For a step from format 1, which did not record which GM typed what."""
+    """The texts that any GM typed, for a step from format 1, which did not record which GM typed what."""
     yield from in_set_up(battle)
     yield from (Writing(text, is_label=True) for text in _own_words(msgspec.to_builtins(battle.units)))
     cues = {cue.text for cue in battle.cues}

@@ -64,13 +64,13 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
         """Holds the one writer, so what is read inside stays true. No network call, drawing or planning goes inside."""
-        with self._explaining():
+        with self._errors_as_refusals():
             async with self._writer.begin() as connection:
                 yield connection
 
     @contextmanager
-    def _explaining(self) -> Iterator[None]:
-        """Trouble with the file is a plain refusal for the person, and one line for the operator."""
+    def _errors_as_refusals(self) -> Iterator[None]:
+        """Turns a damaged file or a full disk into a refusal for the person, and logs one line for the operator."""
         try:
             yield
         except DatabaseError as error:
@@ -87,13 +87,13 @@ class Database:
             await connection.execute(statement)
 
     async def rows(self, query: Executable, **parameters: object) -> Sequence[Row[*tuple[Any, ...]]]:
-        with self._explaining():
+        with self._errors_as_refusals():
             async with self._reader.connect() as connection:
                 return (await connection.execute(query, parameters)).all()
 
     def rows_blocking(self, query: Executable, **parameters: object) -> Sequence[Row[*tuple[Any, ...]]]:
         """For worker threads, which cannot await."""
-        with self._explaining(), self._blocking_reader.connect() as connection:
+        with self._errors_as_refusals(), self._blocking_reader.connect() as connection:
             return connection.execute(query, parameters).all()
 
     async def row(self, query: Executable, **parameters: object) -> Row[*tuple[Any, ...]] | None:

@@ -35,7 +35,7 @@ class CardOpening(NamedTuple):
 
 
 _LATER = outbox.alias()
-_HAS_SEQUEL = exists().where(
+_HAS_LATER_EDIT = exists().where(
     _LATER.c.id > outbox.c.id, *(_LATER.c[name] == outbox.c[name] for name in ("channel", "battle", "kind", "subject"))
 )
 _FIRST = (
@@ -44,7 +44,7 @@ _FIRST = (
         messages.c.message,
         steps.c.snapshot,
         steps.c.events,
-        (messages.c.message.is_not(None) & _HAS_SEQUEL).label("superseded"),
+        (messages.c.message.is_not(None) & _HAS_LATER_EDIT).label("superseded"),
     )
     .join(steps, (steps.c.battle == outbox.c.battle) & (steps.c.number == outbox.c.step))
     .outerjoin(

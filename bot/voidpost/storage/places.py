@@ -20,7 +20,7 @@ def channel_alias(channel: int) -> str:
 
 
 async def find_channel(database: Database, guild: int, alias: str) -> int | None:
-    """Older exports have the id itself."""
+    """The channel that an export's alias stands for. Exports of format 1 may hold the id itself."""
     channels = await channels_in(database, guild)
     return next((channel for channel in channels if alias in (channel_alias(channel), str(channel))), None)
 

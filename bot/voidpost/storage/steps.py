@@ -40,7 +40,7 @@ def pack(part: Battle | list[Event]) -> bytes:
 
 
 def unpack_events(data: bytes) -> list[Event]:
-    """A damaged line of the log tells nothing, and stops nothing."""
+    """A damaged entry of the log is read as having no events, so that the battle can go on."""
     try:
         return load_events(_inflate(data))
     except (Unreadable, msgspec.DecodeError) as error:
@@ -87,7 +87,7 @@ class Step:
         return keys_in(zlib.decompress(self.packed_snapshot))
 
     def images(self, keys: Iterable[str]) -> dict[str, bytes]:
-        """Each is a WebP. One that has since been taken off or erased is left out."""
+        """The images by key, as WebP. One that has since been taken off or erased is left out."""
         wanted = set(filter(None, keys))
         return of_battle(self.database, self.battle_id, wanted) if wanted and self.database else {}
 
@@ -107,7 +107,7 @@ class Entry:
         return unpack_events(self.packed_events)
 
     def parts(self, audience: Audience) -> list[tuple[list[Event], bool]]:
-        """What this audience sees of it, and whether that is undone. What no rewind undoes is a part of its own."""
+        """What this audience sees of the entry, and whether it is undone. Lasting events are a part of their own."""
         seen = visible_events(self.events, audience)
         if not self.undone:
             return [(seen, False)]

@@ -37,7 +37,7 @@ async def _thin(database: Database, battle_id: int, last: int) -> None:
     first_kept = latest[-1].number - 1 if latest else last - LATEST_KEPT
     needed = {1, *range(first_kept, last + 1)}
     async for page in erasure.pages(database, battle_id, before=last + 1):
-        for number, outline, opens_turn in await run_in_worker(_survey, page):
+        for number, outline, opens_turn in await run_in_worker(_outlines, page):
             outlines[number] = outline
             if opens_turn:
                 needed.add(number)
@@ -56,7 +56,7 @@ async def _thin(database: Database, battle_id: int, last: int) -> None:
         await connection.execute(update(battles).filter_by(id=battle_id).values(thinned_at_step=last))
 
 
-def _survey(page: list[Step]) -> list[tuple[int, Outline | None, bool]]:
+def _outlines(page: list[Step]) -> list[tuple[int, Outline | None, bool]]:
     return [
         (step.number, _outline(step), any(isinstance(event, TurnOpened) for event in step.events))
         for step in page

@@ -5,9 +5,9 @@ import pytest
 from tests.rules.core.autopilot.watch import Watch, every_game
 from tests.rules.core.boarding.raid import Raid
 from tests.support.openings import set_up
-from voidpost_rules.core.appraisal import priority
 from voidpost_rules.core.commands.overrides import SetHp, SetStatus
 from voidpost_rules.core.commands.staging import SetSide, SetStance
+from voidpost_rules.core.game.appraisal import priority
 from voidpost_rules.core.state.events import Shot
 from voidpost_rules.core.state.units import Stance, Status
 

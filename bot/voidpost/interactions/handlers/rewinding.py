@@ -13,7 +13,7 @@ from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.story_lines import Voice
 from voidpost.storage import battles, history, rewinds
 from voidpost.storage.steps import Entry, Step
-from voidpost_rules.core.basics.names import NOTE, Choice, whole_number
+from voidpost_rules.core.basics.names import NOTE, Choice, unnoted, whole_number
 from voidpost_rules.core.basics.refusals import NothingToUndo, Refusal
 from voidpost_rules.core.commands.undo import Rewind
 from voidpost_rules.core.flow.rewinding import Interval, is_deed, is_story
@@ -49,7 +49,7 @@ async def _before_last_deed(request: Request, now: Step) -> Step:
 
 
 async def _named_step(request: Request, now: Step, text: str) -> Step:
-    number = whole_number(text.split(NOTE)[0].lower().removeprefix("step"), "The step", 1, now.number)
+    number = whole_number(unnoted(text).lower().removeprefix("step"), "The step", 1, now.number)
     if step := await battles.numbered(request.bot.database, now.battle_id, number):
         return step
     raise Refusal(

@@ -53,7 +53,7 @@ class Deed(NamedTuple):
         is_turning_point = any(passage.kind is PassageKind.TURNING_POINT for passage in self.told)
         reached = {
             Feat.NOTHING: True,
-            Feat.ATTEMPT: order.title != PASS.label,
+            Feat.ATTEMPT: order.action != PASS.id,
             Feat.SUCCESS: passed,
             Feat.HIT: hits,
             Feat.DARING: passed and (order.words or is_turning_point),

@@ -108,7 +108,7 @@ def _chooser(act: ActionContext[Any], param: Param[Any, Any], choices: list[Choi
     return menu._replace(items=list(map(judged, menu.items)))
 
 
-def confirmation(act: ActionContext[Any], later: bool, label: str = "") -> list[Button]:
+def give_buttons(act: ActionContext[Any], later: bool, label: str = "") -> list[Button]:
     keys, action = act.order().args, act.action
     give = drafted(Give, act, later, keys)
     label = label or ("Keep for next turn" if later and not action.free else "Give the order")
@@ -146,7 +146,7 @@ def composer(act: ActionContext[Any], draft: Compose) -> Screen:
             small("Range is judged when it fires. If it cannot, the autopilot stands in.") if unjudged else None,
             *menus,
             toggles,
-            [*([] if refusal else confirmation(act, draft.later)), Button("Back", MyTurn(draft.ship, draft.seat))],
+            [*([] if refusal else give_buttons(act, draft.later)), Button("Back", MyTurn(draft.ship, draft.seat))],
         ]
     )
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Compose, Give, MyTurn
 from voidpost.presentation.map.scene import Ghost
-from voidpost.presentation.screens.orders import confirmation, drafted
+from voidpost.presentation.screens.orders import drafted, give_buttons
 from voidpost.presentation.screens.parts import MENU_SIZE, Block, Button, ButtonStyle, Menu, Screen
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.prospects import Manoeuvre, Prospects
@@ -113,7 +113,7 @@ def _other_facings(prospects: Prospects, draft: Compose, chosen: Pose) -> list[B
 
 def _other_moves(act: ActionContext[Any], later: bool) -> list[Button]:
     buttons = (
-        confirmation(act.with_choice(TO.name, AUTO), later, "Choose the course when it flies")[:1] if later else []
+        give_buttons(act.with_choice(TO.name, AUTO), later, "Choose the course when it flies")[:1] if later else []
     )
     try:
         afford(leave := replace(act, action=WITHDRAW, args={}, picked={}))
@@ -174,7 +174,7 @@ def move_picker(view: BattleView, act: ActionContext[Any], draft: Compose) -> Sc
                 escape(f"⚠️ Under the guns of {threats}, as they lie now.") if threats else None,
             ),
             picture(view, unit, picker=prospects.picker(path)),
-            confirmation(act, draft.later, "" if draft.later else "Stop there" if route.short else "Fly there"),
+            give_buttons(act, draft.later, "" if draft.later else "Stop there" if route.short else "Fly there"),
             *_other_facings(prospects, draft, end),
             *_square_menus(prospects, draft, end.square),
             [back],

@@ -21,9 +21,9 @@ from voidpost.presentation.map.scene import (
 from voidpost.presentation.screens.parts import Picture
 from voidpost.presentation.screens.prospects import armed_foes, bearing_on
 from voidpost.presentation.text.status import caption
-from voidpost_rules.core.appraisal import appraise
 from voidpost_rules.core.boarding import squads
 from voidpost_rules.core.flow.waiting import awaited_seats
+from voidpost_rules.core.game.appraisal import appraise
 from voidpost_rules.core.missions.titles import place_label
 from voidpost_rules.core.state.units import Status, Unit
 

@@ -6,11 +6,11 @@ from functools import cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from voidpost_rules.core.actions import YES, Action, ActionContext
-from voidpost_rules.core.appraisal import Appraisal, appraise
 from voidpost_rules.core.autopilot.restraint import is_sensible
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game import Game, UnitRules
+from voidpost_rules.core.game.actions import YES, Action, ActionContext
+from voidpost_rules.core.game.appraisal import Appraisal, appraise
 from voidpost_rules.core.movement.helm import Helm
 from voidpost_rules.core.movement.moves import AUTO, CONFIRM, FACING, MOVE, STOP, TO, WITHDRAW, through, towards
 from voidpost_rules.core.projection import afford, left, may_act

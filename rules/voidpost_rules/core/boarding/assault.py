@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from voidpost_rules.core.appraisal import named_foe
 from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.names import Choice, counted, whole_number
 from voidpost_rules.core.basics.refusals import Refusal, Spent
@@ -13,6 +12,7 @@ from voidpost_rules.core.deployment.launching import dismiss, launch
 from voidpost_rules.core.deployment.naming import free_name
 from voidpost_rules.core.game import BoardingRules
 from voidpost_rules.core.game.actions import Action, ActionContext, Param, switch
+from voidpost_rules.core.game.appraisal import named_foe
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.progress import wanted_alive
 from voidpost_rules.core.movement.moves import STOP, approaches, best_end, best_route, course_words, fly

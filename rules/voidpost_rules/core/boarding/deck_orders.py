@@ -2,7 +2,7 @@
 
 from voidpost_rules.core.basics.dice import D20
 from voidpost_rules.core.basics.grid import Pose, Square
-from voidpost_rules.core.basics.names import NOTE, Choice, listed
+from voidpost_rules.core.basics.names import Choice, listed, unnoted
 from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.boarding.melee import (
     ABREAST,
@@ -49,7 +49,7 @@ def _squares(act: ActionContext[Squad]) -> list[Choice[Square]]:
 
 
 def _read_square(act: ActionContext[Squad], text: str) -> Choice[Square]:
-    return _place(act.unit, act.unit.plan.square(text.split(NOTE)[0]))
+    return _place(act.unit, act.unit.plan.square(unnoted(text)))
 
 
 def _foes(act: ActionContext[Squad]) -> list[Choice[Squad]]:

@@ -4,16 +4,16 @@ from copy import deepcopy
 from typing import ClassVar
 
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
-from voidpost_rules.core.cards import close, reword
 from voidpost_rules.core.commands.base import BEFORE_THE_END, UNDER_WAY, Actor, Command, add_person
 from voidpost_rules.core.commands.characters import bring_character
 from voidpost_rules.core.commands.lifecycle import Resume, Start, standing_card
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.ending import end
 from voidpost_rules.core.flow.seat_sharing import deal_seats, seat_latecomer
 from voidpost_rules.core.flow.seats import own_units
 from voidpost_rules.core.flow.votes import VOTE, absentees, voters
 from voidpost_rules.core.flow.waiting import stand_in
+from voidpost_rules.core.game.cards import close, reword
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Card, NpcTurns, Person, Phase, Rulings, Settings
 from voidpost_rules.core.state.deadlines import start_wait
 from voidpost_rules.core.state.notes import Announced, News

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from voidpost_rules.core.appraisal import appraise
 from voidpost_rules.core.autopilot.planner import Option, options
 from voidpost_rules.core.basics.names import tidy_prose
 from voidpost_rules.core.basics.refusals import Spent
@@ -14,6 +13,7 @@ from voidpost_rules.core.flow.kept_orders import title_of, withdraw
 from voidpost_rules.core.flow.orders import carry_out, judge
 from voidpost_rules.core.game import Game, Intent
 from voidpost_rules.core.game.actions import Action, ActionContext
+from voidpost_rules.core.game.appraisal import appraise
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.projection import afford, projected_unit

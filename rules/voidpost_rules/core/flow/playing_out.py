@@ -1,11 +1,11 @@
 """Finishes a unit's turn, with the autopilot in every seat that has something left."""
 
-from voidpost_rules.core.appraisal import has_shot
 from voidpost_rules.core.autopilot.planner import plan
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.flow.order_queue import awaits_ruling, is_waiting_shot, mark_given, run_kept, run_ready
 from voidpost_rules.core.flow.orders import carry_out, judge
 from voidpost_rules.core.flow.waiting import awaited_seats
+from voidpost_rules.core.game.appraisal import has_shot
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import forgo_move, left, projected_unit
 from voidpost_rules.core.state.units import Order, Unit

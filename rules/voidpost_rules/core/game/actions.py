@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from voidpost_rules.core.appraisal import appraise
 from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.names import Choice, find, tidy_words
 from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.game.appraisal import appraise
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.routing.routes import Route
 from voidpost_rules.core.state.battle import Battle, Person

@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import islice
 
-from voidpost_rules.core.appraisal import Appraisal, appraise, named_foe, priority
 from voidpost_rules.core.basics.dice import bonus
 from voidpost_rules.core.basics.grid import FACINGS, Facing, Pose, Reach, Square, bearings
 from voidpost_rules.core.game import Game, Gun
+from voidpost_rules.core.game.appraisal import Appraisal, appraise, named_foe, priority
 from voidpost_rules.core.routing.charts import MINE_DETOUR, chart
 from voidpost_rules.core.routing.routes import Ends, Handling, end_facings, ends, route_to, routes
 from voidpost_rules.core.state.battle import Battle

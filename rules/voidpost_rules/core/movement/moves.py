@@ -4,12 +4,12 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from voidpost_rules.core.actions import Action, ActionContext, Param, switch
 from voidpost_rules.core.basics.grid import FACINGS, Facing, Pose, Square
-from voidpost_rules.core.basics.names import NOTE, Choice, fold, listed
+from voidpost_rules.core.basics.names import Choice, fold, listed, unnoted
 from voidpost_rules.core.basics.refusals import Malformed, Refusal, Spent
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.formations import read_square
+from voidpost_rules.core.game.actions import Action, ActionContext, Param, switch
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.helm import Helm
 from voidpost_rules.core.routing.charts import chart
 from voidpost_rules.core.routing.routes import (
@@ -73,7 +73,7 @@ def _destinations(act: ActionContext[Any]) -> list[Choice[tuple[Square, ...]]]:
 
 
 def _read_destination(act: ActionContext[Any], text: str) -> Choice[tuple[Square, ...]]:
-    text = text.split(NOTE)[0]
+    text = unnoted(text)
     if fold(text) in (AUTO.key, fold(AUTO.name), "best"):
         return AUTO
     parts = re.split(r"(?<=[0-9])[\s,;>→-]*(?=[^\W\d])", text[:100].strip())
@@ -110,7 +110,7 @@ FACING: Param[Any, Facing] = Param(
     "facing",
     "Which way to face at the end",
     _facings,
-    lambda act, text: towards(Facing.parse(text.split(NOTE)[0])),
+    lambda act, text: towards(Facing.parse(unnoted(text))),
     tries=0,
 )
 STOP: Param[Any, bool] = switch("stop", f"Allow a crash stop: under the minimum move, at -{CRASH_STOP_PENALTY} defense")

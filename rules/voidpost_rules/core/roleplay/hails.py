@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from voidpost_rules.core.actions import Action, ActionContext, Param, words
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.cards import Answer, CardKind, close, reword
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.flow.alerts import alert
 from voidpost_rules.core.flow.routs import answer_demand
 from voidpost_rules.core.flow.waiting import pause, resume
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.actions import Action, ActionContext, Param, words
+from voidpost_rules.core.game.cards import Answer, CardKind, close, reword
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Card, Phase
 from voidpost_rules.core.state.events import Spoke, Who
 from voidpost_rules.core.state.messages import Alert, AlertReason

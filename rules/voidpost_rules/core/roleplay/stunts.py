@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple, TypeVar
 
-from voidpost_rules.core.actions import Action, ActionContext, Param, words
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal, Spent
-from voidpost_rules.core.cards import Answer, CardKind, close
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.actions import Action, ActionContext, Param, words
+from voidpost_rules.core.game.cards import Answer, CardKind, close
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.roleplay.rulings import Ruling
 from voidpost_rules.core.state.battle import Battle, Card
 from voidpost_rules.core.state.events import Narrated

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from voidpost_rules.core.actions import ActionContext, Param, switch
-from voidpost_rules.core.appraisal import could_bear, named_foe, priority
 from voidpost_rules.core.autopilot.restraint import has_had_enough, spares
 from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.names import Choice, plain
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.actions import ActionContext, Param, switch
+from voidpost_rules.core.game.appraisal import could_bear, named_foe, priority
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement import moves
 from voidpost_rules.core.movement.moves import FACING, MOVE, STOP, best_route, course_words, fly
 from voidpost_rules.core.routing.charts import chart

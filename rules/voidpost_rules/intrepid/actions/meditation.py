@@ -1,10 +1,10 @@
 """Battle Meditation, and what ends it."""
 
-from voidpost_rules.core.actions import ActionContext, Param, words
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.squads import standing
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.actions import ActionContext, Param, words
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Effect, Stat, Unit, Until

@@ -1,9 +1,9 @@
 """Repairs, and the special actions that no rule lists."""
 
-from voidpost_rules.core.actions import ActionContext, Param
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.actions import ActionContext, Param
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.scanning import Scan
 from voidpost_rules.core.roleplay.stunts import STUNT_TARGET, WHAT, Stunt
 from voidpost_rules.core.state.units import Order

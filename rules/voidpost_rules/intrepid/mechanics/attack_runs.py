@@ -1,9 +1,9 @@
 """Finds the paths on which a pilot's guns come to bear."""
 
-from voidpost_rules.core.actions import ActionContext
 from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY, FACING, MOVE, STOP, TO
 from voidpost_rules.core.routing.charts import chart
 from voidpost_rules.core.routing.routes import Mark, Route, firing_routes, relative_routes, swept

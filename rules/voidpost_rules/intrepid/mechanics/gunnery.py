@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from voidpost_rules.core.basics.dice import D20, Modifier, bonus, chance
 from voidpost_rules.core.basics.grid import Arc, Pose
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Gun
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Seat, Stat

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from voidpost_rules.core.basics.dice import D20, Modifier, bonus, chance
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Trait
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.routing.routes import MAX_MOVE, Handling
 from voidpost_rules.core.state.battle import Battle, Person
 from voidpost_rules.core.state.events import Checked, Who

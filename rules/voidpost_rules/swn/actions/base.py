@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from voidpost_rules.core.appraisal import could_bear
 from voidpost_rules.core.basics.names import Choice, find, listed, plain
 from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.game.actions import LONG_ODDS, Action, ActionContext, Param, Params
+from voidpost_rules.core.game.appraisal import could_bear
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.units import Progress, Seat
 from voidpost_rules.core.targets import enemy

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from voidpost_rules.core.actions import Action, ActionContext, Origin, Param, switch, words
 from voidpost_rules.core.basics.dice import Modifier, bonus
 from voidpost_rules.core.basics.names import Choice, listed, told_apart
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
+from voidpost_rules.core.game.actions import Action, ActionContext, Origin, Param, switch, words
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import seats_with_actions
 from voidpost_rules.core.roleplay.rulings import GRADES, RULING
 from voidpost_rules.core.state.units import Order, Seat, Sight

@@ -2,12 +2,12 @@
 
 import re
 
-from voidpost_rules.core.appraisal import priority
 from voidpost_rules.core.autopilot.restraint import has_had_enough, needs_alive, spares
 from voidpost_rules.core.basics.dice import Modifier
 from voidpost_rules.core.basics.names import Choice, find, fold, listed, plain
 from voidpost_rules.core.basics.refusals import Malformed, Overtaken, Refusal, Spent
 from voidpost_rules.core.game.actions import ActionContext, Origin, Param, Params, switch, words
+from voidpost_rules.core.game.appraisal import priority
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.units import Effect, Seat, Stat, Unit
 from voidpost_rules.core.targets import read_enemy
