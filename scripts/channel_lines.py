@@ -11,6 +11,7 @@ from tests.support import channel
 from voidpost_rules.core.state.battle import Detail
 
 SCENARIOS = ("first-contact", "bailiff", "last-lantern")
+TARGET = 20
 
 
 @click.command(help=__doc__)
@@ -22,13 +23,15 @@ def main(battles, show, scenarios):
         for scenario in scenarios or SCENARIOS:
             print("\n\n".join(message.text for message in channel.messages(channel.steps(channel.seated(scenario)))))
         return
-    print("| Scenario | `detail` | Lines: median | Most | Rows on a phone: median | Most |\n|" + "---|" * 6)
+    print("| Scenario | `detail` | Lines: median | Most | Rows on a phone: median | Most | Rounds over 20 lines |")
+    print("|" + "---|" * 7)
     for scenario in scenarios or SCENARIOS:
         for detail in Detail:
             sizes = [size for seed in range(battles) for size in channel.round_sizes(scenario, "", seed, detail)]
             columns = zip(*sizes, strict=True)
             figures = " | ".join(f"{statistics.median(column):.0f} | {max(column)}" for column in columns)
-            print(f"| `{scenario}` | `{detail}` | {figures} |")
+            long = sum(size.lines > TARGET for size in sizes)
+            print(f"| `{scenario}` | `{detail}` | {figures} | {long} of {len(sizes)} |")
 
 
 if __name__ == "__main__":
