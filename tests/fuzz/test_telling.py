@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from tests.fuzz.fuzzing import seeds
 from tests.support.mixed_play import MixedPlay
+from tests.support.no_gm_play import NoGmPlay
 from tests.support.random_play import PLAYERS, RandomPlay
 from tests.support.table import GM, actor
 from voidpost.presentation.battle_view import BattleView
@@ -66,6 +67,8 @@ def changes(rules, seed, meddling):
 
 def _play(rules, seed, meddling):
     play = MixedPlay(rules, seed) if meddling and seed % 2 else RandomPlay(rules, seed, meddling)
+    if meddling and seed % 6 == 4:
+        play = NoGmPlay(rules, seed // 6, meddling)
     table = play.table
     for who, command in play.commands(COMMANDS):
         before = table.battle

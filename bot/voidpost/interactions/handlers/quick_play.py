@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from voidpost.common.jobs import Job
 from voidpost.interactions.handlers import opening, seats
-from voidpost.interactions.handlers.responses import show_panel, show_view
+from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.request import Request
 from voidpost.presentation.screens.quick_play import joined_screen
 from voidpost_rules.core.basics.dice import seal
@@ -44,11 +44,16 @@ def _staged_mission(lobby: Battle, job: Job) -> Battle:
 
 
 async def launch(request: Request) -> None:
-    """Whoever joins while the mission is being made is dealt seats in it too."""
-    lobby = (await request.step()).battle
-    check_launch(lobby, request.actor)
-    set_up = await request.run_job("Finding you a fight", lambda job: _staged_mission(lobby, job))
-    await show_panel(request, step=await request.submit(Launch(set_up)))
+    """Whoever joins while the mission is being made is dealt seats too. Whoever launches second is shown their turn."""
+    step = await request.step()
+    if not step.battle.round:
+        lobby = step.battle
+        check_launch(lobby, request.actor)
+        set_up = await request.run_job("Finding you a fight", lambda job: _staged_mission(lobby, job))
+        step = await request.step()
+        if not step.battle.round:
+            step = await request.submit(Launch(set_up))
+    await seats.show_mission(request, step)
 
 
 async def play_again(request: Request, harder_by: int) -> None:

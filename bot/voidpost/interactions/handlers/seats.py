@@ -2,9 +2,11 @@
 
 from voidpost.interactions.handlers.responses import confirm, show_panel, show_view
 from voidpost.interactions.request import Request
+from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Joining
-from voidpost.presentation.screens.quick_play import joined_screen
+from voidpost.presentation.screens.quick_play import briefing, joined_screen
 from voidpost.presentation.screens.setup import seat_picker, ship_picker
+from voidpost.storage.steps import Step
 from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.commands.quick_play import JoinTable
 from voidpost_rules.core.commands.seating import Join
@@ -12,13 +14,16 @@ from voidpost_rules.core.flow.seats import seat_choices
 from voidpost_rules.core.state.battle import Phase
 
 
+async def show_mission(request: Request, step: Step) -> None:
+    """The turn panel, for someone who has yet to learn what they fly for."""
+    await show_panel(request, step=step, notice=briefing(BattleView.at(step, request.user)))
+
+
 async def join_table(request: Request) -> None:
     """With no GM, the seats are shared out, and nobody has to pick one."""
     request.actor = await request.with_sheet(request.actor)
     step = await request.submit(JoinTable())
-    await (
-        show_view(request, joined_screen, step) if step.battle.phase is Phase.SETUP else show_panel(request, step=step)
-    )
+    await (show_view(request, joined_screen, step) if step.battle.phase is Phase.SETUP else show_mission(request, step))
 
 
 async def join(request: Request, ship: str, seat: str) -> None:

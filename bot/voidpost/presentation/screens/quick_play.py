@@ -16,7 +16,8 @@ from voidpost.presentation.button_ids import (
 )
 from voidpost.presentation.screens.parts import AMBER, GREEN, Button, ButtonStyle, Ping, Row, Screen, ping, pinged
 from voidpost.presentation.text.markup import bold, escape, joined, lines, mention, small, when
-from voidpost.presentation.text.status import crew, stakes
+from voidpost.presentation.text.objectives import objective_list
+from voidpost.presentation.text.status import crew
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.commands.base import UNDER_WAY
 from voidpost_rules.core.commands.quick_play import LIVE_DEADLINE, quick_play_of
@@ -106,14 +107,27 @@ def joined_screen(view: BattleView) -> Screen:
     return Screen([text, [Button("Launch", Launching(), ButtonStyle.SUCCESS)]])
 
 
+def briefing(view: BattleView) -> str:
+    side = view.person and view.person.side
+    return lines(f"## {escape(view.battle.name)}", f"You fly for {bold(side)}." if side else "", objective_list(view))
+
+
+def _crews(view: BattleView) -> str:
+    battle = view.battle
+    rows = []
+    for ship in view.ships:
+        if ship.players:
+            hull = joined(", ", ship.hull, ship.side if battle.is_duel else "")
+            rows += [f"{bold(ship.name)} {escape(hull)}", small(escape(crew(battle, ship)))]
+    return lines(*rows)
+
+
 def _launched_card(view: BattleView) -> Screen:
     battle = view.battle
     if not battle.round:
         return Screen([small("Called off before its launch.")], edit_only=True)
-    crews = (
-        f"{bold(ship.name)} {escape(ship.hull)}: {escape(crew(battle, ship))}" for ship in view.ships if ship.players
-    )
-    return Screen([lines(f"## {escape(battle.name)}", _terms(view), stakes(view)), lines(*crews)], edit_only=True)
+    stakes = battle.stakes and f"**Stakes:** {escape(battle.stakes)}"
+    return Screen([lines(f"## {escape(battle.name)}", _terms(view), stakes), _crews(view)], edit_only=True)
 
 
 def table_screen(view: BattleView, notice: str = "") -> Screen:

@@ -80,6 +80,13 @@ async def test_the_report_offers_another_which_the_rest_of_the_table_joins(serve
     assert asked == [("swn", Difficulty.FAIR, 2, Mode.CREW), ("swn", Difficulty.HARD, 2, Mode.CREW)]
 
 
+async def test_a_second_launch_shows_the_turn_and_makes_no_second_mission(server, asked):
+    late = await server.bob.slash("play", rules="swn")
+    await server.ann.press(await server.ann.press(server.posts()[-1], "Join"), "Launch")
+    panel = await server.bob.press(late, "Launch")
+    assert "You fly for **Blue**" in panel and "your turn" in panel and len(asked) == 1
+
+
 async def test_a_launch_that_cannot_be_costs_no_mission(server, asked):
     await server.ann.slash("play", mode="duel")
     assert "second player" in await server.ann.press(server.posts()[-1], "Launch")
