@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play run test soak fuzz bench lint pins
+.PHONY: play run test soak fuzz bench lint docs pins
 
 play: .venv/ready-to-play  ## The practice table, in a browser
 	$(BIN)/voidpost play
@@ -26,6 +26,10 @@ lint: .venv/ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: .venv/ready  ## Write the generated pages again
+	$(BIN)/python -m scripts.command_reference
+	$(BIN)/python scripts/swn_rules_page.py
 
 pins:  ## Move every pinned version to the newest that pyproject.toml allows
 	$(PYTHON) -m venv --clear .venv

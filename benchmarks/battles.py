@@ -103,11 +103,11 @@ def legal_order(table, action):
     """Who could give this order, and the order with the first choice for all that it requires; or None."""
     battle = table.battle
     for person in sorted(battle.people, key=lambda person: person.name == GM):
-        look = BattleView.at(table.steps[-1], person.user)
+        view = BattleView.at(table.steps[-1], person.user)
         acting = [unit for unit in commanded_units(battle, person) if battle.is_acting(unit)]
         for unit in {unit.hull: unit for unit in acting}.values():
             with suppress(Refusal, IndexError):
-                act = look.draft(action, unit.callsign, "", {})
+                act = view.draft(action, unit.callsign, "", {})
                 needed = (param for param in act.action.params if param.required)
                 args = {param.name: param.choices(act)[0].key if param.choices else "With flair" for param in needed}
                 order = GiveOrder(action, args, unit.callsign)

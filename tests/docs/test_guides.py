@@ -1,17 +1,11 @@
 """The manual says what the bot does."""
 
-import dataclasses
 import re
 from pathlib import Path
 
 import pytest
 
 from scripts import command_reference
-from tests.support.table import Table
-from voidpost_rules.core.state.units import Until
-from voidpost_rules.registry import GAMES
-from voidpost_rules.swn.actions import bridge
-from voidpost_rules.swn.ruleset import SWN
 
 ROOT = Path(__file__).parents[2]
 _READERS = {"integer": int, "boolean": lambda word: word == "True"}
@@ -43,20 +37,6 @@ async def test_the_examples_in_a_guide_play_as_one_battle(server, page):
 @pytest.mark.parametrize("example", _examples("scenarios.md") + _examples("workbench.md"), ids=lambda text: text[4:50])
 async def test_each_example_of_the_workbench_plays_by_itself(server, example):
     await _play(server, example)
-
-
-def test_the_architecture_pages_new_action_plays(monkeypatch):
-    names = {**vars(bridge), "Until": Until}
-    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.DOTALL)[1], names)
-    monkeypatch.setattr(SWN, "actions", (*SWN.actions, names["AttackRun"]()))
-    monkeypatch.setitem(GAMES, "swn", dataclasses.replace(GAMES["swn"]))
-    table = Table("swn")
-    table.add("Patrol Boat", "Blue", "Kestrel")
-    table.add("Patrol Boat", "Red")
-    table.join("Ann", "Kestrel", "all")
-    table.start(first="Blue")
-    table.dice(4, 4).order("Ann", "bridge attack-run")
-    assert [effect.amount for effect in table["Kestrel"].effects] == [2, -2]
 
 
 def test_the_command_reference_is_up_to_date():

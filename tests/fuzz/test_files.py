@@ -12,7 +12,7 @@ from tests.fuzz.fuzzing import edits, fuzzer, mutations, phrases
 from tests.support.exports import write_export
 from tests.support.table import GM, MONDAY, Table, actor
 from voidpost.delivery.layout import Layout
-from voidpost.presentation.screens.public import compose
+from voidpost.presentation.screens.public import post_screen
 from voidpost.storage.posts import Post, PostKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.refusals import Refusal
@@ -86,7 +86,7 @@ def is_accepted(read, text):
         assert str(refusal)
         return False
     step = Step.of(1, 1, load(dump(battle)), [])
-    Layout(compose(step, Post(PostKind.BOARD if battle.round else PostKind.SET_UP)), 1)
+    Layout(post_screen(step, Post(PostKind.BOARD if battle.round else PostKind.SET_UP)), 1)
     return True
 
 

@@ -6,7 +6,7 @@ from tests.fuzz.fuzzing import seeds
 from tests.support.mixed_play import changes
 from tests.support.no_gm_play import NoGmPlay
 from voidpost.presentation.screens.post_selection import posts_for
-from voidpost.presentation.screens.public import compose
+from voidpost.presentation.screens.public import post_screen
 from voidpost.storage.posts import PostKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.commands.base import GmCommand
@@ -54,5 +54,5 @@ def test_no_post_but_the_first_speaks_of_a_gm(battles):
         # A board or a report has its words from the same places as an account, and a costly picture.
         for post in posts_for(change.after, change.events):
             if post.kind in (PostKind.ACCOUNT, PostKind.CALL, PostKind.CARD):
-                texts = [block for block in compose(step, post).blocks if isinstance(block, str)]
+                texts = [block for block in post_screen(step, post).blocks if isinstance(block, str)]
                 assert not [text for text in texts if "GM" in text], change

@@ -18,7 +18,7 @@ from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.alerts import joinable
 from voidpost.presentation.screens.pictures import scene
 from voidpost.presentation.screens.post_selection import posts_for
-from voidpost.presentation.screens.public import compose
+from voidpost.presentation.screens.public import post_screen
 from voidpost.presentation.screens.recap import recap
 from voidpost.presentation.text.abridging import abridge, shorten
 from voidpost.presentation.text.narration import narrate
@@ -84,13 +84,13 @@ def all_changes(rules, meddling):
         yield from changes(rules, seed, meddling)
 
 
-def in_full(look):
-    battle = replace(look.battle, settings=replace(look.battle.settings, detail=Detail.FULL))
-    return dataclasses.replace(look, battle=battle)
+def in_full(view):
+    battle = replace(view.battle, settings=replace(view.battle.settings, detail=Detail.FULL))
+    return dataclasses.replace(view, battle=battle)
 
 
-def as_story(look, events):
-    return tell(look.battle, events, look.audience.person, Detail.STORY)
+def as_story(view, events):
+    return tell(view.battle, events, view.audience.person, Detail.STORY)
 
 
 def looks(change):
@@ -111,10 +111,10 @@ def test_the_last_hp_that_a_recap_gives_is_what_the_unit_has(rules):
         steps = []
         for change in changes(rules, seed, 0.1):
             steps = [] if change.goes_back else [*steps[-11:], change.step.events]
-            look = in_full(BattleView.at(change.step, actor("Ann").user))
-            for name, hp in last_totals(recap(look, steps)):
-                units = [unit for unit in look.battle.units if unit.name == name and not look.is_vague(unit)]
-                assert not units or hp in [unit.hp for unit in units], (seed, recap(look, steps))
+            view = in_full(BattleView.at(change.step, actor("Ann").user))
+            for name, hp in last_totals(recap(view, steps)):
+                units = [unit for unit in view.battle.units if unit.name == name and not view.is_vague(unit)]
+                assert not units or hp in [unit.hp for unit in units], (seed, recap(view, steps))
                 checked += 1
     assert checked
 
@@ -126,13 +126,13 @@ def test_the_last_hp_that_a_story_gives_is_what_the_unit_has_however_it_is_cut(r
         steps = []
         for change in changes(rules, seed, 0.1):
             steps = [] if change.goes_back else [*steps[-5:], change.step.events]
-            look = BattleView.at(change.step, actor("Ann").user)
-            story = [line for events in steps for line in as_story(look, visible_events(events, look.audience))]
+            view = BattleView.at(change.step, actor("Ann").user)
+            story = [line for events in steps for line in as_story(view, visible_events(events, view.audience))]
             for telling in (story, shorten(story, 300)):
                 changed_later = set()
                 for line in reversed(telling):
-                    units = [unit for unit in look.battle.units if unit.id in line.changes]
-                    if units and not (line.changes & changed_later or any(map(look.is_vague, units))):
+                    units = [unit for unit in view.battle.units if unit.id in line.changes]
+                    if units and not (line.changes & changed_later or any(map(view.is_vague, units))):
                         totals = {int(hp) for hp in STORY_TOTAL.findall(line.text)}
                         assert totals <= {unit.hp for unit in units}, (seed, line)
                         checked += len(totals)
@@ -144,17 +144,17 @@ def test_the_last_hp_that_a_story_gives_is_what_the_unit_has_however_it_is_cut(r
 def test_a_story_tells_every_fate_every_players_turn_and_every_word(rules):
     fates = 0
     for change in all_changes(rules, meddling=0.25):
-        for look in looks(change):
-            story = as_story(look, look.events)
+        for view in looks(change):
+            story = as_story(view, view.events)
             text = "\n".join(line.plain for line in story)
             assert not re.search(r"\bNone\b| [,.]|[,.]\.(?!\.)", " ".join(accounts(story))), text
-            for event in look.events:
+            for event in view.events:
                 if isinstance(event, Note) and event.fate:
                     assert event.who.name in text, (event, text)
                     fates += 1
-                if isinstance(event, Ordered) and event.by is not None and not look.battle.people[event.by].gm:
-                    assert look.battle.people[event.by].name in text, (event, text)
-            assert speeches(story) == speeches(narrate(look.battle, look.events)), text
+                if isinstance(event, Ordered) and event.by is not None and not view.battle.people[event.by].gm:
+                    assert view.battle.people[event.by].name in text, (event, text)
+            assert speeches(story) == speeches(narrate(view.battle, view.events)), text
     assert fates
 
 
@@ -170,10 +170,10 @@ def speeches(story):
 def test_a_story_adds_up_to_the_damage_that_its_reader_may_know_of(rules):
     checked = 0
     for change in all_changes(rules, meddling=0.25):
-        for look in looks(change):
-            text = " ".join(accounts(as_story(look, look.events)))
+        for view in looks(change):
+            text = " ".join(accounts(as_story(view, view.events)))
             told = sum(map(int, re.findall(r" for (\d+)(?=[,.]| and )", text)))
-            shots = [event for event in look.events if isinstance(event, Shot) and not event.negated]
+            shots = [event for event in view.events if isinstance(event, Shot) and not event.negated]
             dealt = sum(shot.lost or 0 for shot in shots)
             is_summed_up = "Hits land on" in text or " are " in text or "Each of" in text
             assert told == dealt or (told < dealt and is_summed_up), text
@@ -184,9 +184,9 @@ def test_a_story_adds_up_to_the_damage_that_its_reader_may_know_of(rules):
 @every_game
 def test_no_unit_that_fights_on_is_said_to_be_left_with_no_hp(rules):
     for change in all_changes(rules, meddling=0):
-        look = BattleView.at(change.step)
-        text = markdown(narrate(look.battle, look.events))
-        for unit in (unit for unit in look.battle.units if unit.active):
+        view = BattleView.at(change.step)
+        text = markdown(narrate(view.battle, view.events))
+        for unit in (unit for unit in view.battle.units if unit.active):
             assert not re.search(rf"hits {unit.name} for \d+, leaving 0 HP", text), text
 
 
@@ -194,8 +194,8 @@ def test_no_unit_that_fights_on_is_said_to_be_left_with_no_hp(rules):
 def test_a_cut_story_keeps_something_and_loses_the_players_deeds_last(rules):
     cut = 0
     for change in all_changes(rules, meddling=0.1):
-        look = BattleView.at(change.step)
-        story = narrate(look.battle, look.events)
+        view = BattleView.at(change.step)
+        story = narrate(view.battle, view.events)
         deeds = [found for line in story if (found := DEED.match(line.markdown))]
         text, is_whole = abridge(story, limit=240)
         if is_whole or not deeds:
@@ -230,7 +230,7 @@ def pinged_users(step):
     """Once for each new post that pings them. A card that was there before is only edited."""
     posts = posts_for(step.battle, step.events)
     opened = {event.card for event in step.events if isinstance(event, CardOpened)}
-    screens = (compose(step, post) for post in posts if post.kind is not PostKind.CARD or post.subject in opened)
+    screens = (post_screen(step, post) for post in posts if post.kind is not PostKind.CARD or post.subject in opened)
     return [user for screen in screens for user in {user for ping in screen.pings for user in ping.users}]
 
 
@@ -278,10 +278,10 @@ def accepts_join(step, person, unit):
 def test_someone_with_no_seat_is_offered_just_the_ships_that_they_can_join(rules):
     checked = 0
     for change in all_changes(rules, meddling=0.25):
-        look, before = BattleView.at(change.step), change.before
-        seatless = [p for p in look.battle.people if not (p.gm or own_units(change.step.battle, p))]
-        for person in (p for p in seatless if p.user in in_the_fight(before) and look.battle.phase is not Phase.ENDED):
-            accepted = [unit.id for unit in look.battle.units if accepts_join(change.step, person, unit)]
-            assert [unit.id for unit in joinable(look, person)] == accepted, change.command
+        view, before = BattleView.at(change.step), change.before
+        seatless = [p for p in view.battle.people if not (p.gm or own_units(change.step.battle, p))]
+        for person in (p for p in seatless if p.user in in_the_fight(before) and view.battle.phase is not Phase.ENDED):
+            accepted = [unit.id for unit in view.battle.units if accepts_join(change.step, person, unit)]
+            assert [unit.id for unit in joinable(view, person)] == accepted, change.command
             checked += 1
     assert checked

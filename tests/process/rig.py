@@ -14,7 +14,7 @@ from voidpost.delivery.layout import Layout
 from voidpost.presentation.button_ids import KINDS
 from voidpost.presentation.screens.parts import RED
 from voidpost.presentation.screens.post_selection import carrier, posts_for
-from voidpost.presentation.screens.public import compose
+from voidpost.presentation.screens.public import post_screen
 from voidpost.storage.backups import read_only
 from voidpost.storage.outbox import CardOpening
 from voidpost.storage.posts import PostKind
@@ -144,7 +144,7 @@ class Table:
         for step in self.steps:
             for post in posts_for(step.battle, step.events):
                 key = step.battle_id, post
-                screen = compose(step, post, openings.get(key))
+                screen = post_screen(step, post, openings.get(key))
                 if post.kind is PostKind.CARD:
                     openings.setdefault(key, CardOpening(step.events, carrier(step.battle, step.events) is not None))
                 parts = walk(Layout(screen, step.battle_id).to_components())

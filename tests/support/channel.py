@@ -9,7 +9,7 @@ from unittest.mock import patch
 from tests.support.table import GM, ScriptedDice, Table, actor
 from voidpost.presentation.screens import pictures
 from voidpost.presentation.screens.post_selection import carrier, posts_for
-from voidpost.presentation.screens.public import compose
+from voidpost.presentation.screens.public import post_screen
 from voidpost.presentation.text.abridging import PHONE_WIDTH
 from voidpost.storage.outbox import CardOpening
 from voidpost.storage.posts import PostKind
@@ -83,7 +83,7 @@ def messages(played):
         for step in played:
             for post in posts_for(step.battle, step.events):
                 key = post if post.kind.is_edited else (step.number, post)
-                screen = compose(step, post, openings.get(post))
+                screen = post_screen(step, post, openings.get(post))
                 if post.kind is PostKind.CARD:
                     openings.setdefault(post, CardOpening(step.events, carrier(step.battle, step.events) is not None))
                 if post.kind is PostKind.SET_UP or (screen.edit_only and key not in shown):

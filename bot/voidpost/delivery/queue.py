@@ -15,7 +15,7 @@ from voidpost.delivery.sender import Sender
 from voidpost.delivery.strikeouts import StrikeoutQueue
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.screens.plain import plain_post
-from voidpost.presentation.screens.public import compose
+from voidpost.presentation.screens.public import post_screen
 from voidpost.presentation.screens.rewinds import notice
 from voidpost.storage import outbox, rewinds
 from voidpost.storage.database import Database, DiskFull
@@ -31,7 +31,7 @@ RESUMED_EACH_SECOND = 15
 LATE = 120
 """A post that has waited longer has its wait added back to the battle's clocks."""
 LONGEST_WAIT = 3
-Composer = Callable[[Step, Post], Screen]
+ScreenMaker = Callable[[Step, Post], Screen]
 
 _TRANSIENT_ERRORS = (*REQUEST_ERRORS, DiskFull)
 
@@ -164,7 +164,7 @@ class DeliveryQueue:
         if pending.nonce in self._unconfirmed and (sent := await sender.find()):
             return sent
         unsent_ping = None
-        async for layout in _layouts(pending, sender.mark, await self._composer(pending), self._reminders):
+        async for layout in _layouts(pending, sender.mark, await self._screen_maker(pending), self._reminders):
             self._unconfirmed[pending.nonce] = channel
             try:
                 if pending.message is not None and sender.ping is None and await sender.edit(pending.message, layout):
@@ -181,22 +181,22 @@ class DeliveryQueue:
             raise unsent_ping
         return sender.ping
 
-    async def _composer(self, pending: PendingPost) -> Composer:
+    async def _screen_maker(self, pending: PendingPost) -> ScreenMaker:
         """Only a rewind's notice and a card that changes need more than their own step."""
         step, rewind = pending.step, rewind_in(pending.step.events)
         if rewind and pending.post.kind is PostKind.REWIND:
             return partial(notice, await rewinds.summary(self._database, step.battle_id, step.number, rewind.to_step))
         if pending.post.kind is PostKind.CARD and pending.message is not None:
             opening = await outbox.card_opening(self._database, step.battle_id, pending.post.subject)
-            return partial(compose, opening=opening)
-        return compose
+            return partial(post_screen, opening=opening)
+        return post_screen
 
 
 async def _layouts(
-    pending: PendingPost, mark: int, composer: Composer, reminders: ReminderQueue
+    pending: PendingPost, mark: int, make_screen: ScreenMaker, reminders: ReminderQueue
 ) -> AsyncIterator[Layout]:
     """The ways to show a post, from the fullest to the plainest."""
-    for draw in (composer, plain_post):
+    for draw in (make_screen, plain_post):
         try:
             screen = await run_in_worker(draw, pending.step, pending.post)
             layout = Layout(screen, pending.step.battle_id, mark)

@@ -13,7 +13,7 @@ from voidpost.delivery.errors import REQUEST_ERRORS, is_blocked, is_rejected, ma
 from voidpost.delivery.layout import Layout
 from voidpost.delivery.timeouts import without_waiting
 from voidpost.presentation.screens.parts import Screen
-from voidpost.presentation.screens.public import compose
+from voidpost.presentation.screens.public import post_screen
 from voidpost.presentation.screens.rewinds import UNDONE, struck_out
 from voidpost.storage import battles, rewinds
 from voidpost.storage.database import Database, DiskFull
@@ -107,4 +107,4 @@ class StrikeoutQueue:
             edit.post.kind is PostKind.CARD and not edit.strike and step.battle.card(edit.post.subject)
         ):
             return Screen([UNDONE if edit.strike else "A rewind brought this post back. The log has what it said."])
-        return await run_in_worker(struck_out if edit.strike else compose, step, edit.post)
+        return await run_in_worker(struck_out if edit.strike else post_screen, step, edit.post)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from voidpost_rules.core.state import battlefield_notes, missions, notes
-from voidpost_rules.core.state.battlefield_notes import Fled, Routed, Yielded
+from voidpost_rules.core.state import missions, notes
+from voidpost_rules.core.state.battlefield_notes import Fled, Rallied, Routed, Yielded
 from voidpost_rules.core.state.events import Note, Shot
 from voidpost_rules.core.state.notes import News
 
@@ -87,7 +87,6 @@ STORY = StoryWording(
         (notes.Announced, News.DESTROYED): DESTROYED,
         (notes.Announced, News.SURRENDERED): SURRENDER,
         (notes.Announced, News.WITHDREW): ESCAPE,
-        Yielded: SURRENDER,
         Fled: ESCAPE,
         Routed: NoteWording("💨", plural="break, and run."),
         notes.MineStruck: NoteWording("💥"),
@@ -96,10 +95,8 @@ STORY = StoryWording(
         notes.SideChanged: FATE,
         (missions.ObjectiveChanged, missions.Change.MET): NoteWording("✅"),
         (missions.ObjectiveChanged, missions.Change.FAILED): NoteWording("❌"),
-        battlefield_notes.Routed: NoteWording("💨", plural="break, and run."),
-        battlefield_notes.Fled: ESCAPE,
-        battlefield_notes.Yielded: NoteWording("🏳️", plural="power down their guns, and offer their surrender."),
-        battlefield_notes.Rallied: NoteWording(plural="take heart, and fight on."),
+        Yielded: NoteWording("🏳️", plural="power down their guns, and offer their surrender."),
+        Rallied: NoteWording(plural="take heart, and fight on."),
         missions.ObjectiveChanged: NoteWording("🚩"),
         (missions.ObjectiveChanged, missions.Change.ADVANCED): NoteWording(),
         missions.GotThrough: NoteWording("🚩"),

@@ -9,7 +9,7 @@ import pytest
 from tests.bot.storage.stored_format import FROZEN, NEWEST_FROZEN, incompatibilities, lost, questions, shape, wanted
 from tests.support.table import GM, MONDAY, actor
 from voidpost.delivery.layout import Layout
-from voidpost.presentation.screens.public import compose
+from voidpost.presentation.screens.public import post_screen
 from voidpost.refereeing.referee import Referee
 from voidpost.storage import battles, outbox, people
 from voidpost.storage.backups import read_only
@@ -104,9 +104,9 @@ async def test_every_frozen_battle_opens_posts_what_it_owes_and_plays_to_its_end
     try:
         assert await outbox.pending_nonces(database)
         for channel, step in latest_steps(path).items():
-            while letter := await outbox.first(database, channel):
-                Layout(compose(letter.step, letter.post), step.battle_id)
-                await outbox.delivered(database, letter, None)
+            while pending := await outbox.first(database, channel):
+                Layout(post_screen(pending.step, pending.post), step.battle_id)
+                await outbox.delivered(database, pending, None)
             assert (await battles.log(database, step.battle_id, 1, step.number))[0].events
             assert await people.draft(database, step.battle_id, actor("Ann").user)
             assert await Roster(database, 1, actor("Ann").user).sheet(Character(), GAMES[step.battle.game])

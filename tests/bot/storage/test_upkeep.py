@@ -7,7 +7,7 @@ from sqlalchemy import text
 
 from tests.support.table import GM, MONDAY, actor
 from voidpost.presentation.screens.plain import plain_post
-from voidpost.presentation.screens.public import compose
+from voidpost.presentation.screens.public import post_screen
 from voidpost.refereeing.referee import Referee
 from voidpost.runtime import restarts
 from voidpost.runtime.housekeeping import run_chores
@@ -120,7 +120,7 @@ async def test_every_post_has_a_stand_in_with_the_same_pings_and_nobodys_words(h
     await hall.gm(1, Rewind(earlier.battle, 3, "new", Interval(changes_story=True, is_public=True)))
     kinds = set()
     while pending := await outbox.first(database, 1):
-        plain, full = plain_post(pending.step, pending.post), compose(pending.step, pending.post)
+        plain, full = plain_post(pending.step, pending.post), post_screen(pending.step, pending.post)
         in_full, in_plain = ({user for ping in screen.pings for user in ping.users} for screen in (full, plain))
         assert in_full <= in_plain and plain.edit_only == full.edit_only
         assert "Rude" not in str(plain)

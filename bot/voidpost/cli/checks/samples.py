@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.cards import open_card
 from voidpost.presentation.screens.parts import Screen
-from voidpost.presentation.screens.public import compose
+from voidpost.presentation.screens.public import post_screen
 from voidpost.storage.posts import Post, PostKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.commands.base import Actor, Command
@@ -31,9 +31,9 @@ def sample_posts(gm: Actor, now: float) -> Iterator[tuple[str, Screen]]:
     started = after(set_up, Start())
     reminder = Called(people=[person.id for person in started.battle.gms], text="This is a test.", due=now + 3600)
     card = Card(id=0, kind=ENDING.id, title="A question for the GM", text="This is a test.")
-    yield "Set-up card", compose(set_up, Post(PostKind.SET_UP))
-    yield "Board", compose(started, Post(PostKind.BOARD))
-    yield "Narration", compose(after(started, Narrate("This is a test.")), Post(PostKind.ACCOUNT))
-    yield "Reminder", compose(Step.of(NO_BATTLE, started.number, started.battle, [reminder]), Post(PostKind.CALL))
+    yield "Set-up card", post_screen(set_up, Post(PostKind.SET_UP))
+    yield "Board", post_screen(started, Post(PostKind.BOARD))
+    yield "Narration", post_screen(after(started, Narrate("This is a test.")), Post(PostKind.ACCOUNT))
+    yield "Reminder", post_screen(Step.of(NO_BATTLE, started.number, started.battle, [reminder]), Post(PostKind.CALL))
     yield "GM's card", open_card(BattleView.at(started), card)
-    yield "Report", compose(after(started, End()), Post(PostKind.REPORT))
+    yield "Report", post_screen(after(started, End()), Post(PostKind.REPORT))

@@ -28,7 +28,7 @@ from voidpost_rules.core.state.events import Called, Checked, SceneSet, Sealed, 
 from voidpost_rules.core.views import PUBLIC, visible_events
 
 
-def compose(step: Step, post: Post, opening: CardOpening | None = None) -> Screen:
+def post_screen(step: Step, post: Post, opening: CardOpening | None = None) -> Screen:
     """`opening` is for a card's post, when a later step than the one that opened the card changes it."""
     view = BattleView.at(step)
     screen = _card_post(view, step, post.subject, opening) if post.kind is PostKind.CARD else _screen(view, step, post)

@@ -7,7 +7,7 @@ from tests.support.openings import duel
 from tests.support.table import GM, Table, actor
 from tests.support.toy import SpringLeak
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.screens.public import compose
+from voidpost.presentation.screens.public import post_screen
 from voidpost.presentation.screens.recap import recap
 from voidpost.presentation.text.story_lines import Voice, markdown
 from voidpost.presentation.text.telling import tell
@@ -157,7 +157,7 @@ def test_no_words_are_cut_to_make_room():
     speech = "We hold the line, whatever comes. " * 40
     table.order("Ann", "bridge evade", say=speech, keep=True)
     table.skip()
-    screen = compose(Step.of(1, table.step, table.battle, table.events), Post(PostKind.BOARD))
+    screen = post_screen(Step.of(1, table.step, table.battle, table.events), Post(PostKind.BOARD))
     assert any(speech.strip() in block for block in screen.blocks if isinstance(block, str))
 
 
