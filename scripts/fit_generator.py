@@ -56,7 +56,7 @@ def fit(rows: list[Row]) -> Estimate:
     usual, centre = Estimate(), median(row.strength for row in rows)
     base, slope, fleet = 0.0, usual.slope, 0.0
     for _ in range(3000):
-        pulls = [0.0, (usual.slope - slope) / 2, -fleet]
+        pulls = [0.0, 1.5 * (usual.slope - slope), -2 * fleet]
         for row in rows:
             odds = base - slope * (row.strength - centre) + fleet * log(row.ships)
             surprise = row.wins - BATTLES / (1 + exp(-odds))
@@ -71,7 +71,7 @@ def fit(rows: list[Row]) -> Estimate:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(GAMES))
-    parser.add_argument("--missions", type=int, default=40, help="of each kind")
+    parser.add_argument("--missions", type=int, default=24, help="of each kind")
     parser.add_argument("--kinds", nargs="+", default=[kind.id for kind in KINDS])
     arguments = parser.parse_args()
     for rules in arguments.games:

@@ -117,6 +117,42 @@ def _summary(set_up: "Battle", tally: "Tally") -> Iterator[str]:
 
 
 @click.command()
+@click.option("--rules", default="", help="The game, as for /battle new.")
+@click.option("--difficulty", default="fair", show_default=True, help="easy, fair, hard or deadly.")
+@click.option("--mission", default="", help="Its kind, such as ambush or convoy.  [default: by the seed]")
+@click.option("--seed", type=int, help="The same seed gives the same mission.  [default: a new one]")
+@click.option("--players", type=int, default=4, show_default=True, help="How many people it has seats for.")
+@click.option("--duel", is_flag=True, help="Players against players, on even sides.")
+def generate(rules: str, difficulty: str, mission: str, seed: int | None, players: int, duel: bool) -> None:
+    """Make up a mission, tune it by simulation, and print it as a scenario file."""
+    import secrets
+    from contextlib import closing
+
+    from voidpost.common.jobs import MAX_WORKERS, Job
+    from voidpost_rules import generator
+    from voidpost_rules.core.basics.names import find, members
+    from voidpost_rules.core.state.quick_play import Difficulty, Mode
+    from voidpost_rules.registry import DEFAULT_GAME, find_game
+    from voidpost_rules.scenarios.writing import as_toml
+
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    with _refusing(), closing(Job(min(_cores(), MAX_WORKERS), low_priority=False)) as job:
+        game = find_game(rules) if rules else DEFAULT_GAME
+        level = find(members(Difficulty), difficulty, "difficulty").value
+        mode = Mode.DUEL if duel else Mode.CREW
+        kind = generator.find_mission(mission, mode).id if mission else ""
+        with click.progressbar(length=100, label="Tuning", file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+
+            def report(share: float) -> None:
+                bar.update(round(100 * share) - bar.pos)
+
+            scenario = generator.generate(game.id, level, kind, seed, players, mode, mapper=job.map, report=report)
+    extras = (f" --mission {kind}" if kind else "") + (" --duel" if duel else "")
+    click.echo(f"# voidpost generate --rules {game.id} --difficulty {level} --seed {seed} --players {players}{extras}")
+    click.echo(as_toml(scenario), nl=False)
+
+
+@click.command()
 @click.argument(
     "files", nargs=-1, required=True, metavar="EXPORT...", type=click.Path(exists=True, dir_okay=False, path_type=Path)
 )
@@ -150,4 +186,4 @@ def verify(files: tuple[Path, ...], posted: tuple[str, ...]) -> None:
         click.echo("Compare each hash with the one in the channel, or pass that one with --seal.")
 
 
-COMMANDS: list[click.Command] = [simulate, verify]
+COMMANDS: list[click.Command] = [generate, simulate, verify]

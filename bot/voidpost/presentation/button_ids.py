@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from voidpost_rules.core.basics.refusals import Stale
 from voidpost_rules.core.commands.ordering import Moment
-from voidpost_rules.core.state.quick_play import Motion
+from voidpost_rules.core.state.quick_play import Difficulty, Motion
 
 FORM_PREFIX = "?"
 
@@ -140,6 +140,15 @@ class AddingShip(ButtonId, frozen=True, tag="add"):
 
 class Staging(ButtonId, frozen=True, tag="stage"):
     scenario: str
+
+
+class Generating(ButtonId, frozen=True, tag="generate"):
+    """Only a GM's private messages have it, since the seed gives the mission's secrets away."""
+
+    difficulty: Difficulty
+    mission: str
+    players: int
+    seed: int
 
 
 class Configuring(ButtonId, frozen=True, tag="settings"):

@@ -38,6 +38,8 @@ def generate(
         raise Refusal(f"A mission is made for 1 to {MAX_PARTY} {'ships of the players' if ships else 'players'}.")
     request = Request(rules, difficulty, mission, seed, players, ships, dict(options))
     if mode is Mode.DUEL:
+        if players < 2:
+            raise Refusal("A duel needs two players or more.")
         return duel(request)
     drafted: Mission = next(iter(mapper(Mission, [request])))
     return drafted.at(tuned_strength(drafted, mapper, report, effort))

@@ -34,10 +34,10 @@ def _stay_alive(draft: CrewDraft) -> None:
 
 def _ambush(draft: CrewDraft) -> None:
     draft.deploy_party(draft.near(7, 7))
-    draft.enemies(Role.WARSHIP, 0.25, draft.near(14, 7), draft.name(draft.faction.ships))
+    draft.enemies(Role.WARSHIP, 0.25, draft.near(14, 7), draft.name(draft.faction.ships), bulk=0.75)
     lurkers = [
-        draft.leader(0.45, Square(draft.pick.between(11, 14), 2), hidden=True),
-        draft.enemies(Role.FIGHTER, 0.3, Square(draft.pick.between(5, 12), 13), hidden=True),
+        draft.leader(0.45, Square(draft.pick.between(11, 14), 2), bulk=0.75, hidden=True),
+        draft.enemies(Role.FIGHTER, 0.3, Square(draft.pick.between(5, 12), 13), bulk=0.75, hidden=True),
     ]
     draft.trigger("The trap closes: drives light up on both sides of {ship}.", round=2, reveal=lurkers)
     draft.objective(Goal.DESTROY, "Break the ambush", of=draft.foe)
@@ -93,29 +93,27 @@ def _salvage_race(draft: CrewDraft) -> None:
     draft.deploy_party(draft.near(4, 7))
     site = draft.near(10, 7)
     wreck = draft.civilian(Role.DERELICT, draft.add_side("Salvage", neutral=True), site, hp=1, status="hulk")
-    field = draft.board.mark("Debris Field", Terrain.OBJECTIVE, site, 2)
+    draft.board.mark("Debris Field", Terrain.ZONE, site, 2)
     tug = draft.name(["Crowbar", "Grabhook", "Long Arm"])
-    draft.enemies(Role.TRANSPORT, 0.45, draft.near(17, 7), tug, edit=_STEADFAST, arrives=2)
+    draft.enemies(
+        Role.TRANSPORT, 0.35, draft.near(15, 7), tug, arrives=2, stance=Aim.HOLD.value, target=wreck, edit=_STEADFAST
+    )
     draft.leader(0.55, draft.near(16, 4), stance=ATTACK)
     draft.enemies(Role.FIGHTER, 0.3, draft.near(17, 11), stance=ATTACK)
+    draft.objective(Goal.DESTROY, "Stop the tug", ships=[tug], last_round=8)
     draft.objective(Goal.SCAN, "Survey {ward}", ships=[wreck], rounds=_scans(draft) - 1, last_round=10)
-    draft.objective(Goal.DESTROY, "Stop the tug", ships=[tug])
-    if field:
-        draft.objective(Goal.HOLD, "Take {ward} in tow", side=draft.foe, ships=[tug], at=field, rounds=4)
-    else:
-        draft.objective(Goal.SURVIVE, "Take {ward} in tow", side=draft.foe, ships=[tug], last_round=6)
-    draft.cue(2, "The tug drills in, and makes straight for {ward}.")
+    draft.cue(2, "The tug drills in, and makes straight for {ward}. It needs until round 8 to rig a tow.")
     draft.scatter(Terrain.ASTEROIDS, Terrain.MINES, Terrain.ASTEROIDS)
 
 
 def _hunt(draft: CrewDraft) -> None:
     draft.deploy_party(draft.near(5, 7))
     lair = draft.near(14, 7)
-    quarry = draft.leader(0.65, lair, bulk=1.5, vague=True, edit=_STEADFAST)
+    quarry = draft.leader(0.65, lair, bulk=1.15, vague=True, edit=_STEADFAST)
     draft.escorts(0.35, draft.near(12, draft.pick.one((3, 11))), stance=ATTACK)
-    draft.objective(Goal.DESTROY, "Bring down the {flagship}", ships=[quarry], last_round=8)
-    draft.cue(6, "The {flagship} is nearly ready. Three rounds remain.")
-    draft.terrain(Terrain.NEBULA, Square(lair.x + 2, lair.y), 2)
+    draft.objective(Goal.DESTROY, "Bring down the {flagship}", ships=[quarry], last_round=9)
+    draft.cue(7, "The {flagship} is nearly ready. Three rounds remain.")
+    draft.terrain(Terrain.NEBULA, Square(lair.x + 3, lair.y))
     draft.scatter(Terrain.NEBULA, Terrain.ASTEROIDS)
 
 

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
 from voidpost.interactions.bot import Interaction
-from voidpost.interactions.handlers import battle_files, opening, saved_items, scenarios, table
+from voidpost.interactions.handlers import battle_files, generating, opening, saved_items, scenarios, table
 from voidpost.interactions.handlers.art import set_background
 from voidpost.interactions.handlers.chronicle import send_chronicle
 from voidpost.interactions.handlers.opening import load_battle, open_battle
@@ -25,6 +25,8 @@ from voidpost_rules.core.basics.names import plain
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.settings import Configure, SetStakes
 from voidpost_rules.core.state.battle import Detail, NpcTurns, Phase, Rulings, TurnOrder
+from voidpost_rules.core.state.quick_play import Difficulty
+from voidpost_rules.generator import missions
 from voidpost_rules.registry import all_settings
 
 group = app_commands.Group(name="battle", description="Open and run this channel's battle")
@@ -44,6 +46,18 @@ group = app_commands.Group(name="battle", description="Open and run this channel
 async def new(interaction: Interaction, rules: str = "", scenario: str = "", name: str = "", size: str = "") -> None:
     async with handle_request(interaction) as request:
         await open_battle(request, rules, scenario, name, size)
+
+
+@group.command(description="Make up a mission around the players' ships, tuned to a difficulty.")
+@describe(
+    difficulty="easy, fair (the default), hard or deadly",
+    mission="Its kind; left out, any",
+    players="How many to supply ships for, if the set-up has none for players; 4 by default",
+)
+@autocomplete(difficulty=among(Difficulty), mission=among(kind.key for kind in missions()))
+async def generate(interaction: Interaction, difficulty: str = "", mission: str = "", players: int = 4) -> None:
+    async with handle_request(interaction) as request:
+        await generating.ask_for_mission(request, difficulty, mission, players)
 
 
 @group.command(description="Roll initiative and open round one.")

@@ -1,0 +1,77 @@
+"""`/battle generate`: a mission for the GM's set-up, or for a new one."""
+
+import secrets
+
+from voidpost.common.jobs import Job
+from voidpost.interactions.handlers.opening import check_permissions, new_secret
+from voidpost.interactions.request import Request
+from voidpost.presentation.button_ids import Generating
+from voidpost.presentation.screens.generated import ask_to_replace, mission_screen
+from voidpost_rules.core.basics.names import find, members, whole_number
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.quick_play import Difficulty
+from voidpost_rules.generator import MAX_PARTY, find_mission, generate
+from voidpost_rules.generator.staging import StageMission, has_more_than_a_party, party_of
+from voidpost_rules.registry import DEFAULT_GAME
+from voidpost_rules.scenarios import Scenario
+
+_SEED_BITS = 62
+
+
+async def _set_up(request: Request) -> Battle:
+    battle = (await request.as_gm()).battle
+    if battle.phase is not Phase.SETUP:
+        raise Refusal("A mission is generated before the start. When this battle is over, use /battle generate.")
+    return battle
+
+
+async def ask_for_mission(request: Request, difficulty: str, mission: str, players: int) -> None:
+    wanted = Generating(
+        find(members(Difficulty), difficulty, "difficulty").value if difficulty else Difficulty.FAIR,
+        find_mission(mission).id if mission else "",
+        whole_number(str(players), "The number of players", 1, MAX_PARTY),
+        secrets.randbits(_SEED_BITS),
+    )
+    if await request.open_battle() is None:
+        await _open_with_mission(request, wanted)
+    elif has_more_than_a_party(await _set_up(request)):
+        await request.show(ask_to_replace(wanted))
+    else:
+        await stage_mission(request, wanted)
+
+
+async def _generated(request: Request, wanted: Generating, battle: Battle | None) -> Scenario:
+    def work(job: Job) -> Scenario:
+        return generate(
+            battle.game if battle else DEFAULT_GAME.id,
+            wanted.difficulty,
+            wanted.mission,
+            wanted.seed,
+            wanted.players,
+            ships=party_of(battle) if battle else [],
+            options=battle.settings.options if battle else {},
+            mapper=job.map,
+            report=job.report,
+        )
+
+    return await request.run_job("Building the mission", work)
+
+
+async def _open_with_mission(request: Request, wanted: Generating) -> None:
+    check_permissions(request)
+    mission = await _generated(request, wanted, None)
+    battle = await request.run_in_worker(lambda: mission.stage(request.actor, new_secret()))
+    step = await request.bot.referee.open(
+        request.guild, request.channel, battle, request.interaction.id, opener=request.actor
+    )
+    request.battle_id = step.battle_id
+    await request.show(mission_screen(mission, wanted))
+
+
+async def stage_mission(request: Request, wanted: Generating) -> None:
+    battle = await _set_up(request)
+    mission = await _generated(request, wanted, battle)
+    command = await request.run_in_worker(lambda: StageMission(mission.stage(request.actor, ""), party_of(battle)))
+    await request.submit(command)
+    await request.show(mission_screen(mission, wanted))

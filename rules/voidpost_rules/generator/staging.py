@@ -1,0 +1,76 @@
+"""Puts a generated mission into a GM's set-up, around the players' ships that are already there."""
+
+from msgspec.structs import replace
+
+from voidpost_rules.core.basics.refusals import Stale
+from voidpost_rules.core.commands.base import Actor, GmCommand
+from voidpost_rules.core.commands.settings import ask_consent
+from voidpost_rules.core.game.context import CommandContext
+from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.notes import StakesSet
+from voidpost_rules.core.state.units import Crew
+from voidpost_rules.scenarios.scenario import ShipEntry
+from voidpost_rules.scenarios.writing import scenario_of
+from voidpost_rules.snapshots import dump, load
+
+
+def party_of(battle: Battle) -> list[ShipEntry]:
+    """The players' ships, without the parts that they had in this set-up."""
+    units = [unit for unit in battle.units if unit.crew is Crew.PLAYERS]
+    if not units:
+        return []
+    entries = scenario_of(replace(battle, units=units, objectives=[], triggers=[]), battle.name).ships
+    return [
+        replace(entry, at="", facing="", stance="", target="", status="", hidden=False, arrives=0, reserve=False)
+        for entry in entries
+    ]
+
+
+def has_more_than_a_party(battle: Battle) -> bool:
+    """A mission would replace something that the GM has put there."""
+    has_npcs = any(unit.crew is not Crew.PLAYERS for unit in battle.units)
+    return has_npcs or any((battle.markers, battle.objectives, battle.triggers, battle.cues, battle.stakes))
+
+
+class StageMission(GmCommand, frozen=True):
+    """The people, their seats, the settings and the house rules stay. All else is the mission's."""
+
+    phases = (Phase.SETUP,)
+    set_up: Battle
+    """The mission, staged."""
+    party: list[ShipEntry]
+    """The ships that it was made for."""
+
+    def run(self, ctx: CommandContext, actor: Actor) -> None:
+        old, new = ctx.battle, load(dump(self.set_up))
+        if party_of(old) != self.party:
+            raise Stale("The players' ships changed while I was building the mission. Nothing was lost: ask again.")
+        ctx.battle = replace(
+            old,
+            name=old.name if "name" in old.chosen else new.name,
+            size=new.size,
+            settings=replace(old.settings, round_limit=new.settings.round_limit),
+            stakes=new.stakes,
+            cues=new.cues,
+            objectives=new.objectives,
+            triggers=new.triggers,
+            mission_stances=new.mission_stances,
+            sides=new.sides,
+            units=new.units,
+            markers=new.markers,
+            mustered=new.mustered,
+            mustered_hidden=new.mustered_hidden,
+        )
+        _carry_seats(old, ctx.battle)
+        ask_consent(ctx, StakesSet(new.stakes))
+
+
+def _carry_seats(old: Battle, new: Battle) -> None:
+    """The players' ships come first in a mission, in the order that they had."""
+    party = [unit for unit in old.units if unit.crew is Crew.PLAYERS]
+    new_ids = {}
+    for before, after in zip(party, new.units, strict=False):
+        after.seats = before.seats
+        new_ids[before.id] = after.id
+    for person in new.people:
+        person.barred = [(new_ids[unit], role) for unit, role in person.barred if unit in new_ids]

@@ -1,0 +1,58 @@
+"""Checks that generated missions are as hard as they claim, by fighting each again on fresh dice.
+
+    python -m scripts.difficulty [--missions N] [--battles N] [GAME ...]
+
+It prints a line for each mission, and then each game's row of the table in docs/figures.md.
+"""
+
+import argparse
+from statistics import median
+from time import process_time
+
+from voidpost_rules.core.state.quick_play import Difficulty
+from voidpost_rules.generator import BANDS, generate
+from voidpost_rules.generator.tuning import fight_trial
+from voidpost_rules.registry import GAMES
+
+LEEWAY = 0.05
+PLAYERS = (1, 4, 1, 2, 3)
+
+
+def check(rules: str, seeds: range, battles: int) -> str:
+    levels = list(Difficulty)
+    inside, seconds, rounds = 0, [], []
+    for seed in seeds:
+        # The shift gives a kind another difficulty each time that it comes round.
+        difficulty, players = levels[(seed + seed // 8) % len(levels)], PLAYERS[seed % len(PLAYERS)]
+        began = process_time()
+        mission = generate(rules, difficulty, seed=seed, players=players)
+        seconds.append(process_time() - began)
+        trial = fight_trial(mission, battles, f"check/{seed}")
+        rounds += trial.rounds
+        band, share = BANDS[difficulty], trial.wins / battles
+        is_inside = round(band.least - LEEWAY, 2) <= share <= round(band.most + LEEWAY, 2)
+        inside += is_inside
+        ships = sum(ship.count for ship in mission.ships)
+        print(
+            f"{rules} {seed} {mission.summary.split(':')[0]}, {ships} ships, {difficulty}: {share:.0%}"
+            f"{'' if is_inside else ' MISS'}; {median(trial.rounds)} rounds; {seconds[-1]:.1f} CPU s",
+            flush=True,
+        )
+    return (
+        f"| `{rules}` | {inside} of {len(seeds)} | {median(rounds):g} | {rounds.count(1)} of {len(rounds)} "
+        f"| {median(seconds):.1f} s | {max(seconds):.1f} s |"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=list(GAMES))
+    parser.add_argument("--missions", type=int, default=16, help="in each game")
+    parser.add_argument("--battles", type=int, default=100, help="of each mission")
+    arguments = parser.parse_args()
+    for rules in arguments.games:
+        print(check(rules, range(arguments.missions), arguments.battles), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,48 @@
+"""`/battle generate`, and the buttons of its reply."""
+
+from functools import partial
+
+import pytest
+
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.generator import generate
+
+
+@pytest.fixture(autouse=True)
+def untuned(monkeypatch):
+    monkeypatch.setattr("voidpost.interactions.handlers.generating.generate", partial(generate, effort=0))
+    monkeypatch.setattr("voidpost.common.jobs.Job._call", lambda self, function: function())
+
+
+async def test_one_command_opens_a_mission_whose_secrets_only_the_gm_sees(checked_server):
+    server = checked_server
+    reply = await server.gm.slash("battle generate", mission="ambush", difficulty="hard")
+    battle = await server.battle()
+    lurker = next(unit for unit in battle.units if unit.commander)
+    assert reply.private and "45% to 65%" in reply and lurker.name in reply
+    assert battle.name in server.posts()[-1] and lurker.name not in server.posts()[-1]
+
+    easier = await server.gm.press(reply, "Easier")
+    assert "70% to 85%" in easier and (await server.battle()).cues == battle.cues
+    await server.gm.press(server.posts()[-1], "Start")
+    assert (await server.battle()).phase is Phase.RUNNING
+    assert "before the start" in await server.gm.press(easier, "Roll again")
+
+
+async def test_it_asks_before_it_replaces_the_gms_work_and_keeps_the_crew(server):
+    await server.skirmish(start=False)
+    before = await server.battle()
+    assert "Only the GM" in await server.ann.slash("battle generate")
+    question = await server.gm.slash("battle generate")
+    assert await server.battle() == before
+
+    reply = await server.gm.press(question, "Replace them")
+    first = await server.battle()
+    await server.restart()
+    await server.gm.press(reply, "Roll again")
+    second = await server.battle()
+    assert first.objectives != second.objectives
+    assert any(second.name in post for post in server.posts())
+    assert [(u.name, u.seats) for u in second.units if u.players] == [
+        (u.name, u.seats) for u in before.units if u.players
+    ]

@@ -1,0 +1,208 @@
+"""Generated missions: their variety, their fit to the players' ships, and their tuning."""
+
+import pickle
+from math import exp
+
+import pytest
+from click.testing import CliRunner
+from msgspec.structs import replace
+
+from tests.support.table import GM, Table, actor
+from voidpost.cli import main
+from voidpost_rules.core.basics.grid import Square
+from voidpost_rules.core.basics.refusals import Forbidden, Refusal, Stale
+from voidpost_rules.core.commands.settings import Configure
+from voidpost_rules.core.state.quick_play import Difficulty, Mode
+from voidpost_rules.core.state.units import Crew
+from voidpost_rules.generator import BANDS, generate, missions, tuning
+from voidpost_rules.generator.mission import Mission, Request
+from voidpost_rules.generator.picker import Picker
+from voidpost_rules.generator.staging import StageMission, party_of
+from voidpost_rules.generator.verge import verge
+from voidpost_rules.scenarios import read_scenario
+from voidpost_rules.scenarios.scenario import ShipEntry
+from voidpost_rules.scenarios.writing import as_toml
+from voidpost_rules.simulation import fight
+
+GAMES = ("combined", "swn", "intrepid")
+
+
+def untuned(rules="combined", *arguments, **options):
+    return generate(rules, *arguments, effort=0, **options)
+
+
+def staged(scenario):
+    return scenario.stage(actor(GM), "secret")
+
+
+def enemy_hp(battle):
+    return sum(unit.hp for unit in battle.units if unit.side in battle.hostile(battle.units[0].side))
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_every_kind_is_a_scenario_file_that_plays_to_a_result(rules):
+    for seed in range(len(missions())):
+        scenario = untuned(rules, seed=seed)
+        assert read_scenario(as_toml(scenario)) == scenario
+        assert sum(bool(ship.commander) for ship in scenario.ships) == 1
+        assert bool(scenario.markers) == (rules != "swn")
+        battle = fight(staged(scenario), "dice").battle
+        assert battle.round > 1
+        assert battle.conclusion.winners or battle.round == scenario.round_limit
+
+
+def test_twenty_in_a_row_differ_and_all_can_be_staged():
+    scenarios = [untuned("intrepid", seed=seed, players=1 + seed % 8) for seed in range(100, 120)]
+    commanders = [ship.commander.name for scenario in scenarios for ship in scenario.ships if ship.commander]
+    assert len({scenario.summary for scenario in scenarios[:8]}) == 8
+    assert len(set(commanders[:15])) == 15
+    assert len({scenario.cues[0].text for scenario in scenarios}) >= 18
+    for battle in map(staged, scenarios):
+        blocked = {square for marker in battle.markers if marker.blocks for square in marker.squares()}
+        assert not blocked & {unit.square for unit in battle.units}
+
+
+def test_every_story_has_only_fields_that_its_kind_fills():
+    for mode in Mode:
+        for kind in missions(mode):
+            told = {untuned("intrepid", mission=kind.key, seed=n, players=2, mode=mode).stakes for n in range(9)}
+            assert not any("{" in stakes for stakes in told)
+            assert len(told) >= len(verge().stories[kind.key])
+
+
+def test_the_same_seed_gives_the_same_mission_in_any_process():
+    def far_map(function, items):
+        return [pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(function))(item))) for item in items]
+
+    shares = []
+    near = generate("swn", seed=5, effort=1)
+    assert generate("swn", seed=5, effort=1, mapper=far_map, report=shares.append) == near
+    assert shares == [1]
+    assert near.name != untuned("swn", seed=6).name
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_harder_mission_is_the_same_story_with_stronger_enemies(rules):
+    easy, deadly = (untuned(rules, level, "hunt", 3) for level in (Difficulty.EASY, Difficulty.DEADLY))
+    assert easy.cues == deadly.cues
+    assert enemy_hp(staged(easy)) < enemy_hp(staged(deadly))
+
+
+@pytest.mark.parametrize("difficulty", Difficulty)
+def test_tuning_finds_the_band_from_a_first_guess_that_is_wrong(difficulty, monkeypatch):
+    mission = Mission(Request("intrepid", difficulty, "convoy", 1))
+    midpoint = mission.curve.strength_for(0.5) - 0.6
+
+    def chance(strength):
+        return 1 / (1 + exp(4 * (strength - midpoint)))
+
+    def trial(mission, strength, battles, dice):
+        pick = Picker(0, dice)
+        return tuning.Trial(sum(pick.chance(round(100 * chance(strength))) for _ in range(battles)), [1] * battles)
+
+    monkeypatch.setattr(tuning, "_trial_at", trial)
+    band = BANDS[difficulty]
+    assert chance(mission.curve.strength_for(band.middle)) < band.least - 0.05
+    assert band.least - 0.05 <= chance(tuning.tuned_strength(mission, map, print, tuning.EFFORT)) <= band.most + 0.05
+
+
+@pytest.mark.parametrize(("rules", "players", "ships"), [("combined", 5, 1), ("swn", 6, 2), ("intrepid", 8, 8)])
+def test_each_player_has_a_fixed_seat(rules, players, ships):
+    crewed = [unit for unit in staged(untuned(rules, players=players)).units if unit.crew is Crew.PLAYERS]
+    assert len(crewed) == ships
+    assert sum(not seat.spare for unit in crewed for seat in unit.seats) >= players
+
+
+@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("kind", [kind.key for kind in missions(Mode.DUEL)])
+def test_a_duels_sides_are_mirror_images(rules, kind):
+    scenario = generate(rules, mission=kind, seed=4, players=7, mode=Mode.DUEL)
+    battle = staged(scenario)
+    width, height = battle.size or (1, 1)
+
+    def opposite(square):
+        return Square(width - 1 - square.x, height - 1 - square.y)
+
+    ours, theirs = ([unit for unit in battle.units if unit.side == side.name] for side in battle.sides)
+    assert [(u.hull, u.hp, u.crew, u.square) for u in ours] == [
+        (u.hull, u.hp, u.crew, opposite(u.square)) for u in theirs
+    ]
+    terrain = {(marker.terrain, marker.square) for marker in battle.markers}
+    assert terrain == {(kind, opposite(square)) for kind, square in terrain}
+
+
+def test_a_battleship_meets_guns_that_can_hurt_it():
+    battle = staged(untuned("swn", mission="hunt", ships=[ShipEntry("Battleship", "Blue", "Anvil", crew="players")]))
+    anvil, *others = battle.units
+    quarry = next(unit for unit in others if unit.commander)
+    assert sum(gun.damage for gun in Table("swn").game.space.guns(battle, quarry, anvil)) > anvil.hp / 20
+
+
+def test_the_players_own_names_are_not_used_again():
+    ships = [
+        ShipEntry("corvette", "Gleaners", "Rook", crew="players"),
+        ShipEntry("fighter", "Convoy", "{x}", crew="players"),
+    ]
+    for seed in range(8):
+        battle = staged(untuned("intrepid", seed=seed, ships=ships[:: (-1) ** seed]))
+        assert {unit.name for unit in battle.units if unit.side in ("Gleaners", "Convoy")} == {"Rook", "{x}"}
+        assert "Convoy" in battle.allied("Gleaners")
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        ({"mission": "picnic"}, "no kind of mission"),
+        ({"players": 21}, "1 to 20 players"),
+        ({"mode": Mode.DUEL}, "two players"),
+        ({"ships": [ShipEntry("Shuttle", "Blue", "Dove", crew="players")]}, "could hurt nobody"),
+    ],
+)
+def test_what_cannot_be_generated_is_refused(options, why):
+    with pytest.raises(Refusal, match=why):
+        untuned(**options)
+
+
+def mission_for(table, seed=1):
+    party = party_of(table.battle)
+    return StageMission(staged(untuned(seed=seed, ships=party)), party)
+
+
+@pytest.fixture
+def set_up():
+    table = Table(seed=1)
+    table.add("Shuttle", "Red", "Old Enemy")
+    table.add("Patrol Boat", "Blue", "Heron", edit={"max-hp": 44, "hp": 30}, hidden=False)
+    table.join("Ann", "Heron", "gunnery")
+    table.gm(Configure(deadline="12h"))
+    return table
+
+
+def test_a_mission_keeps_the_players_ships_seats_and_settings(set_up):
+    for seed in (1, 2):
+        set_up.gm(mission_for(set_up, seed))
+        assert (set_up["Heron"].hp, set_up["Heron"].max_hp) == (30, 44)
+        assert [seat.name for seat in set_up["Heron"].seats if seat.player is not None] == ["gunnery"]
+        assert set_up.battle.settings.deadline == 12 * 3600
+        assert sum(bool(unit.commander) for unit in set_up.battle.units) == 1
+    assert "Old Enemy" not in [unit.name for unit in set_up.battle.units]
+    assert not set_up.person("Ann").accepted
+
+
+def test_a_mission_is_refused_if_the_ships_have_changed_or_to_a_player(set_up):
+    command = mission_for(set_up)
+    with pytest.raises(Forbidden):
+        set_up.do("Ann", command)
+    set_up.edit("Heron", max_hp=90)
+    with pytest.raises(Stale):
+        set_up.gm(command)
+    with pytest.raises(Stale):
+        set_up.gm(replace(command, party=[]))
+
+
+def test_the_command_line_prints_a_scenario_and_how_to_get_it_again():
+    first = CliRunner().invoke(main, ["generate", "--rules", "intrepid", "--duel"]).stdout
+    assert read_scenario(first).rules == "intrepid"
+    assert CliRunner().invoke(main, first.splitlines()[0].split()[2:]).stdout == first
+    refused = CliRunner().invoke(main, ["generate", "--difficulty", "brutal"])
+    assert refused.exit_code == 1 and "deadly" in refused.stderr
