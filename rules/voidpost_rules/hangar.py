@@ -1,6 +1,7 @@
 """Ships kept between battles. One is a stock hull and its edits, as in a scenario, so that any release can read it."""
 
 import re
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,6 +27,8 @@ from voidpost_rules.core.views import PUBLIC, visible_battle
 
 PLAYERS_SIDE = "Players"
 
+D = TypeVar("D", bound=Deployment)
+
 
 class Blueprint(Struct, frozen=True, omit_defaults=True):
     hull: str
@@ -41,7 +44,7 @@ class Blueprint(Struct, frozen=True, omit_defaults=True):
     def is_players(self) -> bool:
         return self.edit.get("crew") == Crew.PLAYERS
 
-    def ordered(self, order: Deployment) -> Deployment:
+    def ordered(self, order: D) -> D:
         """`order` with this ship in the place of its hull. One that is named after its hull is numbered like one."""
         name = order.name or (self.name if self.name != self.hull else "")
         callsign = self.callsign if order.count == 1 and not order.name else ""

@@ -268,6 +268,12 @@ class ShowSaved(BattleIndependent, frozen=True, tag="shelf"):
     page: int = 0
 
 
+class ShowPack(BattleIndependent, frozen=True, tag="pack"):
+    number: int = 0
+    """Its place in the server's list, from 1. With none, the button shows the list."""
+    page: int = 0
+
+
 class ShowInbox(BattleIndependent, frozen=True, tag="inbox"):
     page: int = 0
     mark: int = 0

@@ -17,8 +17,10 @@ from voidpost.storage.tables import (
     battles,
     characters,
     departures,
+    designs,
     images,
     outbox,
+    packs,
     participants,
     preferences,
     reminders,
@@ -33,7 +35,7 @@ log = logging.getLogger(__name__)
 GRACE = 30 * 86400
 PAGE = 20
 """How many steps are in memory at a time."""
-_OF_A_SERVER = (battles, characters, sheets, saved, images)
+_OF_A_SERVER = (battles, characters, sheets, saved, images, packs, designs)
 
 
 async def record_request(database: Database, user: int) -> Erasure:
@@ -59,7 +61,7 @@ async def pending(database: Database) -> list[Erasure]:
 
 async def known_users(database: Database) -> list[int]:
     columns = (participants.c.user, characters.c.user, preferences.c.user, sheets.c.user, saved.c.owner, images.c.owner)
-    rows = await database.rows(union(*map(select, columns)))
+    rows = await database.rows(union(*map(select, (*columns, designs.c.user))))
     return [row.user for row in rows if row.user]
 
 
@@ -123,6 +125,7 @@ async def erase_belongings(database: Database, user: int) -> None:
     async with database.transaction() as connection:
         await connection.execute(delete(characters).filter_by(user=user))
         await connection.execute(delete(sheets).filter_by(user=user))
+        await connection.execute(delete(designs).filter_by(user=user))
         await connection.execute(delete(images).filter_by(owner=user))
         await connection.execute(delete(preferences).filter_by(user=user))
         await connection.execute(delete(saved).where(saved.c.owner == user, private))

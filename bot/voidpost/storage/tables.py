@@ -156,6 +156,25 @@ saved = Table(
 )
 """A server's hangar of ships, and its own scenarios."""
 
+packs = Table(
+    "packs",
+    metadata,
+    Column("guild", BigInteger, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+"""A server's house rules."""
+
+designs = Table(
+    "designs",
+    metadata,
+    Column("guild", BigInteger, primary_key=True),
+    Column("user", BigInteger, primary_key=True),
+    Column("revision", Integer, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)
+"""The ship that each member has in the shipyard."""
+
 awaited = Table(
     "awaited",
     metadata,

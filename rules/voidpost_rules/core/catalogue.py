@@ -4,15 +4,16 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources.abc import Traversable
-from typing import Annotated, Any, Self, get_args
+from typing import Annotated, Any, ClassVar, Self, get_args
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import fields, replace
+from msgspec.structs import FieldInfo, fields, replace
 
-from voidpost_rules.core.basics.documents import shaped
+from voidpost_rules.core.basics.advice import advice
+from voidpost_rules.core.basics.documents import fault_in_words
 from voidpost_rules.core.basics.names import MAX_NAME, find, fold, listed, plain, tidy_name
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.state.units import Overlay
@@ -49,6 +50,30 @@ class Catalogue(Struct, frozen=True, kw_only=True, eq=False):
 
     hulls: dict[str, Any] = {}
     """Each is a `HullEntry`."""
+    standing: ClassVar[tuple[str, ...]] = ()
+    """The sections whose entries belong to a battle, and to no unit."""
+
+    @classmethod
+    def sections(cls) -> dict[str, FieldInfo]:
+        """By their names in a file."""
+        return _fields_of(cls)
+
+    @classmethod
+    def hull_section(cls) -> str:
+        return next(key for key, section in cls.sections().items() if section.name == "hulls")
+
+    def names(self) -> set[str]:
+        return {name for section in self.sections().values() for name in getattr(self, section.name)}
+
+    def fitting_keys(self, key: str, entry: dict[str, Any], earlier: list[dict[str, Any]]) -> int:
+        """How many of the entry's keys suit this section, after the `earlier` entries have been added to it."""
+        section = self.sections()[key]
+        known = _fields_of(get_args(section.type)[1])
+        suiting = [name for name, value in entry.items() if name in known and _converts(value, known[name].type)]
+        bases = [*getattr(self, section.name), *(other["name"] for other in earlier)]
+        if BASED_ON in entry and any(fold(str(entry[BASED_ON])) in fold(base) for base in bases):
+            suiting.append(BASED_ON)
+        return len(suiting)
 
     @classmethod
     def load(cls, *files: Traversable) -> Self:
@@ -79,7 +104,7 @@ class Catalogue(Struct, frozen=True, kw_only=True, eq=False):
         return {unit.hull}
 
     def _laid_over(self, overlay: Overlay) -> Self:
-        sections = {section.encode_name: section for section in fields(self)}
+        sections = self.sections()
         changed = {}
         for key, written in overlay.items():
             if key not in sections:
@@ -91,6 +116,19 @@ class Catalogue(Struct, frozen=True, kw_only=True, eq=False):
         catalogue = replace(self, **changed)
         catalogue.check()
         return catalogue
+
+
+@cache
+def _fields_of(kind: type[Struct]) -> dict[str, FieldInfo]:
+    return {field.encode_name: field for field in fields(kind)}
+
+
+def _converts(value: object, kind: Any) -> bool:
+    try:
+        msgspec.convert(value, kind)
+    except msgspec.ValidationError:
+        return False
+    return True
 
 
 @lru_cache(maxsize=64)
@@ -105,9 +143,12 @@ def _add_entries(entries: dict[str, Entry], written: list[dict[str, Any]], kind:
             name = tidy_name(str(keys.get("name", "")))
         name = spellings.setdefault(fold(name), name)
         place = f"{section} “{name}”"
-        with blaming(place):
+        with blaming(f"{place}.{BASED_ON}"):
             keys = _inherited(entries, keys) if BASED_ON in keys else keys
-        entry = shaped({**keys, "name": name}, kind, place, strict=True)
+        try:
+            entry = msgspec.convert({**keys, "name": name}, kind)
+        except msgspec.ValidationError as error:
+            raise Malformed(f"{fault_in_words(str(error), place)} {advice(str(error), kind)}".strip()) from None
         with blaming(place):
             entry.check()
         entries[name] = entry
@@ -126,14 +167,26 @@ def _inherited(entries: dict[str, Entry], keys: dict[str, Any]) -> dict[str, Any
 
 @contextmanager
 def blaming(place: str) -> Iterator[None]:
-    """Puts the entry at fault before the message of any refusal."""
+    """Puts the entry at fault before the message of any refusal. One inside another names a key of it."""
     try:
         yield
     except Refusal as refusal:
-        raise Malformed(f"In {place}: {refusal}") from None
+        words = str(refusal)
+        raise Malformed(f"In {place}.{words[3:]}" if words.startswith("In ") else f"In {place}: {words}") from None
 
 
 def filtered(overlay: Overlay, keep: Callable[[str], bool]) -> Overlay:
     """The entries whose names pass the test."""
     sections = {section: [entry for entry in entries if keep(entry["name"])] for section, entries in overlay.items()}
     return {section: entries for section, entries in sections.items() if entries}
+
+
+def joined(*overlays: Overlay) -> Overlay:
+    sections = dict.fromkeys(section for overlay in overlays for section in overlay)
+    return {section: [entry for overlay in overlays for entry in overlay.get(section, ())] for section in sections}
+
+
+def extended(overlay: Overlay, more: Overlay) -> Overlay:
+    """With those of the other's entries whose names it lacks."""
+    names = {entry["name"] for entries in overlay.values() for entry in entries}
+    return joined(overlay, filtered(more, lambda name: name not in names))

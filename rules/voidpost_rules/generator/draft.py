@@ -16,9 +16,12 @@ from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.core.state.units import Crew
 from voidpost_rules.generator.board import CENTRE, HEIGHT, Board, wedge
 from voidpost_rules.generator.forces import AUTHOR, Armament, Force, Yardstick
+from voidpost_rules.generator.house_ships import with_house_ships
 from voidpost_rules.generator.picker import Picker
 from voidpost_rules.generator.verge import Story, verge
+from voidpost_rules.packs import HouseRules
 from voidpost_rules.registry import rule_set_of
+from voidpost_rules.scenarios.furnishing import furnished
 from voidpost_rules.scenarios.missions import TriggerEntry
 from voidpost_rules.scenarios.scenario import CueEntry, Scenario, ShipEntry, SideEntry
 
@@ -130,15 +133,23 @@ class CrewDraft(Draft):
     """Players against the autopilot."""
 
     def __init__(
-        self, game: Game, seed: int, options: dict[str, str], players: int, ships: Sequence[ShipEntry]
+        self,
+        game: Game,
+        seed: int,
+        options: dict[str, str],
+        players: int,
+        ships: Sequence[ShipEntry],
+        house: HouseRules,
     ) -> None:
         super().__init__(game, seed, options)
+        self.roster = with_house_ships(game, self.roster, house, seed)
         self.party = list(ships) or [self.players_ship(design, verge().side) for design in self.party_designs(players)]
         self.side, *allies = dict.fromkeys(ship.side for ship in self.party)
         self.reserve_names([self.side, *allies, *(ship.name for ship in self.party)])
         self.sides += [SideEntry(ally, ally=self.side) for ally in allies]
         alone = Scenario(name=self.place, rules=game.id, options=self.options, ships=self.party)
-        self.yardstick = Yardstick(alone.stage(AUTHOR, ""), self.roster.gunnery, self.roster.defenses)
+        party = furnished(alone, house).stage(AUTHOR, "")
+        self.yardstick = Yardstick(party, self.roster.gunnery, self.roster.defenses, house)
 
         # Going by the seed itself, a run of seeds meets every commander before it meets one again.
         factions = [faction for faction in verge().factions if fold(faction.side) not in self._names]

@@ -12,6 +12,7 @@ from voidpost_rules.core.deployment.launching import Deployment, fitted_unit
 from voidpost_rules.core.plugin.roster import Design, Edit
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Crew, Unit
+from voidpost_rules.packs import HouseRules
 from voidpost_rules.registry import GAMES
 
 AUTHOR = Actor(0, "Generator")
@@ -50,13 +51,14 @@ class Armament(NamedTuple):
 class Yardstick:
     """The players' ships, in a set-up of their own."""
 
-    def __init__(self, party: Battle, gunnery: Sequence[Edit], defenses: Sequence[Edit]) -> None:
+    def __init__(self, party: Battle, gunnery: Sequence[Edit], defenses: Sequence[Edit], house: HouseRules) -> None:
         self.party, self.gunnery, self.defenses = party, gunnery, defenses
+        self.house = house
         self.hp = sum(ship.hp for ship in party.units)
 
     def _build(self, design: Design, edit: Edit) -> Unit:
         order = Deployment(design.hull, "", crew=Crew.MILITARY, edit={**design.edit, **edit})
-        return fitted_unit(GAMES[self.party.game], order, {})
+        return fitted_unit(GAMES[self.party.game], order, self.house.needed(design.hull, *order.edit.values()))
 
     def _damage(self, ship: Unit, target: Unit) -> float:
         return sum(gun.damage for gun in GAMES[self.party.game].space.guns(self.party, ship, target))

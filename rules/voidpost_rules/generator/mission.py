@@ -15,7 +15,9 @@ from voidpost_rules.generator.kinds import KINDS, Kind
 from voidpost_rules.generator.picker import Picker
 from voidpost_rules.generator.twists import add_twist
 from voidpost_rules.generator.verge import Story, verge
+from voidpost_rules.packs import HouseRules
 from voidpost_rules.registry import find_game
+from voidpost_rules.scenarios.furnishing import furnished
 from voidpost_rules.scenarios.scenario import Scenario, ShipEntry
 
 
@@ -55,6 +57,7 @@ class Request(NamedTuple):
     players: int = 1
     ships: Sequence[ShipEntry] = ()
     options: dict[str, str] = {}
+    house: HouseRules | None = None
 
     def kind(self, mode: Mode) -> Kind[Any]:
         """Left to the seed, a run of seeds goes through every kind."""
@@ -71,7 +74,8 @@ class Mission:
     def __init__(self, request: Request, guess: float | None = None) -> None:
         """`guess` takes the place of the calibration's, while that is being fitted."""
         game, kind = find_game(request.rules), request.kind(Mode.CREW)
-        draft = CrewDraft(game, request.seed, request.options, request.players, request.ships)
+        house = request.house or HouseRules(game.id)
+        draft = CrewDraft(game, request.seed, request.options, request.players, request.ships, house)
         self.target = BANDS[request.difficulty].middle
         self.curve: Curve = estimate_for(game, kind.id).curve(len(draft.party))
         draft.guess = self.curve.strength_for(self.target) if guess is None else guess
@@ -86,7 +90,7 @@ class Mission:
             replace(entry, edit=self._yardstick.fit(design, armaments, force.at(strength)) | entry.edit)
             for entry, design, armaments, force in self._groups
         ]
-        return replace(self._outline, ships=[*self._outline.ships, *enemies])
+        return furnished(replace(self._outline, ships=[*self._outline.ships, *enemies]), self._yardstick.house)
 
 
 def duel(request: Request) -> Scenario:
@@ -94,4 +98,4 @@ def duel(request: Request) -> Scenario:
     draft = Draft(find_game(request.rules), request.seed, request.options)
     deploy_sides(draft, request.players)
     kind.lay_out(draft)
-    return draft.scenario(request.story(kind), kind.summary)
+    return furnished(draft.scenario(request.story(kind), kind.summary), request.house or HouseRules(draft.game.id))

@@ -10,6 +10,7 @@ from voidpost.interactions.handlers import (
     log,
     opening,
     orders,
+    packs,
     privacy,
     quick_play,
     saved_items,
@@ -127,6 +128,8 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await request.show(help_page(await request.game(), button_id))
         case button_ids.ShowSaved():
             await saved_items.show(request, button_id)
+        case button_ids.ShowPack():
+            await packs.show(request, button_id)
         case button_ids.Erasing(sure):
             await privacy.erase(request, sure)
         # The inbox.

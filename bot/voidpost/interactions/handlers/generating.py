@@ -4,6 +4,7 @@ import secrets
 
 from voidpost.common.jobs import Job
 from voidpost.interactions.handlers.opening import check_permissions, new_secret
+from voidpost.interactions.handlers.packs import house_rules
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Generating
 from voidpost.presentation.screens.generated import ask_to_replace, mission_screen
@@ -13,7 +14,7 @@ from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.quick_play import Difficulty
 from voidpost_rules.generator import MAX_PARTY, find_mission, generate
 from voidpost_rules.generator.staging import StageMission, has_more_than_a_party, party_of
-from voidpost_rules.registry import DEFAULT_GAME
+from voidpost_rules.registry import DEFAULT_GAME, GAMES
 from voidpost_rules.scenarios import Scenario
 
 _SEED_BITS = 62
@@ -42,15 +43,19 @@ async def ask_for_mission(request: Request, difficulty: str, mission: str, playe
 
 
 async def _generated(request: Request, wanted: Generating, battle: Battle | None) -> Scenario:
+    game = GAMES[battle.game] if battle else DEFAULT_GAME
+    house = await house_rules(request, game)
+
     def work(job: Job) -> Scenario:
         return generate(
-            battle.game if battle else DEFAULT_GAME.id,
+            game.id,
             wanted.difficulty,
             wanted.mission,
             wanted.seed,
             wanted.players,
             ships=party_of(battle) if battle else [],
             options=battle.settings.options if battle else {},
+            house=house,
             mapper=job.map,
             report=job.report,
         )

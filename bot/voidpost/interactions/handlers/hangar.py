@@ -1,33 +1,28 @@
 """Saving ships on a server, and bringing them into later battles."""
 
-from contextlib import suppress
-
 import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from voidpost.interactions.handlers import lookback, saved_items
+from voidpost.interactions.handlers import lookback, packs, saved_items
 from voidpost.interactions.handlers.responses import submit_and_confirm
 from voidpost.interactions.request import Request
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.text.markup import bold, escape, lines, small
-from voidpost.refereeing.referee import NoBattle
 from voidpost.storage import battles, saved
 from voidpost.storage.saved import Contents, Saved, SavedKind, SavePoint
 from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.names import Choice, find, fold, tidy_name
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.commands.base import named_unit
-from voidpost_rules.core.commands.staging import AddShips
-from voidpost_rules.core.deployment.building import hull_names
+from voidpost_rules.core.commands.staging import AddShips, EditShip
 from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.units import Overlay, Sight, Unit
+from voidpost_rules.core.state.units import Sight, Unit
 from voidpost_rules.hangar import AddSavedShip, Blueprint, BringShip, as_it_is, as_new
 from voidpost_rules.registry import GAMES
-from voidpost_rules.snapshots import Unreadable
 
 
 async def _saved_ships(request: Request, game: Game) -> list[Choice[Saved]]:
@@ -39,13 +34,11 @@ async def hulls(request: Request) -> list[Choice[str | Saved]]:
     """A stock hull that shares its name with a saved ship is marked as stock, so that the bare name picks neither."""
     game = await request.game()
     saved_ships = await _saved_ships(request, game)
-    overlay: Overlay = {}
-    with suppress(NoBattle, Unreadable):
-        overlay = (await request.step()).battle.overlay
+    house = await packs.house_rules(request, game)
     saved_names = {fold(ship.name) for ship in saved_ships}
     stock = (
         Choice(hull, f"stock {hull}", hull, "stock") if fold(hull) in saved_names else Choice(hull, hull, hull)
-        for hull in hull_names(game, overlay)
+        for hull in house.hulls
     )
     return [*stock, *saved_ships]
 
@@ -60,12 +53,24 @@ def _blueprint(entry: Saved) -> Blueprint:
     return msgspec.json.decode(entry.contents.document, type=Blueprint)
 
 
+async def blueprints(request: Request, game: Game) -> dict[str, Blueprint]:
+    """The saved ships that the user is offered, by name."""
+    return {ship.name: _blueprint(ship.value) for ship in await _saved_ships(request, game)}
+
+
 async def add(request: Request, order: Deployment) -> None:
-    await request.as_gm()
+    game = GAMES[(await request.as_gm()).battle.game]
     hull = find(await hulls(request), order.hull, "hull").value
-    await submit_and_confirm(
-        request, AddShips(replace(order, hull=hull)) if isinstance(hull, str) else AddSavedShip(_blueprint(hull), order)
-    )
+    if isinstance(hull, Saved):
+        await submit_and_confirm(request, AddSavedShip(_blueprint(hull), order))
+        return
+    house = await packs.house_rules(request, game)
+    await submit_and_confirm(request, AddShips(replace(order, hull=hull, overlay=house.needed(hull))))
+
+
+async def edit(request: Request, ship: str, field: str, value: str) -> None:
+    house = await packs.house_rules(request, await request.game())
+    await submit_and_confirm(request, EditShip(ship, field, value, house.needed(value)))
 
 
 async def bring(request: Request, ship: str, side: str, name: str) -> None:

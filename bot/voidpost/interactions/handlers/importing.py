@@ -3,6 +3,7 @@
 import discord
 from msgspec.structs import replace
 
+from voidpost.interactions.handlers.packs import house_rules
 from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.handlers.uploads import uploaded_text
 from voidpost.interactions.request import Request
@@ -28,9 +29,11 @@ async def import_ship(request: Request, file: discord.Attachment | None, text: s
     if (file is None) == (not text.strip()):
         raise Refusal("Give either a file or the text of a stat block.")
     text = await uploaded_text(request, file) if file else text
-    ship = await request.run_in_worker(lambda: importer.read(text, battle.overlay))
+    house = await house_rules(request, GAMES[battle.game])
+    ship = await request.run_in_worker(lambda: importer.read(text, house.overlay))
+    blueprint = Blueprint(ship.hull, ship.name, ship.edit, overlay=house.needed(ship.hull, *ship.edit.values()))
     order = replace(order, side=order.side or _usual_side(battle, order.crew.strip().lower() == Crew.PLAYERS))
-    step = await request.submit(AddShips(Blueprint(ship.hull, ship.name, ship.edit).ordered(order)))
+    step = await request.submit(AddShips(blueprint.ordered(order)))
     added = next(event.who.id for event in step.events if event.who)
     await show_view(request, lambda view: imported_ship(view, added, ship, importer), step)
 

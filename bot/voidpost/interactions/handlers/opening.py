@@ -6,9 +6,9 @@ from contextlib import suppress
 import discord
 
 from voidpost.delivery.permissions import missing_permissions
-from voidpost.interactions.handlers import hangar
+from voidpost.interactions.handlers import hangar, packs
 from voidpost.interactions.handlers.responses import show_panel
-from voidpost.interactions.handlers.scenarios import named_scenario
+from voidpost.interactions.handlers.scenarios import named_scenario, uploaded_scenario
 from voidpost.interactions.handlers.uploads import MAX_EXPORT, uploaded_bytes
 from voidpost.interactions.request import Request
 from voidpost.presentation.screens.parts import Screen
@@ -26,7 +26,6 @@ from voidpost_rules.engine import new_battle
 from voidpost_rules.exports.document import Export, Origin, read_export
 from voidpost_rules.exports.reading import is_compressed, read_battle
 from voidpost_rules.exports.resuming import resume
-from voidpost_rules.scenarios import read_scenario
 from voidpost_rules.scenarios.merging import stage_over
 from voidpost_rules.snapshots import Unreadable
 
@@ -65,9 +64,8 @@ async def load_battle(request: Request, file: discord.Attachment) -> None:
     if is_json(text):
         await _continue(request, await request.run_in_worker(lambda: read_export(text)))
     else:
-        await _open(
-            request, await request.run_in_worker(lambda: read_scenario(text).stage(request.actor, new_secret()))
-        )
+        scenario = await uploaded_scenario(request, text)
+        await _open(request, await request.run_in_worker(lambda: scenario.stage(request.actor, new_secret())))
 
 
 async def _continue(request: Request, export: Export) -> None:
@@ -118,7 +116,7 @@ async def _open(request: Request, battle: Battle, events: list[Event] | None = N
 
 
 async def start(request: Request, first: str = "") -> None:
-    step = await request.submit(Start(first))
+    step = await request.submit(await packs.with_standing_entries(request, (await request.step()).battle, Start(first)))
     empty = listed((unit.name for unit in step.battle.units if unit.crew is Crew.PLAYERS and not unit.players), "and")
     await show_panel(
         request,

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from voidpost.common.jobs import Job
-from voidpost.interactions.handlers import opening, seats
+from voidpost.interactions.handlers import opening, packs, seats
 from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.request import Request
 from voidpost.presentation.screens.quick_play import joined_screen
@@ -16,6 +16,7 @@ from voidpost_rules.core.state.battle import Battle, Phase, Settings
 from voidpost_rules.core.state.quick_play import QuickPlay
 from voidpost_rules.engine import new_lobby
 from voidpost_rules.generator import generate
+from voidpost_rules.packs import HouseRules
 from voidpost_rules.registry import GAMES
 
 
@@ -34,13 +35,23 @@ async def open_lobby(request: Request, game: Game, play: QuickPlay, deadline: in
     await show_view(request, joined_screen, step)
 
 
-def _staged_mission(lobby: Battle, job: Job) -> Battle:
+def _staged_mission(lobby: Battle, house: HouseRules, job: Job) -> Battle:
     """Its seed is kept nowhere, since it would give away all that is hidden."""
     play, seed = quick_play_of(lobby), int(seal(opening.new_secret())[:15], 16)
     mission = generate(
-        lobby.game, play.difficulty, play.mission, seed, len(play.joined), play.mode, mapper=job.map, report=job.report
+        lobby.game,
+        play.difficulty,
+        play.mission,
+        seed,
+        len(play.joined),
+        play.mode,
+        house=house,
+        mapper=job.map,
+        report=job.report,
     )
-    return mission.stage(CLOCK, lobby.secret)
+    set_up = mission.stage(CLOCK, lobby.secret)
+    set_up.overlay = house.standing(set_up)
+    return set_up
 
 
 async def launch(request: Request) -> None:
@@ -49,7 +60,8 @@ async def launch(request: Request) -> None:
     if not step.battle.round:
         lobby = step.battle
         check_launch(lobby, request.actor)
-        set_up = await request.run_job("Finding you a fight", lambda job: _staged_mission(lobby, job))
+        house = await packs.house_rules(request, GAMES[lobby.game])
+        set_up = await request.run_job("Finding you a fight", lambda job: _staged_mission(lobby, house, job))
         step = await request.step()
         if not step.battle.round:
             step = await request.submit(Launch(set_up))

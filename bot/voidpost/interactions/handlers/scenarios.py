@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Raw
 
-from voidpost.interactions.handlers import lookback, saved_items
+from voidpost.interactions.handlers import hangar, lookback, packs, saved_items
 from voidpost.interactions.handlers.battle_files import file_name
 from voidpost.interactions.request import Request
 from voidpost.presentation.screens.parts import Attachment, Screen
@@ -13,10 +13,13 @@ from voidpost.storage.saved import Contents, Saved, SavedKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.names import Choice, counted, find, tidy_name
 from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.catalogue import blaming
 from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.flow.rewinding import carry_art
 from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.scenarios import Scenario, shipped
+from voidpost_rules.registry import find_game
+from voidpost_rules.scenarios import Scenario, read_scenario, shipped
+from voidpost_rules.scenarios.furnishing import furnished
 from voidpost_rules.scenarios.writing import as_toml, scenario_of
 
 
@@ -26,9 +29,21 @@ async def scenarios(request: Request) -> list[Choice[Scenario | Saved]]:
 
 async def named_scenario(request: Request, text: str) -> Scenario:
     found = find(await scenarios(request), text, "scenario").value
-    if isinstance(found, Scenario):
-        return found
-    return await request.run_in_worker(lambda: msgspec.json.decode(found.contents.document, type=Scenario))
+    if isinstance(found, Saved):
+        document = found.contents.document
+        found = await request.run_in_worker(lambda: msgspec.json.decode(document, type=Scenario))
+    return await _furnished(request, found)
+
+
+async def uploaded_scenario(request: Request, text: str) -> Scenario:
+    return await _furnished(request, await request.run_in_worker(lambda: read_scenario(text)))
+
+
+async def _furnished(request: Request, scenario: Scenario) -> Scenario:
+    with blaming("rules"):
+        game = find_game(scenario.rules)
+    house, ships = await packs.house_rules(request, game), await hangar.blueprints(request, game)
+    return await request.run_in_worker(lambda: furnished(scenario, house, ships))
 
 
 async def _set_up(request: Request, step: Step) -> Step:

@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from voidpost.delivery.layout import Layout
 from voidpost.interactions.bot import Interaction
 from voidpost.interactions.buttons.dispatch import handle
-from voidpost.interactions.handlers import characters, inbox, orders, privacy, seats, sheets
+from voidpost.interactions.handlers import characters, inbox, orders, packs, privacy, seats, sheets
 from voidpost.interactions.handlers.log import show_log
 from voidpost.interactions.handlers.responses import handle_command, show_panel, submit_and_confirm
 from voidpost.interactions.request import Request, actor_of, handle_request
 from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.completion import completer, completing
 from voidpost.interactions.slash.orders import SAY, SHIP
-from voidpost.presentation.button_ids import MyTurn, Sheet, ShowHelp, ShowMap, ShowStatus
+from voidpost.presentation.button_ids import MyTurn, Sheet, ShowHelp, ShowMap, ShowPack, ShowStatus
 from voidpost.presentation.screens.character import pages
 from voidpost.presentation.screens.help import topics
 from voidpost.presentation.screens.rolls import free_roll
@@ -216,6 +216,21 @@ async def inbox_(interaction: Interaction) -> None:
         await inbox.show(request)
 
 
+@app_commands.command(description="List this server's packs of house rules, or add or remove one.")
+@describe(file="A pack's TOML file. It replaces a pack of the same name", remove="The pack to remove")
+@autocomplete(remove=completing(packs.names))
+async def pack(interaction: Interaction, file: discord.Attachment | None = None, remove: str = "") -> None:
+    async with handle_request(interaction) as request:
+        if file and remove:
+            raise Refusal("Give either a file or a pack to remove. A file replaces the pack of its name by itself.")
+        if file:
+            await packs.upload(request, file)
+        elif remove:
+            await packs.remove(request, remove)
+        else:
+            await packs.show(request, ShowPack())
+
+
 @app_commands.command(name="privacy", description="What the bot stores about you, and how to erase it.")
 @describe(erase="Erase your data from every server. You are asked to confirm")
 async def privacy_(interaction: Interaction, erase: bool = False) -> None:
@@ -239,6 +254,7 @@ COMMANDS: list[app_commands.Command[Any, ..., None]] = [
     status,
     log,
     roll,
+    pack,
     inbox_,
     help_,
     privacy_,

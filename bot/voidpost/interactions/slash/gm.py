@@ -1,5 +1,7 @@
 """`/gm`: running the NPCs, answering cards, and overruling anything."""
 
+import asyncio
+from collections.abc import Iterable
 from typing import Literal
 
 import discord
@@ -7,9 +9,9 @@ from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
 from voidpost.interactions.bot import Interaction
-from voidpost.interactions.handlers import gm, orders, rewinding
+from voidpost.interactions.handlers import gm, orders, packs, rewinding
 from voidpost.interactions.handlers.responses import handle_command, submit_and_confirm
-from voidpost.interactions.request import actor_of, handle_request
+from voidpost.interactions.request import Request, actor_of, handle_request
 from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.builder import Given, Option, SlashCommand, extended, slash_command
 from voidpost.interactions.slash.completion import Completer, Typed, among, any_ship, completer, completing
@@ -344,18 +346,25 @@ async def rewind(interaction: Interaction, to: str = "") -> None:
 
 def _declared(rule_set: RuleSet, subcommand: GmSubcommand) -> SlashCommand:
     def completing_option(option: GmOption) -> Completer | None:
-        choices = option.choices
-        return choices and completer(lambda view, _: choices(view.battle) if view.game.space is rule_set.ships else ())
+        async def offered(request: Request) -> Iterable[Choice[object]]:
+            view = await request.view()
+            if not option.choices or view.game.space is not rule_set.ships:
+                return ()
+            return await asyncio.to_thread(option.choices, await packs.offering_all(request, view.battle))
+
+        return completing(offered) if option.choices else None
 
     async def run(interaction: Interaction, given: Given) -> None:
         async with handle_request(interaction) as request:
-            game = GAMES[(await request.as_gm()).battle.game]
+            battle = (await request.as_gm()).battle
+            game = GAMES[battle.game]
             if game.space is not rule_set.ships:
                 raise Refusal(
                     f"/gm {subcommand.name} belongs to another game. This battle plays {game.title}: use /gm effect."
                 )
             arguments = {option.identifier: given[option.name] for option in options if option.name in given}
-            await submit_and_confirm(request, subcommand.command(**arguments))
+            command = subcommand.command(**arguments)
+            await submit_and_confirm(request, await packs.with_named_entries(request, battle, command, given.values()))
 
     options = [Option("ship", SHIP, str, required=True, complete=any_ship)]
     options += [Option(own.name, own.help, str, complete=completing_option(own)) for own in subcommand.options]

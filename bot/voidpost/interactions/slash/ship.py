@@ -18,7 +18,7 @@ from voidpost.presentation.text.markup import clip
 from voidpost.storage.saved import SavedKind
 from voidpost_rules.core.basics.names import Choice, find, plain
 from voidpost_rules.core.commands.base import named_unit
-from voidpost_rules.core.commands.staging import EditShip, RemoveShip
+from voidpost_rules.core.commands.staging import RemoveShip
 from voidpost_rules.core.deployment.fields import fields
 from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.state.units import Crew
@@ -78,7 +78,8 @@ def _present_value(view: BattleView, typed: Typed) -> list[Choice[str]]:
 @describe(ship="The ship", field="What to change", value="What it becomes")
 @autocomplete(ship=completion.any_ship, field=completer(_fields), value=completer(_present_value))
 async def edit(interaction: Interaction, ship: str, field: str, value: str) -> None:
-    await handle_command(interaction, EditShip(ship, field, value))
+    async with handle_request(interaction) as request:
+        await hangar.edit(request, ship, field, value)
 
 
 @group.command(description="Draw a ship with your own picture. Its crew or the GM may.")

@@ -17,6 +17,7 @@ from voidpost_rules.core.basics.names import (
     whole_number,
 )
 from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.catalogue import extended
 from voidpost_rules.core.commands.base import Actor, GmCommand, add_person, named_side, named_unit
 from voidpost_rules.core.commands.settings import ask_consent
 from voidpost_rules.core.context import CommandContext
@@ -45,7 +46,7 @@ from voidpost_rules.core.state.notes import (
     SideChanged,
     StakesRaised,
 )
-from voidpost_rules.core.state.units import Status, Unit
+from voidpost_rules.core.state.units import Overlay, Status, Unit
 
 MAX_MARKERS = 50
 MAX_RADIUS = 10
@@ -78,6 +79,8 @@ class EditShip(GmCommand, frozen=True):
     ship: str
     field: str
     value: str
+    overlay: Overlay = {}
+    """House entries that the value may name, besides the battle's."""
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         battle = ctx.battle
@@ -93,7 +96,7 @@ class EditShip(GmCommand, frozen=True):
         field = find(fields(ctx.game, unit), self.field, "field").value
         before = unit.copy()
         with minding_stakes(ctx):
-            edit_unit(ctx.game, unit, {field.name: self.value}, battle.overlay)
+            edit_unit(ctx.game, unit, {field.name: self.value}, extended(battle.overlay, self.overlay))
         ctx.game.rules(unit).changed(ctx, before, unit)
         if unit.name != before.name and any(fold(o.name) == fold(unit.name) for o in battle.units if o is not unit):
             raise Refusal(f"There is already a ship called {unit.name}. Pick another name.")

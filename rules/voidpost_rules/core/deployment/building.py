@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from voidpost_rules.core.basics.names import find, fold, plain
-from voidpost_rules.core.catalogue import blaming, filtered
+from voidpost_rules.core.catalogue import blaming, filtered, joined
 from voidpost_rules.core.deployment.fields import fields
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.units import Overlay, Unit
@@ -44,16 +44,16 @@ def edit_unit(game: Game, unit: Unit, edits: Mapping[str, str | int], overlay: O
     settled = catalogue.names_used(game.space.build(unit.hull, copied)) | catalogue.names_used(unit)
     settled |= {entry["name"] for entries in copied.values() for entry in entries}
     offered = filtered(overlay, lambda name: name not in settled)
-    unit.overlay = _joined(copied, offered)
+    unit.overlay = joined(copied, offered)
     _apply(game, unit, edits)
-    unit.overlay = _joined(copied, filtered(offered, catalogue.names_used(unit).__contains__))
+    unit.overlay = joined(copied, filtered(offered, catalogue.names_used(unit).__contains__))
 
 
 def checked_overlay(game: Game, overlay: Overlay) -> Overlay:
     """In the form that a battle stores. Raises a `Refusal` that names the first entry that cannot be played."""
     overlay = game.space.catalogue.spelled_out(overlay)
     for hull in hull_names(game, overlay) if overlay else ():
-        with blaming(f"“{hull}”"):
+        with blaming(f"{game.space.catalogue.hull_section()} “{hull}”"):
             _check_figures(game, stock_of(game, build_unit(game, hull, overlay)))
     return overlay
 
@@ -70,7 +70,3 @@ def _apply(game: Game, unit: Unit, edits: Mapping[str, str | int]) -> None:
     for field in known:
         if field.key in values:
             field.value.set(unit, values[field.key])
-
-
-def _joined(first: Overlay, second: Overlay) -> Overlay:
-    return {section: first.get(section, []) + second.get(section, []) for section in first | second}

@@ -81,7 +81,7 @@ class Importer(NamedTuple):
     files: str
     """The kinds of file that it takes, for the command's help."""
     read: Callable[[str, Overlay], Imported]
-    """Given the text, and the battle's house entries."""
+    """Given the text, and the server's house entries."""
     summary: Callable[[Any], str]
     """What an import sets that a ship's status does not show, in one line."""
 
@@ -144,6 +144,11 @@ class RuleSet:
         for setting, value in (pair for variant in self.variants for pair in variant.defaults.items()):
             if setting not in self.settings or value not in setting.values:
                 raise ValueError(f"{self.title}: {setting.id} = {value} is not among its `settings`.")
+
+    @property
+    def id(self) -> str:
+        """Its first game's, under which a pack stores its entries."""
+        return self.variants[0].id
 
     def games(self) -> list[Game]:
         squads = () if self.ships.boarding_rules is NO_BOARDING else (SQUADS,)

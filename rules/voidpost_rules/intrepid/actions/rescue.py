@@ -13,7 +13,7 @@ from voidpost_rules.core.flow.orders import carry_out
 from voidpost_rules.core.flow.seats import seat_choices, seat_player
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Card, Person
-from voidpost_rules.core.state.units import Progress, Seat, Unit
+from voidpost_rules.core.state.units import Overlay, Progress, Seat, Unit
 from voidpost_rules.intrepid.mechanics import missed_turns
 from voidpost_rules.intrepid.mechanics.crafts import Craft
 from voidpost_rules.intrepid.mechanics.losses import rescuers
@@ -76,9 +76,8 @@ RESCUER: Param[Craft, Craft] = Param(
 PLACE: Param[Craft, Seat | None] = Param("place", "A new ship, or a seat in the rescuer's crew", _places)
 
 
-def _replacement(ctx: CommandContext, hull: str) -> Craft:
-    """One of this hull, if the battle still has it and it is an armed subcapital; or else a fighter."""
-    overlay = ctx.battle.overlay
+def _replacement(ctx: CommandContext, hull: str, overlay: Overlay) -> Craft:
+    """One of this hull, if it is an armed subcapital; or else a fighter. A pod keeps its lost craft's `overlay`."""
     craft = build_unit(ctx.game, hull, overlay) if hull in hull_names(ctx.game, overlay) else None
     if not (isinstance(craft, Craft) and craft.is_subcapital and craft.weapons):
         craft = build_unit(ctx.game, "fighter", overlay)
@@ -92,7 +91,7 @@ def give_new_ship(ctx: CommandContext, pod: Craft, pose: Pose) -> None:
     name, hull = pod.replaces or ("Fighter", "fighter")
     dismiss(battle, pod)
     for player in pod.players:
-        craft = _replacement(ctx, hull)
+        craft = _replacement(ctx, hull, pod.overlay or battle.overlay)
         craft.side, craft.sight = pod.side, pod.sight
         craft.masteries = dict(pod.masteries)
         launch(ctx, craft, free_name(battle, name), pose)

@@ -37,6 +37,7 @@ def wreck(ctx: CommandContext, craft: Craft) -> None:
         else:
             pod = eject(ctx, craft, ctx.battle.people[player], craft.side)
             pod.replaces = (craft.name, craft.hull) if craft.is_subcapital and craft.pilot.player == player else None
+            pod.overlay = craft.overlay if pod.replaces else {}
     if craft.is_capital and craft.crew is Crew.PLAYERS:
         FATE.ask(
             ctx, f"The loss of {craft.name}", f"By the loss rule it is {status}. The GM may rule otherwise.", craft

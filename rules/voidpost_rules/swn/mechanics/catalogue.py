@@ -3,11 +3,12 @@
 from typing import Annotated
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from voidpost_rules.core.basics.dice import Formula
 from voidpost_rules.core.basics.grid import Silhouette
 from voidpost_rules.core.basics.refusals import Malformed
-from voidpost_rules.core.catalogue import Catalogue, HullEntry, ListedEntry, Table
+from voidpost_rules.core.catalogue import Catalogue, HullEntry, ListedEntry, Table, blaming
 from voidpost_rules.core.state.units import Crew
 from voidpost_rules.swn.mechanics.crisis_rules import DATA, CrisisRule
 from voidpost_rules.swn.mechanics.details import read_weapon_detail, split_details
@@ -74,7 +75,10 @@ class WeaponModel(Model, frozen=True, kw_only=True):
 
     def check(self) -> None:
         super().check()
-        self.weapon()
+        with blaming("damage"):
+            replace(self, qualities="").weapon()
+        with blaming("qualities"):
+            self.weapon()
 
 
 class FittingModel(Model, frozen=True, kw_only=True):
@@ -99,6 +103,7 @@ class SwnCatalogue(Catalogue, frozen=True, kw_only=True):
     defenses: dict[str, FittingModel] = {}
     fittings: dict[str, FittingModel] = {}
     crises: dict[str, CrisisRule] = {}
+    standing = ("crises",)
 
     def names_used(self, unit: Ship) -> set[str]:
         return {unit.hull, *(system.name for system in (*unit.weapons, *unit.defenses, *unit.fittings))}

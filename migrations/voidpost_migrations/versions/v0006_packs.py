@@ -1,0 +1,23 @@
+"""A server's packs of house rules, and the ship that each member has in the shipyard."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0006"
+down_revision = "0005"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "packs",
+        sa.Column("guild", sa.BigInteger, primary_key=True),
+        sa.Column("key", sa.Text, primary_key=True),
+        sa.Column("data", sa.LargeBinary, nullable=False),
+    )
+    op.create_table(
+        "designs",
+        sa.Column("guild", sa.BigInteger, primary_key=True),
+        sa.Column("user", sa.BigInteger, primary_key=True),
+        sa.Column("revision", sa.Integer, nullable=False),
+        sa.Column("data", sa.LargeBinary, nullable=False),
+    )
