@@ -14,7 +14,7 @@ from benchmarks.battles import LARGE, USUAL
 from benchmarks.fights import BACKGROUNDS, background, scenes, with_art
 from benchmarks.figures import Figure, ratio
 from voidpost.presentation.map import draw, views
-from voidpost.presentation.map.picture import compose
+from voidpost.presentation.map.picture import draw_image
 from voidpost.presentation.map.sky import UNPACKED
 
 BATTLES = 6
@@ -34,7 +34,7 @@ def _cost(scene):
     start = time.process_time()
     size = len(draw(scene))
     seconds = time.process_time() - start
-    image = compose(scene)
+    image = draw_image(scene)
     start = time.process_time()
     image.save(io.BytesIO(), "JPEG", quality=85, subsampling="4:4:4")
     return Cost(seconds, time.process_time() - start, size, image.width * image.height / 1e6)

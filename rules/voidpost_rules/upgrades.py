@@ -58,6 +58,8 @@ def _battle_to_2(battle: Data) -> None:
     battle.setdefault("settings", {})["detail"] = "full"
     # Format 1 did not record first blood, so a battle that has begun claims none.
     battle["blooded"] = bool(battle.get("round"))
+    battle["units_added"] = battle.pop("mustered", 0)
+    battle["hidden_units_added"] = battle.pop("mustered_hidden", 0)
     if outcome := battle.pop("outcome", ""):
         battle["conclusion"] = _conclusion(outcome, battle.get("sides", []))
 

@@ -117,7 +117,7 @@ def visible_battle(game: "Game", battle: Battle, audience: Audience) -> Battle:
         battle,
         secret="",
         rolled={},
-        mustered_hidden=0,
+        hidden_units_added=0,
         cues=[],
         objectives=[objective for objective in battle.objectives if objective.is_known(ids, known_sides)],
         triggers=[],

@@ -118,7 +118,7 @@ def _known(battle: Battle, audience: Audience) -> Battle:
     return replace(
         seen,
         heard_round=0,
-        mustered=0,
+        units_added=0,
         serial=max([seen.turn_id, *(card.id for card in seen.cards)]),
         people=[person if person.id == audience.person else stranger(person) for person in people],
         sides=[replace(side, team=team(side), stance=stance(side.stance)) for side in seen.sides],

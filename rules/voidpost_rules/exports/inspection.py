@@ -59,7 +59,8 @@ _RANGES = {
     **dict.fromkeys(("number", "serial", "complement", "aboard", "dead", "injured", "card", "orders"), (0, 10**6)),
     **dict.fromkeys(("shots_fired", "shots_landed"), (0, 10**6)),
     **dict.fromkeys(("id", "subject", "last_hit_by"), (-_LARGEST, 10**6)),
-    **dict.fromkeys(("mustered", "mustered_hidden", "turns", "repairs_tried", "setbacks", "escape"), (0, _LARGEST)),
+    **dict.fromkeys(("units_added", "hidden_units_added"), (0, _LARGEST)),
+    **dict.fromkeys(("turns", "repairs_tried", "setbacks", "escape"), (0, _LARGEST)),
     **dict.fromkeys(("troops", "platoons"), (0, 99)),
 }
 _PEOPLE = ("player", "by", "deputy", "victim", "source", "proprietor", "askers", "joined")

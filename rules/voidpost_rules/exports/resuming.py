@@ -34,8 +34,8 @@ def resume(export: Export, gm: Actor, secret: str, now: float, roster: Sequence[
     battle.heard_round = battle.round
     battle.conclusion = None
     battle.winner = ""
-    battle.mustered = max([battle.mustered, *(unit.id for unit in battle.units)])
-    battle.mustered_hidden = max([battle.mustered_hidden, *(-unit.id for unit in battle.units)])
+    battle.units_added = max([battle.units_added, *(unit.id for unit in battle.units)])
+    battle.hidden_units_added = max([battle.hidden_units_added, *(-unit.id for unit in battle.units)])
     if not battle.round:
         battle.phase = Phase.SETUP
     elif seats_freed or battle.phase is Phase.ENDED or not (battle.turn or battle.cards):

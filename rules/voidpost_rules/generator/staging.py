@@ -58,8 +58,8 @@ class StageMission(GmCommand, frozen=True):
             sides=new.sides,
             units=new.units,
             markers=new.markers,
-            mustered=new.mustered,
-            mustered_hidden=new.mustered_hidden,
+            units_added=new.units_added,
+            hidden_units_added=new.hidden_units_added,
         )
         _carry_seats(old, ctx.battle)
         ask_consent(ctx, StakesSet(new.stakes))

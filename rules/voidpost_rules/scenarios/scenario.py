@@ -1,7 +1,6 @@
 """What a scenario holds, and how it becomes a battle. It goes through the same commands as a GM's own set-up."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +8,8 @@ from msgspec.structs import replace
 from voidpost_rules.core.basics.dice import KeyedDice
 from voidpost_rules.core.basics.grid import Terrain
 from voidpost_rules.core.basics.names import MAX_NAME, tidy_words, whole_number
-from voidpost_rules.core.basics.refusals import Malformed, Refusal
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.catalogue import blaming
 from voidpost_rules.core.commands.base import Actor, Command, named_side
 from voidpost_rules.core.commands.commanders import SetCommander
 from voidpost_rules.core.commands.engine import execute
@@ -18,8 +18,8 @@ from voidpost_rules.core.commands.objectives import AddObjective, ObjectiveOrder
 from voidpost_rules.core.commands.overrides import SetEffect, SetStatus
 from voidpost_rules.core.commands.settings import MAX_ROUNDS, Configure, SetStakes
 from voidpost_rules.core.commands.staging import AddShips, SetMarker, SetStance
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import Deployment
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Cue
 from voidpost_rules.core.state.units import ON_CALL, Aim, Occasion, Stat, Unit
 from voidpost_rules.engine import new_battle
@@ -90,13 +90,11 @@ class CueEntry(Entry, frozen=True):
     text: str
 
 
-@contextmanager
-def _blaming(part: str, index: int | None = None, name: str = "") -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        place = part + ("" if index is None else f" #{index + 1}") + (f" ({name[:40]})" if name else "")
-        raise Malformed(f"In {place}: {refusal}") from None
+def _blaming(part: str, index: int | None = None, name: str = "") -> AbstractContextManager[None]:
+    """Names a part of the file, such as `ships #2 (Kestrel)`, in any refusal."""
+    number = "" if index is None else f" #{index + 1}"
+    label = f" ({name[:40]})" if name else ""
+    return blaming(part + number + label)
 
 
 class Scenario(Entry, frozen=True, kw_only=True):
@@ -130,14 +128,14 @@ class Scenario(Entry, frozen=True, kw_only=True):
 
     def stage(self, gm: Actor, secret: str, rules: str = "", name: str = "", size: str = "") -> Battle:
         """The battle, ready for players to join."""
-        plan = self._played_by(rules) if rules else self
+        plan = self._for_rules(rules) if rules else self
         with _blaming("name, rules or size"):
             battle = new_battle(gm, secret, plan.rules, name or plan.name, size or plan.size)
-        _Stagehand(battle, gm).build(plan)
+        _SetUpBuilder(battle, gm).build(plan)
         battle.chosen = []
         return battle
 
-    def _played_by(self, rules: str) -> "Scenario":
+    def _for_rules(self, rules: str) -> "Scenario":
         """The same ships in another game. One with no grid has no use for squares."""
         own, other = find_game(self.rules), find_game(rules)
         if other.space is not own.space:
@@ -153,11 +151,11 @@ class Scenario(Entry, frozen=True, kw_only=True):
         return replace(self, rules=other.id, size="", markers=[], ships=ships, objectives=objectives, triggers=triggers)
 
 
-class _Stagehand:
+class _SetUpBuilder:
     def __init__(self, battle: Battle, gm: Actor) -> None:
         self.battle, self.gm = battle, gm
 
-    def do(self, command: Command) -> None:
+    def run(self, command: Command) -> None:
         execute(
             CommandContext(GAMES[self.battle.game], self.battle, KeyedDice(self.battle.secret), now=0), command, self.gm
         )
@@ -168,28 +166,28 @@ class _Stagehand:
             self.battle.background = tidy_words(plan.background, MAX_NAME)
         for index, marker in enumerate(plan.markers):
             with _blaming("markers", index, marker.name):
-                self.mark(marker)
-        wings = []
+                self.add_marker(marker)
+        groups = []
         for index, ship in enumerate(plan.ships):
             with _blaming("ships", index, ship.name or ship.hull):
                 whole_number(str(ship.count), "count", 1, 999)
                 whole_number(str(ship.arrives), "arrives", 0, MAX_ROUNDS)
                 before = len(self.battle.units)
-                self.do(AddShips(replace(ship, arrives=ON_CALL) if ship.reserve and not ship.arrives else ship))
-                wings.append(self.battle.units[before:])
+                self.run(AddShips(replace(ship, arrives=ON_CALL) if ship.reserve and not ship.arrives else ship))
+                groups.append(self.battle.units[before:])
         # Stances come after all the ships, since they may name any; and a ship's own comes after its side's.
         for index, side in enumerate(plan.sides):
             with _blaming("sides", index, side.name):
-                self.align(side)
-        for index, (ship, wing) in enumerate(zip(plan.ships, wings, strict=True)):
+                self.set_side(side)
+        for index, (ship, group) in enumerate(zip(plan.ships, groups, strict=True)):
             with _blaming("ships", index, ship.name or ship.hull):
-                for unit in wing:
-                    self.prepare(unit, ship)
+                for unit in group:
+                    self.finish_ship(unit, ship)
                 if commander := ship.commander:
-                    self.do(SetCommander(wing[0].callsign, commander.name, commander.portrait, commander.lines))
+                    self.run(SetCommander(group[0].callsign, commander.name, commander.portrait, commander.lines))
         for index, objective in enumerate(plan.objectives):
             with _blaming("objectives", index, objective.name or objective.kind):
-                self.do(AddObjective(objective))
+                self.run(AddObjective(objective))
         for index, trigger in enumerate(plan.triggers):
             with _blaming("triggers", index, trigger.when):
                 self.battle.triggers.append(read_trigger(GAMES[self.battle.game], self.battle, trigger))
@@ -200,16 +198,16 @@ class _Stagehand:
                 when = whole_number(str(cue.round), "round", 1, MAX_ROUNDS)
                 self.battle.cues.append(Cue(when, tidy_words(cue.text, MAX_NARRATION)))
 
-    def prepare(self, unit: Unit, entry: ShipEntry) -> None:
+    def finish_ship(self, unit: Unit, entry: ShipEntry) -> None:
         """Gives a ship that is on the board the rest of its entry."""
         if entry.stance or entry.target:
-            self.do(SetStance(entry.stance or Aim.ATTACK, ship=unit.callsign, target=entry.target, firm=False))
+            self.run(SetStance(entry.stance or Aim.ATTACK, ship=unit.callsign, target=entry.target, firm=False))
         if entry.status:
             if unit.arrives:
                 raise Refusal("A ship that arrives later is active. Leave out its status.")
-            self.do(SetStatus(unit.callsign, entry.status))
+            self.run(SetStatus(unit.callsign, entry.status))
         for effect in entry.effects:
-            self.do(SetEffect(unit.callsign, effect.name, effect.stat, effect.amount, effect.turns))
+            self.run(SetEffect(unit.callsign, effect.name, effect.stat, effect.amount, effect.turns))
 
     def configure(self, plan: Scenario) -> None:
         changes: dict[str, Command] = {
@@ -225,15 +223,15 @@ class _Stagehand:
             changes["stakes"] = SetStakes(plan.stakes)
         for field, command in changes.items():
             with _blaming(field):
-                self.do(command)
+                self.run(command)
 
-    def mark(self, marker: MarkerEntry) -> None:
+    def add_marker(self, marker: MarkerEntry) -> None:
         before = len(self.battle.markers)
-        self.do(SetMarker(marker.name, marker.terrain, marker.at or " ", marker.radius, marker.blocks))
+        self.run(SetMarker(marker.name, marker.terrain, marker.at or " ", marker.radius, marker.blocks))
         if len(self.battle.markers) <= before:
             raise Refusal("Another marker has that name. Give each its own, or none.")
 
-    def align(self, entry: SideEntry) -> None:
+    def set_side(self, entry: SideEntry) -> None:
         """The ally of an ally is an ally, in whatever order they are listed."""
         side = named_side(self.battle, entry.name)
         side.neutral = entry.neutral
@@ -242,4 +240,4 @@ class _Stagehand:
             for other in self.battle.sides:
                 other.team = new if other.team == old else other.team
         if entry.stance or entry.target:
-            self.do(SetStance(entry.stance or Aim.ATTACK, side=side.name, target=entry.target, firm=False))
+            self.run(SetStance(entry.stance or Aim.ATTACK, side=side.name, target=entry.target, firm=False))

@@ -27,7 +27,15 @@ from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import FORMAT, load, load_events
 from voidpost_rules.upgrades import upgrade_battle, upgrade_events
 
-UPGRADED = {1: {"StoredBattle.outcome", "Ended.outcome", "Ended.conclusion"}}
+UPGRADED = {
+    1: {
+        "StoredBattle.outcome",
+        "StoredBattle.mustered",
+        "StoredBattle.mustered_hidden",
+        "Ended.outcome",
+        "Ended.conclusion",
+    }
+}
 """For each format, the parts of its shape that the step to the next one converts."""
 
 

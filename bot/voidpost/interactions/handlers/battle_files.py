@@ -16,7 +16,7 @@ from voidpost.presentation.map.replay import evenly, most_frames
 from voidpost.presentation.map.scene import Scene
 from voidpost.presentation.screens.parts import Attachment, Block, Picture, Screen
 from voidpost.presentation.screens.pictures import scene
-from voidpost.presentation.screens.report import reckoning
+from voidpost.presentation.screens.report import result_sections
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.story_lines import Line, Voice
@@ -67,12 +67,12 @@ def _part(view: BattleView, entry: Entry, events: list[Event], is_undone: bool) 
 
 class _LogFile:
     def __init__(self, view: BattleView) -> None:
-        self._look = view
+        self._view = view
         self._newlines = ""
         """The line breaks that end the text so far, held back so that no two blank lines come together."""
 
     def head(self) -> bytes:
-        view, battle = self._look, self._look.battle
+        view, battle = self._view, self._view.battle
         head = [f"# {escape(battle.name)}\n", f"{view.game.title}, {counted(battle.round, 'round')}."]
         if stakes := joined(" ", battle.stakes, *view.loss_rules):
             head.append(f"\n**Stakes:** {escape(stakes)}")
@@ -80,11 +80,11 @@ class _LogFile:
         return self._text(head)
 
     def body(self, entry: Entry) -> bytes:
-        return self._text(_passage(self._look, entry))
+        return self._text(_passage(self._view, entry))
 
     def tail(self, last: bool) -> bytes:
-        has_reckoning = last and self._look.battle.conclusion
-        tail = ["\n## The reckoning\n", *(f"{part}\n" for part in reckoning(self._look))] if has_reckoning else []
+        has_result = last and self._view.battle.conclusion
+        tail = ["\n## The reckoning\n", *(f"{part}\n" for part in result_sections(self._view))] if has_result else []
         return self._text(tail) + self._newlines.encode()
 
     def _text(self, rows: Iterable[str]) -> bytes:

@@ -20,7 +20,6 @@ from voidpost.presentation.screens.commanders import BETWEEN_LINES
 from voidpost_rules.core.basics.grid import Terrain
 from voidpost_rules.core.basics.names import Choice, find, fold, listed, plain, shortened, told_apart
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.cards import Answer
 from voidpost_rules.core.commands.base import named_unit
 from voidpost_rules.core.commands.commanders import SetCommander, Speak, speakers
 from voidpost_rules.core.commands.lifecycle import AnswerCard, NameGm, Narrate, RunNpcTurn, Skip, answer_choices
@@ -35,6 +34,7 @@ from voidpost_rules.core.commands.overrides import GM_STATS, Place, SetEffect, S
 from voidpost_rules.core.commands.seating import Assign
 from voidpost_rules.core.commands.staging import SetMarker, SetSide, SetStance, marker_choices
 from voidpost_rules.core.deployment.stances import AIMS
+from voidpost_rules.core.game.cards import Answer
 from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, RuleSet
 from voidpost_rules.core.state.battle import Battle, Card
 from voidpost_rules.core.state.missions import Goal

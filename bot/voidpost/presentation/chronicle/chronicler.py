@@ -14,10 +14,10 @@ from voidpost.presentation.chronicle.contents import Chapter, Chronicle, Figure,
 from voidpost.presentation.chronicle.escaping import prose_as_html
 from voidpost.presentation.chronicle.passages import in_paragraphs, passages
 from voidpost.presentation.map import describe
-from voidpost.presentation.map.picture import compose
+from voidpost.presentation.map.picture import draw_image
 from voidpost.presentation.map.replay import evenly
 from voidpost.presentation.screens.pictures import scene
-from voidpost.presentation.screens.report import reckoning
+from voidpost.presentation.screens.report import result_sections
 from voidpost.presentation.text.markup import joined
 from voidpost.presentation.text.weights import Weight
 from voidpost.storage.steps import Entry, Step
@@ -82,7 +82,7 @@ class Chronicler:
         self._omitted: Counter[int] = Counter()
         self._sources: list[MapSource] = []
         self._maps: dict[int, Figure] = {}
-        self.has_secrets = self._gm is not None and reckoning(self._view) != reckoning(BattleView.at(last))
+        self.has_secrets = self._gm is not None and result_sections(self._view) != result_sections(BattleView.at(last))
         """It is a GM's copy, and tells something that the channel was not told."""
 
     def read(self, entries: list[Entry]) -> None:
@@ -166,7 +166,7 @@ class Chronicler:
         shown = scene(BattleView.at(step, self._gm))
         tokens = tuple(replace(token, owes_order=False) for token in shown.tokens)
         shown = replace(shown, tokens=tokens, title=source.title or shown.title)
-        image, file = compose(shown), io.BytesIO()
+        image, file = draw_image(shown), io.BytesIO()
         image.save(file, "WEBP", quality=75, method=1)
         if sum(len(figure.webp) for figure in self._maps.values()) + file.tell() <= MAP_BYTES:
             self._maps[source.round] = Figure(file.getvalue(), image.width, image.height, describe(shown))
@@ -194,7 +194,7 @@ class Chronicler:
             chapters=[chapter for chapter in chapters if chapter.paragraphs or chapter.omitted or chapter.map],
             outcome=headline(battle.conclusion),
             epilogue=self._epilogue,
-            aftermath="\n\n".join(reckoning(view)),
+            aftermath="\n\n".join(result_sections(view)),
             portraits=self._portraits(faces),
         )
 

@@ -33,7 +33,7 @@ def views(scene: Scene) -> list[Scene]:
 
 
 def draw(scene: Scene) -> bytes:
-    return encode(compose(scene))
+    return encode(draw_image(scene))
 
 
 def encode(image: Image.Image) -> bytes:
@@ -43,7 +43,7 @@ def encode(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def compose(scene: Scene) -> Image.Image:
+def draw_image(scene: Scene) -> Image.Image:
     if scene.size is None:
         window, body, strays = None, Display(scene).paint(), NOTHING
     else:

@@ -30,6 +30,7 @@ _ART_COLOURS, _ART_SAMPLE = 48, 24
 _TRAILER = b";"
 _UNCHANGED = 255
 """The palette index that lets the frame before show through."""
+_ONLY_ZERO = [255] + [0] * 255
 
 
 def evenly(items: Sequence[T], most: int) -> list[T]:
@@ -91,8 +92,8 @@ def _encoded(frames: Iterator[Image.Image], count: int, reserved: list[Colour]) 
         whole = frame.quantize(palette=swatch, dither=Image.Dither.NONE)
         changes, header = whole.copy(), []
         if before:
-            same = ImageChops.difference(whole, before).tobytes().translate(b"\xff" + bytes(255))
-            changes.paste(_UNCHANGED, mask=Image.frombytes("L", whole.size, same))
+            same = ImageChops.difference(whole, before).point(_ONLY_ZERO, "L")
+            changes.paste(_UNCHANGED, mask=same)
         else:
             header = getheader(changes, info={"loop": 0})[0]
         duration, trailer = (_FRAME_MS, b"") if number < count else (_LAST_FRAME_MS, _TRAILER)

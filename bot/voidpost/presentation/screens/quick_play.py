@@ -33,7 +33,7 @@ HELP = """\
 enemy's secrets, and nothing can be rewound.
 
 **The bot's rulings.** Your words are told, but never change the odds.
-- **A crisis** takes a skill that suits it, at the usual difficulty.
+- **Trouble aboard** takes a skill that suits it, at the usual difficulty.
 - **A stunt** gets the usual roll and the usual reward, once a round for each ship.
 - **A hail** calls on an enemy to surrender. One that is losing rolls its morale, once for each new setback: half its \
 HP gone, half its side gone, its side nearly finished.

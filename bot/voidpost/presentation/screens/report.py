@@ -20,9 +20,12 @@ _ADRIFT = (Status.HULK, Status.DISABLED, Status.SURRENDERED)
 
 def _fate(view: BattleView, unit: Unit) -> str:
     losses = listed(view.game.rules(unit).losses(unit), "and")
-    fate = health(view, unit) if unit.active else "got away" if unit.status is Status.LEFT else unit.status
     if unit.is_merged:
         fate = joined(", ", *view.game.rules(unit).conditions(view.battle, unit))
+    elif unit.active:
+        fate = health(view, unit)
+    else:
+        fate = "got away" if unit.status is Status.LEFT else unit.status
     fate = f"captured for {unit.side}; {fate}" if unit.is_prize else fate
     return "- " + escape(joined("; lost ", f"{unit.name}: {fate}", losses))
 
@@ -30,11 +33,11 @@ def _fate(view: BattleView, unit: Unit) -> str:
 def _side(view: BattleView, name: str) -> str:
     ships = [unit for unit in view.ships if (unit.hold.taken_from or unit.side) == name]
     lost = sum(unit.is_prize or unit.status in (Status.DESTROYED, *_ADRIFT) for unit in ships if unit.combatant)
-    toll = f": {lost} of {counted(sum(unit.combatant for unit in ships), 'ship')} lost" if lost else ""
-    return lines(f"### {escape(name)}{toll}", *(_fate(view, unit) for unit in ships)) if ships else ""
+    losses = f": {lost} of {counted(sum(unit.combatant for unit in ships), 'ship')} lost" if lost else ""
+    return lines(f"### {escape(name)}{losses}", *(_fate(view, unit) for unit in ships)) if ships else ""
 
 
-def _prize(view: BattleView, unit: Unit) -> str:
+def _salvage_line(view: BattleView, unit: Unit) -> str:
     return joined(", with ", f"{unit.name} ({unit.hull}): {unit.status}", view.game.space.salvage(unit)) + "."
 
 
@@ -45,13 +48,19 @@ def _salvage(view: BattleView) -> str:
     unclaimed = "The GM says who takes what." if view.battle.has_gm else "Nobody stays to claim it."
     claim = f"What is adrift falls to {holders}." if holders else unclaimed
     undecided = [f"The GM has yet to rule on this: {card.title}." for card in view.battle.cards]
-    entries = [*(_prize(view, unit) for unit in adrift), *([claim] if adrift else []), *view.aftermath, *undecided]
+    entries = [
+        *(_salvage_line(view, unit) for unit in adrift),
+        *([claim] if adrift else []),
+        *view.aftermath,
+        *undecided,
+    ]
     return lines(
         "### Salvage and aftermath", *(f"- {escape(entry)}" for entry in entries or ["Nothing is left adrift."])
     )
 
 
-def reckoning(view: BattleView) -> list[str]:
+def result_sections(view: BattleView) -> list[str]:
+    """The objectives, the fate of each side's ships, and the salvage."""
     sides = (_side(view, side.name) for side in view.battle.sides)
     return [*filter(None, (objective_list(view), *sides)), _salvage(view)]
 
@@ -62,7 +71,7 @@ def report(view: BattleView, last_turn: list[Block]) -> Screen:
         return Screen([f"{bold(battle.name)} is called off before its start."])
     ended = next((event for event in view.events if isinstance(event, Ended)), None)
     crewed = any(unit.crew is Crew.PLAYERS and unit.status is not Status.DESTROYED for unit in view.ships)
-    keepsakes = [
+    downloads = [
         Button("Chronicle", ShowChronicle(), ButtonStyle.PRIMARY),
         Button("Full log", FullLog()),
         Button("Replay", Replay()),
@@ -78,10 +87,10 @@ def report(view: BattleView, last_turn: list[Block]) -> Screen:
             ),
             alert_lines(view),
             picture(view),
-            lines(*reckoning(view)),
+            lines(*result_sections(view)),
             small(f"The dice's secret was `{ended.secret}`.") if ended else None,
             again_buttons(battle),
-            [*keepsakes, Button("Status", ShowStatus())],
+            [*downloads, Button("Status", ShowStatus())],
             [Button("Save the players' ships", SavingShips(), ButtonStyle.PRIMARY).only_if(crewed)],
         ],
         GREEN,

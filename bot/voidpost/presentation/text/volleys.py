@@ -84,7 +84,7 @@ class Volley:
         """Ways to say it of the attacker. Given a word for whose it is, a lone weapon is named."""
         told = self.hits or self.shots
         name, *others = {shot.weapon for shot in told}
-        # A name such as "Wingmen's Gun" says whose it is.
+        # A weapon whose name has a possessive already says whose it is.
         weapon = "" if others or not own else f" with the {name}" if "'s " in name else f" with {own} {name}"
         times = _TIMES.get(len(told), " again and again")
         fields = {"target": target, "times": times, "weapon": weapon}

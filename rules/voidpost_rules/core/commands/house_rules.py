@@ -1,8 +1,8 @@
 """Lays house entries over a battle's catalogue."""
 
 from voidpost_rules.core.commands.base import Actor, GmCommand
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.building import checked_overlay
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.units import Overlay
 
 

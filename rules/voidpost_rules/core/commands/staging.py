@@ -20,7 +20,6 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.catalogue import extended
 from voidpost_rules.core.commands.base import Actor, GmCommand, add_person, named_side, named_unit
 from voidpost_rules.core.commands.settings import ask_consent
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.building import edit_unit
 from voidpost_rules.core.deployment.callsigns import choose_callsign, refresh_callsign
 from voidpost_rules.core.deployment.clashes import settle_name_clashes
@@ -29,6 +28,7 @@ from voidpost_rules.core.deployment.formations import read_square
 from voidpost_rules.core.deployment.launching import Deployment, deploy
 from voidpost_rules.core.deployment.sides import change_side, drop_unused_sides, leave_team
 from voidpost_rules.core.deployment.stances import read_aim, set_stance
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.morale import hold_firm
 from voidpost_rules.core.projection import refresh
 from voidpost_rules.core.state.battle import Battle, Marker, Phase, Side

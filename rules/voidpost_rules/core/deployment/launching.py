@@ -109,10 +109,10 @@ def launch(ctx: CommandContext, unit: Unit, name: str, pose: Pose) -> Unit:
 def _enter(ctx: CommandContext, unit: Unit, name: str, pose: Pose) -> Unit:
     battle = ctx.battle
     if unit.hidden:
-        battle.mustered_hidden += 1
+        battle.hidden_units_added += 1
     else:
-        battle.mustered += 1
-    unit.id = -battle.mustered_hidden if unit.hidden else battle.mustered
+        battle.units_added += 1
+    unit.id = -battle.hidden_units_added if unit.hidden else battle.units_added
     unit.name = name
     unit.pose = pose
     unit.callsign = free_callsign(battle, unit)

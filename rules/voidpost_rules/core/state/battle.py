@@ -278,8 +278,8 @@ class Battle(Record, kw_only=True):
     untold: Story = field(default_factory=Story)
     serial: int = 0
     """The last id given to a turn or a card. It survives a rewind, so that no button is taken for another."""
-    mustered: int = 0
-    mustered_hidden: int = 0
+    units_added: int = 0
+    hidden_units_added: int = 0
     """Units that begin hidden are numbered apart, so that they change no other unit's dice."""
     rolled: dict[str, int] = {}
     """How often each unit has rolled for each purpose this round."""

@@ -2,12 +2,12 @@
 
 from voidpost_rules.core.basics.dice import Formula
 from voidpost_rules.core.basics.names import listed
-from voidpost_rules.core.cards import Answer, CardKind, close
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.launching import launch
 from voidpost_rules.core.deployment.naming import free_name
 from voidpost_rules.core.flow.ending import victors
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.cards import Answer, CardKind, close
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import fly
 from voidpost_rules.core.routing.routes import routes
 from voidpost_rules.core.state.battle import Battle, Card, Detail, Person, Slot

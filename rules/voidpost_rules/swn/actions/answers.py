@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from math import prod
 
-from voidpost_rules.core.actions import ActionContext
-from voidpost_rules.core.appraisal import priority
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.game import Response, Threat
+from voidpost_rules.core.game.actions import ActionContext
+from voidpost_rules.core.game.appraisal import priority
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import afford
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.swn.actions.base import SkillAction, expected, volley
