@@ -12,6 +12,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
+from importlib import import_module
 from typing import NamedTuple, TypeVar
 
 from voidpost.common.processes import WorkerDied, WorkerProcess
@@ -36,6 +37,10 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _import(module: str) -> None:
+    import_module(module)
+
+
 class Job:
     """What a job's function is given. That function runs in a thread of the bot, and hands the heavy work to this."""
 
@@ -52,6 +57,10 @@ class Job:
     def report(self, share: float) -> None:
         """Says how much is done, from 0 to 1."""
         self.share = min(1, share)
+
+    def start_workers(self, module: str) -> None:
+        """Returns once each has imported the module, for work that is to be timed from then."""
+        list(self.map(_import, [module] * self.workers))
 
     def call(self, function: Callable[[], T]) -> T:
         """Calls a picklable function, such as a `partial` of one in a module, in a worker process."""
@@ -161,13 +170,13 @@ class JobQueue:
             while not future.done():
                 seconds = time.perf_counter() - began
                 if seconds > TIME_LIMIT:
-                    raise Refusal(f"That took over {TIME_LIMIT} seconds, so I gave up. Nothing was changed.")
+                    raise Refusal(f"That took over {TIME_LIMIT} seconds, so I gave up.")
                 if seconds >= PROGRESS_EVERY:
                     report(Progress(0, job.share, seconds))
                 await loop.run_in_executor(self._threads, partial(wait, [future], PROGRESS_EVERY))
             return future.result()
         except WorkerDied:
             log.warning("A worker process died twice on one call")
-            raise Refusal("The simulation was cut off twice. Nothing was changed: try again in a minute.") from None
+            raise Refusal("The simulation was cut off twice. Try again in a minute.") from None
         finally:
             await loop.run_in_executor(self._threads, job.close)

@@ -4,6 +4,7 @@ It is a new interpreter on every platform, and inherits nothing. `multiprocessin
 module in each worker, leave a tracker process behind, and keep its workers running after the bot was killed.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -18,6 +19,7 @@ from typing import IO, TypeVar, cast
 T = TypeVar("T")
 
 NICENESS = 10
+COLLECT_AFTER = 50_000
 
 
 class WorkerDied(Exception):
@@ -92,6 +94,8 @@ def _answer(call: bytes) -> bytes:
 def _serve(niceness: int) -> None:
     if sys.platform != "win32":
         os.nice(niceness)
+    # Simulations make many short-lived objects and few cycles, so collecting as often as usual only wastes time.
+    gc.set_threshold(COLLECT_AFTER)
     answers = sys.stdout.buffer
     sys.stdout = sys.stderr
     calls: SimpleQueue[bytes] = SimpleQueue()

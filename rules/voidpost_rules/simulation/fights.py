@@ -1,7 +1,7 @@
 """One simulated battle."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from voidpost_rules.core.basics.dice import KeyedDice
@@ -9,6 +9,7 @@ from voidpost_rules.core.commands.base import Actor, Command
 from voidpost_rules.core.commands.engine import execute
 from voidpost_rules.core.commands.lifecycle import Resume, Skip, Start
 from voidpost_rules.core.flow.results import Result, battle_result
+from voidpost_rules.core.flow.turns import advance
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, NpcTurns, Phase, Rulings
@@ -30,20 +31,32 @@ def play_turn(ctx: CommandContext) -> None:
     execute(ctx, _NEXT[ctx.battle.phase], Actor(gm.user, gm.name))
 
 
-def fight(set_up: Battle, secret: str, crew: SuggestedCrew = SUGGESTED) -> Outcome:
-    """`set_up` has not started, and has no players; it is left as it is."""
-    battle = load(dump(set_up))
+def _never() -> bool:
+    return False
+
+
+def fight(start: Battle, secret: str, crew: SuggestedCrew = SUGGESTED, is_late: Callable[[], bool] = _never) -> Outcome:
+    """Plays a copy of the battle on from where it stands, to its end or until it `is_late`.
+
+    Its people keep their seats, sheets and kept orders, but nothing waits for them, and every card takes its default.
+    """
+    battle = load(dump(start))
     battle.secret = secret
     battle.settings.npc_turns, battle.settings.rulings = NpcTurns.APPROVE, Rulings.STANDARD
+    for person in battle.people:
+        person.accepted = True
     ctx = CommandContext(GAMES[battle.game], battle, KeyedDice(secret), now=0)
+    if battle.phase is Phase.RUNNING:
+        advance(ctx)
     events = []
-    while battle.phase is not Phase.ENDED:
+    while battle.phase is not Phase.ENDED and not is_late():
         if battle.phase is Phase.RUNNING:
+            battle.heard_round = battle.round
             crew.give_orders(ctx)
         play_turn(ctx)
         events += ctx.events
         ctx.events.clear()
-    return Outcome(battle, events)
+    return Outcome(battle, events + ctx.events)
 
 
 def strength(game: Game, battle: Battle, sides: Collection[str]) -> float:
