@@ -10,6 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.fuzz.fuzzing import seeds
+from tests.support.generated_play import GeneratedPlay
 from tests.support.mixed_play import MixedPlay
 from tests.support.no_gm_play import NoGmPlay
 from tests.support.random_play import PLAYERS, RandomPlay
@@ -69,6 +70,8 @@ def _play(rules, seed, meddling):
     play = MixedPlay(rules, seed) if meddling and seed % 2 else RandomPlay(rules, seed, meddling)
     if meddling and seed % 6 == 4:
         play = NoGmPlay(rules, seed // 6, meddling)
+    if meddling and seed % 6 == 2:
+        play = GeneratedPlay(rules, seed, meddling)
     table = play.table
     for who, command in play.commands(COMMANDS):
         before = table.battle

@@ -108,11 +108,13 @@ def _salvage_race(draft: CrewDraft) -> None:
 
 def _hunt(draft: CrewDraft) -> None:
     draft.deploy_party(draft.near(5, 7))
-    lair = draft.near(14, 7)
-    quarry = draft.leader(0.65, lair, bulk=1.15, vague=True, edit=_STEADFAST)
+    lair = draft.near(13, 7)
+    quarry = draft.leader(0.65, lair, bulk=1.15, vague=True, arrives=2, edit=_STEADFAST)
     draft.escorts(0.35, draft.near(12, draft.pick.one((3, 11))), stance=ATTACK)
-    draft.objective(Goal.DESTROY, "Bring down the {flagship}", ships=[quarry], last_round=9)
-    draft.cue(7, "The {flagship} is nearly ready. Three rounds remain.")
+    draft.objective(Goal.DESTROY, "Bring down the {flagship}", ships=[quarry], last_round=10)
+    _stay_alive(draft)
+    draft.cue(2, "There she is: the {flagship}, out of hiding and turning to fight.")
+    draft.cue(8, "The {flagship} is nearly ready. Three rounds remain.")
     draft.terrain(Terrain.NEBULA, Square(lair.x + 3, lair.y))
     draft.scatter(Terrain.NEBULA, Terrain.ASTEROIDS)
 

@@ -1,5 +1,7 @@
 """Puts a generated mission into a GM's set-up, around the players' ships that are already there."""
 
+from copy import deepcopy
+
 from msgspec.structs import replace
 
 from voidpost_rules.core.basics.refusals import Stale
@@ -11,7 +13,6 @@ from voidpost_rules.core.state.notes import StakesSet
 from voidpost_rules.core.state.units import Crew
 from voidpost_rules.scenarios.scenario import ShipEntry
 from voidpost_rules.scenarios.writing import scenario_of
-from voidpost_rules.snapshots import dump, load
 
 
 def party_of(battle: Battle) -> list[ShipEntry]:
@@ -42,7 +43,7 @@ class StageMission(GmCommand, frozen=True):
     """The ships that it was made for."""
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
-        old, new = ctx.battle, load(dump(self.set_up))
+        old, new = ctx.battle, deepcopy(self.set_up)
         if party_of(old) != self.party:
             raise Stale("The players' ships changed while I was building the mission. Nothing was lost: ask again.")
         ctx.battle = replace(

@@ -4,6 +4,7 @@ from voidpost.interactions.handlers import (
     battle_files,
     characters,
     chronicle,
+    generating,
     gm,
     hangar,
     inbox,
@@ -55,6 +56,8 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await characters.veto(request, button_id)
         case button_ids.Staging(scenario):
             await opening.stage(request, scenario)
+        case button_ids.Generating():
+            await generating.stage_mission(request, button_id)
         case button_ids.AddingShip():
             await opening.add_ships(request)
         case button_ids.Configuring():
