@@ -74,7 +74,7 @@ def threat_table() -> Rows:
     frigate, fighter = build("Corvette"), build("Strike Fighter")
     labels = {action.id: action.label for action in ACTIONS}
     for kind, rule in threats.RULES.items():
-        target = frigate if rule.crisis else fighter
+        target = fighter if kind in threats.AGAINST_FIGHTERS else frigate
         answers = " or ".join(labels[answer] for answer in rule.answers)
         yield rule.name, "A fighter" if target.is_fighter else "A crew", threats.cost(frigate, target, kind), answers
 

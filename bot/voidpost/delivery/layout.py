@@ -68,6 +68,22 @@ def _without_files(screen: Screen) -> Screen:
     return screen._replace(blocks=blocks)
 
 
+def _without_repeats(screen: Screen) -> Screen:
+    """Discord refuses a message in which two buttons have one id, so only the first of them stays."""
+    seen = set()
+    blocks: list[Block] = []
+    for block in screen.blocks:
+        if isinstance(block, list):
+            row = []
+            for button in filter(None, block):
+                if (key := (button.button_id, button.opens_form)) not in seen:
+                    seen.add(key)
+                    row.append(button)
+            block = [*row]
+        blocks.append(block)
+    return screen._replace(blocks=blocks)
+
+
 def _components(block: Block) -> int:
     match block:
         case Menu():
@@ -102,6 +118,7 @@ class Layout(ui.LayoutView):
     def __init__(self, screen: Screen, battle: int, mark: int | None = None, uploads: bool = True) -> None:
         """Without `uploads`, the message has text in place of its files."""
         super().__init__(timeout=None)
+        screen = _without_repeats(screen)
         self.screen = _fit_thumbnails(_fit(screen if uploads else _without_files(screen), uploads))
         self._battle, self._menus = battle, count()
         self.add_item(ui.Container(*self._items(), accent_colour=screen.accent, id=mark))

@@ -88,6 +88,7 @@ class MarkerEntry(Entry, frozen=True):
 class CueEntry(Entry, frozen=True):
     round: int
     text: str
+    advice: bool = False
 
 
 def _blaming(part: str, index: int | None = None, name: str = "") -> AbstractContextManager[None]:
@@ -196,7 +197,7 @@ class _SetUpBuilder:
                 if index == MAX_CUES:
                     raise Refusal(f"A scenario has at most {MAX_CUES} cues.")
                 when = whole_number(str(cue.round), "round", 1, MAX_ROUNDS)
-                self.battle.cues.append(Cue(when, tidy_words(cue.text, MAX_NARRATION)))
+                self.battle.cues.append(Cue(when, tidy_words(cue.text, MAX_NARRATION), cue.advice))
 
     def finish_ship(self, unit: Unit, entry: ShipEntry) -> None:
         """Gives a ship that is on the board the rest of its entry."""

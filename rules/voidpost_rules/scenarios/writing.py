@@ -49,7 +49,7 @@ def scenario_of(battle: Battle, name: str) -> Scenario:
         sides=[entry for entry in entries if entry != SideEntry(entry.name)],
         ships=[_ship(game, unit, ships) for unit in ships],
         markers=[marker_entry(marker) for marker in battle.markers],
-        cues=[CueEntry(cue.round, cue.text) for cue in battle.cues],
+        cues=[CueEntry(cue.round, cue.text, cue.advice) for cue in battle.cues],
         objectives=[objective_entry(battle, objective) for objective in battle.objectives],
         triggers=trigger_entries(battle),
     )

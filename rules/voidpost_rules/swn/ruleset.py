@@ -154,7 +154,7 @@ class SwnRules(SpaceRules[Ship]):
 
     def burden(self, unit: Ship) -> float:
         # About half of a crisis's harm is done before it is dealt with.
-        return sum(crisis.rule.harm * unit.max_hp + answers.CRISIS_WORK for crisis in unit.crises) / 2
+        return sum(crisis.rule.harm * unit.max_hp / 2 + answers.CRISIS_WORK for crisis in unit.crises)
 
     def initiative(self, ctx: CommandContext, unit: Ship) -> Roll:
         pilot = Character.at(ctx.battle, unit, unit.station(BRIDGE))

@@ -97,7 +97,8 @@ class Chronicler:
 
     def _story(self, events: list[Event], audience: Audience) -> list[Event]:
         """Of the set-up, only the GM's narration is told."""
-        seen = visible_events(events, audience)
+        advice = {cue.text for cue in self._last.battle.cues if cue.advice}
+        seen = [e for e in visible_events(events, audience) if not (isinstance(e, Narrated) and e.text in advice)]
         has_begun = self._round or any(isinstance(event, Sealed | TurnOpened | Imported) for event in seen)
         return [event for event in seen if _is_told(event) and (has_begun or isinstance(event, Narrated))]
 

@@ -241,6 +241,8 @@ class Cue(Record):
 
     round: int
     text: str
+    advice: bool = False
+    """It is about how to play, and no part of the story."""
 
 
 class Battle(Record, kw_only=True):

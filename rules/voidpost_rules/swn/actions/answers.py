@@ -81,7 +81,7 @@ def _harm(battle: Battle, enemy: Ship) -> tuple[float, bool]:
     assert threat and target
     dice, crisis = threats.damage_of(enemy, target, threat.kind), threats.RULES[threat.kind].crisis
     damage = dice.mean if dice else 0
-    trouble = crises.rules_in(battle)[crisis].harm * target.max_hp + CRISIS_WORK if crisis else 0
+    trouble = crises.rules_in(battle)[crisis].harm * target.max_hp + CRISIS_WORK
     return (damage + trouble) * (2 - target.hp / target.max_hp), damage >= target.hp
 
 
@@ -134,6 +134,6 @@ def _chance_needed(act: ActionContext[Ship], enemy: Ship) -> float:
 
 
 def cost_of_exploiting(act: ActionContext[Ship], enemy: Ship) -> float:
-    """A gunner who aims at the weak spot keeps the empty seats from answering."""
-    held_back = [attempt for attempt in _crewmates_answers(act, enemy) if attempt.seat.player is None]
+    """A gunner who aims at the weak spot keeps the empty seats, and their own other seats, from answering."""
+    held_back = [each for each in _crewmates_answers(act, enemy) if each.seat.player in (None, act.seat.player)]
     return _harm(act.battle, enemy)[0] * (1 - _chance_all_fail(held_back))

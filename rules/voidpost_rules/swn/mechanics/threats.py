@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from voidpost_rules.core.basics.dice import Formula
-from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.game import Setting
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
@@ -71,11 +70,11 @@ RULES = {
     ThreatKind.RUN: Rule("Attack run", (PURSUE, GAMBIT), _can_close, "Armor Loss"),
     ThreatKind.INTRUSION: Rule("Intrusion", (GAMBIT, CRASH), _can_intrude, "Target Decalibration", hurts=False),
     ThreatKind.GRAPPLE: Rule("Grapple", (BOOST, PURSUE), _can_grapple, "Engine Lock", hurts=False),
-    ThreatKind.SIGHTS: Rule("Deflection shot", (EVADE, GHOST), _has_guns, ""),
-    ThreatKind.TAIL: Rule("Tail chase", (DOGFIGHT, PURSUE), _can_close, ""),
+    ThreatKind.SIGHTS: Rule("Deflection shot", (EVADE, GHOST), _has_guns, "Hull Breach"),
+    ThreatKind.TAIL: Rule("Tail chase", (DOGFIGHT, PURSUE), _can_close, "Haywire Systems"),
 }
-_AGAINST_CREWS = (ThreatKind.LOCK, ThreatKind.RUN, ThreatKind.INTRUSION, ThreatKind.GRAPPLE)
-_AGAINST_FIGHTERS = (ThreatKind.SIGHTS, ThreatKind.TAIL)
+AGAINST_CREWS = (ThreatKind.LOCK, ThreatKind.RUN, ThreatKind.INTRUSION, ThreatKind.GRAPPLE)
+AGAINST_FIGHTERS = (ThreatKind.SIGHTS, ThreatKind.TAIL)
 
 
 def _name(ship: Ship, kind: ThreatKind) -> str:
@@ -117,7 +116,7 @@ def _kinds(battle: Battle, ship: Ship, target: Ship) -> list[ThreatKind]:
         return []
     return [
         kind
-        for kind in (_AGAINST_FIGHTERS if target.is_fighter else _AGAINST_CREWS)
+        for kind in (AGAINST_FIGHTERS if target.is_fighter else AGAINST_CREWS)
         if RULES[kind].is_possible(battle, ship, target)
         and all(crisis.kind != RULES[kind].crisis for crisis in target.crises)
         and _expected(kind, target) != list(RULES[kind].answers)
@@ -191,9 +190,8 @@ def _carry_out(ctx: CommandContext, ship: Ship) -> None:
         shot = ShipShot(weapon=threat.name, hit=True, damage=roll, stopped=0, lost=roll.total, left=target.hp)
         ctx.shot(ship, target, shot)
         land(ctx, target, shot, None)
-    crisis = RULES[threat.kind].crisis
-    if crisis and target.active:
-        crises.begin(ctx, target, crisis)
+    if target.active:
+        crises.begin(ctx, target, RULES[threat.kind].crisis)
 
 
 def _is_still_possible(battle: Battle, ship: Ship, threat: Threat) -> bool:
@@ -217,7 +215,7 @@ def drop_if_impossible(ctx: CommandContext, ship: Ship) -> None:
 
 def cost(ship: Ship, target: Ship, kind: ThreatKind) -> str:
     damage = damage_of(ship, target, kind)
-    return listed(filter(None, (damage and f"{damage} damage", RULES[kind].crisis)), "and")
+    return f"{damage} damage and {RULES[kind].crisis}" if damage else RULES[kind].crisis
 
 
 def is_answer(action: str, ship: Ship, enemy: Ship) -> bool:

@@ -118,16 +118,17 @@ async def test_a_huge_battle_is_cut_to_size_and_shows_its_progress(server):
     assert all("Left out for length" in page.text and len(page.text) < 8000 for page in both(reply))
 
 
-async def test_a_rounds_cue_stands_in_that_round(server):
-    await server.gm.slash("battle new", scenario="first-contact")
-    await server.ann.slash("join", ship="Kestrel", seat="all")
+async def test_a_rounds_cue_stands_in_that_round_and_advice_is_left_out(server):
+    ships = "".join(f'[[ships]]\nhull = "Battleship"\nside = "{side}"\n' for side in ("Blue", "Red"))
+    cues = '[[cues]]\nround = 2\ntext = "The sun flares"\n[[cues]]\nround = 2\ntext = "Press on"\nadvice = true\n'
+    await server.gm.slash("battle load", file=("cues.toml", f'name = "Cues"\nrules = "swn"\n{ships}{cues}'.encode()))
     await server.gm.slash("battle start")
-    while (battle := await server.battle()).round < 2:
+    while (await server.battle()).round < 2:
         await server.gm.slash("gm skip")
     await server.gm.slash("battle end")
-    cue = next(cue.text for cue in battle.cues if cue.round == 2)
-    _, markdown = both(await server.ann.slash("battle chronicle"))
-    assert markdown.text.index("Round 2") < markdown.text.index(cue)
+    _, markdown = both(await server.gm.slash("battle chronicle"))
+    assert markdown.text.index("Round 2") < markdown.text.index("The sun flares")
+    assert server.post("Press on") and "Press on" not in markdown.text
 
 
 async def test_a_character_has_their_name_and_one_copy_of_their_portrait_until_it_is_erased(server):

@@ -33,3 +33,15 @@ async def test_a_seat_that_can_answer_has_a_button_with_its_odds(server):
     answers = [label for label in panel.buttons if label.startswith("Answer: ")]
     assert len(answers) == 2 and all(label.endswith("%") for label in answers)
     assert "(ordered)" in await server.ann.press(panel, answers[0])
+
+
+async def test_an_answer_that_is_also_the_seats_own_order_is_one_button(server):
+    await server.skirmish(start=False)
+    await server.gm.slash("ship edit", ship="Magpie", field="speed", value="none")
+    await server.gm.slash("battle start", first="Red")
+    while (await server.unit("Magpie")).threat.name != "Weapons lock":
+        await server.gm.slash("gm skip")
+    panel = await server.cat.slash("turn")
+    assert [label.split(" ·")[0] for label in panel.buttons if "Boost" in label and ":" not in label[:5]] == [
+        "Answer: Boost Engines"
+    ]

@@ -301,3 +301,11 @@ def test_a_wingman_clears_a_tail_or_takes_the_shot_that_the_hunted_pilot_lacks()
         table.order("Ann", "gunnery target-systems", target="Shrike", system="weak spot")
     table.dice(*WIN).order("Bob", "bridge pursue", target="Shrike")
     assert table["Shrike"].threat.answered_by == "Skua"
+
+
+@pytest.mark.parametrize("face", [LOCK, RUN, INTRUSION, GRAPPLE])
+def test_a_lone_player_is_not_advised_both_to_answer_and_to_exploit(face):
+    table = threatened(face, mine="Patrol Boat", theirs="Corvette")
+    steps = suggest(table.game, table.battle, table.person("Ann"), table["Kestrel"]).steps
+    notes = {step.odds_note for step in steps}
+    assert ("to answer" in notes) != ("while open" in notes)
