@@ -86,7 +86,7 @@ def _rescue(draft: CrewDraft) -> None:
 
 def _scans(draft: CrewDraft) -> int:
     """Enough to take the players' ships until about round 5."""
-    return 2 + 2 * len(draft.party) if draft.game.grid else 5 * len(draft.party)
+    return 1 + 4 * len(draft.party)
 
 
 def _salvage_race(draft: CrewDraft) -> None:
