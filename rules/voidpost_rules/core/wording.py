@@ -183,6 +183,11 @@ def _order_failed(message: messages.OrderFailed) -> Sentence:
     return Sentence(text)
 
 
+def _order_unpaid(message: messages.OrderUnpaid) -> Sentence:
+    instead = f"it became “{message.fallback}”" if message.fallback else "it did not run"
+    return Sentence(f"Your order “{message.title}” was never paid for, so {instead}.")
+
+
 def _stance_set(message: messages.StanceSet) -> Sentence:
     target = f" {message.target}" if message.target else ""
     return Sentence(f"{message.name} will {message.aim or 'play for the objectives'}{target}.")
@@ -253,6 +258,7 @@ WORDING: Wording = {
     messages.OrderReplaced: "“{title}” takes the place of “{old_title}”.",
     messages.OrderDropped: "Your order “{title}” is no longer kept.",
     messages.OrderFailed: _order_failed,
+    messages.OrderUnpaid: _order_unpaid,
     messages.OrderRuledOut: "The GM ruled that “{title}” is not possible. The {seat} seat can still act this turn.",
     messages.SeatRewound: _SEAT_REWOUND,
     messages.ShipBrought: "A player has swapped {name} for the one in the hangar.",

@@ -6,20 +6,20 @@ from functools import lru_cache
 from voidpost_rules.core.appraisal import appraise
 from voidpost_rules.core.basics.dice import Formula, Roll
 from voidpost_rules.core.basics.free_rolls import SheetBonus
-from voidpost_rules.core.basics.names import counted, listed, plain
+from voidpost_rules.core.basics.names import listed, plain
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, SHIP_FIELDS, prizes, ship_conditions, ship_prompts
+from voidpost_rules.core.boarding.ruleset import SHIP_FIELDS, prizes, ship_conditions, ship_prompts
 from voidpost_rules.core.game import Badge, BadgeShape, Fault, Gun, SpaceRules, Threat
 from voidpost_rules.core.game.context import CommandContext
+from voidpost_rules.core.game.pool import Pool
 from voidpost_rules.core.missions.progress import wanted_alive
 from voidpost_rules.core.morale import MORALE
-from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
 from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, HelpTopic, Importer, Routines, RuleSet, Variant
-from voidpost_rules.core.roleplay.hails import HAIL
 from voidpost_rules.core.routing.routes import MAX_MOVE, Handling
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Overlay, Progress, Seat
-from voidpost_rules.swn.actions import answers, bridge, captain, comms, crisis, engineering, general, gunnery
+from voidpost_rules.swn.actions import answers, bridge, crisis, general, sets
+from voidpost_rules.swn.actions.pooling import POOL
 from voidpost_rules.swn.fields import FIELDS, follow_systems
 from voidpost_rules.swn.importing import read_ship
 from voidpost_rules.swn.importing.characters import read_character
@@ -72,20 +72,7 @@ def _handling(speed: int, hull_class: HullClass, flips: bool) -> Handling:
 
 class SwnRules(SpaceRules[Ship]):
     kind = Ship
-    actions = (
-        MOVE,
-        *captain.ACTIONS,
-        *engineering.ACTIONS,
-        *comms.ACTIONS,
-        *bridge.ACTIONS,
-        *gunnery.ACTIONS,
-        *crisis.ACTIONS,
-        *SHIP_ACTIONS,
-        *general.ACTIONS,
-        HAIL,
-        WITHDRAW,
-        PASS,
-    )
+    actions = sets.DECLARED
     cards = (crises.CRISIS, damage.DEATH)
     fields = (*FIELDS, *SHIP_FIELDS)
     difficulties = (8, 10, 12)
@@ -130,7 +117,13 @@ class SwnRules(SpaceRules[Ship]):
         budget.refresh(battle, unit)
 
     def left(self, unit: Ship, seat: Seat) -> str:
-        return budget.left(unit, seat)
+        return budget.of(unit).left(unit, seat)
+
+    def actions_for(self, unit: Ship) -> sets.ActionSet:
+        return sets.actions_for(unit)
+
+    def pool(self, unit: Ship) -> Pool[Ship] | None:
+        return POOL if unit.on_points and not unit.is_fighter else None
 
     def handling(self, battle: Battle, unit: Ship) -> Handling:
         if unit.speed is None:
@@ -169,6 +162,7 @@ class SwnRules(SpaceRules[Ship]):
                 raise Refusal(f"{foe.name} has {unit.name} in range. Outrun it first, or use /bridge escape.")
 
     def begin(self, ctx: CommandContext, unit: Ship) -> None:
+        budget.follow_setting(ctx.battle, unit)
         if focus_level(ctx.battle, unit) > 1 and not unit.toughened:
             unit.toughened, unit.temporary_hp = True, -(-unit.max_hp // 5)
             ctx.record(unit, Toughened(amount=unit.temporary_hp))
@@ -177,7 +171,7 @@ class SwnRules(SpaceRules[Ship]):
         follow_systems(ctx.battle, before, unit)
 
     def open_turn(self, ctx: CommandContext, unit: Ship) -> None:
-        budget.announce_losses(ctx, unit)
+        budget.of(unit).open_turn(ctx, unit)
         bridge.leave_if_clear(ctx, unit)
         threats.open_turn(ctx, unit)
 
@@ -199,6 +193,7 @@ class SwnRules(SpaceRules[Ship]):
             if attack := next(filter(None, idle), None):
                 discharge(ctx, attack)
         unit.attackers = []
+        unit.steady = budget.of(unit).is_steady(unit)
         crises.close_turn(ctx, unit)
 
     def close_round(self, ctx: CommandContext, unit: Ship) -> None:
@@ -208,7 +203,7 @@ class SwnRules(SpaceRules[Ship]):
         crises.close_battle(ctx, unit)
         # What is once a battle is back for the next, should the ship be saved as it now is.
         unit.hits, unit.trades, unit.setbacks, unit.repairs_tried = [], [], {}, 0
-        unit.toughened = unit.steady = False
+        unit.toughened = unit.steady = unit.on_points = False
         unit.threat, unit.threatened = None, 0
         for fitting in unit.defenses:
             if fitting.gear is FittingEffect.BURST_ECM:
@@ -225,7 +220,7 @@ class SwnRules(SpaceRules[Ship]):
             lines.append(f"{name}: {', '.join(outfitting.weapon_details(weapon))}{reach}")
         if unit.defenses or unit.fittings:
             lines.append(outfitting.list_fittings(unit.defenses + unit.fittings))
-        tier = f"{unit.crew.capitalize()} crew, {budget.tier(unit).actions} actions" if unit.is_npc else "NPC crew"
+        tier = f"{unit.crew.capitalize()} crew, {budget.npc_allowance(battle, unit)}" if unit.is_npc else "NPC crew"
         return [*lines, f"{tier}: skill {unit.skill:+}, hit {unit.hit:+}"]
 
     def conceal(self, unit: Ship) -> None:
@@ -234,6 +229,7 @@ class SwnRules(SpaceRules[Ship]):
         unit.defenses, unit.fittings, unit.hits, unit.trades, unit.policy = [], [], [], [], None
         unit.dead = unit.injured = unit.cargo_lost = unit.repairs_tried = 0
         unit.complement = 1
+        unit.gun_points = 0
         unknown = Weapon(name="", damage=Formula(2 + unit.hull_class.rank, 6), ap=10)
         for weapon in unit.weapons:
             # Its name is in plain sight, so the book's figures for that name are a fair guess.
@@ -252,11 +248,13 @@ class SwnRules(SpaceRules[Ship]):
     def conditions(self, battle: Battle, unit: Ship) -> list[str]:
         found = list(map(str, self.faults(battle, unit)))
         if unit.setbacks:
-            found.append(f"loses {counted(sum(unit.setbacks.values()), 'action')} next turn")
+            found.append(f"loses {budget.points_text(sum(unit.setbacks.values()), unit.on_points)} next turn")
         for points in range(CLEAR, 0, -1):
             if behind := [other.name for other in battle.fellows(unit) if unit.escape.get(other.id) == points]:
                 found.append(f"Escape {points} of {CLEAR} from {listed(behind, 'and', 4)}")
-        return (found + (["keeping it together"] if unit.steady else []) + ship_conditions(unit)) if unit.afloat else []
+        if unit.steady and not unit.on_points:
+            found.append("keeping it together")
+        return found + ship_conditions(unit) if unit.afloat else []
 
     def prompts(self, battle: Battle, unit: Ship) -> list[str]:
         found = [crises.warning(unit, trouble) for trouble in unit.crises[:3]]
@@ -290,6 +288,17 @@ so trade the big hits. One that would destroy you is traded by itself.
 A kept order runs as your turn opens, which closes the offer. So while orders are kept, the ship trades by itself \
 any hit that takes a quarter of its HP or a system. `/crisis policy` changes that.
 To end a crisis, press **Deal with it** on its card."""
+
+
+_POINTS = """\
+## Command points
+With the setting `actions` at `command-points`, a ship's seats share one pool of **CP**, which starts each turn at 0. \
+You either **pay in** (Do Your Duty gives 1; Above and Beyond gives your skill + 1, or loses 1) or **spend** on your \
+department's actions, at 2 to 4 CP each. The captain's Support takes 2 off one action.
+**Order what you want, whenever you come.** If the pool is short, the order waits, and runs once your crewmates have \
+paid in. Your panel shows the CP in hand, promised to waiting orders, and still wanted.
+When everyone has been, empty seats pay what is still wanted. If that is not enough, the last order given becomes Do \
+Your Duty, though a volley or an aimed shot tries Fire One Weapon first. The autopilot spends what is left over."""
 
 
 _THREATS = """\
@@ -343,6 +352,7 @@ RULE_SET = RuleSet(
     settings=(
         MORALE,
         threats.TACTICS,
+        budget.ACTIONS,
     ),
     groups={
         "captain": "The captain's actions",
@@ -357,6 +367,7 @@ RULE_SET = RuleSet(
     help=(
         HelpTopic("trades", "Hits, trades and crises", _HITS),
         HelpTopic("threats", "Threats and weak spots", _THREATS),
+        HelpTopic("points", "Command points", _POINTS),
     ),
     character_importer=read_character,
     importer=Importer("A Foundry swnr actor or a builder's JSON, or a stat block or notes as text", read_ship, _hold),

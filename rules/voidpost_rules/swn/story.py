@@ -125,6 +125,8 @@ STORY = StoryWording(
         notes.EnginesBoosted: MINOR,
         notes.NextRollChanged: MINOR,
         notes.PointsChanged: MINOR,
+        notes.PointsRaised: MINOR,
+        notes.DepartmentSupported: MINOR,
         notes.ExtraActionGranted: MINOR,
         notes.DepartmentsIdled: MINOR,
         notes.Hampered: MINOR,

@@ -25,6 +25,10 @@ def _points_changed(note: notes.PointsChanged) -> Sentence:
     return Sentence("gains nothing by it." if note.points is None else f"has {note.points} CP.")
 
 
+def _points_raised(note: notes.PointsRaised) -> Sentence:
+    return Sentence(f"{'gains' if note.amount > 0 else 'loses'} {abs(note.amount)} CP.", f"{note.points} in hand")
+
+
 def _departments_idled(note: notes.DepartmentsIdled) -> Sentence:
     departments = listed(note.departments, "and")
     return Sentence(f"has no action at {departments} this turn, because of {listed(note.causes, 'and')}.")
@@ -73,6 +77,10 @@ WORDING: Wording = {
     notes.EnginesBoosted: _engines_boosted,
     notes.NextRollChanged: "has {amount:+} on the next roll at {department}.",
     notes.PointsChanged: _points_changed,
+    notes.PointsRaised: _points_raised,
+    notes.PointsLost: "will start its next turn {amount} CP short.",
+    notes.DepartmentSupported: "pays {amount} CP less for one action at {department}.",
+    notes.CapacitorsDrained: "drains its volley capacitors, for {amount} CP at the guns.",
     notes.ExtraActionGranted: "has an extra action at {department}.",
     notes.Outwitted: "will lose an action on its next turn.",
     notes.SystemsCrashed: lambda note: Sentence(f"will lose {counted(note.actions, 'action')} on its next turn."),

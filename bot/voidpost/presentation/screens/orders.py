@@ -133,6 +133,8 @@ def composer(act: ActionContext[Any], draft: Compose) -> Screen:
     title = action.label if refusal else _label(action.title(act), act)
     unjudged = action.shoots and act.ahead and act.battle.size
     warnings = [str(refusal)] if refusal else cautions(act).values()
+    pool = act.rules.pool(act.unit)
+    unpaid = pool.warning(act) if pool and not refusal else ""
     when = "For your next turn." if draft.later and not action.free else ""
     whose = f"From the empty {act.seat.name} seat." if act.unit.players and act.seat.player is None else ""
     return Screen(
@@ -142,6 +144,7 @@ def composer(act: ActionContext[Any], draft: Compose) -> Screen:
                 small(joined(" ", when, whose)),
                 escape(action.help),
                 *(f"⚠️ {escape(warning)}" for warning in warnings),
+                f"⚡ {escape(unpaid)}" if unpaid else None,
             ),
             small("Range is judged when it fires. If it cannot, the autopilot stands in.") if unjudged else None,
             *menus,

@@ -149,6 +149,7 @@ class _Panel:
                 lines(notice, f"### {heading}", small(waiting_for(battle))),
                 recap(view, news),
                 lines(self._ship() if self.has_begun else summary(view, self.unit), *self._prompts()),
+                self._pool(self.has_plan) if self.has_plan or self._is_turn_open else None,
                 PanelThreats(view, self.unit, self.mine).text,
                 *_lookouts(view),
                 [more, self._fire_now(), *self._last_buttons()],
@@ -169,7 +170,7 @@ class _Panel:
                 lines(notice, self._heading(), *self._prompts()),
                 recap(view, news),
                 picture(view, unit, ghosts=moves.ghosts),
-                self._ship(),
+                lines(self._ship(), self._pool(self.later)),
                 threats.text,
                 list(map(reply_button, replies)),
                 *(
@@ -186,6 +187,19 @@ class _Panel:
 
     def _ship(self) -> str:
         return lines(summary(self.view, self.unit), *map(small, map(escape, roster(self.view, self.unit, self.mine))))
+
+    @property
+    def _is_turn_open(self) -> bool:
+        return self.view.battle.is_acting(self.unit) and not self.unit.played
+
+    def _pool(self, later: bool) -> str:
+        game, battle = self.view.game, self.view.battle
+        future = self.future if later == self.later else projected_unit(game, battle, self.unit, later, placed=False)
+        pool = game.rules(future).pool(future)
+        if pool is None:
+            return ""
+        figures, terms = pool.statement(future)
+        return lines(joined(" ", "⚡", "Next turn:" if later else "", bold(figures)), small(escape(terms)))
 
     def _prompts(self) -> list[str]:
         view, unit = self.view, self.unit

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from voidpost_rules.core.autopilot.restraint import is_sensible
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.game import Game, UnitRules
+from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.actions import YES, Action, ActionContext
 from voidpost_rules.core.game.appraisal import Appraisal, appraise
+from voidpost_rules.core.game.pool import Pool
 from voidpost_rules.core.movement.helm import Helm
 from voidpost_rules.core.movement.moves import AUTO, CONFIRM, FACING, MOVE, STOP, TO, WITHDRAW, through, towards
 from voidpost_rules.core.projection import afford, left, may_act
@@ -51,7 +52,8 @@ def options(
     `ahead`: the unit has yet to move, and shots will wait for that. `later`: the order is for its next turn.
     """
     foes = appraise(game.rules(unit), battle, unit).foes if foes is None else foes
-    actions = [action for action in game.rules(unit).actions if not action.moves and (only is None or only(action))]
+    own = game.rules(unit).actions_for(unit).values()
+    actions = [action for action in own if not action.moves and (only is None or only(action))]
     return _weighed(_acts(game, battle, unit, [seat], actions, ahead, Appraisal(foes, {}), later))
 
 
@@ -120,9 +122,9 @@ def _best_form(act: ActionContext[Any]) -> tuple[float, ActionContext[Any]]:
 
 
 @cache
-def _choosable(rules: UnitRules[Any], has_players: bool) -> list[Action[Any]]:
+def _choosable(actions: tuple[Action[Any], ...], has_players: bool) -> list[Action[Any]]:
     """The actions, moving aside, that the autopilot ever takes."""
-    valued = (action for action in rules.actions if type(action).worth is not Action.worth)
+    valued = (action for action in actions if type(action).worth is not Action.worth)
     return [action for action in valued if not (action.moves or action.free or (action.needs_player and has_players))]
 
 
@@ -229,11 +231,29 @@ class _Planner:
         return move, not self.rules.fires_on_the_move and helm.shot_now > helm.shot(end)
 
     def _actions(self, seats: Sequence[Seat], ahead: bool = False, only: Filter | None = None) -> list[Planned]:
-        """Spends on what is worth most, since seats may draw on one pool; then sorts by seat, with the guns last."""
-        game, unit = self.game, self.unit
-        actions = _choosable(self.rules, bool(unit.players))
+        actions = _choosable(tuple(self.rules.actions_for(self.unit).values()), bool(self.unit.players))
         if only:
-            actions = list(filter(only, actions))
+            return self._best_first(seats, list(filter(only, actions)), ahead)
+        pool = self.rules.pool(self.unit)
+        if pool is None:
+            return self._best_first(seats, actions, ahead)
+        planned = self._best_first(seats, [action for action in actions if not pool.is_weighed(action)], ahead)
+        return planned + self._from_pool(pool, seats, list(filter(pool.is_weighed, actions)), ahead)
+
+    def _from_pool(
+        self, pool: Pool[Any], seats: Sequence[Seat], actions: list[Action[Any]], ahead: bool
+    ) -> list[Planned]:
+        """Plans for the whole crew, since one seat pays for what another does, and gives these seats their part."""
+        game, unit = self.game, self.unit
+        crew = [seat for seat in unit.seats if may_act(self.rules, unit, seat)]
+        known = Appraisal(self.appraisal.foes, {}) if self.has_acted else self.appraisal
+        wanted = _wanted(_acts(game, self.battle, unit, crew, actions, ahead, known, self.later))
+        chosen = (act for act in pool.choose(unit, wanted) if act.seat in seats)
+        return [self._step(act) for act in chosen if _is_still_good(act)]
+
+    def _best_first(self, seats: Sequence[Seat], actions: list[Action[Any]], ahead: bool) -> list[Planned]:
+        """Spends on what is worth most, since seats may share their actions; then sorts by seat, with the guns last."""
+        game, unit = self.game, self.unit
         planned: list[Planned] = []
         while seats := [seat for seat in seats if may_act(self.rules, unit, seat)]:
             known = Appraisal(self.appraisal.foes, {}) if self.has_acted else self.appraisal

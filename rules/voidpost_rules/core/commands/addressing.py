@@ -36,7 +36,7 @@ def choose_seat(
     action = game.action(unit, action_id)
     able = [seat for seat in unit.seats if action and action.open_to(unit, seat)]
     if not (action and able):
-        group = (a for a in game.rules(unit).actions if a.id.split()[0] == action_id.split()[0])
+        group = (a for a in game.rules(unit).actions_for(unit).values() if a.id.split()[0] == action_id.split()[0])
         others = listed(f"/{a.id}" for a in group if any(a.open_to(unit, seat) for seat in unit.seats))
         raise Refusal(f"Nobody aboard {unit.name} can take that action. Try {others or '/turn'}.")
     if seat_name:

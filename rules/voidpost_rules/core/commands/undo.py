@@ -95,7 +95,9 @@ class Rewind(GmCommand, frozen=True):
             raise NothingToUndo
         for card in [card for card in now.cards if not then.card(card.id)]:
             close(ctx, card, "Undone.")
+        fixed = {own.id: own.of(then) for own in ctx.game.settings if own.setup_only and then.round}
         then.settings = now.settings
+        then.settings.options |= fixed
         then.serial = now.serial
         then.downtime_until = ctx.now
         then.secret = self.fresh_secret if now.phase is Phase.ENDED else now.secret

@@ -3,6 +3,7 @@
 from voidpost_rules.core.autopilot.planner import running_order
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.flow.failed_orders import fail_order, still_legal
+from voidpost_rules.core.flow.funding import call_on_empty_seat, fund, unpaid_orders
 from voidpost_rules.core.flow.kept_orders import settle
 from voidpost_rules.core.flow.orders import carry_out, judge
 from voidpost_rules.core.game.context import CommandContext
@@ -40,7 +41,10 @@ def mark_given(ctx: CommandContext, unit: Unit) -> None:
 
 
 def run_ready(ctx: CommandContext, unit: Unit, guns: bool = False) -> None:
-    """Runs this turn's kept orders. Shots wait for the move and the rest of the crew, unless `guns`."""
+    """Runs this turn's kept orders. Shots wait for the move and the rest of the crew, unless `guns`.
+
+    An order that the unit's pool cannot pay for waits until it can.
+    """
     game = ctx.game
     for order in [order for order in unit.kept if order.card is not None]:
         still_legal(ctx, unit, order)
@@ -52,13 +56,25 @@ def run_ready(ctx: CommandContext, unit: Unit, guns: bool = False) -> None:
                 order.held = False
             mark_given(ctx, unit)
         due = (order for order in unit.kept if not (order.later or order.held) and order.card is None)
-        first = min(due, key=lambda order: running_order(game, unit, order), default=None)
+        unpaid = unpaid_orders(ctx, unit)
+        if any(order.now for order in unpaid) and call_on_empty_seat(ctx, unit):
+            continue
+        paid = (order for order in due if not any(order is other for other in unpaid))
+        first = min(paid, key=lambda order: running_order(game, unit, order), default=None)
         if first is None:
+            if unpaid:
+                _review_waiting(ctx, unit)
             return
         if is_waiting_shot(ctx, unit, first) and not (guns or _is_clear_to_fire(ctx, unit, first)):
-            _review_shots(ctx, unit)
+            _review_waiting(ctx, unit)
             return
         run_kept(ctx, unit, first)
+
+
+def run_funded(ctx: CommandContext, unit: Unit) -> None:
+    """The crew is done, so each order is paid for now or gives way to its fallback."""
+    while fund(ctx, unit):
+        run_ready(ctx, unit)
 
 
 def must_hold(battle: Battle, unit: Unit, order: Order) -> bool:
@@ -66,8 +82,8 @@ def must_hold(battle: Battle, unit: Unit, order: Order) -> bool:
     return bool(unit.alarm) or (order.by is not None and not battle.people[order.by].accepted)
 
 
-def _review_shots(ctx: CommandContext, unit: Unit) -> None:
-    """A waiting shot that no move could save fails now, so that its giver is asked along with the rest of the crew."""
+def _review_waiting(ctx: CommandContext, unit: Unit) -> None:
+    """A waiting order that nothing could save fails now, so that its giver is asked with the rest of the crew."""
     for order in [order for order in unit.kept if not (order.later or order.held) and order.card is None]:
         try:
             judge(ctx, unit, order, ahead=True)

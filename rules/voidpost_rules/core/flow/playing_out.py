@@ -2,7 +2,14 @@
 
 from voidpost_rules.core.autopilot.planner import plan
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.flow.order_queue import awaits_ruling, is_waiting_shot, mark_given, run_kept, run_ready
+from voidpost_rules.core.flow.order_queue import (
+    awaits_ruling,
+    is_waiting_shot,
+    mark_given,
+    run_funded,
+    run_kept,
+    run_ready,
+)
 from voidpost_rules.core.flow.orders import carry_out, judge
 from voidpost_rules.core.flow.waiting import awaited_seats
 from voidpost_rules.core.game.appraisal import has_shot
@@ -31,6 +38,7 @@ def play_out(ctx: CommandContext, unit: Unit) -> None:
     run_ready(ctx, unit)
     if awaits_ruling(ctx, unit) or _awaits_crew(ctx, unit):
         return
+    run_funded(ctx, unit)
     for _ in range(0 if _lies_in_wait(ctx, unit) else MAX_PLANS):
         if not unit.active:
             break
@@ -76,11 +84,14 @@ def _run_planned(ctx: CommandContext, unit: Unit, orders: list[Order]) -> None:
     """Stops where things have moved on, so that the rest is planned afresh."""
     rules = ctx.game.rules(unit)
     handling = rules.handling(ctx.battle, unit)
+    pool = rules.pool(unit)
     for order in orders:
         if not unit.active or rules.handling(ctx.battle, unit) != handling:
             return
         try:
             act = judge(ctx, unit, order)
+            if pool and not pool.can_pay(act):
+                return
             is_answer = act.action.threat_met(act) is not None
             carry_out(ctx, act, order)
         except Refusal:

@@ -66,12 +66,8 @@ class Game:
     def actions(self) -> dict[str, Action[Any]]:
         return {action.id: action for rules in reversed(self._by_kind.values()) for action in rules.actions}
 
-    @cached_property
-    def _actions_by_kind(self) -> dict[type[Unit], dict[str, Action[Any]]]:
-        return {kind: {action.id: action for action in rules.actions} for kind, rules in self._by_kind.items()}
-
     def action(self, unit: U, action_id: str) -> Action[U] | None:
-        return self._actions_by_kind[type(unit)].get(action_id)
+        return self.rules(unit).actions_for(unit).get(action_id)
 
     @cached_property
     def wording(self) -> Wording:

@@ -1,7 +1,8 @@
 """How a kind of unit plays: what it can do in a turn, how it moves, and what it fires."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from voidpost_rules.core.basics.dice import D20, Roll
 from voidpost_rules.core.basics.grid import Reach
 from voidpost_rules.core.game.actions import Action
 from voidpost_rules.core.game.context import CommandContext
+from voidpost_rules.core.game.pool import Pool
 from voidpost_rules.core.routing.routes import Handling
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Seat, Unit
@@ -31,6 +33,18 @@ class PlayRules(ABC, Generic[U]):
     """The GM's Easy, Standard and Hard."""
     fires_on_the_move: bool = False
     """A shot may come from any square of the turn's path."""
+
+    @cached_property
+    def _actions_by_id(self) -> dict[str, Action[U]]:
+        return {action.id: action for action in self.actions}
+
+    def actions_for(self, unit: U) -> Mapping[str, Action[U]]:
+        """By id. A unit may lack some of `actions`, or have its own form of one, with the same id and parameters."""
+        return self._actions_by_id
+
+    def pool(self, unit: U) -> Pool[U] | None:
+        """What its seats pay into and spend from, if they share anything."""
+        return None
 
     @abstractmethod
     def refresh(self, battle: Battle, unit: U) -> None:

@@ -78,6 +78,12 @@ class OrderFailed(Told):
     autopilot: bool = False
 
 
+class OrderUnpaid(Told):
+    title: str
+    fallback: str
+    """The order that takes its place, if any."""
+
+
 class OrderRuledOut(Told):
     title: str
     seat: str

@@ -12,6 +12,7 @@ from voidpost_rules.core.targets import enemy
 from voidpost_rules.swn.mechanics import budget
 from voidpost_rules.swn.mechanics.attacks import Attack, usable
 from voidpost_rules.swn.mechanics.budget import GENERAL, Price
+from voidpost_rules.swn.mechanics.budget.departments import can_get_extra
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character, check_reroll
 from voidpost_rules.swn.mechanics.ships import BRIDGE, CAPTAIN, COMMS, DEPARTMENTS, ENGINEERING, GUNNERY, PILOT, Ship
@@ -25,7 +26,7 @@ TARGET: Param[Ship, Ship] = enemy("The enemy ship")
 class CrewAction(Action[Ship]):
     department: ClassVar[str]
     cp: ClassVar[int] = 0
-    """What it costs a player's fighter."""
+    """What it costs a ship that has command points."""
     in_cockpit: ClassVar[bool] = False
     """A fighter's pilot may take it."""
     once: ClassVar[bool] = False
@@ -37,20 +38,24 @@ class CrewAction(Action[Ship]):
         return self.in_cockpit if seat.role == PILOT else self.department in (seat.role, GENERAL)
 
     def price(self, act: ActionContext[Ship]) -> Price:
-        return Price(self.department, self.cp)
+        return Price(self.department, self.cp, self.both_actions)
 
     def cost(self, act: ActionContext[Ship]) -> str:
-        cp = self.price(act).cp
-        return f"{cp} CP" if act.seat.role == PILOT and budget.uses_cp(act.unit) and cp != budget.WHOLE_TURN else ""
+        return budget.of(act.unit).price_text(act.unit, act.seat, self.price(act))
 
     def afford(self, act: ActionContext[Ship]) -> None:
-        budget.afford(act.unit, act.seat, self.price(act), self.both_actions)
+        budget.of(act.unit).afford(act.unit, act.seat, self.price(act))
         if self.once and self.id in act.unit.taken:
             raise Spent(f"{self.label} can be taken only once a round. Pick another action.")
 
     def pay(self, act: ActionContext[Ship]) -> None:
-        budget.pay(act.unit, act.seat, self.price(act), self.both_actions)
+        budget.of(act.unit).pay(act.unit, act.seat, self.price(act))
         act.unit.taken.append(self.id)
+
+    def rehearse(self, act: ActionContext[Ship]) -> None:
+        before = act.unit.points
+        self.pay(act)
+        act.unit.promised += before - act.unit.points
 
 
 class SkillAction(CrewAction):
@@ -98,13 +103,13 @@ class SkillAction(CrewAction):
 
 def departments(act: ActionContext[Ship]) -> list[Choice[str]]:
     """Those that could take an extra action, the likeliest to use it first."""
-    return plain(d for d in (GUNNERY, ENGINEERING, COMMS, BRIDGE) if budget.can_get_extra(act.unit, d))
+    return plain(d for d in (GUNNERY, ENGINEERING, COMMS, BRIDGE) if can_get_extra(act.unit, d))
 
 
 def read_department(act: ActionContext[Ship], text: str) -> Choice[str]:
     """One that is to get an extra action."""
     choice = find(plain(DEPARTMENTS), text, "department")
-    if not budget.can_get_extra(act.unit, choice.value):
+    if not can_get_extra(act.unit, choice.value):
         why = "never gets an extra action" if choice.value == CAPTAIN else "already has its extra action this turn"
         others = listed(other.name for other in departments(act))
         raise Refusal(f"{act.unit.name}'s {choice.name} {why}. Try {others or 'another action'}.")

@@ -15,6 +15,7 @@ from voidpost_rules.swn.actions.base import (
     worth_of_extra,
 )
 from voidpost_rules.swn.mechanics import budget, crises
+from voidpost_rules.swn.mechanics.budget.departments import grant_extra
 from voidpost_rules.swn.mechanics.characters import Skill, focus_level
 from voidpost_rules.swn.mechanics.checks import REROLL, Check
 from voidpost_rules.swn.mechanics.notes import Outwitted, Steadied
@@ -44,7 +45,7 @@ class SupportDepartment(CrewAction):
     params = (DEPARTMENT,)
 
     def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
-        budget.grant_extra(ctx, act.unit, act[DEPARTMENT])
+        grant_extra(ctx, act.unit, act[DEPARTMENT])
 
     def worth(self, act: ActionContext[Ship]) -> float:
         return worth_of_extra(act, act[DEPARTMENT])
@@ -89,7 +90,7 @@ class IntoTheFire(PlayerCaptainAction):
 
     def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         for department in (act[DEPARTMENT], act[SECOND]):
-            budget.grant_extra(ctx, act.unit, department)
+            grant_extra(ctx, act.unit, department)
         crises.begin(ctx, act.unit, "Crew Lost")
 
 

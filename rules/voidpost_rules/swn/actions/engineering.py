@@ -63,9 +63,13 @@ class BoostEngines(AnsweringAction):
     def test(self, act: ActionContext[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, Skill.FIX, BOOST)
 
+    def is_late(self, act: ActionContext[Ship]) -> bool:
+        """The bridge could not use it this turn, so it lasts through the next."""
+        return BRIDGE in act.unit.acted or bool(act.battle.size and act.unit.moved)
+
     def succeed(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         ship = act.unit
-        late = BRIDGE in ship.acted or bool(act.battle.size and ship.moved)
+        late = self.is_late(act)
         until, turns = (Until.TURN_CLOSES, 2) if late else (Until.TURN_OPENS, 1)
         ship.affect(Effect(self.label, Stat.SPEED, BOOSTED_SPEED, until, turns))
         ctx.record(ship, EnginesBoosted(amount=BOOSTED_SPEED, through_next_turn=late))

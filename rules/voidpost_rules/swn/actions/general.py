@@ -19,6 +19,7 @@ from voidpost_rules.swn.actions.base import (
 )
 from voidpost_rules.swn.mechanics import budget
 from voidpost_rules.swn.mechanics.budget import GENERAL
+from voidpost_rules.swn.mechanics.budget.departments import grant_extra, is_extra
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character, check_reroll
 from voidpost_rules.swn.mechanics.notes import NextRollChanged, PointsChanged
@@ -127,7 +128,7 @@ class AboveAndBeyond(SkillAction):
 
     def check(self, act: ActionContext[Ship]) -> None:
         super().check(act)
-        if budget.is_extra(act.unit, act.seat):
+        if is_extra(act.unit, act.seat):
             raise Refusal("An extra action never grants another. Pick a different action.")
 
     def test(self, act: ActionContext[Ship]) -> Check:
@@ -137,7 +138,7 @@ class AboveAndBeyond(SkillAction):
         if act.unit.is_fighter:
             _gain_points(ctx, act.unit, character(act).scale(act[SKILL]) + 1)
         else:
-            budget.grant_extra(ctx, act.unit, act[SPURRED])
+            grant_extra(ctx, act.unit, act[SPURRED])
 
     def fail(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         if act.unit.is_fighter:

@@ -17,7 +17,7 @@ from voidpost_rules.swn.actions.bridge import BridgeAction
 from voidpost_rules.swn.actions.crippling import is_overkill, is_too_much, system_to_cripple, worth_of_crippling
 from voidpost_rules.swn.mechanics import threats
 from voidpost_rules.swn.mechanics.attacks import Attack, bears, best_attack, can_affect, discharge, usable
-from voidpost_rules.swn.mechanics.budget import Price
+from voidpost_rules.swn.mechanics.budget import Price, uses_cp
 from voidpost_rules.swn.mechanics.characters import Calling, Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
 from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
@@ -183,6 +183,7 @@ class FireAllGuns(GunneryAction):
     label = "Fire All Guns"
     help = "Every working weapon fires. Those that cannot touch the target pick another enemy. Once a round."
     params = (TARGET, SPLIT, SURE_HIT)
+    cp = 3
     once = True
 
     def _aims(self, act: ActionContext[Ship]) -> list[tuple[Weapon, Ship]]:
@@ -296,7 +297,7 @@ class TargetSystems(FireOneWeapon):
     def pay(self, act: ActionContext[Ship]) -> None:
         super().pay(act)
         if act[SYSTEM] == WEAK_SPOT:
-            act.unit.taken.append(FireAllGuns.id)
+            act.unit.taken += [FireAllGuns.id, WEAK_SPOT]
 
     def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         threat = act[TARGET].threat
@@ -340,7 +341,9 @@ class Dogfight(BridgeAction):
         return seat.role == PILOT
 
     def price(self, act: ActionContext[Ship]) -> Price:
-        return Price(self.department, self.cp + bool(act.args.get(AIM.name) or AIM.name in act.picked))
+        return Price(
+            self.department, self.cp + bool(act.args.get(AIM.name) or AIM.name in act.picked), self.both_actions
+        )
 
     def odds_note(self, act: ActionContext[Ship]) -> str:
         return _odds_note(act) or super().odds_note(act)
@@ -370,7 +373,7 @@ class Dogfight(BridgeAction):
         if is_overkill(act, attack):
             return 0
         shot = priority(act.battle, act.stance, act[TARGET], expected(act, attack))
-        return shot and (shot + danger(act, act[TARGET]) / 6) / (1.15 if act.unit.is_npc else 2)
+        return shot and (shot + danger(act, act[TARGET]) / 6) / (2 if uses_cp(act.unit) else 1.15)
 
 
 ACTIONS = (FireAllGuns(), FireOneWeapon(), TargetSystems(), Dogfight())

@@ -60,6 +60,28 @@ class PointsChanged(Note, kw_only=True):
     """None for a ship that has no command points."""
 
 
+class PointsRaised(Note, kw_only=True):
+    secret_fields = ("points",)
+    amount: int
+    points: int = 0
+    """What the pool then holds."""
+
+
+class PointsLost(Note, kw_only=True):
+    """From its next turn."""
+
+    amount: int
+
+
+class DepartmentSupported(Note, kw_only=True):
+    department: str
+    amount: int
+
+
+class CapacitorsDrained(Note, kw_only=True):
+    amount: int
+
+
 class ExtraActionGranted(Note, kw_only=True):
     department: str
 

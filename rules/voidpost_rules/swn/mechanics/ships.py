@@ -59,6 +59,7 @@ class FittingEffect(StrEnum):
 
     AUTO_TARGETING = "auto-targeting"
     BURST_ECM = "burst ecm"
+    CAPACITORS = "volley capacitors"
     COUNTERMEASURES = "countermeasures"
     DISPLACER = "displacer"
     FOXERS = "foxers"
@@ -206,7 +207,7 @@ class Ship(Unit, kw_only=True, tag="ship"):
     attackers: list[int] = []
     """Those that have fired on it since its last turn."""
     setbacks: dict[str, int] = {}
-    """Actions that it will lose on its next turn, by cause."""
+    """Actions that it will lose on its next turn, by cause; or CP, if it is `on_points`."""
     threat: Threat | None = None
     threatened: int = 0
     """The last round in which it announced a threat."""
@@ -220,10 +221,13 @@ class Ship(Unit, kw_only=True, tag="ship"):
     """In percent."""
     fuel_lost: bool = False
 
+    on_points: bool = False
+    """Its battle is played with the book's command points."""
+
     # This turn.
     begun: bool = False
     points: int = 0
-    """A player fighter's command points, or an NPC ship's actions."""
+    """Its command points, or an NPC ship's actions."""
     lost: list[str] = []
     """The departments that have lost their action, or a pilot whose turn has gone on a crisis."""
     acted: list[str] = []
@@ -232,6 +236,14 @@ class Ship(Unit, kw_only=True, tag="ship"):
     extras_used: list[str] = []
     taken: list[str] = []
     """The ids of the actions taken."""
+    buyers: list[str] = []
+    """The departments that have spent from a pool of command points."""
+    teams: list[list[str]] = []
+    """Seats that are held together, of which only one draws on that pool."""
+    gun_points: int = 0
+    """Command points that only gunnery may spend."""
+    promised: int = 0
+    """In a projection, the points that its kept orders will take."""
 
     @property
     def is_npc(self) -> bool:

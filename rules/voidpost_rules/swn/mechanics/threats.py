@@ -136,9 +136,11 @@ def _is_ready(battle: Battle, ship: Ship) -> bool:
         return False
     if battle.stance_of(ship).aim is Aim.FLEE or not any(weapon.damage for weapon in ship.weapons):
         return False
+    own = budget.of(ship)
+    least = LEAST_ACTIONS * own.action_size
     if battle.is_acting(ship):
-        return ship.points >= LEAST_ACTIONS
-    return battle.next_turn_round(ship) == battle.round and budget.npc_actions(ship) >= LEAST_ACTIONS
+        return ship.points >= least
+    return battle.next_turn_round(ship) == battle.round and own.allowance(battle, ship) >= least
 
 
 def open_turn(ctx: CommandContext, ship: Ship) -> None:
@@ -173,7 +175,7 @@ def _threaten(ctx: CommandContext, ship: Ship, target: Ship) -> None:
     kind = kinds[pick.total - 1 if pick else 0]
     ship.threat = Threat(kind, _name(ship, kind), target.id, _expected(kind, target))
     ship.threatened = ctx.battle.round
-    ship.points -= 1
+    ship.points -= budget.of(ship).action_size
     ctx.record(ship, ThreatAnnounced(kind=kind, threat=ship.threat.name), target)
 
 
