@@ -83,6 +83,7 @@ class Mission:
         add_twist(draft)
         self._outline = draft.scenario(request.story(kind), f"{kind.name}: {kind.summary.lower()}")
         self._groups, self._yardstick = draft.groups, draft.yardstick
+        self._party = len(draft.party)
         self.ships = len(draft.ships) + sum(group.entry.count for group in draft.groups)
 
     def at(self, strength: float) -> Scenario:
@@ -90,7 +91,9 @@ class Mission:
             replace(entry, edit=self._yardstick.fit(design, armaments, force.at(strength)) | entry.edit)
             for entry, design, armaments, force in self._groups
         ]
-        return furnished(replace(self._outline, ships=[*self._outline.ships, *enemies]), self._yardstick.house)
+        # The enemy comes before any allies, so that it has the same colour on every map.
+        party, others = self._outline.ships[: self._party], self._outline.ships[self._party :]
+        return furnished(replace(self._outline, ships=[*party, *enemies, *others]), self._yardstick.house)
 
 
 def duel(request: Request) -> Scenario:
