@@ -263,7 +263,10 @@ async def open_server(folder, check_api=False, seed=0, path=None, guild_id=None)
     server = Server(env, bot, path)
     vars(env.backend).pop("snowflake", None)
     try:
-        with patch("voidpost.interactions.handlers.opening.new_secret", lambda: next(secrets)):
+        with (
+            patch("voidpost.interactions.handlers.opening.new_secret", lambda: next(secrets)),
+            patch("voidpost.interactions.handlers.odds.MOST_FIGHTS", 10),
+        ):
             yield server
     finally:
         await env.shutdown()

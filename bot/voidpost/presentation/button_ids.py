@@ -11,6 +11,7 @@ from msgspec import Struct
 from voidpost_rules.core.basics.refusals import Stale
 from voidpost_rules.core.commands.ordering import Moment
 from voidpost_rules.core.state.quick_play import Difficulty, Motion
+from voidpost_rules.simulation.adjustments import Lever
 
 FORM_PREFIX = "?"
 
@@ -153,6 +154,19 @@ class Generating(ButtonId, frozen=True, tag="generate"):
 
 class Configuring(ButtonId, frozen=True, tag="settings"):
     pass
+
+
+class ShowOdds(ButtonId, frozen=True, tag="odds"):
+    pass
+
+
+class Adjusting(ButtonId, frozen=True, tag="adjust"):
+    step: int
+    """The one that the odds were for."""
+    lever: Lever
+    harder: bool
+    before: int
+    """The players' chance then, in percent."""
 
 
 class Running(ButtonId, frozen=True, tag="run"):

@@ -31,7 +31,7 @@ class Who(Enum):
 GM, CREW, TABLE, ANYONE = Who
 ACTIONS = {action for game in GAMES.values() for action in game.actions}
 COMMAND_RULES = {
-    GM: ["gm *", "ship add", "ship edit", "ship remove", "ship import"]
+    GM: ["gm *", "battle odds", "ship add", "ship edit", "ship remove", "ship import"]
     + [f"battle {name}" for name in ("start", "pause", "resume", "end", "stakes", "settings", "save", "background")],
     CREW: [*ACTIONS, "ship save", "ship art"],
     ANYONE: [
@@ -55,6 +55,8 @@ BUTTON_RULES = {
         "Answering",
         "Speaking",
         "Vetoing",
+        "ShowOdds",
+        "Adjusting",
     ],
     CREW: ["Follow", "Passing", "Compose", "Give", "TakingUp"],
     ANYONE: [

@@ -20,9 +20,9 @@ BLUE, RED = frozenset(["Blue"]), frozenset(["Red"])
 def duel(**sheet):
     table = Table("swn", seed=1)
     table.add("Patrol Boat", "Blue", "Kestrel")
-    table.add("Patrol Boat", "Red", "Magpie", crew="elite")
+    table.add("Patrol Boat", "Red", "Magpie")
     table.join("Ann", "Kestrel", "all", **sheet)
-    table.edit("Kestrel", max_hp=10).edit("Magpie", max_hp=10)
+    table.edit("Kestrel", max_hp=20).edit("Magpie", max_hp=20)
     return table
 
 

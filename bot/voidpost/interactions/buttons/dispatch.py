@@ -9,6 +9,7 @@ from voidpost.interactions.handlers import (
     hangar,
     inbox,
     log,
+    odds,
     opening,
     orders,
     packs,
@@ -62,6 +63,10 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await opening.add_ships(request)
         case button_ids.Configuring():
             await gm.save_settings(request)
+        case button_ids.ShowOdds():
+            await odds.show_odds(request)
+        case button_ids.Adjusting():
+            await odds.adjust(request, button_id)
         case button_ids.Starting():
             await opening.start(request)
         # A table with no GM.

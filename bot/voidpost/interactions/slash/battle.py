@@ -8,6 +8,7 @@ from voidpost.interactions.bot import Interaction
 from voidpost.interactions.handlers import battle_files, generating, opening, saved_items, scenarios, table
 from voidpost.interactions.handlers.art import set_background
 from voidpost.interactions.handlers.chronicle import send_chronicle
+from voidpost.interactions.handlers.odds import show_odds
 from voidpost.interactions.handlers.opening import load_battle, open_battle
 from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.request import handle_request
@@ -66,6 +67,12 @@ async def generate(interaction: Interaction, difficulty: str = "", mission: str 
 async def start(interaction: Interaction, first: str = "") -> None:
     async with handle_request(interaction) as request:
         await opening.start(request, first)
+
+
+@group.command(description="See how the fight is likely to go. In set-up, make it easier or harder.")
+async def odds(interaction: Interaction) -> None:
+    async with handle_request(interaction) as request:
+        await show_odds(request)
 
 
 @group.command(description="Stop the clock. Orders are kept until you resume.")

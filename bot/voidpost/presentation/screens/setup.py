@@ -13,6 +13,7 @@ from voidpost.presentation.button_ids import (
     Leaving,
     Sheet,
     ShowHelp,
+    ShowOdds,
     Staging,
     Starting,
 )
@@ -119,6 +120,7 @@ def set_up_card(view: BattleView) -> Screen:
                 Button("Start", Starting(), ButtonStyle.SUCCESS).only_if(battle.units),
                 Button("Add ships", AddingShip(), opens_form=True),
                 Button("Settings", Configuring(), opens_form=True),
+                Button("Odds", ShowOdds()).only_if(battle.units),
             ],
         ],
         GREEN,
