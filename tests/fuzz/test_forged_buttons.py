@@ -1,16 +1,22 @@
 """The real process, sent ids and forms that no screen of its own would make, even by the GM."""
 
 import random
+from enum import EnumType
 
 import msgspec
 
 from tests.fuzz.fuzzing import EXAMPLES
 from tests.process.rig import BUTTON_KINDS
-from voidpost.presentation.button_ids import CharacterAction
-from voidpost_rules.core.state.quick_play import Motion
 
 NUMBERS = [0, 0, 1, 1, 2, 3, -1, 99, 2**63, -(10**20)]
 WORDS = ["", "", "KES", "MAG", "bridge", "move", "special", "F7", "F7|E", "|||", "swap", "combined", "pilot", "é💥"]
+
+
+def pool(kind):
+    """Values for a field of this type, good and bad."""
+    if isinstance(kind, EnumType):
+        return [*(member.value for member in kind), 99, "x"]
+    return {int: NUMBERS, bool: [0, 1], str: WORDS}[kind]
 
 
 async def test_no_forged_button_or_form_causes_an_error(rig):
@@ -22,8 +28,7 @@ async def test_no_forged_button_or_form_causes_an_error(rig):
             await table.gm.slash("gm crisis", ship="Kestrel", kind="Hull Breach")
             battle_id = table.steps[0].battle_id
         kind, turn = rng.choice(kinds), table.battle.turn
-        pools = {CharacterAction: list(range(9)), int: NUMBERS, bool: [0, 1], str: WORDS, Motion: [*Motion, "x"]}
-        values = {field.name: rng.choice(pools[field.type]) for field in msgspec.structs.fields(kind)}
+        values = {field.name: rng.choice(pool(field.type)) for field in msgspec.structs.fields(kind)}
         values |= {name: good for name, good in (("turn", turn.id if turn else 0), ("orders", 0)) if name in values}
         custom_id = ":".join(map(str, (battle_id, kind.__struct_config__.tag, *values.values())))
         form = {name: rng.choice(WORDS) for name in rng.sample(["say", "words", "hull", "count", "deadline", "to"], 3)}

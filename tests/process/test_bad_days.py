@@ -114,8 +114,8 @@ async def test_threads_are_battles_of_their_own_and_archive_or_lock_without_cost
     parent = await rig.table()
     archived, locked, deleted = [await rig.table(parent.channel.add_thread()) for _ in range(3)]
     assert len({table.steps[0].battle_id for table in (parent, archived, locked, deleted)}) == 4
-    await archived.gm.slash("gm crisis", ship="Kestrel", kind="Hull Breach")
-    card = await archived.channel.wait_for(lambda post: "For the GM" in post.text)
+    await archived.ann.slash("hail", target="Magpie", message="Stand down")
+    card = await archived.channel.wait_for(lambda post: "answers this" in post.text)
     await archived.delivered()
     archived.channel.archive()
     locked.channel.archive(locked=True)

@@ -43,7 +43,8 @@ async def test_a_post_that_lands_after_the_crash_and_the_search_is_known_by_its_
 async def test_a_post_is_found_behind_a_long_history_and_every_button_and_form_outlives_the_crash(rig):
     bot, table = await rig.start(), await rig.table()
     await table.gm.slash("gm crisis", ship="Kestrel", kind="Hull Breach")
-    card = await table.channel.wait_for(lambda post: "For the GM" in post.text)
+    await table.ann.slash("hail", target="Magpie", message="Stand down")
+    card = await table.channel.wait_for(lambda post: "answers this" in post.text)
     panel = await table.ann.click(table.board, "My turn")
     form = await table.gm.click((await table.gm.slash("turn")).message, "Settings")
 

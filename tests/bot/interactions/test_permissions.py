@@ -35,8 +35,20 @@ COMMAND_RULES = {
     + [f"battle {name}" for name in ("start", "pause", "resume", "end", "stakes", "settings", "save", "background")],
     CREW: [*ACTIONS, "ship save", "ship art"],
     ANYONE: [
-        *("play", "battle new", "join", "leave", "accept", "character", "away", "undo", "privacy"),
-        *("battle load", "battle scenarios", "ship bring", "ship hangar"),
+        *(
+            "play",
+            "battle new",
+            "battle generate",
+            "join",
+            "leave",
+            "accept",
+            "character",
+            "away",
+            "undo",
+            "pack",
+            "privacy",
+        ),
+        *("battle generate", "battle load", "battle scenarios", "ship bring", "ship hangar"),
         *("battle export", "battle log", "battle replay", "battle chronicle", "battle report"),
         *("turn", "map", "status", "log", "roll", "help", "inbox"),
     ],
@@ -55,6 +67,7 @@ BUTTON_RULES = {
         "Answering",
         "Speaking",
         "Vetoing",
+        "Generating",
         "ShowOdds",
         "Adjusting",
     ],
@@ -63,11 +76,13 @@ BUTTON_RULES = {
         *("MyTurn", "Pinged", "KeepDraft", "TakeBack", "Joining", "Leaving", "Accepting", "Sheet", "Erasing"),
         *(
             "ShowStatus",
+            "LookingOut",
             "ShowMap",
             "ShowLog",
             "ShowDice",
             "ShowHelp",
             "ShowSaved",
+            "ShowPack",
             "ShowInbox",
             "SetDirectMessages",
             "SetQuietHours",
@@ -156,6 +171,7 @@ class Stage(Table):
             "user": self.ann.id,
             "clear": True,
             "motion": "end",
+            "difficulty": "fair",
         }
         fields = (field for field in msgspec.structs.fields(kind) if field.required or field.name in known)
         button_id = kind(**{field.name: known.get(field.name) or field.type() for field in fields})

@@ -30,4 +30,4 @@ async def test_a_rider_has_move_and_turn_back_on_their_own_panel(server):
     panel = await server.ann.slash("turn")
     assert {"Move…", "Turn Back"} <= set(panel.buttons)
     await server.ann.press(panel, "Turn Back")
-    assert server.post("Return to Open Door")
+    assert "Open Door shuttle docks" in server.post("**Ann** calls off the boarding")

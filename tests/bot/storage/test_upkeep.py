@@ -16,6 +16,7 @@ from voidpost.runtime.serving import Redacting
 from voidpost.storage import battles, outbox
 from voidpost.storage.database import DiskFull
 from voidpost.storage.posts import PostKind
+from voidpost_rules.core.commands.batch import Batch
 from voidpost_rules.core.commands.lifecycle import End, Narrate, Start
 from voidpost_rules.core.commands.seating import Join
 from voidpost_rules.core.commands.settings import SetStakes
@@ -114,7 +115,8 @@ async def test_waiting_edits_of_one_message_become_one(hall, database):
 
 async def test_every_post_has_a_stand_in_with_the_same_pings_and_nobodys_words(hall, database):
     await hall.open(1)
-    for command in (Narrate("Rude"), SetStakes("Rude"), ImposeCrisis("Kestrel", "Rude"), End("Rude")):
+    speeches = Batch([Narrate(f"Rude {number} " * 140) for number in range(6)])
+    for command in (Narrate("Rude"), speeches, SetStakes("Rude"), ImposeCrisis("Kestrel", "Rude"), End("Rude")):
         await hall.gm(1, command)
     earlier = await battles.numbered(database, 1, 3)
     await hall.gm(1, Rewind(earlier.battle, 3, "new", Interval(changes_story=True, is_public=True)))

@@ -1,17 +1,17 @@
 """Search and rescue: how someone in a pod gets back into the battle."""
 
-from voidpost_rules.core.actions import Action, ActionContext, Param
 from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal, Spent
-from voidpost_rules.core.cards import Answer, CardKind, close
-from voidpost_rules.core.context import CommandContext
 from voidpost_rules.core.deployment.building import build_unit, hull_names
 from voidpost_rules.core.deployment.launching import dismiss, launch
 from voidpost_rules.core.deployment.naming import free_name
 from voidpost_rules.core.flow.orders import carry_out
 from voidpost_rules.core.flow.seats import seat_choices, seat_player
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.game.actions import Action, ActionContext, Param
+from voidpost_rules.core.game.cards import Answer, CardKind, close
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Card, Person
 from voidpost_rules.core.state.units import Overlay, Progress, Seat, Unit
 from voidpost_rules.intrepid.mechanics import missed_turns

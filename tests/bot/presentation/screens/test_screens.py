@@ -50,7 +50,9 @@ async def test_help_reaches_every_action_of_the_channels_game(server):
     text = ""
     for topic in page.items:
         text += (await server.ann.slash("help", topic=topic)).text
-    assert [action for action in GAMES["combined"].actions if f"`/{action}`" not in text] == []
+    actions = GAMES["combined"].actions.values()
+    entries = [f"`/{a.id}`" if a.has_command else f"**{a.label}** (on **My turn**)" for a in actions]
+    assert [entry for entry in entries if entry not in text] == []
 
 
 async def test_a_free_roll_is_public_and_adds_up(server):
