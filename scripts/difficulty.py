@@ -48,7 +48,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(GAMES))
     parser.add_argument("--missions", type=int, default=16, help="in each game")
-    parser.add_argument("--battles", type=int, default=100, help="of each mission")
+    parser.add_argument("--battles", type=int, default=80, help="of each mission")
     arguments = parser.parse_args()
     for rules in arguments.games:
         print(check(rules, range(arguments.missions), arguments.battles), flush=True)

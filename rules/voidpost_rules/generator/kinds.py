@@ -109,7 +109,7 @@ def _salvage_race(draft: CrewDraft) -> None:
 def _hunt(draft: CrewDraft) -> None:
     draft.deploy_party(draft.near(5, 7))
     lair = draft.near(13, 7)
-    quarry = draft.leader(0.65, lair, bulk=1.15, vague=True, arrives=2, edit=_STEADFAST)
+    quarry = draft.leader(0.65, lair, bulk=0.7, vague=True, arrives=2, edit=_STEADFAST)
     draft.escorts(0.35, draft.near(12, draft.pick.one((3, 11))), stance=ATTACK)
     draft.objective(Goal.DESTROY, "Bring down the {flagship}", ships=[quarry], last_round=10)
     _stay_alive(draft)
