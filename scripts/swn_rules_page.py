@@ -10,7 +10,7 @@ from pathlib import Path
 
 from voidpost_rules.core.game.actions import Action
 from voidpost_rules.core.state.units import Crew, Seat
-from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery
+from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery, mods
 from voidpost_rules.swn.actions.base import CrewAction
 from voidpost_rules.swn.mechanics import threats
 from voidpost_rules.swn.mechanics.budget import GENERAL, TIERS, WHOLE_TURN
@@ -25,7 +25,9 @@ Rows = Iterator[tuple[object, ...]]
 """A table's heading, then its body."""
 
 ACTIONS: list[Action[Ship]] = [
-    action for module in (captain, engineering, comms, bridge, gunnery, general, crisis) for action in module.ACTIONS
+    action
+    for module in (captain, engineering, comms, bridge, gunnery, general, crisis, mods)
+    for action in module.ACTIONS
 ]
 CREW_ACTIONS = [action for action in ACTIONS if isinstance(action, CrewAction)]
 
@@ -108,6 +110,10 @@ def weapons() -> Rows:
         yield name, model.damage or "none to ships", model.least_class, model.qualities
 
 
+def _in_battle(models: Mapping[str, FittingModel]) -> dict[str, FittingModel]:
+    return {name: model for name, model in models.items() if model.gear or model.drive or model.armor or model.speed}
+
+
 def _effects(heading: str, models: Mapping[str, FittingModel]) -> Rows:
     return chain([(heading, "Effect")], ((name, model.effect) for name, model in models.items()))
 
@@ -124,7 +130,7 @@ TABLES: dict[str, Callable[[], Rows]] = {
     "stock ships": stock_ships,
     "weapons": weapons,
     "defenses": lambda: _effects("Defense", BOOK.defenses),
-    "fittings": lambda: _effects("Fitting", BOOK.fittings),
+    "fittings": lambda: _effects("Fitting or mod", _in_battle(BOOK.fittings) | _in_battle(BOOK.mods)),
 }
 
 

@@ -39,6 +39,8 @@ class Blueprint(Struct, frozen=True, omit_defaults=True):
     overlay: Overlay = {}
     """The house entries that it is made from."""
     art: str = ""
+    illegal: bool = False
+    """The shipyard built it past its hull's limits, so only a GM can put it into a battle."""
 
     @property
     def is_players(self) -> bool:
@@ -96,7 +98,7 @@ def _counterpart(battle: Battle, order: Deployment) -> Unit | None:
     return next((unit for unit in alike if fold(unit.name) == fold(order.name)), None)
 
 
-def _swap(ctx: CommandContext, old: Unit, order: Deployment) -> None:
+def swap(ctx: CommandContext, old: Unit, order: Deployment) -> Unit:
     """The saved ship takes the place, the orders and the players of its counterpart."""
     battle = ctx.battle
     new = fitted_unit(ctx.game, order, battle.overlay)
@@ -113,6 +115,7 @@ def _swap(ctx: CommandContext, old: Unit, order: Deployment) -> None:
         battle.units[battle.units.index(old)] = new
     refresh(ctx.game, battle, new)
     ctx.record(new, Swapped(new.hp, new.max_hp))
+    return new
 
 
 class AddSavedShip(GmCommand, frozen=True):
@@ -127,7 +130,7 @@ class AddSavedShip(GmCommand, frozen=True):
         if old is None or fold(old.side) != fold(order.side):
             AddShips(order).run(ctx, actor)
             return
-        _swap(ctx, old, order)
+        swap(ctx, old, order)
         if order.at or order.facing:
             Place(old.callsign, order.at, order.facing).run(ctx, actor)
 
@@ -149,6 +152,8 @@ class BringShip(Command, frozen=True):
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         if not ctx.battle.has_gm:
             raise Refusal("With no GM to judge a ship, a mission is flown in its own. Press Join for a seat in one.")
+        if self.ship.illegal:
+            raise Forbidden(f"{self.ship.name} is over its hull's limits. Refit it, or ask the GM to /ship add it.")
         battle, seen = ctx.battle, visible_battle(ctx.game, ctx.battle, PUBLIC)
         order = self.ship.ordered(Deployment("", self._side(seen), self.name, crew=Crew.PLAYERS))
         old = _counterpart(battle, order)
@@ -159,7 +164,7 @@ class BringShip(Command, frozen=True):
         if flown:
             raise Refusal(f"You have a seat aboard {flown[0].name}. Use /leave before you bring a ship of your own.")
         if old:
-            _swap(ctx, old, order)
+            swap(ctx, old, order)
             for gm in battle.gms:
                 ctx.emit(ShipBrought(old.name, person=gm.id))
         else:

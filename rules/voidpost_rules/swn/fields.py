@@ -96,7 +96,12 @@ FIELDS: tuple[Field[Ship], ...] = (
         set_weapons,
     ),
     Field("defenses", "All of them, as the book names them", lambda ship: list_fittings(ship.defenses), set_defenses),
-    Field("fittings", "All that touch combat", lambda ship: list_fittings(ship.fittings), set_fittings),
+    Field(
+        "fittings",
+        "All of them, and its mods: Lifeboats, Weapon Overcharge (Plasma Beam)",
+        lambda ship: list_fittings(ship.fittings),
+        set_fittings,
+    ),
     number_field("ac", "Armor Class", "ac", 0, 40),
     number_field("armor", "Armor", "armor", 0, 99),
     Field("speed", "Speed, or none for a station", lambda ship: str(ship.speed).lower(), _set_speed),

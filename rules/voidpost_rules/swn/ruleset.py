@@ -31,7 +31,7 @@ from voidpost_rules.swn.mechanics.characters import TRAITS, Character, Skill, fo
 from voidpost_rules.swn.mechanics.crisis_notes import CrisisBegan
 from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
 from voidpost_rules.swn.mechanics.notes import Toughened
-from voidpost_rules.swn.mechanics.refitting import mend
+from voidpost_rules.swn.mechanics.refitting import mend, recharge
 from voidpost_rules.swn.mechanics.ships import (
     BRIDGE,
     CLEAR,
@@ -48,6 +48,7 @@ from voidpost_rules.swn.mechanics.trades import can_trade, is_heavy
 from voidpost_rules.swn.roster import ROSTER
 from voidpost_rules.swn.story import STORY
 from voidpost_rules.swn.wording import WORDING
+from voidpost_rules.swn.yard import SwnYard
 
 LEAST_MOVE = 2
 _BOOK_WEAPONS = {name: model.weapon() for name, model in BOOK.weapons.items()}
@@ -205,9 +206,7 @@ class SwnRules(SpaceRules[Ship]):
         unit.hits, unit.trades, unit.setbacks, unit.repairs_tried = [], [], {}, 0
         unit.toughened = unit.steady = unit.on_points = False
         unit.threat, unit.threatened = None, 0
-        for fitting in unit.defenses:
-            if fitting.gear is FittingEffect.BURST_ECM:
-                fitting.charges = 1
+        recharge(unit)
 
     def figures(self, battle: Battle, unit: Ship) -> list[str]:
         engines = "no drive" if unit.speed is None else f"Speed {unit.speed_now}, drive {max(0, unit.drive)}"
@@ -369,6 +368,7 @@ RULE_SET = RuleSet(
         HelpTopic("threats", "Threats and weak spots", _THREATS),
         HelpTopic("points", "Command points", _POINTS),
     ),
+    yard=SwnYard(),
     character_importer=read_character,
     importer=Importer("A Foundry swnr actor or a builder's JSON, or a stat block or notes as text", read_ship, _hold),
     counterparts={"attack": "gunnery fire-all", "repair": "engineering damage-control"},

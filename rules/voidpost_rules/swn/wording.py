@@ -12,7 +12,11 @@ def _shot_remark(shot: notes.ShipShot) -> Sentence:
         return Sentence("turned aside by the grav eddy")
     if shot.weak_spot:
         return Sentence("the weak spot: double damage")
-    remarks = {"the Warrior's sure hit": shot.sure_hit, "aimed: half damage": shot.aimed}
+    remarks = {
+        "the Warrior's sure hit": shot.sure_hit,
+        "the tracker's sure hit": shot.tracked,
+        "aimed: half damage": shot.aimed,
+    }
     return Sentence(", ".join(remark for remark, applies in remarks.items() if applies))
 
 
@@ -71,6 +75,7 @@ WORDING: Wording = {
     notes.ShipShot: _shot_remark,
     notes.DefenseRaised: ("is harder to hit until its next turn.", "+{amount} defense"),
     notes.FoxerLaunched: ("launches a foxer drone.", "+{amount} defense until its next turn"),
+    notes.ThrustersFired: ("fires its emergency thrusters.", "+{amount} Speed for three turns"),
     notes.LockedOn: ("has a lock on {other.name}.", "+{amount} to hit"),
     notes.Toughened: ("has bonus HP from its commander's focus.", "+{amount}"),
     notes.Outflown: "is at {penalty} to hit {other.name} until {other.name}'s next turn.",

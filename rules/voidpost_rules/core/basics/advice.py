@@ -16,6 +16,8 @@ def advice(fault: str, kind: type) -> str:
     found = _type_at(inspect.type_info(kind), path)
     if isinstance(found, inspect.EnumType):
         return f"Use {listed((str(member.value) for member in found.cls), most=_MOST_LISTED)}."
+    if isinstance(found, inspect.LiteralType):
+        return f"Use {listed(map(str, found.values))}."
     if not isinstance(found, inspect.StructType):
         return ""
     if what.startswith("Object missing"):

@@ -1,6 +1,7 @@
 """Builds and edits units from a catalogue. A unit copies the overlay's entries that it uses, and so outlasts them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from voidpost_rules.core.basics.names import find, fold, plain
 from voidpost_rules.core.catalogue import blaming, filtered, joined
@@ -36,16 +37,23 @@ def stock_of(game: Game, unit: Unit) -> Unit:
 
 
 def edit_unit(game: Game, unit: Unit, edits: Mapping[str, str | int], overlay: Overlay) -> None:
-    """The edits may name the overlay's entries. What the unit already has stays as it was when the unit got it."""
+    """The edits may name the overlay's entries."""
+    with offering(game, unit, overlay):
+        _apply(game, unit, edits)
+
+
+@contextmanager
+def offering(game: Game, unit: Unit, overlay: Overlay) -> Iterator[None]:
+    """Lends a unit the overlay's entries, and it keeps those that it takes up. What it has stays as it got it."""
     catalogue, copied = game.space.catalogue, unit.overlay
     if not (overlay and isinstance(unit, game.space.kind)):
-        _apply(game, unit, edits)
+        yield
         return
     settled = catalogue.names_used(game.space.build(unit.hull, copied)) | catalogue.names_used(unit)
     settled |= {entry["name"] for entries in copied.values() for entry in entries}
     offered = filtered(overlay, lambda name: name not in settled)
     unit.overlay = joined(copied, offered)
-    _apply(game, unit, edits)
+    yield
     unit.overlay = joined(copied, filtered(offered, catalogue.names_used(unit).__contains__))
 
 

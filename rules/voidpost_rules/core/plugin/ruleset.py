@@ -14,6 +14,7 @@ from voidpost_rules.core.game import NO_BOARDING, Game, Setting, SpaceRules, Uni
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.plugin.roster import Roster
+from voidpost_rules.core.plugin.yard import Yard
 from voidpost_rules.core.roleplay.hails import PARLEY
 from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.roleplay.stunts import STUNT_EFFECT, STUNT_RULING
@@ -122,6 +123,7 @@ class RuleSet:
     """The description of each slash-command group, which is the first word of a two-word action id."""
     gm_commands: Sequence[GmSubcommand] = ()
     help: Sequence[HelpTopic] = ()
+    yard: Yard[Any] | None = None
     importer: Importer | None = None
     character_importer: Callable[[str], ImportedCharacter] | None = None
     """Reads the file or the text that `/character` is given."""

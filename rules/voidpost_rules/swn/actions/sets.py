@@ -6,7 +6,17 @@ from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS
 from voidpost_rules.core.game.actions import Action
 from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
 from voidpost_rules.core.roleplay.hails import HAIL
-from voidpost_rules.swn.actions import bridge, captain, command_points, comms, crisis, engineering, general, gunnery
+from voidpost_rules.swn.actions import (
+    bridge,
+    captain,
+    command_points,
+    comms,
+    crisis,
+    engineering,
+    general,
+    gunnery,
+    mods,
+)
 from voidpost_rules.swn.mechanics.ships import Ship
 
 ActionSet = Mapping[str, Action[Ship]]
@@ -19,6 +29,7 @@ _USUAL: tuple[Action[Ship], ...] = (
     *bridge.ACTIONS,
     *gunnery.ACTIONS,
     *crisis.ACTIONS,
+    *mods.ACTIONS,
     *SHIP_ACTIONS,
     *general.ACTIONS,
     HAIL,

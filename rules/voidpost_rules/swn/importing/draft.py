@@ -13,7 +13,7 @@ from voidpost_rules.swn.importing.account import Account
 from voidpost_rules.swn.importing.equipment import Equipment
 from voidpost_rules.swn.importing.items import Index, Item, stems
 from voidpost_rules.swn.mechanics.catalogue import BOOK
-from voidpost_rules.swn.mechanics.outfitting import build
+from voidpost_rules.swn.mechanics.outfitting import CARGO_SPACE, TONS_PER_SPACE, build
 from voidpost_rules.swn.mechanics.ships import Cockpit, HullClass, Ship
 
 _TIERS = {4: Crew.CIVILIAN, 5: Crew.MILITARY, 6: Crew.VETERAN, 7: Crew.ELITE}
@@ -37,9 +37,6 @@ _FIGURES = {
     "hold": ("Cargo", 0, 9999999),
 }
 _PLAIN = ("max-hp", "ac", "armor", "speed", "skill")
-_CARGO_SPACE = "Cargo Space"
-_TONS_PER_SPACE = (2, 20, 200, 2000)
-"""By hull class."""
 
 
 def class_in(text: str) -> HullClass | None:
@@ -81,7 +78,7 @@ class ShipDraft(Account):
         edit = self._plain_figures(stock)
         edit["class"] = hull_class.value
         edit["drive"] = self._drive(equipment.drive, is_station=edit["speed"] == "none")
-        edit["cargo"] = self._cargo(equipment.count(_CARGO_SPACE), hull_class)
+        edit["cargo"] = self._cargo(equipment.count(CARGO_SPACE), hull_class)
         edit |= self._crew(hull) | self._guns(hull, equipment)
         _apply(stock, edit)
         return Imported(hull, self._name(hull), edit, self.assumed, self.left_out)
@@ -137,9 +134,9 @@ class ShipDraft(Account):
     def _cargo(self, spaces: int, hull_class: HullClass) -> int:
         tons = self.figures.get("cargo", self.figures.get("hold"))
         if tons is None:
-            tons = spaces * _TONS_PER_SPACE[hull_class.rank]
+            tons = spaces * TONS_PER_SPACE[hull_class.rank]
             if spaces:
-                self.assume(f"{tons} tons of cargo, which fill its {spaces} {_CARGO_SPACE}")
+                self.assume(f"{tons} tons of cargo, which fill its {spaces} {CARGO_SPACE}")
         if self.figures.get("hold", tons) != tons:
             self.leave_out(f"Its room for {self.figures['hold']} tons (it carries {tons})")
         return tons

@@ -12,8 +12,8 @@ from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.swn.importing.account import Account
 from voidpost_rules.swn.importing.items import DICE, Entry, Index, Item, read_details, stems
 from voidpost_rules.swn.importing.nodes import MAX_ITEMS
-from voidpost_rules.swn.mechanics.catalogue import SwnCatalogue
-from voidpost_rules.swn.mechanics.outfitting import MAX_FITTINGS
+from voidpost_rules.swn.mechanics.catalogue import ModModel, SwnCatalogue
+from voidpost_rules.swn.mechanics.outfitting import MAX_FITTINGS, is_rating_only
 
 PARTS = ("weapons", "defenses", "fittings")
 _SYSTEM_DETAILS = ("count", "ammo", "disabled", "destroyed")
@@ -103,14 +103,17 @@ class Equipment:
         if _NOT_ABOARD.fullmatch(rest):
             self.account.leave_out(f"{name} ({rest})")
             return
-        if rest:
+        model = self.catalogue.fitting(name) if part == "fittings" else None
+        if rest and isinstance(model, ModModel) and model.has_subject:
+            details["on"] = tidy_words(rest[:MAX_NAME]).removeprefix("on ")
+        elif rest:
             self.account.leave_out(f"“{tidy_words(rest[:60])}” on {name}")
         count = whole_number(str(item.count * int(details.pop("count", "1")[:9])), "Their number", 0, MAX_FITTINGS)
         if entry and part == "weapons" and "ammo" in details and not self.catalogue.weapons[name].ammo:
             self.account.assume(f"Ammo {details['ammo']} belongs to the {name}, which in the book needs none")
-        if part == "fittings" and (level := self.catalogue.fittings[name].drive):
-            self.drive = max(self.drive, level)
-        elif count:
+        if model and model.drive:
+            self.drive = max(self.drive, model.drive)
+        if count and not (model and is_rating_only(model)):
             self.pieces.append(Piece(part, name, details, count, item.group, item.bonus))
 
     def _ammunition_for(self, item: Item, items: list[Item]) -> str | None:

@@ -115,7 +115,7 @@ class Index:
         parts: dict[str, Mapping[str, object]] = {
             "weapons": catalogue.weapons,
             "defenses": catalogue.defenses,
-            "fittings": catalogue.fittings,
+            "fittings": catalogue.fittings_and_mods,
         }
         entries = [Entry(part, name) for part, models in parts.items() for name in models]
         self._by_key = {_key(entry.name): entry for entry in entries}

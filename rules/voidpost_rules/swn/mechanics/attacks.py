@@ -123,6 +123,10 @@ class Attack(Struct, frozen=True):
         return 2 if self.weapon.flak and self.target.is_small else 1
 
     @property
+    def damage_tries(self) -> int:
+        return 2 if self.ship.fittings and self.ship.is_overcharged(self.weapon) else self.tries
+
+    @property
     def odds(self) -> float:
         if self.weak_spot:
             return 1
@@ -136,7 +140,7 @@ class Attack(Struct, frozen=True):
     @property
     def past_armor(self) -> float:
         """What a hit does on average."""
-        damage, scale, added = self.weapon.damage, self.scale, self.tries - 1
+        damage, scale, added = self.weapon.damage, self.scale, self.damage_tries - 1
         if self.seat and self.seat.player is not None:
             added += bonus(self.gunner.damage_modifiers())
         return scale * _mean_damage(damage, self.armor / scale - added) if damage else 0
@@ -160,6 +164,9 @@ class Attack(Struct, frozen=True):
         if not shot.hit and sure_hit and self.gunner.has_knack(Calling.WARRIOR):
             self.gunner.use_knack(Calling.WARRIOR)
             shot.hit = shot.sure_hit = True
+        if not shot.hit and (trackers := ship.working(FittingEffect.TRACKER)):
+            trackers[0].use()
+            shot.hit = shot.tracked = True
         if shot.hit and target.working(FittingEffect.DISPLACER):
             eddy = ctx.roll(ship, f"{purpose} displaced", Formula(1, 6))
             ctx.emit(Checked(who=Who.of(target), label="Grav eddy", roll=eddy, success=eddy.total == 6, difficulty=6))
@@ -167,7 +174,8 @@ class Attack(Struct, frozen=True):
                 shot.hit = False
                 shot.displaced = True
         if shot.hit:
-            shot.damage, spare = self._best_of(ctx, f"{purpose} damage", weapon.damage, self.gunner.damage_modifiers())
+            added = self.gunner.damage_modifiers()
+            shot.damage, spare = self._best_of(ctx, f"{purpose} damage", weapon.damage, added, self.damage_tries)
             raw = ceil(self.scale * max(0, shot.damage.total))
             shot.aimed = self.system is not None
             shot.discarded += spare
@@ -181,18 +189,18 @@ class Attack(Struct, frozen=True):
     def _aim(self, ctx: CommandContext, purpose: str) -> ShipShot:
         """Makes the roll to hit."""
         _launch_foxer(ctx, self.target)
-        roll, spare = self._best_of(ctx, f"{purpose} attack", D20, self.modifiers)
+        roll, spare = self._best_of(ctx, f"{purpose} attack", D20, self.modifiers, self.tries)
         if self.seat:
             use_up_help(self.ship, self.seat)
         ac = self.ac
         return ShipShot(weapon=self.weapon.name, hit=roll.total >= ac, roll=roll, defense=ac, discarded=spare)
 
     def _best_of(
-        self, ctx: CommandContext, purpose: str, dice: Formula, modifiers: list[Modifier]
+        self, ctx: CommandContext, purpose: str, dice: Formula, modifiers: list[Modifier], tries: int
     ) -> tuple[Roll, list[Roll]]:
-        """Flak's second roll has a key of its own, so that the choice of target changes no later die."""
+        """A second roll has a key of its own, so that the choice of target changes no later die."""
         first = ctx.roll(self.ship, purpose, dice, modifiers)
-        if self.tries == 1:
+        if tries == 1:
             return first, []
         second = ctx.roll(self.ship, f"{purpose} flak", dice, modifiers)
         return (first, [second]) if first.total > second.total else (second, [first])

@@ -1,6 +1,7 @@
 """The hulls, equipment and crises that a battle can use. `BOOK` holds those of the data files."""
 
-from typing import Annotated
+from enum import StrEnum
+from typing import Annotated, Literal
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -15,6 +16,8 @@ from voidpost_rules.swn.mechanics.details import read_weapon_detail, split_detai
 from voidpost_rules.swn.mechanics.ships import Cockpit, FittingEffect, HullClass, Ship, Weapon
 
 Uses = Annotated[int, Meta(ge=1, le=999)]
+Credits = Annotated[int, Meta(ge=0, le=10**12)]
+Room = Annotated[int, Meta(ge=0, le=9999)]
 
 
 class Hull(Table, frozen=True, kw_only=True):
@@ -27,6 +30,10 @@ class Hull(Table, frozen=True, kw_only=True):
     complement: int
     platoons: int
     cockpit: Cockpit = Cockpit.NONE
+    cost: Credits | None = None
+    power: Room | None = None
+    mass: Room | None = None
+    hardpoints: Room | None = None
 
 
 class Stock(Table, frozen=True, kw_only=True):
@@ -49,6 +56,16 @@ class Design(HullEntry, frozen=True, kw_only=True):
 
 class Model(ListedEntry, frozen=True, kw_only=True):
     least_class: HullClass = field(name="class", default=HullClass.FIGHTER)
+    most_class: HullClass = HullClass.CAPITAL
+    cost: Credits | None = None
+    hull_share: Annotated[int, Meta(ge=-50, le=1000)] = 0
+    """In place of a cost, a percentage of the hull's."""
+    power: Annotated[int, Meta(ge=-999, le=999)] = 0
+    mass: Annotated[float, Meta(ge=-999, le=999)] = 0
+    hardpoints: Room = 0
+    scales: tuple[Literal["cost", "power", "mass"], ...] = ()
+    """The figures that grow with the class of the hull."""
+    repeatable: bool = False
 
     def _scaled(self, ammo: int | None, hull_class: HullClass) -> int | None:
         """What one mount holds doubles with each hull class above its least."""
@@ -57,7 +74,10 @@ class Model(ListedEntry, frozen=True, kw_only=True):
 
 class WeaponModel(Model, frozen=True, kw_only=True):
     damage: str = ""
-    qualities: str = ""
+    qualities: Annotated[str, Meta(max_length=200)] = ""
+    hardpoints: Room = 1
+    repeatable: bool = True
+    round_cost: Credits = 0
 
     def weapon(self) -> Weapon:
         """A new one, as mounted on its least class of hull."""
@@ -90,6 +110,7 @@ class FittingModel(Model, frozen=True, kw_only=True):
     """Uses in each battle."""
     ac: Annotated[int, Meta(ge=-20, le=20)] = 0
     hp: Annotated[int, Meta(ge=-999, le=999)] = 0
+    armor: Annotated[int, Meta(ge=-20, le=20)] = 0
     speed: Annotated[int, Meta(ge=-10, le=10)] = 0
     drive: Annotated[int, Meta(ge=1, le=7)] | None = None
 
@@ -97,13 +118,47 @@ class FittingModel(Model, frozen=True, kw_only=True):
         return self._scaled(self.ammo, hull_class)
 
 
+class Tweak(StrEnum):
+    """How a mod changes what the rest of a ship takes or holds."""
+
+    CARGO_EFFICIENCY = "cargo-efficiency"
+    MAGAZINES = "magazines"
+    MASS_SUPPORT = "mass-support"
+    OVERCHARGE = "overcharge"
+    OVERSIZED = "oversized"
+    POWER_TRUNK = "power-trunk"
+    REINFORCED = "reinforced"
+    SPECIALIZED = "specialized"
+
+
+class ModModel(FittingModel, frozen=True, kw_only=True):
+    """A ship carries its mods among its fittings."""
+
+    structural: bool = True
+    fix: Annotated[int, Meta(ge=0, le=4)] = 1
+    tweak: Tweak | None = None
+
+    @property
+    def has_subject(self) -> bool:
+        """It is made to one part, or is as good as its installer."""
+        return self.tweak in (Tweak.OVERCHARGE, Tweak.OVERSIZED, Tweak.SPECIALIZED, Tweak.REINFORCED)
+
+
 class SwnCatalogue(Catalogue, frozen=True, kw_only=True):
     hulls: dict[str, Design] = {}
     weapons: dict[str, WeaponModel] = {}
     defenses: dict[str, FittingModel] = {}
     fittings: dict[str, FittingModel] = {}
+    mods: dict[str, ModModel] = {}
     crises: dict[str, CrisisRule] = {}
     standing = ("crises",)
+
+    @property
+    def fittings_and_mods(self) -> dict[str, FittingModel]:
+        return {**self.mods, **self.fittings}
+
+    def fitting(self, name: str) -> FittingModel | None:
+        return self.fittings.get(name) or self.mods.get(name)
 
     def names_used(self, unit: Ship) -> set[str]:
         return {unit.hull, *(system.name for system in (*unit.weapons, *unit.defenses, *unit.fittings))}

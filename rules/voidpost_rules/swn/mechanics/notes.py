@@ -10,6 +10,8 @@ from voidpost_rules.swn.mechanics.ships import Condition, ThreatKind
 class ShipShot(Shot, kw_only=True):
     sure_hit: bool = False
     """The roll missed, and a Warrior made it hit."""
+    tracked: bool = False
+    """The roll missed, and a tracker made it hit."""
     displaced: bool = False
     """It hit, and a grav eddy turned it aside."""
     aimed: bool = False
@@ -30,6 +32,10 @@ class DefenseRaised(Bonus):
 
 
 class FoxerLaunched(Bonus):
+    pass
+
+
+class ThrustersFired(Bonus):
     pass
 
 

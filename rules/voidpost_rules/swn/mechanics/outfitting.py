@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import TypeVar
 
-from voidpost_rules.core.basics.names import Choice, find, fold, tidy_name
+from voidpost_rules.core.basics.names import MAX_NAME, Choice, find, fold, tidy_name, tidy_words
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.state.units import Overlay
-from voidpost_rules.swn.mechanics.catalogue import BOOK, FittingModel, SwnCatalogue
+from voidpost_rules.swn.mechanics.catalogue import BOOK, FittingModel, ModModel, SwnCatalogue, Tweak
 from voidpost_rules.swn.mechanics.details import read_system_detail, read_weapon_detail, split_details
 from voidpost_rules.swn.mechanics.ships import (
     Condition,
@@ -24,6 +24,9 @@ T = TypeVar("T")
 
 MAX_WEAPONS = 24
 MAX_FITTINGS = 60
+CARGO_SPACE = "Cargo Space"
+TONS_PER_SPACE = (2, 20, 200, 2000)
+"""By hull class."""
 
 
 def catalogue_of(ship: Ship) -> SwnCatalogue:
@@ -69,7 +72,7 @@ def _items(book: SwnCatalogue, text: str, most: int, what: str) -> Iterator[tupl
     if len(text) > 2000 or re.sub(r"\([^()]*\)", "", text).count("(") or text.count("(") != text.count(")"):
         raise Malformed(f"List the {what} with commas between them, and the details of each in one pair of brackets.")
     # "And" parts two entries only before one of the book's, since a GM's own may have it in its name.
-    names = "|".join(map(re.escape, (*book.weapons, *book.defenses, *book.fittings)))
+    names = "|".join(map(re.escape, (*book.weapons, *book.defenses, *book.fittings, *book.mods)))
     text = re.sub(rf"\s(?:and|&)\s+(?=[0-9]*\s*(?:{names}))", ",", text, flags=re.IGNORECASE)
     total = 0
     for item in re.findall(r"(?:[^,;()]|\([^()]*\))+", "" if fold(text) == "none" else text):
@@ -93,13 +96,13 @@ def _choose(models: Mapping[str, T], name: str, what: str) -> tuple[str, T]:
     return known(models, name) or find([Choice(item, item[0], item[0]) for item in models.items()], name, what).value
 
 
-def _book_weapon(ship: Ship, name: str) -> Weapon:
+def new_weapon(ship: Ship, name: str) -> Weapon:
     try:
         name, model = _choose(catalogue_of(ship).weapons, name, "weapon in the book")
     except Refusal as refusal:
         raise Refusal(f"{refusal} For one of your own, give its dice, as in {name} (2d6).") from None
     weapon = model.weapon()
-    weapon.charges = model.rounds(ship.hull_class)
+    weapon.charges = weapon.charges and magazine_size(ship, name)
     return weapon
 
 
@@ -108,7 +111,7 @@ def set_weapons(ship: Ship, text: str) -> None:
     ship.weapons = []
     for name, details in _items(book, text, MAX_WEAPONS, "weapons"):
         own = not known(book.weapons, name) and any(re.search(r"d[0-9]", detail.lower()) for detail in details)
-        weapon = Weapon(name=name) if own else _book_weapon(ship, name)
+        weapon = Weapon(name=name) if own else new_weapon(ship, name)
         for detail in details:
             read_weapon_detail(weapon, detail)
         ship.weapons.append(weapon)
@@ -117,34 +120,75 @@ def set_weapons(ship: Ship, text: str) -> None:
 def _fitting(ship: Ship, name: str, model: FittingModel, details: list[str]) -> Fitting:
     charges = model.charges or model.rounds(ship.hull_class)
     fitting = Fitting(name=name, gear=model.gear, structural=model.structural, charges=charges)
+    subject = []
     for detail in details:
-        read_system_detail(fitting, detail)
+        if isinstance(model, ModModel) and model.has_subject and fold(detail) not in tuple(Condition):
+            subject.append(detail)
+        else:
+            read_system_detail(fitting, detail)
+    # A slash parts details, and also stands in the names of ship bays.
+    fitting.subject = tidy_words("/".join(subject), MAX_NAME).removeprefix("on ")
     return fitting
 
 
-def set_defenses(ship: Ship, text: str) -> None:
-    """Plating and compartments change the ship's own figures as they come and go."""
-    book = catalogue_of(ship)
-    chosen = [(*_choose(book.defenses, n, "defense"), d) for n, d in _items(book, text, MAX_FITTINGS, "defenses")]
-    old = [book.defenses[fitting.name] for fitting in ship.defenses if fitting.name in book.defenses]
-    changes = [(-1, model) for model in old] + [(1, model) for _, model, _ in chosen]
-    hp = sum(sign * model.hp for sign, model in changes)
-    ship.max_hp, ship.hp = max(1, ship.max_hp + hp), ship.hp and max(1, ship.hp + hp)
-    ship.ac += sum(sign * model.ac for sign, model in changes)
+def _armor(fitting: Fitting, model: FittingModel) -> int:
+    if isinstance(model, ModModel) and model.tweak is Tweak.REINFORCED and (fix := re.search("[1-5]", fitting.subject)):
+        return model.armor * int(fix[0])
+    return model.armor
+
+
+def _exchange(ship: Ship, old: list[Fitting], new: list[Fitting], models: Mapping[str, FittingModel]) -> None:
+    """Plating, compartments and some mods change the ship's own figures as they come and go."""
+    signed = [(-1, fitting) for fitting in old] + [(1, fitting) for fitting in new]
+    changes = [(sign, fitting, models[fitting.name]) for sign, fitting in signed if fitting.name in models]
+    hp = sum(sign * model.hp for sign, _, model in changes)
+    ship.max_hp = max(1, ship.max_hp + hp)
+    ship.hp = ship.hp and max(1, ship.hp + hp)
+    ship.ac += sum(sign * model.ac for sign, _, model in changes)
+    if armor := sum(sign * _armor(fitting, model) for sign, fitting, model in changes):
+        ship.armor = max(0, ship.armor + armor)
     if ship.speed is not None:
-        ship.speed += sum(sign * model.speed for sign, model in changes)
-    ship.defenses = [_fitting(ship, *item) for item in chosen]
+        ship.speed += sum(sign * model.speed for sign, _, model in changes)
+
+
+def set_defenses(ship: Ship, text: str) -> None:
+    book = catalogue_of(ship)
+    items = _items(book, text, MAX_FITTINGS, "defenses")
+    defenses = [_fitting(ship, *_choose(book.defenses, typed, "defense"), details) for typed, details in items]
+    _exchange(ship, ship.defenses, defenses, book.defenses)
+    ship.defenses = defenses
+
+
+def is_rating_only(model: FittingModel) -> bool:
+    """One of the book's drives, which a ship keeps as its rating and not as a fitting."""
+    return model.name == f"Drive-{model.drive}"
 
 
 def set_fittings(ship: Ship, text: str) -> None:
     book = catalogue_of(ship)
-    ship.fittings = []
-    for typed, details in _items(book, text, MAX_FITTINGS, "fittings"):
-        name, model = _choose(book.fittings, typed, "fitting that touches combat")
-        if model.drive:
+    models = book.fittings_and_mods
+    had = {fitting.name for fitting in ship.fittings}
+    fittings = []
+    for typed, details in _items(book, text, MAX_FITTINGS, "fittings and mods"):
+        name, model = _choose(models, typed, "fitting or mod")
+        if model.drive and name not in had:
             ship.drive = ship.max_drive = model.drive
-        else:
-            ship.fittings.append(_fitting(ship, name, model, details))
+        if not is_rating_only(model):
+            fittings.append(_fitting(ship, name, model, details))
+    _exchange(ship, ship.fittings, fittings, models)
+    ship.fittings = fittings
+
+
+def mods_with(ship: Ship, tweak: Tweak) -> list[Fitting]:
+    mods = catalogue_of(ship).mods
+    return [fitting for fitting in ship.fittings if fitting.name in mods and mods[fitting.name].tweak is tweak]
+
+
+def magazine_size(ship: Ship, weapon: str) -> int:
+    """The rounds that its mount holds, as does each further point of mass. 0 for a weapon that needs none."""
+    model = catalogue_of(ship).weapons.get(weapon)
+    rounds = (model and model.rounds(ship.hull_class)) or 0
+    return 2 * rounds if rounds and mods_with(ship, Tweak.MAGAZINES) else rounds
 
 
 def listing(entries: Iterable[tuple[str, list[str]]]) -> str:
@@ -173,4 +217,4 @@ def weapon_details(weapon: Weapon, book: SwnCatalogue = BOOK) -> list[str]:
 
 
 def list_fittings(fittings: list[Fitting]) -> str:
-    return listing((fitting.name, _state(fitting)) for fitting in fittings)
+    return listing((fitting.name, [*filter(None, [fitting.subject]), *_state(fitting)]) for fitting in fittings)

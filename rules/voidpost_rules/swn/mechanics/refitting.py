@@ -1,6 +1,6 @@
 """What a shipyard does between battles."""
 
-from voidpost_rules.swn.mechanics.outfitting import build, catalogue_of
+from voidpost_rules.swn.mechanics.outfitting import build, catalogue_of, magazine_size
 from voidpost_rules.swn.mechanics.ships import Condition, Ship, System
 
 
@@ -12,8 +12,9 @@ def mend(ship: Ship, at_first: Ship) -> None:
     """A magazine's size is not recorded, so it is filled to the most that the book, the hull or `at_first` gave it."""
     book, stock = catalogue_of(ship), build(ship.hull, ship.overlay)
     loads = [(system.name, system.charges) for system in _systems(at_first) + _systems(stock)]
-    loads += [(name, model.rounds(ship.hull_class)) for name, model in book.weapons.items()]
-    loads += [(name, model.charges or model.rounds(ship.hull_class)) for name, model in book.defenses.items()]
+    loads += [(weapon.name, magazine_size(ship, weapon.name)) for weapon in ship.weapons]
+    models = book.defenses | book.fittings_and_mods
+    loads += [(name, model.charges or model.rounds(ship.hull_class)) for name, model in models.items()]
     for system in _systems(ship):
         system.condition = Condition.WORKING
         if system.charges is not None:
@@ -21,3 +22,12 @@ def mend(ship: Ship, at_first: Ship) -> None:
     ship.drive = ship.max_drive
     ship.aboard = max(ship.aboard, at_first.aboard) if ship.dead or ship.injured or not ship.aboard else ship.aboard
     ship.cargo = at_first.cargo if ship.cargo_lost else ship.cargo
+
+
+def recharge(ship: Ship) -> None:
+    """Gives back the uses of whatever works so many times a battle."""
+    book = catalogue_of(ship)
+    for fitting in (*ship.defenses, *ship.fittings):
+        model = book.defenses.get(fitting.name) or book.fitting(fitting.name)
+        if model and model.charges:
+            fitting.charges = model.charges

@@ -5,7 +5,7 @@ from functools import cache
 
 from voidpost_rules.core.basics.dice import Formula, Modifier, bonus
 from voidpost_rules.core.basics.grid import Arc, Reach
-from voidpost_rules.core.basics.names import Choice, shortened, told_apart
+from voidpost_rules.core.basics.names import Choice, fold, shortened, told_apart
 from voidpost_rules.core.state.units import Crew, Record, Seat, Stat, Unit
 from voidpost_rules.swn.mechanics.crisis_rules import SHIPPED_RULES, CrisisEffect, CrisisRule
 
@@ -67,7 +67,10 @@ class FittingEffect(StrEnum):
     LIFEBOATS = "lifeboats"
     MEDBAY = "medbay"
     POINT_DEFENSE = "point defense"
+    OVERCHARGE = "overcharge"
     ROBOTS = "robots"
+    THRUSTERS = "thrusters"
+    TRACKER = "tracker"
     TUBES = "tubes"
 
 
@@ -92,6 +95,15 @@ class System(Record, kw_only=True):
 class Fitting(System, kw_only=True):
     gear: FittingEffect | None = None
     structural: bool = False
+    subject: str = ""
+    """For a mod, the part that it is made to, or its installer's level, as in "Fix 2"."""
+
+    def is_on(self, part: str) -> bool:
+        return bool(self.subject) and fold(self.subject) in fold(part)
+
+    def use(self) -> None:
+        if self.charges:
+            self.charges -= 1
 
 
 class Weapon(System, kw_only=True):
@@ -296,6 +308,11 @@ class Ship(Unit, kw_only=True, tag="ship"):
             if fitting.gear is gear and fitting.ready:
                 found.append(fitting)
         return found
+
+    def is_overcharged(self, weapon: Weapon) -> bool:
+        """Each mod serves one gun of the name that it gives, from the first on."""
+        mods = sum(mod.is_on(weapon.name) for mod in self.working(FittingEffect.OVERCHARGE))
+        return bool(mods) and any(own is weapon for own in [w for w in self.weapons if w.name == weapon.name][:mods])
 
     def station(self, department: str) -> Seat:
         """The seat that does this department's work."""
