@@ -160,6 +160,7 @@ def test_thrusters_give_two_speed_once_for_three_turns():
     speeds = []
     for _ in range(4):
         speeds.append(table["Kestrel"].speed_now)
+        table.ann("bridge evade")
         next_round(table)
     assert speeds == [6, 6, 6, 4]
     with pytest.raises(Refusal, match="once a battle"):
