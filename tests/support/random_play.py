@@ -83,8 +83,18 @@ class RandomPlay:
             with suppress(Refusal):
                 table.do(actor(who, sheet=self._sheet()), seating.Join(ship, pick(["", "", "all"])))
         table.gm(self._settings())
+        self._fix_settings(seed)
         if seed % 3 == 2:
             self._set_mission()
+
+    def _fix_settings(self, seed):
+        """Those that last the whole battle. Their own generator leaves the rest of a seed's play as it is."""
+        table, pick = self.table, random.Random(f"fixed {self.table.game.id} {seed}").choice
+        for own, usual in table.game.settings.items():
+            if own.setup_only and (value := pick(own.values)) != usual:
+                table.gm(settings.Configure(options={own.id: value}))
+        if table.battle.settings.options.get("actions") == "command-points" and pick([True, False]):
+            table.gm(staging.EditShip("Alpha", "fittings", "Boarding Tubes, Volley Capacitors"))
 
     def _set_mission(self):
         """Only a scenario has triggers, so they are written straight into the battle."""
@@ -187,7 +197,7 @@ class RandomPlay:
     def _order(self, unit, seat):
         """Any action that is open to the seat, with any of its choices."""
         game, battle, rng = self.table.game, self.table.battle, self.rng
-        actions = [action for action in game.rules(unit).actions if action.open_to(unit, seat)]
+        actions = [action for action in game.rules(unit).actions_for(unit).values() if action.open_to(unit, seat)]
         act = ActionContext(
             game, visible_battle(game, battle, Audience.side(battle, unit.side)), unit, seat, rng.choice(actions)
         )

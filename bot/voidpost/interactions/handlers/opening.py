@@ -18,16 +18,17 @@ from voidpost_rules.core.basics.documents import MAX_UPLOAD, is_json, text_of
 from voidpost_rules.core.basics.names import listed, whole_number
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.lifecycle import Start
+from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.deployment.launching import MAX_UNITS, Deployment
 from voidpost_rules.core.state.battle import Battle, Person, Phase
 from voidpost_rules.core.state.events import Event
 from voidpost_rules.core.state.units import Crew, Sight
-from voidpost_rules.engine import new_battle
+from voidpost_rules.engine import apply, new_battle
 from voidpost_rules.exports.document import Export, Origin, read_export
 from voidpost_rules.exports.reading import is_compressed, read_battle
 from voidpost_rules.exports.resuming import resume
 from voidpost_rules.scenarios.merging import stage_over
-from voidpost_rules.snapshots import Unreadable
+from voidpost_rules.snapshots import Unreadable, dump
 
 
 def new_secret() -> str:
@@ -47,10 +48,18 @@ def check_permissions(request: Request) -> None:
         raise Refusal(f"I need {listed(missing, 'and')} in this channel. Ask a moderator for that, and try again.")
 
 
-async def open_battle(request: Request, rules: str = "", scenario: str = "", name: str = "", size: str = "") -> None:
+async def open_battle(
+    request: Request, options: dict[str, str], rules: str = "", scenario: str = "", name: str = "", size: str = ""
+) -> None:
+    """`options` holds values for the rule set's own settings, which come before the scenario's."""
     check_permissions(request)
     set_up = (await named_scenario(request, scenario)).stage if scenario else new_battle
-    await _open(request, await request.run_in_worker(lambda: set_up(request.actor, new_secret(), rules, name, size)))
+
+    def configured() -> Battle:
+        battle = set_up(request.actor, new_secret(), rules, name, size)
+        return apply(dump(battle), Configure(options=options), request.actor, 0).battle if options else battle
+
+    await _open(request, await request.run_in_worker(configured))
 
 
 async def load_battle(request: Request, file: discord.Attachment) -> None:

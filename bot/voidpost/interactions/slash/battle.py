@@ -33,20 +33,23 @@ from voidpost_rules.registry import all_settings
 group = app_commands.Group(name="battle", description="Open and run this channel's battle")
 
 
-@group.command(description="Open a battle in this channel, with you as its GM.")
-@describe(
-    rules=completion.GAMES_HELP,
-    scenario="A ready set-up: one that comes with the bot, or one saved on this server",
-    name="What to call it",
-    size="Columns and rows, such as 24x18",
+_NEW = (
+    Option("rules", completion.GAMES_HELP, str, complete=completion.game),
+    Option(
+        "scenario",
+        "A ready set-up: one that comes with the bot, or one saved on this server",
+        str,
+        complete=completing(scenarios.scenarios),
+    ),
+    Option("name", "What to call it", str),
+    Option("size", "Columns and rows, such as 24x18", str),
 )
-@autocomplete(
-    rules=completion.game,
-    scenario=completing(scenarios.scenarios),
-)
-async def new(interaction: Interaction, rules: str = "", scenario: str = "", name: str = "", size: str = "") -> None:
+
+
+async def _new(interaction: Interaction, given: Given) -> None:
+    shared = {option.name: given.pop(option.name) for option in _NEW if option.name in given}
     async with handle_request(interaction) as request:
-        await open_battle(request, rules, scenario, name, size)
+        await open_battle(request, given, **shared)
 
 
 @group.command(description="Make up a mission around the players' ships, tuned to a difficulty.")
@@ -193,7 +196,12 @@ def _values(setting_id: str) -> Completer:
 
 
 def command_group() -> app_commands.Group:
-    """With `/battle settings`, which has an option for each setting that a rule set declares."""
+    """`/battle settings` has an option for each of the rule sets' settings, and `/battle new` for each fixed one."""
+    fixed = [
+        Option(own.id, own.help, str, complete=among(own.values)) for own in all_settings().values() if own.setup_only
+    ]
+    new = slash_command("new", "Open a battle in this channel, with you as its GM.", [*_NEW, *fixed], _new)
     declared = [Option(own.id, own.help, str, complete=_values(own.id)) for own in all_settings().values()]
     options = [*_SETTINGS, *declared]
-    return extended(group, [slash_command("settings", "See or change how the battle is run.", options, _configure)])
+    settings = slash_command("settings", "See or change how the battle is run.", options, _configure)
+    return extended(group, [settings], first=[new])

@@ -47,9 +47,11 @@ def slash_command(
     return app_commands.Command(name=name, description=help, callback=callback)
 
 
-def extended(group: app_commands.Group, more: Sequence[SlashCommand]) -> app_commands.Group:
-    """A copy of the group, with more subcommands."""
+def extended(
+    group: app_commands.Group, more: Sequence[SlashCommand], first: Sequence[SlashCommand] = ()
+) -> app_commands.Group:
+    """A copy of the group, with more subcommands after its own, and `first` before them."""
     whole = app_commands.Group(name=group.name, description=group.description)
-    for command in (*map(copy, group.commands), *more):
+    for command in (*first, *map(copy, group.commands), *more):
         whole.add_command(command)
     return whole
