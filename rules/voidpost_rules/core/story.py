@@ -37,12 +37,14 @@ class NoteWording:
     """An emoji makes it a turning point, with a line of its own."""
     minor: bool = False
     """It is told only where a player brought it about, or where it befalls players through nobody's order."""
+    moot_after_fate: bool = False
+    """It is left out of a story that also gives its unit's fate."""
     opens_fire: bool = False
     """Its unit's shots may follow with no order, and are told on its line."""
     texts: tuple[str, ...] = ()
     """Templates that take the place of its usual sentence and figures."""
     plural: str = ""
-    """What is said of several subjects at once."""
+    """A template for what is said of several subjects at once."""
 
 
 NoteKey = type[Note] | tuple[type[Note], str]
@@ -87,8 +89,8 @@ STORY = StoryWording(
         (notes.Announced, News.DESTROYED): DESTROYED,
         (notes.Announced, News.SURRENDERED): SURRENDER,
         (notes.Announced, News.WITHDREW): ESCAPE,
-        Fled: ESCAPE,
-        Routed: NoteWording("💨", plural="break, and run."),
+        Fled: NoteWording("💨", plural="flee the battle."),
+        Routed: NoteWording("💨", moot_after_fate=True, plural="break, and run."),
         notes.MineStruck: NoteWording("💥"),
         (notes.Announced, News.CEASEFIRE): NoteWording("🕊️"),
         notes.Appeared: NoteWording("📡", plural="come into view."),

@@ -27,6 +27,9 @@ STORY = StoryWording(
         (notes.PodFate, "ejected"): NoteWording(
             texts=("ejects, and waits for /rescue.",), plural="eject, and wait for /rescue."
         ),
+        (notes.PodFate, "adrift"): NoteWording(plural="eject, with no ship to pick them up."),
         (notes.FlightReduced, "deserted"): MINOR,
+        (notes.FlightReduced, "shot down"): NoteWording("☠️", plural="are shot down on {leader}'s wing."),
+        notes.CraftRepaired: NoteWording(plural="are repaired."),
     },
 )

@@ -103,7 +103,7 @@ _DEEDS = {
     ),
     "crisis instant": DeedWording(("has the answer to the crisis at once",)),
     "crisis trade": DeedWording(
-        ("rides out the {weapon} hit, at a price",), outcome=notes.HitTraded, figures=HP_FIGURES
+        ("takes the sting out of the {weapon} hit, at a price",), outcome=notes.HitTraded, figures=HP_FIGURES
     ),
     "crisis burst-ecm": DeedWording(
         ("cancels the {weapon} hit with burst ECM",), outcome=notes.HitJammed, figures=HP_FIGURES
@@ -145,6 +145,7 @@ STORY = StoryWording(
         notes.NotStabilised: FATE,
         notes.ThreatAnnounced: NoteWording("⚠️"),
         notes.ThreatAnswered: NoteWording("🛡️"),
+        notes.ThreatLapsed: NoteWording(moot_after_fate=True),
         **{
             (notes.ThreatLanded, kind): NoteWording("🎯", opens_fire=True, texts=(text,))
             for kind, text in _THREATS_LANDED.items()

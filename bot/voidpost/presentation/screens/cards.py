@@ -110,5 +110,6 @@ def open_card(view: BattleView, card: Card, told: Sequence[Event] = ()) -> Scree
 
 
 def verdict(view: BattleView, card: int) -> str:
+    """Plain text."""
     closed = (event for event in view.events if isinstance(event, CardClosed) and event.card == card)
-    return small(escape(next((f"{event.title} · {event.outcome}" for event in closed), "Settled.")))
+    return next((f"{event.title} · {event.outcome}" for event in closed), "Settled.")

@@ -69,10 +69,14 @@ def _card_post(view: BattleView, step: Step, card_id: int, opening: CardOpening 
         return screen._replace(blocks=[*lead_in, *screen.blocks, *(_footer(view) if is_new else [])])
     scene = [event for event in earlier if isinstance(event, SceneSet) and event.card == card_id]
     outcome = outcome_on(view.events, card_id)
-    blocks = [*lead_in, *story_blocks(view, tell(view.battle, scene))]
-    # A story's outcome shows what was ruled, and its dice have the difficulty.
-    if not (outcome and _is_story(view)):
-        blocks.append(verdict(view, card_id))
+    if outcome and _is_story(view):
+        # A story's outcome shows what was ruled, and its dice have the difficulty.
+        return Screen([*story_blocks(view, tell(view.battle, [*carried, *scene, *outcome])), [dice_button(view)]])
+    opening_words, settled = tell(view.battle, scene), verdict(view, card_id)
+    if opening_words and _is_story(view):
+        opening_words[0].speaker = settled.removesuffix(".")
+        settled = ""
+    blocks = [*lead_in, *story_blocks(view, opening_words), small(escape(settled))]
     if outcome:
         blocks += [*story_blocks(view, tell(view.battle, outcome)), [dice_button(view)]]
     # An outcome is told nowhere else, so it is posted afresh if the card's message is gone.
@@ -101,8 +105,8 @@ def _summons(battle: Battle, pings: list[int]) -> str:
 def board(view: BattleView) -> Screen:
     battle = view.battle
     story = post_story(battle, view.events, PostKind.BOARD)
-    # In a story, the NPC turn's board is short, and leaves objectives and threats to the players' own.
-    is_brief = _is_story(view) and awaits_gm(battle)
+    # In a story, the NPC turn's board and the last are short, and leave objectives and threats to the players' own.
+    is_brief = _is_story(view) and (awaits_gm(battle) or is_ending(battle))
     running = battle.phase is Phase.RUNNING
     pings = awaited_users(battle)
     has_seat = any(map(has_room, battle.units)) if battle.has_gm else joinable(view, None)

@@ -1,5 +1,6 @@
 """Gives notes lines of their own: one for each subject, or one for all the subjects that share a lot."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from itertools import groupby
 
@@ -9,6 +10,7 @@ from voidpost.presentation.text.weights import Weight
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.sentences import Sentence
 from voidpost_rules.core.state.events import Note, Who
+from voidpost_rules.core.state.missions import Change, ObjectiveChanged
 
 MOST_SUBJECTS = 12
 
@@ -18,7 +20,7 @@ Run = list[Note]
 
 def likeness(words: Phrasing, run: Run) -> str:
     """What can be said of several subjects at once. Runs that agree in it can share a line."""
-    if len(run) == 1 and (plural := words.game.story.of(run[0]).plural):
+    if len(run) == 1 and (plural := words.plural(run[0])):
         return plural
     return chained(words.note(note).text for note in run)
 
@@ -26,8 +28,23 @@ def likeness(words: Phrasing, run: Run) -> str:
 def shared_line(words: Phrasing, runs: list[Run]) -> Line:
     names = listed((words.subject(run[0]) for run in runs), "and", MOST_SUBJECTS)
     text = likeness(words, runs[0])
-    is_plural = text == words.game.story.of(runs[0][0]).plural
+    is_plural = text == words.plural(runs[0][0])
     return _line(words, [note for run in runs for note in run], None, text, names if is_plural else f"Each of {names}")
+
+
+def as_sentences(words: Phrasing, told: dict[str, list[str]], notes: list[Note]) -> list[str]:
+    """A sentence for each subject's phrases, or one for all the subjects of whom just the same is said."""
+    alike: dict[str, list[str]] = defaultdict(list)
+    for subject, phrases in told.items():
+        alike[chained(phrases)].append(subject)
+    plurals = {words.note(note).text: words.plural(note) for note in notes}
+    sentences = []
+    for text, subjects in alike.items():
+        if len(subjects) > 1 and plurals.get(text):
+            sentences.append(f"{listed(subjects, 'and', MOST_SUBJECTS)} {plurals[text]}")
+        else:
+            sentences += [f"{subject} {text}" for subject in subjects]
+    return sentences
 
 
 def _line(words: Phrasing, notes: list[Note], actor: Who | None, text: str, subject: str) -> Line:
@@ -62,5 +79,7 @@ def note_lines(words: Phrasing, notes: list[Note], actor: Who | None, say: Calla
             continue
         line = _line(words, run, actor, chained(say(note).with_figures for note in run), words.subject(run[0]))
         line.without_total = chained(say(note).text for note in run)
+        # News of an objective follows from what was just told.
+        line.runs_on = isinstance(run[0], ObjectiveChanged) and run[0].kind is not Change.SET
         lines.append(line)
     return lines

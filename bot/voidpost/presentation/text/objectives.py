@@ -3,9 +3,9 @@
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.text.markup import escape, joined, lines, small
 from voidpost_rules.core.basics.names import shortened
-from voidpost_rules.core.missions.progress import is_known_to, players_side
+from voidpost_rules.core.missions.progress import AGAINST_SHIPS, is_known_to, players_side, state_now
 from voidpost_rules.core.missions.titles import standing, task, title
-from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.missions import Objective, State
 
 LINE_LIMIT = 4
@@ -37,8 +37,16 @@ def progress_line(view: BattleView) -> str:
     return joined(" · ", *(_brief(battle, objective) for objective in ranked[:LINE_LIMIT]), more)
 
 
+def _is_conceded(battle: Battle, objective: Objective) -> bool:
+    """It counts as met only because its side ended the battle alone in the field."""
+    is_short = objective.kind not in AGAINST_SHIPS and state_now(battle, objective) is State.OPEN
+    return battle.phase is Phase.ENDED and objective.state is State.MET and is_short and not objective.lasts_the_battle
+
+
 def _entry(battle: Battle, objective: Objective, explained: bool) -> str:
     state = "" if objective.state is State.OPEN else objective.state.value
+    if _is_conceded(battle, objective):
+        state = "met, with no enemy left to prevent it"
     secret = "" if is_known_to(battle, objective) else "hidden"
     explanation = task(battle, objective) if explained and objective.label else ""
     return lines(_brief(battle, objective, state, secret), small(escape(explanation)))

@@ -66,6 +66,10 @@ class Phrasing:
             return Sentence(self.pick(texts, self.subject(note)).format_map(asdict(note)))
         return sentence(self.game.wording, note)
 
+    def plural(self, note: Note) -> str:
+        """Empty if the note has no such wording."""
+        return self.game.story.of(note).plural.format_map(asdict(note))
+
     def speech(self, events: Iterable[Event]) -> list[Line]:
         """What people said, laid out just as in the full account."""
         lines = (line for event in events for line in narrate(self.reader.battle, [event], self.reader.person))

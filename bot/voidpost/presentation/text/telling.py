@@ -1,12 +1,12 @@
 """Tells events at a battle's level of detail. As a story, each turn takes a line, and each turning point another."""
 
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from voidpost.presentation.text.crowds import crowd_lines
 from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.phrasing import Phrasing
-from voidpost.presentation.text.story_lines import Line
+from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.presentation.text.turn_lines import TurnTeller
 from voidpost.presentation.text.turns import Turn, in_turns
 from voidpost.presentation.text.weights import Reader
@@ -50,5 +50,14 @@ def _turns(words: Phrasing, turns: list[Turn]) -> list[Line]:
             lines += crowd_lines(words, [teller.turn for teller in tellers])
             lines += [line for teller in tellers if (line := teller.players_move())]
         else:
-            lines += [line for teller in tellers for line in teller.lines()]
+            told = [line for teller in tellers for line in teller.lines()]
+            lines += _run_together(told) if is_routine else told
+    return lines
+
+
+def _run_together(lines: list[Line]) -> list[Line]:
+    """An autopilot's turn shares the paragraph of the one before it, unless it hits a fresh target."""
+    for earlier, line in pairwise(lines):
+        if earlier.voice is line.voice is Voice.ACCOUNT and (not line.mark or line.changes & earlier.changes):
+            line.runs_on = True
     return lines

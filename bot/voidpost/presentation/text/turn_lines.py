@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cached_property
 
 from voidpost.presentation.text.markup import joined
-from voidpost.presentation.text.note_lines import note_lines
+from voidpost.presentation.text.note_lines import as_sentences, note_lines
 from voidpost.presentation.text.phrasing import Phrasing, chained
 from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.presentation.text.turns import Deed, Turn
@@ -63,12 +63,18 @@ class TurnTeller:
         aftermath = note_lines(words, weighty[fate:], turn.actor, self._sentence)
         if paragraph and aftermath and not turn.actor:
             aftermath[0].runs_on = aftermath[0].subject == paragraph[-1].subject
-        return [
-            *paragraph,
-            *words.speech(turn.words),
-            *aftermath,
-            *words.speech([*turn.notes, *turn.replies]),
-        ]
+        return [*paragraph, *words.speech(turn.words), *self._with_replies(aftermath), *words.speech(turn.notes)]
+
+    def _with_replies(self, aftermath: list[Line]) -> list[Line]:
+        """A commander's last words stand by the fate of their ship. Any other reply comes at the end."""
+        told = list(aftermath)
+        for reply in self.turn.replies:
+            about = [place for place, line in enumerate(told) if reply.who and reply.who.id in line.changes]
+            place = about[-1] + 1 if about else len(told)
+            while place < len(told) and (told[place].runs_on or told[place].voice is Voice.SPEECH):
+                place += 1
+            told[place:place] = self.words.speech([reply])
+        return told
 
     def players_move(self) -> Line | None:
         """A move with no order names nobody, so it may be a player's if the unit has any."""
@@ -137,20 +143,24 @@ class TurnTeller:
             phrases += others.pop(self.unit_name, [])
         if turn.deeds and not phrases and (others or turn.words):
             phrases = [f"orders {turn.deeds[-1].order.title}"]
-        return joined(" ", chained(phrases), *(f"{name} {chained(texts)}" for name, texts in others.items()))
+        remark = FIRST_BLOOD_WORDS if self._draws_first_blood else ""
+        return joined(" ", chained(phrases), remark, *as_sentences(self.words, others, notes))
+
+    @property
+    def _draws_first_blood(self) -> bool:
+        return any(volley.is_first_blood for volley in self.volleys)
 
     def _head(self, notes: list[Note], has_sequel: bool) -> Line | None:
         text, without_total = (self._text(notes, has_sequel, totals) for totals in (True, False))
         if not text:
             return None
-        is_first_blood = any(volley.is_first_blood for volley in self.volleys)
-        before, after = self._whereabouts(text), FIRST_BLOOD_WORDS if is_first_blood else ""
-        line = Line(Voice.ACCOUNT, joined(" ", before, text, after), self._subject, self.turn.actor, self._weight)
-        line.without_total = joined(" ", before, without_total, after)
+        before = self._whereabouts(text)
+        line = Line(Voice.ACCOUNT, joined(" ", before, text), self._subject, self.turn.actor, self._weight)
+        line.without_total = joined(" ", before, without_total)
         line.changes = {volley.target.id for volley in self.volleys if volley.wounds}
         line.changes |= {note.who.id for note in self.turn.notes if note.who}
         marked = [self.turn.opening] if self.turn.opening else []
-        if mark := FIRST_BLOOD if is_first_blood else self.words.mark(marked):
+        if mark := FIRST_BLOOD if self._draws_first_blood else self.words.mark(marked):
             line.voice, line.mark = Voice.TURNING_POINT, mark
             line.weight = max(line.weight, Weight.NOTABLE)
         elif any(volley.hits for volley in self.volleys):

@@ -20,6 +20,7 @@ from voidpost_rules.core.state.events import (
     Told,
     Who,
 )
+from voidpost_rules.core.state.missions import Change, ObjectiveChanged
 from voidpost_rules.core.story import StoryWording
 
 _SHOWN_APART = (CardOpened, CardChanged, CardClosed, Called, Alerted, Told)
@@ -85,7 +86,7 @@ class Turn:
                 return event.who == self.actor
             case Note():
                 has_no_order = self.actor is None or (self.opening is not None and not self.deeds)
-                return has_no_order or not event.apart
+                return has_no_order or not event.apart or _is_count(event)
             case _:
                 return isinstance(event, Checked | Spoke)
 
@@ -117,16 +118,45 @@ def _stands_in(reader: Reader, event: Event) -> bool:
     return seat is not None and seat.player == reader.person
 
 
+def _is_count(event: Event) -> bool:
+    return isinstance(event, ObjectiveChanged) and event.kind is Change.ADVANCED
+
+
+def _without_moot(story: StoryWording, events: list[Event]) -> list[Event]:
+    """Less the notes that others make pointless, such as a count towards an objective that is then met."""
+    fallen = {event.who.id for event in events if isinstance(event, Note) and event.fate and event.who}
+    latest = {(event.side, event.title): event for event in events if isinstance(event, ObjectiveChanged)}
+
+    def is_moot(note: Note) -> bool:
+        if isinstance(note, ObjectiveChanged):
+            return _is_count(note) and latest[note.side, note.title] is not note
+        return bool(story.of(note).moot_after_fate and note.who and note.who.id in fallen)
+
+    return [event for event in events if not (isinstance(event, Note) and is_moot(event))]
+
+
+def _last_turn_of(parts: list[Turn | Event], speaker: Who | None) -> Turn | None:
+    """The turn just told in which this unit met its fate, if it did."""
+    for part in reversed(parts):
+        if not isinstance(part, Turn):
+            break
+        if any(note.fate and note.who == speaker for note in part.notes):
+            return part
+    return None
+
+
 def in_turns(story: StoryWording, reader: Reader, events: Iterable[Event]) -> list[Turn | Event]:
     """Any other kind of event stands between the turns, in its place. Rolls that decide no order are left out."""
     parts: list[Turn | Event] = []
-    for event in events:
+    for event in _without_moot(story, list(events)):
         if isinstance(event, _SHOWN_APART):
             continue
         last = parts[-1] if parts else None
         stands_in = _stands_in(reader, event)
         if isinstance(event, Note) and story.of(event).opens_fire:
             parts.append(Turn(event.who, opening=event))
+        elif isinstance(event, Spoke) and (fatal := _last_turn_of(parts, event.who)):
+            fatal.add(event, stands_in)
         elif isinstance(last, Turn) and last.takes(event, stands_in):
             last.add(event, stands_in)
         elif isinstance(event, Ordered | Moved | Shot | Note):

@@ -19,7 +19,8 @@ STORY = StoryWording(
         "board withdraw": DeedWording(("calls the retreat",)),
     },
     notes={
-        (notes.Crossing, "boarded"): _BOARDING,
+        (notes.Crossing, "launched"): NoteWording(plural="are launched, bound for {other.name}."),
+        (notes.Crossing, "boarded"): NoteWording("⚔️", plural="put boarders on {other.name}."),
         notes.BoardingEnded: _BOARDING,
         (notes.BoardingEnded, "captured"): NoteWording("🏴"),
         notes.SquadMoved: MINOR,

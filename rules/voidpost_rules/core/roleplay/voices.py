@@ -3,7 +3,19 @@
 from collections.abc import Iterator
 
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.events import Ended, Event, Moved, Note, Ordered, Sealed, Shot, Spoke, TurnOpened, Who
+from voidpost_rules.core.state.events import (
+    Ended,
+    Event,
+    Moved,
+    Narrated,
+    Note,
+    Ordered,
+    Sealed,
+    Shot,
+    Spoke,
+    TurnOpened,
+    Who,
+)
 from voidpost_rules.core.state.units import Commander, Occasion, Sight, Status
 
 _FATES = {Status.SURRENDERED: Occasion.BREAKING, Status.HULK: Occasion.DYING, Status.DESTROYED: Occasion.DYING}
@@ -20,7 +32,9 @@ def with_voices(battle: Battle, events: list[Event], has_begun: bool) -> list[Ev
     for event in events:
         if isinstance(event, Ended):
             due += _victors(battle, event)
-        if isinstance(event, Ordered | Moved | TurnOpened | Ended):
+        # A cue sets the scene for an arrival, but moves on from anything else.
+        moves_on = type(event) is Narrated and any(occasion is not Occasion.ARRIVING for _, occasion in due)
+        if moves_on or isinstance(event, Ordered | Moved | TurnOpened | Ended):
             voiced += _spoken(battle, due)
             due = []
         voiced.append(event)

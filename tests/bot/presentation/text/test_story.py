@@ -9,13 +9,16 @@ from tests.support.toy import SpringLeak
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.public import post_screen
 from voidpost.presentation.screens.recap import recap
+from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.story_lines import Voice, markdown
 from voidpost.presentation.text.telling import tell
 from voidpost.storage.posts import Post, PostKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.lifecycle import End
 from voidpost_rules.core.commands.overrides import SetSight
 from voidpost_rules.core.commands.settings import Configure
+from voidpost_rules.core.commands.staging import RemoveShip
 from voidpost_rules.core.state.battle import Detail
 from voidpost_rules.core.state.units import Sight
 from voidpost_rules.registry import GAMES
@@ -202,3 +205,30 @@ async def test_the_dice_of_a_fleets_turn_are_shown_privately_and_by_the_page(ser
     while any(label.startswith("More") for label in dice.buttons):
         text += (await server.ann.press(dice, "More")).text
     assert dice.private and "2d6" in text and all(f"**Crow {number}**" in text for number in range(1, 31))
+
+
+def channel_text(scenario, seed=0, rounds=30):
+    posts = channel.messages(channel.steps(channel.seated(scenario, seed=seed), rounds))
+    return "\n".join(post.text for post in posts)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_commanders_last_words_follow_their_ships_end_and_nothing_more_is_said_of_it(seed):
+    lines = [line for line in channel_text("first-contact", seed).splitlines() if line]
+    end = next(place for place, line in enumerate(lines) if "Magpie explodes" in line)
+    assert "haulage" in lines[end + 1]
+    assert not any("Magpie** will not" in line or "runs, and flees" in line for line in lines[end:])
+
+
+def test_shuttles_that_leave_together_share_a_sentence():
+    text = channel_text("tithe-barge", rounds=1)
+    assert text.count("bound for Arrears") == 1 and "shuttle 3 are launched, bound for Arrears" in text
+
+
+def test_the_report_says_why_an_objective_that_was_never_finished_is_met():
+    table = channel.seated("grain-run")
+    table.start()
+    for ship in [unit for unit in table.battle.units if unit.side == "Gleaners"]:
+        table.gm(RemoveShip(ship.callsign))
+    table.gm(End())
+    assert "Two freighters away (met, with no enemy left to prevent it)" in objective_list(look_at(table))
