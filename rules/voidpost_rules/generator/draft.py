@@ -149,7 +149,7 @@ class CrewDraft(Draft):
         self.sides += [SideEntry(ally, ally=self.side) for ally in allies]
         alone = Scenario(name=self.place, rules=game.id, options=self.options, ships=self.party)
         party = furnished(alone, house).stage(AUTHOR, "")
-        self.yardstick = Yardstick(party, self.roster.gunnery, self.roster.defenses, house)
+        self.yardstick = Yardstick(party, self.roster.aims, self.roster.defenses, house)
 
         # Going by the seed itself, a run of seeds meets every commander before it meets one again.
         factions = [faction for faction in verge().factions if fold(faction.side) not in self._names]

@@ -51,8 +51,8 @@ class Armament(NamedTuple):
 class Yardstick:
     """The players' ships, in a set-up of their own."""
 
-    def __init__(self, party: Battle, gunnery: Sequence[Edit], defenses: Sequence[Edit], house: HouseRules) -> None:
-        self.party, self.gunnery, self.defenses = party, gunnery, defenses
+    def __init__(self, party: Battle, aims: Sequence[Edit], defenses: Sequence[Edit], house: HouseRules) -> None:
+        self.party, self.aims, self.defenses = party, aims, defenses
         self.house = house
         self.hp = sum(ship.hp for ship in party.units)
 
@@ -80,7 +80,7 @@ class Yardstick:
 
     def armaments(self, design: Design) -> list[Armament]:
         found = []
-        for (place, weapons), (step, aim) in product(enumerate(design.weapons), enumerate(self.gunnery)):
+        for (place, weapons), (step, aim) in product(enumerate(design.weapons), enumerate(self.aims)):
             edit = {"weapons": weapons, **aim}
             oddity = place * _UNUSUAL_WEAPONS + step * _UNUSUAL_STEP
             found.append(Armament(edit, self._firepower(self._build(design, edit)), oddity))

@@ -35,7 +35,7 @@ ROSTER = Roster(
         Role.TRANSPORT: (Design("freighter", {"move": "2-3", "turn": 90}),),
         Role.DERELICT: (Design("freighter", {"move": 0}),),
     },
-    gunnery=[{"masteries": f"Piloting {rank}"} for rank in (0, 2, 4)],
+    aims=[{"masteries": f"Piloting {rank}"} for rank in (0, 2, 4)],
     defenses=[{"dc": dc} for dc in (8, 7, 9, 6, 10, 5)],
     options={MORALE.id: "on"},
     calibration=files("voidpost_rules.intrepid") / "data" / "calibration.json",

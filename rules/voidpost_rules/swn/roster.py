@@ -47,7 +47,7 @@ ROSTER = Roster(
         Role.TRANSPORT: (Design("Free Merchant", {"weapons": "none", "skill": 2, "speed": 2}),),
         Role.DERELICT: (Design("Bulk Freighter", {"weapons": "none", "speed": "none"}),),
     },
-    gunnery=[{"hit": hit} for hit in (5, 4, 6, 3, 7, 2, 8)],
+    aims=[{"hit": hit} for hit in (5, 4, 6, 3, 7, 2, 8)],
     options={TACTICS.id: "on", MORALE.id: "on"},
     mishaps={text: {"command": "crisis", "kind": crisis} for crisis, text in _MISHAPS.items()},
     calibration=files("voidpost_rules.swn") / "data" / "calibration.json",

@@ -37,7 +37,7 @@ class Roster:
     in_a_duel: Edit = field(default_factory=dict)
     """What changes on the players' ships when they fight each other, so that it does not drag on."""
     npcs: Mapping[Role, Sequence[Design]]
-    gunnery: Sequence[Edit]
+    aims: Sequence[Edit]
     """Small steps in an NPC crew's aim, the usual one first."""
     defenses: Sequence[Edit] = ({},)
     """Small steps in how hard an NPC ship is to hurt, for a game whose HP are too few to tune."""
