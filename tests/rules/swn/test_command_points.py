@@ -153,6 +153,13 @@ def test_empty_seats_pay_for_what_a_player_has_ordered():
     assert table.titles[:4] == ["Support Department", "Do Your Duty", "Do Your Duty", "Escape Combat"]
 
 
+def test_empty_seats_with_nothing_better_to_do_pay_for_a_further_shot():
+    table = battle({"Gus": "gunnery"})
+    table.order("Gus", "gunnery fire-all")
+    assert [seat for seat in table.orders_run if seat.startswith("gunnery")] == ["gunnery Gus", "gunnery"]
+    assert table.turn == (1, "Red")
+
+
 def test_the_seats_of_players_who_miss_the_deadline_pay_too():
     table = battle()
     table.order("Gus", "gunnery fire-all")

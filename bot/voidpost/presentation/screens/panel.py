@@ -32,7 +32,7 @@ from voidpost.presentation.screens.threats import PanelThreats, reply_button
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost.presentation.text.status import caption, due, roster, stakes, summary, waiting_for
 from voidpost_rules.core.autopilot.planner import Option
-from voidpost_rules.core.basics.names import listed, shortened
+from voidpost_rules.core.basics.names import NOTE, listed, shortened
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import UNDER_WAY
 from voidpost_rules.core.commands.lookouts import has_nothing_to_do, lookouts
@@ -42,9 +42,9 @@ from voidpost_rules.core.flow.giving import legal_options
 from voidpost_rules.core.flow.kept_orders import last_kept, title_of
 from voidpost_rules.core.flow.seats import commanded_units, is_for_later, orderable_seats, own_seats
 from voidpost_rules.core.flow.waiting import awaits_gm
-from voidpost_rules.core.game.actions import Action, ActionContext
+from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.movement.moves import MOVE, PASS
-from voidpost_rules.core.projection import afford, left, projected_unit
+from voidpost_rules.core.projection import act_of, afford, left, projected_unit
 from voidpost_rules.core.routing.routes import least_route
 from voidpost_rules.core.state.battle import Person, Phase, Rulings
 from voidpost_rules.core.state.units import Progress, Seat, Unit, find_unit
@@ -226,9 +226,9 @@ class _Panel:
         steps = [with_odds(step.title, step.odds, step.odds_note) for step in suggestion.steps]
         follow = Follow(*Moment.of(self.view.battle, self.mine), self.unit.callsign, suggestion.digest)
         verb, heading = ("Keep", "**Suggested for your next turn**") if suggestion.later else ("Do", "**Suggested**")
-        actions = [self.view.game.actions[step.order.action] for step in suggestion.steps]
-        deeds = [action for action in actions if not action.moves]
-        notes = [_explained(action) if deeds == [action] else "" for action in actions]
+        acts = [act_of(self.view.game, self.view.battle, self.future, step.order) for step in suggestion.steps]
+        deeds = [act for act in acts if not act.action.moves]
+        notes = [_explained(act) if len(deeds) == 1 and act is deeds[0] else "" for act in acts]
         if len(steps) == 1 and len(steps[0]) <= SHORT_LABEL:
             label, heading = f"{verb}: {steps[0]}", lines(heading, *notes)
         else:
@@ -351,8 +351,10 @@ def _table_button(view: BattleView) -> Button | None:
     return Button("Table…", ShowTable()).only_if(not battle.has_gm and battle.phase in UNDER_WAY and view.person)
 
 
-def _explained(action: Action[Any]) -> str:
-    return small("Nothing else is worth doing." if action is PASS else escape(action.help))
+def _explained(act: ActionContext[Any]) -> str:
+    action = act.action
+    words = "Nothing else is worth doing." if action is PASS else joined(NOTE, action.cost(act), action.help)
+    return small(escape(words))
 
 
 def _earns_a_button(option: Option) -> bool:

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from voidpost_rules.core.basics.names import Choice
+from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game.actions import Action, ActionContext
 from voidpost_rules.core.game.pool import Pool, Statement
 from voidpost_rules.core.state.units import Order, Progress
@@ -112,6 +114,18 @@ def _best_plan(ship: Ship, wanted: Sequence[tuple[float, Act]]) -> _Plan:
     return max((plan for plan in best.values() if plan.points >= 0 or not plan.buys), key=merit)
 
 
+def _further_shot(ship: Ship, wanted: Sequence[tuple[float, Act]]) -> Iterator[tuple[float, Act]]:
+    """A gunner who has bought one has nothing left until more is raised, but the others can raise it."""
+    seat = ship.station(GUNNERY)
+    is_offered = any(act.seat is seat for _, act in wanted)
+    if wanted and GUNNERY in ship.buyers and not is_offered and seat.progress is not Progress.PASSED:
+        other = wanted[0][1]
+        act = replace(other, seat=seat, action=FIRE_ONE, picked={}, ahead=other.later or not ship.moved)
+        with suppress(Refusal):
+            worth, shot = act.best()
+            yield A_FURTHER_SHOT * worth, shot
+
+
 def _has_crewmates_to_come(act: Act) -> bool:
     player = act.seat.player
     others = (seat for seat in act.unit.seats if seat.player not in (None, player))
@@ -173,7 +187,7 @@ class CommandPointPool(Pool[Ship]):
 
     def choose(self, unit: Ship, wanted: Sequence[tuple[float, Act]]) -> list[Act]:
         """Of the shots, only the first is returned: the next is chosen when that one has landed."""
-        plan = _best_plan(unit, wanted)
+        plan = _best_plan(unit, [*wanted, *_further_shot(unit, wanted)])
         deeds = [act for act in plan.acts if act.action not in _INCOME]
         buyers = unit.buyers or [_price(act).department for act in deeds if _is_purchase(act)]
         incomes = [_aimed(act, buyers) for act in _needed_income(unit, plan)]

@@ -140,7 +140,7 @@ class CrewPool(Pool):
     def left(self, ship: Ship, seat: Seat) -> str:
         acted_in = _acted_in(ship, seat)
         if not acted_in:
-            return "its actions"
+            return "an order"
         if acted_in != seat.name or seat.name in ship.lost:
             return ""
         if seat.role == CAPTAIN:
