@@ -1,4 +1,4 @@
-"""Ships kept between battles. One is a stock hull and its edits, as in a scenario, so that any release can read it."""
+"""Ships kept between battles. Each is a stock hull and its edits, as in a scenario, so that any release can read it."""
 
 import re
 from typing import TypeVar
@@ -35,9 +35,9 @@ class Blueprint(Struct, frozen=True, omit_defaults=True):
     name: str
     edit: dict[str, str | int] = {}
     callsign: str = ""
-    """The one that a GM gave it."""
+    """The callsign that a GM gave the ship, if any."""
     overlay: Overlay = {}
-    """The house entries that it is made from."""
+    """The house entries that the ship is made from."""
     art: str = ""
     illegal: bool = False
     """The shipyard built it past its hull's limits, so only a GM can put it into a battle."""
@@ -56,7 +56,7 @@ class Blueprint(Struct, frozen=True, omit_defaults=True):
 
 
 def edits_of(game: Game, unit: Unit) -> dict[str, str | int]:
-    """The fewest edits that turn its stock hull into it."""
+    """The fewest edits that turn the unit's stock hull into the unit."""
     model = stock_of(game, unit)
     edits: dict[str, str | int] = {}
     for field in (choice.value for choice in fields(game, unit) if choice.key != "name"):
@@ -67,7 +67,7 @@ def edits_of(game: Game, unit: Unit) -> dict[str, str | int]:
 
 
 def as_it_is(game: Game, unit: Unit, name: str) -> Blueprint:
-    """With its damage, its losses and the ammunition that it has left. A hulk keeps 1 HP."""
+    """The unit with its damage, its losses and the ammunition that it has left. A hulk keeps 1 HP."""
     if unit.status is Status.DESTROYED:
         raise Refusal(f"{unit.name} is destroyed. The GM can save it as it was, with damage: False.")
     edits = edits_of(game, replace(unit, hp=max(1, unit.hp)))
@@ -75,10 +75,11 @@ def as_it_is(game: Game, unit: Unit, name: str) -> Blueprint:
 
 
 def as_new(game: Game, unit: Unit, name: str, at_first: Unit | None) -> Blueprint:
-    """Repaired and rearmed. `at_first` is the ship as it entered the battle, which shows what it has used up."""
+    """The unit repaired and rearmed. `at_first` is the unit as it entered the battle, with all its stores."""
     unit = unit.copy()
     first = at_first or unit
-    unit.hp, unit.troops = unit.max_hp, min(unit.platoons, max(unit.troops, first.troops))
+    unit.hp = unit.max_hp
+    unit.troops = min(unit.platoons, max(unit.troops, first.troops))
     game.space.repair(unit, first)
     return Blueprint(unit.hull, name, edits_of(game, unit), unit.chosen_callsign, unit.overlay, art=unit.art)
 
@@ -136,7 +137,7 @@ class AddSavedShip(GmCommand, frozen=True):
 
 
 def _sides_for_players(seen: Battle) -> list[str]:
-    """Those with a players' ship come first, and then those whose ships were taken out to make room."""
+    """Sides with a players' ship come first, and then those whose ships were taken out to make room."""
     crewed = [unit.side for unit in seen.units if unit.crew is Crew.PLAYERS]
     return crewed + [side.name for side in seen.sides if all(unit.side != side.name for unit in seen.units)]
 
@@ -154,7 +155,8 @@ class BringShip(Command, frozen=True):
             raise Refusal("With no GM to judge a ship, a mission is flown in its own. Press Join for a seat in one.")
         if self.ship.illegal:
             raise Forbidden(f"{self.ship.name} is over its hull's limits. Refit it, or ask the GM to /ship add it.")
-        battle, seen = ctx.battle, visible_battle(ctx.game, ctx.battle, PUBLIC)
+        battle = ctx.battle
+        seen = visible_battle(ctx.game, battle, PUBLIC)
         order = self.ship.ordered(Deployment("", self._side(seen), self.name, crew=Crew.PLAYERS))
         old = _counterpart(battle, order)
         if old and not (can_join(old) and (old.side == order.side or not self.side)):

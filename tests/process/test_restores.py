@@ -97,6 +97,8 @@ async def test_a_restore_in_a_hidden_sides_turn_does_not_name_it(rig):
     await rig.start()
     table = await rig.table()
     await table.gm.slash("ship add", hull="Corvette", side="Lurkers", name="Wraith", hidden=True)
+    # With every enemy in sight beaten, the hidden one would rightly be revealed.
+    await table.gm.slash("ship edit", ship="Magpie", field="max-hp", value="900")
     await table.gm.slash("special", ship="Wraith", what="Creep closer")
     for _ in range(8):
         if table.battle.turn.name != "Lurkers":

@@ -4,7 +4,7 @@ It runs on the real process, because only the loopback lets a test forge a butto
 """
 
 import re
-from enum import Enum, auto
+from enum import Enum, EnumType, auto
 from fnmatch import fnmatchcase
 
 import msgspec
@@ -112,6 +112,10 @@ def test_every_command_and_button_has_one_rule():
     assert [name for name in BUTTON_KINDS if len(_rules(name, BUTTON_RULES)) != 1] == []
 
 
+def _some(kind):
+    return next(iter(kind)) if isinstance(kind, EnumType) else kind()
+
+
 class Stage(Table):
     """Eve flies for the enemy, Oscar is in no battle, and Sam is on another server."""
 
@@ -170,11 +174,9 @@ class Stage(Table):
             "rules": battle.game,
             "user": self.ann.id,
             "clear": True,
-            "motion": "end",
-            "difficulty": "fair",
         }
         fields = (field for field in msgspec.structs.fields(kind) if field.required or field.name in known)
-        button_id = kind(**{field.name: known.get(field.name) or field.type() for field in fields})
+        button_id = kind(**{field.name: known.get(field.name) or _some(field.type) for field in fields})
         return str(CustomId(self.step.battle_id, button_id, opens_form))
 
     async def refuses(self, attempt, reason=FORBIDDEN):

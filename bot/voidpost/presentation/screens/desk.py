@@ -20,7 +20,7 @@ from voidpost.presentation.screens.parts import AMBER, Block, Button, ButtonStyl
 from voidpost.presentation.screens.pictures import CROWD, picture
 from voidpost.presentation.screens.recap import News, recap
 from voidpost.presentation.text.markup import bold, clip, escape, lines, small
-from voidpost.presentation.text.status import caption, due, waiting_for
+from voidpost.presentation.text.status import caption, waiting_for
 from voidpost_rules.core.deployment.launching import MAX_UNITS
 from voidpost_rules.core.flow.seats import commanded_units
 from voidpost_rules.core.flow.waiting import awaits_gm, owing
@@ -76,7 +76,7 @@ def desk(view: BattleView, news: News, at: Desk, notice: str = "") -> Screen:
     ]
     return Screen(
         [
-            lines(notice, f"### {escape(caption(battle))}", small(waiting_for(battle).rstrip(".") + due(battle))),
+            lines(notice, f"### {escape(caption(battle))}", small(waiting_for(battle, with_deadline=True))),
             recap(view, news, 500),
             picture(view, next(iter(battle.acting), None) if len(view.ships) > CROWD else None),
             *_ruling(view),

@@ -216,7 +216,7 @@ class _Panel:
             who = "the GM" if battle.has_gm else "a player"
             return lines(f"### {escape(caption(battle))}", small(f"Orders are kept until {who} resumes."))
         if not self.later and any(seat.progress is Progress.OPEN for seat in self.mine):
-            return lines(f"### Round {battle.round}: your turn", small(due(battle).removeprefix(", ")))
+            return lines(f"### Round {battle.round}: your turn", small(due(battle)))
         done = f"{self._why_idle()}."
         ahead = "You can leave orders for your next one." if self.later and not self.has_plan else ""
         return lines(f"### {escape(caption(battle))}", small(joined(" ", done, waiting_for(battle), ahead)))

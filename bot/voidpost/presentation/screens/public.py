@@ -97,7 +97,7 @@ def _summons(battle: Battle, pings: list[int]) -> str:
     asked = "the NPC turn is yours to run" if awaits_gm(battle) else "your turn"
     deserted = len(pings) > 1 and all(person.away for person in owing(battle))
     return lines(
-        f"{' '.join(map(mention, pings))}: {asked}{due(battle)}.",
+        f"{' '.join(map(mention, pings))}: {joined(', ', asked, due(battle))}.",
         small("You are all away, so play goes on as soon as one of you has finished.") if deserted else None,
     )
 

@@ -159,19 +159,20 @@ def roll_call(view: BattleView) -> list[str]:
     return entries
 
 
-def waiting_for(battle: Battle) -> str:
-    """Names them without a ping."""
+def waiting_for(battle: Battle, with_deadline: bool = False) -> str:
+    """Names those whom the battle waits for, without a ping."""
     if battle.phase is not Phase.RUNNING:
         return ""
     if people := owing(battle):
-        return f"Waiting for {escape(listed((person.name for person in people), 'and'))}."
+        waiting = f"Waiting for {escape(listed((person.name for person in people), 'and'))}"
+        return joined(", ", waiting, due(battle) if with_deadline else "") + "."
     return "Waiting for the GM's ruling." if any(card.blocks for card in battle.cards) else ""
 
 
 def due(battle: Battle) -> str:
     """Empty while the clock is stopped, or runs for nobody."""
     wait = battle.turn.wait if battle.turn and battle.phase is Phase.RUNNING else None
-    return f", due {deadline(wait.due)}" if wait and owing(battle) else ""
+    return f"due {deadline(wait.due)}" if wait and owing(battle) else ""
 
 
 def settings(battle: Battle) -> list[str]:

@@ -1,22 +1,20 @@
 """One way to play a rule set: what the engine looks up while it runs a battle."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from operator import or_
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from voidpost_rules.core.game.actions import Action
 from voidpost_rules.core.game.cards import CardKind
+from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.game.units import SpaceRules, UnitRules
 from voidpost_rules.core.sentences import Wording
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Unit
 from voidpost_rules.core.story import STORY, StoryWording
 from voidpost_rules.core.wording import WORDING
-
-if TYPE_CHECKING:
-    from voidpost_rules.core.plugin.ruleset import GmSubcommand
 
 U = TypeVar("U", bound=Unit)
 
@@ -40,6 +38,14 @@ class Setting(NamedTuple):
         return battle.settings.options.get(self.id, self.values[0])
 
 
+class TriggerCommand(NamedTuple):
+    """A rule set's subcommand of `/gm`, as a trigger runs it."""
+
+    options: Sequence[str]
+    run: Callable[[CommandContext, str, Mapping[str, str]], None]
+    """Given the ship's callsign, and the text of each option."""
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     id: str
@@ -52,8 +58,8 @@ class Game:
     shared_cards: Sequence[CardKind] = ()
     settings: Mapping[Setting, str] = field(default_factory=dict)
     """Its rule set's own settings, each with the value that a new battle gets."""
-    gm_commands: Mapping[str, "GmSubcommand"] = field(default_factory=dict)
-    """Its rule set's own, by name, which a trigger can run."""
+    gm_commands: Mapping[str, TriggerCommand] = field(default_factory=dict)
+    """Its rule set's own, by name."""
 
     @cached_property
     def _by_kind(self) -> dict[type[Unit], UnitRules[Any]]:

@@ -74,7 +74,7 @@ def check_call(game: Game, call: GmCall) -> None:
     if call.command not in game.gm_commands:
         others = f"Try {listed(game.gm_commands)}." if game.gm_commands else f"{game.id} has no command of its own."
         raise Refusal(f"A trigger cannot run /gm {call.command[:40]}. {others}")
-    known = [option.name for option in game.gm_commands[call.command].options]
+    known = game.gm_commands[call.command].options
     if unknown := [key for key in call.options if key not in known]:
         takes = listed(["ship", *known], "and")
         raise Refusal(f"/gm {call.command} has no option “{unknown[0][:40]}”. It takes {takes}.")

@@ -12,6 +12,7 @@ from voidpost_rules.core.flow.routs import BROKEN
 from voidpost_rules.core.flow.votes import VOTE
 from voidpost_rules.core.game import NO_BOARDING, Game, Setting, SpaceRules, UnitRules
 from voidpost_rules.core.game.context import CommandContext
+from voidpost_rules.core.game.game import TriggerCommand
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.plugin.roster import Roster
 from voidpost_rules.core.plugin.yard import Yard
@@ -155,7 +156,9 @@ class RuleSet:
     def games(self) -> list[Game]:
         squads = () if self.ships.boarding_rules is NO_BOARDING else (SQUADS,)
         others = (*self.other_units, *squads)
-        gm_commands = {subcommand.name: subcommand for subcommand in self.gm_commands}
+        gm_commands = {
+            own.name: TriggerCommand([option.name for option in own.options], own.run) for own in self.gm_commands
+        }
         usual = {setting: setting.values[0] for setting in self.settings}
         return [
             Game(id, title, summary, grid, self.ships, others, _SHARED_CARDS, {**usual, **defaults}, gm_commands)
