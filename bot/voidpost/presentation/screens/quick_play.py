@@ -84,7 +84,8 @@ def lobby_card(view: BattleView) -> Screen:
     return Screen(
         [
             lines(f"## {joined(': ', title, escape(play.mission.replace('-', ' ')))}", _terms(view)),
-            lines(_who_is_in(battle), advice),
+            _who_is_in(battle),
+            advice,
             small(f"Play moves on once everyone has acted, and waits at most {wait} a turn. Latecomers can join."),
             [Button("Join", Joining(), ButtonStyle.PRIMARY), Button("Launch", Launching(), ButtonStyle.SUCCESS)],
             [

@@ -45,7 +45,7 @@ def _salvage(view: BattleView) -> str:
     """What is adrift falls to whoever holds the field, unless the rules say who claims it."""
     adrift = [u for u in view.ships if u.status in _ADRIFT and view.game.space.salvage(u) is not None]
     holders = listed(victors(view.battle), "and")
-    unclaimed = "The GM says who takes what." if view.battle.has_gm else "Nobody stays to claim it."
+    unclaimed = "The GM says who takes what." if view.battle.has_gm else "No side holds the field to claim it."
     claim = f"What is adrift falls to {holders}." if holders else unclaimed
     undecided = [f"The GM has yet to rule on this: {card.title}." for card in view.battle.cards]
     entries = [
