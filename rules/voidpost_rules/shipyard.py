@@ -73,13 +73,19 @@ class Shipyard(NamedTuple):
         return self._changed(self.stock(hull), self.yard.strip)
 
     def survey(self, ship: Blueprint) -> Survey:
-        game, yard = self.game, self.yard
-        unit = _built(game, ship)
-        own = (field.value for field in fields(game, unit) if field.key != "name")
-        figures = [Choice(field.get(unit), field.name, field.name, field.help) for field in own]
+        yard, unit = self.yard, _built(self.game, ship)
         in_stock = replace(unit, overlay=extended(unit.overlay, self.house.overlay))
         offers = {section: yard.offers(in_stock, section) for section in yard.sections}
-        return Survey(yard.summary(unit), yard.quote(unit), yard.parts(unit), offers, figures)
+        return Survey(yard.summary(unit), yard.quote(unit), yard.parts(unit), offers, self.figures(ship))
+
+    def figures(self, ship: Blueprint) -> list[Choice[str]]:
+        unit = _built(self.game, ship)
+        own = (field.value for field in fields(self.game, unit) if field.key != "name")
+        return [Choice(field.get(unit), field.name, field.name, field.help) for field in own]
+
+    def with_stock_fit(self, ship: Blueprint) -> Blueprint:
+        """Its hull as it comes. It keeps its name and its crew."""
+        return replace(ship, edit={field: value for field, value in ship.edit.items() if field == "crew"})
 
     def add(self, ship: Blueprint, section: str, name: str) -> Blueprint:
         def fit(unit: Unit) -> None:

@@ -282,6 +282,45 @@ class ShowSaved(BattleIndependent, frozen=True, tag="shelf"):
     page: int = 0
 
 
+class YardMenu(IntEnum):
+    HULLS = auto()
+    BATTLE = auto()
+    HANGAR = auto()
+
+
+class ShowYard(BattleIndependent, frozen=True, tag="yard"):
+    menu: YardMenu = YardMenu.HULLS
+    key: str = ""
+    """What is picked from that menu. With none, the button turns the menu to its page."""
+    page: int = 0
+
+
+class Refitting(ButtonId, frozen=True, tag="refit"):
+    unit: int
+
+
+class DesignStep(IntEnum):
+    SHOW = auto()
+    ADD = auto()
+    REMOVE = auto()
+    HULL = auto()
+    FIGURE = auto()
+    RENAME = auto()
+    STOCK = auto()
+    SAVE = auto()
+    USE = auto()
+
+
+class Designing(BattleIndependent, frozen=True, tag="design"):
+    """Acts on a design of whoever presses it."""
+
+    revision: int
+    step: DesignStep = DesignStep.SHOW
+    section: int = 0
+    key: str = ""
+    page: int = 0
+
+
 class ShowPack(BattleIndependent, frozen=True, tag="pack"):
     number: int = 0
     """Its place in the server's list, from 1. With none, the button shows the list."""

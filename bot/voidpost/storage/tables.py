@@ -170,10 +170,10 @@ designs = Table(
     metadata,
     Column("guild", BigInteger, primary_key=True),
     Column("user", BigInteger, primary_key=True),
-    Column("revision", Integer, nullable=False),
+    Column("revision", Integer, primary_key=True),
     Column("data", LargeBinary, nullable=False),
 )
-"""The ship that each member has in the shipyard."""
+"""The latest revisions of each member's work in the shipyard."""
 
 awaited = Table(
     "awaited",

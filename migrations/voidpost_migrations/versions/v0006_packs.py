@@ -1,4 +1,4 @@
-"""A server's packs of house rules, and the ship that each member has in the shipyard."""
+"""A server's packs of house rules, and the ships that members have in the shipyard."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -18,6 +18,6 @@ def upgrade() -> None:
         "designs",
         sa.Column("guild", sa.BigInteger, primary_key=True),
         sa.Column("user", sa.BigInteger, primary_key=True),
-        sa.Column("revision", sa.Integer, nullable=False),
+        sa.Column("revision", sa.Integer, primary_key=True),
         sa.Column("data", sa.LargeBinary, nullable=False),
     )

@@ -18,6 +18,7 @@ from voidpost.interactions.handlers import (
     saved_items,
     seats,
     sheets,
+    shipyard,
     table,
 )
 from voidpost.interactions.handlers.responses import show_panel, show_view, submit_and_confirm
@@ -140,6 +141,13 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await packs.show(request, button_id)
         case button_ids.Erasing(sure):
             await privacy.erase(request, sure)
+        # The shipyard.
+        case button_ids.ShowYard():
+            await shipyard.show_lobby(request, button_id)
+        case button_ids.Refitting(unit):
+            await shipyard.open_unit(request, unit)
+        case button_ids.Designing():
+            await shipyard.work_on(request, button_id)
         # The inbox.
         case button_ids.ShowInbox(page):
             await inbox.show(request, page)

@@ -1,6 +1,6 @@
 """The form that a button opens before it acts."""
 
-from voidpost.interactions.handlers import characters, hangar, inbox
+from voidpost.interactions.handlers import characters, hangar, inbox, shipyard
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import (
     AddingShip,
@@ -8,6 +8,7 @@ from voidpost.presentation.button_ids import (
     ButtonId,
     Characters,
     Configuring,
+    Designing,
     Follow,
     Give,
     Running,
@@ -31,6 +32,8 @@ async def form_for(button_id: ButtonId, request: Request) -> Form | None:
         return await inbox.quiet_hours_form(request)
     if isinstance(button_id, Characters):
         return name_form(await characters.stored(request, button_id.character), button_id.action)
+    if isinstance(button_id, Designing):
+        return await shipyard.form_for(request, button_id)
     view = await request.view()
     if isinstance(button_id, Follow):
         return suggestion_form(view.suggestion(view.commanded(button_id.ship)))

@@ -25,7 +25,7 @@ from voidpost_rules.hangar import AddSavedShip, Blueprint, BringShip, as_it_is, 
 from voidpost_rules.registry import GAMES
 
 
-async def _saved_ships(request: Request, game: Game) -> list[Choice[Saved]]:
+async def saved_ships(request: Request, game: Game) -> list[Choice[Saved]]:
     ships = await saved_items.usable(request, SavedKind.SHIP)
     return [ship for ship in ships if GAMES[ship.value.contents.rules].space is game.space]
 
@@ -33,36 +33,36 @@ async def _saved_ships(request: Request, game: Game) -> list[Choice[Saved]]:
 async def hulls(request: Request) -> list[Choice[str | Saved]]:
     """A stock hull that shares its name with a saved ship is marked as stock, so that the bare name picks neither."""
     game = await request.game()
-    saved_ships = await _saved_ships(request, game)
+    in_hangar = await saved_ships(request, game)
     house = await packs.house_rules(request, game)
-    saved_names = {fold(ship.name) for ship in saved_ships}
+    saved_names = {fold(ship.name) for ship in in_hangar}
     stock = (
         Choice(hull, f"stock {hull}", hull, "stock") if fold(hull) in saved_names else Choice(hull, hull, hull)
         for hull in house.hulls
     )
-    return [*stock, *saved_ships]
+    return [*stock, *in_hangar]
 
 
 async def bringable(request: Request) -> list[Choice[Saved]]:
     """The user's own saved ships, and those that had a crew of players when someone else saved them."""
-    ships = await _saved_ships(request, await request.game())
+    ships = await saved_ships(request, await request.game())
     return [ship for ship in ships if ship.value.owner == request.user or ship.value.contents.for_players]
 
 
-def _blueprint(entry: Saved) -> Blueprint:
+def blueprint_of(entry: Saved) -> Blueprint:
     return msgspec.json.decode(entry.contents.document, type=Blueprint)
 
 
 async def blueprints(request: Request, game: Game) -> dict[str, Blueprint]:
     """The saved ships that the user is offered, by name."""
-    return {ship.name: _blueprint(ship.value) for ship in await _saved_ships(request, game)}
+    return {ship.name: blueprint_of(ship.value) for ship in await saved_ships(request, game)}
 
 
 async def add(request: Request, order: Deployment) -> None:
     game = GAMES[(await request.as_gm()).battle.game]
     hull = find(await hulls(request), order.hull, "hull").value
     if isinstance(hull, Saved):
-        await submit_and_confirm(request, AddSavedShip(_blueprint(hull), order))
+        await submit_and_confirm(request, AddSavedShip(blueprint_of(hull), order))
         return
     house = await packs.house_rules(request, game)
     await submit_and_confirm(request, AddShips(replace(order, hull=hull, overlay=house.needed(hull))))
@@ -78,7 +78,7 @@ async def bring(request: Request, ship: str, side: str, name: str) -> None:
     ships = await bringable(request)
     if not ships:
         raise Refusal("The hangar has no ship of yours for this game. Keep one that you fly with /ship save.")
-    blueprint = _blueprint(find(ships, ship, "saved ship of yours").value)
+    blueprint = blueprint_of(find(ships, ship, "saved ship of yours").value)
     request.actor = await request.with_sheet(request.actor)
     await submit_and_confirm(request, BringShip(blueprint, side, name))
 
@@ -121,7 +121,7 @@ async def _keep(request: Request, step: Step, unit: Unit, name: str, damage: boo
         original = await _at_first(request, step, unit)
         blueprint = await request.run_in_worker(lambda: as_new(game, unit, name, original))
     old = await saved.named(request.bot.database, request.guild, SavedKind.SHIP, name)
-    if old and old.owner == request.user and (hull := _blueprint(old).hull) != unit.hull:
+    if old and old.owner == request.user and (hull := blueprint_of(old).hull) != unit.hull:
         raise Refusal(f"You have another ship saved as {old.name} ({hull}). Use /ship save with another name.")
     private = unit.sight is not Sight.OPEN
     note = unit.hull + f", {blueprint.edit['hp']}/{unit.max_hp} HP" if "hp" in blueprint.edit else unit.hull

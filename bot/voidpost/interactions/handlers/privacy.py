@@ -15,7 +15,7 @@ STORED = f"""\
 I store only what play needs:
 - your Discord id and display name, in each battle that you are part of
 - your orders and rolls, the words that you send with them, and how far you have read
-- your characters and their sheets, the images that you upload, and which saved ships and scenarios are yours
+- your characters and their sheets, your images and shipyard designs, and which saved ships and scenarios are yours
 - your quiet hours, time zone and choice of DM reminders, if you set them in /inbox
 
 I cannot read the channel's messages, and I share nothing. \

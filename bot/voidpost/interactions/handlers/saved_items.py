@@ -1,8 +1,8 @@
 """What saved ships and scenarios have in common: who is offered them, listing them, and deleting them."""
 
 from voidpost.interactions.request import Request
-from voidpost.presentation.button_ids import ShowSaved
-from voidpost.presentation.screens.parts import Screen, pager
+from voidpost.presentation.button_ids import ShowSaved, ShowYard
+from voidpost.presentation.screens.parts import Button, Screen, pager
 from voidpost.presentation.text.markup import bold, escape, mention, paginate, small
 from voidpost.storage import saved
 from voidpost.storage.saved import MAX_SAVED, MAX_SAVED_EACH, Saved, SavedKind
@@ -76,6 +76,7 @@ async def show(request: Request, at: ShowSaved) -> None:
                 pages[page] or "Nothing is saved yet.",
                 small(f"{_HOW[kind]} A server keeps {MAX_SAVED} ships and scenarios, {MAX_SAVED_EACH} a member."),
                 pager(page, len(pages), lambda number: ShowSaved(at.scenarios, number)),
+                [Button("Shipyard", ShowYard()).only_if(kind is SavedKind.SHIP)],
             ]
         )
     )

@@ -3,13 +3,14 @@
 from collections import Counter
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import Sheet
+from voidpost.presentation.button_ids import Refitting, Sheet
 from voidpost.presentation.screens.character import pages
 from voidpost.presentation.screens.parts import Button, Screen
 from voidpost.presentation.text.markup import escape, lines, paginate, small
 from voidpost.presentation.text.status import details
 from voidpost_rules.core.game import Game, Trait
 from voidpost_rules.core.plugin.ruleset import Imported, ImportedCharacter, Importer
+from voidpost_rules.registry import rule_set_of
 
 _LIST_LENGTH = 1100
 
@@ -22,6 +23,7 @@ def imported_ship(view: BattleView, unit_id: int, read: Imported, importer: Impo
             lines(f"### Added to {escape(ship.side)}", details(view, ship), f"- {escape(importer.summary(ship))}"),
             *_account(read),
             small("/ship edit changes any of it, and /ship save keeps it for later battles."),
+            [Button("Correct it in the shipyard", Refitting(ship.id)).only_if(rule_set_of(view.game).yard)],
         ]
     )
 

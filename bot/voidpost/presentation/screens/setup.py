@@ -14,6 +14,7 @@ from voidpost.presentation.button_ids import (
     Sheet,
     ShowHelp,
     ShowOdds,
+    ShowYard,
     Staging,
     Starting,
 )
@@ -31,6 +32,7 @@ from voidpost_rules.core.flow.seats import can_join, seat_choices
 from voidpost_rules.core.state.battle import Battle, NpcTurns, Phase, Rulings, Settings, TurnOrder
 from voidpost_rules.core.state.deadlines import deadline_words
 from voidpost_rules.core.state.units import Crew, Sight, Unit
+from voidpost_rules.registry import rule_set_of
 from voidpost_rules.scenarios import shipped
 from voidpost_rules.scenarios.merging import suits
 
@@ -113,6 +115,7 @@ def set_up_card(view: BattleView) -> Screen:
             [*joins, Button("Accept the stakes", Accepting(), ButtonStyle.SUCCESS).only_if(undecided)],
             [
                 Button("My character", Sheet(battle.game)),
+                Button("Shipyard", ShowYard()).only_if(rule_set_of(view.game).yard),
                 Button("How to play", ShowHelp()),
                 Button("Leave", Leaving()).only_if(battle.seated),
             ],
