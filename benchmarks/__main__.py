@@ -10,12 +10,15 @@ import secrets
 import subprocess
 import sys
 import time
+from pathlib import Path
 
-from benchmarks import crowds, engine, floods, huge_battle, long_battle, maps, tour
+from benchmarks import crowds, engine, floods, huge_battle, long_battle, maps, odds, simulator, tour
 from benchmarks.figures import markdown
 
 PARTS = {
     "engine": engine,
+    "simulator": simulator,
+    "odds": odds,
     "map": maps,
     "commands": tour,
     "crowd": crowds,
@@ -52,6 +55,7 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"run only these, of: {', '.join(PARTS)}")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6), help="play an earlier run's battles")
     parser.add_argument("--slowest", type=int, default=30, metavar="N", help="how many commands to list")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="compare the simulator with that one's")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")

@@ -1,4 +1,4 @@
-"""A bot with many battles: 200 orders at once, while it plans a large battle's NPC turns."""
+"""A bot with many battles: 200 orders at once, while it plans a large battle's NPC turns and simulates another."""
 
 import asyncio
 import time
@@ -6,7 +6,7 @@ from itertools import cycle, islice
 
 from benchmarks.battles import USUAL, moments, usual_orders
 from benchmarks.figures import ACKNOWLEDGEMENT, Figure, duration, memory, ms
-from benchmarks.rig import give, heavy_work, rigged, timing
+from benchmarks.rig import give, heavy_work, rigged, simulations, timing
 from tests.support.loopback.wire import snowflake
 from tests.support.table import actor
 from voidpost.presentation.screens.post_selection import posts_for
@@ -58,7 +58,7 @@ async def _is_lost(rig, interaction):
 async def measure(options):
     async with rigged() as rig:
         players = await _stock(rig, MANY, AT_ONCE, options.seed)
-        async with heavy_work(rig, options.seed):
+        async with simulations(rig, options.seed), heavy_work(rig, options.seed):
             sent = [give(member, order) for member, order in players]
             await asyncio.gather(*(interaction.replied() for interaction in sent), return_exceptions=True)
         await rig.delivered()
@@ -67,7 +67,7 @@ async def measure(options):
         peak = rig.peak_memory
     timings = list(map(timing, answered))
     lost = len(sent) - len(kept)
-    what = f"The last acknowledgement of {AT_ONCE} orders at once, amid NPC turns, with {MANY:,} battles stored"
+    what = f"The last acknowledgement of {AT_ONCE} orders at once, amid NPC turns and simulations, with {MANY:,} battles stored"
     note = f"; the last reply {ms(max(each.replied for each in timings))}"
     return [
         duration(what, max(each.acknowledged for each in timings), ACKNOWLEDGEMENT, note),

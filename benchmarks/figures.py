@@ -6,6 +6,7 @@ ACKNOWLEDGEMENT = 1
 USUAL_REPLY, LARGE_REPLY = 0.15, 0.5
 OTHER_CHANNEL = 0.25
 """The longest that each may take, in seconds. The last is a reply in one channel while another keeps the bot busy."""
+ODDS = 5
 MB = 10**6
 MEMORY = 200 * MB
 

@@ -1,11 +1,11 @@
-"""How long another channel waits while one person floods a large battle, or while GMs run large NPC turns."""
+"""How long another channel waits while one person floods a large battle, or amid large NPC turns or simulations."""
 
 import asyncio
 from statistics import median
 
 from benchmarks.battles import LARGE, USUAL, moments
 from benchmarks.figures import OTHER_CHANNEL, duration, ms
-from benchmarks.rig import heavy_work, rigged, timing
+from benchmarks.rig import heavy_work, rigged, simulations, timing
 from voidpost_rules.registry import GAMES
 
 EACH_SECOND = 50
@@ -43,6 +43,13 @@ async def _during_npc_turns(seed):
             return await _slowest_panel(bystander, f"a GM runs NPC turns of {LARGE} ships")
 
 
+async def _during_simulations(seed):
+    async with rigged() as rig:
+        bystander = await _bystander(rig, seed)
+        async with simulations(rig, seed):
+            return await _slowest_panel(bystander, "every core is simulating")
+
+
 async def _during_flood(seed):
     async with rigged("voidpost.cli:main") as rig:
         flooder = await rig.seat("Bob", moments(GAMES["combined"], LARGE, seed)["turn"])
@@ -52,4 +59,4 @@ async def _during_flood(seed):
 
 
 async def measure(options):
-    return [await _during_npc_turns(options.seed), await _during_flood(options.seed)]
+    return [await case(options.seed) for case in (_during_npc_turns, _during_simulations, _during_flood)]

@@ -7,13 +7,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks.battles import LARGE, moments
+from benchmarks.battles import LARGE, USUAL, moments
 from benchmarks.store import Store
 from tests.support.loopback import BotProcess, Loopback, Member, User, interactions
 from tests.support.loopback.waiting import PATIENCE
 from tests.support.table import GM, actor
 from voidpost.presentation.screens.parts import RED
 from voidpost_rules.registry import GAMES
+
+_PROGRESS = re.compile(r"^[\w ]+… (waiting for|[▰▱]|\d+ s$)")
 
 
 class Timing(NamedTuple):
@@ -44,6 +46,11 @@ def timing(interaction):
     )
 
 
+async def finished(interaction):
+    """Waits for the reply that follows any reports of a job's progress."""
+    await interaction.until(lambda: interaction.replied_at and not _PROGRESS.search(interaction.text), PATIENCE)
+
+
 def give(member, order):
     return member.slash(order.action, ship=order.ship, **order.args)
 
@@ -70,7 +77,7 @@ class Rig:
         return channel
 
     def member(self, name, channel):
-        return Member(self.loopback, User(name, actor(name).user), channel)
+        return Member(self.loopback, self.loopback.add_user(User(name, actor(name).user)), channel)
 
     async def seat(self, name, table):
         return self.member(name, self.channel(table and await self.saved(table)))
@@ -81,7 +88,7 @@ class Rig:
                 await asyncio.sleep(0.005)
 
     async def time(self, interaction):
-        await interaction
+        await finished(interaction)
         await self.delivered()
         return timing(interaction)
 
@@ -89,6 +96,17 @@ class Rig:
     def peak_memory(self):
         """The most bytes that the process has had resident."""
         return 1024 * int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.bot.pid}/status").read_text())[1])
+
+
+@asynccontextmanager
+async def _meanwhile(endless):
+    running = asyncio.create_task(endless)
+    try:
+        yield
+        if running.done():
+            running.result()
+    finally:
+        running.cancel()
 
 
 @asynccontextmanager
@@ -102,14 +120,28 @@ async def heavy_work(rig, seed):
             if is_refusal(turn):
                 raise RuntimeError(f"The NPC turn was refused: {turn.text}")
 
-    running = asyncio.create_task(run_turns())
-    await asyncio.sleep(0.05)
-    try:
+    async with _meanwhile(run_turns()):
+        await asyncio.sleep(0.05)
         yield
-        if running.done():
-            running.result()
-    finally:
-        running.cancel()
+
+
+@asynccontextmanager
+async def simulations(rig, seed):
+    """Keeps the worker processes busy: a GM asks for the odds over and over. It begins once they are under way."""
+    battle = await rig.saved(moments(GAMES["combined"], USUAL, seed)["turn"])
+    under_way = asyncio.Event()
+
+    async def ask():
+        while True:
+            await (odds := rig.member(GM, rig.channel(battle)).slash("battle odds"))
+            under_way.set()
+            await finished(odds)
+            if is_refusal(odds):
+                raise RuntimeError(f"The odds were refused: {odds.text}")
+
+    async with _meanwhile(ask()):
+        await under_way.wait()
+        yield
 
 
 @asynccontextmanager

@@ -37,6 +37,8 @@ def drawn_scenario(game, seed, ships=None):
 
 
 def _timer(checkout):
+    if not (checkout / "rules" / "voidpost_rules").is_dir():
+        raise SystemExit(f"{checkout} is not a checkout of Voidpost.")
     return subprocess.Popen(
         [sys.executable, "-P", ROOT / "benchmarks" / "rounds.py"],
         stdin=subprocess.PIPE,

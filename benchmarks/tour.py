@@ -17,7 +17,8 @@ from voidpost_rules.registry import GAMES
 
 KEYSTROKES = ("", "r")
 DOWNLOADS = ("/battle log", "/battle export", "/battle replay", "FullLog button", "Exporting button", "Replay button")
-"""These show their progress, and have no target."""
+SIMULATIONS = ("/battle odds", "/battle generate", "ShowOdds button", "Adjusting button", "Launching button", "Generating button", "PlayingAgain button")
+"""These and the downloads show their progress, and have no target for their reply."""
 
 
 class Sample(NamedTuple):
@@ -150,7 +151,7 @@ def _left_out(samples):
 
 
 def _slowest_reply(samples, ships, target):
-    samples = [sample for sample in samples if sample.ships == ships and sample.kind not in DOWNLOADS]
+    samples = [sample for sample in samples if sample.ships == ships and sample.kind not in DOWNLOADS + SIMULATIONS]
     times = [sample.timing.replied for sample in samples]
     worst = max(samples, key=lambda sample: sample.timing.replied)
     note = f", {worst.kind} in `{worst.game}`; median {ms(median(times))} of {len(times)}"

@@ -69,11 +69,14 @@ class Loopback(Watched):
 
     def member(self, name, channel, **permissions):
         """A new person in a channel. See Member for the permissions."""
-        user = User(name)
-        self.users[user.id] = user
-        self.dms[user.id] = dms = DirectMessages(user)
-        self.channels[dms.id] = dms
-        return Member(self, user, channel, **permissions)
+        return Member(self, self.add_user(User(name)), channel, **permissions)
+
+    def add_user(self, user):
+        if user.id not in self.users:
+            self.users[user.id] = user
+            self.dms[user.id] = dms = DirectMessages(user)
+            self.channels[dms.id] = dms
+        return self.users[user.id]
 
     def forget_nonces(self):
         """As after an outage longer than the few minutes for which Discord remembers them."""
