@@ -67,7 +67,7 @@ async def measure(options):
         peak = rig.peak_memory
     timings = list(map(timing, answered))
     lost = len(sent) - len(kept)
-    what = f"The last acknowledgement of {AT_ONCE} orders at once, amid NPC turns and simulations, with {MANY:,} battles stored"
+    what = f"The last acknowledgement of {AT_ONCE} orders at once, amid NPC turns and odds, with {MANY:,} stored"
     note = f"; the last reply {ms(max(each.replied for each in timings))}"
     return [
         duration(what, max(each.acknowledged for each in timings), ACKNOWLEDGEMENT, note),

@@ -17,7 +17,8 @@ from voidpost_rules.registry import GAMES
 
 KEYSTROKES = ("", "r")
 DOWNLOADS = ("/battle log", "/battle export", "/battle replay", "FullLog button", "Exporting button", "Replay button")
-SIMULATIONS = ("/battle odds", "/battle generate", "ShowOdds button", "Adjusting button", "Launching button", "Generating button", "PlayingAgain button")
+SIMULATIONS = ("/battle odds", "/battle generate")
+SIMULATIONS += tuple(f"{kind} button" for kind in ("ShowOdds", "Adjusting", "Generating", "Launching", "PlayingAgain"))
 """These and the downloads show their progress, and have no target for their reply."""
 
 

@@ -1,7 +1,6 @@
 """The commands of a GM who works on files."""
 
 import io
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -44,10 +43,6 @@ def _rereadable(path: Path) -> IO[bytes]:
     return path.open("rb") if path.is_file() else io.BytesIO(path.read_bytes())
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 @click.command()
 @click.argument("scenario")
 @click.option("-n", "--battles", type=click.IntRange(1, 100_000), default=200, show_default=True, help="How many.")
@@ -68,18 +63,18 @@ def simulate(scenario: str, battles: int, seed: str, rules: str, jobs: int | Non
     SCENARIO is a TOML file, or the name of one that ships with Voidpost, such as first-contact.
     """
     import json
-    import signal
     from functools import partial
     from multiprocessing import Pool
 
+    from voidpost.common.jobs import cores
+    from voidpost.common.processes import prepare_worker
     from voidpost_rules.simulation import SUGGESTED, THOUGHTFUL, RoutineCrew, Tally, best_routine, sample
     from voidpost_rules.snapshots import dump
 
     tally, secrets = Tally(), (f"{seed}/{number}" for number in range(battles))
     with _refusing():
         set_up = _staged(scenario, rules)
-        # The workers leave Ctrl-C to this process, which then stops them.
-        with Pool(min(jobs or _cores(), battles), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        with Pool(min(jobs or cores(), battles), prepare_worker) as pool:
             if crew == "routine":
                 click.echo("Finding the best routine…", err=True)
             players = {"suggested": SUGGESTED, "thoughtful": THOUGHTFUL}.get(crew) or best_routine(set_up, pool.map)
@@ -128,7 +123,7 @@ def generate(rules: str, difficulty: str, mission: str, seed: int | None, player
     import secrets
     from contextlib import closing
 
-    from voidpost.common.jobs import MAX_WORKERS, Job
+    from voidpost.common.jobs import MAX_WORKERS, Job, cores
     from voidpost_rules import generator
     from voidpost_rules.core.basics.names import find, members
     from voidpost_rules.core.state.quick_play import Difficulty, Mode
@@ -136,7 +131,7 @@ def generate(rules: str, difficulty: str, mission: str, seed: int | None, player
     from voidpost_rules.scenarios.writing import as_toml
 
     seed = secrets.randbelow(10**9) if seed is None else seed
-    with _refusing(), closing(Job(min(_cores(), MAX_WORKERS), low_priority=False)) as job:
+    with _refusing(), closing(Job(min(cores(), MAX_WORKERS), low_priority=False)) as job:
         game = find_game(rules) if rules else DEFAULT_GAME
         level = find(members(Difficulty), difficulty, "difficulty").value
         mode = Mode.DUEL if duel else Mode.CREW

@@ -7,6 +7,7 @@ module in each worker, leave a tracker process behind, and keep its workers runn
 import gc
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -91,11 +92,17 @@ def _answer(call: bytes) -> bytes:
         return pickle.dumps((None, error))
 
 
+def prepare_worker() -> None:
+    """A worker leaves Ctrl-C to its parent, which then stops it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Simulations make many short-lived objects and few cycles, so collecting as often as usual only wastes time.
+    gc.set_threshold(COLLECT_AFTER)
+
+
 def _serve(niceness: int) -> None:
     if sys.platform != "win32":
         os.nice(niceness)
-    # Simulations make many short-lived objects and few cycles, so collecting as often as usual only wastes time.
-    gc.set_threshold(COLLECT_AFTER)
+    prepare_worker()
     answers = sys.stdout.buffer
     sys.stdout = sys.stderr
     calls: SimpleQueue[bytes] = SimpleQueue()

@@ -14,9 +14,10 @@ def cautions(act: ActionContext[Any]) -> dict[str, str]:
     """Each in words, by a key that stays the same while it applies."""
     if act.action.free:
         return {}
-    allies = act.battle.allied(act.unit.side)
-    targets = (unit for unit in act.action.targets(act) if unit.side not in allies)
-    found = {f"{unit.id} {reason}": f"{unit.name} {reason}." for unit in targets if (reason := _reason(act, unit))}
+    found = {}
+    for unit in act.action.targets(act):
+        if (reason := _reason(act, unit)) and unit.side not in act.battle.allied(act.unit.side):
+            found[f"{unit.id} {reason}"] = f"{unit.name} {reason}."
     route = act.action.course(act) if act.battle.markers and chart(act.battle).mines else None
     if route and route.mines:
         found[MINES] = mine_warning(act.unit, route)

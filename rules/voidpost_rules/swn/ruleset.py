@@ -24,7 +24,7 @@ from voidpost_rules.swn.fields import FIELDS, follow_systems
 from voidpost_rules.swn.importing import read_ship
 from voidpost_rules.swn.importing.characters import read_character
 from voidpost_rules.swn.mechanics import budget, crises, damage, outfitting, threats
-from voidpost_rules.swn.mechanics.attacks import Attack, best_attack, discharge, usable
+from voidpost_rules.swn.mechanics.attacks import best_attack, discharge, expected_damages, usable
 from voidpost_rules.swn.mechanics.boarding import SwnBoarding
 from voidpost_rules.swn.mechanics.catalogue import BOOK
 from voidpost_rules.swn.mechanics.characters import TRAITS, Character, Skill, focus_level, sheet_bonuses
@@ -137,8 +137,9 @@ class SwnRules(SpaceRules[Ship]):
         return _handling(unit.speed_now, unit.hull_class, flips)
 
     def guns(self, battle: Battle, unit: Ship, foe: Ship | None = None) -> list[Gun]:
-        seat = unit.station(GUNNERY)
-        return [Gun(unit.reach(w), Attack(battle, unit, seat, w, foe).expected if foe else 1) for w in usable(unit)]
+        weapons = usable(unit)
+        damages = expected_damages(battle, unit, weapons, foe) if foe else [1] * len(weapons)
+        return list(map(Gun, map(unit.reach, weapons), damages))
 
     def is_armed(self, battle: Battle, unit: Ship) -> bool:
         return any(w.damage and w.condition is not Condition.DESTROYED and w.charges != 0 for w in unit.weapons)

@@ -54,7 +54,9 @@ def options(
     foes = appraise(game.rules(unit), battle, unit).foes if foes is None else foes
     own = game.rules(unit).actions_for(unit).values()
     actions = [action for action in own if not action.moves and (only is None or only(action))]
-    return _weighed(_acts(game, battle, unit, [seat], actions, ahead, Appraisal(foes, {}), later))
+    return _weighed(
+        _acts(game, battle, unit, [seat], actions, ahead, Appraisal(foes, {}), later, only_considered=False)
+    )
 
 
 def _acts(
@@ -66,18 +68,24 @@ def _acts(
     ahead: bool,
     appraisal: Appraisal[Unit],
     later: bool,
-) -> list[ActionContext[Any]]:
+    only_considered: bool = True,
+) -> Iterator[ActionContext[Any]]:
     foes, guns = appraisal
     memo: dict[Hashable, Any] = {}
-    acts = []
     for seat in seats:
+        # Most actions are not worth considering, so a context that was turned down serves for the next.
+        act = None
         for action in actions:
-            if action.open_to(unit, seat):
-                waits = later or (ahead and action.waits(unit, seat.name))
-                acts.append(
-                    ActionContext(game, battle, unit, seat, action, {}, {}, waits, False, None, foes, later, memo, guns)
+            if not action.open_to(unit, seat):
+                continue
+            if act is None or act.picked:
+                act = ActionContext(
+                    game, battle, unit, seat, action, {}, {}, False, False, None, foes, later, memo, guns
                 )
-    return acts
+            act.action, act.ahead = action, later or (ahead and action.waits(unit, seat.name))
+            if not only_considered or action.worth_considering(act):
+                yield act
+                act = None
 
 
 def _weighed(acts: Iterable[ActionContext[Any]]) -> Iterator[Option]:
@@ -93,14 +101,13 @@ def _wanted(acts: Iterable[ActionContext[Any]]) -> list[tuple[float, ActionConte
     """Each act that is worth taking, in the most promising of its sensible forms, with its worth. The best is first."""
     wanted = []
     for act in acts:
-        if act.action.worth_considering(act):
-            try:
-                afford(act)
-                worth, form = _best_form(act)
-            except Refusal:
-                continue
-            if worth:
-                wanted.append((worth, form))
+        try:
+            afford(act)
+            worth, form = _best_form(act)
+        except Refusal:
+            continue
+        if worth:
+            wanted.append((worth, form))
     return sorted(wanted, key=itemgetter(0), reverse=True)
 
 
@@ -262,7 +269,9 @@ class _Planner:
                 return [self._step(answer)]
             spenders: list[Seat] = []
             for _, act in wanted:
-                if act.seat not in spenders and (not spenders or _is_still_good(act)):
+                if act.seat in spenders:
+                    continue
+                if not spenders or (may_act(self.rules, unit, act.seat) and _is_still_good(act)):
                     planned.append(self._step(act))
                     spenders.append(act.seat)
             seats = spenders

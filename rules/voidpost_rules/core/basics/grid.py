@@ -68,7 +68,7 @@ class Square(NamedTuple):
 
     def step(self, facing: Facing, count: int = 1) -> "Square":
         dx, dy = STEPS[facing]
-        return Square(self.x + dx * count, self.y + dy * count)
+        return square_at(self.x + dx * count, self.y + dy * count)
 
     def distance(self, other: "Square") -> int:
         """Diagonals count 1.5, rounded down."""
@@ -78,6 +78,12 @@ class Square(NamedTuple):
     def bearing(self, other: "Square") -> Facing:
         """The compass point nearest to the way from here to `other`."""
         return FACINGS[round(math.atan2(other.x - self.x, self.y - other.y) / (math.pi / 4)) % 8]
+
+
+@lru_cache(maxsize=4096)
+def square_at(x: int, y: int) -> Square:
+    """Finding one again takes a fraction of the time of making it."""
+    return Square(x, y)
 
 
 class Pose(NamedTuple):

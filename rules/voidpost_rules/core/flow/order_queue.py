@@ -92,7 +92,7 @@ def _review_waiting(ctx: CommandContext, unit: Unit) -> None:
 
 
 def is_waiting_shot(ctx: CommandContext, unit: Unit, order: Order) -> bool:
-    return running_order(ctx.game, unit, order)[0]
+    return not order.now and ctx.game.actions[order.action].waits(unit, order.seat)
 
 
 def _is_clear_to_fire(ctx: CommandContext, unit: Unit, shot: Order) -> bool:

@@ -86,7 +86,7 @@ def _run_planned(ctx: CommandContext, unit: Unit, orders: list[Order]) -> None:
     handling = rules.handling(ctx.battle, unit)
     pool = rules.pool(unit)
     for order in orders:
-        if not unit.active or rules.handling(ctx.battle, unit) != handling:
+        if not unit.active or (order is not orders[0] and rules.handling(ctx.battle, unit) != handling):
             return
         try:
             act = judge(ctx, unit, order)

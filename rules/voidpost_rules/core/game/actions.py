@@ -118,7 +118,8 @@ class ActionContext(Generic[U]):
         return self.guns[foe.id]
 
     def __getitem__(self, param: Param[U, T]) -> T:
-        value = self.given(param)
+        picked: Choice[Any] | None = self.picked.get(param.name)
+        value = picked.value if picked else self.given(param)
         if value is not None:
             return value
         choices = param.choices(self) if param.choices else []
@@ -205,20 +206,26 @@ class ActionContext(Generic[U]):
         """This act with its open parameters filled, in each way worth weighing."""
         forms = [self]
         for param in self.action.params:
-            if self.args or (param.tries and param.choices):
+            if param.tries and param.choices:
                 filled = []
                 for form in forms:
                     filled += form._filled(param)
                 forms = filled
+            elif self.args:
+                for form in forms:
+                    form.given(param)
         return forms
 
     def _filled(self, param: Param[U, Any]) -> "list[ActionContext[U]]":
-        if self.given(param) is not None or not (param.tries and param.choices):
+        if self.given(param) is not None or not param.choices:
             return [self]
         choices = param.choices(self)
         if not choices:
             raise Refusal(param.lacking)
-        return [self.with_choice(param.name, choice) for choice in choices[: param.tries]]
+        filled = []
+        for choice in choices[: param.tries]:
+            filled.append(self.with_choice(param.name, choice))
+        return filled
 
     def legal(self) -> "list[ActionContext[U]]":
         """Its legal variants, or the first reason why there is none."""

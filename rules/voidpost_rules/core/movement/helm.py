@@ -23,6 +23,7 @@ SHORTLIST = 6
 LEASH = 2
 """How far a ship may stray from its post, or the ship that it escorts."""
 DEAD_END = 100
+FULL_VOLLEY = 1
 URGENT = 1.2
 """What each square short of an objective's place counts against a course."""
 WARY, BOLD = 1.2, 0.04
@@ -60,11 +61,13 @@ class Helm:
         ranked, guns = appraisal or appraise(rules, battle, unit)
         ordered = {order.args.get("target") for order in unit.kept if not order.later}
         named = named_foe(self.stance, ranked)
-        foes = sorted(ranked, key=lambda foe: (foe.callsign not in ordered, foe is not named))[:WATCHED]
-        self.guns = [
-            self._worth_on(foe, guns.get(foe.id) or rules.guns(battle, unit, foe), foe.callsign in ordered)
-            for foe in foes
-        ]
+        if ordered or named:
+            ranked = sorted(ranked, key=lambda foe: (foe.callsign not in ordered, foe is not named))
+        foes = ranked[:WATCHED]
+        for foe in foes:
+            if foe.id not in guns:
+                guns[foe.id] = rules.guns(battle, unit, foe)
+        self.guns = [self._worth_on(foe, guns[foe.id], foe.callsign in ordered) for foe in foes]
         self.volley = max((sum(worths.values()) for worths in self.guns), default=0)
         self.rules, self.foes = rules, foes
         self.next = [self._expected(foe, rules.handling(battle, foe).least) for foe in foes]
@@ -73,7 +76,8 @@ class Helm:
         self._to_go: Callable[[Square], int] | None = None
         """How far a square is from its goal, while something lies in the way."""
         self._place = self._placing(is_hunting=named is not None)
-        has_guns = any(action.shoots and action.open_to(unit, seat) for seat in seats for action in rules.actions)
+        shots = [action for action in rules.actions if action.shoots]
+        has_guns = any(action.open_to(unit, seat) for seat in reversed(seats) for action in shots)
         self.shot_now = self.shot(unit.pose) if has_guns or rules.fires_on_the_move else 0
         """The volley that can be fired before the move."""
 
@@ -88,27 +92,26 @@ class Helm:
 
     def _volleys(self, aims: list[Square]) -> Callable[[Square], ByFacing]:
         """Tells the best volley from a square, with the enemies on these squares."""
-        targets = [
-            (x, y, max(reach.range for reach in guns), [(reach, worth / self.volley) for reach, worth in guns.items()])
-            for (x, y), guns in zip(aims, self.guns, strict=True)
-            if guns
-        ]
-
+        targets = []
+        for (x, y), guns in zip(aims, self.guns, strict=True):
+            if guns:
+                worths = [worth / self.volley for worth in guns.values()]
+                targets.append((sum(worths), x, y, max(guns).range, tuple(guns), worths))
         known: dict[Square, ByFacing] = {}
 
         def best_from(square: Square) -> ByFacing:
             if square in known:
                 return known[square]
-            best = _NOTHING
-            for x, y, far, guns in targets:
+            best = list(_NOTHING)
+            for most, x, y, far, reaches, worths in targets:
                 dx, dy = x - square.x, y - square.y
-                if -far <= dx <= far and -far <= dy <= far:
-                    best, volley = list(best), list(_NOTHING)
-                    for reach, worth in guns:
-                        for facing in bearings(reach, dx, dy):
-                            volley[facing] = total = volley[facing] + worth
-                            if total > best[facing]:
-                                best[facing] = total
+                if not (-far <= dx <= far and -far <= dy <= far):
+                    continue
+                for guns, facings in _bearing_together(reaches, dx, dy):
+                    total = most if len(guns) == len(worths) else sum([worths[gun] for gun in guns])
+                    for facing in facings:
+                        if total > best[facing]:
+                            best[facing] = total
             known[square] = best
             return best
 
@@ -259,16 +262,28 @@ class Helm:
     def _best_from(self, start: Pose, volleys: Callable[[Square], ByFacing]) -> float:
         """The best volley after one more move, or none."""
         best = volleys(start.square)[start.facing]
-        for square, facings in end_facings(self.battle, start, self.handling):
-            if (shots := volleys(square)) is not _NOTHING:
-                for facing in facings:
-                    if shots[facing] > best:
-                        best = shots[facing]
+        for square, facings in end_facings(self.battle, start, self.handling) if best < FULL_VOLLEY else ():
+            shots = volleys(square)
+            for facing in facings:
+                if shots[facing] > best:
+                    best = shots[facing]
+            if best >= FULL_VOLLEY:
+                break
         return best
 
     def course(self) -> Pose:
         """Where to fly. A unit that cannot help a crash stop uses it to turn towards open space."""
         return (self.ranked(most=1) or self.ranked(routes(self.battle, self.unit.pose, self.handling), True))[0]
+
+
+@lru_cache(maxsize=8192)
+def _bearing_together(reaches: tuple[Reach, ...], dx: int, dy: int) -> list[tuple[tuple[int, ...], list[Facing]]]:
+    """Each set of these weapons, by their places, that bears on the offset at once; and the facings for that."""
+    found: dict[tuple[int, ...], list[Facing]] = {}
+    for facing in FACINGS:
+        if guns := tuple([gun for gun, reach in enumerate(reaches) if facing in bearings(reach, dx, dy)]):
+            found.setdefault(guns, []).append(facing)
+    return list(found.items())
 
 
 @lru_cache(maxsize=4096)

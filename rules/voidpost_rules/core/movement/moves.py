@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import cache, lru_cache
 from typing import Any
 
 from voidpost_rules.core.basics.grid import FACINGS, Facing, Pose, Square
@@ -44,10 +45,12 @@ def _helm(act: ActionContext[Any]) -> Helm:
     return Helm(act.game, side_view(act.game, act.battle, act.unit), act.unit)
 
 
+@lru_cache(maxsize=1024)
 def through(*squares: Square) -> Choice[tuple[Square, ...]]:
     return Choice(squares, name := " ".join(map(str, squares)), name)
 
 
+@cache
 def towards(facing: Facing) -> Choice[Facing]:
     return Choice(facing, facing.name, facing.name)
 

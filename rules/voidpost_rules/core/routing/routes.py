@@ -1,12 +1,12 @@
 """Where a unit can fly: each step is straight on, with any turn after it, and a diagonal costs 1.5."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from voidpost_rules.core.basics.grid import FACINGS, STEPS, Facing, Pose, Reach, Square, bearings
+from voidpost_rules.core.basics.grid import FACINGS, STEPS, Facing, Pose, Reach, Square, bearings, square_at
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.routing.charts import Chart, chart
 from voidpost_rules.core.state.battle import Battle
@@ -160,18 +160,18 @@ def route_to(battle: Battle, start: Pose, handling: Handling, end: Pose) -> Rout
     return relative_routes(battle, start, handling).get((x - start.square.x, y - start.square.y, facing))
 
 
-def end_facings(battle: Battle, start: Pose, handling: Handling) -> list[tuple[Square, list[Facing]]]:
+def end_facings(battle: Battle, start: Pose, handling: Handling) -> Iterator[tuple[Square, list[Facing]]]:
     """The squares that a move can end in with no crash stop, and the ways that it can face in each."""
     x, y = start.square
     found = _by_square(start.facing, handling, *_surroundings(battle, start, handling))
-    return [(_square(x + dx, y + dy), flown) for (dx, dy), (_, flown) in found.items() if flown]
+    return ((square_at(x + dx, y + dy), flown) for (dx, dy), (_, flown) in found.items() if flown)
 
 
 def ends(battle: Battle, start: Pose, handling: Handling) -> Ends:
     """The poses that a move can end in with no crash stop."""
     x, y = start.square
     offsets, ways = _relative_ends(start.facing, handling, *_surroundings(battle, start, handling))
-    return Ends([_square(x + dx, y + dy) for dx, dy in offsets], ways)
+    return Ends([square_at(x + dx, y + dy) for dx, dy in offsets], ways)
 
 
 def routes_near(battle: Battle, start: Pose, handling: Handling, goal: Square, within: int) -> dict[Pose, Route]:
@@ -183,15 +183,9 @@ def routes_near(battle: Battle, start: Pose, handling: Handling, goal: Square, w
     return {_pose(x + at.x, y + at.y, facing): route for at in near for facing, route in found[at].routes.items()}
 
 
-@lru_cache(maxsize=4096)
-def _square(x: int, y: int) -> Square:
-    """Finding one again takes a fraction of the time of making it."""
-    return Square(x, y)
-
-
 @lru_cache(maxsize=8192)
 def _pose(x: int, y: int, facing: Facing) -> Pose:
-    return Pose(_square(x, y), facing)
+    return Pose(square_at(x, y), facing)
 
 
 def firing_routes(battle: Battle, start: Pose, handling: Handling, marks: Sequence[Mark]) -> dict[int, list[Route]]:

@@ -10,7 +10,7 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.units import Progress, Seat
 from voidpost_rules.core.targets import enemy
 from voidpost_rules.swn.mechanics import budget
-from voidpost_rules.swn.mechanics.attacks import Attack, usable
+from voidpost_rules.swn.mechanics.attacks import Attack, expected_damages, usable
 from voidpost_rules.swn.mechanics.budget import GENERAL, Price
 from voidpost_rules.swn.mechanics.budget.departments import can_get_extra
 from voidpost_rules.swn.mechanics.characters import Skill
@@ -19,6 +19,9 @@ from voidpost_rules.swn.mechanics.ships import BRIDGE, CAPTAIN, COMMS, DEPARTMEN
 
 CLOSING = 4
 """About how far an enemy flies before it fires."""
+
+_BY_USE = plain((GUNNERY, ENGINEERING, COMMS, BRIDGE))
+_DEPARTMENTS = plain(DEPARTMENTS)
 
 TARGET: Param[Ship, Ship] = enemy("The enemy ship")
 
@@ -103,12 +106,12 @@ class SkillAction(CrewAction):
 
 def departments(act: ActionContext[Ship]) -> list[Choice[str]]:
     """Those that could take an extra action, the likeliest to use it first."""
-    return plain(d for d in (GUNNERY, ENGINEERING, COMMS, BRIDGE) if can_get_extra(act.unit, d))
+    return [choice for choice in _BY_USE if can_get_extra(act.unit, choice.value)]
 
 
 def read_department(act: ActionContext[Ship], text: str) -> Choice[str]:
     """One that is to get an extra action."""
-    choice = find(plain(DEPARTMENTS), text, "department")
+    choice = find(_DEPARTMENTS, text, "department")
     if not can_get_extra(act.unit, choice.value):
         why = "never gets an extra action" if choice.value == CAPTAIN else "already has its extra action this turn"
         others = listed(other.name for other in departments(act))
@@ -119,20 +122,21 @@ def read_department(act: ActionContext[Ship], text: str) -> Choice[str]:
 def expected(act: ActionContext[Ship], attack: Attack) -> float:
     """What the ship's attack should do; nothing, if no move can bring the weapon to bear."""
     ship, weapon, target = act.unit, attack.weapon, attack.target
-
-    def work_out() -> float:
-        return attack.expected if could_bear(act, ship.reach(weapon), target) else 0
-
-    return act.cached((id(attack.seat), id(weapon), target.id, attack.system, attack.extra, attack.weak_spot), work_out)
+    if not (attack.system or attack.extra or attack.weak_spot) and attack.seat is ship.station(GUNNERY):
+        # A plain shot is part of the volley, which has been worked out already.
+        for own, harm in zip(usable(ship), volley(act, target), strict=True):
+            if own is weapon:
+                return harm
+    return attack.expected if could_bear(act, ship.reach(weapon), target) else 0
 
 
 def volley(act: ActionContext[Ship], target: Ship) -> list[float]:
     """What each gun can be expected to do to the target."""
-
-    def work_out() -> list[float]:
-        return [gun.damage if could_bear(act, gun.reach, target) else 0 for gun in act.guns_on(target)]
-
-    return act.cached(("volley", target.id), work_out)
+    harms: list[float] | None = act.memo.get(("volley", target.id))
+    if harms is None:
+        harms = [gun.damage if could_bear(act, gun.reach, target) else 0 for gun in act.guns_on(target)]
+        act.memo["volley", target.id] = harms
+    return harms
 
 
 def danger(act: ActionContext[Ship], foe: Ship) -> float:
@@ -141,9 +145,8 @@ def danger(act: ActionContext[Ship], foe: Ship) -> float:
 
     def work_out() -> float:
         gap = ship.square.distance(foe.square) - CLOSING if battle.size else 0
-        seat = foe.station(GUNNERY)
         weapons = [weapon for weapon in usable(foe) if gap <= 0 or gap <= foe.reach(weapon).range]
-        return sum([Attack(battle, foe, seat, weapon, ship).expected for weapon in weapons])
+        return sum(expected_damages(battle, foe, weapons, ship))
 
     return act.cached(("danger", foe.id), work_out)
 

@@ -60,8 +60,9 @@ class DefeatEcm(Intrusion):
         ship, target = act.unit, act[TARGET]
         guns = [order for order in ship.kept if order.seat == ship.station(GUNNERY).name and "target" in order.args]
         aimed_at = guns[0].args["target"] == target.callsign if guns else target is act.enemies[0]
-        spent = all(weapon.fired for weapon in ship.weapons) or bool(ship.modifiers(Stat.ATTACK, target))
-        return sum(volley(act, target)) * _program(act) / 5.5 if aimed_at and not spent else 0
+        if not aimed_at or all(weapon.fired for weapon in ship.weapons) or ship.modifiers(Stat.ATTACK, target):
+            return 0
+        return sum(volley(act, target)) * _program(act) / 5.5
 
 
 class SensorGhost(AnsweringAction):

@@ -1,9 +1,10 @@
 """What anyone aboard may do instead of their department's action."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from voidpost_rules.core.basics.dice import bonus
-from voidpost_rules.core.basics.names import Choice, find, listed, plain
+from voidpost_rules.core.basics.names import Choice, find, listed, members, plain
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game.actions import ActionContext, Param, words
 from voidpost_rules.core.game.context import CommandContext
@@ -30,12 +31,16 @@ _THE_PILOT = plain([PILOT])
 _OF_SEAT = {CAPTAIN: Skill.LEAD, COMMS: Skill.PROGRAM, BRIDGE: Skill.PILOT, PILOT: Skill.PILOT, GUNNERY: Skill.SHOOT}
 
 
+@lru_cache(maxsize=64)
+def _unranked_skills(first: tuple[Skill, ...]) -> list[Choice[Skill]]:
+    return members(sorted(Skill, key=lambda skill: skill not in first))
+
+
 def skills(act: ActionContext[Ship], first: Sequence[Skill] = ()) -> list[Choice[Skill]]:
     """The plainest for the job, then the character's best."""
     who = character(act)
     if not who.has_sheet:
-        ranked = sorted(Skill, key=lambda skill: skill not in first)
-        return [Choice(skill, skill.value, skill.value) for skill in ranked]
+        return _unranked_skills(tuple(first))
     totals = {skill: bonus(who.check_modifiers(skill)) for skill in Skill}
     ranked = sorted(Skill, key=lambda skill: (skill not in first, -totals[skill]))
     return [Choice(skill, skill.value, skill.value, f"{totals[skill]:+}") for skill in ranked]
@@ -47,8 +52,12 @@ def _own_skills(act: ActionContext[Ship]) -> list[Choice[Skill]]:
 
 
 def _others(act: ActionContext[Ship]) -> list[Choice[str]]:
-    named = (department for department in reversed(DEPARTMENTS) if department != act.seat.role)
-    return _THE_PILOT if act.unit.is_fighter else plain(named)
+    return _THE_PILOT if act.unit.is_fighter else _departments_besides(act.seat.role)
+
+
+@cache
+def _departments_besides(role: str) -> list[Choice[str]]:
+    return plain(department for department in reversed(DEPARTMENTS) if department != role)
 
 
 def _read_helped(act: ActionContext[Ship], text: str) -> Choice[str]:
@@ -111,9 +120,11 @@ class DoYourDuty(CrewAction):
         ship = act.unit
         if ship.is_fighter:
             return 5 * budget.uses_cp(ship)
-        if any(effect.name == self.label and effect.seat == act[HELPED] for effect in ship.effects):
-            return 0
-        to_guns = act[HELPED] == GUNNERY and act.enemies
+        helped = act[HELPED]
+        for effect in ship.effects:
+            if effect.name == self.label and effect.seat == helped:
+                return 0
+        to_guns = helped == GUNNERY and act.enemies
         worth = 0.02 * (not ship.is_npc) + (max(volley(act, act.enemies[0]), default=0) / 11 if to_guns else 0)
         return worth / OWN_JOB_FIRST if act.seat.player is not None and not act.seat.spare else worth
 

@@ -1,5 +1,6 @@
 """One weapon firing at one ship: the roll to hit, the damage, and every quality and defense that bears on them."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 from math import ceil
 from statistics import NormalDist
@@ -17,7 +18,7 @@ from voidpost_rules.core.terrain import nebula_modifiers
 from voidpost_rules.swn.mechanics.characters import Calling, Character
 from voidpost_rules.swn.mechanics.checks import use_up_help
 from voidpost_rules.swn.mechanics.notes import FoxerLaunched, ShipShot
-from voidpost_rules.swn.mechanics.ships import Fitting, FittingEffect, Ship, Weapon
+from voidpost_rules.swn.mechanics.ships import GUNNERY, Fitting, FittingEffect, Ship, Weapon
 from voidpost_rules.swn.mechanics.trades import land
 
 AIMED = CLUMSY = -4
@@ -204,6 +205,24 @@ class Attack(Struct, frozen=True):
             return first, []
         second = ctx.roll(self.ship, f"{purpose} flak", dice, modifiers)
         return (first, [second]) if first.total > second.total else (second, [first])
+
+
+def expected_damages(battle: Battle, ship: Ship, weapons: list[Weapon], target: Ship) -> list[float]:
+    """`Attack.expected` for each of these usable weapons in the gunner's hands. Most of them share their odds."""
+    seat = ship.station(GUNNERY)
+    odds: dict[Hashable, float] = {}
+    found: list[float] = []
+    for weapon in weapons:
+        if not can_affect(ship, weapon, target):
+            found.append(0)
+            continue
+        attack = Attack(battle, ship, seat, weapon, target)
+        against_small = (weapon.clumsy, weapon.flak) if target.is_small else None
+        kind = weapon.hit, against_small, weapon.charges is None
+        if kind not in odds:
+            odds[kind] = attack.odds
+        found.append(odds[kind] * attack.past_armor)
+    return found
 
 
 def _next_foxer(ship: Ship) -> Fitting | None:

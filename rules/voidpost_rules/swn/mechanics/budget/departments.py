@@ -1,6 +1,5 @@
 """The house rules' budgets: an action for each department, or an NPC tier's few."""
 
-from voidpost_rules.core.basics.names import counted
 from voidpost_rules.core.basics.refusals import Spent
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
@@ -30,8 +29,8 @@ class SeatActions(Budget):
         return 0
 
     def left(self, ship: Ship, seat: Seat) -> str:
-        actions = _has_own_action(ship, seat) + _has_extra(ship, seat)
-        return counted(actions, "action") if actions else ""
+        has_own, has_extra = _has_own_action(ship, seat), _has_extra(ship, seat)
+        return "2 actions" if has_own and has_extra else "1 action" if has_own or has_extra else ""
 
     def afford(self, ship: Ship, seat: Seat, price: Price) -> None:
         if _has_own_action(ship, seat) or _has_extra(ship, seat):
