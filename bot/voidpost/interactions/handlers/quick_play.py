@@ -57,7 +57,7 @@ def _staged_mission(lobby: Battle, house: HouseRules, job: Job) -> Battle:
 async def launch(request: Request) -> None:
     """Whoever joins while the mission is being made is dealt seats too. Whoever launches second is shown their turn."""
     step = await request.step()
-    if not step.battle.round:
+    if step.battle.has_gm or not step.battle.round:
         lobby = step.battle
         check_launch(lobby, request.actor)
         house = await packs.house_rules(request, GAMES[lobby.game])
