@@ -10,7 +10,7 @@ from tests.support.loopback import File
 from tests.support.table import GM
 from voidpost.interactions.slash import COMMANDS
 from voidpost_rules.core.views import Audience
-from voidpost_rules.exports.document import Origin
+from voidpost_rules.exports.document import BattleOrigin
 from voidpost_rules.registry import GAMES
 
 TREE = {
@@ -42,7 +42,7 @@ def _ann(command, moment="turn", /, **options):
 
 def _listed(game, moments):
     """A battle that is full has no room for another ship, so those are added to an empty one."""
-    export = write_export(moments["turn"].battle, [], Audience(gm=True), Origin("1", 1)).full
+    export = write_export(moments["turn"].battle, [], Audience(gm=True), BattleOrigin("1", 1)).full
     yield from (
         _gm("battle new", None, rules=game.id),
         _gm("battle new", None, scenario="first-contact")._replace(label="a scenario"),

@@ -18,7 +18,7 @@ from voidpost_rules.core.basics.grid import Square, Terrain
 from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.commands.engine import execute
 from voidpost_rules.core.commands.lifecycle import Skip, Start
-from voidpost_rules.core.deployment.launching import Deployment, muster
+from voidpost_rules.core.deployment.launching import Deployment, deploy
 from voidpost_rules.core.flow.ending import victors
 from voidpost_rules.core.flow.orders import carry_out, judge
 from voidpost_rules.core.game.actions import ActionContext
@@ -37,31 +37,31 @@ LOCKED_TURNS = 3
 Player = Callable[[CommandContext, Unit, random.Random], None]
 
 
-def autopilot(play: CommandContext, unit: Unit, chance: random.Random) -> None:
+def autopilot(ctx: CommandContext, unit: Unit, chance: random.Random) -> None:
     """Gives no order, which leaves the whole turn to the autopilot."""
 
 
-def random_pilot(play: CommandContext, unit: Unit, chance: random.Random) -> None:
+def random_pilot(ctx: CommandContext, unit: Unit, chance: random.Random) -> None:
     """Flies to any square and facing that is no crash stop, and leaves the actions to the autopilot."""
     if not unit.moved:
-        ways = list(routes(play.battle, unit.pose, play.game.rules(unit).handling(play.battle, unit)).values())
-        fly(play, unit, chance.choice([way for way in ways if not way.short] or ways))
+        ways = list(routes(ctx.battle, unit.pose, ctx.game.rules(unit).handling(ctx.battle, unit)).values())
+        fly(ctx, unit, chance.choice([way for way in ways if not way.short] or ways))
 
 
-def random_orders(play: CommandContext, unit: Unit, chance: random.Random) -> None:
+def random_orders(ctx: CommandContext, unit: Unit, chance: random.Random) -> None:
     """Flies at random. Then, while any seat can act, one of them takes any of its legal actions, in its best form."""
-    random_pilot(play, unit, chance)
-    while unit.active and (menus := [menu for seat in unit.seats if (menu := _legal(play, unit, seat))]):
+    random_pilot(ctx, unit, chance)
+    while unit.active and (menus := [menu for seat in unit.seats if (menu := _legal(ctx, unit, seat))]):
         order = chance.choice(chance.choice(menus)).order()
-        carry_out(play, judge(play, unit, order), order)
+        carry_out(ctx, judge(ctx, unit, order), order)
     unit.played = True
 
 
-def _legal(play: CommandContext, unit: Unit, seat: Seat) -> list[ActionContext[Any]]:
+def _legal(ctx: CommandContext, unit: Unit, seat: Seat) -> list[ActionContext[Any]]:
     """Passing, running away and stunts are left out: they would only make the opponent weaker."""
-    if not left(play.game, unit, seat):
+    if not left(ctx.game, unit, seat):
         return []
-    acts = (act for _, act in options(play.game, play.battle, unit, seat, ahead=False))
+    acts = (act for _, act in options(ctx.game, ctx.battle, unit, seat, ahead=False))
     return [act for act in acts if not (act.action.free or act.action.id in (PASS.id, "special", "bridge escape"))]
 
 
@@ -81,32 +81,32 @@ class Duel(NamedTuple):
 def set_up(rules: str, hull: str, size: str, fields: int, seed: str) -> CommandContext:
     battle = new_battle(GM, seed, rules, size=size)
     battle.settings.rulings = Rulings.STANDARD
-    play, chance = CommandContext(GAMES[rules], battle, KeyedDice(seed), now=0), random.Random(seed)
-    ships = [muster(play, Deployment(hull, side, side))[0] for side in ("Blue", "Red")]
+    ctx, chance = CommandContext(GAMES[rules], battle, KeyedDice(seed), now=0), random.Random(seed)
+    ships = [deploy(ctx, Deployment(hull, side, side))[0] for side in ("Blue", "Red")]
     while battle.size and len(battle.markers) < fields:
         square, radius = Square(*map(chance.randrange, battle.size)), chance.randrange(3)
         if all(square.distance(ship.square) > radius + 2 for ship in ships):
             battle.markers.append(Marker(Terrain.ASTEROIDS, "Rocks", square, radius, blocks=True))
-    return play
+    return ctx
 
 
 def duel(rules: str, hull: str, red: Player, size: str, fields: int, seed: str) -> Duel:
-    play, chance = set_up(rules, hull, size, fields, seed), random.Random(f"orders {seed}")
-    battle, space = play.battle, play.game.space
-    execute(play, Start(), GM)
+    ctx, chance = set_up(rules, hull, size, fields, seed), random.Random(f"orders {seed}")
+    battle, space = ctx.battle, ctx.game.space
+    execute(ctx, Start(), GM)
     shots, moves, crash_stops, engaged, steered = [], 0, 0, False, LOCKED_TURNS
     while battle.phase is not Phase.ENDED:
-        play.events.clear()
+        ctx.events.clear()
         unit = battle.acting[0]
         armed, could_steer = bool(space.guns(battle, unit)), bool(space.handling(battle, unit).turn)
         if unit.side == "Red":
-            red(play, unit, chance)
-        execute(play, Skip(), GM)
-        fired = any(isinstance(event, Shot) for event in play.events)
+            red(ctx, unit, chance)
+        execute(ctx, Skip(), GM)
+        fired = any(isinstance(event, Shot) for event in ctx.events)
         if unit.side == "Blue":
             shots += [fired] * (engaged and armed)
             steered = steered + 1 if could_steer else 0
-            for move in (event for event in play.events if isinstance(event, Moved)):
+            for move in (event for event in ctx.events if isinstance(event, Moved)):
                 moves, crash_stops = moves + 1, crash_stops + (move.crash_stop and steered >= LOCKED_TURNS)
         engaged |= fired
     winners = victors(battle)

@@ -19,7 +19,7 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.staging import AddShips
 from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.views import Audience
-from voidpost_rules.exports.document import Origin, read_export
+from voidpost_rules.exports.document import BattleOrigin, read_export
 from voidpost_rules.exports.resuming import resume
 from voidpost_rules.hangar import Blueprint
 from voidpost_rules.registry import GAMES
@@ -62,7 +62,7 @@ def exported(rules):
     table.start("Red")
     table.order("Ann", "hail", target="Red ship")
     table.follow("Ann", "Blue ship")
-    return write_export(table.battle, [], Audience(gm=True), Origin("1", 1)).without_log
+    return write_export(table.battle, [], Audience(gm=True), BattleOrigin("1", 1)).without_log
 
 
 def imported(text):

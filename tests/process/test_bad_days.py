@@ -3,7 +3,7 @@
 from tests.process.rig import eventually, is_refusal, pinged
 from voidpost_rules.core.state.battle import Phase
 
-SHUT_OUT = "I cannot post in this channel"
+BLOCKED = "I cannot post in this channel"
 WATCHFUL = {"runtime.scheduler:PERIOD": 0.05, "runtime.scheduler:OUTAGE": 10**9}
 
 
@@ -100,11 +100,11 @@ async def test_lost_permissions_pause_the_battle_and_each_reply_says_why(rig):
     refusals = bot.log.count("Shut out")
     await bot.start()
     await bot.until(lambda: bot.log.count("Shut out") > refusals)
-    assert SHUT_OUT in (await table.gm.slash("battle resume")).text, "resuming too early must not fail in silence"
+    assert BLOCKED in (await table.gm.slash("battle resume")).text, "resuming too early must not fail in silence"
     assert table.battle.phase is Phase.PAUSED
 
     table.channel.permissions.send_messages = True
-    assert SHUT_OUT not in (await table.gm.slash("battle resume")).text
+    assert BLOCKED not in (await table.gm.slash("battle resume")).text
     await table.audit()
     assert table.battle.phase is Phase.RUNNING
 

@@ -3,7 +3,7 @@
 from tests.process.rig import Table, is_refusal
 from voidpost_rules.core.state.battle import Phase
 
-SHUT_OUT = "I cannot post in this channel"
+BLOCKED = "I cannot post in this channel"
 REPLIES = ("PATCH", "/webhooks/*")
 
 
@@ -93,7 +93,7 @@ async def test_a_private_thread_is_told_at_once_to_mention_the_bot_and_gets_its_
     assert "Mention me" in (await table.ann.slash("join", ship="Kestrel", seat="bridge")).text
     table.channel.mention_bot()
     await table.audit()
-    assert SHUT_OUT not in (await table.gm.slash("status")).text
+    assert BLOCKED not in (await table.gm.slash("status")).text
 
 
 async def test_whoever_gives_the_order_whose_post_is_refused_is_told_without_asking_again(rig):

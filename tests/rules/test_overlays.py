@@ -14,7 +14,7 @@ from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Shot
 from voidpost_rules.core.views import PUBLIC, Audience, visible_battle
-from voidpost_rules.exports.document import Origin, export_without_log
+from voidpost_rules.exports.document import BattleOrigin, export_without_log
 from voidpost_rules.exports.resuming import resume
 from voidpost_rules.hangar import AddSavedShip, Blueprint, as_new
 from voidpost_rules.scenarios.writing import scenario_of
@@ -154,7 +154,7 @@ def test_a_battle_its_saved_ships_and_its_export_outlast_the_overlay(opening):
     assert (copy.hull, copy.max_hp, copy.weapons) == (ship.hull, ship.max_hp, ship.weapons)
     assert scenario_of(table.battle, "Again").ships[0].overlay == ship.overlay
 
-    export = export_without_log(table.battle, Audience.of(table.battle, actor(GM).user), Origin("1", 1))
+    export = export_without_log(table.battle, Audience.of(table.battle, actor(GM).user), BattleOrigin("1", 1))
     loaded = resume(export, actor(GM), "secret", MONDAY, table.battle.people).battle
     assert figures(loaded, loaded.unit(ship.id)) == figures(table.battle, table["Kestrel"])
 

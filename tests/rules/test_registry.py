@@ -15,7 +15,7 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.plugin.ruleset import Variant
 from voidpost_rules.core.views import PUBLIC, visible_battle
-from voidpost_rules.exports.inspection import inspected
+from voidpost_rules.exports.validation import validated_battle
 from voidpost_rules.hangar import as_new
 from voidpost_rules.registry import register
 from voidpost_rules.scenarios.merging import stage_over
@@ -102,10 +102,10 @@ def test_the_gms_choice_of_a_setting_wins_over_a_scenarios(options, wanted):
 
 def test_an_uploaded_battle_may_hold_only_its_games_settings():
     data = json.loads(dump(boats().battle))
-    assert SEA.of(inspected(data)) == "rough"
+    assert SEA.of(validated_battle(data)) == "rough"
     data["settings"]["options"]["sea-state"] = "frozen"
     with pytest.raises(Refusal, match="sea-state"):
-        inspected(data)
+        validated_battle(data)
 
 
 def test_a_vague_units_own_figures_are_concealed_by_default():

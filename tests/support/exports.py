@@ -12,4 +12,4 @@ class Files(NamedTuple):
 
 def write_export(battle, log, audience, origin):
     writer = ExportWriter(battle, audience, origin)
-    return Files(b"".join([writer.head(), *map(writer.passage, log), writer.tail()]), writer.without_log)
+    return Files(b"".join([writer.head(), *map(writer.entry, log), writer.tail()]), writer.without_log)

@@ -94,8 +94,8 @@ class Table:
     def gm(self, command):
         return self.do(GM, command)
 
-    def add(self, hull, side, name="", *, edit=None, **muster):
-        self.gm(AddShips(Deployment(hull, side, name, edit=edit or {}, **muster)))
+    def add(self, hull, side, name="", *, edit=None, **deployment):
+        self.gm(AddShips(Deployment(hull, side, name, edit=edit or {}, **deployment)))
 
     def edit(self, ship, **figures):
         for name, value in figures.items():

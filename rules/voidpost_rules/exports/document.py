@@ -17,16 +17,16 @@ from voidpost_rules.registry import GAMES
 from voidpost_rules.upgrades import FORMAT
 
 
-class Origin(Struct, frozen=True, forbid_unknown_fields=True):
-    """Where it was fought. The file names no Discord user: the bot looks the players up there."""
+class BattleOrigin(Struct, frozen=True, forbid_unknown_fields=True):
+    """Where the battle was fought. The file names no Discord user: the bot looks the players up there."""
 
     channel: Annotated[str, Meta(pattern=r"^[0-9]{1,19}\Z")]
     """Digits by which the bot knows the channel again. They are not its id."""
     battle: Annotated[int, Meta(ge=0, le=2**53)]
 
 
-class Passage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What one command set off."""
+class LogEntry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The events of one command."""
 
     at: int
     events: list[Any]
@@ -49,8 +49,8 @@ class Export(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     voidpost_export: int
     """The format of the events in its log."""
     whole: bool
-    """It is a GM's. A player's lacks whatever they could not see."""
-    origin: Origin
+    """The export is a GM's. A player's lacks whatever they could not see."""
+    origin: BattleOrigin
     battle: dict[str, Any]
     log: list[Any]
     log_digest: str
@@ -58,16 +58,16 @@ class Export(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
 
 
 class LogDigest:
-    """The SHA-256 of a log as compact JSON with sorted keys, taken a passage at a time."""
+    """The SHA-256 of a log as compact JSON with sorted keys, taken an entry at a time."""
 
     def __init__(self) -> None:
         self._hash = hashlib.sha256(b"[")
         self.count = 0
 
-    def add(self, passage: object) -> None:
+    def add(self, entry: object) -> None:
         if self.count:
             self._hash.update(b",")
-        self._hash.update(msgspec.json.encode(passage, order="sorted"))
+        self._hash.update(msgspec.json.encode(entry, order="sorted"))
         self.count += 1
 
     def hexdigest(self) -> str:
@@ -76,22 +76,22 @@ class LogDigest:
         return closed.hexdigest()
 
 
-def export_without_log(battle: Battle, audience: Audience, origin: Origin) -> Export:
-    known = msgspec.to_builtins(_known(battle, audience))
+def export_without_log(battle: Battle, audience: Audience, origin: BattleOrigin) -> Export:
+    known = msgspec.to_builtins(_exported_battle(battle, audience))
     return Export(voidpost_export=FORMAT, whole=audience.gm, origin=origin, battle=known, log=[], log_digest="")
 
 
-def seen_passage(passage: Passage, audience: Audience) -> Passage:
-    return replace(passage, events=_told(passage.events, audience))
+def visible_entry(entry: LogEntry, audience: Audience) -> LogEntry:
+    return replace(entry, events=_exported_events(entry.events, audience))
 
 
-def _told(events: list[Event], audience: Audience) -> list[Event]:
-    """That the set-up changed would show that something hidden was added to it."""
+def _exported_events(events: list[Event], audience: Audience) -> list[Event]:
+    """Leaves out `SetUpChanged`, which would give away that something hidden was added."""
     return [event for event in visible_events(events, audience) if not isinstance(event, SetUpChanged)]
 
 
-def _known(battle: Battle, audience: Audience) -> Battle:
-    """A view keeps a few traces of the unseen that no screen shows. A file shows everything, so they go too."""
+def _exported_battle(battle: Battle, audience: Audience) -> Battle:
+    """The audience's view, without the traces of hidden things that no screen shows but a file would."""
     seen = visible_battle(GAMES[battle.game], battle, audience)
     seen.units = [replace(unit, former_callsigns=[]) for unit in seen.units]
     people = [replace(person, user=0, character=0, vetoes=[]) for person in seen.people]
@@ -106,13 +106,13 @@ def _known(battle: Battle, audience: Audience) -> Battle:
         return next(other.name for other in seen.sides if other.team == side.team)
 
     def seats(unit: Unit) -> list[Seat]:
-        """How many orders another side's seats have had, or that an empty one has its order, shows what is kept."""
+        """Blanks the order counts and progress of another side's seats, which would give away its kept orders."""
         if unit.side in audience.sides:
             return unit.seats
         blank = [replace(seat, orders=0) for seat in unit.seats]
         return [replace(seat, progress=Progress.OPEN) if seat.player is None else seat for seat in blank]
 
-    def stranger(person: Person) -> Person:
+    def without_private_fields(person: Person) -> Person:
         return replace(person, sheet=None, orders=0, side="", barred=[])
 
     return replace(
@@ -120,7 +120,7 @@ def _known(battle: Battle, audience: Audience) -> Battle:
         heard_round=0,
         units_added=0,
         serial=max([seen.turn_id, *(card.id for card in seen.cards)]),
-        people=[person if person.id == audience.person else stranger(person) for person in people],
+        people=[person if person.id == audience.person else without_private_fields(person) for person in people],
         sides=[replace(side, team=team(side), stance=stance(side.stance)) for side in seen.sides],
         units=[replace(unit, stance=stance(unit.stance), seats=seats(unit)) for unit in seen.units],
         cards=[card for card in seen.cards if card.other in ids],

@@ -38,7 +38,7 @@ def _unpacked(file: IO[bytes]) -> Iterator[IO[bytes] | gzip.GzipFile]:
 
 
 def _lines(stream: IO[bytes] | gzip.GzipFile) -> Iterator[tuple[int, bytes]]:
-    """Those that are not blank, with their numbers."""
+    """The lines that are not blank, with their numbers."""
     number = 0
     while line := stream.readline(LONGEST_LINE + 1):
         number += 1
@@ -55,7 +55,7 @@ def _check_size(stream: IO[bytes] | gzip.GzipFile) -> None:
 
 
 def _head(stream: IO[bytes] | gzip.GzipFile) -> bytes:
-    """The first line of a long file that has a line for each passage. Any other file gives nothing."""
+    """The first line of a long file that has a line for each entry. Any other file gives nothing."""
     start = stream.read(MAX_UPLOAD + 1)
     stream.seek(0)
     line = start.lstrip().partition(b"\n")[0].rstrip()
@@ -74,7 +74,7 @@ def _without_log(head: bytes) -> Export:
 
 
 def read_battle(data: bytes) -> Export:
-    """From a compressed export or any part of one. A long log is skipped, but unpacked to find any damage."""
+    """Reads an export, plain or compressed, or any part of one. A long log is skipped, but unpacked to find damage."""
     with _unpacked(io.BytesIO(data)) as stream:
         if not (head := _head(stream)):
             return _whole(stream, MAX_UPLOAD)
@@ -84,13 +84,13 @@ def read_battle(data: bytes) -> Export:
 
 
 def read_log(file: IO[bytes], take: Callable[[Any, int], None]) -> Export:
-    """Gives each passage of the log to `take`, as plain data with its format, and returns the rest of the export."""
+    """Gives each entry of the log to `take`, as plain data with its format, and returns the rest of the export."""
     with _unpacked(file) as stream:
         if not (head := _head(stream)):
             # A plain file's size is there to see, but a compressed one may unpack to a thousand times its own.
             export = _whole(stream, None if stream is file else MAX_UPLOAD)
-            for passage in export.log:
-                take(passage, export.voidpost_export)
+            for entry in export.log:
+                take(entry, export.voidpost_export)
             return replace(export, log=[])
         version = 0
         lines = _lines(stream)

@@ -1,4 +1,4 @@
-"""Takes an exported battle up again, with new dice and only such people as can be vouched for."""
+"""Continues an exported battle with new dice. Only people whom the bot's own records confirm keep their seats."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,16 +16,18 @@ from voidpost_rules.core.state.events import CardOpened, Event, Sealed, SetUpCha
 from voidpost_rules.core.state.notes import Imported
 from voidpost_rules.engine import Outcome, apply
 from voidpost_rules.exports.document import Export
-from voidpost_rules.exports.inspection import inspected
+from voidpost_rules.exports.validation import validated_battle
 from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import dump
 
 
 def resume(export: Export, gm: Actor, secret: str, now: float, roster: Sequence[Person] = ()) -> Outcome:
     """`roster` is the people of the battle that it came from, by the bot's own records. Nobody else keeps a seat."""
-    battle = inspected(export.battle)
+    battle = validated_battle(export.battle)
     seats_freed = _reseat(battle, gm, roster)
-    battle.secret, battle.rolled, battle.told, battle.untold = secret, {}, Story(), Story()
+    battle.secret = secret
+    battle.rolled = {}
+    battle.told, battle.untold = Story(), Story()
     battle.undoable_by = None
     # Whoever loads a battle that had no GM is the GM of their copy, which holds only what they could see.
     battle.quick_play = None
@@ -43,10 +45,10 @@ def resume(export: Export, gm: Actor, secret: str, now: float, roster: Sequence[
     battle.paused_at = now if battle.phase is Phase.PAUSED else None
     restart_waits(battle, now)
     try:
-        _rehearse(battle, gm, now)
+        _trial_run(battle, gm, now)
     except Exception as error:
         raise Malformed("That battle cannot be played: its parts do not fit together. Export it again.") from error
-    return Outcome(battle, _announce(battle))
+    return Outcome(battle, _opening_events(battle))
 
 
 def _reseat(battle: Battle, gm: Actor, roster: Sequence[Person]) -> bool:
@@ -71,7 +73,7 @@ def _reseat(battle: Battle, gm: Actor, roster: Sequence[Person]) -> bool:
     return freed
 
 
-def _announce(battle: Battle) -> list[Event]:
+def _opening_events(battle: Battle) -> list[Event]:
     if battle.phase is Phase.SETUP:
         return [SetUpChanged()]
     imported = Imported(battle.name, battle.round, paused=battle.phase is Phase.PAUSED)
@@ -81,10 +83,13 @@ def _announce(battle: Battle) -> list[Event]:
     return events + [CardOpened(who=Who.of(battle.unit(card.unit)), card=card.id) for card in battle.cards]
 
 
-def _rehearse(battle: Battle, gm: Actor, now: float) -> None:
+def _trial_run(battle: Battle, gm: Actor, now: float) -> None:
     """Only a rule set knows all that it relies on, so a copy is described and played for a round, with other dice."""
-    game, snapshot, dice = GAMES[battle.game], dump(battle), KeyedDice("rehearsal")
-    game.space.stakes(battle), game.space.aftermath(battle)
+    game = GAMES[battle.game]
+    snapshot = dump(battle)
+    dice = KeyedDice("rehearsal")
+    game.space.stakes(battle)
+    game.space.aftermath(battle)
     for unit in battle.units:
         rules = game.rules(unit)
         for account in (rules.figures, rules.conditions, rules.badges, rules.prompts):

@@ -11,7 +11,7 @@ from voidpost_rules.core.basics.documents import fault_in_words, shaped
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Ended, Event, Sealed, rolls
-from voidpost_rules.exports.document import Export, LogDigest, Passage
+from voidpost_rules.exports.document import Export, LogDigest, LogEntry
 from voidpost_rules.exports.reading import NamedExport, check_parts, read_log
 from voidpost_rules.snapshots import event_type
 from voidpost_rules.upgrades import Unreadable, upgrade_events
@@ -25,10 +25,10 @@ class Verdict:
     sound: dict[str, int] = field(default_factory=dict)
     """How many rolls were found true under each seal. A reopened battle has a seal for each time."""
     faults: list[str] = field(default_factory=list)
-    """The first few."""
+    """The first `MOST_FAULTS`."""
     more_faults: int = 0
     whole: bool = True
-    """It is a GM's export."""
+    """The export is a GM's, so it holds every roll."""
 
     def add_fault(self, fault: str) -> None:
         if len(self.faults) < MOST_FAULTS:
@@ -50,7 +50,8 @@ def verify(files: Sequence[tuple[str, IO[bytes]]]) -> Verdict:
         if len(seals) > MOST_SEALS:
             raise Malformed("That log has far more hashes and secrets than any battle.")
 
-    parts, is_intact = [], True
+    parts = []
+    is_intact = True
     for name, file in files:
         digest = LogDigest()
         try:
@@ -72,14 +73,14 @@ def verify(files: Sequence[tuple[str, IO[bytes]]]) -> Verdict:
 def _read_events(file: IO[bytes], take: Callable[[Event], None], digest: LogDigest | None = None) -> Export:
     numbers = count(1)
 
-    def take_passage(data: object, version: int) -> None:
-        # The digest is of the passage as it was written, and upgrading changes it.
+    def take_entry(data: object, version: int) -> None:
+        # The digest is of the entry as it was written, and upgrading changes it.
         if digest:
             digest.add(data)
         for event in _events(data, version, f"log #{next(numbers)}"):
             take(event)
 
-    return read_log(file, take_passage)
+    return read_log(file, take_entry)
 
 
 def _check_rolls(files: list[IO[bytes]], secrets: dict[str, str], first_seal: str | None) -> Verdict:
@@ -95,9 +96,9 @@ def _check_rolls(files: list[IO[bytes]], secrets: dict[str, str], first_seal: st
         for roll in rolls(event):
             posted = current or (first_seal if roll.key.startswith("0/") else None)
             if posted is None:
-                verdict.add_fault(f"{_named(event, roll)} was rolled before any hash was posted.")
+                verdict.add_fault(f"{_roll_name(event, roll)} was rolled before any hash was posted.")
             elif posted in secrets and (fault := _fault(roll, secrets[posted])):
-                verdict.add_fault(f"{_named(event, roll)} {fault}.")
+                verdict.add_fault(f"{_roll_name(event, roll)} {fault}.")
             elif posted in secrets:
                 verdict.sound[posted] = verdict.sound.get(posted, 0) + 1
 
@@ -112,7 +113,7 @@ def _check_rolls(files: list[IO[bytes]], secrets: dict[str, str], first_seal: st
 
 
 def _secrets(events: list[Sealed | Ended]) -> dict[str, str]:
-    """By their hashes. An ending publishes one, and that opens any which it replaced after a restore."""
+    """The dice's secrets by their hashes. An ending publishes the last, which decrypts any that a restore replaced."""
     secrets = {}
     for event in reversed(events):
         if isinstance(event, Ended):
@@ -123,7 +124,7 @@ def _secrets(events: list[Sealed | Ended]) -> dict[str, str]:
     return secrets
 
 
-def _named(event: Event, roll: Roll) -> str:
+def _roll_name(event: Event, roll: Roll) -> str:
     """With `repr`, so that a name cannot send control codes to a terminal."""
     return f"Roll {roll.key[:80]!r}" + (f" of {event.who.name[:40]!r}" if event.who else "")
 
@@ -136,9 +137,9 @@ def _fault(roll: Roll, secret: str) -> str:
     return "" if roll.faces == true else f"shows {roll.faces[:MAX_DICE]}, but its {count}d{sides} rolled {true}"
 
 
-def _events(passage: object, version: int, place: str) -> list[Event]:
+def _events(entry: object, version: int, place: str) -> list[Event]:
     try:
-        events = upgrade_events(shaped(passage, Passage, place, strict=True).events, version)
+        events = upgrade_events(shaped(entry, LogEntry, place, strict=True).events, version)
     except Unreadable as error:
         raise Malformed(fault_in_words(str(error).rstrip("."), place)) from None
     kind: Any = GenericAlias(list, event_type())

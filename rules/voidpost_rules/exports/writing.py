@@ -1,4 +1,4 @@
-"""Writes an export piece by piece. Each passage has a line to itself, so that it can be read the same way."""
+"""Writes an export piece by piece. Each entry has a line to itself, so that it can be read the same way."""
 
 import msgspec
 from msgspec.structs import replace
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from voidpost_rules.core.basics.documents import MAX_UPLOAD
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.views import Audience
-from voidpost_rules.exports.document import LogDigest, Origin, Part, Passage, export_without_log, seen_passage
+from voidpost_rules.exports.document import BattleOrigin, LogDigest, LogEntry, Part, export_without_log, visible_entry
 
 LOG_OPENS = b',"log":['
 """How the first line ends."""
@@ -14,9 +14,9 @@ LONGEST_LINE = MAX_UPLOAD
 
 
 class ExportWriter:
-    """A file is a `head`, any number of `passage`s and a `tail`. Another `head` begins the export's next part."""
+    """A file is a `head`, any number of `entry` lines and a `tail`. Another `head` begins the export's next part."""
 
-    def __init__(self, battle: Battle, audience: Audience, origin: Origin) -> None:
+    def __init__(self, battle: Battle, audience: Audience, origin: BattleOrigin) -> None:
         self.without_log = msgspec.json.encode(export_without_log(battle, audience, origin))
         self._audience = audience
         self._digest = LogDigest()
@@ -25,18 +25,18 @@ class ExportWriter:
     def head(self) -> bytes:
         return self.without_log.rpartition(LOG_OPENS)[0] + LOG_OPENS
 
-    def passage(self, passage: Passage) -> bytes:
-        seen = seen_passage(passage, self._audience)
+    def entry(self, entry: LogEntry) -> bytes:
+        seen = visible_entry(entry, self._audience)
         return self._lines(seen) if seen.events else b""
 
-    def _lines(self, passage: Passage) -> bytes:
-        """One that is too long for a line is written as several."""
-        line = msgspec.json.encode(passage)
-        if len(line) > LONGEST_LINE // 2 and (half := len(passage.events) // 2):
-            halves = (passage.events[:half], passage.events[half:])
-            return b"".join(self._lines(replace(passage, events=events)) for events in halves)
+    def _lines(self, entry: LogEntry) -> bytes:
+        """An entry that is too long for a line is written as several."""
+        line = msgspec.json.encode(entry)
+        if len(line) > LONGEST_LINE // 2 and (half := len(entry.events) // 2):
+            halves = (entry.events[:half], entry.events[half:])
+            return b"".join(self._lines(replace(entry, events=events)) for events in halves)
         separator = b",\n" if self._digest.count else b"\n"
-        self._digest.add(msgspec.to_builtins(passage))
+        self._digest.add(msgspec.to_builtins(entry))
         return separator + line
 
     def tail(self, last: bool = True) -> bytes:

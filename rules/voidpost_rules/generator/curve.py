@@ -1,7 +1,7 @@
 """How the players' chance falls as their enemies grow stronger, learned from battles fought at any strengths."""
 
 from itertools import product
-from math import exp, log
+from math import exp
 
 _STEPS = [step / 8 for step in range(-28, 29)]
 """Where the midpoint may be, in standard deviations from its guess."""
@@ -9,10 +9,6 @@ _SLOPES = {0.6: 1, 0.8: 2, 1: 3, 1.3: 3, 1.7: 2, 2.3: 1}
 """What the guess of the slope may have to be multiplied by, and how likely each is."""
 _FLUKES = 0.01
 """The share of battles that go either way whatever the strength, so that one upset does not bend the curve."""
-
-
-def logit(chance: float) -> float:
-    return log(chance / (1 - chance))
 
 
 def _chance(midpoint: float, slope: float, strength: float) -> float:

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from voidpost_rules.core.appraisal import appraise
 from voidpost_rules.core.basics.dice import Formula, Roll
 from voidpost_rules.core.basics.free_rolls import SheetBonus
 from voidpost_rules.core.basics.names import listed, plain
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.ruleset import SHIP_FIELDS, prizes, ship_conditions, ship_prompts
 from voidpost_rules.core.game import Badge, BadgeShape, Fault, Gun, SpaceRules, Threat
+from voidpost_rules.core.game.appraisal import appraise
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.game.pool import Pool
 from voidpost_rules.core.missions.progress import wanted_alive

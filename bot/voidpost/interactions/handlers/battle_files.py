@@ -30,7 +30,7 @@ from voidpost_rules.core.flow.rewinding import carry_art, is_story
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Ended, Event, TurnOpened
 from voidpost_rules.core.wording import headline
-from voidpost_rules.exports.document import Origin, Passage
+from voidpost_rules.exports.document import BattleOrigin, LogEntry
 from voidpost_rules.exports.writing import ExportWriter
 
 _GM_ONLY = "⚠️ This is the GM's copy, with every hidden ship and kept order in it. Do not post it while they matter."
@@ -146,12 +146,12 @@ async def send_replay(request: Request, step: Step) -> None:
 class _ExportFile(ExportWriter):
     def body(self, entry: Entry) -> bytes:
         is_undone = entry.undone and any(map(is_story, entry.events))
-        return self.passage(Passage(int(entry.at), entry.events, is_undone))
+        return self.entry(LogEntry(int(entry.at), entry.events, is_undone))
 
 
 async def send_export(request: Request, step: Step) -> None:
     view, name = BattleView.at(step, request.user), step.battle.name
-    origin = Origin(channel_alias(request.channel), step.battle_id)
+    origin = BattleOrigin(channel_alias(request.channel), step.battle_id)
     export = await request.run_in_worker(lambda: _ExportFile(step.battle, view.audience, origin))
 
     def caption(download: Download) -> list[Block]:

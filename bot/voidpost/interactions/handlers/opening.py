@@ -24,7 +24,7 @@ from voidpost_rules.core.state.battle import Battle, Person, Phase
 from voidpost_rules.core.state.events import Event
 from voidpost_rules.core.state.units import Crew, Sight
 from voidpost_rules.engine import apply, new_battle
-from voidpost_rules.exports.document import Export, Origin, read_export
+from voidpost_rules.exports.document import BattleOrigin, Export, read_export
 from voidpost_rules.exports.reading import is_compressed, read_battle
 from voidpost_rules.exports.resuming import resume
 from voidpost_rules.scenarios.merging import stage_over
@@ -92,7 +92,7 @@ async def _continue(request: Request, export: Export) -> None:
     await _open(request, battle, events, lines(*remarks))
 
 
-async def _roster(request: Request, origin: Origin) -> list[Person]:
+async def _roster(request: Request, origin: BattleOrigin) -> list[Person]:
     """A file can claim anything, so who played is taken from the bot's own record of that battle."""
     channel = await places.find_channel(request.bot.database, request.guild, origin.channel)
     step = await battles.last_step(request.bot.database, request.guild, channel or 0, origin.battle)

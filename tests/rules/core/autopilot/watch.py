@@ -21,10 +21,10 @@ class Watch(Table):
         super().__init__(rules, size, seed)
         self.rules = rules
 
-    def ship(self, side, name, at="", facing="", hull="", **muster):
+    def ship(self, side, name, at="", facing="", hull="", **deployment):
         """One that will last the test. Its square is ignored where there is no grid."""
         place = {"at": at, "facing": facing} if self.game.grid else {}
-        self.add(hull or WARSHIP[self.rules], side, name, **{"edit": STURDY} | place | muster)
+        self.add(hull or WARSHIP[self.rules], side, name, **{"edit": STURDY} | place | deployment)
 
     def rounds(self, count):
         if not self.battle.round:

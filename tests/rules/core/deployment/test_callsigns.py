@@ -11,7 +11,7 @@ from voidpost_rules.core.commands.overrides import SetSight
 from voidpost_rules.core.commands.suggestions import FollowSuggestion, suggest
 from voidpost_rules.core.state.units import Sight, Status
 from voidpost_rules.core.views import Audience
-from voidpost_rules.exports.document import Origin, read_export
+from voidpost_rules.exports.document import BattleOrigin, read_export
 from voidpost_rules.exports.resuming import resume
 from voidpost_rules.snapshots import FORMAT, load
 
@@ -86,10 +86,10 @@ def test_buttons_that_hold_a_former_callsign_still_work():
 def test_an_old_export_loads_with_a_safe_callsign_and_a_new_one_holds_no_trace():
     table = duel()
     gm = Audience.of(table.battle, actor(GM).user)
-    old = write_export(table.battle, [], gm, Origin("1", 1)).full.decode().replace('"NGH"', f'"{SLUR}"')
+    old = write_export(table.battle, [], gm, BattleOrigin("1", 1)).full.decode().replace('"NGH"', f'"{SLUR}"')
     battle = resume(read_export(old), actor(GM), "secret", MONDAY).battle
     assert battle.units[1].callsign == "NGH"
-    assert SLUR.encode() not in write_export(battle, [], gm, Origin("1", 1)).full
+    assert SLUR.encode() not in write_export(battle, [], gm, BattleOrigin("1", 1)).full
 
 
 def test_the_gms_callsign_outlasts_a_new_name_and_a_reveal():

@@ -8,7 +8,7 @@ from tests.support.table import actor
 from voidpost_rules.core.commands.seating import Leave, SetSheet
 from voidpost_rules.core.commands.settings import AcceptStakes, SetStakes
 from voidpost_rules.core.state.units import Status
-from voidpost_rules.exports.inspection import inspected
+from voidpost_rules.exports.validation import validated_battle
 
 
 def test_a_pod_is_a_target_only_if_the_stakes_say_so():
@@ -74,7 +74,7 @@ def test_r21_a_rescued_pilot_does_not_come_to_own_the_rescuer():
 
 def test_a_loaded_corvettes_owner_must_be_someone_in_the_battle():
     data = json.loads(with_a_friend("corvette").go().snapshot)
-    assert inspected(data).units[0].proprietor == 1
+    assert validated_battle(data).units[0].proprietor == 1
     data["units"][0]["proprietor"] = 7
     with refused("proprietor: it names nobody"):
-        inspected(data)
+        validated_battle(data)

@@ -6,8 +6,7 @@ rule set adds, with no annotation to forget.
 """
 
 import re
-from collections.abc import Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable, Iterable
 from typing import Any
 from unicodedata import normalize
 
@@ -17,7 +16,7 @@ from msgspec import Struct
 from voidpost_rules.core.basics.documents import fault_in_words
 from voidpost_rules.core.basics.grid import MAX_BOARD, MIN_BOARD, Square
 from voidpost_rules.core.basics.names import MAX_NAME, MAX_PROSE_LINES, fold, tidy_words
-from voidpost_rules.core.basics.refusals import Malformed, Refusal
+from voidpost_rules.core.basics.refusals import Malformed
 from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.catalogue import blaming
 from voidpost_rules.core.commands.base import MAX_PEOPLE
@@ -69,7 +68,7 @@ _REPLACED = ("told", "untold", "rolled", "secret", "wait", "user", "overlay")
 """Loading sets these afresh."""
 
 
-def inspected(data: dict[str, Any]) -> Battle:
+def validated_battle(data: dict[str, Any]) -> Battle:
     try:
         data = upgrade_battle(msgspec.to_builtins(data))
         battle = load(msgspec.json.encode(data))
@@ -83,7 +82,7 @@ def inspected(data: dict[str, Any]) -> Battle:
     for part, most in (("people", MAX_PEOPLE), ("sides", MAX_SIDES), ("units", MAX_UNITS), ("markers", MAX_MARKERS)):
         _require(len(getattr(battle, part)) <= most, part, f"may have at most {most} entries")
     _check_values(battle, battle, data, "", "")
-    _check_table(game, battle)
+    _check_battle(game, battle)
     _check_mission(game, battle)
     with blaming("battle.overlay"):
         battle.overlay = checked_overlay(game, battle.overlay)
@@ -107,9 +106,10 @@ def _check_values(battle: Battle, value: object, written: Any, place: str, key: 
     """The bounds that every number, text and list must keep, whichever rule set it belongs to."""
     match value:
         case Struct():
-            names, written = value.__struct_fields__, written if isinstance(written, dict) else {}
-            stranger = next((name for name in written if name not in (*names, value.__struct_config__.tag_field)), None)
-            _require(stranger is None, f"{place}.{str(stranger)[:40]}", "is no field of a battle")
+            names = value.__struct_fields__
+            written = written if isinstance(written, dict) else {}
+            unknown = next((name for name in written if name not in (*names, value.__struct_config__.tag_field)), None)
+            _require(unknown is None, f"{place}.{str(unknown)[:40]}", "is no field of a battle")
             for name in (name for name in names if name not in _REPLACED):
                 _check_values(battle, getattr(value, name), written.get(name), f"{place}.{name}", name)
         case Square():
@@ -138,7 +138,7 @@ def _is_one_line(text: str) -> bool:
     return len(text.splitlines()) < 2 and tidy_words(text, _LONGEST_TEXT).split() == normalize("NFC", text).split()
 
 
-def _check_table(game: Game, battle: Battle) -> None:
+def _check_battle(game: Game, battle: Battle) -> None:
     sides = {side.name for side in battle.sides}
     _require(len(battle.stakes) <= MAX_STAKES, "stakes", f"may have at most {MAX_STAKES} characters")
     _require([person.id for person in battle.people] == list(range(len(battle.people))), "people", "is misnumbered")
@@ -180,25 +180,17 @@ def _check_mission(game: Game, battle: Battle) -> None:
         _require(objective.side and {objective.side, objective.of} <= sides, place, "names a side that is not there")
         _require(len(objective.label) <= MAX_LABEL, f"{place}.label", f"may have at most {MAX_LABEL} characters")
         _check_area(battle, objective.area, place)
-        with _blaming(place):
+        with blaming(f"battle.{place}"):
             check_objective(game, battle, objective)
     for number, trigger in enumerate(battle.triggers, 1):
         _check_area(battle, trigger.area, f"triggers #{number}")
-        with _blaming(f"triggers #{number}"):
+        with blaming(f"battle.triggers #{number}"):
             for call in trigger.calls:
                 check_call(game, call)
 
 
 def _check_area(battle: Battle, area: Area | None, place: str) -> None:
     _require(area is None or (battle.size and battle.size.holds(area.square)), f"{place}.area", "is off the board")
-
-
-@contextmanager
-def _blaming(place: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Malformed(f"In battle.{place}: {refusal}") from None
 
 
 def _check_unit(game: Game, battle: Battle, unit: Unit, place: str) -> None:
@@ -225,13 +217,13 @@ def _check_unit(game: Game, battle: Battle, unit: Unit, place: str) -> None:
 
 
 def _check_ship(game: Game, ship: Unit, place: str) -> None:
-    """It must be one that the GM could have made with `/ship edit`."""
+    """The ship must be one that the GM could have made with `/ship edit`."""
     with blaming(f"battle.{place}.overlay"):
         ship.overlay = checked_overlay(game, ship.overlay)
     _require(ship.hull in hull_names(game, ship.overlay), f"{place}.hull", f"is no hull of {game.id}")
     model = stock_of(game, ship)
     for field in (choice.value for choice in fields(game, ship) if choice.key not in ("hp", "troops")):
-        with _blaming(f"{place}, {field.name}"):
+        with blaming(f"battle.{place}, {field.name}"):
             if (value := field.get(ship)) != field.get(model):
                 field.set(model, value)
     fixed = [[seat.name for seat in unit.seats if not seat.spare] for unit in (ship, model)]
