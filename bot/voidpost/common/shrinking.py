@@ -29,6 +29,8 @@ _DETAIL = 1000
 _BAND = 1_000_000
 """About this many pixels are converted at a time."""
 _TOO_LARGE = f"That image is too large: the limit is {MAX_PIXELS // 10**6} megapixels. Shrink it, and attach it again."
+_DAMAGED = "That image is damaged, cut short or too large for me. Save it again, smaller, and attach the new file."
+_NO_ROOM = "I ran out of room to read that image. Shrink it or save it as a JPEG, and attach it again."
 _UNREADABLE = "I cannot read that file as a PNG, JPEG, WebP or GIF. Save it as one of those, and attach it again."
 
 
@@ -59,7 +61,7 @@ def _run_subprocess(data: bytes, frame: Frame) -> bytes:
     if done.returncode == _REFUSED:
         raise Malformed(done.stdout.decode())
     if done.returncode < 0:
-        raise Malformed("I ran out of room to read that image. Shrink it, and attach it again.")
+        raise Malformed(_NO_ROOM)
     if done.returncode:
         raise RuntimeError(f"Could not shrink an image: {done.stderr.decode(errors='replace')}")
     return done.stdout
@@ -76,8 +78,11 @@ def shrink(data: bytes, frame: Frame) -> bytes:
         raise Malformed(_TOO_LARGE) from None
     except UnidentifiedImageError:
         raise Malformed(_UNREADABLE) from None
+    except MemoryError:
+        raise Malformed(_NO_ROOM) from None
+    # The WebP decoder gives the same error for a damaged file as for a lack of memory.
     except (OSError, ValueError, SyntaxError, EOFError):
-        raise Malformed("That image is damaged or cut short. Save it again, and attach the new file.") from None
+        raise Malformed(_DAMAGED) from None
     if not picture.getbbox():
         raise Malformed("That image is wholly transparent, so there would be nothing to see.")
     picture = _framed(picture, frame)

@@ -16,6 +16,7 @@ from voidpost.delivery.timeouts import time_limit
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.inbox import own_duties, what_is_owed
 from voidpost.presentation.screens.parts import Ping
+from voidpost.presentation.text.markup import joined
 from voidpost.storage import battles, inbox, reminders
 from voidpost.storage.database import Database, DiskFull
 from voidpost.storage.outbox import PendingPost
@@ -88,15 +89,17 @@ class ReminderQueue:
             return pings
         battle, battle_id = pending.step.battle, pending.step.battle_id
         awaited = {duty.person.user for duty in duties(GAMES[battle.game], battle)}
+        # News goes by DM only along with a turn, since a DM says what is owed and nothing else.
+        summoned = awaited & {user for ping in pings if not ping.is_news for user in ping.users}
         deadlines = await reminders.deadlines(self._database, battle_id)
         diverted = {
             user
             for user, wishes in chosen.items()
-            if (wishes.dm_channel and user in awaited) or is_held(wishes.quiet, deadlines.get(user), self._clock())
+            if (wishes.dm_channel and user in summoned) or is_held(wishes.quiet, deadlines.get(user), self._clock())
         }
         # An edit pings nobody, so it leaves no reminder.
         for user in diverted if pending.message is None else ():
-            await reminders.add(self._database, battle_id, user, pending.nonce, is_news=user not in awaited)
+            await reminders.add(self._database, battle_id, user, pending.nonce, is_news=user not in summoned)
             self._causes.add(pending.nonce)
         left = (ping._replace(users=[user for user in ping.users if user not in diverted]) for ping in pings)
         return [ping for ping in left if ping.users]
@@ -149,14 +152,15 @@ class ReminderQueue:
         if view.person is None or not (owed or reminder.is_news):
             return
         due = reminder.deadline.due if reminder.deadline else None
+        news = NEWS if reminder.is_news else ""
         dm_channel = reminder.preferences.dm_channel
         if dm_channel and reminder.tried_in != place.channel:
-            private = Ping([reminder.user], what_is_owed(view) if owed else NEWS, due)
+            private = Ping([reminder.user], joined(". ", news, what_is_owed(view) if owed else ""), due)
             link = await inbox.link(self._database, place, owed)
             if await self._send_direct(reminder, dm_channel, private, view.battle.name, link):
                 return
         # The channel is not told what is owed, which may be a ruling on a hidden ship.
-        public = Ping([reminder.user], WAITING if owed else NEWS, due)
+        public = Ping([reminder.user], joined(". ", news, WAITING if owed else ""), due)
         try:
             await self._send(reminder, place.channel, public, view.battle.name)
         except discord.HTTPException as error:

@@ -132,10 +132,10 @@ class Request:
         return actor._replace(sheet=sheet, character=character)
 
     async def submit(self, command: Command, after: int | None = None) -> Step:
+        # An interaction's id is stored once, with its first command, which is enough to refuse a repeat.
+        interaction = None if self._submitted else self.interaction.id
         async with self.bot.rate_limiter.work_slot(self.user):
-            step = await self.bot.referee.submit(
-                self.channel, command, self.actor, self.interaction.id, self.battle_id, after
-            )
+            step = await self.bot.referee.submit(self.channel, command, self.actor, interaction, self.battle_id, after)
         self.battle_id = step.battle_id
         self._submitted = True
         return step

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from voidpost.presentation.map.emblems import draw_emblem, is_emblem
 from voidpost.storage.steps import Step
 from voidpost_rules.core.commands.addressing import choose_seat, seated
 from voidpost_rules.core.commands.base import Actor
@@ -81,7 +82,9 @@ class BattleView:
 
     def images(self, keys: Iterable[str]) -> dict[str, bytes]:
         """By key, each a WebP. Take the keys from this view, which has none of what its audience may not see."""
-        return self._step.images(keys)
+        wanted = set(keys)
+        emblems = {key: draw_emblem(key) for key in wanted if is_emblem(key)}
+        return emblems | self._step.images(wanted - emblems.keys())
 
     def is_vague(self, unit: Unit) -> bool:
         return self.audience.sight(unit) is Sight.VAGUE

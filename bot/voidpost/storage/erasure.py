@@ -4,7 +4,8 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterable
 
-from sqlalchemy import LargeBinary, Text, case, cast, delete, func, insert, select, union, update
+import msgspec
+from sqlalchemy import Text, case, cast, delete, func, insert, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage import erasure_list, metadata
@@ -29,6 +30,7 @@ from voidpost.storage.tables import (
     steps,
     writings,
 )
+from voidpost_rules.core.state.units import Occasion
 
 log = logging.getLogger(__name__)
 
@@ -119,8 +121,6 @@ async def erase_battle(database: Database, battle_id: int) -> None:
 
 async def erase_belongings(database: Database, user: int) -> None:
     """What they saved stays with its server as nobody's and without its prose, unless only they could use it."""
-    prose = ("$.document.summary", "$.document.stakes", "$.document.cues")
-    without_prose = cast(func.json_remove(cast(saved.c.data, Text), *prose), LargeBinary)
     private = func.json_extract(cast(saved.c.data, Text), "$.private") == 1
     async with database.transaction() as connection:
         await connection.execute(delete(characters).filter_by(user=user))
@@ -129,7 +129,21 @@ async def erase_belongings(database: Database, user: int) -> None:
         await connection.execute(delete(images).filter_by(owner=user))
         await connection.execute(delete(preferences).filter_by(user=user))
         await connection.execute(delete(saved).where(saved.c.owner == user, private))
-        await connection.execute(update(saved).filter_by(owner=user).values(owner=None, data=without_prose))
+        for row in (await connection.execute(select(saved).filter_by(owner=user))).all():
+            item = update(saved).filter_by(guild=row.guild, kind=row.kind, key=row.key)
+            await connection.execute(item.values(owner=None, data=_without_prose(row.data)))
+
+
+def _without_prose(data: bytes) -> bytes:
+    """A scenario with triggers is private, and so never comes here."""
+    contents = msgspec.json.decode(data)
+    document = contents["document"]
+    for field in ("summary", "stakes", "cues"):
+        document.pop(field, None)
+    for ship in document.get("ships", []):
+        for occasion in Occasion if ship.get("commander") else ():
+            ship["commander"].pop(occasion.value, None)
+    return msgspec.json.encode(contents)
 
 
 async def known_servers(database: Database) -> set[int]:

@@ -1,5 +1,6 @@
 import random
 import struct
+import sys
 import zlib
 from contextlib import suppress
 
@@ -120,3 +121,15 @@ async def test_the_subprocess_gives_the_same_picture_and_the_same_refusals():
     assert await shrink_in_subprocess(data, BACKGROUND) == shrink(data, BACKGROUND)
     with pytest.raises(Malformed, match="PNG, JPEG, WebP or GIF"):
         await shrink_in_subprocess(b"words", PORTRAIT)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs a shell's ulimit, and signals.")
+@pytest.mark.parametrize("fate", ["ulimit -d 100000", "ulimit -d 250000", "kill -KILL $$"])
+async def test_a_subprocess_that_runs_out_of_memory_or_is_killed_gives_a_refusal(fate, tmp_path, monkeypatch):
+    starved = tmp_path / "python"
+    starved.write_text(f'#!/bin/sh\n{fate}\nexec "{sys.executable}" "$@"\n')
+    starved.chmod(0o700)
+    monkeypatch.setattr(sys, "executable", str(starved))
+    large = saved(Image.new("RGB", (5000, 4000), RED), "WEBP", lossless=True, method=0)
+    with pytest.raises(Malformed, match=r"out of room|too large for me"):
+        await shrink_in_subprocess(large, PORTRAIT)

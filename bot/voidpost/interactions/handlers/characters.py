@@ -11,7 +11,7 @@ from voidpost.presentation.screens.character import Profile
 from voidpost.storage import images
 from voidpost_rules.core.basics.impostors import character_name
 from voidpost_rules.core.basics.names import Choice, fold, unnoted
-from voidpost_rules.core.basics.refusals import Stale
+from voidpost_rules.core.basics.refusals import Refusal, Stale
 from voidpost_rules.core.commands.base import Character, Command
 from voidpost_rules.core.commands.batch import Batch
 from voidpost_rules.core.commands.characters import PlayAs, Veto, is_cast, objection
@@ -57,6 +57,14 @@ async def profile(request: Request, character: Character) -> Profile:
 def _checked_name(request: Request, text: str) -> str:
     guild, bot = request.interaction.guild, request.bot.user
     return character_name(text, *(user.display_name for user in (bot, guild and guild.me) if user))
+
+
+def usable_name(request: Request, text: str) -> str:
+    """Empty if no character may have it."""
+    try:
+        return _checked_name(request, text)
+    except Refusal:
+        return ""
 
 
 async def _named(request: Request, text: str) -> Character:

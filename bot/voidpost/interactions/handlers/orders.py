@@ -1,5 +1,7 @@
 """Giving orders, keeping them and taking them back. The reply to each is the turn panel."""
 
+from collections.abc import Sequence
+
 import discord
 from msgspec.structs import replace
 
@@ -13,6 +15,7 @@ from voidpost.presentation.screens.parts import Button, ButtonStyle, Screen
 from voidpost.presentation.screens.picker import move_picker
 from voidpost.presentation.text.markup import escape
 from voidpost.storage import battles, people
+from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.names import fold
 from voidpost_rules.core.basics.refusals import Refusal, Spent, Stale, TurnOver
 from voidpost_rules.core.commands.base import Command
@@ -20,12 +23,14 @@ from voidpost_rules.core.commands.lifecycle import standing_card
 from voidpost_rules.core.commands.ordering import GiveOrder
 from voidpost_rules.core.commands.suggestions import FollowSuggestion
 from voidpost_rules.core.commands.undo import Undo
-from voidpost_rules.core.flow.kept_orders import last_kept
+from voidpost_rules.core.flow.kept_orders import all_kept, last_kept
 from voidpost_rules.core.flow.seats import commanded_units, orderable_seats
 from voidpost_rules.core.movement.moves import MOVE
 from voidpost_rules.core.projection import seats_with_actions
 from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.core.state.events import Bookkeeping
+from voidpost_rules.core.state.events import Bookkeeping, Event, Ordered, OrderWithdrawn
+from voidpost_rules.core.state.messages import Undone
+from voidpost_rules.core.state.units import Order
 
 WORTH_RETURNING = 80
 """A refused order's prose is given back if it has this many characters."""
@@ -53,6 +58,7 @@ async def order(request: Request, command: Command, ship: str = "") -> None:
         is_only_kept = all(isinstance(event, Bookkeeping) or event.lasting for event in step.events)
         notice = _kept_notice(step.battle, request.user) if is_only_kept else ""
         await show_panel(request, MyTurn(_still_mine(step.battle, request.user, ship)), step, notice, ordered=True)
+        await _return_withdrawn_prose(request, step)
 
 
 def _form_prose(request: Request, command: Command) -> str:
@@ -71,7 +77,27 @@ async def _refuse(request: Request, command: Command, refusal: Refusal) -> None:
 
 async def _return_prose(request: Request, command: Command) -> None:
     if say := _form_prose(request, command):
-        await request.follow_up(Screen(["Your words were not used. Here they are, to copy:", escape(say)]))
+        await _offer_to_copy(request, say)
+
+
+async def _return_withdrawn_prose(request: Request, step: Step, undone: Sequence[Event] = ()) -> None:
+    """Gives back the words of the person's orders that the step replaced or took back, unless they used them again."""
+    person = step.battle.person(request.user)
+    if person is None:
+        return
+    withdrawn = [event.order for event in step.events if isinstance(event, OrderWithdrawn)]
+    taken_back: list[Order | Ordered] = [*withdrawn, *(event for event in undone if isinstance(event, Ordered))]
+    standing: list[Order | Ordered] = [
+        *all_kept(step.battle),
+        *(event for event in step.events if isinstance(event, Ordered)),
+    ]
+    in_use = {"", *(given.say for given in standing)}
+    for say in dict.fromkeys(given.say for given in taken_back if given.by == person.id and given.say not in in_use):
+        await _offer_to_copy(request, say)
+
+
+async def _offer_to_copy(request: Request, say: str) -> None:
+    await request.follow_up(Screen(["Your words were not used. Here they are, to copy:", escape(say)]))
 
 
 def _kept_notice(battle: Battle, user: int) -> str:
@@ -100,6 +126,8 @@ async def undo(request: Request, order: int = 0) -> None:
     before = await battles.numbered(request.bot.database, now.battle_id, now.number - 1) or now
     step = await request.submit(Undo(before.battle, before.number, now.events, order), after=now.number)
     await show_panel(request, step=step, notice="⏪ **Taken back.**")
+    went_back = any(isinstance(event, Undone) for event in step.events)
+    await _return_withdrawn_prose(request, step, now.events if went_back else ())
 
 
 def _arguments(view: BattleView, draft: Draft) -> dict[str, str]:

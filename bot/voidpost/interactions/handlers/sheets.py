@@ -11,12 +11,14 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Sheet
 from voidpost.presentation.screens.character import Profile, after_the_battle, character
 from voidpost.presentation.screens.imports import imported_character
+from voidpost.presentation.text.markup import escape, lines
 from voidpost_rules.core.basics.free_rolls import SheetBonus
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.commands.base import Character
 from voidpost_rules.core.commands.seating import SetSheet
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.plugin.ruleset import ImportedCharacter
 from voidpost_rules.core.state.battle import Person, Phase
 from voidpost_rules.registry import GAMES, RULE_SETS, rule_set_of
 
@@ -47,20 +49,23 @@ async def edit_sheet(request: Request, at: Sheet) -> None:
     await request.show(character(game, owner.profile, sheet, at, await _notice(request, owner)))
 
 
-async def import_sheet(request: Request, at: Sheet, file: discord.Attachment | None, text: str) -> None:
-    """The character takes the place of the whole sheet."""
-    game = await request.game(at.rules)
+async def read_character(request: Request, game: Game, file: discord.Attachment | None, text: str) -> ImportedCharacter:
     read = rule_set_of(game).character_importer
     if read is None:
         titles = listed(rule_set.title for rule_set in RULE_SETS if rule_set.character_importer)
         raise Refusal(f"Only {titles} characters can be imported. Open /character to fill in a sheet for {game.id}.")
-    owner = await _sheet_owner(request, game, at)
     text = await uploaded_text(request, file) if file else text
-    imported = await request.run_in_worker(lambda: read(text))
+    return await request.run_in_worker(lambda: read(text))
+
+
+async def import_sheet(request: Request, at: Sheet, imported: ImportedCharacter) -> None:
+    """It takes the place of the whole sheet."""
+    game = await request.game(at.rules)
+    owner = await _sheet_owner(request, game, at)
     await _save(request, game, owner, imported.sheet)
-    notice = await _notice(request, owner)
+    notice = lines(escape(owner.profile.notice), await _notice(request, owner))
     at = replace(at, character=owner.profile.character.id)
-    await request.show(imported_character(game, owner.profile.name, imported, at, notice))
+    await request.show(imported_character(game, owner.profile.name, imported, owner.sheet, at, notice))
 
 
 async def sheet_bonuses(request: Request) -> list[SheetBonus]:

@@ -120,12 +120,16 @@ async def character(
         if trait:
             chosen = find(_traits(game), trait, "trait").value
             at = Sheet(game.id, user, pages(game).index(chosen.page), chosen.id, _value(chosen, value))
+        is_own = user in (0, request.user)
+        imported = await sheets.read_character(request, game, file, text) if file or text.strip() else None
+        if imported and is_own and not name:
+            name = characters.usable_name(request, imported.name)
         if name or portrait:
-            if user not in (0, request.user):
+            if not is_own:
                 raise Refusal("A name and a portrait are their player's to give. Name only the player to remove one.")
             at = replace(at, character=(await characters.dress(request, name, portrait)).id)
-        if file or text.strip():
-            await sheets.import_sheet(request, at, file, text)
+        if imported:
+            await sheets.import_sheet(request, at, imported)
         else:
             await sheets.edit_sheet(request, at)
 

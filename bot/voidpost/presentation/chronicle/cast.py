@@ -8,6 +8,7 @@ from typing import NamedTuple
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.chronicle.contents import Character, Fleet, Passage, PassageKind
 from voidpost.presentation.chronicle.passages import in_paragraphs, passages
+from voidpost.presentation.map.emblems import face_key
 from voidpost.presentation.map.palette import SIDES
 from voidpost.presentation.text.markup import joined
 from voidpost_rules.core.basics.names import listed
@@ -139,7 +140,10 @@ class Cast:
 
     def commanders(self) -> list[Character]:
         led = ((ship, ship.commander) for ship in self._view.ships if ship.commander)
-        return [Character(commander.name, f"Commands {ship.name}", commander.portrait) for ship, commander in led]
+        return [
+            Character(commander.name, f"Commands {ship.name}", face_key(commander.name, commander.portrait))
+            for ship, commander in led
+        ]
 
     def fleets(self) -> list[Fleet]:
         """Each ship stands with the side that brought it."""

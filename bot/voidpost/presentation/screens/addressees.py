@@ -12,6 +12,9 @@ from voidpost.storage.steps import Step
 from voidpost_rules.core.flow.waiting import awaits_gm, owing
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import Called
+from voidpost_rules.core.state.messages import Call, CallReason
+
+_SUMMONSES = (CallReason.TURN, CallReason.RULING, CallReason.REMINDER, CallReason.STAKES)
 
 
 def pings_for(step: Step, post: Post) -> list[Ping]:
@@ -42,6 +45,7 @@ def _wanted(view: BattleView, step: Step, post: Post) -> list[Ping]:
             return card_pings(view, card) + (alerts(view) if is_carrier else [])
         case PostKind.CALL if isinstance(call := view.events[post.subject], Called):
             users = pinged([battle.people[person] for person in call.people])
-            return [Ping(users, view.sentence(call), call.due)] if users else []
+            is_news = not (isinstance(call, Call) and call.kind in _SUMMONSES)
+            return [Ping(users, view.sentence(call), call.due, is_news)] if users else []
         case _:
             return []

@@ -56,7 +56,7 @@ def alerts(view: BattleView) -> list[Ping]:
         needs_advice = view.battle.phase is not Phase.ENDED and any(event.lost for event in events)
         texts = dict.fromkeys(map(view.sentence, events))
         readers.setdefault(joined(" ", *texts, _advice(view, person) if needs_advice else ""), []).append(person)
-    return [Ping(users, text) for text, people in readers.items() if (users := pinged(people))]
+    return [Ping(users, text, is_news=True) for text, people in readers.items() if (users := pinged(people))]
 
 
 def alert_lines(view: BattleView) -> str:

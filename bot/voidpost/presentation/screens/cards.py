@@ -49,9 +49,9 @@ def ruling_form(view: BattleView, card: Card) -> Form:
 
 
 def is_onlooker(view: BattleView, card_id: int) -> bool:
-    """A ruling's buttons are in the channel so that the GM needs one press. They show a player how it stands."""
+    """A card's buttons are in the channel so that the GM needs one press. They show a player how it stands."""
     card = view.battle.card(card_id)
-    return bool(card and view.game.cards[card.kind].takes_narration and view.person and not view.audience.gm)
+    return bool(card and view.game.cards[card.kind].pings and view.person and not view.audience.gm)
 
 
 def card_prose(view: BattleView, card: Card, limit: int = MAX_PROSE) -> str:

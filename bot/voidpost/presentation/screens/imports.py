@@ -28,14 +28,20 @@ def imported_ship(view: BattleView, unit_id: int, read: Imported, importer: Impo
     )
 
 
-def imported_character(game: Game, owner: str, read: ImportedCharacter, at: Sheet, notice: str) -> Screen:
-    """`at` opens the sheet that the character went into."""
-    heading = f"### {escape(read.name)} is now {escape(owner)}'s sheet" if read.name else f"### {escape(owner)}'s sheet"
-    given = [trait for trait in game.space.traits if read.sheet.get(trait.id, trait.default) != trait.default]
-    by_page = {page: [_trait(trait, read) for trait in given if trait.page == page] for page in pages(game)}
+def imported_character(
+    game: Game, owner: str, read: ImportedCharacter, former: dict[str, int] | None, at: Sheet, notice: str
+) -> Screen:
+    """`at` opens the sheet that the character went into, and `former` is what that held."""
+    is_renamed = read.name and read.name != owner
+    heading = (
+        f"### {escape(read.name)} is now {escape(owner)}'s sheet" if is_renamed else f"### {escape(owner)}'s sheet"
+    )
+    given = _filled_in(game, read.sheet)
+    by_page = {page: [_trait(trait, read.sheet) for trait in given if trait.page == page] for page in pages(game)}
     return Screen(
         [
             lines(heading, *(f"- **{page}** {', '.join(own)}" for page, own in by_page.items() if own), notice),
+            _replaced(game, former) if former and former != read.sheet else None,
             *_account(read),
             small("All else is as on a blank sheet. To correct anything, open its page:"),
             [
@@ -46,9 +52,18 @@ def imported_character(game: Game, owner: str, read: ImportedCharacter, at: Shee
     )
 
 
-def _trait(trait: Trait, read: ImportedCharacter) -> str:
+def _filled_in(game: Game, sheet: dict[str, int]) -> list[Trait]:
+    return [trait for trait in game.space.traits if sheet.get(trait.id, trait.default) != trait.default]
+
+
+def _replaced(game: Game, former: dict[str, int]) -> str:
+    had = ", ".join(_trait(trait, former) for trait in _filled_in(game, former))
+    return f"⚠️ This replaces their earlier sheet, which had {had}." if had else ""
+
+
+def _trait(trait: Trait, sheet: dict[str, int]) -> str:
     """Without the note in brackets that a menu shows beside a value."""
-    return f"{trait.label} {trait.values[read.sheet[trait.id]].partition(' (')[0]}"
+    return f"{trait.label} {trait.values[sheet[trait.id]].partition(' (')[0]}"
 
 
 def _account(read: Imported | ImportedCharacter) -> list[str]:

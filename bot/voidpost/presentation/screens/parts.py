@@ -84,6 +84,8 @@ class Ping(NamedTuple):
     reason: str
     """Plain text that follows the battle's name, such as "Your turn"."""
     due: float | None = None
+    is_news: bool = False
+    """It tells of something that has happened, and not of something that they owe."""
 
 
 class Screen(NamedTuple):

@@ -33,6 +33,6 @@ def plain_post(step: Step, post: Post) -> Screen:
             text = f"The battle is over. I could not show its report here. The dice's secret was `{secret}`."
     wanted = pings_for(step, post)
     users = list(dict.fromkeys(user for ping in wanted for user in ping.users))
-    pings = [Ping(users, text, wanted[0].due)] if users else []
+    pings = [Ping(users, text, wanted[0].due, all(ping.is_news for ping in wanted))] if users else []
     buttons += [Button("My turn", MyTurn(), ButtonStyle.PRIMARY), Button("Log", ShowLog())]
     return Screen([" ".join([*map(mention, users), text]), buttons], AMBER, pings)

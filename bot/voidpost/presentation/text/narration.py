@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from voidpost.presentation.map.emblems import face_key
 from voidpost.presentation.text.dice import shot_dice, spell
 from voidpost.presentation.text.prose import as_speech
 from voidpost.presentation.text.story_lines import Line, Voice
@@ -143,14 +144,14 @@ class _Narrator:
             giver = self.battle.people[event.by]
             return giver.name, giver.portrait
         if (unit := self.reader.unit(event.who)) and unit.commander:
-            return unit.commander.name, unit.commander.portrait
+            return unit.commander.name, face_key(unit.commander.name, unit.commander.portrait)
         return event.who.name if event.who else "", ""
 
     def spoke(self, event: Spoke) -> None:
         self.aside(Voice.SPEECH, as_speech(event.text), weight=Weight.NOTABLE)
         line = self.lines[-1]
-        line.speaker = f"{event.name}, {event.who.name}" if event.who else event.name
-        line.portrait = event.portrait
+        line.speaker = f"{event.name}, {event.who.name}" if event.who and event.who.name != event.name else event.name
+        line.portrait = face_key(event.name, event.portrait)
 
     def moved(self, event: Moved) -> None:
         if event.who != self.actor:

@@ -194,3 +194,14 @@ async def test_a_long_inbox_goes_in_pages(server):
         assert "Your turn on Kestrel" in inbox and "First Contact" not in inbox
         second = await server.ann.press(inbox, "More (2 of 2)")
         assert "Accept the new stakes" in second and "No deadline" in second and "Your turn" not in second
+
+
+async def test_news_while_a_turn_is_owed_pings_in_the_channel_with_its_text_and_sends_no_second_dm(server):
+    await ask_for_dms(server.ann)
+    await server.skirmish()
+    await server.ann.slash("hail", target="Magpie", message="Heave to.")
+    dms, pings = len(server.ann.dms), pings_of(server, server.ann)
+    await server.gm.press(server.post("hails Magpie"), "Reply", words="Never.")
+    assert server.ann in await server.owing()
+    assert (len(server.ann.dms), pings_of(server, server.ann)) == (dms, pings + 1)
+    assert f"<@{server.ann.id}>" in server.post("Never.")

@@ -144,3 +144,50 @@ async def test_with_the_gm_away_the_outcome_is_posted_at_once(server):
 @pytest.mark.parametrize("name", sorted(SHIPPED_RULES.keys() - {"Crisis"}))
 def test_each_kind_of_crisis_has_several_openings(name):
     assert len(set(SHIPPED_RULES[name].openings)) >= 3
+
+
+@pytest.mark.parametrize("kept", [True, False])
+async def test_an_order_that_is_taken_back_gives_its_prose_back(server, kept):
+    await server.skirmish("swn", first="Red" if kept else "Blue")
+    await server.ann.slash("pass", say=PROSE)
+    reply = await server.ann.slash("undo")
+    assert reply.private and "to copy" in reply and r"\*She wipes her hands.\*" in reply
+
+
+async def test_a_kept_order_that_is_replaced_gives_its_prose_back_unless_it_is_used_again(server):
+    await server.skirmish("swn", first="Red")
+    await server.ann.slash("pass", say=PROSE)
+    assert "to copy" not in await server.ann.slash("bridge evade", say=PROSE)
+    reply = await server.ann.slash("bridge escape")
+    assert "to copy" in reply and "least of all" in reply
+
+
+async def test_a_hails_buttons_show_a_player_how_it_stands_and_settle_nothing(server):
+    await server.skirmish("swn")
+    await server.ann.slash("hail", target="Magpie", message="Heave to.")
+    card, before = server.post("hails Magpie"), (await server.step()).number
+    for label in card.buttons:
+        reply = await server.bob.press(card, label)
+        assert reply.private and not reply.refused and reply.buttons == ["My turn"] and "answers this" in reply
+    assert (await server.step()).number == before
+
+
+async def test_a_commander_with_no_portrait_has_an_emblem_of_their_own(server):
+    await server.skirmish("swn")
+    emblems = []
+    for name in ("Pye", "Harrow", "Pye"):
+        await server.gm.slash("gm commander", ship="Magpie", name=name)
+        [post] = await new_posts(server, server.gm.slash("gm say", speaker=name, text="Ahoy."))
+        emblems += post.files.values()
+    assert len(emblems) == 3 and emblems[0] == emblems[2] != emblems[1]
+
+
+async def test_a_saved_scenario_loses_its_commanders_lines_with_their_writer(server):
+    await server.skirmish("swn", start=False)
+    await server.gm.slash("gm commander", ship="Magpie", name="Pye", dying="Xyzzy!")
+    await server.gm.slash("battle save", name="Ambush")
+    await erase(server.gm)
+    assert "Xyzzy" not in stored(server)
+    thread = await server.thread("Again")
+    await server.ann.at(thread).slash("battle new", scenario="Ambush")
+    assert [unit.commander.name for unit in (await server.battle(thread)).units if unit.commander] == ["Pye"]

@@ -37,3 +37,27 @@ async def test_a_long_account_of_a_ship_says_how_much_more_there_is(server):
     reply = await server.gm.slash("ship import", file=("notes.md", notes.encode()))
     assert "…and " in reply
     assert "/ship edit" in reply
+
+
+async def test_an_import_goes_to_the_character_that_it_names_and_says_what_it_replaces(server):
+    await server.ann.slash("character", name="Vex", trait="Fix", value="3")
+    reply = await server.ann.slash("character", text=SHEET)
+    assert "### Mara Voss's sheet" in reply and "replaces" not in reply
+    again = await server.ann.slash("character", text="Mara Voss, level 3 Expert. Skills: Pilot-3")
+    assert "replaces their earlier sheet" in again and "Pilot level 2" in again
+    await server.ann.slash("character", name="Vex")
+    assert "+3 Fix" in await server.ann.slash("roll", dice="fix")
+    named = await server.ann.slash("character", name="Vex", text=SHEET)
+    assert "Mara Voss is now Vex's sheet" in named and "Fix level 3" in named
+
+
+async def test_a_faulty_file_makes_no_character(server):
+    assert (await server.ann.slash("character", name="Vex", text="Pilot-9")).refused
+    assert not await server.ann.complete("character", "name")
+
+
+async def test_a_name_and_a_trait_in_one_command_both_reach_the_battle(server):
+    await server.skirmish("swn")
+    assert "done already" not in await server.ann.slash("character", name="Vex", trait="Fix", value="3")
+    person = (await server.battle()).person(server.ann.id)
+    assert (person.name, list(person.sheet.values())) == ("Vex", [3])
