@@ -11,6 +11,7 @@ from pathlib import Path
 from voidpost_rules.core.game.actions import Action
 from voidpost_rules.core.state.units import Crew, Seat
 from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery, mods
+from voidpost_rules.swn.actions import sets
 from voidpost_rules.swn.actions.base import CrewAction
 from voidpost_rules.swn.mechanics import threats
 from voidpost_rules.swn.mechanics.budget import GENERAL, TIERS, WHOLE_TURN
@@ -63,6 +64,17 @@ def pilot_actions() -> Rows:
     for action in CREW_ACTIONS:
         if action.in_cockpit:
             yield action.label, command_of(action), "the whole turn" if action.cp == WHOLE_TURN else action.cp
+
+
+def command_point_actions() -> Rows:
+    """With the effect only where it is not the usual one."""
+    yield "Action", "CP", "Where it differs"
+    for action in sets.CREW_ON_POINTS.values():
+        is_own = action not in ACTIONS
+        if (isinstance(action, CrewAction) or is_own) and action.id != gunnery.Dogfight.id:
+            cp = action.cp if isinstance(action, CrewAction) and action.department != GENERAL else 0
+            differs = all(action.help != usual.help for usual in ACTIONS)
+            yield action.label, cp, action.help if differs else ""
 
 
 def crisis_table() -> Rows:
@@ -123,6 +135,7 @@ TABLES: dict[str, Callable[[], Rows]] = {
     "general actions": general_actions,
     "free actions": free_actions,
     "pilot actions": pilot_actions,
+    "command point actions": command_point_actions,
     "crises": crisis_table,
     "threats": threat_table,
     "tiers": tiers,
