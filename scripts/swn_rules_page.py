@@ -10,8 +10,7 @@ from pathlib import Path
 
 from voidpost_rules.core.game.actions import Action
 from voidpost_rules.core.state.units import Crew, Seat
-from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery, mods
-from voidpost_rules.swn.actions import sets
+from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery, mods, sets
 from voidpost_rules.swn.actions.base import CrewAction
 from voidpost_rules.swn.mechanics import threats
 from voidpost_rules.swn.mechanics.budget import GENERAL, TIERS, WHOLE_TURN
