@@ -54,6 +54,7 @@ def test_the_example_pack_gives_each_game_a_ship_that_fights(rules, hull, foe, h
 
 def test_keys_and_tables_are_read_as_people_type_them():
     typed = RIM.replace("based-on", "Based_On").replace("[[hulls]]", "[[Hull]]").replace('"2d10"', "“2d10”")
+    typed = typed.replace("range = 6", 'range = "6"').replace("damage = 3", 'damage = "3"')
     assert read_pack(typed.replace('weapons = "Rift Gun"', 'weapons = ["Rift Gun"]')) == read_pack(RIM)
 
 

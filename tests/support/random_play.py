@@ -39,8 +39,11 @@ from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.core.state.units import Aim, Occasion, Sight, Status
 from voidpost_rules.core.views import Audience, visible_battle
-from voidpost_rules.registry import GAMES
+from voidpost_rules.hangar import as_it_is
+from voidpost_rules.packs import HouseRules
+from voidpost_rules.registry import GAMES, rule_set_of
 from voidpost_rules.scenarios.missions import StanceEntry, TriggerEntry, read_trigger
+from voidpost_rules.shipyard import RefitShip, Shipyard
 from voidpost_rules.snapshots import dump, load
 
 PLAYERS = ("Ann", "Bob", "Cy", "Di")
@@ -78,6 +81,8 @@ class RandomPlay:
             table.add(pick(hulls), pick(SIDES), name)
         for unit in table.battle.units if seed % 2 else []:
             table.gm(staging.EditShip(unit.callsign, "troops", str(min(2, unit.platoons))))
+        if seed % 4 == 3 and rule_set_of(table.game).yard:
+            self._refit(random.Random(seed))
         for who in PLAYERS[: self.rng.randint(1, 4)]:
             ship = "Alpha" if who == "Ann" else pick(["Alpha", pick(table.battle.units).name])
             with suppress(Refusal):
@@ -95,6 +100,14 @@ class RandomPlay:
                 table.gm(settings.Configure(options={own.id: value}))
         if table.battle.settings.options.get("actions") == "command-points" and pick([True, False]):
             table.gm(staging.EditShip("Alpha", "fittings", "Boarding Tubes, Volley Capacitors"))
+
+    def _refit(self, rng):
+        shipyard = Shipyard(HouseRules(self.table.game.id))
+        for unit in self.table.battle.units[:2]:
+            ship = before = as_it_is(self.table.game, unit, unit.name)
+            for section in [*shipyard.yard.sections] * 2:
+                ship = shipyard.add(ship, section, rng.choice(shipyard.survey(ship).offers[section]).name)
+            self.table.gm(RefitShip(unit.id, before, ship))
 
     def _set_mission(self):
         """Only a scenario has triggers, so they are written straight into the battle."""

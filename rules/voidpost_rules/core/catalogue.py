@@ -125,7 +125,7 @@ def _fields_of(kind: type[Struct]) -> dict[str, FieldInfo]:
 
 def _converts(value: object, kind: Any) -> bool:
     try:
-        msgspec.convert(value, kind)
+        msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError:
         return False
     return True
@@ -146,7 +146,7 @@ def _add_entries(entries: dict[str, Entry], written: list[dict[str, Any]], kind:
         with blaming(f"{place}.{BASED_ON}"):
             keys = _inherited(entries, keys) if BASED_ON in keys else keys
         try:
-            entry = msgspec.convert({**keys, "name": name}, kind)
+            entry = msgspec.convert({**keys, "name": name}, kind, strict=False)
         except msgspec.ValidationError as error:
             raise Malformed(f"{fault_in_words(str(error), place)} {advice(str(error), kind)}".strip()) from None
         with blaming(place):

@@ -148,6 +148,8 @@ class CrewDraft(Draft):
         self.reserve_names([self.side, *allies, *(ship.name for ship in self.party)])
         self.sides += [SideEntry(ally, ally=self.side) for ally in allies]
         alone = Scenario(name=self.place, rules=game.id, options=self.options, ships=self.party)
+        hulls = [design.hull for designs in self.roster.npcs.values() for design in designs]
+        house = house.narrowed(*hulls, *(text for ship in self.party for text in (ship.hull, *ship.edit.values())))
         party = furnished(alone, house).stage(AUTHOR, "")
         self.yardstick = Yardstick(party, self.roster.aims, self.roster.defenses, house)
 

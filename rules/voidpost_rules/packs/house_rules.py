@@ -54,6 +54,11 @@ class HouseRules(NamedTuple):
         typed = _Mentions(map(str, texts))
         return joined(*(self._needed_from(pack, typed, shipped) for pack in self.packs))
 
+    def narrowed(self, *texts: str | int) -> Self:
+        """With only the entries that are `needed` for these texts, which makes it cheap to search and to copy."""
+        needed = self.needed(*texts)
+        return self._replace(packs=[needed] if needed else [])
+
     def _needed_from(self, pack: Overlay, typed: "_Mentions", shipped: set[str]) -> Overlay:
         """An entry that replaces a shipped one is always needed, since any stock ship may carry it."""
         parts = {section: entries for section, entries in pack.items() if section not in self._catalogue.standing}

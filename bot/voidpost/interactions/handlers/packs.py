@@ -11,7 +11,7 @@ from voidpost.presentation.button_ids import ShowPack
 from voidpost.presentation.screens.packs import pack_contents, pack_list
 from voidpost.presentation.text.markup import bold
 from voidpost.storage import packs
-from voidpost_rules.core.basics.names import Choice, fold, listed, plain
+from voidpost_rules.core.basics.names import Choice, fold, listed, plain, unnoted
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.catalogue import extended, filtered
 from voidpost_rules.core.commands.base import Command
@@ -35,6 +35,13 @@ async def house_rules(request: Request, game: Game) -> HouseRules:
 
 async def names(request: Request) -> list[Choice[str]]:
     return plain(pack.name for pack in await _packs(request))
+
+
+async def equipment(request: Request) -> list[Choice[str]]:
+    """For `/ship edit`: the entries of the section that is named like the field being edited."""
+    house = await house_rules(request, GAMES[(await request.as_gm()).battle.game])
+    entries = house.overlay.get(fold(unnoted(request.interaction.namespace.field or "")), [])
+    return [Choice(entry["name"], entry["name"], entry["name"], "from a pack") for entry in entries]
 
 
 async def show(request: Request, at: ShowPack) -> None:

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
 from voidpost.interactions.bot import Interaction
-from voidpost.interactions.handlers import hangar, saved_items
+from voidpost.interactions.handlers import hangar, packs, saved_items
 from voidpost.interactions.handlers.art import set_ship_art
 from voidpost.interactions.handlers.importing import import_ship
 from voidpost.interactions.handlers.responses import handle_command
@@ -14,6 +14,7 @@ from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.completion import Typed, among, completer, completing
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import ShowSaved
+from voidpost.presentation.screens.parts import MENU_SIZE
 from voidpost.presentation.text.markup import clip
 from voidpost.storage.saved import SavedKind
 from voidpost_rules.core.basics.names import Choice, find, plain
@@ -74,9 +75,15 @@ def _present_value(view: BattleView, typed: Typed) -> list[Choice[str]]:
     return plain([value] if view.audience.gm and 0 < len(value) <= 100 else [])
 
 
+async def _values(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """What the field holds now, and then what the server's packs have for it."""
+    present = await completer(_present_value)(interaction, typed)
+    return [*present, *await completing(packs.equipment)(interaction, typed)][:MENU_SIZE]
+
+
 @group.command(description="Change any figure, weapon or fitting of a ship.")
 @describe(ship="The ship", field="What to change", value="What it becomes")
-@autocomplete(ship=completion.any_ship, field=completer(_fields), value=completer(_present_value))
+@autocomplete(ship=completion.any_ship, field=completer(_fields), value=_values)
 async def edit(interaction: Interaction, ship: str, field: str, value: str) -> None:
     async with handle_request(interaction) as request:
         await hangar.edit(request, ship, field, value)
