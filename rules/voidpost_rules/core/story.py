@@ -16,6 +16,7 @@ class DeedWording:
 
     Each tuple holds ways to say the same thing. A template may use `{own}` ("Kestrel's" or "its"), `{other.name}`
     where the order's roll or note has another unit, and those fields of the `outcome` note that are not secret.
+    `{named}` is what the order's title has after its colon.
     """
 
     done: tuple[str, ...] = ()
@@ -82,6 +83,7 @@ STORY = StoryWording(
     deeds={
         "move": DeedWording(),
         "withdraw": DeedWording(("makes for the edge of the battle",)),
+        "hail": DeedWording(("opens a channel to {named}", "calls up {named}")),
         "pass": DeedWording(("stands by",), minor=True),
         "scan": DeedWording(("runs the sensors",), ("runs the sensors, but learns nothing",)),
     },

@@ -79,7 +79,8 @@ def note_lines(words: Phrasing, notes: list[Note], actor: Who | None, say: Calla
             continue
         line = _line(words, run, actor, chained(say(note).with_figures for note in run), words.subject(run[0]))
         line.without_total = chained(say(note).text for note in run)
-        # News of an objective follows from what was just told.
-        line.runs_on = isinstance(run[0], ObjectiveChanged) and run[0].kind is not Change.SET
+        # News of an objective runs on only from a turning point, since it would seem to follow from any other line.
+        if lines and isinstance(run[0], ObjectiveChanged) and run[0].kind is not Change.SET:
+            line.runs_on = lines[-1].voice is Voice.TURNING_POINT
         lines.append(line)
     return lines

@@ -100,7 +100,8 @@ class Phrasing:
             return Sentence("" if deed.outcomes else self._by_title(deed))
         parties = [who for event in (outcome, deed.check) if event for who in (event.who, event.other)]
         other = next((who for who in parties if who and who != order.who), None)
-        fields = (asdict(outcome) if outcome else {}) | {"own": own, "other": other}
+        named = order.title.partition(": ")[2]
+        fields = (asdict(outcome) if outcome else {}) | {"own": own, "other": other, "named": named}
         text = self.pick(options, order.who.name if order.who else "", order.action).format_map(fields)
         return Sentence(text, wording.figures.format_map(fields) if outcome and not outcome.vague else "")
 

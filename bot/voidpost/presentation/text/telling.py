@@ -58,6 +58,10 @@ def _turns(words: Phrasing, turns: list[Turn]) -> list[Line]:
 def _run_together(lines: list[Line]) -> list[Line]:
     """An autopilot's turn shares the paragraph of the one before it, unless it hits a fresh target."""
     for earlier, line in pairwise(lines):
-        if earlier.voice is line.voice is Voice.ACCOUNT and (not line.mark or line.changes & earlier.changes):
+        if (
+            earlier.voice is line.voice is Voice.ACCOUNT
+            and line.subject
+            and (not line.mark or line.changes & earlier.changes)
+        ):
             line.runs_on = True
     return lines

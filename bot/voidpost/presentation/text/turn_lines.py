@@ -1,6 +1,7 @@
 """Tells one turn as a story: what was done, then what was said, then whatever weighty came of it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 
 from voidpost.presentation.text.markup import joined
@@ -19,6 +20,15 @@ STAND_IN = "Autopilot for you"
 
 def _stands_alone(note: Note) -> bool:
     return note.fate or note.who is None or bool(note.people)
+
+
+def _in_sequence(said: list[tuple[Deed, Sentence]]) -> Iterator[tuple[str, str]]:
+    """Each deed's text and figures. A second try that goes the other way is told as coming after the first."""
+    earlier = None
+    for deed, phrase in said:
+        is_reversal = earlier and earlier.order.action == deed.order.action and earlier.failed != deed.failed
+        yield f"then {phrase.text}" if is_reversal else phrase.text, phrase.figures
+        earlier = deed
 
 
 class TurnTeller:
@@ -48,9 +58,11 @@ class TurnTeller:
         covered = {id(words.outcome(deed)) for deed in turn.deeds}
         notes = [note for note in turn.notes if id(note) not in covered and self._is_told(note)]
         turning = {note.who for note in notes if words.mark([note])}
-        slight, weighty = [], []
+        slight: list[Note] = []
+        weighty: list[Note] = []
         for note in notes:
-            if turn.actor and note.who and not note.people and note.who not in turning:
+            leads_up = note.who == turn.actor and not (weighty or words.mark([note]))
+            if turn.actor and note.who and not note.people and (leads_up or note.who not in turning):
                 slight.append(note)
             else:
                 weighty.append(note)
@@ -107,7 +119,7 @@ class TurnTeller:
         opening = self.turn.opening
         said = [(deed, phrase) for deed in deeds if (phrase := self.words.deed(deed, own)).text]
         # Of a deed that is done twice, only the last figures still hold.
-        latest = {phrase.text: phrase.figures if totals else "" for _, phrase in said}
+        latest = {text: figures if totals else "" for text, figures in _in_sequence(said)}
         phrases = [self.words.note(opening).text] if opening else []
         phrases += [f"{text} ({figures})" if figures else text for text, figures in latest.items()]
         lead_in: Event | None = opening or next((deed.check or deed.order for deed, _ in said if deed.shoots), None)

@@ -93,6 +93,7 @@ class Scene(CardKind):
 
     id = "boarding"
     pings = False
+    moot_outcome = "The fight on its deck is over."
 
     def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
         return [CAPTURE, DISABLE, REPELLED, FIGHT_ON] if card.subject else [PLAY_IT_OUT]

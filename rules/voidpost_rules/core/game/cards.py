@@ -40,6 +40,7 @@ class CardKind:
     """If its unit has players, it comes with a plan of that."""
     takes_narration: ClassVar[bool] = False
     """The GM is offered a line of narration with any answer, which is told after the outcome."""
+    moot_outcome: ClassVar[str] = "No longer matters."
     outlasts_battle: ClassVar[bool] = False
     is_about_person: ClassVar[bool] = False
     """Its cards' `subject` is a person, or -1 for nobody."""
@@ -114,8 +115,9 @@ def gm_is_away(battle: Battle) -> bool:
 
 def close_moot(ctx: CommandContext) -> None:
     for card in list(ctx.battle.cards):
-        if ctx.game.cards[card.kind].is_moot(ctx.battle, card):
-            close(ctx, card, "No longer matters.")
+        kind = ctx.game.cards[card.kind]
+        if kind.is_moot(ctx.battle, card):
+            close(ctx, card, kind.moot_outcome)
 
 
 def settle_without_gm(ctx: CommandContext) -> bool:

@@ -232,3 +232,24 @@ def test_the_report_says_why_an_objective_that_was_never_finished_is_met():
         table.gm(RemoveShip(ship.callsign))
     table.gm(End())
     assert "Two freighters away (met, with no enemy left to prevent it)" in objective_list(look_at(table))
+
+
+def test_a_hail_is_told_as_a_deed():
+    table = duel(Ann="all")
+    table.order("Ann", "hail", target="Warden", message="Heave to.")
+    assert story(table)[0] in ("Ann opens a channel to Warden.", "Ann calls up Warden.")
+
+
+def test_a_second_try_that_works_is_told_as_coming_after_the_first():
+    table = duel(Ann="all")
+    table.dice(1, 1).order("Ann", "engineering boost")
+    first = table.events
+    table.next_turn(2)
+    table.dice(6, 6).order("Ann", "engineering boost")
+    [line] = tell(table.battle, [*first, *table.events])
+    assert "and then " in line.text
+
+
+def test_an_objectives_count_never_seems_to_follow_from_a_line_that_did_not_cause_it():
+    counts = [line for line in channel_text("grain-run", rounds=6).splitlines() if "away: 1 of" in line]
+    assert counts and all(line.startswith(("Two freighters", "All three", "💨")) for line in counts)
