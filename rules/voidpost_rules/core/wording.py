@@ -74,6 +74,7 @@ _FAILURES = {
     None: "{title}",
     Failure.REFUSED: "{title}, which cannot be done",
     Failure.NO_ENEMY: "{title}, with no enemy left",
+    Failure.OVERTAKEN: "{title}, but the moment has passed",
     Failure.RULED_OUT: "{title}, which the GM rules is not possible",
 }
 _HEADLINES = {
@@ -176,6 +177,8 @@ def _battle_over(alert: messages.BattleOver) -> Sentence:
 
 def _order_failed(message: messages.OrderFailed) -> Sentence:
     text = f"Your order “{message.title}” could not run. {message.refusal}"
+    if message.overtaken:
+        text = f"{message.refusal} Your order “{message.title}” is no longer needed."
     if message.open_seat:
         text += f" The {message.open_seat} seat can still act this turn."
     if message.autopilot:

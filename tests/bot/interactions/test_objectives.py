@@ -10,7 +10,7 @@ async def test_an_objective_is_shown_from_the_set_up_to_the_report(server):
     await server.gm.slash("gm objective", kind="escape", name="Bolt hole", at="B2", hidden=True)
     assert "Reach M3" in server.post("Objectives")
     await server.gm.slash("battle start", first="Blue")
-    assert r"🎯 The \*Gate\* (by round 6)" in server.board
+    assert r"🚩 The \*Gate\* (by round 6)" in server.board
     assert "M3" in server.board.alt and "B2" not in server.board.alt
     assert "Bolt hole (hidden)" in await server.gm.slash("status")
     assert "Bolt hole" not in await server.ann.slash("status")
@@ -43,3 +43,12 @@ async def test_erasing_the_gm_takes_a_triggers_words_and_leaves_its_effects(serv
     await erase(server.gm)
     assert "Xyzzy" not in stored(server)
     assert (await server.battle()).triggers[0].bring
+
+
+async def test_an_enemys_optional_objective_is_in_the_status_and_not_on_the_board(server):
+    await server.skirmish(start=False)
+    await server.gm.slash("gm objective", kind="destroy", name="Drive them off")
+    await server.gm.slash("gm objective", kind="destroy", name="Hunt the Kestrel", side="Red", optional=True)
+    await server.gm.slash("battle start", first="Blue")
+    assert "🚩 Drive them off" in server.board and "Hunt the Kestrel" not in server.board
+    assert "Red: Hunt the Kestrel" in await server.ann.slash("status")

@@ -19,23 +19,34 @@ def _heading(threat: Threat) -> str:
     what = f"{bold(threat.name)} by {escape(threat.unit.name)} on {escape(threat.target.name)}"
     if threat.answered_by:
         return f"✅ {what}: answered by {escape(threat.answered_by)}."
-    return f"🎯 {what}: {escape(threat.cost)} on its next turn."
+    return f"⚠️ {what}: {escape(threat.cost)} on its next turn."
 
 
-def _answer(reply: Reply) -> str:
+def _terms(reply: Reply) -> str:
+    """Whose it is and how likely, such as `(comms, 58%)`."""
     act = reply.act
-    return joined(" ", f"{act.seat.name}'s {act.action.label}", percent(act.odds), "(ordered)" if reply.is_kept else "")
+    seat = act.seat.name if len(act.unit.seats) > 1 else ""
+    odds = joined(" ", percent(act.odds), act.action.odds_note(act) if reply.opening else "")
+    terms = joined(", ", seat, "ordered" if reply.is_kept else odds)
+    return f"({terms})" if terms else ""
 
 
-def _ways(found: list[Reply]) -> str:
-    """Plain text."""
-    answers = listed(_answer(reply) for reply in found if not reply.opening)
-    ways = [f"Answer: {answers}." if answers else "Nobody aboard can answer it."]
+def _ways(threat: Threat, unit: Unit, found: list[Reply]) -> str:
+    """What the unit can do about it, as plain text."""
+    if threat.exploited:
+        return "It has been exploited, so it can no longer be answered."
+    is_own = threat.target.id == unit.id
+    answers = listed(joined(" ", reply.act.action.label, _terms(reply)) for reply in found if not reply.opening)
+    ways = [f"Answer: {answers}." if answers else "Nobody aboard can answer it." if is_own else ""]
     for reply in (reply for reply in found if reply.opening):
-        seat = reply.act.seat.name
-        ordered = f"{seat.capitalize()} has ordered {reply.opening}, which an answer would forfeit."
-        ways.append(ordered if reply.is_kept else f"Or leave it, and {seat} has {reply.opening}.")
-    return " ".join(ways)
+        opening = joined(" ", reply.opening, _terms(reply))
+        if reply.is_kept and answers:
+            ways.append(f"That would forfeit {opening}.")
+        elif answers:
+            ways.append(f"Or let it land, for {opening}.")
+        else:
+            ways.append(f"Exploit it for {opening}." if is_own else f"Exploit it for {opening}, and it will land.")
+    return joined(" ", *ways)
 
 
 def board_threats(view: BattleView) -> str:
@@ -47,7 +58,7 @@ def board_threats(view: BattleView) -> str:
 
 
 def _with_ways(view: BattleView, threat: Threat) -> str:
-    ways = escape(_ways(replies(view.game, view.battle, threat, threat.target)))
+    ways = escape(_ways(threat, threat.target, replies(view.game, view.battle, threat, threat.target)))
     if view.battle.settings.detail is Detail.STORY:
         return f"{_heading(threat)} {ways}"
     return lines(_heading(threat), small(ways))
@@ -59,7 +70,8 @@ class PanelThreats:
     def __init__(self, view: BattleView, unit: Unit, mine: list[Seat]) -> None:
         self.view, self.unit, self.mine = view, unit, {seat.name for seat in mine}
         allies = view.battle.allied(unit.side)
-        threats = sorted((t for t in view.threats if t.target.side in allies), key=lambda t: t.target.id != unit.id)
+        threats = [threat for threat in view.threats if threat.target.side in allies]
+        threats.sort(key=lambda t: (t.target.id != unit.id, bool(t.answered_by or t.exploited)))
         self.shown: list[tuple[Threat, list[Reply]]] = []
         for threat in threats[:MOST_SHOWN]:
             found = replies(view.game, view.battle, threat, unit)
@@ -81,7 +93,8 @@ class PanelThreats:
             return ""
         failed = f"Tried and failed: {listed(threat.failed, 'and')}." if threat.failed else ""
         stale = [self.view.game.actions[action].label for action in threat.expected if threat.target.id == self.unit.id]
-        return joined(" ", failed, _ways(found), f"It expects {listed(stale)} again." if stale else "")
+        repeated = f"{listed(stale)} will not work twice running." if stale and not threat.exploited else ""
+        return joined(" ", failed, _ways(threat, self.unit, found), repeated)
 
     @property
     def offers(self) -> list[Reply]:
@@ -92,6 +105,11 @@ class PanelThreats:
 
 def reply_button(reply: Reply) -> Button:
     act = reply.act
-    target = listed(unit.callsign for unit in act.others)
-    label = f"Exploit {target}" if reply.opening else with_odds(joined(" ", "Answer:", act.action.label), act.odds)
+    enemy = reply.threat.unit.callsign
+    if reply.opening:
+        label = with_odds(f"Exploit {enemy}", act.odds, act.action.odds_note(act))
+    else:
+        # A wingman may have the same answer to several threats.
+        verb = "Answer" if reply.threat.target.id == act.unit.id else f"Answer {enemy}"
+        label = with_odds(f"{verb}: {act.action.label}", act.odds)
     return Button(label, drafted(Give, act, act.later, act.order().args), ButtonStyle.DANGER)

@@ -3,6 +3,7 @@
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.text.markup import escape, joined, lines, small
 from voidpost_rules.core.basics.names import shortened
+from voidpost_rules.core.flow.ending import teams
 from voidpost_rules.core.missions.progress import AGAINST_SHIPS, is_known_to, players_side, state_now
 from voidpost_rules.core.missions.titles import standing, task, title
 from voidpost_rules.core.state.battle import Battle, Phase
@@ -12,12 +13,19 @@ LINE_LIMIT = 4
 """How many objectives the board's line names."""
 TITLE_LIMIT = 60
 LIST_LIMIT = 1000
-_MARKS = {State.OPEN: "🎯", State.MET: "✅", State.FAILED: "❌"}
+_MARKS = {State.OPEN: "🚩", State.MET: "✅", State.FAILED: "❌"}
+
+
+def _is_steering(battle: Battle, objective: Objective) -> bool:
+    """It decides nothing and is no player's concern: it only tells the autopilot what another side wants."""
+    played = {players_side(battle), *(unit.side for unit in battle.units if unit.players)}
+    return objective.optional and played.isdisjoint(battle.allied(objective.side))
 
 
 def _whose(battle: Battle, objective: Objective) -> str:
     """The side is named only where it may be in doubt."""
-    is_plain = {other.side for other in battle.objectives} == {players_side(battle)}
+    sides = {objective.side, *(other.side for other in battle.objectives if not _is_steering(battle, other))}
+    is_plain = sides == {players_side(battle)}
     return "" if is_plain else f"{objective.side}: "
 
 
@@ -31,7 +39,7 @@ def _brief(battle: Battle, objective: Objective, *remarks: str) -> str:
 def progress_line(view: BattleView) -> str:
     """The open objectives come first, and of those the required."""
     battle = view.battle
-    known = (objective for objective in battle.objectives if not objective.hidden)
+    known = (objective for objective in battle.objectives if not (objective.hidden or _is_steering(battle, objective)))
     ranked = sorted(known, key=lambda objective: (objective.state is not State.OPEN, objective.optional))
     more = f"{len(ranked) - LINE_LIMIT} more in Status" if len(ranked) > LINE_LIMIT else ""
     return joined(" · ", *(_brief(battle, objective) for objective in ranked[:LINE_LIMIT]), more)
@@ -39,8 +47,10 @@ def progress_line(view: BattleView) -> str:
 
 def _is_conceded(battle: Battle, objective: Objective) -> bool:
     """It counts as met only because its side ended the battle alone in the field."""
+    if battle.phase is not Phase.ENDED or objective.state is not State.MET or objective.lasts_the_battle:
+        return False
     is_short = objective.kind not in AGAINST_SHIPS and state_now(battle, objective) is State.OPEN
-    return battle.phase is Phase.ENDED and objective.state is State.MET and is_short and not objective.lasts_the_battle
+    return is_short and teams(battle, battle.units) == {battle.side(objective.side).team}
 
 
 def _entry(battle: Battle, objective: Objective, explained: bool) -> str:

@@ -133,7 +133,9 @@ class Launch(Action[Any]):
             ride(ctx, ship, act.player.id, shuttle)
 
     def worth_considering(self, act: ActionContext[Any]) -> bool:
-        return bool(act.unit.troops) and (not act.unit.players or bool(act.battle.objectives))
+        """With players aboard it is their choice: an empty seat does not make it, nor one whose player has acted."""
+        is_undecided = act.seat.player is not None and act.seat.progress is Progress.OPEN
+        return bool(act.unit.troops) and (not act.unit.players or (is_undecided and bool(act.battle.objectives)))
 
     def worth(self, act: ActionContext[Any]) -> float:
         ship, target = act.unit, act[BOUND_FOR]

@@ -32,8 +32,9 @@ def fail_order(ctx: CommandContext, unit: Unit, order: Order, refusal: Refusal) 
     is_over = ctx.game.actions[order.action].shoots and not ctx.battle.foes(unit)
     is_overtaken = isinstance(refusal, Overtaken)
     if order.say or not (is_over or is_overtaken):
-        announce(ctx, unit, order, title, Failure.NO_ENEMY if is_over else Failure.REFUSED)
-    message = OrderFailed(title, str(refusal), person=order.by)
+        failure = Failure.OVERTAKEN if is_overtaken else Failure.REFUSED
+        announce(ctx, unit, order, title, Failure.NO_ENEMY if is_over else failure)
+    message = OrderFailed(title, str(refusal), overtaken=is_overtaken, person=order.by)
     if not (is_over or is_overtaken or _is_ordinary_miss(ctx, unit, order, refusal)) and hand_back(ctx, unit, order):
         message.open_seat = order.seat if _has_more_to_give(ctx, unit, order) else ""
     elif seat and seat.progress is Progress.GIVEN and not is_over:

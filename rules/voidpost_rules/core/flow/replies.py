@@ -16,6 +16,7 @@ from voidpost_rules.core.state.units import Unit
 
 
 class Reply(NamedTuple):
+    threat: Threat
     act: ActionContext[Any]
     opening: str
     """What it gains, if it exploits the threat and does not answer it."""
@@ -41,5 +42,6 @@ def replies(game: Game, seen: Battle, threat: Threat, unit: Unit) -> list[Reply]
             if response.opening or action.threat_met(act) is threat.unit:
                 kept = (o for o in ordered.kept if (o.seat, o.action) == (seat.name, action.id))
                 is_kept = any(response.args.items() <= order.args.items() for order in kept)
-                found.append(Reply(act, response.opening, is_kept, not game.rules(unit).left(ordered, spent)))
+                is_busy = not game.rules(unit).left(ordered, spent)
+                found.append(Reply(threat, act, response.opening, is_kept, is_busy))
     return found

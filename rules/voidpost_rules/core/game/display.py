@@ -76,6 +76,8 @@ class Threat(NamedTuple):
     """The seats or ships that have tried to answer it."""
     expected: Sequence[str] = ()
     """The actions that would answer it, had the target not taken them last turn."""
+    exploited: bool = False
+    """Its opening has been taken, so it can no longer be answered."""
 
 
 class DisplayRules(Generic[U]):

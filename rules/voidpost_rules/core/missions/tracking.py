@@ -63,6 +63,7 @@ def track(ctx: CommandContext, objective: Objective) -> None:
     battle = ctx.battle
     if objective.hidden and _is_found(ctx, objective):
         objective.hidden = False
+    _uncount_returned(ctx, objective)
     if not objective.is_open:
         return
     if not objective.announced and is_known_to(battle, objective):
@@ -78,6 +79,22 @@ def track(ctx: CommandContext, objective: Objective) -> None:
         set_state(ctx, objective, state)
     elif any(not ship.hidden for ship in achieved) and not objective.is_defensive:
         tell(ctx, objective, Change.ADVANCED)
+
+
+def _uncount_returned(ctx: CommandContext, objective: Objective) -> None:
+    """A beaten ship that fights again has to be beaten again. An objective that the GM has ruled on stays so."""
+    battle = ctx.battle
+    if objective.kind not in (Goal.DESTROY, Goal.DISABLE) or objective.state is State.FAILED:
+        return
+    # A players' ship fights on when it is disabled, and counts even if it is then repaired.
+    beaten = (ship for ship in named(battle, objective.done) if objective.kind is Goal.DESTROY or not ship.players)
+    returned = {ship.id for ship in beaten if is_fighting(ship) and not _is_achieved(ctx, objective, ship)}
+    if not returned:
+        return
+    was_earned = objective.state is State.MET and state_now(battle, objective) is State.MET
+    objective.done = [ship for ship in objective.done if ship not in returned]
+    if was_earned and state_now(battle, objective) is not State.MET:
+        set_state(ctx, objective, State.OPEN)
 
 
 def _is_found(ctx: CommandContext, objective: Objective) -> bool:

@@ -37,6 +37,7 @@ class Failure(StrEnum):
 
     REFUSED = auto()
     NO_ENEMY = auto()
+    OVERTAKEN = auto()
     RULED_OUT = auto()
 
 

@@ -76,6 +76,8 @@ class OrderFailed(Told):
     open_seat: str = ""
     """The seat, if it can still act."""
     autopilot: bool = False
+    overtaken: bool = False
+    """A friend got there first, which is no fault."""
 
 
 class OrderUnpaid(Told):

@@ -72,7 +72,7 @@ class Objective(Record, kw_only=True):
     """The table has been told of it."""
     state: State = State.OPEN
     done: list[int] = []
-    """The ships for which it is achieved, whatever becomes of them."""
+    """The ships for which it is achieved, whatever becomes of them, unless one that was beaten fights again."""
     tally: dict[int, int] = {}
     """The rounds of holding or scanning so far, by ship or for `THE_PLACE`."""
 

@@ -12,6 +12,7 @@ from voidpost_rules.core.game.appraisal import priority
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import afford
 from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.units import Seat
 from voidpost_rules.swn.actions.base import SkillAction, expected, volley
 from voidpost_rules.swn.mechanics import crises, threats
 from voidpost_rules.swn.mechanics.attacks import Attack, usable
@@ -27,9 +28,9 @@ def announced(battle: Battle) -> list[Threat]:
         if isinstance(ship, Ship) and (threat := ship.threat) and (target := threats.target_of(battle, threat)):
             responses = [Response(action, _args(action, ship)) for action in threats.RULES[threat.kind].answers]
             aim = {"target": ship.callsign, "system": WEAK_SPOT}
-            responses.append(Response("gunnery target-systems", aim, "a sure hit on its weak spot, for double damage"))
+            responses.append(Response("gunnery target-systems", aim, "double damage at its weak spot"))
             cost = threats.cost(ship, target, threat.kind)
-            state = (threat.answered_by, threat.failed, threat.expected)
+            state = (threat.answered_by, threat.failed, threat.expected, threat.exploited)
             found.append(Threat(ship, target, threat.name, cost, responses, *state))
     return found
 
@@ -62,7 +63,9 @@ class AnsweringAction(SkillAction):
         return success
 
     def odds_note(self, act: ActionContext[Ship]) -> str:
-        return "to answer" if self.threat_met(act) else ""
+        if not self.threat_met(act):
+            return ""
+        return "answers the threat" if act.odds is None else "to answer"
 
     def has_effect(self, act: ActionContext[Ship]) -> bool:
         return super().has_effect(act) or self.threat_met(act) is not None
@@ -85,14 +88,24 @@ def _harm(battle: Battle, enemy: Ship) -> tuple[float, bool]:
     return (damage + trouble) * (2 - target.hp / target.max_hp), damage >= target.hp
 
 
+def _aiming_at_weak_spot(ship: Ship, enemy: Ship) -> list[Seat]:
+    aim = {"target": enemy.callsign, "system": WEAK_SPOT}
+    names = {order.seat for order in ship.kept if aim.items() <= order.args.items()}
+    return [seat for seat in ship.seats if seat.name in names]
+
+
+def _defers_to(seat: Seat, gunner: Seat) -> bool:
+    """An empty seat does not spoil a gunner's shot at the weak spot, and nor does another seat of the same player's."""
+    return seat.player in (None, gunner.player)
+
+
 def _worth_of_answer(act: ActionContext[Ship], enemy: Ship) -> float:
-    """The harm that it spares, less what the weak spot was worth. An empty seat leaves that to a gunner."""
+    """The harm that it spares, less what the weak spot was worth."""
     battle, ship = act.battle, act.unit
     harm, is_lethal = _harm(battle, enemy)
     if is_lethal or not threats.has_weak_spot(enemy, ship):
         return harm
-    aims = (order.args for order in ship.kept)
-    if act.seat.player is None and any((a.get("target"), a.get("system")) == (enemy.callsign, WEAK_SPOT) for a in aims):
+    if any(_defers_to(act.seat, gunner) for gunner in _aiming_at_weak_spot(ship, enemy)):
         return -harm
     shots = (Attack(battle, ship, ship.station(GUNNERY), weapon, enemy, weak_spot=True) for weapon in usable(ship))
     opening = priority(battle, act.stance, enemy, max((expected(act, shot) for shot in shots), default=0))
@@ -134,6 +147,21 @@ def _chance_needed(act: ActionContext[Ship], enemy: Ship) -> float:
 
 
 def cost_of_exploiting(act: ActionContext[Ship], enemy: Ship) -> float:
-    """A gunner who aims at the weak spot keeps the empty seats, and their own other seats, from answering."""
-    held_back = [each for each in _crewmates_answers(act, enemy) if each.seat.player in (None, act.seat.player)]
-    return _harm(act.battle, enemy)[0] * (1 - _chance_all_fail(held_back))
+    """The harm that an answer would have spared, since none can follow a shot at the weak spot."""
+    harm, _ = _harm(act.battle, enemy)
+    if _is_for_an_ally_to_answer(act, enemy):
+        return harm
+    held_back = [each for each in _crewmates_answers(act, enemy) if _defers_to(each.seat, act.seat)]
+    return harm * (1 - _chance_all_fail(held_back))
+
+
+def _is_for_an_ally_to_answer(act: ActionContext[Ship], enemy: Ship) -> bool:
+    """It threatens other players, who will still have their turn to play when this shot is fired."""
+    battle = act.battle
+    target = enemy.threat and threats.target_of(battle, enemy.threat)
+    if not (target and target.players) or target.id == act.unit.id:
+        return False
+    if battle.is_acting(target) and not act.later:
+        return not target.played
+    is_shot_first = not act.later or battle.acts_before(act.unit, target)
+    return is_shot_first and battle.acts_before(target, enemy)

@@ -306,7 +306,12 @@ class TargetSystems(FireOneWeapon):
         super().run(ctx, act)
 
     def odds_note(self, act: ActionContext[Ship]) -> str:
-        return super().odds_note(act) or ("while open" if act[SYSTEM] == WEAK_SPOT else "")
+        note = super().odds_note(act)
+        if act[SYSTEM] != WEAK_SPOT:
+            return note
+        note = note or "while open"
+        # A vague ship's odds are withheld, but this shot needs no roll.
+        return f"a sure hit {note}" if act.odds is None else note
 
     def worth_considering(self, act: ActionContext[Ship]) -> bool:
         """It does less damage than the plain shot, so it is for a weak spot or a ship that is needed alive."""

@@ -1,5 +1,10 @@
 """A threat on the board and on the panels."""
 
+from tests.bot.presentation.text.test_wording import look_at
+from tests.rules.swn.mechanics.test_threats import LOCK, dogfight, threatened
+from voidpost.presentation.screens.threats import PanelThreats, reply_button
+from voidpost_rules.core.commands.overrides import Place
+
 
 async def under_threat(server):
     await server.skirmish(first="Red")
@@ -11,7 +16,7 @@ async def test_the_board_and_its_map_show_a_threat_before_the_npcs_act(server):
     threat = await under_threat(server)
     assert "⚠️ **Magpie" in server.board and threat.name in server.board.alt
     await server.gm.slash("gm npc")
-    assert f"🎯 **{threat.name}** by Magpie on Kestrel" in server.board
+    assert f"⚠️ **{threat.name}** by Magpie on Kestrel" in server.board
     assert "Answer: " in server.board and "weak spot" in server.board
 
 
@@ -19,8 +24,8 @@ async def test_a_gunner_exploits_in_two_taps_and_the_crew_sees_it(server):
     await under_threat(server)
     panel = await server.bob.press(server.board, "My turn")
     await server.bob.press(panel, "Exploit")
-    assert "Gunnery has ordered a sure hit" in await server.cat.press(server.board, "My turn")
-    assert "has ordered" not in server.board
+    assert "double damage at its weak spot (gunnery, ordered)" in await server.cat.press(server.board, "My turn")
+    assert "ordered)" not in server.board
 
 
 async def test_a_seat_that_can_answer_has_a_button_with_its_odds(server):
@@ -32,7 +37,7 @@ async def test_a_seat_that_can_answer_has_a_button_with_its_odds(server):
     panel = await server.ann.press(server.board, "My turn")
     answers = [label for label in panel.buttons if label.startswith("Answer: ")]
     assert len(answers) == 2 and all(label.endswith("%") for label in answers)
-    assert "(ordered)" in await server.ann.press(panel, answers[0])
+    assert ", ordered)" in await server.ann.press(panel, answers[0])
 
 
 async def test_an_answer_that_is_also_the_seats_own_order_is_one_button(server):
@@ -45,3 +50,33 @@ async def test_an_answer_that_is_also_the_seats_own_order_is_one_button(server):
     assert [label.split(" ·")[0] for label in panel.buttons if "Boost" in label and ":" not in label[:5]] == [
         "Answer: Boost Engines"
     ]
+
+
+def shown_to(table, who):
+    """The threats on their panel, and the labels of the buttons."""
+    view = look_at(table, who)
+    (ship,) = view.own
+    threats = PanelThreats(view, ship, ship.seats)
+    return threats.text, [reply_button(reply).label for reply in threats.offers]
+
+
+def test_a_wingmans_answers_name_the_enemy():
+    table = dogfight(2)
+    assert [label.split(":")[0] for label in shown_to(table, "Ann")[1]] == ["Answer", "Answer"]
+    assert shown_to(table, "Bob")[1][0].startswith(f"Answer {table['Shrike'].callsign}: Dogfight")
+
+
+def test_a_wingman_is_told_what_the_weak_spot_costs_and_the_hunted_pilot_why_no_answer_is_left():
+    table = dogfight(1)
+    text, _ = shown_to(table, "Bob")
+    assert "and it will land" in text and "Nobody aboard" not in text
+    table.order("Bob", "gunnery target-systems", target="Shrike", system="weak spot")
+    text, buttons = shown_to(table, "Ann")
+    assert "It has been exploited" in text and not buttons
+
+
+def test_a_weak_spot_that_the_guns_cannot_yet_reach_is_not_promised():
+    table = threatened(LOCK, rules="combined", at="L5")
+    table.gm(Place("Warden", "X18"))
+    text, buttons = shown_to(table, "Ann")
+    assert "if in range" in text and buttons[-1].endswith("if in range")

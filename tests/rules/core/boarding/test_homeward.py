@@ -4,7 +4,9 @@ import pytest
 
 from tests.rules.core.boarding.raid import Raid, seats_of_ann
 from tests.support.refusals import refused
+from voidpost_rules.core.commands.objectives import AddObjective, ObjectiveOrder
 from voidpost_rules.core.commands.overrides import Place
+from voidpost_rules.core.commands.suggestions import suggest
 
 
 def launched(rules="intrepid", at="T5"):
@@ -41,3 +43,14 @@ def test_a_shuttle_needs_a_ship_with_room_to_return_to():
     table, _ = launched()
     with refused("can take Kestrel shuttle in"):
         table.edit("Kestrel", troops=4).ann("board return")
+
+
+def test_the_autopilot_does_not_launch_again_what_a_player_has_turned_back():
+    table, _ = launched(at="L5")
+    table.edit("Warden", move=0).edit("Kestrel", move=0)
+    table.gm(AddObjective(ObjectiveOrder("board", ships="Warden")))
+    table.set_hp("Warden", table["Warden"].max_hp // 2).ann("board return")
+    assert table["Kestrel"].troops == 1
+    table.next_turn()
+    steps = suggest(table.game, table.battle, table.person("Ann"), table["Kestrel"]).steps
+    assert "board launch" in [step.order.action for step in steps], "It is hers to choose"

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.table import GM, Table, actor
+from voidpost_rules.core.commands.objectives import AddObjective, ObjectiveOrder, RuleOnObjective
 from voidpost_rules.core.commands.overrides import SetSight, SetStatus
 from voidpost_rules.core.commands.seating import Away
 from voidpost_rules.core.commands.settings import Configure
@@ -204,3 +205,25 @@ def test_the_loss_of_a_friend_weighs_by_its_size(hull, shaken):
     table.add(hull, "Red", "Friend")
     table.next_turn(2).set_hp("Friend", 0).next_turn()
     assert bool(rolls(table)) == shaken
+
+
+@pytest.mark.parametrize("kind", ["destroy", "disable"])
+def test_a_ship_that_fights_on_has_to_be_beaten_again(kind):
+    table = patrol()
+    table.gm(AddObjective(ObjectiveOrder(kind, ships="Warden")))
+    table.set_hp("Warden", 10).passes("Ann")
+    assert table.battle.objectives[0].state is State.MET and table.card("ending")
+    table.answer("broken", "rally")
+    assert table.battle.objectives[0].state is State.OPEN and not table.card("ending")
+    assert table["Warden"].active and table.battle.turn
+    table.gm(SetStatus("Warden", "surrendered"))
+    assert table.battle.objectives[0].state is State.MET
+
+
+def test_an_objective_that_the_gm_has_completed_stays_so_when_a_ship_fights_on():
+    table = patrol(enemies=("Warden", "Other"))
+    table.gm(AddObjective(ObjectiveOrder("destroy", optional=True)))
+    table.gm(SetStatus("Warden", "surrendered"))
+    table.gm(RuleOnObjective("", "complete"))
+    table.gm(SetStatus("Warden", "active"))
+    assert table.battle.objectives[0].state is State.MET

@@ -226,6 +226,7 @@ def test_a_gunner_whose_weak_spot_is_closed_fires_the_volley_and_is_not_asked_ag
     assert offered(table)["Target Systems"].is_kept
     table.dice(6, 6).order("Cat", "comms sensor-ghost")
     assert "weak spot has closed" in table.notes and "Eve" not in table.owing
+    assert "is no longer needed" in table.notes and "could not run" not in table.notes
     for name in ("Ann", "Bob", "Dan"):
         table.passes(name)
     assert len([shot for shot in table.every(Shot) if shot.roll]) == 3
@@ -309,3 +310,28 @@ def test_a_lone_player_is_not_advised_both_to_answer_and_to_exploit(face):
     steps = suggest(table.game, table.battle, table.person("Ann"), table["Kestrel"]).steps
     notes = {step.odds_note for step in steps}
     assert ("to answer" in notes) != ("while open" in notes)
+
+
+def test_a_lone_player_who_has_aimed_at_the_weak_spot_is_not_advised_to_close_it():
+    table = threatened(INTRUSION)
+    table.order("Ann", "gunnery target-systems", target="Warden", system="weak spot")
+    steps = suggest(table.game, table.battle, table.person("Ann"), table["Kestrel"]).steps
+    assert steps and "to answer" not in {step.odds_note for step in steps}
+
+
+def test_a_wingman_is_advised_to_take_the_weak_spot_only_once_the_hunted_pilot_has_had_their_try():
+    def is_advised():
+        steps = suggest(table.game, table.battle, table.person("Bob"), table["Skua"]).steps
+        return any("weak spot" in step.title for step in steps)
+
+    table = dogfight(1)
+    assert not is_advised()
+    table.passes("Ann")
+    assert is_advised()
+
+
+def test_with_no_odds_to_show_an_answer_and_the_weak_spot_still_say_what_they_are():
+    found = offered(threatened(RUN, vague=True))
+    notes = {label: (reply.act.odds, reply.act.action.odds_note(reply.act)) for label, reply in found.items()}
+    assert notes["Pursue Target"] == (None, "answers the threat")
+    assert notes["Target Systems"] == (None, "a sure hit while open")
