@@ -51,6 +51,8 @@ def _listed(game, moments):
         _gm("battle stakes", "set-up", text="The losers pay for the paint."),
         _gm("battle settings", deadline="2 days"),
         _gm("battle save", "set-up", name="Saved"),
+        _gm("battle odds", "set-up"),
+        _gm("battle generate", "empty"),
         _gm("battle resume", "paused"),
         _gm("battle report", "ended"),
         _gm("ship add", "empty", hull="corvette", side="Red", count=len(moments["set-up"].battle.units)),

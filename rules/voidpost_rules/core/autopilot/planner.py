@@ -116,7 +116,7 @@ def _best_form(act: ActionContext[Any]) -> tuple[float, ActionContext[Any]]:
     action = act.action
     most, best = 0.0, act
     for form in act.variants():
-        if most and action.most_worth(form) <= most:
+        if action.shoots and action.most_worth(form) <= most:
             continue
         try:
             action.check(form)

@@ -352,7 +352,7 @@ class Action(Generic[U]):
         return 0
 
     def most_worth(self, act: ActionContext[U]) -> float:
-        """What `worth` cannot exceed, legal or not. The autopilot checks no variant that could not be its best."""
+        """What a shot's `worth` cannot exceed, legal or not. The autopilot checks none that could not be its best."""
         return math.inf
 
     def has_effect(self, act: ActionContext[U]) -> bool:

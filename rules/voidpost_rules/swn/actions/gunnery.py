@@ -234,6 +234,9 @@ class FireAllGuns(GunneryAction):
         attacks = self._attacks(act)
         return max(attacks, key=lambda attack: attack.expected).odds if attacks else None
 
+    def most_worth(self, act: ActionContext[Ship]) -> float:
+        return 1.01 * priority(act.battle, act.stance, act[TARGET], sum(volley(act, act[TARGET])))
+
     def worth(self, act: ActionContext[Ship]) -> float:
         target = act[TARGET]
         if needs_alive(act, target) and any(is_overkill(act, attack) for attack in self._attacks(act)):
