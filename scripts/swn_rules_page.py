@@ -10,7 +10,18 @@ from pathlib import Path
 
 from voidpost_rules.core.game.actions import Action
 from voidpost_rules.core.state.units import Crew, Seat
-from voidpost_rules.swn.actions import bridge, captain, comms, crisis, engineering, general, gunnery, mods, sets
+from voidpost_rules.swn.actions import (
+    bridge,
+    captain,
+    command_points,
+    comms,
+    crisis,
+    engineering,
+    general,
+    gunnery,
+    mods,
+    sets,
+)
 from voidpost_rules.swn.actions.base import CrewAction
 from voidpost_rules.swn.mechanics import threats
 from voidpost_rules.swn.mechanics.budget import GENERAL, TIERS, WHOLE_TURN
@@ -69,8 +80,8 @@ def command_point_actions() -> Rows:
     """With the effect only where it is not the usual one."""
     yield "Action", "CP", "Where it differs"
     for action in sets.CREW_ON_POINTS.values():
-        is_own = action not in ACTIONS
-        if (isinstance(action, CrewAction) or is_own) and action.id != gunnery.Dogfight.id:
+        is_priced = isinstance(action, CrewAction) or action in command_points.FOR_PLAYERS
+        if is_priced and action.id != gunnery.Dogfight.id:
             cp = action.cp if isinstance(action, CrewAction) and action.department != GENERAL else 0
             differs = all(action.help != usual.help for usual in ACTIONS)
             yield action.label, cp, action.help if differs else ""

@@ -1,12 +1,12 @@
 """How a rule set's orders and notes read where a battle is told as a story, and the core's own entries."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from voidpost_rules.core.state import missions, notes
 from voidpost_rules.core.state.battlefield_notes import Fled, Rallied, Routed, Yielded
-from voidpost_rules.core.state.events import Note, Shot
+from voidpost_rules.core.state.events import Event, Note, Shot
 from voidpost_rules.core.state.notes import News
 
 
@@ -28,6 +28,8 @@ class DeedWording:
     """A template over that note's secret fields too. It follows in brackets, unless the unit is vague."""
     minor: bool = False
     """It is told only when a player does it."""
+    otherwise: "DeedWording | None" = None
+    """For an order that has this one's `outcome` instead."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,13 @@ class StoryWording:
 
     def __or__(self, other: "StoryWording") -> "StoryWording":
         return StoryWording({**self.deeds, **other.deeds}, {**self.notes, **other.notes}, {**self.feats, **other.feats})
+
+    def deed(self, action: str, outcomes: Iterable[Event]) -> DeedWording | None:
+        wording = self.deeds.get(action)
+        other = wording and wording.otherwise
+        if other and other.outcome and any(isinstance(event, other.outcome) for event in outcomes):
+            return other
+        return wording
 
     def feat(self, shot: Shot) -> str:
         return self.feats[type(shot)](shot) if type(shot) in self.feats else ""

@@ -31,6 +31,11 @@ _DEEDS = {
         ("gets an extra action out of {department}", "spurs {department} to an extra action"),
         outcome=notes.ExtraActionGranted,
         minor=True,
+        otherwise=DeedWording(
+            ("backs up {department}, saving it {amount} CP", "clears the way for {department}, saving it {amount} CP"),
+            outcome=notes.DepartmentSupported,
+            minor=True,
+        ),
     ),
     "captain gambit": DeedWording(
         ("outwits {other.name}, which will lose an action", "wrong-foots {other.name}, costing it an action"),
@@ -39,7 +44,11 @@ _DEEDS = {
     ),
     "captain into-the-fire": DeedWording(("drives the crew past all safety",)),
     "captain keep-it-together": DeedWording(
-        ("steadies the crew to ride out one more hit", "braces the crew for one more hit"), outcome=notes.Steadied
+        ("steadies the crew to ride out one more hit", "braces the crew for one more hit"),
+        outcome=notes.Steadied,
+        otherwise=DeedWording(
+            ("holds the crew together through the {weapon} hit",), outcome=notes.HitTraded, figures=HP_FIGURES
+        ),
     ),
     "bridge evade": DeedWording(
         ("breaks into a hard weave", "jinks to spoil the enemy's aim", "flies an evasive pattern"),
@@ -89,10 +98,19 @@ _DEEDS = {
         ("rigs a repair", "makes a hasty repair"), ("rigs a repair that does not hold",)
     ),
     "gunnery fire-all": _SHOOTING,
+    "gunnery capacitors": DeedWording(("drains {own} volley capacitors",), outcome=notes.CapacitorsDrained),
     "gunnery fire-one": _SHOOTING,
     "gunnery target-systems": DeedWording(("takes careful aim",)),
     "crew duty": DeedWording(
-        ("lends a hand at {department}", "pitches in at {department}"), outcome=notes.NextRollChanged, minor=True
+        ("lends a hand at {department}", "pitches in at {department}"),
+        outcome=notes.NextRollChanged,
+        minor=True,
+        otherwise=DeedWording(
+            ("keeps {own} systems running, for {amount} CP", "pitches in, for {amount} CP"),
+            outcome=notes.PointsRaised,
+            figures="{points} in hand",
+            minor=True,
+        ),
     ),
     "crew above-and-beyond": DeedWording(
         ("goes above and beyond", "pulls off something special"), ("overreaches", "tries for too much"), minor=True

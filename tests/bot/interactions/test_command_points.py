@@ -57,6 +57,7 @@ async def test_panels_show_the_pool_and_what_becomes_of_an_order_that_it_never_p
     assert "raised 3 CP more. If they never do, it becomes Fire One Weapon" in composer
     await server.ann.press(composer, "Give the order")
     await visit(server, server.bob, "Do Your Duty")
+    assert "Bob" in server.post("for 1 CP (1 in hand)")
     panel = await server.cat.press(server.board, "My turn")
     assert "1 CP in hand · 3 promised · 2 still wanted" in panel
     assert "Add 1 CP to the ship's pool" in panel

@@ -7,13 +7,19 @@ import pytest
 from tests.rules.swn.skirmish import WIN, Skirmish
 from tests.support.refusals import refused
 from tests.support.table import GM, actor
+from voidpost_rules.core.basics.dice import KeyedDice
 from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.commands.suggestions import suggest
-from voidpost_rules.core.projection import projected_unit
+from voidpost_rules.core.flow.playing_out import play_out
+from voidpost_rules.core.game.context import CommandContext
+from voidpost_rules.core.projection import projected_unit, refresh
 from voidpost_rules.core.state.events import Ordered, Shot
 from voidpost_rules.core.state.messages import OrderUnpaid
+from voidpost_rules.core.state.units import Crew
 from voidpost_rules.scenarios import read_scenario
-from voidpost_rules.swn.mechanics.notes import ThreatAnnounced, ThreatAnswered
+from voidpost_rules.simulation.crews import SUGGESTED, RoutineCrew
+from voidpost_rules.simulation.lookahead import THOUGHTFUL
+from voidpost_rules.swn.mechanics.notes import PointsRaised, ShipShot, ThreatAnnounced, ThreatAnswered
 from voidpost_rules.swn.mechanics.ships import ThreatKind
 
 CREW = {"Cap": "captain", "Eve": "engineering", "Cy": "comms", "Bo": "bridge", "Gus": "gunnery"}
@@ -349,6 +355,18 @@ def test_a_crew_that_follows_the_suggestions_pays_for_all_that_it_orders(visits)
     assert table.turn == (1, "Red")
     assert any(isinstance(event, Shot) for event in table.log)
     assert not any(isinstance(event, OrderUnpaid) for event in table.log)
+
+
+@pytest.mark.parametrize("crew", [SUGGESTED, THOUGHTFUL, RoutineCrew({"gunnery": "gunnery fire-all"})])
+def test_each_of_the_simulators_crews_raises_points_and_fires(crew):
+    table = battle({})
+    table["Kestrel"].crew = Crew.PLAYERS
+    refresh(table.game, table.battle, table["Kestrel"])
+    ctx = CommandContext(table.game, table.battle, KeyedDice("seed"), now=0)
+    crew.give_orders(ctx)
+    play_out(ctx, table["Kestrel"])
+    assert {PointsRaised, ShipShot} <= set(map(type, ctx.events))
+    assert table["Kestrel"].points >= 0
 
 
 def test_the_suggestion_is_to_pay_for_what_a_crewmate_has_ordered():

@@ -82,7 +82,7 @@ class Phrasing:
 
     def outcome(self, deed: Deed) -> Note | None:
         """The note that the deed's own phrase takes the place of."""
-        wording = self.game.story.deeds.get(deed.order.action)
+        wording = self.game.story.deed(deed.order.action, deed.outcomes)
         if deed.failed or not (wording and wording.outcome):
             return None
         return next((event for event in deed.outcomes if isinstance(event, wording.outcome)), None)
@@ -90,7 +90,7 @@ class Phrasing:
     def deed(self, deed: Deed, own: str) -> Sentence:
         """Empty where what came of it says it all. `own` is the word for whose unit it is."""
         order, outcome = deed.order, self.outcome(deed)
-        wording = self.game.story.deeds.get(order.action)
+        wording = self.game.story.deed(order.action, deed.outcomes)
         if order.failure:
             return Sentence(f"orders {order_heading(order)}")
         if wording is None or (deed.failed and not wording.failed):

@@ -103,7 +103,7 @@ class TurnTeller:
             return True
         if order.failure:
             return self.is_personal and not self.turn.outcomes
-        wording = self.words.game.story.deeds.get(order.action)
+        wording = self.words.game.story.deed(order.action, deed.outcomes)
         return self.is_personal or not (deed.failed or (wording and wording.minor))
 
     def _sentence(self, note: Note) -> Sentence:
