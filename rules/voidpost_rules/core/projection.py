@@ -1,15 +1,13 @@
 """A unit as it will stand once its kept orders have run, against which further orders are judged."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from voidpost_rules.core.basics.refusals import Refusal, Spent
+from voidpost_rules.core.game import Game, UnitRules
 from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Order, Progress, Seat, Unit, Until
-
-if TYPE_CHECKING:
-    from voidpost_rules.core.game import Game, UnitRules
 
 U = TypeVar("U", bound=Unit)
 
@@ -23,7 +21,7 @@ def expire(unit: Unit, moment: Until) -> None:
     unit.effects = [effect for effect in unit.effects if effect.turns > 0]
 
 
-def refresh(game: "Game", battle: Battle, unit: Unit) -> None:
+def refresh(game: Game, battle: Battle, unit: Unit) -> None:
     """Readies the unit for a new turn."""
     rules = game.rules(unit)
     expire(unit, Until.TURN_OPENS)
@@ -34,21 +32,21 @@ def refresh(game: "Game", battle: Battle, unit: Unit) -> None:
     forgo_move(game, battle, unit)
 
 
-def forgo_move(game: "Game", battle: Battle, unit: Unit) -> None:
+def forgo_move(game: Game, battle: Battle, unit: Unit) -> None:
     """A unit that cannot move owes no move. One that has lost its drive comes to a crash stop."""
     handling = game.rules(unit).handling(battle, unit)
     if not (unit.moved or (battle.size and handling.most)):
         unit.moved, unit.crash_stopped = True, bool(battle.size and handling.least)
 
 
-def act_of(game: "Game", battle: Battle, unit: U, order: Order) -> ActionContext[U]:
+def act_of(game: Game, battle: Battle, unit: U, order: Order) -> ActionContext[U]:
     seat, action = unit.seat(order.seat), game.action(unit, order.action)
     if not (seat and action and action.open_to(unit, seat)):
         raise Refusal("That seat can no longer give it.")
     return ActionContext(game, battle, unit, seat, action, order.args, stored=True)
 
 
-def describe(game: "Game", battle: Battle, unit: Unit, order: Order) -> str:
+def describe(game: Game, battle: Battle, unit: Unit, order: Order) -> str:
     """A kept order in words, even when it is no longer legal."""
     try:
         act = act_of(game, battle, unit, order)
@@ -59,7 +57,7 @@ def describe(game: "Game", battle: Battle, unit: Unit, order: Order) -> str:
         return game.actions[order.action].label
 
 
-def projected_unit(game: "Game", battle: Battle, unit: U, later: bool, placed: bool = True) -> U:
+def projected_unit(game: Game, battle: Battle, unit: U, later: bool, placed: bool = True) -> U:
     """A copy of the unit after the orders kept for this turn, or, if `later`, for its next.
 
     Unless it is to be `placed`, only what it has left can be trusted, and not its square.
@@ -87,7 +85,7 @@ def afford(act: ActionContext[Any]) -> None:
     act.action.afford(act)
 
 
-def left(game: "Game", unit: Unit, seat: Seat) -> list[str]:
+def left(game: Game, unit: Unit, seat: Seat) -> list[str]:
     """What the seat has still to spend, in words."""
     if seat.progress is _PASSED or unit.played:
         return []
@@ -97,12 +95,12 @@ def left(game: "Game", unit: Unit, seat: Seat) -> list[str]:
     return found
 
 
-def may_act(rules: "UnitRules[U]", unit: U, seat: Seat) -> bool:
+def may_act(rules: UnitRules[U], unit: U, seat: Seat) -> bool:
     """The seat has something left besides the move."""
     return seat.progress is not _PASSED and not unit.played and bool(rules.left(unit, seat))
 
 
-def seats_with_actions(game: "Game", battle: Battle, unit: Unit) -> list[Seat]:
+def seats_with_actions(game: Game, battle: Battle, unit: Unit) -> list[Seat]:
     """Those that could still take an action in the open turn, after what they have kept."""
     if not battle.is_acting(unit) or unit.played:
         return []

@@ -1,9 +1,10 @@
 """The one filter between a battle and anything that shows it, or plans in it."""
 
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from msgspec.structs import asdict, replace
 
+from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Person, Slot, Story
 from voidpost_rules.core.state.events import (
     Alerted,
@@ -20,9 +21,6 @@ from voidpost_rules.core.state.events import (
 )
 from voidpost_rules.core.state.missions import ObjectiveChanged
 from voidpost_rules.core.state.units import Commander, Sight, Unit
-
-if TYPE_CHECKING:
-    from voidpost_rules.core.game import Game
 
 _CONDITIONS = ((100, "unharmed"), (75, "damaged"), (50, "badly damaged"), (25, "close to ruin"), (0, "wrecked"))
 
@@ -81,7 +79,7 @@ def _band(unit: Unit) -> tuple[int, str]:
     return min(band for band in _CONDITIONS if share <= band[0])
 
 
-def visible_battle(game: "Game", battle: Battle, audience: Audience) -> Battle:
+def visible_battle(game: Game, battle: Battle, audience: Audience) -> Battle:
     """The battle as this audience knows it. It shares parts with the real one: read it, and never change it."""
     plain = Sight.OPEN
     veiled = {unit.id: audience.sight(unit) for unit in battle.units if unit.sight is not plain}
@@ -137,12 +135,12 @@ def visible_battle(game: "Game", battle: Battle, audience: Audience) -> Battle:
     )
 
 
-def side_view(game: "Game", battle: Battle, unit: Unit) -> Battle:
+def side_view(game: Game, battle: Battle, unit: Unit) -> Battle:
     """What the unit's side knows, which is all that its autopilot may go by."""
     return visible_battle(game, battle, Audience.side(battle, unit.side))
 
 
-def _seen(game: "Game", unit: Unit, audience: Audience) -> Unit:
+def _seen(game: Game, unit: Unit, audience: Audience) -> Unit:
     if audience.sight(unit) is Sight.VAGUE:
         unit = unit.copy()
         game.rules(unit).conceal(unit)

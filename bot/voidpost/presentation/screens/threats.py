@@ -109,7 +109,7 @@ def reply_button(reply: Reply) -> Button:
     if reply.opening:
         label = with_odds(f"Exploit {enemy}", act.odds, act.action.odds_note(act))
     else:
-        # A wingman may have the same answer to several threats.
+        # An escort may have the same answer to several threats.
         verb = "Answer" if reply.threat.target.id == act.unit.id else f"Answer {enemy}"
         label = with_odds(f"{verb}: {act.action.label}", act.odds)
     return Button(label, drafted(Give, act, act.later, act.order().args), ButtonStyle.DANGER)

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from tests.support.server import Shown
 from voidpost.cli import main
 from voidpost.interactions.handlers import downloads, hangar
-from voidpost.storage import history
+from voidpost.storage import history, rewinds
 from voidpost_rules.exports import reading, writing
 
 MB = 2**20
@@ -69,6 +69,7 @@ def in_parts():
 @pytest.fixture(autouse=True)
 def small_limits(monkeypatch):
     monkeypatch.setattr(history, "PAGE_BYTES", 4000)
+    monkeypatch.setattr(rewinds, "SUMMARY_BYTES", 4000)
     monkeypatch.setattr(reading, "MAX_UPLOAD", 60_000)
 
 
