@@ -13,7 +13,7 @@ from voidpost_rules import registry
 from voidpost_rules.core.sentences import sentence
 from voidpost_rules.core.state.units import Status
 from voidpost_rules.snapshots import dump, load_events
-from voidpost_rules.swn.actions import bridge
+from voidpost_rules.swn.actions import bridge, sets
 from voidpost_rules.swn.mechanics import notes
 from voidpost_rules.swn.ruleset import SWN
 
@@ -33,6 +33,7 @@ def attack_run(monkeypatch):
 
     def play(action):
         monkeypatch.setattr(SWN, "actions", (*SWN.actions, action))
+        monkeypatch.setitem(sets._DEPARTMENTS, action.id, action)
         monkeypatch.setitem(registry.GAMES, "example", dataclasses.replace(registry.GAMES["swn"], id="example"))
         table = Table("example")
         table.add("Patrol Boat", "Blue", "Kestrel")
