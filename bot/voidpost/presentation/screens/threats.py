@@ -1,11 +1,12 @@
 """Announced threats: what each will cost, who can answer it, and the buttons that do."""
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import Give
+from voidpost.presentation.button_ids import Compose, Give
 from voidpost.presentation.screens.orders import drafted, with_odds
 from voidpost.presentation.screens.parts import Button, ButtonStyle
 from voidpost.presentation.text.markup import bold, escape, joined, lines, percent, small
 from voidpost_rules.core.basics.names import listed
+from voidpost_rules.core.cautions import cautions
 from voidpost_rules.core.flow.replies import Reply, replies
 from voidpost_rules.core.game import Threat
 from voidpost_rules.core.state.battle import Detail
@@ -22,11 +23,17 @@ def _heading(threat: Threat) -> str:
     return f"⚠️ {what}: {escape(threat.cost)} on its next turn."
 
 
+def _proviso(reply: Reply) -> str:
+    """What its odds depend on. That an answer answers goes without saying, but not that it needs range or repairs."""
+    note = reply.act.action.odds_note(reply.act)
+    return note if reply.opening or note.startswith("if ") else ""
+
+
 def _terms(reply: Reply) -> str:
     """Whose it is and how likely, such as `(comms, 58%)`."""
     act = reply.act
     seat = act.seat.name if len(act.unit.seats) > 1 else ""
-    odds = joined(" ", percent(act.odds), act.action.odds_note(act) if reply.opening else "")
+    odds = joined(" ", percent(act.odds), _proviso(reply))
     terms = joined(", ", seat, "ordered" if reply.is_kept else odds)
     return f"({terms})" if terms else ""
 
@@ -104,12 +111,12 @@ class PanelThreats:
 
 
 def reply_button(reply: Reply) -> Button:
-    act = reply.act
-    enemy = reply.threat.unit.callsign
-    if reply.opening:
-        label = with_odds(f"Exploit {enemy}", act.odds, act.action.odds_note(act))
-    else:
-        # An escort may have the same answer to several threats.
-        verb = "Answer" if reply.threat.target.id == act.unit.id else f"Answer {enemy}"
-        label = with_odds(f"{verb}: {act.action.label}", act.odds)
-    return Button(label, drafted(Give, act, act.later, act.order().args), ButtonStyle.DANGER)
+    """Gives the order at once, unless there is something to be warned of first."""
+    act, enemy = reply.act, reply.threat.unit.callsign
+    # An escort may have the same answer to several threats.
+    answer = "Answer" if reply.threat.target.id == act.unit.id else f"Answer {enemy}"
+    title = f"Exploit {enemy}" if reply.opening else f"{answer}: {act.action.label}"
+    keys = act.order().args
+    if cautions(act):
+        return Button(with_odds(f"{title}…", act.odds), drafted(Compose, act, act.later, keys), ButtonStyle.DANGER)
+    return Button(with_odds(title, act.odds, _proviso(reply)), drafted(Give, act, act.later, keys), ButtonStyle.DANGER)

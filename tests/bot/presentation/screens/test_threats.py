@@ -1,7 +1,8 @@
 """A threat on the board and on the panels."""
 
 from tests.bot.presentation.text.test_wording import look_at
-from tests.rules.swn.mechanics.test_threats import LOCK, dogfight, threatened
+from tests.rules.swn.mechanics.test_threats import LOCK, dogfight, offered, threatened
+from voidpost.presentation.button_ids import Compose, Give
 from voidpost.presentation.screens.threats import PanelThreats, reply_button
 from voidpost_rules.core.commands.overrides import Place
 
@@ -80,3 +81,17 @@ def test_a_weak_spot_that_the_guns_cannot_yet_reach_is_not_promised():
     table.gm(Place("Warden", "X18"))
     text, buttons = shown_to(table, "Ann")
     assert "if in range" in text and buttons[-1].endswith("if in range")
+
+
+def test_a_dogfight_is_not_promised_as_an_answer_while_the_guns_are_out():
+    table = dogfight(2, "combined")
+    table.crisis("Tern", "Target Decalibration")
+    dogfighting, pursuing = shown_to(table, "Ann")[1]
+    assert dogfighting.endswith("% if repaired") and pursuing.endswith("%")
+
+
+def test_exploiting_a_ship_with_boarders_on_its_deck_shows_the_warning_first():
+    table = threatened(LOCK)
+    assert isinstance(reply_button(offered(table)["Target Systems"]).button_id, Give)
+    table["Warden"].hold.boarded = True
+    assert isinstance(reply_button(offered(table)["Target Systems"]).button_id, Compose)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.swn.skirmish import WIN, Skirmish
 from tests.support.refusals import refused
-from tests.support.table import GM, Table, actor
+from tests.support.table import GM, actor
 from voidpost_rules.core.commands.overrides import SetStatus
 from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.commands.suggestions import suggest
@@ -275,8 +275,8 @@ def test_a_rewind_brings_an_answered_threat_back():
     assert "Sensor Ghost" in offered(table)
 
 
-def dogfight(face):
-    table = Table("swn")
+def dogfight(face, rules="swn"):
+    table = Skirmish(rules)
     table.gm(Configure(options={"tactics": "on"}))
     for pilot, ship in (("Ann", "Tern"), ("Bob", "Skua")):
         table.add("Strike Fighter", "Blue", ship)
