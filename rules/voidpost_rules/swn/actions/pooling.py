@@ -200,6 +200,8 @@ class CommandPointPool(Pool[Ship]):
         if future.is_npc:
             return Statement(figures, "")
         terms = [f"The captain supports {name}." for name in future.extras]
+        if future.teams:
+            terms.append("Whoever holds several seats acts in one; the others have paid in.")
         if future.gun_points:
             terms.append(f"The guns have {future.gun_points} CP of their own.")
         if future.buyers and future.points >= CHEAPEST:
