@@ -91,7 +91,7 @@ def test_a_harder_mission_is_the_same_story_with_stronger_enemies(rules):
 @pytest.mark.parametrize("difficulty", Difficulty)
 def test_tuning_finds_the_band_from_a_first_guess_that_is_wrong(difficulty, monkeypatch):
     mission = Mission(Request("intrepid", difficulty, "convoy", 1))
-    midpoint = mission.curve.strength_for(0.5) - 0.8
+    midpoint = mission.curve.strength_for(0.5) - 0.9
 
     def chance(strength):
         return 1 / (1 + exp(4 * (strength - midpoint)))
