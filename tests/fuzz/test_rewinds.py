@@ -6,6 +6,7 @@ from voidpost.storage.database import Database
 from voidpost.storage.steps import Step
 from voidpost.storage.upgrades import migrate
 from voidpost_rules.core.commands.overrides import SetHp
+from voidpost_rules.core.commands.quick_play import JoinTable
 from voidpost_rules.core.commands.seating import Assign, Join, Leave
 from voidpost_rules.core.commands.undo import Rewind
 from voidpost_rules.core.state.events import Told, TurnOpened
@@ -42,7 +43,7 @@ def test_a_rewind_reseats_nobody_who_has_left(played):
     for change in played:
         if isinstance(change.command, Leave):
             left.add(change.who.user)
-        elif isinstance(change.command, Join | Assign):
+        elif isinstance(change.command, Join | JoinTable | Assign):
             left = set()
         assert not any(ships_of(change.after, user) for user in left), change
 

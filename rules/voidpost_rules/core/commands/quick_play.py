@@ -167,7 +167,7 @@ class CastVote(QuickPlayCommand, frozen=True):
         if card.kind != VOTE.id:
             raise Refusal("That card is no vote.")
         person = _player(battle, actor)
-        if person not in voters(battle, Motion(card.task), battle.people[card.subject]):
+        if person not in voters(battle, card):
             raise Forbidden("That is for the other side to decide.")
         if not self.agree:
             is_withdrawn = card.askers == [person.id]

@@ -199,6 +199,17 @@ class SetSheet(Command, frozen=True):
             ctx.record(None, Announced(News.SHEET_CHANGED, people=[person.id]))
 
 
+def _check_deputy(battle: Battle, person: Person, deputy: Person) -> None:
+    sides = {unit.side for one in (person, deputy) for unit in own_units(battle, one)}
+    if battle.is_duel:
+        if battle.phase is Phase.SETUP:
+            raise Refusal("A duel's sides are dealt at its launch. Name your deputy after that.")
+        # Nobody changes sides in a duel, even when they have no ship left.
+        sides |= {one.side for one in (person, deputy) if one.side}
+    if deputy is person or (len({battle.side(side).team for side in sides}) > 1 and not deputy.gm):
+        raise Refusal("A deputy is someone else, who does not fly for another side.")
+
+
 class Away(Command, frozen=True):
     lasting = True
     deputy: Actor | None = None
@@ -215,9 +226,7 @@ class Away(Command, frozen=True):
             ctx.record(None, Announced(News.BACK, people=[person.id]))
         elif self.deputy:
             deputy = add_person(battle, self.deputy)
-            sides = {unit.side for one in (person, deputy) for unit in own_units(battle, one)}
-            if deputy is person or (len({battle.side(side).team for side in sides}) > 1 and not deputy.gm):
-                raise Refusal("A deputy is someone else, who does not fly for another side.")
+            _check_deputy(battle, person, deputy)
             person.deputy = deputy.id
             if battle.phase is not Phase.SETUP:
                 deputy.side = next(iter(sides_of(battle, person)), deputy.side)

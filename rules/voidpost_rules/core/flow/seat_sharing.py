@@ -1,6 +1,5 @@
 """Shares the players' ships out among whoever came, where no GM does it."""
 
-from collections import Counter
 from itertools import cycle
 
 from voidpost_rules.core.basics.refusals import Refusal
@@ -66,22 +65,24 @@ def _free_seats(game: Game, ships: list[Unit]) -> Share | None:
     return min((share for share in shares if share[1]), key=lambda share: len(share[0].players), default=None)
 
 
-def _second_ship(ships: list[Unit]) -> Share | None:
-    """The last ship of someone who flies several alone."""
-    alone = Counter(ship.players[0] for ship in ships if len(ship.players) == 1)
-    ship = next((ship for ship in reversed(ships) if len(ship.players) == 1 and alone[ship.players[0]] > 1), None)
-    return (ship, [seat for seat in ship.seats if not seat.spare]) if ship else None
+def _can_hand_over(ship: Unit, seat: Seat) -> bool:
+    """Its holder would lose no kept order, no way home from a shuttle, and no helm of a ship with other seats."""
+    is_in_use = seat.posts or any(order.seat == seat.name for order in ship.kept)
+    return not is_in_use and (seat.name != ship.helm or len(ship.seats) == 1)
 
 
-def _second_seats(game: Game, ships: list[Unit]) -> Share | None:
-    """Every second seat of whoever holds the most on one ship. They keep the first, which may be the helm."""
-    holdings = [
-        (ship, [seat for seat in _by_importance(game, ship) if seat.player == player])
-        for ship in ships
-        for player in ship.players
-    ]
-    largest = max(holdings, key=lambda holding: len(holding[1]), default=None)
-    return (largest[0], largest[1][1::2]) if largest and len(largest[1]) > 1 else None
+def _crewmates_seat(game: Game, ships: list[Unit]) -> Share | None:
+    """The least important seat of whoever holds the most. Everyone keeps their first."""
+    holdings: dict[int, list[tuple[Unit, Seat]]] = {}
+    for ship in ships:
+        for seat in _by_importance(game, ship):
+            if seat.player is not None:
+                holdings.setdefault(seat.player, []).append((ship, seat))
+    for held in sorted(holdings.values(), key=len, reverse=True):
+        for ship, seat in reversed(held[1:]):
+            if _can_hand_over(ship, seat):
+                return ship, [seat]
+    return None
 
 
 def _spare_seat(game: Game, ships: list[Unit]) -> Share | None:
@@ -93,15 +94,10 @@ def _spare_seat(game: Game, ships: list[Unit]) -> Share | None:
 
 
 def share_for(game: Game, battle: Battle, person: Person) -> Share:
-    """What a latecomer would get: seats that are free, or else some of a crewmate's, or else a spare one."""
+    """What a latecomer would get: seats that are free, or else one of a crewmate's, or else a spare one."""
     for side in open_sides(battle, person):
         ships = _ships(game, battle, side)
-        if (
-            share := _free_seats(game, ships)
-            or _second_ship(ships)
-            or _second_seats(game, ships)
-            or _spare_seat(game, ships)
-        ):
+        if share := _free_seats(game, ships) or _crewmates_seat(game, ships) or _spare_seat(game, ships):
             game.space.check_player(battle, person, share[0], Intent.JOIN)
             return share
     raise Refusal("No seat is open to you just now. You can follow this battle with /status, and join the next.")
@@ -109,6 +105,7 @@ def share_for(game: Game, battle: Battle, person: Person) -> Share:
 
 def seat_latecomer(ctx: CommandContext, person: Person) -> None:
     ship, seats = share_for(ctx.game, ctx.battle, person)
-    for holder in {seat.player for seat in seats if seat.player is not None}:
-        leave_seats(ctx, ship, [seat for seat in seats if seat.player == holder], ctx.battle.people[holder])
+    for seat in seats:
+        if seat.player is not None:
+            leave_seats(ctx, ship, [seat], ctx.battle.people[seat.player])
     take_seats(ctx, ship, seats, person)

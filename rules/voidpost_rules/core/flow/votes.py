@@ -18,15 +18,23 @@ from voidpost_rules.core.state.units import Status
 AGREED = Answer("agreed", "Agreed")
 
 
-def voters(battle: Battle, motion: Motion, subject: Person) -> list[Person]:
-    """Nobody waits for a player who is away, unless they gave notice and stand to lose the battle or their seats."""
+def voters(battle: Battle, card: Card) -> list[Person]:
+    """A player who is away is asked only if they stand to lose the battle or their seats.
+
+    Even then they must have given notice, unless only latecomers are in favour, since anyone can walk in as one.
+    """
+    assert battle.quick_play
+    motion, subject = Motion(card.task), battle.people[card.subject]
+    launchers = set(battle.quick_play.joined)
+    is_by_latecomers = launchers.isdisjoint(card.askers)
     players = battle.players
     if motion is Motion.SURRENDER:
         players = [player for player in players if player.side in battle.allied(subject.side)]
 
     def has_a_say(person: Person) -> bool:
         is_at_stake = motion in (Motion.END, Motion.SURRENDER) or (motion is Motion.FREE_SEATS and person is subject)
-        return not person.away or (person.excused and is_at_stake)
+        is_waited_for = person.excused or (is_by_latecomers and person.id in launchers)
+        return not person.away or (is_waited_for and is_at_stake)
 
     speakers = {speaker.id: speaker for speaker in (stand_in(battle, player.id) for player in players)}
     return [person for person in speakers.values() if has_a_say(person)]
@@ -34,8 +42,7 @@ def voters(battle: Battle, motion: Motion, subject: Person) -> list[Person]:
 
 def undecided(battle: Battle, card: Card) -> list[Person]:
     """Those whom the vote still waits for."""
-    everyone = voters(battle, Motion(card.task), battle.people[card.subject])
-    return [person for person in everyone if person.id not in card.askers]
+    return [person for person in voters(battle, card) if person.id not in card.askers]
 
 
 def absentees(battle: Battle) -> list[Person]:

@@ -7,6 +7,7 @@ from tests.support.table import Table, actor
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.commands.base import CLOCK, GmCommand
 from voidpost_rules.core.commands.lifecycle import NameGm
+from voidpost_rules.core.commands.ordering import PassTurn
 from voidpost_rules.core.commands.quick_play import (
     LIVE_DEADLINE,
     CallVote,
@@ -85,11 +86,21 @@ def test_the_pace_that_the_table_chose_outlasts_the_launch():
     assert table.launch().battle.turn.wait.due == table.now + LIVE_DEADLINE
 
 
-def test_a_latecomer_gets_some_of_a_crewmates_seats_but_not_their_helm():
+def test_a_latecomer_gets_one_of_a_crewmates_seats_but_neither_helm_nor_guns():
     table = crew("Ann")
     table.do("Bob", JoinTable())
-    assert "Kestrel bridge" in table.seats("Ann") and "Kestrel gunnery" in table.seats("Bob")
-    assert (len(table.seats("Ann")), len(table.seats("Bob")), table.owing) == (3, 2, ["Ann", "Bob"])
+    assert {"Kestrel bridge", "Kestrel gunnery"} <= set(table.seats("Ann"))
+    assert (len(table.seats("Ann")), len(table.seats("Bob")), table.owing) == (4, 1, ["Ann", "Bob"])
+
+
+def test_a_latecomer_costs_nobody_a_kept_order():
+    table = duel("Ann", "Bob")
+    table.do("Cy", JoinTable())
+    table.do("Bob", PassTurn(keep=True))
+    kept = table["Magpie"].kept
+    table.do("Di", JoinTable())
+    assert kept and table["Magpie"].kept == kept
+    assert (len(table.seats("Bob")), table.seats("Di")) == (5, ["Magpie crew"])
 
 
 def test_a_latecomer_takes_a_second_fighter_and_is_refused_when_there_is_none():
@@ -117,6 +128,18 @@ def test_a_duel_keeps_its_sides_even_and_nobody_changes_sides():
         table.do("Bob", Join("Kestrel", "hand"))
     table.do("Bob", JoinTable())
     assert [table.person(name).side for name in ("Ann", "Bob", "Cy", "Di")] == ["Blue", "Red", "Blue", "Red"]
+
+
+def test_no_deputy_crosses_the_sides_of_a_duel():
+    table = QuickTable("swn", "Ann", "Bob", "Cy", mode=Mode.DUEL)
+    with pytest.raises(Refusal, match="dealt at its launch"):
+        table.do("Ann", Away(actor("Bob")))
+    table.launch().do("Cy", Leave())
+    for who, deputy in (("Bob", "Cy"), ("Cy", "Bob")):
+        with pytest.raises(Refusal, match="another side"):
+            table.do(who, Away(actor(deputy)))
+    table.do("Ann", Away(actor("Cy")))
+    assert table.owing == ["Cy"]
 
 
 def test_nobody_brings_a_sheet_to_a_duel():
@@ -210,6 +233,17 @@ def test_someone_who_missed_a_deadline_is_not_asked():
     table.wait(37)
     table.do("Ann", END)
     assert table.battle.phase is Phase.ENDED
+
+
+@pytest.mark.parametrize("motion", [Motion.END, Motion.SURRENDER, Motion.FREE_SEATS])
+def test_a_latecomer_waits_a_deadline_for_the_answer_of_someone_who_missed_one(motion):
+    table = crew("Ann")
+    table.wait(37)
+    table.do("Bob", JoinTable())
+    table.do("Bob", CallVote(motion, table.person("Ann").id))
+    assert table.battle.phase is Phase.RUNNING and table.seats("Ann")
+    table.wait(37)
+    assert table.battle.phase is Phase.ENDED or not table.seats("Ann")
 
 
 def test_someone_who_gave_notice_is_asked_about_the_end_but_not_about_a_pause():
