@@ -22,6 +22,8 @@ EFFORT = 200
 """How many units' turns it plays ahead in each turn of its own."""
 BATCH = 4
 """How many times each order is tried before the poor ones are dropped."""
+MARGIN = 1.75
+"""In standard errors: how clear a gain must be. With less, it chases lucky dice."""
 ALTERNATIVES = 3
 """For each seat."""
 _HALF_A_BAND = 12
@@ -72,7 +74,7 @@ class Rollouts:
             budget -= BATCH * (1 + len(gains))
             gains = [(order, found) for order, found in gains if fmean(found) + _error(found) / 2 > 0]
         gains.sort(key=lambda pair: -fmean(pair[1]))
-        return [order for order, found in gains if fmean(found) > _error(found)]
+        return [order for order, found in gains if fmean(found) > MARGIN * _error(found)]
 
 
 def _error(values: list[float]) -> float:

@@ -82,8 +82,7 @@ def _harm(battle: Battle, enemy: Ship) -> tuple[float, bool]:
     threat = enemy.threat
     target = threat and threats.target_of(battle, threat)
     assert threat and target
-    dice, crisis = threats.damage_of(enemy, target, threat.kind), threats.RULES[threat.kind].crisis
-    damage = dice.mean if dice else 0
+    damage, crisis = threats.damage_of(enemy, target).mean, threats.RULES[threat.kind].crisis
     trouble = crises.rules_in(battle)[crisis].harm * target.max_hp + CRISIS_WORK
     return (damage + trouble) * (2 - target.hp / target.max_hp), damage >= target.hp
 

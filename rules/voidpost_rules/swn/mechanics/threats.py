@@ -59,17 +59,16 @@ def _can_grapple(battle: Battle, ship: Ship, target: Ship) -> bool:
 class Rule(NamedTuple):
     name: str
     answers: tuple[str, str]
-    """The autopilot tries them in this order, which gives each seat the first try at one threat."""
+    """The autopilot tries them in this order, which spreads the work among the seats."""
     is_possible: Callable[[Battle, Ship, Ship], bool]
     crisis: str
-    hurts: bool = True
 
 
 RULES = {
     ThreatKind.LOCK: Rule("Weapons lock", (GHOST, BOOST), _has_guns, "Hull Breach"),
-    ThreatKind.RUN: Rule("Attack run", (PURSUE, GAMBIT), _can_close, "Armor Loss"),
-    ThreatKind.INTRUSION: Rule("Intrusion", (GAMBIT, CRASH), _can_intrude, "Target Decalibration", hurts=False),
-    ThreatKind.GRAPPLE: Rule("Grapple", (BOOST, PURSUE), _can_grapple, "Engine Lock", hurts=False),
+    ThreatKind.RUN: Rule("Attack run", (GAMBIT, PURSUE), _can_close, "Armor Loss"),
+    ThreatKind.INTRUSION: Rule("Intrusion", (GAMBIT, CRASH), _can_intrude, "Target Decalibration"),
+    ThreatKind.GRAPPLE: Rule("Grapple", (PURSUE, BOOST), _can_grapple, "Engine Lock"),
     ThreatKind.SIGHTS: Rule("Deflection shot", (EVADE, GHOST), _has_guns, "Hull Breach"),
     ThreatKind.TAIL: Rule("Tail chase", (DOGFIGHT, PURSUE), _can_close, "Haywire Systems"),
 }
@@ -82,10 +81,8 @@ def _name(ship: Ship, kind: ThreatKind) -> str:
     return "Missile lock" if kind is ThreatKind.LOCK and has_missiles else RULES[kind].name
 
 
-def damage_of(ship: Ship, target: Ship, kind: ThreatKind) -> Formula | None:
+def damage_of(ship: Ship, target: Ship) -> Formula:
     """3d6 between frigates, and a die more for each class of the attacker, up to one class above its target's."""
-    if not RULES[kind].hurts:
-        return None
     if target.is_fighter:
         return _AT_A_FIGHTER
     return Formula(2 + min(ship.hull_class.rank, target.hull_class.rank + 1), 6)
@@ -187,10 +184,14 @@ def _carry_out(ctx: CommandContext, ship: Ship) -> None:
     if not (threat and target):
         return
     ctx.record(ship, ThreatLanded(kind=threat.kind, threat=threat.name), target)
-    if damage := damage_of(ship, target, threat.kind):
-        roll = ctx.roll(ship, "threat damage", damage)
-        shot = ShipShot(weapon=threat.name, hit=True, damage=roll, stopped=0, lost=roll.total, left=target.hp)
-        ctx.shot(ship, target, shot)
+    roll = ctx.roll(ship, "threat damage", damage_of(ship, target))
+    shot = ShipShot(weapon=threat.name, hit=True, damage=roll, stopped=0, lost=roll.total, left=target.hp)
+    ctx.shot(ship, target, shot)
+    if roll.total < target.hp + target.temporary_hp:
+        # The crew has had its chance to stop this, so it can be traded only to save the ship.
+        target.lose_hp(roll.total)
+        shot.left = target.hp
+    else:
         land(ctx, target, shot, None)
     if target.active:
         crises.begin(ctx, target, RULES[threat.kind].crisis)
@@ -216,8 +217,7 @@ def drop_if_impossible(ctx: CommandContext, ship: Ship) -> None:
 
 
 def cost(ship: Ship, target: Ship, kind: ThreatKind) -> str:
-    damage = damage_of(ship, target, kind)
-    return f"{damage} damage and {RULES[kind].crisis}" if damage else RULES[kind].crisis
+    return f"{damage_of(ship, target)} damage and {RULES[kind].crisis}"
 
 
 def is_answer(action: str, ship: Ship, enemy: Ship) -> bool:

@@ -215,7 +215,7 @@ def channel_text(scenario, seed=0, rounds=30):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_commanders_last_words_follow_their_ships_end_and_nothing_more_is_said_of_it(seed):
     lines = [line for line in channel_text("first-contact", seed).splitlines() if line]
-    end = next(place for place, line in enumerate(lines) if "Magpie explodes" in line)
+    end = next(place for place, line in enumerate(lines) if "Magpie explodes" in line or "Magpie is a burnt" in line)
     assert "haulage" in lines[end + 1]
     assert not any("Magpie** will not" in line or "runs, and flees" in line for line in lines[end:])
 

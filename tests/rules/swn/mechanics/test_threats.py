@@ -74,8 +74,8 @@ def test_a_threat_is_announced_as_the_turn_opens_and_costs_an_action():
     [
         (LOCK, 37, "Hull Breach"),
         (RUN, 37, "Armor Loss"),
-        (INTRUSION, 40, "Target Decalibration"),
-        (GRAPPLE, 40, "Engine Lock"),
+        (INTRUSION, 37, "Target Decalibration"),
+        (GRAPPLE, 37, "Engine Lock"),
     ],
 )
 def test_an_unanswered_threat_lands_past_armor_with_its_crisis(face, hp, crisis):
@@ -83,11 +83,14 @@ def test_an_unanswered_threat_lands_past_armor_with_its_crisis(face, hp, crisis)
     assert (table["Kestrel"].hp, table.crises("Kestrel")) == (hp, [crisis])
 
 
-def test_a_threats_damage_can_be_traded_but_not_its_crisis():
+def test_a_threats_damage_is_traded_only_to_save_the_ship():
     table = threatened(RUN)
     table.dice(6, 6, 6).passes("Ann")
-    table.dice(5).order("Ann", "crisis trade")
-    assert (table["Kestrel"].hp, table.crises("Kestrel")) == (40, ["Armor Loss", "Fuel Bleed"])
+    with refused("No hit can be traded"):
+        table.order("Ann", "crisis trade")
+    table = threatened(RUN).set_hp("Kestrel", 18)
+    table.dice(6, 6, 6, 5).passes("Ann")
+    assert (table["Kestrel"].hp, table.crises("Kestrel")) == (18, ["Fuel Bleed", "Armor Loss"])
 
 
 @pytest.mark.parametrize(
