@@ -54,6 +54,14 @@ def _check_side(battle: Battle, person: Person, unit: Unit) -> None:
     raise Refusal(f"You have flown for {rivals[0]} in this battle. {advice}")
 
 
+def _check_spare(battle: Battle, person: Person, unit: Unit) -> None:
+    """Each spare seat brings an action, and with no GM nobody would stop a player from collecting them."""
+    if any(ship.active and ship.combatant for ship, _ in _seats_of(battle, person)):
+        raise Refusal("With no GM, a spare seat is only for someone who has no other.")
+    if free := listed(seat.name for seat in unit.seats if seat.player is None):
+        raise Refusal(f"With no GM, the ship's own seats are filled first. Free on {unit.name}: {free}.")
+
+
 def _unbarred(game: Game, person: Person, unit: Unit, seats: list[Seat], typed: str) -> list[Seat]:
     """Those of the chosen seats that the GM has not taken from them; with none named, any other free seat."""
     allowed = [seat for seat in seats if (unit.id, seat.role) not in person.barred]
@@ -116,6 +124,8 @@ class Join(Command, frozen=True):
             raise Refusal(f"That seat is taken. Free on {unit.name}: {free}." if free else f"{unit.name} is full.")
         person.accepted, person.away, person.deputy = True, False, None
         if seats[0].player is None:
+            if seats[0].spare and not battle.has_gm:
+                _check_spare(battle, person, unit)
             game.space.check_player(battle, person, unit, Intent.JOIN)
             take_seats(ctx, unit, seats, person)
 

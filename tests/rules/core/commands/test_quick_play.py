@@ -113,6 +113,18 @@ def test_a_latecomer_takes_a_second_fighter_and_is_refused_when_there_is_none():
         table.do("Cy", JoinTable())
 
 
+def test_nobody_collects_spare_seats_for_their_actions():
+    table = duel("Ann", "Bob")
+    with pytest.raises(Refusal, match="has no other"):
+        table.do("Ann", Join("Kestrel", "crew"))
+    table.do("Ann", Leave())
+    with pytest.raises(Refusal, match="filled first"):
+        table.do("Ann", Join("Kestrel", "crew"))
+    table.do("Ann", Join("Kestrel", "all"))
+    table.do("Cy", Join("Kestrel", "crew"))
+    assert (len(table.seats("Ann")), table.seats("Cy")) == (5, ["Kestrel crew"])
+
+
 def test_a_duel_needs_two():
     with pytest.raises(Refusal, match="second player"):
         duel("Ann")
