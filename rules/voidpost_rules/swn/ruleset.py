@@ -123,6 +123,10 @@ class SwnRules(SpaceRules[Ship]):
     def actions_for(self, unit: Ship) -> sets.ActionSet:
         return sets.actions_for(unit)
 
+    def actions_in(self, battle: Battle) -> sets.ActionSet:
+        is_on_points = budget.ACTIONS.of(battle) == budget.COMMAND_POINTS
+        return sets.CREW_ON_POINTS if is_on_points else super().actions_in(battle)
+
     def pool(self, unit: Ship) -> Pool[Ship] | None:
         return POOL if unit.on_points and not unit.is_fighter else None
 

@@ -83,3 +83,10 @@ async def test_a_whole_battle_is_fought_by_the_green_button(server):
 async def test_another_game_has_no_such_setting(server):
     reply = await server.gm.slash("battle new", rules="intrepid", actions="command-points")
     assert reply.refused and "has no actions setting" in reply
+
+
+async def test_help_words_the_actions_as_the_channels_battle_plays_them(server):
+    assert "gets an extra action" in await server.ann.slash("help", topic="captain")
+    await server.gm.slash("battle new", rules="swn", actions="command-points")
+    page = await server.ann.slash("help", topic="captain")
+    assert "costs 2 CP less" in page and "extra action" not in page

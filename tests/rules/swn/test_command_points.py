@@ -160,7 +160,7 @@ def test_empty_seats_pay_for_what_a_player_has_ordered():
 
 
 def test_empty_seats_with_nothing_better_to_do_pay_for_a_further_shot():
-    table = battle({"Gus": "gunnery"})
+    table = battle({"Gus": "gunnery"}, own=TWO_GUNS | {"speed": "0"})
     table.order("Gus", "gunnery fire-all")
     assert [seat for seat in table.orders_run if seat.startswith("gunnery")] == ["gunnery Gus", "gunnery"]
     assert table.turn == (1, "Red")
@@ -374,3 +374,18 @@ def test_the_suggestion_is_to_pay_for_what_a_crewmate_has_ordered():
     table.order("Bo", "bridge escape")
     assert table.suggested("Cap") == ["Support Department: bridge"]
     assert table.suggested("Eve") == ["Do Your Duty"]
+
+
+def test_above_and_beyond_is_suggested_only_where_it_clearly_beats_a_duty():
+    """The Patrol Boat's Speed of 4 all but makes its pilot's check."""
+    table = battle()
+    table.order("Gus", "gunnery fire-all")
+    assert table.suggested("Bo") == ["Above and Beyond: Pilot"]
+    assert table.suggested("Cy") == ["Do Your Duty"]
+
+
+def test_no_points_go_on_a_lock_for_guns_that_will_not_fire():
+    table = battle(foe="Shuttle", own={"weapons": "Gravcannon, Gravcannon"})
+    table.order("Gus", "crew duty")
+    table.duty("Bo", "Eve", "Cap")
+    assert not any(title.startswith("Defeat ECM") for title in table.suggested("Cy"))

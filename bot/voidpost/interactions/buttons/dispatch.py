@@ -134,7 +134,7 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
         case button_ids.ShowDice():
             await log.show_dice(request, button_id)
         case button_ids.ShowHelp():
-            await request.show(help_page(await request.game(), button_id))
+            await request.show(help_page(await request.game(), await request.open_battle(), button_id))
         case button_ids.ShowSaved():
             await saved_items.show(request, button_id)
         case button_ids.ShowPack():

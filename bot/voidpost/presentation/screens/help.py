@@ -10,6 +10,7 @@ from voidpost_rules.core.basics.names import Choice, find, fold
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.actions import Action
+from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.registry import rule_set_of
 
 _PLAYING = """\
@@ -51,7 +52,7 @@ def _command(action: Action[Any]) -> str:
     return f"`/{action.id}`" if action.has_command else "(on **My turn**)"
 
 
-def topics(game: Game) -> list[Choice[list[str]]]:
+def topics(game: Game, battle: Battle | None = None) -> list[Choice[list[str]]]:
     rule_set = rule_set_of(game)
     running = _RUNNING.format(own="".join(f"`{command.name}`, " for command in rule_set.gm_commands))
     found = [Choice([_PLAYING], "playing", "How to play"), Choice([running], "gm", "Running a battle")]
@@ -59,7 +60,7 @@ def topics(game: Game) -> list[Choice[list[str]]]:
     found += [Choice([_FLYING], "flying", "Flying")] if game.grid else []
     found += [Choice([topic.markdown], topic.id, topic.title) for topic in rule_set.help]
     groups: dict[str, list[str]] = {}
-    for action in game.actions.values():
+    for action in (game.actions_in(battle) if battle else game.actions).values():
         group = action.id.split()[0] if " " in action.id else "orders"
         groups.setdefault(group, [f"## {group.capitalize()}"]).append(
             f"**{escape(action.label)}** {_command(action)}\n{escape(action.help)}"
@@ -78,8 +79,8 @@ def _topic(known: list[Choice[list[str]]], text: str) -> Choice[list[str]]:
         raise
 
 
-def help_page(game: Game, at: ShowHelp) -> Screen:
-    known = topics(game)
+def help_page(game: Game, battle: Battle | None, at: ShowHelp) -> Screen:
+    known = topics(game, battle)
     topic = _topic(known, at.topic or known[0].key)
     pages = paginate(topic.value)
     page = at.page % len(pages)

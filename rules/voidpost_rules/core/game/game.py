@@ -72,6 +72,9 @@ class Game:
     def actions(self) -> dict[str, Action[Any]]:
         return {action.id: action for rules in reversed(self._by_kind.values()) for action in rules.actions}
 
+    def actions_in(self, battle: Battle) -> dict[str, Action[Any]]:
+        return {a.id: a for rules in reversed(self._by_kind.values()) for a in rules.actions_in(battle).values()}
+
     def action(self, unit: U, action_id: str) -> Action[U] | None:
         return self.rules(unit).actions_for(unit).get(action_id)
 

@@ -42,6 +42,10 @@ class PlayRules(ABC, Generic[U]):
         """By id. A unit may lack some of `actions`, or have its own form of one, with the same id and parameters."""
         return self._actions_by_id
 
+    def actions_in(self, battle: Battle) -> Mapping[str, Action[U]]:
+        """By id, in the forms that players have under this battle's settings."""
+        return self._actions_by_id
+
     def pool(self, unit: U) -> Pool[U] | None:
         """What its seats pay into and spend from, if they share anything."""
         return None

@@ -10,7 +10,7 @@ from voidpost_rules.core.basics.names import plain
 from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.game.actions import Action, ActionContext, Origin, Param
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.units import Seat
+from voidpost_rules.core.state.units import Progress, Seat
 from voidpost_rules.swn.actions import captain, comms, crisis, engineering, general, gunnery
 from voidpost_rules.swn.actions.base import TARGET, CrewAction, SkillAction, volley
 from voidpost_rules.swn.mechanics import budget, crises, threats
@@ -257,11 +257,16 @@ class AboveAndBeyond(SkillAction):
         _raise_points(ctx, act.unit, -1)
 
     def worth_considering(self, act: ActionContext[Ship]) -> bool:
-        """The autopilot leaves it to people, since it calls for a description."""
-        return False
+        """An empty seat pays for a player's order by its duty, so no plan of theirs may count on more from it."""
+        is_awaited = (seat.player is not None and seat.progress is Progress.OPEN for seat in act.unit.seats)
+        return act.seat.player is not None or not any(is_awaited)
 
-    def gain(self, act: ActionContext[Ship]) -> float:
-        return self._points(act) * WORTH_OF_A_POINT
+    def expected_points(self, act: ActionContext[Ship]) -> float:
+        odds = self.test(act).odds
+        return odds * self._points(act) - (1 - odds)
+
+    def worth(self, act: ActionContext[Ship]) -> float:
+        return max(0, self.expected_points(act)) * WORTH_OF_A_POINT
 
 
 SUPPORT_DEPARTMENT, DO_YOUR_DUTY, ABOVE = SupportDepartment(), DoYourDuty(), AboveAndBeyond()

@@ -14,12 +14,14 @@ from voidpost_rules.core.game.pool import Pool, Statement
 from voidpost_rules.core.state.units import Order, Progress
 from voidpost_rules.swn.actions.base import TARGET, CrewAction
 from voidpost_rules.swn.actions.command_points import (
+    ABOVE,
     CAPACITORS,
     DO_YOUR_DUTY,
     FIRE_ONE,
     SUPPORT_DEPARTMENT,
     SUPPORTED,
 )
+from voidpost_rules.swn.actions.comms import DefeatEcm
 from voidpost_rules.swn.actions.gunnery import SURE_HIT, WEAPON
 from voidpost_rules.swn.mechanics.budget import GENERAL, Price
 from voidpost_rules.swn.mechanics.budget.command_points import (
@@ -41,7 +43,14 @@ A_FURTHER_SHOT = 0.85
 """What a shot counts for after another, which may have finished its target."""
 A_POINT_OWED = 5
 """In HP: the cost of leaving a crewmate's order one point short."""
-_INCOME: dict[Action[Ship], int] = {DO_YOUR_DUTY: DUTY, SUPPORT_DEPARTMENT: SUPPORT}
+_INCOMES = (DO_YOUR_DUTY, SUPPORT_DEPARTMENT, ABOVE)
+
+
+def _income(act: Act) -> int:
+    """The points that a plan may count on from one of `_INCOMES`."""
+    if act.action is ABOVE:
+        return round(ABOVE.expected_points(act))
+    return SUPPORT if act.action is SUPPORT_DEPARTMENT else DUTY
 
 
 def _price(act: Act) -> Price:
@@ -59,6 +68,14 @@ class _Plan(NamedTuple):
     points: int = 0
     """What it adds to the pool, or takes from it."""
     buys: bool = False
+
+    @property
+    def fires(self) -> bool:
+        return any(act.action.shoots for act in self.acts)
+
+    @property
+    def locks_on(self) -> bool:
+        return any(act.action.id == DefeatEcm.id for act in self.acts)
 
     def joined(self, other: "_Plan") -> "_Plan":
         return _Plan(
@@ -79,8 +96,9 @@ def _plans(ship: Ship, wanted: list[tuple[float, Act]]) -> Iterator[_Plan]:
     yield _Plan()
     purchases = []
     for worth, act in wanted:
-        if act.action in _INCOME:
-            yield _Plan((act,), points=_INCOME[act.action])
+        if act.action in _INCOMES:
+            if act.action is not ABOVE or _income(act) > DUTY:
+                yield _Plan((act,), points=_income(act))
         elif _is_purchase(act):
             purchases.append((worth, act))
         else:
@@ -100,13 +118,18 @@ def _best_plan(ship: Ship, wanted: Sequence[tuple[float, Act]]) -> _Plan:
     by_person = defaultdict(list)
     for worth, act in wanted:
         by_person[team_of(ship, act.seat)[0]].append((worth, act))
-    best = {(ship.points, False): _Plan(points=ship.points)}
-    for options in by_person.values():
-        earlier, best = best.values(), {}
-        for plan in (before.joined(own) for own in _plans(ship, options) for before in earlier):
-            rival = best.get((plan.points, plan.buys))
-            if rival is None or plan.worth > rival.worth:
-                best[plan.points, plan.buys] = plan
+    gunner = team_of(ship, ship.station(GUNNERY))[0]
+    best = {(ship.points, False, False): _Plan(points=ship.points)}
+    # The gunner is planned first, since a lock on the target is wasted unless the guns fire.
+    for person in sorted(by_person, key=lambda person: person != gunner):
+        earlier, best = best, {}
+        for own in _plans(ship, by_person[person]):
+            fires, needs_a_shot = own.fires, own.locks_on and GUNNERY not in ship.buyers
+            for (_, _, has_fired), before in earlier.items():
+                plan = before.joined(own)
+                key = plan.points, plan.buys, has_fired or fires
+                if (has_fired or not needs_a_shot) and (key not in best or plan.worth > best[key].worth):
+                    best[key] = plan
 
     def merit(plan: _Plan) -> tuple[float, int]:
         return plan.worth - A_POINT_OWED * min(ship.promised, max(0, -plan.points)), plan.points
@@ -134,12 +157,12 @@ def _has_crewmates_to_come(act: Act) -> bool:
 
 def _needed_income(ship: Ship, plan: _Plan) -> list[Act]:
     """Points that nothing would buy are not raised, unless another player may yet want them."""
-    incomes = [act for act in plan.acts if act.action in _INCOME]
-    surplus = plan.points if plan.buys or ship.promised else sum(_INCOME[act.action] for act in incomes)
+    incomes = [act for act in plan.acts if act.action in _INCOMES]
+    surplus = plan.points if plan.buys or ship.promised else sum(map(_income, incomes))
     needed = []
-    for act in sorted(incomes, key=lambda act: (act.seat.player is not None, _INCOME[act.action])):
-        if surplus >= _INCOME[act.action] and not _has_crewmates_to_come(act):
-            surplus -= _INCOME[act.action]
+    for act in sorted(incomes, key=lambda act: (act.seat.player is not None, _income(act))):
+        if surplus >= _income(act) and not _has_crewmates_to_come(act):
+            surplus -= _income(act)
         else:
             needed.append(act)
     return needed
@@ -188,7 +211,7 @@ class CommandPointPool(Pool[Ship]):
     def choose(self, unit: Ship, wanted: Sequence[tuple[float, Act]]) -> list[Act]:
         """Of the shots, only the first is returned: the next is chosen when that one has landed."""
         plan = _best_plan(unit, [*wanted, *_further_shot(unit, wanted)])
-        deeds = [act for act in plan.acts if act.action not in _INCOME]
+        deeds = [act for act in plan.acts if act.action not in _INCOMES]
         buyers = unit.buyers or [_price(act).department for act in deeds if _is_purchase(act)]
         incomes = [_aimed(act, buyers) for act in _needed_income(unit, plan)]
         shots = [act for act in deeds if act.action.shoots]

@@ -38,11 +38,28 @@ _DETAIL_GAP = re.compile(r"(?:[\s,;/:=]|-(?= )|(?:qualities|traits|special) ?:)*
 _DESCRIPTION = re.compile(r" ?: ?| ?- ")
 MOUNT = re.compile(r"(?:an?|the|port|starboard|fore|aft|bow|dorsal|ventral|turret(?:ed)?|\w+-mounted) ", re.I)
 UNTICKED = "( )"
+_THOUSANDS = re.compile(
+    r"(?<![0-9.])[1-9][0-9]{0,2}(?:[.'][0-9]{3})+(?![0-9]|\.[0-9])"
+    r"|(?P<lead>\bcargo[a-z ]{0,9}[:=]?\s?(?:[0-9]+ ?/ ?)?)[1-9][0-9]{0,2}(?: [0-9]{3})+\b(?! ?(?:hp|credits|cr)\b)"
+    r"|(?P<mark>^|[,;] )[1-9][0-9]{0,2}(?: [0-9]{3})+(?= ?(?:tons?|tonnes?|t)\b)",
+    re.I,
+)
+"""A space parts thousands only in a weight of cargo: elsewhere, as in `Drive 2 200 tons`, it parts two numbers."""
+
+
+def _without_separators(text: str) -> str:
+    """`1,200`, `1.200` and `1 200` all become `1200`."""
+
+    def joined(number: re.Match[str]) -> str:
+        before = number["lead"] or number["mark"] or ""
+        return before + re.sub("[.' ]", "", number[0].removeprefix(before))
+
+    return _THOUSANDS.sub(joined, re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text))
 
 
 class Cursor:
     def __init__(self, lines: list[Line], index: Index) -> None:
-        texts = [re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", re.sub(" {2,}", "\t", line.text)) for line in lines]
+        texts = [_without_separators(re.sub(" {2,}", "\t", line.text)) for line in lines]
         self.lines = lines
         self.index = index
         self.text = "\n".join(texts)
