@@ -106,4 +106,11 @@ async def test_a_table_brings_its_own_and_fights_to_the_end_at_one_visit_a_round
         after = await server.battle()
         assert after.phase is Phase.ENDED or after.round == battle.round + 1
     assert "Rift Gun" in await server.dice(server.post("Victory for Blue"))
+
+    # The ship goes on to the next battle with the gun of a pack that is gone, and its capacitors charged.
+    await gunner.slash("ship save", ship="The Wren")
+    await gm.slash("battle new", rules="swn")
+    assert not (await gunner.slash("ship bring", ship="The Wren")).refused
     assert await capacitor_charges(server) == 1
+    yard = await gm.pick(await gm.press(server.post("GM: Mod"), "Shipyard"), "The Wren")
+    assert "Rift Gun" in yard and "3,900,000 credits" in yard

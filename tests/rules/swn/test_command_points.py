@@ -389,3 +389,11 @@ def test_no_points_go_on_a_lock_for_guns_that_will_not_fire():
     table.order("Gus", "crew duty")
     table.duty("Bo", "Eve", "Cap")
     assert not any(title.startswith("Defeat ECM") for title in table.suggested("Cy"))
+
+
+def test_a_suggestion_counts_on_an_above_and_beyond_that_a_crewmate_has_kept():
+    table = battle(first="Red")
+    table.order("Bo", "crew above-and-beyond", skill="Pilot")
+    for who in ("Cy", "Eve", "Cap"):
+        table.order(who, "pass")
+    assert table.suggested("Gus") == ["Fire All Guns: Warden"]

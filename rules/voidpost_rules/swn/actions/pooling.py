@@ -113,13 +113,24 @@ def _plans(ship: Ship, wanted: list[tuple[float, Act]]) -> Iterator[_Plan]:
                 yield _Plan(acts, total, -cost(ship, price), buys=True)
 
 
+def _hoped_for(ship: Ship, wanted: Sequence[tuple[float, Act]]) -> int:
+    """The points that kept orders should raise, once they are rolled."""
+    if not wanted:
+        return 0
+    act = wanted[0][1]
+    kept = (order for order in ship.kept if order.action == ABOVE.id and (act.later or not order.later))
+    seated = ((order, seat) for order in kept if (seat := ship.seat(order.seat)))
+    return sum(_income(replace(act, seat=seat, action=ABOVE, args=order.args, picked={})) for order, seat in seated)
+
+
 def _best_plan(ship: Ship, wanted: Sequence[tuple[float, Act]]) -> _Plan:
     """A knapsack over the crew: for each balance, only the best plan that leaves it is carried on."""
     by_person = defaultdict(list)
     for worth, act in wanted:
         by_person[team_of(ship, act.seat)[0]].append((worth, act))
     gunner = team_of(ship, ship.station(GUNNERY))[0]
-    best = {(ship.points, False, False): _Plan(points=ship.points)}
+    points = ship.points + _hoped_for(ship, wanted)
+    best = {(points, False, False): _Plan(points=points)}
     # The gunner is planned first, since a lock on the target is wasted unless the guns fire.
     for person in sorted(by_person, key=lambda person: person != gunner):
         earlier, best = best, {}
