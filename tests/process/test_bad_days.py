@@ -158,7 +158,9 @@ async def test_a_post_that_is_deleted_or_refused_for_good_holds_nothing_up(rig):
     table.channel.delete_message(table.board)
     rig.faults.fail(*table.posts, 400, code=200000, times=None, where=lambda request: "Rude" in str(request.body))
     await table.gm.slash("gm narrate", text="Rude words")
-    rig.faults.fail("*", "/channels/*", 400, code=200000, times=None, where=lambda request: "## " in str(request.body))
+    rig.faults.fail(
+        "*", "/channels/*", 400, code=200000, times=None, where=lambda request: " to act" in str(request.body)
+    )
     await table.gm.slash("gm skip")
     await table.delivered()
     account, board = table.saying("I could not show")

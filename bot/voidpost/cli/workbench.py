@@ -10,13 +10,13 @@ from typing import IO, TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from voidpost_rules.core.state.battle import Battle
-    from voidpost_rules.simulation import Tally
+    from voidpost_rules.api.simulation import Tally
+    from voidpost_rules.api.state import Battle
 
 
 @contextmanager
 def _refusing() -> Iterator[None]:
-    from voidpost_rules.core.basics.refusals import Refusal
+    from voidpost_rules.api.basics import Refusal
 
     try:
         yield
@@ -25,10 +25,9 @@ def _refusing() -> Iterator[None]:
 
 
 def _staged(scenario: str, rules: str) -> "Battle":
-    from voidpost_rules.core.basics.documents import text_of
-    from voidpost_rules.core.basics.names import find
-    from voidpost_rules.core.commands.base import Actor
-    from voidpost_rules.scenarios import read_scenario, shipped
+    from voidpost_rules.api.basics import find, text_of
+    from voidpost_rules.api.commands import Actor
+    from voidpost_rules.api.scenarios import read_scenario, shipped
 
     path = Path(scenario)
     if path.is_file() or path.suffix or path.name != scenario:
@@ -68,8 +67,8 @@ def simulate(scenario: str, battles: int, seed: str, rules: str, jobs: int | Non
 
     from voidpost.common.jobs import cores
     from voidpost.common.processes import prepare_worker
-    from voidpost_rules.simulation import SUGGESTED, THOUGHTFUL, RoutineCrew, Tally, best_routine, sample
-    from voidpost_rules.snapshots import dump
+    from voidpost_rules.api.engine import dump
+    from voidpost_rules.api.simulation import SUGGESTED, THOUGHTFUL, RoutineCrew, Tally, best_routine, sample
 
     tally, secrets = Tally(), (f"{seed}/{number}" for number in range(battles))
     with _refusing():
@@ -92,7 +91,7 @@ def simulate(scenario: str, battles: int, seed: str, rules: str, jobs: int | Non
 
 
 def _summary(set_up: "Battle", tally: "Tally") -> Iterator[str]:
-    from voidpost_rules.core.flow.results import Fate
+    from voidpost_rules.api.queries import Fate
 
     columns = (Fate.LOST, Fate.CAPTURED, Fate.ESCAPED)
     battles, width = len(tally.rounds), max(len("No victor"), *(len(side.name) for side in set_up.sides))
@@ -124,24 +123,25 @@ def generate(rules: str, difficulty: str, mission: str, seed: int | None, player
     from contextlib import closing
 
     from voidpost.common.jobs import MAX_WORKERS, Job, cores
-    from voidpost_rules import generator
-    from voidpost_rules.core.basics.names import find, members
-    from voidpost_rules.core.state.quick_play import Difficulty, Mode
-    from voidpost_rules.registry import DEFAULT_GAME, find_game
-    from voidpost_rules.scenarios.writing import as_toml
+    from voidpost_rules.api.basics import find, members
+    from voidpost_rules.api.games import DEFAULT_GAME, find_game
+    from voidpost_rules.api.scenarios import as_toml
+    from voidpost_rules.api.simulation import find_mission
+    from voidpost_rules.api.simulation import generate as generate_mission
+    from voidpost_rules.api.state import Difficulty, Mode
 
     seed = secrets.randbelow(10**9) if seed is None else seed
     with _refusing(), closing(Job(min(cores(), MAX_WORKERS), low_priority=False)) as job:
         game = find_game(rules) if rules else DEFAULT_GAME
         level = find(members(Difficulty), difficulty, "difficulty").value
         mode = Mode.DUEL if duel else Mode.CREW
-        kind = generator.find_mission(mission, mode).id if mission else ""
+        kind = find_mission(mission, mode).id if mission else ""
         with click.progressbar(length=100, label="Tuning", file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
 
             def report(share: float) -> None:
                 bar.update(round(100 * share) - bar.pos)
 
-            scenario = generator.generate(game.id, level, kind, seed, players, mode, mapper=job.map, report=report)
+            scenario = generate_mission(game.id, level, kind, seed, players, mode, mapper=job.map, report=report)
     extras = (f" --mission {kind}" if kind else "") + (" --duel" if duel else "")
     click.echo(f"# voidpost generate --rules {game.id} --difficulty {level} --seed {seed} --players {players}{extras}")
     click.echo(as_toml(scenario), nl=False)
@@ -160,11 +160,11 @@ def verify(files: tuple[Path, ...], posted: tuple[str, ...]) -> None:
     EXPORT is a file from /battle export, compressed or not, or all its parts in order.
     The exit status is 1 if anything was altered.
     """
-    from voidpost_rules.core.basics.names import counted
-    from voidpost_rules.exports import verifying
+    from voidpost_rules.api.basics import counted
+    from voidpost_rules.api.exports import verify as verify_export
 
     with _refusing(), ExitStack() as opened:
-        verdict = verifying.verify([(path.name, opened.enter_context(_rereadable(path))) for path in files])
+        verdict = verify_export([(path.name, opened.enter_context(_rereadable(path))) for path in files])
     wanted = [seal.strip().lower() for seal in posted]
     for seal in wanted:
         if seal not in verdict.sound:

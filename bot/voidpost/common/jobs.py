@@ -16,7 +16,7 @@ from importlib import import_module
 from typing import NamedTuple, TypeVar
 
 from voidpost.common.processes import WorkerDied, WorkerProcess
-from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.api.basics import Refusal
 
 log = logging.getLogger(__name__)
 

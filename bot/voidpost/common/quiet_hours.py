@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple, Self
 from zoneinfo import ZoneInfo, available_timezones
 
-from voidpost_rules.core.basics.refusals import Malformed
+from voidpost_rules.api.basics import Malformed
 
 NOTICE = 2 * 3600
 """The least waking time that quiet hours leave a person between being told of a deadline and meeting it."""

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
-from voidpost_rules.core.basics.refusals import Malformed
+from voidpost_rules.api.basics import Malformed
 
 MAX_BYTES = 10 * 2**20
 MAX_PIXELS = 50_000_000

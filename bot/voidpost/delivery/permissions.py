@@ -5,7 +5,7 @@ from typing import Any
 import discord
 
 from voidpost.delivery.errors import ARCHIVED, LOCKED, NO_ACCESS, is_rejected
-from voidpost_rules.core.basics.names import listed
+from voidpost_rules.api.basics import listed
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,

@@ -21,10 +21,10 @@ from voidpost.storage import battles, inbox, reminders
 from voidpost.storage.database import Database, DiskFull
 from voidpost.storage.outbox import PendingPost
 from voidpost.storage.reminders import Deadline, Reminder
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.flow.duties import duties
-from voidpost_rules.registry import GAMES
-from voidpost_rules.snapshots import Unreadable
+from voidpost_rules.api.basics import Refusal
+from voidpost_rules.api.engine import Unreadable
+from voidpost_rules.api.games import GAMES
+from voidpost_rules.api.queries import duties
 
 log = logging.getLogger(__name__)
 

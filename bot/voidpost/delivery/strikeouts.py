@@ -19,7 +19,7 @@ from voidpost.storage import battles, rewinds
 from voidpost.storage.database import Database, DiskFull
 from voidpost.storage.posts import PostKind
 from voidpost.storage.rewinds import DueEdit
-from voidpost_rules.core.state.events import CardClosed
+from voidpost_rules.api.events import CardClosed
 
 log = logging.getLogger(__name__)
 

@@ -23,13 +23,11 @@ from voidpost.refereeing.referee import NoBattle
 from voidpost.storage import battles
 from voidpost.storage.characters import Roster
 from voidpost.storage.steps import Step
-from voidpost_rules.core.basics.refusals import Refusal, Stale
-from voidpost_rules.core.commands.base import Actor, Character, Command, require_gm
-from voidpost_rules.core.commands.characters import is_cast
-from voidpost_rules.core.game import Game
-from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.registry import DEFAULT_GAME, GAMES, find_game
-from voidpost_rules.snapshots import Unreadable
+from voidpost_rules.api.basics import Refusal, Stale
+from voidpost_rules.api.commands import Actor, Character, Command, is_cast, require_gm
+from voidpost_rules.api.engine import Unreadable
+from voidpost_rules.api.games import DEFAULT_GAME, GAMES, Game, find_game
+from voidpost_rules.api.state import Battle, Phase
 
 log = logging.getLogger(__name__)
 

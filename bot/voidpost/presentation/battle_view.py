@@ -8,21 +8,24 @@ from msgspec.structs import replace
 
 from voidpost.presentation.map.emblems import draw_emblem, is_emblem
 from voidpost.storage.steps import Step
-from voidpost_rules.core.commands.addressing import choose_seat, seated
-from voidpost_rules.core.commands.base import Actor
-from voidpost_rules.core.commands.suggestions import Suggestion, suggest
-from voidpost_rules.core.flow.giving import is_rival, projected_action
-from voidpost_rules.core.flow.results import Result, battle_result
-from voidpost_rules.core.flow.seats import commanded_units, own_units
-from voidpost_rules.core.game import Game, Threat
-from voidpost_rules.core.game.actions import ActionContext
-from voidpost_rules.core.sentences import sentence
-from voidpost_rules.core.state.battle import Battle, Person
-from voidpost_rules.core.state.events import Event, Worded
-from voidpost_rules.core.state.units import Seat, Sight, Unit, find_unit
-from voidpost_rules.core.views import PUBLIC, Audience, visible_battle, visible_events
-from voidpost_rules.registry import GAMES
-from voidpost_rules.rehearsal import Orders, npc_orders
+from voidpost_rules.api.commands import Actor, Suggestion, choose_seat, seated, suggest
+from voidpost_rules.api.events import Event, Worded, sentence
+from voidpost_rules.api.games import GAMES, ActionContext, Game, Threat
+from voidpost_rules.api.queries import (
+    PUBLIC,
+    Audience,
+    Orders,
+    Result,
+    battle_result,
+    commanded_units,
+    is_rival,
+    npc_orders,
+    own_units,
+    projected_action,
+    visible_battle,
+    visible_events,
+)
+from voidpost_rules.api.state import Battle, Person, Seat, Sight, Unit, find_unit
 
 
 @dataclass(frozen=True)

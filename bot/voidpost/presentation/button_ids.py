@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from voidpost_rules.core.basics.refusals import Stale
-from voidpost_rules.core.commands.ordering import Moment
-from voidpost_rules.core.state.quick_play import Difficulty, Motion
-from voidpost_rules.simulation.adjustments import Lever
+from voidpost_rules.api.basics import Stale
+from voidpost_rules.api.commands import Moment
+from voidpost_rules.api.simulation import Lever
+from voidpost_rules.api.state import Difficulty, Motion
 
 FORM_PREFIX = "?"
 

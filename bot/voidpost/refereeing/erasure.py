@@ -10,14 +10,13 @@ from msgspec.structs import asdict, replace
 from voidpost.storage import authorship
 from voidpost.storage.authorship import Writing
 from voidpost.storage.steps import Step, compress
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.base import Actor, Command
-from voidpost_rules.core.flow.seats import unseat
-from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Person
-from voidpost_rules.core.state.events import Bookkeeping, Described, Event, Ordered, Told, Worded
-from voidpost_rules.core.state.notes import Announced, NameChanged, News
-from voidpost_rules.snapshots import Unreadable, dump
+from voidpost_rules.api.basics import Refusal
+from voidpost_rules.api.commands import Actor, Command
+from voidpost_rules.api.engine import Unreadable, dump
+from voidpost_rules.api.events import Announced, Bookkeeping, Described, Event, NameChanged, News, Ordered, Told, Worded
+from voidpost_rules.api.games import CommandContext
+from voidpost_rules.api.queries import unseat
+from voidpost_rules.api.state import Battle, Person
 
 NOBODY = "Someone"
 ERASED = "(erased)"

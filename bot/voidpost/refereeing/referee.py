@@ -17,13 +17,11 @@ from voidpost.storage.authorship import Writing
 from voidpost.storage.database import Database
 from voidpost.storage.posts import Post
 from voidpost.storage.steps import Step
-from voidpost_rules.core.basics.names import counted
-from voidpost_rules.core.basics.refusals import Refusal, Stale
-from voidpost_rules.core.commands.base import CLOCK, Actor, Command
-from voidpost_rules.core.state.battle import HOUR, Battle, Phase
-from voidpost_rules.core.state.events import Event, SetUpChanged
-from voidpost_rules.engine import apply
-from voidpost_rules.snapshots import Unreadable
+from voidpost_rules.api.basics import Refusal, Stale, counted
+from voidpost_rules.api.commands import CLOCK, Actor, Command
+from voidpost_rules.api.engine import Unreadable, apply
+from voidpost_rules.api.events import Event, SetUpChanged
+from voidpost_rules.api.state import HOUR, Battle, Phase
 
 REWIND_GRACE = 36 * HOUR
 """For this long after a battle has ended, its channel is kept for its GM."""

@@ -31,7 +31,7 @@ from voidpost.runtime.registration import sync_commands
 from voidpost.runtime.scheduler import Scheduler
 from voidpost.storage.database import Database
 from voidpost.storage.upgrades import migrate
-from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.api.basics import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -14,12 +14,10 @@ from voidpost.interactions.bot import Interaction
 from voidpost.interactions.request import handle_request
 from voidpost.presentation.screens.parts import Screen
 from voidpost.runtime.client import Voidpost
-from voidpost_rules.core.basics.names import find
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.flow.seats import can_join
-from voidpost_rules.core.state.deadlines import next_alarm
-from voidpost_rules.core.state.units import Crew
-from voidpost_rules.scenarios import shipped
+from voidpost_rules.api.basics import Refusal, find
+from voidpost_rules.api.queries import can_join
+from voidpost_rules.api.scenarios import shipped
+from voidpost_rules.api.state import Crew, next_alarm
 
 GM = "Game Master"
 PLAYERS = ("Player One", "Player Two", "Player Three")

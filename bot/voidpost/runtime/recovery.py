@@ -9,9 +9,8 @@ from voidpost.refereeing.referee import Referee
 from voidpost.storage import battles, erasure, inbox, metadata, reminders
 from voidpost.storage.backups import IS_BACKUP
 from voidpost.storage.database import Database
-from voidpost_rules.core.commands.base import CLOCK
-from voidpost_rules.core.commands.timers import Recover
-from voidpost_rules.snapshots import Unreadable
+from voidpost_rules.api.commands import CLOCK, Recover
+from voidpost_rules.api.engine import Unreadable
 
 log = logging.getLogger(__name__)
 

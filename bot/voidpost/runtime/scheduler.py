@@ -9,12 +9,10 @@ from voidpost.delivery.access import Access
 from voidpost.refereeing.referee import Referee
 from voidpost.storage import battles, outages, outbox, places
 from voidpost.storage.database import Database
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.base import CLOCK
-from voidpost_rules.core.commands.timers import Halt, SetClockBack, Tick
-from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.deadlines import next_alarm, waits
-from voidpost_rules.snapshots import Unreadable
+from voidpost_rules.api.basics import Refusal
+from voidpost_rules.api.commands import CLOCK, Halt, SetClockBack, Tick
+from voidpost_rules.api.engine import Unreadable
+from voidpost_rules.api.state import Phase, next_alarm, waits
 
 log = logging.getLogger(__name__)
 

@@ -5,15 +5,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from voidpost_rules.core.basics.names import tidy_words
-from voidpost_rules.core.commands.base import Command
-from voidpost_rules.core.commands.batch import Batch
-from voidpost_rules.core.commands.commanders import SetCommander
-from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.events import Ended, Event, Narrated, Noted, Ordered, Quote, Spoke
-from voidpost_rules.core.state.units import Commander
-from voidpost_rules.scenarios import Scenario, shipped
-from voidpost_rules.scenarios.scenario import CommanderEntry
+from voidpost_rules.api.basics import tidy_words
+from voidpost_rules.api.commands import Batch, Command, SetCommander
+from voidpost_rules.api.events import Ended, Event, Narrated, Noted, Ordered, Quote, Spoke
+from voidpost_rules.api.scenarios import CommanderEntry, Scenario, shipped
+from voidpost_rules.api.state import Battle, Commander
 
 _PROSE_FIELDS = ("text", "words", "narration", "epilogue")
 _LABEL_FIELDS = ("kind", "name")

@@ -7,9 +7,8 @@ from voidpost.storage import inbox, rewinds
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Entry, Step
 from voidpost.storage.tables import battles, participants, steps
-from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.deadlines import next_alarm
-from voidpost_rules.core.state.events import Rewound
+from voidpost_rules.api.events import Rewound
+from voidpost_rules.api.state import Phase, next_alarm
 
 _LARGEST_ID = 2**63 - 1
 _IDS_SKIPPED = 100_000

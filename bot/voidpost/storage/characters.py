@@ -7,10 +7,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage.database import Database, upsert
 from voidpost.storage.tables import characters, sheets
-from voidpost_rules.core.basics.names import fold
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.base import Character
-from voidpost_rules.core.game import Game
+from voidpost_rules.api.basics import Refusal, fold
+from voidpost_rules.api.commands import Character
+from voidpost_rules.api.games import Game
 
 MAX_CHARACTERS = 20
 

@@ -14,7 +14,7 @@ from sqlalchemy.exc import DatabaseError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from voidpost.storage.checks import RESTORE_ADVICE, is_damage
-from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.api.basics import Refusal
 
 log = logging.getLogger(__name__)
 

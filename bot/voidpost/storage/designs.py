@@ -6,8 +6,8 @@ from sqlalchemy import delete, func, insert, select
 
 from voidpost.storage.database import Database
 from voidpost.storage.tables import designs
-from voidpost_rules.core.plugin.yard import Violation
-from voidpost_rules.hangar import Blueprint
+from voidpost_rules.api.games import Violation
+from voidpost_rules.api.ships import Blueprint
 
 KEPT_REVISIONS = 50
 

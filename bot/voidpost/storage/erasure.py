@@ -30,7 +30,7 @@ from voidpost.storage.tables import (
     steps,
     writings,
 )
-from voidpost_rules.core.state.units import Occasion
+from voidpost_rules.api.state import Occasion
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage.database import Database, upsert
 from voidpost.storage.tables import battle_images, battles, characters, images, saved
-from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.api.basics import Refusal
 
 SERVER_LIMIT = 50 * 2**20
 UNUSED_FOR = 600

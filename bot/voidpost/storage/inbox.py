@@ -11,8 +11,8 @@ from voidpost.storage.database import Database
 from voidpost.storage.posts import PostKind
 from voidpost.storage.steps import Step
 from voidpost.storage.tables import awaited, battles, messages, posts
-from voidpost_rules.core.flow.duties import Duty, duties
-from voidpost_rules.registry import GAMES
+from voidpost_rules.api.games import GAMES
+from voidpost_rules.api.queries import Duty, duties
 
 _NEW = insert(awaited)
 _ADD = _NEW.on_conflict_do_update(

@@ -9,7 +9,7 @@ from voidpost.storage import metadata
 from voidpost.storage.database import Database, upsert
 from voidpost.storage.health import BLOCKED, HEARTBEAT
 from voidpost.storage.tables import battles, departures, metadata_entries, outages, outbox, steps
-from voidpost_rules.core.state.deadlines import CLOCK_DRIFT
+from voidpost_rules.api.state import CLOCK_DRIFT
 
 
 async def record_heartbeat(database: Database, now: float, longest_gap: float, blocked: Iterable[int] = ()) -> float:

@@ -11,7 +11,7 @@ from voidpost.storage.database import Database, upsert
 from voidpost.storage.posts import Post, PostKind, opens, rewind_in, tells_story
 from voidpost.storage.steps import Step, unpack_events
 from voidpost.storage.tables import messages, outbox, posts, steps
-from voidpost_rules.core.state.events import Event
+from voidpost_rules.api.events import Event
 
 
 class PendingPost(NamedTuple):

@@ -6,8 +6,8 @@ from sqlalchemy import Select, delete, select
 from voidpost.common.workers import run_in_worker
 from voidpost.storage.database import Database, upsert
 from voidpost.storage.tables import packs
-from voidpost_rules.core.basics.names import fold
-from voidpost_rules.packs import Pack, check_together
+from voidpost_rules.api.basics import fold
+from voidpost_rules.api.ships import Pack, check_together
 
 
 def _of_server(guild: int) -> Select[bytes]:

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, select
 
 from voidpost.storage.database import Database, upsert
 from voidpost.storage.tables import participants
-from voidpost_rules.core.commands.ordering import GiveOrder
+from voidpost_rules.api.commands import GiveOrder
 
 _PARTICIPANT = select(participants).where(
     participants.c.battle == bindparam("battle"), participants.c.user == bindparam("user")

@@ -4,19 +4,8 @@ from enum import StrEnum
 from itertools import takewhile
 from typing import NamedTuple
 
-from voidpost_rules.core.flow.rewinding import is_story
-from voidpost_rules.core.state.events import (
-    CardClosed,
-    CardOpened,
-    Checked,
-    Event,
-    Narrated,
-    Note,
-    Ordered,
-    Rewound,
-    Shot,
-)
-from voidpost_rules.core.views import PUBLIC, visible_events
+from voidpost_rules.api.events import CardClosed, CardOpened, Checked, Event, Narrated, Note, Ordered, Rewound, Shot
+from voidpost_rules.api.queries import PUBLIC, is_story, visible_events
 
 
 class PostKind(StrEnum):

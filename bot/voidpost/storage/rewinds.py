@@ -9,7 +9,7 @@ from voidpost.storage.database import Database
 from voidpost.storage.posts import Post, PostKind
 from voidpost.storage.steps import Entry
 from voidpost.storage.tables import battles, messages, posts, steps
-from voidpost_rules.core.flow.rewinding import standing_steps
+from voidpost_rules.api.queries import standing_steps
 
 SUMMARY_STEPS, SUMMARY_BYTES = 40, 12 * 2**10
 """A summary stops at so many steps, or so many bytes of compressed events: all of them are unpacked to draw it."""

@@ -9,8 +9,7 @@ from sqlalchemy import delete, select
 
 from voidpost.storage.database import Database, upsert
 from voidpost.storage.tables import saved
-from voidpost_rules.core.basics.names import fold
-from voidpost_rules.core.basics.refusals import Forbidden, Refusal
+from voidpost_rules.api.basics import Forbidden, Refusal, fold
 
 MAX_SAVED = 200
 MAX_SAVED_EACH = 50

@@ -12,10 +12,10 @@ import msgspec
 from voidpost.common.codes import replace_codes_in_json
 from voidpost.storage.database import Database
 from voidpost.storage.images import keys_in, of_battle
-from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.events import Event, Rewound
-from voidpost_rules.core.views import Audience, visible_events
-from voidpost_rules.snapshots import Unreadable, dump, load, load_events
+from voidpost_rules.api.engine import Unreadable, dump, load, load_events
+from voidpost_rules.api.events import Event, Rewound
+from voidpost_rules.api.queries import Audience, visible_events
+from voidpost_rules.api.state import Battle
 
 log = logging.getLogger(__name__)
 

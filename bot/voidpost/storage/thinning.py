@@ -9,9 +9,9 @@ from voidpost.storage import erasure
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Step
 from voidpost.storage.tables import battles, outbox, steps
-from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.events import TurnOpened
-from voidpost_rules.snapshots import Unreadable, load
+from voidpost_rules.api.engine import Unreadable, load
+from voidpost_rules.api.events import TurnOpened
+from voidpost_rules.api.state import Phase
 
 IDLE_FOR = 30 * 86400
 LATEST_KEPT = 10

@@ -12,7 +12,7 @@ from sqlalchemy import URL, create_engine
 from voidpost.storage import backups
 from voidpost.storage.checks import Unusable, check_integrity, check_sqlite, check_write_access, read_only
 from voidpost.storage.database import prepare
-from voidpost_rules.snapshots import FORMAT
+from voidpost_rules.api.engine import FORMAT
 
 
 class Version(NamedTuple):

@@ -14,7 +14,7 @@ from voidpost.delivery.layout import Layout
 from voidpost.delivery.sender import Sender
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.text.markup import joined
-from voidpost_rules.core.commands.base import Actor
+from voidpost_rules.api.commands import Actor
 
 _FILTERED = "Ask a moderator to exempt the bot from the AutoMod rule or link filter that blocked it."
 _CURES = {

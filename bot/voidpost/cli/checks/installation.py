@@ -14,7 +14,7 @@ from voidpost.interactions.slash import COMMANDS
 from voidpost.interactions.slash.messages import MESSAGE_COMMANDS
 from voidpost.runtime.registration import outdated_commands
 from voidpost.storage import checks, upgrades
-from voidpost_rules.core.basics.names import listed
+from voidpost_rules.api.basics import listed
 
 SERVERS_A_PAGE = 200
 

@@ -8,13 +8,12 @@ from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.screens.public import post_screen
 from voidpost.storage.posts import Post, PostKind
 from voidpost.storage.steps import Step
-from voidpost_rules.core.commands.base import Actor, Command
-from voidpost_rules.core.commands.lifecycle import End, Narrate, Start
-from voidpost_rules.core.flow.ending import ENDING
-from voidpost_rules.core.state.battle import Card
-from voidpost_rules.core.state.events import Called, SetUpChanged
-from voidpost_rules.engine import apply
-from voidpost_rules.scenarios import shipped
+from voidpost_rules.api.commands import Actor, Command, End, Narrate, Start
+from voidpost_rules.api.engine import apply
+from voidpost_rules.api.events import Called, SetUpChanged
+from voidpost_rules.api.queries import ENDING
+from voidpost_rules.api.scenarios import shipped
+from voidpost_rules.api.state import Card
 
 NAME = "Voidpost test"
 NO_BATTLE = 0

@@ -29,15 +29,22 @@ from voidpost.presentation.screens.cards import is_onlooker, open_card
 from voidpost.presentation.screens.help import help_page
 from voidpost.presentation.screens.orders import suggestion_words
 from voidpost.presentation.screens.quick_play import table_screen
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.commanders import Speak
-from voidpost_rules.core.commands.lifecycle import AnswerCard, RunNpcTurn, Skip, standing_card
-from voidpost_rules.core.commands.lookouts import KeepLookout
-from voidpost_rules.core.commands.ordering import PassTurn
-from voidpost_rules.core.commands.quick_play import CallVote, CastVote, SetPace
-from voidpost_rules.core.commands.seating import Leave
-from voidpost_rules.core.commands.settings import AcceptStakes
-from voidpost_rules.core.commands.suggestions import FollowSuggestion
+from voidpost_rules.api.basics import Refusal
+from voidpost_rules.api.commands import (
+    AcceptStakes,
+    AnswerCard,
+    CallVote,
+    CastVote,
+    FollowSuggestion,
+    KeepLookout,
+    Leave,
+    PassTurn,
+    RunNpcTurn,
+    SetPace,
+    Skip,
+    Speak,
+    standing_card,
+)
 
 
 async def handle(button_id: button_ids.ButtonId, request: Request) -> None:

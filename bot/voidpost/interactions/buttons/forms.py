@@ -21,9 +21,8 @@ from voidpost.presentation.screens.commanders import speech_form
 from voidpost.presentation.screens.orders import order_form, suggestion_form
 from voidpost.presentation.screens.parts import Form, FormField
 from voidpost.presentation.screens.setup import settings_form, ship_form
-from voidpost_rules.core.basics.refusals import Stale
-from voidpost_rules.core.commands.base import require_gm
-from voidpost_rules.core.commands.lifecycle import MAX_NARRATION
+from voidpost_rules.api.basics import Stale
+from voidpost_rules.api.commands import MAX_NARRATION, require_gm
 
 
 async def form_for(button_id: ButtonId, request: Request) -> Form | None:

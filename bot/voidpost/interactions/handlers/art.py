@@ -9,8 +9,8 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.text.markup import bold, lines, small
-from voidpost_rules.core.commands.art import SetArt, SetBackground, decorated_ship
-from voidpost_rules.registry import GAMES
+from voidpost_rules.api.commands import SetArt, SetBackground, decorated_ship
+from voidpost_rules.api.games import GAMES
 
 
 async def set_ship_art(request: Request, ship: str, file: discord.Attachment | None) -> None:

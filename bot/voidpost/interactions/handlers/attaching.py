@@ -5,9 +5,9 @@ import discord
 from voidpost.interactions.handlers.responses import show_panel
 from voidpost.interactions.mentions import with_names
 from voidpost.interactions.request import Request
-from voidpost_rules.core.basics.refusals import Forbidden
-from voidpost_rules.core.commands.attaching import AttachWords
-from voidpost_rules.core.state.events import Described
+from voidpost_rules.api.basics import Forbidden
+from voidpost_rules.api.commands import AttachWords
+from voidpost_rules.api.events import Described
 
 _TOLD = "📎 **Added to the turn that you played.** The log and the chronicle have it."
 _WAITING = "📎 **Added to your turn.**"

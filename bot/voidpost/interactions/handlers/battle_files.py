@@ -23,15 +23,11 @@ from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.storage import battles, history
 from voidpost.storage.places import channel_alias
 from voidpost.storage.steps import Entry, Step
-from voidpost_rules.core.basics.documents import MAX_DOWNLOAD, MAX_UPLOAD
-from voidpost_rules.core.basics.names import counted
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.flow.rewinding import carry_art, is_story
-from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.events import Ended, Event, TurnOpened
-from voidpost_rules.core.wording import headline
-from voidpost_rules.exports.document import BattleOrigin, LogEntry
-from voidpost_rules.exports.writing import ExportWriter
+from voidpost_rules.api.basics import MAX_DOWNLOAD, MAX_UPLOAD, Refusal, counted
+from voidpost_rules.api.events import Ended, Event, TurnOpened, headline
+from voidpost_rules.api.exports import BattleOrigin, ExportWriter, LogEntry
+from voidpost_rules.api.queries import carry_art, is_story
+from voidpost_rules.api.state import Phase
 
 _GM_ONLY = "⚠️ This is the GM's copy, with every hidden ship and kept order in it. Do not post it while they matter."
 

@@ -9,15 +9,10 @@ from voidpost.presentation.button_ids import CharacterAction, Characters, Vetoin
 from voidpost.presentation.screens import character as screens
 from voidpost.presentation.screens.character import Profile
 from voidpost.storage import images
-from voidpost_rules.core.basics.impostors import character_name
-from voidpost_rules.core.basics.names import Choice, fold, unnoted
-from voidpost_rules.core.basics.refusals import Refusal, Stale
-from voidpost_rules.core.commands.base import Character, Command
-from voidpost_rules.core.commands.batch import Batch
-from voidpost_rules.core.commands.characters import PlayAs, Veto, is_cast, objection
-from voidpost_rules.core.commands.seating import SetSheet
-from voidpost_rules.core.state.battle import Battle, Person
-from voidpost_rules.registry import GAMES
+from voidpost_rules.api.basics import Choice, Refusal, Stale, character_name, fold, unnoted
+from voidpost_rules.api.commands import Batch, Character, Command, PlayAs, SetSheet, Veto, is_cast, objection
+from voidpost_rules.api.games import GAMES
+from voidpost_rules.api.state import Battle, Person
 
 
 async def choices(request: Request) -> list[Choice[Character]]:

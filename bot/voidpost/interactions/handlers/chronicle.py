@@ -16,9 +16,9 @@ from voidpost.presentation.screens.parts import Attachment, Button, Screen
 from voidpost.presentation.text.markup import bold, lines, small
 from voidpost.storage import battles, history
 from voidpost.storage.steps import Step
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.snapshots import Unreadable
+from voidpost_rules.api.basics import Refusal
+from voidpost_rules.api.engine import Unreadable
+from voidpost_rules.api.state import Phase
 
 PROGRESS_EVERY = 3
 """In seconds."""

@@ -15,8 +15,7 @@ from voidpost.presentation.screens.parts import Attachment, Block, Screen
 from voidpost.presentation.text.markup import small
 from voidpost.storage import history
 from voidpost.storage.steps import Entry, Step
-from voidpost_rules.core.basics.documents import MAX_DOWNLOAD, MAX_UNPACKED
-from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.api.basics import MAX_DOWNLOAD, MAX_UNPACKED, Refusal
 
 LONG_LOG = 256 * 2**10
 """Battles whose stored logs have more bytes than this are read one at a time."""

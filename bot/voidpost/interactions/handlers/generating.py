@@ -8,14 +8,18 @@ from voidpost.interactions.handlers.packs import house_rules
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Generating
 from voidpost.presentation.screens.generated import ask_to_replace, mission_screen
-from voidpost_rules.core.basics.names import find, members, whole_number
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.core.state.quick_play import Difficulty
-from voidpost_rules.generator import MAX_PARTY, find_mission, generate
-from voidpost_rules.generator.staging import StageMission, has_more_than_a_party, party_of
-from voidpost_rules.registry import DEFAULT_GAME, GAMES
-from voidpost_rules.scenarios import Scenario
+from voidpost_rules.api.basics import Refusal, find, members, whole_number
+from voidpost_rules.api.games import DEFAULT_GAME, GAMES
+from voidpost_rules.api.scenarios import Scenario
+from voidpost_rules.api.simulation import (
+    MAX_PARTY,
+    StageMission,
+    find_mission,
+    generate,
+    has_more_than_a_party,
+    party_of,
+)
+from voidpost_rules.api.state import Battle, Difficulty, Phase
 
 _SEED_BITS = 62
 

@@ -13,14 +13,19 @@ from voidpost.presentation.button_ids import Desk
 from voidpost.presentation.screens.commanders import commander_card
 from voidpost.presentation.screens.desk import desk
 from voidpost.presentation.screens.setup import settings_form
-from voidpost_rules.core.basics.names import tidy_words
-from voidpost_rules.core.basics.refusals import Refusal, Stale
-from voidpost_rules.core.commands.base import UNDER_WAY, Command, named_unit
-from voidpost_rules.core.commands.batch import Batch
-from voidpost_rules.core.commands.commanders import SetCommander
-from voidpost_rules.core.commands.lifecycle import AnswerCard
-from voidpost_rules.core.commands.settings import MAX_STAKES, Configure, SetStakes
-from voidpost_rules.core.state.events import CardClosed
+from voidpost_rules.api.basics import Refusal, Stale, tidy_words
+from voidpost_rules.api.commands import (
+    MAX_STAKES,
+    UNDER_WAY,
+    AnswerCard,
+    Batch,
+    Command,
+    Configure,
+    SetCommander,
+    SetStakes,
+    named_unit,
+)
+from voidpost_rules.api.events import CardClosed
 
 
 async def answer_card(request: Request, command: AnswerCard) -> None:

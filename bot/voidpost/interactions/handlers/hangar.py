@@ -13,16 +13,11 @@ from voidpost.presentation.text.markup import bold, escape, lines, small
 from voidpost.storage import battles, saved
 from voidpost.storage.saved import Contents, Saved, SavedKind, SavePoint
 from voidpost.storage.steps import Step
-from voidpost_rules.core.basics.names import Choice, find, fold, tidy_name
-from voidpost_rules.core.basics.refusals import Forbidden, Refusal
-from voidpost_rules.core.commands.base import named_unit
-from voidpost_rules.core.commands.staging import AddShips, EditShip
-from voidpost_rules.core.deployment.launching import Deployment
-from voidpost_rules.core.game import Game
-from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.units import Sight, Unit
-from voidpost_rules.hangar import AddSavedShip, Blueprint, BringShip, as_it_is, as_new
-from voidpost_rules.registry import GAMES
+from voidpost_rules.api.basics import Choice, Forbidden, Refusal, find, fold, tidy_name
+from voidpost_rules.api.commands import AddShips, Deployment, EditShip, named_unit
+from voidpost_rules.api.games import GAMES, Game
+from voidpost_rules.api.ships import AddSavedShip, Blueprint, BringShip, as_it_is, as_new
+from voidpost_rules.api.state import Phase, Sight, Unit
 
 
 async def saved_ships(request: Request, game: Game) -> list[Choice[Saved]]:

@@ -8,14 +8,11 @@ from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.handlers.uploads import uploaded_text
 from voidpost.interactions.request import Request
 from voidpost.presentation.screens.imports import imported_ship
-from voidpost_rules.core.basics.names import listed
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.staging import AddShips
-from voidpost_rules.core.deployment.launching import Deployment
-from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Crew
-from voidpost_rules.hangar import PLAYERS_SIDE, Blueprint
-from voidpost_rules.registry import GAMES, RULE_SETS, rule_set_of
+from voidpost_rules.api.basics import Refusal, listed
+from voidpost_rules.api.commands import AddShips, Deployment
+from voidpost_rules.api.games import GAMES, RULE_SETS, rule_set_of
+from voidpost_rules.api.ships import PLAYERS_SIDE, Blueprint
+from voidpost_rules.api.state import Battle, Crew
 
 NPC_SIDE = "Opposition"
 

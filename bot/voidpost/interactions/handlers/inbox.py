@@ -10,7 +10,7 @@ from voidpost.presentation.screens import inbox as screens
 from voidpost.presentation.screens.inbox import BATTLES_A_PAGE, InboxEntry
 from voidpost.presentation.screens.parts import Form
 from voidpost.storage import battles, inbox, reminders
-from voidpost_rules.snapshots import Unreadable
+from voidpost_rules.api.engine import Unreadable
 
 
 async def show(request: Request, page: int = 0) -> None:

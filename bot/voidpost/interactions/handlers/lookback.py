@@ -6,7 +6,7 @@ from functools import partial
 from voidpost.interactions.request import Request
 from voidpost.storage import history
 from voidpost.storage.steps import Step
-from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.api.state import Battle
 
 
 async def earliest(request: Request, last: Step, holds: Callable[[Battle], object]) -> Step:

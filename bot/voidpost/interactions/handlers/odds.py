@@ -12,13 +12,12 @@ from voidpost.presentation.screens.odds import odds_screen
 from voidpost.presentation.screens.parts import Button, Screen
 from voidpost.presentation.text.markup import escape, lines
 from voidpost.storage.steps import Step
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.flow.ending import teams
-from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.registry import GAMES
-from voidpost_rules.simulation.adjustments import adjustments
-from voidpost_rules.simulation.forecast import Forecast, trial
-from voidpost_rules.snapshots import dump
+from voidpost_rules.api.basics import Refusal
+from voidpost_rules.api.engine import dump
+from voidpost_rules.api.games import GAMES
+from voidpost_rules.api.queries import teams
+from voidpost_rules.api.simulation import Forecast, adjustments, trial
+from voidpost_rules.api.state import Battle, Phase
 
 SECONDS = 4.0
 """For starting the workers and fighting. With the reply, the odds then take under five."""

@@ -14,21 +14,13 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.text.markup import escape, lines
 from voidpost.storage import battles, places
-from voidpost_rules.core.basics.documents import MAX_UPLOAD, is_json, text_of
-from voidpost_rules.core.basics.names import listed, whole_number
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.lifecycle import Start
-from voidpost_rules.core.commands.settings import Configure
-from voidpost_rules.core.deployment.launching import MAX_UNITS, Deployment
-from voidpost_rules.core.state.battle import Battle, Person, Phase
-from voidpost_rules.core.state.events import Event
-from voidpost_rules.core.state.units import Crew, Sight
-from voidpost_rules.engine import apply, new_battle
-from voidpost_rules.exports.document import BattleOrigin, Export, read_export
-from voidpost_rules.exports.reading import is_compressed, read_battle
-from voidpost_rules.exports.resuming import resume
-from voidpost_rules.scenarios.merging import stage_over
-from voidpost_rules.snapshots import Unreadable, dump
+from voidpost_rules.api.basics import MAX_UPLOAD, Refusal, is_json, listed, text_of, whole_number
+from voidpost_rules.api.commands import MAX_UNITS, Configure, Deployment, Start
+from voidpost_rules.api.engine import Unreadable, apply, dump, new_battle
+from voidpost_rules.api.events import Event
+from voidpost_rules.api.exports import BattleOrigin, Export, is_compressed, read_battle, read_export, resume
+from voidpost_rules.api.scenarios import stage_over
+from voidpost_rules.api.state import Battle, Crew, Person, Phase, Sight
 
 
 def new_secret() -> str:

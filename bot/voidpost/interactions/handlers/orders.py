@@ -16,21 +16,11 @@ from voidpost.presentation.screens.picker import move_picker
 from voidpost.presentation.text.markup import escape
 from voidpost.storage import battles, people
 from voidpost.storage.steps import Step
-from voidpost_rules.core.basics.names import fold
-from voidpost_rules.core.basics.refusals import Refusal, Spent, Stale, TurnOver
-from voidpost_rules.core.commands.base import Command
-from voidpost_rules.core.commands.lifecycle import standing_card
-from voidpost_rules.core.commands.ordering import GiveOrder
-from voidpost_rules.core.commands.suggestions import FollowSuggestion
-from voidpost_rules.core.commands.undo import Undo
-from voidpost_rules.core.flow.kept_orders import all_kept, last_kept
-from voidpost_rules.core.flow.seats import commanded_units, orderable_seats
-from voidpost_rules.core.movement.moves import MOVE
-from voidpost_rules.core.projection import seats_with_actions
-from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.core.state.events import Bookkeeping, Event, Ordered, OrderWithdrawn
-from voidpost_rules.core.state.messages import Undone
-from voidpost_rules.core.state.units import Order
+from voidpost_rules.api.basics import Refusal, Spent, Stale, TurnOver, fold
+from voidpost_rules.api.commands import Command, FollowSuggestion, GiveOrder, Undo, standing_card
+from voidpost_rules.api.events import Bookkeeping, Event, Ordered, OrderWithdrawn, Undone
+from voidpost_rules.api.queries import MOVE, all_kept, commanded_units, last_kept, orderable_seats, seats_with_actions
+from voidpost_rules.api.state import Battle, Order, Phase
 
 WORTH_RETURNING = 80
 """A refused order's prose is given back if it has this many characters."""

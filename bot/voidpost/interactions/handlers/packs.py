@@ -11,16 +11,11 @@ from voidpost.presentation.button_ids import ShowPack
 from voidpost.presentation.screens.packs import pack_contents, pack_list
 from voidpost.presentation.text.markup import bold
 from voidpost.storage import packs
-from voidpost_rules.core.basics.names import Choice, fold, listed, plain, unnoted
-from voidpost_rules.core.basics.refusals import Forbidden, Refusal
-from voidpost_rules.core.catalogue import extended, filtered
-from voidpost_rules.core.commands.base import Command
-from voidpost_rules.core.commands.batch import Batch
-from voidpost_rules.core.commands.house_rules import SetOverlay
-from voidpost_rules.core.game import Game
-from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.packs import HouseRules, Pack, read_pack
-from voidpost_rules.registry import GAMES
+from voidpost_rules.api.basics import Choice, Forbidden, Refusal, fold, listed, plain, unnoted
+from voidpost_rules.api.commands import Batch, Command, SetOverlay
+from voidpost_rules.api.games import GAMES, Game, extended, filtered
+from voidpost_rules.api.ships import HouseRules, Pack, read_pack
+from voidpost_rules.api.state import Battle
 
 _UNHARMED = "Ships and battles that use it keep what they have."
 

@@ -8,7 +8,7 @@ from voidpost.presentation.screens.parts import RED, Button, ButtonStyle, Screen
 from voidpost.presentation.text.markup import lines
 from voidpost.storage import erasure
 from voidpost.storage.backups import KEPT_FOR
-from voidpost_rules.core.basics.names import counted
+from voidpost_rules.api.basics import counted
 
 STORED = f"""\
 ## Privacy

@@ -7,17 +7,13 @@ from voidpost.interactions.handlers import opening, packs, seats
 from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.request import Request
 from voidpost.presentation.screens.quick_play import joined_screen
-from voidpost_rules.core.basics.dice import seal
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.base import CLOCK
-from voidpost_rules.core.commands.quick_play import Launch, check_launch, quick_play_of
-from voidpost_rules.core.game import Game
-from voidpost_rules.core.state.battle import Battle, Phase, Settings
-from voidpost_rules.core.state.quick_play import QuickPlay
-from voidpost_rules.engine import new_lobby
-from voidpost_rules.generator import generate
-from voidpost_rules.packs import HouseRules
-from voidpost_rules.registry import GAMES
+from voidpost_rules.api.basics import Refusal, seal
+from voidpost_rules.api.commands import CLOCK, Launch, check_launch, quick_play_of
+from voidpost_rules.api.engine import new_lobby
+from voidpost_rules.api.games import GAMES, Game
+from voidpost_rules.api.ships import HouseRules
+from voidpost_rules.api.simulation import generate
+from voidpost_rules.api.state import Battle, Phase, QuickPlay, Settings
 
 
 async def open_lobby(request: Request, game: Game, play: QuickPlay, deadline: int | None = Settings().deadline) -> None:

@@ -13,7 +13,7 @@ from voidpost.presentation.screens.recap import confirmation
 from voidpost.storage import battles, people
 from voidpost.storage.database import DiskFull
 from voidpost.storage.steps import Step
-from voidpost_rules.core.commands.base import Command
+from voidpost_rules.api.commands import Command
 
 RECAP_STEPS = 40
 """How far back a panel looks for what its reader has missed."""

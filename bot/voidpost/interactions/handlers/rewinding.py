@@ -13,12 +13,10 @@ from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.story_lines import Voice
 from voidpost.storage import battles, history, rewinds
 from voidpost.storage.steps import Entry, Step
-from voidpost_rules.core.basics.names import NOTE, Choice, unnoted, whole_number
-from voidpost_rules.core.basics.refusals import NothingToUndo, Refusal
-from voidpost_rules.core.commands.undo import Rewind
-from voidpost_rules.core.flow.rewinding import Interval, is_deed, is_story
-from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.core.views import Audience, visible_events
+from voidpost_rules.api.basics import NOTE, Choice, NothingToUndo, Refusal, unnoted, whole_number
+from voidpost_rules.api.commands import Rewind
+from voidpost_rules.api.queries import Audience, Interval, is_deed, is_story, visible_events
+from voidpost_rules.api.state import Battle, Phase
 
 
 def _gist(battle: Battle, entry: Entry) -> str:

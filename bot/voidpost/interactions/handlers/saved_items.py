@@ -6,8 +6,7 @@ from voidpost.presentation.screens.parts import Button, Screen, pager
 from voidpost.presentation.text.markup import bold, escape, mention, paginate, small
 from voidpost.storage import saved
 from voidpost.storage.saved import MAX_SAVED, MAX_SAVED_EACH, Saved, SavedKind
-from voidpost_rules.core.basics.names import NOTE, Choice, fold
-from voidpost_rules.core.basics.refusals import Forbidden, Refusal
+from voidpost_rules.api.basics import NOTE, Choice, Forbidden, Refusal, fold
 
 _TITLES = {SavedKind.SHIP: "The hangar", SavedKind.SCENARIO: "Saved scenarios"}
 _HOW = {

@@ -11,16 +11,12 @@ from voidpost.presentation.text.markup import bold, lines, small
 from voidpost.storage import history, saved
 from voidpost.storage.saved import Contents, Saved, SavedKind
 from voidpost.storage.steps import Step
-from voidpost_rules.core.basics.names import Choice, counted, find, tidy_name
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.catalogue import blaming
-from voidpost_rules.core.commands.base import Actor
-from voidpost_rules.core.flow.rewinding import carry_art
-from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.registry import find_game
-from voidpost_rules.scenarios import Scenario, read_scenario, shipped
-from voidpost_rules.scenarios.furnishing import furnished
-from voidpost_rules.scenarios.writing import as_toml, scenario_of
+from voidpost_rules.api.basics import Choice, Refusal, counted, find, tidy_name
+from voidpost_rules.api.commands import Actor
+from voidpost_rules.api.games import blaming, find_game
+from voidpost_rules.api.queries import carry_art
+from voidpost_rules.api.scenarios import Scenario, as_toml, furnished, read_scenario, scenario_of, shipped
+from voidpost_rules.api.state import Battle, Phase
 
 
 async def scenarios(request: Request) -> list[Choice[Scenario | Saved]]:

@@ -7,11 +7,9 @@ from voidpost.presentation.button_ids import Joining
 from voidpost.presentation.screens.quick_play import briefing, joined_screen
 from voidpost.presentation.screens.setup import seat_picker, ship_picker
 from voidpost.storage.steps import Step
-from voidpost_rules.core.commands.base import named_unit
-from voidpost_rules.core.commands.quick_play import JoinTable
-from voidpost_rules.core.commands.seating import Join
-from voidpost_rules.core.flow.seats import seat_choices
-from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.api.commands import Join, JoinTable, named_unit
+from voidpost_rules.api.queries import seat_choices
+from voidpost_rules.api.state import Phase
 
 
 async def show_mission(request: Request, step: Step) -> None:

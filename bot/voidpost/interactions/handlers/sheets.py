@@ -12,15 +12,10 @@ from voidpost.presentation.button_ids import Sheet
 from voidpost.presentation.screens.character import Profile, after_the_battle, character
 from voidpost.presentation.screens.imports import imported_character
 from voidpost.presentation.text.markup import escape, lines
-from voidpost_rules.core.basics.free_rolls import SheetBonus
-from voidpost_rules.core.basics.names import listed
-from voidpost_rules.core.basics.refusals import Malformed, Refusal
-from voidpost_rules.core.commands.base import Character
-from voidpost_rules.core.commands.seating import SetSheet
-from voidpost_rules.core.game import Game
-from voidpost_rules.core.plugin.ruleset import ImportedCharacter
-from voidpost_rules.core.state.battle import Person, Phase
-from voidpost_rules.registry import GAMES, RULE_SETS, rule_set_of
+from voidpost_rules.api.basics import Malformed, Refusal, SheetBonus, listed
+from voidpost_rules.api.commands import Character, SetSheet
+from voidpost_rules.api.games import GAMES, RULE_SETS, Game, ImportedCharacter, rule_set_of
+from voidpost_rules.api.state import Person, Phase
 
 
 class _Owner(NamedTuple):

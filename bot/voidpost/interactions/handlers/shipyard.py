@@ -17,15 +17,22 @@ from voidpost.presentation.text.markup import bold
 from voidpost.storage import designs, saved
 from voidpost.storage.designs import Berth, Design
 from voidpost.storage.saved import Contents, Saved, SavedKind, SavePoint
-from voidpost_rules.core.basics.names import Choice, fold, listed
-from voidpost_rules.core.basics.refusals import Forbidden, Refusal, Stale
-from voidpost_rules.core.deployment.launching import Deployment
-from voidpost_rules.core.game import Game
-from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.core.state.units import Sight, Unit
-from voidpost_rules.hangar import AddSavedShip, Blueprint, BringShip, as_it_is
-from voidpost_rules.registry import GAMES
-from voidpost_rules.shipyard import RefitShip, Shipyard, can_refit, over_limits, quote, yard_of
+from voidpost_rules.api.basics import Choice, Forbidden, Refusal, Stale, fold, listed
+from voidpost_rules.api.commands import Deployment
+from voidpost_rules.api.games import GAMES, Game
+from voidpost_rules.api.ships import (
+    AddSavedShip,
+    Blueprint,
+    BringShip,
+    RefitShip,
+    Shipyard,
+    as_it_is,
+    can_refit,
+    over_limits,
+    quote,
+    yard_of,
+)
+from voidpost_rules.api.state import Battle, Phase, Sight, Unit
 
 _GONE = "That is no longer on offer. Open the shipyard again, from /ship hangar."
 

@@ -3,14 +3,20 @@
 from voidpost.interactions.handlers.responses import confirm, show_panel, show_view, submit_and_confirm
 from voidpost.interactions.request import Request
 from voidpost.presentation.screens.quick_play import table_screen
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.base import Command
-from voidpost_rules.core.commands.lifecycle import End, Pause, Resume
-from voidpost_rules.core.commands.quick_play import CallVote, CastVote, EndAsModerator, ResumeTogether
-from voidpost_rules.core.commands.seating import Leave
-from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.events import CardClosed
-from voidpost_rules.core.state.quick_play import Motion
+from voidpost_rules.api.basics import Refusal
+from voidpost_rules.api.commands import (
+    CallVote,
+    CastVote,
+    Command,
+    End,
+    EndAsModerator,
+    Leave,
+    Pause,
+    Resume,
+    ResumeTogether,
+)
+from voidpost_rules.api.events import CardClosed
+from voidpost_rules.api.state import Motion, Phase
 
 
 async def pause_or_resume(request: Request, resume: bool, with_panel: bool = False) -> None:

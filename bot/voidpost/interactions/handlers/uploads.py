@@ -6,8 +6,7 @@ import discord
 from voidpost.common import shrinking
 from voidpost.interactions.request import Request
 from voidpost.storage import images
-from voidpost_rules.core.basics.documents import MAX_UPLOAD, text_of
-from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.api.basics import MAX_UPLOAD, Refusal, text_of
 
 MAX_EXPORT = 10 * 2**20
 """Discord's own limit, so that any export that the bot could send can come back."""

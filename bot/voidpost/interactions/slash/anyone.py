@@ -21,17 +21,10 @@ from voidpost.presentation.button_ids import MyTurn, Sheet, ShowHelp, ShowMap, S
 from voidpost.presentation.screens.character import pages
 from voidpost.presentation.screens.help import topics
 from voidpost.presentation.screens.rolls import free_roll
-from voidpost_rules.core.basics.free_rolls import NeedsSheet, parse_roll
-from voidpost_rules.core.basics.names import Choice, find, listed, whole_number
-from voidpost_rules.core.basics.refusals import Malformed, Refusal
-from voidpost_rules.core.commands.ordering import PassTurn
-from voidpost_rules.core.commands.seating import Away, Leave
-from voidpost_rules.core.commands.settings import AcceptStakes
-from voidpost_rules.core.commands.suggestions import FollowSuggestion
-from voidpost_rules.core.flow.seats import can_join
-from voidpost_rules.core.game import Game, Trait
-from voidpost_rules.core.movement.moves import PASS
-from voidpost_rules.registry import GAMES
+from voidpost_rules.api.basics import Choice, Malformed, NeedsSheet, Refusal, find, listed, parse_roll, whole_number
+from voidpost_rules.api.commands import AcceptStakes, Away, FollowSuggestion, Leave, PassTurn
+from voidpost_rules.api.games import GAMES, Game, Trait
+from voidpost_rules.api.queries import PASS, can_join
 
 
 @app_commands.command(description="Take a seat on a ship. Joining accepts the stakes.")

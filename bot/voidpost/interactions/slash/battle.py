@@ -22,13 +22,11 @@ from voidpost.presentation.text.markup import lines
 from voidpost.presentation.text.status import settings as settings_in_words
 from voidpost.presentation.text.status import stakes as stakes_in_words
 from voidpost.storage.saved import SavedKind
-from voidpost_rules.core.basics.names import plain
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.settings import Configure, SetStakes
-from voidpost_rules.core.state.battle import Detail, NpcTurns, Phase, Rulings, TurnOrder
-from voidpost_rules.core.state.quick_play import Difficulty
-from voidpost_rules.generator import missions
-from voidpost_rules.registry import all_settings
+from voidpost_rules.api.basics import Refusal, plain
+from voidpost_rules.api.commands import Configure, SetStakes
+from voidpost_rules.api.games import all_settings
+from voidpost_rules.api.simulation import missions
+from voidpost_rules.api.state import Detail, Difficulty, NpcTurns, Phase, Rulings, TurnOrder
 
 group = app_commands.Group(name="battle", description="Open and run this channel's battle")
 

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from voidpost.interactions.bot import Interaction
 from voidpost.interactions.slash.completion import Completer
-from voidpost_rules.core.basics.names import MAX_WORDS
+from voidpost_rules.api.basics import MAX_WORDS
 
 SlashCommand = app_commands.Command[Any, ..., None]
 Given = dict[str, Any]

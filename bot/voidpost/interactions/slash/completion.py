@@ -12,13 +12,10 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.parts import MENU_SIZE
 from voidpost.presentation.text.markup import clip
-from voidpost_rules.core.basics.grid import FACINGS
-from voidpost_rules.core.basics.names import Choice, listed, narrow, plain
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.base import named_unit
-from voidpost_rules.core.commands.seating import ALL
-from voidpost_rules.core.flow.seats import commanded_units, seat_choices
-from voidpost_rules.registry import DEFAULT_GAME, GAMES
+from voidpost_rules.api.basics import FACINGS, Choice, Refusal, listed, narrow, plain
+from voidpost_rules.api.commands import ALL, named_unit
+from voidpost_rules.api.games import DEFAULT_GAME, GAMES
+from voidpost_rules.api.queries import commanded_units, seat_choices
 
 log = logging.getLogger(__name__)
 

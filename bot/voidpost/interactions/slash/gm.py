@@ -17,29 +17,38 @@ from voidpost.interactions.slash.builder import Given, Option, SlashCommand, ext
 from voidpost.interactions.slash.completion import Completer, Typed, among, any_ship, completer, completing
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.commanders import BETWEEN_LINES
-from voidpost_rules.core.basics.grid import Terrain
-from voidpost_rules.core.basics.names import Choice, find, fold, listed, plain, shortened, told_apart
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.base import named_unit
-from voidpost_rules.core.commands.commanders import SetCommander, Speak, speakers
-from voidpost_rules.core.commands.lifecycle import AnswerCard, NameGm, Narrate, RunNpcTurn, Skip, answer_choices
-from voidpost_rules.core.commands.objectives import (
+from voidpost_rules.api.basics import Choice, Refusal, Terrain, find, fold, listed, plain, shortened, told_apart
+from voidpost_rules.api.commands import (
+    GM_STATS,
     RULINGS,
     AddObjective,
+    AnswerCard,
+    Assign,
+    NameGm,
+    Narrate,
     ObjectiveOrder,
+    Place,
     RuleOnObjective,
+    RunNpcTurn,
+    SetCommander,
+    SetEffect,
+    SetHp,
+    SetMarker,
+    SetSide,
+    SetSight,
+    SetStance,
+    SetStatus,
+    Skip,
+    Speak,
+    answer_choices,
+    marker_choices,
+    named_unit,
     objective_choices,
+    speakers,
 )
-from voidpost_rules.core.commands.overrides import GM_STATS, Place, SetEffect, SetHp, SetSight, SetStatus
-from voidpost_rules.core.commands.seating import Assign
-from voidpost_rules.core.commands.staging import SetMarker, SetSide, SetStance, marker_choices
-from voidpost_rules.core.deployment.stances import AIMS
-from voidpost_rules.core.game.cards import Answer
-from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, RuleSet
-from voidpost_rules.core.state.battle import Battle, Card
-from voidpost_rules.core.state.missions import Goal
-from voidpost_rules.core.state.units import Occasion, Sight, Status
-from voidpost_rules.registry import GAMES, RULE_SETS
+from voidpost_rules.api.games import GAMES, RULE_SETS, Answer, GmOption, GmSubcommand, RuleSet
+from voidpost_rules.api.queries import AIMS
+from voidpost_rules.api.state import Battle, Card, Goal, Occasion, Sight, Status
 
 group = app_commands.Group(name="gm", description="GM: run the NPCs, and overrule anything")
 

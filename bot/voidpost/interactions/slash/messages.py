@@ -6,7 +6,7 @@ from discord import app_commands
 from voidpost.interactions.bot import Interaction
 from voidpost.interactions.handlers import attaching
 from voidpost.interactions.request import handle_request
-from voidpost_rules.core.commands.attaching import ATTACH
+from voidpost_rules.api.commands import ATTACH
 
 
 @app_commands.context_menu(name=ATTACH)

@@ -12,16 +12,11 @@ from voidpost.interactions.slash.builder import Given, Option, SlashCommand, sla
 from voidpost.interactions.slash.completion import Completer, Typed, completer, my_ship
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.text.markup import percent
-from voidpost_rules.core.basics.names import MAX_PROSE, NOTE, Choice, plain
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.base import named_unit
-from voidpost_rules.core.commands.ordering import GiveOrder
-from voidpost_rules.core.game import Game
-from voidpost_rules.core.game.actions import Action, Param
-from voidpost_rules.core.movement.moves import PASS
-from voidpost_rules.core.plugin.ruleset import SHARED_GROUPS
-from voidpost_rules.core.state.units import Unit
-from voidpost_rules.registry import GAMES, RULE_SETS, rule_set_of
+from voidpost_rules.api.basics import MAX_PROSE, NOTE, Choice, Refusal, plain
+from voidpost_rules.api.commands import GiveOrder, named_unit
+from voidpost_rules.api.games import GAMES, RULE_SETS, SHARED_GROUPS, Action, Game, Param, rule_set_of
+from voidpost_rules.api.queries import PASS
+from voidpost_rules.api.state import Unit
 
 _YES_NO: dict[str | bool, str] = {True: "yes", False: "no"}
 SAY = "Your words in character, shown with your order"

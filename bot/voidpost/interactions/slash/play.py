@@ -8,10 +8,10 @@ from voidpost.interactions.handlers.quick_play import open_lobby
 from voidpost.interactions.request import Request, handle_request
 from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.completion import among, completing
-from voidpost_rules.core.basics.names import Choice, find, members
-from voidpost_rules.core.state.quick_play import Difficulty, Mode, QuickPlay
-from voidpost_rules.generator import find_mission, missions
-from voidpost_rules.registry import DEFAULT_GAME, find_game
+from voidpost_rules.api.basics import Choice, find, members
+from voidpost_rules.api.games import DEFAULT_GAME, find_game
+from voidpost_rules.api.simulation import find_mission, missions
+from voidpost_rules.api.state import Difficulty, Mode, QuickPlay
 
 
 def _mode(text: str) -> Mode:

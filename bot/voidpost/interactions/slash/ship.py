@@ -17,13 +17,11 @@ from voidpost.presentation.button_ids import ShowSaved
 from voidpost.presentation.screens.parts import MENU_SIZE
 from voidpost.presentation.text.markup import clip
 from voidpost.storage.saved import SavedKind
-from voidpost_rules.core.basics.names import Choice, find, plain
-from voidpost_rules.core.commands.base import named_unit
-from voidpost_rules.core.commands.staging import RemoveShip
-from voidpost_rules.core.deployment.fields import fields
-from voidpost_rules.core.deployment.launching import Deployment
-from voidpost_rules.core.state.units import Crew
-from voidpost_rules.registry import RULE_SETS
+from voidpost_rules.api.basics import Choice, find, plain
+from voidpost_rules.api.commands import Deployment, RemoveShip, named_unit
+from voidpost_rules.api.games import RULE_SETS
+from voidpost_rules.api.queries import fields
+from voidpost_rules.api.state import Crew
 
 group = app_commands.Group(name="ship", description="The ships in this battle, and the server's hangar")
 

@@ -11,11 +11,10 @@ from voidpost.presentation.chronicle.passages import in_paragraphs, passages
 from voidpost.presentation.map.emblems import face_key
 from voidpost.presentation.map.palette import SIDES
 from voidpost.presentation.text.markup import joined
-from voidpost_rules.core.basics.names import listed
-from voidpost_rules.core.movement.moves import PASS
-from voidpost_rules.core.state.battle import Person
-from voidpost_rules.core.state.events import CardClosed, Checked, Event, Moved, Note, Ordered, Shot, TurnOpened
-from voidpost_rules.core.state.units import Crew
+from voidpost_rules.api.basics import listed
+from voidpost_rules.api.events import CardClosed, Checked, Event, Moved, Note, Ordered, Shot, TurnOpened
+from voidpost_rules.api.queries import PASS
+from voidpost_rules.api.state import Crew, Person
 
 
 class Feat(IntEnum):

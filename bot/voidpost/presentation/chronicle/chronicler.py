@@ -21,12 +21,23 @@ from voidpost.presentation.screens.report import result_sections
 from voidpost.presentation.text.markup import joined
 from voidpost.presentation.text.weights import Weight
 from voidpost.storage.steps import Entry, Step
-from voidpost_rules.core.basics.names import counted, listed
-from voidpost_rules.core.flow.rewinding import carry_art, is_story
-from voidpost_rules.core.state.events import Ended, Event, Narrated, Ordered, Sealed, Told, TurnOpened
-from voidpost_rules.core.state.notes import Announced, Appeared, Idled, Imported, News
-from voidpost_rules.core.views import PUBLIC, Audience, visible_events
-from voidpost_rules.core.wording import headline
+from voidpost_rules.api.basics import counted, listed
+from voidpost_rules.api.events import (
+    Announced,
+    Appeared,
+    Ended,
+    Event,
+    Idled,
+    Imported,
+    Narrated,
+    News,
+    Ordered,
+    Sealed,
+    Told,
+    TurnOpened,
+    headline,
+)
+from voidpost_rules.api.queries import PUBLIC, Audience, carry_art, is_story, visible_events
 
 TEXT_BYTES = 2 * 2**20
 MAP_BYTES = 3 * 2**20

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from voidpost_rules.core.basics.names import counted
+from voidpost_rules.api.basics import counted
 
 
 class PassageKind(StrEnum):

@@ -8,8 +8,8 @@ from voidpost.presentation.chronicle.contents import Passage, PassageKind
 from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.presentation.text.telling import tell
 from voidpost.presentation.text.weights import Weight
-from voidpost_rules.core.state.battle import Battle, Detail
-from voidpost_rules.core.state.events import Event
+from voidpost_rules.api.events import Event
+from voidpost_rules.api.state import Battle, Detail
 
 LONG_PARAGRAPH = 420
 """A paragraph of accounts ends once it has this many characters, which is about ten lines on a phone."""

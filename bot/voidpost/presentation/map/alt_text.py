@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from voidpost.presentation.map.scene import Deck, Scene, Token
 from voidpost.presentation.map.window import Window, focused
-from voidpost_rules.core.basics.names import with_stop
+from voidpost_rules.api.basics import with_stop
 
 LIMIT = 1024
 """Discord's limit on an attachment's description."""

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 from voidpost.presentation.map.figures import NOTHING, Figure, Sketch, figure_cache
 from voidpost.presentation.map.palette import SPACE, WHITE
 from voidpost.presentation.map.scene import Art
-from voidpost_rules.core.basics.grid import Facing
+from voidpost_rules.api.basics import Facing
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from voidpost.presentation.map.figures import Figure, Sketch, drawn_once, pile, 
 from voidpost.presentation.map.lettering import capitals
 from voidpost.presentation.map.palette import DANGER, RULE, SIDES, SPACE, WARNING, WHITE, Colour, tone
 from voidpost.presentation.map.scene import Token
-from voidpost_rules.core.game import BadgeShape
+from voidpost_rules.api.games import BadgeShape
 
 
 class Sign(StrEnum):

@@ -13,7 +13,7 @@ from voidpost.presentation.map.sky import backdrop
 from voidpost.presentation.map.story import between, blending_pen, fire, threat_arrow, wake
 from voidpost.presentation.map.terrain import ground
 from voidpost.presentation.map.window import Window
-from voidpost_rules.core.basics.grid import Size, column_name
+from voidpost_rules.api.basics import Size, column_name
 
 LEFT_RULER, TOP_RULER, MARGIN = 42, 36, 6
 

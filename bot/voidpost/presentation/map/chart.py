@@ -18,7 +18,7 @@ from voidpost.presentation.map.story import along, between, outcome, threat_labe
 from voidpost.presentation.map.tags import name_line, nameplate, note, plate, quiet_plate, stem, worn
 from voidpost.presentation.map.terrain import COLOURS, covered, place_colour
 from voidpost.presentation.map.window import Window, focused
-from voidpost_rules.core.basics.grid import STEPS, Square
+from voidpost_rules.api.basics import STEPS, Square
 
 OVERVIEW = 40
 """With more ships than this in view, and small squares, only the leads are labelled."""

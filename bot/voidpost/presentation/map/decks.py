@@ -10,7 +10,7 @@ from voidpost.presentation.map.lettering import PLAIN, capitals, legible, text
 from voidpost.presentation.map.palette import GOOD, MUTED, RULE, SPACE, STEEL, WARNING, side_colour, tone
 from voidpost.presentation.map.scene import Deck, Trooper
 from voidpost.presentation.map.tags import meter, plate
-from voidpost_rules.core.basics.grid import Square
+from voidpost_rules.api.basics import Square
 
 _WALL = 12
 _BOW = 34

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from voidpost.presentation.map.figures import Point
-from voidpost_rules.core.basics.grid import Silhouette
+from voidpost_rules.api.basics import Silhouette
 
 Outline = tuple[Point, ...]
 

@@ -29,8 +29,8 @@ from voidpost.presentation.map.story import beam, blending_pen, chevron, wake
 from voidpost.presentation.map.tags import meter
 from voidpost.presentation.map.terrain import BLOCKED, COLOURS, covered
 from voidpost.presentation.map.window import Window, focused
-from voidpost_rules.core.basics.grid import Facing, Silhouette, Size
-from voidpost_rules.core.game import BadgeShape
+from voidpost_rules.api.basics import Facing, Silhouette, Size
+from voidpost_rules.api.games import BadgeShape
 
 WIDTH = 960
 INDENT = 18

@@ -22,7 +22,7 @@ from voidpost.presentation.map.scene import Picker, Scene, Token
 from voidpost.presentation.map.story import along, blending_pen, rounded
 from voidpost.presentation.map.terrain import border
 from voidpost.presentation.map.window import Window
-from voidpost_rules.core.basics.grid import Facing, Square
+from voidpost_rules.api.basics import Facing, Square
 
 ARC = tone(WARNING, 0.88)
 _NAME = 27

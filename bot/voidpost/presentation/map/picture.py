@@ -17,7 +17,7 @@ from voidpost.presentation.map.scene import Scene
 from voidpost.presentation.map.tactical import Display
 from voidpost.presentation.map.tags import quiet_plate
 from voidpost.presentation.map.window import Window, choose, close_ups
-from voidpost_rules.core.basics.grid import Size
+from voidpost_rules.api.basics import Size
 
 _TALLEST_BOARD = 1000
 _WITHIN = WIDTH - 2 * INDENT

@@ -17,7 +17,7 @@ from voidpost.presentation.map.picture import fitted, page_of
 from voidpost.presentation.map.scene import Scene
 from voidpost.presentation.map.tactical import Display
 from voidpost.presentation.map.window import action, around
-from voidpost_rules.core.basics.grid import Facing, Size
+from voidpost_rules.api.basics import Facing, Size
 
 T = TypeVar("T")
 

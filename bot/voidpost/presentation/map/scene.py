@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from voidpost_rules.core.basics.grid import Facing, Pose, Silhouette, Size, Square
-from voidpost_rules.core.game import Badge, BadgeShape
+from voidpost_rules.api.basics import Facing, Pose, Silhouette, Size, Square
+from voidpost_rules.api.games import Badge, BadgeShape
 
 
 @dataclass(frozen=True, slots=True, weakref_slot=True)

@@ -24,8 +24,8 @@ from voidpost.presentation.map.palette import (
 )
 from voidpost.presentation.map.scene import Token
 from voidpost.presentation.map.sides import side_shape
-from voidpost_rules.core.basics.grid import Facing, Silhouette
-from voidpost_rules.core.game import BadgeShape
+from voidpost_rules.api.basics import Facing, Silhouette
+from voidpost_rules.api.games import BadgeShape
 
 SIZES = (12, 16, 19, 22, 28, 36, 44, 54, 64, 76, 90, 108)
 """Ships on the grid come in few sizes, so that one drawing serves many pictures."""

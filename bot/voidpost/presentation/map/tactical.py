@@ -18,8 +18,8 @@ from voidpost.presentation.map.sides import swatch
 from voidpost.presentation.map.sky import backdrop
 from voidpost.presentation.map.story import between, blending_pen, fire, outcome, threat_arrow, threat_label
 from voidpost.presentation.map.tags import callsign_plate, hp_bar, name_line, nameplate, worn
-from voidpost_rules.core.basics.grid import Facing
-from voidpost_rules.core.game import BadgeShape
+from voidpost_rules.api.basics import Facing
+from voidpost_rules.api.games import BadgeShape
 
 _BANNER = 54
 _FRONT = 400

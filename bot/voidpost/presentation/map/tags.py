@@ -25,7 +25,7 @@ from voidpost.presentation.map.palette import (
 )
 from voidpost.presentation.map.scene import Token
 from voidpost.presentation.map.sides import side_shape
-from voidpost_rules.core.game import BadgeShape
+from voidpost_rules.api.games import BadgeShape
 
 _LISTED_WING = 3
 

@@ -28,7 +28,7 @@ from voidpost.presentation.map.ships import stock_size
 from voidpost.presentation.map.sky import clouds
 from voidpost.presentation.map.story import blending_pen
 from voidpost.presentation.map.window import Window
-from voidpost_rules.core.basics.grid import Square
+from voidpost_rules.api.basics import Square
 
 COLOURS: dict[str, Colour] = {
     "asteroids": ROCK,

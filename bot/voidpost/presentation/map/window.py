@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from voidpost.presentation.map.figures import Box, Point
 from voidpost.presentation.map.scene import Area, Scene, Token
-from voidpost_rules.core.basics.grid import Size, Square
+from voidpost_rules.api.basics import Size, Square
 
 _CLOSE, _WIDE, _WIDEST = 11, 13, 15
 """Columns. Past the last, squares are too small for a phone to show a crowd well."""

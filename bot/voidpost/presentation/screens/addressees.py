@@ -9,10 +9,9 @@ from voidpost.presentation.screens.parts import Ping, ping, pinged
 from voidpost.presentation.screens.post_selection import carrier, posts_for
 from voidpost.storage.posts import Post, PostKind
 from voidpost.storage.steps import Step
-from voidpost_rules.core.flow.waiting import awaits_gm, owing
-from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.core.state.events import Called
-from voidpost_rules.core.state.messages import Call, CallReason
+from voidpost_rules.api.events import Call, Called, CallReason
+from voidpost_rules.api.queries import awaits_gm, owing
+from voidpost_rules.api.state import Battle, Phase
 
 _SUMMONSES = (CallReason.TURN, CallReason.RULING, CallReason.REMINDER, CallReason.STAKES)
 

@@ -4,16 +4,11 @@ from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Joining, MyTurn
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Ping, Row, pinged
 from voidpost.presentation.text.markup import escape, joined, lines, mention
-from voidpost_rules.core.basics.names import listed
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.lookouts import lookouts
-from voidpost_rules.core.commands.seating import would_seat
-from voidpost_rules.core.flow.ending import is_ending
-from voidpost_rules.core.flow.seat_sharing import share_for
-from voidpost_rules.core.flow.seats import own_units
-from voidpost_rules.core.state.battle import Person, Phase
-from voidpost_rules.core.state.events import Alerted
-from voidpost_rules.core.state.units import Unit
+from voidpost_rules.api.basics import Refusal, listed
+from voidpost_rules.api.commands import lookouts, would_seat
+from voidpost_rules.api.events import Alerted
+from voidpost_rules.api.queries import is_ending, own_units, share_for
+from voidpost_rules.api.state import Person, Phase, Unit
 
 
 def joinable(view: BattleView, person: Person | None) -> list[Unit]:

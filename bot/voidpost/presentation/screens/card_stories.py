@@ -3,13 +3,7 @@
 from msgspec.structs import replace
 
 from voidpost.storage.posts import outcome_on
-from voidpost_rules.core.state.events import (
-    CardClosed,
-    Event,
-    Narrated,
-    Ordered,
-    SceneSet,
-)
+from voidpost_rules.api.events import CardClosed, Event, Narrated, Ordered, SceneSet
 
 
 def _outcomes(events: list[Event]) -> set[int]:

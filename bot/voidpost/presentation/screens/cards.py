@@ -21,10 +21,10 @@ from voidpost.presentation.screens.quick_play import vote_card, vote_pings
 from voidpost.presentation.screens.ship_plan import plan_picture
 from voidpost.presentation.text.markup import bold, escape, lines, mention, small, when
 from voidpost.presentation.text.prose import as_speech, quoted
-from voidpost_rules.core.basics.names import MAX_PROSE, shortened
-from voidpost_rules.core.flow.votes import VOTE
-from voidpost_rules.core.state.battle import Card, Phase
-from voidpost_rules.core.state.events import CardClosed, Event, Ordered
+from voidpost_rules.api.basics import MAX_PROSE, shortened
+from voidpost_rules.api.events import CardClosed, Event, Ordered
+from voidpost_rules.api.queries import VOTE
+from voidpost_rules.api.state import Card, Phase
 
 
 def answer_buttons(view: BattleView, card: Card) -> Row:

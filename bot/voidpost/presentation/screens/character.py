@@ -8,10 +8,10 @@ from voidpost.presentation.button_ids import CharacterAction, Characters, Sheet,
 from voidpost.presentation.screens.parts import RED, Block, Button, ButtonStyle, Form, FormField, Menu, Row, Screen
 from voidpost.presentation.screens.speakers import thumbnail
 from voidpost.presentation.text.markup import bold, escape, lines, small
-from voidpost_rules.core.basics.names import MAX_NAME
-from voidpost_rules.core.commands.base import Character
-from voidpost_rules.core.game import Game
-from voidpost_rules.core.state.battle import Person
+from voidpost_rules.api.basics import MAX_NAME
+from voidpost_rules.api.commands import Character
+from voidpost_rules.api.games import Game
+from voidpost_rules.api.state import Person
 
 
 class Profile(NamedTuple):

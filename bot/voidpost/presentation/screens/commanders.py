@@ -4,10 +4,9 @@ from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.parts import MENU_SIZE, Form, FormField, Screen
 from voidpost.presentation.screens.speakers import thumbnail
 from voidpost.presentation.text.markup import bold, clip, escape, lines, small
-from voidpost_rules.core.basics.names import MAX_PROSE
-from voidpost_rules.core.basics.refusals import Stale
-from voidpost_rules.core.commands.commanders import speakers
-from voidpost_rules.core.state.units import Occasion, Unit
+from voidpost_rules.api.basics import MAX_PROSE, Stale
+from voidpost_rules.api.commands import speakers
+from voidpost_rules.api.state import Occasion, Unit
 
 BETWEEN_LINES = "|"
 LONGEST_SHOWN = 550

@@ -21,10 +21,9 @@ from voidpost.presentation.screens.pictures import CROWD, picture
 from voidpost.presentation.screens.recap import News, recap
 from voidpost.presentation.text.markup import bold, clip, escape, lines, small
 from voidpost.presentation.text.status import caption, waiting_for
-from voidpost_rules.core.deployment.launching import MAX_UNITS
-from voidpost_rules.core.flow.seats import commanded_units
-from voidpost_rules.core.flow.waiting import awaits_gm, owing
-from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.api.commands import MAX_UNITS
+from voidpost_rules.api.queries import awaits_gm, commanded_units, owing
+from voidpost_rules.api.state import Phase
 
 SHIPS_A_PAGE = 8
 LONGEST_ORDERS = 220

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from voidpost.presentation.button_ids import Generating
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Screen
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
-from voidpost_rules.core.state.units import Crew
-from voidpost_rules.generator import BANDS
-from voidpost_rules.scenarios.scenario import Scenario, ShipEntry
+from voidpost_rules.api.scenarios import Scenario, ShipEntry
+from voidpost_rules.api.simulation import BANDS
+from voidpost_rules.api.state import Crew
 
 
 def ask_to_replace(wanted: Generating) -> Screen:

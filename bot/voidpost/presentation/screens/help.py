@@ -6,12 +6,9 @@ from voidpost.presentation.button_ids import ShowHelp
 from voidpost.presentation.screens import quick_play
 from voidpost.presentation.screens.parts import Button, Menu, Screen, pager
 from voidpost.presentation.text.markup import escape, lines, paginate, small
-from voidpost_rules.core.basics.names import Choice, find, fold
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.game import Game
-from voidpost_rules.core.game.actions import Action
-from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.registry import rule_set_of
+from voidpost_rules.api.basics import Choice, Refusal, find, fold
+from voidpost_rules.api.games import Action, Game, rule_set_of
+from voidpost_rules.api.state import Battle
 
 _PLAYING = """\
 ## How to play

@@ -8,9 +8,7 @@ from voidpost.presentation.screens.character import pages
 from voidpost.presentation.screens.parts import Button, Screen
 from voidpost.presentation.text.markup import escape, lines, paginate, small
 from voidpost.presentation.text.status import details
-from voidpost_rules.core.game import Game, Trait
-from voidpost_rules.core.plugin.ruleset import Imported, ImportedCharacter, Importer
-from voidpost_rules.registry import rule_set_of
+from voidpost_rules.api.games import Game, Imported, ImportedCharacter, Importer, Trait, rule_set_of
 
 _LIST_LENGTH = 1100
 

@@ -9,8 +9,8 @@ from voidpost.presentation.button_ids import SetDirectMessages, SetQuietHours, S
 from voidpost.presentation.screens.parts import BLUE, Button, Form, FormField, Screen, pager
 from voidpost.presentation.text.markup import bold, clip, deadline, escape, joined, lines, small
 from voidpost.storage.reminders import Preferences
-from voidpost_rules.core.basics.names import counted, listed
-from voidpost_rules.core.flow.duties import Duty, DutyKind, duties
+from voidpost_rules.api.basics import counted, listed
+from voidpost_rules.api.queries import Duty, DutyKind, duties
 
 BATTLES_A_PAGE = 6
 _LONGEST_OWED = 160

@@ -3,8 +3,8 @@
 from voidpost.presentation.button_ids import LookingOut
 from voidpost.presentation.screens.parts import MENU_SIZE, Block, Button, ButtonStyle, Menu
 from voidpost.presentation.text.markup import lines, small
-from voidpost_rules.core.basics.names import shortened
-from voidpost_rules.core.commands.lookouts import LOOKOUT_BONUS, Lookout, Watch
+from voidpost_rules.api.basics import shortened
+from voidpost_rules.api.commands import LOOKOUT_BONUS, Lookout, Watch
 
 _BUTTONS = 2
 _NAME = 18

@@ -11,7 +11,7 @@ from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import caption, details, roll_call, waiting_for
 from voidpost.presentation.text.story_lines import markdown
 from voidpost.storage.steps import Entry
-from voidpost_rules.core.commands.base import named_unit
+from voidpost_rules.api.commands import named_unit
 
 _MY_TURN = Button("My turn", MyTurn())
 

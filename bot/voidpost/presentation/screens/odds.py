@@ -5,16 +5,11 @@ from collections.abc import Iterator
 from voidpost.presentation.button_ids import Adjusting, ShowOdds
 from voidpost.presentation.screens.parts import AMBER, Block, Button, Screen
 from voidpost.presentation.text.markup import bold, escape, joined, lines, paginate, percent, small
-from voidpost_rules.core.basics.names import counted, listed, shortened
-from voidpost_rules.core.flow.results import Fate
-from voidpost_rules.core.missions.progress import fleet, is_fighting, players_side
-from voidpost_rules.core.missions.titles import title
-from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.missions import State
-from voidpost_rules.core.state.units import Crew, Unit
-from voidpost_rules.registry import GAMES
-from voidpost_rules.simulation.adjustments import adjustments
-from voidpost_rules.simulation.forecast import Forecast, Winners
+from voidpost_rules.api.basics import counted, listed, shortened
+from voidpost_rules.api.games import GAMES
+from voidpost_rules.api.queries import Fate, fleet, is_fighting, players_side, title
+from voidpost_rules.api.simulation import Forecast, Winners, adjustments
+from voidpost_rules.api.state import Battle, Crew, State, Unit
 
 SECTION_LIMIT = 700
 TITLE_LIMIT = 60

@@ -7,12 +7,10 @@ from typing import Any, TypeVar
 from voidpost.presentation.button_ids import Compose, Draft, Give, MyTurn
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Form, FormField, Menu, Screen
 from voidpost.presentation.text.markup import escape, joined, lines, percent, small
-from voidpost_rules.core.basics.names import MAX_PROSE, NOTE, Choice
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.cautions import cautions
-from voidpost_rules.core.commands.ordering import Moment
-from voidpost_rules.core.commands.suggestions import Suggestion
-from voidpost_rules.core.game.actions import Action, ActionContext, Param
+from voidpost_rules.api.basics import MAX_PROSE, NOTE, Choice, Refusal
+from voidpost_rules.api.commands import Moment, Suggestion
+from voidpost_rules.api.games import Action, ActionContext, Param
+from voidpost_rules.api.queries import cautions
 
 D = TypeVar("D", bound=Draft)
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from voidpost.presentation.button_ids import ShowPack
 from voidpost.presentation.screens.parts import Button, Menu, Screen, pager
 from voidpost.presentation.text.markup import bold, clip, escape, lines, paginate, small
-from voidpost_rules.core.basics.names import counted
-from voidpost_rules.packs import MAX_ENTRIES, MAX_PACKS, Pack
-from voidpost_rules.registry import RULE_SETS
+from voidpost_rules.api.basics import counted
+from voidpost_rules.api.games import RULE_SETS
+from voidpost_rules.api.ships import MAX_ENTRIES, MAX_PACKS, Pack
 
 _NAMES_A_LINE = 900
 _HOW = (

@@ -31,24 +31,29 @@ from voidpost.presentation.screens.recap import News, recap
 from voidpost.presentation.screens.threats import PanelThreats, reply_button
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost.presentation.text.status import caption, due, roster, stakes, summary, waiting_for
-from voidpost_rules.core.autopilot.planner import Option
-from voidpost_rules.core.basics.names import NOTE, listed, shortened
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.base import UNDER_WAY
-from voidpost_rules.core.commands.lookouts import has_nothing_to_do, lookouts
-from voidpost_rules.core.commands.ordering import Moment
-from voidpost_rules.core.commands.suggestions import Suggestion
-from voidpost_rules.core.flow.giving import legal_options
-from voidpost_rules.core.flow.kept_orders import last_kept, title_of
-from voidpost_rules.core.flow.seats import commanded_units, is_for_later, orderable_seats, own_seats
-from voidpost_rules.core.flow.waiting import awaits_gm
-from voidpost_rules.core.game.actions import ActionContext
-from voidpost_rules.core.movement.moves import MOVE, PASS
-from voidpost_rules.core.projection import act_of, afford, left, projected_unit
-from voidpost_rules.core.routing.routes import least_route
-from voidpost_rules.core.state.battle import Person, Phase, Rulings
-from voidpost_rules.core.state.units import Progress, Seat, Unit, find_unit
-from voidpost_rules.core.terrain import through_mines
+from voidpost_rules.api.basics import NOTE, Refusal, listed, shortened
+from voidpost_rules.api.commands import UNDER_WAY, Moment, Suggestion, has_nothing_to_do, lookouts
+from voidpost_rules.api.games import ActionContext
+from voidpost_rules.api.queries import (
+    MOVE,
+    PASS,
+    Option,
+    act_of,
+    afford,
+    awaits_gm,
+    commanded_units,
+    is_for_later,
+    last_kept,
+    least_route,
+    left,
+    legal_options,
+    orderable_seats,
+    own_seats,
+    projected_unit,
+    through_mines,
+    title_of,
+)
+from voidpost_rules.api.state import Person, Phase, Progress, Rulings, Seat, Unit, find_unit
 
 PLAIN_BUTTONS = 7
 PLAIN_BESIDE_MOVES = 4

@@ -5,8 +5,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from voidpost.presentation.button_ids import ButtonId
-from voidpost_rules.core.basics.names import MAX_WORDS
-from voidpost_rules.core.state.battle import Person, Wait
+from voidpost_rules.api.basics import MAX_WORDS
+from voidpost_rules.api.state import Person, Wait
 
 MENU_SIZE = 25
 MAX_PINGS = 40

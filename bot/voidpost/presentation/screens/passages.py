@@ -13,8 +13,8 @@ from voidpost.presentation.text.paging import pages
 from voidpost.presentation.text.story_lines import Line, Voice, markdown
 from voidpost.presentation.text.telling import tell
 from voidpost.storage.posts import PostKind, without_notice
-from voidpost_rules.core.state.battle import Battle, Detail
-from voidpost_rules.core.state.events import Described, Event, Sealed
+from voidpost_rules.api.events import Described, Event, Sealed
+from voidpost_rules.api.state import Battle, Detail
 
 STORY_LIMIT = 1400
 ROOM, ROOM_IN_REPORT = 2600, 1100

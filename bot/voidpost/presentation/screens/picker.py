@@ -11,15 +11,21 @@ from voidpost.presentation.screens.parts import MENU_SIZE, Block, Button, Button
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.prospects import Manoeuvre, Prospects
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
-from voidpost_rules.core.basics.grid import Pose, Square
-from voidpost_rules.core.basics.names import listed
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.game.actions import YES, ActionContext
-from voidpost_rules.core.movement.moves import AUTO, CRASH_STOP_PENALTY, FACING, MOVE, STOP, TO, WITHDRAW
-from voidpost_rules.core.projection import afford
-from voidpost_rules.core.routing.routes import slowed
-from voidpost_rules.core.state.units import Unit
-from voidpost_rules.core.terrain import in_nebula
+from voidpost_rules.api.basics import Pose, Refusal, Square, listed
+from voidpost_rules.api.games import YES, ActionContext
+from voidpost_rules.api.queries import (
+    AUTO,
+    CRASH_STOP_PENALTY,
+    FACING,
+    MOVE,
+    STOP,
+    TO,
+    WITHDRAW,
+    afford,
+    in_nebula,
+    slowed,
+)
+from voidpost_rules.api.state import Unit
 
 QUICK_SQUARES = 5
 _CRASH_STOP = f"⚠️ That is under the minimum move: -{CRASH_STOP_PENALTY} defense until your next turn."

@@ -21,11 +21,10 @@ from voidpost.presentation.map.scene import (
 from voidpost.presentation.screens.parts import Picture
 from voidpost.presentation.screens.prospects import armed_foes, bearing_on
 from voidpost.presentation.text.status import caption
-from voidpost_rules.core.boarding import squads
-from voidpost_rules.core.flow.waiting import awaited_seats
-from voidpost_rules.core.game.appraisal import appraise
-from voidpost_rules.core.missions.titles import place_label
-from voidpost_rules.core.state.units import Status, Unit
+from voidpost_rules.api.games import appraise
+from voidpost_rules.api.queries import Deck as DeckFight
+from voidpost_rules.api.queries import Squad, awaited_seats, decks, place_label
+from voidpost_rules.api.state import Status, Unit
 
 CROWD = 48
 """More ships than this cannot be read on a phone."""
@@ -77,8 +76,8 @@ def scene(
     stories = () if picker else (battle.told, battle.untold)
     lost = {unit for story in stories for unit in story.losses}
 
-    boarded = {deck.ship.id: deck for deck in squads.decks(battle)}
-    if isinstance(focus, squads.Squad):
+    boarded = {deck.ship.id: deck for deck in decks(battle)}
+    if isinstance(focus, Squad):
         focus = battle.unit(focus.host)
     present, title = [unit for unit in view.ships if unit.status is not Status.LEFT], caption(battle)
     if focus and not battle.size and len(present) > CROWD:
@@ -86,7 +85,7 @@ def scene(
     ships = {unit.id: unit for unit in present}
     art = _art(view, present)
 
-    def deck(fight: squads.Deck) -> Deck:
+    def deck(fight: DeckFight) -> Deck:
         troopers = (
             Trooper(s.callsign, sides[s.side], s.square, s.hp, s.max_hp, bool(s.players), s.id in owing)
             for s in fight.squads

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from voidpost.presentation.screens.parts import Ping
 from voidpost.presentation.text.markup import clip, escape, joined, mention
-from voidpost_rules.core.basics.names import counted
+from voidpost_rules.api.basics import counted
 
 CONTENT_LIMIT = 2000
 MAX_MENTIONS = 60

@@ -6,8 +6,8 @@ from voidpost.presentation.screens.parts import AMBER, Button, ButtonStyle, Ping
 from voidpost.presentation.text.markup import mention
 from voidpost.storage.posts import Post, PostKind
 from voidpost.storage.steps import Step
-from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.events import Ended
+from voidpost_rules.api.events import Ended
+from voidpost_rules.api.state import Phase
 
 
 def plain_post(step: Step, post: Post) -> Screen:

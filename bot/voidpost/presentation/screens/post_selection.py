@@ -5,10 +5,7 @@ from voidpost.presentation.text.markup import escape, length
 from voidpost.presentation.text.story_lines import Line, markdown
 from voidpost.presentation.text.telling import tell
 from voidpost.storage.posts import Post, PostKind, rewind_in
-from voidpost_rules.core.flow.ending import ENDING
-from voidpost_rules.core.movement.moves import PASS
-from voidpost_rules.core.state.battle import Battle, Card, Phase
-from voidpost_rules.core.state.events import (
+from voidpost_rules.api.events import (
     Alerted,
     Called,
     CardChanged,
@@ -22,8 +19,9 @@ from voidpost_rules.core.state.events import (
     Spoke,
     TurnOpened,
 )
-from voidpost_rules.core.views import PUBLIC, visible_battle, visible_events
-from voidpost_rules.registry import GAMES
+from voidpost_rules.api.games import GAMES
+from voidpost_rules.api.queries import ENDING, PASS, PUBLIC, visible_battle, visible_events
+from voidpost_rules.api.state import Battle, Card, Phase
 
 ROOM_ON_CARD, ROOM_ON_RULING = 3200, 1200
 """For a story and the card's own words. A ruling's post keeps room for its outcome."""

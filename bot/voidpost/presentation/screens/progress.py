@@ -2,7 +2,7 @@
 
 from voidpost.common.jobs import Progress
 from voidpost.presentation.screens.parts import Screen
-from voidpost_rules.core.basics.names import counted
+from voidpost_rules.api.basics import counted
 
 _BAR = 10
 

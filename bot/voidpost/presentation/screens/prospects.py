@@ -6,15 +6,10 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from voidpost.presentation.map.scene import Ghost, Picker
-from voidpost_rules.core.basics.grid import Arc, Facing, Pose, Reach, Square, Terrain, bearings
-from voidpost_rules.core.basics.names import shortened
-from voidpost_rules.core.game import Game
-from voidpost_rules.core.game.actions import ActionContext
-from voidpost_rules.core.movement.helm import Helm
-from voidpost_rules.core.routing.routes import Route, routes
-from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Unit
-from voidpost_rules.core.terrain import SHELTER, in_nebula, mine_warning
+from voidpost_rules.api.basics import Arc, Facing, Pose, Reach, Square, Terrain, bearings, shortened
+from voidpost_rules.api.games import ActionContext, Game
+from voidpost_rules.api.queries import SHELTER, Helm, Route, in_nebula, mine_warning, routes
+from voidpost_rules.api.state import Battle, Unit
 
 MOST_MANOEUVRES = 5
 _SOUGHT = (Terrain.OBJECTIVE, Terrain.ZONE, Terrain.NEBULA)

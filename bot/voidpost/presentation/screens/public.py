@@ -21,11 +21,9 @@ from voidpost.presentation.text.telling import tell
 from voidpost.storage.outbox import CardOpening
 from voidpost.storage.posts import Post, PostKind, outcome_on
 from voidpost.storage.steps import Step
-from voidpost_rules.core.flow.ending import is_ending
-from voidpost_rules.core.flow.waiting import awaits_gm, owing
-from voidpost_rules.core.state.battle import Battle, Detail, Phase
-from voidpost_rules.core.state.events import Called, Checked, SceneSet, Sealed, Shot
-from voidpost_rules.core.views import PUBLIC, visible_events
+from voidpost_rules.api.events import Called, Checked, SceneSet, Sealed, Shot
+from voidpost_rules.api.queries import PUBLIC, awaits_gm, is_ending, owing, visible_events
+from voidpost_rules.api.state import Battle, Detail, Phase
 
 
 def post_screen(step: Step, post: Post, opening: CardOpening | None = None) -> Screen:

@@ -18,13 +18,10 @@ from voidpost.presentation.screens.parts import AMBER, GREEN, Button, ButtonStyl
 from voidpost.presentation.text.markup import bold, escape, joined, lines, mention, small, when
 from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import crew
-from voidpost_rules.core.basics.names import listed
-from voidpost_rules.core.commands.base import UNDER_WAY
-from voidpost_rules.core.commands.quick_play import LIVE_DEADLINE, quick_play_of
-from voidpost_rules.core.flow.votes import VOTE, absentees, undecided
-from voidpost_rules.core.state.battle import Battle, Card, Person, Phase
-from voidpost_rules.core.state.deadlines import deadline_words
-from voidpost_rules.core.state.quick_play import Difficulty, Motion
+from voidpost_rules.api.basics import listed
+from voidpost_rules.api.commands import LIVE_DEADLINE, UNDER_WAY, quick_play_of
+from voidpost_rules.api.queries import VOTE, absentees, undecided
+from voidpost_rules.api.state import Battle, Card, Difficulty, Motion, Person, Phase, deadline_words
 
 HELP_TOPIC = "no-gm"
 HELP = """\

@@ -8,9 +8,9 @@ from voidpost.presentation.text.markup import escape, lines, small
 from voidpost.presentation.text.story_lines import Line
 from voidpost.presentation.text.telling import tell
 from voidpost.presentation.text.weights import Weight
-from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.events import Event, Sealed, Told
-from voidpost_rules.core.views import PUBLIC, visible_events
+from voidpost_rules.api.events import Event, Sealed, Told
+from voidpost_rules.api.queries import PUBLIC, visible_events
+from voidpost_rules.api.state import Phase
 
 RECAP_LIMIT = 560
 LONGEST_REPLY = 1500

@@ -9,11 +9,10 @@ from voidpost.presentation.screens.quick_play import again_buttons
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import health
-from voidpost_rules.core.basics.names import counted, listed
-from voidpost_rules.core.flow.ending import victors
-from voidpost_rules.core.state.events import Ended
-from voidpost_rules.core.state.units import Crew, Status, Unit
-from voidpost_rules.core.wording import headline
+from voidpost_rules.api.basics import counted, listed
+from voidpost_rules.api.events import Ended, headline
+from voidpost_rules.api.queries import victors
+from voidpost_rules.api.state import Crew, Status, Unit
 
 _ADRIFT = (Status.HULK, Status.DISABLED, Status.SURRENDERED)
 

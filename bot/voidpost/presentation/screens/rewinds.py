@@ -11,10 +11,9 @@ from voidpost.presentation.text.telling import tell
 from voidpost.storage.posts import Post, PostKind, rewind_in, without_notice
 from voidpost.storage.rewinds import RewindSummary
 from voidpost.storage.steps import Entry, Step
-from voidpost_rules.core.flow.rewinding import is_story
-from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.events import Called, Event, Note, Sealed, Told
-from voidpost_rules.core.views import visible_events
+from voidpost_rules.api.events import Called, Event, Note, Sealed, Told
+from voidpost_rules.api.queries import is_story, visible_events
+from voidpost_rules.api.state import Phase
 
 STORY_LIMIT, LASTING_LIMIT, STRUCK_LIMIT = 700, 300, 900
 UNDONE = small("⏪ Undone by a rewind. This did not happen.")

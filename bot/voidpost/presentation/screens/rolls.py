@@ -4,8 +4,7 @@ import secrets
 
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.text.markup import bold, escape, joined, lines
-from voidpost_rules.core.basics.dice import Dice, KeyedDice
-from voidpost_rules.core.basics.free_rolls import FreeRoll, Throw
+from voidpost_rules.api.basics import Dice, FreeRoll, KeyedDice, Throw
 
 
 def free_roll(name: str, roll: FreeRoll) -> Screen:

@@ -24,17 +24,23 @@ from voidpost.presentation.screens.quick_play import lobby_card
 from voidpost.presentation.text.markup import bold, escape, joined, lines, paginate, small
 from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import crew, settings, side_heading, stakes
-from voidpost_rules.core.basics.names import MAX_NAME, listed
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.seating import ALL
-from voidpost_rules.core.commands.settings import MAX_STAKES
-from voidpost_rules.core.flow.seats import can_join, seat_choices
-from voidpost_rules.core.state.battle import Battle, NpcTurns, Phase, Rulings, Settings, TurnOrder
-from voidpost_rules.core.state.deadlines import deadline_words
-from voidpost_rules.core.state.units import Crew, Sight, Unit
-from voidpost_rules.registry import rule_set_of
-from voidpost_rules.scenarios import shipped
-from voidpost_rules.scenarios.merging import suits
+from voidpost_rules.api.basics import MAX_NAME, Refusal, listed
+from voidpost_rules.api.commands import ALL, MAX_STAKES
+from voidpost_rules.api.games import rule_set_of
+from voidpost_rules.api.queries import can_join, seat_choices
+from voidpost_rules.api.scenarios import shipped, suits
+from voidpost_rules.api.state import (
+    Battle,
+    Crew,
+    NpcTurns,
+    Phase,
+    Rulings,
+    Settings,
+    Sight,
+    TurnOrder,
+    Unit,
+    deadline_words,
+)
 
 JOIN_BUTTONS = 5
 ROSTER_LIMIT = 2000

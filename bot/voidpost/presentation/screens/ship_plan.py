@@ -7,8 +7,8 @@ from voidpost.presentation.map.plan import Damage, Plan, Station, describe_plan,
 from voidpost.presentation.screens.parts import Picture
 from voidpost.presentation.screens.pictures import scene
 from voidpost.presentation.text.markup import joined
-from voidpost_rules.core.boarding.squads import Squad
-from voidpost_rules.core.state.units import Unit
+from voidpost_rules.api.queries import Squad
+from voidpost_rules.api.state import Unit
 
 
 def plan_of(view: BattleView, unit: Unit) -> Plan | None:

@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 from voidpost.presentation.button_ids import Designing, DesignStep, Refitting, ShowYard, YardMenu
 from voidpost.presentation.screens.parts import AMBER, GREEN, Button, ButtonStyle, Form, FormField, Menu, Screen
 from voidpost.presentation.text.markup import bold, escape, lines, paginate, small
-from voidpost_rules.core.basics.names import MAX_NAME, NOTE, Choice
-from voidpost_rules.core.plugin.yard import Budget, Part, Yard
-from voidpost_rules.core.state.units import Unit
-from voidpost_rules.hangar import Blueprint
-from voidpost_rules.shipyard import Survey
+from voidpost_rules.api.basics import MAX_NAME, NOTE, Choice
+from voidpost_rules.api.games import Budget, Part, Yard
+from voidpost_rules.api.ships import Blueprint, Survey
+from voidpost_rules.api.state import Unit
 
 _PARTS_LENGTH = 2000
 _WARNINGS_LENGTH = 700

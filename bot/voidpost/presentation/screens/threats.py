@@ -5,12 +5,10 @@ from voidpost.presentation.button_ids import Compose, Give
 from voidpost.presentation.screens.orders import drafted, with_odds
 from voidpost.presentation.screens.parts import Button, ButtonStyle
 from voidpost.presentation.text.markup import bold, escape, joined, lines, percent, small
-from voidpost_rules.core.basics.names import listed
-from voidpost_rules.core.cautions import cautions
-from voidpost_rules.core.flow.replies import Reply, replies
-from voidpost_rules.core.game import Threat
-from voidpost_rules.core.state.battle import Detail
-from voidpost_rules.core.state.units import Seat, Unit
+from voidpost_rules.api.basics import listed
+from voidpost_rules.api.games import Threat
+from voidpost_rules.api.queries import Reply, cautions, replies
+from voidpost_rules.api.state import Detail, Seat, Unit
 
 MOST_SHOWN = 3
 MOST_BUTTONS = 3

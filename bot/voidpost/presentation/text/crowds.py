@@ -9,8 +9,8 @@ from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.presentation.text.turns import Turn
 from voidpost.presentation.text.volleys import FIRST_BLOOD, FIRST_BLOOD_WORDS, HIT, Volley, some_of, volleys
 from voidpost.presentation.text.weights import Weight
-from voidpost_rules.core.basics.names import counted, listed
-from voidpost_rules.core.state.events import Note, Shot, Who
+from voidpost_rules.api.basics import counted, listed
+from voidpost_rules.api.events import Note, Shot, Who
 
 MOST_KILLS = 4
 """Beyond this many turning points among units with no players, the like ones share a line."""

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 
-from voidpost_rules.core.basics.dice import Roll
-from voidpost_rules.core.state.events import (
-    Shot,
-)
+from voidpost_rules.api.basics import Roll
+from voidpost_rules.api.events import Shot
 
 
 def spell(roll: Roll, discarded: Iterable[Roll] = ()) -> str:

@@ -7,12 +7,8 @@ from voidpost.presentation.text.dice import shot_dice, spell
 from voidpost.presentation.text.prose import as_speech
 from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.presentation.text.weights import Reader, Weight
-from voidpost_rules.core.basics.grid import Pose
-from voidpost_rules.core.basics.names import listed
-from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
-from voidpost_rules.core.sentences import Sentence, sentence
-from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.events import (
+from voidpost_rules.api.basics import Pose, listed
+from voidpost_rules.api.events import (
     CardClosed,
     CardOpened,
     Checked,
@@ -25,15 +21,19 @@ from voidpost_rules.core.state.events import (
     Ordered,
     Rewound,
     Sealed,
+    Sentence,
     Shot,
     Spoke,
     TurnOpened,
     Who,
     Worded,
+    headline,
+    order_heading,
+    sentence,
 )
-from voidpost_rules.core.state.units import Crew
-from voidpost_rules.core.wording import headline, order_heading
-from voidpost_rules.registry import GAMES
+from voidpost_rules.api.games import GAMES
+from voidpost_rules.api.queries import CRASH_STOP_PENALTY
+from voidpost_rules.api.state import Battle, Crew
 
 
 class _Narrator:

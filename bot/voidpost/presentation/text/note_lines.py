@@ -7,10 +7,9 @@ from itertools import groupby
 from voidpost.presentation.text.phrasing import Phrasing, chained
 from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.presentation.text.weights import Weight
-from voidpost_rules.core.basics.names import listed
-from voidpost_rules.core.sentences import Sentence
-from voidpost_rules.core.state.events import Note, Who
-from voidpost_rules.core.state.missions import Change, ObjectiveChanged
+from voidpost_rules.api.basics import listed
+from voidpost_rules.api.events import Note, Sentence, Who
+from voidpost_rules.api.state import Change, ObjectiveChanged
 
 MOST_SUBJECTS = 12
 

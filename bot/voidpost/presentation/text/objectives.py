@@ -2,12 +2,9 @@
 
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.text.markup import escape, joined, lines, small
-from voidpost_rules.core.basics.names import shortened
-from voidpost_rules.core.flow.ending import teams
-from voidpost_rules.core.missions.progress import AGAINST_SHIPS, is_known_to, players_side, state_now
-from voidpost_rules.core.missions.titles import standing, task, title
-from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.core.state.missions import Objective, State
+from voidpost_rules.api.basics import shortened
+from voidpost_rules.api.queries import AGAINST_SHIPS, is_known_to, players_side, standing, state_now, task, teams, title
+from voidpost_rules.api.state import Battle, Objective, Phase, State
 
 LINE_LIMIT = 4
 """How many objectives the board's line names."""

@@ -11,12 +11,10 @@ from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.presentation.text.turns import Deed
 from voidpost.presentation.text.weights import Reader
-from voidpost_rules.core.basics.names import listed, with_stop
-from voidpost_rules.core.game import Game
-from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
-from voidpost_rules.core.sentences import Sentence, sentence
-from voidpost_rules.core.state.events import Event, Moved, Note, Who
-from voidpost_rules.core.wording import order_heading
+from voidpost_rules.api.basics import listed, with_stop
+from voidpost_rules.api.events import Event, Moved, Note, Sentence, Who, order_heading, sentence
+from voidpost_rules.api.games import Game
+from voidpost_rules.api.queries import CRASH_STOP_PENALTY
 
 _MOVES = ("flies to {to}", "comes round to {to}", "moves to {to}")
 

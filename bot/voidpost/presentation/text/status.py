@@ -2,18 +2,35 @@
 
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.text.markup import bold, deadline, escape, joined, lines, small
-from voidpost_rules.core.basics.names import counted, fold, listed
-from voidpost_rules.core.boarding.squads import Squad
-from voidpost_rules.core.flow.waiting import owing
-from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
-from voidpost_rules.core.projection import describe, left, projected_unit
-from voidpost_rules.core.state.battle import Battle, Person, Phase
-from voidpost_rules.core.state.deadlines import deadline_words
-from voidpost_rules.core.state.units import ON_CALL, Effect, Progress, Seat, Sight, Stat, Status, Unit
-from voidpost_rules.core.terrain import SHELTER, TERRAIN_RULES, in_nebula
-from voidpost_rules.core.views import condition
-from voidpost_rules.core.wording import headline
-from voidpost_rules.registry import GAMES
+from voidpost_rules.api.basics import counted, fold, listed
+from voidpost_rules.api.events import headline
+from voidpost_rules.api.games import GAMES
+from voidpost_rules.api.queries import (
+    CRASH_STOP_PENALTY,
+    SHELTER,
+    TERRAIN_RULES,
+    Squad,
+    condition,
+    describe,
+    in_nebula,
+    left,
+    owing,
+    projected_unit,
+)
+from voidpost_rules.api.state import (
+    ON_CALL,
+    Battle,
+    Effect,
+    Person,
+    Phase,
+    Progress,
+    Seat,
+    Sight,
+    Stat,
+    Status,
+    Unit,
+    deadline_words,
+)
 
 _GONE = (Status.DESTROYED, Status.LEFT)
 MAX_GONE = 30

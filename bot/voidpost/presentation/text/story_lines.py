@@ -8,9 +8,7 @@ from itertools import zip_longest
 from voidpost.presentation.text.markup import bold, escape, joined, small
 from voidpost.presentation.text.prose import quoted
 from voidpost.presentation.text.weights import Weight
-from voidpost_rules.core.state.events import (
-    Who,
-)
+from voidpost_rules.api.events import Who
 
 
 class Voice(Enum):

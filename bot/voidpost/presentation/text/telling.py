@@ -10,9 +10,9 @@ from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.presentation.text.turn_lines import TurnTeller
 from voidpost.presentation.text.turns import Turn, in_turns
 from voidpost.presentation.text.weights import Reader
-from voidpost_rules.core.state.battle import Battle, Detail
-from voidpost_rules.core.state.events import Event, TurnOpened
-from voidpost_rules.registry import GAMES
+from voidpost_rules.api.events import Event, TurnOpened
+from voidpost_rules.api.games import GAMES
+from voidpost_rules.api.state import Battle, Detail
 
 CROWD = 4
 """When this many autopilots act one after another, their turns are told together."""

@@ -11,9 +11,8 @@ from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.presentation.text.turns import Deed, Turn
 from voidpost.presentation.text.volleys import FIRST_BLOOD, FIRST_BLOOD_WORDS, HIT, volleys
 from voidpost.presentation.text.weights import Weight
-from voidpost_rules.core.sentences import Sentence
-from voidpost_rules.core.state.events import Event, Note, Shot
-from voidpost_rules.core.state.units import Crew
+from voidpost_rules.api.events import Event, Note, Sentence, Shot
+from voidpost_rules.api.state import Crew
 
 STAND_IN = "Autopilot for you"
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from voidpost.presentation.text.weights import Reader
-from voidpost_rules.core.state.events import (
+from voidpost_rules.api.events import (
     Alerted,
     Called,
     CardChanged,
@@ -17,11 +17,11 @@ from voidpost_rules.core.state.events import (
     Ordered,
     Shot,
     Spoke,
+    StoryWording,
     Told,
     Who,
 )
-from voidpost_rules.core.state.missions import Change, ObjectiveChanged
-from voidpost_rules.core.story import StoryWording
+from voidpost_rules.api.state import Change, ObjectiveChanged
 
 _SHOWN_APART = (CardOpened, CardChanged, CardClosed, Called, Alerted, Told)
 """These are no part of a story, and do not break up a turn."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from voidpost_rules.core.basics.names import listed
-from voidpost_rules.core.state.events import Shot, Who
+from voidpost_rules.api.basics import listed
+from voidpost_rules.api.events import Shot, Who
 
 HIT = "💥"
 FIRST_BLOOD = "🩸"

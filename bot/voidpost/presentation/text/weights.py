@@ -4,12 +4,8 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cached_property
 
-from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.events import (
-    Note,
-    Who,
-)
-from voidpost_rules.core.state.units import Crew, Unit
+from voidpost_rules.api.events import Note, Who
+from voidpost_rules.api.state import Battle, Crew, Unit
 
 
 class Weight(IntEnum):

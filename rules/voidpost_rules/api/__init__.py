@@ -1,0 +1,1 @@
+"""All that the bot may use of the rules, by subject. These modules only re-export."""

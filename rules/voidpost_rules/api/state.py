@@ -1,0 +1,33 @@
+"""What a battle is made of."""
+
+from voidpost_rules.core.state.battle import (
+    HOUR,
+    Battle,
+    Card,
+    Detail,
+    NpcTurns,
+    Person,
+    Phase,
+    Rulings,
+    Settings,
+    TurnOrder,
+    Wait,
+)
+from voidpost_rules.core.state.deadlines import CLOCK_DRIFT, deadline_words, next_alarm, waits
+from voidpost_rules.core.state.missions import Change, Goal, Objective, ObjectiveChanged, State
+from voidpost_rules.core.state.quick_play import Difficulty, Mode, Motion, QuickPlay
+from voidpost_rules.core.state.units import (
+    ON_CALL,
+    Commander,
+    Crew,
+    Effect,
+    Occasion,
+    Order,
+    Progress,
+    Seat,
+    Sight,
+    Stat,
+    Status,
+    Unit,
+    find_unit,
+)
