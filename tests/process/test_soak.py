@@ -7,6 +7,7 @@ from collections import Counter
 from itertools import count
 
 from tests.process.rig import POSTS, Table, is_refusal
+from voidpost.presentation.button_ids import FORM_PREFIX
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Narrated
 
@@ -59,9 +60,10 @@ class Players:
         else:
             member = self.rng.choice(table.owing)
             panel = await member.click(table.board, "My turn")
-            press = member.click(
-                panel.message, next(b for b in panel.buttons if b.custom_id.split(":")[1] in ("ok", "run"))
-            )
+            green = next(button for button in panel.buttons if button.custom_id.split(":")[1] in ("ok", "run"))
+            press = member.click(panel.message, green)
+            if green.custom_id.startswith(FORM_PREFIX):
+                press = member.submit(await press)
         assert not is_refusal(await self.give(press)), press
 
     async def play(self):
