@@ -13,7 +13,7 @@ from voidpost_rules.core.flow.seats import own_units
 from voidpost_rules.core.flow.waiting import owing
 from voidpost_rules.core.projection import act_of
 from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.events import CardOpened, Ordered, Shot
+from voidpost_rules.core.state.events import CardOpened, Ordered, Shot, TurnOpened
 from voidpost_rules.registry import GAMES
 from voidpost_rules.swn.mechanics.trades import can_trade, is_heavy
 
@@ -78,6 +78,8 @@ def regrets_of_events(table, before):
     for event in table.events:
         if isinstance(event, Ordered):
             is_players = (event.who.id, event.seat) in seats
+        elif isinstance(event, TurnOpened):
+            is_players = False
         elif is_players and getattr(event, "figures", "").startswith("+0"):
             yield "gains nothing"
         elif is_players and isinstance(event, Shot) and event.other.id in boarded:

@@ -42,7 +42,8 @@ async def test_of_two_presses_at_once_one_is_applied_and_the_other_told(rig):
 
 
 async def test_an_order_that_meets_the_deadline_runs_once_or_is_told_that_it_is_late(rig):
-    await rig.start({"runtime.scheduler:PERIOD": 0.02, "runtime.scheduler:OUTAGE": 10**9})
+    # Neither the jump of the clock nor a post that is on its way during it may count as downtime.
+    await rig.start({"runtime.scheduler:PERIOD": 0.02, "runtime.scheduler:OUTAGE": 10**9, "delivery.queue:LATE": 10**9})
     tables = [await rig.table() for _ in range(4)]
     panels = [(await table.ann.slash("turn")).message for table in tables]
     presses = []
