@@ -177,11 +177,11 @@ class _Panel:
                 picture(view, unit, ghosts=moves.ghosts),
                 lines(self._ship(), self._pool(self.later)),
                 threats.text,
-                list(map(reply_button, replies)),
                 *(
                     lookout
                     or self._suggested(suggestion, [o.act for o in offered if o.act.action.free and o.worth > 0])
                 ),
+                list(map(reply_button, replies)),
                 *moves.blocks,
                 *self._choices(offered, max(0, room)),
                 self._other_seats(),
