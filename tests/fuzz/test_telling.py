@@ -151,10 +151,11 @@ def test_a_story_tells_every_fate_every_players_turn_and_every_word(rules):
             story = as_story(view, view.events)
             text = "\n".join(line.plain for line in story)
             assert not re.search(r"\bNone\b| [,.]|[,.]\.(?!\.)", " ".join(accounts(story))), text
+            lost = [event.who.name for event in view.events if isinstance(event, Note) and event.fate]
+            counted = sum(map(int, re.findall(r"and (\d+) more", text)))
+            assert sum(name not in text for name in lost) <= counted, (lost, text)
+            fates += len(lost)
             for event in view.events:
-                if isinstance(event, Note) and event.fate:
-                    assert event.who.name in text, (event, text)
-                    fates += 1
                 if isinstance(event, Ordered) and event.by is not None and not view.battle.people[event.by].gm:
                     assert view.battle.people[event.by].name in text, (event, text)
             assert speeches(story) == speeches(narrate(view.battle, view.events)), text
@@ -285,6 +286,9 @@ def test_someone_with_no_seat_is_offered_just_the_ships_that_they_can_join(rules
         seatless = [p for p in view.battle.people if not (p.gm or own_units(change.step.battle, p))]
         for person in (p for p in seatless if p.user in in_the_fight(before) and view.battle.phase is not Phase.ENDED):
             accepted = [unit.id for unit in view.battle.units if accepts_join(change.step, person, unit)]
-            assert [unit.id for unit in joinable(view, person)] == accepted, change.command
+            offered = [unit.id for unit in joinable(view, person)]
+            # With no GM, Join deals out one of the ships.
+            expected = [accepted] if view.battle.has_gm or not accepted else [[ship] for ship in accepted]
+            assert offered in expected, change.command
             checked += 1
     assert checked
