@@ -6,7 +6,6 @@ from voidpost_rules.core.state.battle import (
     Card,
     Detail,
     NpcTurns,
-    Person,
     Phase,
     Rulings,
     Settings,
@@ -15,6 +14,7 @@ from voidpost_rules.core.state.battle import (
 )
 from voidpost_rules.core.state.deadlines import CLOCK_DRIFT, deadline_words, next_alarm, waits
 from voidpost_rules.core.state.missions import Change, Goal, Objective, ObjectiveChanged, State
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.quick_play import Difficulty, Mode, Motion, QuickPlay
 from voidpost_rules.core.state.units import (
     ON_CALL,

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 from msgspec.structs import asdict, replace
 
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.state.battle import Battle, Person, Slot, Story
+from voidpost_rules.core.state.battle import Battle, Slot, Story
 from voidpost_rules.core.state.events import (
     Alerted,
     Bookkeeping,
@@ -20,6 +20,7 @@ from voidpost_rules.core.state.events import (
     Who,
 )
 from voidpost_rules.core.state.missions import ObjectiveChanged
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Commander, Sight, Unit
 
 _CONDITIONS = ((100, "unharmed"), (75, "damaged"), (50, "badly damaged"), (25, "close to ruin"), (0, "wrecked"))

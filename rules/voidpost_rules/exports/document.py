@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from voidpost_rules.core.basics.documents import parse_json, shaped
 from voidpost_rules.core.basics.refusals import Malformed
-from voidpost_rules.core.state.battle import Battle, Person, Side
+from voidpost_rules.core.state.battle import Battle, Side
 from voidpost_rules.core.state.events import Event, SetUpChanged
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Progress, Seat, Stance, Unit
 from voidpost_rules.core.views import Audience, visible_battle, visible_events
 from voidpost_rules.registry import GAMES

@@ -10,10 +10,11 @@ from voidpost_rules.core.commands.lifecycle import AnswerCard, Resume, Skip, Sta
 from voidpost_rules.core.flow.seats import unseat
 from voidpost_rules.core.flow.votes import VOTE
 from voidpost_rules.core.projection import describe
-from voidpost_rules.core.state.battle import Battle, Person, Phase, Story
+from voidpost_rules.core.state.battle import Battle, Phase, Story
 from voidpost_rules.core.state.deadlines import restart_waits
 from voidpost_rules.core.state.events import CardOpened, Event, Sealed, SetUpChanged, TurnOpened, Who
 from voidpost_rules.core.state.notes import Imported
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.engine import Outcome, apply
 from voidpost_rules.exports.document import Export
 from voidpost_rules.exports.validation import validated_battle

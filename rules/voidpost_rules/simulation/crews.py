@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from voidpost_rules.core.autopilot.planner import options, plan
+from voidpost_rules.core.autopilot.planner import plan, urgent_action
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.flow.giving import projected_action
 from voidpost_rules.core.flow.order_queue import run_ready
 from voidpost_rules.core.flow.orders import carry_out
-from voidpost_rules.core.game.actions import Action, ActionContext
+from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import afford, projected_unit
 from voidpost_rules.core.state.units import Crew, Order, Seat, Unit
@@ -22,18 +22,13 @@ def players_acting(ctx: CommandContext) -> list[Unit]:
     return [unit for unit in ships if unit.crew is Crew.PLAYERS and not unit.played]
 
 
-def _may_be_urgent(action: Action[Any]) -> bool:
-    return action.free and type(action).is_urgent is not Action.is_urgent
-
-
-def urgent_action(ctx: CommandContext, unit: Unit) -> ActionContext[Any] | None:
-    """The free action that the green button would offer first, such as trading a heavy hit."""
-    free = options(ctx.game, ctx.battle, unit, unit.seats[0], ahead=False, foes=[], only=_may_be_urgent)
-    return next((act for _, act in free if act.action.is_urgent(act)), None)
+def pending_urgent_action(ctx: CommandContext, unit: Unit) -> ActionContext[Any] | None:
+    """What the green button would offer first. No such action names an enemy, so none is ranked."""
+    return urgent_action(ctx.game, ctx.battle, unit, unit.seats[0], foes=[])
 
 
 def take_urgent_action(ctx: CommandContext, unit: Unit) -> None:
-    if act := urgent_action(ctx, unit):
+    if act := pending_urgent_action(ctx, unit):
         carry_out(ctx, act, act.order())
 
 

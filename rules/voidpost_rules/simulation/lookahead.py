@@ -14,7 +14,7 @@ from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.units import Order, Sight, Unit
 from voidpost_rules.core.views import side_view
 from voidpost_rules.registry import rule_set_of
-from voidpost_rules.simulation.crews import SuggestedCrew, players_acting, take_urgent_action, urgent_action
+from voidpost_rules.simulation.crews import SuggestedCrew, pending_urgent_action, players_acting, take_urgent_action
 from voidpost_rules.simulation.fights import play_turn, strength
 from voidpost_rules.snapshots import dump, load
 
@@ -112,7 +112,7 @@ class ThoughtfulCrew(SuggestedCrew):
         unit = min(ships, key=lambda ship: (ship.id not in threatened, ship.hp / ship.max_hp))
         for other in (ship for ship in ships if ship is not unit):
             take_urgent_action(ctx, other)
-        urgent = urgent_action(ctx, unit)
+        urgent = pending_urgent_action(ctx, unit)
         if urgent and Rollouts(game, battle, unit).better([urgent.order()], budget // 4):
             take_urgent_action(ctx, unit)
         if unit.active:

@@ -59,6 +59,18 @@ def options(
     )
 
 
+def urgent_action(
+    game: Game, battle: Battle, unit: Unit, seat: Seat, foes: list[Unit] | None = None
+) -> ActionContext[Any] | None:
+    """A free action that any other order would give up, such as trading a heavy hit."""
+    free = options(game, battle, unit, seat, ahead=False, foes=foes, only=_may_be_urgent)
+    return next((act for _, act in free if act.action.is_urgent(act)), None)
+
+
+def _may_be_urgent(action: Action[Any]) -> bool:
+    return action.free and type(action).is_urgent is not Action.is_urgent
+
+
 def _acts(
     game: Game,
     battle: Battle,

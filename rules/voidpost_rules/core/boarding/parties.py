@@ -14,7 +14,8 @@ from voidpost_rules.core.deployment.callsigns import taken_callsigns
 from voidpost_rules.core.deployment.launching import MAX_UNITS, dismiss, launch
 from voidpost_rules.core.flow.seats import seat_choices, seat_player, unseat
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Crew, Progress, Seat, Status, Unit
 
 PLATOON_HP = 4

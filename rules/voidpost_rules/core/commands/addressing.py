@@ -9,7 +9,8 @@ from voidpost_rules.core.flow.seats import commanded_units, is_in_command, order
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.actions import Action, ActionContext
 from voidpost_rules.core.projection import afford, projected_unit
-from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Progress, Seat, Unit, find_unit
 
 

@@ -7,9 +7,9 @@ from voidpost_rules.core.flow.kept_orders import last_kept, title_of
 from voidpost_rules.core.flow.seats import own_units
 from voidpost_rules.core.flow.waiting import owing
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Person
 from voidpost_rules.core.state.events import CardChanged, Described, OrderKept, Who
 from voidpost_rules.core.state.messages import WordsAttached
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Order
 
 ATTACH = "Add to my turn"

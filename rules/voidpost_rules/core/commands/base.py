@@ -8,7 +8,8 @@ from voidpost_rules.core.basics.impostors import looks_like
 from voidpost_rules.core.basics.names import MAX_NAME, Choice, find, listed, tidy_words
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Person, Phase, Side
+from voidpost_rules.core.state.battle import Battle, Phase, Side
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Sight, Unit, find_unit
 from voidpost_rules.core.views import Audience
 

@@ -4,8 +4,9 @@ from voidpost_rules.core.basics.impostors import looks_like
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.commands.base import Actor, Character, Command, GmCommand
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Person, Phase
+from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.notes import NameChanged
+from voidpost_rules.core.state.people import Person
 
 
 def is_cast(battle: Battle, person: Person) -> bool:

@@ -10,8 +10,9 @@ from voidpost_rules.core.flow.seats import own_seats, own_units
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import projected_unit
-from voidpost_rules.core.state.battle import Battle, Person, Phase
+from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.battlefield_notes import LookedOut
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Effect, Progress, Stat, Unit, Until
 from voidpost_rules.core.views import sides_of
 

@@ -12,8 +12,9 @@ from voidpost_rules.core.flow.seats import own_units
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.projection import left, projected_unit
-from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.messages import OrderTakenBack
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Order, Progress, Seat
 
 

@@ -14,9 +14,10 @@ from voidpost_rules.core.flow.votes import VOTE, absentees, voters
 from voidpost_rules.core.flow.waiting import stand_in
 from voidpost_rules.core.game.cards import close, reword
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Card, NpcTurns, Person, Phase, Rulings, Settings
+from voidpost_rules.core.state.battle import Battle, Card, NpcTurns, Phase, Rulings, Settings
 from voidpost_rules.core.state.deadlines import start_wait
 from voidpost_rules.core.state.notes import Announced, News
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.quick_play import Mode, Motion, QuickPlay
 from voidpost_rules.core.state.units import Crew
 

@@ -8,9 +8,10 @@ from voidpost_rules.core.flow.seat_sharing import open_sides
 from voidpost_rules.core.flow.seats import can_join, leave_seats, own_units, seat_choices, take_seats
 from voidpost_rules.core.game import Game, Intent
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Person, Phase
+from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import SeatsLeft
 from voidpost_rules.core.state.notes import Announced, News, SeatsFreed
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Seat, Unit, find_unit
 from voidpost_rules.core.views import sides_of
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from voidpost_rules.core.autopilot.planner import Planned, described, options, plan
+from voidpost_rules.core.autopilot.planner import Planned, described, plan, urgent_action
 from voidpost_rules.core.basics.refusals import Refusal, Stale
 from voidpost_rules.core.commands.addressing import units_meant
 from voidpost_rules.core.commands.ordering import Moment, PlayerCommand, take_words
@@ -17,8 +17,9 @@ from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.projection import left, projected_unit
-from voidpost_rules.core.state.battle import Battle, Person, Phase
-from voidpost_rules.core.state.units import Order, Progress, Seat, Unit
+from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.people import Person
+from voidpost_rules.core.state.units import Order, Progress, Unit
 from voidpost_rules.core.views import side_view
 
 
@@ -48,14 +49,6 @@ class Suggestion(NamedTuple):
         return hashlib.sha256(msgspec.json.encode([orders, self.later])).hexdigest()[:8]
 
 
-def _urgent(game: Game, seen: Battle, unit: Unit, seats: list[Seat]) -> Planned | None:
-    """A free action that any other order would give up, such as trading a heavy hit."""
-    if not unit.players:
-        return None
-    free = options(game, seen, unit, seats[0], ahead=False, only=lambda action: action.free)
-    return next((described(act) for _, act in free if act.action.is_urgent(act)), None)
-
-
 def suggest(game: Game, battle: Battle, person: Person, unit: Unit) -> Suggestion:
     """What the autopilot would do with the person's seats on this ship."""
     seats = own_seats(battle, person, unit) or unit.seats
@@ -63,9 +56,9 @@ def suggest(game: Game, battle: Battle, person: Person, unit: Unit) -> Suggestio
     seen = side_view(game, battle, unit)
     # Whoever reads it is back at the table, so it has none of the caution kept for the absent.
     seen.people = [replace(other, away=False) for other in seen.people]
-    if urgent := _urgent(game, seen, unit, seats):
+    if unit.players and (urgent := urgent_action(game, seen, unit, seats[0])):
         # What comes of it may change the rest of the plan, so it is suggested alone.
-        return Suggestion([urgent], later=False)
+        return Suggestion([described(urgent)], later=False)
     future = projected_unit(game, seen, unit, later)
     mine = [future.seats[unit.seats.index(seat)] for seat in seats]
     steps = plan(game, seen, future, mine, later)

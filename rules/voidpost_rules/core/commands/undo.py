@@ -9,7 +9,7 @@ from voidpost_rules.core.flow.kept_orders import all_kept, last_kept, withdraw
 from voidpost_rules.core.flow.rewinding import Interval, carry_forward
 from voidpost_rules.core.game.cards import close
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Person, Phase
+from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.deadlines import restart_waits
 from voidpost_rules.core.state.events import (
     CardChanged,
@@ -23,6 +23,7 @@ from voidpost_rules.core.state.events import (
     Who,
 )
 from voidpost_rules.core.state.messages import RewoundToRound, Undone, WordsTakenBack
+from voidpost_rules.core.state.people import Person
 
 
 class Undo(Command, frozen=True):

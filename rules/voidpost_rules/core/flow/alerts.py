@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from voidpost_rules.core.flow.waiting import stand_in
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.events import Alerted, Who
 from voidpost_rules.core.state.messages import Alert, AlertReason, BattleOver, SeatsLost, UnitDefected, UnitLost
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Status, Unit
 
 

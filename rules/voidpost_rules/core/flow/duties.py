@@ -6,7 +6,8 @@ from typing import NamedTuple
 from voidpost_rules.core.flow.votes import VOTE, undecided
 from voidpost_rules.core.flow.waiting import awaited_seats, awaits_gm, owing
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.state.battle import Battle, Card, Person, Phase, Wait
+from voidpost_rules.core.state.battle import Battle, Card, Phase, Wait
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Unit
 
 

@@ -17,8 +17,9 @@ from voidpost_rules.core.game.appraisal import appraise
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.projection import afford, projected_unit
-from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.messages import OrderReplaced
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Order, Seat, Unit
 from voidpost_rules.core.views import side_view
 

@@ -40,8 +40,7 @@ def replies(game: Game, seen: Battle, threat: Threat, unit: Unit) -> list[Reply]
             afford(draft)
             act = draft.best()[1]
             if response.opening or action.threat_met(act) is threat.unit:
-                kept = (o for o in ordered.kept if (o.seat, o.action) == (seat.name, action.id))
-                is_kept = any(response.args.items() <= order.args.items() for order in kept)
+                is_kept = ordered.has_kept(seat.name, action.id, response.args)
                 is_busy = not game.rules(unit).left(ordered, spent)
                 found.append(Reply(threat, act, response.opening, is_kept, is_busy))
     return found

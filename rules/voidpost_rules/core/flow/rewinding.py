@@ -12,7 +12,7 @@ from voidpost_rules.core.flow.giving import give
 from voidpost_rules.core.flow.kept_orders import all_kept
 from voidpost_rules.core.flow.seats import orderable_seats, seat_choices, take_seats, unseat
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Person, Phase
+from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import (
     Alerted,
     Bookkeeping,
@@ -30,6 +30,7 @@ from voidpost_rules.core.state.events import (
     TurnOpened,
 )
 from voidpost_rules.core.state.messages import Alert, AlertReason, SeatRewound
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Order, Progress
 from voidpost_rules.core.views import PUBLIC, visible_events
 

@@ -6,7 +6,8 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.flow.seats import can_join, leave_seats, seat_choices, take_seats
 from voidpost_rules.core.game import Game, Intent
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Crew, Seat, Unit
 
 

@@ -5,9 +5,10 @@ from voidpost_rules.core.flow.waiting import stand_in
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import refresh
-from voidpost_rules.core.state.battle import Battle, Person, Phase
+from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import SeatsLeft, SeatsTaken, Who
 from voidpost_rules.core.state.notes import Seated
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Crew, Progress, Seat, Sight, Unit
 
 MAX_SEATS = 20

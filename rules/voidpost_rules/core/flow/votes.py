@@ -10,8 +10,9 @@ from voidpost_rules.core.flow.waiting import pause, stand_in
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.cards import Answer, CardKind, close
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Card, Person, Phase
+from voidpost_rules.core.state.battle import Battle, Card, Phase
 from voidpost_rules.core.state.notes import Announced, News
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.quick_play import Motion
 from voidpost_rules.core.state.units import Status
 

@@ -12,7 +12,8 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game.appraisal import appraise
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.routing.routes import Route
-from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Order, Seat, Sight, Stance, Unit
 
 if TYPE_CHECKING:

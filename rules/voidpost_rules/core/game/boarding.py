@@ -6,8 +6,9 @@ from voidpost_rules.core.basics.dice import Modifier
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.notes import Announced, News
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Unit
 
 U = TypeVar("U", bound=Unit)

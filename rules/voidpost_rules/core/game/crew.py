@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from voidpost_rules.core.basics.free_rolls import SheetBonus
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Unit
 
 

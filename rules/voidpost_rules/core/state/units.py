@@ -336,6 +336,11 @@ class Unit(Record, kw_only=True, tag_field="kind"):
                 return seat
         return None
 
+    def has_kept(self, seat: str, action: str, args: dict[str, str]) -> bool:
+        """The seat has kept an order for that action, with at least these arguments."""
+        same = (order for order in self.kept if (order.seat, order.action) == (seat, action))
+        return any(args.items() <= order.args.items() for order in same)
+
     def modifiers(self, stat: Stat, other: "Unit | None" = None, seat: str | None = None) -> list[Modifier]:
         found = []
         for effect in self.effects:

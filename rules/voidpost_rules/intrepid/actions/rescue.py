@@ -12,7 +12,8 @@ from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.actions import Action, ActionContext, Param
 from voidpost_rules.core.game.cards import Answer, CardKind, close
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Card, Person
+from voidpost_rules.core.state.battle import Battle, Card
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Overlay, Progress, Seat, Unit
 from voidpost_rules.intrepid.mechanics import missed_turns
 from voidpost_rules.intrepid.mechanics.crafts import Craft

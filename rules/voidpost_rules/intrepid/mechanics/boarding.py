@@ -5,7 +5,8 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game import BoardingRules
 from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.intrepid.mechanics.crafts import Craft, HullClass
 from voidpost_rules.intrepid.mechanics.losses import eject
 from voidpost_rules.intrepid.mechanics.masteries import STANDARD, Check, Mastery, Operator, halved

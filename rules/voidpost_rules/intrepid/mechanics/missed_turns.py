@@ -1,7 +1,8 @@
 """The turn that losing a ship costs its players (R20), which no change of seat gives back."""
 
 from voidpost_rules.core.basics.refusals import Refusal, Spent
-from voidpost_rules.core.state.battle import Battle, Person
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Progress, Unit
 from voidpost_rules.intrepid.mechanics.crafts import Craft
 

@@ -18,6 +18,7 @@ from voidpost_rules.swn.mechanics import crises, threats
 from voidpost_rules.swn.mechanics.attacks import Attack, usable
 from voidpost_rules.swn.mechanics.ships import GUNNERY, WEAK_SPOT, Ship
 
+_TARGET_SYSTEMS = "gunnery target-systems"
 CRISIS_WORK = 6
 """In HP: the actions that it takes to be rid of a crisis."""
 
@@ -27,8 +28,7 @@ def announced(battle: Battle) -> list[Threat]:
     for ship in battle.units:
         if isinstance(ship, Ship) and (threat := ship.threat) and (target := threats.target_of(battle, threat)):
             responses = [Response(action, _args(action, ship)) for action in threats.RULES[threat.kind].answers]
-            aim = {"target": ship.callsign, "system": WEAK_SPOT}
-            responses.append(Response("gunnery target-systems", aim, "double damage at its weak spot"))
+            responses.append(Response(_TARGET_SYSTEMS, _weak_spot_args(ship), "double damage at its weak spot"))
             cost = threats.cost(ship, target, threat.kind)
             state = (threat.answered_by, threat.failed, threat.expected, threat.exploited)
             found.append(Threat(ship, target, threat.name, cost, responses, *state))
@@ -37,6 +37,10 @@ def announced(battle: Battle) -> list[Threat]:
 
 def _args(answer: str, enemy: Ship) -> dict[str, str]:
     return {} if answer in threats.OWN_ANSWERS else {"target": enemy.callsign}
+
+
+def _weak_spot_args(enemy: Ship) -> dict[str, str]:
+    return {"target": enemy.callsign, "system": WEAK_SPOT}
 
 
 def is_in_time(act: ActionContext[Ship], enemy: Ship) -> bool:
@@ -88,9 +92,7 @@ def _harm(battle: Battle, enemy: Ship) -> tuple[float, bool]:
 
 
 def _aiming_at_weak_spot(ship: Ship, enemy: Ship) -> list[Seat]:
-    aim = {"target": enemy.callsign, "system": WEAK_SPOT}
-    names = {order.seat for order in ship.kept if aim.items() <= order.args.items()}
-    return [seat for seat in ship.seats if seat.name in names]
+    return [seat for seat in ship.seats if ship.has_kept(seat.name, _TARGET_SYSTEMS, _weak_spot_args(enemy))]
 
 
 def _defers_to(seat: Seat, gunner: Seat) -> bool:
@@ -130,8 +132,7 @@ def _crewmates_answers(act: ActionContext[Ship], enemy: Ship) -> Iterator[Action
 
 
 def _is_kept(act: ActionContext[Ship]) -> bool:
-    kept = (order for order in act.unit.kept if (order.seat, order.action) == (act.seat.name, act.action.id))
-    return any(act.args.items() <= order.args.items() for order in kept)
+    return act.unit.has_kept(act.seat.name, act.action.id, act.args)
 
 
 def _chance_all_fail(attempts: list[ActionContext[Ship]]) -> float:

@@ -85,9 +85,13 @@ def _aims(act: ActionContext[Ship]) -> list[Choice[str]]:
     return [*_systems(act), _WEAK_SPOT] if system_to_cripple(act, act[TARGET]) else [_WEAK_SPOT, *_systems(act)]
 
 
+def _names_weak_spot(text: str) -> bool:
+    return fold(text).startswith("weak")
+
+
 def _read_aim(act: ActionContext[Ship], text: str) -> Choice[str]:
     target = act[TARGET]
-    if not fold(text).startswith("weak"):
+    if not _names_weak_spot(text):
         return _read_system(act, text)
     if _is_exposed(act, target):
         return _WEAK_SPOT
@@ -294,7 +298,7 @@ class TargetSystems(FireOneWeapon):
 
     def afford(self, act: ActionContext[Ship]) -> None:
         super().afford(act)
-        if FireAllGuns.id in act.unit.taken and fold(act.args.get(SYSTEM.name, "")).startswith("weak"):
+        if FireAllGuns.id in act.unit.taken and _names_weak_spot(act.args.get(SYSTEM.name, "")):
             raise Spent("A shot at the weak spot takes the place of Fire All Guns, which comes once a round.")
 
     def pay(self, act: ActionContext[Ship]) -> None:

@@ -5,8 +5,9 @@ from voidpost_rules.core.flow.seats import unseat
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.cards import Answer, CardKind, close
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Card, Person
+from voidpost_rules.core.state.battle import Battle, Card
 from voidpost_rules.core.state.notes import Announced, News
+from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Status
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import Check
