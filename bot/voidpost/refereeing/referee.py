@@ -27,6 +27,9 @@ REWIND_GRACE = 36 * HOUR
 """For this long after a battle has ended, its channel is kept for its GM."""
 LOBBY_GRACE = 36 * HOUR
 """For this long a mission that waits for its launch holds its channel."""
+AT_ONCE = 8
+"""How many commands are applied at a time. In a rush the rest wait with their battles still packed, and the workers
+draw the first replies meanwhile. Otherwise every battle would be unpacked before any reply was drawn."""
 
 
 class NoBattle(Refusal):
@@ -44,6 +47,7 @@ class Referee:
         """`on_commit` is given each channel that has a new step, and so may have posts to deliver."""
         self._database, self._clock, self._on_commit = database, clock, on_commit
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._places = asyncio.Semaphore(AT_ONCE)
         self.sample: tuple[int, int] | None = None
         """A battle and its step, which anyone may replace for as long as it stays there. For the practice table."""
 
@@ -105,7 +109,7 @@ class Referee:
         after: int | None = None,
     ) -> Step:
         """Applies and stores the command. With `battle_id` or `after`, the channel must still be at that one."""
-        async with self._lock(channel):
+        async with self._lock(channel), self._places:
             before = await self.latest(channel, battle_id)
             if after not in (None, before.number):
                 raise Stale("Something else came first. Nothing was changed; look again, and repeat it if need be.")
