@@ -29,7 +29,8 @@ lint: .venv/ready
 
 docs: .venv/ready  ## Write the generated pages again
 	$(BIN)/python -m scripts.command_reference
-	$(BIN)/python scripts/swn_rules_page.py
+	$(BIN)/python -m scripts.swn_rules_page
+	$(BIN)/python -m scripts.intrepid_rules_page
 
 pins:  ## Move every pinned version to the newest that pyproject.toml allows
 	$(PYTHON) -m venv --clear .venv

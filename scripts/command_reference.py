@@ -1,54 +1,68 @@
-"""Writes docs/commands.md from the command tree. Run it from the checkout: python -m scripts.command_reference"""
+"""Writes docs/commands.md from the command tree. `make docs` runs it."""
 
-from pathlib import Path
+from collections import defaultdict
 
 from discord import app_commands
 
+from scripts.page_tables import DOCS
 from voidpost.interactions.slash import COMMANDS
 
-PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
-SHARED = ("say", "ship", "seat", "now", "keep")
+PAGE = DOCS / "commands.md"
+SHARED = ("say", "ship", "seat", "keep", "now", "stop", "reroll", "sure-hit")
+"""The options that many orders take, which are explained once."""
+
 HEAD = """\
 # Commands
 
-Written from the bot's own declarations by `python -m scripts.command_reference`. Options in **bold** are required.
-One more command, **Add to my turn**, is on a post's own menu, under Apps.
-
-Many orders take these options. The tables name them for each order that does, without their meanings.
-
-| Option | Meaning |
-|---|---|
+Options in brackets may be left out, and Discord explains each one as you type. This page is written by `make docs`.
 """
+ORDERS = """
+## Orders
+
+The rules of [crews](rules-swn.md), [Intrepid](rules-intrepid.md) and [boarding](rules-common.md#boarding) say what
+these do, and so does `/help`.
+
+{orders}
+Orders also take these options, where they apply:
+
+{options}"""
 
 
 def _is_order(command):
     return command.extras.get("is_order", False)
 
 
-def _is_shared(command, option):
-    return _is_order(command) and option.display_name in SHARED
+def _usage(command, left_out=()):
+    options = (option for option in command.parameters if option.display_name not in left_out)
+    names = (option.display_name if option.required else f"[{option.display_name}]" for option in options)
+    return f"`/{' '.join((command.qualified_name, *names))}`"
 
 
-def _row(command):
-    shown = [option for option in command.parameters if not _is_shared(command, option)]
-    options = (f"{'**' * o.required}`{o.display_name}`{'**' * o.required} {o.description}" for o in shown)
-    shared = ", ".join(f"`{option.display_name}`" for option in command.parameters if _is_shared(command, option))
-    cell = "<br>".join(filter(None, (*options, shared)))
-    return f"| `/{command.qualified_name}` | {command.description} | {cell} |"
+def _by_group(commands):
+    """Those that are in no group come first, under an empty name."""
+    groups = defaultdict(list, {"": []})
+    for command in commands:
+        groups[command.parent.name if command.parent else ""].append(command)
+    return groups
+
+
+def _section(group, commands):
+    title = f"`/{group}`" if group else "For everyone"
+    return f"\n## {title}\n\n" + "".join(f"- {_usage(command)}: {command.description}\n" for command in commands)
+
+
+def _orders_section(orders):
+    lines = (", ".join(_usage(order, SHARED) for order in group) for group in _by_group(orders).values())
+    meanings = {option.display_name: option.description for order in orders for option in order.parameters}
+    options = "".join(f"- `{name}`: {meanings[name]}.\n" for name in SHARED)
+    return ORDERS.format(orders="".join(f"- {line}\n" for line in lines), options=options)
 
 
 def page():
-    singles = [command for command in COMMANDS if isinstance(command, app_commands.Command)]
-    sections = {"For everyone": [c for c in singles if not _is_order(c)], "Orders": list(filter(_is_order, singles))}
-    groups = sorted((c for c in COMMANDS if c not in singles), key=lambda group: not _is_order(group.commands[0]))
-    sections |= {f"`/{group.name}`": group.commands for group in groups}
-    orders = (command for commands in sections.values() for command in commands if _is_order(command))
-    shared = {option.display_name: option.description for command in orders for option in command.parameters}
-    text = HEAD + "".join(f"| `{name}` | {shared[name]} |\n" for name in SHARED)
-    for title, commands in sections.items():
-        text += f"\n## {title}\n\n| Command | What it does | Options |\n|---|---|---|\n"
-        text += "".join(f"{_row(command)}\n" for command in commands)
-    return text
+    commands = [c for top in COMMANDS for c in (top.commands if isinstance(top, app_commands.Group) else [top])]
+    orders = [command for command in commands if _is_order(command)]
+    others = _by_group(command for command in commands if not _is_order(command))
+    return HEAD + "".join(_section(*group) for group in others.items()) + _orders_section(orders)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,9 @@
-"""Writes the tables of docs/rules-swn.md from the rules' own declarations and data.
+"""Writes the tables of docs/rules-swn.md from the rules' own declarations and data. `make docs` runs it."""
 
-Run it after changing an action, a crisis or a data file: .venv/bin/python scripts/swn_rules_page.py
-"""
+from collections import defaultdict
+from collections.abc import Iterable
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import chain
-from pathlib import Path
-
+from scripts.page_tables import DOCS, Page, Rows
 from voidpost_rules.core.game.actions import Action
 from voidpost_rules.core.state.units import Crew, Seat
 from voidpost_rules.swn.actions import (
@@ -24,16 +20,12 @@ from voidpost_rules.swn.actions import (
 )
 from voidpost_rules.swn.actions.base import CrewAction
 from voidpost_rules.swn.mechanics import threats
-from voidpost_rules.swn.mechanics.budget import GENERAL, TIERS, WHOLE_TURN
+from voidpost_rules.swn.mechanics.budget import GENERAL, TIERS
+from voidpost_rules.swn.mechanics.budget.base import NPC_POINTS
 from voidpost_rules.swn.mechanics.catalogue import BOOK, FittingModel
 from voidpost_rules.swn.mechanics.crisis_rules import Timing
 from voidpost_rules.swn.mechanics.outfitting import build
 from voidpost_rules.swn.mechanics.ships import DEPARTMENTS, Ship
-
-PAGE = Path(__file__).parents[1] / "docs" / "rules-swn.md"
-
-Rows = Iterator[tuple[object, ...]]
-"""A table's heading, then its body."""
 
 ACTIONS: list[Action[Ship]] = [
     action
@@ -41,56 +33,60 @@ ACTIONS: list[Action[Ship]] = [
     for action in module.ACTIONS
 ]
 CREW_ACTIONS = [action for action in ACTIONS if isinstance(action, CrewAction)]
+MARKS = {"the book": "Book", "the house rules": "House", "our adaptation": "Ours"}
 
 
-def command_of(action: Action[Ship]) -> str:
-    return f"`/{action.id}`" if action.has_command else "On the panel"
+def _named(action: Action[Ship]) -> str:
+    return f"{action.label}, `/{action.id}`" if action.has_command else f"{action.label}, on the panel"
 
 
 def _action_rows(actions: Iterable[Action[Ship]]) -> Rows:
-    yield "Action", "Command", "What it does", "Effect from"
+    yield "Action", "What it does", "From"
     for action in actions:
-        yield action.label, command_of(action), action.help, action.origin
+        yield _named(action), action.help, MARKS[action.origin]
+
+
+def _points(action: Action[Ship]) -> int:
+    """What it costs a crew that plays with command points."""
+    priced = sets.CREW_ON_POINTS[action.id]
+    return priced.cp if isinstance(priced, CrewAction) else 0
 
 
 def department_actions() -> Rows:
     ship = build("Corvette")
     ship.crew = Crew.PLAYERS
-    return _action_rows(
-        a for seat in DEPARTMENTS for a in CREW_ACTIONS if a.department == seat and a.open_to(ship, Seat(seat))
-    )
-
-
-def general_actions() -> Rows:
-    return _action_rows(action for action in CREW_ACTIONS if action.department == GENERAL)
-
-
-def free_actions() -> Rows:
-    return _action_rows(action for action in ACTIONS if action.free)
-
-
-def pilot_actions() -> Rows:
-    yield "Action", "Command", "CP"
-    for action in CREW_ACTIONS:
-        if action.in_cockpit:
-            yield action.label, command_of(action), "the whole turn" if action.cp == WHOLE_TURN else action.cp
+    yield "Action", "What it does", "CP", "From"
+    for seat in DEPARTMENTS:
+        for action in CREW_ACTIONS:
+            if action.department == seat and action.open_to(ship, Seat(seat)):
+                yield _named(action), action.help, _points(action), MARKS[action.origin]
 
 
 def command_point_actions() -> Rows:
-    """With the effect only where it is not the usual one."""
-    yield "Action", "CP", "Where it differs"
+    """Only those whose effect is not the usual one."""
+    usual = [action.help for action in ACTIONS]
+    yield "Action", "With command points"
     for action in sets.CREW_ON_POINTS.values():
-        is_priced = isinstance(action, CrewAction) or action in command_points.FOR_PLAYERS
-        if is_priced and action.id != gunnery.Dogfight.id:
-            cp = action.cp if isinstance(action, CrewAction) and action.department != GENERAL else 0
-            differs = all(action.help != usual.help for usual in ACTIONS)
-            yield action.label, cp, action.help if differs else ""
+        is_crews = isinstance(action, CrewAction) or action in command_points.FOR_PLAYERS
+        if is_crews and action.help not in usual:
+            yield action.label, action.help
+
+
+def pilot_actions() -> Rows:
+    """Dealing with a crisis is left out, since it takes the whole turn."""
+    by_cost = defaultdict(list)
+    for action in CREW_ACTIONS:
+        if action.in_cockpit and not isinstance(action, crisis.DealWithCrisis):
+            by_cost[action.cp].append(action.label)
+    yield "CP", "Actions"
+    for cost, labels in sorted(by_cost.items()):
+        yield cost, ", ".join(labels)
 
 
 def crisis_table() -> Rows:
-    yield "d10", "Crisis", "Kind", "Effect"
+    yield "d10", "Crisis", "Effect"
     for face, rule in enumerate(BOOK.crises.values(), 1):
-        yield face, rule.name, Timing.ACUTE if rule.kind is Timing.INSTANT else rule.kind, rule.text
+        yield face, rule.name if rule.kind is Timing.CONTINUING else f"{rule.name} ({rule.kind})", rule.text
 
 
 def threat_table() -> Rows:
@@ -104,26 +100,20 @@ def threat_table() -> Rows:
 
 
 def tiers() -> Rows:
-    yield "`crew`", "Actions", "Hits it may trade"
-    for crew, tier in TIERS.items():
-        yield f"`{crew}`", tier.actions, f"{tier.trades} a {'round' if tier.each_round else 'battle'}"
-
-
-def hulls() -> Rows:
-    yield "Hull", "Class", "Speed", "Armor", "HP", "AC", "Most crew"
-    for name, design in BOOK.hulls.items():
-        hull = design.hull
-        speed = "none" if hull.speed is None else hull.speed
-        yield name, hull.hull_class, speed, hull.armor, hull.hp, hull.ac, f"{hull.complement:,}"
+    yield "`crew`", "Actions", "Hits it may trade", "CP"
+    for crew, points in NPC_POINTS.items():
+        tier = TIERS[crew]
+        yield f"`{crew}`", tier.actions, f"{tier.trades} a {'round' if tier.each_round else 'battle'}", points
 
 
 def stock_ships() -> Rows:
-    yield "Ship", "HP", "AC", "Drive", "Crew", "Skill", "Hit", "Weapons", "Defenses and fittings"
+    yield "Ship", "Class", "HP", "AC", "Armor", "Speed", "Crew, skill/hit", "Equipment"
     for name, design in BOOK.hulls.items():
         ship, stock = build(name), design.stock
-        crew, gear = f"{ship.aboard:,} {ship.crew}", ", ".join(filter(None, (stock.defenses, stock.fittings)))
-        if ship.speed is not None:
-            yield name, ship.hp, ship.ac, ship.drive, crew, f"{ship.skill:+}", f"{ship.hit:+}", stock.weapons, gear
+        speed = "none" if ship.speed is None else ship.speed
+        crew = f"{ship.crew}, {ship.skill:+}/{ship.hit:+}"
+        carried = "; ".join(filter(None, (stock.weapons, stock.defenses, stock.fittings)))
+        yield name, ship.hull_class, ship.hp, ship.ac, ship.armor, speed, crew, carried or "none"
 
 
 def weapons() -> Rows:
@@ -132,44 +122,34 @@ def weapons() -> Rows:
         yield name, model.damage or "none to ships", model.least_class, model.qualities
 
 
-def _in_battle(models: Mapping[str, FittingModel]) -> dict[str, FittingModel]:
-    return {name: model for name, model in models.items() if model.gear or model.drive or model.armor or model.speed}
+def _works_in_battle(model: FittingModel) -> bool:
+    return bool(model.gear or model.armor or model.speed)
 
 
-def _effects(heading: str, models: Mapping[str, FittingModel]) -> Rows:
-    return chain([(heading, "Effect")], ((name, model.effect) for name, model in models.items()))
+def equipment() -> Rows:
+    """Drives are left out, since they differ only in their level."""
+    fittings = filter(_works_in_battle, (*BOOK.fittings.values(), *BOOK.mods.values()))
+    yield "Defense, fitting or mod", "Effect"
+    for model in (*BOOK.defenses.values(), *fittings):
+        yield model.name, model.effect
 
 
-TABLES: dict[str, Callable[[], Rows]] = {
-    "department actions": department_actions,
-    "general actions": general_actions,
-    "free actions": free_actions,
-    "pilot actions": pilot_actions,
-    "command point actions": command_point_actions,
-    "crises": crisis_table,
-    "threats": threat_table,
-    "tiers": tiers,
-    "hulls": hulls,
-    "stock ships": stock_ships,
-    "weapons": weapons,
-    "defenses": lambda: _effects("Defense", BOOK.defenses),
-    "fittings": lambda: _effects("Fitting or mod", _in_battle(BOOK.fittings) | _in_battle(BOOK.mods)),
-}
-
-
-def _markdown(rows: Rows) -> str:
-    heading, *body = rows
-    return "".join(f"| {' | '.join(map(str, row))} |\n" for row in (heading, ("---",) * len(heading), *body))
-
-
-def refreshed(page: str) -> str:
-    """The page, with each table written afresh between its two marker comments."""
-
-    def table(marked: re.Match[str]) -> str:
-        return f"<!-- table: {marked[1]} -->\n{_markdown(TABLES[marked[1]]())}<!-- end -->"
-
-    return re.sub(r"<!-- table: ([a-z ]+) -->\n.*?<!-- end -->", table, page, flags=re.DOTALL)
-
+PAGE = Page(
+    DOCS / "rules-swn.md",
+    {
+        "department actions": department_actions,
+        "general actions": lambda: _action_rows(action for action in CREW_ACTIONS if action.department == GENERAL),
+        "free actions": lambda: _action_rows(action for action in ACTIONS if action.free),
+        "pilot actions": pilot_actions,
+        "command point actions": command_point_actions,
+        "crises": crisis_table,
+        "threats": threat_table,
+        "tiers": tiers,
+        "stock ships": stock_ships,
+        "weapons": weapons,
+        "equipment": equipment,
+    },
+)
 
 if __name__ == "__main__":
-    PAGE.write_text(refreshed(PAGE.read_text(encoding="utf-8")), encoding="utf-8")
+    PAGE.write()

@@ -7,8 +7,10 @@ import pytest
 
 from tests.support.ship_files import imported
 from tests.support.table import GM, actor
+from voidpost_rules.core.commands.objectives import ObjectiveOrder
 from voidpost_rules.registry import all_settings
 from voidpost_rules.scenarios import Scenario, read_scenario, shipped
+from voidpost_rules.scenarios.missions import TriggerEntry
 from voidpost_rules.scenarios.scenario import CueEntry, MarkerEntry, ShipEntry, SideEntry
 from voidpost_rules.simulation import fight
 
@@ -33,7 +35,7 @@ def test_the_stat_block_shown_is_read_whole():
 
 
 def test_every_key_and_every_shipped_scenario_is_documented():
-    kinds = (Scenario, ShipEntry, SideEntry, MarkerEntry, CueEntry)
+    kinds = (Scenario, ShipEntry, SideEntry, MarkerEntry, CueEntry, ObjectiveOrder, TriggerEntry)
     keys = [key for kind in kinds for key in kind.__struct_encode_fields__ if key != "options"]
     for name in [*keys, *all_settings(), *(c.key for c in shipped())]:
         assert re.search(rf"`(\[\[)?{name}\b", SCENARIOS), name

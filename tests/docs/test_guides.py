@@ -43,7 +43,15 @@ def test_the_command_reference_is_up_to_date():
     assert command_reference.PAGE.read_text("utf-8") == command_reference.page()
 
 
+def _anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 def test_every_link_in_the_manual_leads_somewhere():
     for page in (*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")):
-        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+        for link in re.findall(r'(?:\]\(|<img src=")(?!http)([^)"]+)', page.read_text("utf-8")):
+            file, _, anchor = link.partition("#")
+            target = page.parent / (file or page.name)
+            assert target.exists(), f"{page.name} links to {link}"
+            assert not anchor or anchor in _anchors(target), f"{page.name} links to {link}"

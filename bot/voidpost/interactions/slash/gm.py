@@ -248,9 +248,9 @@ async def reveal(interaction: Interaction, ship: str, vague: bool = False) -> No
     await handle_command(interaction, SetSight(ship, Sight.VAGUE if vague else Sight.OPEN))
 
 
-@group.command(description="Put asteroids, a planet, a zone or an objective on the map; or take one off.")
+@group.command(description="Put terrain, a zone or an objective on the map; or take one off.")
 @describe(
-    kind="asteroids, planet, objective, or zone for anything else",
+    kind="asteroids, planet, nebula, mines, objective, or zone for anything else",
     at="Its centre, such as F7",
     name="Its label",
     radius="How many squares it reaches from its centre",
