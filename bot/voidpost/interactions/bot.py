@@ -4,6 +4,7 @@ import discord
 
 from voidpost.common.jobs import JobQueue
 from voidpost.delivery.queue import DeliveryQueue
+from voidpost.interactions.corrections import HeldCorrections
 from voidpost.interactions.rate_limit import RateLimiter
 from voidpost.refereeing.referee import Referee
 from voidpost.storage.database import Database
@@ -15,6 +16,7 @@ class Bot(discord.AutoShardedClient):
     delivery: DeliveryQueue
     rate_limiter: RateLimiter
     jobs: JobQueue
+    corrections: HeldCorrections
 
     def now(self) -> float:
         return discord.utils.utcnow().timestamp()

@@ -15,8 +15,10 @@ from voidpost.common.workers import run_in_worker
 from voidpost.delivery import replies
 from voidpost.delivery.permissions import advice
 from voidpost.interactions.bot import Interaction
+from voidpost.interactions.corrections import Asker, Invocation
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.screens.parts import RED, Button, Screen
+from voidpost.presentation.button_ids import Correcting
+from voidpost.presentation.screens.parts import MENU_SIZE, RED, Block, Button, ButtonStyle, Menu, Screen
 from voidpost.presentation.screens.progress import progress_screen
 from voidpost.presentation.text.markup import clip, escape
 from voidpost.refereeing.referee import NoBattle
@@ -33,6 +35,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 _TOO_LATE = (10062, 40060)
+_MOST_BUTTONS = 4
 
 
 def actor_of(user: discord.User | discord.Member) -> Actor:
@@ -172,8 +175,24 @@ class Request:
 
         return await self.bot.jobs.run(self.user, work, show)
 
-    async def refuse(self, text: str, buttons: list[Button] | None = None) -> None:
+    async def refuse(self, text: str, buttons: Block = None) -> None:
         await self.show(Screen([escape(clip(text, 1500)), buttons], RED), beside=not self._shows_progress)
+
+    async def asker(self) -> Asker:
+        step = await battles.latest(self.bot.database, self.channel)
+        return Asker(self.user, self.channel, step.battle_id if step else None)
+
+    async def correction_buttons(self, refusal: Refusal) -> Block:
+        """Each runs the refused command again, with one of the corrections that the refusal offers."""
+        invocation = Invocation.of(self.interaction)
+        if invocation is None or len(refusal.corrections) > MENU_SIZE:
+            return None
+        offers = [(each.label, mended) for each in refusal.corrections if (mended := invocation.corrected(each))]
+        if not offers:
+            return None
+        token = self.bot.corrections.hold(await self.asker(), [mended for _, mended in offers])
+        buttons = [Button(label, Correcting(token, n), ButtonStyle.PRIMARY) for n, (label, _) in enumerate(offers)]
+        return buttons if len(buttons) <= _MOST_BUTTONS else Menu("Try again with…", buttons)
 
 
 @asynccontextmanager
@@ -186,7 +205,7 @@ async def handle_request(interaction: Interaction, acknowledge: bool = True) -> 
         yield request
         await request.report_refused_post()
     except Refusal as refusal:
-        await request.refuse(str(refusal))
+        await request.refuse(str(refusal), await request.correction_buttons(refusal))
     except Exception as error:
         if isinstance(error, discord.HTTPException) and error.code in _TOO_LATE:
             log.warning("Could not answer in %s: %r", request.channel, error)

@@ -106,7 +106,12 @@ class Accepting(ButtonId, frozen=True, tag="accept"):
 
 
 class Starting(ButtonId, frozen=True, tag="start"):
-    pass
+    sure: bool = False
+    """It starts though nobody has joined."""
+
+
+class OpeningBattle(BattleIndependent, frozen=True, tag="open"):
+    as_gm: bool
 
 
 class Launching(ButtonId, frozen=True, tag="launch"):
@@ -275,6 +280,17 @@ class Exporting(ButtonId, frozen=True, tag="export"):
 
 class SavingShips(ButtonId, frozen=True, tag="save-ships"):
     pass
+
+
+class SavingScenario(ButtonId, frozen=True, tag="save-scenario"):
+    pass
+
+
+class Correcting(BattleIndependent, frozen=True, tag="meant"):
+    """Runs a refused command again, corrected. The bot holds the command under the token, for a while."""
+
+    token: str
+    choice: int
 
 
 class ShowSaved(BattleIndependent, frozen=True, tag="shelf"):

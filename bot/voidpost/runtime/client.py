@@ -17,6 +17,7 @@ from voidpost.delivery.queue import DeliveryQueue
 from voidpost.delivery.timeouts import rate_limit_trace
 from voidpost.interactions.bot import Bot, Interaction
 from voidpost.interactions.buttons.router import route
+from voidpost.interactions.corrections import HeldCorrections
 from voidpost.interactions.mentions import name_mentions
 from voidpost.interactions.rate_limit import RateLimiter
 from voidpost.interactions.request import handle_request
@@ -77,6 +78,7 @@ class Voidpost(Bot):
         self._availability = Availability(self.database, self.scheduler, self.delivery, self.now)
         self.rate_limiter = RateLimiter(self.now if real_time else None)
         self.jobs = JobQueue(low_priority=real_time)
+        self.corrections = HeldCorrections(self.now)
         self.tree = _Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),

@@ -39,4 +39,13 @@ from voidpost_rules.core.basics.names import (
     whole_number,
     with_stop,
 )
-from voidpost_rules.core.basics.refusals import Forbidden, Malformed, NothingToUndo, Refusal, Spent, Stale, TurnOver
+from voidpost_rules.core.basics.refusals import (
+    Correction,
+    Forbidden,
+    Malformed,
+    NothingToUndo,
+    Refusal,
+    Spent,
+    Stale,
+    TurnOver,
+)

@@ -131,7 +131,7 @@ async def test_the_gm_may_name_the_winner(server):
 async def test_nothing_saved_is_written_over_by_something_else_unasked(server):
     await server.skirmish(start=False)
     await server.gm.slash("battle save", name="Ore run")
-    assert "replace: True" in await server.gm.slash("battle save", name="ore run")
+    assert (await server.gm.slash("battle save", name="ore run")).buttons == ["Replace it"]
     assert "in place of" in await server.gm.slash("battle save", name="Ore run", replace=True)
     await server.gm.slash("ship save", ship="Kestrel")
     assert "another ship saved as Kestrel" in await server.gm.slash("ship save", ship="Magpie", name="Kestrel")

@@ -71,6 +71,7 @@ BUTTON_RULES = {
         "Generating",
         "ShowOdds",
         "Adjusting",
+        "SavingScenario",
     ],
     CREW: ["Follow", "Passing", "Compose", "Give", "TakingUp"],
     ANYONE: [
@@ -82,6 +83,8 @@ BUTTON_RULES = {
             "ShowLog",
             "ShowDice",
             "ShowHelp",
+            "OpeningBattle",
+            "Correcting",
             "ShowSaved",
             "ShowPack",
             "ShowYard",

@@ -7,6 +7,7 @@ from voidpost.interactions.handlers import (
     generating,
     gm,
     hangar,
+    helping,
     inbox,
     log,
     odds,
@@ -16,6 +17,7 @@ from voidpost.interactions.handlers import (
     privacy,
     quick_play,
     saved_items,
+    scenarios,
     seats,
     sheets,
     shipyard,
@@ -26,7 +28,6 @@ from voidpost.interactions.request import Request
 from voidpost.presentation import button_ids
 from voidpost.presentation.screens import lookups
 from voidpost.presentation.screens.cards import is_onlooker, open_card
-from voidpost.presentation.screens.help import help_page
 from voidpost.presentation.screens.orders import suggestion_words
 from voidpost.presentation.screens.quick_play import table_screen
 from voidpost_rules.api.basics import Refusal
@@ -45,6 +46,8 @@ from voidpost_rules.api.commands import (
     Speak,
     standing_card,
 )
+from voidpost_rules.api.games import DEFAULT_GAME
+from voidpost_rules.api.state import Mode, QuickPlay
 
 
 async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
@@ -75,9 +78,15 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await odds.show_odds(request)
         case button_ids.Adjusting():
             await odds.adjust(request, button_id)
-        case button_ids.Starting():
+        case button_ids.Starting(sure=True):
             await opening.start(request)
+        case button_ids.Starting():
+            await opening.ask_or_start(request)
+        case button_ids.OpeningBattle(as_gm=True):
+            await opening.open_battle(request, {})
         # A table with no GM.
+        case button_ids.OpeningBattle():
+            await quick_play.open_lobby(request, DEFAULT_GAME, QuickPlay(Mode.CREW))
         case button_ids.Launching():
             await quick_play.launch(request)
         case button_ids.PlayingAgain(harder_by):
@@ -141,7 +150,7 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
         case button_ids.ShowDice():
             await log.show_dice(request, button_id)
         case button_ids.ShowHelp():
-            await request.show(help_page(await request.game(), await request.open_battle(), button_id))
+            await helping.show_help(request, button_id)
         case button_ids.ShowSaved():
             await saved_items.show(request, button_id)
         case button_ids.ShowPack():
@@ -171,5 +180,8 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await battle_files.send_replay(request, await request.last_step())
         case button_ids.Exporting():
             await battle_files.send_export(request, await request.last_step())
+        case button_ids.SavingScenario():
+            step = await request.last_step()
+            await scenarios.save_set_up(request, words.get("name", ""), "replace" in words, step)
         case button_ids.SavingShips():
             await hangar.save_players_ships(request, await request.last_step())

@@ -12,6 +12,7 @@ from voidpost.presentation.button_ids import (
     Follow,
     Give,
     Running,
+    SavingScenario,
     SetQuietHours,
     Speaking,
 )
@@ -20,6 +21,7 @@ from voidpost.presentation.screens.character import name_form
 from voidpost.presentation.screens.commanders import speech_form
 from voidpost.presentation.screens.orders import order_form, suggestion_form
 from voidpost.presentation.screens.parts import Form, FormField
+from voidpost.presentation.screens.report import scenario_form
 from voidpost.presentation.screens.setup import settings_form, ship_form
 from voidpost_rules.api.basics import Stale
 from voidpost_rules.api.commands import MAX_NARRATION, require_gm
@@ -33,6 +35,10 @@ async def form_for(button_id: ButtonId, request: Request) -> Form | None:
         return name_form(await characters.stored(request, button_id.character), button_id.action)
     if isinstance(button_id, Designing):
         return await shipyard.form_for(request, button_id)
+    if isinstance(button_id, SavingScenario):
+        battle = (await request.last_step()).battle
+        require_gm(battle, request.user)
+        return scenario_form(battle)
     view = await request.view()
     if isinstance(button_id, Follow):
         return suggestion_form(view.suggestion(view.commanded(button_id.ship)))

@@ -1,6 +1,7 @@
 """Reads what a button means from its id. No view or form lives in memory, so all of them outlive a restart."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import discord
@@ -10,9 +11,10 @@ from voidpost.interactions.bot import Interaction
 from voidpost.interactions.buttons.dispatch import handle
 from voidpost.interactions.buttons.form_ids import FormId
 from voidpost.interactions.buttons.forms import form_for
+from voidpost.interactions.corrections import Invocation, Values
 from voidpost.interactions.mentions import name_mentions
-from voidpost.interactions.request import handle_request
-from voidpost.presentation.button_ids import BattleIndependent, CustomId
+from voidpost.interactions.request import Request, handle_request
+from voidpost.presentation.button_ids import BattleIndependent, Correcting, CustomId
 
 
 def _filled(components: list[Any]) -> Iterator[tuple[str, str]]:
@@ -29,7 +31,10 @@ async def route(interaction: Interaction) -> None:
     async with handle_request(interaction, acknowledge=False) as request:
         form_id = FormId.parse(next(iter(data.get("values") or []), data.get("custom_id", "")))
         custom_id = CustomId.parse(form_id.custom_id)
-        request.battle_id = None if isinstance(custom_id.button_id, BattleIndependent) else custom_id.battle
+        if isinstance(custom_id.button_id, Correcting):
+            await _run_corrected(request, custom_id.button_id)
+            return
+        request.battle_id = _battle_of(custom_id)
         is_opening = custom_id.opens_form and interaction.type is discord.InteractionType.component
         if is_opening and (form := await form_for(custom_id.button_id, request)):
             # A form must be the interaction's first response, so it is not deferred.
@@ -37,4 +42,24 @@ async def route(interaction: Interaction) -> None:
             return
         request.acknowledge()
         request.form_values = form_id.changed(dict(_filled(data.get("components", []))))
+        if interaction.type is discord.InteractionType.modal_submit:
+            Invocation(partial(_resubmit, custom_id), dict(request.form_values)).record(interaction)
         await handle(custom_id.button_id, request)
+
+
+def _battle_of(custom_id: CustomId) -> int | None:
+    return None if isinstance(custom_id.button_id, BattleIndependent) else custom_id.battle
+
+
+async def _resubmit(custom_id: CustomId, interaction: Interaction, values: Values) -> None:
+    async with handle_request(interaction) as request:
+        request.battle_id = _battle_of(custom_id)
+        request.form_values = dict(values)
+        await handle(custom_id.button_id, request)
+
+
+async def _run_corrected(request: Request, pressed: Correcting) -> None:
+    """The command acknowledges the press itself, since it may reply in public."""
+    invocation = request.bot.corrections.take(await request.asker(), pressed.token, pressed.choice)
+    invocation.record(request.interaction)
+    await invocation.run(request.interaction, invocation.values)

@@ -12,6 +12,7 @@ from voidpost.interactions.handlers.scenarios import named_scenario, uploaded_sc
 from voidpost.interactions.handlers.uploads import MAX_EXPORT, uploaded_bytes
 from voidpost.interactions.request import Request
 from voidpost.presentation.screens.parts import Screen
+from voidpost.presentation.screens.setup import start_question
 from voidpost.presentation.text.markup import escape, lines
 from voidpost.storage import battles, places
 from voidpost_rules.api.basics import MAX_UPLOAD, Refusal, is_json, listed, text_of, whole_number
@@ -19,6 +20,7 @@ from voidpost_rules.api.commands import MAX_UNITS, Configure, Deployment, Start
 from voidpost_rules.api.engine import Unreadable, apply, dump, new_battle
 from voidpost_rules.api.events import Event
 from voidpost_rules.api.exports import BattleOrigin, Export, is_compressed, read_battle, read_export, resume
+from voidpost_rules.api.queries import teams
 from voidpost_rules.api.scenarios import stage_over
 from voidpost_rules.api.state import Battle, Crew, Person, Phase, Sight
 
@@ -124,6 +126,15 @@ async def start(request: Request, first: str = "") -> None:
         step=step,
         notice=f"Nobody has joined {escape(empty)} yet: NPCs fly until someone does." if empty else "",
     )
+
+
+async def ask_or_start(request: Request) -> None:
+    """Start lies among the card's other buttons, so a press before anyone has joined may be a slip."""
+    battle = (await request.as_gm()).battle
+    if battle.phase is Phase.SETUP and not battle.seated and len(teams(battle, battle.units)) > 1:
+        await request.show(start_question())
+    else:
+        await start(request)
 
 
 async def stage(request: Request, key: str) -> None:

@@ -61,7 +61,7 @@ def _form_prose(request: Request, command: Command) -> str:
 async def _refuse(request: Request, command: Command, refusal: Refusal) -> None:
     if not _form_prose(request, command):
         raise refusal
-    await request.refuse(str(refusal))
+    await request.refuse(str(refusal), await request.correction_buttons(refusal))
     await _return_prose(request, command)
 
 

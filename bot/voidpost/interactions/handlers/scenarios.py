@@ -11,8 +11,8 @@ from voidpost.presentation.text.markup import bold, lines, small
 from voidpost.storage import history, saved
 from voidpost.storage.saved import Contents, Saved, SavedKind
 from voidpost.storage.steps import Step
-from voidpost_rules.api.basics import Choice, Refusal, counted, find, tidy_name
-from voidpost_rules.api.commands import Actor
+from voidpost_rules.api.basics import Choice, Correction, Refusal, counted, find, tidy_name
+from voidpost_rules.api.commands import Actor, require_gm
 from voidpost_rules.api.games import blaming, find_game
 from voidpost_rules.api.queries import carry_art
 from voidpost_rules.api.scenarios import Scenario, as_toml, furnished, read_scenario, scenario_of, shipped
@@ -57,15 +57,17 @@ def _checked(set_up: Battle, name: str, gm: Actor) -> Scenario:
     return scenario
 
 
-async def save_set_up(request: Request, name: str, replace: bool) -> None:
-    step = await request.as_gm()
+async def save_set_up(request: Request, name: str, replace: bool, step: Step | None = None) -> None:
+    """`step` is of the battle to save, if that may not be the channel's latest."""
+    step = step or await request.step()
+    require_gm(step.battle, request.user)
     name = tidy_name(name or step.battle.name)
     old = await saved.named(request.bot.database, request.guild, SavedKind.SCENARIO, name)
     if old and old.owner == request.user and not replace:
         raise Refusal(
             f"You have saved a scenario as {old.name} already ({old.contents.rules}, {old.contents.note}). "
-            "Give this one another name, or add replace: True."
-        )
+            "Give this one another name, or replace that one."
+        ).offering([Correction("Replace it", True, option="replace")])
     set_up = await _set_up(request, step)
     carry_art(step.battle, set_up.battle)
     scenario = await request.run_in_worker(lambda: _checked(set_up.battle, name, request.actor))

@@ -198,7 +198,7 @@ async def _topics(request: Request) -> list[Choice[list[str]]]:
     return topics(await request.game())
 
 
-@app_commands.command(name="help", description="How to play, how to run a battle, and what each action does.")
+@app_commands.command(name="help", description="Start here: what you can do right now, and how to play.")
 @describe(topic="What to read about")
 @autocomplete(topic=completing(_topics))
 async def help_(interaction: Interaction, topic: str = "") -> None:

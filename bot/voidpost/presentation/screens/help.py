@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import ShowHelp
 from voidpost.presentation.screens import quick_play
+from voidpost.presentation.screens.next_steps import next_steps
 from voidpost.presentation.screens.parts import Button, Menu, Screen, pager
 from voidpost.presentation.text.markup import escape, lines, paginate, small
 from voidpost_rules.api.basics import Choice, Refusal, find, fold
-from voidpost_rules.api.games import Action, Game, rule_set_of
+from voidpost_rules.api.games import DEFAULT_GAME, Action, Game, rule_set_of
 from voidpost_rules.api.state import Battle
 
 _PLAYING = """\
@@ -76,9 +78,16 @@ def _topic(known: list[Choice[list[str]]], text: str) -> Choice[list[str]]:
         raise
 
 
+def first_page(view: BattleView | None) -> Screen:
+    known = topics(view.game, view.battle) if view else topics(DEFAULT_GAME)
+    return Screen(
+        [*next_steps(view), Menu("Read about…", [Button(topic.name, ShowHelp(topic.key)) for topic in known])]
+    )
+
+
 def help_page(game: Game, battle: Battle | None, at: ShowHelp) -> Screen:
     known = topics(game, battle)
-    topic = _topic(known, at.topic or known[0].key)
+    topic = _topic(known, at.topic)
     pages = paginate(topic.value)
     page = at.page % len(pages)
     menu = Menu("Another topic…", [Button(other.name, ShowHelp(other.key)) for other in known if other is not topic])

@@ -88,7 +88,7 @@ def lobby_card(view: BattleView) -> Screen:
             [
                 Button("Play over days" if is_live else "Play in one sitting", Pacing(not is_live)),
                 Button("My character", Sheet(battle.game)),
-                Button("How to play", ShowHelp()),
+                Button("How to play", ShowHelp("playing")),
                 Button("Leave", Leaving()),
             ],
         ],
@@ -151,7 +151,7 @@ def table_screen(view: BattleView, notice: str = "") -> Screen:
             [Button(f"Free {person.name}'s seats", Proposing(Motion.FREE_SEATS, person.id)) for person in absent],
             [
                 Button("My turn", MyTurn(), ButtonStyle.PRIMARY),
-                Button("How to play", ShowHelp()),
+                Button("How to play", ShowHelp("playing")),
                 Button("The bot's rulings", ShowHelp(HELP_TOPIC)),
             ],
         ]

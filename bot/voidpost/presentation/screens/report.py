@@ -1,18 +1,18 @@
 """The last post of a battle: its outcome, its losses and salvage, and the secret behind its dice."""
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import Exporting, FullLog, Replay, SavingShips, ShowChronicle, ShowStatus
+from voidpost.presentation.button_ids import Exporting, FullLog, Replay, SavingScenario, SavingShips, ShowChronicle
 from voidpost.presentation.screens.alerts import alert_lines
-from voidpost.presentation.screens.parts import GREEN, Block, Button, ButtonStyle, Screen
+from voidpost.presentation.screens.parts import GREEN, Block, Button, ButtonStyle, Form, FormField, Screen
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.quick_play import again_buttons
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import health
-from voidpost_rules.api.basics import counted, listed
+from voidpost_rules.api.basics import MAX_NAME, counted, listed
 from voidpost_rules.api.events import Ended, headline
 from voidpost_rules.api.queries import victors
-from voidpost_rules.api.state import Crew, Status, Unit
+from voidpost_rules.api.state import Battle, Crew, Status, Unit
 
 _ADRIFT = (Status.HULK, Status.DISABLED, Status.SURRENDERED)
 
@@ -89,8 +89,16 @@ def report(view: BattleView, last_turn: list[Block]) -> Screen:
             lines(*result_sections(view)),
             small(f"The dice's secret was `{ended.secret}`.") if ended else None,
             again_buttons(battle),
-            [*downloads, Button("Status", ShowStatus())],
-            [Button("Save the players' ships", SavingShips(), ButtonStyle.PRIMARY).only_if(crewed)],
+            downloads,
+            [
+                Button("Save the players' ships", SavingShips()).only_if(crewed),
+                Button("Save as scenario", SavingScenario(), opens_form=True).only_if(battle.has_gm),
+            ],
         ],
         GREEN,
     )
+
+
+def scenario_form(battle: Battle) -> Form:
+    note = "The battle is saved as it was set up, for /battle new"
+    return Form("Save as scenario", [FormField("name", "Name", note, True, battle.name, MAX_NAME)])

@@ -18,7 +18,17 @@ from voidpost.presentation.button_ids import (
     Staging,
     Starting,
 )
-from voidpost.presentation.screens.parts import GREEN, MENU_SIZE, Button, ButtonStyle, Form, FormField, Menu, Screen
+from voidpost.presentation.screens.parts import (
+    AMBER,
+    GREEN,
+    MENU_SIZE,
+    Button,
+    ButtonStyle,
+    Form,
+    FormField,
+    Menu,
+    Screen,
+)
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.quick_play import lobby_card
 from voidpost.presentation.text.markup import bold, escape, joined, lines, paginate, small
@@ -122,7 +132,7 @@ def set_up_card(view: BattleView) -> Screen:
             [
                 Button("My character", Sheet(battle.game)),
                 Button("Shipyard", ShowYard()).only_if(rule_set_of(view.game).yard),
-                Button("How to play", ShowHelp()),
+                Button("How to play", ShowHelp("playing")),
                 Button("Leave", Leaving()).only_if(battle.seated),
             ],
             [
@@ -134,6 +144,15 @@ def set_up_card(view: BattleView) -> Screen:
         ],
         GREEN,
     )
+
+
+def start_question() -> Screen:
+    text = "### Nobody has joined yet\nPlayers press **Join** on the card. If you start now, NPCs fly every ship."
+    buttons = [
+        Button("Start with no players", Starting(sure=True), ButtonStyle.DANGER),
+        Button("Take a seat", Joining()),
+    ]
+    return Screen([text, buttons], AMBER)
 
 
 def ship_picker(view: BattleView, page: int) -> Screen:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from voidpost_rules.core.basics.dice import MAX_DICE, Dice, Formula, Modifier, bonus, parse_dice
 from voidpost_rules.core.basics.names import fold, nearest, tidy_words, whole_number
-from voidpost_rules.core.basics.refusals import Malformed
+from voidpost_rules.core.basics.refusals import Correction, Malformed
 
 MAX_REPEATS = 20
 MAX_TEXT = 200
@@ -187,7 +187,8 @@ class _SumReader:
             near = nearest((entry.modifier.name for entry in self.sheet.values()), word)
             advice = f"Did you mean {near}?" if near else _ADVICE
             lacking = "" if self.sheet else " You have none yet: /character fills one in."
-            raise Malformed(f"“{word[:20]}” is not a roll. {advice}{lacking}")
+            refusal = Malformed(f"“{word[:20]}” is not a roll. {advice}{lacking}")
+            raise refusal.offering([Correction(near, near, word)] if near else [])
         entry = self.sheet[fold(word)]
         self.named.append(entry)
         self.modifiers.append(entry.modifier._replace(amount=sign * entry.modifier.amount))

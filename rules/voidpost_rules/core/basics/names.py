@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from voidpost_rules.core.basics.refusals import Ambiguous, Malformed, Refusal
+from voidpost_rules.core.basics.refusals import Ambiguous, Correction, Malformed, Refusal
 
 MAX_NAME = 40
 MAX_WORDS = 500
@@ -169,11 +169,15 @@ def find(choices: Sequence[Choice[T]], text: str, what: str) -> Choice[T]:
         or _as_typed(_with_signs_of(choices, text), text)
     )
     if len(matches) > 1:
-        raise Ambiguous(f"“{text[:MAX_NAME]}” could be {listed(choice.label for choice in matches)}. Say which.")
+        refusal = Ambiguous(f"“{text[:MAX_NAME]}” could be {listed(choice.label for choice in matches)}. Say which.")
+        raise refusal.offering(Correction(choice.label, choice.key, text) for choice in matches)
     if not matches:
         near = nearest((choice.name for choice in choices), text)
         others = f" Did you mean {near}?" if near else (f" Try {listed(c.name for c in choices)}." if choices else "")
-        raise Refusal(f"There is no {what} called “{text[:MAX_NAME]}”.{others}")
+        meant = [choice for choice in choices if near in (None, choice.name)]
+        is_alike = len({choice.name for choice in meant}) < len(meant)
+        corrections = (Correction(choice.label if is_alike else choice.name, choice.key, text) for choice in meant)
+        raise Refusal(f"There is no {what} called “{text[:MAX_NAME]}”.{others}").offering(corrections)
     return matches[0]
 
 

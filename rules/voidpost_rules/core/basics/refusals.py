@@ -1,8 +1,26 @@
 """The ways in which a command is turned down. The message is plain text: why, and what would work."""
 
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+
+class Correction(NamedTuple):
+    """A change to a refused command that would mend it: `value` in place of what was `typed`, or for an `option`."""
+
+    label: str
+    value: str | bool
+    typed: str = ""
+    option: str = ""
+
 
 class Refusal(Exception):
     """The command changed nothing."""
+
+    corrections: tuple[Correction, ...] = ()
+
+    def offering(self, corrections: Iterable[Correction]) -> Self:
+        self.corrections = tuple(corrections)
+        return self
 
 
 class Malformed(Refusal):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from voidpost_rules.core.basics.names import Choice, find, listed
-from voidpost_rules.core.basics.refusals import Ambiguous, Forbidden, Refusal
+from voidpost_rules.core.basics.refusals import Ambiguous, Correction, Forbidden, Refusal
 from voidpost_rules.core.commands.base import Actor, known_unit
 from voidpost_rules.core.flow.seats import commanded_units, is_in_command, orderable_seats, own_seats, own_units
 from voidpost_rules.core.game import Game
@@ -82,7 +82,8 @@ def _implied_unit(game: Game, battle: Battle, person: Person, action_id: str) ->
         if len(units) > 1:
             units = [unit for unit in units if fits(unit)] or units
     if len(units) > 1:
-        raise Ambiguous(f"Which ship? Add ship: {listed(unit.name for unit in units)}.")
+        refusal = Ambiguous(f"Which ship? Add ship: {listed(unit.name for unit in units)}.")
+        raise refusal.offering(Correction(unit.name, unit.callsign, option="ship") for unit in units)
     return units[0]
 
 

@@ -24,7 +24,7 @@ async def test_one_command_opens_a_mission_whose_secrets_only_the_gm_sees(checke
 
     easier = await server.gm.press(reply, "Easier")
     assert "70% to 85%" in easier and (await server.battle()).cues == battle.cues
-    await server.gm.press(server.posts()[-1], "Start")
+    await server.gm.press(await server.gm.press(server.posts()[-1], "Start"), "Start with no players")
     assert (await server.battle()).phase is Phase.RUNNING
     assert "before the start" in await server.gm.press(easier, "Roll again")
 

@@ -1,0 +1,38 @@
+"""`/help` starts from what its asker can do now, and its buttons do it."""
+
+from voidpost_rules.core.state.battle import Phase
+
+
+async def _heading(member):
+    return (await member.slash("help")).text.splitlines()[0].removeprefix("## ")
+
+
+async def test_help_leads_a_newcomer_and_a_gm_from_an_empty_channel_to_the_end(server):
+    gm, ann, bob = server.gm, server.ann, server.bob
+    empty = await gm.slash("help")
+    assert "no battle here" in empty and empty.text.count("`/") == 2
+    await gm.press(empty, "Run a battle")
+    assert (await gm.slash("help")).buttons == ["Add ships"]
+    assert await _heading(ann) == "You are watching"
+    await gm.slash("ship add", hull="Strike Fighter", side="Blue", name="Wasp")
+    await gm.slash("ship add", hull="Free Merchant", side="Red", name="Magpie")
+    assert "Which ship?" in await ann.press(await ann.slash("help"), "Join")
+    await ann.slash("join", ship="Wasp")
+    assert await _heading(ann) == "You have joined"
+
+    await gm.slash("battle start", first="Red")
+    assert await _heading(ann) == "Nothing is asked of you now"
+    await gm.press(await gm.slash("help"), "Run the turn")
+    assert "your turn" in await ann.press(await ann.slash("help"), "My turn")
+    assert [await _heading(member) for member in (ann, gm)] == ["It is your turn", "You are the GM"]
+    await gm.slash("battle end")
+    assert "/gm rewind" in await gm.slash("help") and "/gm rewind" not in await bob.slash("help")
+    assert await _heading(bob) == "The battle here is over"
+
+
+async def test_help_opens_a_mission_with_no_gm_and_seats_a_friend(server):
+    await server.ann.press(await server.ann.slash("help"), "Play now")
+    await server.bob.press(await server.bob.slash("help"), "Join")
+    battle = await server.battle()
+    assert battle.phase is Phase.SETUP and not battle.has_gm and len(battle.players) == 2
+    assert "Launch" in (await server.bob.slash("help")).buttons
