@@ -20,8 +20,10 @@ def run_without_a_token():
     assert result.returncode and "DISCORD_TOKEN" in result.stderr, result
 
 
-def play():
-    with subprocess.Popen([COMMAND, "play", "--no-browser"], stdout=subprocess.PIPE, text=True) as table:
+def play(folder):
+    with subprocess.Popen(
+        [COMMAND, "play", "--no-browser", "--data", folder], stdout=subprocess.PIPE, text=True
+    ) as table:
         try:
             url = table.stdout.readline().split()[-1]
             assert url.startswith("http://127.0.0.1:"), url
@@ -44,7 +46,7 @@ async def run_on_a_new_database(folder):
 
 assert Path(sys.prefix) in Path(voidpost.__file__).parents, f"{voidpost.__file__} is not the installed copy"
 run_without_a_token()
-play()
 with TemporaryDirectory() as scratch:
+    play(Path(scratch) / "practice")
     asyncio.run(run_on_a_new_database(Path(scratch)))
 print("The installed copy refuses to run with no token, opens the practice table, and migrates a new database.")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-PRACTICE_TABLE = ROOT / "bot" / "voidpost" / "runtime" / "practice.py"
+PRACTICE_TABLE = ROOT / "bot" / "voidpost" / "runtime" / "practice"
 
 
 def names(requirements):
@@ -28,7 +28,7 @@ def imported(path):
 def test_every_import_is_declared():
     providers, undeclared = packages_distributions(), set()
     for path in (path for folder in ("bot", "rules", "migrations") for path in (ROOT / folder).rglob("*.py")):
-        extra = PROJECT["optional-dependencies"]["play"] if path == PRACTICE_TABLE else []
+        extra = PROJECT["optional-dependencies"]["play"] if path.parent == PRACTICE_TABLE else []
         declared = names(PROJECT["dependencies"] + extra)
         outside = {module for module in imported(path) if not module.startswith("voidpost")} - sys.stdlib_module_names
         undeclared |= {module for module in outside if not names(providers[module]) & declared}

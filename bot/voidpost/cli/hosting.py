@@ -44,7 +44,7 @@ def _using(database: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _alone(database: Path) -> Iterator[None]:
+def locked(database: Path) -> Iterator[None]:
     """Two bots on one database would each post everything. The system frees the lock of one that was killed."""
     from filelock import FileLock, Timeout
 
@@ -80,7 +80,7 @@ def run(database: Path) -> None:
     from voidpost.runtime.serving import TokenRejected, serve
 
     try:
-        with _alone(database), suppress(KeyboardInterrupt):
+        with locked(database), suppress(KeyboardInterrupt):
             asyncio.run(serve(token, database))
     except TokenRejected:
         raise click.ClickException(f"Discord rejected DISCORD_TOKEN. The bot needs a new one.\n{TOKEN_HELP}") from None
@@ -104,7 +104,7 @@ def restore(file: Path, database: Path) -> None:
     """Put the backup FILE in the database's place. The bot must be stopped."""
     from voidpost.storage.upgrades import version
 
-    with _alone(database):
+    with locked(database):
         checks.check_integrity(file, "Name another backup.")
         version(file)  # Refuses one from a newer Voidpost.
         replaced = backups.restore(file, database, time.time())

@@ -43,7 +43,7 @@ async def serve(token: str, database: Path) -> None:
     logging.getLogger("alembic").setLevel(logging.WARNING)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     asked_to_stop = asyncio.Event()
-    _stop_on_signals(asked_to_stop)
+    stop_on_signals(asked_to_stop)
     async with Voidpost(database) as bot:
         tune_process()
         running, stopping = asyncio.create_task(_run(bot, token)), asyncio.create_task(asked_to_stop.wait())
@@ -61,7 +61,7 @@ async def serve(token: str, database: Path) -> None:
     click.echo("Stopped.")
 
 
-def _stop_on_signals(asked_to_stop: asyncio.Event) -> None:
+def stop_on_signals(asked_to_stop: asyncio.Event) -> None:
     loop = asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
         try:
