@@ -51,8 +51,6 @@ outbox = Table(
     Column("kind", Text, nullable=False),
     Column("subject", Integer, nullable=False),
     Column("nonce", Text, nullable=False),
-    # No longer used.
-    Column("reported", Boolean, nullable=False, server_default="0"),
     Column("at", Float, nullable=False),
     sqlite_autoincrement=True,
 )

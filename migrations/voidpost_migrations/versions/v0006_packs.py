@@ -1,4 +1,4 @@
-"""A server's packs of house rules, and the ships that members have in the shipyard."""
+"""A server's packs of house rules, the ships that members have in the shipyard, and one unused column less."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -21,3 +21,5 @@ def upgrade() -> None:
         sa.Column("revision", sa.Integer, primary_key=True),
         sa.Column("data", sa.LargeBinary, nullable=False),
     )
+    with op.batch_alter_table("outbox", table_kwargs={"sqlite_autoincrement": True}) as outbox:
+        outbox.drop_column("reported")

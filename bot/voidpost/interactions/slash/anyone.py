@@ -54,7 +54,7 @@ def _traits(game: Game) -> list[Choice[Trait]]:
 
 
 def _values(trait: Trait) -> list[Choice[int]]:
-    return [Choice(value, str(value), label) for value, label in trait.values.items()]
+    return [Choice(value, str(value), label) for value, label in trait.choices.items()]
 
 
 def _value(trait: Trait, text: str) -> int:
@@ -64,7 +64,7 @@ def _value(trait: Trait, text: str) -> int:
     try:
         return whole_number(text, trait.label, min(trait.values), max(trait.values))
     except Malformed as error:
-        raise Malformed(f"{error} Its choices are {listed(trait.values.values())}.") from None
+        raise Malformed(f"{error} Its choices are {listed(trait.choices.values())}.") from None
 
 
 async def _trait_choices(request: Request) -> list[Choice[Trait]]:

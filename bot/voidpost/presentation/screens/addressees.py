@@ -7,7 +7,7 @@ from voidpost.presentation.screens.alerts import alerts
 from voidpost.presentation.screens.cards import card_pings
 from voidpost.presentation.screens.parts import Ping, ping, pinged
 from voidpost.presentation.screens.post_selection import carrier, posts_for
-from voidpost.storage.posts import Post, PostKind
+from voidpost.storage.posts import Post, PostKind, rewind_in
 from voidpost.storage.steps import Step
 from voidpost_rules.api.events import Call, Called, CallReason
 from voidpost_rules.api.queries import awaits_gm, owing
@@ -39,6 +39,9 @@ def _wanted(view: BattleView, step: Step, post: Post) -> list[Ping]:
             return ping(awaited_users(battle), owed, battle.turn.wait if battle.turn else None) + alerts(view)
         case PostKind.ACCOUNT | PostKind.REPORT:
             return alerts(view)
+        case PostKind.CARD if rewind_in(step.events):
+            # A card that opens again is edited where it stands, which notifies nobody. A call follows it.
+            return []
         case PostKind.CARD if card := battle.card(post.subject):
             is_carrier = carrier(step.battle, step.events) == card.id
             return card_pings(view, card) + (alerts(view) if is_carrier else [])

@@ -93,7 +93,7 @@ def open_card(view: BattleView, card: Card, told: Sequence[Event] = ()) -> Scree
     is_crewed = unit is not None and bool(unit.players)
     is_gm_only = view.audience.gm and not (unit and view.audience.person in unit.players)
     offers = kind.offers(battle, card) if is_crewed and not is_gm_only else []
-    is_echo = any(isinstance(event, Ordered) and card.text == f"“{event.words}”" for event in told)
+    is_echo = any(isinstance(event, Ordered) and kind.only_quotes(card, event) for event in told)
     calls_gm = kind.pings and battle.has_gm
     has_answers = view.audience.gm or (calls_gm and view.person is None)
     return Screen(

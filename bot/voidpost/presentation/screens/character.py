@@ -61,7 +61,7 @@ def character(game: Game, profile: Profile, sheet: dict[str, int] | None, at: Sh
                     Sheet(at.rules, at.user, page, trait.id, value, character=at.character),
                     chosen=sheet is not None and sheet.get(trait.id, trait.default) == value,
                 )
-                for value, label in trait.values.items()
+                for value, label in trait.choices.items()
             ],
         )
         for trait in game.space.traits

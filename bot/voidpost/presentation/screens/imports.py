@@ -60,8 +60,9 @@ def _replaced(game: Game, former: dict[str, int]) -> str:
 
 
 def _trait(trait: Trait, sheet: dict[str, int]) -> str:
-    """Without the note in brackets that a menu shows beside a value."""
-    return f"{trait.label} {trait.values[sheet[trait.id]].partition(' (')[0]}"
+    """One that gives its page its name needs no label."""
+    value = trait.values[sheet[trait.id]]
+    return value if trait.label == trait.page else f"{trait.label} {value}"
 
 
 def _account(read: Imported | ImportedCharacter) -> list[str]:

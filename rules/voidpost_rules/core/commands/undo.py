@@ -22,7 +22,7 @@ from voidpost_rules.core.state.events import (
     TurnOpened,
     Who,
 )
-from voidpost_rules.core.state.messages import RewoundToRound, Undone, WordsTakenBack
+from voidpost_rules.core.state.messages import Call, CallReason, RewoundToRound, Undone, WordsTakenBack
 from voidpost_rules.core.state.people import Person
 
 
@@ -134,3 +134,8 @@ class Rewind(GmCommand, frozen=True):
                 card.wait = standing.wait
             if card != standing:
                 ctx.emit((CardChanged if standing else CardOpened)(who=who, card=card.id))
+        asking = [card for card in then.cards if ctx.game.cards[card.kind].pings and not now.card(card.id)]
+        gms = [gm.id for gm in then.gms if not gm.away]
+        if asking and gms and is_public:
+            due = min((card.wait.due for card in asking if card.wait), default=None)
+            ctx.emit(Call(CallReason.RULING, people=gms, due=due))

@@ -55,7 +55,7 @@ def conclude(battle: Battle) -> Conclusion:
 def end(ctx: CommandContext, epilogue: str = "", winner: str = "") -> None:
     battle = ctx.battle
     for card in [card for card in battle.cards if not ctx.game.cards[card.kind].outlasts_battle]:
-        close(ctx, card, "The battle is over.")
+        ctx.game.cards[card.kind].lapse(ctx, card, "The battle is over.")
     battle.winner = winner
     battle.conclusion = conclude(battle)
     battle.objectives = closing_objectives(battle)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Card, Rulings
 from voidpost_rules.core.state.deadlines import start_wait
-from voidpost_rules.core.state.events import CardChanged, CardClosed, CardOpened, Who
+from voidpost_rules.core.state.events import CardChanged, CardClosed, CardOpened, Ordered, Who
 from voidpost_rules.core.state.units import Unit
 
 if TYPE_CHECKING:
@@ -62,6 +62,14 @@ class CardKind:
         """Carries out the answer, and closes the card unless it should stay."""
         raise NotImplementedError
 
+    def lapse(self, ctx: CommandContext, card: Card, outcome: str) -> None:
+        """Closes a card that will get no answer."""
+        close(ctx, card, outcome)
+
+    def only_quotes(self, card: Card, order: Ordered) -> bool:
+        """The card's text is this order's words, and no more."""
+        return False
+
     def rule_without_gm(self, ctx: CommandContext, card: Card) -> None:
         """What the bot does with it at a table that has no GM. One that offers the crew something stays open."""
         if card.blocks:
@@ -117,7 +125,7 @@ def close_moot(ctx: CommandContext) -> None:
     for card in list(ctx.battle.cards):
         kind = ctx.game.cards[card.kind]
         if kind.is_moot(ctx.battle, card):
-            close(ctx, card, kind.moot_outcome)
+            kind.lapse(ctx, card, kind.moot_outcome)
 
 
 def settle_without_gm(ctx: CommandContext) -> bool:

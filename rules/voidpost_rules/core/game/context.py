@@ -67,7 +67,8 @@ class CommandContext:
     def take_out(self, unit: Unit, status: Status, note: Note) -> None:
         """The unit fights no more."""
         unit.status, unit.alarm, unit.crash_stopped = status, "", False
-        unit.kept.clear()
+        # An order that waits on a card goes when that card lapses, which tells its words.
+        unit.kept[:] = [order for order in unit.kept if self.battle.card(order.card)]
         unit.effects.clear()
         if status in (Status.DESTROYED, Status.HULK):
             self.battle.untold.losses.append(unit.id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
+from types import MappingProxyType
 from typing import NamedTuple
 
 from voidpost_rules.core.basics.free_rolls import SheetBonus
@@ -19,6 +20,13 @@ class Trait(NamedTuple):
     page: str
     values: Mapping[int, str]
     default: int
+    notes: Mapping[int, str] = MappingProxyType({})
+    """What helps to choose a value, such as the scores that give it."""
+
+    @property
+    def choices(self) -> dict[int, str]:
+        """Its values as a menu shows them."""
+        return {n: f"{name} ({self.notes[n]})" if n in self.notes else name for n, name in self.values.items()}
 
 
 class Intent(Enum):

@@ -45,6 +45,7 @@ def tell(ctx: CommandContext, objective: Objective, change: Change) -> None:
 
 def set_state(ctx: CommandContext, objective: Objective, state: State) -> None:
     objective.state = state
+    objective.lacks_ships = False
     tell(ctx, objective, _CHANGES[state])
 
 
@@ -64,6 +65,8 @@ def track(ctx: CommandContext, objective: Objective) -> None:
     if objective.hidden and _is_found(ctx, objective):
         objective.hidden = False
     _uncount_returned(ctx, objective)
+    if objective.lacks_ships and _has_another_chance(battle, objective):
+        set_state(ctx, objective, State.OPEN)
     if not objective.is_open:
         return
     if not objective.announced and is_known_to(battle, objective):
@@ -77,8 +80,14 @@ def track(ctx: CommandContext, objective: Objective) -> None:
         _retire(ctx, objective, ship)
     if (state := state_now(battle, objective)) is not State.OPEN:
         set_state(ctx, objective, state)
+        objective.lacks_ships = state is State.FAILED
     elif any(not ship.hidden for ship in achieved) and not objective.is_defensive:
         tell(ctx, objective, Change.ADVANCED)
+
+
+def _has_another_chance(battle: Battle, objective: Objective) -> bool:
+    is_too_late = 0 < objective.last_round < battle.round
+    return not is_too_late and state_now(battle, objective) is not State.FAILED
 
 
 def _uncount_returned(ctx: CommandContext, objective: Objective) -> None:

@@ -12,7 +12,7 @@ from voidpost_rules.core.game.actions import Action, ActionContext, Param, words
 from voidpost_rules.core.game.cards import Answer, CardKind, close, reword
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Card, Phase
-from voidpost_rules.core.state.events import Spoke, Who
+from voidpost_rules.core.state.events import Ordered, Spoke, Who
 from voidpost_rules.core.state.messages import Alert, AlertReason
 from voidpost_rules.core.state.notes import Announced, HailAnswered, News
 from voidpost_rules.core.state.units import Crew, Status, Unit
@@ -51,6 +51,10 @@ class Parley(CardKind):
         speaker, _ = _speaker_and_listener(battle, card)
         reply = [Answer("reply", "Reply…", "What do they answer?")] if speaker else []
         return [*reply, *ceasefire, *surrenders, Answer("fight", "Fight on")]
+
+    def only_quotes(self, card: Card, order: Ordered) -> bool:
+        is_its_hail = order.action == Hail.id and order.who is not None and order.who.id == card.unit
+        return is_its_hail and bool(order.words) and card.subject != CEASEFIRE
 
     def is_moot(self, battle: Battle, card: Card) -> bool:
         """A ceasefire lasts for as long as the battle is paused, whatever becomes of those who talk."""

@@ -49,7 +49,16 @@ class Ruling(CardKind):
         return answers.get(unit.rulings[card.task], self.default)
 
     def is_moot(self, battle: Battle, card: Card) -> bool:
-        return _order_on(battle, card) is None
+        found = _order_on(battle, card)
+        return found is None or not found[0].active
+
+    def lapse(self, ctx: CommandContext, card: Card, outcome: str) -> None:
+        """The order's words were only on the card, so it is told as one that did not run."""
+        close(ctx, card, outcome)
+        if found := _order_on(ctx.battle, card):
+            unit, order = found
+            unit.kept.remove(order)
+            announce(ctx, unit, order, title_of(ctx.game, order), Failure.OVERTAKEN)
 
     def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
         difficulty = next(d for a, d in self.difficulties(ctx.game, ctx.battle, card).items() if a.id == answer.id)

@@ -71,6 +71,8 @@ class Objective(Record, kw_only=True):
     announced: bool = False
     """The table has been told of it."""
     state: State = State.OPEN
+    lacks_ships: bool = False
+    """It has failed only for the loss of ships, and opens again if they come back."""
     done: list[int] = []
     """The ships for which it is achieved, whatever becomes of them, unless one that was beaten fights again."""
     tally: dict[int, int] = {}

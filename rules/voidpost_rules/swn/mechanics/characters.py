@@ -40,7 +40,8 @@ class Calling(IntEnum):
 
 
 _LEVELS = {UNTRAINED: "untrained", **{level: f"level {level}" for level in range(5)}}
-_MODIFIERS = {-2: "-2 (score 3)", -1: "-1 (4–7)", 0: "+0 (8–13)", 1: "+1 (14–17)", 2: "+2 (18)", 3: "+3"}
+_MODIFIERS = {modifier: f"{modifier:+}" for modifier in range(-2, 4)}
+_SCORES = {-2: "score 3", -1: "4–7", 0: "8–13", 1: "14–17", 2: "18"}
 _CALLINGS = {0: "Psychic or Adventurer", 1: "Expert", 2: "Warrior", 3: "Partial Warrior"}
 _FOCUS = {0: "no", 1: "level 1", 2: "level 2"}
 _SKILL_NUMBERS = {skill: number for number, skill in enumerate(Skill, 1)}
@@ -50,7 +51,7 @@ _USUAL_DICE = Formula(2, 6)
 
 TRAITS = (
     *(Trait(skill.lower(), skill.value, "Ship skills", _LEVELS, UNTRAINED) for skill in list(Skill)[:6]),
-    *(Trait(name.lower(), name, "Attributes", _MODIFIERS, 0) for name in ATTRIBUTES),
+    *(Trait(name.lower(), name, "Attributes", _MODIFIERS, 0, _SCORES) for name in ATTRIBUTES),
     Trait("class", "Class", "Class", _CALLINGS, 0),
     Trait("level", "Level", "Class", {level: str(level) for level in range(1, 21)}, 1),
     Trait("attack", "Attack bonus", "Class", {_BY_CLASS: "by class and level", **{n: f"+{n}" for n in range(21)}}, -1),

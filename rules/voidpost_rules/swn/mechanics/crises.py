@@ -133,7 +133,17 @@ def deadline(battle: Battle, ship: Ship, crisis: Crisis) -> str:
 def effect(ship: Ship, crisis: Crisis) -> str:
     if system := ship.system(crisis.system):
         return f"The damage is to its {system.name}."
-    return f"“{crisis.words}”" if crisis.words else crisis.rule.text
+    if crisis.words:
+        return f"“{crisis.words}”"
+    if _falls_on_players(ship, crisis.rule):
+        victim = "One of those aboard" if len(ship.players) > 1 else "Whoever flies it"
+        return f"{victim} will have to make a Physical save, or be mortally wounded."
+    return crisis.rule.text
+
+
+def _falls_on_players(ship: Ship, rule: CrisisRule) -> bool:
+    """It costs crew, and the ship has none to lose but its players."""
+    return set(rule.effects) == {CrisisEffect.LOSE_CREW} and not ship.hands
 
 
 def warning(ship: Ship, crisis: Crisis) -> str:
@@ -143,6 +153,8 @@ def warning(ship: Ship, crisis: Crisis) -> str:
 
 def _opening(ship: Ship, rule: CrisisRule, number: int) -> str:
     """Picked by the card's number, so that it takes no die. Only players are told what their crew sees."""
+    if ship.players and _falls_on_players(ship, rule):
+        return "Something bursts behind the controls. The air is turning bitter, and there is no crew to send."
     return rule.openings[number % len(rule.openings)] if rule.openings and ship.players else ""
 
 

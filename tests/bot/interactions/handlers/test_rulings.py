@@ -92,3 +92,29 @@ async def test_an_answer_that_several_cards_take_asks_which(server):
     refusal = await server.gm.slash("gm rule", answer="Resolve")
     assert "card option: Hull Breach aboard Kestrel or Cargo Loss aboard Kestrel." in refusal
     assert len((await server.unit("Kestrel")).crises) == 2
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("battle end", {}), ("gm status", {"ship": "Kestrel", "status": "surrendered"})]
+)
+async def test_the_words_of_an_order_stay_in_the_channel_though_its_ruling_never_comes(server, command, options):
+    await server.skirmish("swn")
+    await server.cat.slash("special", what="I vent the cargo", say="Forgive me, old girl")
+    card = server.post("Ruling: ")
+    assert not (await server.gm.slash(command, **options)).refused
+    assert "Forgive me, old girl" in card and "I vent the cargo" in card and "the moment has passed" in card
+    assert sum("Forgive me" in post for post in server.posts()) == 1
+    assert not (await server.unit("Kestrel")).kept
+    await server.gm.slash("gm rewind")
+    assert "Hard (12)" in card.buttons and len((await server.unit("Kestrel")).kept) == 1
+
+
+async def test_a_card_that_a_redo_opens_again_pings_the_gm_once(server):
+    card = await attempt(server)
+    asked = (await server.step()).number
+    await server.gm.slash("gm rewind")
+    assert "Hard (12)" not in card.buttons
+    sent = len(server.pings)
+    await server.gm.slash("gm rewind", to=str(asked))
+    assert "Hard (12)" in card.buttons
+    assert [user for users in server.pings[sent:] for user in users] == [server.gm.id]

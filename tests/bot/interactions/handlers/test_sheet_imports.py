@@ -9,6 +9,8 @@ async def test_an_imported_character_is_shown_can_be_corrected_and_plays(server)
     reply = await server.ann.slash("character", text=SHEET)
     for words in ("Mara Voss", "Pilot level 2", "Dex +1", "Star Captain level 2", "Filled in", "Alert"):
         assert words in reply
+    assert "**Class** Expert, Level 2" in reply and "14–17" not in reply
+    assert "Dex: +1 (14–17)" in (await server.ann.press(await server.ann.slash("character", text=SHEET), "Attr")).items
     assert "Attributes" in await server.ann.press(reply, "Attributes")
     roll = await server.ann.slash("roll", dice="2x pilot # **landing**")
     assert not roll.private

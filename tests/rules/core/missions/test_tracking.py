@@ -173,3 +173,13 @@ def test_a_move_that_finds_an_objective_cannot_be_taken_back():
     assert "New objective" in table.notes
     with refused("nothing to take back"):
         table.undo("Ann")
+
+
+@pytest.mark.parametrize("kind", ["survive", "escape"])
+def test_an_objective_that_failed_by_a_surrender_opens_again_if_the_ship_fights_on(kind):
+    table = started(ship("Rook", "Red", at="V15"), objective(kind, side="Red", ships="Warden", optional=True))
+    table.gm(SetStatus("Warden", "surrendered"))
+    assert states(table) == ["failed"]
+    table.gm(SetStatus("Warden", "active"))
+    assert states(table) == ["open"]
+    assert [event.kind for event in table.events if isinstance(event, ObjectiveChanged)] == [Change.REOPENED]

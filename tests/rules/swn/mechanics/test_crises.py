@@ -264,3 +264,9 @@ def test_a_locked_ship_flies_on_up_to_what_stops_it():
     table.gm(ImposeCrisis("Kestrel", "Engine Lock"))
     table.passes("Ann")
     assert (str(table["Kestrel"].square), table["Kestrel"].crash_stopped) == ("F9", True)
+
+
+def test_crew_lost_speaks_of_the_pilot_where_there_is_no_other_crew():
+    text = suffering("Crew Lost", hull="Strike Fighter").card("crisis").text
+    assert "Whoever flies it will have to make a Physical save" in text and "no crew to send" in text
+    assert "A tenth of the crew" in suffering("Crew Lost", hull="Corvette").card("crisis").text
