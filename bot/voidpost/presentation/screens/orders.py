@@ -1,8 +1,9 @@
 """Putting an order together by tapping. It all comes from the action's declaration."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from voidpost.presentation.button_ids import Compose, Draft, Give, MyTurn
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Form, FormField, Menu, Screen

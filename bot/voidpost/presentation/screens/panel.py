@@ -1,8 +1,9 @@
 """The turn panel: what happened, how my ship stands, the suggested order, and everything else I could do."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import (

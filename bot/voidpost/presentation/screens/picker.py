@@ -1,7 +1,8 @@
 """Flying by touch: the moves on the pilot's panel, and the picker for every other square and facing."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Compose, Give, MyTurn

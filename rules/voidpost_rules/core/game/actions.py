@@ -2,9 +2,12 @@
 
 import math
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.names import Choice, find, tidy_words
@@ -79,8 +82,7 @@ def switch(name: str, help: str, offered: "Callable[[ActionContext[U]], bool]" =
     return Param(name, help, choices, lambda act, text: yes_or_no(text), tries=0, is_switch=True)
 
 
-@dataclass(slots=True)
-class ActionContext(Generic[U]):
+class ActionContext(Struct, Generic[U]):
     """One seat taking one action: what a check, an effect or the autopilot has to go on."""
 
     game: "Game"
@@ -88,8 +90,8 @@ class ActionContext(Generic[U]):
     unit: U
     seat: Seat
     action: "Action[U]"
-    args: dict[str, str] = field(default_factory=dict)
-    picked: dict[str, Choice[object]] = field(default_factory=dict)
+    args: dict[str, str] = {}
+    picked: dict[str, Choice[object]] = {}
     ahead: bool = False
     """It runs later, after things have moved, so range cannot be judged yet."""
     stored: bool = False
@@ -100,9 +102,9 @@ class ActionContext(Generic[U]):
     """Saves ranking its enemies again."""
     later: bool = False
     """It is for the unit's next turn, so the enemy moves first too."""
-    memo: dict[Hashable, Any] = field(default_factory=dict)
+    memo: dict[Hashable, Any] = {}
     """Shared by the acts that are weighed together."""
-    guns: "dict[int, list[Gun]]" = field(default_factory=dict)
+    guns: "dict[int, list[Gun]]" = {}
     """By enemy, the answers of `guns_on` so far. Shared likewise."""
 
     def cached(self, key: Hashable, work_out: Callable[[], T]) -> T:
@@ -185,23 +187,7 @@ class ActionContext(Generic[U]):
         return None if any(other.sight is Sight.VAGUE for other in self.others) else self.action.odds(self)
 
     def with_choice(self, name: str, choice: Choice[object]) -> "ActionContext[U]":
-        # `dataclasses.replace` takes several times as long, and the autopilot does this for all that it weighs.
-        return ActionContext(
-            self.game,
-            self.battle,
-            self.unit,
-            self.seat,
-            self.action,
-            self.args,
-            {**self.picked, name: choice},
-            self.ahead,
-            self.stored,
-            self.difficulty,
-            self.foes,
-            self.later,
-            self.memo,
-            self.guns,
-        )
+        return replace(self, picked={**self.picked, name: choice})
 
     def variants(self) -> "list[ActionContext[U]]":
         """This act with its open parameters filled, in each way worth weighing."""

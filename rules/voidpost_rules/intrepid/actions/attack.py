@@ -115,7 +115,7 @@ class AttackOrder(SeatAction):
                 return self._route(act)
             squares = act.given(TO)
             if squares and is_flying(act):
-                return MOVE.route(replace(act, picked=dict(act.picked)))
+                return MOVE.route(structs.replace(act, picked=dict(act.picked)))
         return None
 
     def _shots(self, act: ActionContext[Craft]) -> Volley:
@@ -144,7 +144,7 @@ class AttackOrder(SeatAction):
                 "better pilot, who has since attacked the same square. Attack without it."
             )
         if act.ahead and squares:
-            MOVE.route(replace(act, picked=dict(act.picked)))
+            MOVE.route(structs.replace(act, picked=dict(act.picked)))
         self._shots(act)
 
     def rehearse(self, act: ActionContext[Craft]) -> None:

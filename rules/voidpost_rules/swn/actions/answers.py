@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from math import prod
+
+from msgspec.structs import replace
 
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game import Response, Threat

@@ -1,6 +1,6 @@
 """Which player is advised to deal with a crisis, and in what words."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from voidpost_rules.core.game.actions import LONG_ODDS, ActionContext
 from voidpost_rules.core.projection import left
