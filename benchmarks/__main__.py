@@ -10,22 +10,24 @@ import secrets
 import subprocess
 import sys
 import time
+import traceback
 from pathlib import Path
 
-from benchmarks import crowds, engine, floods, huge_battle, long_battle, maps, odds, simulator, tour
-from benchmarks.figures import markdown
+from benchmarks import crowds, engine, limits, maps, missions, replies, simulator
+from benchmarks.battles import SIZES
+from benchmarks.figures import Figure, markdown
+from voidpost_rules.registry import GAMES
 
 PARTS = {
-    "engine": engine,
-    "simulator": simulator,
-    "odds": odds,
-    "map": maps,
-    "commands": tour,
     "crowd": crowds,
-    "flood": floods,
-    "long": long_battle,
-    "huge": huge_battle,
+    "replies": replies,
+    "engine": engine,
+    "limits": limits,
+    "missions": missions,
+    "simulator": simulator,
+    "map": maps,
 }
+VERDICTS = {True: "met", False: "**missed**", None: "unknown"}
 
 
 def hardware():
@@ -39,29 +41,38 @@ def hardware():
 
 
 async def run(options):
-    print(f"Seed {options.seed}. {hardware()}.\n")
-    figures = []
+    """A part that fails costs only its own figures. Returns whether any did."""
+    print(f"Seed {options.seed}. {hardware()}.\n", flush=True)
+    figures, failed = [], False
     for name in options.parts or PARTS:
         began = time.perf_counter()
-        figures += await PARTS[name].measure(options)
+        try:
+            figures += await PARTS[name].measure(options)
+        except Exception:
+            traceback.print_exc()
+            figures.append(Figure(f"The part `{name}`", "it failed", "", None))
+            failed = True
         print(f"({name} took {time.perf_counter() - began:.0f} s)", file=sys.stderr)
         gc.collect()
-    rows = [(each.what, each.measured, each.target, "met" if each.met else "**missed**") for each in figures]
+    rows = [(each.what, each.measured, each.target, VERDICTS[each.met]) for each in figures]
     print(markdown(("What", "Measured", "Target", "Verdict"), rows))
+    return failed
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"run only these, of: {', '.join(PARTS)}")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6), help="play an earlier run's battles")
-    parser.add_argument("--slowest", type=int, default=30, metavar="N", help="how many commands to list")
+    parser.add_argument("--slowest", type=int, default=30, metavar="N", help="how many replies to list")
+    parser.add_argument("--ships", type=int, nargs="+", choices=SIZES, default=SIZES, help="the replies' sizes")
+    parser.add_argument("--games", nargs="+", choices=GAMES, default=list(GAMES), help="the replies' games")
     parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="compare the simulator with that one's")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
     # The loopback is the stopwatch, so a collection here would be charged to the bot.
     gc.disable()
-    asyncio.run(run(options))
+    sys.exit(asyncio.run(run(options)))
 
 
 main()

@@ -12,11 +12,15 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.lifecycle import AnswerCard, End, Pause
 from voidpost_rules.core.commands.ordering import GiveOrder
 from voidpost_rules.core.commands.overrides import Place
+from voidpost_rules.core.commands.quick_play import EndAsModerator, JoinTable, Launch
 from voidpost_rules.core.commands.settings import SetStakes
 from voidpost_rules.core.commands.staging import SetMarker
-from voidpost_rules.core.flow.seats import commanded_units
+from voidpost_rules.core.flow.seats import commanded_units, unseat
 from voidpost_rules.core.state.events import SetUpChanged
-from voidpost_rules.engine import apply
+from voidpost_rules.core.state.quick_play import Mode, QuickPlay
+from voidpost_rules.core.state.units import Crew
+from voidpost_rules.engine import apply, new_lobby
+from voidpost_rules.snapshots import dump
 
 SMALL, USUAL, LARGE = SIZES = 2, 20, 150
 OURS, THEIRS = "Kestrel", "Warden"
@@ -97,6 +101,22 @@ def moments(game, ships, seed):
     found["kept"].follow("Ann", OURS)
     found["stunt"].order("Ann", "special", ship=OURS, what="A barrel roll")
     return found
+
+
+def quick_moments(game, ships, seed):
+    """A battle with no GM, in which Ann and Bob share the Kestrel."""
+    stage = set_up(game, ships, seed).battle
+    for unit in stage.units:
+        unseat(unit, unit.seats)
+        unit.crew = Crew.PLAYERS if unit.name == OURS else Crew.MILITARY
+    table = Recording(game.id, "", seed)
+    table.battle = new_lobby(actor("Ann"), table.battle.secret, QuickPlay(Mode.CREW, opened_at=table.now), game.id)
+    table.snapshot, table.steps = dump(table.battle), [Step.of(0, 1, table.battle, [SetUpChanged()])]
+    table.do("Bob", JoinTable())
+    table.do("Ann", Launch(stage))
+    ended = table.fork()
+    ended.do(actor(GM, moderator=True), EndAsModerator())
+    return {"no GM": table, "no GM, ended": ended}
 
 
 def legal_order(table, action):

@@ -1,116 +1,182 @@
-"""How each slash command is given so that it does its work: by whom, at which moment, and with which options."""
+"""How each slash command is given so that it does its work: by whom, at which moment, and with which options.
+
+To add a case, add a line to one of the lists. The tour finds its autocompletes, buttons and forms by itself.
+A command that simulates or sends a file is also named in `kinds.py`.
+"""
 
 from typing import NamedTuple
 
-from discord import app_commands
-
+from benchmarks import inputs
 from benchmarks.battles import OURS, THEIRS, legal_order
-from tests.support.exports import write_export
+from benchmarks.kinds import TREE
+from benchmarks.simulator import drawn_scenario
 from tests.support.loopback import File
 from tests.support.table import GM
-from voidpost.interactions.slash import COMMANDS
-from voidpost_rules.core.views import Audience
-from voidpost_rules.exports.document import BattleOrigin
+from voidpost_rules.api.commands import ATTACH
 from voidpost_rules.registry import GAMES
 
-TREE = {
-    leaf.qualified_name: leaf
-    for command in COMMANDS
-    for leaf in (command.walk_commands() if isinstance(command, app_commands.Group) else [command])
-}
 ORDERS = {action for game in GAMES.values() for action in game.actions} - {"pass"}
-DESK = "the GM's desk, with the NPC plan"
-STAT_BLOCK = "Gannet\nHP: 44 AC: 15 Armor: 8 Speed: 3 Hull Class: Frigate\nWeapons: Plasma Beam (+5/3d6, AP 10)"
+ANSWERS = {"hull": "corvette", "side": "Red", "value": "5", "start": "22:00", "end": "08:00", "zone": "Europe/Paris"}
+"""What is typed into a form's fields of these names."""
 
 
 class Case(NamedTuple):
     command: str
-    who: str = GM
-    moment: str | None = "turn"
-    """None for a channel with no battle."""
-    options: dict = {}
+    who: str
+    moment: str | None
+    """One of `battles.moments` or `scrapes.scrapes`; or None for a channel with no battle."""
+    options: dict
     label: str = ""
+    following: tuple["Case", ...] = ()
+    in_place: bool = False
+
+    def called(self, label):
+        """Sets it apart from the command's other cases in the list of the slowest."""
+        return self._replace(label=label)
+
+    def then(self, *cases):
+        """These are given next, in the same channel. Their own moments count for nothing."""
+        return self._replace(following=cases)
+
+    def uncopied(self):
+        """Its buttons are pressed in its own channel, for when they need more of the channel than its battle."""
+        return self._replace(in_place=True)
 
 
-def _gm(command, moment="turn", /, **options):
-    return Case(command, GM, moment, options)
+def by(who, command, moment="turn", /, **options):
+    return Case(command, who, moment, options)
 
 
-def _ann(command, moment="turn", /, **options):
-    return Case(command, "Ann", moment, options)
+def gm(command, moment="turn", /, **options):
+    return by(GM, command, moment, **options)
 
 
-def _listed(game, moments):
+def ann(command, moment="turn", /, **options):
+    return by("Ann", command, moment, **options)
+
+
+def _setting_up(tour):
     """A battle that is full has no room for another ship, so those are added to an empty one."""
-    export = write_export(moments["turn"].battle, [], Audience(gm=True), BattleOrigin("1", 1)).full
-    yield from (
-        _gm("battle new", None, rules=game.id),
-        _gm("battle new", None, scenario="first-contact")._replace(label="a scenario"),
-        _gm("battle load", None, file=File("battle.json", export)),
-        _gm("battle start", "set-up", first="Blue"),
-        _gm("battle stakes", "set-up", text="The losers pay for the paint."),
-        _gm("battle settings", deadline="2 days"),
-        _gm("battle save", "set-up", name="Saved"),
-        _gm("battle odds", "set-up"),
-        _gm("battle generate", "empty"),
-        _gm("battle resume", "paused"),
-        _gm("battle report", "ended"),
-        _gm("ship add", "empty", hull="corvette", side="Red", count=len(moments["set-up"].battle.units)),
-        _gm("ship edit", ship=THEIRS, field="max-hp", value="500"),
-        _gm("ship remove", "set-up", ship=THEIRS),
-        _gm("ship import", "empty", text=STAT_BLOCK),
-        _gm("ship save", ship=OURS, name="Spare"),
-        _gm("ship bring", "empty", ship="Spare")._replace(who="Cy"),
-        _gm("gm npc", "NPC turn"),
-        _gm("gm stance", stance="hold", side="Red"),
-        _gm("gm rule", "stunt", answer=game.cards[moments["stunt"].battle.cards[-1].kind].default),
-        _gm("gm crisis", ship=OURS),
-        _gm("gm hp", ship=THEIRS, value=5),
-        _gm("gm status", ship=THEIRS, status="surrendered"),
-        _gm("gm effect", ship=THEIRS, name="Ion storm", stat="speed", amount=-1),
-        _gm("gm place", ship=THEIRS, at="H2"),
-        _gm("gm hide", ship=THEIRS),
-        _gm("gm reveal", ship=THEIRS, vague=True),
-        _gm("gm marker", kind="planet", at="T3", radius=1),
-        _gm("gm side", side="Red", neutral=True),
-        _gm("gm assign", ship=OURS, seat="all"),
-        _gm("gm narrate", text="The stars wheel."),
-        Case("join", "Cy", "set-up", {"ship": THEIRS}),
-        Case("rescue", "Bob", "ejected"),
-        _ann("accept", "new stakes"),
-        _ann("undo", "kept"),
-        _ann("roll", dice="2d6+1"),
-        _ann("turn"),
-        _ann("turn", "NPC turn"),
-        _ann("turn", "trouble"),
-        _ann("turn", "new stakes")._replace(label="new stakes to accept"),
-        _ann("withdraw", "at the edge", confirm=True),
-        _gm("turn", "NPC turn")._replace(label=DESK),
-        _ann("turn", follow=True)._replace(label="follow"),
-        _ann("map"),
-        _ann("map", whole=True)._replace(label="whole"),
-        Case("privacy", "Eve", "with Eve"),
-        *map(_ann, ("leave", "character", "away", "pass", "status", "log", "help")),
-    )
+    game, spare = tour.game, f"Spare {tour.game.id}"
+    scenario = File("drawn.toml", drawn_scenario(game, tour.seed, tour.ships).encode())
+    return [
+        gm("battle new", None, rules=game.id),
+        gm("battle new", None, scenario="first-contact").called("a scenario"),
+        gm("battle load", None, file=inputs.export(tour.moments["turn"].battle)).called("an export"),
+        gm("battle load", None, file=scenario).called("a scenario"),
+        gm("battle start", "set-up", first="Blue"),
+        gm("battle stakes", "set-up", text="The losers pay for the paint."),
+        gm("battle settings", deadline="2 days"),
+        gm("battle save", "set-up", name="Saved").then(gm("battle scenarios", delete="Saved")),
+        gm("battle odds", "set-up"),
+        gm("battle generate", "empty", players=tour.scale.players),
+        gm("ship add", "empty", hull="corvette", side="Red", count=len(tour.moments["set-up"].battle.units)),
+        gm("ship edit", ship=THEIRS, field="max-hp", value="500"),
+        gm("ship remove", "set-up", ship=THEIRS),
+        gm("ship import", "empty", text=inputs.STAT_BLOCK),
+        gm("ship save", ship=OURS, name=spare),
+        by("Cy", "ship bring", "empty", ship=spare),
+        gm("ship hangar", "empty"),
+        by("Cy", "join", "set-up", ship=THEIRS),
+    ]
 
 
-def _order(action, moments, scrapes):
+def _refereeing(tour):
+    ruling = tour.game.cards[tour.moments["stunt"].battle.cards[-1].kind].default
+    return [
+        gm("turn", "NPC turn").called("the GM's desk, with the NPC plan"),
+        gm("turn", "stunt").called("the GM's desk, with a ruling"),
+        gm("gm npc", "NPC turn"),
+        gm("gm stance", stance="hold", side="Red"),
+        gm("gm rule", "stunt", answer=ruling),
+        gm("gm crisis", ship=OURS),
+        gm("gm hp", ship=THEIRS, value=5),
+        gm("gm status", ship=THEIRS, status="surrendered"),
+        gm("gm effect", ship=THEIRS, name="Ion storm", stat="speed", amount=-1),
+        gm("gm place", ship=THEIRS, at="H2"),
+        gm("gm hide", ship=THEIRS),
+        gm("gm reveal", ship=THEIRS, vague=True),
+        gm("gm marker", kind="planet", at="T3", radius=1),
+        gm("gm side", side="Red", neutral=True),
+        gm("gm assign", ship=OURS, seat="all"),
+        gm("gm co-gm", member=tour.rig.user("Cy")),
+        gm("gm narrate", text="The stars wheel."),
+        gm("gm objective", kind="destroy", ships=THEIRS).then(gm("gm objective", ruling="complete")),
+        gm("gm commander", ship=THEIRS, name="Voss").then(gm("gm say", speaker="Voss", text="Heave to."), gm("turn")),
+        gm("battle resume", "paused"),
+        gm("battle report", "ended"),
+        gm("battle chronicle", "ended"),
+    ]
+
+
+def _playing(tour):
+    return [
+        ann("turn"),
+        ann("turn", "NPC turn"),
+        ann("turn", "trouble"),
+        ann("turn", "new stakes").called("new stakes to accept"),
+        ann("turn", follow=True).called("follow"),
+        by("Bob", "turn", "ejected"),
+        by("Bob", "rescue", "ejected"),
+        ann("accept", "new stakes"),
+        ann("undo", "kept"),
+        ann("roll", dice="2d6+1"),
+        ann("withdraw", "at the edge", confirm=True),
+        ann("pass").then(ann("special", what="One more thing", ship=OURS).called("once too often")),
+        ann(ATTACH, text="She leans on the throttle."),
+        ann("map"),
+        ann("map", whole=True).called("whole"),
+        *map(ann, ("leave", "away", "status", "log", "help")),
+    ]
+
+
+def _with_no_gm(tour):
+    return [
+        ann("play", None, rules=tour.game.id),
+        ann("turn", "no GM"),
+        ann("battle end", "no GM").then(by("Bob", "turn")).called("no GM"),
+        ann("battle report", "no GM, ended"),
+    ]
+
+
+def _belongings(tour):
+    """Pack 0 is one of the server's own, so there is room for it."""
+    picture = inputs.photograph(tour.scale.pixels, tour.seed)
+    return [
+        gm("pack", remove="Pack 0").called("remove").then(gm("pack", file=inputs.pack(0, tour.scale.entries))),
+        ann("pack").called("list"),
+        ann("character", name="Vega").then(gm("character", player=tour.rig.user("Ann"))),
+        ann("character", text=inputs.SHEET).called("a sheet"),
+        ann("character", name="Vega", portrait=picture).called("a portrait"),
+        ann("ship art", ship=OURS, image=picture),
+        gm("battle background", image=picture),
+        gm("gm commander", ship=THEIRS, name="Voss", portrait=picture).called("a portrait"),
+        ann("inbox"),
+        by(tour.leaver, "privacy", "with a leaver").uncopied(),
+    ]
+
+
+LISTS = (_setting_up, _refereeing, _playing, _with_no_gm, _belongings)
+
+
+def _order(action, tour):
     """At the first moment when someone may give it. One that nobody may is given all the same, to be refused."""
-    for moment in ("turn", *scrapes):
-        if found := legal_order(moments[moment], action):
-            return Case(action, found[0], moment, {"ship": found[1].ship, **found[1].args})
-    return _ann(action, **{option.display_name: THEIRS for option in TREE[action].parameters if option.required})
+    for moment in ("turn", *tour.scrapes):
+        if found := legal_order(tour.moments[moment], action):
+            who, order = found
+            return by(who, action, moment, ship=order.ship, **order.args)
+    return ann(action, **{option.display_name: THEIRS for option in TREE[action].parameters if option.required})
 
 
-def cases(game, moments, scrapes):
+def cases(tour):
     """A command that is neither an order nor listed above is given by the GM, if it requires no option."""
-    listed = [case for case in _listed(game, moments) if case.command in game.actions or case.command not in ORDERS]
+    others_orders = ORDERS - set(tour.game.actions)
+    listed = [case for make in LISTS for case in make(tour) if case.command not in others_orders]
     yield from listed
-    for name, command in TREE.items():
-        if any(case.command == name for case in listed):
-            continue
+    done = others_orders | {case.command for case in listed}
+    done |= {later.command for case in listed for later in case.following if later.command not in ORDERS}
+    for name in (name for name in TREE if name not in done):
         if name in ORDERS:
-            if name in game.actions:
-                yield _order(name, moments, scrapes)
-        elif not any(each.required for each in command.parameters):
-            yield _gm(name)
+            yield _order(name, tour)
+        elif not any(option.required for option in TREE[name].parameters):
+            yield gm(name)

@@ -5,8 +5,8 @@ import time
 from itertools import cycle, islice
 
 from benchmarks.battles import USUAL, moments, usual_orders
-from benchmarks.figures import ACKNOWLEDGEMENT, Figure, duration, memory, ms
-from benchmarks.rig import give, heavy_work, rigged, simulations, timing
+from benchmarks.figures import ACKNOWLEDGEMENT, duration, memory
+from benchmarks.rig import give, heavy_work, is_refusal, rigged, simulations
 from tests.support.loopback.wire import snowflake
 from tests.support.table import actor
 from voidpost.presentation.screens.post_selection import posts_for
@@ -39,7 +39,7 @@ async def _stock(rig, stored, played, seed):
     players = [(await _player(rig, table, who), order) for table, who, order in islice(_orders(seed), played)]
     table = next(_orders(seed))[0]
     idle = [snowflake() for _ in range(stored - rig.store.value("SELECT count(*) FROM battles"))]
-    rig.store.copy(await rig.saved(table), idle, first_step=len(table.steps))
+    rig.store.copy(await rig.saved(table), rig.guild.id, idle, first_step=len(table.steps))
     return players
 
 
@@ -52,7 +52,7 @@ async def _is_lost(rig, interaction):
         for post in posts_for(step.battle, step.events)
         if not post.kind.is_edited or step.battle.card(post.subject)
     ]
-    return timing(interaction).refused or not stored or len(interaction.channel.messages) != len(due)
+    return is_refusal(interaction) or not stored or len(interaction.channel.messages) != len(due)
 
 
 async def measure(options):
@@ -65,12 +65,9 @@ async def measure(options):
         answered = [interaction for interaction in sent if interaction.replied_at]
         kept = [interaction for interaction in answered if not await _is_lost(rig, interaction)]
         peak = rig.peak_memory
-    timings = list(map(timing, answered))
     lost = len(sent) - len(kept)
-    what = f"The last acknowledgement of {AT_ONCE} orders at once, amid NPC turns and odds, with {MANY:,} stored"
-    note = f"; the last reply {ms(max(each.replied for each in timings))}"
-    return [
-        duration(what, max(each.acknowledged for each in timings), ACKNOWLEDGEMENT, note),
-        Figure("Of those, lost", str(lost), "none", not lost),
-        memory("Memory at its peak, after those", peak),
-    ]
+    replies = [interaction.replied_at - interaction.sent_at for interaction in answered]
+    slowest = max(interaction.acknowledged_at - interaction.sent_at for interaction in answered)
+    note = f"; {lost} lost; the last reply {max(replies):.1f} s"
+    figure = duration(f"Acknowledgement, {AT_ONCE} orders at once", slowest, ACKNOWLEDGEMENT, note)
+    return [figure._replace(met=figure.met and not lost), memory(f"Memory, under {AT_ONCE} orders at once", peak)]

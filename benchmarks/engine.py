@@ -39,8 +39,6 @@ async def measure(options):
         table = moments(game, USUAL, options.seed)["turn"]
         costs = sorted(_against_json(table, *order) for order in usual_orders(game, options.seed))
         (_, ours, plain, _), (most, _, _, action) = costs[len(costs) // 2], costs[-1]
-        what = f"Load, apply an order and serialise, `{game.id}`, against `json.loads` and `json.dumps`"
-        figures.append(
-            ratio(what, ours, plain, 1.5, f", the median of {len(costs)} orders; /{action} takes {most:.1f}×")
-        )
+        what = f"Load, apply and save, `{game.id}`"
+        figures.append(ratio(what, ours, plain, 1.5, f"; at most {most:.1f}×, `/{action}`"))
     return figures

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 ACKNOWLEDGEMENT = 1
 USUAL_REPLY, LARGE_REPLY = 0.15, 0.5
-OTHER_CHANNEL = 0.25
-"""The longest that each may take, in seconds. The last is a reply in one channel while another keeps the bot busy."""
-ODDS = 5
+SIMULATION = 5
+PROGRESS = 4
+"""The longest that each may take, in seconds. The last is the wait for a long job's first word."""
 MB = 10**6
 MEMORY = 200 * MB
 
@@ -15,7 +15,8 @@ class Figure(NamedTuple):
     what: str
     measured: str
     target: str
-    met: bool
+    met: bool | None
+    """None if there was nothing to hold it against."""
 
 
 def ms(seconds):
@@ -31,8 +32,16 @@ def duration(what, seconds, most, note=""):
     return Figure(what, ms(seconds) + note, ms(most), seconds <= most)
 
 
-def memory(what, peak, note=""):
-    return Figure(what, f"{peak / MB:.0f} MB{note}", f"{MEMORY // MB} MB", peak <= MEMORY)
+def progress(what, timings):
+    """Each timing comes with its name."""
+    first = max(timing.answered for _, timing in timings)
+    name, longest = max(timings, key=lambda each: each[1].replied)
+    measured = f"progress or the answer within {first:.1f} s; the longest is {name}, {longest.replied:.1f} s"
+    return Figure(what, measured, f"progress within {PROGRESS} s", first <= PROGRESS)
+
+
+def memory(what, peak):
+    return Figure(what, f"{peak / MB:.0f} MB", f"{MEMORY // MB} MB", peak <= MEMORY)
 
 
 def markdown(headings, rows):

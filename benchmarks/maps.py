@@ -1,24 +1,19 @@
 """The first drawing of each turn of real battles, against Pillow saving the finished picture as a JPEG."""
 
 import io
-import multiprocessing
 import time
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from importlib import import_module
-from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from benchmarks.battles import LARGE, USUAL
 from benchmarks.fights import BACKGROUNDS, background, scenes, with_art
-from benchmarks.figures import Figure, ratio
+from benchmarks.figures import ratio
 from voidpost.presentation.map import draw, views
 from voidpost.presentation.map.picture import draw_image
 from voidpost.presentation.map.sky import UNPACKED
 
 BATTLES = 6
-MANY = 100
 
 
 class Cost(NamedTuple):
@@ -45,27 +40,15 @@ def _costs(battles):
     return [_cost(view) for battle in battles for scene in battle for view in views(scene)]
 
 
-def _figures(what, costs, most, most_kb):
+def _figure(what, costs, most, most_kb):
     largest = max(cost.size for cost in costs) / 1000
     ours, baseline = median(cost.seconds for cost in costs), median(cost.baseline for cost in costs)
-    return [
-        ratio(f"{what}: first drawing, against a plain JPEG save", ours, baseline, most),
-        Figure("Its size: the largest", f"{largest:.0f} kB", f"at most {most_kb} kB", largest <= most_kb),
-    ]
+    speed = ratio(what, ours, baseline, most, f"; {largest:.0f} kB at most")
+    return speed._replace(target=f"{speed.target}; {most_kb} kB", met=speed.met and largest <= most_kb)
 
 
 def _seconds_a_megapixel(costs):
     return median(cost.seconds / cost.megapixels for cost in costs)
-
-
-def _peak_megabytes(seed):
-    """Of a process that holds the whole bot. Linux only: `getrusage` would count the parent's peak too."""
-    import_module("voidpost.runtime.client")
-    turns, photographs = scenes(USUAL, seed), [background(kind, seed) for kind in BACKGROUNDS]
-    for battle in range(MANY):
-        own = replace(photographs[battle % len(photographs)], key=f"battle {battle}")
-        draw(with_art(turns[battle % len(turns)], own, f"battle {battle}"))
-    return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) / 1000
 
 
 async def measure(options):
@@ -78,15 +61,12 @@ async def measure(options):
     adorned = _costs([with_art(scene, behind[seed], seed) for scene in battles[seed]] for seed in seeds)
     boards = ((replace(scene, whole_board=True) for scene in scenes(LARGE, seed)) for seed in seeds[:2])
     large = [_cost(views(scene)[0]) for battle in boards for scene in battle]
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-        peak = process.submit(_peak_megabytes, options.seed).result()
     return [
-        *_figures(f"The map of {USUAL} ships on our own sky", plain, 1.5, 200),
-        *_figures("With a photograph behind, and art on every ship", adorned, 3, 400),
+        _figure(f"Map, {USUAL} ships", plain, 1.5, 200),
+        _figure("Map, with a background and art on every ship", adorned, 3, 400),
         ratio(
-            f"The whole of 52 × 52 with {LARGE} ships, against {USUAL}: time for a megapixel",
+            f"Map, {LARGE} ships against {USUAL}, for each pixel",
             *map(_seconds_a_megapixel, (large, plain)),
             1,
         ),
-        Figure(f"Memory, after {MANY} battles with art of their own", f"{peak:.0f} MB", "under 200 MB", peak < 200),
     ]

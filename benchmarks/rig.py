@@ -2,53 +2,52 @@
 
 import asyncio
 import re
+import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from discord import ButtonStyle, Permissions
+
 from benchmarks.battles import LARGE, USUAL, moments
 from benchmarks.store import Store
 from tests.support.loopback import BotProcess, Loopback, Member, User, interactions
+from tests.support.loopback.components import walk
+from tests.support.loopback.places import EVERYDAY
 from tests.support.loopback.waiting import PATIENCE
 from tests.support.table import GM, actor
 from voidpost.presentation.screens.parts import RED
 from voidpost_rules.registry import GAMES
 
-_PROGRESS = re.compile(r"^[\w ]+… (waiting for|[▰▱]|\d+ s$)")
+LONGEST_JOB = 300
+_UNFINISHED = re.compile(r"^[\w ]+… (waiting for|[▰▱]|\d+ s$)|more to come")
+_MODERATOR = EVERYDAY | Permissions(manage_channels=True)
 
 
 class Timing(NamedTuple):
-    """Seconds from the interaction leaving Discord, to each of the bot's answers arriving there."""
+    """Seconds from the interaction leaving Discord, to the bot's first and last words arriving there."""
 
-    acknowledged: float
+    answered: float
     replied: float
-    posted: float | None
-    refused: bool
+    cpu: float
+    """What the bot's own process used meanwhile."""
+    worked: bool
 
 
 def is_refusal(interaction):
-    """A red screen with a heading is a warning or a card."""
+    """A red screen with a heading or a red button is a warning or a card."""
     message = interaction.message
     if message is None or message.text.startswith("#"):
+        return False
+    if any(part.get("style") == ButtonStyle.danger.value for part in walk(message.components)):
         return False
     return not message.v2 or message.components[0].get("accent_color") == RED or message.text.startswith("⚠️")
 
 
-def timing(interaction):
-    sent = interaction.sent_at
-    posts = [post.posted_at - sent for post in interaction.channel.messages if post.posted_at > sent]
-    return Timing(
-        interaction.acknowledged_at - sent,
-        interaction.replied_at - sent,
-        min(posts, default=None),
-        is_refusal(interaction),
-    )
-
-
 async def finished(interaction):
-    """Waits for the reply that follows any reports of a job's progress."""
-    await interaction.until(lambda: interaction.replied_at and not _PROGRESS.search(interaction.text), PATIENCE)
+    """Waits for the reply that follows any reports of progress."""
+    await interaction.until(lambda: interaction.replied_at and not _UNFINISHED.search(interaction.text), LONGEST_JOB)
 
 
 def give(member, order):
@@ -73,11 +72,14 @@ class Rig:
         """A new channel, with its own copy of a stored battle."""
         channel = self.guild.add_channel()
         if battle:
-            self.store.copy(battle, [channel.id])
+            self.store.copy(battle, self.guild.id, [channel.id])
         return channel
 
+    def user(self, name):
+        return self.loopback.add_user(User(name, actor(name).user))
+
     def member(self, name, channel):
-        return Member(self.loopback, self.loopback.add_user(User(name, actor(name).user)), channel)
+        return Member(self.loopback, self.user(name), channel, _MODERATOR if name == GM else EVERYDAY)
 
     async def seat(self, name, table):
         return self.member(name, self.channel(table and await self.saved(table)))
@@ -88,9 +90,26 @@ class Rig:
                 await asyncio.sleep(0.005)
 
     async def time(self, interaction):
+        """Call it as soon as the interaction is made. It returns once the posts are out too."""
+        sent, cpu = interaction.sent_at, self._cpu_seconds
+        answered = (await interaction.replied(LONGEST_JOB)).replied_at
         await finished(interaction)
+        worked = interaction.choices != [] and not is_refusal(interaction)
+        timing = Timing(answered - sent, interaction.replied_at - sent, self._cpu_seconds - cpu, worked)
         await self.delivered()
-        return timing(interaction)
+        return timing
+
+    async def ask(self, member, command, /, **options):
+        """The reply and timing of a command that must not be refused."""
+        timing = await self.time(reply := member.slash(command, **options))
+        if not timing.worked:
+            raise RuntimeError(f"/{command} was refused: {reply.text}")
+        return reply, timing
+
+    @property
+    def _cpu_seconds(self):
+        # Linux's id for the CPU clock of another process, as `clock_getcpuclockid` gives it.
+        return time.clock_gettime(~self.bot.pid << 3 | 2)
 
     @property
     def peak_memory(self):
@@ -145,14 +164,14 @@ async def simulations(rig, seed):
 
 
 @asynccontextmanager
-async def rigged(target="benchmarks.unlimited:main", start=True):
+async def rigged(start=True):
     """A run in which the bot logs an error or breaks one of Discord's limits gives no figures."""
     # A late acknowledgement is to be measured, where Discord would refuse it.
     interactions.SECONDS_TO_ACKNOWLEDGE = PATIENCE
     with TemporaryDirectory(prefix="voidpost-bench-") as folder:
         store = Store(Path(folder) / "voidpost.db")
         async with Loopback() as loopback:
-            bot = BotProcess(loopback, "run", database=store.path, target=target)
+            bot = BotProcess(loopback, "run", database=store.path, target="benchmarks.unlimited:main")
             rig = Rig(loopback, store, bot)
             try:
                 if start:

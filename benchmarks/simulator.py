@@ -1,12 +1,15 @@
 """The CPU time of a simulated round, against another checkout's, on set-ups that are drawn by the seed."""
 
+import io
 import json
 import os
 import random
 import subprocess
 import sys
+import tarfile
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import tomlkit
 
@@ -17,6 +20,8 @@ ROOT = Path(__file__).parents[1]
 SET_UPS, BATTLES = 12, 8
 """In each game, and of each set-up."""
 TARGET = 0.5
+RELEASE = "840115d"
+"""The commit of 0.2.0."""
 CREWS = ("civilian", "military", "veteran", "elite")
 
 
@@ -66,11 +71,22 @@ def _figure(game, timers, options):
     ours, *others = _seconds_a_round(timers, scenarios)
     what = f"A simulated round, `{game.id}`"
     if not others:
-        return Figure(what, ms(ours), "none without `--against`", True)
-    return ratio(f"{what}, against the other checkout", ours, others[0], TARGET)
+        return Figure(what, ms(ours), f"{TARGET}× of {RELEASE}, which git does not have here", None)
+    return ratio(what, ours, others[0], TARGET)
+
+
+def _unpack_release(folder):
+    """None in a copy of the project that lacks its history."""
+    archive = subprocess.run(["git", "archive", RELEASE, "rules"], cwd=ROOT, capture_output=True, check=False)
+    if archive.returncode:
+        return None
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+    return Path(folder)
 
 
 async def measure(options):
     with ExitStack() as stack:
-        timers = [stack.enter_context(_timer(checkout)) for checkout in (ROOT, options.against) if checkout]
+        other = options.against or _unpack_release(stack.enter_context(TemporaryDirectory()))
+        timers = [stack.enter_context(_timer(checkout)) for checkout in (ROOT, other) if checkout]
         return [_figure(game, timers, options) for game in GAMES.values()]

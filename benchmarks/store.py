@@ -32,17 +32,21 @@ class Store:
                 await battles.append(connection, replace(step, battle_id=battle), time.time())
         return battle
 
-    def copy(self, battle, channels, first_step=1):
-        """Copies a battle into each of these channels. Returns the id of the last copy."""
+    def copy(self, battle, guild, channels, first_step=1):
+        """Copies a battle into each of these channels."""
         with self.sql:
             for channel in channels:
-                names = {"battle": battle, "channel": channel, "first": first_step}
-                row = _copying(tables.battles, id="NULL", channel=":channel")
+                names = {"battle": battle, "guild": guild, "channel": channel, "first": first_step}
+                row = _copying(tables.battles, id="NULL", guild=":guild", channel=":channel")
                 names["copy"] = self.sql.execute(f"{row} WHERE id = :battle", names).lastrowid
                 steps = _copying(tables.steps, battle=":copy", interaction="NULL")
                 self.sql.execute(f"{steps} WHERE battle = :battle AND number >= :first", names)
-                self.sql.execute(f"{_copying(tables.participants, battle=':copy')} WHERE battle = :battle", names)
-        return names["copy"]
+                for table in (tables.participants, tables.awaited, tables.battle_images):
+                    self.sql.execute(f"{_copying(table, battle=':copy')} WHERE battle = :battle", names)
+
+    def give_away_saved(self, owner, heir):
+        with self.sql:
+            self.sql.execute("UPDATE saved SET owner = ? WHERE owner = ?", (heir, owner))
 
     def value(self, query, *parameters):
         rows = self.sql.execute(query, parameters).fetchall()
@@ -50,7 +54,3 @@ class Store:
 
     def battle_in(self, channel):
         return self.value("SELECT max(id) FROM battles WHERE channel = ?", channel)
-
-    @property
-    def size(self):
-        return self.value("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")

@@ -7,7 +7,7 @@ from discord import AppCommandOptionType as Option
 from . import limits
 from .components import BUTTON, CHECKBOX, FILE_UPLOAD, LABEL, RADIO_GROUP, TEXT_INPUT, walk
 from .interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMISSION, Interaction
-from .messages import File
+from .messages import File, Message
 from .places import EVERYDAY, Channel
 from .wire import BOT, User, snowflake
 
@@ -43,6 +43,14 @@ class Member:
     def autocomplete(self, command, option, typed="", /, **options):
         """Type into one option. The suggestions arrive in the interaction's `choices`."""
         return self._send(AUTOCOMPLETE, self._invocation(command, options | {option: typed}, focused=option))
+
+    def use_on_own_post(self, command, text):
+        """Run a command from the menu of a post of theirs, which has this text."""
+        post = Message(self.channel)
+        shown = post.payload() | {"author": self.user.payload(), "content": text, "mentions": []}
+        synced = _one([each for each in self.loopback.commands[None] if each["name"] == command], command, "the menu")
+        data = {"id": synced["id"], "name": command, "type": synced["type"], "target_id": shown["id"]}
+        return self._send(COMMAND, data | {"resolved": {"messages": {shown["id"]: shown}}})
 
     def click(self, message, button, *, forged=None):
         """Press the button with this label or custom_id. `forged` swaps its custom_id, as a doctored client might."""
