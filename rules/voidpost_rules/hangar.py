@@ -86,7 +86,7 @@ def as_new(game: Game, unit: Unit, name: str, at_first: Unit | None) -> Blueprin
 
 _KEPT_IN_A_SWAP = (
     *("id", "name", "callsign", "former_callsigns", "chosen_callsign", "side", "pose", "default_square"),
-    *("sight", "stays_vague", "status", "arrives", "stance", "effects", "commander"),
+    *("sight", "stays_vague", "status", "arrives", "stance", "effects", "commander", "vessel", "vessel_checksum"),
 )
 """What belongs to a ship's part in the set-up, and not to the ship."""
 
@@ -165,6 +165,8 @@ class BringShip(Command, frozen=True):
         flown = [unit for unit in battle.units if person and person.id in unit.players and unit is not old]
         if flown:
             raise Refusal(f"You have a seat aboard {flown[0].name}. Use /leave before you bring a ship of your own.")
+        if old and old.vessel:
+            raise Refusal(f"{old.name} is here as its campaign has it. Take a seat aboard with /join.")
         if old:
             swap(ctx, old, order)
             for gm in battle.gms:

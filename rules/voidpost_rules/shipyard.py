@@ -122,11 +122,11 @@ class Shipyard(NamedTuple):
 
 
 def can_refit(battle: Battle, user: int, unit: Unit) -> bool:
-    """The GM may until the end, and its crew until the start."""
+    """The GM may until the end, and its crew until the start, unless a campaign would have them pay for it."""
     person = battle.person(user)
     if not (person and battle.has_gm and unit.afloat) or battle.phase is Phase.ENDED:
         return False
-    return person.gm or (battle.phase is Phase.SETUP and person.id in unit.players)
+    return person.gm or (battle.phase is Phase.SETUP and person.id in unit.players and not unit.vessel)
 
 
 def over_limits(violations: Sequence[Violation]) -> str:

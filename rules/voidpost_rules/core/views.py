@@ -145,7 +145,7 @@ def _seen(game: Game, unit: Unit, audience: Audience) -> Unit:
     if audience.sight(unit) is Sight.VAGUE:
         unit = unit.copy()
         game.rules(unit).conceal(unit)
-        unit.overlay = {}
+        unit.overlay, unit.vessel, unit.vessel_checksum = {}, "", ""
         unit.hp, unit.max_hp, unit.temporary_hp, unit.troops, unit.platoons = _band(unit)[0], 100, 0, 0, 0
         unit.morale, unit.strain = 0, None
         if not unit.hold.boarded:

@@ -15,6 +15,7 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.game.game import TriggerCommand
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.plugin.roster import Roster
+from voidpost_rules.core.plugin.upkeep import Upkeep
 from voidpost_rules.core.plugin.yard import Yard
 from voidpost_rules.core.roleplay.hails import PARLEY
 from voidpost_rules.core.roleplay.rulings import RULING
@@ -125,6 +126,7 @@ class RuleSet:
     gm_commands: Sequence[GmSubcommand] = ()
     help: Sequence[HelpTopic] = ()
     yard: Yard[Any] | None = None
+    upkeep: Upkeep[Any] = field(default_factory=Upkeep)
     importer: Importer | None = None
     character_importer: Callable[[str], ImportedCharacter] | None = None
     """Reads the file or the text that `/character` is given."""

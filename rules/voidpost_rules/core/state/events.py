@@ -231,6 +231,21 @@ class Ended(Event, kw_only=True):
     epilogue: str = ""
 
 
+class ResultApplied(Event, kw_only=True):
+    """The battle has become a chapter of the channel's campaign."""
+
+    campaign: str
+    chapter: int
+    lost: list[str] = []
+    gained: list[str] = []
+    credits: int = 0
+    purse: int | None = None
+    """None where no money is counted."""
+    experience: int = 0
+    aside: bool = False
+    """It changed nothing but the campaign's story."""
+
+
 class Bookkeeping(Event, kw_only=True):
     """A choice about one person that a rewind carries forward. Nobody is shown it."""
 

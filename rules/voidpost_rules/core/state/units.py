@@ -271,6 +271,10 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     shots_fired: int = 0
     shots_landed: int = 0
     last_hit_by: int | None = None
+    vessel: str = ""
+    """Its id in the channel's campaign."""
+    vessel_checksum: str = ""
+    """Of the campaign's record from which it was built."""
 
     @property
     def square(self) -> Square:

@@ -1,0 +1,1 @@
+"""A channel's run of battles, and what its table keeps from one to the next."""

@@ -1,0 +1,260 @@
+"""`/campaign adjust`: whatever the GM changes by hand."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from voidpost_rules.campaigns.commands import CampaignCommand, CampaignContext, enrol, require_campaign_gm
+from voidpost_rules.campaigns.fleets import check_room, free_name, new_vessel, store
+from voidpost_rules.campaigns.settlement import MAX_DEEDS
+from voidpost_rules.campaigns.state import MAX_CREDITS, MAX_STORES, Campaign, Career, Vessel
+from voidpost_rules.core.basics.names import Choice, counted, find, fold, tidy_name, tidy_words, whole_number
+from voidpost_rules.core.basics.refusals import Malformed, Refusal
+from voidpost_rules.core.commands.base import Actor
+from voidpost_rules.core.deployment.building import build_unit, edit_unit
+from voidpost_rules.core.deployment.fields import fields
+from voidpost_rules.core.deployment.launching import Deployment, fitted_unit
+from voidpost_rules.core.flow.seats import seat_choices
+from voidpost_rules.core.game.actions import yes_or_no
+from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET
+from voidpost_rules.core.state.units import Crew, Overlay
+from voidpost_rules.hangar import PLAYERS_SIDE, Blueprint
+
+MAX_REASON = 200
+_MOST = 10**6
+_GM = "gm"
+
+
+class Adjust(CampaignCommand, frozen=True):
+    what: str
+    value: str
+    reason: str
+    ship: str = ""
+    player: Actor | None = None
+    blueprint: Blueprint | None = None
+    """The hangar's ship that `value` names, if any."""
+    overlay: Overlay = {}
+    """House entries that `value` may name."""
+
+    def admit(self, campaign: Campaign, actor: Actor) -> None:
+        """A moderator can name a GM, to take over from one who has vanished."""
+        if not (actor.moderator and campaign.gms and fold(self.what) == _GM):
+            require_campaign_gm(campaign, actor.user)
+        super().admit(campaign, actor)
+
+    def run(self, ctx: CampaignContext, actor: Actor) -> str:
+        ctx.entry.reason = tidy_words(self.reason, MAX_REASON)
+        return find(adjustments(ctx.campaign), self.what, "thing to adjust").value(ctx, self)
+
+    def vessel(self, campaign: Campaign) -> Vessel:
+        if not campaign.ships:
+            raise Refusal("The campaign has no ships yet. They join it when a battle ends, or with what: add-ship.")
+        if not self.ship and len(campaign.ships) == 1:
+            return next(iter(campaign.ships.values()))
+        if not self.ship:
+            raise Refusal("Say which ship, with the option ship.")
+        return find(campaign.ship_choices(), self.ship, "ship of the campaign").value
+
+    def career(self, campaign: Campaign) -> Career:
+        """Of the character whom the player now plays."""
+        if self.player is None:
+            raise Refusal("Say whose, with the option player.")
+        member, character = enrol(campaign, self.player.user, self.player.name), self.player.character
+        blank = Career(member.id, character.id if character else 0)
+        if character and character.name:
+            member.characters[character.id] = character.name
+        return campaign.careers.setdefault(blank.key, blank)
+
+    def changed_number(self, now: int, what: str, least: int, most: int, text: str = "") -> int:
+        """With a sign, the value is added to the number; without, it replaces it."""
+        text = (text or self.value).strip().replace("−", "-")
+        if re.fullmatch(r"[-+=]?\s*[0-9]{1,3}([, ][0-9]{3})+", text):
+            text = re.sub(r"[, ]", "", text)
+        if not (found := re.fullmatch(r"([-+=]?)\s*([0-9]{1,15})", text)):
+            raise Malformed(f"Give {what} as a whole number: +500 or -500 to change it, or 500 to set it.")
+        sign, amount = found[1], int(found[2])
+        wanted = {"+": now + amount, "-": now - amount}.get(sign, amount)
+        if not least <= wanted <= most:
+            raise Refusal(f"That would make {what} {wanted:,}. It must be from {least:,} to {most:,}.")
+        return wanted
+
+
+Adjuster = Callable[[CampaignContext, Adjust], str]
+
+
+class Adjustment(NamedTuple):
+    name: str
+    help: str
+    run: Adjuster
+    needs_money: bool = False
+
+
+def _credits(ctx: CampaignContext, order: Adjust) -> str:
+    campaign = ctx.campaign
+    if not campaign.money:
+        raise Refusal("This campaign counts no money. Turn it on with what: money.")
+    change = order.changed_number(campaign.purse, "the purse", -MAX_CREDITS, MAX_CREDITS) - campaign.purse
+    title = "Paid in" if change >= 0 else "Paid out"
+    ctx.book(title, change)
+    return title
+
+
+def _money(ctx: CampaignContext, order: Adjust) -> str:
+    ctx.campaign.money = yes_or_no(order.value).value
+    return f"Money is {'counted' if ctx.campaign.money else 'no longer counted'}"
+
+
+def _days(ctx: CampaignContext, order: Adjust) -> str:
+    days = whole_number(order.value, "The days that pass", 1, 3650)
+    ctx.campaign.day = ctx.campaign.today + days
+    return f"{counted(days, 'day')} went by"
+
+
+def _stores(ctx: CampaignContext, order: Adjust) -> str:
+    stores = ctx.campaign.stores
+    found = re.fullmatch(r"([-+=−]?\s*[0-9][0-9,]*)\s*(?:[x×]\s)?\s+(.+)", order.value.strip())
+    amount, typed = found.groups() if found else ("+1", order.value)
+    name = next((name for name in stores if fold(name) == fold(typed)), None) or tidy_name(typed)
+    was = stores.pop(name, 0)
+    if now := order.changed_number(was, f"the store of {name}", 0, _MOST, amount):
+        stores[name] = now
+    if len(stores) > MAX_STORES:
+        raise Refusal(f"A campaign lists at most {MAX_STORES} kinds of stores.")
+    return f"Stores: {name} from {was:,} to {now:,}"
+
+
+def _experience(ctx: CampaignContext, order: Adjust) -> str:
+    career = order.career(ctx.campaign)
+    was = career.experience
+    career.experience = order.changed_number(was, "the XP", 0, _MOST)
+    return f"A character's XP from {was:,} to {career.experience:,}"
+
+
+def _deed(ctx: CampaignContext, order: Adjust) -> str:
+    career = order.career(ctx.campaign)
+    if not (deed := tidy_words(order.value, MAX_REASON)):
+        raise Refusal("Say what they did, as the value.")
+    career.deeds = [*career.deeds, deed][-MAX_DEEDS:]
+    return "A deed is recorded"
+
+
+def _name(ctx: CampaignContext, order: Adjust) -> str:
+    ctx.campaign.name = tidy_name(order.value)
+    return f"The campaign is now {ctx.campaign.name}"
+
+
+def _gm(ctx: CampaignContext, order: Adjust) -> str:
+    if order.player is None:
+        raise Refusal("Say who, with the option player.")
+    member = enrol(ctx.campaign, order.player.user, order.player.name)
+    member.gm = yes_or_no(order.value or "yes").value
+    if not any(gm.user for gm in ctx.campaign.gms):
+        raise Refusal("A campaign needs a GM. Name another first.")
+    return "A GM is named" if member.gm else "A GM steps down"
+
+
+def _add_ship(ctx: CampaignContext, order: Adjust) -> str:
+    """`ship` is its name."""
+    campaign = ctx.campaign
+    check_room(campaign, 1)
+    asked = Deployment(order.value, "", order.ship, crew=Crew.PLAYERS)
+    asked = order.blueprint.ordered(asked) if order.blueprint else asked
+    unit = fitted_unit(campaign.rules, asked, order.overlay)
+    unit.chosen_callsign = asked.callsign
+    name = free_name(campaign, tidy_name(asked.name or unit.hull))
+    vessel = new_vessel(campaign, f"entry {campaign.revision}", unit)
+    campaign.upkeep.come_home(unit, vessel.marks, campaign.today)
+    store(campaign, vessel, unit, name)
+    return f"{name} joins the campaign"
+
+
+def _remove_ship(ctx: CampaignContext, order: Adjust) -> str:
+    return f"{ctx.campaign.ships.pop(order.vessel(ctx.campaign).id).name} leaves the campaign"
+
+
+def _ship_name(ctx: CampaignContext, order: Adjust) -> str:
+    vessel, name = order.vessel(ctx.campaign), tidy_name(order.value)
+    if free_name(ctx.campaign, name, vessel) != name:
+        raise Refusal(f"The campaign already has a ship called {name}. Pick another name.")
+    was, vessel.ship = vessel.name, replace(vessel.ship, name=name)
+    return f"{was} is renamed {name}"
+
+
+def _fleet(ctx: CampaignContext, order: Adjust) -> str:
+    campaign, vessel, side = ctx.campaign, order.vessel(ctx.campaign), tidy_name(order.value)
+    known = (other.fleet for other in campaign.ships.values() if fold(other.fleet) == fold(side))
+    vessel.fleet = PLAYERS_FLEET if fold(side) == fold(PLAYERS_SIDE) else next(known, side)
+    unit = vessel.unit(campaign.rules)
+    if vessel.fleet == PLAYERS_FLEET:
+        unit.crew = Crew.PLAYERS
+    elif unit.crew is Crew.PLAYERS:
+        unit.crew, vessel.seats = build_unit(campaign.rules, unit.hull, unit.overlay).crew, {}
+    store(campaign, vessel, unit, vessel.name)
+    return f"{vessel.name} goes to {vessel.fleet or 'the players'}"
+
+
+def _secret(ctx: CampaignContext, order: Adjust) -> str:
+    vessel = order.vessel(ctx.campaign)
+    vessel.secret = yes_or_no(order.value or "yes").value
+    if not vessel.secret:
+        vessel.ship = replace(vessel.ship, name=free_name(ctx.campaign, vessel.name, vessel))
+    return f"{vessel.name} is {'a secret' if vessel.secret else 'known to all'}"
+
+
+def _sails(ctx: CampaignContext, order: Adjust) -> str:
+    vessel = order.vessel(ctx.campaign)
+    vessel.laid_up = not yes_or_no(order.value or "yes").value
+    return f"{vessel.name} {'is laid up' if vessel.laid_up else 'will sail'}"
+
+
+def _seat(ctx: CampaignContext, order: Adjust) -> str:
+    campaign, vessel = ctx.campaign, order.vessel(ctx.campaign)
+    seat = find(seat_choices(campaign.rules, vessel.unit(campaign.rules)), order.value, "seat").value.name
+    if order.player is None:
+        vessel.seats.pop(seat, None)
+        return f"{vessel.name}'s {seat} seat is freed"
+    vessel.seats[seat] = enrol(campaign, order.player.user, order.player.name).id
+    return f"{vessel.name}'s {seat} seat is filled"
+
+
+def _figure(name: str) -> Adjuster:
+    def edit(ctx: CampaignContext, order: Adjust) -> str:
+        campaign, vessel = ctx.campaign, order.vessel(ctx.campaign)
+        unit = vessel.unit(campaign.rules)
+        edit_unit(campaign.rules, unit, {name: order.value}, order.overlay)
+        store(campaign, vessel, unit, vessel.name)
+        return f"{vessel.name}'s {name} is set"
+
+    return edit
+
+
+ADJUSTMENTS = [
+    Adjustment("credits", "The purse: +5000 for a reward, -200 for a cost, or a sum to set", _credits, True),
+    Adjustment("money", "Whether money is counted: yes or no", _money, True),
+    Adjustment("days", "How many go by", _days),
+    Adjustment("stores", "Cargo and stores: +20 ore, -1 spare drive, or 0 ore", _stores),
+    Adjustment("xp", "A player's: +3, or a total to set", _experience),
+    Adjustment("deed", "Something that a player's character has done", _deed),
+    Adjustment("add-ship", "A hull or a hangar ship; the option ship names it", _add_ship),
+    Adjustment("remove-ship", "The ship leaves the campaign", _remove_ship),
+    Adjustment("ship-name", "The ship's new name", _ship_name),
+    Adjustment("seat", "Gives this seat of the ship to the player; with no player, frees it", _seat),
+    Adjustment("sails", "Whether the ship goes into the next battle: yes or no", _sails),
+    Adjustment("fleet", "The side whose standing fleet the ship is in, or players", _fleet),
+    Adjustment("secret", "Whether only the GM and its crew know of the ship: yes or no", _secret),
+    Adjustment("campaign-name", "The campaign's new name", _name),
+    Adjustment(_GM, "Whether the player is a GM: yes or no", _gm),
+]
+
+
+def adjustments(campaign: Campaign) -> list[Choice[Adjuster]]:
+    """The campaign's own, and then every figure of a ship that `/ship edit` takes."""
+    game = campaign.rules
+    usable = (entry for entry in ADJUSTMENTS if campaign.upkeep.currency or not entry.needs_money)
+    figures = (field for field in fields(game, build_unit(game, game.space.hulls[0], {})) if field.key != "name")
+    return [
+        *(Choice(entry.run, entry.name, entry.name, entry.help) for entry in usable),
+        *(Choice(_figure(field.key), field.key, field.name, f"A ship's: {field.note}") for field in figures),
+    ]

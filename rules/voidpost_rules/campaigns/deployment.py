@@ -1,0 +1,243 @@
+"""Puts a campaign's ships and people into a battle's set-up, and keeps them there as the campaign has them."""
+
+import re
+from collections.abc import Mapping
+from itertools import islice, zip_longest
+
+from voidpost_rules.campaigns.fleets import check_room
+from voidpost_rules.campaigns.settlement import is_own
+from voidpost_rules.campaigns.state import MAX_BATTLES, Campaign, Vessel
+from voidpost_rules.core.basics.dice import KeyedDice
+from voidpost_rules.core.basics.names import fold, shortened
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.base import Actor, add_person
+from voidpost_rules.core.commands.characters import bring_character
+from voidpost_rules.core.commands.lifecycle import MAX_NARRATION
+from voidpost_rules.core.commands.objectives import MAX_LABEL
+from voidpost_rules.core.deployment.callsigns import refresh_callsign
+from voidpost_rules.core.deployment.clashes import settle_name_clashes
+from voidpost_rules.core.deployment.formations import formation
+from voidpost_rules.core.deployment.launching import Deployment, deploy
+from voidpost_rules.core.deployment.naming import renumbered
+from voidpost_rules.core.flow.seats import seat_choices, take_seats
+from voidpost_rules.core.game.context import CommandContext
+from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET
+from voidpost_rules.core.projection import refresh
+from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.events import Event
+from voidpost_rules.core.state.notes import Swapped
+from voidpost_rules.core.state.units import Crew, Unit
+from voidpost_rules.hangar import PLAYERS_SIDE, swap
+from voidpost_rules.registry import GAMES
+from voidpost_rules.scenarios.scenario import ShipEntry
+
+People = Mapping[int, Actor]
+"""By user, each with the character and the sheet that they would join with."""
+
+
+def check_can_open(campaign: Campaign) -> None:
+    if len(campaign.chapters) >= MAX_BATTLES:
+        raise Refusal(
+            f"A campaign has at most {MAX_BATTLES} battles, and {campaign.name} has had them. "
+            "Close it with /campaign end."
+        )
+
+
+def check_can_start(campaign: Campaign, battle: Battle) -> None:
+    """There must be room for the players' new ships when they come home."""
+    if is_own(campaign, battle):
+        check_room(campaign, sum(u.crew is Crew.PLAYERS and u.vessel not in campaign.ships for u in battle.units))
+
+
+def party_entries(campaign: Campaign) -> list[ShipEntry]:
+    """The ships that sail, as the mission generator takes them."""
+    return [vessel.ship.ordered(ShipEntry("", PLAYERS_SIDE, vessel.name)) for vessel in campaign.sailing]
+
+
+def _context(battle: Battle, now: float = 0) -> CommandContext:
+    return CommandContext(GAMES[battle.game], battle, KeyedDice(battle.secret), now)
+
+
+def bring_campaign(campaign: Campaign, battle: Battle, people: People) -> None:
+    """In a set-up that is not yet posted, the campaign's ships take the places of its own players' ships."""
+    if GAMES[battle.game].space is not campaign.rules.space:
+        raise Refusal(f"{battle.name} is written for {battle.game}, and {campaign.name} plays {campaign.game}.")
+    ctx = _context(battle)
+    for gm in (gm for gm in campaign.gms if gm.user):
+        add_person(battle, Actor(gm.user, gm.name)).gm = True
+    party = _replace_party(ctx, campaign) if campaign.sailing else []
+    sides = {fold(side.name) for side in battle.sides}
+    adopt_namesakes(ctx, campaign)
+    present = {unit.vessel for unit in battle.units}
+    for vessel in campaign.ships.values():
+        if fold(vessel.fleet) in sides and not (vessel.laid_up or vessel.id in present):
+            party.append(add_vessel(ctx, campaign, vessel, vessel.fleet))
+    for unit in party:
+        seat_crew(ctx, campaign, unit, people)
+
+
+def _replace_party(ctx: CommandContext, campaign: Campaign) -> list[Unit]:
+    """A ship takes its namesake's place if it has one. Objectives and triggers pass to the ships that come."""
+    battle = ctx.battle
+    crewed = [unit for unit in battle.units if unit.crew is Crew.PLAYERS]
+    own = [unit for unit in crewed if unit.side in battle.allied(crewed[0].side)]
+    vessels = {fold(vessel.name): vessel.id for vessel in campaign.sailing}
+    namesakes = {unit.id: vessels[fold(unit.name)] for unit in own if fold(unit.name) in vessels}
+    pairs: list[tuple[Unit | None, Vessel | None]] = [
+        (unit, campaign.ships[namesakes[unit.id]]) for unit in own if unit.id in namesakes
+    ]
+    pairs += zip_longest(
+        (unit for unit in own if unit.id not in namesakes),
+        (vessel for vessel in campaign.sailing if vessel.id not in namesakes.values()),
+    )
+    party: list[Unit] = []
+    for unit, vessel in pairs:
+        if unit and vessel:
+            party.append(_become(ctx, campaign, unit, vessel))
+        elif vessel:
+            lead = party[0] if party else None
+            party.append(add_vessel(ctx, campaign, vessel, lead.side if lead else PLAYERS_SIDE, lead))
+        elif unit:
+            battle.units.remove(unit)
+    _hand_over(battle, own, party)
+    return party
+
+
+def add_vessel(ctx: CommandContext, campaign: Campaign, vessel: Vessel, side: str, beside: Unit | None = None) -> Unit:
+    battle = ctx.battle
+    _vacate_name(battle, vessel, None)
+    order = vessel.ship.ordered(Deployment("", side, hidden=vessel.secret))
+    unit = deploy(ctx, order)[0]
+    if beside and battle.size:
+        # A formation's first square is the leader's own.
+        unit.pose = next(islice(formation(battle, side, str(beside.square), beside.pose.facing.name, 2), 1, None))
+    _mark(ctx, campaign, unit, vessel)
+    return unit
+
+
+def _become(ctx: CommandContext, campaign: Campaign, old: Unit, vessel: Vessel) -> Unit:
+    _vacate_name(ctx.battle, vessel, old)
+    unit = swap(ctx, old, vessel.ship.ordered(Deployment("", old.side)))
+    # Effects that a scenario gives its ship stay. Those that the campaign gave are worked out again.
+    unit.effects = [] if old.vessel else unit.effects
+    _mark(ctx, campaign, unit, vessel)
+    return unit
+
+
+def _mark(ctx: CommandContext, campaign: Campaign, unit: Unit, vessel: Vessel) -> None:
+    if unit.name != vessel.name or vessel.ship.callsign != unit.chosen_callsign:
+        unit.name, unit.chosen_callsign = vessel.name, vessel.ship.callsign
+        refresh_callsign(ctx.battle, unit)
+        settle_name_clashes(ctx)
+    unit.vessel, unit.vessel_checksum = vessel.id, vessel.checksum
+    campaign.upkeep.set_out(unit, vessel.marks, campaign.today)
+    refresh(ctx.game, ctx.battle, unit)
+
+
+def _vacate_name(battle: Battle, vessel: Vessel, own: Unit | None) -> None:
+    """Another ship that has its name is given a number. A secret ship is the one to give way, when it is added."""
+    for other in battle.units:
+        if other is not own and fold(other.name) == fold(vessel.name) and not vessel.secret:
+            other.name = renumbered(battle, other.name)
+            refresh_callsign(battle, other)
+
+
+def _hand_over(battle: Battle, old: list[Unit], new: list[Unit]) -> None:
+    """What was said of all the old ships holds for all the new. The first stands in for one that is gone."""
+    by_id = {unit.id: unit for unit in new}
+    heirs = {unit.id: by_id.get(unit.id, new[0]) for unit in old}
+
+    def heir(ship: int) -> int:
+        return heirs[ship].id if ship in heirs else ship
+
+    def all_heirs(ships: list[int]) -> list[int]:
+        if len(ships) == len(heirs) and set(ships) == heirs.keys():
+            return list(by_id)
+        return list(dict.fromkeys(map(heir, ships)))
+
+    for objective in battle.objectives:
+        objective.ships = all_heirs(objective.ships)
+        objective.count = min(objective.count, len(objective.ships)) if objective.ships else objective.count
+    for trigger in battle.triggers:
+        trigger.ships, trigger.bring, trigger.reveal = map(all_heirs, (trigger.ships, trigger.bring, trigger.reveal))
+        trigger.count = min(trigger.count, len(trigger.ships)) if trigger.ships else trigger.count
+        for call in trigger.calls:
+            call.ship = heir(call.ship)
+        for change in trigger.stances:
+            change.ship, change.target = change.ship and heir(change.ship), change.target and heir(change.target)
+    stances = [unit.stance for unit in battle.units] + [side.stance for side in battle.sides]
+    for stance in filter(None, stances):
+        stance.other = stance.other and heir(stance.other)
+    battle.mission_stances = {}
+    _rename_in_prose(battle, {unit.name: heirs[unit.id].name for unit in old if unit.name != heirs[unit.id].name})
+
+
+def _rename_in_prose(battle: Battle, names: dict[str, str]) -> None:
+    """So that the scenario's narration and its commanders speak of the ships that are there."""
+    if not names:
+        return
+    pattern = re.compile("|".join(rf"\b{re.escape(name)}\b" for name in sorted(names, key=len, reverse=True)))
+
+    def renamed(text: str, limit: int = MAX_NARRATION) -> str:
+        return shortened(pattern.sub(lambda found: names[found[0]], text), limit)
+
+    battle.stakes = renamed(battle.stakes)
+    for cue in battle.cues:
+        cue.text = renamed(cue.text)
+    for objective in battle.objectives:
+        objective.label = renamed(objective.label, MAX_LABEL)
+    for trigger in battle.triggers:
+        trigger.text, trigger.objective = renamed(trigger.text), renamed(trigger.objective, MAX_LABEL)
+        trigger.show = [renamed(label, MAX_LABEL) for label in trigger.show]
+    for commander in (unit.commander for unit in battle.units if unit.commander):
+        commander.lines = {occasion: list(map(renamed, lines)) for occasion, lines in commander.lines.items()}
+
+
+def seat_crew(ctx: CommandContext, campaign: Campaign, unit: Unit, people: People) -> None:
+    """Whoever held its seats when it last fought."""
+    for name, member in campaign.ships[unit.vessel].seats.items():
+        actor = people.get(campaign.members[member].user)
+        free = (choice.value for choice in seat_choices(ctx.game, unit) if choice.value.player is None)
+        role = name.rstrip(" 0123456789")
+        seat = next((seat for seat in free if seat.name == name or (seat.spare and seat.role == role)), None)
+        if actor and seat:
+            person = add_person(ctx.battle, actor)
+            bring_character(ctx.battle, person, actor)
+            take_seats(ctx, unit, [seat], person)
+
+
+def adopt_namesakes(ctx: CommandContext, campaign: Campaign) -> bool:
+    """A ship with the name, the hull and the fleet of one of the campaign's is that ship. True if there were any."""
+    present = {unit.vessel for unit in ctx.battle.units}
+    absent = {(fold(v.name), v.ship.hull, fold(v.fleet)): v for v in campaign.ships.values() if v.id not in present}
+    wanted = len(absent)
+    for unit in [unit for unit in ctx.battle.units if unit.vessel not in campaign.ships and unit.hp]:
+        fleets = (unit.side, PLAYERS_FLEET) if unit.crew is Crew.PLAYERS else (unit.side,)
+        keys = ((fold(unit.name), unit.hull, fold(fleet)) for fleet in fleets)
+        if key := next((key for key in keys if key in absent), None):
+            _become(ctx, campaign, unit, absent.pop(key))
+    return len(absent) < wanted
+
+
+def _outdated(campaign: Campaign, battle: Battle) -> list[tuple[Unit, Vessel]]:
+    pairs = ((unit, campaign.ships[unit.vessel]) for unit in battle.units if unit.vessel in campaign.ships)
+    return [(unit, vessel) for unit, vessel in pairs if unit.vessel_checksum != vessel.checksum]
+
+
+def update_set_up(campaign: Campaign, battle: Battle, now: float) -> list[Event] | None:
+    """Brings the campaign's ships in a set-up up to date, in place. None if they all were."""
+    if battle.phase is not Phase.SETUP or campaign.ended or not is_own(campaign, battle):
+        return None
+    ctx = _context(battle, now)
+    outdated = _outdated(campaign, battle)
+    for unit, vessel in outdated:
+        _become(ctx, campaign, unit, vessel)
+    if not (adopt_namesakes(ctx, campaign) or outdated):
+        return None
+    return [event for event in ctx.events if not isinstance(event, Swapped)]
+
+
+def check_up_to_date(campaign: Campaign, battle: Battle) -> None:
+    """A rewind from a set-up back into the fight must not lose work that has been paid for meanwhile."""
+    for _, vessel in _outdated(campaign, battle):
+        raise Refusal(f"{vessel.name} has changed in the campaign since then. Undo that first, in its ledger.")

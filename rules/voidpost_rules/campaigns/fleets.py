@@ -1,0 +1,41 @@
+"""Taking ships into a campaign, and storing them as they now are."""
+
+from itertools import count
+
+from voidpost_rules.campaigns.state import MAX_SHIPS, Campaign, Vessel
+from voidpost_rules.core.basics.names import MAX_NAME, fold
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.state.units import Status, Unit
+from voidpost_rules.hangar import Blueprint, as_it_is, as_new
+
+
+def check_room(campaign: Campaign, more: int) -> None:
+    if more and len(campaign.ships) + more > MAX_SHIPS:
+        raise Refusal(
+            f"A campaign has at most {MAX_SHIPS} ships, and {campaign.name} has {len(campaign.ships)}. "
+            "Remove some with /campaign adjust."
+        )
+
+
+def free_name(campaign: Campaign, name: str, vessel: Vessel | None = None) -> str:
+    """The name, with a number if another of the campaign's ships has it. A secret ship's name is free to all."""
+    taken = {fold(other.name) for other in campaign.ships.values() if other is not vessel and not other.secret}
+    numbered = (f"{name[: MAX_NAME - 4]} {number}" for number in count(2))
+    return name if fold(name) not in taken else next(other for other in numbered if fold(other) not in taken)
+
+
+def new_vessel(campaign: Campaign, source: str, unit: Unit) -> Vessel:
+    """An empty record for the unit, which `store` is to fill."""
+    vessel = Vessel(campaign.new_id(source), Blueprint(unit.hull, ""), {})
+    campaign.ships[vessel.id] = vessel
+    return vessel
+
+
+def store(campaign: Campaign, vessel: Vessel, unit: Unit, name: str) -> None:
+    """The vessel becomes the unit. It remembers how full its magazines and its berths once were."""
+    game = campaign.rules
+    at_first = vessel.unit_as_new(game) if vessel.name and vessel.ship.hull == unit.hull else None
+    unit = unit.copy()
+    unit.status = Status.ACTIVE
+    vessel.as_new = as_new(game, unit, name, at_first).edit
+    vessel.ship = as_it_is(game, unit, name)

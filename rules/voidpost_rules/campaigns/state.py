@@ -1,0 +1,170 @@
+"""The whole state of one campaign."""
+
+import zlib
+
+import msgspec
+
+from voidpost_rules.core.basics.names import Choice, told_apart
+from voidpost_rules.core.deployment.launching import Deployment, fitted_unit
+from voidpost_rules.core.game import Game
+from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET, Marks, Upkeep
+from voidpost_rules.core.state.conclusion import Conclusion
+from voidpost_rules.core.state.units import Record, Unit
+from voidpost_rules.hangar import Blueprint
+from voidpost_rules.registry import GAMES, rule_set_of
+
+MAX_SHIPS = 200
+MAX_BATTLES = 500
+MAX_STORES = 100
+MAX_CREDITS = 10**12
+
+
+class Member(Record):
+    """Someone who has taken part. All else refers to them by `id`, so this is the one place that holds who they are."""
+
+    id: int
+    user: int
+    """0 once they are erased, or if the campaign came from a file that could not vouch for them."""
+    name: str
+    gm: bool = False
+    characters: dict[int, str] = {}
+    """The name of each character whom they have played, by its id."""
+
+
+class Career(Record):
+    """One character's record."""
+
+    member: int
+    character: int = 0
+    battles: int = 0
+    victories: int = 0
+    experience: int = 0
+    deeds: list[str] = []
+    """The latest ones, oldest first."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.member}.{self.character}"
+
+
+class Vessel(Record):
+    """One of a campaign's ships."""
+
+    id: str
+    ship: Blueprint
+    """As it now is."""
+    as_new: dict[str, str | int]
+    """The edits that it would have if it were repaired and rearmed."""
+    fleet: str = PLAYERS_FLEET
+    """The side to whose standing fleet it belongs."""
+    seats: dict[str, int] = {}
+    """The member who last held each."""
+    laid_up: bool = False
+    """It stays out of the next battle."""
+    secret: bool = False
+    """Only the GM and its crew know of it."""
+    ready_on: int = 0
+    """The day on which the work on it is done."""
+    marks: Marks = {}
+
+    @property
+    def name(self) -> str:
+        return self.ship.name
+
+    @property
+    def checksum(self) -> str:
+        """Changes with anything that would make it another ship in a set-up."""
+        return f"{zlib.crc32(msgspec.json.encode((self.ship, self.marks), order='sorted')):08x}"
+
+    def unit(self, game: Game) -> Unit:
+        """A new unit with its figures, on no side."""
+        return _built(game, self.ship, self.ship.edit)
+
+    def unit_as_new(self, game: Game) -> Unit:
+        return _built(game, self.ship, self.as_new)
+
+
+def _built(game: Game, ship: Blueprint, edit: dict[str, str | int]) -> Unit:
+    unit = fitted_unit(game, Deployment(ship.hull, "", edit=edit, art=ship.art), ship.overlay)
+    unit.name, unit.chosen_callsign = ship.name, ship.callsign
+    return unit
+
+
+class Chapter(Record):
+    """One battle, as the whole table saw it."""
+
+    number: int
+    name: str
+    battle: int
+    """The bot's id of it, by which its chronicle is found; 0 if this bot does not have it."""
+    conclusion: Conclusion
+    rounds: int
+    day: int = 0
+    lost: list[str] = []
+    gained: list[str] = []
+    credits: int = 0
+    experience: int = 0
+    aside: bool = False
+    """It was played without the campaign's GM or in other rules, and so changed nothing else."""
+
+
+class Campaign(Record, kw_only=True):
+    format: int
+    key: str
+    """Random, so that no ship of another campaign has the id of one of its own."""
+    name: str
+    game: str
+    revision: int = 0
+    """How many entries its ledger has."""
+    ended: bool = False
+    members: list[Member] = []
+    money: bool = False
+    purse: int = 0
+    day: int = 0
+    """Of the story's own calendar, not counting work that has been ordered since."""
+    ships: dict[str, Vessel] = {}
+    careers: dict[str, Career] = {}
+    stores: dict[str, int] = {}
+    """How much it has of each kind of cargo."""
+    chapters: dict[int, Chapter] = {}
+
+    @property
+    def rules(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def upkeep(self) -> Upkeep[Unit]:
+        return rule_set_of(self.rules).upkeep
+
+    @property
+    def today(self) -> int:
+        """Ships are worked on side by side, so the calendar waits for the slowest."""
+        return max([self.day, *(vessel.ready_on for vessel in self.ships.values())])
+
+    @property
+    def gms(self) -> list[Member]:
+        return [member for member in self.members if member.gm]
+
+    @property
+    def story(self) -> list[Chapter]:
+        """Oldest first."""
+        return [self.chapters[number] for number in sorted(self.chapters)]
+
+    @property
+    def sailing(self) -> list[Vessel]:
+        """The players' ships that go into the next battle."""
+        return [vessel for vessel in self.ships.values() if vessel.fleet == PLAYERS_FLEET and not vessel.laid_up]
+
+    def member(self, user: int) -> Member | None:
+        return next((member for member in self.members if member.user == user), None)
+
+    def name_of(self, career: Career) -> str:
+        member = self.members[career.member]
+        return member.characters.get(career.character) or member.name
+
+    def new_id(self, source: str) -> str:
+        """For a ship. The same source gives the same id, so that a result which is worked out again names its ships alike."""
+        return f"{zlib.crc32(f'{self.key}/{source}'.encode()):08x}"
+
+    def ship_choices(self) -> list[Choice[Vessel]]:
+        return told_apart([Choice(vessel, vessel.id, vessel.name, vessel.ship.hull) for vessel in self.ships.values()])

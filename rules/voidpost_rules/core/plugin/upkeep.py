@@ -1,0 +1,68 @@
+"""What a rule set declares so that its ships and their crews can go from one battle of a campaign to the next."""
+
+from typing import Generic, NamedTuple, TypeVar
+
+from voidpost_rules.core.flow.results import Result
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.units import Crew, Status, Unit
+
+U = TypeVar("U", bound=Unit)
+
+PLAYERS_FLEET = ""
+"""The players' own ships belong to no side, since each battle has its own name for theirs."""
+
+Marks = dict[str, int]
+"""What a rule set has to remember of a ship that its figures do not show, such as the day of its last overhaul."""
+
+
+class Line(NamedTuple):
+    """Of a campaign's ledger."""
+
+    text: str
+    credits: int
+    """Less than 0 for what is paid out."""
+
+
+def players_sides(battle: Battle) -> set[str]:
+    """The sides that brought a players' ship, and their allies."""
+    crewed = {unit.hold.taken_from or unit.side for unit in battle.units if unit.crew is Crew.PLAYERS}
+    return {ally for side in battle.sides if side.name in crewed for ally in battle.allied(side.name)}
+
+
+class Upkeep(Generic[U]):
+    """With nothing overridden, the players keep their ships and their prizes as they are, and there is no money."""
+
+    currency: str = ""
+    """Empty if the game has no money."""
+    experience: int = 0
+    """What a character earns by a battle."""
+
+    def holder(self, battle: Battle, result: Result, ship: U) -> str | None:
+        """The side that has the ship when the battle is over; None if there is no ship left to have."""
+        if ship.status is Status.DESTROYED:
+            return None
+        is_adrift = ship.status in (Status.HULK, Status.DISABLED, Status.SURRENDERED) and not ship.hidden
+        if is_adrift and result.holders and ship.side not in result.holders:
+            return result.holders[0]
+        return ship.side
+
+    def fleet_for(self, battle: Battle, ship: U, holder: str) -> str | None:
+        """The fleet that takes in a ship which is new to the campaign or has changed hands; None if none does."""
+        is_prize = holder != (ship.hold.taken_from or ship.side)
+        if is_prize:
+            return PLAYERS_FLEET if holder in players_sides(battle) else None
+        return PLAYERS_FLEET if ship.crew is Crew.PLAYERS else None
+
+    def come_home(self, ship: U, marks: Marks, today: int) -> None:
+        """Changes a copy of a ship that the campaign is about to store, and its marks, which are empty if it is new."""
+
+    def set_out(self, ship: U, marks: Marks, today: int) -> None:
+        """A campaign's ship has been put into a set-up."""
+
+    def earnings(self, seen: Battle, result: Result) -> list[Line]:
+        """What the players gain by a battle. Both are as the whole table saw them."""
+        return []
+
+    def rank(self, experience: int) -> str:
+        """What so much experience makes of a character, such as "level 2"."""
+        return ""
