@@ -21,11 +21,14 @@ from voidpost.presentation.button_ids import Correcting
 from voidpost.presentation.screens.parts import MENU_SIZE, RED, Block, Button, ButtonStyle, Menu, Screen
 from voidpost.presentation.screens.progress import progress_screen
 from voidpost.presentation.text.markup import clip, escape
+from voidpost.refereeing.campaigns import CampaignWrite
 from voidpost.refereeing.referee import NoBattle
-from voidpost.storage import battles
+from voidpost.storage import battles, campaigns
+from voidpost.storage.campaigns import StoredCampaign
 from voidpost.storage.characters import Roster
 from voidpost.storage.steps import Step
 from voidpost_rules.api.basics import Refusal, Stale
+from voidpost_rules.api.campaigns import CampaignCommand
 from voidpost_rules.api.commands import Actor, Character, Command, is_cast, require_gm
 from voidpost_rules.api.engine import Unreadable
 from voidpost_rules.api.games import DEFAULT_GAME, GAMES, Game, find_game
@@ -101,11 +104,16 @@ class Request:
         return BattleView.at(await self.step(), self.user)
 
     async def game(self, named: str = "") -> Game:
-        """The game that is named, or the channel's, or the default."""
+        """The game that is named, or that of the channel's battle or else of its campaign, or the default."""
         try:
             return find_game(named) if named else GAMES[(await self.step()).battle.game]
         except (NoBattle, Unreadable):
-            return DEFAULT_GAME
+            return await self.game_to_open()
+
+    async def game_to_open(self) -> Game:
+        """For a new battle whose rules are not named."""
+        stored = await campaigns.running(self.bot.database, self.channel)
+        return stored.campaign.rules if stored else DEFAULT_GAME
 
     async def open_battle(self) -> Battle | None:
         """The channel's battle, unless it has ended."""
@@ -141,6 +149,17 @@ class Request:
         self._submitted = True
         return step
 
+    async def campaign(self, campaign_id: int = 0) -> StoredCampaign:
+        """By default the channel's newest, though it may have ended."""
+        return await self.bot.referee.campaign(self.channel, campaign_id)
+
+    async def submit_to_campaign(
+        self, campaign_id: int, command: CampaignCommand, after: int | None = None
+    ) -> CampaignWrite:
+        async with self.bot.rate_limiter.work_slot(self.user):
+            submit = self.bot.referee.submit_to_campaign
+            return await submit(self.channel, campaign_id, command, self.actor, self.interaction.id, after)
+
     async def show(self, screen: Screen, beside: bool = False) -> bool:
         """Returns whether the reply was shown. With `beside`, it does not replace the message that was pressed."""
         self.acknowledge()
@@ -152,9 +171,9 @@ class Request:
             await self._acknowledged
         return await replies.reply(self.interaction, screen, self.battle_id or 0, beside and self.in_place)
 
-    async def follow_up(self, screen: Screen) -> bool:
-        """Sends one more private message after the reply. Returns whether it got through with its files."""
-        return await replies.follow_up(self.interaction, screen, self.battle_id or 0)
+    async def follow_up(self, screen: Screen, public: bool = False) -> bool:
+        """Sends one more message after the reply. Returns whether it got through with its files."""
+        return await replies.follow_up(self.interaction, screen, self.battle_id or 0, public)
 
     async def report_refused_post(self) -> None:
         """The reply does not wait for the command's public post, whose refusal may therefore come after it."""

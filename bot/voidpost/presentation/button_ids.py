@@ -363,6 +363,54 @@ class Erasing(BattleIndependent, frozen=True, tag="erase"):
     sure: bool = False
 
 
+class InCampaign(BattleIndependent, frozen=True):
+    campaign: int
+    """0 for the channel's newest."""
+
+
+class CampaignPage(IntEnum):
+    CARD = auto()
+    SHIPS = auto()
+    CREW = auto()
+    STORY = auto()
+    STORES = auto()
+    LEDGER = auto()
+
+
+class ShowCampaign(InCampaign, frozen=True, tag="campaign"):
+    page: CampaignPage = CampaignPage.CARD
+    number: int = 0
+
+
+class ShowVessel(InCampaign, frozen=True, tag="vessel"):
+    vessel: str
+
+
+class ShowChapter(InCampaign, frozen=True, tag="chapter"):
+    number: int
+
+
+class DownloadingLedger(InCampaign, frozen=True, tag="csv"):
+    pass
+
+
+class OpeningNext(InCampaign, frozen=True, tag="next"):
+    difficulty: str = ""
+    scenario: str = ""
+
+
+class UndoingEntry(InCampaign, frozen=True, tag="undo-entry"):
+    number: int
+
+
+class CountingBattle(InCampaign, frozen=True, tag="count"):
+    battle: int
+
+
+class EndingCampaign(InCampaign, frozen=True, tag="end-campaign"):
+    pass
+
+
 KINDS: list[type[ButtonId]] = [
     kind
     for kind in globals().values()

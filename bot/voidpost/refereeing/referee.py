@@ -1,9 +1,8 @@
 """The one write path: load, apply, then commit the snapshot, its timer and its posts together."""
 
 import asyncio
-import math
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
 from sqlalchemy.exc import IntegrityError
@@ -11,25 +10,26 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.common.workers import run_in_worker
 from voidpost.presentation.screens.post_selection import posts_for
+from voidpost.refereeing.campaigns import CampaignWrite, effect_of, on_opening, updated_set_up
+from voidpost.refereeing.channels import check_can_begin_campaign, check_replaceable
 from voidpost.refereeing.erasure import Depart, scrub, words_in
-from voidpost.storage import authorship, battles, erasure, images, outbox
+from voidpost.storage import authorship, battles, campaigns, erasure, images, outbox
 from voidpost.storage.authorship import Writing
+from voidpost.storage.campaigns import StoredCampaign
 from voidpost.storage.database import Database
 from voidpost.storage.posts import Post
 from voidpost.storage.steps import Step
-from voidpost_rules.api.basics import Refusal, Stale, counted
+from voidpost_rules.api.basics import Refusal, Stale
+from voidpost_rules.api.campaigns import CampaignCommand, Revision, apply_to_campaign
 from voidpost_rules.api.commands import CLOCK, Actor, Command
 from voidpost_rules.api.engine import Unreadable, apply
 from voidpost_rules.api.events import Event, SetUpChanged
-from voidpost_rules.api.state import HOUR, Battle, Phase
+from voidpost_rules.api.state import Battle
 
-REWIND_GRACE = 36 * HOUR
-"""For this long after a battle has ended, its channel is kept for its GM."""
-LOBBY_GRACE = 36 * HOUR
-"""For this long a mission that waits for its launch holds its channel."""
 AT_ONCE = 8
 """How many commands are applied at a time. In a rush the rest wait with their battles still packed, and the workers
 draw the first replies meanwhile. Otherwise every battle would be unpacked before any reply was drawn."""
+_OVERTAKEN = "Something else came first. Nothing was changed; look again, and repeat it if need be."
 
 
 class NoBattle(Refusal):
@@ -75,29 +75,17 @@ class Referee:
         """Makes this the channel's battle. It replaces only one that nobody could miss."""
         opener = opener or Actor(battle.gms[0].user, battle.gms[0].name)
         async with self._lock(channel):
-            old = await battles.latest(self._database, channel)
-            if old and (old.battle_id, old.number) != self.sample and not _is_replaceable(old, opener, self._clock()):
-                raise Refusal(_channel_taken(old.battle))
-            if old and not opener.moderator:
-                await self._protect_rewind(old, opener.user)
+            await self.check_channel_free(channel, opener)
+            await on_opening(self._database, channel, battle, self._clock())
             step, posts = await run_in_worker(_pack, 0, 1, battle, events or [SetUpChanged()])
             words = await run_in_worker(authorship.in_set_up, battle)
             await self._commit(channel, step, posts, interaction, opener.user, words, set(), new_in=guild)
         return step
 
-    async def _protect_rewind(self, old: Step, user: int) -> None:
-        """Only a channel's newest battle can be rewound, so its GM has time to take back an ending first."""
-        ended_at = await battles.ended_at(self._database, old.battle_id)
-        if ended_at is None or self._clock() >= ended_at + REWIND_GRACE:
-            return
-        with suppress(Unreadable):
-            gms = {gm.user for gm in old.battle.gms if gm.user}
-            if old.battle.round and gms and user not in gms:
-                hours = counted(math.ceil((ended_at + REWIND_GRACE - self._clock()) / HOUR), "more hour")
-                raise Refusal(
-                    f"{old.battle.name} has only just ended, and its GM may yet rewind it. For {hours}, only they "
-                    "or a member with Manage Channels can open a battle here. Open yours in a thread."
-                )
+    async def check_channel_free(self, channel: int, opener: Actor) -> None:
+        old = await battles.latest(self._database, channel)
+        if old and (old.battle_id, old.number) != self.sample:
+            await check_replaceable(self._database, old, opener, self._clock())
 
     async def submit(
         self,
@@ -112,11 +100,83 @@ class Referee:
         async with self._lock(channel), self._places:
             before = await self.latest(channel, battle_id)
             if after not in (None, before.number):
-                raise Stale("Something else came first. Nothing was changed; look again, and repeat it if need be.")
-            step, posts = await run_in_worker(_next_step, before, command, actor, self._clock())
+                raise Stale(_OVERTAKEN)
+            step, posts, write = await self._next(channel, before, command, actor)
             words = authorship.in_command(command, step.battle)
-            await self._commit(channel, step, posts, interaction, actor.user, words, before.image_keys)
+            await self._commit(channel, step, posts, interaction, actor.user, words, before.image_keys, write=write)
         return step
+
+    async def _next(
+        self, channel: int, before: Step, command: Command, actor: Actor
+    ) -> tuple[Step, list[Post], CampaignWrite | None]:
+        step, posts = await run_in_worker(_next_step, before, command, actor, self._clock())
+        events, write = await effect_of(self._database, channel, before, step, self._clock())
+        if events is not None:
+            step, posts = await run_in_worker(_pack, step.battle_id, step.number, step.battle, step.events + events)
+        return step, posts, write
+
+    async def campaign(self, channel: int, campaign_id: int = 0) -> StoredCampaign:
+        """By default the channel's newest, though it may have ended."""
+        if not campaign_id:
+            if stored := await campaigns.latest(self._database, channel):
+                return stored
+            raise Refusal("This channel has no campaign. A GM begins one with /campaign new.")
+        if stored := await campaigns.get(self._database, channel, campaign_id):
+            return stored
+        raise Stale("That button is out of date: its campaign is no longer kept.")
+
+    async def open_campaign(
+        self, guild: int, channel: int, revisions: list[Revision], founder: Actor
+    ) -> StoredCampaign:
+        """Makes this the channel's campaign, with these as the first entries of its ledger."""
+        async with self._lock(channel):
+            if old := await campaigns.running(self._database, channel):
+                raise Refusal(
+                    f"This channel already has a campaign, {old.campaign.name}. Close it with /campaign end, "
+                    "or begin yours in a thread."
+                )
+            last = await self._readable(channel)
+            if last and (last.battle_id, last.number) != self.sample:
+                check_can_begin_campaign(last.battle, founder)
+            async with self._database.transaction() as connection:
+                campaign_id = await campaigns.create(connection, guild, channel)
+                for revision in revisions:
+                    await campaigns.append(connection, campaign_id, revision, self._clock())
+        return StoredCampaign(campaign_id, revisions[-1].campaign)
+
+    async def submit_to_campaign(
+        self,
+        channel: int,
+        campaign_id: int,
+        command: CampaignCommand,
+        actor: Actor,
+        interaction: int | None = None,
+        after: int | None = None,
+    ) -> CampaignWrite:
+        """Applies and stores the command. With `after`, the campaign must still be at that revision."""
+        async with self._lock(channel), self._places:
+            stored, last = await self.campaign(channel, campaign_id), await self._readable(channel)
+            if after not in (None, stored.campaign.revision):
+                raise Stale(_OVERTAKEN)
+            battle, battle_id = (last.battle, last.battle_id) if last else (None, 0)
+            revision = await run_in_worker(apply_to_campaign, stored.campaign, command, actor, battle, battle_id)
+            write = CampaignWrite(stored.id, revision)
+            if last and (updated := await run_in_worker(updated_set_up, revision.campaign, last, self._clock())):
+                step, posts = await run_in_worker(_pack, last.battle_id, last.number + 1, *updated)
+                await self._commit(channel, step, posts, interaction, actor.user, set(), last.image_keys, write=write)
+            else:
+                async with self._transaction() as connection:
+                    await campaigns.append(connection, *write, self._clock(), interaction)
+        return write
+
+    async def _readable(self, channel: int) -> Step | None:
+        """The channel's latest step, unless it has none that can be read."""
+        last = await battles.latest(self._database, channel)
+        with suppress(Unreadable):
+            if last:
+                await run_in_worker(lambda: last.battle)
+                return last
+        return None
 
     async def erase_user(self, user: int) -> None:
         """Erases a person from every server, and sees to it that no restore brings them back."""
@@ -163,15 +223,16 @@ class Referee:
             await self._rewrite(await run_in_worker(scrub, page, person.id, words))
         ending = [last]
         posts: list[Post] = []
+        write = None
         if (await self.latest(channel)).battle_id == battle_id:
             with suppress(Refusal):
-                farewell, posts = await run_in_worker(_next_step, last, Depart(user), CLOCK, self._clock())
+                farewell, posts, write = await self._next(channel, last, Depart(user), CLOCK)
                 ending.append(farewell)
         last, *new = await run_in_worker(scrub, ending, person.id, words)
         async with self._database.transaction() as connection:
             await erasure.rewrite(connection, [last])
             if new:
-                await self._store(connection, channel, new[0], posts)
+                await self._store(connection, channel, new[0], posts, write)
             await erasure.unlink(connection, battle_id, user)
         self._on_commit(channel)
 
@@ -180,10 +241,27 @@ class Referee:
             await erasure.rewrite(connection, scrubbed)
 
     async def _store(
-        self, connection: AsyncConnection, channel: int, step: Step, posts: list[Post], interaction: int | None = None
+        self,
+        connection: AsyncConnection,
+        channel: int,
+        step: Step,
+        posts: list[Post],
+        write: CampaignWrite | None,
+        interaction: int | None = None,
     ) -> None:
         await battles.append(connection, step, self._clock(), interaction)
         await outbox.add(connection, channel, step, posts, self._clock())
+        if write:
+            await campaigns.append(connection, *write, self._clock(), interaction)
+
+    @asynccontextmanager
+    async def _transaction(self) -> AsyncIterator[AsyncConnection]:
+        """An interaction's id is stored only once, which is how a repeat of it is known."""
+        try:
+            async with self._database.transaction() as connection:
+                yield connection
+        except IntegrityError as error:
+            raise Stale("That was done already. Nothing more was changed.") from error
 
     async def _commit(
         self,
@@ -195,44 +273,17 @@ class Referee:
         words: set[Writing],
         old_images: set[str],
         new_in: int | None = None,
+        write: CampaignWrite | None = None,
     ) -> None:
-        try:
-            async with self._database.transaction() as connection:
-                if new_in is not None:
-                    step.battle_id = await battles.create(connection, new_in, channel)
-                await self._store(connection, channel, step, posts, interaction)
-                await erasure.record_words(connection, step.battle_id, author, words)
-                if step.image_keys != old_images:
-                    await images.record_use(connection, step.battle_id, step.image_keys)
-        except IntegrityError as error:
-            raise Stale("That was done already. Nothing more was changed.") from error
+        async with self._transaction() as connection:
+            if new_in is not None:
+                step.battle_id = await battles.create(connection, new_in, channel)
+            await self._store(connection, channel, step, posts, write, interaction)
+            await erasure.record_words(connection, step.battle_id, author, words)
+            if step.image_keys != old_images:
+                await images.record_use(connection, step.battle_id, step.image_keys)
         step.database = self._database
         self._on_commit(channel)
-
-
-def _channel_taken(old: Battle) -> str:
-    if old.phase is Phase.SETUP and not old.has_gm:
-        return "A mission here waits for its launch. Press Join on its card, or open yours in a thread."
-    closers = "Its GM" if old.has_gm else "Its players, or a moderator,"
-    return (
-        f"This channel already has a battle, {old.name}. {closers} can close it with /battle end; "
-        "or open yours in a thread."
-    )
-
-
-def _is_replaceable(step: Step, opener: Actor, now: float) -> bool:
-    """Whether the old battle is over, unreadable, or a set-up that is abandoned, or empty and the opener's own."""
-    try:
-        old = step.battle
-    except Unreadable:
-        return True
-    if old.quick_play:
-        is_own = all(person.user == opener.user for person in old.players)
-        abandoned = is_own or now >= old.quick_play.opened_at + LOBBY_GRACE
-    else:
-        gms = {gm.user for gm in old.gms if gm.user}
-        abandoned = not gms or (opener.user in gms and not old.units)
-    return old.phase is Phase.ENDED or (old.phase is Phase.SETUP and abandoned)
 
 
 def _next_step(before: Step, command: Command, actor: Actor, now: float) -> tuple[Step, list[Post]]:

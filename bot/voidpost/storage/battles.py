@@ -43,6 +43,14 @@ async def last_step(database: Database, guild: int, channel: int, battle_id: int
     return Step.stored(database, row) if row else None
 
 
+async def last_step_on_server(database: Database, guild: int, battle_id: int) -> Step | None:
+    """For an id that the bot itself has stored."""
+    row = await database.row(
+        _LAST.where(battles.c.id == battle_id, battles.c.guild == guild, steps.c.snapshot.is_not(None))
+    )
+    return Step.stored(database, row) if row else None
+
+
 async def numbered(database: Database, battle_id: int, number: int) -> Step | None:
     row = await database.row(_NUMBERED, battle=battle_id, number=number)
     return Step.stored(database, row) if row else None
@@ -84,8 +92,9 @@ async def create(connection: AsyncConnection, guild: int, channel: int) -> int:
 
 
 async def skip_ids(database: Database) -> None:
-    """Buttons and exports of battles that were opened after a backup must not be taken for those of new ones."""
-    await database.write(text(f"UPDATE sqlite_sequence SET seq = seq + {_IDS_SKIPPED} WHERE name = 'battles'"))
+    """Buttons and exports of battles and campaigns that began after a backup must not be taken for new ones'."""
+    skip = f"UPDATE sqlite_sequence SET seq = seq + {_IDS_SKIPPED} WHERE name IN ('battles', 'campaigns')"
+    await database.write(text(skip))
 
 
 async def append(connection: AsyncConnection, step: Step, now: float, interaction: int | None = None) -> None:

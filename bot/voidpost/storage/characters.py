@@ -1,14 +1,15 @@
 """A person's characters on a server, and their sheets. Everyone has character 0, who is themself."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import delete, insert, literal, select, update
+from sqlalchemy import delete, insert, literal, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage.database import Database, upsert
 from voidpost.storage.tables import characters, sheets
 from voidpost_rules.api.basics import Refusal, fold
-from voidpost_rules.api.commands import Character
+from voidpost_rules.api.commands import Actor, Character
 from voidpost_rules.api.games import Game
 
 MAX_CHARACTERS = 20
@@ -82,3 +83,17 @@ class Roster:
         key = {**self._own, "character": character.id, "rules": _family(game)}
         change = delete(sheets).filter_by(**key) if traits is None else upsert(sheets, **key, traits=traits)
         await self.database.write(change)
+
+
+async def as_actors(database: Database, guild: int, names: Mapping[int, str], game: Game) -> dict[int, Actor]:
+    """These users, each with their current character and its sheet, in two queries however many they are."""
+    chosen = select(characters).filter_by(guild=guild, is_current=True).where(characters.c.user.in_(names))
+    themselves = select(characters).filter_by(guild=guild, id=0).where(characters.c.user.in_(names))
+    rows = sorted(await database.rows(union(themselves, chosen)), key=lambda row: row.is_current)
+    current = dict.fromkeys(names, Character()) | {row.user: Character(row.id, row.name, row.portrait) for row in rows}
+    theirs = select(sheets).filter_by(guild=guild, rules=_family(game)).where(sheets.c.user.in_(names))
+    traits = {(row.user, row.character): row.traits for row in await database.rows(theirs)}
+    return {
+        user: Actor(user, name, sheet=traits.get((user, current[user].id)), character=current[user])
+        for user, name in names.items()
+    }

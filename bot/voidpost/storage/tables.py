@@ -9,6 +9,10 @@ def _battle(*, key: bool = True) -> Column[int]:
     return Column("battle", Integer, ForeignKey("battles.id", ondelete="CASCADE"), nullable=False, primary_key=key)
 
 
+def _campaign() -> Column[int]:
+    return Column("campaign", Integer, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True)
+
+
 battles = Table(
     "battles",
     metadata,
@@ -172,6 +176,37 @@ designs = Table(
     Column("data", LargeBinary, nullable=False),
 )
 """The latest revisions of each member's work in the shipyard."""
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild", BigInteger, nullable=False, index=True),
+    Column("channel", BigInteger, nullable=False, index=True),
+    Column("data", LargeBinary, nullable=False),
+    sqlite_autoincrement=True,
+)
+"""A channel's campaign is its newest row here."""
+
+ledger = Table(
+    "ledger",
+    metadata,
+    _campaign(),
+    Column("number", Integer, primary_key=True),
+    Column("interaction", BigInteger, unique=True),
+    Column("at", Float, nullable=False),
+    # The battle whose result it applies. It is no foreign key, since a campaign outlasts its battles.
+    Column("battle", Integer, index=True),
+    Column("undone_by", Integer),
+    Column("data", LargeBinary, nullable=False),
+    # What it changed, compressed, for as long as it can be undone.
+    Column("changes", LargeBinary),
+)
+"""One row for each change to a campaign."""
+
+campaign_members = Table(
+    "campaign_members", metadata, _campaign(), Column("user", BigInteger, primary_key=True, index=True)
+)
 
 awaited = Table(
     "awaited",

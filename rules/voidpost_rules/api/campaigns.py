@@ -1,6 +1,6 @@
 """Campaigns: their state, their ledger, and all that changes them."""
 
-from voidpost_rules.campaigns.adjustments import MAX_REASON, Adjust, adjustments
+from voidpost_rules.campaigns.adjustments import ADD_SHIP, MAX_REASON, Adjust, adjustments
 from voidpost_rules.campaigns.commands import (
     CampaignCommand,
     EndCampaign,
@@ -14,6 +14,7 @@ from voidpost_rules.campaigns.commands import (
 from voidpost_rules.campaigns.deployment import (
     People,
     bring_campaign,
+    check_can_lead_on,
     check_can_open,
     check_can_start,
     check_up_to_date,
@@ -21,7 +22,7 @@ from voidpost_rules.campaigns.deployment import (
     update_set_up,
 )
 from voidpost_rules.campaigns.ledger import Change, Entry, Revision, Undoable
-from voidpost_rules.campaigns.settlement import amend, settle, unsettle
+from voidpost_rules.campaigns.settlement import CountBattle, amend, announcement, can_count, settle, unsettle
 from voidpost_rules.campaigns.state import MAX_BATTLES, MAX_SHIPS, Campaign, Career, Chapter, Member, Vessel
 from voidpost_rules.campaigns.views import visible_campaign, visible_entries
 from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET, Line

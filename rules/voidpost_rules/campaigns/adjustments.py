@@ -25,6 +25,7 @@ from voidpost_rules.hangar import PLAYERS_SIDE, Blueprint
 MAX_REASON = 200
 _MOST = 10**6
 _GM = "gm"
+ADD_SHIP = "add-ship"
 
 
 class Adjust(CampaignCommand, frozen=True):
@@ -237,7 +238,7 @@ ADJUSTMENTS = [
     Adjustment("stores", "Cargo and stores: +20 ore, -1 spare drive, or 0 ore", _stores),
     Adjustment("xp", "A player's: +3, or a total to set", _experience),
     Adjustment("deed", "Something that a player's character has done", _deed),
-    Adjustment("add-ship", "A hull or a hangar ship; the option ship names it", _add_ship),
+    Adjustment(ADD_SHIP, "A hull or a hangar ship; the option ship names it", _add_ship),
     Adjustment("remove-ship", "The ship leaves the campaign", _remove_ship),
     Adjustment("ship-name", "The ship's new name", _ship_name),
     Adjustment("seat", "Gives this seat of the ship to the player; with no player, frees it", _seat),

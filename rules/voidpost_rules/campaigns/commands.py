@@ -30,6 +30,7 @@ class CampaignContext:
     campaign: Campaign
     battle: Battle | None = None
     """The channel's, which is only read."""
+    battle_id: int = 0
     entry: Entry = field(default_factory=lambda: Entry(0, "", 0, 0))
 
     def book(self, text: str, credits: int) -> None:
@@ -106,10 +107,12 @@ def new_campaign(gm: Actor | None, key: str, name: str, rules: str = "") -> Revi
     return ctx.revision(campaign, "The campaign begins")
 
 
-def apply_to_campaign(before: Campaign, command: CampaignCommand, actor: Actor, battle: Battle | None) -> Revision:
+def apply_to_campaign(
+    before: Campaign, command: CampaignCommand, actor: Actor, battle: Battle | None = None, battle_id: int = 0
+) -> Revision:
     """`battle` is the channel's. A ship that is fighting in it cannot be changed, since its result would undo that."""
     command.admit(before, actor)
-    ctx = CampaignContext(before.copy(), battle)
+    ctx = CampaignContext(before.copy(), battle, battle_id)
     title = command.run(ctx, actor)
     ctx.entry.by = enrol(ctx.campaign, actor.user, actor.name).id
     revision = ctx.revision(before, title)
@@ -170,13 +173,15 @@ class UndoEntry(CampaignCommand, frozen=True):
 
 
 class EndCampaign(CampaignCommand, frozen=True):
-    """By its GM or a moderator; with no GM, by any of its crew."""
-
-    def run(self, ctx: CampaignContext, actor: Actor) -> str:
-        campaign = ctx.campaign
+    def admit(self, campaign: Campaign, actor: Actor) -> None:
+        """By its GM or a moderator; with no GM, by any of its crew."""
         is_crew = not campaign.gms and campaign.member(actor.user)
         if not (actor.moderator or is_crew):
             require_campaign_gm(campaign, actor.user)
+        super().admit(campaign, actor)
+
+    def run(self, ctx: CampaignContext, actor: Actor) -> str:
+        campaign = ctx.campaign
         if fighting(campaign, ctx.battle):
             raise Refusal("Its ships are in a battle. Finish that first, or close it with /battle end.")
         campaign.ended = True

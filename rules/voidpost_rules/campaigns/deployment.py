@@ -4,16 +4,18 @@ import re
 from collections.abc import Mapping
 from itertools import islice, zip_longest
 
+from voidpost_rules.campaigns.commands import GmCampaignCommand
 from voidpost_rules.campaigns.fleets import check_room
 from voidpost_rules.campaigns.settlement import is_own
 from voidpost_rules.campaigns.state import MAX_BATTLES, Campaign, Vessel
 from voidpost_rules.core.basics.dice import KeyedDice
 from voidpost_rules.core.basics.names import fold, shortened
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.base import Actor, add_person
+from voidpost_rules.core.commands.base import CLOCK, Actor, add_person
 from voidpost_rules.core.commands.characters import bring_character
 from voidpost_rules.core.commands.lifecycle import MAX_NARRATION
 from voidpost_rules.core.commands.objectives import MAX_LABEL
+from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.deployment.callsigns import refresh_callsign
 from voidpost_rules.core.deployment.clashes import settle_name_clashes
 from voidpost_rules.core.deployment.formations import formation
@@ -23,13 +25,15 @@ from voidpost_rules.core.flow.seats import seat_choices, take_seats
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET
 from voidpost_rules.core.projection import refresh
-from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.battle import Battle, Phase, Settings
 from voidpost_rules.core.state.events import Event
 from voidpost_rules.core.state.notes import Swapped
 from voidpost_rules.core.state.units import Crew, Unit
 from voidpost_rules.hangar import PLAYERS_SIDE, swap
 from voidpost_rules.registry import GAMES
 from voidpost_rules.scenarios.scenario import ShipEntry
+
+_HABITS = ("npc_turns", "turn_order", "rulings", "deadline", "skip_weekends", "detail")
 
 People = Mapping[int, Actor]
 """By user, each with the character and the sheet that they would join with."""
@@ -41,6 +45,12 @@ def check_can_open(campaign: Campaign) -> None:
             f"A campaign has at most {MAX_BATTLES} battles, and {campaign.name} has had them. "
             "Close it with /campaign end."
         )
+
+
+def check_can_lead_on(campaign: Campaign, actor: Actor) -> None:
+    """Whether this person can open its next battle."""
+    GmCampaignCommand().admit(campaign, actor)
+    check_can_open(campaign)
 
 
 def check_can_start(campaign: Campaign, battle: Battle) -> None:
@@ -65,6 +75,7 @@ def bring_campaign(campaign: Campaign, battle: Battle, people: People) -> None:
     ctx = _context(battle)
     for gm in (gm for gm in campaign.gms if gm.user):
         add_person(battle, Actor(gm.user, gm.name)).gm = True
+    _keep_habits(ctx, campaign)
     party = _replace_party(ctx, campaign) if campaign.sailing else []
     sides = {fold(side.name) for side in battle.sides}
     adopt_namesakes(ctx, campaign)
@@ -74,6 +85,17 @@ def bring_campaign(campaign: Campaign, battle: Battle, people: People) -> None:
             party.append(add_vessel(ctx, campaign, vessel, vessel.fleet))
     for unit in party:
         seat_crew(ctx, campaign, unit, people)
+
+
+def _keep_habits(ctx: CommandContext, campaign: Campaign) -> None:
+    """The table plays as it did last time, in all that the scenario leaves at its default."""
+    settings, usual, last = ctx.battle.settings, Settings(), campaign.settings
+    for name in _HABITS:
+        if getattr(settings, name) == getattr(usual, name):
+            setattr(settings, name, getattr(last, name))
+    unset = (setting.id for setting, default in ctx.game.settings.items() if setting.of(ctx.battle) == default)
+    if options := {name: last.options[name] for name in unset if name in last.options}:
+        Configure(options=options).run(ctx, CLOCK)
 
 
 def _replace_party(ctx: CommandContext, campaign: Campaign) -> list[Unit]:

@@ -2,16 +2,18 @@
 
 from msgspec.structs import replace
 
-from voidpost_rules.campaigns.commands import CampaignContext, enrol, is_gm, take_back
+from voidpost_rules.campaigns.commands import CampaignContext, GmCampaignCommand, enrol, is_gm, take_back
 from voidpost_rules.campaigns.fleets import free_name, new_vessel, store
 from voidpost_rules.campaigns.ledger import Revision, Undoable, changes_between, with_changes
-from voidpost_rules.campaigns.state import MAX_SHIPS, Campaign, Career, Chapter, Vessel
+from voidpost_rules.campaigns.state import MAX_BATTLES, MAX_SHIPS, Campaign, Career, Chapter, Vessel
 from voidpost_rules.core.basics.names import listed
-from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.basics.refusals import Refusal, Stale
 from voidpost_rules.core.boarding.squads import Squad
+from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.flow.results import Result, battle_result
 from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET
-from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.events import ResultApplied
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Crew, Sight, Unit
 from voidpost_rules.core.views import PUBLIC, visible_battle
@@ -31,10 +33,43 @@ def is_own(campaign: Campaign, battle: Battle) -> bool:
 
 def settle(before: Campaign, battle: Battle, battle_id: int) -> Revision:
     """For a battle that has just ended."""
-    ctx = CampaignContext(before.copy(), battle)
-    ctx.entry.battle = battle_id
+    ctx = CampaignContext(before.copy())
     _Settlement(ctx, battle, battle_id).apply()
     return ctx.revision(before, battle.name)
+
+
+def announcement(campaign: Campaign) -> ResultApplied:
+    """Of its latest chapter, for the battle's report."""
+    chapter = campaign.chapters[max(campaign.chapters)]
+    return ResultApplied(
+        campaign=campaign.name,
+        chapter=chapter.number,
+        lost=chapter.lost,
+        gained=chapter.gained,
+        credits=chapter.credits,
+        purse=campaign.purse if campaign.money else None,
+        experience=chapter.experience,
+        aside=chapter.aside,
+    )
+
+
+def can_count(campaign: Campaign, battle: Battle, battle_id: int) -> bool:
+    """The battle is over, and could be the campaign's next chapter though it is not yet."""
+    is_counted = any(chapter.battle == battle_id for chapter in campaign.chapters.values())
+    has_room = len(campaign.chapters) < MAX_BATTLES
+    return battle.phase is Phase.ENDED and battle.round > 0 and has_room and not is_counted and is_own(campaign, battle)
+
+
+class CountBattle(GmCampaignCommand, frozen=True):
+    """Applies the result of the channel's battle, which ended before the campaign began or has been undone."""
+
+    battle_id: int
+
+    def run(self, ctx: CampaignContext, actor: Actor) -> str:
+        if not (ctx.battle and ctx.battle_id == self.battle_id and can_count(ctx.campaign, ctx.battle, ctx.battle_id)):
+            raise Stale("That battle is counted already, or is no longer this channel's. Nothing was changed.")
+        _Settlement(ctx, ctx.battle, self.battle_id).apply()
+        return ctx.battle.name
 
 
 def amend(campaign: Campaign, applied: list[Undoable], was: Battle, battle: Battle) -> Revision | None:
@@ -90,17 +125,19 @@ class _Settlement:
         self.public: Result = battle_result(game, self.seen)
         self.places = _places(battle)
         number = max(self.campaign.chapters, default=0) + 1
-        self.chapter = Chapter(
-            number, battle.name, battle_id, self.public.conclusion, battle.round, self.campaign.today
-        )
+        today = self.campaign.today
+        self.chapter = Chapter(number, battle.name, battle_id, self.public.conclusion, battle.round, today)
 
     def apply(self) -> None:
         campaign, chapter = self.campaign, self.chapter
         chapter.aside = not is_own(campaign, self.battle)
         campaign.chapters[chapter.number] = chapter
+        self.ctx.entry.battle = chapter.battle
         if chapter.aside:
             return
         campaign.day = campaign.today
+        if self.battle.has_gm or not campaign.gms:
+            campaign.settings = self.battle.settings
         for gm in (gm for gm in self.battle.gms if gm.user):
             enrol(campaign, gm.user, gm.own_name).gm = True
         self._keep_ships()

@@ -3,11 +3,13 @@
 import zlib
 
 import msgspec
+from msgspec import field
 
 from voidpost_rules.core.basics.names import Choice, told_apart
 from voidpost_rules.core.deployment.launching import Deployment, fitted_unit
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET, Marks, Upkeep
+from voidpost_rules.core.state.battle import Settings
 from voidpost_rules.core.state.conclusion import Conclusion
 from voidpost_rules.core.state.units import Record, Unit
 from voidpost_rules.hangar import Blueprint
@@ -118,6 +120,8 @@ class Campaign(Record, kw_only=True):
     """How many entries its ledger has."""
     ended: bool = False
     members: list[Member] = []
+    settings: Settings = field(default_factory=Settings)
+    """Those of its last battle."""
     money: bool = False
     purse: int = 0
     day: int = 0
@@ -163,7 +167,7 @@ class Campaign(Record, kw_only=True):
         return member.characters.get(career.character) or member.name
 
     def new_id(self, source: str) -> str:
-        """For a ship. The same source gives the same id, so that a result which is worked out again names its ships alike."""
+        """For a ship. It depends only on the source, so a result that is worked out again has the same ids."""
         return f"{zlib.crc32(f'{self.key}/{source}'.encode()):08x}"
 
     def ship_choices(self) -> list[Choice[Vessel]]:

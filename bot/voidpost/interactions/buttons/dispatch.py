@@ -1,5 +1,6 @@
 """What each kind of button does. The engine, and never the button, decides who may do it."""
 
+from voidpost.interactions.buttons import campaign
 from voidpost.interactions.handlers import (
     battle_files,
     characters,
@@ -171,6 +172,8 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await inbox.set_direct_messages(request, wanted)
         case button_ids.SetQuietHours(off):
             await inbox.set_quiet_hours(request, off)
+        case button_ids.InCampaign():
+            await campaign.handle(button_id, request)
         # The report.
         case button_ids.ShowChronicle(public):
             await chronicle.send_chronicle(request, await request.last_step(), public)

@@ -25,9 +25,9 @@ async def saved_ships(request: Request, game: Game) -> list[Choice[Saved]]:
     return [ship for ship in ships if GAMES[ship.value.contents.rules].space is game.space]
 
 
-async def hulls(request: Request) -> list[Choice[str | Saved]]:
+async def hulls(request: Request, game: Game | None = None) -> list[Choice[str | Saved]]:
     """A stock hull that shares its name with a saved ship is marked as stock, so that the bare name picks neither."""
-    game = await request.game()
+    game = game or await request.game()
     in_hangar = await saved_ships(request, game)
     house = await packs.house_rules(request, game)
     saved_names = {fold(ship.name) for ship in in_hangar}

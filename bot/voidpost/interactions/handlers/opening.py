@@ -20,6 +20,7 @@ from voidpost_rules.api.commands import MAX_UNITS, Configure, Deployment, Start
 from voidpost_rules.api.engine import Unreadable, apply, dump, new_battle
 from voidpost_rules.api.events import Event
 from voidpost_rules.api.exports import BattleOrigin, Export, is_compressed, read_battle, read_export, resume
+from voidpost_rules.api.games import DEFAULT_GAME
 from voidpost_rules.api.queries import teams
 from voidpost_rules.api.scenarios import stage_over
 from voidpost_rules.api.state import Battle, Crew, Person, Phase, Sight
@@ -48,6 +49,8 @@ async def open_battle(
     """`options` holds values for the rule set's own settings, which come before the scenario's."""
     check_permissions(request)
     set_up = (await named_scenario(request, scenario)).stage if scenario else new_battle
+    if not (rules or scenario) and (usual := await request.game_to_open()) is not DEFAULT_GAME:
+        rules = usual.id
 
     def configured() -> Battle:
         battle = set_up(request.actor, new_secret(), rules, name, size)

@@ -9,7 +9,7 @@ from voidpost.interactions.request import Request, handle_request
 from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.completion import among, completing
 from voidpost_rules.api.basics import Choice, find, members
-from voidpost_rules.api.games import DEFAULT_GAME, find_game
+from voidpost_rules.api.games import find_game
 from voidpost_rules.api.simulation import find_mission, missions
 from voidpost_rules.api.state import Difficulty, Mode, QuickPlay
 
@@ -39,4 +39,4 @@ async def play(
             asked.difficulty = find(members(Difficulty), difficulty, "difficulty").value
         if mission:
             asked.mission = find_mission(mission, asked.mode).id
-        await open_lobby(request, find_game(rules) if rules else DEFAULT_GAME, asked)
+        await open_lobby(request, find_game(rules) if rules else await request.game_to_open(), asked)

@@ -1,8 +1,17 @@
 """The last post of a battle: its outcome, its losses and salvage, and the secret behind its dice."""
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import Exporting, FullLog, Replay, SavingScenario, SavingShips, ShowChronicle
+from voidpost.presentation.button_ids import (
+    Exporting,
+    FullLog,
+    Replay,
+    SavingScenario,
+    SavingShips,
+    ShowCampaign,
+    ShowChronicle,
+)
 from voidpost.presentation.screens.alerts import alert_lines
+from voidpost.presentation.screens.campaign.entries import result_lines
 from voidpost.presentation.screens.parts import GREEN, Block, Button, ButtonStyle, Form, FormField, Screen
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.quick_play import again_buttons
@@ -10,6 +19,7 @@ from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import health
 from voidpost_rules.api.basics import MAX_NAME, counted, listed
+from voidpost_rules.api.campaigns import ResultApplied
 from voidpost_rules.api.events import Ended, headline
 from voidpost_rules.api.queries import victors
 from voidpost_rules.api.state import Battle, Crew, Status, Unit
@@ -69,6 +79,7 @@ def report(view: BattleView, last_turn: list[Block]) -> Screen:
     if not battle.round:
         return Screen([f"{bold(battle.name)} is called off before its start."])
     ended = next((event for event in view.events if isinstance(event, Ended)), None)
+    applied = next((event for event in view.events if isinstance(event, ResultApplied)), None)
     crewed = any(unit.crew is Crew.PLAYERS and unit.status is not Status.DESTROYED for unit in view.ships)
     downloads = [
         Button("Chronicle", ShowChronicle(), ButtonStyle.PRIMARY),
@@ -87,11 +98,13 @@ def report(view: BattleView, last_turn: list[Block]) -> Screen:
             alert_lines(view),
             picture(view),
             lines(*result_sections(view)),
+            result_lines(applied) if applied else None,
             small(f"The dice's secret was `{ended.secret}`.") if ended else None,
             again_buttons(battle),
             downloads,
             [
-                Button("Save the players' ships", SavingShips()).only_if(crewed),
+                Button("Campaign", ShowCampaign(0), ButtonStyle.SUCCESS).only_if(applied),
+                Button("Save the players' ships", SavingShips()).only_if(crewed and (not applied or applied.aside)),
                 Button("Save as scenario", SavingScenario(), opens_form=True).only_if(battle.has_gm),
             ],
         ],

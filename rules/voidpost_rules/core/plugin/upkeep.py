@@ -59,6 +59,10 @@ class Upkeep(Generic[U]):
     def set_out(self, ship: U, marks: Marks, today: int) -> None:
         """A campaign's ship has been put into a set-up."""
 
+    def defects(self, ship: U, as_new: U, marks: Marks, today: int) -> list[str]:
+        """What is wrong with a campaign's ship besides its HP, each in a few words."""
+        return []
+
     def earnings(self, seen: Battle, result: Result) -> list[Line]:
         """What the players gain by a battle. Both are as the whole table saw them."""
         return []

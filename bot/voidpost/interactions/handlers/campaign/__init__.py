@@ -1,0 +1,1 @@
+"""The handlers of `/campaign` and of its buttons."""

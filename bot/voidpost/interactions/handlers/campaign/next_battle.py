@@ -1,0 +1,114 @@
+"""`/campaign next`: the next set-up, with the campaign's ships as they now are and its people in their seats."""
+
+import secrets
+
+from voidpost.common.jobs import Job
+from voidpost.interactions.handlers import opening, packs
+from voidpost.interactions.handlers.scenarios import named_scenario, scenarios
+from voidpost.interactions.request import Request
+from voidpost.presentation.button_ids import OpeningNext, ShowCampaign
+from voidpost.presentation.screens.parts import MENU_SIZE, Button, ButtonStyle, Menu, Screen
+from voidpost.presentation.text.markup import bold, escape, lines, small
+from voidpost.storage import characters
+from voidpost.storage.campaigns import StoredCampaign
+from voidpost.storage.saved import Saved
+from voidpost_rules.api.basics import Refusal, counted, find, listed, members
+from voidpost_rules.api.campaigns import Campaign, People, bring_campaign, check_can_lead_on, party_entries
+from voidpost_rules.api.games import find_game
+from voidpost_rules.api.scenarios import Scenario
+from voidpost_rules.api.simulation import MAX_PARTY, generate
+from voidpost_rules.api.state import Battle, Difficulty
+
+_SEED_BITS = 62
+_USUAL_PLAYERS = 4
+
+
+async def _checked(request: Request, campaign_id: int) -> StoredCampaign:
+    """Refuses before a mission is made, which is costly."""
+    stored = await request.campaign(campaign_id)
+    check_can_lead_on(stored.campaign, request.actor)
+    opening.check_permissions(request)
+    await request.bot.referee.check_channel_free(request.channel, request.actor)
+    return stored
+
+
+async def choose_next(request: Request, stored: StoredCampaign) -> None:
+    space = stored.campaign.rules.space
+    fitting = [
+        Button(choice.name, OpeningNext(stored.id, scenario=choice.key), note=choice.note)
+        for choice in await scenarios(request)
+        if find_game(choice.value.contents.rules if isinstance(choice.value, Saved) else choice.value.rules).space
+        is space
+    ]
+    levels = [Button(level.title(), OpeningNext(stored.id, level), ButtonStyle.PRIMARY) for level in Difficulty]
+    text = "### The next battle\nPick how hard a new mission is to be, or pick a scenario."
+    await request.show(Screen([text, levels, Menu("A scenario", fitting[:MENU_SIZE]) if fitting else None]))
+
+
+async def open_next(request: Request, campaign_id: int = 0, scenario: str = "", difficulty: str = "") -> None:
+    stored = await _checked(request, campaign_id)
+    if scenario and difficulty:
+        raise Refusal("A difficulty is for a generated mission. Give it or a scenario, and then try /battle odds.")
+    if scenario:
+        plan = await named_scenario(request, scenario)
+    elif difficulty:
+        plan = await _mission(request, stored.campaign, find(members(Difficulty), difficulty, "difficulty").value)
+    else:
+        await choose_next(request, stored)
+        return
+    # Work may have been ordered while the mission was being made.
+    campaign = (await _checked(request, stored.id)).campaign
+    people = await people_of(request, campaign)
+
+    def staged() -> Battle:
+        battle = plan.stage(request.actor, opening.new_secret(), campaign.game)
+        bring_campaign(campaign, battle, people)
+        return battle
+
+    battle = await request.run_in_worker(staged)
+    step = await request.bot.referee.open(
+        request.guild, request.channel, battle, request.interaction.id, opener=request.actor
+    )
+    request.battle_id = step.battle_id
+    await request.show(_opened(step.battle, stored.id))
+
+
+async def people_of(request: Request, campaign: Campaign) -> People:
+    names = {member.user: member.name for member in campaign.members if member.user}
+    return await characters.as_actors(request.bot.database, request.guild, names, campaign.rules)
+
+
+async def _mission(request: Request, campaign: Campaign, difficulty: Difficulty) -> Scenario:
+    ships = party_entries(campaign)
+    if len(ships) > MAX_PARTY:
+        raise Refusal(f"A mission is made for at most {MAX_PARTY} ships. Lay some up, or give a scenario.")
+    house, seed = await packs.house_rules(request, campaign.rules), secrets.randbits(_SEED_BITS)
+
+    def work(job: Job) -> Scenario:
+        return generate(
+            campaign.game,
+            difficulty,
+            seed=seed,
+            players=_USUAL_PLAYERS,
+            ships=ships,
+            options=campaign.settings.options,
+            house=house,
+            mapper=job.map,
+            report=job.report,
+        )
+
+    return await request.run_job("Building the mission", work)
+
+
+def _opened(battle: Battle, campaign_id: int) -> Screen:
+    ships = listed((unit.name for unit in battle.units if unit.vessel), "and", most=4)
+    seated = f", with {counted(len(battle.seated), 'player')} seated" if battle.seated else ""
+    return Screen(
+        [
+            lines(
+                f"{bold(battle.name)} is set up. Press Start on its card when you are ready.",
+                small(escape(f"From the campaign: {ships}{seated}.")) if ships else None,
+            ),
+            [Button("Campaign", ShowCampaign(campaign_id))],
+        ]
+    )

@@ -1,0 +1,78 @@
+"""Looking at a campaign: its card, its pages, its ledger and its battles' chronicles."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from voidpost.interactions.handlers.battle_files import file_name
+from voidpost.interactions.handlers.chronicle import send_chronicle
+from voidpost.interactions.request import Request
+from voidpost.presentation.button_ids import CampaignPage, ShowCampaign, ShowChapter
+from voidpost.presentation.campaign_view import CampaignView
+from voidpost.presentation.screens.campaign.card import campaign_card, list_page
+from voidpost.presentation.screens.campaign.ledger import ENTRIES_ON_A_PAGE, csv_heading, csv_rows, ledger_page
+from voidpost.presentation.screens.parts import Attachment, Screen
+from voidpost.presentation.text.markup import bold
+from voidpost.refereeing.referee import NoBattle
+from voidpost.storage import battles, campaigns
+from voidpost.storage.campaigns import StoredCampaign
+from voidpost_rules.api.basics import Stale
+from voidpost_rules.api.campaigns import can_count, is_gm
+from voidpost_rules.api.engine import Unreadable
+from voidpost_rules.api.state import Phase
+
+
+async def show_campaign_view(request: Request, stored: StoredCampaign, draw: Callable[[CampaignView], Screen]) -> None:
+    await request.show(await request.run_in_worker(lambda: draw(CampaignView.of(stored, request.user))))
+
+
+async def show_card(request: Request, stored: StoredCampaign, notice: str = "") -> None:
+    campaign = stored.campaign
+    can_open = is_gm(campaign, request.user) and not campaign.ended
+    uncounted = None
+    with suppress(NoBattle, Unreadable):
+        if can_open:
+            last = await request.bot.referee.latest(request.channel)
+            can_open = last.battle.phase is Phase.ENDED
+            uncounted = (last.battle_id, last.battle.name) if can_count(campaign, last.battle, last.battle_id) else None
+    earlier = await campaigns.earlier(request.bot.database, request.channel, stored.id) or 0
+    await show_campaign_view(request, stored, lambda view: campaign_card(view, notice, can_open, uncounted, earlier))
+
+
+async def show(request: Request, at: ShowCampaign) -> None:
+    stored = await request.campaign(at.campaign)
+    if at.page is CampaignPage.CARD:
+        await show_card(request, stored)
+    elif at.page is CampaignPage.LEDGER:
+        await show_ledger(request, stored, at.number)
+    else:
+        await show_campaign_view(request, stored, lambda view: list_page(view, at))
+
+
+async def show_ledger(request: Request, stored: StoredCampaign, page: int = 0) -> None:
+    """The newest entries come first."""
+    count = stored.campaign.revision
+    pages = -(-count // ENTRIES_ON_A_PAGE)
+    page %= pages
+    last = count - page * ENTRIES_ON_A_PAGE
+    entries = await campaigns.entries(request.bot.database, stored.id, last - ENTRIES_ON_A_PAGE + 1, last)
+    await show_campaign_view(request, stored, lambda view: ledger_page(view, entries, page, pages))
+
+
+async def send_ledger(request: Request, campaign_id: int) -> None:
+    stored = await request.campaign(campaign_id)
+    view = CampaignView.of(stored, request.user)
+    parts = [csv_heading()]
+    async for page in campaigns.pages(request.bot.database, stored):
+        parts.append(await request.run_in_worker(partial(csv_rows, view, page)))
+    file = Attachment(file_name(view.campaign.name, "ledger.csv"), b"".join(parts))
+    await request.show(Screen([f"The ledger of {bold(view.campaign.name)}.", file]), beside=True)
+
+
+async def send_chapter(request: Request, at: ShowChapter) -> None:
+    chapter = (await request.campaign(at.campaign)).campaign.chapters.get(at.number)
+    last = chapter and await battles.last_step_on_server(request.bot.database, request.guild, chapter.battle)
+    if not last:
+        raise Stale("That battle's chronicle is not kept here.")
+    request.battle_id = last.battle_id
+    await send_chronicle(request, last)

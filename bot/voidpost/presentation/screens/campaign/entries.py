@@ -1,0 +1,71 @@
+"""One ship, character, battle or entry of a campaign, in a line or two."""
+
+from itertools import groupby
+
+from voidpost.presentation.campaign_view import CampaignView, signed
+from voidpost.presentation.text.markup import bold, clip, escape, joined, lines, small
+from voidpost_rules.api.basics import counted, listed
+from voidpost_rules.api.campaigns import Career, Chapter, ResultApplied, Vessel
+from voidpost_rules.api.events import headline
+
+_LONGEST_NOTE = 200
+
+
+def defects(view: CampaignView, vessel: Vessel) -> list[str]:
+    """Its HP first."""
+    campaign = view.campaign
+    unit = vessel.unit(campaign.rules)
+    found = campaign.upkeep.defects(unit, vessel.unit_as_new(campaign.rules), vessel.marks, campaign.today)
+    return [f"{unit.hp}/{unit.max_hp} HP", *found]
+
+
+def crew_of(view: CampaignView, vessel: Vessel) -> str:
+    """Each person once, with their seats."""
+    by_member = groupby(sorted(vessel.seats, key=vessel.seats.__getitem__), vessel.seats.__getitem__)
+    return "; ".join(f"{view.campaign.members[member].name}: {', '.join(seats)}" for member, seats in by_member)
+
+
+def ship_lines(view: CampaignView, vessel: Vessel) -> str:
+    health, *faults = defects(view, vessel)
+    tags = (vessel.fleet, "laid up" if vessel.laid_up else "", "secret" if vessel.secret else "")
+    return lines(
+        f"{bold(vessel.name)} {escape(joined(' · ', vessel.ship.hull, health, *tags))}",
+        small(escape(clip(", ".join(faults), _LONGEST_NOTE))),
+        small(escape(clip(crew_of(view, vessel), _LONGEST_NOTE))),
+    )
+
+
+def career_line(view: CampaignView, career: Career) -> str:
+    campaign = view.campaign
+    experience = f"{career.experience:,} XP" if career.experience else ""
+    record = f"{counted(career.battles, 'battle')}, {career.victories} won"
+    rank = campaign.upkeep.rank(career.experience)
+    return f"{bold(campaign.name_of(career))} {escape(joined(' · ', rank, experience, record))}"
+
+
+def changes_of(outcome: Chapter | ResultApplied) -> list[str]:
+    """What a battle did to its campaign, in plain text."""
+    return [
+        *([f"lost {listed(outcome.lost, 'and', most=4)}"] if outcome.lost else []),
+        *([f"took {listed(outcome.gained, 'and', most=4)}"] if outcome.gained else []),
+        *([signed(outcome.credits)] if outcome.credits else []),
+    ]
+
+
+def chapter_lines(chapter: Chapter) -> str:
+    notes = [counted(chapter.rounds, "round"), *changes_of(chapter), "an aside" if chapter.aside else ""]
+    return lines(
+        f"{chapter.number}\\. {bold(chapter.name)} {escape(headline(chapter.conclusion))}",
+        small(escape(joined(" · ", *notes))),
+    )
+
+
+def result_lines(result: ResultApplied) -> str:
+    """For the battle's report."""
+    heading = f"### {escape(result.campaign)}: battle {result.chapter}"
+    if result.aside:
+        return lines(heading, "It is an aside: the campaign's ships and money are as they were.")
+    purse = "" if result.purse is None else f"{result.purse:,} in the purse".replace("-", "−")
+    experience = f"{result.experience} XP each" if result.experience else ""
+    told = joined(" · ", *changes_of(result), purse, experience) or "the ships are kept as they are"
+    return lines(heading, escape(told[0].upper() + told[1:]))

@@ -1,0 +1,95 @@
+"""A campaign's ledger, a page at a time or as a file."""
+
+import csv
+import io
+from datetime import UTC, datetime
+
+from voidpost.presentation.button_ids import CampaignPage, DownloadingLedger, ShowCampaign, UndoingEntry
+from voidpost.presentation.campaign_view import CampaignView, signed
+from voidpost.presentation.screens.campaign.card import back_button
+from voidpost.presentation.screens.parts import BLUE, Button, Menu, Screen, pager
+from voidpost.presentation.text.markup import clip, escape, joined, lines, small
+from voidpost.storage.campaigns import StoredEntry
+from voidpost_rules.api.campaigns import Entry, Line, visible_entries
+
+ENTRIES_ON_A_PAGE = 6
+CSV_HEADING = ("entry", "date", "day", "what", "item", "credits", "balance", "by", "reason")
+_LONGEST_NOTE = 200
+
+
+def _visible(view: CampaignView, stored: list[StoredEntry]) -> list[StoredEntry]:
+    by_number = {each.entry.number: each for each in stored}
+    seen = visible_entries(view.campaign, [each.entry for each in stored], view.user)
+    return [by_number[entry.number]._replace(entry=entry) for entry in seen]
+
+
+def _maker(view: CampaignView, entry: Entry) -> str:
+    return "" if entry.by is None else view.campaign.members[entry.by].name
+
+
+def entry_lines(view: CampaignView, entry: Entry, is_undone: bool = False) -> str:
+    title = escape(entry.title)
+    items = [f"{line.text} {signed(line.credits)}" for line in entry.lines if line.text != entry.title]
+    reason = f"“{entry.reason}”" if entry.reason else ""
+    notes = joined(" · ", _maker(view, entry), reason, *items)
+    return lines(
+        joined(" ", f"~~{title}~~" if is_undone else title, f"**{signed(entry.credits)}**" if entry.credits else ""),
+        small(escape(clip(notes, _LONGEST_NOTE))),
+    )
+
+
+def _may_undo(view: CampaignView, stored: StoredEntry) -> bool:
+    is_own = view.member is not None and view.member.id == stored.entry.by and not stored.entry.battle
+    return stored.can_undo and not view.campaign.ended and (view.is_gm or is_own)
+
+
+def ledger_page(view: CampaignView, stored: list[StoredEntry], page: int, pages: int) -> Screen:
+    shown = _visible(view, stored)[::-1]
+    undoable = [
+        Button(each.entry.title, UndoingEntry(view.id, each.entry.number)) for each in shown if _may_undo(view, each)
+    ]
+    purse = f"**Purse** {view.credits(view.campaign.purse)}" if view.campaign.money else None
+    return Screen(
+        [
+            lines(f"### {escape(view.campaign.name)}: ledger", purse),
+            lines(*(entry_lines(view, each.entry, each.is_undone) for each in shown)),
+            Menu("Undo an entry", undoable) if undoable else None,
+            [
+                *pager(page, pages, lambda number: ShowCampaign(view.id, CampaignPage.LEDGER, number)),
+                Button("Download CSV", DownloadingLedger(view.id)),
+                back_button(view),
+            ],
+        ],
+        BLUE,
+    )
+
+
+def receipt(view: CampaignView, entry: Entry, can_undo: bool) -> Screen:
+    """The reply to whoever has made the entry."""
+    purse = small(f"The purse holds {view.credits(entry.balance)}.") if entry.credits else None
+    undo = Button("Undo", UndoingEntry(view.id, entry.number)).only_if(can_undo)
+    return Screen([lines(entry_lines(view, entry), purse), [back_button(view), undo]], BLUE)
+
+
+def _as_text(text: str) -> str:
+    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
+
+
+def csv_rows(view: CampaignView, stored: list[StoredEntry]) -> bytes:
+    """One row for each line, or for an entry that has none."""
+    file = io.StringIO()
+    writer = csv.writer(file)
+    for entry, at, *_ in _visible(view, stored):
+        date = datetime.fromtimestamp(at, UTC).date()
+        balance = entry.balance - entry.credits
+        title, maker, reason = map(_as_text, (entry.title, _maker(view, entry), entry.reason))
+        for text, credits in entry.lines or [Line("", 0)]:
+            balance += credits
+            writer.writerow((entry.number, date, entry.day, title, _as_text(text), credits, balance, maker, reason))
+    return file.getvalue().encode()
+
+
+def csv_heading() -> bytes:
+    """Without the byte-order mark, Excel would not read the file as UTF-8."""
+    return f"{','.join(CSV_HEADING)}\r\n".encode("utf-8-sig")

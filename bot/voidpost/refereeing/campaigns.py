@@ -1,0 +1,102 @@
+"""What a battle's step does to its channel's campaign, and the reverse. The referee commits both together."""
+
+from typing import NamedTuple
+
+from voidpost.common.workers import run_in_worker
+from voidpost.storage import campaigns
+from voidpost.storage.campaigns import StoredCampaign
+from voidpost.storage.database import Database
+from voidpost.storage.steps import Step
+from voidpost_rules.api.campaigns import (
+    Campaign,
+    Revision,
+    amend,
+    announcement,
+    check_can_open,
+    check_can_start,
+    check_up_to_date,
+    settle,
+    unsettle,
+    update_set_up,
+)
+from voidpost_rules.api.engine import load
+from voidpost_rules.api.events import Ended, Event, Rewound, SetUpChanged
+from voidpost_rules.api.state import Battle, Phase
+
+
+class CampaignWrite(NamedTuple):
+    id: int
+    revision: Revision
+
+    @property
+    def stored(self) -> StoredCampaign:
+        return StoredCampaign(self.id, self.revision.campaign)
+
+
+class Effect(NamedTuple):
+    events: list[Event] | None = None
+    """To add to the step. Unless it is None, the step's battle may have been changed too."""
+    write: CampaignWrite | None = None
+
+
+async def on_opening(database: Database, channel: int, battle: Battle, now: float) -> None:
+    """Gives a battle that is about to be opened the campaign's own state of any of its ships."""
+    if stored := await campaigns.running(database, channel):
+        check_can_open(stored.campaign)
+        await run_in_worker(update_set_up, stored.campaign, battle, now)
+
+
+async def effect_of(database: Database, channel: int, before: Step, step: Step, now: float) -> Effect:
+    """An ordinary order has none, and costs no query."""
+    battle, kinds = step.battle, {type(event) for event in step.events}
+    if Ended in kinds:
+        return await _end(database, channel, step)
+    if battle.phase is Phase.ENDED:
+        return await _rule_afterwards(database, channel, before, step)
+    if any(isinstance(event, Rewound) and event.notice for event in step.events):
+        return await _rewind(database, channel, step, now)
+    if SetUpChanged in kinds and (stored := await campaigns.running(database, channel)):
+        if battle.phase is not Phase.SETUP:
+            check_can_start(stored.campaign, battle)
+        return Effect(await run_in_worker(update_set_up, stored.campaign, battle, now))
+    return Effect()
+
+
+async def _end(database: Database, channel: int, step: Step) -> Effect:
+    stored = await campaigns.running(database, channel)
+    if not (stored and step.battle.round):
+        return Effect()
+    revision = await run_in_worker(settle, stored.campaign, step.battle, step.battle_id)
+    return Effect([announcement(revision.campaign)], CampaignWrite(stored.id, revision))
+
+
+async def _rule_afterwards(database: Database, channel: int, before: Step, step: Step) -> Effect:
+    campaign_id, applied = await campaigns.result_of(database, step.battle_id)
+    stored = await campaigns.get(database, channel, campaign_id)
+    if stored is None or stored.campaign.ended:
+        return Effect()
+    revision = await run_in_worker(lambda: amend(stored.campaign, applied, before.battle, step.battle))
+    return Effect(write=revision and CampaignWrite(stored.id, revision))
+
+
+async def _rewind(database: Database, channel: int, step: Step, now: float) -> Effect:
+    campaign_id, applied = await campaigns.result_of(database, step.battle_id)
+    if stored := await campaigns.get(database, channel, campaign_id):
+        revision = await run_in_worker(unsettle, stored.campaign, applied)
+        campaign, write = revision.campaign, CampaignWrite(stored.id, revision)
+    elif stored := await campaigns.running(database, channel):
+        campaign, write = stored.campaign, None
+    else:
+        return Effect()
+    events = await run_in_worker(update_set_up, campaign, step.battle, now)
+    check_up_to_date(campaign, step.battle)
+    return Effect(events, write)
+
+
+def updated_set_up(campaign: Campaign, last: Step, now: float) -> tuple[Battle, list[Event]] | None:
+    """The channel's set-up with a change that has been made to the campaign's ships, if it has any of those."""
+    if last.battle.phase is not Phase.SETUP:
+        return None
+    battle = load(last.snapshot)
+    events = update_set_up(campaign, battle, now)
+    return None if events is None else (battle, [*events, SetUpChanged()])

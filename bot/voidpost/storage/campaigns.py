@@ -1,0 +1,147 @@
+"""Reads and writes campaigns. Each is one document, and each change to it adds an entry to its ledger."""
+
+import zlib
+from collections.abc import AsyncIterator
+from typing import Any, NamedTuple
+
+import msgspec
+from sqlalchemy import Row, Select, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from voidpost.storage.database import Database
+from voidpost.storage.tables import campaign_members, campaigns, ledger
+from voidpost_rules.api.campaigns import Campaign, Change, Entry, Revision, Undoable
+
+_LARGEST_ID = 2**63 - 1
+_PAGE = 500
+_ENTRIES = select(ledger.c.data, ledger.c.at, ledger.c.undone_by, ledger.c.changes.is_not(None).label("has_changes"))
+
+
+class StoredCampaign(NamedTuple):
+    id: int
+    campaign: Campaign
+
+
+class StoredEntry(NamedTuple):
+    entry: Entry
+    at: float
+    is_undone: bool
+    can_undo: bool
+
+
+def _stored(row: Row[*tuple[Any, ...]] | None) -> StoredCampaign | None:
+    return StoredCampaign(row.id, msgspec.json.decode(row.data, type=Campaign)) if row else None
+
+
+async def latest(database: Database, channel: int) -> StoredCampaign | None:
+    """The channel's newest, though it may have ended."""
+    newest = select(campaigns).filter_by(channel=channel).order_by(campaigns.c.id.desc()).limit(1)
+    return _stored(await database.row(newest))
+
+
+async def running(database: Database, channel: int) -> StoredCampaign | None:
+    stored = await latest(database, channel)
+    return stored if stored and not stored.campaign.ended else None
+
+
+async def get(database: Database, channel: int, campaign_id: int) -> StoredCampaign | None:
+    """Only if it is this channel's, since the id may come from a button."""
+    if not 0 <= campaign_id <= _LARGEST_ID:
+        return None
+    return _stored(await database.row(select(campaigns).filter_by(channel=channel, id=campaign_id)))
+
+
+async def earlier(database: Database, channel: int, campaign_id: int) -> int | None:
+    """The id of the channel's campaign before this one."""
+    before = select(func.max(campaigns.c.id)).where(campaigns.c.channel == channel, campaigns.c.id < campaign_id)
+    row = await database.row(before)
+    return row[0] if row else None
+
+
+async def create(connection: AsyncConnection, guild: int, channel: int) -> int:
+    added = await connection.execute(insert(campaigns).values(guild=guild, channel=channel, data=b""))
+    return added.lastrowid
+
+
+async def save(connection: AsyncConnection, campaign_id: int, campaign: Campaign) -> None:
+    await connection.execute(update(campaigns).filter_by(id=campaign_id).values(data=msgspec.json.encode(campaign)))
+    # By these rows a person's campaigns are found, when they ask to be erased.
+    if members := [{"campaign": campaign_id, "user": member.user} for member in campaign.members if member.user]:
+        await connection.execute(insert(campaign_members).prefix_with("OR IGNORE"), members)
+
+
+async def append(
+    connection: AsyncConnection, campaign_id: int, revision: Revision, now: float, interaction: int | None = None
+) -> None:
+    """An entry that takes another back cannot itself be undone, and neither can the first."""
+    campaign, entry, changes = revision
+    await save(connection, campaign_id, campaign)
+    own = update(ledger).filter_by(campaign=campaign_id)
+    if entry.undoes:
+        await connection.execute(own.where(ledger.c.number.in_(entry.undoes)).values(undone_by=entry.number))
+    if entry.battle:
+        await _forget_old_changes(connection, campaign_id, entry.battle)
+    can_undo = bool(changes or entry.credits) and not (entry.undoes or campaign.ended or entry.number == 1)
+    await connection.execute(
+        insert(ledger).values(
+            campaign=campaign_id,
+            number=entry.number,
+            interaction=interaction,
+            at=now,
+            battle=entry.battle or None,
+            data=msgspec.json.encode(entry),
+            changes=zlib.compress(msgspec.json.encode(changes)) if can_undo else None,
+        )
+    )
+
+
+async def _forget_old_changes(connection: AsyncConnection, campaign_id: int, battle_id: int) -> None:
+    """What was done before the previous battle's result can no longer be undone."""
+    results = select(ledger.c.battle).where(ledger.c.campaign == campaign_id, ledger.c.battle != battle_id)
+    previous = results.order_by(ledger.c.number.desc()).limit(1).scalar_subquery()
+    first = await connection.scalar(select(func.min(ledger.c.number)).filter_by(campaign=campaign_id, battle=previous))
+    old = update(ledger).where(ledger.c.campaign == campaign_id, ledger.c.number < (first or 0))
+    await connection.execute(old.where(ledger.c.changes.is_not(None)).values(changes=None))
+
+
+async def _undoable(database: Database, query: Select[*tuple[Any, ...]]) -> list[tuple[int, Undoable]]:
+    standing = query.where(ledger.c.undone_by.is_(None), ledger.c.changes.is_not(None))
+    return [
+        (row.campaign, Undoable(_entry(row), msgspec.json.decode(zlib.decompress(row.changes), type=list[Change])))
+        for row in await database.rows(standing.order_by(ledger.c.number.desc()))
+    ]
+
+
+async def result_of(database: Database, battle_id: int) -> tuple[int, list[Undoable]]:
+    """The campaign that has the battle's result, and the entries that applied it, the latest first. Else 0 and none."""
+    found = await _undoable(database, select(ledger).filter_by(battle=battle_id))
+    return found[0][0] if found else 0, [entry for _, entry in found]
+
+
+async def to_undo(database: Database, campaign_id: int, number: int) -> list[Undoable]:
+    """The entry; or for a battle's result, all the entries that applied it. Empty if it cannot be undone."""
+    if not 0 <= number <= _LARGEST_ID:
+        return []
+    for _, found in await _undoable(database, select(ledger).filter_by(campaign=campaign_id, number=number)):
+        return (await result_of(database, found.entry.battle))[1] if found.entry.battle else [found]
+    return []
+
+
+def _entry(row: Row[*tuple[Any, ...]]) -> Entry:
+    return msgspec.json.decode(row.data, type=Entry)
+
+
+async def entries(database: Database, campaign_id: int, first: int, last: int) -> list[StoredEntry]:
+    """Those with numbers in this range, oldest first."""
+    own = _ENTRIES.where(ledger.c.campaign == campaign_id, ledger.c.number.between(first, last))
+    return [
+        StoredEntry(_entry(row), row.at, row.undone_by is not None, row.has_changes and row.undone_by is None)
+        for row in await database.rows(own.order_by(ledger.c.number))
+    ]
+
+
+async def pages(database: Database, stored: StoredCampaign) -> AsyncIterator[list[StoredEntry]]:
+    """The whole ledger, as far as that revision of the campaign."""
+    last = stored.campaign.revision
+    for first in range(1, last + 1, _PAGE):
+        yield await entries(database, stored.id, first, min(last, first + _PAGE - 1))
