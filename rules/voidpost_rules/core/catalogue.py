@@ -85,7 +85,11 @@ class Catalogue(Struct, frozen=True, kw_only=True, eq=False):
 
     def with_overlay(self, overlay: Overlay | None) -> Self:
         """An entry takes the place of one of the same name. Raises a `Refusal` that names any entry at fault."""
-        return _cached(self, msgspec.json.encode(overlay)) if overlay else self  # type: ignore[return-value]
+        if not overlay:
+            return self
+        encoded = msgspec.json.encode(overlay)
+        cached = _cached_small if len(encoded) <= _SMALL_OVERLAY else _cached_large
+        return cached(self, encoded)  # type: ignore[return-value]
 
     def check(self) -> None:
         """Raises a `Refusal` if its entries cannot be played together."""
@@ -131,9 +135,14 @@ def _converts(value: object, kind: Any) -> bool:
     return True
 
 
-@lru_cache(maxsize=64)
-def _cached(catalogue: Catalogue, overlay: bytes) -> Catalogue:
+def _with_encoded(catalogue: Catalogue, overlay: bytes) -> Catalogue:
     return catalogue._laid_over(msgspec.json.decode(overlay))
+
+
+_SMALL_OVERLAY = 32 * 2**10
+"""In bytes. A ship's own entries are fewer. All of a server's may take megabytes, so few of those are kept."""
+_cached_small = lru_cache(maxsize=64)(_with_encoded)
+_cached_large = lru_cache(maxsize=4)(_with_encoded)
 
 
 def _add_entries(entries: dict[str, Entry], written: list[dict[str, Any]], kind: type[Entry], section: str) -> None:

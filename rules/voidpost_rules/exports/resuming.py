@@ -102,7 +102,8 @@ def _trial_run(battle: Battle, gm: Actor, now: float) -> None:
             with suppress(Refusal):
                 apply(snapshot, AnswerCard(card.id, answer.id), gm, now, dice)
     trial = battle
+    openings = 0 if battle.phase is Phase.RUNNING else 1
     with suppress(Refusal):
-        for _ in range(len(battle.sides) + 2):
+        for _ in range(openings + len(battle.sides)):
             command = {Phase.SETUP: Start(), Phase.PAUSED: Resume()}.get(trial.phase, Skip())
             trial = apply(dump(trial), command, gm, now, dice).battle

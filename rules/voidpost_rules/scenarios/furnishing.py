@@ -1,11 +1,13 @@
 """Gives a scenario what it names of a server's own: ships from the hangar, and the entries of packs."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 
 from msgspec.structs import replace
 
 from voidpost_rules.core.basics.names import find, fold, plain
 from voidpost_rules.core.catalogue import blaming, extended
+from voidpost_rules.core.state.units import Overlay
 from voidpost_rules.hangar import Blueprint
 from voidpost_rules.packs import HouseRules
 from voidpost_rules.scenarios.scenario import Scenario, ShipEntry
@@ -13,26 +15,34 @@ from voidpost_rules.scenarios.scenario import Scenario, ShipEntry
 
 def furnished(scenario: Scenario, house: HouseRules, hangar: Mapping[str, Blueprint] | None = None) -> Scenario:
     """The result stands alone. `hangar` holds the saved ships by name."""
+    hangar = hangar or {}
+    if not (house.packs or hangar):
+        return scenario
+    # Each search may go through thousands of entries, and a fleet has few kinds of ship.
+    find_hull = cache(partial(_hull, hulls=house.hulls, hangar=hangar))
+    needed = cache(house.needed)
     ships = []
     for number, ship in enumerate(scenario.ships, 1):
         with blaming(f"ships #{number} ({(ship.name or ship.hull)[:40]})"):
-            ships.append(_furnished_ship(ship, house, hangar or {}))
+            ships.append(_furnished_ship(ship, find_hull, needed))
     return replace(scenario, ships=ships)
 
 
-def _furnished_ship(ship: ShipEntry, house: HouseRules, hangar: Mapping[str, Blueprint]) -> ShipEntry:
-    if ship.overlay is not None or not (house.packs or hangar):
+def _furnished_ship(
+    ship: ShipEntry, find_hull: Callable[[str], str | Blueprint], needed: Callable[..., Overlay]
+) -> ShipEntry:
+    if ship.overlay is not None:
         return ship
-    hull = _hull(ship.hull, house.hulls, hangar)
+    hull = find_hull(ship.hull)
     if isinstance(hull, str):
-        return replace(ship, hull=hull, overlay=house.needed(hull, *ship.edit.values()) or None)
+        return replace(ship, hull=hull, overlay=needed(hull, *ship.edit.values()) or None)
     saved = hull.ordered(ship)
     return replace(
         saved,
         edit=hull.edit | ship.edit,
         callsign=ship.callsign or saved.callsign,
         art=ship.art or saved.art,
-        overlay=extended(hull.overlay, house.needed(*ship.edit.values()) if ship.edit else {}),
+        overlay=extended(hull.overlay, needed(*ship.edit.values()) if ship.edit else {}),
     )
 
 

@@ -27,6 +27,7 @@ MAX_FITTINGS = 60
 CARGO_SPACE = "Cargo Space"
 TONS_PER_SPACE = (2, 20, 200, 2000)
 """By hull class."""
+_AND = re.compile(r"\s(?:and|&)\s+", re.IGNORECASE)
 
 
 def catalogue_of(ship: Ship) -> SwnCatalogue:
@@ -71,9 +72,10 @@ def _items(book: SwnCatalogue, text: str, most: int, what: str) -> Iterator[tupl
     """Reads `2 Plasma Beams, Needle Gun (2d6, AP 5)` into names and their details, once for each copy."""
     if len(text) > 2000 or re.sub(r"\([^()]*\)", "", text).count("(") or text.count("(") != text.count(")"):
         raise Malformed(f"List the {what} with commas between them, and the details of each in one pair of brackets.")
-    # "And" parts two entries only before one of the book's, since a GM's own may have it in its name.
-    names = "|".join(map(re.escape, (*book.weapons, *book.defenses, *book.fittings, *book.mods)))
-    text = re.sub(rf"\s(?:and|&)\s+(?=[0-9]*\s*(?:{names}))", ",", text, flags=re.IGNORECASE)
+    if _AND.search(text):
+        # "And" parts two entries only before one of the book's, since a GM's own may have it in its name.
+        names = "|".join(map(re.escape, (*book.weapons, *book.defenses, *book.fittings, *book.mods)))
+        text = re.sub(rf"{_AND.pattern}(?=[0-9]*\s*(?:{names}))", ",", text, flags=re.IGNORECASE)
     total = 0
     for item in re.findall(r"(?:[^,;()]|\([^()]*\))+", "" if fold(text) == "none" else text):
         found = re.fullmatch(r"\s*(?:([0-9]{1,3})\s*[x×]?\s+)?([^()]*)(?:\((.*)\))?\s*", item, re.DOTALL)
