@@ -23,7 +23,7 @@ from voidpost_rules.core.flow.seats import (
     seat_choices,
     unseat,
 )
-from voidpost_rules.core.flow.votes import VOTE, absentees, undecided
+from voidpost_rules.core.flow.votes import VOTE, absentees, asked_side, passes_in_silence, request_of, undecided
 from voidpost_rules.core.flow.waiting import awaited_seats, awaits_gm, owing
 from voidpost_rules.core.missions.progress import (
     AGAINST_SHIPS,

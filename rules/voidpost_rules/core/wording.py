@@ -63,6 +63,8 @@ _ALERTS = {
     AlertReason.SEAT_REWOUND: f"{_SEAT_REWOUND} You can join again.",
     AlertReason.CAPTURED: "{who.name} is captured.",
     AlertReason.UNIT_GONE: "{who.name} is out of the battle.",
+    AlertReason.GOT_AWAY: "{who.name} has got away.",
+    AlertReason.ADMITTED: "You are in, with a seat on {who.name}.",
     AlertReason.HAILED: "{who.name} hails you. You can answer with /hail, which costs no action.",
     AlertReason.ANSWERED: "{who.name} has answered you. You can say more with /hail, which costs no action.",
     AlertReason.UNANSWERED: "{who.name} gives you no answer. You can say more with /hail, which costs no action.",
@@ -172,7 +174,8 @@ def _seats_lost(alert: messages.SeatsLost) -> Sentence:
 
 def _battle_over(alert: messages.BattleOver) -> Sentence:
     result = headline(alert.conclusion)
-    return Sentence(f"The battle is over. {result}" if alert.started else result)
+    needs_preface = alert.started and alert.conclusion.finish is not Finish.UNDECIDED
+    return Sentence(f"The battle is over. {result}" if needs_preface else result)
 
 
 def _order_failed(message: messages.OrderFailed) -> Sentence:

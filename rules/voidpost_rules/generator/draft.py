@@ -146,7 +146,9 @@ class CrewDraft(Draft):
         self.party = list(ships) or [self.players_ship(design, verge().side) for design in self.party_designs(players)]
         self.side, *allies = dict.fromkeys(ship.side for ship in self.party)
         self.reserve_names([self.side, *allies, *(ship.name for ship in self.party)])
-        self.sides += [SideEntry(ally, ally=self.side) for ally in allies]
+        # The players go first, so that nothing is lost before they have acted.
+        self.sides.append(SideEntry(self.side, first=True))
+        self.sides += [SideEntry(ally, ally=self.side, first=True) for ally in allies]
         alone = Scenario(name=self.place, rules=game.id, options=self.options, ships=self.party)
         hulls = [design.hull for designs in self.roster.npcs.values() for design in designs]
         house = house.narrowed(*hulls, *(text for ship in self.party for text in (ship.hull, *ship.edit.values())))

@@ -1,4 +1,7 @@
-"""The kinds of mission for a crew. Each lays out its ships, objectives and terrain, with or without a grid."""
+"""The kinds of mission for a crew. Each lays out its ships, objectives and terrain, with or without a grid.
+
+Each holds part of the enemy back from the first round, so that no lucky salvo ends a mission as it begins.
+"""
 
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
@@ -51,10 +54,11 @@ def _convoy(draft: CrewDraft) -> None:
         draft.civilian(Role.TRANSPORT, convoy, square, hp=0.35)
     way_out = draft.board.mark("Drill Point", Terrain.OBJECTIVE, draft.near(18, 7), 2)
     draft.leader(0.5, draft.near(13, 2), stance=ATTACK, target=draft.party[0].name)
-    draft.escorts(0.5, draft.near(14, 12))
+    draft.escorts(0.5, draft.near(14, 12), arrives=2)
     draft.objective(Goal.ESCORT, "Get two freighters away", of=convoy, count=2, at=way_out)
     _stay_alive(draft)
     draft.objective(Goal.ESCORT, "Get all three away", of=convoy, at=way_out, optional=True)
+    draft.cue(2, "More of them drop in on the far flank, and make for the freighters.")
     draft.scatter(Terrain.NEBULA, Terrain.ASTEROIDS)
 
 
@@ -75,12 +79,13 @@ def _blockade_run(draft: CrewDraft) -> None:
 
 def _rescue(draft: CrewDraft) -> None:
     draft.deploy_party(draft.near(4, 7))
-    wreck = draft.civilian(Role.DERELICT, draft.add_side("Castaways"), draft.near(11, 7), hp=0.8)
+    wreck = draft.civilian(Role.DERELICT, draft.add_side("Castaways"), draft.near(11, 7), hp=1.2)
     draft.leader(0.55, draft.near(17, 4), stance=ATTACK, target=draft.party[0].name)
-    draft.escorts(0.45, draft.near(18, 11))
+    draft.escorts(0.45, draft.near(18, 11), bulk=1.3, arrives=2)
     draft.objective(Goal.SCAN, "Find everyone aboard {ward}", ships=[wreck], rounds=_scans(draft), last_round=9)
     draft.objective(Goal.PROTECT, "Keep {ward} in one piece", ships=[wreck])
     draft.trigger("{ward}'s frames are giving way. She cannot take much more.", when=Cause.HALF_HP.value, ships=[wreck])
+    draft.cue(2, "The rest of them arrive, and their guns turn towards {ward}.")
     draft.scatter(Terrain.PLANET, Terrain.NEBULA, Terrain.ASTEROIDS)
 
 
@@ -135,8 +140,9 @@ def _last_stand(draft: CrewDraft) -> None:
 def _raid(draft: CrewDraft) -> None:
     draft.deploy_party(draft.near(5, 7))
     station = draft.leader(0.65, draft.near(14, 7), Role.STATION, bulk=2, edit=_STEADFAST)
-    draft.escorts(0.35, draft.near(13, draft.pick.one((3, 11))), stance=ATTACK)
+    draft.escorts(0.35, draft.near(13, draft.pick.one((3, 11))), stance=ATTACK, arrives=2)
     draft.objective(Goal.DISABLE, "Silence the {flagship}", ships=[station], last_round=9)
+    draft.cue(2, "The alarm has gone up, and the {flagship}'s guard comes racing back.")
     draft.cue(7, "Drives flare at the edge of the system: the {flagship}'s relief. Three rounds remain.")
     draft.terrain(Terrain.MINES, draft.near(9, draft.pick.one((4, 10))))
     draft.scatter(Terrain.PLANET, Terrain.ASTEROIDS)

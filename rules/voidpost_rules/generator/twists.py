@@ -56,7 +56,7 @@ def _bystander(draft: CrewDraft) -> None:
 
 def _mutiny(draft: CrewDraft) -> None:
     name = draft.name(draft.faction.ships)
-    draft.enemies(Role.WARSHIP, 0.2, _on_a_flank(draft), name)
+    draft.enemies(Role.WARSHIP, 0.2, _on_a_flank(draft), name, stance=Aim.ATTACK.value)
     text = f"The crew of the {name} have not been paid since spring. They tell {{commander}} so, and turn for home."
     leaving = [StanceEntry(Aim.FLEE.value, ship=name)]
     draft.trigger(text, when=Cause.HALF_HP.value, ships=[name, draft.flagship], stances=leaving)

@@ -75,6 +75,7 @@ class SideEntry(Entry, frozen=True):
     neutral: bool = False
     stance: str = ""
     target: str = ""
+    first: bool = False
 
 
 class MarkerEntry(Entry, frozen=True):
@@ -236,6 +237,7 @@ class _SetUpBuilder:
         """The ally of an ally is an ally, in whatever order they are listed."""
         side = named_side(self.battle, entry.name)
         side.neutral = entry.neutral
+        side.first = entry.first
         if entry.ally:
             old, new = side.team, named_side(self.battle, entry.ally).team
             for other in self.battle.sides:

@@ -66,7 +66,8 @@ def _stance(stance: Stance | None, ships: list[Unit], holder: Unit | None = None
 
 def _side(side: Side, sides: list[Side], ships: list[Unit]) -> SideEntry:
     leader = next(other for other in sides if other.team == side.team)
-    return SideEntry(side.name, leader.name if leader is not side else "", side.neutral, *_stance(side.stance, ships))
+    ally = leader.name if leader is not side else ""
+    return SideEntry(side.name, ally, side.neutral, *_stance(side.stance, ships), first=side.first)
 
 
 def _ship(game: Game, unit: Unit, ships: list[Unit]) -> ShipEntry:

@@ -33,7 +33,8 @@ ROSTER = Roster(
     leaders=_PLAYERS,
     consorts=_PLAYERS,
     seats=5,
-    in_a_duel={"max-hp": 36, "armor": 5, "ac": 13},
+    # Several small guns, so that one salvo cannot take half a ship's HP.
+    in_a_duel={"max-hp": 50, "ac": 11, "weapons": "3 Polyspectral MES Beam"},
     npcs={
         Role.WARSHIP: (
             Design("Free Merchant", {"skill": 2}, _MEDIUM),

@@ -11,9 +11,12 @@ from tests.support.table import GM, Table, actor
 from voidpost.cli import main
 from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal, Stale
+from voidpost_rules.core.commands.lifecycle import Start
 from voidpost_rules.core.commands.settings import Configure
+from voidpost_rules.core.state.events import TurnOpened
 from voidpost_rules.core.state.quick_play import Difficulty, Mode
 from voidpost_rules.core.state.units import Crew
+from voidpost_rules.engine import apply
 from voidpost_rules.generator import BANDS, generate, missions, tuning
 from voidpost_rules.generator.mission import Mission, Request
 from voidpost_rules.generator.picker import Picker
@@ -21,8 +24,9 @@ from voidpost_rules.generator.staging import StageMission, party_of
 from voidpost_rules.generator.verge import verge
 from voidpost_rules.scenarios import read_scenario
 from voidpost_rules.scenarios.scenario import ShipEntry
-from voidpost_rules.scenarios.writing import as_toml
+from voidpost_rules.scenarios.writing import as_toml, scenario_of
 from voidpost_rules.simulation import fight
+from voidpost_rules.snapshots import dump
 
 GAMES = ("combined", "swn", "intrepid")
 
@@ -49,6 +53,46 @@ def test_every_kind_is_a_scenario_file_that_plays_to_a_result(rules):
         battle = fight(staged(scenario), "dice").battle
         assert battle.round > 1
         assert battle.conclusion.winners or battle.round == scenario.round_limit
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_the_players_act_before_any_enemy_whatever_the_dice_say(rules):
+    for seed in range(len(missions())):
+        scenario = untuned(rules, Difficulty.DEADLY, seed=seed)
+        battle = scenario.stage(actor(GM), f"dice {seed}")
+        battle.settings.round_limit = 1
+        turns = [event for event in fight(battle, f"dice {seed}").events if isinstance(event, TurnOpened)]
+        assert turns[0].name == scenario.ships[0].side
+
+
+def test_a_gm_can_still_give_a_missions_first_turn_to_the_enemy_and_saves_it_as_it_was():
+    battle = staged(untuned("swn", mission="hunt"))
+    assert [side.name for side in scenario_of(battle, "Saved").sides if side.first] == [battle.units[0].side]
+    started = apply(dump(battle), Start(first=battle.units[1].side), actor(GM), 0).battle
+    assert max(started.initiative, key=lambda slot: slot.initiative).side == battle.units[1].side
+
+
+@pytest.mark.parametrize("kind", [kind.key for kind in missions()])
+def test_part_of_the_enemy_is_out_of_reach_for_the_first_round(kind):
+    ships = untuned("swn", Difficulty.EASY, kind).ships
+    assert any(ship.arrives > 1 or ship.hidden for ship in ships if ship.side == ships[1].side)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_rescues_ward_comes_through_the_first_round_with_most_of_its_hp(rules):
+    for seed in range(4):
+        battle = staged(untuned(rules, Difficulty.DEADLY, "rescue", seed))
+        battle.settings.round_limit = 1
+        for dice in "abc":
+            ward = next(unit for unit in fight(battle, dice).battle.units if unit.side == "Castaways")
+            assert ward.hp >= 0.7 * ward.max_hp
+
+
+def test_the_first_turn_of_a_duel_leaves_the_other_ship_half_its_hp():
+    battle = staged(generate("swn", mission="showdown", players=2, mode=Mode.DUEL))
+    battle.settings.round_limit = 1
+    for dice in range(30):
+        assert all(2 * unit.hp >= unit.max_hp for unit in fight(battle, str(dice)).battle.units)
 
 
 def test_twenty_in_a_row_differ_and_all_can_be_staged():

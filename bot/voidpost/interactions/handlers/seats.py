@@ -4,12 +4,12 @@ from voidpost.interactions.handlers.responses import confirm, show_panel, show_v
 from voidpost.interactions.request import Request
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Joining
-from voidpost.presentation.screens.quick_play import briefing, joined_screen
+from voidpost.presentation.screens.quick_play import asked_screen, briefing, joined_screen
 from voidpost.presentation.screens.setup import seat_picker, ship_picker
 from voidpost.storage.steps import Step
 from voidpost_rules.api.commands import Join, JoinTable, named_unit
-from voidpost_rules.api.queries import seat_choices
-from voidpost_rules.api.state import Phase
+from voidpost_rules.api.queries import request_of, seat_choices
+from voidpost_rules.api.state import Card, Phase
 
 
 async def show_mission(request: Request, step: Step) -> None:
@@ -17,11 +17,21 @@ async def show_mission(request: Request, step: Step) -> None:
     await show_panel(request, step=step, notice=briefing(BattleView.at(step, request.user)))
 
 
+def _open_request(request: Request, step: Step) -> Card | None:
+    person = step.battle.person(request.user)
+    return request_of(step.battle, person) if person else None
+
+
 async def join_table(request: Request) -> None:
     """With no GM, the seats are shared out, and nobody has to pick one."""
     request.actor = await request.with_sheet(request.actor)
     step = await request.submit(JoinTable())
-    await (show_view(request, joined_screen, step) if step.battle.phase is Phase.SETUP else show_mission(request, step))
+    if step.battle.phase is Phase.SETUP:
+        await show_view(request, joined_screen, step)
+    elif card := _open_request(request, step):
+        await show_view(request, lambda view: asked_screen(view, card), step)
+    else:
+        await show_mission(request, step)
 
 
 async def join(request: Request, ship: str, seat: str) -> None:
@@ -31,7 +41,9 @@ async def join(request: Request, ship: str, seat: str) -> None:
         return
     request.actor = await request.with_sheet(request.actor)
     step = await request.submit(Join(ship, seat))
-    if step.battle.phase is not Phase.SETUP:
+    if card := _open_request(request, step):
+        await show_view(request, lambda view: asked_screen(view, card), step)
+    elif step.battle.phase is not Phase.SETUP:
         await show_panel(request, step=step)
     else:
         await confirm(request, step, "That seat is yours.")

@@ -20,7 +20,7 @@ from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import crew
 from voidpost_rules.api.basics import listed
 from voidpost_rules.api.commands import LIVE_DEADLINE, UNDER_WAY, quick_play_of
-from voidpost_rules.api.queries import VOTE, absentees, undecided
+from voidpost_rules.api.queries import VOTE, absentees, asked_side, passes_in_silence, undecided
 from voidpost_rules.api.state import Battle, Card, Difficulty, Motion, Person, Phase, deadline_words
 
 HELP_TOPIC = "no-gm"
@@ -38,7 +38,9 @@ HP gone, half its side gone, its side nearly finished.
 - **Your character never dies,** but a ship that is lost stays lost.
 
 **Table…**, under My turn, calls a vote to pause, end, surrender or free an absent player's seats. One No is enough, \
-and silence until the deadline counts as Yes. Any player resumes. A moderator can always use `/battle end`."""
+and silence until the deadline counts as Yes. Any player resumes. A moderator can always use `/battle end`.
+
+**A duel** ends undecided only if both sides say Yes, and a latecomer needs a Yes from the side that they join."""
 
 MOST_ABSENTEES = 5
 _ODDS = {
@@ -78,12 +80,13 @@ def lobby_card(view: BattleView) -> Screen:
         advice = f"{_ODDS[play.difficulty]} Press **Launch** to fly now, or wait for friends to **Join**."
     is_live = battle.settings.deadline == LIVE_DEADLINE
     wait = deadline_words(battle.settings.deadline)
+    latecomers = "Latecomers can ask to join." if battle.is_duel else "Latecomers can join."
     return Screen(
         [
             lines(f"## {joined(': ', title, escape(play.mission.replace('-', ' ')))}", _terms(view)),
             _who_is_in(battle),
             advice,
-            small(f"Play moves on once everyone has acted, and waits at most {wait} a turn. Latecomers can join."),
+            small(f"Play moves on once everyone has acted, and waits at most {wait} a turn. {latecomers}"),
             [Button("Join", Joining(), ButtonStyle.PRIMARY), Button("Launch", Launching(), ButtonStyle.SUCCESS)],
             [
                 Button("Play over days" if is_live else "Play in one sitting", Pacing(not is_live)),
@@ -103,6 +106,12 @@ def joined_screen(view: BattleView) -> Screen:
         return Screen(["You are in. Your opponent presses **Join** on the card, and then either of you launches."])
     text = "You are in. Press **Launch** when everyone is here; the seats are shared out then."
     return Screen([text, [Button("Launch", Launching(), ButtonStyle.SUCCESS)]])
+
+
+def asked_screen(view: BattleView, request: Card) -> Screen:
+    """The private reply to a latecomer to a duel."""
+    side = bold(asked_side(view.battle, request))
+    return Screen([f"I have asked {side} to let you in, as you would see their orders. I will ping you on a Yes."])
 
 
 def briefing(view: BattleView) -> str:
@@ -167,7 +176,11 @@ def resume_button(battle: Battle) -> Button | None:
 def _question(battle: Battle, card: Card) -> str:
     """The card itself holds no name, so that an erasure has none to find there."""
     subject = battle.people[card.subject]
-    questions = {Motion.FREE_SEATS: f"Free {subject.name}'s seats?", Motion.SURRENDER: f"Do {subject.side} surrender?"}
+    questions = {
+        Motion.FREE_SEATS: f"Free {subject.name}'s seats?",
+        Motion.SURRENDER: f"Do {subject.side} surrender?",
+        Motion.ADMIT: f"May {subject.name} join {asked_side(battle, card)}?",
+    }
     return escape(questions.get(Motion(card.task), card.title))
 
 
@@ -179,13 +192,16 @@ def vote_card(view: BattleView, card: Card) -> Screen:
     battle = view.battle
     waiting = " ".join(map(mention, pinged(undecided(battle, card))))
     is_timed = card.wait and battle.phase is Phase.RUNNING
-    silence = f"With no answer {when(card.wait.due)}, it passes." if card.wait and is_timed else ""
+    default = "passes" if passes_in_silence(battle, card) else "lapses"
+    silence = f"With no answer {when(card.wait.due)}, it {default}." if card.wait and is_timed else ""
+    in_favour = f"In favour: {_names([battle.people[number] for number in card.askers])}."
+    preface = "They would see your side's orders." if card.task == Motion.ADMIT else in_favour
     stopped = "Its clock runs only while the battle does." if battle.phase is Phase.PAUSED else ""
     return Screen(
         [
             lines(
                 f"### {_question(battle, card)}",
-                f"In favour: {_names([battle.people[number] for number in card.askers])}. Yet to answer: {waiting}",
+                f"{preface} Yet to answer: {waiting}",
                 small(silence or stopped),
             ),
             [Button("Yes", Voting(card.id, True), ButtonStyle.SUCCESS), Button("No", Voting(card.id, False))],

@@ -25,6 +25,8 @@ class _AsTheyAre(MediaWorker):
             decoded_bytes=0,
             normalized=blob,
             content_type=image.get_format_mimetype() or "",
+            # Nothing is decoded here. Without this, the page warns of each picture that a decoder had no memory limit.
+            memory_limited=True,
         )
 
 

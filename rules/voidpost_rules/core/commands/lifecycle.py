@@ -61,13 +61,13 @@ class Start(GmCommand, frozen=True):
             for player in unit.players:
                 battle.people[player].side = unit.side
         roll_initiative(ctx)
-        if self.first:
-            side = named_side(battle, self.first).name
-            for slot in battle.initiative:
-                if slot.side == side:
-                    slot.initiative += FIRST
-            if battle.side(side).shown:
-                ctx.record(None, FirstTurnGiven(side))
+        named = named_side(battle, self.first) if self.first else None
+        leading = [named] if named else [side for side in battle.sides if side.first]
+        for slot in battle.initiative:
+            if battle.side(slot.side) in leading:
+                slot.initiative += FIRST
+        if named and named.shown:
+            ctx.record(None, FirstTurnGiven(named.name))
 
 
 class Pause(GmCommand, frozen=True):

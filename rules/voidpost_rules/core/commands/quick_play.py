@@ -8,13 +8,13 @@ from voidpost_rules.core.commands.base import BEFORE_THE_END, UNDER_WAY, Actor, 
 from voidpost_rules.core.commands.characters import bring_character
 from voidpost_rules.core.commands.lifecycle import Resume, Start, standing_card
 from voidpost_rules.core.flow.ending import end
-from voidpost_rules.core.flow.seat_sharing import deal_seats, seat_latecomer
+from voidpost_rules.core.flow.seat_sharing import deal_seats, seat_latecomer, shares_for
 from voidpost_rules.core.flow.seats import own_units
-from voidpost_rules.core.flow.votes import VOTE, absentees, voters
+from voidpost_rules.core.flow.votes import VOTE, absentees, ask_to_join, needs_consent, topic, topic_of, voters
 from voidpost_rules.core.flow.waiting import stand_in
 from voidpost_rules.core.game.cards import close, reword
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Card, NpcTurns, Phase, Rulings, Settings
+from voidpost_rules.core.state.battle import Battle, NpcTurns, Phase, Rulings, Settings
 from voidpost_rules.core.state.deadlines import start_wait
 from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.people import Person
@@ -56,8 +56,16 @@ class QuickPlayCommand(Command, frozen=True):
         super().admit(battle, actor)
 
 
+def _find_seats(ctx: CommandContext, person: Person) -> None:
+    ships = [ship for ship, _ in shares_for(ctx.game, ctx.battle, person)]
+    if needs_consent(ctx.battle, person, ships[0].side):
+        ask_to_join(ctx, person, ships)
+    else:
+        seat_latecomer(ctx, person)
+
+
 class JoinTable(QuickPlayCommand, frozen=True):
-    """Before the launch it only puts their name down; afterwards it finds them seats."""
+    """Before the launch it only puts their name down; afterwards it finds them seats, or asks a duel's side."""
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         battle, joined = ctx.battle, quick_play_of(ctx.battle).joined
@@ -66,7 +74,7 @@ class JoinTable(QuickPlayCommand, frozen=True):
         person.away, person.deputy = False, None
         if battle.phase is not Phase.SETUP:
             if not any(person.id in unit.players and unit.combatant for unit in own_units(battle, person)):
-                seat_latecomer(ctx, person)
+                _find_seats(ctx, person)
         elif person.id not in joined:
             if len(joined) == MAX_JOINED:
                 raise Refusal(
@@ -115,16 +123,6 @@ class Launch(Command, frozen=True):
         Start().run(ctx, actor)
 
 
-def _topic(motion: str, subject: Person) -> str:
-    """Two votes on the same topic are one vote."""
-    details = {Motion.FREE_SEATS: subject.id, Motion.SURRENDER: subject.side}
-    return f"{motion} {details.get(Motion(motion), '')}".strip()
-
-
-def _topic_of(battle: Battle, card: Card) -> str:
-    return _topic(card.task, battle.people[card.subject])
-
-
 class CallVote(QuickPlayCommand, frozen=True):
     """Calling a vote that is already open agrees to it."""
 
@@ -137,14 +135,16 @@ class CallVote(QuickPlayCommand, frozen=True):
         battle = ctx.battle
         caller = _player(battle, actor)
         subject = self._absentee(battle) if self.motion is Motion.FREE_SEATS else caller
-        topic = _topic(self.motion, subject)
+        asked = topic(self.motion, subject)
+        if self.motion is Motion.ADMIT:
+            raise Refusal("A latecomer asks for that, by pressing Join.")
         if self.motion is Motion.PAUSE and battle.phase is Phase.PAUSED:
             raise Refusal("The battle is paused already. Any player can go on with /battle resume.")
         for card in battle.cards:
-            if card.kind == VOTE.id and _topic_of(battle, card) == topic:
+            if card.kind == VOTE.id and topic_of(battle, card) == asked:
                 CastVote(card.id, agree=True).run(ctx, actor)
                 return
-        if quick_play_of(battle).rejected.get(topic) == battle.round:
+        if quick_play_of(battle).rejected.get(asked) == battle.round:
             raise Refusal("The table has said no to that in this round. You can ask again in the next, or /leave.")
         card = VOTE.ask(ctx, _QUESTIONS[self.motion], "", subject=subject.id)
         card.task, card.askers = self.motion.value, [caller.id]
@@ -173,7 +173,7 @@ class CastVote(QuickPlayCommand, frozen=True):
         if not self.agree:
             is_withdrawn = card.askers == [person.id]
             if not is_withdrawn:
-                quick_play_of(battle).rejected[_topic_of(battle, card)] = battle.round
+                quick_play_of(battle).rejected[topic_of(battle, card)] = battle.round
             close(ctx, card, "Withdrawn." if is_withdrawn else "Not agreed.")
         elif person.id not in card.askers:
             card.askers.append(person.id)

@@ -6,6 +6,7 @@ from voidpost_rules.core.commands.base import Actor, Command, GmCommand, add_per
 from voidpost_rules.core.commands.characters import bring_character
 from voidpost_rules.core.flow.seat_sharing import open_sides
 from voidpost_rules.core.flow.seats import can_join, leave_seats, own_units, seat_choices, take_seats
+from voidpost_rules.core.flow.votes import ask_to_join, needs_consent
 from voidpost_rules.core.game import Game, Intent
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Phase
@@ -128,7 +129,10 @@ class Join(Command, frozen=True):
             if seats[0].spare and not battle.has_gm:
                 _check_spare(battle, person, unit)
             game.space.check_player(battle, person, unit, Intent.JOIN)
-            take_seats(ctx, unit, seats, person)
+            if needs_consent(battle, person, unit.side):
+                ask_to_join(ctx, person, [unit])
+            else:
+                take_seats(ctx, unit, seats, person)
 
 
 class Leave(Command, frozen=True):

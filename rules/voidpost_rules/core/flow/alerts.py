@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from voidpost_rules.core.flow.waiting import stand_in
 from voidpost_rules.core.game.context import CommandContext
+from voidpost_rules.core.missions.progress import has_left
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.events import Alerted, Who
 from voidpost_rules.core.state.messages import Alert, AlertReason, BattleOver, SeatsLost, UnitDefected, UnitLost
@@ -55,7 +56,7 @@ def alert_losses(ctx: CommandContext, before: Places, leaver: Person | None) -> 
         is_voluntary = player in moved or (leaver is not None and player == leaver.id)
         loss = _fate(unit, seats[0].side)
         if loss is None and not is_voluntary:
-            loss = _lost_seats(ctx.battle, unit, seats)
+            loss = _lost_seats(ctx, unit, seats)
         person = ctx.battle.people[player]
         person.stranded = loss is not None and person not in ctx.battle.seated
         if loss:
@@ -69,10 +70,13 @@ def _fate(unit: Unit, side: str) -> Alerted | None:
     return None if unit.status in (Status.ACTIVE, Status.LEFT) else UnitLost(unit.status)
 
 
-def _lost_seats(battle: Battle, unit: Unit, seats: list[Place]) -> Alerted:
-    if not (unit.active and battle.unit(unit.id)):
+def _lost_seats(ctx: CommandContext, unit: Unit, seats: list[Place]) -> Alerted:
+    if not ctx.battle.unit(unit.id):
         return Alert(AlertReason.UNIT_GONE)
-    return SeatsLost([place.seat for place in seats])
+    if unit.active:
+        return SeatsLost([place.seat for place in seats])
+    has_escaped = isinstance(unit, ctx.game.space.kind) and has_left(unit)
+    return Alert(AlertReason.GOT_AWAY if has_escaped else AlertReason.UNIT_GONE)
 
 
 def alert_ending(ctx: CommandContext, ender: Person | None) -> None:

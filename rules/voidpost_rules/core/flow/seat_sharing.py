@@ -94,19 +94,25 @@ def _spare_seat(game: Game, ships: list[Unit]) -> Share | None:
     return None
 
 
+def shares_for(game: Game, battle: Battle, person: Person) -> list[Share]:
+    """What a latecomer would get on each open side: seats that are free, or else a crewmate's, or else a spare one."""
+    fleets = (_ships(game, battle, side) for side in open_sides(battle, person))
+    found = (_free_seats(game, ships) or _crewmates_seat(game, ships) or _spare_seat(game, ships) for ships in fleets)
+    shares = [share for share in found if share]
+    if not shares:
+        raise Refusal("No seat is open to you just now. You can follow this battle with /status, and join the next.")
+    game.space.check_player(battle, person, shares[0][0], Intent.JOIN)
+    return shares
+
+
 def share_for(game: Game, battle: Battle, person: Person) -> Share:
-    """What a latecomer would get: seats that are free, or else one of a crewmate's, or else a spare one."""
-    for side in open_sides(battle, person):
-        ships = _ships(game, battle, side)
-        if share := _free_seats(game, ships) or _crewmates_seat(game, ships) or _spare_seat(game, ships):
-            game.space.check_player(battle, person, share[0], Intent.JOIN)
-            return share
-    raise Refusal("No seat is open to you just now. You can follow this battle with /status, and join the next.")
+    return shares_for(game, battle, person)[0]
 
 
-def seat_latecomer(ctx: CommandContext, person: Person) -> None:
+def seat_latecomer(ctx: CommandContext, person: Person) -> Unit:
     ship, seats = share_for(ctx.game, ctx.battle, person)
     for seat in seats:
         if seat.player is not None:
             leave_seats(ctx, ship, [seat], ctx.battle.people[seat.player])
     take_seats(ctx, ship, seats, person)
+    return ship

@@ -2,27 +2,71 @@
 
 A vote is a card. Its `task` is the motion, its `askers` have agreed, and its `subject` is the player whose seats are to
 be freed, or else the one who called it. One No loses it, and silence until the deadline is consent.
+
+A duel has two exceptions, where a side must say Yes: to end it undecided, and to let a latecomer in. The card for that
+has the latecomer as its `subject`, and the ship that they ask for as its `unit`.
 """
 
+from contextlib import suppress
+
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.flow.alerts import alert
 from voidpost_rules.core.flow.ending import end, teams
-from voidpost_rules.core.flow.seats import leave_seats
+from voidpost_rules.core.flow.seat_sharing import seat_latecomer
+from voidpost_rules.core.flow.seats import can_join, leave_seats
 from voidpost_rules.core.flow.waiting import pause, stand_in
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.cards import Answer, CardKind, close
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Card, Phase
+from voidpost_rules.core.state.deadlines import start_wait
+from voidpost_rules.core.state.messages import Alert, AlertReason
 from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.quick_play import Motion
-from voidpost_rules.core.state.units import Status
+from voidpost_rules.core.state.units import Status, Unit
 
 AGREED = Answer("agreed", "Agreed")
+
+
+def topic(motion: Motion, subject: Person, side: str = "") -> str:
+    """Two votes on the same topic are one vote. `side` is the one that a latecomer asks to join."""
+    details = {Motion.FREE_SEATS: subject.id, Motion.SURRENDER: subject.side, Motion.ADMIT: f"{subject.id} {side}"}
+    return f"{motion} {details.get(motion, '')}".strip()
+
+
+def topic_of(battle: Battle, card: Card) -> str:
+    return topic(Motion(card.task), battle.people[card.subject], asked_side(battle, card))
+
+
+def asked_side(battle: Battle, card: Card) -> str:
+    """The side that a latecomer asks to join. Empty for any other vote."""
+    ship = battle.unit(card.unit)
+    return ship.side if ship else ""
+
+
+def _players_of(battle: Battle, side: str) -> list[Person]:
+    return [player for player in battle.players if player.side in battle.allied(side)]
+
+
+def _is_outvoted(battle: Battle, card: Card, person: Person) -> bool:
+    """In a duel, nobody on their side is in favour."""
+    if not (battle.is_duel and person.side):
+        return False
+    return battle.allied(person.side).isdisjoint(battle.people[asker].side for asker in card.askers)
+
+
+def passes_in_silence(battle: Battle, card: Card) -> bool:
+    if card.task == Motion.END:
+        return not any(_is_outvoted(battle, card, player) for player in battle.players)
+    return card.task != Motion.ADMIT
 
 
 def voters(battle: Battle, card: Card) -> list[Person]:
     """A player who is away is asked only if they stand to lose the battle or their seats.
 
-    Even then they must have given notice, unless only latecomers are in favour, since anyone can walk in as one.
+    Even then they must have given notice, unless only their opponents are in favour, or only latecomers, since anyone
+    can walk in as one.
     """
     assert battle.quick_play
     motion, subject = Motion(card.task), battle.people[card.subject]
@@ -30,11 +74,14 @@ def voters(battle: Battle, card: Card) -> list[Person]:
     is_by_latecomers = launchers.isdisjoint(card.askers)
     players = battle.players
     if motion is Motion.SURRENDER:
-        players = [player for player in players if player.side in battle.allied(subject.side)]
+        players = _players_of(battle, subject.side)
+    elif motion is Motion.ADMIT:
+        players = _players_of(battle, side) if (side := asked_side(battle, card)) else []
 
     def has_a_say(person: Person) -> bool:
-        is_at_stake = motion in (Motion.END, Motion.SURRENDER) or (motion is Motion.FREE_SEATS and person is subject)
-        is_waited_for = person.excused or (is_by_latecomers and person.id in launchers)
+        is_at_stake = person is subject if motion is Motion.FREE_SEATS else motion is not Motion.PAUSE
+        is_unrepresented = _is_outvoted(battle, card, person) or (is_by_latecomers and person.id in launchers)
+        is_waited_for = person.excused or is_unrepresented
         return not person.away or (is_waited_for and is_at_stake)
 
     speakers = {speaker.id: speaker for speaker in (stand_in(battle, player.id) for player in players)}
@@ -50,6 +97,47 @@ def absentees(battle: Battle) -> list[Person]:
     """The players whose seats a vote can free. One who has a deputy holds nobody up."""
     aboard = {player for unit in battle.units if unit.active for player in unit.players}
     return [person for person in battle.people if person.id in aboard and stand_in(battle, person.id).away]
+
+
+def needs_consent(battle: Battle, person: Person, side: str) -> bool:
+    """A seat shows its side's kept orders, so a duel's side chooses who gets one."""
+    is_latecomer = battle.is_duel and battle.phase is not Phase.SETUP and not person.side
+    return is_latecomer and bool(_players_of(battle, side))
+
+
+def request_of(battle: Battle, person: Person) -> Card | None:
+    """Their open request to join a duel."""
+    return next((card for card in _requests(battle) if card.subject == person.id), None)
+
+
+def _requests(battle: Battle) -> list[Card]:
+    return [card for card in battle.cards if card.kind == VOTE.id and card.task == Motion.ADMIT]
+
+
+def ask_to_join(ctx: CommandContext, person: Person, ships: list[Unit]) -> None:
+    """Asks the first ship's side that is free to hear them: one latecomer at a time, and each once a round."""
+    battle = ctx.battle
+    assert battle.quick_play
+    if request_of(battle, person):
+        return
+    busy = {asked_side(battle, card) for card in _requests(battle)}
+    free = [ship for ship in ships if ship.side not in busy]
+    if not free:
+        raise Refusal("Someone else is asking for that seat. Press Join again once they have their answer.")
+    for ship in free:
+        if battle.quick_play.rejected.get(topic(Motion.ADMIT, person, ship.side)) != battle.round:
+            card = VOTE.ask(ctx, "Let a latecomer join your side?", "", ship, subject=person.id)
+            card.task, card.wait = Motion.ADMIT.value, start_wait(battle.settings, ctx.now)
+            return
+    raise Refusal("They have said no in this round. You can follow the duel with /status, and ask again in the next.")
+
+
+def _admit(ctx: CommandContext, person: Person, side: str) -> None:
+    """If the seat has gone meanwhile, they can still press Join for the next that is free."""
+    person.side, person.away, person.deputy = side, False, None
+    with suppress(Refusal):
+        ship = seat_latecomer(ctx, person)
+        alert(ctx, [person.id], Alert(AlertReason.ADMITTED), ship)
 
 
 def _surrender(ctx: CommandContext, side: str) -> None:
@@ -83,18 +171,30 @@ class Vote(CardKind):
     def is_moot(self, battle: Battle, card: Card) -> bool:
         if card.task == Motion.PAUSE:
             return battle.phase is not Phase.RUNNING
+        if card.task == Motion.ADMIT:
+            # As someone's deputy, they may have seen the other side's orders since they asked.
+            ship, latecomer = battle.unit(card.unit), battle.people[card.subject]
+            return not (ship and can_join(ship) and latecomer.user) or bool(latecomer.side)
         return card.task == Motion.FREE_SEATS and battle.people[card.subject] not in absentees(battle)
 
     def rule_without_gm(self, ctx: CommandContext, card: Card) -> None:
         """The count is taken after every command, since a voter may have left or gone away."""
         battle = ctx.battle
         at_the_table = {person.id for player in battle.players for person in (player, stand_in(battle, player.id))}
-        if at_the_table.isdisjoint(card.askers):
+        if card.task == Motion.ADMIT:
+            # One Yes is enough, as any one of them can name a deputy.
+            if card.askers or not voters(battle, card):
+                close(ctx, card, "Agreed.")
+                _admit(ctx, battle.people[card.subject], asked_side(battle, card))
+        elif at_the_table.isdisjoint(card.askers):
             close(ctx, card, "Whoever asked has left.")
         elif not undecided(battle, card):
             self.settle(ctx, card, AGREED, "")
 
     def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
+        if not passes_in_silence(ctx.battle, card):
+            close(ctx, card, "No answer, so it lapses.")
+            return
         close(ctx, card, "Nobody objected." if undecided(ctx.battle, card) else "Agreed.")
         subject = ctx.battle.people[card.subject]
         match Motion(card.task):

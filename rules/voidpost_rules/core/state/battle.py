@@ -69,6 +69,8 @@ class Side(Record):
     shown: bool = False
     """The table has seen one of its units."""
     stance: Stance | None = None
+    first: bool = False
+    """Its scenario gives it the first turn, whatever the dice say."""
 
 
 class Marker(Record):

@@ -26,6 +26,8 @@ class AlertReason(StrEnum):
     SEAT_REWOUND = auto()
     CAPTURED = auto()
     UNIT_GONE = auto()
+    GOT_AWAY = auto()
+    ADMITTED = auto()
     HAILED = auto()
     ANSWERED = auto()
     UNANSWERED = auto()

@@ -34,6 +34,8 @@ class Motion(StrEnum):
     END = "end"
     SURRENDER = "surrender"
     FREE_SEATS = "free"
+    ADMIT = "admit"
+    """A latecomer to a duel, who would see that side's orders."""
 
 
 class QuickPlay(Record):

@@ -108,6 +108,16 @@ async def test_a_mission_that_others_wait_for_holds_its_channel_for_a_while(serv
     assert not (await server.bob.slash("battle new")).refused
 
 
+async def test_a_latecomer_to_a_duel_waits_for_that_sides_yes_and_is_pinged(server, asked):
+    await launch(server, server.bob, mode="duel")
+    reply = await server.cat.press(server.board, "Join")
+    assert "I have asked **Blue**" in reply and server.pings[-1] == [server.ann.id]
+    card = server.post("May Cat join Blue?")
+    assert "it lapses" in card
+    await server.ann.press(card, "Yes")
+    assert f"<@{server.cat.id}>: You are in" in server.post("You are in, with a seat")
+
+
 async def test_a_latecomer_is_seated_by_one_press(server, asked):
     await launch(server)
     assert "your turn" in await server.bob.press(server.board, "Join")

@@ -47,6 +47,18 @@ async def test_the_end_pings_those_who_play_but_not_those_who_left_or_are_away(s
     assert f"<@{server.ann.id}>: The battle is over. Victory for Red." in server.post("Salvage and aftermath")
 
 
+async def test_a_ship_that_escapes_is_not_told_that_it_is_out(server):
+    await server.skirmish("swn")
+    await server.gm.slash("gm status", ship="Kestrel", status="left")
+    assert "Kestrel has got away." in server.board and "is out of the battle" not in server.board
+
+
+async def test_an_undecided_end_is_told_once(server):
+    await server.skirmish("swn")
+    await server.gm.slash("battle end")
+    assert ">: The battle ends undecided." in server.post("Salvage and aftermath")
+
+
 async def test_a_freed_seat_pings_its_player_now_and_at_the_end(server):
     await server.skirmish("swn")
     with pinging(server, server.bob):

@@ -22,6 +22,8 @@ from voidpost_rules.core.commands.timers import Halt, Recover
 from voidpost_rules.core.flow.duties import DutyKind, duties
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.conclusion import Conclusion, Finish
+from voidpost_rules.core.state.events import Who
+from voidpost_rules.core.state.messages import Alert, AlertReason
 from voidpost_rules.core.state.quick_play import Mode, Motion
 from voidpost_rules.core.views import Audience, visible_battle
 
@@ -35,6 +37,16 @@ def crew(*names):
 
 def duel(*names, rules="swn"):
     return QuickTable(rules, *names, mode=Mode.DUEL).launch()
+
+
+def admit(table, who, by):
+    table.do(who, JoinTable())
+    table.vote(by, True)
+
+
+def kept_orders_seen(table, who):
+    seen = visible_battle(table.game, table.battle, Audience.of(table.battle, actor(who).user))
+    return [unit.name for unit in seen.units if unit.kept]
 
 
 def free(table, who):
@@ -95,10 +107,10 @@ def test_a_latecomer_gets_one_of_a_crewmates_seats_but_neither_helm_nor_guns():
 
 def test_a_latecomer_costs_nobody_a_kept_order():
     table = duel("Ann", "Bob")
-    table.do("Cy", JoinTable())
+    admit(table, "Cy", by="Ann")
     table.do("Bob", PassTurn(keep=True))
     kept = table["Magpie"].kept
-    table.do("Di", JoinTable())
+    admit(table, "Di", by="Bob")
     assert kept and table["Magpie"].kept == kept
     assert (len(table.seats("Bob")), table.seats("Di")) == (5, ["Magpie crew"])
 
@@ -122,7 +134,8 @@ def test_nobody_collects_spare_seats_for_their_actions():
         table.do("Ann", Join("Kestrel", "crew"))
     table.do("Ann", Join("Kestrel", "all"))
     table.do("Cy", Join("Kestrel", "crew"))
-    assert (len(table.seats("Ann")), table.seats("Cy")) == (5, ["Kestrel crew"])
+    table.vote("Ann", True)
+    assert len(table.seats("Cy")) == 1
 
 
 def test_a_duel_needs_two():
@@ -134,12 +147,105 @@ def test_a_duel_keeps_its_sides_even_and_nobody_changes_sides():
     table = duel("Ann", "Bob", "Cy")
     with pytest.raises(Refusal, match="more players already"):
         table.do("Di", Join("Kestrel", "hand"))
-    table.do("Di", JoinTable())
+    admit(table, "Di", by="Bob")
     table.do("Bob", Leave())
     with pytest.raises(Refusal, match="Nobody changes sides"):
         table.do("Bob", Join("Kestrel", "hand"))
     table.do("Bob", JoinTable())
     assert [table.person(name).side for name in ("Ann", "Bob", "Cy", "Di")] == ["Blue", "Red", "Blue", "Red"]
+
+
+@pytest.mark.parametrize("join", [JoinTable(), Join("Kestrel", "crew")])
+def test_a_latecomer_to_a_duel_sees_nothing_until_that_side_says_yes(join):
+    table = duel("Ann", "Bob")
+    table.passes("Ann")
+    table.order("Ann", "bridge evade")
+    for _ in range(2):
+        table.do("Cy", join)
+    assert (table.seats("Cy"), kept_orders_seen(table, "Cy"), len(table.battle.cards)) == ([], [], 1)
+    for outsider in ("Bob", "Cy"):
+        with pytest.raises(Forbidden):
+            table.vote(outsider, True)
+    table.vote("Ann", True)
+    assert table.seats("Cy") and kept_orders_seen(table, "Cy") == ["Kestrel"]
+    assert Alert(AlertReason.ADMITTED, who=Who.of(table["Kestrel"]), people=[2]) in table.events
+
+
+def test_silence_lets_no_latecomer_in_even_when_the_whole_side_is_away():
+    table = duel("Ann", "Bob")
+    table.wait(37)
+    table.do("Cy", Join("Kestrel", "crew"))
+    assert table.card("vote")
+    table.wait(37)
+    assert not (table.card("vote") or table.seats("Cy") or table.person("Cy").side)
+
+
+def test_a_side_hears_one_latecomer_at_a_time_and_each_once_a_round():
+    table = duel("Ann", "Bob")
+    table.do("Cy", JoinTable())
+    with pytest.raises(Refusal, match="Someone else is asking"):
+        table.do("Di", Join("Kestrel", "crew"))
+    table.vote("Ann", False)
+    table.do("Cy", JoinTable())
+    table.vote("Bob", False)
+    with pytest.raises(Refusal, match="said no"):
+        table.do("Cy", JoinTable())
+    with pytest.raises(Refusal, match="pressing Join"):
+        table.do("Ann", CallVote(Motion.ADMIT))
+
+
+def test_a_side_that_everyone_has_left_takes_a_latecomer_at_once_with_none_of_its_old_orders():
+    table = duel("Ann", "Bob")
+    table.order("Bob", "bridge evade")
+    table.do("Bob", Leave())
+    table.do("Cy", JoinTable())
+    assert (len(table.seats("Cy")), kept_orders_seen(table, "Cy")) == (5, [])
+
+
+def test_a_request_to_join_carries_no_secrets_across_by_way_of_a_deputy():
+    table = duel("Ann", "Bob")
+    table.do("Cy", JoinTable())
+    table.do("Bob", Away(actor("Cy")))
+    assert not table.card("vote") and table.person("Cy").side == "Red"
+    table.do("Bob", Away(back=True))
+    table.do("Di", Join("Kestrel", "crew"))
+    table.do("Di", Away(actor("Bob")))
+    table.vote("Ann", True)
+    table.passes("Ann")
+    table.passes("Di")
+    table.order("Ann", "bridge evade")
+    assert (kept_orders_seen(table, "Di"), kept_orders_seen(table, "Bob")) == (["Kestrel"], [])
+
+
+def test_whoever_leaves_a_side_sees_no_more_orders_and_cannot_ask_the_other():
+    table = duel("Ann", "Bob", "Cy", "Di")
+    table.order("Bob", "bridge evade")
+    table.do("Di", Leave())
+    with pytest.raises(Refusal, match="Nobody changes sides"):
+        table.do("Di", Join("Kestrel", "crew"))
+    assert kept_orders_seen(table, "Di") == [] and not table.card("vote")
+
+
+def test_a_missed_deadline_gives_a_duellist_no_way_out_of_a_loss():
+    table = duel("Ann", "Bob")
+    table.passes("Ann")
+    table.wait(37)
+    table.do("Ann", END)
+    table.do("Ann", free(table, "Bob"))
+    table.passes("Ann")
+    table.wait(37)
+    assert not (table.card("vote") or table.seats("Bob"))
+    table.do("Ann", END)
+    assert table.battle.phase is Phase.RUNNING
+    table.vote("Bob", True)
+    assert table.battle.conclusion == Conclusion(Finish.UNDECIDED)
+
+
+def test_a_duellist_whose_opponent_has_walked_out_ends_it_at_once():
+    table = duel("Ann", "Bob")
+    table.do("Bob", Leave())
+    table.do("Ann", END)
+    assert table.battle.phase is Phase.ENDED
 
 
 def test_no_deputy_crosses_the_sides_of_a_duel():
@@ -284,6 +390,8 @@ def test_only_an_absent_players_seats_can_be_freed_and_they_can_come_back():
     table.wait(37)
     table.do("Ann", free(table, "Bob"))
     table.passes("Ann")
+    assert table.seats("Bob") and table.card("vote")
+    table.wait(37)
     assert (table.seats("Bob"), table.turn) == ([], (3, "Blue"))
     table.do("Bob", JoinTable())
     assert len(table.seats("Bob")) == 5
