@@ -14,7 +14,7 @@ from voidpost.storage.campaigns import StoredCampaign
 from voidpost.storage.saved import Saved
 from voidpost_rules.api.basics import Refusal, counted, find, listed, members
 from voidpost_rules.api.campaigns import Campaign, People, bring_campaign, check_can_lead_on, party_entries
-from voidpost_rules.api.games import find_game
+from voidpost_rules.api.games import Game, find_game
 from voidpost_rules.api.scenarios import Scenario
 from voidpost_rules.api.simulation import MAX_PARTY, generate
 from voidpost_rules.api.state import Battle, Difficulty
@@ -32,13 +32,16 @@ async def _checked(request: Request, campaign_id: int) -> StoredCampaign:
     return stored
 
 
+def _game_of(scenario: Scenario | Saved) -> Game:
+    return find_game(scenario.contents.rules if isinstance(scenario, Saved) else scenario.rules)
+
+
 async def choose_next(request: Request, stored: StoredCampaign) -> None:
     space = stored.campaign.rules.space
     fitting = [
         Button(choice.name, OpeningNext(stored.id, scenario=choice.key), note=choice.note)
         for choice in await scenarios(request)
-        if find_game(choice.value.contents.rules if isinstance(choice.value, Saved) else choice.value.rules).space
-        is space
+        if _game_of(choice.value).space is space
     ]
     levels = [Button(level.title(), OpeningNext(stored.id, level), ButtonStyle.PRIMARY) for level in Difficulty]
     text = "### The next battle\nPick how hard a new mission is to be, or pick a scenario."

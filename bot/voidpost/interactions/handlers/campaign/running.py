@@ -1,5 +1,7 @@
 """Beginning a campaign, changing it by hand, and ending it."""
 
+from msgspec.structs import replace
+
 from voidpost.interactions.handlers import hangar, opening, packs
 from voidpost.interactions.handlers.campaign.reading import show_campaign_view, show_card, show_ledger
 from voidpost.interactions.request import Request
@@ -10,7 +12,6 @@ from voidpost.presentation.screens.campaign.ledger import receipt
 from voidpost.presentation.screens.parts import AMBER, Button, ButtonStyle, Screen
 from voidpost.presentation.text.markup import bold
 from voidpost.storage import campaigns
-from voidpost.storage.campaigns import StoredCampaign
 from voidpost.storage.saved import Saved
 from voidpost_rules.api.basics import Refusal, Stale, find
 from voidpost_rules.api.campaigns import (
@@ -42,12 +43,11 @@ async def adjust(request: Request, what: str, value: str, reason: str, ship: str
         hull = find(await hangar.hulls(request, game), value, "hull").value
         value, blueprint = ("", hangar.blueprint_of(hull)) if isinstance(hull, Saved) else (hull, None)
     overlay = (await packs.house_rules(request, game)).needed(value)
-    write = await request.submit_to_campaign(
-        stored.id, Adjust(what, value, reason, ship, order.player, blueprint, overlay)
-    )
-    campaign, entry, changes = write.revision
+    order = replace(order, value=value, blueprint=blueprint, overlay=overlay)
+    write = await request.submit_to_campaign(stored.id, order)
+    _, entry, changes = write.revision
     can_undo = bool(changes or entry.credits)
-    await show_campaign_view(request, StoredCampaign(stored.id, campaign), lambda view: receipt(view, entry, can_undo))
+    await show_campaign_view(request, write.stored, lambda view: receipt(view, entry, can_undo))
 
 
 async def undo(request: Request, pressed: UndoingEntry) -> None:
@@ -78,6 +78,4 @@ async def end(request: Request, campaign_id: int) -> None:
     await show_card(request, stored)
     summary = await request.run_in_worker(lambda: last_summary(CampaignView.of(stored)))
     if not await request.follow_up(summary, public=True):
-        raise Refusal(
-            "The campaign has ended, but I could not post its summary. Anyone can read it with /campaign show."
-        )
+        raise Refusal("The campaign has ended, but I could not post its summary. /campaign show has it.")
