@@ -52,7 +52,7 @@ async def test_panels_show_the_pool_and_what_becomes_of_an_order_that_it_never_p
     crew = await crewed(server)
     panel = await server.ann.press(server.board, "My turn")
     assert "0 CP in hand · 0 promised · 0 still wanted" in panel
-    assert "never paid for becomes Do Your Duty" in panel
+    assert "never paid for" not in panel
     composer = await server.ann.pick(panel, "Fire All Guns · 3 CP")
     assert "raised 3 CP more. If they never do, it becomes Fire One Weapon" in composer
     await server.ann.press(composer, "Give the order")
@@ -60,6 +60,7 @@ async def test_panels_show_the_pool_and_what_becomes_of_an_order_that_it_never_p
     assert "Bob" in server.post("for 1 CP (1 in hand)")
     panel = await server.cat.press(server.board, "My turn")
     assert "1 CP in hand · 3 promised · 2 still wanted" in panel
+    assert "never paid for becomes Do Your Duty" in panel
     assert "Add 1 CP to the ship's pool" in panel
     await server.cat.press(panel, "Do: Do Your Duty")
     for seat in ("engineering", "captain"):

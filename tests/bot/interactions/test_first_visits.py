@@ -8,7 +8,7 @@ async def test_a_finished_player_gets_a_short_receipt_with_a_way_to_plan_ahead(s
     assert not receipt.alt
     panel = await server.cat.press(receipt, "Plan my next turn")
     assert "Engineering (you): done" in panel
-    assert "Gunnery (Bob): 1 action left" in panel
+    assert "Bridge (Ann), gunnery (Bob): 1 action left" in panel
 
 
 async def test_a_pass_with_no_words_is_only_in_the_log(server):

@@ -1,6 +1,8 @@
 """The turn panel: what happened, how my ship stands, the suggested order, and everything else I could do."""
 
+from collections import Counter
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
@@ -24,7 +26,19 @@ from voidpost.presentation.screens.alerts import joinable, way_back
 from voidpost.presentation.screens.desk import desk
 from voidpost.presentation.screens.lookouts import lookout_blocks
 from voidpost.presentation.screens.orders import drafted, order_button, order_item, with_odds
-from voidpost.presentation.screens.parts import AMBER, BLUE, MENU_SIZE, Block, Button, ButtonStyle, Menu, Row, Screen
+from voidpost.presentation.screens.parts import (
+    AMBER,
+    BLUE,
+    MENU_SIZE,
+    Block,
+    Button,
+    ButtonStyle,
+    Menu,
+    Row,
+    Screen,
+    Thumbnail,
+)
+from voidpost.presentation.screens.phone import SCREEN_HEIGHT, phone_height, phone_rows
 from voidpost.presentation.screens.picker import OneTapMoves, one_tap_moves
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.quick_play import lobby_card
@@ -39,6 +53,8 @@ from voidpost_rules.api.queries import (
     MOVE,
     PASS,
     Option,
+    Reply,
+    Squad,
     act_of,
     afford,
     awaits_gm,
@@ -56,9 +72,12 @@ from voidpost_rules.api.queries import (
 )
 from voidpost_rules.api.state import Person, Phase, Progress, Rulings, Seat, Unit, find_unit
 
-PLAIN_BUTTONS = 7
-PLAIN_BESIDE_MOVES = 4
-"""Fewer, since Discord allows a message 40 components."""
+CHOICE_ROWS = 4
+"""The rows that a phone has for buttons between the green one and the menus. The seat's own orders always get one."""
+SCREENS, FLYING_SCREENS = 1.1, 1.25
+"""How tall a panel may be before it gives things up. A pilot's may be taller, since its map shows the moves."""
+SHORT_RECAP = 200
+"""For a panel that is short of room. The board has just told the last turn."""
 SHORT_LABEL = 32
 """What a phone shows of a button, less its verb."""
 URGENT = 1
@@ -123,6 +142,7 @@ class _Panel:
         self.has_begun = self.has_plan or not self.later
         """The turn that their next order would be for is open, or has orders already."""
         asked = [seat for seat in self.orderable if seat.name == at.seat]
+        self.is_seat_asked = bool(asked)
         # A GM who opens an NPC ship has most often come to change its shot.
         likeliest = self.mine if unit.players else sorted(self.mine, key=lambda seat: not self._has_guns(seat))
         self.seat = (asked or [seat for seat in likeliest if self.left(seat)] or self.mine)[0]
@@ -156,7 +176,7 @@ class _Panel:
                 recap(view, news),
                 lines(self._ship() if self.has_begun else summary(view, self.unit), *self._prompts()),
                 self._pool(self.has_plan) if self.has_plan or self._is_turn_open else None,
-                PanelThreats(view, self.unit, self.mine).text,
+                PanelThreats(view, self.unit, self.mine).text(),
                 *_lookouts(view),
                 [more, self._fire_now(), *self._last_buttons()],
             ]
@@ -169,30 +189,37 @@ class _Panel:
         is_idle = has_nothing_to_do(view.game, view.battle, self.person, unit, suggestion)
         lookout = _lookouts(view, is_idle) if is_idle else []
         threats = PanelThreats(view, unit, self.mine)
-        replies = [reply for reply in threats.offers if reply.act.later == self.later]
-        room = (PLAIN_BESIDE_MOVES if moves.ghosts else PLAIN_BUTTONS) - (len(replies) + 2 if threats.shown else 0)
-        return Screen(
-            [
-                lines(notice, self._heading(), *self._prompts()),
-                recap(view, news),
-                picture(view, unit, ghosts=moves.ghosts),
-                lines(self._ship(), self._pool(self.later)),
-                threats.text,
-                *(
-                    lookout
-                    or self._suggested(suggestion, [o.act for o in offered if o.act.action.free and o.worth > 0])
-                ),
-                list(map(reply_button, replies)),
-                *moves.blocks,
-                *self._choices(offered, max(0, room)),
-                self._other_seats(),
-                [None if suggestion.is_idle and not lookout else self._pass(), self._fire_now(), *self._last_buttons()],
-            ],
-            None if self.later else BLUE,
-        )
+        replies = threats.offers(self.later)
+        is_crowded = bool(moves.ghosts or threats.shown or any(self._prompts()))
+        offers = [option.act for option in offered if option.act.action.free and option.worth > 0]
+        head = lines(notice, self._heading(), *self._prompts())
+        rest = [
+            lines(self._pool(self.later), threats.text(replies)),
+            *(lookout or self._suggested(suggestion, offers, explains=not is_crowded)),
+            list(map(reply_button, replies)),
+            *self._choices(offered, moves, replies, explains=not is_crowded),
+            *self._menus(offered, moves),
+            [None if suggestion.is_idle and not lookout else self._pass(), self._fire_now(), *self._last_buttons()],
+        ]
+        chart, ship = picture(view, unit, ghosts=moves.ghosts), self._ship(is_brief=self._is_fresh_crew)
+        most = SCREEN_HEIGHT * (FLYING_SCREENS if moves.ghosts else SCREENS)
+        blocks: list[Block] = [head, recap(view, news), chart, ship, *rest]
+        if phone_height(blocks) > most:
+            blocks[1] = recap(view, news, SHORT_RECAP)
+        # A tap enlarges a thumbnail. A squad cannot be played without its deck.
+        if phone_height(blocks) > most and not isinstance(unit, Squad):
+            blocks[2:4] = [ship, Thumbnail(*chart)]
+        return Screen(blocks, None if self.later else BLUE)
 
-    def _ship(self) -> str:
-        return lines(summary(self.view, self.unit), *map(small, map(escape, roster(self.view, self.unit, self.mine))))
+    def _ship(self, is_brief: bool = False) -> str:
+        seats = [] if is_brief else roster(self.view, self.unit, self.mine)
+        return lines(summary(self.view, self.unit, with_hull=not self.unit.players), *map(small, map(escape, seats)))
+
+    @property
+    def _is_fresh_crew(self) -> bool:
+        """One person holds every seat that is held, and has used none, so a list of them would say nothing."""
+        is_alone = self.unit.players == [self.person.id] and len(self.mine) > 1
+        return is_alone and not self.unit.kept and all(map(self.left, self.mine))
 
     @property
     def _is_turn_open(self) -> bool:
@@ -227,19 +254,21 @@ class _Panel:
         ahead = "You can leave orders for your next one." if self.later and not self.has_plan else ""
         return lines(f"### {escape(caption(battle))}", small(joined(" ", done, waiting_for(battle), ahead)))
 
-    def _suggested(self, suggestion: Suggestion, offers: list[ActionContext[Any]]) -> list[Block]:
+    def _suggested(self, suggestion: Suggestion, offers: list[ActionContext[Any]], explains: bool) -> list[Block]:
         """`offers` are the free actions that are worth something now, such as trading a hit."""
-        steps = [with_odds(step.title, step.odds, step.odds_note) for step in suggestion.steps]
+        times = Counter(with_odds(step.title, step.odds, step.odds_note) for step in suggestion.steps)
+        steps = [f"{count}× {step}" if count > 1 else step for step, count in times.items()]
         follow = Follow(*Moment.of(self.view.battle, self.mine), self.unit.callsign, suggestion.digest)
         verb, heading = ("Keep", "**Suggested for your next turn**") if suggestion.later else ("Do", "**Suggested**")
         acts = [act_of(self.view.game, self.view.battle, self.future, step.order) for step in suggestion.steps]
         deeds = [act for act in acts if not act.action.moves]
-        notes = [_explained(act) if len(deeds) == 1 and act is deeds[0] else "" for act in acts]
+        note = _explained(deeds[0]) if len(deeds) == 1 and explains else ""
         if len(steps) == 1 and len(steps[0]) <= SHORT_LABEL:
-            label, heading = f"{verb}: {steps[0]}", lines(heading, *notes)
+            label, heading = f"{verb}: {steps[0]}", lines(heading, note)
         else:
             label = f"{verb} {('it', 'both', 'all of these')[min(len(steps), 3) - 1]}"
-            heading = lines(heading, *(lines(f"- {escape(s)}", note) for s, note in zip(steps, notes, strict=True)))
+            listing = (small(f"• {escape(step)}") if len(steps) > 2 else f"- {escape(step)}" for step in steps)
+            heading = lines(heading, *listing, note)
         buttons = (
             [Button(label, follow, ButtonStyle.SUCCESS), Button("…with words", follow, opens_form=True)]
             if steps
@@ -275,22 +304,47 @@ class _Panel:
             return []
         return [act]
 
+    def _helm_move(self) -> list[ActionContext[Any]]:
+        """For whoever holds the helm, or has turned to it. One who has turned to another seat sees only that."""
+        seats = [self.seat] if self.is_seat_asked else [self.seat, *self.mine]
+        return next((self._move(seat) for seat in seats if seat.name == self.unit.helm), [])
+
     def _one_tap_moves(self) -> OneTapMoves:
-        """For whoever holds the helm, or has turned to it."""
-        helm = [seat for seat in (self.seat, *self.mine) if seat.name == self.unit.helm]
-        moves = self._move(helm[0]) if helm else []
+        moves = self._helm_move()
         return one_tap_moves(moves[0], self.later) if moves and moves[0].action is MOVE else OneTapMoves()
 
-    def _choices(self, offered: list[Option], most: int) -> list[Block]:
-        view, moves = self.view, self._move(self.seat) + self._piloting()
-        plain = [option.act for option in offered if _earns_a_button(option)]
-        job = view.game.rules(self.unit).briefing(view.battle, self.unit, self.seat)
-        items = [order_item(act, self.later) for act in moves + [option.act for option in offered]]
-        return [
-            lines("**Your other orders**", small(escape(job))),
-            [order_button(act, self.later) for act in moves + plain[:most]],
-            Menu("Every order, explained…", items[:MENU_SIZE]),
-        ]
+    @cached_property
+    def _steering(self) -> list[ActionContext[Any]]:
+        return self._move(self.seat) + self._piloting()
+
+    def _choices(self, offered: list[Option], moves: OneTapMoves, replies: list[Reply], explains: bool) -> list[Block]:
+        """The moves, and as many of the seat's own orders as there is room for."""
+        view = self.view
+        flying = [*moves.buttons, *(order_button(act, self.later) for act in self._steering or self._helm_move())]
+        used = phone_rows(list(map(reply_button, replies))) + phone_rows(flying)
+        answers = [reply.act.action for reply in replies if not reply.opening]
+        own = [o for o in (*self._own_shot(), *filter(_earns_a_button, offered)) if o.act.action not in answers]
+        plain = _fitting(own, self.later, rows=max(1, CHOICE_ROWS - used))
+        is_on_errand = self.unit.mother is not None or isinstance(self.unit, Squad)
+        job = view.game.rules(self.unit).briefing(view.battle, self.unit, self.seat) if explains or is_on_errand else ""
+        return [lines(small(escape(job)), moves.notes), *([flying, plain] if moves.buttons else [flying + plain])]
+
+    def _menus(self, offered: list[Option], moves: OneTapMoves) -> list[Menu]:
+        """Every order of the seat, explained, and the way to the other seats. They share a menu where they fit one."""
+        acts = self._steering + [option.act for option in offered]
+        orders = [*moves.items, *(order_item(act, self.later) for act in acts)][:MENU_SIZE]
+        seats = self._other_seats()
+        if seats.items and len(orders) + len(seats.items) <= MENU_SIZE:
+            return [Menu("All orders, other seats…", [*orders, *seats.items])]
+        return [Menu("More moves, all orders…" if moves.items else "Every order, explained…", orders), seats]
+
+    def _own_shot(self) -> list[Option]:
+        """Whoever holds the guns as well as the seat on show has their best shot at hand."""
+        gunners = [seat for seat in self.mine if self._has_guns(seat) and self.left(seat)]
+        if self.is_seat_asked or self._has_guns(self.seat) or not gunners:
+            return []
+        offered = legal_options(self.view.game, self.view.battle, self.unit, gunners[0], self.later)
+        return sorted((option for option in offered if option.act.action.shoots), key=lambda o: -o.worth)[:1]
 
     def _other_seats(self) -> Menu:
         battle, unit = self.view.battle, self.unit
@@ -366,4 +420,18 @@ def _explained(act: ActionContext[Any]) -> str:
 def _earns_a_button(option: Option) -> bool:
     """The seat's own work does. What anyone aboard may do is in the menu, unless it is urgent."""
     action = option.act.action
-    return not action.free and (action.shoots or not action.any_seat or option.worth > URGENT)
+    if action.free or (action.shoots and option.act.odds == 0):
+        return False
+    return action.shoots or not action.any_seat or option.worth > URGENT
+
+
+def _fitting(options: list[Option], later: bool, rows: int) -> list[Button]:
+    """A button for each that fits, in their own order. Shots are the last to be left out, and then the worthiest."""
+    buttons = [order_button(option.act, later) for option in options]
+    ranked = sorted(range(len(options)), key=lambda n: (not options[n].act.action.shoots, -options[n].worth))
+    kept: list[int] = []
+    for place in ranked:
+        trial = sorted([*kept, place])
+        if phone_rows([buttons[n] for n in trial]) <= rows:
+            kept = trial
+    return [buttons[n] for n in kept]

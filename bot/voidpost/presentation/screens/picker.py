@@ -10,9 +10,9 @@ from voidpost.presentation.map.scene import Ghost
 from voidpost.presentation.screens.orders import drafted, give_buttons
 from voidpost.presentation.screens.parts import MENU_SIZE, Block, Button, ButtonStyle, Menu, Screen
 from voidpost.presentation.screens.pictures import picture
-from voidpost.presentation.screens.prospects import Manoeuvre, Prospects
-from voidpost.presentation.text.markup import bold, escape, joined, lines, small
-from voidpost_rules.api.basics import Pose, Refusal, Square, listed
+from voidpost.presentation.screens.prospects import Prospects
+from voidpost.presentation.text.markup import escape, joined, lines, small
+from voidpost_rules.api.basics import NOTE, Pose, Refusal, Square, listed
 from voidpost_rules.api.games import YES, ActionContext
 from voidpost_rules.api.queries import (
     AUTO,
@@ -24,33 +24,41 @@ from voidpost_rules.api.queries import (
     WITHDRAW,
     afford,
     in_nebula,
+    mine_warning,
     slowed,
 )
 from voidpost_rules.api.state import Unit
 
 QUICK_SQUARES = 5
+MOVE_BUTTONS = 3
 _CRASH_STOP = f"⚠️ That is under the minimum move: -{CRASH_STOP_PENALTY} defense until your next turn."
 
 
 class OneTapMoves(NamedTuple):
     ghosts: tuple[Ghost, ...] = ()
-    blocks: tuple[Block, ...] = ()
+    buttons: tuple[Button, ...] = ()
+    notes: str = ""
+    """What the buttons' moves would bring."""
+    items: tuple[Button, ...] = ()
+    """The other moves, for a menu."""
 
 
 def one_tap_moves(act: ActionContext[Any], later: bool) -> OneTapMoves:
     """For the pilot's panel: what its picture draws, and the words and buttons that go under it."""
     prospects = Prospects(act)
-    if not (moves := prospects.manoeuvres()):
-        return OneTapMoves()
-    heading = bold("Or keep a move for your next turn" if later else "Or fly with one tap")
-    buttons = [
-        Button(f"{move.ghost.letter} · {move.name}", _order(prospects, move.end, later), ButtonStyle.PRIMARY)
+    moves = prospects.manoeuvres()
+    facts = {move.ghost.letter: _facts(prospects, move.end) for move in moves}
+    buttons = tuple(
+        Button(
+            f"{move.ghost.letter} · {move.name}",
+            _order(prospects, move.end, later),
+            ButtonStyle.PRIMARY,
+            note=joined(NOTE, str(move.end), *facts[move.ghost.letter]),
+        )
         for move in moves
-    ]
-    words = lines(
-        heading, small("🎯 in your arcs there · ⚠️ could fire back"), *(_explained(prospects, move) for move in moves)
     )
-    return OneTapMoves(tuple(move.ghost for move in moves), (words, buttons))
+    notes = _each_fact_once(dict(list(facts.items())[:MOVE_BUTTONS]))
+    return OneTapMoves(tuple(move.ghost for move in moves), buttons[:MOVE_BUTTONS], notes, buttons[MOVE_BUTTONS:])
 
 
 def _order(prospects: Prospects, end: Pose, later: bool) -> Give:
@@ -58,17 +66,30 @@ def _order(prospects: Prospects, end: Pose, later: bool) -> Give:
     return drafted(Give, prospects.act, later, keys | ({STOP.name: YES.key} if prospects.ways[end].short else {}))
 
 
-def _callsigns(units: list[Unit]) -> str:
-    return listed((unit.callsign for unit in units), "and", 2) or "none"
+def _facts(prospects: Prospects, end: Pose) -> list[str]:
+    """In few words. The picker's preview has more."""
+    mines = prospects.ways[end].mines
+    facts = [
+        "🎯 a shot" if prospects.targets(end) else "",
+        "⚠️ under fire" if prospects.threats(end.square) else "",
+        f"💥 {mine_warning(prospects.unit, prospects.ways[end])}" if mines else "",
+        "💥 ends facing mines" if prospects.faces_mines(end) else "",
+        "🌫️ in a nebula" if in_nebula(prospects.act.battle, end.square) else "",
+        *prospects.spoiled(end)[:1],
+    ]
+    return [fact.removesuffix(".") for fact in facts if fact]
 
 
-def _explained(prospects: Prospects, move: Manoeuvre) -> str:
-    """Short enough for one line of a phone, as a rule."""
-    (square, facing), letter = move.end, move.ghost.letter
-    targets, threats = _callsigns(prospects.targets(move.end)), _callsigns(prospects.threats(square))
-    warnings = (*prospects.terrain(prospects.ways[move.end]), *prospects.spoiled(move.end)[:1])
-    facts = joined(" · ", f"{square} {facing.name}", f"🎯 {targets}", f"⚠️ {threats}", *warnings)
-    return small(f"**{letter}** {escape(facts)}")
+def _each_fact_once(facts: dict[str, list[str]]) -> str:
+    """Takes each move's facts by its letter, and tells them by the moves that share them."""
+    letters: dict[str, list[str]] = {}
+    for letter, own in facts.items():
+        for fact in own:
+            letters.setdefault(fact, []).append(letter)
+    shared: dict[str, list[str]] = {}
+    for fact, sharers in letters.items():
+        shared.setdefault(", ".join(sharers), []).append(fact)
+    return lines(*(small(f"**{sharers}:** {escape(' '.join(own))}") for sharers, own in shared.items()))
 
 
 def _square_note(prospects: Prospects, square: Square) -> str:

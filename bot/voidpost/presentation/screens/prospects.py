@@ -16,7 +16,7 @@ _SOUGHT = (Terrain.OBJECTIVE, Terrain.ZONE, Terrain.NEBULA)
 """The markers that a pilot may want to be in."""
 _ALONGSIDE = 2
 _NAME = 18
-"""As much of a name as leaves a button short enough for a phone."""
+"""As much of a marker's name as leaves a button short enough. A ship goes by its callsign, as on the map."""
 
 Armed = list[tuple[Unit, set[Reach]]]
 
@@ -104,11 +104,14 @@ class Prospects:
             if self.act.game.actions[order.action].shoots and not self.act.rules.fires_on_the_move
         ]
 
+    def faces_mines(self, end: Pose) -> bool:
+        return bool(self.handling.least) and end.square.step(end.facing) in self.helm.chart.mines
+
     def terrain(self, route: Route) -> list[str]:
         """What mines and nebulae would do to a ship that flew this way."""
         end, battle = route.end(self.unit.pose), self.act.battle
         found = [f"💥 {mine_warning(self.unit, route)}"] if route.mines else []
-        if self.handling.least and end.square.step(end.facing) in self.helm.chart.mines:
+        if self.faces_mines(end):
             found.append("💥 It ends facing mines, which the next move must enter.")
         if in_nebula(battle, end.square):
             found.append(f"🌫️ It ends in a nebula: {SHELTER}.")
@@ -151,9 +154,9 @@ class Prospects:
         here, facing = self.unit.pose
         marks = list({foe.id: foe for end in ends for foe in self.targets(end)}.values())
         for foe in [foe for foe in marks if any(map(self._behind(foe), ends))][:1]:
-            yield f"Get behind {shortened(foe.name, _NAME)}", self._behind(foe)
+            yield f"Behind {foe.callsign}", self._behind(foe)
         for foe in marks[:1]:
-            yield f"Line up on {shortened(foe.name, _NAME)}", self._on(foe)
+            yield f"Aim at {foe.callsign}", self._on(foe)
         for marker in self.act.battle.markers:
             if marker.terrain in _SOUGHT and not marker.blocks and here.distance(marker.square) > marker.radius:
                 if any(end.square.distance(marker.square) <= marker.radius for end in ends):
@@ -162,21 +165,21 @@ class Prospects:
                     yield f"Make for {shortened(marker.name, _NAME)}", _towards(marker.square, here, ends)
         if self.foes and not marks:
             nearest, _ = self.foes[0]
-            yield f"Close on {shortened(nearest.name, _NAME)}", _towards(nearest.square, here, ends)
+            yield f"Close on {nearest.callsign}", _towards(nearest.square, here, ends)
         if self.foes:
             yield "Break away", self._away(ends)
         for foe in marks[1:2]:
-            yield f"Line up on {shortened(foe.name, _NAME)}", self._on(foe)
+            yield f"Aim at {foe.callsign}", self._on(foe)
         for friend in self.act.battle.friends(self.unit)[:1]:
             if self._gap(friend) > _ALONGSIDE:
-                yield f"Form up with {shortened(friend.name, _NAME)}", _within(friend.square, _ALONGSIDE)
+                yield f"Stay by {friend.callsign}", _within(friend.square, _ALONGSIDE)
         yield (
             "Hold course",
             lambda end: end.facing is facing and end.square in _ahead(self.unit.pose, self.handling.most),
         )
         yield "Come about", lambda end: (end.facing - facing) % 8 in (3, 4, 5)
-        yield "Turn to port", lambda end: (end.facing - facing) % 8 in (6, 7)
-        yield "Turn to starboard", lambda end: (end.facing - facing) % 8 in (1, 2)
+        yield "To port", lambda end: (end.facing - facing) % 8 in (6, 7)
+        yield "To starboard", lambda end: (end.facing - facing) % 8 in (1, 2)
 
     def _on(self, foe: Unit) -> Callable[[Pose], bool]:
         return lambda end: any(target is foe for target in self.targets(end))

@@ -1,5 +1,7 @@
 """What has happened since someone last looked."""
 
+from dataclasses import replace
+
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import ShowMap, Starting
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Screen
@@ -32,6 +34,9 @@ def recap(view: BattleView, steps: News, limit: int = RECAP_LIMIT) -> str:
         if sum(line.weight is Weight.OWN for line in story) * PHONE_WIDTH > limit * STRETCH:
             # Nothing earlier could find room.
             break
+    if limit < RECAP_LIMIT:
+        # With less room than usual, a lost ship and the GM's words must not give way to a crewmate's deed.
+        story = [replace(line, weight=Weight.OURS) if line.weight is Weight.NOTABLE else line for line in story]
     text, complete = abridge(story, limit, brief=True)
     return lines(*private, text, small("In short. /log has every roll.") if text and not complete else None)
 

@@ -1,5 +1,7 @@
 """Announced threats: what each will cost, who can answer it, and the buttons that do."""
 
+from collections.abc import Sequence
+
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Compose, Give
 from voidpost.presentation.screens.orders import drafted, with_odds
@@ -11,44 +13,49 @@ from voidpost_rules.api.queries import Reply, cautions, replies
 from voidpost_rules.api.state import Detail, Seat, Unit
 
 MOST_SHOWN = 3
-MOST_BUTTONS = 3
+MOST_BUTTONS = 2
 
 
-def _heading(threat: Threat) -> str:
-    what = f"{bold(threat.name)} by {escape(threat.unit.name)} on {escape(threat.target.name)}"
+def _heading(threat: Threat, reader: Unit | None = None) -> str:
+    target = "" if reader and reader.id == threat.target.id else f" on {escape(threat.target.name)}"
+    what = f"{bold(threat.name)} by {escape(threat.unit.name)}{target}"
     if threat.answered_by:
         return f"✅ {what}: answered by {escape(threat.answered_by)}."
     return f"⚠️ {what}: {escape(threat.cost)} on its next turn."
 
 
-def _proviso(reply: Reply) -> str:
+def _odds_note(reply: Reply) -> str:
     """What its odds depend on. That an answer answers goes without saying, but not that it needs range or repairs."""
-    note = reply.act.action.odds_note(reply.act)
-    return note if reply.opening or note.startswith("if ") else ""
+    action = reply.act.action
+    return action.odds_note(reply.act) if reply.opening else action.proviso(reply.act)
 
 
 def _terms(reply: Reply) -> str:
     """Whose it is and how likely, such as `(comms, 58%)`."""
     act = reply.act
     seat = act.seat.name if len(act.unit.seats) > 1 else ""
-    odds = joined(" ", percent(act.odds), _proviso(reply))
+    odds = joined(" ", percent(act.odds), _odds_note(reply))
     terms = joined(", ", seat, "ordered" if reply.is_kept else odds)
     return f"({terms})" if terms else ""
 
 
-def _ways(threat: Threat, unit: Unit, found: list[Reply]) -> str:
-    """What the unit can do about it, as plain text."""
+def _ways(threat: Threat, unit: Unit, found: list[Reply], on_buttons: Sequence[Reply] = ()) -> str:
+    """What the unit can do about it, as plain text. It does not repeat what the reader's buttons say."""
     if threat.exploited:
         return "It has been exploited, so it can no longer be answered."
     is_own = threat.target.id == unit.id
-    answers = listed(joined(" ", reply.act.action.label, _terms(reply)) for reply in found if not reply.opening)
-    ways = [f"Answer: {answers}." if answers else "Nobody aboard can answer it." if is_own else ""]
+    pressed = {id(reply) for reply in on_buttons}
+    answers = [reply for reply in found if not reply.opening]
+    has_button = any(id(reply) in pressed for reply in answers)
+    told = [reply for reply in answers if reply.is_kept or not has_button]
+    others = listed(joined(" ", reply.act.action.label, _terms(reply)) for reply in told)
+    ways = [f"Answer: {others}." if others else "Nobody aboard can answer it." if is_own and not answers else ""]
     for reply in (reply for reply in found if reply.opening):
-        opening = joined(" ", reply.opening, _terms(reply))
+        opening = joined(" ", reply.opening, "" if id(reply) in pressed else _terms(reply))
         if reply.is_kept and answers:
             ways.append(f"That would forfeit {opening}.")
         elif answers:
-            ways.append(f"Or let it land, for {opening}.")
+            ways.append(f"Or let it land, for {opening}." if others else f"Answer it, or let it land for {opening}.")
         else:
             ways.append(f"Exploit it for {opening}." if is_own else f"Exploit it for {opening}, and it will land.")
     return joined(" ", *ways)
@@ -87,25 +94,26 @@ class PanelThreats:
     def _is_mine(self, reply: Reply) -> bool:
         return reply.act.seat.name in self.mine
 
-    @property
-    def text(self) -> str:
-        return lines(
-            *(lines(_heading(threat), small(escape(self._advice(threat, found)))) for threat, found in self.shown)
-        )
+    def text(self, on_buttons: Sequence[Reply] = ()) -> str:
+        advised = ((threat, self._advice(threat, found, on_buttons)) for threat, found in self.shown)
+        return lines(*(lines(_heading(threat, self.unit), small(escape(advice))) for threat, advice in advised))
 
-    def _advice(self, threat: Threat, found: list[Reply]) -> str:
+    def _advice(self, threat: Threat, found: list[Reply], on_buttons: Sequence[Reply]) -> str:
         if threat.answered_by:
             return ""
         failed = f"Tried and failed: {listed(threat.failed, 'and')}." if threat.failed else ""
         stale = [self.view.game.actions[action].label for action in threat.expected if threat.target.id == self.unit.id]
         repeated = f"{listed(stale)} will not work twice running." if stale and not threat.exploited else ""
-        return joined(" ", failed, _ways(threat, self.unit, found), repeated)
+        return joined(" ", failed, _ways(threat, self.unit, found, on_buttons), repeated)
 
-    @property
-    def offers(self) -> list[Reply]:
-        """What the person's own seats could do, and have not."""
+    def offers(self, later: bool) -> list[Reply]:
+        """What the person's own seats could do, and have not. The likeliest answer and an opening come first."""
         own = (reply for _, found in self.shown for reply in found if self._is_mine(reply) and not reply.is_kept)
-        return [reply for reply in own if not reply.act.action.ruling(reply.act)][:MOST_BUTTONS]
+        ready = [reply for reply in own if reply.act.later == later and not reply.act.action.ruling(reply.act)]
+        answers = [reply for reply in ready if not reply.opening]
+        answers.sort(key=lambda reply: (reply.threat.target.id != self.unit.id, -(reply.act.odds or 0)))
+        openings = [reply for reply in ready if reply.opening]
+        return [*answers[:1], *openings[:1], *answers[1:], *openings[1:]][:MOST_BUTTONS]
 
 
 def reply_button(reply: Reply) -> Button:
@@ -117,4 +125,6 @@ def reply_button(reply: Reply) -> Button:
     keys = act.order().args
     if cautions(act):
         return Button(with_odds(f"{title}…", act.odds), drafted(Compose, act, act.later, keys), ButtonStyle.DANGER)
-    return Button(with_odds(title, act.odds, _proviso(reply)), drafted(Give, act, act.later, keys), ButtonStyle.DANGER)
+    return Button(
+        with_odds(title, act.odds, _odds_note(reply)), drafted(Give, act, act.later, keys), ButtonStyle.DANGER
+    )

@@ -10,6 +10,8 @@ from voidpost.presentation.text.weights import Weight
 PHONE_WIDTH = 40
 STRETCH = 1.5
 """The players' part of a story may run this far over the limit before any of it is cut."""
+_LONGEST_DEED = 200
+"""However little room a story has, a line of this length is not cut."""
 
 Passage = list[int]
 """The places in a story of lines that stay or go together: an order, and the words that went with it."""
@@ -38,7 +40,7 @@ def shorten(story: list[Line], limit: int, brief: bool = False) -> list[Line]:
     undiced = _told(story, passages) if len(passages) * PHONE_WIDTH <= limit and not brief else []
     if undiced and _fits(undiced, limit):
         return undiced
-    story = [_clipped(line, limit // 2) for line in story]
+    story = [_clipped(line, max(limit // 2, _LONGEST_DEED)) for line in story]
 
     def overflows(count: int) -> bool:
         room = limit * STRETCH if weights[count - 1] >= Weight.PLAYERS else limit

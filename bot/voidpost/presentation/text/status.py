@@ -72,9 +72,9 @@ def conditions(view: BattleView, unit: Unit) -> list[str]:
     return found + ([unit.sight.value] if unit.sight is not Sight.OPEN and not view.is_vague(unit) else [])
 
 
-def summary(view: BattleView, unit: Unit, seen_from: Unit | None = None) -> str:
+def summary(view: BattleView, unit: Unit, seen_from: Unit | None = None, with_hull: bool = True) -> str:
     """A line or two about one unit."""
-    facts = [unit.hull] if unit.hull not in unit.name else []
+    facts = [unit.hull] if with_hull and unit.hull not in unit.name else []
     facts.append(health(view, unit) if unit.afloat else "")
     if not (unit.active or unit.is_merged):
         is_due = view.battle.round < unit.arrives < ON_CALL
@@ -105,8 +105,9 @@ def _with_player(person: Person) -> str:
 
 
 def roster(view: BattleView, unit: Unit, mine: list[Seat]) -> list[str]:
-    """How each seat that a person holds or has ordered stands this turn, as plain text."""
-    game, battle, found = view.game, view.battle, []
+    """How each seat that a person holds or has ordered stands this turn, as plain text. Seats alike share a line."""
+    game, battle = view.game, view.battle
+    seats_by_state: dict[str, dict[str, list[str]]] = {}
     acting = battle.is_acting(unit)
     future = projected_unit(game, battle, unit, later=False, placed=False)
     for seat, future_seat in zip(unit.seats, future.seats, strict=True):
@@ -121,10 +122,14 @@ def roster(view: BattleView, unit: Unit, mine: list[Seat]) -> list[str]:
         if acting and seat.progress is Progress.OPEN and (unspent := left(game, future, future_seat)):
             states.append(f"{listed(unspent, 'and')} left")
         holder = "you" if seat in mine else "empty" if seat.player is None else battle.people[seat.player].name
-        found.append(
-            f"{seat.name.capitalize()} ({holder}): {'; '.join(states) or ('done' if acting else 'no order yet')}"
-        )
-    return found
+        state = "; ".join(states) or ("done" if acting else "no order yet")
+        seats_by_state.setdefault(state, {}).setdefault(holder, []).append(seat.name)
+    return [f"{_holders(seats)}: {state}" for state, seats in seats_by_state.items()]
+
+
+def _holders(seats: dict[str, list[str]]) -> str:
+    text = ", ".join(f"{', '.join(names)} ({holder})" for holder, names in seats.items())
+    return text[0].upper() + text[1:]
 
 
 def details(view: BattleView, unit: Unit, seen_from: Unit | None = None) -> str:

@@ -326,9 +326,13 @@ class Action(Generic[U]):
         """In words, where orders differ in what they take."""
         return ""
 
-    def odds_note(self, act: ActionContext[U]) -> str:
+    def proviso(self, act: ActionContext[U]) -> str:
         """What must first come about for its odds to hold, such as "if in range"."""
         return ""
+
+    def odds_note(self, act: ActionContext[U]) -> str:
+        """The few words that follow its odds."""
+        return self.proviso(act)
 
     def worth_considering(self, act: ActionContext[U]) -> bool:
         """False if the autopilot would take no variant, which spares it weighing them."""

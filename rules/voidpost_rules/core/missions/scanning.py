@@ -96,7 +96,7 @@ class Scan(Action[U]):
         """It harms nobody, so a neutral ship calls for no warning."""
         return []
 
-    def odds_note(self, act: ActionContext[U]) -> str:
+    def proviso(self, act: ActionContext[U]) -> str:
         return "if in range" if _range(act, act[SUBJECT]) > SCAN_RANGE else ""
 
     def worth_considering(self, act: ActionContext[U]) -> bool:
@@ -104,7 +104,7 @@ class Scan(Action[U]):
 
     def worth(self, act: ActionContext[U]) -> float:
         """More than any shot, once it is sure to be in range."""
-        return 0 if self.odds_note(act) else 100
+        return 0 if self.proviso(act) else 100
 
 
 def _count(objective: Objective, subject: int) -> int:

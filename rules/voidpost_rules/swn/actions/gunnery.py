@@ -160,14 +160,21 @@ def _trouble_with(weapon: Weapon) -> str:
     return "out of ammunition" if weapon.charges == 0 else "harmless to ships" if weapon.ready else weapon.condition
 
 
-def _odds_note(act: ActionContext[Ship]) -> str:
-    ship, chosen = act.unit, act.picked.get(WEAPON.name)
-    if ship.suffers(CrisisEffect.STOP_GUNS):
+def _guns_meant(act: ActionContext[Ship]) -> list[Weapon]:
+    return [act[WEAPON]] if act.picked.get(WEAPON.name) else usable(act.unit)
+
+
+def _proviso(act: ActionContext[Ship]) -> str:
+    if act.unit.suffers(CrisisEffect.STOP_GUNS):
         return "if repaired"
-    weapons = [act[WEAPON]] if chosen else usable(ship)
-    if all(_attack(act, weapon, act[TARGET]).past_armor < 1 for weapon in weapons):
-        return "for little harm"
-    return "" if any(bears(act.battle, ship, weapon, act[TARGET]) for weapon in weapons) else "if in range"
+    return "" if any(bears(act.battle, act.unit, gun, act[TARGET]) for gun in _guns_meant(act)) else "if in range"
+
+
+def _harm_note(act: ActionContext[Ship]) -> str:
+    if act.unit.suffers(CrisisEffect.STOP_GUNS):
+        return ""
+    is_weak = all(_attack(act, gun, act[TARGET]).past_armor < 1 for gun in _guns_meant(act))
+    return "for little harm" if is_weak else ""
 
 
 class GunneryAction(CrewAction):
@@ -175,8 +182,11 @@ class GunneryAction(CrewAction):
     department = GUNNERY
     shoots = True
 
+    def proviso(self, act: ActionContext[Ship]) -> str:
+        return _proviso(act)
+
     def odds_note(self, act: ActionContext[Ship]) -> str:
-        return _odds_note(act)
+        return _harm_note(act) or self.proviso(act)
 
     def worth_considering(self, act: ActionContext[Ship]) -> bool:
         return _has_target(act)
@@ -357,8 +367,11 @@ class Dogfight(BridgeAction):
             self.department, self.cp + bool(act.args.get(AIM.name) or AIM.name in act.picked), self.both_actions
         )
 
+    def proviso(self, act: ActionContext[Ship]) -> str:
+        return _proviso(act)
+
     def odds_note(self, act: ActionContext[Ship]) -> str:
-        return _odds_note(act) or super().odds_note(act)
+        return _harm_note(act) or self.proviso(act) or super().odds_note(act)
 
     def worth_considering(self, act: ActionContext[Ship]) -> bool:
         return _has_target(act)

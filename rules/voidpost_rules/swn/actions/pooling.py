@@ -243,10 +243,11 @@ class CommandPointPool(Pool[Ship]):
             terms.append(f"{future.points} CP are to spare, for a further action.")
         if spare := reserve(future):
             terms.append(f"Empty seats can add {spare} CP.")
-        terms.append(
-            f"An order that is never paid for becomes {DO_YOUR_DUTY.label}; "
-            f"a volley or aimed shot tries {FIRE_ONE.label} first."
-        )
+        if wanted:
+            terms.append(
+                f"An order that is never paid for becomes {DO_YOUR_DUTY.label}; "
+                f"a volley or aimed shot tries {FIRE_ONE.label} first."
+            )
         return Statement(figures, " ".join(terms))
 
     def warning(self, act: Act) -> str:

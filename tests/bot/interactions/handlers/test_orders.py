@@ -105,10 +105,10 @@ async def test_a_lettered_move_on_the_pilots_panel_is_flown_with_one_tap(server)
     await server.skirmish()
     assert "B · " not in " ".join((await server.bob.slash("turn")).buttons)
     panel = await server.ann.slash("turn")
-    shown = str(panel)
+    shown = panel.alt
     await server.ann.press(panel, "B · ")
     square, facing = (await server.unit("Kestrel")).pose
-    assert f"**B** {square} {facing.name} · " in shown
+    assert f"Move B ends at {square} facing {facing.name}." in shown
 
 
 async def test_any_other_square_and_facing_takes_three_taps(server):

@@ -40,9 +40,11 @@ def offered(table):
 
 def test_get_behind_ends_astern_of_the_enemy_with_a_shot_and_no_reply():
     table = duel(edit={"weapons": "Multifocal Laser"})
-    end = offered(table)["Get behind Magpie"]
+    end = offered(table)["Behind MAG"]
     assert abs(end.square.y - 7) < 10 - end.square.x
-    assert f"{end.square} {end.facing.name} · 🎯 MAG · ⚠️ none" in one_tap_moves(move(table), later=False).blocks[0]
+    moves = one_tap_moves(move(table), later=False)
+    [button] = [button for button in moves.buttons if button.label.endswith("Behind MAG")]
+    assert button.note == f"{end} · 🎯 a shot"
 
 
 def test_break_away_opens_the_range():
@@ -52,7 +54,7 @@ def test_break_away_opens_the_range():
 
 
 def test_with_no_shot_in_reach_the_first_move_closes():
-    assert next(iter(offered(duel("W8")))) == "Close on Magpie"
+    assert next(iter(offered(duel("W8")))) == "Close on MAG"
 
 
 def test_a_zone_in_reach_is_offered_by_name():

@@ -37,7 +37,7 @@ async def test_a_seat_that_can_answer_has_a_button_with_its_odds(server):
     await server.gm.slash("battle start", first="Red")
     panel = await server.ann.press(server.board, "My turn")
     answers = [label for label in panel.buttons if label.startswith("Answer: ")]
-    assert len(answers) == 2 and all(label.endswith("%") for label in answers)
+    assert len(answers) == 1 and answers[0].endswith("%") and "Exploit MAG" in repr(panel.buttons)
     assert ", ordered)" in await server.ann.press(panel, answers[0])
 
 
@@ -58,7 +58,7 @@ def shown_to(table, who):
     view = look_at(table, who)
     (ship,) = view.own
     threats = PanelThreats(view, ship, ship.seats)
-    return threats.text, [reply_button(reply).label for reply in threats.offers]
+    return threats.text(), [reply_button(reply).label for reply in threats.offers(later=False)]
 
 
 def test_a_wingmans_answers_name_the_enemy():

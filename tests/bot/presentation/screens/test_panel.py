@@ -1,0 +1,100 @@
+"""The turn panel fits about one screen of a phone, with the green button first and a real choice beside it."""
+
+import pytest
+
+from tests.bot.presentation.text.test_wording import look_at
+from tests.support.table import Table
+from voidpost.delivery.layout import Layout
+from voidpost.presentation.button_ids import MyTurn
+from voidpost.presentation.screens.panel import turn_panel
+from voidpost.presentation.screens.parts import ButtonStyle, Menu, Picture, Thumbnail
+from voidpost.presentation.screens.phone import SCREEN_HEIGHT, phone_height
+from voidpost_rules.core.commands.staging import SetMarker
+from voidpost_rules.swn.mechanics.crises import ImposeCrisis
+
+
+def alone(rules, hull, seat="all", seed=0, first="Red"):
+    """Ann against two, in a nebula."""
+    table = Table(rules, seed=seed)
+    for name, side, at, facing in (
+        ("Kestrel", "Blue", "H8", "E"),
+        ("Magpie", "Red", "M8", "W"),
+        ("Rook", "Red", "N11", "W"),
+    ):
+        table.add(hull, side, name, **({"at": at, "facing": facing} if table.game.grid else {}))
+    if table.game.grid:
+        table.gm(SetMarker("The Veil", "nebula", "K8", 3))
+    table.edit("Kestrel", **{"max-hp": 99})
+    table.join("Ann", "Kestrel", seat)
+    table.start(first=first)
+    return table
+
+
+def panel(table, news=(), seat=""):
+    return turn_panel(look_at(table, "Ann"), list(news), MyTurn("KES" if seat else "", seat))
+
+
+def buttons(screen):
+    return [button for block in screen.blocks if isinstance(block, list) for button in block if button]
+
+
+def text(screen):
+    return "\n".join(block for block in screen.blocks if isinstance(block, str))
+
+
+def items(screen):
+    return [item.label for block in screen.blocks if isinstance(block, Menu) for item in block.items]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("rules", "hull", "seat"),
+    [
+        ("combined", "Patrol Boat", "all"),
+        ("combined", "Patrol Boat", "gunnery"),
+        ("combined", "Strike Fighter", "all"),
+        ("swn", "Patrol Boat", "all"),
+        ("swn", "Strike Fighter", "all"),
+        ("intrepid", "fighter", "all"),
+    ],
+)
+async def test_a_panel_after_the_enemys_turn_fits_about_one_screen(rules, hull, seat, seed):
+    table = alone(rules, hull, seat, seed)
+    table.skip()
+    screen = panel(table, [table.events])
+    assert phone_height(screen.blocks) <= 1.35 * SCREEN_HEIGHT
+    first, *others = buttons(screen)
+    assert first.style is ButtonStyle.SUCCESS
+    assert any(button.style is ButtonStyle.PRIMARY and "%" in button.label for button in others)
+    layout = Layout(screen, 1)
+    assert len(layout.files()) == 1 and layout.total_children_count <= 40
+
+
+def test_a_lone_player_under_threat_has_an_answer_moves_and_a_shot_and_reads_the_nebulas_rule_once():
+    screen = panel(alone("combined", "Patrol Boat"))
+    labels = [button.label for button in buttons(screen)]
+    for start in ("Answer: ", "Exploit ", "A · ", "B · ", "C · ", "Move…", "Fire All Guns…"):
+        assert sum(label.startswith(start) for label in labels) == 1, start
+    assert text(screen).count("from outside") == 1 and "(you)" not in text(screen)
+    assert "D" in {item.partition(" · ")[0] for item in items(screen)}
+    assert {"Into the Fire", "Kestrel: comms"} <= set(items(screen))
+
+
+def test_a_seat_that_is_turned_to_has_its_own_orders_and_not_the_helms():
+    labels = [button.label for button in buttons(panel(alone("combined", "Patrol Boat"), seat="comms"))]
+    assert any(label.startswith("Defeat ECM") for label in labels) and "Move…" not in labels
+
+
+def test_the_map_is_large_where_there_is_room_and_a_thumbnail_where_there_is_not():
+    quiet = panel(alone("intrepid", "fighter", first="Blue"))
+    assert any(isinstance(block, Picture) for block in quiet.blocks)
+    table = alone("combined", "Patrol Boat")
+    table.gm(ImposeCrisis("Kestrel", "Hull Breach"))
+    crowded = panel(table)
+    assert any(isinstance(block, Thumbnail) for block in crowded.blocks)
+
+
+def test_a_shot_that_is_suggested_twice_is_listed_once():
+    table = alone("swn", "Strike Fighter", first="Blue")
+    assert len(look_at(table, "Ann").suggestion(table["Kestrel"]).steps) == 2
+    assert text(panel(table)).count("Fire One Weapon") == 1 and "2× Fire One Weapon" in text(panel(table))
