@@ -12,6 +12,7 @@ from benchmarks.kinds import TREE
 from benchmarks.simulator import drawn_scenario
 from tests.support.loopback import File
 from tests.support.table import GM
+from voidpost.presentation.button_ids import ButtonId, Pinged
 from voidpost_rules.api.commands import ATTACH
 from voidpost_rules.registry import GAMES
 
@@ -21,7 +22,8 @@ ANSWERS = {"hull": "corvette", "side": "Red", "value": "5", "start": "22:00", "e
 
 
 class Case(NamedTuple):
-    command: str
+    command: str | ButtonId
+    """A button's id presses one that no screen of the tour shows."""
     who: str
     moment: str | None
     """One of `battles.moments` or `scrapes.scrapes`; or None for a channel with no battle."""
@@ -71,11 +73,14 @@ def _setting_up(tour):
         gm("battle odds", "set-up"),
         gm("battle generate", "empty", players=tour.scale.players),
         gm("ship add", "empty", hull="corvette", side="Red", count=len(tour.moments["set-up"].battle.units)),
+        gm("ship add", "set-up", hull="corvette", side="Red").called("one more"),
         gm("ship edit", ship=THEIRS, field="max-hp", value="500"),
         gm("ship remove", "set-up", ship=THEIRS),
         gm("ship import", "empty", text=inputs.STAT_BLOCK),
+        gm("ship import", "set-up", text=inputs.STAT_BLOCK).called("one more"),
         gm("ship save", ship=OURS, name=spare),
         by("Cy", "ship bring", "empty", ship=spare),
+        by("Cy", "ship bring", "set-up", ship=spare).called("one more"),
         gm("ship hangar", "empty"),
         by("Cy", "join", "set-up", ship=THEIRS),
     ]
@@ -92,7 +97,9 @@ def _refereeing(tour):
         gm("gm crisis", ship=OURS),
         gm("gm hp", ship=THEIRS, value=5),
         gm("gm status", ship=THEIRS, status="surrendered"),
-        gm("gm effect", ship=THEIRS, name="Ion storm", stat="speed", amount=-1),
+        gm("gm effect", ship=THEIRS, name="Ion storm", stat="speed", amount=-1).then(
+            gm("gm effect", ship=THEIRS, name="Ion storm", end=True)
+        ),
         gm("gm place", ship=THEIRS, at="H2"),
         gm("gm hide", ship=THEIRS),
         gm("gm reveal", ship=THEIRS, vague=True),
@@ -124,6 +131,9 @@ def _playing(tour):
         ann("withdraw", "at the edge", confirm=True),
         ann("pass").then(ann("special", what="One more thing", ship=OURS).called("once too often")),
         ann(ATTACH, text="She leans on the throttle."),
+        ann(Pinged()),
+        ann("status", ship="Wardne").called("mistyped").uncopied(),
+        ann("help", None).called("no battle"),
         ann("map"),
         ann("map", whole=True).called("whole"),
         *map(ann, ("leave", "away", "status", "log", "help")),
@@ -141,11 +151,13 @@ def _with_no_gm(tour):
 
 def _belongings(tour):
     """Pack 0 is one of the server's own, so there is room for it."""
+    trait = next(iter(tour.game.space.traits))
     picture = inputs.photograph(tour.scale.pixels, tour.seed)
     return [
         gm("pack", remove="Pack 0").called("remove").then(gm("pack", file=inputs.pack(0, tour.scale.entries))),
         ann("pack").called("list"),
         ann("character", name="Vega").then(gm("character", player=tour.rig.user("Ann"))),
+        ann("character", trait=trait.id, value=str(max(trait.values))).called("a trait"),
         ann("character", text=inputs.SHEET).called("a sheet"),
         ann("character", name="Vega", portrait=picture).called("a portrait"),
         ann("ship art", ship=OURS, image=picture),

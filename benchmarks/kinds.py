@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from voidpost.interactions.buttons import forms
 from voidpost.interactions.slash import COMMANDS
 from voidpost.interactions.slash.messages import MESSAGE_COMMANDS
-from voidpost.presentation.button_ids import KINDS, Compose
+from voidpost.presentation.button_ids import KINDS, ButtonId, Compose
 
 TREE = {
     leaf.qualified_name: leaf
@@ -24,6 +24,8 @@ _FLAGS = ("whole", "sure", "key", "trait")
 
 
 def command_kind(command):
+    if isinstance(command, ButtonId):
+        return button_kind(type(command))
     return f"/{command}" if command in TREE else command
 
 

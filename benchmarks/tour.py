@@ -11,7 +11,7 @@ from benchmarks.scrapes import scrapes
 from tests.support.loopback import File
 from tests.support.loopback.components import LABEL
 from tests.support.table import actor
-from voidpost.presentation.button_ids import CustomId
+from voidpost.presentation.button_ids import ButtonId, CustomId
 from voidpost_rules.core.commands.lifecycle import NameGm
 
 KEYSTROKES = ("", "r")
@@ -82,8 +82,12 @@ class Tour:
                 await self._time(kind, "", member.autocomplete(case.command, option, typed, **others))
 
     async def _give(self, member, case):
-        send = member.slash if case.command in TREE else member.use_on_own_post
-        reply = send(case.command, **case.options)
+        if isinstance(case.command, ButtonId):
+            reply = member.forge(str(CustomId(self.rig.store.battle_in(member.channel.id) or 0, case.command)))
+        elif case.command in TREE:
+            reply = member.slash(case.command, **case.options)
+        else:
+            reply = member.use_on_own_post(case.command, **case.options)
         await self._time(command_kind(case.command), case.label, reply, _has_image(case))
         return reply
 

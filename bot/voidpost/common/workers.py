@@ -16,6 +16,7 @@ Arguments = ParamSpec("Arguments")
 _WORKERS = ThreadPoolExecutor(3, "worker")
 """Python runs one thread at a time, so more would only take memory, and time from the event loop."""
 _SWITCH_INTERVAL = 0.0002
+_GC_THRESHOLDS = 10_000, 2, 3
 _M_ARENA_MAX = -8
 
 
@@ -30,6 +31,8 @@ def tune_process() -> None:
     sys.setswitchinterval(_SWITCH_INTERVAL)
     # Full collections, which free the files of sent messages, come sooner if the libraries' objects do not count.
     gc.freeze()
+    # Unpacking a large battle makes thousands of objects and no garbage. Full collections stay as frequent as usual.
+    gc.set_threshold(*_GC_THRESHOLDS)
     # glibc would give each thread a heap of its own, and keep in each the most memory that it had ever used.
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

@@ -16,6 +16,7 @@ from voidpost.delivery import replies
 from voidpost.delivery.permissions import advice
 from voidpost.interactions.bot import Interaction
 from voidpost.interactions.corrections import Asker, Invocation
+from voidpost.interactions.progress import Ticker
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Correcting
 from voidpost.presentation.screens.parts import MENU_SIZE, RED, Block, Button, ButtonStyle, Menu, Screen
@@ -69,6 +70,7 @@ class Request:
         self._submitted = False
         self._warned = False
         self._shows_progress = False
+        self._ticker: Ticker | None = None
 
     @property
     def in_place(self) -> bool:
@@ -162,6 +164,10 @@ class Request:
 
     async def show(self, screen: Screen, beside: bool = False) -> bool:
         """Returns whether the reply was shown. With `beside`, it does not replace the message that was pressed."""
+        await self.stop_ticker()
+        return await self._reply(screen, beside)
+
+    async def _reply(self, screen: Screen, beside: bool = False) -> bool:
         self.acknowledge()
         if self.channel in self.bot.delivery.blocked and (error := await self.bot.delivery.retry_now(self.channel)):
             # Where the bot cannot post, a private reply is the only way to say so.
@@ -187,14 +193,24 @@ class Request:
 
     async def run_job(self, doing: str, work: Callable[[Job], T]) -> T:
         """Runs long work in worker processes, with its progress in the reply. `doing` is such as "Fighting it out"."""
+        return await self.bot.jobs.run(self.user, work, partial(self._show_progress, doing))
 
-        async def show(progress: Progress) -> None:
-            self._shows_progress = True
-            await self.show(progress_screen(doing, progress))
+    def start_ticker(self, doing: str) -> Ticker:
+        """If the next reply is long in coming, its place shows progress until then."""
+        self._ticker = Ticker(partial(self._show_progress, doing))
+        return self._ticker
 
-        return await self.bot.jobs.run(self.user, work, show)
+    async def stop_ticker(self) -> None:
+        ticker, self._ticker = self._ticker, None
+        if ticker:
+            await ticker.stop()
+
+    async def _show_progress(self, doing: str, progress: Progress) -> None:
+        self._shows_progress = True
+        await self._reply(progress_screen(doing, progress))
 
     async def refuse(self, text: str, buttons: Block = None) -> None:
+        await self.stop_ticker()
         await self.show(Screen([escape(clip(text, 1500)), buttons], RED), beside=not self._shows_progress)
 
     async def asker(self) -> Asker:
@@ -237,3 +253,5 @@ async def handle_request(interaction: Interaction, acknowledge: bool = True) -> 
             else "Something went wrong. /log shows what was saved."
         )
         await request.refuse(f"{trouble} Quote {reference} to whoever runs the bot.")
+    finally:
+        await request.stop_ticker()

@@ -134,6 +134,7 @@ async def send_replay(request: Request, step: Step) -> None:
     alt = joined(" ", alt, headline(battle.conclusion))
     shed = step.number > 1 and not await history.last_before(request.bot.database, step.battle_id, step.number)
     note = "Only the last position of this battle is still kept." if shed else "It shows only what the channel saw."
+    request.start_ticker("Drawing the replay")
     async with downloads.queued_if_long(request, step):
         film = await request.run_in_worker(partial(animate, await _frames(request, step), MAX_DOWNLOAD))
         await request.show(Screen([Picture(film, alt, "replay.gif"), small(note)]))

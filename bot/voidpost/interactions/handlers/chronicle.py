@@ -1,12 +1,11 @@
 """Downloading a finished battle as a story."""
 
-import time
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
 from voidpost.interactions.handlers.battle_files import file_name
 from voidpost.interactions.handlers.downloads import queued_if_long
+from voidpost.interactions.progress import Ticker
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import ShowChronicle
 from voidpost.presentation.chronicle.chronicler import Chronicler
@@ -20,8 +19,8 @@ from voidpost_rules.api.basics import Refusal
 from voidpost_rules.api.engine import Unreadable
 from voidpost_rules.api.state import Phase
 
-PROGRESS_EVERY = 3
-"""In seconds."""
+_READING = 0.8
+"""The share of the work that reading the log is taken to be. The rest is drawing."""
 _HAS_SECRETS = "⚠️ This is the GM's copy, with what you hid from the table. The button gives one that you can share."
 _MAPS_GONE = "Only the last map of this battle is still kept."
 
@@ -33,8 +32,9 @@ async def send_chronicle(request: Request, last: Step, public: bool = False) -> 
         raise Refusal("The chronicle comes when the battle is over. /battle log has it so far.")
     if not battle.round:
         raise Refusal("There is no story to tell: this battle never began.")
+    ticker = request.start_ticker("Writing the chronicle")
     async with queued_if_long(request, last):
-        chronicler = await _gather(request, last, None if public else request.user)
+        chronicler = await _gather(request, last, None if public else request.user, ticker)
         chronicle = await request.run_in_worker(chronicler.chronicle)
         page = await request.run_in_worker(partial(as_page, chronicle))
         markdown = await request.run_in_worker(partial(as_markdown, chronicle))
@@ -52,30 +52,17 @@ async def send_chronicle(request: Request, last: Step, public: bool = False) -> 
         await request.show(Screen([told, *files, [shareable]]))
 
 
-async def _gather(request: Request, last: Step, reader: int | None) -> Chronicler:
+async def _gather(request: Request, last: Step, reader: int | None, ticker: Ticker) -> Chronicler:
     """Holds one page of the log, or one snapshot, at a time."""
-    database, report = request.bot.database, _progress(request)
+    database = request.bot.database
     chronicler = await request.run_in_worker(partial(Chronicler, last, reader))
     async for page in history.pages(database, last):
         await request.run_in_worker(partial(chronicler.read, page))
-        await report(f"Writing the chronicle: {page[-1].number / last.number:.0%}")
+        ticker.share = _READING * page[-1].number / last.number
     sources = chronicler.map_sources()
-    for number, source in enumerate(sources, 1):
-        await report(f"Drawing map {number} of {len(sources)}")
+    for number, source in enumerate(sources):
+        ticker.share = _READING + (1 - _READING) * number / len(sources)
         if step := await battles.numbered(database, last.battle_id, source.step):
             with suppress(Unreadable):
                 await request.run_in_worker(partial(chronicler.draw, source, step))
     return chronicler
-
-
-def _progress(request: Request) -> Callable[[str], Awaitable[None]]:
-    """A function that shows how far the work has come, but only now and then, so a short battle shows nothing."""
-    shown_at = time.monotonic()
-
-    async def report(text: str) -> None:
-        nonlocal shown_at
-        if time.monotonic() - shown_at >= PROGRESS_EVERY:
-            await request.show(Screen([f"{text}…"]))
-            shown_at = time.monotonic()
-
-    return report

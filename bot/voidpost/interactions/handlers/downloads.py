@@ -118,10 +118,12 @@ async def send(
         elif not await request.follow_up(Screen([download.file, _note(download)])):
             raise Refusal(f"Discord would not take part {download.number} of that file. Ask for it again.")
 
+    ticker = request.start_ticker("Writing the file")
     async with queued_if_long(request, step):
         packer = await request.run_in_worker(lambda: _Packer(document, name))
         async for page in history.pages(request.bot.database, step):
             filled = await request.run_in_worker(partial(packer.add, page))
+            ticker.share = page[-1].number / step.number
             while filled:
                 await show(filled.pop(0))
                 _free_sent_files()

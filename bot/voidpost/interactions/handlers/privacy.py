@@ -45,6 +45,7 @@ async def erase(request: Request, sure: bool = False) -> None:
             Screen([WARNING, [Button("Erase it for good", Erasing(sure=True), ButtonStyle.DANGER)]], RED)
         )
         return
+    request.start_ticker("Erasing your data")
     async with request.bot.rate_limiter.work_slot(request.user):
         await request.bot.referee.erase_user(request.user)
     await request.show(Screen([f"Your data is erased. {BACKUPS}"]))

@@ -133,12 +133,14 @@ def lozenge(width: int, height: int, fill: Paint, edge: Paint | None = None) -> 
 class Sketch:
     """A smooth drawing, made large and then reduced to a figure."""
 
-    ZOOM = 3
+    LARGE = 400
+    """Pixels across, past which a sketch is made twice as large and not three times. That saves over 10 MB."""
 
     def __init__(self, width: int, height: int) -> None:
-        self.image = Image.new("RGBA", (width * self.ZOOM, height * self.ZOOM))
+        self._zoom = 3 if max(width, height) <= self.LARGE else 2
+        self.image = Image.new("RGBA", (width * self._zoom, height * self._zoom))
         self._pen = ImageDraw.Draw(self.image)
-        self._origin, self._across = (0.0, 0.0), (float(self.ZOOM), 0.0)
+        self._origin, self._across = (0.0, 0.0), (float(self._zoom), 0.0)
 
     @classmethod
     def centred(cls, size: int) -> "Sketch":
@@ -149,8 +151,8 @@ class Sketch:
 
     def aim(self, origin: Point, scale: float, eighths: float = 0) -> None:
         """Move, scale and turn (clockwise) whatever is drawn next."""
-        angle, scale = eighths * math.pi / 4, scale * self.ZOOM
-        self._origin = origin[0] * self.ZOOM - 0.5, origin[1] * self.ZOOM - 0.5
+        angle, scale = eighths * math.pi / 4, scale * self._zoom
+        self._origin = origin[0] * self._zoom - 0.5, origin[1] * self._zoom - 0.5
         self._across = scale * math.cos(angle), scale * math.sin(angle)
 
     def _placed(self, points: Sequence[Point]) -> list[Point]:
@@ -163,7 +165,7 @@ class Sketch:
     def line(self, points: Sequence[Point], paint: Paint, width: float) -> None:
         pixels = max(1, round(width * math.hypot(*self._across)))
         # Rounded joints are slow, and do not show on a thin line.
-        self._pen.line(self._placed(points), paint, pixels, "curve" if pixels > 2 * self.ZOOM else None)
+        self._pen.line(self._placed(points), paint, pixels, "curve" if pixels > 2 * self._zoom else None)
 
     def outline(self, points: Sequence[Point], paint: Paint, width: float) -> None:
         self.line([*points, *points[:2]], paint, width)
@@ -172,7 +174,7 @@ class Sketch:
         self._pen.circle(self._placed([centre])[0], radius * math.hypot(*self._across), paint)
 
     def figure(self, blur: float = 0) -> Figure:
-        small = self.image.reduce(self.ZOOM)
+        small = self.image.reduce(self._zoom)
         if blur:
             small = small.convert("RGBa").filter(ImageFilter.GaussianBlur(blur)).convert("RGBA")
         return Figure.of(small)

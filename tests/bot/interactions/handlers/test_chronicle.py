@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from tests.bot.interactions.handlers.test_long_battles import MB, fight, memory_under
 from tests.bot.interactions.handlers.test_privacy import erase
 from tests.support.images import attached
-from voidpost.interactions.handlers import chronicle
+from voidpost.interactions import progress
 from voidpost.presentation.chronicle import chronicler
 from voidpost.storage import erasure
 
@@ -110,7 +110,7 @@ async def test_a_battle_whose_snapshots_are_gone_keeps_its_story_and_last_map(se
 
 async def test_a_huge_battle_is_cut_to_size_and_shows_its_progress(server):
     await fight(server, copies=60)
-    with patch.object(chronicler, "TEXT_BYTES", 4000), patch.object(chronicle, "PROGRESS_EVERY", 0):
+    with patch.object(chronicler, "TEXT_BYTES", 4000), patch.object(progress, "EVERY", 0):
         await server.gm.slash("battle chronicle")
         with memory_under(12 * MB):
             reply = await server.gm.slash("battle chronicle")
