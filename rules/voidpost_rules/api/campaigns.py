@@ -1,6 +1,6 @@
 """Campaigns: their state, their ledger, and all that changes them."""
 
-from voidpost_rules.campaigns.adjustments import ADD_SHIP, MAX_REASON, Adjust, adjustments
+from voidpost_rules.campaigns.adjustments import ADDITIONS, MAX_REASON, Adjust, adjustments
 from voidpost_rules.campaigns.commands import (
     CampaignCommand,
     EndCampaign,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -25,7 +26,8 @@ from voidpost_rules.hangar import PLAYERS_SIDE, Blueprint
 MAX_REASON = 200
 _MOST = 10**6
 _GM = "gm"
-ADD_SHIP = "add-ship"
+ADD_SHIP, ADD_SECRET_SHIP = ADDITIONS = ("add-ship", "add-secret-ship")
+"""Their value is a hull, or a ship from the hangar."""
 
 
 class Adjust(CampaignCommand, frozen=True):
@@ -69,14 +71,14 @@ class Adjust(CampaignCommand, frozen=True):
         return campaign.careers.setdefault(blank.key, blank)
 
     def changed_number(self, now: int, what: str, least: int, most: int, text: str = "") -> int:
-        """With a sign, the value is added to the number; without, it replaces it."""
+        """The value is added to the number, or with `=` replaces it."""
         text = (text or self.value).strip().replace("−", "-")
         if re.fullmatch(r"[-+=]?\s*[0-9]{1,3}([, ][0-9]{3})+", text):
             text = re.sub(r"[, ]", "", text)
         if not (found := re.fullmatch(r"([-+=]?)\s*([0-9]{1,15})", text)):
-            raise Malformed(f"Give {what} as a whole number: +500 or -500 to change it, or 500 to set it.")
+            raise Malformed(f"Give {what} as a whole number: +500 or -500 to change it, or =500 to set it.")
         sign, amount = found[1], int(found[2])
-        wanted = {"+": now + amount, "-": now - amount}.get(sign, amount)
+        wanted = {"=": amount, "-": now - amount}.get(sign, now + amount)
         if not least <= wanted <= most:
             raise Refusal(f"That would make {what} {wanted:,}. It must be from {least:,} to {most:,}.")
         return wanted
@@ -115,7 +117,7 @@ def _days(ctx: CampaignContext, order: Adjust) -> str:
 
 def _stores(ctx: CampaignContext, order: Adjust) -> str:
     stores = ctx.campaign.stores
-    found = re.fullmatch(r"([-+=−]?\s*[0-9][0-9,]*)\s*(?:[x×]\s)?\s+(.+)", order.value.strip())
+    found = re.fullmatch(r"([-+=−]?\s*[0-9][0-9,]*)(?:\s*[x×])?\s+(.+)", order.value.strip())
     amount, typed = found.groups() if found else ("+1", order.value)
     name = next((name for name in stores if fold(name) == fold(typed)), None) or tidy_name(typed)
     was = stores.pop(name, 0)
@@ -156,8 +158,8 @@ def _gm(ctx: CampaignContext, order: Adjust) -> str:
     return "A GM is named" if member.gm else "A GM steps down"
 
 
-def _add_ship(ctx: CampaignContext, order: Adjust) -> str:
-    """`ship` is its name."""
+def _add_ship(ctx: CampaignContext, order: Adjust, secret: bool = False) -> str:
+    """`ship` is its name. A secret one is laid up, or it would sail with the players before it is given a fleet."""
     campaign = ctx.campaign
     check_room(campaign, 1)
     asked = Deployment(order.value, "", order.ship, crew=Crew.PLAYERS)
@@ -166,6 +168,7 @@ def _add_ship(ctx: CampaignContext, order: Adjust) -> str:
     unit.chosen_callsign = asked.callsign
     name = free_name(campaign, tidy_name(asked.name or unit.hull))
     vessel = new_vessel(campaign, f"entry {campaign.revision}", unit)
+    vessel.secret = vessel.laid_up = secret
     campaign.upkeep.come_home(unit, vessel.marks, campaign.today)
     store(campaign, vessel, unit, name)
     return f"{name} joins the campaign"
@@ -187,6 +190,7 @@ def _fleet(ctx: CampaignContext, order: Adjust) -> str:
     campaign, vessel, side = ctx.campaign, order.vessel(ctx.campaign), tidy_name(order.value)
     known = (other.fleet for other in campaign.ships.values() if fold(other.fleet) == fold(side))
     vessel.fleet = PLAYERS_FLEET if fold(side) == fold(PLAYERS_SIDE) else next(known, side)
+    vessel.laid_up = False
     unit = vessel.unit(campaign.rules)
     if vessel.fleet == PLAYERS_FLEET:
         unit.crew = Crew.PLAYERS
@@ -232,13 +236,14 @@ def _figure(name: str) -> Adjuster:
 
 
 ADJUSTMENTS = [
-    Adjustment("credits", "The purse: +5000 for a reward, -200 for a cost, or a sum to set", _credits, True),
+    Adjustment("credits", "The purse: +5000 for a reward, -200 for a cost, or =5000 to set it", _credits, True),
     Adjustment("money", "Whether money is counted: yes or no", _money, True),
     Adjustment("days", "How many go by", _days),
-    Adjustment("stores", "Cargo and stores: +20 ore, -1 spare drive, or 0 ore", _stores),
-    Adjustment("xp", "A player's: +3, or a total to set", _experience),
+    Adjustment("stores", "Cargo and stores: +20 ore, -1 spare drive, or =0 ore", _stores),
+    Adjustment("xp", "A player's: +3, or =12 to set it", _experience),
     Adjustment("deed", "Something that a player's character has done", _deed),
     Adjustment(ADD_SHIP, "A hull or a hangar ship; the option ship names it", _add_ship),
+    Adjustment(ADD_SECRET_SHIP, "The same, but only you know of it", partial(_add_ship, secret=True)),
     Adjustment("remove-ship", "The ship leaves the campaign", _remove_ship),
     Adjustment("ship-name", "The ship's new name", _ship_name),
     Adjustment("seat", "Gives this seat of the ship to the player; with no player, frees it", _seat),

@@ -1,20 +1,18 @@
 """Puts a campaign's ships and people into a battle's set-up, and keeps them there as the campaign has them."""
 
-import re
 from collections.abc import Mapping
 from itertools import islice, zip_longest
 
 from voidpost_rules.campaigns.commands import GmCampaignCommand
 from voidpost_rules.campaigns.fleets import check_room
+from voidpost_rules.campaigns.recasting import recast
 from voidpost_rules.campaigns.settlement import is_own
 from voidpost_rules.campaigns.state import MAX_BATTLES, Campaign, Vessel
 from voidpost_rules.core.basics.dice import KeyedDice
-from voidpost_rules.core.basics.names import fold, shortened
+from voidpost_rules.core.basics.names import fold
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import CLOCK, Actor, add_person
 from voidpost_rules.core.commands.characters import bring_character
-from voidpost_rules.core.commands.lifecycle import MAX_NARRATION
-from voidpost_rules.core.commands.objectives import MAX_LABEL
 from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.deployment.callsigns import refresh_callsign
 from voidpost_rules.core.deployment.clashes import settle_name_clashes
@@ -121,7 +119,7 @@ def _replace_party(ctx: CommandContext, campaign: Campaign) -> list[Unit]:
             party.append(add_vessel(ctx, campaign, vessel, lead.side if lead else PLAYERS_SIDE, lead))
         elif unit:
             battle.units.remove(unit)
-    _hand_over(battle, own, party)
+    recast(battle, own, party)
     return party
 
 
@@ -162,57 +160,6 @@ def _vacate_name(battle: Battle, vessel: Vessel, own: Unit | None) -> None:
         if other is not own and fold(other.name) == fold(vessel.name) and not vessel.secret:
             other.name = renumbered(battle, other.name)
             refresh_callsign(battle, other)
-
-
-def _hand_over(battle: Battle, old: list[Unit], new: list[Unit]) -> None:
-    """What was said of all the old ships holds for all the new. The first stands in for one that is gone."""
-    by_id = {unit.id: unit for unit in new}
-    heirs = {unit.id: by_id.get(unit.id, new[0]) for unit in old}
-
-    def heir(ship: int) -> int:
-        return heirs[ship].id if ship in heirs else ship
-
-    def all_heirs(ships: list[int]) -> list[int]:
-        if len(ships) == len(heirs) and set(ships) == heirs.keys():
-            return list(by_id)
-        return list(dict.fromkeys(map(heir, ships)))
-
-    for objective in battle.objectives:
-        objective.ships = all_heirs(objective.ships)
-        objective.count = min(objective.count, len(objective.ships)) if objective.ships else objective.count
-    for trigger in battle.triggers:
-        trigger.ships, trigger.bring, trigger.reveal = map(all_heirs, (trigger.ships, trigger.bring, trigger.reveal))
-        trigger.count = min(trigger.count, len(trigger.ships)) if trigger.ships else trigger.count
-        for call in trigger.calls:
-            call.ship = heir(call.ship)
-        for change in trigger.stances:
-            change.ship, change.target = change.ship and heir(change.ship), change.target and heir(change.target)
-    stances = [unit.stance for unit in battle.units] + [side.stance for side in battle.sides]
-    for stance in filter(None, stances):
-        stance.other = stance.other and heir(stance.other)
-    battle.mission_stances = {}
-    _rename_in_prose(battle, {unit.name: heirs[unit.id].name for unit in old if unit.name != heirs[unit.id].name})
-
-
-def _rename_in_prose(battle: Battle, names: dict[str, str]) -> None:
-    """So that the scenario's narration and its commanders speak of the ships that are there."""
-    if not names:
-        return
-    pattern = re.compile("|".join(rf"\b{re.escape(name)}\b" for name in sorted(names, key=len, reverse=True)))
-
-    def renamed(text: str, limit: int = MAX_NARRATION) -> str:
-        return shortened(pattern.sub(lambda found: names[found[0]], text), limit)
-
-    battle.stakes = renamed(battle.stakes)
-    for cue in battle.cues:
-        cue.text = renamed(cue.text)
-    for objective in battle.objectives:
-        objective.label = renamed(objective.label, MAX_LABEL)
-    for trigger in battle.triggers:
-        trigger.text, trigger.objective = renamed(trigger.text), renamed(trigger.objective, MAX_LABEL)
-        trigger.show = [renamed(label, MAX_LABEL) for label in trigger.show]
-    for commander in (unit.commander for unit in battle.units if unit.commander):
-        commander.lines = {occasion: list(map(renamed, lines)) for occasion, lines in commander.lines.items()}
 
 
 def seat_crew(ctx: CommandContext, campaign: Campaign, unit: Unit, people: People) -> None:

@@ -12,7 +12,7 @@ from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.completion import among, completing
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost_rules.api.basics import Choice, fold, unnoted
-from voidpost_rules.api.campaigns import ADD_SHIP, adjustments
+from voidpost_rules.api.campaigns import ADDITIONS, adjustments
 from voidpost_rules.api.state import Difficulty
 
 group = app_commands.Group(name="campaign", description="Carry ships, crew and money from one battle to the next")
@@ -45,7 +45,7 @@ async def _subjects(request: Request) -> list[Choice[object]]:
 
 
 async def _values(request: Request) -> list[Choice[object]]:
-    if fold(unnoted(request.interaction.namespace.what or "")) != fold(ADD_SHIP):
+    if fold(unnoted(request.interaction.namespace.what or "")) not in map(fold, ADDITIONS):
         return []
     return list(await hangar.hulls(request, (await request.campaign()).campaign.rules))
 

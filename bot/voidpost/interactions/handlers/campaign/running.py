@@ -15,7 +15,7 @@ from voidpost.storage import campaigns
 from voidpost.storage.saved import Saved
 from voidpost_rules.api.basics import Refusal, Stale, find
 from voidpost_rules.api.campaigns import (
-    ADD_SHIP,
+    ADDITIONS,
     Adjust,
     CountBattle,
     EndCampaign,
@@ -39,7 +39,7 @@ async def adjust(request: Request, what: str, value: str, reason: str, ship: str
     order = Adjust(what, value, reason, ship, player and await request.with_sheet(player))
     order.admit(stored.campaign, request.actor)
     game, blueprint = stored.campaign.rules, None
-    if find(adjustments(stored.campaign), what, "thing to adjust").key == ADD_SHIP:
+    if find(adjustments(stored.campaign), what, "thing to adjust").key in ADDITIONS:
         hull = find(await hangar.hulls(request, game), value, "hull").value
         value, blueprint = ("", hangar.blueprint_of(hull)) if isinstance(hull, Saved) else (hull, None)
     overlay = (await packs.house_rules(request, game)).needed(value)

@@ -1,0 +1,179 @@
+"""What a battle's result does to its campaign."""
+
+import pytest
+
+from tests.support.campaigns import Saga
+from tests.support.table import actor
+from voidpost_rules.campaigns.settlement import unsettle
+from voidpost_rules.campaigns.state import MAX_SHIPS
+from voidpost_rules.campaigns.views import visible_campaign
+from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.commands.base import Character
+from voidpost_rules.core.commands.overrides import SetStatus
+from voidpost_rules.core.commands.seating import Join, Leave
+from voidpost_rules.core.state.units import Crew
+
+
+def skirmish(rules="swn", **kestrel):
+    saga = Saga(rules)
+    table = saga.new_table()
+    table.add("Patrol Boat", "Blue", "Kestrel", **kestrel)
+    table.add("Free Merchant", "Red", "Magpie")
+    table.join("Ann", "Kestrel", "bridge")
+    table.join("Bob", "Kestrel", "gunnery")
+    return saga, table
+
+
+def crew(saga, ship):
+    return {seat: saga.campaign.members[member].name for seat, member in saga[ship].seats.items()}
+
+
+def test_damage_ammunition_and_disabled_systems_are_kept():
+    saga, table = skirmish(edit={"weapons": "Torpedo Launcher, Plasma Beam"})
+    table.start()
+    table.set_hp("Kestrel", 9).edit("Kestrel", weapons="Torpedo Launcher (ammo 1), Plasma Beam (disabled)", drive="1/2")
+    saga.end()
+    ship, as_new = saga.unit("Kestrel"), saga["Kestrel"].unit_as_new(table.game)
+    assert (ship.hp, ship.weapons[0].charges, ship.weapons[1].condition, ship.drive) == (9, 1, "disabled", 1)
+    assert (as_new.hp, as_new.weapons[0].charges, as_new.weapons[1].condition, as_new.drive) == (25, 4, "working", 2)
+
+
+def test_an_enemy_that_fights_on_is_no_part_of_the_campaign():
+    saga, table = skirmish()
+    table.start()
+    saga.end()
+    assert [vessel.name for vessel in saga.campaign.ships.values()] == ["Kestrel"]
+
+
+def test_a_ship_that_surrenders_to_the_players_is_a_prize_and_is_laid_up():
+    saga, table = skirmish()
+    table.start()
+    table.gm(SetStatus("Magpie", "surrendered"))
+    saga.end()
+    assert saga["Magpie"].laid_up and saga.unit("Magpie").crew is Crew.PLAYERS
+    assert saga.campaign.story[0].gained == ["Magpie"]
+    assert [vessel.name for vessel in saga.campaign.sailing] == ["Kestrel"]
+
+
+@pytest.mark.parametrize("status", ["destroyed", "surrendered", "disabled"])
+def test_a_ship_that_is_left_to_the_enemy_is_lost(status):
+    saga, table = skirmish()
+    table.start()
+    table.gm(SetStatus("Kestrel", status))
+    saga.end()
+    assert not saga.campaign.ships and saga.campaign.story[0].lost == ["Kestrel"]
+
+
+def test_a_disabled_ship_is_kept_if_its_side_holds_the_field():
+    saga, table = skirmish()
+    table.add("Patrol Boat", "Blue", "Friend")
+    table.start()
+    table.gm(SetStatus("Kestrel", "disabled"))
+    table.gm(SetStatus("Magpie", "destroyed"))
+    saga.end()
+    assert [vessel.name for vessel in saga.campaign.ships.values()] == ["Kestrel"]
+
+
+def test_who_sat_where_is_kept_except_for_whoever_left():
+    saga, table = skirmish()
+    table.start()
+    table.do("Bob", Leave())
+    saga.end()
+    assert crew(saga, "Kestrel") == {"bridge": "Ann"}
+
+
+def test_a_player_who_is_away_with_the_boarders_keeps_their_seat():
+    saga, table = skirmish(edit={"platoons": 2, "troops": 1})
+    table.start(first="Blue")
+    table.order("Ann", "board launch", target="Magpie", go=True)
+    table.next_turn()
+    assert table["Kestrel"].seat("bridge").player is None
+    saga.end()
+    assert crew(saga, "Kestrel") == {"bridge": "Ann", "gunnery": "Bob"}
+    assert len(saga.campaign.ships) == 1
+
+
+def test_each_character_has_a_record_of_their_own():
+    saga, table = skirmish()
+    table.start()
+    saga.end()
+    table = saga.new_table()
+    table.add("Patrol Boat", "Blue", "Heron")
+    table.add("Free Merchant", "Red", "Magpie", edit={"max-hp": 1})
+    table.do(actor("Ann", character=Character(7, "Vex")), Join("Heron", "all"))
+    table.start(first="Blue")
+    table.dice(20, 6, 6, 6).order("Ann", "gunnery fire-one", target="Magpie", weapon="plasma", now=True)
+    table.gm(SetStatus("Magpie", "destroyed"))
+    saga.end()
+    records = {
+        saga.campaign.name_of(each): (each.battles, each.victories, each.deeds)
+        for each in saga.campaign.careers.values()
+    }
+    assert records == {"Ann": (1, 0, []), "Bob": (1, 0, []), "Vex": (1, 1, ["Defeated Magpie at The battle"])}
+
+
+def test_a_ship_that_stood_in_for_the_campaigns_own_does_not_sail_with_them():
+    saga, table = skirmish()
+    table.start()
+    saga.end()
+    table = saga.new_table()
+    table.add("Strike Fighter", "Blue", "Kestrel", crew="players")
+    table.add("Free Merchant", "Red", "Magpie")
+    table.start()
+    saga.end()
+    assert saga["Kestrel 2"].laid_up and saga["Kestrel"].ship.hull == "Patrol Boat"
+
+
+def test_a_battle_in_other_rules_is_an_aside():
+    saga = Saga("swn")
+    table = saga.new_table("intrepid")
+    table.add("fighter", "Blue", "Tern")
+    table.add("fighter", "Red", "Shrike")
+    table.join("Ann", "Tern")
+    table.start()
+    saga.end()
+    assert saga.campaign.story[0].aside and not (saga.campaign.ships or saga.campaign.careers)
+
+
+def test_a_hidden_ship_changes_nothing_that_the_table_sees():
+    def seen(with_lurker):
+        saga, table = skirmish()
+        if with_lurker:
+            table.add("Corvette", "Red", "Lurker", hidden=True)
+        table.start()
+        if with_lurker:
+            table.gm(SetStatus("Lurker", "disabled"))
+        table.gm(SetStatus("Magpie", "destroyed"))
+        saga.end()
+        return visible_campaign(saga.campaign, actor("Ann").user), saga.entry
+
+    assert seen(True) == seen(False)
+
+
+def test_a_full_campaign_takes_no_prize():
+    saga, table = skirmish()
+    table.start()
+    saga.adjust("add-ship", "Shuttle")
+    (model,) = saga.campaign.ships.values()
+    saga.campaign.ships = {str(number): model.copy() for number in range(MAX_SHIPS - 1)}
+    table.gm(SetStatus("Magpie", "surrendered"))
+    saga.end()
+    assert len(saga.campaign.ships) == MAX_SHIPS and saga["Kestrel"]
+
+
+def test_taking_a_result_back_leaves_what_has_been_changed_beside_it():
+    saga, table = skirmish()
+    table.start()
+    result = saga.end().number
+    saga.adjust("stores", "+5 ore")
+    saga.record(unsettle(saga.campaign, [saga.undoable(result)]))
+    assert (saga.campaign.ships, saga.campaign.chapters, saga.campaign.stores) == ({}, {}, {"ore": 5})
+
+
+def test_a_result_cannot_be_taken_back_past_a_change_to_its_ship():
+    saga, table = skirmish()
+    table.start()
+    result = saga.end().number
+    saga.adjust("hp", 3)
+    with pytest.raises(Refusal, match="cannot be taken out: Kestrel has changed since"):
+        unsettle(saga.campaign, [saga.undoable(result)])
