@@ -1,9 +1,10 @@
 """The whole state of one campaign."""
 
 import zlib
+from typing import Annotated
 
 import msgspec
-from msgspec import field
+from msgspec import Meta, field
 
 from voidpost_rules.core.basics.names import Choice, told_apart
 from voidpost_rules.core.deployment.launching import Deployment, fitted_unit
@@ -20,6 +21,11 @@ MAX_BATTLES = 500
 MAX_STORES = 100
 MAX_CREDITS = 10**12
 
+MemberId = Annotated[int, Meta(extra={"refers_to": "member"})]
+"""Whatever refers to a member has this type, by which erasure and loading find it."""
+CharacterId = Annotated[int, Meta(extra={"refers_to": "character"})]
+"""One of a person's characters, or 0 for themself. It is a Discord id, so an export has another in its place."""
+
 
 class Member(Record):
     """Someone who has taken part. All else refers to them by `id`, so this is the one place that holds who they are."""
@@ -29,15 +35,16 @@ class Member(Record):
     """0 once they are erased, or if the campaign came from a file that could not vouch for them."""
     name: str
     gm: bool = False
-    characters: dict[int, str] = {}
-    """The name of each character whom they have played, by its id."""
+    characters: dict[CharacterId, str] = {}
+    """The name of each character whom they have played."""
+    erased: bool = False
 
 
 class Career(Record):
     """One character's record."""
 
-    member: int
-    character: int = 0
+    member: MemberId
+    character: CharacterId = 0
     battles: int = 0
     victories: int = 0
     experience: int = 0
@@ -59,7 +66,7 @@ class Vessel(Record):
     """The edits that it would have if it were repaired and rearmed."""
     fleet: str = PLAYERS_FLEET
     """The side to whose standing fleet it belongs."""
-    seats: dict[str, int] = {}
+    seats: dict[str, MemberId] = {}
     """The member who last held each."""
     laid_up: bool = False
     """It stays out of the next battle."""
