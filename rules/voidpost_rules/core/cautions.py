@@ -18,7 +18,8 @@ def cautions(act: ActionContext[Any]) -> dict[str, str]:
     for unit in act.action.targets(act):
         if (reason := _reason(act, unit)) and unit.side not in act.battle.allied(act.unit.side):
             found[f"{unit.id} {reason}"] = f"{unit.name} {reason}."
-    route = act.action.course(act) if act.battle.markers and chart(act.battle).mines else None
+    may_fly = act.action.moves or act.action.steers
+    route = act.action.course(act) if may_fly and act.battle.markers and chart(act.battle).mines else None
     if route and route.mines:
         found[MINES] = mine_warning(act.unit, route)
     return found

@@ -34,9 +34,11 @@ def refresh(game: Game, battle: Battle, unit: Unit) -> None:
 
 def forgo_move(game: Game, battle: Battle, unit: Unit) -> None:
     """A unit that cannot move owes no move. One that has lost its drive comes to a crash stop."""
-    handling = game.rules(unit).handling(battle, unit)
-    if not (unit.moved or (battle.size and handling.most)):
-        unit.moved, unit.crash_stopped = True, bool(battle.size and handling.least)
+    if unit.moved:
+        return
+    handling = game.rules(unit).handling(battle, unit) if battle.size else None
+    if not (handling and handling.most):
+        unit.moved, unit.crash_stopped = True, bool(handling and handling.least)
 
 
 def act_of(game: Game, battle: Battle, unit: U, order: Order) -> ActionContext[U]:
@@ -50,8 +52,7 @@ def describe(game: Game, battle: Battle, unit: Unit, order: Order) -> str:
     """A kept order in words, even when it is no longer legal."""
     try:
         act = act_of(game, battle, unit, order)
-        for param in act.action.params:
-            act.given(param)
+        act.read_args()
         return act.action.title(act)
     except Refusal:
         return game.actions[order.action].label

@@ -16,9 +16,8 @@ def enemies(act: ActionContext[U]) -> list[Choice[U]]:
 
 def read_unit(act: ActionContext[U], text: str) -> Choice[U]:
     """Any other unit in sight. Looking among all of them lets a refusal say why that one will not do."""
-    kind = type(act.unit)
-    named = [unit for unit in act.battle.units if unit.callsign == text] if act.stored else act.battle.units
-    seen = [unit for unit in named if isinstance(unit, kind) and not unit.hidden]
+    kind, units = type(act.unit), act.battle.units
+    seen = [u for u in units if (u.callsign == text or not act.stored) and isinstance(u, kind) and not u.hidden]
     if act.stored and not seen:
         raise Refusal("Its target is no longer in sight.")
     other = find_unit(seen, text)

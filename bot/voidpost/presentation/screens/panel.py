@@ -148,7 +148,7 @@ class _Panel:
         self.seat = (asked or [seat for seat in likeliest if self.left(seat)] or self.mine)[0]
 
     def _has_guns(self, seat: Seat) -> bool:
-        return any(act.shoots and act.open_to(self.unit, seat) for act in self.view.game.rules(self.unit).actions)
+        return self.view.game.rules(self.unit).can_shoot(self.unit, seat)
 
     def left(self, seat: Seat) -> list[str]:
         return left(self.view.game, self.future, self.future.seats[self.unit.seats.index(seat)])

@@ -6,6 +6,8 @@ from functools import cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from voidpost_rules.core.autopilot.restraint import is_sensible
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game import Game
@@ -25,7 +27,7 @@ class Option(NamedTuple):
     act: ActionContext[Any]
 
 
-class Planned(NamedTuple):
+class Planned(Struct, frozen=True, gc=False):
     order: Order
     title: str = ""
     odds: float | None = None
@@ -63,12 +65,15 @@ def urgent_action(
     game: Game, battle: Battle, unit: Unit, seat: Seat, foes: list[Unit] | None = None
 ) -> ActionContext[Any] | None:
     """A free action that any other order would give up, such as trading a heavy hit."""
-    free = options(game, battle, unit, seat, ahead=False, foes=foes, only=_may_be_urgent)
+    actions = _ever_urgent(tuple(game.rules(unit).actions_for(unit).values()))
+    relevant = [action for action in actions if action.is_relevant(battle, unit)]
+    free = options(game, battle, unit, seat, ahead=False, foes=foes, only=relevant.__contains__) if relevant else ()
     return next((act for _, act in free if act.action.is_urgent(act)), None)
 
 
-def _may_be_urgent(action: Action[Any]) -> bool:
-    return action.free and type(action).is_urgent is not Action.is_urgent
+@cache
+def _ever_urgent(actions: tuple[Action[Any], ...]) -> list[Action[Any]]:
+    return [action for action in actions if action.free and type(action).is_urgent is not Action.is_urgent]
 
 
 def _acts(
@@ -85,19 +90,13 @@ def _acts(
     foes, guns = appraisal
     memo: dict[Hashable, Any] = {}
     for seat in seats:
-        # Most actions are not worth considering, so a context that was turned down serves for the next.
-        act = None
         for action in actions:
             if not action.open_to(unit, seat):
                 continue
-            if act is None or act.picked:
-                act = ActionContext(
-                    game, battle, unit, seat, action, {}, {}, False, False, None, foes, later, memo, guns
-                )
-            act.action, act.ahead = action, later or (ahead and action.waits(unit, seat.name))
+            waits = later or (ahead and action.waits(unit, seat.name))
+            act = ActionContext(game, battle, unit, seat, action, {}, {}, waits, False, None, foes, later, memo, guns)
             if not only_considered or action.worth_considering(act):
                 yield act
-                act = None
 
 
 def _weighed(acts: Iterable[ActionContext[Any]]) -> Iterator[Option]:
@@ -127,16 +126,18 @@ def _best_form(act: ActionContext[Any]) -> tuple[float, ActionContext[Any]]:
     """Its worth is 0 if no form will do."""
     action = act.action
     most, best = 0.0, act
-    for form in act.variants():
-        if action.shoots and action.most_worth(form) <= most:
+    is_shot = action.shoots
+    for aimed in act.variants(action.params[:1]) if is_shot else (act,):
+        if is_shot and action.most_worth(aimed) <= most:
             continue
-        try:
-            action.check(form)
-        except Refusal:
-            continue
-        worth = action.worth(form)
-        if worth > most and is_sensible(form):
-            most, best = worth, form
+        for form in aimed.variants():
+            try:
+                action.check(form)
+            except Refusal:
+                continue
+            worth = action.worth(form)
+            if worth > most and is_sensible(form):
+                most, best = worth, form
     return most, best
 
 
@@ -167,24 +168,25 @@ class _Planner:
         self.game, self.battle, self.unit, self.seats, self.later, self.told = game, battle, unit, seats, later, told
         self.rules = game.rules(unit)
         self.appraisal = appraise(self.rules, battle, unit)
+        choosable = _choosable(tuple(self.rules.actions_for(unit).values()), bool(unit.players))
+        self.relevant = [action for action in choosable if action.is_relevant(battle, unit)]
         self.has_acted = False
         """An action has been rehearsed, which may have changed the guns' odds since they were appraised."""
-        if self._is_routed():
+        if not self._fights(unit) and self._is_routed():
             unit.stance = Stance(Aim.FLEE)
 
+    def _fights(self, other: Unit) -> bool:
+        is_ship = type(other) is type(self.unit)
+        return bool(other.troops or not is_ship or self.rules.is_armed(self.battle, other) or other.players)
+
     def _is_routed(self) -> bool:
-        """An NPC ship gives up the attack when neither it nor any friend can fight, or the battle would never end."""
+        """An NPC ship that cannot fight gives up the attack when no friend can, or the battle would never end."""
         battle, unit = self.battle, self.unit
-
-        def fights(other: Unit) -> bool:
-            is_ship = type(other) is type(unit)
-            return bool(other.troops or other.players or not is_ship or self.rules.is_armed(battle, other))
-
-        if fights(unit) or self.rules is not self.game.space or battle.stance_of(unit).aim is not Aim.ATTACK:
+        if self.rules is not self.game.space or battle.stance_of(unit).aim is not Aim.ATTACK:
             return False
         allied = battle.allied(unit.side)
         friends = (other for other in battle.units if other.side in allied and other.active)
-        return bool(self.appraisal.foes and unit.combatant) and not any(map(fights, friends))
+        return bool(self.appraisal.foes and unit.combatant) and not any(map(self._fights, friends))
 
     def plan(self) -> list[Planned]:
         unit = self.unit
@@ -192,7 +194,8 @@ class _Planner:
         if helm is None or not left(self.game, unit, helm):
             return self._actions(self.seats, ahead=not unit.moved)
         # An order that steers needs the move, so it is weighed first; against the helm's others, if its shots steer.
-        steered = self._actions([helm], only=lambda action: action.steers or self.rules.fires_on_the_move)
+        steering = self.relevant if self.rules.fires_on_the_move else [a for a in self.relevant if a.steers]
+        steered = self._best_first([helm], steering, ahead=False) if steering else []
         return steered + (self._after_the_move() if unit.moved else self._move_and_act(helm))
 
     def _step(self, act: ActionContext[Any]) -> Planned:
@@ -245,15 +248,12 @@ class _Planner:
         helm = Helm(game, battle, unit, self.seats, self.appraisal)
         end = helm.course()
         move.picked = {TO.name: through(end.square), FACING.name: towards(end.facing)}
-        if MOVE.route(move).short:
+        if helm.is_crash_stop(end):
             move.picked[STOP.name] = YES
         return move, not self.rules.fires_on_the_move and helm.shot_now > helm.shot(end)
 
-    def _actions(self, seats: Sequence[Seat], ahead: bool = False, only: Filter | None = None) -> list[Planned]:
-        actions = _choosable(tuple(self.rules.actions_for(self.unit).values()), bool(self.unit.players))
-        if only:
-            return self._best_first(seats, list(filter(only, actions)), ahead)
-        pool = self.rules.pool(self.unit)
+    def _actions(self, seats: Sequence[Seat], ahead: bool = False) -> list[Planned]:
+        actions, pool = self.relevant, self.rules.pool(self.unit)
         if pool is None:
             return self._best_first(seats, actions, ahead)
         planned = self._best_first(seats, [action for action in actions if not pool.is_weighed(action)], ahead)

@@ -124,7 +124,7 @@ def parse_dice(text: str) -> tuple[list[Term], int]:
     return terms, bonus
 
 
-class Roll(Struct, frozen=True, omit_defaults=True):
+class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     key: str
     formula: Formula
     faces: list[int]

@@ -26,6 +26,7 @@ class Facing(IntEnum):
     NW = 7
 
     @classmethod
+    @lru_cache(maxsize=64)
     def parse(cls, text: str) -> "Facing":
         letters = re.sub(r"[\W_]", "", text.upper())
         for word in ("NORTH", "SOUTH", "EAST", "WEST"):
@@ -54,7 +55,8 @@ class Square(NamedTuple):
     y: int
 
     @classmethod
-    def parse(cls, text: str) -> Self:
+    @lru_cache(maxsize=1024)
+    def parse(cls, text: str) -> "Square":
         found = re.fullmatch(r"\s*([A-Z]{1,2})[\s,-]*([0-9]{1,3})[\s.]*", text.upper())
         if not found:
             raise Malformed(f"“{text[:20]}” is not a square. Give a column and a row, such as C7.")
@@ -151,8 +153,9 @@ class Reach(NamedTuple):
         return f"range {self.range}, {self.arc}"
 
     def covers(self, pose: Pose, target: Square) -> bool:
-        square = pose.square
-        return pose.facing in bearings(self, target.x - square.x, target.y - square.y)
+        square, far = pose.square, self.range
+        dx, dy = target.x - square.x, target.y - square.y
+        return -far <= dx <= far and -far <= dy <= far and pose.facing in bearings(self, dx, dy)
 
 
 @lru_cache(maxsize=16384)

@@ -102,15 +102,17 @@ def unnoted(text: str) -> str:
     return text.split(NOTE)[0]
 
 
-def told_apart(choices: list[Choice[T]]) -> list[Choice[T]]:
+def numbered(names: list[str]) -> list[str]:
     """Twins get a number after their name."""
-    names = [choice.name for choice in choices]
     if len(set(names)) == len(names):
-        return choices
-    return [
-        choice._replace(name=f"{name} {names[: index + 1].count(name)}") if names.count(name) > 1 else choice
-        for index, (choice, name) in enumerate(zip(choices, names, strict=True))
-    ]
+        return names
+    return [f"{name} {names[:i].count(name) + 1}" if names.count(name) > 1 else name for i, name in enumerate(names)]
+
+
+def told_apart(choices: list[Choice[T]]) -> list[Choice[T]]:
+    """With their names `numbered`."""
+    names = numbered([choice.name for choice in choices])
+    return [c if c.name == name else c._replace(name=name) for c, name in zip(choices, names, strict=True)]
 
 
 def narrow(choices: Iterable[Choice[T]], typed: str) -> list[Choice[T]]:

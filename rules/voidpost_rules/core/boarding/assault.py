@@ -18,6 +18,7 @@ from voidpost_rules.core.missions.progress import wanted_alive
 from voidpost_rules.core.movement.moves import STOP, approaches, best_end, best_route, course_words, fly
 from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.routing.routes import Route
+from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.core.state.units import Aim, Crew, Progress, Seat, Stance, Unit
 from voidpost_rules.core.targets import read_enemy
@@ -132,10 +133,13 @@ class Launch(Action[Any]):
         if act.given(GO) and act.player:
             ride(ctx, ship, act.player.id, shuttle)
 
+    def is_relevant(self, battle: Battle, unit: Unit) -> bool:
+        return bool(unit.troops)
+
     def worth_considering(self, act: ActionContext[Any]) -> bool:
         """With players aboard it is their choice: an empty seat does not make it, nor one whose player has acted."""
         is_undecided = act.seat.player is not None and act.seat.progress is Progress.OPEN
-        return bool(act.unit.troops) and (not act.unit.players or (is_undecided and bool(act.battle.objectives)))
+        return not act.unit.players or (is_undecided and bool(act.battle.objectives))
 
     def worth(self, act: ActionContext[Any]) -> float:
         ship, target = act.unit, act[BOUND_FOR]
@@ -239,8 +243,8 @@ class Attempt(Action[Any]):
         is_escort = act[PRIZE].active and not _boarding_rules(act).crew_platoons(act[PRIZE])
         return act.with_choice(PRIZE.name, prize) if is_escort else act
 
-    def worth_considering(self, act: ActionContext[Any]) -> bool:
-        return bool(act.unit.troops)
+    def is_relevant(self, battle: Battle, unit: Unit) -> bool:
+        return bool(unit.troops)
 
     def worth(self, act: ActionContext[Any]) -> float:
         """A players' ship is left to its players, and small craft alone while there is a better prize."""

@@ -102,11 +102,11 @@ class Return(Action[Any]):
             reseat(ctx, home, leave_seats(ctx, shuttle, player))
         dismiss(ctx.battle, shuttle)
 
-    def worth_considering(self, act: ActionContext[Any]) -> bool:
-        return act.stance.aim is Aim.ESCORT
+    def is_relevant(self, battle: Battle, unit: Unit) -> bool:
+        return unit.hold.launcher is not None
 
     def worth(self, act: ActionContext[Any]) -> float:
-        is_homing = self.worth_considering(act) and act.stance.other == _home(act).id
+        is_homing = act.stance.aim is Aim.ESCORT and act.stance.other == _home(act).id
         return 40 if is_homing and not act.ahead and _ways_home(act) is not None else 0
 
     def title(self, act: ActionContext[Any]) -> str:

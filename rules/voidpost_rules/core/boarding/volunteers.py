@@ -9,6 +9,7 @@ from voidpost_rules.core.boarding.parties import check_room, enter, leave_seats,
 from voidpost_rules.core.boarding.squads import Squad, deck_of, decks
 from voidpost_rules.core.game.actions import Action, ActionContext, Param, switch
 from voidpost_rules.core.game.context import CommandContext
+from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Progress, Unit
 
 ALONE: Param[Any, bool] = switch("alone", "Fight as a unit of your own, and lead no platoon")
@@ -35,6 +36,9 @@ class LeaveSeat(Action[Any]):
         assert act.player
         unled = (squad for squad in ([] if act.given(ALONE) else squads) if not squad.players)
         enter(ctx, leave_seats(ctx, act.unit, act.player.id), act.unit, host, next(unled, None), at)
+
+    def is_relevant(self, battle: Battle, unit: Unit) -> bool:
+        return False
 
     def worth(self, act: ActionContext[Any]) -> float:
         """Enough to be put forward, though it is never taken on a player's behalf."""

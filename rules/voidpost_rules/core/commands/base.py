@@ -125,9 +125,10 @@ def named_unit(battle: Battle, text: str) -> Unit:
 
 def known_unit(battle: Battle, user: int, text: str) -> Unit:
     """The real unit, if this person may know of it."""
+    if not any(unit.hidden for unit in battle.units):
+        return find_unit(battle.units, text)
     audience = Audience.of(battle, user)
-    known = [unit for unit in battle.units if not unit.hidden or audience.sight(unit) is not Sight.HIDDEN]
-    return find_unit(known, text)
+    return find_unit([unit for unit in battle.units if audience.sight(unit) is not Sight.HIDDEN], text)
 
 
 def named_side(battle: Battle, text: str) -> Side:

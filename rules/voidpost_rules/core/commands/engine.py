@@ -57,9 +57,10 @@ def execute(ctx: CommandContext, command: Command, actor: Actor) -> None:
     if battle is original:
         alert_losses(ctx, seats, None if isinstance(command, PlayerCommand) else asker)
     ctx.events[:] = with_voices(battle, ctx.events, has_begun=was_set_up and battle is original)
-    if any(isinstance(event, Ended) for event in ctx.events):
+    kinds = set(map(type, ctx.events))
+    if Ended in kinds:
         alert_ending(ctx, None if isinstance(command, PlayerCommand) else asker)
-    if any(isinstance(event, TurnOpened | Ended) for event in ctx.events):
+    if TurnOpened in kinds or Ended in kinds:
         battle.told = battle.untold
         battle.untold = Story()
     else:

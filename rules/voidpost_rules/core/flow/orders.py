@@ -70,8 +70,7 @@ def judge(ctx: CommandContext, unit: Unit, order: Order, ahead: bool = False) ->
         raise Refusal("That seat is no longer yours to order.")
     if not ahead:
         act.action.afford(act)
-    for param in act.action.params:
-        act.given(param)
+    act.read_args()
     act.action.check(act)
     for key, caution in cautions(act).items():
         # The autopilot chooses its course as it flies it, and has weighed the mines.

@@ -36,9 +36,8 @@ def _ships(game: Game, battle: Battle, side: str) -> list[Unit]:
 
 def _by_importance(game: Game, ship: Unit) -> list[Seat]:
     """Its fixed seats: the helm, then the guns, then the rest."""
-    shots = [action for action in game.rules(ship).actions if action.shoots]
     seats = [seat for seat in ship.seats if not seat.spare]
-    return sorted(seats, key=lambda seat: (seat.name != ship.helm, not any(a.open_to(ship, seat) for a in shots)))
+    return sorted(seats, key=lambda seat: (seat.name != ship.helm, not game.rules(ship).can_shoot(ship, seat)))
 
 
 def deal_seats(ctx: CommandContext, people: list[Person]) -> None:

@@ -137,6 +137,12 @@ class ActionContext(Struct, Generic[U]):
             choice = self.picked[param.name] = self._read(param, text)
         return choice.value if choice else None
 
+    def read_args(self) -> None:
+        """Raises a `Refusal` for the first that cannot be read."""
+        for param in self.action.params:
+            if param.name in self.args:
+                self.given(param)
+
     def _read(self, param: Param[U, T], text: str) -> Choice[T]:
         if param.read:
             return param.read(self, text)
@@ -189,10 +195,10 @@ class ActionContext(Struct, Generic[U]):
     def with_choice(self, name: str, choice: Choice[object]) -> "ActionContext[U]":
         return replace(self, picked={**self.picked, name: choice})
 
-    def variants(self) -> "list[ActionContext[U]]":
-        """This act with its open parameters filled, in each way worth weighing."""
+    def variants(self, params: Params[U] = ()) -> "list[ActionContext[U]]":
+        """This act with its open parameters filled, in each way worth weighing. With `params`, only those."""
         forms = [self]
-        for param in self.action.params:
+        for param in params or self.action.params:
             if param.tries and param.choices:
                 filled = []
                 for form in forms:
@@ -204,7 +210,7 @@ class ActionContext(Struct, Generic[U]):
         return forms
 
     def _filled(self, param: Param[U, Any]) -> "list[ActionContext[U]]":
-        if self.given(param) is not None or not param.choices:
+        if not param.choices or ((self.args or self.picked) and self.given(param) is not None):
             return [self]
         choices = param.choices(self)
         if not choices:
@@ -334,8 +340,12 @@ class Action(Generic[U]):
         """The few words that follow its odds."""
         return self.proviso(act)
 
+    def is_relevant(self, battle: Battle, unit: U) -> bool:
+        """False if the autopilot would take it in no seat, which spares it asking each."""
+        return True
+
     def worth_considering(self, act: ActionContext[U]) -> bool:
-        """False if the autopilot would take no variant, which spares it weighing them."""
+        """False if the autopilot would take no variant in this seat, which spares it weighing them."""
         return True
 
     def worth(self, act: ActionContext[U]) -> float:
@@ -343,7 +353,10 @@ class Action(Generic[U]):
         return 0
 
     def most_worth(self, act: ActionContext[U]) -> float:
-        """What a shot's `worth` cannot exceed, legal or not. The autopilot checks none that could not be its best."""
+        """What a shot's `worth` cannot exceed, legal or not, when only its first parameter has been chosen.
+
+        The autopilot weighs no further one that could not be its best.
+        """
         return math.inf
 
     def has_effect(self, act: ActionContext[U]) -> bool:
@@ -376,6 +389,9 @@ class Action(Generic[U]):
         return None
 
     def title(self, act: ActionContext[U]) -> str:
-        shown = (param for param in self.params if param.choices and param.name in act.picked)
-        named = [p.name if act.given(p) is True else act.picked[p.name].name for p in shown if act.given(p)]
+        named = []
+        for param in self.params:
+            choice = act.picked.get(param.name)
+            if param.choices and choice and choice.value:
+                named.append(param.name if choice.value is True else choice.name)
         return f"{self.label}: {', '.join(named)}" if named else self.label

@@ -54,11 +54,12 @@ def has_shot(rules: "UnitRules[U]", battle: Battle, unit: U, foe: U) -> bool:
 
 def could_bear(act: "ActionContext[U]", reach: Reach, foe: U) -> bool:
     """Such a weapon covers the enemy, or may do once the moves that come before the shot are made."""
-    battle, unit, rules = act.battle, act.unit, act.rules
+    battle, unit = act.battle, act.unit
     if not battle.size or reach.covers(unit.pose, foe.square):
         return True
     if unit.moved and not act.later:
         return False
+    rules = act.rules
     handling, gap = rules.handling(battle, unit), unit.square.distance(foe.square) - reach.range
     if act.later:
         return gap <= handling.most + rules.handling(battle, foe).most

@@ -19,7 +19,7 @@ from voidpost_rules.core.state.units import Seat, Unit
 U = TypeVar("U", bound=Unit)
 
 
-class Gun(Struct, frozen=True):
+class Gun(Struct, frozen=True, gc=False):
     reach: Reach
     damage: float
     """What one turn's fire from it can be expected to do."""
@@ -37,6 +37,14 @@ class PlayRules(ABC, Generic[U]):
     @cached_property
     def _actions_by_id(self) -> dict[str, Action[U]]:
         return {action.id: action for action in self.actions}
+
+    @cached_property
+    def _shots(self) -> list[Action[U]]:
+        return [action for action in self.actions if action.shoots]
+
+    def can_shoot(self, unit: U, seat: Seat) -> bool:
+        """The seat works the guns."""
+        return any(action.open_to(unit, seat) for action in self._shots)
 
     def actions_for(self, unit: U) -> Mapping[str, Action[U]]:
         """By id. A unit may lack some of `actions`, or have its own form of one, with the same id and parameters."""

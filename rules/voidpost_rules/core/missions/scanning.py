@@ -8,6 +8,7 @@ from voidpost_rules.core.game.actions import Action, ActionContext, Param
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.progress import is_about_a_place, is_known_to, pending
 from voidpost_rules.core.missions.titles import title
+from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.missions import THE_PLACE, Area, Goal, Objective, Scanned
 from voidpost_rules.core.state.units import Effect, Stat, Unit, Until
 
@@ -99,8 +100,8 @@ class Scan(Action[U]):
     def proviso(self, act: ActionContext[U]) -> str:
         return "if in range" if _range(act, act[SUBJECT]) > SCAN_RANGE else ""
 
-    def worth_considering(self, act: ActionContext[U]) -> bool:
-        return bool(act.battle.objectives)
+    def is_relevant(self, battle: Battle, unit: U) -> bool:
+        return bool(battle.objectives)
 
     def worth(self, act: ActionContext[U]) -> float:
         """More than any shot, once it is sure to be in range."""

@@ -76,8 +76,7 @@ class Helm:
         self._to_go: Callable[[Square], int] | None = None
         """How far a square is from its goal, while something lies in the way."""
         self._place = self._placing(is_hunting=named is not None)
-        shots = [action for action in rules.actions if action.shoots]
-        has_guns = any(action.open_to(unit, seat) for seat in reversed(seats) for action in shots)
+        has_guns = any(rules.can_shoot(unit, seat) for seat in reversed(seats))
         self.shot_now = self.shot(unit.pose) if has_guns or rules.fires_on_the_move else 0
         """The volley that can be fired before the move."""
 
@@ -102,9 +101,10 @@ class Helm:
         def best_from(square: Square) -> ByFacing:
             if square in known:
                 return known[square]
-            best = list(_NOTHING)
+            best = [*_NOTHING]
+            from_x, from_y = square.x, square.y
             for most, x, y, far, reaches, worths in targets:
-                dx, dy = x - square.x, y - square.y
+                dx, dy = x - from_x, y - from_y
                 if not (-far <= dx <= far and -far <= dy <= far):
                     continue
                 for guns, facings in _bearing_together(reaches, dx, dy):
@@ -145,11 +145,12 @@ class Helm:
             guns = _by_reach(self.rules.guns(self.battle, foe, self.unit if is_wary else None))
             handling = self.rules.handling(self.battle, foe) if is_wary else None
             (x, y), facing = foe.pose
+            offsets = [(there.x - x, there.y - y) for there in squares]
             for reach, harm in guns.items():
                 cost, far = caution * harm / sum(guns.values()), reach.range + (handling.most + 1 if handling else 0)
-                for index, (there_x, there_y) in enumerate(squares):
-                    if -far <= there_x - x <= far and -far <= there_y - y <= far:
-                        bearing, moves = _menace(reach, facing, handling, there_x - x, there_y - y)
+                for index, (dx, dy) in enumerate(offsets):
+                    if -far <= dx <= far and -far <= dy <= far:
+                        bearing, moves = _menace(reach, facing, handling, dx, dy)
                         risks[index] += cost * bearing / moves
         return risks
 
@@ -230,6 +231,10 @@ class Helm:
                 yield end, scores[number]
         yield from dead_ends
 
+    def is_crash_stop(self, end: Pose) -> bool:
+        route = route_to(self.battle, self.unit.pose, self.handling, end)
+        return route is not None and route.short
+
     def mines_to(self, end: Pose) -> int:
         route = route_to(self.battle, self.unit.pose, self.handling, end) if self.chart.mines else None
         return route.mines if route else 0
@@ -277,11 +282,12 @@ class Helm:
 
 
 @lru_cache(maxsize=8192)
-def _bearing_together(reaches: tuple[Reach, ...], dx: int, dy: int) -> list[tuple[tuple[int, ...], list[Facing]]]:
+def _bearing_together(reaches: tuple[Reach, ...], dx: int, dy: int) -> list[tuple[tuple[int, ...], list[int]]]:
     """Each set of these weapons, by their places, that bears on the offset at once; and the facings for that."""
-    found: dict[tuple[int, ...], list[Facing]] = {}
-    for facing in FACINGS:
-        if guns := tuple([gun for gun, reach in enumerate(reaches) if facing in bearings(reach, dx, dy)]):
+    found: dict[tuple[int, ...], list[int]] = {}
+    covered = [bearings(reach, dx, dy) for reach in reaches]
+    for facing in range(len(FACINGS)):
+        if guns := tuple([gun for gun, facings in enumerate(covered) if facing in facings]):
             found.setdefault(guns, []).append(facing)
     return list(found.items())
 
@@ -306,16 +312,18 @@ def _by_reach(guns: list[Gun]) -> dict[Reach, float]:
 @lru_cache(maxsize=16384)
 def _menace(reach: Reach, facing: Facing, handling: Handling | None, dx: int, dy: int) -> tuple[int, int]:
     """After how many of a ship's likely moves its weapon bears on that offset, of how many. All, if it bears now."""
-    start, aim = Pose(Square(0, 0), facing), Square(dx, dy)
-    if reach.covers(start, aim):
+    if facing in bearings(reach, dx, dy):
         return 1, 1
-    onward = _likely_ends(start, handling) if handling else [start]
-    return sum(reach.covers(end, aim) for end in onward), len(onward)
+    if handling is None:
+        return 0, 1
+    onward = _likely_ends(facing, handling)
+    return sum([way in bearings(reach, dx - x, dy - y) for (x, y), way in onward]), len(onward)
 
 
 @lru_cache(maxsize=256)
-def _likely_ends(start: Pose, handling: Handling) -> list[Pose]:
-    """Of its shortest and its longest move, with each turn that it can make in the first square."""
+def _likely_ends(facing: Facing, handling: Handling) -> list[Pose]:
+    """Of its shortest and its longest move from A1, with each turn that it can make in the first square."""
+    start = Pose(Square(0, 0), facing)
     if not handling.most:
         return [start]
     ahead = start.square.step(start.facing)

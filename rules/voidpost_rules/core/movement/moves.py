@@ -35,6 +35,7 @@ from voidpost_rules.core.views import side_view
 
 CRASH_STOP_PENALTY = 4
 AUTO = Choice[tuple[Square, ...]]((), "auto", "the best course", "chosen when it flies")
+_BETWEEN_SQUARES = re.compile(r"(?<=[0-9])[\s,;>→-]*(?=[^\W\d])")
 
 
 def _handling(act: ActionContext[Any]) -> Handling:
@@ -79,7 +80,7 @@ def _read_destination(act: ActionContext[Any], text: str) -> Choice[tuple[Square
     text = unnoted(text)
     if fold(text) in (AUTO.key, fold(AUTO.name), "best"):
         return AUTO
-    parts = re.split(r"(?<=[0-9])[\s,;>→-]*(?=[^\W\d])", text[:100].strip())
+    parts = _BETWEEN_SQUARES.split(text[:100].strip())
     if len(parts) > MAX_MOVE:
         raise Malformed(f"A path has at most {MAX_MOVE} squares. Or give only the last one.")
     if len(parts) > 1 and not any(map(str.isdigit, parts[-1])):

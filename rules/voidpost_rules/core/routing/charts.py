@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
-from operator import or_
+from operator import attrgetter, or_
 
 from voidpost_rules.core.basics.grid import FACINGS, MAX_BOARD, STEPS, Pose, Size, Square, Terrain
 from voidpost_rules.core.state.battle import Battle, Marker
@@ -14,6 +14,8 @@ ROW = MAX_BOARD + 1
 _SHIFTS = tuple(dx + ROW * dy for dx, dy in STEPS)
 MINE_DETOUR = 10
 """How many squares of detour it is worth to keep out of one mined square."""
+_FIELDS = attrgetter("terrain", "square", "radius", "blocks")
+"""Those of a marker that bear on flying."""
 
 
 def _bit(square: Square) -> int:
@@ -68,12 +70,11 @@ def _way_to(board: Chart, goal: Square) -> Callable[[Square], int]:
 
 def chart(battle: Battle) -> Chart:
     assert battle.size
-    fields = tuple([(m.terrain, m.square, m.radius, m.blocks) for m in battle.markers]) if battle.markers else ()
-    return _chart(battle.size, fields)
+    return _chart(battle.size, *map(_FIELDS, battle.markers))
 
 
 @lru_cache(maxsize=32)
-def _chart(size: Size, fields: tuple[tuple[Terrain, Square, int, bool], ...]) -> Chart:
+def _chart(size: Size, *fields: tuple[Terrain, Square, int, bool]) -> Chart:
     markers = [Marker(terrain, "", square, radius, blocks) for terrain, square, radius, blocks in fields]
 
     def covered(counts: Callable[[Marker], bool]) -> frozenset[Square]:

@@ -1,7 +1,9 @@
 """Where a unit can fly: each step is straight on, with any turn after it, and a diagonal costs 1.5."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -17,7 +19,8 @@ NEBULA_DRAG = 2
 
 _STEP_COSTS = tuple(2 + facing % 2 for facing in FACINGS)
 
-Offset = tuple[int, int, Facing]
+Offset = tuple[int, int, int]
+"""A pose, relative to a move's start. Its facing is a plain number, which the garbage collector need not watch."""
 Room = tuple[int, int, int, int]
 """How far the board runs to the left, up, to the right and down."""
 Mark = tuple[Reach, Square]
@@ -50,7 +53,7 @@ class Handling(NamedTuple):
         sharp = f", once {self.sharp_turn * 45}°" if self.sharp_turn > self.turn else ""
         return f"moves {span}, turns {self.turn * 45}° a square{sharp}"
 
-    def is_short(self, halves: int, facing: Facing) -> bool:
+    def is_short(self, halves: int, facing: int) -> bool:
         """Under the minimum, unless the next step would overshoot the maximum (a slow ship on a diagonal)."""
         return halves // 2 < self.least and (not halves or (halves + step_cost(facing)) // 2 <= self.most)
 
@@ -77,29 +80,29 @@ class Ends(NamedTuple):
     """Many poses, in a form that lets each square be weighed once."""
 
     squares: list[Square]
-    ways: list[tuple[int, Facing]]
+    ways: list[tuple[int, int]]
     """For each pose, its square's index and its facing."""
 
     @classmethod
     def of(cls, poses: Iterable[Pose]) -> "Ends":
         indexes: dict[Square, int] = {}
-        ways = [(indexes.setdefault(square, len(indexes)), facing) for square, facing in poses]
+        ways = [(indexes.setdefault(square, len(indexes)), int(facing)) for square, facing in poses]
         return cls(list(indexes), ways)
 
     def pose(self, number: int) -> Pose:
         index, facing = self.ways[number]
-        return Pose(self.squares[index], facing)
+        return Pose(self.squares[index], FACINGS[facing])
 
 
 class _Arrivals(NamedTuple):
     """The ways to end a move in one square."""
 
-    routes: dict[Facing, Route]
-    flown: list[Facing]
+    routes: dict[int, Route]
+    flown: list[int]
     """The facings that take no crash stop."""
 
 
-def step_cost(facing: Facing) -> int:
+def step_cost(facing: int) -> int:
     return _STEP_COSTS[facing]
 
 
@@ -129,6 +132,8 @@ def _surroundings_on(board: Chart, start: Pose, handling: Handling) -> tuple[Roo
     def met(squares: frozenset[Square]) -> frozenset[tuple[int, int]]:
         return within.intersection([(other.x - x, other.y - y) for other in squares])
 
+    if not (board.rocks or board.nebula or board.mines):
+        return room, _OPEN_SPACE
     ground = _Ground(met(board.rocks), met(board.nebula), met(board.mines))
     return room, ground if any(ground) else _OPEN_SPACE
 
@@ -138,7 +143,7 @@ def _sweep(start: Facing, handling: Handling) -> tuple[frozenset[tuple[int, int]
     """The squares that a move can enter in open space, and the room that those take."""
     most = handling.most
     found = _plain_search(start, handling, (most, most, most, most), _OPEN_SPACE)
-    offsets = frozenset((dx, dy) for route in found.values() for dx, dy, _ in route.steps)
+    offsets = frozenset([(dx, dy) for route in found.values() for dx, dy, _ in route.steps])
     xs, ys = zip(*offsets, (0, 0), strict=True)
     return offsets, (-min(xs), -min(ys), max(xs), max(ys))
 
@@ -160,7 +165,7 @@ def route_to(battle: Battle, start: Pose, handling: Handling, end: Pose) -> Rout
     return relative_routes(battle, start, handling).get((x - start.square.x, y - start.square.y, facing))
 
 
-def end_facings(battle: Battle, start: Pose, handling: Handling) -> Iterator[tuple[Square, list[Facing]]]:
+def end_facings(battle: Battle, start: Pose, handling: Handling) -> Iterator[tuple[Square, list[int]]]:
     """The squares that a move can end in with no crash stop, and the ways that it can face in each."""
     x, y = start.square
     found = _by_square(start.facing, handling, *_surroundings(battle, start, handling))
@@ -184,8 +189,8 @@ def routes_near(battle: Battle, start: Pose, handling: Handling, goal: Square, w
 
 
 @lru_cache(maxsize=8192)
-def _pose(x: int, y: int, facing: Facing) -> Pose:
-    return Pose(square_at(x, y), facing)
+def _pose(x: int, y: int, facing: int) -> Pose:
+    return Pose(square_at(x, y), FACINGS[facing])
 
 
 def firing_routes(battle: Battle, start: Pose, handling: Handling, marks: Sequence[Mark]) -> dict[int, list[Route]]:
@@ -203,13 +208,13 @@ def _plain_search(start: Facing, handling: Handling, room: Room, ground: _Ground
 
 @lru_cache(maxsize=256)
 def _by_square(start: Facing, handling: Handling, room: Room, ground: _Ground) -> dict[Square, _Arrivals]:
-    found: dict[Square, _Arrivals] = {}
+    found: dict[Square, _Arrivals] = defaultdict(lambda: _Arrivals({}, []))
     for (dx, dy, facing), route in _plain_search(start, handling, room, ground).items():
-        arrivals = found.setdefault(Square(dx, dy), _Arrivals({}, []))
+        arrivals = found[square_at(dx, dy)]
         arrivals.routes[facing] = route
         if not route.short:
             arrivals.flown.append(facing)
-    return found
+    return dict(found)
 
 
 @lru_cache(maxsize=256)
@@ -232,12 +237,12 @@ def _firing_poses(marks: tuple[Mark, ...], squares: frozenset[tuple[int, int]]) 
 
 
 @lru_cache(maxsize=4096)
-def _turns(handling: Handling, facing: Facing, halves: int, is_sharp_used: bool) -> list[tuple[Facing, bool, bool]]:
+def _turns(handling: Handling, facing: int, halves: int, is_sharp_used: bool) -> list[tuple[int, bool, bool]]:
     """After so long a path: each facing to turn to, whether the sharp turn is then used, and whether it ends short."""
     gentle = sorted(range(-handling.turn, handling.turn + 1), key=abs)
     sharp = [] if is_sharp_used else range(-handling.sharp_turn, handling.sharp_turn + 1)
-    turns = [(facing.turned(by), is_sharp_used) for by in gentle]
-    turns += [(facing.turned(by), True) for by in sharp if by not in gentle]
+    turns = [((facing + by) % 8, is_sharp_used) for by in gentle]
+    turns += [((facing + by) % 8, True) for by in sharp if by not in gentle]
     return [(onward, is_used, handling.is_short(halves, onward)) for onward, is_used in turns]
 
 
@@ -253,11 +258,12 @@ def _search(
     shots = _firing_poses(marks, _sweep(start, handling)[0] | {(0, 0)}) if marks else {}
     left, up, right, down = room
     least_halves, most_halves = 2 * handling.least, 2 * handling.most + 1
-    origin = (0, 0, start)
+    origin: Offset = (0, 0, start)
     first = shots.get(origin, 0)
     best = {(origin, first): Route((), 0, handling.least > 0)}
     frontier: list[tuple[Offset, int, int, int, bool, tuple[Offset, ...]]] = [(origin, first, 0, 0, False, ())]
-    seen: dict[tuple[Offset, int, bool, int, int], int] = {}
+    # For each facing in a square, the shortest way so far: with the sharp turn in hand, and with it used.
+    seen: dict[tuple[int, ...], tuple[list[float], list[float]]] = defaultdict(lambda: ([inf] * 8, [inf] * 8))
     for (x, y, facing), passed, halves, mines, turned_sharply, steps in frontier:
         dx, dy = STEPS[facing]
         x += dx
@@ -272,18 +278,19 @@ def _search(
         passed |= shots.get((x, y, facing), 0)
         # Past the minimum move, a longer way to the same state leads nowhere new.
         stage = halves if halves < least_halves else least_halves
+        in_hand, used = seen[x, y, passed, stage, mines]
         for onward, sharply, short in _turns(handling, facing, halves, turned_sharply):
+            if in_hand[onward] <= halves or (sharply and used[onward] <= halves):
+                continue
+            (used if sharply else in_hand)[onward] = halves
             end = (x, y, onward)
             marked = passed | shots.get(end, 0)
+            way = (*steps, end)
             if halves + _STEP_COSTS[onward] <= most_halves:
-                state = (end, marked, sharply, stage, mines)
-                if seen.get(state, most_halves) <= halves:
-                    continue
-                seen[state] = halves
-                frontier.append((end, marked, halves, mines, sharply, (*steps, end)))
+                frontier.append((end, marked, halves, mines, sharply, way))
             old = best.get((end, marked))
             if old is None or (short, mines, halves) < (old.short, old.mines, old.halves):
-                best[end, marked] = Route((*steps, end), halves, short, mines)
+                best[end, marked] = Route(way, halves, short, mines)
     if handling.most and handling.turn and len(best) == 1:
         # Nose to the edge or to a rock, it could never turn again. It may pivot, as a crash stop.
         for end in ((0, 0, way) for way in FACINGS if way != start):

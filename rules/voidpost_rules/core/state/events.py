@@ -1,7 +1,9 @@
 """What happened, as data. The log keeps these; it is read, and never replayed."""
 
 from enum import StrEnum, auto
-from typing import ClassVar, Literal, NamedTuple, Self
+from typing import ClassVar, Literal, Self
+
+from msgspec import Struct
 
 from voidpost_rules.core.basics.dice import Roll
 from voidpost_rules.core.basics.grid import Pose
@@ -9,7 +11,7 @@ from voidpost_rules.core.state.conclusion import Conclusion
 from voidpost_rules.core.state.units import Commander, Occasion, Order, Record, Sight, Unit
 
 
-class Who(NamedTuple):
+class Who(Struct, frozen=True, array_like=True, gc=False):
     """A unit as it was at that moment, so that what it did while hidden stays hidden."""
 
     id: int

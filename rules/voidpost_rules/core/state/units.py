@@ -20,8 +20,11 @@ Overlay = dict[str, list[dict[str, Any]]]
 """House entries for each section of a catalogue, in the form of its TOML. The rule set gives them their types."""
 
 
-class Record(Struct, omit_defaults=True):
-    """Part of a stored battle. Defaults are left out when it is written, so they belong to the format."""
+class Record(Struct, omit_defaults=True, gc=False):
+    """Part of a stored battle. Defaults are left out when it is written, so they belong to the format.
+
+    What can be stored has no cycles, so the garbage collector need not watch it.
+    """
 
     def copy(self) -> Self:
         return msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=type(self))

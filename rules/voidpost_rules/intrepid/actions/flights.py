@@ -72,6 +72,10 @@ class Flight(Action[Craft]):
             act.unit.follow(best_route(act, ways).path(act.unit.square))
         act.unit.temporary_hp = _temporary_hp(_wing(act))
 
+    def spend(self, act: ActionContext[Craft]) -> None:
+        act.unit.moved |= bool(approaches(act, act[WINGMAN]))
+        act.unit.temporary_hp = _temporary_hp(_wing(act))
+
     def run(self, ctx: CommandContext, act: ActionContext[Craft]) -> None:
         craft, wing = act.unit, _wing(act)
         if ways := approaches(act, act[WINGMAN]):

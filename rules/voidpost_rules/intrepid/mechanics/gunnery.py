@@ -23,7 +23,7 @@ HEAVY = -5
 _FIGHTER_GUN = read_weapons("Fighter Gun")
 
 
-class Battery(Struct, frozen=True):
+class Battery(Struct, frozen=True, gc=False):
     """Weapons that fire in one attack order."""
 
     name: str
@@ -69,7 +69,7 @@ def squadron_rank(battle: Battle, craft: Craft, seat: Seat, target: Craft) -> Mo
     return best if best and halved(best).amount > Operator.at(battle, craft, seat).flying_bonus else None
 
 
-class Attack(Struct, frozen=True):
+class Attack(Struct, frozen=True, gc=False):
     battle: Battle
     craft: Craft
     seat: Seat

@@ -83,7 +83,7 @@ def crew_masteries(craft: Craft) -> Mapping[str, int]:
     return {**usual, **craft.masteries} if craft.masteries else usual
 
 
-class Operator(Struct, frozen=True):
+class Operator(Struct, frozen=True, gc=False):
     """Whoever works a seat. An empty seat and a player with no sheet have the masteries of the ship's crew."""
 
     craft: Craft

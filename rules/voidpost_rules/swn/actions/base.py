@@ -1,5 +1,6 @@
 """What the crew's actions share: who may take them, what they cost, and how a check decides them."""
 
+from functools import cached_property
 from typing import ClassVar
 
 from voidpost_rules.core.basics.names import Choice, find, listed, plain
@@ -41,6 +42,10 @@ class CrewAction(Action[Ship]):
         return self.in_cockpit if seat.role == PILOT else self.department in (seat.role, GENERAL)
 
     def price(self, act: ActionContext[Ship]) -> Price:
+        return self._usual_price
+
+    @cached_property
+    def _usual_price(self) -> Price:
         return Price(self.department, self.cp, self.both_actions)
 
     def cost(self, act: ActionContext[Ship]) -> str:
@@ -141,14 +146,13 @@ def volley(act: ActionContext[Ship], target: Ship) -> list[float]:
 
 def danger(act: ActionContext[Ship], foe: Ship) -> float:
     """What this enemy can be expected to do to the ship on its next turn."""
-    battle, ship = act.battle, act.unit
-
-    def work_out() -> float:
+    harm: float | None = act.memo.get(("danger", foe.id))
+    if harm is None:
+        battle, ship = act.battle, act.unit
         gap = ship.square.distance(foe.square) - CLOSING if battle.size else 0
         weapons = [weapon for weapon in usable(foe) if gap <= 0 or gap <= foe.reach(weapon).range]
-        return sum(expected_damages(battle, foe, weapons, ship))
-
-    return act.cached(("danger", foe.id), work_out)
+        harm = act.memo["danger", foe.id] = sum(expected_damages(battle, foe, weapons, ship))
+    return harm
 
 
 def worth_of_ac(act: ActionContext[Ship], points: int) -> float:

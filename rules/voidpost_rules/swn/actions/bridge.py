@@ -102,10 +102,13 @@ class EscapeCombat(BridgeAction):
         ctx.record(ship, DrewAway(points=min(ship.escape[foe.id] for foe in foes)))
         leave_if_clear(ctx, ship)
 
+    def worth_considering(self, act: ActionContext[Ship]) -> bool:
+        return self.gain(act) > 0
+
     def gain(self, act: ActionContext[Ship]) -> float:
         """With no grid, an unarmed ship has no other way to keep its distance."""
         battle, ship = act.battle, act.unit
-        helpless = not (battle.size or ship.players or ship.troops or act.rules.is_armed(battle, ship))
+        helpless = not (battle.size or act.rules.is_armed(battle, ship) or ship.players or ship.troops)
         return 2 * ship.max_hp if act.stance.aim is Aim.FLEE or (helpless and act.stance.aim is Aim.ATTACK) else 0
 
 

@@ -9,6 +9,7 @@ from voidpost_rules.core.game.actions import Action, ActionContext, Origin, Para
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import seats_with_actions
 from voidpost_rules.core.roleplay.rulings import GRADES, RULING
+from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Order, Seat, Sight
 from voidpost_rules.swn.actions.base import SkillAction
 from voidpost_rules.swn.actions.general import HOW, skills
@@ -42,8 +43,12 @@ POLICIES = {
 
 
 def _crises(act: ActionContext[Ship]) -> list[Choice[Crisis]]:
-    worst_first = sorted(act.unit.crises, key=lambda crisis: -crisis.rule.harm)
-    return told_apart([Choice(c, str(c.card), c.name, crises.deadline(act.battle, act.unit, c)) for c in worst_first])
+    return act.cached("crises", lambda: _crisis_choices(act.battle, act.unit))
+
+
+def _crisis_choices(battle: Battle, ship: Ship) -> list[Choice[Crisis]]:
+    worst_first = sorted(ship.crises, key=lambda crisis: -crisis.rule.harm)
+    return told_apart([Choice(c, str(c.card), c.name, crises.deadline(battle, ship, c)) for c in worst_first])
 
 
 def hit_choices(ship: Ship, hits: list[Hit]) -> list[Choice[Hit]]:
@@ -138,8 +143,8 @@ class DealWithCrisis(SkillAction):
     def fail(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         act[CRISIS].aided &= bool(act.given(AID))
 
-    def worth_considering(self, act: ActionContext[Ship]) -> bool:
-        return bool(act.unit.crises)
+    def is_relevant(self, battle: Battle, unit: Ship) -> bool:
+        return bool(unit.crises)
 
     def is_advisable(self, act: ActionContext[Ship]) -> bool:
         return crisis_advice.is_the_one_to_try(act, act[CRISIS])
@@ -164,6 +169,9 @@ class TradeHit(Action[Ship]):
 
     def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         take_back(ctx, act.unit, act[TRADED])
+
+    def is_relevant(self, battle: Battle, unit: Ship) -> bool:
+        return any(can_trade(unit, hit) for hit in unit.hits)
 
     def worth(self, act: ActionContext[Ship]) -> float:
         return 0 if act.unit.trade_policy is Policy.NEVER else 1 + act[TRADED].hp

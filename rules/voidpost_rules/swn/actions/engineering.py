@@ -6,6 +6,7 @@ from voidpost_rules.core.basics.names import Choice, find, listed
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game.actions import ActionContext, Origin, Param
 from voidpost_rules.core.game.context import CommandContext
+from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Aim, Effect, Stat, Until
 from voidpost_rules.swn.actions.answers import AnsweringAction
 from voidpost_rules.swn.actions.base import SkillAction, volley
@@ -119,8 +120,8 @@ class DamageControl(SkillAction):
         ship = act.unit
         return min(ship.max_hp - ship.hp, character(act).scale(Skill.FIX) * HP_A_LEVEL[ship.hull_class.rank])
 
-    def worth_considering(self, act: ActionContext[Ship]) -> bool:
-        return act.unit.hp < act.unit.max_hp
+    def is_relevant(self, battle: Battle, unit: Ship) -> bool:
+        return unit.hp < unit.max_hp
 
     def gain(self, act: ActionContext[Ship]) -> float:
         return self._regained(act)

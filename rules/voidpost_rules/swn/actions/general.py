@@ -9,6 +9,7 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game.actions import ActionContext, Param, words
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.roleplay.stunts import STUNT_TARGET, WHAT, Stunt
+from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Effect, Stat, Until
 from voidpost_rules.swn.actions.base import (
     CrewAction,
@@ -156,6 +157,9 @@ class AboveAndBeyond(SkillAction):
             _gain_points(ctx, act.unit, -1)
         else:
             _change_next_roll(ctx, act.unit, self.label, act[SPURRED], -1)
+
+    def is_relevant(self, battle: Battle, unit: Ship) -> bool:
+        return bool(unit.players)
 
     def worth_considering(self, act: ActionContext[Ship]) -> bool:
         """The autopilot leaves it to people, since it calls for a description."""

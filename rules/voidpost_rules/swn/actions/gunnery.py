@@ -1,5 +1,6 @@
 """The gunner's actions, and the fighter pilot's Dogfight."""
 
+import math
 import re
 
 from voidpost_rules.core.autopilot.restraint import has_had_enough, needs_alive, spares
@@ -29,9 +30,7 @@ DOGFIGHT_PENALTY = -2
 
 
 def _weapons(act: ActionContext[Ship]) -> list[Choice[Weapon]]:
-    named = [
-        choice for choice in act.cached("weapons", act.unit.named_weapons) if choice.value.ready and choice.value.damage
-    ]
+    named = [choice for choice in act.unit.named_weapons() if choice.value.ready and choice.value.damage]
     target = act.given(TARGET)
     return sorted(named, key=lambda choice: -_promise(act, choice.value, target)) if target and named[1:] else named
 
@@ -284,9 +283,15 @@ class FireOneWeapon(GunneryAction):
     def worth_considering(self, act: ActionContext[Ship]) -> bool:
         """All the guns do more than one for the same action, which is better unless a ship is needed alive."""
         could_fire_all = act.seat.role == GUNNERY and FireAllGuns.id not in act.unit.taken
-        if could_fire_all and not any(needs_alive(act, foe) for foe in act.enemies[: TARGET.tries]):
+        foes = act.enemies[: TARGET.tries]
+        if could_fire_all and not (act.battle.objectives and any(needs_alive(act, foe) for foe in foes)):
             return False
         return _has_target(act)
+
+    def most_worth(self, act: ActionContext[Ship]) -> float:
+        if self.cripples or act.seat is not act.unit.station(GUNNERY):
+            return math.inf
+        return priority(act.battle, act.stance, act[TARGET], max(volley(act, act[TARGET]), default=0))
 
     def worth(self, act: ActionContext[Ship]) -> float:
         attack = self.attack(act)

@@ -25,6 +25,9 @@ AIMED = CLUMSY = -4
 HARDENED = 5
 POINT_DEFENSE = FOXERS = AUTO_TARGETING = 2
 
+# Reading a member from its enum is slow in Python 3.11, and the autopilot reads these for every shot that it weighs.
+_NEXT_ROLL, _ATTACK, _INCOMING, _DEFENSE = Stat.NEXT_ROLL, Stat.ATTACK, Stat.INCOMING, Stat.DEFENSE
+
 
 def usable(ship: Ship) -> list[Weapon]:
     """Nuclear missiles, which have no damage, do nothing to ships."""
@@ -57,7 +60,7 @@ def _hit_chance(needed: int, tries: int) -> float:
     return 1 - miss**tries
 
 
-class Attack(Struct, frozen=True):
+class Attack(Struct, frozen=True, gc=False):
     battle: Battle
     ship: Ship
     seat: Seat | None
@@ -83,12 +86,12 @@ class Attack(Struct, frozen=True):
             found = Character.at(self.battle, ship, self.seat).attack_modifiers(self.weapon.hit)
         is_affected = ship.effects or ship.crises
         if is_affected and self.seat:
-            found += ship.modifiers(Stat.NEXT_ROLL, seat=self.seat.name)
+            found += ship.modifiers(_NEXT_ROLL, seat=self.seat.name)
         found += self.extra
         if is_affected:
-            found += ship.modifiers(Stat.ATTACK, target)
+            found += ship.modifiers(_ATTACK, target)
         if target.effects or target.crises:
-            found += target.modifiers(Stat.INCOMING, ship)
+            found += target.modifiers(_INCOMING, ship)
         if self.battle.markers:
             found += nebula_modifiers(self.battle, ship.square, target.square)
         if self.weapon.clumsy and target.is_small:
@@ -102,7 +105,7 @@ class Attack(Struct, frozen=True):
         target = self.target
         ac = target.ac
         if target.effects or target.crises:
-            ac += bonus(target.modifiers(Stat.DEFENSE, self.ship))
+            ac += bonus(target.modifiers(_DEFENSE, self.ship))
         if target.defenses and _next_foxer(target):
             ac += FOXERS
         if self.weapon.charges is not None and target.working(FittingEffect.POINT_DEFENSE):
@@ -212,13 +215,13 @@ def expected_damages(battle: Battle, ship: Ship, weapons: list[Weapon], target: 
     seat = ship.station(GUNNERY)
     odds: dict[Hashable, float] = {}
     found: list[float] = []
+    is_small = target.is_small
     for weapon in weapons:
         if not can_affect(ship, weapon, target):
             found.append(0)
             continue
         attack = Attack(battle, ship, seat, weapon, target)
-        against_small = (weapon.clumsy, weapon.flak) if target.is_small else None
-        kind = weapon.hit, against_small, weapon.charges is None
+        kind = weapon.hit, is_small and (weapon.clumsy, weapon.flak), weapon.charges is None
         if kind not in odds:
             odds[kind] = attack.odds
         found.append(odds[kind] * attack.past_armor)

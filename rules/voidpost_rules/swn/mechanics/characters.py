@@ -115,7 +115,7 @@ def _crew(amount: int) -> Modifier:
     return Modifier("crew", amount)
 
 
-class Character(Struct, frozen=True):
+class Character(Struct, frozen=True, gc=False):
     """Whoever works a seat. With no sheet, they have the ship's crew skill and hit bonus."""
 
     ship: Ship

@@ -13,6 +13,8 @@ from voidpost_rules.swn.mechanics.characters import Calling, Character, Skill
 from voidpost_rules.swn.mechanics.ships import BRIDGE, CAPTAIN, COMMS, Ship
 
 _RESISTED_BY = {Skill.PILOT: BRIDGE, Skill.PROGRAM: COMMS, Skill.LEAD: CAPTAIN}
+# Reading a member from its enum is slow in Python 3.11, and the autopilot reads these for every check that it weighs.
+_PILOT, _CHECKS, _NEXT_ROLL = Skill.PILOT, Stat.CHECKS, Stat.NEXT_ROLL
 
 
 def character(act: ActionContext[Ship]) -> Character:
@@ -43,14 +45,14 @@ Pool = tuple[Formula, list[Modifier]]
 def _pool(battle: Battle, ship: Ship, seat: Seat, skill: Skill) -> Pool:
     who = Character.at(battle, ship, seat)
     modifiers = who.check_modifiers(skill)
-    if skill is Skill.PILOT:
+    if skill is _PILOT:
         modifiers.append(Modifier("Speed", ship.speed_now))
     if ship.effects or ship.crises:
-        modifiers += ship.modifiers(Stat.CHECKS)
+        modifiers += ship.modifiers(_CHECKS)
     return who.dice(skill), modifiers
 
 
-class Check(Struct, frozen=True):
+class Check(Struct, frozen=True, gc=False):
     """One seat's check, ready to be rolled or to have its odds told."""
 
     battle: Battle
@@ -65,7 +67,7 @@ class Check(Struct, frozen=True):
         ship = self.ship
         dice, modifiers = _pool(self.battle, ship, self.seat, self.skill)
         if ship.effects or ship.crises:
-            modifiers += ship.modifiers(Stat.NEXT_ROLL, seat=self.seat.name)
+            modifiers += ship.modifiers(_NEXT_ROLL, seat=self.seat.name)
         modifiers += self.extra
         return dice, modifiers
 

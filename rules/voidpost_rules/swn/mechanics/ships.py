@@ -5,7 +5,7 @@ from functools import cache
 
 from voidpost_rules.core.basics.dice import Formula, Modifier, bonus
 from voidpost_rules.core.basics.grid import Arc, Reach
-from voidpost_rules.core.basics.names import Choice, fold, shortened, told_apart
+from voidpost_rules.core.basics.names import Choice, fold, numbered, shortened, told_apart
 from voidpost_rules.core.state.units import Crew, Record, Seat, Stat, Unit
 from voidpost_rules.swn.mechanics.crisis_rules import SHIPPED_RULES, CrisisEffect, CrisisRule
 
@@ -52,6 +52,7 @@ class Condition(StrEnum):
 
 # Reading a member from its enum is slow in Python 3.11, and the autopilot reads these for all that it weighs.
 _WORKING, _PLAYERS, _NO_COCKPIT, _SMALL = Condition.WORKING, Crew.PLAYERS, Cockpit.NONE, HullClass.FIGHTER
+_SPEED = Stat.SPEED
 
 
 class FittingEffect(StrEnum):
@@ -72,6 +73,9 @@ class FittingEffect(StrEnum):
     THRUSTERS = "thrusters"
     TRACKER = "tracker"
     TUBES = "tubes"
+
+
+_OVERCHARGE = FittingEffect.OVERCHARGE
 
 
 class Policy(StrEnum):
@@ -276,7 +280,7 @@ class Ship(Unit, kw_only=True, tag="ship"):
 
     @property
     def speed_now(self) -> int:
-        return (self.speed or 0) + bonus(self.modifiers(Stat.SPEED))
+        return (self.speed or 0) + bonus(self.modifiers(_SPEED))
 
     @property
     def armor_now(self) -> int:
@@ -311,8 +315,11 @@ class Ship(Unit, kw_only=True, tag="ship"):
 
     def is_overcharged(self, weapon: Weapon) -> bool:
         """Each mod serves one gun of the name that it gives, from the first on."""
-        mods = sum(mod.is_on(weapon.name) for mod in self.working(FittingEffect.OVERCHARGE))
-        return bool(mods) and any(own is weapon for own in [w for w in self.weapons if w.name == weapon.name][:mods])
+        mods = self.working(_OVERCHARGE)
+        if not mods:
+            return False
+        served = sum(mod.is_on(weapon.name) for mod in mods)
+        return any(own is weapon for own in [w for w in self.weapons if w.name == weapon.name][:served])
 
     def station(self, department: str) -> Seat:
         """The seat that does this department's work."""
@@ -323,7 +330,8 @@ class Ship(Unit, kw_only=True, tag="ship"):
         return Reach(weapon.range or usual.range, weapon.arc or usual.arc) if weapon.range or weapon.arc else usual
 
     def named_weapons(self) -> list[Choice[Weapon]]:
-        return told_apart([Choice(weapon, f"w{i}", weapon.name) for i, weapon in enumerate(self.weapons, 1)])
+        names = numbered([weapon.name for weapon in self.weapons])
+        return [Choice(weapon, f"w{i + 1}", names[i]) for i, weapon in enumerate(self.weapons)]
 
     def systems(self) -> list[Choice[System | None]]:
         """All that an aimed shot or a crisis can damage. The drive, which has levels instead, has the value None."""

@@ -42,7 +42,7 @@ def tier(ship: Ship) -> Tier:
     return TIERS[Crew.CIVILIAN if ship.is_npc and (ship.is_fighter or ship.on_points) else ship.crew]
 
 
-class Price(Struct, frozen=True):
+class Price(Struct, frozen=True, gc=False):
     department: str
     cp: int
     both_actions: bool = False
