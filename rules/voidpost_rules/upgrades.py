@@ -1,4 +1,4 @@
-"""Brings stored battles and events up to the current format, one format at a time.
+"""Brings stored battles, events and campaigns up to the current format, one format at a time.
 
 Each step works on plain data, in place, and imports none of the stored types, so later changes to them cannot break it.
 """
@@ -16,9 +16,16 @@ class Unreadable(Exception):
     """The bytes are damaged, or come from a newer version."""
 
 
+def _unchanged(data: Data) -> None:
+    pass
+
+
 class Upgrade(NamedTuple):
     battle: Callable[[Data], None]
     event: Callable[[Data], None]
+    campaign: Callable[[Data], None] = _unchanged
+    entry: Callable[[Data], None] = _unchanged
+    """Of a campaign's ledger."""
 
 
 _FINISHES_IN_FORMAT_1 = {
@@ -94,6 +101,20 @@ def upgrade_events(events: list[Any], found: int) -> list[Any]:
         for event in events:
             _run(upgrade.event, event)
     return events
+
+
+def upgrade_campaign(campaign: Any) -> Any:
+    found = campaign.get("format") if isinstance(campaign, dict) else None
+    for upgrade in _upgrades_from(found):
+        _run(upgrade.campaign, campaign)
+    campaign["format"] = FORMAT
+    return campaign
+
+
+def upgrade_entry(entry: Any, found: int) -> Any:
+    for upgrade in _upgrades_from(found):
+        _run(upgrade.entry, entry)
+    return entry
 
 
 def _upgrades_from(found: object) -> tuple[Upgrade, ...]:

@@ -1,12 +1,14 @@
 """What a battle's step does to its channel's campaign, and the reverse. The referee commits both together."""
 
+import logging
 from typing import NamedTuple
 
 from voidpost.common.workers import run_in_worker
 from voidpost.storage import campaigns
-from voidpost.storage.campaigns import StoredCampaign
+from voidpost.storage.campaigns import StoredCampaign, UnreadableCampaign
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Step
+from voidpost_rules.api.basics import Refusal
 from voidpost_rules.api.campaigns import (
     Campaign,
     Revision,
@@ -22,6 +24,8 @@ from voidpost_rules.api.campaigns import (
 from voidpost_rules.api.engine import load
 from voidpost_rules.api.events import Ended, Event, Rewound, SetUpChanged
 from voidpost_rules.api.state import Battle, Phase
+
+log = logging.getLogger(__name__)
 
 
 class CampaignWrite(NamedTuple):
@@ -47,7 +51,14 @@ async def on_opening(database: Database, channel: int, battle: Battle, now: floa
 
 
 async def effect_of(database: Database, channel: int, before: Step, step: Step, now: float) -> Effect:
-    """An ordinary order has none, and costs no query."""
+    """An ordinary order has none, and costs no query. Neither has any step if the campaign cannot be read."""
+    try:
+        return await _effect_of(database, channel, before, step, now)
+    except UnreadableCampaign:
+        return Effect()
+
+
+async def _effect_of(database: Database, channel: int, before: Step, step: Step, now: float) -> Effect:
     battle, kinds = step.battle, {type(event) for event in step.events}
     if Ended in kinds:
         return await _end(database, channel, step)
@@ -62,11 +73,20 @@ async def effect_of(database: Database, channel: int, before: Step, step: Step, 
     return Effect()
 
 
+def _has_counted(campaign: Campaign, step: Step) -> bool:
+    return any(chapter.battle == step.battle_id for chapter in campaign.chapters.values())
+
+
 async def _end(database: Database, channel: int, step: Step) -> Effect:
     stored = await campaigns.running(database, channel)
-    if not (stored and step.battle.round):
+    if not (stored and step.battle.round) or _has_counted(stored.campaign, step):
         return Effect()
-    revision = await run_in_worker(settle, stored.campaign, step.battle, step.battle_id)
+    try:
+        revision = await run_in_worker(settle, stored.campaign, step.battle, step.battle_id)
+    except Refusal as refusal:
+        # The battle still ends. The campaign's card offers to count it, and then gives the reason.
+        log.warning("The campaign in channel %s cannot take a result: %s", channel, refusal)
+        return Effect()
     return Effect([announcement(revision.campaign)], CampaignWrite(stored.id, revision))
 
 
@@ -86,6 +106,8 @@ async def _rewind(database: Database, channel: int, step: Step, now: float) -> E
         campaign, write = revision.campaign, CampaignWrite(stored.id, revision)
     elif stored := await campaigns.running(database, channel):
         campaign, write = stored.campaign, None
+        if _has_counted(campaign, step):
+            raise Refusal(f"This battle's result is part of {campaign.name}, and is too old to be taken out.")
     else:
         return Effect()
     events = await run_in_worker(update_set_up, campaign, step.battle, now)

@@ -13,7 +13,7 @@ from voidpost.presentation.screens.post_selection import posts_for
 from voidpost.refereeing.campaigns import CampaignWrite, effect_of, on_opening, updated_set_up
 from voidpost.refereeing.channels import check_can_begin_campaign, check_replaceable
 from voidpost.refereeing.erasure import Depart, scrub, words_in
-from voidpost.storage import authorship, battles, campaigns, erasure, images, outbox
+from voidpost.storage import authorship, battles, campaign_erasure, campaigns, erasure, images, outbox
 from voidpost.storage.authorship import Writing
 from voidpost.storage.campaigns import StoredCampaign
 from voidpost.storage.database import Database
@@ -197,6 +197,10 @@ class Referee:
                     await self._erase_in(channel, battle_id, user, words)
                 except Unreadable:
                     await erasure.erase_battle(self._database, battle_id)
+        # After the battles, since one that their leaving ends will have put them into its campaign.
+        for campaign_id, channel in await campaign_erasure.campaigns_of(self._database, user):
+            async with self._lock(channel):
+                await campaign_erasure.erase(self._database, channel, campaign_id, user, self._clock())
         await erasure.erase_belongings(self._database, user)
         await self._database.wipe_log()
 

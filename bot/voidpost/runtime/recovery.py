@@ -26,7 +26,7 @@ async def recover(database: Database, clock: Callable[[], float]) -> None:
     if await metadata.get(database, IS_BACKUP):
         # They may have been sent since the backup was taken.
         await reminders.discard_all(database)
-        await battles.skip_ids(database)
+        await battles.skip_ids(database, clock())
         channels = await battles.unfinished(database)
         for channel in channels:
             with suppress(Unreadable):

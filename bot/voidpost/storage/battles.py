@@ -91,10 +91,16 @@ async def create(connection: AsyncConnection, guild: int, channel: int) -> int:
     return added.lastrowid
 
 
-async def skip_ids(database: Database) -> None:
+async def skip_ids(database: Database, now: float) -> None:
     """Buttons and exports of battles and campaigns that began after a backup must not be taken for new ones'."""
-    skip = f"UPDATE sqlite_sequence SET seq = seq + {_IDS_SKIPPED} WHERE name IN ('battles', 'campaigns')"
-    await database.write(text(skip))
+    # A table that has never had a row has no counter yet.
+    start = "INSERT INTO sqlite_sequence SELECT :name, 0 WHERE :name NOT IN (SELECT name FROM sqlite_sequence)"
+    skip = f"UPDATE sqlite_sequence SET seq = max(seq + {_IDS_SKIPPED}, :least) WHERE name = :name"
+    # Campaigns' ids follow the clock, so they are new even if one backup is restored twice.
+    counters = [{"name": "battles", "least": 0}, {"name": "campaigns", "least": int(now)}]
+    async with database.transaction() as connection:
+        await connection.execute(text(start), counters)
+        await connection.execute(text(skip), counters)
 
 
 async def append(connection: AsyncConnection, step: Step, now: float, interaction: int | None = None) -> None:

@@ -1,5 +1,6 @@
 """Reads and writes campaigns. Each is one document, and each change to it adds an entry to its ledger."""
 
+import logging
 import zlib
 from collections.abc import AsyncIterator
 from typing import Any, NamedTuple
@@ -10,11 +11,24 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage.database import Database
 from voidpost.storage.tables import campaign_members, campaigns, ledger
-from voidpost_rules.api.campaigns import Campaign, Change, Entry, Revision, Undoable
+from voidpost_rules.api.basics import Refusal
+from voidpost_rules.api.campaigns import Campaign, Change, Entry, Revision, Undoable, load_campaign, load_entry
+from voidpost_rules.api.engine import FORMAT, Unreadable
+
+log = logging.getLogger(__name__)
 
 _LARGEST_ID = 2**63 - 1
 _PAGE = 500
-_ENTRIES = select(ledger.c.data, ledger.c.at, ledger.c.undone_by, ledger.c.changes.is_not(None).label("has_changes"))
+_HAS_CHANGES = ledger.c.changes.is_not(None) & (ledger.c.format == FORMAT)
+_ENTRIES = select(ledger.c.data, ledger.c.format, ledger.c.at, ledger.c.undone_by, _HAS_CHANGES.label("has_changes"))
+
+
+class UnreadableCampaign(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "This campaign's record is damaged, and cannot be read. Battles here go on without it. "
+            "Tell whoever runs the bot, who may have a backup."
+        )
 
 
 class StoredCampaign(NamedTuple):
@@ -30,7 +44,11 @@ class StoredEntry(NamedTuple):
 
 
 def _stored(row: Row[*tuple[Any, ...]] | None) -> StoredCampaign | None:
-    return StoredCampaign(row.id, msgspec.json.decode(row.data, type=Campaign)) if row else None
+    try:
+        return StoredCampaign(row.id, load_campaign(row.data)) if row else None
+    except Unreadable as error:
+        log.warning("The campaign in channel %s cannot be read: %s", row and row.channel, error)
+        raise UnreadableCampaign from error
 
 
 async def latest(database: Database, channel: int) -> StoredCampaign | None:
@@ -40,7 +58,11 @@ async def latest(database: Database, channel: int) -> StoredCampaign | None:
 
 
 async def running(database: Database, channel: int) -> StoredCampaign | None:
-    stored = await latest(database, channel)
+    """One that cannot be read counts as none, so that the channel's battles go on."""
+    try:
+        stored = await latest(database, channel)
+    except UnreadableCampaign:
+        return None
     return stored if stored and not stored.campaign.ended else None
 
 
@@ -90,9 +112,21 @@ async def append(
             at=now,
             battle=entry.battle or None,
             data=msgspec.json.encode(entry),
-            changes=zlib.compress(msgspec.json.encode(changes)) if can_undo else None,
+            changes=pack_changes(changes) if can_undo else None,
+            format=FORMAT,
         )
     )
+
+
+def pack_changes(changes: list[Change]) -> bytes:
+    return zlib.compress(msgspec.json.encode(changes))
+
+
+def unpack_changes(packed: bytes) -> list[Change]:
+    try:
+        return msgspec.json.decode(zlib.decompress(packed), type=list[Change])
+    except (zlib.error, msgspec.DecodeError) as error:
+        raise UnreadableCampaign from error
 
 
 async def _forget_old_changes(connection: AsyncConnection, campaign_id: int, battle_id: int) -> None:
@@ -105,9 +139,9 @@ async def _forget_old_changes(connection: AsyncConnection, campaign_id: int, bat
 
 
 async def _undoable(database: Database, query: Select[*tuple[Any, ...]]) -> list[tuple[int, Undoable]]:
-    standing = query.where(ledger.c.undone_by.is_(None), ledger.c.changes.is_not(None))
+    standing = query.where(ledger.c.undone_by.is_(None), _HAS_CHANGES)
     return [
-        (row.campaign, Undoable(_entry(row), msgspec.json.decode(zlib.decompress(row.changes), type=list[Change])))
+        (row.campaign, Undoable(_entry(row), unpack_changes(row.changes)))
         for row in await database.rows(standing.order_by(ledger.c.number.desc()))
     ]
 
@@ -128,7 +162,10 @@ async def to_undo(database: Database, campaign_id: int, number: int) -> list[Und
 
 
 def _entry(row: Row[*tuple[Any, ...]]) -> Entry:
-    return msgspec.json.decode(row.data, type=Entry)
+    try:
+        return load_entry(row.data, row.format)
+    except Unreadable as error:
+        raise UnreadableCampaign from error
 
 
 async def entries(database: Database, campaign_id: int, first: int, last: int) -> list[StoredEntry]:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Iterable
 
 import msgspec
-from sqlalchemy import Text, case, cast, delete, func, insert, select, union, update
+from sqlalchemy import Text, case, cast, delete, exists, func, insert, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage import erasure_list, metadata
@@ -16,10 +16,13 @@ from voidpost.storage.steps import Step
 from voidpost.storage.tables import (
     awaited,
     battles,
+    campaign_members,
+    campaigns,
     characters,
     departures,
     designs,
     images,
+    ledger,
     outbox,
     packs,
     participants,
@@ -37,7 +40,9 @@ log = logging.getLogger(__name__)
 GRACE = 30 * 86400
 PAGE = 20
 """How many steps are in memory at a time."""
-_OF_A_SERVER = (battles, characters, sheets, saved, images, packs, designs)
+IS_CHAPTER = exists().where(ledger.c.battle == battles.c.id, ledger.c.undone_by.is_(None))
+"""Of a battle: a campaign's story links to its chronicle."""
+_OF_A_SERVER = (battles, characters, sheets, saved, images, packs, designs, campaigns)
 
 
 async def record_request(database: Database, user: int) -> Erasure:
@@ -63,7 +68,7 @@ async def pending(database: Database) -> list[Erasure]:
 
 async def known_users(database: Database) -> list[int]:
     columns = (participants.c.user, characters.c.user, preferences.c.user, sheets.c.user, saved.c.owner, images.c.owner)
-    rows = await database.rows(union(*map(select, (*columns, designs.c.user))))
+    rows = await database.rows(union(*map(select, (*columns, designs.c.user, campaign_members.c.user))))
     return [row.user for row in rows if row.user]
 
 
@@ -164,10 +169,13 @@ async def purge_departed(database: Database, present: set[int], now: float) -> N
 
 
 async def drop_old_snapshots(database: Database, now: float) -> None:
-    """Drops the snapshots of battles that are long over. The log and the final state stay."""
+    """Drops the snapshots of battles that are long over. The log and the final state stay.
+
+    A campaign's battles are thinned instead, since their chronicles need a map of each round.
+    """
     with_snapshots = select(battles.c.id, battles.c.step).join(steps)
     with_snapshots = with_snapshots.where(steps.c.number == battles.c.step - 1, steps.c.snapshot.is_not(None))
-    for battle_id, last in await database.rows(with_snapshots.where(battles.c.ended_at <= now - GRACE)):
+    for battle_id, last in await database.rows(with_snapshots.where(battles.c.ended_at <= now - GRACE, ~IS_CHAPTER)):
         async with database.transaction() as connection:
             # The battle may have been reopened since it was listed.
             if await connection.scalar(select(battles.c.step).filter_by(id=battle_id)) == last:

@@ -4,11 +4,11 @@ import re
 import secrets
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, Text, bindparam, cast, delete, exists, func, insert, select
+from sqlalchemy import ColumnElement, LargeBinary, Text, bindparam, cast, delete, exists, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage.database import Database, upsert
-from voidpost.storage.tables import battle_images, battles, characters, images, saved
+from voidpost.storage.tables import battle_images, battles, campaigns, characters, images, ledger, saved
 from voidpost_rules.api.basics import Refusal
 
 SERVER_LIMIT = 50 * 2**20
@@ -45,7 +45,9 @@ async def put(database: Database, guild: int, owner: int, data: bytes, now: floa
 async def _make_room(connection: AsyncConnection, guild: int, size: int, now: float) -> None:
     used = select(func.total(func.length(images.c.data))).filter_by(guild=guild)
     long_over = select(battles.c.id).where(battles.c.guild == guild, battles.c.ended_at <= now - LONG_OVER)
-    oldest = long_over.where(battles.c.id.in_(select(battle_images.c.battle))).order_by(battles.c.ended_at).limit(1)
+    # A campaign's battles go last, since their chronicles are still read.
+    order = (battles.c.id.in_(select(ledger.c.battle).where(ledger.c.battle.is_not(None))), battles.c.ended_at)
+    oldest = long_over.where(battles.c.id.in_(select(battle_images.c.battle))).order_by(*order).limit(1)
 
     async def fits() -> bool:
         return bool((await connection.execute(used)).scalar_one() + size <= SERVER_LIMIT)
@@ -65,11 +67,13 @@ async def _make_room(connection: AsyncConnection, guild: int, size: int, now: fl
 
 def _is_unused(now: float) -> list[ColumnElement[bool]]:
     is_saved = func.instr(cast(saved.c.data, Text), images.c.key) > 0
+    is_in_campaign = func.instr(campaigns.c.data, cast(images.c.key, LargeBinary)) > 0
     return [
         images.c.at <= now - UNUSED_FOR,
         ~exists().where(battle_images.c.image == images.c.key),
         ~exists().where(characters.c.portrait == images.c.key),
         ~exists().where(saved.c.guild == images.c.guild, is_saved),
+        ~exists().where(campaigns.c.guild == images.c.guild, is_in_campaign),
     ]
 
 

@@ -201,6 +201,8 @@ ledger = Table(
     Column("data", LargeBinary, nullable=False),
     # What it changed, compressed, for as long as it can be undone.
     Column("changes", LargeBinary),
+    # Of its data. Changes in an older format are not upgraded, and so can no longer be undone.
+    Column("format", Integer, nullable=False),
 )
 """One row for each change to a campaign."""
 

@@ -24,7 +24,9 @@ Outline = tuple[bool, frozenset[int]]
 async def thin_idle_battles(database: Database, now: float) -> None:
     last = (steps.c.battle == battles.c.id) & (steps.c.number == battles.c.step)
     idle = select(battles.c.id, battles.c.step).join(steps, last).where(steps.c.at <= now - IDLE_FOR)
-    unthinned = idle.where(battles.c.ended_at.is_(None), battles.c.thinned_at_step < battles.c.step)
+    unthinned = idle.where(
+        battles.c.ended_at.is_(None) | erasure.IS_CHAPTER, battles.c.thinned_at_step < battles.c.step
+    )
     for battle_id, number in await database.rows(unthinned):
         await _thin(database, battle_id, number)
 

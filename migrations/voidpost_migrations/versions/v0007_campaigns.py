@@ -30,5 +30,6 @@ def upgrade() -> None:
         sa.Column("undone_by", sa.Integer),
         sa.Column("data", sa.LargeBinary, nullable=False),
         sa.Column("changes", sa.LargeBinary),
+        sa.Column("format", sa.Integer, nullable=False),
     )
     op.create_table("campaign_members", _campaign(), sa.Column("user", sa.BigInteger, primary_key=True, index=True))

@@ -21,6 +21,8 @@ from voidpost_rules.campaigns.deployment import (
     party_entries,
     update_set_up,
 )
+from voidpost_rules.campaigns.documents import load_campaign, load_entry
+from voidpost_rules.campaigns.erasure import answers_for, changes_without, erase_member
 from voidpost_rules.campaigns.ledger import Change, Entry, Revision, Undoable
 from voidpost_rules.campaigns.settlement import CountBattle, amend, announcement, can_count, settle, unsettle
 from voidpost_rules.campaigns.state import MAX_BATTLES, MAX_SHIPS, Campaign, Career, Chapter, Member, Vessel

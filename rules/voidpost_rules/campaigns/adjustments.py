@@ -155,6 +155,9 @@ def _gm(ctx: CampaignContext, order: Adjust) -> str:
     member.gm = yes_or_no(order.value or "yes").value
     if not any(gm.user for gm in ctx.campaign.gms):
         raise Refusal("A campaign needs a GM. Name another first.")
+    for gm in ctx.campaign.gms:
+        # One who was erased has only been keeping the place.
+        gm.gm = bool(gm.user)
     return "A GM is named" if member.gm else "A GM steps down"
 
 

@@ -14,6 +14,7 @@ from voidpost.interactions.slash import COMMANDS
 from voidpost.interactions.slash.messages import MESSAGE_COMMANDS
 from voidpost.runtime.registration import outdated_commands
 from voidpost.storage import checks, upgrades
+from voidpost.storage.campaign_checks import check_campaigns
 from voidpost_rules.api.basics import listed
 
 SERVERS_A_PAGE = 200
@@ -31,8 +32,10 @@ def check_database(path: Path) -> Iterator[Finding]:
 
 def _check_contents(path: Path) -> str:
     soundness = checks.check_integrity(path)
-    upgrades.version(path)  # Refuses one that is lost, or from a newer Voidpost.
-    return soundness
+    # This refuses a database that is lost, or from a newer Voidpost.
+    if upgrades.version(path) is None:
+        return soundness
+    return f"{soundness} {check_campaigns(path)}".strip()
 
 
 async def check_discord(token: str, channel: int | None) -> AsyncIterator[Finding]:

@@ -6,16 +6,17 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Erasing
 from voidpost.presentation.screens.parts import RED, Button, ButtonStyle, Screen
 from voidpost.presentation.text.markup import lines
-from voidpost.storage import erasure
+from voidpost.storage import campaign_erasure, erasure
 from voidpost.storage.backups import KEPT_FOR
 from voidpost_rules.api.basics import counted
 
 STORED = f"""\
 ## Privacy
 I store only what play needs:
-- your Discord id and display name, in each battle that you are part of
+- your Discord id and display name, in each battle and campaign that you are part of
 - your orders and rolls, the words that you send with them, and how far you have read
 - your characters and their sheets, your images and shipyard designs, and which saved ships and scenarios are yours
+- your characters' records and your seats in campaigns, and the reasons that you type in their ledgers
 - your quiet hours, time zone and choice of DM reminders, if you set them in /inbox
 
 I cannot read the channel's messages, and I share nothing. \
@@ -24,16 +25,18 @@ A server's data is deleted {erasure.GRACE // 86400} days after I am removed from
 BACKUPS = f"The bot's own backups forget you within {KEPT_FOR // 86400} days."
 WARNING = f"""\
 ## Erase your data from every server?
-Your id, name, characters, images, reminders, kept orders and all the words that you wrote go, \
+Your id, name, characters and their records, images, reminders, kept orders and all the words that you wrote go, \
 and you leave your seats and stop being a GM. **It cannot be undone.**
 
-The battles stay for the others, with their rolls and the names of their ships, \
+The battles and campaigns stay for the others, with their rolls and the names of their ships, \
 and so do the ships and scenarios that you saved for all to use. \
 Messages already posted stay until a moderator deletes them. {BACKUPS}"""
 
 
 async def explain(request: Request) -> None:
     battles = counted(len(await erasure.battles_of(request.bot.database, request.user)), "battle")
+    if joined := await campaign_erasure.campaigns_of(request.bot.database, request.user):
+        battles += f" and {counted(len(joined), 'campaign')}"
     contact = os.environ.get("VOIDPOST_CONTACT", "").strip()
     about = lines(f"You are on record in {battles}.", contact and f"The policy, questions and problems: {contact}")
     await request.show(Screen([STORED, about, [Button("Erase my data…", Erasing())]]))
