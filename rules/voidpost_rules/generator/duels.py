@@ -49,8 +49,8 @@ def _claim_jump(draft: Draft) -> None:
     """Holding the claim is only a bonus, since even sides could both do it in the same round."""
     _beat_each_other(draft)
     if claim := draft.board.mark("The Claim", Terrain.OBJECTIVE, CENTRE, 1):
-        for side in SIDES:
-            draft.objective(Goal.HOLD, f"Stake the claim for the {side}", side=side, at=claim, optional=True)
+        for side, name in zip(SIDES, ("Stake the claim", "Jump the claim"), strict=True):
+            draft.objective(Goal.HOLD, name, side=side, at=claim, optional=True)
     _scatter_pairs(draft, Terrain.MINES, Terrain.MINES, Terrain.NEBULA)
 
 

@@ -47,7 +47,7 @@ WORDING: Wording = {
     },
     notes.HulkAwarded: {
         "unclaimed": "The hulk of {hulk} drifts at {square}, unclaimed.",
-        "recovered": "{salvor} holds the field, and may recover the hulk of {hulk} at {square}.",
-        "claimed": "{salvor} holds the field, and may claim the hulk of {hulk} at {square}.",
+        "recovered": "The field falls to {salvor}, who may recover the hulk of {hulk} at {square}.",
+        "claimed": "The field falls to {salvor}, who may claim the hulk of {hulk} at {square}.",
     },
 }

@@ -2,7 +2,7 @@
 
 from voidpost.interactions.handlers.responses import confirm, show_panel, show_view, submit_and_confirm
 from voidpost.interactions.request import Request
-from voidpost.presentation.screens.quick_play import table_screen
+from voidpost.presentation.screens.quick_play import table_screen, voted_screen
 from voidpost_rules.api.basics import Refusal
 from voidpost_rules.api.commands import (
     CallVote,
@@ -48,11 +48,12 @@ async def end(request: Request, epilogue: str, winner: str) -> None:
 
 async def vote(request: Request, command: CallVote | CastVote) -> None:
     step = await request.submit(command)
-    is_open = not any(isinstance(event, CardClosed) for event in step.events)
+    closed = next((event for event in step.events if isinstance(event, CardClosed)), None)
     if step.battle.phase is Phase.ENDED:
         notice = "The battle is over. Its report is in the channel."
-    elif is_open:
+    elif closed is None:
         notice = "Your Yes is counted."
     else:
-        notice = "The battle is paused." if step.battle.phase is Phase.PAUSED else "The vote is closed."
-    await show_view(request, lambda view: table_screen(view, notice), step)
+        notice = "The battle is paused." if step.battle.phase is Phase.PAUSED else closed.outcome
+    screen = voted_screen if isinstance(command, CastVote) else table_screen
+    await show_view(request, lambda view: screen(view, notice), step)

@@ -74,7 +74,8 @@ def lobby_card(view: BattleView) -> Screen:
         return _launched_card(view)
     if battle.is_duel:
         title = "A duel"
-        advice = "Even sides, and secret orders. Press **Join**; once there are two of you, press **Launch**."
+        then = "Press **Launch**, or wait for more" if battle.players[1:] else "It needs an opponent"
+        advice = f"Even sides, and secret orders. {then} to **Join**."
     else:
         title = f"{'An' if play.difficulty is Difficulty.EASY else 'A'} {play.difficulty} mission"
         advice = f"{_ODDS[play.difficulty]} Press **Launch** to fly now, or wait for friends to **Join**."
@@ -104,7 +105,7 @@ def joined_screen(view: BattleView) -> Screen:
     battle = view.battle
     if battle.is_duel and len(battle.players) < 2:
         return Screen(["You are in. Your opponent presses **Join** on the card, and then either of you launches."])
-    text = "You are in. Press **Launch** when everyone is here; the seats are shared out then."
+    text = "You are in. Press **Launch** when you are ready. Making the mission takes a few seconds."
     return Screen([text, [Button("Launch", Launching(), ButtonStyle.SUCCESS)]])
 
 
@@ -165,6 +166,13 @@ def table_screen(view: BattleView, notice: str = "") -> Screen:
             ],
         ]
     )
+
+
+def voted_screen(view: BattleView, notice: str) -> Screen:
+    """The private reply to a Yes or a No."""
+    if view.battle.phase not in UNDER_WAY:
+        return Screen([notice])
+    return Screen([notice, [resume_button(view.battle), Button("My turn", MyTurn(), ButtonStyle.PRIMARY)]])
 
 
 def resume_button(battle: Battle) -> Button | None:

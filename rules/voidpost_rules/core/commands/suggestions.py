@@ -28,6 +28,8 @@ class Suggestion(NamedTuple):
     later: bool
     idle: tuple[str, ...] = ()
     """The seats that the steps leave with something to spend, and nothing worth spending it on."""
+    is_urgent: bool = False
+    """It is one order, after which the rest of the turn is planned."""
 
     @property
     def is_idle(self) -> bool:
@@ -58,7 +60,7 @@ def suggest(game: Game, battle: Battle, person: Person, unit: Unit) -> Suggestio
     seen.people = [replace(other, away=False) for other in seen.people]
     if unit.players and (urgent := urgent_action(game, seen, unit, seats[0])):
         # What comes of it may change the rest of the plan, so it is suggested alone.
-        return Suggestion([described(urgent)], later=False)
+        return Suggestion([described(urgent)], later=False, is_urgent=True)
     future = projected_unit(game, seen, unit, later)
     mine = [future.seats[unit.seats.index(seat)] for seat in seats]
     steps = plan(game, seen, future, mine, later)
@@ -103,6 +105,10 @@ class FollowSuggestion(PlayerCommand, frozen=True):
             say = ""
             if step.order.now and battle.phase is Phase.RUNNING:
                 mark_given(ctx, unit)
+                has_more = suggestion.is_urgent or any(s.order.seat == seat.name for s in suggestion.steps[index + 1 :])
+                if seat.progress is Progress.OPEN and not has_more:
+                    # The autopilot takes any extra action that an earlier step has granted it.
+                    seat.progress = Progress.GIVEN
                 run_ready(ctx, unit)
         for seat in (seat for seat in seats if seat.name in suggestion.idle):
             if suggestion.later:

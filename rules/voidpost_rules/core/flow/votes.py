@@ -126,7 +126,7 @@ def ask_to_join(ctx: CommandContext, person: Person, ships: list[Unit]) -> None:
         raise Refusal("Someone else is asking for that seat. Press Join again once they have their answer.")
     for ship in free:
         if battle.quick_play.rejected.get(topic(Motion.ADMIT, person, ship.side)) != battle.round:
-            card = VOTE.ask(ctx, "Let a latecomer join your side?", "", ship, subject=person.id)
+            card = VOTE.ask(ctx, "Let a latecomer join?", "", ship, subject=person.id)
             card.task, card.wait = Motion.ADMIT.value, start_wait(battle.settings, ctx.now)
             return
     raise Refusal("They have said no in this round. You can follow the duel with /status, and ask again in the next.")

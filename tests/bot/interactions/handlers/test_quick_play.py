@@ -114,7 +114,8 @@ async def test_a_latecomer_to_a_duel_waits_for_that_sides_yes_and_is_pinged(serv
     assert "I have asked **Blue**" in reply and server.pings[-1] == [server.ann.id]
     card = server.post("May Cat join Blue?")
     assert "it lapses" in card
-    await server.ann.press(card, "Yes")
+    reply = await server.ann.press(card, "Yes")
+    assert "Agreed." in reply and "Surrender" not in reply
     assert f"<@{server.cat.id}>: You are in" in server.post("You are in, with a seat")
 
 

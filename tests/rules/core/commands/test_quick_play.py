@@ -18,6 +18,7 @@ from voidpost_rules.core.commands.quick_play import (
     SetPace,
 )
 from voidpost_rules.core.commands.seating import Away, Join, Leave, SetSheet
+from voidpost_rules.core.commands.suggestions import FollowSuggestion, suggest
 from voidpost_rules.core.commands.timers import Halt, Recover
 from voidpost_rules.core.flow.duties import DutyKind, duties
 from voidpost_rules.core.state.battle import Phase
@@ -26,6 +27,7 @@ from voidpost_rules.core.state.events import Who
 from voidpost_rules.core.state.messages import Alert, AlertReason
 from voidpost_rules.core.state.quick_play import Mode, Motion
 from voidpost_rules.core.views import Audience, visible_battle
+from voidpost_rules.generator import generate
 
 MODERATOR = actor("Mo", moderator=True)
 PAUSE, END, SURRENDER = CallVote(Motion.PAUSE), CallVote(Motion.END), CallVote(Motion.SURRENDER)
@@ -438,3 +440,18 @@ def test_the_players_are_told_when_the_bot_pauses_their_battle():
     table.do("Bob", ResumeTogether())
     table.do(CLOCK, Halt())
     assert table.called == ["Ann", "Bob"]
+
+
+def test_one_press_plays_a_lone_players_turn_though_it_fires_before_it_moves():
+    fired_first = 0
+    for seed in (0, 4, 5):
+        table = QuickTable("combined", "Ann", seed=seed)
+        table.do("Ann", Launch(generate("combined", seed=seed, effort=0).stage(CLOCK, "secret")))
+        while table.battle.phase is Phase.RUNNING:
+            turn, ship = table.battle.turn_id, table.battle.units[0]
+            suggestion = suggest(table.game, table.battle, table.person("Ann"), ship)
+            table.do("Ann", FollowSuggestion(ship.callsign))
+            if suggestion.steps[-1].order.now and not suggestion.is_urgent:
+                fired_first += 1
+                assert table.battle.turn_id != turn
+    assert fired_first

@@ -49,7 +49,7 @@ def test_r24_an_npc_ship_is_likelier_to_be_a_total_loss(die, fate):
 
 def test_r24_whoever_holds_the_field_may_claim_the_hulks():
     table = Sortie("frigate").go().dice(99).set_hp("Kestrel", 0)
-    assert aftermath(table) == "Red holds the field, and may claim the hulk of Kestrel at E5."
+    assert aftermath(table) == "The field falls to Red, who may claim the hulk of Kestrel at E5."
     table.answer("salvage", "nobody")
     assert table.game.space.aftermath(table.battle) == ["The hulk of Kestrel drifts at E5, unclaimed."]
 
