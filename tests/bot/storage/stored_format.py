@@ -91,8 +91,8 @@ def incompatibilities(old, new):
 def lost(written, read, place=""):
     """Where plain data holds something that is missing or changed once it has been decoded."""
     if isinstance(read, msgspec.Struct):
-        config = read.__struct_config__
-        read = {**msgspec.structs.asdict(read), config.tag_field: config.tag}
+        config, fields = read.__struct_config__, msgspec.structs.asdict(read)
+        read = fields.values() if config.array_like else {**fields, config.tag_field: config.tag}
     if isinstance(written, dict):
         parts = {str(key): part for key, part in read.items()}
         for key, part in written.items():

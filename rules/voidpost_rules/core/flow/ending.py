@@ -21,7 +21,10 @@ EXTRA_ROUNDS = 10
 def teams(battle: Battle, units: list[Unit]) -> set[str]:
     """The teams, neutrals aside, that have a combatant among these units, active or in reserve."""
     fighting = (Status.ACTIVE, Status.RESERVE)
-    sides = {unit.side for unit in units if unit.combatant and unit.status in fighting and not unit.is_on_call}
+    sides = set()
+    for unit in units:
+        if unit.side not in sides and unit.combatant and unit.status in fighting and not unit.is_on_call:
+            sides.add(unit.side)
     return {side.team for side in battle.sides if side.name in sides and not side.neutral}
 
 

@@ -33,8 +33,10 @@ def _is_open(battle: Battle) -> bool:
 
 def awaits_gm(battle: Battle) -> bool:
     """The GM has yet to run this NPC turn. Neutral ships run themselves."""
+    if not (_is_open(battle) and is_npc_turn(battle)):
+        return False
     asked = battle.settings.npc_turns is NpcTurns.APPROVE and not gm_is_away(battle)
-    return asked and _is_open(battle) and is_npc_turn(battle) and not battle.side(battle.acting[0].side).neutral
+    return asked and not battle.side(battle.acting[0].side).neutral
 
 
 def awaited_seats(battle: Battle) -> list[tuple[Unit, Seat, Person]]:
@@ -50,9 +52,11 @@ def awaited_seats(battle: Battle) -> list[tuple[Unit, Seat, Person]]:
     ]
     if present := [(unit, seat, person) for unit, seat, person in seats if not person.away]:
         return present
+    if not seats:
+        return []
     sides = {unit.side for unit in acting}
     crews = (unit.players for unit in battle.units if unit.side in sides and unit.active and not unit.hidden)
-    return seats if seats and all(stand_in(battle, player).away for crew in crews for player in crew) else []
+    return seats if all(stand_in(battle, player).away for crew in crews for player in crew) else []
 
 
 def _present_gms(battle: Battle) -> list[Person]:

@@ -91,16 +91,17 @@ def appraise(
         foes.sort(key=lambda foe: foe.hp / foe.max_hp)
     if marked := _marked(battle, stance):
         foes.sort(key=lambda foe: foe.id not in marked)
+    pose = unit.pose
     move = 0 if unit.moved else rules.handling(battle, unit).most
 
     def promise(foe: U) -> float:
         if foe.id not in guns:
             guns[foe.id] = rules.guns(battle, unit, foe)
-        damage = 0.0
+        damage, aim = 0.0, foe.pose.square
         for gun in guns[foe.id]:
-            if not battle.size or gun.reach.covers(unit.pose, foe.pose.square):
+            if not battle.size or gun.reach.covers(pose, aim):
                 damage += gun.damage
-            elif move and unit.square.distance(foe.square) <= gun.reach.range + move:
+            elif move and pose.square.distance(aim) <= gun.reach.range + move:
                 damage += gun.damage * AFTER_A_MOVE
         return priority(battle, stance, foe, damage)
 

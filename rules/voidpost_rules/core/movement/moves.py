@@ -133,10 +133,11 @@ def fly(ctx: CommandContext, unit: Unit, route: Route) -> None:
 def best_route(act: ActionContext[Any], ways: list[Route]) -> Route:
     """Of routes that all serve an order, the one that leaves the unit best placed."""
     least_harm = min((way.short, way.mines) for way in ways)
-    ends = {way.end(act.unit.pose): way for way in ways if (way.short, way.mines) == least_harm}
+    start = act.unit.pose
+    ends = {way.end(start): way for way in ways if (way.short, way.mines) == least_harm}
     if len(ends) == 1:
         return ends.popitem()[1]
-    return ends[act.cached(("best end", act.unit.pose, *ends), lambda: _helm(act).ranked(ends, True, most=1)[0])]
+    return ends[act.cached(("best end", start, *ends), lambda: _helm(act).ranked(ends, True, most=1)[0])]
 
 
 def best_end(act: ActionContext[Any], ways: list[Route]) -> Pose | None:

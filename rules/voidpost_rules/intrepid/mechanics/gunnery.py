@@ -32,6 +32,8 @@ class Battery(Struct, frozen=True, gc=False):
 
 def batteries(craft: Craft, seat: Seat, limited: bool = False) -> list[Battery]:
     """What the seat has to choose between. Weapons with only so many shots are left out unless `limited`."""
+    if seat.role != GUNNER and seat.name != craft.helm:
+        return []
     usual = [weapon for weapon in craft.weapons if weapon.shots is None]
     if seat.role == GUNNER:
         turrets = (replace(weapon, arc=Arc.ALL, damage=1, option=0) for weapon in usual)
@@ -39,7 +41,7 @@ def batteries(craft: Craft, seat: Seat, limited: bool = False) -> list[Battery]:
     ready = [weapon for weapon in craft.weapons if weapon.shots != 0] if limited else usual
     if craft.temporary_hp:
         ready = ready + [replace(weapon, name=f"Wingmen's {weapon.name}") for weapon in usual[:1] or _FIGHTER_GUN]
-    if seat.name != craft.helm or not ready:
+    if not ready:
         return []
     options = {weapon.option: weapon.name for weapon in ready if weapon.option}
     if not options:

@@ -116,14 +116,15 @@ class Operator(Struct, frozen=True, gc=False):
     @property
     def flying(self) -> Modifier:
         """In full ranks. Leadership may stand in for Piloting on a capital ship (R28)."""
-        return self.best(_PILOTING, _LEADERSHIP) if self.craft.is_capital else self.best(_PILOTING)
+        ranks = self.ranks
+        piloting, leadership = ranks.get(_PILOTING.id, 0), ranks.get(_LEADERSHIP.id, 0)
+        if leadership > piloting and self.craft.is_capital:
+            return _ranks_in(_LEADERSHIP, leadership)
+        return _ranks_in(_PILOTING, piloting)
 
     @property
     def flying_bonus(self) -> int:
-        """What `flying` adds, without its name. The autopilot asks this of every ship that it weighs."""
-        ranks = self.ranks
-        piloting, leadership = ranks.get(_PILOTING.id, 0), ranks.get(_LEADERSHIP.id, 0)
-        return _half(leadership if leadership > piloting and self.craft.is_capital else piloting)
+        return _half(self.flying.amount)
 
     def has_reroll(self, *masteries: Mastery) -> bool:
         return self.craft.rerolls and any(self.rank(mastery) == TOP_RANK for mastery in masteries)

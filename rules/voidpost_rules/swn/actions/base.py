@@ -160,6 +160,11 @@ def worth_of_ac(act: ActionContext[Ship], points: int) -> float:
     return 0.05 + points * sum(danger(act, foe) for foe in act.enemies[:2]) / 12 if points and act.enemies else 0
 
 
+def worth_of_setback(act: ActionContext[Ship], foe: Ship) -> float:
+    """Of costing the enemy an action."""
+    return 0.1 + danger(act, foe) / 6
+
+
 def worth_of_extra(act: ActionContext[Ship], department: str) -> float:
     ship = act.unit
     if ship.station(department).progress is Progress.PASSED:

@@ -13,13 +13,14 @@ from voidpost_rules.swn.actions.base import (
     departments,
     read_department,
     worth_of_extra,
+    worth_of_setback,
 )
 from voidpost_rules.swn.mechanics import budget, crises
-from voidpost_rules.swn.mechanics.budget.departments import grant_extra
+from voidpost_rules.swn.mechanics.budget.departments import can_get_extra, grant_extra
 from voidpost_rules.swn.mechanics.characters import Skill, focus_level
 from voidpost_rules.swn.mechanics.checks import REROLL, Check
 from voidpost_rules.swn.mechanics.notes import Outwitted, Steadied
-from voidpost_rules.swn.mechanics.ships import CAPTAIN, DEPARTMENTS, Ship
+from voidpost_rules.swn.mechanics.ships import CAPTAIN, DEPARTMENTS, GUNNERY, Ship
 
 _NO_ROOM = "Every department that could has an extra action already."
 DEPARTMENT: Param[Ship, str] = Param(
@@ -66,8 +67,16 @@ class CaptainsGambit(AnsweringAction):
         budget.set_back(act[TARGET], self.label, 1)
         ctx.record(act[TARGET], Outwitted())
 
+    def worth_considering(self, act: ActionContext[Ship]) -> bool:
+        """Unless it answers a threat, even a sure one is seldom worth an extra action at the guns."""
+        ship, foes = act.unit, act.enemies[: TARGET.tries]
+        if ship.on_points or not can_get_extra(ship, GUNNERY):
+            return True
+        support = worth_of_extra(act, GUNNERY)
+        return any(foe.threat or worth_of_setback(act, foe) >= support for foe in foes)
+
     def gain(self, act: ActionContext[Ship]) -> float:
-        return 0 if self.label in act[TARGET].setbacks else 0.1 + danger(act, act[TARGET]) / 6
+        return 0 if self.label in act[TARGET].setbacks else worth_of_setback(act, act[TARGET])
 
 
 class PlayerCaptainAction(CrewAction):

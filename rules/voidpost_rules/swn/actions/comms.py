@@ -7,7 +7,7 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.scanning import Scan
 from voidpost_rules.core.state.units import Effect, Stat, Until
 from voidpost_rules.swn.actions.answers import AnsweringAction
-from voidpost_rules.swn.actions.base import TARGET, CrewAction, danger, volley, worth_of_ac
+from voidpost_rules.swn.actions.base import TARGET, CrewAction, volley, worth_of_ac, worth_of_setback
 from voidpost_rules.swn.mechanics import budget
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
@@ -41,7 +41,7 @@ class CrashSystems(Intrusion):
         ctx.record(act[TARGET], SystemsCrashed(actions=actions))
 
     def gain(self, act: ActionContext[Ship]) -> float:
-        return 0 if self.label in act[TARGET].setbacks else 0.1 + danger(act, act[TARGET]) / 6
+        return 0 if self.label in act[TARGET].setbacks else worth_of_setback(act, act[TARGET])
 
 
 class DefeatEcm(Intrusion):

@@ -2,6 +2,7 @@
 
 from voidpost_rules.core.game import Setting
 from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.units import Crew
 from voidpost_rules.swn.mechanics.budget.base import (
     CP_AN_ACTION,
     GENERAL,
@@ -16,7 +17,7 @@ from voidpost_rules.swn.mechanics.budget.base import (
 from voidpost_rules.swn.mechanics.budget.cockpits import NPC_FIGHTER, PILOT_POINTS
 from voidpost_rules.swn.mechanics.budget.command_points import CREW_POOL, NPC_POOL
 from voidpost_rules.swn.mechanics.budget.departments import DEPARTMENT_ACTIONS, NPC_ACTIONS
-from voidpost_rules.swn.mechanics.ships import Ship
+from voidpost_rules.swn.mechanics.ships import Cockpit, Ship
 
 __all__ = ["CP_AN_ACTION", "GENERAL", "TIERS", "WHOLE_TURN", "Budget", "Price", "points_text", "tier"]
 
@@ -29,12 +30,17 @@ ACTIONS = Setting(
 )
 
 
+# The autopilot asks for the budget of every action that it weighs, so `of` reads the ship's fields directly.
+_PLAYERS, _NO_COCKPIT = Crew.PLAYERS, Cockpit.NONE
+
+
 def of(ship: Ship) -> Budget:
-    if ship.is_fighter:
-        return NPC_FIGHTER if ship.is_npc and not ship.on_points else PILOT_POINTS
+    is_npc = ship.crew is not _PLAYERS
+    if ship.cockpit is not _NO_COCKPIT:
+        return NPC_FIGHTER if is_npc and not ship.on_points else PILOT_POINTS
     if ship.on_points:
-        return NPC_POOL if ship.is_npc else CREW_POOL
-    return NPC_ACTIONS if ship.is_npc else DEPARTMENT_ACTIONS
+        return NPC_POOL if is_npc else CREW_POOL
+    return NPC_ACTIONS if is_npc else DEPARTMENT_ACTIONS
 
 
 def uses_cp(ship: Ship) -> bool:

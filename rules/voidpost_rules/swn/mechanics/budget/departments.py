@@ -18,7 +18,7 @@ def _has_own_action(ship: Ship, seat: Seat) -> bool:
 
 
 def _has_extra(ship: Ship, seat: Seat) -> bool:
-    return bool(ship.extras) and seat.name in ship.extras and seat.name not in ship.extras_used
+    return seat.name in ship.extras and seat.name not in ship.extras_used
 
 
 class SeatActions(Budget):
@@ -29,7 +29,7 @@ class SeatActions(Budget):
         return 0
 
     def left(self, ship: Ship, seat: Seat) -> str:
-        has_own, has_extra = _has_own_action(ship, seat), _has_extra(ship, seat)
+        has_own, has_extra = _has_own_action(ship, seat), ship.extras and _has_extra(ship, seat)
         return "2 actions" if has_own and has_extra else "1 action" if has_own or has_extra else ""
 
     def afford(self, ship: Ship, seat: Seat, price: Price) -> None:
