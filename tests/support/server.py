@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 import jsonschema
 import simcord
-from discord import ChannelType
+from discord import ChannelType, ComponentType
 
 from tests.support.database import new_database
 from tests.support.loopback.components import BUTTON, GALLERY, STRING_SELECT, TEXT, walk
@@ -19,6 +19,8 @@ from voidpost.presentation.screens.parts import RED
 from voidpost.runtime.client import Voidpost
 from voidpost.storage import battles
 from voidpost_rules.core.flow.waiting import owing
+
+THUMBNAIL = ComponentType.thumbnail.value
 
 
 class Shown:
@@ -48,7 +50,10 @@ class Shown:
 
     @property
     def alt(self):
-        return " ".join(item["description"] for gallery in self._all(GALLERY) for item in gallery["items"])
+        """Of its pictures, and of a map that is shrunk to a thumbnail."""
+        pictures = [item for gallery in self._all(GALLERY) for item in gallery["items"]]
+        maps = [thumbnail for thumbnail in self._all(THUMBNAIL) if "map.jpg" in thumbnail["media"]["url"]]
+        return " ".join(item["description"] for item in pictures + maps)
 
     @property
     def files(self):

@@ -118,6 +118,14 @@ def test_every_command_and_button_has_one_rule():
     assert [name for name in BUTTON_KINDS if len(_rules(name, BUTTON_RULES)) != 1] == []
 
 
+def test_the_list_of_commands_marks_those_that_are_only_for_a_gm():
+    """A table with no GM may pause, resume and end, and anyone may read the stakes and the settings."""
+    shared = {f"battle {name}" for name in ("pause", "resume", "end", "stakes", "settings")}
+    gms = _under(GM, _commands(), COMMAND_RULES)
+    unmarked = {name for name, each in gms.items() if not (name.startswith("gm") or each.description.startswith("GM:"))}
+    assert unmarked == shared
+
+
 def _some(kind):
     return next(iter(kind)) if isinstance(kind, EnumType) else kind()
 

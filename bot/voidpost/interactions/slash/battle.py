@@ -62,7 +62,7 @@ async def generate(interaction: Interaction, difficulty: str = "", mission: str 
         await generating.ask_for_mission(request, difficulty, mission, players)
 
 
-@group.command(description="Roll initiative and open round one.")
+@group.command(description="GM: roll initiative and open round one.")
 @describe(first="The side that goes first, whatever the dice say")
 @autocomplete(first=completion.side)
 async def start(interaction: Interaction, first: str = "") -> None:
@@ -70,7 +70,7 @@ async def start(interaction: Interaction, first: str = "") -> None:
         await opening.start(request, first)
 
 
-@group.command(description="See how the fight is likely to go. In set-up, make it easier or harder.")
+@group.command(description="GM: see how the fight is likely to go. In set-up, make it easier or harder.")
 async def odds(interaction: Interaction) -> None:
     async with handle_request(interaction) as request:
         await show_odds(request)
@@ -104,14 +104,14 @@ async def stakes(interaction: Interaction, text: str = "") -> None:
         await show_view(request, lambda view: Screen([stakes_in_words(view) or "No stakes are declared."]), step)
 
 
-@group.command(description="Put your own picture behind the map.")
+@group.command(description="GM: put your own picture behind the map.")
 @describe(image="PNG, JPEG, WebP or GIF. Leave it out to take the background off")
 async def background(interaction: Interaction, image: discord.Attachment | None = None) -> None:
     async with handle_request(interaction) as request:
         await set_background(request, image)
 
 
-@group.command(description="Keep this battle's set-up on the server, as a scenario for /battle new.")
+@group.command(description="GM: keep this battle's set-up on the server, as a scenario for /battle new.")
 @describe(name="What to save it as; left out, the battle's name", replace="Save over your own of that name")
 async def save(interaction: Interaction, name: str = "", replace: bool = False) -> None:
     async with handle_request(interaction) as request:

@@ -26,7 +26,7 @@ from voidpost_rules.api.state import Crew
 group = app_commands.Group(name="ship", description="The ships in this battle, and the server's hangar")
 
 
-@group.command(description="Add a ship, or a numbered wing of them. In a running battle they are reinforcements.")
+@group.command(description="GM: add a ship, or a numbered wing of them. In a running battle they are reinforcements.")
 @describe(
     hull="A stock ship, or one from the hangar",
     side="Any name; a new one makes a new side",
@@ -79,7 +79,7 @@ async def _values(interaction: Interaction, typed: str) -> list[app_commands.Cho
     return [*present, *await completing(packs.equipment)(interaction, typed)][:MENU_SIZE]
 
 
-@group.command(description="Change any figure, weapon or fitting of a ship.")
+@group.command(description="GM: change any figure, weapon or fitting of a ship.")
 @describe(ship="The ship", field="What to change", value="What it becomes")
 @autocomplete(ship=completion.any_ship, field=completer(_fields), value=_values)
 async def edit(interaction: Interaction, ship: str, field: str, value: str) -> None:
@@ -95,14 +95,14 @@ async def art(interaction: Interaction, ship: str, image: discord.Attachment | N
         await set_ship_art(request, ship, image)
 
 
-@group.command(description="Take a ship out of the battle, as if it had never been there.")
+@group.command(description="GM: take a ship out of the battle, as if it had never been there.")
 @describe(ship="The ship")
 @autocomplete(ship=completion.any_ship)
 async def remove(interaction: Interaction, ship: str) -> None:
     await handle_command(interaction, RemoveShip(ship))
 
 
-@group.command(name="import", description="Add a ship from another tool's export or a stat block.")
+@group.command(name="import", description="GM: add a ship from another tool's export or a stat block.")
 @describe(
     file=clip("; ".join(rule_set.importer.files for rule_set in RULE_SETS if rule_set.importer), 100),
     text="A stat block, pasted",

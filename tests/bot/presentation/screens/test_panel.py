@@ -3,6 +3,7 @@
 import pytest
 
 from tests.bot.presentation.text.test_wording import look_at
+from tests.support.loopback.components import GALLERY
 from tests.support.table import Table
 from voidpost.delivery.layout import Layout
 from voidpost.presentation.button_ids import MyTurn
@@ -98,3 +99,10 @@ def test_a_shot_that_is_suggested_twice_is_listed_once():
     table = alone("swn", "Strike Fighter", first="Blue")
     assert len(look_at(table, "Ann").suggestion(table["Kestrel"]).steps) == 2
     assert text(panel(table)).count("Fire One Weapon") == 1 and "2× Fire One Weapon" in text(panel(table))
+
+
+async def test_a_shrunk_map_reaches_discord_with_its_description(server):
+    await server.skirmish(first="Red")
+    await server.gm.slash("gm crisis", ship="Kestrel", kind="Hull Breach")
+    shown = await server.bob.slash("turn")
+    assert not shown._all(GALLERY) and "Kestrel" in shown.alt and list(shown.files) == ["map.jpg"]
