@@ -16,6 +16,7 @@ import msgspec
 from voidpost_rules.core.state.quick_play import Difficulty
 from voidpost_rules.generator.calibration import Estimate, estimate_for, read_calibration
 from voidpost_rules.generator.draft import roster_of
+from voidpost_rules.generator.finales import FINALES
 from voidpost_rules.generator.kinds import KINDS
 from voidpost_rules.generator.mission import Mission, Request
 from voidpost_rules.generator.tuning import fight_trial
@@ -72,7 +73,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(GAMES))
     parser.add_argument("--missions", type=int, default=24, help="of each kind")
-    parser.add_argument("--kinds", nargs="+", default=[kind.id for kind in KINDS])
+    parser.add_argument("--kinds", nargs="+", default=[kind.id for kind in (*KINDS, *FINALES)])
     arguments = parser.parse_args()
     for rules in arguments.games:
         for kind in arguments.kinds:

@@ -18,7 +18,7 @@ from voidpost_rules.generator.board import CENTRE, HEIGHT, Board, wedge
 from voidpost_rules.generator.forces import AUTHOR, Armament, Force, Yardstick
 from voidpost_rules.generator.house_ships import with_house_ships
 from voidpost_rules.generator.picker import Picker
-from voidpost_rules.generator.verge import Story, verge
+from voidpost_rules.generator.verge import Story, opponent, verge
 from voidpost_rules.packs import HouseRules
 from voidpost_rules.registry import rule_set_of
 from voidpost_rules.scenarios.furnishing import furnished
@@ -155,12 +155,8 @@ class CrewDraft(Draft):
         party = furnished(alone, house).stage(AUTHOR, "")
         self.yardstick = Yardstick(party, self.roster.aims, self.roster.defenses, house)
 
-        # Going by the seed itself, a run of seeds meets every commander before it meets one again.
         factions = [faction for faction in verge().factions if fold(faction.side) not in self._names]
-        factions = factions or verge().factions
-        turn, index = divmod(seed, len(factions))
-        self.faction = factions[index]
-        self.commander = self.faction.commanders[turn % len(self.faction.commanders)]
+        self.faction, self.commander = opponent(seed, factions or verge().factions)
         self.foe = self.name([self.faction.side])
         self.flagship = self.name(self.faction.ships)
         people = self.faction.people

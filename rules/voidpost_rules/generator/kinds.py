@@ -17,7 +17,7 @@ D = TypeVar("D", bound=Draft)
 
 ATTACK = Aim.ATTACK.value
 """The stance of an enemy that goes for whoever is nearest, and not for the objectives."""
-_STEADFAST = {"morale": UNBREAKABLE}
+STEADFAST = {"morale": UNBREAKABLE}
 """For a ship that the mission is about, which would otherwise end it by giving up at the first salvo."""
 
 
@@ -31,7 +31,7 @@ class Kind(NamedTuple, Generic[D]):
         return self.id.replace("-", " ").capitalize()
 
 
-def _stay_alive(draft: CrewDraft) -> None:
+def stay_alive(draft: CrewDraft) -> None:
     draft.objective(Goal.SURVIVE, "Keep {ship} flying" if len(draft.party) == 1 else "Keep a ship flying")
 
 
@@ -56,7 +56,7 @@ def _convoy(draft: CrewDraft) -> None:
     draft.leader(0.5, draft.near(13, 2), stance=ATTACK, target=draft.party[0].name)
     draft.escorts(0.5, draft.near(14, 12), arrives=2)
     draft.objective(Goal.ESCORT, "Get two freighters away", of=convoy, count=2, at=way_out)
-    _stay_alive(draft)
+    stay_alive(draft)
     draft.objective(Goal.ESCORT, "Get all three away", of=convoy, at=way_out, optional=True)
     draft.cue(2, "More of them drop in on the far flank, and make for the freighters.")
     draft.scatter(Terrain.NEBULA, Terrain.ASTEROIDS)
@@ -101,7 +101,7 @@ def _salvage_race(draft: CrewDraft) -> None:
     draft.board.mark("Debris Field", Terrain.ZONE, site, 2)
     tug = draft.name(["Crowbar", "Grabhook", "Long Arm"])
     draft.enemies(
-        Role.TRANSPORT, 0.35, draft.near(15, 7), tug, arrives=2, stance=Aim.HOLD.value, target=wreck, edit=_STEADFAST
+        Role.TRANSPORT, 0.35, draft.near(15, 7), tug, arrives=2, stance=Aim.HOLD.value, target=wreck, edit=STEADFAST
     )
     draft.leader(0.55, draft.near(16, 4), stance=ATTACK)
     draft.enemies(Role.FIGHTER, 0.3, draft.near(17, 11), stance=ATTACK)
@@ -114,10 +114,10 @@ def _salvage_race(draft: CrewDraft) -> None:
 def _hunt(draft: CrewDraft) -> None:
     draft.deploy_party(draft.near(5, 7))
     lair = draft.near(13, 7)
-    quarry = draft.leader(0.65, lair, bulk=0.7, vague=True, arrives=2, edit=_STEADFAST)
+    quarry = draft.leader(0.65, lair, bulk=0.7, vague=True, arrives=2, edit=STEADFAST)
     draft.escorts(0.35, draft.near(12, draft.pick.one((3, 11))), stance=ATTACK)
     draft.objective(Goal.DESTROY, "Bring down the {flagship}", ships=[quarry], last_round=10)
-    _stay_alive(draft)
+    stay_alive(draft)
     draft.cue(2, "There she is: the {flagship}, out of hiding and turning to fight.")
     draft.cue(8, "The {flagship} is nearly ready. Three rounds remain.")
     draft.terrain(Terrain.NEBULA, Square(lair.x + 3, lair.y))
@@ -131,7 +131,7 @@ def _last_stand(draft: CrewDraft) -> None:
     draft.enemies(Role.FIGHTER, 0.3, draft.near(11, 1), arrives=2)
     draft.leader(0.55, draft.near(12, 12), arrives=3, stance=ATTACK, target=draft.party[0].name)
     draft.objective(Goal.PROTECT, "Keep {ward} alive", ships=[ward], last_round=6)
-    _stay_alive(draft)
+    stay_alive(draft)
     draft.cue(2, "A second wave comes in on the flank.")
     draft.cue(6, "One more round. Everyone aboard {ward} is watching the clock.")
     draft.scatter(Terrain.PLANET, Terrain.MINES, Terrain.MINES)
@@ -139,7 +139,7 @@ def _last_stand(draft: CrewDraft) -> None:
 
 def _raid(draft: CrewDraft) -> None:
     draft.deploy_party(draft.near(5, 7))
-    station = draft.leader(0.65, draft.near(14, 7), Role.STATION, bulk=2, edit=_STEADFAST)
+    station = draft.leader(0.65, draft.near(14, 7), Role.STATION, bulk=2, edit=STEADFAST)
     draft.escorts(0.35, draft.near(13, draft.pick.one((3, 11))), stance=ATTACK, arrives=2)
     draft.objective(Goal.DISABLE, "Silence the {flagship}", ships=[station], last_round=9)
     draft.cue(2, "The alarm has gone up, and the {flagship}'s guard comes racing back.")

@@ -11,6 +11,7 @@ from voidpost_rules.generator.calibration import estimate_for
 from voidpost_rules.generator.curve import Curve
 from voidpost_rules.generator.draft import CrewDraft, Draft
 from voidpost_rules.generator.duels import DUELS, deploy_sides
+from voidpost_rules.generator.finales import FINALES
 from voidpost_rules.generator.kinds import KINDS, Kind
 from voidpost_rules.generator.picker import Picker
 from voidpost_rules.generator.twists import add_twist
@@ -60,7 +61,10 @@ class Request(NamedTuple):
     house: HouseRules | None = None
 
     def kind(self, mode: Mode) -> Kind[Any]:
-        """Left to the seed, a run of seeds goes through every kind."""
+        """Left to the seed, a run of seeds goes through every kind. A finale comes only by its exact id."""
+        for finale in FINALES:
+            if finale.id == self.mission and mode is Mode.CREW:
+                return finale
         kinds = missions(mode)
         return find_mission(self.mission, mode) if self.mission else kinds[self.seed % len(kinds)].value
 
@@ -81,7 +85,8 @@ class Mission:
         draft.guess = self.curve.strength_for(self.target) if guess is None else guess
         kind.lay_out(draft)
         add_twist(draft)
-        self._outline = draft.scenario(request.story(kind), f"{kind.name}: {kind.summary.lower()}")
+        self.outline = draft.scenario(request.story(kind), f"{kind.name}: {kind.summary.lower()}")
+        """All of it but the enemies."""
         self._groups, self._yardstick = draft.groups, draft.yardstick
         self._party = len(draft.party)
         self.ships = len(draft.ships) + sum(group.entry.count for group in draft.groups)
@@ -92,8 +97,8 @@ class Mission:
             for entry, design, armaments, force in self._groups
         ]
         # The enemy comes before any allies, so that it has the same colour on every map.
-        party, others = self._outline.ships[: self._party], self._outline.ships[self._party :]
-        return furnished(replace(self._outline, ships=[*party, *enemies, *others]), self._yardstick.house)
+        party, others = self.outline.ships[: self._party], self.outline.ships[self._party :]
+        return furnished(replace(self.outline, ships=[*party, *enemies, *others]), self._yardstick.house)
 
 
 def duel(request: Request) -> Scenario:

@@ -23,3 +23,7 @@ class Picker:
 
     def one(self, items: Sequence[T]) -> T:
         return items[self.between(0, len(items) - 1)]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        left = list(items)
+        return [left.pop(self.between(0, len(left) - 1)) for _ in items]

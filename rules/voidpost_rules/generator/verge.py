@@ -39,3 +39,10 @@ class Verge(Entry, frozen=True):
 @cache
 def verge() -> Verge:
     return msgspec.toml.decode((files("voidpost_rules.generator") / "verge.toml").read_bytes(), type=Verge)
+
+
+def opponent(seed: int, factions: list[Faction]) -> tuple[Faction, CommanderEntry]:
+    """Going by the seed itself, a run of seeds meets every commander before it meets one again."""
+    turn, index = divmod(seed, len(factions))
+    faction = factions[index]
+    return faction, faction.commanders[turn % len(faction.commanders)]

@@ -3,13 +3,41 @@
 from importlib.resources import files
 
 from voidpost_rules.core.morale import MORALE
-from voidpost_rules.core.plugin.roster import Design, Role, Roster
+from voidpost_rules.core.plugin.roster import Design, Role, Roster, Upgrade
+from voidpost_rules.intrepid.mechanics.catalogue import read_weapons
+from voidpost_rules.intrepid.mechanics.crafts import Craft
 
 _CREW: dict[str, str | int] = {"masteries": "Piloting 2", "owner": "faction"}
 
 _SMALL = ("Fighter Gun", "Fighter Gun, Laser Turret", "Fighter Gun, 2 Laser Turret")
 _MEDIUM = [f"{count} Small Battery" for count in (2, 1, 3, 4, 5, 6)]
 _LARGE = [f"Turbolaser, {count} Laser Turret" for count in (2, 1, 3, 4, 6, 8)]
+
+
+def _add_turret(craft: Craft) -> None:
+    craft.weapons += read_weapons("Laser Turret")
+
+
+def _brace_hull(craft: Craft) -> None:
+    gain = 1 if craft.is_subcapital else 2
+    craft.max_hp += gain
+    craft.hp += gain
+
+
+def _add_jammers(craft: Craft) -> None:
+    craft.dc += 1
+
+
+def _tune_engines(craft: Craft) -> None:
+    craft.most_move += 1
+
+
+_UPGRADES = (
+    Upgrade("Extra turret", "One more Laser Turret", _add_turret),
+    Upgrade("Braced hull", "+2 HP, or +1 on a subcapital", _brace_hull),
+    Upgrade("Jammers", "+1 to the DC to hit it", _add_jammers),
+    Upgrade("Tuned engines", "+1 to its longest move", _tune_engines, is_suggested=False),
+)
 
 ROSTER = Roster(
     leaders=(
@@ -38,5 +66,6 @@ ROSTER = Roster(
     aims=[{"masteries": f"Piloting {rank}"} for rank in (0, 2, 4)],
     defenses=[{"dc": dc} for dc in (8, 7, 9, 6, 10, 5)],
     options={MORALE.id: "on"},
+    upgrades=_UPGRADES,
     calibration=files("voidpost_rules.intrepid") / "data" / "calibration.json",
 )

@@ -3,7 +3,8 @@
 from importlib.resources import files
 
 from voidpost_rules.core.morale import MORALE
-from voidpost_rules.core.plugin.roster import Design, Role, Roster
+from voidpost_rules.core.plugin.roster import Design, Role, Roster, Upgrade
+from voidpost_rules.swn.mechanics.ships import Ship
 from voidpost_rules.swn.mechanics.threats import TACTICS
 
 _CREW: dict[str, str | int] = {"skill": 2, "hit": 6, "speed": 3, "fittings": "Lifeboats"}
@@ -29,6 +30,34 @@ _MISHAPS = {
     "Target Decalibration": "Something in the last chart update wakes up in {ship}'s gunsights.",
 }
 
+
+def _tune_guns(ship: Ship) -> None:
+    for weapon in ship.weapons:
+        if weapon.damage:
+            weapon.damage = weapon.damage._replace(bonus=weapon.damage.bonus + 2)
+
+
+def _brace_hull(ship: Ship) -> None:
+    ship.max_hp += 8
+    ship.hp += 8
+
+
+def _add_jammers(ship: Ship) -> None:
+    ship.ac += 2
+
+
+def _tune_engines(ship: Ship) -> None:
+    if ship.speed is not None:
+        ship.speed += 1
+
+
+_UPGRADES = (
+    Upgrade("Tuned guns", "+2 damage with each gun", _tune_guns),
+    Upgrade("Braced hull", "+8 HP", _brace_hull),
+    Upgrade("Jammers", "+2 AC", _add_jammers),
+    Upgrade("Tuned engines", "+1 Speed", _tune_engines, is_suggested=False),
+)
+
 ROSTER = Roster(
     leaders=_PLAYERS,
     consorts=_PLAYERS,
@@ -51,5 +80,7 @@ ROSTER = Roster(
     aims=[{"hit": hit} for hit in (5, 4, 6, 3, 7, 2, 8)],
     options={TACTICS.id: "on", MORALE.id: "on"},
     mishaps={text: {"command": "crisis", "kind": crisis} for crisis, text in _MISHAPS.items()},
+    upgrades=_UPGRADES,
+    favor=50_000,
     calibration=files("voidpost_rules.swn") / "data" / "calibration.json",
 )

@@ -1,10 +1,10 @@
 """The ships from which the mission generator builds a rule set's battles."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from importlib.resources.abc import Traversable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Edit = Mapping[str, str | int]
 
@@ -26,6 +26,16 @@ class Design(NamedTuple):
     """For an NPC ship, what it may carry: the usual fit, and then ever less likely ones."""
 
 
+class Upgrade(NamedTuple):
+    """What a crew can buy for its ships between the missions of a tour."""
+
+    name: str
+    effect: str
+    fit: Callable[[Any], None]
+    """Changes a ship, in ways that `/ship edit` could."""
+    is_suggested: bool = True
+
+
 @dataclass(frozen=True, kw_only=True)
 class Roster:
     leaders: Sequence[Design]
@@ -45,5 +55,9 @@ class Roster:
     """The rule set's own settings, as a generated mission has them."""
     mishaps: Mapping[str, Edit] = field(default_factory=dict)
     """What a twist may do to a players' ship: its narration, and the subcommand of `/gm` with its options."""
+    upgrades: Sequence[Upgrade] = ()
+    """Those that are suggested are bought in turn. Without any, the game has no tours."""
+    favor: int = 1
+    """A tour's rewards and prices are reckoned in favors. In a game with money, this is what one is worth."""
     calibration: Traversable
     """The file of first guesses that `scripts/fit_generator.py` writes."""
