@@ -74,13 +74,18 @@ def as_it_is(game: Game, unit: Unit, name: str) -> Blueprint:
     return Blueprint(unit.hull, name, edits, unit.chosen_callsign, unit.overlay, art=unit.art)
 
 
-def as_new(game: Game, unit: Unit, name: str, at_first: Unit | None) -> Blueprint:
-    """The unit repaired and rearmed. `at_first` is the unit as it entered the battle, with all its stores."""
+def repaired(game: Game, unit: Unit, at_first: Unit | None) -> Unit:
+    """A copy, repaired and rearmed. `at_first` is the unit as it entered the battle, with all its stores."""
     unit = unit.copy()
     first = at_first or unit
     unit.hp = unit.max_hp
     unit.troops = min(unit.platoons, max(unit.troops, first.troops))
     game.space.repair(unit, first)
+    return unit
+
+
+def as_new(game: Game, unit: Unit, name: str, at_first: Unit | None) -> Blueprint:
+    unit = repaired(game, unit, at_first)
     return Blueprint(unit.hull, name, edits_of(game, unit), unit.chosen_callsign, unit.overlay, art=unit.art)
 
 

@@ -104,6 +104,7 @@ def new_campaign(gm: Actor | None, key: str, name: str, rules: str = "") -> Revi
     if gm:
         member = enrol(campaign, gm.user, gm.name)
         member.gm, ctx.entry.by = True, member.id
+    ctx.book("Opening purse", campaign.upkeep.opening_purse)
     return ctx.revision(campaign, "The campaign begins")
 
 
@@ -169,6 +170,8 @@ class UndoEntry(CampaignCommand, frozen=True):
             require_campaign_gm(ctx.campaign, actor.user)
         for entry in self.entries:
             take_back(ctx, entry)
+        if first.credits > 0 > ctx.campaign.purse and not is_gm(ctx.campaign, actor.user):
+            raise Refusal("That money has been spent. Undo what it bought first.")
         return f"Undone: {first.title}"
 
 

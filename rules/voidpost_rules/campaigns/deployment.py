@@ -149,7 +149,7 @@ def _mark(ctx: CommandContext, campaign: Campaign, unit: Unit, vessel: Vessel) -
         unit.name, unit.chosen_callsign = vessel.name, vessel.ship.callsign
         refresh_callsign(ctx.battle, unit)
         settle_name_clashes(ctx)
-    unit.vessel, unit.vessel_checksum = vessel.id, vessel.checksum
+    unit.vessel, unit.vessel_checksum = vessel.id, campaign.checksum(vessel)
     campaign.upkeep.set_out(unit, vessel.marks, campaign.today)
     refresh(ctx.game, ctx.battle, unit)
 
@@ -190,7 +190,7 @@ def adopt_namesakes(ctx: CommandContext, campaign: Campaign) -> bool:
 
 def _outdated(campaign: Campaign, battle: Battle) -> list[tuple[Unit, Vessel]]:
     pairs = ((unit, campaign.ships[unit.vessel]) for unit in battle.units if unit.vessel in campaign.ships)
-    return [(unit, vessel) for unit, vessel in pairs if unit.vessel_checksum != vessel.checksum]
+    return [(unit, vessel) for unit, vessel in pairs if unit.vessel_checksum != campaign.checksum(vessel)]
 
 
 def update_set_up(campaign: Campaign, battle: Battle, now: float) -> list[Event] | None:

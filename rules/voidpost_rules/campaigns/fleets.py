@@ -6,7 +6,7 @@ from voidpost_rules.campaigns.state import MAX_SHIPS, Campaign, Vessel
 from voidpost_rules.core.basics.names import MAX_NAME, fold
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.state.units import Status, Unit
-from voidpost_rules.hangar import Blueprint, as_it_is, as_new
+from voidpost_rules.hangar import Blueprint, as_it_is, edits_of, repaired
 
 
 def check_room(campaign: Campaign, more: int) -> None:
@@ -26,7 +26,7 @@ def free_name(campaign: Campaign, name: str, vessel: Vessel | None = None) -> st
 
 def new_vessel(campaign: Campaign, source: str, unit: Unit) -> Vessel:
     """An empty record for the unit, which `store` is to fill."""
-    vessel = Vessel(campaign.new_id(source), Blueprint(unit.hull, ""), {})
+    vessel = Vessel(campaign.new_id(source), Blueprint(unit.hull, ""), {}, paid_until=campaign.today)
     campaign.ships[vessel.id] = vessel
     return vessel
 
@@ -37,5 +37,7 @@ def store(campaign: Campaign, vessel: Vessel, unit: Unit, name: str) -> None:
     at_first = vessel.unit_as_new(game) if vessel.name and vessel.ship.hull == unit.hull else None
     unit = unit.copy()
     unit.status = Status.ACTIVE
-    vessel.as_new = as_new(game, unit, name, at_first).edit
+    whole = repaired(game, unit, at_first)
+    campaign.upkeep.restock(whole, unit, at_first)
+    vessel.as_new = edits_of(game, whole)
     vessel.ship = as_it_is(game, unit, name)

@@ -6,6 +6,7 @@ from voidpost_rules.campaigns.commands import CampaignContext, GmCampaignCommand
 from voidpost_rules.campaigns.fleets import free_name, new_vessel, store
 from voidpost_rules.campaigns.ledger import Revision, Undoable, changes_between, with_changes
 from voidpost_rules.campaigns.state import MAX_BATTLES, MAX_SHIPS, Campaign, Career, Chapter, Vessel
+from voidpost_rules.campaigns.wages import pay_wages
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.basics.refusals import Refusal, Stale
 from voidpost_rules.core.boarding.squads import Squad
@@ -158,6 +159,8 @@ class _Settlement:
 
     def _keep(self, ship: Unit, vessel: Vessel | None, stood_in: bool) -> None:
         campaign, upkeep = self.campaign, self.campaign.upkeep
+        if vessel:
+            pay_wages(self.ctx, vessel, campaign.today)
         holder = upkeep.holder(self.battle, self.result, ship)
         is_taken = holder not in (None, ship.hold.taken_from or ship.side)
         if holder is None:
@@ -180,6 +183,8 @@ class _Settlement:
         upkeep.come_home(copy, vessel.marks, campaign.today)
         store(campaign, vessel, copy, free_name(campaign, ship.name, vessel))
         vessel.fleet = fleet
+        vessel.battles += 1
+        vessel.prize |= is_taken
         vessel.secret &= ship.sight is not Sight.OPEN and not is_taken
         seats = self.places.get(ship.id, {})
         if is_taken:

@@ -74,16 +74,17 @@ class Vessel(Record):
     """Only the GM and its crew know of it."""
     ready_on: int = 0
     """The day on which the work on it is done."""
+    paid_until: int = 0
+    """The day up to which its crew has had its wages."""
+    battles: int = 0
+    """It changes with every one, so nothing that was bought for a battle can be undone after it."""
+    prize: bool = False
+    """It was taken in battle, and so sells for less."""
     marks: Marks = {}
 
     @property
     def name(self) -> str:
         return self.ship.name
-
-    @property
-    def checksum(self) -> str:
-        """Changes with anything that would make it another ship in a set-up."""
-        return f"{zlib.crc32(msgspec.json.encode((self.ship, self.marks), order='sorted')):08x}"
 
     def unit(self, game: Game) -> Unit:
         """A new unit with its figures, on no side."""
@@ -172,6 +173,11 @@ class Campaign(Record, kw_only=True):
     def name_of(self, career: Career) -> str:
         member = self.members[career.member]
         return member.characters.get(career.character) or member.name
+
+    def checksum(self, vessel: Vessel) -> str:
+        """Changes with anything that would make it another ship in a set-up."""
+        facts = (vessel.ship, vessel.marks, self.upkeep.ageing(vessel.marks, self.today))
+        return f"{zlib.crc32(msgspec.json.encode(facts, order='sorted')):08x}"
 
     def new_id(self, source: str) -> str:
         """For a ship. It depends only on the source, so a result that is worked out again has the same ids."""

@@ -47,6 +47,7 @@ from voidpost_rules.swn.mechanics.ships import (
 from voidpost_rules.swn.mechanics.trades import can_trade, is_heavy
 from voidpost_rules.swn.roster import ROSTER
 from voidpost_rules.swn.story import STORY
+from voidpost_rules.swn.upkeep import SwnUpkeep
 from voidpost_rules.swn.wording import WORDING
 from voidpost_rules.swn.yard import SwnYard
 
@@ -231,7 +232,7 @@ class SwnRules(SpaceRules[Ship]):
         unit.ac, unit.armor, unit.skill, unit.hit, unit.speed = 14, 5, 1, 3, None if unit.speed is None else 2
         unit.drive, unit.max_drive, unit.points, unit.aboard, unit.cargo = min(unit.drive, 1), 1, 0, 1, 0
         unit.defenses, unit.fittings, unit.hits, unit.trades, unit.policy = [], [], [], [], None
-        unit.dead = unit.injured = unit.cargo_lost = unit.repairs_tried = 0
+        unit.dead = unit.injured = unit.in_sickbay = unit.cargo_lost = unit.repairs_tried = 0
         unit.complement = 1
         unit.gun_points = 0
         unknown = Weapon(name="", damage=Formula(2 + unit.hull_class.rank, 6), ap=10)
@@ -240,6 +241,7 @@ class SwnRules(SpaceRules[Ship]):
             usual = _BOOK_WEAPONS.get(weapon.name, unknown)
             weapon.charges, weapon.hit, weapon.ap = None, None, usual.ap
             weapon.damage = weapon.damage and usual.damage
+            weapon.jury_rigged = False
 
     def faults(self, battle: Battle, unit: Ship) -> list[Fault]:
         found = [Fault(crisis.name, crises.deadline(battle, unit, crisis), urgent=True) for crisis in unit.crises]
@@ -374,6 +376,7 @@ RULE_SET = RuleSet(
         HelpTopic("points", "Command points", _POINTS),
     ),
     yard=SwnYard(),
+    upkeep=SwnUpkeep(),
     character_importer=read_character,
     importer=Importer("A Foundry swnr actor or a builder's JSON, or a stat block or notes as text", read_ship, _hold),
     counterparts={"attack": "gunnery fire-all", "repair": "engineering damage-control"},

@@ -1,5 +1,7 @@
 """What a rule set declares so that its ships and their crews can go from one battle of a campaign to the next."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from voidpost_rules.core.flow.results import Result
@@ -23,6 +25,48 @@ class Line(NamedTuple):
     """Less than 0 for what is paid out."""
 
 
+@dataclass
+class Docked(Generic[U]):
+    """A copy of a campaign's ship, which its jobs change in place."""
+
+    ship: U
+    as_new: U
+    marks: Marks
+    today: int
+    free_on: int
+    """The day on which more work on it would begin. That may be past, since ships are worked on side by side."""
+
+
+class Job(NamedTuple):
+    """One piece of work that can be bought for a docked ship."""
+
+    key: str
+    """Short, and with no colon, since buttons hold it."""
+    title: str
+    price: int
+    days: int
+    do: Callable[[], None]
+    routine: bool = True
+    """It is part of repairing and rearming everything."""
+    within: "Callable[[int], Job | None] | None" = None
+    """The best that fewer credits buy: a part of it under the same key, or a cheaper job."""
+
+
+class Refit(NamedTuple, Generic[U]):
+    ship: U
+    """As it would come out, with all that was wrong with it still wrong."""
+    lines: list[Line]
+    days: int
+    unpriced: list[str]
+    """New parts that have no price."""
+    sets_figures: bool
+    """It changes more than fitting and removing parts can."""
+
+    @property
+    def price(self) -> int:
+        return -sum(line.credits for line in self.lines)
+
+
 def players_sides(battle: Battle) -> set[str]:
     """The sides that brought a players' ship, and their allies."""
     crewed = {unit.hold.taken_from or unit.side for unit in battle.units if unit.crew is Crew.PLAYERS}
@@ -36,6 +80,7 @@ class Upkeep(Generic[U]):
     """Empty if the game has no money."""
     experience: int = 0
     """What a character earns by a battle."""
+    opening_purse: int = 0
 
     def holder(self, battle: Battle, result: Result, ship: U) -> str | None:
         """The side that has the ship when the battle is over; None if there is no ship left to have."""
@@ -56,12 +101,37 @@ class Upkeep(Generic[U]):
     def come_home(self, ship: U, marks: Marks, today: int) -> None:
         """Changes a copy of a ship that the campaign is about to store, and its marks, which are empty if it is new."""
 
+    def restock(self, whole: U, ship: U, before: U | None) -> None:
+        """Gives `whole`, a repaired copy of `ship`, its full stores. `before` is the last such copy, if any."""
+
+    def ageing(self, marks: Marks, today: int) -> list[int]:
+        """All that `set_out` takes from the calendar. When it changes, a ship in a set-up is set out again."""
+        return []
+
     def set_out(self, ship: U, marks: Marks, today: int) -> None:
         """A campaign's ship has been put into a set-up."""
 
     def defects(self, ship: U, as_new: U, marks: Marks, today: int) -> list[str]:
         """What is wrong with a campaign's ship besides its HP, each in a few words."""
         return []
+
+    def outlook(self, docked: Docked[U]) -> list[str]:
+        """What else its own page should say of it, each in a few words."""
+        return []
+
+    def jobs(self, docked: Docked[U]) -> list[Job]:
+        """All that can be bought for it, the most pressing first."""
+        return []
+
+    def daily_wages(self, ship: U, players: int) -> int:
+        return 0
+
+    def sale_price(self, docked: Docked[U], is_prize: bool) -> int:
+        return 0
+
+    def refit(self, docked: Docked[U], design: U) -> Refit[U]:
+        """`design` is `docked.as_new`, changed in the shipyard. A rule set that has a yard must say what that costs."""
+        raise NotImplementedError
 
     def earnings(self, seen: Battle, result: Result) -> list[Line]:
         """What the players gain by a battle. Both are as the whole table saw them."""

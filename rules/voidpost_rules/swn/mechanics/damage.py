@@ -48,6 +48,7 @@ def change_condition(ctx: CommandContext, ship: Ship, key: str, steps: int) -> N
         ctx.record(ship, DriveChanged(steps=steps, destroyed=ship.drive < 0, level=ship.drive))
         return
     ladder = list(Condition)
+    steps *= 2 if choice.value.jury_rigged else 1
     choice.value.condition = ladder[max(0, min(2, ladder.index(choice.value.condition) - steps))]
     ctx.record(ship, SystemChanged(system=choice.name, condition=choice.value.condition))
 

@@ -8,6 +8,8 @@ from voidpost_rules.core.basics.names import fold, whole_number
 from voidpost_rules.core.basics.refusals import Malformed
 from voidpost_rules.swn.mechanics.ships import Condition, System, Weapon
 
+JURY_RIGGED = "jury-rigged"
+
 
 def split_details(text: str) -> list[str]:
     return [detail.strip() for detail in re.split(r"[,;/]", text) if detail.strip()]
@@ -40,6 +42,8 @@ def read_weapon_detail(weapon: Weapon, detail: str) -> None:
 def read_system_detail(system: System, detail: str, others: str = "") -> None:
     if fold(detail).startswith("ammo"):
         system.charges = whole_number(_figure(detail), "Ammo", 0, 9999)
+    elif fold(detail) == fold(JURY_RIGGED):
+        system.jury_rigged = True
     elif fold(detail) in tuple(Condition):
         system.condition = Condition(fold(detail))
     else:

@@ -9,7 +9,7 @@ from voidpost_rules.core.basics.names import MAX_NAME, Choice, find, fold, tidy_
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.state.units import Overlay
 from voidpost_rules.swn.mechanics.catalogue import BOOK, FittingModel, ModModel, SwnCatalogue, Tweak
-from voidpost_rules.swn.mechanics.details import read_system_detail, read_weapon_detail, split_details
+from voidpost_rules.swn.mechanics.details import JURY_RIGGED, read_system_detail, read_weapon_detail, split_details
 from voidpost_rules.swn.mechanics.ships import (
     Condition,
     Fitting,
@@ -124,7 +124,7 @@ def _fitting(ship: Ship, name: str, model: FittingModel, details: list[str]) -> 
     fitting = Fitting(name=name, gear=model.gear, structural=model.structural, charges=charges)
     subject = []
     for detail in details:
-        if isinstance(model, ModModel) and model.has_subject and fold(detail) not in tuple(Condition):
+        if isinstance(model, ModModel) and model.has_subject and fold(detail) not in (*Condition, fold(JURY_RIGGED)):
             subject.append(detail)
         else:
             read_system_detail(fitting, detail)
@@ -202,7 +202,8 @@ def listing(entries: Iterable[tuple[str, list[str]]]) -> str:
 
 def _state(system: System) -> list[str]:
     ammo = [] if system.charges is None else [f"ammo {system.charges}"]
-    return ammo + ([system.condition.value] if system.condition is not Condition.WORKING else [])
+    rigged = [JURY_RIGGED] if system.jury_rigged else []
+    return ammo + rigged + ([system.condition.value] if system.condition is not Condition.WORKING else [])
 
 
 def weapon_details(weapon: Weapon, book: SwnCatalogue = BOOK) -> list[str]:

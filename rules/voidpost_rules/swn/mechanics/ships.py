@@ -90,6 +90,8 @@ class System(Record, kw_only=True):
     condition: Condition = Condition.WORKING
     charges: int | None = None
     """Uses or rounds left; None when it never runs out."""
+    jury_rigged: bool = False
+    """Whatever would disable it destroys it."""
 
     @property
     def ready(self) -> bool:
@@ -206,6 +208,8 @@ class Ship(Unit, kw_only=True, tag="ship"):
     """The most crew that it can hold."""
     aboard: int
     """Crew on their feet, players included."""
+    in_sickbay: int = 0
+    """Crew who were injured in an earlier battle of its campaign, and take no part in this one."""
     cargo: int = 0
     policy: Policy | None = None
     favoured: str = GUNNERY

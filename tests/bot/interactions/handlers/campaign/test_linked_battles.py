@@ -40,7 +40,8 @@ async def test_rewinding_the_ending_takes_the_result_out_and_a_second_ending_app
     await first_battle(server)
     await server.gm.slash("gm rewind")
     campaign = await campaign_of(server)
-    assert not (campaign.ships or campaign.chapters or campaign.careers or campaign.purse)
+    assert not (campaign.ships or campaign.chapters or campaign.careers)
+    assert campaign.purse == campaign.upkeep.opening_purse
     await server.gm.slash("battle end")
     campaign = await campaign_of(server)
     assert (len(campaign.ships), list(campaign.chapters)) == (1, [1])

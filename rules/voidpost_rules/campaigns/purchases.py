@@ -1,0 +1,192 @@
+"""What a crew or its GM orders between battles: jobs, refits, sales and pay."""
+
+from msgspec.structs import replace
+
+from voidpost_rules.campaigns import port
+from voidpost_rules.campaigns.commands import CampaignCommand, CampaignContext, is_gm
+from voidpost_rules.campaigns.fleets import free_name
+from voidpost_rules.campaigns.port import WorkOrder
+from voidpost_rules.campaigns.state import Campaign, Vessel
+from voidpost_rules.campaigns.views import visible_campaign
+from voidpost_rules.campaigns.wages import lay_up, pay_wages, unpaid_days
+from voidpost_rules.core.basics.names import listed, tidy_name
+from voidpost_rules.core.basics.refusals import Forbidden, Refusal, Stale
+from voidpost_rules.core.commands.base import Actor
+from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.hangar import Blueprint, edits_of
+from voidpost_rules.shipyard import over_limits, quote
+
+
+def check_may_spend(campaign: Campaign, user: int, battle: Battle | None) -> None:
+    if not port.may_spend(campaign, user, battle):
+        raise Forbidden(f"Only the crew of {campaign.name} and its GM can do that. Take a seat in its next battle.")
+
+
+def vessel_to_work_on(campaign: Campaign, key: str, user: int, battle: Battle | None) -> Vessel:
+    check_may_spend(campaign, user, battle)
+    if key not in visible_campaign(campaign, user).ships:
+        raise Stale("That ship is no longer in the campaign. /campaign show has those that are.")
+    vessel = campaign.ships[key]
+    if vessel.fleet != PLAYERS_FLEET and not is_gm(campaign, user):
+        raise Forbidden(f"{vessel.name} belongs to {vessel.fleet}, so only the GM can do that.")
+    return vessel
+
+
+def _check_funds(campaign: Campaign, price: int) -> None:
+    if price > port.funds(campaign):
+        held = f"{campaign.purse:,}".replace("-", "−")
+        raise Refusal(f"That costs {price:,} {campaign.upkeep.currency}, and the purse holds {held}.")
+
+
+def _carry_out(ctx: CampaignContext, order: WorkOrder) -> None:
+    game, (vessel, docked, jobs) = ctx.campaign.rules, order
+    for job in jobs:
+        job.do()
+        docked.free_on += job.days
+        ctx.book(f"{vessel.name}: {job.title}", -job.price)
+    if any(job.days for job in jobs):
+        vessel.ready_on = docked.free_on
+    vessel.marks = docked.marks
+    if docked.ship == docked.as_new:
+        vessel.ship = port.design_of(vessel)
+        return
+    vessel.ship = replace(vessel.ship, edit=edits_of(game, docked.ship))
+    if docked.ship.troops > docked.as_new.troops:
+        vessel.as_new = edits_of(game, replace(docked.as_new, troops=docked.ship.troops))
+
+
+class ShipCommand(CampaignCommand, frozen=True):
+    vessel: str
+    """Its id."""
+
+    def ship(self, ctx: CampaignContext, actor: Actor) -> Vessel:
+        return vessel_to_work_on(ctx.campaign, self.vessel, actor.user, ctx.battle)
+
+
+class BuyJob(ShipCommand, frozen=True):
+    job: str
+    """Its key."""
+
+    def run(self, ctx: CampaignContext, actor: Actor) -> str:
+        campaign, vessel = ctx.campaign, self.ship(ctx, actor)
+        docked = port.dock(campaign, vessel)
+        job = next((job for job in port.jobs_for(campaign, vessel, docked) if job.key == self.job), None)
+        if job is None:
+            raise Stale(f"{vessel.name} no longer needs that. Nothing was bought.")
+        _check_funds(campaign, job.price)
+        _carry_out(ctx, WorkOrder(vessel, docked, [job]))
+        return f"{vessel.name}: {job.title}"
+
+
+class RepairAll(CampaignCommand, frozen=True):
+    """Buys what `estimate` lists: every routine job, as far as the purse goes."""
+
+    vessel: str = ""
+    """One ship's id; by default, all that are `in_port`."""
+
+    def run(self, ctx: CampaignContext, actor: Actor) -> str:
+        campaign = ctx.campaign
+        check_may_spend(campaign, actor.user, ctx.battle)
+        if self.vessel:
+            vessels = [vessel_to_work_on(campaign, self.vessel, actor.user, ctx.battle)]
+        else:
+            vessels = port.in_port(campaign, ctx.battle)
+        estimate = port.estimate(campaign, vessels)
+        if not estimate.orders:
+            _check_funds(campaign, estimate.full_price)
+            raise Stale("Nothing needs repairing or rearming.")
+        for order in estimate.orders:
+            _carry_out(ctx, order)
+        done = "Repaired and rearmed" if estimate.price == estimate.full_price else "Partly repaired"
+        return f"{done} {listed((order.vessel.name for order in estimate.orders), 'and', most=3)}"
+
+
+class PayWages(ShipCommand, frozen=True):
+    """Before they fall due."""
+
+    def run(self, ctx: CampaignContext, actor: Actor) -> str:
+        campaign, vessel = ctx.campaign, self.ship(ctx, actor)
+        if not (port.is_charged(campaign, vessel) and unpaid_days(vessel, campaign.today)):
+            raise Stale(f"The crew of {vessel.name} is owed nothing.")
+        pay_wages(ctx, vessel, campaign.today)
+        return f"{vessel.name}'s crew is paid"
+
+
+def may_part_with(campaign: Campaign, vessel: Vessel, user: int) -> bool:
+    """With no ship to sail, the crew would be given the next scenario's own for nothing."""
+    return is_gm(campaign, user) or [other.id for other in campaign.sailing] != [vessel.id]
+
+
+def _check_may_part_with(campaign: Campaign, vessel: Vessel, user: int) -> None:
+    if not may_part_with(campaign, vessel, user):
+        raise Refusal(f"{vessel.name} is the only ship that sails. Have another sail first.")
+
+
+class LayUp(ShipCommand, frozen=True):
+    laid_up: bool = True
+
+    def run(self, ctx: CampaignContext, actor: Actor) -> str:
+        vessel = self.ship(ctx, actor)
+        if vessel.laid_up == self.laid_up:
+            raise Stale("That is so already. Nothing was changed.")
+        if self.laid_up:
+            _check_may_part_with(ctx.campaign, vessel, actor.user)
+        return lay_up(ctx, vessel, self.laid_up)
+
+
+class SellShip(ShipCommand, frozen=True):
+    def run(self, ctx: CampaignContext, actor: Actor) -> str:
+        campaign, vessel = ctx.campaign, self.ship(ctx, actor)
+        _check_may_part_with(campaign, vessel, actor.user)
+        if ctx.battle and not ctx.battle.conclusion and any(unit.vessel == vessel.id for unit in ctx.battle.units):
+            raise Refusal(f"{vessel.name} is in {ctx.battle.name}. The GM can take it out with /ship remove.")
+        title = f"{vessel.name} is {'sold' if port.is_charged(campaign, vessel) else 'given up'}"
+        ctx.book(title, port.sale_price(campaign, vessel))
+        pay_wages(ctx, vessel, campaign.today)
+        campaign.day = max(campaign.day, vessel.ready_on)
+        del campaign.ships[vessel.id]
+        return title
+
+
+class BuyRefit(ShipCommand, frozen=True):
+    """Turns the ship into `after`. Its damage stays."""
+
+    before: Blueprint
+    """`design_of` the ship when it went into the shipyard."""
+    after: Blueprint
+
+    def run(self, ctx: CampaignContext, actor: Actor) -> str:
+        campaign, vessel, after = ctx.campaign, self.ship(ctx, actor), self.after
+        if (vessel.ship.hull, vessel.as_new) != (self.before.hull, self.before.edit):
+            raise Stale(f"{vessel.name} has been refitted since it went into the shipyard. Open it there again.")
+        if after.hull != vessel.ship.hull:
+            raise Refusal("A refit cannot change the hull. The GM can add another ship with /campaign adjust.")
+        name = vessel.name if after.name == self.before.name else tidy_name(after.name)
+        if (after.edit, name) == (vessel.as_new, vessel.name):
+            raise Stale("That changes nothing. Add or remove something first.")
+        if name != vessel.name and free_name(campaign, name, vessel) != name:
+            raise Refusal(f"The campaign already has a ship called {name}. Pick another name.")
+        refit = port.refit_for(campaign, vessel, after)
+        if not is_gm(campaign, actor.user) and (objection := objection_to(campaign, vessel, after)):
+            raise Forbidden(objection)
+        _check_funds(campaign, refit.price)
+        for line in refit.lines:
+            ctx.book(f"{name}: {line.text}", line.credits)
+        if refit.days:
+            vessel.ready_on = max(campaign.day, vessel.ready_on) + refit.days
+        title = f"{vessel.name} is renamed {name}" if after.edit == vessel.as_new else f"{name} is refitted"
+        vessel.ship = replace(vessel.ship, name=name, edit=edits_of(campaign.rules, refit.ship), overlay=after.overlay)
+        vessel.as_new = after.edit
+        return title
+
+
+def objection_to(campaign: Campaign, vessel: Vessel, design: Blueprint) -> str:
+    """Why only a GM can order this refit, if that is so."""
+    refit = port.refit_for(campaign, vessel, design)
+    was, now = quote(campaign.rules, port.design_of(vessel)), quote(campaign.rules, design)
+    if refit.sets_figures:
+        return "Only a GM can set a ship's figures."
+    if refit.unpriced:
+        return f"{listed(dict.fromkeys(refit.unpriced), 'and', most=3)} has no price, so only a GM can fit it."
+    return "" if now.is_within(was.violations) else f"{over_limits(now.violations)} Only a GM can allow that."

@@ -1,0 +1,44 @@
+"""What a battle earns. The book has no prices for this, so all of it is ours."""
+
+from collections.abc import Iterator
+
+from voidpost_rules.core.flow.results import Result
+from voidpost_rules.core.missions.titles import title
+from voidpost_rules.core.plugin.upkeep import Line, players_sides
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.missions import State
+from voidpost_rules.core.state.units import Crew, Status
+from voidpost_rules.swn.mechanics.ships import Ship
+from voidpost_rules.swn.upkeep import prices
+
+
+def earnings(seen: Battle, result: Result) -> Iterator[Line]:
+    """Hulls are priced bare, since a vague ship shows no more of itself."""
+    ours = players_sides(seen)
+    came = [
+        (ship, entry.side)
+        for entry in result.ships
+        if isinstance(ship := entry.ship, Ship) and ship.mother is None and ship.status is not Status.RESERVE
+    ]
+    own = [ship for ship, side in came if side in ours and ship.crew is Crew.PLAYERS]
+    enemies = [ship for ship, side in came if side not in ours and ship.combatant]
+    fee = prices.percent(sum(map(prices.hull_price, own)), prices.FEE_PERCENT)
+    reward = fee + prices.percent(sum(map(prices.hull_price, enemies)), prices.BOUNTY_PERCENT)
+    if ours.intersection(result.conclusion.winners):
+        yield Line("Reward for the victory", reward)
+    for objective in result.objectives:
+        if objective.side in ours and objective.state is State.MET:
+            share = prices.percent(reward, prices.OBJECTIVE_PERCENT)
+            yield Line(f"Objective: {title(seen, objective)}", share)
+    if ours.intersection(result.holders):
+        yield from (Line(f"Salvage from {ship.name}", _salvage(ship)) for ship in enemies if _is_wreck(ship))
+
+
+def _is_wreck(ship: Ship) -> bool:
+    return ship.status in (Status.HULK, Status.DESTROYED)
+
+
+def _salvage(ship: Ship) -> int:
+    if ship.status is Status.DESTROYED:
+        return prices.percent(prices.hull_price(ship), prices.WRECK_PERCENT)
+    return prices.percent(prices.hull_price(ship), prices.HULK_PERCENT) + ship.cargo * prices.CARGO_TON
