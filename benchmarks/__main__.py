@@ -15,18 +15,20 @@ from pathlib import Path
 
 from benchmarks import crowds, engine, limits, maps, missions, replies, simulator
 from benchmarks.battles import SIZES
-from benchmarks.figures import Figure, markdown
+from benchmarks.figures import Figure, markdown, row
 from voidpost_rules.registry import GAMES
 
 PARTS = {
-    "crowd": crowds,
     "replies": replies,
+    "crowd": crowds,
     "engine": engine,
     "limits": limits,
     "missions": missions,
     "simulator": simulator,
     "map": maps,
 }
+"""The replies come first, since they print a list of their own above the table."""
+HEADINGS = ("What", "Measured", "Target", "Verdict")
 VERDICTS = {True: "met", False: "**missed**", None: "unknown"}
 
 
@@ -41,21 +43,23 @@ def hardware():
 
 
 async def run(options):
-    """A part that fails costs only its own figures. Returns whether any did."""
+    """Prints each part's figures as it ends. One that fails costs only its own. Returns whether any did."""
     print(f"Seed {options.seed}. {hardware()}.\n", flush=True)
-    figures, failed = [], False
-    for name in options.parts or PARTS:
+    failed, took = False, {}
+    for name in (name for name in PARTS if name in (options.parts or PARTS)):
         began = time.perf_counter()
         try:
-            figures += await PARTS[name].measure(options)
+            figures = await PARTS[name].measure(options)
         except Exception:
             traceback.print_exc()
-            figures.append(Figure(f"The part `{name}`", "it failed", "", None))
-            failed = True
-        print(f"({name} took {time.perf_counter() - began:.0f} s)", file=sys.stderr)
+            figures, failed = [Figure(f"The part `{name}`", "it failed", "", None)], True
+        if not took:
+            print(markdown(HEADINGS, []))
+        for figure in figures:
+            print(row((figure.what, figure.measured, figure.target, VERDICTS[figure.met])), flush=True)
+        took[name] = time.perf_counter() - began
         gc.collect()
-    rows = [(each.what, each.measured, each.target, VERDICTS[each.met]) for each in figures]
-    print(markdown(("What", "Measured", "Target", "Verdict"), rows))
+    print(f"\nIt took {sum(took.values()):.0f} s: {', '.join(f'{name} {each:.0f}' for name, each in took.items())}.")
     return failed
 
 

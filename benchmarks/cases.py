@@ -12,7 +12,7 @@ from benchmarks.kinds import TREE
 from benchmarks.simulator import drawn_scenario
 from tests.support.loopback import File
 from tests.support.table import GM
-from voidpost.presentation.button_ids import ButtonId, Pinged
+from voidpost.presentation.button_ids import ButtonId, Desk, Pinged
 from voidpost_rules.api.commands import ATTACH
 from voidpost_rules.registry import GAMES
 
@@ -91,6 +91,7 @@ def _refereeing(tour):
     return [
         gm("turn", "NPC turn").called("the GM's desk, with the NPC plan"),
         gm("turn", "stunt").called("the GM's desk, with a ruling"),
+        gm(Desk(), "NPC turn"),
         gm("gm npc", "NPC turn"),
         gm("gm stance", stance="hold", side="Red"),
         gm("gm rule", "stunt", answer=ruling),
@@ -168,7 +169,24 @@ def _belongings(tour):
     ]
 
 
-LISTS = (_setting_up, _refereeing, _playing, _with_no_gm, _belongings)
+def _campaigning(tour):
+    """A press may use up the campaign or open a battle in it, so each case begins its own."""
+
+    def in_campaign(*cases, moment=None):
+        return gm("campaign new", moment, name="The Long Haul", rules=tour.game.id).then(*cases).uncopied()
+
+    ship = gm("campaign adjust", what="add-ship", value="corvette")
+    return [
+        in_campaign(moment="ended"),
+        in_campaign(gm("battle end"), gm("campaign show"), gm("campaign next"), moment="turn"),
+        in_campaign(ship, gm("campaign adjust", what="stores", value="+5"), gm("campaign show")),
+        in_campaign(ship, gm("campaign next", scenario="first-contact")),
+        in_campaign(ship, gm("campaign next", difficulty="fair").called("difficulty")),
+        in_campaign(gm("campaign end")),
+    ]
+
+
+LISTS = (_setting_up, _refereeing, _playing, _with_no_gm, _belongings, _campaigning)
 
 
 def _order(action, tour):

@@ -44,5 +44,9 @@ def memory(what, peak):
     return Figure(what, f"{peak / MB:.0f} MB", f"{MEMORY // MB} MB", peak <= MEMORY)
 
 
+def row(cells):
+    return f"| {' | '.join(map(str, cells))} |"
+
+
 def markdown(headings, rows):
-    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in (headings, ["---"] * len(headings), *rows))
+    return "\n".join(map(row, (headings, ["---"] * len(headings), *rows)))

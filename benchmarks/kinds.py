@@ -17,10 +17,17 @@ TREE = {
 }
 SIMULATIONS = {"/battle odds", "/battle generate"}
 SIMULATIONS |= {f"{kind} button" for kind in ("ShowOdds", "Adjusting", "Generating", "Launching")}
+SIMULATIONS |= {"/campaign next (difficulty)", "OpeningNext button (difficulty)"}
 DOWNLOADS = {"/battle log", "/battle export", "/battle replay", "/battle chronicle"}
-DOWNLOADS |= {f"{kind} button" for kind in ("FullLog", "Exporting", "Replay", "ShowChronicle")}
+DOWNLOADS |= {f"{kind} button" for kind in ("FullLog", "Exporting", "Replay", "ShowChronicle", "ShowChapter")}
+DOWNLOADS |= {"DownloadingLedger button"}
 """These and the simulations show their progress, and have no target for their reply."""
-_FLAGS = ("whole", "sure", "key", "trait")
+_FLAGS = ("whole", "sure", "key", "trait", "difficulty", "scenario")
+
+
+def is_among(names, kind, label):
+    """A name is a whole kind, or a kind with one label."""
+    return kind in names or f"{kind} ({label})" in names
 
 
 def command_kind(command):

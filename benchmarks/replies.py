@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks.battles import LARGE, SIZES
 from benchmarks.figures import LARGE_REPLY, USUAL_REPLY, duration, markdown, memory, ms, progress
-from benchmarks.kinds import DOWNLOADS, SIMULATIONS, every_kind
+from benchmarks.kinds import DOWNLOADS, SIMULATIONS, every_kind, is_among
 from benchmarks.rig import rigged
 from benchmarks.servers import stock
 from benchmarks.tour import Tour
@@ -15,6 +15,10 @@ from voidpost_rules.registry import GAMES
 
 def _name(sample):
     return f"`{sample.kind}`" + (f" ({sample.label})" if sample.label else "")
+
+
+def _is_long(sample):
+    return is_among(SIMULATIONS | DOWNLOADS, sample.kind, sample.label)
 
 
 def _worst(samples):
@@ -66,9 +70,9 @@ async def measure(options):
                 samples += await Tour(rig, game, ships, options.seed, is_whole).run()
         peak = rig.peak_memory
     print(_listed(samples, options.slowest), _left_out(samples), sep="\n\n", end="\n\n", flush=True)
-    long = [sample for sample in samples if sample.kind in SIMULATIONS | DOWNLOADS]
+    long = [sample for sample in samples if _is_long(sample)]
     images = [sample for sample in samples if sample.has_image]
-    plain = [sample for sample in samples if not (sample.has_image or sample.kind in SIMULATIONS | DOWNLOADS)]
+    plain = [sample for sample in samples if not (sample.has_image or _is_long(sample))]
     return [
         *(_slowest("Slowest reply", plain, ships) for ships in options.ships),
         *(_slowest("Slowest image upload", images, ships) for ships in sorted({each.ships for each in images})),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from benchmarks.battles import moments, quick_moments
 from benchmarks.cases import ANSWERS, cases
 from benchmarks.inputs import SCALES
-from benchmarks.kinds import SIMULATIONS, TREE, autocompletes, button_kind, command_kind, form_kind, variant
+from benchmarks.kinds import SIMULATIONS, TREE, autocompletes, button_kind, command_kind, form_kind, is_among, variant
 from benchmarks.rig import Timing
 from benchmarks.scrapes import scrapes
 from tests.support.loopback import File
@@ -45,6 +45,10 @@ def _has_image(case):
     return any(isinstance(value, File) and value.name.endswith(".jpg") for value in case.options.values())
 
 
+def _is_slow(case):
+    return is_among(SIMULATIONS, command_kind(case.command), case.label) or _has_image(case)
+
+
 class Tour:
     """Each case and each press has a channel of its own, with a fresh copy of the battle."""
 
@@ -61,7 +65,7 @@ class Tour:
 
     async def run(self):
         for case in cases(self):
-            if self.whole or not (command_kind(case.command) in SIMULATIONS or _has_image(case)):
+            if self.whole or not any(map(_is_slow, (case, *case.following))):
                 channel = (await self.rig.seat(case.who, self.moments[case.moment] if case.moment else None)).channel
                 for each in (case, *case.following):
                     member = self.rig.member(each.who, channel)
@@ -96,9 +100,9 @@ class Tour:
         for message in filter(None, [reply.message, *member.channel.messages]):
             for custom_id in map(CustomId.parse, _buttons(message)):
                 kind, label = button_kind(type(custom_id.button_id)), variant(custom_id)
-                attempt = kind, label, member.id, case.moment
+                attempt = kind, label, member.id, member.channel.id if case.in_place else case.moment
                 is_done = (kind, label) in self._worked or attempt in self._tried
-                if not is_done and (self.whole or kind not in SIMULATIONS):
+                if not is_done and (self.whole or not is_among(SIMULATIONS, kind, label)):
                     self._tried.add(attempt)
                     await self._press(member, message, custom_id, case)
 
