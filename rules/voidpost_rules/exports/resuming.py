@@ -30,6 +30,7 @@ def resume(export: Export, gm: Actor, secret: str, now: float, roster: Sequence[
     battle.rolled = {}
     battle.told, battle.untold = Story(), Story()
     battle.undoable_by = None
+    battle.sign_up = None
     # Whoever loads a battle that had no GM is the GM of their copy, which holds only what they could see.
     battle.quick_play = None
     battle.cards = [card for card in battle.cards if card.kind != VOTE.id]

@@ -54,6 +54,7 @@ _RANGES = {
     "amount": (-99, 99),
     "rotation": (0, 3),
     "layout": (0, 2),
+    "ban_length": (0, _LARGEST),
     "cargo": (0, 10**7),
     **dict.fromkeys(("number", "serial", "complement", "aboard", "dead", "injured", "card", "orders"), (0, 10**6)),
     **dict.fromkeys(("shots_fired", "shots_landed"), (0, 10**6)),
@@ -62,7 +63,7 @@ _RANGES = {
     **dict.fromkeys(("turns", "repairs_tried", "setbacks", "escape"), (0, _LARGEST)),
     **dict.fromkeys(("troops", "platoons"), (0, 99)),
 }
-_PEOPLE = ("player", "by", "deputy", "victim", "source", "proprietor", "askers", "joined")
+_PEOPLE = ("player", "by", "deputy", "victim", "source", "proprietor", "owned_by", "askers", "joined")
 """Whatever the rule set, fields of these names hold a person."""
 _REPLACED = ("told", "untold", "rolled", "secret", "wait", "user", "overlay")
 """Loading sets these afresh."""

@@ -72,6 +72,8 @@ def _set_masteries(craft: Craft, text: str) -> None:
 
 def _set_owner(craft: Craft, text: str) -> None:
     craft.owner = None if fold(text) == USUAL else find(members(Owner), text, "owner").value
+    if craft.owner in (Owner.FACTION, Owner.NPC):
+        craft.owned_by = None
 
 
 def _set_wingmen(craft: Craft, text: str) -> None:

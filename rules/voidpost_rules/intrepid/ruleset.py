@@ -100,7 +100,7 @@ class IntrepidRules(SpaceRules[Craft]):
 
     def welcome(self, ctx: CommandContext, unit: Unit, person: Person) -> None:
         if isinstance(unit, Craft) and ctx.battle.round:
-            unit.register()
+            unit.register(ctx.battle)
         rescue.leave_pods(ctx.battle, person.id, unit)
 
     def stakes(self, battle: Battle) -> list[str]:
@@ -155,7 +155,7 @@ class IntrepidRules(SpaceRules[Craft]):
         if unit.started is None or not ctx.battle.round:
             unit.started = unit.pose
         if not ctx.battle.round:
-            unit.register()
+            unit.register(ctx.battle)
 
     def changed(self, ctx: CommandContext, before: Craft, unit: Craft) -> None:
         is_taken_over = before.crew is not Crew.PLAYERS and unit.players != before.players

@@ -98,6 +98,13 @@ def _take_away(ctx: CommandContext, unit: Unit, seats: list[Seat]) -> None:
         leave_seats(ctx, unit, [seat], person)
 
 
+def withdraw_own_ships(ctx: CommandContext, person: Person, keeping: Unit | None = None) -> None:
+    """In a set-up, a player's own ship leaves with them."""
+    for unit in [unit for unit in ctx.battle.units if unit.owned_by == person.id and unit is not keeping]:
+        if person.id not in unit.players:
+            ctx.battle.units.remove(unit)
+
+
 class Join(Command, frozen=True):
     lasting = True
     ship: str
@@ -158,6 +165,8 @@ class Leave(Command, frozen=True):
             ctx.record(unit, Announced(News.LEFT_UNIT, people=[person.id]))
         if not self.ship:
             ctx.emit(SeatsLeft(person=person.id))
+        if ctx.battle.phase is Phase.SETUP:
+            withdraw_own_ships(ctx, person)
 
 
 class Assign(GmCommand, frozen=True):

@@ -4,9 +4,21 @@ from voidpost_rules.core.basics.names import fold, tidy_name
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Side
+from voidpost_rules.core.state.sign_ups import SignUpSide
 from voidpost_rules.core.state.units import Unit
 
 MAX_SIDES = 12
+MAX_SIGN_UP_SIDES = 4
+
+
+def checked_sides(sides: list[SignUpSide]) -> list[SignUpSide]:
+    """For a sign-up, with their names tidied."""
+    sides = [SignUpSide(tidy_name(side.name), side.open) for side in sides]
+    if not 2 <= len({fold(side.name) for side in sides}) == len(sides) <= MAX_SIGN_UP_SIDES:
+        raise Refusal(f"Name from 2 to {MAX_SIGN_UP_SIDES} different sides, such as Republic, Empire.")
+    if not any(side.open for side in sides):
+        raise Refusal("At least one side must be open to players.")
+    return sides
 
 
 def enlist(battle: Battle, name: str) -> Side:
@@ -32,7 +44,8 @@ def show_side(battle: Battle, name: str) -> None:
 def hide_side(battle: Battle, name: str) -> None:
     """Before the start, a side with no unit left in sight is a secret again."""
     side = battle.side(name)
-    if all(unit.hidden for unit in battle.units if unit.side == name):
+    is_announced = battle.sign_up and battle.sign_up.side(name)
+    if not is_announced and all(unit.hidden for unit in battle.units if unit.side == name):
         battle.sides.remove(side)
         battle.sides.append(side)
         side.shown = False
@@ -56,6 +69,7 @@ def drop_unused_sides(battle: Battle) -> None:
     A side's place in the list decides its colour and where its ships start.
     """
     in_use = {unit.side for unit in battle.units}
+    in_use |= {side.name for side in battle.sign_up.sides} if battle.sign_up else set()
     for side in [side for side in reversed(battle.sides) if side.name not in in_use]:
         later = battle.sides[battle.sides.index(side) + 1 :]
         would_shift = any(other.shown for other in later)

@@ -11,6 +11,7 @@ from voidpost_rules.core.state.conclusion import Conclusion
 from voidpost_rules.core.state.missions import Area, Objective, Trigger
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.quick_play import Mode, QuickPlay
+from voidpost_rules.core.state.sign_ups import SignUp
 from voidpost_rules.core.state.units import Aim, Overlay, Record, Stance, Unit
 
 U = TypeVar("U", bound=Unit)
@@ -234,6 +235,9 @@ class Battle(Record, kw_only=True):
     """The side that the GM named, if any."""
     quick_play: QuickPlay | None = None
     """Set if it was opened with `/play`. Such a battle never has a GM."""
+    sign_up: SignUp | None = None
+    ban_length: int | None = None
+    """How many events a ban lasts. Set if it is part of a campaign whose players own ships."""
 
     def next_serial(self) -> int:
         self.serial += 1
@@ -268,6 +272,11 @@ class Battle(Record, kw_only=True):
     @property
     def has_gm(self) -> bool:
         return self.quick_play is None
+
+    @property
+    def has_owners(self) -> bool:
+        """A ship is a player's own only if they brought it, and not because they fly it."""
+        return self.ban_length is not None
 
     @property
     def is_duel(self) -> bool:

@@ -278,6 +278,8 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     """Its id in the channel's campaign."""
     vessel_checksum: str = ""
     """Of the campaign's record from which it was built."""
+    owned_by: int | None = None
+    """The person who brought it as their own, in a battle that `has_owners`."""
 
     @property
     def square(self) -> Square:

@@ -17,11 +17,6 @@ _REROLLED = (Mastery.FORCE_SENSE, Mastery.FIRST_AID, Mastery.FORCE_HEAL)
 """Detection and healing, which are special actions here."""
 
 
-def repair_limit(craft: Craft) -> int:
-    """Repairs bring it no higher (A31)."""
-    return 2 * craft.max_hp // 3
-
-
 class Repair(SeatAction):
     id = "repair"
     label = "Repair"
@@ -42,13 +37,13 @@ class Repair(SeatAction):
         tier = 2 if total >= GREAT else 1 if total >= STANDARD else 0
         if self._at_full_rate(act):
             tier += 1
-        return max(0, min(tiers[tier], repair_limit(craft) - craft.hp))
+        return max(0, min(tiers[tier], craft.repair_limit - craft.hp))
 
     def check(self, act: ActionContext[Craft]) -> None:
         craft = act.unit
-        if craft.hp >= repair_limit(craft):
+        if craft.hp >= craft.repair_limit:
             raise Refusal(
-                f"Repairs stop at two thirds of full HP, which is {repair_limit(craft)}, "
+                f"Repairs stop at two thirds of full HP, which is {craft.repair_limit}, "
                 f"and {craft.name} has {craft.hp}. Pick another action."
             )
 
@@ -69,7 +64,7 @@ class Repair(SeatAction):
         return 1 if self._at_full_rate(act) else self._test(act).odds
 
     def worth_considering(self, act: ActionContext[Craft]) -> bool:
-        return act.unit.hp < repair_limit(act.unit)
+        return act.unit.hp < act.unit.repair_limit
 
     def worth(self, act: ActionContext[Craft]) -> float:
         """Less than the same in damage, since a repair wins no battle."""

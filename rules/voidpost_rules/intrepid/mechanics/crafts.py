@@ -5,6 +5,7 @@ from functools import cache
 
 from voidpost_rules.core.basics.grid import Arc, Pose, Reach, Square
 from voidpost_rules.core.routing.routes import swept
+from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Crew, Record, Seat, Status, Unit
 
 PILOT, GUNNER, ENGINEER, PASSENGER = "pilot", "gunner", "engineer", "passenger"
@@ -152,7 +153,14 @@ class Craft(Unit, kw_only=True, tag="craft"):
         return 2 * self.hp <= self.max_hp if self.shields is None else self.hp <= self.max_hp - self.shields
 
     @property
+    def repair_limit(self) -> int:
+        """Repairs bring it no higher (A31)."""
+        return 2 * self.max_hp // 3
+
+    @property
     def ownership(self) -> Owner:
+        if self.owned_by is not None and self.hull_class is HullClass.CORVETTE and not self.is_prize:
+            return Owner.PLAYER
         if self.owner:
             return self.owner
         if self.crew is not Crew.PLAYERS:
@@ -160,9 +168,19 @@ class Craft(Unit, kw_only=True, tag="craft"):
         own_corvette = self.hull_class is HullClass.CORVETTE and self.proprietor is not None
         return Owner.PLAYER if own_corvette and not self.is_prize else Owner.FACTION
 
-    def register(self) -> None:
-        """A corvette is the first player's who takes its helm, unless it is a prize (R21)."""
-        if self.hull_class is HullClass.CORVETTE and self.proprietor is None and not self.hold.taken_from:
+    @property
+    def is_forfeit(self) -> bool:
+        """It is a player's own corvette and is lost, if only by the GM's word. That bars their corvettes (R21)."""
+        is_own = self.banned or (self.hull_class is HullClass.CORVETTE and self.ownership is Owner.PLAYER)
+        return is_own and self.status in (Status.DESTROYED, Status.HULK)
+
+    def register(self, battle: Battle) -> None:
+        """A corvette that is no prize is theirs who brought it; where nobody brings any, its first pilot's (R21)."""
+        if self.hull_class is not HullClass.CORVETTE or self.proprietor is not None or self.hold.taken_from:
+            return
+        if self.owned_by is not None:
+            self.proprietor = self.owned_by
+        elif self.owner is Owner.PLAYER or not battle.has_owners:
             self.proprietor = self.pilot.player
 
     @property
