@@ -14,7 +14,7 @@ from discord import AppCommandOptionType, app_commands
 from tests.process.rig import BUTTON_KINDS, Table, is_refusal
 from tests.support.loopback import File
 from voidpost.interactions.slash import COMMANDS
-from voidpost.presentation.button_ids import BattleIndependent, CustomId
+from voidpost.presentation.button_ids import BattleIndependent, CustomId, InCampaign
 from voidpost_rules.registry import GAMES
 
 
@@ -24,16 +24,19 @@ class Who(Enum):
     """Of the ship that is named."""
     TABLE = auto()
     """The players of a battle that has no GM. Where there is one, nobody."""
+    CAMPAIGN = auto()
+    """Only its people can change it, and anyone in its channel can read what is no secret."""
     ANYONE = auto()
     """It shows the asker's own view, or changes only what is theirs."""
 
 
-GM, CREW, TABLE, ANYONE = Who
+GM, CREW, TABLE, CAMPAIGN, ANYONE = Who
 ACTIONS = {action for game in GAMES.values() for action in game.actions}
 COMMAND_RULES = {
     GM: ["gm *", "battle odds", "ship add", "ship edit", "ship remove", "ship import"]
     + [f"battle {name}" for name in ("start", "pause", "resume", "end", "stakes", "settings", "save", "background")],
     CREW: [*ACTIONS, "ship save", "ship art"],
+    CAMPAIGN: ["campaign *"],
     ANYONE: [
         *(
             "play",
@@ -74,6 +77,7 @@ BUTTON_RULES = {
         "SavingScenario",
     ],
     CREW: ["Follow", "Passing", "Compose", "Give", "TakingUp"],
+    CAMPAIGN: [name for name, kind in BUTTON_KINDS.items() if issubclass(kind, InCampaign)],
     ANYONE: [
         *("MyTurn", "Pinged", "KeepDraft", "TakeBack", "Joining", "Leaving", "Accepting", "Sheet", "Erasing"),
         *(
@@ -263,3 +267,31 @@ async def test_buttons_and_forms_trust_nothing_in_their_ids(rig):
     for kind in [*crews, *gms]:
         rightful = await (stage.gm if kind in gms else stage.ann).forge(stage.custom_id(kind))
         assert not FORBIDDEN.search(rightful.text), rightful
+
+
+async def test_an_outsider_can_neither_change_a_campaign_nor_learn_its_secrets(rig):
+    await rig.start()
+    stage = await Stage(rig, rig.guild.add_channel()).set_up("combined")
+    await stage.gm.slash("campaign new", name="Rim Run")
+    await stage.gm.slash("campaign adjust", what="add-secret-ship", value="Corvette", ship="Ghost", reason="swordfish")
+    await stage.gm.slash("gm hp", ship="Kestrel", value=3)
+    await stage.gm.slash("battle end")
+    await stage.gm.slash("campaign adjust", what="credits", value="+9,000,000")
+    await stage.sam.slash("campaign new", name="Core Run")
+
+    def stored():
+        return rig.query("SELECT data FROM campaigns WHERE id = 1"), rig.query("SELECT count(*) FROM battles")
+
+    before = stored()
+    campaign = msgspec.json.decode(before[0][0][0])
+    known = {"campaign": 1, "revision": campaign["revision"], "battle": stage.step.battle_id, "number": 1}
+    for member in (stage.oscar, stage.sam):
+        for kind in _under(CAMPAIGN, BUTTON_KINDS, BUTTON_RULES).values():
+            for ship in campaign["ships"]:
+                values = known | {"vessel": ship, "number": campaign["revision"] if "Undo" in kind.__name__ else 1}
+                fields = (field for field in msgspec.structs.fields(kind) if field.required)
+                button_id = kind(**{field.name: values.get(field.name) or _some(field.type) for field in fields})
+                await stage.tolerates(member.forge(str(CustomId(0, button_id))))
+    for command in _under(CAMPAIGN, _commands(), COMMAND_RULES).values():
+        await stage.tolerates(stage.slash(stage.oscar, command))
+    assert stored() == before
