@@ -1,18 +1,22 @@
 """Players against players. Each side's ships and terrain are the other's, turned half a turn about the centre."""
 
+from msgspec.structs import replace
+
 from voidpost_rules.core.basics.grid import Square, Terrain
 from voidpost_rules.core.plugin.roster import Role
 from voidpost_rules.core.state.missions import Goal
-from voidpost_rules.core.state.units import Crew
+from voidpost_rules.core.state.units import Crew, Stat
 from voidpost_rules.generator.board import CENTRE, opposite, wedge
 from voidpost_rules.generator.draft import Draft
 from voidpost_rules.generator.kinds import Kind
 from voidpost_rules.generator.verge import verge
-from voidpost_rules.scenarios.scenario import ShipEntry
+from voidpost_rules.scenarios.scenario import EffectEntry, ShipEntry
 
 SIDES = ("Wardens", "Free Traders")
-_LEAD = Square(5, CENTRE.y)
+_LEAD = Square(7, CENTRE.y)
 _DEPOT = Square(2, 3)
+_ON_GUARD = EffectEntry("On guard", Stat.DEFENSE.value, 8, turns=1)
+"""It ends with the ship's first turn, so it blunts only the opening salvo, which would otherwise win most duels."""
 
 
 def _add_pair(draft: Draft, pair: list[ShipEntry], square: Square) -> None:
@@ -24,7 +28,8 @@ def deploy_sides(draft: Draft, players: int) -> None:
     """With an odd number, both sides have ships for the larger half."""
     for design, square in zip(draft.party_designs((players + 1) // 2), wedge(_LEAD), strict=False):
         duelist = design._replace(edit={**design.edit, **draft.roster.in_a_duel})
-        _add_pair(draft, [draft.players_ship(duelist, side) for side in SIDES], square)
+        pair = [replace(draft.players_ship(duelist, side), effects=[_ON_GUARD]) for side in SIDES]
+        _add_pair(draft, pair, square)
 
 
 def _scatter_pairs(draft: Draft, *terrains: Terrain) -> None:

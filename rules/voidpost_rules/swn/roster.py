@@ -62,8 +62,8 @@ ROSTER = Roster(
     leaders=_PLAYERS,
     consorts=_PLAYERS,
     seats=5,
-    # Several small guns, so that one salvo cannot take half a ship's HP.
-    in_a_duel={"max-hp": 50, "ac": 11, "weapons": "3 Polyspectral MES Beam"},
+    # Several small guns, so that no one salvo decides it.
+    in_a_duel={"max-hp": 60, "ac": 12, "hit": 8, "weapons": "4 Polyspectral MES Beam"},
     npcs={
         Role.WARSHIP: (
             Design("Free Merchant", {"skill": 2}, _MEDIUM),

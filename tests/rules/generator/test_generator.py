@@ -7,11 +7,13 @@ import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 
+from tests.support.quick_table import QuickTable
 from tests.support.table import GM, Table, actor
 from voidpost.cli import main
 from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal, Stale
 from voidpost_rules.core.commands.lifecycle import Start
+from voidpost_rules.core.commands.quick_play import Launch
 from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.state.events import TurnOpened
 from voidpost_rules.core.state.quick_play import Difficulty, Mode
@@ -93,6 +95,17 @@ def test_the_first_turn_of_a_duel_leaves_the_other_ship_half_its_hp():
     battle.settings.round_limit = 1
     for dice in range(30):
         assert all(2 * unit.hp >= unit.max_hp for unit in fight(battle, str(dice)).battle.units)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_in_a_duel_only_the_side_that_has_yet_to_act_is_on_guard(rules):
+    table = QuickTable(rules, "Ann", "Bob", mode=Mode.DUEL)
+    table.do("Ann", Launch(staged(generate(rules, mission="showdown", players=2, mode=Mode.DUEL))))
+    on_guard = []
+    for _ in range(2):
+        table.passes(table.owing[0])
+        on_guard.append([unit.side for unit in table.battle.units if unit.effects])
+    assert on_guard == [[table.battle.initiative[1].side], []]
 
 
 def test_twenty_in_a_row_differ_and_all_can_be_staged():
