@@ -201,7 +201,8 @@ def test_a_cut_story_keeps_something_and_loses_the_players_deeds_last(rules):
         view = BattleView.at(change.step)
         story = narrate(view.battle, view.events)
         deeds = [found for line in story if (found := DEED.match(line.markdown))]
-        text, is_whole = abridge(story, limit=240)
+        kept, is_whole = abridge(story, limit=240)
+        text = markdown(kept)
         if is_whole or not deeds:
             continue
         cut += 1

@@ -6,6 +6,7 @@ thus never holds, and a decoder that crashes or hangs takes nothing with it.
 
 import asyncio
 import io
+import math
 import subprocess
 import sys
 import warnings
@@ -19,7 +20,7 @@ from voidpost_rules.api.basics import Malformed
 
 MAX_BYTES = 10 * 2**20
 MAX_PIXELS = 50_000_000
-_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _ONE_AT_A_TIME = ThreadPoolExecutor(1, "shrinking")
 _TIMEOUT = 30
 _REFUSED = 3
@@ -70,7 +71,7 @@ def _run_subprocess(data: bytes, frame: Frame) -> bytes:
 def shrink(data: bytes, frame: Frame) -> bytes:
     """An animation gives its first frame."""
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_FORMATS) as source:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=FORMATS) as source:
             if source.width * source.height > MAX_PIXELS:
                 raise Malformed(_TOO_LARGE)
             picture = _decoded(source, frame)
@@ -106,7 +107,7 @@ def _decoded(source: Image.Image, frame: Frame) -> Image.Image:
 def _reduced(source: Image.Image, factor: int) -> Image.Image:
     """It works in bands, so that there is never a second copy of the whole image."""
     mode = "CMYK" if source.mode == "CMYK" else "RGBA"
-    reduced = Image.new(mode, (-(-source.width // factor), -(-source.height // factor)))
+    reduced = Image.new(mode, (math.ceil(source.width / factor), math.ceil(source.height / factor)))
     rows = factor * max(1, _BAND // (source.width * factor))
     for top in range(0, source.height, rows):
         band = source.crop((0, top, source.width, min(top + rows, source.height)))

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 
@@ -15,7 +14,7 @@ from voidpost.presentation.map import animate
 from voidpost.presentation.map.replay import evenly, most_frames
 from voidpost.presentation.map.scene import Scene
 from voidpost.presentation.screens.parts import Attachment, Block, Picture, Screen
-from voidpost.presentation.screens.pictures import scene
+from voidpost.presentation.screens.pictures import past_scene
 from voidpost.presentation.screens.report import result_sections
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost.presentation.text.narration import narrate
@@ -57,7 +56,8 @@ def _part(view: BattleView, entry: Entry, events: list[Event], is_undone: bool) 
         yield f"\n*{', '.join(filter(None, marks))}*\n"
         yield from map(_markdown, story)
     for ended in (event for event in events if isinstance(event, Ended)):
-        yield from [f"> {escape(ended.epilogue)}\n"] if ended.epilogue else []
+        if ended.epilogue:
+            yield f"> {escape(ended.epilogue)}\n"
         yield f"The dice's secret was `{ended.secret}`."
 
 
@@ -92,14 +92,15 @@ class _LogFile:
 
 async def send_log(request: Request, step: Step) -> None:
     view = BattleView.at(step, request.user)
-    told = lines(f"The whole log of {bold(view.battle.name)}.", _GM_ONLY * _has_secrets(view, step))
+    told = lines(f"The whole log of {bold(view.battle.name)}.", _secrets_warning(view, step))
     await downloads.send(request, step, _LogFile(view), file_name(view.battle.name, "md"), lambda _: [told])
 
 
-def _has_secrets(view: BattleView, step: Step) -> bool:
-    return view.audience.gm and (
-        view.battle.phase is not Phase.ENDED or view.battle.units != BattleView.at(step).battle.units
-    )
+def _secrets_warning(view: BattleView, step: Step) -> str:
+    if not view.audience.gm:
+        return ""
+    is_public = view.battle.phase is Phase.ENDED and view.battle.units == BattleView.at(step).battle.units
+    return "" if is_public else _GM_ONLY
 
 
 def _boards_among(entries: list[Entry]) -> set[int]:
@@ -109,13 +110,13 @@ def _boards_among(entries: list[Entry]) -> set[int]:
 def _frame(step: Step, last: Step) -> Scene:
     """With the images that the channel can see at the `last` step."""
     carry_art(BattleView.at(last).battle, step.battle)
-    shown = scene(BattleView.at(step))
-    return replace(shown, tokens=tuple(replace(token, owes_order=False) for token in shown.tokens))
+    return past_scene(BattleView.at(step))
 
 
 async def _frames(request: Request, step: Step) -> list[Scene]:
     """The boards that the channel saw, and the present. Only the snapshots that will be drawn are read."""
-    database, boards = request.bot.database, {step.number}
+    database = request.bot.database
+    boards = {step.number}
     async for page in history.pages(database, step):
         if kept := await history.kept_among(database, step.battle_id, page[0].number, page[-1].number):
             boards |= kept & await request.run_in_worker(partial(_boards_among, page))
@@ -132,8 +133,14 @@ async def send_replay(request: Request, step: Step) -> None:
     battle = step.battle
     alt = f"A replay of {battle.name}, turn by turn, over {counted(battle.round, 'round')}."
     alt = joined(" ", alt, headline(battle.conclusion))
-    shed = step.number > 1 and not await history.last_before(request.bot.database, step.battle_id, step.number)
-    note = "Only the last position of this battle is still kept." if shed else "It shows only what the channel saw."
+    only_last_kept = step.number > 1 and not await history.last_before(
+        request.bot.database, step.battle_id, step.number
+    )
+    note = (
+        "Only the last position of this battle is still kept."
+        if only_last_kept
+        else "It shows only what the channel saw."
+    )
     request.start_ticker("Drawing the replay")
     async with downloads.queued_if_long(request, step):
         film = await request.run_in_worker(partial(animate, await _frames(request, step), MAX_DOWNLOAD))
@@ -152,7 +159,8 @@ async def send_export(request: Request, step: Step) -> None:
     export = await request.run_in_worker(lambda: _ExportFile(step.battle, view.audience, origin))
 
     def caption(download: Download) -> list[Block]:
-        is_large, is_over = download.is_compressed or download.size > MAX_UPLOAD, step.battle.phase is Phase.ENDED
+        is_large = download.is_compressed or download.size > MAX_UPLOAD
+        is_over = step.battle.phase is Phase.ENDED
         files = "FILE..." if download.is_part else "FILE"
         told = lines(
             f"{bold(name)} as a file. /battle load continues it in another channel, with new dice.",
@@ -161,7 +169,7 @@ async def send_export(request: Request, step: Step) -> None:
             else "",
             "It comes in parts: keep them all, to check its dice." if download.is_part else "",
             "Its log makes it large, so load the short file, which has none." if is_large else "",
-            _GM_ONLY * _has_secrets(view, step) if view.audience.gm else small("It holds only what you can see."),
+            _secrets_warning(view, step) if view.audience.gm else small("It holds only what you can see."),
         )
         return [told, Attachment(file_name(name, "short.json"), export.without_log) if is_large else None]
 

@@ -6,10 +6,10 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.chronicle.contents import Character, Fleet, Passage, PassageKind
+from voidpost.presentation.chronicle.contents import CastMember, Fleet, Passage, PassageKind
 from voidpost.presentation.chronicle.passages import in_paragraphs, passages
 from voidpost.presentation.map.emblems import face_key
-from voidpost.presentation.map.palette import SIDES
+from voidpost.presentation.map.palette import side_colour
 from voidpost.presentation.text.markup import joined
 from voidpost_rules.api.basics import listed
 from voidpost_rules.api.events import CardClosed, Checked, Event, Moved, Note, Ordered, Shot, TurnOpened
@@ -119,28 +119,28 @@ class Cast:
         unit = battle.unit(order.who.id) if order.who else None
         return any(gm.id == order.by for gm in battle.gms) and not (unit and unit.crew is Crew.PLAYERS)
 
-    def players(self) -> list[Character]:
+    def players(self) -> list[CastMember]:
         """Someone who has erased their data is left out."""
         people = self._view.battle.people
         return [self._player(person) for person in people if person.user and person.id in self._stations]
 
-    def _player(self, person: Person) -> Character:
+    def _player(self, person: Person) -> CastMember:
         stations = [station for station, _ in self._stations[person.id].most_common()]
         ship = stations[0][0]
         seats = listed((role for unit, role in stations if unit == ship), "and", 3)
         role = joined(
             " · ", f"{seats.capitalize()}, {ship}", person.account_name and f"played by {person.account_name}"
         )
-        character = Character(person.name, role, person.portrait)
+        member = CastMember(person.name, role, person.portrait)
         deed = self._finest.get(person.id)
         if deed is None:
-            return character
-        return character._replace(finest_round=deed.round, finest_moment=tuple(in_paragraphs(deed.told)))
+            return member
+        return member._replace(finest_round=deed.round, finest_moment=tuple(in_paragraphs(deed.told)))
 
-    def commanders(self) -> list[Character]:
+    def commanders(self) -> list[CastMember]:
         led = ((ship, ship.commander) for ship in self._view.ships if ship.commander)
         return [
-            Character(commander.name, f"Commands {ship.name}", face_key(commander.name, commander.portrait))
+            CastMember(commander.name, f"Commands {ship.name}", face_key(commander.name, commander.portrait))
             for ship, commander in led
         ]
 
@@ -150,6 +150,6 @@ class Cast:
         ships = self._view.result.ships
         for index, side in enumerate(self._view.battle.sides):
             names = [f"{entry.ship.name} ({entry.ship.hull})" for entry in ships if entry.side == side.name]
-            colour = "#" + bytes(SIDES[index % len(SIDES)]).hex()
+            colour = "#" + bytes(side_colour(index)).hex()
             fleets.append(Fleet(side.name, colour, names))
         return [fleet for fleet in fleets if fleet.ships]

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.chronicle.cast import Cast
-from voidpost.presentation.chronicle.contents import Chapter, Chronicle, Figure, Passage
+from voidpost.presentation.chronicle.contents import Chapter, Chronicle, MapImage, Passage
 from voidpost.presentation.chronicle.escaping import prose_as_html
 from voidpost.presentation.chronicle.passages import in_paragraphs, passages
 from voidpost.presentation.map import describe
 from voidpost.presentation.map.picture import draw_image
 from voidpost.presentation.map.replay import evenly
-from voidpost.presentation.screens.pictures import scene
+from voidpost.presentation.screens.pictures import past_scene
 from voidpost.presentation.screens.report import result_sections
 from voidpost.presentation.text.markup import joined
 from voidpost.presentation.text.weights import Weight
@@ -46,8 +46,8 @@ PORTRAIT_BYTES = 2**19
 MOST_MAPS = 40
 _MOST_TOKENS = 2400
 """In all the maps together, which bounds the time that they take to draw."""
-_MARKUP_BYTES = {False: 40, True: 200}
-"""What the page puts around an account, and around a person's words."""
+_ACCOUNT_MARKUP, _PROSE_MARKUP = 40, 200
+"""The bytes that the page puts around an account, and around a person's words."""
 _SCATTER = 2654435761
 """Multiplying by it, modulo 2**32, spreads consecutive numbers evenly (Knuth's multiplicative hash)."""
 _TABLE_NEWS = (News.LATE, News.BACK, News.TURN_SKIPPED, News.PAUSED, News.RESUMED, News.CHANNEL_CLOSED)
@@ -92,7 +92,7 @@ class Chronicler:
         self._size = 0
         self._omitted: Counter[int] = Counter()
         self._sources: list[MapSource] = []
-        self._maps: dict[int, Figure] = {}
+        self._maps: dict[int, MapImage] = {}
         self.has_secrets = self._gm is not None and result_sections(self._view) != result_sections(BattleView.at(last))
         """It is a GM's copy, and tells something that the channel was not told."""
 
@@ -153,7 +153,8 @@ class Chronicler:
         for passage, weight in passages(self._view.battle, self._round, events):
             is_prose = passage.kind.is_prose
             text = prose_as_html(passage.text) if is_prose else escape(passage.text)
-            size = len((escape(passage.subject) + text).encode()) + _MARKUP_BYTES[is_prose]
+            markup = _PROSE_MARKUP if is_prose else _ACCOUNT_MARKUP
+            size = len((escape(passage.subject) + text).encode()) + markup
             place = next(self._places)
             scatter = place * _SCATTER % 2**32
             heapq.heappush(self._kept, _Kept(is_prose, weight, scatter, place, self._round, size, passage))
@@ -175,13 +176,12 @@ class Chronicler:
     def draw(self, source: MapSource, step: Step) -> None:
         """Players get the map as the channel saw it, with the art that it had in the end."""
         carry_art(self._view.battle, step.battle)
-        shown = scene(BattleView.at(step, self._gm))
-        tokens = tuple(replace(token, owes_order=False) for token in shown.tokens)
-        shown = replace(shown, tokens=tokens, title=source.title or shown.title)
+        shown = past_scene(BattleView.at(step, self._gm))
+        shown = replace(shown, title=source.title or shown.title)
         image, file = draw_image(shown), io.BytesIO()
         image.save(file, "WEBP", quality=75, method=1)
         if sum(len(figure.webp) for figure in self._maps.values()) + file.tell() <= MAP_BYTES:
-            self._maps[source.round] = Figure(file.getvalue(), image.width, image.height, describe(shown))
+            self._maps[source.round] = MapImage(file.getvalue(), image.width, image.height, describe(shown))
 
     def chronicle(self) -> Chronicle:
         view, battle = self._view, self._view.battle

@@ -29,7 +29,7 @@ class Passage(NamedTuple):
     """An image's key."""
 
 
-class Figure(NamedTuple):
+class MapImage(NamedTuple):
     webp: bytes
     width: int
     height: int
@@ -43,7 +43,7 @@ class Chapter(NamedTuple):
     """Only plain accounts share a paragraph."""
     omitted: int
     """How many passages were left out to keep the chronicle within its size."""
-    map: Figure | None
+    map: MapImage | None
 
     @property
     def title(self) -> str:
@@ -54,7 +54,7 @@ class Chapter(NamedTuple):
         return f"Left out for length: {counted(self.omitted, 'line')}. The full log has all." if self.omitted else ""
 
 
-class Character(NamedTuple):
+class CastMember(NamedTuple):
     name: str
     role: str
     portrait: str
@@ -77,8 +77,8 @@ class Chronicle(NamedTuple):
     title: str
     subtitle: str
     stakes: str
-    players: list[Character]
-    commanders: list[Character]
+    players: list[CastMember]
+    commanders: list[CastMember]
     fleets: list[Fleet]
     chapters: list[Chapter]
     outcome: str

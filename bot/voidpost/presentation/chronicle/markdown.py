@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Iterator
 
-from voidpost.presentation.chronicle.contents import Chapter, Character, Chronicle, Passage, PassageKind
+from voidpost.presentation.chronicle.contents import CastMember, Chapter, Chronicle, Passage, PassageKind
 from voidpost.presentation.chronicle.escaping import prose_as_markdown, report_as_markdown
 from voidpost.presentation.chronicle.escaping import text_as_markdown as text
 from voidpost.presentation.text.markup import joined
@@ -44,7 +44,7 @@ def _chapter(chapter: Chapter) -> Iterator[str]:
     yield f"![{text(chapter.map.description)}][map-{chapter.round}]" if chapter.map else ""
 
 
-def _moment(player: Character) -> Iterator[str]:
+def _moment(player: CastMember) -> Iterator[str]:
     yield f"### {text(player.name)}"
     yield f"*{player.finest_when}*"
     yield from map(_paragraph, player.finest_moment)

@@ -7,6 +7,7 @@ import threading
 from cachetools import cached
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
+from voidpost.common.shrinking import FORMATS
 from voidpost.presentation.map.figures import NOTHING, Figure, Sketch, figure_cache
 from voidpost.presentation.map.palette import SPACE, WHITE
 from voidpost.presentation.map.scene import Art
@@ -16,7 +17,6 @@ log = logging.getLogger(__name__)
 
 SHIP_ART = figure_cache(8)
 _kept = cached(SHIP_ART, key=lambda art, *details: (art.key, *details), lock=threading.Lock())
-_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _SHIP = 144
 """Pixels across that are kept of a ship's art."""
 _MEAN, _KNEE, _CEILING = 52, 68, 108
@@ -29,7 +29,7 @@ _CALM = 3.5
 def _opened(art: Art) -> Image.Image | None:
     """None if it cannot be read, since a battle must go on without it."""
     try:
-        return Image.open(io.BytesIO(art.data), formats=_FORMATS).convert("RGBA")
+        return Image.open(io.BytesIO(art.data), formats=FORMATS).convert("RGBA")
     except OSError:
         log.warning("The picture %s cannot be read, and is left off the map", art.key)
         return None

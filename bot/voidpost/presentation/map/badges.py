@@ -82,8 +82,7 @@ def player_star(size: int) -> Figure:
 
 @drawn_once
 def arrow(eighths: float, size: int, colour: Colour = WHITE) -> Figure:
-    sketch = Sketch(size, size)
-    sketch.aim((size / 2, size / 2), size / 2, eighths)
+    sketch = Sketch.centred(size, eighths)
     shape = [(0, -1), (0.72, 0.05), (0.22, 0.05), (0.22, 0.92), (-0.22, 0.92), (-0.22, 0.05), (-0.72, 0.05)]
     sketch.outline(shape, SPACE, 0.3)
     sketch.polygon(shape, colour)

@@ -1,5 +1,7 @@
 """Paints a chart, with rulers that name its columns and rows."""
 
+import math
+
 from PIL import Image, ImageDraw
 
 from voidpost.presentation.map import picker
@@ -26,7 +28,7 @@ def paint(chart: Chart, size: Size) -> Figure:
         picker.shade(canvas, window, scene.picker, {token.square for token in scene.tokens if not token.wreck})
     for wreck in chart.debris:
         wreck.figure.stamp_around(canvas, wreck.box.centre)
-    _tell_the_story(canvas, chart)
+    _paint_last_turn(canvas, chart)
     if chart.mine:
         picker.plot(canvas, window, scene, chart.mine)
     _frame(blending_pen(canvas), window, size)
@@ -42,7 +44,7 @@ def paint(chart: Chart, size: Size) -> Figure:
     return group(LEFT_RULER + width + MARGIN, TOP_RULER + height, members)
 
 
-def _tell_the_story(canvas: Image.Image, chart: Chart) -> None:
+def _paint_last_turn(canvas: Image.Image, chart: Chart) -> None:
     window, pen, story = chart.window, blending_pen(canvas), chart.story
     for trail in story.trails:
         points = [window.centre(square) for square in trail.squares]
@@ -95,7 +97,7 @@ def _ruler(first: int, count: int, cell: int, mine: int, across: bool) -> Figure
     names = {index: column_name(index) if across else str(index + 1) for index in range(first, first + count)}
     size = 26
     need = max(measure(name, size) for name in names.values()) + 2 if across else size
-    stride = -(-need // cell)
+    stride = math.ceil(need / cell)
     members = []
     for index, name in names.items():
         if (index - max(mine, first)) % stride == 0:

@@ -1,5 +1,6 @@
 """Draws the inside of a boarded ship, from the airlock to the bridge."""
 
+import math
 from collections import defaultdict
 
 from PIL import Image, ImageDraw
@@ -78,7 +79,7 @@ def _pips(trooper: Trooper, width: int) -> Figure:
     colour, most = tone(side_colour(trooper.side), 1.25), max(trooper.max_hp, 1)
     hp, pip = min(max(trooper.hp, 0), most), width // most
     if pip < 6:
-        full = -(-width * hp // most)
+        full = math.ceil(width * hp / most)
         return meter(10, (colour, full), (RULE, width - full))
     spans = [span for index in range(most) for span in ((colour if index < hp else RULE, min(pip, 22) - 3), (SPACE, 3))]
     return meter(10, *spans[:-1])

@@ -81,7 +81,8 @@ def group(width: int, height: int, members: Iterable[tuple[Figure, int, int]]) -
 def row(*figures: Figure, gap: int = 0, align: float = 0.5) -> Figure:
     if len(figures) == 1 and figures[0].width:
         return figures[0]
-    height, left, members = max((figure.height for figure in figures), default=0), 0, []
+    height = max((figure.height for figure in figures), default=0)
+    left, members = 0, []
     for figure in figures:
         if figure.width:
             members.append((figure, left, int((height - figure.height) * align)))
@@ -90,7 +91,8 @@ def row(*figures: Figure, gap: int = 0, align: float = 0.5) -> Figure:
 
 
 def column(*figures: Figure, gap: int = 0, align: float = 0.5) -> Figure:
-    width, top, members = max((figure.width for figure in figures), default=0), 0, []
+    width = max((figure.width for figure in figures), default=0)
+    top, members = 0, []
     for figure in figures:
         if figure.height:
             members.append((figure, int((width - figure.width) * align), top))
@@ -143,10 +145,10 @@ class Sketch:
         self._origin, self._across = (0.0, 0.0), (float(self._zoom), 0.0)
 
     @classmethod
-    def centred(cls, size: int) -> "Sketch":
-        """A square that runs from -1 to 1 both ways."""
+    def centred(cls, size: int, eighths: float = 0) -> "Sketch":
+        """A square that runs from -1 to 1 both ways, turned clockwise by so many eighths."""
         sketch = cls(size, size)
-        sketch.aim((size / 2, size / 2), size / 2)
+        sketch.aim((size / 2, size / 2), size / 2, eighths)
         return sketch
 
     def aim(self, origin: Point, scale: float, eighths: float = 0) -> None:

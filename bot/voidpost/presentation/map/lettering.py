@@ -8,7 +8,7 @@ from functools import lru_cache
 import fontpkg  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
-from voidpost.presentation.map.figures import Figure, drawn_once, group, tinted
+from voidpost.presentation.map.figures import NOTHING, Figure, drawn_once, group, tinted
 from voidpost.presentation.map.palette import WHITE, Colour
 
 BOLD, PLAIN = 720, 540
@@ -78,7 +78,7 @@ def text(words: str, size: int, colour: Colour = WHITE, *, weight: int = BOLD, w
     while len(words) > 1 and measure(words, size, weight) > within:
         words = words[:-2].rstrip() + "…"
     if not words:
-        return Figure(0, 0)
+        return NOTHING
     cover = Image.new("L", (measure(words, size, weight) + 1, round(size * 1.2)))
     left = 0.0
     for character in words:

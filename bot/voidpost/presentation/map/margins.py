@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from PIL import Image, ImageDraw
 
 from voidpost.presentation.map.badges import Sign, badge, badges_of, brackets, player_star
-from voidpost.presentation.map.figures import Figure, column, drawn_once, flow, group, row
+from voidpost.presentation.map.figures import NOTHING, Figure, column, drawn_once, flow, group, row
 from voidpost.presentation.map.lettering import PLAIN, legible, measure, text
 from voidpost.presentation.map.palette import (
     DANGER,
@@ -42,7 +42,7 @@ def side_name(scene: Scene, side: int) -> str:
 
 
 def heading(scene: Scene, window: Window | None) -> Figure:
-    inset = Figure(0, 0)
+    inset = NOTHING
     if scene.size and window and (window.columns, window.rows) != scene.size:
         inset = _overview(scene, scene.size, window)
     within = WIDTH - 3 * INDENT - inset.width
@@ -117,10 +117,8 @@ def _signs(scene: Scene, window: Window | None, size: int) -> Iterator[tuple[str
     if scene.close_ups:
         in_view = [token for token in in_view if token.has_player or token.wreck]
     live = [token for token in in_view if not token.wreck]
-    shields, temporary = (
-        any(token.count(BadgeShape.SHIELDS) for token in live),
-        any(token.temporary_hp for token in live),
-    )
+    shields = any(token.count(BadgeShape.SHIELDS) for token in live)
+    temporary = any(token.temporary_hp for token in live)
     for words, colour, shown in (("hull", GOOD, shields), ("shields", SHIELD, shields), ("temp HP", WHITE, temporary)):
         if shown:
             yield words, meter(size // 3, (colour, size))

@@ -80,8 +80,7 @@ def plot(canvas: Image.Image, window: Window, scene: Scene, mine: Token) -> None
 @drawn_once
 def pointer(letter: str, facing: Facing, size: int) -> Figure:
     """An upright letter in a drop, whose point is the bow."""
-    drop = Sketch(size, size)
-    drop.aim((size / 2, size / 2), size / 2, facing)
+    drop = Sketch.centred(size, facing)
     for paint, reach in ((SPACE, 1.12), (WHITE, 0.96)):
         drop.disc((0, 0), 0.5 * reach, paint)
         drop.polygon([(0, -reach), (0.43 * reach, -0.25 * reach), (-0.43 * reach, -0.25 * reach)], paint)

@@ -48,7 +48,9 @@ def draw_image(scene: Scene) -> Image.Image:
         window, body, strays = None, Display(scene).paint(), NOTHING
     else:
         chart = lay_out(scene, scene.size)
-        window, body, strays = chart.window, board.paint(chart, scene.size), _strays(chart)
+        window = chart.window
+        body = board.paint(chart, scene.size)
+        strays = _strays(chart)
         # The key explains only what was drawn.
         scene = replace(scene, trails=tuple(chart.story.trails), tracers=tuple(chart.story.tracers))
     decks = flow((deck_plan(deck, _WITHIN) for deck in scene.decks), _WITHIN, 24, 14, align=0)

@@ -55,12 +55,11 @@ class Token:
     """Drawn as a ghost, on the GM's own map."""
     badges: tuple[tuple[Badge, int], ...] = ()
     """Those of its rule set's badges that it wears, each with its count."""
+    has_player: bool = False
+    art: Art | None = None
 
     def count(self, shape: BadgeShape) -> int:
         return sum(count for badge, count in self.badges if badge.shape is shape)
-
-    has_player: bool = False
-    art: Art | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +90,7 @@ class Feature:
     """A GM's marker. It covers the squares within `radius` of its centre, by `Square.distance`."""
 
     terrain: str
-    """A `Terrain`, "nebula" or "mines"."""
+    """A `Terrain`."""
     name: str
     square: Square
     radius: int

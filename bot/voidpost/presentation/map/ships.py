@@ -88,8 +88,7 @@ def _base(side: int, size: int, has_player: bool, bold: bool = False) -> Figure:
 
 @drawn_once
 def _bow(facing: Facing, size: int) -> Figure:
-    sketch = Sketch(size, size)
-    sketch.aim((size / 2, size / 2), size / 2, facing)
+    sketch = Sketch.centred(size, facing)
     tip = [(0, -1), (0.34, -0.54), (0, -0.64), (-0.34, -0.54)]
     sketch.outline(tip, SPACE, 8 / size)
     sketch.polygon(tip, WHITE)
@@ -100,8 +99,7 @@ def _bow(facing: Facing, size: int) -> Figure:
 def _arrowhead(side: int, facing: Facing, size: int, has_player: bool) -> Figure:
     if size < _SMALLEST_ARROW:
         return side_shape(side, size, size, WHITE if has_player else side_colour(side), SPACE)
-    sketch = Sketch(size, size)
-    sketch.aim((size / 2, size / 2), size / 2, facing)
+    sketch = Sketch.centred(size, facing)
     dart = [(0, -1), (0.58, 0.62), (0, 0.3), (-0.58, 0.62)]
     sketch.outline(dart, SPACE, 6 / size)
     sketch.polygon(dart, side_colour(side))

@@ -108,8 +108,7 @@ def threat_arrow(canvas: Image.Image, start: Point, end: Point, radius: float) -
 
 @drawn_once
 def chevron(eighths: float, size: int) -> Figure:
-    sketch = Sketch(size, size)
-    sketch.aim((size / 2, size / 2), size / 2, eighths)
+    sketch = Sketch.centred(size, eighths)
     shape = [(0, -0.8), (0.7, 0.55), (0, 0.15), (-0.7, 0.55)]
     sketch.outline(shape, tone(DANGER, 1.7) if size > 30 else SPACE, 6 / size)
     sketch.polygon(shape, DANGER)

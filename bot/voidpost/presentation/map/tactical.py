@@ -29,7 +29,7 @@ _LONGEST_LINE = 10
 _FILE, _SMALL_SHIP = 106, 58
 
 
-class Berth(NamedTuple):
+class Slot(NamedTuple):
     """One ship's place, measured from its own side's edge of the picture and from the top of its line."""
 
     token: Token
@@ -59,13 +59,14 @@ class Display:
         self.room = Clearance(WIDTH, max(*heights, 380) + 12)
         for east, plan in enumerate(plans):
             top, slack = 0, (self.room.height - 12 - heights[east]) // max(1, 2 * len(plan))
-            for side, berths, height in plan:
+            for side, slots, height in plan:
                 name = text(side_name(scene, side), 28, side_colour(side), within=_FRONT - 70)
-                banner = row(*[swatch(side, 46, 26), name][:: -1 if east else 1], gap=10)
+                colours = swatch(side, 46, 26)
+                banner = row(name, colours, gap=10) if east else row(colours, name, gap=10)
                 self._label(banner, INDENT, top + slack + 14, bool(east), "side")
                 self._fields.append((side, bool(east), top + 6, top + _BANNER + height + 2 * slack))
-                for berth in berths:
-                    self._moor(berth, top + _BANNER + slack, bool(east))
+                for slot in slots:
+                    self._place(slot, top + _BANNER + slack, bool(east))
                 top += _BANNER + height + 2 * slack
         self._label_shots()
         self._arrows = [
@@ -76,7 +77,7 @@ class Display:
         for threat, start, end in self._arrows:
             self.room.place(threat_label(threat, 24), Box.around(between(start, end, 0.5), 8, 8), "threat", range(4))
 
-    def _form_up(self, fleet: list[Token], east: bool) -> tuple[list[Berth], int]:
+    def _form_up(self, fleet: list[Token], east: bool) -> tuple[list[Slot], int]:
         if self._longest <= 2:
             return _showcase(fleet)
         if not self._in_ranks[east]:
@@ -87,8 +88,8 @@ class Display:
         left = WIDTH - inset - figure.width if east else inset
         self.room.add_label(figure, Box(left, top, left + figure.width, top + figure.height), about)
 
-    def _moor(self, berth: Berth, top: int, east: bool) -> None:
-        token, (inset, y, outer, _) = berth.token, berth.hull
+    def _place(self, slot: Slot, top: int, east: bool) -> None:
+        token, (inset, y, outer, _) = slot.token, slot.hull
         size = outer - inset
         left = WIDTH - outer if east else inset
         box = self.hulls[token.callsign] = Box(left, top + y, left + size, top + y + size)
@@ -96,7 +97,7 @@ class Display:
         self.room.add_ship(ship(token, size, Facing.W if east != fleeing else Facing.E), box, token.callsign)
         if fleeing and not self._in_ranks[east]:
             self._tracks.append((token, box, east))
-        for index, (figure, x, y) in enumerate(berth.labels):
+        for index, (figure, x, y) in enumerate(slot.labels):
             self._label(figure, x, top + y, east, "badges" if index else token.callsign)
 
     def _label_shots(self) -> None:
@@ -120,7 +121,8 @@ class Display:
         pen = blending_pen(canvas)
         for side, east, top, bottom in self._fields:
             field = self._files[east] * _FILE + 14 if self._in_ranks[east] else 220
-            for depth, level in ((field * (self._longest > 2), 0.1), (6, 1)):
+            tint = field if self._longest > 2 else 0
+            for depth, level in ((tint, 0.1), (6, 1)):
                 left = WIDTH - depth if east else 0
                 pen.rectangle((left, top, left + depth, bottom), faded(side_colour(side), level))
         middle = WIDTH // 2 + (self._files[0] - 4) * _FILE
@@ -173,36 +175,37 @@ def condition(token: Token, width: int, size: int) -> Figure:
     return row(hp_bar(token, max(40, min(width // 2, width - figures.width - 8)), size // 2), figures, gap=8)
 
 
-def _showcase(fleet: list[Token]) -> tuple[list[Berth], int]:
+def _showcase(fleet: list[Token]) -> tuple[list[Slot], int]:
     """A large ship over its name."""
-    berths, top = [], 0
+    slots, top = [], 0
     for token in fleet:
         title = flow([callsign_plate(token, 32), *worn(token, 36)], 300, 4, 4)
         card = column(title, name_line(token, 30, 300), condition(token, 280, 28), gap=6)
         centre = _FRONT - 110 - _drift(token, 40)
         hull = Box(centre - 110, top, centre + 110, top + 220)
-        berths.append(Berth(token, hull, ((card, centre - card.width // 2, top + 226),)))
+        slots.append(Slot(token, hull, ((card, centre - card.width // 2, top + 226),)))
         top += 246 + card.height
-    return berths, top
+    return slots, top
 
 
-def _line(fleet: list[Token], east: bool, pitch: int) -> tuple[list[Berth], int]:
+def _line(fleet: list[Token], east: bool, pitch: int) -> tuple[list[Slot], int]:
     """One ship to a line, with its name behind it."""
-    berths, top, size = [], 0, min(pitch - 6, 112)
+    size = min(pitch - 6, 112)
+    slots, top = [], 0
     for token in fleet:
         title = flow([callsign_plate(token, 26), *worn(token, 28)], 200, 3, 3)
-        card = column(title, name_line(token, 23, 196), condition(token, 196, 23), gap=1, align=float(east))
+        card = column(title, name_line(token, 23, 196), condition(token, 196, 23), gap=1, align=1 if east else 0)
         height = max(pitch, card.height + 14)
         hull = Box.around((_FRONT - size / 2 - _drift(token, 23), top + height / 2), size, size)
-        berths.append(Berth(token, hull, ((card, INDENT, top + (height - card.height) // 2),)))
+        slots.append(Slot(token, hull, ((card, INDENT, top + (height - card.height) // 2),)))
         top += height
-    return berths, top
+    return slots, top
 
 
-def _ranks(fleet: list[Token], across: int) -> tuple[list[Berth], int]:
+def _ranks(fleet: list[Token], across: int) -> tuple[list[Slot], int]:
     """Ranks of small ships, each over its callsign."""
     pitch, size = _FILE, _SMALL_SHIP
-    berths, top = [], 0
+    slots, top = [], 0
     for first in range(0, len(fleet), across):
         height = 0
         for place, token in enumerate(fleet[first : first + across]):
@@ -216,7 +219,7 @@ def _ranks(fleet: list[Token], across: int) -> tuple[list[Berth], int]:
             more = flow(badges[2:], pitch - 4, 0, 0)
             labels.append((more, inset + 2, top + size + 2 + label.height))
             hull = Box(left, top, left + size, top + size)
-            berths.append(Berth(token, hull, tuple(entry for entry in labels if entry[0].parts)))
+            slots.append(Slot(token, hull, tuple(entry for entry in labels if entry[0].parts)))
             height = max(height, size + label.height + more.height + 8)
         top += height
-    return berths, top
+    return slots, top

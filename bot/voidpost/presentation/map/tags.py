@@ -7,7 +7,7 @@ from string import digits
 from PIL import Image
 
 from voidpost.presentation.map.badges import badge, badges_of
-from voidpost.presentation.map.figures import Figure, column, drawn_once, lozenge, pile
+from voidpost.presentation.map.figures import NOTHING, Figure, column, drawn_once, lozenge, pile
 from voidpost.presentation.map.lettering import PLAIN, capitals, legible, measure, size_to_fit, text
 from voidpost.presentation.map.palette import (
     DANGER,
@@ -35,7 +35,7 @@ def plate(words: str, side: int, size: int, dark: bool = False, within: int = 40
     padding = round(size * (0.62 if measure(words, size) + size * 0.62 <= within else 0.3))
     colour = side_colour(side)
     letters = capitals(words, size_to_fit(words, size, within - padding), tone(colour, 1.4) if dark else SPACE)
-    width = -(-(letters.width - 1 + padding) // 4) * 4  # Few widths, so that plates share their shapes.
+    width = 4 * math.ceil((letters.width - 1 + padding) / 4)  # Few widths, so that plates share their shapes.
     fill, edge = (faded(tone(colour, 0.1), 0.92), tone(colour, 0.42)) if dark else (colour, colour)
     return pile(side_shape(side, min(width, within), round(size * 1.12), fill, edge, 1.5), letters)
 
@@ -43,7 +43,8 @@ def plate(words: str, side: int, size: int, dark: bool = False, within: int = 40
 @drawn_once
 def meter(height: int, *spans: tuple[Colour, int]) -> Figure:
     """A bar of coloured spans, on a dark ground that keeps it clear of whatever lies beneath."""
-    image, left = Image.new("RGBA", (sum(length for _, length in spans), height + 2), SPACE), 0
+    image = Image.new("RGBA", (sum(length for _, length in spans), height + 2), SPACE)
+    left = 0
     for colour, length in spans:
         image.paste(colour, (left, 1, left + length, height + 1))
         left += length
@@ -53,7 +54,7 @@ def meter(height: int, *spans: tuple[Colour, int]) -> Figure:
 def hp_bar(token: Token, width: int, height: int) -> Figure:
     """Hull, then shields, then temporary HP."""
     if token.wreck or token.max_hp <= 0:
-        return Figure(0, 0)
+        return NOTHING
     hp = min(max(token.hp, 0), token.max_hp)
     hull = max(1, token.max_hp // 2) if token.count(BadgeShape.SHIELDS) else token.max_hp
     share = min(hp, hull) / hull

@@ -49,7 +49,8 @@ def place_colour(place: Place) -> Colour:
 
 def grid_lines(pen: ImageDraw.ImageDraw, window: Window) -> None:
     (width, height), cell = window.pixels, window.cell
-    shade, thickness = faded(tone(STEEL, 1.4), 0.15), int(cell > 30)
+    shade = faded(tone(STEEL, 1.4), 0.15)
+    thickness = 1 if cell > 30 else 0
     for x in range(cell, width, cell):
         pen.rectangle((x - thickness, 0, x, height), shade)
     for y in range(cell, height, cell):
@@ -96,7 +97,8 @@ def ground(canvas: Image.Image, window: Window, scene: Scene) -> None:
             _wash(pen, window, squares, colour)
         if feature.terrain == "objective":
             beacon(stock_size(window.cell), colour).stamp_around(canvas, window.centre(feature.square))
-        border(pen, window, squares, BLOCKED if feature.blocks else faded(colour, 0.55), 2 + feature.blocks)
+        edge, width = (BLOCKED, 3) if feature.blocks else (faded(colour, 0.55), 2)
+        border(pen, window, squares, edge, width)
     for place in scene.places:
         squares, colour = set(covered(place, window)), place_colour(place)
         _wash(pen, window, squares, colour)

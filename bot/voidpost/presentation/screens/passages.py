@@ -7,7 +7,7 @@ from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.card_stories import off_cards, without_cards_words
 from voidpost.presentation.screens.parts import Attachment, Block
 from voidpost.presentation.screens.speakers import thumbnail
-from voidpost.presentation.text.abridging import abridged
+from voidpost.presentation.text.abridging import abridge
 from voidpost.presentation.text.markup import lines, small
 from voidpost.presentation.text.paging import pages
 from voidpost.presentation.text.story_lines import Line, Voice, markdown
@@ -46,7 +46,7 @@ def post_story(battle: Battle, events: list[Event], kind: PostKind) -> PostStory
         parts, room = [(tell(battle, without_cards_words(events))[:-1], STORY_LIMIT // 2)], ROOM_IN_REPORT
     else:
         parts, room = [(tell(battle, account_of(events)), STORY_LIMIT)], ROOM
-    shortened = [abridged([replace(line, uncut=line.voice is Voice.SPEECH) for line in p], most) for p, most in parts]
+    shortened = [abridge([replace(line, uncut=line.voice is Voice.SPEECH) for line in p], most) for p, most in parts]
     whole = [] if all(is_whole for _, is_whole in shortened) else [line for part, _ in parts for line in part]
     *above, below = (kept for kept, _ in shortened)
     story = [*above[0], _HEADING, *below] if above else below

@@ -1,5 +1,6 @@
 """From a view of the battle to the scene that the map draws."""
 
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from voidpost.presentation.battle_view import BattleView
@@ -79,10 +80,14 @@ def scene(
     boarded = {deck.ship.id: deck for deck in decks(battle)}
     if isinstance(focus, Squad):
         focus = battle.unit(focus.host)
-    present, title = [unit for unit in view.ships if unit.status is not Status.LEFT], caption(battle)
+    present = [unit for unit in view.ships if unit.status is not Status.LEFT]
+    title = caption(battle)
     if focus and not battle.size and len(present) > CROWD:
-        present, title = _concerning(view, focus, present), f"{title} · {SHORTLIST} of {len(present)} ships"
+        title += f" · {SHORTLIST} of {len(present)} ships"
+        present = _concerning(view, focus, present)
     ships = {unit.id: unit for unit in present}
+    callsigns = {unit.id: unit.callsign for unit in present}
+    side_of = {unit.id: sides[unit.side] for unit in present}
     art = _art(view, present)
 
     def deck(fight: DeckFight) -> Deck:
@@ -125,19 +130,9 @@ def scene(
         battle.size,
         tuple(sides),
         tuple(map(token, ships.values())),
+        tuple(Trail(side_of[t.unit], tuple(t.squares), callsigns[t.unit]) for t in tracks),
         tuple(
-            Trail(sides[ships[track.unit].side], tuple(track.squares), ships[track.unit].callsign) for track in tracks
-        ),
-        tuple(
-            Tracer(
-                ships[f.unit].callsign,
-                ships[f.target].callsign,
-                sides[ships[f.unit].side],
-                f.origin,
-                f.aim,
-                f.hit,
-                f.damage,
-            )
+            Tracer(callsigns[f.unit], callsigns[f.target], side_of[f.unit], f.origin, f.aim, f.hit, f.damage)
             for f in flashes
         ),
         tuple(Feature(m.terrain, m.name, m.square, m.radius, m.blocks) for m in battle.markers),
@@ -153,6 +148,12 @@ def scene(
         places=_places(view, sides),
         threats=tuple(Threat(t.unit.callsign, t.target.callsign, t.name) for t in threats),
     )
+
+
+def past_scene(view: BattleView) -> Scene:
+    """For a replay or a chronicle, in which nobody owes an order."""
+    shown = scene(view)
+    return replace(shown, tokens=tuple(replace(token, owes_order=False) for token in shown.tokens))
 
 
 def picture(

@@ -7,7 +7,7 @@ from voidpost.presentation.button_ids import ShowMap, Starting
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Screen
 from voidpost.presentation.text.abridging import PHONE_WIDTH, STRETCH, abridge
 from voidpost.presentation.text.markup import escape, lines, small
-from voidpost.presentation.text.story_lines import Line
+from voidpost.presentation.text.story_lines import Line, markdown
 from voidpost.presentation.text.telling import tell
 from voidpost.presentation.text.weights import Weight
 from voidpost_rules.api.events import Event, Sealed, Told
@@ -37,8 +37,8 @@ def recap(view: BattleView, steps: News, limit: int = RECAP_LIMIT) -> str:
     if limit < RECAP_LIMIT:
         # With less room than usual, a lost ship and the GM's words must not give way to a crewmate's deed.
         story = [replace(line, weight=Weight.OURS) if line.weight is Weight.NOTABLE else line for line in story]
-    text, complete = abridge(story, limit, brief=True)
-    return lines(*private, text, small("In short. /log has every roll.") if text and not complete else None)
+    kept, is_whole = abridge(story, limit, brief=True)
+    return lines(*private, markdown(kept), small("In short. /log has every roll.") if kept and not is_whole else None)
 
 
 def confirmation(view: BattleView, done: str) -> Screen:

@@ -6,7 +6,7 @@ from voidpost.presentation.screens.parts import AMBER, Button, ButtonStyle, Scre
 from voidpost.presentation.text.abridging import abridge, shorten
 from voidpost.presentation.text.markup import escape, joined, lines, small
 from voidpost.presentation.text.status import caption
-from voidpost.presentation.text.story_lines import Voice
+from voidpost.presentation.text.story_lines import Voice, markdown
 from voidpost.presentation.text.telling import tell
 from voidpost.storage.posts import Post, PostKind, rewind_in, without_notice
 from voidpost.storage.rewinds import RewindSummary
@@ -25,9 +25,9 @@ def _seen(view: BattleView, entries: list[Entry]) -> list[Event]:
 
 def _section(view: BattleView, title: str, events: list[Event], limit: int) -> str:
     story = [line for line in tell(view.battle, events) if line.voice is not Voice.DICE]
-    text, is_whole = abridge(story, limit)
+    kept, is_whole = abridge(story, limit)
     private = [f"🔒 {escape(view.sentence(event))}" for event in events if isinstance(event, Told)][-3:]
-    told = lines(text, *private)
+    told = lines(markdown(kept), *private)
     return told and lines(f"**{title}**", told, None if is_whole else small("In short. The log has it all."))
 
 

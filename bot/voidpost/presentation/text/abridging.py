@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import replace
 
 from voidpost.presentation.text.markup import clip, length
-from voidpost.presentation.text.story_lines import Line, Voice, markdown
+from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.presentation.text.weights import Weight
 
 PHONE_WIDTH = 40
@@ -17,14 +17,8 @@ Passage = list[int]
 """The places in a story of lines that stay or go together: an order, and the words that went with it."""
 
 
-def abridge(story: list[Line], limit: int, brief: bool = False) -> tuple[str, bool]:
+def abridge(story: list[Line], limit: int, brief: bool = False) -> tuple[list[Line], bool]:
     """As much as fits, and whether that is all. A `brief` telling does not fill its spare room with other ships."""
-    kept, is_whole = abridged(story, limit, brief)
-    return markdown(kept), is_whole
-
-
-def abridged(story: list[Line], limit: int, brief: bool = False) -> tuple[list[Line], bool]:
-    """As `abridge`, but still as lines."""
     whole = _without_bare_headings(story)
     if _fits(whole, limit // 2 if brief else limit):
         return whole, True

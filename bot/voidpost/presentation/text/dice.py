@@ -9,7 +9,8 @@ from voidpost_rules.api.events import Shot
 def spell(roll: Roll, discarded: Iterable[Roll] = ()) -> str:
     """Such as `2d6 (4, 5) +2 Pilot +1 Dex = 12`."""
     dice, flat = roll.formula._replace(bonus=0), roll.formula.bonus
-    parts = [f"{str(dice).replace('1d', 'd', dice.dice == 1)} ({', '.join(map(str, roll.faces))})"]
+    name = str(dice).removeprefix("1") if dice.dice == 1 else str(dice)
+    parts = [f"{name} ({', '.join(map(str, roll.faces))})"]
     parts += ([f"{flat:+}"] if flat else []) + [f"{amount:+} {name}" for name, amount in roll.modifiers]
     total = f" = {roll.total}" if len(roll.faces) > 1 or len(parts) > 1 else ""
     others = "".join(f" (other try: {other.total})" for other in discarded if other.formula == roll.formula)

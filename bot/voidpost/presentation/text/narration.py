@@ -7,7 +7,7 @@ from voidpost.presentation.text.dice import shot_dice, spell
 from voidpost.presentation.text.prose import as_speech
 from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.presentation.text.weights import Reader, Weight
-from voidpost_rules.api.basics import Pose, listed
+from voidpost_rules.api.basics import Pose
 from voidpost_rules.api.events import (
     CardClosed,
     CardOpened,
@@ -57,26 +57,26 @@ class _Narrator:
     def sentence(self, event: Worded) -> Sentence:
         return sentence(GAMES[self.battle.game].wording, event)
 
-    def name(self, person: int) -> str:
-        return self.battle.people[person].name if person < len(self.battle.people) else "someone"
-
     def add(self, voice: Voice, text: str, subject: str = "", weight: Weight = Weight.ROUTINE) -> Line:
         weight = Weight.NONE if voice in (Voice.DICE, Voice.NAME) else max(weight, self.order_weight)
         self.lines.append(line := Line(voice, text, subject, self.actor, weight))
         return line
 
     def end_order(self) -> None:
-        self.order, self.giver, self.order_weight = None, "", Weight.ROUTINE
+        self.order = None
+        self.giver = ""
+        self.order_weight = Weight.ROUTINE
 
-    def lead(self, who: Who | None) -> None:
+    def set_actor(self, who: Who | None) -> None:
         self.end_order()
-        changed, self.actor = who != self.actor, who
+        changed = who != self.actor
+        self.actor = who
         if who and changed:
             self.add(Voice.NAME, "", who.name)
 
     def aside(self, voice: Voice, text: str, subject: str = "", weight: Weight = Weight.OWN) -> None:
         """A line that stands under no ship's name."""
-        self.lead(None)
+        self.set_actor(None)
         self.lines.append(Line(voice, text, subject, weight=Weight.NONE if voice is Voice.DICE else weight))
 
     def tell(self, event: Event) -> None:
@@ -100,14 +100,14 @@ class _Narrator:
                 self.aside(Voice.SPEECH, event.text, weight=Weight.NOTABLE)
             case Described():
                 self.aside(Voice.SPEECH, as_speech(event.say), weight=Weight.PLAYERS)
-                self.lines[-1].speaker = self.name(event.by)
+                self.lines[-1].speaker = self.reader.name(event.by)
                 self.lines[-1].portrait = self.battle.people[event.by].portrait
             case Spoke():
                 self.spoke(event)
             case TurnOpened():
                 self.aside(Voice.HEADING, f"Round {event.round}: {event.name}", weight=Weight.NONE)
             case Rewound():
-                self.aside(Voice.ACCOUNT, f"{self.sentence(event).text} ⏪", self.name(event.by))
+                self.aside(Voice.ACCOUNT, f"{self.sentence(event).text} ⏪", self.reader.name(event.by))
             case Sealed():
                 self.aside(Voice.DICE, f"The dice are sealed. SHA-256 of their secret: {event.seal}")
             case Ended():
@@ -116,12 +116,12 @@ class _Narrator:
     def is_for_npcs(self, event: Ordered) -> bool:
         """The table need not know which of an enemy's orders the GM changed."""
         unit = self.reader.unit(event.who)
-        return bool(unit and unit.crew is not Crew.PLAYERS) and any(gm.id == event.by for gm in self.battle.gms)
+        return bool(unit and unit.crew is not Crew.PLAYERS) and self.reader.is_gm(event.by)
 
     def ordered(self, event: Ordered) -> None:
-        self.lead(event.who)
+        self.set_actor(event.who)
         self.destination = event.destination
-        self.giver = "" if event.by is None or self.is_for_npcs(event) else f"{self.name(event.by)}: "
+        self.giver = "" if event.by is None or self.is_for_npcs(event) else f"{self.reader.name(event.by)}: "
         unit = self.reader.unit(event.who)
         seat = unit.seat(event.seat) if unit else None
         if self.giver:
@@ -133,7 +133,8 @@ class _Narrator:
             self.order_weight = Weight.CREW
         elif event.say or event.words:
             self.order_weight = Weight.NOTABLE
-        self.order, self.rolled = self.add(Voice.ACCOUNT, f"▸ {self.giver}{order_heading(event)}"), False
+        self.order = self.add(Voice.ACCOUNT, f"▸ {self.giver}{order_heading(event)}")
+        self.rolled = False
         for speech in filter(None, (event.words, event.say)):
             line = self.add(Voice.SPEECH, as_speech(speech))
             line.speaker, line.portrait = self.speaker(event)
@@ -155,7 +156,7 @@ class _Narrator:
 
     def moved(self, event: Moved) -> None:
         if event.who != self.actor:
-            self.lead(event.who)
+            self.set_actor(event.who)
         order, self.order = self.order, None
         if order and event.to == self.destination and not event.crash_stop:
             return
@@ -182,11 +183,12 @@ class _Narrator:
 
     def shot(self, event: Shot) -> None:
         if event.who != self.actor:
-            self.lead(event.who)
+            self.set_actor(event.who)
         if self.order and self.order is self.lines[-1]:
             # The shots say all that "Fire" would.
             self.lines.pop()
-        self.order, target = None, event.other.name if event.other else "its target"
+        self.order = None
+        target = event.other.name if event.other else "its target"
         said = self.sentence(event).text
         remark = f" ({said})" if said else ""
         if not event.hit:
@@ -204,10 +206,12 @@ class _Narrator:
             text += f" for {event.lost}" if event.lost else ", to no effect"
         line = self.add(Voice.ACCOUNT, text, weight=self.reader.concern(event.other))
         if event.other and event.lost and event.left is not None and not event.negated:
-            line.text, line.without_total, line.changes = f"{text}, leaving {event.left} HP", text, {event.other.id}
+            line.text = f"{text}, leaving {event.left} HP"
+            line.without_total = text
+            line.changes = {event.other.id}
 
     def noted(self, event: Note) -> None:
-        subject = listed(map(self.name, event.people), "and") or (event.who.name if event.who else "")
+        subject = self.reader.subject(event)
         said = self.sentence(event)
         text = said.with_figures
         if event.apart:

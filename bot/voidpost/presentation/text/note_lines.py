@@ -1,4 +1,4 @@
-"""Gives notes lines of their own: one for each subject, or one for all the subjects that share a lot."""
+"""Gives notes lines of their own: one for each subject, or one for all the subjects of which the same is said."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -17,26 +17,28 @@ Run = list[Note]
 """Notes with one subject."""
 
 
-def likeness(words: Phrasing, run: Run) -> str:
+def likeness(phrasing: Phrasing, run: Run) -> str:
     """What can be said of several subjects at once. Runs that agree in it can share a line."""
-    if len(run) == 1 and (plural := words.plural(run[0])):
+    if len(run) == 1 and (plural := phrasing.plural(run[0])):
         return plural
-    return chained(words.note(note).text for note in run)
+    return chained(phrasing.note(note).text for note in run)
 
 
-def shared_line(words: Phrasing, runs: list[Run]) -> Line:
-    names = listed((words.subject(run[0]) for run in runs), "and", MOST_SUBJECTS)
-    text = likeness(words, runs[0])
-    is_plural = text == words.plural(runs[0][0])
-    return _line(words, [note for run in runs for note in run], None, text, names if is_plural else f"Each of {names}")
+def shared_line(phrasing: Phrasing, runs: list[Run]) -> Line:
+    names = listed((phrasing.reader.subject(run[0]) for run in runs), "and", MOST_SUBJECTS)
+    text = likeness(phrasing, runs[0])
+    is_plural = text == phrasing.plural(runs[0][0])
+    return _line(
+        phrasing, [note for run in runs for note in run], None, text, names if is_plural else f"Each of {names}"
+    )
 
 
-def as_sentences(words: Phrasing, told: dict[str, list[str]], notes: list[Note]) -> list[str]:
+def as_sentences(phrasing: Phrasing, told: dict[str, list[str]], notes: list[Note]) -> list[str]:
     """A sentence for each subject's phrases, or one for all the subjects of whom just the same is said."""
     alike: dict[str, list[str]] = defaultdict(list)
     for subject, phrases in told.items():
         alike[chained(phrases)].append(subject)
-    plurals = {words.note(note).text: words.plural(note) for note in notes}
+    plurals = {phrasing.note(note).text: phrasing.plural(note) for note in notes}
     sentences = []
     for text, subjects in alike.items():
         if len(subjects) > 1 and plurals.get(text):
@@ -46,9 +48,9 @@ def as_sentences(words: Phrasing, told: dict[str, list[str]], notes: list[Note])
     return sentences
 
 
-def _line(words: Phrasing, notes: list[Note], actor: Who | None, text: str, subject: str) -> Line:
-    mark = words.mark(notes)
-    weight = max(words.reader.weigh(note, actor) for note in notes)
+def _line(phrasing: Phrasing, notes: list[Note], actor: Who | None, text: str, subject: str) -> Line:
+    mark = phrasing.mark(notes)
+    weight = max(phrasing.reader.weigh(note, actor) for note in notes)
     line = Line(Voice.ACCOUNT, text, subject, weight=weight, mark=mark)
     line.changes = {note.who.id for note in notes if note.who and not note.people}
     if mark:
@@ -56,17 +58,17 @@ def _line(words: Phrasing, notes: list[Note], actor: Who | None, text: str, subj
     return line
 
 
-def note_lines(words: Phrasing, notes: list[Note], actor: Who | None, say: Callable[[Note], Sentence]) -> list[Line]:
+def note_lines(phrasing: Phrasing, notes: list[Note], actor: Who | None, say: Callable[[Note], Sentence]) -> list[Line]:
     """In the order in which they happened."""
 
     def key(run: Run) -> object:
-        can_share = words.subject(run[0]) and not any(say(note).figures for note in run)
-        return likeness(words, run) if can_share else id(run)
+        can_share = phrasing.reader.subject(run[0]) and not any(say(note).figures for note in run)
+        return likeness(phrasing, run) if can_share else id(run)
 
     runs: list[Run] = []
     for note in notes:
-        subject = words.subject(note)
-        if subject and runs and subject == words.subject(runs[-1][0]):
+        subject = phrasing.reader.subject(note)
+        if subject and runs and subject == phrasing.reader.subject(runs[-1][0]):
             runs[-1].append(note)
         else:
             runs.append([note])
@@ -74,9 +76,11 @@ def note_lines(words: Phrasing, notes: list[Note], actor: Who | None, say: Calla
     for _, group in groupby(runs, key):
         run, *alike = group
         if alike:
-            lines.append(shared_line(words, [run, *alike]))
+            lines.append(shared_line(phrasing, [run, *alike]))
             continue
-        line = _line(words, run, actor, chained(say(note).with_figures for note in run), words.subject(run[0]))
+        line = _line(
+            phrasing, run, actor, chained(say(note).with_figures for note in run), phrasing.reader.subject(run[0])
+        )
         line.without_total = chained(say(note).text for note in run)
         # News of an objective runs on only from a turning point, since it would seem to follow from any other line.
         if lines and isinstance(run[0], ObjectiveChanged) and run[0].kind is not Change.SET:

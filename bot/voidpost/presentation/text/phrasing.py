@@ -11,7 +11,7 @@ from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.presentation.text.turns import Deed
 from voidpost.presentation.text.weights import Reader
-from voidpost_rules.api.basics import listed, with_stop
+from voidpost_rules.api.basics import with_stop
 from voidpost_rules.api.events import Event, Moved, Note, Sentence, Who, order_heading, sentence
 from voidpost_rules.api.games import Game
 from voidpost_rules.api.queries import CRASH_STOP_PENALTY
@@ -40,10 +40,6 @@ class Phrasing:
         """The same for the same happening whenever it is drawn, and the next option in the next round."""
         return options[(zlib.crc32(" ".join(about).encode()) + self.round) % len(options)]
 
-    def name(self, person: int) -> str:
-        people = self.reader.battle.people
-        return people[person].name if person < len(people) else "someone"
-
     def has_players(self, who: Who | None) -> bool:
         unit = self.reader.unit(who)
         return bool(unit and unit.players)
@@ -56,12 +52,9 @@ class Phrasing:
         marks = [mark for note in notes if (mark := self.game.story.of(note).mark)]
         return marks[-1] if marks else ""
 
-    def subject(self, note: Note) -> str:
-        return listed(map(self.name, note.people), "and") or (note.who.name if note.who else "")
-
     def note(self, note: Note) -> Sentence:
         if texts := self.game.story.of(note).texts:
-            return Sentence(self.pick(texts, self.subject(note)).format_map(asdict(note)))
+            return Sentence(self.pick(texts, self.reader.subject(note)).format_map(asdict(note)))
         return sentence(self.game.wording, note)
 
     def plural(self, note: Note) -> str:

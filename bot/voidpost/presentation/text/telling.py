@@ -28,26 +28,26 @@ def tell(
     audience = Reader(battle, reader)
     parts = in_turns(game.story, audience, events)
     first_round = next((part.round for part in parts if isinstance(part, TurnOpened)), battle.round)
-    words = Phrasing(game, audience, first_round)
+    phrasing = Phrasing(game, audience, first_round)
     lines = []
     waiting: list[Turn] = []
     for part in parts:
         if isinstance(part, Turn):
             waiting.append(part)
         elif told := narrate(battle, [part], reader):
-            lines += _turns(words, waiting) + told
+            lines += _turns(phrasing, waiting) + told
             waiting = []
         if isinstance(part, TurnOpened):
-            words.round = part.round
-    return lines + _turns(words, waiting)
+            phrasing.round = part.round
+    return lines + _turns(phrasing, waiting)
 
 
-def _turns(words: Phrasing, turns: list[Turn]) -> list[Line]:
+def _turns(phrasing: Phrasing, turns: list[Turn]) -> list[Line]:
     lines = []
-    for is_routine, run in groupby((TurnTeller(words, turn) for turn in turns), lambda teller: teller.is_routine):
+    for is_routine, run in groupby((TurnTeller(phrasing, turn) for turn in turns), lambda teller: teller.is_routine):
         tellers = list(run)
         if is_routine and len({teller.turn.actor for teller in tellers} - {None}) >= CROWD:
-            lines += crowd_lines(words, [teller.turn for teller in tellers])
+            lines += crowd_lines(phrasing, [teller.turn for teller in tellers])
             lines += [line for teller in tellers if (line := teller.players_move())]
         else:
             told = [line for teller in tellers for line in teller.lines()]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cached_property
 
+from voidpost_rules.api.basics import listed
 from voidpost_rules.api.events import Note, Who
 from voidpost_rules.api.state import Battle, Crew, Unit
 
@@ -43,6 +44,15 @@ class Reader:
 
     def unit(self, who: Who | None) -> Unit | None:
         return self.units.get(who.id) if who else None
+
+    def name(self, person: int) -> str:
+        return self.battle.people[person].name if person < len(self.battle.people) else "someone"
+
+    def subject(self, note: Note) -> str:
+        return listed(map(self.name, note.people), "and") or (note.who.name if note.who else "")
+
+    def is_gm(self, person: int | None) -> bool:
+        return any(gm.id == person for gm in self.battle.gms)
 
     def includes(self, person: int | None) -> bool:
         """The whole table reads as every player at once."""
