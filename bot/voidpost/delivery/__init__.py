@@ -1,1 +1,1 @@
-"""Public posts: which ones a command calls for, and getting each to its channel once."""
+"""Gets each post, reply and reminder to Discord, once."""

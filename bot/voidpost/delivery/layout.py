@@ -120,7 +120,8 @@ class Layout(ui.LayoutView):
         super().__init__(timeout=None)
         screen = _without_repeats(screen)
         self.screen = _fit_thumbnails(_fit(screen if uploads else _without_files(screen), uploads))
-        self._battle, self._menus = battle, count()
+        self._battle = battle
+        self._menu_numbers = count()
         self.add_item(ui.Container(*self._items(), accent_colour=screen.accent, id=mark))
         self.stop()
 
@@ -174,7 +175,9 @@ class Layout(ui.LayoutView):
             )
             for item in menu.items
         ]
-        return ui.Select(custom_id=f"menu {next(self._menus)}", placeholder=clip(menu.title, 150), options=options)
+        return ui.Select(
+            custom_id=f"menu {next(self._menu_numbers)}", placeholder=clip(menu.title, 150), options=options
+        )
 
 
 def modal(form: Form, custom_id: str) -> ui.Modal:
@@ -194,7 +197,7 @@ def _input(field: FormField) -> ui.Item[ui.Modal]:
             custom_id=field.name,
             options=options,
             required=field.required,
-            min_values=int(field.required),
+            min_values=1 if field.required else 0,
             max_values=field.max_picks,
         )
     return ui.TextInput(

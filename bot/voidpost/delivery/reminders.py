@@ -11,7 +11,7 @@ import discord
 from voidpost.common.quiet_hours import QuietHours
 from voidpost.common.workers import run_in_worker
 from voidpost.delivery.errors import REQUEST_ERRORS, is_blocked, is_closed_dm, is_rejected
-from voidpost.delivery.sender import SEND_TIMEOUT, Sender
+from voidpost.delivery.sender import NEWS, SEND_TIMEOUT, Sender
 from voidpost.delivery.timeouts import time_limit
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.inbox import own_duties, what_is_owed
@@ -32,7 +32,6 @@ AT_ONCE = 4
 DM_PATIENCE = 300
 """A DM that has been failing for this many seconds goes to the battle's channel."""
 WELCOME = "I will write to you here when a battle waits for you. To stop that, use /inbox."
-NEWS = "There is news for you"
 WAITING = "The battle waits for you"
 
 

@@ -20,6 +20,7 @@ from voidpost.presentation.screens.pings import ping_text, within_limit
 SEND_TIMEOUT = 60
 """The library's own retries rely on the nonce, which Discord remembers for "a few minutes"."""
 CLOCK_SKEW = 600
+NEWS = "There is news for you"
 
 
 class Sender:
@@ -99,7 +100,7 @@ class Sender:
             if not is_rejected(error):
                 raise
         # People wrote the battle's name, and may have written part of a reason.
-        return await self._send_line([ping._replace(reason="There is news for you") for ping in pings], "Your battle")
+        return await self._send_line([ping._replace(reason=NEWS) for ping in pings], "Your battle")
 
     async def _send_line(self, pings: Sequence[Ping], battle_name: str) -> int:
         view = ui.View(timeout=None)

@@ -24,7 +24,9 @@ SHARE, BURST = 0.2, 10
 class RateLimiter:
     def __init__(self, clock: Callable[[], float] | None) -> None:
         """With no clock, nobody is limited. No library limiter charges for seconds of work, as `work_slot` does."""
-        self._clock, self._window, self._closed = clock, 0.0, False
+        self._clock = clock
+        self._window = 0.0
+        self._closed = False
         self._used: Counter[tuple[int, bool]] = Counter()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._queued: Counter[int] = Counter()
@@ -53,7 +55,7 @@ class RateLimiter:
         typing = interaction.type is discord.InteractionType.autocomplete
         if self._closed:
             reason = "I am shutting down, and nothing was changed. Try again when I am back."
-        elif self._is_over(interaction.user.id, typing):
+        elif not self._spend_allowance(interaction.user.id, typing):
             reason = f"Too fast: the limit is {COMMANDS} commands in {WINDOW} seconds. Nothing was changed."
         elif self._queued[interaction.user.id] >= QUEUE:
             reason = "Too fast: I am still working on your earlier commands. Nothing was changed by this one."
@@ -64,21 +66,22 @@ class RateLimiter:
             task.add_done_callback(self.admitted.discard)
             return True
         with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
-            response = interaction.response
             if typing:
-                await response.autocomplete([])
+                await interaction.response.autocomplete([])
             else:
-                await response.send_message(reason, ephemeral=True)
+                await interaction.response.send_message(reason, ephemeral=True)
         return False
 
-    def _is_over(self, user: int, typing: bool) -> bool:
+    def _spend_allowance(self, user: int, typing: bool) -> bool:
+        """Counts one more interaction, and returns whether it is within the person's limit."""
         if self._clock is None:
-            return False
+            return True
         if (window := self._clock() // WINDOW) != self._window:
-            self._window, self._used = window, Counter()
+            self._window = window
+            self._used.clear()
             self._paid_up_at = {who: at for who, at in self._paid_up_at.items() if at > time.monotonic()}
         self._used[user, typing] += 1
-        return self._used[user, typing] > (KEYSTROKES if typing else COMMANDS)
+        return self._used[user, typing] <= (KEYSTROKES if typing else COMMANDS)
 
     async def close(self) -> None:
         """Returns when every admitted interaction has been handled."""

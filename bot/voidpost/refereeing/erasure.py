@@ -47,12 +47,14 @@ class Depart(Command, frozen=True):
 def _retire(battle: Battle, person: Person) -> None:
     """A battle's last GM stays as one who is away, so that rulings take their defaults."""
     person.gm = person.gm and not any(gm.user and gm is not person for gm in battle.gms)
-    person.away, person.deputy, person.sheet, person.accepted = True, None, None, True
+    person.away = person.accepted = True
+    person.deputy = person.sheet = None
     person.stranded = False
     if play := battle.quick_play:
         play.joined = [number for number in play.joined if number != person.id]
     for other in battle.people:
-        other.deputy = None if other.deputy == person.id else other.deputy
+        if other.deputy == person.id:
+            other.deputy = None
     for unit in battle.units:
         unseat(unit, [seat for seat in unit.seats if seat.player == person.id])
         unit.kept = [order for order in unit.kept if order.by != person.id]

@@ -12,7 +12,6 @@ from discord import app_commands
 
 from voidpost.common.jobs import JobQueue
 from voidpost.delivery.access import check_access
-from voidpost.delivery.permissions import invite_link
 from voidpost.delivery.queue import DeliveryQueue
 from voidpost.delivery.timeouts import rate_limit_trace
 from voidpost.interactions.bot import Bot, Interaction
@@ -58,10 +57,9 @@ class _Tree(app_commands.CommandTree[Bot]):
 class Voidpost(Bot):
     def __init__(self, path: Path, *, real_time: bool = True, **options: Any) -> None:
         """Without `real_time`, timers fire only when `scheduler.run_due` is called, and nobody is rate-limited."""
-        intents, quiet = discord.Intents(guilds=True), discord.AllowedMentions.none()
         super().__init__(
-            intents=intents,
-            allowed_mentions=quiet,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=30,
             http_trace=rate_limit_trace(),
@@ -88,10 +86,6 @@ class Voidpost(Bot):
             self.tree.add_command(command)
         self._real_time = real_time
         self._background_tasks: list[asyncio.Task[None]] = []
-
-    @property
-    def invite_link(self) -> str:
-        return invite_link(self)
 
     async def setup_hook(self) -> None:
         await sync_commands(self.tree, self.database)

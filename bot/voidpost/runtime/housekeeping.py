@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from voidpost.storage import backups, erasure, images, metadata, thinning
+from voidpost.storage import backups, departures, images, metadata, thinning
 from voidpost.storage.checks import Unusable
 from voidpost.storage.database import Database
 
@@ -18,7 +18,7 @@ async def run_chores(database: Database, now: float, servers: set[int] | None, a
     """`servers` are those that the bot is in, if that is known. One chore's failure does not stop the next."""
     if servers is not None:
         await _chore("purge departed servers", _purge_departed(database, now, servers, application))
-    await _chore("drop old snapshots", erasure.drop_old_snapshots(database, now))
+    await _chore("drop old snapshots", thinning.drop_old_snapshots(database, now))
     await _chore("thin idle battles", thinning.thin_idle_battles(database, now))
     await _chore("delete unused images", images.delete_unused(database, now))
     await _chore("take the daily backup", asyncio.to_thread(backups.rotate, database.path, now))
@@ -36,7 +36,7 @@ async def _chore(what: str, work: Awaitable[None]) -> None:
 
 async def _purge_departed(database: Database, now: float, servers: set[int], application: int | None) -> None:
     if await _is_own(database, application, servers):
-        await erasure.purge_departed(database, servers, now)
+        await departures.purge_departed(database, servers, now)
 
 
 async def _is_own(database: Database, application: int | None, servers: set[int]) -> bool:
@@ -47,7 +47,7 @@ async def _is_own(database: Database, application: int | None, servers: set[int]
     owner = await metadata.get(database, _APPLICATION)
     if owner == str(application):
         return True
-    known = await erasure.known_servers(database)
+    known = await departures.known_servers(database)
     if owner and known and not known & servers:
         log.warning("This database belongs to the Discord application %s. Check DISCORD_TOKEN", owner)
         return False

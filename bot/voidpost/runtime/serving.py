@@ -12,6 +12,7 @@ import click
 import discord
 
 from voidpost.common.workers import tune_process
+from voidpost.delivery.permissions import invite_link
 from voidpost.runtime import restarts
 from voidpost.runtime.client import Voidpost
 from voidpost.storage.database import DiskFull
@@ -78,7 +79,7 @@ async def _run(bot: Voidpost, token: str) -> None:
     try:
         await bot.login(token)
         click.echo(f"Logged in as {bot.user}. Battles are kept in {bot.database.path}.")
-        click.echo(f"Invite the bot to a server: {bot.invite_link}")
+        click.echo(f"Invite the bot to a server: {invite_link(bot)}")
         await bot.connect()
     except Exception as error:
         if isinstance(error, discord.LoginFailure) or getattr(error, "code", None) == _AUTHENTICATION_FAILED:

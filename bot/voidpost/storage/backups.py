@@ -16,7 +16,7 @@ DAILY = 7
 KEPT_FOR = 14 * DAY
 """No automatic backup is kept for longer."""
 IS_BACKUP = "backup"
-"""A fact that every backup holds, by which the bot knows that it has been started on one."""
+"""An entry of `metadata` that every backup holds, by which the bot knows that it has been started on one."""
 _SQLITE_HEADER = b"SQLite format 3\0"
 _COMPANIONS = ("-wal", "-shm", "-journal", ".lock")
 

@@ -30,8 +30,7 @@ _ADD_PARTICIPANT = insert(participants).prefix_with("OR IGNORE")
 
 
 async def latest(database: Database, channel: int) -> Step | None:
-    row = await database.row(_LATEST, channel=channel)
-    return Step.stored(database, row) if row else None
+    return await Step.read(database, _LATEST, channel=channel)
 
 
 async def last_step(database: Database, guild: int, channel: int, battle_id: int) -> Step | None:
@@ -39,21 +38,18 @@ async def last_step(database: Database, guild: int, channel: int, battle_id: int
     if not (0 <= channel <= _LARGEST_ID and 0 <= battle_id <= _LARGEST_ID):
         return None
     here = (battles.c.id == battle_id, battles.c.guild == guild, battles.c.channel == channel)
-    row = await database.row(_LAST.where(*here, steps.c.snapshot.is_not(None)))
-    return Step.stored(database, row) if row else None
+    return await Step.read(database, _LAST.where(*here, steps.c.snapshot.is_not(None)))
 
 
 async def last_step_on_server(database: Database, guild: int, battle_id: int) -> Step | None:
     """For an id that the bot itself has stored."""
-    row = await database.row(
-        _LAST.where(battles.c.id == battle_id, battles.c.guild == guild, steps.c.snapshot.is_not(None))
+    return await Step.read(
+        database, _LAST.where(battles.c.id == battle_id, battles.c.guild == guild, steps.c.snapshot.is_not(None))
     )
-    return Step.stored(database, row) if row else None
 
 
 async def numbered(database: Database, battle_id: int, number: int) -> Step | None:
-    row = await database.row(_NUMBERED, battle=battle_id, number=number)
-    return Step.stored(database, row) if row else None
+    return await Step.read(database, _NUMBERED, battle=battle_id, number=number)
 
 
 async def log(database: Database, battle_id: int, first: int, last: int) -> list[Entry]:

@@ -86,6 +86,3 @@ def check_free_space(path: Path) -> str:
 def _nearest_folder(path: Path) -> Path:
     """The database's own folder, or the one in which that will be made."""
     return next(folder for folder in path.absolute().parents if folder.exists())
-
-
-CHECKS = (check_sqlite, check_write_access, check_integrity, check_free_space)

@@ -1,11 +1,11 @@
-"""Deleting for good: a person's data, a departed server's, and the undo snapshots of battles that are long over."""
+"""Deleting a person's data for good."""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterable
 
 import msgspec
-from sqlalchemy import Text, case, cast, delete, exists, func, insert, select, union, update
+from sqlalchemy import Text, case, cast, delete, func, insert, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage import erasure_list, metadata
@@ -17,14 +17,9 @@ from voidpost.storage.tables import (
     awaited,
     battles,
     campaign_members,
-    campaigns,
     characters,
-    departures,
     designs,
     images,
-    ledger,
-    outbox,
-    packs,
     participants,
     preferences,
     reminders,
@@ -37,12 +32,8 @@ from voidpost_rules.api.state import Occasion
 
 log = logging.getLogger(__name__)
 
-GRACE = 30 * 86400
 PAGE = 20
 """How many steps are in memory at a time."""
-IS_CHAPTER = exists().where(ledger.c.battle == battles.c.id, ledger.c.undone_by.is_(None))
-"""Of a battle: a campaign's story links to its chronicle."""
-_OF_A_SERVER = (battles, characters, sheets, saved, images, packs, designs, campaigns)
 
 
 async def record_request(database: Database, user: int) -> Erasure:
@@ -149,36 +140,3 @@ def _without_prose(data: bytes) -> bytes:
         for occasion in Occasion if ship.get("commander") else ():
             ship["commander"].pop(occasion.value, None)
     return msgspec.json.encode(contents)
-
-
-async def known_servers(database: Database) -> set[int]:
-    return {row.guild for row in await database.rows(union(*(select(table.c.guild) for table in _OF_A_SERVER)))}
-
-
-async def purge_departed(database: Database, present: set[int], now: float) -> None:
-    """Judged by the servers that the bot is in, and not by events, since it may have been down when it was removed."""
-    known = await known_servers(database)
-    left_at = {row.guild: row.at for row in await database.rows(select(departures))}
-    for guild in known - present - left_at.keys():
-        await database.write(insert(departures).values(guild=guild, at=now))
-    for guild, at in left_at.items():
-        if guild in present or now - at >= GRACE:
-            async with database.transaction() as connection:
-                for table in (departures,) if guild in present else (departures, *_OF_A_SERVER):
-                    await connection.execute(delete(table).filter_by(guild=guild))
-
-
-async def drop_old_snapshots(database: Database, now: float) -> None:
-    """Drops the snapshots of battles that are long over. The log and the final state stay.
-
-    A campaign's battles are thinned instead, since their chronicles need a map of each round.
-    """
-    with_snapshots = select(battles.c.id, battles.c.step).join(steps)
-    with_snapshots = with_snapshots.where(steps.c.number == battles.c.step - 1, steps.c.snapshot.is_not(None))
-    for battle_id, last in await database.rows(with_snapshots.where(battles.c.ended_at <= now - GRACE, ~IS_CHAPTER)):
-        async with database.transaction() as connection:
-            # The battle may have been reopened since it was listed.
-            if await connection.scalar(select(battles.c.step).filter_by(id=battle_id)) == last:
-                earlier = update(steps).where(steps.c.battle == battle_id, steps.c.number < last)
-                await connection.execute(earlier.values(snapshot=None))
-                await connection.execute(delete(outbox).where(outbox.c.battle == battle_id, outbox.c.step < last))

@@ -50,12 +50,10 @@ async def kept_among(database: Database, battle_id: int, first: int, last: int) 
 async def first_from(database: Database, battle_id: int, number: int) -> Step | None:
     """The earliest step from this number on that stands, and whose snapshot is still kept."""
     later = _STEP.where(steps.c.battle == battle_id, steps.c.number >= number)
-    row = await database.row(later.order_by(steps.c.number))
-    return Step.stored(database, row) if row else None
+    return await Step.read(database, later.order_by(steps.c.number))
 
 
 async def last_before(database: Database, battle_id: int, number: int) -> Step | None:
     """The latest step before this number that stands, and whose snapshot is still kept."""
     earlier = _STEP.where(steps.c.battle == battle_id, steps.c.number < number)
-    row = await database.row(earlier.order_by(steps.c.number.desc()))
-    return Step.stored(database, row) if row else None
+    return await Step.read(database, earlier.order_by(steps.c.number.desc()))

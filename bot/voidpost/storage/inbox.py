@@ -13,6 +13,7 @@ from voidpost.storage.steps import Step
 from voidpost.storage.tables import awaited, battles, messages, posts
 from voidpost_rules.api.games import GAMES
 from voidpost_rules.api.queries import Duty, duties
+from voidpost_rules.api.state import Wait
 
 _NEW = insert(awaited)
 _ADD = _NEW.on_conflict_do_update(
@@ -31,14 +32,14 @@ class Place(NamedTuple):
 
 async def update(connection: AsyncConnection, step: Step) -> None:
     """Call it in the transaction that stores the step."""
-    soonest: dict[int, Duty] = {}
+    soonest: dict[int, Wait | None] = {}
     for duty in duties(GAMES[step.battle.game], step.battle):
         if duty.person.user:
-            soonest.setdefault(duty.person.user, duty)
+            soonest.setdefault(duty.person.user, duty.wait)
     await connection.execute(_RELEASE, {"battle": step.battle_id, "users": list(soonest)})
     rows = [
         {"battle": step.battle_id, "user": user, "since": wait and wait.since, "due": wait and wait.due}
-        for user, (_, _, wait, *_) in soonest.items()
+        for user, wait in soonest.items()
     ]
     if rows:
         await connection.execute(_ADD, rows)

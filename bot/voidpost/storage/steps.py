@@ -2,12 +2,12 @@
 
 import logging
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 import msgspec
+from sqlalchemy import Executable
 
 from voidpost.common.codes import replace_codes_in_json
 from voidpost.storage.database import Database
@@ -66,9 +66,10 @@ class Step:
         return step
 
     @classmethod
-    def stored(cls, database: Database, row: Sequence[Any]) -> "Step":
-        battle_id, number, snapshot, events = row
-        return cls(battle_id, number, snapshot, events, database)
+    async def read(cls, database: Database, query: Executable, **parameters: object) -> "Step | None":
+        """The query selects from the table of steps."""
+        row = await database.row(query, **parameters)
+        return cls(row.battle, row.number, row.snapshot, row.events, database) if row else None
 
     @property
     def snapshot(self) -> bytes:

@@ -1,14 +1,14 @@
-"""Frees the snapshots of a battle that has lain idle for a month, except those that its table could come back for."""
+"""Frees the snapshots of battles that ended or fell idle a month ago, except those that a table could still want."""
 
 from itertools import pairwise
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, delete, exists, select, update
 
 from voidpost.common.workers import run_in_worker
 from voidpost.storage import erasure
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Step
-from voidpost.storage.tables import battles, outbox, steps
+from voidpost.storage.tables import battles, ledger, outbox, steps
 from voidpost_rules.api.engine import Unreadable, load
 from voidpost_rules.api.events import TurnOpened
 from voidpost_rules.api.state import Phase
@@ -17,16 +17,34 @@ IDLE_FOR = 30 * 86400
 LATEST_KEPT = 10
 """This many of its people's last commands, and all that followed, can still be rewound one by one."""
 
+_IS_CHAPTER = exists().where(ledger.c.battle == battles.c.id, ledger.c.undone_by.is_(None))
+"""Of a battle: a campaign's story links to its chronicle."""
 Outline = tuple[bool, frozenset[int]]
 """Whether the battle is being set up, and its units."""
+
+
+async def drop_old_snapshots(database: Database, now: float) -> None:
+    """Drops the snapshots of battles that are long over. The log and the final state stay.
+
+    A campaign's battles are thinned instead, since their chronicles need a map of each round.
+    """
+    with_snapshots = select(battles.c.id, battles.c.step).join(steps)
+    with_snapshots = with_snapshots.where(steps.c.number == battles.c.step - 1, steps.c.snapshot.is_not(None))
+    for battle_id, last in await database.rows(
+        with_snapshots.where(battles.c.ended_at <= now - IDLE_FOR, ~_IS_CHAPTER)
+    ):
+        async with database.transaction() as connection:
+            # The battle may have been reopened since it was listed.
+            if await connection.scalar(select(battles.c.step).filter_by(id=battle_id)) == last:
+                earlier = update(steps).where(steps.c.battle == battle_id, steps.c.number < last)
+                await connection.execute(earlier.values(snapshot=None))
+                await connection.execute(delete(outbox).where(outbox.c.battle == battle_id, outbox.c.step < last))
 
 
 async def thin_idle_battles(database: Database, now: float) -> None:
     last = (steps.c.battle == battles.c.id) & (steps.c.number == battles.c.step)
     idle = select(battles.c.id, battles.c.step).join(steps, last).where(steps.c.at <= now - IDLE_FOR)
-    unthinned = idle.where(
-        battles.c.ended_at.is_(None) | erasure.IS_CHAPTER, battles.c.thinned_at_step < battles.c.step
-    )
+    unthinned = idle.where(battles.c.ended_at.is_(None) | _IS_CHAPTER, battles.c.thinned_at_step < battles.c.step)
     for battle_id, number in await database.rows(unthinned):
         await _thin(database, battle_id, number)
 

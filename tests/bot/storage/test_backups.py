@@ -118,7 +118,7 @@ def test_two_restores_in_one_second_keep_both_of_the_databases_that_they_replace
 
 
 def test_an_old_sqlite_and_a_disk_with_no_room_for_a_backup_are_named(path, monkeypatch):
-    assert all(check(path) for check in checks.CHECKS)
+    assert checks.check_sqlite(path) and checks.check_free_space(path)
     monkeypatch.setattr(checks, "SPARE_SPACE", 10**18)
     with pytest.raises(checks.Unusable, match="Free at least"):
         checks.check_free_space(path)

@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import update
 
 from tests.support.database import new_database
-from voidpost.storage import battles, erasure, images, saved
+from voidpost.storage import battles, departures, erasure, images, saved
 from voidpost.storage.database import Database
 from voidpost.storage.images import LONG_OVER, UNUSED_FOR
 from voidpost.storage.saved import Contents, Saved, SavedKind
@@ -71,6 +71,6 @@ async def test_a_full_server_gives_up_only_what_battles_long_over_hold(database,
 
 async def test_a_departed_server_takes_its_images_with_it(database):
     key = await images.put(database, GUILD, ANN, b"sky", 0)
-    for now in (0, erasure.GRACE):
-        await erasure.purge_departed(database, set(), now)
+    for now in (0, departures.GRACE):
+        await departures.purge_departed(database, set(), now)
     assert await kept(database, key) == [None]

@@ -6,7 +6,7 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Erasing
 from voidpost.presentation.screens.parts import RED, Button, ButtonStyle, Screen
 from voidpost.presentation.text.markup import lines
-from voidpost.storage import campaign_erasure, erasure
+from voidpost.storage import campaign_erasure, departures, erasure
 from voidpost.storage.backups import KEPT_FOR
 from voidpost_rules.api.basics import counted
 
@@ -20,7 +20,7 @@ I store only what play needs:
 - your quiet hours, time zone and choice of DM reminders, if you set them in /inbox
 
 I cannot read the channel's messages, and I share nothing. \
-A server's data is deleted {erasure.GRACE // 86400} days after I am removed from it."""
+A server's data is deleted {departures.GRACE // 86400} days after I am removed from it."""
 
 BACKUPS = f"The bot's own backups forget you within {KEPT_FOR // 86400} days."
 WARNING = f"""\

@@ -17,7 +17,7 @@ D = TypeVar("D", bound=Draft)
 
 SAY = FormField("say", "In character", "Shown with your order. Italics, bold and paragraphs are kept.", limit=MAX_PROSE)
 MOST_DESCRIPTIONS = 4
-"""A form holds five blanks, and one is for the line in character."""
+"""A form holds five fields, and one is for the line in character."""
 
 
 def with_odds(title: str, odds: float | None, odds_note: str = "") -> str:
@@ -121,13 +121,14 @@ def give_buttons(act: ActionContext[Any], later: bool, label: str = "") -> list[
 
 def composer(act: ActionContext[Any], draft: Compose) -> Screen:
     act, refusal = _judged(act)
-    action, menus, toggles = act.action, [], []
+    action = act.action
+    menus, toggles = [], []
     for param in action.params:
         with suppress(Refusal):
             choices = param.choices(act) if param.choices else []
             if param.is_switch and choices:
                 toggles.append(_toggle(act, param, draft.later))
-            elif len(choices) > (param.tries > 0):
+            elif len(choices) > 1 or (choices and not param.tries):
                 menus.append(_chooser(act, param, choices, draft))
     title = action.label if refusal else _label(action.title(act), act)
     unjudged = action.shoots and act.ahead and act.battle.size
@@ -154,7 +155,7 @@ def composer(act: ActionContext[Any], draft: Compose) -> Screen:
 
 
 def suggestion_form(suggestion: Suggestion) -> Form:
-    """A blank for each step that the GM will rule on, named for its place among the steps."""
+    """A field for each step that the GM will rule on, named for its place among the steps."""
     fields = [
         FormField(
             str(index), "How do you do it?", f"{step.title}. The GM rules on this.", required=True, value=step.words

@@ -104,7 +104,7 @@ def _with_player(person: Person) -> str:
     return f"{person.name} ({notes})" if notes else person.name
 
 
-def roster(view: BattleView, unit: Unit, mine: list[Seat]) -> list[str]:
+def seat_states(view: BattleView, unit: Unit, mine: list[Seat]) -> list[str]:
     """How each seat that a person holds or has ordered stands this turn, as plain text. Seats alike share a line."""
     game, battle = view.game, view.battle
     seats_by_state: dict[str, dict[str, list[str]]] = {}

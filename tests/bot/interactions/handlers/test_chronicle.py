@@ -9,7 +9,7 @@ from tests.bot.interactions.handlers.test_privacy import erase
 from tests.support.images import attached
 from voidpost.interactions import progress
 from voidpost.presentation.chronicle import chronicler
-from voidpost.storage import erasure
+from voidpost.storage import thinning
 
 
 class Page(HTMLParser):
@@ -102,7 +102,7 @@ async def test_a_battle_whose_snapshots_are_gone_keeps_its_story_and_last_map(se
     await server.skirmish()
     await server.ann.slash("bridge evade", say="Hold on")
     await server.gm.slash("battle end")
-    await erasure.drop_old_snapshots(server.bot.database, 2**40)
+    await thinning.drop_old_snapshots(server.bot.database, 2**40)
     reply = await server.ann.slash("battle chronicle")
     assert "Only the last map" in reply
     assert all("Hold on" in page.text and page.tags.count("img") == 1 for page in both(reply))

@@ -10,7 +10,7 @@ from tests.support.campaigns import campaign_of, first_battle, ledger_of
 from tests.support.images import attached
 from voidpost.runtime.housekeeping import run_chores
 from voidpost.runtime.recovery import recover
-from voidpost.storage import battles, campaigns, erasure, tables
+from voidpost.storage import battles, campaigns, departures, erasure, tables
 from voidpost.storage.campaign_checks import check_campaigns
 from voidpost.storage.checks import Unusable
 
@@ -114,7 +114,7 @@ async def test_a_departed_servers_campaigns_are_purged_though_it_had_no_battle(s
     await server.gm.slash("campaign new", name="Rim Run")
     for now in (0, MONTH):
         assert "Rim Run" in await stored_text(server)
-        await erasure.purge_departed(server.bot.database, set(), now)
+        await departures.purge_departed(server.bot.database, set(), now)
     assert await stored_text(server) == "[[], []]"
 
 
