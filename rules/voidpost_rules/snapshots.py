@@ -29,7 +29,7 @@ def battle_type() -> type[Battle]:
 
 @cache
 def _battle_type(games: tuple[str, ...]) -> type[Battle]:
-    kinds = {rules.kind for game in GAMES.values() for rules in (game.space, *game.others)}
+    kinds = {rules.kind for game in GAMES.values() for rules in game.all_rules}
     units: Any = ("units", GenericAlias(list, _union(frozenset(kinds))), [])
     return cast(type[Battle], msgspec.defstruct("StoredBattle", [units], bases=(Battle,), kw_only=True))
 

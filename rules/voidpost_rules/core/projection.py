@@ -107,6 +107,4 @@ def seats_with_actions(game: Game, battle: Battle, unit: Unit) -> list[Seat]:
         return []
     future = projected_unit(game, battle, unit, later=False, placed=False)
     pairs = zip(unit.seats, future.seats, strict=True)
-    return [
-        seat for seat, then in pairs if then.progress is not Progress.PASSED and game.rules(unit).left(future, then)
-    ]
+    return [seat for seat, then in pairs if may_act(game.rules(unit), future, then)]

@@ -106,11 +106,11 @@ def visible_battle(game: Game, battle: Battle, audience: Audience) -> Battle:
     def slots(whole: list[Slot]) -> list[Slot]:
         return [s for s in whole if (s.side in active.values() if s.unit is None else s.side == active.get(s.unit))]
 
+    if audience.gm:
+        return replace(battle, secret="", told=story(battle.told), untold=story(battle.untold))
     turn = battle.turn and replace(battle.turn, units=[unit for unit in battle.turn.units if unit in ids])
     if turn and turn.is_secret and not turn.units:
         turn = None
-    if audience.gm:
-        return replace(battle, secret="", told=story(battle.told), untold=story(battle.untold))
     known_sides = [side.name for side in battle.sides if side.shown or side.name in sides]
     return replace(
         battle,

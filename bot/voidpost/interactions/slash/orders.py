@@ -97,7 +97,7 @@ def _command(twins: list[Action[Any]]) -> SlashCommand:
 
 def commands() -> list[SlashCommand | app_commands.Group]:
     declared: dict[str, list[Action[Any]]] = {}
-    for rules in (rules for game in GAMES.values() for rules in (game.space, *game.others)):
+    for rules in (rules for game in GAMES.values() for rules in game.all_rules):
         for action in (action for action in rules.actions if action.has_command):
             declared.setdefault(action.id, []).append(action)
     del declared[PASS.id]

@@ -259,15 +259,19 @@ class _Planner:
         planned = self._best_first(seats, [action for action in actions if not pool.is_weighed(action)], ahead)
         return planned + self._from_pool(pool, seats, list(filter(pool.is_weighed, actions)), ahead)
 
+    def _weigh(
+        self, seats: Sequence[Seat], actions: list[Action[Any]], ahead: bool
+    ) -> list[tuple[float, ActionContext[Any]]]:
+        known = Appraisal(self.appraisal.foes, {}) if self.has_acted else self.appraisal
+        return _wanted(_acts(self.game, self.battle, self.unit, seats, actions, ahead, known, self.later))
+
     def _from_pool(
         self, pool: Pool[Any], seats: Sequence[Seat], actions: list[Action[Any]], ahead: bool
     ) -> list[Planned]:
         """Plans for the whole crew, since one seat pays for what another does, and gives these seats their part."""
-        game, unit = self.game, self.unit
+        unit = self.unit
         crew = [seat for seat in unit.seats if may_act(self.rules, unit, seat)]
-        known = Appraisal(self.appraisal.foes, {}) if self.has_acted else self.appraisal
-        wanted = _wanted(_acts(game, self.battle, unit, crew, actions, ahead, known, self.later))
-        chosen = (act for act in pool.choose(unit, wanted) if act.seat in seats)
+        chosen = (act for act in pool.choose(unit, self._weigh(crew, actions, ahead)) if act.seat in seats)
         return [self._step(act) for act in chosen if _is_still_good(act)]
 
     def _best_first(self, seats: Sequence[Seat], actions: list[Action[Any]], ahead: bool) -> list[Planned]:
@@ -275,8 +279,7 @@ class _Planner:
         game, unit = self.game, self.unit
         planned: list[Planned] = []
         while seats := [seat for seat in seats if may_act(self.rules, unit, seat)]:
-            known = Appraisal(self.appraisal.foes, {}) if self.has_acted else self.appraisal
-            wanted = _wanted(_acts(game, self.battle, unit, seats, actions, ahead, known, self.later))
+            wanted = self._weigh(seats, actions, ahead)
             if not (self.told or planned) and (answer := _first_answer(wanted)):
                 return [self._step(answer)]
             spenders: list[Seat] = []

@@ -61,7 +61,7 @@ class CommandContext:
 
     def settle_effects(self) -> None:
         """Lets every rule set draw the consequences of what has just happened."""
-        for rules in (self.game.space, *self.game.others):
+        for rules in self.game.all_rules:
             rules.settle_effects(self)
 
     def take_out(self, unit: Unit, status: Status, note: Note) -> None:

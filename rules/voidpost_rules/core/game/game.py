@@ -62,32 +62,37 @@ class Game:
     """Its rule set's own, by name."""
 
     @cached_property
+    def all_rules(self) -> Sequence[UnitRules[Any]]:
+        """For each kind of unit, ships first."""
+        return self.space, *self.others
+
+    @cached_property
     def _by_kind(self) -> dict[type[Unit], UnitRules[Any]]:
-        return {rules.kind: rules for rules in (self.space, *self.others)}
+        return {rules.kind: rules for rules in self.all_rules}
 
     def rules(self, unit: U) -> UnitRules[U]:
         return self._by_kind[type(unit)]
 
     @cached_property
     def actions(self) -> dict[str, Action[Any]]:
-        return {action.id: action for rules in reversed(self._by_kind.values()) for action in rules.actions}
+        return {action.id: action for rules in reversed(self.all_rules) for action in rules.actions}
 
     def actions_in(self, battle: Battle) -> dict[str, Action[Any]]:
-        return {a.id: a for rules in reversed(self._by_kind.values()) for a in rules.actions_in(battle).values()}
+        return {a.id: a for rules in reversed(self.all_rules) for a in rules.actions_in(battle).values()}
 
     def action(self, unit: U, action_id: str) -> Action[U] | None:
         return self.rules(unit).actions_for(unit).get(action_id)
 
     @cached_property
     def wording(self) -> Wording:
-        tables = (WORDING, *(rules.wording for rules in self._by_kind.values()))
+        tables = (WORDING, *(rules.wording for rules in self.all_rules))
         return {kind: entry for table in tables for kind, entry in table.items()}
 
     @cached_property
     def story(self) -> StoryWording:
-        return reduce(or_, (rules.story for rules in self._by_kind.values()), STORY)
+        return reduce(or_, (rules.story for rules in self.all_rules), STORY)
 
     @cached_property
     def cards(self) -> dict[str, CardKind]:
-        own = (kind for rules in self._by_kind.values() for kind in rules.cards)
+        own = (kind for rules in self.all_rules for kind in rules.cards)
         return {kind.id: kind for kind in (*self.shared_cards, *own)}

@@ -176,12 +176,12 @@ class Helm:
             return directly
         # A mined square costs what the way gains by it, so the ship crosses only to save a long detour.
         self._mine_cost = max(MINE, pull * MINE_DETOUR)
-        way = self.chart.way_to(goal)
-        self._to_go = to_go = cache(lambda square: way(square) if self.chart.size.holds(square) else DEAD_END)
+        way, size, mines = self.chart.way_to(goal), self.chart.size, self.chart.mines
+        self._to_go = to_go = cache(lambda square: way(square) if size.holds(square) else DEAD_END)
 
         def round_about(square: Square) -> ByFacing:
             gap = to_go(square)
-            if gap <= far or (self.chart.mines and square.distance(goal) <= far):
+            if gap <= far or (mines and square.distance(goal) <= far):
                 return directly(square)
             return [-pull * (gap - far) - 0.06 * min(3, to_go(square.step(way)) - gap + 2) for way in FACINGS]
 

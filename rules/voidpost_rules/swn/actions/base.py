@@ -16,10 +16,17 @@ from voidpost_rules.swn.mechanics.budget import GENERAL, Price
 from voidpost_rules.swn.mechanics.budget.departments import can_get_extra
 from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character, check_reroll
-from voidpost_rules.swn.mechanics.ships import BRIDGE, CAPTAIN, COMMS, DEPARTMENTS, ENGINEERING, GUNNERY, PILOT, Ship
-
-CLOSING = 4
-"""About how far an enemy flies before it fires."""
+from voidpost_rules.swn.mechanics.ships import (
+    BRIDGE,
+    CAPTAIN,
+    CLOSING,
+    COMMS,
+    DEPARTMENTS,
+    ENGINEERING,
+    GUNNERY,
+    PILOT,
+    Ship,
+)
 
 _BY_USE = plain((GUNNERY, ENGINEERING, COMMS, BRIDGE))
 _DEPARTMENTS = plain(DEPARTMENTS)

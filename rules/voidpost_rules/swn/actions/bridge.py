@@ -41,7 +41,7 @@ class BridgeAction(AnsweringAction):
     def check(self, act: ActionContext[Ship]) -> None:
         super().check(act)
         ship = act.unit
-        if ship.speed is None or ship.drive < 0:
+        if not ship.has_drive:
             raise Refusal(f"{ship.name} has no working drive, so no bridge actions. /turn shows what is open.")
         if locks := ship.suffers(CrisisEffect.LOCK_ENGINES):
             raise Refusal(f"{ship.name} is under {locks[0].name}, so no bridge actions. Try /crisis deal.")

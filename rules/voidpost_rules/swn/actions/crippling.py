@@ -24,13 +24,12 @@ def is_overkill(act: ActionContext[Ship], attack: Attack) -> bool:
 def system_to_cripple(act: ActionContext[Ship], target: Ship) -> str | None:
     """The key of the system whose loss brings the ship nearest to being disabled, or open to boarders."""
     goal = needs_alive(act, target)
-    has_drive = target.speed is not None and target.drive >= 0
     if goal is Goal.DISABLE:
-        return DRIVE if has_drive else None
+        return DRIVE if target.has_drive else None
     if goal is None or act.battle.size or target.hold.boarded or not _boarders_wait_for(act, target):
         return None
     guns = (choice.key for choice in target.named_weapons() if choice.value in usable(target))
-    return DRIVE if has_drive else next(guns, None)
+    return DRIVE if target.has_drive else next(guns, None)
 
 
 def _boarders_wait_for(act: ActionContext[Ship], target: Ship) -> bool:

@@ -58,7 +58,7 @@ class BoostEngines(AnsweringAction):
 
     def check(self, act: ActionContext[Ship]) -> None:
         super().check(act)
-        if act.unit.speed is None or act.unit.drive < 0:
+        if not act.unit.has_drive:
             raise Refusal(f"{act.unit.name} has no working drive to boost. /turn shows what is open.")
 
     def test(self, act: ActionContext[Ship]) -> Check:

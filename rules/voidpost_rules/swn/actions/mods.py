@@ -28,7 +28,7 @@ class FireThrusters(Action[Ship]):
         ship = act.unit
         if not ship.working(FittingEffect.THRUSTERS):
             raise Refusal(f"{ship.name}'s thrusters work once a battle. Try /engineering boost.")
-        if ship.speed is None or ship.drive < 0:
+        if not ship.has_drive:
             raise Refusal(f"{ship.name} has no working drive to boost. /turn shows what is open.")
 
     def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:

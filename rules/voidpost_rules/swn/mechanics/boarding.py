@@ -46,7 +46,7 @@ class SwnBoarding(BoardingRules[Ship]):
                 raise Refusal(f"{ship.name} has no working tubes, so its troops go by shuttle. Use /board launch.")
         elif tubes and not _is_adrift(target):
             raise Refusal(f"Tubes need {target.name}'s drive at 0 or destroyed. Use /gunnery target-systems on it.")
-        elif not tubes and (usable(target) or not (target.speed is None or target.drive < 0)):
+        elif not tubes and (usable(target) or target.has_drive):
             raise Refusal(f"Without boarding tubes, {target.name} must have its drive destroyed and no working gun.")
 
     def odds(self, act: ActionContext[Ship], target: Ship) -> float:

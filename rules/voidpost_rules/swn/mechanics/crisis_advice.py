@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from voidpost_rules.core.game.actions import LONG_ODDS, ActionContext
-from voidpost_rules.core.projection import left
+from voidpost_rules.core.projection import may_act
 from voidpost_rules.core.state.units import Seat
 from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
 from voidpost_rules.swn.mechanics.ships import GUNNERY, PILOT, Crisis, Ship
@@ -38,8 +38,7 @@ def _is_needed_at_the_guns(seat: Seat, crisis: Crisis) -> bool:
 
 def _is_free(act: ActionContext[Ship], seat: Seat, crisis: Crisis) -> bool:
     is_victim = seat.player is not None and seat.player == crisis.victim
-    has_action = left(act.game, act.unit, seat) and act.rules.left(act.unit, seat)
-    return bool(has_action) and not (is_victim or _is_needed_at_the_guns(seat, crisis))
+    return may_act(act.rules, act.unit, seat) and not (is_victim or _is_needed_at_the_guns(seat, crisis))
 
 
 def _is_attended(act: ActionContext[Ship], crisis: Crisis) -> bool:

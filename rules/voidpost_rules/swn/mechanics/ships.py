@@ -19,6 +19,8 @@ WEAK_SPOT = "weak-spot"
 """In place of a system to aim at."""
 CLEAR = 3
 """Escape points that take a ship out of another's reach."""
+CLOSING = 4
+"""About how far a ship flies before it fires."""
 
 
 class HullClass(StrEnum):
@@ -281,6 +283,11 @@ class Ship(Unit, kw_only=True, tag="ship"):
     def hands(self) -> int:
         """NPC crew on their feet."""
         return max(0, self.aboard - len(self.players))
+
+    @property
+    def has_drive(self) -> bool:
+        """It is no station, and its drive is not destroyed."""
+        return self.speed is not None and self.drive >= 0
 
     @property
     def speed_now(self) -> int:

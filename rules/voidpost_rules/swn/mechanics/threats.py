@@ -13,7 +13,7 @@ from voidpost_rules.swn.mechanics import budget, crises
 from voidpost_rules.swn.mechanics.attacks import usable
 from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
 from voidpost_rules.swn.mechanics.notes import ShipShot, ThreatAnnounced, ThreatAnswered, ThreatLanded, ThreatLapsed
-from voidpost_rules.swn.mechanics.ships import Ship, Threat, ThreatKind
+from voidpost_rules.swn.mechanics.ships import CLOSING, Ship, Threat, ThreatKind
 from voidpost_rules.swn.mechanics.trades import land
 
 TACTICS = Setting("tactics", "Enemies announce threats, which the crew can answer or exploit", ("off", "on"))
@@ -24,8 +24,6 @@ OWN_ANSWERS = (GHOST, BOOST, EVADE)
 """Only the ship under threat can answer with these. The others name the enemy, and may come from any players' ship."""
 
 LEAST_ACTIONS = 2
-CLOSING = 4
-"""How far beyond its guns' range a ship can threaten, since it has a move to make first."""
 GRAPPLE_RANGE = 6
 _AT_A_FIGHTER = Formula(2, 6)
 SHIPS_A_THREAT = 2
@@ -41,7 +39,7 @@ def _has_guns(battle: Battle, ship: Ship, target: Ship) -> bool:
 
 
 def _can_steer(ship: Ship) -> bool:
-    return ship.speed is not None and ship.drive >= 0 and not ship.suffers(CrisisEffect.LOCK_ENGINES)
+    return ship.has_drive and not ship.suffers(CrisisEffect.LOCK_ENGINES)
 
 
 def _can_close(battle: Battle, ship: Ship, target: Ship) -> bool:
