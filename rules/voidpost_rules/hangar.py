@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from voidpost_rules.core.basics.names import fold
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
-from voidpost_rules.core.commands.base import Actor, Command, GmCommand, named_side
+from voidpost_rules.core.commands.base import Actor, Command, GmCommand, add_person, named_side, named_unit
 from voidpost_rules.core.commands.overrides import Place
 from voidpost_rules.core.commands.seating import Join
 from voidpost_rules.core.commands.staging import AddShips, minding_stakes
@@ -92,6 +92,7 @@ def as_new(game: Game, unit: Unit, name: str, at_first: Unit | None) -> Blueprin
 _KEPT_IN_A_SWAP = (
     *("id", "name", "callsign", "former_callsigns", "chosen_callsign", "side", "pose", "default_square"),
     *("sight", "stays_vague", "status", "arrives", "stance", "effects", "commander", "vessel", "vessel_checksum"),
+    "owned_by",
 )
 """What belongs to a ship's part in the set-up, and not to the ship."""
 
@@ -143,8 +144,15 @@ class AddSavedShip(GmCommand, frozen=True):
 
 def _sides_for_players(seen: Battle) -> list[str]:
     """Sides with a players' ship come first, and then those whose ships were taken out to make room."""
+    if seen.sign_up:
+        return [side.name for side in seen.sign_up.sides if side.open]
     crewed = [unit.side for unit in seen.units if unit.crew is Crew.PLAYERS]
     return crewed + [side.name for side in seen.sides if all(unit.side != side.name for unit in seen.units)]
+
+
+def _can_swap(battle: Battle, unit: Unit, actor: Actor) -> bool:
+    """It is open to players, and is not another player's own."""
+    return can_join(unit) and (unit.owned_by is None or battle.people[unit.owned_by].user == actor.user)
 
 
 class BringShip(Command, frozen=True):
@@ -164,7 +172,7 @@ class BringShip(Command, frozen=True):
         seen = visible_battle(ctx.game, battle, PUBLIC)
         order = self.ship.ordered(Deployment("", self._side(seen), self.name, crew=Crew.PLAYERS))
         old = _counterpart(battle, order)
-        if old and not (can_join(old) and (old.side == order.side or not self.side)):
+        if old and not (_can_swap(battle, old, actor) and (old.side == order.side or not self.side)):
             old = None
         person = battle.person(actor.user)
         flown = [unit for unit in battle.units if person and person.id in unit.players and unit is not old]
@@ -178,7 +186,10 @@ class BringShip(Command, frozen=True):
                 ctx.emit(ShipBrought(old.name, person=gm.id))
         else:
             AddShips(order).run(ctx, actor)
-        Join((old or battle.units[-1]).callsign).run(ctx, actor)
+        callsign = (old or battle.units[-1]).callsign
+        Join(callsign).run(ctx, actor)
+        if battle.has_owners:
+            named_unit(battle, callsign).owned_by = add_person(battle, actor).id
 
     def _side(self, seen: Battle) -> str:
         usual = _sides_for_players(seen)

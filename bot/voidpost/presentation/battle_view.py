@@ -25,6 +25,7 @@ from voidpost_rules.api.queries import (
     visible_battle,
     visible_events,
 )
+from voidpost_rules.api.sign_ups import strengths
 from voidpost_rules.api.state import Battle, Person, Seat, Sight, Unit, find_unit
 
 
@@ -70,6 +71,11 @@ class BattleView:
     def loss_rules(self) -> list[str]:
         """What the rules put at risk. An exception is declared even if its unit is hidden."""
         return self.game.space.stakes(self._step.battle)
+
+    @property
+    def strengths(self) -> dict[str, float]:
+        """By side, from what everyone can see, whoever asks."""
+        return strengths(self._step.battle)
 
     @property
     def result(self) -> Result:

@@ -101,6 +101,38 @@ class Leaving(ButtonId, frozen=True, tag="leave"):
     pass
 
 
+class OnSignUp(ButtonId, frozen=True):
+    pass
+
+
+class SigningUp(OnSignUp, frozen=True, tag="sign"):
+    side: int
+    page: int = 0
+
+
+class SigningUpWith(OnSignUp, frozen=True, tag="sign-with"):
+    side: int
+    vessel: str = ""
+    hull: str = ""
+    """For a new ship."""
+
+
+class SigningUpAboard(OnSignUp, frozen=True, tag="sign-aboard"):
+    side: int
+    ship: str
+    seat: str = ""
+
+
+class RetiringShip(OnSignUp, frozen=True, tag="retire"):
+    side: int
+    vessel: str
+    sure: bool = False
+
+
+class Balancing(OnSignUp, frozen=True, tag="balance"):
+    pass
+
+
 class Accepting(ButtonId, frozen=True, tag="accept"):
     pass
 

@@ -22,7 +22,8 @@ from voidpost_rules.api.campaigns import (
     update_set_up,
 )
 from voidpost_rules.api.engine import load
-from voidpost_rules.api.events import Ended, Event, Rewound, SetUpChanged
+from voidpost_rules.api.events import Ended, Event, Rewound, SeatsTaken, SetUpChanged
+from voidpost_rules.api.sign_ups import check_bans
 from voidpost_rules.api.state import Battle, Phase
 
 log = logging.getLogger(__name__)
@@ -48,6 +49,7 @@ async def on_opening(database: Database, channel: int, battle: Battle, now: floa
     if stored := await campaigns.running(database, channel):
         check_can_open(stored.campaign)
         await run_in_worker(update_set_up, stored.campaign, battle, now)
+        check_bans(stored.campaign, battle)
 
 
 async def effect_of(database: Database, channel: int, before: Step, step: Step, now: float) -> Effect:
@@ -66,9 +68,13 @@ async def _effect_of(database: Database, channel: int, before: Step, step: Step,
         return await _rule_afterwards(database, channel, before, step)
     if any(isinstance(event, Rewound) and event.notice for event in step.events):
         return await _rewind(database, channel, step, now)
-    if SetUpChanged in kinds and (stored := await campaigns.running(database, channel)):
-        if battle.phase is not Phase.SETUP:
+    takes_seat = SeatsTaken in kinds and battle.has_owners
+    if (SetUpChanged in kinds or takes_seat) and (stored := await campaigns.running(database, channel)):
+        is_start = SetUpChanged in kinds and battle.phase is not Phase.SETUP
+        if is_start:
             check_can_start(stored.campaign, battle)
+        if stored.campaign.bans:
+            await run_in_worker(lambda: check_bans(stored.campaign, battle, None if is_start else before.battle))
         return Effect(await run_in_worker(update_set_up, stored.campaign, battle, now))
     return Effect()
 

@@ -22,6 +22,7 @@ from voidpost_rules.core.state.events import (
     Rewound,
     SceneSet,
     Sealed,
+    SeatsTaken,
     SetUpChanged,
     Shot,
     Spoke,

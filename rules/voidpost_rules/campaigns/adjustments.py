@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from voidpost_rules.campaigns.commands import CampaignCommand, CampaignContext, enrol, require_campaign_gm
 from voidpost_rules.campaigns.fleets import check_room, free_name, new_vessel, store
 from voidpost_rules.campaigns.settlement import MAX_DEEDS
-from voidpost_rules.campaigns.state import MAX_CREDITS, MAX_STORES, Campaign, Career, Vessel
+from voidpost_rules.campaigns.standing import name_sides
+from voidpost_rules.campaigns.state import MAX_BAN, MAX_CREDITS, MAX_OWN_SHIPS, MAX_STORES, Campaign, Career, Vessel
 from voidpost_rules.core.basics.names import Choice, counted, find, fold, tidy_name, tidy_words, whole_number
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.commands.base import Actor
@@ -20,6 +21,7 @@ from voidpost_rules.core.deployment.launching import Deployment, fitted_unit
 from voidpost_rules.core.flow.seats import seat_choices
 from voidpost_rules.core.game.actions import yes_or_no
 from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET
+from voidpost_rules.core.state.sign_ups import SignUpSide
 from voidpost_rules.core.state.units import Crew, Overlay
 from voidpost_rules.hangar import PLAYERS_SIDE, Blueprint
 
@@ -161,6 +163,49 @@ def _gm(ctx: CampaignContext, order: Adjust) -> str:
     return "A GM is named" if member.gm else "A GM steps down"
 
 
+def _sides(ctx: CampaignContext, order: Adjust) -> str:
+    typed = (re.fullmatch(r"(.*?)(\(npcs?\))?", part.strip(), re.I | re.S) for part in order.value.split(","))
+    return name_sides(ctx.campaign, [SignUpSide(found[1], not found[2]) for found in typed if found and found[0]])
+
+
+def _ban_length(ctx: CampaignContext, order: Adjust) -> str:
+    ctx.campaign.ban_length = whole_number(order.value, "The events that a ban lasts", 0, MAX_BAN)
+    return f"A ban now lasts {counted(ctx.campaign.ban_length, 'event')}"
+
+
+def _ban(ctx: CampaignContext, order: Adjust) -> str:
+    campaign = ctx.campaign
+    if order.player is None:
+        raise Refusal("Say whose, with the option player.")
+    member = enrol(campaign, order.player.user, order.player.name).id
+    if events := whole_number(order.value, "The events that it lasts (0 lifts it)", 0, MAX_BAN):
+        campaign.bans[member] = events
+        return f"A player is banned for {counted(events, 'event')}"
+    if not campaign.bans.pop(member, 0):
+        raise Refusal("They are under no ban.")
+    return "A ban is lifted"
+
+
+def _give(campaign: Campaign, vessel: Vessel, player: Actor) -> None:
+    rules, member = campaign.sign_ups, enrol(campaign, player.user, player.name)
+    unit = vessel.unit(campaign.rules)
+    if not (rules and rules.may_own(unit)):
+        raise Refusal(f"No player may own a ship like {vessel.name}. Put it in a side's fleet, with what: fleet.")
+    if vessel.owner != member.id and len(campaign.owned_by(member)) >= MAX_OWN_SHIPS:
+        raise Refusal(f"A player has at most {MAX_OWN_SHIPS} ships of their own. Remove one of theirs first.")
+    unit.crew = Crew.PLAYERS
+    store(campaign, vessel, unit, vessel.name)
+    vessel.give_to(member)
+
+
+def _give_ship(ctx: CampaignContext, order: Adjust) -> str:
+    if order.player is None:
+        raise Refusal("Say whose it is to be, with the option player.")
+    vessel = order.vessel(ctx.campaign)
+    _give(ctx.campaign, vessel, order.player)
+    return f"{vessel.name} becomes a player's own"
+
+
 def _add_ship(ctx: CampaignContext, order: Adjust, secret: bool = False) -> str:
     """`ship` is its name. A secret one is laid up, or it would sail with the players before it is given a fleet."""
     campaign = ctx.campaign
@@ -174,6 +219,8 @@ def _add_ship(ctx: CampaignContext, order: Adjust, secret: bool = False) -> str:
     vessel.secret = vessel.laid_up = secret
     campaign.upkeep.come_home(unit, vessel.marks, campaign.today)
     store(campaign, vessel, unit, name)
+    if order.player and campaign.sign_ups:
+        _give(campaign, vessel, order.player)
     return f"{name} joins the campaign"
 
 
@@ -193,7 +240,7 @@ def _fleet(ctx: CampaignContext, order: Adjust) -> str:
     campaign, vessel, side = ctx.campaign, order.vessel(ctx.campaign), tidy_name(order.value)
     known = (other.fleet for other in campaign.ships.values() if fold(other.fleet) == fold(side))
     vessel.fleet = PLAYERS_FLEET if fold(side) == fold(PLAYERS_SIDE) else next(known, side)
-    vessel.laid_up = False
+    vessel.laid_up, vessel.owner = False, None
     unit = vessel.unit(campaign.rules)
     if vessel.fleet == PLAYERS_FLEET:
         unit.crew = Crew.PLAYERS
@@ -258,10 +305,20 @@ ADJUSTMENTS = [
 ]
 
 
+FOR_EVENTS = [
+    Adjustment("sides", "Of the next sign-up: Republic, Empire. Add (NPC) to one that players may not join", _sides),
+    Adjustment("ban", "For how many events the player is banned; 0 lifts it", _ban),
+    Adjustment("ban-length", "How many events a new ban lasts", _ban_length),
+    Adjustment("give-ship", "The ship becomes the player's own", _give_ship),
+]
+
+
 def adjustments(campaign: Campaign) -> list[Choice[Adjuster]]:
     """The campaign's own, and then every figure of a ship that `/ship edit` takes."""
     game = campaign.rules
-    usable = (entry for entry in ADJUSTMENTS if campaign.upkeep.currency or not entry.needs_money)
+    usable = [entry for entry in ADJUSTMENTS if campaign.upkeep.currency or not entry.needs_money]
+    if campaign.sign_ups:
+        usable = FOR_EVENTS + usable
     figures = (field for field in fields(game, build_unit(game, game.space.hulls[0], {})) if field.key != "name")
     return [
         *(Choice(entry.run, entry.name, entry.name, entry.help) for entry in usable),

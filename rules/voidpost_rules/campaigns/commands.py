@@ -153,6 +153,8 @@ def _subject(campaign: Campaign, change: Change) -> str:
             return f"The store of {change.key}"
         case "careers":
             return "A character's record"
+        case "bans":
+            return "A player's ban"
         case "day":
             return "The date"
     return "The campaign"

@@ -14,6 +14,7 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import CLOCK, Actor, add_person
 from voidpost_rules.core.commands.characters import bring_character
 from voidpost_rules.core.commands.settings import Configure
+from voidpost_rules.core.commands.staging import minding_stakes
 from voidpost_rules.core.deployment.callsigns import refresh_callsign
 from voidpost_rules.core.deployment.clashes import settle_name_clashes
 from voidpost_rules.core.deployment.formations import formation
@@ -62,7 +63,7 @@ def party_entries(campaign: Campaign) -> list[ShipEntry]:
     return [vessel.ship.ordered(ShipEntry("", PLAYERS_SIDE, vessel.name)) for vessel in campaign.sailing]
 
 
-def _context(battle: Battle, now: float = 0) -> CommandContext:
+def set_up_context(battle: Battle, now: float = 0) -> CommandContext:
     return CommandContext(GAMES[battle.game], battle, KeyedDice(battle.secret), now)
 
 
@@ -70,10 +71,11 @@ def bring_campaign(campaign: Campaign, battle: Battle, people: People) -> None:
     """In a set-up that is not yet posted, the campaign's ships take the places of its own players' ships."""
     if GAMES[battle.game].space is not campaign.rules.space:
         raise Refusal(f"{battle.name} is written for {battle.game}, and {campaign.name} plays {campaign.game}.")
-    ctx = _context(battle)
+    ctx = set_up_context(battle)
     for gm in (gm for gm in campaign.gms if gm.user):
         add_person(battle, Actor(gm.user, gm.name)).gm = True
     _keep_habits(ctx, campaign)
+    battle.ban_length = _ban_length(campaign, battle)
     party = _replace_party(ctx, campaign) if campaign.sailing else []
     sides = {fold(side.name) for side in battle.sides}
     adopt_namesakes(ctx, campaign)
@@ -83,6 +85,15 @@ def bring_campaign(campaign: Campaign, battle: Battle, people: People) -> None:
             party.append(add_vessel(ctx, campaign, vessel, vessel.fleet))
     for unit in party:
         seat_crew(ctx, campaign, unit, people)
+
+
+def _ban_length(campaign: Campaign, battle: Battle) -> int | None:
+    return campaign.ban_length if campaign.sign_ups and battle.has_gm else None
+
+
+def _user_of(campaign: Campaign, vessel: Vessel) -> int | None:
+    """Its owner's."""
+    return None if vessel.owner is None else campaign.members[vessel.owner].user
 
 
 def _keep_habits(ctx: CommandContext, campaign: Campaign) -> None:
@@ -150,6 +161,9 @@ def _mark(ctx: CommandContext, campaign: Campaign, unit: Unit, vessel: Vessel) -
         refresh_callsign(ctx.battle, unit)
         settle_name_clashes(ctx)
     unit.vessel, unit.vessel_checksum = vessel.id, campaign.checksum(vessel)
+    unit.owned_by = None
+    if vessel.owner is not None and (owner := campaign.members[vessel.owner]).user:
+        unit.owned_by = (ctx.battle.person(owner.user) or add_person(ctx.battle, Actor(owner.user, owner.name))).id
     campaign.upkeep.set_out(unit, vessel.marks, campaign.today)
     refresh(ctx.game, ctx.battle, unit)
 
@@ -183,7 +197,9 @@ def adopt_namesakes(ctx: CommandContext, campaign: Campaign) -> bool:
     for unit in [unit for unit in ctx.battle.units if unit.vessel not in campaign.ships and unit.hp]:
         fleets = (unit.side, PLAYERS_FLEET) if unit.crew is Crew.PLAYERS else (unit.side,)
         keys = ((fold(unit.name), unit.hull, fold(fleet)) for fleet in fleets)
-        if key := next((key for key in keys if key in absent), None):
+        # A player's own ship is taken for none but theirs, and none but theirs for it.
+        user = None if unit.owned_by is None else ctx.battle.people[unit.owned_by].user
+        if key := next((key for key in keys if key in absent and _user_of(campaign, absent[key]) == user), None):
             _become(ctx, campaign, unit, absent.pop(key))
     return len(absent) < wanted
 
@@ -197,11 +213,15 @@ def update_set_up(campaign: Campaign, battle: Battle, now: float) -> list[Event]
     """Brings the campaign's ships in a set-up up to date, in place. None if they all were."""
     if battle.phase is not Phase.SETUP or campaign.ended or not is_own(campaign, battle):
         return None
-    ctx = _context(battle, now)
+    ctx = set_up_context(battle, now)
     outdated = _outdated(campaign, battle)
     for unit, vessel in outdated:
         _become(ctx, campaign, unit, vessel)
-    if not (adopt_namesakes(ctx, campaign) or outdated):
+    has_new_terms = battle.ban_length != _ban_length(campaign, battle)
+    if has_new_terms:
+        with minding_stakes(ctx):
+            battle.ban_length = _ban_length(campaign, battle)
+    if not (adopt_namesakes(ctx, campaign) or outdated or has_new_terms):
         return None
     return [event for event in ctx.events if not isinstance(event, Swapped)]
 

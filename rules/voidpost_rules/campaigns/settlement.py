@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from voidpost_rules.campaigns.commands import CampaignContext, GmCampaignCommand, enrol, is_gm, take_back
 from voidpost_rules.campaigns.fleets import free_name, new_vessel, store
 from voidpost_rules.campaigns.ledger import Revision, Undoable, changes_between, with_changes
+from voidpost_rules.campaigns.standing import Standing
 from voidpost_rules.campaigns.state import MAX_BATTLES, MAX_SHIPS, Campaign, Career, Chapter, Vessel
 from voidpost_rules.campaigns.wages import pay_wages
 from voidpost_rules.core.basics.names import listed
@@ -125,6 +126,8 @@ class _Settlement:
         self.seen = visible_battle(game, battle, PUBLIC)
         self.public: Result = battle_result(game, self.seen)
         self.places = _places(battle)
+        self.kept: dict[str, Unit] = {}
+        """By vessel."""
         number = max(self.campaign.chapters, default=0) + 1
         today = self.campaign.today
         self.chapter = Chapter(number, battle.name, battle_id, self.public.conclusion, battle.round, today)
@@ -141,15 +144,21 @@ class _Settlement:
             campaign.settings = self.battle.settings
         for gm in (gm for gm in self.battle.gms if gm.user):
             enrol(campaign, gm.user, gm.own_name).gm = True
-        self._keep_ships()
+        ships = [entry.ship for entry in self.result.ships if entry.ship.combatant and entry.ship.mother is None]
+        if rules := campaign.sign_ups:
+            standing = Standing(campaign, rules, self.battle, self.result)
+            standing.update_bans(ships)
+            self._keep_ships(standing.keep_own_ships(ships, f"{chapter.number}/{chapter.battle}"))
+            standing.mend_fleets(self.kept)
+        else:
+            self._keep_ships(ships)
         self._record_careers()
         for line in campaign.upkeep.earnings(self.seen, self.public):
             self.ctx.book(*line)
         chapter.credits = self.ctx.entry.credits
 
-    def _keep_ships(self) -> None:
+    def _keep_ships(self, ships: list[Unit]) -> None:
         campaign = self.campaign
-        ships = [entry.ship for entry in self.result.ships if entry.ship.combatant and entry.ship.mother is None]
         old = {ship.id: campaign.ships[ship.vessel] for ship in ships if ship.vessel in campaign.ships}
         # Ships that the players flew in place of the campaign's own do not sail with those unless they are asked to.
         stood_in = bool(campaign.sailing) and not old
@@ -167,9 +176,13 @@ class _Settlement:
             fleet = None
         elif vessel and not is_taken:
             fleet = vessel.fleet
+        elif campaign.sign_ups:
+            fleet = holder
         else:
             fleet = upkeep.fleet_for(self.battle, ship, holder)
-        if fleet is None or (is_taken and not vessel and len(campaign.ships) >= MAX_SHIPS):
+        # Room was set aside at the start only for the players' ships.
+        is_extra = not vessel and (is_taken or fleet != PLAYERS_FLEET)
+        if fleet is None or (is_extra and len(campaign.ships) >= MAX_SHIPS):
             if (vessel or ship.crew is Crew.PLAYERS) and not ship.hidden:
                 self.chapter.lost.append(ship.name)
             campaign.ships.pop(ship.vessel, None)
@@ -182,6 +195,7 @@ class _Settlement:
             vessel.secret = not is_taken and ship.sight is not Sight.OPEN
         upkeep.come_home(copy, vessel.marks, campaign.today)
         store(campaign, vessel, copy, free_name(campaign, ship.name, vessel))
+        self.kept[vessel.id] = ship
         vessel.fleet = fleet
         vessel.battles += 1
         vessel.prize |= is_taken
@@ -189,7 +203,7 @@ class _Settlement:
         seats = self.places.get(ship.id, {})
         if is_taken:
             vessel.seats, vessel.laid_up = {}, fleet == PLAYERS_FLEET
-            self.chapter.gained += [vessel.name] if not ship.hidden else []
+            self.chapter.gained += [f"{vessel.name} for {fleet}" if fleet else vessel.name] if not ship.hidden else []
         else:
             vessel.seats = {seat: enrol(campaign, who.user, who.own_name).id for seat, who in seats.items()}
 

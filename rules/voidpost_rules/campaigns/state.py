@@ -5,13 +5,16 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from voidpost_rules.core.basics.names import Choice, told_apart
 from voidpost_rules.core.deployment.launching import Deployment, fitted_unit
 from voidpost_rules.core.game import Game
+from voidpost_rules.core.plugin.sign_ups import SignUpRules
 from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET, Marks, Upkeep
 from voidpost_rules.core.state.battle import Settings
 from voidpost_rules.core.state.conclusion import Conclusion
+from voidpost_rules.core.state.sign_ups import SignUpSide
 from voidpost_rules.core.state.units import Record, Unit
 from voidpost_rules.hangar import Blueprint
 from voidpost_rules.registry import GAMES, rule_set_of
@@ -19,6 +22,8 @@ from voidpost_rules.registry import GAMES, rule_set_of
 MAX_SHIPS = 200
 MAX_BATTLES = 500
 MAX_STORES = 100
+MAX_OWN_SHIPS = 3
+MAX_BAN = 20
 MAX_CREDITS = 10**12
 
 MemberId = Annotated[int, Meta(extra={"refers_to": "member"})]
@@ -66,6 +71,8 @@ class Vessel(Record):
     """The edits that it would have if it were repaired and rearmed."""
     fleet: str = PLAYERS_FLEET
     """The side to whose standing fleet it belongs."""
+    owner: MemberId | None = None
+    """The player whose own it is. It is then laid up, and goes only where they sign up with it."""
     seats: dict[str, MemberId] = {}
     """The member who last held each."""
     laid_up: bool = False
@@ -85,6 +92,16 @@ class Vessel(Record):
     @property
     def name(self) -> str:
         return self.ship.name
+
+    def give_to(self, member: Member) -> None:
+        self.owner = member.id
+        self.fleet = PLAYERS_FLEET
+        self.seats = {}
+        self.laid_up = True
+        self.secret = False
+
+    def make_new(self) -> None:
+        self.ship = replace(self.ship, edit=self.as_new)
 
     def unit(self, game: Game) -> Unit:
         """A new unit with its figures, on no side."""
@@ -139,6 +156,11 @@ class Campaign(Record, kw_only=True):
     stores: dict[str, int] = {}
     """How much it has of each kind of cargo."""
     chapters: dict[int, Chapter] = {}
+    sides: list[SignUpSide] = []
+    """Those of its sign-ups."""
+    bans: dict[MemberId, int] = {}
+    """For how many more events each is banned from bringing the rule set's restricted ships."""
+    ban_length: int = 1
 
     @property
     def rules(self) -> Game:
@@ -147,6 +169,11 @@ class Campaign(Record, kw_only=True):
     @property
     def upkeep(self) -> Upkeep[Unit]:
         return rule_set_of(self.rules).upkeep
+
+    @property
+    def sign_ups(self) -> SignUpRules[Unit] | None:
+        """None unless it is a run of hosted events."""
+        return self.upkeep.sign_ups if self.gms else None
 
     @property
     def today(self) -> int:
@@ -165,7 +192,15 @@ class Campaign(Record, kw_only=True):
     @property
     def sailing(self) -> list[Vessel]:
         """The players' ships that go into the next battle."""
-        return [vessel for vessel in self.ships.values() if vessel.fleet == PLAYERS_FLEET and not vessel.laid_up]
+        shared = (vessel for vessel in self.ships.values() if vessel.fleet == PLAYERS_FLEET and vessel.owner is None)
+        return [vessel for vessel in shared if not vessel.laid_up]
+
+    def owned_by(self, member: Member) -> list[Vessel]:
+        return [vessel for vessel in self.ships.values() if vessel.owner == member.id]
+
+    def ban_of(self, user: int) -> int:
+        member = self.member(user) if user else None
+        return self.bans.get(member.id, 0) if member else 0
 
     def member(self, user: int) -> Member | None:
         return next((member for member in self.members if member.user == user), None)
@@ -176,7 +211,7 @@ class Campaign(Record, kw_only=True):
 
     def checksum(self, vessel: Vessel) -> str:
         """Changes with anything that would make it another ship in a set-up."""
-        facts = (vessel.ship, vessel.marks, self.upkeep.ageing(vessel.marks, self.today))
+        facts = (vessel.ship, vessel.owner, vessel.marks, self.upkeep.ageing(vessel.marks, self.today))
         return f"{zlib.crc32(msgspec.json.encode(facts, order='sorted')):08x}"
 
     def new_id(self, source: str) -> str:

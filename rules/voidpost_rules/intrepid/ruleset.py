@@ -30,6 +30,7 @@ from voidpost_rules.intrepid.mechanics.gunnery import batteries, best_battery, d
 from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Operator, crew_masteries
 from voidpost_rules.intrepid.roster import ROSTER
 from voidpost_rules.intrepid.story import STORY
+from voidpost_rules.intrepid.upkeep import IntrepidUpkeep
 from voidpost_rules.intrepid.wording import WORDING
 
 SHIELDS = Badge(BadgeShape.SHIELDS, lambda _, craft: craft.shields is None and not craft.is_pod)
@@ -241,6 +242,7 @@ RULE_SET = RuleSet(
     variants=(Variant("intrepid", "Intrepid Space Grid", "d20 against DC 8, with masteries and flights"),),
     ships=INTREPID,
     roster=ROSTER,
+    upkeep=IntrepidUpkeep(),
     settings=(MORALE,),
     counterparts={"gunnery": "attack", "engineering": "repair", "crisis": "repair", "bridge": "move"},
 )

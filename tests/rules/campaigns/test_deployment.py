@@ -15,6 +15,7 @@ from voidpost_rules.hangar import BringShip
 from voidpost_rules.registry import GAMES
 from voidpost_rules.scenarios import shipped
 from voidpost_rules.shipyard import can_refit
+from voidpost_rules.snapshots import dump
 
 SCENARIOS = {choice.key: choice.value for choice in shipped()}
 
@@ -83,12 +84,15 @@ def test_a_standing_fleet_joins_a_side_of_its_name_and_a_secret_ship_is_hidden()
 
 def test_spare_seats_are_taken_again():
     saga = Saga("intrepid")
+    saga.adjust("add-ship", "corvette", "Heron")
     table = saga.new_table()
     table.add("corvette", "Blue", "Heron", crew="players")
     table.add("fighter", "Red")
     for who, seat in (("Ann", "pilot"), ("Bob", "gunner"), ("Cat", "gunner")):
         table.join(who, "Heron", seat)
     held = {seat.name: table.battle.people[seat.player].name for seat in table["Heron"].seats}
+    table["Heron"].vessel = saga["Heron"].id
+    table.snapshot = dump(table.battle)
     table.start()
     saga.end()
     table = saga.next(generate("intrepid", ships=party_entries(saga.campaign), effort=0))

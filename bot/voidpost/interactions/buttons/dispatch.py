@@ -24,6 +24,7 @@ from voidpost.interactions.handlers import (
     shipyard,
     table,
 )
+from voidpost.interactions.handlers.campaign import sign_up
 from voidpost.interactions.handlers.responses import show_panel, show_view, submit_and_confirm
 from voidpost.interactions.request import Request
 from voidpost.presentation import button_ids
@@ -61,6 +62,8 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await submit_and_confirm(request, Leave())
         case button_ids.Accepting():
             await show_panel(request, step=await request.submit(AcceptStakes()))
+        case button_ids.OnSignUp():
+            await sign_up.handle(button_id, request)
         case button_ids.Sheet():
             await sheets.edit_sheet(request, button_id)
         case button_ids.Characters():

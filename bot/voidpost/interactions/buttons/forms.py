@@ -1,6 +1,7 @@
 """The form that a button opens before it acts."""
 
 from voidpost.interactions.handlers import characters, hangar, inbox, shipyard
+from voidpost.interactions.handlers.campaign import next_battle
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import (
     AddingShip,
@@ -11,11 +12,14 @@ from voidpost.presentation.button_ids import (
     Designing,
     Follow,
     Give,
+    OpeningNext,
     Running,
     SavingScenario,
     SetQuietHours,
+    SigningUpWith,
     Speaking,
 )
+from voidpost.presentation.screens.campaign.sign_up import ship_name_form
 from voidpost.presentation.screens.cards import is_onlooker, ruling_form
 from voidpost.presentation.screens.character import name_form
 from voidpost.presentation.screens.commanders import speech_form
@@ -25,6 +29,7 @@ from voidpost.presentation.screens.report import scenario_form
 from voidpost.presentation.screens.setup import settings_form, ship_form
 from voidpost_rules.api.basics import Stale
 from voidpost_rules.api.commands import MAX_NARRATION, require_gm
+from voidpost_rules.api.sign_ups import open_side
 
 
 async def form_for(button_id: ButtonId, request: Request) -> Form | None:
@@ -35,6 +40,11 @@ async def form_for(button_id: ButtonId, request: Request) -> Form | None:
         return name_form(await characters.stored(request, button_id.character), button_id.action)
     if isinstance(button_id, Designing):
         return await shipyard.form_for(request, button_id)
+    if isinstance(button_id, OpeningNext):
+        return await next_battle.form_for(request, button_id)
+    if isinstance(button_id, SigningUpWith):
+        open_side((await request.step()).battle, button_id.side)
+        return ship_name_form(button_id.hull)
     if isinstance(button_id, SavingScenario):
         battle = (await request.last_step()).battle
         require_gm(battle, request.user)

@@ -36,15 +36,21 @@ async def route(interaction: Interaction) -> None:
             return
         request.battle_id = _battle_of(custom_id)
         is_opening = custom_id.opens_form and interaction.type is discord.InteractionType.component
-        if is_opening and (form := await form_for(custom_id.button_id, request)):
-            # A form must be the interaction's first response, so it is not deferred.
-            await interaction.response.send_modal(modal(form, str(FormId.new(form, custom_id))))
+        if is_opening and await open_form(request, custom_id):
             return
         request.acknowledge()
         request.form_values = form_id.changed(dict(_filled(data.get("components", []))))
         if interaction.type is discord.InteractionType.modal_submit:
             Invocation(partial(_resubmit, custom_id), dict(request.form_values)).record(interaction)
         await handle(custom_id.button_id, request)
+
+
+async def open_form(request: Request, custom_id: CustomId) -> bool:
+    """False if the button has none for this person. A form must be the first response, so do not acknowledge before."""
+    form = await form_for(custom_id.button_id, request)
+    if form:
+        await request.interaction.response.send_modal(modal(form, str(FormId.new(form, custom_id))))
+    return form is not None
 
 
 def _battle_of(custom_id: CustomId) -> int | None:

@@ -4,6 +4,7 @@ from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Joining, MyTurn, Running, ShowDice, ShowLog, ShowStatus
 from voidpost.presentation.screens.addressees import awaited_users, pings_for
 from voidpost.presentation.screens.alerts import alert_buttons, alert_lines, joinable, offers_join
+from voidpost.presentation.screens.campaign.sign_up import sign_up_card
 from voidpost.presentation.screens.cards import open_card, verdict
 from voidpost.presentation.screens.parts import AMBER, BLUE, Block, Button, ButtonStyle, Screen, pinged
 from voidpost.presentation.screens.passages import account_of, post_story, story_blocks, told
@@ -35,6 +36,8 @@ def post_screen(step: Step, post: Post, opening: CardOpening | None = None) -> S
 
 def _screen(view: BattleView, step: Step, post: Post) -> Screen:
     match post.kind:
+        case PostKind.SET_UP if view.battle.sign_up and view.battle.phase is Phase.SETUP:
+            return sign_up_card(view)
         case PostKind.SET_UP:
             return set_up_card(view)
         case PostKind.PASSAGE:

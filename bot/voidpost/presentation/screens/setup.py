@@ -93,7 +93,7 @@ def _open_ships(view: BattleView) -> list[Unit]:
     )
 
 
-def _unusual_settings(battle: Battle) -> list[str]:
+def unusual_settings(battle: Battle) -> list[str]:
     """The deadline, and whatever else is not at its plainest value."""
     deadline, *others = settings(battle)
     return [deadline, *(line for line in others if line not in settings(replace(battle, settings=Settings())))]
@@ -125,7 +125,7 @@ def set_up_card(view: BattleView) -> Screen:
             picture(view) if battle.units else Menu("Pick a ready scenario", scenarios),
             lines(
                 f"Yet to accept the new stakes: {escape(listed(undecided, 'and'))}" if undecided else None,
-                small(" · ".join(_unusual_settings(battle))),
+                small(" · ".join(unusual_settings(battle))),
                 small("Joining accepts the stakes. You need no character sheet to play.") if ships else None,
             ),
             [*joins, Button("Accept the stakes", Accepting(), ButtonStyle.SUCCESS).only_if(undecided)],

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from voidpost_rules.core.flow.results import Result
+from voidpost_rules.core.plugin.sign_ups import SignUpRules
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Crew, Status, Unit
 
@@ -81,6 +82,8 @@ class Upkeep(Generic[U]):
     experience: int = 0
     """What a character earns by a battle."""
     opening_purse: int = 0
+    sign_ups: SignUpRules[U] | None = None
+    """With these, a campaign that has a GM is a run of hosted events."""
 
     def holder(self, battle: Battle, result: Result, ship: U) -> str | None:
         """The side that has the ship when the battle is over; None if there is no ship left to have."""

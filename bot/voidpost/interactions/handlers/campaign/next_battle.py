@@ -7,7 +7,8 @@ from voidpost.interactions.handlers import opening, packs
 from voidpost.interactions.handlers.scenarios import named_scenario, scenarios
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import OpeningNext, ShowCampaign
-from voidpost.presentation.screens.parts import MENU_SIZE, Button, ButtonStyle, Menu, Screen
+from voidpost.presentation.screens.campaign.sign_up import sides_form, sides_from
+from voidpost.presentation.screens.parts import MENU_SIZE, Button, ButtonStyle, Form, Menu, Screen
 from voidpost.presentation.text.markup import bold, escape, lines, small
 from voidpost.storage import characters
 from voidpost.storage.campaigns import StoredCampaign
@@ -16,6 +17,7 @@ from voidpost_rules.api.basics import Refusal, counted, find, listed, members
 from voidpost_rules.api.campaigns import Campaign, People, bring_campaign, check_can_lead_on, party_entries
 from voidpost_rules.api.games import Game, find_game
 from voidpost_rules.api.scenarios import Scenario
+from voidpost_rules.api.sign_ups import NameSides, new_event, open_sign_up, sides_for_event
 from voidpost_rules.api.simulation import MAX_PARTY, generate
 from voidpost_rules.api.state import Battle, Difficulty
 
@@ -56,6 +58,9 @@ async def open_next(request: Request, campaign_id: int = 0, scenario: str = "", 
         plan = await named_scenario(request, scenario)
     elif difficulty:
         plan = await _mission(request, stored.campaign, find(members(Difficulty), difficulty, "difficulty").value)
+    elif stored.campaign.sign_ups:
+        await _open_event(request, stored)
+        return
     else:
         await choose_next(request, stored)
         return
@@ -65,15 +70,46 @@ async def open_next(request: Request, campaign_id: int = 0, scenario: str = "", 
 
     def staged() -> Battle:
         battle = plan.stage(request.actor, opening.new_secret(), campaign.game)
-        bring_campaign(campaign, battle, people)
+        if campaign.sign_ups:
+            open_sign_up(campaign, battle, people, is_generated=not scenario)
+        else:
+            bring_campaign(campaign, battle, people)
         return battle
 
-    battle = await request.run_in_worker(staged)
+    await _post(request, await request.run_in_worker(staged), stored.id)
+
+
+async def form_for(request: Request, pressed: OpeningNext) -> Form | None:
+    """The first sign-up asks for the names of the sides."""
+    if pressed.scenario or pressed.difficulty:
+        return None
+    campaign = (await request.campaign(pressed.campaign)).campaign
+    if not campaign.sign_ups or sides_for_event(campaign):
+        return None
+    await _checked(request, pressed.campaign)
+    return sides_form()
+
+
+async def _open_event(request: Request, stored: StoredCampaign) -> None:
+    campaign = stored.campaign
+    if request.form_values:
+        write = await request.submit_to_campaign(stored.id, NameSides(sides_from(request.form_values)))
+        campaign = write.stored.campaign
+    if not sides_for_event(campaign):
+        naming = Button("Name the sides", OpeningNext(stored.id), ButtonStyle.PRIMARY, opens_form=True)
+        await request.show(Screen(["A sign-up needs sides for the players to pick from.", [naming]]))
+        return
+    people = await people_of(request, campaign)
+    battle = await request.run_in_worker(lambda: new_event(campaign, request.actor, opening.new_secret(), people))
+    await _post(request, battle, stored.id)
+
+
+async def _post(request: Request, battle: Battle, campaign_id: int) -> None:
     step = await request.bot.referee.open(
         request.guild, request.channel, battle, request.interaction.id, opener=request.actor
     )
     request.battle_id = step.battle_id
-    await request.show(_opened(step.battle, stored.id))
+    await request.show(_opened(step.battle, campaign_id))
 
 
 async def people_of(request: Request, campaign: Campaign) -> People:
@@ -106,10 +142,14 @@ async def _mission(request: Request, campaign: Campaign, difficulty: Difficulty)
 def _opened(battle: Battle, campaign_id: int) -> Screen:
     ships = listed((unit.name for unit in battle.units if unit.vessel), "and", most=4)
     seated = f", with {counted(len(battle.seated), 'player')} seated" if battle.seated else ""
+    if battle.sign_up:
+        told = "is open for sign-ups. When the players have joined, its card can balance the sides and start it."
+    else:
+        told = "is set up. Press Start on its card when you are ready."
     return Screen(
         [
             lines(
-                f"{bold(battle.name)} is set up. Press Start on its card when you are ready.",
+                f"{bold(battle.name)} {told}",
                 small(escape(f"From the campaign: {ships}{seated}.")) if ships else None,
             ),
             [Button("Campaign", ShowCampaign(campaign_id))],

@@ -13,6 +13,7 @@ from voidpost.presentation.button_ids import (
 )
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.screens.campaign.entries import career_line, chapter_lines, ship_lines
+from voidpost.presentation.screens.campaign.fleets import fleet_sections
 from voidpost.presentation.screens.parts import BLUE, GREEN, Block, Button, ButtonStyle, Menu, Row, Screen, pager
 from voidpost.presentation.text.markup import bold, clip, escape, joined, lines, paginate, small
 from voidpost_rules.api.basics import counted, listed
@@ -30,8 +31,9 @@ def _ships(view: CampaignView) -> list[Vessel]:
     """The reader's own first, and then those that sail."""
     member = view.member
 
-    def place(vessel: Vessel) -> tuple[bool, str, bool]:
-        return not (member and member.id in vessel.seats.values()), vessel.fleet, vessel.laid_up
+    def place(vessel: Vessel) -> tuple[bool, bool, str, bool]:
+        is_theirs = member and member.id in (vessel.owner, *vessel.seats.values())
+        return not is_theirs, vessel.owner is not None, vessel.fleet, vessel.laid_up
 
     return sorted(view.campaign.ships.values(), key=place)
 
@@ -54,6 +56,10 @@ def _summary(view: CampaignView) -> list[Block]:
     gms = f"GM: {listed((gm.name for gm in campaign.gms), 'and', most=3)}" if campaign.gms else ""
     day = f"day {campaign.today:,}" if campaign.today else ""
     facts = (campaign.rules.title, gms, counted(len(campaign.chapters), "battle"), day, "ended" * campaign.ended)
+    if campaign.sign_ups:
+        ships = fleet_sections(view)
+    else:
+        ships = [_section("Ships", _ships(view), _SHIPS, lambda vessel: ship_lines(view, vessel))]
     return [
         lines(
             f"## {escape(campaign.name)}",
@@ -61,8 +67,10 @@ def _summary(view: CampaignView) -> list[Block]:
             f"**Purse** {view.credits(campaign.purse)}" if campaign.money else None,
             f"**Stores** {escape(clip(', '.join(_stores(view)), _STORES))}" if campaign.stores else None,
         ),
-        _section("Ships", _ships(view), _SHIPS, lambda vessel: ship_lines(view, vessel)),
-        _section("Crew", _careers(view), _CREW, lambda career: career_line(view, career)),
+        *ships,
+        _section(
+            "Players" if campaign.sign_ups else "Crew", _careers(view), _CREW, lambda career: career_line(view, career)
+        ),
         _section("The story so far", campaign.story[::-1], _CHAPTERS, chapter_lines),
     ]
 
@@ -104,9 +112,12 @@ def campaign_card(
     campaign = view.campaign
     is_new = not (campaign.chapters or campaign.ships or campaign.ended)
     advice = "Every battle in this channel is now part of it: ships, crew and results carry over by themselves."
+    if campaign.sign_ups:
+        advice = "Next battle posts a sign-up card. Players keep their ships, and each side its fleet, between events."
+    may_ask = bool(campaign.sign_ups and not campaign.sides)
     actions = [
         uncounted and Button(f"Count {uncounted[1]}", CountingBattle(view.id, uncounted[0]), ButtonStyle.PRIMARY),
-        Button("Next battle", OpeningNext(view.id), ButtonStyle.SUCCESS).only_if(can_open),
+        Button("Next battle", OpeningNext(view.id), ButtonStyle.SUCCESS, opens_form=may_ask).only_if(can_open),
         Button("Earlier campaign", ShowCampaign(earlier)).only_if(earlier),
     ]
     return Screen(

@@ -7,6 +7,7 @@ from voidpost.presentation.text.markup import bold, clip, escape, joined, lines,
 from voidpost_rules.api.basics import counted, listed
 from voidpost_rules.api.campaigns import Career, Chapter, ResultApplied, Vessel
 from voidpost_rules.api.events import headline
+from voidpost_rules.api.sign_ups import IN_DOCK
 
 _LONGEST_NOTE = 200
 
@@ -27,7 +28,13 @@ def crew_of(view: CampaignView, vessel: Vessel) -> str:
 
 def ship_lines(view: CampaignView, vessel: Vessel) -> str:
     health, *faults = defects(view, vessel)
-    tags = (vessel.fleet, "laid up" if vessel.laid_up else "", "secret" if vessel.secret else "")
+    if vessel.owner is not None:
+        place = f"{view.campaign.members[vessel.owner].name}'s own"
+    elif vessel.laid_up:
+        place = "a hulk, in dock for an event" if IN_DOCK in vessel.marks else "laid up"
+    else:
+        place = ""
+    tags = (vessel.fleet, place, "secret" if vessel.secret else "")
     return lines(
         f"{bold(vessel.name)} {escape(joined(' · ', vessel.ship.hull, health, *tags))}",
         small(escape(clip(", ".join(faults), _LONGEST_NOTE))),
