@@ -17,6 +17,7 @@ from voidpost.storage import authorship, battles, campaign_erasure, campaigns, e
 from voidpost.storage.authorship import Writing
 from voidpost.storage.campaigns import StoredCampaign
 from voidpost.storage.database import Database
+from voidpost.storage.loaded_ledger import LoadedLedger
 from voidpost.storage.posts import Post
 from voidpost.storage.steps import Step
 from voidpost_rules.api.basics import Refusal, Stale
@@ -125,21 +126,26 @@ class Referee:
             return stored
         raise Stale("That button is out of date: its campaign is no longer kept.")
 
+    async def check_free_for_campaign(self, channel: int, founder: Actor) -> None:
+        if old := await campaigns.running(self._database, channel):
+            raise Refusal(
+                f"This channel already has a campaign, {old.campaign.name}. Close it with /campaign end, "
+                "or begin yours in a thread."
+            )
+        last = await self._readable(channel)
+        if last and (last.battle_id, last.number) != self.sample:
+            check_can_begin_campaign(last.battle, founder)
+
     async def open_campaign(
-        self, guild: int, channel: int, revisions: list[Revision], founder: Actor
+        self, guild: int, channel: int, revisions: list[Revision], founder: Actor, loaded: LoadedLedger | None = None
     ) -> StoredCampaign:
-        """Makes this the channel's campaign, with these as the first entries of its ledger."""
+        """Makes this the channel's campaign, with these as the first entries of its ledger after any `loaded`."""
         async with self._lock(channel):
-            if old := await campaigns.running(self._database, channel):
-                raise Refusal(
-                    f"This channel already has a campaign, {old.campaign.name}. Close it with /campaign end, "
-                    "or begin yours in a thread."
-                )
-            last = await self._readable(channel)
-            if last and (last.battle_id, last.number) != self.sample:
-                check_can_begin_campaign(last.battle, founder)
+            await self.check_free_for_campaign(channel, founder)
             async with self._database.transaction() as connection:
                 campaign_id = await campaigns.create(connection, guild, channel)
+                if loaded:
+                    await loaded.store(connection, campaign_id)
                 for revision in revisions:
                     await campaigns.append(connection, campaign_id, revision, self._clock())
         return StoredCampaign(campaign_id, revisions[-1].campaign)

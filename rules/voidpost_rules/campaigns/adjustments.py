@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from voidpost_rules.campaigns.commands import CampaignCommand, CampaignContext, enrol, require_campaign_gm
 from voidpost_rules.campaigns.fleets import check_room, free_name, new_vessel, store
+from voidpost_rules.campaigns.records import GIVE_RECORD, unclaimed_records, with_record_given
 from voidpost_rules.campaigns.settlement import MAX_DEEDS
 from voidpost_rules.campaigns.standing import name_sides
 from voidpost_rules.campaigns.state import MAX_BAN, MAX_CREDITS, MAX_OWN_SHIPS, MAX_STORES, Campaign, Career, Vessel
@@ -143,6 +144,16 @@ def _deed(ctx: CampaignContext, order: Adjust) -> str:
         raise Refusal("Say what they did, as the value.")
     career.deeds = [*career.deeds, deed][-MAX_DEEDS:]
     return "A deed is recorded"
+
+
+def _give_record(ctx: CampaignContext, order: Adjust) -> str:
+    if not (records := unclaimed_records(ctx.campaign)):
+        raise Refusal("Every record has its player. Only a campaign that was loaded from a file has others.")
+    record = find(records, order.value, "record")
+    if order.player is None:
+        raise Refusal("Say who is to have it, with the option player.")
+    ctx.campaign = with_record_given(ctx.campaign, record.value, order.player)
+    return f"The record of {record.name} goes to its player"
 
 
 def _name(ctx: CampaignContext, order: Adjust) -> str:
@@ -300,6 +311,7 @@ ADJUSTMENTS = [
     Adjustment("sails", "Whether the ship goes into the next battle: yes or no", _sails),
     Adjustment("fleet", "The side whose standing fleet the ship is in, or players", _fleet),
     Adjustment("secret", "Whether only the GM and its crew know of the ship: yes or no", _secret),
+    Adjustment(GIVE_RECORD, "Gives a loaded record, with its seats and ships, to the player", _give_record),
     Adjustment("campaign-name", "The campaign's new name", _name),
     Adjustment(_GM, "Whether the player is a GM: yes or no", _gm),
 ]

@@ -17,6 +17,10 @@ from voidpost_rules.core.views import Audience, visible_battle, visible_events
 from voidpost_rules.registry import GAMES
 from voidpost_rules.upgrades import FORMAT
 
+CAMPAIGN_KEY = "voidpost-campaign"
+"""The first key of a campaign's export."""
+A_CAMPAIGN = "That is a campaign's export, and not a battle's. Give it to /campaign load."
+
 
 class BattleOrigin(Struct, frozen=True, forbid_unknown_fields=True):
     """Where the battle was fought. The file names no Discord user: the bot looks the players up there."""
@@ -131,6 +135,8 @@ def _exported_battle(battle: Battle, audience: Audience) -> Battle:
 
 def read_export(text: str) -> Export:
     data = parse_json(text)
+    if isinstance(data, dict) and CAMPAIGN_KEY in data:
+        raise Malformed(A_CAMPAIGN)
     if not isinstance(data, dict) or "voidpost-export" not in data:
         raise Malformed("That JSON file does not come from /battle export. For a ship from Foundry, use /ship import.")
     if data["voidpost-export"] not in range(1, FORMAT + 1):

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from voidpost_rules.core.basics.documents import MAX_UNPACKED, MAX_UPLOAD, parse_json, text_of
 from voidpost_rules.core.basics.refusals import Malformed
-from voidpost_rules.exports.document import Export, Part, read_export
+from voidpost_rules.exports.document import A_CAMPAIGN, CAMPAIGN_KEY, Export, Part, read_export
 from voidpost_rules.exports.writing import LOG_OPENS, LONGEST_LINE
 
 _GZIP = b"\x1f\x8b"
@@ -27,7 +27,7 @@ def is_compressed(data: bytes) -> bool:
 
 
 @contextmanager
-def _unpacked(file: IO[bytes]) -> Iterator[IO[bytes] | gzip.GzipFile]:
+def unpacked(file: IO[bytes]) -> Iterator[IO[bytes] | gzip.GzipFile]:
     file.seek(0)
     compressed = is_compressed(file.read(len(_GZIP)))
     file.seek(0)
@@ -58,6 +58,8 @@ def _head(stream: IO[bytes] | gzip.GzipFile) -> bytes:
     """The first line of a long file that has a line for each entry. Any other file gives nothing."""
     start = stream.read(MAX_UPLOAD + 1)
     stream.seek(0)
+    if start.startswith(f'{{"{CAMPAIGN_KEY}"'.encode()):
+        raise Malformed(A_CAMPAIGN)
     line = start.lstrip().partition(b"\n")[0].rstrip()
     return line if len(start) > MAX_UPLOAD and line.endswith(LOG_OPENS) else b""
 
@@ -75,7 +77,7 @@ def _without_log(head: bytes) -> Export:
 
 def read_battle(data: bytes) -> Export:
     """Reads an export, plain or compressed, or any part of one. A long log is skipped, but unpacked to find damage."""
-    with _unpacked(io.BytesIO(data)) as stream:
+    with unpacked(io.BytesIO(data)) as stream:
         if not (head := _head(stream)):
             return _whole(stream, MAX_UPLOAD)
         while stream.read(LONGEST_LINE):
@@ -85,7 +87,7 @@ def read_battle(data: bytes) -> Export:
 
 def read_log(file: IO[bytes], take: Callable[[Any, int], None]) -> Export:
     """Gives each entry of the log to `take`, as plain data with its format, and returns the rest of the export."""
-    with _unpacked(file) as stream:
+    with unpacked(file) as stream:
         if not (head := _head(stream)):
             # A plain file's size is there to see, but a compressed one may unpack to a thousand times its own.
             export = _whole(stream, None if stream is file else MAX_UPLOAD)

@@ -127,7 +127,7 @@ def _check_values(battle: Battle, value: object, written: Any, place: str, key: 
             least, most = (0, _LONGEST_TEXT) if key != "name" or ".turn" in place else (1, MAX_NAME + 20)
             _require(least <= len(value) <= most, place, f"must have {least} to {most} characters")
             lines = value.split("\n") if key == "say" else [value]
-            _require(len(lines) <= MAX_PROSE_LINES and all(map(_is_one_line, lines)), place, "has control codes")
+            _require(len(lines) <= MAX_PROSE_LINES and all(map(is_one_line, lines)), place, "has control codes")
         case int() if key in _PEOPLE:
             _require(0 <= value < len(battle.people), place, "names nobody who is in the battle")
         case int():
@@ -135,7 +135,7 @@ def _check_values(battle: Battle, value: object, written: Any, place: str, key: 
             _require(least <= value <= most, place, f"must be from {least} to {most}")
 
 
-def _is_one_line(text: str) -> bool:
+def is_one_line(text: str) -> bool:
     return len(text.splitlines()) < 2 and tidy_words(text, _LONGEST_TEXT).split() == normalize("NFC", text).split()
 
 

@@ -92,8 +92,14 @@ class _Packer:
 
 @asynccontextmanager
 async def queued_if_long(request: Request, step: Step) -> AsyncIterator[None]:
-    """Each download of a long battle holds megabytes until it is sent, and a whole table may ask at once."""
-    if await history.log_size(request.bot.database, step.battle_id) <= LONG_LOG:
+    async with queued(await history.log_size(request.bot.database, step.battle_id) > LONG_LOG):
+        yield
+
+
+@asynccontextmanager
+async def queued(is_long: bool) -> AsyncIterator[None]:
+    """Each long file holds megabytes until it is sent, and a whole table may ask at once."""
+    if not is_long:
         yield
         return
     async with _queues.setdefault(asyncio.get_running_loop(), asyncio.Lock()):

@@ -5,13 +5,15 @@ from collections.abc import Iterable
 import discord
 from msgspec.structs import replace
 
-from voidpost.interactions.handlers.uploads import uploaded_text
+from voidpost.common.codes import replace_codes_in_json
+from voidpost.interactions.handlers.uploads import MAX_EXPORT, uploaded_bytes, uploaded_text
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import ShowPack
 from voidpost.presentation.screens.packs import pack_contents, pack_list
 from voidpost.presentation.text.markup import bold
 from voidpost.storage import packs
 from voidpost_rules.api.basics import Choice, Forbidden, Refusal, fold, listed, plain, unnoted
+from voidpost_rules.api.campaign_files import read_campaign_file, validated_packs
 from voidpost_rules.api.commands import Batch, Command, SetOverlay
 from voidpost_rules.api.games import GAMES, Game, extended, filtered
 from voidpost_rules.api.ships import HouseRules, Pack, read_pack
@@ -51,6 +53,9 @@ def _require_moderator(request: Request) -> None:
 
 async def upload(request: Request, file: discord.Attachment) -> None:
     _require_moderator(request)
+    if file.filename.lower().endswith((".json", ".gz")):
+        await _upload_from_campaign(request, file)
+        return
     text = await uploaded_text(request, file)
     pack = await request.run_in_worker(lambda: read_pack(text))
     is_known = any(fold(other.name) == fold(pack.name) for other in await _packs(request))
@@ -58,6 +63,21 @@ async def upload(request: Request, file: discord.Attachment) -> None:
     stored = await _packs(request)
     notice = f"It replaces the earlier pack of that name. {_UNHARMED}" if is_known else "It is ready on this server."
     await request.show(pack_contents(pack, ShowPack(stored.index(pack) + 1 if pack in stored else 0), notice))
+
+
+async def _upload_from_campaign(request: Request, file: discord.Attachment) -> None:
+    """The packs that a campaign's export carries."""
+    data = await uploaded_bytes(file, MAX_EXPORT)
+    carried = await request.run_in_worker(
+        lambda: validated_packs(read_campaign_file(data)[0].packs, replace_codes_in_json)
+    )
+    if not carried:
+        raise Refusal("That campaign's export has no packs.")
+    own = {fold(pack.name): pack for pack in await _packs(request)}
+    replaced = listed((pack.name for pack in carried if own.get(fold(pack.name), pack) != pack), "and", most=6)
+    await packs.put(request.bot.database, request.guild, *carried)
+    notice = f"They replace the earlier {bold(replaced)}. {_UNHARMED}" if replaced else ""
+    await request.show(pack_list(await _packs(request), f"The campaign's packs are ready on this server. {notice}"))
 
 
 async def remove(request: Request, name: str) -> None:

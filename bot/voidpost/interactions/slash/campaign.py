@@ -6,12 +6,13 @@ from discord.app_commands import autocomplete, describe
 
 from voidpost.interactions.bot import Interaction
 from voidpost.interactions.handlers import hangar, scenarios
-from voidpost.interactions.handlers.campaign import next_battle, reading, running
+from voidpost.interactions.handlers.campaign import moving, next_battle, reading, running
 from voidpost.interactions.request import Request, actor_of, handle_request
 from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.completion import among, completing
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost_rules.api.basics import Choice, fold, unnoted
+from voidpost_rules.api.campaign_files import GIVE_RECORD, unclaimed_records
 from voidpost_rules.api.campaigns import ADDITIONS, adjustments
 from voidpost_rules.api.state import Difficulty
 
@@ -45,7 +46,10 @@ async def _subjects(request: Request) -> list[Choice[object]]:
 
 
 async def _values(request: Request) -> list[Choice[object]]:
-    if fold(unnoted(request.interaction.namespace.what or "")) not in map(fold, ADDITIONS):
+    what = fold(unnoted(request.interaction.namespace.what or ""))
+    if what == fold(GIVE_RECORD):
+        return list(unclaimed_records(CampaignView.of(await request.campaign(), request.user).campaign))
+    if what not in map(fold, ADDITIONS):
         return []
     return list(await hangar.hulls(request, (await request.campaign()).campaign.rules))
 
@@ -73,6 +77,19 @@ async def adjust(
 ) -> None:
     async with handle_request(interaction) as request:
         await running.adjust(request, what, value, reason, ship, actor_of(player) if player else None)
+
+
+@group.command(description="The whole campaign as a file, to keep or to load elsewhere.")
+async def export(interaction: Interaction) -> None:
+    async with handle_request(interaction) as request:
+        await moving.send_export(request)
+
+
+@group.command(description="Continue a campaign in this channel, as its GM.")
+@describe(file="A file from /campaign export")
+async def load(interaction: Interaction, file: discord.Attachment) -> None:
+    async with handle_request(interaction) as request:
+        await moving.load(request, file)
 
 
 @group.command(description="End the campaign, with a last summary. Its record is kept.")

@@ -11,6 +11,7 @@ from voidpost.presentation.button_ids import CampaignPage, ShowCampaign, ShowCha
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.screens.campaign.card import campaign_card, list_page
 from voidpost.presentation.screens.campaign.ledger import ENTRIES_ON_A_PAGE, csv_heading, csv_rows, ledger_page
+from voidpost.presentation.screens.campaign.moving import records_notice
 from voidpost.presentation.screens.parts import Attachment, Screen
 from voidpost.presentation.text.markup import bold
 from voidpost.refereeing.referee import NoBattle
@@ -36,7 +37,11 @@ async def show_card(request: Request, stored: StoredCampaign, notice: str = "") 
             can_open = last.battle.phase is Phase.ENDED
             uncounted = (last.battle_id, last.battle.name) if can_count(campaign, last.battle, last.battle_id) else None
     earlier = await campaigns.earlier(request.bot.database, request.channel, stored.id) or 0
-    await show_campaign_view(request, stored, lambda view: campaign_card(view, notice, can_open, uncounted, earlier))
+
+    def draw(view: CampaignView) -> Screen:
+        return campaign_card(view, notice or records_notice(view), can_open, uncounted, earlier)
+
+    await show_campaign_view(request, stored, draw)
 
 
 async def show(request: Request, at: ShowCampaign) -> None:

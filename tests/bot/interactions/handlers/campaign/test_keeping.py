@@ -45,7 +45,7 @@ async def test_erasure_takes_a_player_out_and_no_undo_or_rewind_brings_them_back
     after, campaign = await stored_text(server), await campaign_of(server)
     assert not any(trace in after for trace in traces)
     assert [campaign.name_of(career) for career in campaign.careers.values()] == ["Bob", "Cat"]
-    assert [list(vessel.seats) for vessel in campaign.ships.values()] == [["gunnery", "engineering"]]
+    assert [set(vessel.seats) for vessel in campaign.ships.values()] == [{"gunnery", "engineering"}]
     assert not (await server.gm.slash("gm rewind")).refused
     assert not (await campaign_of(server)).chapters
     await server.gm.slash("battle end")

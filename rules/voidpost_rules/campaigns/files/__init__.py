@@ -1,0 +1,1 @@
+"""A whole campaign as a file, by which it moves between channels and servers."""
