@@ -104,6 +104,12 @@ class Member:
         options = {name.replace("_", "-"): getattr(value, "actor", value) for name, value in options.items()}
         return self._reply(await self.actor.slash(self.channel, command, **options))
 
+    async def slash_with_form(self, command, /, **form):
+        """For a command that opens a form at once."""
+        result = await self.actor.slash(self.channel, command)
+        assert result.modal
+        return await self._finish(result, None, form)
+
     async def attach(self, message):
         return self._reply(await self.actor.context_menu(self.channel, "Add to my turn", message))
 

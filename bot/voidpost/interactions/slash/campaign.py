@@ -5,11 +5,13 @@ from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
 from voidpost.interactions.bot import Interaction
+from voidpost.interactions.buttons.router import open_form
 from voidpost.interactions.handlers import hangar, scenarios
 from voidpost.interactions.handlers.campaign import moving, next_battle, reading, running
 from voidpost.interactions.request import Request, actor_of, handle_request
 from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.completion import among, completing
+from voidpost.presentation.button_ids import CustomId, OpeningNext
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost_rules.api.basics import Choice, fold, unnoted
 from voidpost_rules.api.campaign_files import GIVE_RECORD, unclaimed_records
@@ -37,7 +39,10 @@ async def show(interaction: Interaction) -> None:
 @describe(scenario="A ready set-up", difficulty="For a generated mission: easy, fair, hard or deadly")
 @autocomplete(scenario=completing(scenarios.scenarios), difficulty=among(Difficulty))
 async def next_(interaction: Interaction, scenario: str = "", difficulty: str = "") -> None:
-    async with handle_request(interaction) as request:
+    async with handle_request(interaction, acknowledge=False) as request:
+        if await open_form(request, CustomId(0, OpeningNext(0, difficulty, scenario))):
+            return
+        request.acknowledge()
         await next_battle.open_next(request, scenario=scenario, difficulty=difficulty)
 
 

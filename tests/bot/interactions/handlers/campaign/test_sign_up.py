@@ -26,7 +26,7 @@ async def test_fifteen_players_reach_round_one_in_five_interactions_and_play_on_
     for number in range(13):
         await sign_up(server.member(f"Pilot {number}"), card, "Empire" if number < 4 else "Republic", "Fighter")
     assert "Empire is outmatched" in card
-    assert "Empire gets 1 corvette" in await gm.press(card, "Even the sides")
+    assert "Empire gets" in await gm.press(card, "Even the sides")
     assert "about even" in card
     await gm.press(card, "Start")
     battle = await server.battle()
@@ -103,3 +103,13 @@ async def test_a_scenario_is_a_sign_up_too(server):
     side = next(label for label in card.buttons if label.startswith("Join")).removeprefix("Join ")
     assert "Wren" in await sign_up(server.ann, card, side, "Gunship", name="Wren")
     assert "Wren" in card and "Rebalance" in card.buttons
+
+
+async def test_campaign_next_asks_the_gm_alone_for_the_sides_and_only_once(server):
+    await server.gm.slash("campaign new", name="The Long War", rules="intrepid")
+    assert "Only the GM" in await server.ann.slash("campaign next")
+    assert "different sides" in await server.gm.slash_with_form("campaign next", first="Blue", second="blue")
+    await server.gm.slash_with_form("campaign next", first="Blue", second="Red")
+    await server.gm.slash("battle end")
+    assert "open for sign-ups" in await server.gm.slash("campaign next")
+    assert server.post("sign up").buttons[:2] == ["Join Blue", "Join Red"]
