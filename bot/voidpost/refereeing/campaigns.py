@@ -25,6 +25,7 @@ from voidpost_rules.api.engine import load
 from voidpost_rules.api.events import Ended, Event, Rewound, SeatsTaken, SetUpChanged
 from voidpost_rules.api.sign_ups import check_bans
 from voidpost_rules.api.state import Battle, Phase
+from voidpost_rules.api.tours import is_mission_of, settle_mission, tour_announcement
 
 log = logging.getLogger(__name__)
 
@@ -87,6 +88,8 @@ async def _end(database: Database, channel: int, step: Step) -> Effect:
     stored = await campaigns.running(database, channel)
     if not (stored and step.battle.round) or _has_counted(stored.campaign, step):
         return Effect()
+    if stored.campaign.tour:
+        return await _end_on_tour(stored, step)
     try:
         revision = await run_in_worker(settle, stored.campaign, step.battle, step.battle_id)
     except Refusal as refusal:
@@ -96,10 +99,18 @@ async def _end(database: Database, channel: int, step: Step) -> Effect:
     return Effect([announcement(revision.campaign)], CampaignWrite(stored.id, revision))
 
 
+async def _end_on_tour(stored: StoredCampaign, step: Step) -> Effect:
+    """A tour takes no notice of the channel's other battles."""
+    if not is_mission_of(stored.campaign, step.battle):
+        return Effect()
+    revision = await run_in_worker(settle_mission, stored.campaign, step.battle, step.battle_id)
+    return Effect([tour_announcement(revision.campaign)], CampaignWrite(stored.id, revision))
+
+
 async def _rule_afterwards(database: Database, channel: int, before: Step, step: Step) -> Effect:
     campaign_id, applied = await campaigns.result_of(database, step.battle_id)
     stored = await campaigns.get(database, channel, campaign_id)
-    if stored is None or stored.campaign.ended:
+    if stored is None or stored.campaign.ended or stored.campaign.tour:
         return Effect()
     revision = await run_in_worker(lambda: amend(stored.campaign, applied, before.battle, step.battle))
     return Effect(write=revision and CampaignWrite(stored.id, revision))

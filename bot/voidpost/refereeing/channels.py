@@ -3,10 +3,12 @@
 import math
 from contextlib import suppress
 
-from voidpost.storage import battles
+from voidpost.storage import battles, campaigns
+from voidpost.storage.campaigns import StoredCampaign
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Step
 from voidpost_rules.api.basics import Forbidden, Refusal, counted
+from voidpost_rules.api.campaigns import fighting
 from voidpost_rules.api.commands import Actor
 from voidpost_rules.api.engine import Unreadable
 from voidpost_rules.api.state import HOUR, Battle, Phase
@@ -15,6 +17,8 @@ REWIND_GRACE = 36 * HOUR
 """For this long after a battle has ended, its channel is kept for its GM."""
 LOBBY_GRACE = 36 * HOUR
 """For this long a mission that waits for its launch holds its channel."""
+TOUR_GRACE = 36 * HOUR
+"""For this long a tour that waits between missions keeps other campaigns out. It never keeps out a battle."""
 
 
 async def check_replaceable(database: Database, old: Step, opener: Actor, now: float) -> None:
@@ -23,6 +27,21 @@ async def check_replaceable(database: Database, old: Step, opener: Actor, now: f
         raise Refusal(_channel_taken(old.battle))
     if not opener.moderator:
         await _protect_rewind(database, old, opener.user, now)
+
+
+async def check_gives_way(database: Database, old: StoredCampaign, battle: Battle | None, now: float) -> None:
+    """Of running campaigns, only a tour that nobody goes on with makes way for another."""
+    campaign = old.campaign
+    refusal = f"This channel already has a campaign, {campaign.name}."
+    if not campaign.tour or fighting(campaign, battle):
+        raise Refusal(f"{refusal} Close it with /campaign end, or begin yours in a thread.")
+    [last] = await campaigns.entries(database, old.id, campaign.revision, campaign.revision)
+    if now < last.at + TOUR_GRACE:
+        hours = counted(math.ceil((last.at + TOUR_GRACE - now) / HOUR), "more hour")
+        raise Refusal(
+            f"{refusal} Its crew or a moderator can close it with /campaign end, and it gives way if it is left "
+            f"for {hours}. Or begin yours in a thread."
+        )
 
 
 def check_can_begin_campaign(battle: Battle | None, founder: Actor) -> None:

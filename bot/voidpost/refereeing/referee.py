@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from voidpost.common.workers import run_in_worker
 from voidpost.presentation.screens.post_selection import posts_for
 from voidpost.refereeing.campaigns import CampaignWrite, effect_of, on_opening, updated_set_up
-from voidpost.refereeing.channels import check_can_begin_campaign, check_replaceable
+from voidpost.refereeing.channels import check_can_begin_campaign, check_gives_way, check_replaceable
 from voidpost.refereeing.erasure import Depart, scrub, words_in
 from voidpost.storage import authorship, battles, campaign_erasure, campaigns, erasure, images, outbox
 from voidpost.storage.authorship import Writing
@@ -21,11 +21,12 @@ from voidpost.storage.loaded_ledger import LoadedLedger
 from voidpost.storage.posts import Post
 from voidpost.storage.steps import Step
 from voidpost_rules.api.basics import Refusal, Stale
-from voidpost_rules.api.campaigns import CampaignCommand, Revision, apply_to_campaign
+from voidpost_rules.api.campaigns import CampaignCommand, People, Revision, apply_to_campaign
 from voidpost_rules.api.commands import CLOCK, Actor, Command
 from voidpost_rules.api.engine import Unreadable, apply
 from voidpost_rules.api.events import Event, SetUpChanged
 from voidpost_rules.api.state import Battle
+from voidpost_rules.api.tours import TakeOffer, abandon_tour, launch_mission
 
 AT_ONCE = 8
 """How many commands are applied at a time. In a rush the rest wait with their battles still packed, and the workers
@@ -127,12 +128,9 @@ class Referee:
         raise Stale("That button is out of date: its campaign is no longer kept.")
 
     async def check_free_for_campaign(self, channel: int, founder: Actor) -> None:
-        if old := await campaigns.running(self._database, channel):
-            raise Refusal(
-                f"This channel already has a campaign, {old.campaign.name}. Close it with /campaign end, "
-                "or begin yours in a thread."
-            )
         last = await self._readable(channel)
+        if old := await campaigns.running(self._database, channel):
+            await check_gives_way(self._database, old, last.battle if last else None, self._clock())
         if last and (last.battle_id, last.number) != self.sample:
             check_can_begin_campaign(last.battle, founder)
 
@@ -142,7 +140,10 @@ class Referee:
         """Makes this the channel's campaign, with these as the first entries of its ledger after any `loaded`."""
         async with self._lock(channel):
             await self.check_free_for_campaign(channel, founder)
+            left = await campaigns.running(self._database, channel)
             async with self._database.transaction() as connection:
+                if left:
+                    await campaigns.append(connection, left.id, abandon_tour(left.campaign), self._clock())
                 campaign_id = await campaigns.create(connection, guild, channel)
                 if loaded:
                     await loaded.store(connection, campaign_id)
@@ -174,6 +175,37 @@ class Referee:
                 async with self._transaction() as connection:
                     await campaigns.append(connection, *write, self._clock(), interaction)
         return write
+
+    async def open_tour_mission(
+        self,
+        guild: int,
+        channel: int,
+        campaign_id: int,
+        command: TakeOffer,
+        actor: Actor,
+        people: People,
+        secret: str,
+        interaction: int,
+        after: int,
+    ) -> Step:
+        """The choice, what is bought for it and its launch are stored together, so none is had without the rest."""
+        async with self._lock(channel), self._places:
+            stored, now = await self.campaign(channel, campaign_id), self._clock()
+            if after != stored.campaign.revision:
+                raise Stale(_OVERTAKEN)
+            revision = await run_in_worker(apply_to_campaign, stored.campaign, command, actor)
+            await self.check_channel_free(channel, actor)
+            lobby, launch = await run_in_worker(launch_mission, revision.campaign, people, actor, secret, now)
+            first = Step.of(0, 1, lobby, [SetUpChanged()])
+            step, posts = await run_in_worker(_pack, 0, 2, *launch)
+            async with self._transaction() as connection:
+                first.battle_id = step.battle_id = await battles.create(connection, guild, channel)
+                await self._store(connection, channel, first, [], None)
+                await self._store(connection, channel, step, posts, CampaignWrite(stored.id, revision), interaction)
+                await images.record_use(connection, step.battle_id, step.image_keys)
+        step.database = self._database
+        self._on_commit(channel)
+        return step
 
     async def _readable(self, channel: int) -> Step | None:
         """The channel's latest step, unless it has none that can be read."""

@@ -59,8 +59,8 @@ def _concerns_a_secret(change: Change) -> bool:
 
 class CampaignCommand(Struct, frozen=True):
     def admit(self, campaign: Campaign, actor: Actor) -> None:
-        if campaign.ended:
-            raise Refusal(f"{campaign.name} has ended, and its record stays as it is. /campaign new starts another.")
+        check_running(campaign)
+        require_tour_crew(campaign, actor.user)
 
     def run(self, ctx: CampaignContext, actor: Actor) -> str:
         """Returns the title of its entry."""
@@ -71,6 +71,19 @@ class GmCampaignCommand(CampaignCommand, frozen=True):
     def admit(self, campaign: Campaign, actor: Actor) -> None:
         require_campaign_gm(campaign, actor.user)
         super().admit(campaign, actor)
+
+
+def check_running(campaign: Campaign) -> None:
+    if campaign.ended:
+        opener = "/play opens a mission that can lead to" if campaign.tour else "/campaign new starts"
+        raise Refusal(f"{campaign.name} has ended, and its record stays as it is. {opener} another.")
+
+
+def require_tour_crew(campaign: Campaign, user: int) -> None:
+    """Anyone can join a tour, so a newcomer has no say until they have flown."""
+    member = campaign.member(user)
+    if campaign.tour and not (member and campaign.tour.has_a_say(member.id)):
+        raise Forbidden(f"Only the crew of {campaign.name} can do that. Join it, and fly a mission with them first.")
 
 
 def is_gm(campaign: Campaign, user: int) -> bool:
@@ -104,7 +117,7 @@ def new_campaign(gm: Actor | None, key: str, name: str, rules: str = "") -> Revi
     if gm:
         member = enrol(campaign, gm.user, gm.name)
         member.gm, ctx.entry.by = True, member.id
-    ctx.book("Opening purse", campaign.upkeep.opening_purse)
+        ctx.book("Opening purse", campaign.upkeep.opening_purse)
     return ctx.revision(campaign, "The campaign begins")
 
 
@@ -168,6 +181,8 @@ class UndoEntry(CampaignCommand, frozen=True):
 
     def run(self, ctx: CampaignContext, actor: Actor) -> str:
         member, first = ctx.campaign.member(actor.user), self.entries[-1].entry
+        if ctx.campaign.tour and first.number <= ctx.campaign.tour.settled_through:
+            raise Refusal("On a tour, only what has been done since the last mission can be undone.")
         if not (member and member.id == first.by and not first.battle):
             require_campaign_gm(ctx.campaign, actor.user)
         for entry in self.entries:
@@ -179,15 +194,15 @@ class UndoEntry(CampaignCommand, frozen=True):
 
 class EndCampaign(CampaignCommand, frozen=True):
     def admit(self, campaign: Campaign, actor: Actor) -> None:
-        """By its GM or a moderator; with no GM, by any of its crew."""
-        is_crew = not campaign.gms and campaign.member(actor.user)
-        if not (actor.moderator or is_crew):
-            require_campaign_gm(campaign, actor.user)
-        super().admit(campaign, actor)
+        """By its GM or a moderator; a tour, by any of its crew."""
+        if not actor.moderator:
+            require = require_tour_crew if campaign.tour else require_campaign_gm
+            require(campaign, actor.user)
+        check_running(campaign)
 
     def run(self, ctx: CampaignContext, actor: Actor) -> str:
         campaign = ctx.campaign
         if fighting(campaign, ctx.battle):
             raise Refusal("Its ships are in a battle. Finish that first, or close it with /battle end.")
-        campaign.ended = True
+        campaign.close()
         return "The campaign ends"

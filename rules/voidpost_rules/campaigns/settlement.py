@@ -29,15 +29,21 @@ def is_own(campaign: Campaign, battle: Battle) -> bool:
     if GAMES[battle.game].space is not campaign.rules.space:
         return False
     if not campaign.gms:
-        return not battle.has_gm and any(unit.vessel in campaign.ships for unit in battle.units)
+        has_its_ships = any(unit.vessel in campaign.ships for unit in battle.units)
+        return not battle.has_gm and (has_its_ships or not campaign.chapters)
     return any(person.user and is_gm(campaign, person.user) for person in battle.in_charge)
 
 
 def settle(before: Campaign, battle: Battle, battle_id: int) -> Revision:
     """For a battle that has just ended."""
     ctx = CampaignContext(before.copy())
-    _Settlement(ctx, battle, battle_id).apply()
+    apply_result(ctx, battle, battle_id)
     return ctx.revision(before, battle.name)
+
+
+def apply_result(ctx: CampaignContext, battle: Battle, battle_id: int) -> None:
+    """As part of a larger change."""
+    _Settlement(ctx, battle, battle_id).apply()
 
 
 def announcement(campaign: Campaign) -> ResultApplied:
@@ -153,7 +159,7 @@ class _Settlement:
         else:
             self._keep_ships(ships)
         self._record_careers()
-        for line in campaign.upkeep.earnings(self.seen, self.public):
+        for line in [] if campaign.tour else campaign.upkeep.earnings(self.seen, self.public):
             self.ctx.book(*line)
         chapter.credits = self.ctx.entry.credits
 

@@ -15,6 +15,7 @@ from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET, Marks, Upkeep
 from voidpost_rules.core.state.battle import Settings
 from voidpost_rules.core.state.conclusion import Conclusion
 from voidpost_rules.core.state.sign_ups import SignUpSide
+from voidpost_rules.core.state.tours import Offer, TourEnd, TourLog
 from voidpost_rules.core.state.units import Record, Unit
 from voidpost_rules.hangar import Blueprint
 from voidpost_rules.registry import GAMES, rule_set_of
@@ -135,6 +136,30 @@ class Chapter(Record):
     """It was played without the campaign's GM or in other rules, and so changed nothing else."""
 
 
+class Tour(Record):
+    """What a campaign with no GM has besides. Its missions' seeds come from the campaign's key."""
+
+    log: TourLog
+    favor: int
+    """What one is worth in the campaign's money; 1 where there is none."""
+    favors: int = 0
+    """What the crew has to spend, where there is no money."""
+    flagship: str = ""
+    designs: dict[str, Blueprint] = {}
+    """Each of its ships as it came, with no damage and no upgrade."""
+    crew: list[MemberId] = []
+    newcomers: list[MemberId] = []
+    """Those of the crew who have yet to fly."""
+    offers: list[Offer] = []
+    flying: int | None = None
+    """The offer whose mission is under way."""
+    settled_through: int = 0
+    """No entry up to this one can be undone."""
+
+    def has_a_say(self, member: int) -> bool:
+        return member in self.crew and member not in self.newcomers
+
+
 class Campaign(Record, kw_only=True):
     format: int
     key: str
@@ -156,6 +181,7 @@ class Campaign(Record, kw_only=True):
     stores: dict[str, int] = {}
     """How much it has of each kind of cargo."""
     chapters: dict[int, Chapter] = {}
+    tour: Tour | None = None
     sides: list[SignUpSide] = []
     """Those of its sign-ups."""
     bans: dict[MemberId, int] = {}
@@ -168,7 +194,9 @@ class Campaign(Record, kw_only=True):
 
     @property
     def upkeep(self) -> Upkeep[Unit]:
-        return rule_set_of(self.rules).upkeep
+        """Where a game has no money, a tour keeps its ships by rules of its own."""
+        upkeep = rule_set_of(self.rules).upkeep
+        return Upkeep() if self.tour and not upkeep.currency else upkeep
 
     @property
     def sign_ups(self) -> SignUpRules[Unit] | None:
@@ -213,6 +241,11 @@ class Campaign(Record, kw_only=True):
         """Changes with anything that would make it another ship in a set-up."""
         facts = (vessel.ship, vessel.owner, vessel.marks, self.upkeep.ageing(vessel.marks, self.today))
         return f"{zlib.crc32(msgspec.json.encode(facts, order='sorted')):08x}"
+
+    def close(self, end: TourEnd = TourEnd.GIVEN_UP) -> None:
+        self.ended = True
+        if self.tour:
+            self.tour.log.end = end
 
     def new_id(self, source: str) -> str:
         """For a ship. It depends only on the source, so a result that is worked out again has the same ids."""

@@ -9,7 +9,7 @@ from voidpost_rules.core.state.units import Unit
 
 def daily_wages(campaign: Campaign, vessel: Vessel, ship: Unit | None = None) -> int:
     """`ship` is the vessel's unit, if that has been built already."""
-    if not campaign.money or vessel.fleet != PLAYERS_FLEET:
+    if campaign.tour or not campaign.money or vessel.fleet != PLAYERS_FLEET:
         return 0
     return campaign.upkeep.daily_wages(ship or vessel.unit(campaign.rules), len(set(vessel.seats.values())))
 

@@ -1,6 +1,8 @@
 """Shares the players' ships out among whoever came, where no GM does it."""
 
+from contextlib import suppress
 from itertools import cycle
+from typing import NamedTuple
 
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.flow.seats import can_join, leave_seats, seat_choices, take_seats
@@ -115,3 +117,27 @@ def seat_latecomer(ctx: CommandContext, person: Person) -> Unit:
             leave_seats(ctx, ship, [seat], ctx.battle.people[seat.player])
     take_seats(ctx, ship, seats, person)
     return ship
+
+
+class Place(NamedTuple):
+    unit: int
+    seat: str
+    user: int
+
+
+def keep_seats(ctx: CommandContext, people: list[Person], places: list[Place]) -> None:
+    """A crew sits as it did. Anyone new is seated as a latecomer would be, and any seat left goes to a shipmate."""
+    battle, holders = ctx.battle, {(place.unit, place.seat): place.user for place in places}
+    ships = _ships(ctx.game, battle, player_sides(battle)[0])
+    for ship, person in ((ship, person) for ship in ships for person in people):
+        if seats := [seat for seat in ship.seats if holders.get((ship.id, seat.name)) == person.user]:
+            take_seats(ctx, ship, seats, person)
+    for person in people:
+        if person not in battle.seated:
+            with suppress(Refusal):
+                seat_latecomer(ctx, person)
+    for ship in ships:
+        crew = [person for person in people if person.id in ship.players] or people
+        for seat in (seat for seat in _by_importance(ctx.game, ship) if seat.player is None):
+            held = [other.player for other in ship.seats]
+            take_seats(ctx, ship, [seat], min(crew, key=lambda person: held.count(person.id)))

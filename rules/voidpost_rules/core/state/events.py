@@ -8,6 +8,7 @@ from msgspec import Struct
 from voidpost_rules.core.basics.dice import Roll
 from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.state.conclusion import Conclusion
+from voidpost_rules.core.state.tours import TourLog
 from voidpost_rules.core.state.units import Commander, Occasion, Order, Record, Sight, Unit
 
 
@@ -246,6 +247,7 @@ class ResultApplied(Event, kw_only=True):
     experience: int = 0
     aside: bool = False
     """It changed nothing but the campaign's story."""
+    tour: TourLog | None = None
 
 
 class Bookkeeping(Event, kw_only=True):

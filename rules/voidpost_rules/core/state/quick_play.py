@@ -43,6 +43,8 @@ class QuickPlay(Record):
     difficulty: Difficulty = Difficulty.FAIR
     mission: str = ""
     """The kind that was asked for, if any."""
+    tour_mission: int = 0
+    """Its number, if it is one of a tour's."""
     opened_at: float = 0
     joined: list[int] = []
     """The people who are to be seated at the launch, in the order in which they came."""

@@ -1,0 +1,1 @@
+"""Tours: campaigns with no GM, of a few generated missions and a finale."""
