@@ -32,6 +32,7 @@ from voidpost_rules.api.basics import Refusal, Stale
 from voidpost_rules.api.campaigns import CampaignCommand
 from voidpost_rules.api.commands import Actor, Character, Command, is_cast, require_gm
 from voidpost_rules.api.engine import Unreadable
+from voidpost_rules.api.events import Event
 from voidpost_rules.api.games import DEFAULT_GAME, GAMES, Game, find_game
 from voidpost_rules.api.state import Battle, Phase
 
@@ -39,6 +40,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 _TOO_LATE = (10062, 40060)
+"""Discord's error codes for an interaction that has expired, or has been answered already."""
 _MOST_BUTTONS = 4
 
 
@@ -55,14 +57,14 @@ def _with_heading(screen: Screen, text: str) -> Screen:
 
 
 class Request:
-    def __init__(self, interaction: Interaction, battle_id: int | None = None) -> None:
+    def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
         self.bot = interaction.client
         self.guild = interaction.guild_id or 0
         self.channel = interaction.channel_id or 0
         self.user = interaction.user.id
         self.actor = Actor(self.user, interaction.user.display_name, interaction.permissions.manage_channels)
-        self.battle_id = battle_id
+        self.battle_id: int | None = None
         """The battle that the pressed button belongs to, or else the one that has been loaded."""
         self.form_values: dict[str, str] = {}
         """The fields that the user changed on the submitted form."""
@@ -131,7 +133,8 @@ class Request:
 
     async def character_of(self, user: int) -> Character:
         """The character whom they play in the channel's battle, or else the one that they chose last."""
-        roster, battle = Roster(self.bot.database, self.guild, user), await self.open_battle()
+        roster = Roster(self.bot.database, self.guild, user)
+        battle = await self.open_battle()
         if battle and (person := battle.person(user)) and is_cast(battle, person):
             return await roster.get(person.character) or await roster.current()
         return await roster.current()
@@ -141,6 +144,12 @@ class Request:
         character = await self.character_of(actor.user)
         sheet = await Roster(self.bot.database, self.guild, actor.user).sheet(character, await self.game())
         return actor._replace(sheet=sheet, character=character)
+
+    async def open(self, battle: Battle, events: list[Event] | None = None) -> Step:
+        """Makes it the channel's battle."""
+        step = await self.bot.referee.open(self.guild, self.channel, battle, self.interaction.id, events, self.actor)
+        self.battle_id = step.battle_id
+        return step
 
     async def submit(self, command: Command, after: int | None = None) -> Step:
         # An interaction's id is stored once, with its first command, which is enough to refuse a repeat.

@@ -68,7 +68,7 @@ async def _named(request: Request, text: str) -> Character:
     return next(known, None) or Character(request.interaction.id, _checked_name(request, text))
 
 
-async def dress(request: Request, name: str, portrait: discord.Attachment | None) -> Character:
+async def set_identity(request: Request, name: str, portrait: discord.Attachment | None) -> Character:
     """Makes or switches to the character of that name, if one is given, and gives them the portrait."""
     character = await (_named(request, name) if name else request.character_of(request.user))
     if portrait:
@@ -108,10 +108,11 @@ async def _change(request: Request, character: Character) -> Character:
 
 
 async def manage(request: Request, at: Characters) -> None:
-    character, typed = await stored(request, at.character), request.form_values.get("name")
+    character = await stored(request, at.character)
+    typed = request.form_values.get("name")
     match at.action:
         case CharacterAction.NEW:
-            character = await dress(request, _checked_name(request, typed or ""), None)
+            character = await set_identity(request, _checked_name(request, typed or ""), None)
         case CharacterAction.PLAY:
             await _switch(request, character)
         case CharacterAction.RENAME if typed and character.id:

@@ -9,7 +9,7 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Generating
 from voidpost.presentation.screens.generated import ask_to_replace, mission_screen
 from voidpost_rules.api.basics import Refusal, find, members, whole_number
-from voidpost_rules.api.games import DEFAULT_GAME, GAMES
+from voidpost_rules.api.games import GAMES
 from voidpost_rules.api.scenarios import Scenario
 from voidpost_rules.api.simulation import (
     MAX_PARTY,
@@ -47,7 +47,7 @@ async def ask_for_mission(request: Request, difficulty: str, mission: str, playe
 
 
 async def _generated(request: Request, wanted: Generating, battle: Battle | None) -> Scenario:
-    game = GAMES[battle.game] if battle else DEFAULT_GAME
+    game = GAMES[battle.game] if battle else await request.game_to_open()
     house = await house_rules(request, game)
 
     def work(job: Job) -> Scenario:
@@ -71,10 +71,7 @@ async def _open_with_mission(request: Request, wanted: Generating) -> None:
     check_permissions(request)
     mission = await _generated(request, wanted, None)
     battle = await request.run_in_worker(lambda: mission.stage(request.actor, new_secret()))
-    step = await request.bot.referee.open(
-        request.guild, request.channel, battle, request.interaction.id, opener=request.actor
-    )
-    request.battle_id = step.battle_id
+    await request.open(battle)
     await request.show(mission_screen(mission, wanted))
 
 

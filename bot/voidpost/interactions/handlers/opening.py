@@ -13,7 +13,7 @@ from voidpost.interactions.handlers.uploads import MAX_EXPORT, uploaded_bytes
 from voidpost.interactions.request import Request
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.screens.setup import start_question
-from voidpost.presentation.text.markup import escape, lines
+from voidpost.presentation.text.markup import bold, escape, lines
 from voidpost.storage import battles, places
 from voidpost_rules.api.basics import MAX_UPLOAD, Refusal, is_json, listed, text_of, whole_number
 from voidpost_rules.api.commands import MAX_UNITS, Configure, Deployment, Start
@@ -75,12 +75,12 @@ async def load_battle(request: Request, file: discord.Attachment) -> None:
 
 
 async def _continue(request: Request, export: Export) -> None:
-    roster = await _roster(request, export.origin)
+    people = await _former_people(request, export.origin)
     battle, events = await request.run_in_worker(
-        lambda: resume(export, request.actor, new_secret(), request.bot.now(), roster)
+        lambda: resume(export, request.actor, new_secret(), request.bot.now(), people)
     )
     remarks = (
-        None if roster else "Its seats are free: players keep theirs only when its own GM loads it on its own server.",
+        None if people else "Its seats are free: players keep theirs only when its own GM loads it on its own server.",
         None
         if export.whole
         else "⚠️ This is a player's export. It has no hidden ships, and vague ones have stand-in figures.",
@@ -89,7 +89,7 @@ async def _continue(request: Request, export: Export) -> None:
     await _open(request, battle, events, lines(*remarks))
 
 
-async def _roster(request: Request, origin: BattleOrigin) -> list[Person]:
+async def _former_people(request: Request, origin: BattleOrigin) -> list[Person]:
     """A file can claim anything, so who played is taken from the bot's own record of that battle."""
     channel = await places.find_channel(request.bot.database, request.guild, origin.channel)
     step = await battles.last_step(request.bot.database, request.guild, channel or 0, origin.battle)
@@ -100,10 +100,8 @@ async def _roster(request: Request, origin: BattleOrigin) -> list[Person]:
 
 
 async def _open(request: Request, battle: Battle, events: list[Event] | None = None, remarks: str = "") -> None:
-    await request.bot.referee.open(
-        request.guild, request.channel, battle, request.interaction.id, events, request.actor
-    )
-    then = {
+    await request.open(battle, events)
+    advice = {
         Phase.SETUP: "Press Start when the players have joined.",
         Phase.PAUSED: "Use /battle resume when the players are seated.",
     }.get(battle.phase, "")
@@ -113,22 +111,19 @@ async def _open(request: Request, battle: Battle, events: list[Event] | None = N
             "/gm marker for terrain" if battle.size else "",
             "/battle stakes for what can be lost",
         )
-        then = f"Pick a scenario on its card, or build your own: {listed(filter(None, steps), 'and')}."
+        advice = f"Pick a scenario on its card, or build your own: {listed(filter(None, steps), 'and')}."
     if await request.bot.delivery.wait(request.channel):
-        then = "It appears here as soon as I can post."
+        advice = "It appears here as soon as I can post."
     if not request.interaction.app_permissions.attach_files:
         remarks = lines(remarks, "Maps will be told in words until a moderator gives me Attach Files here.")
-    await request.show(Screen([f"You are the GM of **{escape(battle.name)}**. {then}", remarks]))
+    await request.show(Screen([f"You are the GM of {bold(battle.name)}. {advice}", remarks]))
 
 
 async def start(request: Request, first: str = "") -> None:
     step = await request.submit(await packs.with_standing_entries(request, (await request.step()).battle, Start(first)))
     empty = listed((unit.name for unit in step.battle.units if unit.crew is Crew.PLAYERS and not unit.players), "and")
-    await show_panel(
-        request,
-        step=step,
-        notice=f"Nobody has joined {escape(empty)} yet: NPCs fly until someone does." if empty else "",
-    )
+    notice = f"Nobody has joined {escape(empty)} yet: NPCs fly until someone does." if empty else ""
+    await show_panel(request, step=step, notice=notice)
 
 
 async def ask_or_start(request: Request) -> None:

@@ -23,17 +23,15 @@ async def open_lobby(request: Request, game: Game, play: QuickPlay, deadline: in
     play = replace(play, opened_at=request.bot.now())
     battle = await request.run_in_worker(lambda: new_lobby(starter, opening.new_secret(), play, game.id))
     battle.settings.deadline = deadline
-    step = await request.bot.referee.open(
-        request.guild, request.channel, battle, request.interaction.id, opener=request.actor
-    )
-    request.battle_id = step.battle_id
+    step = await request.open(battle)
     await request.bot.delivery.wait(request.channel)
     await show_view(request, joined_screen, step)
 
 
 def _staged_mission(lobby: Battle, house: HouseRules, job: Job) -> Battle:
     """Its seed is kept nowhere, since it would give away all that is hidden."""
-    play, seed = quick_play_of(lobby), int(seal(opening.new_secret())[:15], 16)
+    play = quick_play_of(lobby)
+    seed = int(seal(opening.new_secret())[:15], 16)
     mission = generate(
         lobby.game,
         play.difficulty,

@@ -57,7 +57,8 @@ async def _named_step(request: Request, now: Step, text: str) -> Step:
 
 
 async def _interval(request: Request, now: Step, back_to: int) -> Interval:
-    database, interval = request.bot.database, Interval()
+    database = request.bot.database
+    interval = Interval()
     undone, restored = await rewinds.change(database, now.battle_id, now.number, back_to)
     changed = undone | restored
 

@@ -3,7 +3,7 @@
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import ShowSaved, ShowYard
 from voidpost.presentation.screens.parts import Button, Screen, pager
-from voidpost.presentation.text.markup import bold, escape, mention, paginate, small
+from voidpost.presentation.text.markup import bold, escape, joined, mention, paginate, small
 from voidpost.storage import saved
 from voidpost.storage.saved import MAX_SAVED, MAX_SAVED_EACH, Saved, SavedKind
 from voidpost_rules.api.basics import NOTE, Choice, Forbidden, Refusal, fold
@@ -55,13 +55,9 @@ async def delete(request: Request, kind: SavedKind, name: str) -> None:
 
 def _line(entry: Saved) -> str:
     contents = entry.contents
-    facts = [
-        escape(contents.note),
-        contents.rules,
-        entry.owner and mention(entry.owner),
-        contents.private and "private",
-    ]
-    return NOTE.join([f"- {bold(entry.name)}", *(fact for fact in facts if isinstance(fact, str))])
+    owner = mention(entry.owner) if entry.owner else ""
+    privacy = "private" if contents.private else ""
+    return joined(NOTE, f"- {bold(entry.name)}", escape(contents.note), contents.rules, owner, privacy)
 
 
 async def show(request: Request, at: ShowSaved) -> None:

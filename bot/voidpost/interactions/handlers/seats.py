@@ -17,7 +17,8 @@ async def show_mission(request: Request, step: Step) -> None:
     await show_panel(request, step=step, notice=briefing(BattleView.at(step, request.user)))
 
 
-def _open_request(request: Request, step: Step) -> Card | None:
+def _admission_vote(request: Request, step: Step) -> Card | None:
+    """The open vote on letting the user into a duel that has begun."""
     person = step.battle.person(request.user)
     return request_of(step.battle, person) if person else None
 
@@ -28,7 +29,7 @@ async def join_table(request: Request) -> None:
     step = await request.submit(JoinTable())
     if step.battle.phase is Phase.SETUP:
         await show_view(request, joined_screen, step)
-    elif card := _open_request(request, step):
+    elif card := _admission_vote(request, step):
         await show_view(request, lambda view: asked_screen(view, card), step)
     else:
         await show_mission(request, step)
@@ -41,7 +42,7 @@ async def join(request: Request, ship: str, seat: str) -> None:
         return
     request.actor = await request.with_sheet(request.actor)
     step = await request.submit(Join(ship, seat))
-    if card := _open_request(request, step):
+    if card := _admission_vote(request, step):
         await show_view(request, lambda view: asked_screen(view, card), step)
     elif step.battle.phase is not Phase.SETUP:
         await show_panel(request, step=step)

@@ -66,7 +66,7 @@ async def import_sheet(request: Request, at: Sheet, imported: ImportedCharacter)
 async def sheet_bonuses(request: Request) -> list[SheetBonus]:
     """From the sheet that the user plays by in this channel's battle, or else from the one that the server keeps."""
     game = await request.game()
-    in_battle = await _playing(request, game, request.user)
+    in_battle = await _playing(request, game)
     sheet = (in_battle and in_battle.sheet) or (await request.with_sheet(request.actor)).sheet
     return [] if sheet is None else game.space.sheet_bonuses(sheet)
 
@@ -109,7 +109,7 @@ async def _sheet_owner(request: Request, game: Game, at: Sheet) -> _Owner:
     if at.user not in (0, request.user):
         return await _as_gm_sees(request, game, at.user)
     own = await (request.character_of(request.user) if at.character < 0 else characters.stored(request, at.character))
-    person = await _playing(request, game, request.user)
+    person = await _playing(request, game)
     if person and person.character != own.id:
         person = None
     return _Owner(await characters.profile(request, own), await request.roster.sheet(own, game), person)
@@ -125,7 +125,7 @@ async def _as_gm_sees(request: Request, game: Game, user: int) -> _Owner:
     return _Owner(profile, person.sheet, None if step.battle.phase is Phase.ENDED else person)
 
 
-async def _playing(request: Request, game: Game, user: int) -> Person | None:
+async def _playing(request: Request, game: Game) -> Person | None:
     """The user's record in the channel's battle, if it is under way and plays by this sheet."""
     battle = await request.open_battle()
-    return battle.person(user) if battle and GAMES[battle.game].space is game.space else None
+    return battle.person(request.user) if battle and GAMES[battle.game].space is game.space else None

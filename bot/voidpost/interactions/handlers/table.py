@@ -25,7 +25,8 @@ async def pause_or_resume(request: Request, resume: bool, with_panel: bool = Fal
         if not resume:
             await vote(request, CallVote(Motion.PAUSE))
             return
-        command, with_panel = ResumeTogether(), True
+        command = ResumeTogether()
+        with_panel = True
     step = await request.submit(command)
     await (show_panel(request, step=step) if with_panel else confirm(request, step))
 

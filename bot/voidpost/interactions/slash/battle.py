@@ -126,7 +126,7 @@ async def list_scenarios(interaction: Interaction, delete: str = "") -> None:
         if delete:
             await saved_items.delete(request, SavedKind.SCENARIO, delete)
         else:
-            await saved_items.show(request, ShowSaved(True))
+            await saved_items.show(request, ShowSaved(scenarios=True))
 
 
 @group.command(description="Open a battle from a file, with you as its GM.")

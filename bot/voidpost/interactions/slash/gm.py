@@ -1,7 +1,5 @@
 """`/gm`: running the NPCs, answering cards, and overruling anything."""
 
-import asyncio
-from collections.abc import Iterable
 from typing import Literal
 
 import discord
@@ -9,12 +7,12 @@ from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
 from voidpost.interactions.bot import Interaction
-from voidpost.interactions.handlers import gm, orders, packs, rewinding
+from voidpost.interactions.handlers import gm, orders, rewinding
 from voidpost.interactions.handlers.responses import handle_command, submit_and_confirm
-from voidpost.interactions.request import Request, actor_of, handle_request
-from voidpost.interactions.slash import completion
-from voidpost.interactions.slash.builder import Given, Option, SlashCommand, extended, slash_command
-from voidpost.interactions.slash.completion import Completer, Typed, among, any_ship, completer, completing
+from voidpost.interactions.request import actor_of, handle_request
+from voidpost.interactions.slash import completion, gm_subcommands
+from voidpost.interactions.slash.builder import extended
+from voidpost.interactions.slash.completion import Typed, among, any_ship, completer, completing
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.commanders import BETWEEN_LINES
 from voidpost_rules.api.basics import Choice, Refusal, Terrain, find, fold, listed, plain, shortened, told_apart
@@ -46,7 +44,7 @@ from voidpost_rules.api.commands import (
     objective_choices,
     speakers,
 )
-from voidpost_rules.api.games import GAMES, RULE_SETS, Answer, GmOption, GmSubcommand, RuleSet
+from voidpost_rules.api.games import Answer
 from voidpost_rules.api.queries import AIMS
 from voidpost_rules.api.state import Battle, Card, Goal, Occasion, Sight, Status
 
@@ -353,33 +351,5 @@ async def rewind(interaction: Interaction, to: str = "") -> None:
         await rewinding.rewind(request, to)
 
 
-def _declared(rule_set: RuleSet, subcommand: GmSubcommand) -> SlashCommand:
-    def completing_option(option: GmOption) -> Completer | None:
-        async def offered(request: Request) -> Iterable[Choice[object]]:
-            view = await request.view()
-            if not option.choices or view.game.space is not rule_set.ships:
-                return ()
-            return await asyncio.to_thread(option.choices, await packs.offering_all(request, view.battle))
-
-        return completing(offered) if option.choices else None
-
-    async def run(interaction: Interaction, given: Given) -> None:
-        async with handle_request(interaction) as request:
-            battle = (await request.as_gm()).battle
-            game = GAMES[battle.game]
-            if game.space is not rule_set.ships:
-                raise Refusal(
-                    f"/gm {subcommand.name} belongs to another game. This battle plays {game.title}: use /gm effect."
-                )
-            arguments = {option.identifier: given[option.name] for option in options if option.name in given}
-            command = subcommand.command(**arguments)
-            await submit_and_confirm(request, await packs.with_named_entries(request, battle, command, given.values()))
-
-    options = [Option("ship", SHIP, str, required=True, complete=any_ship)]
-    options += [Option(own.name, own.help, str, complete=completing_option(own)) for own in subcommand.options]
-    return slash_command(subcommand.name, subcommand.help, options, run)
-
-
 def command_group() -> app_commands.Group:
-    """With the subcommands that the rule sets declare."""
-    return extended(group, [_declared(rule_set, own) for rule_set in RULE_SETS for own in rule_set.gm_commands])
+    return extended(group, gm_subcommands.commands())

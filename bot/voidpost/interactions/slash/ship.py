@@ -153,4 +153,4 @@ async def hangar_(interaction: Interaction, delete: str = "") -> None:
         if delete:
             await saved_items.delete(request, SavedKind.SHIP, delete)
         else:
-            await saved_items.show(request, ShowSaved(False))
+            await saved_items.show(request, ShowSaved(scenarios=False))

@@ -3,7 +3,7 @@
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Joining, MyTurn
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Ping, Row, pinged
-from voidpost.presentation.text.markup import escape, joined, lines, mention
+from voidpost.presentation.text.markup import escape, joined, lines, mentions
 from voidpost_rules.api.basics import Refusal, listed
 from voidpost_rules.api.commands import lookouts, would_seat
 from voidpost_rules.api.events import Alerted
@@ -55,7 +55,7 @@ def alerts(view: BattleView) -> list[Ping]:
 
 
 def alert_lines(view: BattleView) -> str:
-    return lines(*(f"{' '.join(map(mention, ping.users))}: {escape(ping.reason)}" for ping in alerts(view)))
+    return lines(*(f"{mentions(ping.users)}: {escape(ping.reason)}" for ping in alerts(view)))
 
 
 def offers_join(view: BattleView) -> bool:

@@ -19,7 +19,7 @@ from voidpost.presentation.screens.parts import (
 )
 from voidpost.presentation.screens.quick_play import vote_card, vote_pings
 from voidpost.presentation.screens.ship_plan import plan_picture
-from voidpost.presentation.text.markup import bold, escape, lines, mention, small, when
+from voidpost.presentation.text.markup import bold, escape, lines, mentions, small, when
 from voidpost.presentation.text.prose import as_speech, quoted
 from voidpost_rules.api.basics import MAX_PROSE, shortened
 from voidpost_rules.api.events import CardClosed, Event, Ordered
@@ -65,7 +65,7 @@ def _for_the_gm(view: BattleView, card: Card, pings: list[int]) -> str:
     kind = view.game.cards[card.kind]
     labels = {answer.id: answer.label for answer in kind.answers(view.game, view.battle, card)}
     default = labels.get(kind.default_for(view.game, view.battle, card) or "")
-    gms = " ".join(map(mention, pings)) or "The GM"
+    gms = mentions(pings) or "The GM"
     if view.battle.phase is not Phase.RUNNING and kind.pings:
         return f"{gms} answers this."
     if default and card.wait:

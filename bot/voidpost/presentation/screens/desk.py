@@ -84,7 +84,9 @@ def desk(view: BattleView, news: News, at: Desk, notice: str = "") -> Screen:
             Menu.paged(f"Open cards ({len(cards)})…", cards, at.page, Desk),
             [
                 Button("Stop waiting", Skipping(battle.turn_id)).only_if(running and not to_run and owing(battle)),
-                Button("Pause", Pausing(False)) if running else Button("Resume", Pausing(True), ButtonStyle.SUCCESS),
+                Button("Pause", Pausing(resume=False))
+                if running
+                else Button("Resume", Pausing(resume=True), ButtonStyle.SUCCESS),
                 Button("Speak…", Speaking(), opens_form=True).only_if(in_sight(view)),
                 Button("Settings", Configuring(), opens_form=True),
                 Button("Odds", ShowOdds()),

@@ -1,5 +1,6 @@
 """One person's inbox: the battles that wait for them, and how they are reminded."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -65,7 +66,7 @@ def inbox(entries: Sequence[InboxEntry], total: int, page: int, chosen: Preferen
         [
             heading,
             *map(_entry, entries),
-            pager(page, -(-total // BATTLES_A_PAGE), ShowInbox),
+            pager(page, math.ceil(total / BATTLES_A_PAGE), ShowInbox),
             _settings(chosen, now),
             [
                 Button("Stop the DMs" if has_dms else "Remind me by DM", SetDirectMessages(not has_dms)),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from voidpost.presentation.button_ids import Adjusting, ShowOdds
 from voidpost.presentation.screens.parts import AMBER, Block, Button, Screen
-from voidpost.presentation.text.markup import bold, escape, joined, lines, paginate, percent, small
+from voidpost.presentation.text.markup import bar, bold, escape, joined, lines, paginate, percent, small
 from voidpost_rules.api.basics import counted, listed, shortened
 from voidpost_rules.api.games import GAMES
 from voidpost_rules.api.queries import Fate, fleet, is_fighting, players_side, title
@@ -13,7 +13,6 @@ from voidpost_rules.api.state import Battle, Crew, State, Unit
 
 SECTION_LIMIT = 700
 TITLE_LIMIT = 60
-_BAR = 10
 _FATES = {Fate.LOST: "lost", Fate.CAPTURED: "captured", Fate.ESCAPED: "gone from the field"}
 
 
@@ -29,9 +28,7 @@ def _result(battle: Battle, winners: Winners) -> str:
 
 def _results(forecast: Forecast) -> Iterator[str]:
     for winners, (share, margin) in forecast.results().items():
-        filled = round(share * _BAR)
-        bar = "▰" * filled + "▱" * (_BAR - filled)
-        yield f"{bar} **{percent(share)}** ±{max(1, round(100 * margin))} {_result(forecast.battle, winners)}"
+        yield f"{bar(share)} **{percent(share)}** ±{max(1, round(100 * margin))} {_result(forecast.battle, winners)}"
 
 
 def _length(forecast: Forecast) -> str:

@@ -1,5 +1,6 @@
 """What a screen is made of."""
 
+import math
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
@@ -48,7 +49,7 @@ class Menu(NamedTuple):
         if len(items) <= MENU_SIZE:
             return cls(title, items)
         size = MENU_SIZE - 1
-        pages = -(-len(items) // size)
+        pages = math.ceil(len(items) / size)
         page %= pages
         more = Button("More…", turn_to(page + 1), note=f"This is page {page + 1} of {pages}")
         return cls(title, [*items[page * size : (page + 1) * size], more])

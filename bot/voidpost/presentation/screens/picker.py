@@ -156,55 +156,56 @@ def _shots(targets: list[Unit]) -> str:
 
 def move_picker(view: BattleView, act: ActionContext[Any], draft: Compose) -> Screen:
     afford(act)
-    prospects, unit, back = Prospects(act), act.unit, Button("Back", MyTurn(draft.ship, draft.seat))
-    if not act.given(TO):
-        quick = [
-            Button(
-                _square_label(prospects, square),
-                drafted(Compose, act, draft.later, {TO.name: str(square)}),
-                ButtonStyle.PRIMARY,
-            )
-            for square in prospects.best_first[:QUICK_SQUARES]
-        ]
-        drag = slowed(act.battle, unit.pose, prospects.handling)
-        legend = (
-            "🎯 means that you have a shot from there." if prospects.with_shot else "None gives you a shot just now."
+    blocks = _path_preview if act.given(TO) else _square_choice
+    return Screen(blocks(view, Prospects(act), draft, Button("Back", MyTurn(draft.ship, draft.seat))))
+
+
+def _square_choice(view: BattleView, prospects: Prospects, draft: Compose, back: Button) -> list[Block]:
+    act, unit = prospects.act, prospects.unit
+    quick = [
+        Button(
+            _square_label(prospects, square),
+            drafted(Compose, act, draft.later, {TO.name: str(square)}),
+            ButtonStyle.PRIMARY,
         )
-        return Screen(
-            [
-                lines(
-                    f"### Where to, {escape(unit.name)}?",
-                    small(f"It {prospects.handling}{drag}. You see the path before it is flown."),
-                ),
-                picture(view, unit, picker=prospects.picker([])),
-                small(f"The best squares first. {legend}"),
-                quick,
-                *_square_menus(prospects, draft, None),
-                [*_other_moves(act, draft.later), back],
-            ]
-        )
+        for square in prospects.best_first[:QUICK_SQUARES]
+    ]
+    drag = slowed(act.battle, unit.pose, prospects.handling)
+    legend = "🎯 means that you have a shot from there." if prospects.with_shot else "None gives you a shot just now."
+    return [
+        lines(
+            f"### Where to, {escape(unit.name)}?",
+            small(f"It {prospects.handling}{drag}. You see the path before it is flown."),
+        ),
+        picture(view, unit, picker=prospects.picker([])),
+        small(f"The best squares first. {legend}"),
+        quick,
+        *_square_menus(prospects, draft, None),
+        [*_other_moves(act, draft.later), back],
+    ]
+
+
+def _path_preview(view: BattleView, prospects: Prospects, draft: Compose, back: Button) -> list[Block]:
+    act, unit = prospects.act, prospects.unit
     route = MOVE.route(act)
     path = route.path(unit.square)
     end = path[-1] if path else unit.pose
     if route.short:
         act = act.with_choice(STOP.name, YES)
-    targets, threats = (
-        listed((foe.name for foe in foes), "and", 5) for foes in (prospects.targets(end), prospects.threats(end.square))
-    )
-    return Screen(
-        [
-            lines(
-                f"### {escape(MOVE.title(act))}",
-                _CRASH_STOP if route.short else None,
-                *map(escape, prospects.terrain(route)),
-                escape(f"🎯 You could fire on {targets}." if targets else "You would have no shot from there."),
-                *map(escape, prospects.spoiled(end)),
-                escape(f"⚠️ Under the guns of {threats}, as they lie now.") if threats else None,
-            ),
-            picture(view, unit, picker=prospects.picker(path)),
-            give_buttons(act, draft.later, "" if draft.later else "Stop there" if route.short else "Fly there"),
-            *_other_facings(prospects, draft, end),
-            *_square_menus(prospects, draft, end.square),
-            [back],
-        ]
-    )
+    targets = listed((foe.name for foe in prospects.targets(end)), "and", 5)
+    threats = listed((foe.name for foe in prospects.threats(end.square)), "and", 5)
+    return [
+        lines(
+            f"### {escape(MOVE.title(act))}",
+            _CRASH_STOP if route.short else None,
+            *map(escape, prospects.terrain(route)),
+            escape(f"🎯 You could fire on {targets}." if targets else "You would have no shot from there."),
+            *map(escape, prospects.spoiled(end)),
+            escape(f"⚠️ Under the guns of {threats}, as they lie now.") if threats else None,
+        ),
+        picture(view, unit, picker=prospects.picker(path)),
+        give_buttons(act, draft.later, "" if draft.later else "Stop there" if route.short else "Fly there"),
+        *_other_facings(prospects, draft, end),
+        *_square_menus(prospects, draft, end.square),
+        [back],
+    ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from voidpost.presentation.screens.parts import Ping
-from voidpost.presentation.text.markup import clip, escape, joined, mention
+from voidpost.presentation.text.markup import clip, escape, joined, mentions
 from voidpost_rules.api.basics import counted
 
 CONTENT_LIMIT = 2000
@@ -24,10 +24,10 @@ def within_limit(pings: Sequence[Ping]) -> list[Ping]:
 
 def ping_text(battle_name: str, pings: Sequence[Ping], now: float) -> str:
     """A notification is cut short, so each line has its mentions last. A long reason gives way to them."""
-    mentions = [" ".join(map(mention, ping.users)) for ping in pings]
-    room = (CONTENT_LIMIT - len("".join(mentions))) // len(pings) - 2
+    addressees = [mentions(ping.users) for ping in pings]
+    room = (CONTENT_LIMIT - len("".join(addressees))) // len(pings) - 2
     headlines = [clip(f"{escape(battle_name)}: {_owed(ping, now)}", room) for ping in pings]
-    return "\n".join(f"{headline} {people}" for headline, people in zip(headlines, mentions, strict=True))
+    return "\n".join(f"{headline} {people}" for headline, people in zip(headlines, addressees, strict=True))
 
 
 def _owed(ping: Ping, now: float) -> str:

@@ -2,9 +2,8 @@
 
 from voidpost.common.jobs import Progress
 from voidpost.presentation.screens.parts import Screen
+from voidpost.presentation.text.markup import bar
 from voidpost_rules.api.basics import counted
-
-_BAR = 10
 
 
 def progress_screen(doing: str, progress: Progress) -> Screen:
@@ -12,5 +11,4 @@ def progress_screen(doing: str, progress: Progress) -> Screen:
         return Screen([f"{doing}… waiting for {counted(progress.ahead, 'other simulation')}."])
     if progress.share is None:
         return Screen([f"{doing}… {progress.seconds:.0f} s"])
-    filled = round(progress.share * _BAR)
-    return Screen([f"{doing}… {'▰' * filled}{'▱' * (_BAR - filled)} {progress.share:.0%}"])
+    return Screen([f"{doing}… {bar(progress.share)} {progress.share:.0%}"])

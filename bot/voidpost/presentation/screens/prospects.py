@@ -65,18 +65,11 @@ class Prospects:
 
     def _foes_in_range(self, square: Square) -> list[tuple[Unit, set[Facing]]]:
         """Each with the facings that bring a gun to bear on it."""
-        return [
-            (
-                foe,
-                {
-                    way
-                    for reach in self.reaches
-                    for way in bearings(reach, foe.square.x - square.x, foe.square.y - square.y)
-                },
-            )
-            for foe, _ in self._near
-            if square.distance(foe.square) <= self.range
-        ]
+        near = (foe for foe, _ in self._near if square.distance(foe.square) <= self.range)
+        return [(foe, self._facings_onto(foe.square, square)) for foe in near]
+
+    def _facings_onto(self, target: Square, square: Square) -> set[Facing]:
+        return {way for reach in self.reaches for way in bearings(reach, target.x - square.x, target.y - square.y)}
 
     def targets(self, pose: Pose) -> list[Unit]:
         return [foe for foe, facings in self._in_range(pose.square) if pose.facing in facings]

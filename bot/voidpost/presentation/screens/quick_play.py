@@ -15,7 +15,7 @@ from voidpost.presentation.button_ids import (
     Voting,
 )
 from voidpost.presentation.screens.parts import AMBER, GREEN, Button, ButtonStyle, Ping, Row, Screen, ping, pinged
-from voidpost.presentation.text.markup import bold, escape, joined, lines, mention, small, when
+from voidpost.presentation.text.markup import bold, escape, joined, lines, mentions, small, when
 from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import crew
 from voidpost_rules.api.basics import listed
@@ -198,7 +198,7 @@ def vote_pings(view: BattleView, card: Card) -> list[Ping]:
 
 def vote_card(view: BattleView, card: Card) -> Screen:
     battle = view.battle
-    waiting = " ".join(map(mention, pinged(undecided(battle, card))))
+    waiting = mentions(pinged(undecided(battle, card)))
     is_timed = card.wait and battle.phase is Phase.RUNNING
     default = "passes" if passes_in_silence(battle, card) else "lapses"
     silence = f"With no answer {when(card.wait.due)}, it {default}." if card.wait and is_timed else ""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 MESSAGE_LIMIT = 4000
 PAGE = 3000
+_BAR_CELLS = 10
 
 # `discord.utils.escape_markdown` leaves `<@id>`, `<t:time>`, emoji codes, bare links and numbered lists live, and a
 # CommonMark library does not know Discord's dialect.
@@ -37,6 +38,10 @@ def mention(user: int) -> str:
     return f"<@{user}>"
 
 
+def mentions(users: Iterable[int]) -> str:
+    return " ".join(map(mention, users))
+
+
 def when(moment: float) -> str:
     """Counts down by itself, in the reader's own time zone."""
     return f"<t:{int(moment)}:R>"
@@ -52,6 +57,11 @@ def percent(odds: float | None) -> str:
     if odds is None:
         return ""
     return f"{odds:.0%}" if odds < 1e-9 or odds > 1 - 1e-9 else f"{min(0.99, max(0.01, odds)):.0%}"
+
+
+def bar(share: float) -> str:
+    filled = round(share * _BAR_CELLS)
+    return "▰" * filled + "▱" * (_BAR_CELLS - filled)
 
 
 def length(text: str) -> int:

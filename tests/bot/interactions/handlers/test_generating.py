@@ -46,3 +46,9 @@ async def test_it_asks_before_it_replaces_the_gms_work_and_keeps_the_crew(server
     assert [(u.name, u.seats) for u in second.units if u.players] == [
         (u.name, u.seats) for u in before.units if u.players
     ]
+
+
+async def test_a_mission_that_opens_a_battle_plays_the_rules_of_the_channels_campaign(server):
+    await server.gm.slash("campaign new", name="Rim Run", rules="swn")
+    await server.gm.slash("battle generate", players=1)
+    assert (await server.battle()).game == "swn"
