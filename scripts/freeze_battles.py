@@ -1,4 +1,4 @@
-"""Freezes the stored format: a database of battles at every kind of open question, and the shape of their JSON.
+"""Freezes the stored format: battles at every kind of open question, campaigns, their exports, and their JSON's shape.
 
     python -m scripts.freeze_battles
 
@@ -15,9 +15,10 @@ from tempfile import TemporaryDirectory
 import click
 
 from tests.bot.storage.stored_format import FROZEN, questions, shape, wanted
+from tests.support.campaign_files import example_saga, write_campaign
 from tests.support.table import GM, MONDAY, Table, actor
 from voidpost.presentation.screens.post_selection import posts_for
-from voidpost.storage import backups, battles, outbox, people
+from voidpost.storage import backups, battles, campaigns, outbox, people
 from voidpost.storage.characters import Roster
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Step
@@ -197,6 +198,11 @@ async def fill(path: Path) -> int:
                     await battles.append(connection, step, MONDAY)
                     await outbox.add(connection, channel, step, posts, MONDAY)
             await people.save_draft(database, battle_id, actor("Ann").user, GiveOrder("pass", say="Later", keep=True))
+        for channel, rules in enumerate(GAMES, len(chosen) + 1):
+            async with database.transaction() as connection:
+                campaign_id = await campaigns.create(connection, GUILD, channel)
+                for revision in example_saga(rules, first_battle=len(chosen) + channel).revisions:
+                    await campaigns.append(connection, campaign_id, revision, MONDAY)
         for game in GAMES.values():
             traits = {trait.id: trait.default for trait in game.space.traits}
             await Roster(database, GUILD, actor("Ann").user).save_sheet(Character(), game, traits)
@@ -216,7 +222,9 @@ def main(unreleased: bool) -> None:
         backups.copy(Path(folder) / "frozen.db", target)
     target.chmod(0o644)
     target.with_suffix(".json").write_text(shape())
-    click.echo(f"Froze {total} battles in {target}.")
+    for rules in GAMES:
+        target.with_suffix(f".{rules}.campaign.json").write_bytes(write_campaign(example_saga(rules)))
+    click.echo(f"Froze {total} battles and {len(GAMES)} campaigns in {target}.")
 
 
 if __name__ == "__main__":

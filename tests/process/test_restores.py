@@ -14,6 +14,7 @@ from tests.process.rig import Table, eventually, is_refusal, pinged
 from tests.process.test_operator import voidpost
 from voidpost.cli import main
 from voidpost.storage import tables
+from voidpost.storage.campaign_checks import check_campaigns
 from voidpost.storage.steps import Step
 from voidpost_rules.core.basics.dice import seal
 from voidpost_rules.core.state.battle import Phase
@@ -232,3 +233,23 @@ async def test_a_database_of_the_first_release_opens_posts_what_it_owes_and_play
         await table.delivered()
         assert any(isinstance(event, Ended) for step in table.steps for event in step.events)
     assert "ERROR" not in bot.log
+
+
+async def test_across_a_restore_a_result_counts_once_an_erasure_holds_and_old_buttons_find_no_campaign(rig):
+    await rig.start()
+    table, other = await rig.table(), Table(rig, rig.guild.add_channel())
+    await table.gm.slash("campaign new", name="Rim Run")
+    await table.gm.slash("campaign adjust", what="deed", value="xyzzy", player=table.ann)
+    backup = await back_up(rig)
+    await table.gm.slash("battle end")
+    await other.gm.slash("campaign new", name="Lost")
+    question = await other.gm.slash("campaign end")
+    await erase(table.ann)
+    await table.delivered()
+    await restore(rig, backup)
+    assert not traces_of_ann(rig, table)
+    await table.gm.slash("battle end")
+    assert "1 battle" in (await table.bob.slash("campaign show")).text
+    await other.gm.slash("campaign new", name="Found")
+    assert "out of date" in (await other.gm.click(question.message, "End the campaign")).text
+    assert "adds up in 2 campaigns" in check_campaigns(rig.database)

@@ -12,7 +12,8 @@ from voidpost_rules.campaigns.ledger import Revision
 from voidpost_rules.core.commands.base import Character
 from voidpost_rules.core.commands.overrides import SetHp, SetStatus
 from voidpost_rules.packs import read_pack
-from voidpost_rules.registry import rule_set_of
+from voidpost_rules.registry import GAMES, rule_set_of
+from voidpost_rules.scenarios import shipped
 
 PACK_TEXT = """name = "Rim Rules"
 [[weapons]]
@@ -29,9 +30,10 @@ PACK = read_pack(PACK_TEXT)
 VEX = Character(1234567890123456789, "Captain Vex")
 
 
-def example_saga(rules="combined"):
+def example_saga(rules="combined", first_battle=1):
     """Ann has flown the Kestrel through one battle. The GM has since added stores, a deed and the secret Wraith."""
     saga = Saga(rules)
+    saga.battle_id = first_battle - 1
     table = saga.new_table()
     table.add("corvette", "Blue", "Kestrel")
     table.add("corvette", "Red", "Warden")
@@ -66,3 +68,12 @@ def load_campaign_file(data, loader=GM, original=None):
     validated_packs(export.packs, replace_codes_in_json)
     saga.record(reader.last_entry())
     return saga
+
+
+def play_on(saga):
+    """One more battle, with whatever ships sail."""
+    scenario = next(
+        choice.value for choice in shipped() if GAMES[choice.value.rules].space is saga.campaign.rules.space
+    )
+    saga.next(scenario).start()
+    saga.end()

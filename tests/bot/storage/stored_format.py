@@ -5,6 +5,8 @@ from pathlib import Path
 
 import msgspec
 
+from voidpost_rules.campaigns.ledger import Entry
+from voidpost_rules.campaigns.state import Campaign
 from voidpost_rules.core.commands.ordering import GiveOrder
 from voidpost_rules.snapshots import battle_type, event_type
 
@@ -22,7 +24,7 @@ def _undescribed(schema, is_names=False):
 
 def shape():
     """Defaults are part of it, since a value that equals its default is not written."""
-    roots, parts = msgspec.json.schema_components([battle_type(), list[event_type()], GiveOrder])
+    roots, parts = msgspec.json.schema_components([battle_type(), list[event_type()], GiveOrder, Campaign, Entry])
     return json.dumps(_undescribed({"stored": list(roots), "$defs": parts}), indent=1, sort_keys=True) + "\n"
 
 

@@ -1,4 +1,4 @@
-"""Battles that were stored by any release must open and finish in this one."""
+"""Battles and campaigns that were stored by any release must open and finish in this one."""
 
 import json
 import shutil
@@ -7,16 +7,20 @@ import zlib
 import pytest
 
 from tests.bot.storage.stored_format import FROZEN, NEWEST_FROZEN, incompatibilities, lost, questions, shape, wanted
+from tests.support.campaign_files import load_campaign_file, play_on
 from tests.support.table import GM, MONDAY, actor
 from voidpost.delivery.layout import Layout
 from voidpost.presentation.screens.public import post_screen
 from voidpost.refereeing.referee import Referee
 from voidpost.storage import battles, outbox, people
 from voidpost.storage.backups import read_only
+from voidpost.storage.campaign_checks import check_campaigns
 from voidpost.storage.characters import Roster
 from voidpost.storage.database import Database
 from voidpost.storage.steps import Step
 from voidpost.storage.upgrades import migrate
+from voidpost_rules.campaigns.adjustments import Adjust
+from voidpost_rules.campaigns.documents import load_campaign, load_entry
 from voidpost_rules.core.commands.base import Character
 from voidpost_rules.core.commands.lifecycle import AnswerCard, Resume, Skip, Start
 from voidpost_rules.core.commands.quick_play import EndAsModerator
@@ -25,7 +29,7 @@ from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import FORMAT, load, load_events
-from voidpost_rules.upgrades import upgrade_battle, upgrade_events
+from voidpost_rules.upgrades import UPGRADES, upgrade_battle, upgrade_campaign, upgrade_entry, upgrade_events
 
 UPGRADED = {
     1: {
@@ -123,3 +127,41 @@ async def test_every_frozen_battle_opens_posts_what_it_owes_and_plays_to_its_end
                 assert step.number < 200
     finally:
         await database.close()
+
+
+@pytest.mark.parametrize("frozen", sorted(FROZEN.glob("*.sqlite"))[1:], ids=lambda path: path.stem)
+async def test_every_frozen_campaign_is_read_with_nothing_dropped_and_goes_on(frozen, tmp_path):
+    path = tmp_path / "voidpost.db"
+    shutil.copyfile(frozen, path)
+    migrate(path)
+    with read_only(path) as connection:
+        documents = dict(connection.execute("SELECT channel, data FROM campaigns"))
+        for data, found in connection.execute("SELECT data, format FROM ledger"):
+            assert not list(lost(upgrade_entry(json.loads(data), found), load_entry(data, found)))
+    database = Database(path)
+    referee = Referee(database, lambda: MONDAY, lambda channel: None)
+    try:
+        for channel, data in documents.items():
+            assert not list(lost(upgrade_campaign(json.loads(data)), load_campaign(data)))
+            await referee.submit_to_campaign(channel, 0, Adjust("hp", "1", "", "Kestrel"), actor(GM))
+    finally:
+        await database.close()
+    assert "adds up in 3 campaigns" in check_campaigns(path)
+
+
+@pytest.mark.parametrize("frozen", sorted(FROZEN.glob("*.campaign.json")), ids=lambda path: path.stem)
+def test_every_frozen_export_of_a_campaign_loads_and_plays_on(frozen):
+    saga = load_campaign_file(frozen.read_bytes())
+    assert (saga["Kestrel"].ship.hull.lower(), saga.campaign.stores) == ("corvette", {"ore": 20})
+    play_on(saga)
+    assert len(saga.campaign.chapters) == 2
+
+
+def test_a_campaign_and_its_ledger_go_through_each_later_upgrade(monkeypatch):
+    step = UPGRADES[0]._replace(
+        campaign=lambda data: data.update(name=data.pop("title")), entry=lambda data: data.update(day=data.pop("date"))
+    )
+    monkeypatch.setattr("voidpost_rules.upgrades.UPGRADES", (step, *UPGRADES[1:]))
+    campaign = load_campaign(b'{"format":1,"key":"","title":"Rim Run","game":"swn"}')
+    assert (campaign.format, campaign.name) == (FORMAT, "Rim Run")
+    assert load_entry(b'{"number":1,"title":"Paid","date":7,"balance":0}', 1).day == 7
