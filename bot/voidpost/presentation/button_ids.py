@@ -334,6 +334,7 @@ class YardMenu(IntEnum):
     HULLS = auto()
     BATTLE = auto()
     HANGAR = auto()
+    CAMPAIGN = auto()
 
 
 class ShowYard(BattleIndependent, frozen=True, tag="yard"):
@@ -416,6 +417,42 @@ class ShowCampaign(InCampaign, frozen=True, tag="campaign"):
 
 class ShowVessel(InCampaign, frozen=True, tag="vessel"):
     vessel: str
+
+
+class RefittingVessel(InCampaign, frozen=True, tag="refit-vessel"):
+    vessel: str
+
+
+class Purchase(InCampaign, frozen=True):
+    revision: int
+    """Of the campaign whose prices were shown."""
+
+
+class BuyingJob(Purchase, frozen=True, tag="job"):
+    vessel: str
+    job: str
+
+
+class RepairingAll(Purchase, frozen=True, tag="repair-all"):
+    vessel: str = ""
+
+
+class BuyingRefit(Purchase, frozen=True, tag="buy-refit"):
+    design: int
+    """Its revision, among the designs of whoever presses."""
+
+
+class ShipOrder(IntEnum):
+    SAIL = auto()
+    LAY_UP = auto()
+    PAY = auto()
+    ASK_TO_SELL = auto()
+    SELL = auto()
+
+
+class OrderingShip(Purchase, frozen=True, tag="ship-order"):
+    vessel: str
+    order: ShipOrder
 
 
 class ShowChapter(InCampaign, frozen=True, tag="chapter"):

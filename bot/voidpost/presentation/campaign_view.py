@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from voidpost.storage.campaigns import StoredCampaign
+from voidpost_rules.api.basics import counted
 from voidpost_rules.api.campaigns import Campaign, Member, is_gm, visible_campaign
 
 
@@ -30,3 +31,8 @@ class CampaignView:
 
 def signed(amount: int) -> str:
     return f"{amount:+,}".replace("-", "−")
+
+
+def terms(price: int, days: int) -> str:
+    """Such as "8,000 · 4 days". What is free has no price."""
+    return " · ".join(text for text, amount in ((f"{price:,}", price), (counted(days, "day"), days)) if amount)

@@ -21,12 +21,22 @@ class Berth(Struct, frozen=True):
     """As it came into the yard."""
 
 
+class Mooring(Struct, frozen=True):
+    """The ship of a campaign that a design is a refit of."""
+
+    campaign: int
+    vessel: str
+    ship: Blueprint
+    """As it came into the yard."""
+
+
 class Design(Struct, frozen=True, omit_defaults=True):
     rules: str
     ship: Blueprint
     parent: int = 0
     """The revision that Undo goes back to."""
     berth: Berth | None = None
+    mooring: Mooring | None = None
     saved_as: str = ""
     """The hangar's ship that it came from, or was last saved as."""
     private: bool = False

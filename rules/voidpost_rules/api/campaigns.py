@@ -43,13 +43,15 @@ from voidpost_rules.campaigns.purchases import (
     PayWages,
     RepairAll,
     SellShip,
+    check_can_bring,
     may_part_with,
     objection_to,
+    refittable,
     vessel_to_work_on,
 )
 from voidpost_rules.campaigns.settlement import CountBattle, amend, announcement, can_count, settle, unsettle
 from voidpost_rules.campaigns.state import MAX_BATTLES, MAX_SHIPS, Campaign, Career, Chapter, Member, Vessel
 from voidpost_rules.campaigns.views import visible_campaign, visible_entries
 from voidpost_rules.campaigns.wages import daily_wages, wages_owed
-from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET, Line
+from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET, Docked, Job, Line, Refit
 from voidpost_rules.core.state.events import ResultApplied

@@ -13,6 +13,7 @@ from voidpost_rules.campaigns.records import GIVE_RECORD, unclaimed_records, wit
 from voidpost_rules.campaigns.settlement import MAX_DEEDS
 from voidpost_rules.campaigns.standing import name_sides
 from voidpost_rules.campaigns.state import MAX_BAN, MAX_CREDITS, MAX_OWN_SHIPS, MAX_STORES, Campaign, Career, Vessel
+from voidpost_rules.campaigns.wages import lay_up, pay_wages
 from voidpost_rules.core.basics.names import Choice, counted, find, fold, tidy_name, tidy_words, whole_number
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.commands.base import Actor
@@ -250,6 +251,7 @@ def _ship_name(ctx: CampaignContext, order: Adjust) -> str:
 def _fleet(ctx: CampaignContext, order: Adjust) -> str:
     campaign, vessel, side = ctx.campaign, order.vessel(ctx.campaign), tidy_name(order.value)
     known = (other.fleet for other in campaign.ships.values() if fold(other.fleet) == fold(side))
+    pay_wages(ctx, vessel, campaign.today)
     vessel.fleet = PLAYERS_FLEET if fold(side) == fold(PLAYERS_SIDE) else next(known, side)
     vessel.laid_up, vessel.owner = False, None
     unit = vessel.unit(campaign.rules)
@@ -270,9 +272,7 @@ def _secret(ctx: CampaignContext, order: Adjust) -> str:
 
 
 def _sails(ctx: CampaignContext, order: Adjust) -> str:
-    vessel = order.vessel(ctx.campaign)
-    vessel.laid_up = not yes_or_no(order.value or "yes").value
-    return f"{vessel.name} {'is laid up' if vessel.laid_up else 'will sail'}"
+    return lay_up(ctx, order.vessel(ctx.campaign), not yes_or_no(order.value or "yes").value)
 
 
 def _seat(ctx: CampaignContext, order: Adjust) -> str:

@@ -28,7 +28,10 @@ def is_crew(campaign: Campaign, user: int, battle: Battle | None = None) -> bool
 
 
 def may_spend(campaign: Campaign, user: int, battle: Battle | None = None) -> bool:
-    return not campaign.ended and (is_gm(campaign, user) or is_crew(campaign, user, battle))
+    """In a run of hosted events the ships are no one crew's, so only the GM may."""
+    if campaign.ended:
+        return False
+    return is_gm(campaign, user) or (not campaign.sign_ups and is_crew(campaign, user, battle))
 
 
 def is_charged(campaign: Campaign, vessel: Vessel) -> bool:

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from voidpost_rules.campaigns import port
-from voidpost_rules.campaigns.commands import CampaignCommand, CampaignContext, is_gm
+from voidpost_rules.campaigns.commands import CampaignCommand, CampaignContext, fighting, is_gm
 from voidpost_rules.campaigns.fleets import free_name
 from voidpost_rules.campaigns.port import WorkOrder
+from voidpost_rules.campaigns.settlement import is_own
 from voidpost_rules.campaigns.state import Campaign, Vessel
 from voidpost_rules.campaigns.views import visible_campaign
 from voidpost_rules.campaigns.wages import lay_up, pay_wages, unpaid_days
@@ -33,10 +34,36 @@ def vessel_to_work_on(campaign: Campaign, key: str, user: int, battle: Battle | 
     return vessel
 
 
+def refittable(campaign: Campaign, user: int, battle: Battle | None) -> list[Vessel]:
+    """Those that sail come first."""
+    if not port.may_spend(campaign, user, battle):
+        return []
+    away, is_any = {vessel.id for vessel in fighting(campaign, battle)}, is_gm(campaign, user)
+    seen = (vessel for vessel in visible_campaign(campaign, user).ships.values() if vessel.id not in away)
+    return sorted((v for v in seen if is_any or v.fleet == PLAYERS_FLEET), key=lambda v: (v.fleet, v.laid_up))
+
+
+def check_can_bring(campaign: Campaign, battle: Battle, user: int) -> None:
+    """A ship from the hangar would join the campaign for nothing, as good as new and ready to be sold."""
+    has_ships = any(vessel.fleet == PLAYERS_FLEET for vessel in visible_campaign(campaign, user).ships.values())
+    if campaign.money and has_ships and is_own(campaign, battle) and not is_gm(campaign, user):
+        raise Forbidden(
+            f"{campaign.name} pays for its ships. Take a seat with /join, or ask the GM to /ship add yours."
+        )
+
+
 def _check_funds(campaign: Campaign, price: int) -> None:
     if price > port.funds(campaign):
         held = f"{campaign.purse:,}".replace("-", "−")
         raise Refusal(f"That costs {price:,} {campaign.upkeep.currency}, and the purse holds {held}.")
+
+
+def _keep_busy(campaign: Campaign, vessel: Vessel, days: int) -> None:
+    """Nobody could plan to work beside a secret ship, so its days pass for all."""
+    if days:
+        vessel.ready_on = max(campaign.day, vessel.ready_on) + days
+    if vessel.secret:
+        campaign.day = max(campaign.day, vessel.ready_on)
 
 
 def _carry_out(ctx: CampaignContext, order: WorkOrder) -> None:
@@ -45,8 +72,7 @@ def _carry_out(ctx: CampaignContext, order: WorkOrder) -> None:
         job.do()
         docked.free_on += job.days
         ctx.book(f"{vessel.name}: {job.title}", -job.price)
-    if any(job.days for job in jobs):
-        vessel.ready_on = docked.free_on
+    _keep_busy(ctx.campaign, vessel, sum(job.days for job in jobs))
     vessel.marks = docked.marks
     if docked.ship == docked.as_new:
         vessel.ship = port.design_of(vessel)
@@ -173,8 +199,7 @@ class BuyRefit(ShipCommand, frozen=True):
         _check_funds(campaign, refit.price)
         for line in refit.lines:
             ctx.book(f"{name}: {line.text}", line.credits)
-        if refit.days:
-            vessel.ready_on = max(campaign.day, vessel.ready_on) + refit.days
+        _keep_busy(campaign, vessel, refit.days)
         title = f"{vessel.name} is renamed {name}" if after.edit == vessel.as_new else f"{name} is refitted"
         vessel.ship = replace(vessel.ship, name=name, edit=edits_of(campaign.rules, refit.ship), overlay=after.overlay)
         vessel.as_new = after.edit

@@ -20,7 +20,8 @@ def visible_campaign(campaign: Campaign, user: int | None) -> Campaign:
         for key, vessel in campaign.ships.items()
         if not vessel.secret or (member and member.id in vessel.seats.values())
     }
-    return replace(campaign, key="", ships=ships, day=campaign.today)
+    unseen_work = (vessel.ready_on for key, vessel in campaign.ships.items() if key not in ships)
+    return replace(campaign, key="", ships=ships, day=max([campaign.day, *unseen_work]))
 
 
 def visible_entries(campaign: Campaign, entries: list[Entry], user: int | None) -> list[Entry]:

@@ -1,9 +1,9 @@
 """What each of a campaign's buttons does."""
 
-from voidpost.interactions.handlers.campaign import next_battle, reading, running
+from voidpost.interactions.handlers import shipyard
+from voidpost.interactions.handlers.campaign import next_battle, purchases, reading, running
 from voidpost.interactions.request import Request
 from voidpost.presentation import button_ids
-from voidpost.presentation.screens.campaign.ship import ship_page
 
 
 async def handle(button_id: button_ids.InCampaign, request: Request) -> None:
@@ -11,8 +11,17 @@ async def handle(button_id: button_ids.InCampaign, request: Request) -> None:
         case button_ids.ShowCampaign():
             await reading.show(request, button_id)
         case button_ids.ShowVessel(campaign, vessel):
-            stored = await request.campaign(campaign)
-            await reading.show_campaign_view(request, stored, lambda view: ship_page(view, vessel))
+            await purchases.show_ship(request, vessel, await request.campaign(campaign))
+        case button_ids.BuyingJob():
+            await purchases.buy_job(request, button_id)
+        case button_ids.RepairingAll():
+            await purchases.repair_all(request, button_id)
+        case button_ids.OrderingShip():
+            await purchases.order_ship(request, button_id)
+        case button_ids.RefittingVessel(campaign, vessel):
+            await shipyard.open_vessel(request, await request.campaign(campaign), vessel)
+        case button_ids.BuyingRefit():
+            await purchases.buy_refit(request, button_id)
         case button_ids.ShowChapter():
             await reading.send_chapter(request, button_id)
         case button_ids.DownloadingLedger(campaign):

@@ -10,10 +10,11 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.text.markup import bold, escape, lines, small
-from voidpost.storage import battles, saved
+from voidpost.storage import battles, campaigns, saved
 from voidpost.storage.saved import Contents, Saved, SavedKind, SavePoint
 from voidpost.storage.steps import Step
 from voidpost_rules.api.basics import Choice, Forbidden, Refusal, find, fold, tidy_name
+from voidpost_rules.api.campaigns import check_can_bring
 from voidpost_rules.api.commands import AddShips, Deployment, EditShip, named_unit
 from voidpost_rules.api.games import GAMES, Game
 from voidpost_rules.api.ships import AddSavedShip, Blueprint, BringShip, as_it_is, as_new
@@ -74,8 +75,14 @@ async def bring(request: Request, ship: str, side: str, name: str) -> None:
     if not ships:
         raise Refusal("The hangar has no ship of yours for this game. Keep one that you fly with /ship save.")
     blueprint = blueprint_of(find(ships, ship, "saved ship of yours").value)
+    await bring_ship(request, BringShip(blueprint, side, name))
+
+
+async def bring_ship(request: Request, command: BringShip) -> None:
+    if stored := await campaigns.running(request.bot.database, request.channel):
+        check_can_bring(stored.campaign, (await request.step()).battle, request.user)
     request.actor = await request.with_sheet(request.actor)
-    await submit_and_confirm(request, BringShip(blueprint, side, name))
+    await submit_and_confirm(request, command)
 
 
 async def _at_first(request: Request, step: Step, unit: Unit) -> Unit | None:

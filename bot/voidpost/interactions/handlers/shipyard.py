@@ -9,15 +9,26 @@ from msgspec.structs import replace
 from voidpost.interactions.handlers import hangar, packs
 from voidpost.interactions.handlers.responses import submit_and_confirm
 from voidpost.interactions.request import Request
-from voidpost.presentation.button_ids import Designing, DesignStep, ShowYard, YardMenu
+from voidpost.presentation.button_ids import Designing, DesignStep, RefittingVessel, ShowYard, YardMenu
+from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.screens import shipyard as screens
 from voidpost.presentation.screens.parts import Button, Form
-from voidpost.presentation.screens.shipyard import Bench, Use, short_key
+from voidpost.presentation.screens.shipyard import Bench, Bill, Use, short_key
 from voidpost.presentation.text.markup import bold
-from voidpost.storage import designs, saved
-from voidpost.storage.designs import Berth, Design
+from voidpost.storage import campaigns, designs, saved
+from voidpost.storage.campaigns import StoredCampaign
+from voidpost.storage.designs import Berth, Design, Mooring
 from voidpost.storage.saved import Contents, Saved, SavedKind, SavePoint
 from voidpost_rules.api.basics import Choice, Forbidden, Refusal, Stale, fold, listed
+from voidpost_rules.api.campaigns import (
+    design_of,
+    fighting,
+    objection_to,
+    refit_for,
+    refittable,
+    require_campaign_gm,
+    vessel_to_work_on,
+)
 from voidpost_rules.api.commands import Deployment
 from voidpost_rules.api.games import GAMES, Game
 from voidpost_rules.api.ships import (
@@ -74,7 +85,12 @@ async def show_lobby(request: Request, at: ShowYard) -> None:
     else:
         latest = list((await designs.revisions(request.bot.database, request.guild, request.user)).items())[-1:]
         last = next((Button(f"Go on with {design.ship.name}", Designing(number)) for number, design in latest), None)
-        await request.show(screens.lobby(at, shipyard.house.hulls, _refittable(request, battle), ships, last))
+        stored = await campaigns.running(request.bot.database, request.channel)
+        vessels = refittable(stored.campaign, request.user, battle) if stored else []
+        in_campaign = [Button(v.name, RefittingVessel(stored.id, v.id), note=v.ship.hull) for v in vessels if stored]
+        keys = {vessel.id for vessel in vessels}
+        units = [unit for unit in _refittable(request, battle) if unit.vessel not in keys]
+        await request.show(screens.lobby(at, shipyard.house.hulls, units, ships, last, in_campaign))
 
 
 async def _open_saved(request: Request, game: Game, entry: Saved) -> None:
@@ -95,12 +111,34 @@ async def open_unit(request: Request, unit_id: int) -> None:
     await _open(request, Design(game.id, ship, berth=berth, private=unit.sight is not Sight.OPEN, allowed=allowed))
 
 
+async def open_vessel(request: Request, stored: StoredCampaign, key: str) -> None:
+    campaign, battle = stored.campaign, await request.open_battle()
+    vessel = vessel_to_work_on(campaign, key, request.user, battle)
+    if vessel in fighting(campaign, battle):
+        raise Refusal(f"{vessel.name} is in a battle. It can be refitted when that is over.")
+    ship = design_of(vessel)
+    allowed = list((await request.run_in_worker(lambda: quote(campaign.rules, ship))).violations)
+    mooring = Mooring(stored.id, key, ship)
+    await _open(request, Design(campaign.game, ship, mooring=mooring, private=vessel.secret, allowed=allowed))
+
+
+def _bill(view: CampaignView, mooring: Mooring, ship: Blueprint) -> Bill:
+    campaign = view.campaign
+    vessel = campaign.ships.get(mooring.vessel)
+    if vessel is None or vessel.as_new != mooring.ship.edit:
+        raise Stale(f"{mooring.ship.name} has been refitted or has gone since. Press Refit on its page again.")
+    if ship == mooring.ship:
+        return Bill(view, vessel, None, "")
+    objection = "" if view.is_gm else objection_to(campaign, vessel, ship)
+    return Bill(view, vessel, refit_for(campaign, vessel, ship), objection)
+
+
 async def _open(request: Request, design: Design, notice: str = "", step: DesignStep = DesignStep.SHOW) -> None:
     revision = await designs.add(request.bot.database, request.guild, request.user, design)
-    await _show(request, design, Designing(revision, step), notice)
+    await show_design(request, design, Designing(revision, step), notice)
 
 
-async def _stored(request: Request, revision: int) -> Design:
+async def stored_design(request: Request, revision: int) -> Design:
     design = (await designs.revisions(request.bot.database, request.guild, request.user)).get(revision)
     if design is None:
         raise Stale("That design is no longer kept. Open the shipyard again, from /ship hangar.")
@@ -122,10 +160,15 @@ async def _bench(request: Request, shipyard: Shipyard, design: Design, revision:
     battle = await request.open_battle()
     survey = await request.run_in_worker(lambda: shipyard.survey(design.ship))
     is_legal, use = survey.quote.is_within(design.allowed), _use(request, battle, design)
-    return Bench(revision, design.parent, design.ship, shipyard.yard, survey, is_legal, _is_gm(request, battle), use)
+    bench = Bench(revision, design.parent, design.ship, shipyard.yard, survey, is_legal, _is_gm(request, battle), use)
+    if not (mooring := design.mooring):
+        return bench
+    view = CampaignView.of(await request.campaign(mooring.campaign), request.user)
+    bill = await request.run_in_worker(lambda: _bill(view, mooring, design.ship))
+    return bench._replace(is_gm=view.is_gm, use=None, bill=bill)
 
 
-async def _show(request: Request, design: Design, at: Designing, notice: str = "") -> None:
+async def show_design(request: Request, design: Design, at: Designing, notice: str = "") -> None:
     shipyard = await _shipyard(request, GAMES[design.rules])
     bench = await _bench(request, shipyard, design, at.revision)
     if at.step in (DesignStep.HULL, DesignStep.FIGURE):
@@ -135,7 +178,7 @@ async def _show(request: Request, design: Design, at: Designing, notice: str = "
 
 
 async def form_for(request: Request, at: Designing) -> Form | None:
-    design = await _stored(request, at.revision)
+    design = await stored_design(request, at.revision)
     if at.step is DesignStep.RENAME:
         return screens.name_form(design.ship)
     if at.step is DesignStep.USE:
@@ -152,19 +195,21 @@ def _figure(figures: list[Choice[str]], key: str) -> Choice[str]:
 
 
 async def work_on(request: Request, at: Designing) -> None:
-    design = await _stored(request, at.revision)
+    design = await stored_design(request, at.revision)
     shipyard = await _shipyard(request, GAMES[design.rules])
     if at.step is DesignStep.SAVE:
         await _save(request, design, await _bench(request, shipyard, design, at.revision))
     elif at.step is DesignStep.USE:
         await _put_in_battle(request, design, await _bench(request, shipyard, design, at.revision))
     elif change := _change(shipyard, design.ship, at, request.form_values):
-        if at.step is DesignStep.FIGURE:
+        if at.step is DesignStep.FIGURE and design.mooring:
+            require_campaign_gm((await request.campaign(design.mooring.campaign)).campaign, request.user)
+        elif at.step is DesignStep.FIGURE:
             await request.as_gm()
         changed = replace(design, ship=await request.run_in_worker(change), parent=at.revision)
         await _open(request, changed, step=at.step if at.step is DesignStep.FIGURE else DesignStep.SHOW)
     else:
-        await _show(request, design, at)
+        await show_design(request, design, at)
 
 
 def _change(
@@ -231,5 +276,4 @@ async def _put_in_battle(request: Request, design: Design, bench: Bench) -> None
         side = request.form_values.get("side", "")
         await submit_and_confirm(request, AddSavedShip(ship, Deployment("", side, hidden=design.private)))
     else:
-        request.actor = await request.with_sheet(request.actor)
-        await submit_and_confirm(request, BringShip(ship))
+        await hangar.bring_ship(request, BringShip(ship))

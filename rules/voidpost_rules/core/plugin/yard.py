@@ -79,6 +79,10 @@ class Yard(ABC, Generic[U]):
         """What can be added, by the names that `add` takes. Those that suit the hull come first."""
 
     @abstractmethod
+    def without_price(self, note: str) -> str:
+        """A part's or an offer's note, for a table that counts no money."""
+
+    @abstractmethod
     def add(self, unit: U, section: str, name: str) -> None:
         """It may make the build illegal."""
 

@@ -31,6 +31,9 @@ class SwnYard(Yard[Ship]):
     def offers(self, unit: Ship, section: str) -> list[Choice[str]]:
         return offers.offers(unit, section)
 
+    def without_price(self, note: str) -> str:
+        return offers.without_price(note)
+
     def add(self, unit: Ship, section: str, name: str) -> None:
         changes.add(unit, section, name)
 

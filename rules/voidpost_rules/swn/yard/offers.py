@@ -1,5 +1,6 @@
 """The yard's lists: what a ship has, and what it could be given, each with its figures."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
@@ -24,6 +25,7 @@ from voidpost_rules.swn.yard.pricing import MASS, budgets, unsuited
 
 FILL_WITH_CARGO = f"{CARGO_SPACE} in all free mass"
 _BEST_FIX = 4
+_PRICE = re.compile(r"^(no price|free|-?[0-9,]*[0-9])(, |$)")
 
 
 def parts(ship: Ship) -> list[Part]:
@@ -90,6 +92,10 @@ def _note(ship: Ship, item: Item, warning: str = "") -> str:
     takes += [counted(item.hardpoints, "hardpoint")] if item.hardpoints else []
     price = "no price" if item.cost is None else f"{item.cost:,}" if item.cost else "free"
     return NOTE.join(filter(None, (warning, ", ".join([price, *takes]), _effect(ship, item))))
+
+
+def without_price(note: str) -> str:
+    return NOTE.join(filter(None, (_PRICE.sub("", part) for part in note.split(NOTE))))
 
 
 def _effect(ship: Ship, item: Item) -> str:

@@ -30,16 +30,17 @@ async def show_campaign_view(request: Request, stored: StoredCampaign, draw: Cal
 async def show_card(request: Request, stored: StoredCampaign, notice: str = "") -> None:
     campaign = stored.campaign
     can_open = is_gm(campaign, request.user) and not campaign.ended
-    uncounted = None
+    uncounted = battle = None
     with suppress(NoBattle, Unreadable):
+        last = await request.bot.referee.latest(request.channel)
+        battle = last.battle
         if can_open:
-            last = await request.bot.referee.latest(request.channel)
             can_open = last.battle.phase is Phase.ENDED
             uncounted = (last.battle_id, last.battle.name) if can_count(campaign, last.battle, last.battle_id) else None
     earlier = await campaigns.earlier(request.bot.database, request.channel, stored.id) or 0
 
     def draw(view: CampaignView) -> Screen:
-        return campaign_card(view, notice or records_notice(view), can_open, uncounted, earlier)
+        return campaign_card(view, notice or records_notice(view), can_open, uncounted, earlier, battle)
 
     await show_campaign_view(request, stored, draw)
 

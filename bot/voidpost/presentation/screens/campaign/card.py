@@ -14,10 +14,12 @@ from voidpost.presentation.button_ids import (
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.screens.campaign.entries import career_line, chapter_lines, ship_lines
 from voidpost.presentation.screens.campaign.fleets import fleet_sections
+from voidpost.presentation.screens.campaign.repairs import repair_offer
 from voidpost.presentation.screens.parts import BLUE, GREEN, Block, Button, ButtonStyle, Menu, Row, Screen, pager
 from voidpost.presentation.text.markup import bold, clip, escape, joined, lines, paginate, small
 from voidpost_rules.api.basics import counted, listed
 from voidpost_rules.api.campaigns import Career, Chapter, Vessel
+from voidpost_rules.api.state import Battle
 
 T = TypeVar("T")
 _SHIPS, _CREW, _CHAPTERS = 4, 6, 3
@@ -107,6 +109,7 @@ def campaign_card(
     can_open: bool = False,
     uncounted: tuple[int, str] | None = None,
     earlier: int = 0,
+    battle: Battle | None = None,
 ) -> Screen:
     """`uncounted` is the id and name of an ended battle that the GM could count in, and `earlier` a campaign's id."""
     campaign = view.campaign
@@ -125,6 +128,7 @@ def campaign_card(
             notice,
             *_summary(view),
             advice if is_new else None,
+            *repair_offer(view, battle),
             _ship_menu(view, _ships(view)[:_SHIPS]),
             _chronicle_menu(view, campaign.story[::-1][:_CHAPTERS]),
             actions,

@@ -26,17 +26,20 @@ def crew_of(view: CampaignView, vessel: Vessel) -> str:
     return "; ".join(f"{view.campaign.members[member].name}: {', '.join(seats)}" for member, seats in by_member)
 
 
-def ship_lines(view: CampaignView, vessel: Vessel) -> str:
-    health, *faults = defects(view, vessel)
+def tags_of(view: CampaignView, vessel: Vessel) -> str:
     if vessel.owner is not None:
         place = f"{view.campaign.members[vessel.owner].name}'s own"
     elif vessel.laid_up:
         place = "a hulk, in dock for an event" if IN_DOCK in vessel.marks else "laid up"
     else:
         place = ""
-    tags = (vessel.fleet, place, "secret" if vessel.secret else "")
+    return joined(" · ", vessel.fleet, place, "secret" if vessel.secret else "")
+
+
+def ship_lines(view: CampaignView, vessel: Vessel) -> str:
+    health, *faults = defects(view, vessel)
     return lines(
-        f"{bold(vessel.name)} {escape(joined(' · ', vessel.ship.hull, health, *tags))}",
+        f"{bold(vessel.name)} {escape(joined(' · ', vessel.ship.hull, health, tags_of(view, vessel)))}",
         small(escape(clip(", ".join(faults), _LONGEST_NOTE))),
         small(escape(clip(crew_of(view, vessel), _LONGEST_NOTE))),
     )

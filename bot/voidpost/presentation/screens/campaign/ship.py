@@ -1,11 +1,37 @@
-"""One ship of a campaign."""
+"""One ship of a campaign: its state, its equipment and crew, and what can be bought for it."""
 
-from voidpost.presentation.campaign_view import CampaignView
+from typing import Any
+
+from voidpost.presentation.button_ids import BuyingJob, OrderingShip, RefittingVessel, ShipOrder, ShowVessel
+from voidpost.presentation.campaign_view import CampaignView, terms
 from voidpost.presentation.screens.campaign.card import back_button
-from voidpost.presentation.screens.campaign.entries import ship_lines
-from voidpost.presentation.screens.parts import BLUE, Screen
-from voidpost_rules.api.basics import Stale
-from voidpost_rules.api.campaigns import Vessel
+from voidpost.presentation.screens.campaign.entries import crew_of, tags_of
+from voidpost.presentation.screens.campaign.repairs import repair_button
+from voidpost.presentation.screens.parts import AMBER, BLUE, MENU_SIZE, Block, Button, ButtonStyle, Menu, Row, Screen
+from voidpost.presentation.screens.shipyard import part_lines
+from voidpost.presentation.text.markup import bold, clip, escape, joined, lines, small
+from voidpost_rules.api.basics import Stale, counted
+from voidpost_rules.api.campaigns import (
+    PLAYERS_FLEET,
+    Docked,
+    Job,
+    Vessel,
+    daily_wages,
+    dock,
+    estimate,
+    fighting,
+    is_charged,
+    jobs_for,
+    may_part_with,
+    may_spend,
+    sale_price,
+    wages_owed,
+)
+from voidpost_rules.api.games import rule_set_of
+from voidpost_rules.api.state import Battle
+
+_JOBS_LISTED = 8
+_LONGEST_NOTE, _LONGEST_EQUIPMENT = 400, 800
 
 
 def vessel_in(view: CampaignView, key: str) -> Vessel:
@@ -14,5 +40,99 @@ def vessel_in(view: CampaignView, key: str) -> Vessel:
     return view.campaign.ships[key]
 
 
-def ship_page(view: CampaignView, key: str) -> Screen:
-    return Screen([ship_lines(view, vessel_in(view, key)), [back_button(view)]], BLUE)
+def _state(view: CampaignView, vessel: Vessel, docked: Docked[Any]) -> str:
+    ship = docked.ship
+    defects = view.campaign.upkeep.defects(ship, docked.as_new, docked.marks, docked.today)
+    prize = "a prize" if vessel.prize else ""
+    battles = counted(vessel.battles, "battle") if vessel.battles else ""
+    return lines(
+        f"## {escape(vessel.name)}",
+        small(escape(joined(" · ", vessel.ship.hull, prize, tags_of(view, vessel), battles))),
+        joined(" · ", f"**{ship.hp}/{ship.max_hp} HP**", escape(clip(", ".join(defects), _LONGEST_NOTE))),
+    )
+
+
+def _equipment(view: CampaignView, docked: Docked[Any]) -> str | None:
+    yard = rule_set_of(view.campaign.rules).yard
+    if yard is None:
+        return None
+    parts = part_lines(yard, yard.parts(docked.as_new), _LONGEST_EQUIPMENT)
+    return lines(small(escape(yard.summary(docked.as_new))), parts)
+
+
+def _crew(view: CampaignView, vessel: Vessel, docked: Docked[Any]) -> str:
+    campaign, seated = view.campaign, clip(crew_of(view, vessel), _LONGEST_NOTE)
+    daily, owed = daily_wages(campaign, vessel, docked.ship), wages_owed(campaign, vessel, docked.today, docked.ship)
+    rate = f"{daily:,} a day while it is worked on" if vessel.laid_up else f"{daily:,} a day"
+    debt = f"{owed:,} owed, and due when its next battle ends" if owed else ""
+    return lines(
+        f"**Crew** {escape(seated)}" if seated else None,
+        joined("; ", f"**Wages** {rate}", debt) if daily else None,
+        small(escape(joined(" · ", *campaign.upkeep.outlook(docked)))),
+    )
+
+
+def _jobs(view: CampaignView, vessel: Vessel, jobs: list[Job]) -> str | None:
+    campaign = view.campaign
+    purse = f"The purse holds {view.credits(campaign.purse)}." if is_charged(campaign, vessel) else ""
+    rows = [joined(" · ", f"- {escape(job.title)}", terms(job.price, job.days)) for job in jobs[:_JOBS_LISTED]]
+    more = f"…and {len(jobs) - _JOBS_LISTED} more." if len(jobs) > _JOBS_LISTED else ""
+    return lines("### In port", *rows, small(joined(" ", more, purse))) if jobs else None
+
+
+def _job_menu(view: CampaignView, vessel: Vessel, jobs: list[Job]) -> Block:
+    campaign = view.campaign
+    items = [
+        Button(job.title, BuyingJob(view.id, campaign.revision, vessel.id, job.key), note=terms(job.price, job.days))
+        for job in jobs
+        if job.price <= max(0, campaign.purse)
+    ]
+    return Menu("Order one job", items[:MENU_SIZE]) if items else None
+
+
+def _order(view: CampaignView, vessel: Vessel, order: ShipOrder) -> OrderingShip:
+    return OrderingShip(view.id, view.campaign.revision, vessel.id, order)
+
+
+def _orders(view: CampaignView, vessel: Vessel, docked: Docked[Any]) -> Row:
+    campaign = view.campaign
+    can_part = may_part_with(campaign, vessel, view.user or 0)
+    owed = wages_owed(campaign, vessel, docked.today, docked.ship)
+    return [
+        Button("Refit", RefittingVessel(view.id, vessel.id)).only_if(rule_set_of(campaign.rules).yard),
+        Button("Sail", _order(view, vessel, ShipOrder.SAIL), ButtonStyle.SUCCESS).only_if(vessel.laid_up),
+        Button("Lay up", _order(view, vessel, ShipOrder.LAY_UP)).only_if(can_part and not vessel.laid_up),
+        Button(f"Pay wages · {owed:,}", _order(view, vessel, ShipOrder.PAY)).only_if(owed),
+        Button("Sell", _order(view, vessel, ShipOrder.ASK_TO_SELL)).only_if(can_part and is_charged(campaign, vessel)),
+    ]
+
+
+def ship_page(view: CampaignView, key: str, battle: Battle | None = None, notice: str = "") -> Screen:
+    """`battle` is the channel's."""
+    campaign, vessel = view.campaign, vessel_in(view, key)
+    docked = dock(campaign, vessel)
+    blocks: list[Block] = [notice, _state(view, vessel, docked), _equipment(view, docked), _crew(view, vessel, docked)]
+    is_theirs = view.is_gm or vessel.fleet == PLAYERS_FLEET
+    if vessel in fighting(campaign, battle):
+        blocks.append(small("It is in a battle. This is how it set out."))
+    elif is_theirs and not campaign.ended:
+        jobs = jobs_for(campaign, vessel, docked)
+        blocks.append(_jobs(view, vessel, jobs))
+        if may_spend(campaign, view.user or 0, battle):
+            everything = repair_button(view, estimate(campaign, [vessel]), key)
+            blocks += [[everything], _job_menu(view, vessel, jobs), _orders(view, vessel, docked)]
+    return Screen([*blocks, [back_button(view)]], BLUE)
+
+
+def sale_question(view: CampaignView, key: str) -> Screen:
+    campaign, vessel = view.campaign, vessel_in(view, key)
+    owed = wages_owed(campaign, vessel, campaign.today)
+    price = f" for **{view.credits(sale_price(campaign, vessel))}**" if is_charged(campaign, vessel) else ""
+    basis = "A prize fetches a small share of its hull's price" if vessel.prize else "A ship fetches half its price"
+    debt = f"Its crew is paid the {owed:,} that it is owed." if owed else ""
+    notes = joined(" ", f"{basis}, less its damage.", debt)
+    buttons = [
+        Button("Sell it", _order(view, vessel, ShipOrder.SELL), ButtonStyle.DANGER),
+        Button("Keep it", ShowVessel(view.id, key)),
+    ]
+    return Screen([lines(f"Sell {bold(vessel.name)}{price}?", small(notes) if price else None), buttons], AMBER)
