@@ -79,9 +79,9 @@ def _blockade_run(draft: CrewDraft) -> None:
 
 def _rescue(draft: CrewDraft) -> None:
     draft.deploy_party(draft.near(4, 7))
-    wreck = draft.civilian(Role.DERELICT, draft.add_side("Castaways"), draft.near(8, 7), hp=1.2)
+    wreck = draft.civilian(Role.DERELICT, draft.add_side("Castaways"), draft.near(8, 7), hp=0.7)
     draft.leader(0.55, draft.near(18, 3), stance=ATTACK, target=draft.party[0].name)
-    draft.escorts(0.45, draft.near(15, 11), bulk=1.3, arrives=2)
+    draft.escorts(0.45, draft.near(14, 10), arrives=2)
     draft.objective(Goal.SCAN, "Find everyone aboard {ward}", ships=[wreck], rounds=_scans(draft), last_round=9)
     draft.objective(Goal.PROTECT, "Keep {ward} in one piece", ships=[wreck])
     draft.trigger("{ward}'s frames are giving way. She cannot take much more.", when=Cause.HALF_HP.value, ships=[wreck])

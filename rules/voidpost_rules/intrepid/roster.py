@@ -9,7 +9,7 @@ from voidpost_rules.intrepid.mechanics.crafts import Craft
 
 _CREW: dict[str, str | int] = {"masteries": "Piloting 2", "owner": "faction"}
 
-_SMALL = ("Fighter Gun", "Fighter Gun, Laser Turret", "Fighter Gun, 2 Laser Turret")
+_SMALL = ["Fighter Gun", "Fighter Gun, Laser Turret", *(f"Fighter Gun, {count} Laser Turret" for count in (2, 3, 4))]
 _MEDIUM = [f"{count} Small Battery" for count in (2, 1, 3, 4, 5, 6)]
 _LARGE = [f"Turbolaser, {count} Laser Turret" for count in (2, 1, 3, 4, 6, 8)]
 
@@ -63,7 +63,7 @@ ROSTER = Roster(
         Role.TRANSPORT: (Design("freighter", {"move": "2-3", "turn": 90}),),
         Role.DERELICT: (Design("freighter", {"move": 0}),),
     },
-    aims=[{"masteries": f"Piloting {rank}"} for rank in (0, 2, 4)],
+    aims=[{"masteries": f"Piloting {rank}"} for rank in (0, 2, 4, 1, 3)],
     defenses=[{"dc": dc} for dc in (8, 7, 9, 6, 10, 5)],
     options={MORALE.id: "on"},
     upgrades=_UPGRADES,
