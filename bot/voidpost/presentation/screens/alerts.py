@@ -1,7 +1,7 @@
 """The pings that go with a story: what has befallen whom, and what they can do now."""
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import Joining, MyTurn
+from voidpost.presentation.button_ids import Joining, MyTurn, SigningUp
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Ping, Row, pinged
 from voidpost.presentation.text.markup import escape, joined, lines, mentions
 from voidpost_rules.api.basics import Refusal, listed
@@ -22,8 +22,14 @@ def joinable(view: BattleView, person: Person | None) -> list[Unit]:
     return [unit for unit in view.battle.units if would_seat(view.game, view.battle, person, unit)]
 
 
+def _is_signing_up(view: BattleView) -> bool:
+    return view.battle.sign_up is not None and view.battle.phase is Phase.SETUP
+
+
 def way_back(view: BattleView, person: Person | None) -> str:
     """Tells someone who has no seat how to get back into the battle."""
+    if _is_signing_up(view):
+        return "Press Join to pick another ship or seat."
     if ships := joinable(view, person):
         return f"Press Join for a seat on {listed((unit.name for unit in ships), 'or', 3)}."
     if is_ending(view.battle):
@@ -64,7 +70,15 @@ def offers_join(view: BattleView) -> bool:
     return any(not own_units(view.battle, person) and joinable(view, person) for person in losers)
 
 
+def side_buttons(view: BattleView) -> list[Button]:
+    """One for each side of a sign-up that players may join."""
+    sides = enumerate(view.battle.sign_up.sides if view.battle.sign_up else [])
+    return [Button(f"Join {side.name}", SigningUp(number), ButtonStyle.PRIMARY) for number, side in sides if side.open]
+
+
 def alert_buttons(view: BattleView) -> Row:
     if not alerts(view) or view.battle.phase is Phase.ENDED:
         return []
+    if _is_signing_up(view):
+        return side_buttons(view)
     return [Button("My turn", MyTurn(), ButtonStyle.PRIMARY), Button("Join", Joining()).only_if(offers_join(view))]

@@ -12,7 +12,7 @@ from voidpost_rules.intrepid.mechanics.crafts import BASE_DC, Craft, Weapon
 from voidpost_rules.intrepid.mechanics.gunnery import HEAVY, batteries, dc_of
 from voidpost_rules.intrepid.mechanics.masteries import Operator
 
-# These three are fitted to simulated battles, which docs/figures.md describes.
+# After changing these three or the rules, run `python -m scripts.check_strength`.
 PER_SQUARE = 0.15
 """What each square of range past 2 adds to a weapon."""
 FIXED_GUN = 0.8

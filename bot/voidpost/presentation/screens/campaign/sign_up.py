@@ -17,6 +17,7 @@ from voidpost.presentation.button_ids import (
     SigningUpWith,
     Starting,
 )
+from voidpost.presentation.screens.alerts import side_buttons
 from voidpost.presentation.screens.parts import AMBER, GREEN, Block, Button, ButtonStyle, Form, FormField, Menu, Screen
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.setup import unusual_settings
@@ -45,7 +46,7 @@ _ROOM = 3600
 """For the card's stakes, objectives and sides together, in characters."""
 _FEW = 5
 """With more ships than this that have one player each, a side lists them by hull."""
-_BAR = 10
+_BAR = 6
 
 
 def sides_form() -> Form:
@@ -113,7 +114,7 @@ def _side(view: BattleView, sign_up: SignUp, name: str, strength: dict[str, floa
     first, *rest = paginate(_ship_lines(view, ships, sign_up.fillers), room)
     return lines(
         side_heading(view.battle, name),
-        small(f"{bar} strength {strength[name]:.0f} · {who}"),
+        small(f"{bar} strength {strength[name]:.0f} · {who}" if ships else "No ships yet"),
         first,
         small("…and more: see /status.") if rest else None,
     )
@@ -146,23 +147,18 @@ def sign_up_card(view: BattleView) -> Screen:
     )
     room = max(200, (_ROOM - length(head)) // max(1, len(battle.sides)) - 150)
     undecided = [person.name for person in battle.seated if not person.accepted]
-    joins = [
-        Button(f"Join {side.name}", SigningUp(number), ButtonStyle.PRIMARY)
-        for number, side in enumerate(sign_up.sides)
-        if side.open
-    ]
     return Screen(
         [
             head,
             picture(view) if battle.units else None,
             lines(*(_side(view, sign_up, side.name, strength, room) for side in battle.sides)),
             lines(
-                escape(verdict(view)),
+                bold(balance) if (balance := verdict(view)) else None,
                 f"Yet to accept the new stakes: {escape(listed(undecided, 'and'))}" if undecided else None,
                 small(" · ".join(unusual_settings(battle))),
                 small("Joining accepts the stakes. Press Join again to change your mind."),
             ),
-            [*joins, Button("Accept the stakes", Accepting(), ButtonStyle.SUCCESS).only_if(undecided)],
+            [*side_buttons(view), Button("Accept the stakes", Accepting(), ButtonStyle.SUCCESS).only_if(undecided)],
             [
                 Button("My character", Sheet(battle.game)),
                 Button("How to play", ShowHelp("playing")),
@@ -195,13 +191,14 @@ def _new_ships(view: BattleView, campaign: Campaign, number: int, is_banned: boo
     rules = sign_up_rules(campaign)
     models = [view.game.space.build(hull) for hull in rules.hulls]
     models = [model for model in models if not (is_banned and rules.is_restricted(model))]
-    figures = (
-        joined(", ", f"{model.hull.capitalize()}: {model.max_hp} HP", "takes a crew" * bool(crew))
-        for model in models
-        for crew in [view.game.space.spare_roles(model)]
-    )
+
+    def figures(model: Unit) -> str:
+        crew = "takes a crew" if view.game.space.spare_roles(model) else ""
+        risk = "a ban if lost" if rules.is_restricted(model) and view.battle.ban_length else ""
+        return small(joined(", ", f"{model.hull.capitalize()}: {model.max_hp} HP", crew, risk))
+
     return [
-        lines("**A new ship**, yours to keep", *map(small, figures)),
+        lines("**A new ship**, yours to keep", *map(figures, models)),
         [Button(model.hull.capitalize(), SigningUpWith(number, hull=model.hull), opens_form=True) for model in models],
     ]
 

@@ -113,3 +113,12 @@ async def test_campaign_next_asks_the_gm_alone_for_the_sides_and_only_once(serve
     await server.gm.slash("battle end")
     assert "open for sign-ups" in await server.gm.slash("campaign next")
     assert server.post("sign up").buttons[:2] == ["Join Blue", "Join Red"]
+
+
+async def test_a_crew_whose_captain_withdraws_is_pinged_and_can_pick_again(server):
+    card = await first_card(server)
+    reply = await sign_up(server.ann, card, "Republic", "Corvette", name="Kestrel")
+    await server.bob.press(await server.bob.pick(await server.bob.press(card, "Join Republic"), "Kestrel"), "Gunner")
+    await server.ann.press(reply, "Leave")
+    assert server.pings[-1] == [server.bob.id]
+    assert "for Empire" in await sign_up(server.bob, server.post("pick another ship"), "Empire", "Fighter")
