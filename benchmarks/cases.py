@@ -183,6 +183,7 @@ def _campaigning(tour):
         in_campaign(ship, gm("campaign next", scenario="first-contact")),
         in_campaign(ship, gm("campaign next", difficulty="fair").called("difficulty")),
         in_campaign(gm("campaign end")),
+        in_campaign(*[ship] * (tour.scale.campaign_ships if tour.whole else 1), gm("campaign show")),
     ]
 
 

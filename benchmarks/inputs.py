@@ -28,14 +28,15 @@ class Scale(NamedTuple):
     entries: int
     characters: int
     saved_ships: int
+    campaign_ships: int
     players: int
     pixels: tuple[int, int]
 
 
 SCALES = {
-    SMALL: Scale(1, 4, 1, 1, 1, (256, 256)),
-    USUAL: Scale(2, 30, 3, 20, 4, (4000, 3000)),
-    LARGE: Scale(MAX_PACKS, MAX_ENTRIES, MAX_CHARACTERS - 4, MAX_SAVED - 2 * SPARE, MAX_JOINED, (8160, 6120)),
+    SMALL: Scale(1, 4, 1, 1, 1, 1, (256, 256)),
+    USUAL: Scale(2, 30, 3, 20, 5, 4, (4000, 3000)),
+    LARGE: Scale(MAX_PACKS, MAX_ENTRIES, MAX_CHARACTERS - 4, MAX_SAVED - 2 * SPARE, 200, MAX_JOINED, (8160, 6120)),
 }
 """By the number of ships in the battle."""
 

@@ -45,9 +45,11 @@ async def measure(options):
     async with rigged() as rig:
         usual = [await _odds(rig, game, SHIPS, options.seed) for game in GAMES.values()]
         large = [await _odds(rig, DEFAULT_GAME, LARGE, options.seed)]
+        before = rig.workers_cpu_seconds
         missions = [await _generate(rig, game) for game in GAMES.values() for _ in range(MISSIONS)]
+        cpu = (rig.workers_cpu_seconds - before) / len(missions)
     return [
         _figure(f"`/battle odds`, {SHIPS} ships", usual, "fights"),
         _figure(f"`/battle odds`, {LARGE} ships", large, "fights"),
-        _figure(f"`/battle generate`, {PLAYERS} players", missions, "ships"),
+        _figure(f"`/battle generate`, {PLAYERS} players", missions, f"ships; mean CPU {cpu:.1f} s"),
     ]

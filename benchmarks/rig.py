@@ -1,6 +1,7 @@
 """The real process, its database and a loopback Discord; and the stopwatch for one interaction."""
 
 import asyncio
+import os
 import re
 import time
 from contextlib import asynccontextmanager
@@ -110,6 +111,12 @@ class Rig:
     def _cpu_seconds(self):
         # Linux's id for the CPU clock of another process, as `clock_getcpuclockid` gives it.
         return time.clock_gettime(~self.bot.pid << 3 | 2)
+
+    @property
+    def workers_cpu_seconds(self):
+        """Of the bot's worker processes that have ended."""
+        fields = Path(f"/proc/{self.bot.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
     @property
     def peak_memory(self):
