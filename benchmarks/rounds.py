@@ -1,8 +1,10 @@
 """Fights each scenario that it reads, and prints the CPU time and the rounds. It runs on the last release too.
 
-Each line of its input is JSON: a scenario's text, and the secrets to fight it with.
+Each line of its input is JSON: a scenario's text, and the secrets to fight it with. An argument sets how often garbage
+is collected.
 """
 
+import gc
 import json
 import sys
 import time
@@ -22,5 +24,7 @@ def timed(text, secrets):
 
 
 if __name__ == "__main__":
+    if sys.argv[1:]:
+        gc.set_threshold(int(sys.argv[1]))
     for line in sys.stdin:
         print(json.dumps(timed(*json.loads(line))), flush=True)

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 import tomlkit
 
 from benchmarks.figures import Figure, ms, ratio
+from voidpost.common.processes import COLLECT_AFTER
 from voidpost_rules.registry import GAMES
 
 ROOT = Path(__file__).parents[1]
@@ -42,10 +43,11 @@ def drawn_scenario(game, seed, ships=None):
 
 
 def _timer(checkout):
+    """Each collects garbage as its own simulations do: ours as its workers are set to, and 0.2.0's as Python does."""
     if not (checkout / "rules" / "voidpost_rules").is_dir():
         raise SystemExit(f"{checkout} is not a checkout of Voidpost.")
     return subprocess.Popen(
-        [sys.executable, "-P", ROOT / "benchmarks" / "rounds.py"],
+        [sys.executable, "-P", ROOT / "benchmarks" / "rounds.py", *([str(COLLECT_AFTER)] if checkout == ROOT else [])],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env={**os.environ, "PYTHONPATH": str(checkout / "rules")},
