@@ -217,11 +217,15 @@ def update_set_up(campaign: Campaign, battle: Battle, now: float) -> list[Event]
     outdated = _outdated(campaign, battle)
     for unit, vessel in outdated:
         _become(ctx, campaign, unit, vessel)
+    # A rewind or an erasure can leave a player's own ship empty, and nobody else may put it at risk.
+    deserted = [unit for unit in battle.units if unit.owned_by is not None and not unit.players]
+    for unit in deserted:
+        battle.units.remove(unit)
     has_new_terms = battle.ban_length != _ban_length(campaign, battle)
     if has_new_terms:
         with minding_stakes(ctx):
             battle.ban_length = _ban_length(campaign, battle)
-    if not (adopt_namesakes(ctx, campaign) or outdated or has_new_terms):
+    if not (adopt_namesakes(ctx, campaign) or outdated or deserted or has_new_terms):
         return None
     return [event for event in ctx.events if not isinstance(event, Swapped)]
 

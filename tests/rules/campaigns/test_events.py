@@ -2,14 +2,13 @@
 
 import pytest
 
-from tests.support.campaigns import Saga
+from tests.support.league import RED, League
 from tests.support.refusals import refused
-from tests.support.table import GM, actor
 from voidpost_rules.campaigns.balance import CLOSE, BalanceSides, standings, strengths
 from voidpost_rules.campaigns.bans import check_bans
 from voidpost_rules.campaigns.deployment import update_set_up
 from voidpost_rules.campaigns.settlement import amend, unsettle
-from voidpost_rules.campaigns.sign_ups import RetireShip, SignUpAboard, SignUpWithShip, new_event, open_sign_up
+from voidpost_rules.campaigns.sign_ups import RetireShip, SignUpAboard
 from voidpost_rules.core.commands.overrides import Place, SetStatus
 from voidpost_rules.core.commands.seating import Leave
 from voidpost_rules.core.commands.staging import RemoveShip
@@ -17,48 +16,6 @@ from voidpost_rules.core.state.units import Crew, Status
 from voidpost_rules.generator import generate
 from voidpost_rules.hangar import Blueprint, BringShip
 from voidpost_rules.snapshots import dump
-
-BLUE, RED = 0, 1
-
-
-class League(Saga):
-    """Blue has the frigate Haven, and Red the frigate Warden."""
-
-    def __init__(self, fleets=True):
-        super().__init__("intrepid")
-        self.adjust("sides", "Blue, Red")
-        for name, side in (("Haven", "Blue"), ("Warden", "Red")) if fleets else ():
-            self.adjust("add-ship", "frigate", name)
-            self.adjust("fleet", side, name)
-
-    def open(self, scenario=None):
-        table = self.new_table()
-        if scenario:
-            table.battle = scenario.stage(actor(GM), "a secret", "intrepid")
-            open_sign_up(self.campaign, table.battle, {}, is_generated=True)
-        else:
-            table.battle = new_event(self.campaign, actor(GM), "a secret", {})
-        table.snapshot = dump(table.battle)
-        return table
-
-    def sign(self, who, hull="", name="", side=BLUE):
-        """With no hull, in the ship of that name."""
-        vessel = "" if hull else self[name].id
-        self.table.do(who, SignUpWithShip(self.campaign, side, vessel, hull, name if hull else ""))
-
-    def own(self, who):
-        return [vessel.name for vessel in self.campaign.owned_by(self.campaign.member(actor(who).user))]
-
-    def ban(self, who):
-        return self.campaign.ban_of(actor(who).user)
-
-    def quiet_event(self):
-        self.open().start()
-        self.end()
-
-    @property
-    def fleets(self):
-        return {vessel.name: vessel.fleet for vessel in self.campaign.ships.values() if vessel.owner is None}
 
 
 def names(table):
@@ -367,3 +324,15 @@ def test_a_mission_is_rebalanced_to_its_own_odds_and_its_ships_are_only_lent():
     table.start()
     league.end()
     assert (league.fleets, len(league.campaign.ships)) == ({}, 2)
+
+
+def test_a_ship_that_a_rewind_leaves_without_its_owner_is_withdrawn():
+    league = League()
+    table = league.open()
+    league.sign("Ann", "corvette", "Kestrel")
+    signed = table.step
+    league.sign("Ann", "fighter")
+    table.rewind(signed)
+    assert not table["Kestrel"].players
+    update_set_up(league.campaign, table.battle, 0)
+    assert names(table) == ["Haven", "Warden"]
