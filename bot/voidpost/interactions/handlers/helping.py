@@ -3,7 +3,7 @@
 from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import ShowHelp
-from voidpost.presentation.screens.help import first_page, help_page
+from voidpost.presentation.screens.help import front_page, help_page
 from voidpost.refereeing.referee import NoBattle
 from voidpost_rules.api.engine import Unreadable
 
@@ -13,6 +13,6 @@ async def show_help(request: Request, at: ShowHelp) -> None:
         await request.show(help_page(await request.game(), await request.open_battle(), at))
         return
     try:
-        await show_view(request, first_page)
+        await show_view(request, front_page)
     except (NoBattle, Unreadable):
-        await request.show(first_page(None))
+        await request.show(front_page(None))

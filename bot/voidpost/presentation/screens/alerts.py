@@ -1,8 +1,8 @@
 """The pings that go with a story: what has befallen whom, and what they can do now."""
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import Joining, MyTurn, SigningUp
-from voidpost.presentation.screens.parts import Button, ButtonStyle, Ping, Row, pinged
+from voidpost.presentation.button_ids import Joining, SigningUp
+from voidpost.presentation.screens.parts import MY_TURN, Button, ButtonStyle, Ping, Row, pinged
 from voidpost.presentation.text.markup import escape, joined, lines, mentions
 from voidpost_rules.api.basics import Refusal, listed
 from voidpost_rules.api.commands import lookouts, would_seat
@@ -81,4 +81,4 @@ def alert_buttons(view: BattleView) -> Row:
         return []
     if _is_signing_up(view):
         return side_buttons(view)
-    return [Button("My turn", MyTurn(), ButtonStyle.PRIMARY), Button("Join", Joining()).only_if(offers_join(view))]
+    return [MY_TURN, Button("Join", Joining()).only_if(offers_join(view))]

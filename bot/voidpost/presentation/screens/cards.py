@@ -89,7 +89,8 @@ def open_card(view: BattleView, card: Card, told: Sequence[Event] = ()) -> Scree
     """It does not quote again an order that is `told`. The channel sees the GM's buttons only if play calls on them."""
     if card.kind == VOTE.id:
         return vote_card(view, card)
-    battle, kind, unit = view.battle, view.game.cards[card.kind], view.battle.unit(card.unit)
+    battle, kind = view.battle, view.game.cards[card.kind]
+    unit = battle.unit(card.unit)
     is_crewed = unit is not None and bool(unit.players)
     is_gm_only = view.audience.gm and not (unit and view.audience.person in unit.players)
     offers = kind.offers(battle, card) if is_crewed and not is_gm_only else []

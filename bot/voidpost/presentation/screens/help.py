@@ -78,7 +78,7 @@ def _topic(known: list[Choice[list[str]]], text: str) -> Choice[list[str]]:
         raise
 
 
-def first_page(view: BattleView | None) -> Screen:
+def front_page(view: BattleView | None) -> Screen:
     known = topics(view.game, view.battle) if view else topics(DEFAULT_GAME)
     return Screen(
         [*next_steps(view), Menu("Read about…", [Button(topic.name, ShowHelp(topic.key)) for topic in known])]

@@ -19,7 +19,7 @@ from voidpost.presentation.button_ids import (
     Starting,
 )
 from voidpost.presentation.screens.alerts import joinable, way_back
-from voidpost.presentation.screens.parts import Block, Button, ButtonStyle, Row
+from voidpost.presentation.screens.parts import MY_TURN, Block, Button, ButtonStyle, Row
 from voidpost.presentation.text.markup import escape, joined, lines
 from voidpost.presentation.text.status import waiting_for
 from voidpost_rules.api.queries import awaits_gm, owing
@@ -109,7 +109,7 @@ def _for_a_player(view: BattleView) -> _Advice:
     heading = "The battle is paused" if battle.phase is Phase.PAUSED else "Nothing is asked of you now"
     text = joined(" ", waiting_for(battle), "You will be pinged. **My turn** can keep orders for your next turn.")
     commands = (_STATUS, "`/inbox` lists the battles that wait for you.", "`/away` lets play go on without you.")
-    return _Advice(heading, text, commands, [Button("My turn", MyTurn(), ButtonStyle.PRIMARY)])
+    return _Advice(heading, text, commands, [MY_TURN])
 
 
 def _for_an_onlooker(view: BattleView) -> _Advice:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from voidpost.presentation.button_ids import Adjusting, ShowOdds
 from voidpost.presentation.screens.parts import AMBER, Block, Button, Screen
-from voidpost.presentation.text.markup import bar, bold, escape, joined, lines, paginate, percent, small
+from voidpost.presentation.text.markup import bar, bold, escape, first_page, joined, lines, percent, small
 from voidpost_rules.api.basics import counted, listed, shortened
 from voidpost_rules.api.games import GAMES
 from voidpost_rules.api.queries import Fate, fleet, is_fighting, players_side, title
@@ -17,8 +17,7 @@ _FATES = {Fate.LOST: "lost", Fate.CAPTURED: "captured", Fate.ESCAPED: "gone from
 
 
 def _section(heading: str, entries: list[str]) -> str:
-    first, *rest = paginate(entries, SECTION_LIMIT)
-    return lines(heading, first, small("…and more.") if rest else None) if entries else ""
+    return lines(heading, first_page(entries, SECTION_LIMIT, small("…and more."))) if entries else ""
 
 
 def _result(battle: Battle, winners: Winners) -> str:

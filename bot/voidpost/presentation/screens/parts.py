@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from voidpost.presentation.button_ids import ButtonId
+from voidpost.presentation.button_ids import ButtonId, MyTurn
 from voidpost_rules.api.basics import MAX_WORDS
 from voidpost_rules.api.state import Person, Wait
 
@@ -37,6 +37,7 @@ class Button(NamedTuple):
 
 
 Row = Sequence[Button | None]
+MY_TURN = Button("My turn", MyTurn(), ButtonStyle.PRIMARY)
 
 
 class Menu(NamedTuple):

@@ -1,8 +1,8 @@
 """What goes out in place of a post that cannot be shown: its pings and a way in, with no picture and nobody's words."""
 
-from voidpost.presentation.button_ids import Answering, Joining, MyTurn, ShowLog, Starting
+from voidpost.presentation.button_ids import Answering, Joining, ShowLog, Starting
 from voidpost.presentation.screens.addressees import awaited_users, pings_for
-from voidpost.presentation.screens.parts import AMBER, Button, ButtonStyle, Ping, Screen
+from voidpost.presentation.screens.parts import AMBER, MY_TURN, Button, Ping, Screen
 from voidpost.presentation.text.markup import mention
 from voidpost.storage.posts import Post, PostKind
 from voidpost.storage.steps import Step
@@ -12,7 +12,8 @@ from voidpost_rules.api.state import Phase
 
 def plain_post(step: Step, post: Post) -> Screen:
     battle = step.battle
-    text, buttons = "Something happened that I could not show here. The log has it.", []
+    text = "Something happened that I could not show here. The log has it."
+    buttons = []
     match post.kind:
         case PostKind.BOARD if awaited_users(battle):
             text = "It is your turn. I could not show the board here; My turn has it."
@@ -34,5 +35,5 @@ def plain_post(step: Step, post: Post) -> Screen:
     wanted = pings_for(step, post)
     users = list(dict.fromkeys(user for ping in wanted for user in ping.users))
     pings = [Ping(users, text, wanted[0].due, all(ping.is_news for ping in wanted))] if users else []
-    buttons += [Button("My turn", MyTurn(), ButtonStyle.PRIMARY), Button("Log", ShowLog())]
+    buttons += [MY_TURN, Button("Log", ShowLog())]
     return Screen([" ".join([*map(mention, users), text]), buttons], AMBER, pings)

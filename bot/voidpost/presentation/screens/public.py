@@ -1,12 +1,12 @@
 """The posts that the whole channel sees."""
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import Joining, MyTurn, Running, ShowDice, ShowLog, ShowStatus
+from voidpost.presentation.button_ids import Joining, Running, ShowDice, ShowLog, ShowStatus
 from voidpost.presentation.screens.addressees import awaited_users, pings_for
 from voidpost.presentation.screens.alerts import alert_buttons, alert_lines, joinable, offers_join
 from voidpost.presentation.screens.campaign.sign_up import sign_up_card
 from voidpost.presentation.screens.cards import open_card, verdict
-from voidpost.presentation.screens.parts import AMBER, BLUE, Block, Button, ButtonStyle, Screen, pinged
+from voidpost.presentation.screens.parts import AMBER, BLUE, MY_TURN, Block, Button, ButtonStyle, Screen, pinged
 from voidpost.presentation.screens.passages import account_of, post_story, story_blocks, told
 from voidpost.presentation.screens.pictures import pictures
 from voidpost.presentation.screens.post_selection import carrier, passages_for
@@ -14,7 +14,7 @@ from voidpost.presentation.screens.quick_play import resume_button
 from voidpost.presentation.screens.report import report
 from voidpost.presentation.screens.setup import has_room, set_up_card
 from voidpost.presentation.screens.threats import board_threats
-from voidpost.presentation.text.markup import bold, escape, joined, lines, mention, small, when
+from voidpost.presentation.text.markup import bold, escape, joined, lines, mention, mentions, small, when
 from voidpost.presentation.text.objectives import progress_line
 from voidpost.presentation.text.status import caption, due, waiting_for
 from voidpost.presentation.text.story_lines import markdown
@@ -98,7 +98,7 @@ def _summons(battle: Battle, pings: list[int]) -> str:
     asked = "the NPC turn is yours to run" if awaits_gm(battle) else "your turn"
     deserted = len(pings) > 1 and all(person.away for person in owing(battle))
     return lines(
-        f"{' '.join(map(mention, pings))}: {joined(', ', asked, due(battle))}.",
+        f"{mentions(pings)}: {joined(', ', asked, due(battle))}.",
         small("You are all away, so play goes on as soon as one of you has finished.") if deserted else None,
     )
 
@@ -108,7 +108,7 @@ def board(view: BattleView) -> Screen:
     story = post_story(battle, view.events, PostKind.BOARD)
     # In a story, the NPC turn's board and the last are short, and leave objectives and threats to the players' own.
     is_brief = _is_story(view) and (awaits_gm(battle) or is_ending(battle))
-    running = battle.phase is Phase.RUNNING
+    to_run = battle.phase is Phase.RUNNING and awaits_gm(battle)
     pings = awaited_users(battle)
     has_seat = any(map(has_room, battle.units)) if battle.has_gm else joinable(view, None)
     heading = f"## {escape(caption(battle))}"
@@ -131,10 +131,8 @@ def board(view: BattleView) -> Screen:
             summons,
             alert_lines(view),
             [
-                Button("My turn", MyTurn(), ButtonStyle.PRIMARY),
-                Button("Run the turn", Running(battle.turn_id), ButtonStyle.SUCCESS).only_if(
-                    running and awaits_gm(battle)
-                ),
+                MY_TURN,
+                Button("Run the turn", Running(battle.turn_id), ButtonStyle.SUCCESS).only_if(to_run),
                 dice_button(view),
                 Button("Status", ShowStatus()),
                 Button("Log", ShowLog()),
@@ -153,4 +151,4 @@ def call(view: BattleView, index: int) -> Screen:
     pings = pinged([view.battle.people[person] for person in event.people])
     due = f"Due {when(event.due)}." if event.due else ""
     text = joined(" ", *map(mention, pings), escape(view.sentence(event)), due)
-    return Screen([text, [resume_button(view.battle), Button("My turn", MyTurn(), ButtonStyle.PRIMARY)]], AMBER)
+    return Screen([text, [resume_button(view.battle), MY_TURN]], AMBER)

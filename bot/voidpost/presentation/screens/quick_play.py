@@ -5,7 +5,6 @@ from voidpost.presentation.button_ids import (
     Joining,
     Launching,
     Leaving,
-    MyTurn,
     Pacing,
     Pausing,
     PlayingAgain,
@@ -14,7 +13,18 @@ from voidpost.presentation.button_ids import (
     ShowHelp,
     Voting,
 )
-from voidpost.presentation.screens.parts import AMBER, GREEN, Button, ButtonStyle, Ping, Row, Screen, ping, pinged
+from voidpost.presentation.screens.parts import (
+    AMBER,
+    GREEN,
+    MY_TURN,
+    Button,
+    ButtonStyle,
+    Ping,
+    Row,
+    Screen,
+    ping,
+    pinged,
+)
 from voidpost.presentation.text.markup import bold, escape, joined, lines, mentions, small, when
 from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import crew
@@ -109,9 +119,9 @@ def joined_screen(view: BattleView) -> Screen:
     return Screen([text, [Button("Launch", Launching(), ButtonStyle.SUCCESS)]])
 
 
-def asked_screen(view: BattleView, request: Card) -> Screen:
+def asked_screen(view: BattleView, vote: Card) -> Screen:
     """The private reply to a latecomer to a duel."""
-    side = bold(asked_side(view.battle, request))
+    side = bold(asked_side(view.battle, vote))
     return Screen([f"I have asked {side} to let you in, as you would see their orders. I will ping you on a Yes."])
 
 
@@ -160,7 +170,7 @@ def table_screen(view: BattleView, notice: str = "") -> Screen:
             ],
             [Button(f"Free {person.name}'s seats", Proposing(Motion.FREE_SEATS, person.id)) for person in absent],
             [
-                Button("My turn", MyTurn(), ButtonStyle.PRIMARY),
+                MY_TURN,
                 Button("How to play", ShowHelp("playing")),
                 Button("The bot's rulings", ShowHelp(HELP_TOPIC)),
             ],
@@ -172,7 +182,7 @@ def voted_screen(view: BattleView, notice: str) -> Screen:
     """The private reply to a Yes or a No."""
     if view.battle.phase not in UNDER_WAY:
         return Screen([notice])
-    return Screen([notice, [resume_button(view.battle), Button("My turn", MyTurn(), ButtonStyle.PRIMARY)]])
+    return Screen([notice, [resume_button(view.battle), MY_TURN]])
 
 
 def resume_button(battle: Battle) -> Button | None:

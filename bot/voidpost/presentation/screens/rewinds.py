@@ -1,8 +1,8 @@
 """What a rewind shows: its notice, and each undone post struck out."""
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import MyTurn, ShowLog
-from voidpost.presentation.screens.parts import AMBER, Button, ButtonStyle, Screen
+from voidpost.presentation.button_ids import ShowLog
+from voidpost.presentation.screens.parts import AMBER, MY_TURN, Button, Screen
 from voidpost.presentation.text.abridging import abridge, shorten
 from voidpost.presentation.text.markup import escape, joined, lines, small
 from voidpost.presentation.text.status import caption
@@ -48,7 +48,8 @@ def what_changed(view: BattleView, summary: RewindSummary) -> str:
 
 
 def notice(summary: RewindSummary, step: Step, post: Post) -> Screen:
-    view, rewind = BattleView.at(step), rewind_in(step.events)
+    view = BattleView.at(step)
+    rewind = rewind_in(step.events)
     assert rewind
     stands = summary.link and f"The story stands up to [this post]({summary.link}), and goes on from here."
     return Screen(
@@ -58,7 +59,7 @@ def notice(summary: RewindSummary, step: Step, post: Post) -> Screen:
             lines(
                 joined(" ", f"**Now:** {escape(caption(view.battle))}.", stands), small("Seats and kept orders stay.")
             ),
-            [Button("My turn", MyTurn(), ButtonStyle.PRIMARY), Button("Log", ShowLog())],
+            [MY_TURN, Button("Log", ShowLog())],
         ],
         AMBER,
     )

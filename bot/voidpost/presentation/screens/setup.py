@@ -31,7 +31,7 @@ from voidpost.presentation.screens.parts import (
 )
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.quick_play import lobby_card
-from voidpost.presentation.text.markup import bold, escape, joined, lines, paginate, small
+from voidpost.presentation.text.markup import bold, escape, first_page, joined, lines, small
 from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import crew, settings, side_heading, stakes
 from voidpost_rules.api.basics import MAX_NAME, Refusal, listed
@@ -53,7 +53,7 @@ from voidpost_rules.api.state import (
 )
 
 JOIN_BUTTONS = 5
-ROSTER_LIMIT = 2000
+SHIP_LIST_LIMIT = 2000
 
 
 def has_room(unit: Unit) -> bool:
@@ -74,7 +74,7 @@ def _wing(view: BattleView, wing: list[Unit]) -> str:
     return joined(", ", f"{bold(name)} {escape(lead.hull)}", None if view.is_vague(lead) else f"{lead.crew} crew")
 
 
-def _roster(view: BattleView) -> str:
+def _ship_list(view: BattleView) -> str:
     entries = []
     for side in view.battle.sides:
         units = [unit for unit in view.battle.units if unit.side == side.name]
@@ -83,8 +83,7 @@ def _roster(view: BattleView) -> str:
         npcs = (unit for unit in units if unit.crew is not Crew.PLAYERS)
         alike = groupby(npcs, lambda unit: (unit.name.rstrip("0123456789"), unit.hull, unit.crew, unit.sight))
         entries += [_wing(view, list(wing)) for _, wing in alike]
-    first, *rest = paginate(entries, ROSTER_LIMIT)
-    return lines(first, small("…and more: see /status.") if rest else None)
+    return first_page(entries, SHIP_LIST_LIMIT, small("…and more: see /status."))
 
 
 def _open_ships(view: BattleView) -> list[Unit]:
@@ -121,7 +120,7 @@ def set_up_card(view: BattleView) -> Screen:
         [
             head,
             objective_list(view),
-            _roster(view) or "No ships yet. The GM picks a scenario, or adds ships for two sides.",
+            _ship_list(view) or "No ships yet. The GM picks a scenario, or adds ships for two sides.",
             picture(view) if battle.units else Menu("Pick a ready scenario", scenarios),
             lines(
                 f"Yet to accept the new stakes: {escape(listed(undecided, 'and'))}" if undecided else None,

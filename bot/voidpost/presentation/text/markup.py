@@ -86,3 +86,9 @@ def paginate(entries: Iterable[str], limit: int = PAGE) -> list[str]:
         pages[-1].append(entry)
         used += length(entry) + 1
     return ["\n".join(page) for page in pages]
+
+
+def first_page(entries: Iterable[str], limit: int, more: str) -> str:
+    """The entries that fit, followed by `more` if any do not."""
+    first, *rest = paginate(entries, limit)
+    return lines(first, more if rest else None)

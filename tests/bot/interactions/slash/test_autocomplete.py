@@ -56,6 +56,10 @@ async def rehearse(self, channel, step, *rest, **options):
     raise Refusal(hashlib.sha256(dump(step.battle) + dump(step.events)).hexdigest())
 
 
+async def rehearse_campaign(self, guild, channel, revisions, *rest, **options):
+    raise Refusal(revisions[-1].campaign.rules.id)
+
+
 async def other_options(member, command, tested):
     options = {}
     for parameter in command.parameters:
@@ -87,6 +91,7 @@ async def test_each_label_is_distinct_and_does_what_its_value_does(server, rules
     commands = [command for command in server.bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
     with (
         patch.object(Referee, "_commit", rehearse),
+        patch.object(Referee, "open_campaign", rehearse_campaign),
         patch("voidpost.storage.saved.remove"),
         patch("voidpost.storage.saved.put"),
     ):
