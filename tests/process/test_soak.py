@@ -8,12 +8,15 @@ from itertools import count
 
 from tests.process.rig import POSTS, Table, is_refusal
 from voidpost.presentation.button_ids import FORM_PREFIX
+from voidpost.storage.campaign_checks import check_campaigns
+from voidpost_rules.campaigns.documents import load_campaign, load_entry
 from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.events import Narrated
+from voidpost_rules.core.state.events import Ended, Narrated
 
 KILLS = int(os.environ.get("SOAK_KILLS", "2"))
 SEED = os.environ.get("SOAK_SEED", "0")
 TABLES = 3
+DAMAGED_HP = 42
 
 
 class Players:
@@ -71,10 +74,73 @@ class Players:
             await self.move()
 
 
-async def test_no_order_is_lost_or_doubled_and_every_post_appears_once(rig):
-    rng = random.Random(SEED)
-    bot = await rig.start()
-    tables = [Players(Table(rig, rig.guild.add_channel()), random.Random(rng.random())) for _ in range(TABLES)]
+class Campaigners(Players):
+    """Their battles are short: each is damaged, ended, perhaps rewound and ended again, and then repaired."""
+
+    @property
+    def campaign(self):
+        stored = self.table.rig.query("SELECT data FROM campaigns WHERE channel = ?", self.table.channel.id)
+        return load_campaign(stored[0][0]) if stored else None
+
+    @property
+    def ledger(self):
+        own = "SELECT ledger.data, format FROM ledger JOIN campaigns ON id = campaign WHERE channel = ? ORDER BY number"
+        return [load_entry(*row) for row in self.table.rig.query(own, self.table.channel.id)]
+
+    async def move(self):
+        gm, battle, campaign = self.table.gm, self.table.battle, self.campaign
+        if self.unanswered:
+            await self.give(self.unanswered.resend())
+        elif not campaign:
+            await self.give(gm.slash("campaign new", name="Rim Run"))
+        elif not battle:
+            await self.give(gm.slash("campaign next", scenario="first-contact"))
+        elif not battle.seated:
+            await self.give(self.table.ann.slash("join", ship="Kestrel", seat="all"))
+        elif battle.phase is Phase.SETUP:
+            await self.give(gm.slash("battle start", first="Wardens"))
+        elif battle.phase is Phase.ENDED:
+            await self.between_battles()
+        elif next(unit for unit in battle.units if unit.name == "Kestrel").hp != DAMAGED_HP:
+            await self.give(gm.slash("gm hp", ship="Kestrel", value=DAMAGED_HP))
+        else:
+            await self.give(gm.slash("battle end", winner="Wardens"))
+
+    async def between_battles(self):
+        gm, ann = self.table.gm, self.table.ann
+        card = await ann.slash("campaign show")
+        repair = next((button for button in card.buttons if button.label.startswith("Repair")), None)
+        if repair and self.rng.random() < 0.4:
+            reply = await self.give(gm.slash("gm rewind"))
+        elif repair:
+            reply = await self.give(ann.click(card.message, repair))
+        else:
+            reply = await self.give(gm.slash("campaign next", scenario="first-contact"))
+        assert not is_refusal(reply), reply
+
+    def audit(self):
+        """Each ending has one entry. Of each battle, one result and one repair stand."""
+        steps, campaign, ledger = self.table.steps, self.campaign, self.ledger
+        last_steps = {step.battle_id: step for step in steps}
+        ended = [battle for battle, step in last_steps.items() if step.battle.phase is Phase.ENDED]
+        endings = [step.battle_id for step in steps for event in step.events if isinstance(event, Ended)]
+        undone = [number for entry in ledger for number in entry.undoes]
+        results = [entry for entry in ledger if entry.battle]
+        repairs = [entry for entry in ledger if entry.title.startswith("Repaired")]
+        assert [entry.battle for entry in results] == endings
+        assert [entry.battle for entry in results if entry.number not in undone] == ended
+        assert [chapter.battle for chapter in campaign.story] == ended
+        assert all(career.battles == len(ended) for career in campaign.careers.values())
+        is_damaged = any(vessel.ship.edit != vessel.as_new for vessel in campaign.ships.values())
+        assert len(repairs) == (len(ended) - 1 if is_damaged else len(ended))
+        spent = sum(entry.credits for entry in repairs)
+        assert campaign.purse == ledger[0].credits + sum(chapter.credits for chapter in campaign.story) + spent
+        return {"endings": len(endings), "endings rewound": len(undone), "purchases": len(repairs)}
+
+
+async def play_through_kills(rig, tables, rng):
+    """Returns how often each kind of kill was seen."""
+    bot = rig.bot
     seen = Counter()
     for _ in range(KILLS):
         # Slow answers widen the gap between a post and its record.
@@ -104,7 +170,32 @@ async def test_no_order_is_lost_or_doubled_and_every_post_appears_once(rig):
             await bot.kill()
             seen["further kills during start-up"] += 1
         await bot.start()
+    return seen
 
+
+async def test_each_result_and_each_purchase_is_in_the_ledger_once(rig):
+    rng = random.Random(SEED)
+    bot = await rig.start()
+    tables = [Campaigners(Table(rig, rig.guild.add_channel()), random.Random(rng.random())) for _ in range(TABLES)]
+    for players in tables:
+        # So that even a short run's kills fall among endings.
+        while not (players.table.battle and players.table.battle.round):
+            await players.move()
+    seen = await play_through_kills(rig, tables, rng)
+    for players in tables:
+        while players.unanswered or not any(entry.title.startswith("Repaired") for entry in players.ledger):
+            await players.move()
+        seen.update(players.audit())
+    assert f"adds up in {TABLES} campaigns" in check_campaigns(rig.database)
+    assert "ERROR" not in bot.log
+    print(f"{KILLS} kills, seed {SEED}:", dict(seen))
+
+
+async def test_no_order_is_lost_or_doubled_and_every_post_appears_once(rig):
+    rng = random.Random(SEED)
+    bot = await rig.start()
+    tables = [Players(Table(rig, rig.guild.add_channel()), random.Random(rng.random())) for _ in range(TABLES)]
+    seen = await play_through_kills(rig, tables, rng)
     applied = Counter(interaction for (interaction,) in rig.query("SELECT interaction FROM steps"))
     for players in tables:
         assert all(applied[interaction] == 1 for interaction in players.accepted)

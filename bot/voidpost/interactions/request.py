@@ -218,9 +218,13 @@ class Request:
         self._shows_progress = True
         await self._reply(progress_screen(doing, progress))
 
-    async def refuse(self, text: str, buttons: Block = None) -> None:
+    async def show_beside(self, screen: Screen) -> None:
+        """Leaves the message that was pressed as it is, unless a report of progress has taken its place."""
         await self.stop_ticker()
-        await self.show(Screen([escape(clip(text, 1500)), buttons], RED), beside=not self._shows_progress)
+        await self.show(screen, beside=not self._shows_progress)
+
+    async def refuse(self, text: str, buttons: Block = None) -> None:
+        await self.show_beside(Screen([escape(clip(text, 1500)), buttons], RED))
 
     async def asker(self) -> Asker:
         step = await battles.latest(self.bot.database, self.channel)

@@ -2,7 +2,9 @@
 
 import logging
 import zlib
+from bisect import bisect
 from collections.abc import AsyncIterator
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import msgspec
@@ -18,7 +20,7 @@ from voidpost_rules.api.engine import FORMAT, Unreadable
 log = logging.getLogger(__name__)
 
 _LARGEST_ID = 2**63 - 1
-_PAGE = 500
+_PAGE_ENTRIES, _PAGE_BYTES = 500, 256 * 2**10
 _HAS_CHANGES = ledger.c.changes.is_not(None) & (ledger.c.format == FORMAT)
 _ENTRIES = select(ledger.c.data, ledger.c.format, ledger.c.at, ledger.c.undone_by, _HAS_CHANGES.label("has_changes"))
 
@@ -190,6 +192,11 @@ async def entries(database: Database, campaign_id: int, first: int, last: int) -
 
 async def pages(database: Database, stored: StoredCampaign) -> AsyncIterator[list[StoredEntry]]:
     """The whole ledger, as far as that revision of the campaign."""
-    last = stored.campaign.revision
-    for first in range(1, last + 1, _PAGE):
-        yield await entries(database, stored.id, first, min(last, first + _PAGE - 1))
+    sizes = select(ledger.c.number, func.length(ledger.c.data)).filter_by(campaign=stored.id)
+    sizes = sizes.order_by(ledger.c.number).limit(_PAGE_ENTRIES)
+    first = 1
+    while rows := await database.rows(sizes.where(ledger.c.number.between(first, stored.campaign.revision))):
+        fitting = bisect(list(accumulate(size for _, size in rows)), _PAGE_BYTES)
+        last = rows[max(0, fitting - 1)].number
+        yield await entries(database, stored.id, first, last)
+        first = last + 1

@@ -12,7 +12,9 @@ from tests.support.table import GM, actor
 from voidpost_rules.campaigns.adjustments import Adjust
 from voidpost_rules.campaigns.erasure import without_member
 from voidpost_rules.campaigns.records import unclaimed_records
+from voidpost_rules.campaigns.state import Tour
 from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.state.tours import TourLog
 from voidpost_rules.exports.document import read_export
 from voidpost_rules.exports.reading import read_battle
 from voidpost_rules.registry import GAMES
@@ -165,3 +167,17 @@ def test_a_long_file_is_read_by_lines_and_refused_if_it_is_cut_short_or_a_bomb(s
     for cause, file in faulty.items():
         with pytest.raises(Refusal, match=cause):
             load_campaign_file(file)
+
+
+def test_a_tour_leaves_its_missions_behind_and_no_file_can_bring_one():
+    saga = example_saga()
+    saga.campaign.members[0].gm = False
+    saga.campaign.day, saga.campaign.tour = 30, Tour(TourLog("Kestrel", "Voss"), 1000, crew=[1])
+    data = write_campaign(saga, "Ann")
+    assert b"a key" not in data and b"tour" not in data
+    copy = load_campaign_file(data, "Ann")
+    assert ([gm.name for gm in copy.campaign.gms], copy["Kestrel"].paid_until) == (["Ann"], 30)
+    tree = json.loads(data)
+    tree["campaign"]["tour"] = msgspec.to_builtins(saga.campaign.tour)
+    with pytest.raises(Refusal, match="a tour cannot be moved"):
+        load_campaign_file(json.dumps(tree).encode())

@@ -1,7 +1,7 @@
 """What each of a campaign's buttons does."""
 
 from voidpost.interactions.handlers import shipyard
-from voidpost.interactions.handlers.campaign import next_battle, purchases, reading, running
+from voidpost.interactions.handlers.campaign import ledger_file, next_battle, purchases, reading, running
 from voidpost.interactions.request import Request
 from voidpost.presentation import button_ids
 
@@ -25,7 +25,7 @@ async def handle(button_id: button_ids.InCampaign, request: Request) -> None:
         case button_ids.ShowChapter():
             await reading.send_chapter(request, button_id)
         case button_ids.DownloadingLedger(campaign):
-            await reading.send_ledger(request, campaign)
+            await ledger_file.send_ledger(request, campaign)
         case button_ids.OpeningNext(campaign, difficulty, scenario):
             await next_battle.open_next(request, campaign, scenario, difficulty)
         case button_ids.UndoingEntry():

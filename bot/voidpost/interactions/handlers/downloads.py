@@ -103,11 +103,11 @@ async def queued(is_long: bool) -> AsyncIterator[None]:
         yield
         return
     async with _queues.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
-        _free_sent_files()
+        free_sent_files()
         yield
 
 
-def _free_sent_files() -> None:
+def free_sent_files() -> None:
     """A sent message's components refer to each other, so its file stays in memory until a full collection."""
     gc.collect()
 
@@ -132,7 +132,7 @@ async def send(
             ticker.share = page[-1].number / step.number
             while filled:
                 await show(filled.pop(0))
-                _free_sent_files()
+                free_sent_files()
         await show(await request.run_in_worker(packer.end_part))
 
 

@@ -122,6 +122,7 @@ def validated_campaign(data: dict[str, Any], clean: Clean) -> Campaign:
         campaign = load_campaign(_cleaned(data, clean))
     except Unreadable as error:
         raise Malformed(fault_in_words(str(error).rstrip("."), "campaign")) from None
+    _require(campaign.tour is None, "campaign.tour", "is in no export, since a tour cannot be moved")
     # An older format may have had fields that are gone.
     _check_values(campaign, data if data["format"] == campaign.format else None, "campaign")
     _require(abs(campaign.purse) <= MAX_CREDITS, "campaign.purse", f"may hold or owe at most {MAX_CREDITS:,}")

@@ -64,7 +64,10 @@ def character_alias(character: int) -> int:
 
 
 def portable(campaign: Campaign) -> Campaign:
-    """A copy without all that means something only to this bot on this server."""
+    """A copy without all that means something only to this bot on this server.
+
+    A tour becomes an ordinary campaign, or its crew could read its missions and fly one again.
+    """
     campaign = campaign.copy()
     for member in campaign.members:
         member.user = 0
@@ -72,7 +75,10 @@ def portable(campaign: Campaign) -> Campaign:
         chapter.battle = 0
     for vessel in campaign.ships.values():
         vessel.ship = replace(vessel.ship, art="")
-    return replace(campaign, key="", revision=0)
+        if campaign.tour:
+            # A tour pays no wages, so none are owed for its days.
+            vessel.paid_until = campaign.today
+    return replace(campaign, key="", revision=0, tour=None)
 
 
 class CampaignWriter:

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
-from voidpost.interactions.handlers.battle_files import file_name
 from voidpost.interactions.handlers.chronicle import send_chronicle
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import CampaignPage, ShowCampaign, ShowChapter
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.screens.campaign.card import campaign_card, list_page
-from voidpost.presentation.screens.campaign.ledger import ENTRIES_ON_A_PAGE, csv_heading, csv_rows, ledger_page
+from voidpost.presentation.screens.campaign.ledger import ENTRIES_ON_A_PAGE, ledger_page
 from voidpost.presentation.screens.campaign.moving import records_notice
-from voidpost.presentation.screens.parts import Attachment, Screen
-from voidpost.presentation.text.markup import bold
+from voidpost.presentation.screens.parts import Screen
 from voidpost.refereeing.referee import NoBattle
 from voidpost.storage import battles, campaigns
 from voidpost.storage.campaigns import StoredCampaign
@@ -63,16 +60,6 @@ async def show_ledger(request: Request, stored: StoredCampaign, page: int = 0) -
     last = count - page * ENTRIES_ON_A_PAGE
     entries = await campaigns.entries(request.bot.database, stored.id, last - ENTRIES_ON_A_PAGE + 1, last)
     await show_campaign_view(request, stored, lambda view: ledger_page(view, entries, page, pages))
-
-
-async def send_ledger(request: Request, campaign_id: int) -> None:
-    stored = await request.campaign(campaign_id)
-    view = CampaignView.of(stored, request.user)
-    parts = [csv_heading()]
-    async for page in campaigns.pages(request.bot.database, stored):
-        parts.append(await request.run_in_worker(partial(csv_rows, view, page)))
-    file = Attachment(file_name(view.campaign.name, "ledger.csv"), b"".join(parts))
-    await request.show(Screen([f"The ledger of {bold(view.campaign.name)}.", file]), beside=True)
 
 
 async def send_chapter(request: Request, at: ShowChapter) -> None:

@@ -1,8 +1,4 @@
-"""A campaign's ledger, a page at a time or as a file."""
-
-import csv
-import io
-from datetime import UTC, datetime
+"""A campaign's ledger, a page at a time."""
 
 from voidpost.presentation.button_ids import CampaignPage, DownloadingLedger, ShowCampaign, UndoingEntry
 from voidpost.presentation.campaign_view import CampaignView, signed
@@ -10,20 +6,19 @@ from voidpost.presentation.screens.campaign.card import back_button
 from voidpost.presentation.screens.parts import BLUE, Button, Menu, Screen, pager
 from voidpost.presentation.text.markup import clip, escape, joined, lines, small
 from voidpost.storage.campaigns import StoredEntry
-from voidpost_rules.api.campaigns import Entry, Line, visible_entries
+from voidpost_rules.api.campaigns import Entry, visible_entries
 
 ENTRIES_ON_A_PAGE = 6
-CSV_HEADING = ("entry", "date", "day", "what", "item", "credits", "balance", "by", "reason")
 _LONGEST_NOTE = 200
 
 
-def _visible(view: CampaignView, stored: list[StoredEntry]) -> list[StoredEntry]:
+def seen_entries(view: CampaignView, stored: list[StoredEntry]) -> list[StoredEntry]:
     by_number = {each.entry.number: each for each in stored}
     seen = visible_entries(view.campaign, [each.entry for each in stored], view.user)
     return [by_number[entry.number]._replace(entry=entry) for entry in seen]
 
 
-def _maker(view: CampaignView, entry: Entry) -> str:
+def maker_of(view: CampaignView, entry: Entry) -> str:
     return "" if entry.by is None else view.campaign.members[entry.by].name
 
 
@@ -31,7 +26,7 @@ def entry_lines(view: CampaignView, entry: Entry, is_undone: bool = False) -> st
     title = escape(entry.title)
     items = [f"{line.text} {signed(line.credits)}" for line in entry.lines if line.text != entry.title]
     reason = f"“{entry.reason}”" if entry.reason else ""
-    notes = joined(" · ", _maker(view, entry), reason, *items)
+    notes = joined(" · ", maker_of(view, entry), reason, *items)
     return lines(
         joined(" ", f"~~{title}~~" if is_undone else title, f"**{signed(entry.credits)}**" if entry.credits else ""),
         small(escape(clip(notes, _LONGEST_NOTE))),
@@ -44,7 +39,7 @@ def _may_undo(view: CampaignView, stored: StoredEntry) -> bool:
 
 
 def ledger_page(view: CampaignView, stored: list[StoredEntry], page: int, pages: int) -> Screen:
-    shown = _visible(view, stored)[::-1]
+    shown = seen_entries(view, stored)[::-1]
     undoable = [
         Button(each.entry.title, UndoingEntry(view.id, each.entry.number)) for each in shown if _may_undo(view, each)
     ]
@@ -69,27 +64,3 @@ def receipt(view: CampaignView, entry: Entry, can_undo: bool) -> Screen:
     purse = small(f"The purse holds {view.credits(entry.balance)}.") if entry.credits else None
     undo = Button("Undo", UndoingEntry(view.id, entry.number)).only_if(can_undo)
     return Screen([lines(entry_lines(view, entry), purse), [back_button(view), undo]], BLUE)
-
-
-def _as_text(text: str) -> str:
-    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
-    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
-
-
-def csv_rows(view: CampaignView, stored: list[StoredEntry]) -> bytes:
-    """One row for each line, or for an entry that has none."""
-    file = io.StringIO()
-    writer = csv.writer(file)
-    for entry, at, *_ in _visible(view, stored):
-        date = datetime.fromtimestamp(at, UTC).date()
-        balance = entry.balance - entry.credits
-        title, maker, reason = map(_as_text, (entry.title, _maker(view, entry), entry.reason))
-        for text, credits in entry.lines or [Line("", 0)]:
-            balance += credits
-            writer.writerow((entry.number, date, entry.day, title, _as_text(text), credits, balance, maker, reason))
-    return file.getvalue().encode()
-
-
-def csv_heading() -> bytes:
-    """Without the byte-order mark, Excel would not read the file as UTF-8."""
-    return f"{','.join(CSV_HEADING)}\r\n".encode("utf-8-sig")
