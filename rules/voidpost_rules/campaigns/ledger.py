@@ -101,3 +101,26 @@ def first_overtaken(campaign: Campaign, changes: list[Change]) -> Change | None:
         if holder.get(key) != change.after:
             return change
     return None
+
+
+def rebased(campaign: Campaign, changes: list[Change]) -> list[Change]:
+    """The changes, made over whatever has been changed since in other parts of the same things."""
+    document = _document(campaign)
+    found = []
+    for change in changes:
+        holder, key = _place(document, change)
+        now = holder.get(key)
+        found.append(change._replace(before=now, after=_merged(change.before, change.after, now)))
+    return found
+
+
+def _merged(before: Any, after: Any, now: Any) -> Any:
+    if before == after:
+        return now
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        return after
+    if now is None:
+        # Such as a ship that has been sold meanwhile.
+        return None
+    merged = {key: _merged(before.get(key), after.get(key), now.get(key)) for key in {**now, **after}}
+    return {key: value for key, value in merged.items() if value is not None}

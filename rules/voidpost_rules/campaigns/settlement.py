@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from voidpost_rules.campaigns.commands import CampaignContext, GmCampaignCommand, enrol, is_gm, take_back
 from voidpost_rules.campaigns.fleets import free_name, new_vessel, store
-from voidpost_rules.campaigns.ledger import Revision, Undoable, changes_between, with_changes
+from voidpost_rules.campaigns.ledger import Revision, Undoable, changes_between, rebased, with_changes
 from voidpost_rules.campaigns.standing import Standing
 from voidpost_rules.campaigns.state import MAX_BATTLES, MAX_SHIPS, Campaign, Career, Chapter, Vessel
 from voidpost_rules.campaigns.wages import pay_wages
@@ -88,7 +88,7 @@ def amend(campaign: Campaign, applied: list[Undoable], was: Battle, battle: Batt
     battle_id = applied[0].entry.battle
     before = with_changes(campaign, [change.reversed() for entry in applied for change in entry.changes])
     old, new = settle(before, was, battle_id), settle(before, battle, battle_id)
-    changes = changes_between(old.campaign, new.campaign)
+    changes = rebased(campaign, changes_between(old.campaign, new.campaign))
     if not changes:
         return None
     ctx = CampaignContext(with_changes(replace(campaign, members=new.campaign.members), changes))

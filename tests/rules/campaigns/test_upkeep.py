@@ -8,14 +8,14 @@ from tests.support.table import GM
 from voidpost_rules.campaigns import port
 from voidpost_rules.campaigns.deployment import update_set_up
 from voidpost_rules.campaigns.purchases import RepairAll, SellShip
-from voidpost_rules.campaigns.settlement import settle
+from voidpost_rules.campaigns.settlement import amend, settle
 from voidpost_rules.campaigns.views import visible_campaign
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.lifecycle import End
 from voidpost_rules.core.commands.objectives import AddObjective, ObjectiveOrder
 from voidpost_rules.core.commands.overrides import SetStatus
 from voidpost_rules.core.state.units import Crew, Stat
-from voidpost_rules.snapshots import dump
+from voidpost_rules.snapshots import dump, load
 from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 
 
@@ -221,3 +221,14 @@ def test_a_player_is_quoted_the_days_that_the_work_will_take():
     seen = visible_campaign(saga.campaign, None)
     assert port.estimate(seen, port.in_port(seen)).days == 2
     assert saga.do(ADA, RepairAll()).day == 10
+
+
+def test_a_late_ruling_leaves_the_repairs_that_were_bought_before_it():
+    saga = merchant("Corvette")
+    started(set_up(saga)).set_hp("Kestrel", 30)
+    result = saga.end()
+    saga.do(ADA, RepairAll())
+    ruled = load(saga.table.snapshot)
+    ruled.units[0].aboard, ruled.units[0].dead = 29, 1
+    saga.record(amend(saga.campaign, [saga.undoable(result.number)], saga.table.battle, ruled))
+    assert (saga.unit("Kestrel").hp, saga.campaign.today, defects(saga)) == (40, 5, ["1 crew short"])

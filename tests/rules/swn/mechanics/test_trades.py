@@ -82,6 +82,14 @@ def test_a_trade_returns_the_hits_step_of_system_damage():
     assert (table["Kestrel"].hp, table["Kestrel"].weapons[0].ready) == (20, True)
 
 
+def test_a_trade_returns_a_jury_rigged_system_that_the_hit_destroyed():
+    table = skirmish(own={"weapons": "Multifocal Laser (jury-rigged), Sandthrower"}).next_turn()
+    table.dice(20, 2, 2, 2).npc("gunnery target-systems", target="Kestrel", system="laser")
+    assert table["Kestrel"].weapons[0].condition == "destroyed"
+    table.ann("crisis trade")
+    assert table["Kestrel"].weapons[0].ready and table["Kestrel"].weapons[0].jury_rigged
+
+
 def test_burst_ecm_cancels_one_hit_a_battle_with_no_crisis():
     table = under_fire(6, 7, defenses="Burst ECM Generator")
     table.ann("crisis burst-ecm")
