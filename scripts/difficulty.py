@@ -2,7 +2,7 @@
 
     python -m scripts.difficulty [--missions N] [--battles N] [GAME ...]
 
-It prints a line for each mission, and then each game's row of the table in docs/figures.md.
+It prints a line for each mission, and then a row for each game.
 """
 
 import argparse

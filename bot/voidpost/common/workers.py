@@ -17,7 +17,7 @@ _WORKERS = ThreadPoolExecutor(3, "worker")
 """Python runs one thread at a time, so more would only take memory, and time from the event loop."""
 _SWITCH_INTERVAL = 0.0002
 _GC_THRESHOLDS = 10_000, 2, 3
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 async def run_in_worker(job: Callable[Arguments, T], *args: Arguments.args, **kwargs: Arguments.kwargs) -> T:
@@ -33,6 +33,10 @@ def tune_process() -> None:
     gc.freeze()
     # Unpacking a large battle makes thousands of objects and no garbage. Full collections stay as frequent as usual.
     gc.set_threshold(*_GC_THRESHOLDS)
-    # glibc would give each thread a heap of its own, and keep in each the most memory that it had ever used.
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        mallopt = ctypes.CDLL(None).mallopt
+        # glibc would give each thread a heap of its own, and keep in each the most memory that it had ever used.
+        mallopt(_M_ARENA_MAX, 1)
+        # It would also come to put whole pictures in the heap, where each leaves a hole that is never given back.
+        mallopt(_M_MMAP_THRESHOLD, 2**20)
+        mallopt(_M_TRIM_THRESHOLD, 4 * 2**20)
