@@ -51,10 +51,6 @@ async def entries(database: Database, guild: int, kind: SavedKind) -> list[Saved
     return [Saved(row.name, row.owner, msgspec.json.decode(row.data, type=Contents)) for row in rows]
 
 
-async def named(database: Database, guild: int, kind: SavedKind, name: str) -> Saved | None:
-    return next((entry for entry in await entries(database, guild, kind) if fold(entry.name) == fold(name)), None)
-
-
 async def put(database: Database, guild: int, kind: SavedKind, entry: Saved, moderator: bool = False) -> bool:
     """True if it took the place of its owner's earlier one. A moderator may use all the server's places."""
     key = {"guild": guild, "kind": kind, "key": fold(entry.name)}

@@ -10,7 +10,7 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.text.markup import bold, escape, lines, small
-from voidpost.storage import battles, campaigns, saved
+from voidpost.storage import battles, campaigns
 from voidpost.storage.saved import Contents, Saved, SavedKind, SavePoint
 from voidpost.storage.steps import Step
 from voidpost_rules.api.basics import Choice, Forbidden, Refusal, find, fold, tidy_name
@@ -122,14 +122,14 @@ async def _keep(request: Request, step: Step, unit: Unit, name: str, damage: boo
     else:
         original = await _at_first(request, step, unit)
         blueprint = await request.run_in_worker(lambda: as_new(game, unit, name, original))
-    old = await saved.named(request.bot.database, request.guild, SavedKind.SHIP, name)
+    old = await saved_items.named(request, SavedKind.SHIP, name)
     if old and old.owner == request.user and (hull := blueprint_of(old).hull) != unit.hull:
         raise Refusal(f"You have another ship saved as {old.name} ({hull}). Use /ship save with another name.")
     private = unit.sight is not Sight.OPEN
-    note = unit.hull + f", {blueprint.edit['hp']}/{unit.max_hp} HP" if "hp" in blueprint.edit else unit.hull
+    note = f"{unit.hull}, {blueprint.edit['hp']}/{unit.max_hp} HP" if "hp" in blueprint.edit else unit.hull
     contents = Contents(game.id, note, Raw(msgspec.json.encode(blueprint)), private, blueprint.is_players, point)
     entry = Saved(name, request.user, contents)
-    replaced = await saved.put(request.bot.database, request.guild, SavedKind.SHIP, entry, request.actor.moderator)
+    replaced = await saved_items.put(request, SavedKind.SHIP, entry)
     state = "as it now is" if damage else "repaired and rearmed"
     secret = f" It is {unit.sight}, so only you are offered it." if private else ""
     return f"{bold(name)} is in the hangar, {state}{', in place of your earlier one' if replaced else ''}.{secret}"
@@ -184,7 +184,7 @@ async def save_players_ships(request: Request, step: Step, damage: bool = True, 
 async def _protect_newer_save(request: Request, step: Step, unit: Unit, by_command: bool) -> None:
     if step.battle.phase is not Phase.ENDED:
         return
-    old = await saved.named(request.bot.database, request.guild, SavedKind.SHIP, unit.name)
+    old = await saved_items.named(request, SavedKind.SHIP, unit.name)
     if old and old.owner == request.user and await _is_newer(request, step, old, by_command):
         raise Refusal(
             f"The hangar has a newer save of {old.name} ({old.contents.note}), which stays. "

@@ -1,4 +1,4 @@
-"""What saved ships and scenarios have in common: who is offered them, listing them, and deleting them."""
+"""What saved ships and scenarios have in common: who is offered them, and saving, listing and deleting them."""
 
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import ShowSaved, ShowYard
@@ -24,6 +24,16 @@ async def usable(request: Request, kind: SavedKind) -> list[Choice[Saved]]:
     mine = [entry for entry in entries if entry.owner == request.user or not entry.contents.private]
     mine.sort(key=lambda entry: entry.owner != request.user)
     return [Choice(entry, f"saved {entry.name}", entry.name, f"saved: {entry.contents.note}") for entry in mine]
+
+
+async def named(request: Request, kind: SavedKind, name: str) -> Saved | None:
+    entries = await saved.entries(request.bot.database, request.guild, kind)
+    return next((entry for entry in entries if fold(entry.name) == fold(name)), None)
+
+
+async def put(request: Request, kind: SavedKind, entry: Saved) -> bool:
+    """True if it took the place of its owner's earlier one."""
+    return await saved.put(request.bot.database, request.guild, kind, entry, request.actor.moderator)
 
 
 async def _listed(request: Request, kind: SavedKind) -> list[Saved]:

@@ -8,7 +8,7 @@ from voidpost.interactions.handlers.battle_files import file_name
 from voidpost.interactions.request import Request
 from voidpost.presentation.screens.parts import Attachment, Screen
 from voidpost.presentation.text.markup import bold, lines, small
-from voidpost.storage import history, saved
+from voidpost.storage import history
 from voidpost.storage.saved import Contents, Saved, SavedKind
 from voidpost.storage.steps import Step
 from voidpost_rules.api.basics import Choice, Correction, Refusal, counted, find, tidy_name
@@ -62,7 +62,7 @@ async def save_set_up(request: Request, name: str, replace: bool, step: Step | N
     step = step or await request.step()
     require_gm(step.battle, request.user)
     name = tidy_name(name or step.battle.name)
-    old = await saved.named(request.bot.database, request.guild, SavedKind.SCENARIO, name)
+    old = await saved_items.named(request, SavedKind.SCENARIO, name)
     if old and old.owner == request.user and not replace:
         raise Refusal(
             f"You have saved a scenario as {old.name} already ({old.contents.rules}, {old.contents.note}). "
@@ -74,7 +74,7 @@ async def save_set_up(request: Request, name: str, replace: bool, step: Step | N
     private = scenario.has_secrets
     note = counted(len(scenario.ships), "ship")
     entry = Saved(name, request.user, Contents(scenario.rules, note, Raw(msgspec.json.encode(scenario)), private))
-    replaced = await saved.put(request.bot.database, request.guild, SavedKind.SCENARIO, entry, request.actor.moderator)
+    replaced = await saved_items.put(request, SavedKind.SCENARIO, entry)
     instead = ", in place of your earlier one" if replaced else ""
     told = lines(
         f"{bold(name)} is saved{instead}. /battle new offers it as a scenario.",

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from voidpost.interactions.handlers import hangar, packs
+from voidpost.interactions.handlers import hangar, packs, saved_items
 from voidpost.interactions.handlers.responses import submit_and_confirm
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Designing, DesignStep, RefittingVessel, ShowYard, YardMenu
@@ -15,7 +15,7 @@ from voidpost.presentation.screens import shipyard as screens
 from voidpost.presentation.screens.parts import Button, Form
 from voidpost.presentation.screens.shipyard import Bench, Bill, Use, short_key
 from voidpost.presentation.text.markup import bold
-from voidpost.storage import campaigns, designs, saved
+from voidpost.storage import campaigns, designs
 from voidpost.storage.campaigns import StoredCampaign
 from voidpost.storage.designs import Berth, Design, Mooring
 from voidpost.storage.saved import Contents, Saved, SavedKind, SavePoint
@@ -90,7 +90,7 @@ async def show_lobby(request: Request, at: ShowYard) -> None:
         in_campaign = [Button(v.name, RefittingVessel(stored.id, v.id), note=v.ship.hull) for v in vessels if stored]
         keys = {vessel.id for vessel in vessels}
         units = [unit for unit in _refittable(request, battle) if unit.vessel not in keys]
-        await request.show(screens.lobby(at, shipyard.house.hulls, units, ships, last, in_campaign))
+        await request.show(screens.ship_menus(at, shipyard.house.hulls, units, ships, last, in_campaign))
 
 
 async def _open_saved(request: Request, game: Game, entry: Saved) -> None:
@@ -107,7 +107,8 @@ async def open_unit(request: Request, unit_id: int) -> None:
     if unit is None:
         raise Forbidden("Only the GM, or its crew before the start, can refit a ship that is in the battle.")
     ship = await request.run_in_worker(lambda: as_it_is(game, unit, unit.name))
-    berth, allowed = Berth(step.battle_id, unit.id, ship), list(yard_of(game).quote(unit).violations)
+    berth = Berth(step.battle_id, unit.id, ship)
+    allowed = list(yard_of(game).quote(unit).violations)
     await _open(request, Design(game.id, ship, berth=berth, private=unit.sight is not Sight.OPEN, allowed=allowed))
 
 
@@ -244,8 +245,8 @@ def _change(
 
 async def _save(request: Request, design: Design, bench: Bench) -> None:
     """It replaces only the hangar's ship that it came from, or that of a battle's ship which it refits."""
-    database, ship = request.bot.database, replace(design.ship, illegal=not bench.is_legal)
-    old = await saved.named(database, request.guild, SavedKind.SHIP, ship.name)
+    ship = replace(design.ship, illegal=not bench.is_legal)
+    old = await saved_items.named(request, SavedKind.SHIP, ship.name)
     if old and old.owner != request.user:
         raise Refusal(f"Someone else has saved a ship as {old.name}. Press Rename, and save yours as another.")
     if old and fold(old.name) != fold(design.saved_as):
@@ -255,9 +256,7 @@ async def _save(request: Request, design: Design, bench: Bench) -> None:
     note = f"{ship.hull}, over its limits" if ship.illegal else ship.hull
     point = SavePoint(request.bot.now(), 0, 0)
     contents = Contents(design.rules, note, Raw(msgspec.json.encode(ship)), design.private, ship.is_players, point)
-    await saved.put(
-        database, request.guild, SavedKind.SHIP, Saved(ship.name, request.user, contents), request.actor.moderator
-    )
+    await saved_items.put(request, SavedKind.SHIP, Saved(ship.name, request.user, contents))
     instead = ", in place of your earlier one" if old else ""
     await _open(request, replace(design, saved_as=ship.name), f"✅ {bold(ship.name)} is in the hangar{instead}.")
 

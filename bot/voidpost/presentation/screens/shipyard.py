@@ -16,7 +16,7 @@ from voidpost.presentation.button_ids import (
 )
 from voidpost.presentation.campaign_view import CampaignView, signed, terms
 from voidpost.presentation.screens.parts import AMBER, GREEN, Button, ButtonStyle, Form, FormField, Menu, Screen
-from voidpost.presentation.text.markup import bold, escape, joined, lines, paginate, small
+from voidpost.presentation.text.markup import bold, escape, first_page, joined, lines, paginate, small
 from voidpost_rules.api.basics import MAX_NAME, NOTE, Choice
 from voidpost_rules.api.campaigns import Refit, Vessel, is_charged
 from voidpost_rules.api.games import Budget, Part, Yard
@@ -27,6 +27,7 @@ _PARTS_LENGTH = 2000
 _WARNINGS_LENGTH = 700
 _BILL_LENGTH = 600
 _LONGEST_FIGURE = 2000
+_MORE = "…and more"
 
 
 def short_key(name: str) -> str:
@@ -34,7 +35,7 @@ def short_key(name: str) -> str:
     return f"{zlib.crc32(name.encode()):x}"
 
 
-def lobby(
+def ship_menus(
     at: ShowYard,
     hulls: Sequence[str],
     units: Sequence[Unit],
@@ -119,11 +120,6 @@ def _part(part: Part) -> str:
     return f"{part.copies} × {part.name}" if part.copies > 1 else part.name
 
 
-def _first_page(entries: list[str], limit: int) -> str:
-    first, *rest = paginate(entries, limit)
-    return lines(first, "…and more" if rest else None)
-
-
 def _heading(bench: Bench, notice: str) -> str:
     ship, quote, yard = bench.ship, bench.survey.quote, bench.yard
     price = f"**{quote.price:,} {yard.currency}**, and {quote.maintenance:,} for maintenance every {yard.period}"
@@ -146,7 +142,7 @@ def _warnings(bench: Bench) -> str:
         verdict = "As GM, you may allow it."
     else:
         verdict = "Only a GM can allow that." if bench.bill else "Only a GM can put it into a battle like this."
-    return lines(_first_page(violations, _WARNINGS_LENGTH), small(verdict))
+    return lines(first_page(violations, _WARNINGS_LENGTH, _MORE), small(verdict))
 
 
 def part_lines(yard: Yard[Any], parts: list[Part], limit: int) -> str:
@@ -154,7 +150,7 @@ def part_lines(yard: Yard[Any], parts: list[Part], limit: int) -> str:
     for section in yard.sections:
         if own := [escape(_part(part)) for part in parts if part.section == section]:
             rows += [f"{bold(section)} " + run.replace("\n", ", ") for run in paginate(own, _WARNINGS_LENGTH)]
-    return _first_page(rows, limit) or "A bare hull."
+    return first_page(rows, limit, _MORE) or "A bare hull."
 
 
 def _parts(bench: Bench) -> str:
@@ -174,7 +170,7 @@ def _bill(bench: Bench) -> str | None:
     shortfall = "" if bench.bill.is_affordable else "⚠️ That is more than the campaign has."
     return lines(
         joined(" ", "**This refit**", terms(refit.price, refit.days) or "is done at once"),
-        _first_page(items, _BILL_LENGTH),
+        first_page(items, _BILL_LENGTH, _MORE),
         small(purse),
         f"⚠️ {escape(objection)}" if objection and bench.is_legal else shortfall,
     )
