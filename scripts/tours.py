@@ -38,8 +38,8 @@ def _suggested(campaign: Campaign) -> Iterator[CampaignCommand]:
 
 
 def _bold(campaign: Campaign) -> Iterator[CampaignCommand]:
-    """The riskier offer, but for the finale."""
-    yield TakeOffer(0 if tour_of(campaign).log.is_at_finale else 1)
+    """The riskier offer for the first two missions, while its reward has time to tell."""
+    yield TakeOffer(1 if len(tour_of(campaign).log.sorties) < 2 else 0)
 
 
 def _no_upgrades(campaign: Campaign) -> Iterator[CampaignCommand]:

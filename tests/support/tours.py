@@ -1,5 +1,7 @@
 """A tour played straight through the rules, whose missions end as a test says."""
 
+from functools import cache
+
 from tests.support.table import MONDAY, actor
 from voidpost_rules.campaigns.commands import UndoEntry, apply_to_campaign
 from voidpost_rules.campaigns.ledger import Undoable
@@ -13,7 +15,7 @@ from voidpost_rules.core.state.units import Crew, Status
 from voidpost_rules.engine import apply, new_lobby
 from voidpost_rules.generator import generate
 from voidpost_rules.registry import GAMES
-from voidpost_rules.snapshots import dump
+from voidpost_rules.snapshots import dump, load
 from voidpost_rules.tours.commands import TakeOffer
 from voidpost_rules.tours.launching import launch_mission
 from voidpost_rules.tours.progress import begin_tour, settle_mission
@@ -30,12 +32,17 @@ def finish(battle, won=True, hp=None, status=Status.ACTIVE):
     return battle
 
 
-def played_mission(rules, *names, **ending):
+@cache
+def _launched(rules, names):
     lobby = new_lobby(actor(names[0]), "a secret", QuickPlay(opened_at=MONDAY), rules)
     for name in names[1:]:
         lobby = apply(dump(lobby), JoinTable(), actor(name), MONDAY).battle
     set_up = generate(rules, seed=1, players=len(names), effort=0).stage(CLOCK, "")
-    return finish(apply(dump(lobby), Launch(set_up), actor(names[0]), MONDAY).battle, **ending)
+    return dump(apply(dump(lobby), Launch(set_up), actor(names[0]), MONDAY).battle)
+
+
+def played_mission(rules, *names, **ending):
+    return finish(load(_launched(rules, names)), **ending)
 
 
 class Voyage:

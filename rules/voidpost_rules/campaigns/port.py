@@ -9,7 +9,7 @@ from voidpost_rules.campaigns.commands import fighting, is_gm
 from voidpost_rules.campaigns.state import Campaign, Vessel
 from voidpost_rules.campaigns.wages import wages_owed
 from voidpost_rules.core.deployment.launching import Deployment, fitted_unit
-from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET, Docked, Job, Refit
+from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET, Docked, Job, Line, Refit
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.hangar import Blueprint
 
@@ -31,6 +31,9 @@ def may_spend(campaign: Campaign, user: int, battle: Battle | None = None) -> bo
     """In a run of hosted events the ships are no one crew's, so only the GM may."""
     if campaign.ended:
         return False
+    if campaign.tour:
+        member = campaign.member(user)
+        return member is not None and campaign.tour.has_a_say(member.id)
     return is_gm(campaign, user) or (not campaign.sign_ups and is_crew(campaign, user, battle))
 
 
@@ -137,4 +140,7 @@ def refit_for(campaign: Campaign, vessel: Vessel, design: Blueprint) -> Refit[An
     refit = campaign.upkeep.refit(dock(campaign, vessel), unit)
     if not is_charged(campaign, vessel):
         refit = refit._replace(lines=[], unpriced=[])
+    if campaign.tour and refit.price < 0:
+        # A tour's ship comes free, and one of its guns would sell for more than the whole tour pays.
+        refit.lines.append(Line("On a tour, old parts are only traded in", refit.price))
     return refit if vessel.fleet == PLAYERS_FLEET else refit._replace(days=0)

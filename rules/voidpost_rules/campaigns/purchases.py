@@ -141,10 +141,14 @@ class PayWages(ShipCommand, frozen=True):
 
 def may_part_with(campaign: Campaign, vessel: Vessel, user: int) -> bool:
     """With no ship to sail, the crew would be given the next scenario's own for nothing."""
+    if campaign.tour:
+        return False
     return is_gm(campaign, user) or [other.id for other in campaign.sailing] != [vessel.id]
 
 
 def _check_may_part_with(campaign: Campaign, vessel: Vessel, user: int) -> None:
+    if campaign.tour:
+        raise Refusal("A tour's ships are the Wardens', and sail as its crew comes and goes.")
     if not may_part_with(campaign, vessel, user):
         raise Refusal(f"{vessel.name} is the only ship that sails. Have another sail first.")
 
@@ -156,7 +160,7 @@ class LayUp(ShipCommand, frozen=True):
         vessel = self.ship(ctx, actor)
         if vessel.laid_up == self.laid_up:
             raise Stale("That is so already. Nothing was changed.")
-        if self.laid_up:
+        if self.laid_up or ctx.campaign.tour:
             _check_may_part_with(ctx.campaign, vessel, actor.user)
         return lay_up(ctx, vessel, self.laid_up)
 

@@ -81,6 +81,6 @@ ROSTER = Roster(
     options={TACTICS.id: "on", MORALE.id: "on"},
     mishaps={text: {"command": "crisis", "kind": crisis} for crisis, text in _MISHAPS.items()},
     upgrades=_UPGRADES,
-    favor=50_000,
+    favor=40_000,
     calibration=files("voidpost_rules.swn") / "data" / "calibration.json",
 )

@@ -33,12 +33,12 @@ class Stage(NamedTuple):
 
 STAGES = (
     Stage((Difficulty.EASY, Difficulty.FAIR), 0),
-    Stage((Difficulty.EASY, Difficulty.FAIR), 1),
-    Stage((Difficulty.FAIR, Difficulty.HARD), 2),
+    Stage((Difficulty.EASY, Difficulty.FAIR), 0),
+    Stage((Difficulty.FAIR, Difficulty.HARD), 1),
     Stage((Difficulty.FAIR, Difficulty.HARD), 3),
     Stage((Difficulty.FAIR, Difficulty.HARD), 4),
 )
-REWARDS = {Difficulty.EASY: 2, Difficulty.FAIR: 3, Difficulty.HARD: 5}
+REWARDS = {Difficulty.EASY: 2, Difficulty.FAIR: 6, Difficulty.HARD: 12}
 """In favors."""
 HONORS = ("the Warden's Star", "the Order of the Lantern")
 

@@ -24,7 +24,7 @@ from voidpost_rules.tours.missions import nemesis, offers_for
 from voidpost_rules.tours.refits import earn, patch_up, tour_of
 from voidpost_rules.tours.squadron import muster
 
-ADVANCE, BONUS = 3, 1
+ADVANCE, BONUS = 4, 1
 """In favors: what a tour begins with, and what each optional objective adds to a reward."""
 
 

@@ -12,7 +12,7 @@ from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.plugin.roster import Upgrade
 from voidpost_rules.generator.draft import roster_of
 
-UPGRADE_PRICE, OVERHAUL_PRICE = 2, 1
+UPGRADE_PRICE, OVERHAUL_PRICE = 3, 1
 """In favors. A game with money has its own prices for repairs."""
 MOST_COPIES = 3
 """Of one upgrade."""
