@@ -117,7 +117,7 @@ class Request:
     async def game_to_open(self) -> Game:
         """For a new battle whose rules are not named."""
         stored = await campaigns.running(self.bot.database, self.channel)
-        return stored.campaign.rules if stored else DEFAULT_GAME
+        return stored.campaign.rules if stored and not stored.campaign.tour else DEFAULT_GAME
 
     async def open_battle(self) -> Battle | None:
         """The channel's battle, unless it has ended."""

@@ -172,6 +172,10 @@ class PlayingAgain(ButtonId, frozen=True, tag="again"):
     harder_by: int
 
 
+class BeginningTour(ButtonId, frozen=True, tag="begin-tour"):
+    pass
+
+
 class AddingShip(ButtonId, frozen=True, tag="add"):
     pass
 
@@ -478,6 +482,27 @@ class CountingBattle(InCampaign, frozen=True, tag="count"):
 
 class EndingCampaign(InCampaign, frozen=True, tag="end-campaign"):
     pass
+
+
+class TourAction(IntEnum):
+    SHOW_REFIT = auto()
+    SHOW_MISSION = auto()
+    FLY = auto()
+    """After the suggested repairs and upgrades."""
+    FLY_AS_IT_IS = auto()
+    REPAIR = auto()
+    UPGRADE = auto()
+    UNDO = auto()
+    JOIN = auto()
+    LEAVE = auto()
+    PACE = auto()
+
+
+class OnTour(InCampaign, frozen=True, tag="tour"):
+    revision: int
+    action: TourAction
+    key: str = ""
+    """Which offer, upgrade or pace."""
 
 
 KINDS: list[type[ButtonId]] = [

@@ -57,7 +57,7 @@ COMMAND_RULES = {
     ],
 }
 BUTTON_RULES = {
-    TABLE: ["Launching", "Pacing", "ShowTable", "Proposing", "Voting", "PlayingAgain"],
+    TABLE: ["Launching", "Pacing", "ShowTable", "Proposing", "Voting", "PlayingAgain", "BeginningTour"],
     GM: [
         "Desk",
         "Starting",

@@ -9,6 +9,7 @@ from tests.support.tours import Voyage, finish, played_mission, seats_in
 from voidpost_rules.campaigns import port
 from voidpost_rules.campaigns.commands import EndCampaign
 from voidpost_rules.campaigns.erasure import erase_member
+from voidpost_rules.campaigns.files.writing import portable
 from voidpost_rules.campaigns.purchases import BuyRefit, LayUp, RepairAll, SellShip
 from voidpost_rules.campaigns.views import visible_campaign
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal, Stale
@@ -56,7 +57,8 @@ def test_a_simulated_crew_plays_a_tour_to_an_end():
 
 def test_only_those_who_flew_a_mission_and_kept_its_ship_can_go_on():
     assert not can_begin_tour(played_mission("swn", "Ann", won=False, status=Status.DISABLED))
-    assert can_begin_tour(escaped := played_mission("swn", "Ann", won=False, status=Status.LEFT))
+    escaped = played_mission("swn", "Ann", won=False, status=Status.LEFT)
+    assert can_begin_tour(escaped)
     with pytest.raises(Forbidden):
         begin_tour(escaped, 1, "a key", actor("Bob"))
     voyage = Voyage()
@@ -248,3 +250,8 @@ def test_the_rest_go_on_after_one_of_the_crew_is_erased():
     voyage = Voyage("intrepid", "Ann", "Bob")
     voyage.revisions.append(erase_member(voyage.campaign, voyage.campaign.member(actor("Ann").user).id))
     assert set(seats_in(voyage.launch(who="Bob")).values()) == {"Bob"}
+
+
+def test_a_file_of_a_tour_holds_no_tour_that_could_be_flown_again():
+    file = portable(Voyage().campaign)
+    assert file.ships and not (file.tour or file.key)

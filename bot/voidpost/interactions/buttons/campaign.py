@@ -1,7 +1,7 @@
 """What each of a campaign's buttons does."""
 
 from voidpost.interactions.handlers import shipyard
-from voidpost.interactions.handlers.campaign import ledger_file, next_battle, purchases, reading, running
+from voidpost.interactions.handlers.campaign import ledger_file, next_battle, purchases, reading, running, tour
 from voidpost.interactions.request import Request
 from voidpost.presentation import button_ids
 
@@ -28,6 +28,8 @@ async def handle(button_id: button_ids.InCampaign, request: Request) -> None:
             await ledger_file.send_ledger(request, campaign)
         case button_ids.OpeningNext(campaign, difficulty, scenario):
             await next_battle.open_next(request, campaign, scenario, difficulty)
+        case button_ids.OnTour():
+            await tour.act(request, button_id)
         case button_ids.UndoingEntry():
             await running.undo(request, button_id)
         case button_ids.CountingBattle():

@@ -24,7 +24,7 @@ from voidpost.interactions.handlers import (
     shipyard,
     table,
 )
-from voidpost.interactions.handlers.campaign import sign_up
+from voidpost.interactions.handlers.campaign import sign_up, tour
 from voidpost.interactions.handlers.responses import show_panel, show_view, submit_and_confirm
 from voidpost.interactions.request import Request
 from voidpost.presentation import button_ids
@@ -95,6 +95,8 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await quick_play.launch(request)
         case button_ids.PlayingAgain(harder_by):
             await quick_play.play_again(request, harder_by)
+        case button_ids.BeginningTour():
+            await tour.begin(request)
         case button_ids.Pacing(live):
             await submit_and_confirm(request, SetPace(live), "The card shows the new pace.")
         case button_ids.ShowTable():

@@ -39,6 +39,9 @@ async def end(request: Request, epilogue: str, winner: str) -> None:
         raise Refusal("With no GM, nobody names a winner or has the last word. Leave those options out.")
     elif request.actor.moderator:
         await submit_and_confirm(request, EndAsModerator(), "The battle is over.")
+    elif battle.quick_play and battle.quick_play.tour_mission and battle.players == [battle.person(request.user)]:
+        # Nobody else would be asked, and more is at stake than this battle.
+        await show_view(request, table_screen)
     elif battle.phase is not Phase.SETUP:
         await vote(request, CallVote(Motion.END))
     elif battle.players == [battle.person(request.user)]:

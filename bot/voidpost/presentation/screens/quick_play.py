@@ -32,6 +32,7 @@ from voidpost_rules.api.basics import listed
 from voidpost_rules.api.commands import LIVE_DEADLINE, UNDER_WAY, quick_play_of
 from voidpost_rules.api.queries import VOTE, absentees, asked_side, passes_in_silence, undecided
 from voidpost_rules.api.state import Battle, Card, Difficulty, Motion, Person, Phase, deadline_words
+from voidpost_rules.api.tours import MISSIONS
 
 HELP_TOPIC = "no-gm"
 HELP = """\
@@ -68,7 +69,8 @@ def _names(people: list[Person]) -> str:
 def _terms(view: BattleView) -> str:
     play = quick_play_of(view.battle)
     kind = "duel" if view.battle.is_duel else play.difficulty
-    return small(escape(f"{view.game.title} · {kind} · no GM"))
+    occasion = "the tour's finale" if play.tour_mission == MISSIONS else f"tour, {play.tour_mission} of {MISSIONS}"
+    return small(escape(f"{view.game.title} · {kind} · {occasion if play.tour_mission else 'no GM'}"))
 
 
 def _who_is_in(battle: Battle) -> str:
@@ -145,7 +147,14 @@ def _launched_card(view: BattleView) -> Screen:
     if not battle.round:
         return Screen([small("Called off before its launch.")], edit_only=True)
     stakes = battle.stakes and f"**Stakes:** {escape(battle.stakes)}"
-    return Screen([lines(f"## {escape(battle.name)}", _terms(view), stakes), _crews(view)], edit_only=True)
+    # A tour's mission has had no card before its launch.
+    is_new = quick_play_of(battle).tour_mission and battle.phase is Phase.RUNNING
+    return Screen([lines(f"## {escape(battle.name)}", _terms(view), stakes), _crews(view)], edit_only=not is_new)
+
+
+def _tour_warning(battle: Battle) -> str:
+    warning = "**To surrender or end the battle ends the tour.** An escape only fails this mission."
+    return warning if quick_play_of(battle).tour_mission else ""
 
 
 def table_screen(view: BattleView, notice: str = "") -> Screen:
@@ -162,6 +171,7 @@ def table_screen(view: BattleView, notice: str = "") -> Screen:
     return Screen(
         [
             lines(notice, "### The table", f"**Playing:** {_names(battle.players)}", small(how)),
+            _tour_warning(battle),
             lines(*(f"🗳️ {_question(battle, card)} Waiting for {_names(undecided(battle, card))}." for card in votes)),
             [
                 resume_button(battle) or Button("Pause", Proposing(Motion.PAUSE)),
@@ -220,6 +230,7 @@ def vote_card(view: BattleView, card: Card) -> Screen:
             lines(
                 f"### {_question(battle, card)}",
                 f"{preface} Yet to answer: {waiting}",
+                _tour_warning(battle) if card.task in (Motion.END, Motion.SURRENDER) else None,
                 small(silence or stopped),
             ),
             [Button("Yes", Voting(card.id, True), ButtonStyle.SUCCESS), Button("No", Voting(card.id, False))],

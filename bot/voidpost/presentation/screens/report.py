@@ -12,6 +12,7 @@ from voidpost.presentation.button_ids import (
 )
 from voidpost.presentation.screens.alerts import alert_lines
 from voidpost.presentation.screens.campaign.entries import result_lines
+from voidpost.presentation.screens.campaign.tour import tour_blocks
 from voidpost.presentation.screens.parts import GREEN, Block, Button, ButtonStyle, Form, FormField, Screen
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.quick_play import again_buttons
@@ -98,12 +99,13 @@ def report(view: BattleView, last_turn: list[Block]) -> Screen:
             alert_lines(view),
             picture(view),
             lines(*result_sections(view)),
-            result_lines(applied) if applied else None,
+            result_lines(applied) if applied and not applied.tour else None,
             small(f"The dice's secret was `{ended.secret}`.") if ended else None,
-            again_buttons(battle),
+            *tour_blocks(battle, applied),
+            again_buttons(battle) if not (applied and applied.tour and not applied.tour.end) else None,
             downloads,
             [
-                Button("Campaign", ShowCampaign(0), ButtonStyle.SUCCESS).only_if(applied),
+                Button("Campaign", ShowCampaign(0), ButtonStyle.SUCCESS).only_if(applied and not applied.tour),
                 Button("Save the players' ships", SavingShips()).only_if(crewed and (not applied or applied.aside)),
                 Button("Save as scenario", SavingScenario(), opens_form=True).only_if(battle.has_gm),
             ],

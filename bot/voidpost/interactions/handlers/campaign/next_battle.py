@@ -4,6 +4,7 @@ import secrets
 
 from voidpost.common.jobs import Job
 from voidpost.interactions.handlers import opening, packs
+from voidpost.interactions.handlers.campaign.reading import show_card
 from voidpost.interactions.handlers.scenarios import named_scenario, scenarios
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import OpeningNext, ShowCampaign
@@ -51,6 +52,9 @@ async def choose_next(request: Request, stored: StoredCampaign) -> None:
 
 
 async def open_next(request: Request, campaign_id: int = 0, scenario: str = "", difficulty: str = "") -> None:
+    if (stored := await request.campaign(campaign_id)).campaign.tour:
+        await show_card(request, stored, "A tour flies only its own offers." if scenario or difficulty else "")
+        return
     stored = await _checked(request, campaign_id)
     if scenario and difficulty:
         raise Refusal("A difficulty is for a generated mission. Give it or a scenario, and then try /battle odds.")

@@ -10,6 +10,7 @@ from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.screens.campaign.card import campaign_card, list_page
 from voidpost.presentation.screens.campaign.ledger import ENTRIES_ON_A_PAGE, ledger_page
 from voidpost.presentation.screens.campaign.moving import records_notice
+from voidpost.presentation.screens.campaign.tour import tour_card
 from voidpost.presentation.screens.parts import Screen
 from voidpost.refereeing.referee import NoBattle
 from voidpost.storage import battles, campaigns
@@ -26,6 +27,10 @@ async def show_campaign_view(request: Request, stored: StoredCampaign, draw: Cal
 
 async def show_card(request: Request, stored: StoredCampaign, notice: str = "") -> None:
     campaign = stored.campaign
+    earlier = await campaigns.earlier(request.bot.database, request.channel, stored.id) or 0
+    if campaign.tour:
+        await show_campaign_view(request, stored, lambda view: tour_card(view, notice, earlier))
+        return
     can_open = is_gm(campaign, request.user) and not campaign.ended
     uncounted = battle = None
     with suppress(NoBattle, Unreadable):
@@ -34,7 +39,6 @@ async def show_card(request: Request, stored: StoredCampaign, notice: str = "") 
         if can_open:
             can_open = last.battle.phase is Phase.ENDED
             uncounted = (last.battle_id, last.battle.name) if can_count(campaign, last.battle, last.battle_id) else None
-    earlier = await campaigns.earlier(request.bot.database, request.channel, stored.id) or 0
 
     def draw(view: CampaignView) -> Screen:
         return campaign_card(view, notice or records_notice(view), can_open, uncounted, earlier, battle)

@@ -15,6 +15,7 @@ from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.screens.campaign.entries import career_line, chapter_lines, ship_lines
 from voidpost.presentation.screens.campaign.fleets import fleet_sections
 from voidpost.presentation.screens.campaign.repairs import repair_offer
+from voidpost.presentation.screens.campaign.tour_story import tour_summary
 from voidpost.presentation.screens.parts import BLUE, GREEN, Block, Button, ButtonStyle, Menu, Row, Screen, pager
 from voidpost.presentation.text.markup import bold, clip, escape, joined, lines, paginate, small
 from voidpost_rules.api.basics import counted, listed
@@ -140,6 +141,8 @@ def campaign_card(
 
 def last_summary(view: CampaignView) -> Screen:
     """For the whole channel, as the campaign ends."""
+    if view.campaign.tour:
+        return Screen([tour_summary(view.campaign.tour.log)], GREEN)
     told = f"{bold(view.campaign.name)} has ended. Its record is kept."
     return Screen([*_summary(view), told, [Button("The whole record", ShowCampaign(view.id))]], GREEN)
 

@@ -1,0 +1,178 @@
+"""A tour between its missions: the offers, and the refit."""
+
+from voidpost.presentation.button_ids import (
+    BeginningTour,
+    CampaignPage,
+    OnTour,
+    OpeningBattle,
+    ShowCampaign,
+    ShowVessel,
+    TourAction,
+)
+from voidpost.presentation.campaign_view import CampaignView
+from voidpost.presentation.screens.campaign.entries import defects
+from voidpost.presentation.screens.campaign.tour_story import peril, tour_standing, tour_summary, track, upgrades_line
+from voidpost.presentation.screens.parts import BLUE, GREEN, Block, Button, ButtonStyle, Row, Screen
+from voidpost.presentation.text.markup import bold, clip, escape, joined, lines, small
+from voidpost_rules.api.basics import listed
+from voidpost_rules.api.campaigns import Entry, ResultApplied, Vessel
+from voidpost_rules.api.commands import LIVE_DEADLINE
+from voidpost_rules.api.state import Battle
+from voidpost_rules.api.tours import (
+    MISSIONS,
+    Offer,
+    TourLog,
+    can_begin_tour,
+    funds,
+    repairs_on_offer,
+    suggested_work,
+    tour_of,
+    upgrade_price,
+    upgrades_on_offer,
+)
+
+_LETTERS = "AB"
+_LONGEST_NOTE = 100
+
+
+def _acting(view: CampaignView, action: TourAction, key: object = "") -> OnTour:
+    return OnTour(view.id, view.campaign.revision, action, str(key))
+
+
+def _has_a_say(view: CampaignView) -> bool:
+    return view.member is not None and tour_of(view.campaign).has_a_say(view.member.id)
+
+
+def _ship_lines(view: CampaignView, vessel: Vessel) -> str:
+    health, *faults = defects(view, vessel)
+    return lines(f"{bold(vessel.name)} {health}", small(escape(clip(", ".join(faults), _LONGEST_NOTE))))
+
+
+def _holdings(view: CampaignView) -> str:
+    campaign, log = view.campaign, tour_of(view.campaign).log
+    return lines(
+        *(_ship_lines(view, vessel) for vessel in campaign.sailing),
+        small(upgrades_line(log)),
+        f"**To spend** {log.amount(funds(campaign))}",
+    )
+
+
+def _offer_lines(log: TourLog, letter: str, offer: Offer) -> str:
+    reward = f"for {offer.honor}" if offer.honor else f"pays {log.amount(offer.reward)}"
+    return lines(
+        f"### {letter}. {escape(offer.name)}",
+        f"**{offer.difficulty.title()}**, {reward}",
+        escape(offer.story),
+        small(escape(offer.kind)),
+    )
+
+
+def _flying_buttons(view: CampaignView) -> list[Block]:
+    """The first offer is the safer, and the one that is suggested."""
+    work, log = suggested_work(view.campaign), tour_of(view.campaign).log
+    repairs = ("repairs" if work.repairs.is_whole else "part of the repairs") if work.repairs else ""
+    jobs = list(filter(None, [repairs, *(f"{upgrade.name} ({upgrade.effect})" for upgrade in work.upgrades)]))
+    verb = "Refit and fly" if work.upgrades else "Repair and fly" if work.repairs else "Fly"
+    return [
+        f"**Suggested first:** {listed(jobs, 'and')}, for {log.amount(work.price)}." if jobs else None,
+        [
+            Button(f"{verb} A", _acting(view, TourAction.FLY, 0), ButtonStyle.SUCCESS),
+            Button(f"{verb} B", _acting(view, TourAction.FLY, 1), ButtonStyle.PRIMARY),
+        ],
+    ]
+
+
+def _table_buttons(view: CampaignView) -> Row:
+    tour, has_a_say = tour_of(view.campaign), _has_a_say(view)
+    is_aboard = view.member is not None and view.member.id in tour.crew
+    is_live = view.campaign.settings.deadline == LIVE_DEADLINE
+    pace = Button("Play over days" if is_live else "Play in one sitting", _acting(view, TourAction.PACE, not is_live))
+    return [
+        Button("Join", _acting(view, TourAction.JOIN), ButtonStyle.SUCCESS).only_if(not is_aboard),
+        Button("Refit by hand", _acting(view, TourAction.SHOW_REFIT)).only_if(has_a_say),
+        pace.only_if(has_a_say),
+        Button("Leave", _acting(view, TourAction.LEAVE)).only_if(is_aboard and len(tour.crew) > 1),
+        Button("Story", ShowCampaign(view.id, CampaignPage.STORY)),
+    ]
+
+
+def _record_buttons(view: CampaignView) -> Row:
+    pages = (CampaignPage.STORY, CampaignPage.CREW, CampaignPage.LEDGER)
+    return [Button(page.name.title(), ShowCampaign(view.id, page)) for page in pages]
+
+
+def tour_card(view: CampaignView, notice: str = "", earlier: int = 0) -> Screen:
+    """`earlier` is the id of the channel's campaign before it."""
+    campaign, tour = view.campaign, tour_of(view.campaign)
+    log = tour.log
+    if log.end:
+        again = Button("Play again", OpeningBattle(as_gm=False), ButtonStyle.SUCCESS)
+        before = Button("Earlier campaign", ShowCampaign(earlier)).only_if(earlier)
+        return Screen([notice, tour_summary(log), [again, before], _record_buttons(view)], GREEN)
+    title = f"The finale: {log.nemesis}" if log.is_at_finale else f"Mission {len(log.sorties) + 1} of {MISSIONS}"
+    aim = "" if log.is_at_finale else f"It leads to {log.nemesis}."
+    crew = listed((campaign.members[member].name for member in tour.crew), "and")
+    head = lines(f"## {escape(title)}", track(log), small(escape(joined(" ", f"{campaign.name}.", aim, peril(log)))))
+    if tour.flying is not None:
+        going = f"{bold(tour.offers[tour.flying].name)} is under way."
+        turn = Button("My turn", _acting(view, TourAction.SHOW_MISSION), ButtonStyle.PRIMARY)
+        return Screen([notice, head, going, [turn, *_record_buttons(view)]], BLUE)
+    waiting = "Those who have flown with the ship choose the mission."
+    return Screen(
+        [
+            notice,
+            lines(head, _holdings(view), f"**Crew** {escape(crew)}"),
+            lines(*(_offer_lines(log, letter, offer) for letter, offer in zip(_LETTERS, tour.offers, strict=True))),
+            *(_flying_buttons(view) if _has_a_say(view) else [small(waiting)]),
+            _table_buttons(view),
+        ],
+        BLUE,
+    )
+
+
+def refit_page(view: CampaignView, bought: Entry | None = None) -> Screen:
+    campaign, tour = view.campaign, tour_of(view.campaign)
+    log, price, repairs = tour.log, upgrade_price(campaign), repairs_on_offer(campaign)
+    upgrades = upgrades_on_offer(campaign)
+    whose = "" if len(campaign.sailing) == 1 else ", for every ship"
+    repair = repairs and f"{'Repair' if repairs.is_whole else 'Repair in part'}: {log.amount(repairs.price)}"
+    ships = [Button(f"{vessel.name}: shipyard", ShowVessel(view.id, vessel.id)) for vessel in campaign.sailing]
+    undo = bought and Button("Undo", _acting(view, TourAction.UNDO))
+    return Screen(
+        [
+            bought and f"Bought: {escape(bought.title)}.",
+            lines("## Refit", _holdings(view)),
+            [Button(repair, _acting(view, TourAction.REPAIR), ButtonStyle.PRIMARY) if repair else None, undo],
+            lines(
+                f"### Upgrades: {log.amount(price)} each{whose}",
+                *(f"{bold(upgrade.name)} {escape(upgrade.effect)}" for upgrade in upgrades),
+            )
+            if upgrades
+            else None,
+            [
+                Button(upgrade.name, _acting(view, TourAction.UPGRADE, upgrade.name)).only_if(funds(campaign) >= price)
+                for upgrade in upgrades
+            ],
+            ships if campaign.money else None,
+            small("These launch with no more work, and keep what you have not spent."),
+            [
+                *(
+                    Button(f"Fly {letter} ({offer.difficulty})", _acting(view, TourAction.FLY_AS_IT_IS, choice))
+                    for choice, (letter, offer) in enumerate(zip(_LETTERS, tour.offers, strict=True))
+                ),
+                Button("Offers", ShowCampaign(view.id), ButtonStyle.PRIMARY),
+            ],
+        ],
+        BLUE,
+    )
+
+
+def tour_blocks(battle: Battle, applied: ResultApplied | None) -> list[Block]:
+    """For a battle's report. One that is part of a GM's campaign leads to no tour."""
+    if applied is None and can_begin_tour(battle):
+        offer = f"**Keep the ship?** A tour is {MISSIONS} more missions, with refits between them and a finale."
+        return [offer, [Button("Go on tour", BeginningTour(), ButtonStyle.PRIMARY)]]
+    if not (applied and (log := applied.tour)):
+        return []
+    onwards = Button("On to the finale" if log.is_at_finale else "Next mission", ShowCampaign(0), ButtonStyle.SUCCESS)
+    return [tour_standing(log), [onwards.only_if(not log.end)]]
