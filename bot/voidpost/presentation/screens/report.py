@@ -19,7 +19,7 @@ from voidpost.presentation.screens.quick_play import again_buttons
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import health
-from voidpost_rules.api.basics import MAX_NAME, counted, listed
+from voidpost_rules.api.basics import MAX_NAME, counted, listed, with_stop
 from voidpost_rules.api.campaigns import ResultApplied
 from voidpost_rules.api.events import Ended, headline
 from voidpost_rules.api.queries import victors
@@ -57,7 +57,7 @@ def _salvage(view: BattleView) -> str:
     holders = listed(victors(view.battle), "and")
     unclaimed = "The GM says who takes what." if view.battle.has_gm else "No side holds the field to claim it."
     claim = f"What is adrift falls to {holders}." if holders else unclaimed
-    undecided = [f"The GM has yet to rule on this: {card.title}." for card in view.battle.cards]
+    undecided = [f"The GM has yet to rule on this: {with_stop(card.title)}" for card in view.battle.cards]
     entries = [
         *(_salvage_line(view, unit) for unit in adrift),
         *([claim] if adrift else []),

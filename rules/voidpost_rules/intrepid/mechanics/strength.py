@@ -12,11 +12,13 @@ from voidpost_rules.intrepid.mechanics.crafts import BASE_DC, Craft, Weapon
 from voidpost_rules.intrepid.mechanics.gunnery import HEAVY, batteries, dc_of
 from voidpost_rules.intrepid.mechanics.masteries import Operator
 
-# After changing these three or the rules, run `python -m scripts.check_strength`.
-PER_SQUARE = 0.15
+# These four are fitted to simulated battles. After changing them or the rules, run `python -m scripts.check_strength`.
+PER_SQUARE = 0.3
 """What each square of range past 2 adds to a weapon."""
 FIXED_GUN = 0.8
 """What a weapon is worth that does not fire all round."""
+HANDLING = 0.4
+"""What each point of a pilot's bonus adds to a ship's firepower, by the speed and the turns that bring it to bear."""
 RESCUE = 1.0
 """What a player's subcapital gains in HP while its side has a capital ship to give them another."""
 
@@ -45,7 +47,7 @@ def _firepower(seen: Battle, craft: Craft, small: float) -> float:
         attack = Operator.at(seen, craft, seat).flying_bonus
         choices = (sum(_harm(weapon, attack, small) for weapon in each.weapons) for each in batteries(craft, seat))
         total += max(choices, default=0)
-    return total
+    return total * (1 + HANDLING * Operator.at(seen, craft, craft.pilot).flying_bonus)
 
 
 def _toughness(seen: Battle, craft: Craft, has_rescuer: bool) -> float:

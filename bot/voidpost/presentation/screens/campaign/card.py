@@ -71,9 +71,7 @@ def _summary(view: CampaignView) -> list[Block]:
             f"**Stores** {escape(clip(', '.join(_stores(view)), _STORES))}" if campaign.stores else None,
         ),
         *ships,
-        _section(
-            "Players" if campaign.sign_ups else "Crew", _careers(view), _CREW, lambda career: career_line(view, career)
-        ),
+        _section("Crew", _careers(view), _CREW, lambda career: career_line(view, career)),
         _section("The story so far", campaign.story[::-1], _CHAPTERS, chapter_lines),
     ]
 

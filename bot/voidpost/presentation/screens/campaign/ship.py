@@ -96,11 +96,12 @@ def _order(view: CampaignView, vessel: Vessel, order: ShipOrder) -> OrderingShip
 
 def _orders(view: CampaignView, vessel: Vessel, docked: Docked[Any]) -> Row:
     campaign = view.campaign
+    can_sail = vessel.laid_up and vessel.owner is None
     can_part = may_part_with(campaign, vessel, view.user or 0)
     owed = wages_owed(campaign, vessel, docked.today, docked.ship)
     return [
         Button("Refit", RefittingVessel(view.id, vessel.id)).only_if(rule_set_of(campaign.rules).yard),
-        Button("Sail", _order(view, vessel, ShipOrder.SAIL), ButtonStyle.SUCCESS).only_if(vessel.laid_up),
+        Button("Sail", _order(view, vessel, ShipOrder.SAIL), ButtonStyle.SUCCESS).only_if(can_sail),
         Button("Lay up", _order(view, vessel, ShipOrder.LAY_UP)).only_if(can_part and not vessel.laid_up),
         Button(f"Pay wages · {owed:,}", _order(view, vessel, ShipOrder.PAY)).only_if(owed),
         Button("Sell", _order(view, vessel, ShipOrder.ASK_TO_SELL)).only_if(can_part and is_charged(campaign, vessel)),
