@@ -195,7 +195,7 @@ def _check_area(battle: Battle, area: Area | None, place: str) -> None:
 
 
 def _check_unit(game: Game, battle: Battle, unit: Unit, place: str) -> None:
-    kinds = [rules.kind for rules in (game.space, *game.others)]
+    kinds = [rules.kind for rules in game.all_rules]
     _require(type(unit) in kinds, f"{place}.kind", f"is no unit of {game.id}")
     _require(any(side.name == unit.side for side in battle.sides), f"{place}.side", "names a side that is not there")
     _require(re.fullmatch(r"\??[A-Z]{3}[0-9]{0,3}", unit.callsign), f"{place}.callsign", "must be like KES or VIP12")

@@ -130,7 +130,11 @@ def _best_form(act: ActionContext[Any]) -> tuple[float, ActionContext[Any]]:
     for aimed in act.variants(action.params[:1]) if is_shot else (act,):
         if is_shot and action.most_worth(aimed) <= most:
             continue
-        for form in aimed.variants():
+        try:
+            forms = aimed.variants()
+        except Refusal:
+            continue
+        for form in forms:
             try:
                 action.check(form)
             except Refusal:

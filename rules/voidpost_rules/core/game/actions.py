@@ -203,6 +203,8 @@ class ActionContext(Struct, Generic[U]):
                 filled = []
                 for form in forms:
                     filled += form._filled(param)
+                if not filled:
+                    raise Refusal(param.lacking)
                 forms = filled
             elif self.args:
                 for form in forms:
@@ -212,11 +214,8 @@ class ActionContext(Struct, Generic[U]):
     def _filled(self, param: Param[U, Any]) -> "list[ActionContext[U]]":
         if not param.choices or ((self.args or self.picked) and self.given(param) is not None):
             return [self]
-        choices = param.choices(self)
-        if not choices:
-            raise Refusal(param.lacking)
         filled = []
-        for choice in choices[: param.tries]:
+        for choice in param.choices(self)[: param.tries]:
             filled.append(self.with_choice(param.name, choice))
         return filled
 

@@ -4,6 +4,9 @@ import pytest
 
 from tests.rules.swn.skirmish import modifiers, skirmish
 from tests.support.refusals import refused
+from voidpost_rules.core.autopilot.planner import plan
+from voidpost_rules.core.commands.objectives import AddObjective, ObjectiveOrder
+from voidpost_rules.core.flow.giving import legal_options
 from voidpost_rules.core.state.events import Shot
 from voidpost_rules.swn.mechanics.ships import Condition
 
@@ -86,3 +89,27 @@ def test_guns_that_cannot_fire_say_why(weapons, why):
 def test_each_part_of_a_split_names_a_weapon_and_a_ship():
     with refused("weapon at ship"):
         skirmish().ann("gunnery fire-all", target="Warden", split="Sandthrower")
+
+
+def beside_a_bare_station():
+    """The station has no drive, weapon or fitting to aim at."""
+    table = skirmish("Corvette", "Corvette")
+    table.add("Small Station", "Red", "Shell", edit={"weapons": "none", "defenses": "none", "fittings": "none"})
+    return table
+
+
+def test_an_aimed_shot_is_offered_though_one_enemy_has_no_system_left():
+    table = beside_a_bare_station()
+    ship = table["Kestrel"]
+    options = legal_options(table.game, table.battle, ship, ship.seat("gunnery"), later=False)
+    assert [act.others[0].name for _, act in options if act.action.id == "gunnery target-systems"] == ["Warden"]
+
+
+def test_the_autopilot_aims_at_a_drive_though_another_enemy_has_no_system_left():
+    table = beside_a_bare_station()
+    table.gm(AddObjective(ObjectiveOrder("disable", ships="Warden")))
+    ship = table["Kestrel"].copy()
+    steps = plan(table.game, table.battle, ship, [ship.seat("gunnery")])
+    assert [(step.order.action, step.order.args.get("system")) for step in steps] == [
+        ("gunnery target-systems", "drive")
+    ]
