@@ -67,5 +67,6 @@ ROSTER = Roster(
     defenses=[{"dc": dc} for dc in (8, 7, 9, 6, 10, 5)],
     options={MORALE.id: "on"},
     upgrades=_UPGRADES,
+    tour_strength={"intrepid": 0.2},
     calibration=files("voidpost_rules.intrepid") / "data" / "calibration.json",
 )

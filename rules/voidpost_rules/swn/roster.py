@@ -82,5 +82,6 @@ ROSTER = Roster(
     mishaps={text: {"command": "crisis", "kind": crisis} for crisis, text in _MISHAPS.items()},
     upgrades=_UPGRADES,
     favor=40_000,
+    tour_strength={"swn": -0.15},
     calibration=files("voidpost_rules.swn") / "data" / "calibration.json",
 )

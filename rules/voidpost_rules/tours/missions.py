@@ -14,6 +14,7 @@ from voidpost_rules.campaigns.state import Campaign, Vessel
 from voidpost_rules.core.basics.dice import seal
 from voidpost_rules.core.state.quick_play import Difficulty
 from voidpost_rules.core.state.tours import MISSIONS, Offer
+from voidpost_rules.generator.draft import roster_of
 from voidpost_rules.generator.finales import FINALES
 from voidpost_rules.generator.kinds import KINDS
 from voidpost_rules.generator.mission import Mission, Request
@@ -83,7 +84,8 @@ def _mission(campaign: Campaign, choice: int) -> Mission:
 def scenario_for(campaign: Campaign, choice: int) -> Scenario:
     """At the generator's first guess of its strength, with which the tours' odds were measured."""
     mission = _mission(campaign, choice)
-    return mission.at(mission.curve.strength_for(mission.target))
+    correction = roster_of(campaign.rules).tour_strength.get(campaign.game, 0)
+    return mission.at(mission.curve.strength_for(mission.target) + correction)
 
 
 def offers_for(campaign: Campaign) -> list[Offer]:

@@ -70,8 +70,10 @@ def buy_upgrade(ctx: CampaignContext, upgrade: Upgrade) -> None:
 
 
 def patch_up(campaign: Campaign, vessel: Vessel) -> None:
-    """The crew's own work brings a ship back to half its HP, so that no mission is hopeless."""
+    """The Wardens see to its maintenance, its wounded and half its HP, so that no mission is hopeless."""
     unit = vessel.unit(campaign.rules)
+    vessel.marks = {}
+    campaign.upkeep.come_home(unit, vessel.marks, campaign.today)
     if 2 * unit.hp < unit.max_hp:
         unit.hp = -(-unit.max_hp // 2)
         store(campaign, vessel, unit, vessel.name)

@@ -59,5 +59,7 @@ class Roster:
     """Those that are suggested are bought in turn. Without any, the game has no tours."""
     favor: int = 1
     """A tour's rewards and prices are reckoned in favors. In a game with money, this is what one is worth."""
+    tour_strength: Mapping[str, float] = field(default_factory=dict)
+    """By game, what a tour adds to its enemies' strength, so that `scripts/tours.py` wins about half of them."""
     calibration: Traversable
     """The file of first guesses that `scripts/fit_generator.py` writes."""
