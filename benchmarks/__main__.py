@@ -13,13 +13,14 @@ import time
 import traceback
 from pathlib import Path
 
-from benchmarks import crowds, engine, limits, maps, missions, replies, simulator
+from benchmarks import campaigns, crowds, engine, limits, maps, missions, replies, simulator
 from benchmarks.battles import SIZES
 from benchmarks.figures import Figure, markdown, row
 from voidpost_rules.registry import GAMES
 
 PARTS = {
     "replies": replies,
+    "campaign": campaigns,
     "crowd": crowds,
     "engine": engine,
     "limits": limits,

@@ -10,6 +10,7 @@ from benchmarks import inputs
 from benchmarks.battles import OURS, THEIRS, legal_order
 from benchmarks.kinds import TREE
 from benchmarks.simulator import drawn_scenario
+from tests.support.campaign_files import example_saga, write_campaign
 from tests.support.loopback import File
 from tests.support.table import GM
 from voidpost.presentation.button_ids import ButtonId, Desk, Pinged
@@ -183,6 +184,8 @@ def _campaigning(tour):
         in_campaign(ship, gm("campaign next", scenario="first-contact")),
         in_campaign(ship, gm("campaign next", difficulty="fair").called("difficulty")),
         in_campaign(gm("campaign end")),
+        in_campaign(ship, gm("campaign export")),
+        gm("campaign load", None, file=File("campaign.json", write_campaign(example_saga(tour.game.id)))).uncopied(),
         in_campaign(*[ship] * (tour.scale.campaign_ships if tour.whole else 1), gm("campaign show")),
     ]
 

@@ -20,7 +20,7 @@ SIMULATIONS |= {f"{kind} button" for kind in ("ShowOdds", "Adjusting", "Generati
 SIMULATIONS |= {"/campaign next (difficulty)", "OpeningNext button (difficulty)"}
 DOWNLOADS = {"/battle log", "/battle export", "/battle replay", "/battle chronicle"}
 DOWNLOADS |= {f"{kind} button" for kind in ("FullLog", "Exporting", "Replay", "ShowChronicle", "ShowChapter")}
-DOWNLOADS |= {"DownloadingLedger button"}
+DOWNLOADS |= {"DownloadingLedger button", "/campaign export", "/campaign load"}
 """These and the simulations show their progress, and have no target for their reply."""
 _FLAGS = ("whole", "sure", "key", "trait", "difficulty", "scenario")
 

@@ -59,9 +59,14 @@ def offering(game: Game, unit: Unit, overlay: Overlay) -> Iterator[None]:
 
 def checked_overlay(game: Game, overlay: Overlay) -> Overlay:
     """In the form that a battle stores. Raises a `Refusal` that names the first entry that cannot be played."""
-    overlay = game.space.catalogue.spelled_out(overlay)
-    for hull in hull_names(game, overlay) if overlay else ():
-        with blaming(f"{game.space.catalogue.hull_section()} “{hull}”"):
+    if not overlay:
+        return {}
+    catalogue = game.space.catalogue
+    overlay = catalogue.spelled_out(overlay)
+    # A shipped hull is as it always was, unless the overlay replaces something shipped.
+    replaces_shipped = filtered(overlay, catalogue.names().__contains__)
+    for hull in (hull for hull in hull_names(game, overlay) if replaces_shipped or hull not in catalogue.hulls):
+        with blaming(f"{catalogue.hull_section()} “{hull}”"):
             _check_figures(game, stock_of(game, build_unit(game, hull, overlay)))
     return overlay
 

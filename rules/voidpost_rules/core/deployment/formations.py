@@ -1,6 +1,7 @@
 """Where new units start."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from voidpost_rules.core.basics.grid import FACINGS, Facing, Pose, Square
 from voidpost_rules.core.basics.refusals import Refusal
@@ -57,7 +58,12 @@ def formation(battle: Battle, side: str, at: str, facing: str, count: int, hidde
             if battle.size.holds(square) and square not in taken:
                 taken.add(square)
                 yield Pose(square, heading)
-    everywhere = sorted((Square(x, y) for x in range(width) for y in range(height)), key=lead.distance)
-    yield from (Pose(square, heading) for square in everywhere if square not in taken)
+    yield from (Pose(square, heading) for square in _nearest_first(width, height, lead) if square not in taken)
     while True:
         yield Pose(lead, heading)
+
+
+@lru_cache(maxsize=4)
+def _nearest_first(width: int, height: int, lead: Square) -> list[Square]:
+    """Every square of the board. It is kept, since a campaign's fleet comes one ship at a time."""
+    return sorted((Square(x, y) for x in range(width) for y in range(height)), key=lead.distance)
