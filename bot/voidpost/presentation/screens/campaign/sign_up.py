@@ -220,7 +220,8 @@ def ship_choice(view: BattleView, campaign: Campaign, user: int, at: SigningUp) 
     side, rules = open_side(view.battle, at.side), sign_up_rules(campaign)
     owned, ban = own_ships(campaign, user), campaign.ban_of(user)
     ready = [vessel for vessel in owned if not (ban and rules.is_restricted(vessel.unit(campaign.rules)))]
-    barred = f"You are barred from bringing {rules.restricted} for {counted(ban, 'more event')}, counting this one."
+    later = f" or the {counted(ban - 1, 'event')} after it" if ban > 1 else ""
+    barred = f"You are barred from bringing {rules.restricted} to this event{later}."
     flights = [
         Button(f"Fly {vessel.name} ({vessel.ship.hull})", SigningUpWith(at.side, vessel.id), ButtonStyle.PRIMARY)
         for vessel in ready

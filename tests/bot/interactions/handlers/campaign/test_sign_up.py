@@ -16,6 +16,7 @@ async def sign_up(member, card, side, choice, **form):
 
 
 async def test_fifteen_players_reach_round_one_in_five_interactions_and_play_on_to_a_second_event(server, no_luck):
+    """The GM's five are the three of `first_card`, Even the sides, and Start."""
     gm, ann, bob = server.gm, server.ann, server.bob
     card = await first_card(server)
     reply = await sign_up(ann, card, "Republic", "Corvette", name="Kestrel")
