@@ -1,6 +1,7 @@
 """The whole state of one campaign."""
 
 import zlib
+from functools import lru_cache
 from typing import Annotated
 
 import msgspec
@@ -113,9 +114,21 @@ class Vessel(Record):
 
 
 def _built(game: Game, ship: Blueprint, edit: dict[str, str | int]) -> Unit:
-    unit = fitted_unit(game, Deployment(ship.hull, "", edit=edit, art=ship.art), ship.overlay)
+    recipe = msgspec.msgpack.encode(Blueprint(ship.hull, "", edit, overlay=ship.overlay, art=ship.art))
+    unit = _cached_build(game.id, recipe).copy() if len(recipe) <= _LARGEST_CACHED else _build(game.id, recipe)
     unit.name, unit.chosen_callsign = ship.name, ship.callsign
     return unit
+
+
+def _build(game: str, recipe: bytes) -> Unit:
+    ship = msgspec.msgpack.decode(recipe, type=Blueprint)
+    return fitted_unit(GAMES[game], Deployment(ship.hull, "", edit=ship.edit, art=ship.art), ship.overlay)
+
+
+_LARGEST_CACHED = 4 * 2**10
+"""In bytes of a ship's recipe."""
+_cached_build = lru_cache(maxsize=2 * MAX_SHIPS)(_build)
+"""A campaign's card prices the repairs of every ship, for which it builds each as it is and as new."""
 
 
 class Chapter(Record):
