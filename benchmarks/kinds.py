@@ -8,7 +8,8 @@ from msgspec.structs import asdict
 from voidpost.interactions.buttons import forms
 from voidpost.interactions.slash import COMMANDS
 from voidpost.interactions.slash.messages import MESSAGE_COMMANDS
-from voidpost.presentation.button_ids import KINDS, ButtonId, Compose
+from voidpost.presentation.button_ids import ButtonId, Compose
+from voidpost.presentation.custom_id import KINDS
 
 TREE = {
     leaf.qualified_name: leaf

@@ -11,7 +11,8 @@ from benchmarks.scrapes import scrapes
 from tests.support.loopback import File
 from tests.support.loopback.components import LABEL
 from tests.support.table import actor
-from voidpost.presentation.button_ids import ButtonId, CustomId
+from voidpost.presentation.button_ids import ButtonId
+from voidpost.presentation.custom_id import CustomId
 from voidpost_rules.core.commands.lifecycle import NameGm
 
 KEYSTROKES = ("", "r")

@@ -11,7 +11,7 @@ from tests.fuzz.fuzzing import edits, fuzzer, mutations, phrases
 from tests.support.campaign_files import example_saga, load_campaign_file, play_on, write_campaign
 from tests.support.table import GM, MONDAY, actor
 from voidpost.delivery.layout import Layout
-from voidpost.presentation.button_ids import CampaignPage, ShowCampaign
+from voidpost.presentation.campaign_button_ids import CampaignPage, ShowCampaign
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.screens.campaign.card import campaign_card, last_summary, list_page
 from voidpost.presentation.screens.campaign.ledger import ledger_page

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.fuzz.fuzzing import fuzzer, phrases, shaped
 from tests.process.rig import BUTTON_KINDS
 from tests.support.table import GM, MONDAY, Table, actor
-from voidpost.presentation.button_ids import CustomId
+from voidpost.presentation.custom_id import CustomId
 from voidpost.presentation.screens.rolls import free_roll
 from voidpost_rules.core.basics.dice import MAX_DICE, MAX_SIDES
 from voidpost_rules.core.basics.free_rolls import parse_roll

@@ -11,7 +11,7 @@ from tests.support.loopback.components import walk
 from tests.support.loopback.forking import ForkedBotProcess
 from tests.support.loopback.waiting import PATIENCE
 from voidpost.delivery.layout import Layout
-from voidpost.presentation.button_ids import KINDS
+from voidpost.presentation.custom_id import KINDS
 from voidpost.presentation.screens.parts import RED
 from voidpost.presentation.screens.post_selection import carrier, posts_for
 from voidpost.presentation.screens.public import post_screen

@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import count
 
 from tests.process.rig import POSTS, Table, is_refusal
-from voidpost.presentation.button_ids import FORM_PREFIX
+from voidpost.presentation.custom_id import FORM_PREFIX
 from voidpost.storage.campaign_checks import check_campaigns
 from voidpost_rules.campaigns.documents import load_campaign, load_entry
 from voidpost_rules.core.state.battle import Phase

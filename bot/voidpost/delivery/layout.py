@@ -8,7 +8,7 @@ from itertools import count, pairwise
 import discord
 from discord import ui
 
-from voidpost.presentation.button_ids import CustomId
+from voidpost.presentation.custom_id import CustomId
 from voidpost.presentation.screens.parts import (
     Attachment,
     Block,

@@ -13,7 +13,8 @@ from discord import ui
 from voidpost.delivery.errors import is_filtered, is_rejected
 from voidpost.delivery.layout import Layout
 from voidpost.delivery.timeouts import time_limit
-from voidpost.presentation.button_ids import CustomId, Pinged, ShowInbox
+from voidpost.presentation.button_ids import Pinged, ShowInbox
+from voidpost.presentation.custom_id import CustomId
 from voidpost.presentation.screens.parts import Ping
 from voidpost.presentation.screens.pings import ping_text, within_limit
 

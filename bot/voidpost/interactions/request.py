@@ -119,7 +119,7 @@ class Request:
         stored = await campaigns.running(self.bot.database, self.channel)
         return stored.campaign.rules if stored and not stored.campaign.tour else DEFAULT_GAME
 
-    async def open_battle(self) -> Battle | None:
+    async def current_battle(self) -> Battle | None:
         """The channel's battle, unless it has ended."""
         try:
             battle = (await self.step()).battle
@@ -134,7 +134,7 @@ class Request:
     async def character_of(self, user: int) -> Character:
         """The character whom they play in the channel's battle, or else the one that they chose last."""
         roster = Roster(self.bot.database, self.guild, user)
-        battle = await self.open_battle()
+        battle = await self.current_battle()
         if battle and (person := battle.person(user)) and is_cast(battle, person):
             return await roster.get(person.character) or await roster.current()
         return await roster.current()

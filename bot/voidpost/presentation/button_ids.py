@@ -1,19 +1,15 @@
-"""What each button means. All of it is in the button's id, so buttons outlive a restart; none of it is trusted."""
+"""What each button means. All of it is in the button's id, so buttons outlive a restart; none of it is trusted.
+
+Posted buttons keep their ids for good. So a tag never changes, and a new field or enum member goes last.
+"""
 
 from enum import IntEnum, auto
-from functools import reduce
-from operator import or_
-from typing import Any, NamedTuple
 
-import msgspec
 from msgspec import Struct
 
-from voidpost_rules.api.basics import Stale
 from voidpost_rules.api.commands import Moment
 from voidpost_rules.api.simulation import Lever
 from voidpost_rules.api.state import Difficulty, Motion
-
-FORM_PREFIX = "?"
 
 
 class ButtonId(Struct, frozen=True, array_like=True):
@@ -22,6 +18,98 @@ class ButtonId(Struct, frozen=True, array_like=True):
 
 class BattleIndependent(ButtonId, frozen=True):
     """A button that works whatever battle the channel has."""
+
+
+# Setting up.
+
+
+class OpeningBattle(BattleIndependent, frozen=True, tag="open"):
+    as_gm: bool
+
+
+class Joining(ButtonId, frozen=True, tag="join"):
+    ship: str = ""
+    seat: str = ""
+    page: int = 0
+
+
+class Leaving(ButtonId, frozen=True, tag="leave"):
+    pass
+
+
+class Accepting(ButtonId, frozen=True, tag="accept"):
+    pass
+
+
+class Starting(ButtonId, frozen=True, tag="start"):
+    sure: bool = False
+    """It starts though nobody has joined."""
+
+
+class AddingShip(ButtonId, frozen=True, tag="add"):
+    pass
+
+
+class Staging(ButtonId, frozen=True, tag="stage"):
+    scenario: str
+
+
+class Generating(ButtonId, frozen=True, tag="generate"):
+    """Only a GM's private messages have it, since the seed gives the mission's secrets away."""
+
+    difficulty: Difficulty
+    mission: str
+    players: int
+    seed: int
+
+
+class Configuring(ButtonId, frozen=True, tag="settings"):
+    pass
+
+
+class ShowOdds(ButtonId, frozen=True, tag="odds"):
+    pass
+
+
+class Adjusting(ButtonId, frozen=True, tag="adjust"):
+    step: int
+    """The one that the odds were for."""
+    lever: Lever
+    harder: bool
+    before: int
+    """The players' chance then, in percent."""
+
+
+# A table with no GM.
+
+
+class Launching(ButtonId, frozen=True, tag="launch"):
+    pass
+
+
+class Pacing(ButtonId, frozen=True, tag="pace"):
+    live: bool
+
+
+class ShowTable(ButtonId, frozen=True, tag="table"):
+    pass
+
+
+class Proposing(ButtonId, frozen=True, tag="propose"):
+    motion: Motion
+    absentee: int = 0
+
+
+class Voting(ButtonId, frozen=True, tag="vote"):
+    card: int
+    agree: bool
+
+
+class PlayingAgain(ButtonId, frozen=True, tag="again"):
+    harder_by: int
+
+
+# The turn panel.
 
 
 class MyTurn(ButtonId, frozen=True, tag="turn"):
@@ -34,12 +122,6 @@ class Pinged(MyTurn, frozen=True, tag="ping"):
     """My turn, on a ping's plain message. The mark finds that message in the channel's history."""
 
     mark: int = 0
-
-
-class Desk(ButtonId, frozen=True, tag="desk"):
-    page: int = 0
-    orders: int = 0
-    """Which page of the NPCs' orders."""
 
 
 class Timed(ButtonId, frozen=True):
@@ -91,123 +173,13 @@ class TakeBack(ButtonId, frozen=True, tag="undo"):
     order: int = 0
 
 
-class Joining(ButtonId, frozen=True, tag="join"):
-    ship: str = ""
-    seat: str = ""
+# The GM's desk, and cards.
+
+
+class Desk(ButtonId, frozen=True, tag="desk"):
     page: int = 0
-
-
-class Leaving(ButtonId, frozen=True, tag="leave"):
-    pass
-
-
-class OnSignUp(ButtonId, frozen=True):
-    pass
-
-
-class SigningUp(OnSignUp, frozen=True, tag="sign"):
-    side: int
-    page: int = 0
-
-
-class SigningUpWith(OnSignUp, frozen=True, tag="sign-with"):
-    side: int
-    vessel: str = ""
-    hull: str = ""
-    """For a new ship."""
-
-
-class SigningUpAboard(OnSignUp, frozen=True, tag="sign-aboard"):
-    side: int
-    ship: str
-    seat: str = ""
-
-
-class RetiringShip(OnSignUp, frozen=True, tag="retire"):
-    side: int
-    vessel: str
-    sure: bool = False
-
-
-class Balancing(OnSignUp, frozen=True, tag="balance"):
-    pass
-
-
-class Accepting(ButtonId, frozen=True, tag="accept"):
-    pass
-
-
-class Starting(ButtonId, frozen=True, tag="start"):
-    sure: bool = False
-    """It starts though nobody has joined."""
-
-
-class OpeningBattle(BattleIndependent, frozen=True, tag="open"):
-    as_gm: bool
-
-
-class Launching(ButtonId, frozen=True, tag="launch"):
-    pass
-
-
-class Pacing(ButtonId, frozen=True, tag="pace"):
-    live: bool
-
-
-class ShowTable(ButtonId, frozen=True, tag="table"):
-    pass
-
-
-class Proposing(ButtonId, frozen=True, tag="propose"):
-    motion: Motion
-    absentee: int = 0
-
-
-class Voting(ButtonId, frozen=True, tag="vote"):
-    card: int
-    agree: bool
-
-
-class PlayingAgain(ButtonId, frozen=True, tag="again"):
-    harder_by: int
-
-
-class BeginningTour(ButtonId, frozen=True, tag="begin-tour"):
-    pass
-
-
-class AddingShip(ButtonId, frozen=True, tag="add"):
-    pass
-
-
-class Staging(ButtonId, frozen=True, tag="stage"):
-    scenario: str
-
-
-class Generating(ButtonId, frozen=True, tag="generate"):
-    """Only a GM's private messages have it, since the seed gives the mission's secrets away."""
-
-    difficulty: Difficulty
-    mission: str
-    players: int
-    seed: int
-
-
-class Configuring(ButtonId, frozen=True, tag="settings"):
-    pass
-
-
-class ShowOdds(ButtonId, frozen=True, tag="odds"):
-    pass
-
-
-class Adjusting(ButtonId, frozen=True, tag="adjust"):
-    step: int
-    """The one that the odds were for."""
-    lever: Lever
-    harder: bool
-    before: int
-    """The players' chance then, in percent."""
+    orders: int = 0
+    """Which page of the NPCs' orders."""
 
 
 class Running(ButtonId, frozen=True, tag="run"):
@@ -237,6 +209,9 @@ class TakingUp(ButtonId, frozen=True, tag="offer"):
     offer: int
 
 
+# Looking things up.
+
+
 class ShowStatus(ButtonId, frozen=True, tag="status"):
     ship: str = ""
     page: int = 0
@@ -259,6 +234,48 @@ class ShowDice(ButtonId, frozen=True, tag="dice"):
 class ShowHelp(BattleIndependent, frozen=True, tag="help"):
     topic: str = ""
     page: int = 0
+
+
+class ShowSaved(BattleIndependent, frozen=True, tag="shelf"):
+    scenarios: bool
+    page: int = 0
+
+
+class ShowPack(BattleIndependent, frozen=True, tag="pack"):
+    number: int = 0
+    """Its place in the server's list, from 1. With none, the button shows the list."""
+    page: int = 0
+
+
+# The report.
+
+
+class FullLog(ButtonId, frozen=True, tag="full-log"):
+    pass
+
+
+class Replay(ButtonId, frozen=True, tag="replay"):
+    pass
+
+
+class ShowChronicle(ButtonId, frozen=True, tag="chronicle"):
+    public: bool = False
+    """It tells only what the channel saw, whoever asks."""
+
+
+class Exporting(ButtonId, frozen=True, tag="export"):
+    pass
+
+
+class SavingShips(ButtonId, frozen=True, tag="save-ships"):
+    pass
+
+
+class SavingScenario(ButtonId, frozen=True, tag="save-scenario"):
+    pass
+
+
+# Characters.
 
 
 class Sheet(BattleIndependent, frozen=True, tag="sheet"):
@@ -297,41 +314,7 @@ class Vetoing(ButtonId, frozen=True, tag="veto"):
     """It removes their character's name, and not their portrait."""
 
 
-class FullLog(ButtonId, frozen=True, tag="full-log"):
-    pass
-
-
-class Replay(ButtonId, frozen=True, tag="replay"):
-    pass
-
-
-class ShowChronicle(ButtonId, frozen=True, tag="chronicle"):
-    public: bool = False
-    """It tells only what the channel saw, whoever asks."""
-
-
-class Exporting(ButtonId, frozen=True, tag="export"):
-    pass
-
-
-class SavingShips(ButtonId, frozen=True, tag="save-ships"):
-    pass
-
-
-class SavingScenario(ButtonId, frozen=True, tag="save-scenario"):
-    pass
-
-
-class Correcting(BattleIndependent, frozen=True, tag="meant"):
-    """Runs a refused command again, corrected. The bot holds the command under the token, for a while."""
-
-    token: str
-    choice: int
-
-
-class ShowSaved(BattleIndependent, frozen=True, tag="shelf"):
-    scenarios: bool
-    page: int = 0
+# The shipyard.
 
 
 class YardMenu(IntEnum):
@@ -374,10 +357,14 @@ class Designing(BattleIndependent, frozen=True, tag="design"):
     page: int = 0
 
 
-class ShowPack(BattleIndependent, frozen=True, tag="pack"):
-    number: int = 0
-    """Its place in the server's list, from 1. With none, the button shows the list."""
-    page: int = 0
+# A person's own affairs.
+
+
+class Correcting(BattleIndependent, frozen=True, tag="meant"):
+    """Runs a refused command again, corrected. The bot holds the command under the token, for a while."""
+
+    token: str
+    choice: int
 
 
 class ShowInbox(BattleIndependent, frozen=True, tag="inbox"):
@@ -398,142 +385,3 @@ class Erasing(BattleIndependent, frozen=True, tag="erase"):
     """The id names nobody: the button erases whoever presses it."""
 
     sure: bool = False
-
-
-class InCampaign(BattleIndependent, frozen=True):
-    campaign: int
-    """0 for the channel's newest."""
-
-
-class CampaignPage(IntEnum):
-    CARD = auto()
-    SHIPS = auto()
-    CREW = auto()
-    STORY = auto()
-    STORES = auto()
-    LEDGER = auto()
-
-
-class ShowCampaign(InCampaign, frozen=True, tag="campaign"):
-    page: CampaignPage = CampaignPage.CARD
-    number: int = 0
-
-
-class ShowVessel(InCampaign, frozen=True, tag="vessel"):
-    vessel: str
-
-
-class RefittingVessel(InCampaign, frozen=True, tag="refit-vessel"):
-    vessel: str
-
-
-class Purchase(InCampaign, frozen=True):
-    revision: int
-    """Of the campaign whose prices were shown."""
-
-
-class BuyingJob(Purchase, frozen=True, tag="job"):
-    vessel: str
-    job: str
-
-
-class RepairingAll(Purchase, frozen=True, tag="repair-all"):
-    vessel: str = ""
-
-
-class BuyingRefit(Purchase, frozen=True, tag="buy-refit"):
-    design: int
-    """Its revision, among the designs of whoever presses."""
-
-
-class ShipOrder(IntEnum):
-    SAIL = auto()
-    LAY_UP = auto()
-    PAY = auto()
-    ASK_TO_SELL = auto()
-    SELL = auto()
-
-
-class OrderingShip(Purchase, frozen=True, tag="ship-order"):
-    vessel: str
-    order: ShipOrder
-
-
-class ShowChapter(InCampaign, frozen=True, tag="chapter"):
-    number: int
-
-
-class DownloadingLedger(InCampaign, frozen=True, tag="csv"):
-    pass
-
-
-class OpeningNext(InCampaign, frozen=True, tag="next"):
-    difficulty: str = ""
-    scenario: str = ""
-
-
-class UndoingEntry(InCampaign, frozen=True, tag="undo-entry"):
-    number: int
-
-
-class CountingBattle(InCampaign, frozen=True, tag="count"):
-    battle: int
-
-
-class EndingCampaign(InCampaign, frozen=True, tag="end-campaign"):
-    pass
-
-
-class TourAction(IntEnum):
-    SHOW_REFIT = auto()
-    SHOW_MISSION = auto()
-    FLY = auto()
-    """After the suggested repairs and upgrades."""
-    FLY_AS_IT_IS = auto()
-    REPAIR = auto()
-    UPGRADE = auto()
-    UNDO = auto()
-    JOIN = auto()
-    LEAVE = auto()
-    PACE = auto()
-
-
-class OnTour(InCampaign, frozen=True, tag="tour"):
-    revision: int
-    action: TourAction
-    key: str = ""
-    """Which offer, upgrade or pace."""
-
-
-KINDS: list[type[ButtonId]] = [
-    kind
-    for kind in globals().values()
-    if isinstance(kind, type) and issubclass(kind, ButtonId) and kind.__struct_config__.tag
-]
-_ANY_KIND: Any = reduce(or_, KINDS)
-
-
-class UnknownButton(Stale):
-    def __init__(self) -> None:
-        super().__init__("That button is out of date. Use /turn.")
-
-
-class CustomId(NamedTuple):
-    """A button's whole id."""
-
-    battle: int
-    button_id: ButtonId
-    opens_form: bool = False
-    """The button first opens a form, whose own id is this one without the flag."""
-
-    def __str__(self) -> str:
-        fields = (int(field) if isinstance(field, bool) else field for field in msgspec.to_builtins(self.button_id))
-        return FORM_PREFIX * self.opens_form + ":".join(map(str, (self.battle, *fields)))
-
-    @classmethod
-    def parse(cls, text: str) -> "CustomId":
-        battle, *fields = text.removeprefix(FORM_PREFIX).split(":")
-        try:
-            return cls(int(battle), msgspec.convert(fields, _ANY_KIND, strict=False), text.startswith(FORM_PREFIX))
-        except (ValueError, msgspec.ValidationError):
-            raise UnknownButton from None

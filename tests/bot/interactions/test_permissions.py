@@ -14,7 +14,9 @@ from discord import AppCommandOptionType, app_commands
 from tests.process.rig import BUTTON_KINDS, Table, is_refusal
 from tests.support.loopback import File
 from voidpost.interactions.slash import COMMANDS
-from voidpost.presentation.button_ids import BattleIndependent, CustomId, InCampaign
+from voidpost.presentation.button_ids import BattleIndependent
+from voidpost.presentation.campaign_button_ids import InCampaign
+from voidpost.presentation.custom_id import CustomId
 from voidpost_rules.registry import GAMES
 
 

@@ -15,7 +15,7 @@ from discord import ui
 
 from tests.bot.interactions.handlers.test_privacy import erase, stored
 from tests.support.server import Shown, open_server
-from voidpost.presentation.button_ids import CustomId
+from voidpost.presentation.custom_id import CustomId
 from voidpost_rules.exports.verifying import verify
 
 RELEASED = Path(__file__).parent / "released"

@@ -3,36 +3,36 @@
 from voidpost.interactions.handlers import shipyard
 from voidpost.interactions.handlers.campaign import ledger_file, next_battle, purchases, reading, running, tour
 from voidpost.interactions.request import Request
-from voidpost.presentation import button_ids
+from voidpost.presentation import campaign_button_ids
 
 
-async def handle(button_id: button_ids.InCampaign, request: Request) -> None:
+async def handle(button_id: campaign_button_ids.InCampaign, request: Request) -> None:
     match button_id:
-        case button_ids.ShowCampaign():
+        case campaign_button_ids.ShowCampaign():
             await reading.show(request, button_id)
-        case button_ids.ShowVessel(campaign, vessel):
+        case campaign_button_ids.ShowVessel(campaign, vessel):
             await purchases.show_ship(request, vessel, await request.campaign(campaign))
-        case button_ids.BuyingJob():
+        case campaign_button_ids.BuyingJob():
             await purchases.buy_job(request, button_id)
-        case button_ids.RepairingAll():
+        case campaign_button_ids.RepairingAll():
             await purchases.repair_all(request, button_id)
-        case button_ids.OrderingShip():
+        case campaign_button_ids.OrderingShip():
             await purchases.order_ship(request, button_id)
-        case button_ids.RefittingVessel(campaign, vessel):
+        case campaign_button_ids.RefittingVessel(campaign, vessel):
             await shipyard.open_vessel(request, await request.campaign(campaign), vessel)
-        case button_ids.BuyingRefit():
+        case campaign_button_ids.BuyingRefit():
             await purchases.buy_refit(request, button_id)
-        case button_ids.ShowChapter():
+        case campaign_button_ids.ShowChapter():
             await reading.send_chapter(request, button_id)
-        case button_ids.DownloadingLedger(campaign):
+        case campaign_button_ids.DownloadingLedger(campaign):
             await ledger_file.send_ledger(request, campaign)
-        case button_ids.OpeningNext(campaign, difficulty, scenario):
+        case campaign_button_ids.OpeningNext(campaign, difficulty, scenario):
             await next_battle.open_next(request, campaign, scenario, difficulty)
-        case button_ids.OnTour():
+        case campaign_button_ids.OnTour():
             await tour.act(request, button_id)
-        case button_ids.UndoingEntry():
+        case campaign_button_ids.UndoingEntry():
             await running.undo(request, button_id)
-        case button_ids.CountingBattle():
+        case campaign_button_ids.CountingBattle():
             await running.count_battle(request, button_id)
-        case button_ids.EndingCampaign(campaign):
+        case campaign_button_ids.EndingCampaign(campaign):
             await running.end(request, campaign)

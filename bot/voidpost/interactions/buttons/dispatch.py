@@ -3,6 +3,7 @@
 from voidpost.interactions.buttons import campaign
 from voidpost.interactions.handlers import (
     battle_files,
+    cards,
     characters,
     chronicle,
     generating,
@@ -27,18 +28,13 @@ from voidpost.interactions.handlers import (
 from voidpost.interactions.handlers.campaign import sign_up, tour
 from voidpost.interactions.handlers.responses import show_panel, show_view, submit_and_confirm
 from voidpost.interactions.request import Request
-from voidpost.presentation import button_ids
+from voidpost.presentation import button_ids, campaign_button_ids
 from voidpost.presentation.screens import lookups
-from voidpost.presentation.screens.cards import is_onlooker, open_card
-from voidpost.presentation.screens.orders import suggestion_words
 from voidpost.presentation.screens.quick_play import table_screen
-from voidpost_rules.api.basics import Refusal
 from voidpost_rules.api.commands import (
     AcceptStakes,
-    AnswerCard,
     CallVote,
     CastVote,
-    FollowSuggestion,
     KeepLookout,
     Leave,
     PassTurn,
@@ -46,14 +42,12 @@ from voidpost_rules.api.commands import (
     SetPace,
     Skip,
     Speak,
-    standing_card,
 )
-from voidpost_rules.api.games import DEFAULT_GAME
 from voidpost_rules.api.state import Mode, QuickPlay
 
 
 async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
-    words = request.form_values
+    typed = request.form_values
     match button_id:
         # The set-up card.
         case button_ids.Joining():
@@ -62,7 +56,7 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await submit_and_confirm(request, Leave())
         case button_ids.Accepting():
             await show_panel(request, step=await request.submit(AcceptStakes()))
-        case button_ids.OnSignUp():
+        case campaign_button_ids.OnSignUp():
             await sign_up.handle(button_id, request)
         case button_ids.Sheet():
             await sheets.edit_sheet(request, button_id)
@@ -90,12 +84,12 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await opening.open_battle(request, {})
         # A table with no GM.
         case button_ids.OpeningBattle():
-            await quick_play.open_lobby(request, DEFAULT_GAME, QuickPlay(Mode.CREW))
+            await quick_play.open_lobby(request, await request.game_to_open(), QuickPlay(Mode.CREW))
         case button_ids.Launching():
             await quick_play.launch(request)
         case button_ids.PlayingAgain(harder_by):
             await quick_play.play_again(request, harder_by)
-        case button_ids.BeginningTour():
+        case campaign_button_ids.BeginningTour():
             await tour.begin(request)
         case button_ids.Pacing(live):
             await submit_and_confirm(request, SetPace(live), "The card shows the new pace.")
@@ -109,10 +103,7 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
         case button_ids.MyTurn():
             await show_panel(request, button_id)
         case button_ids.Follow():
-            say, described = words.get("say", ""), suggestion_words(words)
-            await orders.order(
-                request, FollowSuggestion(button_id.ship, button_id.digest, say, button_id.moment, described)
-            )
+            await orders.follow(request, button_id)
         case button_ids.Passing():
             await orders.order(request, PassTurn(button_id.ship, keep=button_id.later, moment=button_id.moment))
         case button_ids.Compose():
@@ -129,28 +120,22 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
         case button_ids.Desk():
             await gm.show_desk(request, button_id)
         case button_ids.Running(turn):
-            await orders.order(request, RunNpcTurn(words.get("narration", ""), turn))
+            await orders.order(request, RunNpcTurn(typed.get("narration", ""), turn))
         case button_ids.Skipping(turn):
             await orders.order(request, Skip(turn=turn))
         case button_ids.Pausing(resume):
             await table.pause_or_resume(request, resume, with_panel=True)
         case button_ids.Speaking():
-            await submit_and_confirm(request, Speak(words.get("speaker", ""), words.get("text", "")))
-        case button_ids.Answering(card, "") if "answer" in words:
-            await gm.answer_card(request, AnswerCard(card, words["answer"], words.get("words", "")))
-        case button_ids.Answering(card, answer) if not answer or is_onlooker(await request.view(), card):
-            await show_view(request, lambda view: open_card(view, standing_card(view.battle, card)))
-        case button_ids.Answering() if words.get("words") and words.get("choice"):
-            raise Refusal("Either pick one from the list or write your own, not both. Nothing was changed.")
-        case button_ids.Answering(card, answer):
-            await gm.answer_card(request, AnswerCard(card, answer, words.get("words") or words.get("choice", "")))
+            await submit_and_confirm(request, Speak(typed.get("speaker", ""), typed.get("text", "")))
+        case button_ids.Answering():
+            await cards.press(request, button_id)
         case button_ids.TakingUp(card, offer):
-            await orders.take_up(request, card, offer)
+            await cards.take_up(request, card, offer)
         # Looking things up.
         case button_ids.ShowStatus():
             await show_view(request, lambda view: lookups.status(view, button_id))
         case button_ids.ShowMap():
-            await show_view(request, lambda view: lookups.chart(view, button_id))
+            await show_view(request, lambda view: lookups.map_screen(view, button_id))
         case button_ids.ShowLog(last):
             await log.show_log(request, last)
         case button_ids.ShowDice():
@@ -165,7 +150,7 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await privacy.erase(request, sure)
         # The shipyard.
         case button_ids.ShowYard():
-            await shipyard.show_lobby(request, button_id)
+            await shipyard.choose_ship(request, button_id)
         case button_ids.Refitting(unit):
             await shipyard.open_unit(request, unit)
         case button_ids.Designing():
@@ -177,7 +162,7 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await inbox.set_direct_messages(request, wanted)
         case button_ids.SetQuietHours(off):
             await inbox.set_quiet_hours(request, off)
-        case button_ids.InCampaign():
+        case campaign_button_ids.InCampaign():
             await campaign.handle(button_id, request)
         # The report.
         case button_ids.ShowChronicle(public):
@@ -190,6 +175,6 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
             await battle_files.send_export(request, await request.last_step())
         case button_ids.SavingScenario():
             step = await request.last_step()
-            await scenarios.save_set_up(request, words.get("name", ""), "replace" in words, step)
+            await scenarios.save_set_up(request, typed.get("name", ""), "replace" in typed, step)
         case button_ids.SavingShips():
             await hangar.save_players_ships(request, await request.last_step())

@@ -7,7 +7,7 @@ import secrets
 import zlib
 from typing import NamedTuple, Self
 
-from voidpost.presentation.button_ids import CustomId
+from voidpost.presentation.custom_id import CustomId
 from voidpost.presentation.screens.parts import Form
 
 MAX_ID = 100

@@ -12,23 +12,23 @@ from voidpost.presentation.button_ids import (
     Designing,
     Follow,
     Give,
-    OpeningNext,
     Running,
     SavingScenario,
     SetQuietHours,
-    SigningUpWith,
     Speaking,
 )
+from voidpost.presentation.campaign_button_ids import OpeningNext, SigningUpWith
 from voidpost.presentation.screens.campaign.sign_up import ship_name_form
-from voidpost.presentation.screens.cards import is_onlooker, ruling_form
+from voidpost.presentation.screens.cards import answer_form, is_onlooker, ruling_form
 from voidpost.presentation.screens.character import name_form
 from voidpost.presentation.screens.commanders import speech_form
+from voidpost.presentation.screens.desk import NARRATION_FORM
 from voidpost.presentation.screens.orders import order_form, suggestion_form
-from voidpost.presentation.screens.parts import Form, FormField
+from voidpost.presentation.screens.parts import Form
 from voidpost.presentation.screens.report import scenario_form
 from voidpost.presentation.screens.setup import settings_form, ship_form
 from voidpost_rules.api.basics import Stale
-from voidpost_rules.api.commands import MAX_NARRATION, require_gm
+from voidpost_rules.api.commands import require_gm
 from voidpost_rules.api.sign_ups import open_side
 
 
@@ -56,16 +56,14 @@ async def form_for(button_id: ButtonId, request: Request) -> Form | None:
         return order_form(view.game.actions[button_id.action])
     if isinstance(button_id, Answering) and is_onlooker(view, button_id.card):
         return None
-    require_gm(view.battle, view.person.user if view.person else -1)
+    require_gm(view.battle, request.user)
     match button_id:
         case AddingShip():
             return ship_form(view, [hull.label for hull in await hangar.hulls(request)])
         case Configuring():
             return settings_form(view)
         case Running():
-            return Form(
-                "Run the NPC turn", [FormField("narration", "Narration", "Heads the next board", limit=MAX_NARRATION)]
-            )
+            return NARRATION_FORM
         case Speaking():
             return speech_form(view)
         case Answering(card_id, "") if card := view.battle.card(card_id):
@@ -73,8 +71,5 @@ async def form_for(button_id: ButtonId, request: Request) -> Form | None:
         case Answering() if card := view.battle.card(button_id.card):
             for answer in view.game.cards[card.kind].answers(view.game, view.battle, card):
                 if answer.id == button_id.answer:
-                    choices = [FormField("choice", "Pick one", choices=answer.choices)] if answer.choices else []
-                    return Form(
-                        card.title, [*choices, FormField("words", answer.label, answer.prompt, limit=MAX_NARRATION)]
-                    )
+                    return answer_form(card, answer)
     raise Stale("That button is out of date: what it was for is settled, undone or ended. Nothing was changed.")

@@ -14,7 +14,8 @@ from voidpost.interactions.buttons.forms import form_for
 from voidpost.interactions.corrections import Invocation, Values
 from voidpost.interactions.mentions import name_mentions
 from voidpost.interactions.request import Request, handle_request
-from voidpost.presentation.button_ids import BattleIndependent, Correcting, CustomId
+from voidpost.presentation.button_ids import BattleIndependent, Correcting
+from voidpost.presentation.custom_id import CustomId
 
 
 def _filled(components: list[Any]) -> Iterator[tuple[str, str]]:

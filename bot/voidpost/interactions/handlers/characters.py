@@ -28,7 +28,7 @@ async def stored(request: Request, character_id: int) -> Character:
 
 async def playing(request: Request) -> tuple[Battle, Person] | None:
     """The channel's battle and the user's record in it, if they play someone there."""
-    battle = await request.open_battle()
+    battle = await request.current_battle()
     person = battle and battle.person(request.user)
     return (battle, person) if battle and person and is_cast(battle, person) else None
 

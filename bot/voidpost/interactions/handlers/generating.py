@@ -38,7 +38,7 @@ async def ask_for_mission(request: Request, difficulty: str, mission: str, playe
         whole_number(str(players), "The number of players", 1, MAX_PARTY),
         secrets.randbits(_SEED_BITS),
     )
-    if await request.open_battle() is None:
+    if await request.current_battle() is None:
         await _open_with_mission(request, wanted)
     elif has_more_than_a_party(await _set_up(request)):
         await request.show(ask_to_replace(wanted))

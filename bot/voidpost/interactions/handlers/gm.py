@@ -1,4 +1,4 @@
-"""Handlers for the GM's desk, cards and settings."""
+"""Handlers for the GM's desk, settings and commanders."""
 
 import discord
 import msgspec
@@ -6,41 +6,14 @@ from msgspec.structs import replace
 
 from voidpost.common import shrinking
 from voidpost.interactions.handlers import uploads
-from voidpost.interactions.handlers.log import recent
-from voidpost.interactions.handlers.responses import confirm, show_panel, show_view, submit_and_confirm
+from voidpost.interactions.handlers.responses import show_panel, show_view, submit_and_confirm
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Desk
 from voidpost.presentation.screens.commanders import commander_card
 from voidpost.presentation.screens.desk import desk
 from voidpost.presentation.screens.setup import settings_form
-from voidpost_rules.api.basics import Refusal, Stale, tidy_words
-from voidpost_rules.api.commands import (
-    MAX_STAKES,
-    UNDER_WAY,
-    AnswerCard,
-    Batch,
-    Command,
-    Configure,
-    SetCommander,
-    SetStakes,
-    named_unit,
-)
-from voidpost_rules.api.events import CardClosed
-
-
-async def answer_card(request: Request, command: AnswerCard) -> None:
-    """Whoever comes second to a card is told what came first. A GM who answered on the desk stays there."""
-    try:
-        step = await request.submit(command)
-    except Stale as stale:
-        entries = await recent(request, await request.step())
-        closed = (event for entry in entries for event in entry.events if isinstance(event, CardClosed))
-        outcomes = [event.outcome for event in closed if event.card == command.card]
-        raise Stale(f"{stale} What came first: {outcomes[-1]}" if outcomes else str(stale)) from None
-    if request.in_place and step.battle.phase in UNDER_WAY:
-        await show_panel(request, step=step)
-    else:
-        await confirm(request, step)
+from voidpost_rules.api.basics import Refusal, tidy_words
+from voidpost_rules.api.commands import MAX_STAKES, Batch, Command, Configure, SetCommander, SetStakes, named_unit
 
 
 async def show_desk(request: Request, at: Desk) -> None:

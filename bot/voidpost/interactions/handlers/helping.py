@@ -10,7 +10,7 @@ from voidpost_rules.api.engine import Unreadable
 
 async def show_help(request: Request, at: ShowHelp) -> None:
     if at.topic:
-        await request.show(help_page(await request.game(), await request.open_battle(), at))
+        await request.show(help_page(await request.game(), await request.current_battle(), at))
         return
     try:
         await show_view(request, front_page)

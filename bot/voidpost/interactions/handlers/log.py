@@ -2,7 +2,8 @@
 
 from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.request import Request
-from voidpost.presentation.button_ids import ShowDice, UnknownButton
+from voidpost.presentation.button_ids import ShowDice
+from voidpost.presentation.custom_id import UnknownButton
 from voidpost.presentation.screens import lookups
 from voidpost.storage import battles
 from voidpost.storage.steps import Entry, Step

@@ -8,18 +8,18 @@ from msgspec.structs import replace
 from voidpost.interactions.handlers.responses import show_panel, show_view
 from voidpost.interactions.request import Request
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import Compose, Draft, Give, KeepDraft, MyTurn, UnknownButton
-from voidpost.presentation.screens.cards import open_card
-from voidpost.presentation.screens.orders import arguments, composer, drafted
+from voidpost.presentation.button_ids import Compose, Draft, Follow, Give, KeepDraft, MyTurn
+from voidpost.presentation.custom_id import UnknownButton
+from voidpost.presentation.screens.orders import arguments, composer, suggestion_words
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Screen
 from voidpost.presentation.screens.picker import move_picker
 from voidpost.presentation.text.markup import escape
 from voidpost.storage import battles, people
 from voidpost.storage.steps import Step
 from voidpost_rules.api.basics import Refusal, Spent, Stale, TurnOver, fold
-from voidpost_rules.api.commands import Command, FollowSuggestion, GiveOrder, Undo, standing_card
+from voidpost_rules.api.commands import Command, FollowSuggestion, GiveOrder, Undo
 from voidpost_rules.api.events import Bookkeeping, Event, Ordered, OrderWithdrawn, Undone
-from voidpost_rules.api.queries import MOVE, all_kept, commanded_units, last_kept, orderable_seats, seats_with_actions
+from voidpost_rules.api.queries import MOVE, all_kept, commanded_units, last_kept
 from voidpost_rules.api.state import Battle, Order, Phase
 
 WORTH_RETURNING = 80
@@ -145,6 +145,12 @@ async def give(request: Request, draft: Give) -> None:
     await order(request, command, draft.ship)
 
 
+async def follow(request: Request, button: Follow) -> None:
+    typed = request.form_values
+    say, descriptions = typed.get("say", ""), suggestion_words(typed)
+    await order(request, FollowSuggestion(button.ship, button.digest, say, button.moment, descriptions))
+
+
 async def keep_refused(request: Request) -> None:
     """Keeps the order that came too late for this turn."""
     battle_id = (await request.step()).battle_id
@@ -153,27 +159,3 @@ async def keep_refused(request: Request) -> None:
         raise Stale("That order was kept already. /turn shows it.")
     await people.save_draft(request.bot.database, battle_id, request.user, None)
     await order(request, draft)
-
-
-async def take_up(request: Request, card_id: int, offer: int) -> None:
-    """Begins the order that a card offers its crew. A GM who is not aboard gets the card's own controls."""
-
-    def screen(view: BattleView) -> Screen:
-        card = standing_card(view.battle, card_id)
-        offers, unit = view.game.cards[card.kind].offers(view.battle, card), view.battle.unit(card.unit)
-        if not (unit and 0 <= offer < len(offers)):
-            raise UnknownButton
-        if view.audience.gm and view.audience.person not in unit.players:
-            return open_card(view, card)
-        _, action, args = offers[offer]
-        seat = view.draft(action, unit.callsign, "", args).seat
-        assert view.person
-        able = seats_with_actions(view.game, view.battle, unit)
-        mine = [own for own in orderable_seats(view.battle, view.person, unit) if own in able]
-        if mine and seat.name not in [own.name for own in mine]:
-            seat = mine[0]
-        later = not mine
-        act = view.draft(action, unit.callsign, seat.name, args, later)
-        return composer(act, drafted(Compose, act, later, args))
-
-    await show_view(request, screen)

@@ -70,7 +70,7 @@ async def play_again(request: Request, harder_by: int) -> None:
     if difficulty is None:
         raise Refusal("There is no such difficulty. Press Another, or use /play.")
     request.battle_id = None
-    present = await request.open_battle()
+    present = await request.current_battle()
     if present and present.phase is Phase.SETUP and not present.has_gm and not _is_alone(request, present):
         await seats.join_table(request)
     else:

@@ -84,7 +84,7 @@ async def _save(request: Request, game: Game, owner: _Owner, sheet: dict[str, in
 
 async def _notice(request: Request, owner: _Owner) -> str:
     """Why the sheet does not count in the channel's battle, if it does not."""
-    battle = await request.open_battle()
+    battle = await request.current_battle()
     if not (battle and owner.in_battle):
         return ""
     if battle.is_duel:
@@ -127,5 +127,5 @@ async def _as_gm_sees(request: Request, game: Game, user: int) -> _Owner:
 
 async def _playing(request: Request, game: Game) -> Person | None:
     """The user's record in the channel's battle, if it is under way and plays by this sheet."""
-    battle = await request.open_battle()
+    battle = await request.current_battle()
     return battle.person(request.user) if battle and GAMES[battle.game].space is game.space else None

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from voidpost.interactions.handlers import hangar, packs, saved_items
 from voidpost.interactions.handlers.responses import submit_and_confirm
 from voidpost.interactions.request import Request
-from voidpost.presentation.button_ids import Designing, DesignStep, RefittingVessel, ShowYard, YardMenu
+from voidpost.presentation.button_ids import Designing, DesignStep, ShowYard, YardMenu
+from voidpost.presentation.campaign_button_ids import RefittingVessel
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.screens import shipyard as screens
 from voidpost.presentation.screens.parts import Button, Form
@@ -71,9 +72,9 @@ def _refittable(request: Request, battle: Battle | None) -> list[Unit]:
     return [ship for ship in ships if can_refit(battle, request.user, ship)]
 
 
-async def show_lobby(request: Request, at: ShowYard) -> None:
+async def choose_ship(request: Request, at: ShowYard) -> None:
     """With a key, it opens the hull or the saved ship that has been picked there."""
-    game, battle = await request.game(), await request.open_battle()
+    game, battle = await request.game(), await request.current_battle()
     shipyard = await _shipyard(request, game)
     ships = await (hangar.saved_ships(request, game) if _is_gm(request, battle) else hangar.bringable(request))
     if at.key and at.menu is YardMenu.HANGAR:
@@ -113,7 +114,7 @@ async def open_unit(request: Request, unit_id: int) -> None:
 
 
 async def open_vessel(request: Request, stored: StoredCampaign, key: str) -> None:
-    campaign, battle = stored.campaign, await request.open_battle()
+    campaign, battle = stored.campaign, await request.current_battle()
     vessel = vessel_to_work_on(campaign, key, request.user, battle)
     if vessel in fighting(campaign, battle):
         raise Refusal(f"{vessel.name} is in a battle. It can be refitted when that is over.")
@@ -158,7 +159,7 @@ def _use(request: Request, battle: Battle | None, design: Design) -> Use | None:
 
 
 async def _bench(request: Request, shipyard: Shipyard, design: Design, revision: int) -> Bench:
-    battle = await request.open_battle()
+    battle = await request.current_battle()
     survey = await request.run_in_worker(lambda: shipyard.survey(design.ship))
     is_legal, use = survey.quote.is_within(design.allowed), _use(request, battle, design)
     bench = Bench(revision, design.parent, design.ship, shipyard.yard, survey, is_legal, _is_gm(request, battle), use)

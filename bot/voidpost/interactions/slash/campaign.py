@@ -11,8 +11,9 @@ from voidpost.interactions.handlers.campaign import moving, next_battle, reading
 from voidpost.interactions.request import Request, actor_of, handle_request
 from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.completion import among, completing
-from voidpost.presentation.button_ids import CustomId, OpeningNext
+from voidpost.presentation.campaign_button_ids import OpeningNext
 from voidpost.presentation.campaign_view import CampaignView
+from voidpost.presentation.custom_id import CustomId
 from voidpost_rules.api.basics import Choice, fold, unnoted
 from voidpost_rules.api.campaign_files import GIVE_RECORD, unclaimed_records
 from voidpost_rules.api.campaigns import ADDITIONS, adjustments

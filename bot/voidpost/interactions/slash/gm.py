@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
 from voidpost.interactions.bot import Interaction
-from voidpost.interactions.handlers import gm, orders, rewinding
+from voidpost.interactions.handlers import cards, gm, orders, rewinding
 from voidpost.interactions.handlers.responses import handle_command, submit_and_confirm
 from voidpost.interactions.request import actor_of, handle_request
 from voidpost.interactions.slash import completion, gm_subcommands
@@ -15,12 +15,11 @@ from voidpost.interactions.slash.builder import extended
 from voidpost.interactions.slash.completion import Typed, among, any_ship, completer, completing
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.commanders import BETWEEN_LINES
-from voidpost_rules.api.basics import Choice, Refusal, Terrain, find, fold, listed, plain, shortened, told_apart
+from voidpost_rules.api.basics import Choice, Refusal, Terrain, fold, plain
 from voidpost_rules.api.commands import (
     GM_STATS,
     RULINGS,
     AddObjective,
-    AnswerCard,
     Assign,
     NameGm,
     Narrate,
@@ -38,15 +37,13 @@ from voidpost_rules.api.commands import (
     SetStatus,
     Skip,
     Speak,
-    answer_choices,
     marker_choices,
     named_unit,
     objective_choices,
     speakers,
 )
-from voidpost_rules.api.games import Answer
 from voidpost_rules.api.queries import AIMS
-from voidpost_rules.api.state import Battle, Card, Goal, Occasion, Sight, Status
+from voidpost_rules.api.state import Goal, Occasion, Sight, Status
 
 group = app_commands.Group(name="gm", description="GM: run the NPCs, and overrule anything")
 
@@ -134,55 +131,15 @@ async def objective(
         await submit_and_confirm(request, AddObjective(order) if kind else RuleOnObjective(name, ruling))
 
 
-def _cards(battle: Battle) -> list[Choice[Card]]:
-    """Cards of one title are numbered from the oldest, and each shows how its text begins."""
-    cards = told_apart([Choice(card, str(card.id), card.title, shortened(card.text)) for card in battle.cards])
-    return sorted(cards, key=lambda choice: not choice.value.blocks)
-
-
-def _candidates(battle: Battle, text: str) -> list[Choice[Card]]:
-    """The card that is named; with none named, all that are open."""
-    cards = _cards(battle)
-    if not cards:
-        raise Refusal("No card is open.")
-    return [find(cards, text, "open card")] if text else cards
-
-
-def _offered(view: BattleView, card: Card) -> list[Choice[Answer]]:
-    return answer_choices(view.game, view.battle, card)
-
-
-def _takes(view: BattleView, card: Card, answer: str) -> bool:
-    try:
-        find(_offered(view, card), answer, "answer")
-    except Refusal:
-        return False
-    return True
-
-
-def _card(view: BattleView, text: str, answer: str) -> Card:
-    """Among several cards, the one that takes this answer, or else the one that play waits for."""
-    cards = _candidates(view.battle, text)
-    cards = [choice for choice in cards if _takes(view, choice.value, answer)] or cards
-    cards = [choice for choice in cards if choice.value.blocks] or cards
-    if len(cards) > 1:
-        raise Refusal(f"Several cards are open. Name one with the card option: {listed(c.name for c in cards)}.")
-    return cards[0].value
-
-
-def _answers(view: BattleView, typed: Typed) -> list[Choice[Answer]]:
-    cards = _candidates(view.battle, typed("card"))
-    answers = (answer for card in cards for answer in _offered(view, card.value))
-    return [answer._replace(key=label) for label, answer in {answer.name: answer for answer in answers}.items()]
-
-
 @group.command(description="Answer a ruling or any other card, as its buttons do.")
 @describe(answer="Your answer", card="Which card, if several are open", words="Words to go with it, where it takes any")
-@autocomplete(answer=completer(_answers), card=completer(lambda view, _: _cards(view.battle)))
+@autocomplete(
+    answer=completer(lambda view, typed: cards.answers(view, typed("card"))),
+    card=completer(lambda view, _: cards.choices(view.battle)),
+)
 async def rule(interaction: Interaction, answer: str, card: str = "", words: str = "") -> None:
     async with handle_request(interaction) as request:
-        view = BattleView.at(await request.as_gm(), request.user)
-        await gm.answer_card(request, AnswerCard(_card(view, card, answer).id, answer, words))
+        await cards.rule(request, card, answer, words)
 
 
 @group.command(description="Set a ship's HP.")

@@ -1,7 +1,8 @@
 """The pings that go with a story: what has befallen whom, and what they can do now."""
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import Joining, SigningUp
+from voidpost.presentation.button_ids import Joining
+from voidpost.presentation.campaign_button_ids import SigningUp
 from voidpost.presentation.screens.parts import MY_TURN, Button, ButtonStyle, Ping, Row, pinged
 from voidpost.presentation.text.markup import escape, joined, lines, mentions
 from voidpost_rules.api.basics import Refusal, listed

@@ -22,7 +22,9 @@ from voidpost.presentation.screens.ship_plan import plan_picture
 from voidpost.presentation.text.markup import bold, escape, lines, mentions, small, when
 from voidpost.presentation.text.prose import as_speech, quoted
 from voidpost_rules.api.basics import MAX_PROSE, shortened
+from voidpost_rules.api.commands import MAX_NARRATION
 from voidpost_rules.api.events import CardClosed, Event, Ordered
+from voidpost_rules.api.games import Answer
 from voidpost_rules.api.queries import VOTE
 from voidpost_rules.api.state import Card, Phase
 
@@ -46,6 +48,11 @@ def ruling_form(view: BattleView, card: Card) -> Form:
     labels = [answer.label for answer in view.game.cards[card.kind].answers(view.game, view.battle, card)]
     ruling = FormField("answer", "Your ruling", required=True, choices=labels)
     return Form(card.title, [ruling, FormField("words", "Narration", "Told after the outcome")])
+
+
+def answer_form(card: Card, answer: Answer) -> Form:
+    choices = [FormField("choice", "Pick one", choices=answer.choices)] if answer.choices else []
+    return Form(card.title, [*choices, FormField("words", answer.label, answer.prompt, limit=MAX_NARRATION)])
 
 
 def is_onlooker(view: BattleView, card_id: int) -> bool:

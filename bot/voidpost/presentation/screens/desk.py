@@ -16,12 +16,12 @@ from voidpost.presentation.button_ids import (
 )
 from voidpost.presentation.screens.cards import answer_buttons, card_prose
 from voidpost.presentation.screens.commanders import in_sight
-from voidpost.presentation.screens.parts import AMBER, Block, Button, ButtonStyle, Menu, Screen
+from voidpost.presentation.screens.parts import AMBER, Block, Button, ButtonStyle, Form, FormField, Menu, Screen
 from voidpost.presentation.screens.pictures import CROWD, picture
 from voidpost.presentation.screens.recap import News, recap
 from voidpost.presentation.text.markup import bold, clip, escape, lines, small
 from voidpost.presentation.text.status import caption, waiting_for
-from voidpost_rules.api.commands import MAX_UNITS
+from voidpost_rules.api.commands import MAX_NARRATION, MAX_UNITS
 from voidpost_rules.api.queries import awaits_gm, commanded_units, owing
 from voidpost_rules.api.state import Phase
 
@@ -29,6 +29,9 @@ SHIPS_A_PAGE = 8
 LONGEST_ORDERS = 220
 LONGEST_PROSE = 800
 """The card's own post has it whole."""
+NARRATION_FORM = Form(
+    "Run the NPC turn", [FormField("narration", "Narration", "Heads the next board", limit=MAX_NARRATION)]
+)
 
 
 def _plan(view: BattleView, at: Desk) -> list[Block]:

@@ -36,7 +36,7 @@ def status(view: BattleView, at: ShowStatus) -> Screen:
     )
 
 
-def chart(view: BattleView, at: ShowMap) -> Screen:
+def map_screen(view: BattleView, at: ShowMap) -> Screen:
     focus = named_unit(view.battle, at.ship) if at.ship else None
     views = [Button("The action", ShowMap()), Button("Whole board", ShowMap(whole=True))] if view.battle.size else []
     views += [Button(unit.name, ShowMap(unit.callsign)) for unit in view.own[:1] if view.battle.size]

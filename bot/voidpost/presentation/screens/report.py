@@ -1,15 +1,8 @@
 """The last post of a battle: its outcome, its losses and salvage, and the secret behind its dice."""
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import (
-    Exporting,
-    FullLog,
-    Replay,
-    SavingScenario,
-    SavingShips,
-    ShowCampaign,
-    ShowChronicle,
-)
+from voidpost.presentation.button_ids import Exporting, FullLog, Replay, SavingScenario, SavingShips, ShowChronicle
+from voidpost.presentation.campaign_button_ids import ShowCampaign
 from voidpost.presentation.screens.alerts import alert_lines
 from voidpost.presentation.screens.campaign.entries import result_lines
 from voidpost.presentation.screens.campaign.tour import tour_blocks

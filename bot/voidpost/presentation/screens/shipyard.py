@@ -5,15 +5,8 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
-from voidpost.presentation.button_ids import (
-    BuyingRefit,
-    Designing,
-    DesignStep,
-    Refitting,
-    ShowVessel,
-    ShowYard,
-    YardMenu,
-)
+from voidpost.presentation.button_ids import Designing, DesignStep, Refitting, ShowYard, YardMenu
+from voidpost.presentation.campaign_button_ids import BuyingRefit, ShowVessel
 from voidpost.presentation.campaign_view import CampaignView, signed, terms
 from voidpost.presentation.screens.parts import AMBER, GREEN, Button, ButtonStyle, Form, FormField, Menu, Screen
 from voidpost.presentation.text.markup import bold, escape, first_page, joined, lines, paginate, small

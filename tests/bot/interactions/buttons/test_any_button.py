@@ -6,7 +6,8 @@ import random
 import pytest
 
 from tests.support.loopback.components import BUTTON, STRING_SELECT
-from voidpost.presentation.button_ids import CustomId, Follow, Give, Passing
+from voidpost.presentation.button_ids import Follow, Give, Passing
+from voidpost.presentation.custom_id import CustomId
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.registry import GAMES
 

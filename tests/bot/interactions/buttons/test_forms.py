@@ -2,7 +2,8 @@
 
 from tests.support.loopback.components import BUTTON, STRING_SELECT
 from voidpost.interactions.buttons.form_ids import MAX_ID, FormId
-from voidpost.presentation.button_ids import CustomId, Give
+from voidpost.presentation.button_ids import Give
+from voidpost.presentation.custom_id import CustomId
 from voidpost.presentation.screens.parts import Form, FormField
 from voidpost_rules.core.state.battle import HOUR
 

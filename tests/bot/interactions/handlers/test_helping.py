@@ -36,3 +36,9 @@ async def test_help_opens_a_mission_with_no_gm_and_seats_a_friend(server):
     battle = await server.battle()
     assert battle.phase is Phase.SETUP and not battle.has_gm and len(battle.players) == 2
     assert "Launch" in (await server.bob.slash("help")).buttons
+
+
+async def test_play_now_opens_a_mission_in_the_rules_of_the_channels_campaign(server):
+    await server.gm.slash("campaign new", name="Rim Run", rules="swn")
+    await server.gm.press(await server.gm.slash("help"), "Play now")
+    assert (await server.battle()).game == "swn"

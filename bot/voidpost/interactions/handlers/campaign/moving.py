@@ -42,7 +42,7 @@ _TOO_LONG = (
 
 async def send_export(request: Request) -> None:
     stored = await request.campaign()
-    is_fighting = bool(fighting(stored.campaign, await request.open_battle()))
+    is_fighting = bool(fighting(stored.campaign, await request.current_battle()))
     ticker = request.start_ticker("Writing the file")
     async with queued(await campaigns.ledger_size(request.bot.database, stored.id) > LONG_LOG):
         file = await _export_file(request, stored, ticker)

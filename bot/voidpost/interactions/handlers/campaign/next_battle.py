@@ -7,7 +7,7 @@ from voidpost.interactions.handlers import opening, packs
 from voidpost.interactions.handlers.campaign.reading import show_card
 from voidpost.interactions.handlers.scenarios import named_scenario, scenarios
 from voidpost.interactions.request import Request
-from voidpost.presentation.button_ids import OpeningNext, ShowCampaign
+from voidpost.presentation.campaign_button_ids import OpeningNext, ShowCampaign
 from voidpost.presentation.screens.campaign.sign_up import sides_form, sides_from
 from voidpost.presentation.screens.parts import MENU_SIZE, Button, ButtonStyle, Form, Menu, Screen
 from voidpost.presentation.text.markup import bold, escape, lines, small

@@ -6,10 +6,10 @@ from functools import partial
 from voidpost.interactions.handlers import shipyard
 from voidpost.interactions.handlers.campaign.reading import show_campaign_view, show_card
 from voidpost.interactions.request import Request
-from voidpost.presentation.button_ids import (
+from voidpost.presentation.button_ids import Designing
+from voidpost.presentation.campaign_button_ids import (
     BuyingJob,
     BuyingRefit,
-    Designing,
     OrderingShip,
     Purchase,
     RepairingAll,
@@ -37,7 +37,7 @@ Page = Callable[[StoredCampaign, str], Awaitable[None]]
 
 
 async def show_ship(request: Request, key: str, stored: StoredCampaign, notice: str = "") -> None:
-    battle = await request.open_battle()
+    battle = await request.current_battle()
     await show_campaign_view(request, stored, lambda view: ship_page(view, key, battle, notice))
 
 
@@ -80,7 +80,7 @@ async def order_ship(request: Request, pressed: OrderingShip) -> None:
     key = pressed.vessel
     if pressed.order is ShipOrder.ASK_TO_SELL:
         stored = await request.campaign(pressed.campaign)
-        vessel_to_work_on(stored.campaign, key, request.user, await request.open_battle())
+        vessel_to_work_on(stored.campaign, key, request.user, await request.current_battle())
         await show_campaign_view(request, stored, lambda view: sale_question(view, key))
         return
     commands = {

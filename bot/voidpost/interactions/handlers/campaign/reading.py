@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from voidpost.interactions.handlers.chronicle import send_chronicle
 from voidpost.interactions.request import Request
-from voidpost.presentation.button_ids import CampaignPage, ShowCampaign, ShowChapter
+from voidpost.presentation.campaign_button_ids import CampaignPage, ShowCampaign, ShowChapter
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.screens.campaign.card import campaign_card, list_page
 from voidpost.presentation.screens.campaign.ledger import ENTRIES_ON_A_PAGE, ledger_page

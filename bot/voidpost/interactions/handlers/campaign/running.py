@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from voidpost.interactions.handlers import hangar, opening, packs
 from voidpost.interactions.handlers.campaign.reading import show_campaign_view, show_card, show_ledger
 from voidpost.interactions.request import Request
-from voidpost.presentation.button_ids import CountingBattle, EndingCampaign, UndoingEntry
+from voidpost.presentation.campaign_button_ids import CountingBattle, EndingCampaign, UndoingEntry
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.screens.campaign.card import back_button, last_summary
 from voidpost.presentation.screens.campaign.ledger import receipt

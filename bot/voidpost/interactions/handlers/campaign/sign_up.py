@@ -2,7 +2,7 @@
 
 from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.request import Request
-from voidpost.presentation import button_ids
+from voidpost.presentation import campaign_button_ids
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.screens.campaign import sign_up as screens
 from voidpost.presentation.screens.campaign.ship import vessel_in
@@ -11,22 +11,22 @@ from voidpost_rules.api.queries import seat_choices
 from voidpost_rules.api.sign_ups import BalanceSides, RetireShip, SignUpAboard, SignUpWithShip, sign_up_of
 
 
-async def handle(pressed: button_ids.OnSignUp, request: Request) -> None:
+async def handle(pressed: campaign_button_ids.OnSignUp, request: Request) -> None:
     match pressed:
-        case button_ids.SigningUp():
+        case campaign_button_ids.SigningUp():
             await _offer_ships(request, pressed)
-        case button_ids.SigningUpWith(side, vessel, hull):
+        case campaign_button_ids.SigningUpWith(side, vessel, hull):
             campaign, name = (await request.campaign()).campaign, request.form_values.get("name", "")
             await _sign_up(request, SignUpWithShip(campaign, side, vessel, hull, name), side)
-        case button_ids.SigningUpAboard():
+        case campaign_button_ids.SigningUpAboard():
             await _take_seat(request, pressed)
-        case button_ids.RetiringShip():
+        case campaign_button_ids.RetiringShip():
             await _retire(request, pressed)
-        case button_ids.Balancing():
+        case campaign_button_ids.Balancing():
             await show_view(request, screens.balanced, await request.submit(BalanceSides()))
 
 
-async def _offer_ships(request: Request, at: button_ids.SigningUp) -> None:
+async def _offer_ships(request: Request, at: campaign_button_ids.SigningUp) -> None:
     step, stored = await request.step(), await request.campaign()
     campaign = CampaignView.of(stored, request.user).campaign
     await show_view(request, lambda view: screens.ship_choice(view, campaign, request.user, at), step)
@@ -37,7 +37,7 @@ async def _sign_up(request: Request, command: Command, side: int) -> None:
     await show_view(request, lambda view: screens.signed_up(view, side), await request.submit(command))
 
 
-async def _take_seat(request: Request, pressed: button_ids.SigningUpAboard) -> None:
+async def _take_seat(request: Request, pressed: campaign_button_ids.SigningUpAboard) -> None:
     """A ship with one seat needs no question."""
     view = await request.view()
     sign_up_of(view.battle)
@@ -48,11 +48,11 @@ async def _take_seat(request: Request, pressed: button_ids.SigningUpAboard) -> N
         await request.show(screens.seat_choice(view, unit, pressed.side))
 
 
-async def _retire(request: Request, pressed: button_ids.RetiringShip) -> None:
+async def _retire(request: Request, pressed: campaign_button_ids.RetiringShip) -> None:
     stored = await request.campaign()
     vessel = vessel_in(CampaignView.of(stored, request.user), pressed.vessel)
     if pressed.sure:
         await request.submit_to_campaign(stored.id, RetireShip(vessel.id))
-        await _offer_ships(request, button_ids.SigningUp(pressed.side))
+        await _offer_ships(request, campaign_button_ids.SigningUp(pressed.side))
     else:
         await request.show(screens.retire_question(vessel, pressed.side))

@@ -4,7 +4,7 @@ from voidpost.interactions.handlers import opening, seats
 from voidpost.interactions.handlers.campaign.next_battle import people_of
 from voidpost.interactions.handlers.campaign.reading import show_campaign_view, show_card
 from voidpost.interactions.request import Request
-from voidpost.presentation.button_ids import OnTour, TourAction
+from voidpost.presentation.campaign_button_ids import OnTour, TourAction
 from voidpost.presentation.screens.campaign.tour import refit_page
 from voidpost.storage import campaigns
 from voidpost.storage.campaigns import StoredCampaign

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from voidpost.presentation.button_ids import (
+from voidpost.presentation.campaign_button_ids import (
     CampaignPage,
     CountingBattle,
     OpeningNext,

@@ -1,6 +1,6 @@
 """A campaign's ledger, a page at a time."""
 
-from voidpost.presentation.button_ids import CampaignPage, DownloadingLedger, ShowCampaign, UndoingEntry
+from voidpost.presentation.campaign_button_ids import CampaignPage, DownloadingLedger, ShowCampaign, UndoingEntry
 from voidpost.presentation.campaign_view import CampaignView, signed
 from voidpost.presentation.screens.campaign.card import back_button
 from voidpost.presentation.screens.parts import BLUE, Button, Menu, Screen, pager

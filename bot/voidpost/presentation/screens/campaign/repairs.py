@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from voidpost.presentation.button_ids import RepairingAll
+from voidpost.presentation.campaign_button_ids import RepairingAll
 from voidpost.presentation.campaign_view import CampaignView, terms
 from voidpost.presentation.screens.parts import Block, Button, ButtonStyle
 from voidpost.presentation.text.markup import joined, lines, small

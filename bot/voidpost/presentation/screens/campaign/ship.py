@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from voidpost.presentation.button_ids import BuyingJob, OrderingShip, RefittingVessel, ShipOrder, ShowVessel
+from voidpost.presentation.campaign_button_ids import BuyingJob, OrderingShip, RefittingVessel, ShipOrder, ShowVessel
 from voidpost.presentation.campaign_view import CampaignView, terms
 from voidpost.presentation.screens.campaign.card import back_button
 from voidpost.presentation.screens.campaign.entries import crew_of, tags_of

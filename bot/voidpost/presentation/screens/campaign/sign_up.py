@@ -3,20 +3,8 @@
 from collections import Counter
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import (
-    Accepting,
-    AddingShip,
-    Balancing,
-    Configuring,
-    Leaving,
-    RetiringShip,
-    Sheet,
-    ShowHelp,
-    SigningUp,
-    SigningUpAboard,
-    SigningUpWith,
-    Starting,
-)
+from voidpost.presentation.button_ids import Accepting, AddingShip, Configuring, Leaving, Sheet, ShowHelp, Starting
+from voidpost.presentation.campaign_button_ids import Balancing, RetiringShip, SigningUp, SigningUpAboard, SigningUpWith
 from voidpost.presentation.screens.alerts import side_buttons
 from voidpost.presentation.screens.parts import AMBER, GREEN, Block, Button, ButtonStyle, Form, FormField, Menu, Screen
 from voidpost.presentation.screens.pictures import picture

@@ -1,10 +1,10 @@
 """A tour between its missions: the offers, and the refit."""
 
-from voidpost.presentation.button_ids import (
+from voidpost.presentation.button_ids import OpeningBattle
+from voidpost.presentation.campaign_button_ids import (
     BeginningTour,
     CampaignPage,
     OnTour,
-    OpeningBattle,
     ShowCampaign,
     ShowVessel,
     TourAction,
