@@ -8,7 +8,7 @@ import statistics
 import click
 
 from tests.support import channel
-from voidpost_rules.core.state.battle import Detail
+from voidpost_rules.core.state.settings import Detail
 
 SCENARIOS = ("first-contact", "bailiff", "last-lantern")
 TARGET = 20

@@ -16,7 +16,7 @@ from voidpost_rules.core.autopilot.planner import options
 from voidpost_rules.core.basics.dice import KeyedDice
 from voidpost_rules.core.basics.grid import Square, Terrain
 from voidpost_rules.core.commands.base import Actor
-from voidpost_rules.core.commands.engine import execute
+from voidpost_rules.core.commands.execution import execute
 from voidpost_rules.core.commands.lifecycle import Skip, Start
 from voidpost_rules.core.deployment.launching import Deployment, deploy
 from voidpost_rules.core.flow.ending import victors
@@ -26,8 +26,9 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import PASS, fly
 from voidpost_rules.core.projection import left
 from voidpost_rules.core.routing.routes import routes
-from voidpost_rules.core.state.battle import Marker, Phase, Rulings
+from voidpost_rules.core.state.battle import Marker, Phase
 from voidpost_rules.core.state.events import Moved, Shot
+from voidpost_rules.core.state.settings import Rulings
 from voidpost_rules.core.state.units import Seat, Unit
 from voidpost_rules.engine import new_battle
 from voidpost_rules.registry import GAMES

@@ -18,7 +18,7 @@ from voidpost_rules.generator.calibration import Estimate, estimate_for, read_ca
 from voidpost_rules.generator.draft import roster_of
 from voidpost_rules.generator.finales import FINALES
 from voidpost_rules.generator.kinds import KINDS
-from voidpost_rules.generator.mission import Mission, Request
+from voidpost_rules.generator.mission import Mission, MissionSpec
 from voidpost_rules.generator.tuning import fight_trial
 from voidpost_rules.registry import GAMES
 
@@ -45,7 +45,7 @@ def fight_missions(rules: str, kind: str, missions: int) -> list[Row]:
     for number in range(missions):
         players, seed = PLAYERS[number % len(PLAYERS)], FIRST_SEED + number
         strength = curve.strength_for(TARGETS[number % len(TARGETS)])
-        mission = Mission(Request(rules, Difficulty.FAIR, kind, seed, players), guess=strength)
+        mission = Mission(MissionSpec(rules, Difficulty.FAIR, kind, seed, players), guess=strength)
         trial = fight_trial(mission.at(strength), BATTLES, f"fit/{kind}/{seed}")
         curve.add(strength, trial.wins, BATTLES)
         rows.append(Row(kind, -(-players // roster_of(game).seats), strength, *trial))

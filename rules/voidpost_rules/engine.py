@@ -7,7 +7,7 @@ from voidpost_rules.core.basics.grid import Size
 from voidpost_rules.core.basics.names import tidy_name
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import Actor, Command, add_person
-from voidpost_rules.core.commands.engine import execute
+from voidpost_rules.core.commands.execution import execute
 from voidpost_rules.core.commands.quick_play import JoinTable
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from voidpost_rules.core.basics.dice import KeyedDice
 from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.commands.base import Actor
-from voidpost_rules.core.commands.engine import execute
+from voidpost_rules.core.commands.execution import execute
 from voidpost_rules.core.commands.lifecycle import RunNpcTurn
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.events import Event, Moved, Ordered, TurnOpened

@@ -33,8 +33,9 @@ from voidpost_rules.core.commands.seating import Join, Leave
 from voidpost_rules.core.commands.undo import Rewind, Undo
 from voidpost_rules.core.flow.seats import own_units
 from voidpost_rules.core.flow.waiting import owing
-from voidpost_rules.core.state.battle import Battle, Detail, Phase
+from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import CardOpened, Note, Ordered, Shot
+from voidpost_rules.core.state.settings import Detail
 from voidpost_rules.core.views import visible_events
 from voidpost_rules.engine import apply
 from voidpost_rules.intrepid.mechanics.notes import CraftRepaired

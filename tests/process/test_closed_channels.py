@@ -3,7 +3,8 @@
 from datetime import UTC, datetime
 
 from tests.process.rig import eventually
-from voidpost_rules.core.state.battle import HOUR, Phase
+from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.settings import HOUR
 
 WATCHFUL = {"runtime.scheduler:PERIOD": 0.05, "runtime.scheduler:OUTAGE": 10**9}
 

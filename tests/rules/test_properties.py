@@ -14,7 +14,7 @@ from tests.support.table import GM, Table, actor
 from voidpost_rules.core.autopilot.planner import YES
 from voidpost_rules.core.basics.dice import KeyedDice
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.engine import execute
+from voidpost_rules.core.commands.execution import execute
 from voidpost_rules.core.commands.lifecycle import Skip
 from voidpost_rules.core.commands.overrides import SetSight
 from voidpost_rules.core.commands.settings import Configure

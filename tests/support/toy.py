@@ -11,7 +11,15 @@ from voidpost_rules.core.game import Badge, BadgeShape, Gun, Setting, SpaceRules
 from voidpost_rules.core.game.actions import Action
 from voidpost_rules.core.game.appraisal import could_bear, priority
 from voidpost_rules.core.movement.moves import MOVE, PASS
-from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, HelpTopic, Imported, Importer, RuleSet, Variant
+from voidpost_rules.core.plugin.ruleset import (
+    GmOption,
+    GmSubcommand,
+    HelpTopic,
+    ImportedShip,
+    Importer,
+    RuleSet,
+    Variant,
+)
 from voidpost_rules.core.routing.routes import Handling
 from voidpost_rules.core.state.events import Note, Shot
 from voidpost_rules.core.state.units import Crew, Seat, Unit
@@ -125,7 +133,7 @@ class BoatRules(SpaceRules[Boat]):
 def read_boat(text, overlay):
     """Such as `Pequod: 5`, for a whaler whose harpoon does 5."""
     name, _, barbs = text.partition(":")
-    return Imported("Whaler", name.strip(), {"barbs": barbs.strip()}, assumed=["A whaler's hull"], left_out=[])
+    return ImportedShip("Whaler", name.strip(), {"barbs": barbs.strip()}, assumed=["A whaler's hull"], left_out=[])
 
 
 WHALERS = RuleSet(

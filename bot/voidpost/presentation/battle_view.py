@@ -14,8 +14,8 @@ from voidpost_rules.api.games import GAMES, ActionContext, Game, Threat
 from voidpost_rules.api.queries import (
     PUBLIC,
     Audience,
+    BattleResult,
     Orders,
-    Result,
     battle_result,
     commanded_units,
     is_rival,
@@ -78,7 +78,7 @@ class BattleView:
         return strengths(self._step.battle)
 
     @property
-    def result(self) -> Result:
+    def result(self) -> BattleResult:
         return battle_result(self.game, self.battle)
 
     @property

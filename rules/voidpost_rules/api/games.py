@@ -10,8 +10,8 @@ from voidpost_rules.core.plugin.ruleset import (
     SHARED_GROUPS,
     GmOption,
     GmSubcommand,
-    Imported,
     ImportedCharacter,
+    ImportedShip,
     Importer,
     RuleSet,
 )

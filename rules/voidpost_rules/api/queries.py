@@ -10,7 +10,7 @@ from voidpost_rules.core.flow.ending import ENDING, is_ending, teams, victors
 from voidpost_rules.core.flow.giving import is_rival, legal_options, projected_action
 from voidpost_rules.core.flow.kept_orders import all_kept, last_kept, title_of
 from voidpost_rules.core.flow.replies import Reply, replies
-from voidpost_rules.core.flow.results import Fate, Result, battle_result
+from voidpost_rules.core.flow.results import BattleResult, Fate, battle_result
 from voidpost_rules.core.flow.rewinding import Interval, carry_art, is_deed, is_story, standing_steps
 from voidpost_rules.core.flow.seat_sharing import share_for
 from voidpost_rules.core.flow.seats import (

@@ -1,21 +1,11 @@
 """What a battle is made of."""
 
-from voidpost_rules.core.state.battle import (
-    HOUR,
-    Battle,
-    Card,
-    Detail,
-    NpcTurns,
-    Phase,
-    Rulings,
-    Settings,
-    TurnOrder,
-    Wait,
-)
+from voidpost_rules.core.state.battle import Battle, Card, Phase, Wait
 from voidpost_rules.core.state.deadlines import CLOCK_DRIFT, deadline_words, next_alarm, waits
 from voidpost_rules.core.state.missions import Change, Goal, Objective, ObjectiveChanged, State
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.quick_play import Difficulty, Mode, Motion, QuickPlay
+from voidpost_rules.core.state.settings import HOUR, Detail, NpcTurns, Rulings, Settings, TurnOrder
 from voidpost_rules.core.state.units import (
     ON_CALL,
     Commander,

@@ -24,9 +24,10 @@ from voidpost_rules.core.flow.seats import seat_choices, take_seats
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET
 from voidpost_rules.core.projection import refresh
-from voidpost_rules.core.state.battle import Battle, Phase, Settings
+from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import Event
 from voidpost_rules.core.state.notes import Swapped
+from voidpost_rules.core.state.settings import Settings
 from voidpost_rules.core.state.units import Crew, Unit
 from voidpost_rules.hangar import PLAYERS_SIDE, swap
 from voidpost_rules.registry import GAMES

@@ -12,7 +12,7 @@ from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.basics.refusals import Refusal, Stale
 from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.commands.base import Actor
-from voidpost_rules.core.flow.results import Result, battle_result
+from voidpost_rules.core.flow.results import BattleResult, battle_result
 from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import ResultApplied
@@ -130,7 +130,7 @@ class _Settlement:
         game = GAMES[battle.game]
         self.result = battle_result(game, battle)
         self.seen = visible_battle(game, battle, PUBLIC)
-        self.public: Result = battle_result(game, self.seen)
+        self.public: BattleResult = battle_result(game, self.seen)
         self.places = _places(battle)
         self.kept: dict[str, Unit] = {}
         """By vessel."""

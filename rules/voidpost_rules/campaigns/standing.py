@@ -6,7 +6,7 @@ from voidpost_rules.campaigns.state import MAX_OWN_SHIPS, MAX_SHIPS, Campaign, M
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.deployment.building import stock_of
 from voidpost_rules.core.deployment.sides import checked_sides
-from voidpost_rules.core.flow.results import Result
+from voidpost_rules.core.flow.results import BattleResult
 from voidpost_rules.core.plugin.sign_ups import SignUpRules
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.sign_ups import SignUpSide
@@ -25,7 +25,7 @@ def name_sides(campaign: Campaign, sides: list[SignUpSide]) -> str:
 class Standing:
     """One event's settlement, before and after that of the ships which belong to fleets."""
 
-    def __init__(self, campaign: Campaign, rules: SignUpRules[Unit], battle: Battle, result: Result) -> None:
+    def __init__(self, campaign: Campaign, rules: SignUpRules[Unit], battle: Battle, result: BattleResult) -> None:
         self.campaign, self.rules, self.battle, self.result = campaign, rules, battle, result
 
     def _owner(self, ship: Unit) -> Member | None:

@@ -45,7 +45,7 @@ def hold_firm(battle: Battle, units: Iterable[Unit]) -> None:
             unit.morale = UNBREAKABLE
 
 
-def is_fighting(ship: Unit) -> bool:
+def is_unbroken(ship: Unit) -> bool:
     return ship.active and not (ship.routed or ship.is_prize)
 
 
@@ -58,7 +58,7 @@ class Fortunes(NamedTuple):
 
     @classmethod
     def of(cls, fleet: list[Unit]) -> "Fortunes":
-        fighting = [ship for ship in fleet if is_fighting(ship)]
+        fighting = [ship for ship in fleet if is_unbroken(ship)]
         if not fighting:
             return cls(0, 0)
         brought = sum(ship.max_hp for ship in fleet)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from voidpost_rules.core.state import missions, notes
-from voidpost_rules.core.state.battlefield_notes import Fled, Rallied, Routed, Yielded
 from voidpost_rules.core.state.events import Event, Note, Shot
 from voidpost_rules.core.state.notes import News
 
@@ -100,16 +99,16 @@ STORY = StoryWording(
         (notes.Announced, News.DESTROYED): DESTROYED,
         (notes.Announced, News.SURRENDERED): SURRENDER,
         (notes.Announced, News.WITHDREW): ESCAPE,
-        Fled: NoteWording("💨", plural="flee the battle."),
-        Routed: NoteWording("💨", moot_after_fate=True, plural="break, and run."),
+        notes.Fled: NoteWording("💨", plural="flee the battle."),
+        notes.Routed: NoteWording("💨", moot_after_fate=True, plural="break, and run."),
         notes.MineStruck: NoteWording("💥"),
         (notes.Announced, News.CEASEFIRE): NoteWording("🕊️"),
         notes.Appeared: NoteWording("📡", plural="come into view."),
         notes.SideChanged: FATE,
         (missions.ObjectiveChanged, missions.Change.MET): NoteWording("✅"),
         (missions.ObjectiveChanged, missions.Change.FAILED): NoteWording("❌"),
-        Yielded: NoteWording("🏳️", plural="power down their guns, and offer their surrender."),
-        Rallied: NoteWording(plural="take heart, and fight on."),
+        notes.Yielded: NoteWording("🏳️", plural="power down their guns, and offer their surrender."),
+        notes.Rallied: NoteWording(plural="take heart, and fight on."),
         missions.ObjectiveChanged: NoteWording("🚩"),
         (missions.ObjectiveChanged, missions.Change.ADVANCED): NoteWording(),
         missions.GotThrough: NoteWording("🚩"),

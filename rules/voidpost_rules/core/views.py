@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 from msgspec.structs import asdict, replace
 
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.state.battle import Battle, Slot, Story
+from voidpost_rules.core.state.battle import Battle, Slot
 from voidpost_rules.core.state.events import (
     Alerted,
     Bookkeeping,
@@ -21,6 +21,7 @@ from voidpost_rules.core.state.events import (
 )
 from voidpost_rules.core.state.missions import ObjectiveChanged
 from voidpost_rules.core.state.people import Person
+from voidpost_rules.core.state.trails import Trail
 from voidpost_rules.core.state.units import Commander, Sight, Unit
 
 _CONDITIONS = ((100, "unharmed"), (75, "damaged"), (50, "badly damaged"), (25, "close to ruin"), (0, "wrecked"))
@@ -93,9 +94,9 @@ def visible_battle(game: Game, battle: Battle, audience: Audience) -> Battle:
     ids, sides = {None, *[unit.id for unit in units]}, {unit.side for unit in units}
     active = {unit.id: unit.side for unit in units if unit.active}
 
-    def story(whole: Story) -> Story:
+    def trail(whole: Trail) -> Trail:
         flashes = [flash for flash in whole.flashes if flash.unit in ids and flash.target in ids]
-        return Story(
+        return Trail(
             [track for track in whole.tracks if track.unit in ids],
             [replace(flash, damage=None) if flash.target in vague else flash for flash in flashes]
             if vague
@@ -107,7 +108,7 @@ def visible_battle(game: Game, battle: Battle, audience: Audience) -> Battle:
         return [s for s in whole if (s.side in active.values() if s.unit is None else s.side == active.get(s.unit))]
 
     if audience.gm:
-        return replace(battle, secret="", told=story(battle.told), untold=story(battle.untold))
+        return replace(battle, secret="", told=trail(battle.told), untold=trail(battle.untold))
     turn = battle.turn and replace(battle.turn, units=[unit for unit in battle.turn.units if unit in ids])
     if turn and turn.is_secret and not turn.units:
         turn = None
@@ -131,8 +132,8 @@ def visible_battle(game: Game, battle: Battle, audience: Audience) -> Battle:
         upcoming=slots(battle.upcoming),
         turn=turn,
         cards=[card for card in battle.cards if card.unit in ids],
-        told=story(battle.told),
-        untold=story(battle.untold),
+        told=trail(battle.told),
+        untold=trail(battle.untold),
     )
 
 

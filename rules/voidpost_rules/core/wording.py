@@ -4,7 +4,6 @@ from voidpost_rules.core.basics.names import counted, listed
 from voidpost_rules.core.mission_wording import WORDING as MISSION_WORDING
 from voidpost_rules.core.sentences import Sentence, Wording
 from voidpost_rules.core.state import messages, notes
-from voidpost_rules.core.state.battlefield_notes import Fled, LookedOut, Rallied, Routed, Yielded
 from voidpost_rules.core.state.conclusion import Conclusion, Finish
 from voidpost_rules.core.state.deadlines import deadline_words
 from voidpost_rules.core.state.events import Alerted, Called, Failure, Noted, Ordered, Rewound, Shot, Told
@@ -242,13 +241,13 @@ WORDING: Wording = {
     notes.Swapped: ("is replaced by the one from the hangar.", "{hp}/{max_hp} HP"),
     notes.Edited: ("has its {field} changed by the GM.", "{value}"),
     notes.EffectLaid: _effect_laid,
-    Routed: "breaks, and runs.",
-    Fled: "flees the battle.",
-    Yielded: "powers down its guns, and offers its surrender.",
-    Rallied: "takes heart, and fights on.",
+    notes.Routed: "breaks, and runs.",
+    notes.Fled: "flees the battle.",
+    notes.Yielded: "powers down its guns, and offers its surrender.",
+    notes.Rallied: "takes heart, and fights on.",
     notes.EffectEnded: "no longer has {label}.",
     notes.StuntRewarded: "has {amount:+} {stat} through its next turn.",
-    LookedOut: "keeps a lookout for {who.name}: {amount:+} {stat}.",
+    notes.LookedOut: "keeps a lookout for {who.name}: {amount:+} {stat}.",
     notes.CostPaid: "pays for it: {amount:+} defense until its next turn.",
     notes.HailAnswered: lambda note: Sentence(f"answers: “{note.text}”" if note.text else "gives no answer."),
     notes.MarkerPlaced: _marker_placed,

@@ -10,11 +10,12 @@ from voidpost_rules.core.commands.lifecycle import AnswerCard, Resume, Skip, Sta
 from voidpost_rules.core.flow.seats import unseat
 from voidpost_rules.core.flow.votes import VOTE
 from voidpost_rules.core.projection import describe
-from voidpost_rules.core.state.battle import Battle, Phase, Story
+from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.deadlines import restart_waits
 from voidpost_rules.core.state.events import CardOpened, Event, Sealed, SetUpChanged, TurnOpened, Who
 from voidpost_rules.core.state.notes import Imported
 from voidpost_rules.core.state.people import Person
+from voidpost_rules.core.state.trails import Trail
 from voidpost_rules.engine import Outcome, apply
 from voidpost_rules.exports.document import Export
 from voidpost_rules.exports.validation import validated_battle
@@ -28,7 +29,7 @@ def resume(export: Export, gm: Actor, secret: str, now: float, roster: Sequence[
     seats_freed = _reseat(battle, gm, roster)
     battle.secret = secret
     battle.rolled = {}
-    battle.told, battle.untold = Story(), Story()
+    battle.told, battle.untold = Trail(), Trail()
     battle.undoable_by = None
     battle.sign_up = None
     # Whoever loads a battle that had no GM is the GM of their copy, which holds only what they could see.

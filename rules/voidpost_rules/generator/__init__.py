@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.state.quick_play import Difficulty, Mode
-from voidpost_rules.generator.mission import BANDS, Mission, Request, duel, find_mission, missions
+from voidpost_rules.generator.mission import BANDS, Mission, MissionSpec, duel, find_mission, missions
 from voidpost_rules.generator.tuning import EFFORT, Mapper, tuned_strength
 from voidpost_rules.packs import HouseRules
 from voidpost_rules.scenarios.scenario import Scenario, ShipEntry
@@ -39,10 +39,10 @@ def generate(
     """
     if not 1 <= (len(ships) or players) <= MAX_PARTY:
         raise Refusal(f"A mission is made for 1 to {MAX_PARTY} {'ships of the players' if ships else 'players'}.")
-    request = Request(rules, difficulty, mission, seed, players, ships, dict(options), house)
+    spec = MissionSpec(rules, difficulty, mission, seed, players, ships, dict(options), house)
     if mode is Mode.DUEL:
         if players < 2:
             raise Refusal("A duel needs two players or more.")
-        return duel(request)
-    drafted: Mission = next(iter(mapper(Mission, [request])))
+        return duel(spec)
+    drafted: Mission = next(iter(mapper(Mission, [spec])))
     return drafted.at(tuned_strength(drafted, mapper, report, effort))

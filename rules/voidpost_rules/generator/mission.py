@@ -1,4 +1,4 @@
-"""From a request to a mission that can be written out at any strength. Nothing here simulates."""
+"""From a specification to a mission that can be written out at any strength. Nothing here simulates."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -50,7 +50,7 @@ def find_mission(text: str, mode: Mode = Mode.CREW) -> Kind[Any]:
     return find(missions(mode), text, "kind of duel" if mode is Mode.DUEL else "kind of mission").value
 
 
-class Request(NamedTuple):
+class MissionSpec(NamedTuple):
     rules: str
     difficulty: Difficulty
     mission: str
@@ -75,17 +75,17 @@ class Request(NamedTuple):
 class Mission:
     """For a crew. It can be pickled, and so be sent to a worker."""
 
-    def __init__(self, request: Request, guess: float | None = None) -> None:
+    def __init__(self, spec: MissionSpec, guess: float | None = None) -> None:
         """`guess` takes the place of the calibration's, while that is being fitted."""
-        game, kind = find_game(request.rules), request.kind(Mode.CREW)
-        house = request.house or HouseRules(game.id)
-        draft = CrewDraft(game, request.seed, request.options, request.players, request.ships, house)
-        self.target = BANDS[request.difficulty].middle
+        game, kind = find_game(spec.rules), spec.kind(Mode.CREW)
+        house = spec.house or HouseRules(game.id)
+        draft = CrewDraft(game, spec.seed, spec.options, spec.players, spec.ships, house)
+        self.target = BANDS[spec.difficulty].middle
         self.curve: Curve = estimate_for(game, kind.id).curve(len(draft.party))
         draft.guess = self.curve.strength_for(self.target) if guess is None else guess
         kind.lay_out(draft)
         add_twist(draft)
-        self.outline = draft.scenario(request.story(kind), f"{kind.name}: {kind.summary.lower()}")
+        self.outline = draft.scenario(spec.story(kind), f"{kind.name}: {kind.summary.lower()}")
         """All of it but the enemies."""
         self._groups, self._yardstick = draft.groups, draft.yardstick
         self._party = len(draft.party)
@@ -101,9 +101,9 @@ class Mission:
         return furnished(replace(self.outline, ships=[*party, *enemies, *others]), self._yardstick.house)
 
 
-def duel(request: Request) -> Scenario:
-    kind = request.kind(Mode.DUEL)
-    draft = Draft(find_game(request.rules), request.seed, request.options)
-    deploy_sides(draft, request.players)
+def duel(spec: MissionSpec) -> Scenario:
+    kind = spec.kind(Mode.DUEL)
+    draft = Draft(find_game(spec.rules), spec.seed, spec.options)
+    deploy_sides(draft, spec.players)
     kind.lay_out(draft)
-    return furnished(draft.scenario(request.story(kind), kind.summary), request.house or HouseRules(draft.game.id))
+    return furnished(draft.scenario(spec.story(kind), kind.summary), spec.house or HouseRules(draft.game.id))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from voidpost_rules.core.flow.results import Result
+from voidpost_rules.core.flow.results import BattleResult
 from voidpost_rules.core.plugin.sign_ups import SignUpRules
 from voidpost_rules.core.plugin.upkeep import Marks, Upkeep
 from voidpost_rules.core.state.battle import Battle
@@ -46,7 +46,7 @@ class IntrepidSignUps(SignUpRules[Craft]):
 class IntrepidUpkeep(Upkeep[Craft]):
     sign_ups = IntrepidSignUps()
 
-    def holder(self, battle: Battle, result: Result, ship: Craft) -> str | None:
+    def holder(self, battle: Battle, result: BattleResult, ship: Craft) -> str | None:
         """A hulk stays its side's unless an enemy holds the field (R24), which the GM may rule on."""
         if ship.status is not Status.HULK:
             return super().holder(battle, result, ship)

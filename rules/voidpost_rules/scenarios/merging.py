@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import Actor
-from voidpost_rules.core.state.battle import Battle, Settings
+from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.settings import Settings
 from voidpost_rules.engine import DEFAULT_NAME, DEFAULT_SIZE
 from voidpost_rules.registry import DEFAULT_GAME, GAMES, find_game
 from voidpost_rules.scenarios.scenario import Scenario

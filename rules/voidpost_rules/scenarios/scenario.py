@@ -12,7 +12,7 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.catalogue import blaming
 from voidpost_rules.core.commands.base import Actor, Command, named_side
 from voidpost_rules.core.commands.commanders import SetCommander
-from voidpost_rules.core.commands.engine import execute
+from voidpost_rules.core.commands.execution import execute
 from voidpost_rules.core.commands.lifecycle import MAX_NARRATION
 from voidpost_rules.core.commands.objectives import AddObjective, ObjectiveOrder
 from voidpost_rules.core.commands.overrides import SetEffect, SetStatus

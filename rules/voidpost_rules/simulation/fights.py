@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from voidpost_rules.core.basics.dice import KeyedDice
 from voidpost_rules.core.commands.base import Actor, Command
-from voidpost_rules.core.commands.engine import execute
+from voidpost_rules.core.commands.execution import execute
 from voidpost_rules.core.commands.lifecycle import Resume, Skip, Start
-from voidpost_rules.core.flow.results import Result, battle_result
+from voidpost_rules.core.flow.results import BattleResult, battle_result
 from voidpost_rules.core.flow.turns import advance
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, NpcTurns, Phase, Rulings
+from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import Ordered
+from voidpost_rules.core.state.settings import NpcTurns, Rulings
 from voidpost_rules.core.state.units import Crew, Status
 from voidpost_rules.engine import Outcome
 from voidpost_rules.registry import GAMES, RULE_SETS
@@ -68,7 +69,7 @@ def strength(game: Game, battle: Battle, sides: Collection[str]) -> float:
 class Sample(NamedTuple):
     """What is kept of one battle."""
 
-    result: Result
+    result: BattleResult
     """Without the craft that were launched in the battle."""
     players_won: bool
     margin: float

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from voidpost_rules.core.flow.ending import teams
 from voidpost_rules.core.flow.results import Fate, battle_result
-from voidpost_rules.core.state.battle import Battle, NpcTurns, Phase
+from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import Shot
 from voidpost_rules.core.state.missions import State
+from voidpost_rules.core.state.settings import NpcTurns
 from voidpost_rules.core.state.units import Crew
 from voidpost_rules.registry import GAMES
 from voidpost_rules.simulation.fights import fight, strength

@@ -5,7 +5,7 @@ from voidpost_rules.campaigns.state import Campaign
 from voidpost_rules.core.basics.refusals import Refusal, Stale
 from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.commands.quick_play import LIVE_DEADLINE, MAX_JOINED
-from voidpost_rules.core.state.battle import Settings
+from voidpost_rules.core.state.settings import Settings
 from voidpost_rules.tours import refits
 from voidpost_rules.tours.refits import tour_of
 from voidpost_rules.tours.squadron import muster

@@ -17,7 +17,7 @@ from voidpost_rules.core.state.tours import MISSIONS, Offer
 from voidpost_rules.generator.draft import roster_of
 from voidpost_rules.generator.finales import FINALES
 from voidpost_rules.generator.kinds import KINDS
-from voidpost_rules.generator.mission import Mission, Request
+from voidpost_rules.generator.mission import Mission, MissionSpec
 from voidpost_rules.generator.picker import Picker
 from voidpost_rules.generator.verge import opponent, verge
 from voidpost_rules.hangar import edits_of
@@ -78,7 +78,7 @@ def _mission(campaign: Campaign, choice: int) -> Mission:
     seeds = (_number(f"{key}/{place}/{attempt}") for attempt in count())
     seed = next(seed for seed in seeds if opponent(seed, verge().factions)[1].name == commander)
     ships = [_usual_ship(campaign, vessel, stage.upgrades) for vessel in campaign.sailing]
-    return Mission(Request(campaign.game, stage.difficulties[choice], kind.id, seed, ships=ships))
+    return Mission(MissionSpec(campaign.game, stage.difficulties[choice], kind.id, seed, ships=ships))
 
 
 def scenario_for(campaign: Campaign, choice: int) -> Scenario:

@@ -4,8 +4,8 @@ from voidpost_rules.core.commands.lifecycle import Start
 from voidpost_rules.core.commands.seating import Join
 from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.commands.timers import SetClockBack, Tick
-from voidpost_rules.core.state.battle import HOUR
 from voidpost_rules.core.state.deadlines import DAY
+from voidpost_rules.core.state.settings import HOUR
 from voidpost_rules.engine import apply
 from voidpost_rules.scenarios import shipped
 from voidpost_rules.snapshots import dump

@@ -20,7 +20,7 @@ from voidpost_rules.core.state.quick_play import Difficulty, Mode
 from voidpost_rules.core.state.units import Crew
 from voidpost_rules.engine import apply
 from voidpost_rules.generator import BANDS, generate, missions, tuning
-from voidpost_rules.generator.mission import Mission, Request
+from voidpost_rules.generator.mission import Mission, MissionSpec
 from voidpost_rules.generator.picker import Picker
 from voidpost_rules.generator.staging import StageMission, party_of
 from voidpost_rules.generator.verge import verge
@@ -147,7 +147,7 @@ def test_a_harder_mission_is_the_same_story_with_stronger_enemies(rules):
 
 @pytest.mark.parametrize("difficulty", Difficulty)
 def test_tuning_finds_the_band_from_a_first_guess_that_is_wrong(difficulty, monkeypatch):
-    mission = Mission(Request("intrepid", difficulty, "convoy", 1))
+    mission = Mission(MissionSpec("intrepid", difficulty, "convoy", 1))
     midpoint = mission.curve.strength_for(0.5) - 0.9
 
     def chance(strength):

@@ -8,12 +8,12 @@ from voidpost.presentation.screens.character import pages
 from voidpost.presentation.screens.parts import Button, Screen
 from voidpost.presentation.text.markup import escape, lines, paginate, small
 from voidpost.presentation.text.status import details
-from voidpost_rules.api.games import Game, Imported, ImportedCharacter, Importer, Trait, rule_set_of
+from voidpost_rules.api.games import Game, ImportedCharacter, ImportedShip, Importer, Trait, rule_set_of
 
 _LIST_LENGTH = 1100
 
 
-def imported_ship(view: BattleView, unit_id: int, read: Imported, importer: Importer) -> Screen:
+def imported_ship(view: BattleView, unit_id: int, read: ImportedShip, importer: Importer) -> Screen:
     ship = view.battle.unit(unit_id)
     assert ship
     return Screen(
@@ -65,7 +65,7 @@ def _trait(trait: Trait, sheet: dict[str, int]) -> str:
     return value if trait.label == trait.page else f"{trait.label} {value}"
 
 
-def _account(read: Imported | ImportedCharacter) -> list[str]:
+def _account(read: ImportedShip | ImportedCharacter) -> list[str]:
     return [_list("Filled in", read.assumed), _list("Left out", read.left_out) or "Nothing was left out."]
 
 

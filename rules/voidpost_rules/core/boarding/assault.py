@@ -7,7 +7,7 @@ from voidpost_rules.core.basics.names import Choice, counted, whole_number
 from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.boarding.capture import ask_verdict
 from voidpost_rules.core.boarding.notes import Crossing
-from voidpost_rules.core.boarding.parties import check_room, leave_seats, ride, storm
+from voidpost_rules.core.boarding.parties import check_room, ride, storm, volunteer
 from voidpost_rules.core.deployment.launching import dismiss, launch
 from voidpost_rules.core.deployment.naming import free_name
 from voidpost_rules.core.game import BoardingRules
@@ -92,7 +92,7 @@ def _check_go(act: ActionContext[Any]) -> None:
         raise Refusal("No player sits in that seat, so nobody can go along. Give the order without go.")
 
 
-class Launch(Action[Any]):
+class LaunchShuttles(Action[Any]):
     id = "board launch"
     label = "Launch Shuttles"
     help = "Free: launch boarding shuttles, with one platoon each. They first move on your next turn."
@@ -224,7 +224,7 @@ class Attempt(Action[Any]):
             ctx.record(ship, Crossing(kind="failed"), target)
             return
         platoons = self._platoons(act)
-        party = [leave_seats(ctx, ship, player) for player in self._party(act)]
+        party = [volunteer(ctx, ship, player) for player in self._party(act)]
         ctx.record(ship, Crossing(kind="boarded" if target.active else "docked"), target)
         ship.troops -= platoons
         launcher = battle.unit(ship.hold.launcher)

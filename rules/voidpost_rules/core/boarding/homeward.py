@@ -4,7 +4,7 @@ from typing import Any
 
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.boarding.notes import Crossing
-from voidpost_rules.core.boarding.parties import leave_seats, reseat
+from voidpost_rules.core.boarding.parties import reseat, volunteer
 from voidpost_rules.core.deployment.launching import dismiss
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.actions import Action, ActionContext
@@ -99,7 +99,7 @@ class Return(Action[Any]):
         ctx.record(shuttle, Crossing(kind="docked"), home)
         home.troops += shuttle.troops
         for player in shuttle.players:
-            reseat(ctx, home, leave_seats(ctx, shuttle, player))
+            reseat(ctx, home, volunteer(ctx, shuttle, player))
         dismiss(ctx.battle, shuttle)
 
     def is_relevant(self, battle: Battle, unit: Unit) -> bool:

@@ -34,7 +34,7 @@ def check_room(battle: Battle, wanted: int) -> None:
         raise Refusal(f"That needs {wanted} more units, and a battle holds at most {MAX_UNITS}. Ask the GM for room.")
 
 
-def leave_seats(ctx: CommandContext, ship: Unit, player: int) -> Volunteer:
+def volunteer(ctx: CommandContext, ship: Unit, player: int) -> Volunteer:
     seats = [seat for seat in ship.seats if seat.player == player]
     posts = [post for seat in seats for post in seat.posts or [seat.name]]
     unseat(ship, seats)
@@ -43,7 +43,7 @@ def leave_seats(ctx: CommandContext, ship: Unit, player: int) -> Volunteer:
 
 def ride(ctx: CommandContext, ship: Unit, player: int, shuttle: Unit) -> None:
     """The player moves to a spare seat in the shuttle, which keeps its NPC pilot."""
-    who, seat = leave_seats(ctx, ship, player), seat_choices(ctx.game, shuttle)[-1].value
+    who, seat = volunteer(ctx, ship, player), seat_choices(ctx.game, shuttle)[-1].value
     seat.posts = who.posts
     seat_player(ctx, shuttle, [seat], who.person)
 
@@ -157,7 +157,7 @@ def return_to_seat(ctx: CommandContext, squad: Squad) -> None:
     ship = ctx.battle.unit(squad.home)
     assert ship
     for player in squad.players:
-        reseat(ctx, ship, Volunteer(leave_seats(ctx, squad, player).person, squad.posts))
+        reseat(ctx, ship, Volunteer(volunteer(ctx, squad, player).person, squad.posts))
 
 
 def _has_yet_to_act(battle: Battle, squad: Squad) -> bool:

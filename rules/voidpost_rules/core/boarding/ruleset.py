@@ -4,7 +4,7 @@ from typing import Any
 
 from voidpost_rules.core.basics.names import Choice, counted, find, whole_number
 from voidpost_rules.core.boarding import capture, deck_orders, melee
-from voidpost_rules.core.boarding.assault import Attempt, Launch
+from voidpost_rules.core.boarding.assault import Attempt, LaunchShuttles
 from voidpost_rules.core.boarding.homeward import Return, recall_shuttles
 from voidpost_rules.core.boarding.squads import PACE, Squad, deck_of
 from voidpost_rules.core.boarding.story import STORY
@@ -29,7 +29,7 @@ def _set_range_inside(ship: Unit, text: str) -> None:
     ship.hold.range_inside = whole_number(text, "The range inside", 0, 8)
 
 
-SHIP_ACTIONS = (Launch(), Attempt(), Return(), Follow(), Defend())
+SHIP_ACTIONS = (LaunchShuttles(), Attempt(), Return(), Follow(), Defend())
 SHIP_FIELDS: tuple[Field[Any], ...] = (
     Field("corridors", "narrow or wide", lambda ship: _CORRIDORS[ship.hold.wide_corridors].name, _set_corridors),
     Field("range-inside", "Attack range on its deck, 0 to 8", lambda s: str(s.hold.range_inside), _set_range_inside),

@@ -11,7 +11,7 @@ from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import projected_unit
 from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.core.state.battlefield_notes import LookedOut
+from voidpost_rules.core.state.notes import LookedOut
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Effect, Progress, Stat, Unit, Until
 from voidpost_rules.core.views import sides_of

@@ -14,11 +14,12 @@ from voidpost_rules.core.flow.votes import VOTE, absentees, ask_to_join, needs_c
 from voidpost_rules.core.flow.waiting import stand_in
 from voidpost_rules.core.game.cards import close, reword
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, NpcTurns, Phase, Rulings, Settings
+from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.deadlines import start_wait
 from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.quick_play import Mode, Motion, QuickPlay
+from voidpost_rules.core.state.settings import NpcTurns, Rulings, Settings
 from voidpost_rules.core.state.units import Crew
 
 MAX_JOINED = 8

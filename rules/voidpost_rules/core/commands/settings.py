@@ -8,11 +8,11 @@ from voidpost_rules.core.commands.base import (
     GmCommand,
 )
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Detail, NpcTurns, Rulings, TurnOrder
 from voidpost_rules.core.state.deadlines import parse_deadline, restart_waits
 from voidpost_rules.core.state.events import Note
 from voidpost_rules.core.state.messages import Call, CallReason
 from voidpost_rules.core.state.notes import Announced, News, SettingsChanged, StakesSet
+from voidpost_rules.core.state.settings import Detail, NpcTurns, Rulings, TurnOrder
 
 MAX_STAKES = 1000
 MAX_ROUNDS = 999

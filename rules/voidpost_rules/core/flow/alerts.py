@@ -15,7 +15,7 @@ from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Status, Unit
 
 
-class Place(NamedTuple):
+class HeldSeat(NamedTuple):
     """A player's seat on a unit that is in the fight."""
 
     player: int
@@ -24,12 +24,12 @@ class Place(NamedTuple):
     seat: str
 
 
-Places = dict[Place, Unit]
+HeldSeats = dict[HeldSeat, Unit]
 
 
-def places(battle: Battle) -> Places:
+def held_seats(battle: Battle) -> HeldSeats:
     return {
-        Place(seat.player, unit.id, unit.side, seat.name): unit
+        HeldSeat(seat.player, unit.id, unit.side, seat.name): unit
         for unit in battle.units
         for seat in unit.seats
         if seat.player is not None and unit.active
@@ -43,14 +43,14 @@ def alert(ctx: CommandContext, players: Iterable[int], event: Alerted, unit: Uni
         ctx.emit(replace(event, who=Who.of(unit), people=present))
 
 
-def alert_losses(ctx: CommandContext, before: Places, leaver: Person | None) -> None:
+def alert_losses(ctx: CommandContext, before: HeldSeats, leaver: Person | None) -> None:
     """Compares the seats with those `before` the command. A seat that the `leaver` gave up is no loss."""
-    now = places(ctx.battle)
-    moved = {place.player for place in now if place not in before}
-    given_up: dict[tuple[int, int], list[Place]] = {}
-    for place in before:
-        if place not in now:
-            given_up.setdefault((place.player, place.unit), []).append(place)
+    now = held_seats(ctx.battle)
+    moved = {held.player for held in now if held not in before}
+    given_up: dict[tuple[int, int], list[HeldSeat]] = {}
+    for held in before:
+        if held not in now:
+            given_up.setdefault((held.player, held.unit), []).append(held)
     for (player, _), seats in given_up.items():
         unit = before[seats[0]]
         is_voluntary = player in moved or (leaver is not None and player == leaver.id)
@@ -70,11 +70,11 @@ def _fate(unit: Unit, side: str) -> Alerted | None:
     return None if unit.status in (Status.ACTIVE, Status.LEFT) else UnitLost(unit.status)
 
 
-def _lost_seats(ctx: CommandContext, unit: Unit, seats: list[Place]) -> Alerted:
+def _lost_seats(ctx: CommandContext, unit: Unit, seats: list[HeldSeat]) -> Alerted:
     if not ctx.battle.unit(unit.id):
         return Alert(AlertReason.UNIT_GONE)
     if unit.active:
-        return SeatsLost([place.seat for place in seats])
+        return SeatsLost([held.seat for held in seats])
     has_escaped = isinstance(unit, ctx.game.space.kind) and has_left(unit)
     return Alert(AlertReason.GOT_AWAY if has_escaped else AlertReason.UNIT_GONE)
 

@@ -5,7 +5,7 @@ from voidpost_rules.core.deployment.launching import reveal
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.cards import Answer, CardKind, close
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.missions.outcome import final_objectives, winners_by
+from voidpost_rules.core.missions.winners import final_objectives, winners_by
 from voidpost_rules.core.state.battle import Battle, Card, Phase
 from voidpost_rules.core.state.conclusion import Conclusion, Finish
 from voidpost_rules.core.state.deadlines import restart_waits

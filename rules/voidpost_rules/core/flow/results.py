@@ -42,7 +42,7 @@ class ShipResult(NamedTuple):
     deeds: Deeds
 
 
-class Result(NamedTuple):
+class BattleResult(NamedTuple):
     conclusion: Conclusion
     holders: list[str]
     """The sides that hold the field: the winners and their allies."""
@@ -56,7 +56,7 @@ class Result(NamedTuple):
         return [entry.ship for entry in self.ships if entry.ship.crew is Crew.PLAYERS and entry.ship.combatant]
 
 
-def battle_result(game: Game, battle: Battle) -> Result:
+def battle_result(game: Game, battle: Battle) -> BattleResult:
     """For a battle that is still going on, the result that it would have if it ended now."""
     ships = [unit for unit in battle.units if isinstance(unit, game.space.kind)]
     lost = [ship for ship in ships if _fate(ship) is Fate.LOST]
@@ -68,7 +68,7 @@ def battle_result(game: Game, battle: Battle) -> Result:
 
     conclusion = battle.conclusion or conclude(battle)
     results = [ship_result(ship) for ship in ships]
-    return Result(conclusion, victors(battle), battle.round, results, closing_objectives(battle))
+    return BattleResult(conclusion, victors(battle), battle.round, results, closing_objectives(battle))
 
 
 def _fate(ship: Unit) -> Fate:

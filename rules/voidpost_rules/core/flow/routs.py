@@ -5,12 +5,11 @@ from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.cards import Answer, CardKind, close
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.progress import pending
-from voidpost_rules.core.morale import UNBREAKABLE, Fortunes, has_morale, hold_firm, is_fighting, score, strain
+from voidpost_rules.core.morale import UNBREAKABLE, Fortunes, has_morale, hold_firm, is_unbroken, score, strain
 from voidpost_rules.core.state.battle import Battle, Card
-from voidpost_rules.core.state.battlefield_notes import Fled, Rallied, Routed, Yielded
 from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.missions import Goal
-from voidpost_rules.core.state.notes import Announced, News
+from voidpost_rules.core.state.notes import Announced, Fled, News, Rallied, Routed, Yielded
 from voidpost_rules.core.state.units import Aim, Crew, Stance, Status, Unit
 
 MORALE_DICE = Formula(2, 6)
@@ -60,7 +59,7 @@ def _newly_shaken(ctx: CommandContext, side: str, fleet: list[Unit]) -> list[tup
     fortunes = Fortunes.of(fleet)
     is_losing = fortunes.hp < Fortunes.of(_fleet(ctx, ctx.battle.hostile(side))).hp
     shaken = []
-    for ship in filter(is_fighting, fleet):
+    for ship in filter(is_unbroken, fleet):
         reasons = strain(ship, fortunes)
         if ship.strain is None:
             # A fresh ship knew what it was flying into.
@@ -143,7 +142,7 @@ def _follow_rout(ctx: CommandContext, ship: Unit) -> None:
     is_time = battle.round > ship.routed and not battle.upcoming
     if not _can_run(ctx, ship):
         _surrender(ctx, ship)
-    elif is_time or not any(map(is_fighting, _fleet(ctx, battle.allied(ship.side)))):
+    elif is_time or not any(map(is_unbroken, _fleet(ctx, battle.allied(ship.side)))):
         _end_rout(ship)
         ctx.take_out(ship, Status.LEFT, Fled())
 

@@ -8,13 +8,14 @@ from voidpost_rules.core.flow.routs import brace, check_morale
 from voidpost_rules.core.flow.waiting import awaited_seats, awaits_gm, pause, stand_in
 from voidpost_rules.core.game.cards import close_moot, settle_unasked, settle_without_gm
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.missions.upkeep import close_mission_round, follow_mission
+from voidpost_rules.core.missions.lifecycle import close_mission_round, follow_mission
 from voidpost_rules.core.projection import expire, forgo_move, refresh
-from voidpost_rules.core.state.battle import Battle, Phase, Slot, Turn, TurnOrder
+from voidpost_rules.core.state.battle import Battle, Phase, Slot, Turn
 from voidpost_rules.core.state.deadlines import start_wait
 from voidpost_rules.core.state.events import Checked, Narrated, TurnOpened, Who
 from voidpost_rules.core.state.messages import Call, CallReason
 from voidpost_rules.core.state.notes import Announced, Idled, News
+from voidpost_rules.core.state.settings import TurnOrder
 from voidpost_rules.core.state.units import Crew, Progress, Status, Unit, Until
 
 IDLE_ROUNDS = 2

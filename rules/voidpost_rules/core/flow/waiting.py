@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from voidpost_rules.core.flow.ending import is_ending
 from voidpost_rules.core.game.cards import gm_is_away, take_default
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, NpcTurns, Phase
+from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.deadlines import add_back, start_wait
 from voidpost_rules.core.state.events import Called, Note
 from voidpost_rules.core.state.messages import Call, CallReason
 from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.people import Person
+from voidpost_rules.core.state.settings import NpcTurns
 from voidpost_rules.core.state.units import Progress, Seat, Unit
 
 

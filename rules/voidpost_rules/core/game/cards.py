@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.battle import Battle, Card, Rulings
+from voidpost_rules.core.state.battle import Battle, Card
 from voidpost_rules.core.state.deadlines import start_wait
 from voidpost_rules.core.state.events import CardChanged, CardClosed, CardOpened, Ordered, Who
+from voidpost_rules.core.state.settings import Rulings
 from voidpost_rules.core.state.units import Unit
 
 if TYPE_CHECKING:

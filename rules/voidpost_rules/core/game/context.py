@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from voidpost_rules.core.basics.dice import Dice, Formula, Modifier, Roll
 from voidpost_rules.core.basics.grid import Square
-from voidpost_rules.core.state.battle import Battle, Flash
+from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.events import Event, Note, Shot, Who, Worded
+from voidpost_rules.core.state.trails import Flash
 from voidpost_rules.core.state.units import Order, Status, Unit
 
 if TYPE_CHECKING:

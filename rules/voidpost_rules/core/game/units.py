@@ -11,8 +11,8 @@ from voidpost_rules.core.game.cards import CardKind
 from voidpost_rules.core.game.crew import CrewRules
 from voidpost_rules.core.game.display import DisplayRules
 from voidpost_rules.core.game.lifecycle import LifecycleRules
-from voidpost_rules.core.game.outcome import OutcomeRules
 from voidpost_rules.core.game.play import PlayRules
+from voidpost_rules.core.game.stakes import StakesRules
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Aim, Overlay, Seat, Unit
 
@@ -37,7 +37,7 @@ class UnitRules(PlayRules[U], LifecycleRules[U], DisplayRules[U]):
     fields: Sequence[Field[U]] = ()
 
 
-class SpaceRules(UnitRules[U], CrewRules, OutcomeRules[U]):
+class SpaceRules(UnitRules[U], CrewRules, StakesRules[U]):
     """The rules of a game's ships, which also say what can be built and who can crew it."""
 
     catalogue: Catalogue

@@ -12,7 +12,7 @@ OWN_SHIPS = (Goal.REACH, Goal.HOLD, Goal.SURVIVE, Goal.ESCAPE)
 """These are about the side's own ships, unless they name others."""
 
 
-class Progress(NamedTuple):
+class ObjectiveProgress(NamedTuple):
     done: int
     """For a defensive objective, how many ships are still safe."""
     needed: int
@@ -76,15 +76,17 @@ def is_about_a_place(objective: Objective) -> bool:
     return objective.kind is Goal.HOLD or (objective.kind is Goal.SCAN and not (objective.ships or objective.of))
 
 
-def progress(battle: Battle, objective: Objective) -> Progress:
+def progress(battle: Battle, objective: Objective) -> ObjectiveProgress:
     if is_about_a_place(objective):
         rounds = objective.tally.get(THE_PLACE, 0)
         lacks_holders = objective.kind is Goal.HOLD and len(pending(battle, objective)) < max(1, objective.count)
-        return Progress(rounds, objective.rounds, rounds if lacks_holders else objective.rounds)
+        return ObjectiveProgress(rounds, objective.rounds, rounds if lacks_holders else objective.rounds)
     ships = subjects(battle, objective)
     done = sum(ship.id in objective.done for ship in ships)
     possible = done + len(pending(battle, objective))
-    return Progress(possible if objective.is_defensive else done, _needed(objective, len(ships), possible), possible)
+    return ObjectiveProgress(
+        possible if objective.is_defensive else done, _needed(objective, len(ships), possible), possible
+    )
 
 
 def _needed(objective: Objective, ships: int, possible: int) -> int:

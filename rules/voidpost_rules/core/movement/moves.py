@@ -26,9 +26,9 @@ from voidpost_rules.core.routing.routes import (
     slowed,
     spelled_route,
 )
-from voidpost_rules.core.state.battle import Track
 from voidpost_rules.core.state.events import Moved, Who
 from voidpost_rules.core.state.notes import Announced, News
+from voidpost_rules.core.state.trails import Track
 from voidpost_rules.core.state.units import Progress, Seat, Status, Unit
 from voidpost_rules.core.terrain import cross_mines, in_nebula, through_mines
 from voidpost_rules.core.views import side_view

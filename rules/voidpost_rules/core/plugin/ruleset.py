@@ -67,7 +67,7 @@ class GmSubcommand(NamedTuple):
         self.command(ship=ship, **keywords).run(ctx, CLOCK)
 
 
-class Imported(NamedTuple):
+class ImportedShip(NamedTuple):
     """A ship that was read from a file, as a stock hull and its edits."""
 
     hull: str
@@ -83,7 +83,7 @@ class Importer(NamedTuple):
 
     files: str
     """The kinds of file that it takes, for the command's help."""
-    read: Callable[[str, Overlay], Imported]
+    read: Callable[[str, Overlay], ImportedShip]
     """Given the text, and the server's house entries."""
     summary: Callable[[Any], str]
     """What an import sets that a ship's status does not show, in one line."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from voidpost_rules.core.flow.results import Result
+from voidpost_rules.core.flow.results import BattleResult
 from voidpost_rules.core.plugin.sign_ups import SignUpRules
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Crew, Status, Unit
@@ -85,7 +85,7 @@ class Upkeep(Generic[U]):
     sign_ups: SignUpRules[U] | None = None
     """With these, a campaign that has a GM is a run of hosted events."""
 
-    def holder(self, battle: Battle, result: Result, ship: U) -> str | None:
+    def holder(self, battle: Battle, result: BattleResult, ship: U) -> str | None:
         """The side that has the ship when the battle is over; None if there is no ship left to have."""
         if ship.status is Status.DESTROYED:
             return None
@@ -136,7 +136,7 @@ class Upkeep(Generic[U]):
         """`design` is `docked.as_new`, changed in the shipyard. A rule set that has a yard must say what that costs."""
         raise NotImplementedError
 
-    def earnings(self, seen: Battle, result: Result) -> list[Line]:
+    def earnings(self, seen: Battle, result: BattleResult) -> list[Line]:
         """What the players gain by a battle. Both are as the whole table saw them."""
         return []
 

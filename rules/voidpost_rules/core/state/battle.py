@@ -11,12 +11,12 @@ from voidpost_rules.core.state.conclusion import Conclusion
 from voidpost_rules.core.state.missions import Area, Objective, Trigger
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.quick_play import Mode, QuickPlay
+from voidpost_rules.core.state.settings import Settings
 from voidpost_rules.core.state.sign_ups import SignUp
+from voidpost_rules.core.state.trails import Trail
 from voidpost_rules.core.state.units import Aim, Overlay, Record, Stance, Unit
 
 U = TypeVar("U", bound=Unit)
-
-HOUR = 3600
 
 
 class Phase(StrEnum):
@@ -24,42 +24,6 @@ class Phase(StrEnum):
     RUNNING = "running"
     PAUSED = "paused"
     ENDED = "ended"
-
-
-class NpcTurns(StrEnum):
-    APPROVE = "approve"
-    AUTO = "auto"
-
-
-class TurnOrder(StrEnum):
-    SIDES = "sides"
-    SHIPS = "ships"
-
-
-class Rulings(StrEnum):
-    ASK = "ask"
-    STANDARD = "standard"
-
-
-class Detail(StrEnum):
-    """How the channel tells a battle."""
-
-    STORY = "story"
-    FULL = "full"
-    """Every order and every roll."""
-
-
-class Settings(Record):
-    npc_turns: NpcTurns = NpcTurns.APPROVE
-    turn_order: TurnOrder = TurnOrder.SIDES
-    rulings: Rulings = Rulings.ASK
-    deadline: int | None = 36 * HOUR
-    """In seconds."""
-    skip_weekends: bool = False
-    round_limit: int = 30
-    detail: Detail = Detail.STORY
-    options: dict[str, str] = {}
-    """The values of the rule set's own settings, by id."""
 
 
 class Side(Record):
@@ -143,32 +107,6 @@ class Card(Record):
     """Who gave that order."""
 
 
-class Track(Record):
-    """A move, for the map."""
-
-    unit: int
-    squares: list[Square]
-
-
-class Flash(Record):
-    """A shot, for the map."""
-
-    unit: int
-    target: int
-    origin: Square
-    aim: Square
-    hit: bool
-    damage: int | None
-
-
-class Story(Record):
-    """What the map shows of some turns."""
-
-    tracks: list[Track] = []
-    flashes: list[Flash] = []
-    losses: list[int] = []
-
-
 class Cue(Record):
     """A scenario's line of narration or advice."""
 
@@ -208,9 +146,9 @@ class Battle(Record, kw_only=True):
     upcoming: list[Slot] = []
     turn: Turn | None = None
     cards: list[Card] = []
-    told: Story = field(default_factory=Story)
-    """What the last board told."""
-    untold: Story = field(default_factory=Story)
+    told: Trail = field(default_factory=Trail)
+    """What the last board showed. `untold` gathers what the next will."""
+    untold: Trail = field(default_factory=Trail)
     serial: int = 0
     """The last id given to a turn or a card. It survives a rewind, so that no button is taken for another."""
     units_added: int = 0

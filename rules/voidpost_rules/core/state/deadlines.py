@@ -4,7 +4,8 @@ import re
 
 from voidpost_rules.core.basics.names import counted
 from voidpost_rules.core.basics.refusals import Malformed
-from voidpost_rules.core.state.battle import HOUR, Battle, Phase, Settings, Wait
+from voidpost_rules.core.state.battle import Battle, Phase, Wait
+from voidpost_rules.core.state.settings import HOUR, Settings
 
 DAY = 24 * HOUR
 CLOCK_DRIFT = 60

@@ -4,8 +4,8 @@ from enum import StrEnum, auto
 from typing import ClassVar
 
 from voidpost_rules.core.basics.grid import Pose, Square
-from voidpost_rules.core.state.battle import Settings
 from voidpost_rules.core.state.events import Note
+from voidpost_rules.core.state.settings import Settings
 from voidpost_rules.core.state.units import Occasion, Sight, Stat, Status
 
 
@@ -218,3 +218,28 @@ class AllianceSet(Note):
     side: str
     ally: str | None
     neutral: bool
+
+
+class Routed(Note):
+    """Its morale has broken, and it has begun to run."""
+
+    occasion = Occasion.BREAKING
+
+
+class Fled(Note):
+    pass
+
+
+class Yielded(Note):
+    pass
+
+
+class Rallied(Note):
+    """The GM has overruled its morale roll."""
+
+
+class LookedOut(Note):
+    """For `who`."""
+
+    stat: Stat
+    amount: int

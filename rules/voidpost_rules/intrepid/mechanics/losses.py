@@ -10,9 +10,10 @@ from voidpost_rules.core.game.cards import Answer, CardKind, close
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import fly
 from voidpost_rules.core.routing.routes import routes
-from voidpost_rules.core.state.battle import Battle, Card, Detail, Slot
+from voidpost_rules.core.state.battle import Battle, Card, Slot
 from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.people import Person
+from voidpost_rules.core.state.settings import Detail
 from voidpost_rules.core.state.units import Crew, Sight, Status
 from voidpost_rules.intrepid.mechanics.catalogue import build
 from voidpost_rules.intrepid.mechanics.crafts import Craft, HullClass, Owner

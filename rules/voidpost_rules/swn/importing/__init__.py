@@ -1,7 +1,7 @@
 """Reads ships from Foundry VTT exports, from builders' JSON, and from text as people write it."""
 
 from voidpost_rules.core.basics.documents import is_json
-from voidpost_rules.core.plugin.ruleset import Imported
+from voidpost_rules.core.plugin.ruleset import ImportedShip
 from voidpost_rules.core.state.units import Overlay
 from voidpost_rules.swn.importing.builders import builder_lines
 from voidpost_rules.swn.importing.figures import is_label
@@ -13,7 +13,7 @@ from voidpost_rules.swn.importing.stat_block import read_stat_block
 __all__ = ["Imported", "read_ship"]
 
 
-def read_ship(text: str, overlay: Overlay | None = None) -> Imported:
+def read_ship(text: str, overlay: Overlay | None = None) -> ImportedShip:
     """Names are matched to the book's entries and to the overlay's."""
     if not is_json(text) or text.lstrip().startswith("{{"):  # A wiki's template also starts with a brace.
         return read_stat_block(read_lines(text, is_label, "ship"), overlay).finish()

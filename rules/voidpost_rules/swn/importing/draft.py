@@ -5,7 +5,7 @@ from statistics import mode
 from voidpost_rules.core.basics.names import MAX_NAME, fold, tidy_words, whole_number
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.deployment.fields import MAX_HP
-from voidpost_rules.core.plugin.ruleset import Imported
+from voidpost_rules.core.plugin.ruleset import ImportedShip
 from voidpost_rules.core.state.units import Crew, Overlay
 from voidpost_rules.swn.fields import FIELDS as SHIP_FIELDS
 from voidpost_rules.swn.fields import MAX_DRIVE
@@ -67,7 +67,7 @@ class ShipDraft(Account):
         runs = {"".join(words[start:end]) for start in range(len(words)) for end in range(start + 1, start + 6)}
         return max((hull for hull in self.catalogue.hulls if "".join(stems(hull)) in runs), key=len, default="")
 
-    def finish(self) -> Imported:
+    def finish(self) -> ImportedShip:
         equipment = Equipment(self.catalogue, self.index, self)
         equipment.add_all(self.items)
         hull = self.hull or self._nearest_hull()
@@ -81,7 +81,7 @@ class ShipDraft(Account):
         edit["cargo"] = self._cargo(equipment.count(CARGO_SPACE), hull_class)
         edit |= self._crew(hull) | self._guns(hull, equipment)
         _apply(stock, edit)
-        return Imported(hull, self._name(hull), edit, self.assumed, self.left_out)
+        return ImportedShip(hull, self._name(hull), edit, self.assumed, self.left_out)
 
     def _nearest_hull(self) -> str:
         """It gives the ship its outline on the map, and whatever figures the file lacks."""

@@ -39,10 +39,10 @@ def use_up_help(ship: Ship, seat: Seat) -> None:
         ship.effects = [e for e in ship.effects if not (e.seat == seat.name and e.stat is Stat.NEXT_ROLL)]
 
 
-Pool = tuple[Formula, list[Modifier]]
+DicePool = tuple[Formula, list[Modifier]]
 
 
-def _pool(battle: Battle, ship: Ship, seat: Seat, skill: Skill) -> Pool:
+def _pool(battle: Battle, ship: Ship, seat: Seat, skill: Skill) -> DicePool:
     who = Character.at(battle, ship, seat)
     modifiers = who.check_modifiers(skill)
     if skill is _PILOT:
@@ -63,7 +63,7 @@ class Check(Struct, frozen=True, gc=False):
     extra: tuple[Modifier, ...] = ()
 
     @property
-    def pool(self) -> Pool:
+    def pool(self) -> DicePool:
         ship = self.ship
         dice, modifiers = _pool(self.battle, ship, self.seat, self.skill)
         if ship.effects or ship.crises:
@@ -71,7 +71,7 @@ class Check(Struct, frozen=True, gc=False):
         modifiers += self.extra
         return dice, modifiers
 
-    def _resistance(self, rival: Ship) -> tuple[Pool, int]:
+    def _resistance(self, rival: Ship) -> tuple[DicePool, int]:
         """Their pool, and the margin needed over it. Ties go to a player ship; between equals, to the defender."""
         pool = _pool(self.battle, rival, rival.station(_RESISTED_BY[self.skill]), self.skill)
         return pool, 0 if rival.is_npc and not self.ship.is_npc else 1

@@ -175,7 +175,7 @@ class ThreatKind(StrEnum):
     TAIL = "tail"
 
 
-class Threat(Record):
+class PendingThreat(Record):
     """What an NPC ship will do as its next turn opens."""
 
     kind: ThreatKind
@@ -230,7 +230,7 @@ class Ship(Unit, kw_only=True, tag="ship"):
     """Those that have fired on it since its last turn."""
     setbacks: dict[str, int] = {}
     """Actions that it will lose on its next turn, by cause; or CP, if it is `on_points`."""
-    threat: Threat | None = None
+    threat: PendingThreat | None = None
     threatened: int = 0
     """The last round in which it announced a threat."""
     rotation: int = 0

@@ -13,7 +13,7 @@ from voidpost_rules.swn.mechanics import budget, crises
 from voidpost_rules.swn.mechanics.attacks import usable
 from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
 from voidpost_rules.swn.mechanics.notes import ShipShot, ThreatAnnounced, ThreatAnswered, ThreatLanded, ThreatLapsed
-from voidpost_rules.swn.mechanics.ships import CLOSING, Ship, Threat, ThreatKind
+from voidpost_rules.swn.mechanics.ships import CLOSING, PendingThreat, Ship, ThreatKind
 from voidpost_rules.swn.mechanics.trades import land
 
 TACTICS = Setting("tactics", "Enemies announce threats, which the crew can answer or exploit", ("off", "on"))
@@ -86,12 +86,12 @@ def damage_of(ship: Ship, target: Ship) -> Formula:
     return Formula(2 + min(ship.hull_class.rank, target.hull_class.rank + 1), 6)
 
 
-def target_of(battle: Battle, threat: Threat) -> Ship | None:
+def target_of(battle: Battle, threat: PendingThreat) -> Ship | None:
     target = battle.unit(threat.target)
     return target if isinstance(target, Ship) else None
 
 
-def standing(ship: Ship) -> Threat | None:
+def standing(ship: Ship) -> PendingThreat | None:
     return ship.threat if ship.threat and not ship.threat.answered_by else None
 
 
@@ -168,7 +168,7 @@ def _threaten(ctx: CommandContext, ship: Ship, target: Ship) -> None:
     if pick:
         ctx.emit(Checked(who=Who.of(ship), label="Threat", roll=pick))
     kind = kinds[pick.total - 1 if pick else 0]
-    ship.threat = Threat(kind, _name(ship, kind), target.id, _expected(kind, target))
+    ship.threat = PendingThreat(kind, _name(ship, kind), target.id, _expected(kind, target))
     ship.threatened = ctx.battle.round
     ship.points -= budget.of(ship).action_size
     ctx.record(ship, ThreatAnnounced(kind=kind, threat=ship.threat.name), target)
@@ -195,7 +195,7 @@ def _carry_out(ctx: CommandContext, ship: Ship) -> None:
         crises.begin(ctx, target, RULES[threat.kind].crisis)
 
 
-def _is_still_possible(battle: Battle, ship: Ship, threat: Threat) -> bool:
+def _is_still_possible(battle: Battle, ship: Ship, threat: PendingThreat) -> bool:
     target = target_of(battle, threat)
     if not (is_on(battle) and ship.active and ship.is_npc and target and not target.is_npc):
         return False

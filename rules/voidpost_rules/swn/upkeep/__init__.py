@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from voidpost_rules.core.basics.names import counted
-from voidpost_rules.core.flow.results import Result
+from voidpost_rules.core.flow.results import BattleResult
 from voidpost_rules.core.plugin.upkeep import Docked, Job, Line, Marks, Refit, Upkeep
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Effect, Stat, Status, Until
@@ -29,7 +29,7 @@ class SwnUpkeep(Upkeep[Ship]):
         further = max(0, experience - _LEVELS[-1]) // _EACH_FURTHER_LEVEL
         return f"level {bisect_right(_LEVELS, experience) + further}"
 
-    def holder(self, battle: Battle, result: Result, ship: Ship) -> str | None:
+    def holder(self, battle: Battle, result: BattleResult, ship: Ship) -> str | None:
         """A hulk is towed home by its own side, and is only salvage to any other."""
         side = super().holder(battle, result, ship)
         return None if ship.status is Status.HULK and side != (ship.hold.taken_from or ship.side) else side
@@ -94,7 +94,7 @@ class SwnUpkeep(Upkeep[Ship]):
     def sale_price(self, docked: Docked[Ship], is_prize: bool) -> int:
         return refits.sale_price(docked, is_prize)
 
-    def earnings(self, seen: Battle, result: Result) -> list[Line]:
+    def earnings(self, seen: Battle, result: BattleResult) -> list[Line]:
         return list(rewards.earnings(seen, result))
 
 

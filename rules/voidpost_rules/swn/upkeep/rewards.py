@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from voidpost_rules.core.flow.results import Result
+from voidpost_rules.core.flow.results import BattleResult
 from voidpost_rules.core.missions.titles import title
 from voidpost_rules.core.plugin.upkeep import Line, players_sides
 from voidpost_rules.core.state.battle import Battle
@@ -12,7 +12,7 @@ from voidpost_rules.swn.mechanics.ships import Ship
 from voidpost_rules.swn.upkeep import prices
 
 
-def earnings(seen: Battle, result: Result) -> Iterator[Line]:
+def earnings(seen: Battle, result: BattleResult) -> Iterator[Line]:
     """Hulls are priced bare, since a vague ship shows no more of itself."""
     ours = players_sides(seen)
     came = [

@@ -5,7 +5,7 @@ from voidpost.interactions.buttons.form_ids import MAX_ID, FormId
 from voidpost.presentation.button_ids import Give
 from voidpost.presentation.custom_id import CustomId
 from voidpost.presentation.screens.parts import Form, FormField
-from voidpost_rules.core.state.battle import HOUR
+from voidpost_rules.core.state.settings import HOUR
 
 
 async def open_form(member, shown, label):

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from voidpost.cli import main
-from voidpost_rules.core.state.battle import HOUR
+from voidpost_rules.core.state.settings import HOUR
 from voidpost_rules.core.state.units import Status
 
 

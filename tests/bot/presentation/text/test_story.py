@@ -19,7 +19,7 @@ from voidpost_rules.core.commands.lifecycle import End
 from voidpost_rules.core.commands.overrides import SetSight
 from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.commands.staging import RemoveShip
-from voidpost_rules.core.state.battle import Detail
+from voidpost_rules.core.state.settings import Detail
 from voidpost_rules.core.state.units import Sight
 from voidpost_rules.registry import GAMES
 from voidpost_rules.scenarios import read_scenario

@@ -1,7 +1,7 @@
 from tests.support.openings import duel, set_up
 from tests.support.refusals import refused
 from voidpost_rules.core.commands.settings import AcceptStakes, Configure, SetStakes
-from voidpost_rules.core.state.battle import HOUR
+from voidpost_rules.core.state.settings import HOUR
 
 
 def test_changed_stakes_must_be_accepted_before_the_start():

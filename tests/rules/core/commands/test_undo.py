@@ -9,8 +9,8 @@ from voidpost_rules.core.commands.lifecycle import AnswerCard, End, NameGm
 from voidpost_rules.core.commands.ordering import PassTurn
 from voidpost_rules.core.commands.overrides import SetStatus
 from voidpost_rules.core.commands.settings import Configure
-from voidpost_rules.core.state.battle import HOUR
 from voidpost_rules.core.state.events import CardClosed, Rewound, Sealed, Shot
+from voidpost_rules.core.state.settings import HOUR
 from voidpost_rules.core.views import PUBLIC, visible_events
 from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 

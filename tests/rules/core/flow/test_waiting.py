@@ -7,9 +7,10 @@ from voidpost_rules.core.commands.lifecycle import Pause, Resume
 from voidpost_rules.core.commands.overrides import SetHp
 from voidpost_rules.core.commands.seating import Away
 from voidpost_rules.core.commands.settings import Configure
-from voidpost_rules.core.state.battle import HOUR, Phase
+from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.deadlines import DAY, next_alarm
 from voidpost_rules.core.state.events import Ordered
+from voidpost_rules.core.state.settings import HOUR
 
 
 def test_one_reminder_goes_out_at_two_thirds_to_those_who_owe():

@@ -70,7 +70,7 @@ def reserve(ship: Ship, empty_only: bool = True) -> int:
     return sum(map(yield_of, idle_seats(ship, empty_only)))
 
 
-class Pool(Budget):
+class PoolBudget(Budget):
     in_cp = True
 
     def price_text(self, ship: Ship, seat: Seat, price: Price) -> str:
@@ -98,7 +98,7 @@ class Pool(Budget):
             ship.extras_used.append(department)
 
 
-class NpcPool(Pool):
+class NpcPool(PoolBudget):
     """It has its tier's points, and earns no more."""
 
     def allowance(self, battle: Battle, ship: Ship) -> int:
@@ -117,7 +117,7 @@ class NpcPool(Pool):
             raise Spent(f"That takes {needed} CP, and {ship.name} has {ship.points} left this turn.")
 
 
-class CrewPool(Pool):
+class CrewPool(PoolBudget):
     """A players' ship starts on nothing. A seat's first purchase may be on credit; any more take points in hand."""
 
     def _teams(self, ship: Ship) -> list[list[str]]:

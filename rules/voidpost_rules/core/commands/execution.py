@@ -2,13 +2,13 @@
 
 from voidpost_rules.core.commands.base import Actor, Command, add_person
 from voidpost_rules.core.commands.ordering import PlayerCommand
-from voidpost_rules.core.flow.alerts import alert_ending, alert_losses, places
+from voidpost_rules.core.flow.alerts import alert_ending, alert_losses, held_seats
 from voidpost_rules.core.flow.kept_orders import account_for, all_kept
 from voidpost_rules.core.flow.turns import advance
 from voidpost_rules.core.flow.waiting import call_newcomers, owing
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.roleplay.voices import with_voices
-from voidpost_rules.core.state.battle import Battle, Phase, Story
+from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import (
     Alerted,
     Bookkeeping,
@@ -23,6 +23,7 @@ from voidpost_rules.core.state.events import (
     TurnOpened,
 )
 from voidpost_rules.core.state.missions import ObjectiveChanged
+from voidpost_rules.core.state.trails import Trail
 
 
 def _hidden_ids(battle: Battle) -> list[int]:
@@ -45,7 +46,7 @@ def execute(ctx: CommandContext, command: Command, actor: Actor) -> None:
     hidden = _hidden_ids(ctx.battle)
     aware = {owed.id for owed in owing(ctx.battle)} if ctx.battle.phase is Phase.RUNNING else set()
     original = ctx.battle
-    seats = places(ctx.battle)
+    seats = held_seats(ctx.battle)
     kept = all_kept(ctx.battle)
     command.perform(ctx, actor)
     advance(ctx)
@@ -62,7 +63,7 @@ def execute(ctx: CommandContext, command: Command, actor: Actor) -> None:
         alert_ending(ctx, None if isinstance(command, PlayerCommand) else asker)
     if TurnOpened in kinds or Ended in kinds:
         battle.told = battle.untold
-        battle.untold = Story()
+        battle.untold = Trail()
     else:
         call_newcomers(ctx, aware | {asker.id} if asker else aware)
     if was_set_up or battle.phase is Phase.SETUP:

@@ -8,7 +8,7 @@ from voidpost_rules.core.state.units import Unit
 U = TypeVar("U", bound=Unit)
 
 
-class OutcomeRules(Generic[U]):
+class StakesRules(Generic[U]):
     def stakes(self, battle: Battle) -> list[str]:
         """What the rules put at risk, for the stakes card. It gets the whole battle, and must name no hidden unit."""
         return []
