@@ -67,5 +67,5 @@ class Fortunes(NamedTuple):
 
 def strain(ship: Unit, side: Fortunes) -> int:
     """How many reasons it has to give up."""
-    reasons = (2 * ship.hp <= ship.max_hp, side.ships <= 1 / 2, side.hp <= 1 / 4)
+    reasons = (ship.is_at_half_hp, side.ships <= 1 / 2, side.hp <= 1 / 4)
     return reasons.count(True)

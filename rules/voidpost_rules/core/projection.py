@@ -17,7 +17,8 @@ _PASSED = Progress.PASSED
 
 def expire(unit: Unit, moment: Until) -> None:
     for effect in unit.effects:
-        effect.turns -= effect.until is moment
+        if effect.until is moment:
+            effect.turns -= 1
     unit.effects = [effect for effect in unit.effects if effect.turns > 0]
 
 

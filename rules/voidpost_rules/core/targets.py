@@ -37,5 +37,5 @@ def read_enemy(act: ActionContext[U], text: str) -> Choice[U]:
     return choice
 
 
-def enemy(help: str, name: str = "target", *, required: bool = True, tries: int = 3) -> Param[Any, Any]:
-    return Param(name, help, enemies, read_enemy, required, tries, lacking="No enemy is in sight.")
+def enemy(help: str, *, required: bool = True, tries: int = 3) -> Param[Any, Any]:
+    return Param("target", help, enemies, read_enemy, required, tries, lacking="No enemy is in sight.")

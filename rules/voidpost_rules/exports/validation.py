@@ -208,7 +208,7 @@ def _check_unit(game: Game, battle: Battle, unit: Unit, place: str) -> None:
         _require(order.action in game.actions, f"{place}.kept #{number}.action", f"is no action of {game.id}")
         _require(order.unit == unit.id, f"{place}.kept #{number}.unit", "names another unit")
         _require(order.card is None or battle.card(order.card), f"{place}.kept #{number}.card", "names no open card")
-    if isinstance(unit, game.space.kind):
+    if game.is_ship(unit):
         _require(not battle.size or battle.size.holds(unit.square), f"{place}.pose", "is off the board")
         _check_ship(game, unit, place)
     elif isinstance(unit, Squad):

@@ -28,7 +28,7 @@ from voidpost_rules.scenarios.scenario import (
 def scenario_of(battle: Battle, name: str) -> Scenario:
     """Its ships, sides, markers and settings, without its people."""
     game, chosen, usual = GAMES[battle.game], battle.settings, Settings()
-    ships = [unit for unit in battle.units if isinstance(unit, game.space.kind)]
+    ships = game.ships(battle)
     if not ships:
         raise Refusal("There is nothing to save yet. Add ships with /ship add.")
     sides = [side for side in battle.sides if any(unit.side == side.name for unit in ships)]

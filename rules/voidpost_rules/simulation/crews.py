@@ -18,7 +18,7 @@ from voidpost_rules.registry import rule_set_of
 
 
 def players_acting(ctx: CommandContext) -> list[Unit]:
-    ships = (unit for unit in ctx.battle.acting if isinstance(unit, ctx.game.space.kind))
+    ships = (unit for unit in ctx.battle.acting if ctx.game.is_ship(unit))
     return [unit for unit in ships if unit.crew is Crew.PLAYERS and not unit.played]
 
 
@@ -77,7 +77,8 @@ class RoutineCrew(SuggestedCrew):
             action = game.action(unit, action_id)
             if action and action.open_to(unit, seat):
                 try:
-                    afford(act := projected_action(game, seen, unit, seat, action, {}, later=False))
+                    act = projected_action(game, seen, unit, seat, action, {}, later=False)
+                    afford(act)
                     return act.best()[1].order()
                 except Refusal:
                     continue

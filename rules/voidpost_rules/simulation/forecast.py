@@ -10,6 +10,7 @@ from typing import NamedTuple
 from voidpost_rules.core.flow.ending import teams
 from voidpost_rules.core.flow.results import Fate, battle_result
 from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.deadlines import DAY
 from voidpost_rules.core.state.events import Shot
 from voidpost_rules.core.state.missions import State
 from voidpost_rules.core.state.settings import NpcTurns
@@ -18,7 +19,6 @@ from voidpost_rules.registry import GAMES
 from voidpost_rules.simulation.fights import fight, strength
 from voidpost_rules.snapshots import load
 
-DAY = 24 * 3600
 Z = 1.96
 """The true chance is within a margin of so many standard errors 19 times in 20."""
 ENOUGH_FINISHED = 5

@@ -23,7 +23,8 @@ def best_routine(set_up: Battle, mapper: Mapper = map, trials: int = TRIALS) -> 
     choices = {role: actions for role, actions in declared.items() if role in roles}
 
     def score(crew: RoutineCrew) -> float:
-        return fmean(each.players_won + each.margin for each in mapper(partial(sample, snapshot, crew), secrets))
+        samples = mapper(partial(sample, snapshot, crew), secrets)
+        return fmean(each.margin + (1 if each.players_won else 0) for each in samples)
 
     best = RoutineCrew({role: actions[0] for role, actions in choices.items()})
     best_score = score(best) if choices else 0

@@ -22,8 +22,10 @@ class Tally:
     def add(self, sample: Sample) -> None:
         result = sample.result
         self.wins.update(result.conclusion.winners)
-        self.players_wins += sample.players_won
-        self.undecided += not result.conclusion.winners
+        if sample.players_won:
+            self.players_wins += 1
+        if not result.conclusion.winners:
+            self.undecided += 1
         self.fates.update((entry.side, entry.fate) for entry in result.ships)
         self.rounds.append(result.rounds)
         self.actions.update(sample.actions)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from math import ceil
 
 from voidpost_rules.core.basics.dice import Formula, Roll
 from voidpost_rules.core.basics.free_rolls import SheetBonus
@@ -68,7 +69,7 @@ ESCAPE = Badge(BadgeShape.LEAD, _escape_points, "Escape points", "Escape 1", "Es
 
 @lru_cache(maxsize=256)
 def _handling(speed: int, hull_class: HullClass, flips: bool) -> Handling:
-    most = min(MAX_MOVE, LEAST_MOVE + max(0, -(-speed // 2)))
+    most = min(MAX_MOVE, LEAST_MOVE + max(0, ceil(speed / 2)))
     return Handling(LEAST_MOVE, most, 2 if hull_class.rank < 2 else 1, 4 if flips else 0)
 
 
@@ -171,7 +172,7 @@ class SwnRules(SpaceRules[Ship]):
     def begin(self, ctx: CommandContext, unit: Ship) -> None:
         budget.follow_setting(ctx.battle, unit)
         if focus_level(ctx.battle, unit) > 1 and not unit.toughened:
-            unit.toughened, unit.temporary_hp = True, -(-unit.max_hp // 5)
+            unit.toughened, unit.temporary_hp = True, ceil(unit.max_hp / 5)
             ctx.record(unit, Toughened(amount=unit.temporary_hp))
 
     def changed(self, ctx: CommandContext, before: Ship, unit: Ship) -> None:
@@ -263,7 +264,7 @@ class SwnRules(SpaceRules[Ship]):
         return found + ship_conditions(unit) if unit.afloat else []
 
     def prompts(self, battle: Battle, unit: Ship) -> list[str]:
-        found = [crises.warning(unit, trouble) for trouble in unit.crises[:3]]
+        found = [crises.warning(unit, ongoing) for ongoing in unit.crises[:3]]
         heavy = [hit for hit in unit.hits if can_trade(unit, hit) and is_heavy(unit, hit)]
         if heavy and unit.trade_policy is not Policy.NEVER:
             hit = crisis.hit_choices(unit, heavy)[0].name

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.missions.progress import is_fighting, wanted_alive
 from voidpost_rules.core.state.battle import Battle
@@ -45,7 +44,7 @@ def has_had_enough(act: ActionContext[Any], target: Unit) -> bool:
     if goal is None:
         return False
     if goal is Goal.BOARD:
-        return target.hold.boarded or 2 * target.hp <= target.max_hp
+        return target.hold.boarded or target.is_at_half_hp
     return goal is Goal.DISABLE and target.is_nearly_wrecked
 
 
@@ -57,9 +56,7 @@ def spares(act: ActionContext[Any], target: Unit) -> bool:
         return False
     if target.hold.boarded:
         return True
-    if 2 * target.hp > target.max_hp:
-        return False
-    return any(_is_bound_for(act, unit, target) for unit in act.battle.units if unit.troops)
+    return target.is_at_half_hp and any(_is_bound_for(act, unit, target) for unit in act.battle.units if unit.troops)
 
 
 def _is_bound_for(act: ActionContext[Any], carrier: Unit, target: Unit) -> bool:
@@ -69,8 +66,4 @@ def _is_bound_for(act: ActionContext[Any], carrier: Unit, target: Unit) -> bool:
         return False
     if carrier.side not in battle.allied(act.unit.side) or space.is_armed(battle, carrier):
         return False
-    try:
-        space.boarding_rules.check(battle, carrier, target)
-    except Refusal:
-        return False
-    return True
+    return space.boarding_rules.can_board(battle, carrier, target)

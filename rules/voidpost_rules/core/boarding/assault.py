@@ -15,7 +15,7 @@ from voidpost_rules.core.game.actions import Action, ActionContext, Param, switc
 from voidpost_rules.core.game.appraisal import named_foe
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.progress import wanted_alive
-from voidpost_rules.core.movement.moves import STOP, approaches, best_end, best_route, course_words, fly
+from voidpost_rules.core.movement.moves import STOP, approaches, best_end, best_route, fly, with_course
 from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.routing.routes import Route
 from voidpost_rules.core.state.battle import Battle
@@ -74,14 +74,6 @@ PLATOONS: Param[Any, int] = Param("platoons", "How many go; all, if left out", _
 GO: Param[Any, bool] = switch("go", "Leave your seat and go with them", lambda act: act.player is not None)
 
 
-def can_board(act: ActionContext[Any], ship: Unit, target: Unit) -> bool:
-    try:
-        _boarding_rules(act).check(act.battle, ship, target)
-    except Refusal:
-        return False
-    return True
-
-
 def _is_sanctioned(act: ActionContext[Any], target: Unit) -> bool:
     """The autopilot commits a players' ship's troops only where an objective calls for it."""
     return act.unit.crew is not Crew.PLAYERS or wanted_alive(act.battle, act.unit, target) is Goal.BOARD
@@ -111,7 +103,7 @@ class LaunchShuttles(Action[Any]):
         if not act[BOUND_FOR].active:
             raise Refusal(f"{act[BOUND_FOR].name} {act[BOUND_FOR].status.predicate}. Dock with it by /board attempt.")
         if act[SHUTTLES] > act.unit.troops:
-            raise Refusal(f"Only {counted(act.unit.troops, 'platoon')} are aboard. Launch fewer.")
+            raise Refusal(f"{act.unit.name} has only {counted(act.unit.troops, 'platoon')} aboard. Launch fewer.")
         check_room(act.battle, act[SHUTTLES])
 
     def pay(self, act: ActionContext[Any]) -> None:
@@ -149,10 +141,11 @@ class LaunchShuttles(Action[Any]):
             or not _boarding_rules(act).crew_platoons(target)
         ):
             return 0
-        shuttle = act.game.space.build(_boarding_rules(act).shuttle)
+        battle, rules = act.battle, _boarding_rules(act)
+        shuttle = act.game.space.build(rules.shuttle)
         # On a grid, a large ship may never get alongside a prize that keeps moving.
-        is_urgent = bool(act.battle.size) and wanted_alive(act.battle, ship, target) is Goal.BOARD
-        needed = can_board(act, shuttle, target) and (is_urgent or not can_board(act, ship, target))
+        is_urgent = bool(battle.size) and wanted_alive(battle, ship, target) is Goal.BOARD
+        needed = rules.can_board(battle, shuttle, target) and (is_urgent or not rules.can_board(battle, ship, target))
         return 10 * act[SHUTTLES] if needed and ship.square.distance(target.square) <= SHUTTLE_RANGE else 0
 
     def title(self, act: ActionContext[Any]) -> str:
@@ -263,4 +256,4 @@ class Attempt(Action[Any]):
     def title(self, act: ActionContext[Any]) -> str:
         title = f"{'Board' if act[PRIZE].active else 'Dock with'} {act[PRIZE].name}"
         ways = self._approaches(act) if act.battle.is_acting(act.unit) else []
-        return f"{title}: {course_words(act, best_route(act, ways))}" if ways else title
+        return with_course(act, title, ways)

@@ -55,7 +55,7 @@ def _take_prize(ctx: CommandContext, ship: Unit, side: str) -> None:
     for player in ship.players:
         ctx.record(ship, PlayerDisplaced(kind="ship taken", people=[player]))
     unseat(ship, list(ship.seats))
-    ship.hold.taken_from = ship.hold.taken_from or ship.side
+    ship.hold.taken_from = ship.first_side
     ship.status, ship.crew, ship.troops, ship.alarm = Status.ACTIVE, Crew.MILITARY, 0, ""
     ship.temporary_hp = 0
     ship.joinable = any(unit.crew is Crew.PLAYERS and unit.side == side for unit in ctx.battle.units)
@@ -132,7 +132,8 @@ def ask_verdict(ctx: CommandContext, ship: Unit, why: str, docked: Unit | None =
 
 def settle_effects(ctx: CommandContext) -> None:
     battle = ctx.battle
-    for squad in (squads := standing(battle)):
+    squads = standing(battle)
+    for squad in squads:
         _follow_host(ctx, squad)
     fights = [deck for deck in decks(battle) if _settle_fight(ctx, deck)] if squads else []
     for ship in battle.units:

@@ -6,8 +6,9 @@ from voidpost_rules.core.commands.ordering import PlayerCommand, joined_prose
 from voidpost_rules.core.flow.kept_orders import last_kept, title_of
 from voidpost_rules.core.flow.seats import own_units
 from voidpost_rules.core.flow.waiting import owing
+from voidpost_rules.core.game.cards import redraw
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.events import CardChanged, Described, OrderKept, Who
+from voidpost_rules.core.state.events import Described, OrderKept, Who
 from voidpost_rules.core.state.messages import WordsAttached
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Order
@@ -49,4 +50,4 @@ def _add_to_order(ctx: CommandContext, person: Person, order: Order, say: str) -
     ctx.emit(WordsAttached(title_of(ctx.game, order), person=person.id, lasting=True))
     if card := ctx.battle.card(order.card):
         card.say = order.say
-        ctx.emit(CardChanged(who=Who.of(ctx.battle.unit(card.unit)), card=card.id))
+        redraw(ctx, card)

@@ -97,7 +97,8 @@ def add_person(battle: Battle, actor: Actor) -> Person:
     if person is None:
         if len(battle.people) == MAX_PEOPLE:
             raise Refusal(f"A battle has at most {MAX_PEOPLE} people.")
-        battle.people.append(person := Person(len(battle.people), actor.user, "", sheet=actor.sheet))
+        person = Person(len(battle.people), actor.user, "", sheet=actor.sheet)
+        battle.people.append(person)
     if actor.sheet is not None and person.sheet is None and person not in battle.seated:
         # Whoever opened the battle or was named a deputy has a record that is older than their first seat.
         person.sheet = actor.sheet

@@ -57,13 +57,13 @@ def _is_shipless(battle: Battle, person: Person) -> bool:
 
 
 def lookouts(game: Game, battle: Battle, person: Person, is_idle: bool = False) -> list[Lookout]:
-    """The ways in which they may help just now, best first. `is_idle`: they have `nothing_to_do`."""
+    """The ways in which they may help just now, best first. `is_idle`: `has_nothing_to_do` holds for them."""
     is_free = person.looked_out < battle.round and (is_idle or _is_shipless(battle, person))
     if battle.phase is not Phase.RUNNING or not person.accepted or not (person.sidelined or is_free):
         return []
     sides = sides_of(battle, person) or {side.name for side in battle.sides if side.name == person.side}
     allied = {ally for side in sides for ally in battle.allied(side)}
-    ships = (unit for unit in battle.units if isinstance(unit, game.space.kind) and unit.side in allied)
+    ships = (ship for ship in game.ships(battle) if ship.side in allied)
     gaps = {
         ship.id: (ship, ship.square.distance(foes[0].square))
         for ship in ships
@@ -80,7 +80,7 @@ def _watches(game: Game, battle: Battle, ship: Unit, gap: int) -> list[Watch]:
     watches = [Watch.FIRE]
     if rules.is_armed(battle, ship):
         is_in_reach = not battle.size or gap <= reach + rules.handling(battle, ship).most
-        watches.insert(0 if is_in_reach and 2 * ship.hp > ship.max_hp else 1, Watch.TARGETS)
+        watches.insert(0 if is_in_reach and not ship.is_at_half_hp else 1, Watch.TARGETS)
     kept = {effect.name for effect in ship.effects}
     return [watch for watch in watches if _EFFECTS[watch].name not in kept]
 
@@ -118,7 +118,6 @@ class KeepLookout(Command, frozen=True):
         ship.affect(effect)
         person.sidelined = False
         person.looked_out = battle.round
-        person.away = False
-        person.deputy = None
+        person.come_back()
         battle.heard_round = battle.round
         ctx.record(ship, LookedOut(effect.stat, effect.amount, people=[person.id]))

@@ -59,7 +59,7 @@ def read_ships(game: Game, battle: Battle, names: Names) -> list[int]:
         names = [names] if is_one_name else names.split(",")
     found = [ship for name in names if name.strip() for ship in _wing(battle.units, name) or [named_unit(battle, name)]]
     for unit in found:
-        if not isinstance(unit, game.space.kind):
+        if not game.is_ship(unit):
             raise Refusal(f"{unit.name} is not a ship.")
     return list(dict.fromkeys(unit.id for unit in found))
 

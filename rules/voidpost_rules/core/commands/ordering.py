@@ -65,7 +65,7 @@ class PlayerCommand(Command, frozen=True):
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         battle = ctx.battle
         person = seated(battle, actor)
-        person.away, person.deputy = False, None
+        person.come_back()
         if not person.gm or own_units(battle, person) or not any(unit.players for unit in battle.units if unit.active):
             battle.heard_round = battle.round
         self.order(ctx, person)

@@ -39,7 +39,8 @@ class SetHp(GmCommand, frozen=True):
             hp = min(unit.max_hp, max(0, unit.hp + whole_number(self.value, "The change", -9999, 9999)))
         else:
             hp = whole_number(self.value, f"{unit.name}'s HP", 0, unit.max_hp)
-        was, unit.hp = unit.hp, hp
+        was = unit.hp
+        unit.hp = hp
         ctx.record(unit, HpSet(hp, unit.max_hp))
         if was and not hp:
             unit.temporary_hp = 0
@@ -54,7 +55,7 @@ class SetHp(GmCommand, frozen=True):
 def _stage_status(ctx: CommandContext, unit: Unit, status: Status) -> None:
     """Before the start a wreck is scenery: no die is rolled, nobody dies, and the first map shows no explosion."""
     unit.status = status
-    if status in (Status.DESTROYED, Status.HULK):
+    if status.is_wreck:
         unit.hp = 0
     ctx.record(unit, StatusSet(status, in_set_up=True))
 
@@ -84,13 +85,12 @@ class SetStatus(GmCommand, frozen=True):
         if ctx.battle.phase is Phase.SETUP:
             _stage_status(ctx, unit, status)
             return
-        is_wrecked, space = status in (Status.DESTROYED, Status.HULK), ctx.game.space
-        aboard = unit.players if is_wrecked and unit.active and isinstance(unit, space.kind) else []
-        if is_wrecked:
+        aboard = unit.players if status.is_wreck and unit.active and ctx.game.is_ship(unit) else []
+        if status.is_wreck:
             unit.hp = 0
         ctx.take_out(unit, status, StatusSet(status))
         for player in aboard:
-            space.boarding_rules.cast_off(ctx, unit, ctx.battle.people[player], unit.side)
+            ctx.game.space.boarding_rules.cast_off(ctx, unit, ctx.battle.people[player], unit.side)
 
 
 class SetEffect(GmCommand, frozen=True):

@@ -12,7 +12,7 @@ from voidpost_rules.core.flow.seat_sharing import Place, deal_seats, keep_seats,
 from voidpost_rules.core.flow.seats import own_units
 from voidpost_rules.core.flow.votes import VOTE, absentees, ask_to_join, needs_consent, topic, topic_of, voters
 from voidpost_rules.core.flow.waiting import stand_in
-from voidpost_rules.core.game.cards import close, reword
+from voidpost_rules.core.game.cards import close, redraw
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.deadlines import start_wait
@@ -45,7 +45,7 @@ def _player(battle: Battle, actor: Actor) -> Person:
     person = battle.person(actor.user)
     if not (person and any(person in (player, stand_in(battle, player.id)) for player in battle.players)):
         raise Forbidden("Only those who play can do that. Press Join first.")
-    person.away, person.deputy = False, None
+    person.come_back()
     return person
 
 
@@ -72,7 +72,7 @@ class JoinTable(QuickPlayCommand, frozen=True):
         battle, joined = ctx.battle, quick_play_of(ctx.battle).joined
         person = add_person(battle, actor)
         bring_character(battle, person, actor)
-        person.away, person.deputy = False, None
+        person.come_back()
         if battle.phase is not Phase.SETUP:
             if not any(person.id in unit.players and unit.combatant for unit in own_units(battle, person)):
                 _find_seats(ctx, person)
@@ -184,7 +184,7 @@ class CastVote(QuickPlayCommand, frozen=True):
             close(ctx, card, "Withdrawn." if is_withdrawn else "Not agreed.")
         elif person.id not in card.askers:
             card.askers.append(person.id)
-            reword(ctx, card, card.text)
+            redraw(ctx, card)
 
 
 class ResumeTogether(QuickPlayCommand, frozen=True):

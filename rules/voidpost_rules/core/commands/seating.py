@@ -131,7 +131,8 @@ class Join(Command, frozen=True):
         if not seats or seats[0].player not in (None, person.id):
             free = listed(choice.name for choice in seat_choices(game, unit) if choice.value.player is None)
             raise Refusal(f"That seat is taken. Free on {unit.name}: {free}." if free else f"{unit.name} is full.")
-        person.accepted, person.away, person.deputy = True, False, None
+        person.accepted = True
+        person.come_back()
         if seats[0].player is None:
             if seats[0].spare and not battle.has_gm:
                 _check_spare(battle, person, unit)
@@ -182,8 +183,10 @@ class Assign(GmCommand, frozen=True):
         if not unit.active:
             raise Refusal(f"{unit.name} {unit.status.predicate}. Name a ship that is in the battle.")
         spare = unit.seat(unnoted(self.seat).strip().lower()) if not self.player else None
-        seats = list(unit.seats) if fold(unnoted(self.seat)) == ALL else [spare] if spare else None
-        seats = seats or _chosen_seats(ctx.game, unit, self.seat)
+        if fold(unnoted(self.seat)) == ALL:
+            seats = list(unit.seats)
+        else:
+            seats = [spare] if spare else _chosen_seats(ctx.game, unit, self.seat)
         if self.player and seats:
             person = add_person(ctx.battle, self.player)
             bring_character(ctx.battle, person, self.player)

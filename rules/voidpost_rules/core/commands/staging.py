@@ -157,7 +157,7 @@ class SetMarker(GmCommand, frozen=True):
         name = picked.name if picked else tidy_name(self.name or terrain.title())
         marker = Marker(terrain, name, read_square(battle, self.at), radius, blocks)
         covered = set(marker.squares()) if blocks else set()
-        ships = (unit for unit in battle.units if isinstance(unit, ctx.game.space.kind) and unit.square in covered)
+        ships = (ship for ship in ctx.game.ships(battle) if ship.square in covered)
         if trapped := listed((ship.name for ship in ships if ship.active or ship.status is Status.RESERVE), "and"):
             raise Refusal(f"That would trap {trapped}. Use /gm place first, or add blocks: False.")
         battle.markers = [old for old in battle.markers if old is not replaced]

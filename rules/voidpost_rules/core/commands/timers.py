@@ -3,10 +3,11 @@
 from voidpost_rules.core.basics.dice import KeyedDice, encrypt, seal
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command
 from voidpost_rules.core.flow.waiting import pause, tick
+from voidpost_rules.core.game.cards import redraw
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.deadlines import is_ahead, restart_waits, set_back
-from voidpost_rules.core.state.events import CardChanged, Sealed, TurnOpened, Who
+from voidpost_rules.core.state.events import Sealed, TurnOpened
 from voidpost_rules.core.state.messages import Call, CallReason
 from voidpost_rules.core.state.notes import Announced, News
 
@@ -56,7 +57,7 @@ class Recover(Command, frozen=True):
         if battle.turn and not battle.turn.is_secret:
             ctx.emit(TurnOpened(round=battle.round, name=battle.turn.name))
         for card in battle.cards:
-            ctx.emit(CardChanged(who=Who.of(battle.unit(card.unit)), card=card.id))
+            redraw(ctx, card)
 
 
 class Halt(Command, frozen=True):

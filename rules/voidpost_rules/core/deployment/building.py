@@ -46,7 +46,7 @@ def edit_unit(game: Game, unit: Unit, edits: Mapping[str, str | int], overlay: O
 def offering(game: Game, unit: Unit, overlay: Overlay) -> Iterator[None]:
     """Lends a unit the overlay's entries, and it keeps those that it takes up. What it has stays as it got it."""
     catalogue, copied = game.space.catalogue, unit.overlay
-    if not (overlay and isinstance(unit, game.space.kind)):
+    if not (overlay and game.is_ship(unit)):
         yield
         return
     settled = catalogue.names_used(game.space.build(unit.hull, copied)) | catalogue.names_used(unit)

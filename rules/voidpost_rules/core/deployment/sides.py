@@ -28,7 +28,8 @@ def enlist(battle: Battle, name: str) -> Side:
     if side is None:
         if len(battle.sides) == MAX_SIDES:
             raise Refusal(f"A battle has at most {MAX_SIDES} sides. Use one that it has.")
-        battle.sides.append(side := Side(name, name))
+        side = Side(name, name)
+        battle.sides.append(side)
     return side
 
 

@@ -75,7 +75,7 @@ def _lost_seats(ctx: CommandContext, unit: Unit, seats: list[HeldSeat]) -> Alert
         return Alert(AlertReason.UNIT_GONE)
     if unit.active:
         return SeatsLost([held.seat for held in seats])
-    has_escaped = isinstance(unit, ctx.game.space.kind) and has_left(unit)
+    has_escaped = ctx.game.is_ship(unit) and has_left(unit)
     return Alert(AlertReason.GOT_AWAY if has_escaped else AlertReason.UNIT_GONE)
 
 

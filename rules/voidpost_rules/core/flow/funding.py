@@ -34,7 +34,7 @@ def _account(ctx: CommandContext, pool: Pool[Any], unit: Unit, orders: list[Orde
 
 
 def _due(unit: Unit) -> list[Order]:
-    return [order for order in unit.kept if not (order.later or order.held)]
+    return [order for order in unit.kept if order.is_due]
 
 
 def unpaid_orders(ctx: CommandContext, unit: Unit) -> list[Order]:

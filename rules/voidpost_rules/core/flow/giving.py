@@ -74,7 +74,8 @@ def give(ctx: CommandContext, person: Person, unit: Unit, seat: Seat, action: Ac
             act[param]
     legal = act.legal()
     act = max(legal, key=action.worth) if len(legal) > 1 else legal[0]
-    person.orders = max(person.orders, number := draft.number or person.orders + 1)
+    number = draft.number or person.orders + 1
+    person.orders = max(person.orders, number)
     order = replace(
         act.order(),
         say=tidy_prose(draft.say),

@@ -55,7 +55,7 @@ def run_ready(ctx: CommandContext, unit: Unit, guns: bool = False) -> None:
             for order in freed:
                 order.held = False
             mark_given(ctx, unit)
-        due = (order for order in unit.kept if not (order.later or order.held) and order.card is None)
+        due = (order for order in unit.kept if order.is_due and order.card is None)
         unpaid = unpaid_orders(ctx, unit)
         if any(order.now for order in unpaid) and call_on_empty_seat(ctx, unit):
             continue
@@ -84,7 +84,7 @@ def must_hold(battle: Battle, unit: Unit, order: Order) -> bool:
 
 def _review_waiting(ctx: CommandContext, unit: Unit) -> None:
     """A waiting order that nothing could save fails now, so that its giver is asked with the rest of the crew."""
-    for order in [order for order in unit.kept if not (order.later or order.held) and order.card is None]:
+    for order in [order for order in unit.kept if order.is_due and order.card is None]:
         try:
             judge(ctx, unit, order, ahead=True)
         except Refusal as refusal:

@@ -35,7 +35,7 @@ class Deeds(NamedTuple):
 class ShipResult(NamedTuple):
     ship: Unit
     side: str
-    """The side that brought it, even if another has captured it."""
+    """Its `first_side`."""
     fate: Fate
     losses: list[str]
     """What the battle cost it besides HP."""
@@ -58,13 +58,13 @@ class BattleResult(NamedTuple):
 
 def battle_result(game: Game, battle: Battle) -> BattleResult:
     """For a battle that is still going on, the result that it would have if it ended now."""
-    ships = [unit for unit in battle.units if isinstance(unit, game.space.kind)]
+    ships = game.ships(battle)
     lost = [ship for ship in ships if _fate(ship) is Fate.LOST]
 
     def ship_result(ship: Unit) -> ShipResult:
         defeated = [other.name for other in lost if other.last_hit_by == ship.id]
         deeds = Deeds(ship.shots_fired, ship.shots_landed, defeated)
-        return ShipResult(ship, ship.hold.taken_from or ship.side, _fate(ship), game.rules(ship).losses(ship), deeds)
+        return ShipResult(ship, ship.first_side, _fate(ship), game.rules(ship).losses(ship), deeds)
 
     conclusion = battle.conclusion or conclude(battle)
     results = [ship_result(ship) for ship in ships]
@@ -72,7 +72,7 @@ def battle_result(game: Game, battle: Battle) -> BattleResult:
 
 
 def _fate(ship: Unit) -> Fate:
-    if ship.is_prize and ship.status not in (Status.DESTROYED, Status.HULK):
+    if ship.is_prize and not ship.status.is_wreck:
         return Fate.CAPTURED
     if ship.status in (Status.ACTIVE, Status.RESERVE) or ship.is_merged:
         return Fate.SURVIVED

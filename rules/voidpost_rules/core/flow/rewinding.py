@@ -173,8 +173,9 @@ def _seat_again(ctx: CommandContext, person: Person, choice: SeatsTaken) -> bool
 
 def _withdraw_again(battle: Battle, order: Order) -> None:
     unit = battle.unit(order.unit)
-    for kept in [kept for kept in unit.kept if kept.key == order.key] if unit else []:
-        assert unit
+    if unit is None:
+        return
+    for kept in [kept for kept in unit.kept if kept.key == order.key]:
         unit.kept.remove(kept)
         if (seat := unit.seat(kept.seat)) and seat.progress is Progress.GIVEN and not kept.later:
             seat.progress = Progress.OPEN

@@ -20,8 +20,7 @@ FOR_EACH_FURTHER_REASON = 2
 
 def _fleet(ctx: CommandContext, sides: set[str]) -> list[Unit]:
     """The warships that these sides brought. Hidden ones do not count, or a roll would give them away."""
-    ships = (unit for unit in ctx.battle.units if isinstance(unit, ctx.game.space.kind))
-    brought = (ship for ship in ships if (ship.hold.taken_from or ship.side) in sides)
+    brought = (ship for ship in ctx.game.ships(ctx.battle) if ship.first_side in sides)
     return [ship for ship in brought if ship.combatant and ship.mother is None and not (ship.hidden or ship.is_merged)]
 
 

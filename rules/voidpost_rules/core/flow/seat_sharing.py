@@ -1,7 +1,7 @@
 """Shares the players' ships out among whoever came, where no GM does it."""
 
 from contextlib import suppress
-from itertools import cycle
+from itertools import cycle, product
 from typing import NamedTuple
 
 from voidpost_rules.core.basics.refusals import Refusal
@@ -31,9 +31,7 @@ def open_sides(battle: Battle, person: Person) -> list[str]:
 
 def _ships(game: Game, battle: Battle, side: str) -> list[Unit]:
     allied = battle.allied(side)
-    return [
-        unit for unit in battle.units if isinstance(unit, game.space.kind) and unit.side in allied and can_join(unit)
-    ]
+    return [ship for ship in game.ships(battle) if ship.side in allied and can_join(ship)]
 
 
 def _by_importance(game: Game, ship: Unit) -> list[Seat]:
@@ -129,7 +127,7 @@ def keep_seats(ctx: CommandContext, people: list[Person], places: list[Place]) -
     """A crew sits as it did. Anyone new is seated as a latecomer would be, and any seat left goes to a shipmate."""
     battle, holders = ctx.battle, {(place.unit, place.seat): place.user for place in places}
     ships = _ships(ctx.game, battle, player_sides(battle)[0])
-    for ship, person in ((ship, person) for ship in ships for person in people):
+    for ship, person in product(ships, people):
         if seats := [seat for seat in ship.seats if holders.get((ship.id, seat.name)) == person.user]:
             take_seats(ctx, ship, seats, person)
     for person in people:

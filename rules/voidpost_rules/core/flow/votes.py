@@ -134,7 +134,8 @@ def ask_to_join(ctx: CommandContext, person: Person, ships: list[Unit]) -> None:
 
 def _admit(ctx: CommandContext, person: Person, side: str) -> None:
     """If the seat has gone meanwhile, they can still press Join for the next that is free."""
-    person.side, person.away, person.deputy = side, False, None
+    person.side = side
+    person.come_back()
     with suppress(Refusal):
         ship = seat_latecomer(ctx, person)
         alert(ctx, [person.id], Alert(AlertReason.ADMITTED), ship)
@@ -145,7 +146,7 @@ def _surrender(ctx: CommandContext, side: str) -> None:
     own = battle.allied(side)
     rivals = teams(battle, [unit for unit in battle.units if unit.side in battle.hostile(side)])
     for unit in battle.units:
-        if unit.side in own and unit.active and unit.combatant and isinstance(unit, ctx.game.space.kind):
+        if unit.side in own and unit.active and unit.combatant and ctx.game.is_ship(unit):
             ctx.take_out(unit, Status.SURRENDERED, Announced(News.SURRENDERED))
     ctx.settle_effects()
     end(ctx, winner=next((other.name for other in battle.sides if other.team in rivals and other.shown), ""))

@@ -61,7 +61,8 @@ def words(name: str, help: str, *, required: bool = False) -> Param[Any, str]:
     """A parameter of free text."""
 
     def read(act: ActionContext[Any], text: str) -> Choice[str]:
-        return Choice(tidy := tidy_words(text), tidy, tidy)
+        tidy = tidy_words(text)
+        return Choice(tidy, tidy, tidy)
 
     return Param(name, help, read=read, required=required, tries=0)
 

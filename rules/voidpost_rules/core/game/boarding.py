@@ -26,6 +26,13 @@ class BoardingRules(Generic[U]):
         """Raises a `Refusal` if the ship has no way to force an entry, even alongside."""
         raise Refusal("This game has no boarding.")
 
+    def can_board(self, battle: Battle, ship: U, target: U) -> bool:
+        try:
+            self.check(battle, ship, target)
+        except Refusal:
+            return False
+        return True
+
     def reach(self, ship: U) -> int:
         """From how many squares away it can board."""
         return 0

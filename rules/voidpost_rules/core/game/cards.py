@@ -93,9 +93,11 @@ class CardKind:
     ) -> Card:
         battle = ctx.battle
         card = Card(battle.next_serial(), self.id, title, text, subject=subject)
-        card.unit, card.other = unit.id if unit else None, other.id if other else None
+        card.unit = unit.id if unit else None
+        card.other = other.id if other else None
         if self.default:
-            card.blocks, card.wait = True, start_wait(battle.settings, ctx.now)
+            card.blocks = True
+            card.wait = start_wait(battle.settings, ctx.now)
         battle.cards.append(card)
         ctx.emit(CardOpened(who=Who.of(unit), card=card.id))
         return card
@@ -103,6 +105,10 @@ class CardKind:
 
 def reword(ctx: CommandContext, card: Card, text: str) -> None:
     card.text = text
+    redraw(ctx, card)
+
+
+def redraw(ctx: CommandContext, card: Card) -> None:
     ctx.emit(CardChanged(who=Who.of(ctx.battle.unit(card.unit)), card=card.id))
 
 

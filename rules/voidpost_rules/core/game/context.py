@@ -71,7 +71,7 @@ class CommandContext:
         # An order that waits on a card goes when that card lapses, which tells its words.
         unit.kept[:] = [order for order in unit.kept if self.battle.card(order.card)]
         unit.effects.clear()
-        if status in (Status.DESTROYED, Status.HULK):
+        if status.is_wreck:
             self.battle.untold.losses.append(unit.id)
         note.fate = True
         self.record(unit, note)

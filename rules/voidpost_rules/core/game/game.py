@@ -73,6 +73,12 @@ class Game:
     def rules(self, unit: U) -> UnitRules[U]:
         return self._by_kind[type(unit)]
 
+    def is_ship(self, unit: Unit | None) -> bool:
+        return isinstance(unit, self.space.kind)
+
+    def ships(self, battle: Battle) -> list[Unit]:
+        return [unit for unit in battle.units if isinstance(unit, self.space.kind)]
+
     @cached_property
     def actions(self) -> dict[str, Action[Any]]:
         return {action.id: action for rules in reversed(self.all_rules) for action in rules.actions}

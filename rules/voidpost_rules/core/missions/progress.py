@@ -23,12 +23,12 @@ class ObjectiveProgress(NamedTuple):
 def players_side(battle: Battle) -> str:
     """The side of the first ship that is for players, or else the first side."""
     crewed = (unit for unit in battle.units if unit.crew is Crew.PLAYERS)
-    return next((unit.hold.taken_from or unit.side for unit in crewed), battle.sides[0].name)
+    return next((unit.first_side for unit in crewed), battle.sides[0].name)
 
 
 def fleet(battle: Battle, sides: set[str]) -> list[Unit]:
     """The ships that these sides brought, without small craft or reserves that may never be called."""
-    brought = (unit for unit in battle.units if (unit.hold.taken_from or unit.side) in sides)
+    brought = (unit for unit in battle.units if unit.first_side in sides)
     return [unit for unit in brought if unit.combatant and unit.mother is None and not unit.is_on_call]
 
 
@@ -84,9 +84,8 @@ def progress(battle: Battle, objective: Objective) -> ObjectiveProgress:
     ships = subjects(battle, objective)
     done = sum(ship.id in objective.done for ship in ships)
     possible = done + len(pending(battle, objective))
-    return ObjectiveProgress(
-        possible if objective.is_defensive else done, _needed(objective, len(ships), possible), possible
-    )
+    needed = _needed(objective, len(ships), possible)
+    return ObjectiveProgress(possible if objective.is_defensive else done, needed, possible)
 
 
 def _needed(objective: Objective, ships: int, possible: int) -> int:

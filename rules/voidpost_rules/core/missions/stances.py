@@ -19,7 +19,7 @@ def mission_stances(game: Game, battle: Battle) -> dict[int, Stance]:
     for side in battle.sides:
         tasks = _tasks(battle, side.name)
         for ship in battle.units if tasks else ():
-            is_ship = isinstance(ship, game.space.kind) and ship.mother is None
+            is_ship = game.is_ship(ship) and ship.mother is None
             if is_ship and ship.side == side.name and ship.active:
                 stances = filter(None, _stances(game, battle, ship, tasks))
                 if stance := next(stances, None):
@@ -88,7 +88,7 @@ def _pursue(battle: Battle, ship: Unit, objective: Objective, ships: list[Unit],
         return None
     if kind is Goal.BOARD:
         # Guns have done their part once a prize is at half HP.
-        ships = [prize for prize in ships if ship.troops or 2 * prize.hp > prize.max_hp]
+        ships = [prize for prize in ships if ship.troops or not prize.is_at_half_hp]
     return _towards(Aim.ATTACK, ship, [other for other in ships if other.side in battle.hostile(ship.side)])
 
 

@@ -33,7 +33,7 @@ def _has_set_off(trigger: Trigger, ship: Unit) -> bool:
         case Cause.PLACE if trigger.area:
             return not (ship.is_on_call or ship.hidden or trigger.area.gap(ship.square))
         case Cause.HALF_HP:
-            return 2 * ship.hp <= ship.max_hp
+            return ship.is_at_half_hp
         case Cause.OUT:
             return not is_fighting(ship)
         case Cause.BOARDED:

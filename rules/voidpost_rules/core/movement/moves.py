@@ -48,7 +48,8 @@ def _helm(act: ActionContext[Any]) -> Helm:
 
 @lru_cache(maxsize=1024)
 def through(*squares: Square) -> Choice[tuple[Square, ...]]:
-    return Choice(squares, name := " ".join(map(str, squares)), name)
+    name = " ".join(map(str, squares))
+    return Choice(squares, name, name)
 
 
 @cache
@@ -148,6 +149,10 @@ def course_words(act: ActionContext[Any], route: Route) -> str:
     end = route.end(act.unit.pose)
     verb = "crash-stop at" if route.short else "loop back to" if end.square == act.unit.square else "fly to"
     return f"{verb} {end}{through_mines(route)}"
+
+
+def with_course(act: ActionContext[Any], title: str, ways: list[Route]) -> str:
+    return f"{title}: {course_words(act, best_route(act, ways))}" if ways else title
 
 
 def approaches(act: ActionContext[Any], other: Unit, within: int = 0, may_stop: bool = False) -> list[Route]:

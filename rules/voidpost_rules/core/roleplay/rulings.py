@@ -34,7 +34,7 @@ class Ruling(CardKind):
         unit = battle.unit(card.unit)
         levels = zip(GRADES, (game.rules(unit) if unit else game.space).difficulties, strict=True)
         graded = {Answer(name.lower(), f"{name} ({difficulty})"): difficulty for name, difficulty in levels}
-        costly = {_AT_A_COST: 0} if isinstance(unit, game.space.kind) else {}
+        costly = {_AT_A_COST: 0} if game.is_ship(unit) else {}
         return {**graded, Answer("works", "It works"): 0, **costly, Answer("no", "Not possible"): None}
 
     def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:

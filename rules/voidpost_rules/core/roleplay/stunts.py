@@ -81,7 +81,7 @@ class StuntEffect(CardKind):
             return
         on_target = payoff.amount < 0 or self._helps_another(ctx.battle, card)
         if unit := ctx.battle.unit(card.other if on_target else card.unit):
-            turns = 1 + ctx.battle.is_acting(unit)
+            turns = 2 if ctx.battle.is_acting(unit) else 1
             unit.affect(Effect("Stunt", payoff.stat, payoff.amount, Until.TURN_CLOSES, turns))
             ctx.record(unit, StuntRewarded(payoff.stat, payoff.amount))
 

@@ -258,6 +258,10 @@ class Battle(Record, kw_only=True):
         """The round of the unit's next turn, not counting one that is open."""
         return self.round if any(slot.holds(unit) for slot in self.upcoming) else self.round + 1
 
+    def due_round(self, unit: Unit) -> int:
+        """The round of the turn that the unit is taking, or else of its next."""
+        return self.round if self.is_acting(unit) else self.next_turn_round(unit)
+
     def acts_before(self, unit: Unit, other: Unit) -> bool:
         """The unit's next turn comes before the other's, not counting one that is open."""
         slots = (slot for slot in self.upcoming + self.initiative if slot.holds(unit) or slot.holds(other))
@@ -265,7 +269,7 @@ class Battle(Record, kw_only=True):
         return first is not None and first.holds(unit)
 
     def stance_of(self, unit: Unit) -> Stance:
-        players = unit.players if 2 * unit.hp <= unit.max_hp else []
+        players = unit.players if unit.is_at_half_hp else []
         if players and all(self.people[player].away for player in players):
             return Stance(Aim.FLEE)
         return unit.stance or self.side(unit.side).stance or self.mission_stance(unit) or Stance()

@@ -60,6 +60,10 @@ class Person(Record):
         self.name = name or own
         self.account_name = own if name else ""
 
+    def come_back(self) -> None:
+        self.away = False
+        self.deputy = None
+
     def veto(self, text: str) -> None:
         self.vetoes = [*self.vetoes, _checksum(text)][-MAX_VETOES:]
 

@@ -58,6 +58,10 @@ class Status(StrEnum):
         """To follow a unit's name."""
         return f"has {self}" if self is Status.SURRENDERED else f"is {self}"
 
+    @property
+    def is_wreck(self) -> bool:
+        return self in (Status.DESTROYED, Status.HULK)
+
 
 # Reading a member from its enum is slow in Python 3.11, and these are read for every unit at every step.
 _ACTIVE, _HIDDEN, _AFLOAT = Status.ACTIVE, Sight.HIDDEN, (Status.ACTIVE, Status.SURRENDERED, Status.DISABLED)
@@ -116,6 +120,11 @@ class Order(Record):
     """It was given before its turn opened."""
     despite: list[str] = []
     """The keys of the cautions that applied when it was given, which its giver has therefore accepted."""
+
+    @property
+    def is_due(self) -> bool:
+        """It is for the open turn, and nothing holds it back."""
+        return not (self.later or self.held)
 
     @property
     def key(self) -> tuple[int | None, int, int, str, str]:
@@ -299,6 +308,11 @@ class Unit(Record, kw_only=True, tag_field="kind"):
         return self.status in _AFLOAT
 
     @property
+    def is_at_half_hp(self) -> bool:
+        """Or less."""
+        return 2 * self.hp <= self.max_hp
+
+    @property
     def is_nearly_wrecked(self) -> bool:
         """It is down to a quarter of its HP, which disables it in any game."""
         return self.hp < self.max_hp and self.hp <= max(1, self.max_hp // 4)
@@ -311,6 +325,11 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     def is_on_call(self) -> bool:
         """It is a reserve that may never come, so it counts for nothing."""
         return self.arrives == ON_CALL and self.status is Status.RESERVE
+
+    @property
+    def first_side(self) -> str:
+        """The side that brought it, even if another has captured it."""
+        return self.hold.taken_from or self.side
 
     @property
     def is_prize(self) -> bool:
@@ -364,7 +383,9 @@ class Unit(Record, kw_only=True, tag_field="kind"):
 
     def follow(self, path: list[Pose]) -> None:
         """Makes its move."""
-        self.pose, self.moved = path[-1] if path else self.pose, True
+        if path:
+            self.pose = path[-1]
+        self.moved = True
 
     def lose_hp(self, amount: int) -> None:
         """Temporary HP go first."""

@@ -5,7 +5,7 @@ from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game.actions import Action, ActionContext, Param
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.movement.moves import STOP, approaches, best_end, best_route, course_words, fly
+from voidpost_rules.core.movement.moves import STOP, approaches, best_end, best_route, fly, with_course
 from voidpost_rules.core.state.units import Aim, Crew, Seat, Status
 from voidpost_rules.core.targets import read_unit
 from voidpost_rules.intrepid.mechanics.crafts import Craft
@@ -104,7 +104,7 @@ class Flight(Action[Craft]):
     def title(self, act: ActionContext[Craft]) -> str:
         title = f"Form a flight with {listed((wingman.name for wingman in _wing(act)), 'and')}"
         ways = approaches(act, act[WINGMAN]) if act.battle.is_acting(act.unit) else []
-        return f"{title}: {course_words(act, best_route(act, ways))}" if ways else title
+        return with_course(act, title, ways)
 
 
 def _merged(ctx: CommandContext, craft: Craft, unit_id: int) -> Craft | None:

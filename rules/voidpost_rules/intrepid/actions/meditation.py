@@ -98,7 +98,8 @@ class Meditate(SeatAction):
             return
         trance = _trance(act)
         if trance is None:
-            act.unit.trances.append(trance := Trance(act.seat.name, act.seat.player, []))
+            trance = Trance(act.seat.name, act.seat.player, [])
+            act.unit.trances.append(trance)
         amount = _bonus(ctx.battle.unit(trance.units[0])) if trance.units else 1
         if target.id in trance.units:
             amount += 1

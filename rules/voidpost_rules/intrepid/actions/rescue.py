@@ -44,7 +44,7 @@ def leave_pods(battle: Battle, player: int, new_home: Unit) -> None:
         if pod is new_home:
             continue
         if pod.proprietor == player and isinstance(new_home, Craft):
-            missed_turns.record(battle, new_home, player, missed_turns.due_round_of(battle, pod))
+            missed_turns.record(battle, new_home, player, battle.due_round(pod))
         dismiss(battle, pod)
 
 

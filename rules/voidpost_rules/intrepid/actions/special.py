@@ -1,5 +1,7 @@
 """Repairs, and the special actions that no rule lists."""
 
+from math import ceil
+
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game.actions import ActionContext, Param
@@ -33,7 +35,7 @@ class Repair(SeatAction):
     def _restored(self, act: ActionContext[Craft], total: int) -> int:
         """A passenger repairs one tier lower (A33)."""
         craft = act.unit
-        tiers = (0, 1, -(-craft.max_hp // 8), -(-craft.max_hp // 4))
+        tiers = (0, 1, ceil(craft.max_hp / 8), ceil(craft.max_hp / 4))
         tier = 2 if total >= GREAT else 1 if total >= STANDARD else 0
         if self._at_full_rate(act):
             tier += 1

@@ -15,10 +15,6 @@ _CROSSING = (Mastery.PILOTING, Mastery.POWER_ARMOR, Mastery.TELEKINESIS, Mastery
 _REROLLED = (Mastery.TELEKINESIS, Mastery.VACUUM, Mastery.JETPACK)
 
 
-def _is_open(target: Craft) -> bool:
-    return 2 * target.hp <= target.max_hp
-
-
 def _test(act: ActionContext[Craft], target: Craft) -> Check:
     """The best aboard rolls, against the target's flying."""
     opposed = Operator.at(act.battle, target, target.pilot).flying.amount
@@ -44,11 +40,11 @@ class IntrepidBoarding(BoardingRules[Craft]):
         return ship.boarding_pods
 
     def odds(self, act: ActionContext[Craft], target: Craft) -> float:
-        return 1 if _is_open(target) else _test(act, target).odds
+        return 1 if target.is_at_half_hp else _test(act, target).odds
 
     def roll(self, ctx: CommandContext, act: ActionContext[Craft], target: Craft) -> bool:
         test = _test(act, target)
-        return _is_open(target) or test.roll(ctx, act.seat, "Boarding") >= test.dc
+        return target.is_at_half_hp or test.roll(ctx, act.seat, "Boarding") >= test.dc
 
     def prowess(self, person: Person) -> Modifier:
         return halved(Modifier(Mastery.COMBAT.value, (person.sheet or {}).get(Mastery.COMBAT.id, 0)))

@@ -150,7 +150,7 @@ class Craft(Unit, kw_only=True, tag="craft"):
 
     @property
     def shields_down(self) -> bool:
-        return 2 * self.hp <= self.max_hp if self.shields is None else self.hp <= self.max_hp - self.shields
+        return self.is_at_half_hp if self.shields is None else self.hp <= self.max_hp - self.shields
 
     @property
     def repair_limit(self) -> int:
@@ -172,7 +172,7 @@ class Craft(Unit, kw_only=True, tag="craft"):
     def is_forfeit(self) -> bool:
         """It is a player's own corvette and is lost, if only by the GM's word. That bars their corvettes (R21)."""
         is_own = self.banned or (self.hull_class is HullClass.CORVETTE and self.ownership is Owner.PLAYER)
-        return is_own and self.status in (Status.DESTROYED, Status.HULK)
+        return is_own and self.status.is_wreck
 
     def register(self, battle: Battle) -> None:
         """A corvette that is no prize is theirs who brought it; where nobody brings any, its first pilot's (R21)."""

@@ -21,7 +21,6 @@ from voidpost_rules.intrepid.mechanics.masteries import handling
 from voidpost_rules.intrepid.mechanics.notes import CraftLost, HulkAwarded, PodFate
 
 TOTAL_LOSS, NPC_TOTAL_LOSS = 40, 70
-_WRECKED = (Status.DESTROYED, Status.HULK)
 
 
 def total_loss(craft: Craft) -> int:
@@ -61,7 +60,9 @@ def rescuers(battle: Battle, pod: Craft) -> list[Craft]:
 def eject(ctx: CommandContext, craft: Craft, person: Person, side: str) -> Craft:
     """From a capital ship, the pod makes one free move at once (R22, A24)."""
     battle, pod = ctx.battle, build("escape pod")
-    pod.side, pod.crew, pod.pilot.player, pod.proprietor = side, Crew.PLAYERS, person.id, person.id
+    pod.side = side
+    pod.crew = Crew.PLAYERS
+    pod.pilot.player = pod.proprietor = person.id
     pod.sight = Sight.HIDDEN if craft.hidden else Sight.OPEN
     if craft.side == side:
         pod.masteries = dict(craft.masteries)
@@ -69,8 +70,7 @@ def eject(ctx: CommandContext, craft: Craft, person: Person, side: str) -> Craft
     _inherit_turn(battle, craft, pod)
     ctx.record(pod, PodFate(kind="ejected" if rescuers(battle, pod) else "adrift", people=[person.id]))
     if craft.is_capital:
-        hostile = battle.hostile(side)
-        threats = [other.square for other in battle.fellows(pod) if other.side in hostile] or [craft.square]
+        threats = [other.square for other in battle.fellows(pod, battle.hostile(side))] or [craft.square]
         ways = routes(battle, pod.pose, handling(battle, pod))
         fly(ctx, pod, ways[max(ways, key=lambda end: min(map(end.square.distance, threats)))])
     return pod
@@ -102,12 +102,12 @@ class Fate(CardKind):
 
     def is_moot(self, battle: Battle, card: Card) -> bool:
         craft = battle.unit(card.unit)
-        return craft is None or craft.status not in _WRECKED
+        return craft is None or not craft.status.is_wreck
 
     def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
         close(ctx, card, answer.label)
         craft = ctx.battle.unit(card.unit)
-        if craft and craft.status in _WRECKED and answer.id != "stand":
+        if craft and craft.status.is_wreck and answer.id != "stand":
             craft.status = Status.HULK if answer.id == "hulk" else Status.DESTROYED
             ctx.record(craft, CraftLost(kind="ruled hulk" if answer.id == "hulk" else "ruled destroyed"))
 

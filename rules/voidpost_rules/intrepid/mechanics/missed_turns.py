@@ -3,21 +3,10 @@
 from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Progress, Unit
+from voidpost_rules.core.state.units import Progress
 from voidpost_rules.intrepid.mechanics.crafts import Craft
 
 _REASON = "Losing your ship has cost you your turn in round {}."
-
-
-def next_round_of(battle: Battle, unit: Unit) -> int:
-    """The round in which its next turn opens."""
-    is_to_come = any(slot.side == unit.side and slot.unit in (None, unit.id) for slot in battle.upcoming)
-    return battle.round if is_to_come else battle.round + 1
-
-
-def due_round_of(battle: Battle, unit: Unit) -> int:
-    """The round of the turn that it is taking, or else of its next."""
-    return battle.round if battle.is_acting(unit) else next_round_of(battle, unit)
 
 
 def record(battle: Battle, craft: Craft, player: int, round: int) -> None:
@@ -35,7 +24,7 @@ def close_seats(battle: Battle, craft: Craft) -> None:
 
 
 def check_order(battle: Battle, person: Person, craft: Craft, later: bool) -> None:
-    round = next_round_of(battle, craft) if later else battle.round
+    round = battle.next_turn_round(craft) if later else battle.round
     if craft.missed_turns.get(person.id) == round:
         kind = Refusal if later else Spent
         raise kind(f"{_REASON.format(round)} You give orders again in round {round + 1}.")
@@ -48,5 +37,5 @@ def check_join(battle: Battle, person: Person) -> None:
         if not round or round < battle.round:
             continue
         allied = battle.allied(craft.side)
-        if any(due_round_of(battle, unit) <= round for unit in battle.units if unit.side in allied):
+        if any(battle.due_round(unit) <= round for unit in battle.units if unit.side in allied):
             raise Refusal(f"{_REASON.format(round)} Join when that turn is over.")

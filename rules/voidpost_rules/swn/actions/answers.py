@@ -88,8 +88,8 @@ def _harm(battle: Battle, enemy: Ship) -> tuple[float, bool]:
     target = threat and threats.target_of(battle, threat)
     assert threat and target
     damage, crisis = threats.damage_of(enemy, target).mean, threats.RULES[threat.kind].crisis
-    trouble = crises.rules_in(battle)[crisis].harm * target.max_hp + CRISIS_WORK
-    return (damage + trouble) * (2 - target.hp / target.max_hp), damage >= target.hp
+    aftermath = crises.rules_in(battle)[crisis].harm * target.max_hp + CRISIS_WORK
+    return (damage + aftermath) * (2 - target.hp / target.max_hp), damage >= target.hp
 
 
 def _aiming_at_weak_spot(ship: Ship, enemy: Ship) -> list[Seat]:

@@ -181,4 +181,4 @@ def worth_of_extra(act: ActionContext[Ship], department: str) -> float:
         return 0.9 * max(volley(act, act.enemies[0]), default=0) if act.enemies else 0
     if department == ENGINEERING and (ship.crises or 2 * ship.hp < ship.max_hp):
         return 1
-    return 0.01 * (not ship.is_npc)
+    return 0 if ship.is_npc else 0.01

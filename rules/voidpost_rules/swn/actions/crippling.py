@@ -1,7 +1,6 @@
 """How the autopilot's gunner treats a ship that an objective needs in one piece."""
 
 from voidpost_rules.core.autopilot.restraint import has_had_enough, needs_alive
-from voidpost_rules.core.boarding.assault import can_board
 from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.swn.actions.base import expected
@@ -35,7 +34,8 @@ def system_to_cripple(act: ActionContext[Ship], target: Ship) -> str | None:
 def _boarders_wait_for(act: ActionContext[Ship], target: Ship) -> bool:
     """The side has troops, and as yet no way to put them aboard."""
     carriers = [ship for ship in (act.unit, *act.battle.friends(act.unit)) if ship.troops]
-    return bool(carriers) and not any(can_board(act, carrier, target) for carrier in carriers)
+    rules = act.game.space.boarding_rules
+    return bool(carriers) and not any(rules.can_board(act.battle, carrier, target) for carrier in carriers)
 
 
 def worth_of_crippling(act: ActionContext[Ship], attack: Attack) -> float:

@@ -56,9 +56,9 @@ def hit_choices(ship: Ship, hits: list[Hit]) -> list[Choice[Hit]]:
 
     def name(hit: Hit) -> str:
         system = ship.system(hit.system)
-        return f"{hit.weapon}, {hit.hp + hit.temporary_hp} HP" + (f" and the {system.name}" if system else "")
+        return f"{hit.weapon}, {hit.damage} HP" + (f" and the {system.name}" if system else "")
 
-    heaviest_first = sorted(hits, key=lambda hit: (hit.system is None, -hit.hp - hit.temporary_hp))
+    heaviest_first = sorted(hits, key=lambda hit: (hit.system is None, -hit.damage))
     return list({name(hit): Choice(hit, str(hit.number), name(hit)) for hit in heaviest_first}.values())
 
 
@@ -141,7 +141,8 @@ class DealWithCrisis(SkillAction):
             crises.resolve(ctx, act.unit, act[CRISIS])
 
     def fail(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
-        act[CRISIS].aided &= bool(act.given(AID))
+        if not act.given(AID):
+            act[CRISIS].aided = False
 
     def is_relevant(self, battle: Battle, unit: Ship) -> bool:
         return bool(unit.crises)
@@ -157,7 +158,7 @@ class DealWithCrisis(SkillAction):
         harm = 0.05 if crisis.rule is MORTAL_WOUND and crisis.victim is None else crisis.rule.harm
         # A gunner is better left at the guns, unless those are what is wrong.
         off_post = act.seat.role == GUNNERY and CrisisEffect.STOP_GUNS not in crisis.rule.effects
-        return harm * ship.max_hp / (1 + off_post)
+        return harm * ship.max_hp / (2 if off_post else 1)
 
 
 class TradeHit(Action[Ship]):

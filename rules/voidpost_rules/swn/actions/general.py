@@ -112,21 +112,22 @@ class DoYourDuty(CrewAction):
 
     def rehearse(self, act: ActionContext[Ship]) -> None:
         self.pay(act)
-        if act.unit.is_fighter:
-            act.unit.points += budget.uses_cp(act.unit)
-        else:
+        if not act.unit.is_fighter:
             act.unit.affect(Effect(self.label, Stat.NEXT_ROLL, 1, Until.ENDED, seat=act[HELPED]))
+        elif budget.uses_cp(act.unit):
+            act.unit.points += 1
 
     def worth(self, act: ActionContext[Ship]) -> float:
         ship = act.unit
         if ship.is_fighter:
-            return 5 * budget.uses_cp(ship)
+            return 5 if budget.uses_cp(ship) else 0
         helped = act[HELPED]
         for effect in ship.effects:
             if effect.name == self.label and effect.seat == helped:
                 return 0
-        to_guns = helped == GUNNERY and act.enemies
-        worth = 0.02 * (not ship.is_npc) + (max(volley(act, act.enemies[0]), default=0) / 11 if to_guns else 0)
+        worth = 0 if ship.is_npc else 0.02
+        if helped == GUNNERY and act.enemies:
+            worth += max(volley(act, act.enemies[0]), default=0) / 11
         return worth / OWN_JOB_FIRST if act.seat.player is not None and not act.seat.spare else worth
 
 

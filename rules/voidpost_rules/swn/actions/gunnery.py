@@ -135,7 +135,7 @@ def _check_guns(act: ActionContext[Ship], weapons: list[Weapon], target: Ship) -
             return
     ready = [weapon for weapon in weapons if weapon.ready and weapon.damage]
     if not ready:
-        states = (f"{w.name} ({_trouble_with(w)})" for w in weapons)
+        states = (f"{w.name} ({_why_unusable(w)})" for w in weapons)
         raise Refusal(f"{ship.name} cannot fire its {listed(states)}. Try another action." if weapons else _UNARMED)
     if not any(can_affect(ship, weapon, target) for weapon in ready):
         raise Refusal("A Cloud weapon touches only fighter-class ships that have attacked you since your last turn.")
@@ -155,7 +155,7 @@ def _has_target(act: ActionContext[Ship]) -> bool:
     return any(any(volley(act, foe)) for foe in act.enemies[: TARGET.tries])
 
 
-def _trouble_with(weapon: Weapon) -> str:
+def _why_unusable(weapon: Weapon) -> str:
     return "out of ammunition" if weapon.charges == 0 else "harmless to ships" if weapon.ready else weapon.condition
 
 
@@ -368,9 +368,8 @@ class Dogfight(BridgeAction):
         return seat.role == PILOT
 
     def price(self, act: ActionContext[Ship]) -> Price:
-        return Price(
-            self.department, self.cp + bool(act.args.get(AIM.name) or AIM.name in act.picked), self.both_actions
-        )
+        is_aimed = act.args.get(AIM.name) or AIM.name in act.picked
+        return Price(self.department, self.cp + 1 if is_aimed else self.cp, self.both_actions)
 
     def proviso(self, act: ActionContext[Ship]) -> str:
         return _proviso(act)

@@ -26,7 +26,7 @@ def _test(act: ActionContext[Ship], target: Ship) -> Check | None:
     """None when the boarders need no roll."""
     if act.difficulty:
         return Check(act.battle, act.unit, act.seat, Skill.PILOT, act.difficulty)
-    if not act.battle.size or _is_adrift(target) or 2 * target.hp <= target.max_hp:
+    if not act.battle.size or _is_adrift(target) or target.is_at_half_hp:
         return None
     return Check(act.battle, act.unit, act.seat, Skill.PILOT, target)
 

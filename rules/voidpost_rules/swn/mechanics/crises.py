@@ -1,6 +1,7 @@
 """Crises: how each begins, strikes and ends, and the card on which the GM adjudicates it."""
 
 from collections.abc import Callable
+from math import ceil
 
 from voidpost_rules.core.basics.dice import D20, Formula, Modifier
 from voidpost_rules.core.basics.names import find, fold, plain, tidy_words
@@ -48,9 +49,10 @@ def _lose_crew(ctx: CommandContext, ship: Ship) -> None:
     if not ship.hands:
         _imperil(ctx, ship)
         return
-    out = min(ship.hands, -(-ship.complement // 10))
+    out = min(ship.hands, ceil(ship.complement / 10))
     dead = out // (4 if ship.working(FittingEffect.MEDBAY) else 2)
-    ship.dead, ship.injured = ship.dead + dead, ship.injured + out - dead
+    ship.dead += dead
+    ship.injured += out - dead
     ctx.record(ship, notes.CrewLost(dead=dead, injured=out - dead))
     lose_crew(ctx, ship, out)
 
@@ -61,7 +63,8 @@ def _lose_fuel(ctx: CommandContext, ship: Ship) -> None:
 
 
 def _breach(ctx: CommandContext, ship: Ship) -> None:
-    ship.lose_hp(damage := _roll(ctx, ship, "Breach damage", Formula(ship.hull_class.rank + 1, 10)))
+    damage = _roll(ctx, ship, "Breach damage", Formula(ship.hull_class.rank + 1, 10))
+    ship.lose_hp(damage)
     ctx.record(ship, notes.HullBreached(damage=damage, hp=ship.hp, max_hp=ship.max_hp))
     if not ship.hp:
         wreck(ctx, ship)
@@ -80,14 +83,15 @@ def _imperil(ctx: CommandContext, ship: Ship) -> None:
     ctx.record(ship, notes.Imperilled(people=[victim.id] if victim else [], saved=saved))
     if saved:
         return
-    if ship.hands > (victim is None):
+    helpers = ship.hands if victim else ship.hands - 1
+    if helpers > 0:
         aid = ctx.roll(ship, "first aid", Formula(2, 6), [Modifier("crew", ship.skill)])
         stable = aid.total >= STABILISE
         ctx.emit(Checked(who=Who.of(ship), label="First aid", roll=aid, success=stable, difficulty=STABILISE))
         if stable:
             ctx.record(ship, notes.VictimStabilised())
             return
-    turns = 1 + (ctx.battle.is_acting(ship) and ship.begun)
+    turns = 2 if ctx.battle.is_acting(ship) and ship.begun else 1
     _open(ctx, ship, Crisis(MORTAL_WOUND.name, turns=turns, victim=victim.id if victim else None))
 
 
@@ -115,8 +119,7 @@ def _last_round(battle: Battle, ship: Ship, crisis: Crisis) -> int | None:
     """The last round in which the ship can deal with it."""
     if crisis.turns is None:
         return crisis.due
-    first = battle.round if battle.is_acting(ship) else battle.next_turn_round(ship)
-    return first + crisis.turns - 1
+    return battle.due_round(ship) + crisis.turns - 1
 
 
 def strikes_before_next_turn(battle: Battle, ship: Ship, crisis: Crisis) -> bool:
@@ -321,7 +324,7 @@ class CrisisCard(CardKind):
     def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
         found = _crisis_on(ctx.battle, card)
         if found is None:
-            close(ctx, card, "No longer matters.")
+            close(ctx, card, self.moot_outcome)
             return
         ship, crisis = found
         if answer.id == "resolve":

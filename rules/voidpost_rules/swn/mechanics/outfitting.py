@@ -83,7 +83,8 @@ def _items(book: SwnCatalogue, text: str, most: int, what: str) -> Iterator[tupl
             raise Malformed(f"Put a comma after the brackets in “{item.strip()[:40]}”.")
         if not item.strip():
             continue
-        total += (copies := int(found[1] or 1))
+        copies = int(found[1] or 1)
+        total += copies
         if total > most:
             raise Refusal(f"A ship has at most {most} {what}.")
         yield from [(tidy_name(found[2]), split_details(found[3] or ""))] * copies

@@ -165,6 +165,10 @@ class Hit(Record):
     temporary_hp: int = 0
     system: str | None = None
 
+    @property
+    def damage(self) -> int:
+        return self.hp + self.temporary_hp
+
 
 class ThreatKind(StrEnum):
     LOCK = "lock"

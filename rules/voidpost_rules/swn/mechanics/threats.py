@@ -1,6 +1,7 @@
 """Threats: what an NPC ship announces a turn ahead, what answers it, and what it does if nothing does."""
 
 from collections.abc import Callable
+from math import ceil
 from typing import NamedTuple
 
 from voidpost_rules.core.basics.dice import Formula
@@ -152,7 +153,7 @@ def _announce(ctx: CommandContext, side: str) -> None:
     battle, hostile = ctx.battle, ctx.battle.hostile(side)
     own = [ship for ship in _ships(battle) if ship.side == side]
     crewed = sum(ship.active and not ship.is_npc and not ship.hidden for ship in _ships(battle) if ship.side in hostile)
-    owed = -(-crewed // SHIPS_A_THREAT) - sum(ship.threatened == battle.round for ship in own)
+    owed = ceil(crewed / SHIPS_A_THREAT) - sum(ship.threatened == battle.round for ship in own)
     for ship in sorted(own, key=lambda ship: ship.threatened):
         if owed <= 0:
             return

@@ -19,7 +19,7 @@ def can_trade(ship: Ship, hit: Hit) -> bool:
 
 
 def is_heavy(ship: Ship, hit: Hit) -> bool:
-    return 4 * (hit.hp + hit.temporary_hp) >= ship.max_hp or hit.system is not None
+    return 4 * hit.damage >= ship.max_hp or hit.system is not None
 
 
 def _spend_trade(ctx: CommandContext, ship: Ship, hit: Hit, to_survive: bool = False) -> None:
@@ -46,7 +46,7 @@ def _undo(ctx: CommandContext, ship: Ship, hit: Hit) -> None:
     ship.hp, ship.temporary_hp = min(ship.max_hp, ship.hp + hit.hp), ship.temporary_hp + hit.temporary_hp
     if hit.system:
         change_condition(ctx, ship, hit.system, +1)
-    ctx.battle.cancel_damage(ship, hit.hp + hit.temporary_hp)
+    ctx.battle.cancel_damage(ship, hit.damage)
 
 
 def take_back(ctx: CommandContext, ship: Ship, hit: Hit, by_ecm: bool = False) -> None:
@@ -95,7 +95,7 @@ def land(ctx: CommandContext, ship: Ship, shot: Shot, system: str | None) -> Non
         _spend_trade(ctx, ship, hit)
         return
     if lethal and ship.trade_policy is not Policy.NEVER:
-        saving = (old for old in ship.hits if can_trade(ship, old) and old.hp + old.temporary_hp > hit.hp - ship.hp)
+        saving = (old for old in ship.hits if can_trade(ship, old) and old.damage > hit.hp - ship.hp)
         if earlier := next(saving, None):
             _undo(ctx, ship, earlier)
             _spend_trade(ctx, ship, earlier, to_survive=True)

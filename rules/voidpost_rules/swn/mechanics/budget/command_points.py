@@ -61,13 +61,9 @@ def idle_seats(ship: Ship, empty_only: bool) -> Iterator[Seat]:
             yield seat
 
 
-def yield_of(seat: Seat) -> int:
-    """What an idle seat is sure to add."""
-    return SUPPORT if seat.role == CAPTAIN else DUTY
-
-
 def reserve(ship: Ship, empty_only: bool = True) -> int:
-    return sum(map(yield_of, idle_seats(ship, empty_only)))
+    """The points that its idle seats are sure to add."""
+    return sum(SUPPORT if seat.role == CAPTAIN else DUTY for seat in idle_seats(ship, empty_only))
 
 
 class PoolBudget(Budget):
