@@ -137,10 +137,10 @@ def refit_page(view: CampaignView, bought: Entry | None = None) -> Screen:
     whose = "" if len(campaign.sailing) == 1 else ", for every ship"
     repair = repairs and f"{'Repair' if repairs.is_whole else 'Repair in part'}: {log.amount(repairs.price)}"
     ships = [Button(f"{vessel.name}: shipyard", ShowVessel(view.id, vessel.id)) for vessel in campaign.sailing]
-    undo = bought and Button("Undo", _acting(view, TourAction.UNDO))
+    undo = Button("Undo", _acting(view, TourAction.UNDO)) if bought else None
     return Screen(
         [
-            bought and f"Bought: {escape(bought.title)}.",
+            f"Bought: {escape(bought.title)}." if bought else None,
             lines("## Refit", _holdings(view)),
             [Button(repair, _acting(view, TourAction.REPAIR), ButtonStyle.PRIMARY) if repair else None, undo],
             lines(
