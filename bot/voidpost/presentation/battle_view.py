@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from voidpost.presentation.map.emblems import draw_emblem, is_emblem
 from voidpost.storage.steps import Step
+from voidpost_rules.api.campaigns import strengths
 from voidpost_rules.api.commands import Actor, Suggestion, choose_seat, seated, suggest
 from voidpost_rules.api.events import Event, Worded, sentence
 from voidpost_rules.api.games import GAMES, ActionContext, Game, Threat
@@ -25,7 +26,6 @@ from voidpost_rules.api.queries import (
     visible_battle,
     visible_events,
 )
-from voidpost_rules.api.sign_ups import strengths
 from voidpost_rules.api.state import Battle, Person, Seat, Sight, Unit, find_unit
 
 

@@ -14,18 +14,20 @@ from voidpost_rules.api.campaigns import (
     Revision,
     amend,
     announcement,
+    check_bans,
     check_can_open,
     check_can_start,
     check_up_to_date,
+    is_mission_of,
     settle,
+    settle_mission,
+    tour_announcement,
     unsettle,
     update_set_up,
 )
 from voidpost_rules.api.engine import load
 from voidpost_rules.api.events import Ended, Event, Rewound, SeatsTaken, SetUpChanged
-from voidpost_rules.api.sign_ups import check_bans
 from voidpost_rules.api.state import Battle, Phase
-from voidpost_rules.api.tours import is_mission_of, settle_mission, tour_announcement
 
 log = logging.getLogger(__name__)
 

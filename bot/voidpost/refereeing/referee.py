@@ -21,12 +21,19 @@ from voidpost.storage.loaded_ledger import LoadedLedger
 from voidpost.storage.posts import Post
 from voidpost.storage.steps import Step
 from voidpost_rules.api.basics import Refusal, Stale
-from voidpost_rules.api.campaigns import CampaignCommand, People, Revision, apply_to_campaign
+from voidpost_rules.api.campaigns import (
+    CampaignCommand,
+    People,
+    Revision,
+    TakeOffer,
+    abandon_tour,
+    apply_to_campaign,
+    launch_mission,
+)
 from voidpost_rules.api.commands import CLOCK, Actor, Command
 from voidpost_rules.api.engine import Unreadable, apply
 from voidpost_rules.api.events import Event, SetUpChanged
 from voidpost_rules.api.state import Battle
-from voidpost_rules.api.tours import TakeOffer, abandon_tour, launch_mission
 
 AT_ONCE = 8
 """How many commands are applied at a time. In a rush the rest wait with their battles still packed, and the workers

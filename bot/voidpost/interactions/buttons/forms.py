@@ -28,8 +28,8 @@ from voidpost.presentation.screens.parts import Form
 from voidpost.presentation.screens.report import scenario_form
 from voidpost.presentation.screens.setup import settings_form, ship_form
 from voidpost_rules.api.basics import Stale
+from voidpost_rules.api.campaigns import open_side
 from voidpost_rules.api.commands import require_gm
-from voidpost_rules.api.sign_ups import open_side
 
 
 async def form_for(button_id: ButtonId, request: Request) -> Form | None:

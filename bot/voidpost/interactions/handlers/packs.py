@@ -13,7 +13,7 @@ from voidpost.presentation.screens.packs import pack_contents, pack_list
 from voidpost.presentation.text.markup import bold
 from voidpost.storage import packs
 from voidpost_rules.api.basics import Choice, Forbidden, Refusal, fold, listed, plain, unnoted
-from voidpost_rules.api.campaign_files import read_campaign_file, validated_packs
+from voidpost_rules.api.campaigns import read_campaign_file, validated_packs
 from voidpost_rules.api.commands import Batch, Command, SetOverlay
 from voidpost_rules.api.games import GAMES, Game, extended, filtered
 from voidpost_rules.api.ships import HouseRules, Pack, read_pack

@@ -15,8 +15,7 @@ from voidpost.presentation.campaign_button_ids import OpeningNext
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.custom_id import CustomId
 from voidpost_rules.api.basics import Choice, fold, unnoted
-from voidpost_rules.api.campaign_files import GIVE_RECORD, unclaimed_records
-from voidpost_rules.api.campaigns import ADDITIONS, adjustments
+from voidpost_rules.api.campaigns import ADDITIONS, GIVE_RECORD, adjustments, unclaimed_records
 from voidpost_rules.api.state import Difficulty
 
 group = app_commands.Group(name="campaign", description="Carry ships, crew and money from one battle to the next")

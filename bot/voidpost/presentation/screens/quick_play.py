@@ -29,10 +29,10 @@ from voidpost.presentation.text.markup import bold, escape, joined, lines, menti
 from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import crew
 from voidpost_rules.api.basics import listed
+from voidpost_rules.api.campaigns import MISSIONS
 from voidpost_rules.api.commands import LIVE_DEADLINE, UNDER_WAY, quick_play_of
 from voidpost_rules.api.queries import VOTE, absentees, asked_side, passes_in_silence, undecided
 from voidpost_rules.api.state import Battle, Card, Difficulty, Motion, Person, Phase, deadline_words
-from voidpost_rules.api.tours import MISSIONS
 
 HELP_TOPIC = "no-gm"
 HELP = """\

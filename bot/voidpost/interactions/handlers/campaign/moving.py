@@ -22,16 +22,18 @@ from voidpost.storage.campaigns import StoredCampaign, StoredEntry, UnreadableCa
 from voidpost.storage.loaded_ledger import LoadedLedger
 from voidpost.storage.places import channel_alias
 from voidpost_rules.api.basics import MAX_DOWNLOAD, Refusal
-from voidpost_rules.api.campaign_files import (
+from voidpost_rules.api.campaigns import (
     MAX_FILE,
     MAX_LEDGER,
+    Campaign,
     CampaignLoader,
     CampaignOrigin,
     CampaignWriter,
+    fighting,
+    is_gm,
     read_campaign_file,
     validated_packs,
 )
-from voidpost_rules.api.campaigns import Campaign, fighting, is_gm
 from voidpost_rules.api.ships import Pack
 
 _TOO_LONG = (

@@ -15,10 +15,19 @@ from voidpost.storage import characters
 from voidpost.storage.campaigns import StoredCampaign
 from voidpost.storage.saved import Saved
 from voidpost_rules.api.basics import Refusal, counted, find, listed, members
-from voidpost_rules.api.campaigns import Campaign, People, bring_campaign, check_can_lead_on, party_entries
+from voidpost_rules.api.campaigns import (
+    Campaign,
+    NameSides,
+    People,
+    bring_campaign,
+    check_can_lead_on,
+    new_event,
+    open_sign_up,
+    party_entries,
+    sides_for_event,
+)
 from voidpost_rules.api.games import Game, find_game
 from voidpost_rules.api.scenarios import Scenario
-from voidpost_rules.api.sign_ups import NameSides, new_event, open_sign_up, sides_for_event
 from voidpost_rules.api.simulation import MAX_PARTY, generate
 from voidpost_rules.api.state import Battle, Difficulty
 
@@ -109,10 +118,7 @@ async def _open_event(request: Request, stored: StoredCampaign) -> None:
 
 
 async def _post(request: Request, battle: Battle, campaign_id: int) -> None:
-    step = await request.bot.referee.open(
-        request.guild, request.channel, battle, request.interaction.id, opener=request.actor
-    )
-    request.battle_id = step.battle_id
+    step = await request.open(battle)
     await request.show(_opened(step.battle, campaign_id))
 
 

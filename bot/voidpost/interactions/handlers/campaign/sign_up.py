@@ -6,9 +6,9 @@ from voidpost.presentation import campaign_button_ids
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.screens.campaign import sign_up as screens
 from voidpost.presentation.screens.campaign.ship import vessel_in
+from voidpost_rules.api.campaigns import BalanceSides, RetireShip, SignUpAboard, SignUpWithShip, sign_up_of
 from voidpost_rules.api.commands import Command, named_unit
 from voidpost_rules.api.queries import seat_choices
-from voidpost_rules.api.sign_ups import BalanceSides, RetireShip, SignUpAboard, SignUpWithShip, sign_up_of
 
 
 async def handle(pressed: campaign_button_ids.OnSignUp, request: Request) -> None:

@@ -9,14 +9,15 @@ from voidpost.presentation.screens.campaign.tour import refit_page
 from voidpost.storage import campaigns
 from voidpost.storage.campaigns import StoredCampaign
 from voidpost_rules.api.basics import Refusal, Stale
-from voidpost_rules.api.campaigns import CampaignCommand, UndoEntry
-from voidpost_rules.api.tours import (
+from voidpost_rules.api.campaigns import (
     BuyRepairs,
     BuyUpgrade,
+    CampaignCommand,
     JoinTour,
     LeaveTour,
     SetTourPace,
     TakeOffer,
+    UndoEntry,
     begin_tour,
     tour_of,
 )

@@ -5,9 +5,8 @@ from itertools import groupby
 from voidpost.presentation.campaign_view import CampaignView, signed
 from voidpost.presentation.text.markup import bold, clip, escape, joined, lines, small
 from voidpost_rules.api.basics import counted, listed
-from voidpost_rules.api.campaigns import Career, Chapter, ResultApplied, Vessel
+from voidpost_rules.api.campaigns import IN_DOCK, Career, Chapter, ResultApplied, Vessel
 from voidpost_rules.api.events import headline
-from voidpost_rules.api.sign_ups import IN_DOCK
 
 _LONGEST_NOTE = 200
 

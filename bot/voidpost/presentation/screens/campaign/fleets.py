@@ -3,7 +3,7 @@
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.text.markup import bold, clip, escape, joined, lines, small
 from voidpost_rules.api.basics import counted, listed
-from voidpost_rules.api.sign_ups import IN_DOCK, Vessel, sign_up_rules
+from voidpost_rules.api.campaigns import IN_DOCK, Vessel, sign_up_rules
 
 _FLEETS, _NAMED = 4, 5
 """How many fleets the card shows, and how many ships of each."""

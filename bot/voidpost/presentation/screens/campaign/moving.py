@@ -6,7 +6,7 @@ from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.screens.parts import GREEN, Attachment, Screen
 from voidpost.presentation.text.markup import bold, clip, escape, lines, small
 from voidpost_rules.api.basics import counted, listed
-from voidpost_rules.api.campaign_files import GIVE_RECORD, unclaimed_records
+from voidpost_rules.api.campaigns import GIVE_RECORD, unclaimed_records
 
 _LONGEST_KEY = 1200
 _GM_ONLY = "⚠️ This is the GM's copy, with every secret ship and entry in it. Do not post it while they matter."

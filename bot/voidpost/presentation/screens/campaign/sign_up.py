@@ -13,8 +13,7 @@ from voidpost.presentation.text.markup import bold, escape, joined, length, line
 from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import side_heading, stakes
 from voidpost_rules.api.basics import MAX_NAME, Refusal, counted, listed
-from voidpost_rules.api.queries import can_join, seat_choices
-from voidpost_rules.api.sign_ups import (
+from voidpost_rules.api.campaigns import (
     CLOSE,
     MAX_OWN_SHIPS,
     Campaign,
@@ -27,6 +26,7 @@ from voidpost_rules.api.sign_ups import (
     sign_up_rules,
     standings,
 )
+from voidpost_rules.api.queries import can_join, seat_choices
 from voidpost_rules.api.state import Unit
 
 BOTH_SIDES, FIRST_SIDE = "Both sides", "Only the first; NPCs fly the second"

@@ -15,13 +15,13 @@ from voidpost.presentation.screens.campaign.tour_story import peril, tour_standi
 from voidpost.presentation.screens.parts import BLUE, GREEN, Block, Button, ButtonStyle, Row, Screen
 from voidpost.presentation.text.markup import bold, clip, escape, joined, lines, small
 from voidpost_rules.api.basics import listed
-from voidpost_rules.api.campaigns import Entry, ResultApplied, Vessel
-from voidpost_rules.api.commands import LIVE_DEADLINE
-from voidpost_rules.api.state import Battle
-from voidpost_rules.api.tours import (
+from voidpost_rules.api.campaigns import (
     MISSIONS,
+    Entry,
     Offer,
+    ResultApplied,
     TourLog,
+    Vessel,
     can_begin_tour,
     funds,
     repairs_on_offer,
@@ -30,6 +30,8 @@ from voidpost_rules.api.tours import (
     upgrade_price,
     upgrades_on_offer,
 )
+from voidpost_rules.api.commands import LIVE_DEADLINE
+from voidpost_rules.api.state import Battle
 
 _LETTERS = "AB"
 _LONGEST_NOTE = 100

@@ -4,7 +4,7 @@ from collections import Counter
 
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost_rules.api.basics import counted
-from voidpost_rules.api.tours import FAILURES_ALLOWED, MISSIONS, Sortie, TourEnd, TourLog
+from voidpost_rules.api.campaigns import FAILURES_ALLOWED, MISSIONS, Sortie, TourEnd, TourLog
 
 _ENDINGS = {
     TourEnd.WON: ("The tour is won", "{nemesis} is beaten, and {ship} comes home with {honor}."),
