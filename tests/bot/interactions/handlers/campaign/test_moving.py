@@ -1,11 +1,17 @@
 """`/campaign export` and `/campaign load` on the simulated server."""
 
+import re
+from functools import partial
+
 from discord import Permissions
 
+from tests.bot.interactions.handlers.campaign.test_sign_up import first_card, sign_up
+from tests.bot.interactions.handlers.campaign.test_tour import first_report
 from tests.support.campaign_files import PACK_TEXT, example_saga, write_campaign
 from tests.support.campaigns import campaign_of, first_battle, ledger_of
 from voidpost.storage import campaigns, packs
 from voidpost.storage.campaign_checks import check_campaigns
+from voidpost_rules.generator import generate
 
 
 async def test_a_gm_moves_a_campaign_to_another_channel_with_its_people_and_chronicles(server):
@@ -73,3 +79,44 @@ async def test_a_refused_file_changes_nothing(server):
     faulty = data.replace(b'"number":7', b'"number":8')
     assert "an entry is missing" in await server.gm.slash("campaign load", file=("rim.json", faulty))
     assert not (await campaigns.latest(server.bot.database, server.channel.id) or await server.step())
+
+
+async def test_an_events_own_ships_and_bans_go_with_the_record_and_an_erasure_finds_them(server):
+    card = await first_card(server)
+    await sign_up(server.ann, card, "Republic", "Corvette", name="Kestrel")
+    await sign_up(server.bob, card, "Empire", "Fighter")
+    await server.gm.press(card, "Start")
+    await server.gm.slash("battle end")
+    await server.gm.slash("campaign adjust", what="ban", value="2", player=server.ann)
+    (file,) = (await server.gm.slash("campaign export")).files.items()
+    channel = server.guild.create_text_channel("elsewhere")
+    cat, ann = server.cat.at(channel), server.ann.at(channel)
+    was_ann = re.search(r"(Player \d) was Ann", (await cat.slash("campaign load", file=file)).text)[1]
+    assert not re.search("Ann|Bob", repr([await campaign_of(server, channel), await ledger_of(server, channel)]))
+    await cat.slash("campaign next")
+    await cat.slash("campaign adjust", what="record", value=was_ann, player=ann)
+    shown = await ann.slash("campaign show")
+    assert "**Yours** Kestrel" in shown and "Ann (2 events)" in shown
+    await server.bot.referee.erase_user(ann.id)
+    for place in (server.channel, channel):
+        campaign = await campaign_of(server, place)
+        assert not campaign.bans and "Ann" not in repr([campaign, await ledger_of(server, place)])
+        assert [vessel.name for vessel in campaign.ships.values() if vessel.owner is None] == ["Kestrel"]
+
+
+async def test_a_tour_arrives_as_its_loaders_campaign_and_goes_on_without_one_who_is_erased(server, monkeypatch):
+    monkeypatch.setattr("voidpost.interactions.handlers.quick_play.generate", partial(generate, effort=0))
+    await server.ann.press(await first_report(server, server.bob), "Go on tour")
+    reply = await server.bob.slash("campaign export")
+    (file,) = reply.files.items()
+    tour = (await campaign_of(server)).tour
+    assert "a tour does not move" in reply and tour.offers[0].name.encode() not in file[1]
+    channel = server.guild.create_text_channel("elsewhere")
+    await server.bob.at(channel).slash("campaign load", file=file)
+    copy = await campaign_of(server, channel)
+    assert (copy.tour, [(member.name, member.gm) for member in copy.members if member.user]) == (None, [("Bob", True)])
+    assert not (await server.bob.at(channel).slash("campaign next", scenario="bailiff")).refused
+    await server.bot.referee.erase_user(server.ann.id)
+    assert "Ann" not in repr([await campaign_of(server), await ledger_of(server)])
+    await server.bob.press(await server.bob.slash("campaign show"), "Refit and fly A")
+    assert [person.name for person in (await server.battle()).seated] == ["Bob"]
