@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from voidpost_rules.campaigns.commands import fighting, is_gm
 from voidpost_rules.campaigns.state import Campaign, Vessel
-from voidpost_rules.campaigns.wages import wages_owed
+from voidpost_rules.campaigns.wages import daily_wages, wages_owed
 from voidpost_rules.core.deployment.launching import Deployment, fitted_unit
-from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET, Docked, Job, Line, Refit
+from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET, Docked, Job, Refit
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.hangar import Blueprint
 
@@ -99,6 +99,8 @@ class Estimate(NamedTuple):
     """Of all that they need."""
     wages: int
     """What their crews are owed already."""
+    more_wages: int
+    """What those days would add to that."""
 
 
 def in_port(campaign: Campaign, battle: Battle | None = None) -> list[Vessel]:
@@ -110,10 +112,11 @@ def in_port(campaign: Campaign, battle: Battle | None = None) -> list[Vessel]:
 def estimate(campaign: Campaign, vessels: Iterable[Vessel]) -> Estimate:
     today, left = campaign.today, funds(campaign)
     orders = []
-    full_price = wages = 0
+    full_price = wages = daily = 0
     for vessel in vessels:
         order = WorkOrder(vessel, dock(campaign, vessel, today), [])
         wages += wages_owed(campaign, vessel, today, order.docked.ship)
+        daily += daily_wages(campaign, vessel, order.docked.ship)
         for job in (job for job in _priced(campaign, vessel, order.docked) if job.routine):
             full_price += job.price
             if bought := _affordable(job, left):
@@ -122,7 +125,7 @@ def estimate(campaign: Campaign, vessels: Iterable[Vessel]) -> Estimate:
         if order.jobs:
             orders.append(order)
     days = max([today, *(order.ready_on for order in orders)]) - today
-    return Estimate(orders, funds(campaign) - left, days, full_price, wages)
+    return Estimate(orders, funds(campaign) - left, days, full_price, wages, days * daily)
 
 
 def sale_price(campaign: Campaign, vessel: Vessel) -> int:
@@ -140,7 +143,4 @@ def refit_for(campaign: Campaign, vessel: Vessel, design: Blueprint) -> Refit[An
     refit = campaign.upkeep.refit(dock(campaign, vessel), unit)
     if not is_charged(campaign, vessel):
         refit = refit._replace(lines=[], unpriced=[])
-    if campaign.tour and refit.price < 0:
-        # A tour's ship comes free, and one of its guns would sell for more than the whole tour pays.
-        refit.lines.append(Line("On a tour, old parts are only traded in", refit.price))
     return refit if vessel.fleet == PLAYERS_FLEET else refit._replace(days=0)

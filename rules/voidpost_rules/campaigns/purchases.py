@@ -153,6 +153,11 @@ def _check_may_part_with(campaign: Campaign, vessel: Vessel, user: int) -> None:
         raise Refusal(f"{vessel.name} is the only ship that sails. Have another sail first.")
 
 
+def _check_not_deployed(vessel: Vessel, battle: Battle | None) -> None:
+    if battle and not battle.conclusion and any(unit.vessel == vessel.id for unit in battle.units):
+        raise Refusal(f"{vessel.name} is in {battle.name}. The GM can take it out with /ship remove.")
+
+
 class LayUp(ShipCommand, frozen=True):
     laid_up: bool = True
 
@@ -162,6 +167,8 @@ class LayUp(ShipCommand, frozen=True):
             raise Stale("That is so already. Nothing was changed.")
         if self.laid_up or ctx.campaign.tour:
             _check_may_part_with(ctx.campaign, vessel, actor.user)
+        if self.laid_up:
+            _check_not_deployed(vessel, ctx.battle)
         return lay_up(ctx, vessel, self.laid_up)
 
 
@@ -169,8 +176,7 @@ class SellShip(ShipCommand, frozen=True):
     def run(self, ctx: CampaignContext, actor: Actor) -> str:
         campaign, vessel = ctx.campaign, self.ship(ctx, actor)
         _check_may_part_with(campaign, vessel, actor.user)
-        if ctx.battle and not ctx.battle.conclusion and any(unit.vessel == vessel.id for unit in ctx.battle.units):
-            raise Refusal(f"{vessel.name} is in {ctx.battle.name}. The GM can take it out with /ship remove.")
+        _check_not_deployed(vessel, ctx.battle)
         title = f"{vessel.name} is {'sold' if port.is_charged(campaign, vessel) else 'given up'}"
         ctx.book(title, port.sale_price(campaign, vessel))
         pay_wages(ctx, vessel, campaign.today)

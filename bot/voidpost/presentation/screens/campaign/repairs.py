@@ -26,5 +26,6 @@ def repair_offer(view: CampaignView, battle: Battle | None) -> Sequence[Block]:
     notes = lines(
         small(f"All the repairs would cost {view.credits(work.full_price)}.") if is_short else None,
         small(f"Wages owed: {view.credits(work.wages)}, due when the next battle ends.") if work.wages else None,
+        small(f"The days of the repairs would add {work.more_wages:,} in wages.") if work.more_wages else None,
     )
     return [notes, [repair_button(view, work)] if may_spend(campaign, view.user or 0, battle) else None]

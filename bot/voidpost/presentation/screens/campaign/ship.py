@@ -28,7 +28,7 @@ from voidpost_rules.api.campaigns import (
     wages_owed,
 )
 from voidpost_rules.api.games import rule_set_of
-from voidpost_rules.api.state import Battle
+from voidpost_rules.api.state import Battle, Phase
 
 _JOBS_LISTED = 8
 _LONGEST_NOTE, _LONGEST_EQUIPMENT = 400, 800
@@ -108,6 +108,15 @@ def _orders(view: CampaignView, vessel: Vessel, docked: Docked[Any]) -> Row:
     ]
 
 
+def _left_out(view: CampaignView, vessel: Vessel, battle: Battle | None) -> str | None:
+    """A set-up keeps the ships that it was opened with."""
+    if not (battle and battle.phase is Phase.SETUP and vessel in view.campaign.sailing and view.campaign.gms):
+        return None
+    if any(unit.vessel == vessel.id for unit in battle.units) or view.campaign.sign_ups:
+        return None
+    return small("It is not in the set-up that is open. The GM can /ship add its hull and name, with crew: players.")
+
+
 def ship_page(view: CampaignView, key: str, battle: Battle | None = None, notice: str = "") -> Screen:
     """`battle` is the channel's."""
     campaign, vessel = view.campaign, vessel_in(view, key)
@@ -122,7 +131,7 @@ def ship_page(view: CampaignView, key: str, battle: Battle | None = None, notice
         if may_spend(campaign, view.user or 0, battle):
             everything = repair_button(view, estimate(campaign, [vessel]), key)
             blocks += [[everything], _job_menu(view, vessel, jobs), _orders(view, vessel, docked)]
-    return Screen([*blocks, [back_button(view)]], BLUE)
+    return Screen([*blocks, _left_out(view, vessel, battle), [back_button(view)]], BLUE)
 
 
 def sale_question(view: CampaignView, key: str) -> Screen:

@@ -14,6 +14,7 @@ async def test_everything_is_one_press_on_the_card_and_reaches_an_open_set_up(se
     label = "Repair and rearm everything · 13,000 · 7 days"
     assert label not in (await server.member("Stranger").slash("campaign show")).buttons
     card, late = await server.ann.slash("campaign show"), await server.bob.slash("campaign show")
+    assert "would add 10,500 in wages" in card
     card = await server.ann.press(card, label)
     assert "25/25 HP" in card and "Wages owed: 10,500 credits" in card
     assert (await server.unit("Kestrel")).hp == 25
@@ -59,3 +60,15 @@ async def test_with_money_off_no_price_shows(server):
     design = await server.ann.pick(await server.ann.press(page, "Refit"), "Sandthrower")
     assert ",000" not in str(design.stored.components)
     assert "Sandthrower" in await server.ann.press(design, "Refit it · 2 days")
+
+
+async def test_a_ship_that_is_sent_out_late_says_how_it_can_join_the_set_up(server):
+    await first_battle(server)
+    await server.gm.slash("campaign adjust", what="add-ship", value="Shuttle", ship="Gig")
+    await server.ann.press(await ship_page(server.ann, "Gig"), "Lay up")
+    await server.gm.slash("campaign next", scenario="bailiff")
+    assert "not in the set-up" in await server.ann.press(await ship_page(server.ann, "Gig"), "Sail")
+    await server.gm.slash(
+        "ship add", hull="Shuttle", name="Gig", side=(await server.unit("Kestrel")).side, crew="players"
+    )
+    assert "not in the set-up" not in await ship_page(server.ann, "Gig")
