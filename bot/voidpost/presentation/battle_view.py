@@ -53,7 +53,7 @@ class BattleView:
     @property
     def ships(self) -> list[Unit]:
         """The units that are out in space."""
-        return [unit for unit in self.battle.units if isinstance(unit, self.game.space.kind)]
+        return self.game.ships(self.battle)
 
     @property
     def own(self) -> list[Unit]:

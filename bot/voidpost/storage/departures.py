@@ -3,17 +3,7 @@
 from sqlalchemy import delete, insert, select, union
 
 from voidpost.storage.database import Database
-from voidpost.storage.tables import (
-    battles,
-    campaigns,
-    characters,
-    departures,
-    designs,
-    images,
-    packs,
-    saved,
-    sheets,
-)
+from voidpost.storage.tables import battles, campaigns, characters, departures, designs, images, packs, saved, sheets
 
 GRACE = 30 * 86400
 _OF_A_SERVER = (battles, characters, sheets, saved, images, packs, designs, campaigns)

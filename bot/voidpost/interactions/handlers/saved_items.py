@@ -52,7 +52,11 @@ async def deletable(request: Request, kind: SavedKind) -> list[Choice[Saved]]:
     ]
 
 
-async def delete(request: Request, kind: SavedKind, name: str) -> None:
+async def show_or_delete(request: Request, kind: SavedKind, name: str) -> None:
+    await (_delete(request, kind, name) if name else show(request, ShowSaved(kind is SavedKind.SCENARIO)))
+
+
+async def _delete(request: Request, kind: SavedKind, name: str) -> None:
     """An item is deleted only by its whole name, since that cannot be undone."""
     entry = next((entry for entry in await _listed(request, kind) if fold(entry.name) == fold(name[:200])), None)
     if entry is None:

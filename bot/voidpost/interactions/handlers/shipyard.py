@@ -68,8 +68,7 @@ def _is_gm(request: Request, battle: Battle | None) -> bool:
 def _refittable(request: Request, battle: Battle | None) -> list[Unit]:
     if battle is None:
         return []
-    ships = (unit for unit in battle.units if isinstance(unit, GAMES[battle.game].space.kind))
-    return [ship for ship in ships if can_refit(battle, request.user, ship)]
+    return [ship for ship in GAMES[battle.game].ships(battle) if can_refit(battle, request.user, ship)]
 
 
 async def choose_ship(request: Request, at: ShowYard) -> None:

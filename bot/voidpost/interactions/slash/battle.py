@@ -15,7 +15,6 @@ from voidpost.interactions.request import handle_request
 from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.builder import Given, Option, extended, slash_command
 from voidpost.interactions.slash.completion import Completer, among, completer, completing
-from voidpost.presentation.button_ids import ShowSaved
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.screens.report import report as report_screen
 from voidpost.presentation.text.markup import lines
@@ -123,10 +122,7 @@ async def save(interaction: Interaction, name: str = "", replace: bool = False) 
 @autocomplete(delete=completing(lambda request: saved_items.deletable(request, SavedKind.SCENARIO)))
 async def list_scenarios(interaction: Interaction, delete: str = "") -> None:
     async with handle_request(interaction) as request:
-        if delete:
-            await saved_items.delete(request, SavedKind.SCENARIO, delete)
-        else:
-            await saved_items.show(request, ShowSaved(scenarios=True))
+        await saved_items.show_or_delete(request, SavedKind.SCENARIO, delete)
 
 
 @group.command(description="Open a battle from a file, with you as its GM.")

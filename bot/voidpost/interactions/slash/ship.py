@@ -13,7 +13,6 @@ from voidpost.interactions.request import handle_request
 from voidpost.interactions.slash import completion
 from voidpost.interactions.slash.completion import Typed, among, completer, completing
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import ShowSaved
 from voidpost.presentation.screens.parts import MENU_SIZE
 from voidpost.presentation.text.markup import clip
 from voidpost.storage.saved import SavedKind
@@ -150,7 +149,4 @@ async def bring(interaction: Interaction, ship: str, side: str = "", name: str =
 @autocomplete(delete=completing(lambda request: saved_items.deletable(request, SavedKind.SHIP)))
 async def hangar_(interaction: Interaction, delete: str = "") -> None:
     async with handle_request(interaction) as request:
-        if delete:
-            await saved_items.delete(request, SavedKind.SHIP, delete)
-        else:
-            await saved_items.show(request, ShowSaved(scenarios=False))
+        await saved_items.show_or_delete(request, SavedKind.SHIP, delete)

@@ -7,17 +7,7 @@ from PIL import Image
 from voidpost.presentation.map.clearance import Clearance
 from voidpost.presentation.map.figures import CLEAR, Box, Figure, Sketch, drawn_once, lozenge, pile
 from voidpost.presentation.map.lettering import capitals, measure, size_to_fit
-from voidpost.presentation.map.palette import (
-    DANGER,
-    GOOD,
-    SHIELD,
-    SPACE,
-    WARNING,
-    WHITE,
-    Colour,
-    faded,
-    tone,
-)
+from voidpost.presentation.map.palette import DANGER, GOOD, SHIELD, SPACE, WARNING, WHITE, Colour, faded, tone
 from voidpost.presentation.map.scene import Picker, Scene, Token
 from voidpost.presentation.map.story import along, blending_pen, rounded
 from voidpost.presentation.map.terrain import border

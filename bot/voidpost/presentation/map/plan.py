@@ -8,15 +8,7 @@ from PIL import Image
 
 from voidpost.presentation.map.alt_text import LIMIT, aboard, state
 from voidpost.presentation.map.decks import deck_plan
-from voidpost.presentation.map.figures import (
-    NOTHING,
-    Figure,
-    Sketch,
-    column,
-    drawn_once,
-    lozenge,
-    pile,
-)
+from voidpost.presentation.map.figures import NOTHING, Figure, Sketch, column, drawn_once, lozenge, pile
 from voidpost.presentation.map.lettering import PLAIN, legible, wrapped
 from voidpost.presentation.map.margins import INDENT, WIDTH, heading
 from voidpost.presentation.map.palette import (

@@ -49,8 +49,7 @@ def _objectives(forecast: Forecast) -> Iterator[str]:
 
 
 def _at_risk(battle: Battle, side: str) -> list[Unit]:
-    ships = fleet(battle, {side})
-    return [ship for ship in ships if isinstance(ship, GAMES[battle.game].space.kind) and is_fighting(ship)]
+    return [ship for ship in fleet(battle, {side}) if GAMES[battle.game].is_ship(ship) and is_fighting(ship)]
 
 
 def _losses(forecast: Forecast) -> Iterator[str]:

@@ -16,16 +16,7 @@ from voidpost.presentation.screens.alerts import joinable, way_back
 from voidpost.presentation.screens.desk import desk
 from voidpost.presentation.screens.lookouts import lookout_blocks
 from voidpost.presentation.screens.panel_orders import PanelOrders
-from voidpost.presentation.screens.parts import (
-    AMBER,
-    BLUE,
-    Block,
-    Button,
-    ButtonStyle,
-    Row,
-    Screen,
-    Thumbnail,
-)
+from voidpost.presentation.screens.parts import AMBER, BLUE, Block, Button, ButtonStyle, Row, Screen, Thumbnail
 from voidpost.presentation.screens.phone import SCREEN_HEIGHT, phone_height
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.quick_play import lobby_card

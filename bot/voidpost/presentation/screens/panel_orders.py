@@ -8,20 +8,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import (
-    Follow,
-    Give,
-    MyTurn,
-    Passing,
-)
+from voidpost.presentation.button_ids import Follow, Give, MyTurn, Passing
 from voidpost.presentation.screens.orders import drafted, order_button, order_item, with_odds
-from voidpost.presentation.screens.parts import (
-    MENU_SIZE,
-    Block,
-    Button,
-    ButtonStyle,
-    Menu,
-)
+from voidpost.presentation.screens.parts import MENU_SIZE, Block, Button, ButtonStyle, Menu
 from voidpost.presentation.screens.phone import phone_rows
 from voidpost.presentation.screens.picker import OneTapMoves, one_tap_moves
 from voidpost.presentation.screens.threats import reply_button

@@ -111,7 +111,7 @@ def scene(
             boarded=unit.id in boarded,
             crash_stopped=unit.crash_stopped,
             owes_order=unit.id in owing,
-            wreck=unit.status in (Status.DESTROYED, Status.HULK),
+            wreck=unit.status.is_wreck,
             just_lost=unit.id in lost,
             surrendered=unit.status in (Status.SURRENDERED, Status.DISABLED),
             fate=unit.status if unit.status in (Status.HULK, Status.DISABLED) else "",

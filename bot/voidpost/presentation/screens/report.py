@@ -34,7 +34,7 @@ def _fate(view: BattleView, unit: Unit) -> str:
 
 
 def _side(view: BattleView, name: str) -> str:
-    ships = [unit for unit in view.ships if (unit.hold.taken_from or unit.side) == name]
+    ships = [unit for unit in view.ships if unit.first_side == name]
     lost = sum(unit.is_prize or unit.status in (Status.DESTROYED, *_ADRIFT) for unit in ships if unit.combatant)
     losses = f": {lost} of {counted(sum(unit.combatant for unit in ships), 'ship')} lost" if lost else ""
     return lines(f"### {escape(name)}{losses}", *(_fate(view, unit) for unit in ships)) if ships else ""

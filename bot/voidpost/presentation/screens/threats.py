@@ -80,7 +80,8 @@ class PanelThreats:
     """Those on the unit, and then those on its allies that it could do something about."""
 
     def __init__(self, view: BattleView, unit: Unit, mine: list[Seat]) -> None:
-        self.view, self.unit, self.mine = view, unit, {seat.name for seat in mine}
+        self.view, self.unit = view, unit
+        self.mine = {seat.name for seat in mine}
         allies = view.battle.allied(unit.side)
         threats = [threat for threat in view.threats if threat.target.side in allies]
         threats.sort(key=lambda t: (t.target.id != unit.id, bool(t.answered_by or t.exploited)))
