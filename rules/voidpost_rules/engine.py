@@ -42,7 +42,8 @@ def new_battle(gm: Actor, secret: str, rules: str = "", name: str = "", size: st
 def new_lobby(starter: Actor, secret: str, play: QuickPlay, rules: str = "") -> Battle:
     """A battle with no GM, whose ships come with its `Launch`. Its starter is a player like any other."""
     battle = new_battle(starter, secret, rules, name=f"A {'duel' if play.mode is Mode.DUEL else 'mission'}")
-    battle.people, battle.quick_play = [], play
+    battle.people = []
+    battle.quick_play = play
     return apply(dump(battle), JoinTable(), starter, play.opened_at).battle
 
 

@@ -117,7 +117,8 @@ def swap(ctx: CommandContext, old: Unit, order: Deployment) -> Unit:
             raise Refusal(f"The saved {old.name} has other seats. Its players must /leave it first.")
         new.seats = old.seats
     if old.players or (old.crew is Crew.PLAYERS and not order.crew):
-        new.crew, new.joinable = Crew.PLAYERS, True
+        new.crew = Crew.PLAYERS
+        new.joinable = True
     with minding_stakes(ctx):
         battle.units[battle.units.index(old)] = new
     refresh(ctx.game, battle, new)

@@ -105,7 +105,8 @@ class Shipyard(NamedTuple):
 
     def rehull(self, ship: Blueprint, hull: str) -> Blueprint:
         """It keeps its name, its crew and its equipment, and takes the new hull's figures."""
-        old, bare = _built(self.game, ship), self.bare(hull)
+        old = _built(self.game, ship)
+        bare = self.bare(hull)
         moved = {f.key: f.value.get(old) for f in fields(self.game, old) if f.key in self.yard.equipment_fields}
         moved |= {"crew": str(ship.edit["crew"])} if "crew" in ship.edit else {}
         name = bare.name if ship.name == ship.hull else ship.name
@@ -142,7 +143,8 @@ class RefitShip(Command, frozen=True):
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         battle, game = ctx.battle, ctx.game
-        unit, person = battle.unit(self.unit), battle.person(actor.user)
+        unit = battle.unit(self.unit)
+        person = battle.person(actor.user)
         if not (unit and person and can_refit(battle, actor.user, unit)):
             raise Forbidden("Only the GM, or its crew before the start, can refit a ship. Save yours to the hangar.")
         if unit.hull not in (self.before.hull, self.after.hull):
@@ -164,7 +166,9 @@ class RefitShip(Command, frozen=True):
                 ctx.emit(ShipBrought(unit.name, person=gm.id))
 
     def _edit(self, ctx: CommandContext, actor: Actor, unit: Unit) -> None:
-        before, after, now = _built(ctx.game, self.before), _built(ctx.game, self.after), unit.copy()
+        before = _built(ctx.game, self.before)
+        after = _built(ctx.game, self.after)
+        now = unit.copy()
         for field in (choice.value for choice in fields(ctx.game, unit) if choice.key != "name"):
             old, new, present = field.get(before), field.get(after), field.get(now)
             if old != new and present not in (old, new):

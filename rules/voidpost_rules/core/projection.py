@@ -1,15 +1,13 @@
 """A unit as it will stand once its kept orders have run, against which further orders are judged."""
 
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.game import Game, UnitRules
 from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Order, Progress, Seat, Unit, Until
-
-U = TypeVar("U", bound=Unit)
+from voidpost_rules.core.state.units import Order, Progress, Seat, U, Unit, Until
 
 # Reading a member from its enum is slow in Python 3.11.
 _PASSED = Progress.PASSED
@@ -39,11 +37,13 @@ def forgo_move(game: Game, battle: Battle, unit: Unit) -> None:
         return
     handling = game.rules(unit).handling(battle, unit) if battle.size else None
     if not (handling and handling.most):
-        unit.moved, unit.crash_stopped = True, bool(handling and handling.least)
+        unit.moved = True
+        unit.crash_stopped = bool(handling and handling.least)
 
 
 def act_of(game: Game, battle: Battle, unit: U, order: Order) -> ActionContext[U]:
-    seat, action = unit.seat(order.seat), game.action(unit, order.action)
+    seat = unit.seat(order.seat)
+    action = game.action(unit, order.action)
     if not (seat and action and action.open_to(unit, seat)):
         raise Refusal("That seat can no longer give it.")
     return ActionContext(game, battle, unit, seat, action, order.args, stored=True)

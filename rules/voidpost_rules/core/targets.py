@@ -1,13 +1,11 @@
 """The parameter that names another unit."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal, TargetGone
 from voidpost_rules.core.game.actions import ActionContext, Param
-from voidpost_rules.core.state.units import Unit, find_unit
-
-U = TypeVar("U", bound=Unit)
+from voidpost_rules.core.state.units import U, find_unit
 
 
 def enemies(act: ActionContext[U]) -> list[Choice[U]]:

@@ -10,7 +10,6 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.routing.charts import chart
 from voidpost_rules.core.routing.routes import Route
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.notes import MineStruck
 from voidpost_rules.core.state.units import Unit
 
@@ -52,11 +51,7 @@ def cross_mines(ctx: CommandContext, unit: Unit, path: Sequence[Pose]) -> None:
     for square, _ in path:
         if square not in chart(ctx.battle).mines or not (damage := mine_damage(unit)):
             continue
-        roll = ctx.roll(unit, "mines", MINE_DIE)
-        is_safe = roll.total >= MINE_MISSES
-        label = f"Mines at {square}"
-        ctx.emit(Checked(who=Who.of(unit), label=label, roll=roll, success=is_safe, difficulty=MINE_MISSES))
-        if not is_safe:
+        if not ctx.passes(unit, f"Mines at {square}", ctx.roll(unit, "mines", MINE_DIE), MINE_MISSES):
             unit.lose_hp(damage)
             ctx.record(unit, MineStruck(unit.hp, unit.max_hp, damage))
 

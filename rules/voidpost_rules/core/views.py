@@ -146,11 +146,16 @@ def _seen(game: Game, unit: Unit, audience: Audience) -> Unit:
     if audience.sight(unit) is Sight.VAGUE:
         unit = unit.copy()
         game.rules(unit).conceal(unit)
-        unit.overlay, unit.vessel, unit.vessel_checksum = {}, "", ""
-        unit.hp, unit.max_hp, unit.temporary_hp, unit.troops, unit.platoons = _band(unit)[0], 100, 0, 0, 0
-        unit.morale, unit.strain = 0, None
+        unit.overlay = {}
+        unit.vessel = unit.vessel_checksum = ""
+        unit.hp = _band(unit)[0]
+        unit.max_hp = 100
+        unit.temporary_hp = unit.troops = unit.platoons = 0
+        unit.morale = 0
+        unit.strain = None
         if not unit.hold.boarded:
-            unit.hold.range_inside, unit.hold.wide_corridors = 0, False
+            unit.hold.range_inside = 0
+            unit.hold.wide_corridors = False
         unit.effects = [replace(effect, amount=0) for effect in unit.effects]
     if unit.commander and not audience.gm:
         unit = replace(unit, commander=Commander(unit.commander.name, unit.commander.portrait))

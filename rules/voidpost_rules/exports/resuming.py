@@ -72,7 +72,8 @@ def _reseat(battle: Battle, gm: Actor, roster: Sequence[Person]) -> bool:
         unseat(unit, seats)
         freed |= bool(seats)
     loader = add_person(battle, gm)
-    loader.gm, loader.away = True, False
+    loader.gm = True
+    loader.away = False
     return freed
 
 

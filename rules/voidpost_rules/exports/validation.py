@@ -39,7 +39,9 @@ from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import load
 from voidpost_rules.upgrades import Unreadable, upgrade_battle
 
-_MOST_ITEMS, _LONGEST_TEXT, _LARGEST = 2 * MAX_UNITS, 2000, 9999
+_MOST_ITEMS = 2 * MAX_UNITS
+_LONGEST_TEXT = 2000
+_LARGEST = 9999
 _RANGES = {
     "deadline": (60, 365 * DAY),
     "round": (0, 2 * MAX_ROUNDS),

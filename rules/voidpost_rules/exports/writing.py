@@ -20,7 +20,8 @@ class ExportWriter:
         self.without_log = msgspec.json.encode(export_without_log(battle, audience, origin))
         self._audience = audience
         self._digest = LogDigest()
-        self._number, self._previous = 1, ""
+        self._number = 1
+        self._previous = ""
 
     def head(self) -> bytes:
         return self.without_log.rpartition(LOG_OPENS)[0] + LOG_OPENS

@@ -51,7 +51,8 @@ class Draft:
     """A kind of mission, and then a twist, fill it in."""
 
     def __init__(self, game: Game, seed: int, options: dict[str, str]) -> None:
-        self.game, self.pick = game, Picker(seed, "mission")
+        self.game = game
+        self.pick = Picker(seed, "mission")
         self.roster = roster_of(game)
         self.options = {**self.roster.options, **options}
         self.board = Board(game.grid, self.pick.chance(30), self.pick.chance(50), self.pick.chance(35))
@@ -183,7 +184,8 @@ class CrewDraft(Draft):
 
     def civilian(self, role: Role, side: str, square: Square, hp: float, **parts: Any) -> str:
         """`hp` is a share of the players' own. Stories know the first civilian as the ward."""
-        design, name = self.pick.one(self.roster.npcs[role]), self.name(verge().civilians)
+        design = self.pick.one(self.roster.npcs[role])
+        name = self.name(verge().civilians)
         edit = {**design.edit, "max-hp": max(2, round(hp * self.yardstick.hp))}
         entry = ShipEntry(design.hull, side, name, crew=Crew.CIVILIAN.value, edit=edit, **parts)
         self.ships.append(self.placed(entry, square, Square(square.x + 1, square.y)))

@@ -77,7 +77,8 @@ class Mission:
 
     def __init__(self, spec: MissionSpec, guess: float | None = None) -> None:
         """`guess` takes the place of the calibration's, while that is being fitted."""
-        game, kind = find_game(spec.rules), spec.kind(Mode.CREW)
+        game = find_game(spec.rules)
+        kind = spec.kind(Mode.CREW)
         house = spec.house or HouseRules(game.id)
         draft = CrewDraft(game, spec.seed, spec.options, spec.players, spec.ships, house)
         self.target = BANDS[spec.difficulty].middle

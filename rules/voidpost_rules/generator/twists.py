@@ -38,7 +38,8 @@ def _old_enemy(draft: CrewDraft) -> None:
 def _friend_in_need(draft: CrewDraft) -> None:
     force = USUAL_FORCE.times(0.25)
     design, _ = draft.design_for(Role.WARSHIP, force, most=1)
-    name, side = draft.name(verge().ships), draft.add_side("Free Traders")
+    name = draft.name(verge().ships)
+    side = draft.add_side("Free Traders")
     edit = draft.yardstick.fit(design, draft.yardstick.armaments(design), force)
     entry = ShipEntry(design.hull, side, name, crew=Crew.MILITARY.value, edit=edit, reserve=True)
     draft.ships.append(draft.placed(entry, _on_a_flank(draft), CENTRE))

@@ -179,10 +179,12 @@ class IntrepidRules(SpaceRules[Craft]):
             rescue.close_turn(ctx, unit)
 
     def close_round(self, ctx: CommandContext, unit: Craft) -> None:
-        unit.started, unit.strikes = unit.pose, []
+        unit.started = unit.pose
+        unit.strikes = []
 
     def end(self, ctx: CommandContext, unit: Craft) -> None:
-        unit.trances, unit.started, unit.strikes = [], None, []
+        unit.started = None
+        unit.trances, unit.strikes = [], []
         unit.missed_turns = {}
         flights.disband(ctx, unit)
         if unit.status is Status.HULK:
@@ -208,10 +210,16 @@ class IntrepidRules(SpaceRules[Craft]):
         stock = build(unit.hull if unit.hull in CATALOGUE.with_overlay(unit.overlay).hulls else "fighter", unit.overlay)
         unit.weapons, unit.least_move, unit.most_move = stock.weapons, stock.least_move, stock.most_move
         unit.turn, unit.gunners = stock.turn, stock.gunners
-        unit.dc, unit.masteries, unit.strikes, unit.wing = BASE_DC, {masteries.Mastery.PILOTING.id: 0}, [], []
+        unit.dc = BASE_DC
+        unit.masteries = {masteries.Mastery.PILOTING.id: 0}
+        unit.strikes, unit.wing = [], []
         unit.shields = unit.owner = unit.proprietor = unit.total_loss = None
-        unit.one_shot, unit.boarding_pods, unit.flight_size, unit.trances = False, 0, FLIGHT, []
-        unit.hunts_pods, unit.full_repairs, unit.rerolls = False, False, True
+        unit.one_shot = False
+        unit.boarding_pods = 0
+        unit.flight_size = FLIGHT
+        unit.trances = []
+        unit.hunts_pods = unit.full_repairs = False
+        unit.rerolls = True
         # Any pilot can tell whether a jump is blocked, and the HP that decide it are about to be rounded.
         unit.interdicts &= 2 * unit.hp >= unit.max_hp
 

@@ -239,7 +239,8 @@ class _SetUpBuilder:
         side.neutral = entry.neutral
         side.first = entry.first
         if entry.ally:
-            old, new = side.team, named_side(self.battle, entry.ally).team
+            old = side.team
+            new = named_side(self.battle, entry.ally).team
             for other in self.battle.sides:
                 other.team = new if other.team == old else other.team
         if entry.stance or entry.target:

@@ -102,7 +102,8 @@ def _regraded(game: Game, battle: Battle, enemies: list[Unit], harder: bool) -> 
     """Each crew goes to the next grade that makes a difference to its ship's figures."""
     edits: list[Command] = []
     for ship in enemies:
-        place, figures = GRADES.index(ship.crew), game.space.figures(battle, ship)
+        place = GRADES.index(ship.crew)
+        figures = game.space.figures(battle, ship)
         grades = GRADES[place + 1 :] if harder else GRADES[:place][::-1]
         telling = (grade for grade in grades if game.space.figures(battle, replace(ship, crew=grade)) != figures)
         if grade := next(telling, None):

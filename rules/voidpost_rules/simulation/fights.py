@@ -43,7 +43,8 @@ def fight(start: Battle, secret: str, crew: SuggestedCrew = SUGGESTED, is_late: 
     """
     battle = load(dump(start))
     battle.secret = secret
-    battle.settings.npc_turns, battle.settings.rulings = NpcTurns.APPROVE, Rulings.STANDARD
+    battle.settings.npc_turns = NpcTurns.APPROVE
+    battle.settings.rulings = Rulings.STANDARD
     for person in battle.people:
         person.accepted = True
     ctx = CommandContext(GAMES[battle.game], battle, KeyedDice(secret), now=0)
@@ -91,7 +92,8 @@ def sample(snapshot: bytes, crew: SuggestedCrew, secret: str) -> Sample:
 
     crewed = {unit.id: unit.side for unit in set_up.units if unit.crew is Crew.PLAYERS}
     side = next(iter(crewed.values()), set_up.units[0].side)
-    ours, theirs = set_up.allied(side), set_up.hostile(side)
+    ours = set_up.allied(side)
+    theirs = set_up.hostile(side)
     kept = [strength(game, battle, sides) / (strength(game, set_up, sides) or 1) for sides in (ours, theirs)]
 
     aboard = [event for event in events if event.who and event.who.id in crewed]

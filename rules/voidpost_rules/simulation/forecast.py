@@ -79,7 +79,8 @@ class Chance(NamedTuple):
     @classmethod
     def of(cls, count: int, total: int) -> "Chance":
         """By Wilson's interval, which stays honest with few trials, and near 0 and 1."""
-        share, spread = count / total, Z * Z / total
+        share = count / total
+        spread = Z * Z / total
         centre = (share + spread / 2) / (1 + spread)
         half_width = Z * sqrt(share * (1 - share) / total + spread / (4 * total)) / (1 + spread)
         return cls(share, abs(centre - share) + half_width)

@@ -39,7 +39,10 @@ class Rollouts:
             if other.sight is Sight.VAGUE and other.side != unit.side and other.hull in game.space.catalogue.hulls:
                 other.max_hp = game.space.build(other.hull).max_hp
                 other.hp = max(1, round((other.hp - _HALF_A_BAND) * other.max_hp / 100))
-        self.game, self.snapshot, self.unit_id, self.side = game, dump(seen), unit.id, unit.side
+        self.game = game
+        self.snapshot = dump(seen)
+        self.unit_id = unit.id
+        self.side = unit.side
         self.teams = seen.allied(unit.side), seen.hostile(unit.side)
         self.strengths = [strength(game, seen, sides) or 1 for sides in self.teams]
         self.dice = f"ahead/{battle.round}/{unit.id}"

@@ -17,7 +17,8 @@ Mapper = Callable[[Callable[[str], Sample], list[str]], Iterable[Sample]]
 
 def best_routine(set_up: Battle, mapper: Mapper = map, trials: int = TRIALS) -> RoutineCrew:
     """Tries each seat's other actions in turn, and keeps each change that does better on the same trial battles."""
-    snapshot, secrets = dump(set_up), [f"routine/{number}" for number in range(trials)]
+    snapshot = dump(set_up)
+    secrets = [f"routine/{number}" for number in range(trials)]
     roles = {seat.role for unit in set_up.units if unit.crew is Crew.PLAYERS for seat in unit.seats}
     declared = rule_set_of(GAMES[set_up.game]).routines.choices
     choices = {role: actions for role, actions in declared.items() if role in roles}

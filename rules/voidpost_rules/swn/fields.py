@@ -43,7 +43,9 @@ def _get_drive(ship: Ship) -> str:
 def _set_drive(ship: Ship, text: str) -> None:
     level, _, full = text.partition("/")
     if fold(level) == Condition.DESTROYED:
-        ship.drive, ship.max_drive = -1, whole_number(full, "The full drive", 0, MAX_DRIVE) if full else ship.max_drive
+        ship.drive = -1
+        if full:
+            ship.max_drive = whole_number(full, "The full drive", 0, MAX_DRIVE)
     else:
         ship.max_drive = whole_number(full or level, "The drive", 0, MAX_DRIVE)
         ship.drive = whole_number(level, "The damaged drive", 0, ship.max_drive)
@@ -55,7 +57,10 @@ def _set_cockpit(ship: Ship, text: str) -> None:
         return
     if ship.players:
         raise Refusal(f"This changes {ship.name}'s seats. Free them with /gm assign first.")
-    ship.cockpit, ship.seats, ship.helm, ship.kept = cockpit, seats_for(cockpit), helm_of(cockpit), []
+    ship.cockpit = cockpit
+    ship.seats = seats_for(cockpit)
+    ship.helm = helm_of(cockpit)
+    ship.kept = []
     if ship.is_fighter:
         ship.aboard = ship.complement = 2 if ship.cockpit is Cockpit.TWO_SEATER else 1
 

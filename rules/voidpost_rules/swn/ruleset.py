@@ -172,7 +172,8 @@ class SwnRules(SpaceRules[Ship]):
     def begin(self, ctx: CommandContext, unit: Ship) -> None:
         budget.follow_setting(ctx.battle, unit)
         if focus_level(ctx.battle, unit) > 1 and not unit.toughened:
-            unit.toughened, unit.temporary_hp = True, ceil(unit.max_hp / 5)
+            unit.toughened = True
+            unit.temporary_hp = ceil(unit.max_hp / 5)
             ctx.record(unit, Toughened(amount=unit.temporary_hp))
 
     def changed(self, ctx: CommandContext, before: Ship, unit: Ship) -> None:
@@ -190,7 +191,9 @@ class SwnRules(SpaceRules[Ship]):
 
     def before_order(self, ctx: CommandContext, unit: Ship) -> None:
         if not unit.begun:
-            unit.begun, unit.hits, unit.steady = True, [], False
+            unit.begun = True
+            unit.hits = []
+            unit.steady = False
 
     def close_turn(self, ctx: CommandContext, unit: Ship) -> None:
         self.before_order(ctx, unit)
@@ -210,9 +213,12 @@ class SwnRules(SpaceRules[Ship]):
     def end(self, ctx: CommandContext, unit: Ship) -> None:
         crises.close_battle(ctx, unit)
         # What is once a battle is back for the next, should the ship be saved as it now is.
-        unit.hits, unit.trades, unit.setbacks, unit.repairs_tried = [], [], {}, 0
+        unit.setbacks = {}
+        unit.repairs_tried = 0
+        unit.hits, unit.trades = [], []
         unit.toughened = unit.steady = unit.on_points = False
-        unit.threat, unit.threatened = None, 0
+        unit.threat = None
+        unit.threatened = 0
         recharge(unit)
 
     def figures(self, battle: Battle, unit: Ship) -> list[str]:
@@ -230,9 +236,16 @@ class SwnRules(SpaceRules[Ship]):
         return [*lines, f"{tier}: skill {unit.skill:+}, hit {unit.hit:+}"]
 
     def conceal(self, unit: Ship) -> None:
-        unit.ac, unit.armor, unit.skill, unit.hit, unit.speed = 14, 5, 1, 3, None if unit.speed is None else 2
-        unit.drive, unit.max_drive, unit.points, unit.aboard, unit.cargo = min(unit.drive, 1), 1, 0, 1, 0
-        unit.defenses, unit.fittings, unit.hits, unit.trades, unit.policy = [], [], [], [], None
+        unit.ac = 14
+        unit.armor = 5
+        unit.skill = 1
+        unit.hit = 3
+        unit.speed = None if unit.speed is None else 2
+        unit.drive = min(unit.drive, 1)
+        unit.max_drive = unit.aboard = 1
+        unit.points = unit.cargo = 0
+        unit.policy = None
+        unit.defenses, unit.fittings, unit.hits, unit.trades = [], [], [], []
         unit.dead = unit.injured = unit.in_sickbay = unit.cargo_lost = unit.repairs_tried = 0
         unit.complement = 1
         unit.gun_points = 0
@@ -240,7 +253,8 @@ class SwnRules(SpaceRules[Ship]):
         for weapon in unit.weapons:
             # Its name is in plain sight, so the book's figures for that name are a fair guess.
             usual = _BOOK_WEAPONS.get(weapon.name, unknown)
-            weapon.charges, weapon.hit, weapon.ap = None, None, usual.ap
+            weapon.charges = weapon.hit = None
+            weapon.ap = usual.ap
             weapon.damage = weapon.damage and usual.damage
             weapon.jury_rigged = False
 

@@ -169,7 +169,12 @@ def described(act: ActionContext[Any]) -> Planned:
 
 class _Planner:
     def __init__(self, game: Game, battle: Battle, unit: Unit, seats: Sequence[Seat], later: bool, told: bool) -> None:
-        self.game, self.battle, self.unit, self.seats, self.later, self.told = game, battle, unit, seats, later, told
+        self.game = game
+        self.battle = battle
+        self.unit = unit
+        self.seats = seats
+        self.later = later
+        self.told = told
         self.rules = game.rules(unit)
         self.appraisal = appraise(self.rules, battle, unit)
         choosable = _choosable(tuple(self.rules.actions_for(unit).values()), bool(unit.players))

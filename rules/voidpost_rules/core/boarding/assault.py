@@ -118,8 +118,12 @@ class LaunchShuttles(Action[Any]):
         ship = act.unit
         for _ in range(act[SHUTTLES]):
             shuttle = ctx.game.space.build(_boarding_rules(act).shuttle)
-            shuttle.side, shuttle.crew, shuttle.joinable = ship.side, Crew.MILITARY, ship.crew is Crew.PLAYERS
-            shuttle.troops, shuttle.hold.launcher, shuttle.stance = 1, ship.id, Stance(other=act[BOUND_FOR].id)
+            shuttle.side = ship.side
+            shuttle.crew = Crew.MILITARY
+            shuttle.joinable = ship.crew is Crew.PLAYERS
+            shuttle.troops = 1
+            shuttle.hold.launcher = ship.id
+            shuttle.stance = Stance(other=act[BOUND_FOR].id)
             launch(ctx, shuttle, free_name(ctx.battle, ship.name, "shuttle"), ship.pose)
             ctx.record(shuttle, Crossing(kind="launched"), act[BOUND_FOR])
         if act.given(GO) and act.player:

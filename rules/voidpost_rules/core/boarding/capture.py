@@ -29,12 +29,14 @@ def _captor(battle: Battle, card: Card) -> Unit | None:
 
 def _conclude(ctx: CommandContext, card: Card, answer: Answer) -> None:
     battle = ctx.battle
-    ship, captor = battle.unit(card.unit), _captor(battle, card)
+    ship = battle.unit(card.unit)
+    captor = _captor(battle, card)
     close(ctx, card, answer.label)
     if not (ship and captor) or answer.id == FIGHT_ON.id:
         return
     deck = deck_of(battle, ship)
-    side, defenders = ship.side, deck.defenders if deck else []
+    side = ship.side
+    defenders = deck.defenders if deck else []
     beaten = dict.fromkeys(player for unit in (ship, *defenders) for player in unit.players if ship.active)
     if answer.id == CAPTURE.id:
         for squad in defenders:
@@ -56,7 +58,10 @@ def _take_prize(ctx: CommandContext, ship: Unit, side: str) -> None:
         ctx.record(ship, PlayerDisplaced(kind="ship taken", people=[player]))
     unseat(ship, list(ship.seats))
     ship.hold.taken_from = ship.first_side
-    ship.status, ship.crew, ship.troops, ship.alarm = Status.ACTIVE, Crew.MILITARY, 0, ""
+    ship.status = Status.ACTIVE
+    ship.crew = Crew.MILITARY
+    ship.troops = 0
+    ship.alarm = ""
     ship.temporary_hp = 0
     ship.joinable = any(unit.crew is Crew.PLAYERS and unit.side == side for unit in ctx.battle.units)
     if ship.joinable and not ship.hidden:
@@ -138,7 +143,8 @@ def settle_effects(ctx: CommandContext) -> None:
     fights = [deck for deck in decks(battle) if _settle_fight(ctx, deck)] if squads else []
     for ship in battle.units:
         if ship.hold.boarded and all(deck.ship is not ship for deck in fights):
-            ship.hold.boarded, ship.hold.bridge_lost = False, 0
+            ship.hold.boarded = False
+            ship.hold.bridge_lost = 0
 
 
 def _follow_host(ctx: CommandContext, squad: Squad) -> None:

@@ -20,7 +20,6 @@ from voidpost_rules.core.game.actions import Action, ActionContext, Param, switc
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.roleplay.stunts import STUNT_TARGET, WHAT, Stunt
-from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.units import Stat
 from voidpost_rules.core.targets import read_enemy
 
@@ -193,10 +192,8 @@ class Special(SquadAction, Stunt[Squad]):
     def attempt(self, ctx: CommandContext, act: ActionContext[Squad], difficulty: int) -> bool:
         squad = act.unit
         roll = ctx.roll(squad, self.id, D20, [squad.skill, *squad.modifiers(Stat.CHECKS)])
-        success = roll.total >= difficulty
-        ctx.emit(Checked(who=Who.of(squad), label="Stunt", roll=roll, success=success, difficulty=difficulty))
         mark_rolled(ctx.battle, squad)
-        return success
+        return ctx.passes(squad, "Stunt", roll, difficulty)
 
     def as_usual(self, ctx: CommandContext, act: ActionContext[Squad]) -> None:
         act.difficulty = STANDARD

@@ -89,7 +89,9 @@ class Return(Action[Any]):
             act.seat.progress = Progress.PASSED
 
     def run(self, ctx: CommandContext, act: ActionContext[Any]) -> None:
-        shuttle, home, ways = act.unit, _home(act), _ways_home(act)
+        shuttle = act.unit
+        home = _home(act)
+        ways = _ways_home(act)
         if ways is None:
             shuttle.stance = Stance(Aim.ESCORT, home.id)
             ctx.record(shuttle, Crossing(kind="returning"), home)

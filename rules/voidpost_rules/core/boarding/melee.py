@@ -78,14 +78,16 @@ class GroundAttack(NamedTuple):
         squad, target = self.squad, self.target
         shot = Shot(who=Who.of(squad), other=Who.of(target), weapon="Small-arms fire", hit=True)
         if self.base:
-            shot.roll, shot.defense = ctx.roll(squad, "attack", D20, self.modifiers), self.dc
+            shot.roll = ctx.roll(squad, "attack", D20, self.modifiers)
+            shot.defense = self.dc
             shot.hit = shot.roll.total >= self.dc
             mark_rolled(ctx.battle, squad)
         if not squad.players:
             target.attackers.append(squad.id)
         if shot.hit:
             target.lose_hp(1)
-            shot.lost, shot.left = 1, target.hp
+            shot.lost = 1
+            shot.left = target.hp
         ctx.emit(shot)
         if not target.hp:
             fall(ctx, target)

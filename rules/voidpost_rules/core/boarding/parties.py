@@ -43,7 +43,8 @@ def volunteer(ctx: CommandContext, ship: Unit, player: int) -> Volunteer:
 
 def ride(ctx: CommandContext, ship: Unit, player: int, shuttle: Unit) -> None:
     """The player moves to a spare seat in the shuttle, which keeps its NPC pilot."""
-    who, seat = volunteer(ctx, ship, player), seat_choices(ctx.game, shuttle)[-1].value
+    who = volunteer(ctx, ship, player)
+    seat = seat_choices(ctx.game, shuttle)[-1].value
     seat.posts = who.posts
     seat_player(ctx, shuttle, [seat], who.person)
 

@@ -61,7 +61,8 @@ class SquadRules(UnitRules[Squad]):
     difficulties = (5, deck_orders.STANDARD, 15)
 
     def refresh(self, battle: Battle, unit: Squad) -> None:
-        unit.advanced, unit.acted, unit.attackers = False, False, []
+        unit.advanced = unit.acted = False
+        unit.attackers = []
 
     def left(self, unit: Squad, seat: Seat) -> str:
         return "" if unit.acted else "an attack" if unit.advanced else "a move and an attack"
@@ -74,7 +75,8 @@ class SquadRules(UnitRules[Squad]):
         return [f"Attack {skill:+}, hit on {melee.DC + skill}+, walks 0–{PACE}"]
 
     def conceal(self, unit: Squad) -> None:
-        unit.prowess, unit.drill = None, 0
+        unit.prowess = None
+        unit.drill = 0
 
     def conditions(self, battle: Battle, unit: Squad) -> list[str]:
         deck = deck_of(battle, battle.unit(unit.host))

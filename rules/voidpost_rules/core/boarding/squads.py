@@ -42,7 +42,8 @@ class Plan(NamedTuple):
         halves, frontier = {start: 0}, [start]
         for here in frontier:
             for facing in FACINGS if here == start or here not in blocked else ():
-                there, cost = here.step(facing), halves[here] + step_cost(facing)
+                there = here.step(facing)
+                cost = halves[here] + step_cost(facing)
                 if there in self.floor and cost < halves.get(there, cost + 1):
                     halves[there] = cost
                     frontier.append(there)

@@ -68,7 +68,8 @@ def _implied_unit(game: Game, battle: Battle, person: Person, action_id: str) ->
     """Narrows the person's ships down to the one that could take this action now."""
 
     def seats(unit: Unit) -> list[Seat]:
-        action, mine = game.action(unit, action_id), own_seats(battle, person, unit) or unit.seats
+        action = game.action(unit, action_id)
+        mine = own_seats(battle, person, unit) or unit.seats
         return [seat for seat in mine if action and action.open_to(unit, seat)]
 
     units = commanded_units(battle, person)

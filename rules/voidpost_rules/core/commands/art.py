@@ -10,7 +10,8 @@ from voidpost_rules.core.state.units import Unit
 
 def decorated_ship(game: Game, battle: Battle, user: int, text: str) -> Unit:
     """The ship that is named, if this person may change its art."""
-    unit, person = known_unit(battle, user, text), battle.person(user)
+    unit = known_unit(battle, user, text)
+    person = battle.person(user)
     if not game.is_ship(unit):
         raise Refusal(f"{unit.name} is not a ship.")
     if not (person and (person.gm or person.id in unit.players)):

@@ -118,7 +118,7 @@ class Skip(GmCommand, frozen=True):
         self.announce(ctx)
         if self.narration.strip():
             Narrate(self.narration).run(ctx, actor)
-        turn.released, turn.wait = True, None
+        turn.release()
         if not any(unit.players for unit in battle.units if unit.active):
             battle.heard_round = battle.round
 

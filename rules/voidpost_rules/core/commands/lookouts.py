@@ -39,7 +39,8 @@ class Lookout(NamedTuple):
 
 def has_nothing_to_do(game: Game, battle: Battle, person: Person, unit: Unit, suggestion: Suggestion) -> bool:
     """Their turn is open, and they have no move to make, have spent nothing, and have nothing worth spending it on."""
-    seats, rules = own_seats(battle, person, unit), game.rules(unit)
+    seats = own_seats(battle, person, unit)
+    rules = game.rules(unit)
     if not (seats and suggestion.steps and suggestion.is_idle) or suggestion.later:
         return False
     if battle.size and rules.handling(battle, unit).most and any(seat.name == unit.helm for seat in seats):

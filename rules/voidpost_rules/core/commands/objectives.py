@@ -210,7 +210,8 @@ class RuleOnObjective(GmCommand, frozen=True):
         if objective.state is state:
             raise Refusal(f"That objective is {state} already.")
         if state is State.OPEN:
-            objective.done, objective.tally = [], {}
+            objective.done = []
+            objective.tally = {}
             if objective.last_round < battle.round:
                 objective.last_round = 0
             if state_now(battle, objective) is State.FAILED:

@@ -69,7 +69,8 @@ class JoinTable(QuickPlayCommand, frozen=True):
     """Before the launch it only puts their name down; afterwards it finds them seats, or asks a duel's side."""
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
-        battle, joined = ctx.battle, quick_play_of(ctx.battle).joined
+        battle = ctx.battle
+        joined = quick_play_of(battle).joined
         person = add_person(battle, actor)
         bring_character(battle, person, actor)
         person.come_back()
@@ -95,7 +96,8 @@ class SetPace(QuickPlayCommand, frozen=True):
 
 def check_launch(battle: Battle, actor: Actor) -> None:
     """Can be asked before the mission is made, which is costly."""
-    play, person = quick_play_of(battle), battle.person(actor.user)
+    play = quick_play_of(battle)
+    person = battle.person(actor.user)
     if battle.phase is not Phase.SETUP:
         raise Refusal("This mission has been launched already." if battle.round else "This mission was called off.")
     if not (person and person.id in play.joined):
@@ -154,7 +156,8 @@ class CallVote(QuickPlayCommand, frozen=True):
         if quick_play_of(battle).rejected.get(asked) == battle.round:
             raise Refusal("The table has said no to that in this round. You can ask again in the next, or /leave.")
         card = VOTE.ask(ctx, _QUESTIONS[self.motion], "", subject=subject.id)
-        card.task, card.askers = self.motion.value, [caller.id]
+        card.task = self.motion.value
+        card.askers = [caller.id]
         card.wait = start_wait(battle.settings, ctx.now)
 
     def _absentee(self, battle: Battle) -> Person:

@@ -90,7 +90,8 @@ class FollowSuggestion(PlayerCommand, frozen=True):
         if self.digest and not suggestion.matches(battle, self.digest):
             raise Stale("Things have moved on, and the suggestion with them. Nothing was changed.")
         for index, step in enumerate(suggestion.steps):
-            seat, action = unit.seat(step.order.seat), game.action(unit, step.order.action)
+            seat = unit.seat(step.order.seat)
+            action = game.action(unit, step.order.action)
             assert seat and action
             step.order.say = say
             step.order.later = suggestion.later

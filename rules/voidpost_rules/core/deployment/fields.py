@@ -25,7 +25,8 @@ def set_crew(unit: Unit, text: str) -> None:
     crew = find(members(Crew), text, "crew").value
     if unit.players and crew is not Crew.PLAYERS:
         raise Refusal(f"Players are aboard {unit.name}. Free their seats with /gm assign first.")
-    unit.crew, unit.joinable = crew, crew is Crew.PLAYERS
+    unit.crew = crew
+    unit.joinable = crew is Crew.PLAYERS
 
 
 def _set_troops(unit: Unit, text: str) -> None:

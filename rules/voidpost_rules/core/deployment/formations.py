@@ -6,7 +6,6 @@ from functools import lru_cache
 from voidpost_rules.core.basics.grid import FACINGS, Facing, Pose, Square
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.routing.charts import chart
-from voidpost_rules.core.routing.routes import obstacles
 from voidpost_rules.core.state.battle import Battle
 
 
@@ -22,7 +21,7 @@ def read_square(battle: Battle, text: str) -> Square:
 
 def free_square(battle: Battle, text: str) -> Square:
     square = read_square(battle, text)
-    if square in obstacles(battle):
+    if square in chart(battle).rocks:
         raise Refusal(f"{square} is blocked by a marker. Pick another square.")
     return square
 
@@ -47,8 +46,8 @@ def formation(battle: Battle, side: str, at: str, facing: str, count: int, hidde
     heading = Facing.parse(facing) if facing else inward
     if at:
         yield Pose(lead, heading)
-    taken = {unit.square for unit in battle.units if hidden or not unit.hidden} | obstacles(battle)
-    taken |= chart(battle).mines
+    taken = {unit.square for unit in battle.units if hidden or not unit.hidden}
+    taken |= chart(battle).rocks | chart(battle).mines
     if at:
         taken.add(lead)
     spread = 1 if count > 1 else 2

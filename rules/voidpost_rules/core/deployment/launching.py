@@ -78,9 +78,11 @@ def deploy(ctx: CommandContext, order: Deployment) -> list[Unit]:
         model.joinable = model.crew is Crew.PLAYERS
     model.sight = Sight.VAGUE if order.vague else Sight.OPEN
     if order.arrives > max(battle.round, 1):
-        model.status, model.arrives = Status.RESERVE, order.arrives
+        model.status = Status.RESERVE
+        model.arrives = order.arrives
     if order.hidden or not model.active:
-        model.sight, model.stays_vague = Sight.HIDDEN, order.vague
+        model.sight = Sight.HIDDEN
+        model.stays_vague = order.vague
     else:
         show_side(battle, model.side)
     name = tidy_name(order.name or model.name or model.hull)

@@ -4,7 +4,7 @@ from typing import Any
 
 from voidpost_rules.core.basics.refusals import Overtaken, Refusal, Spent, TargetGone
 from voidpost_rules.core.flow.kept_orders import hand_back, settle
-from voidpost_rules.core.flow.orders import announce, judge
+from voidpost_rules.core.flow.orders import announce, is_legal, judge
 from voidpost_rules.core.flow.waiting import awaited_seats
 from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.game.context import CommandContext
@@ -62,8 +62,4 @@ def _is_ordinary_miss(ctx: CommandContext, unit: Unit, order: Order, refusal: Re
         return False
     if isinstance(refusal, TargetGone):
         return not order.early
-    try:
-        judge(ctx, unit, order, ahead=True)
-    except Refusal:
-        return False
-    return not isinstance(refusal, Spent)
+    return is_legal(ctx, unit, order, ahead=True) and not isinstance(refusal, Spent)

@@ -58,6 +58,14 @@ def announce(
     ctx.emit(event)
 
 
+def is_legal(ctx: CommandContext, unit: Unit, order: Order, ahead: bool = False) -> bool:
+    try:
+        judge(ctx, unit, order, ahead)
+    except Refusal:
+        return False
+    return True
+
+
 def judge(ctx: CommandContext, unit: Unit, order: Order, ahead: bool = False) -> ActionContext[Any]:
     """Puts an order that is about to run through every check that it passed when it was given.
 

@@ -10,7 +10,7 @@ from voidpost_rules.core.flow.order_queue import (
     run_kept,
     run_ready,
 )
-from voidpost_rules.core.flow.orders import carry_out, judge
+from voidpost_rules.core.flow.orders import carry_out, is_legal, judge
 from voidpost_rules.core.flow.waiting import awaited_seats
 from voidpost_rules.core.game.appraisal import has_shot
 from voidpost_rules.core.game.context import CommandContext
@@ -73,11 +73,8 @@ def _fresh_plan(ctx: CommandContext, unit: Unit) -> list[Order]:
 
 def _fire_what_bears(ctx: CommandContext, unit: Unit, shots: list[Order]) -> None:
     for shot in shots:
-        try:
-            judge(ctx, unit, shot)
-        except Refusal:
-            continue
-        run_kept(ctx, unit, shot)
+        if is_legal(ctx, unit, shot):
+            run_kept(ctx, unit, shot)
 
 
 def _run_planned(ctx: CommandContext, unit: Unit, orders: list[Order]) -> None:

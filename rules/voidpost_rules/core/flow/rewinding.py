@@ -203,7 +203,9 @@ def _keep_again(ctx: CommandContext, order: Order) -> None:
     assert order.by is not None
     if not (unit and unit.active) or order.card is not None or battle.phase is Phase.SETUP:
         return
-    giver, seat, action = battle.people[order.by], unit.seat(order.seat), ctx.game.action(unit, order.action)
+    giver = battle.people[order.by]
+    seat = unit.seat(order.seat)
+    action = ctx.game.action(unit, order.action)
     if not (seat and action and action.open_to(unit, seat) and seat in orderable_seats(battle, giver, unit)):
         return
     is_for_this_turn = battle.is_acting(unit) and order.round == battle.round

@@ -7,7 +7,6 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.progress import pending
 from voidpost_rules.core.morale import UNBREAKABLE, Fortunes, has_morale, hold_firm, is_unbroken, score, strain
 from voidpost_rules.core.state.battle import Battle, Card
-from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.core.state.notes import Announced, Fled, News, Rallied, Routed, Yielded
 from voidpost_rules.core.state.units import Aim, Crew, Stance, Status, Unit
@@ -71,10 +70,7 @@ def _newly_shaken(ctx: CommandContext, side: str, fleet: list[Unit]) -> list[tup
 
 def _holds(ctx: CommandContext, ship: Unit, reasons: int) -> bool:
     modifiers = [Modifier("morale", score(ship)), Modifier("strain", -FOR_EACH_FURTHER_REASON * (reasons - 1))]
-    roll = ctx.roll(ship, "morale", MORALE_DICE, modifiers)
-    holds = roll.total >= HOLDS
-    ctx.emit(Checked(who=Who.of(ship), label="Morale", roll=roll, success=holds, difficulty=HOLDS))
-    return holds
+    return ctx.passes(ship, "Morale", ctx.roll(ship, "morale", MORALE_DICE, modifiers), HOLDS)
 
 
 def answer_demand(ctx: CommandContext, ship: Unit, asked: dict[int, int]) -> None:

@@ -34,7 +34,8 @@ def seat_player(ctx: CommandContext, unit: Unit, seats: list[Seat], person: Pers
         seat.player = person.id
         if seat.spare and not unit.seat(seat.name):
             unit.seats.append(seat)
-    unit.crew, unit.joinable = Crew.PLAYERS, True
+    unit.crew = Crew.PLAYERS
+    unit.joinable = True
     if before:
         ctx.game.rules(unit).changed(ctx, before, unit)
         if not ctx.battle.is_acting(unit):
@@ -66,7 +67,8 @@ def leave_seats(ctx: CommandContext, unit: Unit, seats: list[Seat], person: Pers
 
 def unseat(unit: Unit, seats: list[Seat]) -> None:
     for seat in seats:
-        seat.player, seat.posts = None, []
+        seat.player = None
+        seat.posts = []
         unit.kept = [order for order in unit.kept if order.seat != seat.name]
         if seat.spare:
             unit.seats.remove(seat)

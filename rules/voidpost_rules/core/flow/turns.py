@@ -12,7 +12,7 @@ from voidpost_rules.core.missions.lifecycle import close_mission_round, follow_m
 from voidpost_rules.core.projection import expire, forgo_move, refresh
 from voidpost_rules.core.state.battle import Battle, Phase, Slot, Turn
 from voidpost_rules.core.state.deadlines import start_wait
-from voidpost_rules.core.state.events import Checked, Narrated, TurnOpened, Who
+from voidpost_rules.core.state.events import Narrated, TurnOpened
 from voidpost_rules.core.state.messages import Call, CallReason
 from voidpost_rules.core.state.notes import Announced, Idled, News
 from voidpost_rules.core.state.settings import TurnOrder
@@ -192,9 +192,8 @@ def roll_initiative(ctx: CommandContext) -> None:
     for unit in sorted(battle.units, key=lambda unit: (unit.hidden, unit.crew is not Crew.PLAYERS)):
         if unit.active and (unit.id if by_ship else unit.side) not in placed and _leader(battle, unit) is unit:
             placed.add(unit.id if by_ship else unit.side)
-            roll = ctx.game.rules(unit).initiative(ctx, unit)
-            ctx.emit(Checked(who=Who.of(unit), label="Initiative", roll=roll))
-            slots.append(Slot(unit.side, roll.total, unit.id if by_ship else None))
+            total = ctx.show_roll(unit, "Initiative", ctx.game.rules(unit).initiative(ctx, unit))
+            slots.append(Slot(unit.side, total, unit.id if by_ship else None))
 
     def precedence(slot: Slot) -> tuple[int, bool]:
         return -slot.initiative, not any(u.crew is Crew.PLAYERS and not u.hidden for u in _units_in(battle, slot))

@@ -127,7 +127,8 @@ def ask_to_join(ctx: CommandContext, person: Person, ships: list[Unit]) -> None:
     for ship in free:
         if battle.quick_play.rejected.get(topic(Motion.ADMIT, person, ship.side)) != battle.round:
             card = VOTE.ask(ctx, "Let a latecomer join?", "", ship, subject=person.id)
-            card.task, card.wait = Motion.ADMIT.value, start_wait(battle.settings, ctx.now)
+            card.task = Motion.ADMIT.value
+            card.wait = start_wait(battle.settings, ctx.now)
             return
     raise Refusal("They have said no in this round. You can follow the duel with /status, and ask again in the next.")
 

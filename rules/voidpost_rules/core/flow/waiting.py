@@ -83,7 +83,8 @@ def call_newcomers(ctx: CommandContext, aware: set[int]) -> None:
 
 def pause(ctx: CommandContext, note: Note) -> None:
     if ctx.battle.phase is Phase.RUNNING:
-        ctx.battle.phase, ctx.battle.paused_at = Phase.PAUSED, ctx.now
+        ctx.battle.phase = Phase.PAUSED
+        ctx.battle.paused_at = ctx.now
         ctx.record(None, note)
 
 
@@ -124,7 +125,7 @@ def tick(ctx: CommandContext, outages: Sequence[tuple[float, float]]) -> None:
         turn.wait = start_wait(battle.settings, now)
     elif turn.wait.due <= now:
         _mark_late(ctx, late)
-        turn.released, turn.wait = True, None
+        turn.release()
     elif turn.wait.remind and turn.wait.remind <= now:
         turn.wait.remind = None
         if late:
@@ -133,6 +134,7 @@ def tick(ctx: CommandContext, outages: Sequence[tuple[float, float]]) -> None:
 
 def _mark_late(ctx: CommandContext, people: list[Person]) -> None:
     for person in people:
-        person.away, person.excused = True, False
+        person.away = True
+        person.excused = False
     if people:
         ctx.record(None, Announced(News.LATE, people=[person.id for person in people]))

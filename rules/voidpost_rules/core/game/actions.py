@@ -17,12 +17,11 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.routing.routes import Route
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Order, Seat, Sight, Stance, Unit
+from voidpost_rules.core.state.units import Order, Seat, Sight, Stance, U, Unit
 
 if TYPE_CHECKING:
     from voidpost_rules.core.game import Game, Gun, UnitRules
 
-U = TypeVar("U", bound=Unit)
 T = TypeVar("T")
 
 LONG_ODDS = 0.2

@@ -1,17 +1,16 @@
 """Which enemy to shoot first, and whether it can be shot at all."""
 
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from voidpost_rules.core.basics.grid import Reach, bearings
 from voidpost_rules.core.routing.routes import end_facings
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Aim, Stance, Unit
+from voidpost_rules.core.state.units import Aim, Stance, U, Unit
 
 if TYPE_CHECKING:
     from voidpost_rules.core.game import Gun, UnitRules
     from voidpost_rules.core.game.actions import ActionContext
 
-U = TypeVar("U", bound=Unit)
 
 WEIGHED = 6
 """How many enemies are weighed, so that planning a fleet's turn grows with its size and not with its square."""
@@ -60,7 +59,8 @@ def could_bear(act: "ActionContext[U]", reach: Reach, foe: U) -> bool:
     if unit.moved and not act.later:
         return False
     rules = act.rules
-    handling, gap = rules.handling(battle, unit), unit.square.distance(foe.square) - reach.range
+    handling = rules.handling(battle, unit)
+    gap = unit.square.distance(foe.square) - reach.range
     if act.later:
         return gap <= handling.most + rules.handling(battle, foe).most
     if gap > handling.most + 1:
@@ -83,7 +83,8 @@ def appraise(
     rules: "UnitRules[U]", battle: Battle, unit: U, known: "dict[int, list[Gun]] | None" = None
 ) -> Appraisal[U]:
     """`known` holds the guns of an appraisal made before it moved."""
-    stance, foes = battle.stance_of(unit), battle.foes(unit)
+    stance = battle.stance_of(unit)
+    foes = battle.foes(unit)
     guns = known or {}
     if len(foes) < 2:
         return Appraisal(foes, guns)

@@ -1,6 +1,6 @@
 """How ships board and are boarded. By default they cannot."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from voidpost_rules.core.basics.dice import Modifier
 from voidpost_rules.core.basics.refusals import Refusal
@@ -9,9 +9,7 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Unit
-
-U = TypeVar("U", bound=Unit)
+from voidpost_rules.core.state.units import U
 
 
 class BoardingRules(Generic[U]):

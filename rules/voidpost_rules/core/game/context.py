@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from voidpost_rules.core.basics.dice import Dice, Formula, Modifier, Roll
 from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.events import Event, Note, Shot, Who, Worded
+from voidpost_rules.core.state.events import Checked, Event, Note, Shot, Who, Worded
 from voidpost_rules.core.state.trails import Flash
 from voidpost_rules.core.state.units import Order, Status, Unit
 
@@ -46,6 +46,17 @@ class CommandContext:
         note.apart = not (self.in_order or note.people)
         self.emit(note)
 
+    def show_roll(self, unit: Unit, label: str, roll: Roll) -> int:
+        """Logs a roll that neither succeeds nor fails, and returns its total."""
+        self.emit(Checked(who=Who.of(unit), label=label, roll=roll))
+        return roll.total
+
+    def passes(self, unit: Unit, label: str, roll: Roll, difficulty: int) -> bool:
+        """Logs a roll against a difficulty, and returns whether it succeeded."""
+        success = roll.total >= difficulty
+        self.emit(Checked(who=Who.of(unit), label=label, roll=roll, success=success, difficulty=difficulty))
+        return success
+
     def shot(self, unit: Unit, target: Unit, shot: Shot, origin: Square | None = None) -> None:
         """Records a shot, for the log, the map and the battle's result."""
         shot.who, shot.other = Who.of(unit), Who.of(target)
@@ -67,7 +78,9 @@ class CommandContext:
 
     def take_out(self, unit: Unit, status: Status, note: Note) -> None:
         """The unit fights no more."""
-        unit.status, unit.alarm, unit.crash_stopped = status, "", False
+        unit.status = status
+        unit.alarm = ""
+        unit.crash_stopped = False
         # An order that waits on a card goes when that card lapses, which tells its words.
         unit.kept[:] = [order for order in unit.kept if self.battle.card(order.card)]
         unit.effects.clear()

@@ -3,17 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, Generic, NamedTuple, TypeVar, final
+from typing import Any, Generic, NamedTuple, final
 
 from msgspec import NODEFAULT
 from msgspec.structs import fields
 
 from voidpost_rules.core.sentences import Wording
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Seat, Unit
+from voidpost_rules.core.state.units import Seat, U, Unit
 from voidpost_rules.core.story import StoryWording
-
-U = TypeVar("U", bound=Unit)
 
 
 class BadgeShape(Enum):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from operator import or_
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from voidpost_rules.core.game.actions import Action
 from voidpost_rules.core.game.cards import CardKind
@@ -12,11 +12,9 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.game.units import SpaceRules, UnitRules
 from voidpost_rules.core.sentences import Wording
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Unit
+from voidpost_rules.core.state.units import U, Unit
 from voidpost_rules.core.story import STORY, StoryWording
 from voidpost_rules.core.wording import WORDING
-
-U = TypeVar("U", bound=Unit)
 
 
 class Setting(NamedTuple):

@@ -1,12 +1,10 @@
 """The moments of a battle at which a rule set may act on a unit, in the order in which they come."""
 
-from typing import Generic, TypeVar
+from typing import Generic
 
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.notes import Announced, News
-from voidpost_rules.core.state.units import Status, Unit
-
-U = TypeVar("U", bound=Unit)
+from voidpost_rules.core.state.units import Status, U
 
 
 class LifecycleRules(Generic[U]):

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Generic
 
 from msgspec import Struct
 
@@ -14,9 +14,7 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.game.pool import Pool
 from voidpost_rules.core.routing.routes import Handling
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Seat, Unit
-
-U = TypeVar("U", bound=Unit)
+from voidpost_rules.core.state.units import Seat, U
 
 
 class Gun(Struct, frozen=True, gc=False):

@@ -2,12 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple
 
 from voidpost_rules.core.game.actions import Action, ActionContext
-from voidpost_rules.core.state.units import Order, Unit
-
-U = TypeVar("U", bound=Unit)
+from voidpost_rules.core.state.units import Order, U
 
 
 class Statement(NamedTuple):

@@ -1,11 +1,9 @@
 """What a battle puts at risk, and what becomes of its ships afterwards."""
 
-from typing import Generic, TypeVar
+from typing import Generic
 
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Unit
-
-U = TypeVar("U", bound=Unit)
+from voidpost_rules.core.state.units import U
 
 
 class StakesRules(Generic[U]):

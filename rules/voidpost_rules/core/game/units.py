@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic
 
 from voidpost_rules.core.catalogue import Catalogue
 from voidpost_rules.core.game.boarding import NO_BOARDING, BoardingRules
@@ -14,9 +14,7 @@ from voidpost_rules.core.game.lifecycle import LifecycleRules
 from voidpost_rules.core.game.play import PlayRules
 from voidpost_rules.core.game.stakes import StakesRules
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Aim, Overlay, Seat, Unit
-
-U = TypeVar("U", bound=Unit)
+from voidpost_rules.core.state.units import Aim, Overlay, Seat, U
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The Scan action. It is open only while the ship's side has something to scan."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal, Spent
@@ -10,9 +10,7 @@ from voidpost_rules.core.missions.progress import is_about_a_place, is_known_to,
 from voidpost_rules.core.missions.titles import title
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.missions import THE_PLACE, Area, Goal, Objective, Scanned
-from voidpost_rules.core.state.units import Effect, Stat, Unit, Until
-
-U = TypeVar("U", bound=Unit)
+from voidpost_rules.core.state.units import Effect, Stat, U, Unit, Until
 
 SCAN_RANGE = 3
 _SCANNING = "Scanning"

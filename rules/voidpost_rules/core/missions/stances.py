@@ -34,7 +34,8 @@ def _tasks(battle: Battle, side: str) -> list[Task]:
 
 
 def _stances(game: Game, battle: Battle, ship: Unit, tasks: list[Task]) -> Iterator[Stance | None]:
-    allied, hostile = battle.allied(ship.side), battle.hostile(ship.side)
+    allied = battle.allied(ship.side)
+    hostile = battle.hostile(ship.side)
     can_fight = bool(ship.troops) or game.space.is_armed(battle, ship)
     for objective, ships in tasks:
         is_runner = objective.kind is Goal.ESCORT or (objective.kind is Goal.ESCAPE and not can_fight)

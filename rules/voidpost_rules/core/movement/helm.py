@@ -147,7 +147,8 @@ class Helm:
             (x, y), facing = foe.pose
             offsets = [(there.x - x, there.y - y) for there in squares]
             for reach, harm in guns.items():
-                cost, far = caution * harm / sum(guns.values()), reach.range + (handling.most + 1 if handling else 0)
+                cost = caution * harm / sum(guns.values())
+                far = reach.range + (handling.most + 1 if handling else 0)
                 for index, (dx, dy) in enumerate(offsets):
                     if -far <= dx <= far and -far <= dy <= far:
                         bearing, moves = _menace(reach, facing, handling, dx, dy)

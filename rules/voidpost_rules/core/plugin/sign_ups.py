@@ -2,12 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import Generic
 
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Unit
-
-U = TypeVar("U", bound=Unit)
+from voidpost_rules.core.state.units import U
 
 
 class SignUpRules(ABC, Generic[U]):

@@ -2,12 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple
 
 from voidpost_rules.core.basics.names import Choice
-from voidpost_rules.core.state.units import Unit
-
-U = TypeVar("U", bound=Unit)
+from voidpost_rules.core.state.units import U
 
 
 class Budget(NamedTuple):

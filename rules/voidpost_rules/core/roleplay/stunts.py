@@ -1,6 +1,6 @@
 """Stunts that no rule lists: the GM sets the difficulty, and then picks the effect."""
 
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal, Spent
@@ -12,11 +12,8 @@ from voidpost_rules.core.roleplay.rulings import Ruling
 from voidpost_rules.core.state.battle import Battle, Card
 from voidpost_rules.core.state.events import Narrated
 from voidpost_rules.core.state.notes import Announced, News, StuntRewarded
-from voidpost_rules.core.state.units import Effect, Stat, Unit, Until
+from voidpost_rules.core.state.units import Effect, Stat, U, Unit, Until
 from voidpost_rules.core.targets import enemies, read_enemy, read_unit
-
-U = TypeVar("U", bound=Unit)
-
 
 USUAL = -1
 """In place of a difficulty: the GM has left it to the rules."""
@@ -152,5 +149,6 @@ class Stunt(Action[U]):
     def title(self, act: ActionContext[U]) -> str:
         chosen = (p for p in self.params if p.choices and p is not STUNT_TARGET and act.given(p))
         means = ", ".join(param.name if param.is_switch else act.picked[param.name].name for param in chosen)
-        title, target = f"Stunt ({means})" if means else "Stunt", act.given(STUNT_TARGET)
+        title = f"Stunt ({means})" if means else "Stunt"
+        target = act.given(STUNT_TARGET)
         return f"{title} {'at' if self.rival(act) else 'for'} {target.name}" if target else title

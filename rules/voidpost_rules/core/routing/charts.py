@@ -90,7 +90,8 @@ def _chart(size: Size, *fields: tuple[Terrain, Square, int, bool]) -> Chart:
 @lru_cache(maxsize=128)
 def _endless(free: int, turn: int) -> list[int]:
     """By facing. Speed does not matter, since any endless path can be cut into legal moves."""
-    squares, before = [free] * len(FACINGS), None
+    squares = [free] * len(FACINGS)
+    before = None
     while squares != before:
         before = squares
         onward = (reduce(or_, (before[way.turned(by)] for by in range(-turn, turn + 1))) for way in FACINGS)

@@ -114,10 +114,6 @@ def swept(start: Pose, path: list[Pose]) -> list[Pose]:
     return list(dict.fromkeys(poses))
 
 
-def obstacles(battle: Battle) -> frozenset[Square]:
-    return chart(battle).rocks
-
-
 def _surroundings(battle: Battle, start: Pose, handling: Handling) -> tuple[Room, _Ground]:
     return _surroundings_on(chart(battle), start, handling)
 
@@ -352,7 +348,7 @@ def is_cornered(battle: Battle, pose: Pose, handling: Handling) -> bool:
     """From here the next move could only be a crash stop."""
     assert battle.size
     ahead = [pose.square.step(pose.facing, count) for count in range(1, handling.least + 1)]
-    if all(map(battle.size.holds, ahead)) and obstacles(battle).isdisjoint(ahead):
+    if all(map(battle.size.holds, ahead)) and chart(battle).rocks.isdisjoint(ahead):
         return False
     brief = handling._replace(most=min(handling.most, handling.least + 1))
     return all(route.short for route in relative_routes(battle, pose, brief).values())

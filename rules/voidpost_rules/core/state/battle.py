@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import TypeVar
 
 from msgspec import field
 
@@ -14,9 +13,7 @@ from voidpost_rules.core.state.quick_play import Mode, QuickPlay
 from voidpost_rules.core.state.settings import Settings
 from voidpost_rules.core.state.sign_ups import SignUp
 from voidpost_rules.core.state.trails import Trail
-from voidpost_rules.core.state.units import Aim, Overlay, Record, Stance, Unit
-
-U = TypeVar("U", bound=Unit)
+from voidpost_rules.core.state.units import Aim, Overlay, Record, Stance, U, Unit
 
 
 class Phase(StrEnum):
@@ -82,6 +79,10 @@ class Turn(Record):
     def is_secret(self) -> bool:
         """It opened with every unit in it hidden. Such a turn takes no id, so that it leaves no gap in them."""
         return not self.id
+
+    def release(self) -> None:
+        self.released = True
+        self.wait = None
 
 
 class Card(Record):

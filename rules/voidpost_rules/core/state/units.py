@@ -12,6 +12,7 @@ from voidpost_rules.core.basics.grid import Facing, Pose, Silhouette, Square
 from voidpost_rules.core.basics.names import Choice, find
 
 U = TypeVar("U", bound="Unit")
+"""A rule set's own kind of unit."""
 
 ON_CALL = 9999
 """In place of a reserve's round: it arrives only if a trigger or the GM brings it."""

@@ -133,7 +133,9 @@ class AttackOrder(SeatAction):
         return shots
 
     def check(self, act: ActionContext[Craft]) -> None:
-        craft, squares, facing = act.unit, act.given(TO), act.given(FACING)
+        craft = act.unit
+        squares = act.given(TO)
+        facing = act.given(FACING)
         if not is_flying(act) and (squares or facing is not None):
             raise Refusal(f"Only {craft.name}'s pilot can name a destination, and before the move. Leave it out.")
         if act.given(SALVO) and not any(weapon.shots for weapon in craft.weapons):

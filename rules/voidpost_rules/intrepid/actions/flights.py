@@ -80,9 +80,12 @@ class Flight(Action[Craft]):
         craft, wing = act.unit, _wing(act)
         if ways := approaches(act, act[WINGMAN]):
             fly(ctx, craft, best_route(act, ways))
-        craft.wing, craft.temporary_hp = [wingman.id for wingman in wing], _temporary_hp(wing)
+        craft.wing = [wingman.id for wingman in wing]
+        craft.temporary_hp = _temporary_hp(wing)
         for wingman in wing:
-            wingman.status, wingman.leader, wingman.kept, wingman.effects = Status.LEFT, craft.id, [], []
+            wingman.status = Status.LEFT
+            wingman.leader = craft.id
+            wingman.kept, wingman.effects = [], []
         ctx.record(craft, FlightFormed(wingmen=[wingman.name for wingman in wing], temporary_hp=craft.temporary_hp))
 
     def worth_considering(self, act: ActionContext[Craft]) -> bool:
@@ -112,7 +115,8 @@ def _merged(ctx: CommandContext, craft: Craft, unit_id: int) -> Craft | None:
     wingman = ctx.battle.unit(unit_id)
     if not (isinstance(wingman, Craft) and wingman.status is Status.LEFT and wingman.leader == craft.id):
         return None
-    wingman.pose, wingman.leader = craft.pose, None
+    wingman.pose = craft.pose
+    wingman.leader = None
     return wingman
 
 

@@ -147,7 +147,9 @@ class Counter(SeatAction):
 
     def run(self, ctx: CommandContext, act: ActionContext[Craft]) -> None:
         """The meditator's full ranks add to the DC (A29)."""
-        who, target, dc = operator(act), act[FAVOURED], STANDARD if act.difficulty is None else act.difficulty
+        who = operator(act)
+        target = act[FAVOURED]
+        dc = STANDARD if act.difficulty is None else act.difficulty
         craft, trance = _source(ctx.battle, target) or (target, Trance("", None, [target.id]))
         rival = Operator(craft, None if trance.player is None else ctx.battle.people[trance.player])
         check = Check(who, who.best(act[MASTERY]), dc + rival.rank(Mastery.BATTLE_MEDITATION), rival=target)

@@ -116,7 +116,8 @@ class Rescue(Action[Craft]):
             raise Spent("The rescue is already under way.")
 
     def pay(self, act: ActionContext[Craft]) -> None:
-        act.unit.acted, act.unit.moved = [act.seat.name], True
+        act.unit.acted = [act.seat.name]
+        act.unit.moved = True
 
     def run(self, ctx: CommandContext, act: ActionContext[Craft]) -> None:
         assert act.player

@@ -28,7 +28,8 @@ class Repair(SeatAction):
         return act.seat.name == act.unit.helm or (act.seat.role == ENGINEER and act.unit.full_repairs)
 
     def _test(self, act: ActionContext[Craft]) -> Check:
-        who, ranks = operator(act), operator(act).best(*_REPAIRING)
+        who = operator(act)
+        ranks = who.best(*_REPAIRING)
         ranks = ranks if self._at_full_rate(act) else halved(ranks)
         return Check(who, ranks, reroll_under=STANDARD if who.has_reroll(*_REPAIRING) else 0)
 
@@ -70,7 +71,8 @@ class Repair(SeatAction):
 
     def worth(self, act: ActionContext[Craft]) -> float:
         """Less than the same in damage, since a repair wins no battle."""
-        good, great = self._test(act).odds, self._test(act).chance_of(GREAT)
+        good = self._test(act).odds
+        great = self._test(act).chance_of(GREAT)
         shares = ((0, 1 - good), (STANDARD, good - great), (GREAT, great))
         return 0.4 * sum(share * self._restored(act, total) for total, share in shares)
 

@@ -47,7 +47,9 @@ def _mark(attack: Attack) -> Mark:
 def attack_runs(act: ActionContext[Craft], volleys: list[Volley]) -> list[Route]:
     """The routes that give the best volley, among those that end where the order says. A dead end is a last resort."""
     craft, target = act.unit, volleys[0][0].target
-    squares, facing, handling = act.given(TO), act.given(FACING), act.rules.handling(act.battle, craft)
+    squares = act.given(TO)
+    facing = act.given(FACING)
+    handling = act.rules.handling(act.battle, craft)
     if squares and len(squares) > 1:
         MOVE.check(act)
         route = MOVE.route(act)

@@ -105,7 +105,8 @@ def _read_mount(models: dict[str, WeaponModel], text: str, option: int) -> list[
     found = re.fullmatch(r"(?:([1-9][0-9]?)\s*[x×]?\s+)?([^()]+)(?:\(([^()]*)\))?", text.strip())
     if not found:
         raise Malformed(f"Write “{text.strip()[:40]}” as a count, a name, and any details in one pair of brackets.")
-    name, details = tidy_name(found[2]), [detail for detail in re.split("[,;]", found[3] or "") if detail.strip()]
+    name = tidy_name(found[2])
+    details = [detail for detail in re.split("[,;]", found[3] or "") if detail.strip()]
     stock = next((model for model in models.values() if _singular(model.name) == _singular(name)), None)
     if not (stock or details):
         raise Refusal(f"Use {listed(models)}; or describe your own, as {name} (range 3, damage 2, forward).")

@@ -11,7 +11,6 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import fly
 from voidpost_rules.core.routing.routes import routes
 from voidpost_rules.core.state.battle import Battle, Card, Slot
-from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.settings import Detail
 from voidpost_rules.core.state.units import Crew, Sight, Status
@@ -47,9 +46,7 @@ def wreck(ctx: CommandContext, craft: Craft) -> None:
 
 
 def _leaves_hulk(ctx: CommandContext, craft: Craft) -> bool:
-    roll, needed = ctx.roll(craft, "loss", Formula(1, 100)), total_loss(craft) + 1
-    ctx.emit(Checked(who=Who.of(craft), label="Hull holds", roll=roll, success=roll.total >= needed, difficulty=needed))
-    return roll.total >= needed
+    return ctx.passes(craft, "Hull holds", ctx.roll(craft, "loss", Formula(1, 100)), total_loss(craft) + 1)
 
 
 def rescuers(battle: Battle, pod: Craft) -> list[Craft]:

@@ -193,8 +193,10 @@ class Check(NamedTuple):
         event = Checked(who=Who.of(craft), other=Who.of(self.rival), label=purpose, roll=None, difficulty=self.dc)
         roll = ctx.roll(craft, f"{seat.name} {purpose}", D20, self.modifiers)
         if self.reroll_under and roll.total < self.reroll_under:
-            event.discarded, roll = [roll], ctx.roll(craft, f"{seat.name} {purpose} reroll", D20, self.modifiers)
-        event.roll, event.success = roll, always_works or roll.total >= self.dc
+            event.discarded = [roll]
+            roll = ctx.roll(craft, f"{seat.name} {purpose} reroll", D20, self.modifiers)
+        event.roll = roll
+        event.success = always_works or roll.total >= self.dc
         if always_works:
             event.difficulty = None
         self.operator.mark_rolled()

@@ -29,7 +29,8 @@ def _crafts(battle: Battle) -> list[Craft]:
 
 def stakes(battle: Battle) -> list[str]:
     """An exception never names the unit that has it, so that it reads the same when that unit is secret (A38)."""
-    crafts, lines = _crafts(battle), _loss_rules(battle)
+    crafts = _crafts(battle)
+    lines = _loss_rules(battle)
     if any(craft.one_shot for craft in crafts):
         lines.append("Exception: a single attack may destroy a player's ship from full HP.")
     if any(craft.hunts_pods for craft in crafts):

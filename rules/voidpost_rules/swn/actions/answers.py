@@ -87,7 +87,8 @@ def _harm(battle: Battle, enemy: Ship) -> tuple[float, bool]:
     threat = enemy.threat
     target = threat and threats.target_of(battle, threat)
     assert threat and target
-    damage, crisis = threats.damage_of(enemy, target).mean, threats.RULES[threat.kind].crisis
+    damage = threats.damage_of(enemy, target).mean
+    crisis = threats.RULES[threat.kind].crisis
     aftermath = crises.rules_in(battle)[crisis].harm * target.max_hp + CRISIS_WORK
     return (damage + aftermath) * (2 - target.hp / target.max_hp), damage >= target.hp
 

@@ -136,7 +136,8 @@ def _best_plan(ship: Ship, wanted: Sequence[tuple[float, Act]]) -> _Plan:
     for person in sorted(by_person, key=lambda person: person != gunner):
         earlier, best = best, {}
         for own in _plans(ship, by_person[person]):
-            fires, needs_a_shot = own.fires, own.locks_on and GUNNERY not in ship.buyers
+            fires = own.fires
+            needs_a_shot = own.locks_on and GUNNERY not in ship.buyers
             for (_, _, has_fired), before in earlier.items():
                 plan = before.joined(own)
                 key = plan.points, plan.buys, has_fired or fires

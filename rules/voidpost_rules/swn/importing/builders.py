@@ -35,7 +35,8 @@ def _text(node: Node) -> str:
 
 def _fields(table: Node) -> Iterator[str]:
     for key, value in table.table.items():
-        node, label = Node(value, key[:40]), _words(key)
+        node = Node(value, key[:40])
+        label = _words(key)
         if value in (None, "", [], {}) or key.lower() in ("id", *_NESTED):
             continue
         if isinstance(value, list):

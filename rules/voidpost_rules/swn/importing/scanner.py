@@ -104,7 +104,8 @@ class _Scanner(Cursor):
             return False
         if _ARMED_WITH.match(label[0]) and any(item.part == "weapons" for item in self.found.items):
             # The ship's own weapons have been listed, so this sentence is about some other craft.
-            start, self.at = self.at, self.line_end(self.at)
+            start = self.at
+            self.at = self.line_end(self.at)
             self._leave(start)
             return True
         level = self.line(self.at).heading

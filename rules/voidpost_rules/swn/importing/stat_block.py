@@ -197,7 +197,8 @@ def _guess_hull(draft: ShipDraft, texts: list[str]) -> None:
         if hull.hp / 2 <= draft.figures["max-hp"] <= hull.hp * 2 and draft.hull_class in (None, hull.hull_class)
     }
     for text in texts:
-        hull, hull_class = draft.hull_in(text), class_in(text)
+        hull = draft.hull_in(text)
+        hull_class = class_in(text)
         if hull in suitable:
             draft.hull = hull
             draft.assume(f"The hull of a {hull}, from “{text[:60]}”")

@@ -12,7 +12,6 @@ from voidpost_rules.core.basics.dice import D20, Formula, Modifier, Roll, bonus
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.units import Effect, Seat, Stat
 from voidpost_rules.core.terrain import nebula_modifiers
 from voidpost_rules.swn.mechanics.characters import Calling, Character
@@ -144,7 +143,9 @@ class Attack(Struct, frozen=True, gc=False):
     @property
     def past_armor(self) -> float:
         """What a hit does on average."""
-        damage, scale, added = self.weapon.damage, self.scale, self.damage_tries - 1
+        damage = self.weapon.damage
+        scale = self.scale
+        added = self.damage_tries - 1
         if self.seat and self.seat.player is not None:
             added += bonus(self.gunner.damage_modifiers())
         return scale * _mean_damage(damage, self.armor / scale - added) if damage else 0
@@ -173,8 +174,7 @@ class Attack(Struct, frozen=True, gc=False):
             shot.hit = shot.tracked = True
         if shot.hit and target.working(FittingEffect.DISPLACER):
             eddy = ctx.roll(ship, f"{purpose} displaced", Formula(1, 6))
-            ctx.emit(Checked(who=Who.of(target), label="Grav eddy", roll=eddy, success=eddy.total == 6, difficulty=6))
-            if eddy.total == 6:
+            if ctx.passes(target, "Grav eddy", eddy, 6):
                 shot.hit = False
                 shot.displaced = True
         if shot.hit:

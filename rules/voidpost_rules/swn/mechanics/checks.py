@@ -91,13 +91,16 @@ class Check(Struct, frozen=True, gc=False):
             needed = event.difficulty = self.against
         else:
             theirs, margin = self._resistance(self.against)
-            event.other, event.opposing = Who.of(self.against), ctx.roll(self.ship, f"{purpose} resisted", *theirs)
+            event.other = Who.of(self.against)
+            event.opposing = ctx.roll(self.ship, f"{purpose} resisted", *theirs)
             needed = event.opposing.total + margin
         roll: Roll = ctx.roll(self.ship, purpose, *pool)
         if roll.total < needed and reroll and who.has_knack(Calling.EXPERT):
             who.use_knack(Calling.EXPERT)
-            event.discarded, roll = [roll], ctx.roll(self.ship, f"{purpose} reroll", *pool)
-        event.roll, event.success = roll, roll.total >= needed
+            event.discarded = [roll]
+            roll = ctx.roll(self.ship, f"{purpose} reroll", *pool)
+        event.roll = roll
+        event.success = roll.total >= needed
         who.mark_rolled()
         use_up_help(self.ship, self.seat)
         ctx.emit(event)

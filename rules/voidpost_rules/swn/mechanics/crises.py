@@ -33,9 +33,7 @@ MAX_CHOICES = 25
 
 
 def _roll(ctx: CommandContext, ship: Ship, label: str, formula: Formula) -> int:
-    roll = ctx.roll(ship, label.lower(), formula)
-    ctx.emit(Checked(who=Who.of(ship), label=label, roll=roll))
-    return roll.total
+    return ctx.show_roll(ship, label, ctx.roll(ship, label.lower(), formula))
 
 
 def _lose_cargo(ctx: CommandContext, ship: Ship) -> None:
@@ -86,9 +84,7 @@ def _imperil(ctx: CommandContext, ship: Ship) -> None:
     helpers = ship.hands if victim else ship.hands - 1
     if helpers > 0:
         aid = ctx.roll(ship, "first aid", Formula(2, 6), [Modifier("crew", ship.skill)])
-        stable = aid.total >= STABILISE
-        ctx.emit(Checked(who=Who.of(ship), label="First aid", roll=aid, success=stable, difficulty=STABILISE))
-        if stable:
+        if ctx.passes(ship, "First aid", aid, STABILISE):
             ctx.record(ship, notes.VictimStabilised())
             return
     turns = 2 if ctx.battle.is_acting(ship) and ship.begun else 1
@@ -281,7 +277,8 @@ def close_battle(ctx: CommandContext, ship: Ship) -> None:
 
 def impose(ctx: CommandContext, ship: Ship, text: str) -> None:
     """A crisis by its name, any other words as a crisis of the GM's own, or a roll if there are none."""
-    words, names = tidy_words(text), rules_in(ctx.battle)
+    words = tidy_words(text)
+    names = rules_in(ctx.battle)
     if not words:
         begin(ctx, ship)
     elif words in names or (len(fold(words)) > 2 and any(fold(words) in fold(name) for name in names)):
@@ -335,7 +332,10 @@ class CrisisCard(CardKind):
         elif answer.id == "strike":
             strike(ctx, ship, crisis)
         else:
-            crisis.due, crisis.turns = crisis.due and crisis.due + 1, crisis.turns and crisis.turns + 1
+            if crisis.due:
+                crisis.due += 1
+            if crisis.turns:
+                crisis.turns += 1
             reword(ctx, card, _card_text(ctx.battle, ship, crisis))
             ctx.record(ship, notes.CrisisDelayed(label=crisis.name))
 

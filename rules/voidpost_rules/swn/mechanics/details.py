@@ -22,7 +22,8 @@ def _figure(detail: str) -> str:
 
 
 def read_weapon_detail(weapon: Weapon, detail: str) -> None:
-    word, figure = fold(detail).rstrip("0123456789"), _figure(detail)
+    word = fold(detail).rstrip("0123456789")
+    figure = _figure(detail)
     if word in ("clumsy", "flak", "cloud") and not figure:
         setattr(weapon, word, True)
     elif word == "ap":

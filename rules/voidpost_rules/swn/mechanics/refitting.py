@@ -10,13 +10,15 @@ def all_systems(ship: Ship) -> list[System]:
 
 def mend(ship: Ship, at_first: Ship) -> None:
     """A magazine's size is not recorded, so it is filled to the most that the book, the hull or `at_first` gave it."""
-    book, stock = catalogue_of(ship), build(ship.hull, ship.overlay)
+    book = catalogue_of(ship)
+    stock = build(ship.hull, ship.overlay)
     loads = [(system.name, system.charges) for system in all_systems(at_first) + all_systems(stock)]
     loads += [(weapon.name, magazine_size(ship, weapon.name)) for weapon in ship.weapons]
     models = book.defenses | book.fittings_and_mods
     loads += [(name, model.charges or model.rounds(ship.hull_class)) for name, model in models.items()]
     for system in all_systems(ship):
-        system.condition, system.jury_rigged = Condition.WORKING, False
+        system.condition = Condition.WORKING
+        system.jury_rigged = False
         if system.charges is not None:
             system.charges = max([system.charges, *(load for name, load in loads if load and name == system.name)])
     ship.drive = ship.max_drive

@@ -8,7 +8,6 @@ from voidpost_rules.core.basics.dice import Formula
 from voidpost_rules.core.game import Setting
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.units import Aim
 from voidpost_rules.swn.mechanics import budget, crises
 from voidpost_rules.swn.mechanics.attacks import usable
@@ -165,10 +164,8 @@ def _announce(ctx: CommandContext, side: str) -> None:
 
 def _threaten(ctx: CommandContext, ship: Ship, target: Ship) -> None:
     kinds = _kinds(ctx.battle, ship, target)
-    pick = ctx.roll(ship, "threat", Formula(1, len(kinds))) if len(kinds) > 1 else None
-    if pick:
-        ctx.emit(Checked(who=Who.of(ship), label="Threat", roll=pick))
-    kind = kinds[pick.total - 1 if pick else 0]
+    face = ctx.show_roll(ship, "Threat", ctx.roll(ship, "threat", Formula(1, len(kinds)))) if len(kinds) > 1 else 1
+    kind = kinds[face - 1]
     ship.threat = PendingThreat(kind, _name(ship, kind), target.id, _expected(kind, target))
     ship.threatened = ctx.battle.round
     ship.points -= budget.of(ship).action_size
@@ -178,7 +175,8 @@ def _threaten(ctx: CommandContext, ship: Ship, target: Ship) -> None:
 def _carry_out(ctx: CommandContext, ship: Ship) -> None:
     """As its turn opens, a threat that still stands lands: with no roll to hit, and past Armor."""
     drop_if_impossible(ctx, ship)
-    threat, ship.threat = standing(ship), None
+    threat = standing(ship)
+    ship.threat = None
     target = threat and target_of(ctx.battle, threat)
     if not (threat and target):
         return
@@ -209,7 +207,8 @@ def drop_if_impossible(ctx: CommandContext, ship: Ship) -> None:
     """A threat ends when either ship is out of the fight, or its maker has lost the means to carry it out."""
     if ship.threat is None or _is_still_possible(ctx.battle, ship, ship.threat):
         return
-    threat, ship.threat = standing(ship), None
+    threat = standing(ship)
+    ship.threat = None
     target = threat and target_of(ctx.battle, threat)
     if threat and target and target.active:
         ctx.record(ship, ThreatLapsed(threat=threat.name), target)

@@ -43,7 +43,8 @@ def _spend_ecm(ctx: CommandContext, ship: Ship, hit: Hit) -> None:
 def _undo(ctx: CommandContext, ship: Ship, hit: Hit) -> None:
     """Undoes what that hit did to the HP and to a system, and leaves everything since as it is."""
     ship.hits.remove(hit)
-    ship.hp, ship.temporary_hp = min(ship.max_hp, ship.hp + hit.hp), ship.temporary_hp + hit.temporary_hp
+    ship.hp = min(ship.max_hp, ship.hp + hit.hp)
+    ship.temporary_hp += hit.temporary_hp
     if hit.system:
         change_condition(ctx, ship, hit.system, +1)
     ctx.battle.cancel_damage(ship, hit.damage)
@@ -75,7 +76,8 @@ def _wants_trade(ship: Ship, hit: Hit, lethal: bool, heavy: bool) -> bool:
 
 
 def _negate(ctx: CommandContext, ship: Ship, shot: Shot) -> None:
-    shot.negated, shot.left = True, ship.hp
+    shot.negated = True
+    shot.left = ship.hp
     ctx.battle.cancel_damage(ship, shot.lost or 0)
 
 
@@ -85,7 +87,8 @@ def land(ctx: CommandContext, ship: Ship, shot: Shot, system: str | None) -> Non
     soaked = min(damage, ship.temporary_hp)
     number = 1 + max((hit.number for hit in ship.hits), default=0)
     hit = Hit(number, ctx.battle.round, shot.weapon, damage - soaked, soaked, system)
-    lethal, heavy = hit.hp >= ship.hp, is_heavy(ship, hit)
+    lethal = hit.hp >= ship.hp
+    heavy = is_heavy(ship, hit)
     if ship.working(FittingEffect.BURST_ECM) and (lethal or (heavy and not ship.players)):
         _negate(ctx, ship, shot)
         _spend_ecm(ctx, ship, hit)

@@ -91,7 +91,8 @@ def _parts(lines: list[Line]) -> list[_Part]:
             if label.start() and not line.heading and label.end() == len(line.text):
                 continue
             parts.append(_Part(line, section, line.text[start : label.start()]))
-            section, start = label.lastgroup or "", label.end()
+            section = label.lastgroup or ""
+            start = label.end()
             lasting = "" if line.text[start:].strip(" :\t") and section == "notes" else section
         parts.append(_Part(line, section, line.text[start:]))
     return [part for part in parts if fold(part.text).isalnum()]

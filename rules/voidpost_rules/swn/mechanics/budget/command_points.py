@@ -148,7 +148,8 @@ class CrewPool(PoolBudget):
         if (acted_in := _acted_in(ship, seat)) not in ("", seat.name):
             raise Spent(f"One person acts in one department a round, and this round that is {acted_in}.")
         super().afford(ship, seat, price)
-        needed, spare = cost(ship, price), max(0, ship.points)
+        needed = cost(ship, price)
+        spare = max(0, ship.points)
         if price.department in ship.buyers and needed > spare:
             raise Spent(f"A further action takes {needed} CP, and {ship.name} has {spare} to spare this turn.")
 

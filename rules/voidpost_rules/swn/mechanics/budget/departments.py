@@ -29,7 +29,8 @@ class SeatActions(Budget):
         return 0
 
     def left(self, ship: Ship, seat: Seat) -> str:
-        has_own, has_extra = _has_own_action(ship, seat), ship.extras and _has_extra(ship, seat)
+        has_own = _has_own_action(ship, seat)
+        has_extra = ship.extras and _has_extra(ship, seat)
         return "2 actions" if has_own and has_extra else "1 action" if has_own or has_extra else ""
 
     def afford(self, ship: Ship, seat: Seat, price: Price) -> None:
