@@ -157,6 +157,8 @@ class Tour(Record):
     """What one is worth in the campaign's money; 1 where there is none."""
     favors: int = 0
     """What the crew has to spend, where there is no money."""
+    met: list[str] = []
+    """The commanders of the mission from which it went on."""
     flagship: str = ""
     designs: dict[str, Blueprint] = {}
     """Each of its ships as it came, with no damage and no upgrade."""

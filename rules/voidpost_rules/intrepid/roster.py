@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from voidpost_rules.core.morale import MORALE
-from voidpost_rules.core.plugin.roster import Design, Role, Roster, Upgrade
+from voidpost_rules.core.plugin.roster import Design, Role, Roster, TourStrength, Upgrade
 from voidpost_rules.intrepid.mechanics.catalogue import read_weapons
 from voidpost_rules.intrepid.mechanics.crafts import Craft
 
@@ -67,6 +67,6 @@ ROSTER = Roster(
     defenses=[{"dc": dc} for dc in (8, 7, 9, 6, 10, 5)],
     options={MORALE.id: "on"},
     upgrades=_UPGRADES,
-    tour_strength={"intrepid": 0.2},
+    tour_strength={"intrepid": TourStrength(missions=0.2, finale=0.45)},
     calibration=files("voidpost_rules.intrepid") / "data" / "calibration.json",
 )

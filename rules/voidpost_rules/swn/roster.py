@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from voidpost_rules.core.morale import MORALE
-from voidpost_rules.core.plugin.roster import Design, Role, Roster, Upgrade
+from voidpost_rules.core.plugin.roster import Design, Role, Roster, TourStrength, Upgrade
 from voidpost_rules.swn.mechanics.ships import Ship
 from voidpost_rules.swn.mechanics.threats import TACTICS
 
@@ -82,6 +82,6 @@ ROSTER = Roster(
     mishaps={text: {"command": "crisis", "kind": crisis} for crisis, text in _MISHAPS.items()},
     upgrades=_UPGRADES,
     favor=40_000,
-    tour_strength={"swn": -0.15},
+    tour_strength={"swn": TourStrength(missions=-0.15, finale=-0.15)},
     calibration=files("voidpost_rules.swn") / "data" / "calibration.json",
 )

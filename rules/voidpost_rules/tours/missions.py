@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from voidpost_rules.campaigns.state import Campaign, Vessel
 from voidpost_rules.core.basics.dice import seal
+from voidpost_rules.core.plugin.roster import TourStrength
 from voidpost_rules.core.state.quick_play import Difficulty
 from voidpost_rules.core.state.tours import MISSIONS, Offer
 from voidpost_rules.generator.draft import roster_of
@@ -44,14 +45,10 @@ REWARDS = {Difficulty.EASY: 2, Difficulty.FAIR: 6, Difficulty.HARD: 12}
 HONORS = ("the Warden's Star", "the Order of the Lantern")
 
 
-def _commanders(key: str) -> list[str]:
+def commanders(key: str, met: list[str]) -> list[str]:
     """The finale's, and then another for each other offer, so that nobody who has died comes back."""
     names = [commander.name for faction in verge().factions for commander in faction.commanders]
-    return Picker(_number(key), "commanders").shuffled(names)
-
-
-def nemesis(key: str) -> str:
-    return _commanders(key)[0]
+    return Picker(_number(key), "commanders").shuffled([name for name in names if name not in met])
 
 
 def _number(secret: str) -> int:
@@ -69,12 +66,13 @@ def _usual_ship(campaign: Campaign, vessel: Vessel, upgrades: int) -> ShipEntry:
 
 def _mission(campaign: Campaign, choice: int) -> Mission:
     key, number = campaign.key, len(tour_of(campaign).log.sorties)
+    nemesis, *others = commanders(key, tour_of(campaign).met)
     stage, place = STAGES[number], 2 * number + choice
     if number == MISSIONS - 1:
-        kind, commander = FINALES[choice], nemesis(key)
+        kind, commander = FINALES[choice], nemesis
     else:
         kind = Picker(_number(key), "kinds").shuffled(KINDS)[place % len(KINDS)]
-        commander = _commanders(key)[1 + place]
+        commander = others[place]
     seeds = (_number(f"{key}/{place}/{attempt}") for attempt in count())
     seed = next(seed for seed in seeds if opponent(seed, verge().factions)[1].name == commander)
     ships = [_usual_ship(campaign, vessel, stage.upgrades) for vessel in campaign.sailing]
@@ -84,7 +82,8 @@ def _mission(campaign: Campaign, choice: int) -> Mission:
 def scenario_for(campaign: Campaign, choice: int) -> Scenario:
     """At the generator's first guess of its strength, with which the tours' odds were measured."""
     mission = _mission(campaign, choice)
-    correction = roster_of(campaign.rules).tour_strength.get(campaign.game, 0)
+    added = roster_of(campaign.rules).tour_strength.get(campaign.game, TourStrength())
+    correction = added.finale if tour_of(campaign).log.is_at_finale else added.missions
     return mission.at(mission.curve.strength_for(mission.target) + correction)
 
 

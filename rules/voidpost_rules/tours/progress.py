@@ -20,7 +20,7 @@ from voidpost_rules.core.state.units import Crew, Status, Unit
 from voidpost_rules.core.views import PUBLIC, visible_battle
 from voidpost_rules.generator.draft import roster_of
 from voidpost_rules.registry import GAMES
-from voidpost_rules.tours.missions import nemesis, offers_for
+from voidpost_rules.tours.missions import commanders, offers_for
 from voidpost_rules.tours.refits import earn, patch_up, tour_of
 from voidpost_rules.tours.squadron import muster
 
@@ -59,8 +59,9 @@ def begin_tour(battle: Battle, battle_id: int, key: str, actor: Actor) -> list[R
     ctx = CampaignContext(first.campaign.copy())
     campaign = ctx.campaign
     favor = roster_of(campaign.rules).favor * len(ships) if campaign.money else 1
-    log = TourLog(ships[0].name, nemesis(key), campaign.upkeep.currency)
-    tour = campaign.tour = Tour(log, favor)
+    met = [unit.commander.name for unit in battle.units if unit.commander]
+    log = TourLog(ships[0].name, commanders(key, met)[0], campaign.upkeep.currency)
+    tour = campaign.tour = Tour(log, favor, met=met)
     apply_result(ctx, battle, battle_id)
     names = {ship.name for ship in ships if _is_still_theirs(battle, ship)}
     tour.designs = {vessel.id: design_of(vessel) for vessel in campaign.ships.values() if vessel.name in names}

@@ -1,5 +1,7 @@
 """A tour with no GM, from its prologue to each way in which it ends."""
 
+from itertools import count
+
 import msgspec
 import pytest
 
@@ -22,6 +24,7 @@ from voidpost_rules.packs import HouseRules
 from voidpost_rules.registry import GAMES
 from voidpost_rules.shipyard import Shipyard
 from voidpost_rules.tours.commands import BuyRepairs, BuyUpgrade, JoinTour, LeaveTour, SetTourPace, TakeOffer
+from voidpost_rules.tours.missions import commanders
 from voidpost_rules.tours.progress import begin_tour, can_begin_tour
 from voidpost_rules.tours.refits import funds, suggested_work, upgrades_on_offer
 
@@ -34,7 +37,7 @@ def enemies(battle):
 @pytest.mark.parametrize("rules", GAMES)
 def test_five_victories_win_a_tour_against_the_commander_who_was_named_at_its_start(rules):
     voyage = Voyage(rules)
-    nemesis, commanders = voyage.tour.log.nemesis, []
+    nemesis, faced = voyage.tour.log.nemesis, []
     for _ in range(MISSIONS):
         safer, bolder = voyage.tour.offers
         assert safer.kind != bolder.kind
@@ -42,10 +45,17 @@ def test_five_victories_win_a_tour_against_the_commander_who_was_named_at_its_st
         assert safer.reward < bolder.reward or safer.honor != bolder.honor
         voyage.fly(work=True)
         assert voyage.battle.name == safer.name
-        commanders += [unit.commander.name for unit in voyage.battle.units if unit.commander]
+        faced += [unit.commander.name for unit in voyage.battle.units if unit.commander]
     assert voyage.campaign.ended and voyage.tour.log.end is TourEnd.WON
-    assert commanders[-1] == nemesis and len(set(commanders)) == MISSIONS
+    assert faced[-1] == nemesis and len(set(faced)) == MISSIONS
     assert len(voyage.tour.log.upgrades) >= 4
+
+
+def test_the_commander_of_the_prologue_does_not_come_back():
+    voyage = Voyage()
+    [met] = (unit.commander.name for unit in voyage.prologue.units if unit.commander)
+    key = next(key for key in map(str, count()) if commanders(key, [])[0] == met)
+    assert Voyage(key=key).tour.log.nemesis != met
 
 
 def test_a_simulated_crew_plays_a_tour_to_an_end():

@@ -12,6 +12,7 @@ from voidpost.presentation.button_ids import (
     ShowTable,
     TakeBack,
 )
+from voidpost.presentation.campaign_button_ids import ShowCampaign
 from voidpost.presentation.screens.alerts import joinable, way_back
 from voidpost.presentation.screens.desk import desk
 from voidpost.presentation.screens.lookouts import lookout_blocks
@@ -81,7 +82,9 @@ def _onlooker(view: BattleView, news: News, notice: str) -> Screen:
         Phase.SETUP: "The battle has not started yet. You will be pinged when it is your turn.",
         Phase.ENDED: "The battle is over.",
     }.get(battle.phase) or joined(" ", *map(bold, lost), "You have no ship in this battle.", way_in)
+    tour_waits = battle.phase is Phase.ENDED and battle.quick_play and battle.quick_play.tour_mission
     buttons = [
+        Button("The tour", ShowCampaign(0), ButtonStyle.SUCCESS).only_if(tour_waits),
         Button("Join", Joining(), ButtonStyle.PRIMARY).only_if(can_join),
         _table_button(view),
         Button("Status", ShowStatus()),

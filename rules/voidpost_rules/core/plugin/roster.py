@@ -36,6 +36,13 @@ class Upgrade(NamedTuple):
     is_suggested: bool = True
 
 
+class TourStrength(NamedTuple):
+    """What a tour adds to the generator's guess of its enemies' strength."""
+
+    missions: float = 0
+    finale: float = 0
+
+
 @dataclass(frozen=True, kw_only=True)
 class Roster:
     leaders: Sequence[Design]
@@ -59,7 +66,7 @@ class Roster:
     """Those that are suggested are bought in turn. Without any, the game has no tours."""
     favor: int = 1
     """A tour's rewards and prices are reckoned in favors. In a game with money, this is what one is worth."""
-    tour_strength: Mapping[str, float] = field(default_factory=dict)
-    """By game, what a tour adds to its enemies' strength, so that `scripts/tours.py` wins about half of them."""
+    tour_strength: Mapping[str, TourStrength] = field(default_factory=dict)
+    """By game. It is set so that `scripts/tours.py` wins about half of its tours."""
     calibration: Traversable
     """The file of first guesses that `scripts/fit_generator.py` writes."""

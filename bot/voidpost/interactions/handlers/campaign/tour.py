@@ -3,6 +3,7 @@
 from voidpost.interactions.handlers import opening, seats
 from voidpost.interactions.handlers.campaign.next_battle import people_of
 from voidpost.interactions.handlers.campaign.reading import show_campaign_view, show_card
+from voidpost.interactions.handlers.responses import show_panel
 from voidpost.interactions.request import Request
 from voidpost.presentation.campaign_button_ids import OnTour, TourAction
 from voidpost.presentation.screens.campaign.tour import refit_page
@@ -56,7 +57,7 @@ async def act(request: Request, pressed: OnTour) -> None:
         if tour_of(stored.campaign).flying is None or stored.campaign.ended:
             await show_card(request, stored, _OVERTAKEN)
         else:
-            await _show_mission(request)
+            await show_panel(request, notice="The next mission has been launched already, so nothing more was done.")
 
 
 async def _act(request: Request, pressed: OnTour) -> None:
@@ -64,7 +65,7 @@ async def _act(request: Request, pressed: OnTour) -> None:
         case TourAction.FLY | TourAction.FLY_AS_IT_IS:
             await _fly(request, pressed)
         case TourAction.SHOW_MISSION:
-            await _show_mission(request)
+            await show_panel(request)
         case TourAction.SHOW_REFIT:
             stored = await request.campaign(pressed.campaign)
             BuyRepairs().admit(stored.campaign, request.actor)
@@ -83,11 +84,6 @@ async def _act(request: Request, pressed: OnTour) -> None:
             is_live = pressed.key == str(True)
             done = "The next mission is played in one sitting." if is_live else "The next mission is played over days."
             await _change(request, pressed, SetTourPace(is_live), done)
-
-
-async def _show_mission(request: Request) -> None:
-    request.battle_id = None
-    await seats.show_mission(request, await request.step())
 
 
 async def _change(request: Request, pressed: OnTour, command: CampaignCommand, done: str) -> None:

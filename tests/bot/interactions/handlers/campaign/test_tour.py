@@ -40,7 +40,7 @@ async def test_a_mission_is_launched_once_by_two_presses_and_its_report_leads_on
     await server.restart()
     panels = [await server.ann.press(cards[0], "Refit and fly A"), await server.bob.press(cards[1], "Refit and fly B")]
     battle = await server.battle()
-    assert all(battle.name in panel and not panel.refused for panel in panels)
+    assert battle.name in panels[0] and "launched already" in panels[1]
     assert seats_in(battle) == seats and "tour, 1 of 5" in server.post("tour, 1 of 5")
     assert (await campaign_of(server)).tour.log.upgrades == ["Tuned guns"]
 
@@ -105,7 +105,7 @@ async def test_ending_a_mission_warns_and_then_ends_the_tour(server):
     await server.ann.press(warning, "End undecided")
     report = server.post("The tour is given up")
     assert "Another" in report.buttons and "Go on tour" not in report.buttons
-    assert "The tour is given up" in await server.ann.slash("campaign show")
+    assert "The tour is given up" in await server.ann.press(await server.ann.slash("turn"), "The tour")
 
 
 async def test_a_tour_keeps_out_no_battle_and_when_left_no_campaign(server):
