@@ -15,7 +15,7 @@ from tests.process.rig import BUTTON_KINDS, Table, is_refusal
 from tests.support.loopback import File
 from voidpost.interactions.slash import COMMANDS
 from voidpost.presentation.button_ids import BattleIndependent
-from voidpost.presentation.campaign_button_ids import InCampaign
+from voidpost.presentation.campaign_button_ids import InCampaign, OnSignUp
 from voidpost.presentation.custom_id import CustomId
 from voidpost_rules.registry import GAMES
 
@@ -28,11 +28,13 @@ class Who(Enum):
     """The players of a battle that has no GM. Where there is one, nobody."""
     CAMPAIGN = auto()
     """Only its people can change it, and anyone in its channel can read what is no secret."""
+    SIGN_UP = auto()
+    """Those who take part in a hosted event. In any other battle, it changes nothing."""
     ANYONE = auto()
     """It shows the asker's own view, or changes only what is theirs."""
 
 
-GM, CREW, TABLE, CAMPAIGN, ANYONE = Who
+GM, CREW, TABLE, CAMPAIGN, SIGN_UP, ANYONE = Who
 ACTIONS = {action for game in GAMES.values() for action in game.actions}
 COMMAND_RULES = {
     GM: ["gm *", "battle odds", "ship add", "ship edit", "ship remove", "ship import"]
@@ -79,6 +81,7 @@ BUTTON_RULES = {
         "SavingScenario",
     ],
     CREW: ["Follow", "Passing", "Compose", "Give", "TakingUp"],
+    SIGN_UP: [name for name, kind in BUTTON_KINDS.items() if issubclass(kind, OnSignUp)],
     CAMPAIGN: [name for name, kind in BUTTON_KINDS.items() if issubclass(kind, InCampaign)],
     ANYONE: [
         *("MyTurn", "Pinged", "KeepDraft", "TakeBack", "Joining", "Leaving", "Accepting", "Sheet", "Erasing"),
@@ -261,8 +264,8 @@ async def test_buttons_and_forms_trust_nothing_in_their_ids(rig):
             await stage.refuses(stage.sam.forge(*attempt), re.compile("out of date"))
     for kind in _under(TABLE, BUTTON_KINDS, BUTTON_RULES).values():
         for member in (stage.ann, stage.moderator):
-            await stage.refuses(member.forge(stage.custom_id(kind)), re.compile("This battle has a GM"))
-    for kind in open_to_all:
+            await stage.refuses(member.forge(stage.custom_id(kind)), re.compile("This battle has a GM|A tour goes on"))
+    for kind in [*open_to_all, *_under(SIGN_UP, BUTTON_KINDS, BUTTON_RULES).values()]:
         for member in (stage.oscar, stage.eve, stage.sam):
             await stage.tolerates(member.forge(stage.custom_id(kind)))
 

@@ -12,6 +12,8 @@ from voidpost_rules.api.queries import seat_choices
 
 
 async def handle(pressed: campaign_button_ids.OnSignUp, request: Request) -> None:
+    # A button of an earlier battle is refused as such, before its campaign is looked at.
+    await request.step()
     match pressed:
         case campaign_button_ids.SigningUp():
             await _offer_ships(request, pressed)
