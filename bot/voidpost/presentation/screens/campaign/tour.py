@@ -1,6 +1,5 @@
 """A tour between its missions: the offers, and the refit."""
 
-from voidpost.presentation.button_ids import OpeningBattle
 from voidpost.presentation.campaign_button_ids import (
     BeginningTour,
     CampaignPage,
@@ -108,9 +107,9 @@ def tour_card(view: CampaignView, notice: str = "", earlier: int = 0) -> Screen:
     campaign, tour = view.campaign, tour_of(view.campaign)
     log = tour.log
     if log.end:
-        again = Button("Play again", OpeningBattle(as_gm=False), ButtonStyle.SUCCESS)
+        again = small("/play opens a mission, from which another tour can begin.")
         before = Button("Earlier campaign", ShowCampaign(earlier)).only_if(earlier)
-        return Screen([notice, tour_summary(log), [again, before], _record_buttons(view)], GREEN)
+        return Screen([notice, tour_summary(log), again, [*_record_buttons(view), before]], GREEN)
     title = f"The finale: {log.nemesis}" if log.is_at_finale else f"Mission {len(log.sorties) + 1} of {MISSIONS}"
     aim = "" if log.is_at_finale else f"It leads to {log.nemesis}."
     crew = listed((campaign.members[member].name for member in tour.crew), "and")

@@ -9,7 +9,7 @@ from voidpost_rules.api.campaigns import FAILURES_ALLOWED, MISSIONS, Sortie, Tou
 _ENDINGS = {
     TourEnd.WON: ("The tour is won", "{nemesis} is beaten, and {ship} comes home with {honor}."),
     TourEnd.FINALE_LOST: ("The tour ends one battle short", "{ship} comes home, but {nemesis} holds the Verge."),
-    TourEnd.SHIP_LOST: ("The tour ends with its ship", "{ship} was lost at {mission}. The Wardens keep her berth."),
+    TourEnd.SHIP_LOST: ("The tour ends with its ship", "{ship} was lost in “{mission}”. The Wardens keep her berth."),
     TourEnd.RECALLED: ("The tour is recalled", "After a second failure, the Wardens call {ship} home."),
     TourEnd.GIVEN_UP: ("The tour is given up", "{ship} turns for home, and leaves {nemesis} to another crew."),
 }
@@ -44,7 +44,7 @@ def _closest_call(log: TourLog) -> str:
     if len(survived) < 2:
         return ""
     closest = min(survived, key=lambda sortie: sortie.hp_left)
-    return f"**Closest call** {closest.hp_left} HP left, at {escape(closest.offer.name)}"
+    return f"**Closest call** {closest.hp_left} HP left, in “{escape(closest.offer.name)}”"
 
 
 def tour_summary(log: TourLog) -> str:

@@ -131,3 +131,25 @@ async def test_its_crew_can_end_it_between_missions(server):
     await server.ann.press(await first_report(server), "Go on tour")
     await server.ann.press(await server.ann.slash("campaign end"), "End the campaign")
     assert not server.post("The tour is given up").private
+
+
+async def test_the_shipyard_is_open_to_the_crew(server):
+    card = await server.ann.press(await first_report(server), "Go on tour")
+    page = await server.ann.press(card, "Refit by hand")
+    ship = await server.ann.press(page, next(label for label in page.buttons if label.endswith("shipyard")))
+    assert not {"Sell", "Lay up"} & set(ship.buttons)
+    yard = await server.ann.press(ship, "Refit")
+    assert not yard.refused and "Hardpoints" in yard
+
+
+async def test_an_intrepid_tour_spends_favors_and_gives_a_newcomer_a_ship(server):
+    await server.ann.press(await server.ann.slash("play", rules="intrepid"), "Launch")
+    await server.ann.slash("battle end")
+    await server.ann.press(server.post("The dice's secret"), "Go on tour")
+    await server.bob.press(await server.bob.slash("campaign show"), "Join")
+    page = await server.ann.press(await server.ann.slash("campaign next"), "Refit by hand")
+    assert "3 favors each, for every ship" in page
+    page = await server.ann.press(page, "Extra turret")
+    assert "1 favor" in page
+    await server.ann.press(page, "Fly A (easy)")
+    assert len({ship for ship, _ in seats_in(await server.battle())}) == 2
