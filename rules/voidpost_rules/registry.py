@@ -34,5 +34,5 @@ def rule_set_of(game: Game) -> RuleSet:
 
 
 def all_settings() -> dict[str, Setting]:
-    """Every rule set's own, by id."""
+    """Every rule set's own settings, by id."""
     return {setting.id: setting for rule_set in RULE_SETS for setting in rule_set.settings}

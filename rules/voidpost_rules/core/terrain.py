@@ -33,7 +33,7 @@ def in_nebula(battle: Battle, square: Square) -> bool:
 
 
 def nebula_modifiers(battle: Battle, origin: Square, aim: Square) -> list[Modifier]:
-    """To an attack between these squares. Two ships that are both inside see each other well enough."""
+    """The modifiers to an attack between these squares. Two ships that are both inside see each other well enough."""
     nebula = chart(battle).nebula if battle.markers else ()
     is_sheltered = aim in nebula
     if is_sheltered == (origin in nebula):
@@ -57,7 +57,7 @@ def cross_mines(ctx: CommandContext, unit: Unit, path: Sequence[Pose]) -> None:
 
 
 def through_mines(route: Route | None) -> str:
-    """To follow the words for a course; empty if it crosses none."""
+    """A clause about mines, to follow a course's words. Empty if the route crosses none."""
     return f", through {counted(route.mines, 'mined square')}" if route and route.mines else ""
 
 

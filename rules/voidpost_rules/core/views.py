@@ -28,7 +28,7 @@ _CONDITIONS = ((100, "unharmed"), (75, "damaged"), (50, "badly damaged"), (25, "
 
 
 def _units_of(battle: Battle, person: Person) -> list[Unit]:
-    """Those in which they have a seat, or answer for one as a deputy, wrecks included."""
+    """The units in which the person has a seat, or answers for one as a deputy, wrecks included."""
     people = {person.id, *(other.id for other in battle.people if other.away and other.deputy == person.id)}
     return [unit for unit in battle.units if any(seat.player in people for seat in unit.seats)]
 
@@ -45,9 +45,9 @@ class Audience(NamedTuple):
     gm: bool = False
     person: int | None = None
     units: frozenset[int] = frozenset()
-    """Those that keep no secret from it."""
+    """The units that keep no secret from this audience."""
     sides: frozenset[str] = frozenset()
-    """Those whose kept orders it sees."""
+    """The sides whose kept orders it sees."""
 
     @classmethod
     def of(cls, battle: Battle, user: int) -> Self:
@@ -165,7 +165,7 @@ def _seen(game: Game, unit: Unit, audience: Audience) -> Unit:
 
 
 def visible_events(events: list[Event], audience: Audience) -> list[Event]:
-    """Of one command."""
+    """One command's events, as this audience may see them."""
     if not audience.gm and _is_staging(events):
         # The set-up card shows the ships as they now stand. How they came to stand so would show those since hidden.
         events = [event for event in events if not event.who or _is_about_people(event)]

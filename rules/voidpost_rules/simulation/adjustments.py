@@ -35,7 +35,7 @@ class Adjustment(NamedTuple):
 
 
 def adjustments(game: Game, battle: Battle) -> list[Adjustment]:
-    """Those that can be made now. A ship that is for players is never changed."""
+    """The adjustments that can be made now. A ship that is for players is never changed."""
     if battle.phase is not Phase.SETUP or not battle.units:
         return []
     hostile = fleet(battle, battle.hostile(players_side(battle)))

@@ -101,7 +101,7 @@ class Forecast:
 
     @property
     def trials(self) -> list[Trial]:
-        """Those that count."""
+        """The trials that count towards the forecast."""
         return self.finished if len(self.finished) >= ENOUGH_FINISHED else self.finished + self.cut_short
 
     def results(self) -> dict[Winners, Chance]:
@@ -112,7 +112,7 @@ class Forecast:
 
     @property
     def margin(self) -> float:
-        """The widest of the results'."""
+        """The widest of the results' margins."""
         return max(chance.margin for chance in self.results().values()) if self.trials else 1
 
     def chance_to_win(self, team: str) -> float:

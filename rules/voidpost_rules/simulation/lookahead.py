@@ -25,7 +25,7 @@ BATCH = 4
 MARGIN = 1.75
 """In standard errors: how clear a gain must be. With less, it chases lucky dice."""
 ALTERNATIVES = 3
-"""For each seat."""
+"""How many other orders are tried for each seat."""
 _HALF_A_BAND = 12
 """A vague ship's HP is shown as the top of a band, in percent."""
 
@@ -65,7 +65,7 @@ class Rollouts:
         return ours - theirs + verdict / 2
 
     def better(self, orders: list[Order], budget: int) -> list[Order]:
-        """Those that clearly do better than leaving it to the autopilot, best first."""
+        """The orders that clearly do better than leaving it to the autopilot, best first."""
         gains: list[tuple[Order, list[float]]] = [(order, []) for order in orders]
         number = 0
         while gains and budget > 0:

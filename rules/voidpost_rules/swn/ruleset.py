@@ -6,22 +6,24 @@ from math import ceil
 
 from voidpost_rules.core.basics.dice import Formula, Roll
 from voidpost_rules.core.basics.free_rolls import SheetBonus
-from voidpost_rules.core.basics.names import listed, plain
+from voidpost_rules.core.basics.names import plain
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.boarding.ruleset import SHIP_FIELDS, prizes, ship_conditions, ship_prompts
-from voidpost_rules.core.game import Badge, BadgeShape, Fault, Gun, SpaceRules, Threat
+from voidpost_rules.core.boarding.ruleset import SHIP_FIELDS, prizes
+from voidpost_rules.core.game import Gun, SpaceRules
 from voidpost_rules.core.game.appraisal import appraise
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.game.pool import Pool
 from voidpost_rules.core.missions.progress import wanted_alive
 from voidpost_rules.core.morale import MORALE
-from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, HelpTopic, Importer, Routines, RuleSet, Variant
+from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, Importer, Routines, RuleSet, Variant
 from voidpost_rules.core.routing.routes import MAX_MOVE, Handling
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Overlay, Progress, Seat
-from voidpost_rules.swn.actions import answers, bridge, crisis, general, sets
+from voidpost_rules.swn.actions import answers, bridge, general, sets
 from voidpost_rules.swn.actions.pooling import POOL
+from voidpost_rules.swn.display import SwnDisplay
 from voidpost_rules.swn.fields import FIELDS, follow_systems
+from voidpost_rules.swn.help import HELP
 from voidpost_rules.swn.importing import read_ship
 from voidpost_rules.swn.importing.characters import read_character
 from voidpost_rules.swn.mechanics import budget, crises, damage, outfitting, threats
@@ -35,36 +37,18 @@ from voidpost_rules.swn.mechanics.notes import Toughened
 from voidpost_rules.swn.mechanics.refitting import mend, recharge
 from voidpost_rules.swn.mechanics.ships import (
     BRIDGE,
-    CLEAR,
     GUNNERY,
     HAND,
     Condition,
     FittingEffect,
     HullClass,
-    Policy,
     Ship,
-    Weapon,
 )
-from voidpost_rules.swn.mechanics.trades import can_trade, is_heavy
 from voidpost_rules.swn.roster import ROSTER
-from voidpost_rules.swn.story import STORY
 from voidpost_rules.swn.upkeep import SwnUpkeep
-from voidpost_rules.swn.wording import WORDING
 from voidpost_rules.swn.yard import SwnYard
 
 LEAST_MOVE = 2
-_BOOK_WEAPONS = {name: model.weapon() for name, model in BOOK.weapons.items()}
-
-
-def _escape_points(battle: Battle, ship: Ship) -> int:
-    """Its lead over the closest pursuer."""
-    if not ship.escape:
-        return 0
-    return min((ship.escape.get(foe.id, 0) for foe in battle.foes(ship)), default=CLEAR)
-
-
-CRISES = Badge(BadgeShape.WARNING, lambda _, ship: len(ship.crises), "crisis", "1 crisis", "{} crises")
-ESCAPE = Badge(BadgeShape.LEAD, _escape_points, "Escape points", "Escape 1", "Escape {}")
 
 
 @lru_cache(maxsize=256)
@@ -73,7 +57,7 @@ def _handling(speed: int, hull_class: HullClass, flips: bool) -> Handling:
     return Handling(LEAST_MOVE, most, 2 if hull_class.rank < 2 else 1, 4 if flips else 0)
 
 
-class SwnRules(SpaceRules[Ship]):
+class SwnRules(SwnDisplay, SpaceRules[Ship]):
     kind = Ship
     actions = sets.DECLARED
     cards = (crises.CRISIS, damage.DEATH)
@@ -81,8 +65,6 @@ class SwnRules(SpaceRules[Ship]):
     difficulties = (8, 10, 12)
     catalogue = BOOK
     traits = TRAITS
-    wording = WORDING
-    story = STORY
     boarding_rules = SwnBoarding()
     seat_help = {
         "captain": "backs up a department, or outwits an enemy captain",
@@ -96,7 +78,6 @@ class SwnRules(SpaceRules[Ship]):
 
     seat_synonyms = (("bridge", "pilot", "helm"), ("gunnery", "gunner", "guns"), ("comms", "communications"))
     gridless_advice = "Use /bridge pursue or /bridge escape."
-    badge_kinds = (CRISES, ESCAPE)
 
     def build(self, hull: str, overlay: Overlay | None = None) -> Ship:
         return outfitting.build(hull, overlay)
@@ -221,120 +202,11 @@ class SwnRules(SpaceRules[Ship]):
         unit.threatened = 0
         recharge(unit)
 
-    def figures(self, battle: Battle, unit: Ship) -> list[str]:
-        engines = "no drive" if unit.speed is None else f"Speed {unit.speed_now}, drive {max(0, unit.drive)}"
-        lines = [f"AC {unit.ac}, Armor {unit.armor_now}, {engines}"]
-        if battle.size:
-            lines[0] += f"; {self.handling(battle, unit)}"
-        for choice in unit.named_weapons():
-            weapon, name = choice.value, choice.name
-            reach = f"; {unit.reach(weapon)}" if battle.size and not (weapon.range and weapon.arc) else ""
-            lines.append(f"{name}: {', '.join(outfitting.weapon_details(weapon))}{reach}")
-        if unit.defenses or unit.fittings:
-            lines.append(outfitting.list_fittings(unit.defenses + unit.fittings))
-        tier = f"{unit.crew.capitalize()} crew, {budget.npc_allowance(battle, unit)}" if unit.is_npc else "NPC crew"
-        return [*lines, f"{tier}: skill {unit.skill:+}, hit {unit.hit:+}"]
-
-    def conceal(self, unit: Ship) -> None:
-        unit.ac = 14
-        unit.armor = 5
-        unit.skill = 1
-        unit.hit = 3
-        unit.speed = None if unit.speed is None else 2
-        unit.drive = min(unit.drive, 1)
-        unit.max_drive = unit.aboard = 1
-        unit.points = unit.cargo = 0
-        unit.policy = None
-        unit.defenses, unit.fittings, unit.hits, unit.trades = [], [], [], []
-        unit.dead = unit.injured = unit.in_sickbay = unit.cargo_lost = unit.repairs_tried = 0
-        unit.complement = 1
-        unit.gun_points = 0
-        unknown = Weapon(name="", damage=Formula(2 + unit.hull_class.rank, 6), ap=10)
-        for weapon in unit.weapons:
-            # Its name is in plain sight, so the book's figures for that name are a fair guess.
-            usual = _BOOK_WEAPONS.get(weapon.name, unknown)
-            weapon.charges = weapon.hit = None
-            weapon.ap = usual.ap
-            weapon.damage = weapon.damage and usual.damage
-            weapon.jury_rigged = False
-
-    def faults(self, battle: Battle, unit: Ship) -> list[Fault]:
-        found = [Fault(crisis.name, crises.deadline(battle, unit, crisis), urgent=True) for crisis in unit.crises]
-        systems = ((choice.name, choice.value) for choice in unit.systems())
-        found += [Fault(name, s.condition) for name, s in systems if s and s.condition is not Condition.WORKING]
-        if unit.drive < unit.max_drive:
-            found.append(Fault("drive", "destroyed" if unit.drive < 0 else "damaged"))
-        return found
-
-    def conditions(self, battle: Battle, unit: Ship) -> list[str]:
-        found = list(map(str, self.faults(battle, unit)))
-        if unit.setbacks:
-            found.append(f"loses {budget.points_text(sum(unit.setbacks.values()), unit.on_points)} next turn")
-        for points in range(CLEAR, 0, -1):
-            if behind := [other.name for other in battle.fellows(unit) if unit.escape.get(other.id) == points]:
-                found.append(f"Escape {points} of {CLEAR} from {listed(behind, 'and', 4)}")
-        if unit.steady and not unit.on_points:
-            found.append("keeping it together")
-        return found + ship_conditions(unit) if unit.afloat else []
-
-    def prompts(self, battle: Battle, unit: Ship) -> list[str]:
-        found = [crises.warning(unit, ongoing) for ongoing in unit.crises[:3]]
-        heavy = [hit for hit in unit.hits if can_trade(unit, hit) and is_heavy(unit, hit)]
-        if heavy and unit.trade_policy is not Policy.NEVER:
-            hit = crisis.hit_choices(unit, heavy)[0].name
-            found.append(f"A heavy hit ({hit}) can be traded for a random crisis, until anyone aboard gives an order.")
-        return found + ship_prompts(unit)
-
-    def threats(self, battle: Battle) -> list[Threat]:
-        return answers.announced(battle)
-
-    def losses(self, unit: Ship) -> list[str]:
-        found = (
-            unit.dead and f"{unit.dead} crew (dead or crippled)",
-            unit.injured and f"{unit.injured} crew (for a week)",
-            unit.cargo_lost and f"{unit.cargo_lost}% of its cargo",
-            unit.fuel_lost and "its fuel",
-        )
-        wrecked = [choice.name for choice in unit.systems() if unit.afloat and damage.is_destroyed(unit, choice.key)]
-        return [loss for loss in found if isinstance(loss, str)] + [f"its {name}" for name in wrecked]
-
 
 SWN = SwnRules()
 
-_HITS = """\
-## Hits, trades and crises
-A hit lands at once. Until your ship's next order runs, any of the crew can **trade** one hit a round: the HP come \
-back, and the ship rolls one of ten crises instead. A crisis can lock the engines, stop the guns or breach the hull, \
-so trade the big hits. One that would destroy you is traded by itself.
-A kept order runs as your turn opens, which closes the offer. So while orders are kept, the ship trades by itself \
-any hit that takes a quarter of its HP or a system. `/crisis policy` changes that.
-To end a crisis, press **Deal with it** on its card."""
 
-
-_POINTS = """\
-## Command points
-With the setting `actions` at `command-points`, a ship's seats share one pool of **CP**, which starts each turn at 0. \
-You either **pay in** (Do Your Duty gives 1; Above and Beyond gives your skill + 1, or loses 1) or **spend** on your \
-department's actions, at 2 to 4 CP each. The captain's Support takes 2 off one action.
-**Order what you want, whenever you come.** If the pool is short, the order waits, and runs once your crewmates have \
-paid in. Your panel shows the CP in hand, promised to waiting orders, and still wanted.
-When everyone has been, empty seats pay what is still wanted. If that is not enough, the last order given becomes Do \
-Your Duty, though a volley or an aimed shot tries Fire One Weapon first. The autopilot spends what is left over."""
-
-
-_THREATS = """\
-## Threats and weak spots
-With the setting `tactics` on, an enemy announces a **threat** as its turn opens, and carries it out as its next one \
-does, with no roll and past Armor. Your panel says what it costs and which seats can stop it.
-**Answer it** with one of those actions, which also has its usual effect. One success is enough. No trick works twice \
-running: what your ship did last turn answers nothing.
-**Or exploit it.** While it stands, gunnery can aim Target Systems at the **weak spot** in place of Fire All Guns: one \
-weapon, a sure hit, double damage. The threat then lands, unless its ship is out of the fight.
-The guns fire last, so the shot can be ordered first. If a crewmate stops the threat, the autopilot fires the usual \
-volley. Empty seats leave the weak spot open for you, unless the threat would wreck the ship."""
-
-
-def _hold(ship: Ship) -> str:
+def _import_summary(ship: Ship) -> str:
     return f"{ship.hull_class.capitalize()} class, crew {ship.aboard} of {ship.complement}, {ship.cargo} tons of cargo"
 
 
@@ -370,11 +242,7 @@ RULE_SET = RuleSet(
     roster=ROSTER,
     routines=_ROUTINES,
     counted={"crises": CrisisBegan},
-    settings=(
-        MORALE,
-        threats.TACTICS,
-        budget.ACTIONS,
-    ),
+    settings=(MORALE, threats.TACTICS, budget.ACTIONS),
     groups={
         "captain": "The captain's actions",
         "bridge": "The bridge's actions, and a fighter pilot's",
@@ -385,14 +253,12 @@ RULE_SET = RuleSet(
         "crisis": "Deal with a crisis, or trade a hit for one",
     },
     gm_commands=(GmSubcommand("crisis", "Give a ship a crisis.", (_CRISIS_KIND,), crises.ImposeCrisis),),
-    help=(
-        HelpTopic("trades", "Hits, trades and crises", _HITS),
-        HelpTopic("threats", "Threats and weak spots", _THREATS),
-        HelpTopic("points", "Command points", _POINTS),
-    ),
+    help=HELP,
     yard=SwnYard(),
     upkeep=SwnUpkeep(),
     character_importer=read_character,
-    importer=Importer("A Foundry swnr actor or a builder's JSON, or a stat block or notes as text", read_ship, _hold),
+    importer=Importer(
+        "A Foundry swnr actor or a builder's JSON, or a stat block or notes as text", read_ship, _import_summary
+    ),
     counterparts={"attack": "gunnery fire-all", "repair": "engineering damage-control"},
 )

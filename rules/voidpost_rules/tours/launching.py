@@ -4,7 +4,7 @@ from voidpost_rules.campaigns.deployment import People, bring_campaign
 from voidpost_rules.campaigns.state import Campaign
 from voidpost_rules.core.commands.base import CLOCK, Actor
 from voidpost_rules.core.commands.quick_play import MAX_JOINED, JoinTable, Launch
-from voidpost_rules.core.flow.seat_sharing import Place
+from voidpost_rules.core.flow.seat_sharing import FormerSeat
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.quick_play import QuickPlay
 from voidpost_rules.engine import Outcome, apply, new_lobby
@@ -13,9 +13,9 @@ from voidpost_rules.tours.missions import scenario_for
 from voidpost_rules.tours.refits import tour_of
 
 
-def _places(campaign: Campaign, set_up: Battle) -> list[Place]:
+def _places(campaign: Campaign, set_up: Battle) -> list[FormerSeat]:
     return [
-        Place(unit.id, seat, campaign.members[member].user)
+        FormerSeat(unit.id, seat, campaign.members[member].user)
         for unit in set_up.units
         if unit.vessel
         for seat, member in campaign.ships[unit.vessel].seats.items()

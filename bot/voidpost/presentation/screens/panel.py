@@ -61,7 +61,7 @@ def turn_panel(view: BattleView, news: News, at: MyTurn, notice: str = "", order
     elif person.gm and (awaits_gm(battle) or not view.own):
         return desk(view, news, Desk(), notice)
     elif view.own:
-        unit = min(view.own, key=lambda unit: is_for_later(view.game, battle, unit, own_seats(battle, person, unit)))
+        unit = min(view.own, key=lambda unit: is_for_later(battle, unit, own_seats(battle, person, unit)))
     else:
         return _onlooker(view, news, notice)
     panel = _Panel(view, person, unit, at)

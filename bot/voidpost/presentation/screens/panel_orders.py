@@ -55,7 +55,7 @@ class PanelOrders:
         game, battle = view.game, view.battle
         self.orderable = orderable_seats(battle, person, unit)
         self.mine = own_seats(battle, person, unit) or self.orderable
-        self.later = is_for_later(game, battle, unit, self.mine)
+        self.later = is_for_later(battle, unit, self.mine)
         """The orders would be kept for the next turn."""
         self.future = projected_unit(game, battle, unit, self.later)
         """The unit as it will stand when they run."""

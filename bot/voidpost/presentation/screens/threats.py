@@ -27,7 +27,7 @@ def _heading(threat: Threat, reader: Unit | None = None) -> str:
 def _odds_note(reply: Reply) -> str:
     """What its odds depend on. That an answer answers goes without saying, but not that it needs range or repairs."""
     action = reply.act.action
-    return action.odds_note(reply.act) if reply.opening else action.proviso(reply.act)
+    return action.odds_note(reply.act) if reply.opening else action.precondition(reply.act)
 
 
 def _terms(reply: Reply) -> str:

@@ -153,13 +153,13 @@ def _choosable(actions: tuple[Action[Any], ...], has_players: bool) -> list[Acti
 
 
 def plan(
-    game: Game, battle: Battle, unit: Unit, seats: Sequence[Seat], later: bool = False, told: bool = True
+    game: Game, battle: Battle, unit: Unit, seats: Sequence[Seat], later: bool = False, for_display: bool = True
 ) -> list[Planned]:
     """Orders for these seats, in their order. `battle` is a view, and `unit` a projection to spend.
 
-    Unless the plan is `told` to someone, its steps have no titles or odds.
+    Unless the plan is `for_display`, its steps have no titles or odds.
     """
-    return _Planner(game, battle, unit, seats, later, told).plan()
+    return _Planner(game, battle, unit, seats, later, for_display).plan()
 
 
 def described(act: ActionContext[Any]) -> Planned:
@@ -168,13 +168,15 @@ def described(act: ActionContext[Any]) -> Planned:
 
 
 class _Planner:
-    def __init__(self, game: Game, battle: Battle, unit: Unit, seats: Sequence[Seat], later: bool, told: bool) -> None:
+    def __init__(
+        self, game: Game, battle: Battle, unit: Unit, seats: Sequence[Seat], later: bool, for_display: bool
+    ) -> None:
         self.game = game
         self.battle = battle
         self.unit = unit
         self.seats = seats
         self.later = later
-        self.told = told
+        self.for_display = for_display
         self.rules = game.rules(unit)
         self.appraisal = appraise(self.rules, battle, unit)
         choosable = _choosable(tuple(self.rules.actions_for(unit).values()), bool(unit.players))
@@ -208,9 +210,10 @@ class _Planner:
         return steered + (self._after_the_move() if unit.moved else self._move_and_act(helm))
 
     def _step(self, act: ActionContext[Any]) -> Planned:
-        step = described(act) if self.told else Planned(act.order())
+        step = described(act) if self.for_display else Planned(act.order())
         # Where an attack's course ends is costly to find, and matters only to other seats, or to a reader.
-        is_last = act.action.steers and act.action.shoots and len(self.unit.seats) == 1 and not self.told
+        is_attack_run = act.action.steers and act.action.shoots
+        is_last = is_attack_run and len(self.unit.seats) == 1 and not self.for_display
         (act.action.spend if is_last else act.action.rehearse)(act)
         self.has_acted |= not act.action.moves
         if act.seat.player is not None:
@@ -289,7 +292,7 @@ class _Planner:
         planned: list[Planned] = []
         while seats := [seat for seat in seats if may_act(self.rules, unit, seat)]:
             wanted = self._weigh(seats, actions, ahead)
-            if not (self.told or planned) and (answer := _first_answer(wanted)):
+            if not (self.for_display or planned) and (answer := _first_answer(wanted)):
                 return [self._step(answer)]
             spenders: list[Seat] = []
             for _, act in wanted:

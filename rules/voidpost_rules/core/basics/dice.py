@@ -46,12 +46,12 @@ def seal(secret: str) -> str:
 
 
 def encrypt(previous: str, secret: str) -> str:
-    """In hexadecimal. A secret must encrypt only one other."""
+    """Masks `previous` with `secret`, in hexadecimal. A secret must encrypt only one other."""
     return _masked(previous.encode(), secret).hex()
 
 
 def decrypt(encrypted: str, secret: str) -> str:
-    """Empty if it is not what `encrypt` made with that secret."""
+    """Undoes `encrypt`. Empty if the text cannot be unmasked with that secret."""
     try:
         return _masked(bytes.fromhex(encrypted), secret).decode()
     except ValueError:
@@ -152,11 +152,11 @@ def _spread(formula: Formula) -> dict[int, float]:
 
 @cache
 def chance(formula: Formula, needed: int) -> float:
-    """Of a check's few dice showing `needed` or more."""
+    """The chance that the dice show `needed` or more. Every throw is counted, so the dice must be few."""
     return sum(share for total, share in _spread(formula).items() if total >= needed)
 
 
 @cache
 def chance_against(mine: Formula, theirs: Formula, lead: int) -> float:
-    """Of my dice plus `lead` matching or beating theirs."""
+    """The chance that my dice plus `lead` match or beat theirs."""
     return sum(share * chance(mine, total - lead) for total, share in _spread(theirs).items())

@@ -12,9 +12,9 @@ T = TypeVar("T")
 
 MAX_UPLOAD = 2 * 2**20
 MAX_DOWNLOAD = 8 * 2**20
-"""For a file that the bot sends. Discord takes 10 MB everywhere."""
+"""The largest file that the bot sends. Discord takes 10 MB everywhere."""
 MAX_UNPACKED = 128 * 2**20
-"""For what one compressed file holds."""
+"""The most that one compressed file may hold."""
 TOO_DEEP = "That file is nested far more deeply than any that Voidpost reads."
 
 # The time that tomllib takes over a dotted key grows with the square of its length.

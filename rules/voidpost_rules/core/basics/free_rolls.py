@@ -65,7 +65,7 @@ class FreeRoll(NamedTuple):
     label: str = ""
 
     def faces(self, dice: Dice, repeat: int) -> list[list[int]]:
-        """For each throw."""
+        """The faces of each throw."""
         return [dice.faces(f"{repeat}/{n}", t.formula.dice, t.formula.sides) for n, t in enumerate(self.throws)]
 
     def total(self, faces: list[list[int]]) -> int:
@@ -168,7 +168,7 @@ class _SumReader:
         return bool(word and self.sheet and not self.throws and len(self.named) == 1 and fold(word[1]) in self.sheet)
 
     def _is_dash_before_words(self, sign: re.Match[str]) -> bool:
-        """As in `2d6 - to dodge`."""
+        """The dash starts a label and subtracts nothing, as in `2d6 - to dodge`."""
         following = _TERM.match(self.text, sign.end())
         return sign[0] == " - " and following is not None and following["word"] is not None
 

@@ -84,7 +84,7 @@ class Square(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def square_at(x: int, y: int) -> Square:
-    """Finding one again takes a fraction of the time of making it."""
+    """A cached `Square`: looking one up takes a fraction of the time of making it."""
     return Square(x, y)
 
 
@@ -140,7 +140,7 @@ class Arc(StrEnum):
 
 
 ARC_WORDS = {fold(arc): arc for arc in Arc} | {"line": Arc.LINE, "turret": Arc.ALL, "all": Arc.ALL}
-"""As a GM writes them among a weapon's details."""
+"""The arcs, as a GM writes them among a weapon's details."""
 
 
 class Reach(NamedTuple):

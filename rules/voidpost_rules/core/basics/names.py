@@ -85,7 +85,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 def shortened(text: str, limit: int = MAX_NAME) -> str:
-    """Cut between words, where it has more than one."""
+    """Cuts the text to the limit, between words where it can."""
     if len(text) <= limit:
         return text
     whole_words = text[:limit].rpartition(" ")[0].rstrip(",;:")
@@ -110,7 +110,7 @@ def numbered(names: list[str]) -> list[str]:
 
 
 def told_apart(choices: list[Choice[T]]) -> list[Choice[T]]:
-    """With their names `numbered`."""
+    """The same choices, with a number after each name that is shared."""
     names = numbered([choice.name for choice in choices])
     return [c if c.name == name else c._replace(name=name) for c, name in zip(choices, names, strict=True)]
 

@@ -20,7 +20,7 @@ LEADERLESS = Effect("Leaderless", Stat.ATTACK, -2, Until.ENDED)
 
 
 def within_a_move(battle: Battle, squad: Squad) -> list[Square]:
-    """Nearest first, and so beginning with its own square. Hostile infantry blocks the way through theirs."""
+    """The squares that the squad can walk to, from its own outwards. It cannot pass through an enemy's."""
     pace = 0 if squad.advanced else max(0, PACE + bonus(squad.modifiers(Stat.SPEED)))
     walks = squad.plan.walks(squad.square, frozenset(foe.square for foe in battle.foes(squad)))
     return sorted((square for square in walks if walks[square] <= pace), key=walks.__getitem__)

@@ -167,7 +167,7 @@ def _has_yet_to_act(battle: Battle, squad: Squad) -> bool:
 
 
 def reseat(ctx: CommandContext, ship: Unit, who: Volunteer, spent: bool = True) -> None:
-    """In the seats that they left, if those are free. Nobody waits for someone whose turn is `spent`."""
+    """Seats a player aboard, where they sat before if that is free. Nobody waits for one whose turn is `spent`."""
     person, posts = who
     free = [choice.value for choice in seat_choices(ctx.game, ship) if choice.value.player is None]
     seats = [seat for seat in free if seat.name in posts] or sorted(free, key=lambda seat: seat.name != ship.helm)[:1]

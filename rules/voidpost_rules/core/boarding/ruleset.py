@@ -46,7 +46,7 @@ def ship_prompts(ship: Unit) -> list[str]:
 
 
 def prizes(battle: Battle) -> list[str]:
-    """For the final report."""
+    """A line of the final report for each captured ship."""
     taken = (ship for ship in battle.units if ship.is_prize and not ship.hidden)
     return [f"{ship.name} was captured from {ship.hold.taken_from} for {ship.side}." for ship in taken]
 

@@ -20,7 +20,7 @@ _PLANS = (
     (" .. . ", "A....B", " . .. "),
     (" ... ... ", "A. ... .B", " ... ... "),
 )
-"""By how many platoons the ship's crew makes. A is the airlock and B the bridge."""
+"""Deck plans, by how many platoons the ship's crew makes. A is the airlock and B the bridge."""
 
 
 class Plan(NamedTuple):

@@ -18,7 +18,7 @@ ATTACH = "Add to my turn"
 
 
 class AttachWords(PlayerCommand, frozen=True):
-    """To the order that they kept last; or to their next, if they have yet to act; or to the turn just played."""
+    """Adds prose to the person's last kept order; or their next, if they have yet to act; or the turn just played."""
 
     say: str
 

@@ -31,7 +31,7 @@ def _take_on(battle: Battle, person: Person, character: Character) -> None:
 
 
 def bring_character(battle: Battle, person: Person, actor: Actor) -> None:
-    """For someone who is about to take a seat."""
+    """Gives someone who is about to take a seat the character that they play on this server."""
     if actor.character and not is_cast(battle, person):
         _take_on(battle, person, actor.character)
         if actor.character.id:

@@ -51,7 +51,7 @@ def has_nothing_to_do(game: Game, battle: Battle, person: Person, unit: Unit, su
 
 
 def _is_shipless(battle: Battle, person: Person) -> bool:
-    """Not by their own choice, nor because the GM has unseated them."""
+    """The person has no ship, and neither by their own choice nor because the GM has unseated them."""
     if own_units(battle, person):
         return False
     return person in battle.seated or (person.stranded and not person.barred)
@@ -75,7 +75,7 @@ def lookouts(game: Game, battle: Battle, person: Person, is_idle: bool = False) 
 
 
 def _watches(game: Game, battle: Battle, ship: Unit, gap: int) -> list[Watch]:
-    """Those that nobody keeps for it yet. Its guns come first, unless it is badly hurt or its enemy is out of reach."""
+    """The watches still open for the ship. Spotting comes first, unless it is badly hurt or out of reach."""
     rules = game.rules(ship)
     reach = max((gun.reach.range for gun in rules.guns(battle, ship)), default=0)
     watches = [Watch.FIRE]

@@ -8,7 +8,7 @@ from voidpost_rules.core.commands.base import BEFORE_THE_END, UNDER_WAY, Actor, 
 from voidpost_rules.core.commands.characters import bring_character
 from voidpost_rules.core.commands.lifecycle import Resume, Start, standing_card
 from voidpost_rules.core.flow.ending import end
-from voidpost_rules.core.flow.seat_sharing import Place, deal_seats, keep_seats, seat_latecomer, shares_for
+from voidpost_rules.core.flow.seat_sharing import FormerSeat, deal_seats, keep_seats, seat_latecomer, shares_for
 from voidpost_rules.core.flow.seats import own_units
 from voidpost_rules.core.flow.votes import VOTE, absentees, ask_to_join, needs_consent, topic, topic_of, voters
 from voidpost_rules.core.flow.waiting import stand_in
@@ -109,7 +109,7 @@ def check_launch(battle: Battle, actor: Actor) -> None:
 class Launch(Command, frozen=True):
     set_up: Battle
     """The mission, staged. Whoever staged it is no part of the battle."""
-    places: list[Place] | None = None
+    places: list[FormerSeat] | None = None
     """Where a crew that has flown these ships before sat."""
 
     def admit(self, battle: Battle, actor: Actor) -> None:

@@ -54,7 +54,7 @@ class Suggestion(NamedTuple):
 def suggest(game: Game, battle: Battle, person: Person, unit: Unit) -> Suggestion:
     """What the autopilot would do with the person's seats on this ship."""
     seats = own_seats(battle, person, unit) or unit.seats
-    later = is_for_later(game, battle, unit, seats)
+    later = is_for_later(battle, unit, seats)
     seen = side_view(game, battle, unit)
     # Whoever reads it is back at the table, so it has none of the caution kept for the absent.
     seen.people = [replace(other, away=False) for other in seen.people]

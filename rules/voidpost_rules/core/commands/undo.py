@@ -35,7 +35,7 @@ class Undo(Command, frozen=True):
     """The state before the last command."""
     step: int
     events: list[Event] = []
-    """Those of the last command."""
+    """The events of the last command."""
     order: int = 0
     """The number of the order that is meant, where that is known."""
 

@@ -58,7 +58,7 @@ def offering(game: Game, unit: Unit, overlay: Overlay) -> Iterator[None]:
 
 
 def checked_overlay(game: Game, overlay: Overlay) -> Overlay:
-    """In the form that a battle stores. Raises a `Refusal` that names the first entry that cannot be played."""
+    """The overlay as a battle stores it. Raises a `Refusal` that names the first entry that cannot be played."""
     if not overlay:
         return {}
     catalogue = game.space.catalogue
@@ -72,12 +72,12 @@ def checked_overlay(game: Game, overlay: Overlay) -> Overlay:
 
 
 def _check_figures(game: Game, unit: Unit) -> None:
-    """Each must be one that `/ship edit` would take."""
+    """Refuses a unit with any figure that `/ship edit` would not take."""
     _apply(game, unit, {field.key: field.value.get(unit) for field in fields(game, unit) if field.key != "name"})
 
 
 def _apply(game: Game, unit: Unit, edits: Mapping[str, str | int]) -> None:
-    """In the order of the fields, since one may depend on another."""
+    """Makes the edits in the order of the fields, since one may depend on another."""
     known = fields(game, unit)
     values = {find(known, name, "field").key: str(value) for name, value in edits.items()}
     for field in known:

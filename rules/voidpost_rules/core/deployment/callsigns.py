@@ -15,7 +15,7 @@ _LAST_RESORT = "VSL"
 
 
 def taken_callsigns(battle: Battle, unit: Unit | None = None) -> set[str]:
-    """Those of the other units. Former ones count, since old buttons still hold them.
+    """The callsigns of the other units. Former ones count, since old buttons still hold them.
 
     Those of hidden units count only for another hidden one, so that no number gives them away.
     """

@@ -12,7 +12,7 @@ MAX_SIGN_UP_SIDES = 4
 
 
 def checked_sides(sides: list[SignUpSide]) -> list[SignUpSide]:
-    """For a sign-up, with their names tidied."""
+    """A sign-up's sides, with their names tidied."""
     sides = [SignUpSide(tidy_name(side.name), side.open) for side in sides]
     if not 2 <= len({fold(side.name) for side in sides}) == len(sides) <= MAX_SIGN_UP_SIDES:
         raise Refusal(f"Name from 2 to {MAX_SIGN_UP_SIDES} different sides, such as Republic, Empire.")

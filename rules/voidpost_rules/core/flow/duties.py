@@ -28,7 +28,7 @@ class Duty(NamedTuple):
 
 
 def duties(game: Game, battle: Battle) -> list[Duty]:
-    """Those with a deadline come first, soonest first. A paused or ended battle waits for nobody."""
+    """Duties with a deadline come first, soonest first. A paused or ended battle waits for nobody."""
     if battle.phase in (Phase.PAUSED, Phase.ENDED):
         return []
     found = [Duty(person, DutyKind.STAKES) for person in battle.seated if not person.accepted]

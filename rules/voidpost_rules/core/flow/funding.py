@@ -89,7 +89,7 @@ def _fall_back(ctx: CommandContext, pool: Pool[Any], unit: Unit, order: Order) -
 
 
 def _fallback(ctx: CommandContext, pool: Pool[Any], unit: Unit, order: Order) -> Order | None:
-    """The first that is legal and can be paid for. It keeps its giver's name and words."""
+    """The first stand-in for the order that is legal and can be paid for. It keeps the giver's name and words."""
     others = [other for other in _due(unit) if other is not order]
     act = act_of(ctx.game, ctx.battle, _account(ctx, pool, unit, others).debtor, order)
     act.ahead = True

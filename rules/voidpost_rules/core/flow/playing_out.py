@@ -68,7 +68,7 @@ def _fresh_plan(ctx: CommandContext, unit: Unit) -> list[Order]:
         return []
     seen = side_view(ctx.game, ctx.battle, unit)
     future = projected_unit(ctx.game, seen, unit, later=False)
-    return [step.order for step in plan(ctx.game, seen, future, future.seats, told=False)]
+    return [step.order for step in plan(ctx.game, seen, future, future.seats, for_display=False)]
 
 
 def _fire_what_bears(ctx: CommandContext, unit: Unit, shots: list[Order]) -> None:

@@ -26,7 +26,7 @@ class Reply(NamedTuple):
 
 
 def replies(game: Game, seen: Battle, threat: Threat, unit: Unit) -> list[Reply]:
-    """The legal ones, for the unit's last turn before the threat lands."""
+    """The legal replies, for the unit's last turn before the threat lands."""
     later = not seen.is_acting(unit)
     unordered = replace(unit, kept=[order for order in unit.kept if game.actions[order.action].moves])
     ordered = projected_unit(game, seen, unit, later, placed=False)

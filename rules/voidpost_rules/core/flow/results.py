@@ -16,7 +16,7 @@ from voidpost_rules.core.state.units import Crew, Status, Unit
 
 
 class Fate(StrEnum):
-    """For the side that brought the ship."""
+    """What became of a ship, as the side that brought it sees that."""
 
     SURVIVED = "survived"
     ESCAPED = "escaped"
@@ -35,7 +35,7 @@ class Deeds(NamedTuple):
 class ShipResult(NamedTuple):
     ship: Unit
     side: str
-    """Its `first_side`."""
+    """The side that brought it, even if another has captured it."""
     fate: Fate
     losses: list[str]
     """What the battle cost it besides HP."""

@@ -67,11 +67,11 @@ class Interval:
     changes_turn: bool = False
 
     def add_later(self, events: list[Event]) -> None:
-        """For each step after the one that it goes back to."""
+        """Takes the events of each step after the one that the rewind goes back to."""
         self.choices += [event for event in events if isinstance(event, Bookkeeping)]
 
     def add_changed(self, events: list[Event]) -> None:
-        """For each step that it undoes, or brings back."""
+        """Takes the events of each step that the rewind undoes, or brings back."""
         public = list(filter(is_story, visible_events(events, PUBLIC)))
         self.settled |= {(event.person, event.number) for event in events if isinstance(event, OrderSettled)}
         self.changes_story |= any(map(is_story, events))
@@ -198,7 +198,7 @@ def _drop_used_words(battle: Battle) -> None:
 
 
 def _keep_again(ctx: CommandContext, order: Order) -> None:
-    """Only if it is for the turn that is open or the next. One that went before the GM was a deed, and is undone."""
+    """Keeps an order again if it is for the open turn or the next. One that went to the GM for a ruling is undone."""
     battle, unit = ctx.battle, ctx.battle.unit(order.unit)
     assert order.by is not None
     if not (unit and unit.active) or order.card is not None or battle.phase is Phase.SETUP:

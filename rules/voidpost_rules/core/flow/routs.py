@@ -24,7 +24,7 @@ def _fleet(ctx: CommandContext, sides: set[str]) -> list[Unit]:
 
 
 def _npc_fleets(ctx: CommandContext) -> dict[str, list[Unit]]:
-    """By one side of each team. The players' allies are left out, since the players say when their side gives up."""
+    """Each team's ships, by one of its sides. Teams with players are left out: they say when they give up."""
     battle = ctx.battle
     leaders = {side.team: side.name for side in battle.sides if not side.neutral}
     fleets = {side: _fleet(ctx, battle.allied(side)) for side in leaders.values()}
@@ -40,7 +40,7 @@ def brace(ctx: CommandContext) -> None:
 
 
 def check_morale(ctx: CommandContext) -> None:
-    """A turn has closed."""
+    """After each turn, rolls for the ships that are newly shaken, and moves on those that are running."""
     battle = ctx.battle
     if has_morale(battle):
         # All are weighed before any rolls, so that the order of the ships makes no difference.

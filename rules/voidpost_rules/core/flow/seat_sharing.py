@@ -20,7 +20,7 @@ def player_sides(battle: Battle) -> list[str]:
 
 
 def open_sides(battle: Battle, person: Person) -> list[str]:
-    """Those that they may join: the one that they have flown for, or else those with the fewest players present."""
+    """The sides open to the person: the one that they have flown for, or else those with the fewest players present."""
     sides = player_sides(battle)
     if person.side:
         return [side for side in sides if person.side in battle.allied(side)]
@@ -117,13 +117,15 @@ def seat_latecomer(ctx: CommandContext, person: Person) -> Unit:
     return ship
 
 
-class Place(NamedTuple):
+class FormerSeat(NamedTuple):
+    """Where a user sat in an earlier battle."""
+
     unit: int
     seat: str
     user: int
 
 
-def keep_seats(ctx: CommandContext, people: list[Person], places: list[Place]) -> None:
+def keep_seats(ctx: CommandContext, people: list[Person], places: list[FormerSeat]) -> None:
     """A crew sits as it did. Anyone new is seated as a latecomer would be, and any seat left goes to a shipmate."""
     battle, holders = ctx.battle, {(place.unit, place.seat): place.user for place in places}
     ships = _ships(ctx.game, battle, player_sides(battle)[0])

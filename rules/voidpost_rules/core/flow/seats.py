@@ -46,7 +46,7 @@ def seat_player(ctx: CommandContext, unit: Unit, seats: list[Seat], person: Pers
 
 
 def take_seats(ctx: CommandContext, unit: Unit, seats: list[Seat], person: Person) -> None:
-    """By their own choice or the GM's, and not as the outcome of a rule."""
+    """A change of seats by the person's own choice or the GM's, which a rewind carries forward."""
     if ctx.battle.is_duel:
         # People write their own sheets, and no GM checks them.
         person.sheet = None
@@ -58,7 +58,7 @@ def take_seats(ctx: CommandContext, unit: Unit, seats: list[Seat], person: Perso
 
 
 def leave_seats(ctx: CommandContext, unit: Unit, seats: list[Seat], person: Person) -> None:
-    """By their own choice or the GM's, and not as the outcome of a rule."""
+    """A change of seats by the person's own choice or the GM's, which a rewind carries forward."""
     if ctx.battle.phase is not Phase.SETUP and (unit.active or not person.side):
         person.side = unit.side
     ctx.emit(SeatsLeft(who=Who.of(unit), person=person.id, seats=[seat.name for seat in seats]))
@@ -77,12 +77,12 @@ def unseat(unit: Unit, seats: list[Seat]) -> None:
 
 
 def own_seats(battle: Battle, person: Person, unit: Unit) -> list[Seat]:
-    """Those that they hold, or answer for as a deputy."""
+    """The seats that the person holds, or answers for as a deputy."""
     return [s for s in unit.seats if (who := s.player) is not None and person.id in (who, stand_in(battle, who).id)]
 
 
 def orderable_seats(battle: Battle, person: Person, unit: Unit) -> list[Seat]:
-    """Their own; and for the crew and the GM, any that is empty or whose player is away."""
+    """The person's own seats; and for the crew and the GM, any that is empty or whose player is away."""
     own = own_seats(battle, person, unit)
     if not (own or person.gm):
         return []
@@ -95,7 +95,7 @@ def own_units(battle: Battle, person: Person) -> list[Unit]:
 
 
 def commanded_units(battle: Battle, person: Person) -> list[Unit]:
-    """Their own, then for the GM every NPC unit; those whose turn it is come first."""
+    """The person's own units, then for the GM every NPC unit; those whose turn it is come first."""
     units = [unit for unit in battle.units if is_in_command(battle, person, unit)]
     return sorted(units, key=lambda unit: (not battle.is_acting(unit), not unit.players))
 
@@ -104,7 +104,7 @@ def is_in_command(battle: Battle, person: Person, unit: Unit) -> bool:
     return bool(own_seats(battle, person, unit) if unit.players else person.gm) and unit.active
 
 
-def is_for_later(game: Game, battle: Battle, unit: Unit, seats: list[Seat]) -> bool:
+def is_for_later(battle: Battle, unit: Unit, seats: list[Seat]) -> bool:
     """These seats have nothing more to do this turn, so what they order is for the next."""
     if not battle.is_acting(unit) or unit.played:
         return True

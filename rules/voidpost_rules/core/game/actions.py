@@ -99,7 +99,7 @@ class ActionContext(Struct, Generic[U]):
     difficulty: int | None = None
     """The GM's ruling, once there is one; 0 when it simply works."""
     foes: list[U] | None = None
-    """Saves ranking its enemies again."""
+    """Its enemies, once they have been ranked."""
     later: bool = False
     """It is for the unit's next turn, so the enemy moves first too."""
     memo: dict[Hashable, Any] = {}
@@ -108,7 +108,7 @@ class ActionContext(Struct, Generic[U]):
     """By enemy, the answers of `guns_on` so far. Shared likewise."""
 
     def cached(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """For what is costly, and asked for again by the check, the worth and the title."""
+        """Works a costly value out once, for the check, the worth and the title to share."""
         if key not in self.memo:
             self.memo[key] = work_out()
         found: T = self.memo[key]
@@ -138,7 +138,7 @@ class ActionContext(Struct, Generic[U]):
         return choice.value if choice else None
 
     def read_args(self) -> None:
-        """Raises a `Refusal` for the first that cannot be read."""
+        """Raises a `Refusal` for the first argument that cannot be read."""
         for param in self.action.params:
             if param.name in self.args:
                 self.given(param)
@@ -164,7 +164,7 @@ class ActionContext(Struct, Generic[U]):
 
     @property
     def enemies(self) -> list[U]:
-        """Likeliest target first."""
+        """The unit's enemies, the likeliest target first."""
         if self.foes is None:
             self.foes = appraise(self.rules, self.battle, self.unit).foes
         return self.foes
@@ -328,16 +328,16 @@ class Action(Generic[U]):
         return None
 
     def cost(self, act: ActionContext[U]) -> str:
-        """In words, where orders differ in what they take."""
+        """What the order costs, in words. Empty where all orders cost the same."""
         return ""
 
-    def proviso(self, act: ActionContext[U]) -> str:
+    def precondition(self, act: ActionContext[U]) -> str:
         """What must first come about for its odds to hold, such as "if in range"."""
         return ""
 
     def odds_note(self, act: ActionContext[U]) -> str:
         """The few words that follow its odds."""
-        return self.proviso(act)
+        return self.precondition(act)
 
     def is_relevant(self, battle: Battle, unit: U) -> bool:
         """False if the autopilot would take it in no seat, which spares it asking each."""
@@ -348,7 +348,7 @@ class Action(Generic[U]):
         return True
 
     def worth(self, act: ActionContext[U]) -> float:
-        """To the autopilot, roughly in HP dealt or saved. It takes nothing that is worth 0 or less."""
+        """The act's worth to the autopilot, roughly in HP dealt or saved. It takes no act worth 0 or less."""
         return 0
 
     def most_worth(self, act: ActionContext[U]) -> float:

@@ -47,7 +47,7 @@ class BoardingRules(Generic[U]):
         return Modifier("", 0)
 
     def hindrances(self, ship: U) -> list[Modifier]:
-        """To the attacks of boarders, while they do not hold its bridge."""
+        """Modifiers to boarders' attacks on this ship's deck, while they do not hold its bridge."""
         return []
 
     def cast_off(self, ctx: CommandContext, ship: U, person: Person, side: str) -> None:

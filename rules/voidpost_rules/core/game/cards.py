@@ -53,7 +53,7 @@ class CardKind:
         return self.default
 
     def is_posted(self, battle: Battle, card: Card) -> bool:
-        """If not, it is only on the GM's desk."""
+        """False for a card that is only on the GM's desk."""
         return True
 
     def offers(self, battle: Battle, card: Card) -> list[Offer]:

@@ -57,11 +57,11 @@ class Game:
     settings: Mapping[Setting, str] = field(default_factory=dict)
     """Its rule set's own settings, each with the value that a new battle gets."""
     gm_commands: Mapping[str, TriggerCommand] = field(default_factory=dict)
-    """Its rule set's own, by name."""
+    """Its rule set's own subcommands of `/gm`, by name."""
 
     @cached_property
     def all_rules(self) -> Sequence[UnitRules[Any]]:
-        """For each kind of unit, ships first."""
+        """The rules of each kind of unit, ships first."""
         return self.space, *self.others
 
     @cached_property

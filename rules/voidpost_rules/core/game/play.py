@@ -45,11 +45,11 @@ class PlayRules(ABC, Generic[U]):
         return any(action.open_to(unit, seat) for action in self._shots)
 
     def actions_for(self, unit: U) -> Mapping[str, Action[U]]:
-        """By id. A unit may lack some of `actions`, or have its own form of one, with the same id and parameters."""
+        """The unit's actions by id. It may lack some of `actions`, or have its own form of one, with its parameters."""
         return self._actions_by_id
 
     def actions_in(self, battle: Battle) -> Mapping[str, Action[U]]:
-        """By id, in the forms that players have under this battle's settings."""
+        """The actions by id, in the forms that players have under this battle's settings."""
         return self._actions_by_id
 
     def pool(self, unit: U) -> Pool[U] | None:

@@ -43,7 +43,7 @@ class Pool(ABC, Generic[U]):
 
     @abstractmethod
     def statement(self, future: U) -> Statement:
-        """For the crew's panels, from a projection of the unit."""
+        """The pool's standing for the crew's panels, from a projection of the unit."""
 
     @abstractmethod
     def warning(self, act: ActionContext[U]) -> str:

@@ -46,7 +46,7 @@ class SpaceRules(UnitRules[U], CrewRules, StakesRules[U]):
 
     @property
     def hulls(self) -> list[str]:
-        """The names of those that it ships."""
+        """The names of the hulls in its catalogue."""
         return list(self.catalogue.hulls)
 
     @abstractmethod

@@ -52,7 +52,7 @@ def has_left(ship: Unit) -> bool:
 
 
 def is_fighting(ship: Unit) -> bool:
-    """For the side that brought it, now or when it arrives."""
+    """The ship fights for the side that brought it, now or when it arrives."""
     return (ship.status in (Status.ACTIVE, Status.RESERVE) or ship.is_merged) and not ship.is_prize
 
 
@@ -137,6 +137,6 @@ def wanted_alive(battle: Battle, unit: Unit, target: Unit) -> Goal | None:
 
 
 def is_known_to(battle: Battle, objective: Objective, side: str = "") -> bool:
-    """To that side, or to the whole table."""
+    """The objective is known to that side, or with none named to the whole table."""
     units = {unit.id for unit in battle.units if unit.side == side or not unit.hidden}
     return objective.is_known(units, {other.name for other in battle.sides if other.shown or other.name == side})

@@ -37,7 +37,7 @@ def _subjects(act: ActionContext[Any]) -> list[Choice[Unit | Objective]]:
 
 
 def _range(act: ActionContext[Any], subject: Unit | Objective) -> int:
-    """From the nearest square of the move that the unit has just made."""
+    """The distance to the subject from the nearest square of the move that the unit has just made."""
     unit = act.unit
     area = Area(subject.square) if isinstance(subject, Unit) else subject.area
     if not (act.battle.size and area):
@@ -95,7 +95,7 @@ class Scan(Action[U]):
         """It harms nobody, so a neutral ship calls for no warning."""
         return []
 
-    def proviso(self, act: ActionContext[U]) -> str:
+    def precondition(self, act: ActionContext[U]) -> str:
         return "if in range" if _range(act, act[SUBJECT]) > SCAN_RANGE else ""
 
     def is_relevant(self, battle: Battle, unit: U) -> bool:
@@ -103,7 +103,7 @@ class Scan(Action[U]):
 
     def worth(self, act: ActionContext[U]) -> float:
         """More than any shot, once it is sure to be in range."""
-        return 0 if self.proviso(act) else 100
+        return 0 if self.precondition(act) else 100
 
 
 def _count(objective: Objective, subject: int) -> int:

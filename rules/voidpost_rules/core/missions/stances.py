@@ -14,7 +14,7 @@ Task = tuple[Objective, list[Unit]]
 
 
 def mission_stances(game: Game, battle: Battle) -> dict[int, Stance]:
-    """By ship. Each side goes by what it knows: its own objectives first, and the required before the optional."""
+    """Each ship's stance, from what its side knows: its own objectives first, and the required before the optional."""
     found = {}
     for side in battle.sides:
         tasks = _tasks(battle, side.name)

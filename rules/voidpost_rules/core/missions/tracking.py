@@ -107,7 +107,7 @@ def _uncount_returned(ctx: CommandContext, objective: Objective) -> None:
 
 
 def _is_found(ctx: CommandContext, objective: Objective) -> bool:
-    """By coming near it, by seeing a hidden ship that it names, or by achieving it; unless a trigger is to show it."""
+    """A hidden objective that no trigger shows is found by coming near, seeing its hidden ship, or achieving it."""
     battle = ctx.battle
     if any(objective.label in trigger.show for trigger in battle.triggers):
         return False

@@ -138,7 +138,7 @@ class Helm:
         return self._making_for(self.next[quarry], (reach, reach), pull=0.2 if is_hunting else 0.06)
 
     def _risks(self, squares: list[Square], is_wary: bool) -> list[float]:
-        """Of ending in each square: from enemies as they stand, and if wary as they may fly."""
+        """The risk of ending in each square: from enemies as they stand, and if wary as they may fly."""
         caution = WARY if is_wary else BOLD
         risks = [0.0] * len(squares)
         for foe in self.foes[:FEARED]:
@@ -222,7 +222,7 @@ class Helm:
         return scores
 
     def _best_first(self, weighed: Ends, scores: list[float]) -> Iterator[tuple[Pose, float]]:
-        """Those from which it could not fly on come last."""
+        """Each end with its score. Those from which the ship could not fly on come last."""
         dead_ends = []
         for number in sorted(range(len(scores)), key=scores.__getitem__, reverse=True):
             end = weighed.pose(number)
@@ -241,7 +241,7 @@ class Helm:
         return route.mines if route else 0
 
     def _mine_risk(self, end: Pose) -> float:
-        """Of the way there, and of the square ahead, which the next move has to enter."""
+        """The cost of the mines on the way to `end`, and in the square ahead, which the next move has to enter."""
         risk = self._mine_cost * self.mines_to(end)
         ahead = end.square.step(end.facing)
         if ahead not in self.chart.mines:

@@ -62,7 +62,7 @@ class GmSubcommand(NamedTuple):
     """Called with `ship` and the text of each option that was given, by keyword."""
 
     def run(self, ctx: CommandContext, ship: str, options: Mapping[str, str]) -> None:
-        """In nobody's name, as a trigger does."""
+        """Runs the subcommand in nobody's name, as a trigger does."""
         keywords = {name.replace("-", "_"): value for name, value in options.items()}
         self.command(ship=ship, **keywords).run(ctx, CLOCK)
 
@@ -117,7 +117,7 @@ class RuleSet:
     title: str
     variants: Sequence[Variant]
     ships: SpaceRules[Any]
-    """With their catalogue, actions, wording, badges, repair and boarding rules."""
+    """The rules of its ships, with their catalogue, actions, wording, badges, repair and boarding."""
     other_units: Sequence[UnitRules[Any]] = ()
     """Squads need no listing: they come with boarding rules."""
     settings: Sequence[Setting] = ()
@@ -152,7 +152,7 @@ class RuleSet:
 
     @property
     def id(self) -> str:
-        """Its first game's, under which a pack stores its entries."""
+        """The id of its first game, under which a pack stores its entries."""
         return self.variants[0].id
 
     def games(self) -> list[Game]:

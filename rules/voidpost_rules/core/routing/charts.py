@@ -89,7 +89,7 @@ def _chart(size: Size, *fields: tuple[Terrain, Square, int, bool]) -> Chart:
 
 @lru_cache(maxsize=128)
 def _endless(free: int, turn: int) -> list[int]:
-    """By facing. Speed does not matter, since any endless path can be cut into legal moves."""
+    """By facing, the squares from which a hull can fly on for ever. Any such path cuts into moves of any speed."""
     squares = [free] * len(FACINGS)
     before = None
     while squares != before:

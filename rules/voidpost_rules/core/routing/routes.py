@@ -329,7 +329,7 @@ def spelled_route(
 
 
 def slowed(battle: Battle, start: Pose, handling: Handling) -> str:
-    """To follow the words for a ship's handling, where a nebula may be why it cannot go further."""
+    """A clause to follow a ship's handling, where a nebula may be why it cannot go further."""
     _, ground = _surroundings(battle, start, handling)
     return ", less 1 for each nebula square" if ground.nebula else ""
 

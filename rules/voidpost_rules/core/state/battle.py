@@ -231,7 +231,7 @@ class Battle(Record, kw_only=True):
 
     @property
     def in_charge(self) -> list[Person]:
-        """Those who can resume it."""
+        """The people who can resume the battle."""
         return self.gms if self.has_gm else self.players
 
     @property
@@ -297,7 +297,7 @@ class Battle(Record, kw_only=True):
         return sorted(others, key=lambda other: distance(other.pose.square)) if self.size else others
 
     def foes(self, unit: U) -> list[U]:
-        """Those that are fighting it, nearest first."""
+        """The units that are fighting this one, nearest first."""
         enemies = self.fellows(unit, self.hostile(unit.side))
         return [other for other in enemies if other.active and not (unit.clear_of(other) or other.clear_of(unit))]
 

@@ -86,7 +86,7 @@ class Shot(Worded, kw_only=True):
     defense: int | None = None
     damage: Roll | None = None
     stopped: int | None = None
-    """By armor."""
+    """The damage that armor stopped."""
     lost: int | None = None
     left: int | None = None
     negated: bool = False
@@ -164,7 +164,7 @@ class Spoke(Event, kw_only=True):
 
 
 class Told(Worded, kw_only=True):
-    """For one person's eyes."""
+    """A private message for one person."""
 
     person: int
     text: str = ""

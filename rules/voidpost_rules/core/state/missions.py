@@ -111,7 +111,7 @@ class Cause(StrEnum):
 
 
 class StanceChange(Record):
-    """For a ship, or else a side."""
+    """A new stance for a ship, or else for a side."""
 
     aim: Aim | None
     """None leaves it to its objectives."""

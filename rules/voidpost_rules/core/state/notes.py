@@ -174,7 +174,7 @@ class Edited(Note):
     secret_fields = ("value",)
     field: str
     value: str = ""
-    """As the GM would type it."""
+    """The new value, as the GM would type it."""
 
 
 class EffectLaid(Note):
@@ -239,7 +239,7 @@ class Rallied(Note):
 
 
 class LookedOut(Note):
-    """For `who`."""
+    """Someone keeps a lookout for the ship `who`."""
 
     stat: Stat
     amount: int

@@ -28,7 +28,7 @@ class Person(Record):
     excused: bool = False
     """They are away by their own word, and not for a missed deadline."""
     orders: int = 0
-    """How many they have given."""
+    """How many orders they have given."""
     side: str = ""
     """The last side whose secrets they shared."""
     barred: list[tuple[int, str]] = []
@@ -71,7 +71,7 @@ class Person(Record):
         return _checksum(text) in self.vetoes
 
     def take_identity(self, other: "Person") -> None:
-        """Everything that says who they are."""
+        """Copies from `other` everything that says who a person is."""
         self.user, self.name, self.account_name = other.user, other.name, other.account_name
         self.character, self.portrait, self.vetoes = other.character, other.portrait, other.vetoes
 

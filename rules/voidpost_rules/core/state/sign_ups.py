@@ -13,7 +13,7 @@ class SignUpSide(Record):
     lead: Pose | None = None
     """Where its scenario put its first ship."""
     strength: int = 1
-    """Against the others', when the sides are in balance."""
+    """Its strength relative to the other sides', when they are in balance."""
 
 
 class SignUp(Record):

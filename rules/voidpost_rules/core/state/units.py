@@ -56,7 +56,7 @@ class Status(StrEnum):
 
     @property
     def predicate(self) -> str:
-        """To follow a unit's name."""
+        """The status as words that follow a unit's name."""
         return f"has {self}" if self is Status.SURRENDERED else f"is {self}"
 
     @property
@@ -112,11 +112,11 @@ class Order(Record):
     card: int | None = None
     """The ruling that it waits for."""
     title: str = ""
-    """As it read when it was given."""
+    """The order's title, as it read when it was given."""
     number: int = 0
     """Its place among its giver's orders."""
     round: int = 0
-    """The round that it is for."""
+    """The round in which it is to run."""
     early: bool = False
     """It was given before its turn opened."""
     despite: list[str] = []
@@ -232,7 +232,7 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     former_callsigns: list[str] = []
     """Oldest first. Buttons that hold one still work."""
     chosen_callsign: str = ""
-    """The one that the GM gave it, if any."""
+    """The callsign that the GM gave it, if any."""
     side: str = ""
     hull: str
     overlay: Overlay = {}
@@ -259,7 +259,7 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     """It keeps its side in the battle."""
     troops: int = 0
     platoons: int = 0
-    """How many it has room for."""
+    """How many platoons it has room for. `troops` is how many are aboard."""
     hold: Hold = field(default_factory=Hold)
     stance: Stance | None = None
     effects: list[Effect] = []
@@ -287,7 +287,7 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     vessel: str = ""
     """Its id in the channel's campaign."""
     vessel_checksum: str = ""
-    """Of the campaign's record from which it was built."""
+    """A checksum of the campaign's record from which it was built."""
     owned_by: int | None = None
     """The person who brought it as their own, in a battle that `has_owners`."""
 
@@ -310,7 +310,7 @@ class Unit(Record, kw_only=True, tag_field="kind"):
 
     @property
     def is_at_half_hp(self) -> bool:
-        """Or less."""
+        """It has half of its full HP, or less."""
         return 2 * self.hp <= self.max_hp
 
     @property

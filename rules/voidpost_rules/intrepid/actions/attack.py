@@ -191,7 +191,7 @@ class AttackOrder(SeatAction):
             return structs.replace(heaviest, craft=flown).odds
         return heaviest.odds
 
-    def proviso(self, act: ActionContext[Craft]) -> str:
+    def precondition(self, act: ActionContext[Craft]) -> str:
         return "if in range" if act.ahead and not bearing_from(self._shots(act), [act.unit.pose]) else ""
 
     def worth(self, act: ActionContext[Craft]) -> float:

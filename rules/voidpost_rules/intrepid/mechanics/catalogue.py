@@ -82,7 +82,7 @@ def _stock_weapons(text: str) -> list[Weapon]:
 
 
 def read_weapons(text: str, overlay: Overlay | None = None) -> list[Weapon]:
-    """From such as `Turbolaser, Flank Turbolaser or 2 Laser Turret, Torpedo (range 3, damage 3, shots 1)`."""
+    """Reads such as `Turbolaser, Flank Turbolaser or 2 Laser Turret, Torpedo (range 3, damage 3, shots 1)`."""
     if len(text) > 1000:
         raise Malformed("A list of weapons has at most 1,000 characters.")
     weapons: list[Weapon] = []
@@ -142,7 +142,7 @@ def _describe(weapon: Weapon, overlay: Overlay | None) -> str:
 
 
 def list_weapons(weapons: list[Weapon], overlay: Overlay | None = None) -> list[str]:
-    """In the form that `read_weapons` reads, once joined by commas."""
+    """The weapons as lines that `read_weapons` reads, once they are joined by commas."""
     lines: list[str] = []
     for (option, words), count in Counter((weapon.option, _describe(weapon, overlay)) for weapon in weapons).items():
         entry = f"{count} {words}" if count > 1 else words

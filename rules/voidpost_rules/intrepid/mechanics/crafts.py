@@ -76,7 +76,7 @@ class Craft(Unit, kw_only=True, tag="craft"):
     """In eighths of a circle."""
     weapons: list[Weapon] = []
     gunners: int = 0
-    """How many it has room for."""
+    """How many gunners it has room for."""
     masteries: dict[str, int] = {}
     """Its NPC crew's, where those are not the usual."""
 
@@ -88,10 +88,10 @@ class Craft(Unit, kw_only=True, tag="craft"):
     hunts_pods: bool = False
     interdicts: bool = False
     boarding_pods: int = 0
-    """Their range; 0 when it has none."""
+    """The range of its boarding pods; 0 when it has none."""
     owner: Owner | None = None
     total_loss: int | None = None
-    """In percent."""
+    """The chance in percent that it leaves no hulk; None for the usual one."""
     flight_size: int = FLIGHT
     tracked: bool = True
     """As a wingman, it can be lost."""
@@ -185,7 +185,7 @@ class Craft(Unit, kw_only=True, tag="craft"):
 
     @property
     def poses(self) -> list[Pose]:
-        """Those that it can fire from: all of this turn's path so far (A15)."""
+        """The poses that it can fire from: all of this turn's path so far (A15)."""
         return self.wake or [self.pose]
 
     def follow(self, path: list[Pose]) -> None:

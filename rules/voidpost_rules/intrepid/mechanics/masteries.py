@@ -106,7 +106,7 @@ class Operator(Struct, frozen=True, gc=False):
         return self.ranks.get(mastery.id, 0)
 
     def best(self, *masteries: Mastery) -> Modifier:
-        """In full ranks. Masteries never add together (R31)."""
+        """The best of these masteries, in full ranks. Masteries never add together (R31)."""
         ranks, best = self.ranks, masteries[0]
         for mastery in masteries:
             if ranks.get(mastery.id, 0) > ranks.get(best.id, 0):
@@ -115,7 +115,7 @@ class Operator(Struct, frozen=True, gc=False):
 
     @property
     def flying(self) -> Modifier:
-        """In full ranks. Leadership may stand in for Piloting on a capital ship (R28)."""
+        """The ranks that fly the ship, in full. Leadership may stand in for Piloting on a capital ship (R28)."""
         ranks = self.ranks
         piloting, leadership = ranks.get(_PILOTING.id, 0), ranks.get(_LEADERSHIP.id, 0)
         if leadership > piloting and self.craft.is_capital:

@@ -117,7 +117,7 @@ def _worth_of_answer(act: ActionContext[Ship], enemy: Ship) -> float:
 
 
 def _crewmates_answers(act: ActionContext[Ship], enemy: Ship) -> Iterator[ActionContext[Ship]]:
-    """Those that the ship's other seats have kept, or are free to give."""
+    """The answers that the ship's other seats have kept, or are free to give."""
     ship, threat = act.unit, enemy.threat
     assert threat
     for answer in threats.RULES[threat.kind].answers:
@@ -142,7 +142,7 @@ def _chance_all_fail(attempts: list[ActionContext[Ship]]) -> float:
 
 
 def _chance_needed(act: ActionContext[Ship], enemy: Ship) -> float:
-    """That nobody answers first: a crewmate who has kept an answer, or one who has the first try."""
+    """The chance that no crewmate answers first, by a kept answer or by having the first try."""
     assert enemy.threat
     first = threats.RULES[enemy.threat.kind].answers[0]
     return _chance_all_fail([a for a in _crewmates_answers(act, enemy) if a.action.id == first or _is_kept(a)])

@@ -117,12 +117,12 @@ class SkillAction(CrewAction):
 
 
 def departments(act: ActionContext[Ship]) -> list[Choice[str]]:
-    """Those that could take an extra action, the likeliest to use it first."""
+    """The departments that could take an extra action, the likeliest to use it first."""
     return [choice for choice in _BY_USE if can_get_extra(act.unit, choice.value)]
 
 
 def read_department(act: ActionContext[Ship], text: str) -> Choice[str]:
-    """One that is to get an extra action."""
+    """Reads the name of a department that is to get an extra action."""
     choice = find(_DEPARTMENTS, text, "department")
     if not can_get_extra(act.unit, choice.value):
         why = "never gets an extra action" if choice.value == CAPTAIN else "already has its extra action this turn"
@@ -168,7 +168,7 @@ def worth_of_ac(act: ActionContext[Ship], points: int) -> float:
 
 
 def worth_of_setback(act: ActionContext[Ship], foe: Ship) -> float:
-    """Of costing the enemy an action."""
+    """The worth of costing the enemy an action."""
     return 0.1 + danger(act, foe) / 6
 
 

@@ -39,7 +39,7 @@ def _boarders_wait_for(act: ActionContext[Ship], target: Ship) -> bool:
 
 
 def worth_of_crippling(act: ActionContext[Ship], attack: Attack) -> float:
-    """Of an aimed shot. Any damage that gets through takes the system, so that counts for more than the HP."""
+    """The worth of an aimed shot. Any damage that gets through takes the system, which counts for more than HP."""
     target = attack.target
     if attack.system is None or attack.system != system_to_cripple(act, target) or not expected(act, attack):
         return 0

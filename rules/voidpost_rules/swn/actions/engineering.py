@@ -148,7 +148,7 @@ class EmergencyRepairs(SkillAction):
 
     def worth_considering(self, act: ActionContext[Ship]) -> bool:
         ship = act.unit
-        conditions = {system.condition for system in (*ship.weapons, *ship.defenses, *ship.fittings)}
+        conditions = {system.condition for system in ship.equipment}
         return Condition.DISABLED in conditions or ship.drive < ship.max_drive
 
     def gain(self, act: ActionContext[Ship]) -> float:

@@ -38,7 +38,7 @@ def _unranked_skills(first: tuple[Skill, ...]) -> list[Choice[Skill]]:
 
 
 def skills(act: ActionContext[Ship], first: Sequence[Skill] = ()) -> list[Choice[Skill]]:
-    """The plainest for the job, then the character's best."""
+    """Every skill: those in `first`, which suit the job, and then the character's best."""
     who = character(act)
     if not who.has_sheet:
         return _unranked_skills(tuple(first))

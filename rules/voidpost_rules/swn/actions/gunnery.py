@@ -163,7 +163,7 @@ def _guns_meant(act: ActionContext[Ship]) -> list[Weapon]:
     return [act[WEAPON]] if act.picked.get(WEAPON.name) else usable(act.unit)
 
 
-def _proviso(act: ActionContext[Ship]) -> str:
+def _precondition(act: ActionContext[Ship]) -> str:
     if act.unit.suffers(CrisisEffect.STOP_GUNS):
         return "if repaired"
     return "" if any(bears(act.battle, act.unit, gun, act[TARGET]) for gun in _guns_meant(act)) else "if in range"
@@ -181,11 +181,11 @@ class GunneryAction(CrewAction):
     department = GUNNERY
     shoots = True
 
-    def proviso(self, act: ActionContext[Ship]) -> str:
-        return _proviso(act)
+    def precondition(self, act: ActionContext[Ship]) -> str:
+        return _precondition(act)
 
     def odds_note(self, act: ActionContext[Ship]) -> str:
-        return _harm_note(act) or self.proviso(act)
+        return _harm_note(act) or self.precondition(act)
 
     def worth_considering(self, act: ActionContext[Ship]) -> bool:
         return _has_target(act)
@@ -243,7 +243,7 @@ class FireAllGuns(GunneryAction):
         return [_attack(act, w, act[TARGET]) for w in usable(act.unit) if _can_fire(act, w, act[TARGET])]
 
     def odds(self, act: ActionContext[Ship]) -> float | None:
-        """Of its heaviest gun."""
+        """The chance that its heaviest gun hits."""
         attacks = self._attacks(act)
         return max(attacks, key=lambda attack: attack.expected).odds if attacks else None
 
@@ -371,11 +371,11 @@ class Dogfight(BridgeAction):
         is_aimed = act.args.get(AIM.name) or AIM.name in act.picked
         return Price(self.department, self.cp + 1 if is_aimed else self.cp, self.both_actions)
 
-    def proviso(self, act: ActionContext[Ship]) -> str:
-        return _proviso(act)
+    def precondition(self, act: ActionContext[Ship]) -> str:
+        return _precondition(act)
 
     def odds_note(self, act: ActionContext[Ship]) -> str:
-        return _harm_note(act) or self.proviso(act) or super().odds_note(act)
+        return _harm_note(act) or self.precondition(act) or super().odds_note(act)
 
     def worth_considering(self, act: ActionContext[Ship]) -> bool:
         return _has_target(act)
@@ -397,7 +397,7 @@ class Dogfight(BridgeAction):
         discharge(ctx, self._shot(act), bool(act.given(SURE_HIT)))
 
     def gain(self, act: ActionContext[Ship]) -> float:
-        """Less what the rest of the turn could have bought: a second shot, or for an NPC an evasion."""
+        """The shot, less what the rest of the turn could have bought: a second shot, or for an NPC an evasion."""
         attack = self._shot(act)
         if is_overkill(act, attack):
             return 0

@@ -39,7 +39,7 @@ from voidpost_rules.swn.mechanics.ships import CAPTAIN, GUNNERY, Ship
 Act = ActionContext[Ship]
 
 MOST_ACTIONS = 3
-"""That the autopilot plans for one seat at a time."""
+"""The most actions that the autopilot plans for one seat at a time."""
 A_FURTHER_SHOT = 0.85
 """What a shot counts for after another, which may have finished its target."""
 A_POINT_OWED = 5

@@ -161,7 +161,7 @@ class SwnCatalogue(Catalogue, frozen=True, kw_only=True):
         return self.fittings.get(name) or self.mods.get(name)
 
     def names_used(self, unit: Ship) -> set[str]:
-        return {unit.hull, *(system.name for system in (*unit.weapons, *unit.defenses, *unit.fittings))}
+        return {unit.hull, *(system.name for system in unit.equipment)}
 
     def check(self) -> None:
         if not any(rule.weight for rule in self.crises.values()):

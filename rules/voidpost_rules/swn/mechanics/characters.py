@@ -140,7 +140,7 @@ class Character(Struct, frozen=True, gc=False):
         return self.ship.skill
 
     def scale(self, skill: Skill) -> int:
-        """For effects that grow with a skill, which are never below 0."""
+        """The skill's level, for an effect that grows with it and is never below 0."""
         level = self.level(skill)
         return level if level > 0 else 0
 

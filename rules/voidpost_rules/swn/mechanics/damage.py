@@ -125,7 +125,7 @@ def wreck(ctx: CommandContext, ship: Ship) -> None:
     if ship.is_small:
         ctx.take_out(ship, Status.DESTROYED, ShipOut(kind="destroyed"))
     elif Check(ctx.battle, ship, ship.station(ENGINEERING), Skill.FIX, SCRAM).roll(ctx, "shut down"):
-        for system in (*ship.weapons, *ship.defenses, *ship.fittings):
+        for system in ship.equipment:
             system.condition = Condition.DESTROYED
         ship.drive = -1
         ctx.take_out(ship, Status.HULK, ShipOut(kind="burnt out"))

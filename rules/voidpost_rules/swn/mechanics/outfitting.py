@@ -26,7 +26,7 @@ MAX_WEAPONS = 24
 MAX_FITTINGS = 60
 CARGO_SPACE = "Cargo Space"
 TONS_PER_SPACE = (2, 20, 200, 2000)
-"""By hull class."""
+"""The tons that one cargo space holds, by hull class."""
 _AND = re.compile(r"\s(?:and|&)\s+", re.IGNORECASE)
 
 

@@ -1,22 +1,18 @@
 """What a shipyard does between battles."""
 
 from voidpost_rules.swn.mechanics.outfitting import build, catalogue_of, magazine_size
-from voidpost_rules.swn.mechanics.ships import Condition, Ship, System
-
-
-def all_systems(ship: Ship) -> list[System]:
-    return [*ship.weapons, *ship.defenses, *ship.fittings]
+from voidpost_rules.swn.mechanics.ships import Condition, Ship
 
 
 def mend(ship: Ship, at_first: Ship) -> None:
     """A magazine's size is not recorded, so it is filled to the most that the book, the hull or `at_first` gave it."""
     book = catalogue_of(ship)
     stock = build(ship.hull, ship.overlay)
-    loads = [(system.name, system.charges) for system in all_systems(at_first) + all_systems(stock)]
+    loads = [(system.name, system.charges) for system in at_first.equipment + stock.equipment]
     loads += [(weapon.name, magazine_size(ship, weapon.name)) for weapon in ship.weapons]
     models = book.defenses | book.fittings_and_mods
     loads += [(name, model.charges or model.rounds(ship.hull_class)) for name, model in models.items()]
-    for system in all_systems(ship):
+    for system in ship.equipment:
         system.condition = Condition.WORKING
         system.jury_rigged = False
         if system.charges is not None:

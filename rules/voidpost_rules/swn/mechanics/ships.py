@@ -284,6 +284,10 @@ class Ship(Unit, kw_only=True, tag="ship"):
         return self.hull_class is _SMALL
 
     @property
+    def equipment(self) -> list[System]:
+        return [*self.weapons, *self.defenses, *self.fittings]
+
+    @property
     def hands(self) -> int:
         """NPC crew on their feet."""
         return max(0, self.aboard - len(self.players))

@@ -105,7 +105,7 @@ def _expected(kind: ThreatKind, target: Ship) -> list[str]:
 
 
 def _kinds(battle: Battle, ship: Ship, target: Ship) -> list[ThreatKind]:
-    """Those that the ship could announce. Each has an answer that would work, and brings no crisis twice."""
+    """The threats that the ship could announce. Each has an answer that would work, and brings no crisis twice."""
     gap = ship.square.distance(target.square) if battle.size else 0
     if gap > max((ship.reach(weapon).range for weapon in ship.weapons), default=0) + CLOSING:
         return []

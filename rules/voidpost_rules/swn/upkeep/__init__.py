@@ -9,7 +9,7 @@ from voidpost_rules.core.plugin.upkeep import Docked, Job, Line, Marks, Refit, U
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Effect, Stat, Status, Until
 from voidpost_rules.swn.mechanics.outfitting import catalogue_of
-from voidpost_rules.swn.mechanics.refitting import all_systems, recharge
+from voidpost_rules.swn.mechanics.refitting import recharge
 from voidpost_rules.swn.mechanics.ships import Condition, Ship
 from voidpost_rules.swn.upkeep import calendar, jobs, prices, refits, rewards
 
@@ -52,8 +52,8 @@ class SwnUpkeep(Upkeep[Ship]):
             return
         whole.aboard = max(ship.aboard, min(before.aboard, ship.complement))
         whole.cargo = max(ship.cargo, before.cargo)
-        earlier = all_systems(before)
-        for full, system in zip(all_systems(whole), all_systems(ship), strict=True):
+        earlier = before.equipment
+        for full, system in zip(whole.equipment, ship.equipment, strict=True):
             if twin := next((other for other in earlier if other.name == system.name), None):
                 earlier.remove(twin)
                 full.charges = None if system.charges is None else max(system.charges, twin.charges or 0)

@@ -6,7 +6,6 @@ from math import ceil
 
 from voidpost_rules.core.basics.names import Choice, counted, told_apart
 from voidpost_rules.core.plugin.upkeep import Docked, Job
-from voidpost_rules.swn.mechanics.refitting import all_systems
 from voidpost_rules.swn.mechanics.ships import Condition, Ship, System
 from voidpost_rules.swn.upkeep import calendar, prices
 from voidpost_rules.swn.yard.pricing import quote
@@ -20,7 +19,7 @@ def jobs(docked: Docked[Ship]) -> list[Job]:
 
 
 def named_systems(ship: Ship) -> list[Choice[System]]:
-    return told_apart([Choice(system, str(number), system.name) for number, system in enumerate(all_systems(ship))])
+    return told_apart([Choice(system, str(number), system.name) for number, system in enumerate(ship.equipment)])
 
 
 def _by_the_piece(
@@ -46,7 +45,7 @@ def _hull(ship: Ship) -> Iterator[Job]:
 
 
 def missing_rounds(ship: Ship, as_new: Ship) -> Iterator[tuple[Choice[System], int]]:
-    for choice, full in zip(named_systems(ship), all_systems(as_new), strict=False):
+    for choice, full in zip(named_systems(ship), as_new.equipment, strict=False):
         if choice.value.charges is not None and (full.charges or 0) > choice.value.charges:
             yield choice, (full.charges or 0) - choice.value.charges
 

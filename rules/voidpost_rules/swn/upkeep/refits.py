@@ -8,7 +8,6 @@ from voidpost_rules.core.basics.names import counted, listed
 from voidpost_rules.core.plugin.upkeep import Docked, Line, Refit
 from voidpost_rules.swn.fields import FIELDS
 from voidpost_rules.swn.mechanics.outfitting import catalogue_of, list_fittings, new_weapon, set_defenses, set_fittings
-from voidpost_rules.swn.mechanics.refitting import all_systems
 from voidpost_rules.swn.mechanics.ships import Condition, Fitting, Ship, System, Weapon
 from voidpost_rules.swn.upkeep import prices
 from voidpost_rules.swn.yard.inventory import Item, inventory, title
@@ -27,7 +26,7 @@ def _worst_first(system: System) -> tuple[int, bool]:
 
 def _resale(ship: Ship, items: list[Item]) -> int:
     """Where the ship has several of a kind, the worst are the ones to go."""
-    systems = sorted(all_systems(ship), key=_worst_first)
+    systems = sorted(ship.equipment, key=_worst_first)
     total = 0
     for item in (item for item in items if item.cost):
         system = next((system for system in systems if _name(system) == item.name), None)
@@ -81,14 +80,14 @@ def refit(docked: Docked[Ship], design: Ship) -> Refit[Ship]:
 
 def _carry_systems(docked: Docked[Ship], ship: Ship) -> list[Line]:
     """What stays aboard stays as it is. Rounds are bought for new mounts and new magazines."""
-    pairs = zip(all_systems(docked.ship), all_systems(docked.as_new), strict=False)
+    pairs = zip(docked.ship.equipment, docked.as_new.equipment, strict=False)
     old = sorted(pairs, key=lambda pair: _worst_first(pair[0]))
-    leaving = Counter(_name(system) for system, _ in old) - Counter(map(_name, all_systems(ship)))
+    leaving = Counter(_name(system) for system, _ in old) - Counter(map(_name, ship.equipment))
     gone = {id(system) for name, count in leaving.items() for system in [s for s, _ in old if _name(s) == name][:count]}
-    pairs = zip(all_systems(docked.ship), all_systems(docked.as_new), strict=False)
+    pairs = zip(docked.ship.equipment, docked.as_new.equipment, strict=False)
     staying = [(system, full) for system, full in pairs if id(system) not in gone]
     lines = []
-    for system in all_systems(ship):
+    for system in ship.equipment:
         bought = system.charges or 0
         if pair := next((pair for pair in staying if _name(pair[0]) == _name(system)), None):
             staying.remove(pair)

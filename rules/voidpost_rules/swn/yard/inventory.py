@@ -64,7 +64,7 @@ def tons_per_space(ship: Ship) -> int:
 
 
 def cargo_spaces(ship: Ship) -> int:
-    """Those that it lists, or as many as its cargo needs."""
+    """The cargo spaces that the ship lists, or as many as its cargo needs."""
     listed = sum(fitting.name == CARGO_SPACE for fitting in ship.fittings)
     return max(listed, ceil(ship.cargo / tons_per_space(ship)))
 
@@ -76,7 +76,7 @@ def extra_magazines(ship: Ship, weapon: Weapon) -> int:
 
 
 def inventory(ship: Ship) -> list[Item]:
-    """With each mod that is made to one item applied to it."""
+    """The ship's items, each changed by any mod that is made to it."""
     items = list(_plain_items(ship))
     for tweak in (Tweak.OVERCHARGE, Tweak.SPECIALIZED):
         changed: set[int] = set()

@@ -10,7 +10,7 @@ from voidpost.presentation.map.scene import Deck, Feature, Picker, Place, Scene,
 from voidpost.presentation.map.terrain import COLOURS
 from voidpost_rules.core.basics.grid import FACINGS, Facing, Pose, Silhouette, Size, Square
 from voidpost_rules.intrepid.ruleset import SHIELDS, WINGMEN
-from voidpost_rules.swn.ruleset import CRISES, ESCAPE
+from voidpost_rules.swn.display import CRISES, ESCAPE
 
 BOARD = Size(24, 18)
 

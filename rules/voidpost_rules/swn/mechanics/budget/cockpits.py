@@ -16,7 +16,7 @@ class FighterBudget(SeatActions):
     def pilot_cost(self, price: Price) -> int: ...
 
     def advice(self, ship: Ship) -> str:
-        """For a pilot who is short of points."""
+        """What to tell a pilot who is short of points."""
         return ""
 
     def _pilot_cost(self, price: Price) -> int:

@@ -54,7 +54,7 @@ def _acted_in(ship: Ship, seat: Seat) -> str:
 
 
 def idle_seats(ship: Ship, empty_only: bool) -> Iterator[Seat]:
-    """Those that could still do their duty, one for each team, in the order in which they are called on."""
+    """The seats that could still do their duty, one for each team, in the order in which they are called on."""
     for seat in ship.seats:
         is_free = seat.progress is not Progress.PASSED and not (empty_only and seat.player is not None)
         if is_free and not _acted_in(ship, seat) and team_of(ship, seat)[0] == seat.name:
