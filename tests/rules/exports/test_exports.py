@@ -201,3 +201,9 @@ def test_verify_checks_a_roll_from_set_up_against_the_first_hash(verify):
         events.insert(index + 1, events.pop(index))
 
     assert verify(_forged(post_the_hash_after_a_roll)).exit_code == 0
+
+
+def test_a_ship_may_have_as_many_in_its_sickbay_as_it_has_crew():
+    table = duel().edit("Kestrel", complement=99_999, aboard=50_000)
+    table["Kestrel"].in_sickbay = 10_000
+    assert resumed(exported(table)).battle.units[0].in_sickbay == 10_000
