@@ -1,9 +1,8 @@
 """The sentence for each of the core's events."""
 
-from voidpost_rules.core.basics.names import counted, listed
-from voidpost_rules.core.mission_wording import WORDING as MISSION_WORDING
+from voidpost_rules.core.basics.names import counted, listed, with_stop
 from voidpost_rules.core.sentences import Sentence, Wording
-from voidpost_rules.core.state import messages, notes
+from voidpost_rules.core.state import messages, missions, notes
 from voidpost_rules.core.state.conclusion import Conclusion, Finish
 from voidpost_rules.core.state.deadlines import deadline_words
 from voidpost_rules.core.state.events import Alerted, Called, Failure, Noted, Ordered, Rewound, Shot, Told
@@ -166,6 +165,22 @@ def _alliance_set(event: notes.AllianceSet | messages.AllianceSetUnseen) -> Sent
     return Sentence(f"{event.side}: allied with {event.ally}." if event.ally else f"{event.side}: hostile to all.")
 
 
+def _objective_changed(note: missions.ObjectiveChanged) -> Sentence:
+    objective = "optional objective" if note.optional else "objective"
+    if note.kind is missions.Change.ADVANCED:
+        return Sentence(f"{note.title}: {note.done} of {note.needed}.")
+    heading = f"New {objective}" if note.kind is missions.Change.SET else f"{objective.capitalize()} {note.kind}"
+    secret = ", in secret" if note.secret else ""
+    return Sentence(with_stop(f"{heading} for {note.side}{secret}: {note.title}"))
+
+
+def _scanned(note: missions.Scanned) -> Sentence:
+    subject = note.other.name if note.other else note.place
+    if note.rounds_left:
+        return Sentence(f"scans {subject}, which needs {counted(note.rounds_left, 'more scan')}.")
+    return Sentence(f"completes its scan of {subject}.")
+
+
 def _seats_lost(alert: messages.SeatsLost) -> Sentence:
     assert alert.who
     return Sentence(f"You have lost your place in {alert.who.name}: {listed(alert.seats, 'and')}.")
@@ -214,7 +229,6 @@ def _rewound(event: messages.RewoundToRound) -> Sentence:
 
 
 WORDING: Wording = {
-    **MISSION_WORDING,
     notes.Announced: _NEWS,
     notes.Idled: _idled,
     notes.Imported: _imported,
@@ -253,6 +267,11 @@ WORDING: Wording = {
     notes.MarkerPlaced: _marker_placed,
     notes.MarkerRemoved: "{name} is taken off the map.",
     notes.AllianceSet: _alliance_set,
+    missions.ObjectiveChanged: _objective_changed,
+    missions.Scanned: _scanned,
+    missions.Crippled: "is crippled, and out of the fight.",
+    missions.GotThrough: "reaches {place}, and is safely away.",
+    messages.TriggerRefused: "A trigger could not run /gm {command}. {refusal}",
     messages.Call: _CALLS,
     messages.Alert: _ALERTS,
     messages.UnitLost: "{who.name} {status.predicate}.",

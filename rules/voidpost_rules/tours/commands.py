@@ -8,7 +8,7 @@ from voidpost_rules.core.commands.quick_play import LIVE_DEADLINE, MAX_JOINED
 from voidpost_rules.core.state.settings import Settings
 from voidpost_rules.tours import refits
 from voidpost_rules.tours.refits import tour_of
-from voidpost_rules.tours.squadron import muster
+from voidpost_rules.tours.squadron import resize_squadron
 
 
 class TourCommand(CampaignCommand, frozen=True):
@@ -40,7 +40,7 @@ class JoinTour(CampaignCommand, frozen=True):
         if not any(career.member == member.id for career in campaign.careers.values()):
             tour.newcomers.append(member.id)
         tour.crew.append(member.id)
-        muster(campaign)
+        resize_squadron(campaign)
         return "Someone joins the crew"
 
 
@@ -57,7 +57,7 @@ class LeaveTour(CampaignCommand, frozen=True):
         tour.newcomers = [other for other in tour.newcomers if other != member.id]
         if set(tour.crew) <= set(tour.newcomers):
             raise Refusal("Nobody who has flown with the ship would be left. To end the tour, use /campaign end.")
-        muster(campaign)
+        resize_squadron(campaign)
         return "Someone leaves the crew"
 
 

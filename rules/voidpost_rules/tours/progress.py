@@ -22,7 +22,7 @@ from voidpost_rules.generator.draft import roster_of
 from voidpost_rules.registry import GAMES
 from voidpost_rules.tours.missions import commanders, offers_for
 from voidpost_rules.tours.refits import earn, patch_up, tour_of
-from voidpost_rules.tours.squadron import muster
+from voidpost_rules.tours.squadron import resize_squadron
 
 ADVANCE, BONUS = 4, 1
 """In favors: what a tour begins with, and what each optional objective adds to a reward."""
@@ -30,8 +30,8 @@ ADVANCE, BONUS = 4, 1
 
 def _own_ships(battle: Battle) -> list[Unit]:
     """Those that the players brought, the flagship first."""
-    ships = (unit for unit in battle.units if isinstance(unit, GAMES[battle.game].space.kind) and unit.mother is None)
-    return [unit for unit in ships if unit.crew is Crew.PLAYERS and unit.combatant]
+    ships = GAMES[battle.game].ships(battle)
+    return [ship for ship in ships if ship.crew is Crew.PLAYERS and ship.combatant and ship.mother is None]
 
 
 def _is_still_theirs(battle: Battle, ship: Unit) -> bool:
@@ -121,7 +121,7 @@ def _come_home(campaign: Campaign, battle: Battle) -> None:
 
 
 def _sortie(battle: Battle, tour: Tour, offer: Offer, flagship: Unit) -> Sortie:
-    game, side = GAMES[battle.game], flagship.hold.taken_from or flagship.side
+    game, side = GAMES[battle.game], flagship.first_side
     seen = battle_result(game, visible_battle(game, battle, PUBLIC))
     won = side in seen.conclusion.winners
     extras = [o for o in seen.objectives if o.optional and o.side == side and o.state is State.MET and not o.hidden]
@@ -150,6 +150,6 @@ def _make_ready(campaign: Campaign) -> None:
     tour = tour_of(campaign)
     for vessel in campaign.ships.values():
         patch_up(campaign, vessel)
-    muster(campaign, is_replacing=True)
+    resize_squadron(campaign, is_replacing=True)
     tour.flying, tour.offers = None, offers_for(campaign)
     tour.settled_through = campaign.revision + 1

@@ -1,5 +1,6 @@
 """A tour's funds, and the repairs and upgrades that they buy."""
 
+from math import ceil
 from typing import NamedTuple
 
 from voidpost_rules.campaigns import port
@@ -75,7 +76,7 @@ def patch_up(campaign: Campaign, vessel: Vessel) -> None:
     vessel.marks = {}
     campaign.upkeep.come_home(unit, vessel.marks, campaign.today)
     if 2 * unit.hp < unit.max_hp:
-        unit.hp = -(-unit.max_hp // 2)
+        unit.hp = ceil(unit.max_hp / 2)
         store(campaign, vessel, unit, vessel.name)
 
 

@@ -1,5 +1,7 @@
 """Keeps a tour's ships to the number that its crew can fly."""
 
+from math import ceil
+
 from voidpost_rules.campaigns.fleets import new_vessel, store
 from voidpost_rules.campaigns.port import design_of
 from voidpost_rules.campaigns.state import Campaign
@@ -9,7 +11,7 @@ from voidpost_rules.generator.verge import verge
 from voidpost_rules.tours.refits import fit, tour_of
 
 
-def muster(campaign: Campaign, is_replacing: bool = False) -> None:
+def resize_squadron(campaign: Campaign, is_replacing: bool = False) -> None:
     """Consorts are added or laid up as people come and go. One that replaces a lost ship comes with half its HP."""
     tour = tour_of(campaign)
     wanted = 1 + (len(tour.crew) - 1) // roster_of(campaign.rules).seats
@@ -31,7 +33,7 @@ def _add_consort(campaign: Campaign, is_damaged: bool) -> None:
     entry = draft.players_ship(draft.pick.one(draft.roster.consorts), verge().side)
     unit = fitted_unit(game, entry, {})
     if is_damaged:
-        unit.hp = -(-unit.max_hp // 2)
+        unit.hp = ceil(unit.max_hp / 2)
     vessel = new_vessel(campaign, f"consort {number}", unit)
     store(campaign, vessel, unit, entry.name)
     tour.designs[vessel.id] = design_of(vessel)

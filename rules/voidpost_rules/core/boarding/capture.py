@@ -70,7 +70,7 @@ def _take_prize(ctx: CommandContext, ship: Unit, side: str) -> None:
     ctx.record(ship, BoardingEnded(kind="captured", captors=side, fate=True))
 
 
-class Verdict(CardKind):
+class CaptureCard(CardKind):
     """Boarders have the upper hand on an NPC ship."""
 
     id = "capture"
@@ -86,7 +86,7 @@ class Verdict(CardKind):
         _conclude(ctx, card, answer)
 
 
-class PlayersVerdict(Verdict):
+class PlayersCaptureCard(CaptureCard):
     """A players' ship is captured only by the GM's own press."""
 
     id = "capture players"
@@ -122,7 +122,7 @@ class Scene(CardKind):
             ctx.record(None, BoardingScene(kind="over"))
 
 
-VERDICT, PLAYERS_VERDICT, SCENE = Verdict(), PlayersVerdict(), Scene()
+VERDICT, PLAYERS_VERDICT, SCENE = CaptureCard(), PlayersCaptureCard(), Scene()
 
 
 def ask_verdict(ctx: CommandContext, ship: Unit, why: str, docked: Unit | None = None) -> None:

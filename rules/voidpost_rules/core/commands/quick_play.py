@@ -4,7 +4,7 @@ from copy import deepcopy
 from typing import ClassVar
 
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
-from voidpost_rules.core.commands.base import BEFORE_THE_END, UNDER_WAY, Actor, Command, add_person
+from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, add_person
 from voidpost_rules.core.commands.characters import bring_character
 from voidpost_rules.core.commands.lifecycle import Resume, Start, standing_card
 from voidpost_rules.core.flow.ending import end
@@ -201,8 +201,6 @@ class ResumeTogether(QuickPlayCommand, frozen=True):
 
 
 class EndAsModerator(QuickPlayCommand, frozen=True):
-    phases = BEFORE_THE_END
-
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         if not actor.moderator:
             raise Forbidden("Only a member who can manage this channel can end the battle without a vote.")

@@ -24,7 +24,7 @@ class Answer(NamedTuple):
     """Ids that old buttons may still hold."""
 
 
-class Offer(NamedTuple):
+class OrderButton(NamedTuple):
     """A button for the crew, which leads to an order."""
 
     label: str
@@ -56,7 +56,7 @@ class CardKind:
         """False for a card that is only on the GM's desk."""
         return True
 
-    def offers(self, battle: Battle, card: Card) -> list[Offer]:
+    def offers(self, battle: Battle, card: Card) -> list[OrderButton]:
         return []
 
     def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:

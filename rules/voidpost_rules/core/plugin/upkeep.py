@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple
 
 from voidpost_rules.core.flow.results import BattleResult
 from voidpost_rules.core.plugin.sign_ups import SignUpRules
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Crew, Status, Unit
-
-U = TypeVar("U", bound=Unit)
+from voidpost_rules.core.state.units import Crew, Status, U
 
 PLAYERS_FLEET = ""
 """The players' own ships belong to no side, since each battle has its own name for theirs."""
@@ -70,7 +68,7 @@ class Refit(NamedTuple, Generic[U]):
 
 def players_sides(battle: Battle) -> set[str]:
     """The sides that brought a players' ship, and their allies."""
-    crewed = {unit.hold.taken_from or unit.side for unit in battle.units if unit.crew is Crew.PLAYERS}
+    crewed = {unit.first_side for unit in battle.units if unit.crew is Crew.PLAYERS}
     return {ally for side in battle.sides if side.name in crewed for ally in battle.allied(side.name)}
 
 
@@ -96,7 +94,7 @@ class Upkeep(Generic[U]):
 
     def fleet_for(self, battle: Battle, ship: U, holder: str) -> str | None:
         """The fleet that takes in a ship which is new to the campaign or has changed hands; None if none does."""
-        is_prize = holder != (ship.hold.taken_from or ship.side)
+        is_prize = holder != ship.first_side
         if is_prize:
             return PLAYERS_FLEET if holder in players_sides(battle) else None
         return PLAYERS_FLEET if ship.crew is Crew.PLAYERS else None

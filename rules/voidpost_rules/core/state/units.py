@@ -185,7 +185,7 @@ class Stance(Record):
     """It must get this close to its post, whatever shots that costs it."""
 
 
-class Hold(Record):
+class BoardingState(Record):
     """What boarding has to remember of a ship. Moments are rounds, and 0 is never."""
 
     wide_corridors: bool = False
@@ -260,7 +260,7 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     troops: int = 0
     platoons: int = 0
     """How many platoons it has room for. `troops` is how many are aboard."""
-    hold: Hold = field(default_factory=Hold)
+    hold: BoardingState = field(default_factory=BoardingState)
     stance: Stance | None = None
     effects: list[Effect] = []
     seats: list[Seat]

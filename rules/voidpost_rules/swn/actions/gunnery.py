@@ -7,7 +7,7 @@ from voidpost_rules.core.autopilot.restraint import has_had_enough, needs_alive,
 from voidpost_rules.core.basics.dice import Modifier
 from voidpost_rules.core.basics.names import Choice, find, fold, listed, plain
 from voidpost_rules.core.basics.refusals import Malformed, Overtaken, Refusal, Spent
-from voidpost_rules.core.game.actions import ActionContext, Origin, Param, Params, switch, words
+from voidpost_rules.core.game.actions import Action, ActionContext, Origin, Param, Params, switch, words
 from voidpost_rules.core.game.appraisal import priority
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.units import Effect, Seat, Stat, Unit
@@ -151,10 +151,6 @@ def _check_guns(act: ActionContext[Ship], weapons: list[Weapon], target: Ship) -
     )
 
 
-def _has_target(act: ActionContext[Ship]) -> bool:
-    return any(any(volley(act, foe)) for foe in act.enemies[: TARGET.tries])
-
-
 def _why_unusable(weapon: Weapon) -> str:
     return "out of ammunition" if weapon.charges == 0 else "harmless to ships" if weapon.ready else weapon.condition
 
@@ -163,32 +159,28 @@ def _guns_meant(act: ActionContext[Ship]) -> list[Weapon]:
     return [act[WEAPON]] if act.picked.get(WEAPON.name) else usable(act.unit)
 
 
-def _precondition(act: ActionContext[Ship]) -> str:
-    if act.unit.suffers(CrisisEffect.STOP_GUNS):
-        return "if repaired"
-    return "" if any(bears(act.battle, act.unit, gun, act[TARGET]) for gun in _guns_meant(act)) else "if in range"
+class Shooting(Action[Ship]):
+    """What a gunner's actions share with a pilot's Dogfight."""
 
-
-def _harm_note(act: ActionContext[Ship]) -> str:
-    if act.unit.suffers(CrisisEffect.STOP_GUNS):
-        return ""
-    is_weak = all(_attack(act, gun, act[TARGET]).past_armor < 1 for gun in _guns_meant(act))
-    return "for little harm" if is_weak else ""
-
-
-class GunneryAction(CrewAction):
-    origin = Origin.BOOK
-    department = GUNNERY
     shoots = True
 
     def precondition(self, act: ActionContext[Ship]) -> str:
-        return _precondition(act)
+        if act.unit.is_blind:
+            return "if repaired"
+        return "" if any(bears(act.battle, act.unit, gun, act[TARGET]) for gun in _guns_meant(act)) else "if in range"
 
     def odds_note(self, act: ActionContext[Ship]) -> str:
-        return _harm_note(act) or self.precondition(act)
+        if not act.unit.is_blind and all(_attack(act, gun, act[TARGET]).past_armor < 1 for gun in _guns_meant(act)):
+            return "for little harm"
+        return self.precondition(act) or super().odds_note(act)
 
     def worth_considering(self, act: ActionContext[Ship]) -> bool:
-        return _has_target(act)
+        return any(any(volley(act, foe)) for foe in act.enemies[: TARGET.tries])
+
+
+class GunneryAction(Shooting, CrewAction):
+    origin = Origin.BOOK
+    department = GUNNERY
 
 
 class FireAllGuns(GunneryAction):
@@ -286,7 +278,7 @@ class FireOneWeapon(GunneryAction):
         foes = act.enemies[: TARGET.tries]
         if could_fire_all and not (act.battle.objectives and any(needs_alive(act, foe) for foe in foes)):
             return False
-        return _has_target(act)
+        return super().worth_considering(act)
 
     def most_worth(self, act: ActionContext[Ship]) -> float:
         if self.cripples or act.seat is not act.unit.station(GUNNERY):
@@ -354,7 +346,7 @@ class TargetSystems(FireOneWeapon):
         return f"{self.label}: {act.picked[WEAPON.name].name} at {act[TARGET].name}'s {act.picked[SYSTEM.name].name}"
 
 
-class Dogfight(BridgeAction):
+class Dogfight(Shooting, BridgeAction):
     id = "bridge dogfight"
     label = "Dogfight"
     help = "Fighters: outfly an enemy (Pilot + Speed) to fire with Pilot added, and give its shots at you -2."
@@ -362,7 +354,6 @@ class Dogfight(BridgeAction):
     params = (TARGET, WEAPON, AIM, REROLL, SURE_HIT)
     cp = 4
     both_actions = True
-    shoots = True
 
     def open_to(self, unit: Ship, seat: Seat) -> bool:
         return seat.role == PILOT
@@ -370,15 +361,6 @@ class Dogfight(BridgeAction):
     def price(self, act: ActionContext[Ship]) -> Price:
         is_aimed = act.args.get(AIM.name) or AIM.name in act.picked
         return Price(self.department, self.cp + 1 if is_aimed else self.cp, self.both_actions)
-
-    def precondition(self, act: ActionContext[Ship]) -> str:
-        return _precondition(act)
-
-    def odds_note(self, act: ActionContext[Ship]) -> str:
-        return _harm_note(act) or self.precondition(act) or super().odds_note(act)
-
-    def worth_considering(self, act: ActionContext[Ship]) -> bool:
-        return _has_target(act)
 
     def check(self, act: ActionContext[Ship]) -> None:
         super().check(act)

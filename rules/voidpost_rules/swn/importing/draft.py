@@ -9,9 +9,9 @@ from voidpost_rules.core.plugin.ruleset import ImportedShip
 from voidpost_rules.core.state.units import Crew, Overlay
 from voidpost_rules.swn.fields import FIELDS as SHIP_FIELDS
 from voidpost_rules.swn.fields import MAX_DRIVE
-from voidpost_rules.swn.importing.account import Account
 from voidpost_rules.swn.importing.equipment import Equipment
 from voidpost_rules.swn.importing.items import Index, Item, stems
+from voidpost_rules.swn.importing.report import ImportReport
 from voidpost_rules.swn.mechanics.catalogue import BOOK
 from voidpost_rules.swn.mechanics.outfitting import CARGO_SPACE, TONS_PER_SPACE, build
 from voidpost_rules.swn.mechanics.ships import Cockpit, HullClass, Ship
@@ -44,7 +44,7 @@ def class_in(text: str) -> HullClass | None:
     return found[0] if len(found) == 1 else None
 
 
-class ShipDraft(Account):
+class ShipDraft(ImportReport):
     def __init__(self, overlay: Overlay | None) -> None:
         super().__init__()
         self.overlay = overlay

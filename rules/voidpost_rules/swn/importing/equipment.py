@@ -9,9 +9,9 @@ from itertools import groupby
 from voidpost_rules.core.basics.dice import Formula
 from voidpost_rules.core.basics.names import MAX_NAME, counted, tidy_words, whole_number
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
-from voidpost_rules.swn.importing.account import Account
 from voidpost_rules.swn.importing.items import DICE, Entry, Index, Item, read_details, stems
 from voidpost_rules.swn.importing.nodes import MAX_ITEMS
+from voidpost_rules.swn.importing.report import ImportReport
 from voidpost_rules.swn.mechanics.catalogue import ModModel, SwnCatalogue
 from voidpost_rules.swn.mechanics.outfitting import MAX_FITTINGS, is_rating_only
 
@@ -50,10 +50,10 @@ class Piece:
 
 
 class Equipment:
-    def __init__(self, catalogue: SwnCatalogue, index: Index, account: Account) -> None:
+    def __init__(self, catalogue: SwnCatalogue, index: Index, report: ImportReport) -> None:
         self.catalogue = catalogue
         self.index = index
-        self.account = account
+        self.report = report
         self.pieces: list[Piece] = []
         self.drive = 0
         """The best drive that a fitting gives."""
@@ -93,24 +93,24 @@ class Equipment:
             fault = "not in the book, and no damage dice" if item.part == "weapons" else ""
             reason = "; ".join(filter(None, (item.details[:60], fault)))
             copies = f"{item.count} " if item.count > 1 else ""
-            self.account.leave_out(f"{copies}{item.name[:80]}" + (f" ({reason})" if reason else ""))
+            self.report.leave_out(f"{copies}{item.name[:80]}" + (f" ({reason})" if reason else ""))
             return
         if entry and not self.index.exact(item.name):
-            self.account.assume(f"“{item.name[:MAX_NAME]}” is the {entry.name}")
+            self.report.assume(f"“{item.name[:MAX_NAME]}” is the {entry.name}")
         own_name = " ".join(re.sub(r"[(),;]", " ", item.name).split())[:MAX_NAME].strip() or "Weapon"
         part, name = entry or ("weapons", own_name)
         details, rest = read_details(item.details, None if part == "weapons" else _SYSTEM_DETAILS)
         if _NOT_ABOARD.fullmatch(rest):
-            self.account.leave_out(f"{name} ({rest})")
+            self.report.leave_out(f"{name} ({rest})")
             return
         model = self.catalogue.fitting(name) if part == "fittings" else None
         if rest and isinstance(model, ModModel) and model.has_subject:
             details["on"] = tidy_words(rest[:MAX_NAME]).removeprefix("on ")
         elif rest:
-            self.account.leave_out(f"“{tidy_words(rest[:60])}” on {name}")
+            self.report.leave_out(f"“{tidy_words(rest[:60])}” on {name}")
         count = whole_number(str(item.count * int(details.pop("count", "1")[:9])), "Their number", 0, MAX_FITTINGS)
         if entry and part == "weapons" and "ammo" in details and not self.catalogue.weapons[name].ammo:
-            self.account.assume(f"Ammo {details['ammo']} belongs to the {name}, which in the book needs none")
+            self.report.assume(f"Ammo {details['ammo']} belongs to the {name}, which in the book needs none")
         if model and model.drive:
             self.drive = max(self.drive, model.drive)
         if count and not (model and is_rating_only(model)):
@@ -143,7 +143,7 @@ class Equipment:
                 detail[piece.group] += len(piece.details)
             best = max((copies[group], detail[group], group) for group in copies)[-1]
             if len(copies) > 1:
-                self.account.assume(f"{name} stands in {len(copies)} lists, and the ship has {copies[best]} in all")
+                self.report.assume(f"{name} stands in {len(copies)} lists, and the ship has {copies[best]} in all")
                 self.pieces = [piece for piece in self.pieces if piece.name != name or piece.group == best]
 
     def load_stocks(self, usual_rounds: dict[str, int]) -> None:
@@ -152,14 +152,14 @@ class Equipment:
             mounts = [piece for piece in self.pieces if piece.name == weapon]
             total = sum(piece.count for piece in mounts)
             if not mounts or item.count < total:
-                self.account.leave_out(f"{item.count} {item.name[:60]} (rounds for a {weapon})")
+                self.report.leave_out(f"{item.count} {item.name[:60]} (rounds for a {weapon})")
                 continue
             for piece in mounts:
                 is_extra = set(stems(item.name)) & _EXTRA_WORDS
                 loaded = int(piece.details.get("ammo", usual_rounds[weapon])) if is_extra else 0
                 piece.details["ammo"] = str(loaded + item.count // total)
             rounds = counted(int(mounts[0].details["ammo"]), "round")
-            self.account.assume(f"Each {weapon} has {rounds}, from “{item.count} {item.name[:60]}”")
+            self.report.assume(f"Each {weapon} has {rounds}, from “{item.count} {item.name[:60]}”")
 
     def count(self, name: str) -> int:
         return sum(piece.count for piece in self.pieces if piece.name == name)

@@ -8,7 +8,7 @@ from voidpost_rules.core.basics.names import find, fold, plain, tidy_words
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, GmCommand, named_unit
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.game.cards import Answer, CardKind, Offer, close, reword
+from voidpost_rules.core.game.cards import Answer, CardKind, OrderButton, close, reword
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Card
 from voidpost_rules.core.state.events import Checked, SceneSet, Who
@@ -312,8 +312,8 @@ class CrisisCard(CardKind):
         ship = battle.unit(card.unit)
         return bool(ship and ship.players)
 
-    def offers(self, battle: Battle, card: Card) -> list[Offer]:
-        return [Offer("Deal with it", "crisis deal", {"crisis": str(card.id)})]
+    def offers(self, battle: Battle, card: Card) -> list[OrderButton]:
+        return [OrderButton("Deal with it", "crisis deal", {"crisis": str(card.id)})]
 
     def is_moot(self, battle: Battle, card: Card) -> bool:
         return _crisis_on(battle, card) is None

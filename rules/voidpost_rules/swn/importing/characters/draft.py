@@ -6,7 +6,7 @@ from bisect import bisect_right
 from voidpost_rules.core.basics.names import MAX_NAME, fold, listed, shortened, tidy_words, whole_number
 from voidpost_rules.core.basics.refusals import Malformed
 from voidpost_rules.core.plugin.ruleset import ImportedCharacter
-from voidpost_rules.swn.importing.account import Account
+from voidpost_rules.swn.importing.report import ImportReport
 from voidpost_rules.swn.mechanics.characters import ATTRIBUTES, TRAITS, UNTRAINED, Calling, Skill, attack_bonus_of
 
 ATTRIBUTE_NAMES = {
@@ -28,7 +28,7 @@ def modifier_of(score: int) -> int:
     return bisect_right(_LEAST_SCORES, score) - 2
 
 
-class CharacterDraft(Account):
+class CharacterDraft(ImportReport):
     def __init__(self) -> None:
         super().__init__()
         self.name = ""

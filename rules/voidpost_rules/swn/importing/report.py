@@ -8,7 +8,7 @@ _LONGEST = 160
 
 
 @dataclass
-class Account:
+class ImportReport:
     assumed: list[str] = field(default_factory=list)
     """What the file did not say, or did not say plainly."""
     left_out: list[str] = field(default_factory=list)
