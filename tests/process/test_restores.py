@@ -253,3 +253,19 @@ async def test_across_a_restore_a_result_counts_once_an_erasure_holds_and_old_bu
     await other.gm.slash("campaign new", name="Found")
     assert "out of date" in (await other.gm.click(question.message, "End the campaign")).text
     assert "adds up in 2 campaigns" in check_campaigns(rig.database)
+
+
+async def test_a_campaigns_button_from_before_a_restore_does_not_undo_the_entry_that_took_its_number(rig):
+    await rig.start()
+    gm = Table(rig, rig.guild.add_channel()).gm
+    await gm.slash("campaign new", name="Rim Run")
+    backup, lost = await back_up(rig), []
+    for _ in range(2):
+        lost.append(await gm.slash("campaign adjust", what="credits", value="+1"))
+        await restore(rig, backup)
+    receipt = await gm.slash("campaign adjust", what="credits", value="+500")
+    for each in lost:
+        assert "out of date" in (await gm.click(each.message, "Undo")).text
+    assert "100,500" in (await gm.slash("campaign show")).text
+    assert "100,000" in (await gm.click(receipt.message, "Undo")).text
+    assert "adds up in 1 campaign" in check_campaigns(rig.database)

@@ -132,7 +132,7 @@ class Referee:
             raise Refusal("This channel has no campaign. A GM begins one with /campaign new.")
         if stored := await campaigns.get(self._database, channel, campaign_id):
             return stored
-        raise Stale("That button is out of date: its campaign is no longer kept.")
+        raise Stale("That button is out of date, so nothing was done. /campaign show has the campaign as it stands.")
 
     async def check_free_for_campaign(self, channel: int, founder: Actor) -> None:
         last = await self._readable(channel)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from voidpost.refereeing.referee import Referee
-from voidpost.storage import battles, erasure, inbox, metadata, reminders
+from voidpost.storage import battles, campaigns, erasure, inbox, metadata, reminders
 from voidpost.storage.backups import IS_BACKUP
 from voidpost.storage.database import Database
 from voidpost_rules.api.commands import CLOCK, Recover
@@ -26,7 +26,8 @@ async def recover(database: Database, clock: Callable[[], float]) -> None:
     if await metadata.get(database, IS_BACKUP):
         # They may have been sent since the backup was taken.
         await reminders.discard_all(database)
-        await battles.skip_ids(database, clock())
+        await battles.skip_ids(database)
+        await campaigns.renumber(database)
         channels = await battles.unfinished(database)
         for channel in channels:
             with suppress(Unreadable):

@@ -1,5 +1,7 @@
 """Reads and writes battles. Each command adds a step, and the log that these make is never replayed."""
 
+import secrets
+
 from sqlalchemy import bindparam, func, insert, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -87,13 +89,14 @@ async def create(connection: AsyncConnection, guild: int, channel: int) -> int:
     return added.lastrowid
 
 
-async def skip_ids(database: Database, now: float) -> None:
+async def skip_ids(database: Database) -> None:
     """Buttons and exports of battles and campaigns that began after a backup must not be taken for new ones'."""
     # A table that has never had a row has no counter yet.
     start = "INSERT INTO sqlite_sequence SELECT :name, 0 WHERE :name NOT IN (SELECT name FROM sqlite_sequence)"
-    skip = f"UPDATE sqlite_sequence SET seq = max(seq + {_IDS_SKIPPED}, :least) WHERE name = :name"
-    # Campaigns' ids follow the clock, so they are new even if one backup is restored twice.
-    counters = [{"name": "battles", "least": 0}, {"name": "campaigns", "least": int(now)}]
+    skip = "UPDATE sqlite_sequence SET seq = seq + :gap WHERE name = :name"
+    # The gap is random, so that the ids are new even if one backup is restored twice.
+    gap = _IDS_SKIPPED + secrets.randbelow(10 * _IDS_SKIPPED)
+    counters = [{"name": name, "gap": gap} for name in ("battles", "campaigns")]
     async with database.transaction() as connection:
         await connection.execute(text(start), counters)
         await connection.execute(text(skip), counters)

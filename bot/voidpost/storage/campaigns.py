@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Row, Select, func, insert, select, update
+from sqlalchemy import Row, Select, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage.database import Database
@@ -96,6 +96,21 @@ async def ledger_size(database: Database, campaign_id: int) -> int:
 async def create(connection: AsyncConnection, guild: int, channel: int) -> int:
     added = await connection.execute(insert(campaigns).values(guild=guild, channel=channel, data=b""))
     return added.lastrowid
+
+
+async def renumber(database: Database) -> None:
+    """Gives each channel's newest campaign a new id, so that no button which names the old one does anything.
+
+    After a restore, entry numbers and revisions are used again, and an old button would mean another change.
+    """
+    newest = select(func.max(campaigns.c.id)).group_by(campaigns.c.channel)
+    columns = [column for column in campaigns.c if not column.primary_key]
+    async with database.transaction() as connection:
+        for old in (await connection.scalars(newest)).all():
+            added = await connection.execute(insert(campaigns).from_select(columns, select(*columns).filter_by(id=old)))
+            for table in (ledger, campaign_members):
+                await connection.execute(update(table).filter_by(campaign=old).values(campaign=added.lastrowid))
+            await connection.execute(delete(campaigns).filter_by(id=old))
 
 
 async def save(connection: AsyncConnection, campaign_id: int, campaign: Campaign) -> None:

@@ -120,6 +120,6 @@ async def test_a_departed_servers_campaigns_are_purged_though_it_had_no_battle(s
 
 async def test_after_a_restore_the_first_campaign_has_an_id_that_no_old_button_names(server):
     database = server.bot.database
-    await battles.skip_ids(database, server.bot.now())
+    await battles.skip_ids(database)
     await server.gm.slash("campaign new", name="Rim Run")
-    assert (await campaigns.latest(database, server.channel.id)).id > server.bot.now() - 60
+    assert (await campaigns.latest(database, server.channel.id)).id > 100_000
