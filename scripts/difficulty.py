@@ -1,6 +1,6 @@
 """Checks that generated missions are as hard as they claim, by fighting each again on fresh dice.
 
-    python -m scripts.difficulty [--missions N] [--battles N] [GAME ...]
+    python -m scripts.difficulty [--missions N] [--battles N] [--seed N] [GAME ...]
 
 It prints a line for each mission, and then a row for each game.
 """
@@ -11,7 +11,7 @@ from time import process_time
 
 from voidpost_rules.core.state.quick_play import Difficulty
 from voidpost_rules.generator import BANDS, generate
-from voidpost_rules.generator.tuning import fight_trial
+from voidpost_rules.generator.tuning import fight_trial, fresh_dice
 from voidpost_rules.registry import GAMES
 
 LEEWAY = 0.05
@@ -27,7 +27,7 @@ def check(rules: str, seeds: range, battles: int) -> str:
         began = process_time()
         mission = generate(rules, difficulty, seed=seed, players=players)
         seconds.append(process_time() - began)
-        trial = fight_trial(mission, battles, f"check/{seed}")
+        trial = fight_trial(mission, fresh_dice(f"check/{seed}", battles))
         rounds += trial.rounds
         band, share = BANDS[difficulty], trial.wins / battles
         is_inside = round(band.least - LEEWAY, 2) <= share <= round(band.most + LEEWAY, 2)
@@ -49,9 +49,10 @@ def main() -> None:
     parser.add_argument("games", nargs="*", default=list(GAMES))
     parser.add_argument("--missions", type=int, default=16, help="in each game")
     parser.add_argument("--battles", type=int, default=80, help="of each mission")
+    parser.add_argument("--seed", type=int, default=0, help="of the first mission")
     arguments = parser.parse_args()
     for rules in arguments.games:
-        print(check(rules, range(arguments.missions), arguments.battles), flush=True)
+        print(check(rules, range(arguments.seed, arguments.seed + arguments.missions), arguments.battles), flush=True)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from voidpost_rules.generator.draft import roster_of
 from voidpost_rules.generator.finales import FINALES
 from voidpost_rules.generator.kinds import KINDS
 from voidpost_rules.generator.mission import Mission, MissionSpec
-from voidpost_rules.generator.tuning import fight_trial
+from voidpost_rules.generator.tuning import fight_trial, fresh_dice
 from voidpost_rules.registry import GAMES
 
 BATTLES = 3
@@ -41,12 +41,12 @@ class Row(NamedTuple):
 def fight_missions(rules: str, kind: str, missions: int) -> list[Row]:
     """Each is a new one, at a strength that the earlier ones suggest will be informative."""
     game = GAMES[rules]
-    curve, rows = estimate_for(game, kind).curve(ships=1, doubt=0.8), []
+    curve, rows = estimate_for(game, kind).curve(doubt=0.8), []
     for number in range(missions):
         players, seed = PLAYERS[number % len(PLAYERS)], FIRST_SEED + number
         strength = curve.strength_for(TARGETS[number % len(TARGETS)])
         mission = Mission(MissionSpec(rules, Difficulty.FAIR, kind, seed, players), guess=strength)
-        trial = fight_trial(mission.at(strength), BATTLES, f"fit/{kind}/{seed}")
+        trial = fight_trial(mission.at(strength), fresh_dice(f"fit/{kind}/{seed}", BATTLES))
         curve.add(strength, trial.wins, BATTLES)
         rows.append(Row(kind, -(-players // roster_of(game).seats), strength, *trial))
     return rows

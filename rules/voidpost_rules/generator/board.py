@@ -24,6 +24,15 @@ def wedge(lead: Square) -> Iterator[Square]:
             yield Square(max(0, lead.x - rank - abs(abeam) // 2), min(max(lead.y + abeam, 0), HEIGHT - 1))
 
 
+def vee(lead: Square) -> Iterator[Square]:
+    """Squares for a group of enemies, close behind its leader and facing west."""
+    for rank in count(0, 2):
+        for abeam in sorted(range(-3, 4), key=abs):
+            square = Square(lead.x + rank + abs(abeam), lead.y + abeam)
+            if 0 <= square.y < HEIGHT:
+                yield Square(min(square.x, WIDTH - 1), square.y)
+
+
 @dataclass
 class Board:
     """In a game with no grid it takes the same calls, and gives no squares and no markers."""

@@ -21,8 +21,11 @@ class Estimate(msgspec.Struct, frozen=True):
     fleet: float = 0
     """What the midpoint gains with the logarithm of the number of players' ships."""
 
-    def curve(self, ships: int, doubt: float = DOUBT) -> Curve:
-        return Curve(self.midpoint + self.fleet * log(ships), self.slope, doubt)
+    def for_party(self, ships: int) -> "Estimate":
+        return Estimate(self.midpoint + self.fleet * log(ships), self.slope)
+
+    def curve(self, doubt: float = DOUBT) -> Curve:
+        return Curve(self.midpoint, self.slope, doubt)
 
 
 Calibration = dict[str, dict[str, Estimate]]

@@ -1,6 +1,7 @@
 """A mission whose story, board and ships are settled, and whose enemies' strength is not."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from math import log
 from typing import Any, NamedTuple
 
@@ -14,9 +15,10 @@ from voidpost_rules.core.game import Game
 from voidpost_rules.core.plugin.roster import Design, Role, Roster
 from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.core.state.units import Crew
-from voidpost_rules.generator.board import CENTRE, HEIGHT, Board, wedge
-from voidpost_rules.generator.forces import AUTHOR, Armament, Force, Yardstick
+from voidpost_rules.generator.board import CENTRE, HEIGHT, Board, vee, wedge
+from voidpost_rules.generator.forces import AUTHOR, Force, Yardstick
 from voidpost_rules.generator.house_ships import with_house_ships
+from voidpost_rules.generator.ladders import Ladders
 from voidpost_rules.generator.picker import Picker
 from voidpost_rules.generator.verge import Story, opponent, verge
 from voidpost_rules.packs import HouseRules
@@ -37,14 +39,11 @@ def roster_of(game: Game) -> Roster:
     return roster
 
 
-class Group(NamedTuple):
-    """Enemies of one design."""
-
+class Enemy(NamedTuple):
     entry: ShipEntry
-    design: Design
-    armaments: list[Armament]
-    force: Force
-    """Of each ship, at a strength of 0."""
+    ladders: Ladders
+    eagerness: float
+    """It differs among the ships of a group, so that they grow stronger one at a time."""
 
 
 class Draft:
@@ -163,10 +162,10 @@ class CrewDraft(Draft):
         people = self.faction.people
         self.fields |= {"ship": self.party[0].name, "commander": self.commander.name, "flagship": self.flagship}
         self.fields |= {"foes": people, "Foes": people[0].upper() + people[1:]}
-        self.groups: list[Group] = []
+        self.foes: list[Enemy] = []
         self.start = CENTRE
         self.guess = 0.0
-        """The strength by which the enemies' hulls and numbers are chosen."""
+        """The strength by which the enemies' hulls, numbers and guns are chosen."""
 
     def near(self, x: int, y: int) -> Square:
         return Square(x, min(max(y + self.pick.between(-1, 1), 0), HEIGHT - 1))
@@ -211,14 +210,16 @@ class CrewDraft(Draft):
         `bulk` trades guns for HP.
         """
         force = USUAL_FORCE.times(share)
-        force = Force(force.toughness * bulk, force.firepower / bulk)
+        force = Force(force.toughness * bulk, force.firepower / bulk).at(self.guess)
         is_wing = role is Role.FIGHTER
         most = 1 if name else 2 + len(self.party) // (2 if is_wing else 4)
-        design, count = self.design_for(role, force.at(self.guess), most)
+        design, count = self.design_for(role, force, most)
         name = name or self.name(self.faction.wings if is_wing else self.faction.ships)
-        entry = ShipEntry(design.hull, self.foe, name, count, **{"crew": Crew.MILITARY.value, **parts})
-        entry = self.placed(entry, square, self.start)
-        self.groups.append(Group(entry, design, self.yardstick.armaments(design), force.times(1 / count)))
+        ladders = Ladders(self.yardstick, design, force.times(1 / count))
+        parts.setdefault("crew", Crew.MILITARY.value)
+        for index, place in enumerate(islice(vee(square), count)):
+            entry = ShipEntry(design.hull, self.foe, f"{name} {index + 1}" if count > 1 else name, **parts)
+            self.foes.append(Enemy(self.placed(entry, place, self.start), ladders, (index + 0.5) / count))
         return name
 
     def leader(self, share: float, square: Square, role: Role = Role.WARSHIP, **parts: Any) -> str:

@@ -11,7 +11,7 @@ from voidpost_rules.core.deployment.fields import MAX_HP
 from voidpost_rules.core.deployment.launching import Deployment, fitted_unit
 from voidpost_rules.core.plugin.roster import Design, Edit
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Crew, Unit
+from voidpost_rules.core.state.units import Crew, Effect, Stat, Unit
 from voidpost_rules.packs import HouseRules
 from voidpost_rules.registry import GAMES
 
@@ -20,6 +20,8 @@ AUTHOR = Actor(0, "Generator")
 
 _TOUGHNESS_SHARE = 0.35
 """How much of a change in strength goes into HP. The rest goes into guns, so that battles stay short."""
+MOST_HP_FOR_GUNS = 2
+"""The most that a ship's HP are multiplied by, to make up for guns that it lacks."""
 _HARMLESS = 0.001
 _UNUSUAL_WEAPONS = 0.04
 _UNUSUAL_STEP = 0.015
@@ -69,8 +71,19 @@ class Yardstick:
     def _firepower(self, ship: Unit) -> float:
         return max(_HARMLESS, fmean(self._damage(ship, target) for target in self.party.units) / self.hp)
 
+    def damage_to(self, design: Design, edit: Edit) -> float:
+        """What all the players' ships would do to it in a round."""
+        return self._damage_to(self._build(design, edit))
+
+    def firepower(self, design: Design, edit: Edit, aim: int = 0) -> float:
+        """`aim` is added to its attack rolls."""
+        ship = self._build(design, edit)
+        if aim:
+            ship.affect(Effect("Aim", Stat.ATTACK, aim))
+        return self._firepower(ship)
+
     def can_hurt(self, design: Design) -> bool:
-        return self._damage_to(self._build(design, {})) > _HARMLESS
+        return self.damage_to(design, {}) > _HARMLESS
 
     def natural_count(self, design: Design, force: Force) -> float:
         """How many ships of this design, as they usually are, would make up that force."""
@@ -78,25 +91,25 @@ class Yardstick:
         by_hp = force.toughness * self._damage_to(ship) / ship.max_hp
         return sqrt(by_hp * force.firepower / self._firepower(ship)) if design.weapons else by_hp
 
-    def armaments(self, design: Design) -> list[Armament]:
+    def _armaments(self, design: Design) -> list[Armament]:
         found = []
         for (place, weapons), (step, aim) in product(enumerate(design.weapons), enumerate(self.aims)):
             edit = {"weapons": weapons, **aim}
             oddity = place * _UNUSUAL_WEAPONS + step * _UNUSUAL_STEP
-            found.append(Armament(edit, self._firepower(self._build(design, edit)), oddity))
+            found.append(Armament(edit, self.firepower(design, edit), oddity))
         return found
 
-    def fit(self, design: Design, armaments: list[Armament], force: Force) -> dict[str, str | int]:
+    def fit(self, design: Design, force: Force) -> dict[str, str | int]:
         """The edits that bring one ship nearest to that force. HP make up for guns that come only in steps."""
         guns: Edit = {}
         toughness = force.toughness
-        if armaments:
+        if armaments := self._armaments(design):
             best = min(armaments, key=lambda arms: _error(arms.firepower, force.firepower) + arms.oddity)
             guns = best.edit
-            toughness *= min(2, force.firepower / best.firepower)
+            toughness *= min(MOST_HP_FOR_GUNS, force.firepower / best.firepower)
         fits = []
         for step, defense in enumerate(self.defenses):
-            exact = toughness * self._damage_to(self._build(design, {**guns, **defense}))
+            exact = toughness * self.damage_to(design, {**guns, **defense})
             hp = min(max(1, round(exact)), MAX_HP)
             fits.append((_error(hp, exact) + step * _UNUSUAL_STEP, {**design.edit, **guns, **defense, "max-hp": hp}))
         return min(fits, key=lambda fit: fit[0])[1]

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from voidpost_rules.core.basics.names import Choice, find
 from voidpost_rules.core.state.quick_play import Difficulty, Mode
 from voidpost_rules.generator.calibration import estimate_for
-from voidpost_rules.generator.curve import Curve
 from voidpost_rules.generator.draft import CrewDraft, Draft
 from voidpost_rules.generator.duels import DUELS, deploy_sides
 from voidpost_rules.generator.finales import FINALES
@@ -82,24 +81,23 @@ class Mission:
         house = spec.house or HouseRules(game.id)
         draft = CrewDraft(game, spec.seed, spec.options, spec.players, spec.ships, house)
         self.target = BANDS[spec.difficulty].middle
-        self.curve: Curve = estimate_for(game, kind.id).curve(len(draft.party))
-        draft.guess = self.curve.strength_for(self.target) if guess is None else guess
+        self.seed = spec.seed
+        self.estimate = estimate_for(game, kind.id).for_party(len(draft.party))
+        self.guess = draft.guess = self.estimate.curve().strength_for(self.target) if guess is None else guess
         kind.lay_out(draft)
         add_twist(draft)
         self.outline = draft.scenario(spec.story(kind), f"{kind.name}: {kind.summary.lower()}")
         """All of it but the enemies."""
-        self._groups, self._yardstick = draft.groups, draft.yardstick
+        self._foes = draft.foes
+        self._house = draft.yardstick.house
         self._party = len(draft.party)
-        self.ships = len(draft.ships) + sum(group.entry.count for group in draft.groups)
+        self.ships = len(draft.ships) + len(draft.foes)
 
     def at(self, strength: float) -> Scenario:
-        enemies = [
-            replace(entry, edit=self._yardstick.fit(design, armaments, force.at(strength)) | entry.edit)
-            for entry, design, armaments, force in self._groups
-        ]
+        enemies = [foe.ladders.outfit(foe.entry, strength - self.guess, foe.eagerness) for foe in self._foes]
         # The enemy comes before any allies, so that it has the same colour on every map.
         party, others = self.outline.ships[: self._party], self.outline.ships[self._party :]
-        return furnished(replace(self.outline, ships=[*party, *enemies, *others]), self._yardstick.house)
+        return furnished(replace(self.outline, ships=[*party, *enemies, *others]), self._house)
 
 
 def duel(spec: MissionSpec) -> Scenario:

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
+from voidpost_rules.core.basics.dice import Dice, KeyedDice
+from voidpost_rules.core.missions.progress import players_side
 from voidpost_rules.generator.forces import AUTHOR
 from voidpost_rules.generator.mission import Mission
 from voidpost_rules.scenarios.scenario import Scenario
-from voidpost_rules.simulation import SUGGESTED, sample
-from voidpost_rules.snapshots import dump
+from voidpost_rules.simulation import fight
+from voidpost_rules.simulation.balanced_dice import BalancedDice
 
 Mapper = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
 """The built-in `map`, or one that runs in other processes."""
@@ -17,7 +19,8 @@ EFFORT = 1900
 """How many ships' turns are simulated. Counting these, and not seconds, gives one seed the same mission anywhere."""
 MOST_BATTLES = 144
 _TRIALS_A_STEP = 4
-_BATTLES_A_TRIAL = 4
+_DOUBT = 0.65
+"""Of the first guess. It is more than most missions deserve, so that the odd one is not held back by it."""
 
 
 class Trial(NamedTuple):
@@ -26,27 +29,35 @@ class Trial(NamedTuple):
     """Of each battle."""
 
 
-def fight_trial(scenario: Scenario, battles: int, dice: str) -> Trial:
-    snapshot = dump(scenario.stage(AUTHOR, ""))
-    samples = [sample(snapshot, SUGGESTED, f"{dice}/{number}") for number in range(battles)]
-    return Trial(sum(each.players_won for each in samples), [each.result.rounds for each in samples])
+def fresh_dice(secret: str, battles: int) -> list[KeyedDice]:
+    return [KeyedDice(f"{secret}/{number}") for number in range(battles)]
 
 
-def _trial_at(mission: Mission, strength: float, battles: int, dice: str) -> Trial:
-    return fight_trial(mission.at(strength), battles, dice)
+def fight_trial(scenario: Scenario, dice: Iterable[Dice]) -> Trial:
+    """One battle with each of the dice."""
+    set_up = scenario.stage(AUTHOR, "")
+    side = players_side(set_up)
+    battles = [fight(set_up, "", dice=each).battle for each in dice]
+    wins = sum(side in battle.conclusion.winners for battle in battles if battle.conclusion)
+    return Trial(wins, [battle.round for battle in battles])
+
+
+def _trial_at(mission: Mission, strength: float, numbers: range) -> Trial:
+    return fight_trial(mission.at(strength), (BalancedDice(f"tuning/{mission.seed}", number) for number in numbers))
 
 
 def tuned_strength(mission: Mission, mapper: Mapper, report: Callable[[float], None], effort: int) -> float:
     """Each step fights at the best guess so far. A larger battle gets fewer fights, and not more time."""
-    curve = mission.curve
-    battles = 1 if mission.ships > 12 else 2 if mission.ships > 7 else _BATTLES_A_TRIAL
+    curve = mission.estimate.curve(_DOUBT)
+    strength = mission.guess
+    battles = 1 if mission.ships > 7 else 2
     fought = turns = 0
     while turns < effort and fought < MOST_BATTLES:
-        strength = curve.strength_for(mission.target)
-        dice = [f"tuning/{fought}/{number}" for number in range(_TRIALS_A_STEP)]
-        for trial in mapper(partial(_trial_at, mission, strength, battles), dice):
+        firsts = range(fought, fought + _TRIALS_A_STEP * battles, battles)
+        for trial in mapper(partial(_trial_at, mission, strength), [range(first, first + battles) for first in firsts]):
             curve.add(strength, trial.wins, battles)
             fought += battles
             turns += mission.ships * sum(trial.rounds)
+        strength = curve.strength_for(mission.target)
         report(min(1, max(turns / effort, fought / MOST_BATTLES)))
-    return curve.strength_for(mission.target)
+    return strength

@@ -40,7 +40,7 @@ def _friend_in_need(draft: CrewDraft) -> None:
     design, _ = draft.design_for(Role.WARSHIP, force, most=1)
     name = draft.name(verge().ships)
     side = draft.add_side("Free Traders")
-    edit = draft.yardstick.fit(design, draft.yardstick.armaments(design), force)
+    edit = draft.yardstick.fit(design, force)
     entry = ShipEntry(design.hull, side, name, crew=Crew.MILITARY.value, edit=edit, reserve=True)
     draft.ships.append(draft.placed(entry, _on_a_flank(draft), CENTRE))
     text = f"The free trader {name} owes the {{ship}} a favor, and has picked this moment to repay it."

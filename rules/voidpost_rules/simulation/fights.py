@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from voidpost_rules.core.basics.dice import KeyedDice
+from voidpost_rules.core.basics.dice import Dice, KeyedDice
 from voidpost_rules.core.commands.base import Actor, Command
 from voidpost_rules.core.commands.execution import execute
 from voidpost_rules.core.commands.lifecycle import Resume, Skip, Start
@@ -36,10 +36,17 @@ def _never() -> bool:
     return False
 
 
-def fight(start: Battle, secret: str, crew: SuggestedCrew = SUGGESTED, is_late: Callable[[], bool] = _never) -> Outcome:
+def fight(
+    start: Battle,
+    secret: str,
+    crew: SuggestedCrew = SUGGESTED,
+    is_late: Callable[[], bool] = _never,
+    dice: Dice | None = None,
+) -> Outcome:
     """Plays a copy of the battle on from where it stands, to its end or until it `is_late`.
 
     Its people keep their seats, sheets and kept orders, but nothing waits for them, and every card takes its default.
+    `dice` take the place of those that the secret gives.
     """
     battle = load(dump(start))
     battle.secret = secret
@@ -47,7 +54,7 @@ def fight(start: Battle, secret: str, crew: SuggestedCrew = SUGGESTED, is_late: 
     battle.settings.rulings = Rulings.STANDARD
     for person in battle.people:
         person.accepted = True
-    ctx = CommandContext(GAMES[battle.game], battle, KeyedDice(secret), now=0)
+    ctx = CommandContext(GAMES[battle.game], battle, dice or KeyedDice(secret), now=0)
     if battle.phase is Phase.RUNNING:
         advance(ctx)
     events = []

@@ -84,7 +84,7 @@ def scenario_for(campaign: Campaign, choice: int) -> Scenario:
     mission = _mission(campaign, choice)
     added = roster_of(campaign.rules).tour_strength.get(campaign.game, TourStrength())
     correction = added.finale if tour_of(campaign).log.is_at_finale else added.missions
-    return mission.at(mission.curve.strength_for(mission.target) + correction)
+    return mission.at(mission.guess + correction)
 
 
 def offers_for(campaign: Campaign) -> list[Offer]:

@@ -1,6 +1,7 @@
 """Generated missions: their variety, their fit to the players' ships, and their tuning."""
 
 import pickle
+from itertools import pairwise
 from math import exp
 
 import pytest
@@ -145,21 +146,55 @@ def test_a_harder_mission_is_the_same_story_with_stronger_enemies(rules):
     assert enemy_hp(staged(easy)) < enemy_hp(staged(deadly))
 
 
+def enemies_as_strength_rises(rules, kind, players):
+    """For each strength, what each enemy would do to the first ship, its HP, and what that ship would do to it."""
+    mission = Mission(MissionSpec(rules, Difficulty.HARD, kind, 1, players))
+    space = Table(rules).game.space
+    for step in range(-40, 41):
+        battle = staged(mission.at(mission.guess + step / 25))
+        ours = battle.units[0]
+
+        def damage(ship, target, battle=battle):
+            return sum(gun.damage for gun in space.guns(battle, ship, target))
+
+        foes = [unit for unit in battle.units if unit.side in battle.hostile(ours.side)]
+        yield [(damage(foe, ours), foe.hp, damage(ours, foe)) for foe in foes]
+
+
+@pytest.mark.parametrize(("rules", "kind", "players"), [("intrepid", "convoy", 4), ("swn", "ambush", 1)])
+def test_as_strength_rises_no_enemy_grows_weaker_in_any_way_and_their_fire_never_leaps(rules, kind, players):
+    fleets = list(enemies_as_strength_rises(rules, kind, players))
+    for weaker, stronger in pairwise(fleets):
+        for (fire, hp, harm), (next_fire, next_hp, next_harm) in zip(weaker, stronger, strict=True):
+            assert next_fire >= fire and next_hp >= hp and next_harm <= harm
+    fire = [sum(foe[0] for foe in fleet) for fleet in fleets]
+    assert max(more / less for less, more in pairwise(fire)) < 1.3
+    assert fire[-1] > 4 * fire[0]
+
+
+def test_the_ships_of_a_group_gain_their_guns_one_at_a_time():
+    mission = Mission(MissionSpec("intrepid", Difficulty.FAIR, "convoy", 1, 4))
+    fleets = (mission.at(mission.guess + step / 50).ships for step in range(60))
+    guns = [[ship.edit["weapons"] for ship in fleet if ship.name.startswith("Usher")] for fleet in fleets]
+    assert len(guns[0]) == 4
+    assert max(sum(map(str.__ne__, before, after)) for before, after in pairwise(guns)) == 1
+
+
 @pytest.mark.parametrize("difficulty", Difficulty)
 def test_tuning_finds_the_band_from_a_first_guess_that_is_wrong(difficulty, monkeypatch):
     mission = Mission(MissionSpec("intrepid", difficulty, "convoy", 1))
-    midpoint = mission.curve.strength_for(0.5) - 0.9
+    midpoint = mission.estimate.midpoint - 0.9
 
     def chance(strength):
         return 1 / (1 + exp(4 * (strength - midpoint)))
 
-    def trial(mission, strength, battles, dice):
-        pick = Picker(0, dice)
-        return tuning.Trial(sum(pick.chance(round(100 * chance(strength))) for _ in range(battles)), [1] * battles)
+    def trial(mission, strength, numbers):
+        wins = sum(Picker(number, "battle").chance(round(100 * chance(strength))) for number in numbers)
+        return tuning.Trial(wins, [1] * len(numbers))
 
     monkeypatch.setattr(tuning, "_trial_at", trial)
     band = BANDS[difficulty]
-    assert chance(mission.curve.strength_for(band.middle)) < band.least - 0.05
+    assert chance(mission.guess) < band.least - 0.05
     assert band.least - 0.05 <= chance(tuning.tuned_strength(mission, map, print, tuning.EFFORT)) <= band.most + 0.05
 
 

@@ -1,5 +1,8 @@
 """What the GM is told of a generated mission."""
 
+from itertools import groupby
+from string import digits
+
 from msgspec.structs import replace
 
 from voidpost.presentation.button_ids import Generating
@@ -18,8 +21,15 @@ def ask_to_replace(wanted: Generating) -> Screen:
     return Screen([question, [Button("Replace them", wanted, ButtonStyle.DANGER)]])
 
 
-def _npc(ship: ShipEntry) -> str:
-    name = f"{ship.name} ×{ship.count}" if ship.count > 1 else ship.name
+def _npcs(mission: Scenario) -> list[str]:
+    """A line for each ship, or for each group whose names differ only by a number."""
+    ships = (ship for ship in mission.ships if ship.crew != Crew.PLAYERS)
+    return [_group(name, list(group)) for name, group in groupby(ships, lambda ship: ship.name.rstrip(" " + digits))]
+
+
+def _group(shared_name: str, ships: list[ShipEntry]) -> str:
+    ship = ships[0]
+    name = f"{shared_name} ×{len(ships)}" if len(ships) > 1 else ship.name
     when = "hidden" if ship.hidden else "in reserve" if ship.reserve else ship.arrives and f"from round {ship.arrives}"
     return f"{bold(name)} " + escape(joined(", ", ship.hull, ship.side, when or None))
 
@@ -37,7 +47,7 @@ def mission_screen(mission: Scenario, wanted: Generating) -> Screen:
         [
             lines(f"### {escape(mission.name)}", small(escape(f"{mission.summary}. {tuned}"))),
             escape(mission.cues[0].text),
-            lines(*(_npc(ship) for ship in mission.ships if ship.crew != Crew.PLAYERS)),
+            lines(*_npcs(mission)),
             lines(*(f"In store: {escape(trigger.text)}" for trigger in mission.triggers)),
             small("Only you see this. Edit anything, then press Start on the card. These buttons discard your edits."),
             buttons,
