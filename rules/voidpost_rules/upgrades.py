@@ -61,12 +61,23 @@ def _conclusion(outcome: str, sides: list[Data]) -> Data:
     return {"finish": "victory", "winners": winners}
 
 
+def _record_sides(battle: Data) -> None:
+    """Format 1 knew a player's side only by their seat. A seat in a unit that fights on counts before any other."""
+    units = sorted(battle.get("units", []), key=lambda unit: unit.get("status", "active") == "active")
+    sides = {seat.get("player"): unit["side"] for unit in units for seat in unit.get("seats", [])}
+    for person in battle.get("people", []):
+        if person["id"] in sides:
+            person["side"] = sides[person["id"]]
+
+
 def _battle_to_2(battle: Data) -> None:
     battle.setdefault("settings", {})["detail"] = "full"
     # Format 1 did not record first blood, so a battle that has begun claims none.
     battle["blooded"] = bool(battle.get("round"))
     battle["units_added"] = battle.pop("mustered", 0)
     battle["hidden_units_added"] = battle.pop("mustered_hidden", 0)
+    if battle.get("round"):
+        _record_sides(battle)
     if outcome := battle.pop("outcome", ""):
         battle["conclusion"] = _conclusion(outcome, battle.get("sides", []))
 

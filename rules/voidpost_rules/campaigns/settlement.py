@@ -147,7 +147,9 @@ class _Settlement:
             return
         campaign.day = campaign.today
         if self.battle.has_gm or not campaign.gms:
-            campaign.settings = self.battle.settings
+            # A battle from before a setting existed has no value stored for it, and does not play by today's default.
+            options = {setting.id: setting.of(self.battle) for setting in GAMES[self.battle.game].settings}
+            campaign.settings = replace(self.battle.settings, options=options)
         for gm in (gm for gm in self.battle.gms if gm.user):
             enrol(campaign, gm.user, gm.own_name).gm = True
         ships = [entry.ship for entry in self.result.ships if entry.ship.combatant and entry.ship.mother is None]

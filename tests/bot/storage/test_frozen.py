@@ -98,6 +98,13 @@ def test_every_frozen_step_is_read_with_nothing_dropped(frozen):
         assert not list(lost(upgrade_events(written, version), load_events(events)))
 
 
+def test_players_of_the_first_release_have_their_side_which_a_campaign_credits_with_a_victory():
+    begun = [step.battle for step in latest_steps(FROZEN / "format-1.sqlite").values() if step.battle.round]
+    seated = [(b.people[player], unit) for b in begun for unit in b.units if unit.active for player in unit.players]
+    assert seated
+    assert [person.side for person, _ in seated] == [unit.side for _, unit in seated]
+
+
 def test_every_earlier_format_is_frozen_and_the_newest_frozen_waits_at_every_question():
     assert NEWEST_FROZEN in (FORMAT - 1, FORMAT)
     assert all((FROZEN / f"format-{number}.sqlite").exists() for number in range(1, NEWEST_FROZEN))

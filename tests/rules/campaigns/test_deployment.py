@@ -112,6 +112,17 @@ def test_the_table_keeps_its_settings():
     assert table["Kestrel"].on_points
 
 
+def test_the_table_keeps_the_settings_of_a_battle_that_is_older_than_they_are():
+    saga = Saga()
+    table = saga.next(SCENARIOS["first-contact"])
+    table.battle.settings.options = {}
+    table.snapshot = dump(table.battle)
+    table.start()
+    saga.end()
+    options = saga.next(SCENARIOS["first-contact"]).battle.settings.options
+    assert (options["tactics"], options["morale"]) == ("off", "off")
+
+
 def test_a_scenario_in_other_rules_is_refused():
     other = next(each for each in SCENARIOS.values() if GAMES[each.rules].space is not GAMES["swn"].space)
     with pytest.raises(Refusal, match="is written for intrepid"):

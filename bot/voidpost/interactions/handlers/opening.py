@@ -79,12 +79,13 @@ async def _continue(request: Request, export: Export) -> None:
     battle, events = await request.run_in_worker(
         lambda: resume(export, request.actor, new_secret(), request.bot.now(), people)
     )
+    has_ended = export.battle.get("phase") == Phase.ENDED
     remarks = (
         None if people else "Its seats are free: players keep theirs only when its own GM loads it on its own server.",
         None
         if export.whole
         else "⚠️ This is a player's export. It has no hidden ships, and vague ones have stand-in figures.",
-        "The battle that it came from goes on by itself until its GM ends it.",
+        None if has_ended else "The battle that it came from goes on by itself until its GM ends it.",
     )
     await _open(request, battle, events, lines(*remarks))
 
