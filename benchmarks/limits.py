@@ -13,7 +13,7 @@ from benchmarks.figures import memory, progress
 from benchmarks.rig import rigged
 from benchmarks.servers import stock
 from tests.support.table import GM
-from voidpost.common import shrinking
+from voidpost.common import decoding, shrinking
 from voidpost.storage import images
 from voidpost.storage.steps import pack
 from voidpost_rules.core.commands.art import SetArt, SetBackground
@@ -67,7 +67,7 @@ def _huge_battle(seed):
 async def _draw_illustrated(rig, seed):
     """Each battle has a background of its own, and other art on every ship."""
     table, database = moments(DEFAULT_GAME, USUAL, seed)["turn"], rig.store.database
-    behind = shrinking.shrink(background("busy", seed).data, shrinking.BACKGROUND)
+    behind = decoding.shrink(background("busy", seed).data, shrinking.BACKGROUND)
     art = ship_art(seed).data
     for owner in range(ILLUSTRATED):
         # An image's key stands for its owner too, so the same file can be new to the caches each time.

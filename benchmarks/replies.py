@@ -6,6 +6,7 @@ from statistics import median
 
 from benchmarks.battles import LARGE, SIZES
 from benchmarks.figures import LARGE_REPLY, USUAL_REPLY, duration, markdown, memory, ms, progress
+from benchmarks.inputs import SCALES
 from benchmarks.kinds import DOWNLOADS, SIMULATIONS, every_kind, is_among
 from benchmarks.rig import rigged
 from benchmarks.servers import stock
@@ -50,10 +51,23 @@ def _left_out(samples):
     )
 
 
+def _target(ships):
+    return LARGE_REPLY if ships == LARGE else USUAL_REPLY
+
+
+def _uploads(samples, ships):
+    """An upload's progress has the target of a reply."""
+    samples = [sample for sample in samples if sample.ships == ships]
+    worst = _worst(samples)
+    what = "Image upload's progress, {} by {} pixels".format(*SCALES[ships].pixels)
+    note = f"; done within {ms(worst.timing.replied)}, {_name(worst)}"
+    return duration(what, max(sample.timing.answered for sample in samples), _target(ships), note)
+
+
 def _slowest(what, samples, ships):
     samples = [sample for sample in samples if sample.ships == ships]
     times, worst = [sample.timing.replied for sample in samples], _worst(samples)
-    target = LARGE_REPLY if ships == LARGE else USUAL_REPLY
+    target = _target(ships)
     over = sum(seconds > target for seconds in times)
     note = f", {_name(worst)}; median {ms(median(times))}; {over} of {len(times):,} over"
     return duration(f"{what}, {ships} ships", max(times), target, note)
@@ -75,7 +89,7 @@ async def measure(options):
     plain = [sample for sample in samples if not (sample.has_image or _is_long(sample))]
     return [
         *(_slowest("Slowest reply", plain, ships) for ships in options.ships),
-        *(_slowest("Slowest image upload", images, ships) for ships in sorted({each.ships for each in images})),
+        *(_uploads(images, ships) for ships in sorted({each.ships for each in images})),
         progress("Simulations and downloads", [(_name(sample), sample.timing) for sample in long]),
         memory("Memory, over every command", peak),
     ]

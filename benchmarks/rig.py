@@ -22,7 +22,7 @@ from voidpost.presentation.screens.parts import RED
 from voidpost_rules.registry import GAMES
 
 LONGEST_JOB = 300
-_UNFINISHED = re.compile(r"^[\w ]+… (waiting for|[▰▱]|\d+ s$)|more to come")
+_UNFINISHED = re.compile(r"^[\w ]+…( waiting for| [▰▱]| \d+ s$|$)|more to come")
 _MODERATOR = EVERYDAY | Permissions(manage_channels=True)
 
 

@@ -12,14 +12,16 @@ EVERY = 3.0
 
 
 class Ticker:
-    def __init__(self, show: Callable[[Progress], Awaitable[object]]) -> None:
+    def __init__(self, show: Callable[[Progress], Awaitable[object]], at_once: bool = False) -> None:
         self.share: float | None = None
         """How much is done, from 0 to 1, where the work can tell."""
         self._stopped = asyncio.Event()
-        self._task = asyncio.create_task(self._tick(show))
+        self._task = asyncio.create_task(self._tick(show, at_once))
 
-    async def _tick(self, show: Callable[[Progress], Awaitable[object]]) -> None:
+    async def _tick(self, show: Callable[[Progress], Awaitable[object]], at_once: bool) -> None:
         began = time.monotonic()
+        if at_once:
+            await show(Progress())
         while True:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stopped.wait(), EVERY)

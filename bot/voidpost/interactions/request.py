@@ -204,9 +204,9 @@ class Request:
         """Runs long work in worker processes, with its progress in the reply. `doing` is such as "Fighting it out"."""
         return await self.bot.jobs.run(self.user, work, partial(self._show_progress, doing))
 
-    def start_ticker(self, doing: str) -> Ticker:
-        """If the next reply is long in coming, its place shows progress until then."""
-        self._ticker = Ticker(partial(self._show_progress, doing))
+    def start_ticker(self, doing: str, at_once: bool = False) -> Ticker:
+        """If the next reply is long in coming, its place shows progress until then. `at_once` skips the first wait."""
+        self._ticker = Ticker(partial(self._show_progress, doing), at_once)
         return self._ticker
 
     async def stop_ticker(self) -> None:

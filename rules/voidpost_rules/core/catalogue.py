@@ -140,9 +140,9 @@ def _with_encoded(catalogue: Catalogue, overlay: bytes) -> Catalogue:
 
 
 _SMALL_OVERLAY = 32 * 2**10
-"""In bytes. A ship's own entries are fewer. All of a server's may take megabytes, so few of those are kept."""
+"""In bytes. A ship's own entries are fewer. All of a server's may take megabytes, so one of those is kept."""
 _cached_small = lru_cache(maxsize=64)(_with_encoded)
-_cached_large = lru_cache(maxsize=4)(_with_encoded)
+_cached_large = lru_cache(maxsize=1)(_with_encoded)
 
 
 def _add_entries(entries: dict[str, Entry], written: list[dict[str, Any]], kind: type[Entry], section: str) -> None:

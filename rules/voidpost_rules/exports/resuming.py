@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from msgspec import json
+from msgspec.structs import asdict, replace
+
 from voidpost_rules.core.basics.dice import KeyedDice, seal
+from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.commands.base import Actor, add_person
 from voidpost_rules.core.commands.lifecycle import AnswerCard, Resume, Skip, Start
@@ -21,6 +25,8 @@ from voidpost_rules.exports.document import Export
 from voidpost_rules.exports.validation import validated_battle
 from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import dump
+
+_CHECKED = {"id", "name", "callsign", "hp", "shots_fired", "shots_landed", "last_hit_by"}
 
 
 def resume(export: Export, gm: Actor, secret: str, now: float, roster: Sequence[Person] = ()) -> Outcome:
@@ -87,10 +93,36 @@ def _opening_events(battle: Battle) -> list[Event]:
     return events + [CardOpened(who=Who.of(battle.unit(card.unit)), card=card.id) for card in battle.cards]
 
 
+def _twins(battle: Battle) -> set[int]:
+    """The units that repeat an earlier one, in all but where they are and the fields that validation fully checks."""
+    first_by_likeness: dict[bytes, int] = {}
+    for unit in battle.units:
+        fields = asdict(unit).items()
+        likeness = {name: value for name, value in fields if name not in _CHECKED and not _is_placing(battle, value)}
+        first_by_likeness.setdefault(json.encode(likeness), unit.id)
+    return {unit.id for unit in battle.units} - set(first_by_likeness.values())
+
+
+def _is_placing(battle: Battle, value: object) -> bool:
+    """It is a pose on the board, or a list of nothing else."""
+    if isinstance(value, list):
+        return all(_is_placing(battle, part) for part in value)
+    return isinstance(value, Pose) and (battle.size is None or battle.size.holds(value.square))
+
+
+def _resting(battle: Battle, ids: set[int]) -> bytes:
+    """A snapshot in which these units are still there to be fought, but do nothing more in the open turn."""
+    return dump(replace(battle, units=[replace(u, played=True) if u.id in ids else u for u in battle.units]))
+
+
 def _trial_run(battle: Battle, gm: Actor, now: float) -> None:
-    """Only a rule set knows all that it relies on, so a copy is described and played for a round, with other dice."""
+    """Only a rule set knows all that it relies on, so a copy is described and played for a round, with other dice.
+
+    Of units that are alike, only the first is played.
+    """
     game = GAMES[battle.game]
-    snapshot = dump(battle)
+    twins = _twins(battle)
+    snapshot = _resting(battle, twins)
     dice = KeyedDice("rehearsal")
     game.space.stakes(battle)
     game.space.aftermath(battle)
@@ -109,4 +141,4 @@ def _trial_run(battle: Battle, gm: Actor, now: float) -> None:
     with suppress(Refusal):
         for _ in range(openings + len(battle.sides)):
             command = {Phase.SETUP: Start(), Phase.PAUSED: Resume()}.get(trial.phase, Skip())
-            trial = apply(dump(trial), command, gm, now, dice).battle
+            trial = apply(_resting(trial, twins), command, gm, now, dice).battle

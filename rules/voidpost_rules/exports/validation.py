@@ -12,6 +12,7 @@ from unicodedata import normalize
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from voidpost_rules.core.basics.documents import fault_in_words
 from voidpost_rules.core.basics.grid import MAX_BOARD, MIN_BOARD, Square
@@ -111,10 +112,13 @@ def _check_values(battle: Battle, value: object, written: Any, place: str, key: 
         case Struct():
             names = value.__struct_fields__
             written = written if isinstance(written, dict) else {}
-            unknown = next((name for name in written if name not in (*names, value.__struct_config__.tag_field)), None)
-            _require(unknown is None, f"{place}.{str(unknown)[:40]}", "is no field of a battle")
-            for name in (name for name in names if name not in _REPLACED):
-                _check_values(battle, getattr(value, name), written.get(name), f"{place}.{name}", name)
+            for name in written:
+                if name not in names and name != value.__struct_config__.tag_field:
+                    _require(False, f"{place}.{name[:40]}", "is no field of a battle")
+            for name, part in zip(names, astuple(value), strict=True):
+                # Most fields are empty, and only an empty text or a 0 can be out of bounds.
+                if (part or isinstance(part, str) or type(part) is int) and name not in _REPLACED:
+                    _check_values(battle, part, written.get(name), f"{place}.{name}", name)
         case Square():
             _require(0 <= min(value) <= max(value) < MAX_BOARD, place, "is off the board")
         case list() | tuple() | dict():
@@ -138,6 +142,8 @@ def _check_values(battle: Battle, value: object, written: Any, place: str, key: 
 
 
 def is_one_line(text: str) -> bool:
+    if text.isascii() and text.isprintable() and len(text) <= _LONGEST_TEXT:
+        return True
     return len(text.splitlines()) < 2 and tidy_words(text, _LONGEST_TEXT).split() == normalize("NFC", text).split()
 
 

@@ -87,7 +87,7 @@ class SwnDisplay(UnitRules[Ship]):
         found = list(map(str, self.faults(battle, unit)))
         if unit.setbacks:
             found.append(f"loses {budget.points_text(sum(unit.setbacks.values()), unit.on_points)} next turn")
-        for points in range(CLEAR, 0, -1):
+        for points in range(CLEAR, 0, -1) if unit.escape else ():
             if behind := [other.name for other in battle.fellows(unit) if unit.escape.get(other.id) == points]:
                 found.append(f"Escape {points} of {CLEAR} from {listed(behind, 'and', 4)}")
         if unit.steady and not unit.on_points:

@@ -8,7 +8,8 @@ import pytest
 from PIL import ExifTags, Image, ImageCms
 
 from tests.support.images import BLUE, RED, is_near, opened, saved
-from voidpost.common.shrinking import BACKGROUND, PORTRAIT, SHIP_ART, shrink, shrink_in_subprocess
+from voidpost.common.decoding import BadImage, shrink
+from voidpost.common.shrinking import BACKGROUND, PORTRAIT, SHIP_ART, shrink_in_subprocess
 from voidpost_rules.core.basics.refusals import Malformed
 
 
@@ -100,7 +101,7 @@ def test_a_background_is_cropped_to_the_map_and_never_enlarged(size, kept):
     ids=["large", "vast", "bmp", "empty", "cut", "blank"],
 )
 def test_a_bad_file_is_refused_with_the_reason(data, reason):
-    with pytest.raises(Malformed, match=reason):
+    with pytest.raises(BadImage, match=reason):
         shrink(data, PORTRAIT)
 
 
@@ -112,7 +113,7 @@ def test_a_damaged_file_is_read_or_refused(kind):
     for _ in range(60):
         data = bytearray(whole)
         data[dice.randrange(len(data))] = dice.randrange(256)
-        with suppress(Malformed):
+        with suppress(BadImage):
             assert shrunk(bytes(data)).format == "WEBP"
 
 

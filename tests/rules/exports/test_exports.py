@@ -1,6 +1,7 @@
 import hashlib
 import json
 from functools import cache
+from unittest.mock import patch
 
 import pytest
 from click.testing import CliRunner
@@ -13,6 +14,7 @@ from voidpost_rules.core.basics.dice import KeyedDice, seal
 from voidpost_rules.core.basics.refusals import Malformed
 from voidpost_rules.core.commands.lifecycle import End
 from voidpost_rules.core.commands.staging import SetSide, SetStance
+from voidpost_rules.core.flow import turns
 from voidpost_rules.core.state.events import Sealed, rolls
 from voidpost_rules.core.views import Audience
 from voidpost_rules.exports.document import BattleOrigin, LogEntry, read_export
@@ -207,3 +209,17 @@ def test_a_ship_may_have_as_many_in_its_sickbay_as_it_has_crew():
     table = duel().edit("Kestrel", complement=99_999, aboard=50_000)
     table["Kestrel"].in_sickbay = 10_000
     assert resumed(exported(table)).battle.units[0].in_sickbay == 10_000
+
+
+@pytest.mark.parametrize(("edit", "rehearsed"), [({}, {"Picket 1"}), ({"morale": 3}, {"Picket 1", "Picket 4"})])
+def test_loading_rehearses_one_of_the_ships_that_are_alike_and_any_that_was_edited(edit, rehearsed):
+    table = Table("intrepid", seed=1)
+    table.add("corvette", "Blue", "Kestrel", edit={"max-hp": 500})
+    table.add("corvette", "Red", "Picket", count=4)
+    table.start("Red")
+    export = json.loads(exported(table))
+    export["battle"]["units"][-1] |= edit
+    with patch.object(turns, "play_out", wraps=turns.play_out) as play_out:
+        battle = resumed(json.dumps(export)).battle
+    assert {call.args[1].name for call in play_out.call_args_list} == {"Kestrel", *rehearsed}
+    assert not any(unit.played for unit in battle.units)

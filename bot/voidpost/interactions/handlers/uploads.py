@@ -4,6 +4,7 @@ import aiohttp
 import discord
 
 from voidpost.common import shrinking
+from voidpost.common.decoding import Frame
 from voidpost.interactions.request import Request
 from voidpost.storage import images
 from voidpost_rules.api.basics import MAX_UPLOAD, Refusal, text_of
@@ -26,8 +27,9 @@ async def uploaded_text(request: Request, file: discord.Attachment) -> str:
     return await request.run_in_worker(lambda: text_of(data))
 
 
-async def uploaded_image(request: Request, file: discord.Attachment, frame: shrinking.Frame) -> str:
+async def uploaded_image(request: Request, file: discord.Attachment, frame: Frame) -> str:
     """Stores the image and returns its key. The caller first checks that this person may use one."""
+    request.start_ticker("Preparing your image", at_once=True)
     async with request.bot.rate_limiter.work_slot(request.user):
         data = await shrinking.shrink_in_subprocess(await uploaded_bytes(file, shrinking.MAX_BYTES), frame)
     return await images.put(request.bot.database, request.guild, request.user, data, request.bot.now())

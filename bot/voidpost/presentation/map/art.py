@@ -7,7 +7,7 @@ import threading
 from cachetools import cached
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
-from voidpost.common.shrinking import FORMATS
+from voidpost.common.decoding import FORMATS
 from voidpost.presentation.map.figures import NOTHING, Figure, Sketch, figure_cache
 from voidpost.presentation.map.palette import SPACE, WHITE
 from voidpost.presentation.map.scene import Art
@@ -37,11 +37,11 @@ def _opened(art: Art) -> Image.Image | None:
 
 def toned_background(art: Art, size: tuple[int, int]) -> Image.Image | None:
     """Cropped to fill `size`, dimmed if it is bright and softened if it is busy."""
-    if not (source := _opened(art)):
+    if not (picture := _opened(art)):
         return None
-    flat = Image.new("RGB", source.size, SPACE)
-    flat.paste(source, mask=source)
-    picture = ImageOps.fit(flat, size, Image.Resampling.BILINEAR)
+    # Each step lets go of the one before, since a copy takes 4 MB.
+    picture = _on_space(picture)
+    picture = ImageOps.fit(picture, size, Image.Resampling.BILINEAR)
     if (mean := _mean(picture)) > _BRIGHT:
         # Deepening the shadows first keeps a pale picture's colours from turning to mud.
         picture = picture.point([255 * (grey / 255) ** (mean / _BRIGHT) ** 1.5 for grey in range(256)] * 3)
@@ -50,6 +50,12 @@ def toned_background(art: Art, size: tuple[int, int]) -> Image.Image | None:
     soft = picture.reduce(8).filter(ImageFilter.BoxBlur(2)).resize(size, Image.Resampling.BILINEAR)
     detail = _mean(ImageChops.difference(picture, soft))
     return Image.blend(soft, picture, _CALM / detail) if detail > _CALM else picture
+
+
+def _on_space(picture: Image.Image) -> Image.Image:
+    flat = Image.new("RGB", picture.size, SPACE)
+    flat.paste(picture, mask=picture)
+    return flat
 
 
 def _mean(picture: Image.Image) -> float:

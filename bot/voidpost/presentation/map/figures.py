@@ -192,7 +192,7 @@ def figure_cache(megabytes: int) -> LRUCache[Hashable, Figure]:
     return LRUCache(megabytes * 2**20, getsizeof=lambda figure: 4 * (figure.width + 2) * figure.height + 2048)
 
 
-CACHE = figure_cache(15)
+CACHE = figure_cache(10)
 _CACHE_LOCK = threading.Lock()
 Arguments = ParamSpec("Arguments")
 

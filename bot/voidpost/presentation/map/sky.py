@@ -15,8 +15,8 @@ from voidpost.presentation.map.scene import Scene
 
 SIZE = 960, 1000
 UNPACKED = figure_cache(4)
-PACKED: LRUCache[Hashable, bytes] = LRUCache(8 * 2**20, getsizeof=len)
-"""One backdrop is kept as pixels, and about a hundred as JPEGs, which are far quicker to open than to make."""
+PACKED: LRUCache[Hashable, bytes] = LRUCache(4 * 2**20, getsizeof=len)
+"""One backdrop is kept as pixels, and about fifty as JPEGs, which are far quicker to open than to make."""
 _COARSE = 240
 """Clouds are made this many pixels across, and magnified."""
 _STARS = 420
@@ -56,7 +56,8 @@ def _key(scene: Scene) -> tuple[str, str | None]:
     return scene.sky, scene.background.key if scene.background else None
 
 
-@cached(UNPACKED, key=_key, lock=threading.Lock())
+# With a condition, a post and a reply that are drawn at once share the work, and its memory.
+@cached(UNPACKED, key=_key, condition=threading.Condition())
 def _whole(scene: Scene) -> Figure:
     image = Image.open(io.BytesIO(_packed(scene)))
     image.load()

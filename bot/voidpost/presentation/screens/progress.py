@@ -10,5 +10,5 @@ def progress_screen(doing: str, progress: Progress) -> Screen:
     if progress.ahead:
         return Screen([f"{doing}… waiting for {counted(progress.ahead, 'other simulation')}."])
     if progress.share is None:
-        return Screen([f"{doing}… {progress.seconds:.0f} s"])
+        return Screen([f"{doing}… {progress.seconds:.0f} s" if progress.seconds else f"{doing}…"])
     return Screen([f"{doing}… {bar(progress.share)} {progress.share:.0%}"])

@@ -76,3 +76,9 @@ async def test_images_follow_a_saved_ship_and_a_saved_scenario_into_later_battle
     assert shows(card, MAGENTA)
     red, green, blue = card.resize((1, 1)).getpixel((0, 0))
     assert green > 2 * max(red, blue)
+
+
+async def test_an_upload_says_at_once_that_it_is_being_worked_on(server):
+    await server.skirmish()
+    assert "has its own art now" in await server.ann.slash("ship art", ship="Kestrel", image=attached(MAGENTA))
+    assert any("Preparing your image…" in str(request.json) for request in server.env.http_requests)
