@@ -30,6 +30,8 @@ from voidpost_rules.scenarios.scenario import CueEntry, Scenario, ShipEntry, Sid
 ROUND_LIMIT = 12
 USUAL_FORCE = Force(toughness=4.5, firepower=0.2)
 """All of a mission's enemies together, at a strength of 0."""
+_GOLDEN_STEP = 0.618
+"""Any run of its multiples has fractions that are spread evenly."""
 
 
 def roster_of(game: Game) -> Roster:
@@ -43,7 +45,7 @@ class Enemy(NamedTuple):
     entry: ShipEntry
     ladders: Ladders
     eagerness: float
-    """It differs among the ships of a group, so that they grow stronger one at a time."""
+    """Each enemy has another, so that they grow stronger one at a time."""
 
 
 class Draft:
@@ -219,7 +221,8 @@ class CrewDraft(Draft):
         parts.setdefault("crew", Crew.MILITARY.value)
         for index, place in enumerate(islice(vee(square), count)):
             entry = ShipEntry(design.hull, self.foe, f"{name} {index + 1}" if count > 1 else name, **parts)
-            self.foes.append(Enemy(self.placed(entry, place, self.start), ladders, (index + 0.5) / count))
+            eagerness = (0.5 + len(self.foes) * _GOLDEN_STEP) % 1
+            self.foes.append(Enemy(self.placed(entry, place, self.start), ladders, eagerness))
         return name
 
     def leader(self, share: float, square: Square, role: Role = Role.WARSHIP, **parts: Any) -> str:

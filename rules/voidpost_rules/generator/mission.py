@@ -80,10 +80,10 @@ class Mission:
         kind = spec.kind(Mode.CREW)
         house = spec.house or HouseRules(game.id)
         draft = CrewDraft(game, spec.seed, spec.options, spec.players, spec.ships, house)
-        self.target = BANDS[spec.difficulty].middle
+        self.band = BANDS[spec.difficulty]
         self.seed = spec.seed
         self.estimate = estimate_for(game, kind.id).for_party(len(draft.party))
-        self.guess = draft.guess = self.estimate.curve().strength_for(self.target) if guess is None else guess
+        self.guess = draft.guess = self.estimate.curve().strength_for(self.band.middle) if guess is None else guess
         kind.lay_out(draft)
         add_twist(draft)
         self.outline = draft.scenario(spec.story(kind), f"{kind.name}: {kind.summary.lower()}")

@@ -21,6 +21,8 @@ MOST_BATTLES = 144
 _TRIALS_A_STEP = 4
 _DOUBT = 0.65
 """Of the first guess. It is more than most missions deserve, so that the odd one is not held back by it."""
+_SURE = 0.97
+"""What a band that reaches 100% is tuned for. It can be missed only from below, so its middle is not the safest aim."""
 
 
 class Trial(NamedTuple):
@@ -49,6 +51,7 @@ def _trial_at(mission: Mission, strength: float, numbers: range) -> Trial:
 def tuned_strength(mission: Mission, mapper: Mapper, report: Callable[[float], None], effort: int) -> float:
     """Each step fights at the best guess so far. A larger battle gets fewer fights, and not more time."""
     curve = mission.estimate.curve(_DOUBT)
+    target = _SURE if mission.band.most == 1 else mission.band.middle
     strength = mission.guess
     battles = 1 if mission.ships > 7 else 2
     fought = turns = 0
@@ -58,6 +61,6 @@ def tuned_strength(mission: Mission, mapper: Mapper, report: Callable[[float], N
             curve.add(strength, trial.wins, battles)
             fought += battles
             turns += mission.ships * sum(trial.rounds)
-        strength = curve.strength_for(mission.target)
+        strength = curve.strength_for(target)
         report(min(1, max(turns / effort, fought / MOST_BATTLES)))
     return strength
