@@ -104,11 +104,13 @@ def moments(game, ships, seed):
 
 
 def quick_moments(game, ships, seed):
-    """A battle with no GM, in which Ann and Bob share the Kestrel."""
+    """A battle with no GM, in which Ann and Bob share the Kestrel. It has a scratch, for a tour to repair."""
     stage = set_up(game, ships, seed).battle
     for unit in stage.units:
         unseat(unit, unit.seats)
         unit.crew = Crew.PLAYERS if unit.name == OURS else Crew.MILITARY
+        if unit.name == OURS:
+            unit.hp -= 1
     table = Recording(game.id, "", seed)
     table.battle = new_lobby(actor("Ann"), table.battle.secret, QuickPlay(Mode.CREW, opened_at=table.now), game.id)
     table.snapshot, table.steps = dump(table.battle), [Step.of(0, 1, table.battle, [SetUpChanged()])]

@@ -4,6 +4,7 @@ To add a case, add a line to one of the lists. The tour finds its autocompletes,
 A command that simulates or sends a file is also named in `kinds.py`.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 from benchmarks import inputs
@@ -19,6 +20,7 @@ from voidpost_rules.registry import GAMES
 
 ORDERS = {action for game in GAMES.values() for action in game.actions} - {"pass"}
 ANSWERS = {"hull": "corvette", "side": "Red", "value": "5", "start": "22:00", "end": "08:00", "zone": "Europe/Paris"}
+ANSWERS |= {"first": "Republic", "second": "Empire"}
 """What is typed into a form's fields of these names."""
 
 
@@ -32,6 +34,7 @@ class Case(NamedTuple):
     label: str = ""
     following: tuple["Case", ...] = ()
     in_place: bool = False
+    presses: tuple[str, ...] | None = None
 
     def called(self, label):
         """Sets it apart from the command's other cases in the list of the slowest."""
@@ -40,6 +43,10 @@ class Case(NamedTuple):
     def then(self, *cases):
         """These are given next, in the same channel. Their own moments count for nothing."""
         return self._replace(following=cases)
+
+    def pressing(self, *names):
+        """Only these buttons are pressed, one after another. A name is a kind and its variant: "OnTour fly, key"."""
+        return self._replace(presses=names)
 
     def uncopied(self):
         """Its buttons are pressed in its own channel, for when they need more of the channel than its battle."""
@@ -143,11 +150,16 @@ def _playing(tour):
 
 
 def _with_no_gm(tour):
+    refit = "OnTour show_refit", "OnTour upgrade, key", "OnTour undo", "OnTour repair"
     return [
         ann("play", None, rules=tour.game.id),
         ann("turn", "no GM"),
         ann("battle end", "no GM").then(by("Bob", "turn")).called("no GM"),
         ann("battle report", "no GM, ended"),
+        ann("battle report", "no GM, ended")
+        .pressing("BeginningTour", *refit, "ShowCampaign card", "OnTour pace, key", "OnTour leave", "OnTour join")
+        .then(ann("campaign show").pressing("OnTour fly, key"), ann("campaign show").pressing("OnTour show_mission")),
+        ann("battle report", "no GM, ended").pressing("BeginningTour", "OnTour show_refit", "OnTour fly_as_it_is, key"),
     ]
 
 
@@ -190,7 +202,27 @@ def _campaigning(tour):
     ]
 
 
-LISTS = (_setting_up, _refereeing, _playing, _with_no_gm, _belongings, _campaigning)
+def _in_port(tour):
+    """Each game has only some of these buttons. With money there is a shipyard, and with sign-ups, ships to own."""
+    begin, adjust = gm("campaign new", None, name="In Port", rules=tour.game.id), partial(gm, "campaign adjust")
+    ship = adjust(what="add-ship", value="corvette", ship=OURS, player=tour.rig.user("Ann"))
+    ships = [ship._replace(options=ship.options | {"ship": name}) for name in (OURS, "Merlin", "Hobby")]
+    changes = adjust(what="credits", value="+9000000"), adjust(what="hp", value="1", ship=OURS)
+    orders = [f"OrderingShip {order}" for order in ("pay", "lay_up", "sail", "ask_to_sell", "sell")]
+    shopping = ["BuyingJob", "RefittingVessel", "Designing remove, key", "BuyingRefit", *orders]
+    port = gm("campaign show").pressing("ShowCampaign ships", "ShowVessel", *shopping)
+    sign_up = adjust(what="sides", value="Republic, Empire"), gm("campaign next")
+    retiring = ann("campaign show").pressing("SigningUp", "RetiringShip", "RetiringShip sure")
+    cases = [*ships, *changes, adjust(what="days", value="3"), port, ships[0], *sign_up, retiring]
+    return [begin.pressing().then(*(case.pressing(*case.presses or ()) for case in cases))]
+
+
+def _with_a_choice_of_guns(tour):
+    arming = gm("ship edit", ship=OURS, field="weapons", value="Turbolaser or 2 Laser Turret")
+    return [arming.then(ann("attack", ship=OURS, target=THEIRS))] if "attack" in tour.game.actions else []
+
+
+LISTS = (_setting_up, _refereeing, _playing, _with_a_choice_of_guns, _with_no_gm, _belongings, _campaigning, _in_port)
 
 
 def _order(action, tour):

@@ -33,6 +33,16 @@ def _buttons(message):
     return [*(button.custom_id for button in message.buttons if button.custom_id), *items]
 
 
+def _on_offer(member, reply):
+    for message in filter(None, [reply.message, *member.channel.messages]):
+        yield from ((message, CustomId.parse(text)) for text in _buttons(message))
+
+
+def _click(member, message, custom_id):
+    buttons = [button for button in message.buttons if button.custom_id]
+    return member.click(message, buttons[0], forged=str(custom_id)) if buttons else member.forge(str(custom_id))
+
+
 def _filled(modal):
     answers = {}
     for field in (row["component"] for row in modal["components"] if row["type"] == LABEL):
@@ -71,7 +81,11 @@ class Tour:
                 for each in (case, *case.following):
                     member = self.rig.member(each.who, channel)
                     await self._type(member, each)
-                    await self._explore(member, await self._give(member, each), case)
+                    reply = await self._give(member, each)
+                    if each.presses is None:
+                        await self._explore(member, reply, case)
+                    else:
+                        await self._press_in_turn(member, reply, each.presses)
         return self._samples
 
     async def _time(self, kind, label, interaction, has_image=False):
@@ -96,24 +110,32 @@ class Tour:
         await self._time(command_kind(case.command), case.label, reply, _has_image(case))
         return reply
 
+    async def _press_in_turn(self, member, reply, names):
+        """Each is looked for on the latest reply, and then on the posts. One that is not there is passed over."""
+        for name in names:
+            for message, custom_id in _on_offer(member, reply):
+                kind, label = type(custom_id.button_id), variant(custom_id)
+                if name == f"{kind.__name__} {label}".strip():
+                    reply = _click(member, message, custom_id)
+                    await self._time(button_kind(kind), label, reply)
+                    break
+
     async def _explore(self, member, reply, case):
         """Presses each button on the reply and the posts that is of a kind which has not yet worked."""
-        for message in filter(None, [reply.message, *member.channel.messages]):
-            for custom_id in map(CustomId.parse, _buttons(message)):
-                kind, label = button_kind(type(custom_id.button_id)), variant(custom_id)
-                attempt = kind, label, member.id, member.channel.id if case.in_place else case.moment
-                is_done = (kind, label) in self._worked or attempt in self._tried
-                if not is_done and (self.whole or not is_among(SIMULATIONS, kind, label)):
-                    self._tried.add(attempt)
-                    await self._press(member, message, custom_id, case)
+        for message, custom_id in _on_offer(member, reply):
+            kind, label = button_kind(type(custom_id.button_id)), variant(custom_id)
+            attempt = kind, label, member.id, member.channel.id if case.in_place else case.moment
+            is_done = (kind, label) in self._worked or attempt in self._tried
+            if not is_done and (self.whole or not is_among(SIMULATIONS, kind, label)):
+                self._tried.add(attempt)
+                await self._press(member, message, custom_id, case)
 
     async def _press(self, member, message, custom_id, case):
         store, kind, label = self.rig.store, type(custom_id.button_id), variant(custom_id)
         if not case.in_place:
             member = self.rig.member(member.user.name, self.rig.channel(store.battle_in(member.channel.id)))
             custom_id = custom_id._replace(battle=store.battle_in(member.channel.id) or 0)
-        buttons = [button for button in message.buttons if button.custom_id]
-        reply = member.click(message, buttons[0], forged=str(custom_id)) if buttons else member.forge(str(custom_id))
+        reply = _click(member, message, custom_id)
         await self._time(button_kind(kind), label, reply)
         if reply.modal:
             reply = member.submit(reply, _filled(reply.modal))
