@@ -1,6 +1,8 @@
 """`voidpost doctor`, against sound and broken installations."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 from tests.process.rig import eventually
 from tests.support.loopback import TOKEN
@@ -80,6 +82,16 @@ async def test_a_bad_token_or_database_is_named_and_the_other_checks_still_run(r
     rig.faults.drop("GET", "/users/@me", times=None)
     assert "Could not reach Discord" in (await doctor(rig))[1]
     assert TOKEN not in rig.processes[-1].log
+
+
+async def test_a_battle_that_cannot_be_read_is_named_though_the_file_is_sound(rig):
+    await rig.start()
+    spoiled, sound = await rig.table(start=False), await rig.table(start=False)
+    assert "2 unfinished battles can be read" in (await doctor(rig))[0]
+    with closing(sqlite3.connect(rig.database)) as connection, connection:
+        connection.execute("UPDATE steps SET snapshot = x'00' WHERE battle = ?", [spoiled.steps[0].battle_id])
+    _, failed = await doctor(rig)
+    assert f"channel {spoiled.channel.id} cannot be read" in failed and str(sound.channel.id) not in failed
 
 
 async def test_a_database_that_is_gone_from_beside_its_backups_is_not_taken_for_a_new_one(rig):

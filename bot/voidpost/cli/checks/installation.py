@@ -14,6 +14,7 @@ from voidpost.interactions.slash import COMMANDS
 from voidpost.interactions.slash.messages import MESSAGE_COMMANDS
 from voidpost.runtime.registration import outdated_commands
 from voidpost.storage import checks, upgrades
+from voidpost.storage.battle_checks import check_battles
 from voidpost.storage.campaign_checks import check_campaigns
 from voidpost_rules.api.basics import listed
 
@@ -35,7 +36,7 @@ def _check_contents(path: Path) -> str:
     # This refuses a database that is lost, or from a newer Voidpost.
     if upgrades.version(path) is None:
         return soundness
-    return f"{soundness} {check_campaigns(path)}".strip()
+    return " ".join(filter(None, [soundness, check_battles(path), check_campaigns(path)]))
 
 
 async def check_discord(token: str, channel: int | None) -> AsyncIterator[Finding]:
