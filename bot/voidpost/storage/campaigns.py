@@ -99,14 +99,15 @@ async def create(connection: AsyncConnection, guild: int, channel: int) -> int:
 
 
 async def renumber(database: Database) -> None:
-    """Gives each channel's newest campaign a new id, so that no button which names the old one does anything.
+    """Gives each running campaign a new id, so that no button which names the old one does anything.
 
     After a restore, entry numbers and revisions are used again, and an old button would mean another change.
     """
-    newest = select(func.max(campaigns.c.id)).group_by(campaigns.c.channel)
+    channels = await database.rows(select(campaigns.c.channel).distinct())
+    ids = [stored.id for (channel,) in channels if (stored := await running(database, channel))]
     columns = [column for column in campaigns.c if not column.primary_key]
     async with database.transaction() as connection:
-        for old in (await connection.scalars(newest)).all():
+        for old in ids:
             added = await connection.execute(insert(campaigns).from_select(columns, select(*columns).filter_by(id=old)))
             for table in (ledger, campaign_members):
                 await connection.execute(update(table).filter_by(campaign=old).values(campaign=added.lastrowid))

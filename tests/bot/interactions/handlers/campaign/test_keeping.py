@@ -123,3 +123,15 @@ async def test_after_a_restore_the_first_campaign_has_an_id_that_no_old_button_n
     await battles.skip_ids(database)
     await server.gm.slash("campaign new", name="Rim Run")
     assert (await campaigns.latest(database, server.channel.id)).id > 100_000
+
+
+async def test_a_restore_leaves_an_ended_campaign_the_id_that_its_public_summary_names(server):
+    database = server.bot.database
+    await server.gm.slash("campaign new", name="Rim Run")
+    first = await campaigns.latest(database, server.channel.id)
+    await campaigns.renumber(database)
+    await server.gm.press(await server.gm.slash("campaign end"), "End the campaign")
+    ended = await campaigns.latest(database, server.channel.id)
+    await campaigns.renumber(database)
+    assert first.id != ended.id
+    assert await campaigns.latest(database, server.channel.id) == ended
