@@ -1,16 +1,16 @@
 import pytest
 
-from tests.fuzz.fuzzing import seeds
+from tests.fuzz.fuzzing import seeds_for
 from tests.support.mixed_play import MixedPlay, changes
 from tests.support.no_gm_play import NoGmPlay
 from voidpost_rules.registry import GAMES
 
-PLAYS = ((MixedPlay, 3), (NoGmPlay, 2))
+PLAYS = (MixedPlay, NoGmPlay)
 
 
 @pytest.fixture(
     scope="session",
-    params=[(rules, seed, kind) for rules in GAMES for kind, count in PLAYS for seed in seeds(count)],
+    params=[(rules, seed, kind) for rules in GAMES for kind in PLAYS for seed in seeds_for(rules, 1, cost=2)],
     ids=lambda param: f"{param[0]}-{param[1]}-{param[2].__name__}",
 )
 def played(request):

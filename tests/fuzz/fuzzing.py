@@ -5,11 +5,13 @@ import os
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
+from voidpost_rules.registry import GAMES
+
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "0"))
 FIRST_SEED = int(os.environ.get("FUZZ_SEED", "0"))
 
 fuzzer = settings(
-    max_examples=EXAMPLES or 40,
+    max_examples=EXAMPLES or 25,
     derandomize=not EXAMPLES,
     database=None,
     deadline=None,
@@ -38,9 +40,16 @@ NUMBERS = [
 MARKS = [*" \t\n,.;:/()[]+-−–*%=>→·'\"`\\\0\u200b\u202e", " · ", "ß", "İ", "ﬁ", "🚀", "e\u0301"]
 
 
-def seeds(usual):
-    """Those of the random battles of each game. A battle counts as 50 examples."""
-    return range(FIRST_SEED, FIRST_SEED + max(usual, EXAMPLES // 50))
+def seeds(usual, cost=1):
+    """Those of the random battles of each game. A battle counts as 50 examples, times its `cost`."""
+    return range(FIRST_SEED, FIRST_SEED + max(usual, EXAMPLES // (50 * cost)))
+
+
+def seeds_for(rules, usual, cost=1):
+    """A short run gives each game other seeds, since a seed also decides what kind of battle is played."""
+    own = seeds(usual, cost)
+    shift = 0 if EXAMPLES else usual * list(GAMES).index(rules)
+    return range(own.start + shift, own.stop + shift)
 
 
 def phrases(*words, most=12):

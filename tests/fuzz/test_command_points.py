@@ -26,18 +26,20 @@ def payments(monkeypatch):
     return found
 
 
-@pytest.mark.parametrize("seed", seeds(3))
+@pytest.mark.parametrize("seed", seeds(1))
 @pytest.mark.parametrize("rules", ["swn", "combined"])
 def test_every_order_is_paid_for_or_accounted_for_in_its_own_turn(rules, seed, payments):
     # These seeds give Alpha a hull with departments.
     play = RandomPlay(rules, 12 * seed + 2 + seed % 7, meddling=0.1)
     table = play.table
     table.gm(Configure(options={"actions": "command-points"}))
-    for _ in play.run(120):
+    for number, _ in enumerate(play.run(400)):
         battle = table.battle
         for unit in battle.units:
             is_over = unit.played or not battle.is_acting(unit)
             if unit.active and is_over and table.game.rules(unit).pool(unit) and battle.phase == "running":
                 assert not [order for order in unit.kept if not order.later], unit.name
+        if number >= 60 and payments:
+            break
     assert all(after >= 0 or after == before for before, after in payments)
     assert payments or EXAMPLES, "Each of the usual seeds spends some points."

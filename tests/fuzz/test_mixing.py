@@ -1,16 +1,11 @@
 """The properties prove something only if the play reaches what they are about."""
 
-from collections import Counter
-
-import pytest
-
-from tests.support.mixed_play import changes, features
-from voidpost_rules.registry import GAMES
+from tests.support.mixed_play import missing
+from voidpost_rules.core.commands.quick_play import CallVote, CastVote, JoinTable, ResumeTogether
 
 
-@pytest.mark.parametrize("rules", GAMES)
-def test_mixed_play_reaches_every_feature_in_every_game(rules):
-    counts = Counter()
-    for seed in range(3):
-        counts.update(features(changes(rules, seed)))
-    assert [feature for feature, count in counts.items() if not count] == []
+def test_every_battle_reaches_every_feature_that_its_table_has(played):
+    if played[0].after.has_gm:
+        assert missing(played) == []
+    elif any(change.command for change in played):
+        assert {CallVote, CastVote, JoinTable, ResumeTogether} <= {type(change.command) for change in played}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fuzz.fuzzing import seeds
+from tests.fuzz.fuzzing import seeds_for
 from tests.support.mixed_play import changes
 from tests.support.no_gm_play import NoGmPlay
 from voidpost.presentation.screens.post_selection import posts_for
@@ -10,20 +10,15 @@ from voidpost.presentation.screens.public import post_screen
 from voidpost.storage.posts import PostKind
 from voidpost.storage.steps import Step
 from voidpost_rules.core.commands.base import GmCommand
-from voidpost_rules.core.commands.quick_play import CallVote, CastVote, JoinTable, ResumeTogether
 from voidpost_rules.core.flow.waiting import owing
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.deadlines import next_alarm
 from voidpost_rules.registry import GAMES
 
 
-@pytest.fixture(scope="module", params=GAMES)
+@pytest.fixture(scope="module", params=[(rules, seed) for rules in GAMES for seed in seeds_for(rules, 2)], ids=str)
 def battles(request):
-    return [change for seed in seeds(4) for change in changes(request.param, seed, NoGmPlay)]
-
-
-def test_the_play_reaches_the_tables_own_commands(battles):
-    assert {CallVote, CastVote, JoinTable, ResumeTogether} <= {type(change.command) for change in battles}
+    return changes(*request.param, NoGmPlay)
 
 
 def test_nobody_becomes_the_gm_or_acts_as_one(battles):

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.fuzz.fuzzing import EXAMPLES
+from tests.fuzz.fuzzing import seeds_for
 from tests.support.table import GM, Table, actor
 from voidpost_rules.core.commands.lifecycle import AnswerCard
 from voidpost_rules.core.commands.seating import Assign
@@ -17,7 +17,6 @@ from voidpost_rules.core.state.events import CardOpened, Ordered, Shot, TurnOpen
 from voidpost_rules.registry import GAMES
 from voidpost_rules.swn.mechanics.trades import can_trade, is_heavy
 
-SEEDS = range(max(12, EXAMPLES // 25))
 ROUNDS = 7
 
 
@@ -106,4 +105,4 @@ def regrets(rules, seed):
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_the_suggested_order_is_never_one_to_regret(rules):
-    assert {(regret, seed) for seed in SEEDS for regret in regrets(rules, seed)} == set()
+    assert {(regret, seed) for seed in seeds_for(rules, 3) for regret in regrets(rules, seed)} == set()

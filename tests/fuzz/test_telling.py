@@ -1,15 +1,19 @@
 """Over seeded random play: every shortened telling is true, and whoever must act or has lost a seat is pinged."""
 
+# Each `until` is meant to read its count as it then stands.
+# ruff: noqa: B023
+
 import dataclasses
 import re
 from collections import Counter
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 import pytest
 from msgspec.structs import replace
 
-from tests.fuzz.fuzzing import seeds
+from tests.fuzz.fuzzing import seeds_for
 from tests.support.generated_play import GeneratedPlay
 from tests.support.mixed_play import MixedPlay
 from tests.support.no_gm_play import NoGmPlay
@@ -42,7 +46,6 @@ from voidpost_rules.intrepid.mechanics.notes import CraftRepaired
 from voidpost_rules.registry import GAMES
 from voidpost_rules.swn.mechanics.notes import PatchedUp, Toughened
 
-SEEDS = seeds(6)
 COMMANDS = 80
 DEED = re.compile(rf"[▸▹💥] (?:({'|'.join(PLAYERS)}): )?")
 STORY_TOTAL = re.compile(r"(?:leaving |\()(\d+)(?:/\d+)? HP")
@@ -83,8 +86,15 @@ def _play(rules, seed, meddling):
         yield Change(before, who, command, Step.of(1, table.step, table.battle, table.events))
 
 
-def all_changes(rules, meddling):
-    for seed in SEEDS:
+def battle_seeds(rules, until):
+    """The usual ones, and then more `until` the test has met what it is about."""
+    usual = seeds_for(rules, 2, cost=2)
+    yield from usual
+    yield from takewhile(lambda _: not until(), range(usual.stop, usual.stop + 50))
+
+
+def all_changes(rules, meddling, until=lambda: True):
+    for seed in battle_seeds(rules, until):
         yield from changes(rules, seed, meddling)
 
 
@@ -111,7 +121,7 @@ def last_totals(text):
 @every_game
 def test_the_last_hp_that_a_recap_gives_is_what_the_unit_has(rules):
     checked = 0
-    for seed in SEEDS:
+    for seed in battle_seeds(rules, lambda: checked):
         steps = []
         for change in changes(rules, seed, 0.1):
             steps = [] if change.goes_back else [*steps[-11:], change.step.events]
@@ -126,7 +136,7 @@ def test_the_last_hp_that_a_recap_gives_is_what_the_unit_has(rules):
 @every_game
 def test_the_last_hp_that_a_story_gives_is_what_the_unit_has_however_it_is_cut(rules):
     checked = 0
-    for seed in SEEDS:
+    for seed in battle_seeds(rules, lambda: checked):
         steps = []
         for change in changes(rules, seed, 0.1):
             steps = [] if change.goes_back else [*steps[-5:], change.step.events]
@@ -147,7 +157,7 @@ def test_the_last_hp_that_a_story_gives_is_what_the_unit_has_however_it_is_cut(r
 @every_game
 def test_a_story_tells_every_fate_every_players_turn_and_every_word(rules):
     fates = 0
-    for change in all_changes(rules, meddling=0.25):
+    for change in all_changes(rules, meddling=0.25, until=lambda: fates):
         for view in looks(change):
             story = as_story(view, view.events)
             text = "\n".join(line.plain for line in story)
@@ -174,7 +184,7 @@ def speeches(story):
 @every_game
 def test_a_story_adds_up_to_the_damage_that_its_reader_may_know_of(rules):
     checked = 0
-    for change in all_changes(rules, meddling=0.25):
+    for change in all_changes(rules, meddling=0.25, until=lambda: checked):
         for view in looks(change):
             text = " ".join(accounts(as_story(view, view.events)))
             told = sum(map(int, re.findall(r" for (\d+)(?=[,.]| and )", text)))
@@ -198,7 +208,7 @@ def test_no_unit_that_fights_on_is_said_to_be_left_with_no_hp(rules):
 @every_game
 def test_a_cut_story_keeps_something_and_loses_the_players_deeds_last(rules):
     cut = 0
-    for change in all_changes(rules, meddling=0.1):
+    for change in all_changes(rules, meddling=0.1, until=lambda: cut):
         view = BattleView.at(change.step)
         story = narrate(view.battle, view.events)
         deeds = [found for line in story if (found := DEED.match(line.markdown))]
@@ -218,7 +228,7 @@ def test_a_cut_story_keeps_something_and_loses_the_players_deeds_last(rules):
 @every_game
 def test_the_map_shows_no_more_damage_than_a_ship_has_taken(rules):
     checked = 0
-    for seed in SEEDS:
+    for seed in battle_seeds(rules, lambda: checked):
         mended = set()
         for change in changes(rules, seed, 0):
             events, battle = change.step.events, change.step.battle
@@ -264,7 +274,7 @@ def owed_a_ping(change):
 @every_game
 def test_whoever_must_act_or_has_lost_their_place_is_pinged_and_nobody_twice(rules):
     owed = 0
-    for change in all_changes(rules, meddling=0.25):
+    for change in all_changes(rules, meddling=0.25, until=lambda: owed):
         users = pinged_users(change.step)
         assert len(users) == len(set(users)), change.command
         assert owed_a_ping(change) <= set(users), change.command
@@ -274,7 +284,7 @@ def test_whoever_must_act_or_has_lost_their_place_is_pinged_and_nobody_twice(rul
 
 def accepts_join(step, person, unit):
     try:
-        apply(step.snapshot, Join(unit.callsign), actor(person.name), now=0)
+        apply(step.snapshot, Join(unit.callsign), actor(person.own_name), now=0)
     except Refusal:
         return False
     return True
@@ -283,7 +293,7 @@ def accepts_join(step, person, unit):
 @every_game
 def test_someone_with_no_seat_is_offered_just_the_ships_that_they_can_join(rules):
     checked = 0
-    for change in all_changes(rules, meddling=0.25):
+    for change in all_changes(rules, meddling=0.25, until=lambda: checked):
         view, before = BattleView.at(change.step), change.before
         seatless = [p for p in view.battle.people if not (p.gm or own_units(change.step.battle, p))]
         for person in (p for p in seatless if p.user in in_the_fight(before) and view.battle.phase is not Phase.ENDED):

@@ -1,6 +1,5 @@
-"""What holds in any battle of any game. `VOIDPOST_SEEDS=500` plays that many of each for every property."""
+"""What holds in any battle of any game. `make fuzz` plays many more than `make test`."""
 
-import os
 from contextlib import suppress
 from copy import deepcopy
 from itertools import pairwise
@@ -9,6 +8,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from tests.fuzz.fuzzing import seeds_for
 from tests.support.random_play import RandomPlay, as_command, offered
 from tests.support.table import GM, Table, actor
 from voidpost_rules.core.autopilot.planner import YES
@@ -39,10 +39,10 @@ from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import dump, load, load_events
 
 
-def battles(usual=None, games=GAMES):
+def battles(usual=None, games=GAMES, cost=2):
     """By default, as many battles of each game as it has hulls, so that players crew every one."""
-    wanted = int(os.environ.get("VOIDPOST_SEEDS", 0)) or usual
-    cases = [(rules, seed) for rules in games for seed in range(wanted or len(GAMES[rules].space.hulls))]
+    counts = {rules: usual or len(GAMES[rules].space.hulls) for rules in games}
+    cases = [(rules, seed) for rules in games for seed in seeds_for(rules, counts[rules], cost)]
     return pytest.mark.parametrize(("rules", "seed"), cases)
 
 
@@ -61,7 +61,7 @@ def stations(battle):
 
 def attempt(table, person, command):
     """What would come of it. The table is left as it is."""
-    return apply(table.snapshot, command, actor(person.name), table.now)
+    return apply(table.snapshot, command, actor(person.own_name), table.now)
 
 
 def all_rolls(events):
@@ -81,7 +81,7 @@ def known_to_players(game, battle, events):
     return shown
 
 
-@battles()
+@battles(4)
 def test_a_battle_never_gets_stuck_and_raises_nothing_but_refusals(rules, seed):
     for table in moments(rules, seed, 70, every=1):
         battle = table.battle
@@ -100,7 +100,7 @@ def test_every_offered_option_is_accepted(rules, seed):
                     attempt(table, person, as_command(option.act, keep=later))
 
 
-@battles(games=[rules for rules, game in GAMES.items() if game.grid])
+@battles(3, games=[rules for rules, game in GAMES.items() if game.grid])
 def test_every_offered_move_is_accepted(rules, seed):
     for table in moments(rules, seed, 30, every=15):
         game, battle = table.game, table.battle
@@ -122,7 +122,7 @@ def test_every_offered_move_is_accepted(rules, seed):
                     attempt(table, person, as_command(act, keep=later))
 
 
-@battles()
+@battles(3)
 def test_every_suggestion_is_accepted_and_finishes_its_seats(rules, seed):
     for table in moments(rules, seed, 35, every=7):
         for person, unit in stations(table.battle):
@@ -137,7 +137,7 @@ def test_every_suggestion_is_accepted_and_finishes_its_seats(rules, seed):
                 assert again.later != suggestion.later or not again.steps
 
 
-@battles(4)
+@battles(1)
 def test_a_battle_reloaded_after_each_command_matches_one_kept_in_memory(rules, seed):
     play = RandomPlay(rules, seed)
     table, kept = play.table, load(play.table.snapshot)
@@ -154,7 +154,7 @@ def test_a_battle_reloaded_after_each_command_matches_one_kept_in_memory(rules, 
         assert memory.events == load_events(dump(table.steps[-1]))
 
 
-@battles(6)
+@battles(2)
 def test_hidden_units_change_nothing_that_players_see(rules, seed):
     play = RandomPlay(rules, seed, meddling=0)
     table, haunted = play.table, RandomPlay(rules, seed).table
@@ -179,7 +179,7 @@ def test_hidden_units_change_nothing_that_players_see(rules, seed):
             )
 
 
-@battles(6)
+@battles(1, cost=4)
 def test_a_vague_units_figures_change_nothing_that_players_see(rules, seed):
     for table in moments(rules, seed, 24, every=12, meddling=0):
         for unit in [unit for unit in table.battle.units if unit.side != "Blue" and not unit.players][:1]:
@@ -198,7 +198,7 @@ def test_a_vague_units_figures_change_nothing_that_players_see(rules, seed):
                 assert seen[1:] in ([], seen[:1]), field.name
 
 
-@battles(6)
+@battles(2)
 def test_no_rewind_changes_a_roll(rules, seed):
     play = RandomPlay(rules, seed, meddling=0)
     table = play.table
@@ -258,7 +258,7 @@ def test_no_reordering_of_orders_changes_a_roll(rules, seed):
         snapshot, found = table.snapshot, {}
         for person, command in sequence:
             with suppress(Refusal):
-                after, events = apply(snapshot, command, actor(person.name), table.now)
+                after, events = apply(snapshot, command, actor(person.own_name), table.now)
                 snapshot = dump(after)
                 # A pilot's attack flies its path between the order and the roll.
                 for event, result in pairwise(event for event in events if not isinstance(event, Moved)):

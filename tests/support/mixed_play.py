@@ -14,6 +14,7 @@ from tests.support.table import GM, actor
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands import art, characters, lifecycle, overrides, seating, settings, staging
 from voidpost_rules.core.commands.base import Actor, Character, Command
+from voidpost_rules.core.commands.house_rules import SetOverlay
 from voidpost_rules.core.commands.ordering import GiveOrder, WithdrawOrder
 from voidpost_rules.core.commands.undo import Rewind, Undo
 from voidpost_rules.core.deployment.launching import Deployment
@@ -24,10 +25,31 @@ from voidpost_rules.core.state.units import Sight, Status
 from voidpost_rules.snapshots import load
 from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 
-COMMANDS = 120
+COMMANDS = 100
+LONGEST = 2000
 AWKWARD_NAMES = ("Nightjar", "Assault", "Cumulus", "Fagin", "Titan", "Viper", "viper", "Viper 2", "Alpha", "OME")
 SECRET_SIDE, SECRET_NAME = "Lurkers", "Wraith"
 GWEN = actor(GM)
+SCENE_FOR = {
+    "kept order": "_overtaken_order",
+    "undo": "_undo",
+    "rewind": "_typo",
+    "rewind over kept orders": "_typo",
+    "redo": "_typo",
+    "edit": "_typo",
+    "ruling": "_ruling",
+    "hidden side": "_hidden_side",
+    "hail": "_overtaken_order",
+    "surrender": "_overtaken_order",
+    "boarding": "_boarding",
+    "join": "_change_of_seats",
+    "leave": "_change_of_seats",
+    "art": "_art",
+    "character": "_characters",
+    "veto": "_characters",
+    "a pack's ship": "_pack",
+}
+"""Every battle of mixed play goes on until it has shown all of these features."""
 
 
 class MixedPlay(RandomPlay):
@@ -36,6 +58,8 @@ class MixedPlay(RandomPlay):
     def __init__(self, rules, seed):
         super().__init__(rules, seed, meddling=0.2)
         self.secrets = 0
+        self.wanted = []
+        """Once it has any, only the scenes that lead to these features are played."""
         self.table.add(self.rng.choice(self.table.game.space.hulls), "Red", "Escort")
         if self.rng.random() < 0.3:
             self.table.add("corvette", SECRET_SIDE, SECRET_NAME)
@@ -44,14 +68,15 @@ class MixedPlay(RandomPlay):
     def commands(self, count):
         scenes = [self._overtaken_order, self._typo, self._undo, self._ruling, self._boarding]
         scenes += [self._overtaken_order, self._ruling, self._boarding, self._hidden_side, self._change_of_seats]
-        scenes += [self._typo, self._names, self._rewinds, self._art]
+        scenes += [self._typo, self._names, self._rewinds, self._art, self._characters, self._pack]
         self.rng.shuffle(scenes)
-        run_in_worker = cycle(scenes)
+        in_turn = cycle(scenes)
         while count > 0:
-            if self.table.battle.phase is not Phase.RUNNING or self.rng.random() < 0.6:
+            if self.table.battle.phase is not Phase.RUNNING or self.rng.random() < (0.2 if self.wanted else 0.6):
                 batch = super().commands(1)
             elif station := self._station():
-                batch = next(run_in_worker)(*station)
+                scene = getattr(self, SCENE_FOR[self.rng.choice(self.wanted)]) if self.wanted else next(in_turn)
+                batch = scene(*station)
             else:
                 batch = self._fresh_ships()
             for command in batch:
@@ -74,7 +99,7 @@ class MixedPlay(RandomPlay):
         """A player with one of their seats and an enemy of their ship, or None."""
         battle = self.table.battle
         return self._any(
-            (actor(battle.people[seat.player].name), unit, seat, foe)
+            (actor(battle.people[seat.player].own_name), unit, seat, foe)
             for unit in battle.units
             for seat in unit.seats
             if unit.active and seat.player is not None
@@ -184,7 +209,7 @@ class MixedPlay(RandomPlay):
         args = {"target": foe.callsign, "stop": "yes"}
         if pilot is not None and (not unit.platoons or self.rng.random() < 0.3):
             args["go"] = "yes"
-        giver = GWEN if pilot is None else actor(self.table.battle.people[pilot].name)
+        giver = GWEN if pilot is None else actor(self.table.battle.people[pilot].own_name)
         yield from self._keep(who, unit, seat, foe)
         yield giver, GiveOrder("board attempt", args, unit.callsign, unit.helm)
         yield from self._answer("ruling", "works")
@@ -218,6 +243,26 @@ class MixedPlay(RandomPlay):
         yield self.rng.choice([(who, art.SetArt(unit.callsign, "ours")), (GWEN, art.SetArt(foe.callsign, "theirs"))])
         yield GWEN, self.rng.choice([art.SetBackground(f"sky {before}"), art.SetArt(unit.callsign)])
         yield GWEN, self._rewind()
+
+    def _characters(self, who, unit, seat, _):
+        """Some of the names are other people's, or a ship's."""
+        before, name = self.table.step, self.rng.choice(["Captain Vex", "Mara", "Bob", GM, unit.name])
+        yield from self._keep(who, unit, seat)
+        yield who, characters.PlayAs(Character(self.rng.randint(1, 2), name, "a portrait"))
+        yield GWEN, characters.Veto(self.table.battle.person(who.user).id, name=self.rng.random() < 0.6)
+        yield self.rng.choice([(GWEN, self._back_to(before)), (who, self._taking_back())])
+
+    def _pack(self, who, unit, seat, foe):
+        """A house weapon is fitted in mid-battle, and the pack's crisis outlasts its place on the table."""
+        weapon = self.house.overlay["weapons"][0]["name"]
+        yield GWEN, self.house_ship(self.rng.choice([unit, foe]).side)
+        yield from self._keep(who, unit, seat, foe)
+        yield GWEN, staging.EditShip(unit.callsign, "weapons", weapon, self.house.needed(weapon))
+        if self.table.game.action(unit, "crisis deal"):
+            yield GWEN, SetOverlay(self.house.all_standing)
+            yield GWEN, ImposeCrisis(self.rng.choice([unit, foe]).callsign, "Reactor Surge")
+            yield GWEN, self.rng.choice([SetOverlay(), self._rewind()])
+        yield GWEN, lifecycle.Skip()
 
     def _names(self, *_):
         pick, name = self.rng.choice, self.rng.choice(AWKWARD_NAMES)
@@ -271,7 +316,11 @@ def changes(rules, seed, kind=MixedPlay):
         if number
     ]
     with patch("voidpost_rules.engine.CommandContext", _WatchedPlay):
-        for who, command in play.commands(COMMANDS):
+        for tried, (who, command) in enumerate(play.commands(LONGEST)):
+            if tried >= COMMANDS:
+                play.wanted = missing(found) if kind is MixedPlay else []
+                if not play.wanted:
+                    break
             before, _WatchedPlay.moments = table.battle, []
             try:
                 events = table.do(who, command)
@@ -281,8 +330,8 @@ def changes(rules, seed, kind=MixedPlay):
     return found
 
 
-def features(played):
-    """How many of a battle's changes show each feature."""
+def missing(played):
+    """The features that none of a battle's changes shows."""
     counts = Counter()
     rewinds = {change.number for change in played if isinstance(change.command, Rewind)}
     for change in played:
@@ -303,6 +352,10 @@ def features(played):
             "boarding": any(unit.hold.boarded for unit in after.units),
             "join": isinstance(command, seating.Join | seating.Assign),
             "leave": isinstance(command, seating.Leave),
+            "art": isinstance(command, art.SetArt),
+            "character": any(person.account_name for person in after.people),
+            "veto": isinstance(command, characters.Veto),
+            "a pack's ship": any(unit.overlay for unit in after.units),
         }
         counts.update({feature: int(is_shown) for feature, is_shown in shown.items()})
-    return counts
+    return [feature for feature in SCENE_FOR if not counts[feature]]

@@ -26,7 +26,18 @@ class NoGmPlay(RandomPlay):
         stage.add("corvette", SECRET_SIDE, f"{SECRET_NAME} 1", hidden=True)
         self.table.launch()
 
+    def _opening(self):
+        """The table pauses and goes on, and a latecomer joins, since chance may end the battle before any of that."""
+        first, *others = (actor(person.own_name) for person in self.table.battle.players)
+        yield first, quick_play.CallVote(Motion.PAUSE)
+        for who in others:
+            if card := self.table.card("vote"):
+                yield who, quick_play.CastVote(card.id, agree=True)
+        yield first, quick_play.ResumeTogether()
+        yield actor(PLAYERS[-1]), quick_play.JoinTable()
+
     def commands(self, count):
+        yield from self._opening()
         for who, command in super().commands(count):
             if self.table.battle.phase is Phase.ENDED:
                 return

@@ -6,7 +6,9 @@ for command in play.run(100):
 """
 
 import random
+import re
 from contextlib import suppress
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -24,7 +26,8 @@ from voidpost_rules.core.commands import (
     timers,
 )
 from voidpost_rules.core.commands.attaching import AttachWords
-from voidpost_rules.core.commands.base import CLOCK
+from voidpost_rules.core.commands.base import CLOCK, Character
+from voidpost_rules.core.commands.house_rules import SetOverlay
 from voidpost_rules.core.commands.lookouts import KeepLookout, lookouts
 from voidpost_rules.core.commands.ordering import GiveOrder, PassTurn, WithdrawOrder
 from voidpost_rules.core.commands.suggestions import FollowSuggestion
@@ -40,7 +43,7 @@ from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.core.state.units import Aim, Occasion, Sight, Status
 from voidpost_rules.core.views import Audience, visible_battle
 from voidpost_rules.hangar import as_it_is
-from voidpost_rules.packs import HouseRules
+from voidpost_rules.packs import HouseRules, read_pack
 from voidpost_rules.registry import GAMES, rule_set_of
 from voidpost_rules.scenarios.missions import StanceEntry, TriggerEntry, read_trigger
 from voidpost_rules.shipyard import RefitShip, Shipyard
@@ -48,6 +51,9 @@ from voidpost_rules.snapshots import dump, load
 
 PLAYERS = ("Ann", "Bob", "Cy", "Di")
 SIDES = ("Blue", "Red", "Green")
+_PACKS_PAGE = (Path(__file__).parents[2] / "docs/packs.md").read_text("utf-8")
+RIM = read_pack(re.search(r"```toml\n(.*?)```", _PACKS_PAGE, re.DOTALL)[1])
+"""The manual's example of a pack, which has something of every kind."""
 
 
 def offered(game, battle, unit, seat):
@@ -91,6 +97,25 @@ class RandomPlay:
         self._fix_settings(seed)
         if seed % 3 == 2:
             self._set_mission()
+        if seed % 3 == 1:
+            self._use_pack()
+
+    @property
+    def house(self):
+        return HouseRules.of(self.table.game, [RIM])
+
+    def house_ship(self, side, name=""):
+        [hull] = self.house.own_hulls
+        return staging.AddShips(Deployment(hull, side, name, overlay=self.house.needed(hull)))
+
+    def _use_pack(self):
+        """Each side has one of its ships, Di flies one as a character, and its crisis is on the table."""
+        table = self.table
+        table.gm(SetOverlay(self.house.standing(table.battle)))
+        table.gm(self.house_ship("Blue", "Homespun"))
+        table.gm(self.house_ship("Red", "Jury Rig"))
+        with suppress(Refusal):
+            table.do(actor("Di", character=Character(7, "Captain Vex", "a portrait")), seating.Join("Homespun"))
 
     def _fix_settings(self, seed):
         """Those that last the whole battle. Their own generator leaves the rest of a seed's play as it is."""
@@ -184,7 +209,7 @@ class RandomPlay:
             return gm, lifecycle.AnswerCard(card.id, pick(game.cards[card.kind].answers(game, battle, card)).id)
         owed = owing(battle)
         person = pick(owed if owed and self.rng.random() < 0.7 else battle.people)
-        who, units = actor(person.name), commanded_units(battle, person)
+        who, units = actor(person.own_name), commanded_units(battle, person)
         if not person.accepted:
             return who, settings.AcceptStakes()
         if (ways := lookouts(self.table.game, battle, person)) and self.rng.random() < 0.5:

@@ -70,7 +70,7 @@ async def _effect_of(database: Database, channel: int, before: Step, step: Step,
     if battle.phase is Phase.ENDED:
         return await _rule_afterwards(database, channel, before, step)
     if any(isinstance(event, Rewound) and event.notice for event in step.events):
-        return await _rewind(database, channel, step, now)
+        return await _rewind(database, channel, before, step, now)
     takes_seat = SeatsTaken in kinds and battle.has_owners
     if (SetUpChanged in kinds or takes_seat) and (stored := await campaigns.running(database, channel)):
         is_start = SetUpChanged in kinds and battle.phase is not Phase.SETUP
@@ -110,18 +110,19 @@ async def _end_on_tour(stored: StoredCampaign, step: Step) -> Effect:
 
 
 async def _rule_afterwards(database: Database, channel: int, before: Step, step: Step) -> Effect:
-    campaign_id, applied = await campaigns.result_of(database, step.battle_id)
-    stored = await campaigns.get(database, channel, campaign_id)
-    if stored is None or stored.campaign.ended or stored.campaign.tour:
+    results = await campaigns.results_of(database, step.battle_id)
+    stored = await campaigns.running(database, channel)
+    if stored is None or stored.campaign.tour or not (applied := results.get(stored.id)):
         return Effect()
     revision = await run_in_worker(lambda: amend(stored.campaign, applied, before.battle, step.battle))
     return Effect(write=revision and CampaignWrite(stored.id, revision))
 
 
-async def _rewind(database: Database, channel: int, step: Step, now: float) -> Effect:
-    campaign_id, applied = await campaigns.result_of(database, step.battle_id)
-    if stored := await campaigns.get(database, channel, campaign_id):
-        revision = await run_in_worker(unsettle, stored.campaign, applied)
+async def _rewind(database: Database, channel: int, before: Step, step: Step, now: float) -> Effect:
+    results = await campaigns.results_of(database, step.battle_id)
+    # Of two campaigns that have the result, the earlier has ended, and so refuses.
+    if stored := await campaigns.get(database, channel, min(results, default=0)):
+        revision = await run_in_worker(unsettle, stored.campaign, results[stored.id])
         campaign, write = revision.campaign, CampaignWrite(stored.id, revision)
     elif stored := await campaigns.running(database, channel):
         campaign, write = stored.campaign, None
@@ -130,7 +131,7 @@ async def _rewind(database: Database, channel: int, step: Step, now: float) -> E
     else:
         return Effect()
     events = await run_in_worker(update_set_up, campaign, step.battle, now)
-    check_up_to_date(campaign, step.battle)
+    check_up_to_date(campaign, before.battle, step.battle)
     return Effect(events, write)
 
 

@@ -175,10 +175,15 @@ async def _undoable(database: Database, query: Select[*tuple[Any, ...]]) -> list
     ]
 
 
-async def result_of(database: Database, battle_id: int) -> tuple[int, list[Undoable]]:
-    """The campaign that has the battle's result, and the entries that applied it, the latest first. Else 0 and none."""
-    found = await _undoable(database, select(ledger).filter_by(battle=battle_id))
-    return found[0][0] if found else 0, [entry for _, entry in found]
+async def results_of(database: Database, battle_id: int) -> dict[int, list[Undoable]]:
+    """By campaign, the entries that applied the battle's result, the latest first.
+
+    The last battle of one campaign can be counted as the first of the next, so two may have it.
+    """
+    results: dict[int, list[Undoable]] = {}
+    for campaign_id, entry in await _undoable(database, select(ledger).filter_by(battle=battle_id)):
+        results.setdefault(campaign_id, []).append(entry)
+    return results
 
 
 async def to_undo(database: Database, campaign_id: int, number: int) -> list[Undoable]:
@@ -186,7 +191,7 @@ async def to_undo(database: Database, campaign_id: int, number: int) -> list[Und
     if not 0 <= number <= _LARGEST_ID:
         return []
     for _, found in await _undoable(database, select(ledger).filter_by(campaign=campaign_id, number=number)):
-        return (await result_of(database, found.entry.battle))[1] if found.entry.battle else [found]
+        return (await results_of(database, found.entry.battle))[campaign_id] if found.entry.battle else [found]
     return []
 
 

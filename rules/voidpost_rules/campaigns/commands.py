@@ -50,6 +50,9 @@ class CampaignContext:
         changes = changes_between(before, campaign)
         if not entry.battle:
             entry.secret |= any(_concerns_a_secret(change) for change in changes)
+        if not changes:
+            # Such as a secret ship's figure that is set to what it was.
+            entry.secret |= any(vessel.secret and vessel.name in title for vessel in campaign.ships.values())
         return Revision(campaign, entry, changes)
 
 

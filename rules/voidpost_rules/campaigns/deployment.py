@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import islice, zip_longest
 
-from voidpost_rules.campaigns.commands import GmCampaignCommand
+from voidpost_rules.campaigns.commands import GmCampaignCommand, fighting
 from voidpost_rules.campaigns.fleets import check_room
 from voidpost_rules.campaigns.recasting import recast
 from voidpost_rules.campaigns.settlement import is_own
@@ -59,9 +59,14 @@ def check_can_start(campaign: Campaign, battle: Battle) -> None:
         check_room(campaign, sum(u.crew is Crew.PLAYERS and u.vessel not in campaign.ships for u in battle.units))
 
 
+def _party(campaign: Campaign) -> list[Vessel]:
+    """The ships that sail, less any that no player knows of. Those take no part in a mission's story."""
+    return [vessel for vessel in campaign.sailing if vessel.seats or not vessel.secret]
+
+
 def party_entries(campaign: Campaign) -> list[ShipEntry]:
     """The ships that sail, as the mission generator takes them."""
-    return [vessel.ship.ordered(ShipEntry("", PLAYERS_SIDE, vessel.name)) for vessel in campaign.sailing]
+    return [vessel.ship.ordered(ShipEntry("", PLAYERS_SIDE, vessel.name)) for vessel in _party(campaign)]
 
 
 def set_up_context(battle: Battle, now: float = 0) -> CommandContext:
@@ -77,7 +82,11 @@ def bring_campaign(campaign: Campaign, battle: Battle, people: People) -> None:
         add_person(battle, Actor(gm.user, gm.name)).gm = True
     _keep_habits(ctx, campaign)
     battle.ban_length = _ban_length(campaign, battle)
-    party = _replace_party(ctx, campaign) if campaign.sailing else []
+    known = _party(campaign)
+    party = _replace_party(ctx, campaign, known) if known else []
+    players_side = next((unit.side for unit in party + battle.units if unit.crew is Crew.PLAYERS), PLAYERS_SIDE)
+    for vessel in (vessel for vessel in campaign.sailing if vessel not in known):
+        add_vessel(ctx, campaign, vessel, players_side)
     sides = {fold(side.name) for side in battle.sides}
     adopt_namesakes(ctx, campaign)
     present = {unit.vessel for unit in battle.units}
@@ -108,19 +117,19 @@ def _keep_habits(ctx: CommandContext, campaign: Campaign) -> None:
         Configure(options=options).run(ctx, CLOCK)
 
 
-def _replace_party(ctx: CommandContext, campaign: Campaign) -> list[Unit]:
+def _replace_party(ctx: CommandContext, campaign: Campaign, sailing: list[Vessel]) -> list[Unit]:
     """A ship takes its namesake's place if it has one. Objectives and triggers pass to the ships that come."""
     battle = ctx.battle
     crewed = [unit for unit in battle.units if unit.crew is Crew.PLAYERS]
     own = [unit for unit in crewed if unit.side in battle.allied(crewed[0].side)]
-    vessels = {fold(vessel.name): vessel.id for vessel in campaign.sailing}
+    vessels = {fold(vessel.name): vessel.id for vessel in sailing}
     namesakes = {unit.id: vessels[fold(unit.name)] for unit in own if fold(unit.name) in vessels}
     pairs: list[tuple[Unit | None, Vessel | None]] = [
         (unit, campaign.ships[namesakes[unit.id]]) for unit in own if unit.id in namesakes
     ]
     pairs += zip_longest(
         (unit for unit in own if unit.id not in namesakes),
-        (vessel for vessel in campaign.sailing if vessel.id not in namesakes.values()),
+        (vessel for vessel in sailing if vessel.id not in namesakes.values()),
     )
     party: list[Unit] = []
     for unit, vessel in pairs:
@@ -220,18 +229,24 @@ def update_set_up(campaign: Campaign, battle: Battle, now: float) -> list[Event]
         _become(ctx, campaign, unit, vessel)
     # A rewind or an erasure can leave a player's own ship empty, and nobody else may put it at risk.
     deserted = [unit for unit in battle.units if unit.owned_by is not None and not unit.players]
-    for unit in deserted:
+    leaving = [unit for unit in battle.units if unit in deserted or campaign.has_lost(unit)]
+    for unit in leaving:
         battle.units.remove(unit)
     has_new_terms = battle.ban_length != _ban_length(campaign, battle)
     if has_new_terms:
         with minding_stakes(ctx):
             battle.ban_length = _ban_length(campaign, battle)
-    if not (adopt_namesakes(ctx, campaign) or outdated or deserted or has_new_terms):
+    if not (adopt_namesakes(ctx, campaign) or outdated or leaving or has_new_terms):
         return None
     return [event for event in ctx.events if not isinstance(event, Swapped)]
 
 
-def check_up_to_date(campaign: Campaign, battle: Battle) -> None:
-    """A rewind from a set-up back into the fight must not lose work that has been paid for meanwhile."""
-    for _, vessel in _outdated(campaign, battle):
-        raise Refusal(f"{vessel.name} has changed in the campaign since then. Undo that first, in its ledger.")
+def check_up_to_date(campaign: Campaign, present: Battle, rewound: Battle) -> None:
+    """A rewind that takes a ship back into the fight must not lose work that has been paid for, or undo its sale."""
+    if rewound.phase is Phase.SETUP:
+        return
+    # These cannot have been changed, though the calendar may have moved on.
+    still_out = {vessel.id for vessel in fighting(campaign, present)}
+    changed = [unit for unit, vessel in _outdated(campaign, rewound) if vessel.id not in still_out]
+    for unit in [*changed, *filter(campaign.has_lost, rewound.units)]:
+        raise Refusal(f"{unit.name} has changed in the campaign since then. Undo that first, in its ledger.")

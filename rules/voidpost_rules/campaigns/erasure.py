@@ -28,6 +28,10 @@ def without_member(campaign: Campaign, member: int) -> Campaign:
 def erase_member(campaign: Campaign, member: int) -> Revision:
     """Its entry tells the table why a record has gone, and cannot be undone."""
     ctx = CampaignContext(without_member(campaign, member))
+    tour = ctx.campaign.tour
+    if tour and tour.flying is None and not (campaign.ended or any(map(tour.has_a_say, tour.crew))):
+        # Nobody is left who could launch its next mission, or end it.
+        ctx.campaign.close()
     return ctx.revision(ctx.campaign, "Someone has erased their data")
 
 

@@ -255,7 +255,16 @@ class Campaign(Record, kw_only=True):
     def checksum(self, vessel: Vessel) -> str:
         """Changes with anything that would make it another ship in a set-up."""
         facts = (vessel.ship, vessel.owner, vessel.marks, self.upkeep.ageing(vessel.marks, self.today))
-        return f"{zlib.crc32(msgspec.json.encode(facts, order='sorted')):08x}"
+        return f"{self._stamp}{zlib.crc32(msgspec.json.encode(facts, order='sorted')):08x}"
+
+    @property
+    def _stamp(self) -> str:
+        """Begins each checksum, to tell its own ships from those of an earlier campaign or of a loaded battle."""
+        return self.new_id("stamp")
+
+    def has_lost(self, unit: Unit) -> bool:
+        """The unit was set out as one of its ships, which has since been sold or taken out of it."""
+        return unit.vessel not in self.ships and unit.vessel_checksum.startswith(self._stamp)
 
     def close(self, end: TourEnd = TourEnd.GIVEN_UP) -> None:
         self.ended = True

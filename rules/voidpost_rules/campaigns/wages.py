@@ -25,8 +25,9 @@ def wages_owed(campaign: Campaign, vessel: Vessel, today: int, ship: Unit | None
 
 
 def pay_wages(ctx: CampaignContext, vessel: Vessel, today: int) -> None:
-    """Even if that puts the purse in debt."""
-    text = f"{vessel.name}: wages for {counted(unpaid_days(vessel, today), 'day')}"
+    """Even if that puts the purse in debt. A battle's entry is public, so the line does not name a secret ship."""
+    days = counted(unpaid_days(vessel, today), "day")
+    text = "Other wages" if vessel.secret else f"{vessel.name}: wages for {days}"
     ctx.book(text, -wages_owed(ctx.campaign, vessel, today))
     vessel.paid_until = max(vessel.paid_until, today)
 

@@ -265,3 +265,10 @@ def test_the_rest_go_on_after_one_of_the_crew_is_erased():
 def test_a_file_of_a_tour_holds_no_tour_that_could_be_flown_again():
     file = portable(Voyage().campaign)
     assert file.ships and not (file.tour or file.key)
+
+
+def test_a_tour_ends_when_the_last_who_has_a_say_is_erased():
+    voyage = Voyage()
+    voyage.do("Bob", JoinTour())
+    campaign = erase_member(voyage.campaign, voyage.campaign.member(actor("Ann").user).id).campaign
+    assert campaign.ended and campaign.tour.log.end is TourEnd.GIVEN_UP
