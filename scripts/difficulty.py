@@ -1,18 +1,22 @@
 """Checks that generated missions are as hard as they claim, by fighting each again on fresh dice.
 
-    python -m scripts.difficulty [--missions N] [--battles N] [--seed N] [GAME ...]
+    python -m scripts.difficulty [--missions N] [--battles N] [--seed N] [--duels N] [GAME ...]
 
-It prints a line for each mission, and then a row for each game.
+It prints a line for each mission, and then a row for each game. With `--duels N` it counts instead how many of so many
+generated duels are won by the side that goes first.
 """
 
 import argparse
 from statistics import median
 from time import process_time
 
-from voidpost_rules.core.state.quick_play import Difficulty
+from voidpost_rules.core.state.events import TurnOpened
+from voidpost_rules.core.state.quick_play import Difficulty, Mode
 from voidpost_rules.generator import BANDS, generate
+from voidpost_rules.generator.forces import AUTHOR
 from voidpost_rules.generator.tuning import fight_trial, fresh_dice
 from voidpost_rules.registry import GAMES
+from voidpost_rules.simulation import fight
 
 LEEWAY = 0.05
 PLAYERS = (1, 4, 1, 2, 3)
@@ -44,15 +48,29 @@ def check(rules: str, seeds: range, battles: int) -> str:
     )
 
 
+def check_duels(rules: str, seeds: range) -> str:
+    won = undecided = 0
+    for seed in seeds:
+        set_up = generate(rules, seed=seed, players=2, mode=Mode.DUEL).stage(AUTHOR, "")
+        battle, events = fight(set_up, f"check/{seed}")
+        first = next(event.name for event in events if isinstance(event, TurnOpened))
+        winners = battle.conclusion.winners if battle.conclusion else []
+        won += winners == [first]
+        undecided += len(winners) != 1
+    return f"`{rules}`: the first side wins {won} of {len(seeds)}, and {undecided} have no one winner"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(GAMES))
     parser.add_argument("--missions", type=int, default=16, help="in each game")
     parser.add_argument("--battles", type=int, default=80, help="of each mission")
     parser.add_argument("--seed", type=int, default=0, help="of the first mission")
+    parser.add_argument("--duels", type=int, default=0, help="in each game, in place of missions")
     arguments = parser.parse_args()
     for rules in arguments.games:
-        print(check(rules, range(arguments.seed, arguments.seed + arguments.missions), arguments.battles), flush=True)
+        seeds = range(arguments.seed, arguments.seed + (arguments.duels or arguments.missions))
+        print(check_duels(rules, seeds) if arguments.duels else check(rules, seeds, arguments.battles), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Players against players. Each side's ships and terrain are the other's, turned half a turn about the centre."""
 
+from math import sqrt
+
 from msgspec.structs import replace
 
 from voidpost_rules.core.basics.grid import Square, Terrain
@@ -14,22 +16,23 @@ from voidpost_rules.scenarios.scenario import EffectEntry, ShipEntry
 
 SIDES = ("Wardens", "Free Traders")
 _LEAD = Square(7, CENTRE.y)
-_DEPOT = Square(2, 3)
-_ON_GUARD = EffectEntry("On guard", Stat.DEFENSE.value, 8, turns=1)
+_DEPOT = Square(5, 5)
+"""Within reach in the first round. Further back, whoever goes first is a whole salvo ahead in the race to sink it."""
+_ON_GUARD = EffectEntry("On guard", Stat.DEFENSE.value, 13, turns=1)
 """It ends with the ship's first turn, so it blunts only the opening salvo, which would otherwise win most duels."""
 
 
 def _add_pair(draft: Draft, pair: list[ShipEntry], square: Square) -> None:
     ahead = Square(square.x + 1, square.y)
-    draft.ships += [draft.placed(pair[0], square, ahead), draft.placed(pair[1], opposite(square), opposite(ahead))]
+    one, other = (replace(ship, effects=[_ON_GUARD]) for ship in pair)
+    draft.ships += [draft.placed(one, square, ahead), draft.placed(other, opposite(square), opposite(ahead))]
 
 
 def deploy_sides(draft: Draft, players: int) -> None:
     """With an odd number, both sides have ships for the larger half."""
     for design, square in zip(draft.party_designs((players + 1) // 2), wedge(_LEAD), strict=False):
         duelist = design._replace(edit={**design.edit, **draft.roster.in_a_duel})
-        pair = [replace(draft.players_ship(duelist, side), effects=[_ON_GUARD]) for side in SIDES]
-        _add_pair(draft, pair, square)
+        _add_pair(draft, [draft.players_ship(duelist, side) for side in SIDES], square)
 
 
 def _scatter_pairs(draft: Draft, *terrains: Terrain) -> None:
@@ -61,7 +64,9 @@ def _claim_jump(draft: Draft) -> None:
 
 def _supply_war(draft: Draft) -> None:
     design = draft.pick.one(draft.roster.npcs[Role.DERELICT])
-    edit = {**design.edit, "max-hp": int(draft.ships[0].edit["max-hp"]) * 3 // 2}
+    edit = {**design.edit, **draft.roster.depot}
+    if "max-hp" in edit:
+        edit["max-hp"] = round(int(edit["max-hp"]) * sqrt(len(_crewed(draft, SIDES[0]))))
     names = [draft.name(verge().civilians) for _ in SIDES]
     depots = [
         ShipEntry(design.hull, side, name, crew=Crew.CIVILIAN.value, edit=edit)

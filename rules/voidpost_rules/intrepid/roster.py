@@ -51,6 +51,8 @@ ROSTER = Roster(
         Design("light freighter", _CREW | {"max-hp": 6, "weapons": "Laser Turret"}),
     ),
     seats=1,
+    # With more HP it would repair itself as fast as one ship can hurt it.
+    depot={"max-hp": 8, "dc": 5},
     npcs={
         Role.WARSHIP: (
             Design("gunship", {"max-hp": 3}, _SMALL),

@@ -109,6 +109,17 @@ def test_in_a_duel_only_the_side_that_has_yet_to_act_is_on_guard(rules):
     assert on_guard == [[table.battle.initiative[1].side], []]
 
 
+@pytest.mark.parametrize("rules", ["combined", "intrepid"])
+def test_a_supply_war_is_decided_and_not_by_who_goes_first(rules):
+    leads = []
+    for seed in range(14):
+        set_up = staged(generate(rules, mission="supply-war", seed=seed, players=2, mode=Mode.DUEL))
+        battle, events = fight(set_up, str(seed))
+        first = next(event.name for event in events if isinstance(event, TurnOpened))
+        leads += [winner == first for winner in battle.conclusion.winners]
+    assert min(leads.count(True), leads.count(False)) >= 4
+
+
 def test_twenty_in_a_row_differ_and_all_can_be_staged():
     scenarios = [untuned("intrepid", seed=seed, players=1 + seed % 8) for seed in range(100, 120)]
     commanders = [ship.commander.name for scenario in scenarios for ship in scenario.ships if ship.commander]
