@@ -107,8 +107,11 @@ def _counterpart(battle: Battle, order: Deployment) -> Unit | None:
 
 def swap(ctx: CommandContext, old: Unit, order: Deployment) -> Unit:
     """The saved ship takes the place, the orders and the players of its counterpart."""
+    return replace_unit(ctx, old, fitted_unit(ctx.game, order, ctx.battle.overlay), keeps_crew=not order.crew)
+
+
+def replace_unit(ctx: CommandContext, old: Unit, new: Unit, keeps_crew: bool = True) -> Unit:
     battle = ctx.battle
-    new = fitted_unit(ctx.game, order, battle.overlay)
     for name in _KEPT_IN_A_SWAP:
         setattr(new, name, getattr(old, name))
     new.art = new.art or old.art
@@ -116,7 +119,7 @@ def swap(ctx: CommandContext, old: Unit, order: Deployment) -> Unit:
         if [seat.name for seat in old.seats if not seat.spare] != [seat.name for seat in new.seats]:
             raise Refusal(f"The saved {old.name} has other seats. Its players must /leave it first.")
         new.seats = old.seats
-    if old.players or (old.crew is Crew.PLAYERS and not order.crew):
+    if old.players or (old.crew is Crew.PLAYERS and keeps_crew):
         new.crew = Crew.PLAYERS
         new.joinable = True
     with minding_stakes(ctx):

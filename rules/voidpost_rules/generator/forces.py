@@ -1,6 +1,6 @@
 """Fits out NPC ships to measure against the players' own, whatever those are, by the rules' own expected damage."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import product
 from math import exp, log, sqrt
 from statistics import fmean
@@ -57,10 +57,15 @@ class Yardstick:
         self.party, self.aims, self.defenses = party, aims, defenses
         self.house = house
         self.hp = sum(ship.hp for ship in party.units)
+        self._built: dict[Hashable, Unit] = {}
 
     def _build(self, design: Design, edit: Edit) -> Unit:
+        """The same ship is weighed many times, so it is shared, and must not be changed."""
         order = Deployment(design.hull, "", crew=Crew.MILITARY, edit={**design.edit, **edit})
-        return fitted_unit(GAMES[self.party.game], order, self.house.needed(design.hull, *order.edit.values()))
+        if (key := (design.hull, *order.edit.items())) not in self._built:
+            overlay = self.house.needed(design.hull, *order.edit.values())
+            self._built[key] = fitted_unit(GAMES[self.party.game], order, overlay)
+        return self._built[key]
 
     def _damage(self, ship: Unit, target: Unit) -> float:
         return sum(gun.damage for gun in GAMES[self.party.game].space.guns(self.party, ship, target))
@@ -79,6 +84,7 @@ class Yardstick:
         """`aim` is added to its attack rolls."""
         ship = self._build(design, edit)
         if aim:
+            ship = ship.copy()
             ship.affect(Effect("Aim", Stat.ATTACK, aim))
         return self._firepower(ship)
 

@@ -5,7 +5,7 @@ import hmac
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple, Protocol
 
@@ -75,8 +75,9 @@ class Formula(NamedTuple):
     keep: int = 0
     """How many of the highest dice count; 0 for all."""
 
-    @classmethod
-    def parse(cls, text: str) -> "Formula":
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def parse(text: str) -> "Formula":
         terms, bonus = parse_dice(text)
         if len(terms) != 1 or terms[0].sign < 0:
             raise Malformed(f"“{text[:20]}” should be one kind of dice, such as 3d6 or 2d6+2.")

@@ -1,10 +1,12 @@
 """The figures that the GM can change on any unit."""
 
+from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from voidpost_rules.core.basics.names import Choice, counted, find, members, tidy_name, whole_number
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.game import Field, Game
+from voidpost_rules.core.game import Field, Game, UnitRules
 from voidpost_rules.core.morale import MORALE_FIELD
 from voidpost_rules.core.state.units import Crew, Unit
 
@@ -56,5 +58,10 @@ _FIELDS: tuple[Field[Any], ...] = (
 )
 
 
-def fields(game: Game, unit: Unit) -> list[Choice[Field[Any]]]:
-    return [Choice(field, field.name, field.name, field.help) for field in (*game.rules(unit).fields, *_FIELDS)]
+def fields(game: Game, unit: Unit) -> Sequence[Choice[Field[Any]]]:
+    return _fields_under(game.rules(unit))
+
+
+@cache
+def _fields_under(rules: UnitRules[Any]) -> Sequence[Choice[Field[Any]]]:
+    return tuple(Choice(field, field.name, field.name, field.help) for field in (*rules.fields, *_FIELDS))

@@ -15,7 +15,7 @@ from voidpost_rules.core.game import Game, Intent
 from voidpost_rules.core.game.actions import Action, ActionContext
 from voidpost_rules.core.game.appraisal import appraise
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.movement.moves import PASS
+from voidpost_rules.core.movement.moves import PASS, chosen_ends
 from voidpost_rules.core.projection import afford, projected_unit
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.messages import OrderReplaced
@@ -96,6 +96,7 @@ def give(ctx: CommandContext, person: Person, unit: Unit, seat: Seat, action: Ac
         _replace(ctx, unit, old, order)
     unit.kept.append(order)
     seat.orders += 1
+    ctx.just_given = None if later or kept else (order, chosen_ends(act))
 
 
 def _replace(ctx: CommandContext, unit: Unit, old: Order, new: Order) -> None:

@@ -9,6 +9,7 @@ from voidpost_rules.core.deployment.launching import reveal
 from voidpost_rules.core.flow.seats import orderable_seats
 from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.game.context import CommandContext
+from voidpost_rules.core.movement.moves import chosen_ends
 from voidpost_rules.core.projection import act_of
 from voidpost_rules.core.state.events import Failure, Ordered, Who
 from voidpost_rules.core.state.units import Order, Unit
@@ -22,6 +23,8 @@ def carry_out(ctx: CommandContext, act: ActionContext[Any], order: Order) -> Non
         reveal(ctx, unit)
     if order.by is not None and order.by in unit.players:
         ctx.battle.heard_round = ctx.battle.round
+    if ctx.just_given and ctx.just_given[0] is order:
+        chosen_ends(act).update(ctx.just_given[1])
     is_told = bool(order.say) or not action.moves
     if is_told:
         announce(ctx, unit, order, action.title(act), destination=action.destination(act))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from voidpost_rules.core.basics.dice import Dice, Formula, Modifier, Roll
-from voidpost_rules.core.basics.grid import Square
+from voidpost_rules.core.basics.grid import Pose, Square
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.events import Checked, Event, Note, Shot, Who, Worded
 from voidpost_rules.core.state.trails import Flash
@@ -13,6 +13,9 @@ from voidpost_rules.core.state.units import Order, Status, Unit
 
 if TYPE_CHECKING:
     from voidpost_rules.core.game import Game
+
+ChosenEnds = dict[tuple[Pose, ...], Pose]
+"""Where a move is to end, by its start and the ends that were weighed."""
 
 
 @dataclass
@@ -26,6 +29,8 @@ class CommandContext:
     """The kept orders that have run, or whose givers have been told why not."""
     in_order: bool = False
     """What is noted now is the outcome of the latest `Ordered`."""
+    just_given: tuple[Order, ChosenEnds] | None = None
+    """An order and the course that was chosen for its title, until anything happens that could change the choice."""
 
     def roll(self, unit: Unit, purpose: str, formula: Formula, modifiers: Iterable[Modifier] = ()) -> Roll:
         """Targets and modifiers stay out of the key, so neither a rewind nor a reordering changes the dice."""
@@ -40,6 +45,7 @@ class CommandContext:
         if isinstance(event, Worded) and type(event) not in self.game.wording:
             raise LookupError(f"{type(event).__name__} is in no table of wording, so it could not be read once stored.")
         self.events.append(event)
+        self.just_given = None
 
     def record(self, unit: Unit | None, note: Note, other: Unit | None = None) -> None:
         note.who, note.other = Who.of(unit), Who.of(other)

@@ -10,7 +10,7 @@ from voidpost_rules.core.basics.names import Choice, fold, listed, unnoted
 from voidpost_rules.core.basics.refusals import Malformed, Refusal, Spent
 from voidpost_rules.core.deployment.formations import read_square
 from voidpost_rules.core.game.actions import Action, ActionContext, Param, switch
-from voidpost_rules.core.game.context import CommandContext
+from voidpost_rules.core.game.context import ChosenEnds, CommandContext
 from voidpost_rules.core.movement.helm import Helm
 from voidpost_rules.core.routing.charts import chart
 from voidpost_rules.core.routing.routes import (
@@ -138,7 +138,14 @@ def best_route(act: ActionContext[Any], ways: list[Route]) -> Route:
     ends = {way.end(start): way for way in ways if (way.short, way.mines) == least_harm}
     if len(ends) == 1:
         return ends.popitem()[1]
-    return ends[act.cached(("best end", start, *ends), lambda: _helm(act).ranked(ends, True, most=1)[0])]
+    chosen, among = chosen_ends(act), (start, *ends)
+    if among not in chosen:
+        chosen[among] = _helm(act).ranked(ends, True, most=1)[0]
+    return ends[chosen[among]]
+
+
+def chosen_ends(act: ActionContext[Any]) -> ChosenEnds:
+    return act.cached("chosen ends", dict)
 
 
 def best_end(act: ActionContext[Any], ways: list[Route]) -> Pose | None:

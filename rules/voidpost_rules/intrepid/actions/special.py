@@ -1,5 +1,6 @@
 """Repairs, and the special actions that no rule lists."""
 
+from functools import lru_cache
 from math import ceil
 
 from voidpost_rules.core.basics.names import Choice
@@ -78,9 +79,14 @@ class Repair(SeatAction):
 
 
 def _masteries(act: ActionContext[Craft]) -> list[Choice[Mastery]]:
-    who = operator(act)
-    ranked = sorted(Mastery, key=lambda mastery: -who.rank(mastery))
-    return [Choice(mastery, mastery.id, mastery.value, f"+{who.rank(mastery)}") for mastery in ranked]
+    return list(_ranked(frozenset(operator(act).ranks.items())))
+
+
+@lru_cache(maxsize=64)
+def _ranked(sheet: frozenset[tuple[str, int]]) -> tuple[Choice[Mastery], ...]:
+    ranks = {mastery: dict(sheet).get(mastery.id, 0) for mastery in Mastery}
+    best_first = sorted(Mastery, key=lambda mastery: -ranks[mastery])
+    return tuple(Choice(mastery, mastery.id, mastery.value, f"+{ranks[mastery]}") for mastery in best_first)
 
 
 MASTERY: Param[Craft, Mastery] = Param("mastery", "The mastery that you use", _masteries)

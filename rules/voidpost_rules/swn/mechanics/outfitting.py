@@ -92,7 +92,8 @@ def _items(book: SwnCatalogue, text: str, most: int, what: str) -> Iterator[tupl
 
 def known(models: Mapping[str, T], name: str) -> tuple[str, T] | None:
     """The book's entry of that name, in the singular or the plural."""
-    return next(((n, model) for n, model in models.items() if fold(n).rstrip("s") == fold(name).rstrip("s")), None)
+    stem = fold(name).rstrip("s")
+    return next(((n, model) for n, model in models.items() if fold(n).rstrip("s") == stem), None)
 
 
 def _choose(models: Mapping[str, T], name: str, what: str) -> tuple[str, T]:

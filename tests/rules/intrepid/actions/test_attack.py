@@ -1,5 +1,7 @@
 """Attacks, damage, the squadron bonus, and the one order that is a pilot's whole turn."""
 
+from unittest.mock import patch
+
 import pytest
 
 from tests.rules.intrepid.sortie import Sortie
@@ -8,6 +10,7 @@ from voidpost_rules.core.basics.dice import D20
 from voidpost_rules.core.basics.grid import Facing, Square
 from voidpost_rules.core.commands.suggestions import suggest
 from voidpost_rules.core.flow.giving import legal_options
+from voidpost_rules.core.movement.helm import Helm
 from voidpost_rules.core.state.events import Moved, Shot, Told
 from voidpost_rules.core.state.units import Status
 from voidpost_rules.intrepid.mechanics.gunnery import dc_of
@@ -248,3 +251,10 @@ def test_r18_the_squadron_bonus_never_changes_defense():
     table.order("Bob", "attack", target="Warden")
     table.ann("attack", target="Warden", squadron=True)
     assert dc_of(table.battle, table["Kestrel"]) == 8
+
+
+def test_an_attack_that_runs_as_it_is_given_has_its_course_chosen_once():
+    table = Sortie().go()
+    with patch.object(Helm, "ranked", autospec=True, side_effect=Helm.ranked) as ranked:
+        table.ann("attack", target="Warden")
+    assert [call.args[0].unit.name for call in ranked.call_args_list].count("Kestrel") == 1
