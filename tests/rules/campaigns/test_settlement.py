@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.campaigns import Saga
-from tests.support.table import actor
-from voidpost_rules.campaigns.settlement import unsettle
+from tests.support.table import GM, actor
+from voidpost_rules.campaigns.settlement import amend, unsettle
 from voidpost_rules.campaigns.state import MAX_SHIPS
 from voidpost_rules.campaigns.views import visible_campaign
 from voidpost_rules.core.basics.refusals import Refusal
@@ -177,3 +177,23 @@ def test_a_result_cannot_be_taken_back_past_a_change_to_its_ship():
     saga.adjust("hp", 3)
     with pytest.raises(Refusal, match="cannot be taken out: Kestrel has changed since"):
         unsettle(saga.campaign, [saga.undoable(result)])
+
+
+def test_a_ruling_after_the_end_amends_the_result_and_is_taken_back_with_it():
+    saga = Saga("intrepid")
+    table = saga.new_table()
+    table.add("frigate", "Blue", "Valiant")
+    table.add("frigate", "Red", "Tyrant")
+    table.join("Ann", "Valiant")
+    table.start()
+    table.gm(SetStatus("Tyrant", "a hulk"))
+    result = saga.end().number
+    assert saga.campaign.story[0].gained == ["Tyrant for Blue"]
+    saga.adjust("stores", "+5 ore")
+    was = table.battle
+    table.answer("salvage", "nobody")
+    ruling = saga.record(amend(saga.campaign, [saga.undoable(result)], was, table.battle)).number
+    assert saga.campaign.story[0].gained == [] and saga.campaign.stores == {"ore": 5}
+    saga.record(unsettle(saga.campaign, [saga.undoable(ruling), saga.undoable(result)]))
+    assert not (saga.campaign.ships or saga.campaign.chapters)
+    assert [gm.name for gm in saga.campaign.gms] == [GM]
