@@ -51,14 +51,19 @@ def _fit(screen: Screen, uploads: bool) -> Screen:
     return screen._replace(blocks=[*blocks, note.strip(), whole if uploads else None])
 
 
+def without_thumbnails(screen: Screen) -> list[Block]:
+    """Its blocks, with decorations left out and shrunken pictures at their full size."""
+    kept = (block for block in screen.blocks if not (isinstance(block, Thumbnail) and block.is_decoration))
+    return [Picture(block.data, block.alt, block.name) if isinstance(block, Thumbnail) else block for block in kept]
+
+
 def _without_files(screen: Screen) -> Screen:
     """Each file is named, and each picture becomes as much of its description as there is room for."""
     blocks = [
         small(f"Discord would not let me attach {escape(block.name)} to this message.")
         if isinstance(block, Attachment)
         else block
-        for block in screen.blocks
-        if not isinstance(block, Thumbnail)
+        for block in without_thumbnails(screen)
     ]
     for index, block in enumerate(blocks):
         if isinstance(block, Picture):

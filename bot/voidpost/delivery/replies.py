@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from voidpost.delivery.errors import REQUEST_ERRORS, is_network_trouble
-from voidpost.delivery.layout import Layout
+from voidpost.delivery.layout import Layout, without_thumbnails
 from voidpost.presentation.screens.parts import RED, Attachment, Picture, Screen
 from voidpost.presentation.text.markup import escape
 
@@ -83,7 +83,7 @@ async def _send_files(interaction: discord.Interaction[Any], screen: Screen) -> 
     async def send(layout: Layout) -> None:
         await interaction.followup.send(files=layout.files(), ephemeral=True)
 
-    for file in (block for block in screen.blocks if isinstance(block, Picture | Attachment)):
+    for file in (block for block in without_thumbnails(screen) if isinstance(block, Picture | Attachment)):
         error = await with_retries(interaction, partial(send, Layout(Screen([file]), 0)))
         if error and not isinstance(file, Picture):
             await send_text(

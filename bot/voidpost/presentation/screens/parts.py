@@ -68,6 +68,8 @@ class Thumbnail(NamedTuple):
     data: bytes
     alt: str
     name: str
+    is_decoration: bool = False
+    """Any other is a shrunken `Picture`, and is described and sent again as one if Discord refuses it."""
 
 
 class Attachment(NamedTuple):
