@@ -113,6 +113,10 @@ class OpeningNext(InCampaign, frozen=True, tag="next"):
     scenario: str = ""
 
 
+class BuildingNext(InCampaign, frozen=True, tag="build-next"):
+    pass
+
+
 class UndoingEntry(InCampaign, frozen=True, tag="undo-entry"):
     number: int
 

@@ -18,6 +18,7 @@ from voidpost_rules.api.campaigns import (
     check_can_open,
     check_can_start,
     check_up_to_date,
+    follow_sailing,
     is_mission_of,
     settle,
     settle_mission,
@@ -135,10 +136,12 @@ async def _rewind(database: Database, channel: int, before: Step, step: Step, no
     return Effect(events, write)
 
 
-def updated_set_up(campaign: Campaign, last: Step, now: float) -> tuple[Battle, list[Event]] | None:
+def updated_set_up(before: Campaign, campaign: Campaign, last: Step, now: float) -> tuple[Battle, list[Event]] | None:
     """The channel's set-up with a change that has been made to the campaign's ships, if it has any of those."""
     if last.battle.phase is not Phase.SETUP:
         return None
     battle = load(last.snapshot)
     events = update_set_up(campaign, battle, now)
-    return None if events is None else (battle, [*events, SetUpChanged()])
+    if not follow_sailing(before, campaign, battle) and events is None:
+        return None
+    return battle, [*(events or []), SetUpChanged()]

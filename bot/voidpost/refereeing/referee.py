@@ -175,7 +175,8 @@ class Referee:
             battle, battle_id = (last.battle, last.battle_id) if last else (None, 0)
             revision = await run_in_worker(apply_to_campaign, stored.campaign, command, actor, battle, battle_id)
             write = CampaignWrite(stored.id, revision)
-            if last and (updated := await run_in_worker(updated_set_up, revision.campaign, last, self._clock())):
+            change = (stored.campaign, revision.campaign)
+            if last and (updated := await run_in_worker(updated_set_up, *change, last, self._clock())):
                 step, posts = await run_in_worker(_pack, last.battle_id, last.number + 1, *updated)
                 await self._commit(channel, step, posts, interaction, actor.user, set(), last.image_keys, write=write)
             else:

@@ -56,7 +56,16 @@ from voidpost_rules.campaigns.purchases import (
     vessel_to_work_on,
 )
 from voidpost_rules.campaigns.records import GIVE_RECORD, unclaimed_records
-from voidpost_rules.campaigns.settlement import CountBattle, amend, announcement, can_count, settle, unsettle
+from voidpost_rules.campaigns.sailing import follow_sailing
+from voidpost_rules.campaigns.settlement import (
+    CountBattle,
+    amend,
+    announcement,
+    can_count,
+    follows_sailing,
+    settle,
+    unsettle,
+)
 from voidpost_rules.campaigns.sign_ups import (
     NameSides,
     RetireShip,

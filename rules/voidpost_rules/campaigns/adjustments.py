@@ -53,7 +53,10 @@ class Adjust(CampaignCommand, frozen=True):
 
     def run(self, ctx: CampaignContext, actor: Actor) -> str:
         ctx.entry.reason = tidy_words(self.reason, MAX_REASON)
-        return find(adjustments(ctx.campaign), self.what, "thing to adjust").value(ctx, self)
+        title = find(adjustments(ctx.campaign), self.what, "thing to adjust").value(ctx, self)
+        if self.player and (member := ctx.campaign.member(self.player.user)):
+            ctx.entry.about = member.id
+        return title
 
     def vessel(self, campaign: Campaign) -> Vessel:
         if not campaign.ships:
@@ -69,7 +72,8 @@ class Adjust(CampaignCommand, frozen=True):
         if self.player is None:
             raise Refusal("Say whose, with the option player.")
         member, character = enrol(campaign, self.player.user, self.player.name), self.player.character
-        blank = Career(member.id, character.id if character else 0)
+        experience = campaign.upkeep.experience_of(self.player.sheet)
+        blank = Career(member.id, character.id if character else 0, experience=experience)
         if character and character.name:
             member.characters[character.id] = character.name
         return campaign.careers.setdefault(blank.key, blank)
@@ -129,14 +133,14 @@ def _stores(ctx: CampaignContext, order: Adjust) -> str:
         stores[name] = now
     if len(stores) > MAX_STORES:
         raise Refusal(f"A campaign lists at most {MAX_STORES} kinds of stores.")
-    return f"Stores: {name} from {was:,} to {now:,}"
+    return f"Stores: {now:,} {name}, from {was:,}" if was else f"Stores: {now:,} {name}"
 
 
 def _experience(ctx: CampaignContext, order: Adjust) -> str:
     career = order.career(ctx.campaign)
     was = career.experience
     career.experience = order.changed_number(was, "the XP", 0, _MOST)
-    return f"A character's XP from {was:,} to {career.experience:,}"
+    return f"XP from {was:,} to {career.experience:,}"
 
 
 def _deed(ctx: CampaignContext, order: Adjust) -> str:

@@ -35,6 +35,8 @@ class Entry(Record):
     reason: str = ""
     by: int | None = None
     """The member who made it."""
+    about: int | None = None
+    """The member whom it concerns. The title names nobody, so that erasure need not rewrite it."""
     battle: int = 0
     """The bot's id of the battle whose result it applies."""
     secret: bool = False

@@ -6,7 +6,7 @@ from voidpost_rules.campaigns import port
 from voidpost_rules.campaigns.commands import CampaignCommand, CampaignContext, fighting, is_gm
 from voidpost_rules.campaigns.fleets import free_name
 from voidpost_rules.campaigns.port import WorkOrder
-from voidpost_rules.campaigns.settlement import is_own
+from voidpost_rules.campaigns.settlement import follows_sailing, is_own
 from voidpost_rules.campaigns.state import Campaign, Vessel
 from voidpost_rules.campaigns.views import visible_campaign
 from voidpost_rules.campaigns.wages import lay_up, pay_wages, unpaid_days
@@ -158,6 +158,15 @@ def _check_not_deployed(vessel: Vessel, battle: Battle | None) -> None:
         raise Refusal(f"{vessel.name} is in {battle.name}. The GM can take it out with /ship remove.")
 
 
+def _check_can_leave(campaign: Campaign, vessel: Vessel, battle: Battle, user: int) -> None:
+    if not follows_sailing(campaign, battle):
+        _check_not_deployed(vessel, battle)
+        return
+    aboard = (battle.people[player] for unit in battle.units if unit.vessel == vessel.id for player in unit.players)
+    if not is_gm(campaign, user) and any(person.user != user for person in aboard):
+        raise Forbidden(f"Others are aboard {vessel.name} for {battle.name}, so only the GM can lay it up.")
+
+
 class LayUp(ShipCommand, frozen=True):
     laid_up: bool = True
 
@@ -167,8 +176,8 @@ class LayUp(ShipCommand, frozen=True):
             raise Stale("That is so already. Nothing was changed.")
         if self.laid_up or ctx.campaign.tour:
             _check_may_part_with(ctx.campaign, vessel, actor.user)
-        if self.laid_up:
-            _check_not_deployed(vessel, ctx.battle)
+        if self.laid_up and ctx.battle:
+            _check_can_leave(ctx.campaign, vessel, ctx.battle, actor.user)
         return lay_up(ctx, vessel, self.laid_up)
 
 

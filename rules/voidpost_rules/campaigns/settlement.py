@@ -34,6 +34,12 @@ def is_own(campaign: Campaign, battle: Battle) -> bool:
     return any(person.user and is_gm(campaign, person.user) for person in battle.in_charge)
 
 
+def follows_sailing(campaign: Campaign, battle: Battle) -> bool:
+    """Whether it is a set-up that a ship joins when it is sent out, and leaves when it is laid up."""
+    is_hosted = battle.phase is Phase.SETUP and battle.has_gm and not battle.sign_up
+    return is_hosted and not campaign.ended and is_own(campaign, battle)
+
+
 def settle(before: Campaign, battle: Battle, battle_id: int) -> Revision:
     """For a battle that has just ended."""
     ctx = CampaignContext(before.copy())
@@ -213,7 +219,15 @@ class _Settlement:
             vessel.seats, vessel.laid_up = {}, fleet == PLAYERS_FLEET
             self.chapter.gained += [f"{vessel.name} for {fleet}" if fleet else vessel.name] if not ship.hidden else []
         else:
-            vessel.seats = {seat: enrol(campaign, who.user, who.own_name).id for seat, who in seats.items()}
+            held = {seat: enrol(campaign, who.user, who.own_name).id for seat, who in seats.items()}
+            vessel.seats = self._absentees(vessel) | held
+
+    def _absentees(self, vessel: Vessel) -> dict[str, int]:
+        """Whoever was never in the battle keeps their seat, as when the GM has built it by hand."""
+        if self.campaign.tour or self.campaign.sign_ups or vessel.fleet != PLAYERS_FLEET:
+            return {}
+        came = {person.user for person in self.battle.people if person.user}
+        return {seat: member for seat, member in vessel.seats.items() if self.campaign.members[member].user not in came}
 
     def _record_careers(self) -> None:
         campaign, winners = self.campaign, self.public.conclusion.winners
@@ -223,7 +237,7 @@ class _Settlement:
             member = enrol(campaign, person.user, person.own_name)
             if person.account_name:
                 member.characters[person.character] = person.name
-            blank = Career(member.id, person.character)
+            blank = Career(member.id, person.character, experience=campaign.upkeep.experience_of(person.sheet))
             career = campaign.careers.setdefault(blank.key, blank)
             career.battles += 1
             career.experience += self.chapter.experience

@@ -28,8 +28,8 @@ def visible_entries(campaign: Campaign, entries: list[Entry], user: int | None) 
     """A secret entry is left out, unless it moved the purse: then its sum stays, so that the ledger adds up."""
     if user and is_gm(campaign, user):
         return entries
-    return [
-        replace(entry, title=_SECRET, reason="", lines=[Line(_SECRET, entry.credits)]) if entry.secret else entry
-        for entry in entries
-        if entry.credits or not entry.secret
-    ]
+    return [_masked(entry) if entry.secret else entry for entry in entries if entry.credits or not entry.secret]
+
+
+def _masked(entry: Entry) -> Entry:
+    return replace(entry, title=_SECRET, reason="", about=None, lines=[Line(_SECRET, entry.credits)])

@@ -7,7 +7,7 @@ from tests.support.campaigns import Saga
 from tests.support.table import GM
 from voidpost_rules.campaigns import port
 from voidpost_rules.campaigns.deployment import update_set_up
-from voidpost_rules.campaigns.purchases import LayUp, RepairAll, SellShip
+from voidpost_rules.campaigns.purchases import RepairAll, SellShip
 from voidpost_rules.campaigns.settlement import amend, settle
 from voidpost_rules.campaigns.views import visible_campaign
 from voidpost_rules.core.basics.refusals import Refusal
@@ -203,9 +203,8 @@ def test_nothing_is_bought_during_a_battle_or_undone_after_it():
     saga = merchant()
     hired = buy(saga, "Hire a platoon of troops")
     table = set_up(saga)
-    for command in (SellShip, LayUp):
-        with pytest.raises(Refusal, match="take it out with /ship remove"):
-            saga.do(GM, command(saga["Kestrel"].id))
+    with pytest.raises(Refusal, match="take it out with /ship remove"):
+        saga.do(GM, SellShip(saga["Kestrel"].id))
     table.start("Blue")
     with pytest.raises(Refusal, match="is in a battle"):
         buy(saga, "Hire a platoon of troops")

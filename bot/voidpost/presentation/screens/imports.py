@@ -4,10 +4,13 @@ from collections import Counter
 
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Refitting, Sheet
+from voidpost.presentation.campaign_view import CampaignView
+from voidpost.presentation.screens.campaign.ledger import receipt
 from voidpost.presentation.screens.character import pages
 from voidpost.presentation.screens.parts import Button, Screen
 from voidpost.presentation.text.markup import escape, lines, paginate, small
 from voidpost.presentation.text.status import details
+from voidpost_rules.api.campaigns import Entry
 from voidpost_rules.api.games import Game, ImportedCharacter, ImportedShip, Importer, Trait, rule_set_of
 
 _LIST_LENGTH = 1100
@@ -24,6 +27,13 @@ def imported_ship(view: BattleView, unit_id: int, read: ImportedShip, importer: 
             [Button("Correct it in the shipyard", Refitting(ship.id)).only_if(rule_set_of(view.game).yard)],
         ]
     )
+
+
+def imported_vessel(view: CampaignView, entry: Entry, read: ImportedShip) -> Screen:
+    made = receipt(view, entry, can_undo=True)
+    told, *buttons = made.blocks
+    advice = small("Its page has its figures, and /campaign adjust corrects any of them.")
+    return made._replace(blocks=[told, *_account(read), advice, *buttons])
 
 
 def imported_character(

@@ -3,13 +3,13 @@
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Exporting, FullLog, Replay, SavingScenario, SavingShips, ShowChronicle
 from voidpost.presentation.campaign_button_ids import ShowCampaign
-from voidpost.presentation.screens.alerts import alert_lines
+from voidpost.presentation.screens.alerts import alerts
 from voidpost.presentation.screens.campaign.entries import result_lines
 from voidpost.presentation.screens.campaign.tour import tour_blocks
 from voidpost.presentation.screens.parts import GREEN, Block, Button, ButtonStyle, Form, FormField, Screen
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.quick_play import again_buttons
-from voidpost.presentation.text.markup import bold, escape, joined, lines, small
+from voidpost.presentation.text.markup import bold, escape, joined, lines, mentions, small
 from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import health
 from voidpost_rules.api.basics import MAX_NAME, counted, listed, with_stop
@@ -75,6 +75,7 @@ def report(view: BattleView, last_turn: list[Block]) -> Screen:
     ended = next((event for event in view.events if isinstance(event, Ended)), None)
     applied = next((event for event in view.events if isinstance(event, ResultApplied)), None)
     crewed = any(unit.crew is Crew.PLAYERS and unit.status is not Status.DESTROYED for unit in view.ships)
+    told = [user for ping in alerts(view) for user in ping.users]
     downloads = [
         Button("Chronicle", ShowChronicle(), ButtonStyle.PRIMARY),
         Button("Full log", FullLog()),
@@ -89,7 +90,7 @@ def report(view: BattleView, last_turn: list[Block]) -> Screen:
                 small(escape(f"{battle.name}, after {counted(battle.round, 'round')}")),
                 f"> {escape(ended.epilogue)}" if ended and ended.epilogue else None,
             ),
-            alert_lines(view),
+            f"{mentions(told)}: The battle is over." if told else None,
             picture(view),
             lines(*result_sections(view)),
             result_lines(applied) if applied and not applied.tour else None,

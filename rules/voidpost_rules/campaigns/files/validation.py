@@ -223,7 +223,8 @@ def validated_ledger(data: Iterable[Any], found: int, campaign: Campaign, clean:
             raise Malformed(fault_in_words(str(error).rstrip("."), place)) from None
         _check_values(entry, dated.entry if found == campaign.format else None, place)
         _require(entry.number == number, place, f"has the number {entry.number}, so an entry is missing or misplaced")
-        _require(entry.by is None or entry.by < len(campaign.members), f"{place}.by", "names no member")
+        for key, member in (("by", entry.by), ("about", entry.about)):
+            _require(member is None or 0 <= member < len(campaign.members), f"{place}.{key}", "names no member")
         for earlier in entry.undoes:
             _require(0 < earlier < number and earlier not in undone, f"{place}.undoes", "names no entry that stands")
             undone.add(earlier)

@@ -138,6 +138,10 @@ class Upkeep(Generic[U]):
         """What the players gain by a battle. Both are as the whole table saw them."""
         return []
 
+    def experience_of(self, sheet: dict[str, int] | None) -> int:
+        """What a character who comes to a campaign with this sheet has earned already."""
+        return 0
+
     def rank(self, experience: int) -> str:
         """What so much experience makes of a character, such as "level 2"."""
         return ""

@@ -25,6 +25,11 @@ class SwnUpkeep(Upkeep[Ship]):
     experience = 3
     opening_purse = prices.OPENING_PURSE
 
+    def experience_of(self, sheet: dict[str, int] | None) -> int:
+        level = (sheet or {}).get("level", 1)
+        further = max(0, level - len(_LEVELS))
+        return _LEVELS[level - further - 1] + further * _EACH_FURTHER_LEVEL
+
     def rank(self, experience: int) -> str:
         further = max(0, experience - _LEVELS[-1]) // _EACH_FURTHER_LEVEL
         return f"level {bisect_right(_LEVELS, experience) + further}"

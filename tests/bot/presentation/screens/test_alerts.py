@@ -44,7 +44,8 @@ async def test_the_end_pings_those_who_play_but_not_those_who_left_or_are_away(s
     await server.cat.slash("away")
     with pinging(server, server.ann):
         await server.gm.slash("battle end", winner="Red")
-    assert f"<@{server.ann.id}>: The battle is over. Victory for Red." in server.post("Salvage and aftermath")
+    report = server.post("Salvage and aftermath")
+    assert f"<@{server.ann.id}>: The battle is over." in report and "over. Victory" not in report
 
 
 async def test_a_ship_that_escapes_is_not_told_that_it_is_out(server):

@@ -96,7 +96,7 @@ async def load(request: Request, file: discord.Attachment) -> None:
         stored = await referee.open_campaign(request.guild, request.channel, [loader.last_entry()], gm, ledger)
     outcome = await _add_packs(request, carried)
     view = CampaignView.of(stored, request.user)
-    await request.show(loaded_screen(view, export.whole, original is not None, loader.strangers, outcome))
+    await request.show(loaded_screen(view, export.whole, original, loader.strangers, outcome))
 
 
 async def _original(request: Request, origin: CampaignOrigin) -> Campaign | None:

@@ -7,7 +7,7 @@ from voidpost.interactions.handlers import opening, packs
 from voidpost.interactions.handlers.campaign.reading import show_card
 from voidpost.interactions.handlers.scenarios import named_scenario, scenarios
 from voidpost.interactions.request import Request
-from voidpost.presentation.campaign_button_ids import OpeningNext, ShowCampaign
+from voidpost.presentation.campaign_button_ids import BuildingNext, OpeningNext, ShowCampaign
 from voidpost.presentation.screens.campaign.sign_up import sides_form, sides_from
 from voidpost.presentation.screens.parts import MENU_SIZE, Button, ButtonStyle, Form, Menu, Screen
 from voidpost.presentation.text.markup import bold, escape, lines, small
@@ -26,6 +26,7 @@ from voidpost_rules.api.campaigns import (
     party_entries,
     sides_for_event,
 )
+from voidpost_rules.api.engine import new_battle
 from voidpost_rules.api.games import Game, find_game
 from voidpost_rules.api.scenarios import Scenario
 from voidpost_rules.api.simulation import MAX_PARTY, generate
@@ -56,8 +57,25 @@ async def choose_next(request: Request, stored: StoredCampaign) -> None:
         if _game_of(choice.value).space is space
     ]
     levels = [Button(level.title(), OpeningNext(stored.id, level), ButtonStyle.PRIMARY) for level in Difficulty]
-    text = "### The next battle\nPick how hard a new mission is to be, or pick a scenario."
-    await request.show(Screen([text, levels, Menu("A scenario", fitting[:MENU_SIZE]) if fitting else None]))
+    text = "### The next battle\nPick how hard a new mission is to be, pick a scenario, or build your own."
+    menu = Menu("A scenario", fitting[:MENU_SIZE]) if fitting else None
+    await request.show(Screen([text, levels, menu, [Button("Build my own", BuildingNext(stored.id))]]))
+
+
+async def build_next(request: Request, campaign_id: int) -> None:
+    """A set-up with only the campaign's ships and people. It keeps the name and size of an empty one that is open."""
+    stored = await _checked(request, campaign_id)
+    campaign, people = stored.campaign, await people_of(request, stored.campaign)
+    empty = await request.current_battle()
+    name = empty.name if empty and "name" in empty.chosen else f"Battle {len(campaign.chapters) + 1}"
+    size = "{}x{}".format(*empty.size) if empty and empty.size and campaign.rules.grid else ""
+
+    def staged() -> Battle:
+        battle = new_battle(request.actor, opening.new_secret(), campaign.game, name, size)
+        bring_campaign(campaign, battle, people)
+        return battle
+
+    await _post(request, await request.run_in_worker(staged), stored.id)
 
 
 async def open_next(request: Request, campaign_id: int = 0, scenario: str = "", difficulty: str = "") -> None:
@@ -154,6 +172,8 @@ def _opened(battle: Battle, campaign_id: int) -> Screen:
     seated = f", with {counted(len(battle.seated), 'player')} seated" if battle.seated else ""
     if battle.sign_up:
         told = "is open for sign-ups. When the players have joined, its card can balance the sides and start it."
+    elif len(battle.sides) < 2:
+        told = "is open. Add the other side with Add ships, on its card, and then press Start."
     else:
         told = "is set up. Press Start on its card when you are ready."
     return Screen(

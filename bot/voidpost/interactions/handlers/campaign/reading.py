@@ -35,7 +35,7 @@ async def show_card(request: Request, stored: StoredCampaign, notice: str = "") 
     uncounted = battle = None
     with suppress(NoBattle, Unreadable):
         last = await request.bot.referee.latest(request.channel)
-        battle = last.battle
+        battle, request.battle_id = last.battle, last.battle_id
         if can_open:
             can_open = last.battle.phase is Phase.ENDED
             uncounted = (last.battle_id, last.battle.name) if can_count(campaign, last.battle, last.battle_id) else None

@@ -16,11 +16,22 @@ from voidpost.presentation.screens.campaign.entries import career_line, chapter_
 from voidpost.presentation.screens.campaign.fleets import fleet_sections
 from voidpost.presentation.screens.campaign.repairs import repair_offer
 from voidpost.presentation.screens.campaign.tour_story import tour_summary
-from voidpost.presentation.screens.parts import BLUE, GREEN, Block, Button, ButtonStyle, Menu, Row, Screen, pager
+from voidpost.presentation.screens.parts import (
+    BLUE,
+    GREEN,
+    MY_TURN,
+    Block,
+    Button,
+    ButtonStyle,
+    Menu,
+    Row,
+    Screen,
+    pager,
+)
 from voidpost.presentation.text.markup import bold, clip, escape, joined, lines, paginate, small
 from voidpost_rules.api.basics import counted, listed
 from voidpost_rules.api.campaigns import Career, Chapter, Vessel
-from voidpost_rules.api.state import Battle
+from voidpost_rules.api.state import Battle, Phase
 
 T = TypeVar("T")
 _SHIPS, _CREW, _CHAPTERS = 4, 6, 3
@@ -98,6 +109,15 @@ def _pages(view: CampaignView) -> Row:
     return [Button(page.name.title(), ShowCampaign(view.id, page)).only_if(shown) for page, shown in wanted.items()]
 
 
+def _open_battle(battle: Battle | None) -> list[Block]:
+    """The card shows the ships as they set out, so it must say that there is later news."""
+    if battle is None or battle.phase is Phase.ENDED:
+        return []
+    if battle.phase is Phase.SETUP:
+        return [f"{bold(battle.name)} is being set up."]
+    return [f"{bold(battle.name)} is in round {battle.round}. The ships below are as they set out.", [MY_TURN]]
+
+
 def back_button(view: CampaignView) -> Button:
     return Button("Campaign", ShowCampaign(view.id))
 
@@ -125,6 +145,7 @@ def campaign_card(
     return Screen(
         [
             notice,
+            *([] if campaign.ended else _open_battle(battle)),
             *_summary(view),
             advice if is_new else None,
             *repair_offer(view, battle),

@@ -22,9 +22,14 @@ def maker_of(view: CampaignView, entry: Entry) -> str:
     return "" if entry.by is None else view.campaign.members[entry.by].name
 
 
+def title_of(view: CampaignView, entry: Entry) -> str:
+    return entry.title if entry.about is None else f"{entry.title} ({view.campaign.members[entry.about].name})"
+
+
 def entry_lines(view: CampaignView, entry: Entry, is_undone: bool = False) -> str:
-    title = escape(entry.title)
-    items = [f"{line.text} {signed(line.credits)}" for line in entry.lines if line.text != entry.title]
+    title = escape(title_of(view, entry))
+    itemised = [] if entry.undoes else [line for line in entry.lines if line.text != entry.title]
+    items = [f"{line.text} {signed(line.credits)}" for line in itemised]
     reason = f"“{entry.reason}”" if entry.reason else ""
     notes = joined(" · ", maker_of(view, entry), reason, *items)
     return lines(
@@ -40,11 +45,14 @@ def _may_undo(view: CampaignView, stored: StoredEntry) -> bool:
     return stored.can_undo and not view.campaign.ended and (view.is_gm or is_own)
 
 
+def _undo_item(view: CampaignView, entry: Entry) -> Button:
+    note = joined(" · ", signed(entry.credits) if entry.credits else "", entry.reason)
+    return Button(title_of(view, entry), UndoingEntry(view.id, entry.number), note=note)
+
+
 def ledger_page(view: CampaignView, stored: list[StoredEntry], page: int, pages: int) -> Screen:
     shown = seen_entries(view, stored)[::-1]
-    undoable = [
-        Button(each.entry.title, UndoingEntry(view.id, each.entry.number)) for each in shown if _may_undo(view, each)
-    ]
+    undoable = [_undo_item(view, each.entry) for each in shown if _may_undo(view, each)]
     purse = f"**Purse** {view.credits(view.campaign.purse)}" if view.campaign.money else None
     return Screen(
         [

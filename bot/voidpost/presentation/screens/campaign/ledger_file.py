@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from voidpost.presentation.campaign_view import CampaignView
-from voidpost.presentation.screens.campaign.ledger import maker_of, seen_entries
+from voidpost.presentation.screens.campaign.ledger import maker_of, seen_entries, title_of
 from voidpost.storage.campaigns import StoredEntry
 from voidpost_rules.api.basics import MAX_DOWNLOAD
 from voidpost_rules.api.campaigns import Line
@@ -32,7 +32,7 @@ def csv_rows(view: CampaignView, stored: list[StoredEntry]) -> Iterator[bytes]:
         writer = csv.writer(file)
         date = datetime.fromtimestamp(at, UTC).date()
         balance = entry.balance - entry.credits
-        title, maker, reason = map(_as_text, (entry.title, maker_of(view, entry), entry.reason))
+        title, maker, reason = map(_as_text, (title_of(view, entry), maker_of(view, entry), entry.reason))
         for text, credits in entry.lines or [Line("", 0)]:
             balance += credits
             writer.writerow((entry.number, date, entry.day, title, _as_text(text), credits, balance, maker, reason))

@@ -6,7 +6,7 @@ from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.screens.parts import GREEN, Attachment, Screen
 from voidpost.presentation.text.markup import bold, clip, escape, lines, small
 from voidpost_rules.api.basics import counted, listed
-from voidpost_rules.api.campaigns import GIVE_RECORD, unclaimed_records
+from voidpost_rules.api.campaigns import GIVE_RECORD, Campaign, unclaimed_records
 
 _LONGEST_KEY = 1200
 _GM_ONLY = "⚠️ This is the GM's copy, with every secret ship and entry in it. Do not post it while they matter."
@@ -45,7 +45,7 @@ def records_notice(view: CampaignView) -> str:
 
 
 def loaded_screen(
-    view: CampaignView, is_whole: bool, is_vouched: bool, strangers: dict[str, list[str]], packs: PackOutcome
+    view: CampaignView, is_whole: bool, original: Campaign | None, strangers: dict[str, list[str]], packs: PackOutcome
 ) -> Screen:
     """It has no buttons, since a press would replace the one message that says who the strangers were."""
     campaign = view.campaign
@@ -57,9 +57,10 @@ def loaded_screen(
             lines(
                 f"You are the GM of {bold(campaign.name)}, with {contents}. /campaign show has its card.",
                 None if is_whole else "⚠️ This is a player's export, without the GM's secrets.",
-                "Its people keep their records and seats. The campaign that it came from goes on until it is ended."
-                if is_vouched
+                "Its people keep their records and seats."
+                if original
                 else "Its people, art and chronicles stay behind: only its own GM can bring them, on its server.",
+                "The original goes on until it is ended." if original and not original.ended else None,
             ),
             lines(records_notice(view), key and small(escape(clip(f"In the file, {key}.", _LONGEST_KEY)))),
             _packs(packs),

@@ -20,6 +20,7 @@ from voidpost_rules.api.campaigns import (
     dock,
     estimate,
     fighting,
+    follows_sailing,
     is_charged,
     jobs_for,
     may_part_with,
@@ -28,7 +29,7 @@ from voidpost_rules.api.campaigns import (
     wages_owed,
 )
 from voidpost_rules.api.games import rule_set_of
-from voidpost_rules.api.state import Battle, Phase
+from voidpost_rules.api.state import Battle
 
 _JOBS_LISTED = 8
 _LONGEST_NOTE, _LONGEST_EQUIPMENT = 400, 800
@@ -109,12 +110,12 @@ def _orders(view: CampaignView, vessel: Vessel, docked: Docked[Any]) -> Row:
 
 
 def _left_out(view: CampaignView, vessel: Vessel, battle: Battle | None) -> str | None:
-    """A set-up keeps the ships that it was opened with."""
-    if not (battle and battle.phase is Phase.SETUP and vessel in view.campaign.sailing and view.campaign.gms):
+    """The set-up was opened without the campaign's ships, or the GM has taken this one out."""
+    if not (battle and follows_sailing(view.campaign, battle) and vessel in view.campaign.sailing):
         return None
-    if any(unit.vessel == vessel.id for unit in battle.units) or view.campaign.sign_ups:
+    if any(unit.vessel == vessel.id for unit in battle.units):
         return None
-    return small("It is not in the set-up that is open. The GM can /ship add its hull and name, with crew: players.")
+    return small("It is not in the set-up that is open. Lay up, and then Sail, to put it there.")
 
 
 def ship_page(view: CampaignView, key: str, battle: Battle | None = None, notice: str = "") -> Screen:

@@ -60,15 +60,3 @@ async def test_with_money_off_no_price_shows(server):
     design = await server.ann.pick(await server.ann.press(page, "Refit"), "Sandthrower")
     assert ",000" not in str(design.stored.components)
     assert "Sandthrower" in await server.ann.press(design, "Refit it · 2 days")
-
-
-async def test_a_ship_that_is_sent_out_late_says_how_it_can_join_the_set_up(server):
-    await first_battle(server)
-    await server.gm.slash("campaign adjust", what="add-ship", value="Shuttle", ship="Gig")
-    await server.ann.press(await ship_page(server.ann, "Gig"), "Lay up")
-    await server.gm.slash("campaign next", scenario="bailiff")
-    assert "not in the set-up" in await server.ann.press(await ship_page(server.ann, "Gig"), "Sail")
-    await server.gm.slash(
-        "ship add", hull="Shuttle", name="Gig", side=(await server.unit("Kestrel")).side, crew="players"
-    )
-    assert "not in the set-up" not in await ship_page(server.ann, "Gig")

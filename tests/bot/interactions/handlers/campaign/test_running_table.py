@@ -1,0 +1,70 @@
+"""A table brings its ships and characters, and its GM builds battles by hand."""
+
+from tests.support.campaigns import campaign_of, first_battle
+
+
+async def names(server):
+    return [unit.name for unit in (await server.battle()).units]
+
+
+async def page_of(person, ship):
+    return await person.pick(await person.slash("campaign show"), ship)
+
+
+async def test_a_ship_is_imported_between_battles_by_the_gm_alone(server):
+    await server.gm.slash("campaign new", name="Rim Run")
+    block = "Heron (Corvette)\nHP: 31/44 AC: 15\nFittings: Tea Urn"
+    assert (await server.ann.slash("ship import", text=block)).refused
+    reply = await server.gm.slash("ship import", text=block)
+    assert "Heron joins the campaign" in reply and "Tea Urn" in reply
+    assert "31/44 HP" in await server.gm.slash("campaign show")
+    await server.gm.press(reply, "Undo")
+    assert not (await campaign_of(server)).ships
+
+
+async def test_an_open_set_up_follows_sail_and_lay_up(server):
+    await first_battle(server)
+    await server.gm.slash("campaign next", scenario="bailiff")
+    await server.gm.slash("campaign adjust", what="add-ship", value="Corvette", ship="Heron")
+    assert (await server.unit("Heron")).side == (await server.unit("Kestrel")).side
+    assert "Others are aboard" in await server.ann.press(await page_of(server.ann, "Kestrel"), "Lay up")
+    page = await server.ann.press(await page_of(server.ann, "Heron"), "Lay up")
+    assert "Heron" not in await names(server)
+    await server.ann.press(page, "Sail")
+    assert (await names(server)).count("Heron") == 1
+    await server.gm.slash("ship remove", ship="Heron")
+    await server.gm.slash("campaign adjust", what="hp", value="20", ship="Kestrel")
+    assert "Heron" not in await names(server)
+    assert "not in the set-up" in await page_of(server.gm, "Heron")
+
+
+async def test_a_battle_of_the_gms_own_has_the_ships_and_seats_and_the_card_leads_to_it(server):
+    await first_battle(server)
+    await server.gm.slash("battle new", name="The Toll")
+    assert "Kestrel, with 3 players seated" in await server.gm.press(await server.gm.slash("campaign next"), "Build")
+    await server.gm.slash("ship add", hull="Corvette", side="Pirates")
+    await server.gm.slash("battle start", first="Players")
+    card = await server.ann.slash("campaign show")
+    assert "The Toll" in card and "is in round 1" in card
+    assert "your turn" in await server.ann.press(card, "My turn")
+
+
+async def test_whoever_misses_a_battle_keeps_their_seat_unless_another_takes_it(server):
+    await first_battle(server)
+    await server.gm.slash("battle new")
+    await server.gm.slash("ship add", hull="Patrol Boat", side="Blue", name="Kestrel", crew="players")
+    await server.gm.slash("ship add", hull="Corvette", side="Red")
+    await server.ann.slash("join", ship="Kestrel", seat="gunnery")
+    await server.gm.slash("battle start")
+    await server.gm.slash("battle end")
+    campaign = await campaign_of(server)
+    [kestrel] = campaign.ships.values()
+    seats = {seat: campaign.members[member].name for seat, member in kestrel.seats.items()}
+    assert seats == {"gunnery": "Ann", "engineering": "Cat"}
+
+
+async def test_a_record_begins_at_the_sheets_level_and_the_ledger_says_whose_it_is(server):
+    await server.ann.slash("character", text="Level 3 Expert. Skills: Pilot-2")
+    await first_battle(server)
+    assert "level 3 · 9 XP" in await server.ann.slash("campaign show")
+    assert "XP from 9 to 12 (Ann)" in await server.gm.slash("campaign adjust", what="xp", value="+3", player=server.ann)
