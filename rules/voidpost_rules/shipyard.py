@@ -74,7 +74,9 @@ class Shipyard(NamedTuple):
 
     def survey(self, ship: Blueprint) -> Survey:
         yard, unit = self.yard, _built(self.game, ship)
-        in_stock = replace(unit, overlay=extended(unit.overlay, self.house.overlay))
+        hulls = self.game.space.catalogue.hull_section()
+        equipment = {section: entries for section, entries in self.house.overlay.items() if section != hulls}
+        in_stock = replace(unit, overlay=extended(unit.overlay, equipment))
         offers = {section: yard.offers(in_stock, section) for section in yard.sections}
         return Survey(yard.summary(unit), yard.quote(unit), yard.parts(unit), offers, self.figures(ship))
 

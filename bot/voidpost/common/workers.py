@@ -34,9 +34,12 @@ def tune_process() -> None:
     # Unpacking a large battle makes thousands of objects and no garbage. Full collections stay as frequent as usual.
     gc.set_threshold(*_GC_THRESHOLDS)
     if platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
+        libc = ctypes.CDLL(None)
+        mallopt = libc.mallopt
         # glibc would give each thread a heap of its own, and keep in each the most memory that it had ever used.
         mallopt(_M_ARENA_MAX, 1)
         # It would also come to put whole pictures in the heap, where each leaves a hole that is never given back.
         mallopt(_M_MMAP_THRESHOLD, 2**20)
         mallopt(_M_TRIM_THRESHOLD, 4 * 2**20)
+        # Smaller holes come to over 10 MB, which it gives back only when asked.
+        gc.callbacks.append(lambda phase, info: phase == "stop" and info["generation"] and libc.malloc_trim(0))

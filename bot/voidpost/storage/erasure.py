@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Iterable
 
 import msgspec
-from sqlalchemy import Text, case, cast, delete, func, insert, select, union, update
+from sqlalchemy import Text, bindparam, case, cast, delete, func, insert, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage import erasure_list, metadata
@@ -100,10 +100,13 @@ async def pages(database: Database, battle_id: int, before: int = 2**62) -> Asyn
 
 async def rewrite(connection: AsyncConnection, scrubbed: list[Step]) -> None:
     """A snapshot that has been dropped since it was read is not written back."""
-    for step in scrubbed:
-        stored = update(steps).filter_by(battle=step.battle_id, number=step.number)
-        snapshot = case((steps.c.snapshot.is_not(None), step.packed_snapshot or None))
-        await connection.execute(stored.values(snapshot=snapshot, events=step.packed_events))
+    stored = update(steps).filter_by(battle=bindparam("of"), number=bindparam("step"))
+    snapshot = case((steps.c.snapshot.is_not(None), bindparam("state", type_=steps.c.snapshot.type)))
+    rows = [
+        {"of": step.battle_id, "step": step.number, "state": step.packed_snapshot or None, "events": step.packed_events}
+        for step in scrubbed
+    ]
+    await connection.execute(stored.values(snapshot=snapshot), rows)
 
 
 async def unlink(connection: AsyncConnection, battle_id: int, user: int) -> None:

@@ -29,7 +29,7 @@ from voidpost_rules.core.state.events import Event
 from voidpost_rules.core.state.notes import Swapped
 from voidpost_rules.core.state.settings import Settings
 from voidpost_rules.core.state.units import Crew, Unit
-from voidpost_rules.hangar import PLAYERS_SIDE, swap
+from voidpost_rules.hangar import PLAYERS_SIDE, replace_unit
 from voidpost_rules.registry import GAMES
 from voidpost_rules.scenarios.scenario import ShipEntry
 
@@ -158,7 +158,7 @@ def add_vessel(ctx: CommandContext, campaign: Campaign, vessel: Vessel, side: st
 
 def _become(ctx: CommandContext, campaign: Campaign, old: Unit, vessel: Vessel) -> Unit:
     _vacate_name(ctx.battle, vessel, old)
-    unit = swap(ctx, old, vessel.ship.ordered(Deployment("", old.side)))
+    unit = replace_unit(ctx, old, vessel.unit(campaign.rules))
     # Effects that a scenario gives its ship stay. Those that the campaign gave are worked out again.
     unit.effects = [] if old.vessel else unit.effects
     _mark(ctx, campaign, unit, vessel)

@@ -1,6 +1,7 @@
 """Puts a whole picture together and encodes it."""
 
 import io
+import threading
 from dataclasses import replace
 from itertools import groupby
 
@@ -21,6 +22,8 @@ from voidpost_rules.api.basics import Size
 
 _TALLEST_BOARD = 1000
 _WITHIN = WIDTH - 2 * INDENT
+_ONE_AT_A_TIME = threading.Lock()
+"""A picture takes 10 MB while it is drawn, and threads would gain little by drawing several."""
 
 
 def views(scene: Scene) -> list[Scene]:
@@ -33,7 +36,8 @@ def views(scene: Scene) -> list[Scene]:
 
 
 def draw(scene: Scene) -> bytes:
-    return encode(draw_image(scene))
+    with _ONE_AT_A_TIME:
+        return encode(draw_image(scene))
 
 
 def encode(image: Image.Image) -> bytes:

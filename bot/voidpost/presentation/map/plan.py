@@ -68,8 +68,9 @@ def draw_plan(plan: Plan) -> bytes:
     faults = [(_fault_card(fault), fireball(76) if fault.burning else _cross(44)) for fault in plan.damage]
     seats, faults = _capped(seats), _capped(faults)
     height = max(_HULL + 30, *(sum(card.height + 10 for card, _ in cards) + 20 for cards in (seats, faults)))
+    hull = cutaway(token.silhouette, colour, _HULL)
     canvas = backdrop(plan.scene, WIDTH, height)
-    cutaway(token.silhouette, colour, _HULL).stamp_around(canvas, (WIDTH / 2, height / 2))
+    hull.stamp_around(canvas, (WIDTH / 2, height / 2))
     _call_out(canvas, faults, WIDTH - INDENT - _CARD, abeam=64, span=(-0.05, 0.46))
     _call_out(canvas, seats, INDENT, abeam=0, span=(-0.48, 0.48))
     if not faults:
