@@ -176,11 +176,18 @@ async def a_rewind_within_the_fight_is_never_the_campaigns_business(play, move):
         assert "campaign" not in str(move.refusal)
 
 
+async def a_restart_a_restore_or_tidying_changes_no_campaign(play, move):
+    if move.what in ("restart", "restore", "idle month"):
+        assert not (move.refusal or is_changed(move))
+        assert not play.campaign or len(await ledger_of(play)) == play.campaign.revision
+
+
 async def a_load_brings_all_that_the_export_held(play, move):
     if isinstance(move.what, Load):
         assert not move.refusal
         old, new = CampaignView.of(move.what.original, move.who.user).campaign, play.campaign
-        assert {key: vessel.ship for key, vessel in new.ships.items()} == {k: v.ship for k, v in old.ships.items()}
+        assert new.ships.keys() == old.ships.keys()
+        assert all(replace(new.ships[key].ship, art=each.ship.art) == each.ship for key, each in old.ships.items())
         assert (new.purse, new.today, new.stores, len(new.story)) == (old.purse, old.today, old.stores, len(old.story))
         assert sorted(c.experience for c in new.careers.values()) == sorted(c.experience for c in old.careers.values())
 
@@ -280,6 +287,7 @@ PROPERTIES = (
     an_ending_loses_doubles_and_heals_no_ship,
     nothing_is_repaired_for_nothing,
     a_rewind_within_the_fight_is_never_the_campaigns_business,
+    a_restart_a_restore_or_tidying_changes_no_campaign,
     a_load_brings_all_that_the_export_held,
     every_screen_fits_and_names_no_secret,
     every_stored_ship_builds,
@@ -335,6 +343,7 @@ def wanted(rules, kind):
     own = ["sign-up", "ban", "late ruling"] if rules == "intrepid" else ["purchase", "sale", "refit"]
     endings = [f"ending with {what}" for what in ("boarders", "a hidden ship", "a pack's ship", "a character")]
     rare = ["prize", "loss", "aside", "rewound set-up", "counted battle", "erase", "restart", "move_house"]
+    rare += ["restore", "idle_month", "give_art"]
     return ["linked battle", "the same ending again", "undo", *([*own, *endings, *rare] if EXAMPLES else [])]
 
 

@@ -78,7 +78,7 @@ def upload(attachment):
 
 @asynccontextmanager
 async def bare_bot(folder, seed):
-    """Its secrets come from the seed. Maps are blank, and missions are not tried out, since both are costly."""
+    """Its secrets come from the seed. Pictures are blank, and missions are not tried out, since both are costly."""
     rng = random.Random(f"secrets {seed}")
     bot = BareBot(new_database(folder))
     with ExitStack() as stack:
@@ -86,6 +86,7 @@ async def bare_bot(folder, seed):
             patch("voidpost.interactions.handlers.opening.new_secret", lambda: rng.randbytes(16).hex()),
             patch("voidpost.interactions.handlers.opening.check_permissions", lambda request: None),
             patch("voidpost.presentation.screens.pictures.draw", lambda scene: b""),
+            patch("voidpost.storage.steps.Step.images", lambda step, keys: {}),
             patch.object(next_battle, "secrets", SimpleNamespace(randbits=rng.getrandbits)),
             patch.object(next_battle, "generate", partial(generate, effort=0)),
         ):

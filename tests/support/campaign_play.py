@@ -20,7 +20,9 @@ from voidpost.interactions.handlers import hangar, rewinding
 from voidpost.interactions.handlers.campaign import moving, running, sign_up, tour
 from voidpost.presentation import campaign_button_ids as ids
 from voidpost.presentation.screens.parts import Attachment, Menu
-from voidpost.storage import battles, campaigns, packs
+from voidpost.runtime.recovery import recover
+from voidpost.storage import battles, campaigns, images, metadata, packs, thinning
+from voidpost.storage.backups import IS_BACKUP
 from voidpost.storage.campaigns import StoredCampaign
 from voidpost.storage.characters import Roster
 from voidpost.storage.steps import Step
@@ -28,6 +30,7 @@ from voidpost_rules.campaigns.port import design_of
 from voidpost_rules.campaigns.purchases import BuyRefit
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands import lifecycle, overrides, quick_play, seating, settings, staging, timers
+from voidpost_rules.core.commands.art import SetArt
 from voidpost_rules.core.commands.base import CLOCK, Actor, Character
 from voidpost_rules.core.commands.ordering import GiveOrder
 from voidpost_rules.core.commands.suggestions import FollowSuggestion
@@ -488,6 +491,7 @@ class CampaignPlay:
     async def upheaval(self):
         """The one that has happened least."""
         upheavals = [self.erase, self.restart, self.move_house, self.end_campaign, self.change_character]
+        upheavals += [self.restore, self.idle_month, self.give_art]
         upheaval = min(self.rng.sample(upheavals, len(upheavals)), key=lambda each: self.reached[each.__name__])
         self.reached[upheaval.__name__] += 1
         await upheaval()
@@ -495,6 +499,25 @@ class CampaignPlay:
     async def restart(self):
         await self.bot.restart()
         await self.do(self.gm, "restart", partial(campaign_buttons.handle, ids.ShowCampaign(0)))
+
+    async def restore(self):
+        """From a backup that was taken this instant. Every campaign gets a new id."""
+        await metadata.put(self.bot.database, IS_BACKUP, "yes")
+        await self.do(self.gm, "restore", lambda _: recover(self.bot.database, self.bot.now))
+
+    async def idle_month(self):
+        async def tidy(_):
+            for chore in (thinning.drop_old_snapshots, thinning.thin_idle_battles, images.delete_unused):
+                await chore(self.bot.database, self.bot.now())
+
+        self.bot.time += 31 * 86400
+        await self.do(self.gm, "idle month", tidy)
+
+    async def give_art(self):
+        if self.battle and (ship := self._ship()):
+            who = self.pick([self.gm, *self.players])
+            key = await images.put(self.bot.database, GUILD, who.user, self.rng.randbytes(9), self.bot.now())
+            await self.submit(self.pick([who, self.gm]), SetArt(ship.callsign, key))
 
     async def take_character(self, who):
         number = next(self.numbers)

@@ -71,7 +71,7 @@ async def _effect_of(database: Database, channel: int, before: Step, step: Step,
     if battle.phase is Phase.ENDED:
         return await _rule_afterwards(database, channel, before, step)
     if any(isinstance(event, Rewound) and event.notice for event in step.events):
-        return await _rewind(database, channel, before, step, now)
+        return await _rewind(database, channel, step, now)
     takes_seat = SeatsTaken in kinds and battle.has_owners
     if (SetUpChanged in kinds or takes_seat) and (stored := await campaigns.running(database, channel)):
         is_start = SetUpChanged in kinds and battle.phase is not Phase.SETUP
@@ -119,7 +119,7 @@ async def _rule_afterwards(database: Database, channel: int, before: Step, step:
     return Effect(write=revision and CampaignWrite(stored.id, revision))
 
 
-async def _rewind(database: Database, channel: int, before: Step, step: Step, now: float) -> Effect:
+async def _rewind(database: Database, channel: int, step: Step, now: float) -> Effect:
     results = await campaigns.results_of(database, step.battle_id)
     # Of two campaigns that have the result, the earlier has ended, and so refuses.
     if stored := await campaigns.get(database, channel, min(results, default=0)):
@@ -132,7 +132,7 @@ async def _rewind(database: Database, channel: int, before: Step, step: Step, no
     else:
         return Effect()
     events = await run_in_worker(update_set_up, campaign, step.battle, now)
-    check_up_to_date(campaign, before.battle, step.battle)
+    check_up_to_date(campaign, step.battle)
     return Effect(events, write)
 
 

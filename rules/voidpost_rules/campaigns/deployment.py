@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from itertools import islice, zip_longest
 
-from voidpost_rules.campaigns.commands import GmCampaignCommand, fighting
-from voidpost_rules.campaigns.fleets import check_room
+from voidpost_rules.campaigns.commands import GmCampaignCommand
+from voidpost_rules.campaigns.fleets import check_room, check_unchanged
 from voidpost_rules.campaigns.recasting import recast
 from voidpost_rules.campaigns.settlement import is_own
 from voidpost_rules.campaigns.state import MAX_BATTLES, Campaign, Vessel
@@ -85,7 +85,8 @@ def bring_campaign(campaign: Campaign, battle: Battle, people: People) -> None:
     known = _party(campaign)
     party = _replace_party(ctx, campaign, known) if known else []
     players_side = next((unit.side for unit in party + battle.units if unit.crew is Crew.PLAYERS), PLAYERS_SIDE)
-    for vessel in (vessel for vessel in campaign.sailing if vessel not in known):
+    placed = {unit.vessel for unit in battle.units}
+    for vessel in (vessel for vessel in campaign.sailing if vessel.id not in placed):
         add_vessel(ctx, campaign, vessel, players_side)
     sides = {fold(side.name) for side in battle.sides}
     adopt_namesakes(ctx, campaign)
@@ -241,12 +242,7 @@ def update_set_up(campaign: Campaign, battle: Battle, now: float) -> list[Event]
     return [event for event in ctx.events if not isinstance(event, Swapped)]
 
 
-def check_up_to_date(campaign: Campaign, present: Battle, rewound: Battle) -> None:
+def check_up_to_date(campaign: Campaign, rewound: Battle) -> None:
     """A rewind that takes a ship back into the fight must not lose work that has been paid for, or undo its sale."""
-    if rewound.phase is Phase.SETUP:
-        return
-    # These cannot have been changed, though the calendar may have moved on.
-    still_out = {vessel.id for vessel in fighting(campaign, present)}
-    changed = [unit for unit, vessel in _outdated(campaign, rewound) if vessel.id not in still_out]
-    for unit in [*changed, *filter(campaign.has_lost, rewound.units)]:
-        raise Refusal(f"{unit.name} has changed in the campaign since then. Undo that first, in its ledger.")
+    if rewound.phase is not Phase.SETUP:
+        check_unchanged(campaign, rewound.units)

@@ -1,5 +1,6 @@
 """Taking ships into a campaign, and storing them as they now are."""
 
+from collections.abc import Iterable
 from itertools import count
 
 from voidpost_rules.campaigns.state import MAX_SHIPS, Campaign, Vessel
@@ -15,6 +16,12 @@ def check_room(campaign: Campaign, more: int) -> None:
             f"A campaign has at most {MAX_SHIPS} ships, and {campaign.name} has {len(campaign.ships)}. "
             "Remove some with /campaign adjust."
         )
+
+
+def check_unchanged(campaign: Campaign, units: Iterable[Unit]) -> None:
+    """Before a battle's own copies of ships count again, which would lose the work done since, or undo a sale."""
+    for unit in filter(campaign.has_changed, units):
+        raise Refusal(f"{unit.name} has changed in the campaign since then. Undo that first, in its ledger.")
 
 
 def free_name(campaign: Campaign, name: str, vessel: Vessel | None = None) -> str:

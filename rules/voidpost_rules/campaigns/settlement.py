@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from voidpost_rules.campaigns.commands import CampaignContext, GmCampaignCommand, enrol, is_gm, take_back
-from voidpost_rules.campaigns.fleets import free_name, new_vessel, store
+from voidpost_rules.campaigns.fleets import check_unchanged, free_name, new_vessel, store
 from voidpost_rules.campaigns.ledger import Revision, Undoable, changes_between, rebased, with_changes
 from voidpost_rules.campaigns.standing import Standing
 from voidpost_rules.campaigns.state import MAX_BATTLES, MAX_SHIPS, Campaign, Career, Chapter, Vessel
@@ -82,6 +82,7 @@ class CountBattle(GmCampaignCommand, frozen=True):
     def run(self, ctx: CampaignContext, actor: Actor) -> str:
         if not (ctx.battle and ctx.battle_id == self.battle_id and can_count(ctx.campaign, ctx.battle, ctx.battle_id)):
             raise Stale("That battle is counted already, or is no longer this channel's. Nothing was changed.")
+        check_unchanged(ctx.campaign, ctx.battle.units)
         _Settlement(ctx, ctx.battle, self.battle_id).apply()
         return ctx.battle.name
 

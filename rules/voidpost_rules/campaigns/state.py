@@ -175,6 +175,10 @@ class Tour(Record):
         return member in self.crew and member not in self.newcomers
 
 
+def _crc(facts: object) -> str:
+    return f"{zlib.crc32(msgspec.json.encode(facts, order='sorted')):08x}"
+
+
 class Campaign(Record, kw_only=True):
     format: int
     key: str
@@ -254,17 +258,26 @@ class Campaign(Record, kw_only=True):
 
     def checksum(self, vessel: Vessel) -> str:
         """Changes with anything that would make it another ship in a set-up."""
-        facts = (vessel.ship, vessel.owner, vessel.marks, self.upkeep.ageing(vessel.marks, self.today))
-        return f"{self._stamp}{zlib.crc32(msgspec.json.encode(facts, order='sorted')):08x}"
+        return self._record_checksum(vessel) + _crc(self.upkeep.ageing(vessel.marks, self.today))
+
+    def _record_checksum(self, vessel: Vessel) -> str:
+        """The part that time alone does not change."""
+        return self._stamp + _crc((vessel.ship, vessel.owner, vessel.marks))
 
     @property
     def _stamp(self) -> str:
         """Begins each checksum, to tell its own ships from those of an earlier campaign or of a loaded battle."""
         return self.new_id("stamp")
 
+    def has_changed(self, unit: Unit) -> bool:
+        """The unit was set out as one of its ships, which is now otherwise, or gone."""
+        vessel = self.ships.get(unit.vessel)
+        is_same = vessel is not None and unit.vessel_checksum.startswith(self._record_checksum(vessel))
+        return unit.vessel_checksum.startswith(self._stamp) and not is_same
+
     def has_lost(self, unit: Unit) -> bool:
         """The unit was set out as one of its ships, which has since been sold or taken out of it."""
-        return unit.vessel not in self.ships and unit.vessel_checksum.startswith(self._stamp)
+        return unit.vessel not in self.ships and self.has_changed(unit)
 
     def close(self, end: TourEnd = TourEnd.GIVEN_UP) -> None:
         self.ended = True

@@ -74,6 +74,8 @@ async def test_days_that_pass_during_a_fight_do_not_stop_its_rewinds(play):
     await play.submit(play.gm, SetHp("Heron", "5"))
     await play.adjust("days", 400)
     assert not (await play.rewind()).refusal
+    await play.submit(play.gm, End())
+    assert not (await play.rewind()).refusal
 
 
 async def test_a_battle_that_two_campaigns_have_counted_is_undone_in_one_alone(play):
@@ -113,3 +115,24 @@ async def test_a_secret_ship_that_sails_comes_hidden_and_takes_no_ships_place(pl
     await play.press(play.gm, OpeningNext(0, scenario="first-contact"))
     seen = visible_battle(play.game, play.battle, PUBLIC)
     assert has_heron(play) and "Heron" not in repr(seen) and "Kestrel" in repr(seen)
+
+
+async def test_a_result_that_was_undone_is_not_counted_again_over_a_sale(play):
+    [key] = play.campaign.ships
+    await play.submit(play.gm, Start("Wardens"))
+    await play.submit(play.gm, End())
+    await play.press(play.gm, UndoingEntry(0, play.campaign.revision))
+    await play.press(play.gm, OrderingShip(0, play.campaign.revision, key, ShipOrder.SELL))
+    counting = await play.press(play.gm, CountingBattle(0, play.state.step.battle_id))
+    assert "Heron has changed in the campaign" in str(counting.refusal)
+
+
+async def test_a_secret_ship_that_sails_comes_to_an_event_once(tmp_path):
+    async with bare_bot(tmp_path, 0) as bot:
+        play = CampaignPlay(bot, "intrepid")
+        await play.new_campaign()
+        await play.adjust("sides", "Blue, Red")
+        await play.adjust("add-secret-ship", "corvette", "Heron")
+        await play.adjust("sails", "yes")
+        await play.press(play.gm, OpeningNext(0))
+        assert [(unit.name, unit.side, unit.hidden) for unit in play.battle.units] == [("Heron", "Blue", True)]
