@@ -231,6 +231,8 @@ def objection_to(campaign: Campaign, vessel: Vessel, design: Blueprint) -> str:
     was, now = quote(campaign.rules, port.design_of(vessel)), quote(campaign.rules, design)
     if refit.sets_figures:
         return "Only a GM can set a ship's figures."
+    if refit.built_in:
+        return f"{refit.built_in[0]} is built into a new hull, so only a GM can fit it now."
     if refit.unpriced:
         return f"{listed(dict.fromkeys(refit.unpriced), 'and', most=3)} has no price, so only a GM can fit it."
     return "" if now.is_within(was.violations) else f"{over_limits(now.violations)} Only a GM can allow that."

@@ -335,3 +335,11 @@ def test_any_run_of_purchases_and_undos_keeps_the_ledger_right_and_makes_no_mone
     for number in reversed(standing):
         saga.undo(number)
     assert (saga.campaign.purse, saga.campaign.ships) == (start.purse, start.ships)
+
+
+def test_only_a_gm_makes_a_built_hull_able_to_land():
+    saga = merchant("Patrol Boat")
+    landing = ("add", "Fittings", "Atmospheric Configuration")
+    with pytest.raises(Forbidden, match="built into a new hull"):
+        refit(saga, landing)
+    assert refit(saga, landing, who=GM).credits == -50_000

@@ -11,11 +11,13 @@ from voidpost.interactions.handlers.responses import show_panel
 from voidpost.interactions.handlers.scenarios import named_scenario, uploaded_scenario
 from voidpost.interactions.handlers.uploads import MAX_EXPORT, uploaded_bytes
 from voidpost.interactions.request import Request
-from voidpost.presentation.screens.parts import Screen
+from voidpost.presentation.campaign_button_ids import BuildingNext
+from voidpost.presentation.screens.parts import Button, ButtonStyle, Screen
 from voidpost.presentation.screens.setup import start_question
 from voidpost.presentation.text.markup import bold, escape, lines
-from voidpost.storage import battles, places
+from voidpost.storage import battles, campaigns, places
 from voidpost_rules.api.basics import MAX_UPLOAD, Refusal, is_json, listed, text_of, whole_number
+from voidpost_rules.api.campaigns import is_gm
 from voidpost_rules.api.commands import MAX_UNITS, Configure, Deployment, Start
 from voidpost_rules.api.engine import Unreadable, apply, dump, new_battle
 from voidpost_rules.api.events import Event
@@ -117,7 +119,17 @@ async def _open(request: Request, battle: Battle, events: list[Event] | None = N
         advice = "It appears here as soon as I can post."
     if not request.interaction.app_permissions.attach_files:
         remarks = lines(remarks, "Maps will be told in words until a moderator gives me Attach Files here.")
-    await request.show(Screen([f"You are the GM of {bold(battle.name)}. {advice}", remarks]))
+    bringing = None if battle.units else await _bringing_campaign(request, battle)
+    await request.show(Screen([f"You are the GM of {bold(battle.name)}. {advice}", remarks, bringing]))
+
+
+async def _bringing_campaign(request: Request, battle: Battle) -> list[Button] | None:
+    with suppress(campaigns.UnreadableCampaign):
+        if stored := await campaigns.running(request.bot.database, request.channel):
+            campaign = stored.campaign
+            if campaign.game == battle.game and campaign.sailing and is_gm(campaign, request.user):
+                return [Button("Bring the campaign's ships", BuildingNext(stored.id), ButtonStyle.SUCCESS)]
+    return None
 
 
 async def start(request: Request, first: str = "") -> None:

@@ -58,6 +58,8 @@ class Refit(NamedTuple, Generic[U]):
     days: int
     unpriced: list[str]
     """New parts that have no price."""
+    built_in: list[str]
+    """New parts that only a new hull can be given."""
     sets_figures: bool
     """It changes more than fitting and removing parts can."""
 

@@ -105,6 +105,8 @@ class FittingModel(Model, frozen=True, kw_only=True):
     effect: Annotated[str, Meta(max_length=200)] = ""
     gear: FittingEffect | None = None
     structural: bool = False
+    retrofit: bool = True
+    """It can be added to a hull that has been built."""
     ammo: Uses | None = None
     charges: Uses | None = None
     """Uses in each battle."""

@@ -75,7 +75,9 @@ def refit(docked: Docked[Ship], design: Ship) -> Refit[Ship]:
     names = listed(dict.fromkeys(item.name for item in removed if item.cost), "and", 3) if trade_in else ""
     lines = [line for line in (*owed, Line(f"Trade in {names}", trade_in)) if line.credits]
     unpriced = [item.name for item in added if item.cost is None]
-    return Refit(ship, lines, days, unpriced, _sets_figures(docked.as_new, design))
+    fittings = catalogue_of(design).fittings_and_mods
+    built_in = [item.name for item in added if item.name in fittings and not fittings[item.name].retrofit]
+    return Refit(ship, lines, days, unpriced, built_in, _sets_figures(docked.as_new, design))
 
 
 def _carry_systems(docked: Docked[Ship], ship: Ship) -> list[Line]:

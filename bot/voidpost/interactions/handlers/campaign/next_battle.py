@@ -63,15 +63,17 @@ async def choose_next(request: Request, stored: StoredCampaign) -> None:
 
 
 async def build_next(request: Request, campaign_id: int) -> None:
-    """A set-up with only the campaign's ships and people. It keeps the name and size of an empty one that is open."""
+    """A set-up with only the campaign's ships and people. It keeps all that was chosen in an empty one."""
     stored = await _checked(request, campaign_id)
     campaign, people = stored.campaign, await people_of(request, stored.campaign)
     empty = await request.current_battle()
-    name = empty.name if empty and "name" in empty.chosen else f"Battle {len(campaign.chapters) + 1}"
-    size = "{}x{}".format(*empty.size) if empty and empty.size and campaign.rules.grid else ""
+    is_theirs = empty and empty.game == campaign.game and any(gm.user == request.user for gm in empty.gms)
 
     def staged() -> Battle:
-        battle = new_battle(request.actor, opening.new_secret(), campaign.game, name, size)
+        battle = empty.copy() if empty and is_theirs else new_battle(request.actor, "", campaign.game)
+        battle.secret = opening.new_secret()
+        if "name" not in battle.chosen:
+            battle.name = f"Battle {len(campaign.chapters) + 1}"
         bring_campaign(campaign, battle, people)
         return battle
 

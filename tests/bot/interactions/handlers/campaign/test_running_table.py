@@ -40,8 +40,10 @@ async def test_an_open_set_up_follows_sail_and_lay_up(server):
 
 async def test_a_battle_of_the_gms_own_has_the_ships_and_seats_and_the_card_leads_to_it(server):
     await first_battle(server)
-    await server.gm.slash("battle new", name="The Toll")
-    assert "Kestrel, with 3 players seated" in await server.gm.press(await server.gm.slash("campaign next"), "Build")
+    assert "Build my own" in str(await server.gm.slash("campaign next"))
+    reply = await server.gm.slash("battle new", name="The Toll", size="20x12")
+    assert "Kestrel, with 3 players seated" in await server.gm.press(reply, "Bring the campaign's ships")
+    assert (await server.battle()).size == (20, 12)
     await server.gm.slash("ship add", hull="Corvette", side="Pirates")
     await server.gm.slash("battle start", first="Players")
     card = await server.ann.slash("campaign show")
