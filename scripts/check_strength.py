@@ -4,7 +4,6 @@ import argparse
 import itertools
 import random
 from collections.abc import Iterator
-from unittest.mock import patch
 
 from voidpost_rules.campaigns.balance import BalanceSides, strengths
 from voidpost_rules.campaigns.commands import new_campaign
@@ -15,7 +14,6 @@ from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.sign_ups import SignUpSide
 from voidpost_rules.engine import apply
-from voidpost_rules.intrepid.actions.rescue import Adrift
 from voidpost_rules.simulation.fights import fight
 from voidpost_rules.snapshots import dump
 
@@ -76,6 +74,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    # By default a GM sends new ships to pilots who are adrift, and then no side of players is ever beaten.
-    with patch.object(Adrift, "default", "wait"):
-        main()
+    main()

@@ -2,11 +2,12 @@
 
 import pytest
 
-from tests.support.league import RED, League
+from tests.support.league import BLUE, RED, League
 from tests.support.refusals import refused
 from voidpost_rules.campaigns.balance import CLOSE, BalanceSides, standings, strengths
 from voidpost_rules.campaigns.bans import check_bans
 from voidpost_rules.campaigns.deployment import update_set_up
+from voidpost_rules.campaigns.sailing import follow_sailing
 from voidpost_rules.campaigns.settlement import amend, unsettle
 from voidpost_rules.campaigns.sign_ups import RetireShip, SignUpAboard
 from voidpost_rules.core.commands.overrides import Place, SetStatus
@@ -93,6 +94,37 @@ def test_r21_a_lost_corvette_bars_all_its_owners_corvettes_until_they_have_sat_o
     league.end()
     assert league.campaign.bans == {}
     assert league.unit("Kestrel").hp == 8
+
+
+@pytest.mark.parametrize(("answer", "ships"), [(None, []), ("reship", ["Dart 2"])])
+def test_a_pilot_whom_nobody_can_rescue_gets_a_new_ship_only_if_the_host_says_so(answer, ships):
+    league = League(fleets=False)
+    table = league.open()
+    for who, name, side in (("Ann", "Dart", BLUE), ("Bob", "Wren", BLUE), ("Cat", "Rook", RED)):
+        league.sign(who, "fighter", name, side)
+    table.start("Red")
+    table.set_hp("Dart", 0).skip()
+    table.answer("adrift", answer) if answer else table.wait(37)
+    assert table.card("adrift") is None
+    assert [name for name in names(table) if name == "Dart 2"] == ships
+
+
+def test_a_sign_up_follows_its_fleets_but_keeps_a_crewed_ship_and_the_gms_removal():
+    def adjust(*change):
+        before = league.campaign
+        league.adjust(*change)
+        follow_sailing(before, league.campaign, table.battle)
+        table.snapshot = dump(table.battle)
+        return {unit.name: unit.side for unit in table.battle.units}
+
+    league = League()
+    table = league.open()
+    table.gm(RemoveShip("Warden"))
+    table.do("Ann", SignUpAboard("Haven", "pilot"))
+    assert adjust("add-ship", "corvette", "Osprey") == {"Haven": "Blue", "Osprey": "Blue"}
+    assert adjust("fleet", "Red", "Osprey") == {"Haven": "Blue", "Osprey": "Red"}
+    assert adjust("fleet", "Pirates", "Osprey") == {"Haven": "Blue"}
+    assert adjust("fleet", "Red", "Haven") == {"Haven": "Blue"}
 
 
 @pytest.mark.parametrize("edit", [{}, {"owner": "faction"}])

@@ -162,8 +162,8 @@ class _Panel:
         blocks: list[Block] = [head, recap(view, news), chart, ship, *rest]
         if phone_height(blocks) > most:
             blocks[1] = recap(view, news, SHORT_RECAP)
-        # A tap enlarges a thumbnail. A squad cannot be played without its deck.
-        if phone_height(blocks) > most and not isinstance(unit, Squad):
+        # A tap enlarges a thumbnail. A pilot cannot choose without the lettered moves, nor a squad without its deck.
+        if phone_height(blocks) > most and not (moves.ghosts or isinstance(unit, Squad)):
             blocks[2:4] = [ship, Thumbnail(*chart)]
         return Screen(blocks, None if self.later else BLUE)
 

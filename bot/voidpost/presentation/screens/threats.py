@@ -53,7 +53,7 @@ def _ways(threat: Threat, unit: Unit, found: list[Reply], on_buttons: Sequence[R
     for reply in (reply for reply in found if reply.opening):
         opening = joined(" ", reply.opening, "" if id(reply) in pressed else _terms(reply))
         if reply.is_kept and answers:
-            ways.append(f"That would forfeit {opening}.")
+            ways.append(f"Answering would forfeit {opening}.")
         elif answers:
             ways.append(f"Or let it land, for {opening}." if others else f"Answer it, or let it land for {opening}.")
         else:

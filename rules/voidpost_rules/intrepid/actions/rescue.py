@@ -145,8 +145,8 @@ class Adrift(CardKind):
         return [Answer("reship", "A new ship reaches them"), Answer("wait", "They stay adrift")]
 
     def default_for(self, game: Game, battle: Battle, card: Card) -> str | None:
-        """With no GM to say when it is enough, free ships would never run out."""
-        return self.default if battle.has_gm else "wait"
+        """With free ships a side of players is never beaten, which suits only a story that its GM will end."""
+        return self.default if battle.has_gm and not battle.sign_up else "wait"
 
     def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
         close(ctx, card, answer.label)

@@ -10,7 +10,9 @@ from voidpost.presentation.button_ids import MyTurn
 from voidpost.presentation.screens.panel import turn_panel
 from voidpost.presentation.screens.parts import ButtonStyle, Menu, Picture, Thumbnail
 from voidpost.presentation.screens.phone import SCREEN_HEIGHT, phone_height
+from voidpost_rules.core.commands.overrides import Place
 from voidpost_rules.core.commands.staging import SetMarker
+from voidpost_rules.core.state.events import Told
 from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 
 
@@ -63,7 +65,8 @@ async def test_a_panel_after_the_enemys_turn_fits_about_one_screen(rules, hull, 
     table = alone(rules, hull, seat, seed)
     table.skip()
     screen = panel(table, [table.events])
-    assert phone_height(screen.blocks) <= 1.35 * SCREEN_HEIGHT
+    has_moves = any(button.label.startswith("A · ") for button in buttons(screen))
+    assert phone_height(screen.blocks) <= (1.6 if has_moves else 1.35) * SCREEN_HEIGHT
     first, *others = buttons(screen)
     assert first.style is ButtonStyle.SUCCESS
     assert any(button.style is ButtonStyle.PRIMARY and "%" in button.label for button in others)
@@ -86,13 +89,22 @@ def test_a_seat_that_is_turned_to_has_its_own_orders_and_not_the_helms():
     assert any(label.startswith("Defeat ECM") for label in labels) and "Move…" not in labels
 
 
-def test_the_map_is_large_where_there_is_room_and_a_thumbnail_where_there_is_not():
-    quiet = panel(alone("intrepid", "fighter", first="Blue"))
-    assert any(isinstance(block, Picture) for block in quiet.blocks)
+def test_a_crowded_panel_shrinks_its_map_unless_that_shows_the_lettered_moves():
     table = alone("combined", "Patrol Boat")
     table.gm(ImposeCrisis("Kestrel", "Hull Breach"))
-    crowded = panel(table)
-    assert any(isinstance(block, Thumbnail) for block in crowded.blocks)
+    assert any(isinstance(block, Picture) for block in panel(table).blocks)
+    assert any(isinstance(block, Thumbnail) for block in panel(table, seat="comms").blocks)
+
+
+@pytest.mark.parametrize("facing", ["E", "W", "SE"])
+def test_the_suggested_course_keeps_a_shot_that_waits_for_it_in_reach(facing):
+    table = alone("combined", "Patrol Boat", first="Blue")
+    table.gm(Place("Magpie", "K5", "S"))
+    table.gm(Place("Kestrel", "H8", facing))
+    table.order("Ann", "gunnery fire-all", target="Magpie")
+    assert table["Kestrel"].kept
+    table.follow("Ann", "Kestrel")
+    assert not table.every(Told) and "gunnery Ann" in table.orders_run
 
 
 def test_a_shot_that_is_suggested_twice_is_listed_once():

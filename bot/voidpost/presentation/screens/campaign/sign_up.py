@@ -63,7 +63,8 @@ def _ship_line(view: BattleView, unit: Unit) -> str:
     is_damaged = unit.hp < unit.max_hp and not view.is_vague(unit)
     health = f"{unit.hp}/{unit.max_hp} HP" if is_damaged else ""
     crew = _names(view, unit) or ("seats free" if can_join(unit) else "")
-    return f"{bold(unit.name)} {escape(joined(' · ', unit.hull, health, crew))}"
+    hull = "" if unit.name == unit.hull else unit.hull
+    return f"{bold(unit.name)} {escape(joined(' · ', hull, health, crew))}"
 
 
 def _ship_lines(view: BattleView, ships: list[Unit], fillers: list[int]) -> list[str]:
@@ -108,6 +109,11 @@ def _side(view: BattleView, sign_up: SignUp, name: str, strength: dict[str, floa
     )
 
 
+def _is_balanced(view: BattleView) -> bool:
+    standing = standings(sign_up_of(view.battle), view.strengths).values()
+    return max(standing, default=0) <= CLOSE * min(standing, default=0)
+
+
 def verdict(view: BattleView) -> str:
     """How the sides compare, in plain text. Empty while none has a ship."""
     sign_up = sign_up_of(view.battle)
@@ -115,7 +121,7 @@ def verdict(view: BattleView) -> str:
     if len(standing) < 2 or not any(standing.values()):
         return ""
     weakest = min(standing, key=standing.__getitem__)
-    if max(standing.values()) <= CLOSE * standing[weakest]:
+    if _is_balanced(view):
         return "The sides are about even." if sign_up.is_even else "The sides are balanced as the mission means them."
     return f"{weakest} is outmatched." if sign_up.is_even else f"{weakest} is weaker than the mission means it to be."
 
@@ -281,7 +287,8 @@ def balanced(view: BattleView) -> Screen:
     for side in dict.fromkeys(unit.side for unit in fillers):
         hulls = Counter(unit.hull for unit in fillers if unit.side == side)
         added.append(f"{side} gets {listed((counted(count, hull) for hull, count in hulls.items()), 'and')}.")
-    told = joined(" ", *added or ["No NPC would bring the sides closer."], verdict(view))
+    closest = "No further NPC would bring the sides closer." if not _is_balanced(view) or not added else ""
+    told = joined(" ", *added, verdict(view), closest)
     advice = "If more players sign up, press it again: these NPCs are then replaced."
     buttons = [Button("Start", Starting(), ButtonStyle.SUCCESS), _balance_button(sign_up)]
     return Screen([lines(escape(told), small(advice) if added else None), buttons])

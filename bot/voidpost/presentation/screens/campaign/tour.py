@@ -111,7 +111,7 @@ def tour_card(view: CampaignView, notice: str = "", earlier: int = 0) -> Screen:
         before = Button("Earlier campaign", ShowCampaign(earlier)).only_if(earlier)
         return Screen([notice, tour_summary(log), again, [*_record_buttons(view), before]], GREEN)
     title = f"The finale: {log.nemesis}" if log.is_at_finale else f"Mission {len(log.sorties) + 1} of {MISSIONS}"
-    aim = "" if log.is_at_finale else f"It leads to {log.nemesis}."
+    aim = "" if log.is_at_finale else f"Its finale is against {log.nemesis}."
     crew = listed((campaign.members[member].name for member in tour.crew), "and")
     head = lines(f"## {escape(title)}", track(log), small(escape(joined(" ", f"{campaign.name}.", aim, peril(log)))))
     if tour.flying is not None:

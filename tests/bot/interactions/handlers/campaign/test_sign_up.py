@@ -97,6 +97,14 @@ async def test_a_player_at_the_limit_retires_a_ship_to_make_room(server):
     assert [vessel.name for vessel in (await campaign_of(server)).ships.values()] == ["One", "Three"]
 
 
+async def test_a_ship_that_joins_a_fleet_comes_onto_the_posted_card(server):
+    await first_card(server)
+    await server.gm.slash("campaign adjust", what="add-ship", value="frigate", ship="Haven")
+    await server.gm.slash("campaign adjust", what="fleet", value="Empire", ship="Haven")
+    assert [(unit.name, unit.side) for unit in (await server.battle()).units] == [("Haven", "Empire")]
+    assert "Haven" in server.post("sign up")
+
+
 async def test_a_scenario_is_a_sign_up_too(server):
     await server.gm.slash("campaign new", name="The Long War", rules="intrepid")
     await server.gm.slash("campaign next", scenario="last-lantern")
