@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 READERS = 4
 _PRAGMAS = ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "secure_delete=ON")
 """Without `fullfsync`, macOS leaves a synced write in the drive's cache."""
+_SMALL_CACHE = "cache_size=-256"
+"""In kB. The system caches the file anyway, and by default each connection would keep 2 MB of it again."""
 _CANNOT_WRITE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
 
 
@@ -44,7 +46,7 @@ def prepare(engine: Engine, *, begin: str | None, foreign_keys: bool = True) -> 
     def on_connect(connection: Any, _: object) -> None:
         connection.isolation_level = begin
         cursor = connection.cursor()
-        for pragma in (*_PRAGMAS, f"foreign_keys={foreign_keys}"):
+        for pragma in (*_PRAGMAS, _SMALL_CACHE, f"foreign_keys={foreign_keys}"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 

@@ -87,9 +87,11 @@ def _swatch(frame: Image.Image, reserved: list[Colour]) -> Image.Image:
 def _encoded(frames: Iterator[Image.Image], count: int, reserved: list[Colour]) -> Iterator[bytes]:
     """One frame at a time, each with only what has changed. `Image.save` would hold them all, at over 1 MB each."""
     swatch = before = None
-    for number, frame in enumerate(frames, 1):
-        swatch = swatch or _swatch(frame, reserved)
-        whole = frame.quantize(palette=swatch, dither=Image.Dither.NONE)
+    for number in range(1, count + 1):
+        whole = next(frames)
+        swatch = swatch or _swatch(whole, reserved)
+        # The frame in full colour is let go here, before the next is drawn.
+        whole = whole.quantize(palette=swatch, dither=Image.Dither.NONE)
         changes, header = whole.copy(), []
         if before:
             same = ImageChops.difference(whole, before).point(_ONLY_ZERO, "L")
