@@ -18,13 +18,12 @@ SIDES = ("Wardens", "Free Traders")
 _LEAD = Square(7, CENTRE.y)
 _DEPOT = Square(5, 5)
 """Within reach in the first round. Further back, whoever goes first is a whole salvo ahead in the race to sink it."""
-_ON_GUARD = EffectEntry("On guard", Stat.DEFENSE.value, 13, turns=1)
-"""It ends with the ship's first turn, so it blunts only the opening salvo, which would otherwise win most duels."""
 
 
 def _add_pair(draft: Draft, pair: list[ShipEntry], square: Square) -> None:
     ahead = Square(square.x + 1, square.y)
-    one, other = (replace(ship, effects=[_ON_GUARD]) for ship in pair)
+    on_guard = EffectEntry("On guard", Stat.DEFENSE.value, draft.roster.guard, turns=1)
+    one, other = (replace(ship, effects=[on_guard]) for ship in pair)
     draft.ships += [draft.placed(one, square, ahead), draft.placed(other, opposite(square), opposite(ahead))]
 
 

@@ -53,6 +53,8 @@ class Roster:
     """How many players one ship keeps busy."""
     in_a_duel: Edit = field(default_factory=dict)
     """What changes on the players' ships when they fight each other, so that it does not drag on."""
+    guard: int = 9
+    """Added to a ship's defense until its first turn of a duel ends, or the opening salvo would win most duels."""
     depot: Edit = field(default_factory=dict)
     """What changes on a derelict that is to be sunk in a duel. Its HP are for one attacker, and grow with more."""
     npcs: Mapping[Role, Sequence[Design]]
