@@ -9,6 +9,7 @@ pytest.register_assert_rewrite("tests.process.rig")
 from tests.process.rig import Rig  # noqa: E402
 from tests.support.loopback import TOKEN, Loopback  # noqa: E402
 from tests.support.server import open_server  # noqa: E402
+from tests.support.shortcuts import BLANK_PICTURES, SHORTCUTS, patched  # noqa: E402
 from tests.support.toy import WHALERS  # noqa: E402
 from voidpost_rules import registry  # noqa: E402
 
@@ -36,26 +37,35 @@ def whalers():
 
 
 @pytest.fixture
-async def server(tmp_path, no_errors):
-    """The bot on a simulated server. Anything that it logs as an error fails the test."""
-    async with open_server(tmp_path) as server:
-        yield server
+def draws_pictures(request):
+    """Maps and plans are blank, unless the test is marked `pictures`."""
+    is_marked = request.node.get_closest_marker("pictures") is not None
+    with patched({} if is_marked else BLANK_PICTURES):
+        yield is_marked
+
+
+@pytest.fixture
+async def server(tmp_path, no_errors, draws_pictures):
+    """The bot on a simulated server, with shortcuts. Anything that it logs as an error fails the test."""
+    with patched(SHORTCUTS):
+        async with open_server(tmp_path) as server:
+            yield server
 
 
 @pytest.fixture
 async def checked_server(tmp_path, no_errors):
-    """The same; and where DISCORD_OPENAPI names Discord's API description, each request is checked against it."""
+    """With no shortcuts. Where DISCORD_OPENAPI names Discord's API description, each request is checked against it."""
     async with open_server(tmp_path, check_api=True) as server:
         yield server
 
 
 @pytest.fixture
-async def rig(tmp_path, monkeypatch):
+async def rig(tmp_path, monkeypatch, draws_pictures):
     """Whatever a test does, the bot must break no limit, call no route that the loopback lacks, and log no token."""
     # A busy machine must not expire interactions. A test that wants that asks for it.
     monkeypatch.setattr("tests.support.loopback.interactions.SECONDS_TO_ACKNOWLEDGE", math.inf)
     async with Loopback() as loopback:
-        rig = Rig(loopback, tmp_path)
+        rig = Rig(loopback, tmp_path, draws_pictures)
         try:
             yield rig
         finally:

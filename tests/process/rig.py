@@ -49,7 +49,8 @@ def reference(reply):
 
 
 class Rig:
-    def __init__(self, loopback, folder):
+    def __init__(self, loopback, folder, draws_pictures):
+        self.draws_pictures = draws_pictures
         self.loopback, self.faults, self.folder = loopback, loopback.faults, folder
         self.database = folder / "voidpost.db"
         self.guild = loopback.add_guild()
@@ -62,7 +63,7 @@ class Rig:
                 *arguments,
                 database=database or self.database,
                 target="tests.process.tuned:main",
-                env={"TUNING": json.dumps(dict(tuning))},
+                env={"TUNING": json.dumps(dict(tuning)), "PICTURES": "yes" if self.draws_pictures else ""},
                 **options,
             )
         )

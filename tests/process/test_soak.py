@@ -6,6 +6,8 @@ import random
 from collections import Counter
 from itertools import count
 
+import pytest
+
 from tests.process.rig import POSTS, Table, is_refusal
 from voidpost.presentation.custom_id import FORM_PREFIX
 from voidpost.storage.campaign_checks import check_campaigns
@@ -191,6 +193,7 @@ async def test_each_result_and_each_purchase_is_in_the_ledger_once(rig):
     print(f"{KILLS} kills, seed {SEED}:", dict(seen))
 
 
+@pytest.mark.pictures
 async def test_no_order_is_lost_or_doubled_and_every_post_appears_once(rig):
     rng = random.Random(SEED)
     bot = await rig.start()

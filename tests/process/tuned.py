@@ -1,7 +1,8 @@
 """`voidpost`, with its waits shortened, a clock that a test can move, and places where it kills itself.
 
 TUNING holds settings as JSON, such as {"voidpost.delivery.queue:SEND_TIMEOUT": 1}. Beside the database, a file named
-`later` holds seconds to add to the clock, and one named for a tripwire arms it once.
+`later` holds seconds to add to the clock, and one named for a tripwire arms it once. Maps are blank unless
+PICTURES is set.
 """
 
 import json
@@ -10,6 +11,7 @@ import signal
 from importlib import import_module
 from pathlib import Path
 
+from tests.support.shortcuts import BLANK_PICTURES, patched
 from voidpost import cli
 from voidpost.refereeing.referee import Referee
 from voidpost.runtime.client import Voidpost
@@ -55,4 +57,5 @@ def main():
     _wire(reminders, "finish", folder / "before the reminder's record", folder / "after the reminder's record")
     now, later = Voidpost.now, folder / "later"
     Voidpost.now = lambda bot: now(bot) + (float(later.read_text()) if later.exists() else 0)
-    cli.main()
+    with patched({} if os.environ["PICTURES"] else BLANK_PICTURES):
+        cli.main()

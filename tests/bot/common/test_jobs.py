@@ -127,7 +127,8 @@ async def test_a_person_has_one_job_and_the_queue_is_bounded():
     assert await submit(0) == 0
 
 
-async def test_the_reply_shows_progress_and_then_the_answer(server, monkeypatch):
+async def test_the_reply_shows_progress_and_then_the_answer(checked_server, monkeypatch):
+    server = checked_server
     monkeypatch.setattr(jobs, "PROGRESS_EVERY", 0.01)
 
     def work(job):

@@ -17,7 +17,7 @@ MEMORY, CPU_SECONDS = 600 * 2**20, 20
 """For the process's whole life, its start included."""
 MB = 2**20
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It caps another process")
+pytestmark = [pytest.mark.pictures, pytest.mark.skipif(sys.platform != "linux", reason="It caps another process")]
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ def _commands(whalers, monkeypatch):
     monkeypatch.setattr("voidpost.runtime.client.COMMANDS", build_commands())
 
 
+@pytest.mark.pictures
 async def test_a_new_rule_set_is_played_from_set_up_to_report(server):
     gm, ann = server.gm, server.ann
     assert "whalers" in (await gm.complete("battle new", "rules", "wh")).values()

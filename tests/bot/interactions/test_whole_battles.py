@@ -1,5 +1,7 @@
 """Battles played from start to finish through Discord's interface."""
 
+import pytest
+
 from voidpost_rules.core.basics.dice import seal
 from voidpost_rules.core.state.battle import Phase
 
@@ -19,6 +21,7 @@ async def _order_by_slash(server, member):
         await member.slash("pass")
 
 
+@pytest.mark.pictures
 async def test_a_gm_and_three_players_fight_a_battle_by_slash_commands(server):
     await server.skirmish()
     while not any(card.blocks for card in (await server.battle()).cards):
@@ -73,6 +76,7 @@ async def test_a_battle_is_fought_by_buttons_alone_across_a_restart_with_a_crisi
     assert "Victory for" in server.posts()[-1]
 
 
+@pytest.mark.pictures
 async def test_a_battle_with_no_grid_has_a_tactical_display_and_no_moves(server):
     await server.skirmish("swn")
     assert "Tactical" in server.board.alt

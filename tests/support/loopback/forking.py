@@ -11,7 +11,9 @@ from .process import ROOT, BotProcess
 
 _FORKS = multiprocessing.get_context("forkserver")
 # Each child runs the parent's main script again, which is pytest's.
-_FORKS.set_forkserver_preload([__name__, "pytest", "voidpost.cli", "voidpost.runtime.serving", "alembic.command"])
+_FORKS.set_forkserver_preload(
+    [__name__, "pytest", "voidpost.runtime.serving", "alembic.command", "tests.process.warm_start"]
+)
 
 
 class ForkedBotProcess(BotProcess):

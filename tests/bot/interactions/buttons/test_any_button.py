@@ -2,6 +2,7 @@
 
 import os
 import random
+from unittest.mock import patch
 
 import pytest
 
@@ -42,11 +43,18 @@ async def _press_anything(member, shown, chance):
     return CustomId.parse(custom_id).button_id, await member._finish(result, shown, form)
 
 
+@pytest.mark.pictures
 @pytest.mark.parametrize("seed", range(SEEDS))
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 async def test_any_button_of_a_fresh_screen_works(server, game, seed):
     chance = random.Random(seed)
     await _set_up(server, game, chance)
+    # A fight between random fleets can take a second.
+    with patch("voidpost.interactions.handlers.odds.MOST_FIGHTS", 1):
+        await _press_on(server, chance)
+
+
+async def _press_on(server, chance):
     presses = 0
     while presses < PRESSES and (await server.battle()).phase is not Phase.ENDED:
         member = chance.choice([server.gm, server.ann, server.bob, server.cat, *await server.owing() * 2])

@@ -1,6 +1,7 @@
 import base64
 import re
 
+import pytest
 from PIL import ImageSequence
 
 from tests.support.images import attached, is_near, opened
@@ -18,6 +19,7 @@ def picture_of(shown):
     return opened(next(iter(shown.files.values())))
 
 
+@pytest.mark.pictures
 async def test_art_is_on_the_map_and_in_the_replay_but_a_hidden_ships_is_not(server):
     await server.skirmish()
     await server.gm.slash("ship add", hull="Corvette", side="Red", name="Wraith", at="J6", hidden=True)
@@ -59,6 +61,7 @@ async def test_whoever_may_not_set_an_image_is_refused_before_it_is_read(server)
     assert "no background" in await server.gm.slash("battle background")
 
 
+@pytest.mark.pictures
 async def test_images_follow_a_saved_ship_and_a_saved_scenario_into_later_battles(server):
     await server.skirmish(start=False)
     await server.ann.slash("ship art", ship="Kestrel", image=attached(MAGENTA))

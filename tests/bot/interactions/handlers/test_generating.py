@@ -2,19 +2,12 @@
 
 from functools import partial
 
-import pytest
-
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.generator import generate
 
 
-@pytest.fixture(autouse=True)
-def untuned(monkeypatch):
+async def test_one_command_opens_a_mission_whose_secrets_only_the_gm_sees(checked_server, monkeypatch):
     monkeypatch.setattr("voidpost.interactions.handlers.generating.generate", partial(generate, effort=0))
-    monkeypatch.setattr("voidpost.common.jobs.Job._call", lambda self, function: function())
-
-
-async def test_one_command_opens_a_mission_whose_secrets_only_the_gm_sees(checked_server):
     server = checked_server
     reply = await server.gm.slash("battle generate", mission="ambush", difficulty="hard")
     battle = await server.battle()

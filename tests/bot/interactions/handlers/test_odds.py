@@ -1,15 +1,5 @@
-import pytest
-
-from voidpost.common.jobs import Job
-
-
-@pytest.fixture
-def in_process(monkeypatch):
-    """Spares a test the start of the workers."""
-    monkeypatch.setattr(Job, "_call", lambda self, function: function())
-
-
-async def test_the_gm_alone_gets_the_odds_of_a_battle_in_progress_and_it_is_not_touched(server):
+async def test_the_gm_alone_gets_the_odds_of_a_battle_in_progress_and_it_is_not_touched(checked_server):
+    server = checked_server
     await server.skirmish()
     await server.gm.slash("ship add", hull="Battleship", side="Red", name="Ghost", at="J9", hidden=True)
     step, posts = await server.step(), len(server.posts())
@@ -21,7 +11,7 @@ async def test_the_gm_alone_gets_the_odds_of_a_battle_in_progress_and_it_is_not_
     assert ((await server.step()).number, len(server.posts())) == (step.number, posts)
 
 
-async def test_one_press_changes_the_set_up_once_and_gives_new_odds(server, in_process):
+async def test_one_press_changes_the_set_up_once_and_gives_new_odds(server):
     await server.skirmish("swn", start=False)
     first = await server.gm.press(server.post("Kestrel"), "Odds")
     second = await server.gm.slash("battle odds")
@@ -32,7 +22,7 @@ async def test_one_press_changes_the_set_up_once_and_gives_new_odds(server, in_p
     assert (await server.unit("Magpie")).max_hp == 25
 
 
-async def test_each_objective_has_its_own_odds(server, in_process):
+async def test_each_objective_has_its_own_odds(server):
     await server.skirmish("swn", start=False)
     await server.gm.slash("gm objective", kind="destroy")
     odds = await server.gm.slash("battle odds")

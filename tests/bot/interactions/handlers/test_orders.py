@@ -1,7 +1,5 @@
 """Giving orders: the replies, the refusals, and what the channel sees."""
 
-import pytest
-
 
 async def test_an_order_that_runs_is_one_silent_post_and_its_reply_is_the_panel(server):
     await server.skirmish()
@@ -15,9 +13,8 @@ async def test_an_order_that_runs_is_one_silent_post_and_its_reply_is_the_panel(
     assert "2d6 (" in dice and "+4 Speed" in dice
 
 
-@pytest.mark.parametrize(
-    ("who", "command", "options", "reason"),
-    [
+async def test_a_refusal_is_private_says_why_and_changes_nothing(server):
+    attempts = [
         ("ann", "gunnery fire-all", {"target": "Magpie"}, "Bob holds Kestrel's gunnery seat"),
         ("ann", "move", {"to": "A1"}, "The nearest it can reach"),
         ("ann", "move", {"to": "I8"}, "crash stop"),
@@ -30,15 +27,13 @@ async def test_an_order_that_runs_is_one_silent_post_and_its_reply_is_the_panel(
         ("bob", "attack", {"target": "Magpie"}, "use /gunnery fire-all"),
         ("gm", "gm npc", {}, "It is the players' turn"),
         ("gm", "battle start", {}, "already under way"),
-    ],
-)
-async def test_a_refusal_is_private_says_why_and_changes_nothing(server, who, command, options, reason):
+    ]
     await server.skirmish()
     step, posts = (await server.step()).number, len(server.posts())
-    reply = await getattr(server, who).slash(command, **options)
-    assert reply.private
-    assert reason in reply
-    assert ((await server.step()).number, len(server.posts())) == (step, posts)
+    for who, command, options, reason in attempts:
+        reply = await getattr(server, who).slash(command, **options)
+        assert reply.private and reason in reply, command
+        assert ((await server.step()).number, len(server.posts())) == (step, posts), command
 
 
 async def test_an_order_out_of_turn_is_kept_unseen_and_runs_when_the_turn_opens(server):

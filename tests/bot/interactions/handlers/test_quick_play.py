@@ -1,7 +1,5 @@
 """`/play`, from its card to its report."""
 
-from functools import partial
-
 import discord
 import pytest
 from discord import AppCommandOptionType, app_commands
@@ -10,7 +8,6 @@ from tests.bot.interactions.handlers.test_privacy import erase
 from voidpost.interactions.slash import COMMANDS
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.quick_play import Difficulty, Mode
-from voidpost_rules.generator import generate
 from voidpost_rules.scenarios import read_scenario
 
 MISSION = """
@@ -65,8 +62,7 @@ async def play_out(server):
     return server.posts()[-1]
 
 
-async def test_two_interactions_reach_round_one_of_a_generated_mission(server, monkeypatch):
-    monkeypatch.setattr("voidpost.interactions.handlers.quick_play.generate", partial(generate, effort=0))
+async def test_two_interactions_reach_round_one_of_a_generated_mission(server):
     panel = await server.ann.press(await server.ann.slash("play", rules="swn", difficulty="easy"), "Launch")
     assert "Round 1: your turn" in panel and "Table…" in panel.buttons
 

@@ -1,4 +1,8 @@
-"""Whatever autocomplete shows is accepted back, whether Discord sends the choice's value or its label."""
+"""Whatever autocomplete shows is accepted back, whether Discord sends the choice's value or its label.
+
+`make test` tries a choice with one of the commands that offer it, and each option with one choice at least.
+`make fuzz` tries every choice with every command.
+"""
 
 import hashlib
 from unittest.mock import patch
@@ -6,6 +10,7 @@ from unittest.mock import patch
 import pytest
 from discord import app_commands
 
+from tests.fuzz.fuzzing import EXAMPLES
 from voidpost.presentation.text.markup import escape
 from voidpost.refereeing.referee import Referee
 from voidpost_rules.core.basics.refusals import Refusal
@@ -87,7 +92,7 @@ async def is_accepted(member, name, options, option, choice):
 async def test_each_label_is_distinct_and_does_what_its_value_does(server, rules):
     await crowded_battle(server, rules)
     gm, spare = server.gm, server.guild.create_text_channel("spare")
-    sent, faults = set(), []
+    sent, tried, faults = set(), set(), []
     commands = [command for command in server.bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
     with (
         patch.object(Referee, "_commit", rehearse),
@@ -102,7 +107,9 @@ async def test_each_label_is_distinct_and_does_what_its_value_does(server, rules
                 others = await other_options(member, command, option)
                 shown = await member.actor.autocomplete(member.channel, name, option, "", **others)
                 assert len({choice["name"] for choice in shown}) == len(shown), (name, option, shown)
-                for choice in shown:
+                untried = [choice for choice in shown if EXAMPLES or (option, choice["name"]) not in tried]
+                tried.update((option, choice["name"]) for choice in shown)
+                for choice in untried or shown[-1:]:
                     if not await is_accepted(member, name, others, option, choice):
                         faults.append(f"/{name} {option}: {choice['name']}")
                     sent.add((name, option))

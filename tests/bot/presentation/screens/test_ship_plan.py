@@ -1,5 +1,7 @@
 """The plan of one's own ship."""
 
+import pytest
+
 from tests.rules.core.boarding.raid import boarded_by_npcs, leading
 from tests.support.table import Table, actor
 from voidpost.presentation.battle_view import BattleView
@@ -13,6 +15,7 @@ def anns_plan(table):
     return plan_picture(view, view.own[0])
 
 
+@pytest.mark.pictures
 async def test_status_and_a_crisis_card_show_the_seats_and_the_fire(server):
     await server.skirmish()
     calm = await server.bob.slash("status")

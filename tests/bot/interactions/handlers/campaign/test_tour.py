@@ -1,9 +1,6 @@
 """A tour with no GM, from the report of `/play` to its own."""
 
 import asyncio
-from functools import partial
-
-import pytest
 
 from tests.bot.interactions.handlers.test_quick_play import launch, play_out
 from tests.support.campaigns import campaign_of, ledger_of
@@ -11,13 +8,7 @@ from tests.support.tours import seats_in
 from voidpost_rules.core.basics.refusals import Stale
 from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.generator import generate
 from voidpost_rules.tours.commands import TakeOffer
-
-
-@pytest.fixture(autouse=True)
-def quick_missions(monkeypatch):
-    monkeypatch.setattr("voidpost.interactions.handlers.quick_play.generate", partial(generate, effort=0))
 
 
 async def first_report(server, *others):
