@@ -60,6 +60,7 @@ def announcement(campaign: Campaign) -> ResultApplied:
         chapter=chapter.number,
         lost=chapter.lost,
         gained=chapter.gained,
+        unbarred=chapter.unbarred,
         credits=chapter.credits,
         purse=campaign.purse if campaign.money else None,
         experience=chapter.experience,
@@ -162,7 +163,7 @@ class _Settlement:
         ships = [entry.ship for entry in self.result.ships if entry.ship.combatant and entry.ship.mother is None]
         if rules := campaign.sign_ups:
             standing = Standing(campaign, rules, self.battle, self.result)
-            standing.update_bans(ships)
+            chapter.unbarred = standing.update_bans(ships)
             self._keep_ships(standing.keep_own_ships(ships, f"{chapter.number}/{chapter.battle}"))
             standing.mend_fleets(self.kept)
         else:

@@ -33,16 +33,22 @@ class Standing:
         person = None if number is None else self.battle.people[number]
         return enrol(self.campaign, person.user, person.own_name) if person and person.user else None
 
-    def update_bans(self, ships: list[Unit]) -> None:
-        """Those who were banned have now sat out one more event. A new ban is as long as the stakes said."""
+    def update_bans(self, ships: list[Unit]) -> list[str]:
+        """Those who were banned have now sat out one more event. A new ban is as long as the stakes said.
+
+        Returns the names of the ships that are no longer barred.
+        """
         campaign, battle = self.campaign, self.battle
         if not battle.has_gm:
-            return
+            return []
+        banned = set(campaign.bans)
         campaign.bans = {member: events - 1 for member, events in campaign.bans.items() if events > 1}
         length = campaign.ban_length if battle.ban_length is None else battle.ban_length
         for ship in ships:
             if length and self.rules.incurs_ban(ship) and (owner := self._owner(ship)):
                 campaign.bans[owner.id] = max(length, campaign.bans.get(owner.id, 0))
+        freed = (vessel for vessel in campaign.ships.values() if vessel.owner in banned - set(campaign.bans))
+        return [v.name for v in freed if not v.secret and self.rules.is_restricted(v.unit(campaign.rules))]
 
     def keep_own_ships(self, ships: list[Unit], source: str) -> list[Unit]:
         """Returns those of the other ships that belong to a fleet, or may now join one."""

@@ -143,6 +143,8 @@ class Chapter(Record):
     day: int = 0
     lost: list[str] = []
     gained: list[str] = []
+    unbarred: list[str] = []
+    """The ships whose owners' bans ended with it."""
     credits: int = 0
     experience: int = 0
     aside: bool = False

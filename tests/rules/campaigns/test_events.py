@@ -8,7 +8,7 @@ from voidpost_rules.campaigns.balance import CLOSE, BalanceSides, standings, str
 from voidpost_rules.campaigns.bans import check_bans
 from voidpost_rules.campaigns.deployment import update_set_up
 from voidpost_rules.campaigns.sailing import follow_sailing
-from voidpost_rules.campaigns.settlement import amend, unsettle
+from voidpost_rules.campaigns.settlement import amend, announcement, unsettle
 from voidpost_rules.campaigns.sign_ups import RetireShip, SignUpAboard
 from voidpost_rules.core.commands.overrides import Place, SetStatus
 from voidpost_rules.core.commands.seating import Leave
@@ -94,6 +94,8 @@ def test_r21_a_lost_corvette_bars_all_its_owners_corvettes_until_they_have_sat_o
     league.end()
     assert league.campaign.bans == {}
     assert league.unit("Kestrel").hp == 8
+    assert [chapter.unbarred for chapter in league.campaign.story] == [[], ["Kestrel"]]
+    assert announcement(league.campaign).unbarred == ["Kestrel"]
 
 
 @pytest.mark.parametrize(("answer", "ships"), [(None, []), ("reship", ["Dart 2"])])

@@ -47,7 +47,7 @@ _RANGES = {
 _NAME = MAX_NAME + 20
 _LENGTHS = {
     "name": (1, _NAME),
-    **dict.fromkeys(("hull", "fleet", "lost", "gained", "winners", "characters"), (0, _NAME)),
+    **dict.fromkeys(("hull", "fleet", "lost", "gained", "unbarred", "winners", "characters"), (0, _NAME)),
     **dict.fromkeys(("edit", "as_new"), (0, 2000)),
     "title": (1, 400),
 }

@@ -241,6 +241,7 @@ class ResultApplied(Event, kw_only=True):
     chapter: int
     lost: list[str] = []
     gained: list[str] = []
+    unbarred: list[str] = []
     credits: int = 0
     purse: int | None = None
     """None where no money is counted."""

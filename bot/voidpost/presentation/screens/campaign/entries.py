@@ -57,6 +57,7 @@ def changes_of(outcome: Chapter | ResultApplied) -> list[str]:
     return [
         *([f"lost {listed(outcome.lost, 'and', most=4)}"] if outcome.lost else []),
         *([f"took {listed(outcome.gained, 'and', most=4)}"] if outcome.gained else []),
+        *([f"the ban on {listed(outcome.unbarred, 'and', most=4)} is over"] if outcome.unbarred else []),
         *([signed(outcome.credits)] if outcome.credits else []),
     ]
 
