@@ -64,7 +64,7 @@ ROSTER = Roster(
     seats=5,
     # Several small guns, so that no one salvo decides it.
     in_a_duel={"max-hp": 60, "ac": 12, "hit": 8, "weapons": "4 Polyspectral MES Beam"},
-    guard=13,
+    guard=12,
     depot={"max-hp": 90},
     npcs={
         Role.WARSHIP: (
