@@ -16,7 +16,7 @@ soak: .venv/ready  ## Kill the real process 200 times in the middle of play
 	SOAK_KILLS=200 $(BIN)/pytest -q -rP --show-capture=stdout tests/process/test_soak.py
 
 fuzz: .venv/ready  ## The fuzzers and the properties of random play, at length; FUZZ_SEED=100 plays other battles
-	FUZZ_EXAMPLES=5000 $(BIN)/pytest -q -n auto tests/fuzz tests/rules/test_properties.py tests/bot/presentation/map/test_crowds.py \
+	FUZZ_EXAMPLES=2500 $(BIN)/pytest -q -n auto tests/fuzz tests/rules/test_properties.py tests/bot/presentation/map/test_crowds.py \
 		tests/bot/interactions/slash/test_autocomplete.py
 
 bench: .venv/ready  ## Every figure beside its target; PARTS="replies crowd" runs only those

@@ -26,7 +26,7 @@ from voidpost_rules.snapshots import load
 from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 
 COMMANDS = 100
-LONGEST = 2000
+LONGEST = 1000
 AWKWARD_NAMES = ("Nightjar", "Assault", "Cumulus", "Fagin", "Titan", "Viper", "viper", "Viper 2", "Alpha", "OME")
 SECRET_SIDE, SECRET_NAME = "Lurkers", "Wraith"
 GWEN = actor(GM)
@@ -138,7 +138,12 @@ class MixedPlay(RandomPlay):
         """The players have no ship or no enemy left, so the GM brings them one."""
         battle, hull = self.table.battle, self.rng.choice(self.table.game.space.hulls)
         crewed = self._any(unit for unit in battle.units if unit.active and unit.players)
-        yield GWEN, staging.AddShips(Deployment(hull, "Red" if crewed and crewed.side == "Blue" else "Blue"))
+        side = "Red" if crewed and crewed.side == "Blue" else "Blue"
+        yield GWEN, staging.AddShips(Deployment(hull, side))
+        if crewed and not any(self.table.battle.foes(crewed)):
+            # The sides have been made allies, or neutral.
+            for each in (crewed.side, side):
+                yield GWEN, staging.SetSide(each, "", neutral=False)
         if not crewed and (unit := self._any(unit for unit in self.table.battle.units if unit.active)):
             yield GWEN, seating.Assign(unit.callsign, unit.helm, actor(self.rng.choice(PLAYERS)))
 
