@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
+from msgspec.structs import replace
+
 from voidpost_rules.core.basics.grid import Square, Terrain
-from voidpost_rules.scenarios.scenario import MarkerEntry
+from voidpost_rules.core.state.missions import Area
+from voidpost_rules.scenarios.scenario import MarkerEntry, ShipEntry
 
 WIDTH, HEIGHT = 21, 15
 CENTRE = Square(WIDTH // 2, HEIGHT // 2)
+_HAZARDS = (Terrain.ASTEROIDS, Terrain.PLANET, Terrain.MINES)
 _ABEAM = (0, -2, 2, -4, 4, -1, 1, -3, 3)
 
 
@@ -75,3 +79,19 @@ class Board:
         """Where a marker would leave room around every ship and every other marker."""
         squares = (Square(x, y) for x in range(2, WIDTH - 2) for y in range(1, HEIGHT - 1))
         return [s for s in squares if all(s.distance(other) > radius + reach + 1 for other, reach in self._taken)]
+
+    def cleared(self, ships: list[ShipEntry]) -> list[ShipEntry]:
+        """A large formation may reach into rocks, mines or another, so each such ship takes the nearest free square."""
+        if not self.has_grid:
+            return ships
+        hazards = (marker for marker in self.markers if marker.terrain in _HAZARDS)
+        taken = {square for marker in hazards for square in Area(Square.parse(marker.at), marker.radius).squares()}
+        everywhere = [self._turned(Square(x, y)) for x in range(WIDTH) for y in range(HEIGHT)]
+        moved = []
+        for ship in ships:
+            square = Square.parse(ship.at)
+            if square in taken:
+                square = min((other for other in everywhere if other not in taken), key=square.distance)
+            taken.add(square)
+            moved.append(replace(ship, at=str(square)))
+        return moved

@@ -123,7 +123,7 @@ class Draft:
             round_limit=ROUND_LIMIT,
             options=self.options,
             sides=self.sides,
-            ships=self.ships,
+            ships=self.board.cleared(self.ships),
             markers=self.board.markers,
             cues=sorted([CueEntry(1, self.words(story.briefing)), *self.cues], key=lambda cue: cue.round),
             objectives=self.objectives,

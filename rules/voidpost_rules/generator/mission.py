@@ -88,7 +88,8 @@ class Mission:
         add_twist(draft)
         self.outline = draft.scenario(spec.story(kind), f"{kind.name}: {kind.summary.lower()}")
         """All of it but the enemies."""
-        self._foes = draft.foes
+        entries = draft.board.cleared([*draft.ships, *(foe.entry for foe in draft.foes)])[len(draft.ships) :]
+        self._foes = [foe._replace(entry=entry) for foe, entry in zip(draft.foes, entries, strict=True)]
         self._house = draft.yardstick.house
         self._party = len(draft.party)
         self.ships = len(draft.ships) + len(draft.foes)
