@@ -38,7 +38,7 @@ async def test_a_player_who_missed_a_deadline_is_told_that_they_are_away(server)
     await server.skirmish("swn")
     await server.wait(37)
     assert "no pings" in server.board
-    assert "You are away" in await server.ann.slash("turn")
+    assert "marked as away" in await server.ann.slash("turn")
 
 
 async def test_a_player_whose_ship_is_lost_is_told_so_first(server):

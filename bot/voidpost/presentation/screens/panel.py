@@ -26,6 +26,7 @@ from voidpost.presentation.screens.threats import PanelThreats, reply_button
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost.presentation.text.status import caption, due, seat_states, stakes, summary, waiting_for
 from voidpost_rules.api.basics import shortened
+from voidpost_rules.api.campaigns import ResultApplied
 from voidpost_rules.api.commands import UNDER_WAY, has_nothing_to_do, lookouts
 from voidpost_rules.api.queries import (
     Squad,
@@ -43,7 +44,7 @@ SCREENS, FLYING_SCREENS = 1.1, 1.25
 """How tall a panel may be before it gives things up. A pilot's may be taller, since its map shows the moves."""
 SHORT_RECAP = 200
 """For a panel that is short of room. The board has just told the last turn."""
-AWAY = "You are away: nobody waits for you or pings you. Any order brings you back."
+AWAY = "You are marked as away, so turns go on without you. Any order brings you back."
 
 
 def turn_panel(view: BattleView, news: News, at: MyTurn, notice: str = "", ordered: bool = False) -> Screen:
@@ -83,8 +84,11 @@ def _onlooker(view: BattleView, news: News, notice: str) -> Screen:
         Phase.ENDED: "The battle is over.",
     }.get(battle.phase) or joined(" ", *map(bold, lost), "You have no ship in this battle.", way_in)
     tour_waits = battle.phase is Phase.ENDED and battle.quick_play and battle.quick_play.tour_mission
+    has_result = any(isinstance(event, ResultApplied) for event in view.events)
     buttons = [
-        Button("The tour", ShowCampaign(0), ButtonStyle.SUCCESS).only_if(tour_waits),
+        Button("The tour" if tour_waits else "Campaign", ShowCampaign(0), ButtonStyle.SUCCESS).only_if(
+            tour_waits or has_result
+        ),
         Button("Join", Joining(), ButtonStyle.PRIMARY).only_if(can_join),
         _table_button(view),
         Button("Status", ShowStatus()),

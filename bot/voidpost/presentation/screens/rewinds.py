@@ -11,6 +11,7 @@ from voidpost.presentation.text.telling import tell
 from voidpost.storage.posts import Post, PostKind, rewind_in, without_notice
 from voidpost.storage.rewinds import RewindSummary
 from voidpost.storage.steps import Entry, Step
+from voidpost_rules.api.campaigns import ResultApplied
 from voidpost_rules.api.events import Called, Event, Note, Sealed, Told
 from voidpost_rules.api.queries import is_story, visible_events
 from voidpost_rules.api.state import Phase
@@ -35,7 +36,9 @@ def what_changed(view: BattleView, summary: RewindSummary) -> str:
     undone, restored = _seen(view, summary.undone), _seen(view, summary.restored)
     lasting: list[Event] = [event for event in undone if isinstance(event, Note) and event.lasting]
     had_started = any(isinstance(event, Sealed) for event in undone) and view.battle.phase is Phase.SETUP
+    results = (event for event in undone if isinstance(event, ResultApplied))
     changes = lines(
+        *(f"**The result is taken out of {escape(result.campaign)}.**" for result in results),
         "**The start of the battle is undone.**" if had_started else None,
         _section(view, "Undone:", list(filter(is_story, undone)), STORY_LIMIT),
         _section(view, "Stands again:", list(filter(is_story, restored)), STORY_LIMIT),

@@ -38,7 +38,9 @@ async def test_the_next_battle_has_the_ship_as_it_is_and_the_same_seats(server, 
 
 async def test_rewinding_the_ending_takes_the_result_out_and_a_second_ending_applies_it_once(server):
     await first_battle(server)
+    assert "Campaign" in (await server.ann.slash("turn")).buttons
     await server.gm.slash("gm rewind")
+    assert "The result is taken out of Rim Run" in server.post("⏪ Gwen")
     campaign = await campaign_of(server)
     assert not (campaign.ships or campaign.chapters or campaign.careers)
     assert campaign.purse == campaign.upkeep.opening_purse
