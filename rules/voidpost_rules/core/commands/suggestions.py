@@ -12,6 +12,7 @@ from voidpost_rules.core.commands.addressing import units_meant
 from voidpost_rules.core.commands.ordering import Moment, PlayerCommand, take_words
 from voidpost_rules.core.flow.giving import give
 from voidpost_rules.core.flow.order_queue import mark_given, run_ready
+from voidpost_rules.core.flow.playing_out import fire_what_bears
 from voidpost_rules.core.flow.seats import is_for_later, own_seats
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.context import CommandContext
@@ -98,6 +99,9 @@ class FollowSuggestion(PlayerCommand, frozen=True):
             if step.words:
                 text = next(param for param in action.params if not param.choices)
                 step.order.args[text.name] = self.words.get(index, "").strip() or step.words
+            if action.moves and step.order.now and battle.phase is Phase.RUNNING:
+                # The course was chosen for a ship that fires first, and a kept shot would wait for it.
+                fire_what_bears(ctx, unit, [o for o in unit.kept if o.by == person.id and o.is_due and o.card is None])
             try:
                 give(ctx, person, unit, seat, action, step.order)
             except Refusal:

@@ -50,7 +50,7 @@ def play_out(ctx: CommandContext, unit: Unit) -> None:
         shots = [order for order in unit.kept if not order.later]
         if before_guns:
             if any(order.now for order in before_guns):
-                _fire_what_bears(ctx, unit, shots)
+                fire_what_bears(ctx, unit, shots)
             # A player's kept shot comes before the autopilot's own, which is then planned afresh.
             _run_planned(ctx, unit, before_guns if shots or unit.players else orders)
         elif shots:
@@ -71,7 +71,7 @@ def _fresh_plan(ctx: CommandContext, unit: Unit) -> list[Order]:
     return [step.order for step in plan(ctx.game, seen, future, future.seats, for_display=False)]
 
 
-def _fire_what_bears(ctx: CommandContext, unit: Unit, shots: list[Order]) -> None:
+def fire_what_bears(ctx: CommandContext, unit: Unit, shots: list[Order]) -> None:
     for shot in shots:
         if is_legal(ctx, unit, shot):
             run_kept(ctx, unit, shot)

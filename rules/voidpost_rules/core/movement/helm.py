@@ -77,9 +77,8 @@ class Helm:
         """How far a square is from its goal, while something lies in the way."""
         self._place = self._placing(is_hunting=named is not None)
         has_guns = any(rules.can_shoot(unit, seat) for seat in reversed(seats))
-        is_waiting = any(game.actions[order.action].shoots for order in unit.kept if not (order.later or order.now))
-        self.shot_now = self.shot(unit.pose) if (has_guns and not is_waiting) or rules.fires_on_the_move else 0
-        """The volley that can be fired before the move. A shot that is kept already will be fired after it."""
+        self.shot_now = self.shot(unit.pose) if has_guns or rules.fires_on_the_move else 0
+        """The volley that can be fired before the move."""
 
     def _worth_on(self, foe: Unit, guns: list[Gun], ordered: bool) -> dict[Reach, float]:
         total = sum(gun.damage for gun in guns)

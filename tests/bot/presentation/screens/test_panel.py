@@ -97,7 +97,7 @@ def test_a_crowded_panel_shrinks_its_map_unless_that_shows_the_lettered_moves():
 
 
 @pytest.mark.parametrize("facing", ["E", "W", "SE"])
-def test_the_suggested_course_keeps_a_shot_that_waits_for_it_in_reach(facing):
+def test_following_the_suggestion_does_not_fly_a_kept_shot_out_of_reach(facing):
     table = alone("combined", "Patrol Boat", first="Blue")
     table.gm(Place("Magpie", "K5", "S"))
     table.gm(Place("Kestrel", "H8", facing))
