@@ -20,6 +20,7 @@ from voidpost.interactions.handlers import hangar, rewinding
 from voidpost.interactions.handlers.campaign import moving, running, sign_up, tour
 from voidpost.presentation import campaign_button_ids as ids
 from voidpost.presentation.screens.parts import Attachment, Menu
+from voidpost.refereeing.erasure import erase_user
 from voidpost.runtime.recovery import recover
 from voidpost.storage import battles, campaigns, images, metadata, packs, thinning
 from voidpost.storage.backups import IS_BACKUP
@@ -532,7 +533,7 @@ class CampaignPlay:
         """A GM's place is taken by someone whom a moderator names."""
         who, heir = self.pick([self.gm, *self.players * 2]), self._newcomer()
         self.erased.append(who)
-        await self.do(who, "erase", lambda request: self.bot.referee.erase_user(who.user))
+        await self.do(who, "erase", lambda request: erase_user(self.bot.referee, who.user))
         if who != self.gm:
             self.players[self.players.index(who)] = heir
             return
@@ -659,7 +660,7 @@ class TourPlay(CampaignPlay):
         who = self.pick(self.players)
         self.erased.append(who)
         self.players[self.players.index(who)] = self._newcomer()
-        await self.do(who, "erase", lambda request: self.bot.referee.erase_user(who.user))
+        await self.do(who, "erase", lambda request: erase_user(self.bot.referee, who.user))
 
     async def move_house(self):
         home = self.channel, self.state

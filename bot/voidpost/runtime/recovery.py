@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 
+from voidpost.refereeing.erasure import erase_stored
 from voidpost.refereeing.referee import Referee
 from voidpost.storage import battles, campaigns, erasure, inbox, metadata, reminders
 from voidpost.storage.backups import IS_BACKUP
@@ -38,7 +39,7 @@ async def recover(database: Database, clock: Callable[[], float]) -> None:
         users = await erasure.known_users(database)
         for asked in pending:
             for user in filter(asked.is_of, users):
-                await referee.erase_stored(user)
+                await erase_stored(referee, user)
             await erasure.mark_done(database, asked)
         log.info("Erasures repeated: %s", len(pending))
 

@@ -13,7 +13,7 @@ from voidpost_rules.core.basics.refusals import Refusal, Stale
 from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.flow.results import BattleResult, battle_result
-from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET
+from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET, players_sides
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import ResultApplied
 from voidpost_rules.core.state.people import Person
@@ -195,7 +195,8 @@ class _Settlement:
         elif campaign.sign_ups:
             fleet = holder
         else:
-            fleet = upkeep.fleet_for(self.battle, ship, holder)
+            is_ours = holder in players_sides(self.battle) if is_taken else ship.crew is Crew.PLAYERS
+            fleet = PLAYERS_FLEET if is_ours else None
         # Room was set aside at the start only for the players' ships.
         is_extra = not vessel and (is_taken or fleet != PLAYERS_FLEET)
         if fleet is None or (is_extra and len(campaign.ships) >= MAX_SHIPS):

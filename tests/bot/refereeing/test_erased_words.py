@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import text
 
 from tests.bot.interactions.handlers.test_privacy import DAY, erase, on_disk, stored
+from voidpost.refereeing.erasure import erase_user
 from voidpost.runtime.housekeeping import run_chores
 from voidpost_rules.core.state.battle import Phase
 
@@ -93,7 +94,7 @@ async def test_erasing_a_long_history_takes_no_more_memory_than_a_short_one(serv
         await database.write(text(copy).bindparams(count=count))
         await server.bot.delivery.idle()
         tracemalloc.start()
-        await server.bot.referee.erase_user(member.id)
+        await erase_user(server.bot.referee, member.id)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert "Bob" not in stored(server)

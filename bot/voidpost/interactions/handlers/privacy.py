@@ -6,6 +6,7 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Erasing
 from voidpost.presentation.screens.parts import RED, Button, ButtonStyle, Screen
 from voidpost.presentation.text.markup import lines
+from voidpost.refereeing.erasure import erase_user
 from voidpost.storage import campaign_erasure, departures, erasure
 from voidpost.storage.backups import KEPT_FOR
 from voidpost_rules.api.basics import counted
@@ -50,5 +51,5 @@ async def erase(request: Request, sure: bool = False) -> None:
         return
     request.start_ticker("Erasing your data")
     async with request.bot.rate_limiter.work_slot(request.user):
-        await request.bot.referee.erase_user(request.user)
+        await erase_user(request.bot.referee, request.user)
     await request.show(Screen([f"Your data is erased. {BACKUPS}"]))

@@ -178,7 +178,7 @@ def _check_ship(campaign: Campaign, vessel: Vessel) -> None:
 def _trial_run(upkeep: Upkeep[Unit], docked: Docked[Unit]) -> None:
     """The ship is described, priced, set out and repaired."""
     upkeep.defects(docked.ship, docked.as_new, docked.marks, docked.today)
-    upkeep.outlook(docked)
+    upkeep.remarks(docked)
     upkeep.sale_price(docked, False)
     upkeep.set_out(docked.ship.copy(), dict(docked.marks), docked.today)
     for job in upkeep.jobs(docked):

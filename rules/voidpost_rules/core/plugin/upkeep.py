@@ -94,13 +94,6 @@ class Upkeep(Generic[U]):
             return result.holders[0]
         return ship.side
 
-    def fleet_for(self, battle: Battle, ship: U, holder: str) -> str | None:
-        """The fleet that takes in a ship which is new to the campaign or has changed hands; None if none does."""
-        is_prize = holder != ship.first_side
-        if is_prize:
-            return PLAYERS_FLEET if holder in players_sides(battle) else None
-        return PLAYERS_FLEET if ship.crew is Crew.PLAYERS else None
-
     def come_home(self, ship: U, marks: Marks, today: int) -> None:
         """Changes a copy of a ship that the campaign is about to store, and its marks, which are empty if it is new."""
 
@@ -118,7 +111,7 @@ class Upkeep(Generic[U]):
         """What is wrong with a campaign's ship besides its HP, each in a few words."""
         return []
 
-    def outlook(self, docked: Docked[U]) -> list[str]:
+    def remarks(self, docked: Docked[U]) -> list[str]:
         """What else its own page should say of it, each in a few words."""
         return []
 

@@ -76,7 +76,7 @@ class SwnUpkeep(Upkeep[Ship]):
     def defects(self, ship: Ship, as_new: Ship, marks: Marks, today: int) -> list[str]:
         return [*_harm(ship), *_shortages(ship, as_new), *_neglect(ship, marks, today)]
 
-    def outlook(self, docked: Docked[Ship]) -> list[str]:
+    def remarks(self, docked: Docked[Ship]) -> list[str]:
         ship, marks = docked.ship, docked.marks
         is_due = ship.is_npc or _missed(ship, marks, docked.today)
         return [

@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import select
 
 from tests.support.images import BLUE, RED, attached, is_near, opened
+from voidpost.refereeing.erasure import erase_user
 from voidpost.storage import characters, erasure, images, tables
 
 
@@ -101,7 +102,7 @@ async def test_an_export_brings_characters_back_and_erasure_takes_them_from_both
     assert await playing(server, server.ann, other) == original
     assert (await server.step(other)).images([original.portrait])
 
-    await server.bot.referee.erase_user(server.ann.id)
+    await erase_user(server.bot.referee, server.ann.id)
     database = server.bot.database
     assert [row.owner for row in await database.rows(select(tables.images))] == [server.bob.id]
     assert [row.user for row in await database.rows(select(tables.characters))] == [server.bob.id]

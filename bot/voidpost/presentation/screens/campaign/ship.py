@@ -69,7 +69,7 @@ def _crew(view: CampaignView, vessel: Vessel, docked: Docked[Any]) -> str:
     return lines(
         f"**Crew** {escape(seated)}" if seated else None,
         joined("; ", f"**Wages** {rate}", debt) if daily else None,
-        small(escape(joined(" · ", *campaign.upkeep.outlook(docked)))),
+        small(escape(joined(" · ", *campaign.upkeep.remarks(docked)))),
     )
 
 

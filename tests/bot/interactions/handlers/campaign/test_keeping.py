@@ -8,6 +8,7 @@ from sqlalchemy import delete, select, update
 
 from tests.support.campaigns import campaign_of, first_battle, ledger_of
 from tests.support.images import attached
+from voidpost.refereeing.erasure import erase_user
 from voidpost.runtime.housekeeping import run_chores
 from voidpost.runtime.recovery import recover
 from voidpost.storage import battles, campaigns, departures, erasure, tables
@@ -39,7 +40,7 @@ async def test_erasure_takes_a_player_out_and_no_undo_or_rewind_brings_them_back
     before = await stored_text(server)
     assert not [trace for trace in traces if trace not in before]
     assert "1 battle and 1 campaign" in await server.ann.slash("privacy")
-    await server.bot.referee.erase_user(server.ann.id)
+    await erase_user(server.bot.referee, server.ann.id)
     for receipt in (seat, deed):
         assert not (await server.gm.press(receipt, "Undo")).refused
     after, campaign = await stored_text(server), await campaign_of(server)
@@ -77,7 +78,7 @@ async def test_a_damaged_campaign_stops_no_battle_and_doctor_names_it(server):
     for command in ("gm rewind", "battle end", "battle new"):
         assert not (await server.gm.slash(command)).refused
     assert not (await server.gm.slash("campaign new", name="Second Try")).refused
-    await server.bot.referee.erase_user(server.ann.id)
+    await erase_user(server.bot.referee, server.ann.id)
     assert "adds up in 1 campaign" in check_campaigns(server.path)
 
 

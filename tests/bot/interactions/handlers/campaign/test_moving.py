@@ -9,6 +9,7 @@ from tests.bot.interactions.handlers.campaign.test_sign_up import first_card, si
 from tests.bot.interactions.handlers.campaign.test_tour import first_report
 from tests.support.campaign_files import PACK_TEXT, example_saga, write_campaign
 from tests.support.campaigns import campaign_of, first_battle, ledger_of
+from voidpost.refereeing.erasure import erase_user
 from voidpost.storage import campaigns, packs
 from voidpost.storage.campaign_checks import check_campaigns
 from voidpost_rules.generator import generate
@@ -29,7 +30,7 @@ async def test_a_gm_moves_a_campaign_to_another_channel_with_its_people_and_chro
     assert (await campaign_of(server, channel)).careers == (await campaign_of(server)).careers
     assert (await gm.pick(await gm.slash("campaign show"), "1.")).files
     assert "with 3 players seated" in await gm.slash("campaign next", scenario="bailiff")
-    await server.bot.referee.erase_user(server.ann.id)
+    await erase_user(server.bot.referee, server.ann.id)
     assert "Vex" not in repr(await campaign_of(server, channel))
     assert "adds up in 2 campaigns" in check_campaigns(server.path)
 
@@ -97,7 +98,7 @@ async def test_an_events_own_ships_and_bans_go_with_the_record_and_an_erasure_fi
     await cat.slash("campaign adjust", what="record", value=was_ann, player=ann)
     shown = await ann.slash("campaign show")
     assert "**Yours** Kestrel" in shown and "Ann (2 events)" in shown
-    await server.bot.referee.erase_user(ann.id)
+    await erase_user(server.bot.referee, ann.id)
     for place in (server.channel, channel):
         campaign = await campaign_of(server, place)
         assert not campaign.bans and "Ann" not in repr([campaign, await ledger_of(server, place)])
@@ -116,7 +117,7 @@ async def test_a_tour_arrives_as_its_loaders_campaign_and_goes_on_without_one_wh
     copy = await campaign_of(server, channel)
     assert (copy.tour, [(member.name, member.gm) for member in copy.members if member.user]) == (None, [("Bob", True)])
     assert not (await server.bob.at(channel).slash("campaign next", scenario="bailiff")).refused
-    await server.bot.referee.erase_user(server.ann.id)
+    await erase_user(server.bot.referee, server.ann.id)
     assert "Ann" not in repr([await campaign_of(server), await ledger_of(server)])
     await server.bob.press(await server.bob.slash("campaign show"), "Refit and fly A")
     assert [person.name for person in (await server.battle()).seated] == ["Bob"]
