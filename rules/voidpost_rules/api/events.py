@@ -32,6 +32,6 @@ from voidpost_rules.core.state.events import (
     Worded,
 )
 from voidpost_rules.core.state.messages import Call, CallReason, Undone
-from voidpost_rules.core.state.notes import Announced, Appeared, Idled, Imported, NameChanged, News
+from voidpost_rules.core.state.notes import Announced, Appeared, Deployed, Idled, Imported, NameChanged, News
 from voidpost_rules.core.story import StoryWording
 from voidpost_rules.core.wording import headline, order_heading

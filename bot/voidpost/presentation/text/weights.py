@@ -30,6 +30,10 @@ class Weight(IntEnum):
     """What was done to the reader's ship, where it flew, and what the autopilot did in the reader's seat."""
     OWN = auto()
     """The reader's own orders and words, the loss of their ship, and whatever names them."""
+    MISSED = auto()
+    """In a player's recap, what is otherwise `OURS`, since they know what they ordered themselves."""
+    VITAL = auto()
+    """In a player's recap, the loss of their ship and whatever names them."""
 
 
 @dataclass

@@ -1,13 +1,19 @@
 """A story that must be cut stays true, and keeps what the players did and what was done to them."""
 
+import pytest
+
 from tests.support.openings import duel
 from tests.support.table import actor
 from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.screens.panel import SHORT_RECAP
 from voidpost.presentation.screens.pictures import scene
 from voidpost.presentation.screens.recap import recap
 from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.story_lines import markdown
 from voidpost.storage.steps import Step
+from voidpost_rules.core.commands.settings import Configure
+from voidpost_rules.core.commands.staging import EditShip
+from voidpost_rules.core.state.settings import Detail
 
 
 def look_at(table, who=None):
@@ -159,3 +165,38 @@ def test_a_kill_by_my_own_ship_outlasts_its_older_news():
     )
     assert not table["Crow"].active
     assert "Crow explodes!" in recap(look_at(table, "Ann"), steps)
+
+
+def sturdy_duel(detail):
+    table = duel(first="Red", Ann="all")
+    table.gm(Configure(detail=detail))
+    table.gm(EditShip("Kestrel", "max-hp", "500"))
+    table.gm(EditShip("Kestrel", "ac", "1"))
+    return table.set_hp("Kestrel", 500)
+
+
+@pytest.mark.parametrize("detail", Detail)
+def test_a_short_recap_tells_an_enemys_hit_before_my_own_later_deeds(detail):
+    table = sturdy_duel(detail)
+    shoot_kestrel(table, 1, 1, 1)
+    steps = [table.events]
+    table.next_turn()
+    steps += [table.order("Ann", "bridge evade", now=True)] * 12
+    text = recap(look_at(table, "Ann"), steps, SHORT_RECAP)
+    assert "💥" in text or "🩸" in text
+    assert "Warden" in text and "In short" in text
+
+
+@pytest.mark.parametrize("detail", Detail)
+def test_a_long_absence_is_summed_up_in_hits_taken_the_autopilots_orders_and_new_enemies(detail):
+    table = sturdy_duel(detail)
+    table.add("Free Merchant", "Red", "Crow")
+    steps = [table.events]
+    shoot_kestrel(table, 1, 1, 1)
+    steps.append(table.events)
+    table.next_turn().wait(37)
+    steps.append(table.events)
+    steps += [table.set_hp("Kestrel", hp).events for hp in range(400, 420)]
+    summary = recap(look_at(table, "Ann"), steps, SHORT_RECAP).splitlines()[0]
+    assert "Kestrel took" in summary and "from Warden" in summary
+    assert "The autopilot gave" in summary and "New in the fight: Crow." in summary
