@@ -212,8 +212,9 @@ def _in_port(tour):
     shopping = ["BuyingJob", "RefittingVessel", "Designing remove, key", "BuyingRefit", *orders]
     port = gm("campaign show").pressing("ShowCampaign ships", "ShowVessel", *shopping)
     sign_up = adjust(what="sides", value="Republic, Empire"), gm("campaign next")
-    retiring = ann("campaign show").pressing("SigningUp", "RetiringShip", "RetiringShip sure")
-    cases = [*ships, *changes, adjust(what="days", value="3"), port, ships[0], *sign_up, retiring]
+    retiring = ann("campaign show").pressing("SigningUp", "RetiringShip", "RetiringShip sure", "SigningUpWith")
+    crewing = by("Bob", "campaign show").pressing("SigningUp", "SigningUpAboard", "SigningUpAboard")
+    cases = [*ships, *changes, adjust(what="days", value="3"), port, ships[0], *sign_up, retiring, crewing]
     return [begin.pressing().then(*(case.pressing(*case.presses or ()) for case in cases))]
 
 
