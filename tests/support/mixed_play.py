@@ -11,6 +11,7 @@ from unittest.mock import patch
 
 from tests.support.random_play import PLAYERS, RandomPlay, as_command, offered
 from tests.support.table import GM, actor
+from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands import art, characters, lifecycle, overrides, seating, settings, staging
 from voidpost_rules.core.commands.base import Actor, Character, Command
@@ -72,16 +73,39 @@ class MixedPlay(RandomPlay):
         self.rng.shuffle(scenes)
         in_turn = cycle(scenes)
         while count > 0:
-            if self.table.battle.phase is not Phase.RUNNING or self.rng.random() < (0.2 if self.wanted else 0.6):
+            if self.wanted and self.table.battle.phase is not Phase.ENDED:
+                batch = self._staged(getattr(self, SCENE_FOR[self.rng.choice(self.wanted)]))
+            elif self.table.battle.phase is not Phase.RUNNING or self.rng.random() < 0.6:
                 batch = super().commands(1)
             elif station := self._station():
-                scene = getattr(self, SCENE_FOR[self.rng.choice(self.wanted)]) if self.wanted else next(in_turn)
-                batch = scene(*station)
+                batch = next(in_turn)(*station)
             else:
                 batch = self._fresh_ships()
             for command in batch:
                 count -= 1
                 yield command
+
+    def _staged(self, scene):
+        """The scene, with a new player and two new ships that suit it, whatever state the battle has come to."""
+        self.secrets += 1
+        table, who = self.table, actor(f"Extra {self.secrets}")
+        own, foe = names = f"Relief {self.secrets}", f"Raider {self.secrets}"
+        for name, side in ((own, "Relievers"), (foe, "Raiders")):
+            yield GWEN, staging.AddShips(Deployment("corvette", side, name, edit={"max-hp": 500}))
+        yield GWEN, seating.Away(back=True)
+        yield GWEN, settings.Configure(rulings="ask", round_limit=100)
+        yield GWEN, seating.Assign(own, "all", who)
+        for person in [person for person in table.battle.people if not person.accepted]:
+            yield actor(person.own_name), settings.AcceptStakes()
+        yield GWEN, lifecycle.Start() if table.battle.phase is Phase.SETUP else lifecycle.Resume()
+        for card in [card for card in table.battle.cards if card.blocks]:
+            answers = table.game.cards[card.kind].answers(table.game, table.battle, card)
+            yield GWEN, lifecycle.AnswerCard(card.id, answers[-1].id)
+        ships = {unit.name: unit for unit in table.battle.units if unit.active}
+        if table.battle.phase is Phase.RUNNING and set(names) <= ships.keys() and table.person(who.name):
+            yield from scene(who, ships[own], ships[own].seat(ships[own].helm), ships[foe])
+        for name in names:
+            yield GWEN, staging.RemoveShip(name)
 
     def _rewind(self):
         """Most go back only a little, so that the battle gets on."""
@@ -137,14 +161,15 @@ class MixedPlay(RandomPlay):
     def _fresh_ships(self):
         """The players have no ship or no enemy left, so the GM brings them one."""
         battle, hull = self.table.battle, self.rng.choice(self.table.game.space.hulls)
-        crewed = self._any(unit for unit in battle.units if unit.active and unit.players)
+        crewed = self._any(unit for unit in battle.units if unit.active and unit.combatant and unit.players)
         side = "Red" if crewed and crewed.side == "Blue" else "Blue"
         yield GWEN, staging.AddShips(Deployment(hull, side))
         if crewed and not any(self.table.battle.foes(crewed)):
             # The sides have been made allies, or neutral.
             for each in (crewed.side, side):
                 yield GWEN, staging.SetSide(each, "", neutral=False)
-        if not crewed and (unit := self._any(unit for unit in self.table.battle.units if unit.active)):
+        fighters = (unit for unit in self.table.battle.units if unit.active and unit.combatant)
+        if not crewed and (unit := self._any(fighters)):
             yield GWEN, seating.Assign(unit.callsign, unit.helm, actor(self.rng.choice(PLAYERS)))
 
     def _overtaken_order(self, who, unit, seat, foe):
@@ -215,7 +240,13 @@ class MixedPlay(RandomPlay):
         if pilot is not None and (not unit.platoons or self.rng.random() < 0.3):
             args["go"] = "yes"
         giver = GWEN if pilot is None else actor(self.table.battle.people[pilot].own_name)
-        yield from self._keep(who, unit, seat, foe)
+        if self.wanted and self.table.game.grid:
+            # Anywhere on the board, since terrain or the ship's facing may be what keeps it from its target.
+            square = Square(self.rng.randrange(10), self.rng.randrange(10))
+            yield GWEN, overrides.Place(unit.callsign, str(square), "E")
+            yield GWEN, overrides.Place(foe.callsign, str(square._replace(x=square.x + 1)))
+        else:
+            yield from self._keep(who, unit, seat, foe)
         yield giver, GiveOrder("board attempt", args, unit.callsign, unit.helm)
         yield from self._answer("ruling", "works")
         yield GWEN, lifecycle.Skip()
