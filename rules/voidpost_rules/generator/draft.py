@@ -113,19 +113,21 @@ class Draft:
             if free := self.board.free_squares(radius):
                 self.terrain(terrain, self.pick.one(free), radius)
 
-    def scenario(self, story: Story, summary: str) -> Scenario:
+    def scenario(self, story: Story, summary: str, aim: str) -> Scenario:
+        """The stakes are read before the start, so they are the plain `aim`. The story's own follow its briefing."""
+        briefing = self.words(f"{story.briefing} {story.stakes}")
         return Scenario(
             name=self.words(story.name),
             summary=summary,
             rules=self.game.id,
             size=self.board.size,
-            stakes=self.words(story.stakes),
+            stakes=f"{aim}.",
             round_limit=ROUND_LIMIT,
             options=self.options,
             sides=self.sides,
             ships=self.board.cleared(self.ships),
             markers=self.board.markers,
-            cues=sorted([CueEntry(1, self.words(story.briefing)), *self.cues], key=lambda cue: cue.round),
+            cues=sorted([CueEntry(1, briefing), *self.cues], key=lambda cue: cue.round),
             objectives=self.objectives,
             triggers=self.triggers,
         )

@@ -117,7 +117,9 @@ def _hunt(draft: CrewDraft) -> None:
     quarry = draft.leader(0.65, lair, bulk=0.7, vague=True, arrives=2, edit=STEADFAST)
     draft.escorts(0.35, draft.near(12, draft.pick.one((3, 11))), stance=ATTACK)
     draft.objective(Goal.DESTROY, "Bring down the {flagship}", ships=[quarry], last_round=10)
-    stay_alive(draft)
+    # That objective names a ship that has yet to arrive, so this one must say what the players are there for.
+    draft.objective(Goal.SURVIVE, "Stay flying, and hunt down the {flagship}")
+    draft.cue(1, "The {flagship} is lying low. Fight off her guard, and be ready for her in round 2.")
     draft.cue(2, "There she is: the {flagship}, out of hiding and turning to fight.")
     draft.cue(8, "The {flagship} is nearly ready. Three rounds remain.")
     draft.terrain(Terrain.NEBULA, Square(lair.x + 3, lair.y))

@@ -86,7 +86,7 @@ class Mission:
         self.guess = draft.guess = self.estimate.curve().strength_for(self.band.middle) if guess is None else guess
         kind.lay_out(draft)
         add_twist(draft)
-        self.outline = draft.scenario(spec.story(kind), f"{kind.name}: {kind.summary.lower()}")
+        self.outline = draft.scenario(spec.story(kind), f"{kind.name}: {kind.summary.lower()}", kind.summary)
         """All of it but the enemies."""
         entries = draft.board.cleared([*draft.ships, *(foe.entry for foe in draft.foes)])[len(draft.ships) :]
         self._foes = [foe._replace(entry=entry) for foe, entry in zip(draft.foes, entries, strict=True)]
@@ -106,4 +106,5 @@ def duel(spec: MissionSpec) -> Scenario:
     draft = Draft(find_game(spec.rules), spec.seed, spec.options)
     deploy_sides(draft, spec.players)
     kind.lay_out(draft)
-    return furnished(draft.scenario(spec.story(kind), kind.summary), spec.house or HouseRules(draft.game.id))
+    scenario = draft.scenario(spec.story(kind), summary=kind.summary, aim=kind.summary)
+    return furnished(scenario, spec.house or HouseRules(draft.game.id))

@@ -19,12 +19,14 @@ from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.state.events import TurnOpened
 from voidpost_rules.core.state.quick_play import Difficulty, Mode
 from voidpost_rules.core.state.units import Crew
+from voidpost_rules.core.views import PUBLIC, visible_battle
 from voidpost_rules.engine import apply
 from voidpost_rules.generator import BANDS, generate, missions, tuning
 from voidpost_rules.generator.mission import Mission, MissionSpec
 from voidpost_rules.generator.picker import Picker
 from voidpost_rules.generator.staging import StageMission, party_of
 from voidpost_rules.generator.verge import verge
+from voidpost_rules.registry import find_game
 from voidpost_rules.scenarios import read_scenario
 from voidpost_rules.scenarios.scenario import ShipEntry
 from voidpost_rules.scenarios.writing import as_toml, scenario_of
@@ -134,9 +136,22 @@ def test_twenty_in_a_row_differ_and_all_can_be_staged():
 def test_every_story_has_only_fields_that_its_kind_fills():
     for mode in Mode:
         for kind in missions(mode):
-            told = {untuned("intrepid", mission=kind.key, seed=n, players=2, mode=mode).stakes for n in range(9)}
-            assert not any("{" in stakes for stakes in told)
+            told = {untuned("intrepid", mission=kind.key, seed=n, players=2, mode=mode).cues[0].text for n in range(9)}
+            assert not any("{" in briefing for briefing in told)
             assert len(told) >= len(verge().stories[kind.key])
+
+
+def test_a_storys_stakes_follow_its_briefing_and_those_on_the_card_stand_alone():
+    hunt = untuned("intrepid", mission="hunt", seed=1)
+    assert hunt.stakes == "Bring down one ship before it gets away."
+    assert hunt.cues[0].text.endswith(tuple(story.stakes for story in verge().stories["hunt"]))
+
+
+def test_a_hunt_names_its_quarry_before_she_arrives():
+    battle = staged(untuned("intrepid", mission="hunt", seed=1))
+    quarry = next(unit for unit in battle.units if unit.commander)
+    known = visible_battle(find_game("intrepid"), battle, PUBLIC).objectives
+    assert any(f"hunt down the {quarry.name}" in objective.label for objective in known)
 
 
 def test_the_same_seed_gives_the_same_mission_in_any_process():

@@ -77,7 +77,7 @@ class FollowSuggestion(PlayerCommand, frozen=True):
     say: str = ""
     moment: Moment | None = None
     words: dict[int, str] = {}
-    """By step: the player's own description of it, in place of the plain one."""
+    """By step: the player's own description of it, in place of the plain one, which is never quoted as theirs."""
 
     def order(self, ctx: CommandContext, person: Person) -> None:
         game, battle = ctx.game, ctx.battle
@@ -96,9 +96,10 @@ class FollowSuggestion(PlayerCommand, frozen=True):
             assert seat and action
             step.order.say = say
             step.order.later = suggestion.later
-            if step.words:
+            own_words = self.words.get(index, "").strip()
+            if step.words and own_words not in ("", step.words):
                 text = next(param for param in action.params if not param.choices)
-                step.order.args[text.name] = self.words.get(index, "").strip() or step.words
+                step.order.args[text.name] = own_words
             if action.moves and step.order.now and battle.phase is Phase.RUNNING:
                 # The course was chosen for a ship that fires first, and a kept shot would wait for it.
                 fire_what_bears(ctx, unit, [o for o in unit.kept if o.by == person.id and o.is_due and o.card is None])

@@ -321,7 +321,9 @@ class Action(Generic[U]):
         """What the GM reads on that card, above the order's prose."""
         said = [str(act.given(param)) for param in self.params if not param.choices and act.given(param)]
         quotes = " ".join(f"“{words}”" for words in said)
-        lacking = "in their words below." if order.say else "they do not say how."
+        usual = self.plain_words(act)
+        unsaid = f"the usual way ({usual.removesuffix('.')})." if usual else "they do not say how."
+        lacking = "in their words below." if order.say else unsaid
         return f"{act.unit.name}, {act.seat.name}: {quotes or lacking}"
 
     def odds(self, act: ActionContext[U]) -> float | None:
@@ -376,7 +378,7 @@ class Action(Generic[U]):
         return False
 
     def plain_words(self, act: ActionContext[U]) -> str:
-        """How a suggested order is described to the GM, unless the player puts it otherwise."""
+        """The usual way to do it, which the GM reads unless the player gives their own."""
         return ""
 
     def opening(self, act: ActionContext[U]) -> ActionContext[U]:
