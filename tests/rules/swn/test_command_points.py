@@ -320,6 +320,14 @@ def test_volley_capacitors_pay_for_the_guns_alone_and_once():
         table.next_turn(2).order("Gus", "gunnery capacitors")
 
 
+def test_a_kept_order_for_capacitors_that_are_lost_meanwhile_stops_nothing():
+    table = battle(first="Red", own={"fittings": "Volley Capacitors"})
+    table.order("Gus", "gunnery capacitors", keep=True)
+    ship = next(unit for unit in table.battle.units if unit.kept)
+    table.edit(ship.name, fittings="Boarding Tubes").next_turn()
+    assert table.battle.is_acting(table[ship.name]) and not table[ship.name].gun_points
+
+
 def test_a_threat_costs_its_ship_two_points():
     table = battle(first="Red", tactics="on")
     assert table.every(ThreatAnnounced)

@@ -197,8 +197,10 @@ class VolleyCapacitors(CrewAction):
 
     def pay(self, act: ActionContext[Ship]) -> None:
         super().pay(act)
-        act.unit.working(FittingEffect.CAPACITORS)[0].charges = 0
-        act.unit.gun_points += CAPACITOR_POINTS
+        # A kept order is accounted for before it is checked again, and the mod may have been lost since.
+        if capacitors := act.unit.working(FittingEffect.CAPACITORS):
+            capacitors[0].charges = 0
+            act.unit.gun_points += CAPACITOR_POINTS
 
     def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         ctx.record(act.unit, CapacitorsDrained(amount=CAPACITOR_POINTS))
