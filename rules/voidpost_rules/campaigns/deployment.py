@@ -13,6 +13,7 @@ from voidpost_rules.core.basics.names import fold
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import CLOCK, Actor, add_person
 from voidpost_rules.core.commands.characters import bring_character
+from voidpost_rules.core.commands.renaming import follow_rename
 from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.commands.staging import minding_stakes
 from voidpost_rules.core.deployment.callsigns import refresh_callsign
@@ -227,6 +228,7 @@ def update_set_up(campaign: Campaign, battle: Battle, now: float) -> list[Event]
     ctx = set_up_context(battle, now)
     outdated = _outdated(campaign, battle)
     for unit, vessel in outdated:
+        follow_rename(battle, unit, vessel.name)
         _become(ctx, campaign, unit, vessel)
     # A rewind or an erasure can leave a player's own ship empty, and nobody else may put it at risk.
     deserted = [unit for unit in battle.units if unit.owned_by is not None and not unit.players]

@@ -1,11 +1,6 @@
 """Makes a scenario's objectives, triggers and words be about other players' ships than those it was written for."""
 
-import re
-
-from voidpost_rules.core.basics.names import shortened
-from voidpost_rules.core.commands.lifecycle import MAX_NARRATION
-from voidpost_rules.core.commands.objectives import MAX_LABEL
-from voidpost_rules.core.commands.settings import MAX_STAKES
+from voidpost_rules.core.commands.renaming import rename_in_prose
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.missions import Objective, Trigger
 from voidpost_rules.core.state.units import Unit
@@ -33,7 +28,7 @@ def recast(battle: Battle, old: list[Unit], new: list[Unit]) -> None:
     for stance in filter(None, stances):
         stance.other = stance.other and cast.successor(stance.other)
     battle.mission_stances = {}
-    _rename_in_prose(battle, {unit.name: cast.heirs[unit.id].name for unit in old})
+    rename_in_prose(battle, {unit.name: cast.heirs[unit.id].name for unit in old})
 
 
 class _Cast:
@@ -60,25 +55,3 @@ class _Cast:
         now = len(subject.ships) or self.sides_now.count(subject.of)
         if subject.count > 1 and before:
             subject.count = max(1, round(subject.count * now / before))
-
-
-def _rename_in_prose(battle: Battle, names: dict[str, str]) -> None:
-    """So that the scenario's narration and its commanders speak of the ships that are there."""
-    changed = sorted((old for old, new in names.items() if old != new), key=len, reverse=True)
-    if not changed:
-        return
-    pattern = re.compile("|".join(rf"\b{re.escape(name)}\b" for name in changed))
-
-    def renamed(text: str, limit: int = MAX_NARRATION) -> str:
-        return shortened(pattern.sub(lambda found: names[found[0]], text), limit)
-
-    battle.stakes = renamed(battle.stakes, MAX_STAKES)
-    for cue in battle.cues:
-        cue.text = renamed(cue.text)
-    for objective in battle.objectives:
-        objective.label = renamed(objective.label, MAX_LABEL)
-    for trigger in battle.triggers:
-        trigger.text, trigger.objective = renamed(trigger.text), renamed(trigger.objective, MAX_LABEL)
-        trigger.show = [renamed(label, MAX_LABEL) for label in trigger.show]
-    for commander in (unit.commander for unit in battle.units if unit.commander):
-        commander.lines = {occasion: list(map(renamed, lines)) for occasion, lines in commander.lines.items()}

@@ -258,6 +258,11 @@ class Campaign(Record, kw_only=True):
         member = self.members[career.member]
         return member.characters.get(career.character) or member.name
 
+    def known_as(self, member: int) -> str:
+        """The name of their newest character with a career here, or else their own."""
+        careers = [career for career in self.careers.values() if career.member == member]
+        return self.name_of(careers[-1]) if careers else self.members[member].name
+
     def checksum(self, vessel: Vessel) -> str:
         """Changes with anything that would make it another ship in a set-up."""
         return self._record_checksum(vessel) + _crc(self.upkeep.ageing(vessel.marks, self.today))

@@ -21,7 +21,7 @@ from voidpost_rules.core.basics.refusals import Malformed
 from voidpost_rules.core.boarding.squads import Squad
 from voidpost_rules.core.catalogue import blaming
 from voidpost_rules.core.commands.base import MAX_PEOPLE
-from voidpost_rules.core.commands.objectives import MAX_LABEL, MAX_OBJECTIVES, check_objective
+from voidpost_rules.core.commands.objectives import MAX_OBJECTIVES, check_objective
 from voidpost_rules.core.commands.settings import MAX_ROUNDS, MAX_STAKES
 from voidpost_rules.core.commands.staging import MAX_MARKERS, MAX_RADIUS
 from voidpost_rules.core.deployment.building import checked_overlay, hull_names, stock_of
@@ -34,7 +34,7 @@ from voidpost_rules.core.game import Game
 from voidpost_rules.core.missions.triggers import MAX_TRIGGERS, check_call
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.deadlines import DAY
-from voidpost_rules.core.state.missions import Area
+from voidpost_rules.core.state.missions import MAX_LABEL, Area
 from voidpost_rules.core.state.units import Unit
 from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import load

@@ -11,6 +11,7 @@ from voidpost.presentation.chronicle.passages import in_paragraphs, passages
 from voidpost.presentation.map.emblems import face_key
 from voidpost.presentation.map.palette import side_colour
 from voidpost.presentation.text.markup import joined
+from voidpost.presentation.text.ship_names import is_pod, with_hull
 from voidpost_rules.api.basics import listed
 from voidpost_rules.api.events import CardClosed, Checked, Event, Moved, Note, Ordered, Shot, TurnOpened
 from voidpost_rules.api.queries import PASS
@@ -147,9 +148,9 @@ class Cast:
     def fleets(self) -> list[Fleet]:
         """Each ship stands with the side that brought it."""
         fleets = []
-        ships = self._view.result.ships
+        ships = [entry for entry in self._view.result.ships if not is_pod(entry.ship)]
         for index, side in enumerate(self._view.battle.sides):
-            names = [f"{entry.ship.name} ({entry.ship.hull})" for entry in ships if entry.side == side.name]
+            names = [with_hull(entry.ship.name, entry.ship.hull) for entry in ships if entry.side == side.name]
             colour = "#" + bytes(side_colour(index)).hex()
             fleets.append(Fleet(side.name, colour, names))
         return [fleet for fleet in fleets if fleet.ships]

@@ -19,9 +19,9 @@ from voidpost.presentation.screens.parts import (
 )
 from voidpost.presentation.screens.quick_play import vote_card, vote_pings
 from voidpost.presentation.screens.ship_plan import plan_picture
-from voidpost.presentation.text.markup import bold, escape, lines, mentions, small, when
+from voidpost.presentation.text.markup import bold, escape, joined, lines, mentions, small, when
 from voidpost.presentation.text.prose import as_speech, quoted
-from voidpost_rules.api.basics import MAX_PROSE, shortened
+from voidpost_rules.api.basics import MAX_PROSE, listed, shortened
 from voidpost_rules.api.commands import MAX_NARRATION
 from voidpost_rules.api.events import CardClosed, Event, Ordered
 from voidpost_rules.api.games import Answer
@@ -59,6 +59,12 @@ def is_onlooker(view: BattleView, card_id: int) -> bool:
     """A card's buttons are in the channel so that the GM needs one press. They show a player how it stands."""
     card = view.battle.card(card_id)
     return bool(card and view.game.cards[card.kind].pings and view.person and not view.audience.gm)
+
+
+def card_text(view: BattleView, card: Card) -> str:
+    people = view.game.cards[card.kind].people(view.battle, card)
+    names = listed((view.battle.people[person].name for person in people), "and")
+    return escape(joined(": ", names, card.text))
 
 
 def card_prose(view: BattleView, card: Card, limit: int = MAX_PROSE) -> str:
@@ -106,7 +112,7 @@ def open_card(view: BattleView, card: Card, told: Sequence[Event] = ()) -> Scree
     has_answers = view.audience.gm or (calls_gm and view.person is None)
     return Screen(
         [
-            lines(f"### {escape(card.title)}", None if is_echo else escape(card.text), card_prose(view, card)),
+            lines(f"### {escape(card.title)}", None if is_echo else card_text(view, card), card_prose(view, card)),
             plan_picture(view, unit) if kind.shows_ship and is_crewed else None,
             [Button(offer.label, TakingUp(card.id, index), ButtonStyle.PRIMARY) for index, offer in enumerate(offers)],
             small(_for_the_gm(view, card, _gms_to_ping(view, card))) if calls_gm or has_answers else None,

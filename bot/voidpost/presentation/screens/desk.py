@@ -14,7 +14,7 @@ from voidpost.presentation.button_ids import (
     Skipping,
     Speaking,
 )
-from voidpost.presentation.screens.cards import answer_buttons, card_prose
+from voidpost.presentation.screens.cards import answer_buttons, card_prose, card_text
 from voidpost.presentation.screens.commanders import in_sight
 from voidpost.presentation.screens.parts import AMBER, Block, Button, ButtonStyle, Form, FormField, Menu, Screen
 from voidpost.presentation.screens.pictures import CROWD, picture
@@ -58,7 +58,7 @@ def _ruling(view: BattleView) -> list[Block]:
     if card is None:
         return []
     return [
-        lines(bold(card.title), escape(card.text), card_prose(view, card, LONGEST_PROSE)),
+        lines(bold(card.title), card_text(view, card), card_prose(view, card, LONGEST_PROSE)),
         answer_buttons(view, card),
     ]
 

@@ -11,6 +11,7 @@ from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.quick_play import again_buttons
 from voidpost.presentation.text.markup import bold, escape, joined, lines, mentions, small
 from voidpost.presentation.text.objectives import objective_list
+from voidpost.presentation.text.ship_names import is_pod, with_hull
 from voidpost.presentation.text.status import health
 from voidpost_rules.api.basics import MAX_NAME, counted, listed, with_stop
 from voidpost_rules.api.campaigns import ResultApplied
@@ -21,6 +22,10 @@ from voidpost_rules.api.state import Battle, Crew, Status, Unit
 _ADRIFT = (Status.HULK, Status.DISABLED, Status.SURRENDERED)
 
 
+def _way_out(unit: Unit) -> str:
+    return "got away" if unit.status is Status.LEFT else unit.status
+
+
 def _fate(view: BattleView, unit: Unit) -> str:
     losses = listed(view.game.rules(unit).losses(unit), "and")
     if unit.is_merged:
@@ -28,20 +33,31 @@ def _fate(view: BattleView, unit: Unit) -> str:
     elif unit.active:
         fate = health(view, unit)
     else:
-        fate = "got away" if unit.status is Status.LEFT else unit.status
+        fate = _way_out(unit)
     fate = f"captured for {unit.side}; {fate}" if unit.is_prize else fate
     return "- " + escape(joined("; lost ", f"{unit.name}: {fate}", losses))
 
 
+def _pods(view: BattleView, pods: list[Unit]) -> str:
+    """A pod is known by who is in it."""
+    entries = []
+    for pod in pods:
+        aboard = listed((view.battle.people[player].name for player in pod.players), "and") or pod.name
+        entries.append(aboard if pod.active else f"{aboard} ({_way_out(pod)})")
+    return f"In escape pods: {escape(', '.join(entries))}" if pods else ""
+
+
 def _side(view: BattleView, name: str) -> str:
-    ships = [unit for unit in view.ships if unit.first_side == name]
+    units = [unit for unit in view.ships if unit.first_side == name]
+    ships = [unit for unit in units if not is_pod(unit)]
+    pods = _pods(view, list(filter(is_pod, units)))
     lost = sum(unit.is_prize or unit.status in (Status.DESTROYED, *_ADRIFT) for unit in ships if unit.combatant)
     losses = f": {lost} of {counted(sum(unit.combatant for unit in ships), 'ship')} lost" if lost else ""
-    return lines(f"### {escape(name)}{losses}", *(_fate(view, unit) for unit in ships)) if ships else ""
+    return lines(f"### {escape(name)}{losses}", *(_fate(view, unit) for unit in ships), pods) if units else ""
 
 
 def _salvage_line(view: BattleView, unit: Unit) -> str:
-    return joined(", with ", f"{unit.name} ({unit.hull}): {unit.status}", view.game.space.salvage(unit)) + "."
+    return joined(", with ", f"{with_hull(unit.name, unit.hull)}: {unit.status}", view.game.space.salvage(unit)) + "."
 
 
 def _salvage(view: BattleView) -> str:

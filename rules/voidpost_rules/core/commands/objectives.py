@@ -20,11 +20,10 @@ from voidpost_rules.core.missions.scanning import Scan
 from voidpost_rules.core.missions.titles import title
 from voidpost_rules.core.missions.tracking import set_state, tell
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.missions import Area, Change, Goal, Objective, State
+from voidpost_rules.core.state.missions import MAX_LABEL, Area, Change, Goal, Objective, State
 from voidpost_rules.core.state.units import Unit
 
 MAX_OBJECTIVES = 12
-MAX_LABEL = 60
 HOLD_ROUNDS = 3
 _NEED_A_PLACE = (Goal.REACH, Goal.HOLD)
 _TAKE_A_PLACE = (*_NEED_A_PLACE, Goal.ESCORT, Goal.ESCAPE, Goal.SCAN)

@@ -19,6 +19,7 @@ from voidpost_rules.core.basics.names import (
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.catalogue import extended
 from voidpost_rules.core.commands.base import Actor, GmCommand, add_person, named_side, named_unit
+from voidpost_rules.core.commands.renaming import follow_rename
 from voidpost_rules.core.commands.settings import ask_consent
 from voidpost_rules.core.deployment.building import edit_unit
 from voidpost_rules.core.deployment.callsigns import choose_callsign, refresh_callsign
@@ -102,6 +103,7 @@ class EditShip(GmCommand, frozen=True):
             raise Refusal(f"There is already a ship called {unit.name}. Pick another name.")
         if battle.phase is Phase.SETUP:
             if unit.name != before.name:
+                follow_rename(battle, before, unit.name)
                 refresh_callsign(battle, unit)
                 settle_name_clashes(ctx)
             refresh(ctx.game, battle, unit)

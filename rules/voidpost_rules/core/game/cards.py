@@ -56,6 +56,10 @@ class CardKind:
         """False for a card that is only on the GM's desk."""
         return True
 
+    def people(self, battle: Battle, card: Card) -> list[int]:
+        """Those whom it names when it is shown. Its stored text names nobody, since a person may be erased."""
+        return []
+
     def offers(self, battle: Battle, card: Card) -> list[OrderButton]:
         return []
 

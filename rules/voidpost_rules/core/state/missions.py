@@ -7,6 +7,7 @@ from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.state.events import Note
 from voidpost_rules.core.state.units import Aim, Record
 
+MAX_LABEL = 60
 THE_PLACE = 0
 """Stands for an objective's place where a ship's id would go. No unit has this id."""
 

@@ -53,7 +53,7 @@ def prompt(battle: Battle, pod: Craft) -> str:
         return "Your ship is lost. You are picked up when your turn opens: /rescue chooses how, now or then."
     if rescuers(battle, pod):
         return "Your ship is lost, and your turn goes to /rescue: choose who picks you up, and a new ship or a seat."
-    if any(card.kind == ADRIFT.id and card.unit == pod.id for card in battle.cards):
+    if _is_asked_about(battle, pod):
         return "No friendly capital ship can pick you up. The GM is being asked what happens."
     if pod.adrift or not battle.has_gm:
         return "You are adrift until a friendly capital ship comes. You may /join another ship instead."
@@ -137,6 +137,20 @@ class Rescue(Action[Craft]):
         return f"Rescue by {act[RESCUER].name}: {f'{seat.role} seat' if (seat := act[PLACE]) else NEW_SHIP.name}"
 
 
+def _stranded_with(battle: Battle, pod: Unit | None) -> list[Craft]:
+    """The pod, and its side's others that are adrift in the same turn. One ruling does for them all."""
+    if not isinstance(pod, Craft):
+        return []
+    others = (unit for unit in battle.units if isinstance(unit, Craft) and unit.is_pod and unit is not pod)
+    alike = (other for other in others if (other.side, other.hidden) == (pod.side, pod.hidden) and other.active)
+    return [pod, *(other for other in alike if other.players and not other.adrift and battle.is_acting(other))]
+
+
+def _is_asked_about(battle: Battle, pod: Craft) -> bool:
+    cards = (card for card in battle.cards if card.kind == ADRIFT.id)
+    return any(other.id == pod.id for card in cards for other in _stranded_with(battle, battle.unit(card.unit)))
+
+
 class Adrift(CardKind):
     id = "adrift"
     default = "reship"
@@ -148,11 +162,15 @@ class Adrift(CardKind):
         """With free ships a side of players is never beaten, which suits only a story that its GM will end."""
         return self.default if battle.has_gm and not battle.sign_up else "wait"
 
+    def people(self, battle: Battle, card: Card) -> list[int]:
+        return [player for pod in _stranded_with(battle, battle.unit(card.unit)) for player in pod.players]
+
     def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
         close(ctx, card, answer.label)
-        pod = ctx.battle.unit(card.unit)
-        if answer.id == "reship" and isinstance(pod, Craft):
-            give_new_ship(ctx, pod, pod.pose)
+        for pod in _stranded_with(ctx.battle, ctx.battle.unit(card.unit)):
+            pod.adrift = True
+            if answer.id == "reship":
+                give_new_ship(ctx, pod, pod.pose)
 
 
 RESCUE, ADRIFT = Rescue(), Adrift()
@@ -163,9 +181,10 @@ def open_turn(ctx: CommandContext, pod: Craft) -> None:
     if rescuers(ctx.battle, pod):
         return
     pod.pilot.progress = Progress.GIVEN
-    if pod.players and not pod.adrift:
-        pod.adrift = True
-        ADRIFT.ask(ctx, f"{pod.name} is adrift", "No friendly capital ship can pick it up.", pod)
+    if pod.players and not (pod.adrift or _is_asked_about(ctx.battle, pod)):
+        count = len(_stranded_with(ctx.battle, pod))
+        title = f"{count} pods are adrift" if count > 1 else f"{pod.name} is adrift"
+        ADRIFT.ask(ctx, title, "No friendly capital ship can pick them up.", pod)
 
 
 def close_turn(ctx: CommandContext, pod: Craft) -> None:

@@ -113,7 +113,7 @@ class Craft(Unit, kw_only=True, tag="craft"):
     replaces: tuple[str, str] | None = None
     """For a pod: the name and hull of the subcapital that its pilot lost."""
     adrift: bool = False
-    """For a pod: the GM has been told that nobody can rescue it."""
+    """For a pod: nobody can rescue it, and the GM has ruled on that."""
     missed_turns: dict[int, int] = {}
     """By player: the round in which they have no turn here, because they lost a ship."""
 

@@ -1,9 +1,12 @@
 from tests.support.openings import duel, set_up
 from tests.support.refusals import refused
+from tests.support.table import Table
 from voidpost_rules.core.commands.overrides import Place
 from voidpost_rules.core.commands.staging import EditShip, RemoveShip, SetMarker, SetSide, SetStance
 from voidpost_rules.core.state.events import Ordered, Shot
+from voidpost_rules.core.state.units import Commander, Occasion
 from voidpost_rules.core.views import PUBLIC, visible_events
+from voidpost_rules.snapshots import dump
 
 
 def test_a_marker_blocks_the_way_until_it_is_removed():
@@ -53,3 +56,13 @@ def test_no_ship_is_left_inside_a_marker_that_blocks():
     table.gm(SetMarker("Rocks", "asteroids", "B2"))
     with refused("blocked"):
         table.gm(Place("Kestrel", "B2"))
+
+
+def test_commanders_speak_of_a_ship_by_the_name_that_it_was_given_in_the_set_up():
+    table = Table("swn")
+    for name in ("Crow", "Crow 2", "Warden"):
+        table.add("Patrol Boat", "Red", name)
+    table["Warden"].commander = Commander("Voss", lines={Occasion.ARRIVING: ["Crow, cover Crow 2."]})
+    table.snapshot = dump(table.battle)
+    table.gm(EditShip("Crow", "name", "Raven"))
+    assert table["Warden"].commander.lines[Occasion.ARRIVING] == ["Raven, cover Crow 2."]

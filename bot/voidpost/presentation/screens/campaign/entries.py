@@ -4,6 +4,7 @@ from itertools import groupby
 
 from voidpost.presentation.campaign_view import CampaignView, signed
 from voidpost.presentation.text.markup import bold, clip, escape, joined, lines, small
+from voidpost.presentation.text.ship_names import hull_unless_named
 from voidpost_rules.api.basics import counted, listed
 from voidpost_rules.api.campaigns import IN_DOCK, Career, Chapter, ResultApplied, Vessel
 from voidpost_rules.api.events import headline
@@ -22,12 +23,12 @@ def defects(view: CampaignView, vessel: Vessel) -> list[str]:
 def crew_of(view: CampaignView, vessel: Vessel) -> str:
     """Each person once, with their seats."""
     by_member = groupby(sorted(vessel.seats, key=vessel.seats.__getitem__), vessel.seats.__getitem__)
-    return "; ".join(f"{view.campaign.members[member].name}: {', '.join(seats)}" for member, seats in by_member)
+    return "; ".join(f"{view.campaign.known_as(member)}: {', '.join(seats)}" for member, seats in by_member)
 
 
 def tags_of(view: CampaignView, vessel: Vessel) -> str:
     if vessel.owner is not None:
-        place = f"{view.campaign.members[vessel.owner].name}'s own"
+        place = f"{view.campaign.known_as(vessel.owner)}'s own"
     elif vessel.laid_up:
         place = "a hulk, in dock for an event" if IN_DOCK in vessel.marks else "laid up"
     else:
@@ -37,8 +38,9 @@ def tags_of(view: CampaignView, vessel: Vessel) -> str:
 
 def ship_lines(view: CampaignView, vessel: Vessel) -> str:
     health, *faults = defects(view, vessel)
+    hull = hull_unless_named(vessel.name, vessel.ship.hull)
     return lines(
-        f"{bold(vessel.name)} {escape(joined(' · ', vessel.ship.hull, health, tags_of(view, vessel)))}",
+        f"{bold(vessel.name)} {escape(joined(' · ', hull, health, tags_of(view, vessel)))}",
         small(escape(clip(", ".join(faults), _LONGEST_NOTE))),
         small(escape(clip(crew_of(view, vessel), _LONGEST_NOTE))),
     )

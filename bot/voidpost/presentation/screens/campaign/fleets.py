@@ -2,6 +2,7 @@
 
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.text.markup import bold, clip, escape, joined, lines, small
+from voidpost.presentation.text.ship_names import with_hull
 from voidpost_rules.api.basics import counted, listed
 from voidpost_rules.api.campaigns import IN_DOCK, Vessel, sign_up_rules
 
@@ -16,7 +17,7 @@ def _ship(view: CampaignView, vessel: Vessel) -> str:
         state = "a hulk in dock" if IN_DOCK in vessel.marks else "laid up"
     else:
         state = f"{unit.hp}/{unit.max_hp} HP" if unit.hp < unit.max_hp else ""
-    return f"{vessel.name} ({joined(', ', unit.hull, state, 'secret' * vessel.secret)})"
+    return with_hull(vessel.name, unit.hull, state, "secret" if vessel.secret else "")
 
 
 def _ships(view: CampaignView, ships: list[Vessel]) -> str:

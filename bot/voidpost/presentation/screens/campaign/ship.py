@@ -73,12 +73,26 @@ def _crew(view: CampaignView, vessel: Vessel, docked: Docked[Any]) -> str:
     )
 
 
-def _jobs(view: CampaignView, vessel: Vessel, jobs: list[Job]) -> str | None:
+def _job_row(job: Job) -> str:
+    return joined(" · ", f"- {escape(job.title)}", terms(job.price, job.days), "" if job.routine else "optional")
+
+
+def _head_start(docked: Docked[Any], jobs: list[Job]) -> str:
+    """Why the work may move the calendar on by fewer days than it takes."""
+    idle = docked.today - docked.free_on
+    if idle <= 0 or not any(job.days for job in jobs):
+        return ""
+    return f"Its {counted(idle, 'day')} in port so far will count towards this work."
+
+
+def _jobs(view: CampaignView, vessel: Vessel, docked: Docked[Any], jobs: list[Job]) -> str | None:
     campaign = view.campaign
     purse = f"The purse holds {view.credits(campaign.purse)}." if is_charged(campaign, vessel) else ""
-    rows = [joined(" · ", f"- {escape(job.title)}", terms(job.price, job.days)) for job in jobs[:_JOBS_LISTED]]
+    rows = map(_job_row, jobs[:_JOBS_LISTED])
     more = f"…and {len(jobs) - _JOBS_LISTED} more." if len(jobs) > _JOBS_LISTED else ""
-    return lines("### In port", *rows, small(joined(" ", more, purse))) if jobs else None
+    optional = "" if all(job.routine for job in jobs[:_JOBS_LISTED]) else "“Everything” leaves out what is optional."
+    notes = joined(" ", more, _head_start(docked, jobs), optional, purse)
+    return lines("### In port", *rows, small(notes)) if jobs else None
 
 
 def _job_menu(view: CampaignView, vessel: Vessel, jobs: list[Job]) -> Block:
@@ -128,7 +142,7 @@ def ship_page(view: CampaignView, key: str, battle: Battle | None = None, notice
         blocks.append(small("It is in a battle. This is how it set out."))
     elif is_theirs and not campaign.ended:
         jobs = jobs_for(campaign, vessel, docked)
-        blocks.append(_jobs(view, vessel, jobs))
+        blocks.append(_jobs(view, vessel, docked, jobs))
         if may_spend(campaign, view.user or 0, battle):
             everything = repair_button(view, estimate(campaign, [vessel]), key)
             blocks += [[everything], _job_menu(view, vessel, jobs), _orders(view, vessel, docked)]

@@ -11,6 +11,7 @@ from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.setup import unusual_settings
 from voidpost.presentation.text.markup import bold, escape, joined, length, lines, paginate, small
 from voidpost.presentation.text.objectives import objective_list
+from voidpost.presentation.text.ship_names import with_hull
 from voidpost.presentation.text.status import side_heading, stakes
 from voidpost_rules.api.basics import MAX_NAME, Refusal, counted, listed
 from voidpost_rules.api.campaigns import (
@@ -217,7 +218,9 @@ def ship_choice(view: BattleView, campaign: Campaign, user: int, at: SigningUp) 
     later = f" or the {counted(ban - 1, 'event')} after it" if ban > 1 else ""
     barred = f"You are barred from bringing {rules.restricted} to this event{later}."
     flights = [
-        Button(f"Fly {vessel.name} ({vessel.ship.hull})", SigningUpWith(at.side, vessel.id), ButtonStyle.PRIMARY)
+        Button(
+            f"Fly {with_hull(vessel.name, vessel.ship.hull)}", SigningUpWith(at.side, vessel.id), ButtonStyle.PRIMARY
+        )
         for vessel in ready
     ]
     if len(owned) < MAX_OWN_SHIPS:

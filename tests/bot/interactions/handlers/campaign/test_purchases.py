@@ -60,3 +60,15 @@ async def test_with_money_off_no_price_shows(server):
     design = await server.ann.pick(await server.ann.press(page, "Refit"), "Sandthrower")
     assert ",000" not in str(design.stored.components)
     assert "Sandthrower" in await server.ann.press(design, "Refit it · 2 days")
+
+
+async def test_a_ships_page_names_characters_and_says_why_everything_takes_fewer_days(server):
+    await first_battle(server, end=False)
+    await server.ann.slash("character", name="Vex")
+    await server.gm.slash("ship add", hull="Free Merchant", side="Blue", name="Mule", crew="players")
+    await server.gm.slash("gm hp", ship="Mule", value=18)
+    await server.gm.slash("battle end")
+    assert "in port so far" not in await ship_page(server.gm)
+    await server.gm.pick(await ship_page(server.gm, "Mule"), "Repair 2 HP")
+    page = await ship_page(server.gm)
+    assert "in port so far will count towards this work" in page and "Vex: bridge" in page

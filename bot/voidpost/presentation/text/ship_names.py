@@ -1,0 +1,21 @@
+"""How ships stand in a list."""
+
+from string import digits
+
+from voidpost_rules.api.basics import Silhouette
+from voidpost_rules.api.state import Unit
+
+
+def is_pod(unit: Unit) -> bool:
+    return unit.silhouette is Silhouette.POD and not unit.combatant
+
+
+def hull_unless_named(name: str, hull: str) -> str:
+    """Empty for a ship that was given no name, and so is called after its hull."""
+    return "" if name.rstrip(" " + digits).casefold() == hull.casefold() else hull
+
+
+def with_hull(name: str, hull: str, *notes: str) -> str:
+    """Such as `Kestrel (frigate, laid up)`."""
+    said = ", ".join(filter(None, (hull_unless_named(name, hull), *notes)))
+    return f"{name} ({said})" if said else name
