@@ -57,7 +57,8 @@ async def test_a_ship_that_escapes_is_not_told_that_it_is_out(server):
 async def test_an_undecided_end_is_told_once(server):
     await server.skirmish("swn")
     await server.gm.slash("battle end")
-    assert ">: The battle ends undecided." in server.post("Salvage and aftermath")
+    report = server.post("Salvage and aftermath")
+    assert ">: The battle is over." in report and report.text.count("undecided") == 1
 
 
 async def test_a_freed_seat_pings_its_player_now_and_at_the_end(server):
