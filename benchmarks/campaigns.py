@@ -74,7 +74,9 @@ def full_campaign(rules):
         campaign.careers[career.key] = career
     won = Conclusion(Finish.VICTORY, ["Blue"])
     for number in range(1, MAX_BATTLES):
-        campaign.chapters[number] = Chapter(number, f"Battle {number}", 0, won, 5, 0, ["Heron"], ["Warden"], 160_000, 3)
+        campaign.chapters[number] = Chapter(
+            number, f"Battle {number}", 0, won, 5, lost=["Heron"], gained=["Warden"], credits=160_000, experience=3
+        )
     campaign.sides = [SignUpSide("Blue"), SignUpSide("Red")] if campaign.sign_ups else []
     campaign.purse = 10**10 if campaign.money else 0
     campaign.revision = MAX_BATTLES * (SMALL_ENTRIES + 1)
