@@ -32,7 +32,7 @@ from voidpost_rules.api.campaigns import (
 from voidpost_rules.api.commands import Actor, Command
 from voidpost_rules.api.engine import Unreadable, apply
 from voidpost_rules.api.events import Event, SetUpChanged
-from voidpost_rules.api.state import Battle
+from voidpost_rules.api.state import Battle, Phase
 
 AT_ONCE = 8
 """How many commands are applied at a time. In a rush the rest wait with their battles still packed, and the workers
@@ -87,7 +87,7 @@ class Referee:
             await on_opening(self.database, channel, battle, self.clock())
             step, posts = await run_in_worker(_pack, 0, 1, battle, events or [SetUpChanged()])
             words = await run_in_worker(authorship.in_set_up, battle)
-            await self._commit(channel, step, posts, interaction, opener.user, words, set(), new_in=guild)
+            await self._commit(channel, step, posts, interaction, opener.user, words, new_in=guild)
         return step
 
     async def check_channel_free(self, channel: int, opener: Actor) -> None:
@@ -111,7 +111,7 @@ class Referee:
                 raise Stale(_OVERTAKEN)
             step, posts, write = await self.next_step(channel, before, command, actor)
             words = authorship.in_command(command, step.battle)
-            await self._commit(channel, step, posts, interaction, actor.user, words, before.image_keys, write=write)
+            await self._commit(channel, step, posts, interaction, actor.user, words, before, write=write)
         return step
 
     async def next_step(
@@ -178,7 +178,7 @@ class Referee:
             change = (stored.campaign, revision.campaign)
             if last and (updated := await run_in_worker(updated_set_up, *change, last, self.clock())):
                 step, posts = await run_in_worker(_pack, last.battle_id, last.number + 1, *updated)
-                await self._commit(channel, step, posts, interaction, actor.user, set(), last.image_keys, write=write)
+                await self._commit(channel, step, posts, interaction, actor.user, set(), last, write=write)
             else:
                 async with self._transaction() as connection:
                     await campaigns.append(connection, *write, self.clock(), interaction)
@@ -255,7 +255,7 @@ class Referee:
         interaction: int | None,
         author: int,
         words: set[Writing],
-        old_images: set[str],
+        before: Step | None = None,
         new_in: int | None = None,
         write: CampaignWrite | None = None,
     ) -> None:
@@ -264,7 +264,11 @@ class Referee:
                 step.battle_id = await battles.create(connection, new_in, channel)
             await self.store(connection, channel, step, posts, write, interaction)
             await erasure.record_words(connection, step.battle_id, author, words)
-            if step.image_keys != old_images:
+            if before and step.battle.phase is Phase.SETUP:
+                await erasure.record_rewording(
+                    connection, step.battle_id, authorship.reworded(before.battle, step.battle)
+                )
+            if step.image_keys != (before.image_keys if before else set()):
                 await images.record_use(connection, step.battle_id, step.image_keys)
         step.database = self.database
         self.on_commit(channel)

@@ -42,8 +42,17 @@ def in_set_up(battle: Battle) -> set[Writing]:
     return {Writing(text) for text in texts - ours if text}
 
 
-def _prose(source: Battle | Scenario) -> set[str]:
-    return {source.stakes, *(cue.text for cue in source.cues), *(trigger.text for trigger in source.triggers)}
+def reworded(before: Battle, after: Battle) -> dict[str, str]:
+    """Each text of a set-up that now has a ship's new name in it, and what it has become. It keeps its author."""
+    names = {unit.id: unit.name for unit in before.units}
+    if all(names.get(unit.id, unit.name) == unit.name for unit in after.units):
+        return {}
+    old, new = ([*_prose(battle), *_lines_of(unit.commander for unit in battle.units)] for battle in (before, after))
+    return {text: now for text, now in zip(old, new, strict=False) if text != now}
+
+
+def _prose(source: Battle | Scenario) -> list[str]:
+    return [source.stakes, *(cue.text for cue in source.cues), *(trigger.text for trigger in source.triggers)]
 
 
 def _lines_of(commanders: Iterable[Commander | CommanderEntry | None]) -> list[str]:

@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Mapping
 
 import msgspec
-from sqlalchemy import Text, bindparam, case, cast, delete, func, insert, select, union, update
+from sqlalchemy import Text, bindparam, case, cast, delete, func, insert, literal, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage import erasure_list, metadata
@@ -66,6 +66,14 @@ async def known_users(database: Database) -> list[int]:
 async def record_words(connection: AsyncConnection, battle_id: int, user: int, words: Iterable[Writing]) -> None:
     if rows := [{"battle": battle_id, "user": user, **writing._asdict()} for writing in words]:
         await connection.execute(insert(writings).prefix_with("OR IGNORE"), rows)
+
+
+async def record_rewording(connection: AsyncConnection, battle_id: int, reworded: Mapping[str, str]) -> None:
+    """Whoever wrote each old text has written the new one too."""
+    for old, new in reworded.items():
+        copies = select(writings.c.battle, writings.c.user, literal(new), writings.c.is_label)
+        copying = insert(writings).from_select(writings.c.keys(), copies.filter_by(battle=battle_id, text=old))
+        await connection.execute(copying.prefix_with("OR IGNORE"))
 
 
 async def recorded_words(database: Database, battle_id: int, user: int) -> set[Writing]:

@@ -4,7 +4,7 @@ from voidpost_rules.core.basics.grid import Terrain
 from voidpost_rules.core.plugin.roster import Role
 from voidpost_rules.core.state.missions import Cause, Goal
 from voidpost_rules.generator.draft import CrewDraft
-from voidpost_rules.generator.kinds import ATTACK, STEADFAST, Kind, stay_alive
+from voidpost_rules.generator.kinds import ATTACK, STEADFAST, Kind
 
 
 def _reckoning(draft: CrewDraft) -> None:
@@ -13,7 +13,8 @@ def _reckoning(draft: CrewDraft) -> None:
     flagship = draft.leader(0.65, draft.near(15, 7), bulk=0.8, arrives=2, edit=STEADFAST)
     guard = draft.enemies(Role.FIGHTER, 0.2, draft.near(17, 11), bulk=0.7, stance=ATTACK, reserve=True)
     draft.objective(Goal.DESTROY, "Bring down the {flagship}", ships=[flagship])
-    stay_alive(draft)
+    # That objective names a ship that has yet to arrive, so this one must say what the players are there for.
+    draft.objective(Goal.SURVIVE, "Stay flying, and bring down the {flagship}")
     draft.cue(2, "The {flagship} comes out from behind {place} with every gun run out. There will be no parley.")
     text = "The {flagship} is burning, and does not turn away. {commander} calls in the last of the guard."
     draft.trigger(text, when=Cause.HALF_HP.value, ships=[flagship], bring=[guard])

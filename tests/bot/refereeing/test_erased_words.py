@@ -107,3 +107,13 @@ async def test_a_battle_that_a_stranger_loads_holds_no_name_that_an_erasure_coul
     elsewhere = await server.thread("Elsewhere")
     await server.bob.at(elsewhere).slash("battle load", file=("battle.json", export))
     assert [person.name for person in (await server.battle(elsewhere)).people] == ["Someone"] * 4 + ["Bob"]
+
+
+async def test_words_that_took_a_ships_new_name_are_still_erased_with_their_author(server):
+    await server.skirmish(start=False)
+    await server.gm.slash("battle stakes", text="The Kestrel carries xyzzy.")
+    await server.gm.slash("gm co-gm", member=server.cat)
+    await server.cat.slash("ship edit", ship="Kestrel", field="name", value="Heron")
+    assert (await server.battle()).stakes == "The Heron carries xyzzy."
+    await erase_user(server.bot.referee, server.gm.id)
+    assert "xyzzy" not in stored(server)
