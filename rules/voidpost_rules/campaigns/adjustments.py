@@ -270,7 +270,10 @@ def _fleet(ctx: CampaignContext, order: Adjust) -> str:
 def _secret(ctx: CampaignContext, order: Adjust) -> str:
     vessel = order.vessel(ctx.campaign)
     vessel.secret = yes_or_no(order.value or "yes").value
-    if not vessel.secret:
+    if vessel.secret:
+        # The table can no longer see the work on it, so its days pass for all.
+        ctx.campaign.day = max(ctx.campaign.day, vessel.ready_on)
+    else:
         vessel.ship = replace(vessel.ship, name=free_name(ctx.campaign, vessel.name, vessel))
     return f"{vessel.name} is {'a secret' if vessel.secret else 'known to all'}"
 

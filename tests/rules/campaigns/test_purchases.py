@@ -343,3 +343,10 @@ def test_only_a_gm_makes_a_built_hull_able_to_land():
     with pytest.raises(Forbidden, match="built into a new hull"):
         refit(saga, landing)
     assert refit(saga, landing, who=GM).credits == -50_000
+
+
+def test_the_days_of_work_on_a_ship_pass_for_all_when_it_is_made_a_secret():
+    saga = merchant()
+    saga["Kestrel"].ready_on = 9
+    saga.adjust("secret", "yes", "Kestrel")
+    assert saga.campaign.day == 9

@@ -167,6 +167,8 @@ def _open_round(ctx: CommandContext) -> None:
     battle = ctx.battle
     battle.round += 1
     battle.rolled = {}
+    # Before any turn opens, or the order of events would show whether a hidden side went first.
+    close_moot(ctx)
     for unit in battle.units:
         if unit.status is Status.RESERVE and unit.arrives <= battle.round:
             reveal(ctx, unit)

@@ -227,3 +227,13 @@ def test_an_objective_that_the_gm_has_completed_stays_so_when_a_ship_fights_on()
     table.gm(RuleOnObjective("", "complete"))
     table.gm(SetStatus("Warden", "active"))
     assert table.battle.objectives[0].state is State.MET
+
+
+def test_a_card_that_lapses_with_the_round_closes_before_any_turn_opens():
+    table = patrol(enemies=("Warden", "Bulwark"))
+    table.edit("Bulwark", morale=12).set_hp("Warden", 5).next_turn()
+    assert table.card("broken")
+    while table.card("broken"):
+        table.next_turn()
+    kinds = [type(event).__name__ for event in table.events]
+    assert kinds.index("CardClosed") < kinds.index("TurnOpened")
