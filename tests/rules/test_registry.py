@@ -48,7 +48,7 @@ def test_the_bot_names_no_rule_set_and_none_of_their_ideas():
 
 
 def test_the_core_names_no_rule_set_and_none_of_their_ideas():
-    assert not mentions(rf"{NAMES}|{IDEAS}|(?<!Goal)\.escape\b|escape point", (RULES / "core").rglob("*.py"))
+    assert not mentions(rf"{NAMES}|{IDEAS}|(?<!Goal)(?<!\bre)\.escape\b|escape point", (RULES / "core").rglob("*.py"))
 
 
 def test_only_the_registry_imports_a_rule_set():
