@@ -1,5 +1,6 @@
 """An uploaded campaign is refused cleanly, or becomes one that can be shown, repaired, played and exported again."""
 
+import itertools
 import json
 from contextlib import suppress
 from functools import cache
@@ -37,7 +38,7 @@ def show(saga, user):
     screens += [list_page(view, ShowCampaign(1, page)) for page in LISTS]
     for screen in [*screens, *(ship_page(view, key) for key in view.campaign.ships)]:
         Layout(screen, 0)
-    assert list(csv_rows(view, entries))
+    assert list(csv_rows(view, entries, itertools.count(1)))
 
 
 def is_accepted(text):

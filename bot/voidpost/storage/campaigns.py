@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Row, Select, delete, func, insert, select, update
+from sqlalchemy import Row, Select, Text, cast, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage.database import Database
@@ -200,6 +200,14 @@ def _entry(row: Row[*tuple[Any, ...]]) -> Entry:
         return load_entry(row.data, row.format)
     except Unreadable as error:
         raise UnreadableCampaign from error
+
+
+async def public_numbers(database: Database, campaign_id: int) -> list[int]:
+    """Of the entries that anyone can see something of, oldest first. A secret one shows if it has moved the purse."""
+    document = cast(ledger.c.data, Text)
+    is_shown = func.json_extract(document, "$.secret").is_(None) | (func.json_array_length(document, "$.lines") > 0)
+    shown = select(ledger.c.number).filter_by(campaign=campaign_id).where(is_shown)
+    return [row.number for row in await database.rows(shown.order_by(ledger.c.number))]
 
 
 async def entries(database: Database, campaign_id: int, first: int, last: int) -> list[StoredEntry]:

@@ -1,6 +1,7 @@
 """Downloading a campaign's ledger."""
 
 from functools import partial
+from itertools import count
 
 from voidpost.interactions.handlers.battle_files import file_name
 from voidpost.interactions.handlers.downloads import LONG_LOG, free_sent_files, queued
@@ -21,10 +22,11 @@ async def send_ledger(request: Request, campaign_id: int) -> None:
     view, parts = CampaignView.of(stored, request.user), CsvParts()
     is_long = await campaigns.ledger_size(database, stored.id) > LONG_LOG
     number = 1
+    entry_numbers = count(1)
     ticker = request.start_ticker("Writing the ledger")
     async with queued(is_long):
         async for page in campaigns.pages(database, stored):
-            rows = csv_rows(view, page)
+            rows = csv_rows(view, page, entry_numbers)
             while full := await request.run_in_worker(partial(parts.add, rows)):
                 await _send(request, view, full, number, is_last=False)
                 number += 1

@@ -57,12 +57,14 @@ async def show(request: Request, at: ShowCampaign) -> None:
 
 
 async def show_ledger(request: Request, stored: StoredCampaign, page: int = 0) -> None:
-    """The newest entries come first."""
-    count = stored.campaign.revision
-    pages = -(-count // ENTRIES_ON_A_PAGE)
+    """The newest entries come first. Only those that the reader can see are counted, or a short page would tell."""
+    database, numbers = request.bot.database, list(range(1, stored.campaign.revision + 1))
+    if not is_gm(stored.campaign, request.user):
+        numbers = await campaigns.public_numbers(database, stored.id) or [0]
+    pages = -(-len(numbers) // ENTRIES_ON_A_PAGE)
     page %= pages
-    last = count - page * ENTRIES_ON_A_PAGE
-    entries = await campaigns.entries(request.bot.database, stored.id, last - ENTRIES_ON_A_PAGE + 1, last)
+    shown = numbers[::-1][page * ENTRIES_ON_A_PAGE :][:ENTRIES_ON_A_PAGE]
+    entries = await campaigns.entries(database, stored.id, shown[-1], shown[0])
     await show_campaign_view(request, stored, lambda view: ledger_page(view, entries, page, pages))
 
 

@@ -25,9 +25,13 @@ def _as_text(text: str) -> str:
     return f"'{text}" if _VALUE.fullmatch(text) else _FORMULA.sub("'", text)
 
 
-def csv_rows(view: CampaignView, stored: list[StoredEntry]) -> Iterator[bytes]:
-    """Each entry's rows together: one for each of its lines, or one if it has none. The first has its reason."""
+def csv_rows(view: CampaignView, stored: list[StoredEntry], numbers: Iterator[int]) -> Iterator[bytes]:
+    """Each entry's rows together: one for each of its lines, or one if it has none. The first has its reason.
+
+    Entries take their numbers from `numbers`, since a gap in their own would show where a secret one is.
+    """
     for entry, at, *_ in seen_entries(view, stored):
+        number = next(numbers)
         file = io.StringIO()
         writer = csv.writer(file)
         date = datetime.fromtimestamp(at, UTC).date()
@@ -35,7 +39,7 @@ def csv_rows(view: CampaignView, stored: list[StoredEntry]) -> Iterator[bytes]:
         title, maker, reason = map(_as_text, (title_of(view, entry), maker_of(view, entry), entry.reason))
         for text, credits in entry.lines or [Line("", 0)]:
             balance += credits
-            writer.writerow((entry.number, date, entry.day, title, _as_text(text), credits, balance, maker, reason))
+            writer.writerow((number, date, entry.day, title, _as_text(text), credits, balance, maker, reason))
             reason = ""
         yield file.getvalue().encode()
 

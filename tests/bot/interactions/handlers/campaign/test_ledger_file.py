@@ -59,3 +59,14 @@ async def test_a_ledger_with_a_line_for_every_ship_after_every_battle_comes_in_f
     assert len(files) == 2 and max(map(len, files)) <= MAX_DOWNLOAD
     rows = [row for file in files for row in rows_of(file)]
     assert sum(int(row["credits"]) for row in rows) == int(rows[-1]["balance"]) == (await campaign_of(server)).purse
+
+
+async def test_secret_entries_leave_no_gap_in_a_players_pages_or_file(server):
+    await server.gm.slash("campaign new", name="Rim Run")
+    for number in range(7):
+        await server.gm.slash("campaign adjust", what="add-secret-ship", value="Shuttle", ship=f"Ghost {number}")
+    await server.gm.slash("campaign adjust", what="stores", value="+1 ore")
+    page = await server.ann.press(await server.ann.slash("campaign show"), "Ledger")
+    assert "The campaign begins" in page and "ore" in page and page.buttons == ["Download CSV", "Campaign"]
+    (file,) = (await server.ann.press(page, "Download CSV")).files.values()
+    assert [row.split(b",")[0] for row in file.splitlines()[1:]] == [b"1", b"2"]
