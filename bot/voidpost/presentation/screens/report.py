@@ -52,7 +52,9 @@ def _side(view: BattleView, name: str) -> str:
     ships = [unit for unit in units if not is_pod(unit)]
     pods = _pods(view, list(filter(is_pod, units)))
     lost = sum(unit.is_prize or unit.status in (Status.DESTROYED, *_ADRIFT) for unit in ships if unit.combatant)
-    losses = f": {lost} of {counted(sum(unit.combatant for unit in ships), 'ship')} lost" if lost else ""
+    # A neutral may be a wreck that was there from the start.
+    is_tallied = lost and not view.battle.side(name).neutral
+    losses = f": {lost} of {counted(sum(unit.combatant for unit in ships), 'ship')} lost" if is_tallied else ""
     return lines(f"### {escape(name)}{losses}", *(_fate(view, unit) for unit in ships), pods) if units else ""
 
 

@@ -33,7 +33,7 @@ from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.quick_play import lobby_card
 from voidpost.presentation.text.markup import bold, escape, first_page, joined, lines, small
 from voidpost.presentation.text.objectives import objective_list
-from voidpost.presentation.text.status import crew, settings, side_heading, stakes
+from voidpost.presentation.text.status import crew, health, settings, side_heading, stakes
 from voidpost_rules.api.basics import MAX_NAME, Refusal, listed
 from voidpost_rules.api.commands import ALL, MAX_STAKES
 from voidpost_rules.api.games import rule_set_of
@@ -63,7 +63,8 @@ def has_room(unit: Unit) -> bool:
 def _player_ship(view: BattleView, unit: Unit) -> str:
     free = [seat.name for seat in unit.seats if seat.player is None] if can_join(unit) else []
     seats = escape(joined(" · ", crew(view.battle, unit), f"free: {', '.join(free)}" if free else ""))
-    head = f"{bold(unit.name)} {escape(unit.hull)}"
+    damage = health(view, unit) if unit.hp < unit.max_hp else ""
+    head = joined(" · ", f"{bold(unit.name)} {escape(unit.hull)}", damage)
     return lines(head, small(seats)) if len(unit.seats) > 1 else f"{head} · {seats}"
 
 

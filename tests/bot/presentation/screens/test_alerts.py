@@ -130,3 +130,13 @@ async def test_the_card_of_a_ceasefire_does_not_say_that_play_goes_on(server):
     assert "Play goes on" in server.post("hails Magpie")
     await server.gm.press(server.post("hails Magpie"), "Ceasefire")
     assert "Play goes on" not in server.post("hails Magpie")
+
+
+async def test_a_neutral_wreck_is_no_sides_loss(server):
+    await server.skirmish(start=False)
+    await server.gm.slash("ship add", hull="Shuttle", side="Salvage", name="Daily Bread")
+    await server.gm.slash("gm side", side="Salvage", neutral=True)
+    await server.gm.slash("gm status", ship="Daily Bread", status="hulk")
+    await server.gm.slash("battle start")
+    await server.gm.slash("battle end")
+    assert "### Salvage\n- Daily Bread: a hulk" in server.post("Salvage and aftermath")

@@ -28,6 +28,7 @@ async def test_the_next_battle_has_the_ship_as_it_is_and_the_same_seats(server, 
     await server.restart()
     assert "Kestrel, with 3 players seated" in await server.gm.slash("campaign next", scenario="bailiff")
     assert (await server.unit("Kestrel")).hp == 12
+    assert "Patrol Boat · 12/25 HP" in server.post("The Bailiff")
     assert await seats(server) == {"bridge": "Ann", "gunnery": "Bob", "engineering": "Cat"}
     await server.gm.slash("battle start")
     await server.gm.slash("gm hp", ship="Kestrel", value=5)
