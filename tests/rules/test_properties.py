@@ -27,6 +27,7 @@ from voidpost_rules.core.flow.seats import commanded_units, orderable_seats, own
 from voidpost_rules.core.flow.waiting import owing
 from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.game.context import CommandContext
+from voidpost_rules.core.missions.progress import pending
 from voidpost_rules.core.movement.moves import FACING, MOVE, STOP, TO
 from voidpost_rules.core.projection import afford, projected_unit
 from voidpost_rules.core.state.battle import Phase
@@ -154,6 +155,15 @@ def test_a_battle_reloaded_after_each_command_matches_one_kept_in_memory(rules, 
         assert memory.events == load_events(dump(table.steps[-1]))
 
 
+def hangs_on_a_hidden_ship(haunted, plain):
+    """An objective stands otherwise because a hidden ship could still achieve it, or holds the field at the end."""
+    pairs = zip(haunted.objectives, plain.objectives, strict=False)
+    differing = [objective for objective, other in pairs if objective.state is not other.state]
+    if haunted.phase is plain.phase is Phase.ENDED:
+        return bool(differing)
+    return any(ship.hidden for objective in differing for ship in pending(haunted, objective))
+
+
 @battles(2)
 def test_hidden_units_change_nothing_that_players_see(rules, seed):
     play = RandomPlay(rules, seed, meddling=0)
@@ -171,6 +181,8 @@ def test_hidden_units_change_nothing_that_players_see(rules, seed):
                 refusals.append(who.name == GM or str(refusal))
         if sum(unit.hidden and unit.active for unit in haunted.battle.units) < 3:
             break
+        if hangs_on_a_hidden_ship(haunted.battle, table.battle):
+            break
         if refusals:
             assert refusals == [refusals[0]] * 2
         else:
@@ -182,7 +194,9 @@ def test_hidden_units_change_nothing_that_players_see(rules, seed):
 @battles(1, cost=4)
 def test_a_vague_units_figures_change_nothing_that_players_see(rules, seed):
     for table in moments(rules, seed, 24, every=12, meddling=0):
-        for unit in [unit for unit in table.battle.units if unit.side != "Blue" and not unit.players][:1]:
+        # A side's own autopilot plans with its ships' true figures.
+        crewed = {"Blue", *(unit.side for unit in table.battle.units if unit.players)}
+        for unit in [unit for unit in table.battle.units if unit.side not in crewed][:1]:
             vague = apply(table.snapshot, SetSight(unit.callsign, Sight.VAGUE), actor(GM), table.now).battle
             for field in (choice.value for choice in fields(table.game, unit) if choice.value.get(unit).isdigit()):
                 if field.name == "range-inside" and unit.hold.boarded:

@@ -19,7 +19,7 @@ from voidpost_rules.core.state.events import (
     Told,
     Who,
 )
-from voidpost_rules.core.state.missions import ObjectiveChanged
+from voidpost_rules.core.state.missions import Objective, ObjectiveChanged
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.trails import Trail
 from voidpost_rules.core.state.units import Commander, Sight, Unit
@@ -109,6 +109,10 @@ def visible_battle(game: Game, battle: Battle, audience: Audience) -> Battle:
 
     if audience.gm:
         return replace(battle, secret="", told=trail(battle.told), untold=trail(battle.untold))
+
+    def progress_seen(objective: Objective) -> Objective:
+        return replace(objective, done=[ship for ship in objective.done if ship in ids]) if veiled else objective
+
     turn = battle.turn and replace(battle.turn, units=[unit for unit in battle.turn.units if unit in ids])
     if turn and turn.is_secret and not turn.units:
         turn = None
@@ -119,7 +123,7 @@ def visible_battle(game: Game, battle: Battle, audience: Audience) -> Battle:
         rolled={},
         hidden_units_added=0,
         cues=[],
-        objectives=[objective for objective in battle.objectives if objective.is_known(ids, known_sides)],
+        objectives=[progress_seen(each) for each in battle.objectives if each.is_known(ids, known_sides)],
         triggers=[],
         mission_stances={ship: s for ship, s in battle.mission_stances.items() if active.get(ship) in audience.sides},
         units=units,

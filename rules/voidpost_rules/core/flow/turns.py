@@ -140,8 +140,10 @@ def _close_turn(ctx: CommandContext) -> None:
     for unit in battle.acting:
         expire(unit, Until.TURN_CLOSES)
         ctx.game.rules(unit).close_turn(ctx, unit)
+    is_unseen = bool(battle.acting) and all(unit.hidden for unit in battle.acting)
     battle.turn = None
-    check_morale(ctx)
+    if not is_unseen:
+        check_morale(ctx)
     if battle.upcoming:
         return
     for unit in [unit for unit in battle.units if unit.afloat]:

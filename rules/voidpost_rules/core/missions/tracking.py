@@ -116,7 +116,7 @@ def _is_found(ctx: CommandContext, objective: Objective) -> bool:
         return True
     allied = battle.allied(objective.side)
     areas = [objective.area] if objective.area else [Area(ship.square) for ship in ships if ship.side not in allied]
-    finders = [ship for ship in fleet(battle, allied) if ship.active and battle.size]
+    finders = [ship for ship in fleet(battle, allied) if ship.active and not ship.hidden and battle.size]
     return any(area.gap(finder.square) <= SCAN_RANGE for area in areas for finder in finders)
 
 
@@ -135,7 +135,8 @@ def _is_achieved(ctx: CommandContext, objective: Objective, ship: Unit) -> bool:
             return (ship.is_prize and ship.side in battle.allied(objective.side)) or (is_overrun and not is_undecided)
         case Goal.ESCORT | Goal.REACH | Goal.ESCAPE if area:
             is_early = objective.kind is Goal.ESCAPE and bool(ship.players) and has_work_left(battle, ship.side)
-            return ship.active and not (ship.is_prize or area.gap(ship.square) or is_early)
+            would_show = ship.hidden and is_known_to(battle, objective)
+            return ship.active and not (ship.is_prize or area.gap(ship.square) or is_early or would_show)
         case Goal.ESCORT | Goal.ESCAPE | Goal.PROTECT:
             return has_left(ship)
         case Goal.SURVIVE:

@@ -8,6 +8,7 @@ from voidpost_rules.core.commands.overrides import Place, SetSight, SetStatus
 from voidpost_rules.core.commands.staging import RemoveShip
 from voidpost_rules.core.state.missions import Change, ObjectiveChanged
 from voidpost_rules.core.state.units import Sight, Status
+from voidpost_rules.core.views import PUBLIC, visible_battle
 
 GAMES = ("combined", "swn", "intrepid")
 CONVOY = [ship("Barley", "Blue", "Free Merchant", count=3, at="C3"), ship("Rook", "Red", at="V15")]
@@ -183,3 +184,15 @@ def test_an_objective_that_failed_by_a_surrender_opens_again_if_the_ship_fights_
     table.gm(SetStatus("Warden", "active"))
     assert states(table) == ["open"]
     assert [event.kind for event in table.events if isinstance(event, ObjectiveChanged)] == [Change.REOPENED]
+
+
+def test_a_hidden_ship_reaches_no_place_for_an_objective_that_the_table_knows():
+    table = started(ship("Ghost", "Blue", hidden=True, at="M3"), objective("reach", at="M3", optional=True))
+    assert table.battle.objectives[0].is_open and not table.battle.objectives[0].done
+
+
+def test_a_view_does_not_count_a_hidden_ship_as_beaten():
+    table = started(ship("Ghost", "Red", hidden=True, at="V2"), objective("destroy", of="Red"))
+    table.gm(SetStatus("Ghost", "destroyed"))
+    assert table.battle.objectives[0].done
+    assert not visible_battle(table.game, table.battle, PUBLIC).objectives[0].done
