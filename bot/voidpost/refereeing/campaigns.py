@@ -83,13 +83,9 @@ async def _effect_of(database: Database, channel: int, before: Step, step: Step,
     return Effect()
 
 
-def _has_counted(campaign: Campaign, step: Step) -> bool:
-    return any(chapter.battle == step.battle_id for chapter in campaign.chapters.values())
-
-
 async def _end(database: Database, channel: int, step: Step) -> Effect:
     stored = await campaigns.running(database, channel)
-    if not (stored and step.battle.round) or _has_counted(stored.campaign, step):
+    if not (stored and step.battle.round) or stored.campaign.has_counted(step.battle_id):
         return Effect()
     if stored.campaign.tour:
         return await _end_on_tour(stored, step)
@@ -127,7 +123,7 @@ async def _rewind(database: Database, channel: int, step: Step, now: float) -> E
         campaign, write = revision.campaign, CampaignWrite(stored.id, revision)
     elif stored := await campaigns.running(database, channel):
         campaign, write = stored.campaign, None
-        if _has_counted(campaign, step):
+        if campaign.has_counted(step.battle_id):
             raise Refusal(f"This battle's result is part of {campaign.name}, and is too old to be taken out.")
     else:
         return Effect()

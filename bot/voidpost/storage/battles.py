@@ -6,13 +6,12 @@ from sqlalchemy import bindparam, func, insert, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage import inbox, rewinds
-from voidpost.storage.database import Database
+from voidpost.storage.database import LARGEST_ID, Database
 from voidpost.storage.steps import Entry, Step
 from voidpost.storage.tables import battles, participants, steps
 from voidpost_rules.api.events import Rewound
 from voidpost_rules.api.state import Phase, next_alarm
 
-_LARGEST_ID = 2**63 - 1
 _IDS_SKIPPED = 100_000
 _STEP = select(steps.c.battle, steps.c.number, steps.c.snapshot, steps.c.events)
 _NEWEST = select(func.max(battles.c.id)).where(battles.c.channel == bindparam("channel")).scalar_subquery()
@@ -37,7 +36,7 @@ async def latest(database: Database, channel: int) -> Step | None:
 
 async def last_step(database: Database, guild: int, channel: int, battle_id: int) -> Step | None:
     """A battle's last step, but only if it was played in this channel: the ids may come from a file or a button."""
-    if not (0 <= channel <= _LARGEST_ID and 0 <= battle_id <= _LARGEST_ID):
+    if not (0 <= channel <= LARGEST_ID and 0 <= battle_id <= LARGEST_ID):
         return None
     here = (battles.c.id == battle_id, battles.c.guild == guild, battles.c.channel == channel)
     return await Step.read(database, _LAST.where(*here, steps.c.snapshot.is_not(None)))

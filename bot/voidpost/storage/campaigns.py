@@ -11,7 +11,7 @@ import msgspec
 from sqlalchemy import Row, Select, Text, cast, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from voidpost.storage.database import Database
+from voidpost.storage.database import LARGEST_ID, Database
 from voidpost.storage.tables import campaign_members, campaigns, ledger
 from voidpost_rules.api.basics import Refusal
 from voidpost_rules.api.campaigns import Campaign, Change, Entry, Revision, Undoable, load_campaign, load_entry
@@ -19,7 +19,6 @@ from voidpost_rules.api.engine import FORMAT, Unreadable
 
 log = logging.getLogger(__name__)
 
-_LARGEST_ID = 2**63 - 1
 _PAGE_ENTRIES, _PAGE_BYTES = 500, 256 * 2**10
 _HAS_CHANGES = ledger.c.changes.is_not(None) & (ledger.c.format == FORMAT)
 _ENTRIES = select(ledger.c.data, ledger.c.format, ledger.c.at, ledger.c.undone_by, _HAS_CHANGES.label("has_changes"))
@@ -70,7 +69,7 @@ async def running(database: Database, channel: int) -> StoredCampaign | None:
 
 async def get(database: Database, channel: int, campaign_id: int) -> StoredCampaign | None:
     """Only if it is this channel's, since the id may come from a button."""
-    if not 0 <= campaign_id <= _LARGEST_ID:
+    if not 0 <= campaign_id <= LARGEST_ID:
         return None
     return _stored(await database.row(select(campaigns).filter_by(channel=channel, id=campaign_id)))
 
@@ -188,7 +187,7 @@ async def results_of(database: Database, battle_id: int) -> dict[int, list[Undoa
 
 async def to_undo(database: Database, campaign_id: int, number: int) -> list[Undoable]:
     """The entry; or for a battle's result, all the entries that applied it. Empty if it cannot be undone."""
-    if not 0 <= number <= _LARGEST_ID:
+    if not 0 <= number <= LARGEST_ID:
         return []
     for _, found in await _undoable(database, select(ledger).filter_by(campaign=campaign_id, number=number)):
         return (await results_of(database, found.entry.battle))[campaign_id] if found.entry.battle else [found]

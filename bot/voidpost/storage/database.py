@@ -18,6 +18,8 @@ from voidpost_rules.api.basics import Refusal
 
 log = logging.getLogger(__name__)
 
+LARGEST_ID = 2**63 - 1
+"""SQLite takes no larger integer, and an id from a button or a file may be anything."""
 READERS = 4
 _PRAGMAS = ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "secure_delete=ON")
 """Without `fullfsync`, macOS leaves a synced write in the drive's cache."""

@@ -29,7 +29,7 @@ from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import Event
 from voidpost_rules.core.state.notes import Swapped
 from voidpost_rules.core.state.settings import Settings
-from voidpost_rules.core.state.units import Crew, Unit
+from voidpost_rules.core.state.units import Crew, Seat, Unit
 from voidpost_rules.hangar import PLAYERS_SIDE, replace_unit
 from voidpost_rules.registry import GAMES
 from voidpost_rules.scenarios.scenario import ShipEntry
@@ -193,7 +193,7 @@ def seat_crew(ctx: CommandContext, campaign: Campaign, unit: Unit, people: Peopl
     for name, member in campaign.ships[unit.vessel].seats.items():
         actor = people.get(campaign.members[member].user)
         free = (choice.value for choice in seat_choices(ctx.game, unit) if choice.value.player is None)
-        role = name.rstrip(" 0123456789")
+        role = Seat.role_of(name)
         seat = next((seat for seat in free if seat.name == name or (seat.spare and seat.role == role)), None)
         if actor and seat:
             person = add_person(ctx.battle, actor)

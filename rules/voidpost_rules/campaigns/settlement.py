@@ -70,7 +70,7 @@ def announcement(campaign: Campaign) -> ResultApplied:
 
 def can_count(campaign: Campaign, battle: Battle, battle_id: int) -> bool:
     """The battle is over, and could be the campaign's next chapter though it is not yet."""
-    is_counted = any(chapter.battle == battle_id for chapter in campaign.chapters.values())
+    is_counted = campaign.has_counted(battle_id)
     has_room = len(campaign.chapters) < MAX_BATTLES
     return battle.phase is Phase.ENDED and battle.round > 0 and has_room and not is_counted and is_own(campaign, battle)
 

@@ -251,6 +251,9 @@ class Campaign(Record, kw_only=True):
         member = self.member(user) if user else None
         return self.bans.get(member.id, 0) if member else 0
 
+    def has_counted(self, battle_id: int) -> bool:
+        return any(chapter.battle == battle_id for chapter in self.chapters.values())
+
     def member(self, user: int) -> Member | None:
         return next((member for member in self.members if member.user == user), None)
 

@@ -15,7 +15,7 @@ from voidpost.presentation.text.ship_names import is_pod, with_hull
 from voidpost_rules.api.basics import listed
 from voidpost_rules.api.events import CardClosed, Checked, Event, Moved, Note, Ordered, Shot, TurnOpened
 from voidpost_rules.api.queries import PASS
-from voidpost_rules.api.state import Crew, Person
+from voidpost_rules.api.state import Crew, Person, Seat
 
 
 class Feat(IntEnum):
@@ -107,7 +107,7 @@ class Cast:
             if order.by is None or order.who is None or self._is_for_npcs(order):
                 continue
             unit = self._view.battle.unit(order.who.id)
-            role = order.seat.rstrip(" 0123456789")
+            role = Seat.role_of(order.seat)
             self._stations[order.by][unit.name if unit else order.who.name, role] += 1
             told = passages(self._view.battle, round_number, [order, *deed.outcomes])
             candidate = deed._replace(told=tuple(passage for passage, _ in told))

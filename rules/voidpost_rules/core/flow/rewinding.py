@@ -31,7 +31,7 @@ from voidpost_rules.core.state.events import (
 )
 from voidpost_rules.core.state.messages import Alert, AlertReason, SeatRewound
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Order, Progress
+from voidpost_rules.core.state.units import Order, Progress, Seat
 from voidpost_rules.core.views import PUBLIC, visible_events
 
 
@@ -162,7 +162,7 @@ def _seat_again(ctx: CommandContext, person: Person, choice: SeatsTaken) -> bool
     # On another line of the story, the same id may have gone to another ship.
     if not (unit and unit.active and unit.hull == choice.hull):
         return False
-    roles = {name.rstrip(" 0123456789") for name in choice.seats}
+    roles = {Seat.role_of(name) for name in choice.seats}
     seats = [option.value for option in seat_choices(ctx.game, unit)]
     wanted = [seat for seat in seats if seat.name in choice.seats or (seat.spare and seat.role in roles)]
     free = [seat for seat in wanted if seat.player in (None, person.id)]

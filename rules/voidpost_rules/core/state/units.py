@@ -94,6 +94,11 @@ class Seat(Record):
     def name(self) -> str:
         return f"{self.role} {self.number}" if self.number else self.role
 
+    @staticmethod
+    def role_of(name: str) -> str:
+        """The role in a seat's name, which may end in a number."""
+        return name.rstrip(" 0123456789")
+
 
 class Order(Record):
     unit: int
