@@ -28,8 +28,9 @@ from voidpost_rules.core.projection import left
 from voidpost_rules.core.routing.routes import routes
 from voidpost_rules.core.state.battle import Marker, Phase
 from voidpost_rules.core.state.events import Moved, Shot
+from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.core.state.settings import Rulings
-from voidpost_rules.core.state.units import Seat, Unit
+from voidpost_rules.core.state.units import Unit
 from voidpost_rules.engine import new_battle
 from voidpost_rules.registry import GAMES
 

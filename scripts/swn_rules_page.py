@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from scripts.page_tables import DOCS, Page, Rows
 from voidpost_rules.core.game.actions import Action
-from voidpost_rules.core.state.units import Crew, Seat
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.units import Crew
 from voidpost_rules.swn.actions import (
     bridge,
     captain,

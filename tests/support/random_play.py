@@ -39,8 +39,10 @@ from voidpost_rules.core.flow.seats import commanded_units, orderable_seats
 from voidpost_rules.core.flow.waiting import owing
 from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.commanders import Occasion
 from voidpost_rules.core.state.missions import Goal
-from voidpost_rules.core.state.units import Aim, Occasion, Sight, Status
+from voidpost_rules.core.state.stances import Aim
+from voidpost_rules.core.state.units import Sight, Status
 from voidpost_rules.core.views import Audience, visible_battle
 from voidpost_rules.hangar import as_it_is
 from voidpost_rules.packs import HouseRules, read_pack

@@ -22,7 +22,8 @@ from voidpost_rules.core.plugin.ruleset import (
 )
 from voidpost_rules.core.routing.routes import Handling
 from voidpost_rules.core.state.events import Note, Shot
-from voidpost_rules.core.state.units import Crew, Seat, Unit
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.units import Crew, Unit
 from voidpost_rules.core.targets import enemy
 
 D6 = Formula(1, 6)

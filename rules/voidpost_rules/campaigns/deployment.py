@@ -28,8 +28,9 @@ from voidpost_rules.core.projection import refresh
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import Event
 from voidpost_rules.core.state.notes import Swapped
+from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.core.state.settings import Settings
-from voidpost_rules.core.state.units import Crew, Seat, Unit
+from voidpost_rules.core.state.units import Crew, Unit
 from voidpost_rules.hangar import PLAYERS_SIDE, replace_unit
 from voidpost_rules.registry import GAMES
 from voidpost_rules.scenarios.scenario import ShipEntry

@@ -6,7 +6,7 @@ import msgspec
 
 from voidpost_rules.campaigns.state import Campaign
 from voidpost_rules.core.plugin.upkeep import Line
-from voidpost_rules.core.state.units import Record
+from voidpost_rules.core.state.record import Record
 
 _COLLECTIONS = {field.name for field in msgspec.structs.fields(Campaign) if field.default_factory is dict}
 _NEVER_UNDONE = ("revision", "members", "purse")

@@ -14,10 +14,11 @@ from voidpost_rules.core.game import Game
 from voidpost_rules.core.plugin.sign_ups import SignUpRules
 from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET, Marks, Upkeep
 from voidpost_rules.core.state.conclusion import Conclusion
+from voidpost_rules.core.state.record import Record
 from voidpost_rules.core.state.settings import Settings
 from voidpost_rules.core.state.sign_ups import SignUpSide
 from voidpost_rules.core.state.tours import Offer, TourEnd, TourLog
-from voidpost_rules.core.state.units import Record, Unit
+from voidpost_rules.core.state.units import Unit
 from voidpost_rules.hangar import Blueprint
 from voidpost_rules.registry import GAMES, rule_set_of
 

@@ -7,7 +7,10 @@ from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.game import Game, UnitRules
 from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Order, Progress, Seat, U, Unit, Until
+from voidpost_rules.core.state.effects import Until
+from voidpost_rules.core.state.orders import Order
+from voidpost_rules.core.state.seats import Progress, Seat
+from voidpost_rules.core.state.units import U, Unit
 
 # Reading a member from its enum is slow in Python 3.11.
 _PASSED = Progress.PASSED

@@ -6,6 +6,7 @@ from msgspec.structs import asdict, replace
 
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Slot
+from voidpost_rules.core.state.commanders import Commander
 from voidpost_rules.core.state.events import (
     Alerted,
     Bookkeeping,
@@ -22,7 +23,7 @@ from voidpost_rules.core.state.events import (
 from voidpost_rules.core.state.missions import Objective, ObjectiveChanged
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.trails import Trail
-from voidpost_rules.core.state.units import Commander, Sight, Unit
+from voidpost_rules.core.state.units import Sight, Unit
 
 _CONDITIONS = ((100, "unharmed"), (75, "damaged"), (50, "badly damaged"), (25, "close to ruin"), (0, "wrecked"))
 

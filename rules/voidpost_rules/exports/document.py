@@ -12,7 +12,9 @@ from voidpost_rules.core.basics.refusals import Malformed
 from voidpost_rules.core.state.battle import Battle, Side
 from voidpost_rules.core.state.events import Event, SetUpChanged
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Progress, Seat, Stance, Unit
+from voidpost_rules.core.state.seats import Progress, Seat
+from voidpost_rules.core.state.stances import Stance
+from voidpost_rules.core.state.units import Unit
 from voidpost_rules.core.views import Audience, visible_battle, visible_events
 from voidpost_rules.registry import GAMES
 from voidpost_rules.upgrades import FORMAT

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from voidpost_rules.core.basics.grid import Square, Terrain
 from voidpost_rules.core.plugin.roster import Role
+from voidpost_rules.core.state.effects import Stat
 from voidpost_rules.core.state.missions import Goal
-from voidpost_rules.core.state.units import Crew, Stat
+from voidpost_rules.core.state.units import Crew
 from voidpost_rules.generator.board import CENTRE, opposite, wedge
 from voidpost_rules.generator.draft import Draft
 from voidpost_rules.generator.kinds import Kind

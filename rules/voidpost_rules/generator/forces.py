@@ -11,7 +11,8 @@ from voidpost_rules.core.deployment.fields import MAX_HP
 from voidpost_rules.core.deployment.launching import Deployment, fitted_unit
 from voidpost_rules.core.plugin.roster import Design, Edit
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Crew, Effect, Stat, Unit
+from voidpost_rules.core.state.effects import Effect, Stat
+from voidpost_rules.core.state.units import Crew, Unit
 from voidpost_rules.packs import HouseRules
 from voidpost_rules.registry import GAMES
 

@@ -10,7 +10,7 @@ from voidpost_rules.core.basics.grid import Square, Terrain
 from voidpost_rules.core.morale import UNBREAKABLE
 from voidpost_rules.core.plugin.roster import Role
 from voidpost_rules.core.state.missions import Cause, Goal
-from voidpost_rules.core.state.units import Aim
+from voidpost_rules.core.state.stances import Aim
 from voidpost_rules.generator.draft import CrewDraft, Draft
 
 D = TypeVar("D", bound=Draft)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from voidpost_rules.core.deployment.fields import MAX_HP
 from voidpost_rules.core.plugin.roster import Design, Edit
-from voidpost_rules.core.state.units import Stat
+from voidpost_rules.core.state.effects import Stat
 from voidpost_rules.generator.forces import MOST_HP_FOR_GUNS, Force, Yardstick
 from voidpost_rules.scenarios.scenario import EffectEntry, ShipEntry
 

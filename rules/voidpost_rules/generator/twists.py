@@ -5,7 +5,8 @@ from collections.abc import Callable
 from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.plugin.roster import Role
 from voidpost_rules.core.state.missions import Cause, Goal
-from voidpost_rules.core.state.units import Aim, Crew
+from voidpost_rules.core.state.stances import Aim
+from voidpost_rules.core.state.units import Crew
 from voidpost_rules.generator.board import CENTRE, HEIGHT
 from voidpost_rules.generator.draft import USUAL_FORCE, CrewDraft
 from voidpost_rules.generator.verge import verge

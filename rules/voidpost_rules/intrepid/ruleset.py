@@ -17,7 +17,8 @@ from voidpost_rules.core.routing.routes import Handling
 from voidpost_rules.core.sentences import sentence
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Crew, Overlay, Seat, Status, Unit
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.units import Crew, Overlay, Status, Unit
 from voidpost_rules.intrepid.actions import flights, meditation, rescue
 from voidpost_rules.intrepid.actions.attack import ATTACK
 from voidpost_rules.intrepid.actions.special import REPAIR, SCAN, SPECIAL

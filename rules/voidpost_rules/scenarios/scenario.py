@@ -21,7 +21,10 @@ from voidpost_rules.core.commands.staging import AddShips, SetMarker, SetStance
 from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Cue
-from voidpost_rules.core.state.units import ON_CALL, Aim, Occasion, Stat, Unit
+from voidpost_rules.core.state.commanders import Occasion
+from voidpost_rules.core.state.effects import Stat
+from voidpost_rules.core.state.stances import Aim
+from voidpost_rules.core.state.units import ON_CALL, Unit
 from voidpost_rules.engine import new_battle
 from voidpost_rules.registry import DEFAULT_GAME, GAMES, find_game
 from voidpost_rules.scenarios.missions import TriggerEntry, objective_without_grid, read_trigger, trigger_without_grid

@@ -8,9 +8,12 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.overrides import GM_STATS
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.state.battle import Battle, Marker, Side
+from voidpost_rules.core.state.commanders import Commander
 from voidpost_rules.core.state.deadlines import deadline_words
+from voidpost_rules.core.state.effects import Effect, Until
 from voidpost_rules.core.state.settings import Settings
-from voidpost_rules.core.state.units import Commander, Effect, Sight, Stance, Status, Unit, Until
+from voidpost_rules.core.state.stances import Stance
+from voidpost_rules.core.state.units import Sight, Status, Unit
 from voidpost_rules.hangar import edits_of
 from voidpost_rules.registry import GAMES
 from voidpost_rules.scenarios.missions import objective_entry, trigger_entries

@@ -12,7 +12,9 @@ from voidpost_rules.core.flow.orders import carry_out
 from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import afford, projected_unit
-from voidpost_rules.core.state.units import Crew, Order, Seat, Unit
+from voidpost_rules.core.state.orders import Order
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.units import Crew, Unit
 from voidpost_rules.core.views import side_view
 from voidpost_rules.registry import rule_set_of
 

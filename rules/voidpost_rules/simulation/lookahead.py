@@ -11,7 +11,8 @@ from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import projected_unit
 from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.core.state.units import Order, Sight, Unit
+from voidpost_rules.core.state.orders import Order
+from voidpost_rules.core.state.units import Sight, Unit
 from voidpost_rules.core.views import side_view
 from voidpost_rules.registry import rule_set_of
 from voidpost_rules.simulation.crews import SuggestedCrew, pending_urgent_action, players_acting, take_urgent_action

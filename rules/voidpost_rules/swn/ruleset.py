@@ -18,7 +18,8 @@ from voidpost_rules.core.morale import MORALE
 from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, Importer, Routines, RuleSet, Variant
 from voidpost_rules.core.routing.routes import MAX_MOVE, Handling
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Overlay, Progress, Seat
+from voidpost_rules.core.state.seats import Progress, Seat
+from voidpost_rules.core.state.units import Overlay
 from voidpost_rules.swn.actions import answers, bridge, general, sets
 from voidpost_rules.swn.actions.pooling import POOL
 from voidpost_rules.swn.display import SwnDisplay

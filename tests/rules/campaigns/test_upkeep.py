@@ -14,7 +14,8 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.lifecycle import End
 from voidpost_rules.core.commands.objectives import AddObjective, ObjectiveOrder
 from voidpost_rules.core.commands.overrides import SetStatus
-from voidpost_rules.core.state.units import Crew, Stat
+from voidpost_rules.core.state.effects import Stat
+from voidpost_rules.core.state.units import Crew
 from voidpost_rules.snapshots import dump, load
 from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 

@@ -9,7 +9,8 @@ from voidpost_rules.core.commands.overrides import SetHp, SetStatus
 from voidpost_rules.core.commands.staging import SetSide, SetStance
 from voidpost_rules.core.game.appraisal import priority
 from voidpost_rules.core.state.events import Shot
-from voidpost_rules.core.state.units import Stance, Status
+from voidpost_rules.core.state.stances import Stance
+from voidpost_rules.core.state.units import Status
 
 
 @every_game

@@ -19,7 +19,10 @@ from voidpost_rules.core.movement.moves import AUTO, CONFIRM, FACING, MOVE, STOP
 from voidpost_rules.core.projection import afford, left, may_act
 from voidpost_rules.core.routing.charts import chart
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Aim, Order, Seat, Stance, Unit
+from voidpost_rules.core.state.orders import Order
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.stances import Aim, Stance
+from voidpost_rules.core.state.units import Unit
 
 
 class Option(NamedTuple):

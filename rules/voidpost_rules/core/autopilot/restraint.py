@@ -6,7 +6,8 @@ from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.missions.progress import is_fighting, wanted_alive
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.missions import Goal
-from voidpost_rules.core.state.units import Aim, Crew, Unit
+from voidpost_rules.core.state.stances import Aim
+from voidpost_rules.core.state.units import Crew, Unit
 
 
 def is_sensible(act: ActionContext[Any]) -> bool:

@@ -20,7 +20,9 @@ from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.routing.routes import Route
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.missions import Goal
-from voidpost_rules.core.state.units import Aim, Crew, Progress, Seat, Stance, Unit
+from voidpost_rules.core.state.seats import Progress, Seat
+from voidpost_rules.core.state.stances import Aim, Stance
+from voidpost_rules.core.state.units import Crew, Unit
 from voidpost_rules.core.targets import read_enemy
 
 SHUTTLE_RANGE = 8

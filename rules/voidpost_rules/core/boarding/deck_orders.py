@@ -20,7 +20,7 @@ from voidpost_rules.core.game.actions import Action, ActionContext, Param, switc
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.roleplay.stunts import STUNT_TARGET, WHAT, Stunt
-from voidpost_rules.core.state.units import Stat
+from voidpost_rules.core.state.effects import Stat
 from voidpost_rules.core.targets import read_enemy
 
 STANDARD = 10

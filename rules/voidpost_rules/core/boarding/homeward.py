@@ -12,7 +12,9 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import approaches, best_route, fly
 from voidpost_rules.core.routing.routes import Route
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Aim, Progress, Seat, Stance, Unit
+from voidpost_rules.core.state.seats import Progress, Seat
+from voidpost_rules.core.state.stances import Aim, Stance
+from voidpost_rules.core.state.units import Unit
 
 
 def _find_home(game: Game, battle: Battle, shuttle: Unit) -> Unit | None:

@@ -10,8 +10,9 @@ from voidpost_rules.core.flow.seats import unseat
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.effects import Effect, Stat, Until
 from voidpost_rules.core.state.events import Shot, Who
-from voidpost_rules.core.state.units import Effect, Stat, Status, Until
+from voidpost_rules.core.state.units import Status
 
 DC = 8
 ABREAST = 2

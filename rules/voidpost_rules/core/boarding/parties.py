@@ -16,7 +16,8 @@ from voidpost_rules.core.flow.seats import seat_choices, seat_player, unseat
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Crew, Progress, Seat, Status, Unit
+from voidpost_rules.core.state.seats import Progress, Seat
+from voidpost_rules.core.state.units import Crew, Status, Unit
 
 PLATOON_HP = 4
 PARTY_HP = 2

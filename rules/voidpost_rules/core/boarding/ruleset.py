@@ -16,7 +16,8 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.roleplay.hails import HAIL
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Seat, Unit
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.units import Unit
 
 _CORRIDORS = (Choice(False, "narrow", "narrow"), Choice(True, "wide", "wide"))
 

@@ -10,7 +10,8 @@ from voidpost_rules.core.boarding.squads import Squad, deck_of, decks
 from voidpost_rules.core.game.actions import Action, ActionContext, Param, switch
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Progress, Unit
+from voidpost_rules.core.state.seats import Progress
+from voidpost_rules.core.state.units import Unit
 
 ALONE: Param[Any, bool] = switch("alone", "Fight as a unit of your own, and lead no platoon")
 

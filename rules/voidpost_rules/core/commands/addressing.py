@@ -11,7 +11,8 @@ from voidpost_rules.core.game.actions import Action, ActionContext
 from voidpost_rules.core.projection import afford, projected_unit
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Progress, Seat, Unit, find_unit
+from voidpost_rules.core.state.seats import Progress, Seat
+from voidpost_rules.core.state.units import Unit, find_unit
 
 
 def seated(battle: Battle, actor: Actor) -> Person:

@@ -10,8 +10,8 @@ from voidpost_rules.core.game.cards import redraw
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.events import Described, OrderKept, Who
 from voidpost_rules.core.state.messages import WordsAttached
+from voidpost_rules.core.state.orders import Order
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Order
 
 ATTACH = "Add to my turn"
 """The name by which people know the command."""

@@ -7,9 +7,10 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import Actor, GmCommand, add_person, named_unit
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.commanders import Commander, Occasion
 from voidpost_rules.core.state.events import Spoke, Who
 from voidpost_rules.core.state.messages import CommanderSet
-from voidpost_rules.core.state.units import Commander, Occasion, Unit
+from voidpost_rules.core.state.units import Unit
 
 MAX_LINES = 5
 MAX_LINE = 300

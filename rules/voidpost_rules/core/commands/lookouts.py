@@ -11,9 +11,11 @@ from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import projected_unit
 from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.effects import Effect, Stat, Until
 from voidpost_rules.core.state.notes import LookedOut
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Effect, Progress, Stat, Unit, Until
+from voidpost_rules.core.state.seats import Progress
+from voidpost_rules.core.state.units import Unit
 from voidpost_rules.core.views import sides_of
 
 LOOKOUT_BONUS = 1

@@ -14,8 +14,9 @@ from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.projection import left, projected_unit
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.messages import OrderTakenBack
+from voidpost_rules.core.state.orders import Order
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Order, Progress, Seat
+from voidpost_rules.core.state.seats import Progress, Seat
 
 
 class Moment(NamedTuple):

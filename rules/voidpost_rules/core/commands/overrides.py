@@ -11,6 +11,7 @@ from voidpost_rules.core.deployment.sides import hide_side
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.morale import hold_firm
 from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.effects import Effect, Stat, Until
 from voidpost_rules.core.state.notes import (
     Announced,
     EffectEnded,
@@ -22,7 +23,7 @@ from voidpost_rules.core.state.notes import (
     SightSet,
     StatusSet,
 )
-from voidpost_rules.core.state.units import Effect, Sight, Stat, Status, Unit, Until
+from voidpost_rules.core.state.units import Sight, Status, Unit
 
 MAX_EFFECTS = 12
 GM_STATS = (Stat.ATTACK, Stat.DEFENSE, Stat.SPEED, Stat.CHECKS, Stat.NOTHING)

@@ -13,7 +13,8 @@ from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import SeatsLeft
 from voidpost_rules.core.state.notes import Announced, News, SeatsFreed
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Seat, Unit, find_unit
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.units import Unit, find_unit
 from voidpost_rules.core.views import sides_of
 
 ALL = "all"

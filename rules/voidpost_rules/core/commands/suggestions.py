@@ -19,8 +19,10 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.projection import left, projected_unit
 from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.core.state.orders import Order
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Order, Progress, Unit
+from voidpost_rules.core.state.seats import Progress
+from voidpost_rules.core.state.units import Unit
 from voidpost_rules.core.views import side_view
 
 

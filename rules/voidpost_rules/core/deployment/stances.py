@@ -3,7 +3,8 @@
 from voidpost_rules.core.basics.names import Choice, find, members
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.state.battle import Battle, Side
-from voidpost_rules.core.state.units import Aim, Stance, Unit
+from voidpost_rules.core.state.stances import Aim, Stance
+from voidpost_rules.core.state.units import Unit
 
 AUTO = "auto"
 AIMS: list[Choice[Aim | None]] = [*members(Aim), Choice(None, AUTO, AUTO, "play for the objectives")]

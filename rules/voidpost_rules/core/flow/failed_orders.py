@@ -11,7 +11,9 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import describe, left, projected_unit
 from voidpost_rules.core.state.events import Failure
 from voidpost_rules.core.state.messages import OrderFailed
-from voidpost_rules.core.state.units import Order, Progress, Unit
+from voidpost_rules.core.state.orders import Order
+from voidpost_rules.core.state.seats import Progress
+from voidpost_rules.core.state.units import Unit
 
 
 def still_legal(ctx: CommandContext, unit: Unit, order: Order) -> ActionContext[Any] | None:

@@ -13,7 +13,8 @@ from voidpost_rules.core.game.pool import Pool
 from voidpost_rules.core.projection import act_of
 from voidpost_rules.core.state.events import Failure
 from voidpost_rules.core.state.messages import OrderUnpaid
-from voidpost_rules.core.state.units import Order, Unit
+from voidpost_rules.core.state.orders import Order
+from voidpost_rules.core.state.units import Unit
 
 
 class _Account(NamedTuple):

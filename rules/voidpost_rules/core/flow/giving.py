@@ -19,8 +19,10 @@ from voidpost_rules.core.movement.moves import PASS, chosen_ends
 from voidpost_rules.core.projection import afford, projected_unit
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.messages import OrderReplaced
+from voidpost_rules.core.state.orders import Order
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Order, Seat, Unit
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.units import Unit
 from voidpost_rules.core.views import side_view
 
 

@@ -8,7 +8,9 @@ from voidpost_rules.core.movement.moves import PASS
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import OrderKept, OrderSettled, OrderWithdrawn
 from voidpost_rules.core.state.messages import Alert, AlertReason, OrderDropped
-from voidpost_rules.core.state.units import Order, Progress, Unit
+from voidpost_rules.core.state.orders import Order
+from voidpost_rules.core.state.seats import Progress
+from voidpost_rules.core.state.units import Unit
 
 
 def all_kept(battle: Battle) -> list[Order]:

@@ -9,7 +9,9 @@ from voidpost_rules.core.flow.orders import carry_out, judge
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import left, projected_unit
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Order, Progress, Unit
+from voidpost_rules.core.state.orders import Order
+from voidpost_rules.core.state.seats import Progress
+from voidpost_rules.core.state.units import Unit
 
 
 def run_kept(ctx: CommandContext, unit: Unit, order: Order, difficulty: int | None = None) -> None:

@@ -12,7 +12,8 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import chosen_ends
 from voidpost_rules.core.projection import act_of
 from voidpost_rules.core.state.events import Failure, Ordered, Who
-from voidpost_rules.core.state.units import Order, Unit
+from voidpost_rules.core.state.orders import Order
+from voidpost_rules.core.state.units import Unit
 
 
 def carry_out(ctx: CommandContext, act: ActionContext[Any], order: Order) -> None:

@@ -15,7 +15,8 @@ from voidpost_rules.core.flow.waiting import awaited_seats
 from voidpost_rules.core.game.appraisal import has_shot
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import forgo_move, left, projected_unit
-from voidpost_rules.core.state.units import Order, Unit
+from voidpost_rules.core.state.orders import Order
+from voidpost_rules.core.state.units import Unit
 from voidpost_rules.core.views import side_view
 
 MAX_PLANS = 12

@@ -30,8 +30,9 @@ from voidpost_rules.core.state.events import (
     TurnOpened,
 )
 from voidpost_rules.core.state.messages import Alert, AlertReason, SeatRewound
+from voidpost_rules.core.state.orders import Order
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Order, Progress, Seat
+from voidpost_rules.core.state.seats import Progress, Seat
 from voidpost_rules.core.views import PUBLIC, visible_events
 
 

@@ -9,7 +9,8 @@ from voidpost_rules.core.morale import UNBREAKABLE, Fortunes, has_morale, hold_f
 from voidpost_rules.core.state.battle import Battle, Card
 from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.core.state.notes import Announced, Fled, News, Rallied, Routed, Yielded
-from voidpost_rules.core.state.units import Aim, Crew, Stance, Status, Unit
+from voidpost_rules.core.state.stances import Aim, Stance
+from voidpost_rules.core.state.units import Crew, Status, Unit
 
 MORALE_DICE = Formula(2, 6)
 HOLDS = 14

@@ -10,7 +10,8 @@ from voidpost_rules.core.game import Game, Intent
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Crew, Seat, Unit
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.units import Crew, Unit
 
 
 def player_sides(battle: Battle) -> list[str]:

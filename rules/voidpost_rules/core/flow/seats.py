@@ -9,7 +9,8 @@ from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import SeatsLeft, SeatsTaken, Who
 from voidpost_rules.core.state.notes import Seated
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Crew, Progress, Seat, Sight, Unit
+from voidpost_rules.core.state.seats import Progress, Seat
+from voidpost_rules.core.state.units import Crew, Sight, Unit
 
 MAX_SEATS = 20
 

@@ -12,11 +12,13 @@ from voidpost_rules.core.missions.lifecycle import close_mission_round, follow_m
 from voidpost_rules.core.projection import expire, forgo_move, refresh
 from voidpost_rules.core.state.battle import Battle, Phase, Slot, Turn
 from voidpost_rules.core.state.deadlines import start_wait
+from voidpost_rules.core.state.effects import Until
 from voidpost_rules.core.state.events import Narrated, TurnOpened
 from voidpost_rules.core.state.messages import Call, CallReason
 from voidpost_rules.core.state.notes import Announced, Idled, News
+from voidpost_rules.core.state.seats import Progress
 from voidpost_rules.core.state.settings import TurnOrder
-from voidpost_rules.core.state.units import Crew, Progress, Status, Unit, Until
+from voidpost_rules.core.state.units import Crew, Status, Unit
 
 IDLE_ROUNDS = 2
 UNWATCHED_ROUNDS = 10

@@ -11,8 +11,9 @@ from voidpost_rules.core.state.events import Called, Note
 from voidpost_rules.core.state.messages import Call, CallReason
 from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.people import Person
+from voidpost_rules.core.state.seats import Progress, Seat
 from voidpost_rules.core.state.settings import NpcTurns
-from voidpost_rules.core.state.units import Progress, Seat, Unit
+from voidpost_rules.core.state.units import Unit
 
 
 def stand_in(battle: Battle, player: int) -> Person:

@@ -16,8 +16,11 @@ from voidpost_rules.core.game.appraisal import appraise
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.routing.routes import Route
 from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.orders import Order
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Order, Seat, Sight, Stance, U, Unit
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.stances import Stance
+from voidpost_rules.core.state.units import Sight, U, Unit
 
 if TYPE_CHECKING:
     from voidpost_rules.core.game import Game, Gun, UnitRules

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Generic, NamedTuple
 from voidpost_rules.core.basics.grid import Reach, bearings
 from voidpost_rules.core.routing.routes import end_facings
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Aim, Stance, U, Unit
+from voidpost_rules.core.state.stances import Aim, Stance
+from voidpost_rules.core.state.units import U, Unit
 
 if TYPE_CHECKING:
     from voidpost_rules.core.game import Gun, UnitRules

@@ -8,8 +8,9 @@ from voidpost_rules.core.basics.dice import Dice, Formula, Modifier, Roll
 from voidpost_rules.core.basics.grid import Pose, Square
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.events import Checked, Event, Note, Shot, Who, Worded
+from voidpost_rules.core.state.orders import Order
 from voidpost_rules.core.state.trails import Flash
-from voidpost_rules.core.state.units import Order, Status, Unit
+from voidpost_rules.core.state.units import Status, Unit
 
 if TYPE_CHECKING:
     from voidpost_rules.core.game import Game

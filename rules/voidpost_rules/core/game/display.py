@@ -10,7 +10,8 @@ from msgspec.structs import fields
 
 from voidpost_rules.core.sentences import Wording
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Seat, U, Unit
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.units import U, Unit
 from voidpost_rules.core.story import StoryWording
 
 

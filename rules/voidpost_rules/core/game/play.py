@@ -14,7 +14,8 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.game.pool import Pool
 from voidpost_rules.core.routing.routes import Handling
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Seat, U
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.units import U
 
 
 class Gun(Struct, frozen=True, gc=False):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Generic, NamedTuple
 
 from voidpost_rules.core.game.actions import Action, ActionContext
-from voidpost_rules.core.state.units import Order, U
+from voidpost_rules.core.state.orders import Order
+from voidpost_rules.core.state.units import U
 
 
 class Statement(NamedTuple):

@@ -14,7 +14,9 @@ from voidpost_rules.core.game.lifecycle import LifecycleRules
 from voidpost_rules.core.game.play import PlayRules
 from voidpost_rules.core.game.stakes import StakesRules
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Aim, Overlay, Seat, U
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.stances import Aim
+from voidpost_rules.core.state.units import Overlay, U
 
 
 @dataclass(frozen=True)

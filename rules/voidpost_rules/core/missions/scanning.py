@@ -9,8 +9,9 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.progress import is_about_a_place, is_known_to, pending
 from voidpost_rules.core.missions.titles import title
 from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.effects import Effect, Stat, Until
 from voidpost_rules.core.state.missions import THE_PLACE, Area, Goal, Objective, Scanned
-from voidpost_rules.core.state.units import Effect, Stat, U, Unit, Until
+from voidpost_rules.core.state.units import U, Unit
 
 SCAN_RANGE = 3
 _SCANNING = "Scanning"

@@ -7,7 +7,8 @@ from voidpost_rules.core.missions.progress import AGAINST_SHIPS, has_work_left, 
 from voidpost_rules.core.missions.scanning import SCAN_RANGE
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.missions import Area, Goal, Objective
-from voidpost_rules.core.state.units import Aim, Stance, Unit
+from voidpost_rules.core.state.stances import Aim, Stance
+from voidpost_rules.core.state.units import Unit
 
 Task = tuple[Objective, list[Unit]]
 """An open objective, and those of its pending ships that a side can see."""

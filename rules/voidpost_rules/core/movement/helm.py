@@ -11,7 +11,9 @@ from voidpost_rules.core.game.appraisal import Appraisal, appraise, named_foe, p
 from voidpost_rules.core.routing.charts import MINE_DETOUR, chart
 from voidpost_rules.core.routing.routes import Ends, Handling, end_facings, ends, route_to, routes
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Aim, Seat, Unit
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.stances import Aim
+from voidpost_rules.core.state.units import Unit
 from voidpost_rules.core.terrain import nebula_modifiers
 
 WATCHED = 4

@@ -28,8 +28,9 @@ from voidpost_rules.core.routing.routes import (
 )
 from voidpost_rules.core.state.events import Moved, Who
 from voidpost_rules.core.state.notes import Announced, News
+from voidpost_rules.core.state.seats import Progress, Seat
 from voidpost_rules.core.state.trails import Track
-from voidpost_rules.core.state.units import Progress, Seat, Status, Unit
+from voidpost_rules.core.state.units import Status, Unit
 from voidpost_rules.core.terrain import cross_mines, in_nebula, through_mines
 from voidpost_rules.core.views import side_view
 

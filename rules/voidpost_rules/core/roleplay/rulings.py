@@ -7,10 +7,12 @@ from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.cards import Answer, CardKind, close
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Card
+from voidpost_rules.core.state.effects import Effect, Stat
 from voidpost_rules.core.state.events import Failure, Ordered, Who
 from voidpost_rules.core.state.messages import OrderRuledOut
 from voidpost_rules.core.state.notes import CostPaid
-from voidpost_rules.core.state.units import Effect, Order, Stat, Unit
+from voidpost_rules.core.state.orders import Order
+from voidpost_rules.core.state.units import Unit
 
 GRADES = ("Easy", "Standard", "Hard")
 COST = -2

@@ -10,9 +10,10 @@ from voidpost_rules.core.game.cards import Answer, CardKind, close
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.roleplay.rulings import Ruling
 from voidpost_rules.core.state.battle import Battle, Card
+from voidpost_rules.core.state.effects import Effect, Stat, Until
 from voidpost_rules.core.state.events import Narrated
 from voidpost_rules.core.state.notes import Announced, News, StuntRewarded
-from voidpost_rules.core.state.units import Effect, Stat, U, Unit, Until
+from voidpost_rules.core.state.units import U, Unit
 from voidpost_rules.core.targets import enemies, read_enemy, read_unit
 
 USUAL = -1

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.commanders import Commander, Occasion
 from voidpost_rules.core.state.events import (
     Ended,
     Event,
@@ -16,7 +17,7 @@ from voidpost_rules.core.state.events import (
     TurnOpened,
     Who,
 )
-from voidpost_rules.core.state.units import Commander, Occasion, Sight, Status
+from voidpost_rules.core.state.units import Sight, Status
 
 _FATES = {Status.SURRENDERED: Occasion.BREAKING, Status.HULK: Occasion.DYING, Status.DESTROYED: Occasion.DYING}
 _RECURRING = (Occasion.THREATENING,)

@@ -10,10 +10,12 @@ from voidpost_rules.core.state.conclusion import Conclusion
 from voidpost_rules.core.state.missions import Area, Objective, Trigger
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.quick_play import Mode, QuickPlay
+from voidpost_rules.core.state.record import Record
 from voidpost_rules.core.state.settings import Settings
 from voidpost_rules.core.state.sign_ups import SignUp
+from voidpost_rules.core.state.stances import Aim, Stance
 from voidpost_rules.core.state.trails import Trail
-from voidpost_rules.core.state.units import Aim, Overlay, Record, Stance, U, Unit
+from voidpost_rules.core.state.units import Overlay, U, Unit
 
 
 class Phase(StrEnum):

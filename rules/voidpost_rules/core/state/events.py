@@ -7,9 +7,12 @@ from msgspec import Struct
 
 from voidpost_rules.core.basics.dice import Roll
 from voidpost_rules.core.basics.grid import Pose
+from voidpost_rules.core.state.commanders import Commander, Occasion
 from voidpost_rules.core.state.conclusion import Conclusion
+from voidpost_rules.core.state.orders import Order
+from voidpost_rules.core.state.record import Record
 from voidpost_rules.core.state.tours import TourLog
-from voidpost_rules.core.state.units import Commander, Occasion, Order, Record, Sight, Unit
+from voidpost_rules.core.state.units import Sight, Unit
 
 
 class Who(Struct, frozen=True, array_like=True, gc=False):

@@ -5,7 +5,8 @@ from enum import StrEnum, auto
 from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.state.conclusion import Conclusion
 from voidpost_rules.core.state.events import Alerted, Called, Rewound, Told
-from voidpost_rules.core.state.units import Aim, Status
+from voidpost_rules.core.state.stances import Aim
+from voidpost_rules.core.state.units import Status
 
 
 class CallReason(StrEnum):

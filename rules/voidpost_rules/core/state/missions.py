@@ -5,7 +5,8 @@ from enum import StrEnum
 
 from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.state.events import Note
-from voidpost_rules.core.state.units import Aim, Record
+from voidpost_rules.core.state.record import Record
+from voidpost_rules.core.state.stances import Aim
 
 MAX_LABEL = 60
 THE_PLACE = 0

@@ -4,9 +4,11 @@ from enum import StrEnum, auto
 from typing import ClassVar
 
 from voidpost_rules.core.basics.grid import Pose, Square
+from voidpost_rules.core.state.commanders import Occasion
+from voidpost_rules.core.state.effects import Stat
 from voidpost_rules.core.state.events import Note
 from voidpost_rules.core.state.settings import Settings
-from voidpost_rules.core.state.units import Occasion, Sight, Stat, Status
+from voidpost_rules.core.state.units import Sight, Status
 
 
 class News(StrEnum):

@@ -3,7 +3,7 @@
 import zlib
 
 from voidpost_rules.core.basics.names import fold
-from voidpost_rules.core.state.units import Record
+from voidpost_rules.core.state.record import Record
 
 MAX_VETOES = 50
 

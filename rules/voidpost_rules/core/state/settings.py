@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from voidpost_rules.core.state.units import Record
+from voidpost_rules.core.state.record import Record
 
 HOUR = 3600
 

@@ -1,7 +1,7 @@
 """What a set-up has to remember while players sign up for it with ships of their own."""
 
 from voidpost_rules.core.basics.grid import Pose
-from voidpost_rules.core.state.units import Record
+from voidpost_rules.core.state.record import Record
 
 
 class SignUpSide(Record):

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from voidpost_rules.core.state.quick_play import Difficulty
-from voidpost_rules.core.state.units import Record
+from voidpost_rules.core.state.record import Record
 
 MISSIONS = 5
 """The last is the finale."""

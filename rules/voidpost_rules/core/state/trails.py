@@ -1,7 +1,7 @@
 """What the map shows of the latest turns: moves, shots and losses."""
 
 from voidpost_rules.core.basics.grid import Square
-from voidpost_rules.core.state.units import Record
+from voidpost_rules.core.state.record import Record
 
 
 class Track(Record):

@@ -4,12 +4,17 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, Self, TypeVar
 
-import msgspec
-from msgspec import Struct, field
+from msgspec import field
 
 from voidpost_rules.core.basics.dice import Modifier
 from voidpost_rules.core.basics.grid import Facing, Pose, Silhouette, Square
 from voidpost_rules.core.basics.names import Choice, find
+from voidpost_rules.core.state.commanders import Commander
+from voidpost_rules.core.state.effects import Effect, Stat
+from voidpost_rules.core.state.orders import Order
+from voidpost_rules.core.state.record import Record
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.stances import Stance
 
 U = TypeVar("U", bound="Unit")
 """A rule set's own kind of unit."""
@@ -19,16 +24,6 @@ ON_CALL = 9999
 
 Overlay = dict[str, list[dict[str, Any]]]
 """House entries for each section of a catalogue, in the form of its TOML. The rule set gives them their types."""
-
-
-class Record(Struct, omit_defaults=True, gc=False):
-    """Part of a stored battle. Defaults are left out when it is written, so they belong to the format.
-
-    What can be stored has no cycles, so the garbage collector need not watch it.
-    """
-
-    def copy(self) -> Self:
-        return msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=type(self))
 
 
 class Crew(StrEnum):
@@ -68,128 +63,6 @@ class Status(StrEnum):
 _ACTIVE, _HIDDEN, _AFLOAT = Status.ACTIVE, Sight.HIDDEN, (Status.ACTIVE, Status.SURRENDERED, Status.DISABLED)
 
 
-class Progress(StrEnum):
-    """How far a seat is with this turn."""
-
-    OPEN = "open"
-    GIVEN = "given"
-    """Nobody waits for it. Whatever it has left, or gains, the autopilot plays."""
-    PASSED = "passed"
-
-
-class Seat(Record):
-    role: str
-    number: int = 0
-    """Tells apart seats of the same role."""
-    player: int | None = None
-    spare: bool = False
-    """It exists only while a player sits in it."""
-    progress: Progress = Progress.OPEN
-    orders: int = 0
-    """How many orders it has been given, by which a second tap on one button is known."""
-    posts: list[str] = []
-    """The seats that its player left, to ride in this shuttle."""
-
-    @property
-    def name(self) -> str:
-        return f"{self.role} {self.number}" if self.number else self.role
-
-    @staticmethod
-    def role_of(name: str) -> str:
-        """The role in a seat's name, which may end in a number."""
-        return name.rstrip(" 0123456789")
-
-
-class Order(Record):
-    unit: int
-    seat: str
-    action: str
-    args: dict[str, str] = {}
-    say: str = ""
-    by: int | None = None
-    """The person who gave it; None for the autopilot."""
-    now: bool = False
-    """A shot that does not wait for the rest of the crew."""
-    later: bool = False
-    """Kept for the unit's next turn."""
-    held: bool = False
-    """Held back by the unit's alarm, so that its giver can think again."""
-    card: int | None = None
-    """The ruling that it waits for."""
-    title: str = ""
-    """The order's title, as it read when it was given."""
-    number: int = 0
-    """Its place among its giver's orders."""
-    round: int = 0
-    """The round in which it is to run."""
-    early: bool = False
-    """It was given before its turn opened."""
-    despite: list[str] = []
-    """The keys of the cautions that applied when it was given, which its giver has therefore accepted."""
-
-    @property
-    def is_due(self) -> bool:
-        """It is for the open turn, and nothing holds it back."""
-        return not (self.later or self.held)
-
-    @property
-    def key(self) -> tuple[int | None, int, int, str, str]:
-        """The same in every snapshot that holds this order."""
-        return self.by, self.number, self.unit, self.seat, self.action
-
-
-class Stat(StrEnum):
-    ATTACK = "attack"
-    DEFENSE = "defense"
-    SPEED = "speed"
-    CHECKS = "checks"
-    NEXT_ROLL = "next roll"
-    """The next check or attack of one seat."""
-    INCOMING = "attacks against it"
-    NOTHING = "nothing"
-
-
-class Until(StrEnum):
-    """Counted in the turns of the unit that bears the effect."""
-
-    TURN_OPENS = "opens"
-    TURN_CLOSES = "closes"
-    ENDED = "ended"
-
-
-class Effect(Record):
-    name: str
-    stat: Stat
-    amount: int
-    until: Until = Until.TURN_OPENS
-    turns: int = 1
-    other: int | None = None
-    """It counts only against this unit."""
-    seat: str | None = None
-    """It counts only for this seat."""
-    source: int | None = None
-    """The person who keeps it up."""
-
-
-class Aim(StrEnum):
-    ATTACK = "attack"
-    HOLD = "hold"
-    ESCORT = "escort"
-    FLEE = "flee"
-
-
-class Stance(Record):
-    """What the autopilot is to do with a unit or a side."""
-
-    aim: Aim = Aim.ATTACK
-    other: int | None = None
-    """The unit to attack first, or to escort."""
-    post: Square | None = None
-    """The square to hold."""
-    within: int | None = None
-    """It must get this close to its post, whatever shots that costs it."""
-
-
 class BoardingState(Record):
     """What boarding has to remember of a ship. Moments are rounds, and 0 is never."""
 
@@ -206,28 +79,6 @@ class BoardingState(Record):
     """When the GM was last asked whether it is captured."""
     taken_from: str = ""
     """The side that it belonged to before it was captured."""
-
-
-class Occasion(StrEnum):
-    """A moment at which a commander may have something to say. The gravest come last."""
-
-    ARRIVING = "arriving"
-    THREATENING = "threatening"
-    HURT = "hurt"
-    BREAKING = "breaking"
-    DYING = "dying"
-    WINNING = "winning"
-
-
-class Commander(Record):
-    """The NPC who speaks for a ship."""
-
-    name: str
-    portrait: str = ""
-    """An image's key."""
-    lines: dict[Occasion, list[str]] = {}
-    said: dict[Occasion, int] = {}
-    """How often they have spoken on each occasion."""
 
 
 class Unit(Record, kw_only=True, tag_field="kind"):

@@ -17,7 +17,9 @@ from voidpost_rules.core.movement import moves
 from voidpost_rules.core.movement.moves import FACING, MOVE, STOP, best_route, course_words, fly
 from voidpost_rules.core.routing.charts import chart
 from voidpost_rules.core.routing.routes import Route
-from voidpost_rules.core.state.units import Aim, Crew, Seat
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.stances import Aim
+from voidpost_rules.core.state.units import Crew
 from voidpost_rules.core.targets import enemy, read_enemy, read_unit
 from voidpost_rules.intrepid.actions.base import SeatAction
 from voidpost_rules.intrepid.mechanics.attack_runs import (

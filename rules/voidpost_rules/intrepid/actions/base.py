@@ -2,7 +2,7 @@
 
 from voidpost_rules.core.basics.refusals import Spent
 from voidpost_rules.core.game.actions import Action, ActionContext
-from voidpost_rules.core.state.units import Seat
+from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.intrepid.mechanics.crafts import Craft
 from voidpost_rules.intrepid.mechanics.masteries import Operator
 

@@ -6,7 +6,9 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game.actions import Action, ActionContext, Param
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import STOP, approaches, best_end, best_route, fly, with_course
-from voidpost_rules.core.state.units import Aim, Crew, Seat, Status
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.stances import Aim
+from voidpost_rules.core.state.units import Crew, Status
 from voidpost_rules.core.targets import read_unit
 from voidpost_rules.intrepid.mechanics.crafts import Craft
 from voidpost_rules.intrepid.mechanics.notes import FlightFormed, FlightReduced

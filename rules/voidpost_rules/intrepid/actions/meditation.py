@@ -7,7 +7,8 @@ from voidpost_rules.core.game.actions import ActionContext, Param, words
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.roleplay.rulings import RULING
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Effect, Stat, Unit, Until
+from voidpost_rules.core.state.effects import Effect, Stat, Until
+from voidpost_rules.core.state.units import Unit
 from voidpost_rules.core.targets import read_unit
 from voidpost_rules.intrepid.actions.base import SeatAction, operator
 from voidpost_rules.intrepid.actions.special import MASTERY

@@ -14,7 +14,8 @@ from voidpost_rules.core.game.cards import Answer, CardKind, close
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Card
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Overlay, Progress, Seat, Unit
+from voidpost_rules.core.state.seats import Progress, Seat
+from voidpost_rules.core.state.units import Overlay, Unit
 from voidpost_rules.intrepid.mechanics import missed_turns
 from voidpost_rules.intrepid.mechanics.crafts import Craft
 from voidpost_rules.intrepid.mechanics.losses import rescuers

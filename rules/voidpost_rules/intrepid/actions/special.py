@@ -9,7 +9,7 @@ from voidpost_rules.core.game.actions import ActionContext, Param
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.scanning import Scan
 from voidpost_rules.core.roleplay.stunts import STUNT_TARGET, WHAT, Stunt
-from voidpost_rules.core.state.units import Order
+from voidpost_rules.core.state.orders import Order
 from voidpost_rules.intrepid.actions.base import SeatAction, operator
 from voidpost_rules.intrepid.mechanics.crafts import ENGINEER, Craft
 from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Check, Mastery, Operator, halved

@@ -14,7 +14,8 @@ from voidpost_rules.core.basics.grid import ARC_WORDS, MAX_BOARD, Arc, Silhouett
 from voidpost_rules.core.basics.names import fold, listed, tidy_name, whole_number
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.catalogue import Catalogue, HullEntry, ListedEntry
-from voidpost_rules.core.state.units import Crew, Overlay, Seat
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.units import Crew, Overlay
 from voidpost_rules.intrepid.mechanics.crafts import PILOT, Craft, HullClass, Weapon
 
 MAX_WEAPONS = 12

@@ -6,7 +6,9 @@ from functools import cache
 from voidpost_rules.core.basics.grid import Arc, Pose, Reach, Square
 from voidpost_rules.core.routing.routes import swept
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Crew, Record, Seat, Status, Unit
+from voidpost_rules.core.state.record import Record
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.units import Crew, Status, Unit
 
 PILOT, GUNNER, ENGINEER, PASSENGER = "pilot", "gunner", "engineer", "passenger"
 BASE_DC = 8

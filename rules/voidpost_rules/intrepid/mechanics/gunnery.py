@@ -11,7 +11,8 @@ from voidpost_rules.core.game import Gun
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Seat, Stat
+from voidpost_rules.core.state.effects import Stat
+from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.core.terrain import nebula_modifiers
 from voidpost_rules.intrepid.mechanics.catalogue import read_weapons
 from voidpost_rules.intrepid.mechanics.crafts import GUNNER, Craft, Strike, Weapon

@@ -13,9 +13,11 @@ from voidpost_rules.core.game import Trait
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.routing.routes import MAX_MOVE, Handling
 from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.effects import Stat
 from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Crew, Seat, Stat
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.units import Crew
 from voidpost_rules.intrepid.mechanics.crafts import ENGINEER, Craft, HullClass
 
 TOP_RANK = 5

@@ -3,7 +3,7 @@
 from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Progress
+from voidpost_rules.core.state.seats import Progress
 from voidpost_rules.intrepid.mechanics.crafts import Craft
 
 _REASON = "Losing your ship has cost you your turn in round {}."

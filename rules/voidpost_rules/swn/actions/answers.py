@@ -13,7 +13,7 @@ from voidpost_rules.core.game.appraisal import priority
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import afford
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Seat
+from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.swn.actions.base import SkillAction, expected, volley
 from voidpost_rules.swn.mechanics import crises, threats
 from voidpost_rules.swn.mechanics.attacks import Attack, usable

@@ -8,7 +8,7 @@ from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.game.actions import LONG_ODDS, Action, ActionContext, Param, Params
 from voidpost_rules.core.game.appraisal import could_bear
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.units import Progress, Seat
+from voidpost_rules.core.state.seats import Progress, Seat
 from voidpost_rules.core.targets import enemy
 from voidpost_rules.swn.mechanics import budget
 from voidpost_rules.swn.mechanics.attacks import Attack, expected_damages, usable

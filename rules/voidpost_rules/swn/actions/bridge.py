@@ -4,7 +4,9 @@ from voidpost_rules.core.basics.refusals import Overtaken, Refusal
 from voidpost_rules.core.game.actions import ActionContext, Origin, Param
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Aim, Effect, Sight, Stat, Status
+from voidpost_rules.core.state.effects import Effect, Stat
+from voidpost_rules.core.state.stances import Aim
+from voidpost_rules.core.state.units import Sight, Status
 from voidpost_rules.core.targets import read_enemy
 from voidpost_rules.swn.actions.answers import AnsweringAction, is_in_time
 from voidpost_rules.swn.actions.base import worth_of_ac

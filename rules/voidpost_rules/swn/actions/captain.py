@@ -4,7 +4,7 @@ from voidpost_rules.core.basics.names import plain
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game.actions import Action, ActionContext, Origin, Param
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.units import Seat
+from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.swn.actions.answers import AnsweringAction
 from voidpost_rules.swn.actions.base import (
     TARGET,

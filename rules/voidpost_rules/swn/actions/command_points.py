@@ -10,7 +10,7 @@ from voidpost_rules.core.basics.names import plain
 from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.game.actions import Action, ActionContext, Origin, Param
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.units import Progress, Seat
+from voidpost_rules.core.state.seats import Progress, Seat
 from voidpost_rules.swn.actions import captain, comms, crisis, engineering, general, gunnery
 from voidpost_rules.swn.actions.base import TARGET, CrewAction, SkillAction, volley
 from voidpost_rules.swn.mechanics import budget, crises, threats

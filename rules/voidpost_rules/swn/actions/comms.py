@@ -5,7 +5,7 @@ from math import ceil
 from voidpost_rules.core.game.actions import ActionContext, Origin
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.scanning import Scan
-from voidpost_rules.core.state.units import Effect, Stat, Until
+from voidpost_rules.core.state.effects import Effect, Stat, Until
 from voidpost_rules.swn.actions.answers import AnsweringAction
 from voidpost_rules.swn.actions.base import TARGET, CrewAction, volley, worth_of_ac, worth_of_setback
 from voidpost_rules.swn.mechanics import budget

@@ -10,7 +10,9 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import seats_with_actions
 from voidpost_rules.core.roleplay.rulings import GRADES, RULING
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Order, Seat, Sight
+from voidpost_rules.core.state.orders import Order
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.units import Sight
 from voidpost_rules.swn.actions.base import SkillAction
 from voidpost_rules.swn.actions.general import HOW, skills
 from voidpost_rules.swn.mechanics import crises, crisis_advice

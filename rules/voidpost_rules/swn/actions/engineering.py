@@ -7,7 +7,8 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game.actions import ActionContext, Origin, Param
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Aim, Effect, Stat, Until
+from voidpost_rules.core.state.effects import Effect, Stat, Until
+from voidpost_rules.core.state.stances import Aim
 from voidpost_rules.swn.actions.answers import AnsweringAction
 from voidpost_rules.swn.actions.base import SkillAction, volley
 from voidpost_rules.swn.mechanics import crises, threats

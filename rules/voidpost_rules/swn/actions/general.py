@@ -10,7 +10,7 @@ from voidpost_rules.core.game.actions import ActionContext, Param, words
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.roleplay.stunts import STUNT_TARGET, WHAT, Stunt
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Effect, Stat, Until
+from voidpost_rules.core.state.effects import Effect, Stat, Until
 from voidpost_rules.swn.actions.base import (
     CrewAction,
     SkillAction,

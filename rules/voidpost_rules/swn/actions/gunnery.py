@@ -10,7 +10,9 @@ from voidpost_rules.core.basics.refusals import Malformed, Overtaken, Refusal, S
 from voidpost_rules.core.game.actions import Action, ActionContext, Origin, Param, Params, switch, words
 from voidpost_rules.core.game.appraisal import priority
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.units import Effect, Seat, Stat, Unit
+from voidpost_rules.core.state.effects import Effect, Stat
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.units import Unit
 from voidpost_rules.core.targets import read_enemy
 from voidpost_rules.swn.actions.answers import cost_of_exploiting, is_in_time
 from voidpost_rules.swn.actions.base import TARGET, CrewAction, danger, expected, volley

@@ -3,7 +3,9 @@
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game.actions import Action, ActionContext, Origin
 from voidpost_rules.core.game.context import CommandContext
-from voidpost_rules.core.state.units import Aim, Effect, Seat, Stat, Until
+from voidpost_rules.core.state.effects import Effect, Stat, Until
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.stances import Aim
 from voidpost_rules.swn.mechanics.notes import ThrustersFired
 from voidpost_rules.swn.mechanics.ships import BRIDGE, ENGINEERING, PILOT, FittingEffect, Ship
 

@@ -12,7 +12,8 @@ from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game.actions import Action, ActionContext
 from voidpost_rules.core.game.pool import Pool, Statement
-from voidpost_rules.core.state.units import Order, Progress
+from voidpost_rules.core.state.orders import Order
+from voidpost_rules.core.state.seats import Progress
 from voidpost_rules.swn.actions.base import TARGET, CrewAction
 from voidpost_rules.swn.actions.command_points import (
     ABOVE,

@@ -12,7 +12,8 @@ from voidpost_rules.core.basics.dice import D20, Formula, Modifier, Roll, bonus
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.movement.moves import CRASH_STOP_PENALTY
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Effect, Seat, Stat
+from voidpost_rules.core.state.effects import Effect, Stat
+from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.core.terrain import nebula_modifiers
 from voidpost_rules.swn.mechanics.characters import Calling, Character
 from voidpost_rules.swn.mechanics.checks import use_up_help

@@ -11,7 +11,7 @@ from voidpost_rules.core.basics.free_rolls import SheetBonus
 from voidpost_rules.core.game import Trait
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.units import Seat
+from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.swn.mechanics.ships import CAPTAIN, PILOT, Cockpit, FittingEffect, Ship
 from voidpost_rules.swn.mechanics.skills import Skill as Skill
 

@@ -7,8 +7,9 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game.actions import ActionContext, Param, switch
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
+from voidpost_rules.core.state.effects import Stat
 from voidpost_rules.core.state.events import Checked, Who
-from voidpost_rules.core.state.units import Seat, Stat
+from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.swn.mechanics.characters import Calling, Character, Skill
 from voidpost_rules.swn.mechanics.ships import BRIDGE, CAPTAIN, COMMS, Ship
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from voidpost_rules.core.game.actions import LONG_ODDS, ActionContext
 from voidpost_rules.core.projection import may_act
-from voidpost_rules.core.state.units import Seat
+from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
 from voidpost_rules.swn.mechanics.ships import GUNNERY, PILOT, Crisis, Ship
 

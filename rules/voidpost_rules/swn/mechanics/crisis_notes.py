@@ -1,7 +1,7 @@
 """What crises add to the log, as data. The sentences are in `swn/wording.py`."""
 
+from voidpost_rules.core.state.commanders import Occasion
 from voidpost_rules.core.state.events import Called, Note
-from voidpost_rules.core.state.units import Occasion
 
 
 class CrisisNote(Note, kw_only=True):

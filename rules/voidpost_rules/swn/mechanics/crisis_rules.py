@@ -10,7 +10,7 @@ from msgspec import Meta
 from voidpost_rules.core.basics.names import fold, listed, tidy_words
 from voidpost_rules.core.basics.refusals import Malformed
 from voidpost_rules.core.catalogue import Entry
-from voidpost_rules.core.state.units import Stat
+from voidpost_rules.core.state.effects import Stat
 from voidpost_rules.swn.mechanics.skills import Skill
 
 Line = Annotated[str, Meta(min_length=1, max_length=200)]

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from voidpost_rules.core.state.commanders import Occasion
 from voidpost_rules.core.state.events import Alerted, Note, Shot
-from voidpost_rules.core.state.units import Occasion
 from voidpost_rules.swn.mechanics.ships import Condition, ThreatKind
 
 

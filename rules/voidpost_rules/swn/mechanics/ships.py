@@ -6,7 +6,10 @@ from functools import cache
 from voidpost_rules.core.basics.dice import Formula, Modifier, bonus
 from voidpost_rules.core.basics.grid import Arc, Reach
 from voidpost_rules.core.basics.names import Choice, fold, numbered, shortened, told_apart
-from voidpost_rules.core.state.units import Crew, Record, Seat, Stat, Unit
+from voidpost_rules.core.state.effects import Stat
+from voidpost_rules.core.state.record import Record
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.units import Crew, Unit
 from voidpost_rules.swn.mechanics.crisis_rules import SHIPPED_RULES, CrisisEffect, CrisisRule
 
 CAPTAIN, ENGINEERING, COMMS, BRIDGE, GUNNERY = DEPARTMENTS = ("captain", "engineering", "comms", "bridge", "gunnery")

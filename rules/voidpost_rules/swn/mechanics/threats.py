@@ -8,7 +8,7 @@ from voidpost_rules.core.basics.dice import Formula
 from voidpost_rules.core.game import Setting
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Aim
+from voidpost_rules.core.state.stances import Aim
 from voidpost_rules.swn.mechanics import budget, crises
 from voidpost_rules.swn.mechanics.attacks import usable
 from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect

@@ -7,7 +7,8 @@ from voidpost_rules.core.basics.names import counted
 from voidpost_rules.core.flow.results import BattleResult
 from voidpost_rules.core.plugin.upkeep import Docked, Job, Line, Marks, Refit, Upkeep
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Effect, Stat, Status, Until
+from voidpost_rules.core.state.effects import Effect, Stat, Until
+from voidpost_rules.core.state.units import Status
 from voidpost_rules.swn.mechanics.outfitting import catalogue_of
 from voidpost_rules.swn.mechanics.refitting import recharge
 from voidpost_rules.swn.mechanics.ships import Condition, Ship

@@ -5,8 +5,9 @@ import pytest
 from tests.rules.core.boarding.raid import Raid, leading
 from tests.support.refusals import refused
 from voidpost_rules.core.commands.overrides import SetSight
+from voidpost_rules.core.state.effects import Stat
 from voidpost_rules.core.state.events import Shot
-from voidpost_rules.core.state.units import Sight, Stat
+from voidpost_rules.core.state.units import Sight
 
 
 def test_r48_inside_a_unit_moves_2_and_attacks_its_own_square():

@@ -7,7 +7,7 @@ from tests.support.refusals import refused
 from voidpost_rules.core.commands.overrides import Place, SetHp, SetStatus
 from voidpost_rules.core.commands.staging import RemoveShip
 from voidpost_rules.core.commands.suggestions import suggest
-from voidpost_rules.core.state.units import Aim
+from voidpost_rules.core.state.stances import Aim
 
 
 def under_way(rules="intrepid", **launch):

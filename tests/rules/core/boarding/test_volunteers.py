@@ -4,7 +4,8 @@ import pytest
 
 from tests.rules.core.boarding.raid import Raid, boarded_by_npcs, seats_of_ann, under_threat
 from tests.support.refusals import refused
-from voidpost_rules.core.state.units import Crew, Stat
+from voidpost_rules.core.state.effects import Stat
+from voidpost_rules.core.state.units import Crew
 
 
 def test_a_player_leaves_their_seat_to_defend_and_returns_when_the_boarders_fall():

@@ -7,8 +7,8 @@ from tests.support.table import Table
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.commands.attaching import AttachWords
 from voidpost_rules.core.commands.commanders import SetCommander
+from voidpost_rules.core.state.commanders import Occasion
 from voidpost_rules.core.state.events import Described, Ordered
-from voidpost_rules.core.state.units import Occasion
 
 POST = "*She leans on the throttle.*\n\n“Hold on to something.”"
 

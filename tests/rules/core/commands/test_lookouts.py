@@ -6,8 +6,8 @@ from tests.support.table import Table
 from voidpost_rules.core.basics.refusals import Refusal, Spent, Stale
 from voidpost_rules.core.commands.lookouts import KeepLookout, lookouts
 from voidpost_rules.core.commands.seating import Leave
+from voidpost_rules.core.state.effects import Stat
 from voidpost_rules.core.state.events import Alerted
-from voidpost_rules.core.state.units import Stat
 from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 
 HULLS = {"combined": "Strike Fighter", "swn": "Strike Fighter", "intrepid": "fighter"}

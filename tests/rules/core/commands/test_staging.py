@@ -3,8 +3,8 @@ from tests.support.refusals import refused
 from tests.support.table import Table
 from voidpost_rules.core.commands.overrides import Place
 from voidpost_rules.core.commands.staging import EditShip, RemoveShip, SetMarker, SetSide, SetStance
+from voidpost_rules.core.state.commanders import Commander, Occasion
 from voidpost_rules.core.state.events import Ordered, Shot
-from voidpost_rules.core.state.units import Commander, Occasion
 from voidpost_rules.core.views import PUBLIC, visible_events
 from voidpost_rules.snapshots import dump
 

@@ -11,7 +11,8 @@ from voidpost_rules.core.commands.staging import SetStance
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Checked
 from voidpost_rules.core.state.missions import State
-from voidpost_rules.core.state.units import Aim, Sight, Status
+from voidpost_rules.core.state.stances import Aim
+from voidpost_rules.core.state.units import Sight, Status
 from voidpost_rules.core.views import PUBLIC, visible_battle
 from voidpost_rules.scenarios.reading import read_scenario
 from voidpost_rules.scenarios.writing import as_toml, scenario_of

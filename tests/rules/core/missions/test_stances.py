@@ -5,7 +5,8 @@ import pytest
 from tests.rules.core.missions.staging import duel, objective, ship, staged, started, states
 from voidpost_rules.core.commands.staging import SetStance
 from voidpost_rules.core.state.events import Shot
-from voidpost_rules.core.state.units import Aim, Status
+from voidpost_rules.core.state.stances import Aim
+from voidpost_rules.core.state.units import Status
 from voidpost_rules.simulation import fight
 
 GRID_GAMES = ("combined", "intrepid")

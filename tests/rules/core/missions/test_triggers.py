@@ -7,7 +7,8 @@ from voidpost_rules.core.commands.objectives import AddObjective, ObjectiveOrder
 from voidpost_rules.core.commands.overrides import Place, SetSight, SetStatus
 from voidpost_rules.core.commands.staging import RemoveShip
 from voidpost_rules.core.state.events import Narrated
-from voidpost_rules.core.state.units import Aim, Sight
+from voidpost_rules.core.state.stances import Aim
+from voidpost_rules.core.state.units import Sight
 from voidpost_rules.core.views import PUBLIC, Audience, visible_battle, visible_events
 from voidpost_rules.snapshots import dump
 

@@ -7,9 +7,10 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.quick_play import CallVote
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Phase
+from voidpost_rules.core.state.effects import Stat
 from voidpost_rules.core.state.events import Alerted, Checked
 from voidpost_rules.core.state.quick_play import Mode, Motion
-from voidpost_rules.core.state.units import Stat, Status
+from voidpost_rules.core.state.units import Status
 from voidpost_rules.intrepid.mechanics import losses
 from voidpost_rules.swn.mechanics import crises, damage
 

@@ -8,8 +8,9 @@ from voidpost_rules.core.commands.commanders import SetCommander, Speak
 from voidpost_rules.core.commands.lifecycle import End
 from voidpost_rules.core.commands.overrides import SetSight, SetStatus
 from voidpost_rules.core.roleplay.voices import with_voices
+from voidpost_rules.core.state.commanders import Commander, Occasion
 from voidpost_rules.core.state.events import Ended, Note, Spoke, Who
-from voidpost_rules.core.state.units import Commander, Occasion, Sight
+from voidpost_rules.core.state.units import Sight
 from voidpost_rules.core.views import PUBLIC, visible_battle
 from voidpost_rules.scenarios.reading import read_scenario
 from voidpost_rules.scenarios.writing import as_toml, scenario_of

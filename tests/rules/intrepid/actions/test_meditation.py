@@ -7,8 +7,9 @@ from tests.support.refusals import refused
 from voidpost_rules.core.commands.lifecycle import End
 from voidpost_rules.core.commands.overrides import SetEffect
 from voidpost_rules.core.commands.seating import Leave
+from voidpost_rules.core.state.effects import Stat
 from voidpost_rules.core.state.events import Checked, Shot
-from voidpost_rules.core.state.units import Stat, Status
+from voidpost_rules.core.state.units import Status
 
 
 def meditating(rank=1):

@@ -4,8 +4,8 @@ import pytest
 
 from tests.rules.intrepid.sortie import Sortie
 from tests.support.refusals import refused
+from voidpost_rules.core.state.effects import Stat
 from voidpost_rules.core.state.events import Checked
-from voidpost_rules.core.state.units import Stat
 
 
 def test_r32_a_special_action_replaces_the_attack_and_does_no_damage():

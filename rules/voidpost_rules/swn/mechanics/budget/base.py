@@ -8,7 +8,8 @@ from msgspec import Struct
 from voidpost_rules.core.basics.names import counted
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Crew, Seat
+from voidpost_rules.core.state.seats import Seat
+from voidpost_rules.core.state.units import Crew
 from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
 from voidpost_rules.swn.mechanics.notes import Hampered
 from voidpost_rules.swn.mechanics.ships import Ship

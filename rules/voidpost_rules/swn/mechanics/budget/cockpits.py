@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 from voidpost_rules.core.basics.refusals import Spent
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Seat
+from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.swn.mechanics.budget.base import CP_AN_ACTION, GENERAL, WHOLE_TURN, Price, points_text
 from voidpost_rules.swn.mechanics.budget.departments import NpcActions, SeatActions
 from voidpost_rules.swn.mechanics.characters import focus_level

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from voidpost_rules.core.basics.refusals import Spent
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Progress, Seat
+from voidpost_rules.core.state.seats import Progress, Seat
 from voidpost_rules.swn.mechanics.budget.base import CP_AN_ACTION, GENERAL, NPC_POINTS, Budget, Price
 from voidpost_rules.swn.mechanics.characters import focus_level
 from voidpost_rules.swn.mechanics.ships import CAPTAIN, GUNNERY, Ship

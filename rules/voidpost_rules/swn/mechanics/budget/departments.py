@@ -3,7 +3,7 @@
 from voidpost_rules.core.basics.refusals import Spent
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Progress, Seat
+from voidpost_rules.core.state.seats import Progress, Seat
 from voidpost_rules.swn.mechanics.budget.base import Budget, Price, tier
 from voidpost_rules.swn.mechanics.characters import focus_level
 from voidpost_rules.swn.mechanics.notes import DepartmentsIdled, ExtraActionGranted
