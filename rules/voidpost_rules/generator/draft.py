@@ -11,6 +11,7 @@ from voidpost_rules.core.basics.grid import Square, Terrain
 from voidpost_rules.core.basics.names import fold
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.objectives import ObjectiveOrder
+from voidpost_rules.core.deployment.naming import unnumbered
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.plugin.roster import Design, Role, Roster
 from voidpost_rules.core.state.missions import Goal
@@ -76,7 +77,9 @@ class Draft:
         return name
 
     def reserve_names(self, names: Iterable[str]) -> None:
-        self._names.update(map(fold, names))
+        """Wasp 1 reserves Wasp too, since a group of that name would be numbered."""
+        for name in names:
+            self._names |= {fold(name), fold(unnumbered(name))}
 
     def words(self, text: str) -> str:
         return text.format_map(self.fields)

@@ -1,7 +1,5 @@
 """What the briefing does not mention. Any twist fits any kind of mission."""
 
-from collections.abc import Callable
-
 from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.plugin.roster import Role
 from voidpost_rules.core.state.missions import Cause, Goal
@@ -77,9 +75,7 @@ def _mishap(draft: CrewDraft) -> None:
 
 
 def add_twist(draft: CrewDraft) -> None:
-    twists: list[Callable[[CrewDraft], None]] = [_reinforcements, _old_enemy, _friend_in_need, _bystander, _mutiny]
-    if not any(objective.side == draft.foe for objective in draft.objectives):
-        twists.append(_vendetta)
+    twists = [_reinforcements, _old_enemy, _friend_in_need, _bystander, _mutiny, _vendetta]
     if draft.roster.mishaps:
         twists.append(_mishap)
     if draft.pick.chance(TWIST_CHANCE):

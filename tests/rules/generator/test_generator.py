@@ -8,9 +8,12 @@ import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 
+from tests.support.campaigns import Saga
+from tests.support.league import League
 from tests.support.quick_table import QuickTable
 from tests.support.table import GM, Table, actor
 from voidpost.cli import main
+from voidpost_rules.campaigns.deployment import update_set_up
 from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal, Stale
 from voidpost_rules.core.commands.lifecycle import Start
@@ -26,6 +29,7 @@ from voidpost_rules.generator.mission import Mission, MissionSpec
 from voidpost_rules.generator.picker import Picker
 from voidpost_rules.generator.staging import StageMission, party_of
 from voidpost_rules.generator.verge import verge
+from voidpost_rules.hangar import Blueprint, BringShip
 from voidpost_rules.registry import find_game
 from voidpost_rules.scenarios import read_scenario
 from voidpost_rules.scenarios.scenario import ShipEntry
@@ -267,6 +271,13 @@ def test_the_players_own_names_are_not_used_again():
         assert "Convoy" in battle.allied("Gleaners")
 
 
+def test_no_wing_takes_the_name_of_the_players_numbered_ships():
+    wings = verge().factions[0].wings
+    ships = [ShipEntry("fighter", "Blue", f"{wing} 1", crew="players") for wing in wings]
+    battle = staged(untuned("intrepid", mission="ambush", ships=ships))
+    assert not any(unit.name.startswith(tuple(wings)) for unit in battle.units if unit.side != "Blue")
+
+
 @pytest.mark.parametrize(
     ("options", "why"),
     [
@@ -283,7 +294,7 @@ def test_what_cannot_be_generated_is_refused(options, why):
 
 def mission_for(table, seed=1):
     party = party_of(table.battle)
-    return StageMission(staged(untuned(seed=seed, ships=party)), party)
+    return StageMission(staged(untuned(table.game.id, seed=seed, ships=party)), party)
 
 
 @pytest.fixture
@@ -305,6 +316,34 @@ def test_a_mission_keeps_the_players_ships_seats_and_settings(set_up):
         assert sum(bool(unit.commander) for unit in set_up.battle.units) == 1
     assert "Old Enemy" not in [unit.name for unit in set_up.battle.units]
     assert not set_up.person("Ann").accepted
+
+
+def test_a_ship_that_a_player_brought_to_a_campaign_is_still_theirs_after_a_generated_mission():
+    league = League(fleets=False)
+    table = league.new_table()
+    update_set_up(league.campaign, table.battle, 0)
+    table.snapshot = dump(table.battle)
+    table.do("Ann", BringShip(Blueprint("corvette", "Kestrel")))
+    table.gm(mission_for(table))
+    assert table["Kestrel"].owned_by == table.person("Ann").id
+
+
+def test_a_mission_does_not_undo_what_the_gm_did_to_a_campaigns_ship():
+    saga = Saga()
+    saga.adjust("add-ship", "Corvette", "Kestrel")
+    table = saga.next(untuned())
+    table.edit("Kestrel", max_hp=90)
+    table.gm(mission_for(table))
+    update_set_up(saga.campaign, table.battle, 0)
+    assert (table["Kestrel"].max_hp, table["Kestrel"].vessel) == (90, saga["Kestrel"].id)
+
+
+def test_a_sign_up_is_not_replaced_by_a_mission():
+    league = League()
+    table = league.open()
+    league.sign("Ann", "corvette", "Kestrel")
+    with pytest.raises(Refusal, match="/campaign next with a difficulty"):
+        table.gm(mission_for(table))
 
 
 def test_a_mission_is_refused_if_the_ships_have_changed_or_to_a_player(set_up):

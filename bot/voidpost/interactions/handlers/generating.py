@@ -8,26 +8,26 @@ from voidpost.interactions.handlers.packs import house_rules
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Generating
 from voidpost.presentation.screens.generated import ask_to_replace, mission_screen
-from voidpost_rules.api.basics import Refusal, find, members, whole_number
+from voidpost_rules.api.basics import find, members, whole_number
 from voidpost_rules.api.games import GAMES
 from voidpost_rules.api.scenarios import Scenario
 from voidpost_rules.api.simulation import (
     MAX_PARTY,
     StageMission,
+    check_can_take_mission,
     find_mission,
     generate,
     has_more_than_a_party,
     party_of,
 )
-from voidpost_rules.api.state import Battle, Difficulty, Phase
+from voidpost_rules.api.state import Battle, Difficulty
 
 _SEED_BITS = 62
 
 
 async def _set_up(request: Request) -> Battle:
     battle = (await request.as_gm()).battle
-    if battle.phase is not Phase.SETUP:
-        raise Refusal("A mission is generated before the start. When this battle is over, use /battle generate.")
+    check_can_take_mission(battle)
     return battle
 
 

@@ -13,6 +13,7 @@ from voidpost_rules.core.commands.settings import MAX_ROUNDS
 from voidpost_rules.core.commands.staging import MAX_RADIUS, marker_choices
 from voidpost_rules.core.deployment.formations import read_square
 from voidpost_rules.core.deployment.launching import MAX_UNITS
+from voidpost_rules.core.deployment.naming import unnumbered
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.progress import AGAINST_SHIPS, named, players_side, state_now
@@ -65,7 +66,7 @@ def read_ships(game: Game, battle: Battle, names: Names) -> list[int]:
 
 def _wing(units: Sequence[Unit], name: str) -> list[Unit]:
     exact = [unit for unit in units if fold(unit.name) == fold(name)]
-    return exact or [unit for unit in units if fold(re.sub(r" [0-9]+$", "", unit.name)) == fold(name)]
+    return exact or [unit for unit in units if fold(unnumbered(unit.name)) == fold(name)]
 
 
 def read_area(battle: Battle, at: str, radius: int | None, usual: int = 1) -> Area | None:

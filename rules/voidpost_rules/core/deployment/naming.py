@@ -11,13 +11,13 @@ from voidpost_rules.core.state.battle import Battle
 
 def free_name(battle: Battle, name: str, noun: str = "") -> str:
     """A name that nothing has, for something that comes from the unit called `name`."""
-    stem = f"{name[: MAX_NAME - 5 - len(noun)].strip()} {noun}" if noun else _unnumbered(name)
+    stem = f"{name[: MAX_NAME - 5 - len(noun)].strip()} {noun}" if noun else unnumbered(name)
     return unused_names(battle, stem, 1, numbered=True)[0]
 
 
 def renumbered(battle: Battle, name: str) -> str:
     """The name with a number that no unit has, hidden or in sight."""
-    return next(_numbered(_unnumbered(name), {fold(unit.name) for unit in battle.units}))
+    return next(_numbered(unnumbered(name), {fold(unit.name) for unit in battle.units}))
 
 
 def unused_names(battle: Battle, name: str, wanted: int, numbered: bool, hidden: bool = False) -> list[str]:
@@ -31,7 +31,7 @@ def unused_names(battle: Battle, name: str, wanted: int, numbered: bool, hidden:
     return list(islice(_numbered(name, taken), wanted))
 
 
-def _unnumbered(name: str) -> str:
+def unnumbered(name: str) -> str:
     return re.sub(r" [0-9]+$", "", name)
 
 
