@@ -45,3 +45,11 @@ class QuickTable(Table):
         return [
             f"{unit.name} {seat.name}" for unit in self.battle.units for seat in unit.seats if seat.player == person
         ]
+
+
+def crew(*names):
+    return QuickTable("swn", *names).launch()
+
+
+def duel(*names, rules="swn"):
+    return QuickTable(rules, *names, mode=Mode.DUEL).launch()

@@ -30,7 +30,7 @@ from voidpost.interactions.handlers.responses import show_panel, show_view, subm
 from voidpost.interactions.request import Request
 from voidpost.presentation import button_ids, campaign_button_ids
 from voidpost.presentation.screens import lookups
-from voidpost.presentation.screens.quick_play import table_screen
+from voidpost.presentation.screens.votes import table_screen
 from voidpost_rules.api.commands import (
     AcceptStakes,
     CallVote,

@@ -6,7 +6,7 @@ from voidpost.common.jobs import Job
 from voidpost.interactions.handlers import opening, packs, seats
 from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.request import Request
-from voidpost.presentation.screens.quick_play import joined_screen
+from voidpost.presentation.screens.lobby import joined_screen
 from voidpost_rules.api.basics import Refusal, seal
 from voidpost_rules.api.commands import CLOCK, Launch, check_launch, quick_play_of
 from voidpost_rules.api.engine import new_lobby

@@ -4,8 +4,9 @@ from voidpost.interactions.handlers.responses import confirm, show_panel, show_v
 from voidpost.interactions.request import Request
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Joining
-from voidpost.presentation.screens.quick_play import asked_screen, briefing, joined_screen
+from voidpost.presentation.screens.lobby import briefing, joined_screen
 from voidpost.presentation.screens.setup import seat_picker, ship_picker
+from voidpost.presentation.screens.votes import asked_screen
 from voidpost.storage.steps import Step
 from voidpost_rules.api.commands import Join, JoinTable, named_unit
 from voidpost_rules.api.queries import request_of, seat_choices

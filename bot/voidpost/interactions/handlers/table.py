@@ -2,7 +2,7 @@
 
 from voidpost.interactions.handlers.responses import confirm, show_panel, show_view, submit_and_confirm
 from voidpost.interactions.request import Request
-from voidpost.presentation.screens.quick_play import table_screen, voted_screen
+from voidpost.presentation.screens.votes import table_screen, voted_screen
 from voidpost_rules.api.basics import Refusal
 from voidpost_rules.api.commands import (
     CallVote,

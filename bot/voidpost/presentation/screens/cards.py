@@ -17,8 +17,8 @@ from voidpost.presentation.screens.parts import (
     ping,
     pinged,
 )
-from voidpost.presentation.screens.quick_play import vote_card, vote_pings
 from voidpost.presentation.screens.ship_plan import plan_picture
+from voidpost.presentation.screens.votes import vote_card, vote_pings
 from voidpost.presentation.text.markup import bold, escape, joined, lines, mentions, small, when
 from voidpost.presentation.text.prose import as_speech, quoted
 from voidpost_rules.api.basics import MAX_PROSE, listed, shortened

@@ -4,7 +4,6 @@ from typing import Any
 
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import ShowHelp
-from voidpost.presentation.screens import quick_play
 from voidpost.presentation.screens.next_steps import next_steps
 from voidpost.presentation.screens.parts import Button, Menu, Screen, pager
 from voidpost.presentation.text.markup import escape, lines, paginate, small
@@ -38,6 +37,25 @@ _RUNNING = """\
 **Overrule anything** with `/gm hp`, `place`, `effect`, {own}`assign` and `/ship edit`; `/gm rewind` goes back.
 **Pace:** `/battle settings` sets the deadline, and can run NPC turns and rulings without you."""
 
+NO_GM_TOPIC = "no-gm"
+_NO_GM = """\
+## Playing with no GM
+`/play` opens a mission. Friends press **Join**, and then anyone who joined presses **Launch**. Nobody sees the \
+enemy's secrets, and nothing can be rewound.
+
+**The bot's rulings.** Your words are told, but never change the odds.
+- **Trouble aboard** takes a skill that suits it, at the usual difficulty.
+- **A stunt** gets the usual roll and the usual reward, once a round for each ship.
+- **A hail** calls on an enemy to surrender. One that is losing rolls its morale, once for each new setback: half its \
+HP gone, half its side gone, its side nearly finished.
+- **Boarders** who win take an NPC ship, and disable a players' ship.
+- **Your character never dies,** but a ship that is lost stays lost.
+
+**Table…**, under My turn, calls a vote to pause, end, surrender or free an absent player's seats. One No is enough, \
+and silence until the deadline counts as Yes. Any player resumes. A moderator can always use `/battle end`.
+
+**A duel** ends undecided only if both sides say Yes, and a latecomer needs a Yes from the side that they join."""
+
 _FLYING = """\
 ## Flying
 Squares are a column and a row, with `A1` at the top left. A ship enters the square ahead and may then turn; a \
@@ -55,7 +73,7 @@ def topics(game: Game, battle: Battle | None = None) -> list[Choice[list[str]]]:
     rule_set = rule_set_of(game)
     running = _RUNNING.format(own="".join(f"`{command.name}`, " for command in rule_set.gm_commands))
     found = [Choice([_PLAYING], "playing", "How to play"), Choice([running], "gm", "Running a battle")]
-    found += [Choice([quick_play.HELP], quick_play.HELP_TOPIC, "Playing with no GM")]
+    found += [Choice([_NO_GM], NO_GM_TOPIC, "Playing with no GM")]
     found += [Choice([_FLYING], "flying", "Flying")] if game.grid else []
     found += [Choice([topic.markdown], topic.id, topic.title) for topic in rule_set.help]
     groups: dict[str, list[str]] = {}

@@ -15,12 +15,12 @@ from voidpost.presentation.button_ids import (
 from voidpost.presentation.campaign_button_ids import ShowCampaign
 from voidpost.presentation.screens.alerts import joinable, way_back
 from voidpost.presentation.screens.desk import desk
+from voidpost.presentation.screens.lobby import lobby_card
 from voidpost.presentation.screens.lookouts import lookout_blocks
 from voidpost.presentation.screens.panel_orders import PanelOrders
 from voidpost.presentation.screens.parts import AMBER, BLUE, Block, Button, ButtonStyle, Row, Screen, Thumbnail
 from voidpost.presentation.screens.phone import SCREEN_HEIGHT, phone_height
 from voidpost.presentation.screens.pictures import picture
-from voidpost.presentation.screens.quick_play import lobby_card
 from voidpost.presentation.screens.recap import News, recap
 from voidpost.presentation.screens.threats import PanelThreats, reply_button
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small

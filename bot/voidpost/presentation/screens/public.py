@@ -10,10 +10,10 @@ from voidpost.presentation.screens.parts import AMBER, BLUE, MY_TURN, Block, But
 from voidpost.presentation.screens.passages import account_of, post_story, story_blocks, told
 from voidpost.presentation.screens.pictures import pictures
 from voidpost.presentation.screens.post_selection import carrier, passages_for
-from voidpost.presentation.screens.quick_play import resume_button
 from voidpost.presentation.screens.report import report
 from voidpost.presentation.screens.setup import has_room, set_up_card
 from voidpost.presentation.screens.threats import board_threats
+from voidpost.presentation.screens.votes import resume_button
 from voidpost.presentation.text.markup import bold, escape, joined, lines, mention, mentions, small, when
 from voidpost.presentation.text.objectives import progress_line
 from voidpost.presentation.text.status import caption, due, waiting_for

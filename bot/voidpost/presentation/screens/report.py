@@ -1,14 +1,21 @@
 """The last post of a battle: its outcome, its losses and salvage, and the secret behind its dice."""
 
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.button_ids import Exporting, FullLog, Replay, SavingScenario, SavingShips, ShowChronicle
+from voidpost.presentation.button_ids import (
+    Exporting,
+    FullLog,
+    PlayingAgain,
+    Replay,
+    SavingScenario,
+    SavingShips,
+    ShowChronicle,
+)
 from voidpost.presentation.campaign_button_ids import ShowCampaign
 from voidpost.presentation.screens.alerts import alerts
 from voidpost.presentation.screens.campaign.entries import result_lines
 from voidpost.presentation.screens.campaign.tour import tour_blocks
-from voidpost.presentation.screens.parts import GREEN, Block, Button, ButtonStyle, Form, FormField, Screen
+from voidpost.presentation.screens.parts import GREEN, Block, Button, ButtonStyle, Form, FormField, Row, Screen
 from voidpost.presentation.screens.pictures import picture
-from voidpost.presentation.screens.quick_play import again_buttons
 from voidpost.presentation.text.markup import bold, escape, joined, lines, mentions, small
 from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.ship_names import is_pod, with_hull
@@ -86,6 +93,17 @@ def result_sections(view: BattleView) -> list[str]:
     return [*filter(None, (objective_list(view), *sides)), _salvage(view)]
 
 
+def _again_buttons(battle: Battle) -> Row:
+    if battle.quick_play is None:
+        return []
+    level, has_levels = battle.quick_play.difficulty, not battle.is_duel
+    return [
+        Button("Another", PlayingAgain(0), ButtonStyle.SUCCESS),
+        Button("Easier", PlayingAgain(-1)).only_if(has_levels and level.shifted(-1)),
+        Button("Harder", PlayingAgain(1)).only_if(has_levels and level.shifted(1)),
+    ]
+
+
 def report(view: BattleView, last_turn: list[Block]) -> Screen:
     battle = view.battle
     if not battle.round:
@@ -114,7 +132,7 @@ def report(view: BattleView, last_turn: list[Block]) -> Screen:
             result_lines(applied) if applied and not applied.tour else None,
             small(f"The dice's secret was `{ended.secret}`.") if ended else None,
             *tour_blocks(battle, applied),
-            again_buttons(battle) if not (applied and applied.tour and not applied.tour.end) else None,
+            _again_buttons(battle) if not (applied and applied.tour and not applied.tour.end) else None,
             downloads,
             [
                 Button("Campaign", ShowCampaign(0), ButtonStyle.SUCCESS).only_if(applied and not applied.tour),

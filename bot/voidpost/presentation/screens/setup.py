@@ -18,6 +18,7 @@ from voidpost.presentation.button_ids import (
     Staging,
     Starting,
 )
+from voidpost.presentation.screens.lobby import lobby_card
 from voidpost.presentation.screens.parts import (
     AMBER,
     GREEN,
@@ -30,7 +31,6 @@ from voidpost.presentation.screens.parts import (
     Screen,
 )
 from voidpost.presentation.screens.pictures import picture
-from voidpost.presentation.screens.quick_play import lobby_card
 from voidpost.presentation.text.markup import bold, escape, first_page, joined, lines, small
 from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import crew, health, settings, side_heading, stakes

@@ -91,6 +91,10 @@ def summary(view: BattleView, unit: Unit, seen_from: Unit | None = None, with_hu
     return lines(f"{bold(unit.name)}{yours} `{unit.callsign}` {escape(joined(', ', *facts))}", troubles)
 
 
+def names(people: list[Person]) -> str:
+    return escape(listed((person.name for person in people), "and"))
+
+
 def crew(battle: Battle, unit: Unit) -> str:
     """Who sits where, as plain text."""
     held = {player: [seat.name for seat in unit.seats if seat.player == player] for player in unit.players}
@@ -128,7 +132,7 @@ def seat_states(view: BattleView, unit: Unit, mine: list[Seat]) -> list[str]:
 
 
 def _holders(seats: dict[str, list[str]]) -> str:
-    text = ", ".join(f"{', '.join(names)} ({holder})" for holder, names in seats.items())
+    text = ", ".join(f"{', '.join(held)} ({holder})" for holder, held in seats.items())
     return text[0].upper() + text[1:]
 
 
@@ -169,8 +173,8 @@ def roll_call(view: BattleView) -> list[str]:
         present = (unit for unit in units if unit.status not in _GONE or unit.is_merged)
         rows = [lines(summary(view, unit, home), _last_turn(battle, unit)) for unit in present]
         for status in _GONE:
-            if names := listed((unit.name for unit in gone if unit.status is status), "and", MAX_GONE):
-                rows.append(small(escape(f"{status.capitalize()}: {names}")))
+            if lost := listed((unit.name for unit in gone if unit.status is status), "and", MAX_GONE):
+                rows.append(small(escape(f"{status.capitalize()}: {lost}")))
         entries += [lines(side_heading(battle, side.name), *rows[:1]), *rows[1:]] if rows else []
     for marker in battle.markers:
         size = f", radius {marker.radius}" if marker.radius else ""
@@ -186,7 +190,7 @@ def waiting_for(battle: Battle, with_deadline: bool = False) -> str:
     if battle.phase is not Phase.RUNNING:
         return ""
     if people := owing(battle):
-        waiting = f"Waiting for {escape(listed((person.name for person in people), 'and'))}"
+        waiting = f"Waiting for {names(people)}"
         return joined(", ", waiting, due(battle) if with_deadline else "") + "."
     return "Waiting for the GM's ruling." if any(card.blocks for card in battle.cards) else ""
 
