@@ -30,6 +30,7 @@ from voidpost_rules.campaigns.files.reading import read_campaign_file
 from voidpost_rules.campaigns.files.validation import validated_packs
 from voidpost_rules.campaigns.files.writing import MAX_FILE, MAX_LEDGER, CampaignOrigin, CampaignWriter
 from voidpost_rules.campaigns.ledger import Change, Entry, Revision, Undoable
+from voidpost_rules.campaigns.own_battles import follows_sailing
 from voidpost_rules.campaigns.port import (
     Estimate,
     design_of,
@@ -62,7 +63,6 @@ from voidpost_rules.campaigns.settlement import (
     amend,
     announcement,
     can_count,
-    follows_sailing,
     settle,
     unsettle,
 )

@@ -7,16 +7,33 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from voidpost_rules.campaigns.careers import career_of
 from voidpost_rules.campaigns.commands import CampaignCommand, CampaignContext, enrol, require_campaign_gm
-from voidpost_rules.campaigns.fleets import check_room, free_name, new_vessel, store
+from voidpost_rules.campaigns.fleets import (
+    check_name_is_free,
+    check_room,
+    free_name,
+    move_to_fleet,
+    new_vessel,
+    remove_vessel,
+    store,
+)
 from voidpost_rules.campaigns.records import GIVE_RECORD, unclaimed_records, with_record_given
-from voidpost_rules.campaigns.settlement import MAX_DEEDS
 from voidpost_rules.campaigns.standing import name_sides
-from voidpost_rules.campaigns.state import MAX_BAN, MAX_CREDITS, MAX_OWN_SHIPS, MAX_STORES, Campaign, Career, Vessel
-from voidpost_rules.campaigns.wages import lay_up, pay_wages
+from voidpost_rules.campaigns.state import (
+    MAX_BAN,
+    MAX_CREDITS,
+    MAX_OWN_SHIPS,
+    MAX_STORES,
+    Campaign,
+    Career,
+    Member,
+    Vessel,
+)
+from voidpost_rules.campaigns.wages import accrue_wages, lay_up, pay_wages
 from voidpost_rules.core.basics.names import Choice, counted, find, fold, tidy_name, tidy_words, whole_number
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
-from voidpost_rules.core.commands.base import Actor
+from voidpost_rules.core.commands.base import Actor, Character
 from voidpost_rules.core.deployment.building import build_unit, edit_unit
 from voidpost_rules.core.deployment.fields import fields
 from voidpost_rules.core.deployment.launching import Deployment, fitted_unit
@@ -67,16 +84,23 @@ class Adjust(CampaignCommand, frozen=True):
             raise Refusal("Say which ship, with the option ship.")
         return find(campaign.ship_choices(), self.ship, "ship of the campaign").value
 
+    def named_player(self) -> Actor:
+        if self.player is None:
+            raise Refusal("Say which player, with the option player.")
+        return self.player
+
+    def member(self, campaign: Campaign) -> Member:
+        """The player's, new if need be."""
+        player = self.named_player()
+        return enrol(campaign, player.user, player.name)
+
     def career(self, campaign: Campaign) -> Career:
         """Of the character whom the player now plays."""
-        if self.player is None:
-            raise Refusal("Say whose, with the option player.")
-        member, character = enrol(campaign, self.player.user, self.player.name), self.player.character
-        experience = campaign.upkeep.experience_of(self.player.sheet)
-        blank = Career(member.id, character.id if character else 0, experience=experience)
-        if character and character.name:
+        player, member = self.named_player(), self.member(campaign)
+        character = player.character or Character()
+        if character.name:
             member.characters[character.id] = character.name
-        return campaign.careers.setdefault(blank.key, blank)
+        return career_of(campaign, member, character.id, player.sheet)
 
     def changed_number(self, now: int, what: str, least: int, most: int, text: str = "") -> int:
         """The value is added to the number, or with `=` replaces it."""
@@ -113,8 +137,11 @@ def _credits(ctx: CampaignContext, order: Adjust) -> str:
 
 
 def _money(ctx: CampaignContext, order: Adjust) -> str:
-    ctx.campaign.money = yes_or_no(order.value).value
-    return f"Money is {'counted' if ctx.campaign.money else 'no longer counted'}"
+    campaign, is_counted = ctx.campaign, yes_or_no(order.value).value
+    if is_counted and not campaign.money:
+        campaign.money_since = campaign.today
+    campaign.money = is_counted
+    return f"Money is {'counted' if is_counted else 'no longer counted'}"
 
 
 def _days(ctx: CampaignContext, order: Adjust) -> str:
@@ -147,7 +174,7 @@ def _deed(ctx: CampaignContext, order: Adjust) -> str:
     career = order.career(ctx.campaign)
     if not (deed := tidy_words(order.value, MAX_REASON)):
         raise Refusal("Say what they did, as the value.")
-    career.deeds = [*career.deeds, deed][-MAX_DEEDS:]
+    career.add_deeds(deed)
     return "A deed is recorded"
 
 
@@ -155,9 +182,7 @@ def _give_record(ctx: CampaignContext, order: Adjust) -> str:
     if not (records := unclaimed_records(ctx.campaign)):
         raise Refusal("Every record has its player. Only a campaign that was loaded from a file has others.")
     record = find(records, order.value, "record")
-    if order.player is None:
-        raise Refusal("Say who is to have it, with the option player.")
-    ctx.campaign = with_record_given(ctx.campaign, record.value, order.player)
+    ctx.campaign = with_record_given(ctx.campaign, record.value, order.named_player())
     return f"The record of {record.name} goes to its player"
 
 
@@ -167,9 +192,7 @@ def _name(ctx: CampaignContext, order: Adjust) -> str:
 
 
 def _gm(ctx: CampaignContext, order: Adjust) -> str:
-    if order.player is None:
-        raise Refusal("Say who, with the option player.")
-    member = enrol(ctx.campaign, order.player.user, order.player.name)
+    member = order.member(ctx.campaign)
     member.gm = yes_or_no(order.value or "yes").value
     if not any(gm.user for gm in ctx.campaign.gms):
         raise Refusal("A campaign needs a GM. Name another first.")
@@ -191,9 +214,7 @@ def _ban_length(ctx: CampaignContext, order: Adjust) -> str:
 
 def _ban(ctx: CampaignContext, order: Adjust) -> str:
     campaign = ctx.campaign
-    if order.player is None:
-        raise Refusal("Say whose, with the option player.")
-    member = enrol(campaign, order.player.user, order.player.name).id
+    member = order.member(campaign).id
     if events := whole_number(order.value, "The events that it lasts (0 lifts it)", 0, MAX_BAN):
         campaign.bans[member] = events
         return f"A player is banned for {counted(events, 'event')}"
@@ -202,8 +223,8 @@ def _ban(ctx: CampaignContext, order: Adjust) -> str:
     return "A ban is lifted"
 
 
-def _give(campaign: Campaign, vessel: Vessel, player: Actor) -> None:
-    rules, member = campaign.sign_ups, enrol(campaign, player.user, player.name)
+def _give(campaign: Campaign, vessel: Vessel, member: Member) -> None:
+    rules = campaign.sign_ups
     unit = vessel.unit(campaign.rules)
     if not (rules and rules.may_own(unit)):
         raise Refusal(f"No player may own a ship like {vessel.name}. Put it in a side's fleet, with what: fleet.")
@@ -215,10 +236,8 @@ def _give(campaign: Campaign, vessel: Vessel, player: Actor) -> None:
 
 
 def _give_ship(ctx: CampaignContext, order: Adjust) -> str:
-    if order.player is None:
-        raise Refusal("Say whose it is to be, with the option player.")
     vessel = order.vessel(ctx.campaign)
-    _give(ctx.campaign, vessel, order.player)
+    _give(ctx.campaign, vessel, order.member(ctx.campaign))
     return f"{vessel.name} becomes a player's own"
 
 
@@ -236,33 +255,38 @@ def _add_ship(ctx: CampaignContext, order: Adjust, secret: bool = False) -> str:
     campaign.upkeep.come_home(unit, vessel.marks, campaign.today)
     store(campaign, vessel, unit, name)
     if order.player and campaign.sign_ups:
-        _give(campaign, vessel, order.player)
+        _give(campaign, vessel, order.member(campaign))
     return f"{name} joins the campaign"
 
 
 def _remove_ship(ctx: CampaignContext, order: Adjust) -> str:
-    return f"{ctx.campaign.ships.pop(order.vessel(ctx.campaign).id).name} leaves the campaign"
+    vessel = order.vessel(ctx.campaign)
+    remove_vessel(ctx.campaign, vessel)
+    return f"{vessel.name} leaves the campaign"
 
 
 def _ship_name(ctx: CampaignContext, order: Adjust) -> str:
     vessel, name = order.vessel(ctx.campaign), tidy_name(order.value)
-    if free_name(ctx.campaign, name, vessel) != name:
-        raise Refusal(f"The campaign already has a ship called {name}. Pick another name.")
-    was, vessel.ship = vessel.name, replace(vessel.ship, name=name)
+    check_name_is_free(ctx.campaign, name, vessel)
+    was = vessel.name
+    vessel.ship = replace(vessel.ship, name=name)
     return f"{was} is renamed {name}"
 
 
 def _fleet(ctx: CampaignContext, order: Adjust) -> str:
     campaign, vessel, side = ctx.campaign, order.vessel(ctx.campaign), tidy_name(order.value)
     known = (other.fleet for other in campaign.ships.values() if fold(other.fleet) == fold(side))
-    pay_wages(ctx, vessel, campaign.today)
-    vessel.fleet = PLAYERS_FLEET if fold(side) == fold(PLAYERS_SIDE) else next(known, side)
-    vessel.laid_up, vessel.owner = False, None
+    pay_wages(ctx, vessel)
+    move_to_fleet(vessel, PLAYERS_FLEET if fold(side) == fold(PLAYERS_SIDE) else next(known, side))
+    vessel.laid_up = False
+    vessel.owner = None
     unit = vessel.unit(campaign.rules)
     if vessel.fleet == PLAYERS_FLEET:
         unit.crew = Crew.PLAYERS
     elif unit.crew is Crew.PLAYERS:
-        unit.crew, vessel.seats = build_unit(campaign.rules, unit.hull, unit.overlay).crew, {}
+        unit.crew = build_unit(campaign.rules, unit.hull, unit.overlay).crew
+        vessel.seats = {}
+    campaign.upkeep.come_home(unit, vessel.marks, campaign.today)
     store(campaign, vessel, unit, vessel.name)
     return f"{vessel.name} goes to {vessel.fleet or 'the players'}"
 
@@ -288,7 +312,7 @@ def _seat(ctx: CampaignContext, order: Adjust) -> str:
     if order.player is None:
         vessel.seats.pop(seat, None)
         return f"{vessel.name}'s {seat} seat is freed"
-    vessel.seats[seat] = enrol(campaign, order.player.user, order.player.name).id
+    vessel.seats[seat] = order.member(campaign).id
     return f"{vessel.name}'s {seat} seat is filled"
 
 
@@ -297,6 +321,7 @@ def _figure(name: str) -> Adjuster:
         campaign, vessel = ctx.campaign, order.vessel(ctx.campaign)
         unit = vessel.unit(campaign.rules)
         edit_unit(campaign.rules, unit, {name: order.value}, order.overlay)
+        accrue_wages(campaign, vessel)
         store(campaign, vessel, unit, vessel.name)
         return f"{vessel.name}'s {name} is set"
 

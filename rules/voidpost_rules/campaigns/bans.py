@@ -1,6 +1,6 @@
 """Keeps a banned player's restricted ships out of a campaign's battles, by whatever road they come."""
 
-from voidpost_rules.campaigns.settlement import is_own
+from voidpost_rules.campaigns.own_battles import is_own
 from voidpost_rules.campaigns.state import Campaign
 from voidpost_rules.core.basics.names import counted
 from voidpost_rules.core.basics.refusals import Forbidden

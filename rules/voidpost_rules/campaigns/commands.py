@@ -188,10 +188,14 @@ class UndoEntry(CampaignCommand, frozen=True):
             raise Refusal("On a tour, only what has been done since the last mission can be undone.")
         if not (member and member.id == first.by and not first.battle):
             require_campaign_gm(ctx.campaign, actor.user)
+        had_ships = bool(ctx.campaign.sailing)
         for entry in self.entries:
             take_back(ctx, entry)
-        if first.credits > 0 > ctx.campaign.purse and not is_gm(ctx.campaign, actor.user):
-            raise Refusal("That money has been spent. Undo what it bought first.")
+        if not is_gm(ctx.campaign, actor.user):
+            if first.credits > 0 > ctx.campaign.purse:
+                raise Refusal("That money has been spent. Undo what it bought first.")
+            if had_ships and not ctx.campaign.sailing:
+                raise Refusal("That would leave no ship to sail. Have another sail first.")
         return f"Undone: {first.title}"
 
 

@@ -5,8 +5,8 @@ from itertools import islice, zip_longest
 
 from voidpost_rules.campaigns.commands import GmCampaignCommand
 from voidpost_rules.campaigns.fleets import check_room, check_unchanged
+from voidpost_rules.campaigns.own_battles import is_own
 from voidpost_rules.campaigns.recasting import recast
-from voidpost_rules.campaigns.settlement import is_own
 from voidpost_rules.campaigns.state import MAX_BATTLES, Campaign, Vessel
 from voidpost_rules.core.basics.dice import KeyedDice
 from voidpost_rules.core.basics.names import fold

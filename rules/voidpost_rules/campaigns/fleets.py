@@ -1,4 +1,4 @@
-"""Taking ships into a campaign, and storing them as they now are."""
+"""Adding a campaign's ships, naming them, storing them as they now are, and removing them."""
 
 from collections.abc import Iterable
 from itertools import count
@@ -6,6 +6,7 @@ from itertools import count
 from voidpost_rules.campaigns.state import MAX_SHIPS, Campaign, Vessel
 from voidpost_rules.core.basics.names import MAX_NAME, fold
 from voidpost_rules.core.basics.refusals import Refusal
+from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET
 from voidpost_rules.core.state.units import Status, Unit
 from voidpost_rules.hangar import Blueprint, as_it_is, edits_of, repaired
 
@@ -31,11 +32,29 @@ def free_name(campaign: Campaign, name: str, vessel: Vessel | None = None) -> st
     return name if fold(name) not in taken else next(other for other in numbered if fold(other) not in taken)
 
 
+def check_name_is_free(campaign: Campaign, name: str, vessel: Vessel) -> None:
+    if free_name(campaign, name, vessel) != name:
+        raise Refusal(f"The campaign already has a ship called {name}. Pick another name.")
+
+
 def new_vessel(campaign: Campaign, source: str, unit: Unit) -> Vessel:
     """An empty record for the unit, which `store` is to fill."""
     vessel = Vessel(campaign.new_id(source), Blueprint(unit.hull, ""), {}, paid_until=campaign.today)
     campaign.ships[vessel.id] = vessel
     return vessel
+
+
+def remove_vessel(campaign: Campaign, vessel: Vessel) -> None:
+    """The days of the work on it have passed, though it is no longer there to show them."""
+    campaign.day = max(campaign.day, vessel.ready_on)
+    del campaign.ships[vessel.id]
+
+
+def move_to_fleet(vessel: Vessel, fleet: str) -> None:
+    """Other sides look after their own ships, so one that passes to the players starts with no marks."""
+    if fleet == PLAYERS_FLEET and vessel.fleet != PLAYERS_FLEET:
+        vessel.marks = {}
+    vessel.fleet = fleet
 
 
 def store(campaign: Campaign, vessel: Vessel, unit: Unit, name: str) -> None:

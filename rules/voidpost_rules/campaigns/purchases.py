@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from voidpost_rules.campaigns import port
 from voidpost_rules.campaigns.commands import CampaignCommand, CampaignContext, fighting, is_gm
-from voidpost_rules.campaigns.fleets import free_name
+from voidpost_rules.campaigns.fleets import check_name_is_free, remove_vessel
+from voidpost_rules.campaigns.own_battles import follows_sailing, is_own
 from voidpost_rules.campaigns.port import WorkOrder
-from voidpost_rules.campaigns.settlement import follows_sailing, is_own
 from voidpost_rules.campaigns.state import Campaign, Vessel
 from voidpost_rules.campaigns.views import visible_campaign
-from voidpost_rules.campaigns.wages import lay_up, pay_wages, unpaid_days
+from voidpost_rules.campaigns.wages import accrue_wages, lay_up, pay_wages, wages_owed
 from voidpost_rules.core.basics.names import listed, tidy_name
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal, Stale
 from voidpost_rules.core.commands.base import Actor
@@ -59,23 +59,37 @@ def _check_funds(campaign: Campaign, price: int) -> None:
 
 
 def _keep_busy(campaign: Campaign, vessel: Vessel, days: int) -> None:
-    """Nobody could plan to work beside a secret ship, so its days pass for all."""
+    """Books days of work on a ship. Nobody could plan to work beside a secret ship, so its days pass for all."""
+    start = max(campaign.day, vessel.ready_on)
     if days:
-        vessel.ready_on = max(campaign.day, vessel.ready_on) + days
+        if vessel.laid_up:
+            # It has had no crew since it was last worked on.
+            accrue_wages(campaign, vessel)
+            vessel.paid_until = max(vessel.paid_until, start)
+        vessel.ready_on = start + days
     if vessel.secret:
         campaign.day = max(campaign.day, vessel.ready_on)
 
 
-def _carry_out(ctx: CampaignContext, order: WorkOrder) -> None:
-    game, (vessel, docked, jobs) = ctx.campaign.rules, order
+def _carry_out(ctx: CampaignContext, orders: list[WorkOrder]) -> None:
+    """The calendar moves first, since whoever is hired joins when all the work is done."""
+    for order in orders:
+        _keep_busy(ctx.campaign, order.vessel, sum(job.days for job in order.jobs))
+    for order in orders:
+        accrue_wages(ctx.campaign, order.vessel)
+        _do_jobs(ctx, order)
+
+
+def _do_jobs(ctx: CampaignContext, order: WorkOrder) -> None:
+    game = ctx.campaign.rules
+    vessel, docked, jobs = order
     for job in jobs:
         job.do()
         docked.free_on += job.days
         ctx.book(f"{vessel.name}: {job.title}", -job.price)
-    _keep_busy(ctx.campaign, vessel, sum(job.days for job in jobs))
     vessel.marks = docked.marks
     if docked.ship == docked.as_new:
-        vessel.ship = port.design_of(vessel)
+        vessel.make_new()
         return
     vessel.ship = replace(vessel.ship, edit=edits_of(game, docked.ship))
     if docked.ship.troops > docked.as_new.troops:
@@ -101,7 +115,7 @@ class BuyJob(ShipCommand, frozen=True):
         if job is None:
             raise Stale(f"{vessel.name} no longer needs that. Nothing was bought.")
         _check_funds(campaign, job.price)
-        _carry_out(ctx, WorkOrder(vessel, docked, [job]))
+        _carry_out(ctx, [WorkOrder(vessel, docked, [job])])
         return f"{vessel.name}: {job.title}"
 
 
@@ -122,8 +136,7 @@ class RepairAll(CampaignCommand, frozen=True):
         if not estimate.orders:
             _check_funds(campaign, estimate.full_price)
             raise Stale("Nothing needs repairing or rearming.")
-        for order in estimate.orders:
-            _carry_out(ctx, order)
+        _carry_out(ctx, estimate.orders)
         done = "Repaired and rearmed" if estimate.price == estimate.full_price else "Partly repaired"
         return f"{done} {listed((order.vessel.name for order in estimate.orders), 'and', most=3)}"
 
@@ -133,9 +146,9 @@ class PayWages(ShipCommand, frozen=True):
 
     def run(self, ctx: CampaignContext, actor: Actor) -> str:
         campaign, vessel = ctx.campaign, self.ship(ctx, actor)
-        if not (port.is_charged(campaign, vessel) and unpaid_days(vessel, campaign.today)):
+        if not wages_owed(campaign, vessel, campaign.today):
             raise Stale(f"The crew of {vessel.name} is owed nothing.")
-        pay_wages(ctx, vessel, campaign.today)
+        pay_wages(ctx, vessel)
         return f"{vessel.name}'s crew is paid"
 
 
@@ -188,9 +201,8 @@ class SellShip(ShipCommand, frozen=True):
         _check_not_deployed(vessel, ctx.battle)
         title = f"{vessel.name} is {'sold' if port.is_charged(campaign, vessel) else 'given up'}"
         ctx.book(title, port.sale_price(campaign, vessel))
-        pay_wages(ctx, vessel, campaign.today)
-        campaign.day = max(campaign.day, vessel.ready_on)
-        del campaign.ships[vessel.id]
+        pay_wages(ctx, vessel)
+        remove_vessel(campaign, vessel)
         return title
 
 
@@ -210,8 +222,8 @@ class BuyRefit(ShipCommand, frozen=True):
         name = vessel.name if after.name == self.before.name else tidy_name(after.name)
         if (after.edit, name) == (vessel.as_new, vessel.name):
             raise Stale("That changes nothing. Add or remove something first.")
-        if name != vessel.name and free_name(campaign, name, vessel) != name:
-            raise Refusal(f"The campaign already has a ship called {name}. Pick another name.")
+        if name != vessel.name:
+            check_name_is_free(campaign, name, vessel)
         refit = port.refit_for(campaign, vessel, after)
         if not is_gm(campaign, actor.user) and (objection := objection_to(campaign, vessel, after)):
             raise Forbidden(objection)

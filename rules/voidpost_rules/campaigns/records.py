@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from voidpost_rules.campaigns.commands import enrol
 from voidpost_rules.campaigns.references import references, with_members
-from voidpost_rules.campaigns.settlement import MAX_DEEDS
 from voidpost_rules.campaigns.state import Campaign, Career
 from voidpost_rules.core.basics.names import Choice, counted, listed, told_apart
 from voidpost_rules.core.commands.base import Actor, Character
@@ -49,13 +48,16 @@ def with_record_given(campaign: Campaign, record: Unclaimed, player: Actor) -> C
         if character.name:
             heir.characters[character.id] = character.name
         given = replace(careers.pop(record.career.key), member=heir.id, character=character.id)
-        careers[given.key] = _merged(given, careers[given.key]) if given.key in careers else given
+        if later := careers.get(given.key):
+            _add_later_play(campaign, given, later)
+        careers[given.key] = given
     campaign = with_members(campaign, lambda member: heir.id if member == record.member else member)
     return replace(campaign, careers=careers)
 
 
-def _merged(old: Career, new: Career) -> Career:
-    """They have played since the campaign was loaded, so the counts are added and the lists joined."""
-    sums = {name: value + getattr(new, name) for name, value in asdict(old).items() if type(value) in (int, list)}
-    merged = replace(new, **sums)
-    return replace(merged, member=new.member, character=new.character, deeds=merged.deeds[-MAX_DEEDS:])
+def _add_later_play(campaign: Campaign, career: Career, later: Career) -> None:
+    """`later` began at the level on the character's sheet, so only the experience of its battles is added."""
+    career.battles += later.battles
+    career.victories += later.victories
+    career.experience = max(career.experience + later.battles * campaign.upkeep.experience, later.experience)
+    career.add_deeds(*later.deeds)

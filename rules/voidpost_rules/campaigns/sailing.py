@@ -2,8 +2,8 @@
 
 from voidpost_rules.campaigns.deployment import add_vessel, set_up_context
 from voidpost_rules.campaigns.line_up import line_up
+from voidpost_rules.campaigns.own_battles import follows_sailing, is_own
 from voidpost_rules.campaigns.recasting import recast
-from voidpost_rules.campaigns.settlement import follows_sailing, is_own
 from voidpost_rules.campaigns.state import Campaign
 from voidpost_rules.core.basics.names import fold
 from voidpost_rules.core.commands.staging import minding_stakes

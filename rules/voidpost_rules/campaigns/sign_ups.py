@@ -65,7 +65,7 @@ def _own_vessel(campaign: Campaign, actor: Actor, key: str) -> Vessel:
 
 def new_event(campaign: Campaign, gm: Actor, secret: str, people: People) -> Battle:
     """An empty board, but for the sides' standing fleets."""
-    battle = new_battle(gm, secret, campaign.game, f"Event {max(campaign.chapters, default=0) + 1}")
+    battle = new_battle(gm, secret, campaign.game, f"Event {campaign.next_chapter}")
     battle.sign_up = SignUp([side.copy() for side in sides_for_event(campaign)])
     for side in battle.sign_up.sides:
         show_side(battle, enlist(battle, side.name).name)

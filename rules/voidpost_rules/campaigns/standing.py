@@ -2,7 +2,7 @@
 
 from voidpost_rules.campaigns.commands import enrol
 from voidpost_rules.campaigns.fleets import free_name, new_vessel, store
-from voidpost_rules.campaigns.state import MAX_OWN_SHIPS, MAX_SHIPS, Campaign, Member, Vessel
+from voidpost_rules.campaigns.state import MAX_OWN_SHIPS, MAX_SHIPS, Campaign, Chapter, Member, Vessel
 from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.deployment.building import stock_of
 from voidpost_rules.core.deployment.sides import checked_sides
@@ -26,7 +26,10 @@ class Standing:
     """One event's settlement, before and after that of the ships which belong to fleets."""
 
     def __init__(self, campaign: Campaign, rules: SignUpRules[Unit], battle: Battle, result: BattleResult) -> None:
-        self.campaign, self.rules, self.battle, self.result = campaign, rules, battle, result
+        self.campaign = campaign
+        self.rules = rules
+        self.battle = battle
+        self.result = result
 
     def _owner(self, ship: Unit) -> Member | None:
         number = self.rules.owner(ship)
@@ -50,7 +53,7 @@ class Standing:
         freed = (vessel for vessel in campaign.ships.values() if vessel.owner in banned - set(campaign.bans))
         return [v.name for v in freed if not v.secret and self.rules.is_restricted(v.unit(campaign.rules))]
 
-    def keep_own_ships(self, ships: list[Unit], source: str) -> list[Unit]:
+    def keep_own_ships(self, ships: list[Unit], chapter: Chapter) -> list[Unit]:
         """Returns those of the other ships that belong to a fleet, or may now join one."""
         others = []
         for ship in ships:
@@ -58,9 +61,9 @@ class Standing:
             owner = self._owner(ship)
             is_own = vessel.owner is not None if vessel else owner is not None
             holder = self.campaign.upkeep.holder(self.battle, self.result, ship)
-            is_taken = holder not in (None, ship.hold.taken_from or ship.side)
+            is_taken = holder not in (None, ship.first_side)
             if is_own and not (is_taken and self.rules.is_restricted(ship)):
-                self._keep_own(ship, vessel or self._new_vessel(ship, owner, source))
+                self._keep_own(ship, vessel or self._new_vessel(ship, owner, chapter))
             elif vessel:
                 vessel.owner = None
                 others.append(ship)
@@ -72,12 +75,12 @@ class Standing:
         sign_up = self.battle.sign_up
         return self.rules.is_asset(ship) and not (sign_up and ship.id in sign_up.lent + sign_up.fillers)
 
-    def _new_vessel(self, ship: Unit, owner: Member | None, source: str) -> Vessel | None:
+    def _new_vessel(self, ship: Unit, owner: Member | None, chapter: Chapter) -> Vessel | None:
         """None if there is no room for it."""
         campaign = self.campaign
         if owner is None or len(campaign.owned_by(owner)) >= MAX_OWN_SHIPS or len(campaign.ships) >= MAX_SHIPS:
             return None
-        vessel = new_vessel(campaign, f"{source}/{ship.id}", ship)
+        vessel = new_vessel(campaign, chapter.source_of(ship), ship)
         vessel.give_to(owner)
         return vessel
 
@@ -88,6 +91,7 @@ class Standing:
             self.campaign.upkeep.come_home(copy, vessel.marks, self.campaign.today)
             store(self.campaign, vessel, copy, free_name(self.campaign, ship.name, vessel))
             vessel.make_new()
+            vessel.battles += 1
 
     def mend_fleets(self, fought: dict[str, Unit]) -> None:
         """`fought` is by vessel. Those are patched and rearmed, and those that sat out the event are made whole."""

@@ -27,6 +27,7 @@ MAX_BATTLES = 500
 MAX_STORES = 100
 MAX_OWN_SHIPS = 3
 MAX_BAN = 20
+MAX_DEEDS = 10
 MAX_CREDITS = 10**12
 
 MemberId = Annotated[int, Meta(extra={"refers_to": "member"})]
@@ -63,6 +64,9 @@ class Career(Record):
     def key(self) -> str:
         return f"{self.member}.{self.character}"
 
+    def add_deeds(self, *deeds: str) -> None:
+        self.deeds = [*self.deeds, *deeds][-MAX_DEEDS:]
+
 
 class Vessel(Record):
     """One of a campaign's ships."""
@@ -85,7 +89,9 @@ class Vessel(Record):
     ready_on: int = 0
     """The day on which the work on it is done."""
     paid_until: int = 0
-    """The day up to which its crew has had its wages."""
+    """The day up to which its crew's wages are either paid or in `back_wages`."""
+    back_wages: int = 0
+    """Owed for days before its crew last changed."""
     battles: int = 0
     """It changes with every one, so nothing that was bought for a battle can be undone after it."""
     prize: bool = False
@@ -151,6 +157,10 @@ class Chapter(Record):
     aside: bool = False
     """It was played without the campaign's GM or in other rules, and so changed nothing else."""
 
+    def source_of(self, unit: Unit) -> str:
+        """For `Campaign.new_id`, if the unit joins the campaign with this battle."""
+        return f"{self.number}/{self.battle}/{unit.id}"
+
 
 class Tour(Record):
     """What a campaign with no GM has besides. Its missions' seeds come from the campaign's key."""
@@ -195,6 +205,8 @@ class Campaign(Record, kw_only=True):
     settings: Settings = field(default_factory=Settings)
     """Those of its last battle."""
     money: bool = False
+    money_since: int = 0
+    """The day on which money was last turned on. No wages are owed for earlier ones."""
     purse: int = 0
     day: int = 0
     """Of the story's own calendar, not counting work that has been ordered since."""
@@ -238,6 +250,10 @@ class Campaign(Record, kw_only=True):
     def story(self) -> list[Chapter]:
         """Oldest first."""
         return [self.chapters[number] for number in sorted(self.chapters)]
+
+    @property
+    def next_chapter(self) -> int:
+        return max(self.chapters, default=0) + 1
 
     @property
     def sailing(self) -> list[Vessel]:

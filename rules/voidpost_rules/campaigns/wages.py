@@ -2,7 +2,6 @@
 
 from voidpost_rules.campaigns.commands import CampaignContext
 from voidpost_rules.campaigns.state import Campaign, Vessel
-from voidpost_rules.core.basics.names import counted
 from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET
 from voidpost_rules.core.state.units import Unit
 
@@ -14,26 +13,35 @@ def daily_wages(campaign: Campaign, vessel: Vessel, ship: Unit | None = None) ->
     return campaign.upkeep.daily_wages(ship or vessel.unit(campaign.rules), len(set(vessel.seats.values())))
 
 
-def unpaid_days(vessel: Vessel, today: int) -> int:
+def _crewed_until(vessel: Vessel, today: int) -> int:
     """A ship that is laid up has a crew only while it is being worked on."""
-    return max(0, (vessel.ready_on if vessel.laid_up else today) - vessel.paid_until)
+    return vessel.ready_on if vessel.laid_up else today
 
 
 def wages_owed(campaign: Campaign, vessel: Vessel, today: int, ship: Unit | None = None) -> int:
-    days = unpaid_days(vessel, today)
-    return days and days * daily_wages(campaign, vessel, ship)
+    if not campaign.money:
+        return 0
+    days = _crewed_until(vessel, today) - max(vessel.paid_until, campaign.money_since)
+    return vessel.back_wages + (days * daily_wages(campaign, vessel, ship) if days > 0 else 0)
 
 
-def pay_wages(ctx: CampaignContext, vessel: Vessel, today: int) -> None:
+def accrue_wages(campaign: Campaign, vessel: Vessel) -> None:
+    """Fixes what its crew is owed so far. Call it before the crew changes, so that the new rate is not backdated."""
+    vessel.back_wages = wages_owed(campaign, vessel, campaign.today)
+    vessel.paid_until = max(vessel.paid_until, _crewed_until(vessel, campaign.today))
+
+
+def pay_wages(ctx: CampaignContext, vessel: Vessel) -> None:
     """Even if that puts the purse in debt. A battle's entry is public, so the line does not name a secret ship."""
-    days = counted(unpaid_days(vessel, today), "day")
-    text = "Other wages" if vessel.secret else f"{vessel.name}: wages for {days}"
+    today = ctx.campaign.today
+    text = "Other wages" if vessel.secret else f"{vessel.name}: wages to day {today:,}"
     ctx.book(text, -wages_owed(ctx.campaign, vessel, today))
+    vessel.back_wages = 0
     vessel.paid_until = max(vessel.paid_until, today)
 
 
 def lay_up(ctx: CampaignContext, vessel: Vessel, laid_up: bool) -> str:
     """Its wages fall due either way, since they are counted differently from then on."""
-    pay_wages(ctx, vessel, ctx.campaign.today)
+    pay_wages(ctx, vessel)
     vessel.laid_up = laid_up
     return f"{vessel.name} {'is laid up' if laid_up else 'will sail'}"

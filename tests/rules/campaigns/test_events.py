@@ -58,7 +58,7 @@ def test_a_player_keeps_the_ship_that_they_brought_and_it_comes_back_as_new():
     table.start()
     table.set_hp("Kestrel", 1)
     league.end()
-    assert (league.own("Ann"), league.own("Bob")) == (["Kestrel"], [])
+    assert (league.own("Ann"), league.own("Bob"), league["Kestrel"].battles) == (["Kestrel"], [], 1)
     assert names(league.open()) == ["Haven", "Warden"]
     with refused("not yours"):
         league.sign("Bob", name="Kestrel")

@@ -12,7 +12,8 @@ from tests.support.table import GM, actor
 from voidpost_rules.campaigns.adjustments import Adjust
 from voidpost_rules.campaigns.erasure import without_member
 from voidpost_rules.campaigns.records import unclaimed_records
-from voidpost_rules.campaigns.state import Tour
+from voidpost_rules.campaigns.state import Career, Tour
+from voidpost_rules.core.basics.names import MAX_NAME
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.state.tours import TourLog
 from voidpost_rules.exports.document import read_export
@@ -181,3 +182,19 @@ def test_a_tour_leaves_its_missions_behind_and_no_file_can_bring_one():
     tree["campaign"]["tour"] = msgspec.to_builtins(saga.campaign.tour)
     with pytest.raises(Refusal, match="a tour cannot be moved"):
         load_campaign_file(json.dumps(tree).encode())
+
+
+def test_a_file_is_read_back_with_the_longest_names_of_a_prize_and_its_fleet():
+    saga = example_saga("intrepid")
+    saga.campaign.story[0].gained = [f"{'S' * MAX_NAME} for {'F' * MAX_NAME}"]
+    assert load_campaign_file(write_campaign(saga)).campaign.story[0].gained == saga.campaign.story[0].gained
+
+
+def test_a_record_that_is_given_late_does_not_count_the_sheets_level_twice(saga):
+    copy = load_campaign_file(write_campaign(saga), "Cat")
+    old = next(career for career in copy.campaign.careers.values() if copy.campaign.name_of(career) == "Player 2")
+    old.experience = 21
+    since = Career(copy.campaign.gms[0].id, battles=1, experience=18 + 3)
+    copy.campaign.careers[since.key] = since
+    copy.do("Cat", Adjust("record", "Player 2", "", player=actor("Cat")))
+    assert copy.campaign.careers[since.key].experience == 21 + 3

@@ -14,6 +14,7 @@ from voidpost_rules.packs import HouseRules
 from voidpost_rules.shipyard import Shipyard
 
 ADA = "Ada"
+ARMORY = ("add", "Fittings", "Armory")
 YARD = Shipyard(HouseRules("combined"))
 
 
@@ -164,7 +165,7 @@ def test_a_secret_ship_is_not_there_for_a_player_to_work_on():
 def test_wages_are_owed_for_each_day_and_players_draw_only_stores():
     saga = merchant(days=10)
     assert wages_owed(saga.campaign, saga["Kestrel"], 10) == 10 * (2 * 120 + 20)
-    assert saga.do(ADA, PayWages(saga["Kestrel"].id)).lines == [("Kestrel: wages for 10 days", -2_600)]
+    assert saga.do(ADA, PayWages(saga["Kestrel"].id)).lines == [("Kestrel: wages to day 10", -2_600)]
     with pytest.raises(Stale, match="owed nothing"):
         saga.do(ADA, PayWages(saga["Kestrel"].id))
 
@@ -175,6 +176,63 @@ def test_a_ship_that_is_laid_up_pays_wages_only_while_it_is_worked_on():
     buy(saga, "Repair 8 HP")
     saga.adjust("days", 100)
     assert saga.do(ADA, LayUp(saga["Kestrel"].id, laid_up=False)).credits == -8 * 260
+
+
+def owed(saga):
+    return wages_owed(saga.campaign, saga["Kestrel"], saga.campaign.today)
+
+
+@pytest.mark.parametrize(
+    ("work", "days"), [(lambda saga: buy(saga, "Repair 8 HP"), 8), (lambda saga: refit(saga, ARMORY), 4)]
+)
+def test_work_on_a_ship_that_has_long_been_laid_up_pays_no_wages_for_its_idle_days(work, days):
+    saga = merchant(hp=12, sails="no", days=100)
+    work(saga)
+    assert owed(saga) == days * 260
+
+
+@pytest.mark.parametrize("hire", [lambda s: buy(s, "Hire a platoon of troops"), lambda s: s.adjust("troops", 1)])
+def test_new_hands_are_paid_from_the_day_on_which_they_are_hired(hire):
+    saga = merchant(days=100)
+    hire(saga)
+    assert owed(saga) == 100 * 260
+    saga.adjust("days", 1)
+    assert saga.do(ADA, PayWages(saga["Kestrel"].id)).credits == -101 * 260 - 1_200
+    assert owed(saga) == 0
+
+
+def test_repairs_add_the_wages_that_their_estimate_showed():
+    saga = merchant(aboard=2, days=10)
+    saga.adjust("add-ship", "Corvette", "Heron")
+    saga.adjust("hp", 30, "Heron")
+    estimate = port.estimate(saga.campaign, port.in_port(saga.campaign))
+    saga.do(ADA, RepairAll())
+    assert port.estimate(saga.campaign, port.in_port(saga.campaign)).wages == estimate.wages + estimate.more_wages
+
+
+def test_no_wages_are_owed_for_the_days_on_which_money_was_not_counted():
+    saga = merchant(money="no", days=100)
+    saga.adjust("money", "yes")
+    saga.adjust("days", 1)
+    saga.adjust("money", "yes")
+    assert owed(saga) == 260
+
+
+def test_the_calendar_does_not_go_back_when_a_ship_that_was_worked_on_is_removed():
+    saga = merchant(hp=12)
+    buy(saga, "Repair 8 HP")
+    saga.adjust("remove-ship")
+    assert saga.campaign.today == 8
+
+
+def test_a_player_cannot_undo_their_way_to_having_no_ship_that_sails():
+    saga = merchant()
+    saga.adjust("add-ship", "Shuttle", "Gig")
+    saga.adjust("sails", "no", "Gig")
+    sent_out = saga.do(ADA, LayUp(saga["Gig"].id, laid_up=False))
+    saga.do(ADA, SellShip(saga["Kestrel"].id))
+    with pytest.raises(Refusal, match="no ship to sail"):
+        saga.undo(sent_out.number, ADA)
 
 
 def test_only_the_gm_parts_with_the_last_ship_that_sails():

@@ -9,6 +9,7 @@ from voidpost_rules.campaigns.state import MAX_SHIPS
 from voidpost_rules.campaigns.views import visible_campaign
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import Character
+from voidpost_rules.core.commands.lifecycle import NameGm
 from voidpost_rules.core.commands.overrides import SetStatus
 from voidpost_rules.core.commands.seating import Join, Leave
 from voidpost_rules.core.state.units import Crew
@@ -197,3 +198,41 @@ def test_a_ruling_after_the_end_amends_the_result_and_is_taken_back_with_it():
     saga.record(unsettle(saga.campaign, [saga.undoable(ruling), saga.undoable(result)]))
     assert not (saga.campaign.ships or saga.campaign.chapters)
     assert [gm.name for gm in saga.campaign.gms] == [GM]
+
+
+def test_running_a_battle_makes_nobody_a_gm_of_the_campaign():
+    saga, table = skirmish()
+    table.gm(NameGm(actor("Cat")))
+    table.start()
+    saga.end()
+    assert [gm.name for gm in saga.campaign.gms] == [GM]
+
+
+def platoon_sent(order):
+    saga, table = skirmish(edit={"platoons": 2, "troops": 1})
+    table.edit("Magpie", drive=0).start(first="Blue")
+    table.order("Ann", order, target="Magpie", now=True)
+    assert table["Kestrel"].troops == 0
+    return saga, table
+
+
+def test_a_platoon_that_is_still_in_its_shuttle_comes_home():
+    saga, _ = platoon_sent("board launch")
+    saga.end()
+    assert saga.unit("Kestrel").troops == 1
+
+
+@pytest.mark.parametrize(("winner", "troops"), [("", 1), ("Blue", 1), ("Red", 0)])
+def test_a_platoon_on_an_enemys_deck_comes_home_unless_the_enemy_holds_the_field(winner, troops):
+    saga, _ = platoon_sent("board attempt")
+    saga.end(winner)
+    assert saga.unit("Kestrel").troops == troops
+
+
+def test_a_platoon_that_has_taken_a_prize_comes_home_from_it():
+    saga, table = platoon_sent("board attempt")
+    table.answer("boarding", "play")
+    table.answer("boarding", "capture")
+    assert table["Magpie"].troops == 1
+    saga.end()
+    assert (saga.unit("Kestrel").troops, saga.unit("Magpie").troops) == (1, 0)

@@ -15,7 +15,7 @@ from voidpost_rules.core.commands.lifecycle import End
 from voidpost_rules.core.commands.objectives import AddObjective, ObjectiveOrder
 from voidpost_rules.core.commands.overrides import SetStatus
 from voidpost_rules.core.state.effects import Stat
-from voidpost_rules.core.state.units import Crew
+from voidpost_rules.core.state.units import Crew, Status
 from voidpost_rules.snapshots import dump, load
 from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 
@@ -153,13 +153,18 @@ def test_a_jury_rig_lasts_through_a_battle_that_spares_it():
 def test_wages_fall_due_when_the_battle_ends_even_into_debt():
     saga = merchant(purse=1_000, days=10)
     set_up(saga, "Shuttle").start("Blue")
-    assert end_with(saga, "Red").lines == [("Kestrel: wages for 10 days", -2_600)]
+    assert end_with(saga, "Red").lines == [("Kestrel: wages to day 10", -2_600)]
     assert saga.campaign.purse == -1_600
 
 
 @pytest.mark.parametrize(
     ("status", "salvage"),
-    [("destroyed", [50_000]), ("a hulk", [100_000 + 340_000]), ("surrendered", []), ("gone from the battle", [])],
+    [
+        ("destroyed", [50_000]),
+        ("a hulk", [100_000 + 340_000]),
+        ("surrendered", [340_000]),
+        ("gone from the battle", []),
+    ],
 )
 def test_a_victory_earns_a_reward_and_salvage(status, salvage):
     saga = merchant()
@@ -233,3 +238,68 @@ def test_a_late_ruling_leaves_the_repairs_that_were_bought_before_it():
     ruled.units[0].aboard, ruled.units[0].dead = 29, 1
     saga.record(amend(saga.campaign, [saga.undoable(result.number)], saga.table.battle, ruled))
     assert (saga.unit("Kestrel").hp, saga.campaign.today, defects(saga)) == (40, 5, ["1 crew short"])
+
+
+@pytest.mark.parametrize("status", [Status.ACTIVE, Status.DISABLED, Status.HULK])
+def test_a_neutral_ship_earns_no_bounty_and_is_neither_salvage_nor_a_prize(status):
+    saga = merchant()
+    table = set_up(saga)
+    table.add("Bulk Freighter", "Traders", "Plover")
+    table.battle.side("Traders").neutral = True
+    table["Plover"].status = status
+    table.snapshot = dump(table.battle)
+    table.start("Blue")
+    assert saga.end("Blue").lines == [("Reward for the victory", 90_000)]
+    assert len(saga.campaign.ships) == 1
+
+
+def test_a_player_who_takes_a_prizes_helm_does_not_make_its_old_side_the_players():
+    saga = merchant()
+    table = set_up(saga)
+    table.add("Corvette", "Red", "Rook")
+    table.start("Blue")
+    table["Magpie"].hold.taken_from, table["Magpie"].side, table["Magpie"].crew = "Red", "Blue", Crew.PLAYERS
+    table.snapshot = dump(table.battle)
+    assert saga.end("Red").lines == []
+
+
+def rival(**figures):
+    """The Magpie is in Red's standing fleet."""
+    saga = merchant()
+    saga.adjust("add-ship", "Corvette", "Magpie")
+    saga.adjust("fleet", "Red", "Magpie")
+    for name, value in figures.items():
+        saga.adjust(name, value)
+    return saga
+
+
+@pytest.mark.parametrize("opening", [merchant, rival])
+def test_an_enemy_whom_a_guest_flies_is_still_an_enemy(opening):
+    saga = opening()
+    before = [vessel.name for vessel in saga.campaign.ships.values() if vessel.fleet]
+    table = set_up(saga)
+    table.join("Cat", "Magpie", "bridge")
+    started(table).gm(SetStatus("Kestrel", "surrendered"))
+    assert saga.end("Red").lines == []
+    assert [vessel.name for vessel in saga.campaign.ships.values()] == before
+    assert (saga.campaign.story[0].lost, saga.campaign.story[0].gained) == (["Kestrel"], [])
+
+
+def test_a_rival_that_is_destroyed_is_no_loss_of_the_players():
+    saga = rival()
+    started(set_up(saga)).gm(SetStatus("Magpie", "destroyed"))
+    saga.end()
+    assert (len(saga.campaign.ships), saga.campaign.story[0].lost) == (1, [])
+
+
+def test_a_rival_that_is_taken_has_had_its_maintenance():
+    saga = rival(days=400)
+    started(set_up(saga)).gm(SetStatus("Magpie", "surrendered"))
+    saga.end()
+    assert defects(saga, "Magpie") == []
+
+
+def test_a_rival_that_the_gm_gives_to_the_players_has_had_its_maintenance():
+    saga = rival(days=400)
+    saga.adjust("fleet", "players", "Magpie")
+    assert defects(saga, "Magpie") == []

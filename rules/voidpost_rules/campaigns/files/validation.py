@@ -13,8 +13,16 @@ from voidpost_rules.campaigns.documents import load_campaign, load_entry
 from voidpost_rules.campaigns.files.writing import MAX_LEDGER, Clean, DatedEntry
 from voidpost_rules.campaigns.ledger import Entry
 from voidpost_rules.campaigns.references import references
-from voidpost_rules.campaigns.settlement import MAX_DEEDS
-from voidpost_rules.campaigns.state import MAX_BAN, MAX_BATTLES, MAX_CREDITS, MAX_SHIPS, MAX_STORES, Campaign, Vessel
+from voidpost_rules.campaigns.state import (
+    MAX_BAN,
+    MAX_BATTLES,
+    MAX_CREDITS,
+    MAX_DEEDS,
+    MAX_SHIPS,
+    MAX_STORES,
+    Campaign,
+    Vessel,
+)
 from voidpost_rules.core.basics.documents import TOO_DEEP, fault_in_words, shaped
 from voidpost_rules.core.basics.names import MAX_NAME, fold, tidy_name
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
@@ -33,9 +41,9 @@ from voidpost_rules.upgrades import Unreadable
 
 _LARGEST = 2**31
 _RANGES = {
-    **dict.fromkeys(("purse", "balance", "credits"), (-10 * MAX_CREDITS, 10 * MAX_CREDITS)),
+    **dict.fromkeys(("purse", "balance", "credits", "back_wages"), (-10 * MAX_CREDITS, 10 * MAX_CREDITS)),
     **dict.fromkeys(("marks", "edit", "as_new"), (-_LARGEST, _LARGEST)),
-    **dict.fromkeys(("day", "ready_on", "paid_until"), (0, 10**8)),
+    **dict.fromkeys(("day", "ready_on", "paid_until", "money_since"), (0, 10**8)),
     "bans": (1, MAX_BAN),
     "ban_length": (0, MAX_BAN),
     "number": (1, MAX_LEDGER),
@@ -47,8 +55,9 @@ _RANGES = {
 _NAME = MAX_NAME + 20
 _LENGTHS = {
     "name": (1, _NAME),
-    **dict.fromkeys(("hull", "fleet", "lost", "gained", "unbarred", "winners", "characters"), (0, _NAME)),
+    **dict.fromkeys(("hull", "fleet", "lost", "unbarred", "winners", "characters"), (0, _NAME)),
     **dict.fromkeys(("edit", "as_new"), (0, 2000)),
+    "gained": (0, 2 * _NAME),
     "title": (1, 400),
 }
 _LONGEST_TEXT = 400

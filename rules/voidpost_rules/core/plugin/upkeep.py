@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple
 from voidpost_rules.core.flow.results import BattleResult
 from voidpost_rules.core.plugin.sign_ups import SignUpRules
 from voidpost_rules.core.state.battle import Battle
-from voidpost_rules.core.state.units import Crew, Status, U
+from voidpost_rules.core.state.units import Status, U
 
 PLAYERS_FLEET = ""
 """The players' own ships belong to no side, since each battle has its own name for theirs."""
@@ -68,12 +68,6 @@ class Refit(NamedTuple, Generic[U]):
         return -sum(line.credits for line in self.lines)
 
 
-def players_sides(battle: Battle) -> set[str]:
-    """The sides that brought a players' ship, and their allies."""
-    crewed = {unit.first_side for unit in battle.units if unit.crew is Crew.PLAYERS}
-    return {ally for side in battle.sides if side.name in crewed for ally in battle.allied(side.name)}
-
-
 class Upkeep(Generic[U]):
     """With nothing overridden, the players keep their ships and their prizes as they are, and there is no money."""
 
@@ -90,7 +84,7 @@ class Upkeep(Generic[U]):
         if ship.status is Status.DESTROYED:
             return None
         is_adrift = ship.status in (Status.HULK, Status.DISABLED, Status.SURRENDERED) and not ship.hidden
-        if is_adrift and result.holders and ship.side not in result.holders:
+        if is_adrift and result.holders and ship.side in battle.hostile(result.holders[0]):
             return result.holders[0]
         return ship.side
 
@@ -129,8 +123,8 @@ class Upkeep(Generic[U]):
         """`design` is `docked.as_new`, changed in the shipyard. A rule set that has a yard must say what that costs."""
         raise NotImplementedError
 
-    def earnings(self, seen: Battle, result: BattleResult) -> list[Line]:
-        """What the players gain by a battle. Both are as the whole table saw them."""
+    def earnings(self, seen: Battle, result: BattleResult, ours: set[str]) -> list[Line]:
+        """What the players gain by a battle, in which their sides were `ours`. All is as the whole table saw it."""
         return []
 
     def experience_of(self, sheet: dict[str, int] | None) -> int:

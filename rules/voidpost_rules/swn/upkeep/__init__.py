@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import partial
 
 from voidpost_rules.core.basics.names import counted
 from voidpost_rules.core.flow.results import BattleResult
@@ -38,7 +39,7 @@ class SwnUpkeep(Upkeep[Ship]):
     def holder(self, battle: Battle, result: BattleResult, ship: Ship) -> str | None:
         """A hulk is towed home by its own side, and is only salvage to any other."""
         side = super().holder(battle, result, ship)
-        return None if ship.status is Status.HULK and side != (ship.hold.taken_from or ship.side) else side
+        return None if ship.status is Status.HULK and side != ship.first_side else side
 
     def come_home(self, ship: Ship, marks: Marks, today: int) -> None:
         """Between battles the injured count as aboard, and `set_out` leaves them in the sickbay."""
@@ -100,8 +101,8 @@ class SwnUpkeep(Upkeep[Ship]):
     def sale_price(self, docked: Docked[Ship], is_prize: bool) -> int:
         return refits.sale_price(docked, is_prize)
 
-    def earnings(self, seen: Battle, result: BattleResult) -> list[Line]:
-        return list(rewards.earnings(seen, result))
+    def earnings(self, seen: Battle, result: BattleResult, ours: set[str]) -> list[Line]:
+        return list(rewards.earnings(seen, result, ours, partial(self.holder, seen, result)))
 
 
 def _missed(ship: Ship, marks: Marks, today: int) -> int:

@@ -1,0 +1,22 @@
+"""Which of a channel's battles are its campaign's own."""
+
+from voidpost_rules.campaigns.commands import is_gm
+from voidpost_rules.campaigns.state import Campaign
+from voidpost_rules.core.state.battle import Battle, Phase
+from voidpost_rules.registry import GAMES
+
+
+def is_own(campaign: Campaign, battle: Battle) -> bool:
+    """Whether the battle may move the campaign's ships and money. Any other is only a chapter of its story."""
+    if GAMES[battle.game].space is not campaign.rules.space:
+        return False
+    if not campaign.gms:
+        has_its_ships = any(unit.vessel in campaign.ships for unit in battle.units)
+        return not battle.has_gm and (has_its_ships or not campaign.chapters)
+    return any(person.user and is_gm(campaign, person.user) for person in battle.in_charge)
+
+
+def follows_sailing(campaign: Campaign, battle: Battle) -> bool:
+    """Whether it is a set-up that a ship joins when it is sent out, and leaves when it is laid up."""
+    is_hosted = battle.phase is Phase.SETUP and battle.has_gm and not battle.sign_up
+    return is_hosted and not campaign.ended and is_own(campaign, battle)
