@@ -10,9 +10,11 @@ from msgspec.structs import replace
 
 from tests.fuzz.fuzzing import EXAMPLES, seeds
 from tests.support.bare_bot import bare_bot
-from tests.support.campaign_play import SECRET_NAME, CampaignPlay, Load, TourPlay
+from tests.support.campaign_channel import SECRET_NAME, Load
+from tests.support.campaign_play import CampaignPlay
 from tests.support.loopback.components import walk
 from tests.support.loopback.limits import check_components
+from tests.support.tour_play import TourPlay
 from voidpost.delivery.layout import Layout
 from voidpost.presentation import campaign_button_ids as ids
 from voidpost.presentation.campaign_view import CampaignView

@@ -42,7 +42,7 @@ from voidpost_rules.core.state.events import CardOpened, Note, Ordered, Shot
 from voidpost_rules.core.state.settings import Detail
 from voidpost_rules.core.views import visible_events
 from voidpost_rules.engine import apply
-from voidpost_rules.intrepid.mechanics.notes import CraftRepaired
+from voidpost_rules.intrepid.mechanics.notes import CraftRepaired, FlightFormed
 from voidpost_rules.registry import GAMES
 from voidpost_rules.swn.mechanics.notes import PatchedUp, Toughened
 
@@ -232,8 +232,8 @@ def test_the_map_shows_no_more_damage_than_a_ship_has_taken(rules):
         mended = set()
         for change in changes(rules, seed, 0):
             events, battle = change.step.events, change.step.battle
-            # Repairs and bonus HP both leave a ship with less damage than was drawn.
-            mended |= {e.who.id for e in events if isinstance(e, PatchedUp | CraftRepaired | Toughened)}
+            # Repairs, bonus HP and wingmen all leave a ship with less damage than was drawn.
+            mended |= {e.who.id for e in events if isinstance(e, PatchedUp | CraftRepaired | Toughened | FlightFormed)}
             shots = scene(BattleView.at(change.step)).tracers if any(isinstance(e, Shot) for e in events) else ()
             for unit in (unit for unit in battle.units if unit.active and unit.id not in mended):
                 drawn = sum(shot.damage or 0 for shot in shots if shot.target == unit.callsign)

@@ -4,193 +4,45 @@ play = CampaignPlay(bot, "combined", seed=7, watch=look_at)
 await play.run(200)
 """
 
-import random
-import re
-from collections import Counter, defaultdict
 from functools import partial
-from itertools import count, cycle
-from typing import NamedTuple
+from itertools import cycle
 
 from msgspec.structs import replace
 
-from tests.support.bare_bot import GUILD, BareRequest, upload
+from tests.support.bare_bot import GUILD, upload
+from tests.support.campaign_channel import CampaignChannel, Load, State, buttons_on
 from tests.support.random_play import RIM
 from voidpost.interactions.buttons import campaign as campaign_buttons
-from voidpost.interactions.handlers import hangar, rewinding
-from voidpost.interactions.handlers.campaign import moving, running, sign_up, tour
+from voidpost.interactions.handlers import hangar
+from voidpost.interactions.handlers.campaign import moving, running
 from voidpost.presentation import campaign_button_ids as ids
-from voidpost.presentation.screens.parts import Attachment, Menu
+from voidpost.presentation.screens.parts import Attachment
 from voidpost.refereeing.erasure import erase_user
 from voidpost.runtime.recovery import recover
-from voidpost.storage import battles, campaigns, images, metadata, packs, thinning
+from voidpost.storage import campaigns, images, metadata, packs, thinning
 from voidpost.storage.backups import IS_BACKUP
-from voidpost.storage.campaigns import StoredCampaign
 from voidpost.storage.characters import Roster
-from voidpost.storage.steps import Step
 from voidpost_rules.campaigns.port import design_of
 from voidpost_rules.campaigns.purchases import BuyRefit
-from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands import lifecycle, overrides, quick_play, seating, settings, staging, timers
+from voidpost_rules.core.commands import lifecycle, overrides, seating, settings, staging
 from voidpost_rules.core.commands.art import SetArt
-from voidpost_rules.core.commands.base import CLOCK, Actor, Character
+from voidpost_rules.core.commands.base import Actor, Character
 from voidpost_rules.core.commands.ordering import GiveOrder
-from voidpost_rules.core.commands.suggestions import FollowSuggestion
 from voidpost_rules.core.deployment.launching import Deployment
-from voidpost_rules.core.flow.ending import end
-from voidpost_rules.core.flow.seats import commanded_units
-from voidpost_rules.core.flow.waiting import owing
 from voidpost_rules.core.state.battle import Phase
-from voidpost_rules.core.state.quick_play import Motion, QuickPlay
 from voidpost_rules.core.state.units import Crew, Sight, Status
-from voidpost_rules.engine import new_battle, new_lobby
-from voidpost_rules.generator import generate
+from voidpost_rules.engine import new_battle
 from voidpost_rules.packs import HouseRules
 from voidpost_rules.registry import GAMES, rule_set_of
 from voidpost_rules.scenarios import shipped
 from voidpost_rules.shipyard import Shipyard
 
-SECRET_NAME = re.compile(r"Wraith\d+x")
-"""Every ship that begins as a secret has such a name."""
 _MOST_SCENES = 1500
 _NOT_PRESSED = (ids.ShowChapter, ids.RefittingVessel, ids.OpeningNext)
 
 
-class Load(NamedTuple):
-    """What a move is that loads a campaign's export."""
-
-    original: StoredCampaign
-
-    def __repr__(self):
-        return "load"
-
-
-class State(NamedTuple):
-    """Of one channel."""
-
-    stored: StoredCampaign | None = None
-    step: Step | None = None
-
-    @property
-    def campaign(self):
-        return self.stored and self.stored.campaign
-
-    @property
-    def battle(self):
-        return self.step and self.step.battle
-
-    @property
-    def phase(self):
-        return self.step and self.step.battle.phase
-
-
-class Move(NamedTuple):
-    """One thing that someone tried."""
-
-    who: Actor
-    what: object
-    before: State
-    after: State
-    screens: list
-    refusal: Refusal | None
-
-    def __repr__(self):
-        return f"{self.who.name}: {self.what!r:.200}" + (f" ✗ {self.refusal}" if self.refusal else "")
-
-
-def buttons_on(screens):
-    rows = (block.items if isinstance(block, Menu) else block for screen in screens for block in screen.blocks)
-    return [button.button_id for row in rows if isinstance(row, list) for button in row if button]
-
-
-class CampaignPlay:
+class CampaignPlay(CampaignChannel):
     """A GM's campaign. Play goes in scenes, and each phase of a battle takes its own in turn, so none is left out."""
-
-    def __init__(self, bot, rules, seed=0, watch=None):
-        """`watch` is awaited with the play and each of its moves."""
-        self.bot, self.game, self.watch = bot, GAMES[rules], watch
-        self.rng = random.Random(f"campaign {rules} {seed}")
-        self.pick, self.numbers = self.rng.choice, count(1)
-        self.channel, self.state = 1, State()
-        self.moves, self.reached = [], Counter()
-        self.gm, *self.players = (self._newcomer() for _ in range(4))
-        self.erased, self.revealed = [], set()
-        self.ever_had = defaultdict(set)
-        """By campaign, the ids of all the ships that it has had."""
-        self.old_buttons = defaultdict(list)
-        self.hulls = HouseRules.of(self.game, [RIM]).hulls
-
-    def _newcomer(self):
-        """No other text holds their name or their id, so either can be searched for."""
-        number = next(self.numbers)
-        return Actor(10**17 + 1_000_003 * number, f"{self.pick(['Quill', 'Zeb', 'Oxley'])}{number}q")
-
-    @property
-    def campaign(self):
-        return self.state.campaign
-
-    @property
-    def battle(self):
-        return self.state.battle
-
-    def chance(self, share):
-        return self.rng.random() < share
-
-    def any(self, things):
-        things = list(things)
-        return self.pick(things) if things else None
-
-    async def do(self, who, what, handler):
-        request, refusal = BareRequest(self.bot, self.channel, who), None
-        try:
-            await handler(request)
-        except Refusal as error:
-            refusal = error
-        database, before = self.bot.database, self.state
-        self.state = State(await campaigns.latest(database, self.channel), await battles.latest(database, self.channel))
-        self.bot.time += 60
-        self._take_note(what)
-        self.moves.append(move := Move(who, what, before, self.state, request.screens, refusal))
-        if self.watch:
-            await self.watch(self, move)
-        return move
-
-    def _take_note(self, what):
-        vessels = self.campaign.ships.values() if self.campaign else []
-        known = [vessel.name for vessel in vessels if vessel.seats or not vessel.secret]
-        # Opening a set-up is no way to reveal a ship.
-        units = self.battle.units if self.battle and not isinstance(what, ids.OpeningNext) else []
-        known += [unit.name for unit in units if unit.players or not unit.hidden]
-        self.revealed.update(SECRET_NAME.findall(" ".join(known)))
-        for vessel in vessels:
-            self.ever_had[self.state.stored.id].add(vessel.id)
-
-    async def submit(self, who, command):
-        async def handler(request):
-            if isinstance(command, seating.Join | quick_play.JoinTable):
-                request.actor = await request.with_sheet(who)
-            await request.submit(command)
-
-        return await self.do(who, command, handler)
-
-    async def press(self, who, button, **form):
-        async def handler(request):
-            request.form_values = form
-            handle = sign_up.handle if isinstance(button, ids.OnSignUp) else campaign_buttons.handle
-            await handle(button, request)
-
-        return await self.do(who, button, handler)
-
-    async def adjust(self, what, value="", ship="", player=None):
-        reason = f"As {self.gm.name} says"
-        handler = partial(running.adjust, what=what, value=str(value), reason=reason, ship=ship, player=player)
-        return await self.do(self.gm, ("adjust", what, value, ship), handler)
-
-    async def rewind(self, step=""):
-        return await self.do(self.gm, ("rewind", step), partial(rewinding.rewind, to=str(step)))
-
-    async def new_campaign(self):
-        founder = self.gm._replace(moderator=True)
-        await self.do(founder, "campaign new", partial(running.begin, name="Rim Run", rules=self.game.id))
 
     async def run(self, moves, features=()):
         """Plays so many moves, and then on until it has `reached` the features."""
@@ -568,115 +420,3 @@ class CampaignPlay:
             self.bot.time += 37 * 3600
             scenario = next(each.key for each in shipped() if GAMES[each.value.rules].space is self.game.space)
             assert not (await self.press(self.gm, ids.OpeningNext(0, scenario=scenario))).refusal, self.moves[-1]
-
-
-class Decide(quick_play.QuickPlayCommand, frozen=True):
-    """Stands in for the rounds that would bring a mission to this end."""
-
-    won: bool
-    hp: int
-
-    def run(self, ctx, actor):
-        ours = [unit for unit in ctx.game.ships(ctx.battle) if unit.crew is Crew.PLAYERS and unit.active]
-        for unit in ours:
-            unit.hp = min(unit.hp, self.hp)
-        if len(ours) > 1 and self.hp % 2:
-            ours[-1].hp, ours[-1].status = 0, Status.DESTROYED
-        side = ours[0].side if ours else ctx.battle.sides[0].name
-        end(ctx, winner=side if self.won else min(ctx.battle.hostile(side)))
-
-
-class TourPlay(CampaignPlay):
-    """A crew's tours. The GM is only someone who opens other battles and campaigns in their channel."""
-
-    def scenes(self):
-        always = [self.browse, self.come_and_go, self.upheaval]
-        between = [*always, self.buy, self.buy, self.undo_entry, self.trade, self.refit, self.aside]
-        flying = [*always, self.fight, self.fight, self.trade]
-        return {Phase.SETUP: [self.go_on], Phase.RUNNING: flying, Phase.ENDED: between}
-
-    def _hand(self):
-        """Mostly one who has a say."""
-        tour = self.campaign and self.campaign.tour
-        members = self.campaign.members if tour else []
-        crew = [Actor(member.user, member.name) for member in members if member.user and tour.has_a_say(member.id)]
-        return self.pick(crew if crew and self.chance(0.85) else self.players)
-
-    async def begin(self):
-        if self.state.phase not in (None, Phase.ENDED):
-            await self.finish()
-        self.bot.time += 37 * 3600
-        first, *others = self.rng.sample(self.players, self.rng.randint(1, 3))
-        lobby = new_lobby(first, f"secret {next(self.numbers)}", QuickPlay(opened_at=self.bot.time), self.game.id)
-        await self.do(first, "play", lambda request: request.open(lobby))
-        for who in others:
-            await self.submit(who, quick_play.JoinTable())
-        mission = generate(self.game.id, seed=self.rng.randrange(1000), players=1 + len(others), effort=0)
-        await self.submit(first, quick_play.Launch(mission.stage(CLOCK, "")))
-        await self.finish()
-
-        async def go_on_tour(request):
-            await request.step()
-            await tour.begin(request)
-
-        await self.do(first, "go on tour", go_on_tour)
-
-    async def finish(self):
-        if self.battle.has_gm or not self.battle.round:
-            return await self.submit(self.gm._replace(moderator=True), lifecycle.End())
-        return await self.submit(self._hand(), Decide(self.chance(0.85), self.rng.randint(1, 30)))
-
-    def _button(self, action, key=""):
-        return ids.OnTour(self.state.stored.id, self.campaign.revision, action, key)
-
-    async def go_on(self):
-        if self.state.phase is not Phase.ENDED:
-            await self.finish()
-            return
-        action = self.pick([ids.TourAction.FLY, ids.TourAction.FLY_AS_IT_IS])
-        await self.press(self._hand(), self._button(action, self.pick("01")))
-
-    async def buy(self):
-        await self.browse(self._hand(), self._button(ids.TourAction.SHOW_REFIT), ids.OnTour)
-
-    async def come_and_go(self):
-        who, is_coming = self.pick(self.players), self.chance(0.6)
-        if self.state.phase is Phase.ENDED:
-            await self.press(who, self._button(ids.TourAction.JOIN if is_coming else ids.TourAction.LEAVE))
-        else:
-            await self.submit(who, quick_play.JoinTable() if is_coming else seating.Leave())
-
-    async def fight(self):
-        battle, roll = self.battle, self.rng.random()
-        if roll < 0.15:
-            self.bot.time += 37 * 3600
-            await self.do(self.gm, "tick", lambda _: self.bot.referee.submit(self.channel, timers.Tick(), CLOCK))
-        elif roll < 0.25:
-            await self.submit(self._hand(), quick_play.CallVote(self.pick([Motion.END, Motion.SURRENDER])))
-        elif (person := self.any(owing(battle))) and (unit := self.any(commanded_units(battle, person))):
-            await self.submit(Actor(person.user, person.own_name), FollowSuggestion(unit.callsign))
-
-    async def erase(self):
-        who = self.pick(self.players)
-        self.erased.append(who)
-        self.players[self.players.index(who)] = self._newcomer()
-        await self.do(who, "erase", lambda request: erase_user(self.bot.referee, who.user))
-
-    async def move_house(self):
-        home = self.channel, self.state
-        await super().move_house()
-        self.channel, self.state = home
-
-    async def end_campaign(self):
-        if self.chance(0.3):
-            await self.press(self._hand(), ids.EndingCampaign(self.state.stored.id))
-
-    async def wind_down(self):
-        """Whatever has happened, a tour is over, or one of its crew can launch its next mission."""
-        if self.state.phase is not Phase.ENDED:
-            assert not (await self.finish()).refusal, self.moves[-1]
-        if self.campaign and not self.campaign.ended:
-            self.bot.time += 37 * 3600
-            member = next(each for each in self.campaign.members if self.campaign.tour.has_a_say(each.id))
-            launch = await self.press(Actor(member.user, member.name), self._button(ids.TourAction.FLY, "0"))
-            assert self.state.phase is not Phase.ENDED or self.campaign != launch.before.campaign, launch
