@@ -9,6 +9,7 @@ from tests.rules.swn.skirmish import Skirmish, modifiers
 from tests.support.table import GM, MONDAY, Table, actor
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.house_rules import SetOverlay
+from voidpost_rules.core.commands.lifecycle import End
 from voidpost_rules.core.commands.overrides import SetHp
 from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.state.battle import Phase
@@ -116,6 +117,17 @@ def test_a_new_crisis_takes_its_share_of_the_table():
         table = rim()
         table.dice(face).crisis("Kestrel")
         assert table.crises("Kestrel") == [name]
+
+
+@pytest.mark.parametrize(("gear", "uses"), [('"tracker"', 1), ('"tracker", charges = 2', 2)])
+def test_a_new_fitting_that_is_used_up_works_once_a_battle_unless_it_has_more_charges(gear, uses):
+    table = rim()
+    table.gm(overlay(f'fittings = [{{name = "Lucky Sight", gear = {gear}}}]'))
+    table.edit("Kestrel", fittings="Lucky Sight", weapons="3 Multifocal Laser")
+    table.ann("gunnery fire-all")
+    assert sum(shot.hit for shot in table.every(Shot)) == uses
+    table.gm(End())
+    assert table["Kestrel"].fittings[0].ready
 
 
 def test_a_new_crisis_runs_its_course_after_the_overlay_is_gone():

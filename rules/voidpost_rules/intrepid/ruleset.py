@@ -38,6 +38,11 @@ SHIELDS = Badge(BadgeShape.SHIELDS, lambda _, craft: craft.shields is None and n
 WINGMEN = Badge(BadgeShape.ESCORTS, lambda _, craft: craft.temporary_hp, "wingmen", "1 wingman", "{} wingmen")
 
 
+def _settle(ctx: CommandContext, craft: Craft) -> None:
+    flights.settle_effects(ctx, craft)
+    meditation.settle_effects(ctx, craft)
+
+
 class IntrepidRules(SpaceRules[Craft]):
     kind = Craft
     actions = (
@@ -103,7 +108,7 @@ class IntrepidRules(SpaceRules[Craft]):
     def welcome(self, ctx: CommandContext, unit: Unit, person: Person) -> None:
         if isinstance(unit, Craft) and ctx.battle.round:
             unit.register(ctx.battle)
-        rescue.leave_pods(ctx.battle, person.id, unit)
+        rescue.leave_pods(ctx, person.id, unit)
 
     def stakes(self, battle: Battle) -> list[str]:
         return stakes.stakes(battle)
@@ -150,8 +155,10 @@ class IntrepidRules(SpaceRules[Craft]):
     def settle_effects(self, ctx: CommandContext) -> None:
         for unit in ctx.battle.units:
             if isinstance(unit, Craft) and (unit.wing or unit.trances):
-                flights.settle_effects(ctx, unit)
-                meditation.settle_effects(ctx, unit)
+                _settle(ctx, unit)
+
+    def forget(self, ctx: CommandContext, unit: Craft) -> None:
+        _settle(ctx, unit)
 
     def begin(self, ctx: CommandContext, unit: Craft) -> None:
         if unit.started is None or not ctx.battle.round:
@@ -167,7 +174,7 @@ class IntrepidRules(SpaceRules[Craft]):
             for player in unit.players:
                 for pod in rescue.pods_of(ctx.battle, player):
                     if pod is not unit:
-                        dismiss(ctx.battle, pod)
+                        dismiss(ctx, pod)
 
     def open_turn(self, ctx: CommandContext, unit: Craft) -> None:
         missed_turns.close_seats(ctx.battle, unit)
@@ -228,7 +235,7 @@ class IntrepidRules(SpaceRules[Craft]):
         return [Fault("shields", "down")] if unit.shields_down and unit.shields != 0 else []
 
     def conditions(self, battle: Battle, unit: Craft) -> list[str]:
-        if (leader := battle.unit(unit.leader)) and unit.is_merged:
+        if leader := battle.unit(unit.merged_into):
             return [f"merged into {leader.name}'s flight"]
         found = {"leads a flight": unit.temporary_hp, "awaits rescue": unit.is_pod and unit.players}
         states = [*map(str, self.faults(battle, unit)), *(words for words, holds in found.items() if holds)]

@@ -190,7 +190,8 @@ class SwnRules(SwnDisplay, SpaceRules[Ship]):
         crises.close_turn(ctx, unit)
 
     def close_round(self, ctx: CommandContext, unit: Ship) -> None:
-        crises.close_round(ctx, unit)
+        if unit.afloat:
+            crises.close_round(ctx, unit)
 
     def end(self, ctx: CommandContext, unit: Ship) -> None:
         crises.close_battle(ctx, unit)

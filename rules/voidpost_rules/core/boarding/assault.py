@@ -231,7 +231,7 @@ class Attempt(Action[Any]):
         if not target.active:
             ask_verdict(ctx, target, f"{ship.name} has docked with it, and meets no resistance.", ship)
         if ship.hold.launcher is not None and not ship.troops:
-            dismiss(battle, ship)
+            dismiss(ctx, ship)
 
     def odds(self, act: ActionContext[Any]) -> float | None:
         return _boarding_rules(act).odds(act, act[PRIZE]) if act[PRIZE].active else 1

@@ -104,7 +104,7 @@ class Return(Action[Any]):
         home.troops += shuttle.troops
         for player in shuttle.players:
             reseat(ctx, home, volunteer(ctx, shuttle, player))
-        dismiss(ctx.battle, shuttle)
+        dismiss(ctx, shuttle)
 
     def is_relevant(self, battle: Battle, unit: Unit) -> bool:
         return unit.hold.launcher is not None

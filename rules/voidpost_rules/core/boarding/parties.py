@@ -142,7 +142,7 @@ def stand_down(ctx: CommandContext, squad: Squad) -> None:
     if ship is None and (squad.players or squad.makeup is Makeup.PLATOON):
         ctx.take_out(squad, Status.LEFT, SquadOut(kind="no ship"))
         return
-    dismiss(battle, squad)
+    dismiss(ctx, squad)
     if ship:
         if squad.makeup is Makeup.PLATOON:
             ship.troops += 1

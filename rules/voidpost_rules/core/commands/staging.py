@@ -26,7 +26,7 @@ from voidpost_rules.core.deployment.callsigns import choose_callsign, refresh_ca
 from voidpost_rules.core.deployment.clashes import settle_name_clashes
 from voidpost_rules.core.deployment.fields import fields
 from voidpost_rules.core.deployment.formations import read_square
-from voidpost_rules.core.deployment.launching import Deployment, deploy
+from voidpost_rules.core.deployment.launching import Deployment, deploy, dismiss
 from voidpost_rules.core.deployment.sides import change_side, drop_unused_sides, leave_team
 from voidpost_rules.core.deployment.stances import read_aim, set_stance
 from voidpost_rules.core.game.context import CommandContext
@@ -116,7 +116,7 @@ class RemoveShip(GmCommand, frozen=True):
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         battle = ctx.battle
         unit = named_unit(battle, self.ship)
-        battle.units.remove(unit)
+        dismiss(ctx, unit)
         if battle.phase is Phase.SETUP:
             drop_unused_sides(battle)
         ctx.record(unit, Announced(News.REMOVED))

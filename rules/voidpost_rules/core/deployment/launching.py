@@ -127,10 +127,11 @@ def _enter(ctx: CommandContext, unit: Unit, name: str, pose: Pose) -> Unit:
     return unit
 
 
-def dismiss(battle: Battle, unit: Unit) -> None:
-    """Forgets a unit that has served its purpose, such as an emptied pod."""
+def dismiss(ctx: CommandContext, unit: Unit) -> None:
+    """Forgets a unit that the GM has removed, or that has served its purpose, such as an emptied pod."""
     unit.status = Status.LEFT
-    battle.units = [other for other in battle.units if other is not unit]
+    ctx.game.rules(unit).forget(ctx, unit)
+    ctx.battle.units = [other for other in ctx.battle.units if other is not unit]
 
 
 def reveal(ctx: CommandContext, unit: Unit, sight: Sight | None = None) -> None:

@@ -148,7 +148,7 @@ def _close_turn(ctx: CommandContext) -> None:
         check_morale(ctx)
     if battle.upcoming:
         return
-    for unit in [unit for unit in battle.units if unit.afloat]:
+    for unit in list(battle.units):
         ctx.game.rules(unit).close_round(ctx, unit)
     close_mission_round(ctx)
     _pause_if_idle(ctx)

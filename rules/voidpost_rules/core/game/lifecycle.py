@@ -31,7 +31,10 @@ class LifecycleRules(Generic[U]):
         """The unit's turn is over."""
 
     def close_round(self, ctx: CommandContext, unit: U) -> None:
-        """The round is over."""
+        """The round is over, for a unit that is out of the fight too."""
+
+    def forget(self, ctx: CommandContext, unit: U) -> None:
+        """The unit has left, and is about to be dropped from the battle, where `settle_effects` will not find it."""
 
     def end(self, ctx: CommandContext, unit: U) -> None:
         """The battle is over."""

@@ -134,6 +134,9 @@ def _is_achieved(ctx: CommandContext, objective: Objective, ship: Unit) -> bool:
             is_undecided = any(card.blocks and card.unit == ship.id for card in battle.cards)
             return (ship.is_prize and ship.side in battle.allied(objective.side)) or (is_overrun and not is_undecided)
         case Goal.ESCORT | Goal.REACH | Goal.ESCAPE if area:
+            if ship.is_merged:
+                # It is wherever the unit that it has merged into is.
+                ship = battle.unit(ship.merged_into) or ship
             is_early = objective.kind is Goal.ESCAPE and bool(ship.players) and has_work_left(battle, ship.side)
             would_show = ship.hidden and is_known_to(battle, objective)
             return ship.active and not (ship.is_prize or area.gap(ship.square) or is_early or would_show)

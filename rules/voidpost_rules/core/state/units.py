@@ -207,9 +207,13 @@ class Unit(Record, kw_only=True, tag_field="kind"):
         return self.hold.launcher
 
     @property
+    def merged_into(self) -> int | None:
+        """The unit that it fights as part of, if that is why it is off the board."""
+        return None
+
+    @property
     def is_merged(self) -> bool:
-        """It is off the board only because it fights as part of another unit."""
-        return False
+        return self.merged_into is not None
 
     @property
     def choice(self) -> Choice[Self]:

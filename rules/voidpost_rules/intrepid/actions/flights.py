@@ -123,12 +123,13 @@ def _merged(ctx: CommandContext, craft: Craft, unit_id: int) -> Craft | None:
 
 
 def settle_effects(ctx: CommandContext, craft: Craft) -> None:
-    """One wingman goes with each temporary HP (A21). None follows its leader to another side."""
+    """One wingman goes with each temporary HP (A21). The rest share their leader's fate, but no change of side."""
     battle = ctx.battle
     if any(wingman and wingman.side not in battle.allied(craft.side) for wingman in map(battle.unit, craft.wing)):
-        craft.temporary_hp = 0
         disband(ctx, craft)
         ctx.record(craft, FlightReduced(kind="deserted"))
+    if craft.status.is_wreck:
+        craft.temporary_hp = 0
     while len(craft.wing) > craft.temporary_hp:
         wingman = _merged(ctx, craft, craft.wing.pop())
         if wingman and wingman.tracked:
@@ -137,10 +138,13 @@ def settle_effects(ctx: CommandContext, craft: Craft) -> None:
             ctx.take_out(wingman, Status.DESTROYED, FlightReduced(kind="shot down", leader=craft.name))
         elif wingman:
             ctx.record(wingman, FlightReduced(kind="driven off", leader=craft.name))
+    if craft.wing and not craft.active:
+        disband(ctx, craft)
 
 
 def disband(ctx: CommandContext, craft: Craft) -> None:
     """The surviving wingmen become units of their own again."""
+    craft.temporary_hp = 0
     while craft.wing:
         if wingman := _merged(ctx, craft, craft.wing.pop()):
             wingman.status = craft.status

@@ -38,7 +38,8 @@ def _trance(act: ActionContext[Craft]) -> Trance | None:
 def _end_meditation(ctx: CommandContext, trance: Trance) -> None:
     for unit in filter(None, map(ctx.battle.unit, trance.units)):
         unit.effects = [effect for effect in unit.effects if effect.name != NAME]
-        ctx.record(unit, MeditationChanged(ended=True))
+        if unit.active:
+            ctx.record(unit, MeditationChanged(ended=True))
     trance.units = []
 
 

@@ -39,14 +39,15 @@ def check_join(battle: Battle, person: Person) -> None:
     missed_turns.check_join(battle, person)
 
 
-def leave_pods(battle: Battle, player: int, new_home: Unit) -> None:
+def leave_pods(ctx: CommandContext, player: int, new_home: Unit) -> None:
     """The player has a seat again. A turn that their pod still owed is missed there."""
+    battle = ctx.battle
     for pod in pods_of(battle, player):
         if pod is new_home:
             continue
         if pod.proprietor == player and isinstance(new_home, Craft):
             missed_turns.record(battle, new_home, player, battle.due_round(pod))
-        dismiss(battle, pod)
+        dismiss(ctx, pod)
 
 
 def prompt(battle: Battle, pod: Craft) -> str:
@@ -91,7 +92,7 @@ def give_new_ship(ctx: CommandContext, pod: Craft, pose: Pose) -> None:
     """A stock ship like the one that was lost, which first flies next turn."""
     battle = ctx.battle
     name, hull = pod.replaces or ("Fighter", "fighter")
-    dismiss(battle, pod)
+    dismiss(ctx, pod)
     for player in pod.players:
         craft = _replacement(ctx, hull, pod.overlay or battle.overlay)
         craft.side, craft.sight = pod.side, pod.sight
@@ -127,7 +128,7 @@ class Rescue(Action[Craft]):
         if seat is None:
             give_new_ship(ctx, pod, rescuer.pose)
             return
-        dismiss(ctx.battle, pod)
+        dismiss(ctx, pod)
         seat_player(ctx, rescuer, [seat], act.player)
         missed_turns.record(ctx.battle, rescuer, act.player.id, ctx.battle.round)
 

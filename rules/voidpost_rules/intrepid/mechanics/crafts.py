@@ -126,8 +126,8 @@ class Craft(Unit, kw_only=True, tag="craft"):
     acted: list[str] = []
 
     @property
-    def is_merged(self) -> bool:
-        return self.leader is not None and self.status is Status.LEFT
+    def merged_into(self) -> int | None:
+        return self.leader if self.leader is not None and self.status is Status.LEFT else None
 
     @property
     def is_pod(self) -> bool:

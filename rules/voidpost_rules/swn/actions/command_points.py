@@ -199,7 +199,7 @@ class VolleyCapacitors(CrewAction):
         super().pay(act)
         # A kept order is accounted for before it is checked again, and the mod may have been lost since.
         if capacitors := act.unit.working(FittingEffect.CAPACITORS):
-            capacitors[0].charges = 0
+            capacitors[0].use()
             act.unit.gun_points += CAPACITOR_POINTS
 
     def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:

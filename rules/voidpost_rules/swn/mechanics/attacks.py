@@ -237,7 +237,7 @@ def _next_foxer(ship: Ship) -> Fitting | None:
 
 def _launch_foxer(ctx: CommandContext, ship: Ship) -> None:
     if drones := _next_foxer(ship):
-        drones.charges = (drones.charges or 1) - 1
+        drones.use()
         ship.affect(Effect(drones.name, Stat.DEFENSE, FOXERS))
         ctx.record(ship, FoxerLaunched(amount=FOXERS))
 

@@ -104,8 +104,11 @@ class Death(CardKind):
                 continue
             alert(ctx, [player], CharacterDied(lost=True), ship)
             ship.dead += 1
+            # They may have left their seat since, for one of its shuttles or boarding parties.
+            for unit in ctx.battle.units:
+                if unit.active and ship.id in (unit.id, unit.mother):
+                    unseat(unit, [seat for seat in unit.seats if seat.player == player])
             if ship.active:
-                unseat(ship, [seat for seat in ship.seats if seat.player == player])
                 lose_crew(ctx, ship, 1)
 
 

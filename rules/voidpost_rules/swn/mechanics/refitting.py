@@ -29,3 +29,5 @@ def recharge(ship: Ship) -> None:
         model = book.defenses.get(fitting.name) or book.fitting(fitting.name)
         if model and model.charges:
             fitting.charges = model.charges
+        elif model and not model.ammo and fitting.charges == 0:
+            fitting.charges = None

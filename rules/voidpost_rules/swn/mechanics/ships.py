@@ -113,8 +113,8 @@ class Fitting(System, kw_only=True):
         return bool(self.subject) and fold(self.subject) in fold(part)
 
     def use(self) -> None:
-        if self.charges:
-            self.charges -= 1
+        """Spends a charge. A house fitting that was given none has one."""
+        self.charges = (self.charges or 1) - 1
 
 
 class Weapon(System, kw_only=True):

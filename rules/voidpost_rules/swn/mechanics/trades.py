@@ -35,8 +35,7 @@ def _spend_trade(ctx: CommandContext, ship: Ship, hit: Hit, to_survive: bool = F
 
 
 def _spend_ecm(ctx: CommandContext, ship: Ship, hit: Hit) -> None:
-    generator = ship.working(FittingEffect.BURST_ECM)[0]
-    generator.charges = (generator.charges or 1) - 1
+    ship.working(FittingEffect.BURST_ECM)[0].use()
     ctx.record(ship, HitJammed(weapon=hit.weapon, hp=ship.hp, max_hp=ship.max_hp))
 
 

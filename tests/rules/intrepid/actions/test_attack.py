@@ -8,6 +8,7 @@ from tests.rules.intrepid.sortie import Sortie
 from tests.support.refusals import refused
 from voidpost_rules.core.basics.dice import D20
 from voidpost_rules.core.basics.grid import Facing, Square
+from voidpost_rules.core.commands.overrides import Place
 from voidpost_rules.core.commands.suggestions import suggest
 from voidpost_rules.core.flow.giving import legal_options
 from voidpost_rules.core.movement.helm import Helm
@@ -234,6 +235,16 @@ def test_r16_needs_the_same_facing_the_same_target_square_and_an_earlier_attack(
     table = squadron(facing)
     if first:
         table.order("Bob", "attack", target=first)
+    with refused("The squadron bonus is for"):
+        table.ann("attack", target="Warden", squadron=True)
+
+
+def test_r16_an_attack_lends_no_rank_after_its_round_though_its_ship_is_lost():
+    table = squadron()
+    table.order("Bob", "attack", target="Warden")
+    table.passes("Ann")
+    table.set_hp("Ace", 0).gm(Place("Kestrel", "E5", "E"))
+    table.next_turn().answer("adrift", "wait")
     with refused("The squadron bonus is for"):
         table.ann("attack", target="Warden", squadron=True)
 

@@ -2,10 +2,15 @@
 
 import pytest
 
+from tests.rules.core.missions.staging import states
 from tests.rules.intrepid.sortie import Sortie
 from tests.support.refusals import refused
 from voidpost_rules.core.commands.lifecycle import End
+from voidpost_rules.core.commands.objectives import AddObjective, ObjectiveOrder
+from voidpost_rules.core.commands.overrides import Place, SetStatus
+from voidpost_rules.core.commands.staging import RemoveShip
 from voidpost_rules.core.state.events import Shot
+from voidpost_rules.core.state.missions import State
 from voidpost_rules.core.state.units import Status
 
 
@@ -93,3 +98,27 @@ def test_r13_the_wingmen_of_an_unarmed_leader_still_attack():
     table = in_flight(ours="shuttle")
     table.ann("attack", target="Warden")
     assert [shot.weapon for shot in table.every(Shot)] == ["Wingmen's Fighter Gun"]
+
+
+@pytest.mark.parametrize(("at", "way_out"), [("", SetStatus("Kestrel", "left")), ("M3", Place("Kestrel", "M3"))])
+def test_wingmen_escape_with_their_leader(at, way_out):
+    table = in_flight()
+    table.gm(AddObjective(ObjectiveOrder("escape", at=at)))
+    table.gm(way_out)
+    assert states(table) == [State.MET]
+
+
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [
+        (SetStatus("Kestrel", "surrendered"), Status.SURRENDERED),
+        (SetStatus("Kestrel", "destroyed"), Status.DESTROYED),
+        (RemoveShip("Kestrel"), Status.LEFT),
+    ],
+)
+def test_a_flight_is_out_of_the_fight_with_its_leader(command, status):
+    table = in_flight()
+    table.add("corvette", "Blue", "Haven", at="B16")
+    table.gm(command)
+    wingman = table["Wing 1"]
+    assert (wingman.status, wingman.is_merged, wingman.hp == 0) == (status, False, status.is_wreck)

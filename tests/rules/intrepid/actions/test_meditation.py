@@ -5,8 +5,9 @@ import pytest
 from tests.rules.intrepid.sortie import Sortie
 from tests.support.refusals import refused
 from voidpost_rules.core.commands.lifecycle import End
-from voidpost_rules.core.commands.overrides import SetEffect
+from voidpost_rules.core.commands.overrides import Place, SetEffect
 from voidpost_rules.core.commands.seating import Leave
+from voidpost_rules.core.commands.staging import RemoveShip
 from voidpost_rules.core.state.effects import Stat
 from voidpost_rules.core.state.events import Checked, Shot
 from voidpost_rules.core.state.units import Status
@@ -71,6 +72,24 @@ def test_r36_it_ends_with_the_battle_when_its_user_leaves_or_by_the_gms_word(end
     assert meditate(table, "Haven", 9) == [0, 1, 0]
     ending(table)
     assert (bonuses(table), table["Kestrel"].trances) == ([0, 0, 0], [])
+
+
+def test_r36_it_ends_when_the_gm_removes_its_users_ship():
+    table = meditating()
+    meditate(table, "Haven", 9)
+    table.gm(RemoveShip("Kestrel"))
+    assert table["Haven"].effects == []
+
+
+def test_r36_it_ends_when_its_users_shuttle_docks():
+    table = meditating().edit("Kestrel", troops=1, move=0)
+    table.ann("board launch", go=True)
+    table.next_turn()
+    table.dice(9).ann("meditate", target="Haven")
+    assert bonuses(table) == [0, 1, 0]
+    table.next_turn().gm(Place("Kestrel shuttle", "E5"))
+    table.ann("board return")
+    assert ("Kestrel shuttle" in table.names, bonuses(table)) == (False, [0, 0, 0])
 
 
 @pytest.mark.parametrize(("die", "left"), [(11, 1), (12, 0)])

@@ -232,6 +232,14 @@ def test_a_players_character_dies_only_when_the_gm_confirms_it(answer, players, 
     assert (len(table["Kestrel"].players), table["Kestrel"].aboard) == (players, aboard)
 
 
+def test_a_character_who_dies_away_from_their_seat_goes_no_further():
+    table = dying().edit("Kestrel", troops=1).next_turn()
+    table.ann("board launch", go=True)
+    assert table["Kestrel shuttle"].players
+    table.next_turn().answer("death", "die")
+    assert table["Kestrel shuttle"].players == []
+
+
 def test_a_wound_in_the_middle_of_a_turn_leaves_the_whole_of_the_next():
     table = skirmish()
     table.ann("comms sensor-ghost")
