@@ -2,7 +2,7 @@
 
 import signal
 
-from tests.process.rig import is_refusal
+from tests.process.rig import Table, is_refusal
 
 
 async def test_an_order_killed_at_any_point_is_applied_and_posted_once(rig):
@@ -66,3 +66,22 @@ async def test_a_post_is_found_behind_a_long_history_and_every_button_and_form_o
     for message in chatter:
         table.channel.delete_message(message)
     await table.audit()
+
+
+async def test_a_campaigns_last_summary_is_posted_once_whenever_the_bot_is_killed(rig):
+    bot = await rig.start()
+    for is_sent in (False, True):
+        table = Table(rig, rig.guild.add_channel())
+        await table.gm.slash("campaign new", name="Rim Run")
+        question = await table.gm.slash("campaign end")
+        sending = rig.faults.hold(*table.posts, after=is_sent)
+        table.gm.click(question.message, "End the campaign")
+        await sending.reached()
+        await bot.kill()
+        sending.drop()
+        assert len(table.channel.messages) == is_sent
+
+        rig.loopback.forget_nonces()
+        await bot.start()
+        await table.delivered()
+        assert len(table.saying("Its record is kept")) == 1

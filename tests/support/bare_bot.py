@@ -57,7 +57,7 @@ class BareRequest(Request):
         self.screens.append(screen)
         return True
 
-    async def follow_up(self, screen, public=False):
+    async def follow_up(self, screen):
         return await self.show(screen)
 
     def start_ticker(self, doing):

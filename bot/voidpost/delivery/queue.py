@@ -13,13 +13,16 @@ from voidpost.delivery.layout import Layout
 from voidpost.delivery.reminders import ReminderQueue
 from voidpost.delivery.sender import Sender
 from voidpost.delivery.strikeouts import StrikeoutQueue
+from voidpost.presentation.campaign_view import CampaignView
+from voidpost.presentation.custom_id import NO_BATTLE
+from voidpost.presentation.screens.campaign.card import last_summary, plain_summary
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.screens.plain import plain_post
 from voidpost.presentation.screens.public import post_screen
 from voidpost.presentation.screens.rewinds import notice
-from voidpost.storage import outbox, rewinds
+from voidpost.storage import campaigns, outbox, rewinds
 from voidpost.storage.database import Database, DiskFull
-from voidpost.storage.outbox import PendingPost
+from voidpost.storage.outbox import Pending, PendingPost, PendingSummary
 from voidpost.storage.posts import Post, PostKind, rewind_in
 from voidpost.storage.steps import Step
 
@@ -130,7 +133,7 @@ class DeliveryQueue:
         if pending is None:
             return False
         try:
-            message = None if pending.superseded else await self._deliver(channel, pending)
+            message = await self._deliver(pending)
         except discord.HTTPException as error:
             if not (is_blocked(error) or is_rejected(error)):
                 raise
@@ -142,24 +145,55 @@ class DeliveryQueue:
             await self._on_late(channel, pending.at)
         await outbox.delivered(self._database, pending, message)
         self._unconfirmed.pop(pending.nonce, None)
-        self._reminders.posted(pending)
-        if rewind_in(pending.step.events):
+        self._reminders.posted(pending.nonce)
+        if isinstance(pending, PendingPost) and rewind_in(pending.step.events):
             self._strikeouts.wake(channel)
         else:
             self._strikeouts.retry(channel)
         self.blocked.pop(channel, None)
         return True
 
-    def _delay(self, pending: PendingPost) -> float:
+    def _delay(self, pending: Pending) -> float:
         """The seconds by which the post is late, or zero if it is not."""
         waited = self._clock() - pending.at
         return waited if waited > LATE else 0
 
-    async def _deliver(self, channel: int, pending: PendingPost) -> int | None:
+    async def _deliver(self, pending: Pending) -> int | None:
+        """Returns the message's id, or None if the post has come to nothing."""
+        if isinstance(pending, PendingSummary):
+            return await self._deliver_summary(pending)
+        return None if pending.superseded else await self._deliver_post(pending)
+
+    async def _deliver_summary(self, pending: PendingSummary) -> int | None:
+        """One that Discord will not take gives way to a plain one, and is dropped if that is refused too."""
+        sender = Sender(self._client, pending.channel, pending.nonce, NO_BATTLE, pending.at)
+        if pending.nonce in self._unconfirmed and (sent := await sender.find()):
+            return sent
+        self._unconfirmed[pending.nonce] = pending.channel
+        for screen in await self._summary_screens(pending):
+            try:
+                return await sender.send(Layout(screen, NO_BATTLE, sender.mark, uploads=False))
+            except discord.HTTPException as error:
+                if not is_rejected(error):
+                    raise
+                _log_refusal(pending.channel, error)
+        return None
+
+    async def _summary_screens(self, pending: PendingSummary) -> list[Screen]:
+        plain = plain_summary(pending.campaign_id)
+        try:
+            stored = await campaigns.get(self._database, pending.channel, pending.campaign_id)
+            return [await run_in_worker(lambda: last_summary(CampaignView.of(stored))), plain] if stored else []
+        except Exception:
+            log.exception("Could not draw a summary for channel %s", pending.channel)
+            return [plain]
+
+    async def _deliver_post(self, pending: PendingPost) -> int | None:
         """A post that Discord will not take goes without its files, or failing that gives way to a plain one.
 
         If that is refused too, the post is dropped, unless someone would miss a ping: then the refusal is raised.
         """
+        channel = pending.channel
         sender = Sender(self._client, channel, pending.nonce, pending.step.battle_id, pending.at, self._delay(pending))
         if pending.nonce in self._unconfirmed and (sent := await sender.find()):
             return sent
@@ -173,9 +207,7 @@ class DeliveryQueue:
             except discord.HTTPException as error:
                 if not (is_rejected(error) or (layout.has_files and may_be_about_files(error))):
                     raise
-                our_fault = is_rejected(error) and not is_filtered(error)
-                level = logging.ERROR if our_fault else logging.WARNING
-                log.log(level, "Discord refused a post in channel %s: %s", channel, error)
+                _log_refusal(channel, error)
                 unsent_ping = error if layout.screen.pings and not (sender.ping or pending.message) else None
         if unsent_ping:
             raise unsent_ping
@@ -190,6 +222,11 @@ class DeliveryQueue:
             opening = await outbox.card_opening(self._database, step.battle_id, pending.post.subject)
             return partial(post_screen, opening=opening)
         return post_screen
+
+
+def _log_refusal(channel: int, error: discord.HTTPException) -> None:
+    our_fault = is_rejected(error) and not is_filtered(error)
+    log.log(logging.ERROR if our_fault else logging.WARNING, "Discord refused a post in channel %s: %s", channel, error)
 
 
 async def _layouts(

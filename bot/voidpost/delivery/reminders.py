@@ -103,10 +103,10 @@ class ReminderQueue:
         left = (ping._replace(users=[user for user in ping.users if user not in diverted]) for ping in pings)
         return [ping for ping in left if ping.users]
 
-    def posted(self, pending: PendingPost) -> None:
+    def posted(self, nonce: str) -> None:
         """The reminders that were waiting for this post can go."""
-        if pending.nonce in self._causes:
-            self._causes.remove(pending.nonce)
+        if nonce in self._causes:
+            self._causes.remove(nonce)
             self.wake()
 
     def wake(self) -> None:

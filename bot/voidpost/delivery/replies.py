@@ -63,11 +63,11 @@ async def reply(interaction: discord.Interaction[Any], screen: Screen, battle_id
     return False
 
 
-async def follow_up(interaction: discord.Interaction[Any], screen: Screen, battle_id: int, public: bool) -> bool:
-    """Sends the screen as one more message. Returns whether it got through with its files."""
+async def follow_up(interaction: discord.Interaction[Any], screen: Screen, battle_id: int) -> bool:
+    """Sends the screen as one more private message. Returns whether it got through with its files."""
     layout = Layout(screen, battle_id)
     error = await with_retries(
-        interaction, lambda: interaction.followup.send(view=layout, files=layout.files(), ephemeral=not public)
+        interaction, lambda: interaction.followup.send(view=layout, files=layout.files(), ephemeral=True)
     )
     return error is None
 

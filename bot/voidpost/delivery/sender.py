@@ -62,8 +62,8 @@ class Sender:
                     return message.id
         return None
 
-    async def send(self, layout: Layout, battle_name: str) -> int:
-        """Returns the message's id. A second call, with a plainer layout, does not ping again."""
+    async def send(self, layout: Layout, battle_name: str = "") -> int:
+        """Returns the message's id. The name is for a ping, which a second call with a plainer layout leaves out."""
         pings = within_limit(layout.screen.pings)
         if pings and self.ping is None:
             self.ping = await self.send_ping(pings, battle_name)

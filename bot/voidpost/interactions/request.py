@@ -69,7 +69,7 @@ class Request:
         self.form_values: dict[str, str] = {}
         """The fields that the user changed on the submitted form."""
         self._acknowledged: asyncio.Task[Exception | None] | None = None
-        self._submitted = False
+        self._has_written = False
         self._warned = False
         self._shows_progress = False
         self._ticker: Ticker | None = None
@@ -139,25 +139,33 @@ class Request:
             return await roster.get(person.character) or await roster.current()
         return await roster.current()
 
-    async def with_sheet(self, actor: Actor) -> Actor:
-        """With their sheet for the channel's game, and the character to whom it belongs."""
+    async def with_sheet(self, actor: Actor, game: Game | None = None) -> Actor:
+        """With their sheet for the game, by default the channel's, and the character to whom it belongs."""
         character = await self.character_of(actor.user)
-        sheet = await Roster(self.bot.database, self.guild, actor.user).sheet(character, await self.game())
+        sheet = await Roster(self.bot.database, self.guild, actor.user).sheet(character, game or await self.game())
         return actor._replace(sheet=sheet, character=character)
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[int | None]:
+        """Goes round each write, and gives the interaction id to store with it.
+
+        Only the first write gets one. That is enough to refuse a repeat, and a second would be taken for one.
+        """
+        async with self.bot.rate_limiter.work_slot(self.user):
+            yield None if self._has_written else self.interaction.id
+        self._has_written = True
 
     async def open(self, battle: Battle, events: list[Event] | None = None) -> Step:
         """Makes it the channel's battle."""
-        step = await self.bot.referee.open(self.guild, self.channel, battle, self.interaction.id, events, self.actor)
+        async with self.writing() as interaction:
+            step = await self.bot.referee.open(self.guild, self.channel, battle, interaction, events, self.actor)
         self.battle_id = step.battle_id
         return step
 
     async def submit(self, command: Command, after: int | None = None) -> Step:
-        # An interaction's id is stored once, with its first command, which is enough to refuse a repeat.
-        interaction = None if self._submitted else self.interaction.id
-        async with self.bot.rate_limiter.work_slot(self.user):
+        async with self.writing() as interaction:
             step = await self.bot.referee.submit(self.channel, command, self.actor, interaction, self.battle_id, after)
         self.battle_id = step.battle_id
-        self._submitted = True
         return step
 
     async def campaign(self, campaign_id: int = 0) -> StoredCampaign:
@@ -167,9 +175,9 @@ class Request:
     async def submit_to_campaign(
         self, campaign_id: int, command: CampaignCommand, after: int | None = None
     ) -> CampaignWrite:
-        async with self.bot.rate_limiter.work_slot(self.user):
+        async with self.writing() as interaction:
             submit = self.bot.referee.submit_to_campaign
-            return await submit(self.channel, campaign_id, command, self.actor, self.interaction.id, after)
+            return await submit(self.channel, campaign_id, command, self.actor, interaction, after)
 
     async def show(self, screen: Screen, beside: bool = False) -> bool:
         """Returns whether the reply was shown. With `beside`, it does not replace the message that was pressed."""
@@ -186,13 +194,13 @@ class Request:
             await self._acknowledged
         return await replies.reply(self.interaction, screen, self.battle_id or 0, beside and self.in_place)
 
-    async def follow_up(self, screen: Screen, public: bool = False) -> bool:
-        """Sends one more message after the reply. Returns whether it got through with its files."""
-        return await replies.follow_up(self.interaction, screen, self.battle_id or 0, public)
+    async def follow_up(self, screen: Screen) -> bool:
+        """Sends one more private message after the reply. Returns whether it got through with its files."""
+        return await replies.follow_up(self.interaction, screen, self.battle_id or 0)
 
     async def report_refused_post(self) -> None:
         """The reply does not wait for the command's public post, whose refusal may therefore come after it."""
-        if self._submitted and not self._warned and (error := await self.bot.delivery.wait(self.channel)):
+        if self._has_written and not self._warned and (error := await self.bot.delivery.wait(self.channel)):
             await replies.send_text(self.interaction, advice(error, self.interaction))
 
     async def run_in_worker(self, job: Callable[[], T]) -> T:

@@ -102,6 +102,8 @@ class OrderingShip(Purchase, frozen=True, tag="ship-order"):
 
 class ShowChapter(InCampaign, frozen=True, tag="chapter"):
     number: int
+    public: bool = False
+    """The table's copy of its chronicle, whoever asks."""
 
 
 class DownloadingLedger(InCampaign, frozen=True, tag="csv"):

@@ -1,5 +1,6 @@
 """A button's id as the text that Discord keeps."""
 
+import zlib
 from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
@@ -11,12 +12,19 @@ from voidpost.presentation.button_ids import ButtonId
 from voidpost_rules.api.basics import Stale
 
 FORM_PREFIX = "?"
+NO_BATTLE = 0
+"""No stored battle has this id, so only the buttons that need no battle work under it."""
 KINDS: list[type[ButtonId]] = [
     kind
     for kind in (vars(button_ids) | vars(campaign_button_ids)).values()
     if isinstance(kind, type) and issubclass(kind, ButtonId) and kind.__struct_config__.tag
 ]
 _ANY_KIND: Any = reduce(or_, KINDS)
+
+
+def short_key(name: str) -> str:
+    """Stands for a name in a button's id, which has no room for a long one and cannot hold a colon."""
+    return f"{zlib.crc32(name.encode()):x}"
 
 
 class UnknownButton(Stale):

@@ -52,10 +52,10 @@ class OtherBattle(Stale):
 
 class Referee:
     def __init__(self, database: Database, clock: Callable[[], float], on_commit: Callable[[int], None]) -> None:
-        """`on_commit` is given each channel that has a new step, and so may have posts to deliver."""
+        """`on_commit` is given each channel that may have new posts to deliver."""
         self.database, self.clock, self.on_commit = database, clock, on_commit
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._places = asyncio.Semaphore(AT_ONCE)
+        self._slots = asyncio.Semaphore(AT_ONCE)
         self.sample: tuple[int, int] | None = None
         """A battle and its step, which anyone may replace for as long as it stays there. For the practice table."""
 
@@ -105,7 +105,7 @@ class Referee:
         after: int | None = None,
     ) -> Step:
         """Applies and stores the command. With `battle_id` or `after`, the channel must still be at that one."""
-        async with self.lock(channel), self._places:
+        async with self.lock(channel), self._slots:
             before = await self.latest(channel, battle_id)
             if after not in (None, before.number):
                 raise Stale(_OVERTAKEN)
@@ -168,7 +168,7 @@ class Referee:
         after: int | None = None,
     ) -> CampaignWrite:
         """Applies and stores the command. With `after`, the campaign must still be at that revision."""
-        async with self.lock(channel), self._places:
+        async with self.lock(channel), self._slots:
             stored, last = await self.campaign(channel, campaign_id), await self._readable(channel)
             if after not in (None, stored.campaign.revision):
                 raise Stale(_OVERTAKEN)
@@ -180,8 +180,7 @@ class Referee:
                 step, posts = await run_in_worker(_pack, last.battle_id, last.number + 1, *updated)
                 await self._commit(channel, step, posts, interaction, actor.user, set(), last, write=write)
             else:
-                async with self._transaction() as connection:
-                    await campaigns.append(connection, *write, self.clock(), interaction)
+                await self._commit_to_campaign(channel, write, interaction)
         return write
 
     async def open_tour_mission(
@@ -193,11 +192,11 @@ class Referee:
         actor: Actor,
         people: People,
         secret: str,
-        interaction: int,
+        interaction: int | None,
         after: int,
     ) -> Step:
         """The choice, what is bought for it and its launch are stored together, so none is had without the rest."""
-        async with self.lock(channel), self._places:
+        async with self.lock(channel), self._slots:
             stored, now = await self.campaign(channel, campaign_id), self.clock()
             if after != stored.campaign.revision:
                 raise Stale(_OVERTAKEN)
@@ -272,6 +271,16 @@ class Referee:
                 await images.record_use(connection, step.battle_id, step.image_keys)
         step.database = self.database
         self.on_commit(channel)
+
+    async def _commit_to_campaign(self, channel: int, write: CampaignWrite, interaction: int | None) -> None:
+        """For a command that changes no battle. One that ends the campaign owes the channel its last summary."""
+        has_ended = write.revision.campaign.ended
+        async with self._transaction() as connection:
+            await campaigns.append(connection, *write, self.clock(), interaction)
+            if has_ended:
+                await outbox.add_summary(connection, channel, write.id, self.clock())
+        if has_ended:
+            self.on_commit(channel)
 
 
 def _applied(before: Step, command: Command, actor: Actor, now: float) -> tuple[Step, list[Post]]:

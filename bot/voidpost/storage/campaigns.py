@@ -190,7 +190,10 @@ async def to_undo(database: Database, campaign_id: int, number: int) -> list[Und
     if not 0 <= number <= LARGEST_ID:
         return []
     for _, found in await _undoable(database, select(ledger).filter_by(campaign=campaign_id, number=number)):
-        return (await results_of(database, found.entry.battle))[campaign_id] if found.entry.battle else [found]
+        if not found.entry.battle:
+            return [found]
+        # Another press may have undone it since the first query.
+        return (await results_of(database, found.entry.battle)).get(campaign_id, [])
     return []
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import delete, select, update
 from voidpost.storage import metadata
 from voidpost.storage.database import Database, upsert
 from voidpost.storage.health import BLOCKED, HEARTBEAT
-from voidpost.storage.tables import battles, departures, metadata_entries, outages, outbox, steps
+from voidpost.storage.tables import battles, departures, ledger, metadata_entries, outages, outbox, steps
 from voidpost_rules.api.state import CLOCK_DRIFT
 
 
@@ -25,7 +25,7 @@ async def record_heartbeat(database: Database, now: float, longest_gap: float, b
         if was_down:
             await connection.execute(upsert(outages, start=last, end=now))
         if jump:
-            for moment in (outbox.c.at, departures.c.at, battles.c.ended_at, steps.c.at):
+            for moment in (outbox.c.at, departures.c.at, battles.c.ended_at, steps.c.at, ledger.c.at):
                 await connection.execute(update(moment.table).where(moment > now).values({moment: moment - jump}))
         impossible = await connection.execute(delete(outages).where(outages.c.end > now + CLOCK_DRIFT))
         if was_down or jump or impossible.rowcount:

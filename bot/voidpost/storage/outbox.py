@@ -26,6 +26,18 @@ class PendingPost(NamedTuple):
     """The post is an edit, and a later edit of the same message is waiting."""
 
 
+class PendingSummary(NamedTuple):
+    """The last summary of a campaign that has been ended."""
+
+    channel: int
+    campaign_id: int
+    nonce: str
+    at: float
+
+
+Pending = PendingPost | PendingSummary
+
+
 class CardOpening(NamedTuple):
     """The step at which a card was first posted."""
 
@@ -46,7 +58,7 @@ _FIRST = (
         steps.c.events,
         (messages.c.message.is_not(None) & _HAS_LATER_EDIT).label("superseded"),
     )
-    .join(steps, (steps.c.battle == outbox.c.battle) & (steps.c.number == outbox.c.step))
+    .outerjoin(steps, (steps.c.battle == outbox.c.battle) & (steps.c.number == outbox.c.step))
     .outerjoin(
         messages,
         (messages.c.battle == outbox.c.battle)
@@ -62,14 +74,25 @@ _FIRST = (
 async def add(connection: AsyncConnection, channel: int, step: Step, new: list[Post], now: float) -> None:
     """Call it in the transaction that stores the step."""
     common = {"battle": step.battle_id, "channel": channel, "step": step.number, "at": now}
-    if rows := [{**common, **post._asdict(), "nonce": secrets.token_hex(12)} for post in new]:
+    if rows := [{**common, **post._asdict(), "nonce": new_nonce()} for post in new]:
         await connection.execute(insert(outbox), rows)
 
 
-async def first(database: Database, channel: int) -> PendingPost | None:
+async def add_summary(connection: AsyncConnection, channel: int, campaign_id: int, now: float) -> None:
+    """Call it in the transaction that ends the campaign."""
+    await connection.execute(insert(outbox).values(channel=channel, campaign=campaign_id, nonce=new_nonce(), at=now))
+
+
+def new_nonce() -> str:
+    return secrets.token_hex(12)
+
+
+async def first(database: Database, channel: int) -> Pending | None:
     row = await database.row(_FIRST, channel=channel)
     if row is None:
         return None
+    if row.campaign:
+        return PendingSummary(channel, row.campaign, row.nonce, row.at)
     step = Step(row.battle, row.step, row.snapshot, row.events, database)
     return PendingPost(
         channel, step, Post(PostKind(row.kind), row.subject), row.nonce, row.at, row.message, row.superseded
@@ -100,9 +123,11 @@ async def pending_nonces(database: Database) -> dict[str, int]:
     return {row.nonce: row.channel for row in await database.rows(select(outbox.c.nonce, outbox.c.channel))}
 
 
-async def delivered(database: Database, pending: PendingPost, message: int | None) -> None:
+async def delivered(database: Database, pending: Pending, message: int | None) -> None:
     async with database.transaction() as connection:
         await connection.execute(delete(outbox).filter_by(channel=pending.channel, nonce=pending.nonce))
+        if isinstance(pending, PendingSummary):
+            return
         kind, subject = pending.post
         if kind.is_edited and message not in (None, pending.message):
             battle = pending.step.battle_id

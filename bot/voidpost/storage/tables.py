@@ -6,11 +6,11 @@ metadata = MetaData()
 
 
 def _battle(*, key: bool = True) -> Column[int]:
-    return Column("battle", Integer, ForeignKey("battles.id", ondelete="CASCADE"), nullable=False, primary_key=key)
+    return Column("battle", Integer, ForeignKey("battles.id", ondelete="CASCADE"), primary_key=key)
 
 
-def _campaign() -> Column[int]:
-    return Column("campaign", Integer, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True)
+def _campaign(*, key: bool = True) -> Column[int]:
+    return Column("campaign", Integer, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=key)
 
 
 battles = Table(
@@ -51,14 +51,15 @@ outbox = Table(
     Column("id", Integer, primary_key=True),
     _battle(key=False),
     Column("channel", BigInteger, nullable=False, index=True),
-    Column("step", Integer, nullable=False),
-    Column("kind", Text, nullable=False),
-    Column("subject", Integer, nullable=False),
+    Column("step", Integer),
+    Column("kind", Text),
+    Column("subject", Integer),
     Column("nonce", Text, nullable=False),
     Column("at", Float, nullable=False),
+    _campaign(key=False),
     sqlite_autoincrement=True,
 )
-"""Posts that are owed to a channel."""
+"""Posts that are owed to a channel. A campaign's last summary has `campaign`, and no battle, step, kind or subject."""
 
 messages = Table(
     "messages",

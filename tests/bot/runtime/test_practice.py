@@ -7,7 +7,9 @@ from contextlib import asynccontextmanager
 import pytest
 from click.testing import CliRunner
 
+from tests.bot.storage.stored_format import FROZEN
 from voidpost.cli.play import play
+from voidpost.refereeing.erasure import erase_user
 from voidpost.runtime.practice import history
 from voidpost.runtime.practice.table import forget_games, greet, open_table
 from voidpost.runtime.practice.welcome import SCENARIO
@@ -122,3 +124,14 @@ def test_an_unknown_scenario_is_refused_before_anything_is_deleted(database):
     result = CliRunner().invoke(play, ["--data", str(database.parent), "--fresh", "--scenario", "zzz"])
     assert result.exit_code == 1 and "scenario" in result.output
     assert database.read_text() == "Kept"
+
+
+async def test_a_table_that_an_upgrade_has_backed_up_can_begin_afresh(database):
+    database.parent.mkdir()
+    shutil.copyfile(FROZEN / "format-1.sqlite", database)
+    async with open_table(database) as table:
+        await erase_user(table.bot.referee, table.members[1].id)
+    forget_games(database)
+    assert not [path for path in database.parent.rglob("*") if path.is_file()]
+    async with visit(database) as table:
+        assert last_with(table, "Play alone")

@@ -1,6 +1,5 @@
 """Posts, finds, edits and deletes one message of each kind in a channel, as the bot itself would."""
 
-import secrets
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -8,12 +7,14 @@ from contextlib import suppress
 import discord
 
 from voidpost.cli.checks.findings import Finding, describe
-from voidpost.cli.checks.samples import NAME, NO_BATTLE, sample_posts
+from voidpost.cli.checks.samples import NAME, sample_posts
 from voidpost.delivery import errors
 from voidpost.delivery.layout import Layout
 from voidpost.delivery.sender import Sender
+from voidpost.presentation.custom_id import NO_BATTLE
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.text.markup import joined
+from voidpost.storage.outbox import new_nonce
 from voidpost_rules.api.commands import Actor
 
 _FILTERED = "Ask a moderator to exempt the bot from the AutoMod rule or link filter that blocked it."
@@ -51,7 +52,7 @@ async def check_channel(client: discord.Client, channel_id: int) -> AsyncIterato
 
 
 async def _check_post(client: discord.Client, channel_id: int, kind: str, screen: Screen) -> Finding:
-    sender = Sender(client, channel_id, secrets.token_hex(12), NO_BATTLE, time.time())
+    sender = Sender(client, channel_id, new_nonce(), NO_BATTLE, time.time())
     layout, message = Layout(screen, NO_BATTLE, sender.mark), None
     try:
         message = await sender.send(layout, NAME)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from voidpost.presentation.battle_view import BattleView
+from voidpost.presentation.custom_id import NO_BATTLE
 from voidpost.presentation.screens.cards import open_card
 from voidpost.presentation.screens.parts import Screen
 from voidpost.presentation.screens.public import post_screen
@@ -16,8 +17,6 @@ from voidpost_rules.api.scenarios import shipped
 from voidpost_rules.api.state import Card
 
 NAME = "Voidpost test"
-NO_BATTLE = 0
-"""No stored battle has this id, so a sample's buttons change nothing."""
 
 
 def sample_posts(gm: Actor, now: float) -> Iterator[tuple[str, Screen]]:

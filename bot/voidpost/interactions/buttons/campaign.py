@@ -26,8 +26,8 @@ async def handle(button_id: campaign_button_ids.InCampaign, request: Request) ->
             await reading.send_chapter(request, button_id)
         case campaign_button_ids.DownloadingLedger(campaign):
             await ledger_file.send_ledger(request, campaign)
-        case campaign_button_ids.OpeningNext(campaign, difficulty, scenario):
-            await next_battle.open_next(request, campaign, scenario, difficulty)
+        case campaign_button_ids.OpeningNext():
+            await next_battle.open_picked(request, button_id)
         case campaign_button_ids.BuildingNext(campaign):
             await next_battle.build_next(request, campaign)
         case campaign_button_ids.OnTour():

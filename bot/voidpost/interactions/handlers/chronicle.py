@@ -7,7 +7,7 @@ from voidpost.interactions.handlers.battle_files import file_name
 from voidpost.interactions.handlers.downloads import queued_if_long
 from voidpost.interactions.progress import Ticker
 from voidpost.interactions.request import Request
-from voidpost.presentation.button_ids import ShowChronicle
+from voidpost.presentation.button_ids import ButtonId, ShowChronicle
 from voidpost.presentation.chronicle.chronicler import Chronicler
 from voidpost.presentation.chronicle.markdown import as_markdown
 from voidpost.presentation.chronicle.page import as_page
@@ -23,10 +23,16 @@ _READING = 0.8
 """The share of the work that reading the log is taken to be. The rest is drawing."""
 _HAS_SECRETS = "⚠️ This is the GM's copy, with what you hid from the table. The button gives one that you can share."
 _MAPS_GONE = "Only the last map of this battle is still kept."
+_TABLE_COPY = ShowChronicle(public=True)
 
 
-async def send_chronicle(request: Request, last: Step, public: bool = False) -> None:
-    """`last` is the final step of any stored battle that the user may look at."""
+async def send_chronicle(
+    request: Request, last: Step, public: bool = False, table_copy: ButtonId = _TABLE_COPY
+) -> None:
+    """`last` is the final step of any stored battle that the user may look at.
+
+    `table_copy` asks for its chronicle with no secrets. The default finds only a battle of this channel.
+    """
     battle = last.battle
     if battle.phase is not Phase.ENDED:
         raise Refusal("The chronicle comes when the battle is over. /battle log has it so far.")
@@ -48,7 +54,7 @@ async def send_chronicle(request: Request, last: Step, public: bool = False) -> 
             Attachment(file_name(battle.name, "chronicle.html"), page),
             Attachment(file_name(battle.name, "chronicle.md"), markdown),
         ]
-        shareable = Button("The table's copy", ShowChronicle(public=True)).only_if(chronicler.has_secrets)
+        shareable = Button("The table's copy", table_copy).only_if(chronicler.has_secrets)
         await request.show(Screen([told, *files, [shareable]]))
 
 

@@ -12,9 +12,10 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Designing, DesignStep, ShowYard, YardMenu
 from voidpost.presentation.campaign_button_ids import RefittingVessel
 from voidpost.presentation.campaign_view import CampaignView
+from voidpost.presentation.custom_id import short_key
 from voidpost.presentation.screens import shipyard as screens
 from voidpost.presentation.screens.parts import Button, Form
-from voidpost.presentation.screens.shipyard import Bench, Bill, Use, short_key
+from voidpost.presentation.screens.shipyard import Bench, Bill, Use
 from voidpost.presentation.text.markup import bold
 from voidpost.storage import campaigns, designs
 from voidpost.storage.campaigns import StoredCampaign

@@ -1,6 +1,5 @@
 """The shipyard: choosing a ship to work on, and fitting it out by menus."""
 
-import zlib
 from collections.abc import Sequence
 from enum import Enum
 from typing import Any, NamedTuple
@@ -8,6 +7,7 @@ from typing import Any, NamedTuple
 from voidpost.presentation.button_ids import Designing, DesignStep, Refitting, ShowYard, YardMenu
 from voidpost.presentation.campaign_button_ids import BuyingRefit, ShowVessel
 from voidpost.presentation.campaign_view import CampaignView, signed, terms
+from voidpost.presentation.custom_id import short_key
 from voidpost.presentation.screens.parts import AMBER, GREEN, Button, ButtonStyle, Form, FormField, Menu, Screen
 from voidpost.presentation.text.markup import bold, escape, first_page, joined, lines, paginate, small
 from voidpost_rules.api.basics import MAX_NAME, NOTE, Choice
@@ -21,11 +21,6 @@ _WARNINGS_LENGTH = 700
 _BILL_LENGTH = 600
 _LONGEST_FIGURE = 2000
 _MORE = "…and more"
-
-
-def short_key(name: str) -> str:
-    """Stands for a name in a button's id, which has no room for a long one and cannot hold a colon."""
-    return f"{zlib.crc32(name.encode()):x}"
 
 
 def ship_menus(

@@ -15,7 +15,7 @@ from voidpost.runtime.practice.pictures import serve_pictures_directly
 from voidpost.runtime.practice.time_travel import TimeTravel
 from voidpost.runtime.practice.welcome import PracticeBot, is_welcome
 from voidpost.runtime.serving import stop_on_signals
-from voidpost.storage import battles
+from voidpost.storage import backups, battles, erasure_list
 from voidpost_rules.api.basics import Refusal
 from voidpost_rules.api.commands import Actor
 
@@ -36,8 +36,12 @@ def _history_file(database: Path) -> Path:
 
 
 def forget_games(database: Path) -> None:
-    """Deletes only the table's own files, since its folder may hold others."""
-    for path in (database, Path(f"{database}-wal"), Path(f"{database}-shm"), _history_file(database)):
+    """Deletes only the table's own files, since its folder may hold others.
+
+    An upgrade's backup goes too, or the bot would take the database for lost and refuse to start.
+    """
+    copies = (*backups.automatic(database), erasure_list.location(database))
+    for path in (*copies, database, Path(f"{database}-wal"), Path(f"{database}-shm"), _history_file(database)):
         path.unlink(missing_ok=True)
 
 

@@ -8,13 +8,14 @@ from voidpost.interactions.handlers.campaign.reading import show_card
 from voidpost.interactions.handlers.scenarios import named_scenario, scenarios
 from voidpost.interactions.request import Request
 from voidpost.presentation.campaign_button_ids import BuildingNext, OpeningNext, ShowCampaign
+from voidpost.presentation.custom_id import short_key
 from voidpost.presentation.screens.campaign.sign_up import sides_form, sides_from
 from voidpost.presentation.screens.parts import MENU_SIZE, Button, ButtonStyle, Form, Menu, Screen
 from voidpost.presentation.text.markup import bold, escape, lines, small
 from voidpost.storage import characters
 from voidpost.storage.campaigns import StoredCampaign
 from voidpost.storage.saved import Saved
-from voidpost_rules.api.basics import Refusal, counted, find, listed, members
+from voidpost_rules.api.basics import Choice, Refusal, Stale, counted, find, listed, members
 from voidpost_rules.api.campaigns import (
     Campaign,
     NameSides,
@@ -49,10 +50,21 @@ def _game_of(scenario: Scenario | Saved) -> Game:
     return find_game(scenario.contents.rules if isinstance(scenario, Saved) else scenario.rules)
 
 
+def _button_key(choice: Choice[Scenario | Saved]) -> str:
+    return short_key(choice.key) if isinstance(choice.value, Saved) else choice.key
+
+
+async def open_picked(request: Request, pressed: OpeningNext) -> None:
+    keys = {_button_key(choice): choice.key for choice in await scenarios(request)} if pressed.scenario else {"": ""}
+    if pressed.scenario not in keys:
+        raise Stale("That scenario is no longer saved. /campaign next offers those that are.")
+    await open_next(request, pressed.campaign, keys[pressed.scenario], pressed.difficulty)
+
+
 async def choose_next(request: Request, stored: StoredCampaign) -> None:
     space = stored.campaign.rules.space
     fitting = [
-        Button(choice.name, OpeningNext(stored.id, scenario=choice.key), note=choice.note)
+        Button(choice.name, OpeningNext(stored.id, scenario=_button_key(choice)), note=choice.note)
         for choice in await scenarios(request)
         if _game_of(choice.value).space is space
     ]

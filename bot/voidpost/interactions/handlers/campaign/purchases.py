@@ -37,8 +37,8 @@ Page = Callable[[StoredCampaign, str], Awaitable[None]]
 
 
 async def show_ship(request: Request, key: str, stored: StoredCampaign, notice: str = "") -> None:
-    battle = await request.current_battle()
-    await show_campaign_view(request, stored, lambda view: ship_page(view, key, battle, notice))
+    seen = await request.current_battle() and (await request.view()).battle
+    await show_campaign_view(request, stored, lambda view: ship_page(view, key, seen, notice))
 
 
 async def _submit(
@@ -57,10 +57,10 @@ async def _submit(
 
 
 def _page_of(request: Request, key: str) -> Page:
-    """The ship's page, or the card if there is no such ship."""
+    """The ship's page, or the card if the user knows of no such ship."""
 
     async def show(stored: StoredCampaign, notice: str) -> None:
-        if key in stored.campaign.ships:
+        if key in CampaignView.of(stored, request.user).campaign.ships:
             await show_ship(request, key, stored, notice)
         else:
             await show_card(request, stored, notice)

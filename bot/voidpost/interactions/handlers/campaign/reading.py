@@ -74,4 +74,4 @@ async def send_chapter(request: Request, at: ShowChapter) -> None:
     if not last:
         raise Stale("That battle's chronicle is not kept here.")
     request.battle_id = last.battle_id
-    await send_chronicle(request, last)
+    await send_chronicle(request, last, at.public, ShowChapter(at.campaign, at.number, public=True))

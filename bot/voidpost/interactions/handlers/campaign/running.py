@@ -7,13 +7,13 @@ from voidpost.interactions.handlers.campaign.reading import show_campaign_view, 
 from voidpost.interactions.request import Request
 from voidpost.presentation.campaign_button_ids import CountingBattle, EndingCampaign, UndoingEntry
 from voidpost.presentation.campaign_view import CampaignView
-from voidpost.presentation.screens.campaign.card import back_button, last_summary
+from voidpost.presentation.screens.campaign.card import back_button
 from voidpost.presentation.screens.campaign.ledger import receipt
 from voidpost.presentation.screens.parts import AMBER, Button, ButtonStyle, Screen
 from voidpost.presentation.text.markup import bold
 from voidpost.storage import campaigns
 from voidpost.storage.saved import Saved
-from voidpost_rules.api.basics import Refusal, Stale, find
+from voidpost_rules.api.basics import Stale, find
 from voidpost_rules.api.campaigns import (
     ADDITIONS,
     Adjust,
@@ -36,9 +36,10 @@ async def begin(request: Request, name: str, rules: str) -> None:
 
 async def adjust(request: Request, what: str, value: str, reason: str, ship: str, player: Actor | None) -> None:
     stored = await request.campaign()
-    order = Adjust(what, value, reason, ship, player and await request.with_sheet(player))
+    game = stored.campaign.rules
+    order = Adjust(what, value, reason, ship, player and await request.with_sheet(player, game))
     order.admit(stored.campaign, request.actor)
-    game, blueprint = stored.campaign.rules, None
+    blueprint = None
     if find(adjustments(stored.campaign), what, "thing to adjust").key in ADDITIONS:
         hull = find(await hangar.hulls(request, game), value, "hull").value
         value, blueprint = ("", hangar.blueprint_of(hull)) if isinstance(hull, Saved) else (hull, None)
@@ -74,8 +75,5 @@ async def ask_to_end(request: Request) -> None:
 
 
 async def end(request: Request, campaign_id: int) -> None:
-    stored = (await request.submit_to_campaign(campaign_id, EndCampaign())).stored
-    await show_card(request, stored)
-    summary = await request.run_in_worker(lambda: last_summary(CampaignView.of(stored)))
-    if not await request.follow_up(summary, public=True):
-        raise Refusal("The campaign has ended, but I could not post its summary. /campaign show has it.")
+    write = await request.submit_to_campaign(campaign_id, EndCampaign())
+    await show_card(request, write.stored)

@@ -114,7 +114,7 @@ async def _fly(request: Request, pressed: OnTour) -> None:
     command.admit(stored.campaign, request.actor)
     opening.check_permissions(request)
     people = await people_of(request, stored.campaign)
-    async with request.bot.rate_limiter.work_slot(request.user):
+    async with request.writing() as interaction:
         step = await request.bot.referee.open_tour_mission(
             request.guild,
             request.channel,
@@ -123,7 +123,7 @@ async def _fly(request: Request, pressed: OnTour) -> None:
             request.actor,
             people,
             opening.new_secret(),
-            request.interaction.id,
+            interaction,
             pressed.revision,
         )
     request.battle_id = step.battle_id

@@ -163,7 +163,16 @@ def last_summary(view: CampaignView) -> Screen:
     if view.campaign.tour:
         return Screen([tour_summary(view.campaign.tour.log)], GREEN)
     told = f"{bold(view.campaign.name)} has ended. Its record is kept."
-    return Screen([*_summary(view), told, [Button("The whole record", ShowCampaign(view.id))]], GREEN)
+    return Screen([*_summary(view), told, [_record_button(view.id)]], GREEN)
+
+
+def plain_summary(campaign_id: int) -> Screen:
+    """With nobody's words, in place of a last summary that cannot be shown."""
+    return Screen(["The campaign has ended. I could not show its summary here.", [_record_button(campaign_id)]], GREEN)
+
+
+def _record_button(campaign_id: int) -> Button:
+    return Button("The whole record", ShowCampaign(campaign_id))
 
 
 def _page_of(items: Sequence[T], size: int, at: ShowCampaign) -> tuple[Sequence[T], Row]:

@@ -133,7 +133,7 @@ def _left_out(view: CampaignView, vessel: Vessel, battle: Battle | None) -> str 
 
 
 def ship_page(view: CampaignView, key: str, battle: Battle | None = None, notice: str = "") -> Screen:
-    """`battle` is the channel's."""
+    """`battle` is the channel's, as the reader sees it."""
     campaign, vessel = view.campaign, vessel_in(view, key)
     docked = dock(campaign, vessel)
     blocks: list[Block] = [notice, _state(view, vessel, docked), _equipment(view, docked), _crew(view, vessel, docked)]

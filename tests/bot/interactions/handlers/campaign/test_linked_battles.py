@@ -129,3 +129,12 @@ async def test_the_end_posts_a_summary_and_keeps_the_record(server):
     assert "Kestrel" in await server.gm.press(card, "Earlier campaign")
     record = await server.bob.press(summary, "The whole record")
     assert "chronicle.md" in " ".join((await server.bob.pick(record, "1.")).files)
+
+
+async def test_a_summary_that_a_filter_refuses_goes_out_without_anyones_words(server):
+    await server.gm.slash("campaign new", name="Rude Run")
+    question = await server.gm.slash("campaign end")
+    server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=400, code=200000)
+    await server.gm.press(question, "End the campaign")
+    [summary] = server.posts()
+    assert "Rude Run" not in summary and "Rude Run" in await server.bob.press(summary, "The whole record")

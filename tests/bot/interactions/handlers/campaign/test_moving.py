@@ -121,3 +121,15 @@ async def test_a_tour_arrives_as_its_loaders_campaign_and_goes_on_without_one_wh
     assert "Ann" not in repr([await campaign_of(server), await ledger_of(server)])
     await server.bob.press(await server.bob.slash("campaign show"), "Refit and fly A")
     assert [person.name for person in (await server.battle()).seated] == ["Bob"]
+
+
+async def test_the_tables_copy_of_a_chronicle_is_had_in_the_campaigns_new_channel(server):
+    await first_battle(server, end=False)
+    await server.gm.slash("ship add", hull="Corvette", side="Red", name="Wraith", hidden=True)
+    await server.gm.slash("battle end")
+    (file,) = (await server.gm.slash("campaign export")).files.items()
+    gm = server.gm.at(server.guild.create_text_channel("elsewhere"))
+    await gm.slash("campaign load", file=file)
+    own = await gm.pick(await gm.slash("campaign show"), "1.")
+    seen = (await server.ann.slash("battle chronicle")).files
+    assert own.files != seen and (await gm.press(own, "The table's copy")).files == seen

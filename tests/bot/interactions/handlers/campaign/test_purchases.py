@@ -72,3 +72,14 @@ async def test_a_ships_page_names_characters_and_says_why_everything_takes_fewer
     await server.gm.pick(await ship_page(server.gm, "Mule"), "Repair 2 HP")
     page = await ship_page(server.gm)
     assert "in port so far will count towards this work" in page and "Vex: bridge" in page
+
+
+async def test_an_old_button_does_not_tell_a_ship_that_has_become_a_secret_from_one_that_has_gone(server):
+    await first_battle(server)
+    replies = []
+    for name, change in (("Heron", {"what": "secret", "value": "yes"}), ("Egret", {"what": "remove-ship"})):
+        await server.gm.slash("campaign adjust", what="add-ship", value="Corvette", ship=name)
+        page = await ship_page(server.ann, name)
+        await server.gm.slash("campaign adjust", ship=name, **change)
+        replies.append((await server.ann.press(page, "Lay up")).text)
+    assert replies[0] == replies[1]

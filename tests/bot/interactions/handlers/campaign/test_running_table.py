@@ -1,5 +1,7 @@
 """A table brings its ships and characters, and its GM builds battles by hand."""
 
+import pytest
+
 from tests.support.campaigns import campaign_of, first_battle
 
 
@@ -70,3 +72,40 @@ async def test_a_record_begins_at_the_sheets_level_and_the_ledger_says_whose_it_
     await first_battle(server)
     assert "level 3 · 9 XP" in await server.ann.slash("campaign show")
     assert "XP from 9 to 12 (Ann)" in await server.gm.slash("campaign adjust", what="xp", value="+3", player=server.ann)
+
+
+async def test_a_record_begins_from_the_sheet_for_the_campaigns_game_whatever_was_last_played(server):
+    await server.ann.slash("character", text="Level 3 Expert. Skills: Pilot-2")
+    await server.gm.slash("battle new", rules="intrepid")
+    await server.gm.slash("battle end")
+    await server.gm.slash("campaign new", name="Rim Run", rules="swn")
+    assert "XP from 6 to 9 (Ann)" in await server.gm.slash("campaign adjust", what="xp", value="+3", player=server.ann)
+
+
+@pytest.mark.parametrize("name", ["Act 1: Toll", "Toll ~ Gate", "🚀" * 40])
+async def test_the_menu_opens_the_saved_scenario_that_was_picked_whatever_its_name(server, name):
+    await first_battle(server)
+    for saved in (name, "Act 1"):
+        await server.gm.slash("battle save", name=saved)
+    await server.gm.pick(await server.gm.slash("campaign next"), name)
+    assert (await server.battle()).name == name
+
+
+async def test_the_menus_item_for_a_deleted_scenario_opens_no_other(server):
+    await first_battle(server)
+    await server.gm.slash("battle save", name="Toll")
+    menu = await server.gm.slash("campaign next")
+    await server.gm.slash("battle scenarios", delete="Toll")
+    await server.gm.slash("battle save", name="Toll Two")
+    assert (await server.gm.pick(menu, "Toll")).refused
+
+
+async def test_a_ships_page_does_not_say_that_it_is_in_a_battle_where_it_is_hidden(server):
+    await first_battle(server)
+    await server.gm.slash("campaign adjust", what="add-ship", value="Corvette", ship="Heron")
+    await server.gm.slash("campaign adjust", what="fleet", value="Red", ship="Heron")
+    await server.gm.slash("campaign next", scenario="bailiff")
+    await server.gm.slash("ship add", hull="Corvette", side="Red", name="Heron", hidden=True)
+    await server.gm.slash("battle start")
+    assert "in a battle" in await page_of(server.gm, "Heron")
+    assert "in a battle" not in await page_of(server.ann, "Heron")

@@ -131,3 +131,9 @@ async def test_a_crew_whose_captain_withdraws_is_pinged_and_can_pick_again(serve
     await server.ann.press(reply, "Leave")
     assert server.pings[-1] == [server.bob.id]
     assert "for Empire" in await sign_up(server.bob, server.post("pick another ship"), "Empire", "Fighter")
+
+
+async def test_the_sides_are_named_and_the_card_posted_over_a_set_up_from_before_the_campaign(server):
+    await server.gm.slash("battle new", rules="intrepid")
+    await server.gm.slash("campaign new", name="The Long War")
+    assert "open for sign-ups" in await server.gm.slash_with_form("campaign next", first="Blue", second="Red")

@@ -2,9 +2,12 @@
 
 import asyncio
 
+from sqlalchemy import update
+
 from tests.bot.interactions.handlers.test_quick_play import launch, play_out
 from tests.support.campaigns import campaign_of, ledger_of
 from tests.support.tours import seats_in
+from voidpost.storage import outages, tables
 from voidpost_rules.core.basics.refusals import Stale
 from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.state.battle import Phase
@@ -144,3 +147,14 @@ async def test_an_intrepid_tour_spends_favors_and_gives_a_newcomer_a_ship(server
     assert "1 favor" in page
     await server.ann.press(page, "Fly A (easy)")
     assert len({ship for ship, _ in seats_in(await server.battle())}) == 2
+
+
+async def test_a_clock_that_is_set_back_makes_a_tour_hold_its_channel_no_longer(server):
+    await server.ann.press(await first_report(server), "Go on tour")
+    database, year = server.bot.database, 365 * 86400
+    with server.env.time_context():
+        now = server.bot.now()
+    await database.write(update(tables.ledger).values(at=tables.ledger.c.at + year))
+    for moment in (now + year, now):
+        await outages.record_heartbeat(database, moment, longest_gap=60)
+    assert "for 36 more hours" in await server.gm.slash("campaign new", name="Rim Run")
