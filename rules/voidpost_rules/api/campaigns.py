@@ -3,6 +3,13 @@
 from voidpost_rules.campaigns.adjustments import ADDITIONS, Adjust, adjustments
 from voidpost_rules.campaigns.balance import CLOSE, BalanceSides, standings, strengths
 from voidpost_rules.campaigns.bans import check_bans
+from voidpost_rules.campaigns.battle_checks import (
+    check_can_bring,
+    check_can_lead_on,
+    check_can_open,
+    check_can_start,
+    check_up_to_date,
+)
 from voidpost_rules.campaigns.commands import (
     CampaignCommand,
     EndCampaign,
@@ -16,10 +23,6 @@ from voidpost_rules.campaigns.commands import (
 from voidpost_rules.campaigns.deployment import (
     People,
     bring_campaign,
-    check_can_lead_on,
-    check_can_open,
-    check_can_start,
-    check_up_to_date,
     party_entries,
     update_set_up,
 )
@@ -50,7 +53,6 @@ from voidpost_rules.campaigns.purchases import (
     PayWages,
     RepairAll,
     SellShip,
-    check_can_bring,
     may_part_with,
     objection_to,
     refittable,

@@ -31,7 +31,17 @@ from voidpost_rules.campaigns.state import (
     Vessel,
 )
 from voidpost_rules.campaigns.wages import accrue_wages, lay_up, pay_wages
-from voidpost_rules.core.basics.names import Choice, counted, find, fold, tidy_name, tidy_words, whole_number
+from voidpost_rules.core.basics.names import (
+    Choice,
+    counted,
+    find,
+    fold,
+    listed,
+    plain,
+    tidy_name,
+    tidy_words,
+    whole_number,
+)
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.commands.base import Actor, Character
 from voidpost_rules.core.deployment.building import build_unit, edit_unit
@@ -45,7 +55,8 @@ from voidpost_rules.core.state.units import Crew, Overlay
 from voidpost_rules.hangar import PLAYERS_SIDE, Blueprint
 
 MAX_REASON = 200
-_MOST = 10**6
+_MAX_AMOUNT = 10**6
+"""Of one kind of stores, or of XP."""
 _GM = "gm"
 ADD_SHIP, ADD_SECRET_SHIP = ADDITIONS = ("add-ship", "add-secret-ship")
 """Their value is a hull, or a ship from the hangar."""
@@ -123,7 +134,6 @@ class Adjustment(NamedTuple):
     name: str
     help: str
     run: Adjuster
-    needs_money: bool = False
 
 
 def _credits(ctx: CampaignContext, order: Adjust) -> str:
@@ -150,13 +160,18 @@ def _days(ctx: CampaignContext, order: Adjust) -> str:
     return f"{counted(days, 'day')} went by"
 
 
+def _port(ctx: CampaignContext, order: Adjust) -> str:
+    ctx.campaign.port = find(plain(ctx.campaign.upkeep.ports), order.value, "kind of port").value
+    return f"Port: {ctx.campaign.port}"
+
+
 def _stores(ctx: CampaignContext, order: Adjust) -> str:
     stores = ctx.campaign.stores
     found = re.fullmatch(r"([-+=−]?\s*[0-9][0-9,]*)(?:\s*[x×])?\s+(.+)", order.value.strip())
     amount, typed = found.groups() if found else ("+1", order.value)
     name = next((name for name in stores if fold(name) == fold(typed)), None) or tidy_name(typed)
     was = stores.pop(name, 0)
-    if now := order.changed_number(was, f"the store of {name}", 0, _MOST, amount):
+    if now := order.changed_number(was, f"the store of {name}", 0, _MAX_AMOUNT, amount):
         stores[name] = now
     if len(stores) > MAX_STORES:
         raise Refusal(f"A campaign lists at most {MAX_STORES} kinds of stores.")
@@ -166,7 +181,7 @@ def _stores(ctx: CampaignContext, order: Adjust) -> str:
 def _experience(ctx: CampaignContext, order: Adjust) -> str:
     career = order.career(ctx.campaign)
     was = career.experience
-    career.experience = order.changed_number(was, "the XP", 0, _MOST)
+    career.experience = order.changed_number(was, "the XP", 0, _MAX_AMOUNT)
     return f"XP from {was:,} to {career.experience:,}"
 
 
@@ -328,9 +343,12 @@ def _figure(name: str) -> Adjuster:
     return edit
 
 
-ADJUSTMENTS = [
-    Adjustment("credits", "The purse: +5000 for a reward, -200 for a cost, or =5000 to set it", _credits, True),
-    Adjustment("money", "Whether money is counted: yes or no", _money, True),
+_FOR_MONEY = [
+    Adjustment("credits", "The purse: +5000 for a reward, -200 for a cost, or =5000 to set it", _credits),
+    Adjustment("money", "Whether money is counted: yes or no", _money),
+]
+
+_FOR_ALL = [
     Adjustment("days", "How many go by", _days),
     Adjustment("stores", "Cargo and stores: +20 ore, -1 spare drive, or =0 ore", _stores),
     Adjustment("xp", "A player's: +3, or =12 to set it", _experience),
@@ -348,8 +366,7 @@ ADJUSTMENTS = [
     Adjustment(_GM, "Whether the player is a GM: yes or no", _gm),
 ]
 
-
-FOR_EVENTS = [
+_FOR_EVENTS = [
     Adjustment("sides", "Of the next sign-up: Republic, Empire. Add (NPC) to one that players may not join", _sides),
     Adjustment("ban", "For how many events the player is banned; 0 lifts it", _ban),
     Adjustment("ban-length", "How many events a new ban lasts", _ban_length),
@@ -360,9 +377,9 @@ FOR_EVENTS = [
 def adjustments(campaign: Campaign) -> list[Choice[Adjuster]]:
     """The campaign's own, and then every figure of a ship that `/ship edit` takes."""
     game = campaign.rules
-    usable = [entry for entry in ADJUSTMENTS if campaign.upkeep.currency or not entry.needs_money]
-    if campaign.sign_ups:
-        usable = FOR_EVENTS + usable
+    usable = [*(_FOR_EVENTS if campaign.sign_ups else []), *(_FOR_MONEY if campaign.upkeep.currency else []), *_FOR_ALL]
+    if ports := campaign.upkeep.ports:
+        usable.append(Adjustment("port", f"How fast work on the ships goes: {listed(ports)}", _port))
     figures = (field for field in fields(game, build_unit(game, game.space.hulls[0], {})) if field.key != "name")
     return [
         *(Choice(entry.run, entry.name, entry.name, entry.help) for entry in usable),

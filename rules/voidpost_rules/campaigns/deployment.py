@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from itertools import islice, zip_longest
 
-from voidpost_rules.campaigns.commands import GmCampaignCommand
-from voidpost_rules.campaigns.fleets import check_room, check_unchanged
 from voidpost_rules.campaigns.own_battles import is_own
 from voidpost_rules.campaigns.recasting import recast
-from voidpost_rules.campaigns.state import MAX_BATTLES, Campaign, Vessel
+from voidpost_rules.campaigns.state import Campaign, Vessel
 from voidpost_rules.core.basics.dice import KeyedDice
 from voidpost_rules.core.basics.names import fold
 from voidpost_rules.core.basics.refusals import Refusal
@@ -39,26 +37,6 @@ _HABITS = ("npc_turns", "turn_order", "rulings", "deadline", "skip_weekends", "d
 
 People = Mapping[int, Actor]
 """By user, each with the character and the sheet that they would join with."""
-
-
-def check_can_open(campaign: Campaign) -> None:
-    if len(campaign.chapters) >= MAX_BATTLES:
-        raise Refusal(
-            f"A campaign has at most {MAX_BATTLES} battles, and {campaign.name} has had them. "
-            "Close it with /campaign end."
-        )
-
-
-def check_can_lead_on(campaign: Campaign, actor: Actor) -> None:
-    """Whether this person can open its next battle."""
-    GmCampaignCommand().admit(campaign, actor)
-    check_can_open(campaign)
-
-
-def check_can_start(campaign: Campaign, battle: Battle) -> None:
-    """There must be room for the players' new ships when they come home."""
-    if is_own(campaign, battle):
-        check_room(campaign, sum(u.crew is Crew.PLAYERS and u.vessel not in campaign.ships for u in battle.units))
 
 
 def _party(campaign: Campaign) -> list[Vessel]:
@@ -243,9 +221,3 @@ def update_set_up(campaign: Campaign, battle: Battle, now: float) -> list[Event]
     if not (adopt_namesakes(ctx, campaign) or outdated or leaving or has_new_terms):
         return None
     return [event for event in ctx.events if not isinstance(event, Swapped)]
-
-
-def check_up_to_date(campaign: Campaign, rewound: Battle) -> None:
-    """A rewind that takes a ship back into the fight must not lose work that has been paid for, or undo its sale."""
-    if rewound.phase is not Phase.SETUP:
-        check_unchanged(campaign, rewound.units)

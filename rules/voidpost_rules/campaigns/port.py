@@ -50,7 +50,7 @@ def dock(campaign: Campaign, vessel: Vessel, today: int | None = None) -> Docked
     ship = vessel.unit(campaign.rules)
     as_new = ship.copy() if vessel.as_new == vessel.ship.edit else vessel.unit_as_new(campaign.rules)
     today = campaign.today if today is None else today
-    return Docked(ship, as_new, dict(vessel.marks), today, max(campaign.day, vessel.ready_on))
+    return Docked(ship, as_new, dict(vessel.marks), today, max(campaign.day, vessel.ready_on), campaign.port)
 
 
 def _priced(campaign: Campaign, vessel: Vessel, docked: Docked[Any]) -> list[Job]:

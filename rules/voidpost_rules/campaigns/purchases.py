@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from voidpost_rules.campaigns import port
 from voidpost_rules.campaigns.commands import CampaignCommand, CampaignContext, fighting, is_gm
 from voidpost_rules.campaigns.fleets import check_name_is_free, remove_vessel
-from voidpost_rules.campaigns.own_battles import follows_sailing, is_own
+from voidpost_rules.campaigns.own_battles import follows_sailing
 from voidpost_rules.campaigns.port import WorkOrder
 from voidpost_rules.campaigns.state import Campaign, Vessel
 from voidpost_rules.campaigns.views import visible_campaign
@@ -41,15 +41,6 @@ def refittable(campaign: Campaign, user: int, battle: Battle | None) -> list[Ves
     away, is_any = {vessel.id for vessel in fighting(campaign, battle)}, is_gm(campaign, user)
     seen = (vessel for vessel in visible_campaign(campaign, user).ships.values() if vessel.id not in away)
     return sorted((v for v in seen if is_any or v.fleet == PLAYERS_FLEET), key=lambda v: (v.fleet, v.laid_up))
-
-
-def check_can_bring(campaign: Campaign, battle: Battle, user: int) -> None:
-    """A ship from the hangar would join the campaign for nothing, as good as new and ready to be sold."""
-    has_ships = any(vessel.fleet == PLAYERS_FLEET for vessel in visible_campaign(campaign, user).ships.values())
-    if campaign.money and has_ships and is_own(campaign, battle) and not is_gm(campaign, user):
-        raise Forbidden(
-            f"{campaign.name} pays for its ships. Take a seat with /join, or ask the GM to /ship add yours."
-        )
 
 
 def _check_funds(campaign: Campaign, price: int) -> None:

@@ -210,6 +210,8 @@ class Campaign(Record, kw_only=True):
     purse: int = 0
     day: int = 0
     """Of the story's own calendar, not counting work that has been ordered since."""
+    port: str = ""
+    """The kind that its ships are in between battles, from `Upkeep.ports`. It sets how long work takes."""
     ships: dict[str, Vessel] = {}
     careers: dict[str, Career] = {}
     stores: dict[str, int] = {}

@@ -4,7 +4,8 @@ import msgspec
 import pytest
 
 from tests.support.campaigns import Saga
-from voidpost_rules.campaigns.deployment import check_can_open, check_can_start, party_entries
+from voidpost_rules.campaigns.battle_checks import check_can_open, check_can_start
+from voidpost_rules.campaigns.deployment import party_entries
 from voidpost_rules.campaigns.state import MAX_BATTLES, MAX_SHIPS
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.settings import Configure

@@ -128,6 +128,7 @@ def many(tree, field, number):
         (lambda tree: tree["campaign"]["stores"].update(ore=-1), "campaign.stores #1: it must be from 0"),
         (lambda tree: tree["campaign"].update(name="Two\nlines"), "control codes"),
         (lambda tree: tree["campaign"].update(game="chess"), "campaign.game"),
+        (lambda tree: tree["campaign"].update(port="Atlantis"), "campaign.port"),
         (lambda tree: tree["campaign"].update(prse=5), "no field called “prse”"),
         (lambda tree: ship(tree)["ship"].update(hull="Teapot"), "the ship “Kestrel”"),
         (lambda tree: ship(tree)["ship"]["edit"].update(hp=99999), "the ship “Kestrel”"),

@@ -97,6 +97,33 @@ def test_a_job_costs_what_it_showed(hull, figures, title, price, days):
     assert saga.unit("Kestrel").hp == saga.unit("Kestrel").max_hp
 
 
+@pytest.mark.parametrize(
+    ("kind", "fittings", "days"),
+    [
+        ("usual", "none", [5, 7, 3, 7, 4]),
+        ("urgent", "none", [5, 4, 3, 7, 2]),
+        ("emergency", "none", [5, 2, 3, 7, 1]),
+        ("no yard", "none", [20, 28, 3, 28, 16]),
+        ("no yard", "Mobile Factory", [5, 7, 3, 7, 4]),
+        ("no yard", "Mobile Factory (disabled)", [20, 28, 3, 28, 16]),
+    ],
+)
+def test_the_port_changes_the_days_of_work_and_not_its_price(kind, fittings, days):
+    saga = merchant("Corvette", hp=31, weapons="Plasma Beam (disabled)", fittings=fittings, days=1)
+    titles = ["Repair 9 HP", "Repair the Plasma Beam", "Jury-rig the Plasma Beam", "Maintenance"]
+    usual = jobs(saga)
+    saga.adjust("port", kind)
+    assert [jobs(saga)[title] for title in titles] == [
+        (usual[title][0], n) for title, n in zip(titles, days[:4], strict=True)
+    ]
+    assert (refit(saga, ARMORY, who=GM).credits, saga.campaign.today) == (-100_000, 1 + days[4])
+
+
+def test_a_ships_page_says_when_it_is_away_from_a_yard():
+    saga = merchant(port="no yard")
+    assert "away from a yard" in saga.campaign.upkeep.remarks(port.dock(saga.campaign, saga["Kestrel"]))[-1]
+
+
 def test_a_short_purse_is_offered_some_of_the_hp():
     saga = merchant(purse=3_500, hp=12)
     with pytest.raises(Refusal, match="costs 8,000 credits, and the purse holds 3,500"):

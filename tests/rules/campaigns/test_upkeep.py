@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.campaigns.test_purchases import ADA, buy, defects, jobs, merchant
+from tests.rules.campaigns.test_purchases import ADA, buy, defects, jobs, merchant, refit
 from tests.support.campaigns import Saga
 from tests.support.table import GM
 from voidpost_rules.campaigns import port
@@ -102,10 +102,23 @@ def test_lost_fuel_cargo_and_troops_stay_lost_until_they_are_bought():
     end_with(saga, fuel_lost=True, cargo=80, cargo_lost=50, troops=1)
     set_up(saga).start("Blue")
     saga.end()
-    assert defects(saga) == ["1 platoon short", "80 tons of cargo lost", "no fuel"]
+    assert defects(saga) == ["1 platoon short", "80 tons of cargo lost", "no fuel to leave the system"]
     assert jobs(saga)["Scoop fuel"] == (0, 8)
     assert [line.credits for line in saga.do(ADA, RepairAll()).lines] == [-1_000, -8_000, -30_000]
     assert defects(saga) == []
+
+
+def test_a_ship_with_an_eternal_reactor_needs_no_fuel_though_it_is_fitted_after_the_loss():
+    saga = merchant()
+    set_up(saga).start("Blue")
+    end_with(saga, fuel_lost=True)
+    refit(saga, ("add", "Mods", "Eternal Reactor"))
+    assert defects(saga) == [] and "Scoop fuel" not in jobs(saga)
+
+
+def test_from_the_fourth_missed_maintenance_the_gm_is_told_to_roll_for_breakdowns():
+    assert "breakdown" not in defects(merchant(days=4 * 180 - 1))[0]
+    assert "the GM rolls each month for a breakdown" in defects(merchant(days=4 * 180))[0]
 
 
 def test_missed_maintenance_follows_the_calendar_into_an_open_set_up():

@@ -136,6 +136,7 @@ def validated_campaign(data: dict[str, Any], clean: Clean) -> Campaign:
     _check_values(campaign, data if data["format"] == campaign.format else None, "campaign")
     _require(abs(campaign.purse) <= MAX_CREDITS, "campaign.purse", f"may hold or owe at most {MAX_CREDITS:,}")
     _require(campaign.upkeep.currency or not campaign.money, "campaign.money", f"is not counted in {campaign.game}")
+    _require(campaign.port in ("", *campaign.upkeep.ports), "campaign.port", f"does not suit {campaign.game}")
     _check_ids(campaign)
     with blaming("campaign.sides"):
         campaign.sides = campaign.sides and checked_sides(campaign.sides)

@@ -1,6 +1,6 @@
 """What a rule set declares so that its ships and their crews can go from one battle of a campaign to the next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
@@ -34,6 +34,8 @@ class Docked(Generic[U]):
     today: int
     free_on: int
     """The day on which more work on it would begin. That may be past, since ships are worked on side by side."""
+    port: str
+    """One of `Upkeep.ports`, or empty until the GM names one."""
 
 
 class Job(NamedTuple):
@@ -76,6 +78,8 @@ class Upkeep(Generic[U]):
     experience: int = 0
     """What a character earns by a battle."""
     opening_purse: int = 0
+    ports: Mapping[str, str] = {}
+    """The kinds of port in which the GM can say that the ships are, each with the words for being there."""
     sign_ups: SignUpRules[U] | None = None
     """With these, a campaign that has a GM is a run of hosted events."""
 

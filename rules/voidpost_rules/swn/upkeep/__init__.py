@@ -14,18 +14,20 @@ from voidpost_rules.swn.mechanics.outfitting import catalogue_of
 from voidpost_rules.swn.mechanics.refitting import recharge
 from voidpost_rules.swn.mechanics.ships import Condition, Ship
 from voidpost_rules.swn.upkeep import calendar, jobs, prices, refits, rewards
+from voidpost_rules.swn.upkeep.ports import PORTS
 
 _LEVELS = (0, 3, 6, 12, 18, 27, 39, 54, 72, 93)
-"""The XP at which each is reached."""
+"""The XP at which each level is reached."""
 _EACH_FURTHER_LEVEL = 24
-_BREAKDOWNS = 4
-"""The missed maintenances from which the book has the GM roll for one."""
+_MISSED_BEFORE_BREAKDOWNS = 4
+"""From so many missed maintenances, the book has the GM roll for breakdowns."""
 
 
 class SwnUpkeep(Upkeep[Ship]):
     currency = "credits"
     experience = 3
     opening_purse = prices.OPENING_PURSE
+    ports = PORTS
 
     def experience_of(self, sheet: dict[str, int] | None) -> int:
         level = (sheet or {}).get("level", 1)
@@ -48,7 +50,7 @@ class SwnUpkeep(Upkeep[Ship]):
         calendar.record_injured(marks, ship.injured, today)
         ship.aboard += ship.injured + ship.in_sickbay
         ship.injured = ship.in_sickbay = 0
-        if ship.fuel_lost and all(fitting.name != "Eternal Reactor" for fitting in ship.fittings):
+        if ship.fuel_lost:
             marks[calendar.NO_FUEL] = 1
 
     def restock(self, whole: Ship, ship: Ship, before: Ship | None) -> None:
@@ -80,11 +82,12 @@ class SwnUpkeep(Upkeep[Ship]):
 
     def remarks(self, docked: Docked[Ship]) -> list[str]:
         ship, marks = docked.ship, docked.marks
-        is_due = ship.is_npc or _missed(ship, marks, docked.today)
+        has_no_date = ship.is_npc or _missed(ship, marks, docked.today)
         return [
             f"{ship.aboard:,} crew",
             *([counted(ship.troops, "platoon")] if ship.troops else []),
-            *([] if is_due else [f"maintenance due on day {calendar.maintenance_due_on(marks):,}"]),
+            *([] if has_no_date else [f"maintenance due on day {calendar.maintenance_due_on(marks):,}"]),
+            *([PORTS[docked.port]] if PORTS.get(docked.port) and not ship.is_npc else []),
         ]
 
     def jobs(self, docked: Docked[Ship]) -> list[Job]:
@@ -135,8 +138,8 @@ def _shortages(ship: Ship, as_new: Ship) -> Iterator[str]:
 def _neglect(ship: Ship, marks: Marks, today: int) -> Iterator[str]:
     if injured := calendar.injured(marks, today):
         yield f"{injured:,} injured until day {calendar.all_well_on(marks):,}"
-    if calendar.NO_FUEL in marks:
-        yield "no fuel"
+    if jobs.needs_fuel(ship, marks):
+        yield "no fuel to leave the system"
     if missed := _missed(ship, marks, today):
-        risk = ", and a 10% risk of a breakdown each month" if missed >= _BREAKDOWNS else ""
+        risk = "; the GM rolls each month for a breakdown, at 10%" if missed >= _MISSED_BEFORE_BREAKDOWNS else ""
         yield f"maintenance overdue (−{missed} to checks and attacks{risk})"

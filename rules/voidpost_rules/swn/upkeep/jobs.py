@@ -5,15 +5,14 @@ from functools import partial
 from math import ceil
 
 from voidpost_rules.core.basics.names import Choice, counted, told_apart
-from voidpost_rules.core.plugin.upkeep import Docked, Job
+from voidpost_rules.core.plugin.upkeep import Docked, Job, Marks
 from voidpost_rules.swn.mechanics.ships import Condition, Ship, System
-from voidpost_rules.swn.upkeep import calendar, prices
+from voidpost_rules.swn.upkeep import calendar, ports, prices
 from voidpost_rules.swn.yard.pricing import quote
 
 
 def jobs(docked: Docked[Ship]) -> list[Job]:
-    ship = docked.ship
-    found = [*_hull(ship), *_ammunition(docked), *_drive(ship), *_systems(ship), *_stores(docked), *_hiring(docked)]
+    found = [job for kind in (_hull, _ammunition, _drive, _systems, _fuel, _cargo, _hiring) for job in kind(docked)]
     done_on = docked.free_on + sum(job.days for job in found if job.routine)
     return [*found, *_maintenance(docked, max(done_on, docked.today)), *_rest(docked)]
 
@@ -23,12 +22,17 @@ def named_systems(ship: Ship) -> list[Choice[System]]:
 
 
 def _by_the_piece(
-    key: str, title: Callable[[int], str], wanted: int, each: int, add: Callable[[int], None], a_day: int = 0
+    key: str,
+    title: Callable[[int], str],
+    wanted: int,
+    each: int,
+    add: Callable[[int], None],
+    days: Callable[[int], int] = lambda _: 0,
 ) -> Iterator[Job]:
     """A job of which a short purse can buy some."""
 
     def job(count: int) -> Job:
-        return Job(key, title(count), count * each, ceil(count / a_day) if a_day else 0, partial(add, count))
+        return Job(key, title(count), count * each, days(count), partial(add, count))
 
     if wanted > 0:
         yield job(wanted)._replace(within=lambda funds: job(funds // each) if funds >= each else None)
@@ -38,10 +42,14 @@ def _adding(holder: object, figure: str) -> Callable[[int], None]:
     return lambda count: setattr(holder, figure, getattr(holder, figure) + count)
 
 
-def _hull(ship: Ship) -> Iterator[Job]:
-    """The crew's skill stands for the engineer's Fix."""
-    lost = ship.max_hp - ship.hp
-    return _by_the_piece("hp", "Repair {} HP".format, lost, prices.HP, _adding(ship, "hp"), max(1, ship.skill))
+def _hull(docked: Docked[Ship]) -> Iterator[Job]:
+    ship = docked.ship
+
+    def days(hp: int) -> int:
+        # The crew's skill stands for the engineer's Fix.
+        return ceil(hp / max(1, ship.skill)) * ports.slowness(docked)
+
+    return _by_the_piece("hp", "Repair {} HP".format, ship.max_hp - ship.hp, prices.HP, _adding(ship, "hp"), days)
 
 
 def missing_rounds(ship: Ship, as_new: Ship) -> Iterator[tuple[Choice[System], int]]:
@@ -59,55 +67,68 @@ def _ammunition(docked: Docked[Ship]) -> Iterator[Job]:
         yield from _by_the_piece(f"ammo{choice.key}", partial(title, choice.name), missing, each, load)
 
 
-def _repair(key: str, name: str, price: int, condition: Condition, do: Callable[[], None]) -> Job:
-    is_destroyed = condition is Condition.DESTROYED
-    cost = price if is_destroyed else prices.percent(price, prices.REPAIR_PERCENT)
-    return Job(key, f"{'Replace' if is_destroyed else 'Repair'} the {name}", cost, prices.days_for(cost), do)
+def _repair(docked: Docked[Ship], key: str, name: str, condition: Condition, cost: int, do: Callable[[], None]) -> Job:
+    verb = "Replace" if condition is Condition.DESTROYED else "Repair"
+    return Job(key, f"{verb} the {name}", cost, ports.yard_days(docked, cost), do)
 
 
-def _drive(ship: Ship) -> Iterator[Job]:
+def _drive(docked: Docked[Ship]) -> Iterator[Job]:
+    ship = docked.ship
     if (condition := prices.drive_condition(ship)) is not Condition.WORKING:
-        mend = partial(setattr, ship, "drive", ship.max_drive)
-        yield _repair("drive", "drive", prices.drive_price(ship), condition, mend)
+        cost = prices.repair_price(prices.drive_price(ship), condition)
+        yield _repair(docked, "drive", "drive", condition, cost, partial(setattr, ship, "drive", ship.max_drive))
 
 
 def _put_right(system: System, jury_rigged: bool) -> None:
-    system.condition, system.jury_rigged = Condition.WORKING, jury_rigged
+    system.condition = Condition.WORKING
+    system.jury_rigged = jury_rigged
 
 
-def _systems(ship: Ship) -> Iterator[Job]:
-    for choice in named_systems(ship):
+def _systems(docked: Docked[Ship]) -> Iterator[Job]:
+    for choice in named_systems(docked.ship):
         if choice.value.condition is not Condition.WORKING or choice.value.jury_rigged:
-            yield from _system(choice, prices.system_price(ship, choice.value))
+            yield from _system(docked, choice)
 
 
-def _system(choice: Choice[System], price: int) -> Iterator[Job]:
+def _system(docked: Docked[Ship], choice: Choice[System]) -> Iterator[Job]:
+    """A disabled system can also be jury-rigged, which is what a purse too short for its repair buys."""
     system, name = choice.value, choice.name
-    repair = _repair(f"fix{choice.key}", name, price, system.condition, partial(_put_right, system, False))
+    price = prices.system_price(docked.ship, system)
+    cost = prices.repair_price(price, system.condition, system.jury_rigged)
+    repair = _repair(docked, f"fix{choice.key}", name, system.condition, cost, partial(_put_right, system, False))
     if system.condition is not Condition.DISABLED:
         yield repair
         return
     cost, do = prices.percent(price, prices.JURY_RIG_PERCENT), partial(_put_right, system, True)
-    rig = Job(f"rig{choice.key}", f"Jury-rig the {name}", cost, prices.days_for(cost), do, routine=False)
-    yield repair._replace(within=lambda funds: rig if cost <= funds else None)
+    rig = Job(f"rig{choice.key}", f"Jury-rig the {name}", cost, ports.jury_rig_days(cost), do, routine=False)
+    yield repair._replace(within=lambda funds: rig if rig.price <= funds else None)
     yield rig
 
 
-def _stores(docked: Docked[Ship]) -> Iterator[Job]:
+def needs_fuel(ship: Ship, marks: Marks) -> bool:
+    return calendar.NO_FUEL in marks and all(fitting.name != "Eternal Reactor" for fitting in ship.fittings)
+
+
+def _fuel(docked: Docked[Ship]) -> Iterator[Job]:
     ship = docked.ship
 
     def refuel() -> None:
-        del docked.marks[calendar.NO_FUEL]
+        docked.marks.pop(calendar.NO_FUEL, None)
 
-    def cargo(tons: int) -> str:
-        return f"Make good {counted(tons, 'ton')} of lost cargo"
-
-    if calendar.NO_FUEL in docked.marks:
-        loads = 1 + sum(fitting.name == "Fuel Bunkers" for fitting in ship.fittings)
+    if needs_fuel(ship, docked.marks):
+        bunkers = [fitting for fitting in ship.fittings if fitting.name == "Fuel Bunkers"]
+        loads = 1 + len(bunkers)
         yield Job("fuel", f"Buy {counted(loads, 'load')} of fuel", loads * prices.FUEL_LOAD, 0, refuel)
         if any(fitting.name == "Fuel Scoops" and fitting.ready for fitting in ship.fittings):
             yield Job("scoop", "Scoop fuel", 0, loads * prices.SCOOPING_DAYS, refuel, routine=False)
-    yield from _by_the_piece("cargo", cargo, docked.as_new.cargo - ship.cargo, prices.CARGO_TON, _adding(ship, "cargo"))
+
+
+def _cargo(docked: Docked[Ship]) -> Iterator[Job]:
+    def title(tons: int) -> str:
+        return f"Make good {counted(tons, 'ton')} of lost cargo"
+
+    lost = docked.as_new.cargo - docked.ship.cargo
+    return _by_the_piece("cargo", title, lost, prices.CARGO_TON, _adding(docked.ship, "cargo"))
 
 
 def _hiring(docked: Docked[Ship]) -> Iterator[Job]:
@@ -126,7 +147,8 @@ def _hiring(docked: Docked[Ship]) -> Iterator[Job]:
 
 def _maintenance(docked: Docked[Ship], done_on: int) -> Iterator[Job]:
     """It can be done early. It is routine if it would be overdue by the time the other work is done."""
-    marks, days = docked.marks, prices.MAINTENANCE_DAYS[docked.ship.hull_class.rank]
+    marks = docked.marks
+    days = prices.MAINTENANCE_DAYS[docked.ship.hull_class.rank] * ports.slowness(docked)
     is_due = done_on >= calendar.maintenance_due_on(marks)
 
     def service() -> None:

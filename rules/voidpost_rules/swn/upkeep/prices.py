@@ -1,17 +1,15 @@
 """What things cost between battles: the book's prices (p. 113), and then ours where it has none."""
 
-from math import ceil
-
 from voidpost_rules.swn.mechanics.outfitting import catalogue_of
 from voidpost_rules.swn.mechanics.ships import Condition, Ship, System, Weapon
 from voidpost_rules.swn.yard.inventory import ENDLESS, FITTINGS, MODS, item_for
 
 HP = 1_000
-REPAIR_PERCENT, JURY_RIG_PERCENT = 25, 10
+REPAIR_PERCENT = 25
+JURY_RIG_PERCENT = 10
 FUEL_LOAD = 500
-DAILY_PAY, DAILY_STORES = 100, 20
-DAILY_WORK = 25_000
-"""What a yard gets through in a day."""
+DAILY_PAY = 100
+DAILY_STORES = 20
 MAINTENANCE_DAYS = (1, 7, 7, 30)
 """By hull class."""
 SCOOPING_DAYS = 4
@@ -24,19 +22,19 @@ PLATOON_STRENGTH = 10
 CARGO_TON = 100
 RESALE_PERCENT = 50
 PRIZE_PERCENT = 4
-"""Of the bare hull, as are the rest."""
-HULK_PERCENT, WRECK_PERCENT = 2, 1
-FEE_PERCENT, BOUNTY_PERCENT = 2, 2
+"""Of the bare hull, as are the next four."""
+HULK_PERCENT = 2
+WRECK_PERCENT = 1
+FEE_PERCENT = 2
+"""What a victory pays for each of the players' ships."""
+BOUNTY_PERCENT = 2
+"""What a victory pays for each enemy."""
 OBJECTIVE_PERCENT = 25
 """Of the reward for a victory."""
 
 
 def percent(amount: int, share: int) -> int:
     return amount * share // 100
-
-
-def days_for(price: int) -> int:
-    return ceil(price / DAILY_WORK)
 
 
 def hull_price(ship: Ship) -> int:

@@ -9,7 +9,7 @@ from voidpost_rules.core.plugin.upkeep import Docked, Line, Refit
 from voidpost_rules.swn.fields import FIELDS
 from voidpost_rules.swn.mechanics.outfitting import catalogue_of, list_fittings, new_weapon, set_defenses, set_fittings
 from voidpost_rules.swn.mechanics.ships import Condition, Fitting, Ship, System, Weapon
-from voidpost_rules.swn.upkeep import prices
+from voidpost_rules.swn.upkeep import ports, prices
 from voidpost_rules.swn.yard.inventory import Item, inventory, title
 
 _CHOSEN_IN_THE_YARD = ("weapons", "drive", "cargo")
@@ -69,25 +69,31 @@ def refit(docked: Docked[Ship], design: Ship) -> Refit[Ship]:
     # A part with a negative price, such as a system drive, stands for something that is taken out of the hull.
     work = [Line(f"Fit {item.name}", -(item.cost or 0)) for item in added if (item.cost or 0) > 0]
     work += [Line(f"Take out {item.name}", item.cost or 0) for item in removed if (item.cost or 0) < 0]
-    days = prices.days_for(-sum(line.credits for line in work))
+    price = -sum(line.credits for line in work)
     owed = [*work, *_carry_systems(docked, ship), *_carry_losses(docked, ship)]
-    trade_in = min(_resale(docked.ship, removed), -sum(line.credits for line in work))
+    trade_in = min(_resale(docked.ship, removed), price)
     names = listed(dict.fromkeys(item.name for item in removed if item.cost), "and", 3) if trade_in else ""
     lines = [line for line in (*owed, Line(f"Trade in {names}", trade_in)) if line.credits]
     unpriced = [item.name for item in added if item.cost is None]
     fittings = catalogue_of(design).fittings_and_mods
     built_in = [item.name for item in added if item.name in fittings and not fittings[item.name].retrofit]
-    return Refit(ship, lines, days, unpriced, built_in, _sets_figures(docked.as_new, design))
+    return Refit(ship, lines, ports.yard_days(docked, price), unpriced, built_in, _sets_figures(docked.as_new, design))
+
+
+def _staying(docked: Docked[Ship], refitted: Ship) -> list[tuple[System, System]]:
+    """The systems that stay aboard, each as it is and as new. Of several of a kind, the worst are the ones to go."""
+    pairs = list(zip(docked.ship.equipment, docked.as_new.equipment, strict=False))
+    leaving = Counter(_name(system) for system, _ in pairs) - Counter(map(_name, refitted.equipment))
+    for pair in sorted(pairs, key=lambda pair: _worst_first(pair[0])):
+        if leaving[_name(pair[0])]:
+            leaving[_name(pair[0])] -= 1
+            pairs.remove(pair)
+    return pairs
 
 
 def _carry_systems(docked: Docked[Ship], ship: Ship) -> list[Line]:
     """What stays aboard stays as it is. Rounds are bought for new mounts and new magazines."""
-    pairs = zip(docked.ship.equipment, docked.as_new.equipment, strict=False)
-    old = sorted(pairs, key=lambda pair: _worst_first(pair[0]))
-    leaving = Counter(_name(system) for system, _ in old) - Counter(map(_name, ship.equipment))
-    gone = {id(system) for name, count in leaving.items() for system in [s for s, _ in old if _name(s) == name][:count]}
-    pairs = zip(docked.ship.equipment, docked.as_new.equipment, strict=False)
-    staying = [(system, full) for system, full in pairs if id(system) not in gone]
+    staying = _staying(docked, ship)
     lines = []
     for system in ship.equipment:
         bought = system.charges or 0
