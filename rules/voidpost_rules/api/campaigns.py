@@ -5,8 +5,8 @@ from voidpost_rules.campaigns.balance import CLOSE, BalanceSides, standings, str
 from voidpost_rules.campaigns.bans import check_bans
 from voidpost_rules.campaigns.battle_checks import (
     check_can_bring,
-    check_can_lead_on,
     check_can_open,
+    check_can_open_next,
     check_can_start,
     check_up_to_date,
 )
@@ -33,7 +33,7 @@ from voidpost_rules.campaigns.files.reading import read_campaign_file
 from voidpost_rules.campaigns.files.validation import validated_packs
 from voidpost_rules.campaigns.files.writing import MAX_FILE, MAX_LEDGER, CampaignOrigin, CampaignWriter
 from voidpost_rules.campaigns.ledger import Change, Entry, Revision, Undoable
-from voidpost_rules.campaigns.own_battles import follows_sailing
+from voidpost_rules.campaigns.own_battles import accepts_sailing_ships
 from voidpost_rules.campaigns.port import (
     Estimate,
     design_of,

@@ -30,7 +30,7 @@ from voidpost_rules.campaigns.state import (
     Member,
     Vessel,
 )
-from voidpost_rules.campaigns.wages import accrue_wages, lay_up, pay_wages
+from voidpost_rules.campaigns.wages import before_crew_changes, lay_up, pay_wages
 from voidpost_rules.core.basics.names import (
     Choice,
     counted,
@@ -336,7 +336,7 @@ def _figure(name: str) -> Adjuster:
         campaign, vessel = ctx.campaign, order.vessel(ctx.campaign)
         unit = vessel.unit(campaign.rules)
         edit_unit(campaign.rules, unit, {name: order.value}, order.overlay)
-        accrue_wages(campaign, vessel)
+        before_crew_changes(campaign, vessel, unit)
         store(campaign, vessel, unit, vessel.name)
         return f"{vessel.name}'s {name} is set"
 

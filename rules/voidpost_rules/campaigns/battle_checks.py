@@ -20,7 +20,7 @@ def check_can_open(campaign: Campaign) -> None:
         )
 
 
-def check_can_lead_on(campaign: Campaign, actor: Actor) -> None:
+def check_can_open_next(campaign: Campaign, actor: Actor) -> None:
     """Whether this person can open its next battle."""
     GmCampaignCommand().admit(campaign, actor)
     check_can_open(campaign)

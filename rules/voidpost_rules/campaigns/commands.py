@@ -43,10 +43,13 @@ class CampaignContext:
         self.entry.lines.append(Line(text, credits))
 
     def revision(self, before: Campaign, title: str) -> Revision:
+        """Completes the entry, once the change has been made."""
         campaign, entry = self.campaign, self.entry
         campaign.revision = before.revision + 1
-        entry.number, entry.title = campaign.revision, title
-        entry.day, entry.balance = campaign.today, campaign.purse
+        entry.number = campaign.revision
+        entry.title = title
+        entry.day = campaign.today
+        entry.balance = campaign.purse
         changes = changes_between(before, campaign)
         if not entry.battle:
             entry.secret |= any(_concerns_a_secret(change) for change in changes)
@@ -119,7 +122,8 @@ def new_campaign(gm: Actor | None, key: str, name: str, rules: str = "") -> Revi
     ctx = CampaignContext(campaign)
     if gm:
         member = enrol(campaign, gm.user, gm.name)
-        member.gm, ctx.entry.by = True, member.id
+        member.gm = True
+        ctx.entry.by = member.id
         ctx.book("Opening purse", campaign.upkeep.opening_purse)
     return ctx.revision(campaign, "The campaign begins")
 

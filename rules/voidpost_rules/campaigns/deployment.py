@@ -33,7 +33,7 @@ from voidpost_rules.hangar import PLAYERS_SIDE, replace_unit
 from voidpost_rules.registry import GAMES
 from voidpost_rules.scenarios.scenario import ShipEntry
 
-_HABITS = ("npc_turns", "turn_order", "rulings", "deadline", "skip_weekends", "detail")
+_KEPT_SETTINGS = ("npc_turns", "turn_order", "rulings", "deadline", "skip_weekends", "detail")
 
 People = Mapping[int, Actor]
 """By user, each with the character and the sheet that they would join with."""
@@ -60,7 +60,7 @@ def bring_campaign(campaign: Campaign, battle: Battle, people: People) -> None:
     ctx = set_up_context(battle)
     for gm in (gm for gm in campaign.gms if gm.user):
         add_person(battle, Actor(gm.user, gm.name)).gm = True
-    _keep_habits(ctx, campaign)
+    _apply_last_settings(ctx, campaign)
     battle.ban_length = _ban_length(campaign, battle)
     known = _party(campaign)
     party = _replace_party(ctx, campaign, known) if known else []
@@ -82,15 +82,14 @@ def _ban_length(campaign: Campaign, battle: Battle) -> int | None:
     return campaign.ban_length if campaign.sign_ups and battle.has_gm else None
 
 
-def _user_of(campaign: Campaign, vessel: Vessel) -> int | None:
-    """Its owner's."""
+def _owners_user(campaign: Campaign, vessel: Vessel) -> int | None:
     return None if vessel.owner is None else campaign.members[vessel.owner].user
 
 
-def _keep_habits(ctx: CommandContext, campaign: Campaign) -> None:
+def _apply_last_settings(ctx: CommandContext, campaign: Campaign) -> None:
     """The table plays as it did last time, in all that the scenario leaves at its default."""
     settings, usual, last = ctx.battle.settings, Settings(), campaign.settings
-    for name in _HABITS:
+    for name in _KEPT_SETTINGS:
         if getattr(settings, name) == getattr(usual, name):
             setattr(settings, name, getattr(last, name))
     unset = (setting.id for setting, default in ctx.game.settings.items() if setting.of(ctx.battle) == default)
@@ -133,25 +132,29 @@ def add_vessel(ctx: CommandContext, campaign: Campaign, vessel: Vessel, side: st
     if beside and battle.size:
         # A formation's first square is the leader's own.
         unit.pose = next(islice(formation(battle, side, str(beside.square), beside.pose.facing.name, 2), 1, None))
-    _mark(ctx, campaign, unit, vessel)
+    _link(ctx, campaign, unit, vessel)
     return unit
 
 
 def _become(ctx: CommandContext, campaign: Campaign, old: Unit, vessel: Vessel) -> Unit:
+    """The vessel takes the place of `old` in the set-up."""
     _vacate_name(ctx.battle, vessel, old)
     unit = replace_unit(ctx, old, vessel.unit(campaign.rules))
     # Effects that a scenario gives its ship stay. Those that the campaign gave are worked out again.
     unit.effects = [] if old.vessel else unit.effects
-    _mark(ctx, campaign, unit, vessel)
+    _link(ctx, campaign, unit, vessel)
     return unit
 
 
-def _mark(ctx: CommandContext, campaign: Campaign, unit: Unit, vessel: Vessel) -> None:
+def _link(ctx: CommandContext, campaign: Campaign, unit: Unit, vessel: Vessel) -> None:
+    """Ties the unit to its vessel, and gives it the vessel's name, its owner and the effects of its marks."""
     if unit.name != vessel.name or vessel.ship.callsign != unit.chosen_callsign:
-        unit.name, unit.chosen_callsign = vessel.name, vessel.ship.callsign
+        unit.name = vessel.name
+        unit.chosen_callsign = vessel.ship.callsign
         refresh_callsign(ctx.battle, unit)
         settle_name_clashes(ctx)
-    unit.vessel, unit.vessel_checksum = vessel.id, campaign.checksum(vessel)
+    unit.vessel = vessel.id
+    unit.vessel_checksum = campaign.checksum(vessel)
     unit.owned_by = None
     if vessel.owner is not None and (owner := campaign.members[vessel.owner]).user:
         unit.owned_by = (ctx.battle.person(owner.user) or add_person(ctx.battle, Actor(owner.user, owner.name))).id
@@ -190,7 +193,7 @@ def adopt_namesakes(ctx: CommandContext, campaign: Campaign) -> bool:
         keys = ((fold(unit.name), unit.hull, fold(fleet)) for fleet in fleets)
         # A player's own ship is taken for none but theirs, and none but theirs for it.
         user = None if unit.owned_by is None else ctx.battle.people[unit.owned_by].user
-        if key := next((key for key in keys if key in absent and _user_of(campaign, absent[key]) == user), None):
+        if key := next((key for key in keys if key in absent and _owners_user(campaign, absent[key]) == user), None):
             _become(ctx, campaign, unit, absent.pop(key))
     return len(absent) < wanted
 

@@ -16,7 +16,7 @@ def is_own(campaign: Campaign, battle: Battle) -> bool:
     return any(person.user and is_gm(campaign, person.user) for person in battle.in_charge)
 
 
-def follows_sailing(campaign: Campaign, battle: Battle) -> bool:
+def accepts_sailing_ships(campaign: Campaign, battle: Battle) -> bool:
     """Whether it is a set-up that a ship joins when it is sent out, and leaves when it is laid up."""
     is_hosted = battle.phase is Phase.SETUP and battle.has_gm and not battle.sign_up
     return is_hosted and not campaign.ended and is_own(campaign, battle)

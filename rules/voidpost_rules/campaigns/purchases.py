@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from voidpost_rules.campaigns import port
 from voidpost_rules.campaigns.commands import CampaignCommand, CampaignContext, fighting, is_gm
 from voidpost_rules.campaigns.fleets import check_name_is_free, remove_vessel
-from voidpost_rules.campaigns.own_battles import follows_sailing
+from voidpost_rules.campaigns.own_battles import accepts_sailing_ships
 from voidpost_rules.campaigns.port import WorkOrder
 from voidpost_rules.campaigns.state import Campaign, Vessel
 from voidpost_rules.campaigns.views import visible_campaign
-from voidpost_rules.campaigns.wages import accrue_wages, lay_up, pay_wages, wages_owed
+from voidpost_rules.campaigns.wages import accrue_wages, before_crew_changes, lay_up, pay_wages, wages_owed
 from voidpost_rules.core.basics.names import listed, tidy_name
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal, Stale
 from voidpost_rules.core.commands.base import Actor
@@ -38,9 +38,10 @@ def refittable(campaign: Campaign, user: int, battle: Battle | None) -> list[Ves
     """Those that sail come first."""
     if not port.may_spend(campaign, user, battle):
         return []
-    away, is_any = {vessel.id for vessel in fighting(campaign, battle)}, is_gm(campaign, user)
+    away = {vessel.id for vessel in fighting(campaign, battle)}
+    may_refit_any = is_gm(campaign, user)
     seen = (vessel for vessel in visible_campaign(campaign, user).ships.values() if vessel.id not in away)
-    return sorted((v for v in seen if is_any or v.fleet == PLAYERS_FLEET), key=lambda v: (v.fleet, v.laid_up))
+    return sorted((v for v in seen if may_refit_any or v.fleet == PLAYERS_FLEET), key=lambda v: (v.fleet, v.laid_up))
 
 
 def _check_funds(campaign: Campaign, price: int) -> None:
@@ -67,7 +68,6 @@ def _carry_out(ctx: CampaignContext, orders: list[WorkOrder]) -> None:
     for order in orders:
         _keep_busy(ctx.campaign, order.vessel, sum(job.days for job in order.jobs))
     for order in orders:
-        accrue_wages(ctx.campaign, order.vessel)
         _do_jobs(ctx, order)
 
 
@@ -78,6 +78,7 @@ def _do_jobs(ctx: CampaignContext, order: WorkOrder) -> None:
         job.do()
         docked.free_on += job.days
         ctx.book(f"{vessel.name}: {job.title}", -job.price)
+    before_crew_changes(ctx.campaign, vessel, docked.ship)
     vessel.marks = docked.marks
     if docked.ship == docked.as_new:
         vessel.make_new()
@@ -163,7 +164,7 @@ def _check_not_deployed(vessel: Vessel, battle: Battle | None) -> None:
 
 
 def _check_can_leave(campaign: Campaign, vessel: Vessel, battle: Battle, user: int) -> None:
-    if not follows_sailing(campaign, battle):
+    if not accepts_sailing_ships(campaign, battle):
         _check_not_deployed(vessel, battle)
         return
     aboard = (battle.people[player] for unit in battle.units if unit.vessel == vessel.id for player in unit.players)

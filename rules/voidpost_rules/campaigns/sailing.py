@@ -2,7 +2,7 @@
 
 from voidpost_rules.campaigns.deployment import add_vessel, set_up_context
 from voidpost_rules.campaigns.line_up import line_up
-from voidpost_rules.campaigns.own_battles import follows_sailing, is_own
+from voidpost_rules.campaigns.own_battles import accepts_sailing_ships, is_own
 from voidpost_rules.campaigns.recasting import recast
 from voidpost_rules.campaigns.state import Campaign
 from voidpost_rules.core.basics.names import fold
@@ -22,7 +22,7 @@ def follow_sailing(before: Campaign, campaign: Campaign, battle: Battle) -> bool
     """
     if battle.sign_up and is_own(campaign, battle) and not campaign.ended:
         return _follow_fleets(before, campaign, battle, battle.sign_up)
-    if not follows_sailing(campaign, battle):
+    if not accepts_sailing_ships(campaign, battle):
         return False
     sailed, sails = ({vessel.id for vessel in each.sailing} for each in (before, campaign))
     present = {unit.vessel for unit in battle.units}

@@ -93,7 +93,7 @@ class Vessel(Record):
     back_wages: int = 0
     """Owed for days before its crew last changed."""
     battles: int = 0
-    """It changes with every one, so nothing that was bought for a battle can be undone after it."""
+    """How many it has fought. Each changes this, so nothing that was bought for a battle can be undone after it."""
     prize: bool = False
     """It was taken in battle, and so sells for less."""
     marks: Marks = {}
@@ -209,7 +209,7 @@ class Campaign(Record, kw_only=True):
     """The day on which money was last turned on. No wages are owed for earlier ones."""
     purse: int = 0
     day: int = 0
-    """Of the story's own calendar, not counting work that has been ordered since."""
+    """The story's date before the work that has been ordered since. `today` counts that work too."""
     port: str = ""
     """The kind that its ships are in between battles, from `Upkeep.ports`. It sets how long work takes."""
     ships: dict[str, Vessel] = {}

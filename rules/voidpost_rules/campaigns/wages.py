@@ -26,9 +26,15 @@ def wages_owed(campaign: Campaign, vessel: Vessel, today: int, ship: Unit | None
 
 
 def accrue_wages(campaign: Campaign, vessel: Vessel) -> None:
-    """Fixes what its crew is owed so far. Call it before the crew changes, so that the new rate is not backdated."""
+    """Moves what its crew is owed so far into `back_wages`."""
     vessel.back_wages = wages_owed(campaign, vessel, campaign.today)
     vessel.paid_until = max(vessel.paid_until, _crewed_until(vessel, campaign.today))
+
+
+def before_crew_changes(campaign: Campaign, vessel: Vessel, ship: Unit) -> None:
+    """The vessel is about to become `ship`, whose wages must not be backdated."""
+    if daily_wages(campaign, vessel, ship) != daily_wages(campaign, vessel):
+        accrue_wages(campaign, vessel)
 
 
 def pay_wages(ctx: CampaignContext, vessel: Vessel) -> None:

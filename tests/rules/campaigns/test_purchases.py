@@ -228,6 +228,14 @@ def test_new_hands_are_paid_from_the_day_on_which_they_are_hired(hire):
     assert owed(saga) == 0
 
 
+def test_days_that_are_undone_take_their_wages_with_them_though_the_ship_was_edited_meanwhile():
+    saga = merchant()
+    mistake = saga.adjust("days", 3000)
+    saga.adjust("hp", 10)
+    saga.undo(mistake.number)
+    assert owed(saga) == 0
+
+
 def test_repairs_add_the_wages_that_their_estimate_showed():
     saga = merchant(aboard=2, days=10)
     saga.adjust("add-ship", "Corvette", "Heron")

@@ -21,7 +21,7 @@ from voidpost_rules.api.campaigns import (
     NameSides,
     People,
     bring_campaign,
-    check_can_lead_on,
+    check_can_open_next,
     new_event,
     open_sign_up,
     party_entries,
@@ -40,7 +40,7 @@ _USUAL_PLAYERS = 4
 async def _checked(request: Request, campaign_id: int) -> StoredCampaign:
     """Refuses before a mission is made, which is costly."""
     stored = await request.campaign(campaign_id)
-    check_can_lead_on(stored.campaign, request.actor)
+    check_can_open_next(stored.campaign, request.actor)
     opening.check_permissions(request)
     await request.bot.referee.check_channel_free(request.channel, request.actor)
     return stored

@@ -9,7 +9,10 @@ from voidpost_rules.api.basics import counted, listed
 from voidpost_rules.api.campaigns import IN_DOCK, Career, Chapter, ResultApplied, Vessel
 from voidpost_rules.api.events import headline
 
-_LONGEST_NOTE = 200
+
+def note(text: str, longest: int = 200) -> str:
+    """Plain text as a line of small print, cut short if need be."""
+    return small(escape(clip(text, longest)))
 
 
 def defects(view: CampaignView, vessel: Vessel) -> list[str]:
@@ -41,8 +44,8 @@ def ship_lines(view: CampaignView, vessel: Vessel) -> str:
     hull = hull_unless_named(vessel.name, vessel.ship.hull)
     return lines(
         f"{bold(vessel.name)} {escape(joined(' · ', hull, health, tags_of(view, vessel)))}",
-        small(escape(clip(", ".join(faults), _LONGEST_NOTE))),
-        small(escape(clip(crew_of(view, vessel), _LONGEST_NOTE))),
+        note(", ".join(faults)),
+        note(crew_of(view, vessel)),
     )
 
 

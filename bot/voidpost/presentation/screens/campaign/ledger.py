@@ -3,13 +3,13 @@
 from voidpost.presentation.campaign_button_ids import CampaignPage, DownloadingLedger, ShowCampaign, UndoingEntry
 from voidpost.presentation.campaign_view import CampaignView, signed
 from voidpost.presentation.screens.campaign.card import back_button
+from voidpost.presentation.screens.campaign.entries import note
 from voidpost.presentation.screens.parts import BLUE, Button, Menu, Screen, pager
-from voidpost.presentation.text.markup import clip, escape, joined, lines, small
+from voidpost.presentation.text.markup import escape, joined, lines, small
 from voidpost.storage.campaigns import StoredEntry
 from voidpost_rules.api.campaigns import Entry, visible_entries
 
 ENTRIES_ON_A_PAGE = 6
-_LONGEST_NOTE = 200
 
 
 def seen_entries(view: CampaignView, stored: list[StoredEntry]) -> list[StoredEntry]:
@@ -34,7 +34,7 @@ def entry_lines(view: CampaignView, entry: Entry, is_undone: bool = False) -> st
     notes = joined(" · ", maker_of(view, entry), reason, *items)
     return lines(
         joined(" ", f"~~{title}~~" if is_undone else title, f"**{signed(entry.credits)}**" if entry.credits else ""),
-        small(escape(clip(notes, _LONGEST_NOTE))),
+        note(notes),
     )
 
 
@@ -46,8 +46,8 @@ def _may_undo(view: CampaignView, stored: StoredEntry) -> bool:
 
 
 def _undo_item(view: CampaignView, entry: Entry) -> Button:
-    note = joined(" · ", signed(entry.credits) if entry.credits else "", entry.reason)
-    return Button(title_of(view, entry), UndoingEntry(view.id, entry.number), note=note)
+    details = joined(" · ", signed(entry.credits) if entry.credits else "", entry.reason)
+    return Button(title_of(view, entry), UndoingEntry(view.id, entry.number), note=details)
 
 
 def ledger_page(view: CampaignView, stored: list[StoredEntry], page: int, pages: int) -> Screen:

@@ -16,11 +16,11 @@ from voidpost_rules.api.campaigns import (
     Docked,
     Job,
     Vessel,
+    accepts_sailing_ships,
     daily_wages,
     dock,
     estimate,
     fighting,
-    follows_sailing,
     is_charged,
     jobs_for,
     may_part_with,
@@ -32,7 +32,9 @@ from voidpost_rules.api.games import rule_set_of
 from voidpost_rules.api.state import Battle
 
 _JOBS_LISTED = 8
-_LONGEST_NOTE, _LONGEST_EQUIPMENT = 400, 800
+_LONGEST_LIST = 400
+"""Of its defects or its crew, in characters."""
+_LONGEST_EQUIPMENT = 800
 
 
 def vessel_in(view: CampaignView, key: str) -> Vessel:
@@ -49,7 +51,7 @@ def _state(view: CampaignView, vessel: Vessel, docked: Docked[Any]) -> str:
     return lines(
         f"## {escape(vessel.name)}",
         small(escape(joined(" · ", vessel.ship.hull, prize, tags_of(view, vessel), battles))),
-        joined(" · ", f"**{ship.hp}/{ship.max_hp} HP**", escape(clip(", ".join(defects), _LONGEST_NOTE))),
+        joined(" · ", f"**{ship.hp}/{ship.max_hp} HP**", escape(clip(", ".join(defects), _LONGEST_LIST))),
     )
 
 
@@ -62,7 +64,7 @@ def _equipment(view: CampaignView, docked: Docked[Any]) -> str | None:
 
 
 def _crew(view: CampaignView, vessel: Vessel, docked: Docked[Any]) -> str:
-    campaign, seated = view.campaign, clip(crew_of(view, vessel), _LONGEST_NOTE)
+    campaign, seated = view.campaign, clip(crew_of(view, vessel), _LONGEST_LIST)
     daily, owed = daily_wages(campaign, vessel, docked.ship), wages_owed(campaign, vessel, docked.today, docked.ship)
     rate = f"{daily:,} a day while it is worked on" if vessel.laid_up else f"{daily:,} a day"
     debt = f"{owed:,} owed, and due when its next battle ends" if owed else ""
@@ -125,7 +127,7 @@ def _orders(view: CampaignView, vessel: Vessel, docked: Docked[Any]) -> Row:
 
 def _left_out(view: CampaignView, vessel: Vessel, battle: Battle | None) -> str | None:
     """The set-up was opened without the campaign's ships, or the GM has taken this one out."""
-    if not (battle and follows_sailing(view.campaign, battle) and vessel in view.campaign.sailing):
+    if not (battle and accepts_sailing_ships(view.campaign, battle) and vessel in view.campaign.sailing):
         return None
     if any(unit.vessel == vessel.id for unit in battle.units):
         return None

@@ -9,10 +9,10 @@ from voidpost.presentation.campaign_button_ids import (
     TourAction,
 )
 from voidpost.presentation.campaign_view import CampaignView
-from voidpost.presentation.screens.campaign.entries import defects
+from voidpost.presentation.screens.campaign.entries import defects, note
 from voidpost.presentation.screens.campaign.tour_story import peril, tour_standing, tour_summary, track, upgrades_line
 from voidpost.presentation.screens.parts import BLUE, GREEN, Block, Button, ButtonStyle, Row, Screen
-from voidpost.presentation.text.markup import bold, clip, escape, joined, lines, small
+from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost_rules.api.basics import listed
 from voidpost_rules.api.campaigns import (
     MISSIONS,
@@ -33,7 +33,6 @@ from voidpost_rules.api.commands import LIVE_DEADLINE
 from voidpost_rules.api.state import Battle
 
 _LETTERS = "AB"
-_LONGEST_NOTE = 100
 
 
 def _acting(view: CampaignView, action: TourAction, key: object = "") -> OnTour:
@@ -46,7 +45,7 @@ def _has_a_say(view: CampaignView) -> bool:
 
 def _ship_lines(view: CampaignView, vessel: Vessel) -> str:
     health, *faults = defects(view, vessel)
-    return lines(f"{bold(vessel.name)} {health}", small(escape(clip(", ".join(faults), _LONGEST_NOTE))))
+    return lines(f"{bold(vessel.name)} {health}", note(", ".join(faults), longest=100))
 
 
 def _holdings(view: CampaignView) -> str:
