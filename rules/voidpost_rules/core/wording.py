@@ -26,7 +26,7 @@ _NEWS = {
     News.SHEET_CHANGED: "has a changed character sheet, by the GM's hand.",
     News.AWAY: "is away until their next order. Nobody waits for them.",
     News.DEPUTY_NAMED: "is away until their next order, and has named a deputy.",
-    News.LATE: "ran out of time. Play goes on, with no pings and no waiting for them until they give an order.",
+    News.LATE: "ran out of time. Until their next order, others play on with no pings or waiting for them.",
     News.BACK: "is back.",
     News.LEFT_UNIT: "leaves {who.name}.",
     News.LEFT_TABLE: "has left the table for good.",

@@ -1,5 +1,7 @@
 """The turn panel: what happened, how my ship stands, the suggested order, and everything else I could do."""
 
+from collections.abc import Iterator
+
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import (
     Accepting,
@@ -19,10 +21,11 @@ from voidpost.presentation.screens.lobby import lobby_card
 from voidpost.presentation.screens.lookouts import lookout_blocks
 from voidpost.presentation.screens.panel_orders import PanelOrders
 from voidpost.presentation.screens.parts import AMBER, BLUE, Block, Button, ButtonStyle, Row, Screen, Thumbnail
-from voidpost.presentation.screens.phone import SCREEN_HEIGHT, phone_height
+from voidpost.presentation.screens.phone import SCREEN_HEIGHT, first_to_fit
 from voidpost.presentation.screens.pictures import picture
-from voidpost.presentation.screens.recap import News, recap
+from voidpost.presentation.screens.recap import SHORT_RECAP, News, brief_recap, recap
 from voidpost.presentation.screens.threats import PanelThreats, reply_button
+from voidpost.presentation.screens.votes import resume_button
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
 from voidpost.presentation.text.status import caption, due, seat_states, stakes, summary, waiting_for
 from voidpost_rules.api.basics import shortened
@@ -40,11 +43,9 @@ from voidpost_rules.api.queries import (
 )
 from voidpost_rules.api.state import Person, Phase, Progress, Unit, find_unit
 
-SCREENS, FLYING_SCREENS = 1.1, 1.25
-"""How tall a panel may be before it gives things up. A pilot's may be taller, since its map shows the moves."""
-SHORT_RECAP = 200
-"""For a panel that is short of room. The board has just told the last turn."""
-AWAY = "You are marked as away, so turns go on without you. Any order brings you back."
+TALLEST = 1.15 * SCREEN_HEIGHT
+"""A panel that is taller gives things up."""
+AWAY = "You are marked as away, so others do not wait for you. Any order brings you back."
 
 
 def turn_panel(view: BattleView, news: News, at: MyTurn, notice: str = "", ordered: bool = False) -> Screen:
@@ -66,6 +67,8 @@ def turn_panel(view: BattleView, news: News, at: MyTurn, notice: str = "", order
     else:
         return _onlooker(view, news, notice)
     panel = _Panel(view, person, unit, at)
+    if (resume := resume_button(battle)) and not at.ship:
+        return panel.paused(news, notice, resume)
     is_brief = (ordered and panel.is_done) or (not at.ship and panel.is_sitting_out)
     return panel.receipt(news, notice) if is_brief else panel.screen(news, notice)
 
@@ -136,6 +139,18 @@ class _Panel:
             ]
         )
 
+    def paused(self, news: News, notice: str, resume: Button) -> Screen:
+        """For a pause that any player may end, since no order runs until one does."""
+        orders = Button("Leave orders first…", MyTurn(self.unit.callsign))
+        return Screen(
+            [
+                lines(notice, self._heading(), *self._prompts()),
+                recap(self.view, news),
+                self._ship(is_brief=self._is_fresh_crew),
+                [resume, orders, *self._last_buttons()],
+            ]
+        )
+
     def screen(self, news: News, notice: str) -> Screen:
         view, unit = self.view, self.unit
         suggestion = view.suggestion(unit)
@@ -148,28 +163,37 @@ class _Panel:
         is_crowded = bool(moves.ghosts or threats.shown or any(self._prompts()))
         offers = [option.act for option in offered if option.act.action.free and option.worth > 0]
         head = lines(notice, self._heading(), *self._prompts())
-        rest = [
+        advice: list[Block] = [
             lines(self._pool(self.later), threats.text(replies)),
             *(lookout or self.orders.suggested(suggestion, offers, explains=not is_crowded)),
             list(map(reply_button, replies)),
-            *self.orders.choices(offered, moves, replies, explains=not is_crowded),
-            *self.orders.menus(offered, moves),
-            [
-                None if suggestion.is_idle and not lookout else self.orders.pass_button(),
-                self.orders.fire_now_button(),
-                *self._last_buttons(),
-            ],
+        ]
+        last_row = [
+            None if suggestion.is_idle and not lookout else self.orders.pass_button(),
+            self.orders.fire_now_button(),
+            *self._last_buttons(),
         ]
         chart = picture(view, unit, ghosts=moves.ghosts)
         ship = self._ship(is_brief=self._is_fresh_crew)
-        most = SCREEN_HEIGHT * (FLYING_SCREENS if moves.ghosts else SCREENS)
-        blocks: list[Block] = [head, recap(view, news), chart, ship, *rest]
-        if phone_height(blocks) > most:
-            blocks[1] = recap(view, news, SHORT_RECAP)
-        # A tap enlarges a thumbnail. A pilot cannot choose without the lettered moves, nor a squad without its deck.
-        if phone_height(blocks) > most and not (moves.ghosts or isinstance(unit, Squad)):
-            blocks[2:4] = [ship, Thumbnail(*chart)]
-        return Screen(blocks, None if self.later else BLUE)
+
+        def controls(is_tight: bool) -> list[Block]:
+            return [*advice, *self.orders.choices(offered, moves, replies, not is_crowded, is_tight), last_row]
+
+        def layouts() -> Iterator[list[Block]]:
+            """Each gives up something more than the one before, and none a choice."""
+            roomy = controls(is_tight=False)
+            yield [head, recap(view, news), chart, ship, *roomy]
+            short = recap(view, news, SHORT_RECAP)
+            yield [head, short, chart, ship, *roomy]
+            # A tap enlarges a thumbnail. A pilot needs to see the lettered moves, and a squad its deck.
+            needs_map = moves.ghosts or isinstance(unit, Squad)
+            shown: list[Block] = [chart, ship] if needs_map else [ship, Thumbnail(*chart)]
+            yield [head, short, *shown, *roomy]
+            tight = controls(is_tight=True)
+            yield [head, short, *shown, *tight]
+            yield [head, brief_recap(view, news), *shown, *tight]
+
+        return Screen(first_to_fit(layouts(), TALLEST), None if self.later else BLUE)
 
     def _ship(self, is_brief: bool = False) -> str:
         seats = [] if is_brief else seat_states(self.view, self.unit, self.mine)
@@ -198,7 +222,8 @@ class _Panel:
 
     def _prompts(self) -> list[str]:
         view, unit = self.view, self.unit
-        prompts = [AWAY if self.person.away else "", unit.alarm, *view.game.rules(unit).prompts(view.battle, unit)]
+        is_left_behind = self.person.away and view.battle.players != [self.person]
+        prompts = [AWAY if is_left_behind else "", unit.alarm, *view.game.rules(unit).prompts(view.battle, unit)]
         attached = f"📎 With your next order: {escape(shortened(' '.join(self.person.say.split())))}"
         return [*(f"⚠️ {escape(prompt)}" for prompt in prompts if prompt), attached if self.person.say else ""]
 

@@ -38,8 +38,10 @@ from voidpost_rules.api.queries import (
 )
 from voidpost_rules.api.state import Person, Phase, Rulings, Seat, Unit
 
-CHOICE_ROWS = 4
-"""The rows that a phone has for buttons between the green one and the menus. The seat's own orders always get one."""
+CHOICE_ROWS, TIGHT_ROWS = 4, 3
+"""The rows that a phone has for buttons between the green one and the menus, and those of a panel that is too tall."""
+FLYING_ROWS = 2
+"""Of a panel that is too tall, for the lettered moves."""
 SHORT_LABEL = 32
 """What a phone shows of a button, less its verb."""
 URGENT = 1
@@ -133,27 +135,38 @@ class PanelOrders:
     def _steering(self) -> list[ActionContext[Any]]:
         return self._move(self.seat) + self._piloting()
 
-    def choices(self, offered: list[Option], moves: OneTapMoves, replies: list[Reply], explains: bool) -> list[Block]:
-        """The moves, and as many of the seat's own orders as there is room for."""
+    def choices(
+        self, offered: list[Option], moves: OneTapMoves, replies: list[Reply], explains: bool, is_tight: bool
+    ) -> list[Block]:
+        """The moves, as many of the seat's own orders as there is room for, and menus that have all the rest."""
         view = self.view
-        flying = [*moves.buttons, *(order_button(act, self.later) for act in self._steering or self._helm_move())]
+        steering = [order_button(act, self.later) for act in self._steering or self._helm_move()]
+        if is_tight and phone_rows([*moves.buttons, *steering]) > FLYING_ROWS:
+            moves = moves._replace(on_buttons=moves.on_buttons - 1)
+        flying = [*moves.buttons, *steering]
         used = phone_rows(list(map(reply_button, replies))) + phone_rows(flying)
+        rows = (TIGHT_ROWS if is_tight else CHOICE_ROWS) - used
         answers = [reply.act.action for reply in replies if not reply.opening]
-        own = [o for o in (*self._own_shot(), *filter(_earns_a_button, offered)) if o.act.action not in answers]
-        plain = _fitting(own, self.later, rows=max(1, CHOICE_ROWS - used))
+        own = [o for o in (*self._own_shot, *filter(_earns_a_button, offered)) if o.act.action not in answers]
+        plain = _fitting(own, self.later, rows if is_tight and moves.buttons else max(1, rows))
         is_detached = self.unit.mother is not None or isinstance(self.unit, Squad)
         job = view.game.rules(self.unit).briefing(view.battle, self.unit, self.seat) if explains or is_detached else ""
-        return [lines(small(escape(job)), moves.notes), *([flying, plain] if moves.buttons else [flying + plain])]
+        return [
+            lines(small(escape(job)), moves.notes),
+            *([flying, plain] if moves.buttons else [flying + plain]),
+            *self._menus(offered, moves),
+        ]
 
-    def menus(self, offered: list[Option], moves: OneTapMoves) -> list[Menu]:
+    def _menus(self, offered: list[Option], moves: OneTapMoves) -> list[Menu]:
         """Every order of the seat, explained, and the way to the other seats. They share a menu where they fit one."""
-        acts = self._steering + [option.act for option in offered]
+        acts = self._steering + [option.act for option in (*self._own_shot, *offered)]
         orders = [*moves.items, *(order_item(act, self.later) for act in acts)][:MENU_SIZE]
         seats = self._other_seats()
         if seats.items and len(orders) + len(seats.items) <= MENU_SIZE:
             return [Menu("All orders, other seats…", [*orders, *seats.items])]
         return [Menu("More moves, all orders…" if moves.items else "Every order, explained…", orders), seats]
 
+    @cached_property
     def _own_shot(self) -> list[Option]:
         """Whoever holds the guns as well as the seat on show has their best shot at hand."""
         gunners = [seat for seat in self.mine if self._has_guns(seat) and self.left(seat)]
@@ -185,7 +198,7 @@ class PanelOrders:
         if not (self.later or unit.moved) and any(seat.name == unit.helm for seat in self.mine):
             route = least_route(battle, unit.pose, self.view.game.rules(unit).handling(battle, unit))
             end = route.end(unit.pose)
-            label += f" (flies to {end.square}{through_mines(route)})" if end.square != unit.square else ""
+            label += f" (to {end.square}{through_mines(route)})" if end.square != unit.square else ""
         passing = Passing(*Moment.of(battle, self.mine), unit.callsign, self.later)
         return Button(label, passing).only_if(self.has_any_left)
 

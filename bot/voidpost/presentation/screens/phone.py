@@ -1,7 +1,7 @@
 """About how much of a phone a screen takes, in pixels. The figures are from the practice table at a width of 400."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from textwrap import wrap
 
 from voidpost.presentation.screens.parts import Block, Button, Menu, Picture, Row, Thumbnail
@@ -44,6 +44,16 @@ def phone_height(blocks: Sequence[Block]) -> int:
             case list():
                 height += _BUTTON_ROW * phone_rows(block)
     return height
+
+
+def first_to_fit(layouts: Iterable[list[Block]], height: float) -> list[Block]:
+    """Or else the shortest."""
+    tried = []
+    for blocks in layouts:
+        if phone_height(blocks) <= height:
+            return blocks
+        tried.append(blocks)
+    return min(tried, key=phone_height)
 
 
 def _text_height(text: str) -> int:

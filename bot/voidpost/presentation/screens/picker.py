@@ -36,29 +36,41 @@ _CRASH_STOP = f"⚠️ That is under the minimum move: -{CRASH_STOP_PENALTY} def
 
 class OneTapMoves(NamedTuple):
     ghosts: tuple[Ghost, ...] = ()
-    buttons: tuple[Button, ...] = ()
-    notes: str = ""
-    """What the buttons' moves would bring."""
-    items: tuple[Button, ...] = ()
-    """The other moves, for a menu."""
+    orders: tuple[Button, ...] = ()
+    facts: tuple[list[str], ...] = ()
+    """What each would bring."""
+    on_buttons: int = MOVE_BUTTONS
+    """How many of them, from the first. The others are for a menu."""
+
+    @property
+    def buttons(self) -> tuple[Button, ...]:
+        return self.orders[: self.on_buttons]
+
+    @property
+    def items(self) -> tuple[Button, ...]:
+        return self.orders[self.on_buttons :]
+
+    @property
+    def notes(self) -> str:
+        shown = zip(self.ghosts, self.facts[: self.on_buttons], strict=False)
+        return _each_fact_once({ghost.letter: facts for ghost, facts in shown})
 
 
 def one_tap_moves(act: ActionContext[Any], later: bool) -> OneTapMoves:
     """For the pilot's panel: what its picture draws, and the words and buttons that go under it."""
     prospects = Prospects(act)
     moves = prospects.manoeuvres()
-    facts = {move.ghost.letter: _facts(prospects, move.end) for move in moves}
-    buttons = tuple(
+    facts = tuple(_facts(prospects, move.end) for move in moves)
+    orders = tuple(
         Button(
             f"{move.ghost.letter} · {move.name}",
             _order(prospects, move.end, later),
             ButtonStyle.PRIMARY,
-            note=joined(NOTE, str(move.end), *facts[move.ghost.letter]),
+            note=joined(NOTE, str(move.end), *own),
         )
-        for move in moves
+        for move, own in zip(moves, facts, strict=True)
     )
-    notes = _each_fact_once(dict(list(facts.items())[:MOVE_BUTTONS]))
-    return OneTapMoves(tuple(move.ghost for move in moves), buttons[:MOVE_BUTTONS], notes, buttons[MOVE_BUTTONS:])
+    return OneTapMoves(tuple(move.ghost for move in moves), orders, facts)
 
 
 def _order(prospects: Prospects, end: Pose, later: bool) -> Give:

@@ -1,38 +1,42 @@
 """What has happened since someone last looked."""
 
 from dataclasses import replace
+from itertools import chain
+from typing import TypeGuard
 
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import ShowMap, Starting
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Screen
 from voidpost.presentation.text.abridging import PHONE_WIDTH, STRETCH, abridge
-from voidpost.presentation.text.catching_up import arrivals, hits_taken, new_enemies, stand_in_orders
+from voidpost.presentation.text.catching_up import arrivals, new_enemies, summed_up
 from voidpost.presentation.text.markup import escape, joined, lines, small
 from voidpost.presentation.text.story_lines import Line, markdown
-from voidpost.presentation.text.telling import tell
+from voidpost.presentation.text.telling import credit_extra_actions, tell
 from voidpost.presentation.text.weights import Reader, Weight
-from voidpost_rules.api.events import Event, Sealed, Told, Who
+from voidpost_rules.api.events import Ended, Event, Note, Sealed, Told, TurnOpened, Who
 from voidpost_rules.api.queries import PUBLIC, visible_events
 from voidpost_rules.api.state import Phase
 
 RECAP_LIMIT = 560
+SHORT_RECAP = 200
+"""For a panel that is short of room. The board has just told the last turn."""
 LONGEST_REPLY = 1500
 MOST_TOLD = 4
+IN_SHORT = small("In short. /log has every roll.")
 
 News = list[list[Event]]
 """The events of some steps."""
 
 
 def recap(view: BattleView, steps: News, limit: int = RECAP_LIMIT) -> str:
-    """Told in full only when that is short, since the channel has it all. It leaves out the set-up."""
-    start = max((n for n, events in enumerate(steps) if any(isinstance(e, Sealed) for e in events)), default=0)
-    seen = [[e for e in visible_events(events, view.audience) if not isinstance(e, Sealed)] for events in steps[start:]]
-    private = [f"🔒 {escape(view.sentence(e))}" for events in seen for e in events if isinstance(e, Told)][-MOST_TOLD:]
+    """Told in full only when that is short, since the channel has it all."""
+    seen = _seen(view, steps)
     reader = view.audience.person if view.audience.units else None
     heaviest = Weight.OWN if reader is None else Weight.MISSED
     story: list[Line] = []
     for events in reversed(seen):
-        story[:0] = (_for_recap(view, line) for line in tell(view.battle, events, reader))
+        earlier = (_for_recap(view, line) for line in tell(view.battle, events, reader))
+        story[:0] = [line for line in earlier if not (line.weight is Weight.VITAL and line in story)]
         if sum(line.weight >= heaviest for line in story) * PHONE_WIDTH > limit * STRETCH:
             # Nothing earlier could find room.
             break
@@ -41,11 +45,36 @@ def recap(view: BattleView, steps: News, limit: int = RECAP_LIMIT) -> str:
         story = [replace(line, weight=Weight.OURS) if line.weight is Weight.NOTABLE else line for line in story]
     kept, is_whole = abridge(story, limit, brief=True)
     if is_whole or not kept:
-        return lines(*private, markdown(kept))
-    summary = ""
-    if reader is not None:
-        summary = _summary(Reader(view.battle, reader), [event for events in seen for event in events], story, kept)
-    return lines(*private, escape(summary), markdown(kept), small("In short. /log has every roll."))
+        return lines(*_private(view, seen), markdown(kept))
+    summary = "" if reader is None else _summary(Reader(view.battle, reader), list(chain(*seen)), story, kept)
+    return lines(*_private(view, seen), escape(summary), markdown(kept), IN_SHORT)
+
+
+def brief_recap(view: BattleView, steps: News) -> str:
+    """A player's summary with no story, for a panel that has no room. What no board has told yet keeps its story."""
+    seen = _seen(view, steps)
+    events = list(chain(*seen))
+    if not (view.audience.units and any(isinstance(event, TurnOpened) for event in events)):
+        return recap(view, steps, SHORT_RECAP)
+    reader = Reader(view.battle, view.audience.person)
+    personal = [f"{reader.subject(e)} {view.sentence(e)}" for e in events if _befalls(e, reader)][-MOST_TOLD:]
+    return lines(*_private(view, seen), escape(joined(" ", summed_up(reader, events), *personal)))
+
+
+def _seen(view: BattleView, steps: News) -> News:
+    """Without the set-up, and without the outcome, which heads any screen that follows it."""
+    start = max((n for n, events in enumerate(steps) if any(isinstance(e, Sealed) for e in events)), default=0)
+    visible = (credit_extra_actions(view.battle, visible_events(events, view.audience)) for events in steps[start:])
+    return [[event for event in events if not isinstance(event, Sealed | Ended)] for events in visible]
+
+
+def _private(view: BattleView, seen: News) -> list[str]:
+    return [f"🔒 {escape(view.sentence(event))}" for event in chain(*seen) if isinstance(event, Told)][-MOST_TOLD:]
+
+
+def _befalls(event: Event, reader: Reader) -> TypeGuard[Note]:
+    """It happens to the reader's character, as a wound does, and is no news of their seat or their deadline."""
+    return isinstance(event, Note) and reader.person in event.people and not (event.lasting or event.who is None)
 
 
 def _for_recap(view: BattleView, line: Line) -> Line:
@@ -59,9 +88,9 @@ def _for_recap(view: BattleView, line: Line) -> Line:
 
 def _summary(reader: Reader, events: list[Event], story: list[Line], kept: list[Line]) -> str:
     """Makes up for the lines that were cut, if the reader must not miss them."""
-    enemies = new_enemies(reader, events)
     if sum(line.weight >= Weight.MISSED for line in kept) < sum(line.weight >= Weight.MISSED for line in story):
-        return joined(" ", hits_taken(reader, events), stand_in_orders(reader, events), arrivals(enemies))
+        return summed_up(reader, events)
+    enemies = new_enemies(reader, events)
 
     def times_told(told: list[Line], enemy: Who) -> int:
         return sum(enemy.id in line.changes for line in told)

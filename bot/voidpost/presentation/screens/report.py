@@ -18,19 +18,15 @@ from voidpost.presentation.screens.parts import GREEN, Block, Button, ButtonStyl
 from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.text.markup import bold, escape, joined, lines, mentions, small
 from voidpost.presentation.text.objectives import objective_list
-from voidpost.presentation.text.ship_names import is_pod, with_hull
+from voidpost.presentation.text.ship_names import is_pod, way_out, with_hull
 from voidpost.presentation.text.status import health
 from voidpost_rules.api.basics import MAX_NAME, counted, listed, with_stop
-from voidpost_rules.api.campaigns import ResultApplied
+from voidpost_rules.api.campaigns import MISSIONS, ResultApplied, can_begin_tour
 from voidpost_rules.api.events import Ended, headline
 from voidpost_rules.api.queries import victors
 from voidpost_rules.api.state import Battle, Crew, Status, Unit
 
 _ADRIFT = (Status.HULK, Status.DISABLED, Status.SURRENDERED)
-
-
-def _way_out(unit: Unit) -> str:
-    return "got away" if unit.status is Status.LEFT else unit.status
 
 
 def _fate(view: BattleView, unit: Unit) -> str:
@@ -40,7 +36,7 @@ def _fate(view: BattleView, unit: Unit) -> str:
     elif unit.active:
         fate = health(view, unit)
     else:
-        fate = _way_out(unit)
+        fate = way_out(unit)
     fate = f"captured for {unit.side}; {fate}" if unit.is_prize else fate
     return "- " + escape(joined("; lost ", f"{unit.name}: {fate}", losses))
 
@@ -50,7 +46,7 @@ def _pods(view: BattleView, pods: list[Unit]) -> str:
     entries = []
     for pod in pods:
         aboard = listed((view.battle.people[player].name for player in pod.players), "and") or pod.name
-        entries.append(aboard if pod.active else f"{aboard} ({_way_out(pod)})")
+        entries.append(aboard if pod.active else f"{aboard} ({way_out(pod)})")
     return f"In escape pods: {escape(', '.join(entries))}" if pods else ""
 
 
@@ -93,6 +89,13 @@ def result_sections(view: BattleView) -> list[str]:
     return [*filter(None, (objective_list(view), *sides)), _salvage(view)]
 
 
+def _tour_hint(battle: Battle, applied: ResultApplied | None) -> str:
+    """For a crew whose mission could have led to a tour, had they kept their ship."""
+    if battle.has_gm or battle.is_duel or applied or can_begin_tour(battle):
+        return ""
+    return f"Bring your ship through a mission, and you can **go on tour** in it: {MISSIONS} more, with refits."
+
+
 def _again_buttons(battle: Battle) -> Row:
     if battle.quick_play is None:
         return []
@@ -132,6 +135,7 @@ def report(view: BattleView, last_turn: list[Block]) -> Screen:
             result_lines(applied) if applied and not applied.tour else None,
             small(f"The dice's secret was `{ended.secret}`.") if ended else None,
             *tour_blocks(battle, applied),
+            _tour_hint(battle, applied),
             _again_buttons(battle) if not (applied and applied.tour and not applied.tour.end) else None,
             downloads,
             [

@@ -109,7 +109,13 @@ def _clipped(line: Line, limit: int) -> Line:
     """One long speech does not crowd out all else."""
     if line.uncut or len(line.text) <= limit:
         return line
-    return replace(line, text=clip(line.text, limit), without_total=clip(line.without_total, limit))
+    return replace(line, text=_whole_words(line.text, limit), without_total=_whole_words(line.without_total, limit))
+
+
+def _whole_words(text: str, limit: int) -> str:
+    clipped = clip(text, limit)
+    last_space = clipped.rfind(" ", limit // 2)
+    return clipped if clipped == text or last_space < 0 else f"{clipped[:last_space]}…"
 
 
 def _fits(story: list[Line], limit: float) -> bool:

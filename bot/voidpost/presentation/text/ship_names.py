@@ -3,7 +3,7 @@
 from string import digits
 
 from voidpost_rules.api.basics import Silhouette
-from voidpost_rules.api.state import Unit
+from voidpost_rules.api.state import Status, Unit
 
 
 def is_pod(unit: Unit) -> bool:
@@ -19,3 +19,8 @@ def with_hull(name: str, hull: str, *notes: str) -> str:
     """Such as `Kestrel (frigate, laid up)`."""
     said = ", ".join(filter(None, (hull_unless_named(name, hull), *notes)))
     return f"{name} ({said})" if said else name
+
+
+def way_out(unit: Unit) -> str:
+    """How a unit that is no longer active went out of the fight."""
+    return "got away" if unit.status is Status.LEFT else unit.status

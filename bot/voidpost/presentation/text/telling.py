@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from itertools import groupby, pairwise
 
+from msgspec.structs import replace
+
 from voidpost.presentation.text.crowds import crowd_lines
 from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.phrasing import Phrasing
@@ -10,7 +12,7 @@ from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.presentation.text.turn_lines import TurnTeller
 from voidpost.presentation.text.turns import Turn, in_turns
 from voidpost.presentation.text.weights import Reader
-from voidpost_rules.api.events import Event, TurnOpened
+from voidpost_rules.api.events import Event, Ordered, TurnOpened
 from voidpost_rules.api.games import GAMES
 from voidpost_rules.api.state import Battle, Detail
 
@@ -22,6 +24,7 @@ def tell(
     battle: Battle, events: Iterable[Event], reader: int | None = None, detail: Detail | None = None
 ) -> list[Line]:
     """`events` are already filtered for their audience. Lines are weighed for the `reader`, or for all the players."""
+    events = credit_extra_actions(battle, events)
     if (detail or battle.settings.detail) is Detail.FULL:
         return narrate(battle, events, reader)
     game = GAMES[battle.game]
@@ -40,6 +43,26 @@ def tell(
         if isinstance(part, TurnOpened):
             phrasing.round = part.round
     return lines + _turns(phrasing, waiting)
+
+
+def credit_extra_actions(battle: Battle, events: Iterable[Event]) -> list[Event]:
+    """The autopilot spends an extra action that a ship's only player gives themselves. A story counts it as theirs."""
+    actions = GAMES[battle.game].actions
+    players = {unit.id: unit.players for unit in battle.units}
+    acted: dict[tuple[int, str], int | None] = {}
+    credited: list[Event] = []
+    for event in events:
+        if isinstance(event, TurnOpened):
+            acted.clear()
+        elif isinstance(event, Ordered) and event.who and not event.failure and (action := actions.get(event.action)):
+            seat = event.who.id, event.seat
+            if event.by is None and seat in acted:
+                credited.append(replace(event, by=acted[seat]))
+                continue
+            if players.get(event.who.id) == [event.by] and not (action.moves or action.free):
+                acted[seat] = event.by
+        credited.append(event)
+    return credited
 
 
 def _turns(phrasing: Phrasing, turns: list[Turn]) -> list[Line]:

@@ -110,14 +110,6 @@ class Turn:
                     deed.outcomes.append(event)
 
 
-def _stands_in(reader: Reader, event: Event) -> bool:
-    if not isinstance(event, Ordered) or event.by is not None or reader.person is None:
-        return False
-    unit = reader.unit(event.who)
-    seat = unit.seat(event.seat) if unit else None
-    return seat is not None and seat.player == reader.person
-
-
 def _is_count(event: Event) -> bool:
     return isinstance(event, ObjectiveChanged) and event.kind is Change.ADVANCED
 
@@ -152,7 +144,7 @@ def in_turns(story: StoryWording, reader: Reader, events: Iterable[Event]) -> li
         if isinstance(event, _SHOWN_APART):
             continue
         last = parts[-1] if parts else None
-        stands_in = _stands_in(reader, event)
+        stands_in = isinstance(event, Ordered) and reader.is_stood_in_for(event)
         if isinstance(event, Note) and story.of(event).opens_fire:
             parts.append(Turn(event.who, opening=event))
         elif isinstance(event, Spoke) and (fatal := _last_turn_of(parts, event.who)):

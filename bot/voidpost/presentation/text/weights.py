@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from functools import cached_property
 
 from voidpost_rules.api.basics import listed
-from voidpost_rules.api.events import Note, Who
+from voidpost_rules.api.events import Note, Ordered, Who
 from voidpost_rules.api.state import Battle, Crew, Unit
 
 
@@ -61,6 +61,12 @@ class Reader:
     def includes(self, person: int | None) -> bool:
         """The whole table reads as every player at once."""
         return person is not None and self.person in (None, person)
+
+    def is_stood_in_for(self, order: Ordered) -> bool:
+        """The autopilot gave the order in a seat of this one reader's."""
+        unit = self.unit(order.who)
+        seat = unit.seat(order.seat) if unit and order.by is None else None
+        return seat is not None and self.person is not None and seat.player == self.person
 
     def concern(self, who: Who | None) -> Weight:
         """The weight of something that happens to this unit."""

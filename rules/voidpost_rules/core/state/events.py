@@ -117,6 +117,11 @@ class Note(Worded, kw_only=True):
     vague: bool = False
     """Its secret fields have been blanked."""
 
+    @property
+    def hazard_damage(self) -> int:
+        """The HP that it cost `who`, of which no shot tells."""
+        return 0
+
 
 class Quote(Record):
     """The part of a format 1 sentence that a GM may have typed, which an erasure has to find."""

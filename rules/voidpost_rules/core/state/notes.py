@@ -167,6 +167,10 @@ class MineStruck(HpSet):
     occasion = Occasion.HURT
     lost: int = 0
 
+    @property
+    def hazard_damage(self) -> int:
+        return self.lost
+
 
 class Swapped(HpSet):
     """A ship from the hangar has taken its counterpart's place."""

@@ -76,6 +76,13 @@ async def test_the_report_offers_another_which_the_rest_of_the_table_joins(serve
     assert asked == [("swn", Difficulty.FAIR, 2, Mode.CREW), ("swn", Difficulty.HARD, 2, Mode.CREW)]
 
 
+async def test_a_report_speaks_of_the_tour_though_the_ship_was_not_kept(server, asked):
+    await launch(server)
+    await server.ann.press(await server.ann.press(await server.ann.slash("turn"), "Table…"), "Surrender")
+    report = server.posts()[-1]
+    assert "go on tour" in report and "Go on tour" not in report.buttons
+
+
 async def test_a_second_launch_shows_the_turn_and_makes_no_second_mission(server, asked):
     late = await server.bob.slash("play", rules="swn")
     await server.ann.press(await server.ann.press(server.posts()[-1], "Join"), "Launch")

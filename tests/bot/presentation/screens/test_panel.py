@@ -4,6 +4,7 @@ import pytest
 
 from tests.bot.presentation.text.test_wording import look_at
 from tests.support.loopback.components import GALLERY
+from tests.support.quick_table import crew
 from tests.support.table import Table
 from voidpost.delivery.layout import Layout
 from voidpost.presentation.button_ids import MyTurn
@@ -12,6 +13,7 @@ from voidpost.presentation.screens.parts import ButtonStyle, Menu, Picture, Thum
 from voidpost.presentation.screens.phone import SCREEN_HEIGHT, phone_height
 from voidpost_rules.core.commands.overrides import Place
 from voidpost_rules.core.commands.staging import SetMarker
+from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Told
 from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 
@@ -65,23 +67,28 @@ async def test_a_panel_after_the_enemys_turn_fits_about_one_screen(rules, hull, 
     table = alone(rules, hull, seat, seed)
     table.skip()
     screen = panel(table, [table.events])
-    has_moves = any(button.label.startswith("A · ") for button in buttons(screen))
-    assert phone_height(screen.blocks) <= (1.6 if has_moves else 1.35) * SCREEN_HEIGHT
+    assert phone_height(screen.blocks) <= 1.3 * SCREEN_HEIGHT
     first, *others = buttons(screen)
     assert first.style is ButtonStyle.SUCCESS
-    assert any(button.style is ButtonStyle.PRIMARY and "%" in button.label for button in others)
+    assert any(button.style is not ButtonStyle.SECONDARY and "%" in button.label for button in others)
     layout = Layout(screen, 1)
     assert len(layout.files()) == 1 and layout.total_children_count <= 40
 
 
-def test_a_lone_player_under_threat_has_an_answer_moves_and_a_shot_and_reads_the_nebulas_rule_once():
+def test_a_lone_player_under_threat_finds_in_the_menu_what_has_no_button_and_reads_the_nebulas_rule_once():
     screen = panel(alone("combined", "Patrol Boat"))
     labels = [button.label for button in buttons(screen)]
-    for start in ("Answer: ", "Exploit ", "A · ", "B · ", "C · ", "Move…", "Fire All Guns…"):
+    for start in ("Answer: ", "Exploit ", "A · ", "B · ", "Move…"):
         assert sum(label.startswith(start) for label in labels) == 1, start
     assert text(screen).count("from outside") == 1 and "(you)" not in text(screen)
-    assert "D" in {item.partition(" · ")[0] for item in items(screen)}
+    offered = [label.partition(" · ")[0] for label in labels + items(screen)]
+    assert [offered.count(start) for start in ("A", "B", "C", "D", "Fire All Guns")] == [1] * 5
     assert {"Into the Fire", "Kestrel: comms"} <= set(items(screen))
+
+
+def test_a_lone_player_who_is_under_no_threat_has_a_shot_beside_the_moves():
+    labels = [button.label for button in buttons(panel(alone("combined", "Patrol Boat", first="Blue")))]
+    assert "Move…" in labels and any(label.startswith("Fire All Guns") for label in labels)
 
 
 def test_a_seat_that_is_turned_to_has_its_own_orders_and_not_the_helms():
@@ -118,3 +125,13 @@ async def test_a_shrunk_map_reaches_discord_with_its_description(server):
     await server.gm.slash("gm crisis", ship="Kestrel", kind="Hull Breach")
     shown = await server.bob.slash("turn")
     assert not shown._all(GALLERY) and "Kestrel" in shown.alt and list(shown.files) == ["map.jpg"]
+
+
+def test_whoever_comes_back_to_a_pause_that_no_gm_will_end_is_offered_resume_first():
+    table = crew("Ann")
+    news = [table.wait(37), table.wait(37)]
+    assert table.battle.phase is Phase.PAUSED
+    screen = panel(table, news)
+    assert [button.label for button in buttons(screen) if button.style is ButtonStyle.SUCCESS] == ["Resume"]
+    assert text(screen).count("ran out of time") == 1 and "marked as away" not in text(screen)
+    assert "Suggested" in text(panel(table, seat="bridge"))

@@ -5,12 +5,12 @@ import pytest
 from tests.support.openings import duel
 from tests.support.table import actor
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.screens.panel import SHORT_RECAP
 from voidpost.presentation.screens.pictures import scene
-from voidpost.presentation.screens.recap import recap
+from voidpost.presentation.screens.recap import SHORT_RECAP, brief_recap, recap
 from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.story_lines import markdown
 from voidpost.storage.steps import Step
+from voidpost_rules.api.commands import AddObjective, End, Narrate, ObjectiveOrder, SetMarker, SetStatus
 from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.commands.staging import EditShip
 from voidpost_rules.core.state.settings import Detail
@@ -200,3 +200,35 @@ def test_a_long_absence_is_summed_up_in_hits_taken_the_autopilots_orders_and_new
     summary = recap(look_at(table, "Ann"), steps, SHORT_RECAP).splitlines()[0]
     assert "Kestrel took" in summary and "from Warden" in summary
     assert "The autopilot gave" in summary and "New in the fight: Crow." in summary
+
+
+def test_a_summary_has_what_was_lost_to_mines_the_ships_that_are_out_and_the_objectives():
+    table = duel("combined", Ann="all").edit("Kestrel", max_hp=500).set_hp("Kestrel", 500)
+    table.add("Free Merchant", "Red", "Crow")
+    table.gm(SetMarker("Field", "mines", "G9", 1))
+    table.gm(AddObjective(ObjectiveOrder("destroy", "Sink the Crow", ships="Crow", optional=True)))
+    steps = [table.order("Ann", "move", to="G9"), table.gm(SetStatus("Crow", "destroyed"))]
+    lost = 500 - table["Kestrel"].hp
+    steps += [table.set_hp("Kestrel", hp).events for hp in range(400, 420)]
+    summary = recap(look_at(table, "Ann"), steps, SHORT_RECAP).splitlines()[0]
+    assert lost and f"Kestrel lost {lost} HP to hazards." in summary
+    assert "Out of the fight: Crow (destroyed)." in summary and "met for Blue: Sink the Crow." in summary
+
+
+def test_a_summary_names_the_friends_that_were_hit():
+    table = duel(first="Red", Ann="all")
+    table.add("Free Merchant", "Blue", "Dove")
+    table.dice(20, 1, 1, 2).order("Gwen", "gunnery fire-one", ship="Warden", target="Dove", weapon="plasma", now=True)
+    assert "Friends hit: Dove." in brief_recap(look_at(table, "Ann"), [table.events, table.skip()])
+
+
+def test_a_recap_leaves_the_outcome_to_the_heading_above_it():
+    table = duel(Ann="all")
+    events = table.gm(End(winner="Blue"))
+    assert "Victory" not in recap(look_at(table, "Ann"), [events])
+
+
+def test_a_long_line_is_cut_between_words():
+    table = duel(Ann="all")
+    events = table.gm(Narrate("Interminable " * 40))
+    assert "Interminable…" in recap(look_at(table, "Ann"), [events], SHORT_RECAP)

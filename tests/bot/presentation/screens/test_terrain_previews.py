@@ -19,7 +19,7 @@ def test_the_picker_and_the_pass_button_warn_of_mines():
     mark(table, "mines", "I8")
     assert "Through mines" in picker_text(table)
     assert "The course enters 1 mined square: an even chance of losing 5 HP." in picker_text(table, to="J8")
-    assert "Pass (flies to J8, through 1 mined square)" in repr(turn_panel(view_of(table), [], MyTurn()).blocks)
+    assert "Pass (to J8, through 1 mined square)" in repr(turn_panel(view_of(table), [], MyTurn()).blocks)
 
 
 def test_the_preview_tells_of_mines_ahead_and_of_a_nebulas_shelter():

@@ -155,6 +155,14 @@ def test_a_recap_credits_the_autopilot_only_with_what_it_did_in_my_seat():
     assert "Warden" in mine and "lock" not in mine and "jamming" not in mine
 
 
+@pytest.mark.parametrize("detail", Detail)
+def test_the_extra_action_that_a_lone_player_gives_themselves_is_told_as_their_own(detail):
+    table = duel(Ann="all", settings={"detail": detail})
+    events = table.dice(6, 6).follow("Ann", "Kestrel")
+    assert "gunnery" in table.orders_run and "gunnery Ann" in table.orders_run
+    assert "utopilot" not in recap(look_at(table, "Ann"), [events], 5000)
+
+
 def test_no_words_are_cut_to_make_room():
     table = fleets()
     speech = "We hold the line, whatever comes. " * 40
