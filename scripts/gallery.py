@@ -11,7 +11,7 @@ from voidpost.presentation.map import animate, draw
 from voidpost.presentation.map.plan import Damage, Plan, Station, draw_plan
 from voidpost.presentation.map.scene import Deck, Feature, Picker, Place, Scene, Threat, Token, Tracer, Trail, Trooper
 from voidpost_rules.core.basics.grid import FACINGS, Arc, Facing, Pose, Reach, Silhouette, Size, Square, Terrain
-from voidpost_rules.intrepid.ruleset import SHIELDS, WINGMEN
+from voidpost_rules.intrepid.display import SHIELDS, WINGMEN
 from voidpost_rules.swn.display import CRISES, ESCAPE
 
 PHONE = 400

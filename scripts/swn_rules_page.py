@@ -13,6 +13,7 @@ from voidpost_rules.swn.actions import (
     command_points,
     comms,
     crisis,
+    dogfight,
     engineering,
     general,
     gunnery,
@@ -30,7 +31,7 @@ from voidpost_rules.swn.mechanics.ships import DEPARTMENTS, Ship
 
 ACTIONS: list[Action[Ship]] = [
     action
-    for module in (captain, engineering, comms, bridge, gunnery, general, crisis, mods)
+    for module in (captain, engineering, comms, bridge, gunnery, dogfight, general, crisis, mods)
     for action in module.ACTIONS
 ]
 CREW_ACTIONS = [action for action in ACTIONS if isinstance(action, CrewAction)]

@@ -10,9 +10,9 @@ from voidpost_rules.core.deployment.fields import MAX_HP, number_field
 from voidpost_rules.core.game import Field
 from voidpost_rules.core.game.actions import yes_or_no
 from voidpost_rules.core.routing.routes import MAX_MOVE
-from voidpost_rules.intrepid.mechanics.catalogue import list_weapons, read_weapons
 from voidpost_rules.intrepid.mechanics.crafts import Craft, HullClass, Owner
 from voidpost_rules.intrepid.mechanics.masteries import TOP_RANK, Mastery
+from voidpost_rules.intrepid.mechanics.outfitting import list_weapons, read_weapons
 
 USUAL = "usual"
 MAX_WINGMEN = 9

@@ -4,8 +4,8 @@ from importlib.resources import files
 
 from voidpost_rules.core.morale import MORALE
 from voidpost_rules.core.plugin.roster import Design, Role, Roster, TourStrength, Upgrade
-from voidpost_rules.intrepid.mechanics.catalogue import read_weapons
 from voidpost_rules.intrepid.mechanics.crafts import Craft
+from voidpost_rules.intrepid.mechanics.outfitting import read_weapons
 
 _CREW: dict[str, str | int] = {"masteries": "Piloting 2", "owner": "faction"}
 

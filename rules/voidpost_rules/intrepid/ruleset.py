@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from voidpost_rules.core.basics.dice import D20, Modifier
 from voidpost_rules.core.basics.free_rolls import SheetBonus
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, prizes, ship_conditions, ship_prompts
+from voidpost_rules.core.boarding.ruleset import SHIP_ACTIONS, prizes
 from voidpost_rules.core.deployment.launching import dismiss
-from voidpost_rules.core.game import Badge, BadgeShape, Fault, Gun, Intent, SpaceRules
+from voidpost_rules.core.game import Gun, Intent, SpaceRules
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.morale import MORALE
 from voidpost_rules.core.movement.moves import MOVE, PASS, WITHDRAW
@@ -21,21 +21,21 @@ from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.core.state.units import Crew, Overlay, Status, Unit
 from voidpost_rules.intrepid.actions import flights, meditation, rescue
 from voidpost_rules.intrepid.actions.attack import ATTACK
-from voidpost_rules.intrepid.actions.special import REPAIR, SCAN, SPECIAL
-from voidpost_rules.intrepid.fields import FIELDS, list_masteries
-from voidpost_rules.intrepid.mechanics import losses, masteries, missed_turns, stakes
+from voidpost_rules.intrepid.actions.repair import REPAIR
+from voidpost_rules.intrepid.actions.special import SCAN, SPECIAL
+from voidpost_rules.intrepid.display import IntrepidDisplay
+from voidpost_rules.intrepid.fields import FIELDS
+from voidpost_rules.intrepid.mechanics import losses, masteries, missed_turns, salvage, stakes
 from voidpost_rules.intrepid.mechanics.boarding import IntrepidBoarding
-from voidpost_rules.intrepid.mechanics.catalogue import CATALOGUE, build, list_weapons
-from voidpost_rules.intrepid.mechanics.crafts import BASE_DC, ENGINEER, FLIGHT, GUNNER, PASSENGER, PILOT, Craft
-from voidpost_rules.intrepid.mechanics.gunnery import batteries, best_battery, dc_of
-from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Operator, crew_masteries
+from voidpost_rules.intrepid.mechanics.catalogue import CATALOGUE
+from voidpost_rules.intrepid.mechanics.checks import GREAT, STANDARD
+from voidpost_rules.intrepid.mechanics.crafts import ENGINEER, GUNNER, PASSENGER, PILOT, Craft
+from voidpost_rules.intrepid.mechanics.gunnery import batteries, best_battery
+from voidpost_rules.intrepid.mechanics.masteries import crew_masteries
+from voidpost_rules.intrepid.mechanics.outfitting import build
 from voidpost_rules.intrepid.roster import ROSTER
-from voidpost_rules.intrepid.story import STORY
 from voidpost_rules.intrepid.upkeep import IntrepidUpkeep
 from voidpost_rules.intrepid.wording import WORDING
-
-SHIELDS = Badge(BadgeShape.SHIELDS, lambda _, craft: craft.shields is None and not craft.is_pod)
-WINGMEN = Badge(BadgeShape.ESCORTS, lambda _, craft: craft.temporary_hp, "wingmen", "1 wingman", "{} wingmen")
 
 
 def _settle(ctx: CommandContext, craft: Craft) -> None:
@@ -43,7 +43,7 @@ def _settle(ctx: CommandContext, craft: Craft) -> None:
     meditation.settle_effects(ctx, craft)
 
 
-class IntrepidRules(SpaceRules[Craft]):
+class IntrepidRules(IntrepidDisplay, SpaceRules[Craft]):
     kind = Craft
     actions = (
         MOVE,
@@ -60,10 +60,8 @@ class IntrepidRules(SpaceRules[Craft]):
         WITHDRAW,
         PASS,
     )
-    cards = (rescue.ADRIFT, losses.FATE, losses.SALVAGE)
+    cards = (rescue.ADRIFT, losses.FATE, salvage.SALVAGE)
     fields = FIELDS
-    wording = WORDING
-    story = STORY
     difficulties = (5, STANDARD, GREAT)
     fires_on_the_move = True
     catalogue = CATALOGUE
@@ -77,7 +75,6 @@ class IntrepidRules(SpaceRules[Craft]):
     }
 
     seat_synonyms = ((PILOT, "bridge", "helm"), (GUNNER, "gunnery", "guns"))
-    badge_kinds = (SHIELDS, WINGMEN)
 
     def build(self, hull: str, overlay: Overlay | None = None) -> Craft:
         return build(hull, overlay)
@@ -110,12 +107,15 @@ class IntrepidRules(SpaceRules[Craft]):
             unit.register(ctx.battle)
         rescue.leave_pods(ctx, person.id, unit)
 
+    def briefing(self, battle: Battle, unit: Craft, seat: Seat) -> str:
+        return "" if unit.is_pod else super().briefing(battle, unit, seat)
+
     def stakes(self, battle: Battle) -> list[str]:
         return stakes.stakes(battle)
 
     def aftermath(self, battle: Battle) -> list[str]:
-        salvage = [sentence(WORDING, losses.salvage(battle, hulk)).text for hulk in losses.hulks(battle)]
-        return prizes(battle) + salvage + stakes.bans(battle)
+        awards = [sentence(WORDING, salvage.award(battle, hulk)).text for hulk in salvage.hulks(battle)]
+        return prizes(battle) + awards + stakes.bans(battle)
 
     def salvage(self, unit: Craft) -> str | None:
         return None if unit.status is Status.HULK else ""
@@ -149,7 +149,7 @@ class IntrepidRules(SpaceRules[Craft]):
         if unit.is_pod and unit.proprietor is not None:
             raise Refusal(f"{unit.name} cannot leave before its turn has gone to being picked up. Use /rescue.")
         for foe in battle.foes(unit):
-            if foe.interdicts and 2 * foe.hp >= foe.max_hp:
+            if foe.is_interdicting:
                 raise Refusal(f"{foe.name} is an interdictor: nothing can jump away until it is below half HP.")
 
     def settle_effects(self, ctx: CommandContext) -> None:
@@ -196,59 +196,7 @@ class IntrepidRules(SpaceRules[Craft]):
         unit.missed_turns = {}
         flights.disband(ctx, unit)
         if unit.status is Status.HULK:
-            losses.claim(ctx, unit)
-
-    def figures(self, battle: Battle, unit: Craft) -> list[str]:
-        attack = Operator.at(battle, unit, unit.pilot).flying_bonus
-        lines = [f"{unit.hull_class.capitalize()}: attack {attack:+}, hit on {dc_of(battle, unit)}+"]
-        lines[0] += f"; {self.handling(battle, unit)}"
-        lines += list_weapons(unit.weapons, unit.overlay)
-        uses_crew = any(not Operator.at(battle, unit, seat).has_sheet for seat in unit.seats)
-        if uses_crew and (ranks := {name: n for name, n in crew_masteries(unit).items() if n}):
-            lines.append(f"NPC crew: {list_masteries(ranks)}")
-        specials = {
-            "Stops enemies jumping away until it is below half HP": unit.interdicts,
-            "Can destroy a player's ship from full HP": unit.one_shot,
-            "Can fire on pods": unit.hunts_pods,
-            f"Boarding pods, range {unit.boarding_pods}": unit.boarding_pods,
-        }
-        return lines + [words for words, has in specials.items() if has]
-
-    def conceal(self, unit: Craft) -> None:
-        stock = build(unit.hull if unit.hull in CATALOGUE.with_overlay(unit.overlay).hulls else "fighter", unit.overlay)
-        unit.weapons, unit.least_move, unit.most_move = stock.weapons, stock.least_move, stock.most_move
-        unit.turn, unit.gunners = stock.turn, stock.gunners
-        unit.dc = BASE_DC
-        unit.masteries = {masteries.Mastery.PILOTING.id: 0}
-        unit.strikes, unit.wing = [], []
-        unit.shields = unit.owner = unit.proprietor = unit.total_loss = None
-        unit.one_shot = False
-        unit.boarding_pods = 0
-        unit.flight_size = FLIGHT
-        unit.trances = []
-        unit.hunts_pods = unit.full_repairs = False
-        unit.rerolls = True
-        # Any pilot can tell whether a jump is blocked, and the HP that decide it are about to be rounded.
-        unit.interdicts &= 2 * unit.hp >= unit.max_hp
-
-    def faults(self, battle: Battle, unit: Craft) -> list[Fault]:
-        return [Fault("shields", "down")] if unit.shields_down and unit.shields != 0 else []
-
-    def conditions(self, battle: Battle, unit: Craft) -> list[str]:
-        if leader := battle.unit(unit.merged_into):
-            return [f"merged into {leader.name}'s flight"]
-        found = {"leads a flight": unit.temporary_hp, "awaits rescue": unit.is_pod and unit.players}
-        states = [*map(str, self.faults(battle, unit)), *(words for words, holds in found.items() if holds)]
-        return (states if unit.afloat else []) + ship_conditions(unit)
-
-    def prompts(self, battle: Battle, unit: Craft) -> list[str]:
-        return [rescue.prompt(battle, unit)] if unit.is_pod else ship_prompts(unit)
-
-    def briefing(self, battle: Battle, unit: Craft, seat: Seat) -> str:
-        return "" if unit.is_pod else super().briefing(battle, unit, seat)
-
-    def losses(self, unit: Craft) -> list[str]:
-        return [f"its wingman {name}" for name in unit.wingmen_lost]
+            salvage.claim(ctx, unit)
 
 
 INTREPID = IntrepidRules()

@@ -6,15 +6,9 @@ from voidpost_rules.core.boarding.ruleset import ship_conditions, ship_prompts
 from voidpost_rules.core.game import Badge, BadgeShape, Fault, Threat, UnitRules
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.swn.actions import answers, crisis
-from voidpost_rules.swn.mechanics import budget, crises, damage, outfitting
+from voidpost_rules.swn.mechanics import budget, crisis_text, damage, outfitting
 from voidpost_rules.swn.mechanics.catalogue import BOOK
-from voidpost_rules.swn.mechanics.ships import (
-    CLEAR,
-    Condition,
-    Policy,
-    Ship,
-    Weapon,
-)
+from voidpost_rules.swn.mechanics.ships import CLEAR, Condition, Policy, Ship, Weapon
 from voidpost_rules.swn.mechanics.trades import can_trade, is_heavy
 from voidpost_rules.swn.story import STORY
 from voidpost_rules.swn.wording import WORDING
@@ -76,7 +70,7 @@ class SwnDisplay(UnitRules[Ship]):
             weapon.jury_rigged = False
 
     def faults(self, battle: Battle, unit: Ship) -> list[Fault]:
-        found = [Fault(crisis.name, crises.deadline(battle, unit, crisis), urgent=True) for crisis in unit.crises]
+        found = [Fault(crisis.name, crisis_text.deadline(battle, unit, crisis), urgent=True) for crisis in unit.crises]
         systems = ((choice.name, choice.value) for choice in unit.systems())
         found += [Fault(name, s.condition) for name, s in systems if s and s.condition is not Condition.WORKING]
         if unit.drive < unit.max_drive:
@@ -95,7 +89,7 @@ class SwnDisplay(UnitRules[Ship]):
         return found + ship_conditions(unit) if unit.afloat else []
 
     def prompts(self, battle: Battle, unit: Ship) -> list[str]:
-        found = [crises.warning(unit, ongoing) for ongoing in unit.crises[:3]]
+        found = [crisis_text.warning(unit, ongoing) for ongoing in unit.crises[:3]]
         heavy = [hit for hit in unit.hits if can_trade(unit, hit) and is_heavy(unit, hit)]
         if heavy and unit.trade_policy is not Policy.NEVER:
             hit = crisis.hit_choices(unit, heavy)[0].name

@@ -16,6 +16,7 @@ from voidpost_rules.swn.mechanics.outfitting import (
     weapon_details,
 )
 from voidpost_rules.swn.mechanics.ships import (
+    MAX_DRIVE,
     Cockpit,
     Condition,
     Crisis,
@@ -27,7 +28,6 @@ from voidpost_rules.swn.mechanics.ships import (
     seats_for,
 )
 
-MAX_DRIVE = 7
 DEFAULT = "default"
 
 

@@ -27,24 +27,17 @@ from voidpost_rules.swn.fields import FIELDS, follow_systems
 from voidpost_rules.swn.help import HELP
 from voidpost_rules.swn.importing import read_ship
 from voidpost_rules.swn.importing.characters import read_character
-from voidpost_rules.swn.mechanics import budget, crises, damage, outfitting, threats
+from voidpost_rules.swn.mechanics import budget, crises, damage, deaths, outfitting, threats
 from voidpost_rules.swn.mechanics.attacks import best_attack, discharge, expected_damages, usable
 from voidpost_rules.swn.mechanics.boarding import SwnBoarding
 from voidpost_rules.swn.mechanics.catalogue import BOOK
-from voidpost_rules.swn.mechanics.characters import TRAITS, Character, Skill, focus_level, sheet_bonuses
+from voidpost_rules.swn.mechanics.characters import TRAITS, Character, focus_level, sheet_bonuses
 from voidpost_rules.swn.mechanics.crisis_notes import CrisisBegan
 from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
 from voidpost_rules.swn.mechanics.notes import Toughened
 from voidpost_rules.swn.mechanics.refitting import mend, recharge
-from voidpost_rules.swn.mechanics.ships import (
-    BRIDGE,
-    GUNNERY,
-    HAND,
-    Condition,
-    FittingEffect,
-    HullClass,
-    Ship,
-)
+from voidpost_rules.swn.mechanics.ships import BRIDGE, GUNNERY, HAND, Condition, FittingEffect, HullClass, Ship
+from voidpost_rules.swn.mechanics.skills import Skill
 from voidpost_rules.swn.roster import ROSTER
 from voidpost_rules.swn.upkeep import SwnUpkeep
 from voidpost_rules.swn.yard import SwnYard
@@ -61,7 +54,7 @@ def _handling(speed: int, hull_class: HullClass, flips: bool) -> Handling:
 class SwnRules(SwnDisplay, SpaceRules[Ship]):
     kind = Ship
     actions = sets.DECLARED
-    cards = (crises.CRISIS, damage.DEATH)
+    cards = (crises.CRISIS, deaths.DEATH)
     fields = (*FIELDS, *SHIP_FIELDS)
     difficulties = (8, 10, 12)
     catalogue = BOOK
@@ -179,15 +172,20 @@ class SwnRules(SwnDisplay, SpaceRules[Ship]):
 
     def close_turn(self, ctx: CommandContext, unit: Ship) -> None:
         self.before_order(ctx, unit)
-        holding_fire = unit.hidden or unit.station(GUNNERY).progress is Progress.PASSED
-        for _ in [] if holding_fire else unit.working(FittingEffect.AUTO_TARGETING):
-            foes = [foe for foe in appraise(self, ctx.battle, unit).foes if not wanted_alive(ctx.battle, unit, foe)]
-            idle = (best_attack(ctx.battle, unit, None, weapon, foes) for weapon in usable(unit) if not weapon.fired)
-            if attack := next(filter(None, idle), None):
-                discharge(ctx, attack)
+        self._fire_auto_targeted(ctx, unit)
         unit.attackers = []
         unit.steady = budget.of(unit).is_steady(unit)
         crises.close_turn(ctx, unit)
+
+    def _fire_auto_targeted(self, ctx: CommandContext, ship: Ship) -> None:
+        """Each auto-targeting system fires one idle gun, unless the ship is holding its fire."""
+        if ship.hidden or ship.station(GUNNERY).progress is Progress.PASSED:
+            return
+        for _ in ship.working(FittingEffect.AUTO_TARGETING):
+            foes = [foe for foe in appraise(self, ctx.battle, ship).foes if not wanted_alive(ctx.battle, ship, foe)]
+            idle = (best_attack(ctx.battle, ship, None, weapon, foes) for weapon in usable(ship) if not weapon.fired)
+            if attack := next(filter(None, idle), None):
+                discharge(ctx, attack)
 
     def close_round(self, ctx: CommandContext, unit: Ship) -> None:
         if unit.afloat:

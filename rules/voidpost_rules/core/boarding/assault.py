@@ -7,7 +7,7 @@ from voidpost_rules.core.basics.names import Choice, counted, whole_number
 from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.boarding.capture import ask_verdict
 from voidpost_rules.core.boarding.notes import Crossing
-from voidpost_rules.core.boarding.parties import check_room, ride, storm, volunteer
+from voidpost_rules.core.boarding.parties import check_room, land_boarders, ride, volunteer
 from voidpost_rules.core.deployment.launching import dismiss, launch
 from voidpost_rules.core.deployment.naming import free_name
 from voidpost_rules.core.game import BoardingRules
@@ -227,7 +227,7 @@ class Attempt(Action[Any]):
         ctx.record(ship, Crossing(kind="boarded" if target.active else "docked"), target)
         ship.troops -= platoons
         launcher = battle.unit(ship.hold.launcher)
-        storm(ctx, launcher if launcher and launcher.side == ship.side else ship, target, platoons, party)
+        land_boarders(ctx, launcher if launcher and launcher.side == ship.side else ship, target, platoons, party)
         if not target.active:
             ask_verdict(ctx, target, f"{ship.name} has docked with it, and meets no resistance.", ship)
         if ship.hold.launcher is not None and not ship.troops:

@@ -3,7 +3,7 @@
 from voidpost_rules.core.basics.grid import Pose
 from voidpost_rules.core.boarding.notes import BoardingEnded, BoardingScene, PlayerDisplaced, SquadOut
 from voidpost_rules.core.boarding.parties import stand_down
-from voidpost_rules.core.boarding.squads import Deck, Makeup, Squad, deck_of, decks, standing
+from voidpost_rules.core.boarding.squads import Deck, Makeup, Squad, active_squads, deck_of, decks
 from voidpost_rules.core.deployment.sides import change_side
 from voidpost_rules.core.flow.seats import unseat
 from voidpost_rules.core.flow.waiting import pause, resume
@@ -49,8 +49,9 @@ def _conclude(ctx: CommandContext, card: Card, answer: Answer) -> None:
     for squad in deck.squads if deck else []:
         if squad.active:
             stand_down(ctx, squad)
-    for player in beaten if answer.id != REPELLED.id else ():
-        ctx.game.space.boarding_rules.cast_off(ctx, ship, battle.people[player], side)
+    if answer.id != REPELLED.id:
+        for player in beaten:
+            ctx.game.space.boarding_rules.cast_off(ctx, ship, battle.people[player], side)
 
 
 def _take_prize(ctx: CommandContext, ship: Unit, side: str) -> None:
@@ -94,7 +95,10 @@ class PlayersCaptureCard(CaptureCard):
 
 
 class Scene(CardKind):
-    """Stays open through a boarding, in case the GM would rather run it as a scene of their own."""
+    """Stays open through a boarding, in case the GM would rather run it as a scene of their own.
+
+    Its card's `subject` is 1 while that scene is being played.
+    """
 
     id = "boarding"
     pings = False
@@ -137,7 +141,7 @@ def ask_verdict(ctx: CommandContext, ship: Unit, why: str, docked: Unit | None =
 
 def settle_effects(ctx: CommandContext) -> None:
     battle = ctx.battle
-    squads = standing(battle)
+    squads = active_squads(battle)
     for squad in squads:
         _follow_host(ctx, squad)
     fights = [deck for deck in decks(battle) if _settle_fight(ctx, deck)] if squads else []
@@ -150,12 +154,13 @@ def settle_effects(ctx: CommandContext) -> None:
 def _follow_host(ctx: CommandContext, squad: Squad) -> None:
     """A squad shares the fate of the ship that it is in."""
     host = ctx.battle.unit(squad.host)
-    if host is None or (host.status is Status.HULK and squad.home != host.id):
+    if host is None or (host.status is Status.HULK and not squad.is_at_home):
         stand_down(ctx, squad)
     elif host.status is Status.LEFT:
         ctx.take_out(squad, Status.LEFT, SquadOut(kind="carried off", host=host.name))
-        for player in squad.players if squad.home != host.id else []:
-            ctx.game.space.boarding_rules.cast_off(ctx, host, ctx.battle.people[player], squad.side)
+        if not squad.is_at_home:
+            for player in squad.players:
+                ctx.game.space.boarding_rules.cast_off(ctx, host, ctx.battle.people[player], squad.side)
     elif not host.afloat:
         lost = host.status is Status.DESTROYED and squad.makeup is not Makeup.CHARACTER
         if lost:
@@ -163,10 +168,10 @@ def _follow_host(ctx: CommandContext, squad: Squad) -> None:
         ctx.take_out(squad, Status.DESTROYED if lost else Status.LEFT, SquadOut(kind="lost", host=host.name))
         for player in squad.players:
             ctx.game.space.boarding_rules.strand(ctx, host, ctx.battle.people[player], squad.side)
-    elif squad.home == host.id and not host.active:
+    elif squad.is_at_home and not host.active:
         stand_down(ctx, squad)
     else:
-        if squad.home == host.id and squad.side != host.side:
+        if squad.is_at_home and squad.side != host.side:
             change_side(ctx, squad, host.side)
         if squad.square not in squad.plan.floor:
             squad.pose = Pose(min(sorted(squad.plan.floor), key=squad.square.distance), squad.pose.facing)

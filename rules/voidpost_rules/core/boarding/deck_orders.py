@@ -14,7 +14,7 @@ from voidpost_rules.core.boarding.melee import (
     within_a_move,
 )
 from voidpost_rules.core.boarding.notes import SquadOut
-from voidpost_rules.core.boarding.parties import berth, return_to_seat, stand_down
+from voidpost_rules.core.boarding.parties import return_to_seat, ship_to_return_to, stand_down
 from voidpost_rules.core.boarding.squads import PACE, Makeup, Squad
 from voidpost_rules.core.game.actions import Action, ActionContext, Param, switch
 from voidpost_rules.core.game.context import CommandContext
@@ -29,7 +29,7 @@ STANDARD = 10
 def _goal(act: ActionContext[Squad]) -> Square:
     """Boarders make for the bridge. Defenders go to meet them, but for the last one there."""
     squad, bridge = act.unit, act.unit.plan.bridge
-    if squad.home != squad.host or not act.enemies:
+    if not (squad.is_at_home and act.enemies):
         return bridge
     relieved = any(friend.host == squad.host and friend.square == bridge for friend in act.battle.friends(squad))
     if (squad.square == bridge and not relieved) or any(foe.square == bridge for foe in act.enemies):
@@ -164,18 +164,18 @@ class Withdraw(SquadAction):
 
     def check(self, act: ActionContext[Squad]) -> None:
         squad = act.unit
-        if squad.home == squad.host:
+        if squad.is_at_home:
             if not squad.players:
                 raise Refusal(f"{squad.name} defends its own ship, and has nowhere to go. Try /board attack.")
         elif not (act.ahead or squad.plan.airlock in within_a_move(act.battle, squad)):
             raise Refusal(f"{squad.name} cannot reach the airlock, at {squad.plan.airlock}. Use /board advance first.")
-        elif berth(act.battle, squad) is None:
+        elif ship_to_return_to(act.battle, squad) is None:
             raise Refusal(f"No friendly ship has room for {squad.name}. It must fight on.")
 
     def perform(self, ctx: CommandContext, act: ActionContext[Squad]) -> None:
         squad = act.unit
         squad.acted = True
-        if squad.home == squad.host and squad.makeup is not Makeup.CHARACTER:
+        if squad.is_at_home and squad.makeup is not Makeup.CHARACTER:
             return_to_seat(ctx, squad)
         else:
             ctx.record(squad, SquadOut(kind="fell back"))

@@ -61,7 +61,7 @@ def _name_and_callsign(battle: Battle, makeup: Makeup, home: Unit) -> tuple[str,
     return next((name, sign) for name, sign in free if not is_offensive(sign))
 
 
-def form(ctx: CommandContext, makeup: Makeup, home: Unit, host: Unit, square: Square | None = None) -> Squad:
+def form_squad(ctx: CommandContext, makeup: Makeup, home: Unit, host: Unit, square: Square | None = None) -> Squad:
     """A new squad, at the airlock unless a square is given."""
     battle, deck = ctx.battle, deck_of(ctx.battle, host)
     layout = deck.squads[0].layout if deck else ctx.game.space.boarding_rules.crew_platoons(host)
@@ -88,11 +88,11 @@ def form(ctx: CommandContext, makeup: Makeup, home: Unit, host: Unit, square: Sq
     return squad
 
 
-def enter(
+def join_squad(
     ctx: CommandContext, who: Volunteer, home: Unit, host: Unit, squad: Squad | None, at: Square | None = None
 ) -> Squad:
     """The player leads that squad, or with none becomes a unit of their own."""
-    squad = squad or form(ctx, Makeup.CHARACTER, home, host, at)
+    squad = squad or form_squad(ctx, Makeup.CHARACTER, home, host, at)
     squad.posts = who.posts
     seat_player(ctx, squad, squad.seats, who.person)
     return squad
@@ -105,28 +105,28 @@ def _deploy_defenders(ctx: CommandContext, ship: Unit) -> None:
     line = sorted(square for square in plan.floor if square.y == plan.airlock.y)
     defenders = [Makeup.PLATOON] * ship.troops + [Makeup.CREW] * max(1, crew)
     for place, makeup in enumerate(defenders):
-        form(ctx, makeup, ship, ship, line[place * (len(line) - 1) // max(1, len(defenders) - 1)])
+        form_squad(ctx, makeup, ship, ship, line[place * (len(line) - 1) // max(1, len(defenders) - 1)])
     ship.troops = 0
 
 
-def storm(ctx: CommandContext, home: Unit, host: Unit, platoons: int, volunteers: list[Volunteer]) -> None:
+def land_boarders(ctx: CommandContext, home: Unit, host: Unit, platoons: int, volunteers: list[Volunteer]) -> None:
     """Puts boarders on the deck. Getting aboard grants each of them one attack."""
     battle = ctx.battle
     if host.active and not deck_of(battle, host):
         _deploy_defenders(ctx, host)
-    squads = [form(ctx, Makeup.PLATOON, home, host) for _ in range(platoons)]
+    squads = [form_squad(ctx, Makeup.PLATOON, home, host) for _ in range(platoons)]
     for place, who in enumerate(volunteers):
         if place < platoons:
-            enter(ctx, who, home, host, squads[place])
+            join_squad(ctx, who, home, host, squads[place])
         else:
-            squads.append(enter(ctx, who, home, host, None))
+            squads.append(join_squad(ctx, who, home, host, None))
     for squad in squads:
         met = (foe for foe in battle.foes(squad) if foe.square.distance(squad.square) <= host.hold.range_inside)
         if target := next((foe for foe in met if not is_crowded_out(battle, squad, foe)), None):
             GroundAttack(ctx.game, battle, squad, target).strike(ctx)
 
 
-def berth(battle: Battle, squad: Squad) -> Unit | None:
+def ship_to_return_to(battle: Battle, squad: Squad) -> Unit | None:
     """Where it can go from the deck: its host if that is friendly, its own ship, or any friend with room."""
     allied = battle.allied(squad.side)
     ships = (unit for unit in battle.units if not (isinstance(unit, Squad) or unit.hidden) and unit.side in allied)
@@ -138,7 +138,7 @@ def berth(battle: Battle, squad: Squad) -> Unit | None:
 def stand_down(ctx: CommandContext, squad: Squad) -> None:
     """It leaves the deck. A platoon is troops aboard a ship again, and a player takes a seat there."""
     battle = ctx.battle
-    ship = berth(battle, squad)
+    ship = ship_to_return_to(battle, squad)
     if ship is None and (squad.players or squad.makeup is Makeup.PLATOON):
         ctx.take_out(squad, Status.LEFT, SquadOut(kind="no ship"))
         return
@@ -176,5 +176,6 @@ def reseat(ctx: CommandContext, ship: Unit, who: Volunteer, spent: bool = True) 
         ctx.record(ship, PlayerDisplaced(kind="no seat", people=[person.id]))
         return
     seat_player(ctx, ship, seats, person)
-    for seat in seats if spent else []:
-        seat.progress = Progress.PASSED if seat.spare else Progress.GIVEN
+    if spent:
+        for seat in seats:
+            seat.close()

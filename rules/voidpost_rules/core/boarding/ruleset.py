@@ -22,6 +22,10 @@ from voidpost_rules.core.state.units import Unit
 _CORRIDORS = (Choice(False, "narrow", "narrow"), Choice(True, "wide", "wide"))
 
 
+def _get_corridors(ship: Unit) -> str:
+    return "wide" if ship.hold.wide_corridors else "narrow"
+
+
 def _set_corridors(ship: Unit, text: str) -> None:
     ship.hold.wide_corridors = find(_CORRIDORS, text, "kind of corridor").value
 
@@ -32,14 +36,16 @@ def _set_range_inside(ship: Unit, text: str) -> None:
 
 SHIP_ACTIONS = (LaunchShuttles(), Attempt(), Return(), Follow(), Defend())
 SHIP_FIELDS: tuple[Field[Any], ...] = (
-    Field("corridors", "narrow or wide", lambda ship: _CORRIDORS[ship.hold.wide_corridors].name, _set_corridors),
+    Field("corridors", "narrow or wide", _get_corridors, _set_corridors),
     Field("range-inside", "Attack range on its deck, 0 to 8", lambda s: str(s.hold.range_inside), _set_range_inside),
 )
 
 
 def ship_conditions(ship: Unit) -> list[str]:
-    troops = [f"{counted(ship.troops, 'platoon')} aboard"] if ship.troops else []
-    return ((["boarded"] if ship.hold.boarded else []) + troops) if ship.afloat else []
+    found = ["boarded"] if ship.hold.boarded else []
+    if ship.troops:
+        found.append(f"{counted(ship.troops, 'platoon')} aboard")
+    return found if ship.afloat else []
 
 
 def ship_prompts(ship: Unit) -> list[str]:
@@ -87,7 +93,7 @@ class SquadRules(UnitRules[Squad]):
         return [f"{place} {deck.ship.name}"]
 
     def briefing(self, battle: Battle, unit: Squad, seat: Seat) -> str:
-        if unit.home == unit.host:
+        if unit.is_at_home:
             return f"Beat the boarders, and keep them off the bridge ({unit.plan.bridge})."
         return f"To take the ship, hold its bridge ({unit.plan.bridge}) for a round, or beat every defender."
 

@@ -23,7 +23,7 @@ _PLANS = (
 """Deck plans, by how many platoons the ship's crew makes. A is the airlock and B the bridge."""
 
 
-class Plan(NamedTuple):
+class DeckPlan(NamedTuple):
     floor: frozenset[Square]
     airlock: Square
     bridge: Square
@@ -51,11 +51,11 @@ class Plan(NamedTuple):
 
 
 @cache
-def plan_for(crew_platoons: int) -> Plan:
+def plan_for(crew_platoons: int) -> DeckPlan:
     rows = _PLANS[crew_platoons]
     marks = {Square(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != " "}
     places = {mark: square for square, mark in marks.items()}
-    return Plan(frozenset(marks), places["A"], places["B"])
+    return DeckPlan(frozenset(marks), places["A"], places["B"])
 
 
 class Makeup(StrEnum):
@@ -88,7 +88,12 @@ class Squad(Unit, kw_only=True, tag="squad"):
         return self.home
 
     @property
-    def plan(self) -> Plan:
+    def is_at_home(self) -> bool:
+        """It defends the ship that it came from."""
+        return self.home == self.host
+
+    @property
+    def plan(self) -> DeckPlan:
         return plan_for(self.layout)
 
     @property
@@ -124,12 +129,12 @@ def _stand_on(squads: list[Squad], square: Square) -> bool:
     return any(squad.square == square for squad in squads)
 
 
-def standing(battle: Battle) -> list[Squad]:
+def active_squads(battle: Battle) -> list[Squad]:
     return [unit for unit in battle.units if type(unit) is Squad and unit.active]
 
 
 def deck_of(battle: Battle, ship: Unit | None) -> Deck | None:
-    squads = [squad for squad in standing(battle) if ship and squad.host == ship.id]
+    squads = [squad for squad in active_squads(battle) if ship and squad.host == ship.id]
     if not (ship and squads):
         return None
     own = battle.allied(ship.side)
@@ -138,5 +143,5 @@ def deck_of(battle: Battle, ship: Unit | None) -> Deck | None:
 
 def decks(battle: Battle) -> list[Deck]:
     """Every fight on foot. Pass a view, to get only what its audience may see."""
-    hosts = dict.fromkeys(squad.host for squad in standing(battle))
+    hosts = dict.fromkeys(squad.host for squad in active_squads(battle))
     return [deck for host in hosts if (deck := deck_of(battle, battle.unit(host)))]

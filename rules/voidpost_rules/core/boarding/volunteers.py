@@ -5,7 +5,7 @@ from typing import Any
 from voidpost_rules.core.basics.grid import Square
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal, Spent
-from voidpost_rules.core.boarding.parties import check_room, enter, ride, volunteer
+from voidpost_rules.core.boarding.parties import check_room, join_squad, ride, volunteer
 from voidpost_rules.core.boarding.squads import Squad, deck_of, decks
 from voidpost_rules.core.game.actions import Action, ActionContext, Param, switch
 from voidpost_rules.core.game.context import CommandContext
@@ -36,7 +36,7 @@ class LeaveSeat(Action[Any]):
     ) -> None:
         assert act.player
         unled = (squad for squad in ([] if act.given(ALONE) else squads) if not squad.players)
-        enter(ctx, volunteer(ctx, act.unit, act.player.id), act.unit, host, next(unled, None), at)
+        join_squad(ctx, volunteer(ctx, act.unit, act.player.id), act.unit, host, next(unled, None), at)
 
     def is_relevant(self, battle: Battle, unit: Unit) -> bool:
         return False

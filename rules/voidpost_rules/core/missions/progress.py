@@ -56,7 +56,7 @@ def is_fighting(ship: Unit) -> bool:
     return (ship.status in (Status.ACTIVE, Status.RESERVE) or ship.is_merged) and not ship.is_prize
 
 
-def is_in_play(objective: Objective, ship: Unit) -> bool:
+def _is_in_play(objective: Objective, ship: Unit) -> bool:
     """The objective can still be achieved for this ship."""
     if objective.kind in (Goal.BOARD, Goal.SCAN) and ship.afloat:
         return True
@@ -68,7 +68,7 @@ def is_in_play(objective: Objective, ship: Unit) -> bool:
 def pending(battle: Battle, objective: Objective) -> list[Unit]:
     """The ships for which it has yet to be achieved, and still can be."""
     ships = subjects(battle, objective)
-    return [ship for ship in ships if ship.id not in objective.done and is_in_play(objective, ship)]
+    return [ship for ship in ships if ship.id not in objective.done and _is_in_play(objective, ship)]
 
 
 def is_about_a_place(objective: Objective) -> bool:

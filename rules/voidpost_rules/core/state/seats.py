@@ -31,6 +31,10 @@ class Seat(Record):
     def name(self) -> str:
         return f"{self.role} {self.number}" if self.number else self.role
 
+    def close(self) -> None:
+        """Its player has no part in this turn. The autopilot plays it, unless it is there only for them."""
+        self.progress = Progress.PASSED if self.spare else Progress.GIVEN
+
     @staticmethod
     def role_of(name: str) -> str:
         """The role in a seat's name, which may end in a number."""

@@ -2,7 +2,7 @@
 
 from voidpost_rules.core.basics.names import Choice
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.boarding.squads import standing
+from voidpost_rules.core.boarding.squads import active_squads
 from voidpost_rules.core.game.actions import ActionContext, Param, words
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.roleplay.rulings import RULING
@@ -12,8 +12,9 @@ from voidpost_rules.core.state.units import Unit
 from voidpost_rules.core.targets import read_unit
 from voidpost_rules.intrepid.actions.base import SeatAction, operator
 from voidpost_rules.intrepid.actions.special import MASTERY
+from voidpost_rules.intrepid.mechanics.checks import GREAT, STANDARD, Check
 from voidpost_rules.intrepid.mechanics.crafts import Craft, Trance
-from voidpost_rules.intrepid.mechanics.masteries import GREAT, STANDARD, Check, Mastery, Operator
+from voidpost_rules.intrepid.mechanics.masteries import Mastery, Operator
 from voidpost_rules.intrepid.mechanics.notes import MeditationChanged
 
 NAME = Mastery.BATTLE_MEDITATION.value
@@ -49,7 +50,7 @@ def settle_effects(ctx: CommandContext, craft: Craft) -> None:
     for trance in craft.trances:
         inspired = [unit for unit in map(battle.unit, trance.units) if unit and _is_inspired(unit)]
         trance.units = [unit.id for unit in inspired]
-        aboard = [craft, *(squad for squad in standing(battle) if squad.host == craft.id)]
+        aboard = [craft, *(squad for squad in active_squads(battle) if squad.host == craft.id)]
         is_there = trance.player is None or any(trance.player in unit.players for unit in aboard)
         if not (craft.active and is_there and all(unit.side in battle.allied(craft.side) for unit in inspired)):
             _end_meditation(ctx, trance)

@@ -88,7 +88,7 @@ def _replacement(ctx: CommandContext, hull: str, overlay: Overlay) -> Craft:
     return craft
 
 
-def give_new_ship(ctx: CommandContext, pod: Craft, pose: Pose) -> None:
+def _give_new_ship(ctx: CommandContext, pod: Craft, pose: Pose) -> None:
     """A stock ship like the one that was lost, which first flies next turn."""
     battle = ctx.battle
     name, hull = pod.replaces or ("Fighter", "fighter")
@@ -126,7 +126,7 @@ class Rescue(Action[Craft]):
         pod, rescuer, seat = act.unit, act[RESCUER], act[PLACE]
         ctx.record(pod, PodFate(kind="picked up", people=[act.player.id], rescuer=rescuer.name))
         if seat is None:
-            give_new_ship(ctx, pod, rescuer.pose)
+            _give_new_ship(ctx, pod, rescuer.pose)
             return
         dismiss(ctx, pod)
         seat_player(ctx, rescuer, [seat], act.player)
@@ -172,7 +172,7 @@ class Adrift(CardKind):
         for pod in _stranded_with(ctx.battle, ctx.battle.unit(card.unit)):
             pod.adrift = True
             if answer.id == "reship":
-                give_new_ship(ctx, pod, pod.pose)
+                _give_new_ship(ctx, pod, pod.pose)
 
 
 RESCUE, ADRIFT = Rescue(), Adrift()

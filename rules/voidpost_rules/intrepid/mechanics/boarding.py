@@ -7,9 +7,10 @@ from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.people import Person
+from voidpost_rules.intrepid.mechanics.checks import STANDARD, Check
 from voidpost_rules.intrepid.mechanics.crafts import Craft, HullClass
 from voidpost_rules.intrepid.mechanics.losses import eject
-from voidpost_rules.intrepid.mechanics.masteries import STANDARD, Check, Mastery, Operator, halved
+from voidpost_rules.intrepid.mechanics.masteries import Mastery, Operator, halved
 
 _CROSSING = (Mastery.PILOTING, Mastery.POWER_ARMOR, Mastery.TELEKINESIS, Mastery.VACUUM)
 _REROLLED = (Mastery.TELEKINESIS, Mastery.VACUUM, Mastery.JETPACK)

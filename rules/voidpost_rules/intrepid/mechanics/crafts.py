@@ -155,6 +155,11 @@ class Craft(Unit, kw_only=True, tag="craft"):
         return self.is_at_half_hp if self.shields is None else self.hp <= self.max_hp - self.shields
 
     @property
+    def is_interdicting(self) -> bool:
+        """It stops enemies jumping away, as an interdictor does until it is below half HP."""
+        return self.interdicts and 2 * self.hp >= self.max_hp
+
+    @property
     def repair_limit(self) -> int:
         """Repairs bring it no higher (A31)."""
         return 2 * self.max_hp // 3

@@ -14,11 +14,11 @@ from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.effects import Stat
 from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.core.terrain import nebula_modifiers
-from voidpost_rules.intrepid.mechanics.catalogue import read_weapons
 from voidpost_rules.intrepid.mechanics.crafts import GUNNER, Craft, Strike, Weapon
 from voidpost_rules.intrepid.mechanics.losses import wreck
 from voidpost_rules.intrepid.mechanics.masteries import Operator, defense, halved
 from voidpost_rules.intrepid.mechanics.notes import CraftShot
+from voidpost_rules.intrepid.mechanics.outfitting import read_weapons
 
 HEAVY = -5
 _FIGHTER_GUN = read_weapons("Fighter Gun")

@@ -1,10 +1,8 @@
-"""The three kinds of ship loss, ejection, and salvage."""
+"""The three kinds of ship loss, and ejection."""
 
 from voidpost_rules.core.basics.dice import Formula
-from voidpost_rules.core.basics.names import listed
 from voidpost_rules.core.deployment.launching import launch
 from voidpost_rules.core.deployment.naming import free_name
-from voidpost_rules.core.flow.ending import victors
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.cards import Answer, CardKind, close
 from voidpost_rules.core.game.context import CommandContext
@@ -14,10 +12,10 @@ from voidpost_rules.core.state.battle import Battle, Card, Slot
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.settings import Detail
 from voidpost_rules.core.state.units import Crew, Sight, Status
-from voidpost_rules.intrepid.mechanics.catalogue import build
 from voidpost_rules.intrepid.mechanics.crafts import Craft, HullClass, Owner
 from voidpost_rules.intrepid.mechanics.masteries import handling
-from voidpost_rules.intrepid.mechanics.notes import CraftLost, HulkAwarded, PodFate
+from voidpost_rules.intrepid.mechanics.notes import CraftLost, PodFate
+from voidpost_rules.intrepid.mechanics.outfitting import build
 
 TOTAL_LOSS, NPC_TOTAL_LOSS = 40, 70
 
@@ -109,41 +107,4 @@ class Fate(CardKind):
             ctx.record(craft, CraftLost(kind="ruled hulk" if answer.id == "hulk" else "ruled destroyed"))
 
 
-def hulks(battle: Battle) -> list[Craft]:
-    return [unit for unit in battle.units if isinstance(unit, Craft) and unit.status is Status.HULK and not unit.hidden]
-
-
-def salvage(battle: Battle, hulk: Craft) -> HulkAwarded:
-    note = HulkAwarded(kind="unclaimed", hulk=hulk.name, square=hulk.square, salvor=hulk.salvor)
-    if hulk.salvor:
-        note.kind = "recovered" if hulk.salvor in battle.allied(hulk.side) else "claimed"
-    return note
-
-
-class Salvage(CardKind):
-    """The victors hold the field unless the GM says otherwise."""
-
-    id = "salvage"
-    outlasts_battle = True
-
-    def answers(self, game: Game, battle: Battle, card: Card) -> list[Answer]:
-        sides = (Answer(f"side-{number}", side.name) for number, side in enumerate(battle.sides) if side.shown)
-        return [*sides, Answer("nobody", "Nobody")]
-
-    def settle(self, ctx: CommandContext, card: Card, answer: Answer, words: str) -> None:
-        close(ctx, card, answer.label)
-        for hulk in hulks(ctx.battle):
-            hulk.salvor = "" if answer.id == "nobody" else answer.label
-            ctx.record(None, salvage(ctx.battle, hulk))
-
-
-FATE, SALVAGE = Fate(), Salvage()
-
-
-def claim(ctx: CommandContext, hulk: Craft) -> None:
-    """At the end of the battle, the hulk goes to the victors, and the GM may rule otherwise."""
-    battle, holders = ctx.battle, victors(ctx.battle)
-    hulk.salvor = hulk.side if hulk.side in holders else next(iter(holders), "")
-    if not hulk.hidden and all(card.kind != SALVAGE.id for card in battle.cards):
-        usual = listed(holders, "and") or "nobody"
-        SALVAGE.ask(ctx, "Who holds the field?", f"The hulks go to {usual}, unless the GM says otherwise.")
+FATE = Fate()

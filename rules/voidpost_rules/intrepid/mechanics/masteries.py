@@ -1,20 +1,17 @@
-"""Masteries: the character sheet, what ranks add to a ship, and the rolls that use them in full."""
+"""Masteries: the character sheet, and what ranks add to a ship."""
 
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 
-from voidpost_rules.core.basics.dice import D20, Modifier, bonus, chance
+from voidpost_rules.core.basics.dice import Modifier, bonus
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game import Trait
-from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.routing.routes import MAX_MOVE, Handling
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.effects import Stat
-from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.core.state.units import Crew
@@ -23,7 +20,6 @@ from voidpost_rules.intrepid.mechanics.crafts import ENGINEER, Craft, HullClass
 TOP_RANK = 5
 MOST_RANKS = 17
 MOST_EXTRA_MOVE = 2
-STANDARD, GREAT = 10, 15
 
 
 class Mastery(StrEnum):
@@ -163,44 +159,3 @@ def handling(battle: Battle, craft: Craft) -> Handling:
 def _handling(least: int, most: int, flying: int, turn: int, sharp_turn: int) -> Handling:
     most += min(MOST_EXTRA_MOVE, flying)
     return Handling(least, max(0, min(MAX_MOVE, most)), turn, sharp_turn)
-
-
-class Check(NamedTuple):
-    """A d20 with a mastery's ranks."""
-
-    operator: Operator
-    ranks: Modifier
-    dc: int = STANDARD
-    reroll_under: int = 0
-    """A total under this is rolled again, once: the privilege of rank 5."""
-    rival: Craft | None = None
-    """The ship whose ranks are in the DC."""
-
-    @property
-    def modifiers(self) -> list[Modifier]:
-        return [self.ranks, *self.operator.craft.modifiers(Stat.CHECKS)]
-
-    def chance_of(self, total: int) -> float:
-        added = bonus(self.modifiers)
-        rerolled = 1 - chance(D20, self.reroll_under - added) if self.reroll_under else 0
-        return chance(D20, total - added) * (1 + rerolled)
-
-    @property
-    def odds(self) -> float:
-        return self.chance_of(self.dc)
-
-    def roll(self, ctx: CommandContext, seat: Seat, purpose: str, always_works: bool = False) -> int:
-        """Where it `always_works`, the roll says only how well."""
-        craft = self.operator.craft
-        event = Checked(who=Who.of(craft), other=Who.of(self.rival), label=purpose, roll=None, difficulty=self.dc)
-        roll = ctx.roll(craft, f"{seat.name} {purpose}", D20, self.modifiers)
-        if self.reroll_under and roll.total < self.reroll_under:
-            event.discarded = [roll]
-            roll = ctx.roll(craft, f"{seat.name} {purpose} reroll", D20, self.modifiers)
-        event.roll = roll
-        event.success = always_works or roll.total >= self.dc
-        if always_works:
-            event.difficulty = None
-        self.operator.mark_rolled()
-        ctx.emit(event)
-        return roll.total

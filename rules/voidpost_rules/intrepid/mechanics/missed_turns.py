@@ -3,7 +3,6 @@
 from voidpost_rules.core.basics.refusals import Refusal, Spent
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.people import Person
-from voidpost_rules.core.state.seats import Progress
 from voidpost_rules.intrepid.mechanics.crafts import Craft
 
 _REASON = "Losing your ship has cost you your turn in round {}."
@@ -20,7 +19,7 @@ def close_seats(battle: Battle, craft: Craft) -> None:
     """Nobody waits for those who miss this turn. At the helm, the autopilot flies for them."""
     for seat in craft.seats:
         if seat.player is not None and craft.missed_turns.get(seat.player) == battle.round:
-            seat.progress = Progress.PASSED if seat.spare else Progress.GIVEN
+            seat.close()
 
 
 def check_order(battle: Battle, person: Person, craft: Craft, later: bool) -> None:

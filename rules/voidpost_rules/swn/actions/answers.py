@@ -14,7 +14,8 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import afford
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.seats import Seat
-from voidpost_rules.swn.actions.base import SkillAction, expected, volley
+from voidpost_rules.swn.actions.base import SkillAction
+from voidpost_rules.swn.actions.worth import expected, volley
 from voidpost_rules.swn.mechanics import crises, threats
 from voidpost_rules.swn.mechanics.attacks import Attack, usable
 from voidpost_rules.swn.mechanics.ships import GUNNERY, WEAK_SPOT, Ship

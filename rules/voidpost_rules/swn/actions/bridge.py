@@ -9,13 +9,13 @@ from voidpost_rules.core.state.stances import Aim
 from voidpost_rules.core.state.units import Sight, Status
 from voidpost_rules.core.targets import read_enemy
 from voidpost_rules.swn.actions.answers import AnsweringAction, is_in_time
-from voidpost_rules.swn.actions.base import worth_of_ac
+from voidpost_rules.swn.actions.worth import worth_of_ac
 from voidpost_rules.swn.mechanics import threats
-from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
 from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
 from voidpost_rules.swn.mechanics.notes import ClosedIn, DefenseRaised, DrewAway, ShipOut
 from voidpost_rules.swn.mechanics.ships import BRIDGE, Ship
+from voidpost_rules.swn.mechanics.skills import Skill
 
 EVADE = 9
 

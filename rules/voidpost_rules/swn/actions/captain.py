@@ -6,35 +6,28 @@ from voidpost_rules.core.game.actions import Action, ActionContext, Origin, Para
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.swn.actions.answers import AnsweringAction
-from voidpost_rules.swn.actions.base import (
-    TARGET,
-    CrewAction,
-    danger,
-    departments,
-    read_department,
-    worth_of_extra,
-    worth_of_setback,
-)
+from voidpost_rules.swn.actions.base import NO_DEPARTMENT, TARGET, CrewAction, departments, read_department
+from voidpost_rules.swn.actions.worth import danger, worth_of_extra, worth_of_setback
 from voidpost_rules.swn.mechanics import budget, crises
 from voidpost_rules.swn.mechanics.budget.departments import can_get_extra, grant_extra
-from voidpost_rules.swn.mechanics.characters import Skill, focus_level
+from voidpost_rules.swn.mechanics.characters import focus_level
 from voidpost_rules.swn.mechanics.checks import REROLL, Check
 from voidpost_rules.swn.mechanics.notes import Outwitted, Steadied
-from voidpost_rules.swn.mechanics.ships import CAPTAIN, DEPARTMENTS, GUNNERY, Ship
+from voidpost_rules.swn.mechanics.ships import BRIDGE, CAPTAIN, COMMS, ENGINEERING, GUNNERY, Ship
+from voidpost_rules.swn.mechanics.skills import Skill
 
-_NO_ROOM = "Every department that could has an extra action already."
 DEPARTMENT: Param[Ship, str] = Param(
-    "department", "Who gets the extra action", departments, read_department, tries=4, lacking=_NO_ROOM
+    "department", "Who gets the extra action", departments, read_department, tries=4, lacking=NO_DEPARTMENT
 )
 SECOND: Param[Ship, str] = Param(
     "second",
     "The second department to get one",
     lambda act: [choice for choice in departments(act) if choice.value != act[DEPARTMENT]],
     read_department,
-    lacking=_NO_ROOM,
+    lacking=NO_DEPARTMENT,
 )
 FAVOURED: Param[Ship, str] = Param(
-    "department", "Who gets it from the next turn on", lambda act: plain(DEPARTMENTS[:0:-1])
+    "department", "Who gets it from the next turn on", lambda act: plain((GUNNERY, BRIDGE, COMMS, ENGINEERING))
 )
 
 

@@ -12,11 +12,11 @@ from voidpost_rules.core.game.actions import Action, ActionContext, Origin, Para
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.seats import Progress, Seat
 from voidpost_rules.swn.actions import captain, comms, crisis, engineering, general, gunnery
-from voidpost_rules.swn.actions.base import TARGET, CrewAction, SkillAction, volley
+from voidpost_rules.swn.actions.base import TARGET, CrewAction, SkillAction
+from voidpost_rules.swn.actions.worth import volley
 from voidpost_rules.swn.mechanics import budget, crises, threats
 from voidpost_rules.swn.mechanics.budget import CP_AN_ACTION, GENERAL, command_points
 from voidpost_rules.swn.mechanics.budget.command_points import DUTY, SUPPORT
-from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
 from voidpost_rules.swn.mechanics.notes import CapacitorsDrained, DepartmentSupported, PointsLost, PointsRaised
 from voidpost_rules.swn.mechanics.ships import (
@@ -29,6 +29,7 @@ from voidpost_rules.swn.mechanics.ships import (
     FittingEffect,
     Ship,
 )
+from voidpost_rules.swn.mechanics.skills import Skill
 from voidpost_rules.swn.mechanics.trades import take_back
 
 CAPACITOR_POINTS = 4
@@ -279,7 +280,10 @@ class Special(general.Special):
     usual = f"Usual ({general.ABOVE_AND_BEYOND}), for CP"
 
     def as_usual(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
-        (ABOVE.succeed if self.attempt(ctx, act, general.ABOVE_AND_BEYOND) else ABOVE.fail)(ctx, act)
+        if self.attempt(ctx, act, general.ABOVE_AND_BEYOND):
+            ABOVE.succeed(ctx, act)
+        else:
+            ABOVE.fail(ctx, act)
 
 
 FOR_ANY_SHIP = (BoostEngines(), CrashSystems())

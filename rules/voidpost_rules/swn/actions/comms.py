@@ -7,12 +7,13 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.scanning import Scan
 from voidpost_rules.core.state.effects import Effect, Stat, Until
 from voidpost_rules.swn.actions.answers import AnsweringAction
-from voidpost_rules.swn.actions.base import TARGET, CrewAction, volley, worth_of_ac, worth_of_setback
+from voidpost_rules.swn.actions.base import TARGET, CrewAction
+from voidpost_rules.swn.actions.worth import volley, worth_of_ac, worth_of_setback
 from voidpost_rules.swn.mechanics import budget
-from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
 from voidpost_rules.swn.mechanics.notes import DefenseRaised, LockedOn, SystemsCrashed
 from voidpost_rules.swn.mechanics.ships import COMMS, GUNNERY, Ship
+from voidpost_rules.swn.mechanics.skills import Skill
 
 GHOST = 9
 
@@ -21,7 +22,7 @@ def _program(act: ActionContext[Ship]) -> int:
     return character(act).scale(Skill.PROGRAM)
 
 
-class Intrusion(AnsweringAction):
+class OpposedProgramAction(AnsweringAction):
     department = COMMS
     cp = 2
     params = (TARGET, REROLL)
@@ -30,7 +31,7 @@ class Intrusion(AnsweringAction):
         return Check(act.battle, act.unit, act.seat, Skill.PROGRAM, act[TARGET])
 
 
-class CrashSystems(Intrusion):
+class CrashSystems(OpposedProgramAction):
     id = "comms crash-systems"
     label = "Crash Systems"
     help = "Cost one enemy actions next turn: half your Program, rounded up, at least 1. Program, opposed."
@@ -44,7 +45,7 @@ class CrashSystems(Intrusion):
         return 0 if self.label in act[TARGET].setbacks else worth_of_setback(act, act[TARGET])
 
 
-class DefeatEcm(Intrusion):
+class DefeatEcm(OpposedProgramAction):
     id = "comms defeat-ecm"
     label = "Defeat ECM"
     help = "Help your guns hit one enemy this turn, by twice your Program. Program, against its comms."

@@ -3,7 +3,7 @@
 from voidpost_rules.core.autopilot.restraint import has_had_enough, needs_alive
 from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.state.missions import Goal
-from voidpost_rules.swn.actions.base import expected
+from voidpost_rules.swn.actions.worth import expected
 from voidpost_rules.swn.mechanics.attacks import Attack, usable
 from voidpost_rules.swn.mechanics.ships import DRIVE, Ship
 

@@ -15,22 +15,14 @@ from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.core.state.units import Sight
 from voidpost_rules.swn.actions.base import SkillAction
 from voidpost_rules.swn.actions.general import HOW, skills
-from voidpost_rules.swn.mechanics import crises, crisis_advice
+from voidpost_rules.swn.mechanics import crises, crisis_advice, crisis_text
 from voidpost_rules.swn.mechanics.budget import GENERAL, WHOLE_TURN
-from voidpost_rules.swn.mechanics.characters import Skill, focus_level
+from voidpost_rules.swn.mechanics.characters import focus_level
 from voidpost_rules.swn.mechanics.checks import REROLL, Check
 from voidpost_rules.swn.mechanics.crisis_notes import CrisisAided
 from voidpost_rules.swn.mechanics.crisis_rules import MORTAL_WOUND, CrisisEffect
-from voidpost_rules.swn.mechanics.ships import (
-    CAPTAIN,
-    GUNNERY,
-    PILOT,
-    Crisis,
-    FittingEffect,
-    Hit,
-    Policy,
-    Ship,
-)
+from voidpost_rules.swn.mechanics.ships import CAPTAIN, GUNNERY, PILOT, Crisis, FittingEffect, Hit, Policy, Ship
+from voidpost_rules.swn.mechanics.skills import Skill
 from voidpost_rules.swn.mechanics.trades import can_trade, is_heavy, take_back
 
 STANDARD = 10
@@ -50,7 +42,7 @@ def _crises(act: ActionContext[Ship]) -> list[Choice[Crisis]]:
 
 def _crisis_choices(battle: Battle, ship: Ship) -> list[Choice[Crisis]]:
     worst_first = sorted(ship.crises, key=lambda crisis: -crisis.rule.harm)
-    return told_apart([Choice(c, str(c.card), c.name, crises.deadline(battle, ship, c)) for c in worst_first])
+    return told_apart([Choice(c, str(c.card), c.name, crisis_text.deadline(battle, ship, c)) for c in worst_first])
 
 
 def hit_choices(ship: Ship, hits: list[Hit]) -> list[Choice[Hit]]:
@@ -114,7 +106,7 @@ class DealWithCrisis(SkillAction):
             raise Refusal("You are the one who is dying. Someone else, or the crew in an empty seat, must help you.")
         if not act.battle.has_gm and act[SKILL] not in act[CRISIS].rule.skills:
             raise Refusal(f"With no GM to persuade, {act[CRISIS].name} takes {listed(act[CRISIS].rule.skills)}.")
-        if act.later and crises.strikes_before_next_turn(act.battle, act.unit, act[CRISIS]):
+        if act.later and crisis_text.strikes_before_next_turn(act.battle, act.unit, act[CRISIS]):
             raise Refusal(_too_late(act))
 
     def ruling(self, act: ActionContext[Ship]) -> str:

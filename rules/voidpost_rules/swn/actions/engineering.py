@@ -10,13 +10,14 @@ from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.effects import Effect, Stat, Until
 from voidpost_rules.core.state.stances import Aim
 from voidpost_rules.swn.actions.answers import AnsweringAction
-from voidpost_rules.swn.actions.base import SkillAction, volley
+from voidpost_rules.swn.actions.base import SkillAction
+from voidpost_rules.swn.actions.worth import volley
 from voidpost_rules.swn.mechanics import crises, threats
-from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character
 from voidpost_rules.swn.mechanics.damage import change_condition, is_damaged, is_destroyed
 from voidpost_rules.swn.mechanics.notes import EnginesBoosted, PatchedUp
 from voidpost_rules.swn.mechanics.ships import BRIDGE, ENGINEERING, Condition, Ship, Weapon
+from voidpost_rules.swn.mechanics.skills import Skill
 
 BOOST = REPAIR = 8
 DAMAGE_CONTROL = 7
@@ -50,6 +51,11 @@ SYSTEM: Param[Ship, str] = Param(
 )
 
 
+def check_drive(ship: Ship) -> None:
+    if not ship.has_drive:
+        raise Refusal(f"{ship.name} has no working drive to boost. /turn shows what is open.")
+
+
 class BoostEngines(AnsweringAction):
     id = "engineering boost"
     label = "Boost Engines"
@@ -59,8 +65,7 @@ class BoostEngines(AnsweringAction):
 
     def check(self, act: ActionContext[Ship]) -> None:
         super().check(act)
-        if not act.unit.has_drive:
-            raise Refusal(f"{act.unit.name} has no working drive to boost. /turn shows what is open.")
+        check_drive(act.unit)
 
     def test(self, act: ActionContext[Ship]) -> Check:
         return Check(act.battle, act.unit, act.seat, Skill.FIX, BOOST)

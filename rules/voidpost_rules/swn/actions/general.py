@@ -11,21 +11,15 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.roleplay.stunts import STUNT_TARGET, WHAT, Stunt
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.effects import Effect, Stat, Until
-from voidpost_rules.swn.actions.base import (
-    CrewAction,
-    SkillAction,
-    departments,
-    read_department,
-    volley,
-    worth_of_extra,
-)
+from voidpost_rules.swn.actions.base import NO_DEPARTMENT, CrewAction, SkillAction, departments, read_department
+from voidpost_rules.swn.actions.worth import volley, worth_of_extra
 from voidpost_rules.swn.mechanics import budget
 from voidpost_rules.swn.mechanics.budget import GENERAL
 from voidpost_rules.swn.mechanics.budget.departments import grant_extra, is_extra
-from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import REROLL, Check, character, check_reroll
 from voidpost_rules.swn.mechanics.notes import NextRollChanged, PointsChanged
 from voidpost_rules.swn.mechanics.ships import BRIDGE, CAPTAIN, COMMS, DEPARTMENTS, GUNNERY, PILOT, Ship
+from voidpost_rules.swn.mechanics.skills import Skill
 
 ABOVE_AND_BEYOND = 9
 _THE_PILOT = plain([PILOT])
@@ -81,7 +75,7 @@ SPURRED: Param[Ship, str] = Param(
     "Who gets the extra action, or the -1",
     lambda act: _THE_PILOT if act.unit.is_fighter else departments(act),
     lambda act, text: _THE_PILOT[0] if act.unit.is_fighter else read_department(act, text),
-    lacking="Every department that could has an extra action already.",
+    lacking=NO_DEPARTMENT,
 )
 
 

@@ -6,6 +6,7 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.effects import Effect, Stat, Until
 from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.core.state.stances import Aim
+from voidpost_rules.swn.actions.engineering import check_drive
 from voidpost_rules.swn.mechanics.notes import ThrustersFired
 from voidpost_rules.swn.mechanics.ships import BRIDGE, ENGINEERING, PILOT, FittingEffect, Ship
 
@@ -30,8 +31,7 @@ class FireThrusters(Action[Ship]):
         ship = act.unit
         if not ship.working(FittingEffect.THRUSTERS):
             raise Refusal(f"{ship.name}'s thrusters work once a battle. Try /engineering boost.")
-        if not ship.has_drive:
-            raise Refusal(f"{ship.name} has no working drive to boost. /turn shows what is open.")
+        check_drive(ship)
 
     def run(self, ctx: CommandContext, act: ActionContext[Ship]) -> None:
         act.unit.working(FittingEffect.THRUSTERS)[0].use()

@@ -24,7 +24,7 @@ from voidpost_rules.swn.actions.command_points import (
     SUPPORTED,
 )
 from voidpost_rules.swn.actions.comms import DefeatEcm
-from voidpost_rules.swn.actions.gunnery import SURE_HIT, WEAPON
+from voidpost_rules.swn.actions.shooting import SURE_HIT, WEAPON
 from voidpost_rules.swn.mechanics.budget import GENERAL, Price
 from voidpost_rules.swn.mechanics.budget.command_points import (
     CHEAPEST,

@@ -10,8 +10,6 @@ from voidpost_rules.swn.importing.layout import read_lines
 from voidpost_rules.swn.importing.nodes import only_one
 from voidpost_rules.swn.importing.stat_block import read_stat_block
 
-__all__ = ["Imported", "read_ship"]
-
 
 def read_ship(text: str, overlay: Overlay | None = None) -> ImportedShip:
     """Names are matched to the book's entries and to the overlay's."""

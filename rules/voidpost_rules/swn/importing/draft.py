@@ -8,15 +8,15 @@ from voidpost_rules.core.deployment.fields import MAX_HP
 from voidpost_rules.core.plugin.ruleset import ImportedShip
 from voidpost_rules.core.state.units import Crew, Overlay
 from voidpost_rules.swn.fields import FIELDS as SHIP_FIELDS
-from voidpost_rules.swn.fields import MAX_DRIVE
 from voidpost_rules.swn.importing.equipment import Equipment
 from voidpost_rules.swn.importing.items import Index, Item, stems
 from voidpost_rules.swn.importing.report import ImportReport
+from voidpost_rules.swn.mechanics.budget.base import NPC_POINTS
 from voidpost_rules.swn.mechanics.catalogue import BOOK
 from voidpost_rules.swn.mechanics.outfitting import CARGO_SPACE, TONS_PER_SPACE, build
-from voidpost_rules.swn.mechanics.ships import Cockpit, HullClass, Ship
+from voidpost_rules.swn.mechanics.ships import MAX_DRIVE, Cockpit, HullClass, Ship
 
-_TIERS = {4: Crew.CIVILIAN, 5: Crew.MILITARY, 6: Crew.VETERAN, 7: Crew.ELITE}
+_TIERS = {points: crew for crew, points in NPC_POINTS.items()}
 """By the book's command points for an NPC crew."""
 _FIGURES = {
     "max-hp": ("HP", 1, MAX_HP),
@@ -161,7 +161,7 @@ class ShipDraft(ImportReport):
         if "cp" not in figures:
             self.assume(f"A {usual} crew, since no NPC CP is given")
             return edit
-        tier = _TIERS[min(7, max(4, figures["cp"]))]
+        tier = _TIERS[min(_TIERS, key=lambda points: abs(points - figures["cp"]))]
         if figures["cp"] not in _TIERS:
             self.assume(f"The {tier} crew tier, the nearest to {figures['cp']} NPC CP")
         # The book gives every fighter 4 CP, whoever flies it.

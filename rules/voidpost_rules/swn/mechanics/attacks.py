@@ -15,7 +15,7 @@ from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.effects import Effect, Stat
 from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.core.terrain import nebula_modifiers
-from voidpost_rules.swn.mechanics.characters import Calling, Character
+from voidpost_rules.swn.mechanics.characters import Character, CharacterClass
 from voidpost_rules.swn.mechanics.checks import use_up_help
 from voidpost_rules.swn.mechanics.notes import FoxerLaunched, ShipShot
 from voidpost_rules.swn.mechanics.ships import GUNNERY, Fitting, FittingEffect, Ship, Weapon
@@ -167,8 +167,8 @@ class Attack(Struct, frozen=True, gc=False):
             self.gunner.mark_rolled()
         if ship.id not in target.attackers:
             target.attackers.append(ship.id)
-        if not shot.hit and sure_hit and self.gunner.has_knack(Calling.WARRIOR):
-            self.gunner.use_knack(Calling.WARRIOR)
+        if not shot.hit and sure_hit and self.gunner.has_ability(CharacterClass.WARRIOR):
+            self.gunner.use_ability(CharacterClass.WARRIOR)
             shot.hit = shot.sure_hit = True
         if not shot.hit and (trackers := ship.working(FittingEffect.TRACKER)):
             trackers[0].use()

@@ -9,10 +9,10 @@ from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.units import Status
 from voidpost_rules.swn.mechanics.attacks import usable
-from voidpost_rules.swn.mechanics.characters import Skill
 from voidpost_rules.swn.mechanics.checks import Check
-from voidpost_rules.swn.mechanics.damage import DEATH
+from voidpost_rules.swn.mechanics.deaths import DEATH
 from voidpost_rules.swn.mechanics.ships import FittingEffect, Ship
+from voidpost_rules.swn.mechanics.skills import Skill
 
 COUNTERMEASURES = -2
 

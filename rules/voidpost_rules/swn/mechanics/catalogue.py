@@ -13,7 +13,7 @@ from voidpost_rules.core.catalogue import Catalogue, HullEntry, ListedEntry, Tab
 from voidpost_rules.core.state.units import Crew
 from voidpost_rules.swn.mechanics.crisis_rules import DATA, CrisisRule
 from voidpost_rules.swn.mechanics.details import read_weapon_detail, split_details
-from voidpost_rules.swn.mechanics.ships import Cockpit, FittingEffect, HullClass, Ship, Weapon
+from voidpost_rules.swn.mechanics.ships import MAX_DRIVE, Cockpit, FittingEffect, HullClass, Ship, Weapon
 
 Uses = Annotated[int, Meta(ge=1, le=999)]
 Credits = Annotated[int, Meta(ge=0, le=10**12)]
@@ -114,7 +114,7 @@ class FittingModel(Model, frozen=True, kw_only=True):
     hp: Annotated[int, Meta(ge=-999, le=999)] = 0
     armor: Annotated[int, Meta(ge=-20, le=20)] = 0
     speed: Annotated[int, Meta(ge=-10, le=10)] = 0
-    drive: Annotated[int, Meta(ge=1, le=7)] | None = None
+    drive: Annotated[int, Meta(ge=1, le=MAX_DRIVE)] | None = None
 
     def rounds(self, hull_class: HullClass) -> int | None:
         return self._scaled(self.ammo, hull_class)

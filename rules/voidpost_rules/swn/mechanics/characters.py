@@ -13,7 +13,7 @@ from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.swn.mechanics.ships import CAPTAIN, PILOT, Cockpit, FittingEffect, Ship
-from voidpost_rules.swn.mechanics.skills import Skill as Skill
+from voidpost_rules.swn.mechanics.skills import Skill
 
 UNTRAINED = -1
 ATTRIBUTES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
@@ -32,7 +32,7 @@ _ATTRIBUTES_FOR = {
 }
 
 
-class Calling(IntEnum):
+class CharacterClass(IntEnum):
     OTHER = 0
     EXPERT = 1
     WARRIOR = 2
@@ -42,7 +42,7 @@ class Calling(IntEnum):
 _LEVELS = {UNTRAINED: "untrained", **{level: f"level {level}" for level in range(5)}}
 _MODIFIERS = {modifier: f"{modifier:+}" for modifier in range(-2, 4)}
 _SCORES = {-2: "score 3", -1: "4–7", 0: "8–13", 1: "14–17", 2: "18"}
-_CALLINGS = {0: "Psychic or Adventurer", 1: "Expert", 2: "Warrior", 3: "Partial Warrior"}
+_CLASSES = {0: "Psychic or Adventurer", 1: "Expert", 2: "Warrior", 3: "Partial Warrior"}
 _FOCUS = {0: "no", 1: "level 1", 2: "level 2"}
 _SKILL_NUMBERS = {skill: number for number, skill in enumerate(Skill, 1)}
 _SKILLS = {0: "none", **{number: skill.value for skill, number in _SKILL_NUMBERS.items()}}
@@ -52,7 +52,7 @@ _USUAL_DICE = Formula(2, 6)
 TRAITS = (
     *(Trait(skill.lower(), skill.value, "Ship skills", _LEVELS, UNTRAINED) for skill in list(Skill)[:6]),
     *(Trait(name.lower(), name, "Attributes", _MODIFIERS, 0, _SCORES) for name in ATTRIBUTES),
-    Trait("class", "Class", "Class", _CALLINGS, 0),
+    Trait("class", "Class", "Class", _CLASSES, 0),
     Trait("level", "Level", "Class", {level: str(level) for level in range(1, 21)}, 1),
     Trait("attack", "Attack bonus", "Class", {_BY_CLASS: "by class and level", **{n: f"+{n}" for n in range(21)}}, -1),
     Trait("ace", "Ace Starfighter", "Foci", _FOCUS, 0),
@@ -89,9 +89,9 @@ def attack_bonus_of(sheet: Mapping[str, int]) -> int:
     if sheet.get("attack", _BY_CLASS) != _BY_CLASS:
         return sheet["attack"]
     level = sheet.get("level", 1)
-    if sheet.get("class") == Calling.WARRIOR:
+    if sheet.get("class") == CharacterClass.WARRIOR:
         return level
-    if sheet.get("class") == Calling.PARTIAL_WARRIOR:
+    if sheet.get("class") == CharacterClass.PARTIAL_WARRIOR:
         return level // 2 + (2 if level >= 5 else 1)
     return level // 2
 
@@ -173,13 +173,17 @@ class Character(Struct, frozen=True, gc=False):
     def physical_save(self) -> int:
         return 16 - self.trait("level") - self.attribute("Str", "Con").amount
 
-    def has_knack(self, calling: Calling) -> bool:
+    def has_ability(self, character_class: CharacterClass) -> bool:
         """The Expert's reroll or the Warrior's sure hit, not yet used in this battle."""
-        return self.trait("class") == calling and self.person is not None and calling.name not in self.person.spent
+        return (
+            self.trait("class") == character_class
+            and self.person is not None
+            and character_class.name not in self.person.spent
+        )
 
-    def use_knack(self, calling: Calling) -> None:
+    def use_ability(self, character_class: CharacterClass) -> None:
         assert self.person
-        self.person.spent.append(calling.name)
+        self.person.spent.append(character_class.name)
 
     def mark_rolled(self) -> None:
         if self.person:

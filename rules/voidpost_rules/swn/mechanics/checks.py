@@ -10,8 +10,9 @@ from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.effects import Stat
 from voidpost_rules.core.state.events import Checked, Who
 from voidpost_rules.core.state.seats import Seat
-from voidpost_rules.swn.mechanics.characters import Calling, Character, Skill
+from voidpost_rules.swn.mechanics.characters import Character, CharacterClass
 from voidpost_rules.swn.mechanics.ships import BRIDGE, CAPTAIN, COMMS, Ship
+from voidpost_rules.swn.mechanics.skills import Skill
 
 _RESISTED_BY = {Skill.PILOT: BRIDGE, Skill.PROGRAM: COMMS, Skill.LEAD: CAPTAIN}
 # Reading a member from its enum is slow in Python 3.11, and the autopilot reads these for every check that it weighs.
@@ -25,13 +26,13 @@ def character(act: ActionContext[Ship]) -> Character:
 REROLL: Param[Ship, bool] = switch(
     "reroll",
     "Expert: spend your one reroll if this check fails",
-    lambda act: character(act).has_knack(Calling.EXPERT),
+    lambda act: character(act).has_ability(CharacterClass.EXPERT),
 )
 
 
 def check_reroll(act: ActionContext[Ship]) -> None:
     """An order that was kept still runs, without the reroll, if an earlier one has spent it."""
-    if act.given(REROLL) and not (act.stored or character(act).has_knack(Calling.EXPERT)):
+    if act.given(REROLL) and not (act.stored or character(act).has_ability(CharacterClass.EXPERT)):
         raise Refusal("Only an Expert has a reroll, and only one a battle. Give the order without it.")
 
 
@@ -86,7 +87,9 @@ class Check(Struct, frozen=True, gc=False):
         return chance_against(dice, their_dice, bonus(modifiers) - bonus(theirs) - margin)
 
     def roll(self, ctx: CommandContext, purpose: str, reroll: bool = False) -> bool:
-        who, pool, purpose = Character.at(self.battle, self.ship, self.seat), self.pool, f"{self.seat.name} {purpose}"
+        who = Character.at(self.battle, self.ship, self.seat)
+        pool = self.pool
+        purpose = f"{self.seat.name} {purpose}"
         event = Checked(who=Who.of(self.ship), label=self.skill.value, roll=None)
         if isinstance(self.against, int):
             needed = event.difficulty = self.against
@@ -96,8 +99,8 @@ class Check(Struct, frozen=True, gc=False):
             event.opposing = ctx.roll(self.ship, f"{purpose} resisted", *theirs)
             needed = event.opposing.total + margin
         roll: Roll = ctx.roll(self.ship, purpose, *pool)
-        if roll.total < needed and reroll and who.has_knack(Calling.EXPERT):
-            who.use_knack(Calling.EXPERT)
+        if roll.total < needed and reroll and who.has_ability(CharacterClass.EXPERT):
+            who.use_ability(CharacterClass.EXPERT)
             event.discarded = [roll]
             roll = ctx.roll(self.ship, f"{purpose} reroll", *pool)
         event.roll = roll

@@ -23,7 +23,9 @@ from voidpost_rules.swn.mechanics.crisis_rules import (
     CrisisRule,
     Timing,
 )
-from voidpost_rules.swn.mechanics.damage import ask_death, change_condition, is_damaged, is_destroyed, lose_crew, wreck
+from voidpost_rules.swn.mechanics.crisis_text import card_text, opening
+from voidpost_rules.swn.mechanics.damage import change_condition, is_damaged, is_destroyed, wreck
+from voidpost_rules.swn.mechanics.deaths import ask_death, lose_crew
 from voidpost_rules.swn.mechanics.ships import Crisis, FittingEffect, Ship
 
 NPC_SAVE = 15
@@ -91,7 +93,7 @@ def _imperil(ctx: CommandContext, ship: Ship) -> None:
     _open(ctx, ship, Crisis(MORTAL_WOUND.name, turns=turns, victim=victim.id if victim else None))
 
 
-_BLOWS: dict[CrisisEffect, Callable[[CommandContext, Ship], None]] = {
+_ON_STRIKING: dict[CrisisEffect, Callable[[CommandContext, Ship], None]] = {
     CrisisEffect.LOSE_CARGO: _lose_cargo,
     CrisisEffect.LOSE_CREW: _lose_crew,
     CrisisEffect.LOSE_FUEL: _lose_fuel,
@@ -100,10 +102,10 @@ _BLOWS: dict[CrisisEffect, Callable[[CommandContext, Ship], None]] = {
 }
 
 
-def _deal_blows(ctx: CommandContext, ship: Ship, rule: CrisisRule) -> None:
-    for blow in rule.effects:
-        if blow in _BLOWS and ship.afloat:
-            _BLOWS[blow](ctx, ship)
+def _apply_effects(ctx: CommandContext, ship: Ship, rule: CrisisRule) -> None:
+    for effect in rule.effects:
+        if effect in _ON_STRIKING and ship.afloat:
+            _ON_STRIKING[effect](ctx, ship)
 
 
 def rules_in(battle: Battle) -> dict[str, CrisisRule]:
@@ -111,69 +113,13 @@ def rules_in(battle: Battle) -> dict[str, CrisisRule]:
     return BOOK.with_overlay(battle.overlay).crises
 
 
-def _last_round(battle: Battle, ship: Ship, crisis: Crisis) -> int | None:
-    """The last round in which the ship can deal with it."""
-    if crisis.turns is None:
-        return crisis.due
-    return battle.due_round(ship) + crisis.turns - 1
-
-
-def strikes_before_next_turn(battle: Battle, ship: Ship, crisis: Crisis) -> bool:
-    last = _last_round(battle, ship, crisis)
-    return last is not None and last < battle.next_turn_round(ship)
-
-
-def deadline(battle: Battle, ship: Ship, crisis: Crisis) -> str:
-    if crisis.turns is not None:
-        return f"by the end of its turn in round {_last_round(battle, ship, crisis)}"
-    return "until resolved" if crisis.due is None else f"strikes at the end of round {crisis.due}"
-
-
-def effect(ship: Ship, crisis: Crisis) -> str:
-    if system := ship.system(crisis.system):
-        return f"The damage is to its {system.name}."
-    if crisis.words:
-        return f"“{crisis.words}”"
-    if _falls_on_players(ship, crisis.rule):
-        victim = "One of those aboard" if len(ship.players) > 1 else "Whoever flies it"
-        return f"{victim} will have to make a Physical save, or be mortally wounded."
-    return crisis.rule.text
-
-
-def _falls_on_players(ship: Ship, rule: CrisisRule) -> bool:
-    """It costs crew, and the ship has none to lose but its players."""
-    return set(rule.effects) == {CrisisEffect.LOSE_CREW} and not ship.hands
-
-
-def warning(ship: Ship, crisis: Crisis) -> str:
-    """A crisis in the GM's words has no name but those words."""
-    return effect(ship, crisis) if crisis.words else f"{crisis.name}: {effect(ship, crisis)}"
-
-
-def _opening(ship: Ship, rule: CrisisRule, number: int) -> str:
-    """Picked by the card's number, so that it takes no die. Only players are told what their crew sees."""
-    if ship.players and _falls_on_players(ship, rule):
-        return "Something bursts behind the controls. The air is turning bitter, and there is no crew to send."
-    return rule.openings[number % len(rule.openings)] if rule.openings and ship.players else ""
-
-
-def _card_text(battle: Battle, ship: Ship, crisis: Crisis) -> str:
-    return f"{_opening(ship, crisis.rule, crisis.card)} {_stakes(battle, ship, crisis)}".strip()
-
-
-def _stakes(battle: Battle, ship: Ship, crisis: Crisis) -> str:
-    if crisis.turns is not None:
-        return f"{effect(ship, crisis)} That must be done {deadline(battle, ship, crisis)}."
-    return f"{effect(ship, crisis)} It {'lasts ' if crisis.due is None else ''}{deadline(battle, ship, crisis)}."
-
-
 def _open(ctx: CommandContext, ship: Ship, crisis: Crisis) -> None:
     ship.crises.append(crisis)
     card = CRISIS.ask(ctx, f"{crisis.kind} aboard {ship.name}", "", ship)
     crisis.card = card.id
-    card.text = _card_text(ctx.battle, ship, crisis)
-    if opening := _opening(ship, crisis.rule, card.id):
-        ctx.emit(SceneSet(who=Who.of(ship), text=opening, card=card.id))
+    card.text = card_text(ctx.battle, ship, crisis)
+    if scene := opening(ship, crisis.rule, card.id):
+        ctx.emit(SceneSet(who=Who.of(ship), text=scene, card=card.id))
     _sound_alarm(ship)
     if crisis.victim is not None and ctx.battle.is_acting(ship) and not ship.begun:
         for order in ship.kept:
@@ -198,8 +144,8 @@ def begin(ctx: CommandContext, ship: Ship, name: str = "", since: int | None = N
     rule = rules_in(ctx.battle)[name] if name else _roll_rule(ctx, ship)
     crisis = Crisis(rule.name, house_rule=None if rule == SHIPPED_RULES.get(rule.name) else rule)
     ctx.record(ship, notes.CrisisBegan(label=crisis.name))
-    if rule.kind is Timing.INSTANT and (opening := _opening(ship, rule, ctx.battle.serial)):
-        ctx.emit(SceneSet(who=Who.of(ship), text=opening))
+    if rule.kind is Timing.INSTANT and (scene := opening(ship, rule, ctx.battle.serial)):
+        ctx.emit(SceneSet(who=Who.of(ship), text=scene))
     if rule.kind is Timing.ACUTE:
         crisis.due = (ctx.battle.round if since is None else since) + 1
     if CrisisEffect.DAMAGE_SYSTEM in rule.effects:
@@ -207,7 +153,7 @@ def begin(ctx: CommandContext, ship: Ship, name: str = "", since: int | None = N
         if crisis.system is None and len(rule.effects) == 1 and not rule.modifiers:
             return
     if rule.kind is not Timing.ACUTE:
-        _deal_blows(ctx, ship, rule)
+        _apply_effects(ctx, ship, rule)
     if rule.kind is not Timing.INSTANT and ship.afloat:
         _open(ctx, ship, crisis)
 
@@ -223,7 +169,7 @@ def _damage_system(ctx: CommandContext, ship: Ship) -> str | None:
     return None if is_destroyed(ship, key) else key
 
 
-def dismiss(ctx: CommandContext, ship: Ship, crisis: Crisis, outcome: str) -> None:
+def _end(ctx: CommandContext, ship: Ship, crisis: Crisis, outcome: str) -> None:
     ship.crises.remove(crisis)
     _sound_alarm(ship)
     if card := ctx.battle.card(crisis.card):
@@ -231,7 +177,7 @@ def dismiss(ctx: CommandContext, ship: Ship, crisis: Crisis, outcome: str) -> No
 
 
 def resolve(ctx: CommandContext, ship: Ship, crisis: Crisis, outcome: str = "Resolved.") -> None:
-    dismiss(ctx, ship, crisis, outcome)
+    _end(ctx, ship, crisis, outcome)
     ctx.record(ship, notes.CrisisResolved(label=crisis.name))
     _restore(ctx, ship, crisis)
 
@@ -242,10 +188,10 @@ def _restore(ctx: CommandContext, ship: Ship, crisis: Crisis) -> None:
 
 
 def strike(ctx: CommandContext, ship: Ship, crisis: Crisis) -> None:
-    dismiss(ctx, ship, crisis, "It struck.")
+    _end(ctx, ship, crisis, "It struck.")
     if crisis.rule is not MORTAL_WOUND:
         ctx.record(ship, notes.CrisisStruck(label=crisis.name))
-        _deal_blows(ctx, ship, crisis.rule)
+        _apply_effects(ctx, ship, crisis.rule)
     elif crisis.victim is not None:
         ask_death(ctx, ship, ctx.battle.people[crisis.victim])
     else:
@@ -275,7 +221,7 @@ def close_battle(ctx: CommandContext, ship: Ship) -> None:
     ship.crises = []
 
 
-def impose(ctx: CommandContext, ship: Ship, text: str) -> None:
+def _impose(ctx: CommandContext, ship: Ship, text: str) -> None:
     """A crisis by its name, any other words as a crisis of the GM's own, or a roll if there are none."""
     words = tidy_words(text)
     names = rules_in(ctx.battle)
@@ -328,7 +274,7 @@ class CrisisCard(CardKind):
             resolve(ctx, ship, crisis, "Resolved by the GM.")
         elif answer.id == "swap":
             resolve(ctx, ship, crisis, "Swapped by the GM.")
-            impose(ctx, ship, words)
+            _impose(ctx, ship, words)
         elif answer.id == "strike":
             strike(ctx, ship, crisis)
         else:
@@ -336,7 +282,7 @@ class CrisisCard(CardKind):
                 crisis.due += 1
             if crisis.turns:
                 crisis.turns += 1
-            reword(ctx, card, _card_text(ctx.battle, ship, crisis))
+            reword(ctx, card, card_text(ctx.battle, ship, crisis))
             ctx.record(ship, notes.CrisisDelayed(label=crisis.name))
 
 
@@ -354,4 +300,4 @@ class ImposeCrisis(GmCommand, frozen=True):
             raise Refusal(f"{ship.name} cannot suffer a crisis. Use /gm effect to hamper it.")
         if len(ship.crises) >= MAX_CRISES:
             raise Refusal(f"A ship has at most {MAX_CRISES} crises. Resolve one first.")
-        impose(ctx, ship, self.kind)
+        _impose(ctx, ship, self.kind)

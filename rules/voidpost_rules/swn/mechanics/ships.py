@@ -22,6 +22,7 @@ WEAK_SPOT = "weak-spot"
 """In place of a system to aim at."""
 CLEAR = 3
 """Escape points that take a ship out of another's reach."""
+MAX_DRIVE = 7
 CLOSING = 4
 """About how far a ship flies before it fires."""
 

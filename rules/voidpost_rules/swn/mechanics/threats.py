@@ -91,7 +91,7 @@ def target_of(battle: Battle, threat: PendingThreat) -> Ship | None:
     return target if isinstance(target, Ship) else None
 
 
-def standing(ship: Ship) -> PendingThreat | None:
+def unanswered(ship: Ship) -> PendingThreat | None:
     return ship.threat if ship.threat and not ship.threat.answered_by else None
 
 
@@ -121,7 +121,7 @@ def _kinds(battle: Battle, ship: Ship, target: Ship) -> list[ThreatKind]:
 
 def _open_targets(battle: Battle, ship: Ship) -> list[Ship]:
     """The players' ships that it could threaten, nearest first. Each faces one threat at a time."""
-    taken = {threat.target for other in _ships(battle) if (threat := standing(other))}
+    taken = {threat.target for other in _ships(battle) if (threat := unanswered(other))}
     return [foe for foe in battle.foes(ship) if not foe.is_npc and foe.id not in taken and _kinds(battle, ship, foe)]
 
 
@@ -175,7 +175,7 @@ def _threaten(ctx: CommandContext, ship: Ship, target: Ship) -> None:
 def _carry_out(ctx: CommandContext, ship: Ship) -> None:
     """As its turn opens, a threat that still stands lands: with no roll to hit, and past Armor."""
     drop_if_impossible(ctx, ship)
-    threat = standing(ship)
+    threat = unanswered(ship)
     ship.threat = None
     target = threat and target_of(ctx.battle, threat)
     if not (threat and target):
@@ -207,7 +207,7 @@ def drop_if_impossible(ctx: CommandContext, ship: Ship) -> None:
     """A threat ends when either ship is out of the fight, or its maker has lost the means to carry it out."""
     if ship.threat is None or _is_still_possible(ctx.battle, ship, ship.threat):
         return
-    threat = standing(ship)
+    threat = unanswered(ship)
     ship.threat = None
     target = threat and target_of(ctx.battle, threat)
     if threat and target and target.active:
@@ -220,14 +220,14 @@ def cost(ship: Ship, target: Ship, kind: ThreatKind) -> str:
 
 def is_answer(action: str, ship: Ship, enemy: Ship) -> bool:
     """This action of the ship's would stop the enemy's threat, if aimed at that enemy."""
-    threat = standing(enemy)
+    threat = unanswered(enemy)
     if threat is None or threat.exploited or ship.is_npc or action not in RULES[threat.kind].answers:
         return False
     return action not in (threat.expected if threat.target == ship.id else OWN_ANSWERS)
 
 
 def record_attempt(ctx: CommandContext, ship: Ship, seat: str, enemy: Ship, success: bool) -> None:
-    threat = standing(enemy)
+    threat = unanswered(enemy)
     assert threat
     who = seat if threat.target == ship.id else ship.name
     if success:
@@ -239,7 +239,7 @@ def record_attempt(ctx: CommandContext, ship: Ship, seat: str, enemy: Ship, succ
 
 def has_weak_spot(enemy: Ship, ship: Ship) -> bool:
     """The enemy's threat leaves it open to one shot from this ship. A fighter that is being chased has no such shot."""
-    threat = standing(enemy)
+    threat = unanswered(enemy)
     if threat is None or threat.exploited or ship.is_npc:
         return False
     return not (ship.is_fighter and threat.target == ship.id)

@@ -51,7 +51,10 @@ def _undo(ctx: CommandContext, ship: Ship, hit: Hit) -> None:
 
 def take_back(ctx: CommandContext, ship: Ship, hit: Hit, by_ecm: bool = False) -> None:
     _undo(ctx, ship, hit)
-    (_spend_ecm if by_ecm else _spend_trade)(ctx, ship, hit)
+    if by_ecm:
+        _spend_ecm(ctx, ship, hit)
+    else:
+        _spend_trade(ctx, ship, hit)
 
 
 def _loses_last_weapon(ship: Ship, key: str | None) -> bool:

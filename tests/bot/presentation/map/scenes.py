@@ -9,7 +9,7 @@ from voidpost.presentation.map import draw
 from voidpost.presentation.map.scene import Deck, Feature, Picker, Place, Scene, Threat, Token, Tracer, Trail, Trooper
 from voidpost.presentation.map.terrain import COLOURS
 from voidpost_rules.core.basics.grid import FACINGS, Facing, Pose, Silhouette, Size, Square
-from voidpost_rules.intrepid.ruleset import SHIELDS, WINGMEN
+from voidpost_rules.intrepid.display import SHIELDS, WINGMEN
 from voidpost_rules.swn.display import CRISES, ESCAPE
 
 BOARD = Size(24, 18)

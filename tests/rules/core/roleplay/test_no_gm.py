@@ -12,7 +12,7 @@ from voidpost_rules.core.state.events import Alerted, Checked
 from voidpost_rules.core.state.quick_play import Mode, Motion
 from voidpost_rules.core.state.units import Status
 from voidpost_rules.intrepid.mechanics import losses
-from voidpost_rules.swn.mechanics import crises, damage
+from voidpost_rules.swn.mechanics import crises, deaths
 
 
 def befall(table, event, ship, *args):
@@ -85,7 +85,7 @@ def test_a_hail_never_makes_another_player_surrender():
 def test_a_character_pulls_through_at_the_cost_of_a_hand():
     table = QuickTable("swn", "Ann").launch()
     aboard = table["Kestrel"].aboard
-    befall(table, damage.ask_death, "Kestrel", table.person("Ann"))
+    befall(table, deaths.ask_death, "Kestrel", table.person("Ann"))
     table.order("Ann", "hail", target="Magpie")
     assert "pulls through" in table.notes
     assert (table["Kestrel"].aboard, len(table.seats("Ann")), table.battle.cards) == (aboard - 1, 5, [])

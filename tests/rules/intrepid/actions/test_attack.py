@@ -14,8 +14,8 @@ from voidpost_rules.core.flow.giving import legal_options
 from voidpost_rules.core.movement.helm import Helm
 from voidpost_rules.core.state.events import Moved, Shot, Told
 from voidpost_rules.core.state.units import Status
+from voidpost_rules.intrepid.display import SHIELDS
 from voidpost_rules.intrepid.mechanics.gunnery import dc_of
-from voidpost_rules.intrepid.ruleset import SHIELDS
 
 
 def test_r01_a_unit_has_a_square_and_a_facing_and_attacks_with_a_d20_against_a_dc():

@@ -5,11 +5,11 @@ import pytest
 from tests.rules.swn.skirmish import modifiers, skirmish
 from voidpost_rules.core.basics.refusals import Malformed
 from voidpost_rules.swn.importing.characters import read_character
-from voidpost_rules.swn.mechanics.characters import TRAITS, Calling
+from voidpost_rules.swn.mechanics.characters import TRAITS, CharacterClass
 
 DEFAULTS = {trait.id: trait.default for trait in TRAITS}
 FIX = 4
-MARA = {"class": Calling.PARTIAL_WARRIOR, "level": 3, "attack": 2, "str": -1, "dex": 1, "int": 2}
+MARA = {"class": CharacterClass.PARTIAL_WARRIOR, "level": 3, "attack": 2, "str": -1, "dex": 1, "int": 2}
 MARA |= {"pilot": 2, "shoot": 0, "fix": 1, "star-captain": 2, "specialist": FIX}
 SCORES = {"str": 7, "dex": 14, "con": 10, "int": 18, "wis": 9, "cha": 12}
 

@@ -7,7 +7,8 @@ from voidpost_rules.core.basics.names import MAX_NAME, fold, listed, shortened, 
 from voidpost_rules.core.basics.refusals import Malformed
 from voidpost_rules.core.plugin.ruleset import ImportedCharacter
 from voidpost_rules.swn.importing.report import ImportReport
-from voidpost_rules.swn.mechanics.characters import ATTRIBUTES, TRAITS, UNTRAINED, Calling, Skill, attack_bonus_of
+from voidpost_rules.swn.mechanics.characters import ATTRIBUTES, TRAITS, UNTRAINED, CharacterClass, attack_bonus_of
+from voidpost_rules.swn.mechanics.skills import Skill
 
 ATTRIBUTE_NAMES = {
     name: word[:3]
@@ -51,11 +52,11 @@ class CharacterDraft(ImportReport):
         words = set(re.findall(CLASS_WORDS, text.lower()))
         is_partial = len(words) > 1 or re.search(r"partial|/|\+", text, re.I)
         if "warrior" in words:
-            calling = Calling.PARTIAL_WARRIOR if is_partial else Calling.WARRIOR
+            character_class = CharacterClass.PARTIAL_WARRIOR if is_partial else CharacterClass.WARRIOR
         else:
-            calling = Calling.EXPERT if words == {"expert"} and not is_partial else Calling.OTHER
+            character_class = CharacterClass.EXPERT if words == {"expert"} and not is_partial else CharacterClass.OTHER
         if words:
-            self.sheet["class"] = int(calling)
+            self.sheet["class"] = int(character_class)
         elif text:
             self.leave_out(f"The class “{text[:MAX_NAME]}”")
 
