@@ -174,6 +174,16 @@ def test_the_seats_of_players_who_miss_the_deadline_pay_too():
     assert not table.every(OrderUnpaid)
 
 
+@pytest.mark.parametrize("pilot", [{"Bo": "bridge"}, {}], ids=["late", "none"])
+def test_the_autopilot_does_not_gamble_the_points_that_a_players_shot_needs(pilot):
+    table = battle({"Cap": "captain", "Eve": "engineering", "Cy": "comms", "Gus": "gunnery"} | pilot).duty("Cy", "Eve")
+    table.passes("Cap")
+    table.order("Gus", "gunnery fire-one")
+    if pilot:
+        table.wait(37)
+    assert table.orders_run[0] == "gunnery Gus"
+
+
 def test_support_gives_its_points_back_to_a_department_that_has_paid():
     table = battle().duty("Cy", "Eve")
     table.order("Bo", "bridge evade")

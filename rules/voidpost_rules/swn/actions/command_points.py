@@ -260,7 +260,12 @@ class AboveAndBeyond(SkillAction):
         _raise_points(ctx, act.unit, -1)
 
     def worth_considering(self, act: ActionContext[Ship]) -> bool:
-        """An empty seat pays for a player's order by its duty, so no plan of theirs may count on more from it."""
+        """An empty seat pays for a player's order by its duty, so no plan of theirs may count on more from it.
+
+        Once the kept orders are paid for, a failure could only take their points away.
+        """
+        if act.unit.promised and act.unit.points >= 0:
+            return False
         is_awaited = (seat.player is not None and seat.progress is Progress.OPEN for seat in act.unit.seats)
         return act.seat.player is not None or not any(is_awaited)
 
