@@ -119,10 +119,16 @@ def _kinds(battle: Battle, ship: Ship, target: Ship) -> list[ThreatKind]:
     ]
 
 
+def _targets(battle: Battle, ship: Ship) -> list[Ship]:
+    """The players' ships that it fights, nearest first. As with its guns, it spares one that has boarders on it."""
+    named = battle.stance_of(ship).other
+    return [foe for foe in battle.foes(ship) if not foe.is_npc and (foe.id == named or not foe.hold.boarded)]
+
+
 def _open_targets(battle: Battle, ship: Ship) -> list[Ship]:
-    """The players' ships that it could threaten, nearest first. Each faces one threat at a time."""
+    """Those that it could threaten. Each faces one threat at a time."""
     taken = {threat.target for other in _ships(battle) if (threat := unanswered(other))}
-    return [foe for foe in battle.foes(ship) if not foe.is_npc and foe.id not in taken and _kinds(battle, ship, foe)]
+    return [foe for foe in _targets(battle, ship) if foe.id not in taken and _kinds(battle, ship, foe)]
 
 
 def _is_ready(battle: Battle, ship: Ship) -> bool:
@@ -196,11 +202,12 @@ def _carry_out(ctx: CommandContext, ship: Ship) -> None:
 
 def _is_still_possible(battle: Battle, ship: Ship, threat: PendingThreat) -> bool:
     target = target_of(battle, threat)
-    if not (is_on(battle) and ship.active and ship.is_npc and target and not target.is_npc):
+    if not (is_on(battle) and ship.active and ship.is_npc and target):
         return False
-    if ship.hidden or battle.stance_of(ship).aim is Aim.FLEE or all(foe is not target for foe in battle.foes(ship)):
+    if ship.hidden or battle.stance_of(ship).aim is Aim.FLEE:
         return False
-    return RULES[threat.kind].is_possible(battle, ship, target)
+    is_targeted = any(foe is target for foe in _targets(battle, ship))
+    return is_targeted and RULES[threat.kind].is_possible(battle, ship, target)
 
 
 def drop_if_impossible(ctx: CommandContext, ship: Ship) -> None:

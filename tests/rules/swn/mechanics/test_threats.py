@@ -200,6 +200,16 @@ def test_a_threat_lapses_when_it_can_no_longer_be_carried_out(change):
     assert table.every(ThreatLapsed) and table["Warden"].threat is None
 
 
+def test_no_threat_falls_on_a_ship_that_has_boarders_on_its_deck():
+    table = set_up(theirs="Corvette", edit={"fittings": "Boarding Tubes", "troops": "1"})
+    table.edit("Kestrel", drive=0).start(first="Blue")
+    table.dice(LOCK).passes("Ann")
+    table.npc("board attempt", target="Kestrel")
+    assert table["Kestrel"].hold.boarded and table.every(ThreatLapsed)
+    table.next_turn(2)
+    assert table.turn == (2, "Red") and table["Warden"].threat is None
+
+
 def test_the_weak_spot_is_a_sure_hit_for_double_damage_and_the_threat_still_lands():
     table = threatened(LOCK)
     table.dice(3, 3, 3).ann("gunnery target-systems", target="Warden", system="weak spot")
