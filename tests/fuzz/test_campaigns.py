@@ -86,7 +86,7 @@ async def the_ledger_adds_up_and_has_each_standing_result_once(play, move):
     ledger = await ledger_of(play)
     assert sum(each.entry.credits for each in ledger) == play.campaign.purse == ledger[-1].entry.balance
     results = [each.entry for each in ledger if each.entry.battle and not each.is_undone]
-    results = [entry.battle for entry in results if not entry.title.startswith("A ruling after")]
+    results = [entry.battle for entry in results if not entry.amends]
     loaded = len(counted(play.campaign)) - len(results) if any("Loaded" in each.entry.title for each in ledger) else 0
     assert results == counted(play.campaign)[loaded:]
     assert len(set(counted(play.campaign))) == len(counted(play.campaign))
@@ -117,8 +117,7 @@ async def undoing_the_last_entry_puts_everything_back(play, move):
     if not (isinstance(move.what, ids.UndoingEntry) and is_changed(move)):
         return
     made = next(each for each in play.moves if each.after.stored == move.before.stored)
-    # A late ruling is undone together with the result that it amends.
-    if move.what.number == made.after.campaign.revision and is_same_campaign(made) and not has_new_ruling(made):
+    if move.what.number == made.after.campaign.revision and is_same_campaign(made):
         assert story_of(move.after.campaign) == story_of(made.before.campaign)
 
 

@@ -98,14 +98,18 @@ class MixedPlay(RandomPlay):
         for person in [person for person in table.battle.people if not person.accepted]:
             yield actor(person.own_name), settings.AcceptStakes()
         yield GWEN, lifecycle.Start() if table.battle.phase is Phase.SETUP else lifecycle.Resume()
-        for card in [card for card in table.battle.cards if card.blocks]:
-            answers = table.game.cards[card.kind].answers(table.game, table.battle, card)
-            yield GWEN, lifecycle.AnswerCard(card.id, answers[-1].id)
+        yield from self._unblock()
         ships = {unit.name: unit for unit in table.battle.units if unit.active}
         if table.battle.phase is Phase.RUNNING and set(names) <= ships.keys() and table.person(who.name):
             yield from scene(who, ships[own], ships[own].seat(ships[own].helm), ships[foe])
         for name in names:
             yield GWEN, staging.RemoveShip(name)
+
+    def _unblock(self):
+        table = self.table
+        for card in [card for card in table.battle.cards if card.blocks]:
+            answers = table.game.cards[card.kind].answers(table.game, table.battle, card)
+            yield GWEN, lifecycle.AnswerCard(card.id, answers[-1].id)
 
     def _rewind(self):
         """Most go back only a little, so that the battle gets on."""
@@ -148,7 +152,10 @@ class MixedPlay(RandomPlay):
             yield GWEN, lifecycle.AnswerCard(card.id, self.rng.choice(answers))
 
     def _until_turn_of(self, unit):
-        for _ in range(4):
+        """A scene that is wanted lets neither a card nor a long order of turns keep it from the ship's turn."""
+        for _ in range(20 if self.wanted else 4):
+            if self.wanted:
+                yield from self._unblock()
             if self.table.battle.phase is not Phase.RUNNING or self.table.battle.is_acting(unit):
                 return
             yield GWEN, lifecycle.Skip()

@@ -39,6 +39,8 @@ class Entry(Record):
     """The member whom it concerns. The title names nobody, so that erasure need not rewrite it."""
     battle: int = 0
     """The bot's id of the battle whose result it applies."""
+    amends: bool = False
+    """It changes that result after the end, and is undone only together with it."""
     secret: bool = False
     """Only the GM may know what it was for."""
     undoes: list[int] = []

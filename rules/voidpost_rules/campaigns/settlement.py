@@ -119,7 +119,8 @@ def amend(campaign: Campaign, applied: list[Undoable], was: Battle, battle: Batt
         return None
     ctx = CampaignContext(with_changes(replace(campaign, members=new.campaign.members), changes))
     ctx.entry.battle = battle_id
-    title = f"A ruling after {battle.name}"
+    ctx.entry.amends = True
+    title = f"Amended: {battle.name}"
     ctx.book(title, new.entry.credits - old.entry.credits)
     return ctx.revision(campaign, title)
 

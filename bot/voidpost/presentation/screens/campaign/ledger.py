@@ -42,7 +42,7 @@ def _may_undo(view: CampaignView, stored: StoredEntry) -> bool:
     is_own = view.member is not None and view.member.id == stored.entry.by and not stored.entry.battle
     if (tour := view.campaign.tour) and stored.entry.number <= tour.settled_through:
         return False
-    return stored.can_undo and not view.campaign.ended and (view.is_gm or is_own)
+    return stored.can_undo and not (stored.entry.amends or view.campaign.ended) and (view.is_gm or is_own)
 
 
 def _undo_item(view: CampaignView, entry: Entry) -> Button:

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.bare_bot import bare_bot
+from tests.support.campaign_channel import buttons_on
 from tests.support.campaign_play import CampaignPlay
 from voidpost.presentation.campaign_button_ids import (
     CampaignPage,
@@ -15,6 +16,7 @@ from voidpost.presentation.campaign_button_ids import (
     UndoingEntry,
 )
 from voidpost.storage import campaigns
+from voidpost_rules.core.commands.art import SetArt
 from voidpost_rules.core.commands.lifecycle import End, Start
 from voidpost_rules.core.commands.overrides import SetHp
 from voidpost_rules.core.commands.staging import RemoveShip
@@ -136,3 +138,14 @@ async def test_a_secret_ship_that_sails_comes_to_an_event_once(tmp_path):
         await play.adjust("sails", "yes")
         await play.press(play.gm, OpeningNext(0))
         assert [(unit.name, unit.side, unit.hidden) for unit in play.battle.units] == [("Heron", "Blue", True)]
+
+
+async def test_the_ledger_offers_to_undo_a_result_but_not_its_amendment_alone(play):
+    await play.submit(play.gm, Start())
+    await play.submit(play.gm, End())
+    result = play.campaign.revision
+    await play.submit(play.gm, SetArt("Heron", "a picture"))
+    assert play.campaign.revision == result + 1
+    ledger = await play.press(play.gm, ShowCampaign(0, CampaignPage.LEDGER))
+    offered = [button.number for button in buttons_on(ledger.screens) if isinstance(button, UndoingEntry)]
+    assert max(offered) == result
