@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from voidpost_rules.campaigns.fleets import check_room
 from voidpost_rules.campaigns.ledger import (
     Change,
     Entry,
@@ -156,7 +157,9 @@ def take_back(ctx: CampaignContext, undone: Undoable) -> None:
     entry, changes = undone
     if change := first_overtaken(ctx.campaign, changes):
         raise Refusal(f"{_subject(ctx.campaign, change)} has changed since. Undo that first, in the campaign's ledger.")
-    ctx.campaign = with_changes(ctx.campaign, [change.reversed() for change in changes])
+    restored = with_changes(ctx.campaign, [change.reversed() for change in changes])
+    check_room(ctx.campaign, max(0, len(restored.ships) - len(ctx.campaign.ships)))
+    ctx.campaign = restored
     if entry.credits:
         # Even where money has been turned off since, so that the ledger adds up when it is turned on again.
         ctx.campaign.purse -= entry.credits

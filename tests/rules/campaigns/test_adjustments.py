@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.support.campaigns import Saga
 from tests.support.table import actor
 from voidpost_rules.campaigns.adjustments import Adjust
+from voidpost_rules.campaigns.state import MAX_SHIPS
 from voidpost_rules.campaigns.views import visible_campaign, visible_entries
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 
@@ -113,3 +114,13 @@ def test_a_secret_ship_is_in_no_players_view_from_the_first(saga):
     saga.undo(hurt.number)
     saga.adjust("remove-ship", "", "Lurker")
     assert seen() == before
+
+
+def test_undoing_a_removal_cannot_pass_the_limit_on_ships():
+    saga = Saga()
+    saga.adjust("add-ship", "Corvette", "Heron")
+    heron = saga["Heron"]
+    removal = saga.adjust("remove-ship", ship="Heron").number
+    saga.campaign.ships |= {str(number): heron for number in range(MAX_SHIPS)}
+    with pytest.raises(Refusal, match="at most 200 ships"):
+        saga.undo(removal)
