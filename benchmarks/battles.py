@@ -62,13 +62,18 @@ class Recording(Table):
         self.settle()
 
 
+def mobile_hulls(game):
+    return [hull for hull in game.space.hulls if "Station" not in hull and "pod" not in hull]
+
+
 def set_up(game, ships, seed):
     """Two equal sides of hulls drawn by the seed, near an asteroid field. Ann flies the Kestrel, and Bob a fighter."""
     chance = random.Random(f"{game.id} {ships} {seed}")
-    table = Recording(game.id, ("52x52" if ships > 50 else "24x18") * game.grid, seed)
+    size = "52x52" if ships > 50 else "24x18"
+    table = Recording(game.id, size if game.grid else "", seed)
     if game.grid:
         table.gm(SetMarker("The Teeth", "asteroids", "C3", 1))
-    hulls = [hull for hull in game.space.hulls if "Station" not in hull and "pod" not in hull]
+    hulls = mobile_hulls(game)
     for side, leader in (("Blue", OURS), ("Red", THEIRS)):
         table.add("corvette", side, leader, edit=STURDY)
     table.join("Ann", OURS, "all")

@@ -3,7 +3,7 @@
 import time
 from itertools import cycle
 
-from benchmarks.battles import LARGE
+from benchmarks.battles import LARGE, mobile_hulls
 from benchmarks.figures import LARGE_REPLY, duration, markdown, memory, ms, progress
 from benchmarks.rig import rigged
 from tests.support.campaigns import Saga
@@ -31,7 +31,7 @@ SMALL_ENTRIES = 20
 def _ships(campaign, members):
     """All are damaged, and every second one has a house hull of its own."""
     game = campaign.rules
-    hulls = cycle(hull for hull in game.space.hulls if "Station" not in hull and "pod" not in hull)
+    hulls = cycle(mobile_hulls(game))
     # In an event, whoever signs up brings the last ship.
     for number, hull in zip(range(MAX_SHIPS - bool(campaign.sign_ups)), hulls, strict=False):
         house = {"name": f"Mark {number}", "based-on": hull, "edit": {"max-hp": 20 + number % 9}}
@@ -83,7 +83,7 @@ def full_campaign(rules):
     return campaign
 
 
-class Visit:
+class TimedChannel:
     """Gives commands and presses buttons in the campaign's channel. Each must do its work."""
 
     def __init__(self, rig, channel):
@@ -120,46 +120,46 @@ class Visit:
         await self._time(f"`/campaign adjust {option}` (autocomplete)", typing)
 
 
-async def _look_around(visit):
-    await visit.give("campaign show", who="Ann")
+async def _look_around(timed):
+    await timed.give("campaign show", who="Ann")
     for label in ("Crew", "Story", "Ships", "Ledger"):
-        await visit.press(await visit.page(label), "More")
+        await timed.press(await timed.page(label), "More")
     for option in ("value", "ship"):
-        await visit.complete(option)
-    receipt = await visit.give("campaign adjust", what="hp", value="1", ship="Ship 001")
-    await visit.press(receipt, "Undo")
+        await timed.complete(option)
+    receipt = await timed.give("campaign adjust", what="hp", value="1", ship="Ship 001")
+    await timed.press(receipt, "Undo")
 
 
-async def _shop(visit):
+async def _shop(timed):
     """With a set-up open, which follows every purchase."""
-    ship = await visit.press(await visit.page("Ships"), "Ship 001", "a ship's page")
-    await visit.press(await visit.press(ship, "Repair 2 HP", "one job"), "Refit")
-    await visit.press(await visit.give("campaign show"), "Repair and rearm everything")
-    await visit.press(await visit.page("Ledger"), "Repaired and rearmed Ship", "undoing it")
+    ship = await timed.press(await timed.page("Ships"), "Ship 001", "a ship's page")
+    await timed.press(await timed.press(ship, "Repair 2 HP", "one job"), "Refit")
+    await timed.press(await timed.give("campaign show"), "Repair and rearm everything")
+    await timed.press(await timed.page("Ledger"), "Repaired and rearmed Ship", "undoing it")
 
 
-async def _fight(visit, campaign):
+async def _fight(timed, campaign):
     if campaign.sign_ups:
-        await visit.give("campaign next")
-        card = visit.channel.messages[-1]
-        await visit.press(await visit.press(card, "Join Blue", who="Ann"), "Fighter", "signing up", "Ann", form=True)
+        await timed.give("campaign next")
+        card = timed.channel.messages[-1]
+        await timed.press(await timed.press(card, "Join Blue", who="Ann"), "Fighter", "signing up", "Ann", form=True)
     else:
-        await visit.give("campaign next", scenario="Wide")
-        await _shop(visit)
-    await visit.give("campaign adjust", "in set-up", what="days", value="400")
-    await visit.give("battle start", first="Blue")
-    await visit.give("campaign show", "in battle")
-    await visit.give("battle end", winner="Blue")
-    await visit.give("gm rewind", "the ending")
-    await visit.give("battle end", winner="Blue")
+        await timed.give("campaign next", scenario="Wide")
+        await _shop(timed)
+    await timed.give("campaign adjust", "in set-up", what="days", value="400")
+    await timed.give("battle start", first="Blue")
+    await timed.give("campaign show", "in battle")
+    await timed.give("battle end", winner="Blue")
+    await timed.give("gm rewind", "the ending")
+    await timed.give("battle end", winner="Blue")
 
 
-async def _move(visit):
+async def _move(timed):
     """Returns the timings, which have no target for their reply."""
-    files = Visit(visit.rig, visit.channel)
-    await files.press(await visit.page("Ledger"), "Download CSV")
+    files = TimedChannel(timed.rig, timed.channel)
+    await files.press(await timed.page("Ledger"), "Download CSV")
     export = await files.give("campaign export")
-    files.channel = visit.rig.channel()
+    files.channel = timed.rig.channel()
     await files.give("campaign load", file=export.files[0])
     return files.timings
 
@@ -177,17 +177,17 @@ async def measure(options):
     async with rigged() as rig:
         await _save_scenario(rig)
         for rules in (rules for rules in GAMES if rules in options.games):
-            campaign, visit = full_campaign(rules), Visit(rig, rig.channel())
+            campaign, timed = full_campaign(rules), TimedChannel(rig, rig.channel())
             ledger = LoadedLedger((int(time.time()), entry) for entry in _ledger(campaign))
             async with rig.store.database.transaction() as connection:
-                campaign_id = await campaigns.create(connection, rig.guild.id, visit.channel.id)
+                campaign_id = await campaigns.create(connection, rig.guild.id, timed.channel.id)
                 await ledger.store(connection, campaign_id)
                 await campaigns.save(connection, campaign_id, campaign)
-            await _look_around(visit)
-            await _fight(visit, campaign)
-            files |= {f"{name} in {rules}": timing for name, timing in (await _move(visit)).items()}
-            await visit.press(await visit.give("campaign end"), "End the campaign")
-            replies |= {f"{name} in {rules}": timing for name, timing in visit.timings.items()}
+            await _look_around(timed)
+            await _fight(timed, campaign)
+            files |= {f"{name} in {rules}": timing for name, timing in (await _move(timed)).items()}
+            await timed.press(await timed.give("campaign end"), "End the campaign")
+            replies |= {f"{name} in {rules}": timing for name, timing in timed.timings.items()}
         peak = rig.peak_memory
     slowest = sorted(replies.items(), key=lambda each: -each[1].replied)
     rows = [(name, ms(timing.replied), ms(timing.cpu)) for name, timing in slowest[: options.slowest]]

@@ -1,6 +1,6 @@
 """How each slash command is given so that it does its work: by whom, at which moment, and with which options.
 
-To add a case, add a line to one of the lists. The tour finds its autocompletes, buttons and forms by itself.
+To add a case, add a line to one of the lists. The sweep finds its autocompletes, buttons and forms by itself.
 A command that simulates or sends a file is also named in `kinds.py`.
 """
 
@@ -26,10 +26,10 @@ ANSWERS |= {"first": "Republic", "second": "Empire"}
 
 class Case(NamedTuple):
     command: str | ButtonId
-    """A button's id presses one that no screen of the tour shows."""
+    """A button's id presses one that no screen of the sweep shows."""
     who: str
     moment: str | None
-    """One of `battles.moments` or `scrapes.scrapes`; or None for a channel with no battle."""
+    """One of `battles.moments` or `rare_moments`; or None for a channel with no battle."""
     options: dict
     label: str = ""
     following: tuple["Case", ...] = ()
@@ -65,22 +65,22 @@ def ann(command, moment="turn", /, **options):
     return by("Ann", command, moment, **options)
 
 
-def _setting_up(tour):
+def _setting_up(sweep):
     """A battle that is full has no room for another ship, so those are added to an empty one."""
-    game, spare = tour.game, f"Spare {tour.game.id}"
-    scenario = File("drawn.toml", drawn_scenario(game, tour.seed, tour.ships).encode())
+    game, spare = sweep.game, f"Spare {sweep.game.id}"
+    scenario = File("drawn.toml", drawn_scenario(game, sweep.seed, sweep.ships).encode())
     return [
         gm("battle new", None, rules=game.id),
         gm("battle new", None, scenario="first-contact").called("a scenario"),
-        gm("battle load", None, file=inputs.export(tour.moments["turn"].battle)).called("an export"),
+        gm("battle load", None, file=inputs.export(sweep.moments["turn"].battle)).called("an export"),
         gm("battle load", None, file=scenario).called("a scenario"),
         gm("battle start", "set-up", first="Blue"),
         gm("battle stakes", "set-up", text="The losers pay for the paint."),
         gm("battle settings", deadline="2 days"),
         gm("battle save", "set-up", name="Saved").then(gm("battle scenarios", delete="Saved")),
         gm("battle odds", "set-up"),
-        gm("battle generate", "empty", players=tour.scale.players),
-        gm("ship add", "empty", hull="corvette", side="Red", count=len(tour.moments["set-up"].battle.units)),
+        gm("battle generate", "empty", players=sweep.scale.players),
+        gm("ship add", "empty", hull="corvette", side="Red", count=len(sweep.moments["set-up"].battle.units)),
         gm("ship add", "set-up", hull="corvette", side="Red").called("one more"),
         gm("ship edit", ship=THEIRS, field="max-hp", value="500"),
         gm("ship remove", "set-up", ship=THEIRS),
@@ -94,8 +94,8 @@ def _setting_up(tour):
     ]
 
 
-def _refereeing(tour):
-    ruling = tour.game.cards[tour.moments["stunt"].battle.cards[-1].kind].default
+def _refereeing(sweep):
+    ruling = sweep.game.cards[sweep.moments["stunt"].battle.cards[-1].kind].default
     return [
         gm("turn", "NPC turn").called("the GM's desk, with the NPC plan"),
         gm("turn", "stunt").called("the GM's desk, with a ruling"),
@@ -115,7 +115,7 @@ def _refereeing(tour):
         gm("gm marker", kind="planet", at="T3", radius=1),
         gm("gm side", side="Red", neutral=True),
         gm("gm assign", ship=OURS, seat="all"),
-        gm("gm co-gm", member=tour.rig.user("Cy")),
+        gm("gm co-gm", member=sweep.rig.user("Cy")),
         gm("gm narrate", text="The stars wheel."),
         gm("gm objective", kind="destroy", ships=THEIRS).then(gm("gm objective", ruling="complete")),
         gm("gm commander", ship=THEIRS, name="Voss").then(gm("gm say", speaker="Voss", text="Heave to."), gm("turn")),
@@ -125,7 +125,7 @@ def _refereeing(tour):
     ]
 
 
-def _playing(tour):
+def _playing(sweep):
     return [
         ann("turn"),
         ann("turn", "NPC turn"),
@@ -149,10 +149,10 @@ def _playing(tour):
     ]
 
 
-def _with_no_gm(tour):
+def _with_no_gm(sweep):
     refit = "OnTour show_refit", "OnTour upgrade, key", "OnTour undo", "OnTour repair"
     return [
-        ann("play", None, rules=tour.game.id),
+        ann("play", None, rules=sweep.game.id),
         ann("turn", "no GM"),
         ann("battle end", "no GM").then(by("Bob", "turn")).called("no GM"),
         ann("battle report", "no GM, ended"),
@@ -163,14 +163,14 @@ def _with_no_gm(tour):
     ]
 
 
-def _belongings(tour):
+def _belongings(sweep):
     """Pack 0 is one of the server's own, so there is room for it."""
-    trait = next(iter(tour.game.space.traits))
-    picture = inputs.photograph(tour.scale.pixels, tour.seed)
+    trait = next(iter(sweep.game.space.traits))
+    picture = inputs.photograph(sweep.scale.pixels, sweep.seed)
     return [
-        gm("pack", remove="Pack 0").called("remove").then(gm("pack", file=inputs.pack(0, tour.scale.entries))),
+        gm("pack", remove="Pack 0").called("remove").then(gm("pack", file=inputs.pack(0, sweep.scale.entries))),
         ann("pack").called("list"),
-        ann("character", name="Vega").then(gm("character", player=tour.rig.user("Ann"))),
+        ann("character", name="Vega").then(gm("character", player=sweep.rig.user("Ann"))),
         ann("character", trait=trait.id, value=str(max(trait.values))).called("a trait"),
         ann("character", text=inputs.SHEET).called("a sheet"),
         ann("character", name="Vega", portrait=picture).called("a portrait"),
@@ -178,15 +178,15 @@ def _belongings(tour):
         gm("battle background", image=picture),
         gm("gm commander", ship=THEIRS, name="Voss", portrait=picture).called("a portrait"),
         ann("inbox"),
-        by(tour.leaver, "privacy", "with a leaver").uncopied(),
+        by(sweep.leaver, "privacy", "with a leaver").uncopied(),
     ]
 
 
-def _campaigning(tour):
+def _campaigning(sweep):
     """A press may use up the campaign or open a battle in it, so each case begins its own."""
 
     def in_campaign(*cases, moment=None):
-        return gm("campaign new", moment, name="The Long Haul", rules=tour.game.id).then(*cases).uncopied()
+        return gm("campaign new", moment, name="The Long Haul", rules=sweep.game.id).then(*cases).uncopied()
 
     ship = gm("campaign adjust", what="add-ship", value="corvette")
     return [
@@ -197,15 +197,15 @@ def _campaigning(tour):
         in_campaign(ship, gm("campaign next", difficulty="fair").called("difficulty")),
         in_campaign(gm("campaign end")),
         in_campaign(ship, gm("campaign export")),
-        gm("campaign load", None, file=File("campaign.json", write_campaign(example_saga(tour.game.id)))).uncopied(),
-        in_campaign(*[ship] * (tour.scale.campaign_ships if tour.whole else 1), gm("campaign show")),
+        gm("campaign load", None, file=File("campaign.json", write_campaign(example_saga(sweep.game.id)))).uncopied(),
+        in_campaign(*[ship] * (sweep.scale.campaign_ships if sweep.whole else 1), gm("campaign show")),
     ]
 
 
-def _in_port(tour):
+def _in_port(sweep):
     """Each game has only some of these buttons. With money there is a shipyard, and with sign-ups, ships to own."""
-    begin, adjust = gm("campaign new", None, name="In Port", rules=tour.game.id), partial(gm, "campaign adjust")
-    ship = adjust(what="add-ship", value="corvette", ship=OURS, player=tour.rig.user("Ann"))
+    begin, adjust = gm("campaign new", None, name="In Port", rules=sweep.game.id), partial(gm, "campaign adjust")
+    ship = adjust(what="add-ship", value="corvette", ship=OURS, player=sweep.rig.user("Ann"))
     ships = [ship._replace(options=ship.options | {"ship": name}) for name in (OURS, "Merlin", "Hobby")]
     changes = adjust(what="credits", value="+9000000"), adjust(what="hp", value="1", ship=OURS)
     orders = [f"OrderingShip {order}" for order in ("pay", "lay_up", "sail", "ask_to_sell", "sell")]
@@ -218,32 +218,32 @@ def _in_port(tour):
     return [begin.pressing().then(*(case.pressing(*case.presses or ()) for case in cases))]
 
 
-def _with_a_choice_of_guns(tour):
+def _with_a_choice_of_guns(sweep):
     arming = gm("ship edit", ship=OURS, field="weapons", value="Turbolaser or 2 Laser Turret")
-    return [arming.then(ann("attack", ship=OURS, target=THEIRS))] if "attack" in tour.game.actions else []
+    return [arming.then(ann("attack", ship=OURS, target=THEIRS))] if "attack" in sweep.game.actions else []
 
 
 LISTS = (_setting_up, _refereeing, _playing, _with_a_choice_of_guns, _with_no_gm, _belongings, _campaigning, _in_port)
 
 
-def _order(action, tour):
+def _order(action, sweep):
     """At the first moment when someone may give it. One that nobody may is given all the same, to be refused."""
-    for moment in ("turn", *tour.scrapes):
-        if found := legal_order(tour.moments[moment], action):
+    for moment in ("turn", *sweep.rare_moments):
+        if found := legal_order(sweep.moments[moment], action):
             who, order = found
             return by(who, action, moment, ship=order.ship, **order.args)
     return ann(action, **{option.display_name: THEIRS for option in TREE[action].parameters if option.required})
 
 
-def cases(tour):
+def cases(sweep):
     """A command that is neither an order nor listed above is given by the GM, if it requires no option."""
-    others_orders = ORDERS - set(tour.game.actions)
-    listed = [case for make in LISTS for case in make(tour) if case.command not in others_orders]
+    others_orders = ORDERS - set(sweep.game.actions)
+    listed = [case for make in LISTS for case in make(sweep) if case.command not in others_orders]
     yield from listed
     done = others_orders | {case.command for case in listed}
     done |= {later.command for case in listed for later in case.following if later.command not in ORDERS}
     for name in (name for name in TREE if name not in done):
         if name in ORDERS:
-            yield _order(name, tour)
+            yield _order(name, sweep)
         elif not any(option.required for option in TREE[name].parameters):
             yield gm(name)

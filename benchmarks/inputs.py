@@ -6,7 +6,7 @@ from typing import NamedTuple
 import tomlkit
 
 from benchmarks.battles import LARGE, SMALL, USUAL
-from benchmarks.fights import background
+from benchmarks.map_scenes import background
 from tests.support.exports import write_export
 from tests.support.images import opened, saved
 from tests.support.loopback import File

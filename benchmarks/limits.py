@@ -8,8 +8,8 @@ import msgspec
 
 from benchmarks import inputs
 from benchmarks.battles import LARGE, OURS, USUAL, moments, set_up
-from benchmarks.fights import background, ship_art
 from benchmarks.figures import memory, progress
+from benchmarks.map_scenes import background, ship_art
 from benchmarks.rig import rigged
 from benchmarks.servers import stock
 from tests.support.table import GM

@@ -7,8 +7,8 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.battles import LARGE, USUAL
-from benchmarks.fights import BACKGROUNDS, background, scenes, with_art
 from benchmarks.figures import ratio
+from benchmarks.map_scenes import BACKGROUNDS, background, scenes, with_art
 from voidpost.presentation.map import draw, views
 from voidpost.presentation.map.picture import draw_image
 from voidpost.presentation.map.sky import UNPACKED

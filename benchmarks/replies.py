@@ -10,7 +10,7 @@ from benchmarks.inputs import SCALES
 from benchmarks.kinds import DOWNLOADS, SIMULATIONS, every_kind, is_among
 from benchmarks.rig import rigged
 from benchmarks.servers import stock
-from benchmarks.tour import Tour
+from benchmarks.sweep import Sweep
 from voidpost_rules.registry import GAMES
 
 
@@ -81,7 +81,7 @@ async def measure(options):
             await stock(rig, ships)
             for game in (GAMES[name] for name in options.games):
                 is_whole = whole[ships] == game.id or len(options.games) == 1
-                samples += await Tour(rig, game, ships, options.seed, is_whole).run()
+                samples += await Sweep(rig, game, ships, options.seed, is_whole).run()
         peak = rig.peak_memory
     print(_listed(samples, options.slowest), _left_out(samples), sep="\n\n", end="\n\n", flush=True)
     long = [sample for sample in samples if _is_long(sample)]

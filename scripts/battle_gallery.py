@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from benchmarks.fights import BACKGROUNDS, background, own_ship, turns, with_art
+from benchmarks.map_scenes import BACKGROUNDS, background, own_ship, turns, with_art
 from scripts.gallery import folder_argument, save
 from voidpost.presentation.map import draw, views
 from voidpost.presentation.map.plan import draw_plan

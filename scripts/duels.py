@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from benchmarks.figures import markdown
 from voidpost_rules.core.autopilot.planner import options
 from voidpost_rules.core.basics.dice import KeyedDice
 from voidpost_rules.core.basics.grid import Square, Terrain
@@ -93,23 +94,31 @@ def set_up(rules: str, hull: str, size: str, fields: int, seed: str) -> CommandC
 
 
 def duel(rules: str, hull: str, red: Player, size: str, fields: int, seed: str) -> Duel:
-    ctx, chance = set_up(rules, hull, size, fields, seed), random.Random(f"orders {seed}")
+    ctx = set_up(rules, hull, size, fields, seed)
+    chance = random.Random(f"orders {seed}")
     battle, space = ctx.battle, ctx.game.space
     execute(ctx, Start(), GM)
-    shots, moves, crash_stops, engaged, steered = [], 0, 0, False, LOCKED_TURNS
+    shots = []
+    moves = crash_stops = 0
+    engaged = False
+    turns_steered = LOCKED_TURNS
     while battle.phase is not Phase.ENDED:
         ctx.events.clear()
         unit = battle.acting[0]
-        armed, could_steer = bool(space.guns(battle, unit)), bool(space.handling(battle, unit).turn)
+        armed = bool(space.guns(battle, unit))
+        could_steer = bool(space.handling(battle, unit).turn)
         if unit.side == "Red":
             red(ctx, unit, chance)
         execute(ctx, Skip(), GM)
         fired = any(isinstance(event, Shot) for event in ctx.events)
         if unit.side == "Blue":
-            shots += [fired] * (engaged and armed)
-            steered = steered + 1 if could_steer else 0
+            if engaged and armed:
+                shots.append(fired)
+            turns_steered = turns_steered + 1 if could_steer else 0
             for move in (event for event in ctx.events if isinstance(event, Moved)):
-                moves, crash_stops = moves + 1, crash_stops + (move.crash_stop and steered >= LOCKED_TURNS)
+                moves += 1
+                if move.crash_stop and turns_steered >= LOCKED_TURNS:
+                    crash_stops += 1
         engaged |= fired
     winners = victors(battle)
     return Duel(winners == ["Blue"], bool(winners), battle.round, shots, moves, crash_stops)
@@ -125,12 +134,10 @@ def share(flags: Iterable[bool]) -> str:
 
 
 def table(title: str, head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    click.echo(f"\n### {title}\n")
-    for row in (head, ["---"] * len(head), *rows):
-        click.echo(f"| {' | '.join(map(str, row))} |")
+    click.echo(f"\n### {title}\n\n{markdown(head, rows)}")
 
 
-class Range(NamedTuple):
+class Runner(NamedTuple):
     pool: Executor
     count: int
     seed: str
@@ -154,9 +161,9 @@ def length(duels: list[Duel]) -> str:
     return f"{statistics.median(rounds):g} / {statistics.mean(rounds):.1f}"
 
 
-def report(practice: Range, rules: str) -> list[list[Duel]]:
+def report(runner: Runner, rules: str) -> list[list[Duel]]:
     """Returns the duels against each opponent, random orders first."""
-    orders, pilot, equals = (practice.duels(rules, red) for red in (random_orders, random_pilot, autopilot))
+    orders, pilot, equals = (runner.duels(rules, red) for red in (random_orders, random_pilot, autopilot))
     columns = {
         "Beats random orders": [share(duel.won for duel in duels) for duels in orders.values()],
         "Loses to them": [share(duel.decided and not duel.won for duel in duels) for duels in orders.values()],
@@ -167,7 +174,7 @@ def report(practice: Range, rules: str) -> list[list[Duel]]:
         "Rounds (median / mean)": [length(duels) for duels in equals.values()],
     }
     if rules == "combined":
-        columns["With no grid"] = [length(duels) for duels in practice.duels("swn").values()]
+        columns["With no grid"] = [length(duels) for duels in runner.duels("swn").values()]
     table(rules, ["Hull", *columns], zip(equals, *columns.values(), strict=True))
     return [found["**pooled**"] for found in (orders, pilot, equals)]
 
@@ -177,14 +184,15 @@ def report(practice: Range, rules: str) -> list[list[Duel]]:
 @click.option("--seed", default="voidpost", show_default=True, help="Any other word gives fresh dice.")
 def main(duels: int, seed: str) -> None:
     with ProcessPoolExecutor() as pool:
-        practice, rows, against_random = Range(pool, duels, seed), [], []
+        runner = Runner(pool, duels, seed)
+        rows, against_random = [], []
         for rules in ("combined", "intrepid"):
-            by_opponent = report(practice, rules)
+            by_opponent = report(runner, rules)
             against_random += by_opponent[0]
             boards = {"24x18": [duel for played in by_opponent for duel in played]}
             for size, fields in (("8x8", 0), ("16x12", 6)):
-                found = practice._replace(count=max(1, duels // 2)).duels(rules, autopilot, size, fields)
-                boards[size + f", {fields} asteroid fields" * bool(fields)] = found["**pooled**"]
+                found = runner._replace(count=max(1, duels // 2)).duels(rules, autopilot, size, fields)
+                boards[f"{size}, {fields} asteroid fields" if fields else size] = found["**pooled**"]
             for board, played in boards.items():
                 moves, stops = sum(duel.moves for duel in played), sum(duel.crash_stops for duel in played)
                 rows.append((rules, board, moves, stops, share(not duel.decided for duel in played)))

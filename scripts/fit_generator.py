@@ -15,12 +15,11 @@ import msgspec
 
 from voidpost_rules.core.state.quick_play import Difficulty
 from voidpost_rules.generator.calibration import Estimate, estimate_for, read_calibration
-from voidpost_rules.generator.draft import roster_of
 from voidpost_rules.generator.finales import FINALES
 from voidpost_rules.generator.kinds import KINDS
 from voidpost_rules.generator.mission import Mission, MissionSpec
 from voidpost_rules.generator.tuning import fight_trial, fresh_dice
-from voidpost_rules.registry import GAMES
+from voidpost_rules.registry import GAMES, roster_of
 
 BATTLES = 3
 """Of each mission."""
@@ -48,7 +47,7 @@ def fight_missions(rules: str, kind: str, missions: int) -> list[Row]:
         mission = Mission(MissionSpec(rules, Difficulty.FAIR, kind, seed, players), guess=strength)
         trial = fight_trial(mission.at(strength), fresh_dice(f"fit/{kind}/{seed}", BATTLES))
         curve.add(strength, trial.wins, BATTLES)
-        rows.append(Row(kind, -(-players // roster_of(game).seats), strength, *trial))
+        rows.append(Row(kind, roster_of(game).ships_for(players), strength, *trial))
     return rows
 
 

@@ -25,7 +25,7 @@ TABLES = {
 }
 
 
-class Season:
+class DailyTable:
     """Five rounds at one table."""
 
     def __init__(self, server, chance):
@@ -108,12 +108,12 @@ async def measure(rules, tables):
     for seed in range(tables):
         with TemporaryDirectory() as folder:
             async with open_server(Path(folder), seed=seed) as server:
-                season = Season(server, random.Random(seed))
-                await season.set_up(rules)
-                days.append(await season.play())
-                pings, reminders = season.most_pings()
-        taps = {f"{who} taps": max(counts, default=0) for who, counts in season.taps.items()}
-        worst |= Counter(visits=max(season.calls.values()), pings=pings, reminders=reminders, **taps)
+                table = DailyTable(server, random.Random(seed))
+                await table.set_up(rules)
+                days.append(await table.play())
+                pings, reminders = table.most_pings()
+        taps = {f"{who} taps": max(counts, default=0) for who, counts in table.taps.items()}
+        worst |= Counter(visits=max(table.calls.values()), pings=pings, reminders=reminders, **taps)
     return days, worst
 
 

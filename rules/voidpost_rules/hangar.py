@@ -66,12 +66,15 @@ def edits_of(game: Game, unit: Unit) -> dict[str, str | int]:
     return edits
 
 
+def _blueprint(game: Game, unit: Unit, name: str) -> Blueprint:
+    return Blueprint(unit.hull, name, edits_of(game, unit), unit.chosen_callsign, unit.overlay, art=unit.art)
+
+
 def as_it_is(game: Game, unit: Unit, name: str) -> Blueprint:
     """The unit with its damage, its losses and the ammunition that it has left. A hulk keeps 1 HP."""
     if unit.status is Status.DESTROYED:
         raise Refusal(f"{unit.name} is destroyed. The GM can save it as it was, with damage: False.")
-    edits = edits_of(game, replace(unit, hp=max(1, unit.hp)))
-    return Blueprint(unit.hull, name, edits, unit.chosen_callsign, unit.overlay, art=unit.art)
+    return _blueprint(game, replace(unit, hp=max(1, unit.hp)), name)
 
 
 def repaired(game: Game, unit: Unit, at_first: Unit | None) -> Unit:
@@ -85,8 +88,7 @@ def repaired(game: Game, unit: Unit, at_first: Unit | None) -> Unit:
 
 
 def as_new(game: Game, unit: Unit, name: str, at_first: Unit | None) -> Blueprint:
-    unit = repaired(game, unit, at_first)
-    return Blueprint(unit.hull, name, edits_of(game, unit), unit.chosen_callsign, unit.overlay, art=unit.art)
+    return _blueprint(game, repaired(game, unit, at_first), name)
 
 
 _KEPT_IN_A_SWAP = (

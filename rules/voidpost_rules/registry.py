@@ -1,7 +1,9 @@
 """The rule sets that can be played. No other file outside their folders names them."""
 
 from voidpost_rules.core.basics.names import find, fold, plain, unnoted
+from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.game import Game, Setting
+from voidpost_rules.core.plugin.roster import Roster
 from voidpost_rules.core.plugin.ruleset import RuleSet
 from voidpost_rules.intrepid import ruleset as intrepid
 from voidpost_rules.swn import ruleset as swn
@@ -31,6 +33,13 @@ def find_game(text: str) -> Game:
 
 def rule_set_of(game: Game) -> RuleSet:
     return next(rule_set for rule_set in RULE_SETS if rule_set.ships is game.space)
+
+
+def roster_of(game: Game) -> Roster:
+    roster = rule_set_of(game).roster
+    if roster is None:
+        raise Refusal(f"I cannot generate missions for {game.id}. Load a scenario, or add ships with /ship add.")
+    return roster
 
 
 def all_settings() -> dict[str, Setting]:

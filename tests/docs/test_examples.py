@@ -10,8 +10,7 @@ from tests.support.table import GM, actor
 from voidpost_rules.core.commands.objectives import ObjectiveOrder
 from voidpost_rules.registry import all_settings
 from voidpost_rules.scenarios import Scenario, read_scenario, shipped
-from voidpost_rules.scenarios.missions import TriggerEntry
-from voidpost_rules.scenarios.scenario import CueEntry, MarkerEntry, ShipEntry, SideEntry
+from voidpost_rules.scenarios.entries import CueEntry, MarkerEntry, ShipEntry, SideEntry, TriggerEntry
 from voidpost_rules.simulation import fight
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -31,7 +31,7 @@ from voidpost_rules.core.state.settings import Settings
 from voidpost_rules.core.state.units import Crew, Unit
 from voidpost_rules.hangar import PLAYERS_SIDE, replace_unit
 from voidpost_rules.registry import GAMES
-from voidpost_rules.scenarios.scenario import ShipEntry
+from voidpost_rules.scenarios.entries import ShipEntry
 
 _KEPT_SETTINGS = ("npc_turns", "turn_order", "rulings", "deadline", "skip_weekends", "detail")
 

@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.state.quick_play import Difficulty, Mode
 from voidpost_rules.generator.mission import BANDS, Mission, MissionSpec, duel, find_mission, missions
-from voidpost_rules.generator.tuning import EFFORT, Mapper, tuned_strength
+from voidpost_rules.generator.tuning import EFFORT, tuned_strength
 from voidpost_rules.packs import HouseRules
-from voidpost_rules.scenarios.scenario import Scenario, ShipEntry
+from voidpost_rules.scenarios.entries import ShipEntry
+from voidpost_rules.scenarios.scenario import Scenario
+from voidpost_rules.simulation.fights import Mapper
 
 __all__ = ["BANDS", "MAX_PARTY", "find_mission", "generate", "missions"]
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from voidpost_rules.core.basics.grid import Square, Terrain
 from voidpost_rules.core.state.missions import Area
-from voidpost_rules.scenarios.scenario import MarkerEntry, ShipEntry
+from voidpost_rules.scenarios.entries import MarkerEntry, ShipEntry
 
 WIDTH, HEIGHT = 21, 15
 CENTRE = Square(WIDTH // 2, HEIGHT // 2)

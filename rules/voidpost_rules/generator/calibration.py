@@ -6,7 +6,7 @@ import msgspec
 
 from voidpost_rules.core.game import Game
 from voidpost_rules.generator.curve import Curve
-from voidpost_rules.generator.draft import roster_of
+from voidpost_rules.registry import roster_of
 
 DOUBT = 0.4
 """How far one mission's midpoint is apt to lie from its kind's."""

@@ -13,7 +13,7 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.objectives import ObjectiveOrder
 from voidpost_rules.core.deployment.naming import unnumbered
 from voidpost_rules.core.game import Game
-from voidpost_rules.core.plugin.roster import Design, Role, Roster
+from voidpost_rules.core.plugin.roster import Design, Role
 from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.core.state.units import Crew
 from voidpost_rules.generator.board import CENTRE, HEIGHT, Board, vee, wedge
@@ -23,23 +23,16 @@ from voidpost_rules.generator.ladders import Ladders
 from voidpost_rules.generator.picker import Picker
 from voidpost_rules.generator.verge import Story, opponent, verge
 from voidpost_rules.packs import HouseRules
-from voidpost_rules.registry import rule_set_of
+from voidpost_rules.registry import roster_of
+from voidpost_rules.scenarios.entries import CueEntry, ShipEntry, SideEntry, TriggerEntry
 from voidpost_rules.scenarios.furnishing import furnished
-from voidpost_rules.scenarios.missions import TriggerEntry
-from voidpost_rules.scenarios.scenario import CueEntry, Scenario, ShipEntry, SideEntry
+from voidpost_rules.scenarios.scenario import Scenario
 
 ROUND_LIMIT = 12
 USUAL_FORCE = Force(toughness=4.5, firepower=0.2)
 """All of a mission's enemies together, at a strength of 0."""
 _GOLDEN_STEP = 0.618
 """Any run of its multiples has fractions that are spread evenly."""
-
-
-def roster_of(game: Game) -> Roster:
-    roster = rule_set_of(game).roster
-    if roster is None:
-        raise Refusal(f"I cannot generate missions for {game.id}. Load a scenario, or add ships with /ship add.")
-    return roster
 
 
 class Enemy(NamedTuple):
@@ -85,8 +78,7 @@ class Draft:
         return text.format_map(self.fields)
 
     def party_designs(self, players: int) -> list[Design]:
-        """Enough ships for each player to have a seat that matters."""
-        consorts = (players - 1) // self.roster.seats
+        consorts = self.roster.ships_for(players) - 1
         return [self.pick.one(self.roster.leaders), *(self.pick.one(self.roster.consorts) for _ in range(consorts))]
 
     def players_ship(self, design: Design, side: str) -> ShipEntry:

@@ -13,7 +13,7 @@ from voidpost_rules.generator.board import CENTRE, opposite, wedge
 from voidpost_rules.generator.draft import Draft
 from voidpost_rules.generator.kinds import Kind
 from voidpost_rules.generator.verge import verge
-from voidpost_rules.scenarios.scenario import EffectEntry, ShipEntry
+from voidpost_rules.scenarios.entries import EffectEntry, ShipEntry
 
 SIDES = ("Wardens", "Free Traders")
 _LEAD = Square(7, CENTRE.y)

@@ -15,7 +15,7 @@ from voidpost_rules.core.deployment.fields import MAX_HP
 from voidpost_rules.core.plugin.roster import Design, Edit
 from voidpost_rules.core.state.effects import Stat
 from voidpost_rules.generator.forces import MOST_HP_FOR_GUNS, Force, Yardstick
-from voidpost_rules.scenarios.scenario import EffectEntry, ShipEntry
+from voidpost_rules.scenarios.entries import EffectEntry, ShipEntry
 
 _BETTER_AIM = range(1, 5)
 """No better, since guns that never miss make a mission a certain win at one strength and a certain loss at the next."""

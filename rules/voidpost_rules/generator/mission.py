@@ -17,8 +17,9 @@ from voidpost_rules.generator.twists import add_twist
 from voidpost_rules.generator.verge import Story, verge
 from voidpost_rules.packs import HouseRules
 from voidpost_rules.registry import find_game
+from voidpost_rules.scenarios.entries import ShipEntry
 from voidpost_rules.scenarios.furnishing import furnished
-from voidpost_rules.scenarios.scenario import Scenario, ShipEntry
+from voidpost_rules.scenarios.scenario import Scenario
 
 
 class Band(NamedTuple):

@@ -11,7 +11,7 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.notes import StakesSet
 from voidpost_rules.core.state.units import Crew
-from voidpost_rules.scenarios.scenario import ShipEntry
+from voidpost_rules.scenarios.entries import ShipEntry
 from voidpost_rules.scenarios.writing import scenario_of
 
 _SET_BY_THE_MISSION = (

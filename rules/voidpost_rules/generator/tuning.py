@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from voidpost_rules.core.basics.dice import Dice, KeyedDice
 from voidpost_rules.core.missions.progress import players_side
 from voidpost_rules.generator.forces import AUTHOR
 from voidpost_rules.generator.mission import Mission
 from voidpost_rules.scenarios.scenario import Scenario
-from voidpost_rules.simulation import fight
 from voidpost_rules.simulation.balanced_dice import BalancedDice
-
-Mapper = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
-"""The built-in `map`, or one that runs in other processes."""
+from voidpost_rules.simulation.fights import Mapper, fight
 
 EFFORT = 1900
 """How many ships' turns are simulated. Counting these, and not seconds, gives one seed the same mission anywhere."""

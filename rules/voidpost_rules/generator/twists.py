@@ -8,8 +8,7 @@ from voidpost_rules.core.state.units import Crew
 from voidpost_rules.generator.board import CENTRE, HEIGHT
 from voidpost_rules.generator.draft import USUAL_FORCE, CrewDraft
 from voidpost_rules.generator.verge import verge
-from voidpost_rules.scenarios.missions import StanceEntry
-from voidpost_rules.scenarios.scenario import ShipEntry
+from voidpost_rules.scenarios.entries import ShipEntry, StanceEntry
 
 TWIST_CHANCE = 75
 

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import msgspec
 
-from voidpost_rules.scenarios.scenario import CommanderEntry, Entry
+from voidpost_rules.scenarios.entries import CommanderEntry, Entry
 
 
 class Faction(Entry, frozen=True):

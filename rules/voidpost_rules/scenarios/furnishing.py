@@ -6,11 +6,12 @@ from functools import cache, partial
 from msgspec.structs import replace
 
 from voidpost_rules.core.basics.names import find, fold, plain
-from voidpost_rules.core.catalogue import blaming, extended
+from voidpost_rules.core.catalogue import extended
 from voidpost_rules.core.state.units import Overlay
 from voidpost_rules.hangar import Blueprint
 from voidpost_rules.packs import HouseRules
-from voidpost_rules.scenarios.scenario import Scenario, ShipEntry
+from voidpost_rules.scenarios.entries import ShipEntry, blaming_entry
+from voidpost_rules.scenarios.scenario import Scenario
 
 
 def furnished(scenario: Scenario, house: HouseRules, hangar: Mapping[str, Blueprint] | None = None) -> Scenario:
@@ -22,8 +23,8 @@ def furnished(scenario: Scenario, house: HouseRules, hangar: Mapping[str, Bluepr
     find_hull = cache(partial(_hull, hulls=house.hulls, hangar=hangar))
     needed = cache(house.needed)
     ships = []
-    for number, ship in enumerate(scenario.ships, 1):
-        with blaming(f"ships #{number} ({(ship.name or ship.hull)[:40]})"):
+    for index, ship in enumerate(scenario.ships):
+        with blaming_entry("ships", index, ship.name or ship.hull):
             ships.append(_furnished_ship(ship, find_hull, needed))
     return replace(scenario, ships=ships)
 

@@ -1,6 +1,5 @@
 """A scenario's objectives and triggers: from their entries into a battle, and back."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from voidpost_rules.core.basics.names import Choice, find, listed, members, tidy_words, whole_number
@@ -23,34 +22,10 @@ from voidpost_rules.core.missions.triggers import MAX_TRIGGERS, check_call
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.missions import Area, Cause, GmCall, Goal, Objective, StanceChange, Trigger
 from voidpost_rules.core.state.units import Status
+from voidpost_rules.scenarios.entries import StanceEntry, TriggerEntry
 
 APPROACH = 2
 """With no grid, how many rounds stand for the flight to a place."""
-
-
-class StanceEntry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    stance: str
-    ship: str = ""
-    side: str = ""
-    target: str = ""
-
-
-class TriggerEntry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    when: str = ""
-    round: int | None = None
-    ships: Names = ""
-    of: str = ""
-    count: int = 1
-    at: str = ""
-    radius: int | None = None
-    objective: str = ""
-    text: str = ""
-    bring: Names = ""
-    reveal: Names = ""
-    show: Names = ""
-    stances: list[StanceEntry] = []
-    gm: list[dict[str, str | int]] = []
-    """Each has a `command`, a `ship`, and that command's options."""
 
 
 def read_trigger(game: Game, battle: Battle, entry: TriggerEntry) -> Trigger:

@@ -1,12 +1,8 @@
 """What a scenario holds, and how it becomes a battle. It goes through the same commands as a GM's own set-up."""
 
-from contextlib import AbstractContextManager
-
-from msgspec import Struct
 from msgspec.structs import replace
 
 from voidpost_rules.core.basics.dice import KeyedDice
-from voidpost_rules.core.basics.grid import Terrain
 from voidpost_rules.core.basics.names import MAX_NAME, tidy_words, whole_number
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.catalogue import blaming
@@ -18,88 +14,24 @@ from voidpost_rules.core.commands.objectives import AddObjective, ObjectiveOrder
 from voidpost_rules.core.commands.overrides import SetEffect, SetStatus
 from voidpost_rules.core.commands.settings import MAX_ROUNDS, Configure, SetStakes
 from voidpost_rules.core.commands.staging import AddShips, SetMarker, SetStance
-from voidpost_rules.core.deployment.launching import Deployment
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Cue
-from voidpost_rules.core.state.commanders import Occasion
-from voidpost_rules.core.state.effects import Stat
 from voidpost_rules.core.state.stances import Aim
 from voidpost_rules.core.state.units import ON_CALL, Unit
 from voidpost_rules.engine import new_battle
 from voidpost_rules.registry import DEFAULT_GAME, GAMES, find_game
-from voidpost_rules.scenarios.missions import TriggerEntry, objective_without_grid, read_trigger, trigger_without_grid
+from voidpost_rules.scenarios.entries import (
+    CueEntry,
+    Entry,
+    MarkerEntry,
+    ShipEntry,
+    SideEntry,
+    TriggerEntry,
+    blaming_entry,
+)
+from voidpost_rules.scenarios.missions import objective_without_grid, read_trigger, trigger_without_grid
 
 MAX_CUES = 100
-
-
-class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, rename="kebab"):
-    pass
-
-
-class EffectEntry(Entry, frozen=True):
-    name: str
-    stat: str = Stat.NOTHING.value
-    amount: int = 0
-    turns: int | None = None
-
-
-class CommanderEntry(Entry, frozen=True):
-    """It has a field for each `Occasion`, which holds one line or several."""
-
-    name: str
-    portrait: str = ""
-    arriving: str | list[str] = []
-    threatening: str | list[str] = []
-    hurt: str | list[str] = []
-    breaking: str | list[str] = []
-    dying: str | list[str] = []
-    winning: str | list[str] = []
-
-    @property
-    def lines(self) -> dict[Occasion, list[str]]:
-        given = {occasion: getattr(self, occasion) for occasion in Occasion}
-        return {occasion: [lines] if isinstance(lines, str) else lines for occasion, lines in given.items()}
-
-
-class ShipEntry(Deployment, frozen=True, omit_defaults=True):
-    stance: str = ""
-    target: str = ""
-    status: str = ""
-    reserve: bool = False
-    """It waits for a trigger to bring it."""
-    effects: list[EffectEntry] = []
-    commander: CommanderEntry | None = None
-    """Of the first ship, if there are several."""
-
-
-class SideEntry(Entry, frozen=True):
-    name: str
-    ally: str = ""
-    neutral: bool = False
-    stance: str = ""
-    target: str = ""
-    first: bool = False
-
-
-class MarkerEntry(Entry, frozen=True):
-    at: str
-    name: str = ""
-    terrain: str = Terrain.ZONE.value
-    radius: int = 0
-    blocks: bool | None = None
-
-
-class CueEntry(Entry, frozen=True):
-    round: int
-    text: str
-    advice: bool = False
-
-
-def _blaming(part: str, index: int | None = None, name: str = "") -> AbstractContextManager[None]:
-    """Names a part of the file, such as `ships #2 (Kestrel)`, in any refusal."""
-    number = "" if index is None else f" #{index + 1}"
-    label = f" ({name[:40]})" if name else ""
-    return blaming(part + number + label)
 
 
 class Scenario(Entry, frozen=True, kw_only=True):
@@ -134,7 +66,7 @@ class Scenario(Entry, frozen=True, kw_only=True):
     def stage(self, gm: Actor, secret: str, rules: str = "", name: str = "", size: str = "") -> Battle:
         """The battle, ready for players to join."""
         plan = self._for_rules(rules) if rules else self
-        with _blaming("name, rules or size"):
+        with blaming("name, rules or size"):
             battle = new_battle(gm, secret, plan.rules, name or plan.name, size or plan.size)
         _SetUpBuilder(battle, gm).build(plan)
         battle.chosen = []
@@ -150,7 +82,7 @@ class Scenario(Entry, frozen=True, kw_only=True):
         ships = [replace(ship, at="", facing="") for ship in self.ships]
         objectives = []
         for index, objective in enumerate(self.objectives):
-            with _blaming("objectives", index, objective.name):
+            with blaming_entry("objectives", index, objective.name):
                 objectives.append(objective_without_grid(objective))
         triggers = [trigger_without_grid(trigger) for trigger in self.triggers]
         return replace(self, rules=other.id, size="", markers=[], ships=ships, objectives=objectives, triggers=triggers)
@@ -158,23 +90,23 @@ class Scenario(Entry, frozen=True, kw_only=True):
 
 class _SetUpBuilder:
     def __init__(self, battle: Battle, gm: Actor) -> None:
-        self.battle, self.gm = battle, gm
+        self.battle = battle
+        self.game = GAMES[battle.game]
+        self.gm = gm
 
     def run(self, command: Command) -> None:
-        execute(
-            CommandContext(GAMES[self.battle.game], self.battle, KeyedDice(self.battle.secret), now=0), command, self.gm
-        )
+        execute(CommandContext(self.game, self.battle, KeyedDice(self.battle.secret), now=0), command, self.gm)
 
     def build(self, plan: Scenario) -> None:
         self.configure(plan)
-        with _blaming("background"):
+        with blaming("background"):
             self.battle.background = tidy_words(plan.background, MAX_NAME)
         for index, marker in enumerate(plan.markers):
-            with _blaming("markers", index, marker.name):
+            with blaming_entry("markers", index, marker.name):
                 self.add_marker(marker)
         groups = []
         for index, ship in enumerate(plan.ships):
-            with _blaming("ships", index, ship.name or ship.hull):
+            with blaming_entry("ships", index, ship.name or ship.hull):
                 whole_number(str(ship.count), "count", 1, 999)
                 whole_number(str(ship.arrives), "arrives", 0, MAX_ROUNDS)
                 before = len(self.battle.units)
@@ -182,22 +114,22 @@ class _SetUpBuilder:
                 groups.append(self.battle.units[before:])
         # Stances come after all the ships, since they may name any; and a ship's own comes after its side's.
         for index, side in enumerate(plan.sides):
-            with _blaming("sides", index, side.name):
+            with blaming_entry("sides", index, side.name):
                 self.set_side(side)
         for index, (ship, group) in enumerate(zip(plan.ships, groups, strict=True)):
-            with _blaming("ships", index, ship.name or ship.hull):
+            with blaming_entry("ships", index, ship.name or ship.hull):
                 for unit in group:
                     self.finish_ship(unit, ship)
                 if commander := ship.commander:
                     self.run(SetCommander(group[0].callsign, commander.name, commander.portrait, commander.lines))
         for index, objective in enumerate(plan.objectives):
-            with _blaming("objectives", index, objective.name or objective.kind):
+            with blaming_entry("objectives", index, objective.name or objective.kind):
                 self.run(AddObjective(objective))
         for index, trigger in enumerate(plan.triggers):
-            with _blaming("triggers", index, trigger.when):
-                self.battle.triggers.append(read_trigger(GAMES[self.battle.game], self.battle, trigger))
+            with blaming_entry("triggers", index, trigger.when):
+                self.battle.triggers.append(read_trigger(self.game, self.battle, trigger))
         for index, cue in enumerate(plan.cues):
-            with _blaming("cues", index):
+            with blaming_entry("cues", index):
                 if index == MAX_CUES:
                     raise Refusal(f"A scenario has at most {MAX_CUES} cues.")
                 when = whole_number(str(cue.round), "round", 1, MAX_ROUNDS)
@@ -227,7 +159,7 @@ class _SetUpBuilder:
         if plan.stakes.strip():
             changes["stakes"] = SetStakes(plan.stakes)
         for field, command in changes.items():
-            with _blaming(field):
+            with blaming(field):
                 self.run(command)
 
     def add_marker(self, marker: MarkerEntry) -> None:

@@ -16,16 +16,9 @@ from voidpost_rules.core.state.stances import Stance
 from voidpost_rules.core.state.units import Sight, Status, Unit
 from voidpost_rules.hangar import edits_of
 from voidpost_rules.registry import GAMES
+from voidpost_rules.scenarios.entries import CommanderEntry, CueEntry, EffectEntry, MarkerEntry, ShipEntry, SideEntry
 from voidpost_rules.scenarios.missions import objective_entry, trigger_entries
-from voidpost_rules.scenarios.scenario import (
-    CommanderEntry,
-    CueEntry,
-    EffectEntry,
-    MarkerEntry,
-    Scenario,
-    ShipEntry,
-    SideEntry,
-)
+from voidpost_rules.scenarios.scenario import Scenario
 
 
 def scenario_of(battle: Battle, name: str) -> Scenario:

@@ -1,8 +1,8 @@
 """One simulated battle."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, NamedTuple
 
 from voidpost_rules.core.basics.dice import Dice, KeyedDice
 from voidpost_rules.core.commands.base import Actor, Command
@@ -12,6 +12,7 @@ from voidpost_rules.core.flow.results import BattleResult, battle_result
 from voidpost_rules.core.flow.turns import advance
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.context import CommandContext
+from voidpost_rules.core.missions.progress import players_side
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import Ordered
 from voidpost_rules.core.state.settings import NpcTurns, Rulings
@@ -20,6 +21,9 @@ from voidpost_rules.engine import Outcome
 from voidpost_rules.registry import GAMES, RULE_SETS
 from voidpost_rules.simulation.crews import SUGGESTED, SuggestedCrew
 from voidpost_rules.snapshots import dump, load
+
+Mapper = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
+"""The built-in `map`, or one that runs in other processes."""
 
 _NEXT: dict[Phase, Command] = {Phase.SETUP: Start(), Phase.RUNNING: Skip(), Phase.PAUSED: Resume()}
 _STILL_FLYING = 0.3
@@ -74,6 +78,18 @@ def strength(game: Game, battle: Battle, sides: Collection[str]) -> float:
     return sum(max(0, unit.hp + _STILL_FLYING * unit.max_hp - game.rules(unit).burden(unit)) for unit in kept)
 
 
+def share_kept(start: Battle, battle: Battle, sides: Collection[str]) -> float:
+    """Of the `strength` that these sides had at the start."""
+    game = GAMES[battle.game]
+    return strength(game, battle, sides) / (strength(game, start, sides) or 1)
+
+
+def over_by(rounds: Iterable[int], share: float) -> int:
+    """The round by which this share of some battles was over, given the last round of each."""
+    ordered = sorted(rounds)
+    return ordered[round(share * (len(ordered) - 1))]
+
+
 class Sample(NamedTuple):
     """What is kept of one battle."""
 
@@ -97,15 +113,13 @@ def sample(snapshot: bytes, crew: SuggestedCrew, secret: str) -> Sample:
     result = battle_result(game, battle)
     result = result._replace(ships=[entry for entry in result.ships if entry.ship.id in brought])
 
-    crewed = {unit.id: unit.side for unit in set_up.units if unit.crew is Crew.PLAYERS}
-    side = next(iter(crewed.values()), set_up.units[0].side)
-    ours = set_up.allied(side)
-    theirs = set_up.hostile(side)
-    kept = [strength(game, battle, sides) / (strength(game, set_up, sides) or 1) for sides in (ours, theirs)]
+    crewed = {unit.id for unit in set_up.units if unit.crew is Crew.PLAYERS}
+    side = players_side(set_up)
+    margin = share_kept(set_up, battle, set_up.allied(side)) - share_kept(set_up, battle, set_up.hostile(side))
 
     aboard = [event for event in events if event.who and event.who.id in crewed]
     counted = {name: kind for rule_set in RULE_SETS for name, kind in rule_set.counted.items()}
     counts = Counter({name: sum(isinstance(event, kind) for event in aboard) for name, kind in counted.items()})
     orders = ((e.seat, game.actions[e.action]) for e in aboard if isinstance(e, Ordered) and not e.failure)
     actions = Counter((seat, action.id) for seat, action in orders if not (action.free or action.moves))
-    return Sample(result, bool(crewed) and side in result.conclusion.winners, kept[0] - kept[1], counts, actions)
+    return Sample(result, bool(crewed) and side in result.conclusion.winners, margin, counts, actions)

@@ -16,7 +16,7 @@ from voidpost_rules.core.state.missions import State
 from voidpost_rules.core.state.settings import NpcTurns
 from voidpost_rules.core.state.units import Crew
 from voidpost_rules.registry import GAMES
-from voidpost_rules.simulation.fights import fight, strength
+from voidpost_rules.simulation.fights import fight, over_by, share_kept
 from voidpost_rules.snapshots import load
 
 Z = 1.96
@@ -60,13 +60,10 @@ def trial(snapshot: bytes, is_late: Callable[[], bool], secret: str) -> Trial:
 
 
 def _leaders(start: Battle, battle: Battle) -> Winners:
-    game = GAMES[battle.game]
-
-    def share_kept(team: str) -> float:
-        sides = [side.name for side in start.sides if side.team == team]
-        return strength(game, battle, sides) / (strength(game, start, sides) or 1)
-
-    shares = {team: share_kept(team) for team in teams(start, start.units)}
+    shares = {
+        team: share_kept(start, battle, [side.name for side in start.sides if side.team == team])
+        for team in teams(start, start.units)
+    }
     leaders = [team for team, share in shares.items() if share == max(shares.values())]
     return frozenset(leaders if len(leaders) == 1 else ())
 
@@ -126,8 +123,7 @@ class Forecast:
 
     def last_round(self, share: float) -> int:
         """The round by which this share of the finished fights was over."""
-        rounds = sorted(trial.rounds for trial in self.finished)
-        return rounds[round(share * (len(rounds) - 1))]
+        return over_by((trial.rounds for trial in self.finished), share)
 
     def days_until(self, last_round: int) -> float:
         """A round takes a day if everyone visits daily, or less if its deadlines hurry it on."""

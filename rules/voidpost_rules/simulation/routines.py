@@ -1,6 +1,5 @@
 """Finds the best action for each seat to repeat."""
 
-from collections.abc import Callable, Iterable
 from functools import partial
 from statistics import fmean
 
@@ -8,11 +7,10 @@ from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.units import Crew
 from voidpost_rules.registry import GAMES, rule_set_of
 from voidpost_rules.simulation.crews import RoutineCrew
-from voidpost_rules.simulation.fights import Sample, sample
+from voidpost_rules.simulation.fights import Mapper, sample
 from voidpost_rules.snapshots import dump
 
 TRIALS = 30
-Mapper = Callable[[Callable[[str], Sample], list[str]], Iterable[Sample]]
 
 
 def best_routine(set_up: Battle, mapper: Mapper = map, trials: int = TRIALS) -> RoutineCrew:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from voidpost_rules.core.flow.results import Fate
-from voidpost_rules.simulation.fights import Sample
+from voidpost_rules.simulation.fights import Sample, over_by
 
 
 @dataclass
@@ -34,7 +34,7 @@ class Tally:
 
     def rounds_at(self, share: float) -> int:
         """The round by which this share of the battles was over."""
-        return sorted(self.rounds)[round(share * (len(self.rounds) - 1))]
+        return over_by(self.rounds, share)
 
     def action_shares(self) -> dict[str, dict[str, float]]:
         """For each seat, the commonest first."""

@@ -15,14 +15,15 @@ from voidpost_rules.core.basics.dice import seal
 from voidpost_rules.core.plugin.roster import TourStrength
 from voidpost_rules.core.state.quick_play import Difficulty
 from voidpost_rules.core.state.tours import MISSIONS, Offer
-from voidpost_rules.generator.draft import roster_of
 from voidpost_rules.generator.finales import FINALES
 from voidpost_rules.generator.kinds import KINDS
 from voidpost_rules.generator.mission import Mission, MissionSpec
 from voidpost_rules.generator.picker import Picker
 from voidpost_rules.generator.verge import opponent, verge
 from voidpost_rules.hangar import edits_of
-from voidpost_rules.scenarios.scenario import Scenario, ShipEntry
+from voidpost_rules.registry import roster_of
+from voidpost_rules.scenarios.entries import ShipEntry
+from voidpost_rules.scenarios.scenario import Scenario
 from voidpost_rules.tours.refits import suggested_order, tour_of
 
 

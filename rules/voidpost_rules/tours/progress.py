@@ -18,8 +18,7 @@ from voidpost_rules.core.state.missions import State
 from voidpost_rules.core.state.tours import FAILURES_ALLOWED, MISSIONS, Offer, Sortie, TourEnd, TourLog
 from voidpost_rules.core.state.units import Crew, Status, Unit
 from voidpost_rules.core.views import PUBLIC, visible_battle
-from voidpost_rules.generator.draft import roster_of
-from voidpost_rules.registry import GAMES
+from voidpost_rules.registry import GAMES, roster_of
 from voidpost_rules.tours.missions import commanders, offers_for
 from voidpost_rules.tours.refits import earn, patch_up, tour_of
 from voidpost_rules.tours.squadron import resize_squadron

@@ -11,7 +11,7 @@ from voidpost_rules.campaigns.state import Campaign, Tour, Vessel
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.plugin.roster import Upgrade
-from voidpost_rules.generator.draft import roster_of
+from voidpost_rules.registry import roster_of
 
 UPGRADE_PRICE, OVERHAUL_PRICE = 3, 1
 """In favors. A game with money has its own prices for repairs."""

@@ -6,15 +6,16 @@ from voidpost_rules.campaigns.fleets import new_vessel, store
 from voidpost_rules.campaigns.port import design_of
 from voidpost_rules.campaigns.state import Campaign
 from voidpost_rules.core.deployment.launching import fitted_unit
-from voidpost_rules.generator.draft import Draft, roster_of
+from voidpost_rules.generator.draft import Draft
 from voidpost_rules.generator.verge import verge
+from voidpost_rules.registry import roster_of
 from voidpost_rules.tours.refits import fit, tour_of
 
 
 def resize_squadron(campaign: Campaign, is_replacing: bool = False) -> None:
     """Consorts are added or laid up as people come and go. One that replaces a lost ship comes with half its HP."""
     tour = tour_of(campaign)
-    wanted = 1 + (len(tour.crew) - 1) // roster_of(campaign.rules).seats
+    wanted = roster_of(campaign.rules).ships_for(len(tour.crew))
     while len(campaign.ships) < wanted:
         _add_consort(campaign, is_replacing)
     vessels = sorted(campaign.ships.values(), key=lambda vessel: vessel.id != tour.flagship)

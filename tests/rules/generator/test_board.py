@@ -2,7 +2,7 @@
 
 from voidpost_rules.core.basics.grid import Square, Terrain
 from voidpost_rules.generator.board import Board
-from voidpost_rules.scenarios.scenario import ShipEntry
+from voidpost_rules.scenarios.entries import ShipEntry
 
 
 def test_a_ship_that_would_start_in_rocks_or_on_another_takes_the_nearest_free_square():

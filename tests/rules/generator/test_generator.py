@@ -32,7 +32,7 @@ from voidpost_rules.generator.verge import verge
 from voidpost_rules.hangar import Blueprint, BringShip
 from voidpost_rules.registry import find_game
 from voidpost_rules.scenarios import read_scenario
-from voidpost_rules.scenarios.scenario import ShipEntry
+from voidpost_rules.scenarios.entries import ShipEntry
 from voidpost_rules.scenarios.writing import as_toml, scenario_of
 from voidpost_rules.simulation import fight
 from voidpost_rules.snapshots import dump

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from importlib.resources.abc import Traversable
+from math import ceil
 from typing import Any, NamedTuple
 
 Edit = Mapping[str, str | int]
@@ -74,3 +75,7 @@ class Roster:
     """By game. It is set so that `scripts/tours.py` wins about half of its tours."""
     calibration: Traversable
     """The file of first guesses that `scripts/fit_generator.py` writes."""
+
+    def ships_for(self, players: int) -> int:
+        """Enough for each player to have a seat that matters."""
+        return ceil(players / self.seats)

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from benchmarks.fights import BACKGROUNDS, background, ship_art
+from benchmarks.map_scenes import BACKGROUNDS, background, ship_art
 from tests.bot.presentation.map.scenes import battle, token
 from voidpost.presentation.map import draw
 from voidpost.presentation.map.art import SHIP_ART, turned_art

@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 import pytest
 
-from benchmarks.fights import own_ship, scenes, turns
+from benchmarks.map_scenes import own_ship, scenes, turns
 from tests.bot.presentation.map.scenes import overlap
 from tests.fuzz.fuzzing import seeds
 from voidpost.presentation.map import describe, views

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.fights import own_ship, turns
+from benchmarks.map_scenes import own_ship, turns
 from tests.support.table import Table, actor
 from voidpost.delivery.layout import Layout
 from voidpost.presentation.battle_view import BattleView

@@ -6,8 +6,8 @@ from benchmarks.battles import moments, quick_moments
 from benchmarks.cases import ANSWERS, cases
 from benchmarks.inputs import SCALES
 from benchmarks.kinds import SIMULATIONS, TREE, autocompletes, button_kind, command_kind, form_kind, is_among, variant
+from benchmarks.rare_moments import rare_moments
 from benchmarks.rig import Timing
-from benchmarks.scrapes import scrapes
 from tests.support.loopback import File
 from tests.support.loopback.components import LABEL
 from tests.support.table import actor
@@ -60,7 +60,7 @@ def _is_slow(case):
     return is_among(SIMULATIONS, command_kind(case.command), case.label) or _has_image(case)
 
 
-class Tour:
+class Sweep:
     """Each case and each press has a channel of its own, with a fresh copy of the battle."""
 
     def __init__(self, rig, game, ships, seed, whole):
@@ -69,8 +69,8 @@ class Tour:
         self.scale = SCALES[ships]
         self.leaver = f"Eve {game.id} {ships}"
         usual = moments(game, ships, seed)
-        self.scrapes = scrapes(usual)
-        self.moments = usual | self.scrapes | quick_moments(game, ships, seed)
+        self.rare_moments = rare_moments(usual)
+        self.moments = usual | self.rare_moments | quick_moments(game, ships, seed)
         self.moments["with a leaver"] = usual["turn"].after(NameGm(actor(self.leaver)))
         self._samples, self._worked, self._tried = [], set(), set()
 

@@ -1,4 +1,4 @@
-"""The scrapes that the rarer orders need. Each is a fork of a battle, taken as far as its game allows."""
+"""The moments that the rarer orders need. Each is a fork of a battle, taken as far as its game allows."""
 
 from contextlib import contextmanager, suppress
 
@@ -89,7 +89,7 @@ def _after_the_wardens(table, action, /, **args):
     return table
 
 
-def scrapes(moments):
+def rare_moments(moments):
     turn, npc_turn = moments["turn"], moments["NPC turn"]
     trouble = _in_trouble(turn)
     return {
