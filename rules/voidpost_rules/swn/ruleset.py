@@ -19,7 +19,7 @@ from voidpost_rules.core.plugin.ruleset import GmOption, GmSubcommand, Importer,
 from voidpost_rules.core.routing.routes import MAX_MOVE, Handling
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.seats import Progress, Seat
-from voidpost_rules.core.state.units import Overlay
+from voidpost_rules.core.state.units import Overlay, Status
 from voidpost_rules.swn.actions import answers, bridge, general, sets
 from voidpost_rules.swn.actions.pooling import POOL
 from voidpost_rules.swn.display import SwnDisplay
@@ -153,6 +153,12 @@ class SwnRules(SwnDisplay, SpaceRules[Ship]):
 
     def changed(self, ctx: CommandContext, before: Ship, unit: Ship) -> None:
         follow_systems(ctx.battle, before, unit)
+        if unit.active and not before.active:
+            # The GM has brought it back, and so undone its escape or the loss of all hands.
+            if before.status is Status.LEFT:
+                unit.escape = {}
+            elif before.status is Status.DESTROYED and not unit.aboard:
+                unit.aboard, unit.dead = unit.dead, 0
 
     def open_turn(self, ctx: CommandContext, unit: Ship) -> None:
         budget.of(unit).open_turn(ctx, unit)

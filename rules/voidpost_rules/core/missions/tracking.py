@@ -58,6 +58,8 @@ def drop_orphans(battle: Battle) -> None:
         if (objective.ships and not ships) or not {objective.side, objective.of} <= sides:
             battle.objectives.remove(objective)
         objective.ships = ships
+        if objective.done:
+            objective.done = [ship for ship in objective.done if ship in units]
 
 
 def track(ctx: CommandContext, objective: Objective) -> None:

@@ -161,6 +161,13 @@ def test_an_objective_goes_with_the_last_ship_that_it_names():
     assert [goal.ships for goal in table.battle.objectives] == [[table["Warden"].id]]
 
 
+def test_a_ward_that_got_away_and_was_removed_does_not_count_for_the_others():
+    table = started(*CONVOY, objective("protect", ships="Barley 1, Barley 2"))
+    table.gm(SetStatus("Barley 1", "left"))
+    table.gm(RemoveShip("Barley 1"))
+    assert states(table) == ["open"]
+
+
 def test_a_place_cannot_be_held_once_its_holders_are_lost():
     table = started(*CONVOY, objective("hold", ships="Barley", count=3, at="M3"))
     table.gm(SetStatus("Barley 1", "destroyed"))

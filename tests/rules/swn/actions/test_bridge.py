@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.swn.skirmish import WIN, modifiers, skirmish
 from tests.support.refusals import refused
-from voidpost_rules.core.commands.overrides import SetHp
+from voidpost_rules.core.commands.overrides import SetHp, SetStatus
 from voidpost_rules.core.state.units import Status
 
 
@@ -47,14 +47,26 @@ def test_escape_is_opposed_by_the_fastest_enemy_and_counts_against_all():
     assert table.conditions("Kestrel") == ["Escape 1 of 3 from Warden and Viper"]
 
 
-def test_three_escape_points_against_every_enemy_leave_the_battle():
+def escaped():
     table = skirmish()
     for _ in range(2):
         table.dice(*WIN).ann("bridge escape")
         table.next_turn(2)
     assert table["Kestrel"].active
     table.dice(*WIN).ann("bridge escape")
-    assert table["Kestrel"].status is Status.LEFT
+    return table
+
+
+def test_three_escape_points_against_every_enemy_leave_the_battle():
+    assert escaped()["Kestrel"].status is Status.LEFT
+
+
+def test_a_ship_that_the_gm_brings_back_has_to_escape_afresh():
+    table = escaped()
+    table.gm(SetStatus("Kestrel", "active"))
+    table.next_turn(2)
+    assert table["Kestrel"].active
+    assert table.battle.foes(table["Kestrel"]) == [table["Warden"]]
 
 
 def test_escape_is_counted_for_each_pair_of_ships():

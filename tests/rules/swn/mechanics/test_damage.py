@@ -29,6 +29,11 @@ def test_otherwise_it_explodes_and_only_lifeboats_save_the_crew(fittings, dead):
     assert (table["Warden"].status, table["Warden"].dead) == (Status.DESTROYED, dead)
 
 
+def test_a_ship_that_the_gm_brings_back_has_the_crew_that_it_took_with_it():
+    table = skirmish().set_hp("Warden", 0).set_hp("Warden", 5)
+    assert (table["Warden"].aboard, table.game.space.losses(table["Warden"])) == (15, [])
+
+
 def test_players_die_with_their_ship_only_if_the_gm_says_so_even_after_the_end():
     table = skirmish()
     table.gm(SetHp("Kestrel", "0"))
