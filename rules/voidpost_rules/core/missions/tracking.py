@@ -58,8 +58,11 @@ def drop_orphans(battle: Battle) -> None:
         if (objective.ships and not ships) or not {objective.side, objective.of} <= sides:
             battle.objectives.remove(objective)
         objective.ships = ships
-        if objective.done:
-            objective.done = [ship for ship in objective.done if ship in units]
+        for ship in set(objective.done) - units:
+            objective.done.remove(ship)
+            # What was achieved with it need not be achieved again with another.
+            if objective.count > 1 and objective.state is not State.MET:
+                objective.count -= 1
 
 
 def track(ctx: CommandContext, objective: Objective) -> None:

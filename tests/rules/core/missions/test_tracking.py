@@ -168,6 +168,16 @@ def test_a_ward_that_got_away_and_was_removed_does_not_count_for_the_others():
     assert states(table) == ["open"]
 
 
+@pytest.mark.parametrize("among", [{"of": "Red"}, {"ships": "Viper"}])
+def test_a_wreck_that_the_gm_clears_away_need_not_be_made_up_for(among):
+    table = started(ship("Viper", "Red", count=4), objective("destroy", count=2, **among))
+    table.gm(SetStatus("Viper 1", "destroyed"))
+    table.gm(RemoveShip("Viper 1"))
+    assert states(table) == ["open"]
+    table.gm(SetStatus("Viper 2", "destroyed"))
+    assert states(table) == ["met"]
+
+
 def test_a_place_cannot_be_held_once_its_holders_are_lost():
     table = started(*CONVOY, objective("hold", ships="Barley", count=3, at="M3"))
     table.gm(SetStatus("Barley 1", "destroyed"))
