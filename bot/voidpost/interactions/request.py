@@ -19,6 +19,7 @@ from voidpost.interactions.corrections import Asker, Invocation
 from voidpost.interactions.progress import Ticker
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Correcting
+from voidpost.presentation.screens.next_steps import OPENING_BUTTONS
 from voidpost.presentation.screens.parts import MENU_SIZE, RED, Block, Button, ButtonStyle, Menu, Screen
 from voidpost.presentation.screens.progress import progress_screen
 from voidpost.presentation.text.markup import clip, escape
@@ -260,6 +261,8 @@ async def handle_request(interaction: Interaction, acknowledge: bool = True) -> 
     try:
         yield request
         await request.report_refused_post()
+    except NoBattle as refusal:
+        await request.refuse(str(refusal), OPENING_BUTTONS)
     except Refusal as refusal:
         await request.refuse(str(refusal), await request.correction_buttons(refusal))
     except Exception as error:

@@ -18,6 +18,7 @@ from voidpost.interactions.handlers import (
     packs,
     privacy,
     quick_play,
+    replay,
     saved_items,
     scenarios,
     seats,
@@ -170,7 +171,7 @@ async def handle(button_id: button_ids.ButtonId, request: Request) -> None:
         case button_ids.FullLog():
             await battle_files.send_log(request, await request.last_step())
         case button_ids.Replay():
-            await battle_files.send_replay(request, await request.last_step())
+            await replay.send_replay(request, await request.last_step())
         case button_ids.Exporting():
             await battle_files.send_export(request, await request.last_step())
         case button_ids.SavingScenario():

@@ -26,7 +26,7 @@ from voidpost.presentation.screens.desk import NARRATION_FORM
 from voidpost.presentation.screens.orders import order_form, suggestion_form
 from voidpost.presentation.screens.parts import Form
 from voidpost.presentation.screens.report import scenario_form
-from voidpost.presentation.screens.setup import settings_form, ship_form
+from voidpost.presentation.screens.setup_forms import settings_form, ship_form
 from voidpost_rules.api.basics import Stale
 from voidpost_rules.api.campaigns import open_side
 from voidpost_rules.api.commands import require_gm

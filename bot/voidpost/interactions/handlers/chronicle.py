@@ -3,8 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from voidpost.interactions.handlers.battle_files import file_name
-from voidpost.interactions.handlers.downloads import queued_if_long
+from voidpost.interactions.handlers.downloads import file_name, queued_if_long
 from voidpost.interactions.progress import Ticker
 from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import ButtonId, ShowChronicle

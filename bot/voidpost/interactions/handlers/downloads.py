@@ -4,6 +4,8 @@ import asyncio
 import gc
 import gzip
 import io
+import re
+import unicodedata
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
@@ -23,6 +25,11 @@ _COMPRESSION = 6
 _FULL = 0.9
 """A part is closed at this share of its limits, which leaves room for what the compressor still holds."""
 _queues: WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakValueDictionary()
+
+
+def file_name(title: str, ending: str) -> str:
+    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+    return f"{'-'.join(re.findall('[a-z0-9]+', plain)) or 'battle'}.{ending}"
 
 
 class Document(Protocol):

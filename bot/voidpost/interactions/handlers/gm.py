@@ -11,7 +11,7 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Desk
 from voidpost.presentation.screens.commanders import commander_card
 from voidpost.presentation.screens.desk import desk
-from voidpost.presentation.screens.setup import settings_form
+from voidpost.presentation.screens.setup_forms import settings_form
 from voidpost_rules.api.basics import Refusal, tidy_words
 from voidpost_rules.api.commands import MAX_STAKES, Batch, Command, Configure, SetCommander, SetStakes, named_unit
 

@@ -11,7 +11,7 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.screens.imports import imported_ship, imported_vessel
 from voidpost.storage import campaigns
 from voidpost.storage.campaigns import StoredCampaign
-from voidpost_rules.api.basics import Refusal, listed
+from voidpost_rules.api.basics import Refusal, find, listed, members
 from voidpost_rules.api.campaigns import ADDITIONS, Adjust
 from voidpost_rules.api.commands import AddShips, Deployment
 from voidpost_rules.api.games import GAMES, RULE_SETS, Game, ImportedShip, Importer, rule_set_of
@@ -28,7 +28,8 @@ async def import_ship(request: Request, file: discord.Attachment | None, text: s
         return
     battle = (await request.as_gm()).battle
     importer, ship, blueprint = await _read(request, GAMES[battle.game], file, text)
-    order = replace(order, side=order.side or _usual_side(battle, order.crew.strip().lower() == Crew.PLAYERS))
+    for_players = bool(order.crew) and find(members(Crew), order.crew, "crew").value is Crew.PLAYERS
+    order = replace(order, side=order.side or _usual_side(battle, for_players))
     step = await request.submit(AddShips(blueprint.ordered(order)))
     added = next(event.who.id for event in step.events if event.who)
     await show_view(request, lambda view: imported_ship(view, added, ship, importer), step)

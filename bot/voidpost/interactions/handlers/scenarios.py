@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Raw
 
 from voidpost.interactions.handlers import hangar, lookback, packs, saved_items
-from voidpost.interactions.handlers.battle_files import file_name
+from voidpost.interactions.handlers.downloads import file_name
 from voidpost.interactions.request import Request
 from voidpost.presentation.screens.parts import Attachment, Screen
 from voidpost.presentation.text.markup import bold, lines, small

@@ -5,7 +5,7 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Joining
 from voidpost.presentation.screens.lobby import briefing, joined_screen
-from voidpost.presentation.screens.setup import seat_picker, ship_picker
+from voidpost.presentation.screens.seats import seat_picker, ship_picker
 from voidpost.presentation.screens.votes import asked_screen
 from voidpost.storage.steps import Step
 from voidpost_rules.api.commands import Join, JoinTable, named_unit

@@ -20,7 +20,7 @@ from voidpost.interactions.slash.orders import SAY, SHIP
 from voidpost.presentation.button_ids import MyTurn, ShowHelp, ShowMap, ShowPack, ShowStatus
 from voidpost.presentation.screens.help import topics
 from voidpost.presentation.screens.rolls import free_roll
-from voidpost_rules.api.basics import Choice, NeedsSheet, Refusal, parse_roll
+from voidpost_rules.api.basics import Choice, Correction, NeedsSheet, Refusal, parse_roll
 from voidpost_rules.api.commands import AcceptStakes, Away, FollowSuggestion, Leave, PassTurn
 from voidpost_rules.api.queries import PASS, can_join
 
@@ -61,6 +61,9 @@ async def turn(interaction: Interaction, ship: str = "", follow: bool = False, s
     async with handle_request(interaction) as request:
         if follow:
             await orders.order(request, FollowSuggestion(ship, say=say))
+        elif say:
+            following = Correction("Give the suggested orders", True, option="follow")
+            raise Refusal("Words go with an order. Add follow: True, or use say on any order.").offering([following])
         else:
             await show_panel(request, MyTurn(ship))
 

@@ -10,6 +10,7 @@ from voidpost.interactions.handlers.art import set_background
 from voidpost.interactions.handlers.chronicle import send_chronicle
 from voidpost.interactions.handlers.odds import show_odds
 from voidpost.interactions.handlers.opening import load_battle, open_battle
+from voidpost.interactions.handlers.replay import send_replay
 from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.request import handle_request
 from voidpost.interactions.slash import completion
@@ -147,7 +148,7 @@ async def log(interaction: Interaction) -> None:
 @group.command(description="Watch the battle so far, turn by turn.")
 async def replay(interaction: Interaction) -> None:
     async with handle_request(interaction) as request:
-        await battle_files.send_replay(request, await request.step())
+        await send_replay(request, await request.step())
 
 
 @group.command(description="Get an ended battle as a story: a web page, and Markdown.")

@@ -1,13 +1,13 @@
 """What the GM is told of a generated mission."""
 
 from itertools import groupby
-from string import digits
 
 from msgspec.structs import replace
 
 from voidpost.presentation.button_ids import Generating
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Screen
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
+from voidpost.presentation.text.ship_names import unnumbered
 from voidpost_rules.api.scenarios import Scenario, ShipEntry
 from voidpost_rules.api.simulation import BANDS
 from voidpost_rules.api.state import Crew
@@ -24,7 +24,7 @@ def ask_to_replace(wanted: Generating) -> Screen:
 def _npcs(mission: Scenario) -> list[str]:
     """A line for each ship, or for each group whose names differ only by a number."""
     ships = (ship for ship in mission.ships if ship.crew != Crew.PLAYERS)
-    return [_group(name, list(group)) for name, group in groupby(ships, lambda ship: ship.name.rstrip(" " + digits))]
+    return [_group(name, list(group)) for name, group in groupby(ships, lambda ship: unnumbered(ship.name))]
 
 
 def _group(shared_name: str, ships: list[ShipEntry]) -> str:

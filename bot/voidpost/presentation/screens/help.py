@@ -11,6 +11,9 @@ from voidpost_rules.api.basics import Choice, Refusal, find, fold
 from voidpost_rules.api.games import DEFAULT_GAME, Action, Game, rule_set_of
 from voidpost_rules.api.state import Battle
 
+FIRST_TOPICS = 3
+"""Those that hold for every game. A channel that has had no battle is offered no others at first."""
+
 _PLAYING = """\
 ## How to play
 1. `/play` opens a mission with no GM. Or **Join** a battle on its card. A character sheet is optional: `/character`, \
@@ -37,7 +40,6 @@ _RUNNING = """\
 **Overrule anything** with `/gm hp`, `place`, `effect`, {own}`assign` and `/ship edit`; `/gm rewind` goes back.
 **Pace:** `/battle settings` sets the deadline, and can run NPC turns and rulings without you."""
 
-NO_GM_TOPIC = "no-gm"
 _NO_GM = """\
 ## Playing with no GM
 `/play` opens a mission. Friends press **Join**, and then anyone who joined presses **Launch**. Nobody sees the \
@@ -73,7 +75,7 @@ def topics(game: Game, battle: Battle | None = None) -> list[Choice[list[str]]]:
     rule_set = rule_set_of(game)
     running = _RUNNING.format(own="".join(f"`{command.name}`, " for command in rule_set.gm_commands))
     found = [Choice([_PLAYING], "playing", "How to play"), Choice([running], "gm", "Running a battle")]
-    found += [Choice([_NO_GM], NO_GM_TOPIC, "Playing with no GM")]
+    found += [Choice([_NO_GM], "no-gm", "Playing with no GM")]
     found += [Choice([_FLYING], "flying", "Flying")] if game.grid else []
     found += [Choice([topic.markdown], topic.id, topic.title) for topic in rule_set.help]
     groups: dict[str, list[str]] = {}
@@ -97,7 +99,7 @@ def _topic(known: list[Choice[list[str]]], text: str) -> Choice[list[str]]:
 
 
 def front_page(view: BattleView | None) -> Screen:
-    known = topics(view.game, view.battle) if view else topics(DEFAULT_GAME)
+    known = topics(view.game, view.battle) if view else topics(DEFAULT_GAME)[:FIRST_TOPICS]
     return Screen(
         [*next_steps(view), Menu("Read about…", [Button(topic.name, ShowHelp(topic.key)) for topic in known])]
     )

@@ -18,8 +18,10 @@ from voidpost.presentation.button_ids import (
     ShowStatus,
     Starting,
 )
+from voidpost.presentation.campaign_button_ids import ShowCampaign
 from voidpost.presentation.screens.alerts import joinable, way_back
 from voidpost.presentation.screens.parts import MY_TURN, Block, Button, ButtonStyle, Row
+from voidpost.presentation.screens.votes import resume_button
 from voidpost.presentation.text.markup import escape, joined, lines
 from voidpost.presentation.text.status import waiting_for
 from voidpost_rules.api.queries import awaits_gm, owing
@@ -31,6 +33,10 @@ _OPENING = (
     "`/play` starts a mission with no GM, alone or with friends.",
     "`/battle new` opens a battle that you run as its GM.",
 )
+OPENING_BUTTONS = [
+    Button("Play now", OpeningBattle(as_gm=False), ButtonStyle.SUCCESS),
+    Button("Run a battle", OpeningBattle(as_gm=True)),
+]
 
 
 class _Advice(NamedTuple):
@@ -50,16 +56,18 @@ def _green(label: str, button_id: ButtonId) -> Button:
 
 
 def _advice(view: BattleView | None) -> _Advice:
-    opening = [_green("Play now", OpeningBattle(as_gm=False)), Button("Run a battle", OpeningBattle(as_gm=True))]
     if view is None:
         text = "Voidpost referees starship battles, at one short visit a day. Buttons play all of it."
-        return _Advice("There is no battle here yet", text, _OPENING, opening)
+        return _Advice("There is no battle here yet", text, _OPENING, OPENING_BUTTONS)
     battle, person = view.battle, view.person
     if battle.phase is Phase.ENDED:
         report = ("`/battle report` shows how it ended.",) if battle.round else ()
         rewind = ("`/gm rewind` reopens it.",) if battle.round and view.audience.gm else ()
         story = Button("Chronicle", ShowChronicle()).only_if(battle.round)
-        return _Advice("The battle here is over", "", (*report, *rewind, *_OPENING), [*opening, story])
+        if battle.quick_play and battle.quick_play.tour_mission:
+            text = "**The tour** shows how it stands, and any mission that comes next."
+            return _Advice("That mission is over", text, report, [_green("The tour", ShowCampaign(0)), story])
+        return _Advice("The battle here is over", "", (*report, *rewind, *_OPENING), [*OPENING_BUTTONS, story])
     if person and not person.accepted:
         accept = _green("Accept", Accepting())
         commands = ("`/battle stakes` shows them.", "`/leave` gives up your seats.")
@@ -106,6 +114,11 @@ def _for_a_player(view: BattleView) -> _Advice:
         text = "Press **My turn**. Its green button is a sensible order, and the others show their odds."
         commands = (_STATUS, "`/undo` takes an order back.")
         return _Advice("It is your turn", text, commands, [_green("My turn", MyTurn())])
+    if resume := resume_button(battle):
+        return _Advice("The battle is paused", "Any player can resume it.", (_STATUS,), [resume, MY_TURN])
+    if view.person and view.person.away:
+        text = "Play goes on without you. **My turn** shows what you missed, and any order brings you back."
+        return _Advice("You are away", text, (_STATUS,), [MY_TURN])
     heading = "The battle is paused" if battle.phase is Phase.PAUSED else "Nothing is asked of you now"
     text = joined(" ", waiting_for(battle), "You will be pinged. **My turn** can keep orders for your next turn.")
     commands = (_STATUS, "`/inbox` lists the battles that wait for you.", "`/away` lets play go on without you.")

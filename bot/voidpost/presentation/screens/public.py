@@ -11,7 +11,8 @@ from voidpost.presentation.screens.passages import account_of, post_story, story
 from voidpost.presentation.screens.pictures import pictures
 from voidpost.presentation.screens.post_selection import carrier, passages_for
 from voidpost.presentation.screens.report import report
-from voidpost.presentation.screens.setup import has_room, set_up_card
+from voidpost.presentation.screens.seats import has_room
+from voidpost.presentation.screens.setup import set_up_card
 from voidpost.presentation.screens.threats import board_threats
 from voidpost.presentation.screens.votes import resume_button
 from voidpost.presentation.text.markup import bold, escape, joined, lines, mention, mentions, small, when

@@ -1,5 +1,6 @@
 """What has happened since someone last looked."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 from typing import TypeGuard
@@ -22,7 +23,6 @@ SHORT_RECAP = 200
 """For a panel that is short of room. The board has just told the last turn."""
 LONGEST_REPLY = 1500
 MOST_TOLD = 4
-IN_SHORT = small("In short. /log has every roll.")
 
 News = list[list[Event]]
 """The events of some steps."""
@@ -31,6 +31,7 @@ News = list[list[Event]]
 def recap(view: BattleView, steps: News, limit: int = RECAP_LIMIT) -> str:
     """Told in full only when that is short, since the channel has it all."""
     seen = _seen(view, steps)
+    private = private_lines(view, chain(*seen))
     reader = view.audience.person if view.audience.units else None
     heaviest = Weight.OWN if reader is None else Weight.MISSED
     story: list[Line] = []
@@ -45,9 +46,9 @@ def recap(view: BattleView, steps: News, limit: int = RECAP_LIMIT) -> str:
         story = [replace(line, weight=Weight.OURS) if line.weight is Weight.NOTABLE else line for line in story]
     kept, is_whole = abridge(story, limit, brief=True)
     if is_whole or not kept:
-        return lines(*_private(view, seen), markdown(kept))
+        return lines(*private, markdown(kept))
     summary = "" if reader is None else _summary(Reader(view.battle, reader), list(chain(*seen)), story, kept)
-    return lines(*_private(view, seen), escape(summary), markdown(kept), IN_SHORT)
+    return lines(*private, escape(summary), markdown(kept), small("In short. /log has every roll."))
 
 
 def brief_recap(view: BattleView, steps: News) -> str:
@@ -58,7 +59,7 @@ def brief_recap(view: BattleView, steps: News) -> str:
         return recap(view, steps, SHORT_RECAP)
     reader = Reader(view.battle, view.audience.person)
     personal = [f"{reader.subject(e)} {view.sentence(e)}" for e in events if _befalls(e, reader)][-MOST_TOLD:]
-    return lines(*_private(view, seen), escape(joined(" ", summed_up(reader, events), *personal)))
+    return lines(*private_lines(view, events), escape(joined(" ", summed_up(reader, events), *personal)))
 
 
 def _seen(view: BattleView, steps: News) -> News:
@@ -68,8 +69,8 @@ def _seen(view: BattleView, steps: News) -> News:
     return [[event for event in events if not isinstance(event, Sealed | Ended)] for events in visible]
 
 
-def _private(view: BattleView, seen: News) -> list[str]:
-    return [f"🔒 {escape(view.sentence(event))}" for event in chain(*seen) if isinstance(event, Told)][-MOST_TOLD:]
+def private_lines(view: BattleView, events: Iterable[Event]) -> list[str]:
+    return [f"🔒 {escape(view.sentence(event))}" for event in events if isinstance(event, Told)][-MOST_TOLD:]
 
 
 def _befalls(event: Event, reader: Reader) -> TypeGuard[Note]:

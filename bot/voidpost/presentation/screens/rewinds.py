@@ -3,6 +3,7 @@
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import ShowLog
 from voidpost.presentation.screens.parts import AMBER, MY_TURN, Button, Screen
+from voidpost.presentation.screens.recap import private_lines
 from voidpost.presentation.text.abridging import abridge, shorten
 from voidpost.presentation.text.markup import escape, joined, lines, small
 from voidpost.presentation.text.status import caption
@@ -12,7 +13,7 @@ from voidpost.storage.posts import Post, PostKind, rewind_in, without_notice
 from voidpost.storage.rewinds import RewindSummary
 from voidpost.storage.steps import Entry, Step
 from voidpost_rules.api.campaigns import ResultApplied
-from voidpost_rules.api.events import Called, Event, Note, Sealed, Told
+from voidpost_rules.api.events import Called, Event, Note, Sealed
 from voidpost_rules.api.queries import is_story, visible_events
 from voidpost_rules.api.state import Phase
 
@@ -27,8 +28,7 @@ def _seen(view: BattleView, entries: list[Entry]) -> list[Event]:
 def _section(view: BattleView, title: str, events: list[Event], limit: int) -> str:
     story = [line for line in tell(view.battle, events) if line.voice is not Voice.DICE]
     kept, is_whole = abridge(story, limit)
-    private = [f"🔒 {escape(view.sentence(event))}" for event in events if isinstance(event, Told)][-3:]
-    told = lines(markdown(kept), *private)
+    told = lines(markdown(kept), *private_lines(view, events))
     return told and lines(f"**{title}**", told, None if is_whole else small("In short. The log has it all."))
 
 

@@ -1,4 +1,4 @@
-"""Before the battle: the set-up card, and picking a seat."""
+"""The card of a battle that a GM is setting up."""
 
 from itertools import groupby
 
@@ -22,42 +22,31 @@ from voidpost.presentation.screens.lobby import lobby_card
 from voidpost.presentation.screens.parts import (
     AMBER,
     GREEN,
-    MENU_SIZE,
     Button,
     ButtonStyle,
-    Form,
-    FormField,
     Menu,
     Screen,
 )
 from voidpost.presentation.screens.pictures import picture
+from voidpost.presentation.screens.seats import has_room, open_ships
 from voidpost.presentation.text.markup import bold, escape, first_page, joined, lines, small
 from voidpost.presentation.text.objectives import objective_list
+from voidpost.presentation.text.ship_names import unnumbered
 from voidpost.presentation.text.status import crew, health, settings, side_heading, stakes
-from voidpost_rules.api.basics import MAX_NAME, Refusal, listed
-from voidpost_rules.api.commands import ALL, MAX_STAKES
+from voidpost_rules.api.basics import listed
 from voidpost_rules.api.games import rule_set_of
-from voidpost_rules.api.queries import can_join, seat_choices
+from voidpost_rules.api.queries import can_join
 from voidpost_rules.api.scenarios import shipped, suits
 from voidpost_rules.api.state import (
     Battle,
     Crew,
-    NpcTurns,
     Phase,
-    Rulings,
     Settings,
-    Sight,
-    TurnOrder,
     Unit,
-    deadline_words,
 )
 
 JOIN_BUTTONS = 5
 SHIP_LIST_LIMIT = 2000
-
-
-def has_room(unit: Unit) -> bool:
-    return can_join(unit) and any(seat.player is None for seat in unit.seats)
 
 
 def _player_ship(view: BattleView, unit: Unit) -> str:
@@ -71,7 +60,7 @@ def _player_ship(view: BattleView, unit: Unit) -> str:
 def _wing(view: BattleView, wing: list[Unit]) -> str:
     """NPC ships that are alike share a line."""
     lead = wing[0]
-    name = f"{lead.name.rstrip('0123456789 ')} ×{len(wing)}" if len(wing) > 1 else lead.name
+    name = f"{unnumbered(lead.name)} ×{len(wing)}" if len(wing) > 1 else lead.name
     return joined(", ", f"{bold(name)} {escape(lead.hull)}", None if view.is_vague(lead) else f"{lead.crew} crew")
 
 
@@ -82,15 +71,9 @@ def _ship_list(view: BattleView) -> str:
         entries += [side_heading(view.battle, side.name)] if units else []
         entries += [_player_ship(view, unit) for unit in units if unit.crew is Crew.PLAYERS]
         npcs = (unit for unit in units if unit.crew is not Crew.PLAYERS)
-        alike = groupby(npcs, lambda unit: (unit.name.rstrip("0123456789"), unit.hull, unit.crew, unit.sight))
+        alike = groupby(npcs, lambda unit: (unnumbered(unit.name), unit.hull, unit.crew, unit.sight))
         entries += [_wing(view, list(wing)) for _, wing in alike]
     return first_page(entries, SHIP_LIST_LIMIT, small("…and more: see /status."))
-
-
-def _open_ships(view: BattleView) -> list[Unit]:
-    return sorted(
-        filter(can_join, view.battle.units), key=lambda unit: (unit.crew is not Crew.PLAYERS, not has_room(unit))
-    )
 
 
 def unusual_settings(battle: Battle) -> list[str]:
@@ -108,7 +91,7 @@ def set_up_card(view: BattleView) -> Screen:
     if battle.phase is not Phase.SETUP:
         return Screen([head, small("Set-up is over.")], edit_only=True)
     undecided = [person.name for person in battle.seated if not person.accepted]
-    ships = _open_ships(view)
+    ships = open_ships(view)
     meant = [unit for unit in ships if unit.crew is Crew.PLAYERS] or ships
     joins = [
         Button(f"Join {unit.name}", Joining(unit.callsign), ButtonStyle.PRIMARY) for unit in meant if has_room(unit)
@@ -153,76 +136,3 @@ def start_question() -> Screen:
         Button("Take a seat", Joining()),
     ]
     return Screen([text, buttons], AMBER)
-
-
-def ship_picker(view: BattleView, page: int) -> Screen:
-    ships = [Button(unit.name, Joining(unit.callsign), note=f"{unit.hull}, {unit.side}") for unit in _open_ships(view)]
-    if not ships:
-        raise Refusal("No ship is open to players. The GM can add one with /ship add, or seat you with /gm assign.")
-    return Screen(["### Which ship?", stakes(view), Menu.paged("Pick a ship", ships, page, lambda n: Joining(page=n))])
-
-
-def seat_picker(view: BattleView, unit: Unit) -> Screen:
-    free = [choice for choice in seat_choices(view.game, unit) if choice.value.player is None]
-    if not free:
-        raise Refusal(f"{unit.name} is full. Pick another ship, or ask the GM.")
-    posts = [choice for choice in free if not choice.value.spare]
-    jobs = view.game.space.seat_help
-    buttons = [
-        Button(choice.name.capitalize(), Joining(unit.callsign, choice.key), ButtonStyle.PRIMARY) for choice in free
-    ]
-    return Screen(
-        [
-            lines(f"### A seat aboard {escape(unit.name)}", stakes(view)),
-            lines(*(f"{bold(c.name.capitalize())} {escape(jobs.get(c.value.role, ''))}" for c in free)),
-            small("You may hold several. The autopilot plays any that stay empty."),
-            [*buttons, Button("Every free seat", Joining(unit.callsign, ALL)).only_if(len(posts) > 1)],
-        ]
-    )
-
-
-def _hull_field(hulls: list[str]) -> FormField:
-    if len(hulls) <= MENU_SIZE:
-        return FormField("hull", "Hull", "A stock ship, or one from the hangar", required=True, choices=hulls)
-    return FormField(
-        "hull", "Hull", "A stock or hangar ship by name. There are too many to list", required=True, limit=100
-    )
-
-
-def ship_form(view: BattleView, hulls: list[str]) -> Form:
-    """A form holds five fields, so hiding shares one with the crew."""
-    sides = listed(side.name for side in view.battle.sides)
-    return Form(
-        "Add ships",
-        [
-            _hull_field(hulls),
-            FormField("side", "Side", f"{sides}, or a new one" if sides else "Any name", required=True, limit=MAX_NAME),
-            FormField("name", "Name", limit=MAX_NAME),
-            FormField("count", "How many", value="1", limit=3),
-            FormField(
-                "crew",
-                "Crew, and whether it is hidden",
-                "Left empty, it is in sight, and NPCs fly it unless a player joins",
-                choices=(*Crew, Sight.HIDDEN),
-                max_picks=2,
-            ),
-        ],
-    )
-
-
-def settings_form(view: BattleView) -> Form:
-    now = view.battle.settings
-    return Form(
-        "Settings",
-        [
-            FormField("stakes", "Stakes", "What can be won or lost", value=view.battle.stakes, limit=MAX_STAKES),
-            FormField(
-                "deadline", "Deadline", "Such as 36h or 2 days; or off", value=deadline_words(now.deadline), limit=20
-            ),
-            FormField(
-                "npc_turns", "NPC turns", "auto runs them without you", value=now.npc_turns, choices=tuple(NpcTurns)
-            ),
-            FormField("rulings", "Rulings", "standard never asks you", value=now.rulings, choices=tuple(Rulings)),
-            FormField("turn_order", "Turn order", value=now.turn_order, choices=tuple(TurnOrder)),
-        ],
-    )

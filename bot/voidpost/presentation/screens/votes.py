@@ -7,7 +7,6 @@ from voidpost.presentation.button_ids import (
     ShowHelp,
     Voting,
 )
-from voidpost.presentation.screens.help import NO_GM_TOPIC
 from voidpost.presentation.screens.parts import (
     AMBER,
     MY_TURN,
@@ -57,7 +56,7 @@ def table_screen(view: BattleView, notice: str = "") -> Screen:
             [
                 MY_TURN,
                 Button("How to play", ShowHelp("playing")),
-                Button("The bot's rulings", ShowHelp(NO_GM_TOPIC)),
+                Button("The bot's rulings", ShowHelp("no-gm")),
             ],
         ]
     )

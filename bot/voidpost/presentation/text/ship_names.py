@@ -10,9 +10,14 @@ def is_pod(unit: Unit) -> bool:
     return unit.silhouette is Silhouette.POD and not unit.combatant
 
 
+def unnumbered(name: str) -> str:
+    """The name that the ships of a wing share."""
+    return name.rstrip(" " + digits)
+
+
 def hull_unless_named(name: str, hull: str) -> str:
     """Empty for a ship that was given no name, and so is called after its hull."""
-    return "" if name.rstrip(" " + digits).casefold() == hull.casefold() else hull
+    return "" if unnumbered(name).casefold() == hull.casefold() else hull
 
 
 def with_hull(name: str, hull: str, *notes: str) -> str:

@@ -67,6 +67,10 @@ class HullBreached(Note, kw_only=True):
     hp: int = 0
     max_hp: int = 0
 
+    @property
+    def hazard_damage(self) -> int:
+        return self.damage
+
 
 class Imperilled(Note, kw_only=True):
     """The victim is in `people`, unless it is an NPC officer."""

@@ -86,6 +86,12 @@ async def test_a_ship_is_imported_from_text_or_a_file_with_an_account(server):
     ]
 
 
+async def test_an_import_for_players_joins_their_side_however_its_crew_is_shortened(server):
+    await server.skirmish("swn")
+    await server.gm.slash("ship import", text=BLOCK, crew="player")
+    assert (await server.unit("Grey Heron")).side == "Blue"
+
+
 async def test_a_faulty_or_oversized_file_opens_nothing(server):
     half = b'name = "Half"\n[[ships]]\nhull = "Shuttle"\nside = "A"\n[[ships]]\nhull = "Teapot"\nside = "B"\n'
     assert "(Teapot)" in await server.gm.slash("battle load", file=("half.toml", half))

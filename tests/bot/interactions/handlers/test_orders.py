@@ -168,3 +168,11 @@ async def test_a_label_sent_back_in_place_of_its_key_still_works(server):
     await server.skirmish()
     await server.bob.slash("gunnery fire-all", target="Magpie · MAG · 55%", now=True)
     assert "Bob: Plasma Beam" in await server.dice()
+
+
+async def test_words_given_with_turn_alone_are_not_dropped(server):
+    await server.skirmish("swn")
+    refusal = await server.bob.slash("turn", say="Eat plasma.")
+    assert refusal.refused
+    await server.bob.press(refusal, "Give the suggested orders")
+    assert [order.say for order in (await server.unit("Kestrel")).kept] == ["Eat plasma."]

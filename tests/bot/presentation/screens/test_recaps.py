@@ -14,6 +14,7 @@ from voidpost_rules.api.commands import AddObjective, End, Narrate, ObjectiveOrd
 from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.commands.staging import EditShip
 from voidpost_rules.core.state.settings import Detail
+from voidpost_rules.swn.mechanics.crises import ImposeCrisis
 
 
 def look_at(table, who=None):
@@ -232,3 +233,11 @@ def test_a_long_line_is_cut_between_words():
     table = duel(Ann="all")
     events = table.gm(Narrate("Interminable " * 40))
     assert "Interminable…" in recap(look_at(table, "Ann"), [events], SHORT_RECAP)
+
+
+def test_a_summary_has_what_a_crisis_cost():
+    table = duel(Ann="all").edit("Kestrel", max_hp=500).set_hp("Kestrel", 500)
+    table.gm(ImposeCrisis("Kestrel", "Hull Breach"))
+    table.next_turn(5)
+    lost = 500 - table["Kestrel"].hp
+    assert lost and f"lost {lost} HP to hazards" in brief_recap(look_at(table, "Ann"), table.steps)

@@ -3,8 +3,7 @@
 from functools import partial
 from itertools import count
 
-from voidpost.interactions.handlers.battle_files import file_name
-from voidpost.interactions.handlers.downloads import LONG_LOG, free_sent_files, queued
+from voidpost.interactions.handlers.downloads import LONG_LOG, file_name, free_sent_files, queued
 from voidpost.interactions.request import Request
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.screens.campaign.ledger_file import CsvParts, csv_rows

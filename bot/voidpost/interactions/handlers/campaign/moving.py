@@ -9,8 +9,7 @@ import discord
 
 from voidpost.common.codes import replace_codes_in_json
 from voidpost.interactions.handlers import opening
-from voidpost.interactions.handlers.battle_files import file_name
-from voidpost.interactions.handlers.downloads import LONG_LOG, queued
+from voidpost.interactions.handlers.downloads import LONG_LOG, file_name, queued
 from voidpost.interactions.handlers.uploads import MAX_EXPORT, uploaded_bytes
 from voidpost.interactions.progress import Ticker
 from voidpost.interactions.request import Request
