@@ -144,7 +144,9 @@ def _is_achieved(ctx: CommandContext, objective: Objective, ship: Unit) -> bool:
                 ship = battle.unit(ship.merged_into) or ship
             is_early = objective.kind is Goal.ESCAPE and bool(ship.players) and has_work_left(battle, ship.side)
             would_show = ship.hidden and is_known_to(battle, objective)
-            return ship.active and not (ship.is_prize or area.gap(ship.square) or is_early or would_show)
+            # Another objective with the same place may have taken it out of the battle there.
+            is_there = (ship.active or has_left(ship)) and not area.gap(ship.square)
+            return is_there and not (ship.is_prize or is_early or would_show)
         case Goal.ESCORT | Goal.ESCAPE | Goal.PROTECT:
             return has_left(ship)
         case Goal.SURVIVE:
@@ -155,7 +157,7 @@ def _is_achieved(ctx: CommandContext, objective: Objective, ship: Unit) -> bool:
 
 def _retire(ctx: CommandContext, objective: Objective, ship: Unit) -> None:
     """A ship that has got through leaves the battle, and an NPC ship that is crippled gives up."""
-    if objective.area and objective.kind in (Goal.ESCORT, Goal.ESCAPE):
+    if objective.area and objective.kind in (Goal.ESCORT, Goal.ESCAPE) and not has_left(ship):
         ctx.take_out(ship, Status.LEFT, GotThrough(str(objective.area)))
     elif objective.kind is Goal.DISABLE and ship.active and not (ship.players or ship.is_prize):
         ctx.take_out(ship, Status.DISABLED, Crippled())

@@ -6,7 +6,7 @@ from tests.rules.core.missions.staging import entry, objective, ship, started, s
 from tests.support.refusals import refused
 from voidpost_rules.core.commands.overrides import Place, SetSight, SetStatus
 from voidpost_rules.core.commands.staging import RemoveShip
-from voidpost_rules.core.state.missions import Change, ObjectiveChanged
+from voidpost_rules.core.state.missions import Change, GotThrough, ObjectiveChanged
 from voidpost_rules.core.state.units import Sight, Status
 from voidpost_rules.core.views import PUBLIC, visible_battle
 
@@ -64,6 +64,15 @@ def test_an_escort_needs_only_its_count_and_each_ward_leaves_as_it_arrives():
     assert (note.kind, note.done, note.needed, table["Barley 2"].status) == (Change.ADVANCED, 1, 2, Status.LEFT)
     table.gm(Place("Barley 3", "M3"))
     assert states(table) == ["met"]
+
+
+def test_a_ward_that_gets_through_counts_once_for_each_objective_that_awaits_it_there():
+    two = objective("escort", ships="Barley", count=2, at="M3")
+    table = started(*CONVOY, two, objective("escort", name="All of them", ships="Barley", at="M3", optional=True))
+    for name in ("Barley 1", "Barley 2", "Barley 3"):
+        table.gm(Place(name, "M3"))
+        assert [note.who.name for note in table.every(GotThrough)] == [name]
+    assert states(table) == ["met", "met"]
 
 
 def test_a_ward_that_leaves_by_another_way_is_not_delivered():
