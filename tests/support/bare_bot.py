@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 from tests.support.database import new_database
 from tests.support.table import MONDAY
-from voidpost.interactions.handlers.campaign import next_battle
+from voidpost.interactions.handlers import generating
 from voidpost.interactions.rate_limit import RateLimiter
 from voidpost.interactions.request import Request
 from voidpost.refereeing.referee import Referee
@@ -87,8 +87,8 @@ async def bare_bot(folder, seed):
             patch("voidpost.interactions.handlers.opening.check_permissions", lambda request: None),
             patch("voidpost.presentation.screens.pictures.draw", lambda scene: b""),
             patch("voidpost.storage.steps.Step.images", lambda step, keys: {}),
-            patch.object(next_battle, "secrets", SimpleNamespace(randbits=rng.getrandbits)),
-            patch.object(next_battle, "generate", partial(generate, effort=0)),
+            patch.object(generating, "secrets", SimpleNamespace(randbits=rng.getrandbits)),
+            patch.object(generating, "generate", partial(generate, effort=0)),
         ):
             stack.enter_context(patched)
         try:

@@ -26,13 +26,19 @@ class CampaignView:
         return self.campaign.member(self.user) if self.user else None
 
     def credits(self, amount: int) -> str:
-        return f"{amount:,} {self.campaign.upkeep.currency}".replace("-", "−")
+        return f"{figure(amount)} {self.campaign.upkeep.currency}"
+
+
+def figure(amount: int) -> str:
+    """With a true minus sign."""
+    return f"{amount:,}".replace("-", "−")
 
 
 def signed(amount: int) -> str:
-    return f"{amount:+,}".replace("-", "−")
+    return figure(amount) if amount < 0 else f"+{amount:,}"
 
 
-def terms(price: int, days: int) -> str:
+def price_and_days(price: int, days: int) -> str:
     """Such as "8,000 · 4 days". What is free has no price."""
-    return " · ".join(text for text, amount in ((f"{price:,}", price), (counted(days, "day"), days)) if amount)
+    parts = (figure(price) if price else "", counted(days, "day") if days else "")
+    return " · ".join(filter(None, parts))

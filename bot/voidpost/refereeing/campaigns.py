@@ -42,13 +42,13 @@ class CampaignWrite(NamedTuple):
         return StoredCampaign(self.id, self.revision.campaign)
 
 
-class Effect(NamedTuple):
+class CampaignEffect(NamedTuple):
     events: list[Event] | None = None
-    """To add to the step. Unless it is None, the step's battle may have been changed too."""
+    """To add to the step. Even an empty list means that its battle has been changed, and must be packed again."""
     write: CampaignWrite | None = None
 
 
-async def on_opening(database: Database, channel: int, battle: Battle, now: float) -> None:
+async def prepare_set_up(database: Database, channel: int, battle: Battle, now: float) -> None:
     """Gives a battle that is about to be opened the campaign's own state of any of its ships."""
     if stored := await campaigns.running(database, channel):
         check_can_open(stored.campaign)
@@ -56,15 +56,15 @@ async def on_opening(database: Database, channel: int, battle: Battle, now: floa
         check_bans(stored.campaign, battle)
 
 
-async def effect_of(database: Database, channel: int, before: Step, step: Step, now: float) -> Effect:
-    """An ordinary order has none, and costs no query. Neither has any step if the campaign cannot be read."""
+async def effect_of(database: Database, channel: int, before: Step, step: Step, now: float) -> CampaignEffect:
+    """An ordinary order has no effect, and costs no query. A campaign that cannot be read is left alone."""
     try:
         return await _effect_of(database, channel, before, step, now)
     except UnreadableCampaign:
-        return Effect()
+        return CampaignEffect()
 
 
-async def _effect_of(database: Database, channel: int, before: Step, step: Step, now: float) -> Effect:
+async def _effect_of(database: Database, channel: int, before: Step, step: Step, now: float) -> CampaignEffect:
     battle, kinds = step.battle, {type(event) for event in step.events}
     if Ended in kinds:
         return await _end(database, channel, step)
@@ -79,14 +79,14 @@ async def _effect_of(database: Database, channel: int, before: Step, step: Step,
             check_can_start(stored.campaign, battle)
         if stored.campaign.bans:
             await run_in_worker(lambda: check_bans(stored.campaign, battle, None if is_start else before.battle))
-        return Effect(await run_in_worker(update_set_up, stored.campaign, battle, now))
-    return Effect()
+        return CampaignEffect(await run_in_worker(update_set_up, stored.campaign, battle, now))
+    return CampaignEffect()
 
 
-async def _end(database: Database, channel: int, step: Step) -> Effect:
+async def _end(database: Database, channel: int, step: Step) -> CampaignEffect:
     stored = await campaigns.running(database, channel)
     if not (stored and step.battle.round) or stored.campaign.has_counted(step.battle_id):
-        return Effect()
+        return CampaignEffect()
     if stored.campaign.tour:
         return await _end_on_tour(stored, step)
     try:
@@ -94,28 +94,28 @@ async def _end(database: Database, channel: int, step: Step) -> Effect:
     except Refusal as refusal:
         # The battle still ends. The campaign's card offers to count it, and then gives the reason.
         log.warning("The campaign in channel %s cannot take a result: %s", channel, refusal)
-        return Effect()
-    return Effect([announcement(revision.campaign)], CampaignWrite(stored.id, revision))
+        return CampaignEffect()
+    return CampaignEffect([announcement(revision.campaign)], CampaignWrite(stored.id, revision))
 
 
-async def _end_on_tour(stored: StoredCampaign, step: Step) -> Effect:
+async def _end_on_tour(stored: StoredCampaign, step: Step) -> CampaignEffect:
     """A tour takes no notice of the channel's other battles."""
     if not is_mission_of(stored.campaign, step.battle):
-        return Effect()
+        return CampaignEffect()
     revision = await run_in_worker(settle_mission, stored.campaign, step.battle, step.battle_id)
-    return Effect([tour_announcement(revision.campaign)], CampaignWrite(stored.id, revision))
+    return CampaignEffect([tour_announcement(revision.campaign)], CampaignWrite(stored.id, revision))
 
 
-async def _rule_afterwards(database: Database, channel: int, before: Step, step: Step) -> Effect:
+async def _rule_afterwards(database: Database, channel: int, before: Step, step: Step) -> CampaignEffect:
     results = await campaigns.results_of(database, step.battle_id)
     stored = await campaigns.running(database, channel)
     if stored is None or stored.campaign.tour or not (applied := results.get(stored.id)):
-        return Effect()
+        return CampaignEffect()
     revision = await run_in_worker(lambda: amend(stored.campaign, applied, before.battle, step.battle))
-    return Effect(write=revision and CampaignWrite(stored.id, revision))
+    return CampaignEffect(write=revision and CampaignWrite(stored.id, revision))
 
 
-async def _rewind(database: Database, channel: int, step: Step, now: float) -> Effect:
+async def _rewind(database: Database, channel: int, step: Step, now: float) -> CampaignEffect:
     results = await campaigns.results_of(database, step.battle_id)
     # Of two campaigns that have the result, the earlier has ended, and so refuses.
     if stored := await campaigns.get(database, channel, min(results, default=0)):
@@ -126,14 +126,16 @@ async def _rewind(database: Database, channel: int, step: Step, now: float) -> E
         if campaign.has_counted(step.battle_id):
             raise Refusal(f"This battle's result is part of {campaign.name}, and is too old to be taken out.")
     else:
-        return Effect()
+        return CampaignEffect()
     events = await run_in_worker(update_set_up, campaign, step.battle, now)
     check_up_to_date(campaign, step.battle)
-    return Effect(events, write)
+    return CampaignEffect(events, write)
 
 
-def updated_set_up(before: Campaign, campaign: Campaign, last: Step, now: float) -> tuple[Battle, list[Event]] | None:
-    """The channel's set-up with a change that has been made to the campaign's ships, if it has any of those."""
+def set_up_after_change(
+    before: Campaign, campaign: Campaign, last: Step, now: float
+) -> tuple[Battle, list[Event]] | None:
+    """The channel's set-up, brought into line with a change to the campaign. None if that does not touch it."""
     if last.battle.phase is not Phase.SETUP:
         return None
     battle = load(last.snapshot)

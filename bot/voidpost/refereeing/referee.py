@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.common.workers import run_in_worker
 from voidpost.presentation.screens.post_selection import posts_for
-from voidpost.refereeing.campaigns import CampaignWrite, effect_of, on_opening, updated_set_up
+from voidpost.refereeing.campaigns import CampaignWrite, effect_of, prepare_set_up, set_up_after_change
 from voidpost.refereeing.channels import check_can_begin_campaign, check_gives_way, check_replaceable
 from voidpost.storage import authorship, battles, campaigns, erasure, images, outbox
 from voidpost.storage.authorship import Writing
@@ -84,7 +84,7 @@ class Referee:
         opener = opener or Actor(battle.gms[0].user, battle.gms[0].name)
         async with self.lock(channel):
             await self.check_channel_free(channel, opener)
-            await on_opening(self.database, channel, battle, self.clock())
+            await prepare_set_up(self.database, channel, battle, self.clock())
             step, posts = await run_in_worker(_pack, 0, 1, battle, events or [SetUpChanged()])
             words = await run_in_worker(authorship.in_set_up, battle)
             await self._commit(channel, step, posts, interaction, opener.user, words, new_in=guild)
@@ -176,7 +176,7 @@ class Referee:
             revision = await run_in_worker(apply_to_campaign, stored.campaign, command, actor, battle, battle_id)
             write = CampaignWrite(stored.id, revision)
             change = (stored.campaign, revision.campaign)
-            if last and (updated := await run_in_worker(updated_set_up, *change, last, self.clock())):
+            if last and (updated := await run_in_worker(set_up_after_change, *change, last, self.clock())):
                 step, posts = await run_in_worker(_pack, last.battle_id, last.number + 1, *updated)
                 await self._commit(channel, step, posts, interaction, actor.user, set(), last, write=write)
             else:

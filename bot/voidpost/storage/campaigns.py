@@ -81,11 +81,6 @@ async def earlier(database: Database, channel: int, campaign_id: int) -> int | N
     return row[0] if row else None
 
 
-async def channels_in(database: Database, guild: int) -> list[int]:
-    """Those that have had a campaign."""
-    return [row.channel for row in await database.rows(select(campaigns.c.channel).filter_by(guild=guild).distinct())]
-
-
 async def ledger_size(database: Database, campaign_id: int) -> int:
     """In bytes."""
     rows = await database.rows(select(func.total(func.length(ledger.c.data))).filter_by(campaign=campaign_id))

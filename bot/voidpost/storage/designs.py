@@ -12,7 +12,7 @@ from voidpost_rules.api.ships import Blueprint
 KEPT_REVISIONS = 50
 
 
-class Berth(Struct, frozen=True):
+class BattleShip(Struct, frozen=True):
     """The ship of a battle that a design is a refit of."""
 
     battle: int
@@ -21,7 +21,7 @@ class Berth(Struct, frozen=True):
     """As it came into the yard."""
 
 
-class Mooring(Struct, frozen=True):
+class CampaignShip(Struct, frozen=True):
     """The ship of a campaign that a design is a refit of."""
 
     campaign: int
@@ -35,8 +35,8 @@ class Design(Struct, frozen=True, omit_defaults=True):
     ship: Blueprint
     parent: int = 0
     """The revision that Undo goes back to."""
-    berth: Berth | None = None
-    mooring: Mooring | None = None
+    battle_ship: BattleShip | None = None
+    campaign_ship: CampaignShip | None = None
     saved_as: str = ""
     """The hangar's ship that it came from, or was last saved as."""
     private: bool = False

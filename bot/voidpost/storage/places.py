@@ -2,16 +2,16 @@
 
 import hashlib
 
-from sqlalchemy import select
+from sqlalchemy import select, union
 
 from voidpost.storage.database import Database
-from voidpost.storage.tables import battles, steps
+from voidpost.storage.tables import battles, campaigns, steps
 
 
 async def channels_in(database: Database, place: int) -> list[int]:
-    """The channels that have had a battle. `place` is the id of a server, or of one channel."""
-    here = (battles.c.guild == place) | (battles.c.channel == place)
-    return [row.channel for row in await database.rows(select(battles.c.channel).where(here).distinct())]
+    """The channels that have had a battle or a campaign. `place` is the id of a server, or of one channel."""
+    here = (select(t.c.channel).where((t.c.guild == place) | (t.c.channel == place)) for t in (battles, campaigns))
+    return [row.channel for row in await database.rows(union(*here))]
 
 
 def channel_alias(channel: int) -> str:

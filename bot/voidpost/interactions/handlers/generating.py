@@ -1,6 +1,7 @@
 """`/battle generate`: a mission for the GM's set-up, or for a new one."""
 
 import secrets
+from collections.abc import Mapping, Sequence
 
 from voidpost.common.jobs import Job
 from voidpost.interactions.handlers.opening import check_permissions, new_secret
@@ -9,8 +10,8 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.button_ids import Generating
 from voidpost.presentation.screens.generated import ask_to_replace, mission_screen
 from voidpost_rules.api.basics import find, members, whole_number
-from voidpost_rules.api.games import GAMES
-from voidpost_rules.api.scenarios import Scenario
+from voidpost_rules.api.games import GAMES, Game
+from voidpost_rules.api.scenarios import Scenario, ShipEntry
 from voidpost_rules.api.simulation import (
     MAX_PARTY,
     StageMission,
@@ -25,6 +26,33 @@ from voidpost_rules.api.state import Battle, Difficulty
 _SEED_BITS = 62
 
 
+def new_seed() -> int:
+    return secrets.randbits(_SEED_BITS)
+
+
+async def generate_mission(
+    request: Request, game: Game, wanted: Generating, ships: Sequence[ShipEntry] = (), options: Mapping[str, str] = {}
+) -> Scenario:
+    """With its progress in the reply. `ships` are the crew's own, and `options` the rule set's settings."""
+    house = await house_rules(request, game)
+
+    def work(job: Job) -> Scenario:
+        return generate(
+            game.id,
+            wanted.difficulty,
+            wanted.mission,
+            wanted.seed,
+            wanted.players,
+            ships=ships,
+            options=options,
+            house=house,
+            mapper=job.map,
+            report=job.report,
+        )
+
+    return await request.run_job("Building the mission", work)
+
+
 async def _set_up(request: Request) -> Battle:
     battle = (await request.as_gm()).battle
     check_can_take_mission(battle)
@@ -36,7 +64,7 @@ async def ask_for_mission(request: Request, difficulty: str, mission: str, playe
         find(members(Difficulty), difficulty, "difficulty").value if difficulty else Difficulty.FAIR,
         find_mission(mission).id if mission else "",
         whole_number(str(players), "The number of players", 1, MAX_PARTY),
-        secrets.randbits(_SEED_BITS),
+        new_seed(),
     )
     if await request.current_battle() is None:
         await _open_with_mission(request, wanted)
@@ -46,30 +74,9 @@ async def ask_for_mission(request: Request, difficulty: str, mission: str, playe
         await stage_mission(request, wanted)
 
 
-async def _generated(request: Request, wanted: Generating, battle: Battle | None) -> Scenario:
-    game = GAMES[battle.game] if battle else await request.game_to_open()
-    house = await house_rules(request, game)
-
-    def work(job: Job) -> Scenario:
-        return generate(
-            game.id,
-            wanted.difficulty,
-            wanted.mission,
-            wanted.seed,
-            wanted.players,
-            ships=party_of(battle) if battle else [],
-            options=battle.settings.options if battle else {},
-            house=house,
-            mapper=job.map,
-            report=job.report,
-        )
-
-    return await request.run_job("Building the mission", work)
-
-
 async def _open_with_mission(request: Request, wanted: Generating) -> None:
     check_permissions(request)
-    mission = await _generated(request, wanted, None)
+    mission = await generate_mission(request, await request.game_to_open(), wanted)
     battle = await request.run_in_worker(lambda: mission.stage(request.actor, new_secret()))
     await request.open(battle)
     await request.show(mission_screen(mission, wanted))
@@ -77,7 +84,7 @@ async def _open_with_mission(request: Request, wanted: Generating) -> None:
 
 async def stage_mission(request: Request, wanted: Generating) -> None:
     battle = await _set_up(request)
-    mission = await _generated(request, wanted, battle)
+    mission = await generate_mission(request, GAMES[battle.game], wanted, party_of(battle), battle.settings.options)
     command = await request.run_in_worker(lambda: StageMission(mission.stage(request.actor, ""), party_of(battle)))
     await request.submit(command)
     await request.show(mission_screen(mission, wanted))

@@ -124,11 +124,10 @@ async def _open(request: Request, battle: Battle, events: list[Event] | None = N
 
 
 async def _bringing_campaign(request: Request, battle: Battle) -> list[Button] | None:
-    with suppress(campaigns.UnreadableCampaign):
-        if stored := await campaigns.running(request.bot.database, request.channel):
-            campaign = stored.campaign
-            if campaign.game == battle.game and campaign.sailing and is_gm(campaign, request.user):
-                return [Button("Bring the campaign's ships", BuildingNext(stored.id), ButtonStyle.SUCCESS)]
+    if stored := await campaigns.running(request.bot.database, request.channel):
+        campaign = stored.campaign
+        if campaign.game == battle.game and campaign.sailing and is_gm(campaign, request.user):
+            return [Button("Bring the campaign's ships", BuildingNext(stored.id), ButtonStyle.SUCCESS)]
     return None
 
 

@@ -19,7 +19,7 @@ from voidpost.presentation.screens.shipyard import Bench, Bill, Use
 from voidpost.presentation.text.markup import bold
 from voidpost.storage import campaigns, designs
 from voidpost.storage.campaigns import StoredCampaign
-from voidpost.storage.designs import Berth, Design, Mooring
+from voidpost.storage.designs import BattleShip, CampaignShip, Design
 from voidpost.storage.saved import Contents, Saved, SavedKind, SavePoint
 from voidpost_rules.api.basics import Choice, Forbidden, Refusal, Stale, fold, listed
 from voidpost_rules.api.campaigns import (
@@ -108,9 +108,10 @@ async def open_unit(request: Request, unit_id: int) -> None:
     if unit is None:
         raise Forbidden("Only the GM, or its crew before the start, can refit a ship that is in the battle.")
     ship = await request.run_in_worker(lambda: as_it_is(game, unit, unit.name))
-    berth = Berth(step.battle_id, unit.id, ship)
+    battle_ship = BattleShip(step.battle_id, unit.id, ship)
     allowed = list(yard_of(game).quote(unit).violations)
-    await _open(request, Design(game.id, ship, berth=berth, private=unit.sight is not Sight.OPEN, allowed=allowed))
+    is_secret = unit.sight is not Sight.OPEN
+    await _open(request, Design(game.id, ship, battle_ship=battle_ship, private=is_secret, allowed=allowed))
 
 
 async def open_vessel(request: Request, stored: StoredCampaign, key: str) -> None:
@@ -120,16 +121,17 @@ async def open_vessel(request: Request, stored: StoredCampaign, key: str) -> Non
         raise Refusal(f"{vessel.name} is in a battle. It can be refitted when that is over.")
     ship = design_of(vessel)
     allowed = list((await request.run_in_worker(lambda: quote(campaign.rules, ship))).violations)
-    mooring = Mooring(stored.id, key, ship)
-    await _open(request, Design(campaign.game, ship, mooring=mooring, private=vessel.secret, allowed=allowed))
+    campaign_ship = CampaignShip(stored.id, key, ship)
+    design = Design(campaign.game, ship, campaign_ship=campaign_ship, private=vessel.secret, allowed=allowed)
+    await _open(request, design)
 
 
-def _bill(view: CampaignView, mooring: Mooring, ship: Blueprint) -> Bill:
+def _bill(view: CampaignView, campaign_ship: CampaignShip, ship: Blueprint) -> Bill:
     campaign = view.campaign
-    vessel = campaign.ships.get(mooring.vessel)
-    if vessel is None or vessel.as_new != mooring.ship.edit:
-        raise Stale(f"{mooring.ship.name} has been refitted or has gone since. Press Refit on its page again.")
-    if ship == mooring.ship:
+    vessel = campaign.ships.get(campaign_ship.vessel)
+    if vessel is None or vessel.as_new != campaign_ship.ship.edit:
+        raise Stale(f"{campaign_ship.ship.name} has been refitted or has gone since. Press Refit on its page again.")
+    if ship == campaign_ship.ship:
         return Bill(view, vessel, None, "")
     objection = "" if view.is_gm else objection_to(campaign, vessel, ship)
     return Bill(view, vessel, refit_for(campaign, vessel, ship), objection)
@@ -150,8 +152,8 @@ async def stored_design(request: Request, revision: int) -> Design:
 def _use(request: Request, battle: Battle | None, design: Design) -> Use | None:
     if battle is None or not battle.has_gm or GAMES[battle.game].space is not GAMES[design.rules].space:
         return None
-    berth = design.berth
-    if berth and berth.battle == request.battle_id and (unit := battle.unit(berth.unit)):
+    battle_ship = design.battle_ship
+    if battle_ship and battle_ship.battle == request.battle_id and (unit := battle.unit(battle_ship.unit)):
         return Use.REFIT if can_refit(battle, request.user, unit) else None
     if _is_gm(request, battle):
         return Use.ADD
@@ -163,10 +165,10 @@ async def _bench(request: Request, shipyard: Shipyard, design: Design, revision:
     survey = await request.run_in_worker(lambda: shipyard.survey(design.ship))
     is_legal, use = survey.quote.is_within(design.allowed), _use(request, battle, design)
     bench = Bench(revision, design.parent, design.ship, shipyard.yard, survey, is_legal, _is_gm(request, battle), use)
-    if not (mooring := design.mooring):
+    if not (campaign_ship := design.campaign_ship):
         return bench
-    view = CampaignView.of(await request.campaign(mooring.campaign), request.user)
-    bill = await request.run_in_worker(lambda: _bill(view, mooring, design.ship))
+    view = CampaignView.of(await request.campaign(campaign_ship.campaign), request.user)
+    bill = await request.run_in_worker(lambda: _bill(view, campaign_ship, design.ship))
     return bench._replace(is_gm=view.is_gm, use=None, bill=bill)
 
 
@@ -204,8 +206,8 @@ async def work_on(request: Request, at: Designing) -> None:
     elif at.step is DesignStep.USE:
         await _put_in_battle(request, design, await _bench(request, shipyard, design, at.revision))
     elif change := _change(shipyard, design.ship, at, request.form_values):
-        if at.step is DesignStep.FIGURE and design.mooring:
-            require_campaign_gm((await request.campaign(design.mooring.campaign)).campaign, request.user)
+        if at.step is DesignStep.FIGURE and design.campaign_ship:
+            require_campaign_gm((await request.campaign(design.campaign_ship.campaign)).campaign, request.user)
         elif at.step is DesignStep.FIGURE:
             await request.as_gm()
         changed = replace(design, ship=await request.run_in_worker(change), parent=at.revision)
@@ -252,7 +254,7 @@ async def _save(request: Request, design: Design, bench: Bench) -> None:
         raise Refusal(f"Someone else has saved a ship as {old.name}. Press Rename, and save yours as another.")
     if old and fold(old.name) != fold(design.saved_as):
         earlier = hangar.blueprint_of(old)
-        if earlier != ship and not (design.berth and earlier.hull == design.berth.ship.hull):
+        if earlier != ship and not (design.battle_ship and earlier.hull == design.battle_ship.ship.hull):
             raise Refusal(f"You have another ship saved as {old.name}. Press Rename, or delete that with /ship hangar.")
     note = f"{ship.hull}, over its limits" if ship.illegal else ship.hull
     point = SavePoint(request.bot.now(), 0, 0)
@@ -268,9 +270,10 @@ async def _put_in_battle(request: Request, design: Design, bench: Bench) -> None
         raise Refusal("It cannot go into a battle here now. Save it to the hangar for a later one.")
     if not (bench.is_legal or bench.is_gm):
         raise Forbidden(f"{over_limits(violations)} Save it to the hangar, and the GM may allow it with /ship add.")
-    if bench.use is Use.REFIT and design.berth:
-        await request.submit(RefitShip(design.berth.unit, design.berth.ship, ship))
-        refitted = replace(design, berth=replace(design.berth, ship=ship), allowed=list(violations), parent=0)
+    if bench.use is Use.REFIT and design.battle_ship:
+        await request.submit(RefitShip(design.battle_ship.unit, design.battle_ship.ship, ship))
+        battle_ship = replace(design.battle_ship, ship=ship)
+        refitted = replace(design, battle_ship=battle_ship, allowed=list(violations), parent=0)
         await _open(request, refitted, f"✅ {bold(ship.name)} is refitted.")
     elif bench.use is Use.ADD:
         side = request.form_values.get("side", "")

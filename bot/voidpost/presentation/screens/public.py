@@ -4,7 +4,7 @@ from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.button_ids import Joining, Running, ShowDice, ShowLog, ShowStatus
 from voidpost.presentation.screens.addressees import awaited_users, pings_for
 from voidpost.presentation.screens.alerts import alert_buttons, alert_lines, joinable, offers_join
-from voidpost.presentation.screens.campaign.sign_up import sign_up_card
+from voidpost.presentation.screens.campaign.sign_up_card import sign_up_card
 from voidpost.presentation.screens.cards import open_card, verdict
 from voidpost.presentation.screens.parts import AMBER, BLUE, MY_TURN, Block, Button, ButtonStyle, Screen, pinged
 from voidpost.presentation.screens.passages import account_of, post_story, story_blocks, told

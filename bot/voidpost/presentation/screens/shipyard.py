@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from voidpost.presentation.button_ids import Designing, DesignStep, Refitting, ShowYard, YardMenu
 from voidpost.presentation.campaign_button_ids import BuyingRefit, ShowVessel
-from voidpost.presentation.campaign_view import CampaignView, signed, terms
+from voidpost.presentation.campaign_view import CampaignView, price_and_days, signed
 from voidpost.presentation.custom_id import short_key
 from voidpost.presentation.screens.parts import AMBER, GREEN, Button, ButtonStyle, Form, FormField, Menu, Screen
 from voidpost.presentation.text.markup import bold, escape, first_page, joined, lines, paginate, small
@@ -157,7 +157,7 @@ def _bill(bench: Bench) -> str | None:
     items = [small(f"{escape(line.text)} {signed(line.credits)}") for line in refit.lines]
     shortfall = "" if bench.bill.is_affordable else "⚠️ That is more than the campaign has."
     return lines(
-        joined(" ", "**This refit**", terms(refit.price, refit.days) or "is done at once"),
+        joined(" ", "**This refit**", price_and_days(refit.price, refit.days) or "is done at once"),
         first_page(items, _BILL_LENGTH, _MORE),
         small(purse),
         f"⚠️ {escape(objection)}" if objection and bench.is_legal else shortfall,
@@ -169,7 +169,7 @@ def _buy_button(bench: Bench, bill: Bill) -> Button | None:
         return None
     label, style = ("Refit it", ButtonStyle.SUCCESS) if bench.is_legal else ("Allow it, and refit", ButtonStyle.DANGER)
     pressed = BuyingRefit(bill.view.id, bill.view.campaign.revision, bench.revision)
-    return Button(joined(" · ", label, terms(bill.refit.price, bill.refit.days)), pressed, style)
+    return Button(joined(" · ", label, price_and_days(bill.refit.price, bill.refit.days)), pressed, style)
 
 
 def _use_button(bench: Bench) -> Button | None:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.league import League
 from voidpost.presentation.battle_view import BattleView
-from voidpost.presentation.screens.campaign.sign_up import sign_up_card
+from voidpost.presentation.screens.campaign.sign_up_card import sign_up_card
 from voidpost.presentation.text.markup import MESSAGE_LIMIT, length
 from voidpost.storage.steps import Step
 from voidpost_rules.campaigns.balance import BalanceSides
@@ -14,7 +14,7 @@ from voidpost_rules.core.commands.settings import SetStakes
 
 @pytest.fixture(autouse=True)
 def no_map(monkeypatch):
-    monkeypatch.setattr("voidpost.presentation.screens.campaign.sign_up.picture", lambda view: None)
+    monkeypatch.setattr("voidpost.presentation.screens.campaign.sign_up_card.picture", lambda view: None)
 
 
 def card_of(table):

@@ -19,7 +19,7 @@ from voidpost.presentation.screens.parts import Attachment
 from voidpost.storage import campaigns, packs
 from voidpost.storage.campaigns import StoredCampaign, StoredEntry, UnreadableCampaign
 from voidpost.storage.loaded_ledger import LoadedLedger
-from voidpost.storage.places import channel_alias
+from voidpost.storage.places import channel_alias, find_channel
 from voidpost_rules.api.basics import MAX_DOWNLOAD, Refusal
 from voidpost_rules.api.campaigns import (
     MAX_FILE,
@@ -51,7 +51,7 @@ async def send_export(request: Request) -> None:
 
 
 async def _export_file(request: Request, stored: StoredCampaign, ticker: Ticker) -> Attachment:
-    """It always compresses, since the file's size is not known until the end."""
+    """It is compressed as it is written, since its size is known only at the end. One that fits is sent plain."""
     database, packed = request.bot.database, io.BytesIO()
     if stored.campaign.revision >= MAX_LEDGER:
         raise Refusal(_TOO_LONG)
@@ -100,11 +100,11 @@ async def load(request: Request, file: discord.Attachment) -> None:
 
 async def _original(request: Request, origin: CampaignOrigin) -> Campaign | None:
     """A file can claim anything, so who played is taken from the bot's own record, and only for a GM of it."""
+    channel = await find_channel(request.bot.database, request.guild, origin.channel)
     with suppress(UnreadableCampaign):
-        for channel in await campaigns.channels_in(request.bot.database, request.guild):
-            if channel_alias(channel) == origin.channel:
-                stored = await campaigns.get(request.bot.database, channel, origin.campaign)
-                return stored.campaign if stored and is_gm(stored.campaign, request.user) else None
+        stored = await campaigns.get(request.bot.database, channel or 0, origin.campaign)
+        if stored and is_gm(stored.campaign, request.user):
+            return stored.campaign
     return None
 
 

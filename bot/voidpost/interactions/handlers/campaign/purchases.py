@@ -94,8 +94,8 @@ async def order_ship(request: Request, pressed: OrderingShip) -> None:
 
 async def buy_refit(request: Request, pressed: BuyingRefit) -> None:
     design = await shipyard.stored_design(request, pressed.design)
-    if design.mooring is None:
+    if design.campaign_ship is None:
         raise Stale("That design is of no ship of the campaign. Press Refit on the ship's page.")
-    key, again = design.mooring.vessel, partial(shipyard.show_design, request, design, Designing(pressed.design))
-    command = BuyRefit(key, design.mooring.ship, design.ship)
+    key, again = design.campaign_ship.vessel, partial(shipyard.show_design, request, design, Designing(pressed.design))
+    command = BuyRefit(key, design.campaign_ship.ship, design.ship)
     await _submit(request, pressed, command, _page_of(request, key), lambda _, notice: again(notice))

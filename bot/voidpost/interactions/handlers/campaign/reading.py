@@ -1,5 +1,6 @@
 """Looking at a campaign: its card, its pages, its ledger and its battles' chronicles."""
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -16,9 +17,8 @@ from voidpost.refereeing.referee import NoBattle
 from voidpost.storage import battles, campaigns
 from voidpost.storage.campaigns import StoredCampaign
 from voidpost_rules.api.basics import Stale
-from voidpost_rules.api.campaigns import can_count, is_gm
+from voidpost_rules.api.campaigns import is_gm
 from voidpost_rules.api.engine import Unreadable
-from voidpost_rules.api.state import Phase
 
 
 async def show_campaign_view(request: Request, stored: StoredCampaign, draw: Callable[[CampaignView], Screen]) -> None:
@@ -26,22 +26,17 @@ async def show_campaign_view(request: Request, stored: StoredCampaign, draw: Cal
 
 
 async def show_card(request: Request, stored: StoredCampaign, notice: str = "") -> None:
-    campaign = stored.campaign
     earlier = await campaigns.earlier(request.bot.database, request.channel, stored.id) or 0
-    if campaign.tour:
+    if stored.campaign.tour:
         await show_campaign_view(request, stored, lambda view: tour_card(view, notice, earlier))
         return
-    can_open = is_gm(campaign, request.user) and not campaign.ended
-    uncounted = battle = None
+    battle = None
     with suppress(NoBattle, Unreadable):
         last = await request.bot.referee.latest(request.channel)
         battle, request.battle_id = last.battle, last.battle_id
-        if can_open:
-            can_open = last.battle.phase is Phase.ENDED
-            uncounted = (last.battle_id, last.battle.name) if can_count(campaign, last.battle, last.battle_id) else None
 
     def draw(view: CampaignView) -> Screen:
-        return campaign_card(view, notice or records_notice(view), can_open, uncounted, earlier, battle)
+        return campaign_card(view, notice or records_notice(view), earlier, battle, request.battle_id or 0)
 
     await show_campaign_view(request, stored, draw)
 
@@ -58,10 +53,13 @@ async def show(request: Request, at: ShowCampaign) -> None:
 
 async def show_ledger(request: Request, stored: StoredCampaign, page: int = 0) -> None:
     """The newest entries come first. Only those that the reader can see are counted, or a short page would tell."""
-    database, numbers = request.bot.database, list(range(1, stored.campaign.revision + 1))
-    if not is_gm(stored.campaign, request.user):
+    database = request.bot.database
+    if is_gm(stored.campaign, request.user):
+        numbers = list(range(1, stored.campaign.revision + 1))
+    else:
+        # No entry has the number 0, so a ledger with nothing to show has one empty page.
         numbers = await campaigns.public_numbers(database, stored.id) or [0]
-    pages = -(-len(numbers) // ENTRIES_ON_A_PAGE)
+    pages = math.ceil(len(numbers) / ENTRIES_ON_A_PAGE)
     page %= pages
     shown = numbers[::-1][page * ENTRIES_ON_A_PAGE :][:ENTRIES_ON_A_PAGE]
     entries = await campaigns.entries(database, stored.id, shown[-1], shown[0])

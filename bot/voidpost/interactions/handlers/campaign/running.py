@@ -12,6 +12,7 @@ from voidpost.presentation.screens.campaign.ledger import receipt
 from voidpost.presentation.screens.parts import AMBER, Button, ButtonStyle, Screen
 from voidpost.presentation.text.markup import bold
 from voidpost.storage import campaigns
+from voidpost.storage.campaigns import StoredCampaign
 from voidpost.storage.saved import Saved
 from voidpost_rules.api.basics import Stale, find
 from voidpost_rules.api.campaigns import (
@@ -52,12 +53,16 @@ async def adjust(request: Request, what: str, value: str, reason: str, ship: str
 
 
 async def undo(request: Request, pressed: UndoingEntry) -> None:
-    stored = await request.campaign(pressed.campaign)
-    entries = await campaigns.to_undo(request.bot.database, stored.id, pressed.number)
+    await show_ledger(request, await undo_entry(request, pressed.campaign, pressed.number))
+
+
+async def undo_entry(request: Request, campaign_id: int, number: int) -> StoredCampaign:
+    stored = await request.campaign(campaign_id)
+    entries = await campaigns.to_undo(request.bot.database, stored.id, number)
     if not entries:
         raise Stale("That is undone already, or is older than the battle before last. Nothing was changed.")
     write = await request.submit_to_campaign(stored.id, UndoEntry(entries), stored.campaign.revision)
-    await show_ledger(request, write.stored)
+    return write.stored
 
 
 async def count_battle(request: Request, pressed: CountingBattle) -> None:

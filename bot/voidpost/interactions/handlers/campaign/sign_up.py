@@ -6,6 +6,7 @@ from voidpost.presentation import campaign_button_ids
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.screens.campaign import sign_up as screens
 from voidpost.presentation.screens.campaign.ship import vessel_in
+from voidpost.presentation.screens.campaign.sign_up_card import balanced
 from voidpost_rules.api.campaigns import BalanceSides, RetireShip, SignUpAboard, SignUpWithShip, sign_up_of
 from voidpost_rules.api.commands import Command, named_unit
 from voidpost_rules.api.queries import seat_choices
@@ -25,7 +26,7 @@ async def handle(pressed: campaign_button_ids.OnSignUp, request: Request) -> Non
         case campaign_button_ids.RetiringShip():
             await _retire(request, pressed)
         case campaign_button_ids.Balancing():
-            await show_view(request, screens.balanced, await request.submit(BalanceSides()))
+            await show_view(request, balanced, await request.submit(BalanceSides()))
 
 
 async def _offer_ships(request: Request, at: campaign_button_ids.SigningUp) -> None:

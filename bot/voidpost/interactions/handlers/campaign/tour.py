@@ -3,6 +3,7 @@
 from voidpost.interactions.handlers import opening, seats
 from voidpost.interactions.handlers.campaign.next_battle import people_of
 from voidpost.interactions.handlers.campaign.reading import show_campaign_view, show_card
+from voidpost.interactions.handlers.campaign.running import undo_entry
 from voidpost.interactions.handlers.responses import show_panel
 from voidpost.interactions.request import Request
 from voidpost.presentation.campaign_button_ids import OnTour, TourAction
@@ -18,7 +19,6 @@ from voidpost_rules.api.campaigns import (
     LeaveTour,
     SetTourPace,
     TakeOffer,
-    UndoEntry,
     begin_tour,
     tour_of,
 )
@@ -98,12 +98,7 @@ async def _buy(request: Request, pressed: OnTour, command: CampaignCommand) -> N
 
 async def _undo(request: Request, pressed: OnTour) -> None:
     """Its button was shown as the purchase was made, which is therefore the entry with its revision."""
-    stored = await request.campaign(pressed.campaign)
-    entries = await campaigns.to_undo(request.bot.database, stored.id, pressed.revision)
-    if not entries:
-        raise Stale("That is undone already. Nothing was changed.")
-    write = await request.submit_to_campaign(stored.id, UndoEntry(entries), stored.campaign.revision)
-    await show_campaign_view(request, write.stored, refit_page)
+    await show_campaign_view(request, await undo_entry(request, pressed.campaign, pressed.revision), refit_page)
 
 
 async def _fly(request: Request, pressed: OnTour) -> None:

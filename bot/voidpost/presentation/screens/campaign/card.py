@@ -1,5 +1,6 @@
 """A campaign's card, and the pages that hold what the card has no room for."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -30,7 +31,7 @@ from voidpost.presentation.screens.parts import (
 )
 from voidpost.presentation.text.markup import bold, clip, escape, joined, lines, paginate, small
 from voidpost_rules.api.basics import counted, listed
-from voidpost_rules.api.campaigns import Career, Chapter, Vessel
+from voidpost_rules.api.campaigns import Career, Chapter, Vessel, can_count
 from voidpost_rules.api.state import Battle, Phase
 
 T = TypeVar("T")
@@ -69,7 +70,8 @@ def _summary(view: CampaignView) -> list[Block]:
     campaign = view.campaign
     gms = f"GM: {listed((gm.name for gm in campaign.gms), 'and', most=3)}" if campaign.gms else ""
     day = f"day {campaign.today:,}" if campaign.today else ""
-    facts = (campaign.rules.title, gms, counted(len(campaign.chapters), "battle"), day, "ended" * campaign.ended)
+    ended = "ended" if campaign.ended else ""
+    facts = (campaign.rules.title, gms, counted(len(campaign.chapters), "battle"), day, ended)
     if campaign.sign_ups:
         ships = fleet_sections(view)
     else:
@@ -97,7 +99,7 @@ def _chronicle_menu(view: CampaignView, chapters: Sequence[Chapter]) -> Block:
     return Menu("Download a battle's chronicle", buttons) if buttons else None
 
 
-def _pages(view: CampaignView) -> Row:
+def _page_buttons(view: CampaignView) -> Row:
     campaign = view.campaign
     wanted = {
         CampaignPage.SHIPS: len(campaign.ships) > _SHIPS,
@@ -109,7 +111,7 @@ def _pages(view: CampaignView) -> Row:
     return [Button(page.name.title(), ShowCampaign(view.id, page)).only_if(shown) for page, shown in wanted.items()]
 
 
-def _open_battle(battle: Battle | None) -> list[Block]:
+def _battle_news(battle: Battle | None) -> list[Block]:
     """The card shows the ships as they set out, so it must say that there is later news."""
     if battle is None or battle.phase is Phase.ENDED:
         return []
@@ -118,41 +120,46 @@ def _open_battle(battle: Battle | None) -> list[Block]:
     return [f"{bold(battle.name)} is in round {battle.round}. The ships below are as they set out.", [MY_TURN]]
 
 
+def _gm_buttons(view: CampaignView, battle: Battle | None, battle_id: int) -> Row:
+    """Only between battles."""
+    campaign = view.campaign
+    if not view.is_gm or campaign.ended or (battle and battle.phase is not Phase.ENDED):
+        return []
+    may_ask_for_sides = bool(campaign.sign_ups and not campaign.sides)
+    onwards = Button("Next battle", OpeningNext(view.id), ButtonStyle.SUCCESS, opens_form=may_ask_for_sides)
+    if battle and can_count(campaign, battle, battle_id):
+        return [Button(f"Count {battle.name}", CountingBattle(view.id, battle_id), ButtonStyle.PRIMARY), onwards]
+    return [onwards]
+
+
+def earlier_button(campaign_id: int) -> Button | None:
+    return Button("Earlier campaign", ShowCampaign(campaign_id)).only_if(campaign_id)
+
+
 def back_button(view: CampaignView) -> Button:
     return Button("Campaign", ShowCampaign(view.id))
 
 
 def campaign_card(
-    view: CampaignView,
-    notice: str = "",
-    can_open: bool = False,
-    uncounted: tuple[int, str] | None = None,
-    earlier: int = 0,
-    battle: Battle | None = None,
+    view: CampaignView, notice: str = "", earlier: int = 0, battle: Battle | None = None, battle_id: int = 0
 ) -> Screen:
-    """`uncounted` is the id and name of an ended battle that the GM could count in, and `earlier` a campaign's id."""
+    """`earlier` is the id of the channel's campaign before it, and `battle` is the channel's latest."""
     campaign = view.campaign
     is_new = not (campaign.chapters or campaign.ships or campaign.ended)
     advice = "Every battle in this channel is now part of it: ships, crew and results carry over by themselves."
     if campaign.sign_ups:
         advice = "Next battle posts a sign-up card. Players keep their ships, and each side its fleet, between events."
-    may_ask = bool(campaign.sign_ups and not campaign.sides)
-    actions = [
-        uncounted and Button(f"Count {uncounted[1]}", CountingBattle(view.id, uncounted[0]), ButtonStyle.PRIMARY),
-        Button("Next battle", OpeningNext(view.id), ButtonStyle.SUCCESS, opens_form=may_ask).only_if(can_open),
-        Button("Earlier campaign", ShowCampaign(earlier)).only_if(earlier),
-    ]
     return Screen(
         [
             notice,
-            *([] if campaign.ended else _open_battle(battle)),
+            *([] if campaign.ended else _battle_news(battle)),
             *_summary(view),
             advice if is_new else None,
             *repair_offer(view, battle),
             _ship_menu(view, _ships(view)[:_SHIPS]),
             _chronicle_menu(view, campaign.story[::-1][:_CHAPTERS]),
-            actions,
-            _pages(view),
+            [*_gm_buttons(view, battle, battle_id), earlier_button(earlier)],
+            _page_buttons(view),
         ],
         BLUE,
     )
@@ -176,7 +183,7 @@ def _record_button(campaign_id: int) -> Button:
 
 
 def _page_of(items: Sequence[T], size: int, at: ShowCampaign) -> tuple[Sequence[T], Row]:
-    pages = max(1, -(-len(items) // size))
+    pages = max(1, math.ceil(len(items) / size))
     number = at.number % pages
     turning = pager(number, pages, lambda other: ShowCampaign(at.campaign, at.page, other))
     return items[number * size : (number + 1) * size], turning

@@ -1,8 +1,8 @@
-"""One ship, character, battle or entry of a campaign, in a line or two."""
+"""One ship, character or battle of a campaign, in a line or two."""
 
 from itertools import groupby
 
-from voidpost.presentation.campaign_view import CampaignView, signed
+from voidpost.presentation.campaign_view import CampaignView, figure, signed
 from voidpost.presentation.text.markup import bold, clip, escape, joined, lines, small
 from voidpost.presentation.text.ship_names import hull_unless_named
 from voidpost_rules.api.basics import counted, listed
@@ -80,7 +80,7 @@ def result_lines(result: ResultApplied) -> str:
     heading = f"### {escape(result.campaign)}: battle {result.chapter}"
     if result.aside:
         return lines(heading, "It is an aside: the campaign's ships and money are as they were.")
-    purse = "" if result.purse is None else f"{result.purse:,} in the purse".replace("-", "−")
+    purse = "" if result.purse is None else f"{figure(result.purse)} in the purse"
     experience = f"{result.experience} XP each" if result.experience else ""
     told = joined(" · ", *changes_of(result), purse, experience) or "the ships are kept as they are"
     return lines(heading, escape(told[0].upper() + told[1:]))

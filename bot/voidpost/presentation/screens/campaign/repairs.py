@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from voidpost.presentation.campaign_button_ids import RepairingAll
-from voidpost.presentation.campaign_view import CampaignView, terms
+from voidpost.presentation.campaign_view import CampaignView, price_and_days
 from voidpost.presentation.screens.parts import Block, Button, ButtonStyle
 from voidpost.presentation.text.markup import joined, lines, small
 from voidpost_rules.api.campaigns import Estimate, estimate, in_port, may_spend
@@ -11,9 +11,10 @@ from voidpost_rules.api.state import Battle
 
 
 def repair_button(view: CampaignView, work: Estimate, vessel: str = "") -> Button | None:
-    label = "Repair and rearm everything" if work.price == work.full_price else "Repair what we can afford"
+    extent = "Repair and rearm everything" if work.price == work.full_price else "Repair what we can afford"
+    label = joined(" · ", extent, price_and_days(work.price, work.days))
     pressed = RepairingAll(view.id, view.campaign.revision, vessel)
-    return Button(joined(" · ", label, terms(work.price, work.days)), pressed, ButtonStyle.PRIMARY).only_if(work.orders)
+    return Button(label, pressed, ButtonStyle.PRIMARY).only_if(work.orders)
 
 
 def repair_offer(view: CampaignView, battle: Battle | None) -> Sequence[Block]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from voidpost.presentation.campaign_button_ids import BuyingJob, OrderingShip, RefittingVessel, ShipOrder, ShowVessel
-from voidpost.presentation.campaign_view import CampaignView, terms
+from voidpost.presentation.campaign_view import CampaignView, price_and_days
 from voidpost.presentation.screens.campaign.card import back_button
 from voidpost.presentation.screens.campaign.entries import crew_of, tags_of
 from voidpost.presentation.screens.campaign.repairs import repair_button
@@ -76,7 +76,8 @@ def _crew(view: CampaignView, vessel: Vessel, docked: Docked[Any]) -> str:
 
 
 def _job_row(job: Job) -> str:
-    return joined(" · ", f"- {escape(job.title)}", terms(job.price, job.days), "" if job.routine else "optional")
+    optional = "" if job.routine else "optional"
+    return joined(" · ", f"- {escape(job.title)}", price_and_days(job.price, job.days), optional)
 
 
 def _head_start(docked: Docked[Any], jobs: list[Job]) -> str:
@@ -98,12 +99,11 @@ def _jobs(view: CampaignView, vessel: Vessel, docked: Docked[Any], jobs: list[Jo
 
 
 def _job_menu(view: CampaignView, vessel: Vessel, jobs: list[Job]) -> Block:
-    campaign = view.campaign
-    items = [
-        Button(job.title, BuyingJob(view.id, campaign.revision, vessel.id, job.key), note=terms(job.price, job.days))
-        for job in jobs
-        if job.price <= max(0, campaign.purse)
-    ]
+    def item(job: Job) -> Button:
+        buying = BuyingJob(view.id, view.campaign.revision, vessel.id, job.key)
+        return Button(job.title, buying, note=price_and_days(job.price, job.days))
+
+    items = [item(job) for job in jobs if job.price <= max(0, view.campaign.purse)]
     return Menu("Order one job", items[:MENU_SIZE]) if items else None
 
 

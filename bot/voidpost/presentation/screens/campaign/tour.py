@@ -9,6 +9,7 @@ from voidpost.presentation.campaign_button_ids import (
     TourAction,
 )
 from voidpost.presentation.campaign_view import CampaignView
+from voidpost.presentation.screens.campaign.card import earlier_button
 from voidpost.presentation.screens.campaign.entries import defects, note
 from voidpost.presentation.screens.campaign.tour_story import peril, tour_standing, tour_summary, track, upgrades_line
 from voidpost.presentation.screens.parts import BLUE, GREEN, Block, Button, ButtonStyle, Row, Screen
@@ -35,7 +36,7 @@ from voidpost_rules.api.state import Battle
 _LETTERS = "AB"
 
 
-def _acting(view: CampaignView, action: TourAction, key: object = "") -> OnTour:
+def _button_id(view: CampaignView, action: TourAction, key: object = "") -> OnTour:
     return OnTour(view.id, view.campaign.revision, action, str(key))
 
 
@@ -76,8 +77,8 @@ def _flying_buttons(view: CampaignView) -> list[Block]:
     return [
         f"**Suggested first:** {listed(jobs, 'and')}, for {log.amount(work.price)}." if jobs else None,
         [
-            Button(f"{verb} A", _acting(view, TourAction.FLY, 0), ButtonStyle.SUCCESS),
-            Button(f"{verb} B", _acting(view, TourAction.FLY, 1), ButtonStyle.PRIMARY),
+            Button(f"{verb} A", _button_id(view, TourAction.FLY, 0), ButtonStyle.SUCCESS),
+            Button(f"{verb} B", _button_id(view, TourAction.FLY, 1), ButtonStyle.PRIMARY),
         ],
     ]
 
@@ -86,12 +87,13 @@ def _table_buttons(view: CampaignView) -> Row:
     tour, has_a_say = tour_of(view.campaign), _has_a_say(view)
     is_aboard = view.member is not None and view.member.id in tour.crew
     is_live = view.campaign.settings.deadline == LIVE_DEADLINE
-    pace = Button("Play over days" if is_live else "Play in one sitting", _acting(view, TourAction.PACE, not is_live))
+    other_pace = "Play over days" if is_live else "Play in one sitting"
+    pace = Button(other_pace, _button_id(view, TourAction.PACE, not is_live))
     return [
-        Button("Join", _acting(view, TourAction.JOIN), ButtonStyle.SUCCESS).only_if(not is_aboard),
-        Button("Refit by hand", _acting(view, TourAction.SHOW_REFIT)).only_if(has_a_say),
+        Button("Join", _button_id(view, TourAction.JOIN), ButtonStyle.SUCCESS).only_if(not is_aboard),
+        Button("Refit by hand", _button_id(view, TourAction.SHOW_REFIT)).only_if(has_a_say),
         pace.only_if(has_a_say),
-        Button("Leave", _acting(view, TourAction.LEAVE)).only_if(is_aboard and len(tour.crew) > 1),
+        Button("Leave", _button_id(view, TourAction.LEAVE)).only_if(is_aboard and len(tour.crew) > 1),
         Button("Story", ShowCampaign(view.id, CampaignPage.STORY)),
     ]
 
@@ -107,15 +109,14 @@ def tour_card(view: CampaignView, notice: str = "", earlier: int = 0) -> Screen:
     log = tour.log
     if log.end:
         again = small("/play opens a mission, from which another tour can begin.")
-        before = Button("Earlier campaign", ShowCampaign(earlier)).only_if(earlier)
-        return Screen([notice, tour_summary(log), again, [*_record_buttons(view), before]], GREEN)
+        return Screen([notice, tour_summary(log), again, [*_record_buttons(view), earlier_button(earlier)]], GREEN)
     title = f"The finale: {log.nemesis}" if log.is_at_finale else f"Mission {len(log.sorties) + 1} of {MISSIONS}"
     aim = "" if log.is_at_finale else f"Its finale is against {log.nemesis}."
     crew = listed((campaign.members[member].name for member in tour.crew), "and")
     head = lines(f"## {escape(title)}", track(log), small(escape(joined(" ", f"{campaign.name}.", aim, peril(log)))))
     if tour.flying is not None:
         going = f"{bold(tour.offers[tour.flying].name)} is under way."
-        turn = Button("My turn", _acting(view, TourAction.SHOW_MISSION), ButtonStyle.PRIMARY)
+        turn = Button("My turn", _button_id(view, TourAction.SHOW_MISSION), ButtonStyle.PRIMARY)
         return Screen([notice, head, going, [turn, *_record_buttons(view)]], BLUE)
     waiting = "Those who have flown with the ship choose the mission."
     return Screen(
@@ -130,38 +131,44 @@ def tour_card(view: CampaignView, notice: str = "", earlier: int = 0) -> Screen:
     )
 
 
-def refit_page(view: CampaignView, bought: Entry | None = None) -> Screen:
-    campaign, tour = view.campaign, tour_of(view.campaign)
-    log, price, repairs = tour.log, upgrade_price(campaign), repairs_on_offer(campaign)
-    upgrades = upgrades_on_offer(campaign)
+def _repair_button(view: CampaignView) -> Button | None:
+    if not (repairs := repairs_on_offer(view.campaign)):
+        return None
+    extent = "Repair" if repairs.is_whole else "Repair in part"
+    price = tour_of(view.campaign).log.amount(repairs.price)
+    return Button(f"{extent}: {price}", _button_id(view, TourAction.REPAIR), ButtonStyle.PRIMARY)
+
+
+def _upgrade_offers(view: CampaignView) -> list[Block]:
+    campaign = view.campaign
+    if not (upgrades := upgrades_on_offer(campaign)):
+        return []
+    price = upgrade_price(campaign)
     whose = "" if len(campaign.sailing) == 1 else ", for every ship"
-    repair = repairs and f"{'Repair' if repairs.is_whole else 'Repair in part'}: {log.amount(repairs.price)}"
+    text = lines(
+        f"### Upgrades: {tour_of(campaign).log.amount(price)} each{whose}",
+        *(f"{bold(upgrade.name)} {escape(upgrade.effect)}" for upgrade in upgrades),
+    )
+    buttons = [Button(upgrade.name, _button_id(view, TourAction.UPGRADE, upgrade.name)) for upgrade in upgrades]
+    return [text, buttons if funds(campaign) >= price else None]
+
+
+def refit_page(view: CampaignView, bought: Entry | None = None) -> Screen:
+    campaign = view.campaign
     ships = [Button(f"{vessel.name}: shipyard", ShowVessel(view.id, vessel.id)) for vessel in campaign.sailing]
-    undo = Button("Undo", _acting(view, TourAction.UNDO)) if bought else None
+    launches = [
+        Button(f"Fly {letter} ({offer.difficulty})", _button_id(view, TourAction.FLY_AS_IT_IS, choice))
+        for choice, (letter, offer) in enumerate(zip(_LETTERS, tour_of(campaign).offers, strict=True))
+    ]
     return Screen(
         [
             f"Bought: {escape(bought.title)}." if bought else None,
             lines("## Refit", _holdings(view)),
-            [Button(repair, _acting(view, TourAction.REPAIR), ButtonStyle.PRIMARY) if repair else None, undo],
-            lines(
-                f"### Upgrades: {log.amount(price)} each{whose}",
-                *(f"{bold(upgrade.name)} {escape(upgrade.effect)}" for upgrade in upgrades),
-            )
-            if upgrades
-            else None,
-            [
-                Button(upgrade.name, _acting(view, TourAction.UPGRADE, upgrade.name)).only_if(funds(campaign) >= price)
-                for upgrade in upgrades
-            ],
+            [_repair_button(view), Button("Undo", _button_id(view, TourAction.UNDO)).only_if(bought)],
+            *_upgrade_offers(view),
             ships if campaign.money else None,
             small("These launch with no more work, and keep what you have not spent."),
-            [
-                *(
-                    Button(f"Fly {letter} ({offer.difficulty})", _acting(view, TourAction.FLY_AS_IT_IS, choice))
-                    for choice, (letter, offer) in enumerate(zip(_LETTERS, tour.offers, strict=True))
-                ),
-                Button("Offers", ShowCampaign(view.id), ButtonStyle.PRIMARY),
-            ],
+            [*launches, Button("Offers", ShowCampaign(view.id), ButtonStyle.PRIMARY)],
         ],
         BLUE,
     )
