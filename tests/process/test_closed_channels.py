@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from tests.process.rig import eventually
+from tests.process.rig import Table, eventually
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.settings import HOUR
 
@@ -90,3 +90,19 @@ async def test_a_turn_whose_board_is_late_has_its_whole_time_and_its_ping_says_s
     assert hours_allowed(table) == 56
     due = datetime.fromtimestamp(table.battle.turn.wait.due, UTC)
     assert f"Due in 36 hours ({due:%a} {due.day} " in table.channel.notifications[table.gm.id][-1]
+
+
+async def test_a_campaigns_last_summary_waits_for_its_thread_to_reopen_though_it_had_no_battle(rig):
+    await rig.start()
+    table = Table(rig, rig.guild.add_channel().add_thread())
+    await table.gm.slash("campaign new", name="Rim Run")
+    question = await table.gm.slash("campaign end")
+    refusing = rig.faults.fail(*table.posts, 403, code=160005, times=None)
+    await table.gm.click(question.message, "End the campaign")
+    await refusing.reached()
+    assert "unlock this thread" in (await table.gm.slash("campaign show")).text
+
+    refusing.clear()
+    table.channel.reopen()
+    await table.delivered()
+    assert len(table.saying("Its record is kept")) == 1

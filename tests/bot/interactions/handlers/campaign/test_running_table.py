@@ -109,3 +109,13 @@ async def test_a_ships_page_does_not_say_that_it_is_in_a_battle_where_it_is_hidd
     await server.gm.slash("battle start")
     assert "in a battle" in await page_of(server.gm, "Heron")
     assert "in a battle" not in await page_of(server.ann, "Heron")
+
+
+async def test_a_full_menu_of_scenarios_says_how_to_reach_the_rest(server):
+    await first_battle(server)
+    assert "no room" not in await server.gm.slash("campaign next")
+    for number in range(25):
+        await server.gm.slash("battle save", name=f"Act {number:02}")
+    menu = await server.gm.slash("campaign next")
+    assert "Act 24" not in menu.items and "name it in /campaign next" in menu
+    assert "Act 24" in await server.gm.slash("campaign next", scenario="Act 24")
