@@ -45,8 +45,7 @@ async def test_status_tells_the_paths_and_shots_that_the_map_draws(server):
 
 
 async def test_help_reaches_every_action_of_the_channels_game(server):
-    page = await server.ann.slash("help")
-    assert "How to play" in page.items
+    page = await server.ann.pick(await server.ann.slash("help"), "How to play")
     text = ""
     for topic in page.items:
         text += (await server.ann.slash("help", topic=topic)).text
