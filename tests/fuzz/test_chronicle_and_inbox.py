@@ -7,7 +7,7 @@ from voidpost.presentation.chronicle.markdown import as_markdown
 from voidpost.presentation.chronicle.page import as_page
 from voidpost.presentation.screens.addressees import awaited_users
 from voidpost.presentation.screens.inbox import what_is_owed
-from voidpost.storage.steps import Entry, Step, pack
+from voidpost.storage.steps import LogEntry, Step, pack
 from voidpost_rules.core.flow.duties import duties
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.registry import GAMES
@@ -25,7 +25,7 @@ def undone_steps(played):
 
 def test_a_players_chronicle_names_no_ship_that_was_never_in_sight(played):
     last, undone = played[-1], undone_steps(played)
-    entries = [Entry(change.number, 0, change.number in undone, pack(change.events)) for change in played]
+    entries = [LogEntry(change.number, 0, change.number in undone, pack(change.events)) for change in played]
     under_way = [change for change in played if change.after.phase is not Phase.SETUP]
     states = [state for change in under_way for state in (change.after, *(moment for _, moment in change.moments))]
     units = [unit for state in states for unit in state.units if unit.name.startswith(f"{SECRET_NAME} ")]

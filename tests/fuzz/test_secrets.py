@@ -8,7 +8,7 @@ from voidpost_rules.core.commands.overrides import SetHp
 from voidpost_rules.core.commands.undo import Rewind
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.views import PUBLIC, Audience, visible_battle, visible_events
-from voidpost_rules.exports.document import BattleOrigin, LogEntry
+from voidpost_rules.exports.document import BattleOrigin, ExportedEntry
 from voidpost_rules.registry import GAMES
 from voidpost_rules.snapshots import dump
 
@@ -18,7 +18,7 @@ def players(battle):
 
 
 def export(battle, events, audience):
-    return write_export(battle, [LogEntry(0, events)], audience, BattleOrigin("1", 1)).full.decode()
+    return write_export(battle, [ExportedEntry(0, events)], audience, BattleOrigin("1", 1)).full.decode()
 
 
 def is_known(unit):

@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage import inbox, rewinds
 from voidpost.storage.database import LARGEST_ID, Database
-from voidpost.storage.steps import Entry, Step
+from voidpost.storage.steps import LogEntry, Step
 from voidpost.storage.tables import battles, participants, steps
 from voidpost_rules.api.events import Rewound
 from voidpost_rules.api.state import Phase, next_alarm
@@ -53,9 +53,9 @@ async def numbered(database: Database, battle_id: int, number: int) -> Step | No
     return await Step.read(database, _NUMBERED, battle=battle_id, number=number)
 
 
-async def log(database: Database, battle_id: int, first: int, last: int) -> list[Entry]:
+async def log(database: Database, battle_id: int, first: int, last: int) -> list[LogEntry]:
     rows = await database.rows(_LOG, battle=battle_id, first=first, last=last)
-    return [Entry(number, at, by is not None, events) for number, at, by, events in rows]
+    return [LogEntry(number, at, by is not None, events) for number, at, by, events in rows]
 
 
 async def due(database: Database, now: float) -> list[int]:

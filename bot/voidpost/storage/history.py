@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from voidpost.storage import battles
 from voidpost.storage.database import Database
-from voidpost.storage.steps import Entry, Step
+from voidpost.storage.steps import LogEntry, Step
 from voidpost.storage.tables import steps
 
 PAGE_STEPS, PAGE_BYTES = 200, 32 * 2**10
@@ -24,7 +24,7 @@ async def log_size(database: Database, battle_id: int) -> int:
     return int(rows[0][0])
 
 
-async def pages(database: Database, last: Step, first: int = 1) -> AsyncIterator[list[Entry]]:
+async def pages(database: Database, last: Step, first: int = 1) -> AsyncIterator[list[LogEntry]]:
     """The log up to this step. A rewind that comes while it is being read marks nothing in it as undone."""
     index = select(steps.c.number, _SIZE, steps.c.undone_by).where(steps.c.battle == last.battle_id)
     index = index.order_by(steps.c.number).limit(PAGE_STEPS)

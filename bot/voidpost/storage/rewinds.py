@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from voidpost.storage.database import Database
 from voidpost.storage.posts import Post, PostKind
-from voidpost.storage.steps import Entry
+from voidpost.storage.steps import LogEntry
 from voidpost.storage.tables import battles, messages, posts, steps
 from voidpost_rules.api.queries import standing_steps
 
@@ -33,8 +33,8 @@ class Change(NamedTuple):
 class RewindSummary(NamedTuple):
     """The latest of the steps that a rewind changed, and the address of the last post that stands."""
 
-    undone: list[Entry]
-    restored: list[Entry]
+    undone: list[LogEntry]
+    restored: list[LogEntry]
     is_whole: bool
     link: str
 
@@ -80,14 +80,14 @@ async def summary(database: Database, battle_id: int, number: int, back_to: int)
     return RewindSummary(latest_undone, latest_restored, is_whole, link)
 
 
-async def _latest(database: Database, battle_id: int, numbers: set[int]) -> list[Entry]:
+async def _latest(database: Database, battle_id: int, numbers: set[int]) -> list[LogEntry]:
     """The last of these steps that fit in a summary, oldest first."""
     wanted = steps.c.number.in_(sorted(numbers)[-SUMMARY_STEPS:])
     query = select(steps.c.number, steps.c.at, steps.c.events).where(steps.c.battle == battle_id, wanted)
-    entries: list[Entry] = []
+    entries: list[LogEntry] = []
     size = 0
     for row in await database.rows(query.order_by(steps.c.number.desc())):
-        entries.insert(0, Entry(row.number, row.at, False, row.events))
+        entries.insert(0, LogEntry(row.number, row.at, False, row.events))
         size += len(row.events)
         if size >= SUMMARY_BYTES:
             break

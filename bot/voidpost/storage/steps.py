@@ -94,7 +94,7 @@ class Step:
 
 
 @dataclass
-class Entry:
+class LogEntry:
     """A line of the log. It stays packed until it is read, which a worker can do."""
 
     number: int

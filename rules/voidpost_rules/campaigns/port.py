@@ -41,7 +41,7 @@ def is_charged(campaign: Campaign, vessel: Vessel) -> bool:
     return campaign.money and vessel.fleet == PLAYERS_FLEET
 
 
-def funds(campaign: Campaign) -> int:
+def spendable_credits(campaign: Campaign) -> int:
     return max(0, campaign.purse)
 
 
@@ -72,7 +72,7 @@ def jobs_for(campaign: Campaign, vessel: Vessel, docked: Docked[Any] | None = No
     jobs = []
     for job in _priced(campaign, vessel, docked or dock(campaign, vessel)):
         jobs.append(job)
-        part = _affordable(job, funds(campaign))
+        part = _affordable(job, spendable_credits(campaign))
         if part and part is not job and part.key == job.key:
             jobs.append(part._replace(key=f"some-{job.key}", routine=False))
     return jobs
@@ -110,7 +110,7 @@ def in_port(campaign: Campaign, battle: Battle | None = None) -> list[Vessel]:
 
 
 def estimate(campaign: Campaign, vessels: Iterable[Vessel]) -> Estimate:
-    today, left = campaign.today, funds(campaign)
+    today, left = campaign.today, spendable_credits(campaign)
     orders = []
     full_price = wages = daily = 0
     for vessel in vessels:
@@ -125,7 +125,7 @@ def estimate(campaign: Campaign, vessels: Iterable[Vessel]) -> Estimate:
         if order.jobs:
             orders.append(order)
     days = max([today, *(order.ready_on for order in orders)]) - today
-    return Estimate(orders, funds(campaign) - left, days, full_price, wages, days * daily)
+    return Estimate(orders, spendable_credits(campaign) - left, days, full_price, wages, days * daily)
 
 
 def sale_price(campaign: Campaign, vessel: Vessel) -> int:

@@ -45,7 +45,7 @@ def refittable(campaign: Campaign, user: int, battle: Battle | None) -> list[Ves
 
 
 def _check_funds(campaign: Campaign, price: int) -> None:
-    if price > port.funds(campaign):
+    if price > port.spendable_credits(campaign):
         held = f"{campaign.purse:,}".replace("-", "−")
         raise Refusal(f"That costs {price:,} {campaign.upkeep.currency}, and the purse holds {held}.")
 

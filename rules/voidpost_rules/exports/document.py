@@ -32,7 +32,7 @@ class BattleOrigin(Struct, frozen=True, forbid_unknown_fields=True):
     battle: Annotated[int, Meta(ge=0, le=2**53)]
 
 
-class LogEntry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class ExportedEntry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The events of one command."""
 
     at: int
@@ -88,7 +88,7 @@ def export_without_log(battle: Battle, audience: Audience, origin: BattleOrigin)
     return Export(voidpost_export=FORMAT, whole=audience.gm, origin=origin, battle=known, log=[], log_digest="")
 
 
-def visible_entry(entry: LogEntry, audience: Audience) -> LogEntry:
+def visible_entry(entry: ExportedEntry, audience: Audience) -> ExportedEntry:
     return replace(entry, events=_exported_events(entry.events, audience))
 
 

@@ -11,7 +11,7 @@ from voidpost_rules.core.basics.documents import fault_in_words, shaped
 from voidpost_rules.core.basics.refusals import Malformed, Refusal
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Ended, Event, Sealed, rolls
-from voidpost_rules.exports.document import Export, LogDigest, LogEntry
+from voidpost_rules.exports.document import Export, ExportedEntry, LogDigest
 from voidpost_rules.exports.reading import NamedExport, check_parts, read_log
 from voidpost_rules.snapshots import event_type
 from voidpost_rules.upgrades import Unreadable, upgrade_events
@@ -139,7 +139,7 @@ def _fault(roll: Roll, secret: str) -> str:
 
 def _events(entry: object, version: int, place: str) -> list[Event]:
     try:
-        events = upgrade_events(shaped(entry, LogEntry, place, strict=True).events, version)
+        events = upgrade_events(shaped(entry, ExportedEntry, place, strict=True).events, version)
     except Unreadable as error:
         raise Malformed(fault_in_words(str(error).rstrip("."), place)) from None
     kind: Any = GenericAlias(list, event_type())

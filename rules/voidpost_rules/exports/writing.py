@@ -6,7 +6,14 @@ from msgspec.structs import replace
 from voidpost_rules.core.basics.documents import MAX_UPLOAD
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.views import Audience
-from voidpost_rules.exports.document import BattleOrigin, LogDigest, LogEntry, Part, export_without_log, visible_entry
+from voidpost_rules.exports.document import (
+    BattleOrigin,
+    ExportedEntry,
+    LogDigest,
+    Part,
+    export_without_log,
+    visible_entry,
+)
 
 LOG_OPENS = b',"log":['
 """How the first line ends."""
@@ -26,11 +33,11 @@ class ExportWriter:
     def head(self) -> bytes:
         return self.without_log.rpartition(LOG_OPENS)[0] + LOG_OPENS
 
-    def entry(self, entry: LogEntry) -> bytes:
+    def entry(self, entry: ExportedEntry) -> bytes:
         seen = visible_entry(entry, self._audience)
         return self._lines(seen) if seen.events else b""
 
-    def _lines(self, entry: LogEntry) -> bytes:
+    def _lines(self, entry: ExportedEntry) -> bytes:
         """An entry that is too long for a line is written as several."""
         line = msgspec.json.encode(entry)
         if len(line) > LONGEST_LINE // 2 and (half := len(entry.events) // 2):

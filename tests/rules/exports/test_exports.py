@@ -17,14 +17,14 @@ from voidpost_rules.core.commands.staging import SetSide, SetStance
 from voidpost_rules.core.flow import turns
 from voidpost_rules.core.state.events import Sealed, rolls
 from voidpost_rules.core.views import Audience
-from voidpost_rules.exports.document import BattleOrigin, LogEntry, read_export
+from voidpost_rules.exports.document import BattleOrigin, ExportedEntry, read_export
 from voidpost_rules.exports.resuming import resume
 from voidpost_rules.registry import GAMES
 
 
 def exported(table, who=GM):
     audience = Audience.of(table.battle, actor(who).user)
-    return write_export(table.battle, [LogEntry(0, table.log)], audience, BattleOrigin("1", 1)).full.decode()
+    return write_export(table.battle, [ExportedEntry(0, table.log)], audience, BattleOrigin("1", 1)).full.decode()
 
 
 def resumed(text, roster=()):

@@ -12,7 +12,7 @@ from voidpost_rules.core.commands.objectives import RuleOnObjective
 from voidpost_rules.core.commands.staging import RemoveShip
 from voidpost_rules.core.missions.titles import title
 from voidpost_rules.core.views import Audience
-from voidpost_rules.exports.document import BattleOrigin, LogEntry, read_export
+from voidpost_rules.exports.document import BattleOrigin, ExportedEntry, read_export
 from voidpost_rules.exports.resuming import resume
 from voidpost_rules.scenarios import read_scenario
 from voidpost_rules.scenarios.merging import stage_over
@@ -99,7 +99,7 @@ def test_a_game_with_no_grid_refuses_places(bad):
 
 def exported(table, who):
     audience = Audience.of(table.battle, actor(who).user)
-    return write_export(table.battle, [LogEntry(0, table.log)], audience, BattleOrigin("1", 1)).full.decode()
+    return write_export(table.battle, [ExportedEntry(0, table.log)], audience, BattleOrigin("1", 1)).full.decode()
 
 
 def test_the_gms_export_keeps_the_mission_and_a_players_has_none_of_its_secrets():

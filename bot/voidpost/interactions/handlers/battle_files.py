@@ -8,9 +8,9 @@ from voidpost.presentation.screens.log_file import LogFile
 from voidpost.presentation.screens.parts import Attachment, Block
 from voidpost.presentation.text.markup import bold, lines, small
 from voidpost.storage.places import channel_alias
-from voidpost.storage.steps import Entry, Step
+from voidpost.storage.steps import LogEntry, Step
 from voidpost_rules.api.basics import MAX_UPLOAD
-from voidpost_rules.api.exports import BattleOrigin, ExportWriter, LogEntry
+from voidpost_rules.api.exports import BattleOrigin, ExportedEntry, ExportWriter
 from voidpost_rules.api.queries import is_story
 from voidpost_rules.api.state import Phase
 
@@ -31,9 +31,9 @@ def _secrets_warning(view: BattleView, step: Step) -> str:
 
 
 class _ExportFile(ExportWriter):
-    def body(self, entry: Entry) -> bytes:
+    def body(self, entry: LogEntry) -> bytes:
         is_undone = entry.undone and any(map(is_story, entry.events))
-        return self.entry(LogEntry(int(entry.at), entry.events, is_undone))
+        return self.entry(ExportedEntry(int(entry.at), entry.events, is_undone))
 
 
 async def send_export(request: Request, step: Step) -> None:

@@ -16,7 +16,7 @@ from voidpost.interactions.request import Request
 from voidpost.presentation.screens.parts import Attachment, Block, Screen
 from voidpost.presentation.text.markup import small
 from voidpost.storage import history
-from voidpost.storage.steps import Entry, Step
+from voidpost.storage.steps import LogEntry, Step
 from voidpost_rules.api.basics import MAX_DOWNLOAD, MAX_UNPACKED, Refusal
 
 LONG_LOG = 256 * 2**10
@@ -37,7 +37,7 @@ class Document(Protocol):
 
     def head(self) -> bytes: ...
 
-    def body(self, entry: Entry) -> bytes: ...
+    def body(self, entry: LogEntry) -> bytes: ...
 
     def tail(self, last: bool) -> bytes: ...
 
@@ -72,7 +72,7 @@ class _Packer:
         self._file = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=_COMPRESSION, mtime=0)
         self._file.write(self._document.head())
 
-    def add(self, entries: list[Entry]) -> list[Download]:
+    def add(self, entries: list[LogEntry]) -> list[Download]:
         """Returns the parts that these entries have filled."""
         filled = []
         for entry in entries:

@@ -6,12 +6,12 @@ from voidpost.presentation.button_ids import ShowDice
 from voidpost.presentation.custom_id import UnknownButton
 from voidpost.presentation.screens import lookups
 from voidpost.storage import battles
-from voidpost.storage.steps import Entry, Step
+from voidpost.storage.steps import LogEntry, Step
 
 LOG_STEPS = 40
 
 
-async def recent(request: Request, step: Step, last: int = 0) -> list[Entry]:
+async def recent(request: Request, step: Step, last: int = 0) -> list[LogEntry]:
     """The entries that lead up to step `last`, or to this one."""
     last = min(last, step.number) if last > 0 else step.number
     return await battles.log(request.bot.database, step.battle_id, last - LOG_STEPS, last)

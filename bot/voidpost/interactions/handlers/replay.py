@@ -12,13 +12,13 @@ from voidpost.presentation.screens.parts import Picture, Screen
 from voidpost.presentation.screens.pictures import past_scene
 from voidpost.presentation.text.markup import joined, small
 from voidpost.storage import battles, history
-from voidpost.storage.steps import Entry, Step
+from voidpost.storage.steps import LogEntry, Step
 from voidpost_rules.api.basics import MAX_DOWNLOAD, Refusal, counted
 from voidpost_rules.api.events import Ended, TurnOpened, headline
 from voidpost_rules.api.queries import carry_art
 
 
-def _boards_among(entries: list[Entry]) -> set[int]:
+def _boards_among(entries: list[LogEntry]) -> set[int]:
     return {entry.number for entry in entries if any(isinstance(event, TurnOpened | Ended) for event in entry.events)}
 
 

@@ -12,14 +12,14 @@ from voidpost.presentation.text.markup import lines, small
 from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.story_lines import Voice
 from voidpost.storage import battles, history, rewinds
-from voidpost.storage.steps import Entry, Step
+from voidpost.storage.steps import LogEntry, Step
 from voidpost_rules.api.basics import NOTE, Choice, NothingToUndo, Refusal, unnoted, whole_number
 from voidpost_rules.api.commands import Rewind
 from voidpost_rules.api.queries import Audience, Interval, is_deed, is_story, visible_events
 from voidpost_rules.api.state import Battle, Phase
 
 
-def _gist(battle: Battle, entry: Entry) -> str:
+def _gist(battle: Battle, entry: LogEntry) -> str:
     story = narrate(battle, list(filter(is_story, visible_events(entry.events[:12], Audience(gm=True)))))
     return " ".join(line.plain for line in story[:6] if line.voice is not Voice.DICE)
 
@@ -62,7 +62,7 @@ async def _interval(request: Request, now: Step, back_to: int) -> Interval:
     undone, restored = await rewinds.change(database, now.battle_id, now.number, back_to)
     changed = undone | restored
 
-    def add(page: list[Entry]) -> None:
+    def add(page: list[LogEntry]) -> None:
         for entry in page:
             events = entry.events
             if entry.number > back_to:

@@ -20,7 +20,7 @@ from voidpost.presentation.screens.pictures import past_scene
 from voidpost.presentation.screens.report import result_sections
 from voidpost.presentation.text.markup import joined
 from voidpost.presentation.text.weights import Weight
-from voidpost.storage.steps import Entry, Step
+from voidpost.storage.steps import LogEntry, Step
 from voidpost_rules.api.basics import counted, listed
 from voidpost_rules.api.events import (
     Announced,
@@ -96,7 +96,7 @@ class Chronicler:
         self.has_secrets = self._gm is not None and result_sections(self._view) != result_sections(BattleView.at(last))
         """It is a GM's copy, and tells something that the channel was not told."""
 
-    def read(self, entries: list[Entry]) -> None:
+    def read(self, entries: list[LogEntry]) -> None:
         for entry in entries:
             if entry.undone:
                 continue

@@ -9,7 +9,7 @@ from voidpost.presentation.screens.report import result_sections
 from voidpost.presentation.text.markup import escape, joined
 from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.story_lines import Line, Voice
-from voidpost.storage.steps import Entry
+from voidpost.storage.steps import LogEntry
 from voidpost_rules.api.basics import counted
 from voidpost_rules.api.events import Ended, Event
 
@@ -22,7 +22,7 @@ def _markdown(line: Line) -> str:
     )
 
 
-def _passage(view: BattleView, entry: Entry, events: list[Event], is_undone: bool) -> Iterator[str]:
+def _passage(view: BattleView, entry: LogEntry, events: list[Event], is_undone: bool) -> Iterator[str]:
     if story := narrate(view.battle, events):
         moment = f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M} UTC"
         marks = (f"Step {entry.number}" if view.audience.gm else "", moment, "undone later" if is_undone else "")
@@ -48,7 +48,7 @@ class LogFile:
         self._newlines = ""
         return self._text(head)
 
-    def body(self, entry: Entry) -> bytes:
+    def body(self, entry: LogEntry) -> bytes:
         parts = entry.parts(self._view.audience)
         return self._text(row for events, is_undone in parts for row in _passage(self._view, entry, events, is_undone))
 

@@ -10,7 +10,7 @@ from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import caption, details, roll_call, waiting_for
 from voidpost.presentation.text.story_lines import markdown
-from voidpost.storage.steps import Entry
+from voidpost.storage.steps import LogEntry
 from voidpost_rules.api.commands import named_unit
 
 _MY_TURN = Button("My turn", MyTurn())
@@ -44,7 +44,7 @@ def map_screen(view: BattleView, at: ShowMap) -> Screen:
     return Screen([*pictures(view, focus, at.whole), [*others, Button("In words", ShowStatus()), _MY_TURN]])
 
 
-def log_entry(view: BattleView, entry: Entry) -> str:
+def log_entry(view: BattleView, entry: LogEntry) -> str:
     """Only the GM, who rewinds by them, sees the steps' numbers."""
     step = f"Step {entry.number}" if view.audience.gm else ""
     passages = []
@@ -54,7 +54,7 @@ def log_entry(view: BattleView, entry: Entry) -> str:
     return lines(*passages)
 
 
-def log(view: BattleView, entries: list[Entry], newest: int) -> Screen:
+def log(view: BattleView, entries: list[LogEntry], newest: int) -> Screen:
     """The latest of these entries that fit."""
     shown: list[str] = []
     first = entries[-1].number + 1
@@ -72,7 +72,7 @@ def log(view: BattleView, entries: list[Entry], newest: int) -> Screen:
     return Screen([lines(*shown) or "Nothing happened here.", buttons])
 
 
-def dice(view: BattleView, entry: Entry, at: ShowDice) -> Screen:
+def dice(view: BattleView, entry: LogEntry, at: ShowDice) -> Screen:
     """Every order and roll of one step, however many pages they take."""
     pages = paginate(log_entry(view, entry).splitlines())
     page = at.page % len(pages)

@@ -11,7 +11,7 @@ from voidpost.presentation.text.story_lines import Voice, markdown
 from voidpost.presentation.text.telling import tell
 from voidpost.storage.posts import Post, PostKind, rewind_in, without_notice
 from voidpost.storage.rewinds import RewindSummary
-from voidpost.storage.steps import Entry, Step
+from voidpost.storage.steps import LogEntry, Step
 from voidpost_rules.api.campaigns import ResultApplied
 from voidpost_rules.api.events import Called, Event, Note, Sealed
 from voidpost_rules.api.queries import is_story, visible_events
@@ -21,7 +21,7 @@ STORY_LIMIT, LASTING_LIMIT, STRUCK_LIMIT = 700, 300, 900
 UNDONE = small("⏪ Undone by a rewind. This did not happen.")
 
 
-def _seen(view: BattleView, entries: list[Entry]) -> list[Event]:
+def _seen(view: BattleView, entries: list[LogEntry]) -> list[Event]:
     return [event for entry in entries for event in visible_events(entry.events, view.audience)]
 
 
