@@ -48,7 +48,7 @@ def _paint_last_turn(canvas: Image.Image, chart: Chart) -> None:
     window, pen, story = chart.window, blending_pen(canvas), chart.story
     for trail in story.trails:
         points = [window.centre(square) for square in trail.squares]
-        opacity = 0.35 if chart.is_crowded and trail.callsign not in story.leads else 0.7
+        opacity = 0.55 if chart.is_crowded and trail.callsign not in story.leads else 0.7
         wake(pen, points, side_colour(trail.side), max(8, window.cell // 8), opacity)
     radius = window.cell // 2 if chart.is_overview else max(window.cell, 48) // 2
     fire(canvas, ((t, window.centre(t.origin), window.centre(t.aim)) for t in story.tracers), radius)

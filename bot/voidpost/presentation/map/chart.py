@@ -87,6 +87,8 @@ class Chart:
         """The old wrecks of a crowd, which have no labels and lie under everything else."""
         self.strays: list[Token] = []
         """Ships whose labels found no room. They are listed under the map."""
+        self.unseen: list[Token] = []
+        """Ships beyond the window that no arrow points to. A map with no focus lists them too."""
         centres = {token.callsign: window.centre(token.square) for token in scene.tokens}
         self.arrows = [
             (t, centres[t.source], centres[t.target]) for t in scene.threats if {t.source, t.target} <= centres.keys()
@@ -298,7 +300,9 @@ class Chart:
         outside = [token for token in self.scene.tokens if not token.wreck and not window.holds(token.square)]
         outside.sort(key=lambda token: (token.callsign not in dangers, token.side == side, here.distance(token.square)))
         (x, y), (width, height) = window.centre(here), window.pixels
-        for token in outside[: _POINTERS // 2 if self.is_crowded and self.mine else _POINTERS]:
+        most = _POINTERS // 2 if self.is_crowded and self.mine else _POINTERS
+        self.unseen += outside[most:]
+        for token in outside[:most]:
             dx, dy = token.square.x - here.x, token.square.y - here.y
             reach = min(
                 ((width if dx > 0 else 0) - x) / dx if dx else math.inf,
@@ -308,7 +312,8 @@ class Chart:
             colour = DANGER if token.callsign in dangers else WHITE
             label = _pointer(token.callsign, token.side, token.square, sixteenths, colour)
             edge = Box.around((x + dx * reach, y + dy * reach), 0, 0)
-            self.room.place(label, edge, f"to {token.callsign}", range(2), leader=False)
+            if not self.room.place(label, edge, f"to {token.callsign}", range(2), leader=False):
+                self.unseen.append(token)
 
 
 def _pointer(callsign: str, side: int, square: Square, sixteenths: int, colour: Colour) -> Figure:

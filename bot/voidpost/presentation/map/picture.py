@@ -14,7 +14,7 @@ from voidpost.presentation.map.figures import NOTHING, Figure, column, flow, gro
 from voidpost.presentation.map.lettering import PLAIN, text
 from voidpost.presentation.map.margins import INDENT, WIDTH, heading, legend
 from voidpost.presentation.map.palette import MUTED, SPACE
-from voidpost.presentation.map.scene import Scene
+from voidpost.presentation.map.scene import Scene, Token
 from voidpost.presentation.map.tactical import Display
 from voidpost.presentation.map.tags import quiet_plate
 from voidpost.presentation.map.window import Window, choose, close_ups
@@ -62,11 +62,18 @@ def draw_image(scene: Scene) -> Image.Image:
 
 
 def _strays(chart: Chart) -> Figure:
-    """The ships that have no label on the map, by square."""
-    if chart.is_overview or not chart.strays:
+    """The ships that have no label on the map."""
+    if chart.is_overview:
         return NOTHING
-    entries = [text("In the crowd:", 22, MUTED, weight=PLAIN)]
-    for square, tokens in groupby(sorted(chart.strays, key=lambda token: token.square), lambda token: token.square):
+    unseen = [] if chart.mine else chart.unseen
+    return column(_by_square("In the crowd:", chart.strays), _by_square("Out of view:", unseen), gap=6, align=0)
+
+
+def _by_square(title: str, ships: list[Token]) -> Figure:
+    if not ships:
+        return NOTHING
+    entries = [text(title, 22, MUTED, weight=PLAIN)]
+    for square, tokens in groupby(sorted(ships, key=lambda token: token.square), lambda token: token.square):
         first, *others = (quiet_plate([token], 21) for token in tokens)
         entries += [row(Figure(6, 0), text(str(square), 22), first, gap=5, align=0), *others]
     return flow(entries, _WITHIN, 5, 6, align=0)

@@ -7,11 +7,12 @@ from voidpost.presentation.map.figures import Box, Point
 from voidpost.presentation.map.scene import Area, Scene, Token
 from voidpost_rules.api.basics import Size, Square
 
-_CLOSE, _WIDE, _WIDEST = 11, 13, 15
-"""Columns. Past the last, squares are too small for a phone to show a crowd well."""
+_CLOSE, _WIDE, _WIDEST = 11, 13, 14
+"""Columns. Past the last, a square is too small to hold both a ship and its label."""
 _FEW = 10
-_HEART = 0.7
-"""The share of a crowd that a crop to its fighting must hold."""
+_NEAREST_RIVALS = 3
+_HEARTS = {_CLOSE: 0.85, _WIDEST: 0.7}
+"""By its width, the share of a crowd that a crop to its fighting must hold."""
 _MOST_CLOSE_UPS = 2
 
 
@@ -83,8 +84,8 @@ def _rivals(scene: Scene, mine: Token) -> list[Square]:
 
 
 def _with_rivals(squares: set[Square], scene: Scene, mine: Token) -> set[Square]:
-    """And the rivals' squares, as far as they leave the window small enough to read."""
-    for rival in _rivals(scene, mine):
+    """And the nearest rivals' squares, as far as they leave the window small enough to read."""
+    for rival in _rivals(scene, mine)[:_NEAREST_RIVALS]:
         if all(max(axis) - min(axis) < _WIDE for axis in zip(rival, *squares, strict=True)):
             squares = squares | {rival}
     return squares
@@ -110,11 +111,12 @@ def _on_the_action(scene: Scene, size: Size) -> Window:
     window = _snug({token.square for token in ships} | landmarks, size)
     if window.columns <= _WIDEST or len(ships) <= _FEW or scene.close_ups:
         return window
-    heart = _busiest(scene, ships, size, _WIDEST)
-    held = [token.square for token in ships if heart.holds(token.square)]
     needed = landmarks | {token.square for token in ships if token.has_player}
-    if len(held) >= _HEART * len(ships) and all(map(heart.holds, needed)):
-        return _snug({*held, *needed}, size)
+    for columns, share in _HEARTS.items():
+        heart = _busiest(scene, ships, size, columns)
+        held = [token.square for token in ships if heart.holds(token.square)]
+        if len(held) >= share * len(ships) and all(map(heart.holds, needed)):
+            return _snug({*held, *needed}, size)
     return window
 
 

@@ -132,3 +132,30 @@ def test_damage_is_not_shown_on_a_ship_that_has_taken_the_targets_square():
     room = lay_out(scene, scene.size).room
     [x], hulls = [label.box.centre[0] for label in room.labels if label.about == "shots"], room.ships
     assert min(hulls, key=lambda hull: abs(hull.box.centre[0] - x)).about == "KES"
+
+
+def melee(*others, **details):
+    """Thirty ships in a block around a player's, at H9."""
+    block = [token(f"VIP{x}{y}", str(Square(x, y)), side=1) for x in range(5, 11) for y in range(3, 8)]
+    return battle(token(has_player=True), *block, *others, **details)
+
+
+def test_a_straggler_does_not_shrink_the_squares_of_a_crowd():
+    chart = lay_out(melee(token("ASP", "S5", side=1), token("BOA", "X18", side=1)), BOARD)
+    assert chart.window.columns <= 11
+
+
+def test_the_picker_does_not_widen_for_a_far_enemy_when_others_are_near():
+    reach = frozenset(map(Square.parse, ("G9", "I9")))
+    scene = melee(token("ASP", "R9", side=1), focus="KES", picker=Picker(reach, reach, reach, reach))
+    assert lay_out(scene, BOARD).window.columns == 11
+
+
+def test_the_public_map_lists_the_ships_that_it_neither_shows_nor_points_to():
+    def with_stragglers(last):
+        return melee(*(token(f"ASP{number}", "W17", side=1) for number in range(7)), token(last, "X18", side=1))
+
+    chart = lay_out(with_stragglers("BOA"), BOARD)
+    pointed = [label.about.removeprefix("to ") for label in chart.room.labels if label.about.startswith("to ")]
+    assert sorted(pointed + [unit.callsign for unit in chart.unseen]) == [*(f"ASP{n}" for n in range(7)), "BOA"]
+    assert picture(with_stragglers("BOA")) != picture(with_stragglers("COB"))
