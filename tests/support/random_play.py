@@ -34,6 +34,7 @@ from voidpost_rules.core.commands.suggestions import FollowSuggestion
 from voidpost_rules.core.commands.undo import Undo
 from voidpost_rules.core.deployment.fields import fields
 from voidpost_rules.core.deployment.launching import Deployment
+from voidpost_rules.core.flow.ending import teams
 from voidpost_rules.core.flow.giving import legal_options
 from voidpost_rules.core.flow.seats import commanded_units, orderable_seats
 from voidpost_rules.core.flow.waiting import owing
@@ -87,6 +88,10 @@ class RandomPlay:
         table.add(hulls[-1 - seed % len(hulls)], "Red", "Omega")
         for name in ("Beta", "Gamma", "Delta")[: self.rng.randrange(4)]:
             table.add(pick(hulls), pick(SIDES), name)
+        if len(teams(table.battle, table.battle.units)) < 2:
+            # An escape pod is no side to fight.
+            for side in SIDES[:2]:
+                table.add(hulls[0], side, f"{side} Guard")
         for unit in table.battle.units if seed % 2 else []:
             table.gm(staging.EditShip(unit.callsign, "troops", str(min(2, unit.platoons))))
         if seed % 4 == 3 and rule_set_of(table.game).yard:

@@ -194,12 +194,15 @@ class _Planner:
         return bool(other.troops or not is_ship or self.rules.is_armed(self.battle, other) or other.players)
 
     def _is_routed(self) -> bool:
-        """An NPC ship that cannot fight gives up the attack when no friend can, or the battle would never end."""
+        """An NPC ship that cannot fight gives up the attack when no friend can, or the battle would never end.
+
+        By staying for a hidden friend it would give that friend away.
+        """
         battle, unit = self.battle, self.unit
         if self.rules is not self.game.space or battle.stance_of(unit).aim is not Aim.ATTACK:
             return False
         allied = battle.allied(unit.side)
-        friends = (other for other in battle.units if other.side in allied and other.active)
+        friends = (other for other in battle.units if other.side in allied and other.active and not other.hidden)
         return bool(self.appraisal.foes and unit.combatant) and not any(map(self._fights, friends))
 
     def plan(self) -> list[Planned]:

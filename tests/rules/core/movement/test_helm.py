@@ -68,6 +68,20 @@ def test_the_last_unarmed_ship_leaves_and_does_not_drag_the_battle_out(rules):
     assert table["Hare"].status is Status.LEFT
 
 
+@every_game
+def test_an_unarmed_ship_does_not_give_a_hidden_friend_away_by_staying(rules):
+    def course(has_friend):
+        table = Watch(rules)
+        table.ship("Red", "Hound", "C9", "E", SLOW.get(rules, "Battleship"))
+        table.ship("Blue", "Hare", "P9", "W", UNARMED[rules])
+        if has_friend:
+            table.ship("Blue", "Lurker", "V1", "N", hidden=True)
+        table.rounds(2)
+        return table.titles("Hare"), table["Hare"].pose
+
+    assert course(has_friend=True) == course(has_friend=False)
+
+
 @on_the_grid
 @pytest.mark.parametrize("whom", [{"ship": "Hound"}, {"side": "Red"}])
 def test_told_to_hold_it_circles_its_post_and_fires_at_what_comes(rules, whom):
