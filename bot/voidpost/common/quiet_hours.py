@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple, Self
 from zoneinfo import ZoneInfo, available_timezones
 
-from voidpost_rules.api.basics import Malformed
+from voidpost_rules.api.basics import Malformed, fold
 
 NOTICE = 2 * 3600
 """The least waking time that quiet hours leave a person between being told of a deadline and meeting it."""
@@ -83,10 +83,8 @@ def _parse_zone(text: str) -> str:
     for zone, names in _COMMON_NAMES.items():
         if plain in names:
             return zone
-    wanted = plain.replace("_", "")
     for zone in _zones():
-        name = zone.lower().replace("_", "")
-        if wanted in (name, name.rpartition("/")[2]):
+        if fold(text) in (fold(zone), fold(zone.rpartition("/")[2])):
             return zone
     raise Malformed(
         f"I do not know the time zone “{text}”. Name a large city in yours, such as Berlin or America/Chicago, "

@@ -23,6 +23,8 @@ def test_a_time_is_read_as_people_write_it(typed, meant):
     [
         ("new york", "America/New_York"),
         ("europe/berlin", "Europe/Berlin"),
+        ("São Paulo", "America/Sao_Paulo"),
+        ("St. John’s", "America/St_Johns"),
         ("PST", "America/Los_Angeles"),
         ("GMT+5:30", "UTC+05:30"),
         ("-3", "UTC-03:00"),

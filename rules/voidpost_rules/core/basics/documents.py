@@ -35,7 +35,7 @@ def text_of(data: bytes, first_line: int = 1) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + first_line
+        line = error.object.count(b"\n", 0, error.start) + first_line
         raise Malformed(f"Line {line} is not UTF-8 text. Save the file as plain text, in UTF-8.") from None
 
 

@@ -23,7 +23,9 @@ _NOTE = re.compile(r" ?\[([^\]]*)\]| ([^\W\d]+(?: [^\W\d]+)?)(?= ?[+-] ?(?:[0-9]
 _TIMES = re.compile(r" ?[*×] ?([0-9]{1,6})\b")
 _HAS_DICE = re.compile(r"(?<![a-z])d ?(?:[0-9]|%)", re.I)
 _MORE_NOTATION = re.compile(r"[^ ,:.]|[ ,:]*(?:[-+*/<>=]|x ?[0-9]|[0-9]+$|[a-z]{1,2}[0-9]+\b)")
-_EDGE = re.compile(r"\b(?:with )?(?:(adv)(?:antage)?|dis(?:adv(?:antage)?)?)\b", re.I)
+_EDGE = re.compile(r"\b(?:(adv)(?:antage)?|dis(?:adv(?:antage)?)?)\b(?!-| of\b)", re.I)
+_IN_PROSE = re.compile(r"\b(?:the|(?<!with )an|to|my|our|your|his|her|its|their|tak(?:es?|ing)) \w+", re.I)
+"""Where such a word is part of what is being done, as in `to press the advantage`."""
 _ADVICE = "Try d20, 2d6+1 to dodge, 4d6kh3, 3x d20, or a skill from your sheet."
 
 
@@ -87,7 +89,7 @@ def parse_roll(typed: str, sheet: Sequence[SheetBonus] | None = None) -> FreeRol
     if _MORE_NOTATION.match(reader.rest) or _HAS_DICE.search(after):
         raise Malformed(f"In “{text[:40]}”, “{after[:20]}” is not understood. Put a comment after #. {_ADVICE}")
     label = " ".join(filter(None, (before, *reader.notes, after, *map(str.strip, comment))))
-    throws = _with_edge(reader.throws, _EDGE.search(f"{before} {after}"))
+    throws = _with_edge(reader.throws, _EDGE.search(_IN_PROSE.sub("", f"{before} {after}")))
     parse_dice("+".join(str(throw.formula) for throw in throws))
     if repeats * sum(throw.formula.dice for throw in throws) > MAX_DICE:
         raise Malformed(f"A roll has 1 to {MAX_DICE} dice, counting its repeats.")

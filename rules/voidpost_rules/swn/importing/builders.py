@@ -4,15 +4,24 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from voidpost_rules.core.state.units import Overlay
+from voidpost_rules.swn.importing.draft import ShipDraft
 from voidpost_rules.swn.importing.figures import is_label
 from voidpost_rules.swn.importing.layout import Line, check_length
 from voidpost_rules.swn.importing.nodes import Node
+from voidpost_rules.swn.importing.stat_block import read_stat_block
 
 _NESTED = ("stats", "statistics", "attributes", "totals")
 _LONGEST_VALUE = 100
 
 
-def builder_lines(ship: Node) -> list[Line]:
+def read_builder(ship: Node, overlay: Overlay | None) -> ShipDraft:
+    """The name is not written with the rest, since its words could be taken for labels."""
+    unnamed = Node({key: value for key, value in ship.table.items() if key.lower() != "name"}, ship.path)
+    return read_stat_block(_lines(unnamed), overlay, _text(ship["name"]))
+
+
+def _lines(ship: Node) -> list[Line]:
     lines: list[Line] = []
     length = 0
     for text in chain.from_iterable(map(_fields, (ship, *(ship[key] for key in _NESTED)))):

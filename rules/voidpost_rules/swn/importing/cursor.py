@@ -129,6 +129,12 @@ class Cursor:
             end = self.skip(_WORD, following)
         return end
 
+    def title_end(self, start: int) -> int:
+        """Where the ship's name ends. With no figure or punctuation after it, it has the rest of its line."""
+        end = self.line_end(start)
+        is_alone = len(self.lines) > 1 and not re.search(r"[0-9:=,;/(\t]", self.text[start:end])
+        return end if is_alone else self.words_end(start, stop_at_items=False)
+
     def _ends_name(self, start: int, end: int) -> bool:
         """Whether the unknown words from `start` to `end` are followed by their details, or by the next item."""
         detail = DETAIL.match(self.text, end + 1)

@@ -27,7 +27,6 @@ _TAGS = "b|i|u|p|em|strong|code|quote|spoiler|size|color|center|list|table|tbody
 _REWRITES = (
     (r"\x1b\[[0-9;]*m", ""),
     (r"([0-9]{20})[0-9]+", r"\1…"),
-    (r"(?<=[0-9])\.0(?![0-9a-z])", ""),
     (r"[ ]{3,}", "  "),
     (r"\.{4,}", ": "),
     (r"([-=_])\1{3,}", r"\1\1\1"),
@@ -39,9 +38,11 @@ _REWRITES = (
     (r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]|\n]{1,200})\]\]", r"\1"),
     (r"(?<=[\w)])\*(?=\w)", " × "),
 )
+_POINT_ZERO = re.compile(r"(?:\b(?P<word>[^\W\d]+) )?(?<![0-9])[0-9]+\.0(?![0-9a-z])")
+_LABEL_COLUMN = re.compile(r"(?:ship )?(?:stat|statistic|attribute|property|field)s?", re.I)
 _SUBJECT_COLUMN = re.compile(
-    r"(?:ship )?(?:name|item|weapon|fitting|defen[sc]e|system|component|stat|statistic|attribute|ability|skill|"
-    r"focus|foci|property|field)s?",
+    rf"{_LABEL_COLUMN.pattern}|(?:ship )?(?:name|item|weapon|fitting|defen[sc]e|system|component|ability|skill|"
+    r"focus|foci)s?",
     re.I,
 )
 _VALUE_COLUMN = re.compile(r"(?:value|rating|detail|info|note|effect|description|qualitie|special|trait)s?|", re.I)
@@ -65,6 +66,7 @@ def read_lines(typed: str, is_label: IsLabel, what: str) -> list[Line]:
     text = unicodedata.normalize("NFKC", "\n".join(typed.splitlines())).translate(_PLAIN_LETTERS)
     for pattern, plain in _REWRITES:
         text = re.sub(pattern, plain, text)
+    text = _POINT_ZERO.sub(lambda number: _as_whole(number, is_label), text)
     check_length(len(text), what)
     if len(re.findall(r"\S.*", text)) > MAX_LINES:
         raise Malformed(f"Notes have at most {MAX_LINES} lines. Give one {what} at a time, without its story.")
@@ -78,6 +80,11 @@ def read_lines(typed: str, is_label: IsLabel, what: str) -> list[Line]:
 def check_length(length: int, what: str) -> None:
     if length > MAX_LENGTH:
         raise Malformed(f"Notes have at most {MAX_LENGTH:,} characters. Give one {what} at a time, without its story.")
+
+
+def _as_whole(number: re.Match[str], is_label: IsLabel) -> str:
+    """A spreadsheet writes 25 as `25.0`, but `Wren 2.0` is a name."""
+    return number[0] if number["word"] and not is_label(number["word"]) else number[0].removesuffix(".0")
 
 
 def _with_line_breaks(text: str) -> str:
@@ -193,7 +200,8 @@ def _entry(header: list[str], cells: list[str], subject: int, is_label: IsLabel)
         return _joined("|".join(cells))
     name = row.pop(subject)[1].rstrip(":")
     details = [_detail(title, cell) for title, cell in row if cell.strip("-")]
-    if is_label(name) or (len(row) == 1 and _VALUE_COLUMN.fullmatch(row[0][0])):
+    is_field = _VALUE_COLUMN.fullmatch(row[0][0]) and (len(row) == 1 or _LABEL_COLUMN.fullmatch(header[subject]))
+    if is_label(name) or is_field:
         return f"{name}: {', '.join(details)}"
     return f"{name} ({', '.join(details)})" if details else name
 

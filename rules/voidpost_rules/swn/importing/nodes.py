@@ -50,7 +50,8 @@ class Node:
         """Foundry writes an empty field as null or as an empty string, and some whole numbers as 2.0."""
         if isinstance(self.value, dict | list):
             raise Malformed(f"In {self.path}: expected a number or text.")
-        return "" if self.value is None else str(self.value)[:1000].strip().removesuffix(".0")
+        text = "" if self.value is None else str(self.value)[:1000].strip()
+        return re.sub(r"^([+-]?[0-9]+)\.0$", r"\1", text)
 
     @property
     def number(self) -> int:

@@ -151,7 +151,10 @@ class _Scanner(Cursor):
 
     def _worded_value(self, kind: str, label: str, begin: int) -> None:
         begin = self.skip(re.compile(r"[\n,;]?" if kind in TEXTS else ""), begin)
-        end = begin if kind != "name" and self.is_boundary(begin) else self.words_end(begin, kind not in TEXTS)
+        if kind == "name":
+            end = self.title_end(begin)
+        else:
+            end = begin if self.is_boundary(begin) else self.words_end(begin, kind not in TEXTS)
         if kind in TEXTS and self.text.startswith(" (", end) and not self.holds_figures(end + 1):
             end = self.closers.get(end + 1, end - 1) + 1
         is_in_list = kind in TEXTS and self.section in LISTS and not re.match("hull|ship", label, re.I)
@@ -228,7 +231,7 @@ class _Scanner(Cursor):
             self.at = self.description_end(begin, stop_at_items=False)
             if is_alone and self.has_figures:
                 self._enter(NOTES)
-        elif self.index.name_end(self.text, count_before(self.text, begin)[1]):
+        elif self.starts_item(begin):
             self.at = begin
             return True
         elif self.section in LISTS or re.search(DICE, self.text[begin : self.line_end(begin)][:20], re.I):

@@ -25,8 +25,11 @@ _CAPTION = re.compile(
 )
 
 
-def read_stat_block(lines: list[Line], overlay: Overlay | None) -> ShipDraft:
+def read_stat_block(lines: list[Line], overlay: Overlay | None, name: str = "") -> ShipDraft:
+    """`name` is for a file that keeps it apart from the rest."""
     draft = ShipDraft(overlay)
+    if name:
+        _read_name(draft, name)
     found = scan(lines, draft.index)
     _refuse_second_ship(found.readings)
     _read_figures(draft, [reading for reading in found.readings if reading.kind not in TEXTS])

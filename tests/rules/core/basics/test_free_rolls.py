@@ -35,6 +35,11 @@ def spelt(roll):
         ("3d6dh1", "3d6kl2", ""),
         ("d20+4 adv", "2d20kh1+4", "adv"),
         ("d20 with disadvantage", "2d20kl1", "with disadvantage"),
+        ("d20 to hide, with an advantage", "2d20kh1", "to hide, with an advantage"),
+        ("2d6+1 to press the advantage", "2d6+1", "to press the advantage"),
+        ("d20 to gain an advantage", "d20", "to gain an advantage"),
+        ("d20 taking full advantage of the gap", "d20", "taking full advantage of the gap"),
+        ("2d6 dis-arming the bomb", "2d6", "dis-arming the bomb"),
     ],
 )
 def test_a_roll_is_read_as_other_dice_bots_take_it(typed, dice, label):

@@ -148,3 +148,12 @@ def test_a_skills_total_is_not_taken_for_its_level():
     read = read_character("INT\n18\nSkills: Pilot +3 (level 1, +2 Int), Fix +2\nFoci: Level 2 Star Captain")
     assert read.sheet == {"int": 2, "pilot": 1, "fix": 2, "star-captain": 2}
     assert "The +2 in Fix is its level, with no attribute added" in read.assumed
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Unit 2.0\nDex 14.0", '{"name": "Unit 2.0", "stats": {"dex": 14.0}}', "Field,Value,\nName,Unit 2.0,\nDex,14,"],
+)
+def test_a_name_is_not_taken_for_a_number_or_a_label(text):
+    read = read_character(text)
+    assert (read.name, read.sheet) == ("Unit 2.0", {"dex": 1})

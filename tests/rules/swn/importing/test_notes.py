@@ -35,6 +35,10 @@ LAYOUTS = {
     "base and total": "Shrike\n| | HP | AC | Armor | Speed |\n|-|-|-|-|-|\n| Base | 40 | 11 | 7 | 2 |\n"
     "| Total | 45 | 13 | 7 | 1 |\n\nPlasma Beam * 2",
     "a spreadsheet": 'Name,HP,AC,Armor,Speed,Weapons\nShrike,45,13,7,1,"Plasma Beam, Plasma Beam"',
+    "a spreadsheet with a blank column": "Stat,Value,\nName,Shrike,\nHP,45,\nAC,13,\nArmor,7,\nSpeed,1,\n"
+    'Weapons,"Plasma Beam, Plasma Beam",',
+    "a spreadsheet with remarks": "Stat,Value,Remarks\nName,Shrike,checked\nHP,45.0,\nAC,13,\nArmor,7,\nSpeed,1,\n"
+    'Weapons,"Plasma Beam, Plasma Beam",checked',
     "tabs": "Shrike\nHP:\t45\nAC:\t13\nArmor:\t7\nSpeed:\t1\nWeapons:\t\nPlasma Beam xx2",
     "columns that came apart": "Shrike\nHP:\nAC:\nArmor:\nSpeed:\n\n45\n13\n7\n1\nPlasma Beam (x2)",
     "headings": "# Shrike\n### Hit Points\n45\n### Armor Class\n13\n### Armor\n7\n### Speed\n1\n## Weapons\n"
@@ -81,6 +85,7 @@ def test_the_layout_makes_no_difference(text):
         ("Current HP: 31", {"hp": 31, "max_hp": 45}),
         ("Drive: Spike Drive-4", {"drive": 4}),
         ("\x1b[32mArmor\x1b[0m: 6.0", {"armor": 6}),
+        ("Crew Skill 3.0 Armor 12.0", {"skill": 3, "armor": 12}),
         ("Attack bonus: +7\nWeapons: Sandthrower", {"hit": 7}),
         ("Fittings: Spike\nDrive-2, 30 tons of\ncargo space", {"drive": 2, "cargo": 30, "weapons": []}),
         ("\n| Power | Mass | Crew |\n|-|-|-|\n| 10 | 15 | 2/8 |", {"complement": 8}),
@@ -111,6 +116,16 @@ def test_a_first_edition_ac_is_turned_round_and_the_reply_says_so(old, new):
     assert (ship.ac, ship.hit) == (new, 7)
     assert "first-edition" in told(read)
     assert "Phase 3" in told(read)
+
+
+@pytest.mark.parametrize("name", ["Wren 2.0", "Rock & Roll", "Best Defense", "Tea - Earl Grey"])
+def test_a_name_that_has_its_own_line_is_kept_whole(name):
+    assert imported(f"Name: {name}\nHP: 45\nAC: 13")[0].name == name
+
+
+@pytest.mark.parametrize("name", ["Wren 2.0", "Fortune, Too", "Best Defense", "Mark 1,000"])
+def test_a_builders_name_is_kept_whole(name):
+    assert imported({"Name": name, "hp": 45, "ac": 13})[0].name == name
 
 
 def test_a_name_gives_a_hull_only_where_the_figures_suit_it():
