@@ -7,7 +7,9 @@ from markdown_it import MarkdownIt
 _PROSE = MarkdownIt("zero", {"breaks": True}).enable(["emphasis", "escape", "newline"])
 _REPORT = MarkdownIt("zero").enable(["emphasis", "escape", "newline", "heading", "list"])
 # No library writes Markdown from text. This covers CommonMark, and GitHub's bare links, tables and formulas.
-_SPECIAL = re.compile(r"[\\`*_~\[\]<>#|&$@]|:(?=//)|(?<=www)\.|^[-+=]|(?<=[0-9])[.)](?= |$)", re.IGNORECASE)
+_NOT_IN_DISCORD = r"[&$@]|(?<=www)\."
+"""What is special in Markdown, but not in Discord's markup: references, formulas, and addresses with no scheme."""
+_SPECIAL = re.compile(rf"[\\`*_~\[\]<>#|]|{_NOT_IN_DISCORD}|:(?=//)|^[-+=]|(?<=[0-9])[.)](?= |$)", re.IGNORECASE)
 
 
 def _escape(match: re.Match[str]) -> str:
@@ -44,6 +46,7 @@ def report_as_html(markup: str) -> str:
 
 
 def report_as_markdown(markup: str) -> str:
-    """Unlike Markdown, Discord's markup has small print, keeps every line break, and has no character references."""
-    markdown = re.sub(r"^-# (.+)", r"*\1*", markup.replace("&", "\\&"), flags=re.MULTILINE)
+    """Unlike Markdown, Discord's markup has small print and keeps every line break."""
+    markdown = re.sub(_NOT_IN_DISCORD, r"\\\g<0>", markup, flags=re.IGNORECASE)
+    markdown = re.sub(r"^-# (.+)", r"*\1*", markdown, flags=re.MULTILINE)
     return re.sub(r"^(?!#|- )(.+)\n(?=.)", "\\1  \n", markdown, flags=re.MULTILINE)

@@ -69,6 +69,18 @@ async def test_words_keep_their_emphasis_and_are_otherwise_text(server):
         assert all(address.startswith(("#", "data:image/webp;")) for address in page.addresses)
 
 
+async def test_a_name_is_text_in_the_account_of_each_ships_fate(server):
+    name = "www.example.com a@example.com $x$ &lt;"
+    await server.skirmish()
+    await server.gm.slash("ship add", hull="Shuttle", side="Red", name=name, at="N2")
+    await server.gm.slash("battle end")
+    reply = await server.ann.slash("battle chronicle")
+    assert b"$x$" not in reply.files["the-battle.chronicle.md"]
+    for page in both(reply):
+        assert f"{name}: 15/15 HP" in page.text
+        assert all(address.startswith(("#", "data:image/webp;")) for address in page.addresses)
+
+
 async def test_only_the_gms_copy_tells_of_a_hidden_ship(server):
     await server.skirmish(start=False)
     await server.gm.slash("ship add", hull="Corvette", side="Red", name="Ghost", at="N8", facing="W")
