@@ -24,7 +24,7 @@ def describe(scene: Scene) -> str:
     for full in (True, False):
         words = _with_ships(opening, scene, tokens, full)
         if len(words) <= LIMIT:
-            for event in _events(scene):
+            for event in _events(scene, {token.callsign for token in tokens}):
                 if len(words) + 1 + len(event) <= LIMIT:
                     words += f" {event}"
             return words
@@ -82,7 +82,8 @@ def aboard(deck: Deck) -> str:
     return f"Aboard {deck.callsign}, airlock {deck.airlock}, bridge {deck.bridge}: {troopers or 'nobody'}."
 
 
-def _events(scene: Scene) -> Iterator[str]:
+def _events(scene: Scene, shown: set[str]) -> Iterator[str]:
+    """A threat or a shot is told only if a ship at one end of it is `shown`."""
     if picker := scene.picker:
         yield f"Squares in reach: {len(picker.reachable)}, with a shot from {len(picker.with_shot)}."
         if picker.path:
@@ -91,12 +92,12 @@ def _events(scene: Scene) -> Iterator[str]:
         yield f"Under the guns of {', '.join(sorted(scene.dangers))}."
     for ghost in scene.ghosts:
         yield f"Move {ghost.letter} ends at {ghost.path[-1]}."
-    for threat in scene.threats:
+    for threat in (threat for threat in scene.threats if shown & {threat.source, threat.target}):
         yield f"{threat.source} threatens {threat.target}: {_sentence(threat.label)}"
     for place in scene.places if scene.size else ():
         yield f"{place.label}: {f'within {place.radius} of' if place.radius else 'at'} {place.square}."
     yield from map(aboard, scene.decks)
-    for tracer in scene.tracers:
+    for tracer in (tracer for tracer in scene.tracers if shown & {tracer.shooter, tracer.target}):
         damage = f" for {tracer.damage}" if tracer.hit and tracer.damage is not None else ""
         yield f"{tracer.shooter} {'hit' if tracer.hit else 'missed'} {tracer.target}{damage}."
     for feature in scene.features if scene.size else ():

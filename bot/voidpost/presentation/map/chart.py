@@ -15,7 +15,7 @@ from voidpost.presentation.map.palette import DANGER, SPACE, WHITE, Colour, tone
 from voidpost.presentation.map.scene import Scene, Token
 from voidpost.presentation.map.ships import Guise, painted, ship, stock_size
 from voidpost.presentation.map.story import along, between, outcome, threat_label
-from voidpost.presentation.map.tags import name_line, nameplate, note, plate, quiet_plate, stem, worn
+from voidpost.presentation.map.tags import name_line, nameplate, note, plate, quiet_plate, stem, worn, worn_by_any
 from voidpost.presentation.map.terrain import COLOURS, covered, place_colour
 from voidpost.presentation.map.window import Window, focused
 from voidpost_rules.api.basics import STEPS, Square
@@ -230,7 +230,7 @@ class Chart:
     def _label(self, piece: Piece, hull: Box) -> Figure:
         token = piece.token
         if not self._is_loud(token):
-            return row(quiet_plate(piece.wing, _QUIET), *worn(token, _QUIET + 2), gap=1, align=0)
+            return row(quiet_plate(piece.wing, _QUIET), *worn_by_any(piece.wing, _QUIET + 2), gap=1, align=0)
         square = str(token.square) if self.window.cell < _CLEAR_SQUARE else ""
         facing = token.facing.name if hull.right - hull.left < _CLEAR_FACING and not token.wreck else ""
         pose = note(words, _LOUD - 3) if (words := f"{square} {facing}".strip()) else NOTHING

@@ -6,7 +6,7 @@ from string import digits
 
 from PIL import Image
 
-from voidpost.presentation.map.badges import badge, badges_of
+from voidpost.presentation.map.badges import Sign, badge, badges_of
 from voidpost.presentation.map.figures import NOTHING, Figure, column, drawn_once, lozenge, pile
 from voidpost.presentation.map.lettering import PLAIN, capitals, legible, measure, size_to_fit, text
 from voidpost.presentation.map.palette import (
@@ -107,6 +107,12 @@ def quiet_plate(wing: Sequence[Token], size: int, within: int = 400) -> Figure:
 
 def worn(token: Token, size: int) -> list[Figure]:
     return [badge(kind, count, size) for kind, count in badges_of(token)]
+
+
+def worn_by_any(wing: Sequence[Token], size: int) -> list[Figure]:
+    """Each badge that one of the ships wears, with its highest count."""
+    counts = dict(sorted((pair for token in wing for pair in badges_of(token)), key=lambda pair: pair[1]))
+    return [badge(kind, counts[kind], size) for kind in Sign if kind in counts]
 
 
 def name_line(token: Token, size: int, within: int) -> Figure:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.bot.presentation.map.scenes import battle, random_battle, token
 from voidpost.presentation.map import describe
-from voidpost.presentation.map.scene import Tracer
+from voidpost.presentation.map.scene import Area, Tracer
 from voidpost_rules.core.basics.grid import Square
 
 
@@ -39,3 +39,14 @@ def test_alt_text_gives_no_figures_for_a_vague_ship():
 
 def test_alt_text_of_the_tactical_display_names_no_squares():
     assert "H9" not in describe(battle(token(), size=None))
+
+
+def test_a_close_up_tells_only_of_the_shots_that_it_shows():
+    near, far = (
+        Tracer(name, "KES" if name == "VIP" else "BOA", 1, Square(0, 0), Square(1, 1), True, 6)
+        for name in ("VIP", "ASP")
+    )
+    ships = token(), token("VIP", "J9"), token("ASP", "W2"), token("BOA", "X2")
+    words = describe(battle(*ships, tracers=(far, near), area=Area(4, 4, 11, 9)))
+    assert "VIP hit KES" in words
+    assert "ASP" not in words

@@ -159,3 +159,12 @@ def test_the_public_map_lists_the_ships_that_it_neither_shows_nor_points_to():
     pointed = [label.about.removeprefix("to ") for label in chart.room.labels if label.about.startswith("to ")]
     assert sorted(pointed + [unit.callsign for unit in chart.unseen]) == [*(f"ASP{n}" for n in range(7)), "BOA"]
     assert picture(with_stragglers("BOA")) != picture(with_stragglers("COB"))
+
+
+@pytest.mark.parametrize("burning", range(2))
+def test_a_wing_wears_the_badges_of_all_its_ships(burning):
+    def width(crises):
+        wing = (token(f"ASP{number}", "M9", crises=crises * (number == burning)) for number in range(2))
+        return next(label.figure.width for label in lay_out(melee(*wing), BOARD).room.labels if "ASP" in label.about)
+
+    assert width(crises=1) > width(crises=0)
