@@ -37,10 +37,17 @@ def score(unit: Unit) -> int:
     return unit.morale or CREW_MORALE[unit.crew]
 
 
+def end_rout(ship: Unit) -> None:
+    """Should it fight again, it goes by its side's stance."""
+    if ship.routed:
+        ship.routed = 0
+        ship.stance = None
+
+
 def hold_firm(battle: Battle, units: Iterable[Unit]) -> None:
     """The GM has said what these are to do, and no roll overrules that."""
     for unit in units:
-        unit.routed = 0
+        end_rout(unit)
         if has_morale(battle) and unit.crew is not Crew.PLAYERS:
             unit.morale = UNBREAKABLE
 

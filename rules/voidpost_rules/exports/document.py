@@ -120,7 +120,7 @@ def _exported_battle(battle: Battle, audience: Audience) -> Battle:
         return [replace(seat, progress=Progress.OPEN) if seat.player is None else seat for seat in blank]
 
     def without_private_fields(person: Person) -> Person:
-        return replace(person, sheet=None, orders=0, side="", barred=[])
+        return replace(person, sheet=None, orders=0, side="", barred=[], say="")
 
     return replace(
         seen,

@@ -31,7 +31,7 @@ from voidpost_rules.swn.mechanics import budget, crises, damage, deaths, outfitt
 from voidpost_rules.swn.mechanics.attacks import best_attack, discharge, expected_damages, usable
 from voidpost_rules.swn.mechanics.boarding import SwnBoarding
 from voidpost_rules.swn.mechanics.catalogue import BOOK
-from voidpost_rules.swn.mechanics.characters import TRAITS, Character, focus_level, sheet_bonuses
+from voidpost_rules.swn.mechanics.characters import BONUS_HP, TRAITS, Character, commander, focus_level, sheet_bonuses
 from voidpost_rules.swn.mechanics.crisis_notes import CrisisBegan
 from voidpost_rules.swn.mechanics.crisis_rules import CrisisEffect
 from voidpost_rules.swn.mechanics.notes import Toughened
@@ -146,7 +146,9 @@ class SwnRules(SwnDisplay, SpaceRules[Ship]):
 
     def begin(self, ctx: CommandContext, unit: Ship) -> None:
         budget.follow_setting(ctx.battle, unit)
-        if focus_level(ctx.battle, unit) > 1 and not unit.toughened:
+        leader = commander(ctx.battle, unit).person
+        if leader and focus_level(ctx.battle, unit) > 1 and not (unit.toughened or BONUS_HP in leader.spent):
+            leader.spent.append(BONUS_HP)
             unit.toughened = True
             unit.temporary_hp = ceil(unit.max_hp / 5)
             ctx.record(unit, Toughened(amount=unit.temporary_hp))

@@ -12,6 +12,7 @@ from tests.support.table import GM, Table, actor
 from voidpost.cli import main
 from voidpost_rules.core.basics.dice import KeyedDice, seal
 from voidpost_rules.core.basics.refusals import Malformed
+from voidpost_rules.core.commands.attaching import AttachWords
 from voidpost_rules.core.commands.lifecycle import End
 from voidpost_rules.core.commands.staging import SetSide, SetStance
 from voidpost_rules.core.flow import turns
@@ -223,3 +224,10 @@ def test_loading_rehearses_one_of_the_ships_that_are_alike_and_any_that_was_edit
         battle = resumed(json.dumps(export)).battle
     assert {call.args[1].name for call in play_out.call_args_list} == {"Kestrel", *rehearsed}
     assert not any(unit.played for unit in battle.units)
+
+
+def test_words_that_wait_for_an_order_are_in_no_other_players_export():
+    table = duel()
+    table.do("Bob", AttachWords("I take aim at their drive."))
+    assert "their drive" in exported(table, "Bob")
+    assert "their drive" not in exported(table, "Ann")

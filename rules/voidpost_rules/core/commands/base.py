@@ -78,7 +78,7 @@ class Command(Struct, frozen=True):
 
 class GmCommand(Command, frozen=True):
     def admit(self, battle: Battle, actor: Actor) -> None:
-        require_gm(battle, actor.user).away = False
+        require_gm(battle, actor.user).come_back()
         super().admit(battle, actor)
 
 

@@ -57,7 +57,7 @@ def execute(ctx: CommandContext, command: Command, actor: Actor) -> None:
     # A rewind puts another battle in this one's place, and tells for itself what it changed.
     if battle is original:
         alert_losses(ctx, seats, None if isinstance(command, PlayerCommand) else asker)
-    ctx.events[:] = with_voices(battle, ctx.events, has_begun=was_set_up and battle is original)
+    ctx.events[:] = with_voices(battle, ctx.events, has_begun=was_set_up and battle.round > 0)
     kinds = set(map(type, ctx.events))
     if Ended in kinds:
         alert_ending(ctx, None if isinstance(command, PlayerCommand) else asker)

@@ -5,6 +5,7 @@ from voidpost_rules.core.basics.names import Choice, find, listed, tidy_prose, t
 from voidpost_rules.core.basics.refusals import CardGone, Forbidden, Refusal, TurnOver
 from voidpost_rules.core.commands.base import NO_GM, UNDER_WAY, Actor, Command, GmCommand, add_person, named_side
 from voidpost_rules.core.flow.ending import MAX_EPILOGUE, end, is_ending, teams
+from voidpost_rules.core.flow.seats import bind_crew
 from voidpost_rules.core.flow.turns import roll_initiative
 from voidpost_rules.core.flow.waiting import is_npc_turn, pause, resume
 from voidpost_rules.core.game import Game
@@ -36,7 +37,7 @@ class NameGm(Command, frozen=True):
             raise Forbidden("Only the GM, or a member who can manage this channel, can name a GM.")
         person = add_person(battle, self.who)
         person.gm = not self.dismiss
-        person.away = False
+        person.come_back()
         if not battle.gms:
             raise Refusal("A battle needs a GM. Name another first.")
         ctx.record(None, Announced(News.GM_DISMISSED if self.dismiss else News.GM_NAMED, people=[person.id]))
@@ -58,8 +59,7 @@ class Start(GmCommand, frozen=True):
         for unit in battle.units:
             unit.joinable = unit.crew is Crew.PLAYERS
             ctx.game.rules(unit).begin(ctx, unit)
-            for player in unit.players:
-                battle.people[player].side = unit.side
+            bind_crew(battle, unit)
         roll_initiative(ctx)
         named = named_side(battle, self.first) if self.first else None
         leading = [named] if named else [side for side in battle.sides if side.first]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from voidpost_rules.core.basics.refusals import Refusal, Stale
 from voidpost_rules.core.commands.base import Actor, Command
 from voidpost_rules.core.commands.suggestions import Suggestion, suggest
-from voidpost_rules.core.flow.seats import own_seats, own_units
+from voidpost_rules.core.flow.seats import flown_for, own_seats, own_units
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import projected_unit
@@ -16,7 +16,6 @@ from voidpost_rules.core.state.notes import LookedOut
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.seats import Progress
 from voidpost_rules.core.state.units import Unit
-from voidpost_rules.core.views import sides_of
 
 LOOKOUT_BONUS = 1
 
@@ -64,8 +63,7 @@ def lookouts(game: Game, battle: Battle, person: Person, is_idle: bool = False) 
     is_free = person.looked_out < battle.round and (is_idle or _is_shipless(battle, person))
     if battle.phase is not Phase.RUNNING or not person.accepted or not (person.sidelined or is_free):
         return []
-    sides = sides_of(battle, person) or {side.name for side in battle.sides if side.name == person.side}
-    allied = {ally for side in sides for ally in battle.allied(side)}
+    allied = {ally for side in flown_for(battle, person) for ally in battle.allied(side)}
     ships = (ship for ship in game.ships(battle) if ship.side in allied)
     gaps = {
         ship.id: (ship, ship.square.distance(foes[0].square))

@@ -5,7 +5,7 @@ from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.commands.base import Actor, Command, GmCommand, add_person, known_unit, named_unit, require_gm
 from voidpost_rules.core.commands.characters import bring_character
 from voidpost_rules.core.flow.seat_sharing import open_sides
-from voidpost_rules.core.flow.seats import can_join, leave_seats, own_units, seat_choices, take_seats
+from voidpost_rules.core.flow.seats import can_join, flown_for, leave_seats, seat_choices, take_seats
 from voidpost_rules.core.flow.votes import ask_to_join, needs_consent
 from voidpost_rules.core.game import Game, Intent
 from voidpost_rules.core.game.context import CommandContext
@@ -15,7 +15,6 @@ from voidpost_rules.core.state.notes import Announced, News, SeatsFreed
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.seats import Seat
 from voidpost_rules.core.state.units import Unit, find_unit
-from voidpost_rules.core.views import sides_of
 
 ALL = "all"
 
@@ -43,10 +42,7 @@ def _seats_of(battle: Battle, person: Person) -> list[tuple[Unit, list[Seat]]]:
 
 def _check_side(battle: Battle, person: Person, unit: Unit) -> None:
     """Once the battle has started, whoever has seen one side's orders joins another only by the GM's hand."""
-    flown = [own.side for own in own_units(battle, person)]
-    if battle.phase is not Phase.SETUP:
-        flown = list(sides_of(battle, person)) or list(filter(None, [person.side]))
-    rivals = [side for side in flown if side not in battle.allied(unit.side)]
+    rivals = [side for side in flown_for(battle, person) if side not in battle.allied(unit.side)]
     if battle.is_duel and not rivals and battle.allied(unit.side).isdisjoint(open_sides(battle, person)):
         raise Refusal(f"{unit.side} has more players already. Press Join for a seat on the other side.")
     if not rivals or person.gm:
@@ -228,14 +224,11 @@ class SetSheet(Command, frozen=True):
 
 
 def _check_deputy(battle: Battle, person: Person, deputy: Person) -> None:
-    sides = {unit.side for one in (person, deputy) for unit in own_units(battle, one)}
-    if battle.is_duel:
-        if battle.phase is Phase.SETUP:
-            raise Refusal("A duel's sides are dealt at its launch. Name your deputy after that.")
-        # Nobody changes sides in a duel, even when they have no ship left.
-        sides |= {one.side for one in (person, deputy) if one.side}
+    if battle.is_duel and battle.phase is Phase.SETUP:
+        raise Refusal("A duel's sides are dealt at its launch. Name your deputy after that.")
+    sides = flown_for(battle, person) + flown_for(battle, deputy)
     if deputy is person or (len({battle.side(side).team for side in sides}) > 1 and not deputy.gm):
-        raise Refusal("A deputy is someone else, who does not fly for another side.")
+        raise Refusal("A deputy is someone else, who has not flown for another side.")
 
 
 class Away(Command, frozen=True):
@@ -257,7 +250,7 @@ class Away(Command, frozen=True):
             _check_deputy(battle, person, deputy)
             person.deputy = deputy.id
             if battle.phase is not Phase.SETUP:
-                deputy.side = next(iter(sides_of(battle, person)), deputy.side)
+                deputy.side = next(iter(flown_for(battle, person)), deputy.side)
             ctx.record(None, Announced(News.DEPUTY_NAMED, people=[person.id]))
         else:
             ctx.record(None, Announced(News.AWAY, people=[person.id]))

@@ -27,9 +27,11 @@ from voidpost_rules.core.deployment.clashes import settle_name_clashes
 from voidpost_rules.core.deployment.fields import fields
 from voidpost_rules.core.deployment.formations import read_square
 from voidpost_rules.core.deployment.launching import Deployment, deploy, dismiss
-from voidpost_rules.core.deployment.sides import change_side, drop_unused_sides, leave_team
+from voidpost_rules.core.deployment.sides import change_side, drop_unused_sides, hide_side, leave_team
 from voidpost_rules.core.deployment.stances import read_aim, set_stance
+from voidpost_rules.core.flow.seats import bind_crew
 from voidpost_rules.core.game.context import CommandContext
+from voidpost_rules.core.missions.triggers import discount
 from voidpost_rules.core.morale import hold_firm
 from voidpost_rules.core.projection import refresh
 from voidpost_rules.core.state.battle import Battle, Marker, Phase, Side
@@ -87,8 +89,7 @@ class EditShip(GmCommand, frozen=True):
         battle = ctx.battle
         unit = named_unit(battle, self.ship)
         if fold(unnoted(self.field)) == "side":
-            change_side(ctx, unit, self.value)
-            ctx.record(unit, SideChanged(unit.side))
+            self._change_side(ctx, unit)
             return
         if fold(unnoted(self.field)) == "callsign":
             choose_callsign(battle, unit, self.value)
@@ -109,6 +110,17 @@ class EditShip(GmCommand, frozen=True):
             refresh(ctx.game, battle, unit)
         ctx.record(unit, Renamed(before.name) if unit.name != before.name else Edited(field.name, field.get(unit)))
 
+    def _change_side(self, ctx: CommandContext, unit: Unit) -> None:
+        old_side = unit.side
+        change_side(ctx, unit, self.value)
+        if unit.side == old_side:
+            raise Refusal(f"{unit.name} is on that side already.")
+        if ctx.battle.phase is Phase.SETUP:
+            hide_side(ctx.battle, old_side)
+        else:
+            bind_crew(ctx.battle, unit)
+        ctx.record(unit, SideChanged(unit.side))
+
 
 class RemoveShip(GmCommand, frozen=True):
     ship: str
@@ -116,8 +128,10 @@ class RemoveShip(GmCommand, frozen=True):
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         battle = ctx.battle
         unit = named_unit(battle, self.ship)
+        discount(battle, unit)
         dismiss(ctx, unit)
         if battle.phase is Phase.SETUP:
+            hide_side(battle, unit.side)
             drop_unused_sides(battle)
         ctx.record(unit, Announced(News.REMOVED))
 
@@ -184,10 +198,10 @@ class SetStance(GmCommand, frozen=True):
         aim = read_aim(self.aim, self.ship, self.side, self.target)
         other = named_unit(battle, self.target) if self.target else None
         holder: Unit | Side = named_unit(battle, self.ship) if self.ship else named_side(battle, self.side)
+        if self.firm:
+            units = [holder] if isinstance(holder, Unit) else [u for u in battle.units if u.side == holder.name]
+            hold_firm(battle, (unit for unit in units if aim or unit.routed))
         set_stance(battle, holder, aim, other)
-        if self.firm and aim:
-            fleet = (unit for unit in battle.units if unit.side == holder.name)
-            hold_firm(battle, [holder] if isinstance(holder, Unit) else fleet)
         if asker := battle.person(actor.user):
             ctx.emit(StanceSet(holder.name, aim, other.name if other else "", person=asker.id))
 

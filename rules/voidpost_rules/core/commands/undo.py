@@ -118,7 +118,7 @@ class Rewind(GmCommand, frozen=True):
         is_public = self.interval.is_public
         restart_waits(then, ctx.now)
         if then.turn and not then.turn.is_secret:
-            if self.interval.changes_turn or now.turn is None:
+            if self.interval.changes_turn or now.turn is None or now.turn.is_secret:
                 then.turn.id = then.next_serial()
                 ctx.emit(TurnOpened(round=then.round, name=then.turn.name))
             else:

@@ -43,20 +43,22 @@ def show_side(battle: Battle, name: str) -> None:
 
 
 def hide_side(battle: Battle, name: str) -> None:
-    """Before the start, a side with no unit left in sight is a secret again."""
+    """Before the start, a side whose units are all hidden is a secret again."""
     side = battle.side(name)
     is_announced = battle.sign_up and battle.sign_up.side(name)
-    if not is_announced and all(unit.hidden for unit in battle.units if unit.side == name):
+    units = [unit for unit in battle.units if unit.side == name]
+    if units and not is_announced and all(unit.hidden for unit in units):
         battle.sides.remove(side)
         battle.sides.append(side)
         side.shown = False
 
 
 def change_side(ctx: CommandContext, unit: Unit, name: str) -> None:
-    """Moves the unit to another side, without its kept orders or its stance."""
+    """Moves the unit to another side, without its kept orders or its stance. If it was running, it stops."""
     battle = ctx.battle
     unit.side = enlist(battle, name).name
     unit.stance = None
+    unit.routed = 0
     unit.kept.clear()
     if not unit.hidden:
         show_side(battle, unit.side)

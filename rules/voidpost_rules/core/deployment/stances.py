@@ -20,10 +20,12 @@ def read_aim(text: str, ship: str, side: str, target: str) -> Aim | None:
 
 
 def set_stance(battle: Battle, holder: Unit | Side, aim: Aim | None, other: Unit | None) -> None:
-    """With no aim, it is left to its objectives."""
+    """With no aim, it is left to its objectives. A ship that has broken keeps running."""
+    if isinstance(holder, Unit) and holder.routed:
+        return
     holder.stance = Stance(aim, other.id if other else None) if aim else None
     # A boarding shuttle keeps its own stance unless it is named.
-    fleet = [unit for unit in battle.units if unit.side == holder.name and unit.hold.launcher is None]
+    fleet = [u for u in battle.units if u.side == holder.name and u.hold.launcher is None and not u.routed]
     for unit in [holder] if isinstance(holder, Unit) else fleet:
         if aim is Aim.HOLD:
             unit.stance = Stance(aim, post=other.square if other else unit.square)

@@ -163,6 +163,9 @@ def _seat_again(ctx: CommandContext, person: Person, choice: SeatsTaken) -> bool
     # On another line of the story, the same id may have gone to another ship.
     if not (unit and unit.active and unit.hull == choice.hull):
         return False
+    # The rewind may have given a prize back to the enemy.
+    if choice.side and choice.side not in ctx.battle.allied(unit.side):
+        return False
     roles = {Seat.role_of(name) for name in choice.seats}
     seats = [option.value for option in seat_choices(ctx.game, unit)]
     wanted = [seat for seat in seats if seat.name in choice.seats or (seat.spare and seat.role in roles)]

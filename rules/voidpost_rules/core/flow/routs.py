@@ -5,7 +5,16 @@ from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.cards import Answer, CardKind, close
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.missions.progress import pending
-from voidpost_rules.core.morale import UNBREAKABLE, Fortunes, has_morale, hold_firm, is_unbroken, score, strain
+from voidpost_rules.core.morale import (
+    UNBREAKABLE,
+    Fortunes,
+    end_rout,
+    has_morale,
+    hold_firm,
+    is_unbroken,
+    score,
+    strain,
+)
 from voidpost_rules.core.state.battle import Battle, Card
 from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.core.state.notes import Announced, Fled, News, Rallied, Routed, Yielded
@@ -27,9 +36,9 @@ def _fleet(ctx: CommandContext, sides: set[str]) -> list[Unit]:
 def _npc_fleets(ctx: CommandContext) -> dict[str, list[Unit]]:
     """Each team's ships, by one of its sides. Teams with players are left out: they say when they give up."""
     battle = ctx.battle
-    leaders = {side.team: side.name for side in battle.sides if not side.neutral}
-    fleets = {side: _fleet(ctx, battle.allied(side)) for side in leaders.values()}
-    return {side: fleet for side, fleet in fleets.items() if all(ship.crew is not Crew.PLAYERS for ship in fleet)}
+    crewed = {battle.side(unit.side).team for unit in battle.units if unit.crew is Crew.PLAYERS}
+    leaders = {side.team: side.name for side in battle.sides if not (side.neutral or side.team in crewed)}
+    return {side: _fleet(ctx, battle.allied(side)) for side in leaders.values()}
 
 
 def brace(ctx: CommandContext) -> None:
@@ -117,15 +126,8 @@ def _is_wanted(battle: Battle, ship: Unit) -> bool:
     return any(other.id == ship.id for objective in objectives for other in pending(battle, objective))
 
 
-def _end_rout(ship: Unit) -> None:
-    """Should it fight again, it goes by its side's stance."""
-    if ship.routed:
-        ship.routed = 0
-        ship.stance = None
-
-
 def _surrender(ctx: CommandContext, ship: Unit) -> None:
-    _end_rout(ship)
+    end_rout(ship)
     ctx.take_out(ship, Status.SURRENDERED, Yielded())
 
 
@@ -133,13 +135,13 @@ def _follow_rout(ctx: CommandContext, ship: Unit) -> None:
     """Its enemies get one turn to stop it, and none if that would be all that is left of the battle."""
     battle = ctx.battle
     if not ship.active or ship.crew is Crew.PLAYERS or ship.is_prize:
-        _end_rout(ship)
+        end_rout(ship)
         return
     is_time = battle.round > ship.routed and not battle.upcoming
     if not _can_run(ctx, ship):
         _surrender(ctx, ship)
     elif is_time or not any(map(is_unbroken, _fleet(ctx, battle.allied(ship.side)))):
-        _end_rout(ship)
+        end_rout(ship)
         ctx.take_out(ship, Status.LEFT, Fled())
 
 
@@ -165,9 +167,10 @@ class Broken(CardKind):
         close(ctx, card, answer.label)
         ship = ctx.battle.unit(card.unit)
         if ship and answer.id == "rally":
+            before = ship.copy()
             ship.status = Status.ACTIVE
-            _end_rout(ship)
             hold_firm(ctx.battle, [ship])
+            ctx.game.rules(ship).changed(ctx, before, ship)
             ctx.record(ship, Rallied())
 
 

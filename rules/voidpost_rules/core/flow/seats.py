@@ -11,6 +11,7 @@ from voidpost_rules.core.state.notes import Seated
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.seats import Progress, Seat
 from voidpost_rules.core.state.units import Crew, Sight, Unit
+from voidpost_rules.core.views import sides_of
 
 MAX_SEATS = 20
 
@@ -55,7 +56,8 @@ def take_seats(ctx: CommandContext, unit: Unit, seats: list[Seat], person: Perso
     ctx.game.space.welcome(ctx, unit, person)
     if ctx.battle.phase is not Phase.SETUP:
         person.side = unit.side
-    ctx.emit(SeatsTaken(who=Who.of(unit), person=person.id, hull=unit.hull, seats=[seat.name for seat in seats]))
+    names = [seat.name for seat in seats]
+    ctx.emit(SeatsTaken(who=Who.of(unit), person=person.id, hull=unit.hull, side=unit.side, seats=names))
 
 
 def leave_seats(ctx: CommandContext, unit: Unit, seats: list[Seat], person: Person) -> None:
@@ -75,6 +77,19 @@ def unseat(unit: Unit, seats: list[Seat]) -> None:
             unit.seats.remove(seat)
         elif seat.progress is Progress.GIVEN:
             seat.progress = Progress.OPEN
+
+
+def bind_crew(battle: Battle, unit: Unit) -> None:
+    """Its players and their deputies now share its side's secrets, and so cannot go over to another."""
+    for player in unit.players:
+        battle.people[player].side = stand_in(battle, player).side = unit.side
+
+
+def flown_for(battle: Battle, person: Person) -> list[str]:
+    """The sides that the person is tied to: by a seat, or after the start by the last one that they had."""
+    if battle.phase is Phase.SETUP:
+        return [unit.side for unit in own_units(battle, person)]
+    return sorted(sides_of(battle, person)) or [side.name for side in battle.sides if side.name == person.side]
 
 
 def own_seats(battle: Battle, person: Person, unit: Unit) -> list[Seat]:

@@ -24,8 +24,19 @@ def is_due(battle: Battle, trigger: Trigger) -> bool:
         return True
     if state := _STATES.get(trigger.when):
         return any(o.label == trigger.objective and o.state is state for o in battle.objectives)
-    ships = named(battle, trigger.ships) if trigger.ships else fleet(battle, {trigger.of})
-    return sum(_has_set_off(trigger, ship) for ship in ships) >= trigger.count
+    return sum(_has_set_off(trigger, ship) for ship in _watched(battle, trigger)) >= trigger.count
+
+
+def discount(battle: Battle, ship: Unit) -> None:
+    """The GM is removing the ship. A trigger that has counted it, or cannot do without it, needs one fewer."""
+    for trigger in battle.triggers:
+        watched = _watched(battle, trigger)
+        if trigger.count > 1 and ship in watched and (_has_set_off(trigger, ship) or trigger.count == len(watched)):
+            trigger.count -= 1
+
+
+def _watched(battle: Battle, trigger: Trigger) -> list[Unit]:
+    return named(battle, trigger.ships) if trigger.ships else fleet(battle, {trigger.of})
 
 
 def _has_set_off(trigger: Trigger, ship: Unit) -> bool:
@@ -63,7 +74,10 @@ def fire(ctx: CommandContext, trigger: Trigger) -> None:
 
 
 def _change_stance(battle: Battle, change: StanceChange) -> None:
-    holder = battle.unit(change.ship) or next((side for side in battle.sides if side.name == change.side), None)
+    ship = battle.unit(change.ship)
+    if ship and ship.is_prize:
+        return
+    holder = ship or next((side for side in battle.sides if side.name == change.side), None)
     target = battle.unit(change.target)
     if holder and (target or change.target is None):
         set_stance(battle, holder, change.aim, target)

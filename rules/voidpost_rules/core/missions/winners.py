@@ -30,7 +30,8 @@ def winners_by(battle: Battle, objectives: list[Objective]) -> list[str] | None:
     shown = [side for side in battle.sides if side.shown]
     if succeeded:
         return [side.name for side in shown if side.team in succeeded]
-    return [side.name for side in shown if side.team not in failed and not side.neutral]
+    present = {unit.first_side for unit in battle.units}
+    return [side.name for side in shown if side.name in present and side.team not in failed and not side.neutral]
 
 
 def final_objectives(battle: Battle, in_the_field: set[str], out_of_time: bool) -> list[Objective]:

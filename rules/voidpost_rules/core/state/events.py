@@ -282,6 +282,8 @@ class OrderSettled(Bookkeeping, kw_only=True):
 class SeatsTaken(Bookkeeping, kw_only=True):
     hull: str
     seats: list[str]
+    side: str = ""
+    """The unit's side at the time. Format 1 did not store it."""
 
 
 class SeatsLeft(Bookkeeping, kw_only=True):

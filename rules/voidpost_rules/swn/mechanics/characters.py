@@ -16,6 +16,8 @@ from voidpost_rules.swn.mechanics.ships import CAPTAIN, PILOT, Cockpit, FittingE
 from voidpost_rules.swn.mechanics.skills import Skill
 
 UNTRAINED = -1
+BONUS_HP = "bonus HP"
+"""Among a person's once-a-battle abilities: what a focus of level 2 gives to their ship."""
 ATTRIBUTES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
 
 

@@ -2,9 +2,11 @@ import pytest
 
 from tests.support.openings import duel, set_up
 from tests.support.refusals import refused
-from tests.support.table import actor
+from tests.support.table import GM, actor
 from voidpost_rules.core.basics.refusals import Forbidden
+from voidpost_rules.core.commands.lifecycle import Narrate
 from voidpost_rules.core.commands.seating import Assign, Away, Leave, SetSheet
+from voidpost_rules.core.commands.staging import RemoveShip
 from voidpost_rules.hangar import Blueprint, BringShip
 
 
@@ -87,3 +89,31 @@ def test_after_a_players_first_roll_only_the_gm_changes_their_sheet():
         table.do("Ann", SetSheet(actor("Ann").user, {"pilot": 2}))
     table.gm(SetSheet(actor("Ann").user, {"pilot": 2}))
     assert table.person("Ann").sheet == {"pilot": 2}
+
+
+def test_a_deputy_who_was_named_before_the_start_has_flown_for_that_side():
+    table = set_up(Ann="all")
+    table.add("Patrol Boat", "Red", "Raven", crew="players")
+    table.do("Ann", Away(actor("Cy")))
+    table.start("Blue")
+    table.do("Ann", Away(back=True))
+    with refused("You have flown for Blue"):
+        table.join("Cy", "Raven")
+
+
+def test_an_enemy_who_has_lost_their_ship_cannot_be_a_deputy():
+    table = set_up(Ann="all")
+    table.add("Patrol Boat", "Red", "Raven")
+    table.join("Cy", "Raven")
+    table.start("Blue")
+    table.gm(RemoveShip("Raven"))
+    with refused("another side"):
+        table.do("Ann", Away(actor("Cy")))
+
+
+def test_a_gm_who_is_back_has_no_deputy_at_the_next_missed_deadline():
+    table = duel(Gwen="all")
+    table.do(GM, Away(actor("Cy")))
+    table.gm(Narrate("I am back."))
+    table.wait(36)
+    assert table.person(GM).away and table.person(GM).deputy is None

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.openings import duel, set_up
 from tests.support.refusals import refused
 from tests.support.table import Table
@@ -5,7 +7,7 @@ from voidpost_rules.core.commands.overrides import Place
 from voidpost_rules.core.commands.staging import EditShip, RemoveShip, SetMarker, SetSide, SetStance
 from voidpost_rules.core.state.commanders import Commander, Occasion
 from voidpost_rules.core.state.events import Ordered, Shot
-from voidpost_rules.core.views import PUBLIC, visible_events
+from voidpost_rules.core.views import PUBLIC, visible_battle, visible_events
 from voidpost_rules.snapshots import dump
 
 
@@ -66,3 +68,28 @@ def test_commanders_speak_of_a_ship_by_the_name_that_it_was_given_in_the_set_up(
     table.snapshot = dump(table.battle)
     table.gm(EditShip("Crow", "name", "Raven"))
     assert table["Warden"].commander.lines[Occasion.ARRIVING] == ["Raven, cover Crow 2."]
+
+
+def test_no_ship_goes_over_to_its_own_side():
+    with refused("Kestrel is on that side already"):
+        duel(Ann="all").gm(EditShip("Kestrel", "side", "blue"))
+
+
+def test_a_crew_whose_ship_goes_over_to_the_enemy_stays_on_that_side():
+    table = set_up(Ann="all")
+    table.add("Patrol Boat", "Blue", "Haven", crew="players")
+    table.add("Patrol Boat", "Red", "Raven", crew="players")
+    table.start("Blue")
+    table.gm(EditShip("Kestrel", "side", "Red"))
+    table.gm(RemoveShip("Kestrel"))
+    with refused("You have flown for Red"):
+        table.join("Ann", "Haven")
+
+
+@pytest.mark.parametrize("change", [RemoveShip("Decoy"), EditShip("Decoy", "side", "Red")])
+def test_a_side_that_is_left_with_only_hidden_ships_in_the_set_up_is_a_secret(change):
+    table = set_up()
+    table.add("Patrol Boat", "Grey", "Ghost", hidden=True)
+    table.add("Patrol Boat", "Grey", "Decoy")
+    table.gm(change)
+    assert [side.name for side in visible_battle(table.game, table.battle, PUBLIC).sides] == ["Blue", "Red"]

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.openings import duel
+from tests.rules.core.boarding.raid import leading
+from tests.support.openings import duel, set_up
 from tests.support.refusals import refused
 from tests.support.table import actor
 from voidpost_rules.core.basics.dice import KeyedDice, seal
@@ -9,6 +10,7 @@ from voidpost_rules.core.commands.lifecycle import AnswerCard, End, NameGm
 from voidpost_rules.core.commands.ordering import PassTurn
 from voidpost_rules.core.commands.overrides import SetStatus
 from voidpost_rules.core.commands.settings import Configure
+from voidpost_rules.core.commands.staging import SetSide, SetStance
 from voidpost_rules.core.state.events import CardClosed, Rewound, Sealed, Shot
 from voidpost_rules.core.state.settings import HOUR
 from voidpost_rules.core.views import PUBLIC, visible_events
@@ -122,3 +124,28 @@ def test_a_pass_for_many_seats_is_reported_lost_once():
     table.do("Ann", PassTurn(keep=True))
     table.gm(SetStatus("Kestrel", "surrendered"))
     assert table.notes.count("“Pass” is no longer kept") == 1
+
+
+def test_a_rewind_to_before_a_capture_seats_nobody_aboard_the_enemy():
+    table = leading()
+    table.add("corvette", "Red", "Second", at="T15")
+    step = table.step
+    table.put("Kestrel platoon 1", "F2").next_turn(2).answer("capture", "capture")
+    table.join("Bob", "Warden")
+    table.rewind(step)
+    assert (table["Warden"].side, table["Warden"].players) == ("Red", [])
+    assert "took away your seat" in table.notes
+
+
+def test_a_rewind_out_of_a_hidden_sides_turn_opens_the_players_turn_again():
+    table = set_up(Ann="all")
+    table.add("Battleship", "Grey", "Ghost", hidden=True)
+    table.gm(SetSide("Grey", ally="Blue"))
+    table.gm(SetStance("attack", "Ghost"))
+    table.dice(8, 1, 5).start()
+    step = table.step
+    table.rolls.rest = 20
+    table.passes("Ann")
+    assert table.battle.turn.is_secret
+    table.rewind(step)
+    assert table.owing == ["Ann"] and not table.battle.turn.is_secret

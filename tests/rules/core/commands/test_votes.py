@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.quick_table import crew, duel
+from tests.support.quick_table import QuickTable, crew, duel
 from tests.support.table import Table, actor
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.commands.base import CLOCK
@@ -194,3 +194,20 @@ def test_the_players_are_told_when_the_bot_pauses_their_battle():
     table.do("Bob", ResumeTogether())
     table.do(CLOCK, Halt())
     assert table.called == ["Ann", "Bob"]
+
+
+def test_a_deputy_who_was_named_before_the_launch_can_surrender():
+    table = QuickTable("swn", "Ann")
+    table.do("Ann", Away(actor("Cy")))
+    table.launch().do("Cy", SURRENDER)
+    assert table.battle.conclusion.winners == ["Red"]
+
+
+def test_the_deputy_of_a_player_with_no_ship_can_call_for_a_surrender():
+    table = crew("Ann", "Bob")
+    table.do("Bob", Leave())
+    table.arrange(lambda battle: setattr(battle.people[1], "stranded", True))
+    table.do("Bob", Away(actor("Cy")))
+    table.do("Cy", SURRENDER)
+    table.vote("Ann", True)
+    assert table.battle.conclusion.winners == ["Red"]

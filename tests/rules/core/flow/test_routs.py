@@ -2,12 +2,14 @@
 
 import pytest
 
+from tests.rules.core.boarding.raid import leading
+from tests.rules.core.missions.staging import ship, started, trigger
 from tests.support.table import GM, Table, actor
 from voidpost_rules.core.commands.objectives import AddObjective, ObjectiveOrder, RuleOnObjective
 from voidpost_rules.core.commands.overrides import SetSight, SetStatus
 from voidpost_rules.core.commands.seating import Away
 from voidpost_rules.core.commands.settings import Configure
-from voidpost_rules.core.commands.staging import SetStance
+from voidpost_rules.core.commands.staging import EditShip, SetStance
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Checked
 from voidpost_rules.core.state.missions import State
@@ -238,3 +240,54 @@ def test_a_card_that_lapses_with_the_round_closes_before_any_turn_opens():
         table.next_turn()
     kinds = [type(event).__name__ for event in table.events]
     assert kinds.index("CardClosed") < kinds.index("TurnOpened")
+
+
+def test_a_side_still_rolls_after_players_have_manned_one_of_its_ships():
+    table = leading()
+    table.gm(Configure(options={"morale": "on"}))
+    table.add("corvette", "Red", "Second", at="T15")
+    table.put("Kestrel platoon 1", "F2").next_turn(2).answer("capture", "capture")
+    assert table["Warden"].players
+    assert "Second" in [roll.who.name for roll in rolls(table)]
+
+
+def test_the_allies_of_a_hidden_players_ship_never_roll():
+    table = patrol()
+    table.add("Free Merchant", "Blue", "Friend")
+    table.gm(SetSight("Kestrel", Sight.HIDDEN))
+    assert not rolls(table.set_hp("Friend", 2).next_turn(2))
+
+
+@pytest.mark.parametrize("command", [EditShip("Warden", "side", "Blue"), SetStance("auto", "Warden")])
+def test_a_running_ship_stays_when_the_gm_gives_it_a_new_side_or_sends_it_back_to_its_objectives(command):
+    table = routed()
+    table.gm(command)
+    assert table.next_turn(4)["Warden"].active
+
+
+def test_a_triggers_stance_does_not_turn_a_running_ship_round():
+    attack = trigger(round=2, stances='[{ stance = "attack", side = "Red" }]')
+    table = started(ship("Crow", "Red", count=2), attack).set_hp("Warden", 12).next_turn(2)
+    assert table["Warden"].routed and table.battle.stance_of(table["Warden"]).aim is Aim.FLEE
+
+
+def escaped():
+    """Warden has broken and then escaped in its own turn, which is still open."""
+    table = patrol("swn", ("Warden", "Second", "Third"), morale="on").set_hp("Warden", 10).next_turn()
+    table["Warden"].escape = {table["Kestrel"].id: 2}
+    table.snapshot = dump(table.battle)
+    table.dice(1, 1, 6, 6).order(GM, "bridge escape", ship="Warden")
+    assert table["Warden"].status is Status.LEFT
+    return table
+
+
+def test_a_ship_that_fights_on_after_its_escape_is_in_the_fight_again():
+    table = escaped()
+    table.answer("broken", "rally")
+    assert table.next_turn(2)["Warden"].active
+
+
+def test_a_ship_that_the_gm_brings_back_in_the_turn_of_its_escape_runs_no_more():
+    table = escaped()
+    table.gm(SetStatus("Warden", "active"))
+    assert table.battle.stance_of(table["Warden"]).aim is Aim.ATTACK

@@ -93,3 +93,28 @@ def test_secrets_leave_no_trace_in_a_view():
         assert views[0] == views[1]
     assert table.gm(AddObjective(ObjectiveOrder("scan", ships="Ghost")))
     assert not visible_events(table.events, PUBLIC)
+
+
+@pytest.mark.parametrize("watched", [{"ships": "Crow"}, {"of": "Green"}])
+def test_a_wreck_that_the_gm_has_cleared_away_still_counts(watched):
+    table = started(ship("Crow", "Green", count=3), trigger(when="out", count=2, text="Now.", **watched))
+    table.set_hp("Crow 1", 0).gm(RemoveShip("Crow 1"))
+    assert not narrations(table)
+    assert narrations(table.set_hp("Crow 2", 0)) == ["Now."]
+
+
+@pytest.mark.parametrize(("wing", "needed"), [(2, 1), (3, 2)])
+def test_a_trigger_waits_for_no_more_ships_than_the_gm_has_left_it(wing, needed):
+    table = started(ship("Crow", "Green", count=wing), trigger(when="out", ships="Crow", count=2, text="Now."))
+    table.gm(RemoveShip(f"Crow {wing}"))
+    for number in range(1, needed + 1):
+        assert not narrations(table)
+        table.set_hp(f"Crow {number}", 0)
+    assert narrations(table) == ["Now."]
+
+
+def test_a_trigger_gives_no_stance_to_a_ship_that_has_been_captured():
+    table = started(ship("Crow", "Red", "Shuttle"), trigger(round=2, stances='[{ stance = "flee", ship = "Crow" }]'))
+    table["Crow"].side, table["Crow"].hold.taken_from = "Blue", "Red"
+    table.snapshot = dump(table.battle)
+    assert table.next_turn(2)["Crow"].stance is None

@@ -1,11 +1,12 @@
 """Objectives end the battle and name its winners, unless the GM rules otherwise."""
 
-from tests.rules.core.missions.staging import objective, ship, staged, started, states, trigger, winners
+from tests.rules.core.missions.staging import duel, objective, ship, staged, started, states, trigger, winners
 from tests.support.refusals import refused
 from voidpost_rules.core.commands.lifecycle import End
 from voidpost_rules.core.commands.objectives import AddObjective, ObjectiveOrder, RuleOnObjective
 from voidpost_rules.core.commands.overrides import Place, SetStatus
 from voidpost_rules.core.commands.settings import Configure
+from voidpost_rules.core.commands.staging import RemoveShip
 from voidpost_rules.core.flow.results import battle_result
 
 REACH = objective("reach", at="M3")
@@ -116,3 +117,10 @@ def test_rulings_that_make_no_sense_are_refused():
         table.gm(RuleOnObjective("Scan", "reopen"))
     table.gm(RuleOnObjective("Scan", "remove"))
     assert not (table.battle.objectives or table.card("ending"))
+
+
+def test_a_side_whose_ships_the_gm_has_all_removed_shares_in_no_victory():
+    table = staged(ship("Slip", "Rde"), *duel(), *WARD)
+    table.gm(RemoveShip("Slip"))
+    table.start("Blue")
+    assert winners(table.set_hp("Barley", 0)) == ["Red"]

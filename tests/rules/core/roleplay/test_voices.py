@@ -2,11 +2,14 @@
 
 import pytest
 
+from tests.support.quick_table import QuickTable
 from tests.support.table import GM, Table, actor
 from voidpost_rules.core.basics.refusals import Forbidden, Malformed, Refusal
+from voidpost_rules.core.commands.base import CLOCK
 from voidpost_rules.core.commands.commanders import SetCommander, Speak
 from voidpost_rules.core.commands.lifecycle import End
 from voidpost_rules.core.commands.overrides import SetSight, SetStatus
+from voidpost_rules.core.commands.timers import Recover
 from voidpost_rules.core.roleplay.voices import with_voices
 from voidpost_rules.core.state.commanders import Commander, Occasion
 from voidpost_rules.core.state.events import Ended, Note, Spoke, Who
@@ -156,3 +159,17 @@ def test_a_scenario_takes_one_line_or_several_and_names_what_is_wrong():
         read_scenario(text + 'commander.sulking = "Hm."')
     with pytest.raises(Malformed, match=r"ships #1.*at most 5 lines"):
         read_scenario(text + f"commander.hurt = {['Ow.'] * 6}").stage(actor(GM), "secret")
+
+
+def test_a_commander_speaks_as_a_mission_with_no_gm_is_launched():
+    table = QuickTable("swn", "Ann")
+    table.stage.add("Patrol Boat", "Blue", "Kestrel", crew="players")
+    table.stage.add("Free Merchant", "Red", "Magpie")
+    table.stage.gm(SetCommander("Magpie", "Captain Vex", lines=LINES))
+    assert said(table.launch()) == ["I am arriving."]
+
+
+def test_a_set_up_that_is_restored_from_a_backup_prompts_no_line():
+    table = set_up()
+    table.do(CLOCK, Recover("a fresh secret"))
+    assert not said(table)

@@ -6,7 +6,7 @@ from tests.rules.swn.skirmish import modifiers, skirmish
 from tests.support.refusals import refused
 from tests.support.table import actor
 from voidpost_rules.core.commands.lifecycle import End
-from voidpost_rules.core.commands.seating import Assign
+from voidpost_rules.core.commands.seating import Assign, Leave
 from voidpost_rules.core.state.events import Checked, Shot
 
 
@@ -173,3 +173,11 @@ def test_level_2_ends_one_crisis_a_battle_at_once_on_anyones_turn(hull, focus):
     table.crisis("Kestrel", "Hull Breach")
     with refused("once a battle"):
         table.ann("crisis instant", how="The other boot")
+
+
+def test_a_captain_brings_bonus_hp_to_no_second_ship():
+    table = skirmish("Corvette", star_captain=2)
+    table.add("Corvette", "Blue", "Haven", crew="players")
+    table.do("Ann", Leave())
+    table.join("Ann", "Haven", "captain")
+    assert (table["Kestrel"].temporary_hp, table["Haven"].temporary_hp) == (8, 0)
