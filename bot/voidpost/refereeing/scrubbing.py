@@ -56,7 +56,7 @@ def _retire(battle: Battle, person: Person) -> None:
         if other.deputy == person.id:
             other.deputy = None
     for unit in battle.units:
-        unseat(unit, [seat for seat in unit.seats if seat.player == person.id])
+        unseat(unit, unit.seats_of(person.id))
         unit.kept = [order for order in unit.kept if order.by != person.id]
 
 

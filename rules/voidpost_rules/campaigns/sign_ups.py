@@ -121,7 +121,7 @@ def sign_up_rules(campaign: Campaign) -> SignUpRules[Unit]:
 def _stand_down(ctx: CommandContext, person: Person, keeping: Unit | None = None) -> None:
     """They give up whatever they had signed up with."""
     for unit in ctx.battle.units:
-        if unit is not keeping and (seats := [seat for seat in unit.seats if seat.player == person.id]):
+        if unit is not keeping and (seats := unit.seats_of(person.id)):
             leave_seats(ctx, unit, seats, person)
     withdraw_own_ships(ctx, person, keeping)
 

@@ -77,6 +77,7 @@ def projected_unit(game: Game, battle: Battle, unit: U, later: bool, placed: boo
         order.later = False
         with suppress(Refusal):
             act = act_of(game, battle, future, order)
+            act.later = later
             act.action.afford(act)
             (act.action.rehearse if placed else act.action.spend)(act)
         # Even a move that can no longer be made has been ordered, and its pilot is not asked again.

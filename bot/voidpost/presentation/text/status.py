@@ -97,7 +97,7 @@ def names(people: list[Person]) -> str:
 
 def crew(battle: Battle, unit: Unit) -> str:
     """Who sits where, as plain text."""
-    held = {player: [seat.name for seat in unit.seats if seat.player == player] for player in unit.players}
+    held = {player: [seat.name for seat in unit.seats_of(player)] for player in unit.players}
     people = ((battle.people[player], seats) for player, seats in held.items())
     return "; ".join(f"{_with_player(person)}: {', '.join(seats)}" for person, seats in people)
 

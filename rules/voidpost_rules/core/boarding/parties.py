@@ -36,7 +36,7 @@ def check_room(battle: Battle, wanted: int) -> None:
 
 
 def volunteer(ctx: CommandContext, ship: Unit, player: int) -> Volunteer:
-    seats = [seat for seat in ship.seats if seat.player == player]
+    seats = ship.seats_of(player)
     posts = [post for seat in seats for post in seat.posts or [seat.name]]
     unseat(ship, seats)
     return Volunteer(ctx.battle.people[player], posts)

@@ -10,12 +10,21 @@ from voidpost_rules.core.commands.lifecycle import Resume, Start, standing_card
 from voidpost_rules.core.flow.ending import end
 from voidpost_rules.core.flow.seat_sharing import FormerSeat, deal_seats, keep_seats, seat_latecomer, shares_for
 from voidpost_rules.core.flow.seats import own_units
-from voidpost_rules.core.flow.votes import VOTE, absentees, ask_to_join, needs_consent, topic, topic_of, voters
+from voidpost_rules.core.flow.votes import (
+    VOTE,
+    absentees,
+    ask_to_join,
+    is_rejected,
+    needs_consent,
+    open_vote,
+    topic,
+    topic_of,
+    voters,
+)
 from voidpost_rules.core.flow.waiting import stand_in
 from voidpost_rules.core.game.cards import close, redraw
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Phase
-from voidpost_rules.core.state.deadlines import start_wait
 from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.quick_play import Mode, Motion, QuickPlay
@@ -25,13 +34,6 @@ from voidpost_rules.core.state.units import Crew
 MAX_JOINED = 8
 LIVE_DEADLINE = 15 * 60
 """In seconds, for a table that plays in one sitting."""
-
-_QUESTIONS = {
-    Motion.PAUSE: "Pause the battle?",
-    Motion.END: "End the battle here, undecided?",
-    Motion.SURRENDER: "Surrender, and lose the battle?",
-    Motion.FREE_SEATS: "Free an absent player's seats?",
-}
 
 
 def quick_play_of(battle: Battle) -> QuickPlay:
@@ -153,12 +155,9 @@ class CallVote(QuickPlayCommand, frozen=True):
             if card.kind == VOTE.id and topic_of(battle, card) == asked:
                 CastVote(card.id, agree=True).run(ctx, actor)
                 return
-        if quick_play_of(battle).rejected.get(asked) == battle.round:
+        if is_rejected(battle, asked):
             raise Refusal("The table has said no to that in this round. You can ask again in the next, or /leave.")
-        card = VOTE.ask(ctx, _QUESTIONS[self.motion], "", subject=subject.id)
-        card.task = self.motion.value
-        card.askers = [caller.id]
-        card.wait = start_wait(battle.settings, ctx.now)
+        open_vote(ctx, self.motion, subject).askers = [caller.id]
 
     def _absentee(self, battle: Battle) -> Person:
         for person in absentees(battle):

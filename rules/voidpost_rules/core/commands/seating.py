@@ -36,8 +36,7 @@ def _role_meant(game: Game, choices: list[Choice[Seat]], text: str) -> str:
 
 
 def _seats_of(battle: Battle, person: Person) -> list[tuple[Unit, list[Seat]]]:
-    held = ((unit, [seat for seat in unit.seats if seat.player == person.id]) for unit in battle.units)
-    return [(unit, seats) for unit, seats in held if seats]
+    return [(unit, seats) for unit in battle.units if (seats := unit.seats_of(person.id))]
 
 
 def _check_side(battle: Battle, person: Person, unit: Unit) -> None:
@@ -118,7 +117,7 @@ class Join(Command, frozen=True):
             advice = f"Try {others}." if others else failing_that
             raise Refusal(f"{unit.name} is not open to players. {advice}")
         _check_side(battle, person, unit)
-        held = [seat for seat in unit.seats if seat.player == person.id]
+        held = unit.seats_of(person.id)
         seats = _chosen_seats(game, unit, self.seat)
         if not person.gm:
             seats = _unbarred(game, person, unit, seats, self.seat)

@@ -2,11 +2,7 @@
 
 from voidpost_rules.core.basics.names import find, members, plain, tidy_words, whole_number
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.commands.base import (
-    Actor,
-    Command,
-    GmCommand,
-)
+from voidpost_rules.core.commands.base import Actor, Command, GmCommand
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.deadlines import parse_deadline, restart_waits
 from voidpost_rules.core.state.events import Note

@@ -7,6 +7,7 @@ from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, GmComma
 from voidpost_rules.core.commands.ordering import WithdrawOrder
 from voidpost_rules.core.flow.kept_orders import all_kept, last_kept, withdraw
 from voidpost_rules.core.flow.rewinding import Interval, carry_forward
+from voidpost_rules.core.flow.waiting import present_gms
 from voidpost_rules.core.game.cards import close
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Phase
@@ -135,7 +136,7 @@ class Rewind(GmCommand, frozen=True):
             if card != standing:
                 ctx.emit((CardChanged if standing else CardOpened)(who=who, card=card.id))
         asking = [card for card in then.cards if ctx.game.cards[card.kind].pings and not now.card(card.id)]
-        gms = [gm.id for gm in then.gms if not gm.away]
+        gms = [gm.id for gm in present_gms(then)]
         if asking and gms and is_public:
             due = min((card.wait.due for card in asking if card.wait), default=None)
             ctx.emit(Call(CallReason.RULING, people=gms, due=due))

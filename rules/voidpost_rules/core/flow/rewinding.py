@@ -147,7 +147,7 @@ def _carry_seats(ctx: CommandContext, choices: list[Bookkeeping]) -> set[int]:
         if isinstance(choice, SeatsLeft):
             unseated.discard(person.id)
             for unit in battle.units:
-                held = [seat for seat in unit.seats if seat.player == person.id]
+                held = unit.seats_of(person.id)
                 if choice.who is None:
                     unseat(unit, held)
                 elif choice.who.id == unit.id:

@@ -62,10 +62,14 @@ def check_morale(ctx: CommandContext) -> None:
             _follow_rout(ctx, ship)
 
 
+def _is_losing(ctx: CommandContext, side: str, fortunes: Fortunes) -> bool:
+    return fortunes.hp < Fortunes.of(_fleet(ctx, ctx.battle.hostile(side))).hp
+
+
 def _newly_shaken(ctx: CommandContext, side: str, fleet: list[Unit]) -> list[tuple[Unit, int]]:
     """Each ship that has more reasons to give up than it has ever rolled for, if its side is the worse off."""
     fortunes = Fortunes.of(fleet)
-    is_losing = fortunes.hp < Fortunes.of(_fleet(ctx, ctx.battle.hostile(side))).hp
+    is_losing = _is_losing(ctx, side, fortunes)
     shaken = []
     for ship in filter(is_unbroken, fleet):
         reasons = strain(ship, fortunes)
@@ -85,11 +89,9 @@ def _holds(ctx: CommandContext, ship: Unit, reasons: int) -> bool:
 
 def answer_demand(ctx: CommandContext, ship: Unit, asked: dict[int, int]) -> None:
     """An enemy calls on it to surrender. Hails are free, so `asked` limits it to one roll for each new reason."""
-    battle = ctx.battle
-    fortunes = Fortunes.of(_fleet(ctx, battle.allied(ship.side)))
-    is_losing = fortunes.hp < Fortunes.of(_fleet(ctx, battle.hostile(ship.side))).hp
+    fortunes = Fortunes.of(_fleet(ctx, ctx.battle.allied(ship.side)))
     reasons = strain(ship, fortunes)
-    if not (is_losing and reasons):
+    if not (reasons and _is_losing(ctx, ship.side, fortunes)):
         ctx.record(ship, Announced(News.NOT_BEATEN))
     elif reasons <= asked.get(ship.id, 0):
         ctx.record(ship, Announced(News.ASKED_ALREADY))

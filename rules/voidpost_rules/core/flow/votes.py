@@ -27,6 +27,13 @@ from voidpost_rules.core.state.quick_play import Motion
 from voidpost_rules.core.state.units import Status, Unit
 
 AGREED = Answer("agreed", "Agreed")
+_QUESTIONS = {
+    Motion.PAUSE: "Pause the battle?",
+    Motion.END: "End the battle here, undecided?",
+    Motion.SURRENDER: "Surrender, and lose the battle?",
+    Motion.FREE_SEATS: "Free an absent player's seats?",
+    Motion.ADMIT: "Let a latecomer join?",
+}
 
 
 def topic(motion: Motion, subject: Person, side: str = "") -> str:
@@ -37,6 +44,19 @@ def topic(motion: Motion, subject: Person, side: str = "") -> str:
 
 def topic_of(battle: Battle, card: Card) -> str:
     return topic(Motion(card.task), battle.people[card.subject], asked_side(battle, card))
+
+
+def is_rejected(battle: Battle, asked: str) -> bool:
+    """A vote on this topic has been lost in this round."""
+    assert battle.quick_play
+    return battle.quick_play.rejected.get(asked) == battle.round
+
+
+def open_vote(ctx: CommandContext, motion: Motion, subject: Person, ship: Unit | None = None) -> Card:
+    card = VOTE.ask(ctx, _QUESTIONS[motion], "", ship, subject=subject.id)
+    card.task = motion.value
+    card.wait = start_wait(ctx.battle.settings, ctx.now)
+    return card
 
 
 def asked_side(battle: Battle, card: Card) -> str:
@@ -117,7 +137,6 @@ def _requests(battle: Battle) -> list[Card]:
 def ask_to_join(ctx: CommandContext, person: Person, ships: list[Unit]) -> None:
     """Asks the first ship's side that is free to hear them: one latecomer at a time, and each once a round."""
     battle = ctx.battle
-    assert battle.quick_play
     if request_of(battle, person):
         return
     busy = {asked_side(battle, card) for card in _requests(battle)}
@@ -125,10 +144,8 @@ def ask_to_join(ctx: CommandContext, person: Person, ships: list[Unit]) -> None:
     if not free:
         raise Refusal("Someone else is asking for that seat. Press Join again once they have their answer.")
     for ship in free:
-        if battle.quick_play.rejected.get(topic(Motion.ADMIT, person, ship.side)) != battle.round:
-            card = VOTE.ask(ctx, "Let a latecomer join?", "", ship, subject=person.id)
-            card.task = Motion.ADMIT.value
-            card.wait = start_wait(battle.settings, ctx.now)
+        if not is_rejected(battle, topic(Motion.ADMIT, person, ship.side)):
+            open_vote(ctx, Motion.ADMIT, person, ship)
             return
     raise Refusal("They have said no in this round. You can follow the duel with /status, and ask again in the next.")
 
@@ -155,7 +172,7 @@ def _surrender(ctx: CommandContext, side: str) -> None:
 
 def _free_seats(ctx: CommandContext, person: Person) -> None:
     for unit in ctx.battle.units:
-        if unit.active and (seats := [seat for seat in unit.seats if seat.player == person.id]):
+        if unit.active and (seats := unit.seats_of(person.id)):
             leave_seats(ctx, unit, seats, person)
     ctx.record(None, Announced(News.SEATS_FREED, people=[person.id]))
 

@@ -61,14 +61,14 @@ def awaited_seats(battle: Battle) -> list[tuple[Unit, Seat, Person]]:
     return seats if all(stand_in(battle, player).away for crew in crews for player in crew) else []
 
 
-def _present_gms(battle: Battle) -> list[Person]:
+def present_gms(battle: Battle) -> list[Person]:
     return [gm for gm in battle.gms if not gm.away]
 
 
 def owing(battle: Battle) -> list[Person]:
     """The people whom the turn waits for, rulings aside."""
     if awaits_gm(battle):
-        return _present_gms(battle)
+        return present_gms(battle)
     return list({person.id: person for _, _, person in awaited_seats(battle)}.values())
 
 
@@ -110,13 +110,13 @@ def tick(ctx: CommandContext, outages: Sequence[tuple[float, float]]) -> None:
             battle.downtime_until = end
     for card in list(battle.cards):
         if card.wait and card.wait.due <= now and card in battle.cards:
-            _mark_late(ctx, _present_gms(battle))
+            _mark_late(ctx, present_gms(battle))
             take_default(ctx, card)
     asked = [card.wait for card in battle.cards if card.wait and card.wait.remind and card.wait.remind <= now]
     if asked:
         for card_wait in (card.wait for card in battle.cards if card.wait):
             card_wait.remind = None
-        if gms := [gm.id for gm in _present_gms(battle)]:
+        if gms := [gm.id for gm in present_gms(battle)]:
             ctx.emit(Call(CallReason.RULING, people=gms, due=asked[0].due))
     turn = battle.turn
     if not (turn and turn.wait and battle.phase is Phase.RUNNING):

@@ -225,6 +225,9 @@ class Unit(Record, kw_only=True, tag_field="kind"):
                 return seat
         return None
 
+    def seats_of(self, player: int) -> list[Seat]:
+        return [seat for seat in self.seats if seat.player == player]
+
     def has_kept(self, seat: str, action: str, args: dict[str, str]) -> bool:
         """The seat has kept an order for that action, with at least these arguments."""
         same = (order for order in self.kept if (order.seat, order.action) == (seat, action))

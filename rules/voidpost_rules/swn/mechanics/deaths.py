@@ -70,7 +70,7 @@ class Death(CardKind):
             # They may have left their seat since, for one of its shuttles or boarding parties.
             for unit in ctx.battle.units:
                 if unit.active and ship.id in (unit.id, unit.mother):
-                    unseat(unit, [seat for seat in unit.seats if seat.player == player])
+                    unseat(unit, unit.seats_of(player))
             if ship.active:
                 lose_crew(ctx, ship, 1)
 

@@ -102,3 +102,11 @@ def test_a_pilot_whom_nobody_can_pick_up_gets_no_free_ship():
     assert [unit.is_pod for unit in table.battle.units if unit.active and table.person("Bob").id in unit.players] == [
         True
     ]
+
+
+def test_a_stunt_that_is_kept_in_the_round_of_another_takes_its_seats_next_action():
+    table = QuickTable("swn", "Ann").launch()
+    table.order("Ann", "special", seat="comms", what="a barrel roll")
+    table.order("Ann", "special", seat="bridge", what="another", keep=True)
+    table.order("Ann", "bridge evade", keep=True)
+    assert [order.action for order in table["Kestrel"].kept] == ["bridge evade"]

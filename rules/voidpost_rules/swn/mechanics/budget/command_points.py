@@ -117,7 +117,7 @@ class CrewPool(PoolBudget):
     """A players' ship starts on nothing. A seat's first purchase may be on credit; any more take points in hand."""
 
     def _teams(self, ship: Ship) -> list[list[str]]:
-        held = ([seat.name for seat in ship.seats if seat.player == player] for player in ship.players)
+        held = ([seat.name for seat in ship.seats_of(player)] for player in ship.players)
         return [team for team in held if len(team) > 1]
 
     def allowance(self, battle: Battle, ship: Ship) -> int:
