@@ -31,3 +31,9 @@ def set_stance(battle: Battle, holder: Unit | Side, aim: Aim | None, other: Unit
             unit.stance = Stance(aim, post=other.square if other else unit.square)
         elif unit is not holder:
             unit.stance = None
+
+
+def take_side_stance(battle: Battle, unit: Unit) -> None:
+    """For a ship that has just come to its side. If the side holds, the ship's post is where it is."""
+    ordered = battle.side(unit.side).stance
+    unit.stance = Stance(Aim.HOLD, post=unit.square) if ordered and ordered.aim is Aim.HOLD else None

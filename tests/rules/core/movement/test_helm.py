@@ -94,6 +94,21 @@ def test_told_to_hold_it_circles_its_post_and_fires_at_what_comes(rules, whom):
     assert table.targets("Hound")
 
 
+@on_the_grid
+@pytest.mark.parametrize("first_side", ["Red", "Green"])
+def test_a_ship_that_joins_a_side_on_hold_holds_too(rules, first_side):
+    table = Watch(rules)
+    table.ship("Red", "Picket", "B2", "E")
+    table.ship("Blue", "Hare", "W9", "W")
+    table.gm(SetStance("hold", side="Red"))
+    table.gm(SetStance("hold", side="Blue"))
+    table.ship(first_side, "Hound", "F9", "E")
+    if first_side != "Red":
+        table.edit("Hound", side="Red")
+    table.rounds(6)
+    assert max(move.to.square.distance(Square.parse("F9")) for move in table.by("Hound", Moved)) <= 4
+
+
 @pytest.mark.parametrize(("stance", "pursues"), [("attack", True), ("hold", False)])
 def test_with_no_grid_holding_lets_an_enemy_go(stance, pursues):
     table = Watch("swn")
