@@ -1,6 +1,6 @@
 """Campaigns, hosted events and tours: their state, their ledger, their files and all that changes them."""
 
-from voidpost_rules.campaigns.adjustments import ADDITIONS, Adjust, adjustments
+from voidpost_rules.campaigns.adjustments import ADDITIONS, SET_PORT, Adjust, adjustments, port_choices
 from voidpost_rules.campaigns.balance import CLOSE, BalanceSides, standings, strengths
 from voidpost_rules.campaigns.bans import check_bans
 from voidpost_rules.campaigns.battle_checks import (

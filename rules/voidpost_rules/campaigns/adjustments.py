@@ -37,7 +37,6 @@ from voidpost_rules.core.basics.names import (
     find,
     fold,
     listed,
-    plain,
     tidy_name,
     tidy_words,
     whole_number,
@@ -58,6 +57,7 @@ MAX_REASON = 200
 _MAX_AMOUNT = 10**6
 """Of one kind of stores, or of XP."""
 _GM = "gm"
+SET_PORT = "port"
 ADD_SHIP, ADD_SECRET_SHIP = ADDITIONS = ("add-ship", "add-secret-ship")
 """Their value is a hull, or a ship from the hangar."""
 
@@ -160,9 +160,14 @@ def _days(ctx: CampaignContext, order: Adjust) -> str:
     return f"{counted(days, 'day')} went by"
 
 
+def port_choices(campaign: Campaign) -> list[Choice[str]]:
+    return [Choice(kind, kind, kind, words) for kind, words in campaign.upkeep.ports.items()]
+
+
 def _port(ctx: CampaignContext, order: Adjust) -> str:
-    ctx.campaign.port = find(plain(ctx.campaign.upkeep.ports), order.value, "kind of port").value
-    return f"Port: {ctx.campaign.port}"
+    port = find(port_choices(ctx.campaign), order.value, "kind of port")
+    ctx.campaign.port = port.value
+    return f"Port: {port.name}, {port.note}" if port.note else f"Port: {port.name}"
 
 
 def _stores(ctx: CampaignContext, order: Adjust) -> str:
@@ -379,7 +384,7 @@ def adjustments(campaign: Campaign) -> list[Choice[Adjuster]]:
     game = campaign.rules
     usable = [*(_FOR_EVENTS if campaign.sign_ups else []), *(_FOR_MONEY if campaign.upkeep.currency else []), *_FOR_ALL]
     if ports := campaign.upkeep.ports:
-        usable.append(Adjustment("port", f"How fast work on the ships goes: {listed(ports)}", _port))
+        usable.append(Adjustment(SET_PORT, f"How fast work on the ships goes: {listed(ports)}", _port))
     figures = (field for field in fields(game, build_unit(game, game.space.hulls[0], {})) if field.key != "name")
     return [
         *(Choice(entry.run, entry.name, entry.name, entry.help) for entry in usable),

@@ -52,3 +52,10 @@ async def test_an_enemys_optional_objective_is_in_the_status_and_not_on_the_boar
     await server.gm.slash("battle start", first="Blue")
     assert "🚩 Drive them off" in server.board and "Hunt the Kestrel" not in server.board
     assert "Red: Hunt the Kestrel" in await server.ann.slash("status")
+
+
+async def test_an_objective_to_survive_says_that_it_counts_ships(server):
+    await server.skirmish(start=False)
+    await server.gm.slash("ship add", hull="Shuttle", side="Blue")
+    await server.gm.slash("gm objective", kind="survive", name="Hold on", last_round=6)
+    assert "Hold on (2 ships surviving, through round 6)" in await server.ann.slash("status")

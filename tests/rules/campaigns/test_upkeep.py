@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.campaigns.test_purchases import ADA, buy, defects, jobs, merchant, refit
+from tests.rules.swn.skirmish import modifiers
 from tests.support.campaigns import Saga
 from tests.support.table import GM
 from voidpost_rules.campaigns import port
@@ -15,6 +16,7 @@ from voidpost_rules.core.commands.lifecycle import End
 from voidpost_rules.core.commands.objectives import AddObjective, ObjectiveOrder
 from voidpost_rules.core.commands.overrides import SetStatus
 from voidpost_rules.core.state.effects import Stat
+from voidpost_rules.core.state.events import Checked
 from voidpost_rules.core.state.units import Crew, Status
 from voidpost_rules.snapshots import dump, load
 from voidpost_rules.swn.mechanics.crises import ImposeCrisis
@@ -94,6 +96,16 @@ def test_the_injured_are_back_in_a_week_and_the_dead_have_to_be_replaced():
     saga.adjust("days", 1)
     follow(saga)
     assert (table["Kestrel"].aboard, defects(saga)) == (29, ["1 crew short"])
+
+
+@pytest.mark.parametrize("losses", [{"aboard": 0, "dead": 30}, {"aboard": 1, "injured": 29}])
+def test_a_crew_that_was_lost_is_still_missed_in_the_next_battle(losses):
+    saga = merchant("Corvette")
+    set_up(saga).start("Blue")
+    end_with(saga, **losses)
+    table = started(set_up(saga))
+    table.order(ADA, "comms sensor-ghost")
+    assert modifiers(table.last(Checked).roll) == {"crew": -1}
 
 
 def test_lost_fuel_cargo_and_troops_stay_lost_until_they_are_bought():

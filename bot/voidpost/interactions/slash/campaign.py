@@ -15,7 +15,7 @@ from voidpost.presentation.campaign_button_ids import OpeningNext
 from voidpost.presentation.campaign_view import CampaignView
 from voidpost.presentation.custom_id import CustomId
 from voidpost_rules.api.basics import Choice, fold, unnoted
-from voidpost_rules.api.campaigns import ADDITIONS, GIVE_RECORD, adjustments, unclaimed_records
+from voidpost_rules.api.campaigns import ADDITIONS, GIVE_RECORD, SET_PORT, adjustments, port_choices, unclaimed_records
 from voidpost_rules.api.state import Difficulty
 
 group = app_commands.Group(name="campaign", description="Carry ships, crew and money from one battle to the next")
@@ -54,6 +54,8 @@ async def _values(request: Request) -> list[Choice[object]]:
     what = fold(unnoted(request.interaction.namespace.what or ""))
     if what == fold(GIVE_RECORD):
         return list(unclaimed_records(CampaignView.of(await request.campaign(), request.user).campaign))
+    if what == fold(SET_PORT):
+        return list(port_choices((await request.campaign()).campaign))
     if what not in map(fold, ADDITIONS):
         return []
     return list(await hangar.hulls(request, (await request.campaign()).campaign.rules))

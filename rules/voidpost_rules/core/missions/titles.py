@@ -63,7 +63,7 @@ def standing(battle: Battle, objective: Objective) -> str:
     parts = []
     if objective.is_defensive:
         if done > 1:
-            parts.append(f"{done} left")
+            parts.append(f"{done} ships surviving")
     elif needed > 1:
         parts.append(f"{done}/{needed}")
     elif objective.rounds > 1 and not is_about_a_place(objective):

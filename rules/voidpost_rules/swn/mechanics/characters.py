@@ -137,7 +137,7 @@ class Character(Struct, frozen=True, gc=False):
     def level(self, skill: Skill) -> int:
         if self.person and self.person.sheet is not None:
             return _skill_level(self.person.sheet, skill)
-        if self.person is None and self.ship.injured and not self.ship.hands:
+        if self.person is None and self.ship.has_lost_its_hands:
             return 0 if self.ship.working(FittingEffect.ROBOTS) else UNTRAINED
         return self.ship.skill
 

@@ -297,6 +297,11 @@ class Ship(Unit, kw_only=True, tag="ship"):
         return max(0, self.aboard - len(self.players))
 
     @property
+    def has_lost_its_hands(self) -> bool:
+        """In this battle or an earlier one. A ship so small that its players are the whole crew has lost none."""
+        return not self.hands and bool(self.injured or self.in_sickbay or not self.aboard)
+
+    @property
     def has_drive(self) -> bool:
         """It is no station, and its drive is not destroyed."""
         return self.speed is not None and self.drive >= 0

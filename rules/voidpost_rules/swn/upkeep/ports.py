@@ -11,8 +11,8 @@ _NO_YARD, _URGENT, _EMERGENCY = "no yard", "urgent", "emergency"
 PORTS = {
     "usual": "",
     _NO_YARD: "away from a yard, where work takes four times as long without a Mobile Factory",
-    _URGENT: "at a yard that works twice as fast",
-    _EMERGENCY: "at a yard that works four times as fast",
+    _URGENT: "at a yard that mends systems and refits twice as fast",
+    _EMERGENCY: "at a yard that mends systems and refits four times as fast",
 }
 _HASTE = {_URGENT: 2, _EMERGENCY: 4}
 _SLOWNESS_AWAY = 4

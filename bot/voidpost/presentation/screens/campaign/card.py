@@ -111,13 +111,14 @@ def _page_buttons(view: CampaignView) -> Row:
     return [Button(page.name.title(), ShowCampaign(view.id, page)).only_if(shown) for page, shown in wanted.items()]
 
 
-def _battle_news(battle: Battle | None) -> list[Block]:
+def _battle_news(view: CampaignView, battle: Battle | None) -> list[Block]:
     """The card shows the ships as they set out, so it must say that there is later news."""
     if battle is None or battle.phase is Phase.ENDED:
         return []
     if battle.phase is Phase.SETUP:
         return [f"{bold(battle.name)} is being set up."]
-    return [f"{bold(battle.name)} is in round {battle.round}. The ships below are as they set out.", [MY_TURN]]
+    ships = "The ships below are as they set out." if view.campaign.ships else "Ships join the campaign when it ends."
+    return [f"{bold(battle.name)} is in round {battle.round}. {ships}", [MY_TURN]]
 
 
 def _gm_buttons(view: CampaignView, battle: Battle | None, battle_id: int) -> Row:
@@ -152,7 +153,7 @@ def campaign_card(
     return Screen(
         [
             notice,
-            *([] if campaign.ended else _battle_news(battle)),
+            *([] if campaign.ended else _battle_news(view, battle)),
             *_summary(view),
             advice if is_new else None,
             *repair_offer(view, battle),

@@ -82,5 +82,5 @@ def result_lines(result: ResultApplied) -> str:
         return lines(heading, "It is an aside: the campaign's ships and money are as they were.")
     purse = "" if result.purse is None else f"{figure(result.purse)} in the purse"
     experience = f"{result.experience} XP each" if result.experience else ""
-    told = joined(" · ", *changes_of(result), purse, experience) or "the ships are kept as they are"
+    told = joined(" · ", *changes_of(result), purse, experience) or "/campaign show has what carries over."
     return lines(heading, escape(told[0].upper() + told[1:]))

@@ -11,8 +11,8 @@ from voidpost_rules.api.campaigns import GIVE_RECORD, Campaign, unclaimed_record
 _LONGEST_KEY = 1200
 _GM_ONLY = "⚠️ This is the GM's copy, with every secret ship and entry in it. Do not post it while they matter."
 _STAYS = (
-    "Seats keep their people, and ships their art and battles their chronicles, only when a GM of it loads it on this "
-    "server. For another server, download the chronicles from its Story first."
+    "People, art and chronicles come along only if one of its GMs loads it on this server. "
+    "Otherwise, download the chronicles first, from /campaign show."
 )
 
 
@@ -38,8 +38,11 @@ def records_notice(view: CampaignView) -> str:
     """For the GM, until every record that came in a file has been given to someone."""
     if not (view.is_gm and not view.campaign.ended and (records := unclaimed_records(view.campaign))):
         return ""
+    waiting = (
+        "1 record is unclaimed. Give it" if len(records) == 1 else f"{len(records)} records are unclaimed. Give each"
+    )
     return (
-        f"Nobody has {counted(len(records), 'record')} yet. Give each, with its seats and ships, to its player: "
+        f"{waiting}, with its seats and ships, to its player: "
         f"`/campaign adjust what: {GIVE_RECORD} value: {records[0].key} player: @someone`"
     )
 

@@ -45,9 +45,10 @@ async def test_a_player_who_loads_it_is_told_who_was_who_and_gives_the_records_o
     assert "stay behind" in loaded and "Player 4 was Bob" in loaded
     assert "Bob" not in repr(await campaign_of(server, channel))
     card = await ann.slash("campaign show")
-    assert "Nobody has 2 records yet" in card and not card.items
+    assert "2 records are unclaimed" in card and not card.items
     assert len(await ann.complete("campaign adjust", "value", what="record")) == 2
     await ann.slash("campaign adjust", what="record", value="Player 4", player=server.bob)
+    assert "1 record is unclaimed" in await ann.slash("campaign show")
     assert "with 2 players seated" in await ann.slash("campaign next", scenario="bailiff")
     await ledger_of(server, channel)
 

@@ -49,7 +49,7 @@ async def test_a_battle_of_the_gms_own_has_the_ships_and_seats_and_the_card_lead
     await server.gm.slash("ship add", hull="Corvette", side="Pirates")
     await server.gm.slash("battle start", first="Players")
     card = await server.ann.slash("campaign show")
-    assert "The Toll" in card and "is in round 1" in card
+    assert "The Toll" in card and "is in round 1. The ships below are as they set out" in card
     assert "your turn" in await server.ann.press(card, "My turn")
 
 
@@ -119,3 +119,17 @@ async def test_a_full_menu_of_scenarios_says_how_to_reach_the_rest(server):
     menu = await server.gm.slash("campaign next")
     assert "Act 24" not in menu.items and "name it in /campaign next" in menu
     assert "Act 24" in await server.gm.slash("campaign next", scenario="Act 24")
+
+
+async def test_a_campaign_begun_in_mid_battle_says_when_its_ships_will_join(server):
+    await server.skirmish()
+    card = await server.gm.slash("campaign new", name="Rim Run")
+    assert "Ships join the campaign when it ends" in card and "ships below" not in card
+
+
+async def test_the_kinds_of_port_are_offered_and_say_which_work_they_change(server):
+    await first_battle(server)
+    assert len(await server.gm.complete("campaign adjust", "value", what="port")) == 4
+    words = "at a yard that mends systems and refits twice as fast"
+    assert f"Port: urgent, {words}" in await server.gm.slash("campaign adjust", what="port", value="urgent")
+    assert words in await server.gm.press(await server.gm.slash("campaign show"), "Kestrel")

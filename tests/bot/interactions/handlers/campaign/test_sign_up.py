@@ -137,3 +137,13 @@ async def test_the_sides_are_named_and_the_card_posted_over_a_set_up_from_before
     await server.gm.slash("battle new", rules="intrepid")
     await server.gm.slash("campaign new", name="The Long War")
     assert "open for sign-ups" in await server.gm.slash_with_form("campaign next", first="Blue", second="Red")
+
+
+async def test_a_report_does_not_say_that_a_players_wreck_stays_one(server):
+    card = await first_card(server)
+    await sign_up(server.ann, card, "Republic", "Fighter", name="Kestrel")
+    await sign_up(server.bob, card, "Empire", "Fighter")
+    await server.gm.press(card, "Start")
+    await server.gm.slash("gm status", ship="Kestrel", status="destroyed")
+    await server.gm.slash("battle end")
+    assert "/campaign show has what carries over" in server.post("The Long War: battle 1")
