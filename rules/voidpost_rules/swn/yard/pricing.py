@@ -99,7 +99,7 @@ def _remarks(ship: Ship, items: list[Item]) -> Iterator[str]:
         yield f"No price is known for {listed(dict.fromkeys(unpriced), 'or', 5)}."
     loaded = ((weapon.charges or 0, book.weapons.get(weapon.name)) for weapon in ship.weapons)
     if rounds := sum(charges * model.round_cost for charges, model in loaded if model and charges < ENDLESS):
-        yield f"Its ammunition costs {rounds:,} more."
+        yield f"The ship's ammunition costs {rounds:,} more."
     for mod in (mod for tweak in _MOD_ON_ONE_ITEM for mod in mods_with(ship, tweak)):
         if not any(item.section != MODS and mod.is_on(item.name) for item in items):
             yield f"{title(mod)} is on nothing that the ship has."

@@ -133,3 +133,11 @@ async def test_the_kinds_of_port_are_offered_and_say_which_work_they_change(serv
     words = "at a yard that mends systems and refits twice as fast"
     assert f"Port: urgent, {words}" in await server.gm.slash("campaign adjust", what="port", value="urgent")
     assert words in await server.gm.press(await server.gm.slash("campaign show"), "Kestrel")
+
+
+async def test_a_refit_says_that_the_ammunition_left_out_of_the_price_is_the_ships(server):
+    await server.gm.slash("campaign new", name="Rim Run")
+    await server.gm.slash("ship import", text="Heron (Corvette)\nHP: 44 AC: 15\nWeapons: Torpedo Launcher, Pike (2d6)")
+    page = await server.gm.press(await server.gm.slash("campaign show"), "Heron")
+    yard = await server.gm.press(page, "Refit")
+    assert "No price is known for Pike" in yard and "The ship's ammunition costs 10,000 more" in yard
