@@ -47,7 +47,7 @@ from voidpost_rules.registry import GAMES
 from voidpost_rules.swn.mechanics.notes import PatchedUp, Toughened
 
 COMMANDS = 80
-DEED = re.compile(rf"[▸▹💥] (?:({'|'.join(PLAYERS)}): )?")
+DEED = re.compile(rf"[▸▹💥] (?:({'|'.join([*PLAYERS, GM])}): )?")
 STORY_TOTAL = re.compile(r"(?:leaving |\()(\d+)(?:/\d+)? HP")
 
 every_game = pytest.mark.parametrize("rules", GAMES)

@@ -14,7 +14,7 @@ from voidpost_rules.core.flow.playing_out import play_out
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import projected_unit, refresh
 from voidpost_rules.core.state.events import Ordered, Shot
-from voidpost_rules.core.state.messages import OrderUnpaid
+from voidpost_rules.core.state.messages import OrderTakenBack, OrderUnpaid
 from voidpost_rules.core.state.units import Crew
 from voidpost_rules.scenarios import read_scenario
 from voidpost_rules.simulation.crews import SUGGESTED, RoutineCrew
@@ -265,6 +265,15 @@ def test_undo_takes_back_a_duty_and_a_promise():
     table.undo("Gus")
     assert table.statement() == "0 CP in hand · 0 promised · 0 still wanted"
     assert len(table.owing) == 5
+
+
+def test_undo_tells_its_giver_alone_of_a_waiting_order_that_an_empty_seat_had_paid_towards():
+    table = battle({"Gus": "gunnery", "Bo": "bridge", "Cy": "comms", "Eve": "engineering"})
+    table.order("Bo", "bridge escape", now=True)
+    assert table.titles == ["Support Department"]
+    table.undo("Bo")
+    assert [(told.title, told.person) for told in table.every(OrderTakenBack)] == [("Escape Combat", table.person("Bo").id)]
+    assert table.statement() == "0 CP in hand · 0 promised · 0 still wanted"
 
 
 @pytest.mark.parametrize(("tier", "points"), [("civilian", 4), ("military", 5), ("veteran", 6), ("elite", 7)])

@@ -5,7 +5,7 @@ from voidpost_rules.core.basics.refusals import NothingToUndo, Refusal, Stale
 from voidpost_rules.core.commands.attaching import ATTACH
 from voidpost_rules.core.commands.base import UNDER_WAY, Actor, Command, GmCommand, require_gm
 from voidpost_rules.core.commands.ordering import WithdrawOrder
-from voidpost_rules.core.flow.kept_orders import all_kept, last_kept, withdraw
+from voidpost_rules.core.flow.kept_orders import all_kept, last_kept, title_of, withdraw
 from voidpost_rules.core.flow.rewinding import Interval, carry_forward
 from voidpost_rules.core.flow.waiting import present_gms
 from voidpost_rules.core.game.cards import close
@@ -23,7 +23,7 @@ from voidpost_rules.core.state.events import (
     TurnOpened,
     Who,
 )
-from voidpost_rules.core.state.messages import Call, CallReason, RewoundToRound, Undone, WordsTakenBack
+from voidpost_rules.core.state.messages import Call, CallReason, OrderTakenBack, RewoundToRound, Undone, WordsTakenBack
 from voidpost_rules.core.state.people import Person
 
 
@@ -66,8 +66,9 @@ class Undo(Command, frozen=True):
     def _go_back(self, ctx: CommandContext, person: Person) -> None:
         now, then = ctx.battle, self.earlier
         kept_then = {order.key for order in all_kept(then)}
+        withdrawn = [order for order in all_kept(now) if order.key not in kept_then]
         for unit in now.units:
-            for order in [order for order in unit.kept if order.key not in kept_then]:
+            for order in [order for order in withdrawn if order.unit == unit.id]:
                 withdraw(ctx, unit, order)
         then.serial = now.serial
         then.people[person.id].orders = person.orders
@@ -78,6 +79,9 @@ class Undo(Command, frozen=True):
         moves = [event.to for event in deeds if isinstance(event, Moved)]
         who = deeds[0].who if deeds else None
         ctx.emit(Undone(titles, moves, who=who, by=person.id, to_step=self.step))
+        if withdrawn and not (titles or moves):
+            # The table is not told what a kept order was.
+            ctx.emit(OrderTakenBack(title_of(ctx.game, withdrawn[0]), person=person.id))
 
 
 class Rewind(GmCommand, frozen=True):

@@ -2,6 +2,7 @@
 
 from voidpost_rules.core.basics.names import tidy_words
 from voidpost_rules.core.deployment.launching import reveal
+from voidpost_rules.core.deployment.sides import show_side
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.cards import Answer, CardKind, close
 from voidpost_rules.core.game.context import CommandContext
@@ -60,6 +61,8 @@ def end(ctx: CommandContext, epilogue: str = "", winner: str = "") -> None:
     for card in [card for card in battle.cards if not ctx.game.cards[card.kind].outlasts_battle]:
         ctx.game.cards[card.kind].lapse(ctx, card, "The battle is over.")
     battle.winner = winner
+    if winner:
+        show_side(battle, winner)
     battle.conclusion = conclude(battle)
     battle.objectives = closing_objectives(battle)
     battle.phase = Phase.ENDED

@@ -1,5 +1,6 @@
 """The map of real autopilot battles. `make fuzz` goes through hundreds of scenes, and `make test` a few dozen."""
 
+from collections import Counter
 from itertools import combinations, product
 
 import pytest
@@ -56,7 +57,12 @@ def test_every_players_ship_is_labelled_on_the_public_map(charts):
 
 
 def test_most_ships_have_a_label_on_the_map_itself(charts):
-    assert sum(len(chart.strays) for chart in charts) <= 0.15 * sum(len(chart.hulls) for chart in charts)
+    """A square has room to draw only four, so the rest of a deeper stack is always listed under the map."""
+    unlabelled = 0
+    for chart in charts:
+        depths = Counter(token.square for token in chart.scene.tokens if not token.wreck)
+        unlabelled += sum(depths[token.square] <= 4 for token in chart.strays)
+    assert unlabelled <= 0.15 * sum(len(chart.hulls) for chart in charts)
 
 
 def test_at_most_six_lines_of_fire_are_drawn_and_a_hit_on_my_ship_is_among_them(charts):

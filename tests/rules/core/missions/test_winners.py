@@ -8,6 +8,7 @@ from voidpost_rules.core.commands.overrides import Place, SetStatus
 from voidpost_rules.core.commands.settings import Configure
 from voidpost_rules.core.commands.staging import RemoveShip
 from voidpost_rules.core.flow.results import battle_result
+from voidpost_rules.core.views import PUBLIC, visible_battle
 
 REACH = objective("reach", at="M3")
 WARD = [ship("Barley", "Blue", "Free Merchant", at="C3"), objective("protect", ships="Barley")]
@@ -124,3 +125,11 @@ def test_a_side_whose_ships_the_gm_has_all_removed_shares_in_no_victory():
     table.gm(RemoveShip("Slip"))
     table.start("Blue")
     assert winners(table.set_hp("Barley", 0)) == ["Red"]
+
+
+def test_a_secret_side_that_the_gm_names_as_the_winner_is_in_the_public_result():
+    table = started(ship("Ghost", "Grey", hidden=True, at="V2"))
+    table.gm(End(winner="Grey"))
+    result = battle_result(table.game, visible_battle(table.game, table.battle, PUBLIC))
+    assert result.conclusion.winners == ["Grey"]
+    assert "Ghost" not in [entry.ship.name for entry in result.ships]
