@@ -12,7 +12,6 @@ from voidpost_rules.core.deployment.fields import set_crew
 from voidpost_rules.core.deployment.formations import formation
 from voidpost_rules.core.deployment.naming import unused_names
 from voidpost_rules.core.deployment.sides import enlist, show_side
-from voidpost_rules.core.deployment.stances import take_side_stance
 from voidpost_rules.core.game import Game
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.projection import refresh
@@ -92,7 +91,6 @@ def deploy(ctx: CommandContext, order: Deployment) -> list[Unit]:
     poses = formation(battle, model.side, order.at, order.facing, order.count, model.hidden)
     units = [_enter(ctx, model.copy(), name, next(poses)) for name in names]
     for unit in units:
-        take_side_stance(battle, unit)
         if unit.hidden and battle.size and not order.at:
             unit.default_square = unit.square
         if order.callsign:

@@ -2,7 +2,6 @@
 
 from voidpost_rules.core.basics.names import fold, tidy_name
 from voidpost_rules.core.basics.refusals import Refusal
-from voidpost_rules.core.deployment.stances import take_side_stance
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Side
 from voidpost_rules.core.state.sign_ups import SignUpSide
@@ -58,7 +57,7 @@ def change_side(ctx: CommandContext, unit: Unit, name: str) -> None:
     """Moves the unit to another side, without its kept orders or its stance. If it was running, it stops."""
     battle = ctx.battle
     unit.side = enlist(battle, name).name
-    take_side_stance(battle, unit)
+    unit.stance = None
     unit.routed = 0
     unit.kept.clear()
     if not unit.hidden:

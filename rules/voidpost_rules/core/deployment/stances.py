@@ -33,7 +33,8 @@ def set_stance(battle: Battle, holder: Unit | Side, aim: Aim | None, other: Unit
             unit.stance = None
 
 
-def take_side_stance(battle: Battle, unit: Unit) -> None:
-    """For a ship that has just come to its side. If the side holds, the ship's post is where it is."""
+def take_post(battle: Battle, unit: Unit) -> None:
+    """If its side holds, a ship with no post, such as a newcomer or one that has been rallied, holds where it is."""
     ordered = battle.side(unit.side).stance
-    unit.stance = Stance(Aim.HOLD, post=unit.square) if ordered and ordered.aim is Aim.HOLD else None
+    if ordered and ordered.aim is Aim.HOLD and unit.stance is None and unit.mother is None:
+        unit.stance = Stance(Aim.HOLD, post=unit.square)

@@ -1,6 +1,7 @@
 """Rounds and turns: carries a battle forward until it has to wait for someone."""
 
 from voidpost_rules.core.deployment.launching import reveal
+from voidpost_rules.core.deployment.stances import take_post
 from voidpost_rules.core.flow.ending import ask_if_over, end, is_ending
 from voidpost_rules.core.flow.order_queue import mark_given, must_hold, run_ready
 from voidpost_rules.core.flow.playing_out import play_out
@@ -108,6 +109,7 @@ def _open_turn(ctx: CommandContext) -> None:
         battle.turn = Turn(0, name, ids, released=True)
     for unit in units:
         refresh(ctx.game, battle, unit)
+        take_post(battle, unit)
         ctx.game.rules(unit).open_turn(ctx, unit)
         for order in unit.kept:
             order.later = False

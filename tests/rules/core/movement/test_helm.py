@@ -109,6 +109,19 @@ def test_a_ship_that_joins_a_side_on_hold_holds_too(rules, first_side):
     assert max(move.to.square.distance(Square.parse("F9")) for move in table.by("Hound", Moved)) <= 4
 
 
+@on_the_grid
+def test_a_ship_whose_own_stance_is_lifted_holds_with_its_side(rules):
+    table = Watch(rules)
+    table.ship("Red", "Hound", "F9", "E")
+    table.ship("Blue", "Hare", "W9", "W")
+    table.gm(SetStance("hold", side="Red"))
+    table.gm(SetStance("hold", side="Blue"))
+    table.gm(SetStance("attack", ship="Hound"))
+    table.gm(SetStance("auto", ship="Hound"))
+    table.rounds(6)
+    assert max(move.to.square.distance(Square.parse("F9")) for move in table.by("Hound", Moved)) <= 4
+
+
 @pytest.mark.parametrize(("stance", "pursues"), [("attack", True), ("hold", False)])
 def test_with_no_grid_holding_lets_an_enemy_go(stance, pursues):
     table = Watch("swn")
