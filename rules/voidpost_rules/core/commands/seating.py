@@ -5,7 +5,7 @@ from voidpost_rules.core.basics.refusals import Forbidden, Refusal
 from voidpost_rules.core.commands.base import Actor, Command, GmCommand, add_person, known_unit, named_unit, require_gm
 from voidpost_rules.core.commands.characters import bring_character
 from voidpost_rules.core.flow.seat_sharing import open_sides
-from voidpost_rules.core.flow.seats import can_join, flown_for, leave_seats, seat_choices, take_seats
+from voidpost_rules.core.flow.seats import can_join, flown_for, follow_sheet, leave_seats, seat_choices, take_seats
 from voidpost_rules.core.flow.votes import ask_to_join, needs_consent
 from voidpost_rules.core.game import Game, Intent
 from voidpost_rules.core.game.context import CommandContext
@@ -216,8 +216,7 @@ class SetSheet(Command, frozen=True):
         if self.sheet is not None:
             ctx.game.space.check_sheet(self.sheet)
         person.sheet = None if battle.is_duel else self.sheet
-        for unit, _ in _seats_of(battle, person) if battle.phase is not Phase.SETUP else []:
-            ctx.game.rules(unit).begin(ctx, unit)
+        follow_sheet(ctx, person)
         if person.has_rolled:
             ctx.record(None, Announced(News.SHEET_CHANGED, people=[person.id]))
 

@@ -10,7 +10,7 @@ from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.flow.alerts import alert
 from voidpost_rules.core.flow.giving import give
 from voidpost_rules.core.flow.kept_orders import all_kept
-from voidpost_rules.core.flow.seats import orderable_seats, seat_choices, take_seats, unseat
+from voidpost_rules.core.flow.seats import follow_sheet, orderable_seats, seat_choices, take_seats, unseat
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import (
@@ -91,11 +91,14 @@ def carry_forward(ctx: CommandContext, now: Battle, interval: Interval) -> None:
 
     # Each of these was announced when it was chosen, so what it emits a second time is thrown away.
     quiet = CommandContext(ctx.game, then, ctx.dice, ctx.now)
+    with_new_sheets = [past.id for past in then.people if past.sheet != now.people[past.id].sheet]
     _carry_people(now, then)
     carry_art(now, then)
     for player in _carry_seats(quiet, choices):
         ctx.emit(SeatRewound(person=player))
         alert(ctx, [player], Alert(AlertReason.SEAT_REWOUND))
+    for player in with_new_sheets:
+        follow_sheet(quiet, then.people[player])
     latest = {choice.order.key: choice for choice in choices if isinstance(choice, OrderKept | OrderWithdrawn)}
     for choice in latest.values():
         if isinstance(choice, OrderWithdrawn):

@@ -79,6 +79,14 @@ def unseat(unit: Unit, seats: list[Seat]) -> None:
             seat.progress = Progress.OPEN
 
 
+def follow_sheet(ctx: CommandContext, person: Person) -> None:
+    """Their sheet has changed. Their ships get whatever the new one would have given them at the start."""
+    if ctx.battle.phase is not Phase.SETUP:
+        for unit in ctx.battle.units:
+            if person.id in unit.players:
+                ctx.game.rules(unit).begin(ctx, unit)
+
+
 def bind_crew(battle: Battle, unit: Unit) -> None:
     """Its players and their deputies now share its side's secrets, and so cannot go over to another."""
     for player in unit.players:

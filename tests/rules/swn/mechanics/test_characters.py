@@ -6,7 +6,7 @@ from tests.rules.swn.skirmish import modifiers, skirmish
 from tests.support.refusals import refused
 from tests.support.table import actor
 from voidpost_rules.core.commands.lifecycle import End
-from voidpost_rules.core.commands.seating import Assign, Leave
+from voidpost_rules.core.commands.seating import Assign, Leave, SetSheet
 from voidpost_rules.core.state.events import Checked, Shot
 
 
@@ -181,3 +181,12 @@ def test_a_captain_brings_bonus_hp_to_no_second_ship():
     table.do("Ann", Leave())
     table.join("Ann", "Haven", "captain")
     assert (table["Kestrel"].temporary_hp, table["Haven"].temporary_hp) == (8, 0)
+
+
+def test_a_sheet_that_outlives_a_rewind_keeps_its_bonus_hp():
+    table = skirmish("Corvette")
+    before = table.step
+    table.set_hp("Warden", 5)
+    table.gm(SetSheet(actor("Ann").user, {"star-captain": 2}))
+    table.rewind(before)
+    assert table["Kestrel"].temporary_hp == 8
