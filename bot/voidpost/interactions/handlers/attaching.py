@@ -5,6 +5,7 @@ import discord
 from voidpost.interactions.handlers.responses import show_panel
 from voidpost.interactions.mentions import with_names
 from voidpost.interactions.request import Request
+from voidpost.presentation.button_ids import MyTurn
 from voidpost_rules.api.basics import Forbidden
 from voidpost_rules.api.commands import AttachWords
 from voidpost_rules.api.events import Described
@@ -24,6 +25,11 @@ async def attach(request: Request, message: discord.Message) -> None:
     if not _may_be_theirs(request, message):
         raise Forbidden("You can add only a post of your own, or one that a proxy bot made for you.")
     known = {user.id: user.display_name for user in message.mentions}
-    step = await request.submit(AttachWords(with_names(request.interaction, message.content, known)))
+    await attach_words(request, with_names(request.interaction, message.content, known))
+
+
+async def attach_words(request: Request, say: str, ship: str = "") -> None:
+    """Then shows the panel, for that ship if one is named."""
+    step = await request.submit(AttachWords(say))
     is_told = any(isinstance(event, Described) for event in step.events)
-    await show_panel(request, step=step, notice=_TOLD if is_told else _WAITING, ordered=True)
+    await show_panel(request, MyTurn(ship), step, _TOLD if is_told else _WAITING, ordered=True)

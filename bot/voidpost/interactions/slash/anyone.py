@@ -9,7 +9,7 @@ from discord.app_commands import autocomplete, describe
 from voidpost.delivery.layout import Layout
 from voidpost.interactions.bot import Interaction
 from voidpost.interactions.buttons.dispatch import handle
-from voidpost.interactions.handlers import characters, inbox, orders, packs, privacy, seats, sheets
+from voidpost.interactions.handlers import attaching, characters, inbox, orders, packs, privacy, seats, sheets
 from voidpost.interactions.handlers.log import show_log
 from voidpost.interactions.handlers.responses import handle_command, show_panel, submit_and_confirm
 from voidpost.interactions.request import Request, actor_of, handle_request
@@ -20,7 +20,7 @@ from voidpost.interactions.slash.orders import SAY, SHIP
 from voidpost.presentation.button_ids import MyTurn, ShowHelp, ShowMap, ShowPack, ShowStatus
 from voidpost.presentation.screens.help import topics
 from voidpost.presentation.screens.rolls import free_roll
-from voidpost_rules.api.basics import Choice, Correction, NeedsSheet, Refusal, parse_roll
+from voidpost_rules.api.basics import Choice, NeedsSheet, Refusal, parse_roll
 from voidpost_rules.api.commands import AcceptStakes, Away, FollowSuggestion, Leave, PassTurn
 from voidpost_rules.api.queries import PASS, can_join
 
@@ -62,8 +62,7 @@ async def turn(interaction: Interaction, ship: str = "", follow: bool = False, s
         if follow:
             await orders.order(request, FollowSuggestion(ship, say=say))
         elif say:
-            following = Correction("Give the suggested orders", True, option="follow")
-            raise Refusal("Words go with an order. Add follow: True, or use say on any order.").offering([following])
+            await attaching.attach_words(request, say, ship)
         else:
             await show_panel(request, MyTurn(ship))
 

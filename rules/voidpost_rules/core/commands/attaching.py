@@ -26,7 +26,7 @@ class AttachWords(PlayerCommand, frozen=True):
         battle = ctx.battle
         units = own_units(battle, person)
         if not (say := tidy_prose(self.say)):
-            raise Refusal("That post has no text to add.")
+            raise Refusal("There is no text there to add.")
         if not units:
             raise Refusal("You have no seat, and so no turn to add that to. A GM has /gm narrate and /gm say.")
         if kept := last_kept(battle, person.id):
@@ -40,7 +40,7 @@ class AttachWords(PlayerCommand, frozen=True):
 
 def _added(old: str, new: str) -> str:
     if f"\n\n{new}\n\n" in f"\n\n{old}\n\n":
-        raise Refusal("That post is part of your turn already.")
+        raise Refusal("That is part of your turn already.")
     return joined_prose(old, new)
 
 

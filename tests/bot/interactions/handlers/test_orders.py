@@ -172,7 +172,6 @@ async def test_a_label_sent_back_in_place_of_its_key_still_works(server):
 
 async def test_words_given_with_turn_alone_are_not_dropped(server):
     await server.skirmish("swn")
-    refusal = await server.bob.slash("turn", say="Eat plasma.")
-    assert refusal.refused
-    await server.bob.press(refusal, "Give the suggested orders")
+    assert "With your next order: Eat plasma." in await server.bob.slash("turn", say="Eat plasma.")
+    await server.bob.slash("turn", follow=True)
     assert [order.say for order in (await server.unit("Kestrel")).kept] == ["Eat plasma."]
