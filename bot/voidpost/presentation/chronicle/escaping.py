@@ -4,12 +4,12 @@ import re
 
 from markdown_it import MarkdownIt
 
+from voidpost.presentation.text.markup import ONLY_IN_MARKDOWN, escape_for_markdown
+
 _PROSE = MarkdownIt("zero", {"breaks": True}).enable(["emphasis", "escape", "newline"])
 _REPORT = MarkdownIt("zero").enable(["emphasis", "escape", "newline", "heading", "list"])
 # No library writes Markdown from text. This covers CommonMark, and GitHub's bare links, tables and formulas.
-_NOT_IN_DISCORD = r"[&$@]|(?<=www)\."
-"""What is special in Markdown, but not in Discord's markup: references, formulas, and addresses with no scheme."""
-_SPECIAL = re.compile(rf"[\\`*_~\[\]<>#|]|{_NOT_IN_DISCORD}|:(?=//)|^[-+=]|(?<=[0-9])[.)](?= |$)", re.IGNORECASE)
+_SPECIAL = re.compile(rf"[\\`*_~\[\]<>#|&]|{ONLY_IN_MARKDOWN}|:(?=//)|^[-+=]|(?<=[0-9])[.)](?= |$)", re.IGNORECASE)
 
 
 def _escape(match: re.Match[str]) -> str:
@@ -47,6 +47,5 @@ def report_as_html(markup: str) -> str:
 
 def report_as_markdown(markup: str) -> str:
     """Unlike Markdown, Discord's markup has small print and keeps every line break."""
-    markdown = re.sub(_NOT_IN_DISCORD, r"\\\g<0>", markup, flags=re.IGNORECASE)
-    markdown = re.sub(r"^-# (.+)", r"*\1*", markdown, flags=re.MULTILINE)
+    markdown = re.sub(r"^-# (.+)", r"*\1*", escape_for_markdown(markup), flags=re.MULTILINE)
     return re.sub(r"^(?!#|- )(.+)\n(?=.)", "\\1  \n", markdown, flags=re.MULTILINE)

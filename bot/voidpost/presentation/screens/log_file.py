@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from voidpost.presentation.battle_view import BattleView
 from voidpost.presentation.screens.report import result_sections
-from voidpost.presentation.text.markup import escape, joined
+from voidpost.presentation.text.markup import escape, escape_for_markdown, joined
 from voidpost.presentation.text.narration import narrate
 from voidpost.presentation.text.story_lines import Line, Voice
 from voidpost.storage.steps import LogEntry
@@ -16,7 +16,7 @@ from voidpost_rules.api.events import Ended, Event
 
 def _markdown(line: Line) -> str:
     """For any Markdown reader, where Discord's small print means nothing."""
-    text = re.sub(r"&(?=#?\w+;)|^[-+=]|(?<=^[0-9])\)", r"\\\g<0>", line.escaped)
+    text = re.sub(r"^[-+=]|(?<=^[0-9])\)", r"\\\g<0>", line.escaped)
     return {Voice.HEADING: f"\n## {text}\n", Voice.SPEECH: f"- > {text}", Voice.DICE: f"  - {text}"}.get(
         line.voice, f"- {text}"
     )
@@ -58,7 +58,7 @@ class LogFile:
         return self._text(tail) + self._newlines.encode()
 
     def _text(self, rows: Iterable[str]) -> bytes:
-        text = re.sub(r"\n{3,}", "\n\n", self._newlines + "".join(f"{row}\n" for row in rows))
+        text = re.sub(r"\n{3,}", "\n\n", self._newlines + "".join(f"{escape_for_markdown(row)}\n" for row in rows))
         written = text.rstrip("\n")
         self._newlines = text[len(written) :]
         return written.encode()

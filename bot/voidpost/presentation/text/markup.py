@@ -10,11 +10,18 @@ _BAR_CELLS = 10
 # `discord.utils.escape_markdown` leaves `<@id>`, `<t:time>`, emoji codes, bare links and numbered lists live, and a
 # CommonMark library does not know Discord's dialect.
 _SPECIAL = re.compile(r"[\\*_~`|<>#\[\]]|:(?=//|\w+:)|^[-+](?=\s)|(?<=^\d)\.|(?<=^\d\d)\.")
+ONLY_IN_MARKDOWN = r"&(?=#?\w+;)|[$@]|(?<=www)\."
+"""What is special in Markdown, but not in Discord's markup: references, formulas, and addresses with no scheme."""
 
 
 def escape(text: str) -> str:
     """Makes the text show as typed: no formatting, link, emoji code or mention."""
     return re.sub(r"@(?=everyone|here)", "@\u200b", _SPECIAL.sub(r"\\\g<0>", text))
+
+
+def escape_for_markdown(markup: str) -> str:
+    """For markup that goes into a file, and whose text is already escaped for Discord."""
+    return re.sub(ONLY_IN_MARKDOWN, r"\\\g<0>", markup, flags=re.IGNORECASE)
 
 
 def bold(text: str) -> str:

@@ -203,3 +203,13 @@ async def test_an_export_too_large_to_upload_comes_with_one_that_loads(server):
     await server.gm.slash("battle end")
     await server.gm.slash("battle load", file=short)
     assert (await server.battle()).phase == "running"
+
+
+async def test_no_name_becomes_a_link_or_a_formula_in_the_log(server):
+    await server.skirmish()
+    await server.gm.slash("battle stakes", text="Pay $5 or $6 at www.example.com")
+    await server.gm.slash("ship add", hull="Shuttle", side="Red", name="www.example.com")
+    await server.gm.slash("battle end", epilogue="Write to ann@example.com &copy; R & D")
+    log = upload(await server.gm.slash("battle log"))[1].decode()
+    assert not [text for text in ("www.", " $", "ann@", " &copy;") if text in log]
+    assert "R & D" in log
