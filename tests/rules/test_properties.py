@@ -207,7 +207,8 @@ def test_a_vague_units_figures_change_nothing_that_players_see(rules, seed):
                     edit = EditShip(unit.callsign, field.name, str(int(field.get(unit)) + change))
                     with suppress(Refusal):
                         battle, events = apply(dump(vague), edit, actor(GM), table.now)
-                        if condition(battle.unit(unit.id)) == condition(unit):
+                        twin = battle.unit(unit.id)
+                        if condition(twin.hp, twin.max_hp) == condition(unit.hp, unit.max_hp):
                             seen.append(known_to_players(table.game, battle, events))
                 assert seen[1:] in ([], seen[:1]), field.name
 

@@ -4,6 +4,7 @@ from voidpost_rules.core.autopilot.planner import Option
 from voidpost_rules.core.boarding.squads import Deck, Squad, decks
 from voidpost_rules.core.cautions import cautions
 from voidpost_rules.core.deployment.fields import fields
+from voidpost_rules.core.deployment.naming import unnumbered
 from voidpost_rules.core.deployment.stances import AIMS
 from voidpost_rules.core.flow.duties import Duty, DutyKind, duties
 from voidpost_rules.core.flow.ending import ENDING, is_ending, teams, victors

@@ -70,13 +70,13 @@ class Audience(NamedTuple):
 PUBLIC = Audience()
 
 
-def condition(unit: Unit) -> str:
-    """Its HP in words."""
-    return _band(unit)[1]
+def condition(hp: int, max_hp: int) -> str:
+    """A vague ship's HP, in words."""
+    return _band(hp, max_hp)[1]
 
 
-def _band(unit: Unit) -> tuple[int, str]:
-    share = 100 * unit.hp / unit.max_hp
+def _band(hp: int, max_hp: int) -> tuple[int, str]:
+    share = 100 * hp / max_hp
     if 75 < share < 100:
         return _CONDITIONS[1]
     return min(band for band in _CONDITIONS if share <= band[0])
@@ -153,7 +153,7 @@ def _seen(game: Game, unit: Unit, audience: Audience) -> Unit:
         game.rules(unit).conceal(unit)
         unit.overlay = {}
         unit.vessel = unit.vessel_checksum = ""
-        unit.hp = _band(unit)[0]
+        unit.hp = _band(unit.hp, unit.max_hp)[0]
         unit.max_hp = 100
         unit.temporary_hp = unit.troops = unit.platoons = 0
         unit.morale = 0

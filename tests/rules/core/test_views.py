@@ -73,7 +73,8 @@ def test_a_shot_at_a_vague_unit_tells_no_target_number_and_no_hp():
     table.dice(20, 4).order("Ann", "gunnery fire-one", weapon="laser", now=True)
     shot = visible_events(table.every(Shot), PUBLIC)[0]
     assert (shot.hit, shot.defense, shot.stopped, shot.lost, shot.left) == (True, None, None, None, None)
-    assert condition(seen_by(table, "Ann").units[1]) == "damaged"
+    vague = seen_by(table, "Ann").units[1]
+    assert condition(vague.hp, vague.max_hp) == "damaged"
 
 
 def test_what_is_told_to_one_person_reaches_nobody_else():

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from voidpost.presentation.map.scene import Deck, Scene, Token
 from voidpost.presentation.map.window import Window, focused
 from voidpost_rules.api.basics import with_stop
+from voidpost_rules.api.queries import condition
 
 LIMIT = 1024
 """Discord's limit on an attachment's description."""
@@ -60,10 +61,7 @@ def state(token: Token) -> Iterator[str]:
     if token.wreck:
         yield token.fate or ("just destroyed" if token.just_lost else "wreck")
         return
-    if token.vague:
-        yield "unhurt" if token.hp >= token.max_hp else "damaged" if 2 * token.hp > token.max_hp else "badly damaged"
-    else:
-        yield f"{token.hp}/{token.max_hp} HP"
+    yield condition(token.hp, token.max_hp) if token.vague else f"{token.hp}/{token.max_hp} HP"
     for shown, words in (
         (token.temporary_hp, "temporary HP" if token.vague else f"{token.temporary_hp} temporary HP"),
         *((badge.one, badge.one if count == 1 else badge.many.format(count)) for badge, count in token.badges),

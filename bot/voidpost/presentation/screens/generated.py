@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from voidpost.presentation.button_ids import Generating
 from voidpost.presentation.screens.parts import Button, ButtonStyle, Screen
 from voidpost.presentation.text.markup import bold, escape, joined, lines, small
-from voidpost.presentation.text.ship_names import unnumbered
+from voidpost_rules.api.queries import unnumbered
 from voidpost_rules.api.scenarios import Scenario, ShipEntry
 from voidpost_rules.api.simulation import BANDS
 from voidpost_rules.api.state import Crew

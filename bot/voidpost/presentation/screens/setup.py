@@ -31,11 +31,10 @@ from voidpost.presentation.screens.pictures import picture
 from voidpost.presentation.screens.seats import has_room, open_ships
 from voidpost.presentation.text.markup import bold, escape, first_page, joined, lines, small
 from voidpost.presentation.text.objectives import objective_list
-from voidpost.presentation.text.ship_names import unnumbered
 from voidpost.presentation.text.status import crew, health, settings, side_heading, stakes
 from voidpost_rules.api.basics import listed
 from voidpost_rules.api.games import rule_set_of
-from voidpost_rules.api.queries import can_join
+from voidpost_rules.api.queries import can_join, unnumbered
 from voidpost_rules.api.scenarios import shipped, suits
 from voidpost_rules.api.state import (
     Battle,

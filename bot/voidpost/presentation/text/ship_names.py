@@ -1,8 +1,7 @@
 """How ships stand in a list."""
 
-from string import digits
-
 from voidpost_rules.api.basics import Silhouette
+from voidpost_rules.api.queries import unnumbered
 from voidpost_rules.api.state import Status, Unit
 
 
@@ -10,14 +9,9 @@ def is_pod(unit: Unit) -> bool:
     return unit.silhouette is Silhouette.POD and not unit.combatant
 
 
-def unnumbered(name: str) -> str:
-    """The name that the ships of a wing share."""
-    return name.rstrip(" " + digits)
-
-
 def hull_unless_named(name: str, hull: str) -> str:
     """Empty for a ship that was given no name, and so is called after its hull."""
-    return "" if unnumbered(name).casefold() == hull.casefold() else hull
+    return "" if hull.casefold() in (name.casefold(), unnumbered(name).casefold()) else hull
 
 
 def with_hull(name: str, hull: str, *notes: str) -> str:

@@ -48,7 +48,7 @@ def caption(battle: Battle) -> str:
 
 def health(view: BattleView, unit: Unit) -> str:
     if view.is_vague(unit):
-        return condition(unit)
+        return condition(unit.hp, unit.max_hp)
     return f"{unit.hp}/{unit.max_hp} HP" + (f" +{unit.temporary_hp}" if unit.temporary_hp else "")
 
 

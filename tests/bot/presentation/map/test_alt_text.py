@@ -37,6 +37,11 @@ def test_alt_text_gives_no_figures_for_a_vague_ship():
     assert not re.search(r"\d", words)
 
 
+@pytest.mark.parametrize(("hp", "words"), [(20, "unharmed"), (15, "damaged"), (5, "close to ruin")])
+def test_alt_text_has_the_words_of_the_status_for_a_vague_ships_condition(hp, words):
+    assert f", {words}" in describe(battle(token(hp=hp, vague=True)))
+
+
 def test_alt_text_of_the_tactical_display_names_no_squares():
     assert "H9" not in describe(battle(token(), size=None))
 

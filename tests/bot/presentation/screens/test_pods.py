@@ -43,3 +43,8 @@ def test_a_ship_that_is_called_after_its_hull_does_not_repeat_it():
         "Frigate 2",
         "Wren (frigate)",
     ]
+
+
+@pytest.mark.parametrize(("name", "hull"), [("YT-1300", "YT-1300"), ("YT-1300 2", "YT-1300"), ("Mark 4", "Mark 4")])
+def test_the_number_in_a_hulls_name_is_not_taken_for_a_ships_number(name, hull):
+    assert with_hull(name, hull) == name
