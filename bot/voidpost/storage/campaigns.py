@@ -81,6 +81,12 @@ async def earlier(database: Database, channel: int, campaign_id: int) -> int | N
     return row[0] if row else None
 
 
+async def joined_by(database: Database, channel: int, user: int) -> list[int]:
+    """The ids of the channel's campaigns of which this person is a member, the newest first."""
+    theirs = select(campaigns.c.id).filter_by(channel=channel).join(campaign_members).filter_by(user=user)
+    return [row.id for row in await database.rows(theirs.order_by(campaigns.c.id.desc()))]
+
+
 async def ledger_size(database: Database, campaign_id: int) -> int:
     """In bytes."""
     rows = await database.rows(select(func.total(func.length(ledger.c.data))).filter_by(campaign=campaign_id))

@@ -52,7 +52,8 @@ class CampaignContext:
         entry.day = campaign.today
         entry.balance = campaign.purse
         changes = changes_between(before, campaign)
-        if not entry.battle:
+        # A result is public whatever ships it changes, and an undo is as secret as what it takes back.
+        if not (entry.battle or entry.undoes):
             entry.secret |= any(_concerns_a_secret(change) for change in changes)
         if not changes:
             # Such as a secret ship's figure that is set to what it was.
@@ -158,6 +159,8 @@ def take_back(ctx: CampaignContext, undone: Undoable) -> None:
     if change := first_overtaken(ctx.campaign, changes):
         raise Refusal(f"{_subject(ctx.campaign, change)} has changed since. Undo that first, in the campaign's ledger.")
     restored = with_changes(ctx.campaign, [change.reversed() for change in changes])
+    if not entry.battle and any(_is_built_on(restored, change) for change in changes):
+        raise Refusal("Work, wages or a new ship have been dated by those days. Undo that first, in the ledger.")
     check_room(ctx.campaign, max(0, len(restored.ships) - len(ctx.campaign.ships)))
     ctx.campaign = restored
     if entry.credits:
@@ -166,6 +169,14 @@ def take_back(ctx: CampaignContext, undone: Undoable) -> None:
         ctx.entry.lines.append(Line(f"Undone: {entry.title}", -entry.credits))
     ctx.entry.undoes.append(entry.number)
     ctx.entry.secret |= entry.secret
+
+
+def _is_built_on(restored: Campaign, change: Change) -> bool:
+    """The change moved the date on, and some ship's work or wages would stay in the days that are taken back."""
+    if change.field != "day":
+        return False
+    today = restored.today
+    return today > change.after or any(vessel.paid_until > today for vessel in restored.ships.values())
 
 
 def _subject(campaign: Campaign, change: Change) -> str:

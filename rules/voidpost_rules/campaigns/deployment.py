@@ -19,7 +19,7 @@ from voidpost_rules.core.deployment.clashes import settle_name_clashes
 from voidpost_rules.core.deployment.formations import formation
 from voidpost_rules.core.deployment.launching import Deployment, deploy
 from voidpost_rules.core.deployment.naming import renumbered
-from voidpost_rules.core.flow.seats import seat_choices, take_seats
+from voidpost_rules.core.flow.seats import flown_for, seat_choices, take_seats
 from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET
 from voidpost_rules.core.projection import refresh
@@ -171,7 +171,7 @@ def _vacate_name(battle: Battle, vessel: Vessel, own: Unit | None) -> None:
 
 
 def seat_crew(ctx: CommandContext, campaign: Campaign, unit: Unit, people: People) -> None:
-    """Whoever held its seats when it last fought."""
+    """Whoever held its seats when it last fought, unless they have a seat with another side already."""
     for name, member in campaign.ships[unit.vessel].seats.items():
         actor = people.get(campaign.members[member].user)
         free = (choice.value for choice in seat_choices(ctx.game, unit) if choice.value.player is None)
@@ -179,8 +179,9 @@ def seat_crew(ctx: CommandContext, campaign: Campaign, unit: Unit, people: Peopl
         seat = next((seat for seat in free if seat.name == name or (seat.spare and seat.role == role)), None)
         if actor and seat:
             person = add_person(ctx.battle, actor)
-            bring_character(ctx.battle, person, actor)
-            take_seats(ctx, unit, [seat], person)
+            if ctx.battle.allied(unit.side).issuperset(flown_for(ctx.battle, person)):
+                bring_character(ctx.battle, person, actor)
+                take_seats(ctx, unit, [seat], person)
 
 
 def adopt_namesakes(ctx: CommandContext, campaign: Campaign) -> bool:

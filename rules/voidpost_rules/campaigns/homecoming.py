@@ -20,7 +20,7 @@ def players_sides(campaign: Campaign, battle: Battle) -> set[str]:
 
     In a battle with none of that fleet, they are the sides that brought any players' ship.
     """
-    new = [u for u in battle.units if u.crew is Crew.PLAYERS and not (u.is_prize or u.vessel in campaign.ships)]
+    new = [unit for unit in battle.units if unit.came_as_players and unit.vessel not in campaign.ships]
     brought = {unit.first_side for unit in _of_players_fleet(campaign, battle.units) or new}
     return {ally for side in battle.sides if side.name in brought for ally in battle.allied(side.name)}
 
@@ -84,16 +84,16 @@ class Homecoming:
             return vessel.fleet
         if self.campaign.sign_ups:
             return holder
-        return PLAYERS_FLEET if holder in self.ours and (is_taken or ship.crew is Crew.PLAYERS) else None
+        return PLAYERS_FLEET if holder in self.ours and (is_taken or ship.came_as_players) else None
 
     def _lose(self, ship: Unit, vessel: Vessel | None) -> None:
         """An event's story tells of every fleet's losses, and a crew's only of its own."""
         if self.campaign.sign_ups:
-            is_told = vessel is not None or ship.crew is Crew.PLAYERS
+            is_told = vessel is not None or ship.came_as_players
         elif vessel:
             is_told = vessel.fleet == PLAYERS_FLEET
         else:
-            is_told = ship.crew is Crew.PLAYERS and ship.first_side in self.ours
+            is_told = ship.came_as_players and ship.first_side in self.ours
         if is_told and not ship.hidden:
             self.chapter.lost.append(ship.name)
         self.campaign.ships.pop(ship.vessel, None)

@@ -110,22 +110,37 @@ def in_port(campaign: Campaign, battle: Battle | None = None) -> list[Vessel]:
 
 
 def estimate(campaign: Campaign, vessels: Iterable[Vessel]) -> Estimate:
-    today, left = campaign.today, spendable_credits(campaign)
-    orders = []
-    full_price = wages = daily = 0
-    for vessel in vessels:
-        order = WorkOrder(vessel, dock(campaign, vessel, today), [])
-        wages += wages_owed(campaign, vessel, today, order.docked.ship)
-        daily += daily_wages(campaign, vessel, order.docked.ship)
-        for job in (job for job in _priced(campaign, vessel, order.docked) if job.routine):
-            full_price += job.price
-            if bought := _affordable(job, left):
-                order.jobs.append(bought)
-                left -= bought.price
-        if order.jobs:
-            orders.append(order)
+    today = campaign.today
+    orders = [WorkOrder(vessel, dock(campaign, vessel, today), []) for vessel in vessels]
+    wages = sum(wages_owed(campaign, order.vessel, today, order.docked.ship) for order in orders)
+    daily = sum(daily_wages(campaign, order.vessel, order.docked.ship) for order in orders)
+    full_price = _fill(campaign, orders)
+    orders = [order for order in orders if order.jobs]
+    price = sum(job.price for order in orders for job in order.jobs)
     days = max([today, *(order.ready_on for order in orders)]) - today
-    return Estimate(orders, spendable_credits(campaign) - left, days, full_price, wages, days * daily)
+    return Estimate(orders, price, days, full_price, wages, days * daily)
+
+
+def _fill(campaign: Campaign, orders: list[WorkOrder]) -> int:
+    """Gives the orders their routine jobs, as far as the purse goes. Returns the price of all that the ships need.
+
+    While a ship waits for the slowest, more may fall due on it, and so it is looked at again as of that day.
+    """
+    day, left, ageing = campaign.today, spendable_credits(campaign), campaign.upkeep.ageing
+    needed: dict[tuple[str, str], int] = {}
+    unchecked = orders
+    while unchecked:
+        for vessel, docked, jobs in unchecked:
+            docked.today = day
+            for job in _priced(campaign, vessel, docked):
+                if job.routine and (vessel.id, job.key) not in needed:
+                    needed[vessel.id, job.key] = job.price
+                    if bought := _affordable(job, left):
+                        jobs.append(bought)
+                        left -= bought.price
+        day = max(day, *(order.ready_on for order in orders))
+        unchecked = [o for o in orders if ageing(o.docked.marks, day) != ageing(o.docked.marks, o.docked.today)]
+    return sum(needed.values())
 
 
 def sale_price(campaign: Campaign, vessel: Vessel) -> int:

@@ -7,7 +7,7 @@ from voidpost_rules.campaigns.commands import CampaignContext, GmCampaignCommand
 from voidpost_rules.campaigns.fleets import check_unchanged
 from voidpost_rules.campaigns.homecoming import Homecoming, players_sides
 from voidpost_rules.campaigns.ledger import Revision, Undoable, changes_between, rebased, with_changes
-from voidpost_rules.campaigns.own_battles import is_own
+from voidpost_rules.campaigns.own_battles import is_aside
 from voidpost_rules.campaigns.standing import Standing
 from voidpost_rules.campaigns.state import MAX_BATTLES, Campaign, Chapter
 from voidpost_rules.core.basics.refusals import Refusal, Stale
@@ -32,7 +32,7 @@ def apply_result(ctx: CampaignContext, battle: Battle, battle_id: int) -> None:
     seen = visible_battle(game, battle, PUBLIC)
     public = battle_result(game, seen)
     chapter = Chapter(campaign.next_chapter, battle.name, battle_id, public.conclusion, battle.round, campaign.today)
-    chapter.aside = not is_own(campaign, battle)
+    chapter.aside = is_aside(campaign, battle)
     campaign.chapters[chapter.number] = chapter
     ctx.entry.battle = battle_id
     if chapter.aside:
@@ -88,9 +88,9 @@ def announcement(campaign: Campaign) -> ResultApplied:
 
 def can_count(campaign: Campaign, battle: Battle, battle_id: int) -> bool:
     """The battle is over, and could be the campaign's next chapter though it is not yet."""
-    is_counted = campaign.has_counted(battle_id)
+    was_fought = battle.phase is Phase.ENDED and battle.round > 0
     has_room = len(campaign.chapters) < MAX_BATTLES
-    return battle.phase is Phase.ENDED and battle.round > 0 and has_room and not is_counted and is_own(campaign, battle)
+    return was_fought and has_room and not (campaign.has_counted(battle_id) or is_aside(campaign, battle))
 
 
 class CountBattle(GmCampaignCommand, frozen=True):

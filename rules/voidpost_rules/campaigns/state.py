@@ -298,6 +298,11 @@ class Campaign(Record, kw_only=True):
         """Begins each checksum, to tell its own ships from those of an earlier campaign or of a loaded battle."""
         return self.new_id("stamp")
 
+    @property
+    def alias(self) -> int:
+        """Stands for it in an export. Its stored id would not do, since a restore changes that."""
+        return int(self.new_id("alias"), 16)
+
     def has_changed(self, unit: Unit) -> bool:
         """The unit was set out as one of its ships, which is now otherwise, or gone."""
         vessel = self.ships.get(unit.vessel)

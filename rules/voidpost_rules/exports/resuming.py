@@ -65,7 +65,7 @@ def _reseat(battle: Battle, gm: Actor, roster: Sequence[Person]) -> bool:
     for person in battle.people:
         known = roster[person.id] if person.id < len(roster) else Person(person.id, 0, "Someone")
         person.take_identity(known)
-        person.gm = known.gm
+        person.gm = person.only_named = known.gm
         if not person.user:
             person.sheet = None
             person.say = ""
@@ -79,7 +79,7 @@ def _reseat(battle: Battle, gm: Actor, roster: Sequence[Person]) -> bool:
         freed |= bool(seats)
     loader = add_person(battle, gm)
     loader.gm = True
-    loader.away = False
+    loader.away = loader.only_named = False
     return freed
 
 

@@ -16,7 +16,7 @@ from voidpost_rules.core.state.conclusion import Finish
 from voidpost_rules.core.state.events import ResultApplied
 from voidpost_rules.core.state.missions import State
 from voidpost_rules.core.state.tours import FAILURES_ALLOWED, MISSIONS, Offer, Sortie, TourEnd, TourLog
-from voidpost_rules.core.state.units import Crew, Status, Unit
+from voidpost_rules.core.state.units import Status, Unit
 from voidpost_rules.core.views import PUBLIC, visible_battle
 from voidpost_rules.registry import GAMES, roster_of
 from voidpost_rules.tours.missions import commanders, offers_for
@@ -30,7 +30,7 @@ ADVANCE, BONUS = 4, 1
 def _own_ships(battle: Battle) -> list[Unit]:
     """Those that the players brought, the flagship first."""
     ships = GAMES[battle.game].ships(battle)
-    return [ship for ship in ships if ship.crew is Crew.PLAYERS and ship.combatant and ship.mother is None]
+    return [ship for ship in ships if ship.came_as_players and ship.combatant and ship.mother is None]
 
 
 def _is_still_theirs(battle: Battle, ship: Unit) -> bool:

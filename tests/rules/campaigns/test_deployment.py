@@ -83,6 +83,15 @@ def test_a_standing_fleet_joins_a_side_of_its_name_and_a_secret_ship_is_hidden()
     assert "Heron 2" not in [unit.name for unit in table.battle.units]
 
 
+def test_nobody_is_seated_on_two_hostile_sides():
+    saga = fleet("combined", 2)
+    saga.adjust("fleet", "Pirates", "Heron 1")
+    for ship, seat, who in (("Heron 0", "bridge", "Ann"), ("Heron 1", "bridge", "Ann"), ("Heron 1", "gunnery", "Bob")):
+        saga.adjust("seat", seat, ship, who)
+    table = saga.next(SCENARIOS["first-contact"])
+    assert (table["Heron 0"].players, table["Heron 1"].players) == ([table.person("Ann").id], [table.person("Bob").id])
+
+
 def test_spare_seats_are_taken_again():
     saga = Saga("intrepid")
     saga.adjust("add-ship", "corvette", "Heron")

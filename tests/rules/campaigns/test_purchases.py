@@ -236,6 +236,25 @@ def test_days_that_are_undone_take_their_wages_with_them_though_the_ship_was_edi
     assert owed(saga) == 0
 
 
+@pytest.mark.parametrize(
+    "then",
+    [
+        lambda saga: saga.do(ADA, RepairAll()),
+        lambda saga: saga.do(ADA, PayWages(saga["Kestrel"].id)),
+        lambda saga: saga.adjust("add-ship", "Corvette", "Heron"),
+    ],
+)
+def test_days_are_undone_only_after_what_was_dated_by_them(then):
+    saga = merchant(hp=12)
+    mistake = saga.adjust("days", 100)
+    later = then(saga)
+    with pytest.raises(Refusal, match="Undo that first"):
+        saga.undo(mistake.number)
+    saga.undo(later.number)
+    saga.undo(mistake.number)
+    assert saga.campaign.today == 0
+
+
 def test_repairs_add_the_wages_that_their_estimate_showed():
     saga = merchant(aboard=2, days=10)
     saga.adjust("add-ship", "Corvette", "Heron")

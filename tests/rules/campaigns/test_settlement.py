@@ -4,15 +4,16 @@ import pytest
 
 from tests.support.campaigns import Saga
 from tests.support.table import GM, actor
-from voidpost_rules.campaigns.settlement import amend, unsettle
+from voidpost_rules.campaigns.settlement import amend, can_count, settle, unsettle
 from voidpost_rules.campaigns.state import MAX_SHIPS
 from voidpost_rules.campaigns.views import visible_campaign
 from voidpost_rules.core.basics.refusals import Refusal
 from voidpost_rules.core.commands.base import Character
-from voidpost_rules.core.commands.lifecycle import NameGm
+from voidpost_rules.core.commands.lifecycle import End, NameGm, Start
 from voidpost_rules.core.commands.overrides import SetStatus
 from voidpost_rules.core.commands.seating import Join, Leave
 from voidpost_rules.core.state.units import Crew
+from voidpost_rules.snapshots import dump
 
 
 def skirmish(rules="swn", **kestrel):
@@ -208,6 +209,30 @@ def test_running_a_battle_makes_nobody_a_gm_of_the_campaign():
     assert [gm.name for gm in saga.campaign.gms] == [GM]
 
 
+@pytest.mark.parametrize("takes_it_up", [False, True])
+def test_naming_the_campaigns_gm_makes_a_battle_count_only_once_they_run_it(takes_it_up):
+    saga, table = skirmish()
+    table.battle.people[0].user = actor("Cat").user
+    table.snapshot = dump(table.battle)
+    for _ in range(2):
+        table.do("Cat", NameGm(actor(GM)))
+    table.do(GM if takes_it_up else "Cat", Start())
+    table.do("Cat", NameGm(actor(GM)))
+    table.do("Cat", End(winner="Blue"))
+    assert can_count(saga.campaign, table.battle, 1) == takes_it_up
+    saga.record(settle(saga.campaign, table.battle, 1))
+    assert (saga.campaign.story[0].aside, saga.entry.credits > 0) == (not takes_it_up, takes_it_up)
+
+
+def test_a_rewound_result_is_no_secret_though_a_secret_ship_took_part():
+    saga, table = skirmish()
+    table.add("Shuttle", "Blue", "Wraith", hidden=True, crew=Crew.PLAYERS)
+    table.start()
+    result = saga.end()
+    assert saga["Wraith"].secret
+    assert not unsettle(saga.campaign, [saga.undoable(result.number)]).entry.secret
+
+
 def platoon_sent(order):
     saga, table = skirmish(edit={"platoons": 2, "troops": 1})
     table.edit("Magpie", drive=0).start(first="Blue")
@@ -236,3 +261,36 @@ def test_a_platoon_that_has_taken_a_prize_comes_home_from_it():
     assert table["Magpie"].troops == 1
     saga.end()
     assert (saga.unit("Kestrel").troops, saga.unit("Magpie").troops) == (1, 0)
+
+
+def boarded_and_taken(table, by, ship):
+    table.edit(by, platoons=2, troops=1).edit(ship, drive=0)
+    table.order(GM, "board attempt", ship=by, target=ship, now=True)
+    table.answer("boarding", "play")
+    table.answer("boarding", "capture")
+    assert table[ship].side == table[by].side
+
+
+def kestrel_taken():
+    saga, table = skirmish()
+    table.add("Patrol Boat", "Blue", "Friend")
+    table.add("Patrol Boat", "Red", "Rook")
+    table.start(first="Red")
+    boarded_and_taken(table, "Rook", "Kestrel")
+    return saga, table
+
+
+def test_a_ship_that_boarders_take_in_its_first_battle_is_a_loss():
+    saga, _ = kestrel_taken()
+    saga.end("Red")
+    assert (saga.campaign.ships, saga.campaign.story[0].lost) == ({}, ["Kestrel"])
+
+
+def test_a_ship_that_is_taken_back_in_its_first_battle_is_the_players_and_earns_its_fee():
+    saga, table = kestrel_taken()
+    while table["Friend"] not in table.battle.acting:
+        table.next_turn()
+    boarded_and_taken(table, "Friend", "Kestrel")
+    # 2% of two Patrol Boats and a Free Merchant.
+    assert saga.end("Blue").lines == [("Reward for the victory", 110_000)]
+    assert ([vessel.name for vessel in saga.campaign.sailing], saga["Kestrel"].prize) == (["Kestrel"], False)

@@ -151,6 +151,23 @@ def test_everything_includes_maintenance_that_its_own_days_would_make_overdue():
     assert (saga.campaign.today, defects(saga)) == (190, [])
 
 
+def test_everything_includes_maintenance_that_another_ships_days_would_make_overdue():
+    saga = merchant(days=1)
+    saga.adjust("add-ship", "Free Merchant", "Heron")
+    saga.adjust("days", 3)
+    saga.adjust("add-ship", "Free Merchant", "Tern")
+    saga.adjust("days", 170)
+    saga.adjust("hp", 14, "Tern")
+    # The Tern is ready on day 180, when the Kestrel falls due. That takes until day 181, when the Heron does.
+    assert saga.do(ADA, RepairAll()).lines == [
+        ("Kestrel: Maintenance", -38_750),
+        ("Heron: Maintenance", -38_750),
+        ("Tern: Repair 6 HP", -6_000),
+    ]
+    assert saga.campaign.today == 181
+    assert not port.estimate(saga.campaign, saga.campaign.sailing).orders
+
+
 def rigged():
     saga = merchant(weapons="Multifocal Laser (disabled), Sandthrower")
     table = set_up(saga, "Free Merchant")

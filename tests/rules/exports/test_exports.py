@@ -13,7 +13,7 @@ from voidpost.cli import main
 from voidpost_rules.core.basics.dice import KeyedDice, seal
 from voidpost_rules.core.basics.refusals import Malformed
 from voidpost_rules.core.commands.attaching import AttachWords
-from voidpost_rules.core.commands.lifecycle import End
+from voidpost_rules.core.commands.lifecycle import End, NameGm, Pause
 from voidpost_rules.core.commands.staging import SetSide, SetStance
 from voidpost_rules.core.flow import turns
 from voidpost_rules.core.state.events import Sealed, rolls
@@ -50,6 +50,14 @@ def duel(secrets=False):
 def test_a_players_export_is_the_same_whatever_is_secret():
     assert exported(duel(secrets=True), "Ann") == exported(duel(), "Ann")
     assert "Nemesis" in exported(duel(secrets=True))
+
+
+def test_a_loaded_battle_has_been_run_by_its_loader_alone():
+    table = duel()
+    table.gm(NameGm(actor("Cat")))
+    table.do("Cat", Pause())
+    battle = resumed(exported(table), table.battle.people).battle
+    assert {gm.name: gm.only_named for gm in battle.gms} == {GM: False, "Cat": True}
 
 
 def test_a_running_battles_export_names_no_secret_and_no_user():

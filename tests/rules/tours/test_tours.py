@@ -19,7 +19,7 @@ from voidpost_rules.core.commands.quick_play import LIVE_DEADLINE, CallVote, Joi
 from voidpost_rules.core.state.missions import Goal, Objective, State
 from voidpost_rules.core.state.quick_play import Motion
 from voidpost_rules.core.state.tours import MISSIONS, TourEnd
-from voidpost_rules.core.state.units import Status
+from voidpost_rules.core.state.units import Crew, Status
 from voidpost_rules.packs import HouseRules
 from voidpost_rules.registry import GAMES
 from voidpost_rules.shipyard import Shipyard
@@ -74,6 +74,14 @@ def test_only_those_who_flew_a_mission_and_kept_its_ship_can_go_on():
     voyage = Voyage()
     voyage.fly()
     assert not can_begin_tour(voyage.battle)
+
+
+def test_a_prize_that_a_player_flew_in_the_prologue_adds_nothing_to_the_advance():
+    battle = played_mission("swn", "Ann")
+    flagship = battle.units[0]
+    prize = next(unit for unit in battle.units if unit.side in battle.hostile(flagship.side))
+    prize.hold.taken_from, prize.side, prize.crew = prize.side, flagship.side, Crew.PLAYERS
+    assert begin_tour(battle, 1, "a key", actor("Ann"))[-1].campaign.purse == Voyage().campaign.purse
 
 
 @pytest.mark.parametrize("rules", ["swn", "intrepid"])

@@ -38,6 +38,7 @@ class CampaignOrigin(Struct, frozen=True, forbid_unknown_fields=True):
     channel: Annotated[str, Meta(pattern=r"^[0-9]{1,19}\Z")]
     """Digits by which the bot knows the channel again. They are not its id."""
     campaign: Annotated[int, Meta(ge=0, le=2**53)]
+    """Its `alias`."""
 
 
 class CampaignExport(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):

@@ -58,6 +58,7 @@ def _take_prize(ctx: CommandContext, ship: Unit, side: str) -> None:
     for player in ship.players:
         ctx.record(ship, PlayerDisplaced(kind="ship taken", people=[player]))
     unseat(ship, list(ship.seats))
+    ship.hold.taken_from_players = ship.came_as_players
     ship.hold.taken_from = ship.first_side
     ship.status = Status.ACTIVE
     ship.crew = Crew.MILITARY

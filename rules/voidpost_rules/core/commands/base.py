@@ -78,7 +78,9 @@ class Command(Struct, frozen=True):
 
 class GmCommand(Command, frozen=True):
     def admit(self, battle: Battle, actor: Actor) -> None:
-        require_gm(battle, actor.user).come_back()
+        gm = require_gm(battle, actor.user)
+        gm.come_back()
+        gm.only_named = False
         super().admit(battle, actor)
 
 

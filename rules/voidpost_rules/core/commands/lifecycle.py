@@ -36,6 +36,8 @@ class NameGm(Command, frozen=True):
         if not (actor.moderator or (asker and asker.gm)):
             raise Forbidden("Only the GM, or a member who can manage this channel, can name a GM.")
         person = add_person(battle, self.who)
+        is_by_another = person.user != actor.user
+        person.only_named = is_by_another and (person.only_named or not person.gm)
         person.gm = not self.dismiss
         person.come_back()
         if not battle.gms:

@@ -16,6 +16,8 @@ class Person(Record):
     name: str
     """What posts call them: their character's name, or else their own."""
     gm: bool = False
+    only_named: bool = False
+    """Someone else has made them a GM, and they have yet to give a GM's command."""
     sheet: dict[str, int] | None = None
     """Their traits, as the game declares them; None until they fill in a sheet."""
     has_rolled: bool = False

@@ -79,6 +79,7 @@ class BoardingState(Record):
     """When the GM was last asked whether it is captured."""
     taken_from: str = ""
     """The side that it belonged to before it was captured."""
+    taken_from_players: bool = False
 
 
 class Unit(Record, kw_only=True, tag_field="kind"):
@@ -187,6 +188,11 @@ class Unit(Record, kw_only=True, tag_field="kind"):
     def first_side(self) -> str:
         """The side that brought it, even if another has captured it."""
         return self.hold.taken_from or self.side
+
+    @property
+    def came_as_players(self) -> bool:
+        """Its first side had it as a players' ship. A capture changes its `crew`, and not this."""
+        return self.hold.taken_from_players if self.hold.taken_from else self.crew is Crew.PLAYERS
 
     @property
     def is_prize(self) -> bool:

@@ -7,7 +7,7 @@ from voidpost_rules.core.missions.titles import title
 from voidpost_rules.core.plugin.upkeep import Line
 from voidpost_rules.core.state.battle import Battle
 from voidpost_rules.core.state.missions import State
-from voidpost_rules.core.state.units import Crew, Status
+from voidpost_rules.core.state.units import Status
 from voidpost_rules.swn.mechanics.ships import Ship
 from voidpost_rules.swn.upkeep import prices
 
@@ -22,7 +22,7 @@ def earnings(
         for entry in result.ships
         if isinstance(ship := entry.ship, Ship) and ship.mother is None and ship.status is not Status.RESERVE
     ]
-    own = [ship for ship in came if ship.first_side in ours and ship.crew is Crew.PLAYERS]
+    own = [ship for ship in came if ship.first_side in ours and ship.came_as_players]
     enemies = [ship for ship in came if ship.first_side in hostile and ship.combatant]
     fee = prices.percent(sum(map(prices.hull_price, own)), prices.FEE_PERCENT)
     reward = fee + prices.percent(sum(map(prices.hull_price, enemies)), prices.BOUNTY_PERCENT)

@@ -56,7 +56,7 @@ async def _export_file(request: Request, stored: StoredCampaign, ticker: Ticker)
     if stored.campaign.revision >= MAX_LEDGER:
         raise Refusal(_TOO_LONG)
     writer = CampaignWriter(stored.campaign, request.user, replace_codes_in_json)
-    origin = CampaignOrigin(channel_alias(request.channel), stored.id)
+    origin = CampaignOrigin(channel_alias(request.channel), stored.campaign.alias)
     own_packs = await packs.entries(database, request.guild)
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
 
@@ -100,11 +100,13 @@ async def load(request: Request, file: discord.Attachment) -> None:
 
 async def _original(request: Request, origin: CampaignOrigin) -> Campaign | None:
     """A file can claim anything, so who played is taken from the bot's own record, and only for a GM of it."""
-    channel = await find_channel(request.bot.database, request.guild, origin.channel)
-    with suppress(UnreadableCampaign):
-        stored = await campaigns.get(request.bot.database, channel or 0, origin.campaign)
-        if stored and is_gm(stored.campaign, request.user):
-            return stored.campaign
+    database = request.bot.database
+    channel = await find_channel(database, request.guild, origin.channel)
+    for campaign_id in await campaigns.joined_by(database, channel or 0, request.user):
+        with suppress(UnreadableCampaign):
+            stored = await campaigns.get(database, channel or 0, campaign_id)
+            if stored and stored.campaign.alias == origin.campaign and is_gm(stored.campaign, request.user):
+                return stored.campaign
     return None
 
 

@@ -35,6 +35,17 @@ async def test_a_gm_moves_a_campaign_to_another_channel_with_its_people_and_chro
     assert "adds up in 2 campaigns" in check_campaigns(server.path)
 
 
+async def test_a_gms_file_from_before_a_restore_keeps_its_people(server):
+    await first_battle(server)
+    (file,) = (await server.gm.slash("campaign export")).files.items()
+    await campaigns.renumber(server.bot.database)
+    await server.gm.press(await server.gm.slash("campaign end"), "End the campaign")
+    await server.gm.slash("campaign new", name="Another")
+    channel = server.guild.create_text_channel("elsewhere")
+    assert "keep their records and seats" in await server.gm.at(channel).slash("campaign load", file=file)
+    assert (await campaign_of(server, channel)).member(server.ann.id)
+
+
 async def test_a_player_who_loads_it_is_told_who_was_who_and_gives_the_records_out(server):
     await first_battle(server)
     reply = await server.ann.slash("campaign export")
