@@ -30,7 +30,7 @@ from voidpost_rules.campaigns.state import (
     Member,
     Vessel,
 )
-from voidpost_rules.campaigns.wages import before_crew_changes, lay_up, pay_wages
+from voidpost_rules.campaigns.wages import changing_crew, lay_up, pay_wages
 from voidpost_rules.core.basics.names import (
     Choice,
     counted,
@@ -329,11 +329,12 @@ def _sails(ctx: CampaignContext, order: Adjust) -> str:
 def _seat(ctx: CampaignContext, order: Adjust) -> str:
     campaign, vessel = ctx.campaign, order.vessel(ctx.campaign)
     seat = find(seat_choices(campaign.rules, vessel.unit(campaign.rules)), order.value, "seat").value.name
-    if order.player is None:
-        vessel.seats.pop(seat, None)
-        return f"{vessel.name}'s {seat} seat is freed"
-    vessel.seats[seat] = order.member(campaign).id
-    return f"{vessel.name}'s {seat} seat is filled"
+    with changing_crew(campaign, vessel):
+        if order.player:
+            vessel.seats[seat] = order.member(campaign).id
+        else:
+            vessel.seats.pop(seat, None)
+    return f"{vessel.name}'s {seat} seat is {'filled' if order.player else 'freed'}"
 
 
 def _figure(name: str) -> Adjuster:
@@ -341,8 +342,8 @@ def _figure(name: str) -> Adjuster:
         campaign, vessel = ctx.campaign, order.vessel(ctx.campaign)
         unit = vessel.unit(campaign.rules)
         edit_unit(campaign.rules, unit, {name: order.value}, order.overlay)
-        before_crew_changes(campaign, vessel, unit)
-        store(campaign, vessel, unit, vessel.name)
+        with changing_crew(campaign, vessel):
+            store(campaign, vessel, unit, vessel.name)
         return f"{vessel.name}'s {name} is set"
 
     return edit

@@ -9,7 +9,7 @@ from voidpost_rules.campaigns.own_battles import accepts_sailing_ships
 from voidpost_rules.campaigns.port import WorkOrder
 from voidpost_rules.campaigns.state import Campaign, Vessel
 from voidpost_rules.campaigns.views import visible_campaign
-from voidpost_rules.campaigns.wages import accrue_wages, before_crew_changes, lay_up, pay_wages, wages_owed
+from voidpost_rules.campaigns.wages import accrue_wages, changing_crew, lay_up, pay_wages, wages_owed
 from voidpost_rules.core.basics.names import listed, tidy_name
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal, Stale
 from voidpost_rules.core.commands.base import Actor
@@ -68,7 +68,8 @@ def _carry_out(ctx: CampaignContext, orders: list[WorkOrder]) -> None:
     for order in orders:
         _keep_busy(ctx.campaign, order.vessel, sum(job.days for job in order.jobs))
     for order in orders:
-        _do_jobs(ctx, order)
+        with changing_crew(ctx.campaign, order.vessel):
+            _do_jobs(ctx, order)
 
 
 def _do_jobs(ctx: CampaignContext, order: WorkOrder) -> None:
@@ -78,7 +79,6 @@ def _do_jobs(ctx: CampaignContext, order: WorkOrder) -> None:
         job.do()
         docked.free_on += job.days
         ctx.book(f"{vessel.name}: {job.title}", -job.price)
-    before_crew_changes(ctx.campaign, vessel, docked.ship)
     vessel.marks = docked.marks
     if docked.ship == docked.as_new:
         vessel.make_new()
@@ -224,7 +224,9 @@ class BuyRefit(ShipCommand, frozen=True):
             ctx.book(f"{name}: {line.text}", line.credits)
         _keep_busy(campaign, vessel, refit.days)
         title = f"{vessel.name} is renamed {name}" if after.edit == vessel.as_new else f"{name} is refitted"
-        vessel.ship = replace(vessel.ship, name=name, edit=edits_of(campaign.rules, refit.ship), overlay=after.overlay)
+        edit = edits_of(campaign.rules, refit.ship)
+        with changing_crew(campaign, vessel):
+            vessel.ship = replace(vessel.ship, name=name, edit=edit, overlay=after.overlay)
         vessel.as_new = after.edit
         return title
 

@@ -1,5 +1,8 @@
 """The wages of the players' crews, which run with the calendar and are owed until they fall due."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from voidpost_rules.campaigns.commands import CampaignContext
 from voidpost_rules.campaigns.state import Campaign, Vessel
 from voidpost_rules.core.plugin.upkeep import PLAYERS_FLEET
@@ -31,10 +34,15 @@ def accrue_wages(campaign: Campaign, vessel: Vessel) -> None:
     vessel.paid_until = max(vessel.paid_until, _crewed_until(vessel, campaign.today))
 
 
-def before_crew_changes(campaign: Campaign, vessel: Vessel, ship: Unit) -> None:
-    """The vessel is about to become `ship`, whose wages must not be backdated."""
-    if daily_wages(campaign, vessel, ship) != daily_wages(campaign, vessel):
-        accrue_wages(campaign, vessel)
+@contextmanager
+def changing_crew(campaign: Campaign, vessel: Vessel) -> Iterator[None]:
+    """Goes round any change to the vessel that may alter its daily wages, so that the new rate is not backdated."""
+    before = vessel.copy()
+    yield
+    if daily_wages(campaign, vessel) != daily_wages(campaign, before):
+        accrue_wages(campaign, before)
+        vessel.back_wages = before.back_wages
+        vessel.paid_until = before.paid_until
 
 
 def pay_wages(ctx: CampaignContext, vessel: Vessel) -> None:

@@ -228,6 +228,15 @@ def test_new_hands_are_paid_from_the_day_on_which_they_are_hired(hire):
     assert owed(saga) == 0
 
 
+@pytest.mark.parametrize(
+    "change", [lambda s: s.adjust("seat", "gunnery", player="Bo"), lambda s: refit(s, ("edit", "aboard", "5"), who=GM)]
+)
+def test_no_change_of_crew_alters_the_wages_of_earlier_days(change):
+    saga = merchant(days=100)
+    change(saga)
+    assert owed(saga) == 100 * 260
+
+
 def test_days_that_are_undone_take_their_wages_with_them_though_the_ship_was_edited_meanwhile():
     saga = merchant()
     mistake = saga.adjust("days", 3000)

@@ -272,7 +272,9 @@ def test_undo_tells_its_giver_alone_of_a_waiting_order_that_an_empty_seat_had_pa
     table.order("Bo", "bridge escape", now=True)
     assert table.titles == ["Support Department"]
     table.undo("Bo")
-    assert [(told.title, told.person) for told in table.every(OrderTakenBack)] == [("Escape Combat", table.person("Bo").id)]
+    assert [(told.title, told.person) for told in table.every(OrderTakenBack)] == [
+        ("Escape Combat", table.person("Bo").id)
+    ]
     assert table.statement() == "0 CP in hand · 0 promised · 0 still wanted"
 
 
