@@ -175,8 +175,8 @@ def _is_built_on(restored: Campaign, change: Change) -> bool:
     """The change moved the date on, and some ship's work or wages would stay in the days that are taken back."""
     if change.field != "day":
         return False
-    today = restored.today
-    return today > change.after or any(vessel.paid_until > today for vessel in restored.ships.values())
+    wages_from = [restored.money_since, *(vessel.paid_until for vessel in restored.ships.values())]
+    return restored.today > change.after or max(wages_from) > restored.today
 
 
 def _subject(campaign: Campaign, change: Change) -> str:

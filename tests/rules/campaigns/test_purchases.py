@@ -281,6 +281,14 @@ def test_no_wages_are_owed_for_the_days_on_which_money_was_not_counted():
     assert owed(saga) == 260
 
 
+def test_days_are_not_undone_while_money_is_counted_from_their_end():
+    saga = merchant(money="no")
+    mistake = saga.adjust("days", 3000)
+    saga.adjust("money", "yes")
+    with pytest.raises(Refusal, match="dated by those days"):
+        saga.undo(mistake.number)
+
+
 def test_the_calendar_does_not_go_back_when_a_ship_that_was_worked_on_is_removed():
     saga = merchant(hp=12)
     buy(saga, "Repair 8 HP")
