@@ -298,8 +298,8 @@ class Ship(Unit, kw_only=True, tag="ship"):
 
     @property
     def has_lost_its_hands(self) -> bool:
-        """In this battle or an earlier one. A ship so small that its players are the whole crew has lost none."""
-        return not self.hands and bool(self.injured or self.in_sickbay or not self.aboard)
+        """In this battle or earlier in its campaign. A ship whose players are its whole crew has lost none."""
+        return not self.hands and bool(self.injured or self.in_sickbay or (self.vessel and not self.aboard))
 
     @property
     def has_drive(self) -> bool:

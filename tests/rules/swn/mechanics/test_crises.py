@@ -278,3 +278,9 @@ def test_crew_lost_speaks_of_the_pilot_where_there_is_no_other_crew():
     text = suffering("Crew Lost", hull="Strike Fighter").card("crisis").text
     assert "Whoever flies it will have to make a Physical save" in text and "no crew to send" in text
     assert "A tenth of the crew" in suffering("Crew Lost", hull="Corvette").card("crisis").text
+
+
+def test_a_ship_that_the_gm_has_given_no_crew_keeps_its_skill():
+    table = skirmish(own={"aboard": 0}, seat="bridge")
+    table.ann("comms sensor-ghost")
+    assert modifiers(table.check.roll) == {"crew": 1}
