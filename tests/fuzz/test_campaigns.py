@@ -26,8 +26,8 @@ from voidpost.presentation.text.markup import MESSAGE_LIMIT, length
 from voidpost.storage import campaigns
 from voidpost.storage.campaign_checks import check_campaigns
 from voidpost.storage.posts import PostKind
+from voidpost_rules.campaigns.own_battles import is_own
 from voidpost_rules.campaigns.purchases import BuyRefit
-from voidpost_rules.campaigns.settlement import is_own
 from voidpost_rules.core.commands.lifecycle import AnswerCard, End
 from voidpost_rules.core.flow.waiting import owing
 from voidpost_rules.core.state.battle import Phase

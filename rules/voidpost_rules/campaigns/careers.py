@@ -23,6 +23,8 @@ def record_battle(campaign: Campaign, battle: Battle, public: BattleResult) -> N
         if person.account_name:
             member.characters[person.character] = person.name
         career = career_of(campaign, member, person.character, person.sheet)
+        # The last in order is the one by whose name they are known.
+        campaign.careers[career.key] = campaign.careers.pop(career.key)
         career.battles += 1
         career.experience += campaign.upkeep.experience
         if person.side in victors:

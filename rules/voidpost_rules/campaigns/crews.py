@@ -25,12 +25,17 @@ def troops_at_home(battle: Battle, result: BattleResult, ships: list[Unit], set_
     for ship in (ship for ship in ships if not ship.is_prize):
         away = sum(_returning(unit, result) for unit in battle.units if unit.mother == ship.id)
         troops[ship.id] = min(ship.platoons, ship.troops + away)
+
+    def claim(ship: int) -> tuple[bool, int]:
+        """The least is the best. A ship that is known to have all its platoons sent none of them."""
+        missing = set_out.get(ship, 0) - troops[ship]
+        return ship in set_out and missing <= 0, -missing
+
     # A capture leaves none of a prize's own troops, so those aboard are its captors'.
     for prize in (ship for ship in ships if ship.is_prize and ship.afloat):
         captors = [ship for ship in ships if ship.side == prize.side and not (ship.is_prize or ship.status.is_wreck)]
         while troops[prize.id] and (roomy := [ship.id for ship in captors if troops[ship.id] < ship.platoons]):
-            shortest = min(roomy, key=lambda ship: troops[ship] - set_out.get(ship, 0))
-            troops[shortest] += 1
+            troops[min(roomy, key=claim)] += 1
             troops[prize.id] -= 1
     return troops
 

@@ -124,8 +124,8 @@ class Homecoming:
             self.chapter.gained.append(f"{vessel.name} for {vessel.fleet}" if vessel.fleet else vessel.name)
 
     def _absentees(self, vessel: Vessel) -> dict[str, int]:
-        """Whoever was never in the battle keeps their seat, as when the GM has built it by hand."""
+        """Whoever was never in the battle keeps their seat, and so does anyone whom boarders turned out of it."""
         if self.campaign.tour or self.campaign.sign_ups or vessel.fleet != PLAYERS_FLEET:
             return {}
-        came = {person.user for person in self.battle.people if person.user}
+        came = {person.user for person in self.battle.people if person.user and not person.stranded}
         return {seat: member for seat, member in vessel.seats.items() if self.campaign.members[member].user not in came}

@@ -15,6 +15,7 @@ from voidpost_rules.core.commands.base import Actor
 from voidpost_rules.core.flow.results import battle_result
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.events import ResultApplied
+from voidpost_rules.core.state.units import Sight
 from voidpost_rules.core.views import PUBLIC, visible_battle
 from voidpost_rules.registry import GAMES
 
@@ -29,13 +30,14 @@ def settle(before: Campaign, battle: Battle, battle_id: int) -> Revision:
 def apply_result(ctx: CampaignContext, battle: Battle, battle_id: int) -> None:
     """Makes the battle the campaign's next chapter, as part of a larger change."""
     campaign, game = ctx.campaign, GAMES[battle.game]
-    seen = visible_battle(game, battle, PUBLIC)
+    aside = is_aside(campaign, battle)
+    seen = visible_battle(game, battle if aside else _with_prizes_in_sight(campaign, battle), PUBLIC)
     public = battle_result(game, seen)
     chapter = Chapter(campaign.next_chapter, battle.name, battle_id, public.conclusion, battle.round, campaign.today)
-    chapter.aside = is_aside(campaign, battle)
+    chapter.aside = aside
     campaign.chapters[chapter.number] = chapter
     ctx.entry.battle = battle_id
-    if chapter.aside:
+    if aside:
         return
     campaign.day = campaign.today
     _keep_settings(campaign, battle)
@@ -47,6 +49,14 @@ def apply_result(ctx: CampaignContext, battle: Battle, battle_id: int) -> None:
         ctx.book(*line)
     chapter.experience = campaign.upkeep.experience
     chapter.credits = ctx.entry.credits
+
+
+def _with_prizes_in_sight(campaign: Campaign, battle: Battle) -> Battle:
+    """A vague ship that falls to the players is vague no longer, since the campaign shows all of it."""
+    result, ours = battle_result(GAMES[battle.game], battle), players_sides(campaign, battle)
+    vague = (entry.ship for entry in result.ships if entry.ship.sight is Sight.VAGUE)
+    taken = {ship.id for ship in vague if campaign.upkeep.holder(battle, result, ship) in ours - {ship.first_side}}
+    return replace(battle, units=[replace(u, sight=Sight.OPEN) if u.id in taken else u for u in battle.units])
 
 
 def _keep_settings(campaign: Campaign, battle: Battle) -> None:

@@ -59,7 +59,8 @@ class Standing:
         for ship in ships:
             vessel = self.campaign.ships.get(ship.vessel)
             owner = self._owner(ship)
-            is_own = vessel.owner is not None if vessel else owner is not None
+            # A vessel loses its owner when they are erased, but it came to the event as theirs.
+            is_own = (vessel.owner is not None or ship.owned_by is not None) if vessel else owner is not None
             holder = self.campaign.upkeep.holder(self.battle, self.result, ship)
             is_taken = holder not in (None, ship.first_side)
             if is_own and not (is_taken and self.rules.is_restricted(ship)):

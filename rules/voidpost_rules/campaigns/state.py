@@ -281,7 +281,7 @@ class Campaign(Record, kw_only=True):
         return member.characters.get(career.character) or member.name
 
     def known_as(self, member: int) -> str:
-        """The name of their newest character with a career here, or else their own."""
+        """The name of the character whom they last played here, or else their own."""
         careers = [career for career in self.careers.values() if career.member == member]
         return self.name_of(careers[-1]) if careers else self.members[member].name
 

@@ -7,6 +7,7 @@ from tests.support.refusals import refused
 from voidpost_rules.campaigns.balance import CLOSE, BalanceSides, standings, strengths
 from voidpost_rules.campaigns.bans import check_bans
 from voidpost_rules.campaigns.deployment import update_set_up
+from voidpost_rules.campaigns.erasure import erase_member
 from voidpost_rules.campaigns.sailing import follow_sailing
 from voidpost_rules.campaigns.settlement import amend, announcement, unsettle
 from voidpost_rules.campaigns.sign_ups import RetireShip, SignUpAboard
@@ -370,3 +371,16 @@ def test_a_ship_that_a_rewind_leaves_without_its_owner_is_withdrawn():
     assert not table["Kestrel"].players
     update_set_up(league.campaign, table.battle, 0)
     assert names(table) == ["Haven", "Warden"]
+
+
+def test_the_ship_of_a_player_who_is_erased_during_an_event_comes_to_no_other():
+    league = League()
+    league.adjust("add-ship", "corvette", "Kestrel", "Ann")
+    table = league.open()
+    league.sign("Ann", name="Kestrel")
+    table.start()
+    league.record(erase_member(league.campaign, league["Kestrel"].owner))
+    table.person("Ann").user = 0
+    table.snapshot = dump(table.battle)
+    league.end()
+    assert names(league.open()) == ["Haven", "Warden"]

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.campaigns import Saga
 from tests.support.table import GM, actor
+from voidpost_rules.campaigns.deployment import update_set_up
 from voidpost_rules.campaigns.settlement import amend, can_count, settle, unsettle
 from voidpost_rules.campaigns.state import MAX_SHIPS
 from voidpost_rules.campaigns.views import visible_campaign
@@ -12,6 +13,7 @@ from voidpost_rules.core.commands.base import Character
 from voidpost_rules.core.commands.lifecycle import End, NameGm, Start
 from voidpost_rules.core.commands.overrides import SetStatus
 from voidpost_rules.core.commands.seating import Join, Leave
+from voidpost_rules.core.commands.staging import SetSide
 from voidpost_rules.core.state.units import Crew
 from voidpost_rules.snapshots import dump
 
@@ -294,3 +296,51 @@ def test_a_ship_that_is_taken_back_in_its_first_battle_is_the_players_and_earns_
     # 2% of two Patrol Boats and a Free Merchant.
     assert saga.end("Blue").lines == [("Reward for the victory", 110_000)]
     assert ([vessel.name for vessel in saga.campaign.sailing], saga["Kestrel"].prize) == (["Kestrel"], False)
+
+
+def second_battle():
+    """The campaign's Kestrel, with Ann at its helm, has an ally in the Navy's Friend."""
+    saga = Saga("swn")
+    saga.adjust("add-ship", "Patrol Boat", "Kestrel")
+    saga.adjust("seat", "bridge", player="Ann")
+    table = saga.new_table()
+    table.add("Patrol Boat", "Navy", "Friend")
+    table.add("Patrol Boat", "Blue", "Kestrel", crew=Crew.PLAYERS)
+    table.add("Patrol Boat", "Red", "Rook")
+    table.gm(SetSide("Blue", ally="Navy"))
+    update_set_up(saga.campaign, table.battle, 0)
+    table.snapshot = dump(table.battle)
+    table.join("Ann", "Kestrel", "bridge")
+    return saga, table
+
+
+def test_a_ship_that_its_captors_give_up_is_no_prize_and_keeps_its_crew():
+    saga, table = second_battle()
+    table.start(first="Red")
+    boarded_and_taken(table, "Rook", "Kestrel")
+    table.gm(SetStatus("Kestrel", "surrendered"))
+    saga.end("Blue")
+    assert (saga["Kestrel"].prize, saga["Kestrel"].laid_up, saga.campaign.story[0].gained) == (False, False, [])
+    assert crew(saga, "Kestrel") == {"bridge": "Ann"}
+
+
+def test_an_allys_platoon_does_not_come_home_with_the_players():
+    saga, table = second_battle()
+    table.add("Patrol Boat", "Blue", "Wingman")
+    table.start(first="Blue")
+    boarded_and_taken(table, "Wingman", "Rook")
+    saga.end("Blue")
+    assert (saga.unit("Kestrel").troops, saga.unit("Rook").troops) == (0, 0)
+
+
+def test_a_player_is_known_as_the_character_whom_they_last_played():
+    saga = Saga("swn")
+    vex, rook = Character(1, "Vex"), Character(2, "Rook")
+    for character in (vex, rook, vex):
+        table = saga.new_table()
+        table.add("Patrol Boat", "Blue")
+        table.add("Free Merchant", "Red")
+        table.do(actor("Ann", character=character), Join(table.battle.units[0].callsign))
+        table.start()
+        saga.end()
+        assert saga.campaign.known_as(saga.campaign.member(actor("Ann").user).id) == character.name

@@ -295,6 +295,13 @@ def test_a_neutral_ship_earns_no_bounty_and_is_neither_salvage_nor_a_prize(statu
     assert len(saga.campaign.ships) == 1
 
 
+@pytest.mark.parametrize("vague", [False, True])
+def test_a_prizes_cargo_is_sold_though_it_was_vague_in_the_battle(vague):
+    saga = merchant()
+    started(set_up(saga, "Free Merchant", vague=vague)).gm(SetStatus("Magpie", "surrendered"))
+    assert saga.end("Blue").lines == [("Reward for the victory", 20_000), ("Cargo from Magpie", 16_000)]
+
+
 def test_a_player_who_takes_a_prizes_helm_does_not_make_its_old_side_the_players():
     saga = merchant()
     table = set_up(saga)

@@ -89,7 +89,7 @@ class Upkeep(Generic[U]):
             return None
         is_adrift = ship.status in (Status.HULK, Status.DISABLED, Status.SURRENDERED) and not ship.hidden
         if is_adrift and result.holders and ship.side in battle.hostile(result.holders[0]):
-            return result.holders[0]
+            return ship.first_side if ship.first_side in result.holders else result.holders[0]
         return ship.side
 
     def come_home(self, ship: U, marks: Marks, today: int) -> None:
