@@ -159,7 +159,7 @@ def take_back(ctx: CampaignContext, undone: Undoable) -> None:
     if change := first_overtaken(ctx.campaign, changes):
         raise Refusal(f"{_subject(ctx.campaign, change)} has changed since. Undo that first, in the campaign's ledger.")
     restored = with_changes(ctx.campaign, [change.reversed() for change in changes])
-    if not entry.battle and any(_is_built_on(restored, change) for change in changes):
+    if not entry.battle and any(_is_built_on(restored, entry, change) for change in changes):
         raise Refusal("Work, wages or a new ship have been dated by those days. Undo that first, in the ledger.")
     check_room(ctx.campaign, max(0, len(restored.ships) - len(ctx.campaign.ships)))
     ctx.campaign = restored
@@ -171,12 +171,14 @@ def take_back(ctx: CampaignContext, undone: Undoable) -> None:
     ctx.entry.secret |= entry.secret
 
 
-def _is_built_on(restored: Campaign, change: Change) -> bool:
+def _is_built_on(restored: Campaign, entry: Entry, change: Change) -> bool:
     """The change moved the date on, and some ship's work or wages would stay in the days that are taken back."""
-    if change.field != "day":
+    ships = restored.ships.values()
+    # A ship that comes back from a sale brings the days of the work on it, so none are taken back.
+    if change.field != "day" or any(vessel.ready_on == change.after for vessel in ships):
         return False
-    wages_from = [restored.money_since, *(vessel.paid_until for vessel in restored.ships.values())]
-    return restored.today > change.after or max(wages_from) > restored.today
+    wages_from = [restored.money_since, *(vessel.paid_until for vessel in ships)]
+    return restored.today > entry.day or max(wages_from) >= entry.day > restored.today
 
 
 def _subject(campaign: Campaign, change: Change) -> str:

@@ -264,6 +264,30 @@ def test_days_are_undone_only_after_what_was_dated_by_them(then):
     assert saga.campaign.today == 0
 
 
+def test_a_sale_and_secret_work_are_undone_while_a_slower_ship_is_in_the_yard():
+    saga = merchant(hp=1)
+    saga.adjust("add-ship", "Corvette", "Heron")
+    saga.adjust("add-secret-ship", "Corvette", "Wraith")
+    for name in ("Heron", "Wraith"):
+        saga.adjust("hp", 30, name)
+    saga.do(ADA, RepairAll())
+    saga.undo(saga.do(GM, RepairAll(saga["Wraith"].id)).number)
+    sale = saga.do(ADA, SellShip(saga["Heron"].id))
+    buy(saga, "Maintenance")
+    saga.undo(sale.number)
+    assert (saga["Heron"].ready_on, saga.campaign.today) == (5, 26)
+
+
+def test_days_are_undone_though_wages_were_paid_ahead_before_them():
+    saga = merchant(hp=1)
+    saga.adjust("add-ship", "Corvette", "Heron")
+    repairs = saga.do(ADA, RepairAll())
+    saga.do(ADA, PayWages(saga["Heron"].id))
+    saga.undo(repairs.number)
+    saga.undo(saga.adjust("days", 30).number)
+    assert saga.campaign.today == 0
+
+
 def test_repairs_add_the_wages_that_their_estimate_showed():
     saga = merchant(aboard=2, days=10)
     saga.adjust("add-ship", "Corvette", "Heron")
