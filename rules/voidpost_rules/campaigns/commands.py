@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from voidpost_rules.campaigns.fleets import check_room
+from voidpost_rules.campaigns.fleets import check_room, free_name
 from voidpost_rules.campaigns.ledger import (
     Change,
     Entry,
@@ -162,6 +162,7 @@ def take_back(ctx: CampaignContext, undone: Undoable) -> None:
     if not entry.battle and any(_is_built_on(restored, entry, change) for change in changes):
         raise Refusal("Work, wages or a new ship have been dated by those days. Undo that first, in the ledger.")
     check_room(ctx.campaign, max(0, len(restored.ships) - len(ctx.campaign.ships)))
+    _check_names(restored, changes)
     ctx.campaign = restored
     if entry.credits:
         # Even where money has been turned off since, so that the ledger adds up when it is turned on again.
@@ -169,6 +170,13 @@ def take_back(ctx: CampaignContext, undone: Undoable) -> None:
         ctx.entry.lines.append(Line(f"Undone: {entry.title}", -entry.credits))
     ctx.entry.undoes.append(entry.number)
     ctx.entry.secret |= entry.secret
+
+
+def _check_names(restored: Campaign, changes: list[Change]) -> None:
+    """No ship comes back, or takes back its old name, while another has that name."""
+    for vessel in (restored.ships[change.key] for change in changes if change.key in restored.ships):
+        if not vessel.secret and free_name(restored, vessel.name, vessel) != vessel.name:
+            raise Refusal(f"Another ship is now called {vessel.name}. Rename that one first.")
 
 
 def _is_built_on(restored: Campaign, entry: Entry, change: Change) -> bool:

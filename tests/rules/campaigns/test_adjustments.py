@@ -124,3 +124,15 @@ def test_undoing_a_removal_cannot_pass_the_limit_on_ships():
     saga.campaign.ships |= {str(number): heron for number in range(MAX_SHIPS)}
     with pytest.raises(Refusal, match="at most 200 ships"):
         saga.undo(removal)
+
+
+def test_a_ship_cannot_be_brought_back_while_another_has_its_name():
+    saga = Saga()
+    saga.adjust("add-ship", "Corvette", "Heron")
+    removal = saga.adjust("remove-ship", ship="Heron").number
+    saga.adjust("add-ship", "Shuttle", "Heron")
+    with pytest.raises(Refusal, match="Another ship is now called Heron"):
+        saga.undo(removal)
+    saga.adjust("ship-name", "Egret", "Heron")
+    saga.undo(removal)
+    assert saga.unit("Heron").hull == "Corvette"
