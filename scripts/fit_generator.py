@@ -24,7 +24,8 @@ from voidpost_rules.registry import GAMES, roster_of
 BATTLES = 3
 """Of each mission."""
 TARGETS = (0.55, 0.8, 0.3, 0.9)
-PLAYERS = (1, 3, 1, 2, 6)
+PLAYERS = (1, 6, 3, 1, 8)
+"""Enough of them need a second ship in any game. With few such missions the fleet's term stays near its default."""
 FIRST_SEED = 1_000_000
 """Far from the seeds that `scripts.difficulty` checks."""
 
@@ -71,7 +72,7 @@ def fit(rows: list[Row]) -> Estimate:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(GAMES))
-    parser.add_argument("--missions", type=int, default=24, help="of each kind")
+    parser.add_argument("--missions", type=int, default=100, help="of each kind")
     parser.add_argument("--kinds", nargs="+", default=[kind.id for kind in (*KINDS, *FINALES)])
     arguments = parser.parse_args()
     for rules in arguments.games:

@@ -1,6 +1,6 @@
 """Plays whole tours as the bot runs them, with a crew that presses the green button in every battle.
 
-    python -m scripts.tours [--tours N] [--first SEED] [--players N] [--crews CREW ...] [GAME ...]
+    python -m scripts.tours [--tours N] [--first SEED] [--players N ...] [--crews CREW ...] [GAME ...]
 
 It prints how many were won, with a 95% margin, how the others ended, and how often each difficulty was won.
 """
@@ -8,8 +8,7 @@ It prints how many were won, with a 95% margin, how the others ended, and how of
 import argparse
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import count
-from math import sqrt
+from itertools import count, product
 from statistics import fmean
 
 from voidpost_rules.campaigns.commands import CampaignCommand, apply_to_campaign
@@ -23,6 +22,7 @@ from voidpost_rules.engine import apply, new_lobby
 from voidpost_rules.generator import generate
 from voidpost_rules.registry import GAMES
 from voidpost_rules.simulation import fight
+from voidpost_rules.simulation.forecast import Chance
 from voidpost_rules.snapshots import dump, load
 from voidpost_rules.tours.commands import BuyRepairs, BuyUpgrade, TakeOffer
 from voidpost_rules.tours.launching import launch_mission
@@ -65,7 +65,8 @@ CREWS: dict[str, Crew] = {
 
 def fought(battle: Battle) -> Battle:
     """The simulator needs a GM to hurry each turn, so the battle has one until it is over."""
-    play, battle = battle.quick_play, load(dump(battle))
+    play = battle.quick_play
+    battle = load(dump(battle))
     battle.quick_play = None
     add_person(battle, Actor(10**6, "Simulator")).gm = True
     ended = fight(battle, battle.secret).battle
@@ -101,8 +102,7 @@ def play_tour(first: Battle, seed: int, people: list[Actor], crew: Crew) -> Camp
 
 def _summary(logs: list[TourLog]) -> str:
     ends = Counter(str(log.end) for log in logs)
-    share = ends.pop(TourEnd.WON, 0) / len(logs)
-    margin = 1.96 * sqrt(share * (1 - share) / len(logs))
+    share, margin = Chance.of(ends.pop(TourEnd.WON, 0), len(logs))
     outcomes: dict[str, list[bool]] = {}
     for sortie in (sortie for log in logs for sortie in log.sorties):
         outcomes.setdefault("finale" if sortie.offer.honor else sortie.offer.difficulty, []).append(sortie.won)
@@ -116,16 +116,16 @@ def main() -> None:
     parser.add_argument("games", nargs="*", default=list(GAMES))
     parser.add_argument("--tours", type=int, default=100, help="in each game, for each crew")
     parser.add_argument("--first", type=int, default=0, help="the first tour's seed")
-    parser.add_argument("--players", type=int, default=1)
+    parser.add_argument("--players", type=int, nargs="+", default=[1], help="the sizes of crew to try")
     parser.add_argument("--crews", nargs="+", choices=CREWS, default=["suggested", "no-upgrades"])
     arguments = parser.parse_args()
-    people = [Actor(number, f"Player {number}") for number in range(1, arguments.players + 1)]
-    for rules in arguments.games:
-        seeds = range(arguments.first, arguments.first + arguments.tours)
+    seeds = range(arguments.first, arguments.first + arguments.tours)
+    for rules, players in product(arguments.games, arguments.players):
+        people = [Actor(number, f"Player {number}") for number in range(1, players + 1)]
         prologues = {seed: prologue(rules, seed, people) for seed in seeds}
         for name in arguments.crews:
             logs = [tour_of(play_tour(prologues[seed], seed, people, CREWS[name])).log for seed in seeds]
-            print(f"{rules}, {name}: {_summary(logs)}", flush=True)
+            print(f"{rules}, a crew of {players}, {name}: {_summary(logs)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -69,6 +69,6 @@ ROSTER = Roster(
     defenses=[{"dc": dc} for dc in (8, 7, 9, 6, 10, 5)],
     options={MORALE.id: "on"},
     upgrades=_UPGRADES,
-    tour_strength={"intrepid": TourStrength(missions=0.2, finale=0.45)},
+    tour_strength={"intrepid": TourStrength(missions=0.05, finale=0.35)},
     calibration=files("voidpost_rules.intrepid") / "data" / "calibration.json",
 )
