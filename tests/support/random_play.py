@@ -48,7 +48,8 @@ from voidpost_rules.core.views import Audience, visible_battle
 from voidpost_rules.hangar import as_it_is
 from voidpost_rules.packs import HouseRules, read_pack
 from voidpost_rules.registry import GAMES, rule_set_of
-from voidpost_rules.scenarios.missions import StanceEntry, TriggerEntry, read_trigger
+from voidpost_rules.scenarios.entries import StanceEntry, TriggerEntry
+from voidpost_rules.scenarios.missions import read_trigger
 from voidpost_rules.shipyard import RefitShip, Shipyard
 from voidpost_rules.snapshots import dump, load
 
