@@ -203,6 +203,11 @@ class Server:
         await self.env.restart_bot(self.bot)
         await old.release_resources()
 
+    async def remove_bot(self):
+        with self.env.time_context():
+            await self.bot.get_guild(self.guild.id).leave()
+        await self.env.settle()
+
     async def wait(self, hours):
         await self.env.advance_time(hours * 3600)
         with self.env.time_context():

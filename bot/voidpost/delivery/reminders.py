@@ -143,6 +143,9 @@ class ReminderQueue:
     async def _deliver(self, reminder: Reminder) -> None:
         """What it says is read from the battle as it now stands, so a turn that has been played needs no reminder."""
         place = reminder.place
+        if self._client.is_ready() and self._client.get_guild(place.guild) is None:
+            # The server has removed the bot, so nobody can play there.
+            return
         step = await battles.last_step(self._database, place.guild, place.channel, place.battle_id)
         if step is None:
             return

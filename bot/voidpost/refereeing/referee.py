@@ -12,7 +12,7 @@ from voidpost.common.workers import run_in_worker
 from voidpost.presentation.screens.post_selection import posts_for
 from voidpost.refereeing.campaigns import CampaignWrite, effect_of, prepare_set_up, set_up_after_change
 from voidpost.refereeing.channels import check_can_begin_campaign, check_gives_way, check_replaceable
-from voidpost.storage import authorship, battles, campaigns, erasure, images, outbox
+from voidpost.storage import authorship, battles, campaigns, erasure, images, outbox, packs
 from voidpost.storage.authorship import Writing
 from voidpost.storage.campaigns import StoredCampaign
 from voidpost.storage.database import Database
@@ -202,7 +202,8 @@ class Referee:
                 raise Stale(_OVERTAKEN)
             revision = await run_in_worker(apply_to_campaign, stored.campaign, command, actor)
             await self.check_channel_free(channel, actor)
-            lobby, launch = await run_in_worker(launch_mission, revision.campaign, people, actor, secret, now)
+            house = await packs.entries(self.database, guild)
+            lobby, launch = await run_in_worker(launch_mission, revision.campaign, people, actor, secret, now, house)
             first = Step.of(0, 1, lobby, [SetUpChanged()])
             step, posts = await run_in_worker(_pack, 0, 2, *launch)
             async with self._transaction() as connection:

@@ -10,4 +10,4 @@ from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.quick_play import Difficulty, Mode, Motion, QuickPlay
 from voidpost_rules.core.state.seats import Progress, Seat
 from voidpost_rules.core.state.settings import HOUR, Detail, NpcTurns, Rulings, Settings, TurnOrder
-from voidpost_rules.core.state.units import ON_CALL, Crew, Sight, Status, Unit, find_unit
+from voidpost_rules.core.state.units import ON_CALL, Crew, Overlay, Sight, Status, Unit, find_unit

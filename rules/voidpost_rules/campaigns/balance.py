@@ -12,7 +12,7 @@ from voidpost_rules.core.game.context import CommandContext
 from voidpost_rules.core.plugin.sign_ups import SignUpRules
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.sign_ups import SignUp
-from voidpost_rules.core.state.units import Unit
+from voidpost_rules.core.state.units import Overlay, Unit
 from voidpost_rules.core.views import PUBLIC, visible_battle
 from voidpost_rules.registry import GAMES, rule_set_of
 
@@ -58,6 +58,8 @@ class BalanceSides(GmCommand, frozen=True):
     """Brings every side up to the strongest with NPC ships, in place of any that it added before."""
 
     phases = (Phase.SETUP,)
+    overlay: Overlay = {}
+    """The house entries that replace shipped ones."""
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         battle, sign_up = ctx.battle, ctx.battle.sign_up
@@ -68,19 +70,19 @@ class BalanceSides(GmCommand, frozen=True):
         if not any(standings(sign_up, strengths(battle)).values()):
             raise Refusal("No side has a ship to match yet. Wait for players to sign up, or add ships.")
         added = []
-        for side, hull in _fillers(forces, sign_up, MAX_UNITS - _ROOM - len(forces.ships)):
-            unit = deploy(ctx, Deployment(hull, side, free_name(battle, side, hull)))[0]
+        for side, hull in _fillers(forces, sign_up, MAX_UNITS - _ROOM - len(forces.ships), self.overlay):
+            unit = deploy(ctx, Deployment(hull, side, free_name(battle, side, hull), overlay=self.overlay))[0]
             unit.joinable = False
             added.append(unit)
         sign_up.fillers = [unit.id for unit in battle.units if unit.id in sign_up.fillers] + [u.id for u in added]
         line_up(ctx, sign_up, added)
 
 
-def _fillers(forces: _Forces, sign_up: SignUp, room: int) -> list[tuple[str, str]]:
+def _fillers(forces: _Forces, sign_up: SignUp, room: int, overlay: Overlay) -> list[tuple[str, str]]:
     """Each time, the weakest side gets the largest hull that suits the gap and is no larger than any that is there."""
-    models = [build_unit(forces.game, hull, {}) for hull in forces.rules.fillers]
+    models = [build_unit(forces.game, hull, overlay) for hull in forces.rules.fillers]
     in_sight = {ship.hull for ship in forces.ships} & set(forces.game.space.hulls)
-    largest = max((build_unit(forces.game, hull, {}).max_hp for hull in in_sight), default=0)
+    largest = max((build_unit(forces.game, hull, overlay).max_hp for hull in in_sight), default=0)
     models = [model for model in models if model.max_hp <= largest] or models[-1:]
     known = {side.name for side in forces.seen.sides}
     aims = {side.name: side.strength for side in sign_up.sides if side.strength and side.name in known}

@@ -22,7 +22,7 @@ from voidpost_rules.core.plugin.sign_ups import SignUpRules
 from voidpost_rules.core.state.battle import Battle, Phase
 from voidpost_rules.core.state.people import Person
 from voidpost_rules.core.state.sign_ups import SignUp, SignUpSide
-from voidpost_rules.core.state.units import Crew, Unit
+from voidpost_rules.core.state.units import Crew, Overlay, Unit
 from voidpost_rules.engine import new_battle
 from voidpost_rules.generator.verge import verge
 
@@ -152,6 +152,8 @@ class SignUpWithShip(SignUpCommand, frozen=True):
     vessel: str = ""
     hull: str = ""
     name: str = ""
+    overlay: Overlay = {}
+    """The house entries that replace shipped ones, for a new ship."""
 
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         battle = ctx.battle
@@ -181,7 +183,7 @@ class SignUpWithShip(SignUpCommand, frozen=True):
             raise Refusal(f"A player has at most {MAX_OWN_SHIPS} ships of their own. Fly one, or retire one first.")
         hull = find(plain(sign_up_rules(self.campaign).hulls), self.hull, "ship that a player may own").value
         name = self._checked_name(ctx.battle) if self.name.strip() else next(self._free_names(ctx.battle, hull))
-        return deploy(ctx, Deployment(hull, side, name, crew=Crew.PLAYERS))[0]
+        return deploy(ctx, Deployment(hull, side, name, crew=Crew.PLAYERS, overlay=self.overlay))[0]
 
     def _taken(self, battle: Battle) -> set[str]:
         """Those that all can see."""

@@ -24,10 +24,11 @@ async def scenarios(request: Request) -> list[Choice[Scenario | Saved]]:
 
 
 async def named_scenario(request: Request, text: str) -> Scenario:
+    """A saved one holds all that its ships were made from, so no later pack alters it."""
     found = find(await scenarios(request), text, "scenario").value
     if isinstance(found, Saved):
         document = found.contents.document
-        found = await request.run_in_worker(lambda: msgspec.json.decode(document, type=Scenario))
+        return await request.run_in_worker(lambda: msgspec.json.decode(document, type=Scenario))
     return await _furnished(request, found)
 
 

@@ -205,3 +205,13 @@ async def test_news_while_a_turn_is_owed_pings_in_the_channel_with_its_text_and_
     assert server.ann in await server.owing()
     assert (len(server.ann.dms), pings_of(server, server.ann)) == (dms, pings + 1)
     assert f"<@{server.ann.id}>" in server.post("Never.")
+
+
+async def test_no_dm_comes_for_a_server_that_has_removed_the_bot(server):
+    await ask_for_dms(server.ann)
+    await set_quiet_hours(server.ann, -1, 6)
+    await server.skirmish()
+    await server.remove_bot()
+    await server.wait(6.1)
+    assert len(server.ann.dms) == 1
+    assert "No battle is waiting" in await server.ann.slash_in_dm("inbox")

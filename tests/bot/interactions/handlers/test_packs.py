@@ -1,9 +1,20 @@
 """`/pack`, and a pack's entries in a server's battles."""
 
+from functools import partial
+
 import discord
 import pytest
 
+from tests.bot.interactions.handlers.campaign.test_sign_up import first_card, sign_up
+from tests.bot.interactions.handlers.campaign.test_tour import first_report
 from tests.rules.test_packs import DUEL, RIM
+from voidpost_rules.generator import generate
+
+REPLACING = """
+name = "Rim Rules"
+hulls = [{ name = "Patrol Boat", based-on = "Patrol Boat", edit.max-hp = 10 }]
+units = [{ name = "fighter", based-on = "fighter", hp = 3 }]
+"""
 
 
 def file(text):
@@ -61,3 +72,43 @@ async def test_a_scenario_file_names_a_packs_hull_and_a_hangar_ship(server, mode
     thread = await server.thread("Another")
     await server.gm.at(thread).slash("battle load", file=file(DUEL.format("swn", "Kestrel", "Skiff")))
     assert [unit.hull for unit in (await server.battle(thread)).units] == ["Patrol Boat", "Skiff"]
+
+
+async def test_a_saved_scenario_is_not_altered_by_a_later_pack(server, moderator):
+    await moderator.slash("pack", file=file(RIM))
+    await server.skirmish("swn", start=False)
+    await server.gm.slash("ship add", hull="Skiff", side="Red")
+    await server.gm.slash("gm hp", ship="Kestrel", value=20)
+    await server.gm.slash("battle save", name="Ambush")
+    await moderator.slash("pack", file=file(REPLACING))
+    thread = await server.thread("Another")
+    assert not (await server.gm.at(thread).slash("battle new", scenario="Ambush")).refused
+    assert [(unit.hp, unit.max_hp) for unit in (await server.battle(thread)).units] == [(20, 25), (20, 20), (19, 19)]
+    thread = await server.thread("A shipped one")
+    await server.gm.at(thread).slash("battle new", scenario="first-contact")
+    assert (await server.battle(thread)).units[0].overlay["hulls"][0]["name"] == "Patrol Boat"
+
+
+async def test_a_sign_up_has_a_packs_ship_in_place_of_ours_and_its_owner_keeps_it(server, moderator):
+    await moderator.slash("pack", file=file(REPLACING))
+    card = await first_card(server)
+    assert "Fighter: 3 HP" in await server.ann.press(card, "Join Republic")
+    await sign_up(server.ann, card, "Republic", "Fighter", name="Wren")
+    await sign_up(server.bob, card, "Empire", "Corvette")
+    await server.gm.press(card, "Even the sides")
+    fighters = [unit for unit in (await server.battle()).units if unit.hull == "fighter"]
+    assert len(fighters) > 1 and {unit.max_hp for unit in fighters} == {3}
+    await server.gm.press(card, "Start")
+    await moderator.slash("pack", remove="Rim Rules")
+    await server.gm.slash("battle end")
+    await server.gm.slash("campaign next")
+    await sign_up(server.ann, server.post("Event 2"), "Republic", "Fly Wren")
+    assert (await server.unit("Wren")).max_hp == 3
+
+
+async def test_a_tours_mission_draws_a_packs_crises(server, moderator, monkeypatch):
+    monkeypatch.setattr("voidpost.interactions.handlers.quick_play.generate", partial(generate, effort=0))
+    card = await server.ann.press(await first_report(server), "Go on tour")
+    await moderator.slash("pack", file=file(RIM))
+    await server.ann.press(card, "Refit and fly A")
+    assert [crisis["name"] for crisis in (await server.battle()).overlay["crises"]] == ["Reactor Surge"]

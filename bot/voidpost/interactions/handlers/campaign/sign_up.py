@@ -1,5 +1,6 @@
 """What the buttons of an event's sign-up do."""
 
+from voidpost.interactions.handlers import packs
 from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.request import Request
 from voidpost.presentation import campaign_button_ids
@@ -10,6 +11,7 @@ from voidpost.presentation.screens.campaign.sign_up_card import balanced
 from voidpost_rules.api.campaigns import BalanceSides, RetireShip, SignUpAboard, SignUpWithShip, sign_up_of
 from voidpost_rules.api.commands import Command, named_unit
 from voidpost_rules.api.queries import seat_choices
+from voidpost_rules.api.state import Overlay
 
 
 async def handle(pressed: campaign_button_ids.OnSignUp, request: Request) -> None:
@@ -20,19 +22,25 @@ async def handle(pressed: campaign_button_ids.OnSignUp, request: Request) -> Non
             await _offer_ships(request, pressed)
         case campaign_button_ids.SigningUpWith(side, vessel, hull):
             campaign, name = (await request.campaign()).campaign, request.form_values.get("name", "")
-            await _sign_up(request, SignUpWithShip(campaign, side, vessel, hull, name), side)
+            await _sign_up(request, SignUpWithShip(campaign, side, vessel, hull, name, await _overlay(request)), side)
         case campaign_button_ids.SigningUpAboard():
             await _take_seat(request, pressed)
         case campaign_button_ids.RetiringShip():
             await _retire(request, pressed)
         case campaign_button_ids.Balancing():
-            await show_view(request, balanced, await request.submit(BalanceSides()))
+            await show_view(request, balanced, await request.submit(BalanceSides(await _overlay(request))))
+
+
+async def _overlay(request: Request) -> Overlay:
+    """A sign-up names only stock hulls, so it needs only the house entries that replace shipped ones."""
+    return (await packs.house_rules(request, await request.game())).needed()
 
 
 async def _offer_ships(request: Request, at: campaign_button_ids.SigningUp) -> None:
     step, stored = await request.step(), await request.campaign()
     campaign = CampaignView.of(stored, request.user).campaign
-    await show_view(request, lambda view: screens.ship_choice(view, campaign, request.user, at), step)
+    overlay = await _overlay(request)
+    await show_view(request, lambda view: screens.ship_choice(view, campaign, request.user, at, overlay), step)
 
 
 async def _sign_up(request: Request, command: Command, side: int) -> None:

@@ -18,7 +18,8 @@ from voidpost_rules.api.campaigns import (
     sign_up_rules,
 )
 from voidpost_rules.api.queries import can_join, seat_choices
-from voidpost_rules.api.state import Unit
+from voidpost_rules.api.ships import build_unit
+from voidpost_rules.api.state import Overlay, Unit
 
 
 def _place(view: BattleView) -> str:
@@ -33,9 +34,9 @@ def _place(view: BattleView) -> str:
     return f"You are {escape(seats)} aboard {bold(unit.name)}, for {escape(unit.side)}."
 
 
-def _new_ships(view: BattleView, campaign: Campaign, number: int, is_banned: bool) -> list[Block]:
+def _new_ships(view: BattleView, campaign: Campaign, number: int, is_banned: bool, overlay: Overlay) -> list[Block]:
     rules = sign_up_rules(campaign)
-    models = [view.game.space.build(hull) for hull in rules.hulls]
+    models = [build_unit(view.game, hull, overlay) for hull in rules.hulls]
     models = [model for model in models if not (is_banned and rules.is_restricted(model))]
 
     def figures(model: Unit) -> str:
@@ -62,7 +63,7 @@ def _crews(view: BattleView, side: SignUpSide, at: SigningUp) -> Block:
     return Menu.paged("Or take a seat aboard…", items, at.page, lambda page: SigningUp(at.side, page))
 
 
-def ship_choice(view: BattleView, campaign: Campaign, user: int, at: SigningUp) -> Screen:
+def ship_choice(view: BattleView, campaign: Campaign, user: int, at: SigningUp, overlay: Overlay) -> Screen:
     side, rules = open_side(view.battle, at.side), sign_up_rules(campaign)
     owned, ban = own_ships(campaign, user), campaign.ban_of(user)
     ready = [vessel for vessel in owned if not (ban and rules.is_restricted(vessel.unit(campaign.rules)))]
@@ -75,7 +76,7 @@ def ship_choice(view: BattleView, campaign: Campaign, user: int, at: SigningUp) 
         for vessel in ready
     ]
     if len(owned) < MAX_OWN_SHIPS:
-        new = _new_ships(view, campaign, at.side, bool(ban))
+        new = _new_ships(view, campaign, at.side, bool(ban), overlay)
     else:
         retiring = [Button(vessel.name, RetiringShip(at.side, vessel.id), note=vessel.ship.hull) for vessel in owned]
         new = [small(f"A player owns at most {MAX_OWN_SHIPS} ships."), Menu("Retire one, to make room…", retiring)]
