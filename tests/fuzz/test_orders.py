@@ -125,9 +125,9 @@ def test_an_order_is_rolled_as_the_gm_rules(played):
             order, difficulty = ruling
             ordered = next(e for e in change.events if isinstance(e, Ordered) and e.by == order.by)
             if check := check_after(change, ordered):
-                # A boarding roll adds what the defenders oppose to it.
+                # A boarding roll adds what the defenders oppose to it, and a counter adds the meditator's ranks.
                 assert difficulty is not None and check.difficulty >= difficulty, change
-                assert check.difficulty == difficulty or order.action == "board attempt", change
+                assert check.difficulty == difficulty or order.action in ("board attempt", "counter"), change
 
 
 def test_a_ruling_on_a_crisis_binds_the_autopilot_until_it_is_rewound(played):

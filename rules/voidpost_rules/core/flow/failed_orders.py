@@ -8,6 +8,7 @@ from voidpost_rules.core.flow.orders import announce, is_legal, judge
 from voidpost_rules.core.flow.waiting import awaited_seats
 from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.game.context import CommandContext
+from voidpost_rules.core.movement.moves import WITHDRAW
 from voidpost_rules.core.projection import describe, left, projected_unit
 from voidpost_rules.core.state.events import Failure
 from voidpost_rules.core.state.messages import OrderFailed
@@ -48,6 +49,8 @@ def _has_more_to_give(ctx: CommandContext, unit: Unit, order: Order) -> bool:
     """The turn waits for its giver in that seat, which will have something left after its other kept orders."""
     awaited = {(ship.id, seat.name, person.id) for ship, seat, person in awaited_seats(ctx.battle)}
     if (unit.id, order.seat, order.by) not in awaited:
+        return False
+    if any(other.action == WITHDRAW.id and other.is_due and is_legal(ctx, unit, other) for other in unit.kept):
         return False
     future = projected_unit(ctx.game, ctx.battle, unit, later=False, placed=False)
     seat = future.seat(order.seat)

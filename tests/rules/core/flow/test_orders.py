@@ -199,6 +199,18 @@ def test_a_seat_that_its_other_kept_order_uses_up_is_not_told_that_it_can_still_
     assert "can still act" not in table.notes
 
 
+def test_a_seat_whose_ship_is_about_to_withdraw_is_not_told_that_it_can_still_act():
+    table = duel("combined", first="Red", Ann="comms", Bob="bridge")
+    table.add("Shuttle", "Red", "Mule")
+    table.gm(Place("Kestrel", "A1", "N"))
+    table.order("Ann", "comms crash-systems", target="Mule")
+    table.order("Bob", "withdraw", confirm=True)
+    table.gm(SetStatus("Mule", "destroyed"))
+    table.skip()
+    assert not table["Kestrel"].active and "could not run" in table.notes
+    assert "can still act" not in table.notes
+
+
 def test_whoever_ordered_a_seat_that_another_has_since_taken_is_not_told_that_it_can_still_act():
     table = duel(first="Red", Ann="captain")
     table.order("Ann", "bridge evade")
