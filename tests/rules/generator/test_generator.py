@@ -228,6 +228,19 @@ def test_tuning_finds_the_band_from_a_first_guess_that_is_wrong(difficulty, monk
     assert band.least - 0.05 <= chance(tuning.tuned_strength(mission, map, print, tuning.EFFORT)) <= band.most + 0.05
 
 
+def test_a_mission_that_the_players_ships_cannot_win_is_refused():
+    """Threats do the same damage however weak the enemy is."""
+    fighter = ShipEntry("Strike Fighter", "Blue", "Gnat", crew="players")
+    with pytest.raises(Refusal, match="won only"):
+        generate("swn", mission="blockade-run", seed=4, ships=[fighter])
+
+
+def test_a_battle_too_large_to_be_fought_often_is_not_refused_for_a_few_defeats(monkeypatch):
+    mission = Mission(MissionSpec("intrepid", Difficulty.FAIR, "convoy", 1, 12))
+    monkeypatch.setattr(tuning, "_trial_at", lambda mission, strength, numbers: tuning.Trial(0, [5] * len(numbers)))
+    assert tuning.tuned_strength(mission, map, print, tuning.EFFORT) < mission.guess
+
+
 @pytest.mark.parametrize(("rules", "players", "ships"), [("combined", 5, 1), ("swn", 6, 2), ("intrepid", 8, 8)])
 def test_each_player_has_a_fixed_seat(rules, players, ships):
     crewed = [unit for unit in staged(untuned(rules, players=players)).units if unit.crew is Crew.PLAYERS]

@@ -20,7 +20,7 @@ from voidpost.presentation.text.objectives import objective_list
 from voidpost.presentation.text.status import crew, names
 from voidpost_rules.api.campaigns import MISSIONS
 from voidpost_rules.api.commands import LIVE_DEADLINE, quick_play_of
-from voidpost_rules.api.state import Battle, Difficulty, Phase, deadline_words
+from voidpost_rules.api.state import Battle, Difficulty, Mode, Phase, QuickPlay, deadline_words
 
 _ODDS = {
     Difficulty.EASY: "You should win.",
@@ -44,23 +44,27 @@ def _who_is_in(battle: Battle) -> str:
     return f"**{names(players[::2])}** against " + (f"**{names(players[1::2])}**" if players[1:] else "whoever joins")
 
 
+def _title(play: QuickPlay) -> str:
+    article = "An" if play.difficulty is Difficulty.EASY else "A"
+    title = "A duel" if play.mode is Mode.DUEL else f"{article} {play.difficulty} mission"
+    return joined(": ", title, escape(play.mission.replace("-", " ")))
+
+
 def lobby_card(view: BattleView) -> Screen:
     battle, play = view.battle, quick_play_of(view.battle)
     if battle.phase is not Phase.SETUP:
         return _launched_card(view)
     if battle.is_duel:
-        title = "A duel"
         then = "Press **Launch**, or wait for more" if battle.players[1:] else "It needs an opponent"
         advice = f"Even sides, and secret orders. {then} to **Join**."
     else:
-        title = f"{'An' if play.difficulty is Difficulty.EASY else 'A'} {play.difficulty} mission"
         advice = f"{_ODDS[play.difficulty]} Press **Launch** to fly now, or wait for friends to **Join**."
     is_live = battle.settings.deadline == LIVE_DEADLINE
     wait = deadline_words(battle.settings.deadline)
     latecomers = "Latecomers can ask to join." if battle.is_duel else "Latecomers can join."
     return Screen(
         [
-            lines(f"## {joined(': ', title, escape(play.mission.replace('-', ' ')))}", _terms(view)),
+            lines(f"## {_title(play)}", _terms(view)),
             _who_is_in(battle),
             advice,
             small(f"Play moves on once everyone has acted, and waits at most {wait} a turn. {latecomers}"),
@@ -82,7 +86,10 @@ def joined_screen(view: BattleView) -> Screen:
     if battle.is_duel and len(battle.players) < 2:
         return Screen(["You are in. Your opponent presses **Join** on the card, and then either of you launches."])
     text = "You are in. Press **Launch** when you are ready. Making the mission takes a few seconds."
-    return Screen([text, [Button("Launch", Launching(), ButtonStyle.SUCCESS)]])
+    # Another, Easier and Harder all join a mission that someone else has opened.
+    return Screen(
+        [lines(f"### {_title(quick_play_of(battle))}", text), [Button("Launch", Launching(), ButtonStyle.SUCCESS)]]
+    )
 
 
 def briefing(view: BattleView) -> str:

@@ -17,8 +17,6 @@ MAX_PEOPLE = 200
 BEFORE_THE_END = (Phase.SETUP, Phase.RUNNING, Phase.PAUSED)
 UNDER_WAY = (Phase.RUNNING, Phase.PAUSED)
 
-NO_GM = "This battle has no GM, so nobody can do that. Table…, under My turn, has what the players can agree on."
-
 _NOT_NOW = {
     Phase.SETUP: "The battle has not started. Take a seat with /join; the GM starts it with /battle start.",
     Phase.RUNNING: "The battle is already under way.",
@@ -84,9 +82,15 @@ class GmCommand(Command, frozen=True):
         super().admit(battle, actor)
 
 
+def no_gm_refusal(battle: Battle) -> str:
+    table = "Table…, under My turn, has what the players can agree on."
+    advice = table if battle.phase in UNDER_WAY else _NOT_NOW_WITHOUT_GM[battle.phase]
+    return f"This battle has no GM, so nobody can do that. {advice}"
+
+
 def require_gm(battle: Battle, user: int) -> Person:
     if not battle.has_gm:
-        raise Forbidden(NO_GM)
+        raise Forbidden(no_gm_refusal(battle))
     person = battle.person(user)
     if not (person and person.gm):
         raise Forbidden(f"Only the GM can do that. Ask {listed(gm.own_name for gm in battle.gms)}.")

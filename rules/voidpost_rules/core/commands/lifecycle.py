@@ -3,7 +3,15 @@
 from voidpost_rules.core.basics.dice import seal
 from voidpost_rules.core.basics.names import Choice, find, listed, tidy_prose, tidy_words
 from voidpost_rules.core.basics.refusals import CardGone, Forbidden, Refusal, TurnOver
-from voidpost_rules.core.commands.base import NO_GM, UNDER_WAY, Actor, Command, GmCommand, add_person, named_side
+from voidpost_rules.core.commands.base import (
+    UNDER_WAY,
+    Actor,
+    Command,
+    GmCommand,
+    add_person,
+    named_side,
+    no_gm_refusal,
+)
 from voidpost_rules.core.flow.ending import MAX_EPILOGUE, end, is_ending, teams
 from voidpost_rules.core.flow.seats import bind_crew
 from voidpost_rules.core.flow.turns import roll_initiative
@@ -31,7 +39,7 @@ class NameGm(Command, frozen=True):
     def run(self, ctx: CommandContext, actor: Actor) -> None:
         battle = ctx.battle
         if not battle.has_gm:
-            raise Forbidden(f"{NO_GM} A moderator can end it with /battle end.")
+            raise Forbidden(f"{no_gm_refusal(battle)} A moderator can end it with /battle end.")
         asker = battle.person(actor.user)
         if not (actor.moderator or (asker and asker.gm)):
             raise Forbidden("Only the GM, or a member who can manage this channel, can name a GM.")

@@ -5,19 +5,36 @@ from voidpost_rules.core.game.actions import ActionContext
 from voidpost_rules.core.state.missions import Goal
 from voidpost_rules.swn.actions.worth import expected
 from voidpost_rules.swn.mechanics.attacks import Attack, usable
-from voidpost_rules.swn.mechanics.ships import DRIVE, Ship
+from voidpost_rules.swn.mechanics.ships import DRIVE, Ship, Weapon
 
 LUCKY_HIT = 1.7
 """How many times its average a hit may well do."""
 
 
 def is_overkill(act: ActionContext[Ship], attack: Attack) -> bool:
-    """The shot may well wreck a ship that is needed alive, or take the HP that aimed shots at it will cost."""
+    """The shot may well wreck a ship that is needed alive, or take the HP that aimed shots at it will cost.
+
+    A station has no drive to aim at, so the side's lightest gun takes that risk: nothing else could disable it.
+    """
     target = attack.target
     goal = needs_alive(act, target)
     if goal is Goal.BOARD and system_to_cripple(act, target):
         return True
-    return goal is not None and LUCKY_HIT * attack.past_armor >= target.hp + target.temporary_hp
+    if goal is None or LUCKY_HIT * attack.past_armor < target.hp + target.temporary_hp:
+        return False
+    is_station_to_disable = goal is Goal.DISABLE and target.speed is None
+    return not is_station_to_disable or attack.weak_spot or _has_lighter_gun(act, attack)
+
+
+def _has_lighter_gun(act: ActionContext[Ship], attack: Attack) -> bool:
+    """The ship or a friend has one that would hurt the target, but less."""
+
+    def damage(ship: Ship, weapon: Weapon) -> float:
+        return Attack(act.battle, ship, None, weapon, attack.target).past_armor
+
+    own = damage(act.unit, attack.weapon)
+    ships = (act.unit, *act.battle.friends(act.unit))
+    return any(1 <= damage(ship, gun) < own for ship in ships for gun in usable(ship) if not gun.cloud)
 
 
 def system_to_cripple(act: ActionContext[Ship], target: Ship) -> str | None:

@@ -5,7 +5,7 @@ from voidpost_rules.core.basics.refusals import Overtaken, Refusal
 from voidpost_rules.core.game.actions import Action, ActionContext, Param, switch
 from voidpost_rules.swn.actions.answers import is_in_time
 from voidpost_rules.swn.actions.base import TARGET
-from voidpost_rules.swn.actions.crippling import system_to_cripple, worth_of_crippling
+from voidpost_rules.swn.actions.crippling import is_overkill, system_to_cripple, worth_of_crippling
 from voidpost_rules.swn.actions.worth import expected, volley
 from voidpost_rules.swn.mechanics import threats
 from voidpost_rules.swn.mechanics.attacks import Attack, bears, can_affect, usable
@@ -29,7 +29,10 @@ def _promise(act: ActionContext[Ship], weapon: Weapon, target: Ship) -> float:
         return -1
     system = system_to_cripple(act, target) if act.action.cripples else None
     attack = attack_of(act, weapon, target, system)
-    return worth_of_crippling(act, attack) if system else expected(act, attack)
+    if system:
+        return worth_of_crippling(act, attack)
+    # Only the first gun is tried, so one that may wreck a ship that is needed alive comes after the others.
+    return expected(act, attack) / (100 if is_overkill(act, attack) else 1)
 
 
 def read_weapon(act: ActionContext[Ship], text: str) -> Choice[Weapon]:

@@ -76,6 +76,22 @@ async def test_the_report_offers_another_which_the_rest_of_the_table_joins(serve
     assert asked == [("swn", Difficulty.FAIR, 2, Mode.CREW), ("swn", Difficulty.HARD, 2, Mode.CREW)]
 
 
+async def test_whoever_asks_for_one_difficulty_and_joins_another_is_told_which(server, asked):
+    await launch(server, server.bob)
+    report = await play_out(server)
+    await server.ann.press(report, "Easier")
+    assert "An easy mission" in await server.bob.press(report, "Harder")
+
+
+async def test_a_gms_command_is_refused_with_advice_that_fits_the_moment(server, asked):
+    reply = await server.ann.slash("play", rules="swn")
+    assert "Launch" in await server.ann.slash("battle start")
+    await server.ann.press(reply, "Launch")
+    assert "Table…" in await server.ann.slash("battle odds")
+    await server.ann.slash("battle end")
+    assert "/play" in await server.ann.slash("battle odds")
+
+
 async def test_a_report_speaks_of_the_tour_though_the_ship_was_not_kept(server, asked):
     await launch(server)
     await server.ann.press(await server.ann.press(await server.ann.slash("turn"), "Table…"), "Surrender")

@@ -60,6 +60,28 @@ def test_a_ship_to_be_disabled_is_not_shot_to_pieces(rules):
     assert fates.count(Status.DISABLED) >= 4
 
 
+@pytest.mark.parametrize(
+    ("guns", "friends_guns", "shot"),
+    [
+        ("Plasma Beam", "none", ("Kestrel", "Plasma Beam")),
+        ("Plasma Beam, Sandthrower", "none", ("Kestrel", "Sandthrower")),
+        ("Plasma Beam", "Multifocal Laser", ("Gnat", "Multifocal Laser")),
+    ],
+)
+def test_a_battered_station_is_disabled_with_the_lightest_gun_even_if_that_may_wreck_it(guns, friends_guns, shot):
+    table = staged(
+        ship("Kestrel", "Blue", crew="players") + f'\nedit.weapons = "{guns}"',
+        ship("Gnat", "Blue") + f'\nedit.weapons = "{friends_guns}"',
+        ship("Depot", "Red", "Small Station") + "\nedit.max-hp = 22\nedit.armor = 0",
+        objective("disable", ships="Depot"),
+        rules="swn",
+    )
+    table.join("Ann", "Kestrel", "captain")
+    table.start(first="Blue")
+    table.set_hp("Depot", 15).skip()
+    assert {(each.who.name, each.weapon) for each in table.every(Shot)} == {shot}
+
+
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_players_ship_sends_its_troops_to_take_a_prize(rules):
     ours, theirs = duel(rules)
