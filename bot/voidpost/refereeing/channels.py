@@ -70,9 +70,9 @@ async def _protect_rewind(database: Database, old: Step, user: int, now: float) 
 def _channel_taken(old: Battle) -> str:
     if old.phase is Phase.SETUP and not old.has_gm:
         return "A mission here waits for its launch. Press Join on its card, or open yours in a thread."
-    closers = "Its GM" if old.has_gm else "Its players, or a moderator,"
+    advice = "Its GM" if old.has_gm else "Anyone can press Join on its board. Its players, or a moderator,"
     return (
-        f"This channel already has a battle, {old.name}. {closers} can close it with /battle end; "
+        f"This channel already has a battle, {old.name}. {advice} can close it with /battle end; "
         "or open yours in a thread."
     )
 

@@ -58,7 +58,7 @@ def _check_within_reach(band: Band, trials: list[Trial]) -> None:
     chance = Chance.of(wins, battles)
     if chance.share + chance.margin < _FAR_SHORT * band.least:
         raise Refusal(
-            f"I could not make this mission easy enough: the players' ships won only {chance.share:.0%} of its fights. "
+            f"I could not make this mission easy enough: the players' ships won {chance.share:.0%} of its fights. "
             "Ask again for another, or give them a stronger ship."
         )
 

@@ -231,7 +231,7 @@ def test_tuning_finds_the_band_from_a_first_guess_that_is_wrong(difficulty, monk
 def test_a_mission_that_the_players_ships_cannot_win_is_refused():
     """Threats do the same damage however weak the enemy is."""
     fighter = ShipEntry("Strike Fighter", "Blue", "Gnat", crew="players")
-    with pytest.raises(Refusal, match="won only"):
+    with pytest.raises(Refusal, match="won 0% of"):
         generate("swn", mission="blockade-run", seed=4, ships=[fighter])
 
 

@@ -8,7 +8,7 @@ from voidpost.interactions.handlers.responses import show_view
 from voidpost.interactions.request import Request
 from voidpost.presentation.screens.lobby import joined_screen
 from voidpost_rules.api.basics import Refusal, seal
-from voidpost_rules.api.commands import CLOCK, Launch, check_launch, quick_play_of
+from voidpost_rules.api.commands import CLOCK, Launch, Leave, check_launch, quick_play_of
 from voidpost_rules.api.engine import new_lobby
 from voidpost_rules.api.games import GAMES, Game
 from voidpost_rules.api.ships import HouseRules
@@ -23,9 +23,24 @@ async def open_lobby(request: Request, game: Game, play: QuickPlay, deadline: in
     play = replace(play, opened_at=request.bot.now())
     battle = await request.run_in_worker(lambda: new_lobby(starter, opening.new_secret(), play, game.id))
     battle.settings.deadline = deadline
+    await _call_off_own_lobby(request)
     step = await request.open(battle)
     await request.bot.delivery.wait(request.channel)
     await show_view(request, joined_screen, step)
+
+
+async def _call_off_own_lobby(request: Request) -> None:
+    """If it were only replaced, its card would stay in the channel, with a Join that no longer works."""
+    # The pressed button may be an earlier battle's.
+    request.battle_id = None
+    lobby = await _waiting_lobby(request)
+    if lobby and _is_alone(request, lobby):
+        await request.submit(Leave())
+
+
+async def _waiting_lobby(request: Request) -> Battle | None:
+    battle = await request.current_battle()
+    return battle if battle and battle.phase is Phase.SETUP and not battle.has_gm else None
 
 
 def _staged_mission(lobby: Battle, house: HouseRules, job: Job) -> Battle:
@@ -70,8 +85,8 @@ async def play_again(request: Request, harder_by: int) -> None:
     if difficulty is None:
         raise Refusal("There is no such difficulty. Press Another, or use /play.")
     request.battle_id = None
-    present = await request.current_battle()
-    if present and present.phase is Phase.SETUP and not present.has_gm and not _is_alone(request, present):
+    lobby = await _waiting_lobby(request)
+    if lobby and not _is_alone(request, lobby):
         await seats.join_table(request)
     else:
         again = QuickPlay(play.mode, difficulty, play.mission)

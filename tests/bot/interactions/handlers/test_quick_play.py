@@ -92,6 +92,23 @@ async def test_a_gms_command_is_refused_with_advice_that_fits_the_moment(server,
     assert "/play" in await server.ann.slash("battle odds")
 
 
+async def test_asking_again_leaves_one_card_to_join(server, asked):
+    await launch(server, server.bob, mode="duel")
+    report = await play_out(server)
+    await server.ann.press(report, "Another")
+    await server.ann.press(report, "Another")
+    await server.ann.slash("play", rules="swn", difficulty="hard")
+    [card] = [post for post in server.posts() if "Launch" in post.buttons]
+    assert "A hard mission" in await server.bob.press(card, "Join")
+
+
+async def test_whoever_asks_for_another_after_its_launch_is_told_how_to_join(server, asked):
+    await launch(server, server.bob)
+    report = await play_out(server)
+    await server.ann.press(await server.ann.press(report, "Another"), "Launch")
+    assert "Join" in await server.bob.press(report, "Another")
+
+
 async def test_a_report_speaks_of_the_tour_though_the_ship_was_not_kept(server, asked):
     await launch(server)
     await server.ann.press(await server.ann.press(await server.ann.slash("turn"), "Table…"), "Surrender")
