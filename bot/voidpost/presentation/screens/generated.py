@@ -38,7 +38,8 @@ def mission_screen(mission: Scenario, wanted: Generating) -> Screen:
     """It shows the mission's secrets. Its buttons roll the next seed, or this one at another difficulty."""
     band = BANDS[wanted.difficulty]
     chance = f"{band.least:.0%} to {band.most:.0%}"
-    tuned = f"{wanted.difficulty.capitalize()}: tuned so that a crew that follows the suggestions wins {chance}."
+    aim = f"a crew that follows the suggestions wins {chance}"
+    tuned = f"{wanted.difficulty.capitalize()}: tuned so that {aim}. Frail ships may not; /battle odds checks it."
     buttons = [Button("Roll again", replace(wanted, seed=wanted.seed + 1), ButtonStyle.PRIMARY)]
     for label, steps in (("Easier", -1), ("Harder", 1)):
         if difficulty := wanted.difficulty.shifted(steps):
