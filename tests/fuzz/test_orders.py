@@ -10,6 +10,7 @@ from voidpost_rules.core.flow.waiting import owing
 from voidpost_rules.core.sentences import sentence
 from voidpost_rules.core.state.battle import Phase
 from voidpost_rules.core.state.events import Checked, Failure, Moved, Ordered, Rewound, Shot, Told, TurnOpened
+from voidpost_rules.core.state.notes import Announced, News
 from voidpost_rules.core.state.units import Status
 from voidpost_rules.core.wording import WORDING
 from voidpost_rules.registry import GAMES
@@ -144,6 +145,10 @@ def test_a_ruling_on_a_crisis_binds_the_autopilot_until_it_is_rewound(played):
 
 
 def has_run(change, order):
+    if order.action == "withdraw":
+        withdrawals = (event for event in change.events if isinstance(event, Announced) and event.kind is News.WITHDREW)
+        if any(event.who.id == order.unit for event in withdrawals):
+            return True
     deeds = [event for event in change.events if isinstance(event, Ordered | Moved) and event.who.id == order.unit]
     if GAMES[change.before.game].actions[order.action].moves and any(isinstance(deed, Moved) for deed in deeds):
         return True

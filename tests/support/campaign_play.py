@@ -300,11 +300,12 @@ class CampaignPlay(CampaignChannel):
             await self.rewind(step)
 
     async def count_again(self):
-        """The last result is undone in the ledger, and counted again after some trade."""
+        """The last result is undone in the ledger, and counted again: the first time at once, then after some trade."""
         ledger = await campaigns.entries(self.bot.database, self.state.stored.id, 1, self.campaign.revision)
         if results := [each.entry for each in ledger if each.entry.battle and each.can_undo and not each.entry.amends]:
             await self.press(self.gm, ids.UndoingEntry(0, results[-1].number))
-            await self.pick([self.trade, self.adjust_anything, self.go_back])()
+            if self.reached["counted battle"]:
+                await self.pick([self.trade, self.adjust_anything, self.go_back])()
             await self.press(self.gm, ids.CountingBattle(0, results[-1].battle))
 
     async def secret_ship(self):
