@@ -299,7 +299,7 @@ class Ship(Unit, kw_only=True, tag="ship"):
     @property
     def has_lost_its_hands(self) -> bool:
         """In this battle or earlier in its campaign. A ship whose players are its whole crew has lost none."""
-        return not self.hands and bool(self.injured or self.in_sickbay or (self.vessel and not self.aboard))
+        return bool(self.injured or self.in_sickbay or (self.vessel and not self.aboard)) and not self.hands
 
     @property
     def has_drive(self) -> bool:
