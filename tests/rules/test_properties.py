@@ -219,6 +219,8 @@ def test_no_rewind_changes_a_roll(rules, seed):
     table = play.table
     table.gm(Configure(npc_turns="approve", rulings="ask"))
     table.start()
+    if table.card("ending"):
+        table.answer("ending", "continue")
     step, before = len(table.history) - 1, len(table.log)
 
     def skip_ahead():

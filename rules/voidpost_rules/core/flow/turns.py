@@ -96,6 +96,9 @@ def _open_turn(ctx: CommandContext) -> None:
     battle = ctx.battle
     if not battle.upcoming:
         _open_round(ctx)
+        if battle.upcoming:
+            # The round's opening may have decided the battle, which is asked before anyone's turn, seen or not.
+            return
     slot = battle.upcoming.pop(0) if battle.upcoming else Slot("", 0)
     units = _units_in(battle, slot)
     name = units[0].name if units and slot.unit is not None else slot.side

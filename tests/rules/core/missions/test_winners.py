@@ -133,3 +133,11 @@ def test_a_secret_side_that_the_gm_names_as_the_winner_is_in_the_public_result()
     result = battle_result(table.game, visible_battle(table.game, table.battle, PUBLIC))
     assert result.conclusion.winners == ["Grey"]
     assert "Ghost" not in [entry.ship.name for entry in result.ships]
+
+
+def test_no_turn_opens_in_a_round_whose_opening_decides_the_battle():
+    """If one did, a hidden side that went first would show by its absence."""
+    table = started(ship("Barley", "Blue", "Free Merchant", at="M3"), objective("reach", ships="Barley", at="M3"))
+    assert table.card("ending") and table.battle.turn is None
+    table.answer("ending", "continue")
+    assert table.turn == (1, "Blue")
