@@ -89,7 +89,10 @@ def test_an_early_order_whose_target_is_gone_costs_no_turn(played):
             is_gone = any(not target.active for target in targets)
             seat = unit.seat(event.seat)
             can_play = seat and seat.player == giver.id and not (giver.away or unit.hidden) and battle.foes(unit)
-            is_due = is_gone and len(earlier) == 1 and can_play and not battle.turn.released and not change.back_to
+            # With a pool, whoever holds several seats acts in one, so an order in any of them may use up their turn.
+            theirs = [o for o in kept(change.before) if o.later and place(o)[:2] == (giver.id, unit.id)]
+            is_alone = len(theirs if GAMES[battle.game].rules(unit).pool(unit) else earlier) == 1
+            is_due = is_gone and is_alone and can_play and not battle.turn.released and not change.back_to
             if is_due or f"The {event.seat} seat can still act" in told(change, giver.id):
                 afterwards = change.events[change.events.index(event) :]
                 assert not any(isinstance(later, TurnOpened) for later in afterwards), (change, event)
