@@ -30,6 +30,6 @@ def _reason(act: ActionContext[Any], target: Unit) -> str:
         return "is not at war with you"
     if not target.active and not act.action.takes_prizes:
         return "has surrendered" if target.status is Status.SURRENDERED else f"is {target.status}"
-    if target.hold.boarded and act.action.shoots and act.stance.other != target.id:
+    if act.action.shoots and target.is_spared_under(act.stance):
         return "has boarders on its deck, who would go down with it"
     return ""

@@ -66,10 +66,9 @@ class Undo(Command, frozen=True):
     def _go_back(self, ctx: CommandContext, person: Person) -> None:
         now, then = ctx.battle, self.earlier
         kept_then = {order.key for order in all_kept(then)}
-        withdrawn = [order for order in all_kept(now) if order.key not in kept_then]
-        for unit in now.units:
-            for order in [order for order in withdrawn if order.unit == unit.id]:
-                withdraw(ctx, unit, order)
+        withdrawn = [(unit, order) for unit in now.units for order in unit.kept if order.key not in kept_then]
+        for unit, order in withdrawn:
+            withdraw(ctx, unit, order)
         then.serial = now.serial
         then.people[person.id].orders = person.orders
         ctx.battle = then
@@ -81,7 +80,8 @@ class Undo(Command, frozen=True):
         ctx.emit(Undone(titles, moves, who=who, by=person.id, to_step=self.step))
         if withdrawn and not (titles or moves):
             # The table is not told what a kept order was.
-            ctx.emit(OrderTakenBack(title_of(ctx.game, withdrawn[0]), person=person.id))
+            _, first = withdrawn[0]
+            ctx.emit(OrderTakenBack(title_of(ctx.game, first), person=person.id))
 
 
 class Rewind(GmCommand, frozen=True):

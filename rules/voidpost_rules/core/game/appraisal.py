@@ -39,7 +39,7 @@ def priority(battle: Battle, stance: Stance, foe: Unit, damage: float) -> float:
     """What dealing that damage is worth. Favouring the wounded makes a whole side focus its fire."""
     left = foe.hp + foe.temporary_hp
     worth = min(damage, 1.5 * left) * (2 - left / (foe.max_hp + foe.temporary_hp))
-    if foe.hold.boarded and foe.id != stance.other:
+    if foe.is_spared_under(stance):
         # It is a prize now, and the boarders would die with it.
         return 0
     if stance.other is not None and foe.id in _marked(battle, stance):

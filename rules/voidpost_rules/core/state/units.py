@@ -231,6 +231,10 @@ class Unit(Record, kw_only=True, tag_field="kind"):
                 return seat
         return None
 
+    def is_spared_under(self, stance: Stance) -> bool:
+        """It has boarders on its deck, so an enemy with this stance holds fire unless the stance names it."""
+        return self.hold.boarded and self.id != stance.other
+
     def seats_of(self, player: int) -> list[Seat]:
         return [seat for seat in self.seats if seat.player == player]
 

@@ -121,8 +121,8 @@ def _kinds(battle: Battle, ship: Ship, target: Ship) -> list[ThreatKind]:
 
 def _targets(battle: Battle, ship: Ship) -> list[Ship]:
     """The players' ships that it fights, nearest first. As with its guns, it spares one that has boarders on it."""
-    named = battle.stance_of(ship).other
-    return [foe for foe in battle.foes(ship) if not foe.is_npc and (foe.id == named or not foe.hold.boarded)]
+    stance = battle.stance_of(ship)
+    return [foe for foe in battle.foes(ship) if not (foe.is_npc or foe.is_spared_under(stance))]
 
 
 def _open_targets(battle: Battle, ship: Ship) -> list[Ship]:
