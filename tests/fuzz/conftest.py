@@ -1,7 +1,8 @@
 import pytest
 
 from tests.fuzz.fuzzing import seeds_for
-from tests.support.mixed_play import MixedPlay, changes
+from tests.support.changes import changes
+from tests.support.mixed_play import MixedPlay
 from tests.support.no_gm_play import NoGmPlay
 from voidpost_rules.registry import GAMES
 

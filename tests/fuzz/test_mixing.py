@@ -1,6 +1,6 @@
 """The properties prove something only if the play reaches what they are about."""
 
-from tests.support.mixed_play import missing
+from tests.support.changes import missing
 from voidpost_rules.core.commands.quick_play import CallVote, CastVote, JoinTable, ResumeTogether
 
 

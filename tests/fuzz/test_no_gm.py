@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fuzz.fuzzing import seeds_for
-from tests.support.mixed_play import changes
+from tests.support.changes import changes
 from tests.support.no_gm_play import NoGmPlay
 from voidpost.presentation.screens.post_selection import posts_for
 from voidpost.presentation.screens.public import post_screen

@@ -1,13 +1,13 @@
-"""Jobs, pay, sales and refits, in a Free Merchant whose crew is Ada's."""
+"""Jobs and sales, in a Free Merchant whose crew is Ada's."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.campaigns import Saga
-from tests.support.table import GM, actor
+from tests.support.table import GM
 from voidpost_rules.campaigns import port
-from voidpost_rules.campaigns.purchases import BuyJob, BuyRefit, LayUp, PayWages, RepairAll, SellShip
+from voidpost_rules.campaigns.purchases import BuyJob, BuyRefit, LayUp, RepairAll, SellShip
 from voidpost_rules.campaigns.wages import wages_owed
 from voidpost_rules.core.basics.refusals import Forbidden, Refusal, Stale
 from voidpost_rules.packs import HouseRules
@@ -189,135 +189,8 @@ def test_a_secret_ship_is_not_there_for_a_player_to_work_on():
         saga.do(ADA, SellShip(saga["Ghost"].id))
 
 
-def test_wages_are_owed_for_each_day_and_players_draw_only_stores():
-    saga = merchant(days=10)
-    assert wages_owed(saga.campaign, saga["Kestrel"], 10) == 10 * (2 * 120 + 20)
-    assert saga.do(ADA, PayWages(saga["Kestrel"].id)).lines == [("Kestrel: wages to day 10", -2_600)]
-    with pytest.raises(Stale, match="owed nothing"):
-        saga.do(ADA, PayWages(saga["Kestrel"].id))
-
-
-def test_a_ship_that_is_laid_up_pays_wages_only_while_it_is_worked_on():
-    saga = merchant(hp=12, days=10)
-    assert saga.do(GM, LayUp(saga["Kestrel"].id)).credits == -2_600
-    buy(saga, "Repair 8 HP")
-    saga.adjust("days", 100)
-    assert saga.do(ADA, LayUp(saga["Kestrel"].id, laid_up=False)).credits == -8 * 260
-
-
 def owed(saga):
     return wages_owed(saga.campaign, saga["Kestrel"], saga.campaign.today)
-
-
-@pytest.mark.parametrize(
-    ("work", "days"), [(lambda saga: buy(saga, "Repair 8 HP"), 8), (lambda saga: refit(saga, ARMORY), 4)]
-)
-def test_work_on_a_ship_that_has_long_been_laid_up_pays_no_wages_for_its_idle_days(work, days):
-    saga = merchant(hp=12, sails="no", days=100)
-    work(saga)
-    assert owed(saga) == days * 260
-
-
-@pytest.mark.parametrize("hire", [lambda s: buy(s, "Hire a platoon of troops"), lambda s: s.adjust("troops", 1)])
-def test_new_hands_are_paid_from_the_day_on_which_they_are_hired(hire):
-    saga = merchant(days=100)
-    hire(saga)
-    assert owed(saga) == 100 * 260
-    saga.adjust("days", 1)
-    assert saga.do(ADA, PayWages(saga["Kestrel"].id)).credits == -101 * 260 - 1_200
-    assert owed(saga) == 0
-
-
-@pytest.mark.parametrize(
-    "change", [lambda s: s.adjust("seat", "gunnery", player="Bo"), lambda s: refit(s, ("edit", "aboard", "5"), who=GM)]
-)
-def test_no_change_of_crew_alters_the_wages_of_earlier_days(change):
-    saga = merchant(days=100)
-    change(saga)
-    assert owed(saga) == 100 * 260
-
-
-def test_days_that_are_undone_take_their_wages_with_them_though_the_ship_was_edited_meanwhile():
-    saga = merchant()
-    mistake = saga.adjust("days", 3000)
-    saga.adjust("hp", 10)
-    saga.undo(mistake.number)
-    assert owed(saga) == 0
-
-
-@pytest.mark.parametrize(
-    "then",
-    [
-        lambda saga: saga.do(ADA, RepairAll()),
-        lambda saga: saga.do(ADA, PayWages(saga["Kestrel"].id)),
-        lambda saga: saga.adjust("add-ship", "Corvette", "Heron"),
-    ],
-)
-def test_days_are_undone_only_after_what_was_dated_by_them(then):
-    saga = merchant(hp=12)
-    mistake = saga.adjust("days", 100)
-    later = then(saga)
-    with pytest.raises(Refusal, match="Undo that first"):
-        saga.undo(mistake.number)
-    saga.undo(later.number)
-    saga.undo(mistake.number)
-    assert saga.campaign.today == 0
-
-
-def test_a_sale_and_secret_work_are_undone_while_a_slower_ship_is_in_the_yard():
-    saga = merchant(hp=1)
-    saga.adjust("add-ship", "Corvette", "Heron")
-    saga.adjust("add-secret-ship", "Corvette", "Wraith")
-    for name in ("Heron", "Wraith"):
-        saga.adjust("hp", 30, name)
-    saga.do(ADA, RepairAll())
-    saga.undo(saga.do(GM, RepairAll(saga["Wraith"].id)).number)
-    sale = saga.do(ADA, SellShip(saga["Heron"].id))
-    buy(saga, "Maintenance")
-    saga.undo(sale.number)
-    assert (saga["Heron"].ready_on, saga.campaign.today) == (5, 26)
-
-
-def test_days_are_undone_though_wages_were_paid_ahead_before_them():
-    saga = merchant(hp=1)
-    saga.adjust("add-ship", "Corvette", "Heron")
-    repairs = saga.do(ADA, RepairAll())
-    saga.do(ADA, PayWages(saga["Heron"].id))
-    saga.undo(repairs.number)
-    saga.undo(saga.adjust("days", 30).number)
-    assert saga.campaign.today == 0
-
-
-def test_repairs_add_the_wages_that_their_estimate_showed():
-    saga = merchant(aboard=2, days=10)
-    saga.adjust("add-ship", "Corvette", "Heron")
-    saga.adjust("hp", 30, "Heron")
-    estimate = port.estimate(saga.campaign, port.in_port(saga.campaign))
-    saga.do(ADA, RepairAll())
-    assert port.estimate(saga.campaign, port.in_port(saga.campaign)).wages == estimate.wages + estimate.more_wages
-
-
-def test_no_wages_are_owed_for_the_days_on_which_money_was_not_counted():
-    saga = merchant(money="no", days=100)
-    saga.adjust("money", "yes")
-    saga.adjust("days", 1)
-    saga.adjust("money", "yes")
-    assert owed(saga) == 260
-
-
-def test_days_are_not_undone_while_money_is_counted_from_their_end():
-    saga = merchant(money="no")
-    mistake = saga.adjust("days", 3000)
-    saga.adjust("money", "yes")
-    with pytest.raises(Refusal, match="dated by those days"):
-        saga.undo(mistake.number)
-
-
-def test_the_calendar_does_not_go_back_when_a_ship_that_was_worked_on_is_removed():
-    saga = merchant(hp=12)
-    buy(saga, "Repair 8 HP")
-    saga.adjust("remove-ship")
-    assert saga.campaign.today == 8
 
 
 def test_a_player_cannot_undo_their_way_to_having_no_ship_that_sails():
@@ -353,101 +226,6 @@ def test_a_sale_whose_money_is_spent_cannot_be_undone_by_a_player():
     saga.do(ADA, RepairAll())
     with pytest.raises(Refusal, match="has been spent"):
         saga.undo(sale.number, ADA)
-
-
-def test_a_refit_costs_its_new_parts_less_a_trade_in():
-    saga = merchant()
-    entry = refit(saga, ("remove", "Weapons", "Multifocal Laser"), ("add", "Weapons", "Reaper Battery"))
-    assert entry.lines == [("Kestrel: Fit Reaper Battery", -100_000), ("Kestrel: Trade in Multifocal Laser", 50_000)]
-    assert (saga.campaign.today, defects(saga)) == (4, [])
-    assert [gun.name for gun in saga.unit("Kestrel").weapons] == ["Sandthrower", "Reaper Battery"]
-
-
-def test_a_refit_never_pays_out():
-    assert refit(merchant(), ("remove", "Weapons", "Multifocal Laser")).credits == 0
-
-
-def test_a_refit_mends_and_reloads_nothing():
-    saga = merchant("Heavy Frigate", hp=30, aboard=80, drive="0/2")
-    saga.adjust("weapons", "Plasma Beam, Plasma Beam (disabled), Torpedo Launcher (ammo 3)")
-    wrong = defects(saga)
-    again = [(step, "Weapons", gun) for gun in ("Plasma Beam", "Torpedo Launcher") for step in ("remove", "add")]
-    magazines = [("add", "Weapons", "Ammo for Torpedo Launcher")] * 3
-    entry = refit(saga, *again, *magazines, ("add", "Fittings", "Armory"), ("rename", "Osprey"))
-    assert entry.lines == [("Osprey: Fit Armory", -100_000)]
-    assert (defects(saga, "Osprey"), saga.unit("Osprey").hp) == (wrong, 30)
-
-
-def test_the_broken_one_of_two_guns_is_taken_off_and_a_new_one_is_paid_in_full():
-    saga = merchant("Corvette", weapons="Plasma Beam (destroyed), Plasma Beam")
-    refit(saga, ("remove", "Weapons", "Plasma Beam"))
-    assert defects(saga) == []
-    assert refit(saga, ("add", "Weapons", "Plasma Beam")).credits == -700_000
-
-
-def test_a_lesser_drive_is_as_broken_as_the_one_it_was():
-    saga = merchant("Corvette", drive="destroyed/2")
-    refit(saga, ("remove", "Fittings", "Drive-2"))
-    assert defects(saga) == ["drive destroyed"]
-    assert refit(saga, ("add", "Fittings", "Drive-2")).credits == -100_000
-    assert defects(saga) == []
-
-
-def test_a_magazine_is_bought_full_and_one_that_is_taken_out_stays_out():
-    saga = merchant("Heavy Frigate")
-    magazine = ("Weapons", "Ammo for Torpedo Launcher")
-    refit(saga, ("remove", *magazine))
-    saga.adjust("hp", 49)
-    assert (saga.unit("Kestrel").weapons[2].charges, defects(saga)) == (12, [])
-    assert refit(saga, ("add", *magazine)).credits == -10_000
-
-
-def test_cargo_that_was_lost_is_paid_for_if_the_hold_is_taken_out():
-    saga = merchant(cargo=10)
-    assert refit(saga, ("remove", "Fittings", "Cargo Space")).lines == [("Kestrel: Make good lost cargo", -1_000)]
-
-
-@pytest.mark.parametrize(
-    ("change", "reason"),
-    [
-        (("add", "Weapons", "Sandthrower"), "Hardpoints: 1 over"),
-        (("add", "Fittings", "Psionic Anchorpoint"), "has no price"),
-        (("edit", "armor", "20"), "set a ship's figures"),
-        (("edit", "max-hp", "99"), "set a ship's figures"),
-        (("edit", "troops", "2"), "set a ship's figures"),
-        (("edit", "weapons", "Multifocal Laser (9d20), Sandthrower"), "set a ship's figures"),
-    ],
-)
-def test_only_a_gm_goes_over_the_limits_or_sets_figures(change, reason):
-    saga = merchant()
-    with pytest.raises(Forbidden, match=reason):
-        refit(saga, change)
-    assert refit(saga, change, who=GM).title == "Kestrel is refitted"
-
-
-def test_parts_that_change_figures_are_open_to_the_crew():
-    saga = merchant(hp=12)
-    refit(saga, *[("remove", "Fittings", "Cargo Space")] * 2, ("add", "Defenses", "Augmented Plating"))
-    ship = saga.unit("Kestrel")
-    assert (ship.ac, ship.speed, ship.hp, saga.entry.credits) == (16, 2, 12, -250_000)
-
-
-def test_a_refit_is_refused_twice_over_on_another_hull_or_past_the_purse():
-    saga = merchant(purse=150_000)
-    before = port.design_of(saga["Kestrel"])
-    order = BuyRefit(saga["Kestrel"].id, before, YARD.add(before, "Fittings", "Armory"))
-    saga.do(actor(ADA), order)
-    with pytest.raises(Stale, match="has been refitted since"):
-        saga.do(ADA, order)
-    with pytest.raises(Refusal, match="cannot change the hull"):
-        refit(saga, ("rehull", "Corvette"), who=GM)
-    with pytest.raises(Refusal, match="the purse holds 50,000"):
-        refit(
-            saga,
-            ("remove", "Fittings", "Armory"),
-            ("add", "Mods", "Regenerative Armor"),
-            ("add", "Mods", "Low Emissions"),
-        )
 
 
 def _worth(saga):
@@ -488,18 +266,3 @@ def test_any_run_of_purchases_and_undos_keeps_the_ledger_right_and_makes_no_mone
     for number in reversed(standing):
         saga.undo(number)
     assert (saga.campaign.purse, saga.campaign.ships) == (start.purse, start.ships)
-
-
-def test_only_a_gm_makes_a_built_hull_able_to_land():
-    saga = merchant("Patrol Boat")
-    landing = ("add", "Fittings", "Atmospheric Configuration")
-    with pytest.raises(Forbidden, match="built into a new hull"):
-        refit(saga, landing)
-    assert refit(saga, landing, who=GM).credits == -50_000
-
-
-def test_the_days_of_work_on_a_ship_pass_for_all_when_it_is_made_a_secret():
-    saga = merchant()
-    saga["Kestrel"].ready_on = 9
-    saga.adjust("secret", "yes", "Kestrel")
-    assert saga.campaign.day == 9

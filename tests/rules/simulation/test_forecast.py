@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from tests.support.mixed_play import changes
+from tests.support.changes import changes
 from tests.support.table import Table
 from voidpost_rules.core.commands.lifecycle import Pause
 from voidpost_rules.core.commands.settings import Configure, SetStakes
